@@ -1,0 +1,11 @@
+package dev.assay.grader.suite;
+
+/** How an output is held against its answer. */
+public enum CompareMode {
+    /** Case-sensitive tokens, however white space is laid out. */
+    TOKENS,
+    /** Tokens, on the same lines. */
+    LINES,
+    /** The same bytes. */
+    EXACT
+}

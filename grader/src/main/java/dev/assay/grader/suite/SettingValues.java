@@ -1,0 +1,79 @@
+package dev.assay.grader.suite;
+
+import java.util.ArrayList;
+import dev.assay.grader.support.BadValueException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import dev.assay.grader.support.Text;
+import java.util.TreeMap;
+
+/** Parsers for the values of settings. Each throws {@link BadValueException}. */
+public final class SettingValues {
+    private SettingValues() {}
+
+    /** The constant whose name is the text, in any letter case. */
+    public static <E extends Enum<E>> E choice(String text, E[] choices) {
+        List<String> names = new ArrayList<>();
+        for (E choice : choices) {
+            if (choice.name().equalsIgnoreCase(text.strip())) {
+                return choice;
+            }
+            names.add(choice.name().toLowerCase(Locale.ROOT));
+        }
+        throw new BadValueException(Text.quote(text) + " is not one of the choices", "use one of " + String.join(", ", names));
+    }
+
+    static Boolean toggle(String text) {
+        return switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw new BadValueException(Text.quote(text) + " is neither true nor false", "write true or false");
+        };
+    }
+
+    static Double tolerance(String text) {
+        double tolerance = number(text);
+        if (!Double.isFinite(tolerance) || tolerance < 0) {
+            throw new BadValueException(Text.quote(text) + " is not a tolerance", "write a number of 0 or more, like 1e-6");
+        }
+        return tolerance;
+    }
+
+    static Map<String, Double> timeFactor(String text) {
+        int equals = text.indexOf('=');
+        double factor = number(text.substring(equals + 1));
+        if (equals <= 0 || !(factor > 0 && factor <= 1000)) {
+            throw new BadValueException(Text.quote(text) + " is not a language and a factor above 0 and up to 1000", "write it like python=3");
+        }
+        return Map.of(text.substring(0, equals).strip().toLowerCase(Locale.ROOT), factor);
+    }
+
+    static String fileName(String text) {
+        if (text.isBlank() || text.equals(".") || text.equals("..") || text.contains("/") || text.contains("\0")) {
+            throw new BadValueException(Text.quote(text) + " is not a plain file name", "give a name with no folder, like input.txt");
+        }
+        return text;
+    }
+
+    static Map<String, Double> union(Map<String, Double> earlier, Map<String, Double> later) {
+        Map<String, Double> both = new TreeMap<>(earlier);
+        both.putAll(later);
+        return both;
+    }
+
+    static List<String> concat(List<String> earlier, List<String> later) {
+        return Stream.concat(earlier.stream(), later.stream()).toList();
+    }
+
+    /** A plain decimal number, or NaN. */
+    private static double number(String text) {
+        try {
+            return new BigDecimal(text.strip()).doubleValue();
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.assay.grader.suite;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.assay.grader.support.Units;
+
+/** The values that were given for some {@link Setting}s. Immutable. */
+public final class Settings {
+    public static final Settings NONE = new Settings(Map.of());
+
+    private final Map<Setting<?>, Object> values;
+
+    private Settings(Map<Setting<?>, Object> values) {
+        this.values = values;
+    }
+
+    @SuppressWarnings("unchecked") // with() stores only a T under a Setting<T>.
+    public <T> Optional<T> get(Setting<T> setting) {
+        return Optional.ofNullable((T) values.get(setting));
+    }
+
+    public boolean isOn(Setting<Boolean> setting) {
+        return get(setting).orElse(false);
+    }
+
+    public <T> Settings with(Setting<T> setting, T value) {
+        Map<Setting<?>, Object> changed = new HashMap<>(values);
+        changed.put(setting, value);
+        return new Settings(changed);
+    }
+
+    /**
+     * Adds a value as the user wrote it. A repeatable setting keeps its earlier values.
+     *
+     * @param base the directory that a relative path starts from
+     * @throws BadValueException if the text is no such value
+     */
+    public <T> Settings withText(Setting<T> setting, String text, Path base) {
+        T value = setting.parse(text, base);
+        return with(setting, get(setting).map(earlier -> setting.combine(earlier, value)).orElse(value));
+    }
+
+    /** These values, and {@code weaker}'s for the rest. Time factors merge language by language. */
+    public Settings over(Settings weaker) {
+        Map<Setting<?>, Object> merged = new HashMap<>(weaker.values);
+        merged.putAll(values);
+        merged.put(Setting.TIME_FACTOR, SettingValues.union(weaker.timeFactors(), timeFactors()));
+        return new Settings(merged);
+    }
+
+    public Map<String, Double> timeFactors() {
+        return get(Setting.TIME_FACTOR).orElse(Map.of());
+    }
+
+    public Duration timeLimit() {
+        return get(Setting.TIME_LIMIT).orElse(Duration.ofSeconds(2));
+    }
+
+    public long memoryLimitBytes() {
+        return get(Setting.MEMORY_LIMIT).orElse(512 * Units.MIB);
+    }
+
+    public long outputLimitBytes() {
+        return get(Setting.OUTPUT_LIMIT).orElse(64 * Units.MIB);
+    }
+
+    public CompareMode compareMode() {
+        return get(Setting.COMPARE).orElse(CompareMode.TOKENS);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.assay.grader.suite;
+
+import dev.assay.grader.results.Finding;
+import java.util.List;
+import java.nio.file.Path;
+
+/**
+ * The cases of one problem, and how to judge them.
+ *
+ * @param name unique in a run, and relative
+ * @param origin the folder or zip as the user would type it, for messages and rerun commands
+ * @param root the absolute directory that holds the files; for a zip, where it was unpacked
+ * @param cases in the order in which they run
+ * @param settings the flags over the suite's own file
+ * @param findings what reading it brought to light, such as an input with no answer
+ */
+public record Suite(String name, Path origin, Path root, List<TestCase> cases, Settings settings, List<Example> examples, List<Finding> findings) {}

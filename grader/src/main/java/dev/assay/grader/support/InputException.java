@@ -1,0 +1,22 @@
+package dev.assay.grader.support;
+
+import java.util.stream.Collectors;
+import java.util.List;
+
+/** Wrong usage, or input that cannot be read. It ends a command with exit code 2 and no stack trace. */
+public final class InputException extends RuntimeException {
+    private final transient List<Diagnostic> diagnostics;
+
+    public InputException(String where, String problem, String fix) {
+        this(List.of(new Diagnostic(where, problem, fix)));
+    }
+
+    public InputException(List<Diagnostic> diagnostics) {
+        super(diagnostics.stream().map(Diagnostic::render).collect(Collectors.joining("\n")));
+        this.diagnostics = List.copyOf(diagnostics);
+    }
+
+    public List<Diagnostic> diagnostics() {
+        return diagnostics;
+    }
+}
