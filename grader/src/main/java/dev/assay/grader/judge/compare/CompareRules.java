@@ -1,0 +1,126 @@
+package dev.assay.grader.judge.compare;
+
+import dev.assay.grader.suite.CompareMode;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What counts as the same output. Immutable. */
+public final class CompareRules {
+    /** Whose rules they are. */
+    private enum Origin {
+        ASSAY,
+        KATTIS,
+        TESTLIB
+    }
+
+    private final Origin origin;
+    private final Spacing spacing;
+    private final boolean ignoresCase;
+    private final @Nullable Tolerance tolerance;
+
+    private CompareRules(Origin origin, Spacing spacing, boolean ignoresCase, @Nullable Tolerance tolerance) {
+        this.origin = origin;
+        this.spacing = spacing;
+        this.ignoresCase = ignoresCase;
+        this.tolerance = tolerance;
+    }
+
+    /** The rules that {@code compare}, {@code ignore-case} and {@code float-tolerance} ask for. */
+    public static CompareRules of(Settings settings) {
+        CompareMode mode = settings.compareMode();
+        Spacing spacing =
+                mode == CompareMode.TOKENS ? Spacing.TOKENS : mode == CompareMode.LINES ? Spacing.LINES : Spacing.EXACT;
+        Optional<Double> error = settings.get(Setting.FLOAT_TOLERANCE);
+        return of(spacing, settings.isOn(Setting.IGNORE_CASE), error.isPresent() ? Tolerance.of(error.get()) : null);
+    }
+
+    static CompareRules of(Spacing spacing, boolean ignoresCase, @Nullable Tolerance tolerance) {
+        return new CompareRules(Origin.ASSAY, spacing, ignoresCase, tolerance);
+    }
+
+    /**
+     * The rules of the Kattis default output validator.
+     *
+     * @param flags its arguments, one word each
+     * @throws BadValueException if a flag is unknown, or a tolerance is absent, malformed or given twice
+     */
+    public static CompareRules kattis(List<String> flags) {
+        KattisFlags parsed = KattisFlags.parse(flags);
+        return new CompareRules(Origin.KATTIS, parsed.spacing(), parsed.ignoresCase(), parsed.tolerance());
+    }
+
+    /**
+     * The rules of a stock testlib checker, for an answer that the checker itself would pass as an output. The integer
+     * checkers admit one spelling of each value, so they come down to comparing tokens.
+     *
+     * @param stockName such as {@code wcmp}, {@code wcmp.cpp} or Polygon's {@code std::wcmp.cpp}
+     * @return empty if the checker is not built in
+     */
+    public static Optional<CompareRules> testlib(String stockName) {
+        String name = stockName.startsWith("std::") ? stockName.substring("std::".length()) : stockName;
+        return Optional.ofNullable(
+                switch (name.endsWith(".cpp") ? name.substring(0, name.lastIndexOf('.')) : name) {
+                    case "wcmp", "ncmp", "icmp", "hcmp" ->
+                        new CompareRules(Origin.TESTLIB, Spacing.TOKENS, false, null);
+                    case "yesno", "nyesno" -> new CompareRules(Origin.TESTLIB, Spacing.TOKENS, true, null);
+                    case "lcmp" -> new CompareRules(Origin.TESTLIB, Spacing.LINES, false, null);
+                    case "fcmp" -> new CompareRules(Origin.TESTLIB, Spacing.WHOLE_LINES, false, null);
+                    case "rcmp4" -> testlibNumbers("1e-4", true);
+                    case "rcmp6", "dcmp" -> testlibNumbers("1e-6", true);
+                    case "rcmp9" -> testlibNumbers("1e-9", true);
+                    case "acmp" -> testlibNumbers("1.5e-6", false);
+                    case "rncmp" -> testlibNumbers("1.5e-5", false);
+                    default -> null;
+                });
+    }
+
+    /** testlib widens each bound by 1e-15. */
+    private static CompareRules testlibNumbers(String error, boolean orRelative) {
+        BigDecimal bound = new BigDecimal(error).add(new BigDecimal("1e-15"));
+        return new CompareRules(
+                Origin.TESTLIB,
+                Spacing.TOKENS,
+                false,
+                new Tolerance(bound, orRelative ? bound : BigDecimal.ZERO, false));
+    }
+
+    /** Such as {@code tokens, ignoring case, tolerance 1e-6}. Rules that judge differently are described differently. */
+    public String describe() {
+        return (origin == Origin.ASSAY ? "" : origin == Origin.KATTIS ? "Kattis " : "testlib ")
+                + spacing.label()
+                + (ignoresCase ? ", ignoring case" : "")
+                + (tolerance == null ? "" : ", " + tolerance.describe());
+    }
+
+    Spacing spacing() {
+        return spacing;
+    }
+
+    boolean ignoresCase() {
+        return ignoresCase;
+    }
+
+    @Nullable
+    Tolerance tolerance() {
+        return tolerance;
+    }
+
+    /** Whether a BOM, UTF-16 or a final Ctrl-Z in the answer is overlooked. */
+    boolean cleansAnswer() {
+        return origin != Origin.KATTIS && spacing != Spacing.EXACT;
+    }
+
+    /** Whether a UTF-8 byte-order mark at the start of the output is overlooked. */
+    boolean skipsOutputBom() {
+        return origin == Origin.TESTLIB;
+    }
+
+    /** Whether Assay's flags can change these rules. */
+    boolean followsFlags() {
+        return origin == Origin.ASSAY;
+    }
+}

@@ -1,0 +1,202 @@
+package dev.assay.grader.judge.compare;
+
+import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.CleanText;
+import dev.assay.grader.support.Encoding;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks an output and its answer side by side, in linear time and constant memory. Equal bytes are passed in bulk, and
+ * the rules are consulted only where the two differ.
+ *
+ * <p>Invariant: what lies behind the two positions matches, and if both follow a byte of a token, they are equally far
+ * into corresponding tokens, or at their ends.
+ */
+final class Walk {
+    /**
+     * The first difference that the rules do not allow, with the texts, perhaps cleaned, that the offsets count in.
+     *
+     * @param inToken whether two tokens differ, and not the white space or the number of tokens
+     */
+    record Stop(ByteSource output, long outputOffset, ByteSource answer, long answerOffset, boolean inToken) {}
+
+    private final Window out;
+    private final Window ans;
+    private final Decimal outNumber = new Decimal();
+    private final Decimal ansNumber = new Decimal();
+    private boolean inToken;
+
+    Walk(Window out, Window ans) {
+        this.out = out;
+        this.ans = ans;
+    }
+
+    /**
+     * Returns null if the output matches. Nearly every answer is read as it is, which is faster; it is cleaned only
+     * where that could change the outcome. An output is cleaned only if it was saved like its answer.
+     */
+    @Nullable
+    Stop run(ByteSource output, ByteSource answer, CompareRules rules) throws IOException {
+        boolean sameMark = false;
+        try (Window o = out.open(output);
+                Window a = ans.open(answer)) {
+            Encoding encoding = rules.cleansAnswer() ? ans.detectEncoding() : Encoding.PLAIN;
+            if (encoding == Encoding.PLAIN) {
+                Stop stop = walk(output, answer, rules);
+                if (stop == null || !rules.cleansAnswer() || !isNearFinalCtrlZ()) {
+                    return stop;
+                }
+            } else {
+                sameMark = out.detectEncoding() == encoding;
+            }
+        }
+        ByteSource cleanOutput = sameMark ? () -> CleanText.open(output) : output;
+        ByteSource cleanAnswer = () -> CleanText.open(answer);
+        try (Window o = out.open(cleanOutput);
+                Window a = ans.open(cleanAnswer)) {
+            return walk(cleanOutput, cleanAnswer, rules);
+        }
+    }
+
+    private boolean isNearFinalCtrlZ() throws IOException {
+        return !ans.fill(Window.REACH) && ans.bytes[ans.limit - 1] == CleanText.CTRL_Z;
+    }
+
+    private @Nullable Stop walk(ByteSource output, ByteSource answer, CompareRules rules) throws IOException {
+        if (rules.skipsOutputBom() && out.detectEncoding() == Encoding.UTF_8_BOM) {
+            out.position += Encoding.UTF_8_BOM.markLength();
+            out.bytes[out.position - 1] = '\n';
+        }
+        while (true) {
+            boolean outGoesOn = out.fill(1);
+            boolean ansGoesOn = ans.fill(1);
+            if (!outGoesOn && !ansGoesOn) {
+                return null;
+            }
+            boolean passed = outGoesOn
+                    && ansGoesOn
+                    && (passEqual() || passAlike(rules.spacing().blanks(), rules.ignoresCase()));
+            if (!passed && !settle(rules)) {
+                return new Stop(output, out.offset(), answer, ans.offset(), inToken);
+            }
+        }
+    }
+
+    /** Passes equal bytes, and tells whether a buffer ran out. */
+    private boolean passEqual() {
+        int length = Math.min(out.limit - out.position, ans.limit - ans.position);
+        int differs = Arrays.mismatch(
+                out.bytes, out.position, out.position + length, ans.bytes, ans.position, ans.position + length);
+        int equal = differs < 0 ? length : differs;
+        out.position += equal;
+        ans.position += equal;
+        return differs < 0;
+    }
+
+    /** Passes bytes that differ at most in blanks or letter case, and tells whether a buffer ran out. */
+    private boolean passAlike(boolean[] blanks, boolean ignoresCase) {
+        byte[] x = out.bytes;
+        byte[] y = ans.bytes;
+        int i = out.position;
+        int j = ans.position;
+        int iLimit = out.limit;
+        int jLimit = ans.limit;
+        while (i < iLimit && j < jLimit) {
+            int a = x[i] & 0xFF;
+            int b = y[j] & 0xFF;
+            if (a == b || (blanks[a] && blanks[b])) {
+                i++;
+                j++;
+            } else if (blanks[a] && (b == '\n' || Spacing.isSpace(x[i - 1]))) {
+                i++;
+            } else if (blanks[b] && (a == '\n' || Spacing.isSpace(y[j - 1]))) {
+                j++;
+            } else if (ignoresCase && differInCase(a, b)) {
+                i++;
+                j++;
+            } else {
+                break;
+            }
+        }
+        out.position = i;
+        ans.position = j;
+        return i == iLimit || j == jLimit;
+    }
+
+    private static boolean differInCase(int a, int b) {
+        return (a ^ b) == ' ' && (a | b) >= 'a' && (a | b) <= 'z';
+    }
+
+    /** Passes a difference that takes more than one byte of each side to judge, or returns false. */
+    private boolean settle(CompareRules rules) throws IOException {
+        int a = out.peek();
+        int b = ans.peek();
+        boolean outInToken = a != Window.END && !Spacing.isSpace(a);
+        boolean ansInToken = b != Window.END && !Spacing.isSpace(b);
+        boolean betweenTokens = out.isAfterSpace() || ans.isAfterSpace();
+        inToken = betweenTokens ? (outInToken && ansInToken) : (outInToken || ansInToken);
+        if (inToken) {
+            Tolerance tolerance = rules.tolerance();
+            return tolerance != null && passNumbers(tolerance);
+        }
+        if (rules.spacing() == Spacing.WHOLE_LINES) {
+            return passCr(out, b) || passCr(ans, a) || passAfterLastLine(a);
+        }
+        if (rules.spacing() == Spacing.EXACT || (a != Window.END && b != Window.END)) {
+            return false;
+        }
+        return out.skipSpaceToEnd() && ans.skipSpaceToEnd();
+    }
+
+    private boolean passNumbers(Tolerance tolerance) throws IOException {
+        out.fill(Window.REACH);
+        ans.fill(Window.REACH);
+        int shared = 0;
+        while (shared <= Decimal.MAX_LENGTH && !Spacing.isSpace(out.bytes[out.position - shared - 1])) {
+            shared++;
+        }
+        if (!outNumber.parse(out.bytes, out.position - shared, out.limit)
+                || !ansNumber.parse(ans.bytes, ans.position - shared, ans.limit)
+                || !tolerance.accepts(outNumber, ansNumber)) {
+            return false;
+        }
+        out.position = outNumber.end();
+        ans.position = ansNumber.end();
+        return true;
+    }
+
+    /** Passes the CR of a CRLF where the other side's line ends without one. */
+    private static boolean passCr(Window side, int other) throws IOException {
+        boolean otherEnds = other == Window.END || (other == '\n' && side.bytes[side.position - 1] != '\r');
+        if (!otherEnds || !side.isAtCrlf()) {
+            return false;
+        }
+        side.position++;
+        return true;
+    }
+
+    /** At a line's edge, the answer may go on with empty lines and the output with any white space. */
+    private boolean passAfterLastLine(int next) throws IOException {
+        boolean atEdge = next == '\n' || next == Window.END || out.bytes[out.position - 1] == '\n';
+        if (!atEdge || (next != Window.END && ans.peek() != Window.END && !isOnlyLineEndsAhead())) {
+            return false;
+        }
+        while (ans.peek() == '\n' || ans.isAtCrlf()) {
+            ans.position++;
+        }
+        return ans.peek() == Window.END && out.skipSpaceToEnd();
+    }
+
+    /** Looks without moving, so that a difference in the middle of the answer is reported where it is. */
+    private boolean isOnlyLineEndsAhead() throws IOException {
+        ans.fill(Window.REACH);
+        for (int i = ans.position; i < Math.min(ans.limit, ans.position + Window.REACH); i++) {
+            if (ans.bytes[i] != '\n' && ans.bytes[i] != '\r') {
+                return false;
+            }
+        }
+        return true;
+    }
+}
