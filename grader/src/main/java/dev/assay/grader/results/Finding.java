@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param path the file concerned, relative to the suite where there is one
  * @param fix what to do about it
  */
-public record Finding(Severity severity, String code, @Nullable String suite, @Nullable String path, String message, @Nullable String fix) {
+public record Finding(
+        Severity severity,
+        String code,
+        @Nullable String suite,
+        @Nullable String path,
+        String message,
+        @Nullable String fix) {
 
     /** An error fails the run. */
     public enum Severity {
@@ -26,11 +32,13 @@ public record Finding(Severity severity, String code, @Nullable String suite, @N
         }
     }
 
-    public static Finding error(String code, @Nullable String suite, @Nullable String path, String message, String fix) {
+    public static Finding error(
+            String code, @Nullable String suite, @Nullable String path, String message, String fix) {
         return new Finding(Severity.ERROR, code, suite, path, message, fix);
     }
 
-    public static Finding warning(String code, @Nullable String suite, @Nullable String path, String message, String fix) {
+    public static Finding warning(
+            String code, @Nullable String suite, @Nullable String path, String message, String fix) {
         return new Finding(Severity.WARNING, code, suite, path, message, fix);
     }
 

@@ -1,7 +1,7 @@
 package dev.assay.grader.suite;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A solution that comes with a suite.

@@ -1,12 +1,12 @@
 package dev.assay.grader.suite;
 
-import java.util.function.BiFunction;
+import dev.assay.grader.support.Units;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.assay.grader.support.Units;
 
 /**
  * A setting that is both a long flag and a key of {@code assay.yaml}, under one name and with one parser.
@@ -14,34 +14,59 @@ import dev.assay.grader.support.Units;
  * @param <T> the type of its value
  */
 public final class Setting<T> {
-    public static final Setting<Duration> TIME_LIMIT = new Setting<>("time-limit", "TIME",
-            "CPU time for one case (default 2s). The wall limit is twice that, plus 1s.", (text, base) -> Units.parseTime(text));
-    public static final Setting<Long> MEMORY_LIMIT = new Setting<>("memory-limit", "SIZE",
-            "Peak resident memory (default 512MiB).", (text, base) -> Units.parseSize(text));
-    public static final Setting<Long> OUTPUT_LIMIT = new Setting<>("output-limit", "SIZE",
-            "Size of the output (default 64MiB).", (text, base) -> Units.parseSize(text));
-    public static final Setting<Map<String, Double>> TIME_FACTOR = new Setting<>("time-factor", "LANGUAGE=N",
-            "Multiply a language's time limit, as in python=3. Repeatable.", (text, base) -> SettingValues.timeFactor(text), SettingValues::union);
-    public static final Setting<CompareMode> COMPARE = new Setting<>("compare", "MODE",
-            "tokens (default), lines or exact.", (text, base) -> SettingValues.choice(text, CompareMode.values()));
-    public static final Setting<Double> FLOAT_TOLERANCE = new Setting<>("float-tolerance", "E",
-            "Accept numbers within E * max(1, |answer|). Two integers must be equal.", (text, base) -> SettingValues.tolerance(text));
+    public static final Setting<Duration> TIME_LIMIT = new Setting<>(
+            "time-limit",
+            "TIME",
+            "CPU time for one case (default 2s). The wall limit is twice that, plus 1s.",
+            (text, base) -> Units.parseTime(text));
+    public static final Setting<Long> MEMORY_LIMIT = new Setting<>(
+            "memory-limit", "SIZE", "Peak resident memory (default 512MiB).", (text, base) -> Units.parseSize(text));
+    public static final Setting<Long> OUTPUT_LIMIT = new Setting<>(
+            "output-limit", "SIZE", "Size of the output (default 64MiB).", (text, base) -> Units.parseSize(text));
+    public static final Setting<Map<String, Double>> TIME_FACTOR = new Setting<>(
+            "time-factor",
+            "LANGUAGE=N",
+            "Multiply a language's time limit, as in python=3. Repeatable.",
+            (text, base) -> SettingValues.timeFactor(text),
+            SettingValues::union);
+    public static final Setting<CompareMode> COMPARE = new Setting<>(
+            "compare",
+            "MODE",
+            "tokens (default), lines or exact.",
+            (text, base) -> SettingValues.choice(text, CompareMode.values()));
+    public static final Setting<Double> FLOAT_TOLERANCE = new Setting<>(
+            "float-tolerance",
+            "E",
+            "Accept numbers within E * max(1, |answer|). Two integers must be equal.",
+            (text, base) -> SettingValues.tolerance(text));
     public static final Setting<Boolean> IGNORE_CASE = toggle("ignore-case", "Accept ASCII letters in either case.");
-    public static final Setting<Boolean> NORMALIZE_INPUT = toggle("normalize-input",
-            "Give programs their input as UTF-8 with LF line ends, with no BOM or Ctrl-Z.");
-    public static final Setting<String> INPUT_FILE = new Setting<>("input-file", "NAME",
-            "The file that programs read their input from.", (text, base) -> SettingValues.fileName(text));
-    public static final Setting<String> OUTPUT_FILE = new Setting<>("output-file", "NAME",
-            "The file that programs write their output to.", (text, base) -> SettingValues.fileName(text));
-    public static final Setting<List<String>> CASES = new Setting<>("cases", "GLOB",
-            "Run only the cases whose names match. Repeatable.", (text, base) -> List.of(text), SettingValues::concat);
-    public static final Setting<Boolean> FAIL_FAST = toggle("fail-fast", "Skip the rest of a solution's cases in a suite once one fails.");
+    public static final Setting<Boolean> NORMALIZE_INPUT =
+            toggle("normalize-input", "Give programs their input as UTF-8 with LF line ends, with no BOM or Ctrl-Z.");
+    public static final Setting<String> INPUT_FILE = new Setting<>(
+            "input-file",
+            "NAME",
+            "The file that programs read their input from.",
+            (text, base) -> SettingValues.fileName(text));
+    public static final Setting<String> OUTPUT_FILE = new Setting<>(
+            "output-file",
+            "NAME",
+            "The file that programs write their output to.",
+            (text, base) -> SettingValues.fileName(text));
+    public static final Setting<List<String>> CASES = new Setting<>(
+            "cases",
+            "GLOB",
+            "Run only the cases whose names match. Repeatable.",
+            (text, base) -> List.of(text),
+            SettingValues::concat);
+    public static final Setting<Boolean> FAIL_FAST =
+            toggle("fail-fast", "Skip the rest of a solution's cases in a suite once one fails.");
 
     /** The settings that bound a run. */
     public static final List<Setting<?>> LIMITS = List.of(TIME_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, TIME_FACTOR);
 
     /** The settings that say how cases are found, fed to a program and judged. */
-    public static final List<Setting<?>> JUDGING = List.of(COMPARE, FLOAT_TOLERANCE, IGNORE_CASE, NORMALIZE_INPUT, INPUT_FILE, OUTPUT_FILE);
+    public static final List<Setting<?>> JUDGING =
+            List.of(COMPARE, FLOAT_TOLERANCE, IGNORE_CASE, NORMALIZE_INPUT, INPUT_FILE, OUTPUT_FILE);
 
     /** The settings that say which cases run. */
     public static final List<Setting<?>> SELECTION = List.of(CASES, FAIL_FAST);
@@ -56,7 +81,12 @@ public final class Setting<T> {
         this(name, label, help, parser, null);
     }
 
-    private Setting(String name, String label, String help, BiFunction<String, Path, T> parser, @Nullable BiFunction<T, T, T> combiner) {
+    private Setting(
+            String name,
+            String label,
+            String help,
+            BiFunction<String, Path, T> parser,
+            @Nullable BiFunction<T, T, T> combiner) {
         this.name = name;
         this.label = label;
         this.help = help;

@@ -1,14 +1,14 @@
 package dev.assay.grader.suite;
 
-import java.util.ArrayList;
 import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.Text;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
-import dev.assay.grader.support.Text;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Parsers for the values of settings. Each throws {@link BadValueException}. */
 public final class SettingValues {
@@ -23,21 +23,24 @@ public final class SettingValues {
             }
             names.add(choice.name().toLowerCase(Locale.ROOT));
         }
-        throw new BadValueException(Text.quote(text) + " is not one of the choices", "use one of " + String.join(", ", names));
+        throw new BadValueException(
+                Text.quote(text) + " is not one of the choices", "use one of " + String.join(", ", names));
     }
 
     static Boolean toggle(String text) {
         return switch (text.strip().toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on" -> true;
             case "false", "no", "off" -> false;
-            default -> throw new BadValueException(Text.quote(text) + " is neither true nor false", "write true or false");
+            default ->
+                throw new BadValueException(Text.quote(text) + " is neither true nor false", "write true or false");
         };
     }
 
     static Double tolerance(String text) {
         double tolerance = number(text);
         if (!Double.isFinite(tolerance) || tolerance < 0) {
-            throw new BadValueException(Text.quote(text) + " is not a tolerance", "write a number of 0 or more, like 1e-6");
+            throw new BadValueException(
+                    Text.quote(text) + " is not a tolerance", "write a number of 0 or more, like 1e-6");
         }
         return tolerance;
     }
@@ -46,14 +49,17 @@ public final class SettingValues {
         int equals = text.indexOf('=');
         double factor = number(text.substring(equals + 1));
         if (equals <= 0 || !(factor > 0 && factor <= 1000)) {
-            throw new BadValueException(Text.quote(text) + " is not a language and a factor above 0 and up to 1000", "write it like python=3");
+            throw new BadValueException(
+                    Text.quote(text) + " is not a language and a factor above 0 and up to 1000",
+                    "write it like python=3");
         }
         return Map.of(text.substring(0, equals).strip().toLowerCase(Locale.ROOT), factor);
     }
 
     static String fileName(String text) {
         if (text.isBlank() || text.equals(".") || text.equals("..") || text.contains("/") || text.contains("\0")) {
-            throw new BadValueException(Text.quote(text) + " is not a plain file name", "give a name with no folder, like input.txt");
+            throw new BadValueException(
+                    Text.quote(text) + " is not a plain file name", "give a name with no folder, like input.txt");
         }
         return text;
     }

@@ -1,11 +1,11 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.support.Units;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.assay.grader.support.Units;
 
 /** The values that were given for some {@link Setting}s. Immutable. */
 public final class Settings {
@@ -40,7 +40,9 @@ public final class Settings {
      */
     public <T> Settings withText(Setting<T> setting, String text, Path base) {
         T value = setting.parse(text, base);
-        return with(setting, get(setting).map(earlier -> setting.combine(earlier, value)).orElse(value));
+        return with(
+                setting,
+                get(setting).map(earlier -> setting.combine(earlier, value)).orElse(value));
     }
 
     /** These values, and {@code weaker}'s for the rest. Time factors merge language by language. */

@@ -1,8 +1,8 @@
 package dev.assay.grader.suite;
 
 import dev.assay.grader.results.Finding;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * The cases of one problem, and how to judge them.
@@ -14,4 +14,11 @@ import java.nio.file.Path;
  * @param settings the flags over the suite's own file
  * @param findings what reading it brought to light, such as an input with no answer
  */
-public record Suite(String name, Path origin, Path root, List<TestCase> cases, Settings settings, List<Example> examples, List<Finding> findings) {}
+public record Suite(
+        String name,
+        Path origin,
+        Path root,
+        List<TestCase> cases,
+        Settings settings,
+        List<Example> examples,
+        List<Finding> findings) {}

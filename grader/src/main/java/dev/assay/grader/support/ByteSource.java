@@ -1,9 +1,9 @@
 package dev.assay.grader.support;
 
 import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Bytes that can be read more than once: a file, or a small output that never left memory. */

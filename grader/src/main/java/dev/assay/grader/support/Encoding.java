@@ -2,7 +2,6 @@ package dev.assay.grader.support;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** How a text file was saved. Windows editors and PowerShell add a byte-order mark, or write UTF-16. */
 public enum Encoding {

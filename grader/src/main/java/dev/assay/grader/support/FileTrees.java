@@ -1,26 +1,26 @@
 package dev.assay.grader.support;
 
-import java.nio.file.AccessDeniedException;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.io.BufferedOutputStream;
-import java.util.Deque;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.io.IOException;
 import java.nio.file.LinkOption;
-import java.util.List;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
-import java.util.Objects;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** File operations that the JDK leaves out. */
@@ -113,7 +113,8 @@ public final class FileTrees {
         Path target = real(file);
         Path draft = target.resolveSibling(".assay-" + uniqueName() + ".tmp");
         try {
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), 1 << 16)) {
+            try (OutputStream out =
+                    new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), 1 << 16)) {
                 content.writeTo(out);
             }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
@@ -125,10 +126,13 @@ public final class FileTrees {
     /** Why a file operation failed, in words. */
     public static String reason(IOException e) {
         if (e instanceof FileSystemException failure && failure.getReason() == null) {
-            String what = e instanceof NoSuchFileException ? "no such file or directory"
-                    : e instanceof AccessDeniedException ? "permission denied"
-                    : e instanceof FileAlreadyExistsException ? "a file is in the way"
-                    : e instanceof NotDirectoryException ? "not a directory" : "cannot be used";
+            String what = e instanceof NoSuchFileException
+                    ? "no such file or directory"
+                    : e instanceof AccessDeniedException
+                            ? "permission denied"
+                            : e instanceof FileAlreadyExistsException
+                                    ? "a file is in the way"
+                                    : e instanceof NotDirectoryException ? "not a directory" : "cannot be used";
             return failure.getFile() + ": " + what;
         }
         return Objects.requireNonNullElse(e.getMessage(), "input or output failed");

@@ -1,7 +1,7 @@
 package dev.assay.grader.support;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Wrong usage, or input that cannot be read. It ends a command with exit code 2 and no stack trace. */
 public final class InputException extends RuntimeException {

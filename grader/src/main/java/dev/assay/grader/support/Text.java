@@ -1,10 +1,11 @@
 package dev.assay.grader.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.HexFormat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Collectors;
 
 /** Makes users' text safe to show, and words messages. */
 public final class Text {
@@ -39,12 +40,16 @@ public final class Text {
             if (!isInvisible(c) || (keepLayout && (c == '\n' || c == '\t'))) {
                 out.appendCodePoint(c);
             } else {
-                out.append(switch (c) {
-                    case '\n' -> "\\n";
-                    case '\r' -> "\\r";
-                    case '\t' -> "\\t";
-                    default -> c < 0x80 ? "\\x" + HexFormat.of().toHexDigits((byte) c) : "\\u{" + Integer.toHexString(c) + "}";
-                });
+                out.append(
+                        switch (c) {
+                            case '\n' -> "\\n";
+                            case '\r' -> "\\r";
+                            case '\t' -> "\\t";
+                            default ->
+                                c < 0x80
+                                        ? "\\x" + HexFormat.of().toHexDigits((byte) c)
+                                        : "\\u{" + Integer.toHexString(c) + "}";
+                        });
             }
         }
         return out.toString();
@@ -52,7 +57,11 @@ public final class Text {
 
     private static boolean isInvisible(int c) {
         return switch (Character.getType(c)) {
-            case Character.CONTROL, Character.FORMAT, Character.SURROGATE, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> true;
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.SURROGATE,
+                    Character.LINE_SEPARATOR,
+                    Character.PARAGRAPH_SEPARATOR -> true;
             default -> c == 0xFFFE || c == 0xFFFF;
         };
     }

@@ -1,11 +1,11 @@
 package dev.assay.grader.support;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.math.RoundingMode;
 
 /** Reads and writes times and sizes, the same in every locale. */
 public final class Units {
@@ -22,13 +22,15 @@ public final class Units {
     /** Parses a positive time of up to 30 days. A bare number is seconds. */
     public static Duration parseTime(String text) {
         Matcher quantity = QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT));
-        double unitNanos = !quantity.matches() ? 0 : switch (quantity.group(2)) {
-            case "ms", "msec", "millisecond", "milliseconds" -> 1e6;
-            case "", "s", "sec", "secs", "second", "seconds" -> 1e9;
-            case "m", "min", "mins", "minute", "minutes" -> 60e9;
-            case "h", "hour", "hours" -> 3600e9;
-            default -> 0;
-        };
+        double unitNanos = !quantity.matches()
+                ? 0
+                : switch (quantity.group(2)) {
+                    case "ms", "msec", "millisecond", "milliseconds" -> 1e6;
+                    case "", "s", "sec", "secs", "second", "seconds" -> 1e9;
+                    case "m", "min", "mins", "minute", "minutes" -> 60e9;
+                    case "h", "hour", "hours" -> 3600e9;
+                    default -> 0;
+                };
         long nanos = unitNanos == 0 ? 0 : Math.round(Double.parseDouble(quantity.group(1)) * unitNanos);
         if (nanos <= 0 || nanos > MAX_SECONDS * 1_000_000_000L) {
             throw new BadValueException(
@@ -41,13 +43,15 @@ public final class Units {
     /** Parses a positive size of up to 16 TiB. A bare number is MiB, and MB means MiB, as on judges. */
     public static long parseSize(String text) {
         Matcher quantity = QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT));
-        long unit = !quantity.matches() ? 0 : switch (quantity.group(2)) {
-            case "b", "bytes" -> 1;
-            case "k", "kb", "kib", "kilobytes" -> KIB;
-            case "", "m", "mb", "mib", "megabytes" -> MIB;
-            case "g", "gb", "gib", "gigabytes" -> GIB;
-            default -> 0;
-        };
+        long unit = !quantity.matches()
+                ? 0
+                : switch (quantity.group(2)) {
+                    case "b", "bytes" -> 1;
+                    case "k", "kb", "kib", "kilobytes" -> KIB;
+                    case "", "m", "mb", "mib", "megabytes" -> MIB;
+                    case "g", "gb", "gib", "gigabytes" -> GIB;
+                    default -> 0;
+                };
         long bytes = unit == 0 ? 0 : Math.round(Double.parseDouble(quantity.group(1)) * (double) unit);
         if (bytes <= 0 || bytes > MAX_BYTES) {
             throw new BadValueException(
@@ -93,6 +97,9 @@ public final class Units {
 
     /** A finite number with at most {@code places} decimals, and no trailing zeros. */
     public static String decimal(double value, int places) {
-        return new BigDecimal(value).setScale(places, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString();
+        return new BigDecimal(value)
+                .setScale(places, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }
