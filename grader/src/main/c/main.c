@@ -1,0 +1,218 @@
+/*
+ * The request loop.
+ *
+ * usage: supervisor [--namespaces EMPTY_DIRECTORY] [--landlock] [--seccomp]
+ *
+ * It greets with four 64-bit numbers: an errno for each layer (0 if it is on, -1 if not asked for), and Landlock's
+ * version. A request is a 32-bit length and then NUL-terminated fields, each starting with a tag letter. An empty
+ * request cancels the current run and gets no reply. When stdin closes, the run is ended and the supervisor exits.
+ */
+#include "supervisor.h"
+
+#include <sys/prctl.h>
+#include <sys/uio.h>
+#include <time.h>
+
+#define LANDLOCK_SCOPES_SIGNALS 6
+
+struct reply reply;
+bool confined;
+static char fault[1024];
+
+bool fail(const char *action, const char *subject) {
+    if (reply.stop != FAULT) {
+        snprintf(fault, sizeof fault, "cannot %s %.800s: %s", action, subject, strerror(errno));
+        reply.stop = FAULT;
+        reply.fault_length = (int64_t) strlen(fault);
+    }
+    return false;
+}
+
+int64_t now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * SECOND + now.tv_nsec;
+}
+
+void *resize(void *array, size_t count, size_t size) {
+    void *resized = realloc(array, count * size);
+    if (!resized) {
+        exit(1);
+    }
+    return resized;
+}
+
+bool write_all(int fd, const void *data, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t n = write(fd, (const char *) data + done, length - done);
+        if (n < 0) {
+            return false;
+        }
+        done += (size_t) n;
+    }
+    return true;
+}
+
+static bool read_all(void *data, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t n = read(STDIN_FILENO, (char *) data + done, length - done);
+        if (n <= 0) {
+            return false;
+        }
+        done += (size_t) n;
+    }
+    return true;
+}
+
+bool read_cancellation(void) {
+    uint32_t length;
+    return read_all(&length, sizeof length) && length == 0;
+}
+
+/* The values of all fields with one tag, as a NULL-terminated array that the caller frees. */
+static char **collect(char *fields, size_t length, char tag) {
+    size_t count = 0;
+    for (char *field = fields; field < fields + length; field += strlen(field) + 1) {
+        count += *field == tag;
+    }
+    char **values = resize(NULL, count + 1, sizeof *values), **next = values;
+    for (char *field = fields; field < fields + length; field += strlen(field) + 1) {
+        if (*field == tag) {
+            *next++ = field + 1;
+        }
+    }
+    *next = NULL;
+    return values;
+}
+
+static struct request parse(char *fields, size_t length) {
+    struct request request = {
+        .argv = collect(fields, length, 'a'),
+        .envp = collect(fields, length, 'e'),
+        .readable = collect(fields, length, 'r'),
+        .writable = collect(fields, length, 'w'),
+        .operation = "",
+        .core = -1,
+    };
+    for (char *field = fields; field < fields + length; field += strlen(field) + 1) {
+        const char *value = field + 1;
+        switch (*field) {
+        case '!': request.operation = value; break;
+        case 'd': request.directory = value; break;
+        case 'i': request.input = value; break;
+        case 'o': request.spill = value; break;
+        case 's': request.scratch = value; break;
+        case 'f': request.forward = value; break;
+        case 't': request.transcript = value; break;
+        case 'k': request.speaker = value; break;
+        case 'C': request.cpu_ns = atoll(value); break;
+        case 'W': request.wall_ns = atoll(value); break;
+        case 'M': request.memory_bytes = atoll(value); break;
+        case 'O': request.output_bytes = atoll(value); break;
+        case 'S': request.stack_bytes = atoll(value); break;
+        case 'P': request.processes = atoll(value); break;
+        case 'T': request.threads = atoll(value); break;
+        case 'B': request.file_bytes = atoll(value); break;
+        case 'F': request.files = atoll(value); break;
+        case 'A': request.core = atoll(value); break;
+        default: break;
+        }
+    }
+    return request;
+}
+
+/* One write, so that the grader wakes once. */
+static bool send_reply(bool with_streams) {
+    const char *kept[3] = {"", "", ""};
+    size_t length = sizeof reply + (with_streams ? streams_kept(kept) : 0) + (size_t) reply.fault_length;
+    struct iovec parts[] = {
+        {&reply, sizeof reply},
+        {fault, (size_t) reply.fault_length},
+        {(void *) kept[0], (size_t) reply.output_length},
+        {(void *) kept[1], (size_t) reply.error_head_length},
+        {(void *) kept[2], (size_t) reply.error_tail_length},
+    };
+    ssize_t written = writev(STDOUT_FILENO, parts, COUNT(parts));
+    if (written < 0 || (size_t) written == length) {
+        return written >= 0;
+    }
+    size_t skip = (size_t) written; /* A stop signal cut the write short. */
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        size_t done = skip < parts[i].iov_len ? skip : parts[i].iov_len;
+        skip -= done;
+        if (!write_all(STDOUT_FILENO, (char *) parts[i].iov_base + done, parts[i].iov_len - done)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool serve(const struct request *request) {
+    memset(&reply, 0, sizeof reply);
+    if (strcmp(request->operation, "run") == 0) {
+        return run(request) && send_reply(true);
+    }
+    if (strcmp(request->operation, "view") == 0) {
+        if (namespaces_set_view(request)) {
+            landlock_set_view(request);
+        }
+    } else if (strcmp(request->operation, "fifo") == 0) {
+        for (char **path = request->writable; *path; path++) {
+            if (mkfifo(*path, 0600) != 0) {
+                fail("make the pipe", *path);
+            }
+        }
+    } else {
+        return false;
+    }
+    return send_reply(false);
+}
+
+static bool set_up(int argc, char **argv) {
+    const char *root = NULL;
+    bool want_landlock = false, want_seccomp = false;
+    for (int i = 1; i < argc; i++) {
+        want_landlock |= strcmp(argv[i], "--landlock") == 0;
+        want_seccomp |= strcmp(argv[i], "--seccomp") == 0;
+        if (strcmp(argv[i], "--namespaces") == 0) {
+            root = argv[++i];
+        }
+    }
+    confined = argc > 1;
+    /* Leave the terminal's session: Ctrl-C must reach the grader alone, or it would look like a crash of the program. */
+    setsid();
+    for (int number = 1; number < NSIG; number++) {
+        signal(number, SIG_DFL);
+    }
+    int64_t namespaces = root ? namespaces_init(root) : -1;
+    int64_t landlock = want_landlock ? landlock_init() : -1;
+    bool signals_open = namespaces != 0 && landlock_version() < LANDLOCK_SCOPES_SIGNALS;
+    int64_t seccomp = want_seccomp ? seccomp_init(namespaces != 0, signals_open) : -1;
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    run_init();
+    tree_init();
+    int64_t greeting[] = {namespaces, landlock, seccomp, landlock_version()};
+    return write_all(STDOUT_FILENO, greeting, sizeof greeting);
+}
+
+int main(int argc, char **argv) {
+    bool alive = set_up(argc, argv);
+    uint32_t length;
+    while (alive && read_all(&length, sizeof length)) {
+        if (length == 0) {
+            continue; /* A cancellation that came after its run had ended. */
+        }
+        char *fields = resize(NULL, length, 1);
+        if (!read_all(fields, length)) {
+            return 0;
+        }
+        struct request request = parse(fields, length);
+        alive = serve(&request);
+        free(request.argv);
+        free(request.envp);
+        free(request.readable);
+        free(request.writable);
+        free(fields);
+    }
+    return 0;
+}

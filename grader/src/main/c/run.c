@@ -1,0 +1,215 @@
+/* One run: start the program, hold it to its limits, and leave nothing of it behind. */
+#include "supervisor.h"
+
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+
+#define SAMPLE_INTERVAL (10 * MILLISECOND)
+#define LONGEST_SAMPLE_INTERVAL (50 * MILLISECOND)
+#define SAMPLES_PER_FILE_CHECK 3
+/* After a small read the pipes rest this long, or a program that flushes each line would pay for a wake-up each time. */
+#define PIPE_REST MILLISECOND
+#define BUSY_PIPE_BYTES 32768
+
+static int signals;
+static int64_t reaped_cpu_ns;
+
+void run_init(void) {
+    sigset_t wanted, blocked;
+    sigemptyset(&wanted);
+    sigaddset(&wanted, SIGCHLD);
+    /* The first process of a PID namespace is deaf to the programs inside only while it leaves a signal alone. */
+    if (getpid() != 1) {
+        sigaddset(&wanted, SIGTERM);
+        sigaddset(&wanted, SIGINT);
+        sigaddset(&wanted, SIGHUP);
+    }
+    blocked = wanted;
+    sigaddset(&blocked, SIGPIPE);
+    sigaddset(&blocked, SIGXFSZ);
+    sigprocmask(SIG_BLOCK, &blocked, NULL);
+    signals = signalfd(-1, &wanted, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+static void stop(enum stop reason) {
+    if (reply.stop == ENDED) {
+        reply.stop = reason;
+    }
+}
+
+static bool over(int64_t used, int64_t limit) {
+    return limit > 0 && used > limit;
+}
+
+static void raise_to(int64_t *value, int64_t seen) {
+    if (seen > *value) {
+        *value = seen;
+    }
+}
+
+/* Collects every child that has ended, and forgets the program's id once it is among them. False when none is left. */
+static bool reap(pid_t *program) {
+    for (;;) {
+        int status;
+        struct rusage used;
+        pid_t pid = wait4(-1, &status, WNOHANG | __WALL, &used);
+        if (pid <= 0) {
+            return pid == 0;
+        }
+        reaped_cpu_ns += (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * SECOND;
+        reaped_cpu_ns += (used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1000LL;
+        raise_to(&reply.peak_bytes, used.ru_maxrss * 1024LL);
+        if (pid == *program) {
+            *program = 0;
+            reply.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+            reply.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        }
+    }
+}
+
+/* False if the supervisor was told to end. */
+static bool read_signals(void) {
+    struct signalfd_siginfo received[4];
+    ssize_t length = read(signals, received, sizeof received);
+    for (ssize_t i = 0; i < length / (ssize_t) sizeof *received; i++) {
+        if (received[i].ssi_signo != SIGCHLD) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void check_files(const struct request *request) {
+    if (request->scratch && request->file_bytes > 0) {
+        struct files files = {0};
+        scratch_measure(request->scratch, request->files, &files);
+        tree_add_unlinked_files(&files);
+        if (over(files.bytes, request->file_bytes) || over(files.count, request->files)) {
+            stop(FILE_LIMIT);
+        }
+    }
+}
+
+static void check_usage(const struct request *request, int64_t elapsed_ns) {
+    struct usage usage = tree_sample(reaped_cpu_ns, reply.peak_bytes);
+    raise_to(&reply.cpu_ns, usage.cpu_ns);
+    raise_to(&reply.peak_bytes, usage.memory_bytes);
+    if (over(usage.processes, request->processes) || over(usage.threads, request->threads)) {
+        stop(TASK_LIMIT);
+    } else if (over(reply.peak_bytes, request->memory_bytes)) {
+        stop(MEMORY_LIMIT);
+    } else if (over(reply.cpu_ns, request->cpu_ns)) {
+        stop(CPU_LIMIT);
+    } else if (over(elapsed_ns, request->wall_ns)) {
+        stop(WALL_LIMIT);
+        reply.queued_ns = tree_queued_ns();
+    }
+}
+
+/* Sleeps until something happens or the deadline comes. False if the supervisor must exit. */
+static bool await(int64_t deadline, bool on_streams, bool *child_changed) {
+    struct pollfd wanted[4] = {{STDIN_FILENO, POLLIN, 0}, {signals, POLLIN, 0}};
+    streams_wanted(wanted + 2);
+    int64_t wait_ns = deadline - now_ns();
+    raise_to(&wait_ns, 0);
+    struct timespec timeout = {wait_ns / SECOND, wait_ns % SECOND};
+    ppoll(wanted, on_streams ? 4 : 2, &timeout, NULL);
+    *child_changed = wanted[1].revents != 0;
+    if (wanted[0].revents) {
+        stop(CANCELLED);
+        return read_cancellation();
+    }
+    return !*child_changed || read_signals();
+}
+
+/* Returns when the program has ended or must be stopped. False if the supervisor must exit. */
+static bool watch(const struct request *request, pid_t *program, int64_t start, bool *children_left) {
+    int64_t next_sample = start + SAMPLE_INTERVAL;
+    int64_t rest_until = request->forward ? 0 : start + SAMPLE_INTERVAL / 2; /* Tiny runs end without a wake-up. */
+    for (int samples = 0; reply.stop == ENDED;) {
+        bool resting = now_ns() < rest_until, child_changed;
+        if (!await(resting && rest_until < next_sample ? rest_until : next_sample, !resting, &child_changed)) {
+            return false;
+        }
+        if (child_changed) {
+            *children_left = reap(program);
+            if (*program == 0) {
+                break;
+            }
+        }
+        int64_t moved = streams_move(), now = now_ns();
+        if (moved > 0 && moved < BUSY_PIPE_BYTES && !request->forward) {
+            rest_until = now + PIPE_REST;
+        }
+        if (now >= next_sample) {
+            check_usage(request, now - start);
+            if (++samples % SAMPLES_PER_FILE_CHECK == 0) {
+                check_files(request);
+            }
+            /* A sample of a large tree takes a while: spend about a tenth of the time on them. */
+            int64_t interval = 10 * (now_ns() - now);
+            raise_to(&interval, SAMPLE_INTERVAL);
+            next_sample = now_ns() + (interval < LONGEST_SAMPLE_INTERVAL ? interval : LONGEST_SAMPLE_INTERVAL);
+        }
+    }
+    return true;
+}
+
+/* As a subreaper, the supervisor has no descendant left once it has no child. */
+static void end_descendants(pid_t *program) {
+    do {
+        if (*program != 0) {
+            kill(-*program, SIGKILL); /* The group that spawn() made; its id is ours until the program is reaped. */
+        }
+        tree_kill();
+        sigset_t child;
+        sigemptyset(&child);
+        sigaddset(&child, SIGCHLD);
+        sigtimedwait(&child, NULL, &(struct timespec){0, 2 * MILLISECOND});
+    } while (reap(program));
+}
+
+/* Takes what is still in the pipes. In a dialogue that waits for the other side, whose own limits bound it. */
+static bool drain(void) {
+    while (streams_move() > 0 || streams_blocked()) {
+        bool child_changed;
+        if (streams_blocked() && reply.stop != ENDED) {
+            break;
+        }
+        if (streams_blocked() && !await(now_ns() + SECOND, true, &child_changed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool run(const struct request *request) {
+    int standard[3];
+    bool alive = true;
+    reaped_cpu_ns = 0;
+    tree_reset();
+    if (streams_open(request, confined, standard)) {
+        int64_t start = now_ns();
+        pid_t program = spawn(request, standard);
+        close(standard[0]);
+        bool children_left = program > 0;
+        if (program > 0) {
+            alive = watch(request, &program, start, &children_left);
+        }
+        reply.ended_at_ns = now_ns();
+        reply.wall_ns = reply.ended_at_ns - start;
+        if (children_left) {
+            end_descendants(&program);
+        }
+        raise_to(&reply.cpu_ns, reaped_cpu_ns);
+        raise_to(&reply.cpu_ns, tree_seen_cpu_ns());
+        alive = alive && drain();
+    }
+    streams_close();
+    if (request->scratch && !scratch_is_fresh(request->scratch)) {
+        reply.scratch_used = true;
+        check_files(request);
+    }
+    return alive;
+}

@@ -1,0 +1,141 @@
+/*
+ * The third layer of the sandbox: system calls that no solution needs fail with an error. Loading a filter costs about
+ * as much as starting a tiny program, so the supervisor loads it on itself once, and every run inherits it.
+ */
+#include "supervisor.h"
+
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/fs.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <stddef.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#if defined(__x86_64__)
+#define NATIVE_ARCHITECTURE AUDIT_ARCH_X86_64
+#define OLD_METADATA_CALLS SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat,
+#elif defined(__aarch64__)
+#define NATIVE_ARCHITECTURE AUDIT_ARCH_AARCH64
+#define OLD_METADATA_CALLS
+#else
+#error "The supervisor knows the system calls of x86-64 and AArch64 only."
+#endif
+
+/* From 424 on, a call has the same number on both. Calls after fchmodat2 look absent, as on an older kernel. */
+enum { PIDFD_SEND_SIGNAL = 424, IO_URING_SETUP = 425, CLONE3 = 435, PIDFD_GETFD = 438, FCHMODAT2 = 452 };
+
+static const int FORBIDDEN[] = {
+    SYS_socket, SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, PIDFD_GETFD, SYS_bpf, SYS_perf_event_open,
+    SYS_userfaultfd, SYS_keyctl, SYS_add_key, SYS_request_key, SYS_unshare, SYS_setns, SYS_syslog, SYS_setpriority,
+    SYS_ioprio_set,
+    /* These outlive a run, or reach what does. */
+    SYS_shmget, SYS_shmat, SYS_shmctl, SYS_semget, SYS_semop, SYS_semtimedop, SYS_semctl, SYS_msgget, SYS_msgsnd,
+    SYS_msgrcv, SYS_msgctl, SYS_mq_open, SYS_mq_unlink,
+};
+/* Libraries fall back from these. clone3 and io_uring hide their arguments from a filter. */
+static const int ABSENT[] = {CLONE3, IO_URING_SETUP};
+/* fallocate could fill a disk between two samples, and attributes could carry notes from one case to the next. */
+static const int UNSUPPORTED[] = {
+    SYS_fallocate, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
+};
+static const int ON_ITSELF_ONLY[] = {
+    SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr,
+};
+/* Landlock does not cover these, so without read-only mounts they are refused everywhere. */
+static const int METADATA[] = {
+    OLD_METADATA_CALLS SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_truncate,
+};
+static const int SIGNALLING[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo};
+
+static struct sock_filter program[384];
+static unsigned short length;
+static bool guards_signals;
+
+static void emit(unsigned short code, uint32_t value, unsigned char if_true, unsigned char if_false) {
+    program[length++] = (struct sock_filter){code, if_true, if_false, value};
+}
+
+static void load(size_t offset) {
+    emit(BPF_LD | BPF_W | BPF_ABS, (uint32_t) offset, 0, 0);
+}
+
+static void refuse(int error) {
+    emit(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | (uint32_t) error, 0, 0);
+}
+
+static void refuse_all(const int *calls, size_t count, int error) {
+    for (size_t i = 0; i < count; i++) {
+        emit(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t) calls[i], 0, 1);
+        refuse(error);
+    }
+}
+
+/* Refuses a call when a test on the low half of an argument comes out as `outcome`. */
+static void refuse_when(int call, size_t argument, unsigned short test, uint32_t value, bool outcome) {
+    emit(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t) call, 0, 4);
+    load(offsetof(struct seccomp_data, args) + 8 * argument);
+    emit(BPF_JMP | test | BPF_K, value, !outcome, outcome);
+    refuse(EPERM);
+    load(offsetof(struct seccomp_data, nr));
+}
+
+static void begin(void) {
+    length = 0;
+    load(offsetof(struct seccomp_data, arch));
+    emit(BPF_JMP | BPF_JEQ | BPF_K, NATIVE_ARCHITECTURE, 1, 0);
+    refuse(ENOSYS);
+    load(offsetof(struct seccomp_data, nr));
+}
+
+static bool install(void) {
+    emit(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
+    struct sock_fprog filter = {length, program};
+    /* Without the flag, some kernels slow a filtered program down with a guard against speculation. */
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0
+        && syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) == 0;
+}
+
+int seccomp_init(bool guard_metadata, bool guard_signals) {
+    begin();
+    emit(BPF_JMP | BPF_JGT | BPF_K, FCHMODAT2, 0, 1);
+    refuse(ENOSYS);
+    refuse_all(FORBIDDEN, COUNT(FORBIDDEN), EPERM);
+    refuse_all(ABSENT, COUNT(ABSENT), ENOSYS);
+    refuse_all(UNSUPPORTED, COUNT(UNSUPPORTED), EOPNOTSUPP);
+    for (size_t i = 0; i < COUNT(ON_ITSELF_ONLY); i++) {
+        refuse_when(ON_ITSELF_ONLY[i], 0, BPF_JEQ, 0, false);
+    }
+    refuse_when(SYS_clone, 0, BPF_JSET, CLONE_NEWUSER, true);
+    /* A datagram pair could send to any named socket. Stream (1) and packet (5) pairs lack that type's bit. */
+    refuse_when(SYS_socketpair, 1, BPF_JSET, SOCK_DGRAM, true);
+    if (guard_metadata) {
+        refuse_all(METADATA, COUNT(METADATA), EPERM);
+        refuse_when(SYS_ioctl, 1, BPF_JEQ, (uint32_t) FS_IOC_SETFLAGS, true);
+    }
+    if (!install()) {
+        return errno;
+    }
+    guards_signals = guard_signals;
+    return 0;
+}
+
+/* Where no other layer keeps signals inside the run, a second filter lets them go to the run's first process alone. */
+bool seccomp_enter(void) {
+    if (!guards_signals) {
+        return true;
+    }
+    uint32_t self = (uint32_t) syscall(SYS_getpid);
+    begin();
+    for (size_t i = 0; i < COUNT(SIGNALLING); i++) {
+        refuse_when(SIGNALLING[i], 0, BPF_JEQ, self, false);
+    }
+    refuse_all((const int[]){PIDFD_SEND_SIGNAL}, 1, EPERM);
+    /* A file's owner gets SIGIO. */
+    refuse_when(SYS_fcntl, 1, BPF_JEQ, F_SETOWN, true);
+    refuse_when(SYS_fcntl, 1, BPF_JEQ, F_SETOWN_EX, true);
+    refuse_when(SYS_ioctl, 1, BPF_JEQ, FIOASYNC, true);
+    return install();
+}

@@ -1,0 +1,93 @@
+/*
+ * Starts a program. vfork copies no page tables, and the program's peak memory starts from the supervisor's few
+ * hundred kilobytes instead of the JVM's. Until exec the child shares our memory, so it only makes system calls.
+ */
+#include "supervisor.h"
+
+#include <linux/capability.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+static const char *volatile failed_action;
+static volatile int failed_errno;
+static const char START[] = "start";
+
+/* Sets a limit that the program cannot raise, as near the value as our own hard limit allows. */
+static bool limit(int resource, int64_t value) {
+    struct rlimit bounds;
+    if (getrlimit(resource, &bounds) != 0) {
+        return false;
+    }
+    if ((rlim_t) value < bounds.rlim_max) {
+        bounds.rlim_max = (rlim_t) value;
+    }
+    bounds.rlim_cur = bounds.rlim_max;
+    return setrlimit(resource, &bounds) == 0;
+}
+
+static bool pin(int64_t core) {
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET((size_t) core, &cores);
+    return sched_setaffinity(0, sizeof cores, &cores) == 0;
+}
+
+/* With no_new_privs, not even root gets its capabilities back at exec. */
+static bool drop_privileges(void) {
+    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+    struct __user_cap_data_struct none[2] = {{0}};
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_capset, &header, none) == 0;
+}
+
+/* Returns only on failure, with what failed. */
+static const char *become(const struct request *request, const int standard[3]) {
+    for (int fd = 0; fd < 3; fd++) {
+        if (dup2(standard[fd], fd) < 0) {
+            return "connect the streams of";
+        }
+    }
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (!limit(RLIMIT_CORE, 0) || (request->stack_bytes && !limit(RLIMIT_STACK, request->stack_bytes))
+        || (request->file_bytes && !limit(RLIMIT_FSIZE, request->file_bytes + 1))) {
+        return "set the limits of";
+    }
+    if (request->core >= 0 && !pin(request->core)) {
+        return "choose a core for";
+    }
+    if (!namespaces_enter() || chdir(request->directory) != 0) {
+        return "enter the directory of";
+    }
+    if (confined && !(drop_privileges() && landlock_enter() && seccomp_enter())) {
+        return "confine";
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    execve(request->argv[0], request->argv, request->envp);
+    return START;
+}
+
+pid_t spawn(const struct request *request, const int standard[3]) {
+    failed_action = NULL;
+    pid_t pid = vfork();
+    if (pid == 0) {
+        failed_action = become(request, standard);
+        failed_errno = errno;
+        _exit(127);
+    }
+    if (pid < 0) {
+        fail("make a process for", request->argv[0]);
+    } else if (failed_action) {
+        waitpid(pid, NULL, 0);
+        errno = failed_errno;
+        fail(failed_action, request->argv[0]);
+        if (failed_action == START && (failed_errno == ENOEXEC || failed_errno == ENOENT)) {
+            reply.stop = NOT_STARTED; /* The file is no program for this machine, which is not our fault. */
+        }
+        return -1;
+    }
+    return pid;
+}

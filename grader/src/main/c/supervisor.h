@@ -1,0 +1,106 @@
+/*
+ * The supervisor starts one program at a time for the grader, watches it and reports how it ended.
+ * It holds no policy: every limit and path comes in a request. Wire.java is the other end of the protocol.
+ */
+#ifndef ASSAY_SUPERVISOR_H
+#define ASSAY_SUPERVISOR_H
+
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/types.h>
+#include <unistd.h>
+
+#define MILLISECOND 1000000LL
+#define SECOND 1000000000LL
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* Why a run ended. The order is that of Stop.java. */
+enum stop { ENDED, CPU_LIMIT, WALL_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, TASK_LIMIT, FILE_LIMIT, CANCELLED, NOT_STARTED, FAULT };
+
+/* A limit of 0 is no limit. Strings point into the request's buffer. */
+struct request {
+    char **argv, **envp, **readable, **writable;
+    const char *operation, *directory, *input, *spill, *scratch;
+    const char *forward, *transcript, *speaker; /* Set in a dialogue: see streams.c. */
+    int64_t cpu_ns, wall_ns, memory_bytes, output_bytes, stack_bytes;
+    int64_t processes, threads, file_bytes, files;
+    int64_t core; /* To pin the program to, or -1. */
+};
+
+/* Sent as it lies in memory, followed by the fault, the output and the two ends of stderr. */
+struct reply {
+    int64_t stop, exit_code, signal;
+    int64_t cpu_ns, wall_ns, peak_bytes, queued_ns, ended_at_ns;
+    int64_t output_bytes, error_bytes, scratch_used;
+    int64_t fault_length, output_length, error_head_length, error_tail_length;
+};
+
+/* What the processes of a run use at one moment. */
+struct usage {
+    int64_t cpu_ns, memory_bytes, processes, threads;
+};
+
+struct files {
+    int64_t bytes, count;
+};
+
+/* main.c */
+extern struct reply reply;
+bool fail(const char *action, const char *subject); /* Records the first fault, with errno. Returns false. */
+bool read_cancellation(void);                       /* False when the grader is gone. */
+bool write_all(int fd, const void *data, size_t length);
+void *resize(void *array, size_t count, size_t size);
+int64_t now_ns(void);
+
+/* run.c */
+void run_init(void);
+bool run(const struct request *request); /* False when the supervisor must exit. */
+
+/* spawn.c */
+pid_t spawn(const struct request *request, const int standard[3]);
+
+/* streams.c */
+bool streams_open(const struct request *request, bool private_input, int standard[3]);
+void streams_wanted(struct pollfd wanted[2]);
+int64_t streams_move(void);
+bool streams_blocked(void);
+bool streams_is_input(const struct stat *file);
+void streams_close(void);
+size_t streams_kept(const char *parts[3]);
+
+/* tree.c */
+void tree_init(void);
+void tree_reset(void);
+struct usage tree_sample(int64_t reaped_cpu_ns, int64_t known_peak_bytes);
+int64_t tree_seen_cpu_ns(void);
+int64_t tree_queued_ns(void);
+void tree_add_unlinked_files(struct files *files);
+void tree_kill(void);
+
+/* scratch.c */
+void scratch_measure(const char *path, int64_t max_files, struct files *files);
+bool scratch_is_fresh(const char *path);
+
+/* The sandbox's layers. Each *_init returns 0 or an errno. Each *_enter runs between vfork and exec. */
+int namespaces_init(const char *root);
+bool namespaces_set_view(const struct request *request);
+bool namespaces_enter(void);
+int landlock_init(void);
+int landlock_version(void);
+bool landlock_set_view(const struct request *request);
+bool landlock_enter(void);
+int seccomp_init(bool guard_metadata, bool guard_signals);
+bool seccomp_enter(void);
+extern bool confined; /* Whether any layer was asked for. */
+
+#endif
