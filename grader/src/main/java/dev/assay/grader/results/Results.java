@@ -1,0 +1,42 @@
+package dev.assay.grader.results;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Everything that one command found out. This is the results file, field for field.
+ *
+ * @param command the command that made it: {@code grade}, {@code validate}, {@code bench}, {@code compare} or {@code gate}
+ * @param complete false if the run was interrupted, or if a merge lacks a part
+ * @param results by suite, then solution, then case, whatever order they ran in
+ */
+public record Results(
+        String command,
+        boolean complete,
+        Environment environment,
+        List<SuiteInfo> suites,
+        List<CaseResult> results,
+        List<SolutionResult> solutions,
+        List<Finding> findings,
+        List<Comparison> comparisons,
+        List<Measurement> measurements) {
+
+    /** The results of a command that judges solutions, and times nothing repeatedly. */
+    public static Results graded(
+            String command,
+            boolean complete,
+            Environment environment,
+            List<SuiteInfo> suites,
+            List<CaseResult> results,
+            List<SolutionResult> solutions,
+            List<Finding> findings) {
+        return new Results(command, complete, environment, suites, results, solutions, findings, List.of(), List.of());
+    }
+
+    /** These results, with {@code more} findings after the present ones. */
+    public Results withFindings(List<Finding> more) {
+        List<Finding> all = new ArrayList<>(findings);
+        all.addAll(more);
+        return new Results(command, complete, environment, suites, results, solutions, all, comparisons, measurements);
+    }
+}
