@@ -1,0 +1,120 @@
+package dev.assay.grader.report;
+
+import dev.assay.grader.results.Results;
+import dev.assay.grader.results.ResultsFile;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.InputException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The reports that one command was asked for. Each format's classes load only when it is written. */
+public final class Reports {
+    private final Map<ReportFormat, Destination> destinations;
+
+    private Reports(Map<ReportFormat, Destination> destinations) {
+        this.destinations = destinations;
+    }
+
+    /**
+     * Checks, before any work is done, that every file can be written, and makes missing folders.
+     *
+     * @param files {@code -} stands for standard output
+     * @param environment the process's variables, which tell whether this is GitHub Actions
+     * @throws InputException with every path that cannot be written, or that two formats share
+     */
+    public static Reports open(Map<ReportFormat, Path> files, Map<String, String> environment) {
+        Map<ReportFormat, Destination> destinations = new TreeMap<>();
+        Map<Path, ReportFormat> taken = new HashMap<>();
+        List<Diagnostic> problems = new ArrayList<>();
+        for (Map.Entry<ReportFormat, Path> file : new TreeMap<>(files).entrySet()) {
+            ReportFormat format = file.getKey();
+            Destination destination = Destination.of(file.getValue());
+            destinations.put(format, destination);
+            try {
+                destination.prepare();
+                ReportFormat other = taken.putIfAbsent(destination.identity(), format);
+                if (other != null && !destination.path().startsWith("/dev/null")) {
+                    problems.add(new Diagnostic(
+                            "--" + format.flag(),
+                            "--" + other.flag() + " also writes to " + destination.path(),
+                            "give each report a file of its own"));
+                }
+            } catch (IOException e) {
+                problems.add(cannotWrite(format, destination, e));
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new InputException(problems);
+        }
+        return new Reports(destinations);
+    }
+
+    /** Whether any file was asked for, so that facts which only files show are worth collecting. */
+    public boolean wantsFiles() {
+        return !destinations.isEmpty();
+    }
+
+    /** Whether a report goes to standard output, which then should carry nothing else. */
+    public boolean usesStdout() {
+        for (Destination destination : destinations.values()) {
+            if (destination.kind() == Destination.Kind.STDOUT) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * Writes every report, the results file first. One that fails does not stop the others.
+     *
+     * @param history results of earlier commits, oldest first, for trends
+     * @param out standard output
+     * @return what could not be written
+     */
+    public List<Diagnostic> write(Results results, List<Results> history, PrintStream out) {
+        List<Diagnostic> failures = new ArrayList<>();
+        for (Map.Entry<ReportFormat, Destination> entry : destinations.entrySet()) {
+            ReportFormat format = entry.getKey();
+            try {
+                entry.getValue().write(stream -> render(format, results, history, stream), out);
+            } catch (IOException e) {
+                failures.add(cannotWrite(format, entry.getValue(), e));
+            } catch (RuntimeException | OutOfMemoryError e) {
+                failures.add(fault("--" + format.flag(), e));
+            }
+        }
+        return failures;
+    }
+
+    static void render(ReportFormat format, Results results, List<Results> history, OutputStream out)
+            throws IOException {
+        switch (format) {
+            case JSON -> ResultsFile.write(results, out);
+            default -> throw new IOException("this format is not available");
+        }
+    }
+
+    private static Diagnostic cannotWrite(ReportFormat format, Destination destination, IOException e) {
+        return new Diagnostic(
+                "--" + format.flag(),
+                "cannot write " + destination.path() + ": " + FileTrees.reason(e),
+                "name a file in a folder that you can write to, on a disk with room");
+    }
+
+    private static Diagnostic fault(String where, Throwable e) {
+        return new Diagnostic(
+                where,
+                "Assay failed to make this report: " + e,
+                e instanceof OutOfMemoryError
+                        ? "give Java more memory, as with JAVA_TOOL_OPTIONS=-Xmx4g"
+                        : "report this as a bug, with the results file from --json");
+    }
+}

@@ -1,0 +1,42 @@
+package dev.assay.grader.results;
+
+import dev.assay.grader.support.CleanText;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Saves and opens the results model. docs/results.schema.json describes the file. */
+public final class ResultsFile {
+    public static final String FORMAT = "assay-results";
+
+    /** Rises only when an older Assay would misread a file. Adding a field that may be absent does not raise it. */
+    public static final int VERSION = 1;
+
+    private ResultsFile() {}
+
+    /** Writes UTF-8 JSON with one row a line, and leaves the stream open. */
+    public static void write(Results results, OutputStream out) throws IOException {
+        RecordWriter.writeFile(results, out);
+    }
+
+    /**
+     * Opens a file of this or any earlier version. An absent field becomes null where the model allows that, and else
+     * empty or 0.
+     *
+     * @throws InputException if it cannot be read, is damaged, or is of another format or a newer version
+     */
+    public static Results read(Path file) {
+        try (InputStream in = CleanText.open(() -> Files.newInputStream(file))) {
+            return ResultsParser.parse(file.toString(), in);
+        } catch (IOException e) {
+            throw new InputException(
+                    file.toString(),
+                    "cannot read the results: " + FileTrees.reason(e),
+                    "name a file that Assay wrote with --json");
+        }
+    }
+}
