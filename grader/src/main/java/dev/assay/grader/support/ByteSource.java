@@ -1,8 +1,11 @@
 package dev.assay.grader.support;
 
 import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -22,6 +25,20 @@ public interface ByteSource {
     }
 
     static ByteSource of(Path file) {
-        return () -> Files.newInputStream(file);
+        return () -> openFile(file);
+    }
+
+    /** A {@link FileInputStream} runs far less Java than a channel does, which counts while the JVM is cold. */
+    private static InputStream openFile(Path file) throws IOException {
+        // A name that the locale cannot decode does not survive as a string, and could come to mean another file.
+        if (file.getFileSystem() != FileSystems.getDefault() || file.toString().indexOf('\ufffd') >= 0) {
+            return Files.newInputStream(file);
+        }
+        try {
+            return new FileInputStream(file.toFile());
+        } catch (FileNotFoundException e) {
+            // This fails too, with an exception whose type tells why.
+            return Files.newInputStream(file);
+        }
     }
 }

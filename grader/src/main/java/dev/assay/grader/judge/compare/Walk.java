@@ -142,7 +142,7 @@ final class Walk {
             return tolerance != null && passNumbers(tolerance);
         }
         if (rules.spacing() == Spacing.WHOLE_LINES) {
-            return passCr(out, b) || passCr(ans, a) || passAfterLastLine(a);
+            return passLineEnd(a, b);
         }
         if (rules.spacing() == Spacing.EXACT || (a != Window.END && b != Window.END)) {
             return false;
@@ -164,16 +164,49 @@ final class Walk {
         }
         out.position = outNumber.end();
         ans.position = ansNumber.end();
+        passFollowingNumbers(tolerance);
         return true;
     }
 
-    /** Passes the CR of a CRLF where the other side's line ends without one. */
+    /**
+     * A rounded number is mostly followed by more, and parsing them outright saves finding each difference and then the
+     * token's start. It stops before anything else, equal values included, which are cheaper to pass as bytes.
+     */
+    private void passFollowingNumbers(Tolerance tolerance) {
+        byte[] x = out.bytes;
+        byte[] y = ans.bytes;
+        int i = out.position;
+        int j = ans.position;
+        // With REACH bytes ahead, the end of the buffer cannot pass for the end of a number.
+        while (out.limit - i >= Window.REACH
+                && ans.limit - j >= Window.REACH
+                && x[i] == y[j]
+                && outNumber.parse(x, i + 1, out.limit)
+                && ansNumber.parse(y, j + 1, ans.limit)
+                && outNumber.approximate() != ansNumber.approximate()
+                && tolerance.accepts(outNumber, ansNumber)) {
+            i = outNumber.end();
+            j = ansNumber.end();
+        }
+        out.position = i;
+        ans.position = j;
+    }
+
+    private boolean passLineEnd(int a, int b) throws IOException {
+        if (out.isAfterCr() && ans.isAfterCr() && (a == '\n' || b == '\n')) {
+            // The two CRs were passed as equal, but one belongs to a line end and the other to a line.
+            (a == '\n' ? ans : out).position--;
+            return passAfterLastLine(out.peek());
+        }
+        return passCr(out, b) || passCr(ans, a) || passAfterLastLine(a);
+    }
+
+    /** Passes the CR of a CRLF where the other side has a bare line feed, and all of it where that side has ended. */
     private static boolean passCr(Window side, int other) throws IOException {
-        boolean otherEnds = other == Window.END || (other == '\n' && side.bytes[side.position - 1] != '\r');
-        if (!otherEnds || !side.isAtCrlf()) {
+        if ((other != Window.END && other != '\n') || !side.isAtCrlf()) {
             return false;
         }
-        side.position++;
+        side.position += other == Window.END ? 2 : 1;
         return true;
     }
 

@@ -81,6 +81,10 @@ final class Window implements Closeable {
         return fill(2) && bytes[position] == '\r' && bytes[position + 1] == '\n';
     }
 
+    boolean isAfterCr() {
+        return bytes[position - 1] == '\r';
+    }
+
     boolean isAfterSpace() {
         return Spacing.isSpace(bytes[position - 1]);
     }
