@@ -28,6 +28,9 @@ final class Walk {
     private final Decimal ansNumber = new Decimal();
     private boolean inToken;
 
+    /** Made on first use, since small outputs never need it. */
+    private @Nullable Squeezer squeezer;
+
     Walk(Window out, Window ans) {
         this.out = out;
         this.ans = ans;
@@ -75,9 +78,7 @@ final class Walk {
             if (!outGoesOn && !ansGoesOn) {
                 return null;
             }
-            boolean passed = outGoesOn
-                    && ansGoesOn
-                    && (passEqual() || passAlike(rules.spacing().blanks(), rules.ignoresCase()));
+            boolean passed = outGoesOn && ansGoesOn && (passEqual() || passUnequal(rules));
             if (!passed && !settle(rules)) {
                 return new Stop(output, out.offset(), answer, ans.offset(), inToken);
             }
@@ -93,6 +94,20 @@ final class Walk {
         out.position += equal;
         ans.position += equal;
         return differs < 0;
+    }
+
+    /** Passes blocks and then single bytes that differ in allowed ways, and tells whether a buffer ran out. */
+    private boolean passUnequal(CompareRules rules) {
+        // Under a tolerance, every rounded number would cost a block's work for nothing.
+        if (rules.spacing() == Spacing.TOKENS
+                && rules.tolerance() == null
+                && out.limit - out.position >= Squeezer.BLOCK) {
+            if (squeezer == null) {
+                squeezer = new Squeezer();
+            }
+            squeezer.pass(out, ans, rules.ignoresCase());
+        }
+        return passAlike(rules.spacing().blanks(), rules.ignoresCase());
     }
 
     /** Passes bytes that differ at most in blanks or letter case, and tells whether a buffer ran out. */

@@ -126,6 +126,45 @@ class WalkPropertyTest {
     }
 
     @Test
+    void findsOneChangedByteAmongRespacedTokensWhereverItIs() {
+        int accepted = 0;
+        for (int seed = 0; seed < 400; seed++) {
+            var random = new SplittableRandom(seed);
+            boolean ignoreCase = random.nextBoolean();
+            var output = new StringBuilder();
+            var answer = new StringBuilder();
+            for (int left = seed % 50 == 0 ? 30_000 : 1_500; left > 0; left--) {
+                String word = WORDS[random.nextInt(WORDS.length)];
+                output.append(ignoreCase ? word.replace('a', 'A') : word).append(gap(random));
+                answer.append(word).append(gap(random));
+            }
+            int at = random.nextBoolean() ? random.nextInt(output.length()) : Squeezer.BLOCK + random.nextInt(-40, 40);
+            output.replace(
+                    at, at + random.nextInt(2), List.of("", " ", "\n", "A").get(random.nextInt(4)));
+            String[] texts = {output.toString(), answer.toString()};
+            CompareRules rules = Comparing.rules(ignoreCase ? "--ignore-case" : "");
+
+            String message = Comparing.judge(texts[0], texts[1], rules);
+
+            // Short reads never fill a block, so they take the byte-by-byte path.
+            assertThat(message)
+                    .as("seed %d", seed)
+                    .isEqualTo(compareDripping(texts, rules, random)
+                            .map(Mismatch::message)
+                            .orElse(Comparing.ACCEPTED));
+            boolean same = twin(texts[0], texts[1], CompareMode.TOKENS, ignoreCase, false);
+            assertThat(message.equals(Comparing.ACCEPTED)).as("seed %d", seed).isEqualTo(same);
+            accepted += same ? 1 : 0;
+        }
+        assertThat(accepted).isBetween(100, 350);
+    }
+
+    /** Never empty, and now and then longer than a block. */
+    private static String gap(SplittableRandom random) {
+        return GAPS[random.nextInt(GAPS.length - 1)].repeat(random.nextInt(3_000) == 0 ? 2 * Squeezer.BLOCK : 1);
+    }
+
+    @Test
     void agreesWithReadingWholeLines() {
         CompareRules fcmp = CompareRules.testlib("fcmp").orElseThrow();
         for (int seed = 0; seed < 10_000; seed++) {
