@@ -66,19 +66,13 @@ public final class BunnyGame {
      * @return their numbers among Bunny's own moves, counting from 1, ascending; unmodifiable
      */
     public List<Integer> mistakes() {
-        GridMatching matching = firstMatching();
+        var matching = new ShrinkingMatching(grid, links());
         List<Integer> mistakes = new ArrayList<>();
-        boolean previousMoverWon = true;
-        for (int turn = 0; turn < gaps.length - 1; turn++) {
-            if (previousMoverWon) {
-                previousMoverWon = matching.remove(gaps[turn]);
-                if (previousMoverWon && turn % 2 == 1) {
-                    mistakes.add(turn / 2 + 1);
-                }
-            } else {
-                // Every move from a lost position leads to a won one.
-                matching.removeEssential(gaps[turn]);
-                previousMoverWon = true;
+        for (int round = 0; round < gaps.length / 2; round++) {
+            boolean bunnyCouldWin = matching.remove(gaps[2 * round]);
+            boolean eggyCanWin = matching.remove(gaps[2 * round + 1]);
+            if (bunnyCouldWin && eggyCanWin) {
+                mistakes.add(round + 1);
             }
         }
         return List.copyOf(mistakes);
@@ -90,10 +84,10 @@ public final class BunnyGame {
      * @return the most disjoint pairs of neighbouring squares that differ in colour, the empty square counting as black
      */
     public int matchingSize() {
-        return firstMatching().size();
+        return new GridMatching(grid, links()).size();
     }
 
-    private GridMatching firstMatching() {
+    private byte[] links() {
         int stride = grid.stride();
         byte[] links = new byte[colours.length];
         for (int cell = stride; cell < colours.length - stride; cell++) {
@@ -103,7 +97,7 @@ public final class BunnyGame {
                     | opposite(colour, colours[cell - stride]) * Grid.UP
                     | opposite(colour, colours[cell + stride]) * Grid.DOWN);
         }
-        return new GridMatching(grid, links);
+        return links;
     }
 
     /** 1 for a black and a white square, else 0, without a branch that random boards would mispredict. */

@@ -19,6 +19,11 @@ record Grid(int rows, int columns) {
         return (columns + 1) | 1;
     }
 
+    /** At index i, the distance to the neighbour whose link is bit i. */
+    int[] steps() {
+        return new int[] {-1, 1, -stride(), stride()};
+    }
+
     /** The length of an array with a place for every cell and the margin. */
     int length() {
         return (rows + 2) * stride();

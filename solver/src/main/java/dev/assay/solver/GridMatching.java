@@ -1,27 +1,77 @@
 package dev.assay.solver;
 
-/** A maximum matching on a subgraph of a grid, which stays maximum as cells are removed. */
+import java.util.Arrays;
+
+/**
+ * A maximum matching on a subgraph of a grid: a greedy sweep, completed by push-relabel.
+ *
+ * <p>Every odd cell has a label, a lower bound on the number of pairs that an alternating path crosses from it to a
+ * free odd cell. A free even cell takes its neighbour with the lowest label, which frees that neighbour's old mate to
+ * go next. So all free cells walk downhill at once, and none searches. Labels go stale as they walk, and a breadth-first
+ * search makes them exact again now and then.
+ *
+ * <p>A cell gives up only when no neighbour can reach a free cell. No augmenting path starts from it then or later, so
+ * the matching is maximum once all have given up or found a mate.
+ *
+ * <p>For V cells: O(V) space, and O(V^2) time at worst but close to O(V) in practice. The inner loops use arithmetic
+ * where a branch would depend on the links, because the processor cannot predict those.
+ */
 final class GridMatching {
-    private static final int FREE = 0;
+    /** The mate of a free cell. Cell 0 lies in the margin. */
+    static final int FREE = 0;
+
+    private static final int UNREACHABLE_BIT = 28;
+
+    /** The label of a cell with no path. All other labels lack this bit. */
+    private static final int UNREACHABLE = 1 << UNREACHABLE_BIT;
+
+    /** How many pushes a free cell gets before the first search, since most gaps left by the sweep close nearby. */
+    private static final int FIRST_PUSHES = 8;
 
     private final byte[] links;
+    private final int stride;
     private final int[] steps;
     private final int[] mate;
-    private final int[] parent;
-    private final int[] queue;
     private int size;
 
-    /** Takes over {@code links}, which holds each cell's {@link Grid} bits. Both ends must list a link. */
+    /** The label of odd cell c is at c / 2. */
+    private final int[] labels;
+
+    private final int[] queue;
+
+    /** The free even cells that have not given up. */
+    private final int[] walkers;
+
+    private int walkerCount;
+
+    /** The odd cells that were free at the last search. */
+    private final int[] targets;
+
+    private int targetCount;
+
+    /** {@code links} holds each cell's {@link Grid} bits, and is left unchanged. Both ends must list a link. */
     GridMatching(Grid grid, byte[] links) {
         this.links = links;
-        steps = new int[] {-1, 1, -grid.stride(), grid.stride()};
+        stride = grid.stride();
+        steps = grid.steps();
         mate = new int[links.length];
-        parent = new int[links.length];
-        queue = new int[links.length / 2 + 1];
-        for (int cell = 0; cell < links.length; cell += 2) {
-            if (augment(cell)) {
-                size++;
+        int cellsOnASide = links.length / 2 + 1;
+        labels = new int[cellsOnASide];
+        queue = new int[cellsOnASide];
+        size = matchGreedily();
+        walkers = new int[cellsOnASide - size];
+        targets = new int[cellsOnASide - size];
+        walkerCount = listFree(walkers, 0);
+        targetCount = listFree(targets, 1);
+
+        int pushesLeft = FIRST_PUSHES * walkerCount;
+        while (walkerCount > 0) {
+            if (pushesLeft <= 0) {
+                // Searching and pushing then take about equal time.
+                pushesLeft = relabel() / 2;
             }
+            pushesLeft -= walkerCount;
+            pushAll();
         }
     }
 
@@ -30,72 +80,124 @@ final class GridMatching {
         return size;
     }
 
-    /** The cell matched with this one, or 0 if it is free. */
-    int mate(int cell) {
-        return mate[cell];
+    /** Each cell's mate, or {@link #FREE}. This is the matching's own array. */
+    int[] mates() {
+        return mate;
     }
 
-    /** Removes a cell and tells whether it was essential: in every maximum matching. */
-    boolean remove(int cell) {
-        int partner = mate[cell];
-        if (partner == FREE) {
-            unlink(cell);
-            return false;
-        }
-        removeEssential(cell);
-        if (augment(partner)) {
-            size++;
-            return false;
-        }
-        return true;
-    }
-
-    /** Removes a cell that the caller knows to be essential, which saves a search that must fail. */
-    void removeEssential(int cell) {
-        unlink(cell);
-        mate[mate[cell]] = FREE;
-        mate[cell] = FREE;
-        size--;
-    }
-
-    private void unlink(int cell) {
-        links[cell] = 0;
-        for (int direction = 0; direction < 4; direction++) {
-            links[cell + steps[direction]] &= (byte) ~(1 << (direction ^ 1));
-        }
-    }
-
-    private boolean augment(int root) {
-        int tail = 0;
-        int end = FREE;
-        queue[tail++] = root;
-        parent[root] = root;
-        for (int head = 0; head < tail && end == FREE; head++) {
-            int cell = queue[head];
-            for (int rest = links[cell]; rest != 0 && end == FREE; rest &= rest - 1) {
-                int neighbour = cell + steps[Integer.numberOfTrailingZeros(rest)];
-                int next = mate[neighbour];
-                if (next == FREE) {
-                    end = neighbour;
-                    flip(cell, end);
-                } else if (parent[next] == 0) {
-                    parent[next] = cell;
-                    queue[tail++] = next;
-                }
+    /** Picks one cell of each pair so that every link has a picked end, as König's theorem allows. */
+    boolean[] vertexCover() {
+        relabel();
+        boolean[] cover = new boolean[mate.length];
+        for (int odd = 1; odd < mate.length; odd += 2) {
+            if (mate[odd] != FREE) {
+                cover[labels[odd / 2] == UNREACHABLE ? odd : mate[odd]] = true;
             }
         }
-        for (int i = 0; i < tail; i++) {
-            parent[queue[i]] = 0;
-        }
-        return end != FREE;
+        return cover;
     }
 
-    private void flip(int last, int end) {
-        for (int cell = last, taken = end; taken != FREE; cell = parent[cell]) {
-            int released = mate[cell];
-            mate[cell] = taken;
-            mate[taken] = cell;
-            taken = released;
+    private int matchGreedily() {
+        int pairs = 0;
+        for (int cell = stride; cell < links.length - stride; cell++) {
+            int open = mate[cell] == FREE ? links[cell] : 0;
+            boolean right = (open & Grid.RIGHT) != 0 && mate[cell + 1] == FREE;
+            if (right || (open & Grid.DOWN) != 0) {
+                int other = cell + (right ? 1 : stride);
+                mate[cell] = other;
+                mate[other] = cell;
+                pairs++;
+            }
         }
+        return pairs;
+    }
+
+    /** Lists the free cells of one parity that have a link, and returns their number. */
+    private int listFree(int[] list, int parity) {
+        int count = 0;
+        for (int cell = parity; cell < links.length; cell += 2) {
+            if (mate[cell] == FREE) {
+                list[count] = cell;
+                count += isPositive(links[cell]);
+            }
+        }
+        return count;
+    }
+
+    /** Moves every walker one step. */
+    private void pushAll() {
+        int kept = 0;
+        for (int i = 0; i < walkerCount; i++) {
+            int cell = walkers[i];
+            int left = rank(cell, cell - 1, 0);
+            int right = rank(cell, cell + 1, 1);
+            int up = rank(cell, cell - stride, 2);
+            int down = rank(cell, cell + stride, 3);
+            int across = Math.min(left, right);
+            int along = Math.min(up, down);
+            int best = Math.min(across, along);
+            if (best >> 2 >= UNREACHABLE) {
+                continue;
+            }
+            int second = Math.min(Math.max(across, along), Math.min(Math.max(left, right), Math.max(up, down)));
+            int taken = cell + steps[best & 3];
+            int displaced = mate[taken];
+            mate[displaced] = FREE;
+            mate[taken] = cell;
+            mate[cell] = taken;
+            // A path from the taken cell now has to leave through another neighbour of its new mate.
+            labels[taken >> 1] = Math.min((second >> 2) + 1, UNREACHABLE);
+            walkers[kept] = displaced;
+            kept += isPositive(displaced);
+            size += 1 - isPositive(displaced);
+        }
+        walkerCount = kept;
+    }
+
+    /** The neighbour's label, or at least {@link #UNREACHABLE} without a link, with the direction in two low bits. */
+    private int rank(int cell, int neighbour, int direction) {
+        int unlinked = (~links[cell] >> direction) & 1;
+        return ((labels[neighbour >> 1] | (unlinked << UNREACHABLE_BIT)) << 2) | direction;
+    }
+
+    /** Makes every label exact, and returns the number of cells that have a path. */
+    private int relabel() {
+        Arrays.fill(labels, UNREACHABLE);
+        // A free neighbour's mate is cell 0, which must look as if it had been seen.
+        labels[FREE] = 0;
+        int tail = 0;
+        for (int i = 0; i < targetCount; i++) {
+            int cell = targets[i];
+            if (mate[cell] == FREE) {
+                labels[cell >> 1] = 0;
+                targets[tail] = cell;
+                queue[tail++] = cell;
+            }
+        }
+        targetCount = tail;
+        for (int head = 0; head < tail; head++) {
+            int cell = queue[head];
+            int open = links[cell];
+            int label = labels[cell >> 1] + 1;
+            tail = visit(mate[cell - 1], open & 1, label, tail);
+            tail = visit(mate[cell + 1], (open >> 1) & 1, label, tail);
+            tail = visit(mate[cell - stride], (open >> 2) & 1, label, tail);
+            tail = visit(mate[cell + stride], open >> 3, label, tail);
+        }
+        return tail;
+    }
+
+    /** Labels and queues the cell if {@code linked} is 1 and it has no label yet. Returns the queue's new end. */
+    private int visit(int cell, int linked, int label, int tail) {
+        int old = labels[cell >> 1];
+        int fresh = linked & (old >> UNREACHABLE_BIT);
+        labels[cell >> 1] = old + ((label - old) & -fresh);
+        queue[tail] = cell;
+        return tail + fresh;
+    }
+
+    /** 1 for a positive number, and 0 for zero. */
+    private static int isPositive(int number) {
+        return -number >>> 31;
     }
 }

@@ -61,9 +61,9 @@ public final class Lattice {
         return squares;
     }
 
-    /** A copy of each square's {@link Grid} links: its undrawn sides that another square shares. */
+    /** Each square's {@link Grid} links: its undrawn sides that another square shares. Callers only read it. */
     byte[] openings() {
-        return openings.clone();
+        return openings;
     }
 
     int undrawnSegments() {

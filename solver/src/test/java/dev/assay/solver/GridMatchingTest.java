@@ -2,7 +2,6 @@ package dev.assay.solver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -27,33 +26,45 @@ class GridMatchingTest {
         var grid = new Grid(rows, columns);
         byte[] links = randomLinks(grid, percentLinked, new Random(percentLinked));
 
-        assertMaximum(new GridMatching(grid, links.clone()), grid, links, "");
+        provenSize(grid, links, "");
     }
 
     @Test
-    void staysMaximumWhileCellsAreRemoved() {
-        for (int seed = 0; seed < 400; seed++) {
+    void smallMatchingsHaveAVertexCoverOfTheSameSize() {
+        for (int seed = 0; seed < 3_000; seed++) {
             var random = new Random(seed);
-            var grid = new Grid(1 + random.nextInt(24), 1 + random.nextInt(24));
+            var grid = new Grid(1 + random.nextInt(12), 1 + random.nextInt(12));
+
+            provenSize(grid, randomLinks(grid, random.nextInt(101), random), "seed " + seed);
+        }
+    }
+
+    @Test
+    void aRemovedCellIsEssentialExactlyWhenTheMaximumShrinks() {
+        for (int seed = 0; seed < 300; seed++) {
+            var random = new Random(seed);
+            var grid = new Grid(1 + random.nextInt(20), 1 + random.nextInt(20));
             byte[] links = randomLinks(grid, 50 + random.nextInt(51), random);
-            var matching = new GridMatching(grid, links.clone());
-            assertMaximum(matching, grid, links, "seed " + seed);
-            for (int i = 0; i < 20; i++) {
+            var matching = new ShrinkingMatching(grid, links.clone());
+            int before = provenSize(grid, links, "seed " + seed);
+            for (int i = 0; i < 40; i++) {
                 int cell = grid.cell(random.nextInt(grid.rows()), random.nextInt(grid.columns()));
-                int before = matching.size();
 
                 boolean essential = matching.remove(cell);
 
                 isolate(grid, links, cell);
-                assertMaximum(matching, grid, links, "seed " + seed);
-                assertThat(matching.size()).as("seed %d", seed).isEqualTo(essential ? before - 1 : before);
+                int after = provenSize(grid, links, "seed " + seed);
+                assertThat(essential).as("seed %d", seed).isEqualTo(after < before);
+                before = after;
             }
         }
     }
 
     /** No matching is larger than any vertex cover, so a valid pair of equal size proves both optimal. */
-    private static void assertMaximum(GridMatching matching, Grid grid, byte[] links, String label) {
-        boolean[] cover = konigCover(matching, grid, links);
+    private static int provenSize(Grid grid, byte[] links, String label) {
+        var matching = new GridMatching(grid, links);
+        int[] mates = matching.mates();
+        boolean[] cover = matching.vertexCover();
         int covering = 0;
         int matched = 0;
         int faults = 0;
@@ -63,37 +74,16 @@ class GridMatchingTest {
                 faults += cover[cell] || cover[neighbour] ? 0 : 1;
             }
             covering += cover[cell] ? 1 : 0;
-            int mate = matching.mate(cell);
+            int mate = mates[cell];
             if (mate != 0) {
                 matched++;
-                faults += neighbours.contains(mate) && matching.mate(mate) == cell ? 0 : 1;
+                faults += neighbours.contains(mate) && mates[mate] == cell ? 0 : 1;
             }
         }
         assertThat(List.of(faults, matched, covering))
                 .as("faults, matched cells and cover; %s", label)
                 .containsExactly(0, 2 * matching.size(), matching.size());
-    }
-
-    /** The odd cells that alternating paths reach from free even cells, and the even cells that they do not. */
-    private static boolean[] konigCover(GridMatching matching, Grid grid, byte[] links) {
-        boolean[] cover = new boolean[links.length];
-        var reached = new ArrayDeque<Integer>();
-        for (int cell = 0; cell < links.length; cell += 2) {
-            cover[cell] = matching.mate(cell) != 0;
-            if (!cover[cell]) {
-                reached.add(cell);
-            }
-        }
-        while (!reached.isEmpty()) {
-            for (int odd : neighbours(grid, links, reached.remove())) {
-                if (!cover[odd]) {
-                    cover[odd] = true;
-                    cover[matching.mate(odd)] = false;
-                    reached.add(matching.mate(odd));
-                }
-            }
-        }
-        return cover;
+        return matching.size();
     }
 
     private static List<Integer> neighbours(Grid grid, byte[] links, int cell) {
