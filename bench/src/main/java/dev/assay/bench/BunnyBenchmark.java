@@ -20,7 +20,7 @@ public class BunnyBenchmark extends SolverBenchmark {
 
     @State(Scope.Benchmark)
     public static class Game {
-        @Param({"40", "300", "1000"})
+        @Param({"40", "100", "300", "1000"})
         public int n;
 
         BunnyGame game;
