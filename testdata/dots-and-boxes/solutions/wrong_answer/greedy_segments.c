@@ -1,0 +1,31 @@
+/* Draws every segment that is safe when its turn comes. */
+#include <stdio.h>
+
+static char picture[162][162];
+static int last;
+
+static int closed(int y, int x) {
+    return y % 2 == 0 && x % 2 == 0 && y > 1 && x > 1 && y < last && x < last && picture[y - 1][x] != '.'
+           && picture[y + 1][x] != '.' && picture[y][x - 1] != '.' && picture[y][x + 1] != '.';
+}
+
+/* Draws the segment with this number in reading order, unless it is drawn or would close a square. */
+static char *draw(int segment) {
+    int y = (2 * segment + 1) / last + 1, x = (2 * segment + 1) % last + 1;
+    if (picture[y][x] != '.') return NULL;
+    picture[y][x] = '+';
+    if (!closed(y - 1, x) && !closed(y + 1, x) && !closed(y, x - 1) && !closed(y, x + 1)) return &picture[y][x];
+    picture[y][x] = '.';
+    return NULL;
+}
+
+int main(void) {
+    int n;
+    if (scanf("%d", &n) != 1) return 1;
+    last = 2 * n - 1;
+    for (int y = 1; y <= last; y++)
+        if (scanf("%159s", &picture[y][1]) != 1) return 1;
+    int drawn = 0;
+    for (int segment = 0; segment < last * last / 2; segment++) drawn += draw(segment) != NULL;
+    printf("%d\n", drawn + 1);
+}
