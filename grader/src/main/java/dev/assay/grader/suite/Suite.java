@@ -21,4 +21,9 @@ public record Suite(
         List<TestCase> cases,
         Settings settings,
         List<Example> examples,
-        List<Finding> findings) {}
+        List<Finding> findings) {
+    /** This suite with other contents. */
+    Suite with(List<TestCase> newCases, List<Example> newExamples, List<Finding> newFindings) {
+        return new Suite(name, origin, root, newCases, settings, List.copyOf(newExamples), List.copyOf(newFindings));
+    }
+}

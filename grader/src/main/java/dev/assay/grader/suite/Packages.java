@@ -1,0 +1,29 @@
+package dev.assay.grader.suite;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Optional;
+
+/** Where a directory is offered to the readers of package formats, before the pairing rule sees it. */
+final class Packages {
+    private Packages() {}
+
+    /** Whether a directory with entries of these names is the root of a problem package. Asked of every directory. */
+    static boolean isRoot(Path directory, Collection<String> names) {
+        return names.contains("problem.yaml") || names.contains("problem.xml")
+                || (names.contains("data") && Files.isDirectory(directory.resolve("data/secret")));
+    }
+
+    /**
+     * Reads a directory for which {@link #isRoot} holds. The finder then makes the suite's name unique, writes it into
+     * the findings, and applies {@code --cases}.
+     *
+     * @param settings the flags over the directory's {@code assay.yaml}; they beat the package's own
+     * @return empty to have the directory read as a plain suite
+     * @throws InputException if the package is broken
+     */
+    static Optional<Suite> read(Site site, Settings settings) {
+        return Optional.empty();
+    }
+}
