@@ -9,11 +9,50 @@ import org.jspecify.annotations.Nullable;
 /** Decides where one suite ends and the next begins, from the names of the folders that hold cases. */
 final class Boundaries {
     /** Folders that are surely a group of one problem's cases, as is whatever lies in or beside them. */
-    private static final Set<String> GROUPS = Set.of("sample", "secret", "subtask", "subtasks", "group", "batch", "pretests");
+    private static final Set<String> GROUPS =
+            Set.of("sample", "secret", "subtask", "subtasks", "group", "batch", "pretests");
     /** Folders that are a part of one problem, unless they hold problems or lie among them. */
-    private static final Set<String> PARTS = Set.of("test", "tests", "case", "cases", "testcase", "testcases", "testdata", "testset", "data", "set",
-            "samples", "example", "examples", "public", "private", "hidden", "visible", "system", "official", "extra", "manual", "custom", "generated",
-            "tiny", "small", "medium", "large", "big", "huge", "easy", "hard", "basic", "random", "edge", "corner", "stress", "g", "st", "sub", "tc");
+    private static final Set<String> PARTS = Set.of(
+            "test",
+            "tests",
+            "case",
+            "cases",
+            "testcase",
+            "testcases",
+            "testdata",
+            "testset",
+            "data",
+            "set",
+            "samples",
+            "example",
+            "examples",
+            "public",
+            "private",
+            "hidden",
+            "visible",
+            "system",
+            "official",
+            "extra",
+            "manual",
+            "custom",
+            "generated",
+            "tiny",
+            "small",
+            "medium",
+            "large",
+            "big",
+            "huge",
+            "easy",
+            "hard",
+            "basic",
+            "random",
+            "edge",
+            "corner",
+            "stress",
+            "g",
+            "st",
+            "sub",
+            "tc");
 
     private enum Kind {
         EMPTY,
@@ -83,7 +122,9 @@ final class Boundaries {
             return folder.cases == 0 ? Kind.EMPTY : folder.hasPlainCase ? Kind.CASE : named;
         }
         boolean hasParts = below.contains(Kind.GROUP) || below.contains(Kind.PART);
-        return reach == Reach.NONE || (hasParts && (named == Kind.OTHER || named == Kind.NUMBERED)) ? Kind.APART : named;
+        return reach == Reach.NONE || (hasParts && (named == Kind.OTHER || named == Kind.NUMBERED))
+                ? Kind.APART
+                : named;
     }
 
     private static Reach reach(Folder folder, Kind named, Set<Kind> below) {

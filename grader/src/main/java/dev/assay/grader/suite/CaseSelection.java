@@ -26,8 +26,12 @@ final class CaseSelection {
                 glob = Glob.of("**/" + pattern + (pattern.endsWith("/") ? "**" : "{,/**}"));
             }
             if (!matchesAny(glob, suites)) {
-                List<String> names = suites.stream().flatMap(suite -> suite.cases().stream()).map(TestCase::name).toList();
-                faults.add(new Diagnostic(where, "no case matches " + Text.quote(pattern), "match names such as " + Text.some(names, 5)));
+                List<String> names = suites.stream()
+                        .flatMap(suite -> suite.cases().stream())
+                        .map(TestCase::name)
+                        .toList();
+                faults.add(new Diagnostic(
+                        where, "no case matches " + Text.quote(pattern), "match names such as " + Text.some(names, 5)));
             }
             globs.add(glob);
         }
@@ -36,7 +40,8 @@ final class CaseSelection {
         }
         List<Suite> kept = new ArrayList<>();
         for (Suite suite : suites) {
-            List<TestCase> cases = suite.cases().stream().filter(test -> matches(globs, test)).toList();
+            List<TestCase> cases =
+                    suite.cases().stream().filter(test -> matches(globs, test)).toList();
             if (!cases.isEmpty() || suite.cases().isEmpty()) {
                 kept.add(suite.with(cases, suite.examples(), suite.findings()));
             }

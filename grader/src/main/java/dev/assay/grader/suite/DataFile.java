@@ -41,7 +41,8 @@ final class DataFile {
 
     int markEnd;
     /** The next file with the same key. */
-    @Nullable DataFile next;
+    @Nullable
+    DataFile next;
 
     DataFile(Folder folder, Path path, String name, long size) {
         this.folder = folder;

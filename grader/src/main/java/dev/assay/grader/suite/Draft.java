@@ -16,7 +16,8 @@ import java.util.TreeSet;
 
 /** Gathers one plain suite's cases, and words what is wrong with the files that cannot be one. */
 final class Draft {
-    static final String PATTERN_FIX = "name the files like 1.in and 1.ans, or give --input-pattern and --answer-pattern";
+    static final String PATTERN_FIX =
+            "name the files like 1.in and 1.ans, or give --input-pattern and --answer-pattern";
 
     /** A pointer is three lines of fixed length but for the digits of a size, so other files need no reading. */
     private static final int MIN_POINTER_BYTES = 125;
@@ -53,7 +54,8 @@ final class Draft {
     /** Sorts findings by path, since a directory lists its files in no fixed order. */
     static List<Finding> inOrder(List<Finding> findings) {
         if (findings.size() > 1) {
-            findings.sort(Comparator.comparing(finding -> requireNonNullElse(finding.path(), ""), NaturalOrder.INSTANCE));
+            findings.sort(
+                    Comparator.comparing(finding -> requireNonNullElse(finding.path(), ""), NaturalOrder.INSTANCE));
         }
         return findings;
     }
@@ -72,13 +74,29 @@ final class Draft {
         }
         String path = relative(file);
         if (file.size == DataFile.DANGLING) {
-            findings.add(Finding.warning("dangling-link", null, path, "this symbolic link leads nowhere", "restore its target, or remove it"));
+            findings.add(Finding.warning(
+                    "dangling-link",
+                    null,
+                    path,
+                    "this symbolic link leads nowhere",
+                    "restore its target, or remove it"));
         } else if (!single.isCase()) {
-            findings.add(Finding.warning("stray-file", null, path, "this file is named like part of a case, but has no partner and is not used", "remove it, or " + PATTERN_FIX));
+            findings.add(Finding.warning(
+                    "stray-file",
+                    null,
+                    path,
+                    "this file is named like part of a case, but has no partner and is not used",
+                    "remove it, or " + PATTERN_FIX));
         } else if (file.role == DataFile.Role.ANSWER) {
-            findings.add(Finding.error("orphan-answer", null, path, "this answer has no input", "add its input, or remove it"));
+            findings.add(Finding.error(
+                    "orphan-answer", null, path, "this answer has no input", "add its input, or remove it"));
         } else {
-            findings.add(Finding.error("missing-answer", null, path, "this input has no answer, so it is not run", "add its answer, or remove it"));
+            findings.add(Finding.error(
+                    "missing-answer",
+                    null,
+                    path,
+                    "this input has no answer, so it is not run",
+                    "add its answer, or remove it"));
         }
     }
 
@@ -88,17 +106,38 @@ final class Draft {
         for (DataFile file : files) {
             (file.role == DataFile.Role.INPUT ? inputs : answers).add(relative(file));
         }
-        faults.add(new Diagnostic(site.where(root.relative()), "the pairing is ambiguous: the input could be " + String.join(" or ", inputs) + ", and the answer " + String.join(" or ", answers),
-                "remove the spare files, or choose with --input-pattern and --answer-pattern, like '*.in' and '*.out'"));
+        faults.add(
+                new Diagnostic(
+                        site.where(root.relative()),
+                        "the pairing is ambiguous: the input could be " + String.join(" or ", inputs)
+                                + ", and the answer " + String.join(" or ", answers),
+                        "remove the spare files, or choose with --input-pattern and --answer-pattern, like '*.in' and '*.out'"));
     }
 
     private boolean checkUsable(DataFile file) {
         if (file.size == DataFile.DANGLING) {
-            findings.add(Finding.error("dangling-link", null, relative(file), "this symbolic link leads nowhere, or round in a loop", "restore its target, or remove the case"));
+            findings.add(Finding.error(
+                    "dangling-link",
+                    null,
+                    relative(file),
+                    "this symbolic link leads nowhere, or round in a loop",
+                    "restore its target, or remove the case"));
         } else if (file.size == DataFile.SPECIAL) {
-            findings.add(Finding.error("not-a-file", null, relative(file), "this is a pipe, socket or device", "replace it with a regular file"));
-        } else if (file.size >= MIN_POINTER_BYTES && file.size <= MAX_POINTER_BYTES && file.head(48).contains("version https://git-lfs")) {
-            findings.add(Finding.error("lfs-pointer", null, relative(file), "this is a Git LFS pointer, not the data", "run git lfs pull"));
+            findings.add(Finding.error(
+                    "not-a-file",
+                    null,
+                    relative(file),
+                    "this is a pipe, socket or device",
+                    "replace it with a regular file"));
+        } else if (file.size >= MIN_POINTER_BYTES
+                && file.size <= MAX_POINTER_BYTES
+                && file.head(48).contains("version https://git-lfs")) {
+            findings.add(Finding.error(
+                    "lfs-pointer",
+                    null,
+                    relative(file),
+                    "this is a Git LFS pointer, not the data",
+                    "run git lfs pull"));
         } else {
             return true;
         }
@@ -111,7 +150,9 @@ final class Draft {
 
     private String name(Pair pair) {
         String name = pair.stem();
-        for (Folder folder = pair.input().folder; folder.parent != null && !folder.equals(pair.home()); folder = folder.parent) {
+        for (Folder folder = pair.input().folder;
+                folder.parent != null && !folder.equals(pair.home());
+                folder = folder.parent) {
             name = rule.isSorting(folder) ? name : join(folder.name + "/", name);
         }
         name = join(pair.home().prefix.substring(root.prefix.length()), name);
@@ -129,7 +170,8 @@ final class Draft {
             Collections.sort(cases);
             renamed = false;
             for (int from = 0, to = 1; from < cases.size(); from = to++) {
-                while (to < cases.size() && cases.get(to).name().equals(cases.get(from).name())) {
+                while (to < cases.size()
+                        && cases.get(to).name().equals(cases.get(from).name())) {
                     to++;
                 }
                 for (int i = from; to - from > 1 && i < to; i++) {
@@ -141,7 +183,8 @@ final class Draft {
         }
         List<TestCase> sorted = new ArrayList<>(cases.size());
         for (Named named : cases) {
-            sorted.add(new TestCase(named.name(), named.pair().input().path, named.pair().answer().path));
+            sorted.add(new TestCase(
+                    named.name(), named.pair().input().path, named.pair().answer().path));
         }
         return Collections.unmodifiableList(sorted);
     }

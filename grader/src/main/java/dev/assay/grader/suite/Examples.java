@@ -14,15 +14,27 @@ import java.util.Set;
 
 /** Finds the solutions that come with a plain suite, in {@code solutions/FOLDER/}. */
 final class Examples {
-    static final List<String> EXPECTATIONS = List.of("accepted", "wrong_answer", "time_limit_exceeded", "memory_limit_exceeded", "output_limit_exceeded",
-            "run_time_error", "compile_error", "partially_accepted", "rejected", "brute_force");
+    static final List<String> EXPECTATIONS = List.of(
+            "accepted",
+            "wrong_answer",
+            "time_limit_exceeded",
+            "memory_limit_exceeded",
+            "output_limit_exceeded",
+            "run_time_error",
+            "compile_error",
+            "partially_accepted",
+            "rejected",
+            "brute_force");
 
-    private static final Set<String> NOT_PROGRAMS = Set.of("md", "txt", "pdf", "yaml", "class", "pyc", "o", "h", "hpp", "in", "ans", "bak", "orig");
+    private static final Set<String> NOT_PROGRAMS =
+            Set.of("md", "txt", "pdf", "yaml", "class", "pyc", "o", "h", "hpp", "in", "ans", "bak", "orig");
 
     private Examples() {}
 
     static String advice(String typed) {
-        return Spelling.closest(typed, EXPECTATIONS).map(word -> "did you mean " + word + "?").orElse("use one of " + String.join(", ", EXPECTATIONS));
+        return Spelling.closest(typed, EXPECTATIONS)
+                .map(word -> "did you mean " + word + "?")
+                .orElse("use one of " + String.join(", ", EXPECTATIONS));
     }
 
     /** The listed solutions, then those in folders. An entry of the list stands in for the file that it names. */
@@ -37,23 +49,36 @@ final class Examples {
                 String expect = FileNames.name(folder);
                 if (EXPECTATIONS.contains(expect) && Files.isDirectory(folder)) {
                     addAll(folder, expect, listed, examples);
-                } else if (Files.isDirectory(folder) && Spelling.closest(expect, EXPECTATIONS).isPresent()) {
-                    findings.add(Finding.warning("unknown-solution-folder", null, "solutions/" + expect, "the solutions in this folder are not used", advice(expect)));
+                } else if (Files.isDirectory(folder)
+                        && Spelling.closest(expect, EXPECTATIONS).isPresent()) {
+                    findings.add(Finding.warning(
+                            "unknown-solution-folder",
+                            null,
+                            "solutions/" + expect,
+                            "the solutions in this folder are not used",
+                            advice(expect)));
                 }
             }
         } catch (IOException e) {
-            throw new InputException(site.where("solutions"), "cannot read it: " + FileTrees.reason(e), "check its permissions");
+            throw new InputException(
+                    site.where("solutions"), "cannot read it: " + FileTrees.reason(e), "check its permissions");
         }
         return List.copyOf(examples);
     }
 
-    private static void addAll(Path folder, String expect, List<Example> listed, List<Example> examples) throws IOException {
+    private static void addAll(Path folder, String expect, List<Example> listed, List<Example> examples)
+            throws IOException {
         for (Path path : FileTrees.list(folder)) {
             String file = FileNames.name(path);
             String name = expect + "/" + file;
-            boolean isProgram = !file.startsWith(".") && !file.startsWith("__") && !file.endsWith("~")
+            boolean isProgram = !file.startsWith(".")
+                    && !file.startsWith("__")
+                    && !file.endsWith("~")
                     && !(file.contains(".") && NOT_PROGRAMS.contains(file.substring(file.lastIndexOf('.') + 1)));
-            if (isProgram && listed.stream().noneMatch(example -> example.path().equals(path) || example.name().equals(name))) {
+            if (isProgram
+                    && listed.stream()
+                            .noneMatch(example -> example.path().equals(path)
+                                    || example.name().equals(name))) {
                 examples.add(new Example(name, path, List.of(), expect));
             }
         }

@@ -22,7 +22,8 @@ final class Folder {
     /** Whether the last such case is named like the files of a directory that is one case. */
     boolean hasPlainCase;
     /** The root of the suite that it belongs to. */
-    @Nullable Folder suite;
+    @Nullable
+    Folder suite;
 
     Folder(@Nullable Folder parent, Path path, String name) {
         this.parent = parent;

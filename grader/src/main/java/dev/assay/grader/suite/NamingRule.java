@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** Tells inputs from answers by their paths. */
 interface NamingRule {
     /** Fills in a file's role, and returns the key that it shares with its partner; null for a bystander. */
-    @Nullable String classify(DataFile file);
+    @Nullable
+    String classify(DataFile file);
 
     /** What the file's own name adds to the name of its case. It may be empty. */
     String stem(DataFile input);
@@ -21,8 +22,13 @@ interface NamingRule {
         if (input.isEmpty() && answer.isEmpty()) {
             return new WordRule();
         }
-        if (input.isEmpty() || answer.isEmpty() || input.equals(answer) || input.get().contains("*") != answer.get().contains("*")) {
-            throw new InputException(where, "input-pattern and answer-pattern do not make a pair",
+        if (input.isEmpty()
+                || answer.isEmpty()
+                || input.equals(answer)
+                || input.get().contains("*") != answer.get().contains("*")) {
+            throw new InputException(
+                    where,
+                    "input-pattern and answer-pattern do not make a pair",
                     "give both, different, and with a * in both or in neither, like 'q*.txt' and 'r*.txt'");
         }
         return new PatternRule(input.get(), answer.get());

@@ -11,7 +11,8 @@ final class Packages {
 
     /** Whether a directory with entries of these names is the root of a problem package. Asked of every directory. */
     static boolean isRoot(Path directory, Collection<String> names) {
-        return names.contains("problem.yaml") || names.contains("problem.xml")
+        return names.contains("problem.yaml")
+                || names.contains("problem.xml")
                 || (names.contains("data") && Files.isDirectory(directory.resolve("data/secret")));
     }
 

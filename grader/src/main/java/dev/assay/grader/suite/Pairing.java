@@ -72,7 +72,10 @@ final class Pairing {
             }
         }
         List<DataFile> inputs = withRole(group, Role.INPUT);
-        if (inputs.size() > 1 || (inputs.size() == 1 && (inputs.get(0).isMarkedByExtension() || bestAnswers(group).size() > 1))) {
+        if (inputs.size() > 1
+                || (inputs.size() == 1
+                        && (inputs.get(0).isMarkedByExtension()
+                                || bestAnswers(group).size() > 1))) {
             group = settleEach(group, true);
         }
         if (withRole(group, Role.INPUT).size() > 1) {
@@ -105,7 +108,10 @@ final class Pairing {
     private List<DataFile> settleEach(List<DataFile> group, boolean byName) {
         Map<String, List<DataFile>> parts = new HashMap<>();
         for (DataFile file : group) {
-            String key = byName ? file.folder.prefix + file.name.substring(0, file.markStart) + "/" + file.name.substring(file.markEnd) : file.folder.prefix;
+            String key = byName
+                    ? file.folder.prefix + file.name.substring(0, file.markStart) + "/"
+                            + file.name.substring(file.markEnd)
+                    : file.folder.prefix;
             parts.putIfAbsent(key, new ArrayList<>());
             requireNonNull(parts.get(key)).add(file);
         }
@@ -187,11 +193,13 @@ final class Pairing {
         Set<String> shapes = null;
         for (DataFile file : unpaired) {
             boolean isCase = file.likeness == Likeness.CLEAR;
-            if (file.likeness == Likeness.POSSIBLE || (!isCase && (file.role != Role.BARE || new Words(file.name).hasNumber()))) {
+            if (file.likeness == Likeness.POSSIBLE
+                    || (!isCase && (file.role != Role.BARE || new Words(file.name).hasNumber()))) {
                 shapes = shapes == null ? pairedShapes() : shapes;
                 isCase = shapes.contains(shape(file));
             }
-            if ((isCase || file.likeness == Likeness.POSSIBLE || file.size == DataFile.DANGLING) && !Bystanders.isCompiled(file)) {
+            if ((isCase || file.likeness == Likeness.POSSIBLE || file.size == DataFile.DANGLING)
+                    && !Bystanders.isCompiled(file)) {
                 singles.add(new Single(file, home(file), isCase));
             }
         }
@@ -219,7 +227,9 @@ final class Pairing {
     private static String shape(DataFile file) {
         StringBuilder shape = new StringBuilder(file.likeness == Likeness.FAINT ? file.folder.prefix : "");
         if (file.likeness == Likeness.FAINT && file.markEnd > 0) {
-            return shape.append('/').append(file.name, file.markStart, file.markEnd).toString();
+            return shape.append('/')
+                    .append(file.name, file.markStart, file.markEnd)
+                    .toString();
         }
         for (char c : file.name.toCharArray()) {
             if (c < '0' || c > '9') {

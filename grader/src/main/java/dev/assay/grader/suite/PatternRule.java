@@ -22,7 +22,9 @@ final class PatternRule implements NamingRule {
         String pattern = text.startsWith("./") ? text.substring(2) : text;
         String framed = "/" + pattern + "/";
         if (pattern.indexOf('*') != pattern.lastIndexOf('*') || framed.contains("//") || framed.contains("/../")) {
-            throw new BadValueException(Text.quote(text) + " is not a relative file name with at most one *", "write it like 'q*.txt' or 'questions/*.txt'; it applies in every subfolder");
+            throw new BadValueException(
+                    Text.quote(text) + " is not a relative file name with at most one *",
+                    "write it like 'q*.txt' or 'questions/*.txt'; it applies in every subfolder");
         }
         return pattern;
     }
@@ -59,7 +61,9 @@ final class PatternRule implements NamingRule {
             return pattern.equals(text) ? "" : null;
         }
         int after = pattern.length() - star - 1;
-        boolean matches = text.length() >= star + after && text.regionMatches(0, pattern, 0, star) && text.regionMatches(text.length() - after, pattern, star + 1, after);
+        boolean matches = text.length() >= star + after
+                && text.regionMatches(0, pattern, 0, star)
+                && text.regionMatches(text.length() - after, pattern, star + 1, after);
         return matches ? text.substring(star, text.length() - after) : null;
     }
 

@@ -56,14 +56,25 @@ final class Search {
         } else if (Files.isRegularFile(root) && Tree.isZip(name)) {
             zip(site, "", SuiteFile.NONE);
         } else {
-            broken(site, List.of(new Diagnostic(site.shown(), "this is not a folder or a zip of cases", "give the folder that holds the cases; a program goes after --solution, and one case after --cases")));
+            broken(
+                    site,
+                    List.of(
+                            new Diagnostic(
+                                    site.shown(),
+                                    "this is not a folder or a zip of cases",
+                                    "give the folder that holds the cases; a program goes after --solution, and one case after --cases")));
         }
     }
 
     /** A zip with one suite gives it its own name. */
     private void zip(Site file, String prefix, SuiteFile inherited) {
         String name = file.name().substring(0, file.name().length() - ".zip".length());
-        Site site = new Site(name.isEmpty() ? "zip" : name, file.origin(), newTempDirectory.get().toAbsolutePath(), file.shown(), true);
+        Site site = new Site(
+                name.isEmpty() ? "zip" : name,
+                file.origin(),
+                newTempDirectory.get().toAbsolutePath(),
+                file.shown(),
+                true);
         try {
             Archives.unzip(file.root(), site.root(), site.shown());
         } catch (InputException e) {
@@ -83,7 +94,8 @@ final class Search {
             Map<String, Path> entries = Tree.list(site.root());
             SuiteFile file = SuiteFile.read(site, entries.keySet(), inherited);
             Settings settings = flags.over(file.settings());
-            Optional<Suite> packaged = Packages.isRoot(site.root(), entries.keySet()) ? Packages.read(site, settings) : Optional.empty();
+            Optional<Suite> packaged =
+                    Packages.isRoot(site.root(), entries.keySet()) ? Packages.read(site, settings) : Optional.empty();
             if (packaged.isPresent()) {
                 add(site, packaged.get(), file);
             } else {
@@ -92,7 +104,10 @@ final class Search {
                 plain(site, prefix, tree, file, settings);
             }
         } catch (IOException e) {
-            broken(site, List.of(new Diagnostic(site.shown(), "cannot read it: " + FileTrees.reason(e), "check its permissions")));
+            broken(
+                    site,
+                    List.of(new Diagnostic(
+                            site.shown(), "cannot read it: " + FileTrees.reason(e), "check its permissions")));
         } catch (InputException e) {
             broken(site, e.diagnostics());
         }
@@ -108,7 +123,9 @@ final class Search {
             findings.addAll(suite.findings());
             List<Suite> whole = List.of(suite.with(suite.cases(), examples, findings));
             Optional<List<String>> patterns = file.settings().get(Setting.CASES);
-            boolean selects = patterns.isPresent() && flags.get(Setting.CASES).isEmpty() && !suite.cases().isEmpty();
+            boolean selects = patterns.isPresent()
+                    && flags.get(Setting.CASES).isEmpty()
+                    && !suite.cases().isEmpty();
             suites.addAll(selects ? CaseSelection.apply(whole, patterns.get(), site.where(SuiteFile.NAME)) : whole);
         } catch (InputException e) {
             broken(site, e.diagnostics());
@@ -125,7 +142,12 @@ final class Search {
         for (DataFile zip : tree.zips) {
             Draft owner = drafts.of(zip.folder);
             if (site.inZip() || owner.hasCases()) {
-                owner.findings.add(Finding.warning("archive-not-read", null, owner.relative(zip), "a zip among a suite's cases, or in another zip, is not opened", "if it holds cases, give it as a path of its own"));
+                owner.findings.add(Finding.warning(
+                        "archive-not-read",
+                        null,
+                        owner.relative(zip),
+                        "a zip among a suite's cases, or in another zip, is not opened",
+                        "if it holds cases, give it as a path of its own"));
             } else {
                 zip(site.below(prefix + zip.relative(), zip.path, zip.relative()), zip.relative(), file);
             }
@@ -136,7 +158,17 @@ final class Search {
             if (!draft.faults.isEmpty()) {
                 broken(place, draft.faults);
             } else if (draft.hasCases() || draft.hasError()) {
-                add(place, new Suite(place.name(), place.origin(), place.root(), draft.cases(), settings, List.of(), Draft.inOrder(draft.findings)), file);
+                add(
+                        place,
+                        new Suite(
+                                place.name(),
+                                place.origin(),
+                                place.root(),
+                                draft.cases(),
+                                settings,
+                                List.of(),
+                                Draft.inOrder(draft.findings)),
+                        file);
             } else {
                 remark(place, draft.findings);
             }
@@ -145,7 +177,14 @@ final class Search {
         if (suites.size() == first) {
             noteNothing(site, tree, settings);
         } else if (tree.top.isRoot && suites.size() == first + nested) {
-            remark(site, List.of(Finding.warning("settings-not-read", null, "", "every case below belongs to a suite with a root of its own, so this folder's settings and solutions are not used", "move them into each suite")));
+            remark(
+                    site,
+                    List.of(Finding.warning(
+                            "settings-not-read",
+                            null,
+                            "",
+                            "every case below belongs to a suite with a root of its own, so this folder's settings and solutions are not used",
+                            "move them into each suite")));
         }
     }
 
@@ -154,7 +193,9 @@ final class Search {
             seen.add(file.relative());
         }
         if (tree.top.isRoot) {
-            suites.add(site.without(List.of(Finding.error("no-cases", null, null, "no test cases were found", Draft.PATTERN_FIX)), settings));
+            suites.add(site.without(
+                    List.of(Finding.error("no-cases", null, null, "no test cases were found", Draft.PATTERN_FIX)),
+                    settings));
         }
     }
 
@@ -164,7 +205,13 @@ final class Search {
 
     private void remark(Site site, List<Finding> findings) {
         for (Finding finding : findings) {
-            remarks.add(new Finding(finding.severity(), finding.code(), null, site.where(requireNonNullElse(finding.path(), "")), finding.message(), finding.fix()));
+            remarks.add(new Finding(
+                    finding.severity(),
+                    finding.code(),
+                    null,
+                    site.where(requireNonNullElse(finding.path(), "")),
+                    finding.message(),
+                    finding.fix()));
         }
     }
 
@@ -176,7 +223,8 @@ final class Search {
     private static List<Finding> asFindings(List<Diagnostic> diagnostics) {
         List<Finding> findings = new ArrayList<>();
         for (Diagnostic fault : diagnostics) {
-            findings.add(Finding.error("unreadable-suite", null, null, fault.where() + ": " + fault.problem(), fault.fix()));
+            findings.add(
+                    Finding.error("unreadable-suite", null, null, fault.where() + ": " + fault.problem(), fault.fix()));
         }
         return findings;
     }

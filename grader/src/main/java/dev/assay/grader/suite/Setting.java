@@ -52,10 +52,16 @@ public final class Setting<T> {
             "NAME",
             "The file that programs write their output to.",
             (text, base) -> SettingValues.fileName(text));
-    public static final Setting<String> INPUT_PATTERN = new Setting<>("input-pattern", "PATTERN",
-            "How inputs are named, as in 'q*.txt', if they are not found without it.", (text, base) -> PatternRule.check(text));
-    public static final Setting<String> ANSWER_PATTERN = new Setting<>("answer-pattern", "PATTERN",
-            "How answers are named, as in 'r*.txt'. The * stands for the same text in both.", (text, base) -> PatternRule.check(text));
+    public static final Setting<String> INPUT_PATTERN = new Setting<>(
+            "input-pattern",
+            "PATTERN",
+            "How inputs are named, as in 'q*.txt', if they are not found without it.",
+            (text, base) -> PatternRule.check(text));
+    public static final Setting<String> ANSWER_PATTERN = new Setting<>(
+            "answer-pattern",
+            "PATTERN",
+            "How answers are named, as in 'r*.txt'. The * stands for the same text in both.",
+            (text, base) -> PatternRule.check(text));
     public static final Setting<List<String>> CASES = new Setting<>(
             "cases",
             "GLOB",
@@ -69,8 +75,15 @@ public final class Setting<T> {
     public static final List<Setting<?>> LIMITS = List.of(TIME_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, TIME_FACTOR);
 
     /** The settings that say how cases are found, fed to a program and judged. */
-    public static final List<Setting<?>> JUDGING =
-            List.of(COMPARE, FLOAT_TOLERANCE, IGNORE_CASE, NORMALIZE_INPUT, INPUT_FILE, OUTPUT_FILE, INPUT_PATTERN, ANSWER_PATTERN);
+    public static final List<Setting<?>> JUDGING = List.of(
+            COMPARE,
+            FLOAT_TOLERANCE,
+            IGNORE_CASE,
+            NORMALIZE_INPUT,
+            INPUT_FILE,
+            OUTPUT_FILE,
+            INPUT_PATTERN,
+            ANSWER_PATTERN);
 
     /** The settings that say which cases run. */
     public static final List<Setting<?>> SELECTION = List.of(CASES, FAIL_FAST);

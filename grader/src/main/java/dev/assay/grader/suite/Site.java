@@ -19,7 +19,8 @@ public record Site(String name, Path origin, Path root, String shown, boolean in
     }
 
     Site below(String childName, Path child, String relative) {
-        return new Site(childName, inZip ? origin : origin.resolve(root.relativize(child)), child, where(relative), inZip);
+        return new Site(
+                childName, inZip ? origin : origin.resolve(root.relativize(child)), child, where(relative), inZip);
     }
 
     Suite without(List<Finding> findings, Settings settings) {

@@ -11,7 +11,9 @@ record SuiteFile(Settings settings, List<Example> examples, List<Finding> findin
     static final SuiteFile NONE = new SuiteFile(Settings.NONE, List.of(), List.of());
 
     /** Settings files that mark a suite's root but are not read, each followed by what it is. */
-    private static final String[] UNREAD = {"init.yml", "DMOJ's init.yml", "task.yaml", "CMS's task.yaml", "assay.yml", "a file named assay.yml"};
+    private static final String[] UNREAD = {
+        "init.yml", "DMOJ's init.yml", "task.yaml", "CMS's task.yaml", "assay.yml", "a file named assay.yml"
+    };
 
     /** Whether one of a directory's entries is a file of settings. */
     static boolean isAmong(Set<String> names) {
@@ -35,7 +37,12 @@ record SuiteFile(Settings settings, List<Example> examples, List<Finding> findin
         List<Finding> findings = new ArrayList<>(fallback.findings());
         for (int i = 0; i < UNREAD.length; i += 2) {
             if (names.contains(UNREAD[i])) {
-                findings.add(Finding.warning("settings-not-read", null, UNREAD[i], "the limits, checker and points in " + UNREAD[i + 1] + " are not read", "put the settings in " + NAME + ", or give them as flags"));
+                findings.add(Finding.warning(
+                        "settings-not-read",
+                        null,
+                        UNREAD[i],
+                        "the limits, checker and points in " + UNREAD[i + 1] + " are not read",
+                        "put the settings in " + NAME + ", or give them as flags"));
             }
         }
         return new SuiteFile(fallback.settings(), fallback.examples(), findings);

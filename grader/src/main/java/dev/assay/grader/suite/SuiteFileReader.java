@@ -68,7 +68,8 @@ final class SuiteFileReader {
         } catch (BadValueException e) {
             faults.add(e.at(node.where()));
         } catch (InvalidPathException e) {
-            faults.add(new Diagnostic(node.where(), Text.quote(e.getInput()) + " is not a path", "write a path relative to this file"));
+            faults.add(new Diagnostic(
+                    node.where(), Text.quote(e.getInput()) + " is not a path", "write a path relative to this file"));
         }
     }
 
@@ -94,9 +95,16 @@ final class SuiteFileReader {
         }
         String expect = fields.get("expect").map(YamlNode::text).orElse("accepted");
         if (!Examples.EXPECTATIONS.contains(expect)) {
-            faults.add(new Diagnostic(fields.get("expect").orElse(item).where(), Text.quote(expect) + " is not a result to expect", Examples.advice(expect)));
+            faults.add(new Diagnostic(
+                    fields.get("expect").orElse(item).where(),
+                    Text.quote(expect) + " is not a result to expect",
+                    Examples.advice(expect)));
         }
-        YamlNode written = item.isScalar() ? item : fields.get("path").orElseThrow(() -> new BadValueException("this solution has no path", "add one, like path: solve.py"));
+        YamlNode written = item.isScalar()
+                ? item
+                : fields.get("path")
+                        .orElseThrow(() ->
+                                new BadValueException("this solution has no path", "add one, like path: solve.py"));
         Path path = site.root().resolve(FileNames.path(written.text())).normalize();
         String name = fields.get("name").map(YamlNode::text).orElse(FileNames.name(path));
         if (name.isBlank() || written.text().isBlank()) {

@@ -44,7 +44,8 @@ public final class SuiteFinder {
      * @param newTempDirectory gives an empty directory for each zip; the caller deletes them
      * @throws InputException for a wrong path, a path with no cases, a bad settings file or an ambiguous folder
      */
-    public static List<Suite> find(List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+    public static List<Suite> find(
+            List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
         SuiteFinder finder = new SuiteFinder(flags);
         finder.search(paths, notSuites, newTempDirectory);
         if (!finder.faults.isEmpty()) {
@@ -58,7 +59,8 @@ public final class SuiteFinder {
      *
      * @throws InputException for a path that does not exist, or if nothing at all looks like a suite
      */
-    public static List<Suite> findAll(List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+    public static List<Suite> findAll(
+            List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
         SuiteFinder finder = new SuiteFinder(flags);
         if (!finder.search(paths, notSuites, newTempDirectory)) {
             throw finder.failure();
@@ -82,7 +84,8 @@ public final class SuiteFinder {
                 addEmpty(path, search);
             }
             if (search.suites.size() > 1) {
-                search.suites.sort(Comparator.comparing(Suite::name, NaturalOrder.INSTANCE).thenComparing(Suite::origin));
+                search.suites.sort(
+                        Comparator.comparing(Suite::name, NaturalOrder.INSTANCE).thenComparing(Suite::origin));
             }
             Set<Path> origins = new HashSet<>();
             for (Suite suite : search.suites) {
@@ -109,20 +112,27 @@ public final class SuiteFinder {
                 }
             }
         }
-        String detail = !reasons.isEmpty() ? ": " + Text.some(reasons, 4) : search.seen.isEmpty() ? "" : " among " + Text.some(search.seen, 8);
+        String detail = !reasons.isEmpty()
+                ? ": " + Text.some(reasons, 4)
+                : search.seen.isEmpty() ? "" : " among " + Text.some(search.seen, 8);
         faults.add(new Diagnostic(path.toString(), "no test cases were found" + Text.visible(detail), fix));
         if (search.suites.isEmpty()) {
             Path root = FileTrees.real(path);
             Finding finding = Finding.error("no-cases", null, null, "no test cases were found" + detail, fix);
-            search.suites.add(new Site(FileNames.name(root), path, root, path.toString(), false).without(List.of(finding), flags));
+            search.suites.add(new Site(FileNames.name(root), path, root, path.toString(), false)
+                    .without(List.of(finding), flags));
         }
     }
 
     private InputException failure() {
-        faults.sort(Comparator.comparing(Diagnostic::where, NaturalOrder.INSTANCE).thenComparing(Diagnostic::problem, NaturalOrder.INSTANCE));
+        faults.sort(Comparator.comparing(Diagnostic::where, NaturalOrder.INSTANCE)
+                .thenComparing(Diagnostic::problem, NaturalOrder.INSTANCE));
         List<Diagnostic> shown = new ArrayList<>(faults.subList(0, Math.min(faults.size(), MAX_FAULTS_SHOWN)));
         if (faults.size() > shown.size()) {
-            shown.add(new Diagnostic(faults.get(shown.size()).where(), Text.count(faults.size() - shown.size(), "more fault") + " from here on", "mend those above first"));
+            shown.add(new Diagnostic(
+                    faults.get(shown.size()).where(),
+                    Text.count(faults.size() - shown.size(), "more fault") + " from here on",
+                    "mend those above first"));
         }
         return new InputException(shown);
     }

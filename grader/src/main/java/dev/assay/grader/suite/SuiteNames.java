@@ -45,20 +45,33 @@ final class SuiteNames {
 
     private static String qualified(Suite suite, int length) {
         Deque<String> parts = new ArrayDeque<>();
-        for (Path path = suite.origin().toAbsolutePath().normalize(); path.getParent() != null && parts.size() < length; path = FileTrees.parent(path)) {
+        for (Path path = suite.origin().toAbsolutePath().normalize();
+                path.getParent() != null && parts.size() < length;
+                path = FileTrees.parent(path)) {
             parts.push(FileNames.name(path));
         }
         String path = String.join("/", parts);
-        boolean isInsideZip = Tree.isZip(path) && !path.substring(0, path.length() - ".zip".length()).endsWith(suite.name());
-        return isInsideZip ? path + "/" + suite.name() : path.length() < suite.name().length() ? suite.name() : path;
+        boolean isInsideZip = Tree.isZip(path)
+                && !path.substring(0, path.length() - ".zip".length()).endsWith(suite.name());
+        return isInsideZip
+                ? path + "/" + suite.name()
+                : path.length() < suite.name().length() ? suite.name() : path;
     }
 
     /** The suite under a name, which its findings then carry too. */
     static Suite renamed(Suite suite, String name) {
         List<Finding> findings = new ArrayList<>();
         for (Finding finding : suite.findings()) {
-            findings.add(new Finding(finding.severity(), finding.code(), name, finding.path(), finding.message(), finding.fix()));
+            findings.add(new Finding(
+                    finding.severity(), finding.code(), name, finding.path(), finding.message(), finding.fix()));
         }
-        return new Suite(name, suite.origin(), suite.root(), suite.cases(), suite.settings(), suite.examples(), List.copyOf(findings));
+        return new Suite(
+                name,
+                suite.origin(),
+                suite.root(),
+                suite.cases(),
+                suite.settings(),
+                suite.examples(),
+                List.copyOf(findings));
     }
 }

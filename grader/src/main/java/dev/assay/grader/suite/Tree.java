@@ -27,10 +27,33 @@ final class Tree {
     /** Links that fork and join again reach one directory by exponentially many paths. */
     static final int MAX_VISITS = 100;
 
-    private static final Set<String> NO_CASES = Set.of("__MACOSX", "__pycache__", "node_modules", "lost+found", "solutions", "submissions",
-            "input_validators", "input_format_validators", "output_validator", "output_validators", "invalid_input", "invalid_inputs",
-            "invalid_answer", "invalid_output", "valid_output", "checker-tests", "validator-tests");
-    private static final Set<String> NO_CASES_IN_PACKAGE = Set.of("attachments", "files", "generators", "include", "problem_statement", "statement", "statements", "statement-sections");
+    private static final Set<String> NO_CASES = Set.of(
+            "__MACOSX",
+            "__pycache__",
+            "node_modules",
+            "lost+found",
+            "solutions",
+            "submissions",
+            "input_validators",
+            "input_format_validators",
+            "output_validator",
+            "output_validators",
+            "invalid_input",
+            "invalid_inputs",
+            "invalid_answer",
+            "invalid_output",
+            "valid_output",
+            "checker-tests",
+            "validator-tests");
+    private static final Set<String> NO_CASES_IN_PACKAGE = Set.of(
+            "attachments",
+            "files",
+            "generators",
+            "include",
+            "problem_statement",
+            "statement",
+            "statements",
+            "statement-sections");
 
     final Folder top;
     final List<DataFile> files = new ArrayList<>();
@@ -65,7 +88,8 @@ final class Tree {
 
     /** Whether the name is that of a zip or of a Kattis package, which is one too. */
     static boolean isZip(String name) {
-        return name.regionMatches(true, name.length() - 4, ".zip", 0, 4) || name.regionMatches(true, name.length() - 4, ".kpp", 0, 4);
+        return name.regionMatches(true, name.length() - 4, ".zip", 0, 4)
+                || name.regionMatches(true, name.length() - 4, ".kpp", 0, 4);
     }
 
     /** The entries of a directory that are not hidden, by name. */
@@ -98,7 +122,10 @@ final class Tree {
     private void scan(Folder folder, Map<String, Path> entries, Set<Object> above, int depth) {
         walked.entries += entries.size();
         if (walked.entries > MAX_ENTRIES) {
-            throw new InputException(site.shown(), "it holds more than " + MAX_ENTRIES + " files and folders, the limit for one path", "give the folders of the suites themselves");
+            throw new InputException(
+                    site.shown(),
+                    "it holds more than " + MAX_ENTRIES + " files and folders, the limit for one path",
+                    "give the folders of the suites themselves");
         }
         for (Map.Entry<String, Path> entry : entries.entrySet()) {
             String name = entry.getKey();
@@ -131,7 +158,11 @@ final class Tree {
             return;
         }
         if (above.contains(identity)) {
-            fault(parent, folder, "this symbolic link makes a loop: it leads to a folder that holds it", "remove the link");
+            fault(
+                    parent,
+                    folder,
+                    "this symbolic link makes a loop: it leads to a folder that holds it",
+                    "remove the link");
             return;
         }
         if (depth > MAX_DEPTH) {
@@ -141,7 +172,10 @@ final class Tree {
         int visits = walked.visits.getOrDefault(identity, 0) + 1;
         walked.visits.put(identity, visits);
         if (visits > MAX_VISITS) {
-            throw new InputException(site.where(folder.relative()), "symbolic links lead to this folder in more than " + MAX_VISITS + " ways", "remove some of the links");
+            throw new InputException(
+                    site.where(folder.relative()),
+                    "symbolic links lead to this folder in more than " + MAX_VISITS + " ways",
+                    "remove some of the links");
         }
         parent.children.add(folder);
         try {
@@ -160,7 +194,8 @@ final class Tree {
     }
 
     private static boolean isRoot(Path directory, Map<String, Path> entries) {
-        return SuiteFile.isAmong(entries.keySet()) || Packages.isRoot(directory, entries.keySet())
+        return SuiteFile.isAmong(entries.keySet())
+                || Packages.isRoot(directory, entries.keySet())
                 || (entries.containsKey("solutions") && Files.isDirectory(directory.resolve("solutions/accepted")));
     }
 

@@ -19,10 +19,13 @@ final class WordRule implements NamingRule {
     /** Role words, with {@link #INPUT} or the rank of an answer. */
     private static final Map<String, Integer> WORDS = new HashMap<>();
     /** Words too common to trust. They count only as an extension or before a number, where nothing else gives a role. */
-    private static final Map<String, Integer> WEAK_WORDS = Map.of("i", INPUT, "a", 3, "ok", 3, "exp", 2, "o", 4, "res", 4, "result", 4);
+    private static final Map<String, Integer> WEAK_WORDS =
+            Map.of("i", INPUT, "a", 3, "ok", 3, "exp", 2, "o", 4, "res", 4, "result", 4);
 
     static {
-        String[] byRank = {"in inp input inputs stdin", "ans", "answer answers expected expect", "out ou output outputs stdout sol std"};
+        String[] byRank = {
+            "in inp input inputs stdin", "ans", "answer answers expected expect", "out ou output outputs stdout sol std"
+        };
         for (int rank = 0; rank < byRank.length; rank++) {
             for (String word : byRank[rank].split(" ", -1)) {
                 WORDS.put(word, rank);
@@ -56,7 +59,7 @@ final class WordRule implements NamingRule {
             Integer role = WORDS.get(word);
             if (role == null) {
                 append(key, word);
-            } else {
+            } else if (mark != 0 || i == 1 || isTrailing(words, i, count)) {
                 second = better(second, rank);
                 rank = role;
                 mark = i;
@@ -65,7 +68,8 @@ final class WordRule implements NamingRule {
         if (mark >= 0) {
             mark(file, words, mark, rank, second);
             boolean isPlain = mark == count - 1 || words.isNumber(count - 1);
-            file.likeness = words.isExtension(mark) || (isPlain && words.hasNumber()) ? Likeness.CLEAR : Likeness.POSSIBLE;
+            file.likeness =
+                    words.isExtension(mark) || (isPlain && words.hasNumber()) ? Likeness.CLEAR : Likeness.POSSIBLE;
         } else if (context.rank() != NONE) {
             file.role = context.rank() == INPUT ? Role.INPUT : Role.ANSWER;
             file.rank = context.rank() * (NONE + 1) + NONE;
@@ -76,12 +80,21 @@ final class WordRule implements NamingRule {
         return key.toString();
     }
 
+    /** A name's first word keeps its say against one in the middle, as in {@code output-all-in-one.txt}. */
+    private static boolean isTrailing(Words words, int index, int count) {
+        return index == count - 1 || (index == count - 2 && words.isNumber(count - 1));
+    }
+
     private static @Nullable String classifyWeakly(DataFile file, Words words, int count, String folderKey) {
         file.likeness = Likeness.FAINT;
         int mark = -1;
         if (count > 1 && words.isExtension(count - 1) && WEAK_WORDS.containsKey(words.get(count - 1))) {
             mark = count - 1;
-        } else if (count == 2 && words.isNumber(1) && words.end(0) < words.start(1) && !words.get(0).equals("a") && WEAK_WORDS.containsKey(words.get(0))) {
+        } else if (count == 2
+                && words.isNumber(1)
+                && words.end(0) < words.start(1)
+                && !words.get(0).equals("a")
+                && WEAK_WORDS.containsKey(words.get(0))) {
             mark = 0;
         }
         if (mark >= 0) {
@@ -117,13 +130,16 @@ final class WordRule implements NamingRule {
     }
 
     private static boolean isNeutralExtension(Words words, int index) {
-        return words.isExtension(index) && (words.lower().endsWith(".txt") || words.lower().endsWith(".dat"));
+        return words.isExtension(index)
+                && (words.lower().endsWith(".txt") || words.lower().endsWith(".dat"));
     }
 
     private Context context(Folder folder) {
         Context context = contexts.get(folder);
         if (context == null) {
-            context = folder.parent == null ? new Context("", NONE, Likeness.FAINT) : below(context(folder.parent), folder.name);
+            context = folder.parent == null
+                    ? new Context("", NONE, Likeness.FAINT)
+                    : below(context(folder.parent), folder.name);
             contexts.put(folder, context);
         }
         return context;
@@ -138,7 +154,10 @@ final class WordRule implements NamingRule {
         }
         if (rank == NONE) {
             // Folders below out/ are as often a build's as a suite's.
-            return new Context(parent.key() + name + "/", parent.rank(), parent.rank() == INPUT ? parent.likeness() : Likeness.FAINT);
+            return new Context(
+                    parent.key() + name + "/",
+                    parent.rank(),
+                    parent.rank() == INPUT ? parent.likeness() : Likeness.FAINT);
         }
         if (count == 0) {
             return new Context(parent.key(), rank, Likeness.CLEAR);
@@ -150,7 +169,9 @@ final class WordRule implements NamingRule {
     public String stem(DataFile input) {
         String name = input.name;
         int end = name.length();
-        if (input.markEnd <= end - 4 && (name.regionMatches(true, end - 4, ".txt", 0, 4) || name.regionMatches(true, end - 4, ".dat", 0, 4))) {
+        if (input.markEnd <= end - 4
+                && (name.regionMatches(true, end - 4, ".txt", 0, 4)
+                        || name.regionMatches(true, end - 4, ".dat", 0, 4))) {
             end -= 4;
         }
         int before = input.markStart;

@@ -64,16 +64,26 @@ public final class Archives {
         Archives archives = new Archives(where, into);
         try (SeekableByteChannel channel = Files.newByteChannel(zip)) {
             archives.checkCount(statedCount(channel));
-            try (ZipFile file = ZipFile.builder().setSeekableByteChannel(channel).setCharset(UTF_8).get()) {
+            try (ZipFile file = ZipFile.builder()
+                    .setSeekableByteChannel(channel)
+                    .setCharset(UTF_8)
+                    .get()) {
                 archives.unpack(file);
             }
         } catch (FileAlreadyExistsException e) {
-            throw new InputException(where, "two entries have the name " + Text.quote(new File(e.getFile()).getName()), REPACK);
+            throw new InputException(
+                    where, "two entries have the name " + Text.quote(new File(e.getFile()).getName()), REPACK);
         } catch (FileSystemException e) {
-            throw new InputException(where, "cannot unpack it: " + FileTrees.reason(e), "check permissions, free space and the names in the zip");
+            throw new InputException(
+                    where,
+                    "cannot unpack it: " + FileTrees.reason(e),
+                    "check permissions, free space and the names in the zip");
         } catch (IOException e) {
             IOException cause = e.getCause() instanceof IOException inner ? inner : e;
-            throw new InputException(where, "cannot unpack it as a zip: " + FileTrees.reason(cause), "check that the file is whole, or " + REPACK);
+            throw new InputException(
+                    where,
+                    "cannot unpack it as a zip: " + FileTrees.reason(cause),
+                    "check that the file is whole, or " + REPACK);
         }
     }
 
@@ -87,7 +97,10 @@ public final class Archives {
 
     private void checkCount(long entries) {
         if (entries > MAX_ENTRIES) {
-            throw new InputException(where, "it has more than " + MAX_ENTRIES + " entries, the limit for a zip", "unpack it yourself and give the folder");
+            throw new InputException(
+                    where,
+                    "it has more than " + MAX_ENTRIES + " entries, the limit for a zip",
+                    "unpack it yourself and give the folder");
         }
     }
 
@@ -98,7 +111,10 @@ public final class Archives {
         for (ZipArchiveEntry entry : entries) {
             relativePath(entry);
             if (entry.getSize() < 0 || entry.getSize() > room) {
-                throw new InputException(where, "it unpacks to more than 8 GiB, the limit for a zip", "unpack it yourself and give the folder");
+                throw new InputException(
+                        where,
+                        "it unpacks to more than 8 GiB, the limit for a zip",
+                        "unpack it yourself and give the folder");
             }
             room -= entry.getSize();
             if (!file.canReadEntryData(entry)) {

@@ -31,7 +31,10 @@ public final class Glob {
                 closers[open.pop()] = i;
             }
             if (open.size() > MAX_NESTING) {
-                throw new InputException(Text.quote(pattern), "braces nest more than " + MAX_NESTING + " deep", "write a simpler pattern");
+                throw new InputException(
+                        Text.quote(pattern),
+                        "braces nest more than " + MAX_NESTING + " deep",
+                        "write a simpler pattern");
             }
         }
     }

@@ -71,7 +71,8 @@ public final class Yaml {
             }
             return parse(new String(bytes, UTF_8), where);
         } catch (IOException e) {
-            throw new InputException(where, "cannot read it: " + FileTrees.reason(e), "check the path and its permissions");
+            throw new InputException(
+                    where, "cannot read it: " + FileTrees.reason(e), "check the path and its permissions");
         }
     }
 
@@ -80,15 +81,24 @@ public final class Yaml {
         if (text.length() > MAX_BYTES) {
             throw tooLarge(where);
         }
-        String clean = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n").replace('\r', '\n');
+        String clean = (text.startsWith("\uFEFF") ? text.substring(1) : text)
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
         try {
             return new Yaml(withoutTrailingTabs(clean), where).document();
         } catch (MarkedYamlEngineException e) {
             throw syntaxFault(e, clean, where);
         } catch (ReaderException e) {
             String character = Character.toString(e.getCodePoint());
-            long line = clean.chars().limit(Math.max(0, clean.indexOf(character))).filter(c -> c == '\n').count() + 1;
-            throw new InputException(where + ":" + line, "YAML does not allow the character " + Text.quote(character), "remove it, and save the file as UTF-8 text");
+            long line = clean.chars()
+                            .limit(Math.max(0, clean.indexOf(character)))
+                            .filter(c -> c == '\n')
+                            .count()
+                    + 1;
+            throw new InputException(
+                    where + ":" + line,
+                    "YAML does not allow the character " + Text.quote(character),
+                    "remove it, and save the file as UTF-8 text");
         } catch (YamlEngineException | IllegalArgumentException e) {
             throw new InputException(where, "this is not valid YAML: " + e.getMessage(), "correct the file");
         }
@@ -108,17 +118,22 @@ public final class Yaml {
     }
 
     private static InputException tooLarge(String where) {
-        return new InputException(where, "the file is larger than 1 MiB, the limit for YAML", "check that it is the right file");
+        return new InputException(
+                where, "the file is larger than 1 MiB, the limit for YAML", "check that it is the right file");
     }
 
     private static InputException syntaxFault(MarkedYamlEngineException e, String text, String file) {
         int index = e.getProblemMark().map(Mark::getLine).orElse(0);
         String line = text.lines().skip(index).findFirst().orElse("");
         String where = file + ":" + (index + 1);
-        if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t") || String.valueOf(e.getProblem()).contains("TAB")) {
+        if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")
+                || String.valueOf(e.getProblem()).contains("TAB")) {
             return new InputException(where, "YAML does not allow a tab here", "use spaces in place of tabs");
         }
-        return new InputException(where, "this is not valid YAML: " + e.getProblem() + (line.isBlank() ? "" : ", in " + Text.quote(line.strip())),
+        return new InputException(
+                where,
+                "this is not valid YAML: " + e.getProblem()
+                        + (line.isBlank() ? "" : ", in " + Text.quote(line.strip())),
                 "check indentation, brackets and quotes; put quotes round a value that starts with * or {");
     }
 
@@ -128,7 +143,8 @@ public final class Yaml {
         while (parser.next().getEventId() == Event.ID.DocumentStart) {
             YamlNode next = node(where(parser.peekEvent()), 0);
             if (!root.isNull() && !next.isNull()) {
-                throw new InputException(next.where(), "a second YAML document starts here", "remove the \"---\" line before it");
+                throw new InputException(
+                        next.where(), "a second YAML document starts here", "remove the \"---\" line before it");
             }
             root = next.isNull() ? root : next;
             parser.next();
@@ -141,7 +157,10 @@ public final class Yaml {
         if (event instanceof AliasEvent alias) {
             Anchored anchored = anchors.get(alias.getAlias().getValue());
             if (anchored == null) {
-                throw new InputException(where, Text.quote("*" + alias.getAlias().getValue()) + " refers to no finished anchor", "put quotes round a value that starts with *");
+                throw new InputException(
+                        where,
+                        Text.quote("*" + alias.getAlias().getValue()) + " refers to no finished anchor",
+                        "put quotes round a value that starts with *");
             }
             count(anchored.values(), depth + anchored.height(), where);
             return anchored.node();
@@ -152,7 +171,11 @@ public final class Yaml {
         count(1, depth, where);
         YamlNode node;
         if (event instanceof ScalarEvent scalar) {
-            node = new YamlNode(where, scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue(), null, null);
+            node = new YamlNode(
+                    where,
+                    scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue(),
+                    null,
+                    null);
         } else if (event.getEventId() == Event.ID.SequenceStart) {
             node = new YamlNode(where, null, items(depth + 1), null);
         } else {
@@ -187,7 +210,10 @@ public final class Yaml {
             }
             YamlNode earlier = entries.put(key, value);
             if (earlier != null) {
-                throw new InputException(where, "the key " + Text.quote(key) + " is already given at " + earlier.where(), "keep one of the two");
+                throw new InputException(
+                        where,
+                        "the key " + Text.quote(key) + " is already given at " + earlier.where(),
+                        "keep one of the two");
             }
         }
         parser.next();
@@ -204,7 +230,10 @@ public final class Yaml {
             throw new InputException(where, "values nest more than " + MAX_DEPTH + " deep", "flatten the file");
         }
         if (values > MAX_VALUES) {
-            throw new InputException(where, "the file holds more than " + MAX_VALUES + " values, with its aliases expanded", "shorten it, or use fewer aliases");
+            throw new InputException(
+                    where,
+                    "the file holds more than " + MAX_VALUES + " values, with its aliases expanded",
+                    "shorten it, or use fewer aliases");
         }
     }
 

@@ -55,11 +55,16 @@ final class Layouts {
 
     /** Like {@code A[1 2] B[1]}. */
     static String outline(List<Suite> suites) {
-        return suites.stream().map(suite -> suite.name() + suite.cases().stream().map(TestCase::name).collect(Collectors.joining(" ", "[", "]"))).collect(Collectors.joining(" "));
+        return suites.stream()
+                .map(suite -> suite.name()
+                        + suite.cases().stream().map(TestCase::name).collect(Collectors.joining(" ", "[", "]")))
+                .collect(Collectors.joining(" "));
     }
 
     static List<String> findings(Suite suite) {
-        return suite.findings().stream().map(finding -> finding.severity().label() + ":" + finding.code() + ":" + finding.path()).toList();
+        return suite.findings().stream()
+                .map(finding -> finding.severity().label() + ":" + finding.code() + ":" + finding.path())
+                .toList();
     }
 
     static Supplier<Path> temp(Path directory) {

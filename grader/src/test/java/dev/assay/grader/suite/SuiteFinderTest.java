@@ -25,7 +25,11 @@ class SuiteFinderTest {
     private Path tree(String names) throws IOException {
         Path top = dir.resolve("top");
         for (String name : names.split(" ", -1)) {
-            Layouts.make(top, name.contains(".") || name.contains(">") ? new String[] {name} : new String[] {name + ".in", name + ".out"});
+            Layouts.make(
+                    top,
+                    name.contains(".") || name.contains(">")
+                            ? new String[] {name}
+                            : new String[] {name + ".in", name + ".out"});
         }
         return top;
     }
@@ -40,13 +44,24 @@ class SuiteFinderTest {
 
     @ParameterizedTest
     @CsvSource({
-        "sample/1 secret/1 secret/trees/1, top[sample/1 secret/1 secret/trees/1]", "subtask1/1 subtask2-big/1, top[subtask1/1 subtask2-big/1]",
-        "1/1 1/2 2/1, top[1/1 1/2 2/1]", "A/1 B/1, A[1] B[1]", "A/sample/1 A/secret/1 B/tests/1, A[sample/1 secret/1] B[tests/1]",
-        "tests/sum/1 tests/max/1, tests/max[1] tests/sum[1]", "easy/1 hello/1, easy[1] hello[1]", "sample/1 tricky/1, top[sample/1 tricky/1]",
-        "1/tests/1 2/tests/1, 1[tests/1] 2[tests/1]", "1001/1 1002/1, 1001[1] 1002[1]", "big/data odd/data, top[big/data odd/data]",
-        "assay.yaml A/1 B/1, top[A/1 B/1]", "sample/assay.yaml sample/1 secret/assay.yaml secret/1, sample[1] secret[1]",
-        "1 extra/1 A/1, A[1] top[1 extra/1]", "A/1 B/1.in, A[1] B[]", "p/problem.yaml p/data/sample/1 p/attachments/1 q/1, p[data/sample/1] q[1]",
-        "solutions/accepted/a.py x/1 y/1, top[x/1 y/1]", "sample/1 secret>sample, top[sample/1 secret/1]"
+        "sample/1 secret/1 secret/trees/1, top[sample/1 secret/1 secret/trees/1]",
+        "subtask1/1 subtask2-big/1, top[subtask1/1 subtask2-big/1]",
+        "1/1 1/2 2/1, top[1/1 1/2 2/1]",
+        "A/1 B/1, A[1] B[1]",
+        "A/sample/1 A/secret/1 B/tests/1, A[sample/1 secret/1] B[tests/1]",
+        "tests/sum/1 tests/max/1, tests/max[1] tests/sum[1]",
+        "easy/1 hello/1, easy[1] hello[1]",
+        "sample/1 tricky/1, top[sample/1 tricky/1]",
+        "1/tests/1 2/tests/1, 1[tests/1] 2[tests/1]",
+        "1001/1 1002/1, 1001[1] 1002[1]",
+        "big/data odd/data, top[big/data odd/data]",
+        "assay.yaml A/1 B/1, top[A/1 B/1]",
+        "sample/assay.yaml sample/1 secret/assay.yaml secret/1, sample[1] secret[1]",
+        "1 extra/1 A/1, A[1] top[1 extra/1]",
+        "A/1 B/1.in, A[1] B[]",
+        "p/problem.yaml p/data/sample/1 p/attachments/1 q/1, p[data/sample/1] q[1]",
+        "solutions/accepted/a.py x/1 y/1, top[x/1 y/1]",
+        "sample/1 secret>sample, top[sample/1 secret/1]"
     })
     void drawsBoundaries(String names, String outline) throws IOException {
         assertThat(Layouts.outline(find(Settings.NONE, tree(names)))).isEqualTo(outline);
@@ -55,7 +70,10 @@ class SuiteFinderTest {
     @Test
     void aSuitesOriginFindsTheSameCases() throws IOException {
         for (Suite suite : find(Settings.NONE, tree("A/sample/1 A/secret/1 x/B/tests/1 C/1/data C/2/data"))) {
-            assertThat(find(Settings.NONE, suite.origin())).singleElement().extracting(Suite::cases).isEqualTo(suite.cases());
+            assertThat(find(Settings.NONE, suite.origin()))
+                    .singleElement()
+                    .extracting(Suite::cases)
+                    .isEqualTo(suite.cases());
         }
     }
 
@@ -67,7 +85,8 @@ class SuiteFinderTest {
         Layouts.zip(top.resolve("C.zip"), "X/1.in", "X/1.ans", "Y/1.in", "Y/1.ans");
         Layouts.zip(top.resolve("D/tests.zip"), "1.in", "1.ans");
         Layouts.zip(top.resolve("slides.zip"), "1.png");
-        List<Suite> suites = SuiteFinder.find(List.of(top), Settings.NONE, List.of(top.resolve("class")), Layouts.temp(dir));
+        List<Suite> suites =
+                SuiteFinder.find(List.of(top), Settings.NONE, List.of(top.resolve("class")), Layouts.temp(dir));
         assertThat(Layouts.outline(suites)).isEqualTo("A[1] B[1] C/X[1] C/Y[1] D/tests[1]");
         assertThat(suites.get(1).origin()).isEqualTo(top.resolve("B.kpp"));
         assertThat(suites.get(4).settings().timeLimit()).hasSeconds(7);
@@ -76,7 +95,8 @@ class SuiteFinderTest {
     @Test
     void namesAreUnique() throws IOException {
         Path top = tree("A/tests/1 B/tests/1 B/tests/2.in");
-        List<Suite> suites = find(Settings.NONE, top.resolve("A/tests"), top.resolve("B/tests"), top.resolve("B/../A/tests"));
+        List<Suite> suites =
+                find(Settings.NONE, top.resolve("A/tests"), top.resolve("B/tests"), top.resolve("B/../A/tests"));
         assertThat(Layouts.outline(suites)).isEqualTo("A/tests[1] B/tests[1]");
         assertThat(suites.get(1).findings()).extracting(Finding::suite).containsExactly("B/tests");
     }
@@ -84,36 +104,55 @@ class SuiteFinderTest {
     @ParameterizedTest
     @CsvSource({"1, A[1] B[1]", "secret/*, A[secret/1 secret/2]", "secret, A[secret/1 secret/2]", "2, A[secret/2]"})
     void selectsCases(String pattern, String outline) throws IOException {
-        assertThat(Layouts.outline(find(flag(Setting.CASES, pattern), tree("A/1 A/secret/1 A/secret/2 B/1")))).isEqualTo(outline);
+        assertThat(Layouts.outline(find(flag(Setting.CASES, pattern), tree("A/1 A/secret/1 A/secret/2 B/1"))))
+                .isEqualTo(outline);
     }
 
     @Test
     void refusesAPatternThatMatchesNothing() throws IOException {
         Path top = tree("1");
-        assertThatThrownBy(() -> find(flag(Setting.CASES, "x*"), top)).hasMessageContaining("--cases: no case matches \"x*\"");
+        assertThatThrownBy(() -> find(flag(Setting.CASES, "x*"), top))
+                .hasMessageContaining("--cases: no case matches \"x*\"");
     }
 
     @ParameterizedTest
-    @CsvSource({"q*.txt, r*.txt, q1.txt r1.txt, 1", "ask/*.txt, tell/*.md, ask/1.txt tell/1.md, 1", "*/q.txt, */r.txt, x/q.txt x/r.txt, x",
-        "q.txt, r.txt, x/q.txt x/r.txt, x", "*.in, *.sol, 1.in 1.sol 1.out, 1", "*, *.r, 1.x 1.x.r assay.yaml, 1.x"})
+    @CsvSource({
+        "q*.txt, r*.txt, q1.txt r1.txt, 1",
+        "ask/*.txt, tell/*.md, ask/1.txt tell/1.md, 1",
+        "*/q.txt, */r.txt, x/q.txt x/r.txt, x",
+        "q.txt, r.txt, x/q.txt x/r.txt, x",
+        "*.in, *.sol, 1.in 1.sol 1.out, 1",
+        "*, *.r, 1.x 1.x.r assay.yaml, 1.x"
+    })
     void followsPatterns(String input, String answer, String files, String name) throws IOException {
-        Suite suite = find(flag(Setting.INPUT_PATTERN, input).over(flag(Setting.ANSWER_PATTERN, answer)), tree(files)).get(0);
+        Suite suite = find(flag(Setting.INPUT_PATTERN, input).over(flag(Setting.ANSWER_PATTERN, answer)), tree(files))
+                .get(0);
         String[] made = files.split(" ", -1);
         assertThat(Layouts.cases(suite)).containsExactly(name + "=" + made[0] + "+" + made[1]);
         assertThat(suite.findings()).isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource({"q1.txt r1.txt, no test cases were found among q1.txt", "1.in, 1.in (missing-answer", "1 sub/up>.., makes a loop", "1 up>.., makes a loop",
-        "assay.yaml, no test cases", "broken.zip, cannot unpack"})
+    @CsvSource({
+        "q1.txt r1.txt, no test cases were found among q1.txt",
+        "1.in, 1.in (missing-answer",
+        "1 sub/up>.., makes a loop",
+        "1 up>.., makes a loop",
+        "assay.yaml, no test cases",
+        "broken.zip, cannot unpack"
+    })
     void refusesWithAReason(String names, String message) throws IOException {
         Path top = tree(names);
-        assertThatThrownBy(() -> find(Settings.NONE, top)).isInstanceOf(InputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> find(Settings.NONE, top))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void refusesLinksThatMultiply() throws IOException {
-        Path top = tree(IntStream.range(0, 30).mapToObj(i -> "d%d/a>../d%d d%d/b>../d%d".formatted(i, i + 1, i, i + 1)).collect(Collectors.joining(" ")));
+        Path top = tree(IntStream.range(0, 30)
+                .mapToObj(i -> "d%d/a>../d%d d%d/b>../d%d".formatted(i, i + 1, i, i + 1))
+                .collect(Collectors.joining(" ")));
         assertThatThrownBy(() -> find(Settings.NONE, top)).hasMessageContaining("more than 100 ways");
     }
 
@@ -123,13 +162,18 @@ class SuiteFinderTest {
         Files.writeString(top.resolve("B/assay.yaml"), "nonsense: 1");
         List<Suite> suites = SuiteFinder.findAll(List.of(top), Settings.NONE, List.of(), Layouts.temp(dir));
         assertThat(Layouts.outline(suites)).isEqualTo("A[1] B[] C[] D[] E[]");
-        assertThat(suites.subList(1, 5)).allSatisfy(suite -> assertThat(Layouts.findings(suite)).containsExactly("error:unreadable-suite:null"));
-        assertThatThrownBy(() -> SuiteFinder.findAll(List.of(top, dir.resolve("typo")), Settings.NONE, List.of(), Layouts.temp(dir))).hasMessageContaining("typo: there is no such folder");
+        assertThat(suites.subList(1, 5))
+                .allSatisfy(
+                        suite -> assertThat(Layouts.findings(suite)).containsExactly("error:unreadable-suite:null"));
+        assertThatThrownBy(() -> SuiteFinder.findAll(
+                        List.of(top, dir.resolve("typo")), Settings.NONE, List.of(), Layouts.temp(dir)))
+                .hasMessageContaining("typo: there is no such folder");
     }
 
     @Test
     void flagsBeatTheSuitesFile() throws IOException {
-        Path top = tree("1 2 solutions/accepted/a.py solutions/accepted/README.md solutions/wrong_answer/b.c solutions/wrong-answer/c.c");
+        Path top = tree(
+                "1 2 solutions/accepted/a.py solutions/accepted/README.md solutions/wrong_answer/b.c solutions/wrong-answer/c.c");
         Files.writeString(top.resolve("assay.yaml"), """
                 time-limit: 3
                 memory-limit: 64
@@ -143,22 +187,35 @@ class SuiteFinderTest {
         assertThat(suite.settings().memoryLimitBytes()).isEqualTo(64 * Units.MIB);
         assertThat(suite.settings().timeFactors()).containsEntry("python", 3.0);
         assertThat(suite.cases()).extracting(TestCase::name).containsExactly("2");
-        assertThat(suite.examples()).extracting(Example::name).containsExactly("far", "accepted/a.py", "wrong_answer/b.c");
-        assertThat(suite.examples().get(0)).isEqualTo(new Example("far", dir.resolve("x.jar"), List.of("go"), "rejected"));
+        assertThat(suite.examples())
+                .extracting(Example::name)
+                .containsExactly("far", "accepted/a.py", "wrong_answer/b.c");
+        assertThat(suite.examples().get(0))
+                .isEqualTo(new Example("far", dir.resolve("x.jar"), List.of("go"), "rejected"));
         assertThat(Layouts.findings(suite)).containsExactly("warning:unknown-solution-folder:solutions/wrong-answer");
     }
 
     @Test
     void reportsAllFaultsOfTheFileTogether() throws IOException {
         Path top = tree("1");
-        Files.writeString(top.resolve("assay.yaml"), "time_limit: 1\nmemory-limit: lots\nsolutions:\n- {name: a}\n- {path: b, expect: acepted}\ninput-pattern: '**'\n");
-        assertThatThrownBy(() -> find(Settings.NONE, top)).hasMessageContainingAll("assay.yaml:1: unknown key", "did you mean \"time-limit\"", "assay.yaml:2: ",
-                "assay.yaml:4: this solution has no path", "did you mean accepted", "assay.yaml:6: ");
+        Files.writeString(
+                top.resolve("assay.yaml"),
+                "time_limit: 1\nmemory-limit: lots\nsolutions:\n- {name: a}\n- {path: b, expect: acepted}\ninput-pattern: '**'\n");
+        assertThatThrownBy(() -> find(Settings.NONE, top))
+                .hasMessageContainingAll(
+                        "assay.yaml:1: unknown key",
+                        "did you mean \"time-limit\"",
+                        "assay.yaml:2: ",
+                        "assay.yaml:4: this solution has no path",
+                        "did you mean accepted",
+                        "assay.yaml:6: ");
     }
 
     @Test
     void doubtsUnlikelyValuesOnce() throws IOException {
-        List<Suite> suites = find(flag(Setting.TIME_LIMIT, "1000").over(flag(Setting.FLOAT_TOLERANCE, "1e9")), tree("A/1 B/1"));
-        assertThat(suites.stream().flatMap(suite -> suite.findings().stream()).map(Finding::fix)).containsExactly("for milliseconds, write 1000ms", "write 1e-9");
+        List<Suite> suites =
+                find(flag(Setting.TIME_LIMIT, "1000").over(flag(Setting.FLOAT_TOLERANCE, "1e9")), tree("A/1 B/1"));
+        assertThat(suites.stream().flatMap(suite -> suite.findings().stream()).map(Finding::fix))
+                .containsExactly("for milliseconds, write 1000ms", "write 1e-9");
     }
 }

@@ -29,7 +29,8 @@ class ArchivesTest {
             for (String spec : entries) {
                 String[] parts = spec.split("[>*]", -1);
                 var entry = new ZipArchiveEntry(parts[0]);
-                entry.setUnixMode(Integer.parseInt(spec.contains(">") ? "120777" : spec.endsWith("*") ? "104755" : "100000", 8));
+                entry.setUnixMode(
+                        Integer.parseInt(spec.contains(">") ? "120777" : spec.endsWith("*") ? "104755" : "100000", 8));
                 out.putArchiveEntry(entry);
                 out.write((spec.contains(">") ? parts[1] : "data").getBytes(UTF_8));
                 out.closeArchiveEntry();
@@ -39,7 +40,9 @@ class ArchivesTest {
     }
 
     private void assertRefused(Path zip, String message) {
-        assertThatThrownBy(() -> Archives.unzip(zip, dir.resolve("out"))).isInstanceOf(InputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Archives.unzip(zip, dir.resolve("out")))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
         assertThat(dir.resolve("x")).doesNotExist();
     }
 
@@ -51,18 +54,28 @@ class ArchivesTest {
         assertThat(out.resolve("c/d")).hasContent("data");
         assertThat(FileNames.name(FileTrees.list(out.resolve("b")).get(0))).isEqualTo("题");
         assertThat(Files.getPosixFilePermissions(out.resolve("run"))).contains(PosixFilePermission.OWNER_EXECUTE);
-        assertThat(Files.getPosixFilePermissions(out.resolve("c/d"))).contains(PosixFilePermission.OWNER_READ).doesNotContain(PosixFilePermission.OWNER_EXECUTE);
+        assertThat(Files.getPosixFilePermissions(out.resolve("c/d")))
+                .contains(PosixFilePermission.OWNER_READ)
+                .doesNotContain(PosixFilePermission.OWNER_EXECUTE);
     }
 
     @Test
     void keepsNamesThatAreNotUtf8Apart() throws IOException {
         Archives.unzip(zip("IBM437", "é", "ü"), dir.resolve("out"));
-        assertThat(FileTrees.list(dir.resolve("out")).stream().map(FileNames::name)).containsExactlyInAnyOrder("é", "ü");
+        assertThat(FileTrees.list(dir.resolve("out")).stream().map(FileNames::name))
+                .containsExactlyInAnyOrder("é", "ü");
     }
 
     @ParameterizedTest
-    @CsvSource({"../x,would land outside", "a/../../x,would land outside", "..\\x,would land outside", "l>../x,outside the zip",
-        "d/l>. d/l/m>../../x,two entries", "l>. l/x,two entries", "a a,two entries"})
+    @CsvSource({
+        "../x,would land outside",
+        "a/../../x,would land outside",
+        "..\\x,would land outside",
+        "l>../x,outside the zip",
+        "d/l>. d/l/m>../../x,two entries",
+        "l>. l/x,two entries",
+        "a a,two entries"
+    })
     void refusesWhatLeaves(String entries, String message) throws IOException {
         assertRefused(zip("UTF-8", entries.split(" ")), message);
     }
@@ -94,7 +107,10 @@ class ArchivesTest {
 
     @Test
     void refusesTooManyEntriesAndOtherFiles() throws IOException {
-        ByteBuffer tail = ByteBuffer.allocate(98).order(ByteOrder.LITTLE_ENDIAN).putInt(0, 0x06064b50).putLong(32, Archives.MAX_ENTRIES + 1);
+        ByteBuffer tail = ByteBuffer.allocate(98)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(0, 0x06064b50)
+                .putLong(32, Archives.MAX_ENTRIES + 1);
         assertRefused(Files.write(dir.resolve("a.zip"), tail.array()), "more than 250000 entries");
         assertRefused(Files.writeString(dir.resolve("a.zip"), "text"), "cannot unpack it as a zip");
     }

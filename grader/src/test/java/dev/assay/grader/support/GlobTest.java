@@ -12,11 +12,27 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class GlobTest {
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "*|a|true", "*|a/b|false", "**|a/b|true", "a/*|a/b|true", "**/b|b|true", "**/b|x/y/b|true", "**/b|xb|false",
-        "?|😀|true", "a?b|a/b|false", "{a,b{1,2}}x|b2x|true", "{a,b}x|abx|false", "x{,y}|x|true", "{a|{a|true",
-        "a,b|a,b|true", "a\\*|ab|false", "a.b|axb|false", "1|10|false"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "*|a|true",
+                "*|a/b|false",
+                "**|a/b|true",
+                "a/*|a/b|true",
+                "**/b|b|true",
+                "**/b|x/y/b|true",
+                "**/b|xb|false",
+                "?|😀|true",
+                "a?b|a/b|false",
+                "{a,b{1,2}}x|b2x|true",
+                "{a,b}x|abx|false",
+                "x{,y}|x|true",
+                "{a|{a|true",
+                "a,b|a,b|true",
+                "a\\*|ab|false",
+                "a.b|axb|false",
+                "1|10|false"
+            })
     void matchesWholeNames(String pattern, String name, boolean matches) {
         assertThat(Glob.of(pattern).matches(name)).isEqualTo(matches);
     }
@@ -24,9 +40,14 @@ class GlobTest {
     @Test
     void anEscapedNameMatchesOnlyItself() {
         Random random = new Random(1);
-        List<String> names = Stream.generate(() -> random.ints(random.nextInt(5), 0, 8).mapToObj(i -> "a/*?{},\\".substring(i, i + 1)).collect(Collectors.joining())).limit(150).toList();
+        List<String> names = Stream.generate(() -> random.ints(random.nextInt(5), 0, 8)
+                        .mapToObj(i -> "a/*?{},\\".substring(i, i + 1))
+                        .collect(Collectors.joining()))
+                .limit(150)
+                .toList();
         for (String name : names) {
-            assertThat(names.stream().filter(Glob.of(Glob.escape(name))::matches)).containsOnly(name);
+            assertThat(names.stream().filter(Glob.of(Glob.escape(name))::matches))
+                    .containsOnly(name);
         }
     }
 

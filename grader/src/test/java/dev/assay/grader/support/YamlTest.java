@@ -22,7 +22,8 @@ class YamlTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void readsFilesAsWindowsSavesThem(String charset, @TempDir Path dir) throws IOException {
-        Path file = Files.writeString(dir.resolve("a.yaml"), "\uFEFFz: 010\t\r\n\t\r\nb:\r\n  - é\r\nc:\r\n", Charset.forName(charset));
+        Path file = Files.writeString(
+                dir.resolve("a.yaml"), "\uFEFFz: 010\t\r\n\t\r\nb:\r\n  - é\r\nc:\r\n", Charset.forName(charset));
         YamlNode root = Yaml.read(file);
         assertThat(root.map().keySet()).containsExactly("z", "b", "c");
         assertThat(root.get("z").orElseThrow().texts()).containsExactly("010");
@@ -38,13 +39,17 @@ class YamlTest {
 
     @Test
     void ownKeysBeatMergedOnes() {
-        YamlNode merged = Yaml.parse("a: &x {p: 1, q: 2}\nb: {<<: *x, q: 3}", "f").get("b").orElseThrow();
+        YamlNode merged = Yaml.parse("a: &x {p: 1, q: 2}\nb: {<<: *x, q: 3}", "f")
+                .get("b")
+                .orElseThrow();
         assertThat(merged.get("p").orElseThrow().text()).isEqualTo("1");
         assertThat(merged.get("q").orElseThrow().text()).isEqualTo("3");
     }
 
     static Stream<Arguments> faults() {
-        String bomb = IntStream.range(1, 30).mapToObj(i -> "a%d: &a%d [*a%d, *a%d]\n".formatted(i, i, i - 1, i - 1)).collect(Collectors.joining("", "a0: &a0 x\n", ""));
+        String bomb = IntStream.range(1, 30)
+                .mapToObj(i -> "a%d: &a%d [*a%d, *a%d]\n".formatted(i, i, i - 1, i - 1))
+                .collect(Collectors.joining("", "a0: &a0 x\n", ""));
         return Stream.of(
                 Arguments.of("a:\n\tb: 1", "f:2: YAML does not allow a tab"),
                 Arguments.of("a: 1\na: 2", "f:2: the key \"a\" is already given at f:1"),
@@ -61,12 +66,18 @@ class YamlTest {
     @ParameterizedTest(name = "{1}")
     @MethodSource("faults")
     void namesTheFault(String text, String message) {
-        assertThatThrownBy(() -> Yaml.parse(text, "f").map()).isInstanceOf(InputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Yaml.parse(text, "f").map())
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void reportsEveryUnknownKey() {
         assertThatThrownBy(() -> Yaml.parse("timeLimt: 1\ncolour: 2", "f").allowOnly(List.of("time-limit", "cases")))
-                .hasMessageContainingAll("f:1: unknown key", "did you mean \"time-limit\"?", "f:2: unknown key", "use one of cases, time-limit");
+                .hasMessageContainingAll(
+                        "f:1: unknown key",
+                        "did you mean \"time-limit\"?",
+                        "f:2: unknown key",
+                        "use one of cases, time-limit");
     }
 }
