@@ -1,7 +1,7 @@
 package dev.assay.grader.suite;
 
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -76,8 +76,8 @@ final class Boundaries {
         ALL
     }
 
-    private final Map<Folder, Kind> kinds = new IdentityHashMap<>();
-    private final Map<Folder, Reach> reaches = new IdentityHashMap<>();
+    private final Map<Folder, Kind> kinds = new HashMap<>();
+    private final Map<Folder, Reach> reaches = new HashMap<>();
 
     private Boundaries() {}
 

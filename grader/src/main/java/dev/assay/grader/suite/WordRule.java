@@ -3,7 +3,6 @@ package dev.assay.grader.suite;
 import dev.assay.grader.suite.DataFile.Likeness;
 import dev.assay.grader.suite.DataFile.Role;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,7 @@ final class WordRule implements NamingRule {
      */
     private record Context(String key, int rank, Likeness likeness) {}
 
-    private final Map<Folder, Context> contexts = new IdentityHashMap<>();
+    private final Map<Folder, Context> contexts = new HashMap<>();
 
     @Override
     public @Nullable String classify(DataFile file) {
