@@ -112,6 +112,11 @@ public final class SuiteFinder {
                 }
             }
         }
+        for (Finding remark : Draft.inOrder(search.remarks)) {
+            if (!remark.code().equals("stray-file")) {
+                reasons.add(remark.path() + " (" + remark.code() + ": " + remark.message() + ")");
+            }
+        }
         String detail = !reasons.isEmpty()
                 ? ": " + Text.some(reasons, 4)
                 : search.seen.isEmpty() ? "" : " among " + Text.some(search.seen, 8);

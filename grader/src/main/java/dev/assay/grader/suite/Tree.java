@@ -7,6 +7,7 @@ import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,6 +95,22 @@ final class Tree {
 
     /** The entries of a directory that are not hidden, by name. */
     static Map<String, Path> list(Path directory) throws IOException {
+        // The older API lists in one native call, which a cold JVM runs much faster, but it garbles names past ASCII.
+        String[] names =
+                FileNames.isPlain(directory.toString()) ? directory.toFile().list() : null;
+        if (names == null || !FileNames.isPlain(String.join("", names))) {
+            return listExactly(directory);
+        }
+        Map<String, Path> entries = new HashMap<>(2 * names.length);
+        for (String name : names) {
+            if (name.charAt(0) != '.') {
+                entries.put(name, directory.resolve(name));
+            }
+        }
+        return entries;
+    }
+
+    private static Map<String, Path> listExactly(Path directory) throws IOException {
         Map<String, Path> entries = new HashMap<>();
         try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory)) {
             for (Path entry : stream) {
@@ -102,7 +119,7 @@ final class Tree {
                     entries.put(name, entry);
                 }
             }
-        } catch (java.nio.file.DirectoryIteratorException e) {
+        } catch (DirectoryIteratorException e) {
             throw e.getCause();
         }
         return entries;

@@ -19,7 +19,7 @@ public final class FileNames {
     /** The last element of a path. A byte that is not UTF-8 is written as {@code \xNN}, so names stay distinct. */
     public static String name(Path path) {
         String name = FileTrees.name(path);
-        if (isAscii(name) || File.separatorChar != '/') {
+        if (isPlain(name) || File.separatorChar != '/') {
             return name;
         }
         String uri = path.toUri().toASCIIString();
@@ -43,12 +43,12 @@ public final class FileNames {
      * @throws InvalidPathException if it holds a NUL
      */
     public static Path path(String text) {
-        if (isAscii(text) || File.separatorChar != '/' || text.indexOf('\0') >= 0) {
+        if (isPlain(text) || File.separatorChar != '/' || text.indexOf('\0') >= 0) {
             return Path.of(text);
         }
         Path path = Path.of(text.startsWith("/") ? "/" : "");
         for (String element : text.split("/", -1)) {
-            path = isAscii(element) ? path.resolve(element) : path.resolve(element(element));
+            path = isPlain(element) ? path.resolve(element) : path.resolve(element(element));
         }
         return path;
     }
@@ -58,9 +58,10 @@ public final class FileNames {
         return Path.of(URI.create("file:///" + escaped)).getName(0);
     }
 
-    private static boolean isAscii(String text) {
+    /** Whether every locale spells the text alike. A {@code ?} does not count: it may stand for a lost byte. */
+    public static boolean isPlain(String text) {
         for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) >= 0x80) {
+            if (text.charAt(i) >= 0x80 || text.charAt(i) == '?') {
                 return false;
             }
         }

@@ -83,7 +83,9 @@ public final class Yaml {
         }
         String clean = (text.startsWith("\uFEFF") ? text.substring(1) : text)
                 .replace("\r\n", "\n")
-                .replace('\r', '\n');
+                .replace('\r', '\n')
+                // Text copied from a web page has no-break spaces, which look like the space that YAML needs.
+                .replace(":\u00A0", ": ");
         try {
             return new Yaml(withoutTrailingTabs(clean), where).document();
         } catch (MarkedYamlEngineException e) {
@@ -126,6 +128,9 @@ public final class Yaml {
         int index = e.getProblemMark().map(Mark::getLine).orElse(0);
         String line = text.lines().skip(index).findFirst().orElse("");
         String where = file + ":" + (index + 1);
+        if (line.startsWith("```")) {
+            return new InputException(where, "this line is a Markdown fence, not YAML", "remove the ``` lines");
+        }
         if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")
                 || String.valueOf(e.getProblem()).contains("TAB")) {
             return new InputException(where, "YAML does not allow a tab here", "use spaces in place of tabs");

@@ -23,7 +23,7 @@ class YamlTest {
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void readsFilesAsWindowsSavesThem(String charset, @TempDir Path dir) throws IOException {
         Path file = Files.writeString(
-                dir.resolve("a.yaml"), "\uFEFFz: 010\t\r\n\t\r\nb:\r\n  - é\r\nc:\r\n", Charset.forName(charset));
+                dir.resolve("a.yaml"), "\uFEFFz:\u00A0010\t\r\n\t\r\nb:\r\n  - é\r\nc:\r\n", Charset.forName(charset));
         YamlNode root = Yaml.read(file);
         assertThat(root.map().keySet()).containsExactly("z", "b", "c");
         assertThat(root.get("z").orElseThrow().texts()).containsExactly("010");
@@ -54,6 +54,7 @@ class YamlTest {
                 Arguments.of("a:\n\tb: 1", "f:2: YAML does not allow a tab"),
                 Arguments.of("a: 1\na: 2", "f:2: the key \"a\" is already given at f:1"),
                 Arguments.of("a: 1\n---\nb: 2", "f:3: a second YAML document"),
+                Arguments.of("```yaml\na: 1\n```", "f:1: this line is a Markdown fence"),
                 Arguments.of("a: [1", "not valid YAML"),
                 Arguments.of("a: 1\nb: \0", "f:2: YAML does not allow the character"),
                 Arguments.of("a: &x [*x]", "no finished anchor"),
