@@ -1,8 +1,5 @@
 package dev.assay.solver;
 
-import static dev.assay.solver.BunnyParser.BLACK;
-import static dev.assay.solver.BunnyParser.WHITE;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -19,6 +16,12 @@ import java.util.List;
  * squares not yet left behind.
  */
 public final class BunnyGame {
+    // A colour fills one half of a byte, and the margin's is 0. Each half has room for the four link bits.
+    static final byte BLACK = 0x0F;
+    static final byte WHITE = (byte) 0xF0;
+
+    private static final int BOTH_HALVES = 0x11;
+
     private final Grid grid;
     private final byte[] colours;
 
@@ -87,21 +90,21 @@ public final class BunnyGame {
         return new GridMatching(grid, links()).size();
     }
 
+    /** Links neighbours of different colours, without a branch that random boards would mispredict. */
     private byte[] links() {
         int stride = grid.stride();
         byte[] links = new byte[colours.length];
-        for (int cell = stride; cell < colours.length - stride; cell++) {
-            int colour = colours[cell];
-            links[cell] = (byte) (opposite(colour, colours[cell - 1]) * Grid.LEFT
-                    | opposite(colour, colours[cell + 1]) * Grid.RIGHT
-                    | opposite(colour, colours[cell - stride]) * Grid.UP
-                    | opposite(colour, colours[cell + stride]) * Grid.DOWN);
+        for (int row = 0; row < grid.rows(); row++) {
+            int end = grid.cell(row, grid.columns());
+            for (int cell = grid.cell(row, 0); cell < end; cell++) {
+                int around = (colours[cell - 1] & (Grid.LEFT * BOTH_HALVES))
+                        | (colours[cell + 1] & (Grid.RIGHT * BOTH_HALVES))
+                        | (colours[cell - stride] & (Grid.UP * BOTH_HALVES))
+                        | (colours[cell + stride] & (Grid.DOWN * BOTH_HALVES));
+                int opposite = around & ~colours[cell];
+                links[cell] = (byte) ((opposite | (opposite >> 4)) & 0x0F);
+            }
         }
         return links;
-    }
-
-    /** 1 for a black and a white square, else 0, without a branch that random boards would mispredict. */
-    private static int opposite(int first, int second) {
-        return ((first | second) + 1) / (BLACK + WHITE + 1);
     }
 }

@@ -1,12 +1,12 @@
 package dev.assay.solver;
 
+import static dev.assay.solver.BunnyGame.BLACK;
+import static dev.assay.solver.BunnyGame.WHITE;
+
 import java.io.IOException;
 
 /** Reads a {@link BunnyGame}, and replays it to check that every move is legal. */
 final class BunnyParser {
-    // The margin's colour is 0.
-    static final byte BLACK = 1;
-    static final byte WHITE = 2;
 
     private static final int NO_GAP = 0;
 
@@ -44,7 +44,7 @@ final class BunnyParser {
         for (int column = 0; column < text.length; column++) {
             char c = text[column];
             // A branch on the colour could not be predicted. Of the three valid characters only "O" is odd.
-            colours[firstCell + column] = (byte) (BLACK + (c & 1));
+            colours[firstCell + column] = (byte) (BLACK + (WHITE - BLACK) * (c & 1));
             if ((c - 'X') * (c - 'O') != 0) {
                 if (c != '.') {
                     throw tokens.wrongCharacter(column, "\"X\", \"O\" or \".\"");

@@ -25,9 +25,6 @@ final class GridMatching {
     /** The label of a cell with no path. All other labels lack this bit. */
     private static final int UNREACHABLE = 1 << UNREACHABLE_BIT;
 
-    /** How many pushes a free cell gets before the first search, since most gaps left by the sweep close nearby. */
-    private static final int FIRST_PUSHES = 8;
-
     private final byte[] links;
     private final int stride;
     private final int[] steps;
@@ -64,11 +61,11 @@ final class GridMatching {
         walkerCount = listFree(walkers, 0);
         targetCount = listFree(targets, 1);
 
-        int pushesLeft = FIRST_PUSHES * walkerCount;
+        int pushesLeft = 0;
         while (walkerCount > 0) {
             if (pushesLeft <= 0) {
-                // Searching and pushing then take about equal time.
-                pushesLeft = relabel() / 2;
+                // Searching and pushing then do about equal work.
+                pushesLeft = relabel();
             }
             pushesLeft -= walkerCount;
             pushAll();
