@@ -156,12 +156,6 @@ static bool serve(const struct request *request) {
         if (namespaces_set_view(request)) {
             landlock_set_view(request);
         }
-    } else if (strcmp(request->operation, "fifo") == 0) {
-        for (char **path = request->writable; *path; path++) {
-            if (mkfifo(*path, 0600) != 0) {
-                fail("make the pipe", *path);
-            }
-        }
     } else {
         return false;
     }

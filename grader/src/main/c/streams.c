@@ -9,6 +9,7 @@
 
 #include <sys/mman.h>
 #include <sys/sendfile.h>
+#include <sys/time.h>
 #include <sys/uio.h>
 
 #define KEPT_OUTPUT 65536
@@ -16,6 +17,7 @@
 #define KEPT_TRANSCRIPT 16384
 #define WIDE_PIPE (1 << 20)
 #define READS_PER_MOVE 16
+#define MEETING_SECONDS 10
 
 static const struct request *current;
 static int output_pipe[2], error_pipe[2], spill, forward, transcript;
@@ -45,14 +47,23 @@ static int private_copy(int file) {
     return copy;
 }
 
+static void wake(int number) {
+    (void) number;
+}
+
 /* Opening a named pipe waits for its other end, so the two sides open theirs in opposite orders. */
 static int open_dialogue(void) {
+    /* A timer cuts the waits short if the other side never comes. */
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = wake}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_interval = {0, 1000}, .it_value = {MEETING_SECONDS, 0}}, NULL);
     bool writes_first = *current->speaker == '>';
     int input = writes_first ? -1 : open(current->input, O_RDONLY | O_CLOEXEC);
     forward = open(current->forward, O_WRONLY | O_CLOEXEC);
     if (writes_first) {
         input = open(current->input, O_RDONLY | O_CLOEXEC);
     }
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    signal(SIGALRM, SIG_DFL);
     transcript = open(current->transcript, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
     if (forward < 0 || transcript < 0 || fcntl(forward, F_SETFL, O_NONBLOCK) != 0) {
         close_if_open(&input);

@@ -1,0 +1,76 @@
+package dev.assay.grader.process;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a program.
+ *
+ * @param command its first word is an absolute path
+ * @param environment entries of the form {@code NAME=value}
+ * @param directory null to run in the runner's scratch directory, which is then capped in size
+ * @param view what an untrusted program may read; null for a trusted one, which is not confined
+ * @param input null for an empty input
+ * @param setup fills the scratch directory, which is otherwise empty
+ * @param core the one core to run on, or {@link #ANY_CORE}
+ */
+public record Launch(List<String> command, List<String> environment, Limits limits, @Nullable Path directory, @Nullable View view, @Nullable Path input, @Nullable Setup setup, int core) {
+    public static final int ANY_CORE = -1;
+
+    /** Puts files into a scratch directory. */
+    @FunctionalInterface
+    public interface Setup {
+        void fill(Path scratch) throws IOException;
+    }
+
+    /** A trusted run in a scratch directory, with an empty input. */
+    public static Launch of(List<String> command, List<String> environment, Limits limits) {
+        return new Launch(command, environment, limits, null, null, null, null, ANY_CORE);
+    }
+
+    public Launch withArguments(List<String> more) {
+        List<String> all = new ArrayList<>(command);
+        all.addAll(more);
+        return new Launch(all, environment, limits, directory, view, input, setup, core);
+    }
+
+    public Launch in(@Nullable Path where) {
+        return new Launch(command, environment, limits, where, view, input, setup, core);
+    }
+
+    public Launch confinedTo(@Nullable View readable) {
+        return new Launch(command, environment, limits, directory, readable, input, setup, core);
+    }
+
+    public Launch reading(@Nullable Path file) {
+        return new Launch(command, environment, limits, directory, view, file, setup, core);
+    }
+
+    /** Adds a step, after any earlier one. */
+    public Launch after(Setup step) {
+        Setup earlier = setup;
+        Setup both = earlier == null ? step : scratch -> {
+            earlier.fill(scratch);
+            step.fill(scratch);
+        };
+        return new Launch(command, environment, limits, directory, view, input, both, core);
+    }
+
+    public Launch pinnedTo(int only) {
+        return new Launch(command, environment, limits, directory, view, input, setup, only);
+    }
+
+    /** An untrusted program's home and temporary directory are its scratch directory. */
+    List<String> environmentIn(Path scratch) {
+        if (view == null) {
+            return environment;
+        }
+        List<String> all = new ArrayList<>(environment);
+        all.add("HOME=" + scratch);
+        all.add("TMPDIR=" + scratch);
+        return all;
+    }
+}

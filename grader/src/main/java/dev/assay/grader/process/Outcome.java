@@ -1,0 +1,47 @@
+package dev.assay.grader.process;
+
+import dev.assay.grader.support.ByteSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a run ended, before anyone judges it.
+ *
+ * @param signal the signal that ended it, or 0
+ * @param output readable until its runner's next run
+ * @param fault what went wrong, after {@link Stop#FAULT} or {@link Stop#NOT_STARTED}; else empty
+ */
+public record Outcome(Stop stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {
+
+    /**
+     * What all of a run's processes used. A figure that was not measured is {@link #UNKNOWN}.
+     *
+     * @param queuedNanos how long it was ready to run without a core; measured at the wall limit only
+     * @param endedAtNanos on a clock that the runners of one kind share
+     */
+    public record Usage(long cpuNanos, long wallNanos, long peakBytes, long outputBytes, long queuedNanos, long endedAtNanos) {
+        public static final long UNKNOWN = -1;
+        static final Usage NONE = new Usage(UNKNOWN, UNKNOWN, UNKNOWN, 0, UNKNOWN, UNKNOWN);
+
+        public @Nullable Double cpuSeconds() {
+            return cpuNanos < 0 ? null : (double) cpuNanos / 1e9;
+        }
+
+        public @Nullable Double wallSeconds() {
+            return wallNanos < 0 ? null : (double) wallNanos / 1e9;
+        }
+
+        public @Nullable Long peakMemoryBytes() {
+            return peakBytes < 0 ? null : peakBytes;
+        }
+    }
+
+    /** A run that never took place. */
+    public static Outcome without(Stop stop, String fault) {
+        return new Outcome(stop, 0, 0, Usage.NONE, ByteSource.of(new byte[0]), Stderr.EMPTY, fault);
+    }
+
+    /** Whether it ended by itself with this exit code. */
+    public boolean exitedWith(int code) {
+        return stop == Stop.ENDED && signal == 0 && exitCode == code;
+    }
+}

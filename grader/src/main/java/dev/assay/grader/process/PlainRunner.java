@@ -1,0 +1,192 @@
+package dev.assay.grader.process;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.Units;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs programs with the JDK and a POSIX shell alone, where there is no supervisor. It has no sandbox and cannot pin a
+ * program. It enforces limits by sampling, measures CPU time to the shell's clock tick, and reports memory only past
+ * the limit. A process that detaches itself between two samples escapes it.
+ */
+final class PlainRunner implements Runner {
+    static final String SHORTCOMINGS = "there is no sandbox, CPU time is coarse, and peak memory is not measured";
+
+    private static final long SAMPLE_NANOS = 15_000_000;
+    private static final int SIGNALLED = 128;
+    private static final int LAST_SIGNAL = 31;
+    private static final Pattern TIME = Pattern.compile("(\\d+)m(\\d+)[.,](\\d+)s");
+
+    /** Takes the stack size in KiB, a file for the CPU times, and the command. */
+    private static final String WRAPPER = """
+            ulimit -c 0
+            [ "$1" = 0 ] || ulimit -s "$1" 2>/dev/null || ulimit -s "$(ulimit -H -s)" 2>/dev/null
+            assay_times=$2
+            shift 2
+            "$@"
+            assay_status=$?
+            times >"$assay_times"
+            exit $assay_status
+            """;
+
+    private final Scratch scratch;
+    private final Path output;
+    private final Path times;
+    private volatile boolean cancelled;
+
+    PlainRunner(Scratch scratch) {
+        this.scratch = scratch;
+        this.output = scratch.privateFile("output");
+        this.times = scratch.privateFile("times");
+    }
+
+    @Override
+    public Outcome run(Launch launch, Dialogue.@Nullable Channel channel) throws IOException {
+        scratch.prepare(launch);
+        scratch.markUsed();
+        Files.deleteIfExists(times);
+        Files.deleteIfExists(output);
+        Files.createFile(output);
+        try (PlainRelay relay = channel == null ? null : new PlainRelay(channel)) {
+            long start = System.nanoTime();
+            Process process = builder(launch, relay != null).start();
+            ProcessTree tree = new ProcessTree(process.toHandle());
+            try {
+                if (relay != null) {
+                    relay.connect(process);
+                } else if (launch.input() == null) {
+                    process.getOutputStream().close();
+                }
+                return watch(launch, process, tree, start, relay);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                return Outcome.without(Stop.CANCELLED, "");
+            } finally {
+                tree.kill();
+            }
+        }
+    }
+
+    private ProcessBuilder builder(Launch launch, boolean piped) throws IOException {
+        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", WRAPPER, "sh"));
+        command.add(Long.toString(launch.limits().stackBytes() / Units.KIB));
+        command.add(times.toString());
+        command.addAll(launch.command());
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.directory(requireNonNullElse(launch.directory(), scratch.directory()).toFile());
+        builder.environment().clear();
+        for (String entry : launch.environmentIn(scratch.directory())) {
+            int equals = entry.indexOf('=');
+            builder.environment().put(entry.substring(0, equals), entry.substring(equals + 1));
+        }
+        Path input = launch.input();
+        if (input != null && !piped) {
+            // A copy keeps the suite's file out of reach, and has a name that any locale can spell.
+            Path copy = Files.copy(input, scratch.privateFile("input"), StandardCopyOption.REPLACE_EXISTING);
+            builder.redirectInput(copy.toFile());
+        }
+        return piped ? builder : builder.redirectOutput(output.toFile());
+    }
+
+    private Outcome watch(Launch launch, Process process, ProcessTree tree, long start, @Nullable PlainRelay relay) throws IOException, InterruptedException {
+        Stderr stderr = Stderr.EMPTY;
+        InputStream errors = process.getErrorStream();
+        Stop stop = Stop.ENDED;
+        long nextSample = start;
+        // Reading only what is there keeps a child that holds the pipe from holding us.
+        while (stop == Stop.ENDED && !process.waitFor(errors.available() > 0 ? 0 : 1, TimeUnit.MILLISECONDS)) {
+            stderr = stderr.plus(errors.readNBytes(errors.available()));
+            if (System.nanoTime() >= nextSample) {
+                tree.sample();
+                stop = check(launch, tree, System.nanoTime() - start, outputBytes(relay));
+                nextSample = System.nanoTime() + SAMPLE_NANOS;
+            }
+        }
+        long end = System.nanoTime();
+        if (stop == Stop.ENDED) {
+            stderr = stderr.plus(errors.readNBytes(errors.available()));
+            stop = overfills(launch) ? Stop.FILE_LIMIT : stop;
+        }
+        tree.kill();
+        int status = process.waitFor();
+        scratch.requireRoom();
+        int signal = status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL ? status - SIGNALLED : 0;
+        long peak = stop == Stop.MEMORY_LIMIT ? tree.residentBytes() : Outcome.Usage.UNKNOWN;
+        var usage = new Outcome.Usage(Math.max(tree.cpuNanos(), waitedCpuNanos()), end - start, peak, outputBytes(relay), Outcome.Usage.UNKNOWN, end);
+        return new Outcome(stop, signal == 0 ? status : 0, signal, usage, ByteSource.of(output), stderr, "");
+    }
+
+    private long outputBytes(@Nullable PlainRelay relay) throws IOException {
+        return relay == null ? Files.size(output) : relay.sentBytes();
+    }
+
+    private Stop check(Launch launch, ProcessTree tree, long elapsedNanos, long outputBytes) {
+        Limits limits = launch.limits();
+        if (cancelled) {
+            return Stop.CANCELLED;
+        } else if (limits.wallNanos() > 0 && tree.size() > Limits.MAX_PROCESSES) {
+            return Stop.TASK_LIMIT;
+        } else if (over(tree.residentBytes(), limits.memoryBytes())) {
+            return Stop.MEMORY_LIMIT;
+        } else if (over(outputBytes, limits.outputBytes())) {
+            return Stop.OUTPUT_LIMIT;
+        } else if (over(tree.cpuNanos(), limits.cpuCutoffNanos())) {
+            return Stop.CPU_LIMIT;
+        } else if (over(elapsedNanos, limits.wallNanos())) {
+            return Stop.WALL_LIMIT;
+        }
+        return overfills(launch) ? Stop.FILE_LIMIT : Stop.ENDED;
+    }
+
+    private static boolean over(long used, long limit) {
+        return limit > 0 && used > limit;
+    }
+
+    private boolean overfills(Launch launch) {
+        if (launch.directory() != null) {
+            return false;
+        }
+        try (Stream<Path> files = Files.walk(scratch.directory())) {
+            var sizes = files.skip(1).limit(Limits.MAX_FILES + 1L).mapToLong(file -> Files.isSymbolicLink(file) ? 0 : file.toFile().length()).summaryStatistics();
+            return sizes.getCount() > Limits.MAX_FILES || sizes.getSum() > launch.limits().fileBytes();
+        } catch (IOException | UncheckedIOException e) {
+            return false; // The program removed a file as we looked. The next sample will tell.
+        }
+    }
+
+    /** The shell's own user and system time, then its children's. They are absent if the run was stopped. */
+    private long waitedCpuNanos() throws IOException {
+        double seconds = 0;
+        Matcher time = TIME.matcher(Files.exists(times) ? Files.readString(times) : "");
+        for (int index = 0; time.find(); index++) {
+            if (index >= 2) {
+                seconds += 60.0 * Long.parseLong(time.group(1)) + Double.parseDouble(time.group(2) + "." + time.group(3));
+            }
+        }
+        return Math.round(seconds * 1e9);
+    }
+
+    @Override
+    public void cancel() {
+        cancelled = true;
+    }
+
+    @Override
+    public void close() {
+        cancel();
+    }
+}

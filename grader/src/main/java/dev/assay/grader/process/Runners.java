@@ -1,0 +1,129 @@
+package dev.assay.grader.process;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.support.FileTrees;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the best way to run programs on this machine, and hands out {@link Worker}s that use it. Thread-safe. */
+public final class Runners implements AutoCloseable {
+    public static final String SUPERVISOR = "supervisor";
+    public static final String PLAIN_JAVA = "plain-java";
+
+    private final WorkDirectory work;
+    private final Set<Layer> wanted;
+    private final @Nullable Path supervisor;
+    private final String whyNoSupervisor;
+    private final List<Runner> runners = new ArrayList<>();
+    private @Nullable Map<Layer, String> layers;
+    private volatile boolean cancelled;
+
+    /**
+     * @param wanted the layers that untrusted programs get, where the kernel has them
+     * @param plainOnly whether to do without the supervisor
+     */
+    public Runners(WorkDirectory work, Set<Layer> wanted, boolean plainOnly) {
+        this.work = work;
+        this.wanted = wanted;
+        Path unpacked = null;
+        String why = "ASSAY_RUNNER asks for the plain-Java runner";
+        try {
+            unpacked = plainOnly ? null : unpackSupervisor(work);
+        } catch (IOException e) {
+            why = FileTrees.reason(e);
+        }
+        this.supervisor = unpacked;
+        this.whyNoSupervisor = why;
+    }
+
+    private static Path unpackSupervisor(WorkDirectory work) throws IOException {
+        String system = System.getProperty("os.name");
+        String processor = System.getProperty("os.arch");
+        try (InputStream packed = Runners.class.getResourceAsStream("supervisor-" + processor)) {
+            if (packed == null || !system.equals("Linux")) {
+                throw new IOException("this build has no supervisor for " + system + " on " + processor);
+            }
+            Path file = work.path().resolve("supervisor");
+            try (OutputStream out = new FileOutputStream(file.toFile())) {
+                out.write(packed.readAllBytes());
+            }
+            if (!file.toFile().setExecutable(true) || !file.toFile().canExecute()) {
+                throw new IOException("no temporary directory allows programs to run; set TMPDIR to one that does");
+            }
+            return file;
+        }
+    }
+
+    /** {@link #SUPERVISOR} or {@link #PLAIN_JAVA}. */
+    public String kind() {
+        return supervisor == null ? PLAIN_JAVA : SUPERVISOR;
+    }
+
+    /** Why the plain-Java runner is in use, and what that costs; empty with the supervisor. */
+    public Optional<String> shortcomings() {
+        return supervisor == null ? Optional.of(whyNoSupervisor + ", so " + PlainRunner.SHORTCOMINGS) : Optional.empty();
+    }
+
+    /** For each layer, {@link Layer#ON} or why it is not. It starts a supervisor if none has confined a run yet. */
+    public synchronized Map<Layer, String> layers() throws IOException {
+        if (layers == null) {
+            newRunner(new Scratch(work.newPath("probe")), true).close();
+        }
+        return requireNonNull(layers);
+    }
+
+    public Worker newWorker() {
+        return new Worker(this, work.newPath("worker"));
+    }
+
+    synchronized Runner newRunner(Scratch scratch, boolean confines) throws IOException {
+        Runner runner;
+        if (supervisor == null) {
+            runner = new PlainRunner(scratch);
+            layers = new LinkedHashMap<>();
+            for (Layer layer : Layer.values()) {
+                layers.put(layer, "needs the supervisor");
+            }
+        } else {
+            SupervisorRunner supervised = new SupervisorRunner(supervisor, confines ? wanted : Set.of(), scratch);
+            if (confines && layers == null) {
+                layers = supervised.start();
+            } else if (confines && layers != null) {
+                supervised.expect(layers);
+            }
+            runner = supervised;
+        }
+        runners.add(runner);
+        return runner;
+    }
+
+    /** Ends every run. They, and all later ones, end as {@link Stop#CANCELLED}. */
+    public synchronized void cancel() {
+        cancelled = true;
+        for (Runner runner : runners) {
+            runner.cancel();
+        }
+    }
+
+    public boolean isCancelled() {
+        return cancelled;
+    }
+
+    @Override
+    public synchronized void close() {
+        for (Runner runner : runners) {
+            runner.close();
+        }
+    }
+}

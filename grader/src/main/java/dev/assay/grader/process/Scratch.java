@@ -1,0 +1,56 @@
+package dev.assay.grader.process;
+
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.Units;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A runner's files: the directory that its programs run in, and the output that is too large for memory. */
+final class Scratch {
+    /** With less than this free, a program's failure may be the disk's. */
+    private static final long FULL_BYTES = 64 * Units.KIB;
+
+    private final Path home;
+    private final Path directory;
+    private boolean used = true;
+
+    Scratch(Path home) {
+        this.home = home;
+        this.directory = home.resolve("run");
+    }
+
+    /** It stays the same directory, since the sandbox holds on to it. */
+    Path directory() {
+        return directory;
+    }
+
+    /** A place beside the directory, out of the programs' reach. */
+    Path privateFile(String name) {
+        return home.resolve(name);
+    }
+
+    void markUsed() {
+        used = true;
+    }
+
+    /** Empties the directory, and fills it as the launch asks. */
+    void prepare(Launch launch) throws IOException {
+        if (used) {
+            Files.createDirectories(directory);
+            FileTrees.clear(directory);
+            used = false;
+        }
+        Launch.Setup setup = launch.setup();
+        if (setup != null) {
+            used = true;
+            setup.fill(directory);
+        }
+    }
+
+    void requireRoom() throws IOException {
+        if (directory.toFile().getUsableSpace() < FULL_BYTES) {
+            throw new IOException("the disk that holds " + home + " is full; free some space, or set TMPDIR");
+        }
+    }
+}

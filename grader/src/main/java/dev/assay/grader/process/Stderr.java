@@ -1,0 +1,48 @@
+package dev.assay.grader.process;
+
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.util.Arrays;
+
+/** The two ends of what a program wrote to stderr: up to 4 KiB of each. */
+public final class Stderr {
+    static final int KEPT = 4096;
+    static final Stderr EMPTY = new Stderr(new byte[0], 0);
+
+    private final byte[] ends;
+    private final long length;
+
+    /** {@code ends} is the start followed by the end, and {@code length} is how much was written in all. */
+    Stderr(byte[] ends, long length) {
+        this.ends = ends;
+        this.length = length;
+    }
+
+    Stderr plus(byte[] more) {
+        byte[] all = Arrays.copyOf(ends, ends.length + more.length);
+        System.arraycopy(more, 0, all, ends.length, more.length);
+        if (all.length > 2 * KEPT) {
+            System.arraycopy(all, all.length - KEPT, all, KEPT, KEPT);
+            all = Arrays.copyOf(all, 2 * KEPT);
+        }
+        return new Stderr(all, length + more.length);
+    }
+
+    public boolean isEmpty() {
+        return length == 0;
+    }
+
+    /** All that was kept, not escaped, with a line in place of the middle that was not. */
+    public String text() {
+        if (length <= ends.length) {
+            return Text.decode(ends, 0, ends.length);
+        }
+        return Text.decode(ends, 0, KEPT) + "\n[" + Units.size(length - ends.length) + " left out]\n" + Text.decode(ends, KEPT, ends.length);
+    }
+
+    /** Up to {@code max} bytes from the end, not escaped. */
+    public String end(int max) {
+        int from = Math.max(0, ends.length - Math.min(max, KEPT));
+        return (from > 0 ? "…" : "") + Text.decode(ends, from, ends.length);
+    }
+}

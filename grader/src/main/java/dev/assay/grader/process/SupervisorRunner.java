@@ -1,0 +1,180 @@
+package dev.assay.grader.process;
+
+import dev.assay.grader.support.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs programs through the C supervisor. A supervisor that was lost costs one run, and the next gets a new one. */
+final class SupervisorRunner implements Runner {
+    private final Path executable;
+    private final Set<Layer> layers;
+    private final Scratch scratch;
+    private final Path spill;
+    private @Nullable Process process;
+    private volatile @Nullable Wire wire;
+    private volatile boolean cancelled;
+    private @Nullable View shown;
+    private Map<Layer, String> states = Map.of();
+
+    SupervisorRunner(Path executable, Set<Layer> layers, Scratch scratch) {
+        this.executable = executable;
+        this.layers = layers;
+        this.scratch = scratch;
+        this.spill = scratch.privateFile("output");
+    }
+
+    /** Starts the supervisor, and says what became of each layer. */
+    Map<Layer, String> start() throws IOException {
+        connect();
+        return states;
+    }
+
+    private Wire connect() throws IOException {
+        Wire current = wire;
+        if (current != null) {
+            return current;
+        }
+        List<String> command = new ArrayList<>(List.of(executable.toString()));
+        for (Layer layer : layers) {
+            command.add("--" + layer.label());
+            if (layer == Layer.NAMESPACES) {
+                command.add(Files.createDirectories(scratch.privateFile("view")).toString());
+            }
+        }
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().clear();
+        Process started = builder.start();
+        process = started;
+        current = new Wire(started.getInputStream(), started.getOutputStream());
+        long[] greeting = current.readNumbers(4);
+        Map<Layer, String> found = new LinkedHashMap<>();
+        int index = 0;
+        for (Layer layer : Layer.values()) {
+            found.put(layer, Layer.state(greeting[index++]));
+        }
+        if (!states.isEmpty() && !states.equals(found)) {
+            throw new IOException("the kernel no longer gives the same sandbox");
+        }
+        states = found;
+        shown = null;
+        wire = current;
+        return current;
+    }
+
+    /** Makes this runner fail, and not run with less, if it cannot get the layers that another one got. */
+    void expect(Map<Layer, String> expected) {
+        states = expected;
+    }
+
+    @Override
+    public Outcome run(Launch launch, Dialogue.@Nullable Channel channel) throws IOException {
+        scratch.prepare(launch);
+        Wire.Reply reply;
+        try {
+            reply = exchange(connect(), launch, channel);
+        } catch (IOException e) {
+            close();
+            scratch.markUsed();
+            throw new IOException("lost the supervisor: " + FileTrees.reason(e), e);
+        }
+        if (reply.scratchUsed()) {
+            scratch.markUsed();
+            scratch.requireRoom();
+        }
+        return reply.outcome();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A program keeps its one view, and comparing paths would cost each run.
+    private Wire.Reply exchange(Wire to, Launch launch, Dialogue.@Nullable Channel channel) throws IOException {
+        View view = launch.view();
+        if (view != null && view != shown && !layers.isEmpty()) {
+            shown = null;
+            describe(to.begin("view"), view).send();
+            Wire.Reply reply = to.readReply(spill);
+            if (reply.outcome().stop() == Stop.FAULT) {
+                return reply;
+            }
+            shown = view;
+        }
+        describe(to.begin("run"), launch);
+        if (channel != null) {
+            to.add('i', channel.from()).add('f', channel.to()).add('t', channel.transcript()).add('k', channel.speaker());
+        }
+        to.send();
+        if (cancelled) {
+            to.sendCancellation();
+        }
+        return to.readReply(spill);
+    }
+
+    private Wire describe(Wire request, View view) {
+        for (Path path : view.readable()) {
+            request.add('r', path);
+        }
+        for (Path path : View.WRITABLE_DEVICES) {
+            request.add('w', path);
+        }
+        return request.add('w', scratch.directory());
+    }
+
+    private void describe(Wire request, Launch launch) {
+        for (String word : launch.command()) {
+            request.add('a', word);
+        }
+        for (String entry : launch.environmentIn(scratch.directory())) {
+            request.add('e', entry);
+        }
+        Limits limits = launch.limits();
+        request.add('C', limits.cpuCutoffNanos()).add('W', limits.wallNanos()).add('M', limits.memoryBytes());
+        request.add('O', limits.outputBytes()).add('S', limits.stackBytes()).add('A', launch.core()).add('o', spill);
+        if (limits.wallNanos() > 0) {
+            request.add('P', Limits.MAX_PROCESSES).add('T', Limits.MAX_THREADS);
+        }
+        Path directory = launch.directory();
+        if (directory == null) {
+            request.add('d', scratch.directory()).add('s', scratch.directory());
+            request.add('B', limits.fileBytes()).add('F', Limits.MAX_FILES);
+        } else {
+            request.add('d', directory);
+        }
+        Path input = launch.input();
+        if (input != null) {
+            request.add('i', input);
+        }
+    }
+
+    @Override
+    public void cancel() {
+        cancelled = true;
+        Wire current = wire;
+        try {
+            if (current != null) {
+                current.sendCancellation();
+            }
+        } catch (IOException e) {
+            // The supervisor is gone, and its run with it.
+        }
+    }
+
+    /** The supervisor ends its run and exits when its input closes. Tearing down namespaces is slow, so nobody waits. */
+    @Override
+    public void close() {
+        Process ending = process;
+        wire = null;
+        process = null;
+        try {
+            if (ending != null) {
+                ending.getOutputStream().close();
+            }
+        } catch (IOException e) {
+            ending.destroyForcibly();
+        }
+    }
+}

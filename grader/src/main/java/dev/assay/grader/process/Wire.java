@@ -1,0 +1,95 @@
+package dev.assay.grader.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.support.ByteSource;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+
+/** Our end of the supervisor's protocol, which its {@code main.c} describes. */
+final class Wire {
+    private static final int REPLY_FIELDS = 15;
+    private static final Stop[] STOPS = Stop.values();
+
+    private final InputStream in;
+    private final OutputStream out;
+    private final ByteArrayOutputStream request = new ByteArrayOutputStream(1024);
+
+    /** A run's outcome, and whether it left anything in its scratch directory. */
+    record Reply(Outcome outcome, boolean scratchUsed) {}
+
+    Wire(InputStream in, OutputStream out) {
+        this.in = in;
+        this.out = out;
+    }
+
+    Wire begin(String operation) {
+        request.reset();
+        return add('!', operation);
+    }
+
+    Wire add(char tag, String value) {
+        return add(tag, value.getBytes(UTF_8));
+    }
+
+    Wire add(char tag, long value) {
+        return add(tag, Long.toString(value));
+    }
+
+    Wire add(char tag, Path value) {
+        return add(tag, FileNames.bytes(value));
+    }
+
+    private Wire add(char tag, byte[] value) {
+        request.write(tag);
+        request.write(value, 0, value.length);
+        request.write(0);
+        return this;
+    }
+
+    synchronized void send() throws IOException {
+        out.write(ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.nativeOrder()).putInt(request.size()).array());
+        request.writeTo(out);
+        out.flush();
+    }
+
+    synchronized void sendCancellation() throws IOException {
+        out.write(new byte[Integer.BYTES]);
+        out.flush();
+    }
+
+    long[] readNumbers(int count) throws IOException {
+        long[] numbers = new long[count];
+        ByteBuffer.wrap(read(count * (long) Long.BYTES)).order(ByteOrder.nativeOrder()).asLongBuffer().get(numbers);
+        return numbers;
+    }
+
+    /** Reads {@code struct reply}, and what follows it. */
+    Reply readReply(Path spill) throws IOException {
+        long[] n = readNumbers(REPLY_FIELDS);
+        Stop stop = STOPS[(int) n[0]];
+        String fault = new String(read(n[11]), UTF_8);
+        byte[] output = read(n[12]);
+        Stderr stderr = new Stderr(read(n[13] + n[14]), n[9]);
+        if (stop == Stop.FAULT || stop == Stop.NOT_STARTED) {
+            return new Reply(Outcome.without(stop, fault), true);
+        }
+        var usage = new Outcome.Usage(n[3], n[4], n[5], n[8], stop == Stop.WALL_LIMIT ? n[6] : Outcome.Usage.UNKNOWN, n[7]);
+        ByteSource source = n[8] > output.length ? ByteSource.of(spill) : ByteSource.of(output);
+        return new Reply(new Outcome(stop, (int) n[1], (int) n[2], usage, source, stderr, fault), n[10] != 0);
+    }
+
+    private byte[] read(long length) throws IOException {
+        byte[] bytes = new byte[(int) length];
+        if (in.readNBytes(bytes, 0, bytes.length) < length) {
+            throw new EOFException("it ended unexpectedly");
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.assay.grader.process;
+
+import dev.assay.grader.support.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs programs for one thread. It keeps two runners, each started when first needed: one for untrusted programs, and
+ * one for trusted ones. So a checker waits for no fresh supervisor, and can read the output that it is to judge.
+ */
+public final class Worker {
+    private final Runners runners;
+    private final Path home;
+    private final Side confined;
+    private final Side trusted;
+    private @Nullable Side partner;
+
+    private final class Side {
+        private final Scratch scratch;
+        private final boolean confines;
+        private @Nullable Runner runner;
+
+        Side(String name, boolean confines) {
+            this.scratch = new Scratch(home.resolve(name));
+            this.confines = confines;
+        }
+
+        Outcome run(Launch launch, Dialogue.@Nullable Channel channel) {
+            try {
+                if (runner == null) {
+                    runner = runners.newRunner(scratch, confines);
+                }
+                Outcome outcome = runners.isCancelled() ? null : runner.run(launch, channel);
+                return outcome == null || runners.isCancelled() ? Outcome.without(Stop.CANCELLED, "") : outcome;
+            } catch (IOException e) {
+                return Outcome.without(runners.isCancelled() ? Stop.CANCELLED : Stop.FAULT, FileTrees.reason(e));
+            }
+        }
+    }
+
+    Worker(Runners runners, Path home) {
+        this.runners = runners;
+        this.home = home;
+        this.confined = new Side("confined", true);
+        this.trusted = new Side("trusted", false);
+    }
+
+    /** Runs a program to its end. Its output and files stay until the next run with the same trust. */
+    public Outcome run(Launch launch) {
+        return sideFor(launch).run(launch, null);
+    }
+
+    /** Where a launch's files are after its run. An untrusted program may have left links there: follow none. */
+    public Path scratchOf(Launch launch) {
+        return sideFor(launch).scratch.directory();
+    }
+
+    /** A place for the caller's own file or directory, which untrusted programs cannot reach. */
+    public Path privateFile(String name) throws IOException {
+        return Files.createDirectories(home).resolve(name);
+    }
+
+    private Side sideFor(Launch launch) {
+        return launch.view() == null ? trusted : confined;
+    }
+
+    /** Runs two programs at once, each one's output being the other's input. The interactor must be trusted. */
+    public Dialogue converse(Launch solution, Launch interactor) throws IOException {
+        Path said = privateFile("said");
+        Path heard = privateFile("heard");
+        Path transcript = privateFile("transcript");
+        if (!Files.exists(heard)) {
+            List<String> command = List.of("/bin/sh", "-c", "exec mkfifo \"$@\"", "sh", said.toString(), heard.toString());
+            Outcome made = run(Launch.of(command, List.of("PATH=/usr/bin:/bin"), Limits.NONE).in(home));
+            if (!made.exitedWith(0)) {
+                throw new IOException("cannot make named pipes in " + home + ": " + made.fault() + made.stderr().text());
+            }
+        }
+        Files.deleteIfExists(transcript);
+        if (partner == null) {
+            partner = new Side("partner", false);
+        }
+        Side own = solution.view() == null ? partner : confined;
+        var other = CompletableFuture.supplyAsync(() -> trusted.run(interactor, new Dialogue.Channel(said, heard, transcript, Dialogue.INTERACTOR)), work -> new Thread(work, "interactor").start());
+        Outcome outcome = own.run(solution, new Dialogue.Channel(heard, said, transcript, Dialogue.SOLUTION));
+        return new Dialogue(outcome, other.join(), Dialogue.readTranscript(transcript));
+    }
+}
