@@ -37,6 +37,10 @@ public record Launch(List<String> command, List<String> environment, Limits limi
         return new Launch(all, environment, limits, directory, view, input, setup, core);
     }
 
+    public Launch under(Limits other) {
+        return new Launch(command, environment, other, directory, view, input, setup, core);
+    }
+
     public Launch in(@Nullable Path where) {
         return new Launch(command, environment, limits, where, view, input, setup, core);
     }

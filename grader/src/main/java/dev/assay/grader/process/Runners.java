@@ -83,6 +83,10 @@ public final class Runners implements AutoCloseable {
         return requireNonNull(layers);
     }
 
+    boolean hasSandbox() {
+        return supervisor != null && !wanted.isEmpty();
+    }
+
     public Worker newWorker() {
         return new Worker(this, work.newPath("worker"));
     }

@@ -64,6 +64,11 @@ public final class Worker {
         return Files.createDirectories(home).resolve(name);
     }
 
+    /** False if the sandbox was turned off, or if there is no supervisor. */
+    public boolean hasSandbox() {
+        return runners.hasSandbox();
+    }
+
     private Side sideFor(Launch launch) {
         return launch.view() == null ? trusted : confined;
     }

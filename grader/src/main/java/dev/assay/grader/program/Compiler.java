@@ -1,0 +1,148 @@
+package dev.assay.grader.program;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Stop;
+import dev.assay.grader.process.View;
+import dev.assay.grader.process.WorkDirectory;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.support.Digest;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a language's build command, in the sandbox if the program is not trusted, and caches what it makes. */
+public final class Compiler {
+    /** The file of a build that names its main class. */
+    static final String MAIN_CLASS = ".main-class";
+
+    private static final long MEMORY_LIMIT = 2 * Units.GIB;
+    private static final int SHOWN_LINES = 20;
+
+    private final Cache cache;
+    private final WorkDirectory work;
+    private final Limits limits;
+
+    /** A build that failed through its source's fault. */
+    static final class Failure extends Exception {
+        Failure(String message) {
+            super(message);
+        }
+    }
+
+    /** One program to build. A trusted one has no view. */
+    record Job(Toolchain toolchain, SourceFiles files, Detection found, @Nullable String entry, List<String> environment, @Nullable View view) {
+
+        /** A build that could read anything is never handed to a confined one. */
+        String key() throws IOException {
+            return files.addTo(new Digest().addAll(toolchain.identity()).add(found.main() + " " + entry + " " + (view == null))).hex();
+        }
+
+        /** A prefix keeps a file's name from being read as a flag. */
+        Map<String, List<String>> placeholders(String prefix) {
+            Map<String, List<String>> values = new HashMap<>(toolchain.placeholders());
+            List<String> sources = new ArrayList<>();
+            for (String place : found.sources()) {
+                sources.add(prefix + place);
+            }
+            values.put("sources", sources);
+            values.put("main", List.of(prefix + found.main()));
+            return values;
+        }
+
+        /** The command, with a first word that is a bare name looked up on the job's PATH. */
+        List<String> resolved(List<String> command) {
+            if (command.get(0).startsWith("{") || command.get(0).startsWith("/")) {
+                return command;
+            }
+            List<String> words = new ArrayList<>(List.of("/usr/bin/env"));
+            words.addAll(command);
+            return words;
+        }
+    }
+
+    public Compiler(Cache cache, WorkDirectory work, Duration timeLimit) {
+        this.cache = cache;
+        this.work = work;
+        this.limits = Limits.of(timeLimit, MEMORY_LIMIT, 16 * Units.MIB);
+    }
+
+    /** Returns the directory that holds the program's files and all that the build added. */
+    Path compile(Job job, Worker worker) throws IOException, Failure {
+        Language language = job.toolchain().language();
+        if (language.build().isEmpty()) {
+            Path directory = work.newDirectory();
+            job.files().copyTo(directory, job.found().texts());
+            return directory;
+        }
+        String key = job.key() + (worker.hasSandbox() ? "" : "-open");
+        Optional<Path> cached = cache.find(key);
+        if (cached.isPresent()) {
+            return cached.get();
+        }
+        Launch launch = Launch.of(Template.fill(job.resolved(language.build()), job.placeholders("./")), job.environment(), limits).confinedTo(job.view()).after(scratch -> job.files().copyTo(scratch, job.found().texts()));
+        Outcome outcome = worker.run(launch);
+        if (outcome.stop() == Stop.WALL_LIMIT && outcome.usage().queuedNanos() > limits.wallNanos() / 4) {
+            outcome = worker.run(launch.under(limits.withWallScaled(5)));
+        }
+        Path made = worker.scratchOf(launch);
+        requireSuccess(outcome, made);
+        if (language.startsFromClass()) {
+            String wanted = requireNonNullElse(job.entry(), HandIns.stem(job.found().main().substring(job.found().main().lastIndexOf('/') + 1)));
+            String main = JavaSources.mainClass(made, wanted).orElseThrow(() -> new Failure("it has no class with a main method"));
+            Files.deleteIfExists(made.resolve(MAIN_CLASS));
+            Files.writeString(made.resolve(MAIN_CLASS), main);
+        }
+        return cache.store(key, directory -> copyTree(made, directory));
+    }
+
+    private void requireSuccess(Outcome outcome, Path scratch) throws IOException, Failure {
+        if (outcome.exitedWith(0)) {
+            return;
+        }
+        byte[] printed = outcome.output().head(1 << 13);
+        String said = (outcome.stderr().text() + Text.decode(printed, 0, printed.length)).stripTrailing();
+        // A compiler removes what it could not finish, so the disk may have some room again.
+        if (said.contains("No space left on device") && scratch.toFile().getUsableSpace() < limits.fileBytes()) {
+            throw new IOException("the disk that holds " + scratch + " is full");
+        }
+        String headline = switch (outcome.stop()) {
+            case FAULT, NOT_STARTED, CANCELLED -> throw new IOException(outcome.fault());
+            case CPU_LIMIT, WALL_LIMIT -> "its build took more than " + Units.time((double) limits.cpuNanos() / 1e9) + "; --build-time-limit allows more";
+            case MEMORY_LIMIT -> "its build used more than " + Units.size(MEMORY_LIMIT) + " of memory";
+            case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "its build passed the cap on output, files or processes";
+            case ENDED -> "it does not compile" + said.lines().filter(line -> line.toLowerCase(Locale.ROOT).contains("error")).findFirst().map(line -> ": " + Text.shorten(line.strip(), 200)).orElse("");
+        };
+        throw new Failure(Stream.concat(Stream.of(headline), said.lines().limit(SHOWN_LINES).map(line -> Text.shorten(line, 300))).collect(Collectors.joining("\n")));
+    }
+
+    /** Copies links as links, so none is followed outside the sandbox. */
+    private static void copyTree(Path from, Path to) throws IOException {
+        for (Path entry : FileTrees.list(from)) {
+            Path copy = to.resolve(from.relativize(entry));
+            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                copyTree(entry, Files.createDirectory(copy));
+            } else if (Files.isSymbolicLink(entry) || Files.isRegularFile(entry)) {
+                Files.copy(entry, copy, LinkOption.NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
+            }
+        }
+    }
+}

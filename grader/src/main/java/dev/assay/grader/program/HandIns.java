@@ -1,0 +1,206 @@
+package dev.assay.grader.program;
+
+import dev.assay.grader.results.Finding;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.Encoding;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs a class's hand-ins with suites. Each entry of the class's directory is one student's. */
+public final class HandIns {
+    private static final Set<String> LITTER = Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
+    private static final int MAX_DEPTH = 3;
+
+    private final List<Suite> suites;
+    private final Languages languages;
+    private final Supplier<Path> newDirectory;
+    private final Secrets secrets;
+    private final List<HandIn> handIns = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+
+    /**
+     * One student's solution for one suite.
+     *
+     * @param path null if there is none
+     * @param shown the path as the user would type it; null if it lies in a zip
+     * @param absence why there is none
+     */
+    public record HandIn(Suite suite, String name, @Nullable Path path, @Nullable Path shown, String absence) {}
+
+    public HandIns(List<Suite> suites, Languages languages, Supplier<Path> newDirectory) {
+        this.suites = suites;
+        this.languages = languages;
+        this.newDirectory = newDirectory;
+        this.secrets = new Secrets(suites, List.of());
+    }
+
+    public List<HandIn> handIns() {
+        return handIns;
+    }
+
+    /** The hand-ins that are absent, and the files that match no suite. */
+    public List<Finding> findings() {
+        return findings;
+    }
+
+    /** Adds every entry of a directory. */
+    public void addClass(Path directory) {
+        int before = handIns.size() + findings.size();
+        try {
+            for (Path entry : FileTrees.list(directory)) {
+                String name = FileTrees.name(entry);
+                if (!isLitter(name) && !name.equals("assay.yaml") && !secrets.belongsToSuite(FileTrees.real(entry))) {
+                    addStudent(entry);
+                }
+            }
+        } catch (IOException e) {
+            throw new InputException("--solutions", FileTrees.reason(e), "name a directory that has one entry for each hand-in");
+        }
+        if (handIns.size() + findings.size() == before) {
+            throw new InputException("--solutions", directory + " holds no hand-in", "put one file, folder or zip there for each student");
+        }
+    }
+
+    private void addStudent(Path entry) {
+        boolean zipped = isZip(entry);
+        String name = FileTrees.name(entry);
+        if (!zipped && !Files.isDirectory(entry)) {
+            addLooseFile(entry, name);
+            return;
+        }
+        String student = zipped && !Files.exists(entry.resolveSibling(stem(name))) ? stem(name) : name;
+        try {
+            Path folder = zipped ? unpack(entry, newDirectory.get()) : entry;
+            Map<String, List<Path>> matches = new HashMap<>();
+            List<String> strays = new ArrayList<>();
+            search(folder, folder, 0, matches, strays);
+            for (Suite suite : suites) {
+                List<Path> found = matches.getOrDefault(suite.name(), List.of());
+                // With one suite a folder is one program, unless it is a set of single files named after suites.
+                boolean whole = suites.size() == 1 && (found.size() != 1 || (!Files.isDirectory(found.get(0)) && hasHelpers(found.get(0))));
+                add(suite, student, entry, whole ? List.of(folder) : found, zipped ? (whole ? entry : null) : whole || found.size() != 1 ? entry : found.get(0));
+            }
+            if (suites.size() > 1 && !strays.isEmpty()) {
+                findings.add(unmatched(name, student + " handed in " + Text.some(strays, 5) + ", which matches no suite"));
+            }
+        } catch (IOException | InputException e) {
+            String why = e instanceof IOException failure ? FileTrees.reason(failure) : ((InputException) e).diagnostics().get(0).problem();
+            for (Suite suite : suites) {
+                handIns.add(new HandIn(suite, student, null, null, "the hand-in cannot be read: " + why));
+            }
+        }
+    }
+
+    private void addLooseFile(Path file, String name) {
+        List<Suite> named = suites.size() == 1 ? suites : suites.stream().filter(suite -> matches(stem(name), suite)).toList();
+        for (Suite suite : named) {
+            handIns.add(new HandIn(suite, name, file, file, ""));
+        }
+        if (named.isEmpty()) {
+            findings.add(unmatched(name, name + " lies in no student's folder, and matches no suite"));
+        }
+    }
+
+    private void add(Suite suite, String student, Path entry, List<Path> found, @Nullable Path shown) {
+        if (found.size() == 1) {
+            handIns.add(new HandIn(suite, student, found.get(0), shown, ""));
+            return;
+        }
+        String absence = found.isEmpty() ? "nothing was handed in" : "several files match: " + Text.some(found.stream().map(FileTrees::name).toList(), 5);
+        handIns.add(new HandIn(suite, student, null, null, absence));
+        findings.add(Finding.warning(found.isEmpty() ? "absent-hand-in" : "ambiguous-hand-in", suite.name(), FileTrees.name(entry), student + ": " + absence, "a hand-in is one file or folder named after its suite, like " + shortName(suite) + ".py"));
+    }
+
+    private Finding unmatched(String path, String message) {
+        return Finding.warning("unmatched-hand-in", null, path, message, "name it after one of " + Text.some(suites.stream().map(HandIns::shortName).toList(), 8));
+    }
+
+    private void search(Path root, Path folder, int depth, Map<String, List<Path>> matches, List<String> strays) throws IOException {
+        for (Path entry : FileTrees.list(folder)) {
+            String name = FileTrees.name(entry);
+            boolean directory = Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
+            boolean program = directory || isZip(entry) || languages.ofFile(name).isPresent();
+            if (isLitter(name)) {
+                continue;
+            }
+            // A link that leaves the hand-in could lead to a model solution.
+            boolean own = FileTrees.real(entry).startsWith(FileTrees.real(root));
+            List<Suite> named = suites.stream().filter(suite -> own && matches(directory ? name : stem(name), suite)).toList();
+            for (Suite suite : named) {
+                List<Path> found = matches.computeIfAbsent(suite.name(), key -> new ArrayList<>());
+                // Source beats what lies beside it under the same name, such as its executable or a report.
+                if (program) {
+                    found.removeIf(other -> !Files.isDirectory(other) && languages.ofFile(FileTrees.name(other)).isEmpty());
+                }
+                if (program || found.isEmpty()) {
+                    found.add(entry);
+                }
+            }
+            if (named.isEmpty() && directory && depth < MAX_DEPTH) {
+                search(root, entry, depth + 1, matches, strays);
+            } else if (named.isEmpty()) {
+                strays.add(root.relativize(entry).toString());
+            }
+        }
+    }
+
+    /** Whether the file names another source beside it, as an import or an include does. */
+    private boolean hasHelpers(Path file) throws IOException {
+        String text = Encoding.decode(ByteSource.of(file).head(1 << 20));
+        for (Path sibling : FileTrees.list(FileTrees.parent(file))) {
+            String name = FileTrees.name(sibling);
+            String quoted = Pattern.quote(stem(name));
+            String use = name.endsWith(".java") ? "\\b" + quoted + "\\s*[.(<]" : "(?m)^.*\\b(import|from|include|require|mod)\\b[\\s\"'(./]*" + quoted + "\\b";
+            if (!sibling.equals(file) && Pattern.compile(use).matcher(text).find()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean matches(String stem, Suite suite) {
+        return plain(stem).equals(plain(shortName(suite))) || plain(stem).equals(plain(suite.name()));
+    }
+
+    /** Letter case and separators do not count, so {@code DotsAndBoxes} matches {@code dots-and-boxes}. */
+    private static String plain(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[-_ /]", "");
+    }
+
+    private static String shortName(Suite suite) {
+        return suite.name().substring(suite.name().lastIndexOf('/') + 1);
+    }
+
+    static boolean isLitter(String name) {
+        return name.startsWith(".") || name.endsWith("~") || LITTER.contains(name);
+    }
+
+    static boolean isZip(Path path) {
+        return FileTrees.name(path).toLowerCase(Locale.ROOT).endsWith(".zip") && Files.isRegularFile(path);
+    }
+
+    static Path unpack(Path zip, Path into) throws IOException {
+        Archives.unzip(zip, into);
+        return into;
+    }
+
+    static String stem(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot <= 0 ? name : name.substring(0, dot);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.assay.grader.program;
+
+import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.Encoding;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What Java asks of file and class names, which hand-ins rarely follow. */
+final class JavaSources {
+    private static final Pattern NOT_CODE = Pattern.compile("//[^\\n]*+|/\\*.*?\\*/|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'\\\\?.'", Pattern.DOTALL);
+    private static final Pattern BRACE_OR_PUBLIC_TYPE = Pattern.compile("[{}]|\\bpublic\\s+(?:(?:final|abstract|strictfp|sealed)\\s+)*+(?:class|record|enum|interface)\\s+([\\p{L}\\p{N}_$]+)");
+    private static final int MAX_SCANNED = 1 << 20;
+
+    private JavaSources() {}
+
+    /** Renames each source to its public class, so that {@code alice.java} may hold {@code public class Main}. */
+    static Detection renamed(Detection found, SourceFiles files) throws IOException {
+        List<String> sources = new ArrayList<>();
+        String main = found.main();
+        for (String place : found.sources()) {
+            String type = publicType(Encoding.decode(ByteSource.of(files.file(place)).head(MAX_SCANNED)));
+            String folder = place.substring(0, place.lastIndexOf('/') + 1);
+            String moved = files.move(place, folder + (type != null ? type : HandIns.stem(place.substring(folder.length()))) + ".java");
+            main = place.equals(found.main()) ? moved : main;
+            sources.add(moved);
+        }
+        return new Detection(found.language(), sources, main);
+    }
+
+    private static @Nullable String publicType(String source) {
+        Matcher matcher = BRACE_OR_PUBLIC_TYPE.matcher(NOT_CODE.matcher(source).replaceAll(" "));
+        int depth = 0;
+        while (matcher.find()) {
+            if (matcher.group(1) == null) {
+                depth += matcher.group().equals("{") ? 1 : -1;
+            } else if (depth == 0) {
+                return matcher.group(1);
+            }
+        }
+        return null;
+    }
+
+    /** Among the compiled classes that have a main method: the one named like {@code wanted}, or else the first. */
+    static Optional<String> mainClass(Path classes, String wanted) throws IOException {
+        List<String> candidates = new ArrayList<>();
+        try (Stream<Path> tree = Files.walk(classes)) {
+            for (Path file : tree.filter(path -> path.toString().endsWith(".class")).sorted().toList()) {
+                if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && namesMain(Files.readAllBytes(file))) {
+                    candidates.add(HandIns.stem(classes.relativize(file).toString()).replace('/', '.'));
+                }
+            }
+        }
+        return candidates.stream().filter(name -> name.equals(wanted) || name.endsWith("." + wanted)).findFirst().or(() -> candidates.stream().findFirst());
+    }
+
+    /** Looks for the constant that a method's name is kept in: a tag, a length and the text. */
+    private static boolean namesMain(byte[] classFile) {
+        return new String(classFile, StandardCharsets.ISO_8859_1).contains("\1\0\4main");
+    }
+}

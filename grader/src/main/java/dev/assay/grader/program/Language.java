@@ -1,0 +1,32 @@
+package dev.assay.grader.program;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One row of the language table.
+ *
+ * @param interpreters the names that mark a script as this language in its {@code #!} line
+ * @param tools the compilers or interpreters that will do, best first
+ * @param install what to install to get one
+ * @param version the tool's arguments that print its version
+ * @param locate the tool's arguments that print its real file and directories, for one that may be a version manager's shim
+ * @param build empty if there is nothing to build
+ * @param outOfMemory texts on stderr by which its runtime says that memory ran out
+ */
+public record Language(String id, String name, List<String> aliases, List<String> extensions, List<String> interpreters, List<String> tools, String install, List<String> version, List<String> locate, Map<String, String> environment, List<String> build, List<String> run, List<String> outOfMemory) {
+
+    /** The factor for this language among the user's, or 1. */
+    public double timeFactor(Map<String, Double> factors) {
+        Double factor = factors.get(id);
+        for (String alias : aliases) {
+            factor = factor == null ? factors.get(alias) : factor;
+        }
+        return factor == null ? 1 : factor;
+    }
+
+    /** Whether its runs start from a class, which must be found among those that the build made. */
+    boolean startsFromClass() {
+        return run.contains("{class}");
+    }
+}

@@ -1,0 +1,74 @@
+package dev.assay.grader.program;
+
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Stderr;
+import dev.assay.grader.process.View;
+import dev.assay.grader.support.Digest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Something that is ready to run. */
+public final class Program {
+    private final @Nullable Language language;
+    private final List<String> command;
+    private final Map<String, List<String>> placeholders;
+    private final List<String> environment;
+    private final @Nullable Path directory;
+    private final @Nullable View view;
+    private final Identity identity;
+    private List<String> args = List.of();
+
+    /** Works out a digest of all that a program's behaviour depends on. */
+    interface Identity {
+        String compute() throws IOException;
+    }
+
+    /** The command is a template if there is a language, and else plain words. */
+    Program(@Nullable Language language, List<String> command, Map<String, List<String>> placeholders, List<String> environment, @Nullable Path directory, @Nullable View view, Identity identity) {
+        this.language = language;
+        this.command = command;
+        this.placeholders = placeholders;
+        this.environment = environment;
+        this.directory = directory;
+        this.view = view;
+        this.identity = identity;
+    }
+
+    Program withArgs(List<String> given) {
+        Program copy = new Program(language, command, placeholders, environment, directory, view, identity);
+        copy.args = given;
+        return copy;
+    }
+
+    /** Null for a command or an executable. */
+    public @Nullable Language language() {
+        return language;
+    }
+
+    /** A run with an empty input. Make one for each set of limits, and derive the single runs from it. */
+    public Launch launch(Limits limits) {
+        List<String> words = command;
+        if (language != null) {
+            Map<String, List<String>> values = new HashMap<>(placeholders);
+            values.putAll(Template.forMemory(limits.memoryBytes()));
+            words = Template.fill(command, values);
+        }
+        return Launch.of(words, environment, limits).withArguments(args).in(directory).confinedTo(view);
+    }
+
+    /** Whether its runtime said that memory ran out. */
+    public boolean ranOutOfMemory(Stderr stderr) {
+        String text = stderr.text();
+        return language != null && language.outOfMemory().stream().anyMatch(text::contains);
+    }
+
+    /** Changes when its content, its toolchain or its arguments do, but not when it moves. */
+    public String identity() throws IOException {
+        return new Digest().add(identity.compute()).addAll(args).hex();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.assay.grader.program;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.CleanText;
+import dev.assay.grader.support.Digest;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.Units;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** The files that a program is made of, by their places in its directory. */
+final class SourceFiles {
+    static final int MAX_FILES = 5000;
+    static final int MAX_DEPTH = 32;
+    static final long MAX_BYTES = 200 * Units.MIB;
+
+    private final SortedMap<String, Path> files = new TreeMap<>();
+    private final Predicate<Path> isSecret;
+    private long bytes;
+
+    /** A source that cannot be taken, through its own fault. */
+    static final class Refused extends IOException {
+        Refused(String message) {
+            super(message);
+        }
+    }
+
+    /** {@code isSecret} picks out real paths to leave behind, such as answers that lie beside the program. */
+    SourceFiles(Predicate<Path> isSecret) {
+        this.isSecret = isSecret;
+    }
+
+    /** Adds a file, or a directory's content, over what is there. */
+    void add(Path path) throws IOException {
+        Path real = path.toRealPath();
+        if (Files.isDirectory(real)) {
+            addEntries(real, real, "", 0);
+        } else if (Files.isRegularFile(real)) {
+            addFile(FileTrees.name(path), real);
+        } else {
+            throw new Refused("it is neither a file nor a directory");
+        }
+    }
+
+    /** A link counts only if it leads to a file of the same program: a hand-in could link to an answer. */
+    private void addEntries(Path root, Path directory, String prefix, int depth) throws IOException {
+        if (depth > MAX_DEPTH) {
+            throw new Refused("its folders are nested more than " + MAX_DEPTH + " deep");
+        }
+        for (Path entry : FileTrees.list(directory)) {
+            String name = FileTrees.name(entry);
+            Path real = FileTrees.real(entry);
+            if (HandIns.isLitter(name) || !real.startsWith(root) || isSecret.test(real)) {
+                continue;
+            }
+            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                addEntries(root, entry, prefix + name + "/", depth + 1);
+            } else if (Files.isRegularFile(real)) {
+                addFile(prefix + name, real);
+            }
+        }
+    }
+
+    private void addFile(String place, Path file) throws IOException {
+        files.put(place, file);
+        bytes += Files.size(file);
+        if (files.size() > MAX_FILES || bytes > MAX_BYTES) {
+            throw new Refused("it has more than " + MAX_FILES + " files or " + Units.size(MAX_BYTES));
+        }
+    }
+
+    /** In alphabetical order, with {@code /} between folders. */
+    Set<String> places() {
+        return files.keySet();
+    }
+
+    Path file(String place) {
+        return requireNonNull(files.get(place));
+    }
+
+    /** Gives a file another place, unless that is taken. Returns its place. */
+    String move(String place, String wanted) {
+        if (files.putIfAbsent(wanted, file(place)) != null) {
+            return place;
+        }
+        files.remove(place);
+        return wanted;
+    }
+
+    Digest addTo(Digest digest) throws IOException {
+        for (Map.Entry<String, Path> entry : files.entrySet()) {
+            digest.add(entry.getKey()).addContent(entry.getValue());
+        }
+        return digest;
+    }
+
+    /** Copies all files. Those named in {@code texts} lose what editors add, which compilers and shells trip over. */
+    void copyTo(Path directory, Collection<String> texts) throws IOException {
+        for (Map.Entry<String, Path> entry : files.entrySet()) {
+            Path copy = directory.resolve(entry.getKey());
+            Files.createDirectories(FileTrees.parent(copy));
+            ByteSource source = ByteSource.of(entry.getValue());
+            try (InputStream in = texts.contains(entry.getKey()) ? CleanText.open(source) : source.open()) {
+                Files.copy(in, copy);
+            }
+            // Zips and some file systems lose this bit.
+            Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("rwxr-xr-x"));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.assay.grader.program;
+
+import dev.assay.grader.support.FileTrees;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A language's compiler or interpreter on this machine.
+ *
+ * @param tool past any version manager's shim
+ * @param homes the real paths, and the links to them, that it needs to read
+ */
+public record Toolchain(Language language, Path tool, String version, List<Path> homes) {
+    static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
+    static final String SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
+
+    /** Changes when the tool, or the way in which it is called, does. */
+    List<String> identity() {
+        List<String> parts = new ArrayList<>(List.of(language.id(), version, FileTrees.real(tool).toString(), language.environment().toString()));
+        parts.addAll(language.build());
+        parts.addAll(language.run());
+        return parts;
+    }
+
+    /** The placeholders that name its programs. */
+    Map<String, List<String>> placeholders() {
+        return Map.of("tool", List.of(tool.toString()), "bin", List.of(FileTrees.parent(tool).toString()), "java", List.of(JAVA_HOME + "/bin/java"));
+    }
+
+    /** All that an untrusted program of this language gets. */
+    Map<String, String> cleanEnvironment() {
+        Map<String, String> variables = new TreeMap<>(Map.of("LANG", "C.UTF-8", "PATH", FileTrees.parent(tool) + ":" + JAVA_HOME + "/bin:" + SYSTEM_PATH));
+        variables.putAll(language.environment());
+        return variables;
+    }
+}

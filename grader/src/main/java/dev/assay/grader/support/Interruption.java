@@ -1,0 +1,29 @@
+package dev.assay.grader.support;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Tells those who must stop that the user pressed Ctrl-C, or that the process got SIGTERM. Thread-safe. */
+public final class Interruption {
+    private final List<Runnable> actions = new ArrayList<>();
+    private volatile boolean requested;
+
+    public boolean isRequested() {
+        return requested;
+    }
+
+    /** Runs the action when a stop is requested, or now if one has been. */
+    public synchronized void onRequest(Runnable action) {
+        if (requested) {
+            action.run();
+        } else {
+            actions.add(action);
+        }
+    }
+
+    public synchronized void request() {
+        requested = true;
+        actions.forEach(Runnable::run);
+        actions.clear();
+    }
+}
