@@ -75,11 +75,8 @@ public final class Runners implements AutoCloseable {
         return supervisor == null ? Optional.of(whyNoSupervisor + ", so " + PlainRunner.SHORTCOMINGS) : Optional.empty();
     }
 
-    /** For each layer, {@link Layer#ON} or why it is not. It starts a supervisor if none has confined a run yet. */
-    public synchronized Map<Layer, String> layers() throws IOException {
-        if (layers == null) {
-            newRunner(new Scratch(work.newPath("probe")), true).close();
-        }
+    /** Known once a runner for untrusted programs has been made. */
+    synchronized Map<Layer, String> layers() {
         return requireNonNull(layers);
     }
 

@@ -29,12 +29,17 @@ public final class Worker {
             this.confines = confines;
         }
 
+        Runner runner() throws IOException {
+            if (runner == null) {
+                runner = runners.newRunner(scratch, confines);
+            }
+            return runner;
+        }
+
         Outcome run(Launch launch, Dialogue.@Nullable Channel channel) {
             try {
-                if (runner == null) {
-                    runner = runners.newRunner(scratch, confines);
-                }
-                Outcome outcome = runners.isCancelled() ? null : runner.run(launch, channel);
+                Runner ready = runner();
+                Outcome outcome = runners.isCancelled() ? null : ready.run(launch, channel);
                 return outcome == null || runners.isCancelled() ? Outcome.without(Stop.CANCELLED, "") : outcome;
             } catch (IOException e) {
                 return Outcome.without(runners.isCancelled() ? Stop.CANCELLED : Stop.FAULT, FileTrees.reason(e));
@@ -62,6 +67,12 @@ public final class Worker {
     /** A place for the caller's own file or directory, which untrusted programs cannot reach. */
     public Path privateFile(String name) throws IOException {
         return Files.createDirectories(home).resolve(name);
+    }
+
+    /** For each layer of the sandbox, {@link Layer#ON} or why it is not. */
+    public Map<Layer, String> layers() throws IOException {
+        confined.runner();
+        return runners.layers();
     }
 
     /** False if the sandbox was turned off, or if there is no supervisor. */

@@ -63,7 +63,7 @@ public final class HandIns {
         int before = handIns.size() + findings.size();
         try {
             for (Path entry : FileTrees.list(directory)) {
-                String name = FileTrees.name(entry);
+                String name = FileNames.name(entry);
                 if (!isLitter(name) && !name.equals("assay.yaml") && !secrets.belongsToSuite(FileTrees.real(entry))) {
                     addStudent(entry);
                 }
@@ -78,12 +78,12 @@ public final class HandIns {
 
     private void addStudent(Path entry) {
         boolean zipped = isZip(entry);
-        String name = FileTrees.name(entry);
+        String name = FileNames.name(entry);
         if (!zipped && !Files.isDirectory(entry)) {
             addLooseFile(entry, name);
             return;
         }
-        String student = zipped && !Files.exists(entry.resolveSibling(stem(name))) ? stem(name) : name;
+        String student = zipped && !Files.exists(entry.resolveSibling(FileNames.path(stem(name)))) ? stem(name) : name;
         try {
             Path folder = zipped ? unpack(entry, newDirectory.get()) : entry;
             Map<String, List<Path>> matches = new HashMap<>();
@@ -121,9 +121,9 @@ public final class HandIns {
             handIns.add(new HandIn(suite, student, found.get(0), shown, ""));
             return;
         }
-        String absence = found.isEmpty() ? "nothing was handed in" : "several files match: " + Text.some(found.stream().map(FileTrees::name).toList(), 5);
+        String absence = found.isEmpty() ? "nothing was handed in" : "several files match: " + Text.some(found.stream().map(FileNames::name).toList(), 5);
         handIns.add(new HandIn(suite, student, null, null, absence));
-        findings.add(Finding.warning(found.isEmpty() ? "absent-hand-in" : "ambiguous-hand-in", suite.name(), FileTrees.name(entry), student + ": " + absence, "a hand-in is one file or folder named after its suite, like " + shortName(suite) + ".py"));
+        findings.add(Finding.warning(found.isEmpty() ? "absent-hand-in" : "ambiguous-hand-in", suite.name(), FileNames.name(entry), student + ": " + absence, "a hand-in is one file or folder named after its suite, like " + shortName(suite) + ".py"));
     }
 
     private Finding unmatched(String path, String message) {
@@ -132,7 +132,7 @@ public final class HandIns {
 
     private void search(Path root, Path folder, int depth, Map<String, List<Path>> matches, List<String> strays) throws IOException {
         for (Path entry : FileTrees.list(folder)) {
-            String name = FileTrees.name(entry);
+            String name = FileNames.name(entry);
             boolean directory = Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
             boolean program = directory || isZip(entry) || languages.ofFile(name).isPresent();
             if (isLitter(name)) {
@@ -145,7 +145,7 @@ public final class HandIns {
                 List<Path> found = matches.computeIfAbsent(suite.name(), key -> new ArrayList<>());
                 // Source beats what lies beside it under the same name, such as its executable or a report.
                 if (program) {
-                    found.removeIf(other -> !Files.isDirectory(other) && languages.ofFile(FileTrees.name(other)).isEmpty());
+                    found.removeIf(other -> !Files.isDirectory(other) && languages.ofFile(FileNames.name(other)).isEmpty());
                 }
                 if (program || found.isEmpty()) {
                     found.add(entry);
@@ -163,7 +163,7 @@ public final class HandIns {
     private boolean hasHelpers(Path file) throws IOException {
         String text = Encoding.decode(ByteSource.of(file).head(1 << 20));
         for (Path sibling : FileTrees.list(FileTrees.parent(file))) {
-            String name = FileTrees.name(sibling);
+            String name = FileNames.name(sibling);
             String quoted = Pattern.quote(stem(name));
             String use = name.endsWith(".java") ? "\\b" + quoted + "\\s*[.(<]" : "(?m)^.*\\b(import|from|include|require|mod)\\b[\\s\"'(./]*" + quoted + "\\b";
             if (!sibling.equals(file) && Pattern.compile(use).matcher(text).find()) {
@@ -191,7 +191,7 @@ public final class HandIns {
     }
 
     static boolean isZip(Path path) {
-        return FileTrees.name(path).toLowerCase(Locale.ROOT).endsWith(".zip") && Files.isRegularFile(path);
+        return FileNames.name(path).toLowerCase(Locale.ROOT).endsWith(".zip") && Files.isRegularFile(path);
     }
 
     static Path unpack(Path zip, Path into) throws IOException {

@@ -48,7 +48,7 @@ final class SourceFiles {
         if (Files.isDirectory(real)) {
             addEntries(real, real, "", 0);
         } else if (Files.isRegularFile(real)) {
-            addFile(FileTrees.name(path), real);
+            addFile(FileNames.name(path), real);
         } else {
             throw new Refused("it is neither a file nor a directory");
         }
@@ -60,7 +60,7 @@ final class SourceFiles {
             throw new Refused("its folders are nested more than " + MAX_DEPTH + " deep");
         }
         for (Path entry : FileTrees.list(directory)) {
-            String name = FileTrees.name(entry);
+            String name = FileNames.name(entry);
             Path real = FileTrees.real(entry);
             if (HandIns.isLitter(name) || !real.startsWith(root) || isSecret.test(real)) {
                 continue;
@@ -109,7 +109,7 @@ final class SourceFiles {
     /** Copies all files. Those named in {@code texts} lose what editors add, which compilers and shells trip over. */
     void copyTo(Path directory, Collection<String> texts) throws IOException {
         for (Map.Entry<String, Path> entry : files.entrySet()) {
-            Path copy = directory.resolve(entry.getKey());
+            Path copy = directory.resolve(FileNames.path(entry.getKey()));
             Files.createDirectories(FileTrees.parent(copy));
             ByteSource source = ByteSource.of(entry.getValue());
             try (InputStream in = texts.contains(entry.getKey()) ? CleanText.open(source) : source.open()) {

@@ -33,6 +33,15 @@ public record Results(
         return new Results(command, complete, environment, suites, results, solutions, findings, List.of(), List.of());
     }
 
+    /** The case results by suite and then by solution, all in their order. */
+    public Map<String, Map<String, List<CaseResult>>> bySolution() {
+        Map<String, Map<String, List<CaseResult>>> rows = new LinkedHashMap<>();
+        for (CaseResult result : results) {
+            rows.computeIfAbsent(result.suite(), suite -> new LinkedHashMap<>()).computeIfAbsent(result.solution(), solution -> new ArrayList<>()).add(result);
+        }
+        return rows;
+    }
+
     /** These results, with {@code more} findings after the present ones. */
     public Results withFindings(List<Finding> more) {
         List<Finding> all = new ArrayList<>(findings);

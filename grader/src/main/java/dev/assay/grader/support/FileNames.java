@@ -22,19 +22,12 @@ public final class FileNames {
         if (isPlain(name) || File.separatorChar != '/') {
             return name;
         }
-        String uri = path.toUri().toASCIIString();
-        int end = uri.endsWith("/") ? uri.length() - 1 : uri.length();
-        byte[] bytes = new byte[end];
-        int size = 0;
-        for (int i = uri.lastIndexOf('/', end - 1) + 1; i < end; i++) {
-            if (uri.charAt(i) == '%') {
-                bytes[size++] = (byte) HexFormat.fromHexDigits(uri, i + 1, i + 3);
-                i += 2;
-            } else {
-                bytes[size++] = (byte) uri.charAt(i);
-            }
+        byte[] bytes = bytes(path);
+        int from = bytes.length;
+        while (from > 0 && bytes[from - 1] != '/') {
+            from--;
         }
-        return Text.decode(bytes, 0, size);
+        return Text.decode(bytes, from, bytes.length);
     }
 
     /**
@@ -51,6 +44,21 @@ public final class FileNames {
             path = isPlain(element) ? path.resolve(element) : path.resolve(element(element));
         }
         return path;
+    }
+
+    /** The bytes that the system knows an absolute path by. */
+    public static byte[] bytes(Path path) {
+        String text = path.toString();
+        if (isAscii(text) || File.separatorChar != '/') {
+            return text.getBytes(UTF_8);
+        }
+        String uri = path.toUri().getRawPath();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        int end = uri.endsWith("/") ? uri.length() - 1 : uri.length();
+        for (int i = 0; i < end; i += uri.charAt(i) == '%' ? 3 : 1) {
+            out.write(uri.charAt(i) == '%' ? HexFormat.fromHexDigits(uri, i + 1, i + 3) : uri.charAt(i));
+        }
+        return out.toByteArray();
     }
 
     private static Path element(String name) {

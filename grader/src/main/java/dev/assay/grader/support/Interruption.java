@@ -14,16 +14,19 @@ public final class Interruption {
 
     /** Runs the action when a stop is requested, or now if one has been. */
     public synchronized void onRequest(Runnable action) {
+        actions.add(action);
         if (requested) {
             action.run();
-        } else {
-            actions.add(action);
         }
+    }
+
+    /** Whether anyone has asked to be told, and so has something to wind up. */
+    public synchronized boolean isAwaited() {
+        return !actions.isEmpty();
     }
 
     public synchronized void request() {
         requested = true;
         actions.forEach(Runnable::run);
-        actions.clear();
     }
 }

@@ -1,0 +1,172 @@
+package dev.assay.grader.batch;
+
+import dev.assay.grader.judge.Endings;
+import dev.assay.grader.judge.Judgement;
+import dev.assay.grader.judge.Referee;
+import dev.assay.grader.judge.Summary;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.program.Builder;
+import dev.assay.grader.program.Language;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.SolutionResult;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Progress;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Builds solutions and judges them on their suites, on several workers at once. */
+public final class Batch {
+    private final Workshop workshop;
+    private final Builder builder;
+    private final int jobs;
+    private final Progress progress;
+    private final Journal journal;
+
+    /** Ordinary runs share it. A run that must be alone takes it whole. */
+    private final ReadWriteLock machine = new ReentrantReadWriteLock();
+
+    /**
+     * What came of one entry.
+     *
+     * @param planned the solution's row, before {@link Summary} has summed its cases up
+     * @param results in the suite's order; after an interruption some are absent
+     */
+    public record Judged(Entry entry, SolutionResult planned, List<CaseResult> results) {}
+
+    /** An entry whose solution has been built, and the cases that it still has to run. */
+    private record Contender(Entry entry, Lane lane, Referee referee, Program program, Launch launch, String identity) {}
+
+    public Batch(Workshop workshop, Builder builder, int jobs, Progress progress, Journal journal) {
+        this.workshop = workshop;
+        this.builder = builder;
+        this.jobs = jobs;
+        this.progress = progress;
+        this.journal = journal;
+    }
+
+    /** Returns what came of each entry, in their order. {@code referees} gives the same referee for the same suite. */
+    public List<Judged> run(List<Entry> entries, Function<Suite, Referee> referees) throws IOException {
+        // All builds come first, so that no compiler competes with a timed run.
+        @Nullable Build[] builds = new Build[entries.size()];
+        progress.begin("Building", entries.size());
+        workshop.parallel(jobs, entries.size(), (index, worker) -> {
+            Entry entry = entries.get(index);
+            String absence = entry.absence();
+            Build build = absence != null ? new Build.Failed(Verdict.SKIPPED, absence, null) : builder.build(entry.source(), worker);
+            builds[index] = workshop.runners().isCancelled() ? null : build;
+            progress.advance(entry.source().name(), build instanceof Build.Failed);
+        });
+        List<Lane> lanes = new ArrayList<>();
+        List<SolutionResult> rows = new ArrayList<>();
+        List<Contender> contenders = new ArrayList<>();
+        for (int i = 0; i < entries.size(); i++) {
+            Entry entry = entries.get(i);
+            Referee referee = referees.apply(entry.suite());
+            Lane lane = new Lane(entry);
+            Language language = null;
+            String message = null;
+            if (builds[i] instanceof Build.Ready ready) {
+                language = ready.program().language();
+                Launch launch = ready.program().launch(referee.limits(language));
+                contenders.add(new Contender(entry, lane, referee, ready.program(), launch, journal.identity(entry, ready.program(), referee, launch.limits())));
+            } else if (builds[i] instanceof Build.Failed failed) {
+                language = failed.language();
+                message = failed.message();
+                lane.fill(failed.verdict(), failed.headline());
+            }
+            lanes.add(lane);
+            rows.add(SolutionResult.planned(entry.suite().name(), entry.source().name(), language == null ? null : language.id(), (double) referee.limits(language).cpuNanos() / 1e9, message, entry.rerun()));
+        }
+        runAll(contenders);
+        List<Judged> judged = new ArrayList<>();
+        for (int i = 0; i < entries.size(); i++) {
+            judged.add(new Judged(entries.get(i), rows.get(i), lanes.get(i).finished()));
+        }
+        return judged;
+    }
+
+    /** Goes solution by solution, since the sandbox is laid out anew for each. */
+    private void runAll(List<Contender> contenders) {
+        int[] ends = new int[contenders.size()];
+        int total = 0;
+        long taken = 0;
+        for (int i = 0; i < ends.length; i++) {
+            Entry entry = contenders.get(i).entry();
+            BitSet share = entry.share();
+            total = Math.addExact(total, entry.suite().cases().size());
+            taken += share == null ? entry.suite().cases().size() : share.cardinality();
+            ends[i] = total;
+        }
+        progress.begin("Running", taken);
+        workshop.parallel(jobs, total, (position, worker) -> {
+            int found = Arrays.binarySearch(ends, position);
+            int which = found >= 0 ? found : -found - 1;
+            while (ends[which] <= position) {
+                which++;
+            }
+            runCase(contenders.get(which), position - (which == 0 ? 0 : ends[which - 1]), worker);
+        });
+        progress.end();
+    }
+
+    private void runCase(Contender contender, int index, Worker worker) {
+        boolean failed = false;
+        if (contender.lane().needs(index)) {
+            TestCase test = contender.entry().suite().cases().get(index);
+            String key = journal.key(contender.identity(), test);
+            CaseResult result = journal.recall(key, contender.entry().suite().name());
+            if (result == null) {
+                result = judge(contender, test, worker);
+                if (result == null) {
+                    return;
+                }
+                journal.record(key, result);
+            }
+            contender.lane().accept(index, result);
+            failed = result.verdict().isFailure();
+        }
+        if (contender.entry().takes(index)) {
+            progress.advance(contender.entry().source().name(), failed);
+        }
+    }
+
+    /** Null if it was interrupted. */
+    private @Nullable CaseResult judge(Contender contender, TestCase test, Worker worker) {
+        Launch launch = contender.launch();
+        Judgement judgement = attempt(contender, launch, test, worker, machine.readLock());
+        Optional<Limits> secondChance = Endings.secondChance(judgement, launch.limits());
+        if (secondChance.isPresent()) {
+            launch = launch.under(secondChance.get());
+            judgement = attempt(contender, launch, test, worker, machine.writeLock());
+        }
+        if (judgement.isCancelled() || workshop.runners().isCancelled()) {
+            return null;
+        }
+        CaseResult result = judgement.toResult(contender.entry().suite().name(), contender.entry().source().name(), test.name(), launch.limits());
+        return secondChance.isPresent() ? result.with(CaseResult.Mark.RERUN) : result;
+    }
+
+    private static Judgement attempt(Contender contender, Launch launch, TestCase test, Worker worker, Lock lock) {
+        lock.lock();
+        try {
+            return contender.referee().judge(worker, contender.program(), launch, test);
+        } finally {
+            lock.unlock();
+        }
+    }
+}

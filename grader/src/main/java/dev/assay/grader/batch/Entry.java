@@ -1,0 +1,31 @@
+package dev.assay.grader.batch;
+
+import dev.assay.grader.program.Source;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Suite;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One solution, to be judged on one suite.
+ *
+ * @param absence why there is nothing to run, such as a hand-in that never came; else null
+ * @param rerun a shell command that runs just this again
+ * @param skipRule null to run every case
+ * @param share the indexes of the cases that this run takes; null for all
+ */
+public record Entry(Suite suite, Source source, @Nullable String absence, @Nullable String rerun, @Nullable SkipRule skipRule, @Nullable BitSet share) {
+
+    /** Every case of the suite, or with {@code fail-fast} those up to the first failure. */
+    public static Entry of(Suite suite, Source source, @Nullable String absence, @Nullable String rerun) {
+        return new Entry(suite, source, absence, rerun, suite.settings().isOn(Setting.FAIL_FAST) ? SkipRule.failFast() : null, null);
+    }
+
+    public Entry withShare(BitSet cases) {
+        return new Entry(suite, source, absence, rerun, skipRule, cases);
+    }
+
+    boolean takes(int index) {
+        return share == null || share.get(index);
+    }
+}

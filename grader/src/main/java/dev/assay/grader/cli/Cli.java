@@ -1,0 +1,109 @@
+package dev.assay.grader.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.batch.Machine;
+import dev.assay.grader.report.terminal.Ink;
+import dev.assay.grader.report.terminal.Line;
+import dev.assay.grader.report.terminal.Screen;
+import dev.assay.grader.report.terminal.Table;
+import dev.assay.grader.results.ExitCode;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Spelling;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Picks the command, and turns whatever goes wrong into a message and an exit code. */
+final class Cli {
+    /** In the order of the help. */
+    static final List<String> COMMANDS = List.of(
+            "grade",
+            "doctor");
+
+    private Cli() {}
+
+    /** Only the command that runs is loaded. */
+    static Command command(String name) {
+        return switch (name) {
+            case "grade" -> new GradeCommand();
+            case "doctor" -> new DoctorCommand();
+            default -> throw new InputException("assay", "there is no command " + Text.quote(name), Spelling.closest(name, COMMANDS).map(meant -> "did you mean " + meant + "?").orElse("use one of " + String.join(", ", COMMANDS)));
+        };
+    }
+
+    static int run(List<String> words, Context context) {
+        try {
+            return dispatch(words, context);
+        } catch (InputException e) {
+            for (Diagnostic diagnostic : e.diagnostics()) {
+                context.err().print(diagnostic);
+            }
+            return ExitCode.BAD_INPUT;
+        } catch (IOException e) {
+            return fault(context, FileTrees.reason(e), "check the disk's free space and the permissions; assay doctor checks the rest");
+        } catch (UncheckedIOException e) {
+            return fault(context, FileTrees.reason(requireNonNull(e.getCause())), "check the disk's free space and the permissions");
+        } catch (OutOfMemoryError e) {
+            return fault(context, "Assay ran out of memory", "give Java more, as with ASSAY_JAVA_OPTIONS=-Xmx4g, or split the run with --shard");
+        } catch (RuntimeException | StackOverflowError e) {
+            if (context.environment().containsKey("ASSAY_DEBUG")) {
+                e.printStackTrace(context.err().stream());
+            }
+            return fault(context, "internal error: " + e, "this is a bug in Assay; report it, with the output under ASSAY_DEBUG=1");
+        } finally {
+            context.out().stream().flush();
+            context.err().stream().flush();
+        }
+    }
+
+    private static int fault(Context context, String problem, String fix) {
+        context.err().print(new Diagnostic("assay", problem, fix));
+        return ExitCode.FAULT;
+    }
+
+    private static int dispatch(List<String> words, Context context) throws IOException {
+        if (words.isEmpty()) {
+            printCommands(context.err());
+            return ExitCode.BAD_INPUT;
+        }
+        String name = words.get(0);
+        if (List.of("-h", "--help", "help").contains(name)) {
+            if (words.size() > 1) {
+                return dispatch(List.of(words.get(1), "--help"), context);
+            }
+            printCommands(context.out());
+            return ExitCode.OK;
+        }
+        if (List.of("-V", "--version").contains(name)) {
+            context.out().print(Line.of("assay " + Machine.assayVersion()));
+            return ExitCode.OK;
+        }
+        Command command = command(name);
+        Command.Syntax syntax = command.syntax();
+        Optional<Arguments> arguments = Parser.parse(name, syntax, words.subList(1, words.size()));
+        if (arguments.isEmpty()) {
+            context.out().stream().print(Parser.help(name, syntax, context.out()));
+            return ExitCode.OK;
+        }
+        return command.run(arguments.get(), context);
+    }
+
+    private static void printCommands(Screen screen) {
+        screen.print(Line.of("Usage: assay COMMAND [options]"));
+        screen.print(Line.of("Grades programs over test suites, checks the suites, and finds slowdowns."));
+        screen.blank();
+        Table table = new Table("<<");
+        for (String name : COMMANDS) {
+            table.add(Line.of(Ink.BOLD, name), Line.of(command(name).syntax().summary()));
+        }
+        table.print(screen);
+        screen.blank();
+        screen.print(Line.of("assay COMMAND --help lists a command's options."));
+        screen.print(Line.of("Exit codes: 0 all is well, 1 something failed, 2 wrong usage or input, 3 a checker or Assay failed."));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.assay.grader.cli;
+
+import java.io.IOException;
+import java.util.List;
+
+/** One of Assay's commands. */
+interface Command {
+    /** Options that the help shows under one heading. */
+    record Group(String heading, List<Option> options) {}
+
+    /**
+     * What a command takes.
+     *
+     * @param summary one line for the list of commands
+     * @param operands such as {@code PATH...}; empty if it takes none
+     * @param notes lines for the end of its help, such as examples
+     * @param passesOn whether words after {@code --} are for another tool, and not operands
+     */
+    record Syntax(String summary, String operands, List<Group> groups, List<String> notes, boolean passesOn) {}
+
+    Syntax syntax();
+
+    /**
+     * Returns the exit code.
+     *
+     * @throws InputException on wrong usage, or input that cannot be read
+     * @throws IOException on our own failure
+     */
+    int run(Arguments arguments, Context context) throws IOException;
+}

@@ -1,0 +1,63 @@
+package dev.assay.grader.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.report.terminal.Screen;
+import dev.assay.grader.support.Interruption;
+import dev.assay.grader.support.Shell;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * All that a command has of the world outside, besides files. Tests supply their own.
+ *
+ * @param out for results
+ * @param err for progress, warnings and errors
+ * @param environment the user's variables
+ * @param self how the user calls Assay, for the commands that messages suggest
+ */
+record Context(Screen out, Screen err, Map<String, String> environment, Interruption interruption, String self) {
+
+    /** This process's. */
+    static Context ofProcess(Interruption interruption) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        Relaunch.restoreLocale(environment);
+        String self = System.getProperty("assay.command");
+        if (self == null) {
+            self = "java -jar " + Shell.quote(System.getProperty("java.class.path"));
+        } else {
+            self = Shell.quote(self);
+        }
+        return new Context(screen(FileDescriptor.out, 1, environment), screen(FileDescriptor.err, 2, environment), environment, interruption, self);
+    }
+
+    private static Screen screen(FileDescriptor descriptor, int number, Map<String, String> environment) {
+        PrintStream stream = new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 14), false, UTF_8);
+        if (!isTerminal(number) || "dumb".equals(environment.get("TERM"))) {
+            return Screen.plain(stream);
+        }
+        return new Screen(stream, true, environment.getOrDefault("NO_COLOR", "").isEmpty(), columns(environment));
+    }
+
+    /** Java 17 cannot ask this of one stream. Linux can say, and elsewhere the launcher does. */
+    private static boolean isTerminal(int number) {
+        try {
+            String target = Files.readSymbolicLink(Path.of("/proc/self/fd/" + number)).toString();
+            return target.startsWith("/dev/pts/") || target.startsWith("/dev/tty") || target.equals("/dev/console");
+        } catch (IOException e) {
+            return System.getProperty("assay.terminals", "").contains(Integer.toString(number));
+        }
+    }
+
+    private static int columns(Map<String, String> environment) {
+        String columns = environment.getOrDefault("COLUMNS", System.getProperty("assay.columns", ""));
+        return columns.matches("[1-9]\\d{1,3}") ? Integer.parseInt(columns) : 80;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.report.ReportFormat;
+import dev.assay.grader.report.Reports;
+import dev.assay.grader.report.terminal.TerminalReport;
+import dev.assay.grader.results.ExitCode;
+import dev.assay.grader.results.Results;
+import dev.assay.grader.support.Diagnostic;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The flags that ask for reports, and the last step of every command that has results. */
+final class ReportOptions {
+    private static final Map<ReportFormat, Option> FILES = new LinkedHashMap<>();
+
+    static final Option VERBOSE = Option.toggle("-v --verbose", "Show everything in the terminal, not just the first few of each kind.");
+    static final Command.Group GROUP = group();
+
+    private final Reports reports;
+    private final Context context;
+    private final boolean verbose;
+
+    /** Checks that the reports can be written, so make it before the work starts. */
+    ReportOptions(Arguments arguments, Context context) {
+        Map<ReportFormat, Path> files = new HashMap<>();
+        for (Map.Entry<ReportFormat, Option> format : FILES.entrySet()) {
+            for (Path path : arguments.paths(format.getValue())) {
+                files.put(format.getKey(), path);
+            }
+        }
+        this.reports = Reports.open(files, context.environment());
+        this.context = context;
+        this.verbose = arguments.has(VERBOSE);
+    }
+
+    private static Command.Group group() {
+        for (ReportFormat format : ReportFormat.values()) {
+            FILES.put(format, Option.value("--" + format.flag(), "FILE", format.help()));
+        }
+        List<Option> options = new ArrayList<>(FILES.values());
+        options.add(VERBOSE);
+        return new Command.Group("Reports", options);
+    }
+
+    boolean wantsFiles() {
+        return reports.wantsFiles();
+    }
+
+    /** Shows and writes the results, and returns the exit code. */
+    int publish(Results results) {
+        return publish(results, List.of());
+    }
+
+    /** {@code history} holds the results of earlier commits, oldest first. */
+    int publish(Results results, List<Results> history) {
+        // Files come first: whoever reads the terminal through a pipe may be slow, or gone.
+        List<Diagnostic> failures = reports.write(results, history, context.out().stream());
+        TerminalReport.print(results, reports.usesStdout() ? context.err() : context.out(), verbose);
+        for (Diagnostic failure : failures) {
+            context.err().print(failure);
+        }
+        return failures.isEmpty() ? ExitCode.of(results) : ExitCode.FAULT;
+    }
+}

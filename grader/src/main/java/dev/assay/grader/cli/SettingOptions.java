@@ -1,0 +1,67 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.program.Language;
+import dev.assay.grader.program.Languages;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The flags that {@code assay.yaml} can also set. */
+final class SettingOptions {
+    private static final Map<Option, Setting<?>> SETTINGS = new HashMap<>();
+
+    static final Command.Group LIMITS = group("Limits", Setting.LIMITS);
+    static final Command.Group JUDGING = group("Judging", Setting.JUDGING);
+    static final Command.Group SELECTION = group("Cases", Setting.SELECTION);
+
+    private SettingOptions() {}
+
+    private static Command.Group group(String heading, List<Setting<?>> settings) {
+        List<Option> options = new ArrayList<>();
+        for (Setting<?> setting : settings) {
+            String names = (setting.equals(Setting.TIME_LIMIT) ? "-t " : setting.equals(Setting.MEMORY_LIMIT) ? "-m " : "") + "--" + setting.name();
+            Option option = setting.isRepeatable() ? Option.values(names, setting.label(), setting.help()) : Option.value(names, setting.label(), setting.help());
+            SETTINGS.put(option, setting);
+            options.add(option);
+        }
+        return new Command.Group(heading, options);
+    }
+
+    /** Reports every bad value at once. */
+    static Settings read(Arguments arguments) {
+        Settings settings = Settings.NONE;
+        List<Diagnostic> problems = new ArrayList<>();
+        for (Arguments.Given given : arguments.given()) {
+            Setting<?> setting = SETTINGS.get(given.option());
+            try {
+                settings = setting == null ? settings : settings.withText(setting, given.value(), Path.of("").toAbsolutePath());
+            } catch (BadValueException e) {
+                problems.add(e.at(given.option().longName()));
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new InputException(problems);
+        }
+        return settings;
+    }
+
+    /** Refuses a time factor for a language that does not exist, which would do nothing in silence. */
+    static void checkTimeFactors(List<Suite> suites, Languages languages) {
+        for (Suite suite : suites) {
+            for (String name : suite.settings().timeFactors().keySet()) {
+                if (languages.named(name).isEmpty()) {
+                    throw new InputException("time-factor", "there is no language " + Text.quote(name), "use one of " + String.join(", ", languages.all().stream().map(Language::id).toList()));
+                }
+            }
+        }
+    }
+}

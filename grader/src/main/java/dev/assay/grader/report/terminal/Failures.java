@@ -1,0 +1,142 @@
+package dev.assay.grader.report.terminal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Difference;
+import dev.assay.grader.results.SolutionResult;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.support.Glob;
+import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Explains why one solution failed. */
+public final class Failures {
+    private static final int EXPLAINED = 5;
+    private static final int STDERR_LINES = 6;
+    private static final int TRANSCRIPT_LINES = 12;
+    private static final String INDENT = "      ";
+
+    private final Screen screen;
+    private final boolean verbose;
+
+    public Failures(Screen screen, boolean verbose) {
+        this.screen = screen;
+        this.verbose = verbose;
+    }
+
+    /** Prints nothing for a solution that has no failure. */
+    public void print(SolutionResult solution, List<CaseResult> results) {
+        List<CaseResult> failed = new ArrayList<>();
+        for (CaseResult result : results) {
+            if (result.verdict().isFailure()) {
+                failed.add(result);
+            }
+        }
+        if (failed.isEmpty()) {
+            return;
+        }
+        Line heading = Line.of(Ink.RED, "✗ ").add(Ink.BOLD, solution.solution()).add(" on " + solution.suite() + ": ");
+        String message = solution.message();
+        if (message != null) {
+            List<String> lines = message.lines().toList();
+            screen.print(heading.add(Ink.of(solution.verdict()), solution.verdict() + " ").add(lines.size() > 1 ? lines.get(0).split(": ")[0] : message));
+            quote("", lines.subList(Math.min(1, lines.size()), lines.size()));
+            screen.blank();
+            return;
+        }
+        screen.print(heading.add(failed.size() + " of " + Text.count(Math.max(solution.cases(), results.size()), "case") + " failed"));
+        screen.blank();
+        Map<Verdict, List<String>> rest = new TreeMap<>();
+        Set<Verdict> explained = new HashSet<>();
+        for (int i = 0; i < failed.size(); i++) {
+            CaseResult result = failed.get(i);
+            // Each kind of failure is explained at least once.
+            if (explained.add(result.verdict()) || verbose || i < EXPLAINED) {
+                explain(solution, result);
+            } else {
+                rest.computeIfAbsent(result.verdict(), verdict -> new ArrayList<>()).add(result.caseName());
+            }
+        }
+        for (Map.Entry<Verdict, List<String>> more : rest.entrySet()) {
+            screen.print(label(more.getKey()).add("also on " + Text.some(more.getValue(), 8)));
+        }
+        if (!rest.isEmpty()) {
+            screen.print(Line.of(Ink.DIM, INDENT + "--verbose explains these too"));
+            screen.blank();
+        }
+    }
+
+    private static Line label(Verdict verdict) {
+        return Line.of(Ink.of(verdict), "  " + verdict + " ".repeat(Math.max(1, 4 - verdict.name().length())));
+    }
+
+    private void explain(SolutionResult solution, CaseResult result) {
+        Double cpu = result.cpuSeconds();
+        Long memory = result.peakMemoryBytes();
+        String figures = (cpu == null ? "" : "  " + Units.time(cpu)) + (memory == null ? "" : "  " + Units.size(memory)) + (result.marks().contains(CaseResult.Mark.RERUN) ? "  (ran again, alone)" : "");
+        screen.print(label(result.verdict()).add(Ink.BOLD, result.caseName()).add(Ink.DIM, figures));
+        screen.print(Line.of(INDENT + requireNonNullElse(result.message(), result.verdict().description())));
+        CaseResult.Detail detail = result.detail();
+        if (detail != null) {
+            Difference difference = detail.difference();
+            if (difference != null) {
+                excerpt("expected", Ink.GREEN, difference.expected());
+                excerpt("got", Ink.RED, difference.actual());
+            }
+            quote("dialogue", last(detail.transcript(), TRANSCRIPT_LINES));
+            quote("stderr", last(detail.stderr(), STDERR_LINES));
+        }
+        if (solution.rerun() != null) {
+            screen.print(Line.of(Ink.DIM, INDENT + "rerun: ").add(Ink.CYAN, solution.rerun() + " --cases" + (result.caseName().startsWith("-") ? "=" : " ") + Shell.quote(Glob.escape(result.caseName()))));
+        }
+        screen.blank();
+    }
+
+    private static List<String> last(@Nullable String text, int count) {
+        List<String> lines = text == null ? List.of() : text.stripTrailing().lines().toList();
+        return lines.subList(Math.max(0, lines.size() - count), lines.size());
+    }
+
+    private void quote(String title, List<String> lines) {
+        for (int i = 0; i < lines.size(); i++) {
+            Line start = title.isEmpty() ? Line.of(Ink.DIM, "  │ ") : margin(i == 0 ? title : "", Ink.DIM, "");
+            screen.print(start.add(Text.shorten(lines.get(i).replace("\t", "    "), 300)));
+        }
+    }
+
+    private static Line margin(String title, Ink ink, String number) {
+        return Line.of(ink, INDENT + title).add(Ink.DIM, " ".repeat(Math.max(1, 15 - title.length() - number.length())) + number + " │ ");
+    }
+
+    private void excerpt(String title, Ink ink, Difference.Excerpt excerpt) {
+        List<String> lines = excerpt.lines();
+        for (int i = 0; i < lines.size(); i++) {
+            Line line = margin(i == 0 ? title : "", ink, Long.toString(excerpt.firstLine() + i));
+            String text = lines.get(i);
+            if (i != excerpt.markedLine()) {
+                screen.print(line.add(Ink.DIM, text));
+                continue;
+            }
+            int from = Math.max(0, Math.min(excerpt.markFrom(), text.length()));
+            int to = Math.max(from, Math.min(excerpt.markTo(), text.length()));
+            Line before = Line.of(text.substring(0, from));
+            Line marked = Line.of(ink, text.substring(from, to).replace(' ', '·'));
+            screen.print(line.add(before).add(marked).add(text.substring(to)));
+            if (lines.size() > 1 || to - from < text.length()) {
+                screen.print(margin("", ink, "").add(" ".repeat(before.width())).add(ink, "^".repeat(Math.max(1, marked.width()))));
+            }
+        }
+        if (excerpt.markedLine() >= lines.size()) {
+            screen.print(margin(lines.isEmpty() ? title : "", ink, "").add(ink, lines.isEmpty() ? "(nothing)" : "(the end)"));
+        }
+    }
+}

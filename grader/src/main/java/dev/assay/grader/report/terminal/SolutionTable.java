@@ -1,0 +1,81 @@
+package dev.assay.grader.report.terminal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.SolutionResult;
+import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One suite's closing table: each solution's verdict, and how near it came to the limits. */
+public final class SolutionTable {
+    private static final int GAUGE = 6;
+    private static final int COLUMNS_FOR_GAUGES = 100;
+    private static final double NEAR = 0.8;
+
+    private final Screen screen;
+    private final @Nullable SuiteInfo suite;
+    private final Table table = new Table("<<><>><<>>", "Verdict", "Solution", "Passed", "", "Time", "", "Slowest case", "", "Memory", "");
+
+    /** {@code suite} is null if the results do not describe it. */
+    public SolutionTable(Screen screen, @Nullable SuiteInfo suite) {
+        this.screen = screen;
+        this.suite = suite;
+    }
+
+    public void add(SolutionResult solution, List<CaseResult> results) {
+        CaseResult slowest = null;
+        double cpu = -1;
+        long memory = -1;
+        for (CaseResult result : results) {
+            if (requireNonNullElse(result.cpuSeconds(), -1.0) > cpu) {
+                slowest = result;
+                cpu = requireNonNull(result.cpuSeconds());
+            }
+            memory = Math.max(memory, requireNonNullElse(result.peakMemoryBytes(), -1L));
+        }
+        Verdict verdict = solution.verdict();
+        Line label = Line.of(Ink.of(verdict), (verdict == Verdict.AC ? "✓ " : verdict == Verdict.SKIPPED ? "– " : "✗ ") + verdict);
+        Line name = Line.of(Text.shorten(solution.solution(), 48));
+        Line passed = Line.of(solution.passed() + "/" + solution.cases());
+        if (slowest == null) {
+            String why = requireNonNullElse(solution.message(), "").lines().findFirst().orElse("");
+            table.add(label, name, passed, Line.of(Ink.DIM, verdict == Verdict.CE ? why.split(": ")[0] : why));
+            return;
+        }
+        double timeShare = solution.timeLimitSeconds() > 0 ? cpu / solution.timeLimitSeconds() : -1;
+        double memoryShare = suite != null && memory >= 0 && suite.memoryLimitBytes() > 0 ? (double) memory / (double) suite.memoryLimitBytes() : -1;
+        table.add(label, name, passed, gauge(timeShare), Line.of(Units.time(cpu)), percent(timeShare), Line.of(Text.shorten(slowest.caseName(), 32)), gauge(memoryShare), Line.of(memory < 0 ? "" : Units.size(memory)), percent(memoryShare));
+    }
+
+    private static Ink inkOf(double share) {
+        return share > 1 ? Ink.RED : share > NEAR ? Ink.YELLOW : Ink.DIM;
+    }
+
+    private static Line percent(double share) {
+        return Line.of(inkOf(share), share < 0 ? "" : Math.round(100 * share) + "%");
+    }
+
+    private Line gauge(double share) {
+        if (share < 0 || !screen.colour() || screen.columns() < COLUMNS_FOR_GAUGES) {
+            return new Line();
+        }
+        int filled = (int) Math.min(GAUGE, Math.round(share * GAUGE));
+        return Line.of(share > NEAR ? inkOf(share) : Ink.GREEN, "━".repeat(filled)).add(Ink.DIM, "─".repeat(GAUGE - filled));
+    }
+
+    public void print(String suiteName) {
+        Line heading = Line.of(Ink.BOLD, suiteName);
+        if (suite != null) {
+            heading.add(Ink.DIM, "  " + Text.count(suite.cases().size(), "case") + " · " + Units.time(suite.timeLimitSeconds()) + " · " + Units.size(suite.memoryLimitBytes()) + " · " + suite.judging());
+        }
+        screen.print(heading);
+        table.print(screen);
+        screen.blank();
+    }
+}
