@@ -12,6 +12,7 @@ import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.SuiteFinder;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
 import java.io.IOException;

@@ -1,2 +1,3 @@
 /** The driver of {@code assay grade}. */
 package dev.assay.grader.grade;
+

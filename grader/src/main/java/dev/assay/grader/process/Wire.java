@@ -3,6 +3,7 @@ package dev.assay.grader.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.FileNames;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;

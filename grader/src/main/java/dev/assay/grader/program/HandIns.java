@@ -2,8 +2,10 @@ package dev.assay.grader.program;
 
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Archives;
 import dev.assay.grader.support.ByteSource;
 import dev.assay.grader.support.Encoding;
+import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Yaml;
+import dev.assay.grader.support.YamlNode;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

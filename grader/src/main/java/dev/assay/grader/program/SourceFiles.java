@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.support.ByteSource;
 import dev.assay.grader.support.CleanText;
 import dev.assay.grader.support.Digest;
+import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Units;
 import java.io.IOException;

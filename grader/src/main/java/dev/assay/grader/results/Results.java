@@ -1,7 +1,9 @@
 package dev.assay.grader.results;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Everything that one command found out. This is the results file, field for field.

@@ -1,2 +1,3 @@
 /** What people read in a terminal or a CI log. */
 package dev.assay.grader.report.terminal;
+
