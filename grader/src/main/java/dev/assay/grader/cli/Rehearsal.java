@@ -13,7 +13,7 @@ import java.util.Map;
 public final class Rehearsal {
     private Rehearsal() {}
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
         Locale.setDefault(Locale.ROOT);
         try (WorkDirectory work = WorkDirectory.create(System.getenv())) {
             Path suite = work.newDirectory();
