@@ -9,7 +9,9 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final JavaClasses GRADER = new ClassFileImporter().withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages("dev.assay.grader");
+    private static final JavaClasses GRADER = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("dev.assay.grader");
 
     @Test
     void stagesFormNoCycle() {
@@ -18,11 +20,28 @@ class ArchitectureTest {
 
     @Test
     void reportsNeedTheResultsModelAlone() {
-        noClasses().that().resideInAnyPackage("..grader.report..", "..grader.results..").should().dependOnClassesThat().resideInAnyPackage("..grader.suite..", "..grader.program..", "..grader.process..", "..grader.batch..", "..grader.cli..").check(GRADER);
+        noClasses()
+                .that()
+                .resideInAnyPackage("..grader.report..", "..grader.results..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "..grader.suite..",
+                        "..grader.program..",
+                        "..grader.process..",
+                        "..grader.batch..",
+                        "..grader.cli..")
+                .check(GRADER);
     }
 
     @Test
     void runningAProcessKnowsNothingOfVerdictsOrSuites() {
-        noClasses().that().resideInAPackage("..grader.process..").should().dependOnClassesThat().resideInAnyPackage("..grader.results..", "..grader.suite..").check(GRADER);
+        noClasses()
+                .that()
+                .resideInAPackage("..grader.process..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..grader.results..", "..grader.suite..")
+                .check(GRADER);
     }
 }

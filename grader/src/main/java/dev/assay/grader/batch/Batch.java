@@ -49,7 +49,8 @@ public final class Batch {
     public record Judged(Entry entry, SolutionResult planned, List<CaseResult> results) {}
 
     /** An entry whose solution has been built, and the cases that it still has to run. */
-    private record Contender(Entry entry, Lane lane, Referee referee, Program program, Launch launch, String identity) {}
+    private record Contender(
+            Entry entry, Lane lane, Referee referee, Program program, Launch launch, String identity) {}
 
     public Batch(Workshop workshop, Builder builder, int jobs, Progress progress, Journal journal) {
         this.workshop = workshop;
@@ -67,7 +68,9 @@ public final class Batch {
         workshop.parallel(jobs, entries.size(), (index, worker) -> {
             Entry entry = entries.get(index);
             String absence = entry.absence();
-            Build build = absence != null ? new Build.Failed(Verdict.SKIPPED, absence, null) : builder.build(entry.source(), worker);
+            Build build = absence != null
+                    ? new Build.Failed(Verdict.SKIPPED, absence, null)
+                    : builder.build(entry.source(), worker);
             builds[index] = workshop.runners().isCancelled() ? null : build;
             progress.advance(entry.source().name(), build instanceof Build.Failed);
         });
@@ -83,14 +86,26 @@ public final class Batch {
             if (builds[i] instanceof Build.Ready ready) {
                 language = ready.program().language();
                 Launch launch = ready.program().launch(referee.limits(language));
-                contenders.add(new Contender(entry, lane, referee, ready.program(), launch, journal.identity(entry, ready.program(), referee, launch.limits())));
+                contenders.add(new Contender(
+                        entry,
+                        lane,
+                        referee,
+                        ready.program(),
+                        launch,
+                        journal.identity(entry, ready.program(), referee, launch.limits())));
             } else if (builds[i] instanceof Build.Failed failed) {
                 language = failed.language();
                 message = failed.message();
                 lane.fill(failed.verdict(), failed.headline());
             }
             lanes.add(lane);
-            rows.add(SolutionResult.planned(entry.suite().name(), entry.source().name(), language == null ? null : language.id(), (double) referee.limits(language).cpuNanos() / 1e9, message, entry.rerun()));
+            rows.add(SolutionResult.planned(
+                    entry.suite().name(),
+                    entry.source().name(),
+                    language == null ? null : language.id(),
+                    (double) referee.limits(language).cpuNanos() / 1e9,
+                    message,
+                    entry.rerun()));
         }
         runAll(contenders);
         List<Judged> judged = new ArrayList<>();
@@ -157,7 +172,8 @@ public final class Batch {
         if (judgement.isCancelled() || workshop.runners().isCancelled()) {
             return null;
         }
-        CaseResult result = judgement.toResult(contender.entry().suite().name(), contender.entry().source().name(), test.name(), launch.limits());
+        CaseResult result = judgement.toResult(
+                contender.entry().suite().name(), contender.entry().source().name(), test.name(), launch.limits());
         return secondChance.isPresent() ? result.with(CaseResult.Mark.RERUN) : result;
     }
 

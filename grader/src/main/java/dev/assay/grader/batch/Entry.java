@@ -14,11 +14,23 @@ import org.jspecify.annotations.Nullable;
  * @param skipRule null to run every case
  * @param share the indexes of the cases that this run takes; null for all
  */
-public record Entry(Suite suite, Source source, @Nullable String absence, @Nullable String rerun, @Nullable SkipRule skipRule, @Nullable BitSet share) {
+public record Entry(
+        Suite suite,
+        Source source,
+        @Nullable String absence,
+        @Nullable String rerun,
+        @Nullable SkipRule skipRule,
+        @Nullable BitSet share) {
 
     /** Every case of the suite, or with {@code fail-fast} those up to the first failure. */
     public static Entry of(Suite suite, Source source, @Nullable String absence, @Nullable String rerun) {
-        return new Entry(suite, source, absence, rerun, suite.settings().isOn(Setting.FAIL_FAST) ? SkipRule.failFast() : null, null);
+        return new Entry(
+                suite,
+                source,
+                absence,
+                rerun,
+                suite.settings().isOn(Setting.FAIL_FAST) ? SkipRule.failFast() : null,
+                null);
     }
 
     public Entry withShare(BitSet cases) {

@@ -63,7 +63,12 @@ final class Lane implements SkipRule.Skipper {
 
     private void put(int index, Verdict verdict, String message) {
         if (entry.takes(index)) {
-            results[index] = CaseResult.notRun(entry.suite().name(), entry.source().name(), entry.suite().cases().get(index).name(), verdict, message);
+            results[index] = CaseResult.notRun(
+                    entry.suite().name(),
+                    entry.source().name(),
+                    entry.suite().cases().get(index).name(),
+                    verdict,
+                    message);
         }
     }
 

@@ -33,7 +33,9 @@ public final class Machine {
     }
 
     static int jobsFor(long memoryLimitBytes, int cores, @Nullable Long memoryBytes) {
-        return memoryBytes == null ? cores : (int) Math.max(1, Math.min(cores, USABLE_MEMORY * memoryBytes / (double) memoryLimitBytes));
+        return memoryBytes == null
+                ? cores
+                : (int) Math.max(1, Math.min(cores, USABLE_MEMORY * memoryBytes / (double) memoryLimitBytes));
     }
 
     /** The RAM, or a container's share of it; null where that is unknown. */
@@ -44,7 +46,10 @@ public final class Machine {
         }
         long bytes = Long.parseLong(total.substring(0, total.indexOf(' '))) * Units.KIB;
         String group = requireNonNullElse(field("/proc/self/cgroup", "0:"), "");
-        for (String file : List.of("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup" + group + "/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")) {
+        for (String file : List.of(
+                "/sys/fs/cgroup/memory.max",
+                "/sys/fs/cgroup" + group + "/memory.max",
+                "/sys/fs/cgroup/memory/memory.limit_in_bytes")) {
             String limit = start(file).strip();
             if (!limit.isEmpty() && limit.length() < 19 && Character.isDigit(limit.charAt(0))) {
                 bytes = Math.min(bytes, Long.parseLong(limit));
@@ -53,14 +58,16 @@ public final class Machine {
         return bytes;
     }
 
-    public static Environment environment(long startedMillis, @Nullable String runner, Map<String, String> sandbox, Map<String, String> toolchains) {
+    public static Environment environment(
+            long startedMillis, @Nullable String runner, Map<String, String> sandbox, Map<String, String> toolchains) {
         // Instant's own text needs the date formatter, which is slow to load.
         var started = java.time.LocalDateTime.ofEpochSecond(startedMillis / 1000, 0, java.time.ZoneOffset.UTC);
         return new Environment(
                 assayVersion(),
                 started + (started.getSecond() == 0 ? ":00Z" : "Z"),
                 (double) (System.currentTimeMillis() - startedMillis) / 1000,
-                System.getProperty("os.name") + " " + System.getProperty("os.version") + " " + System.getProperty("os.arch"),
+                System.getProperty("os.name") + " " + System.getProperty("os.version") + " "
+                        + System.getProperty("os.arch"),
                 field("/proc/cpuinfo", "model name"),
                 cores(),
                 memoryBytes(),

@@ -40,13 +40,21 @@ public final class SuiteFacts {
             cases.add(withInputs ? describe(test, shown) : new SuiteInfo.CaseInfo(test.name(), null, null));
         }
         Settings settings = suite.settings();
-        return new SuiteInfo(suite.name(), suite.origin().toString(), Units.seconds(settings.timeLimit()), settings.memoryLimitBytes(), settings.outputLimitBytes(), referee.describe(), cases);
+        return new SuiteInfo(
+                suite.name(),
+                suite.origin().toString(),
+                Units.seconds(settings.timeLimit()),
+                settings.memoryLimitBytes(),
+                settings.outputLimitBytes(),
+                referee.describe(),
+                cases);
     }
 
     private static SuiteInfo.CaseInfo describe(TestCase test, boolean shown) {
         try {
             byte[] start = shown ? ByteSource.of(test.input()).head(INPUT_START) : null;
-            return new SuiteInfo.CaseInfo(test.name(), Files.size(test.input()), start == null ? null : Text.decode(start, 0, start.length));
+            return new SuiteInfo.CaseInfo(
+                    test.name(), Files.size(test.input()), start == null ? null : Text.decode(start, 0, start.length));
         } catch (IOException e) {
             return new SuiteInfo.CaseInfo(test.name(), null, null); // Its run has reported that.
         }

@@ -51,7 +51,8 @@ public final class Workshop implements AutoCloseable {
     }
 
     /** {@code environment} is the user's. {@code languageFiles} add to the language table. */
-    public record Options(Map<String, String> environment, Sandbox sandbox, List<Path> languageFiles, Duration buildTimeLimit) {}
+    public record Options(
+            Map<String, String> environment, Sandbox sandbox, List<Path> languageFiles, Duration buildTimeLimit) {}
 
     /** Work that is handed out piece by piece. */
     @FunctionalInterface
@@ -122,16 +123,29 @@ public final class Workshop implements AutoCloseable {
         List<Finding> findings = new ArrayList<>();
         Optional<String> shortcomings = runners.shortcomings();
         if (shortcomings.isPresent()) {
-            findings.add(Finding.warning("no-supervisor", null, null, shortcomings.get(), "build Assay on Linux with a C compiler; assay doctor has the details"));
+            findings.add(Finding.warning(
+                    "no-supervisor",
+                    null,
+                    null,
+                    shortcomings.get(),
+                    "build Assay on Linux with a C compiler; assay doctor has the details"));
         } else if (untrusted && options.sandbox() != Sandbox.OFF) {
             for (Map.Entry<Layer, String> layer : worker(0).layers().entrySet()) {
                 if (!layer.getValue().equals(Layer.ON)) {
-                    findings.add(Finding.warning("sandbox-layer-missing", null, null, "the sandbox lacks its " + layer.getKey().label() + " layer: " + layer.getValue(), layer.getKey().fix()));
+                    findings.add(Finding.warning(
+                            "sandbox-layer-missing",
+                            null,
+                            null,
+                            "the sandbox lacks its " + layer.getKey().label() + " layer: " + layer.getValue(),
+                            layer.getKey().fix()));
                 }
             }
         }
         if (untrusted && options.sandbox() == Sandbox.REQUIRED && !findings.isEmpty()) {
-            throw new InputException(findings.stream().map(finding -> new Diagnostic("--require-sandbox", finding.message(), finding.fix() + "; or leave the flag out")).toList());
+            throw new InputException(findings.stream()
+                    .map(finding -> new Diagnostic(
+                            "--require-sandbox", finding.message(), finding.fix() + "; or leave the flag out"))
+                    .toList());
         }
         return findings;
     }
@@ -143,15 +157,19 @@ public final class Workshop implements AutoCloseable {
         List<Thread> threads = new ArrayList<>();
         for (int number = 0; number < Math.min(jobs, count); number++) {
             Worker worker = worker(number);
-            Thread thread = new Thread(() -> {
-                for (int i = next.getAndIncrement(); i < count && !runners.isCancelled() && failure.get() == null; i = next.getAndIncrement()) {
-                    try {
-                        task.run(i, worker);
-                    } catch (RuntimeException | Error e) {
-                        failure.compareAndSet(null, e);
-                    }
-                }
-            }, "worker");
+            Thread thread = new Thread(
+                    () -> {
+                        for (int i = next.getAndIncrement();
+                                i < count && !runners.isCancelled() && failure.get() == null;
+                                i = next.getAndIncrement()) {
+                            try {
+                                task.run(i, worker);
+                            } catch (RuntimeException | Error e) {
+                                failure.compareAndSet(null, e);
+                            }
+                        }
+                    },
+                    "worker");
             thread.start();
             threads.add(thread);
         }

@@ -62,7 +62,9 @@ record Arguments(List<Given> given, List<String> operands, List<String> passedOn
         return value(option, text -> {
             int count = text.strip().matches("\\d{1,9}") ? Integer.parseInt(text.strip()) : 0;
             if (count < 1 || count > max) {
-                throw new BadValueException(Text.quote(text) + " is not a whole number from 1 to " + max, "write it like " + option.names.get(0) + " 4");
+                throw new BadValueException(
+                        Text.quote(text) + " is not a whole number from 1 to " + max,
+                        "write it like " + option.names.get(0) + " 4");
             }
             return count;
         });
@@ -80,7 +82,8 @@ record Arguments(List<Given> given, List<String> operands, List<String> passedOn
         List<Path> paths = new ArrayList<>();
         for (String text : texts) {
             if (text.isEmpty()) {
-                throw new InputException(where, "the path is empty", "name a file or a directory; is a shell variable unset?");
+                throw new InputException(
+                        where, "the path is empty", "name a file or a directory; is a shell variable unset?");
             }
             paths.add(FileNames.path(text));
         }

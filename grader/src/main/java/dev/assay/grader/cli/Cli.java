@@ -21,9 +21,7 @@ import java.util.Optional;
 /** Picks the command, and turns whatever goes wrong into a message and an exit code. */
 final class Cli {
     /** In the order of the help. */
-    static final List<String> COMMANDS = List.of(
-            "grade",
-            "doctor");
+    static final List<String> COMMANDS = List.of("grade", "doctor");
 
     private Cli() {}
 
@@ -32,7 +30,13 @@ final class Cli {
         return switch (name) {
             case "grade" -> new GradeCommand();
             case "doctor" -> new DoctorCommand();
-            default -> throw new InputException("assay", "there is no command " + Text.quote(name), Spelling.closest(name, COMMANDS).map(meant -> "did you mean " + meant + "?").orElse("use one of " + String.join(", ", COMMANDS)));
+            default ->
+                throw new InputException(
+                        "assay",
+                        "there is no command " + Text.quote(name),
+                        Spelling.closest(name, COMMANDS)
+                                .map(meant -> "did you mean " + meant + "?")
+                                .orElse("use one of " + String.join(", ", COMMANDS)));
         };
     }
 
@@ -45,16 +49,28 @@ final class Cli {
             }
             return ExitCode.BAD_INPUT;
         } catch (IOException e) {
-            return fault(context, FileTrees.reason(e), "check the disk's free space and the permissions; assay doctor checks the rest");
+            return fault(
+                    context,
+                    FileTrees.reason(e),
+                    "check the disk's free space and the permissions; assay doctor checks the rest");
         } catch (UncheckedIOException e) {
-            return fault(context, FileTrees.reason(requireNonNull(e.getCause())), "check the disk's free space and the permissions");
+            return fault(
+                    context,
+                    FileTrees.reason(requireNonNull(e.getCause())),
+                    "check the disk's free space and the permissions");
         } catch (OutOfMemoryError e) {
-            return fault(context, "Assay ran out of memory", "give Java more, as with ASSAY_JAVA_OPTIONS=-Xmx4g, or split the run with --shard");
+            return fault(
+                    context,
+                    "Assay ran out of memory",
+                    "give Java more, as with ASSAY_JAVA_OPTIONS=-Xmx4g, or split the run with --shard");
         } catch (RuntimeException | StackOverflowError e) {
             if (context.environment().containsKey("ASSAY_DEBUG")) {
                 e.printStackTrace(context.err().stream());
             }
-            return fault(context, "internal error: " + e, "this is a bug in Assay; report it, with the output under ASSAY_DEBUG=1");
+            return fault(
+                    context,
+                    "internal error: " + e,
+                    "this is a bug in Assay; report it, with the output under ASSAY_DEBUG=1");
         } finally {
             context.out().stream().flush();
             context.err().stream().flush();
@@ -104,6 +120,7 @@ final class Cli {
         table.print(screen);
         screen.blank();
         screen.print(Line.of("assay COMMAND --help lists a command's options."));
-        screen.print(Line.of("Exit codes: 0 all is well, 1 something failed, 2 wrong usage or input, 3 a checker or Assay failed."));
+        screen.print(Line.of(
+                "Exit codes: 0 all is well, 1 something failed, 2 wrong usage or input, 3 a checker or Assay failed."));
     }
 }

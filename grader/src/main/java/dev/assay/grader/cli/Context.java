@@ -35,11 +35,17 @@ record Context(Screen out, Screen err, Map<String, String> environment, Interrup
         } else {
             self = Shell.quote(self);
         }
-        return new Context(screen(FileDescriptor.out, 1, environment), screen(FileDescriptor.err, 2, environment), environment, interruption, self);
+        return new Context(
+                screen(FileDescriptor.out, 1, environment),
+                screen(FileDescriptor.err, 2, environment),
+                environment,
+                interruption,
+                self);
     }
 
     private static Screen screen(FileDescriptor descriptor, int number, Map<String, String> environment) {
-        PrintStream stream = new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 14), false, UTF_8);
+        PrintStream stream =
+                new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 14), false, UTF_8);
         if (!isTerminal(number) || "dumb".equals(environment.get("TERM"))) {
             return Screen.plain(stream);
         }
@@ -49,7 +55,8 @@ record Context(Screen out, Screen err, Map<String, String> environment, Interrup
     /** Java 17 cannot ask this of one stream. Linux can say, and elsewhere the launcher does. */
     private static boolean isTerminal(int number) {
         try {
-            String target = Files.readSymbolicLink(Path.of("/proc/self/fd/" + number)).toString();
+            String target =
+                    Files.readSymbolicLink(Path.of("/proc/self/fd/" + number)).toString();
             return target.startsWith("/dev/pts/") || target.startsWith("/dev/tty") || target.equals("/dev/console");
         } catch (IOException e) {
             return System.getProperty("assay.terminals", "").contains(Integer.toString(number));

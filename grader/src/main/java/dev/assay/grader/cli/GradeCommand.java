@@ -23,14 +23,32 @@ import java.util.List;
 final class GradeCommand implements Command {
     @Override
     public Syntax syntax() {
-        return new Syntax("Run programs over test suites, and judge every case.", "PATH...", List.of(ProgramOptions.GROUP, SettingOptions.LIMITS, SettingOptions.JUDGING, SettingOptions.SELECTION, RunOptions.RUNNING, ReportOptions.GROUP),
-                List.of("A PATH is a suite, a zip of one, or a tree that holds many. With no program named, each suite's", "accepted solutions run. Flags beat a suite's assay.yaml, which beats the defaults.", "", "  assay grade tests -s solve.cpp -t 1s -m 256MiB", "  assay grade problems --solutions hand-ins --gradebook marks.csv"), false);
+        return new Syntax(
+                "Run programs over test suites, and judge every case.",
+                "PATH...",
+                List.of(
+                        ProgramOptions.GROUP,
+                        SettingOptions.LIMITS,
+                        SettingOptions.JUDGING,
+                        SettingOptions.SELECTION,
+                        RunOptions.RUNNING,
+                        ReportOptions.GROUP),
+                List.of(
+                        "A PATH is a suite, a zip of one, or a tree that holds many. With no program named, each suite's",
+                        "accepted solutions run. Flags beat a suite's assay.yaml, which beats the defaults.",
+                        "",
+                        "  assay grade tests -s solve.cpp -t 1s -m 256MiB",
+                        "  assay grade problems --solutions hand-ins --gradebook marks.csv"),
+                false);
     }
 
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
         if (arguments.operands().isEmpty()) {
-            throw new InputException("assay grade", "no suite is named", "give a folder or a zip of test cases, like assay grade tests -s solve.py");
+            throw new InputException(
+                    "assay grade",
+                    "no suite is named",
+                    "give a folder or a zip of test cases, like assay grade tests -s solve.py");
         }
         Settings flags = SettingOptions.read(arguments);
         ProgramOptions programs = new ProgramOptions(arguments, context);
@@ -38,7 +56,8 @@ final class GradeCommand implements Command {
         Progress progress = ProgressBar.on(context.err());
         Results results;
         try (Workshop workshop = RunOptions.open(arguments, context)) {
-            List<Suite> suites = SuiteFinder.find(arguments.operandPaths(), flags, programs.paths(), workshop.work()::newDirectory);
+            List<Suite> suites =
+                    SuiteFinder.find(arguments.operandPaths(), flags, programs.paths(), workshop.work()::newDirectory);
             SettingOptions.checkTimeFactors(suites, workshop.languages());
             List<Entry> entries = programs.entries(suites, workshop);
             List<Source> sources = new ArrayList<>();
@@ -53,7 +72,12 @@ final class GradeCommand implements Command {
             }
             findings.addAll(programs.findings());
             TerminalReport.printWarnings(findings, context.err());
-            Batch batch = new Batch(workshop, workshop.builder(suites, sources), RunOptions.jobs(arguments, suites), progress, Journal.NONE);
+            Batch batch = new Batch(
+                    workshop,
+                    workshop.builder(suites, sources),
+                    RunOptions.jobs(arguments, suites),
+                    progress,
+                    Journal.NONE);
             results = Grading.run(workshop, batch, suites, entries, findings, reports.wantsFiles());
         } finally {
             progress.end();

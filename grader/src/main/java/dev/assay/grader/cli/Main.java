@@ -18,7 +18,8 @@ public final class Main {
         Locale.setDefault(Locale.ROOT);
         Interruption interruption = new Interruption();
         CountDownLatch finished = new CountDownLatch(1);
-        // On SIGINT or SIGTERM the JVM exits with 130 or 143 once this returns. Until then, the command writes what it has.
+        // On SIGINT or SIGTERM the JVM exits with 130 or 143 once this returns. Until then, the command writes what it
+        // has.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
                 if (finished.getCount() > 0) {

@@ -52,17 +52,26 @@ final class Parser {
             Option option = requireNonNull(options.get(matched.names()[matched.names().length - 1]));
             int use = uses.getOrDefault(option.longName(), 0);
             uses.put(option.longName(), use + 1);
-            given.add(new Arguments.Given(option, option.isToggle() ? "true" : matched.originalStringValues().get(use)));
+            given.add(new Arguments.Given(
+                    option,
+                    option.isToggle() ? "true" : matched.originalStringValues().get(use)));
         }
-        List<String> operands = result.hasMatchedPositional(0) ? result.matchedPositional(0).originalStringValues() : List.of();
-        return Optional.of(new Arguments(given, operands, dashes < 0 ? List.of() : words.subList(dashes + 1, words.size())));
+        List<String> operands =
+                result.hasMatchedPositional(0) ? result.matchedPositional(0).originalStringValues() : List.of();
+        return Optional.of(
+                new Arguments(given, operands, dashes < 0 ? List.of() : words.subList(dashes + 1, words.size())));
     }
 
     private static InputException refusal(String name, CommandLine.ParameterException e, Set<String> known) {
         String help = "see assay " + name + " --help";
         if (e instanceof CommandLine.UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
             String typed = unmatched.getUnmatched().get(0).split("=")[0];
-            return new InputException("assay " + name, "there is no option " + Text.quote(typed), Spelling.closest(typed, known).map(meant -> "did you mean " + meant + "? Or " + help).orElse(help));
+            return new InputException(
+                    "assay " + name,
+                    "there is no option " + Text.quote(typed),
+                    Spelling.closest(typed, known)
+                            .map(meant -> "did you mean " + meant + "? Or " + help)
+                            .orElse(help));
         }
         return new InputException("assay " + name, requireNonNullElse(e.getMessage(), "wrong usage"), help);
     }
@@ -71,14 +80,22 @@ final class Parser {
         // Every value is a string, and is the user's text: no converters, no @files, no ${variables}.
         System.setProperty("picocli.converters.excludes", "java.*");
         System.setProperty("picocli.disable.closures", "true");
-        return new CommandLine(spec).setExpandAtFiles(false).setInterpolateVariables(false).setOverwrittenOptionsAllowed(true);
+        return new CommandLine(spec)
+                .setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setOverwrittenOptionsAllowed(true);
     }
 
     /** Headings make picocli parse in another way, so only the help has them. */
     static CommandSpec spec(String name, Command.Syntax syntax, boolean withHeadings) {
         CommandSpec spec = CommandSpec.create().name(name).interpolateVariables(false);
         for (Command.Group group : syntax.groups()) {
-            ArgGroupSpec.Builder section = withHeadings ? ArgGroupSpec.builder().heading("%n" + group.heading() + "%n").validate(false).order(syntax.groups().indexOf(group)) : null;
+            ArgGroupSpec.Builder section = withHeadings
+                    ? ArgGroupSpec.builder()
+                            .heading("%n" + group.heading() + "%n")
+                            .validate(false)
+                            .order(syntax.groups().indexOf(group))
+                    : null;
             for (Option option : group.options()) {
                 OptionSpec one = spec(option, group.options().indexOf(option));
                 if (section == null) {
@@ -91,25 +108,45 @@ final class Parser {
                 spec.addArgGroup(section.build());
             }
         }
-        spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).hidden(withHeadings).build());
+        spec.addOption(OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .hidden(withHeadings)
+                .build());
         if (!syntax.operands().isEmpty()) {
-            spec.addPositional(PositionalParamSpec.builder().type(String[].class).arity("0..*").paramLabel(syntax.operands()).hidden(withHeadings).build());
+            spec.addPositional(PositionalParamSpec.builder()
+                    .type(String[].class)
+                    .arity("0..*")
+                    .paramLabel(syntax.operands())
+                    .hidden(withHeadings)
+                    .build());
         }
         return spec;
     }
 
     private static OptionSpec spec(Option option, int order) {
-        OptionSpec.Builder builder = OptionSpec.builder(option.names.toArray(new String[0])).description(option.help.replace("%", "%%")).order(order);
-        return (option.isToggle() ? builder.type(boolean.class).arity("0") : builder.type(option.repeatable ? String[].class : String.class).arity("1").paramLabel(option.label)).build();
+        OptionSpec.Builder builder = OptionSpec.builder(option.names.toArray(new String[0]))
+                .description(option.help.replace("%", "%%"))
+                .order(order);
+        return (option.isToggle()
+                        ? builder.type(boolean.class).arity("0")
+                        : builder.type(option.repeatable ? String[].class : String.class)
+                                .arity("1")
+                                .paramLabel(option.label))
+                .build();
     }
 
     static String help(String name, Command.Syntax syntax, Screen screen) {
         CommandSpec spec = spec(name, syntax, true);
         spec.parser().separator(" ");
-        spec.usageMessage().sortOptions(false).width(Math.max(60, Math.min(screen.columns(), 110))).longOptionsMaxWidth(26)
-                .customSynopsis(("assay " + name + " " + syntax.operands()).strip() + " [options]" + (syntax.passesOn() ? " [-- JMH options]" : ""))
+        spec.usageMessage()
+                .sortOptions(false)
+                .width(Math.max(60, Math.min(screen.columns(), 110)))
+                .longOptionsMaxWidth(26)
+                .customSynopsis(("assay " + name + " " + syntax.operands()).strip() + " [options]"
+                        + (syntax.passesOn() ? " [-- JMH options]" : ""))
                 .description(syntax.summary().replace("%", "%%"));
-        String usage = commandLine(spec).getUsageMessage(screen.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
+        String usage = commandLine(spec)
+                .getUsageMessage(screen.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
         return usage + (syntax.notes().isEmpty() ? "" : "\n" + String.join("\n", syntax.notes()) + "\n");
     }
 }

@@ -25,9 +25,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The flags that name programs, and the pairing of those programs with suites. */
 final class ProgramOptions {
-    static final Option SOLUTION = Option.values("-s --solution", "PATH", "A source file or directory, a jar or an executable. It is built once and runs in the sandbox. Repeatable.");
-    static final Option COMMAND = Option.values("-c --command", "COMMAND", "A command of your own. It runs from your directory, with no sandbox. Repeatable.");
-    static final Option SOLUTIONS = Option.values("--solutions", "DIR", "A class's hand-ins: each entry of DIR is one student's.");
+    static final Option SOLUTION = Option.values(
+            "-s --solution",
+            "PATH",
+            "A source file or directory, a jar or an executable. It is built once and runs in the sandbox. Repeatable.");
+    static final Option COMMAND = Option.values(
+            "-c --command",
+            "COMMAND",
+            "A command of your own. It runs from your directory, with no sandbox. Repeatable.");
+    static final Option SOLUTIONS =
+            Option.values("--solutions", "DIR", "A class's hand-ins: each entry of DIR is one student's.");
     static final Command.Group GROUP = new Command.Group("Programs", List.of(SOLUTION, COMMAND, SOLUTIONS));
 
     private final Arguments arguments;
@@ -43,7 +50,12 @@ final class ProgramOptions {
         this.context = context;
         for (Path path : arguments.paths(SOLUTION)) {
             if (!Files.isReadable(path)) {
-                throw new InputException("--solution", path + (Files.exists(path) ? " cannot be read" : " does not exist"), path.toString().contains(" ") ? "check the path; a command line goes after --command" : "check the path and its permissions");
+                throw new InputException(
+                        "--solution",
+                        path + (Files.exists(path) ? " cannot be read" : " does not exist"),
+                        path.toString().contains(" ")
+                                ? "check the path; a command line goes after --command"
+                                : "check the path and its permissions");
             }
         }
     }
@@ -67,7 +79,9 @@ final class ProgramOptions {
         for (Arguments.Given use : arguments.given()) {
             if (use.option().equals(SOLUTION) || use.option().equals(COMMAND)) {
                 given.add(use);
-                pathsByName.computeIfAbsent(shortName(use), name -> new HashSet<>()).add(use.value());
+                pathsByName
+                        .computeIfAbsent(shortName(use), name -> new HashSet<>())
+                        .add(use.value());
             }
         }
         List<Named> named = new ArrayList<>();
@@ -78,14 +92,18 @@ final class ProgramOptions {
                 named.add(new Named(Source.command(unique(name, taken), use.value(), base), use.words()));
             } else {
                 name = telling(FileNames.path(use.value()), requireNonNull(pathsByName.get(name)));
-                named.add(new Named(Source.solution(unique(name, taken), base.resolve(FileNames.path(use.value())), List.of()), use.words()));
+                named.add(new Named(
+                        Source.solution(unique(name, taken), base.resolve(FileNames.path(use.value())), List.of()),
+                        use.words()));
             }
         }
         return named;
     }
 
     private static String shortName(Arguments.Given use) {
-        return use.option().equals(COMMAND) ? use.value() : FileNames.name(FileNames.path(use.value()).toAbsolutePath().normalize());
+        return use.option().equals(COMMAND)
+                ? use.value()
+                : FileNames.name(FileNames.path(use.value()).toAbsolutePath().normalize());
     }
 
     /** The shortest end of a path that tells it from its namesakes. */
@@ -130,14 +148,25 @@ final class ProgramOptions {
             }
             for (HandIns.HandIn handIn : handIns.handIns()) {
                 if (handIn.suite().name().equals(suite.name())) {
-                    Source source = Source.solution(unique(handIn.name(), taken), requireNonNullElse(handIn.path(), workshop.work().path()), List.of());
-                    List<String> words = handIn.shown() == null ? arguments.words(SOLUTIONS::equals) : new Arguments.Given(SOLUTION, handIn.shown().toString()).words();
-                    entries.add(Entry.of(suite, source, handIn.path() == null ? handIn.absence() : null, rerun(suite, words)));
+                    Source source = Source.solution(
+                            unique(handIn.name(), taken),
+                            requireNonNullElse(handIn.path(), workshop.work().path()),
+                            List.of());
+                    List<String> words = handIn.shown() == null
+                            ? arguments.words(SOLUTIONS::equals)
+                            : new Arguments.Given(SOLUTION, handIn.shown().toString()).words();
+                    entries.add(Entry.of(
+                            suite, source, handIn.path() == null ? handIn.absence() : null, rerun(suite, words)));
                 }
             }
         }
         if (entries.isEmpty()) {
-            throw new InputException(suites.get(0).origin().toString(), "there is no program to run", arguments.has(SOLUTIONS) ? "give each student a folder, with a file named after each suite" : "name one with --solution or --command, or put one in solutions/accepted/");
+            throw new InputException(
+                    suites.get(0).origin().toString(),
+                    "there is no program to run",
+                    arguments.has(SOLUTIONS)
+                            ? "give each student a folder, with a file named after each suite"
+                            : "name one with --solution or --command, or put one in solutions/accepted/");
         }
         return entries;
     }
@@ -150,20 +179,29 @@ final class ProgramOptions {
             }
         }
         if (accepted.isEmpty()) {
-            findings.add(Finding.error("no-solution", suite.name(), null, "it has no accepted solution, so it was not graded", "name one with --solution, or put one in solutions/accepted/"));
+            findings.add(Finding.error(
+                    "no-solution",
+                    suite.name(),
+                    null,
+                    "it has no accepted solution, so it was not graded",
+                    "name one with --solution, or put one in solutions/accepted/"));
         }
         return accepted;
     }
 
     /** A command that grades one program on one suite, with the flags that shape a verdict. */
-    @Nullable String rerun(Suite suite, @Nullable List<String> program) {
+    @Nullable
+    String rerun(Suite suite, @Nullable List<String> program) {
         if (program == null) {
             return null;
         }
         String origin = suite.origin().toString();
-        List<String> words = new ArrayList<>(List.of("grade", origin.isEmpty() ? "." : origin.startsWith("-") ? "./" + origin : origin));
+        List<String> words = new ArrayList<>(
+                List.of("grade", origin.isEmpty() ? "." : origin.startsWith("-") ? "./" + origin : origin));
         words.addAll(program);
-        words.addAll(arguments.words(option -> SettingOptions.LIMITS.options().contains(option) || SettingOptions.JUDGING.options().contains(option) || RunOptions.BUILDING.options().contains(option)));
+        words.addAll(arguments.words(option -> SettingOptions.LIMITS.options().contains(option)
+                || SettingOptions.JUDGING.options().contains(option)
+                || RunOptions.BUILDING.options().contains(option)));
         return context.self() + " " + Shell.join(words);
     }
 }

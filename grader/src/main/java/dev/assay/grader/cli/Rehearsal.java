@@ -23,11 +23,35 @@ public final class Rehearsal {
                 Files.writeString(suite.resolve(name), name.equals("2.ans") ? "0\n" : "1\n");
             }
             Path script = Files.writeString(programs.resolve("echo.copied"), "exec cat\n");
-            Path languages = Files.writeString(programs.resolve("languages.yaml"), "copied: {extensions: .copied, tools: sh, build: 'cp {main} built', run: '{tool} {dir}/built'}\n");
+            Path languages = Files.writeString(
+                    programs.resolve("languages.yaml"),
+                    "copied: {extensions: .copied, tools: sh, build: 'cp {main} built', run: '{tool} {dir}/built'}\n");
             Context real = Context.ofProcess(new Interruption());
-            Map<String, String> environment = Map.of("PATH", "/usr/bin:/bin", "ASSAY_CACHE", work.newDirectory().toString(), "TMPDIR", work.path().toString());
+            Map<String, String> environment = Map.of(
+                    "PATH",
+                    "/usr/bin:/bin",
+                    "ASSAY_CACHE",
+                    work.newDirectory().toString(),
+                    "TMPDIR",
+                    work.path().toString());
             Context context = new Context(real.out(), real.err(), environment, real.interruption(), real.self());
-            List<String> grade = List.of("grade", suite.toString(), "-s", script.toString(), "-s", "/bin/cat", "-c", "cat", "--languages", languages.toString(), "-j", "2", "-m", "256", "--json", work.newPath("results").toString());
+            List<String> grade = List.of(
+                    "grade",
+                    suite.toString(),
+                    "-s",
+                    script.toString(),
+                    "-s",
+                    "/bin/cat",
+                    "-c",
+                    "cat",
+                    "--languages",
+                    languages.toString(),
+                    "-j",
+                    "2",
+                    "-m",
+                    "256",
+                    "--json",
+                    work.newPath("results").toString());
             Cli.run(grade, context);
             Cli.run(grade, context);
         }

@@ -31,20 +31,25 @@ final class Relaunch {
         for (String arg : args) {
             lost |= arg.indexOf('\uFFFD') >= 0;
         }
-        return lost && !"UTF-8".equals(System.getProperty("sun.jnu.encoding")) && System.getenv(CALLER_LOCALE) == null && new File("/proc/self/cmdline").exists();
+        return lost
+                && !"UTF-8".equals(System.getProperty("sun.jnu.encoding"))
+                && System.getenv(CALLER_LOCALE) == null
+                && new File("/proc/self/cmdline").exists();
     }
 
     /** Starts the second JVM. A shell reads the true bytes of our own command line, which Java could not pass on. */
     static Process start() throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
-        String[] words = new String(Files.readAllBytes(Path.of("/proc/self/cmdline")), StandardCharsets.ISO_8859_1).split("\0", -1);
+        String[] words = new String(Files.readAllBytes(Path.of("/proc/self/cmdline")), StandardCharsets.ISO_8859_1)
+                .split("\0", -1);
         for (int i = 1; i < words.length - 1; i++) {
             for (byte b : (" " + Shell.quoteLiterally(words[i])).getBytes(StandardCharsets.ISO_8859_1)) {
                 line.writeBytes(("\\0" + Integer.toOctalString(b & 0xFF)).getBytes(UTF_8));
             }
         }
         String script = "eval \"exec \\\"\\$0\\\" -D" + SECOND_JVM + "=true $(printf %b \"$1\")\"";
-        ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", script, System.getProperty("java.home") + "/bin/java", line.toString(UTF_8));
+        ProcessBuilder builder = new ProcessBuilder(
+                "/bin/sh", "-c", script, System.getProperty("java.home") + "/bin/java", line.toString(UTF_8));
         builder.environment().put(CALLER_LOCALE, requireNonNullElse(System.getenv("LC_ALL"), "-"));
         builder.environment().put("LC_ALL", "C.UTF-8");
         return builder.inheritIO().start();
@@ -54,7 +59,9 @@ final class Relaunch {
     @SuppressWarnings("FutureReturnValueIgnored")
     static void followParent() {
         if (System.getProperty(SECOND_JVM) != null) {
-            ProcessHandle.current().parent().ifPresent(parent -> parent.onExit().thenRun(() -> System.exit(ExitCode.FAULT)));
+            ProcessHandle.current()
+                    .parent()
+                    .ifPresent(parent -> parent.onExit().thenRun(() -> System.exit(ExitCode.FAULT)));
         }
     }
 

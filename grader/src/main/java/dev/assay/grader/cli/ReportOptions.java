@@ -17,7 +17,8 @@ import java.util.Map;
 final class ReportOptions {
     private static final Map<ReportFormat, Option> FILES = new LinkedHashMap<>();
 
-    static final Option VERBOSE = Option.toggle("-v --verbose", "Show everything in the terminal, not just the first few of each kind.");
+    static final Option VERBOSE =
+            Option.toggle("-v --verbose", "Show everything in the terminal, not just the first few of each kind.");
     static final Command.Group GROUP = group();
 
     private final Reports reports;

@@ -12,16 +12,23 @@ import java.util.List;
 final class RunOptions {
     private static final int MAX_JOBS = 1024;
 
-    static final Option JOBS = Option.value("-j --jobs", "N", "Cases to run at once (default: the cores, or fewer if the memory limits would not fit).");
+    static final Option JOBS = Option.value(
+            "-j --jobs",
+            "N",
+            "Cases to run at once (default: the cores, or fewer if the memory limits would not fit).");
     static final Option NO_SANDBOX = Option.toggle("--no-sandbox", "Run solutions without the sandbox.");
-    static final Option REQUIRE_SANDBOX = Option.toggle("--require-sandbox", "Refuse to run solutions unless every layer of the sandbox works.");
+    static final Option REQUIRE_SANDBOX =
+            Option.toggle("--require-sandbox", "Refuse to run solutions unless every layer of the sandbox works.");
     static final Option LANGUAGES = Option.values("--languages", "FILE", "Add to, or change, the language table.");
-    static final Option BUILD_TIME_LIMIT = Option.value("--build-time-limit", "TIME", "CPU time for one build (default 30s).");
+    static final Option BUILD_TIME_LIMIT =
+            Option.value("--build-time-limit", "TIME", "CPU time for one build (default 30s).");
 
     /** For a command that chooses by itself what runs at once. */
-    static final Command.Group BUILDING = new Command.Group("Running", List.of(NO_SANDBOX, REQUIRE_SANDBOX, LANGUAGES, BUILD_TIME_LIMIT));
+    static final Command.Group BUILDING =
+            new Command.Group("Running", List.of(NO_SANDBOX, REQUIRE_SANDBOX, LANGUAGES, BUILD_TIME_LIMIT));
 
-    static final Command.Group RUNNING = new Command.Group("Running", List.of(JOBS, NO_SANDBOX, REQUIRE_SANDBOX, LANGUAGES, BUILD_TIME_LIMIT));
+    static final Command.Group RUNNING =
+            new Command.Group("Running", List.of(JOBS, NO_SANDBOX, REQUIRE_SANDBOX, LANGUAGES, BUILD_TIME_LIMIT));
 
     private RunOptions() {}
 
@@ -30,9 +37,13 @@ final class RunOptions {
             throw new InputException("--no-sandbox", "it contradicts --require-sandbox", "give only one of them");
         }
         arguments.count(JOBS, MAX_JOBS);
-        Workshop.Sandbox sandbox = arguments.has(NO_SANDBOX) ? Workshop.Sandbox.OFF : arguments.has(REQUIRE_SANDBOX) ? Workshop.Sandbox.REQUIRED : Workshop.Sandbox.WHERE_POSSIBLE;
+        Workshop.Sandbox sandbox = arguments.has(NO_SANDBOX)
+                ? Workshop.Sandbox.OFF
+                : arguments.has(REQUIRE_SANDBOX) ? Workshop.Sandbox.REQUIRED : Workshop.Sandbox.WHERE_POSSIBLE;
         Duration buildTime = arguments.value(BUILD_TIME_LIMIT, Units::parseTime).orElse(Duration.ofSeconds(30));
-        return new Workshop(new Workshop.Options(context.environment(), sandbox, arguments.paths(LANGUAGES), buildTime), context.interruption());
+        return new Workshop(
+                new Workshop.Options(context.environment(), sandbox, arguments.paths(LANGUAGES), buildTime),
+                context.interruption());
     }
 
     static int jobs(Arguments arguments, List<Suite> suites) {

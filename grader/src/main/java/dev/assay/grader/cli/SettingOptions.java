@@ -28,8 +28,12 @@ final class SettingOptions {
     private static Command.Group group(String heading, List<Setting<?>> settings) {
         List<Option> options = new ArrayList<>();
         for (Setting<?> setting : settings) {
-            String names = (setting.equals(Setting.TIME_LIMIT) ? "-t " : setting.equals(Setting.MEMORY_LIMIT) ? "-m " : "") + "--" + setting.name();
-            Option option = setting.isRepeatable() ? Option.values(names, setting.label(), setting.help()) : Option.value(names, setting.label(), setting.help());
+            String names =
+                    (setting.equals(Setting.TIME_LIMIT) ? "-t " : setting.equals(Setting.MEMORY_LIMIT) ? "-m " : "")
+                            + "--" + setting.name();
+            Option option = setting.isRepeatable()
+                    ? Option.values(names, setting.label(), setting.help())
+                    : Option.value(names, setting.label(), setting.help());
             SETTINGS.put(option, setting);
             options.add(option);
         }
@@ -43,7 +47,9 @@ final class SettingOptions {
         for (Arguments.Given given : arguments.given()) {
             Setting<?> setting = SETTINGS.get(given.option());
             try {
-                settings = setting == null ? settings : settings.withText(setting, given.value(), Path.of("").toAbsolutePath());
+                settings = setting == null
+                        ? settings
+                        : settings.withText(setting, given.value(), Path.of("").toAbsolutePath());
             } catch (BadValueException e) {
                 problems.add(e.at(given.option().longName()));
             }
@@ -59,7 +65,15 @@ final class SettingOptions {
         for (Suite suite : suites) {
             for (String name : suite.settings().timeFactors().keySet()) {
                 if (languages.named(name).isEmpty()) {
-                    throw new InputException("time-factor", "there is no language " + Text.quote(name), "use one of " + String.join(", ", languages.all().stream().map(Language::id).toList()));
+                    throw new InputException(
+                            "time-factor",
+                            "there is no language " + Text.quote(name),
+                            "use one of "
+                                    + String.join(
+                                            ", ",
+                                            languages.all().stream()
+                                                    .map(Language::id)
+                                                    .toList()));
                 }
             }
         }

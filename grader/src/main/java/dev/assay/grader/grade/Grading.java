@@ -29,7 +29,14 @@ public final class Grading {
      * @param findings what is known before anything runs
      * @param withInputs whether the results should describe the inputs
      */
-    public static Results run(Workshop workshop, Batch batch, List<Suite> suites, List<Entry> entries, List<Finding> findings, boolean withInputs) throws IOException {
+    public static Results run(
+            Workshop workshop,
+            Batch batch,
+            List<Suite> suites,
+            List<Entry> entries,
+            List<Finding> findings,
+            boolean withInputs)
+            throws IOException {
         Map<String, Referee> referees = new HashMap<>();
         Map<String, List<Batch.Judged>> bySuite = new HashMap<>();
         for (Suite suite : suites) {
@@ -48,12 +55,23 @@ public final class Grading {
             for (Batch.Judged judged : all) {
                 results.addAll(judged.results());
             }
-            SuiteInfo info = SuiteFacts.of(suite, requireNonNull(referees.get(suite.name())), results.subList(from, results.size()), withInputs);
+            SuiteInfo info = SuiteFacts.of(
+                    suite,
+                    requireNonNull(referees.get(suite.name())),
+                    results.subList(from, results.size()),
+                    withInputs);
             infos.add(info);
             for (Batch.Judged judged : all) {
                 solutions.add(Summary.of(info, judged.planned(), judged.results()));
             }
         }
-        return Results.graded("grade", !workshop.runners().isCancelled(), workshop.environment(), infos, results, solutions, findings);
+        return Results.graded(
+                "grade",
+                !workshop.runners().isCancelled(),
+                workshop.environment(),
+                infos,
+                results,
+                solutions,
+                findings);
     }
 }

@@ -1,3 +1,2 @@
 /** The driver of {@code assay grade}. */
 package dev.assay.grader.grade;
-

@@ -24,35 +24,80 @@ public final class Endings {
         Outcome.Usage usage = outcome.usage();
         Stop stop = outcome.stop();
         if (stop == Stop.ENDED) {
-            stop = over(usage.peakBytes(), limits.memoryBytes()) ? Stop.MEMORY_LIMIT
-                    : over(usage.outputBytes(), limits.outputBytes()) ? Stop.OUTPUT_LIMIT
-                    : over(usage.cpuNanos(), limits.cpuNanos()) ? Stop.CPU_LIMIT : Stop.ENDED;
+            stop = over(usage.peakBytes(), limits.memoryBytes())
+                    ? Stop.MEMORY_LIMIT
+                    : over(usage.outputBytes(), limits.outputBytes())
+                            ? Stop.OUTPUT_LIMIT
+                            : over(usage.cpuNanos(), limits.cpuNanos()) ? Stop.CPU_LIMIT : Stop.ENDED;
         }
         if (stop == Stop.ENDED && outcome.exitedWith(0)) {
             return Optional.empty();
         }
-        return Optional.of(switch (stop) {
-            case CANCELLED -> Judgement.of(Verdict.SKIPPED, "interrupted", outcome);
-            case FAULT -> Judgement.of(Verdict.JE, Text.visible(outcome.fault()), outcome);
-            case NOT_STARTED -> Judgement.of(Verdict.RTE, "it is not a program that this machine can start, or its interpreter is missing", outcome);
-            case MEMORY_LIMIT -> Judgement.of(Verdict.MLE, "used more than the memory limit of " + Units.size(limits.memoryBytes()), outcome);
-            case OUTPUT_LIMIT -> tooMuchOutput(outcome, limits);
-            case FILE_LIMIT -> Judgement.of(Verdict.OLE, "filled its directory past the cap of " + Units.size(limits.fileBytes()) + " or " + Limits.MAX_FILES + " files", outcome);
-            case TASK_LIMIT -> Judgement.of(Verdict.RTE, "passed the cap of " + Limits.MAX_PROCESSES + " processes or " + Limits.MAX_THREADS + " threads", outcome);
-            case CPU_LIMIT -> Judgement.of(Verdict.TLE, (outcome.stop() == Stop.ENDED ? "used " : "stopped after ") + time(usage.cpuNanos()) + " of CPU time; the limit is " + time(limits.cpuNanos()), outcome);
-            case WALL_LIMIT -> Judgement.of(Verdict.TLE, "stopped at the wall-clock limit of " + time(limits.wallNanos()) + " after " + time(usage.cpuNanos()) + " of CPU time: it was " + (isStarved(usage) ? "waiting for a core" : "idle, perhaps asleep or waiting for input"), outcome);
-            case ENDED -> outOfMemory(outcome, limits, program).orElse(Judgement.of(Verdict.RTE, outcome.signal() != 0 ? "killed by " + Signals.describe(outcome.signal()) : "exit code " + outcome.exitCode(), outcome));
-        });
+        return Optional.of(
+                switch (stop) {
+                    case CANCELLED -> Judgement.of(Verdict.SKIPPED, "interrupted", outcome);
+                    case FAULT -> Judgement.of(Verdict.JE, Text.visible(outcome.fault()), outcome);
+                    case NOT_STARTED ->
+                        Judgement.of(
+                                Verdict.RTE,
+                                "it is not a program that this machine can start, or its interpreter is missing",
+                                outcome);
+                    case MEMORY_LIMIT ->
+                        Judgement.of(
+                                Verdict.MLE,
+                                "used more than the memory limit of " + Units.size(limits.memoryBytes()),
+                                outcome);
+                    case OUTPUT_LIMIT -> tooMuchOutput(outcome, limits);
+                    case FILE_LIMIT ->
+                        Judgement.of(
+                                Verdict.OLE,
+                                "filled its directory past the cap of " + Units.size(limits.fileBytes()) + " or "
+                                        + Limits.MAX_FILES + " files",
+                                outcome);
+                    case TASK_LIMIT ->
+                        Judgement.of(
+                                Verdict.RTE,
+                                "passed the cap of " + Limits.MAX_PROCESSES + " processes or " + Limits.MAX_THREADS
+                                        + " threads",
+                                outcome);
+                    case CPU_LIMIT ->
+                        Judgement.of(
+                                Verdict.TLE,
+                                (outcome.stop() == Stop.ENDED ? "used " : "stopped after ") + time(usage.cpuNanos())
+                                        + " of CPU time; the limit is " + time(limits.cpuNanos()),
+                                outcome);
+                    case WALL_LIMIT ->
+                        Judgement.of(
+                                Verdict.TLE,
+                                "stopped at the wall-clock limit of " + time(limits.wallNanos()) + " after "
+                                        + time(usage.cpuNanos()) + " of CPU time: it was "
+                                        + (isStarved(usage)
+                                                ? "waiting for a core"
+                                                : "idle, perhaps asleep or waiting for input"),
+                                outcome);
+                    case ENDED ->
+                        outOfMemory(outcome, limits, program)
+                                .orElse(Judgement.of(
+                                        Verdict.RTE,
+                                        outcome.signal() != 0
+                                                ? "killed by " + Signals.describe(outcome.signal())
+                                                : "exit code " + outcome.exitCode(),
+                                        outcome));
+                });
     }
 
     static Judgement tooMuchOutput(Outcome outcome, Limits limits) {
-        return Judgement.of(Verdict.OLE, "printed more than the output limit of " + Units.size(limits.outputBytes()), outcome);
+        return Judgement.of(
+                Verdict.OLE, "printed more than the output limit of " + Units.size(limits.outputBytes()), outcome);
     }
 
     /** MLE, if the runtime of a program that failed says that memory ran out. */
     static Optional<Judgement> outOfMemory(Outcome outcome, Limits limits, Program program) {
         return limits.memoryBytes() > 0 && !outcome.stderr().isEmpty() && program.ranOutOfMemory(outcome.stderr())
-                ? Optional.of(Judgement.of(Verdict.MLE, "ran out of heap under the memory limit of " + Units.size(limits.memoryBytes()), outcome))
+                ? Optional.of(Judgement.of(
+                        Verdict.MLE,
+                        "ran out of heap under the memory limit of " + Units.size(limits.memoryBytes()),
+                        outcome))
                 : Optional.empty();
     }
 

@@ -32,7 +32,8 @@ final class Feeding {
         outputFile = settings.get(Setting.OUTPUT_FILE).orElse(null);
     }
 
-    @Nullable String outputFile() {
+    @Nullable
+    String outputFile() {
         return outputFile;
     }
 
@@ -48,7 +49,10 @@ final class Feeding {
             launch = launch.in(null).after(scratch -> mirror(directory, scratch));
         }
         String name = inputFile;
-        return name == null ? launch : launch.after(scratch -> Files.copy(input, scratch.resolve(name), StandardCopyOption.REPLACE_EXISTING));
+        return name == null
+                ? launch
+                : launch.after(
+                        scratch -> Files.copy(input, scratch.resolve(name), StandardCopyOption.REPLACE_EXISTING));
     }
 
     private static Path normalized(Path input, Worker worker) throws IOException {
@@ -79,7 +83,9 @@ final class Feeding {
                     oddities.add(oddity.description());
                 }
             }
-            hint = oddities.isEmpty() ? "" : "; the input has " + String.join(" and ", oddities) + ", which --normalize-input would remove";
+            hint = oddities.isEmpty()
+                    ? ""
+                    : "; the input has " + String.join(" and ", oddities) + ", which --normalize-input would remove";
             hints.put(test.input(), hint);
         }
         return hint.isEmpty() ? failure : failure.withMessage(failure.message() + hint);

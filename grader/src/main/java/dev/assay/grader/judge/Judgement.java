@@ -16,7 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param score what a checker gave the case, if it gave anything
  * @param outcome how the solution's run ended
  */
-public record Judgement(Verdict verdict, @Nullable String message, @Nullable Double score, Outcome outcome, @Nullable Difference difference, @Nullable String transcript) {
+public record Judgement(
+        Verdict verdict,
+        @Nullable String message,
+        @Nullable Double score,
+        Outcome outcome,
+        @Nullable Difference difference,
+        @Nullable String transcript) {
     private static final double NEAR_TIME = 0.8;
     private static final double NEAR_MEMORY = 0.9;
     private static final int KEPT_STDERR = 1500;
@@ -37,11 +43,30 @@ public record Judgement(Verdict verdict, @Nullable String message, @Nullable Dou
     public CaseResult toResult(String suite, String solution, String caseName, Limits limits) {
         Outcome.Usage usage = outcome.usage();
         CaseResult.Detail detail = null;
-        if (verdict.isFailure() && (difference != null || transcript != null || !outcome.stderr().isEmpty())) {
-            detail = new CaseResult.Detail(difference, outcome.stderr().isEmpty() ? null : outcome.stderr().end(KEPT_STDERR), transcript);
+        if (verdict.isFailure()
+                && (difference != null
+                        || transcript != null
+                        || !outcome.stderr().isEmpty())) {
+            detail = new CaseResult.Detail(
+                    difference,
+                    outcome.stderr().isEmpty() ? null : outcome.stderr().end(KEPT_STDERR),
+                    transcript);
         }
-        CaseResult result = new CaseResult(suite, solution, caseName, verdict, usage.cpuSeconds(), usage.wallSeconds(), usage.peakMemoryBytes(), message, score, Set.of(), detail);
-        if (verdict == Verdict.AC && (near(usage.cpuNanos(), limits.cpuNanos(), NEAR_TIME) || near(usage.wallNanos(), limits.wallNanos(), NEAR_TIME))) {
+        CaseResult result = new CaseResult(
+                suite,
+                solution,
+                caseName,
+                verdict,
+                usage.cpuSeconds(),
+                usage.wallSeconds(),
+                usage.peakMemoryBytes(),
+                message,
+                score,
+                Set.of(),
+                detail);
+        if (verdict == Verdict.AC
+                && (near(usage.cpuNanos(), limits.cpuNanos(), NEAR_TIME)
+                        || near(usage.wallNanos(), limits.wallNanos(), NEAR_TIME))) {
             result = result.with(CaseResult.Mark.NEAR_TIME_LIMIT);
         }
         if (verdict == Verdict.AC && near(usage.peakBytes(), limits.memoryBytes(), NEAR_MEMORY)) {

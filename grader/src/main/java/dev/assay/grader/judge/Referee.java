@@ -42,7 +42,8 @@ public final class Referee {
     /** The suite's limits for a program, with its language's time factor. */
     public Limits limits(@Nullable Language language) {
         double factor = language == null ? 1 : language.timeFactor(settings.timeFactors());
-        return Limits.of(Units.scale(settings.timeLimit(), factor), settings.memoryLimitBytes(), settings.outputLimitBytes());
+        return Limits.of(
+                Units.scale(settings.timeLimit(), factor), settings.memoryLimitBytes(), settings.outputLimitBytes());
     }
 
     /** How outputs are judged, in words. */
@@ -62,33 +63,47 @@ public final class Referee {
             Launch launch = feeding.prepare(base, test, worker);
             outcome = worker.run(launch);
             Optional<Judgement> ending = Endings.judge(outcome, launch.limits(), program);
-            Judgement judgement = ending.isPresent() ? ending.get() : judgeOutput(worker, program, launch, test, outcome);
-            return judgement.verdict() == Verdict.WA || judgement.verdict() == Verdict.RTE ? feeding.withInputHint(judgement, test) : judgement;
+            Judgement judgement =
+                    ending.isPresent() ? ending.get() : judgeOutput(worker, program, launch, test, outcome);
+            return judgement.verdict() == Verdict.WA || judgement.verdict() == Verdict.RTE
+                    ? feeding.withInputHint(judgement, test)
+                    : judgement;
         } catch (IOException e) {
             String reason = FileTrees.reason(e);
-            return Judgement.of(Verdict.JE, Text.visible(reason), outcome != null ? outcome : Outcome.without(Stop.FAULT, reason));
+            return Judgement.of(
+                    Verdict.JE, Text.visible(reason), outcome != null ? outcome : Outcome.without(Stop.FAULT, reason));
         }
     }
 
-    private Judgement judgeOutput(Worker worker, Program program, Launch launch, TestCase test, Outcome outcome) throws IOException {
+    private Judgement judgeOutput(Worker worker, Program program, Launch launch, TestCase test, Outcome outcome)
+            throws IOException {
         ByteSource output = outcome.output();
         String name = feeding.outputFile();
         if (name != null) {
             Path file = worker.scratchOf(launch).resolve(name);
             // A link could lead to the answer.
             if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
-                return Judgement.of(Verdict.WA, "it wrote no file " + Text.quote(name) + (outcome.usage().outputBytes() > 0 ? ", but printed to standard output" : ""), outcome);
+                return Judgement.of(
+                        Verdict.WA,
+                        "it wrote no file " + Text.quote(name)
+                                + (outcome.usage().outputBytes() > 0 ? ", but printed to standard output" : ""),
+                        outcome);
             }
-            if (launch.limits().outputBytes() > 0 && Files.size(file) > launch.limits().outputBytes()) {
+            if (launch.limits().outputBytes() > 0
+                    && Files.size(file) > launch.limits().outputBytes()) {
                 return Endings.tooMuchOutput(outcome, launch.limits());
             }
             output = ByteSource.of(file);
         }
-        Mismatch mismatch = COMPARATOR.get().compare(output, ByteSource.of(test.answer()), rules).orElse(null);
+        Mismatch mismatch = COMPARATOR
+                .get()
+                .compare(output, ByteSource.of(test.answer()), rules)
+                .orElse(null);
         if (mismatch == null) {
             return Judgement.of(Verdict.AC, null, outcome);
         }
         // A thread that dies for lack of heap leaves the exit code at 0.
-        return Endings.outOfMemory(outcome, launch.limits(), program).orElse(new Judgement(Verdict.WA, mismatch.message(), null, outcome, mismatch.difference(), null));
+        return Endings.outOfMemory(outcome, launch.limits(), program)
+                .orElse(new Judgement(Verdict.WA, mismatch.message(), null, outcome, mismatch.difference(), null));
     }
 }

@@ -17,13 +17,25 @@ public final class Summary {
         for (CaseResult result : results) {
             if (result.verdict() == Verdict.AC) {
                 passed++;
-            } else if (result.verdict() == Verdict.JE || (failure == null && result.verdict().isFailure())) {
+            } else if (result.verdict() == Verdict.JE
+                    || (failure == null && result.verdict().isFailure())) {
                 failure = result.verdict();
             }
         }
         int cases = suite.cases().size();
         Verdict verdict = failure != null ? failure : passed == cases && cases > 0 ? Verdict.AC : Verdict.SKIPPED;
         Double score = passed == 0 && failure == null ? null : 100.0 * passed / cases;
-        return new SolutionResult(planned.suite(), planned.solution(), verdict, score, planned.maxScore(), passed, cases, planned.language(), planned.timeLimitSeconds(), planned.message(), planned.rerun());
+        return new SolutionResult(
+                planned.suite(),
+                planned.solution(),
+                verdict,
+                score,
+                planned.maxScore(),
+                passed,
+                cases,
+                planned.language(),
+                planned.timeLimitSeconds(),
+                planned.message(),
+                planned.rerun());
     }
 }

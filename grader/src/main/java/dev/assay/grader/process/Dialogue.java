@@ -30,7 +30,8 @@ public record Dialogue(Outcome solution, Outcome interactor, String transcript) 
 
     /** A record is the speaker's sign, a 32-bit length and the bytes. */
     static String readTranscript(Path file) throws IOException {
-        ByteBuffer records = ByteBuffer.wrap(Files.exists(file) ? Files.readAllBytes(file) : new byte[0]).order(ByteOrder.nativeOrder());
+        ByteBuffer records = ByteBuffer.wrap(Files.exists(file) ? Files.readAllBytes(file) : new byte[0])
+                .order(ByteOrder.nativeOrder());
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
         int speaking = 0;
         while (records.remaining() > 1 + Integer.BYTES) {

@@ -17,7 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param setup fills the scratch directory, which is otherwise empty
  * @param core the one core to run on, or {@link #ANY_CORE}
  */
-public record Launch(List<String> command, List<String> environment, Limits limits, @Nullable Path directory, @Nullable View view, @Nullable Path input, @Nullable Setup setup, int core) {
+public record Launch(
+        List<String> command,
+        List<String> environment,
+        Limits limits,
+        @Nullable Path directory,
+        @Nullable View view,
+        @Nullable Path input,
+        @Nullable Setup setup,
+        int core) {
     public static final int ANY_CORE = -1;
 
     /** Puts files into a scratch directory. */
@@ -56,10 +64,12 @@ public record Launch(List<String> command, List<String> environment, Limits limi
     /** Adds a step, after any earlier one. */
     public Launch after(Setup step) {
         Setup earlier = setup;
-        Setup both = earlier == null ? step : scratch -> {
-            earlier.fill(scratch);
-            step.fill(scratch);
-        };
+        Setup both = earlier == null
+                ? step
+                : scratch -> {
+                    earlier.fill(scratch);
+                    step.fill(scratch);
+                };
         return new Launch(command, environment, limits, directory, view, input, both, core);
     }
 

@@ -4,9 +4,13 @@ import java.util.Locale;
 
 /** A part of the sandbox. Each works without the others. The order is that of the supervisor's greeting. */
 public enum Layer {
-    NAMESPACES("hides other files, processes and the network", "allow unprivileged user namespaces (sysctl user.max_user_namespaces, AppArmor, or the container's options)"),
+    NAMESPACES(
+            "hides other files, processes and the network",
+            "allow unprivileged user namespaces (sysctl user.max_user_namespaces, AppArmor, or the container's options)"),
     LANDLOCK("allows only the listed files", "use Linux 5.13 or later, with landlock in the kernel's lsm= list"),
-    SECCOMP("refuses sockets and other system calls that no solution needs", "use a kernel built with CONFIG_SECCOMP_FILTER");
+    SECCOMP(
+            "refuses sockets and other system calls that no solution needs",
+            "use a kernel built with CONFIG_SECCOMP_FILTER");
 
     /** The state of a layer that works. Any other state says why it does not. */
     public static final String ON = "on";

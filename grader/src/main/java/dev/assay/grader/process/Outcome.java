@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param output readable until its runner's next run
  * @param fault what went wrong, after {@link Stop#FAULT} or {@link Stop#NOT_STARTED}; else empty
  */
-public record Outcome(Stop stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {
+public record Outcome(
+        Stop stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {
 
     /**
      * What all of a run's processes used. A figure that was not measured is {@link #UNKNOWN}.
@@ -18,7 +19,8 @@ public record Outcome(Stop stop, int exitCode, int signal, Usage usage, ByteSour
      * @param queuedNanos how long it was ready to run without a core; measured at the wall limit only
      * @param endedAtNanos on a clock that the runners of one kind share
      */
-    public record Usage(long cpuNanos, long wallNanos, long peakBytes, long outputBytes, long queuedNanos, long endedAtNanos) {
+    public record Usage(
+            long cpuNanos, long wallNanos, long peakBytes, long outputBytes, long queuedNanos, long endedAtNanos) {
         public static final long UNKNOWN = -1;
         static final Usage NONE = new Usage(UNKNOWN, UNKNOWN, UNKNOWN, 0, UNKNOWN, UNKNOWN);
 

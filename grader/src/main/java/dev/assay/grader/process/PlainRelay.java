@@ -39,7 +39,8 @@ final class PlainRelay implements Closeable {
 
     void connect(Process process) {
         start(() -> {
-            try (InputStream in = from; OutputStream out = process.getOutputStream()) {
+            try (InputStream in = from;
+                    OutputStream out = process.getOutputStream()) {
                 copy(in, out, false);
             } catch (IOException e) {
                 // The program has ended.
@@ -67,7 +68,8 @@ final class PlainRelay implements Closeable {
         boolean heard = true;
         for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
             if (recorded && sentBytes.getAndAdd(length) < KEPT_TRANSCRIPT) {
-                ByteBuffer record = ByteBuffer.allocate(1 + Integer.BYTES + length).order(ByteOrder.nativeOrder());
+                ByteBuffer record =
+                        ByteBuffer.allocate(1 + Integer.BYTES + length).order(ByteOrder.nativeOrder());
                 record.put(channel.speaker().getBytes(UTF_8)).putInt(length).put(chunk, 0, length);
                 Files.write(channel.transcript(), record.array(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             }

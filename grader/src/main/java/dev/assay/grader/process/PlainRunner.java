@@ -87,7 +87,8 @@ final class PlainRunner implements Runner {
         command.add(times.toString());
         command.addAll(launch.command());
         ProcessBuilder builder = new ProcessBuilder(command);
-        builder.directory(requireNonNullElse(launch.directory(), scratch.directory()).toFile());
+        builder.directory(
+                requireNonNullElse(launch.directory(), scratch.directory()).toFile());
         builder.environment().clear();
         for (String entry : launch.environmentIn(scratch.directory())) {
             int equals = entry.indexOf('=');
@@ -102,7 +103,8 @@ final class PlainRunner implements Runner {
         return piped ? builder : builder.redirectOutput(output.toFile());
     }
 
-    private Outcome watch(Launch launch, Process process, ProcessTree tree, long start, @Nullable PlainRelay relay) throws IOException, InterruptedException {
+    private Outcome watch(Launch launch, Process process, ProcessTree tree, long start, @Nullable PlainRelay relay)
+            throws IOException, InterruptedException {
         Stderr stderr = Stderr.EMPTY;
         InputStream errors = process.getErrorStream();
         Stop stop = Stop.ENDED;
@@ -126,7 +128,13 @@ final class PlainRunner implements Runner {
         scratch.requireRoom();
         int signal = status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL ? status - SIGNALLED : 0;
         long peak = stop == Stop.MEMORY_LIMIT ? tree.residentBytes() : Outcome.Usage.UNKNOWN;
-        var usage = new Outcome.Usage(Math.max(tree.cpuNanos(), waitedCpuNanos()), end - start, peak, outputBytes(relay), Outcome.Usage.UNKNOWN, end);
+        var usage = new Outcome.Usage(
+                Math.max(tree.cpuNanos(), waitedCpuNanos()),
+                end - start,
+                peak,
+                outputBytes(relay),
+                Outcome.Usage.UNKNOWN,
+                end);
         return new Outcome(stop, signal == 0 ? status : 0, signal, usage, ByteSource.of(output), stderr, "");
     }
 
@@ -161,8 +169,13 @@ final class PlainRunner implements Runner {
             return false;
         }
         try (Stream<Path> files = Files.walk(scratch.directory())) {
-            var sizes = files.skip(1).limit(Limits.MAX_FILES + 1L).mapToLong(file -> Files.isSymbolicLink(file) ? 0 : file.toFile().length()).summaryStatistics();
-            return sizes.getCount() > Limits.MAX_FILES || sizes.getSum() > launch.limits().fileBytes();
+            var sizes = files.skip(1)
+                    .limit(Limits.MAX_FILES + 1L)
+                    .mapToLong(file ->
+                            Files.isSymbolicLink(file) ? 0 : file.toFile().length())
+                    .summaryStatistics();
+            return sizes.getCount() > Limits.MAX_FILES
+                    || sizes.getSum() > launch.limits().fileBytes();
         } catch (IOException | UncheckedIOException e) {
             return false; // The program removed a file as we looked. The next sample will tell.
         }
@@ -174,7 +187,8 @@ final class PlainRunner implements Runner {
         Matcher time = TIME.matcher(Files.exists(times) ? Files.readString(times) : "");
         for (int index = 0; time.find(); index++) {
             if (index >= 2) {
-                seconds += 60.0 * Long.parseLong(time.group(1)) + Double.parseDouble(time.group(2) + "." + time.group(3));
+                seconds +=
+                        60.0 * Long.parseLong(time.group(1)) + Double.parseDouble(time.group(2) + "." + time.group(3));
             }
         }
         return Math.round(seconds * 1e9);

@@ -72,7 +72,9 @@ public final class Runners implements AutoCloseable {
 
     /** Why the plain-Java runner is in use, and what that costs; empty with the supervisor. */
     public Optional<String> shortcomings() {
-        return supervisor == null ? Optional.of(whyNoSupervisor + ", so " + PlainRunner.SHORTCOMINGS) : Optional.empty();
+        return supervisor == null
+                ? Optional.of(whyNoSupervisor + ", so " + PlainRunner.SHORTCOMINGS)
+                : Optional.empty();
     }
 
     /** Known once a runner for untrusted programs has been made. */

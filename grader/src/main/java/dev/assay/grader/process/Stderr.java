@@ -37,7 +37,8 @@ public final class Stderr {
         if (length <= ends.length) {
             return Text.decode(ends, 0, ends.length);
         }
-        return Text.decode(ends, 0, KEPT) + "\n[" + Units.size(length - ends.length) + " left out]\n" + Text.decode(ends, KEPT, ends.length);
+        return Text.decode(ends, 0, KEPT) + "\n[" + Units.size(length - ends.length) + " left out]\n"
+                + Text.decode(ends, KEPT, ends.length);
     }
 
     /** Up to {@code max} bytes from the end, not escaped. */

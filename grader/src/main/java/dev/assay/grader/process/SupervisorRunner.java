@@ -105,7 +105,10 @@ final class SupervisorRunner implements Runner {
         }
         describe(to.begin("run"), launch);
         if (channel != null) {
-            to.add('i', channel.from()).add('f', channel.to()).add('t', channel.transcript()).add('k', channel.speaker());
+            to.add('i', channel.from())
+                    .add('f', channel.to())
+                    .add('t', channel.transcript())
+                    .add('k', channel.speaker());
         }
         to.send();
         if (cancelled) {
@@ -133,7 +136,10 @@ final class SupervisorRunner implements Runner {
         }
         Limits limits = launch.limits();
         request.add('C', limits.cpuCutoffNanos()).add('W', limits.wallNanos()).add('M', limits.memoryBytes());
-        request.add('O', limits.outputBytes()).add('S', limits.stackBytes()).add('A', launch.core()).add('o', spill);
+        request.add('O', limits.outputBytes())
+                .add('S', limits.stackBytes())
+                .add('A', launch.core())
+                .add('o', spill);
         if (limits.wallNanos() > 0) {
             request.add('P', Limits.MAX_PROCESSES).add('T', Limits.MAX_THREADS);
         }

@@ -16,10 +16,36 @@ import java.util.Set;
 public final class View {
     static final List<Path> WRITABLE_DEVICES = List.of(Path.of("/dev/null"));
 
-    private static final List<String> SYSTEM = List.of("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/proc", "/sys/devices/system/cpu", "/dev/zero", "/dev/random", "/dev/urandom", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr");
+    private static final List<String> SYSTEM = List.of(
+            "/usr",
+            "/bin",
+            "/sbin",
+            "/lib",
+            "/lib32",
+            "/lib64",
+            "/nix/store",
+            "/proc",
+            "/sys/devices/system/cpu",
+            "/dev/zero",
+            "/dev/random",
+            "/dev/urandom",
+            "/dev/fd",
+            "/dev/stdin",
+            "/dev/stdout",
+            "/dev/stderr");
 
     /** The rest of /etc holds keys and passwords, which a program started by root could read. */
-    private static final List<String> CONFIGURATION = List.of("ld.so.cache", "ld-musl", "alternatives", "passwd", "localtime", "java", "mono", "php", "fpc", "crypto-policies");
+    private static final List<String> CONFIGURATION = List.of(
+            "ld.so.cache",
+            "ld-musl",
+            "alternatives",
+            "passwd",
+            "localtime",
+            "java",
+            "mono",
+            "php",
+            "fpc",
+            "crypto-policies");
 
     /** Projects are kept here, and no toolchain is. One hidden path inside hides them whole. */
     private static final List<Path> SOURCE_TREES = List.of(Path.of("/usr/src"), Path.of("/usr/local/src"));

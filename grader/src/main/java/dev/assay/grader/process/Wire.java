@@ -55,7 +55,10 @@ final class Wire {
     }
 
     synchronized void send() throws IOException {
-        out.write(ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.nativeOrder()).putInt(request.size()).array());
+        out.write(ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.nativeOrder())
+                .putInt(request.size())
+                .array());
         request.writeTo(out);
         out.flush();
     }
@@ -67,7 +70,10 @@ final class Wire {
 
     long[] readNumbers(int count) throws IOException {
         long[] numbers = new long[count];
-        ByteBuffer.wrap(read(count * (long) Long.BYTES)).order(ByteOrder.nativeOrder()).asLongBuffer().get(numbers);
+        ByteBuffer.wrap(read(count * (long) Long.BYTES))
+                .order(ByteOrder.nativeOrder())
+                .asLongBuffer()
+                .get(numbers);
         return numbers;
     }
 
@@ -81,7 +87,8 @@ final class Wire {
         if (stop == Stop.FAULT || stop == Stop.NOT_STARTED) {
             return new Reply(Outcome.without(stop, fault), true);
         }
-        var usage = new Outcome.Usage(n[3], n[4], n[5], n[8], stop == Stop.WALL_LIMIT ? n[6] : Outcome.Usage.UNKNOWN, n[7]);
+        var usage =
+                new Outcome.Usage(n[3], n[4], n[5], n[8], stop == Stop.WALL_LIMIT ? n[6] : Outcome.Usage.UNKNOWN, n[7]);
         ByteSource source = n[8] > output.length ? ByteSource.of(spill) : ByteSource.of(output);
         return new Reply(new Outcome(stop, (int) n[1], (int) n[2], usage, source, stderr, fault), n[10] != 0);
     }

@@ -38,7 +38,9 @@ public final class WorkDirectory implements AutoCloseable {
     private WorkDirectory(Path parent) throws IOException {
         String name = PREFIX + FileTrees.uniqueName();
         OURS.add(name);
-        path = Files.createDirectory(parent.toRealPath().resolve(name), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        path = Files.createDirectory(
+                parent.toRealPath().resolve(name),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         // The lock gets its name only once it is held, or another command could take the directory for abandoned.
         Path draft = path.resolve("new-lock");
         try {
@@ -53,7 +55,14 @@ public final class WorkDirectory implements AutoCloseable {
 
     /** Makes one in the first temporary directory where programs can be written and run, or else just written. */
     public static WorkDirectory create(Map<String, String> environment) {
-        Set<String> parents = new LinkedHashSet<>(List.of(environment.getOrDefault("TMPDIR", ""), System.getProperty("java.io.tmpdir"), "/var/tmp", environment.getOrDefault("XDG_RUNTIME_DIR", ""), "/dev/shm", environment.getOrDefault("HOME", ""), "."));
+        Set<String> parents = new LinkedHashSet<>(List.of(
+                environment.getOrDefault("TMPDIR", ""),
+                System.getProperty("java.io.tmpdir"),
+                "/var/tmp",
+                environment.getOrDefault("XDG_RUNTIME_DIR", ""),
+                "/dev/shm",
+                environment.getOrDefault("HOME", ""),
+                "."));
         parents.remove("");
         String failure = "";
         for (boolean mustRun : new boolean[] {true, false}) {
@@ -71,7 +80,10 @@ public final class WorkDirectory implements AutoCloseable {
                 }
             }
         }
-        throw new InputException("TMPDIR", "no temporary directory can be written: " + failure, "set TMPDIR to a directory with free space");
+        throw new InputException(
+                "TMPDIR",
+                "no temporary directory can be written: " + failure,
+                "set TMPDIR to a directory with free space");
     }
 
     /** False if another process holds it, or if the file system has no locks. */
@@ -94,7 +106,8 @@ public final class WorkDirectory implements AutoCloseable {
 
     private void removeIfAbandoned(Path other) {
         try {
-            if (Files.isDirectory(other, LinkOption.NOFOLLOW_LINKS) && Files.getOwner(other).equals(Files.getOwner(path))) {
+            if (Files.isDirectory(other, LinkOption.NOFOLLOW_LINKS)
+                    && Files.getOwner(other).equals(Files.getOwner(path))) {
                 try (FileChannel theirs = FileChannel.open(other.resolve(LOCK), StandardOpenOption.WRITE)) {
                     if (tryLock(theirs)) {
                         // Moving it here first means that a second kill loses track of nothing.

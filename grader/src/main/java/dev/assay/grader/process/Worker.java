@@ -91,10 +91,13 @@ public final class Worker {
         Path heard = privateFile("heard");
         Path transcript = privateFile("transcript");
         if (!Files.exists(heard)) {
-            List<String> command = List.of("/bin/sh", "-c", "exec mkfifo \"$@\"", "sh", said.toString(), heard.toString());
-            Outcome made = run(Launch.of(command, List.of("PATH=/usr/bin:/bin"), Limits.NONE).in(home));
+            List<String> command =
+                    List.of("/bin/sh", "-c", "exec mkfifo \"$@\"", "sh", said.toString(), heard.toString());
+            Outcome made = run(Launch.of(command, List.of("PATH=/usr/bin:/bin"), Limits.NONE)
+                    .in(home));
             if (!made.exitedWith(0)) {
-                throw new IOException("cannot make named pipes in " + home + ": " + made.fault() + made.stderr().text());
+                throw new IOException("cannot make named pipes in " + home + ": " + made.fault()
+                        + made.stderr().text());
             }
         }
         Files.deleteIfExists(transcript);
@@ -102,7 +105,9 @@ public final class Worker {
             partner = new Side("partner", false);
         }
         Side own = solution.view() == null ? partner : confined;
-        var other = CompletableFuture.supplyAsync(() -> trusted.run(interactor, new Dialogue.Channel(said, heard, transcript, Dialogue.INTERACTOR)), work -> new Thread(work, "interactor").start());
+        var other = CompletableFuture.supplyAsync(
+                () -> trusted.run(interactor, new Dialogue.Channel(said, heard, transcript, Dialogue.INTERACTOR)),
+                work -> new Thread(work, "interactor").start());
         Outcome outcome = own.run(solution, new Dialogue.Channel(heard, said, transcript, Dialogue.SOLUTION));
         return new Dialogue(outcome, other.join(), Dialogue.readTranscript(transcript));
     }

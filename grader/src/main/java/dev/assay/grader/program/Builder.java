@@ -31,7 +31,13 @@ public final class Builder {
     private final Map<String, CompletableFuture<Build>> builds = new ConcurrentHashMap<>();
 
     /** {@code environment} is the user's, which only trusted programs get. */
-    public Builder(Languages languages, Toolchains toolchains, Compiler compiler, WorkDirectory work, Secrets secrets, Map<String, String> environment) {
+    public Builder(
+            Languages languages,
+            Toolchains toolchains,
+            Compiler compiler,
+            WorkDirectory work,
+            Secrets secrets,
+            Map<String, String> environment) {
         this.languages = languages;
         this.toolchains = toolchains;
         this.compiler = compiler;
@@ -60,13 +66,16 @@ public final class Builder {
             }
         }
         Build build = (first == null ? mine : first).join();
-        return build instanceof Build.Ready ready ? new Build.Ready(ready.program().withArgs(source.args())) : build;
+        return build instanceof Build.Ready ready
+                ? new Build.Ready(ready.program().withArgs(source.args()))
+                : build;
     }
 
     private Build attempt(Source source, Worker worker) {
         SourceFiles files = new SourceFiles(source.isTrusted() ? path -> false : secrets::belongsToSuite);
         try {
-            files.add(HandIns.isZip(source.path()) ? HandIns.unpack(source.path(), work.newDirectory()) : source.path());
+            files.add(
+                    HandIns.isZip(source.path()) ? HandIns.unpack(source.path(), work.newDirectory()) : source.path());
             for (Path overlay : source.recipe().overlays()) {
                 files.add(overlay);
             }
@@ -80,10 +89,18 @@ public final class Builder {
         try {
             Detection found = Detection.of(files, source.recipe(), languages).orElse(null);
             if (found == null) {
-                return new Build.Failed(Verdict.SKIPPED, (files.places().isEmpty() ? "it holds no file" : "it is in no known language (" + Text.some(files.places(), 3) + ")") + "; assay doctor lists the languages, and --languages adds one", null);
+                return new Build.Failed(
+                        Verdict.SKIPPED,
+                        (files.places().isEmpty()
+                                        ? "it holds no file"
+                                        : "it is in no known language (" + Text.some(files.places(), 3) + ")")
+                                + "; assay doctor lists the languages, and --languages adds one",
+                        null);
             }
             Language language = found.language();
-            return language == null ? executable(source, files, found) : inLanguage(language, source, files, found, worker);
+            return language == null
+                    ? executable(source, files, found)
+                    : inLanguage(language, source, files, found, worker);
         } catch (AccessDeniedException e) {
             return new Build.Failed(Verdict.SKIPPED, "it cannot be read: " + FileTrees.reason(e), null);
         } catch (IOException e) {
@@ -94,21 +111,35 @@ public final class Builder {
     private Build executable(Source source, SourceFiles files, Detection found) throws IOException {
         Path directory = work.newDirectory();
         files.copyTo(directory, found.texts());
-        Map<String, String> variables = source.isTrusted() ? environment : Map.of("PATH", Toolchain.SYSTEM_PATH, "LANG", "C.UTF-8");
+        Map<String, String> variables =
+                source.isTrusted() ? environment : Map.of("PATH", Toolchain.SYSTEM_PATH, "LANG", "C.UTF-8");
         View view = source.isTrusted() ? null : secrets.systemView().plus(List.of(directory));
-        return new Build.Ready(new Program(null, List.of(directory + "/" + found.main()), Map.of(), Commands.entries(variables), null, view, () -> files.addTo(new Digest()).hex()));
+        return new Build.Ready(new Program(
+                null,
+                List.of(directory + "/" + found.main()),
+                Map.of(),
+                Commands.entries(variables),
+                null,
+                view,
+                () -> files.addTo(new Digest()).hex()));
     }
 
-    private Build inLanguage(Language language, Source source, SourceFiles files, Detection detected, Worker worker) throws IOException {
+    private Build inLanguage(Language language, Source source, SourceFiles files, Detection detected, Worker worker)
+            throws IOException {
         Toolchain toolchain = toolchains.find(language, worker).orElse(null);
         if (toolchain == null) {
-            return new Build.Failed(Verdict.SKIPPED, language.name() + " is not installed: no " + language.tools().get(0) + " on the PATH works; install " + language.install(), language);
+            return new Build.Failed(
+                    Verdict.SKIPPED,
+                    language.name() + " is not installed: no "
+                            + language.tools().get(0) + " on the PATH works; install " + language.install(),
+                    language);
         }
         Detection found = language.startsFromClass() ? JavaSources.renamed(detected, files) : detected;
         Map<String, String> variables = new TreeMap<>(source.isTrusted() ? environment : toolchain.cleanEnvironment());
         variables.putAll(language.environment());
         View view = source.isTrusted() ? null : secrets.systemView().plus(toolchain.homes());
-        Compiler.Job job = new Compiler.Job(toolchain, files, found, source.recipe().entry(), Commands.entries(variables), view);
+        Compiler.Job job =
+                new Compiler.Job(toolchain, files, found, source.recipe().entry(), Commands.entries(variables), view);
         Path directory;
         try {
             directory = compiler.compile(job, worker);
@@ -120,6 +151,13 @@ public final class Builder {
         if (language.startsFromClass()) {
             placeholders.put("class", List.of(Files.readString(directory.resolve(Compiler.MAIN_CLASS))));
         }
-        return new Build.Ready(new Program(language, job.resolved(language.run()), placeholders, job.environment(), null, view == null ? null : view.plus(List.of(directory)), job::key));
+        return new Build.Ready(new Program(
+                language,
+                job.resolved(language.run()),
+                placeholders,
+                job.environment(),
+                null,
+                view == null ? null : view.plus(List.of(directory)),
+                job::key));
     }
 }

@@ -44,7 +44,8 @@ public final class Cache {
         String own = environment.getOrDefault("ASSAY_CACHE", "");
         String shared = environment.getOrDefault("XDG_CACHE_HOME", "");
         String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-        return Path.of(!own.isEmpty() ? own : (!shared.isEmpty() ? shared : home + "/.cache") + "/assay").toAbsolutePath();
+        return Path.of(!own.isEmpty() ? own : (!shared.isEmpty() ? shared : home + "/.cache") + "/assay")
+                .toAbsolutePath();
     }
 
     /** The user's cache if programs can be stored and run there; else one that lasts for this command. */
@@ -56,7 +57,9 @@ public final class Cache {
                 if (!probe.exists() && wanted.toFile().mkdirs()) {
                     Files.setPosixFilePermissions(wanted, PosixFilePermissions.fromString("rwx------"));
                 }
-                boolean usable = (probe.exists() || (probe.createNewFile() && probe.setExecutable(true))) && probe.canExecute() && Files.isWritable(wanted);
+                boolean usable = (probe.exists() || (probe.createNewFile() && probe.setExecutable(true)))
+                        && probe.canExecute()
+                        && Files.isWritable(wanted);
                 root = usable ? wanted.toRealPath() : work.newDirectory();
             } catch (IOException e) {
                 root = work.newDirectory();
@@ -93,7 +96,8 @@ public final class Cache {
     private void prune() {
         try {
             for (Path entry : FileTrees.list(root())) {
-                if (!entry.endsWith(".runnable") && entry.toFile().lastModified() < System.currentTimeMillis() - KEPT_MILLIS) {
+                if (!entry.endsWith(".runnable")
+                        && entry.toFile().lastModified() < System.currentTimeMillis() - KEPT_MILLIS) {
                     // Under its key an entry is whole or absent, never half deleted.
                     FileTrees.delete(Files.move(entry, root().resolve("draft-" + FileTrees.uniqueName())));
                 }
@@ -103,7 +107,8 @@ public final class Cache {
         }
     }
 
-    @Nullable String recall(String question) {
+    @Nullable
+    String recall(String question) {
         try (InputStream in = new FileInputStream(noteOf(question).toFile())) {
             String note = new String(in.readAllBytes(), UTF_8);
             return note.startsWith(question + "\n") ? note.substring(question.length() + 1) : null;

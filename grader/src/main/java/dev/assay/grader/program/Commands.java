@@ -18,14 +18,16 @@ public final class Commands {
     /** A shell's exit code for a command that it cannot find. */
     static final int NOT_FOUND = 127;
 
-    private static final Set<String> SHELL_WORDS = Set.of(".", ":", "cd", "command", "eval", "exec", "exit", "export", "read", "set", "ulimit", "wait");
+    private static final Set<String> SHELL_WORDS =
+            Set.of(".", ":", "cd", "command", "eval", "exec", "exit", "export", "read", "set", "ulimit", "wait");
 
     private Commands() {}
 
     /** A simple line runs directly, so that no shell's time or memory is counted. Any other goes to {@code sh -c}. */
     static Program program(String line, Path directory, Map<String, String> environment) {
         if (line.isBlank()) {
-            throw new InputException("--command", "the command is empty", "give one, like --command 'python3 solve.py'");
+            throw new InputException(
+                    "--command", "the command is empty", "give one, like --command 'python3 solve.py'");
         }
         List<String> command = List.of("/bin/sh", "-c", line);
         List<String> words = Shell.split(line).orElse(List.of());
@@ -33,14 +35,23 @@ public final class Commands {
             List<Path> found = search(words.get(0), environment.getOrDefault("PATH", Toolchain.SYSTEM_PATH), directory);
             if (found.isEmpty()) {
                 boolean here = Files.isRegularFile(directory.resolve(words.get(0)));
-                throw new InputException("--command " + Shell.quote(line), Text.quote(words.get(0)) + (here ? " is a file here, but not a program that can be started so" : " was not found"), here ? "make it executable and write it with ./, or pass it as --solution" : "check its spelling, or give its path");
+                throw new InputException(
+                        "--command " + Shell.quote(line),
+                        Text.quote(words.get(0))
+                                + (here
+                                        ? " is a file here, but not a program that can be started so"
+                                        : " was not found"),
+                        here
+                                ? "make it executable and write it with ./, or pass it as --solution"
+                                : "check its spelling, or give its path");
             }
             if (Detection.isProgram(found.get(0))) {
                 command = new ArrayList<>(words);
                 command.set(0, found.get(0).toString());
             }
         }
-        return new Program(null, command, Map.of(), entries(environment), directory, null, () -> identity(line, directory));
+        return new Program(
+                null, command, Map.of(), entries(environment), directory, null, () -> identity(line, directory));
     }
 
     /** The line, and the content of each file that it names. */

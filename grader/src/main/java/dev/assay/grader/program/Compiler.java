@@ -49,11 +49,20 @@ public final class Compiler {
     }
 
     /** One program to build. A trusted one has no view. */
-    record Job(Toolchain toolchain, SourceFiles files, Detection found, @Nullable String entry, List<String> environment, @Nullable View view) {
+    record Job(
+            Toolchain toolchain,
+            SourceFiles files,
+            Detection found,
+            @Nullable String entry,
+            List<String> environment,
+            @Nullable View view) {
 
         /** A build that could read anything is never handed to a confined one. */
         String key() throws IOException {
-            return files.addTo(new Digest().addAll(toolchain.identity()).add(found.main() + " " + entry + " " + (view == null))).hex();
+            return files.addTo(new Digest()
+                            .addAll(toolchain.identity())
+                            .add(found.main() + " " + entry + " " + (view == null)))
+                    .hex();
         }
 
         /** A prefix keeps a file's name from being read as a flag. */
@@ -98,7 +107,12 @@ public final class Compiler {
         if (cached.isPresent()) {
             return cached.get();
         }
-        Launch launch = Launch.of(Template.fill(job.resolved(language.build()), job.placeholders("./")), job.environment(), limits).confinedTo(job.view()).after(scratch -> job.files().copyTo(scratch, job.found().texts()));
+        Launch launch = Launch.of(
+                        Template.fill(job.resolved(language.build()), job.placeholders("./")),
+                        job.environment(),
+                        limits)
+                .confinedTo(job.view())
+                .after(scratch -> job.files().copyTo(scratch, job.found().texts()));
         Outcome outcome = worker.run(launch);
         if (outcome.stop() == Stop.WALL_LIMIT && outcome.usage().queuedNanos() > limits.wallNanos() / 4) {
             outcome = worker.run(launch.under(limits.withWallScaled(5)));
@@ -106,8 +120,11 @@ public final class Compiler {
         Path made = worker.scratchOf(launch);
         requireSuccess(outcome, made);
         if (language.startsFromClass()) {
-            String wanted = requireNonNullElse(job.entry(), HandIns.stem(job.found().main().substring(job.found().main().lastIndexOf('/') + 1)));
-            String main = JavaSources.mainClass(made, wanted).orElseThrow(() -> new Failure("it has no class with a main method"));
+            String wanted = requireNonNullElse(
+                    job.entry(),
+                    HandIns.stem(job.found().main().substring(job.found().main().lastIndexOf('/') + 1)));
+            String main = JavaSources.mainClass(made, wanted)
+                    .orElseThrow(() -> new Failure("it has no class with a main method"));
             Files.deleteIfExists(made.resolve(MAIN_CLASS));
             Files.writeString(made.resolve(MAIN_CLASS), main);
         }
@@ -126,12 +143,22 @@ public final class Compiler {
         }
         String headline = switch (outcome.stop()) {
             case FAULT, NOT_STARTED, CANCELLED -> throw new IOException(outcome.fault());
-            case CPU_LIMIT, WALL_LIMIT -> "its build took more than " + Units.time((double) limits.cpuNanos() / 1e9) + "; --build-time-limit allows more";
+            case CPU_LIMIT, WALL_LIMIT ->
+                "its build took more than " + Units.time((double) limits.cpuNanos() / 1e9)
+                        + "; --build-time-limit allows more";
             case MEMORY_LIMIT -> "its build used more than " + Units.size(MEMORY_LIMIT) + " of memory";
             case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "its build passed the cap on output, files or processes";
-            case ENDED -> "it does not compile" + said.lines().filter(line -> line.toLowerCase(Locale.ROOT).contains("error")).findFirst().map(line -> ": " + Text.shorten(line.strip(), 200)).orElse("");
+            case ENDED ->
+                "it does not compile"
+                        + said.lines()
+                                .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
+                                .findFirst()
+                                .map(line -> ": " + Text.shorten(line.strip(), 200))
+                                .orElse("");
         };
-        throw new Failure(Stream.concat(Stream.of(headline), said.lines().limit(SHOWN_LINES).map(line -> Text.shorten(line, 300))).collect(Collectors.joining("\n")));
+        throw new Failure(Stream.concat(
+                        Stream.of(headline), said.lines().limit(SHOWN_LINES).map(line -> Text.shorten(line, 300)))
+                .collect(Collectors.joining("\n")));
     }
 
     /** Copies links as links, so none is followed outside the sandbox. */

@@ -43,21 +43,32 @@ record Detection(@Nullable Language language, List<String> sources, String main)
         }
         String id = recipe.language() != null ? recipe.language() : likeliest(byLanguage, languages);
         if (id == null) {
-            return only != null && isProgram(files.file(only)) ? Optional.of(new Detection(null, List.of(only), only)) : Optional.empty();
+            return only != null && isProgram(files.file(only))
+                    ? Optional.of(new Detection(null, List.of(only), only))
+                    : Optional.empty();
         }
         Language language = languages.named(id).orElse(null);
-        List<String> sources = language == null ? List.of() : byLanguage.getOrDefault(language.id(), List.copyOf(files.places()));
-        return sources.isEmpty() ? Optional.empty() : Optional.of(new Detection(language, sources, main(sources, recipe.entry())));
+        List<String> sources =
+                language == null ? List.of() : byLanguage.getOrDefault(language.id(), List.copyOf(files.places()));
+        return sources.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Detection(language, sources, main(sources, recipe.entry())));
     }
 
     /** The extension decides, unless the {@code #!} line names another version of the language, or there is none. */
-    private static Optional<Language> languageOf(String place, Path file, boolean alone, Languages languages) throws IOException {
+    private static Optional<Language> languageOf(String place, Path file, boolean alone, Languages languages)
+            throws IOException {
         Optional<Language> named = languages.ofFile(place.substring(place.lastIndexOf('/') + 1));
         if (named.isPresent() ? named.get().interpreters().isEmpty() : !alone) {
             return named;
         }
-        Optional<Language> scripted = languages.ofScript(Encoding.decode(ByteSource.of(file).head(HEAD)).split("\n", 2)[0]);
-        return scripted.isPresent() && (named.isEmpty() || scripted.get().id().startsWith(named.get().id())) ? scripted : named;
+        Optional<Language> scripted = languages.ofScript(
+                Encoding.decode(ByteSource.of(file).head(HEAD)).split("\n", 2)[0]);
+        return scripted.isPresent()
+                        && (named.isEmpty()
+                                || scripted.get().id().startsWith(named.get().id()))
+                ? scripted
+                : named;
     }
 
     /** The language with most files. Shell scripts and jars are often helpers, so they count only when alone. */
@@ -81,7 +92,8 @@ record Detection(@Nullable Language language, List<String> sources, String main)
         }
         String best = null;
         for (String place : sources) {
-            String stem = HandIns.stem(place.substring(place.lastIndexOf('/') + 1)).toLowerCase(Locale.ROOT);
+            String stem =
+                    HandIns.stem(place.substring(place.lastIndexOf('/') + 1)).toLowerCase(Locale.ROOT);
             if (MAIN_NAMES.contains(stem) && (best == null || place.length() < best.length())) {
                 best = place;
             }
@@ -96,7 +108,9 @@ record Detection(@Nullable Language language, List<String> sources, String main)
 
     /** ELF, or Mach-O for one processor or several. */
     private static boolean isBinary(Path file) {
-        return startsWith(file, "\177ELF") || startsWith(file, "\317\372\355\376") || startsWith(file, "\312\376\272\276\0\0\0\2");
+        return startsWith(file, "\177ELF")
+                || startsWith(file, "\317\372\355\376")
+                || startsWith(file, "\312\376\272\276\0\0\0\2");
     }
 
     private static boolean startsWith(Path file, String magic) {

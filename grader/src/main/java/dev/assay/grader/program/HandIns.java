@@ -42,7 +42,12 @@ public final class HandIns {
      * @param shown the path as the user would type it; null if it lies in a zip
      * @param absence why there is none
      */
-    public record HandIn(Suite suite, String name, @Nullable Path path, @Nullable Path shown, String absence) {}
+    public record HandIn(
+            Suite suite,
+            String name,
+            @Nullable Path path,
+            @Nullable Path shown,
+            String absence) {}
 
     public HandIns(List<Suite> suites, Languages languages, Supplier<Path> newDirectory) {
         this.suites = suites;
@@ -71,10 +76,14 @@ public final class HandIns {
                 }
             }
         } catch (IOException e) {
-            throw new InputException("--solutions", FileTrees.reason(e), "name a directory that has one entry for each hand-in");
+            throw new InputException(
+                    "--solutions", FileTrees.reason(e), "name a directory that has one entry for each hand-in");
         }
         if (handIns.size() + findings.size() == before) {
-            throw new InputException("--solutions", directory + " holds no hand-in", "put one file, folder or zip there for each student");
+            throw new InputException(
+                    "--solutions",
+                    directory + " holds no hand-in",
+                    "put one file, folder or zip there for each student");
         }
     }
 
@@ -93,23 +102,35 @@ public final class HandIns {
             search(folder, folder, 0, matches, strays);
             for (Suite suite : suites) {
                 List<Path> found = matches.getOrDefault(suite.name(), List.of());
-                // With one suite a folder is one program, unless it is a set of single files named after suites.
-                boolean whole = suites.size() == 1 && (found.size() != 1 || (!Files.isDirectory(found.get(0)) && hasHelpers(found.get(0))));
-                add(suite, student, entry, whole ? List.of(folder) : found, zipped ? (whole ? entry : null) : whole || found.size() != 1 ? entry : found.get(0));
+                if (suites.size() == 1 && isOneProgram(found)) {
+                    handIns.add(new HandIn(suite, student, folder, entry, ""));
+                } else {
+                    add(suite, student, entry, found, zipped || found.isEmpty() ? null : found.get(0));
+                }
             }
             if (suites.size() > 1 && !strays.isEmpty()) {
-                findings.add(unmatched(name, student + " handed in " + Text.some(strays, 5) + ", which matches no suite"));
+                findings.add(
+                        unmatched(name, student + " handed in " + Text.some(strays, 5) + ", which matches no suite"));
             }
         } catch (IOException | InputException e) {
-            String why = e instanceof IOException failure ? FileTrees.reason(failure) : ((InputException) e).diagnostics().get(0).problem();
+            String why = e instanceof IOException failure
+                    ? FileTrees.reason(failure)
+                    : ((InputException) e).diagnostics().get(0).problem();
             for (Suite suite : suites) {
                 handIns.add(new HandIn(suite, student, null, null, "the hand-in cannot be read: " + why));
             }
         }
     }
 
+    /** With one suite a student's folder is one program, unless something in it that stands alone is named after it. */
+    private boolean isOneProgram(List<Path> named) throws IOException {
+        return named.size() != 1 || (!Files.isDirectory(named.get(0)) && hasHelpers(named.get(0)));
+    }
+
     private void addLooseFile(Path file, String name) {
-        List<Suite> named = suites.size() == 1 ? suites : suites.stream().filter(suite -> matches(stem(name), suite)).toList();
+        List<Suite> named = suites.size() == 1
+                ? suites
+                : suites.stream().filter(suite -> matches(stem(name), suite)).toList();
         for (Suite suite : named) {
             handIns.add(new HandIn(suite, name, file, file, ""));
         }
@@ -123,31 +144,50 @@ public final class HandIns {
             handIns.add(new HandIn(suite, student, found.get(0), shown, ""));
             return;
         }
-        String absence = found.isEmpty() ? "nothing was handed in" : "several files match: " + Text.some(found.stream().map(FileNames::name).toList(), 5);
+        String absence = found.isEmpty()
+                ? "nothing was handed in"
+                : "several files match: "
+                        + Text.some(found.stream().map(FileNames::name).toList(), 5);
         handIns.add(new HandIn(suite, student, null, null, absence));
-        findings.add(Finding.warning(found.isEmpty() ? "absent-hand-in" : "ambiguous-hand-in", suite.name(), FileNames.name(entry), student + ": " + absence, "a hand-in is one file or folder named after its suite, like " + shortName(suite) + ".py"));
+        findings.add(Finding.warning(
+                found.isEmpty() ? "absent-hand-in" : "ambiguous-hand-in",
+                suite.name(),
+                FileNames.name(entry),
+                student + ": " + absence,
+                "a hand-in is one file or folder named after its suite, like " + shortName(suite) + ".py"));
     }
 
     private Finding unmatched(String path, String message) {
-        return Finding.warning("unmatched-hand-in", null, path, message, "name it after one of " + Text.some(suites.stream().map(HandIns::shortName).toList(), 8));
+        return Finding.warning(
+                "unmatched-hand-in",
+                null,
+                path,
+                message,
+                "name it after one of "
+                        + Text.some(suites.stream().map(HandIns::shortName).toList(), 8));
     }
 
-    private void search(Path root, Path folder, int depth, Map<String, List<Path>> matches, List<String> strays) throws IOException {
+    private void search(Path root, Path folder, int depth, Map<String, List<Path>> matches, List<String> strays)
+            throws IOException {
         for (Path entry : FileTrees.list(folder)) {
             String name = FileNames.name(entry);
             boolean directory = Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
-            boolean program = directory || isZip(entry) || languages.ofFile(name).isPresent();
+            boolean program =
+                    directory || isZip(entry) || languages.ofFile(name).isPresent();
             if (isLitter(name)) {
                 continue;
             }
             // A link that leaves the hand-in could lead to a model solution.
             boolean own = FileTrees.real(entry).startsWith(FileTrees.real(root));
-            List<Suite> named = suites.stream().filter(suite -> own && matches(directory ? name : stem(name), suite)).toList();
+            List<Suite> named = suites.stream()
+                    .filter(suite -> own && matches(directory ? name : stem(name), suite))
+                    .toList();
             for (Suite suite : named) {
                 List<Path> found = matches.computeIfAbsent(suite.name(), key -> new ArrayList<>());
                 // Source beats what lies beside it under the same name, such as its executable or a report.
                 if (program) {
-                    found.removeIf(other -> !Files.isDirectory(other) && languages.ofFile(FileNames.name(other)).isEmpty());
+                    found.removeIf(other -> !Files.isDirectory(other)
+                            && languages.ofFile(FileNames.name(other)).isEmpty());
                 }
                 if (program || found.isEmpty()) {
                     found.add(entry);
@@ -167,7 +207,9 @@ public final class HandIns {
         for (Path sibling : FileTrees.list(FileTrees.parent(file))) {
             String name = FileNames.name(sibling);
             String quoted = Pattern.quote(stem(name));
-            String use = name.endsWith(".java") ? "\\b" + quoted + "\\s*[.(<]" : "(?m)^.*\\b(import|from|include|require|mod)\\b[\\s\"'(./]*" + quoted + "\\b";
+            String use = name.endsWith(".java")
+                    ? "\\b" + quoted + "\\s*[.(<]"
+                    : "(?m)^.*\\b(import|from|include|require|mod)\\b[\\s\"'(./]*" + quoted + "\\b";
             if (!sibling.equals(file) && Pattern.compile(use).matcher(text).find()) {
                 return true;
             }

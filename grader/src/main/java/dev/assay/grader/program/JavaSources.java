@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What Java asks of file and class names, which hand-ins rarely follow. */
 final class JavaSources {
-    private static final Pattern NOT_CODE = Pattern.compile("//[^\\n]*+|/\\*.*?\\*/|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'\\\\?.'", Pattern.DOTALL);
-    private static final Pattern BRACE_OR_PUBLIC_TYPE = Pattern.compile("[{}]|\\bpublic\\s+(?:(?:final|abstract|strictfp|sealed)\\s+)*+(?:class|record|enum|interface)\\s+([\\p{L}\\p{N}_$]+)");
+    private static final Pattern NOT_CODE =
+            Pattern.compile("//[^\\n]*+|/\\*.*?\\*/|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'\\\\?.'", Pattern.DOTALL);
+    private static final Pattern BRACE_OR_PUBLIC_TYPE = Pattern.compile(
+            "[{}]|\\bpublic\\s+(?:(?:final|abstract|strictfp|sealed)\\s+)*+(?:class|record|enum|interface)\\s+([\\p{L}\\p{N}_$]+)");
     private static final int MAX_SCANNED = 1 << 20;
 
     private JavaSources() {}
@@ -28,9 +30,11 @@ final class JavaSources {
         List<String> sources = new ArrayList<>();
         String main = found.main();
         for (String place : found.sources()) {
-            String type = publicType(Encoding.decode(ByteSource.of(files.file(place)).head(MAX_SCANNED)));
+            String type =
+                    publicType(Encoding.decode(ByteSource.of(files.file(place)).head(MAX_SCANNED)));
             String folder = place.substring(0, place.lastIndexOf('/') + 1);
-            String moved = files.move(place, folder + (type != null ? type : HandIns.stem(place.substring(folder.length()))) + ".java");
+            String moved = files.move(
+                    place, folder + (type != null ? type : HandIns.stem(place.substring(folder.length()))) + ".java");
             main = place.equals(found.main()) ? moved : main;
             sources.add(moved);
         }
@@ -54,13 +58,19 @@ final class JavaSources {
     static Optional<String> mainClass(Path classes, String wanted) throws IOException {
         List<String> candidates = new ArrayList<>();
         try (Stream<Path> tree = Files.walk(classes)) {
-            for (Path file : tree.filter(path -> path.toString().endsWith(".class")).sorted().toList()) {
+            for (Path file : tree.filter(path -> path.toString().endsWith(".class"))
+                    .sorted()
+                    .toList()) {
                 if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && namesMain(Files.readAllBytes(file))) {
-                    candidates.add(HandIns.stem(classes.relativize(file).toString()).replace('/', '.'));
+                    candidates.add(
+                            HandIns.stem(classes.relativize(file).toString()).replace('/', '.'));
                 }
             }
         }
-        return candidates.stream().filter(name -> name.equals(wanted) || name.endsWith("." + wanted)).findFirst().or(() -> candidates.stream().findFirst());
+        return candidates.stream()
+                .filter(name -> name.equals(wanted) || name.endsWith("." + wanted))
+                .findFirst()
+                .or(() -> candidates.stream().findFirst());
     }
 
     /** Looks for the constant that a method's name is kept in: a tag, a length and the text. */

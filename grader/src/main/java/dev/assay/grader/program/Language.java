@@ -14,7 +14,20 @@ import java.util.Map;
  * @param build empty if there is nothing to build
  * @param outOfMemory texts on stderr by which its runtime says that memory ran out
  */
-public record Language(String id, String name, List<String> aliases, List<String> extensions, List<String> interpreters, List<String> tools, String install, List<String> version, List<String> locate, Map<String, String> environment, List<String> build, List<String> run, List<String> outOfMemory) {
+public record Language(
+        String id,
+        String name,
+        List<String> aliases,
+        List<String> extensions,
+        List<String> interpreters,
+        List<String> tools,
+        String install,
+        List<String> version,
+        List<String> locate,
+        Map<String, String> environment,
+        List<String> build,
+        List<String> run,
+        List<String> outOfMemory) {
 
     /** The factor for this language among the user's, or 1. */
     public double timeFactor(Map<String, Double> factors) {

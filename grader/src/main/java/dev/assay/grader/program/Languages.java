@@ -25,7 +25,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The language table: the built-in one, with the user's files over it. It is read when first needed. Thread-safe. */
 public final class Languages {
-    private static final List<String> KEYS = List.of("name", "aliases", "extensions", "interpreters", "tools", "install", "version", "locate", "environment", "build", "run", "out-of-memory");
+    private static final List<String> KEYS = List.of(
+            "name",
+            "aliases",
+            "extensions",
+            "interpreters",
+            "tools",
+            "install",
+            "version",
+            "locate",
+            "environment",
+            "build",
+            "run",
+            "out-of-memory");
 
     private final List<Path> files;
     private @Nullable List<Language> table;
@@ -38,7 +50,8 @@ public final class Languages {
     public static Languages of(Map<String, String> environment, List<Path> given) {
         List<Path> files = new ArrayList<>();
         String home = environment.getOrDefault("XDG_CONFIG_HOME", "");
-        File own = new File(home.isEmpty() ? environment.getOrDefault("HOME", "") + "/.config" : home, "assay/languages.yaml");
+        File own = new File(
+                home.isEmpty() ? environment.getOrDefault("HOME", "") + "/.config" : home, "assay/languages.yaml");
         if (own.isFile()) {
             files.add(own.toPath());
         }
@@ -87,7 +100,10 @@ public final class Languages {
             row.putAll(entry.getValue().map());
             for (String key : List.of("extensions", "tools", "run")) {
                 if (texts(row, key, List.of()).isEmpty()) {
-                    throw new InputException(entry.getValue().where(), "the language " + Text.quote(id) + " has no " + key, "give it extensions, tools and run, like run: [\"{tool}\", \"{main}\"]");
+                    throw new InputException(
+                            entry.getValue().where(),
+                            "the language " + Text.quote(id) + " has no " + key,
+                            "give it extensions, tools and run, like run: [\"{tool}\", \"{main}\"]");
                 }
             }
             rows.put(id, row);
@@ -109,7 +125,20 @@ public final class Languages {
             extensions.add(extension.startsWith(".") ? extension : "." + extension);
         }
         List<String> tools = texts(row, "tools", List.of());
-        return new Language(id, String.join(" ", texts(row, "name", List.of(id))), texts(row, "aliases", List.of()), extensions, texts(row, "interpreters", List.of()), tools, String.join(" ", texts(row, "install", tools.subList(0, 1))), texts(row, "version", List.of("--version")), texts(row, "locate", List.of()), environment, command(row, "build"), command(row, "run"), texts(row, "out-of-memory", List.of()));
+        return new Language(
+                id,
+                String.join(" ", texts(row, "name", List.of(id))),
+                texts(row, "aliases", List.of()),
+                extensions,
+                texts(row, "interpreters", List.of()),
+                tools,
+                String.join(" ", texts(row, "install", tools.subList(0, 1))),
+                texts(row, "version", List.of("--version")),
+                texts(row, "locate", List.of()),
+                environment,
+                command(row, "build"),
+                command(row, "run"),
+                texts(row, "out-of-memory", List.of()));
     }
 
     private static List<String> texts(Map<String, YamlNode> row, String key, List<String> otherwise) {
@@ -159,7 +188,8 @@ public final class Languages {
 
     /** By a script's first line, such as {@code #!/usr/bin/env python3}. */
     Optional<Language> ofScript(String firstLine) {
-        for (String word : firstLine.startsWith("#!") ? firstLine.substring(2).strip().split(" ") : new String[0]) {
+        for (String word :
+                firstLine.startsWith("#!") ? firstLine.substring(2).strip().split(" ") : new String[0]) {
             for (Language language : all()) {
                 if (language.interpreters().contains(word.substring(word.lastIndexOf('/') + 1))) {
                     return Optional.of(language);

@@ -29,7 +29,14 @@ public final class Program {
     }
 
     /** The command is a template if there is a language, and else plain words. */
-    Program(@Nullable Language language, List<String> command, Map<String, List<String>> placeholders, List<String> environment, @Nullable Path directory, @Nullable View view, Identity identity) {
+    Program(
+            @Nullable Language language,
+            List<String> command,
+            Map<String, List<String>> placeholders,
+            List<String> environment,
+            @Nullable Path directory,
+            @Nullable View view,
+            Identity identity) {
         this.language = language;
         this.command = command;
         this.placeholders = placeholders;
@@ -58,7 +65,10 @@ public final class Program {
             values.putAll(Template.forMemory(limits.memoryBytes()));
             words = Template.fill(command, values);
         }
-        return Launch.of(words, environment, limits).withArguments(args).in(directory).confinedTo(view);
+        return Launch.of(words, environment, limits)
+                .withArguments(args)
+                .in(directory)
+                .confinedTo(view);
     }
 
     /** Whether its runtime said that memory ran out. */

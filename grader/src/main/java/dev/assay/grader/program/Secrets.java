@@ -55,7 +55,8 @@ public final class Secrets {
             suiteFiles = new HashSet<>();
             for (Suite suite : suites) {
                 Path root = FileTrees.real(suite.root());
-                suiteFiles.addAll(List.of(root, root.resolve("solutions"), root.resolve("submissions"), FileTrees.real(suite.origin())));
+                suiteFiles.addAll(List.of(
+                        root, root.resolve("solutions"), root.resolve("submissions"), FileTrees.real(suite.origin())));
                 for (TestCase test : suite.cases()) {
                     suiteFiles.add(FileTrees.real(test.input()));
                     suiteFiles.add(FileTrees.real(test.answer()));

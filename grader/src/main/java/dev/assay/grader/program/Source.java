@@ -22,7 +22,11 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
      * @param entry the main file or class; null to find it
      * @param overlays files, or directories of files, that are laid over its own
      */
-    public record Recipe(boolean trusted, @Nullable String language, @Nullable String entry, List<Path> overlays) {
+    public record Recipe(
+            boolean trusted,
+            @Nullable String language,
+            @Nullable String entry,
+            List<Path> overlays) {
         public static final Recipe SOLUTION = new Recipe(false, null, null, List.of());
         public static final Recipe TRUSTED = new Recipe(true, null, null, List.of());
     }
@@ -41,6 +45,7 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
 
     /** Equal for sources that share one build. */
     String buildKey() {
-        return path.toUri() + "\0" + recipe.trusted() + "\0" + recipe.language() + "\0" + recipe.entry() + "\0" + recipe.overlays();
+        return path.toUri() + "\0" + recipe.trusted() + "\0" + recipe.language() + "\0" + recipe.entry() + "\0"
+                + recipe.overlays();
     }
 }

@@ -15,6 +15,7 @@ final class Template {
 
     /** What a JVM or Node.js needs besides its heap. */
     private static final long RUNTIME_MIB = 48;
+
     private static final long LARGEST_STACK_MIB = 1024;
     private static final long USUAL_STACK_KIB = 7 * 1024;
     private static final long UNLIMITED_HEAP_MIB = 2048;
@@ -35,7 +36,9 @@ final class Template {
     static List<String> fill(List<String> words, Map<String, List<String>> values) {
         List<String> filled = new ArrayList<>();
         for (String word : words) {
-            List<String> whole = word.startsWith("{") && word.endsWith("}") ? values.get(word.substring(1, word.length() - 1)) : null;
+            List<String> whole = word.startsWith("{") && word.endsWith("}")
+                    ? values.get(word.substring(1, word.length() - 1))
+                    : null;
             filled.addAll(whole != null ? whole : List.of(fillWithin(word, values)));
         }
         return filled;
@@ -52,7 +55,9 @@ final class Template {
             }
             List<String> value = values.get(word.substring(i + 1, close));
             if (value == null) {
-                throw new BadValueException(Text.quote(word.substring(i, close + 1)) + " is not a placeholder of this command", "use one of {" + String.join("}, {", values.keySet()) + "}");
+                throw new BadValueException(
+                        Text.quote(word.substring(i, close + 1)) + " is not a placeholder of this command",
+                        "use one of {" + String.join("}, {", values.keySet()) + "}");
             }
             out.append(String.join(" ", value));
             i = close;
@@ -67,11 +72,21 @@ final class Template {
         long heap = limitBytes == 0 ? UNLIMITED_HEAP_MIB : Math.max(8, Math.max(limit - RUNTIME_MIB, limit / 4));
         long stackKiB = limitBytes == 0 ? USUAL_STACK_KIB : Math.max(1, Math.min(limit, LARGEST_STACK_MIB)) * 1024;
         // The collector and the processor count are fixed, so that pinning a run to one core changes neither.
-        List<String> jvm = new ArrayList<>(List.of("-XX:+UseSerialGC", "-XX:ActiveProcessorCount=" + Runtime.getRuntime().availableProcessors(), "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-Xss" + stackKiB + "k"));
+        List<String> jvm = new ArrayList<>(List.of(
+                "-XX:+UseSerialGC",
+                "-XX:ActiveProcessorCount=" + Runtime.getRuntime().availableProcessors(),
+                "-XX:-UsePerfData",
+                "-XX:+DisplayVMOutputToStderr",
+                "-Xlog:disable",
+                "-Dfile.encoding=UTF-8",
+                "-Djava.io.tmpdir=.",
+                "-Xss" + stackKiB + "k"));
         if (limitBytes != 0) {
             // A small young generation leaves room for one large array.
-            jvm.addAll(List.of("-Xms" + heap + "m", "-Xmx" + heap + "m", "-Xmn" + Math.max(2, Math.min(heap / 10, 64)) + "m"));
+            jvm.addAll(List.of(
+                    "-Xms" + heap + "m", "-Xmx" + heap + "m", "-Xmn" + Math.max(2, Math.min(heap / 10, 64)) + "m"));
         }
-        return Map.of("heapMiB", List.of(Long.toString(heap)), "stackKiB", List.of(Long.toString(stackKiB)), "jvm", jvm);
+        return Map.of(
+                "heapMiB", List.of(Long.toString(heap)), "stackKiB", List.of(Long.toString(stackKiB)), "jvm", jvm);
     }
 }

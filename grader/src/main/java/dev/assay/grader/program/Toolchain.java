@@ -19,7 +19,11 @@ public record Toolchain(Language language, Path tool, String version, List<Path>
 
     /** Changes when the tool, or the way in which it is called, does. */
     List<String> identity() {
-        List<String> parts = new ArrayList<>(List.of(language.id(), version, FileTrees.real(tool).toString(), language.environment().toString()));
+        List<String> parts = new ArrayList<>(List.of(
+                language.id(),
+                version,
+                FileTrees.real(tool).toString(),
+                language.environment().toString()));
         parts.addAll(language.build());
         parts.addAll(language.run());
         return parts;
@@ -27,12 +31,19 @@ public record Toolchain(Language language, Path tool, String version, List<Path>
 
     /** The placeholders that name its programs. */
     Map<String, List<String>> placeholders() {
-        return Map.of("tool", List.of(tool.toString()), "bin", List.of(FileTrees.parent(tool).toString()), "java", List.of(JAVA_HOME + "/bin/java"));
+        return Map.of(
+                "tool",
+                List.of(tool.toString()),
+                "bin",
+                List.of(FileTrees.parent(tool).toString()),
+                "java",
+                List.of(JAVA_HOME + "/bin/java"));
     }
 
     /** All that an untrusted program of this language gets. */
     Map<String, String> cleanEnvironment() {
-        Map<String, String> variables = new TreeMap<>(Map.of("LANG", "C.UTF-8", "PATH", FileTrees.parent(tool) + ":" + JAVA_HOME + "/bin:" + SYSTEM_PATH));
+        Map<String, String> variables = new TreeMap<>(
+                Map.of("LANG", "C.UTF-8", "PATH", FileTrees.parent(tool) + ":" + JAVA_HOME + "/bin:" + SYSTEM_PATH));
         variables.putAll(language.environment());
         return variables;
     }

@@ -76,7 +76,8 @@ public final class Toolchains {
             }
             for (String line : linesOf(located)) {
                 Path place = Path.of(line);
-                Path inside = Files.isDirectory(place) ? place.resolve("bin").resolve(FileTrees.name(candidate)) : place;
+                Path inside =
+                        Files.isDirectory(place) ? place.resolve("bin").resolve(FileTrees.name(candidate)) : place;
                 tool = homes.isEmpty() && Files.isExecutable(inside) ? inside : tool;
                 addHome(place, homes);
             }
@@ -90,7 +91,8 @@ public final class Toolchains {
     /** Asking can take as long as a whole small run, so the answer is kept for as long as the tool's file stays. */
     private @Nullable String version(Path tool, Language language, Worker worker) throws IOException {
         Path real = tool.toRealPath();
-        String stamp = tool + " " + real + " " + Files.size(real) + " " + Files.getLastModifiedTime(real).toMillis() + " " + language.version();
+        String stamp = tool + " " + real + " " + Files.size(real) + " "
+                + Files.getLastModifiedTime(real).toMillis() + " " + language.version();
         String known = cache.recall(stamp);
         if (known != null) {
             return known;
@@ -116,7 +118,8 @@ public final class Toolchains {
     /** Version managers choose by the user's directory and environment, so a probe has both. */
     private Outcome ask(Path tool, List<String> arguments, Worker worker) throws IOException {
         Launch launch = Launch.of(List.of(tool.toString()), Commands.entries(environment), PROBE);
-        Outcome outcome = worker.run(launch.withArguments(arguments).in(Path.of("").toAbsolutePath()));
+        Outcome outcome =
+                worker.run(launch.withArguments(arguments).in(Path.of("").toAbsolutePath()));
         if (outcome.stop() == Stop.FAULT || outcome.stop() == Stop.CANCELLED) {
             throw new IOException("cannot ask " + tool + " what it is: " + outcome.fault());
         }

@@ -39,7 +39,9 @@ public record Results(
     public Map<String, Map<String, List<CaseResult>>> bySolution() {
         Map<String, Map<String, List<CaseResult>>> rows = new LinkedHashMap<>();
         for (CaseResult result : results) {
-            rows.computeIfAbsent(result.suite(), suite -> new LinkedHashMap<>()).computeIfAbsent(result.solution(), solution -> new ArrayList<>()).add(result);
+            rows.computeIfAbsent(result.suite(), suite -> new LinkedHashMap<>())
+                    .computeIfAbsent(result.solution(), solution -> new ArrayList<>())
+                    .add(result);
         }
         return rows;
     }

@@ -26,7 +26,14 @@ public record SolutionResult(
         @Nullable String rerun) {
 
     /** A solution whose cases have not been summed up yet. */
-    public static SolutionResult planned(String suite, String solution, @Nullable String language, double timeLimitSeconds, @Nullable String message, @Nullable String rerun) {
-        return new SolutionResult(suite, solution, Verdict.SKIPPED, null, 100, 0, 0, language, timeLimitSeconds, message, rerun);
+    public static SolutionResult planned(
+            String suite,
+            String solution,
+            @Nullable String language,
+            double timeLimitSeconds,
+            @Nullable String message,
+            @Nullable String rerun) {
+        return new SolutionResult(
+                suite, solution, Verdict.SKIPPED, null, 100, 0, 0, language, timeLimitSeconds, message, rerun);
     }
 }

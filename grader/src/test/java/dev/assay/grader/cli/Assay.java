@@ -94,7 +94,12 @@ public final class Assay {
     public Run run(Object... words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Context context = new Context(Screen.plain(new PrintStream(out, true, UTF_8)), Screen.plain(new PrintStream(err, true, UTF_8)), environment, interruption, "assay");
+        Context context = new Context(
+                Screen.plain(new PrintStream(out, true, UTF_8)),
+                Screen.plain(new PrintStream(err, true, UTF_8)),
+                environment,
+                interruption,
+                "assay");
         int code = Cli.run(flatten(words), context);
         return new Run(code, out.toString(UTF_8), err.toString(UTF_8), null);
     }
@@ -108,10 +113,19 @@ public final class Assay {
 
     /** Starts a JVM of its own in the temporary directory, for tests of signals, locales and users. */
     public ProcessBuilder process(Object... words) {
-        ProcessBuilder builder = new ProcessBuilder(flatten(Path.of(System.getProperty("java.home"), "bin", "java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path"), Main.class.getName(), flatten(words)));
+        ProcessBuilder builder = new ProcessBuilder(flatten(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                flatten(words)));
         builder.environment().clear();
         builder.environment().putAll(environment);
-        return builder.directory(home.toFile()).redirectOutput(path("process.out").toFile()).redirectError(path("process.err").toFile());
+        return builder.directory(home.toFile())
+                .redirectOutput(path("process.out").toFile())
+                .redirectError(path("process.err").toFile());
     }
 
     /** Waits for a process from {@link #process}. Its results are those in {@code results.json}, if it was told to save there. */
@@ -121,7 +135,11 @@ public final class Assay {
         } finally {
             process.destroyForcibly();
         }
-        return new Run(process.exitValue(), Files.readString(path("process.out")), Files.readString(path("process.err")), path("results.json"));
+        return new Run(
+                process.exitValue(),
+                Files.readString(path("process.out")),
+                Files.readString(path("process.err")),
+                path("results.json"));
     }
 
     /** Waits until something is so, for up to a minute. */

@@ -48,12 +48,14 @@ public final class Failures {
         String message = solution.message();
         if (message != null) {
             List<String> lines = message.lines().toList();
-            screen.print(heading.add(Ink.of(solution.verdict()), solution.verdict() + " ").add(lines.size() > 1 ? lines.get(0).split(": ")[0] : message));
+            screen.print(heading.add(Ink.of(solution.verdict()), solution.verdict() + " ")
+                    .add(lines.size() > 1 ? lines.get(0).split(": ")[0] : message));
             quote("", lines.subList(Math.min(1, lines.size()), lines.size()));
             screen.blank();
             return;
         }
-        screen.print(heading.add(failed.size() + " of " + Text.count(Math.max(solution.cases(), results.size()), "case") + " failed"));
+        screen.print(heading.add(
+                failed.size() + " of " + Text.count(Math.max(solution.cases(), results.size()), "case") + " failed"));
         screen.blank();
         Map<Verdict, List<String>> rest = new TreeMap<>();
         Set<Verdict> explained = new HashSet<>();
@@ -63,7 +65,8 @@ public final class Failures {
             if (explained.add(result.verdict()) || verbose || i < EXPLAINED) {
                 explain(solution, result);
             } else {
-                rest.computeIfAbsent(result.verdict(), verdict -> new ArrayList<>()).add(result.caseName());
+                rest.computeIfAbsent(result.verdict(), verdict -> new ArrayList<>())
+                        .add(result.caseName());
             }
         }
         for (Map.Entry<Verdict, List<String>> more : rest.entrySet()) {
@@ -76,15 +79,20 @@ public final class Failures {
     }
 
     private static Line label(Verdict verdict) {
-        return Line.of(Ink.of(verdict), "  " + verdict + " ".repeat(Math.max(1, 4 - verdict.name().length())));
+        return Line.of(
+                Ink.of(verdict),
+                "  " + verdict + " ".repeat(Math.max(1, 4 - verdict.name().length())));
     }
 
     private void explain(SolutionResult solution, CaseResult result) {
         Double cpu = result.cpuSeconds();
         Long memory = result.peakMemoryBytes();
-        String figures = (cpu == null ? "" : "  " + Units.time(cpu)) + (memory == null ? "" : "  " + Units.size(memory)) + (result.marks().contains(CaseResult.Mark.RERUN) ? "  (ran again, alone)" : "");
+        String figures = (cpu == null ? "" : "  " + Units.time(cpu))
+                + (memory == null ? "" : "  " + Units.size(memory))
+                + (result.marks().contains(CaseResult.Mark.RERUN) ? "  (ran again, alone)" : "");
         screen.print(label(result.verdict()).add(Ink.BOLD, result.caseName()).add(Ink.DIM, figures));
-        screen.print(Line.of(INDENT + requireNonNullElse(result.message(), result.verdict().description())));
+        screen.print(Line.of(
+                INDENT + requireNonNullElse(result.message(), result.verdict().description())));
         CaseResult.Detail detail = result.detail();
         if (detail != null) {
             Difference difference = detail.difference();
@@ -96,13 +104,18 @@ public final class Failures {
             quote("stderr", last(detail.stderr(), STDERR_LINES));
         }
         if (solution.rerun() != null) {
-            screen.print(Line.of(Ink.DIM, INDENT + "rerun: ").add(Ink.CYAN, solution.rerun() + " --cases" + (result.caseName().startsWith("-") ? "=" : " ") + Shell.quote(Glob.escape(result.caseName()))));
+            screen.print(Line.of(Ink.DIM, INDENT + "rerun: ")
+                    .add(
+                            Ink.CYAN,
+                            solution.rerun() + " --cases" + (result.caseName().startsWith("-") ? "=" : " ")
+                                    + Shell.quote(Glob.escape(result.caseName()))));
         }
         screen.blank();
     }
 
     private static List<String> last(@Nullable String text, int count) {
-        List<String> lines = text == null ? List.of() : text.stripTrailing().lines().toList();
+        List<String> lines =
+                text == null ? List.of() : text.stripTrailing().lines().toList();
         return lines.subList(Math.max(0, lines.size() - count), lines.size());
     }
 
@@ -114,7 +127,8 @@ public final class Failures {
     }
 
     private static Line margin(String title, Ink ink, String number) {
-        return Line.of(ink, INDENT + title).add(Ink.DIM, " ".repeat(Math.max(1, 15 - title.length() - number.length())) + number + " │ ");
+        return Line.of(ink, INDENT + title)
+                .add(Ink.DIM, " ".repeat(Math.max(1, 15 - title.length() - number.length())) + number + " │ ");
     }
 
     private void excerpt(String title, Ink ink, Difference.Excerpt excerpt) {
@@ -132,11 +146,14 @@ public final class Failures {
             Line marked = Line.of(ink, text.substring(from, to).replace(' ', '·'));
             screen.print(line.add(before).add(marked).add(text.substring(to)));
             if (lines.size() > 1 || to - from < text.length()) {
-                screen.print(margin("", ink, "").add(" ".repeat(before.width())).add(ink, "^".repeat(Math.max(1, marked.width()))));
+                screen.print(margin("", ink, "")
+                        .add(" ".repeat(before.width()))
+                        .add(ink, "^".repeat(Math.max(1, marked.width()))));
             }
         }
         if (excerpt.markedLine() >= lines.size()) {
-            screen.print(margin(lines.isEmpty() ? title : "", ink, "").add(ink, lines.isEmpty() ? "(nothing)" : "(the end)"));
+            screen.print(margin(lines.isEmpty() ? title : "", ink, "")
+                    .add(ink, lines.isEmpty() ? "(nothing)" : "(the end)"));
         }
     }
 }

@@ -29,9 +29,11 @@ final class GradeReport {
         Map<String, SolutionTable> tables = new LinkedHashMap<>();
         Failures failures = new Failures(screen, verbose);
         for (SolutionResult solution : results.solutions()) {
-            List<CaseResult> own = rows.getOrDefault(solution.suite(), Map.of()).getOrDefault(solution.solution(), List.of());
+            List<CaseResult> own =
+                    rows.getOrDefault(solution.suite(), Map.of()).getOrDefault(solution.solution(), List.of());
             failures.print(solution, own);
-            tables.computeIfAbsent(solution.suite(), name -> new SolutionTable(screen, suites.get(name))).add(solution, own);
+            tables.computeIfAbsent(solution.suite(), name -> new SolutionTable(screen, suites.get(name)))
+                    .add(solution, own);
         }
         for (Map.Entry<String, SolutionTable> table : tables.entrySet()) {
             table.getValue().print(table.getKey());
@@ -56,7 +58,9 @@ final class GradeReport {
                 }
             }
             if (!near.isEmpty()) {
-                screen.print(Line.of(Ink.YELLOW, "! ").add("Passed close to the " + (mark == CaseResult.Mark.NEAR_TIME_LIMIT ? "time" : "memory") + " limit: " + Text.some(near, 4)));
+                screen.print(Line.of(Ink.YELLOW, "! ")
+                        .add("Passed close to the " + (mark == CaseResult.Mark.NEAR_TIME_LIMIT ? "time" : "memory")
+                                + " limit: " + Text.some(near, 4)));
             }
         }
     }
@@ -69,12 +73,20 @@ final class GradeReport {
             reused += result.marks().contains(CaseResult.Mark.REUSED) ? 1 : 0;
         }
         boolean fine = ExitCode.of(results) == ExitCode.OK;
-        Line line = Line.of(fine ? Ink.GREEN : Ink.RED, fine ? "✓ " : "✗ ").add(Ink.BOLD, (results.complete() ? "" : "Incomplete: ") + counts.getOrDefault(Verdict.AC, 0) + " of " + Text.count(results.results().size(), "run") + " passed");
+        Line line = Line.of(fine ? Ink.GREEN : Ink.RED, fine ? "✓ " : "✗ ")
+                .add(
+                        Ink.BOLD,
+                        (results.complete() ? "" : "Incomplete: ") + counts.getOrDefault(Verdict.AC, 0) + " of "
+                                + Text.count(results.results().size(), "run") + " passed");
         counts.remove(Verdict.AC);
         for (Map.Entry<Verdict, Integer> count : counts.entrySet()) {
             line.add(", ").add(Ink.of(count.getKey()), count.getValue() + " " + count.getKey());
         }
         Double elapsed = results.environment().elapsedSeconds();
-        return line.add(Ink.RED, errors > 0 ? "; " + Text.count(errors, "error") + " above" : "").add(Ink.DIM, (reused > 0 ? " · " + reused + " reused" : "") + (elapsed == null ? "" : " · " + Units.time(elapsed)));
+        return line.add(Ink.RED, errors > 0 ? "; " + Text.count(errors, "error") + " above" : "")
+                .add(
+                        Ink.DIM,
+                        (reused > 0 ? " · " + reused + " reused" : "")
+                                + (elapsed == null ? "" : " · " + Units.time(elapsed)));
     }
 }

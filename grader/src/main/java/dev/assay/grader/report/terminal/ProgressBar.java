@@ -79,11 +79,19 @@ public final class ProgressBar implements Progress {
     private Line frame() {
         int width = Math.min(WIDTH, screen.columns() / 5);
         int filled = (int) Math.min(width, width * done / Math.max(1, steps));
-        Line line = Line.of(Ink.BOLD, phase + " ").add(failures > 0 ? Ink.YELLOW : Ink.GREEN, "━".repeat(filled)).add(Ink.DIM, "─".repeat(width - filled)).add(" " + done + "/" + steps);
+        Line line = Line.of(Ink.BOLD, phase + " ")
+                .add(failures > 0 ? Ink.YELLOW : Ink.GREEN, "━".repeat(filled))
+                .add(Ink.DIM, "─".repeat(width - filled))
+                .add(" " + done + "/" + steps);
         double elapsed = (double) (System.nanoTime() - startedNanos) / 1e9;
         List<Line> extras = List.of(
                 Line.of(Ink.RED, failures > 0 ? "  " + failures + " failed" : ""),
-                Line.of(Ink.DIM, elapsed > 2 && done > 0 && done < steps ? "  " + Units.time(Math.ceil(elapsed * (double) (steps - done) / (double) done)) + " left" : ""),
+                Line.of(
+                        Ink.DIM,
+                        elapsed > 2 && done > 0 && done < steps
+                                ? "  " + Units.time(Math.ceil(elapsed * (double) (steps - done) / (double) done))
+                                        + " left"
+                                : ""),
                 Line.of(Ink.DIM, "  " + Text.shorten(subject, 30)));
         for (Line extra : extras) {
             // A line that wraps cannot be drawn over.

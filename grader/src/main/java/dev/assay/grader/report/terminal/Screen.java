@@ -23,7 +23,8 @@ public record Screen(PrintStream stream, boolean terminal, boolean colour, int c
         if (text.stripLeading().startsWith("::")) {
             text = text.replaceFirst("::", "\\\\::");
         }
-        stream.print(text.replace("##[", "#\\#[").replace("##vso[", "#\\#vso[").replace("##teamcity[", "#\\#teamcity[") + "\n");
+        stream.print(text.replace("##[", "#\\#[").replace("##vso[", "#\\#vso[").replace("##teamcity[", "#\\#teamcity[")
+                + "\n");
     }
 
     public void blank() {
@@ -40,7 +41,8 @@ public record Screen(PrintStream stream, boolean terminal, boolean colour, int c
             case WARNING -> Ink.YELLOW;
             case NOTE -> Ink.CYAN;
         };
-        String where = (finding.suite() == null ? "" : finding.suite() + ": ") + (finding.path() == null ? "" : finding.path() + ": ");
+        String where = (finding.suite() == null ? "" : finding.suite() + ": ")
+                + (finding.path() == null ? "" : finding.path() + ": ");
         print(ink, finding.severity().label() + "[" + finding.code() + "]", where + finding.message(), finding.fix());
     }
 

@@ -20,7 +20,8 @@ public final class SolutionTable {
 
     private final Screen screen;
     private final @Nullable SuiteInfo suite;
-    private final Table table = new Table("<<><>><<>>", "Verdict", "Solution", "Passed", "", "Time", "", "Slowest case", "", "Memory", "");
+    private final Table table =
+            new Table("<<><>><<>>", "Verdict", "Solution", "Passed", "", "Time", "", "Slowest case", "", "Memory", "");
 
     /** {@code suite} is null if the results do not describe it. */
     public SolutionTable(Screen screen, @Nullable SuiteInfo suite) {
@@ -40,17 +41,33 @@ public final class SolutionTable {
             memory = Math.max(memory, requireNonNullElse(result.peakMemoryBytes(), -1L));
         }
         Verdict verdict = solution.verdict();
-        Line label = Line.of(Ink.of(verdict), (verdict == Verdict.AC ? "✓ " : verdict == Verdict.SKIPPED ? "– " : "✗ ") + verdict);
+        Line label = Line.of(
+                Ink.of(verdict), (verdict == Verdict.AC ? "✓ " : verdict == Verdict.SKIPPED ? "– " : "✗ ") + verdict);
         Line name = Line.of(Text.shorten(solution.solution(), 48));
         Line passed = Line.of(solution.passed() + "/" + solution.cases());
         if (slowest == null) {
-            String why = requireNonNullElse(solution.message(), "").lines().findFirst().orElse("");
+            String why = requireNonNullElse(solution.message(), "")
+                    .lines()
+                    .findFirst()
+                    .orElse("");
             table.add(label, name, passed, Line.of(Ink.DIM, verdict == Verdict.CE ? why.split(": ")[0] : why));
             return;
         }
         double timeShare = solution.timeLimitSeconds() > 0 ? cpu / solution.timeLimitSeconds() : -1;
-        double memoryShare = suite != null && memory >= 0 && suite.memoryLimitBytes() > 0 ? (double) memory / (double) suite.memoryLimitBytes() : -1;
-        table.add(label, name, passed, gauge(timeShare), Line.of(Units.time(cpu)), percent(timeShare), Line.of(Text.shorten(slowest.caseName(), 32)), gauge(memoryShare), Line.of(memory < 0 ? "" : Units.size(memory)), percent(memoryShare));
+        double memoryShare = suite != null && memory >= 0 && suite.memoryLimitBytes() > 0
+                ? (double) memory / (double) suite.memoryLimitBytes()
+                : -1;
+        table.add(
+                label,
+                name,
+                passed,
+                gauge(timeShare),
+                Line.of(Units.time(cpu)),
+                percent(timeShare),
+                Line.of(Text.shorten(slowest.caseName(), 32)),
+                gauge(memoryShare),
+                Line.of(memory < 0 ? "" : Units.size(memory)),
+                percent(memoryShare));
     }
 
     private static Ink inkOf(double share) {
@@ -66,13 +83,17 @@ public final class SolutionTable {
             return new Line();
         }
         int filled = (int) Math.min(GAUGE, Math.round(share * GAUGE));
-        return Line.of(share > NEAR ? inkOf(share) : Ink.GREEN, "━".repeat(filled)).add(Ink.DIM, "─".repeat(GAUGE - filled));
+        return Line.of(share > NEAR ? inkOf(share) : Ink.GREEN, "━".repeat(filled))
+                .add(Ink.DIM, "─".repeat(GAUGE - filled));
     }
 
     public void print(String suiteName) {
         Line heading = Line.of(Ink.BOLD, suiteName);
         if (suite != null) {
-            heading.add(Ink.DIM, "  " + Text.count(suite.cases().size(), "case") + " · " + Units.time(suite.timeLimitSeconds()) + " · " + Units.size(suite.memoryLimitBytes()) + " · " + suite.judging());
+            heading.add(
+                    Ink.DIM,
+                    "  " + Text.count(suite.cases().size(), "case") + " · " + Units.time(suite.timeLimitSeconds())
+                            + " · " + Units.size(suite.memoryLimitBytes()) + " · " + suite.judging());
         }
         screen.print(heading);
         table.print(screen);

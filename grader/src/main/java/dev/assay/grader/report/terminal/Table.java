@@ -37,7 +37,8 @@ public final class Table {
             for (int i = 0; i < row.size(); i++) {
                 boolean runsOn = i == row.size() - 1 && row.size() < widths.length;
                 if (widths[i] > 0 || runsOn) {
-                    String padding = " ".repeat(Math.max(0, widths[i] - row.get(i).width()));
+                    String padding =
+                            " ".repeat(Math.max(0, widths[i] - row.get(i).width()));
                     boolean right = alignments.charAt(i) == '>' && !runsOn;
                     line.add(right ? "  " + padding : "  ").add(row.get(i)).add(right ? "" : padding);
                 }
