@@ -51,7 +51,7 @@ final class Shape {
     final Map<String, Field> fields = new LinkedHashMap<>();
 
     final Map<String, Object> constants = new LinkedHashMap<>();
-    final Map<Object, String> labels = new IdentityHashMap<>();
+    final IdentityHashMap<Object, String> labels = new IdentityHashMap<>();
     private @Nullable Shape element;
     private @Nullable Constructor<?> constructor;
 

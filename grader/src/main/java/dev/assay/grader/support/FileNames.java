@@ -50,7 +50,7 @@ public final class FileNames {
     /** The bytes that the system knows an absolute path by. */
     public static byte[] bytes(Path path) {
         String text = path.toString();
-        if (isAscii(text) || File.separatorChar != '/') {
+        if (isPlain(text)) {
             return text.getBytes(UTF_8);
         }
         String uri = path.toUri().getRawPath();
