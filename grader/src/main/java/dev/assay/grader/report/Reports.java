@@ -1,5 +1,9 @@
 package dev.assay.grader.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.html.HtmlReport;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.ResultsFile;
 import dev.assay.grader.support.Diagnostic;
@@ -18,9 +22,11 @@ import java.util.TreeMap;
 /** The reports that one command was asked for. Each format's classes load only when it is written. */
 public final class Reports {
     private final Map<ReportFormat, Destination> destinations;
+    private final Map<String, String> environment;
 
-    private Reports(Map<ReportFormat, Destination> destinations) {
+    private Reports(Map<ReportFormat, Destination> destinations, Map<String, String> environment) {
         this.destinations = destinations;
+        this.environment = environment;
     }
 
     /**
@@ -54,7 +60,7 @@ public final class Reports {
         if (!problems.isEmpty()) {
             throw new InputException(problems);
         }
-        return new Reports(destinations);
+        return new Reports(destinations, environment);
     }
 
     /** Whether any file was asked for, so that facts which only files show are worth collecting. */
@@ -91,14 +97,46 @@ public final class Reports {
                 failures.add(fault("--" + format.flag(), e));
             }
         }
+        if ("true".equals(environment.get("GITHUB_ACTIONS"))) {
+            try {
+                tellGitHub(results, history, out, failures);
+            } catch (RuntimeException | OutOfMemoryError e) {
+                failures.add(fault("GitHub Actions", e));
+            }
+        }
         return failures;
+    }
+
+    private void tellGitHub(Results results, List<Results> history, PrintStream out, List<Diagnostic> failures) {
+        Digest digest = Digest.of(results, history);
+        if (!usesStdout()) {
+            GitHubActions.annotate(digest, out);
+        }
+        String summary = environment.getOrDefault(GitHubActions.SUMMARY_VARIABLE, "");
+        Destination markdown = destinations.get(ReportFormat.MARKDOWN);
+        if (summary.isEmpty() || (markdown != null && markdown.path().equals(Path.of(summary)))) {
+            return;
+        }
+        try {
+            GitHubActions.appendSummary(digest, Path.of(summary));
+        } catch (IOException e) {
+            failures.add(new Diagnostic(
+                    GitHubActions.SUMMARY_VARIABLE,
+                    "cannot add to the job summary: " + FileTrees.reason(e),
+                    "run Assay in a step of its own, or unset the variable"));
+        }
     }
 
     static void render(ReportFormat format, Results results, List<Results> history, OutputStream out)
             throws IOException {
         switch (format) {
             case JSON -> ResultsFile.write(results, out);
-            default -> throw new IOException("this format is not available");
+            case JUNIT -> JunitReport.write(Digest.of(results, history), out);
+            case HTML -> HtmlReport.write(Digest.of(results, history), out);
+            case CSV -> CsvReport.write(results, out);
+            case GRADEBOOK -> CsvReport.writeGradebook(results, out);
+            case MARKDOWN ->
+                out.write(MarkdownReport.render(Digest.of(results, history)).getBytes(UTF_8));
         }
     }
 

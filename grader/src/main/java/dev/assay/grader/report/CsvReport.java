@@ -1,0 +1,175 @@
+package dev.assay.grader.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.report.digest.Row;
+import dev.assay.grader.report.digest.Sheet;
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.Measurement;
+import dev.assay.grader.results.Results;
+import dev.assay.grader.support.NaturalOrder;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** Tables in RFC 4180 CSV. What was not measured is an empty cell. */
+final class CsvReport {
+    private static final Set<String> TIMING_COMMANDS = Set.of("bench", "compare", "gate");
+
+    /** Spreadsheets take a cell that starts so for a formula, and GitHub Actions takes such a line for a command. */
+    private static final Pattern ACTIVE = Pattern.compile("[\\s\\p{Z}]*(?:[-=+@＝＋－＠]|::)");
+
+    private final CSVPrinter printer;
+
+    private CsvReport(OutputStream out) throws IOException {
+        printer = new CSVPrinter(new BufferedWriter(new OutputStreamWriter(out, UTF_8)), CSVFormat.RFC4180);
+    }
+
+    /** A row for each result; after a command that times, for each comparison and each measurement. */
+    static void write(Results results, OutputStream out) throws IOException {
+        CsvReport csv = new CsvReport(out);
+        boolean timed =
+                !results.comparisons().isEmpty() || !results.measurements().isEmpty();
+        if (TIMING_COMMANDS.contains(results.command())
+                || (timed && results.results().isEmpty())) {
+            csv.timings(results);
+        } else {
+            csv.cases(results);
+        }
+        csv.printer.flush();
+    }
+
+    private void cases(Results results) throws IOException {
+        header("suite solution case verdict cpuSeconds wallSeconds peakMemoryBytes message score marks");
+        for (CaseResult one : results.results()) {
+            String marks =
+                    one.marks().stream().sorted().map(CaseResult.Mark::label).collect(Collectors.joining(" "));
+            row(
+                    one.suite(),
+                    one.solution(),
+                    one.caseName(),
+                    one.verdict(),
+                    one.cpuSeconds(),
+                    one.wallSeconds(),
+                    one.peakMemoryBytes(),
+                    one.message(),
+                    one.score(),
+                    marks);
+        }
+    }
+
+    private void timings(Results results) throws IOException {
+        header("kind name suite case metric unit program value low high samples"
+                + " baseline old ratio threshold status schedule note");
+        for (Comparison one : results.comparisons()) {
+            cells("comparison", one.name(), one.suite(), one.caseName(), one.metric(), one.unit());
+            cells(one.candidate(), one.newValue(), one.low(), one.high(), one.pairs());
+            row(
+                    one.baseline(),
+                    one.oldValue(),
+                    one.ratio(),
+                    one.threshold(),
+                    one.status().label(),
+                    one.schedule(),
+                    one.note());
+        }
+        for (Measurement one : results.measurements()) {
+            cells("measurement", one.name(), one.suite(), one.caseName(), one.metric(), one.unit());
+            cells(
+                    one.program(),
+                    one.value(),
+                    one.low(),
+                    one.high(),
+                    one.samples().size());
+            row(null, null, null, null, null, null, null);
+        }
+    }
+
+    /** A row for each solution, with its total and then its score and verdict on each suite. */
+    static void writeGradebook(Results results, OutputStream out) throws IOException {
+        CsvReport csv = new CsvReport(out);
+        List<Sheet> sheets = Sheet.of(results);
+        Map<String, Map<String, Row>> bySolution = new TreeMap<>(NaturalOrder.INSTANCE);
+        double maxScore = 0;
+        csv.cells("solution", "score", "maxScore", "passed", "cases");
+        for (Sheet sheet : sheets) {
+            csv.cells(sheet.name() + " score", sheet.name() + " verdict");
+            double most = 0;
+            for (Row row : sheet.rows()) {
+                bySolution
+                        .computeIfAbsent(row.solution(), unused -> new HashMap<>())
+                        .put(sheet.name(), row);
+                most = Math.max(most, row.summary() == null ? 0 : row.summary().maxScore());
+            }
+            maxScore += most;
+        }
+        csv.row();
+        for (Map.Entry<String, Map<String, Row>> entry : bySolution.entrySet()) {
+            List<Row> rows = List.copyOf(entry.getValue().values());
+            csv.cells(
+                    entry.getKey(),
+                    rounded(rows.stream()
+                            .map(Row::score)
+                            .filter(Objects::nonNull)
+                            .reduce(Double::sum)
+                            .orElse(null)),
+                    maxScore > 0 ? rounded(maxScore) : null,
+                    rows.stream().mapToInt(Row::passed).sum(),
+                    rows.stream().mapToInt(Row::cases).sum());
+            for (Sheet sheet : sheets) {
+                Row row = entry.getValue().get(sheet.name());
+                csv.cells(row == null ? null : rounded(row.score()), row == null ? null : row.verdict());
+            }
+            csv.row();
+        }
+        csv.printer.flush();
+    }
+
+    private static @Nullable Double rounded(@Nullable Double score) {
+        return score == null || !Double.isFinite(score) ? null : Double.valueOf(Units.decimal(score, 6));
+    }
+
+    private void header(String names) throws IOException {
+        printer.printRecord(List.of(names.split(" ")));
+    }
+
+    private void row(@Nullable Object... values) throws IOException {
+        cells(values);
+        printer.println();
+    }
+
+    private void cells(@Nullable Object... values) throws IOException {
+        for (Object value : values) {
+            printer.print(value == null ? null : cell(value));
+        }
+    }
+
+    private static String cell(Object value) {
+        if (value instanceof Double number) {
+            return Double.isFinite(number)
+                    ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+                    : "";
+        }
+        if (value instanceof String text) {
+            String visible = Text.visible(text);
+            return ACTIVE.matcher(visible).lookingAt() ? "'" + visible : visible;
+        }
+        return value.toString();
+    }
+}

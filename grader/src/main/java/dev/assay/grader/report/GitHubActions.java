@@ -1,0 +1,76 @@
+package dev.assay.grader.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.report.digest.Answer;
+import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.results.Finding;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+
+/** Puts a run's results on the pages of a GitHub Actions job. */
+final class GitHubActions {
+    static final String SUMMARY_VARIABLE = "GITHUB_STEP_SUMMARY";
+
+    /** GitHub drops a step's whole summary if it is larger. */
+    private static final long MAX_SUMMARY_BYTES = Units.MIB;
+
+    /** GitHub shows this many annotations of each level for a step. */
+    private static final int MAX_ANNOTATIONS = 10;
+
+    private GitHubActions() {}
+
+    static void appendSummary(Digest digest, Path file) throws IOException {
+        byte[] summary = ("\n" + MarkdownReport.render(digest)).getBytes(UTF_8);
+        if (Files.exists(file) && Files.size(file) + summary.length > MAX_SUMMARY_BYTES) {
+            throw new IOException("it would pass GitHub's limit of 1 MiB for a step");
+        }
+        Files.write(file, summary, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+
+    static void annotate(Digest digest, PrintStream out) {
+        List<Answer.Group> groups = Answer.of(digest).groups();
+        annotate(digest, groups, Answer.Tone.BAD, "error", out);
+        annotate(digest, groups, Answer.Tone.DOUBTFUL, "warning", out);
+        out.flush();
+    }
+
+    private static void annotate(
+            Digest digest, List<Answer.Group> groups, Answer.Tone tone, String level, PrintStream out) {
+        List<Answer.Item> items = groups.stream()
+                .filter(group -> group.topic().tone() == tone)
+                .flatMap(group -> group.items().stream())
+                .toList();
+        int shown = items.size() > MAX_ANNOTATIONS ? MAX_ANNOTATIONS - 1 : items.size();
+        for (Answer.Item item : items.subList(0, shown)) {
+            String title = (item.tag() + " " + item.subject()).strip();
+            String properties = "title=" + property(Text.shorten(title, 200));
+            // The log shows only the message, so that names the subject too.
+            String message = data(Text.shorten(title + ": " + item.text(), 1000));
+            if (item.source() instanceof Finding finding) {
+                String file = digest.fileOf(finding);
+                properties = (file == null ? "" : "file=" + property(file) + ",") + properties;
+                message += finding.fix() == null ? "" : "%0Afix: " + data(finding.fix());
+            }
+            out.print("::" + level + " " + properties + "::" + message + "\n");
+        }
+        if (shown < items.size()) {
+            out.print("::" + level + " title=Assay::" + (items.size() - shown) + " more; see the job summary\n");
+        }
+    }
+
+    /** Line breaks are spelt out with the other controls, so only the percent sign is left to encode. */
+    private static String data(String text) {
+        return Text.visible(text).replace("%", "%25");
+    }
+
+    private static String property(String text) {
+        return data(text).replace(":", "%3A").replace(",", "%2C");
+    }
+}

@@ -1,0 +1,207 @@
+package dev.assay.grader.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.report.digest.Answer;
+import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Evidence;
+import dev.assay.grader.report.digest.Figures;
+import dev.assay.grader.report.digest.Row;
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.Finding;
+import dev.assay.grader.results.Measurement;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.support.Shell;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which tests a run's JUnit report has. One fails exactly when the run does. */
+final class JunitTests {
+    /** How a test ended, as the name of its child element. */
+    enum Outcome {
+        PASSED,
+        SKIPPED,
+        FAILURE,
+        ERROR
+    }
+
+    /** How finely a solution's cases are listed. A large run gives up detail to stay within what GitLab reads. */
+    enum Grain {
+        EVERY_CASE,
+        FAILED_CASES,
+        SOLUTIONS
+    }
+
+    /**
+     * One test.
+     *
+     * @param type a verdict, a status or a finding's code
+     * @param detail more lines for below the message
+     */
+    record Entry(
+            String owner,
+            String name,
+            @Nullable Double seconds,
+            Outcome outcome,
+            String type,
+            String message,
+            String detail,
+            @Nullable String file) {}
+
+    private final Digest digest;
+    private final Grain grain;
+    private final Map<String, List<Entry>> suites = new LinkedHashMap<>();
+
+    private JunitTests(Digest digest, Grain grain) {
+        this.digest = digest;
+        this.grain = grain;
+    }
+
+    /** The tests of each suite. There is always one, as Jenkins fails a job whose report has none. */
+    static Map<String, List<Entry>> of(Digest digest, Grain grain) {
+        JunitTests tests = new JunitTests(digest, grain);
+        digest.rows().forEach(tests::addSolution);
+        digest.results().findings().forEach(tests::addFinding);
+        digest.results().comparisons().forEach(tests::addComparison);
+        if (digest.results().comparisons().isEmpty()) {
+            digest.results().measurements().forEach(tests::addMeasurement);
+        }
+        boolean complete = digest.results().complete();
+        if (!complete || tests.suites.isEmpty()) {
+            String message = complete ? "" : "the run was interrupted, or a part of its results is missing";
+            Outcome outcome = complete ? Outcome.PASSED : Outcome.ERROR;
+            tests.add(null, new Entry("run", "complete", null, outcome, "incomplete", message, "", null));
+        }
+        return tests.suites;
+    }
+
+    private void addSolution(Row row) {
+        // The failed cases of a solution that is meant to fail, or is excused, are no failed tests.
+        boolean byCase = grain != Grain.SOLUTIONS && row.meantTo() == null;
+        byCase &= row.verdict() != Verdict.CE && (row.isProblem() || row.firstFailure() == null);
+        int unlisted = 0;
+        for (CaseResult result : byCase ? row.results() : List.<CaseResult>of()) {
+            if (grain == Grain.EVERY_CASE || result.verdict().isFailure()) {
+                addCase(row, result);
+            } else if (result.verdict() == Verdict.AC) {
+                unlisted++;
+            }
+        }
+        if (unlisted > 0) {
+            add(
+                    row.suite(),
+                    new Entry(
+                            row.solution(),
+                            "passed cases",
+                            null,
+                            Outcome.PASSED,
+                            "",
+                            Figures.count(unlisted, "case") + " passed",
+                            "",
+                            null));
+        }
+        if (!byCase || row.results().isEmpty() || (row.isProblem() && row.firstFailure() == null)) {
+            addWhole(row);
+        }
+    }
+
+    private void addWhole(Row row) {
+        Outcome outcome = row.verdict() == Verdict.SKIPPED ? Outcome.SKIPPED : Outcome.PASSED;
+        if (row.isProblem()) {
+            outcome = row.verdict() == Verdict.JE ? Outcome.ERROR : Outcome.FAILURE;
+        }
+        String message = row.verdict() == Verdict.AC && !row.isProblem() ? "" : row.verdict() + ": " + row.trouble();
+        String detail = Evidence.quoted(requireNonNullElse(row.message(), ""));
+        String name = row.meantTo() == null ? "all cases" : "does as expected";
+        add(
+                row.suite(),
+                new Entry(
+                        row.solution(),
+                        name,
+                        row.totalSeconds(),
+                        outcome,
+                        row.verdict().name(),
+                        message,
+                        detail,
+                        null));
+    }
+
+    private void addCase(Row row, CaseResult result) {
+        Outcome outcome = switch (result.verdict()) {
+            case AC -> Outcome.PASSED;
+            case SKIPPED -> Outcome.SKIPPED;
+            case JE -> Outcome.ERROR;
+            default -> Outcome.FAILURE;
+        };
+        String message = outcome == Outcome.PASSED
+                ? ""
+                : result.verdict() + ": "
+                        + requireNonNullElse(result.message(), result.verdict().description());
+        String detail = Evidence.of(result);
+        if (result.detail() != null && row.rerun() != null) {
+            detail += "run it again: " + row.rerun() + " --cases " + Shell.quote(result.caseName()) + "\n";
+        }
+        add(
+                row.suite(),
+                new Entry(
+                        row.solution(),
+                        result.caseName(),
+                        result.cpuSeconds(),
+                        outcome,
+                        result.verdict().name(),
+                        message,
+                        detail,
+                        null));
+    }
+
+    private void addFinding(Finding finding) {
+        boolean error = finding.severity() == Finding.Severity.ERROR;
+        add(
+                finding.suite(),
+                new Entry(
+                        "findings",
+                        finding.code() + (finding.path() == null ? "" : " " + finding.path()),
+                        null,
+                        error ? Outcome.FAILURE : Outcome.PASSED,
+                        finding.code(),
+                        finding.severity().label() + ": " + finding.message(),
+                        finding.fix() == null ? "" : "fix: " + finding.fix() + "\n",
+                        digest.fileOf(finding)));
+    }
+
+    private void addComparison(Comparison one) {
+        Outcome outcome = switch (one.status()) {
+            case REGRESSION, MISSING -> Outcome.FAILURE;
+            case INCONCLUSIVE -> Outcome.SKIPPED;
+            case IMPROVEMENT, UNCHANGED, NEW -> Outcome.PASSED;
+        };
+        String change = one.ratio() == null ? "" : " " + Figures.change(one.ratio());
+        add(
+                "benchmarks",
+                new Entry(
+                        one.metric(),
+                        one.name(),
+                        one.unit().equals("s") ? one.newValue() : null,
+                        outcome,
+                        one.status().label(),
+                        one.status().label() + change + ": " + Answer.describe(one),
+                        "sides: " + Digest.sidesOf(one) + "\nthreshold: " + Figures.percent(one.threshold()) + "\n",
+                        null));
+    }
+
+    private void addMeasurement(Measurement one) {
+        String name = one.name().equals(one.program()) ? one.name() : one.name() + " [" + one.program() + "]";
+        String message = Figures.metric(one.metric()) + " " + Figures.value(one.value(), one.unit());
+        Double seconds = one.unit().equals("s") ? one.value() : null;
+        add("benchmarks", new Entry(one.metric(), name, seconds, Outcome.PASSED, "", message, "", null));
+    }
+
+    private void add(@Nullable String suite, Entry entry) {
+        suites.computeIfAbsent(requireNonNullElse(suite, "assay"), unused -> new ArrayList<>())
+                .add(entry);
+    }
+}

@@ -1,0 +1,243 @@
+package dev.assay.grader.report;
+
+import static dev.assay.grader.report.MarkdownText.code;
+import static dev.assay.grader.report.MarkdownText.prose;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.report.digest.Answer;
+import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Evidence;
+import dev.assay.grader.report.digest.Figures;
+import dev.assay.grader.report.digest.Row;
+import dev.assay.grader.report.digest.Trend;
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.Comparison.Status;
+import dev.assay.grader.results.Finding;
+import dev.assay.grader.results.Measurement;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.support.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+
+/** A summary for a pull-request comment or a job summary: bad news in the open, and the rest folded away. */
+final class MarkdownReport {
+    /** A GitHub comment holds 65,536 characters. */
+    private static final int MAX_CHARS = 58_000;
+
+    private static final int OPEN_ROWS = 20;
+    private static final int FOLDED_ROWS = 100;
+    private static final int DETAILS = 3;
+
+    private final Digest digest;
+    private final MarkdownText out = new MarkdownText(MAX_CHARS);
+
+    private MarkdownReport(Digest digest) {
+        this.digest = digest;
+    }
+
+    static String render(Digest digest) {
+        MarkdownReport report = new MarkdownReport(digest);
+        Answer answer = Answer.of(digest);
+        report.opening(answer);
+        answer.groups().forEach(report::group);
+        report.steps();
+        report.solutions();
+        report.timings();
+        report.closing();
+        return report.out.toString();
+    }
+
+    private void opening(Answer answer) {
+        String sign = switch (answer.tone()) {
+            case BAD -> "❌";
+            case DOUBTFUL -> "⚠️";
+            case GOOD -> "✅";
+        };
+        out.block("## " + sign + " " + answer.headline());
+        List<String> scope =
+                new ArrayList<>(List.of("Assay " + prose(digest.results().command())));
+        if (digest.sides() != null) {
+            Comparison first = digest.results().comparisons().get(0);
+            scope.add(code(first.baseline()) + " → " + code(first.candidate()));
+        }
+        if (!answer.scope().isEmpty()) {
+            scope.add(answer.scope());
+        }
+        out.block(String.join(" · ", scope));
+    }
+
+    private void group(Answer.Group group) {
+        List<Answer.Item> items = group.items();
+        out.block("### " + group.topic().title() + " (" + Figures.number(items.size()) + ")");
+        switch (group.topic()) {
+            case SOLUTIONS, LIMITS -> {
+                boolean failed = group.topic() == Answer.Topic.SOLUTIONS;
+                out.table(
+                        failed ? "Solution,Verdict,Why" : "Solution,Used:,Where",
+                        items,
+                        OPEN_ROWS,
+                        item -> List.of(code(item.subject()), "**" + item.tag() + "**", prose(item.text())));
+                if (failed) {
+                    details();
+                }
+            }
+            case ERRORS, WARNINGS -> findings(sources(items, Finding.class), OPEN_ROWS);
+            case REGRESSIONS, INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), OPEN_ROWS);
+        }
+    }
+
+    private static <T> List<T> sources(List<Answer.Item> items, Class<T> type) {
+        return items.stream().map(item -> type.cast(item.source())).toList();
+    }
+
+    private void details() {
+        digest.rows().stream()
+                .filter(row -> row.isProblem() && !evidence(row).isEmpty())
+                .limit(DETAILS)
+                .forEach(row -> {
+                    String text = Text.visible(digest.nameOf(row) + ": " + row.trouble());
+                    out.fenced(
+                            "Detail of " + row.verdict() + " in " + html(digest.nameOf(row)),
+                            Text.shorten("# " + text + "\n" + evidence(row), 3000));
+                });
+    }
+
+    /** Markdown is not read inside a summary element, but HTML is. */
+    private static String html(String name) {
+        String shown = Text.visible(Text.shorten(name, 80));
+        return "<code>" + shown.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</code>";
+    }
+
+    private static String evidence(Row row) {
+        CaseResult failure = row.firstFailure();
+        String ofCase = failure == null ? "" : Evidence.of(failure);
+        return ofCase.isEmpty() && row.verdict() == Verdict.CE
+                ? Evidence.quoted(requireNonNullElse(row.message(), ""))
+                : ofCase;
+    }
+
+    private void findings(List<Finding> findings, int maxRows) {
+        out.table(
+                "Code,Where,What",
+                findings,
+                maxRows,
+                one -> List.of(
+                        code(one.code()),
+                        code(Digest.placeOf(one)),
+                        prose(one.message()) + (one.fix() == null ? "" : "<br>Fix: " + prose(one.fix()))));
+    }
+
+    private void comparisons(List<Comparison> comparisons, int maxRows) {
+        boolean sameSides = digest.sides() != null;
+        out.table(
+                "Benchmark,Metric,Old:,New:,Change:,Interval,Threshold:,Basis",
+                comparisons,
+                maxRows,
+                one -> List.of(
+                        code(one.name())
+                                + (sameSides ? "" : "<br>" + code(one.baseline()) + " → " + code(one.candidate())),
+                        prose(Figures.metric(one.metric())),
+                        prose(Figures.value(one.oldValue(), one.unit())),
+                        prose(Figures.value(one.newValue(), one.unit())),
+                        "**" + (one.ratio() == null ? one.status().label() : Figures.change(one.ratio())) + "**",
+                        Figures.interval(one),
+                        Figures.percent(one.threshold()),
+                        prose(Answer.basis(one))));
+        Map<String, List<String>> notes = new LinkedHashMap<>();
+        for (Comparison one : comparisons.subList(0, Math.min(maxRows, comparisons.size()))) {
+            if (one.note() != null) {
+                notes.computeIfAbsent(one.note(), unused -> new ArrayList<>()).add(code(one.name()));
+            }
+        }
+        notes.forEach((note, names) -> out.bullet(Text.some(new LinkedHashSet<>(names), 2) + ": " + prose(note)));
+    }
+
+    private void steps() {
+        record Found(Trend trend, Trend.Step step) {}
+        List<Found> steps = Trend.of(digest).stream()
+                .flatMap(trend -> trend.steps().stream().map(step -> new Found(trend, step)))
+                .toList();
+        if (!steps.isEmpty()) {
+            out.block("### Step changes (" + steps.size() + ")");
+            out.table(
+                    "Benchmark,Metric,From,Change:",
+                    steps,
+                    OPEN_ROWS,
+                    found -> List.of(
+                            code(found.trend().name()),
+                            prose(found.trend().metric()),
+                            code(found.trend().points().get(found.step().at()).label()),
+                            Figures.change(found.step().ratio())));
+        }
+    }
+
+    private void solutions() {
+        List<Row> rows = digest.rows();
+        if (!rows.isEmpty()) {
+            out.folded(
+                    Figures.count(rows.size(), "solution"),
+                    () -> out.table(
+                            "Solution,Verdict,Passed:,Score:,Slowest:,Memory:",
+                            rows,
+                            FOLDED_ROWS,
+                            row -> List.of(
+                                    code(digest.nameOf(row)),
+                                    row.verdict() + (row.meantTo() == null || row.isProblem() ? "" : ", as expected"),
+                                    row.passed() + " / " + row.cases(),
+                                    row.scoreText(),
+                                    Figures.value(row.slowest(), "s"),
+                                    Figures.value(row.peakMemory(), "B"))));
+        }
+    }
+
+    private void timings() {
+        for (Status status : List.of(Status.NEW, Status.UNCHANGED)) {
+            List<Comparison> quiet = digest.comparisons(status);
+            if (!quiet.isEmpty()) {
+                out.folded(quiet.size() + " " + status.label(), () -> comparisons(quiet, FOLDED_ROWS));
+            }
+        }
+        List<Measurement> measured = digest.results().measurements();
+        if (!measured.isEmpty() && digest.results().comparisons().isEmpty()) {
+            // A suite's totals say more than its cases do.
+            List<Measurement> totalsFirst = measured.stream()
+                    .sorted(Comparator.comparing(one -> one.caseName() != null))
+                    .toList();
+            out.table(
+                    "Benchmark,Program,Metric,Value:,Interval,Runs:",
+                    totalsFirst,
+                    3 * OPEN_ROWS,
+                    one -> List.of(
+                            code(one.name()),
+                            code(one.program()),
+                            prose(Figures.metric(one.metric())),
+                            prose(Figures.value(one.value(), one.unit())),
+                            prose(Figures.interval(one)),
+                            one.samples().isEmpty()
+                                    ? Figures.NONE
+                                    : Integer.toString(one.samples().size())));
+        }
+    }
+
+    private void closing() {
+        List<Finding> notes = digest.findings(Finding.Severity.NOTE);
+        if (!notes.isEmpty()) {
+            out.folded(Figures.count(notes.size(), "note"), () -> findings(notes, FOLDED_ROWS));
+        }
+        List<Map.Entry<String, String>> facts = List.copyOf(digest.facts().entrySet());
+        if (!facts.isEmpty()) {
+            out.folded(
+                    "Machine and method",
+                    () -> out.table(
+                            "Fact,Value",
+                            facts,
+                            FOLDED_ROWS,
+                            fact -> List.of(prose(fact.getKey()), prose(fact.getValue()))));
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.assay.grader.report.digest;
+
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.Environment;
+import dev.assay.grader.results.Finding;
+import dev.assay.grader.results.Results;
+import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.support.Units;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The results as reports need them.
+ *
+ * @param history results of earlier commits, oldest first
+ * @param comparisons regressions first, and within a status the largest change first
+ */
+public record Digest(Results results, List<Results> history, List<Sheet> sheets, List<Comparison> comparisons) {
+    /** From worst to best. */
+    private static final List<Comparison.Status> STATUS_ORDER = List.of(
+            Comparison.Status.REGRESSION,
+            Comparison.Status.MISSING,
+            Comparison.Status.INCONCLUSIVE,
+            Comparison.Status.IMPROVEMENT,
+            Comparison.Status.NEW,
+            Comparison.Status.UNCHANGED);
+
+    public static Digest of(Results results, List<Results> history) {
+        List<Comparison> comparisons = results.comparisons().stream()
+                .sorted(Comparator.<Comparison>comparingInt(one -> STATUS_ORDER.indexOf(one.status()))
+                        .thenComparingDouble(Digest::rank))
+                .toList();
+        return new Digest(results, history, Sheet.of(results), comparisons);
+    }
+
+    public List<Row> rows() {
+        return sheets.stream().flatMap(sheet -> sheet.rows().stream()).toList();
+    }
+
+    /** Rows that show no change keep their order, which is easier to search. */
+    private static double rank(Comparison comparison) {
+        Double ratio = comparison.ratio();
+        return ratio == null || comparison.status() == Comparison.Status.UNCHANGED ? 0 : -Math.abs(Math.log(ratio));
+    }
+
+    public List<Comparison> comparisons(Comparison.Status status) {
+        return comparisons().stream().filter(one -> one.status() == status).toList();
+    }
+
+    /** Errors first. */
+    public List<Finding> findings() {
+        return results.findings().stream()
+                .sorted(Comparator.comparing(Finding::severity))
+                .toList();
+    }
+
+    public List<Finding> findings(Finding.Severity severity) {
+        return results.findings().stream()
+                .filter(one -> one.severity() == severity)
+                .toList();
+    }
+
+    /** A solution's name, with its suite where there are several. */
+    public String nameOf(Row row) {
+        return sheets.size() > 1 ? row.suite() + ": " + row.solution() : row.solution();
+    }
+
+    /** Where a finding is: its suite and its file, as far as it has them. */
+    public static String placeOf(Finding finding) {
+        return Stream.of(finding.suite(), finding.path())
+                .filter(part -> part != null && !part.isEmpty())
+                .collect(Collectors.joining("/"));
+    }
+
+    /** The file of a finding as the user would type it, or null. */
+    public @Nullable String fileOf(Finding finding) {
+        String path = finding.path();
+        if (path == null || path.startsWith("/") || finding.suite() == null) {
+            return path;
+        }
+        for (SuiteInfo suite : results.suites()) {
+            if (suite.name().equals(finding.suite())) {
+                return (suite.path() + "/" + path).replaceAll("/+", "/").replaceFirst("^(\\./)+", "");
+            }
+        }
+        return null;
+    }
+
+    /** {@code old → new}, if every comparison is between the same two. */
+    public @Nullable String sides() {
+        List<String> sides =
+                results.comparisons().stream().map(Digest::sidesOf).distinct().toList();
+        return sides.size() == 1 ? sides.get(0) : null;
+    }
+
+    public static String sidesOf(Comparison comparison) {
+        return comparison.baseline() + " → " + comparison.candidate();
+    }
+
+    /** The machine and the method, as labelled lines. */
+    public Map<String, String> facts() {
+        Environment environment = results.environment();
+        Map<String, String> facts = new LinkedHashMap<>();
+        put(facts, "started", environment.startedAt());
+        put(facts, "took", environment.elapsedSeconds() == null ? null : Units.time(environment.elapsedSeconds()));
+        put(facts, "commit", environment.commit());
+        put(facts, "processor", environment.processor());
+        put(facts, "cores", environment.cores());
+        put(facts, "memory", environment.memoryBytes() == null ? null : Units.size(environment.memoryBytes()));
+        put(facts, "system", environment.os());
+        put(facts, "Java", environment.java());
+        put(facts, "Assay", environment.assay());
+        put(facts, "runner", environment.runner());
+        new TreeMap<>(environment.sandbox()).forEach((layer, state) -> put(facts, "sandbox: " + layer, state));
+        new TreeMap<>(environment.toolchains()).forEach((name, version) -> put(facts, "language: " + name, version));
+        new TreeMap<>(environment.method()).forEach((label, value) -> put(facts, label, value));
+        return facts;
+    }
+
+    private static void put(Map<String, String> facts, String label, @Nullable Object value) {
+        if (value != null) {
+            facts.merge(label, value.toString(), (first, second) -> first + "; " + second);
+        }
+    }
+}

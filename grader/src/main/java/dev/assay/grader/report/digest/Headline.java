@@ -1,0 +1,95 @@
+package dev.assay.grader.report.digest;
+
+import dev.assay.grader.results.Comparison.Status;
+import dev.assay.grader.results.Finding;
+import dev.assay.grader.results.Measurement;
+import dev.assay.grader.results.Results;
+import dev.assay.grader.results.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sums a run up in a line. It holds no text of the user's. */
+final class Headline {
+    private Headline() {}
+
+    static String of(Digest digest) {
+        Results results = digest.results();
+        List<Row> rows = digest.rows();
+        long failed = rows.stream().filter(Row::isProblem).count();
+        List<String> parts = new ArrayList<>();
+        if (failed > 0) {
+            parts.add(Figures.number(failed) + " of " + Figures.count(rows.size(), "solution") + " failed");
+        }
+        addCount(parts, digest.findings(Finding.Severity.ERROR).size(), "error");
+        boolean sound = parts.isEmpty();
+        if (!results.comparisons().isEmpty()) {
+            addComparisons(parts, digest);
+        } else if (!results.measurements().isEmpty()) {
+            long names = results.measurements().stream()
+                    .map(Measurement::name)
+                    .distinct()
+                    .count();
+            parts.add(Figures.count(names, "benchmark") + " measured");
+        } else if (sound && results.complete()) {
+            parts.add(allWell(digest, rows.size()));
+        }
+        addCount(parts, digest.findings(Finding.Severity.WARNING).size(), "warning");
+        String line = String.join(", ", parts);
+        if (!results.complete()) {
+            return line.isEmpty() ? "Incomplete run" : "Incomplete run: " + line;
+        }
+        return Character.toUpperCase(line.charAt(0)) + line.substring(1);
+    }
+
+    private static String allWell(Digest digest, int solutions) {
+        if (digest.results().command().equals("validate")) {
+            return "no errors in " + Figures.count(digest.sheets().size(), "suite");
+        }
+        int cases = digest.results().results().size();
+        if (solutions == 1) {
+            return cases == 1 ? "the case passed" : "all " + Figures.count(cases, "case") + " passed";
+        }
+        return solutions == 0 ? "nothing was run" : "all " + Figures.count(solutions, "solution") + " passed";
+    }
+
+    /** The inconclusive ones are counted even when there are none: silence about them would read as a clean bill. */
+    private static void addComparisons(List<String> parts, Digest digest) {
+        int regressions = digest.comparisons(Status.REGRESSION).size();
+        parts.add(regressions == 0 ? "no regression found" : Figures.count(regressions, "regression"));
+        int missing = digest.comparisons(Status.MISSING).size();
+        if (missing > 0) {
+            parts.add(missing + " missing");
+        }
+        addCount(parts, digest.comparisons(Status.IMPROVEMENT).size(), "improvement");
+        parts.add(digest.comparisons(Status.INCONCLUSIVE).size() + " inconclusive");
+    }
+
+    static String scope(Digest digest) {
+        Results results = digest.results();
+        List<String> parts = new ArrayList<>();
+        addCount(parts, digest.sheets().size(), "suite");
+        addCount(parts, digest.sheets().stream().mapToInt(s -> s.cases().size()).sum(), "case");
+        if (!results.results().isEmpty()) {
+            long passed = results.results().stream()
+                    .filter(result -> result.verdict() == Verdict.AC)
+                    .count();
+            parts.add(Figures.number(passed) + " of "
+                    + Figures.count(results.results().size(), "result") + " accepted");
+        }
+        addCount(parts, results.comparisons().size(), "comparison");
+        for (Status status : List.of(Status.UNCHANGED, Status.NEW)) {
+            int count = digest.comparisons(status).size();
+            if (count > 0) {
+                parts.add(count + " " + status.label());
+            }
+        }
+        addCount(parts, digest.history().size(), "earlier run");
+        return String.join(" · ", parts);
+    }
+
+    private static void addCount(List<String> parts, int count, String noun) {
+        if (count > 0) {
+            parts.add(Figures.count(count, noun));
+        }
+    }
+}

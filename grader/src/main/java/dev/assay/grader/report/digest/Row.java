@@ -1,0 +1,128 @@
+package dev.assay.grader.report.digest;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.SolutionResult;
+import dev.assay.grader.results.Verdict;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One solution on one suite, with its results. A file may lack the summary or parts of it, and the results then speak.
+ *
+ * @param timeLimitSeconds 0 if there was none, or it is not known
+ */
+public record Row(
+        String suite,
+        String solution,
+        @Nullable SolutionResult summary,
+        List<CaseResult> results,
+        double timeLimitSeconds) {
+    public Verdict verdict() {
+        if (summary != null) {
+            return summary.verdict();
+        }
+        CaseResult failure = firstFailure();
+        return failure != null ? failure.verdict() : passed() == cases() ? Verdict.AC : Verdict.SKIPPED;
+    }
+
+    /** Whether it counts against the run. */
+    public boolean isProblem() {
+        return verdict() != Verdict.AC;
+    }
+
+    /** What an example solution is meant to do, where that is not simply to pass. */
+    public @Nullable String meantTo() {
+        return null;
+    }
+
+    public int passed() {
+        return summary != null && summary.cases() > 0
+                ? summary.passed()
+                : (int) results.stream().filter(r -> r.verdict() == Verdict.AC).count();
+    }
+
+    public int cases() {
+        return summary != null && summary.cases() > 0 ? summary.cases() : results.size();
+    }
+
+    public @Nullable Double score() {
+        return summary == null ? null : summary.score();
+    }
+
+    public String scoreText() {
+        return summary == null ? Figures.NONE : Figures.score(summary.score(), summary.maxScore());
+    }
+
+    /** Why it did not build or was skipped; not escaped. */
+    public @Nullable String message() {
+        return summary == null ? null : summary.message();
+    }
+
+    /** The first failed case with the solution's own verdict, or else the first that failed at all. */
+    public @Nullable CaseResult firstFailure() {
+        CaseResult first = null;
+        for (CaseResult result : results) {
+            if (result.verdict().isFailure()) {
+                if (summary == null || result.verdict() == summary.verdict()) {
+                    return result;
+                }
+                first = first == null ? result : first;
+            }
+        }
+        return first;
+    }
+
+    /** The most CPU time that a case took. */
+    public @Nullable Double slowest() {
+        return results.stream()
+                .map(CaseResult::cpuSeconds)
+                .filter(Objects::nonNull)
+                .max(Double::compare)
+                .orElse(null);
+    }
+
+    public @Nullable Long peakMemory() {
+        return results.stream()
+                .map(CaseResult::peakMemoryBytes)
+                .filter(Objects::nonNull)
+                .max(Long::compare)
+                .orElse(null);
+    }
+
+    /** The CPU time of all cases together; null if none was measured. */
+    public @Nullable Double totalSeconds() {
+        return results.stream()
+                .map(CaseResult::cpuSeconds)
+                .filter(Objects::nonNull)
+                .reduce(Double::sum)
+                .orElse(null);
+    }
+
+    /** What went wrong, on one line. */
+    public String trouble() {
+        CaseResult failure = firstFailure();
+        String message = message();
+        if (message != null && !message.isBlank() && (failure == null || failure.verdict() == Verdict.CE)) {
+            return message.lines()
+                    .filter(line -> line.contains("error"))
+                    .findFirst()
+                    .orElse(message.strip().lines().findFirst().orElse(""))
+                    .strip();
+        }
+        if (failure == null) {
+            return verdict().description();
+        }
+        long others = results.stream().filter(r -> r.verdict().isFailure()).count() - 1;
+        return "case " + failure.caseName() + ": "
+                + requireNonNullElse(failure.message(), failure.verdict().description())
+                + (others == 0 ? "" : " (and " + Figures.count(others, "more failed case") + ")");
+    }
+
+    /** The shell command that runs it again. */
+    public @Nullable String rerun() {
+        return summary == null ? null : summary.rerun();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.assay.grader.report.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.report.digest.Answer;
+import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Markup;
+import dev.assay.grader.results.RecordWriter;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+
+/** One self-contained page. Its own policy forbids it the network, and any script but ours. */
+public final class HtmlReport {
+    /** They share one scope, and the last one starts the page. */
+    private static final List<String> SCRIPTS = List.of(
+            "types",
+            "dom",
+            "format",
+            "table",
+            "chart",
+            "matrix",
+            "inspector",
+            "results",
+            "solutions",
+            "suite",
+            "growth",
+            "comparisons",
+            "measurements",
+            "trends",
+            "findings",
+            "main");
+
+    private static final List<String> STYLES = List.of("page", "matrix", "charts");
+
+    private HtmlReport() {}
+
+    public static void write(Digest digest, OutputStream out) throws IOException {
+        String style = join(STYLES, ".css");
+        String script = "'use strict';\n" + join(SCRIPTS, ".js");
+        Answer answer = Answer.of(digest);
+        Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        Markup html = new Markup(text);
+
+        text.write("<!DOCTYPE html>\n");
+        html.open("html", "lang", "en").open("head").line();
+        html.empty("meta", "charset", "utf-8").line();
+        html.empty("meta", "name", "viewport", "content", "width=device-width, initial-scale=1")
+                .line();
+        String policy = "default-src 'none'; img-src data:; style-src " + hash(style) + "; script-src " + hash(script);
+        html.empty("meta", "http-equiv", "Content-Security-Policy", "content", policy)
+                .line();
+        html.empty("link", "rel", "icon", "href", "data:,").line();
+        html.leaf("title", answer.headline() + " · Assay").line().flush();
+        text.write("<style>" + style + "</style>\n");
+        html.close().open("body").line();
+        new PageText(digest, html).write(answer);
+        html.flush();
+
+        text.write("<script type=\"application/json\" id=\"data\">");
+        text.flush();
+        RecordWriter.write(PageData.of(digest), new WithoutTags(out));
+        text.write("</script>\n<script type=\"module\">" + script + "</script>\n");
+        html.close().close().line().flush();
+    }
+
+    private static String join(List<String> names, String extension) throws IOException {
+        StringBuilder all = new StringBuilder();
+        for (String name : names) {
+            try (InputStream in = requireNonNull(HtmlReport.class.getResourceAsStream(name + extension), name)) {
+                all.append(new String(in.readAllBytes(), UTF_8));
+            }
+        }
+        // A browser drops CRs before it checks the hash.
+        return all.toString().replace("\r", "");
+    }
+
+    private static String hash(String source) {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(source.getBytes(UTF_8));
+            return "'sha256-" + Base64.getEncoder().encodeToString(digest) + "'";
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** JSON has {@code <} only in strings, where an escape for it keeps them from ending the script element. */
+    private static final class WithoutTags extends OutputStream {
+        private static final byte[] ESCAPE = "\\u003c".getBytes(UTF_8);
+        private final OutputStream out;
+
+        WithoutTags(OutputStream out) {
+            this.out = out;
+        }
+
+        @Override
+        public void write(int b) throws IOException {
+            write(new byte[] {(byte) b}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            int from = offset;
+            for (int i = offset; i < offset + length; i++) {
+                if (bytes[i] == '<') {
+                    out.write(bytes, from, i - from);
+                    out.write(ESCAPE);
+                    from = i + 1;
+                }
+            }
+            out.write(bytes, from, offset + length - from);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.assay.grader.report.html;
+
+import dev.assay.grader.report.digest.Answer;
+import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Figures;
+import dev.assay.grader.report.digest.Growth;
+import dev.assay.grader.report.digest.Trend;
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.Finding;
+import dev.assay.grader.results.Measurement;
+import dev.assay.grader.support.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the page's script draws; types.js describes the same records. Controls in every text are already spelt out.
+ *
+ * @param textsLeftOut how many messages, details and inputs found no room
+ */
+record PageData(
+        List<SuiteData> suites,
+        int textsLeftOut,
+        List<FindingData> findings,
+        List<ComparisonData> comparisons,
+        List<MeasurementData> measurements,
+        List<Growth> growth,
+        List<Trend> trends) {
+    /** The suites' part of the page stays within this, unless their figures alone need more. */
+    private static final long ROOM_BYTES = 13_000_000;
+
+    private static final long MIN_TEXT_ROOM_BYTES = 1_000_000;
+
+    record FindingData(
+            Finding.Severity severity,
+            String code,
+            String place,
+            String message,
+            @Nullable String fix) {}
+
+    /** The texts come ready, so that they read the same as in the other formats. */
+    record ComparisonData(
+            String name,
+            String metric,
+            String unit,
+            String baseline,
+            String candidate,
+            Comparison.Status status,
+            @Nullable Double ratio,
+            @Nullable Double low,
+            @Nullable Double high,
+            double threshold,
+            String before,
+            String after,
+            String change,
+            String interval,
+            String basis,
+            boolean paired,
+            @Nullable String note,
+            List<Double> oldSamples,
+            List<Double> newSamples) {}
+
+    record MeasurementData(
+            String name,
+            String program,
+            String metric,
+            String unit,
+            double value,
+            @Nullable Double low,
+            @Nullable Double high,
+            List<Double> samples) {}
+
+    static PageData of(Digest digest) {
+        Rations rations = new Rations();
+        List<SuiteData> suites = digest.sheets().stream()
+                .map(sheet -> SuiteData.of(sheet, rations))
+                .toList();
+        long figures = suites.stream().mapToLong(SuiteData::bytes).sum();
+        return new PageData(
+                suites,
+                rations.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - figures)),
+                digest.findings().stream().map(PageData::finding).toList(),
+                digest.comparisons().stream().map(PageData::comparison).toList(),
+                digest.results().measurements().stream()
+                        .map(PageData::measurement)
+                        .toList(),
+                Growth.of(digest),
+                Trend.of(digest));
+    }
+
+    private static FindingData finding(Finding one) {
+        return new FindingData(
+                one.severity(),
+                Text.visible(one.code()),
+                Text.visible(Digest.placeOf(one)),
+                Text.visibleLines(one.message()),
+                visible(one.fix()));
+    }
+
+    private static ComparisonData comparison(Comparison one) {
+        String unit = Text.visible(one.unit());
+        return new ComparisonData(
+                Text.visible(one.name()),
+                Text.visible(Figures.metric(one.metric())),
+                unit,
+                Text.visible(one.baseline()),
+                Text.visible(one.candidate()),
+                one.status(),
+                one.ratio(),
+                one.low(),
+                one.high(),
+                one.threshold(),
+                Figures.value(one.oldValue(), unit),
+                Figures.value(one.newValue(), unit),
+                Figures.change(one.ratio()),
+                Figures.interval(one),
+                Text.visible(Answer.basis(one)),
+                one.pairs() != null
+                        && one.oldSamples().size() == one.newSamples().size(),
+                visible(one.note()),
+                one.oldSamples(),
+                one.newSamples());
+    }
+
+    private static MeasurementData measurement(Measurement one) {
+        return new MeasurementData(
+                Text.visible(one.name()),
+                Text.visible(one.program()),
+                Text.visible(Figures.metric(one.metric())),
+                Text.visible(one.unit()),
+                one.value(),
+                one.low(),
+                one.high(),
+                one.samples());
+    }
+
+    static @Nullable String visible(@Nullable String text) {
+        return text == null ? null : Text.visibleLines(text);
+    }
+}

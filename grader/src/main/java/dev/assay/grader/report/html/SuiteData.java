@@ -1,0 +1,204 @@
+package dev.assay.grader.report.html;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.report.digest.Row;
+import dev.assay.grader.report.digest.Sheet;
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A suite and its matrix, in columns, which takes a tenth of the room of a row for each result. Lists run along
+ * {@code cases}, with -1 for what was not measured.
+ *
+ * @param inputs the start of each input, by its case's index
+ */
+record SuiteData(
+        String name,
+        String judging,
+        double timeLimit,
+        long memoryLimit,
+        List<String> cases,
+        List<Long> inputBytes,
+        Map<String, String> inputs,
+        List<RowData> rows) {
+    /** An input whose case nobody failed matters about as much as a solution's 50th message. */
+    private static final int RANK_OF_PLAIN_INPUT = 50;
+
+    /** A detail is several times as long as a message. */
+    private static final int RANK_STEP_OF_DETAIL = 4;
+
+    /**
+     * One solution.
+     *
+     * @param verdicts a letter for each case: its verdict's first, or a dot if it has no result
+     * @param marks a digit in base 36 for each case, with a bit for each {@link CaseResult.Mark}
+     * @param cpu in microseconds
+     * @param memory in KiB
+     * @param texts {@code message}, {@code rerun}, and each case's message by its index
+     */
+    record RowData(
+            String name,
+            Verdict verdict,
+            boolean problem,
+            @Nullable String meantTo,
+            @Nullable Double score,
+            String scoreText,
+            int passed,
+            int cases,
+            @Nullable String language,
+            double limit,
+            String verdicts,
+            String marks,
+            List<Long> cpu,
+            List<Long> wall,
+            List<Long> memory,
+            Map<String, Double> scores,
+            Map<String, String> texts,
+            Map<String, DetailData> details) {}
+
+    /** The texts are not there until {@code rations} grants them. */
+    static SuiteData of(Sheet sheet, Rations rations) {
+        Map<String, Integer> columns = new HashMap<>();
+        sheet.cases().forEach(name -> columns.put(name, columns.size()));
+        BitSet failed = new BitSet();
+        List<RowData> rows = new ArrayList<>();
+        for (Row row : sheet.rows()) {
+            CaseResult[] results = new CaseResult[columns.size()];
+            for (CaseResult result : row.results()) {
+                int column = requireNonNull(columns.get(result.caseName()));
+                results[column] = result;
+                failed.set(column, failed.get(column) || result.detail() != null);
+            }
+            RowData data = row(row, results);
+            claimTexts(row, results, data, rations);
+            rows.add(data);
+        }
+
+        Map<String, SuiteInfo.CaseInfo> infos = sheet.caseInfos();
+        List<Long> inputBytes = new ArrayList<>();
+        Map<String, String> inputs = new TreeMap<>();
+        for (String name : sheet.cases()) {
+            int column = inputBytes.size();
+            SuiteInfo.CaseInfo info = infos.get(name);
+            inputBytes.add(info == null ? -1L : requireNonNullElse(info.inputBytes(), -1L));
+            if (info != null && info.inputStart() != null) {
+                int rank = failed.get(column) ? RANK_STEP_OF_DETAIL : RANK_OF_PLAIN_INPUT;
+                claim(rations, rank, inputs, Integer.toString(column), info.inputStart());
+            }
+        }
+        return new SuiteData(
+                Text.visible(sheet.name()),
+                sheet.info() == null ? "" : Text.visible(sheet.info().judging()),
+                sheet.timeLimitSeconds(),
+                sheet.memoryLimitBytes(),
+                sheet.cases().stream().map(Text::visible).toList(),
+                inputBytes,
+                inputs,
+                rows);
+    }
+
+    private static RowData row(Row row, @Nullable CaseResult[] results) {
+        StringBuilder verdicts = new StringBuilder();
+        StringBuilder marks = new StringBuilder();
+        for (CaseResult result : results) {
+            verdicts.append(result == null ? '.' : result.verdict().name().charAt(0));
+            int bits = result == null
+                    ? 0
+                    : result.marks().stream().mapToInt(SuiteData::bit).sum();
+            marks.append(Character.forDigit(bits, 36));
+        }
+        return new RowData(
+                Text.visible(row.solution()),
+                row.verdict(),
+                row.isProblem(),
+                PageData.visible(row.meantTo()),
+                row.score(),
+                row.scoreText(),
+                row.passed(),
+                row.cases(),
+                PageData.visible(row.summary() == null ? null : row.summary().language()),
+                row.timeLimitSeconds(),
+                verdicts.toString(),
+                marks.toString(),
+                column(results, CaseResult::cpuSeconds, 1e6),
+                column(results, CaseResult::wallSeconds, 1e6),
+                column(results, CaseResult::peakMemoryBytes, 1.0 / Units.KIB),
+                new TreeMap<>(),
+                new TreeMap<>(),
+                new TreeMap<>());
+    }
+
+    private static int bit(CaseResult.Mark mark) {
+        return switch (mark) {
+            case NEAR_TIME_LIMIT -> 1;
+            case NEAR_MEMORY_LIMIT -> 2;
+            case RERUN -> 4;
+            case REUSED -> 8;
+        };
+    }
+
+    private static List<Long> column(
+            @Nullable CaseResult[] results, Function<CaseResult, @Nullable Number> figure, double factor) {
+        List<Long> column = new ArrayList<>(results.length);
+        for (CaseResult result : results) {
+            Number value = result == null ? null : figure.apply(result);
+            column.add(value == null ? -1L : Math.round(value.doubleValue() * factor));
+        }
+        return column;
+    }
+
+    private static void claimTexts(Row row, @Nullable CaseResult[] results, RowData data, Rations rations) {
+        claim(rations, 0, data.texts(), "message", row.message());
+        claim(rations, row.isProblem() ? 1 : RANK_OF_PLAIN_INPUT, data.texts(), "rerun", row.rerun());
+        int failures = 0;
+        int details = 0;
+        for (int column = 0; column < results.length; column++) {
+            CaseResult result = results[column];
+            if (result == null) {
+                continue;
+            }
+            String key = Integer.toString(column);
+            int rank = result.verdict().isFailure() ? failures++ : RANK_OF_PLAIN_INPUT + column;
+            claim(rations, rank, data.texts(), key, result.message());
+            if (result.score() != null) {
+                rations.claim(rank, 32, () -> data.scores().put(key, result.score()));
+            }
+            if (result.detail() != null) {
+                DetailData detail = DetailData.of(result.detail());
+                rations.claim(
+                        1 + RANK_STEP_OF_DETAIL * details++,
+                        detail.bytes(),
+                        () -> data.details().put(key, detail));
+            }
+        }
+    }
+
+    private static void claim(Rations rations, int rank, Map<String, String> into, String key, @Nullable String text) {
+        if (text != null) {
+            String shown = Text.visibleLines(text);
+            rations.claim(rank, Rations.bytes(shown), () -> into.put(key, shown));
+        }
+    }
+
+    /** At least its size in the page, without the texts. */
+    long bytes() {
+        long names = cases.stream().mapToLong(Rations::bytes).sum();
+        return names
+                + rows.stream()
+                        .mapToLong(row -> 300 + Rations.bytes(row.name()) + 26L * cases.size())
+                        .sum();
+    }
+}

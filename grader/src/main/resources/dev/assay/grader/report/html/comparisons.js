@@ -1,0 +1,111 @@
+// The forest plot, and the samples behind its rows.
+
+/** @const {!Object<string, {sign: string, tone: string, shape: string}>} */
+const STATUSES = {
+  regression: {sign: '▲', tone: 'bad', shape: 'M0-6L6 4.5h-12z'},
+  missing: {sign: '✕', tone: 'bad', shape: ''},
+  inconclusive: {sign: '?', tone: 'doubtful', shape: 'M0-5.5L5.5 0L0 5.5L-5.5 0z'},
+  improvement: {sign: '▼', tone: 'good', shape: 'M0 6L6-4.5h-12z'},
+  new: {sign: '+', tone: 'plain', shape: ''},
+  unchanged: {sign: '=', tone: 'plain', shape: SHAPES[0]},
+};
+
+/**
+ * An axis of ratios. It is nearly linear around no change and tightens further out, so that one tenfold change does
+ * not squeeze every other interval into a dot.
+ * @return {!Scale}
+ */
+function ratioScale(/** !Array<!Comparison> */ comparisons) {
+  const threshold = Math.min(1, Math.max(0.005, smallest(comparisons.map((one) => one.threshold))));
+  const warp = (/** number */ ratio) => Math.asinh(Math.log(ratio) / (2 * threshold));
+  const ends = comparisons.flatMap((one) => [one.low, one.ratio, one.high, 1 + 2 * one.threshold, 1 / (1 + 2 * one.threshold)])
+      .map((ratio) => Math.min(100, Math.max(0.01, ratio ?? 1)));
+  const [from, to] = [smallest(ends) ** 1.15, Math.max(1.01, largest(ends)) ** 1.15];
+  const scale = makeScale(Math.min(from, 0.99), to, warp,
+      [1, 2, 0.5, 1.1, 0.9, 10, 0.1, 1.25, 0.75, 1.05, 0.95, 1.5, 1.02, 0.98], (ratio) => (ratio === 1 ? '0' : change(ratio)));
+  scale.ticks = scale.ticks.reduce((kept, tick) =>
+    (kept.every(({value}) => Math.abs(scale.at(value) - scale.at(tick.value)) > 0.15) ? [...kept, tick] : kept), []);
+  return scale;
+}
+
+/** @return {!Element} */
+function forestStrip(/** !Scale */ scale, /** !Comparison */ one) {
+  const {tone, shape} = STATUSES[one.status];
+  const [left, right] = [scale.at(1 / (1 + one.threshold)), scale.at(1 + one.threshold)];
+  const y = STRIP_MIDDLE;
+  return strip(scale, `${one.change}, interval ${one.interval}, threshold ${percent(one.threshold)}`,
+      svg('rect.band', {x: `${100 * left}%`, width: `${100 * (right - left)}%`, height: '100%'}),
+      upright('zero', across(scale, 1)),
+      one.low !== null && svg(`line.interval.${tone}`, {x1: across(scale, one.low), x2: across(scale, one.high ?? Infinity), y1: y, y2: y}),
+      one.ratio !== null && marker(`estimate.${tone}`, across(scale, one.ratio), y, shape));
+}
+
+/** @return {!HTMLElement} */
+function samplesPlot(/** !Comparison */ one) {
+  const sides = [one.oldSamples, one.newSamples];
+  const places = placeScale(largest(sides.map((side) => side.length)), (place) => String(place + 1));
+  const plot = new Plot(`Samples of ${one.name}`, places, linearScale(sides.flat(), one.unit), 140);
+  const names = [one.baseline, one.candidate];
+  sides.forEach((side, series) =>
+    side.forEach((value, i) => plot.point(series, i, value, `${names[series]}: ${quantity(value, one.unit)}`)));
+  return html('figure', html('figcaption', html('b', one.paired ? 'Each round' : 'Each sample'),
+      names.map((name, series) => html('span.labelled', swatch(series), name))), plot.element);
+}
+
+/** @return {?HTMLElement} the change within each pair, which is what the interval is made from */
+function pairsPlot(/** !Comparison */ one) {
+  const rate = one.unit.startsWith('ops/');
+  const ratios = one.oldSamples.map((old, i) => (rate ? old / one.newSamples[i] : one.newSamples[i] / old));
+  if (!one.paired || !ratios.every(isFinite)) {
+    return null;
+  }
+  const band = [1 / (1 + one.threshold), 1 + one.threshold];
+  const plot = new Plot(`Change in each pair of ${one.name}`, placeScale(ratios.length, (place) => String(place + 1)),
+      linearScale([...ratios, ...band], '', change), 140);
+  plot.band(band[0], band[1]);
+  plot.level('zero', 1);
+  ratios.forEach((ratio, i) => plot.point(3, i, ratio, `round ${i + 1}: ${change(ratio)}`));
+  return html('figure', html('figcaption', html('b', 'Change within each pair')), plot.element);
+}
+
+/** @return {!Array<*>} */
+function comparisonDetail(/** !Comparison */ one) {
+  const facts = [`${one.baseline} ${one.before} → ${one.candidate} ${one.after}`, `interval ${one.interval}`,
+    `threshold ${percent(one.threshold)}`, one.basis];
+  return [
+    html('p.quiet', facts.join(' · ')),
+    one.note && html('p', one.note),
+    one.oldSamples.length + one.newSamples.length > 0 ? html('div.gallery', samplesPlot(one), pairsPlot(one)) :
+        html('p.quiet', 'The results hold no samples for this row.'),
+  ];
+}
+
+/** The section of comparisons. */
+class ComparisonsView {
+  constructor(/** !Array<!Comparison> */ comparisons) {
+    const scale = ratioScale(comparisons);
+    const sides = (/** !Comparison */ one) => `${one.baseline} → ${one.candidate}`;
+    const mixed = new Set(comparisons.map(sides)).size > 1;
+    this.table = new Table('Comparisons', [
+      {title: 'Benchmark', kind: 'name', key: (one) => one.name,
+        cell: (one) => html('span', one.name, ' ', html('span.quiet.metric', one.metric), mixed && html('small.quiet', sides(one)))},
+      {title: 'Old', kind: 'number.wide', cell: (one) => one.before},
+      {title: 'New', kind: 'number.wide', cell: (one) => one.after},
+      {title: '← better · worse →', kind: 'plot.long', axis: stripAxis(scale), cell: (one) => forestStrip(scale, one)},
+      {title: 'Change', kind: 'number', key: (one) => one.ratio ?? 1, cell: (one) => html('b', one.change)},
+      {title: 'Interval', kind: 'number.quiet.wide', cell: (one) => one.interval},
+      {title: 'Status', key: (one) => one.status, cell: (one) => html(`span.status.${STATUSES[one.status].tone}`,
+          {'aria-label': one.status}, html('span.glyph', STATUSES[one.status].sign), html('span.wide', one.status))},
+    ], comparisons, comparisonDetail);
+    this.element = section('comparisons', 'Comparisons', 'Comparisons',
+        'Each line is the interval of a change in cost, and the shaded band is the threshold. Open a row for its samples.',
+        filteredTable(this.table, (one) => one.name, {Status: (one) => one.status, Metric: (one) => one.metric, Sides: sides}));
+  }
+
+  reveal(/** number */ index) {
+    if (this.table.items[index]) {
+      clearFilters(this.element);
+      this.table.reveal(this.table.items[index]);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+/** @const {!Object<string, {sign: string, tone: string, rank: number}>} */
+const SEVERITIES = {
+  error: {sign: '✕', tone: 'bad', rank: 2},
+  warning: {sign: '!', tone: 'doubtful', rank: 1},
+  note: {sign: 'i', tone: 'plain', rank: 0},
+};
+
+/** @return {!HTMLElement} */
+function findingsSection(/** !Array<!Finding> */ findings) {
+  const table = new Table('Findings', [
+    {title: 'Severity', key: (one) => SEVERITIES[one.severity].rank,
+      cell: (one) => html(`span.status.${SEVERITIES[one.severity].tone}`, {'aria-label': one.severity},
+          html('span.glyph', SEVERITIES[one.severity].sign), html('span.wide', one.severity))},
+    {title: 'Where', kind: 'name.place', key: (one) => one.place, cell: (one) => [one.place, html('small.quiet', one.code)]},
+    {title: 'What', kind: 'prose', cell: (one) => [one.message, one.fix && html('small.quiet', `Fix: ${one.fix}`)]},
+  ], findings);
+  return section('findings', 'Findings', 'Findings', '', filteredTable(table,
+      (one) => `${one.place} ${one.code} ${one.message}`, {Severity: (one) => one.severity, Code: (one) => one.code}));
+}

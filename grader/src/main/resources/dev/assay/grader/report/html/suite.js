@@ -1,0 +1,78 @@
+/** More suites than this are chosen from a table. */
+const MAX_SUITE_BUTTONS = 8;
+
+/** @return {string} */
+function suiteFacts(/** !Suite */ suite) {
+  return [
+    counted(suite.cases.length, 'case'),
+    suite.timeLimit > 0 && `time limit ${quantity(suite.timeLimit, 's')}`,
+    suite.memoryLimit > 0 && `memory limit ${quantity(suite.memoryLimit, 'B')}`,
+    suite.judging && `judged by ${suite.judging}`,
+  ].filter(Boolean).join(' · ');
+}
+
+/** @return {number} */
+const problemsIn = (/** !Suite */ suite) => suite.rows.filter((row) => row.problem).length;
+
+/** The sections that show one suite at a time, and the means to choose it. */
+class SuitesView {
+  constructor(/** !Page */ page) {
+    this.page = page;
+    this.suites = page.suites.filter((suite) => suite.rows.length > 0);
+    this.current = this.suites.find((suite) => problemsIn(suite) > 0) ?? this.suites[0];
+    /** @type {?ResultsView} */
+    this.results = null;
+    this.buttons = html('div');
+    this.body = html('div');
+    this.rest = html('div');
+    const many = this.suites.length > MAX_SUITE_BUTTONS;
+    const title = this.suites.length === 1 ? `Results of ${this.current.name}` : 'Results';
+    this.element = html('div', section('results', 'Results', title, '', many && this.table(), this.buttons, this.body), this.rest);
+  }
+
+  /** @return {!HTMLElement} */
+  table() {
+    const open = (/** !Suite */ suite) => () => {
+      this.show(suite);
+      this.body.scrollIntoView();
+    };
+    const table = new Table('Suites', [
+      {title: 'Suite', kind: 'name', key: (suite) => suite.name, cell: (suite) => html('button.link', {click: open(suite)}, suite.name)},
+      {title: 'Failed', kind: 'number', key: problemsIn, cell: (suite) => `${problemsIn(suite)} of ${suite.rows.length}`},
+      {title: 'Settings', kind: 'quiet', cell: suiteFacts},
+    ], this.suites);
+    return filteredTable(table, (suite) => suite.name, {});
+  }
+
+  /** Draws a suite. The element must be in the page, as the matrix fits itself to its width. */
+  show(/** !Suite */ suite) {
+    const {suites} = this;
+    const index = suites.indexOf(suite);
+    if (suites.length > 1 && suites.length <= MAX_SUITE_BUTTONS && !this.buttons.querySelector(`:nth-child(${index + 1})[aria-pressed=true]`)) {
+      const labels = suites.map((one) => [one.name, problemsIn(one) > 0 && html('span.count.bad', `${problemsIn(one)} failed`)]);
+      refill(this.buttons, switcher('Suite', labels, index, (chosen) => this.show(suites[chosen])));
+    }
+    this.current = suite;
+    const results = new ResultsView(suite);
+    this.results = results;
+    const leftOut = this.page.textsLeftOut;
+    refill(this.body, suites.length > MAX_SUITE_BUTTONS && html('h3', suite.name), html('p.quiet', suiteFacts(suite)), results.element,
+        leftOut > 0 && html('p.quiet', `To keep this page small, ${counted(leftOut, 'text')} of later failures and inputs ` +
+            'are left out. The results file has them all.'));
+    refill(this.rest, solutionsSection(suite));
+    results.selectFirst();
+  }
+
+  /** Shows one result, given by its indices in the page's data. */
+  reveal(/** number */ suiteIndex, /** number */ row, /** number */ column) {
+    const suite = this.page.suites[suiteIndex];
+    if (suite?.rows[row]) {
+      if (suite !== this.current) {
+        this.show(suite);
+      }
+      this.results.select(row, column);
+      this.results.element.scrollIntoView();
+      this.results.matrix.element.focus({preventScroll: true});
+    }
+  }
+}

@@ -1,0 +1,61 @@
+// The data that Java embeds in the page. PageData.java and the records that it holds say what each field means.
+
+/** @typedef {{firstLine: number, markedLine: number, lines: !Array<!Array<string>>}} */
+let Side;
+
+/** @typedef {{expected: ?Side, actual: ?Side, stderr: ?string, transcript: ?string}} */
+let Detail;
+
+/**
+ * @typedef {{name: string, verdict: string, problem: boolean, meantTo: ?string, score: ?number, scoreText: string,
+ *     passed: number, cases: number, language: ?string, limit: number, verdicts: string, marks: string,
+ *     cpu: !Array<number>, wall: !Array<number>, memory: !Array<number>, scores: !Object<string, number>,
+ *     texts: !Object<string, string>, details: !Object<string, !Detail>}}
+ */
+let Row;
+
+/**
+ * @typedef {{name: string, judging: string, timeLimit: number, memoryLimit: number, cases: !Array<string>,
+ *     inputBytes: !Array<number>, inputs: !Object<string, string>, rows: !Array<!Row>}}
+ */
+let Suite;
+
+/** @typedef {{severity: string, code: string, place: string, message: string, fix: ?string}} */
+let Finding;
+
+/**
+ * @typedef {{name: string, metric: string, unit: string, baseline: string, candidate: string, status: string,
+ *     ratio: ?number, low: ?number, high: ?number, threshold: number, before: string, after: string, change: string,
+ *     interval: string, basis: string, paired: boolean, note: ?string, oldSamples: !Array<number>,
+ *     newSamples: !Array<number>}}
+ */
+let Comparison;
+
+/**
+ * @typedef {{name: string, program: string, metric: string, unit: string, value: number, low: ?number, high: ?number,
+ *     samples: !Array<number>}}
+ */
+let Measurement;
+
+/** @typedef {{exponent: number, low: number, high: number, floor: number, scale: number}} */
+let Fit;
+
+/** @typedef {{name: string, points: !Array<{size: number, time: number}>, fit: ?Fit}} */
+let Series;
+
+/** @typedef {{title: string, parameter: ?string, unit: string, series: !Array<!Series>, omitted: number}} */
+let Growth;
+
+/**
+ * @typedef {{name: string, metric: string, unit: string,
+ *     points: !Array<{label: string, value: number, low: ?number, high: ?number}>,
+ *     steps: !Array<{at: number, ratio: number, before: number, after: number}>}}
+ */
+let Trend;
+
+/**
+ * @typedef {{suites: !Array<!Suite>, textsLeftOut: number, findings: !Array<!Finding>,
+ *     comparisons: !Array<!Comparison>, measurements: !Array<!Measurement>, growth: !Array<!Growth>,
+ *     trends: !Array<!Trend>}}
+ */
+let Page;
