@@ -16,7 +16,11 @@ final class Setups {
     private Setups() {}
 
     static BunnyInput game(BoardFamily family, int side) {
-        return BunnyInput.longGame(family, side, new Random(SEED));
+        return game(family, side, BunnyInput.MAX_ROUNDS);
+    }
+
+    static BunnyInput game(BoardFamily family, int side, int rounds) {
+        return BunnyInput.longGame(family, side, rounds, new Random(SEED));
     }
 
     static DotsInput lattice(LatticeFamily family, int n) {

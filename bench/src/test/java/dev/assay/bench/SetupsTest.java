@@ -1,6 +1,7 @@
 package dev.assay.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SetupsTest {
     @ParameterizedTest
@@ -35,6 +37,21 @@ class SetupsTest {
                 .count();
 
         assertThat(100.0 * drawn / (2 * 80 * 79)).isCloseTo(percent, within(1.5));
+    }
+
+    @Test
+    void printedInputsAreTheBenchmarksOwn() {
+        assertThat(PrintInput.text("dots", "DRAWN_10", "9"))
+                .isEqualTo(Setups.lattice(LatticeFamily.DRAWN_10, 9).text());
+        assertThat(PrintInput.text("bunny", "FLIPPED_5", "9", "3"))
+                .isEqualTo(Setups.game(BoardFamily.FLIPPED_5, 9, 3).text())
+                .hasLineCount(1 + 9 + 1 + 6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dots", "dots RANDOM 9", "dots DRAWN_0 2001", "bunny RANDOM 9", "bunny RANDOM 9 -1"})
+    void printingRefusesWrongArguments(String args) {
+        assertThatIllegalArgumentException().isThrownBy(() -> PrintInput.text(args.split(" ")));
     }
 
     @Test

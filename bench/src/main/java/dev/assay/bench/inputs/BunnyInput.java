@@ -11,30 +11,30 @@ import java.util.Random;
  * @param gaps where the empty square starts and where it is after each move, as vertices of {@link #graph()}
  */
 public record BunnyInput(List<String> board, List<Integer> gaps) {
-    /** The contest's limit: 1000 moves by each player. */
-    public static final int MAX_MOVES = 2000;
+    /** The contest's limit on the moves by each player. */
+    public static final int MAX_ROUNDS = 1000;
 
     private static final int STARTS_TRIED = 30;
 
-    /** The longest game found from several starts, up to {@link #MAX_MOVES}. It may be unfinished. */
-    public static BunnyInput longGame(BoardFamily family, int side, Random random) {
-        return play(family.board(side, side, random), false, random);
+    /** The longest game found from several starts, up to {@code rounds} moves each. It may be unfinished. */
+    public static BunnyInput longGame(BoardFamily family, int side, int rounds, Random random) {
+        return play(family.board(side, side, random), 2 * rounds, false, random);
     }
 
     /** Like {@link #longGame}, but Eggy has won at the end. If the board has no such game, there are no moves. */
     public static BunnyInput finishedGame(BoardFamily family, int rows, int columns, Random random) {
-        return play(family.board(rows, columns, random), true, random);
+        return play(family.board(rows, columns, random), 2 * MAX_ROUNDS, true, random);
     }
 
-    private static BunnyInput play(List<String> board, boolean finished, Random random) {
+    private static BunnyInput play(List<String> board, int maxMoves, boolean finished, Random random) {
         Graph graph = graphOf(board);
         String squares = String.join("", board);
         List<Integer> longest = List.of(0);
-        for (int i = 0; i < STARTS_TRIED && longest.size() <= MAX_MOVES; i++) {
+        for (int i = 0; i < STARTS_TRIED && longest.size() <= maxMoves; i++) {
             int start = squares.indexOf('X', random.nextInt(squares.length()));
             if (start >= 0) {
                 List<Integer> walk =
-                        new DepthFirstTree(graph, start, MAX_MOVES, random).longestEvenWalk(graph, finished);
+                        new DepthFirstTree(graph, start, maxMoves, random).longestEvenWalk(graph, finished);
                 longest = walk.size() > longest.size() ? walk : longest;
             }
         }
