@@ -1,0 +1,103 @@
+package dev.assay.grader.bench;
+
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.stats.Change;
+import dev.assay.grader.stats.Level;
+import dev.assay.grader.stats.Looks;
+import dev.assay.grader.stats.Pairs;
+import dev.assay.grader.stats.Rule;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A comparison that is still being measured. It keeps count of its own early looks. */
+public abstract class Question {
+    final Subject subject;
+    final String metric;
+    final String unit;
+    final Rule rule;
+    private int looks;
+    private long sizeAtLook;
+    private @Nullable Change settled;
+
+    Question(Subject subject, String metric, String unit, Rule rule) {
+        this.subject = subject;
+        this.metric = metric;
+        this.unit = unit;
+        this.rule = rule;
+    }
+
+    /** The pairs so far, over all of its parts. */
+    abstract long size();
+
+    /** The pairs so far in a part, on average; 0 while a part has too few for a look. */
+    abstract long depth();
+
+    /** The observations in {@code unit}. */
+    abstract Pairs samples();
+
+    abstract Change change(double risk);
+
+    /** In {@code unit}. */
+    abstract double oldValue();
+
+    abstract String schedule();
+
+    /** Takes an early look if one is due. */
+    final void look(int comparisons) {
+        if (depth() >= Looks.pairsAt(looks)) {
+            Change change = change(Looks.riskAt(looks++, comparisons));
+            settled = change.settled() ? change : null;
+            sizeAtLook = size();
+        }
+    }
+
+    final boolean isSettled() {
+        return settled != null;
+    }
+
+    /** Whether more of {@code unit} is better, as with {@code ops/s}. */
+    final boolean isRate() {
+        return unit.startsWith("ops/");
+    }
+
+    /** The answer. {@code comparisons} is the number that the whole run makes, from {@link Scheduler#run}. */
+    public final Comparison conclude(int comparisons, @Nullable String note) {
+        Pairs samples = samples();
+        if (samples.count() == 0) {
+            return subject.without(metric, unit, rule.threshold(), Comparison.Status.INCONCLUSIVE, "it was not run");
+        }
+        Change change = settled != null && sizeAtLook == size() ? settled : change(Looks.riskAtEnd(comparisons));
+        Double ratio = change.ratio();
+        double old = oldValue();
+        double now = ratio == null ? Level.of(samples.news()).value() : isRate() ? old / ratio : old * ratio;
+        String advice = change.status() == Comparison.Status.INCONCLUSIVE ? advice(change, samples.count()) : null;
+        return new Comparison(
+                subject.name(), subject.suite(), subject.caseName(), subject.params(), subject.baseline(),
+                subject.candidate(), metric, unit, old, now, ratio, change.low(), change.high(), samples.count(),
+                schedule(), rule.threshold(), change.status(),
+                advice == null ? note : note == null ? advice : advice + "; " + note,
+                Arrays.stream(samples.olds()).boxed().toList(),
+                Arrays.stream(samples.news()).boxed().toList());
+    }
+
+    /** An interval narrows with the root of the pairs. It must clear the threshold, or 1 if the estimate is past that. */
+    private String advice(Change change, int pairs) {
+        Double ratio = change.ratio();
+        Double high = change.high();
+        if (ratio == null || high == null || ratio == 0 || pairs < Looks.MINIMUM_PAIRS) {
+            return "more pairs would settle it";
+        }
+        double distance = Math.abs(Math.log(ratio));
+        double limit = Math.log1p(Math.max(rule.threshold(), rule.floor() / oldValue()));
+        double room = distance > limit ? distance : limit - distance;
+        // With few pairs, much of the width is doubt about the spread, which goes faster than the root says.
+        double margin = Math.log(high / ratio) * (pairs - 3) / pairs;
+        double needed = Math.max(1.5, Math.pow(margin / room, 2)) * pairs;
+        return needed > Effort.MAX_RUNS
+                ? "it is too near the threshold, or too noisy, for more pairs to settle it"
+                : "about " + new BigDecimal(needed, new java.math.MathContext(2)).setScale(0, RoundingMode.UP)
+                        + " pairs would settle it";
+    }
+}

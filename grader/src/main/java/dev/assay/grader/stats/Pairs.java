@@ -1,0 +1,61 @@
+package dev.assay.grader.stats;
+
+import dev.assay.grader.results.Comparison;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Costs of an old and a new version, measured two at a time, so that both of a pair met the same noise. */
+public record Pairs(double[] olds, double[] news) {
+    public int count() {
+        return olds.length;
+    }
+
+    /** The typical old cost. There must be a pair. */
+    public double oldCost() {
+        return Level.of(olds).value();
+    }
+
+    /** The change, with an interval that misses the truth with probability {@code risk}. There must be a pair. */
+    public Change change(Rule rule, double risk) {
+        boolean positive = true;
+        boolean slight = count() > 1;
+        double[] differences = new double[count()];
+        for (int i = 0; i < count(); i++) {
+            differences[i] = news[i] - olds[i];
+            // Far below the floor, a cost is rounding error, as with JMH's 0.0001 bytes an operation.
+            positive &= Math.min(olds[i], news[i]) > rule.floor() / 100;
+            slight &= Math.abs(differences[i]) < rule.floor();
+        }
+        Estimate estimate = positive ? logRatio() : Estimate.of(differences);
+        Change change = positive
+                ? rule.onLogRatio(oldCost(), estimate.centre(), estimate.margin(risk))
+                : rule.onDifference(oldCost(), estimate.centre(), estimate.margin(risk));
+        return slight
+                ? new Change(change.ratio(), change.low(), change.high(), Comparison.Status.UNCHANGED, true)
+                : change;
+    }
+
+    /**
+     * The change in the sum of several costs, all positive. Each part's ratio counts by its old cost, so the parts need
+     * not have equally many pairs.
+     */
+    public static Change changeOfSum(List<Pairs> parts, Rule rule, double risk) {
+        double oldCost = 0;
+        List<Estimate> newCosts = new ArrayList<>();
+        for (Pairs part : parts) {
+            double weight = part.oldCost();
+            oldCost += weight;
+            newCosts.add(part.logRatio().exp().times(weight));
+        }
+        Estimate logRatio = Estimate.sum(newCosts).times(1 / oldCost).log();
+        return rule.onLogRatio(oldCost, logRatio.centre(), logRatio.margin(risk));
+    }
+
+    private Estimate logRatio() {
+        double[] logs = new double[count()];
+        for (int i = 0; i < logs.length; i++) {
+            logs[i] = Math.log(news[i] / olds[i]);
+        }
+        return Estimate.of(logs);
+    }
+}
