@@ -167,8 +167,12 @@ public final class Compiler {
             Path copy = to.resolve(from.relativize(entry));
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
                 copyTree(entry, Files.createDirectory(copy));
-            } else if (Files.isSymbolicLink(entry) || Files.isRegularFile(entry)) {
-                Files.copy(entry, copy, LinkOption.NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
+            } else if (Files.isSymbolicLink(entry)) {
+                Files.copy(entry, copy, LinkOption.NOFOLLOW_LINKS);
+            } else if (Files.isRegularFile(entry)) {
+                // Without namespaces the sandbox refuses every chmod, a linker's too.
+                Files.setPosixFilePermissions(entry, SourceFiles.RUNNABLE);
+                Files.copy(entry, copy, StandardCopyOption.COPY_ATTRIBUTES);
             }
         }
     }

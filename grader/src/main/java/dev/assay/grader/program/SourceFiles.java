@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collection;
 import java.util.Map;
@@ -26,6 +27,7 @@ final class SourceFiles {
     static final int MAX_FILES = 5000;
     static final int MAX_DEPTH = 32;
     static final long MAX_BYTES = 200 * Units.MIB;
+ static final Set<PosixFilePermission> RUNNABLE = PosixFilePermissions.fromString("rwxr-xr-x");
 
     private final SortedMap<String, Path> files = new TreeMap<>();
     private final Predicate<Path> isSecret;
@@ -117,7 +119,7 @@ final class SourceFiles {
                 Files.copy(in, copy);
             }
             // Zips and some file systems lose this bit.
-            Files.setPosixFilePermissions(copy, PosixFilePermissions.fromString("rwxr-xr-x"));
+            Files.setPosixFilePermissions(copy, RUNNABLE);
         }
     }
 }

@@ -142,9 +142,9 @@ public final class Assay {
                 path("results.json"));
     }
 
-    /** Waits until something is so, for up to a minute. */
+    /** Waits until something is so, for up to half a minute. */
     public static void await(String what, Callable<Boolean> condition) throws Exception {
-        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(30);
         while (!condition.call()) {
             assertThat(System.nanoTime() - deadline).as("waiting until " + what).isNegative();
             Thread.sleep(10);

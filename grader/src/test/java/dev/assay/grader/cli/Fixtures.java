@@ -1,0 +1,56 @@
+package dev.assay.grader.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.assay.grader.process.Runners;
+import dev.assay.grader.program.Commands;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The C programs that tests share, and what tests need of the machine. */
+public final class Fixtures {
+    private static final Path SOURCES = Path.of("src/test/resources/programs").toAbsolutePath();
+    private static final Map<String, Path> BUILT = new HashMap<>();
+
+    /** Does what its input says, and then prints {@code ok}. */
+    public static final Path MISBEHAVE = SOURCES.resolve("misbehave.c");
+
+    private Fixtures() {}
+
+    /** An executable made from one of the sources. */
+    public static synchronized Path built(String name) throws IOException, InterruptedException {
+        if (!BUILT.containsKey(name)) {
+            Path program = Path.of("target", name).toAbsolutePath();
+            assertThat(new ProcessBuilder("cc", "-O1", "-w", "-o", program.toString(), SOURCES.resolve(name + ".c").toString()).inheritIO().start().waitFor()).isZero();
+            BUILT.put(name, program);
+        }
+        return BUILT.get(name);
+    }
+
+    public static boolean hasSupervisor() {
+        return Runners.class.getResource("supervisor-" + System.getProperty("os.arch")) != null;
+    }
+
+    /** Skips the test, with a notice, on a machine without the program. */
+    public static void assumeInstalled(String program) {
+        boolean installed = !Commands.search(program, System.getenv("PATH") + ":/usr/sbin", Path.of("/")).isEmpty();
+        if (!installed) {
+            System.err.println("Skipping a test that needs " + program);
+        }
+        assumeTrue(installed, program + " is installed");
+    }
+
+    /** A number of seconds to sleep for that no other process has among its arguments. */
+    public static String uniqueSeconds() {
+        return "20." + ProcessHandle.current().pid() + System.nanoTime();
+    }
+
+    /** Only looks: tests signal no process that they find this way. */
+    public static boolean isSleeping(String seconds) {
+        return ProcessHandle.allProcesses().anyMatch(process -> List.of(process.info().arguments().orElse(new String[0])).equals(List.of(seconds)));
+    }
+}

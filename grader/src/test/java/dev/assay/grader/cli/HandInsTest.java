@@ -1,0 +1,59 @@
+package dev.assay.grader.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.results.Finding;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HandInsTest {
+    private Assay assay;
+
+    @BeforeEach
+    void setUp(@TempDir Path home) {
+        assay = new Assay(home);
+        assay.suite("problems/add-one", "1\n", "2\n", "5\n", "6\n");
+        assay.suite("problems/echo", "1\n", "1\n");
+    }
+
+    private static List<String> rows(Assay.Run run) {
+        return run.results().solutions().stream().map(row -> row.suite() + " " + row.solution() + " " + row.verdict() + " " + row.score()).toList();
+    }
+
+    @Test
+    void pairsFoldersAndZipsWithSuitesAndListsTheRest() throws IOException {
+        assay.write("class/alice/AddOne.sh", "echo 2");
+        assay.write("class/alice/echo/main.sh", "cat");
+        assay.write("class/alice/notes.txt", "");
+        assay.write("class/.DS_Store", "");
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(assay.path("class/bob.zip")))) {
+            zip.putNextEntry(new ZipEntry("bob/echo.sh"));
+            zip.write("cat".getBytes(UTF_8));
+        }
+        assay.write("class/carol.zip", "not a zip");
+        Assay.Run run = assay.saving("grade", assay.path("problems"), "--solutions", assay.path("class"));
+        assertThat(rows(run)).containsExactly("add-one alice WA 50.0", "add-one bob SKIPPED null", "add-one carol SKIPPED null", "echo alice AC 100.0", "echo bob AC 100.0", "echo carol SKIPPED null");
+        assertThat(run.results().findings()).extracting(Finding::code).containsExactly("unmatched-hand-in", "absent-hand-in");
+        assertThat(run.err()).contains("notes.txt", "bob: nothing was handed in");
+        assertThat(run.out()).contains("the hand-in cannot be read");
+        assertThat(run.code()).isEqualTo(1);
+    }
+
+    @Test
+    void withOneSuiteEachEntryIsOneSolution() throws IOException {
+        assay.write("class/alice.sh", "cat");
+        assay.write("class/bob/add-one.sh", "echo 2");
+        assay.write("class/bob/echo.sh", "cat");
+        assay.write("class/carol/anything.sh", "cat");
+        Files.createSymbolicLink(Files.createDirectory(assay.path("class/dave")).resolve("echo.sh"), assay.path("class/alice.sh"));
+        assertThat(rows(assay.saving("grade", assay.path("problems/echo"), "--solutions", assay.path("class")))).containsExactly("echo alice.sh AC 100.0", "echo bob AC 100.0", "echo carol AC 100.0", "echo dave SKIPPED null");
+    }
+}

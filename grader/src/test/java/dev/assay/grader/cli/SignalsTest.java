@@ -1,0 +1,85 @@
+package dev.assay.grader.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.assay.grader.results.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What is left when the grader's JVM is ended. */
+class SignalsTest {
+    private final String seconds = Fixtures.uniqueSeconds();
+    private Assay assay;
+    private Path temporary;
+
+    @BeforeEach
+    void setUp(@TempDir Path home) throws IOException {
+        assumeTrue(Fixtures.hasSupervisor());
+        temporary = Files.createDirectory(home.resolve("tmp"));
+        assay = new Assay(home).with("TMPDIR", temporary);
+        assay.suite("suite", "0\n", "ok\n", seconds + "\n", "ok\n", "0\n", "ok\n");
+        assay.write("wait.sh", "read n; touch note; setsid sleep $n; echo ok\n");
+    }
+
+    private Process startAndReachTheSecondCase(String... program) throws Exception {
+        ProcessBuilder builder = assay.process("grade", "suite", List.of(program), "-j", "1", "-t", "30", "--json", "results.json");
+        // A job that a script starts in the background inherits a deaf ear for SIGINT.
+        builder.command().addAll(0, List.of("env", "--default-signal=INT"));
+        Process grader = builder.start();
+        Assay.await("the second case runs", () -> Fixtures.isSleeping(seconds));
+        return grader;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"INT, 130", "TERM, 143"})
+    void finishedResultsAreWrittenAndNothingIsLeft(String signal, int code) throws Exception {
+        Process grader = startAndReachTheSecondCase("-s", "wait.sh");
+        new ProcessBuilder("sh", "-c", "kill -" + signal + " " + grader.pid()).start().waitFor();
+        Assay.Run run = assay.finish(grader);
+        assertThat(run.code()).isEqualTo(code);
+        assertThat(run.verdicts()).containsExactly(Verdict.AC);
+        assertThat(run.results().complete()).isFalse();
+        assertThat(run.results().solutions().get(0).verdict()).isNotEqualTo(Verdict.AC);
+        assertThat(Fixtures.isSleeping(seconds)).isFalse();
+        assertThat(temporary).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-s, wait.sh", "-c, bash wait.sh"})
+    void afterKillNineNoProcessIsLeftAndTheNextRunTidiesUp(String flag, String program) throws Exception {
+        Process grader = startAndReachTheSecondCase(flag, program);
+        List<ProcessHandle> started = grader.descendants().toList();
+        assertThat(assay.run("grade", assay.path("suite"), "-c", "echo ok").code()).isZero();
+        assertThat(temporary).as("a live run's files").isNotEmptyDirectory();
+        grader.destroyForcibly().waitFor();
+        // The sleep would last 20 s by itself. A process that has ended but is not yet reaped has no command.
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
+        Assay.await("all have ended", () -> started.stream().allMatch(process -> process.info().command().isEmpty()));
+        assertThat(System.nanoTime() - deadline).isNegative();
+        assertThat(assay.run("grade", assay.path("suite"), "-c", "echo ok").code()).isZero();
+        assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
+    void namesBeyondAsciiSurviveTheCLocale() throws Exception {
+        assay.suite("测试 $+/套件", "1\n", "1\n");
+        assay.write("class/张三.sh", "cat");
+        // The shell spells the names, since this JVM may itself be under the C locale.
+        for (String path : List.of("./*+", ".")) {
+            ProcessBuilder builder = assay.with("LC_ALL", "C").process("grade", "--solutions", "class", "--json", "results.json", "--cases", "1");
+            builder.command().addAll(0, List.of("sh", "-c", "rm -rf suite; exec \"$@\" " + path, "sh"));
+            Assay.Run run = assay.finish(builder.start());
+            assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
+            assertThat(run.out()).contains("套件", "张三.sh");
+        }
+    }
+}
