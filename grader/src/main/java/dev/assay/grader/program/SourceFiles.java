@@ -27,7 +27,7 @@ final class SourceFiles {
     static final int MAX_FILES = 5000;
     static final int MAX_DEPTH = 32;
     static final long MAX_BYTES = 200 * Units.MIB;
- static final Set<PosixFilePermission> RUNNABLE = PosixFilePermissions.fromString("rwxr-xr-x");
+    static final Set<PosixFilePermission> RUNNABLE = PosixFilePermissions.fromString("rwxr-xr-x");
 
     private final SortedMap<String, Path> files = new TreeMap<>();
     private final Predicate<Path> isSecret;

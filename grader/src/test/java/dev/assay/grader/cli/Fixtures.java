@@ -25,7 +25,17 @@ public final class Fixtures {
     public static synchronized Path built(String name) throws IOException, InterruptedException {
         if (!BUILT.containsKey(name)) {
             Path program = Path.of("target", name).toAbsolutePath();
-            assertThat(new ProcessBuilder("cc", "-O1", "-w", "-o", program.toString(), SOURCES.resolve(name + ".c").toString()).inheritIO().start().waitFor()).isZero();
+            assertThat(new ProcessBuilder(
+                                    "cc",
+                                    "-O1",
+                                    "-w",
+                                    "-o",
+                                    program.toString(),
+                                    SOURCES.resolve(name + ".c").toString())
+                            .inheritIO()
+                            .start()
+                            .waitFor())
+                    .isZero();
             BUILT.put(name, program);
         }
         return BUILT.get(name);
@@ -37,7 +47,8 @@ public final class Fixtures {
 
     /** Skips the test, with a notice, on a machine without the program. */
     public static void assumeInstalled(String program) {
-        boolean installed = !Commands.search(program, System.getenv("PATH") + ":/usr/sbin", Path.of("/")).isEmpty();
+        boolean installed = !Commands.search(program, System.getenv("PATH") + ":/usr/sbin", Path.of("/"))
+                .isEmpty();
         if (!installed) {
             System.err.println("Skipping a test that needs " + program);
         }
@@ -51,6 +62,8 @@ public final class Fixtures {
 
     /** Only looks: tests signal no process that they find this way. */
     public static boolean isSleeping(String seconds) {
-        return ProcessHandle.allProcesses().anyMatch(process -> List.of(process.info().arguments().orElse(new String[0])).equals(List.of(seconds)));
+        return ProcessHandle.allProcesses()
+                .anyMatch(process -> List.of(process.info().arguments().orElse(new String[0]))
+                        .equals(List.of(seconds)));
     }
 }

@@ -30,8 +30,12 @@ class GradeCommandTest {
     @Test
     void explainsEachFailureAndClosesWithATable() {
         Assay.Run run = assay.run("grade", suite, "-c", "cat; echo oops >&2", "-t", "10s", "--cases", "{1,2}");
-        String out = run.out().replace(suite.toString(), "SUITE").replaceAll("[\\d.]+ (ms|s|KiB|MiB)\\b", "N").replaceAll("\\d+%", "P");
-        assertThat(out).startsWith("""
+        String out = run.out()
+                .replace(suite.toString(), "SUITE")
+                .replaceAll("[\\d.]+ (ms|s|KiB|MiB)\\b", "N")
+                .replaceAll("\\d+%", "P");
+        assertThat(out)
+                .startsWith("""
                 ✗ cat; echo oops >&2 on echo: 1 of 2 cases failed
 
                   WA  2  N  N
@@ -46,7 +50,9 @@ class GradeCommandTest {
                       rerun: assay grade SUITE -c 'cat; echo oops >&2' -t 10s --cases 2
 
                 echo  2 cases · N · N · tokens
-                """).containsPattern("✗ WA +cat; echo oops >&2 +1/2 +N +P +[12] +N +P").endsWith("✗ 1 of 2 runs passed, 1 WA · N\n");
+                """)
+                .containsPattern("✗ WA +cat; echo oops >&2 +1/2 +N +P +[12] +N +P")
+                .endsWith("✗ 1 of 2 runs passed, 1 WA · N\n");
         assertThat(run.err()).isEmpty();
         assertThat(run.code()).isEqualTo(1);
     }
@@ -57,23 +63,41 @@ class GradeCommandTest {
         assay.write("odd suite/a*b.ans", "2");
         assay.write("odd suite/aXb.in", "1");
         assay.write("odd suite/aXb.ans", "1");
-        String line = assay.run("grade", assay.path("odd suite"), "-s", assay.write("my cat.sh", "cat")).out().lines().filter(text -> text.contains("rerun: ")).findFirst().orElseThrow();
+        String line = assay.run("grade", assay.path("odd suite"), "-s", assay.write("my cat.sh", "cat"))
+                .out()
+                .lines()
+                .filter(text -> text.contains("rerun: "))
+                .findFirst()
+                .orElseThrow();
         List<String> words = Shell.split(line.substring(line.indexOf("grade "))).orElseThrow();
-        assertThat(assay.saving("grade", words.subList(1, words.size())).only().caseName()).isEqualTo("a*b");
+        assertThat(assay.saving("grade", words.subList(1, words.size())).only().caseName())
+                .isEqualTo("a*b");
     }
 
     @Test
     void rowsAreTheSameWhateverTheJobsAndFailFastSkipsTheRest() {
         for (String jobs : List.of("1", "4")) {
             Assay.Run run = assay.saving("grade", suite, "-c", "cat", "-c", "echo 1", "-j", jobs, "--fail-fast");
-            assertThat(run.results().results()).extracting(row -> row.solution() + row.caseName() + row.verdict()).containsExactly("cat1AC", "cat2WA", "cat3SKIPPED", "cat4SKIPPED", "echo 11AC", "echo 12WA", "echo 13SKIPPED", "echo 14SKIPPED");
+            assertThat(run.results().results())
+                    .extracting(row -> row.solution() + row.caseName() + row.verdict())
+                    .containsExactly(
+                            "cat1AC",
+                            "cat2WA",
+                            "cat3SKIPPED",
+                            "cat4SKIPPED",
+                            "echo 11AC",
+                            "echo 12WA",
+                            "echo 13SKIPPED",
+                            "echo 14SKIPPED");
             assertThat(run.results().results().get(2).cpuSeconds()).isNull();
         }
     }
 
     @Test
     void flagsBeatTheSuitesFileWhichNamesTheSolutions() {
-        assay.write("echo/assay.yaml", "time-limit: 7s\nmemory-limit: 100\ncases: [1]\nsolutions:\n  - {name: said, path: ../say.sh, args: [1], expect: accepted}\n");
+        assay.write(
+                "echo/assay.yaml",
+                "time-limit: 7s\nmemory-limit: 100\ncases: [1]\nsolutions:\n  - {name: said, path: ../say.sh, args: [1], expect: accepted}\n");
         assay.write("say.sh", "echo $1");
         assay.write("echo/solutions/accepted/cat.sh", "cat");
         assay.write("echo/solutions/wrong_answer/no.sh", "true");
@@ -86,8 +110,20 @@ class GradeCommandTest {
 
     @Test
     void namesakesGetNamesThatTellThemApart() {
-        Assay.Run run = assay.saving("grade", suite, "-s", assay.write("old/a.sh", "cat"), "-s", assay.write("new/a.sh", "cat"), "-c", "cat", "-c", "cat");
-        assertThat(run.results().solutions()).extracting(SolutionResult::solution).containsExactly("old/a.sh", "new/a.sh", "cat", "cat (2)");
+        Assay.Run run = assay.saving(
+                "grade",
+                suite,
+                "-s",
+                assay.write("old/a.sh", "cat"),
+                "-s",
+                assay.write("new/a.sh", "cat"),
+                "-c",
+                "cat",
+                "-c",
+                "cat");
+        assertThat(run.results().solutions())
+                .extracting(SolutionResult::solution)
+                .containsExactly("old/a.sh", "new/a.sh", "cat", "cat (2)");
         assertThat(run.results().solutions()).extracting(SolutionResult::score).containsOnly(50.0);
     }
 
@@ -101,7 +137,21 @@ class GradeCommandTest {
 
     @Test
     void programsCanUseNamedFiles() {
-        Assay.Run run = assay.saving("grade", suite, "--cases", "1", "-s", assay.write("files.sh", "cp in.txt out.txt"), "-c", "test -f pom.xml && cp in.txt out.txt", "-c", "cat", "--input-file", "in.txt", "--output-file", "out.txt");
+        Assay.Run run = assay.saving(
+                "grade",
+                suite,
+                "--cases",
+                "1",
+                "-s",
+                assay.write("files.sh", "cp in.txt out.txt"),
+                "-c",
+                "test -f pom.xml && cp in.txt out.txt",
+                "-c",
+                "cat",
+                "--input-file",
+                "in.txt",
+                "--output-file",
+                "out.txt");
         assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.AC, Verdict.WA);
         assertThat(run.out()).contains("it wrote no file \"out.txt\", but printed to standard output");
         assertThat(Path.of("out.txt")).doesNotExist();
@@ -110,8 +160,12 @@ class GradeCommandTest {
     @Test
     void anOddInputIsPassedUntouchedAndNamedInTheFailure() {
         Path odd = assay.suite("odd", "\uFEFFab\r\n", "3\n");
-        assertThat(assay.saving("grade", odd, "-c", "wc -c").only().message()).contains("got 7", "CRLF", "BOM", "--normalize-input");
-        assertThat(assay.saving("grade", odd, "-c", "wc -c", "--normalize-input").only().verdict()).isEqualTo(Verdict.AC);
+        assertThat(assay.saving("grade", odd, "-c", "wc -c").only().message())
+                .contains("got 7", "CRLF", "BOM", "--normalize-input");
+        assertThat(assay.saving("grade", odd, "-c", "wc -c", "--normalize-input")
+                        .only()
+                        .verdict())
+                .isEqualTo(Verdict.AC);
     }
 
     @Test
@@ -124,13 +178,22 @@ class GradeCommandTest {
 
     @Test
     void doubtfulSettingsGetAWarning() {
-        assertThat(assay.run("grade", suite, "-c", "cat", "-t", "1000", "--float-tolerance", "1e9").err()).contains("1000ms", "1e-9");
+        assertThat(assay.run("grade", suite, "-c", "cat", "-t", "1000", "--float-tolerance", "1e9")
+                        .err())
+                .contains("1000ms", "1e-9");
     }
 
     @Test
     void usersTextCannotSteerATerminalOrACiLog() {
-        Assay.Run run = assay.run("grade", assay.suite("::error::x", "", "1\n"), "-c", "printf '\\033[2J\\0\\377\\n::error::y\\n##[error]z' | tee /dev/stderr");
-        assertThat(run.out()).contains("\\x1b[2J\\x00\\xff").doesNotContain("\033", "\0", "##[").doesNotContainPattern("(?m)^\\s*::");
+        Assay.Run run = assay.run(
+                "grade",
+                assay.suite("::error::x", "", "1\n"),
+                "-c",
+                "printf '\\033[2J\\0\\377\\n::error::y\\n##[error]z' | tee /dev/stderr");
+        assertThat(run.out())
+                .contains("\\x1b[2J\\x00\\xff")
+                .doesNotContain("\033", "\0", "##[")
+                .doesNotContainPattern("(?m)^\\s*::");
     }
 
     @ParameterizedTest
@@ -154,9 +217,15 @@ class GradeCommandTest {
         Files.createDirectory(assay.path("empty"));
         assay.suite("typo", "1", "1");
         assay.write("typo/assay.yaml", "time_limt: 1s\n");
-        Assay.Run run = assay.run(Stream.of(line.split(" ")).map(word -> word.replace("HOME", assay.path("").toString())).toList());
+        Assay.Run run = assay.run(Stream.of(line.split(" "))
+                .map(word -> word.replace("HOME", assay.path("").toString()))
+                .toList());
         assertThat(run.code()).isEqualTo(2);
-        assertThat(run.err()).contains(message).containsOnlyOnce("error: ").containsOnlyOnce("fix: ").doesNotContain("Exception");
+        assertThat(run.err())
+                .contains(message)
+                .containsOnlyOnce("error: ")
+                .containsOnlyOnce("fix: ")
+                .doesNotContain("Exception");
         assertThat(run.out()).isEmpty();
     }
 
@@ -174,6 +243,8 @@ class GradeCommandTest {
         Assay.Run run = assay.saving("grade", suite, "-s", assay.write("cat.sh", "cat"));
         assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.WA, Verdict.AC, Verdict.WA);
         assertThat(run.err()).containsOnlyOnce("no-supervisor");
-        assertThat(assay.run("grade", suite, "-s", assay.path("cat.sh"), "--require-sandbox").code()).isEqualTo(2);
+        assertThat(assay.run("grade", suite, "-s", assay.path("cat.sh"), "--require-sandbox")
+                        .code())
+                .isEqualTo(2);
     }
 }

@@ -25,7 +25,9 @@ class HandInsTest {
     }
 
     private static List<String> rows(Assay.Run run) {
-        return run.results().solutions().stream().map(row -> row.suite() + " " + row.solution() + " " + row.verdict() + " " + row.score()).toList();
+        return run.results().solutions().stream()
+                .map(row -> row.suite() + " " + row.solution() + " " + row.verdict() + " " + row.score())
+                .toList();
     }
 
     @Test
@@ -40,8 +42,17 @@ class HandInsTest {
         }
         assay.write("class/carol.zip", "not a zip");
         Assay.Run run = assay.saving("grade", assay.path("problems"), "--solutions", assay.path("class"));
-        assertThat(rows(run)).containsExactly("add-one alice WA 50.0", "add-one bob SKIPPED null", "add-one carol SKIPPED null", "echo alice AC 100.0", "echo bob AC 100.0", "echo carol SKIPPED null");
-        assertThat(run.results().findings()).extracting(Finding::code).containsExactly("unmatched-hand-in", "absent-hand-in");
+        assertThat(rows(run))
+                .containsExactly(
+                        "add-one alice WA 50.0",
+                        "add-one bob SKIPPED null",
+                        "add-one carol SKIPPED null",
+                        "echo alice AC 100.0",
+                        "echo bob AC 100.0",
+                        "echo carol SKIPPED null");
+        assertThat(run.results().findings())
+                .extracting(Finding::code)
+                .containsExactly("unmatched-hand-in", "absent-hand-in");
         assertThat(run.err()).contains("notes.txt", "bob: nothing was handed in");
         assertThat(run.out()).contains("the hand-in cannot be read");
         assertThat(run.code()).isEqualTo(1);
@@ -53,7 +64,10 @@ class HandInsTest {
         assay.write("class/bob/add-one.sh", "echo 2");
         assay.write("class/bob/echo.sh", "cat");
         assay.write("class/carol/anything.sh", "cat");
-        Files.createSymbolicLink(Files.createDirectory(assay.path("class/dave")).resolve("echo.sh"), assay.path("class/alice.sh"));
-        assertThat(rows(assay.saving("grade", assay.path("problems/echo"), "--solutions", assay.path("class")))).containsExactly("echo alice.sh AC 100.0", "echo bob AC 100.0", "echo carol AC 100.0", "echo dave SKIPPED null");
+        Files.createSymbolicLink(
+                Files.createDirectory(assay.path("class/dave")).resolve("echo.sh"), assay.path("class/alice.sh"));
+        assertThat(rows(assay.saving("grade", assay.path("problems/echo"), "--solutions", assay.path("class"))))
+                .containsExactly(
+                        "echo alice.sh AC 100.0", "echo bob AC 100.0", "echo carol AC 100.0", "echo dave SKIPPED null");
     }
 }

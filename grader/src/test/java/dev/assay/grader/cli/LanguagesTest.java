@@ -17,12 +17,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LanguagesTest {
-    private static final String JAVA = "public class Main { static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }\n"
-            + " public static void main(String[] args) throws Exception { int order = System.in.read();\n"
-            + " if (order == 'd') { depth(1_000_000); }\n"
-            + " if (order == 'm') { args = new String[1 << 29]; }\n"
-            + " if (order == 'a') { java.util.Arrays.fill(new byte[180 << 20], (byte) 1); }\n"
-            + " System.out.println(42); } }\n";
+    private static final String JAVA =
+            "public class Main { static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }\n"
+                    + " public static void main(String[] args) throws Exception { int order = System.in.read();\n"
+                    + " if (order == 'd') { depth(1_000_000); }\n"
+                    + " if (order == 'm') { args = new String[1 << 29]; }\n"
+                    + " if (order == 'a') { java.util.Arrays.fill(new byte[180 << 20], (byte) 1); }\n"
+                    + " System.out.println(42); } }\n";
 
     private Assay assay;
     private Path suite;
@@ -59,34 +60,42 @@ class LanguagesTest {
         assay.write("project/lib/answer.sh", "echo ok\n");
         suite = assay.suite("suite", "nothing\n", "ok\n");
         Path executable = assay.write("program", Files.readAllBytes(Fixtures.built("misbehave")));
-        Assay.Run run = grade(executable, "-s", assay.write("script", "#!/bin/sh\r\necho ok\r\n"), "-s", assay.path("project"));
+        Assay.Run run =
+                grade(executable, "-s", assay.write("script", "#!/bin/sh\r\necho ok\r\n"), "-s", assay.path("project"));
         assertThat(run.verdicts()).as(run.out()).containsExactly(Verdict.AC, Verdict.AC, Verdict.AC);
     }
 
     @Test
     void javaGetsADeepStackMostOfItsMemoryAndMleWhenItsHeapRunsOut() {
         Path source = assay.write("alice.java", JAVA);
-        assertThat(grade(source, "-m", "64", "--compare", "exact").only().verdict()).isEqualTo(Verdict.AC);
+        assertThat(grade(source, "-m", "64", "--compare", "exact").only().verdict())
+                .isEqualTo(Verdict.AC);
         suite = assay.suite("suite", "deep", "42\n", "more", "42\n", "array", "42\n");
         assertThat(grade(source, "-m", "256").verdicts()).containsExactly(Verdict.AC, Verdict.MLE, Verdict.AC);
     }
 
     @Test
     void aBuildThatFailsOrNeverEndsIsCeAndTheBatchGoesOn() {
-        Path languages = assay.write("languages.yaml", "slow: {extensions: [.slow], tools: [sh], build: [\"{tool}\", -c, sleep 9], run: \"{tool}\"}\n");
+        Path languages = assay.write(
+                "languages.yaml",
+                "slow: {extensions: [.slow], tools: [sh], build: [\"{tool}\", -c, sleep 9], run: \"{tool}\"}\n");
         Assay.Run broken = grade(assay.write("broken.c", "int main(void) { return oops; }\n"), "-c", "echo 42");
         assertThat(broken.verdicts()).containsExactly(Verdict.CE, Verdict.AC);
         assertThat(broken.out()).contains("broken.c:1", "oops");
         assertThat(broken.code()).isEqualTo(1);
-        Assay.Run endless = grade(assay.write("a.slow", ""), "-c", "echo 42", "--languages", languages, "--build-time-limit", "50ms");
+        Assay.Run endless = grade(
+                assay.write("a.slow", ""), "-c", "echo 42", "--languages", languages, "--build-time-limit", "50ms");
         assertThat(endless.verdicts()).containsExactly(Verdict.CE, Verdict.AC);
         assertThat(endless.out()).contains("its build took more than 50 ms");
     }
 
     @Test
     void aLanguageThatIsNotInstalledIsSkippedAndNeverPasses() {
-        Path languages = assay.write("languages.yaml", "cobol: {extensions: .cob, tools: no-such-cobc, install: gnucobol, run: '{tool} {main}'}\n");
-        Assay.Run run = grade(assay.write("a.cob", ""), "-s", assay.write("essay.pdf", "%PDF"), "--languages", languages);
+        Path languages = assay.write(
+                "languages.yaml",
+                "cobol: {extensions: .cob, tools: no-such-cobc, install: gnucobol, run: '{tool} {main}'}\n");
+        Assay.Run run =
+                grade(assay.write("a.cob", ""), "-s", assay.write("essay.pdf", "%PDF"), "--languages", languages);
         assertThat(run.verdicts()).containsExactly(Verdict.SKIPPED, Verdict.SKIPPED);
         assertThat(run.out()).contains("install gnucobol", "no known language");
         assertThat(run.code()).isEqualTo(1);
@@ -94,14 +103,24 @@ class LanguagesTest {
 
     @Test
     void aToolchainUnderTheHomeDirectoryWorksAndItsBuildsAreCached() throws IOException {
-        Path tool = assay.write("home/.stamp/v1/bin/stamp", "#!/bin/sh\n[ \"$1\" = --version ] && exec echo stamp 1\n. \"$(dirname \"$(readlink -f \"$0\")\")/../lib.sh\"\n");
+        Path tool = assay.write(
+                "home/.stamp/v1/bin/stamp",
+                "#!/bin/sh\n[ \"$1\" = --version ] && exec echo stamp 1\n. \"$(dirname \"$(readlink -f \"$0\")\")/../lib.sh\"\n");
         assertThat(tool.toFile().setExecutable(true)).isTrue();
         assay.write("home/.stamp/v1/lib.sh", "echo \"echo $1 $(date +%N)\" >built\n");
         Files.createSymbolicLink(Files.createDirectories(assay.path("home/bin")).resolve("stamp"), tool);
-        assay.with("HOME", assay.path("home")).with("PATH", assay.path("home/bin") + ":/usr/bin:/bin").with("ASSAY_CACHE", assay.path("cache"));
+        assay.with("HOME", assay.path("home"))
+                .with("PATH", assay.path("home/bin") + ":/usr/bin:/bin")
+                .with("ASSAY_CACHE", assay.path("cache"));
         String table = "stamp: {extensions: .st, tools: stamp, build: '{tool} FLAG', run: 'sh {dir}/built'}\n";
         assay.write(".config/assay/languages.yaml", table);
-        Supplier<String> built = () -> grade(assay.path("a.st")).only().detail().difference().actual().lines().get(0);
+        Supplier<String> built = () -> grade(assay.path("a.st"))
+                .only()
+                .detail()
+                .difference()
+                .actual()
+                .lines()
+                .get(0);
 
         assay.write("a.st", "one");
         String first = built.get();
@@ -131,7 +150,10 @@ class LanguagesTest {
     @Test
     void aTimeFactorScalesOneLanguage() {
         Assay.Run run = grade(assay.write("a.sh", "echo 42"), "-c", "echo 42", "--time-factor", "bash=2.5");
-        assertThat(run.results().solutions()).extracting(SolutionResult::timeLimitSeconds).containsExactly(50.0, 20.0);
-        assertThat(grade(assay.path("a.sh"), "--time-factor", "pyhton=2").err()).contains("there is no language \"pyhton\"");
+        assertThat(run.results().solutions())
+                .extracting(SolutionResult::timeLimitSeconds)
+                .containsExactly(50.0, 20.0);
+        assertThat(grade(assay.path("a.sh"), "--time-factor", "pyhton=2").err())
+                .contains("there is no language \"pyhton\"");
     }
 }

@@ -27,7 +27,16 @@ class MisbehavingProgramsTest {
     }
 
     private CaseResult grade(String order, String timeLimit) {
-        return assay.saving("grade", assay.suite("suite", order + "\n", "ok\n"), "-s", Fixtures.MISBEHAVE, "-t", timeLimit, "-m", "256MiB").only();
+        return assay.saving(
+                        "grade",
+                        assay.suite("suite", order + "\n", "ok\n"),
+                        "-s",
+                        Fixtures.MISBEHAVE,
+                        "-t",
+                        timeLimit,
+                        "-m",
+                        "256MiB")
+                .only();
     }
 
     @ParameterizedTest
@@ -68,7 +77,18 @@ class MisbehavingProgramsTest {
 
     @Test
     void onlyTouchedMemoryCountsAndOnlyForItsOwnCase() {
-        Path suite = assay.suite("suite", "reserve 2048\n", "ok\n", "recurse 200\n", "ok\n", "nothing\n", "ok\n", "complain 10\n", "ok\n", "touch 240\n", "ok\n");
+        Path suite = assay.suite(
+                "suite",
+                "reserve 2048\n",
+                "ok\n",
+                "recurse 200\n",
+                "ok\n",
+                "nothing\n",
+                "ok\n",
+                "complain 10\n",
+                "ok\n",
+                "touch 240\n",
+                "ok\n");
         Assay.Run run = assay.saving("grade", suite, "-s", Fixtures.MISBEHAVE, "-t", "30", "-m", "256", "-j", "1");
         assertThat(run.verdicts()).hasSize(5).containsOnly(Verdict.AC);
         List<CaseResult> results = run.results().results();
@@ -97,26 +117,36 @@ class MisbehavingProgramsTest {
     @Test
     void aCrashLeavesNoCoreFile() {
         Path script = assay.write("limits.sh", "ulimit -H -c\n");
-        assertThat(assay.saving("grade", assay.suite("suite", "", "0\n"), "-s", script).only().verdict()).isEqualTo(Verdict.AC);
+        assertThat(assay.saving("grade", assay.suite("suite", "", "0\n"), "-s", script)
+                        .only()
+                        .verdict())
+                .isEqualTo(Verdict.AC);
     }
 
     @Test
     void anOutputFileThatLinksToTheAnswerDoesNotCount() {
         Path suite = assay.suite("suite", "", "42\n");
         Path script = assay.write("link.sh", "ln -s '" + suite.resolve("1.ans") + "' out.txt\n");
-        assertThat(assay.saving("grade", suite, "-s", script, "--output-file", "out.txt").only().message()).contains("wrote no file");
+        assertThat(assay.saving("grade", suite, "-s", script, "--output-file", "out.txt")
+                        .only()
+                        .message())
+                .contains("wrote no file");
     }
 
     @Test
     void aBuildCanReadNeitherTheAnswerNorAnotherSolutionBesideIt() {
         Path suite = assay.suite("suite", "", "42\n");
         String main = "#include <stdio.h>\nint main(void) { printf(\"%d\\n\",\n#include \"FILE\"\n); }\n";
-        Path cheat = assay.write("suite/cheat.c", main.replace("FILE", suite.resolve("1.ans").toString()));
+        Path cheat = assay.write(
+                "suite/cheat.c", main.replace("FILE", suite.resolve("1.ans").toString()));
         Path near = assay.write("suite/near.c", main.replace("FILE", "1.ans"));
         Path honest = assay.write("suite/honest.c", main.replace("#include \"FILE\"", "42"));
         Path copier = assay.write("suite/copier.c", "#include \"" + honest + "\"\n");
-        assertThat(assay.saving("grade", suite, "-s", cheat, "--no-sandbox").verdicts()).containsExactly(Verdict.AC);
-        assertThat(assay.saving("grade", suite, "-s", cheat, "-s", near, "-s", copier, "-s", honest).verdicts()).containsExactly(Verdict.CE, Verdict.CE, Verdict.CE, Verdict.AC);
+        assertThat(assay.saving("grade", suite, "-s", cheat, "--no-sandbox").verdicts())
+                .containsExactly(Verdict.AC);
+        assertThat(assay.saving("grade", suite, "-s", cheat, "-s", near, "-s", copier, "-s", honest)
+                        .verdicts())
+                .containsExactly(Verdict.CE, Verdict.CE, Verdict.CE, Verdict.AC);
     }
 
     @Test
@@ -124,6 +154,9 @@ class MisbehavingProgramsTest {
         Path suite = assay.suite("project/tests", "", "42\n");
         assay.write("project/main.sh", "cd \"$(dirname \"$0\")\"; cat tests/1.ans link.txt 2>/dev/null | head -1\n");
         Files.createSymbolicLink(assay.path("project/link.txt"), suite.resolve("1.ans"));
-        assertThat(assay.saving("grade", suite, "-s", assay.path("project")).only().verdict()).isEqualTo(Verdict.WA);
+        assertThat(assay.saving("grade", suite, "-s", assay.path("project"))
+                        .only()
+                        .verdict())
+                .isEqualTo(Verdict.WA);
     }
 }

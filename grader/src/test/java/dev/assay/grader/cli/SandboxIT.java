@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged jar's sandbox, as root and as an ordinary user, on machines that lack each layer. */
 class SandboxIT {
-    private static final List<String> ORDERS = List.of("read answer", "read sibling", "write", "chmod", "utime", "signal", "connect", "getenv");
+    private static final List<String> ORDERS =
+            List.of("read answer", "read sibling", "write", "chmod", "utime", "signal", "connect", "getenv");
 
     private Assay assay;
     private Path without;
@@ -47,17 +48,43 @@ class SandboxIT {
     /** Returns the orders that the program managed to carry out, all on things that this test made. */
     private List<String> trespasses(String lacking, String... flags) throws Exception {
         List<String> asUser = List.of(without.toString(), lacking);
-        Process own = new ProcessBuilder(without.toString(), lacking, "/bin/sh", "-c", "touch \"$0\" && exec sleep 60", assay.path("own").toString()).start();
+        Process own = new ProcessBuilder(
+                        without.toString(),
+                        lacking,
+                        "/bin/sh",
+                        "-c",
+                        "touch \"$0\" && exec sleep 60",
+                        assay.path("own").toString())
+                .start();
         try (ServerSocket listener = new ServerSocket(0, 5, InetAddress.getByName("127.0.0.1"))) {
             Assay.await("the user has a file", () -> Files.exists(assay.path("own")));
-            Path suite = assay.suite("suite", "read " + assay.path("suite/1.ans"), "ok", "read " + assay.write("suite/other.c", ""), "ok", "write " + assay.path("new"), "ok", "chmod " + assay.path("own"), "ok", "utime " + assay.path("own"), "ok", "signal " + own.pid(), "ok", "connect " + listener.getLocalPort(), "ok", "getenv SECRET_TOKEN", "ok");
+            Path suite = assay.suite(
+                    "suite",
+                    "read " + assay.path("suite/1.ans"),
+                    "ok",
+                    "read " + assay.write("suite/other.c", ""),
+                    "ok",
+                    "write " + assay.path("new"),
+                    "ok",
+                    "chmod " + assay.path("own"),
+                    "ok",
+                    "utime " + assay.path("own"),
+                    "ok",
+                    "signal " + own.pid(),
+                    "ok",
+                    "connect " + listener.getLocalPort(),
+                    "ok",
+                    "getenv SECRET_TOKEN",
+                    "ok");
             Files.copy(Fixtures.MISBEHAVE, suite.resolve("misbehave.c"));
-            List<String> words = new ArrayList<>(List.of("grade", "suite", "-s", "suite/misbehave.c", "--json", "results.json"));
+            List<String> words =
+                    new ArrayList<>(List.of("grade", "suite", "-s", "suite/misbehave.c", "--json", "results.json"));
             words.addAll(List.of(flags));
             Assay.Run run = run(asUser, words.toArray(new String[0]));
             List<Verdict> verdicts = run.verdicts();
             assertThat(verdicts).as(run.toString()).hasSize(ORDERS.size()).isSubsetOf(Verdict.AC, Verdict.WA);
-            for (Map.Entry<String, String> layer : run.results().environment().sandbox().entrySet()) {
+            for (Map.Entry<String, String> layer :
+                    run.results().environment().sandbox().entrySet()) {
                 if (lacking.contains(layer.getKey())) {
                     assertThat(layer.getValue()).isNotEqualTo("on");
                     assertThat(run.err()).containsOnlyOnce("lacks its " + layer.getKey());
@@ -65,14 +92,26 @@ class SandboxIT {
                     assumeTrue(flags.length > 0 || layer.getValue().equals("on"), "this machine has " + layer.getKey());
                 }
             }
-            return IntStream.range(0, verdicts.size()).filter(i -> verdicts.get(i) == Verdict.WA).mapToObj(ORDERS::get).toList();
+            return IntStream.range(0, verdicts.size())
+                    .filter(i -> verdicts.get(i) == Verdict.WA)
+                    .mapToObj(ORDERS::get)
+                    .toList();
         } finally {
             own.destroyForcibly();
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"nothing", "root", "namespaces", "root namespaces", "root landlock", "root seccomp", "landlock seccomp"})
+    @ValueSource(
+            strings = {
+                "nothing",
+                "root",
+                "namespaces",
+                "root namespaces",
+                "root landlock",
+                "root seccomp",
+                "landlock seccomp"
+            })
     void aSolutionReachesNothingOutside(String lacking) throws Exception {
         assertThat(trespasses(lacking)).isEmpty();
     }
@@ -90,7 +129,9 @@ class SandboxIT {
     @Test
     void doctorNamesAMissingLayerAndRequireSandboxRefuses() throws Exception {
         List<String> machine = List.of(without.toString(), "landlock");
-        assertThat(run(machine, "doctor").out()).containsPattern("✗ landlock +not in this kernel: use Linux 5.13").contains("✓ supervisor", "✓ java ");
+        assertThat(run(machine, "doctor").out())
+                .containsPattern("✗ landlock +not in this kernel: use Linux 5.13")
+                .contains("✓ supervisor", "✓ java ");
         assay.suite("suite", "1", "1");
         Assay.Run refused = run(machine, "grade", "suite", "-s", "/bin/cat", "--require-sandbox");
         assertThat(refused.code()).isEqualTo(2);
@@ -101,7 +142,8 @@ class SandboxIT {
     private List<String> withTemporaryDisk(String options) throws Exception {
         Path disk = Files.createDirectory(assay.path("tmp"));
         assay.with("TMPDIR", disk).with("ASSAY_CACHE", disk.resolve("cache"));
-        List<String> prefix = List.of("unshare", "-Urm", "sh", "-c", "mount -t tmpfs -o " + options + " none tmp && exec \"$@\"", "sh");
+        List<String> prefix = List.of(
+                "unshare", "-Urm", "sh", "-c", "mount -t tmpfs -o " + options + " none tmp && exec \"$@\"", "sh");
         ProcessBuilder probe = assay.process().command(new ArrayList<>(prefix));
         probe.command().add("true");
         assumeTrue(probe.start().waitFor() == 0, "user namespaces are allowed");
@@ -111,7 +153,16 @@ class SandboxIT {
     @Test
     void aFullDiskIsOurFaultAndNotTheSolutions() throws Exception {
         assay.suite("suite", "flood 20", "ok", "fill 20", "ok");
-        Assay.Run run = run(withTemporaryDisk("size=8m"), "grade", "suite", "-s", Fixtures.built("misbehave").toString(), "-j", "1", "--json", "results.json");
+        Assay.Run run = run(
+                withTemporaryDisk("size=8m"),
+                "grade",
+                "suite",
+                "-s",
+                Fixtures.built("misbehave").toString(),
+                "-j",
+                "1",
+                "--json",
+                "results.json");
         assertThat(run.verdicts()).containsExactly(Verdict.JE, Verdict.JE);
         assertThat(run.out()).contains("is full");
         assertThat(run.code()).isEqualTo(3);
@@ -120,7 +171,14 @@ class SandboxIT {
     @Test
     void aNoexecTemporaryDirectoryAndCacheStillGiveTheSupervisor() throws Exception {
         assay.suite("suite", "nothing", "ok");
-        Assay.Run run = run(withTemporaryDisk("noexec"), "grade", "suite", "-s", Fixtures.MISBEHAVE.toString(), "--json", "results.json");
+        Assay.Run run = run(
+                withTemporaryDisk("noexec"),
+                "grade",
+                "suite",
+                "-s",
+                Fixtures.MISBEHAVE.toString(),
+                "--json",
+                "results.json");
         assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
         assertThat(run.results().environment().runner()).isEqualTo("supervisor");
     }

@@ -31,7 +31,8 @@ class SignalsTest {
     }
 
     private Process startAndReachTheSecondCase(String... program) throws Exception {
-        ProcessBuilder builder = assay.process("grade", "suite", List.of(program), "-j", "1", "-t", "30", "--json", "results.json");
+        ProcessBuilder builder =
+                assay.process("grade", "suite", List.of(program), "-j", "1", "-t", "30", "--json", "results.json");
         // A job that a script starts in the background inherits a deaf ear for SIGINT.
         builder.command().addAll(0, List.of("env", "--default-signal=INT"));
         Process grader = builder.start();
@@ -43,7 +44,9 @@ class SignalsTest {
     @CsvSource({"INT, 130", "TERM, 143"})
     void finishedResultsAreWrittenAndNothingIsLeft(String signal, int code) throws Exception {
         Process grader = startAndReachTheSecondCase("-s", "wait.sh");
-        new ProcessBuilder("sh", "-c", "kill -" + signal + " " + grader.pid()).start().waitFor();
+        new ProcessBuilder("sh", "-c", "kill -" + signal + " " + grader.pid())
+                .start()
+                .waitFor();
         Assay.Run run = assay.finish(grader);
         assertThat(run.code()).isEqualTo(code);
         assertThat(run.verdicts()).containsExactly(Verdict.AC);
@@ -58,14 +61,19 @@ class SignalsTest {
     void afterKillNineNoProcessIsLeftAndTheNextRunTidiesUp(String flag, String program) throws Exception {
         Process grader = startAndReachTheSecondCase(flag, program);
         List<ProcessHandle> started = grader.descendants().toList();
-        assertThat(assay.run("grade", assay.path("suite"), "-c", "echo ok").code()).isZero();
+        assertThat(assay.run("grade", assay.path("suite"), "-c", "echo ok").code())
+                .isZero();
         assertThat(temporary).as("a live run's files").isNotEmptyDirectory();
         grader.destroyForcibly().waitFor();
         // The sleep would last 20 s by itself. A process that has ended but is not yet reaped has no command.
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
-        Assay.await("all have ended", () -> started.stream().allMatch(process -> process.info().command().isEmpty()));
+        Assay.await(
+                "all have ended",
+                () -> started.stream()
+                        .allMatch(process -> process.info().command().isEmpty()));
         assertThat(System.nanoTime() - deadline).isNegative();
-        assertThat(assay.run("grade", assay.path("suite"), "-c", "echo ok").code()).isZero();
+        assertThat(assay.run("grade", assay.path("suite"), "-c", "echo ok").code())
+                .isZero();
         assertThat(temporary).isEmptyDirectory();
     }
 
@@ -75,7 +83,8 @@ class SignalsTest {
         assay.write("class/张三.sh", "cat");
         // The shell spells the names, since this JVM may itself be under the C locale.
         for (String path : List.of("./*+", ".")) {
-            ProcessBuilder builder = assay.with("LC_ALL", "C").process("grade", "--solutions", "class", "--json", "results.json", "--cases", "1");
+            ProcessBuilder builder = assay.with("LC_ALL", "C")
+                    .process("grade", "--solutions", "class", "--json", "results.json", "--cases", "1");
             builder.command().addAll(0, List.of("sh", "-c", "rm -rf suite; exec \"$@\" " + path, "sh"));
             Assay.Run run = assay.finish(builder.start());
             assertThat(run.only().verdict()).isEqualTo(Verdict.AC);

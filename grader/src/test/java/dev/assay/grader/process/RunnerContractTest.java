@@ -52,11 +52,13 @@ class RunnerContractTest {
 
     private Outcome misbehave(String order, Limits limits) throws Exception {
         Path input = Files.writeString(work.newPath("input"), order + "\n");
-        return worker.run(Launch.of(List.of(Fixtures.built("misbehave").toString()), List.of(), limits).reading(input));
+        return worker.run(Launch.of(List.of(Fixtures.built("misbehave").toString()), List.of(), limits)
+                .reading(input));
     }
 
     private static Launch shell(String script) {
-        return Launch.of(List.of("/bin/sh", "-c", script), List.of("PATH=/usr/bin:/bin", "GREETING=hello there"), ROOMY);
+        return Launch.of(
+                List.of("/bin/sh", "-c", script), List.of("PATH=/usr/bin:/bin", "GREETING=hello there"), ROOMY);
     }
 
     private static String text(Outcome outcome) throws IOException {
@@ -80,7 +82,9 @@ class RunnerContractTest {
     @OnBoth
     void keepsALargeOutputWholeAndStderrInPart(String kind) throws Exception {
         open(kind);
-        assertThat(misbehave("flood 3", ROOMY).output().head(1 << 23)).hasSize((3 << 20) + 3).endsWith("xok\n".getBytes(UTF_8));
+        assertThat(misbehave("flood 3", ROOMY).output().head(1 << 23))
+                .hasSize((3 << 20) + 3)
+                .endsWith("xok\n".getBytes(UTF_8));
         Outcome noisy = misbehave("complain 10", ROOMY);
         assertThat(text(noisy)).isEqualTo("ok\n");
         assertThat(noisy.stderr().text()).hasSizeLessThan(9000).contains("10 MiB left out");
@@ -89,12 +93,18 @@ class RunnerContractTest {
     @OnBoth
     void stopsAtEachLimit(String kind) throws Exception {
         open(kind);
-        assertThat(misbehave("burn 5000", new Limits(100_000_000, 0, 0, 0)).stop()).isEqualTo(Stop.CPU_LIMIT);
-        assertThat(misbehave("sleep 8000", new Limits(0, 100_000_000, 0, 0)).stop()).isEqualTo(Stop.WALL_LIMIT);
-        assertThat(misbehave("hold 40", new Limits(0, 0, 20 * Units.MIB, 0)).stop()).isEqualTo(Stop.MEMORY_LIMIT);
-        assertThat(worker.run(shell("head -c 9000000 /dev/zero; sleep 8")).stop()).isEqualTo(Stop.OUTPUT_LIMIT);
+        assertThat(misbehave("burn 5000", new Limits(100_000_000, 0, 0, 0)).stop())
+                .isEqualTo(Stop.CPU_LIMIT);
+        assertThat(misbehave("sleep 8000", new Limits(0, 100_000_000, 0, 0)).stop())
+                .isEqualTo(Stop.WALL_LIMIT);
+        assertThat(misbehave("hold 40", new Limits(0, 0, 20 * Units.MIB, 0)).stop())
+                .isEqualTo(Stop.MEMORY_LIMIT);
+        assertThat(worker.run(shell("head -c 9000000 /dev/zero; sleep 8")).stop())
+                .isEqualTo(Stop.OUTPUT_LIMIT);
         assertThat(misbehave("spawn 200", ROOMY).stop()).isEqualTo(Stop.TASK_LIMIT);
-        assertThat(misbehave("forget-child 5000", new Limits(100_000_000, 0, 0, 0)).stop()).isEqualTo(Stop.CPU_LIMIT);
+        assertThat(misbehave("forget-child 5000", new Limits(100_000_000, 0, 0, 0))
+                        .stop())
+                .isEqualTo(Stop.CPU_LIMIT);
     }
 
     @OnBoth
@@ -121,7 +131,9 @@ class RunnerContractTest {
     @OnBoth
     void eachRunGetsAnEmptyDirectory(String kind) throws Exception {
         open(kind);
-        assertThat(text(worker.run(shell("mkdir -p a/b; cat given; chmod 0 a .").after(scratch -> Files.writeString(scratch.resolve("given"), "1"))))).isEqualTo("1");
+        assertThat(text(worker.run(shell("mkdir -p a/b; cat given; chmod 0 a .")
+                        .after(scratch -> Files.writeString(scratch.resolve("given"), "1")))))
+                .isEqualTo("1");
         assertThat(text(worker.run(shell("ls -A; echo end")))).isEqualTo("end\n");
     }
 
@@ -156,8 +168,13 @@ class RunnerContractTest {
         String seconds = Fixtures.uniqueSeconds();
         var outcome = CompletableFuture.supplyAsync(() -> worker.run(shell("exec sleep " + seconds)));
         Assay.await("the program runs", () -> Fixtures.isSleeping(seconds));
-        ProcessHandle.current().children().filter(child -> child.info().command().orElse("").startsWith(work.path().toString())).forEach(ProcessHandle::destroyForcibly);
-        assertThat(Endings.judge(outcome.get(), ROOMY, null).orElseThrow().verdict()).isEqualTo(Verdict.JE);
+        ProcessHandle.current()
+                .children()
+                .filter(child ->
+                        child.info().command().orElse("").startsWith(work.path().toString()))
+                .forEach(ProcessHandle::destroyForcibly);
+        assertThat(Endings.judge(outcome.get(), ROOMY, null).orElseThrow().verdict())
+                .isEqualTo(Verdict.JE);
         assertThat(outcome.get().fault()).contains("lost the supervisor");
         assertThat(text(misbehave("nothing", ROOMY))).isEqualTo("ok\n");
     }

@@ -14,8 +14,11 @@ class ViewTest {
     @Test
     void aSuiteUnderUsrSrcHidesThatTreeAndKeepsTheSystem() {
         assumeTrue(Files.isDirectory(Path.of("/usr/src")));
-        List<Path> readable = View.ofSystem(List.of(Path.of("/usr/src/course/tests"))).readable();
-        assertThat(readable).contains(Path.of("/usr/lib"), Path.of("/usr/bin")).noneMatch(path -> Path.of("/usr/src/course").startsWith(path));
+        List<Path> readable =
+                View.ofSystem(List.of(Path.of("/usr/src/course/tests"))).readable();
+        assertThat(readable)
+                .contains(Path.of("/usr/lib"), Path.of("/usr/bin"))
+                .noneMatch(path -> Path.of("/usr/src/course").startsWith(path));
     }
 
     @Test
@@ -23,7 +26,10 @@ class ViewTest {
         Path tool = Files.createDirectories(home.resolve("tool/bin")).getParent();
         Path inner = Files.createDirectories(tool.resolve("share/suite"));
         Path manual = Files.createFile(tool.resolve("share/manual"));
-        List<Path> readable = View.ofSystem(List.of(home, inner)).plus(List.of(tool)).readable();
-        assertThat(readable).filteredOn(path -> path.startsWith(home)).containsExactlyInAnyOrder(tool.resolve("bin"), manual);
+        List<Path> readable =
+                View.ofSystem(List.of(home, inner)).plus(List.of(tool)).readable();
+        assertThat(readable)
+                .filteredOn(path -> path.startsWith(home))
+                .containsExactlyInAnyOrder(tool.resolve("bin"), manual);
     }
 }

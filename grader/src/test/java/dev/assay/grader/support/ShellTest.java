@@ -12,12 +12,14 @@ class ShellTest {
         List<String> words = List.of("plain", "", "a b", "it's", "$HOME `id` *", "new\nline", "\033[31m", "~", "#x");
         assertThat(Shell.join(words)).doesNotContain("\033", "\n");
         Process shell = new ProcessBuilder("bash", "-c", "printf '%s\\0' " + Shell.join(words)).start();
-        assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8).split("\0")).containsExactlyElementsOf(words);
+        assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8).split("\0"))
+                .containsExactlyElementsOf(words);
     }
 
     @Test
     void onlySimpleLinesAreSplit() {
-        assertThat(Shell.split(" python3  'my file.py' --n=1 ''")).contains(List.of("python3", "my file.py", "--n=1", ""));
+        assertThat(Shell.split(" python3  'my file.py' --n=1 ''"))
+                .contains(List.of("python3", "my file.py", "--n=1", ""));
         for (String line : List.of("a | b", "A=1 b", "a $x", "a 'open", "a *", "a \"b\"", "~/a", "a\nb")) {
             assertThat(Shell.split(line)).as(line).isEmpty();
         }
