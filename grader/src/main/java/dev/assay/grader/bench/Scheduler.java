@@ -32,6 +32,7 @@ public final class Scheduler {
     private final Random random;
     private final long startedNanos;
     private long shownSeconds;
+    private boolean metMinimum;
 
     /** A benchmark, and what it has had so far. */
     private static final class Slot {
@@ -79,6 +80,7 @@ public final class Scheduler {
             slots.add(new Slot(benchmark));
         }
         runMinimum(slots);
+        metMinimum = !stopped.getAsBoolean();
         Set<Question> questions = new HashSet<>();
         int spare = 0;
         for (Slot slot : slots) {
@@ -199,7 +201,13 @@ public final class Scheduler {
         }
     }
 
-    InputException tooSmall(long forecastNanos) {
+    /** Whether {@link #run} gave every benchmark its minimum before it was stopped. */
+    public boolean metMinimum() {
+        return metMinimum;
+    }
+
+    /** The error for a budget that cannot hold this much more work. */
+    public InputException tooSmall(long forecastNanos) {
         long seconds = (long) Math.ceil(2e-9 * (double) (elapsedNanos() + forecastNanos));
         return new InputException(
                 "--budget",

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One metric of one benchmark, round by round. In a unit that starts with {@code ops/}, more is better. */
 public final class Series extends Question {
-    private final Schedule schedule;
+    private Schedule schedule;
     private final Samples olds = new Samples();
     private final Samples news = new Samples();
     private @Nullable Double anchor;
@@ -27,6 +27,10 @@ public final class Series extends Question {
     /** Gives the old value to report, where runs that had a core to themselves know it better than the pairs do. */
     public void anchor(double oldValue) {
         anchor = oldValue;
+    }
+
+    void switchTo(Schedule other) {
+        schedule = other;
     }
 
     @Override

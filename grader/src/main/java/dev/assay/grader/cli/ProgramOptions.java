@@ -46,13 +46,18 @@ final class ProgramOptions {
 
     /** Checks that the paths exist. */
     ProgramOptions(Arguments arguments, Context context) {
+        this(arguments, context, Path.of(""));
+    }
+
+    /** Checks that the paths exist, starting at {@code base}. */
+    ProgramOptions(Arguments arguments, Context context, Path base) {
         this.arguments = arguments;
         this.context = context;
         for (Path path : arguments.paths(SOLUTION)) {
-            if (!Files.isReadable(path)) {
+            if (!Files.isReadable(base.resolve(path))) {
                 throw new InputException(
                         "--solution",
-                        path + (Files.exists(path) ? " cannot be read" : " does not exist"),
+                        path + (Files.exists(base.resolve(path)) ? " cannot be read" : " does not exist"),
                         path.toString().contains(" ")
                                 ? "check the path; a command line goes after --command"
                                 : "check the path and its permissions");

@@ -31,7 +31,7 @@ public record Judgement(
         return new Judgement(verdict, message, null, outcome, null, null);
     }
 
-    Judgement withMessage(String other) {
+    public Judgement withMessage(String other) {
         return new Judgement(verdict, other, score, outcome, difference, transcript);
     }
 

@@ -45,6 +45,10 @@ public record Launch(
         return new Launch(all, environment, limits, directory, view, input, setup, core);
     }
 
+    public Launch withEnvironment(List<String> other) {
+        return new Launch(command, other, limits, directory, view, input, setup, core);
+    }
+
     public Launch under(Limits other) {
         return new Launch(command, environment, other, directory, view, input, setup, core);
     }

@@ -10,7 +10,11 @@ public final class TerminalReport {
 
     /** {@code verbose} explains every failure, and not just each solution's first few. */
     public static void print(Results results, Screen screen, boolean verbose) {
-        GradeReport.print(results, screen, verbose);
+        if (BenchReport.covers(results)) {
+            BenchReport.print(results, screen, verbose);
+        } else {
+            GradeReport.print(results, screen, verbose);
+        }
         screen.stream().flush();
     }
 

@@ -1,0 +1,191 @@
+package dev.assay.grader.bench;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.stats.Rule;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Two programs on one case. In a duet, some rounds are still run alone: they give the absolute times, and if they show
+ * that the duet does not fit after all, the rest is interleaved.
+ */
+final class Bout implements Benchmark {
+    private static final int PAIRS_PER_SOLO = 5;
+    private static final int WANTED_SOLOS = 5;
+
+    final Subject subject;
+    final Trial old;
+    final Trial now;
+    private final Contest contest;
+    private final Map<Metric, Series> series = new EnumMap<>(Metric.class);
+
+    /** Probes that have not been used as rounds yet. */
+    private final Deque<Round> probes = new ArrayDeque<>();
+
+    private @Nullable Duet duet;
+    private int solos;
+    private int duets;
+
+    private record Round(Outcome.Usage old, Outcome.Usage now) {}
+
+    Bout(Contest contest, Subject subject, Trial old, Trial now) {
+        this.contest = contest;
+        this.subject = subject;
+        this.old = old;
+        this.now = now;
+        for (Metric metric : Metric.values()) {
+            Rule rule = requireNonNullElse(contest.rule(subject, metric, 1), new Rule(Double.MAX_VALUE, 0));
+            series.put(metric, new Series(subject, metric.label, metric.unit, rule, Schedule.INTERLEAVED));
+        }
+    }
+
+    boolean hasFailed() {
+        return old.hasFailed() || now.hasFailed();
+    }
+
+    /** Why a duet does not fit, from the solo runs so far; null if it does. */
+    @Nullable
+    String objection() {
+        return Fit.objection(
+                subject.baseline(), old.probe(), subject.candidate(), now.probe(),
+                Math.min(series(Metric.WALL).rule.threshold(), series(Metric.CPU).rule.threshold()));
+    }
+
+    /** A round of solo runs before the schedule is chosen. If the choice is to interleave, it counts as a pair. */
+    void probe(boolean oldFirst) {
+        Round round = runAlone(oldFirst);
+        if (round != null) {
+            probes.add(round);
+        }
+    }
+
+    void join(Duet stage) {
+        duet = stage;
+        for (Round probe : probes) {
+            record(probe, Metric.WALL);
+        }
+        probes.clear();
+        series(Metric.CPU).switchTo(Schedule.DUET);
+        series(Metric.MEMORY).switchTo(Schedule.DUET);
+    }
+
+    boolean isDuet() {
+        return duet != null;
+    }
+
+    Series series(Metric metric) {
+        return requireNonNull(series.get(metric));
+    }
+
+    /** Its part in a total. In a duet, CPU time stands for wall time. */
+    Series part(Metric metric) {
+        return series(metric == Metric.WALL && isDuet() ? Metric.CPU : metric);
+    }
+
+    /** The comparisons of its own. */
+    List<Series> asked() {
+        List<Series> asked = new ArrayList<>();
+        for (Metric metric : contest.metrics) {
+            if (!(metric == Metric.WALL && isDuet()) && series(metric).rule.threshold() != Double.MAX_VALUE) {
+                asked.add(series(metric));
+            }
+        }
+        return asked;
+    }
+
+    @Override
+    public String name() {
+        return subject.name();
+    }
+
+    @Override
+    public List<Question> questions() {
+        List<Question> questions = new ArrayList<>(asked());
+        questions.addAll(contest.totals());
+        return questions;
+    }
+
+    @Override
+    public int spareQuestions() {
+        return !isDuet() || !contest.mayLeaveDuet() ? 0 : contest.bouts.get(0).equals(this) ? 2 : 1;
+    }
+
+    @Override
+    public boolean isShort() {
+        return solos < WANTED_SOLOS;
+    }
+
+    @Override
+    public boolean round(boolean oldFirst) {
+        Duet stage = duet;
+        if (hasFailed()) {
+            return false;
+        }
+        if (stage == null) {
+            return record(probes.isEmpty() ? runAlone(oldFirst) : probes.remove(), Metric.values());
+        }
+        if (questions().stream().allMatch(Question::isSettled)) {
+            return checkAlone(oldFirst);
+        }
+        @Nullable Round round = runTogether(stage, oldFirst);
+        return record(round, Metric.CPU, Metric.MEMORY) && (++duets % PAIRS_PER_SOLO != 0 || checkAlone(oldFirst));
+    }
+
+    private boolean checkAlone(boolean oldFirst) {
+        boolean ran = record(runAlone(oldFirst), Metric.WALL);
+        if (ran && contest.mayLeaveDuet() && objection() != null) {
+            duet = null;
+            series(Metric.CPU).switchTo(Schedule.INTERLEAVED);
+            series(Metric.MEMORY).switchTo(Schedule.INTERLEAVED);
+            contest.leftDuet(this);
+        }
+        return ran;
+    }
+
+    private boolean record(@Nullable Round round, Metric... metrics) {
+        if (round == null) {
+            return false;
+        }
+        for (Metric metric : metrics) {
+            series(metric).add(metric.of(round.old()), metric.of(round.now()));
+        }
+        return true;
+    }
+
+    private @Nullable Round runAlone(boolean oldFirst) {
+        solos++;
+        Outcome.Usage first = (oldFirst ? old : now).runAlone(true);
+        Outcome.Usage second = (oldFirst ? now : old).runAlone(true);
+        return oldFirst ? round(first, second) : round(second, first);
+    }
+
+    private @Nullable Round runTogether(Duet stage, boolean oldFirst) {
+        Outcome.@Nullable Usage[] usages = new Outcome.Usage[2];
+        Runnable oldSide = () -> usages[0] = old.runIn(stage);
+        Runnable newSide = () -> usages[1] = now.runIn(stage);
+        stage.play(oldFirst ? oldSide : newSide, oldFirst ? newSide : oldSide);
+        return round(usages[0], usages[1]);
+    }
+
+    private static @Nullable Round round(Outcome.@Nullable Usage old, Outcome.@Nullable Usage now) {
+        return old == null || now == null ? null : new Round(old, now);
+    }
+
+    /** Reports the baseline's solo figures as the old values. */
+    void anchor() {
+        for (Metric metric : contest.metrics) {
+            Double typical = old.typical(metric);
+            if (typical != null) {
+                series(metric).anchor(typical);
+            }
+        }
+    }
+}

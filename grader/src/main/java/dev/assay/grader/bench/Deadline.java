@@ -1,0 +1,43 @@
+package dev.assay.grader.bench;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Stops a run that is still going well after the budget has ended, such as a command that hangs. */
+public final class Deadline implements AutoCloseable {
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private volatile boolean passed;
+
+    /** With no budget it never passes. */
+    public Deadline(@Nullable Duration budget, Runnable stop) {
+        if (budget != null) {
+            Thread watcher = new Thread(() -> watch(budget.plus(budget.dividedBy(10)).plus(GRACE), stop), "deadline");
+            watcher.setDaemon(true);
+            watcher.start();
+        }
+    }
+
+    private void watch(Duration time, Runnable stop) {
+        try {
+            if (!closed.await(time.toNanos(), TimeUnit.NANOSECONDS)) {
+                passed = true;
+                stop.run();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    public boolean hasPassed() {
+        return passed;
+    }
+
+    @Override
+    public void close() {
+        closed.countDown();
+    }
+}

@@ -1,0 +1,140 @@
+package dev.assay.grader.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.batch.Entry;
+import dev.assay.grader.judge.Endings;
+import dev.assay.grader.judge.Judgement;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.stats.Level;
+import dev.assay.grader.suite.TestCase;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The runs of one program on one case. Every run is judged, and the first that fails is the last. */
+final class Trial implements Benchmark {
+    final Entry entry;
+    final TestCase test;
+    private final Launch alone;
+    private final Function<Launch, Judgement> judge;
+    private final Map<Metric, Samples> solo = new EnumMap<>(Metric.class);
+    private Fit.Probe probe = Fit.Probe.NONE;
+    private @Nullable CaseResult latest;
+    private int runs;
+
+    Trial(Entry entry, TestCase test, Launch alone, Function<Launch, Judgement> judge) {
+        this.entry = entry;
+        this.test = test;
+        this.alone = alone;
+        this.judge = judge;
+        for (Metric metric : Metric.values()) {
+            solo.put(metric, new Samples());
+        }
+    }
+
+    @Override
+    public String name() {
+        return test.name();
+    }
+
+    @Override
+    public List<Question> questions() {
+        return List.of();
+    }
+
+    @Override
+    public boolean round(boolean oldFirst) {
+        return runAlone(true) != null;
+    }
+
+    /** Null if it failed or was interrupted. A warm-up is not {@code timed}, but still shows how it uses the machine. */
+    Outcome.@Nullable Usage runAlone(boolean timed) {
+        if (hasFailed()) {
+            return null;
+        }
+        Judgement judgement = judge.apply(alone);
+        Optional<Limits> secondChance = Endings.secondChance(judgement, alone.limits());
+        if (secondChance.isPresent()) {
+            judgement = judge.apply(alone.under(secondChance.get()));
+        }
+        Outcome.Usage usage = accept(judgement, "");
+        if (usage != null) {
+            probe = probe.and(Metric.CPU.of(usage), Metric.WALL.of(usage));
+            if (timed) {
+                solo.forEach((metric, samples) -> samples.add(metric.of(usage)));
+            }
+        }
+        return usage;
+    }
+
+    /** Its part of a duet. Null if it failed or was interrupted. */
+    Outcome.@Nullable Usage runIn(Duet duet) {
+        return accept(
+                judge.apply(duet.adapt(alone)),
+                alone.directory() == null
+                        ? ""
+                        : ", beside the other command; if they share a file or a port, use --schedule interleaved");
+    }
+
+    private Outcome.@Nullable Usage accept(Judgement judgement, String hint) {
+        if (judgement.isCancelled()) {
+            return null;
+        }
+        runs++;
+        boolean passed = judgement.verdict() == Verdict.AC;
+        Judgement told = passed || runs == 1
+                ? judgement
+                : judgement.withMessage(judgement.message() + " (in run " + runs + hint + ")");
+        latest = told.toResult(entry.suite().name(), entry.source().name(), test.name(), alone.limits());
+        return passed ? judgement.outcome().usage() : null;
+    }
+
+    boolean hasRun() {
+        return runs > 0;
+    }
+
+    boolean hasFailed() {
+        return latest != null && latest.verdict() != Verdict.AC;
+    }
+
+    Fit.Probe probe() {
+        return probe;
+    }
+
+    int soloRuns() {
+        return requireNonNull(solo.get(Metric.WALL)).size();
+    }
+
+    double[] samples(Metric metric) {
+        return requireNonNull(solo.get(metric)).toArray();
+    }
+
+    /** Null if it was not measured. */
+    @Nullable
+    Double typical(Metric metric) {
+        double value = soloRuns() == 0 ? -1 : Level.of(samples(metric)).value();
+        return value < 0 ? null : value;
+    }
+
+    /** The run that failed, or else the typical figures of the solo runs. Null if it never ran. */
+    @Nullable
+    CaseResult result() {
+        CaseResult last = latest;
+        if (last == null || hasFailed() || soloRuns() == 0) {
+            return last;
+        }
+        Double peak = typical(Metric.MEMORY);
+        return new CaseResult(
+                last.suite(), last.solution(), last.caseName(), last.verdict(), typical(Metric.CPU), typical(Metric.WALL),
+                peak == null ? null : Math.round(peak), last.message(), last.score(), Set.of(), null);
+    }
+}

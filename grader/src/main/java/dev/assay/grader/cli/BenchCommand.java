@@ -1,0 +1,114 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.batch.Workshop;
+import dev.assay.grader.bench.Benchmarking;
+import dev.assay.grader.bench.Effort;
+import dev.assay.grader.bench.Plan;
+import dev.assay.grader.bench.Schedule;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.report.terminal.ProgressBar;
+import dev.assay.grader.report.terminal.TerminalReport;
+import dev.assay.grader.results.Finding;
+import dev.assay.grader.results.Results;
+import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.Progress;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code assay bench}. */
+final class BenchCommand implements Command {
+    static final Option BUDGET = Option.value(
+            "--budget", "TIME", "The most time to spend measuring. By default, each benchmark has a cap of its own.");
+    static final Option RUNS = Option.value("--runs", "N", "Make exactly this many rounds, and do not stop early.");
+    static final Option SCHEDULE = Option.value(
+            "--schedule", "HOW", "duet (both at once on one core), interleaved, or auto (default) to choose by a probe.");
+    static final Group MEASURING = new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE));
+
+    /**
+     * Two checkouts of one project. The same words name a program in each, and the suites are the new one's.
+     *
+     * @param oldBase where relative paths start in the old one
+     * @param oldName what to call the old one, such as a git ref
+     */
+    record Trees(Path oldBase, Path newBase, String oldName) {}
+
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "Time programs over repeated runs, and tell a slowdown from noise.",
+                "[PATH...]",
+                List.of(
+                        ProgramOptions.GROUP,
+                        MEASURING,
+                        DecidingOptions.GROUP,
+                        SettingOptions.LIMITS,
+                        SettingOptions.JUDGING,
+                        SettingOptions.SELECTION,
+                        RunOptions.BUILDING,
+                        ReportOptions.GROUP),
+                List.of(
+                        "The first program is the baseline. Over a suite every run's output is judged. With no suite the",
+                        "programs get no input, and only the limits that are given apply.",
+                        "",
+                        "  assay bench tests -s old.cpp -s new.cpp --threshold 2% --budget 10s",
+                        "  assay bench -c 'gzip -c data' -c 'zstd -c data'"),
+                false);
+    }
+
+    @Override
+    public int run(Arguments arguments, Context context) throws IOException {
+        DecidingOptions deciding = new DecidingOptions(arguments);
+        ReportOptions reports = new ReportOptions(arguments, context);
+        return reports.publish(deciding.apply(measure(arguments, context, deciding, reports.wantsFiles(), null)));
+    }
+
+    static Effort effort(Arguments arguments) {
+        return new Effort(
+                arguments.value(BUDGET, Units::parseTime).orElse(null),
+                arguments.count(RUNS, Effort.MAX_RUNS).orElse(null));
+    }
+
+    static Schedule schedule(Arguments arguments) {
+        return arguments.value(SCHEDULE, BenchCommand::parseSchedule).orElse(Schedule.AUTO);
+    }
+
+    private static Schedule parseSchedule(String text) {
+        for (Schedule schedule : Schedule.values()) {
+            if (schedule.label().equals(text)) {
+                return schedule;
+            }
+        }
+        throw new BadValueException(Text.quote(text) + " is not a schedule", "use auto, duet or interleaved");
+    }
+
+    /** Measures the programs that the arguments name: against the first, or with {@code trees} against their old selves. */
+    static Results measure(
+            Arguments arguments, Context context, DecidingOptions deciding, boolean withInputs, @Nullable Trees trees)
+            throws IOException {
+        Effort effort = effort(arguments);
+        Schedule schedule = schedule(arguments);
+        Progress progress = ProgressBar.on(context.err());
+        try (Workshop workshop = RunOptions.open(arguments, context)) {
+            Lineup lineup = new Lineup(arguments, context, workshop, trees);
+            List<Source> sources = lineup.sources();
+            List<Finding> findings =
+                    new ArrayList<>(workshop.checkMachine(sources.stream().anyMatch(source -> !source.isTrusted())));
+            findings.addAll(lineup.findings);
+            TerminalReport.printWarnings(findings, context.err());
+            Plan plan = new Plan(
+                    lineup.suites, lineup.matches, lineup.bare, trees != null, effort, schedule, deciding.thresholds(), withInputs);
+            Results results = new Benchmarking(workshop, plan, progress, context.interruption())
+                    .run(workshop.builder(lineup.hidden, sources), findings);
+            progress.end();
+            TerminalReport.printWarnings(results.findings().subList(findings.size(), results.findings().size()), context.err());
+            return results;
+        } finally {
+            progress.end();
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.assay.grader.report.terminal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.Comparison.Status;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** One baseline against one candidate, on one suite. */
+final class ComparisonTable {
+    /** Above this many rows, the unchanged cases are only counted. */
+    private static final int ROWS = 30;
+
+    /** The cells on each side of "no change" in the picture of an interval. */
+    private static final int REACH = 8;
+
+    private ComparisonTable() {}
+
+    static void print(List<Comparison> comparisons, Screen screen, boolean verbose) {
+        Comparison first = comparisons.get(0);
+        List<Double> thresholds = comparisons.stream().map(Comparison::threshold).distinct().toList();
+        screen.print(Line.of(Ink.BOLD, first.baseline()).add(" → ").add(Ink.BOLD, first.candidate())
+                .add(first.suite() == null ? "" : " on " + first.suite())
+                .add(Ink.DIM, thresholds.size() == 1 ? " · threshold " + Figures.percent(first.threshold()) : ""));
+        List<Comparison> shown = verbose ? comparisons : worthShowing(comparisons);
+        boolean paired = shown.stream().anyMatch(comparison -> comparison.pairs() != null);
+        int labels = shown.stream().mapToInt(comparison -> Line.of(label(comparison)).width()).max().orElse(0);
+        boolean pictures = screen.columns() >= labels + 105;
+        boolean figures = shown.stream().anyMatch(comparison -> comparison.ratio() != null);
+        Table table = figures
+                ? new Table("<<>>><<><", "", "", "old", "new", "change", "99% interval", "", paired ? "pairs" : "", "")
+                : new Table("<<>>><<><");
+        String previous = null;
+        for (Comparison comparison : shown) {
+            table.add(row(comparison, !comparison.name().equals(previous), pictures, thresholds.size() > 1));
+            previous = comparison.name();
+        }
+        table.print(screen);
+        if (shown.size() < comparisons.size() && shown.stream().anyMatch(row -> row.caseName() != null || row.suite() == null)) {
+            screen.print(Line.of(Ink.DIM, "  and " + (comparisons.size() - shown.size()) + " more unchanged (-v shows all)"));
+        }
+        screen.blank();
+    }
+
+    /** Every total, whatever is not unchanged, and while there is room the first metric of every case. */
+    private static List<Comparison> worthShowing(List<Comparison> comparisons) {
+        long names = comparisons.stream().map(Comparison::name).distinct().count();
+        Set<String> seen = new HashSet<>();
+        List<Comparison> shown = new ArrayList<>();
+        for (Comparison comparison : comparisons) {
+            boolean leads = seen.add(comparison.name());
+            if (comparison.status() != Status.UNCHANGED
+                    || isTotal(comparison)
+                    || (comparison.suite() == null && comparisons.size() <= ROWS)
+                    || (leads && names <= ROWS)) {
+                shown.add(comparison);
+            }
+        }
+        return shown;
+    }
+
+    private static boolean isTotal(Comparison comparison) {
+        return comparison.suite() != null && comparison.caseName() == null;
+    }
+
+    private static String label(Comparison comparison) {
+        return comparison.name().equals(comparison.candidate())
+                ? ""
+                : Figures.label(comparison.name(), comparison.suite(), comparison.caseName());
+    }
+
+    private static Line[] row(Comparison comparison, boolean labelled, boolean picture, boolean withThreshold) {
+        Status status = comparison.status();
+        Ink weight = isTotal(comparison) ? Ink.BOLD : Ink.PLAIN;
+        Line label = Line.of(weight, labelled ? label(comparison) : "");
+        Line metric = Line.of(Figures.metric(comparison.metric()));
+        Line verdict = Line.of(ink(status), status.label());
+        if (comparison.oldValue() == null && comparison.newValue() == null) {
+            return new Line[] {label, metric, verdict.add(Ink.DIM, comparison.note() == null ? "" : ": " + comparison.note())};
+        }
+        return new Line[] {
+            label,
+            metric,
+            Line.of(Figures.value(comparison.oldValue(), comparison.unit())),
+            Line.of(Figures.value(comparison.newValue(), comparison.unit())),
+            Line.of(status == Status.UNCHANGED ? weight : ink(status), Figures.change(comparison.ratio())),
+            Line.of(Ink.DIM, comparison.low() == null ? "" : Figures.change(comparison.low()) + " … " + Figures.change(comparison.high())),
+            picture ? picture(comparison) : new Line(),
+            Line.of(Ink.DIM, Objects.toString(comparison.pairs(), "")),
+            verdict.add(Ink.DIM, withThreshold ? " at " + Figures.percent(comparison.threshold()) : "")
+        };
+    }
+
+    /** The interval, on a scale that puts the two thresholds half way to its ends. */
+    private static Line picture(Comparison comparison) {
+        Double low = comparison.low();
+        Double ratio = comparison.ratio();
+        Double high = comparison.high();
+        Line line = new Line();
+        if (low == null || ratio == null || high == null || comparison.threshold() <= 0 || isUnderFloor(comparison)) {
+            return line;
+        }
+        double step = 2 * Math.log1p(comparison.threshold()) / REACH;
+        for (int cell = -REACH; cell <= REACH; cell++) {
+            if (cell == cell(ratio, step)) {
+                line.add(ink(comparison.status()), Math.abs(cell) < REACH ? "●" : cell < 0 ? "◀" : "▶");
+            } else if (cell >= cell(low, step) && cell <= cell(high, step)) {
+                line.add(ink(comparison.status()), "━");
+            } else {
+                line.add(Ink.DIM, cell == 0 ? "·" : Math.abs(cell) == REACH / 2 ? "┊" : " ");
+            }
+        }
+        return line;
+    }
+
+    /** Unchanged though the interval passes the threshold: the change is too small in absolute terms. */
+    static boolean isUnderFloor(Comparison comparison) {
+        double limit = 1 + comparison.threshold();
+        return comparison.status() == Status.UNCHANGED
+                && (requireNonNullElse(comparison.high(), 1.0) > limit || requireNonNullElse(comparison.low(), 1.0) < 1 / limit);
+    }
+
+    private static long cell(double ratio, double step) {
+        return Math.max(-REACH, Math.min(REACH, Math.round(Math.log(ratio) / step)));
+    }
+
+    static Ink ink(Status status) {
+        return switch (status) {
+            case REGRESSION, MISSING -> Ink.RED;
+            case IMPROVEMENT -> Ink.GREEN;
+            case INCONCLUSIVE -> Ink.YELLOW;
+            case NEW -> Ink.CYAN;
+            case UNCHANGED -> Ink.DIM;
+        };
+    }
+}

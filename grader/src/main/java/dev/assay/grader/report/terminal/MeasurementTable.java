@@ -1,0 +1,72 @@
+package dev.assay.grader.report.terminal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.results.Measurement;
+import dev.assay.grader.support.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Absolute figures: a table for each suite, with a row for each case and program, and a column for each metric. */
+final class MeasurementTable {
+    private MeasurementTable() {}
+
+    /** With {@code brief}, a suite shows its totals alone. */
+    static void print(List<Measurement> measurements, Screen screen, boolean brief) {
+        Map<String, List<Measurement>> suites = new LinkedHashMap<>();
+        for (Measurement measurement : measurements) {
+            if (!brief || measurement.caseName() == null) {
+                suites.computeIfAbsent(requireNonNullElse(measurement.suite(), ""), name -> new ArrayList<>()).add(measurement);
+            }
+        }
+        suites.forEach((suite, own) -> printSuite(suite, own, screen));
+    }
+
+    private static void printSuite(String suite, List<Measurement> measurements, Screen screen) {
+        List<String> metrics = measurements.stream().map(Measurement::metric).distinct().toList();
+        boolean several = measurements.stream().map(Measurement::program).distinct().count() > 1;
+        Map<List<String>, Map<String, Measurement>> rows = new LinkedHashMap<>();
+        for (Measurement measurement : measurements) {
+            String label = Figures.label(measurement.name(), measurement.suite(), measurement.caseName());
+            String program = several && !label.equals(measurement.program()) ? measurement.program() : "";
+            rows.computeIfAbsent(List.of(program, label, measurement.name()), key -> new LinkedHashMap<>())
+                    .put(measurement.metric(), measurement);
+        }
+        List<String> headings = new ArrayList<>(List.of("", ""));
+        for (String metric : metrics) {
+            headings.addAll(List.of(Figures.metric(metric), ""));
+        }
+        headings.add("runs");
+        Table table = new Table("<<" + "><".repeat(metrics.size()) + ">", headings.toArray(String[]::new));
+        rows.forEach((key, row) -> table.add(cells(key, row, metrics)));
+        screen.print(Line.of(Ink.BOLD, suite.isEmpty() ? "Each alone" : (several ? "Each alone" : measurements.get(0).program()) + " on " + suite)
+                .add(Ink.DIM, " · 99% intervals"));
+        table.print(screen);
+        screen.blank();
+    }
+
+    private static Line[] cells(List<String> key, Map<String, Measurement> row, List<String> metrics) {
+        Measurement first = row.values().iterator().next();
+        Ink ink = first.suite() != null && first.caseName() == null ? Ink.BOLD : Ink.PLAIN;
+        List<Line> cells = new ArrayList<>(List.of(Line.of(Text.shorten(key.get(0), 40)), Line.of(ink, key.get(1))));
+        for (String metric : metrics) {
+            Measurement measurement = row.get(metric);
+            cells.add(Line.of(ink, measurement == null ? "" : Figures.value(measurement.value(), measurement.unit())));
+            cells.add(Line.of(Ink.DIM, measurement == null ? "" : margin(measurement)));
+        }
+        cells.add(Line.of(Ink.DIM, Integer.toString(first.samples().size())));
+        return cells.toArray(Line[]::new);
+    }
+
+    private static String margin(Measurement measurement) {
+        Double high = measurement.high();
+        if (high == null || measurement.value() <= 0) {
+            return "";
+        }
+        double share = high / measurement.value() - 1;
+        return share >= 1 ? "±?" : String.format(Locale.ROOT, share < 0.0995 ? "±%.1f%%" : "±%.0f%%", 100 * share);
+    }
+}
