@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Describes suites for the results model. */
 public final class SuiteFacts {
@@ -37,7 +38,7 @@ public final class SuiteFacts {
         List<SuiteInfo.CaseInfo> cases = new ArrayList<>(suite.cases().size());
         for (TestCase test : suite.cases()) {
             boolean shown = suite.cases().size() <= INPUTS_SHOWN / 2 || failed.contains(test.name());
-            cases.add(withInputs ? describe(test, shown) : new SuiteInfo.CaseInfo(test.name(), null, null));
+            cases.add(withInputs ? describe(test, shown) : of(test, null, null));
         }
         Settings settings = suite.settings();
         return new SuiteInfo(
@@ -47,16 +48,21 @@ public final class SuiteFacts {
                 settings.memoryLimitBytes(),
                 settings.outputLimitBytes(),
                 referee.describe(),
-                cases);
+                cases,
+                suite.rules().scoring(),
+                null);
+    }
+
+    static SuiteInfo.CaseInfo of(TestCase test, @Nullable Long inputBytes, @Nullable String inputStart) {
+        return new SuiteInfo.CaseInfo(test.name(), inputBytes, inputStart, test.terms().group(), test.terms().points());
     }
 
     private static SuiteInfo.CaseInfo describe(TestCase test, boolean shown) {
         try {
             byte[] start = shown ? ByteSource.of(test.input()).head(INPUT_START) : null;
-            return new SuiteInfo.CaseInfo(
-                    test.name(), Files.size(test.input()), start == null ? null : Text.decode(start, 0, start.length));
+            return of(test, Files.size(test.input()), start == null ? null : Text.decode(start, 0, start.length));
         } catch (IOException e) {
-            return new SuiteInfo.CaseInfo(test.name(), null, null); // Its run has reported that.
+            return of(test, null, null); // Its run has reported that.
         }
     }
 }

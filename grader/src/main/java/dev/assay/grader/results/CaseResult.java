@@ -36,7 +36,9 @@ public record CaseResult(
         /** A first run was a doubtful TLE, and this is the second, which ran alone. */
         RERUN,
         /** It comes from an earlier run's record. */
-        REUSED;
+        REUSED,
+        /** It was not run again: another case is the same files, through links. */
+        SHARED;
 
         @JsonValue
         public String label() {
@@ -76,6 +78,11 @@ public record CaseResult(
                 score,
                 more,
                 detail);
+    }
+
+    /** The same run, as the result of another case. */
+    public CaseResult sharedWith(String other) {
+        return new CaseResult(suite, solution, other, verdict, cpuSeconds, wallSeconds, peakMemoryBytes, message, score, marks, detail).with(Mark.SHARED);
     }
 
     public CaseResult withoutDetail() {

@@ -1,5 +1,7 @@
 package dev.assay.grader.results;
 
+import java.util.Set;
+
 /** What a command tells its caller. */
 public final class ExitCode {
     public static final int OK = 0;
@@ -7,7 +9,28 @@ public final class ExitCode {
     public static final int BAD_INPUT = 2;
     public static final int FAULT = 3;
 
+    /** The code of the finding for a checker or interactor that crashed, hung or did not build. */
+    public static final String CHECKER_FAILED = "checker-failed";
+
     private ExitCode() {}
+
+    /** Whether {@code --strict} was given. */
+    public static boolean isStrict(Results results) {
+        for (SuiteInfo suite : results.suites()) {
+            if (suite.validation() != null && suite.validation().strict()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Warnings about the machine say nothing of a suite, so they are left to {@code --require-sandbox}. */
+    public static boolean fails(Finding finding, boolean strict) {
+        return finding.severity() == Finding.Severity.ERROR
+                || (strict
+                        && finding.severity() == Finding.Severity.WARNING
+                        && !Set.of("no-supervisor", "sandbox-layer-missing").contains(finding.code()));
+    }
 
     /** The code that a finished run with these results ends with. */
     public static int of(Results results) {
@@ -16,10 +39,15 @@ public final class ExitCode {
             if (solution.verdict() == Verdict.JE) {
                 return FAULT;
             }
-            failed |= solution.verdict() != Verdict.AC;
+            // Where an example solution goes against its expectation, an error finding says so.
+            failed |= solution.expectation() == null && (solution.verdict() != Verdict.AC || solution.passed() < solution.cases());
         }
+        boolean strict = isStrict(results);
         for (Finding finding : results.findings()) {
-            failed |= finding.severity() == Finding.Severity.ERROR;
+            if (finding.code().equals(CHECKER_FAILED)) {
+                return FAULT;
+            }
+            failed |= fails(finding, strict);
         }
         for (Comparison comparison : results.comparisons()) {
             failed |= comparison.status() == Comparison.Status.REGRESSION

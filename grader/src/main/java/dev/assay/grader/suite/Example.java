@@ -1,17 +1,30 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.results.Expectation;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A solution that comes with a suite.
  *
  * @param name unique in its suite
  * @param path absolute
- * @param expect the name of the folder that it lies in or would lie in, such as {@code accepted} or {@code wrong_answer}
+ * @param language an id or alias from the language table; null to tell from the files
+ * @param entry the main file or class; null to find it
  */
-public record Example(String name, Path path, List<String> args, String expect) {
+public record Example(
+        String name, Path path, List<String> args, Expectation expectation, @Nullable String language, @Nullable String entry) {
+    /** {@code expect} is the folder that it lies in or would lie in, such as {@code accepted} or {@code wrong_answer}. */
+    public Example(String name, Path path, List<String> args, String expect) {
+        this(name, path, args, new Expectation(expect, List.of(Expectations.ofFolder(expect))), null, null);
+    }
+
+    public String expect() {
+        return expectation.label();
+    }
+
     public boolean isAccepted() {
-        return expect.equals("accepted");
+        return expectation.isRight();
     }
 }

@@ -40,6 +40,20 @@ public final class Setting<T> {
             "Accept numbers within E * max(1, |answer|). Two integers must be equal.",
             (text, base) -> SettingValues.tolerance(text));
     public static final Setting<Boolean> IGNORE_CASE = toggle("ignore-case", "Accept ASCII letters in either case.");
+    public static final Setting<Path> CHECKER = new Setting<>(
+            "checker", "FILE", "A program that judges each output, in place of a comparison.", SettingValues::program);
+    public static final Setting<Path> INTERACTOR = new Setting<>(
+            "interactor", "FILE", "A program that talks to the solution, and judges it.", SettingValues::program);
+    public static final Setting<Tool.Protocol> CHECKER_PROTOCOL = new Setting<>(
+            "checker-protocol",
+            "NAME",
+            "How --checker and --interactor are called: testlib (default) or kattis.",
+            (text, base) -> SettingValues.choice(text, Tool.Protocol.values()));
+    public static final Setting<Duration> CHECKER_TIME_LIMIT = new Setting<>(
+            "checker-time-limit",
+            "TIME",
+            "Time for one run of a checker, interactor or validator (default 10s).",
+            (text, base) -> Units.parseTime(text));
     public static final Setting<Boolean> NORMALIZE_INPUT =
             toggle("normalize-input", "Give programs their input as UTF-8 with LF line ends, with no BOM or Ctrl-Z.");
     public static final Setting<String> INPUT_FILE = new Setting<>(
@@ -79,6 +93,10 @@ public final class Setting<T> {
             COMPARE,
             FLOAT_TOLERANCE,
             IGNORE_CASE,
+            CHECKER,
+            INTERACTOR,
+            CHECKER_PROTOCOL,
+            CHECKER_TIME_LIMIT,
             NORMALIZE_INPUT,
             INPUT_FILE,
             OUTPUT_FILE,

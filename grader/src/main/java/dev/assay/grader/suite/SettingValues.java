@@ -1,8 +1,11 @@
 package dev.assay.grader.suite;
 
 import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.Text;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -54,6 +57,14 @@ public final class SettingValues {
                     "write it like python=3");
         }
         return Map.of(text.substring(0, equals).strip().toLowerCase(Locale.ROOT), factor);
+    }
+
+    static Path program(String text, Path base) {
+        Path path = base.resolve(FileNames.path(text)).normalize();
+        if (text.isBlank() || !Files.exists(path)) {
+            throw new BadValueException(Text.quote(text) + " does not exist", "name a source file, a source directory or an executable");
+        }
+        return path;
     }
 
     static String fileName(String text) {

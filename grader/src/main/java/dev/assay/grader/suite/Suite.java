@@ -21,9 +21,23 @@ public record Suite(
         List<TestCase> cases,
         Settings settings,
         List<Example> examples,
-        List<Finding> findings) {
+        List<Finding> findings,
+        Rules rules) {
+    /** A plain suite. */
+    public Suite(String name, Path origin, Path root, List<TestCase> cases, Settings settings, List<Example> examples, List<Finding> findings) {
+        this(name, origin, root, cases, settings, examples, findings, Rules.PLAIN);
+    }
+
+    public Suite withSettings(Settings other) {
+        return new Suite(name, origin, root, cases, other, examples, findings, rules);
+    }
+
+    public Suite withCases(List<TestCase> other) {
+        return with(other, examples, findings);
+    }
+
     /** This suite with other contents. */
     Suite with(List<TestCase> newCases, List<Example> newExamples, List<Finding> newFindings) {
-        return new Suite(name, origin, root, newCases, settings, List.copyOf(newExamples), List.copyOf(newFindings));
+        return new Suite(name, origin, root, newCases, settings, List.copyOf(newExamples), List.copyOf(newFindings), rules);
     }
 }

@@ -72,6 +72,6 @@ final class SuiteNames {
                 suite.cases(),
                 suite.settings(),
                 suite.examples(),
-                List.copyOf(findings));
+                List.copyOf(findings), suite.rules());
     }
 }

@@ -1,12 +1,84 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.support.FileTrees;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One input and its answer.
  *
  * @param name unique in its suite, relative, with {@code /} between folders
  * @param input absolute
- * @param answer absolute
+ * @param answer absolute; the input itself for an interactive case that has none
  */
-public record TestCase(String name, Path input, Path answer) {}
+public record TestCase(String name, Path input, Path answer, Terms terms) {
+    /** A case of a plain suite. */
+    public TestCase(String name, Path input, Path answer) {
+        this(name, input, answer, Terms.NONE);
+    }
+
+    /**
+     * What a package says about one case.
+     *
+     * @param group null if the suite has no groups
+     * @param points what it earns when accepted; null if only a checker can say
+     * @param args the solution's arguments
+     * @param files a directory whose content the solution finds in its own
+     * @param validatorArgs by a validator's file name, with or without its extension, or under {@link #EVERY_VALIDATOR}
+     * @param shared equal among cases that links make the same run; null for a case that stands alone
+     */
+    public record Terms(
+            @Nullable String group,
+            @Nullable Double points,
+            List<String> args,
+            @Nullable Path files,
+            List<String> checkerArgs,
+            Map<String, List<String>> validatorArgs,
+            @Nullable String shared) {
+        public static final String EVERY_VALIDATOR = "";
+        public static final Terms NONE = new Terms(null, null, List.of(), null, List.of(), Map.of(), null);
+
+        public Terms worth(@Nullable String inGroup, @Nullable Double worth) {
+            return new Terms(inGroup, worth, args, files, checkerArgs, validatorArgs, shared);
+        }
+    }
+
+    public boolean hasAnswer() {
+        return !answer.equals(input);
+    }
+
+    public TestCase with(Terms other) {
+        return new TestCase(name, input, answer, other);
+    }
+
+    /** The cases, with those marked that are the same files behind links and are run the same way. */
+    public static List<TestCase> markShared(List<TestCase> cases) {
+        Map<List<?>, Integer> firsts = new HashMap<>();
+        List<TestCase> marked = new ArrayList<>(cases);
+        for (int i = 0; i < cases.size(); i++) {
+            TestCase test = cases.get(i);
+            Terms terms = test.terms();
+            Integer first = firsts.putIfAbsent(
+                    List.of(
+                            FileTrees.real(test.input()),
+                            FileTrees.real(test.answer()),
+                            terms.args(),
+                            terms.checkerArgs(),
+                            terms.files() == null ? "" : FileTrees.real(terms.files())),
+                    i);
+            if (first != null) {
+                marked.set(first, cases.get(first).sharing(cases.get(first).name()));
+                marked.set(i, test.sharing(cases.get(first).name()));
+            }
+        }
+        return marked;
+    }
+
+    private TestCase sharing(String key) {
+        return with(new Terms(terms.group, terms.points, terms.args, terms.files, terms.checkerArgs, terms.validatorArgs, key));
+    }
+}

@@ -147,6 +147,7 @@ record SuiteData(
             case NEAR_MEMORY_LIMIT -> 2;
             case RERUN -> 4;
             case REUSED -> 8;
+            case SHARED -> 16;
         };
     }
 

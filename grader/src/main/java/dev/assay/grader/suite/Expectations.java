@@ -1,0 +1,51 @@
+package dev.assay.grader.suite;
+
+import static dev.assay.grader.results.Verdict.AC;
+import static dev.assay.grader.results.Verdict.CE;
+import static dev.assay.grader.results.Verdict.MLE;
+import static dev.assay.grader.results.Verdict.OLE;
+import static dev.assay.grader.results.Verdict.RTE;
+import static dev.assay.grader.results.Verdict.TLE;
+import static dev.assay.grader.results.Verdict.WA;
+
+import dev.assay.grader.results.Expectation;
+import dev.assay.grader.results.Expectation.Bound;
+import dev.assay.grader.results.Expectation.Rule;
+import dev.assay.grader.results.Verdict;
+import java.util.List;
+
+/** What the name of a solution's folder promises. */
+public final class Expectations {
+    /** Kattis has no MLE or OLE, and counts both as a run-time error. */
+    public static final List<Verdict> CRASH = List.of(MLE, OLE, RTE);
+
+    private Expectations() {}
+
+    /** The rule in a plain suite or a legacy Kattis package. A folder of any other name promises nothing. */
+    public static Rule ofFolder(String folder) {
+        return switch (folder) {
+            case "accepted" -> rule(List.of(AC), List.of(), Bound.LOWER);
+            case "wrong_answer" -> rule(List.of(AC, WA), List.of(WA), Bound.NONE);
+            case "time_limit_exceeded" -> rule(List.of(AC, WA, TLE), List.of(TLE), Bound.UPPER);
+            case "memory_limit_exceeded" -> somewhere(List.of(MLE));
+            case "output_limit_exceeded" -> somewhere(List.of(OLE));
+            case "run_time_error" -> somewhere(CRASH);
+            case "compile_error" -> rule(List.of(AC, WA, TLE, MLE, OLE, RTE, CE), List.of(CE), Bound.NONE);
+            case "rejected" -> somewhere(List.of(WA, TLE, MLE, OLE, RTE));
+            case "brute_force" -> rule(List.of(AC, TLE, MLE, OLE, RTE), List.of(TLE, MLE, OLE, RTE), Bound.NONE);
+            case "partially_accepted" ->
+                new Rule(null, Expectation.ANY, List.of(), false, new Expectation.Score(null, null, true), null, Bound.NONE);
+            default -> somewhere(List.of());
+        };
+    }
+
+    /** One of these verdicts on some case, whatever happens on the others. */
+    public static Rule somewhere(List<Verdict> required) {
+        return rule(Expectation.ANY, required, required.equals(List.of(TLE)) ? Bound.UPPER : Bound.NONE);
+    }
+
+    /** A rule on all cases, which the first required verdict settles. */
+    public static Rule rule(List<Verdict> permitted, List<Verdict> required, Bound bound) {
+        return new Rule(null, permitted, required, false, null, null, bound);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.assay.grader.suite;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What decides whether an output is right.
+ *
+ * @param builtIn the comparison that applies if there is no checker: {@link #KATTIS}, the name of a stock testlib
+ *     checker, or null for what the settings say
+ * @param checkers all of which must accept
+ * @param passes how many times a solution may be run on one case
+ */
+public record Judging(@Nullable String builtIn, List<Tool> checkers, @Nullable Tool interactor, int passes, Points points) {
+    public static final Judging PLAIN = new Judging(null, List.of(), null, 1, Points.SHARE);
+
+    /** The Kattis default output validator, whose flags are each case's checker arguments. */
+    public static final String KATTIS = "kattis";
+
+    /** What a checker's score for a case means. */
+    public enum Points {
+        /** It may give none. */
+        FORBIDDEN,
+        /** It must give one for an accepted case. */
+        REQUIRED,
+        /** It may give points up to the case's worth. */
+        ABSOLUTE,
+        /** It may give a percentage of the case's worth. */
+        PERCENT,
+        /** Cases have no worth of their own, so up to 1 is a share, and above that a percentage. */
+        SHARE
+    }
+
+    /** Whether a program of the suite's own takes part. */
+    public boolean hasTools() {
+        return interactor != null || !checkers.isEmpty();
+    }
+}
