@@ -13,10 +13,11 @@ import java.util.SplittableRandom;
  *
  * <p>Invariant: the basis spans the combinations of earlier rows that are zero in all columns behind the frontier. It
  * is in echelon form, and only such combinations can cancel a later row. For a lattice of side N there are about N
- * columns in reach, so a row takes O(N^2) time.
+ * columns in reach, so a row takes O(N^2) time. The sweep goes by diagonals, most of which are shorter than a
+ * side; that halves the work of going row by row.
  */
 final class FrontierDp {
-    /** The number of columns from a square's upper neighbour to its lower one, inclusive. */
+    /** The most columns from a square's upper neighbour to its lower one, inclusive. */
     private final int band;
 
     /** At {@code p % band}, the basis row that starts in column p: its entries from p on, scaled to start with -1. */
@@ -28,6 +29,9 @@ final class FrontierDp {
     /** The row being reduced, from the frontier's first column on. All zero between rows. */
     private final long[] row;
 
+    /** The first column that a later row can reach. */
+    private int frontier;
+
     private final SplittableRandom random = new SplittableRandom();
 
     private FrontierDp(int band) {
@@ -37,29 +41,50 @@ final class FrontierDp {
         row = new long[band];
     }
 
+    /** The grid must be square. Diagonal d holds the squares whose row and column add up to d. */
     static int rank(Grid grid, byte[] links) {
-        int stride = grid.stride();
-        var dp = new FrontierDp(stride + 1);
+        int side = grid.rows();
+        var dp = new FrontierDp(side + 3);
         int rank = 0;
-        int firstSlot = 0;
-        // Each step to the next even square moves the frontier on by one odd square.
-        for (int square = stride + 1; square < links.length - stride; square += 2) {
-            if (dp.addRow(links[square], firstSlot)) {
-                rank++;
+        // Odd squares are numbered down each diagonal in turn. This is the first on the previous diagonal.
+        int previous = 1;
+        for (int diagonal = 0; diagonal < 2 * side - 1; diagonal += 2) {
+            int previousTop = topRow(diagonal - 1, side);
+            int previousLength = Math.min(diagonal, side) - previousTop;
+            int right = previousLength + 1 + previousTop - topRow(diagonal + 1, side);
+            for (int y = topRow(diagonal, side); y <= Math.min(diagonal, side - 1); y++) {
+                dp.advanceTo(previous + y - 1 - previousTop);
+                if (dp.addRow(links[grid.cell(y, diagonal - y)], right)) {
+                    rank++;
+                }
             }
-            dp.lengths[firstSlot] = 0;
-            firstSlot = (firstSlot + 1) % dp.band;
+            previous += previousLength;
         }
         return rank;
     }
 
-    /** Adds a square's row, and tells whether it was independent of the rows before it. */
-    private boolean addRow(int links, int firstSlot) {
+    private static int topRow(int diagonal, int side) {
+        return Math.max(0, diagonal - side + 1);
+    }
+
+    /** Drops the basis rows that start before this column. */
+    private void advanceTo(int column) {
+        for (; frontier < column; frontier++) {
+            lengths[frontier % band] = 0;
+        }
+    }
+
+    /**
+     * Adds the row of a square whose upper neighbour is at the frontier, and whose right one is {@code right} columns
+     * further on. Tells whether it was independent of the rows before it.
+     */
+    private boolean addRow(int links, int right) {
+        int firstSlot = frontier % band;
         int end = 0;
         end = weigh(links & Grid.UP, 0, end);
-        end = weigh(links & Grid.LEFT, band / 2 - 1, end);
-        end = weigh(links & Grid.RIGHT, band / 2, end);
-        end = weigh(links & Grid.DOWN, band - 1, end);
+        end = weigh(links & Grid.LEFT, 1, end);
+        end = weigh(links & Grid.RIGHT, right, end);
+        end = weigh(links & Grid.DOWN, right + 1, end);
         for (int column = 0; column < end; column++) {
             if (Mersenne61.isZero(row[column])) {
                 continue;
