@@ -11,8 +11,10 @@ import org.openjdk.jmh.annotations.Warmup;
 /** The settings that the solver's benchmarks inherit, so that the two sides of a ratio are measured alike. */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-// A young generation of fixed size is reused at once, so short iterations do not time the kernel handing out pages.
-@Fork(value = 1, jvmArgsAppend = "-Xmn128m")
+// With G1, single iterations of the fastest benchmarks take ten times as long as the rest.
+@Fork(
+        value = 1,
+        jvmArgsAppend = {"-XX:+UseSerialGC", "-Xmn128m"})
 @Warmup(iterations = 2, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 4, time = 200, timeUnit = TimeUnit.MILLISECONDS)
 public abstract class SolverBenchmark {}
