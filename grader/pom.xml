@@ -77,6 +77,13 @@
       <version>0.33.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- The tests build JMH jars to run. Assay itself reaches JMH only through the user's jar. -->
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-generator-annprocess</artifactId>
+      <version>${jmh.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -43,6 +43,11 @@ public final class Duet implements AutoCloseable {
         return null;
     }
 
+    /** The core that both sides share. */
+    public int core() {
+        return core;
+    }
+
     /** Reads a list such as {@code 0-3,8}. */
     static List<Integer> cores(String list) {
         List<Integer> cores = new ArrayList<>();

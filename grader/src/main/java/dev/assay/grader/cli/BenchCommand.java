@@ -44,6 +44,7 @@ final class BenchCommand implements Command {
                 "[PATH...]",
                 List.of(
                         ProgramOptions.GROUP,
+                        JmhOptions.GROUP,
                         MEASURING,
                         DecidingOptions.GROUP,
                         SettingOptions.LIMITS,
@@ -56,8 +57,9 @@ final class BenchCommand implements Command {
                         "programs get no input, and only the limits that are given apply.",
                         "",
                         "  assay bench tests -s old.cpp -s new.cpp --threshold 2% --budget 10s",
-                        "  assay bench -c 'gzip -c data' -c 'zstd -c data'"),
-                false);
+                        "  assay bench -c 'gzip -c data' -c 'zstd -c data'",
+                        "  assay bench --jmh old.jar --jmh new.jar -- Parse -p n=100"),
+                true);
     }
 
     @Override
@@ -90,6 +92,9 @@ final class BenchCommand implements Command {
     static Results measure(
             Arguments arguments, Context context, DecidingOptions deciding, boolean withInputs, @Nullable Trees trees)
             throws IOException {
+        if (JmhOptions.areGiven(arguments)) {
+            return JmhOptions.measure(arguments, context, deciding, trees);
+        }
         Effort effort = effort(arguments);
         Schedule schedule = schedule(arguments);
         Progress progress = ProgressBar.on(context.err());

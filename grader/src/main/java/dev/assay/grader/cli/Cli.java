@@ -21,7 +21,7 @@ import java.util.Optional;
 /** Picks the command, and turns whatever goes wrong into a message and an exit code. */
 final class Cli {
     /** In the order of the help. */
-    static final List<String> COMMANDS = List.of("grade", "bench", "doctor");
+    static final List<String> COMMANDS = List.of("grade", "bench", "compare", "gate", "doctor");
 
     private Cli() {}
 
@@ -30,6 +30,8 @@ final class Cli {
         return switch (name) {
             case "grade" -> new GradeCommand();
             case "bench" -> new BenchCommand();
+            case "compare" -> new CompareCommand();
+            case "gate" -> new GateCommand();
             case "doctor" -> new DoctorCommand();
             default ->
                 throw new InputException(

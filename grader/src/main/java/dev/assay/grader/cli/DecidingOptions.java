@@ -8,7 +8,6 @@ import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,14 +20,22 @@ final class DecidingOptions {
             Option.value("--threshold", "PERCENT", "The smallest change that matters (default 5%).");
     static final Option FAIL_ON = Option.value(
             "--fail-on", "STATUS", "regression (default), or inconclusive to fail on an open question too.");
-    static final Command.Group GROUP = new Command.Group("Deciding", List.of(THRESHOLD, FAIL_ON));
+    static final Option SETTINGS = Option.value(
+            "--settings", "FILE", "Thresholds for single benchmarks, and those to ignore (default: assay-bench.yaml).");
+    static final Command.Group GROUP = new Command.Group("Deciding", List.of(THRESHOLD, FAIL_ON, SETTINGS));
+
+    final BenchSettings settings;
 
     private final double threshold;
     private final boolean failsOnInconclusive;
 
     /** Checks the values, so make it before the work starts. */
     DecidingOptions(Arguments arguments) {
-        threshold = arguments.value(THRESHOLD, DecidingOptions::percentage).orElse(DEFAULT_THRESHOLD);
+        settings = BenchSettings.find(arguments.paths(SETTINGS));
+        threshold = arguments
+                .value(THRESHOLD, DecidingOptions::percentage)
+                .or(() -> settings.threshold)
+                .orElse(DEFAULT_THRESHOLD);
         failsOnInconclusive = arguments.value(FAIL_ON, DecidingOptions::meansInconclusive).orElse(false);
     }
 
@@ -50,7 +57,7 @@ final class DecidingOptions {
     }
 
     Thresholds thresholds() {
-        return (name, metric) -> OptionalDouble.of(threshold);
+        return settings.thresholds(threshold);
     }
 
     /** Records what {@code --fail-on} makes of the results, as a finding, so that a saved file fails as the run did. */

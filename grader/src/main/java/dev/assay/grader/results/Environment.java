@@ -51,6 +51,23 @@ public record Environment(
                 method);
     }
 
+    public Environment withJava(@Nullable String jvm) {
+        return new Environment(
+                assay,
+                startedAt,
+                elapsedSeconds,
+                os,
+                processor,
+                cores,
+                memoryBytes,
+                jvm,
+                runner,
+                sandbox,
+                toolchains,
+                commit,
+                method);
+    }
+
     public Environment withMethod(String label, String value) {
         Map<String, String> more = new LinkedHashMap<>(method);
         more.put(label, value);

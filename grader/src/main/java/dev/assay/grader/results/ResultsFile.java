@@ -1,5 +1,6 @@
 package dev.assay.grader.results;
 
+import dev.assay.grader.support.ByteSource;
 import dev.assay.grader.support.CleanText;
 import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
@@ -30,11 +31,16 @@ public final class ResultsFile {
      * @throws InputException if it cannot be read, is damaged, or is of another format or a newer version
      */
     public static Results read(Path file) {
-        try (InputStream in = CleanText.open(() -> Files.newInputStream(file))) {
-            return ResultsParser.parse(file.toString(), in);
+        return read(file.toString(), () -> Files.newInputStream(file));
+    }
+
+    /** Like {@link #read(Path)}, for bytes that messages call {@code file}. */
+    public static Results read(String file, ByteSource source) {
+        try (InputStream in = CleanText.open(source)) {
+            return ResultsParser.parse(file, in);
         } catch (IOException e) {
             throw new InputException(
-                    file.toString(),
+                    file,
                     "cannot read the results: " + FileTrees.reason(e),
                     "name a file that Assay wrote with --json");
         }

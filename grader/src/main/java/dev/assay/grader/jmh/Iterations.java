@@ -1,0 +1,38 @@
+package dev.assay.grader.jmh;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** What one fork runs: warm-up iterations and then measured ones, each kind of one length. */
+record Iterations(int warmups, long warmupNanos, int measured, long measuredNanos) {
+    /** JMH's own default takes 100 s a fork. Many short forks show more than a few long ones, as forks differ most. */
+    private static final Iterations DEFAULT = new Iterations(3, 200_000_000, 3, 200_000_000);
+
+    /** A single shot has no length, and is meant to be cold. */
+    private static final Iterations SINGLE_SHOT = new Iterations(0, 0, 1, 0);
+
+    /** From the four figures as texts. An empty one was set neither by an option nor by an annotation. */
+    static Iterations of(List<String> figures, String mode) {
+        List<String> defaults = (mode.equals("ss") ? SINGLE_SHOT : DEFAULT).figures();
+        long[] values = new long[defaults.size()];
+        Arrays.setAll(values, i -> Long.parseLong((figures.get(i).isEmpty() ? defaults : figures).get(i)));
+        return new Iterations((int) values[0], values[1], (int) values[2], values[3]);
+    }
+
+    List<String> figures() {
+        return LongStream.of(warmups, warmupNanos, measured, measuredNanos)
+                .mapToObj(Long::toString)
+                .toList();
+    }
+
+    /** On half a core, warming up takes twice as long. */
+    Iterations sharingACore() {
+        return new Iterations(2 * warmups, warmupNanos, measured, measuredNanos);
+    }
+
+    /** The least time that a fork takes. */
+    long nanos() {
+        return warmups * warmupNanos + measured * measuredNanos;
+    }
+}

@@ -1,0 +1,255 @@
+package dev.assay.grader.jmh;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.batch.Machine;
+import dev.assay.grader.batch.Workshop;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Stop;
+import dev.assay.grader.results.Measurement;
+import dev.assay.grader.results.Results;
+import dev.assay.grader.saved.SavedResults;
+import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One JMH jar, and the hosts that start its forks. */
+public final class JmhJar implements AutoCloseable {
+    /** More combinations than this could never be run, and would only fill the memory. */
+    private static final int MAX_WORKLOADS = 100_000;
+
+    private static final String LIST = "META-INF/BenchmarkList";
+
+    final String name;
+
+    /** By name, in the jar's order. */
+    final Map<String, Workload> workloads = new LinkedHashMap<>();
+
+    /** The value of JMH's {@code -f}; null if it was not given. */
+    @Nullable
+    Integer forks;
+
+    private final Setup setup;
+    private final Source source;
+    private final Map<Integer, HostLink> hosts = new ConcurrentHashMap<>();
+
+    /** What all jars of a run share. {@code options} are JMH's, and {@code environment} is the user's. */
+    public record Setup(Workshop workshop, Map<String, String> environment, List<String> options) {}
+
+    /** A jar, what to call it, and the directory in which its benchmarks run. */
+    public record Source(String name, Path file, Path directory) {}
+
+    /** The figures of one fork. */
+    record Fork(
+            Measurement score,
+            @Nullable Measurement allocation,
+            @Nullable String jvm) {}
+
+    /** A fork gave no score. The message says why. */
+    static final class Crash extends Exception {
+        Crash(String why) {
+            super(why);
+        }
+    }
+
+    JmhJar(Setup setup, Source source) {
+        this.setup = setup;
+        this.source = source;
+        this.name = source.name();
+    }
+
+    /** Finds the benchmarks that the options select. */
+    void list() throws IOException {
+        try (java.util.zip.ZipFile zip = new java.util.zip.ZipFile(source.file().toFile())) {
+            if (zip.getEntry(LIST) == null) {
+                throw new InputException(
+                        name,
+                        "this is not a JMH jar: it has no " + LIST,
+                        "build it with JMH's annotation processor; from JDK 23 on, javac needs -proc:full or a processor path for that");
+            }
+        } catch (IOException e) {
+            throw new InputException(
+                    name,
+                    "cannot read it as a jar: " + FileTrees.reason(e),
+                    "name the jar that the build made, such as target/benchmarks.jar");
+        }
+        host(Launch.ANY_CORE);
+    }
+
+    /** Whether the run was interrupted or is out of time. A fork that ends then has not crashed. */
+    boolean isStopped() {
+        return setup.workshop().runners().isCancelled();
+    }
+
+    private HostLink host(int core) throws IOException {
+        if (isStopped()) {
+            throw new HostLink.Gone(Outcome.without(Stop.CANCELLED, ""));
+        }
+        HostLink host = hosts.get(core);
+        if (host == null) {
+            host = new HostLink(setup, source.file(), source.directory(), core);
+            hosts.put(core, host);
+            readList(host);
+        }
+        return host;
+    }
+
+    private void readList(HostLink host) throws IOException {
+        List<Map<String, String>> combinations = List.of(Map.of());
+        for (List<String> message = host.receive(); ; message = host.receive()) {
+            switch (message.get(0)) {
+                case Host.PARAMETER ->
+                    combinations = combine(combinations, message.get(1), message.subList(2, message.size()));
+                case Host.BENCHMARK -> {
+                    Iterations iterations = Iterations.of(message.subList(4, 8), message.get(2));
+                    for (Map<String, String> params : combinations) {
+                        Workload workload = new Workload(
+                                message.get(1), message.get(2), params, Integer.parseInt(message.get(3)), iterations);
+                        workloads.putIfAbsent(workload.name(), workload);
+                    }
+                    combinations = List.of(Map.of());
+                }
+                case Host.DONE -> {
+                    forks = message.get(1).isEmpty() ? null : Integer.valueOf(message.get(1));
+                    return;
+                }
+                default ->
+                    throw new InputException(
+                            name,
+                            "JMH cannot start: " + message.get(1).replaceFirst("^[\\w.]+Exception: ", ""),
+                            "check the options after -- against java -jar JAR -h, and that the jar holds JMH and suits this JDK");
+            }
+        }
+    }
+
+    private List<Map<String, String>> combine(
+            List<Map<String, String>> combinations, String param, List<String> values) {
+        if (values.isEmpty()) {
+            throw new InputException(
+                    name,
+                    "the parameter " + Text.quote(param) + " has no value",
+                    "give it one, like -- -p " + param + "=10");
+        }
+        if (workloads.size() + (long) combinations.size() * values.size() > MAX_WORKLOADS) {
+            throw new InputException(
+                    name,
+                    "the parameters make over " + MAX_WORKLOADS + " benchmarks",
+                    "choose values with -- -p NAME=VALUE");
+        }
+        List<Map<String, String>> longer = new ArrayList<>();
+        for (Map<String, String> combination : combinations) {
+            for (String value : values) {
+                Map<String, String> params = new TreeMap<>(combination);
+                params.put(param, value);
+                longer.add(params);
+            }
+        }
+        return longer;
+    }
+
+    /** Starts the host for a core ahead of its first fork, so that two forks of a duet start together. */
+    void prepare(int core) throws Crash {
+        try {
+            host(core);
+        } catch (IOException e) {
+            throw lost(core, e);
+        }
+    }
+
+    /**
+     * Runs one fork. On a chosen core, the host then keeps that core busy until {@link #rest}.
+     *
+     * @param watch is shown the fork's threads while it runs
+     */
+    Fork fork(Workload workload, Iterations iterations, int core, @Nullable ThreadWatch watch) throws Crash {
+        try {
+            HostLink host = host(core);
+            Path result = host.file("result.json");
+            Path log = host.file("log");
+            Files.deleteIfExists(result);
+            List<String> request = new ArrayList<>(
+                    List.of(Host.FORK, workload.method(), workload.mode(), result.toString(), log.toString()));
+            request.add(Boolean.toString(core != Launch.ANY_CORE));
+            // A pinned JVM would count one processor, and pick another collector and fewer compiler threads.
+            request.add("-XX:ActiveProcessorCount=" + Machine.cores());
+            request.addAll(iterations.figures());
+            workload.params().forEach((param, value) -> request.addAll(List.of(param, value)));
+            host.send(request);
+            while (watch != null && host.isSilentFor(ThreadWatch.PERIOD_MILLIS)) {
+                watch.sample(host.pid());
+            }
+            List<String> reply = host.receive();
+            if (reply.get(0).equals(Host.FAILED)) {
+                throw new Crash(reply.get(1) + lastWords(reply.get(1), log));
+            }
+            return read(result);
+        } catch (IOException e) {
+            throw lost(core, e);
+        }
+    }
+
+    private Crash lost(int core, IOException e) {
+        hosts.remove(core);
+        return new Crash("JMH itself ended: " + FileTrees.reason(e));
+    }
+
+    /** When a JVM dies or refuses its options, JMH reports just the exit code, and logs what the JVM said. */
+    private static String lastWords(String failure, Path log) throws IOException {
+        if (!failure.contains("Forked VM failed") || !Files.exists(log)) {
+            return "";
+        }
+        String text = new String(ByteSource.of(log).head(1 << 20), UTF_8);
+        String said = text.substring(Math.max(0, text.indexOf("<stdout last")))
+                .replaceAll("<std(out|err) last[^>]*>", "")
+                .strip()
+                .replaceAll("\\s+", " ");
+        return text.contains("<stdout last") && !said.isEmpty() ? ": " + Text.shorten(said, 300) : "";
+    }
+
+    private static Fork read(Path file) throws Crash {
+        Results results;
+        try {
+            results = SavedResults.read(file);
+        } catch (InputException e) {
+            throw new Crash("JMH wrote no result: " + e.diagnostics().get(0).problem());
+        }
+        List<Measurement> figures = results.measurements();
+        if (figures.isEmpty()) {
+            throw new Crash("JMH gave it no score");
+        }
+        return new Fork(
+                figures.get(0),
+                figures.size() > 1 ? figures.get(1) : null,
+                results.environment().java());
+    }
+
+    void rest(int core) {
+        HostLink host = hosts.get(core);
+        try {
+            if (host != null) {
+                host.send(List.of(Host.REST));
+            }
+        } catch (HostLink.Gone e) {
+            hosts.remove(core);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (HostLink host : hosts.values()) {
+            host.close();
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.assay.grader.jmh;
+
+import dev.assay.grader.bench.Benchmark;
+import dev.assay.grader.bench.Question;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.results.Measurement;
+import dev.assay.grader.saved.Measurements;
+import dev.assay.grader.stats.Level;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One benchmark of one jar: its forks so far, and why it gave up, if it did. By itself it is timed alone. */
+final class Side implements Benchmark {
+    final JmhJar jar;
+    final Workload workload;
+
+    /** The forks that had the machine to themselves. */
+    final List<JmhJar.Fork> solos = new ArrayList<>();
+
+    @Nullable
+    String crash;
+
+    Side(JmhJar jar, Workload workload) {
+        this.jar = jar;
+        this.workload = workload;
+    }
+
+    /** Null after a crash, now or earlier. */
+    JmhJar.@Nullable Fork run(Iterations iterations, int core, @Nullable ThreadWatch watch) {
+        try {
+            JmhJar.Fork fork = crash == null ? jar.fork(workload, iterations, core, watch) : null;
+            if (fork != null && core == Launch.ANY_CORE) {
+                solos.add(fork);
+            }
+            return fork;
+        } catch (JmhJar.Crash e) {
+            crash = jar.isStopped() ? null : e.getMessage();
+            return null;
+        }
+    }
+
+    void prepare(int core) {
+        try {
+            jar.prepare(core);
+        } catch (JmhJar.Crash e) {
+            crash = jar.isStopped() ? null : e.getMessage();
+        }
+    }
+
+    @Override
+    public String name() {
+        return workload.name();
+    }
+
+    @Override
+    public List<Question> questions() {
+        return List.of();
+    }
+
+    @Override
+    public boolean round(boolean oldFirst) {
+        return run(workload.iterations(), Launch.ANY_CORE, null) != null;
+    }
+
+    /** The score and the allocation, from the solo forks. */
+    List<Measurement> measurements() {
+        List<Measurement> scores = solos.stream().map(JmhJar.Fork::score).toList();
+        List<Measurement> allocations = solos.stream()
+                .map(JmhJar.Fork::allocation)
+                .filter(Objects::nonNull)
+                .toList();
+        return Stream.of(scores, allocations)
+                .filter(forks -> !forks.isEmpty())
+                .map(this::summary)
+                .toList();
+    }
+
+    private Measurement summary(List<Measurement> forks) {
+        Measurement first = forks.get(0);
+        double[] values = forks.stream().mapToDouble(Measurement::value).toArray();
+        return Measurements.of(
+                name(),
+                workload.params(),
+                jar.name,
+                first.metric(),
+                first.unit(),
+                Level.of(values).value(),
+                Arrays.stream(values).boxed().toList());
+    }
+}
