@@ -16,19 +16,30 @@ public final class Figures {
 
     private static final MathContext THREE_DIGITS = new MathContext(3);
 
-    private Figures() {}
+    private static final List<String> TIME_UNITS = List.of("ns", "µs", "ms", "s");
 
-    /** A quantity in seconds ({@code s}), bytes ({@code B}) or any other unit. */
+ private Figures() {}
+
+    /** A quantity in seconds ({@code s}), bytes ({@code B}) or any other unit. Times and sizes get the prefix that suits them. */
     public static String value(@Nullable Number value, String unit) {
         if (value == null || !Double.isFinite(value.doubleValue())) {
             return NONE;
         }
         double amount = value.doubleValue();
-        return switch (unit) {
-            case "s" -> amount >= 0.9995 || amount == 0 ? rounded(amount) + " s" : rounded(amount * 1e3) + " ms";
-            case "B" -> Units.size(Math.round(amount));
-            default -> rounded(amount) + " " + unit;
-        };
+        String per = unit.endsWith("/op") ? "/op" : "";
+        int step = TIME_UNITS.indexOf(unit.substring(0, unit.length() - per.length()).replace("us", "µs"));
+        if (step < 0) {
+            return unit.equals("B") ? Units.size(Math.round(amount)) : rounded(amount) + " " + unit;
+        }
+        for (; amount >= 999.5 && step < TIME_UNITS.size() - 1; step++) {
+            amount /= 1000;
+        }
+        // The time of a whole process is not known to the microsecond.
+        int finest = unit.equals("s") ? TIME_UNITS.indexOf("ms") : 0;
+        for (; amount > 0 && amount < 0.9995 && step > finest; step--) {
+            amount *= 1000;
+        }
+        return rounded(amount) + " " + TIME_UNITS.get(step) + per;
     }
 
     /** A ratio of costs as {@code +8.0%} or {@code -3.1%}; from twice as much, as {@code 2.5×}. */

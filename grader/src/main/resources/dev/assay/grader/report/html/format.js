@@ -44,8 +44,12 @@ function quantity(value, unit) {
   if (value === null || value < 0) {
     return NONE;
   }
-  if (unit === 's') {
-    return value >= 0.9995 || value === 0 ? `${rounded(value)} s` : `${rounded(value * 1e3)} ms`;
+  const [, time, per = ''] = /^(ns|us|ms|s)(\/op)?$/.exec(unit) ?? [];
+  if (time) {
+    const given = ['ns', 'us', 'ms', 's'].indexOf(time);
+    const suited = value === 0 ? given : given + Math.floor(Math.log10(value / 0.9995) / 3);
+    const step = Math.max(unit === 's' ? 2 : 0, Math.min(3, suited));
+    return `${rounded(value * 1000 ** (given - step))} ${['ns', 'µs', 'ms', 's'][step]}${per}`;
   }
   if (unit === 'B') {
     const power = Math.max(0, Math.min(3, Math.floor(Math.log2(value) / 10)));

@@ -9,7 +9,7 @@ function growthCard(/** !Growth */ growth) {
   const sizeName = growth.parameter ?? 'input size';
   const timeUnit = growth.unit.replace('/op', '');
   const plot = new Plot(`Time against ${sizeName} for ${growth.title}`,
-      logScale(smallest(sizes), largest(sizes), sizeUnit, 5), logScale(smallest(times), largest(times), timeUnit, 6), 220);
+      logScale(smallest(sizes), largest(sizes), sizeUnit, 5), logScale(smallest(times), largest(times), timeUnit, 6), 250);
   growth.series.forEach(({name, points: own, fit}, index) => {
     if (fit) {
       const [from, to] = [own[0].size, own[own.length - 1].size];

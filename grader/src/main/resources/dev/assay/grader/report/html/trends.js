@@ -21,7 +21,9 @@ function trendCard(/** !Trend */ trend) {
       html(`span.status.${tone(step.ratio)}`, html('span.glyph', step.ratio > 1 ? '▲' : '▼'),
           `${step.ratio > 1 ? 'worse' : 'better'} from ${points[step.at].label}`),
       html('span.fit.quiet', `${quantity(step.before, unit)} → ${quantity(step.after, unit)}`)));
-  const latest = `${trend.metric}, lately ${quantity(values[values.length - 1], unit)}`;
+  const [previous, last] = values.slice(-2);
+  const since = previous > 0 ? ` (${change(last / previous)} on the run before)` : '';
+  const latest = `${trend.metric}, now ${quantity(last, unit)}${since}`;
   return html('figure.card', html('figcaption', html('b', trend.name), html('span.quiet', latest)), plot.element,
       html('ul.key', key, steps.length === 0 && html('li.quiet', points.length < 4 ? 'too few runs to find a step' : 'no step found')));
 }

@@ -1,0 +1,171 @@
+package dev.assay.grader.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.assay.grader.results.Results;
+import dev.assay.grader.results.ResultsFile;
+import dev.assay.grader.results.Samples;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+
+/** Uses the page as a reader does, in a real browser. */
+class HtmlReportTest {
+    private static Browser browser;
+
+    @BeforeAll
+    static void startBrowser(@TempDir Path folder) {
+        browser = Browser.start(folder).orElse(null);
+        if (browser == null) {
+            System.err.println("Skipping the browser tests: chromium and chromedriver are not both on PATH.");
+        }
+    }
+
+    @AfterAll
+    static void stopBrowser() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    @BeforeEach
+    void needsBrowser() {
+        assumeTrue(browser != null, "no Chromium");
+        browser.emulate(1280, "light");
+    }
+
+    @AfterEach
+    void loggedNothing() {
+        if (browser != null) {
+            assertThat(browser.complaints()).isEmpty();
+        }
+    }
+
+    private static void open(Results results) throws IOException {
+        browser.open(Rendered.as(ReportFormat.HTML, results));
+        browser.settle();
+    }
+
+    private static WebElement find(String selector) {
+        return browser.driver.findElement(By.cssSelector(selector));
+    }
+
+    private static String inspected() {
+        return browser.texts(".inspector h3").get(0);
+    }
+
+    private static void choose(String label, String value) {
+        find("select[aria-label='" + label + "'] option[value='" + value + "']").click();
+    }
+
+    @Test
+    void opensWithTheAnswerAndTheFirstFailure() throws IOException {
+        open(Samples.graded());
+        assertThat(browser.texts("h1")).containsExactly("3 of 4 solutions failed, 1 error, 1 warning");
+        assertThat(browser.texts(".group h2")).containsExactly("Failed 3", "Errors 1", "Near a limit 1", "Warnings 1");
+        assertThat(browser.texts(".line .cell"))
+                .containsExactly("1 ms", "20 ms", "! 875 ms", "WA", "2 ms", "RTE", "1 ms", "TLE", "–", "", "", "");
+        assertThat(browser.texts(".inspector .marked")).containsExactly("21·2·3", "21·3→2·");
+        assertThat(browser.texts(".inspector pre")).contains("3\n3 1 2\n", "swapped\n", "assay grade tests/sort -s off.c --cases 1");
+        assertThat(browser.texts("#limits > p").get(0)).contains("merge.c, takes 875 ms (88%", "slow.c, ran for 1.25 s");
+
+        find(".group a[href='#result/0/3/0']").click();
+        browser.settle();
+        assertThat(browser.texts(".inspector").get(0)).contains("Compiler output", "typo.c:3: error: expected ';'");
+    }
+
+    @Test
+    void worksByKeyboardAndSortsAndFilters() throws IOException {
+        open(Samples.graded());
+        find(".matrix").sendKeys(Keys.ARROW_UP, Keys.END);
+        assertThat(inspected()).contains("merge.c on 10", "near the time limit");
+        find(".matrix").sendKeys("nnn");
+        assertThat(inspected()).contains("slow.c on 2");
+
+        choose("Solutions", "slowest first");
+        assertThat(browser.texts(".line .name")).containsExactly("slow.c", "merge.c", "off.c", "typo.c");
+        choose("Show", "near a limit");
+        assertThat(browser.texts(".line .cell")).containsExactly("! 875 ms");
+        choose("Show", "failures");
+        find("input[aria-label='Filter solutions']").sendKeys("OFF");
+        find("[aria-label=View] button:last-child").sendKeys(Keys.ENTER);
+        find("[aria-label=Results] th:nth-child(4) button").sendKeys(Keys.ENTER);
+        assertThat(browser.texts("[aria-label=Results] .item .tag")).containsExactly("RTE", "WA");
+    }
+
+    @Test
+    void drawsComparisonsWithTheirSamplesAndTrends() throws IOException {
+        browser.open(Rendered.as(ReportFormat.HTML, Samples.gated(), Samples.history(0.25, 0.25, 0.25, 0.5625)));
+        assertThat(browser.texts("#comparisons .status .wide"))
+                .containsExactly("regression", "missing", "inconclusive", "improvement", "new", "unchanged");
+        var band = find("#comparisons .item .band").getRect();
+        assertThat(find("#comparisons .interval.bad").getRect().x).isGreaterThan(band.x + band.width);
+        assertThat(find("#comparisons .interval.good").getRect().x).isLessThan(band.x);
+
+        choose("Status", "new");
+        find(".group a[href='#comparison/0']").click();
+        browser.settle();
+        assertThat(browser.texts("#comparisons .detail title")).hasSize(9).contains("main: 490 ms", "round 2: +12.5%");
+        assertThat(browser.texts("#trends .status")).containsExactly("▲worse from c3");
+    }
+
+    @Test
+    void hostileTextStaysText() throws IOException {
+        String text = Samples.HOSTILE + "<!--<script>";
+        browser.open(Rendered.as(ReportFormat.HTML, Samples.named(text), List.of(Samples.named(text))));
+        assertThat(browser.texts("img")).isEmpty();
+        assertThat(browser.texts("script")).hasSize(2);
+        for (String place : List.of(".group b", ".line .name", "#findings .place", "#comparisons .name", "#trends b", "#measurements .name")) {
+            assertThat(browser.texts(place).get(0)).as(place).contains(Text.visible(text));
+        }
+    }
+
+    @Test
+    void fitsAPhoneAndFollowsTheColourScheme() throws IOException {
+        browser.emulate(380, "dark");
+        for (Results results : List.of(Samples.validated(), Samples.gated(), Samples.named("long".repeat(60)))) {
+            open(results);
+            assertThat((Long) browser.driver.executeScript("return document.documentElement.scrollWidth")).isLessThanOrEqualTo(380);
+        }
+        assertThat(find("html").getCssValue("background-color")).isEqualTo("rgba(14, 17, 22, 1)");
+        find(".theme").click();
+        assertThat(find("html").getCssValue("background-color")).isEqualTo("rgba(245, 246, 248, 1)");
+    }
+
+    @Test
+    void showsTheLeastThatAFileMayHold() throws IOException {
+        open(ResultsFile.read(Samples.fixture("version-1-minimal.json")));
+        assertThat(inspected()).contains("greedy.cpp on sample-1");
+        open(Samples.run("grade").set("solutions", List.of(Samples.solution("a", Verdict.SKIPPED, 0, 1, "message", "no compiler"))).build());
+        assertThat(browser.texts(".inspector pre")).containsExactly("no compiler");
+    }
+
+    @Test
+    void aHundredThousandResultsStayUnder15MegabytesAndInReach() throws IOException {
+        String page = Rendered.as(ReportFormat.HTML, Samples.course(200, 500, 0.7));
+        assertThat(page.getBytes(UTF_8).length).isLessThan(15_000_000);
+        browser.open(page);
+        assertThat(browser.texts(".cell").size()).isBetween(500, 5000);
+        assertThat(browser.texts("#results p")).anyMatch(text -> text.contains("are left out"));
+
+        browser.driver.executeScript("location.hash = '#result/0/199/499'");
+        browser.settle();
+        assertThat(inspected()).contains("student-199.c on secret/499");
+        assertThat(find("#cell-199-499").isDisplayed()).isTrue();
+        find(".matrix").sendKeys(Keys.HOME, "n");
+        assertThat(browser.texts(".inspector h4")).contains("Expected", "Got");
+    }
+}

@@ -1,0 +1,78 @@
+package dev.assay.grader.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.Draft;
+import dev.assay.grader.results.Results;
+import dev.assay.grader.results.Samples;
+import dev.assay.grader.support.Text;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.commonmark.Extension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.html.HtmlRenderer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MarkdownReportTest {
+    private static String html(String markdown) {
+        List<Extension> tables = List.of(TablesExtension.create());
+        return HtmlRenderer.builder().extensions(tables).build().render(Parser.builder().extensions(tables).build().parse(markdown));
+    }
+
+    @Test
+    void matchesTheGoldenFiles() {
+        assertThat(Samples.fixture("grade.md")).content(UTF_8).isEqualTo(Rendered.as(ReportFormat.MARKDOWN, Samples.graded()));
+        assertThat(Samples.fixture("gate.md"))
+                .content(UTF_8)
+                .isEqualTo(Rendered.as(ReportFormat.MARKDOWN, Samples.gated(), Samples.history(0.4, 0.4, 0.4, 0.56, 0.56)));
+    }
+
+    @Test
+    void countsTheInconclusiveEvenWhenThereAreNone() {
+        Comparison same = Samples.comparison("a", Comparison.Status.UNCHANGED, 1, 0.01);
+        Comparison open = Samples.comparison("b", Comparison.Status.INCONCLUSIVE, 1, 0.2);
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, Samples.run("gate").set("comparisons", List.of(same)).build()))
+                .startsWith("## ✅ No regression found, 0 inconclusive\n");
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, Samples.run("gate").set("comparisons", List.of(same, open)).build()))
+                .startsWith("## ⚠️ No regression found, 1 inconclusive\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {Samples.HOSTILE, "a|b", "a\\", "``", "[x](y) ![x](y) *a* _b_ &amp;", "</details></code><h1>"})
+    void hostileTextChangesNoStructure(String text) {
+        String page = html(Rendered.as(ReportFormat.MARKDOWN, Samples.named(text)));
+        assertThat(tags(page)).isEqualTo(tags(html(Rendered.as(ReportFormat.MARKDOWN, Samples.named("plain")))));
+        String shown = page.replace("\u200b", "").replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&");
+        assertThat(shown).contains("<td><code>" + Text.visible(text) + "</code></td>", "Fix: " + Text.visible(text) + "</td>");
+    }
+
+    private static List<String> tags(String html) {
+        return Pattern.compile("<[^>]*>").matcher(html).results().map(tag -> tag.group()).toList();
+    }
+
+    @Test
+    void aMessageMentionsNobodyAndLinksNowhere() {
+        assertThat(html(MarkdownText.prose("@octocat #1 https://example.com www.example.com")))
+                .doesNotContain("@octocat", "#1", "://", "www.");
+    }
+
+    @Test
+    void fitsACommentAndCountsWhatItLeavesOut() {
+        String text = "<&>".repeat(2000);
+        Results one = Samples.named(text);
+        Results many = Draft.from(Samples.course(300, 2, 1))
+                .set("findings", Collections.nCopies(500, one.findings().get(0)))
+                .set("comparisons", Collections.nCopies(500, one.comparisons().get(0)))
+                .set("environment", one.environment())
+                .build();
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, many))
+                .hasSizeLessThan(65_536)
+                .contains("300 of 300 solutions failed, 500 errors, 500 regressions", "…and 280 more");
+    }
+}
