@@ -158,4 +158,57 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Type-checks and lints the HTML report's script, unless -Dquick is given. -->
+    <profile>
+      <id>script-checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <!-- The newest releases need Java 21. -->
+                <groupId>com.google.javascript</groupId>
+                <artifactId>closure-compiler</artifactId>
+                <version>v20240317</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <id>script</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <includePluginDependencies>true</includePluginDependencies>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>com.google.javascript.jscomp.CommandLineRunner</argument>
+                    <argument>--checks_only</argument>
+                    <argument>--language_in=ECMASCRIPT_2021</argument>
+                    <argument>--warning_level=VERBOSE</argument>
+                    <argument>--jscomp_error=*</argument>
+                    <argument>--jscomp_off=reportUnknownTypes</argument>
+                    <argument>--js=src/main/resources/**.js</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -33,6 +33,7 @@ function logScale(min, max, unit, maxTicks) {
   const room = Math.max(1.25, (max / min) ** 0.04);
   const [from, to] = [min / room, max * room];
   const base = unit === 'B' ? 2 : 10;
+  /** @return {!Array<number>} */
   const powers = (/** number */ step, /** !Array<number> */ multiples) => {
     const ticks = [];
     const first = step * Math.floor(Math.log(from) / Math.log(base) / step);

@@ -46,16 +46,16 @@ const shellWord = (/** string */ word) => (/^[\w./=:,+@%-]+$/.test(word) ? word 
 /** @return {!Array<*>} */
 function evidence(/** !Suite */ suite, /** !Row */ row, /** number */ column) {
   const input = suite.inputs[String(column)];
-  const detail = row.details[String(column)];
+  const {expected, actual, transcript, stderr} = row.details[String(column)] ?? {};
   const message = row.texts['message'];
   const whole = input !== undefined && new TextEncoder().encode(input).length >= suite.inputBytes[column];
   return [
     html('div.panes',
         input !== undefined && pane(whole ? 'Input' : 'Start of the input', verbatim(input || html('i.quiet', 'empty'))),
-        detail?.expected && pane('Expected', excerpt(detail.expected)),
-        detail?.actual && pane('Got', excerpt(detail.actual))),
-    detail?.transcript && pane('Transcript', verbatim(detail.transcript)),
-    detail?.stderr && pane('End of stderr', verbatim(detail.stderr)),
+        expected && pane('Expected', excerpt(expected)),
+        actual && pane('Got', excerpt(actual))),
+    transcript && pane('Transcript', verbatim(transcript)),
+    stderr && pane('End of stderr', verbatim(stderr)),
     message && pane(row.verdict === 'CE' ? 'Compiler output' : 'About this solution', verbatim(message)),
   ];
 }

@@ -9,12 +9,14 @@ function themeButton() {
   return html('button.theme', {'aria-label': 'Swap light and dark', title: 'Swap light and dark', click}, html('span'));
 }
 
+/** Links the bar at the top to the sections that the page has now. */
 function listSections() {
   const sections = [...document.querySelectorAll('section[data-label]')];
   refill(/** @type {!Element} */ (document.getElementById('contents')),
       sections.map((part) => html('a', {href: `#${part.id}`}, part.getAttribute('data-label'))));
 }
 
+/** Draws each section that the data allows. */
 function start() {
   const page = /** @type {!Page} */ (JSON.parse(document.getElementById('data').textContent));
   const comparisons = page.comparisons.length > 0 ? new ComparisonsView(page.comparisons) : null;
@@ -46,13 +48,14 @@ function start() {
   };
   document.getElementById('answer').addEventListener('click', (event) => {
     // Following the same link again changes no address.
-    if (/** @type {!Element} */ (event.target).closest('a')?.getAttribute('href') === location.hash) {
+    const target = /** @type {!Element} */ (event.target);
+    if (target.closest('a')?.getAttribute('href') === location.hash) {
       setTimeout(() => follow(location.hash));
     }
   });
   window.addEventListener('hashchange', () => follow(location.hash));
   follow(location.hash);
-  requestAnimationFrame(() => setTimeout(() => performance.mark('usable')));
+  requestAnimationFrame(() => void setTimeout(() => performance.mark('usable')));
 }
 
 start();

@@ -52,6 +52,7 @@ class Matrix {
     this.announce();
   }
 
+  /** Fits the cells to the width that there is. */
   layOut() {
     const width = this.element.clientWidth || 1000;
     const side = Math.round(Math.min(width * 0.44, 340, 130 + 7.6 * this.longestRow));
@@ -70,6 +71,7 @@ class Matrix {
   /** Draws the cells in view, in blocks of 8, so that most scroll events change nothing. */
   draw() {
     const {scrollLeft, scrollTop, clientWidth, clientHeight} = this.element;
+    /** @return {!Array<number>} from and to */
     const span = (/** number */ offset, /** number */ length, /** number */ each, /** number */ count) => {
       const from = Math.max(0, 8 * Math.floor(offset / each / 8) - 8);
       return [from, Math.min(count, from + 24 + Math.ceil(length / each))];
@@ -125,6 +127,7 @@ class Matrix {
     return cell;
   }
 
+  /** Marks the cursor's cell, row and case, as far as they are drawn. */
   highlight() {
     this.sheet.querySelectorAll('.current').forEach((element) => {
       element.classList.remove('current');
@@ -139,6 +142,7 @@ class Matrix {
     }
   }
 
+  /** Tells the owner what is under the cursor. */
   announce() {
     if (this.rows.length > 0) {
       this.selected(this.rows[this.cursor.row], this.columns[this.cursor.column] ?? -1);
@@ -196,7 +200,7 @@ class Matrix {
 
 /** @return {!HTMLElement} what the colours and letters in this suite's matrix mean */
 function matrixLegend(/** !Suite */ suite) {
-  const sample = (/** string */ classes, /** string */ text, share = '0%') =>
+  const sample = (/** string */ classes, /** string */ text, /** string= */ share = '0%') =>
     html(`span.cell.${classes}`, {style: {'--share': share}}, text);
   const letters = Object.keys(VERDICTS)
       .filter((letter) => !'A.'.includes(letter) && suite.rows.some((row) => row.verdicts.includes(letter)));

@@ -10,6 +10,7 @@ function measurementsSection(/** !Array<!Measurement> */ measurements) {
   measurements.forEach((one) => tops.set(kind(one), Math.max(tops.get(kind(one)) ?? 0, one.value, largest(one.samples))));
   const interval = (/** !Measurement */ one) =>
     (one.low === null ? NONE : `${quantity(one.low, one.unit)} to ${quantity(one.high, one.unit)}`);
+  /** @return {!Element} */
   const bar = (/** !Measurement */ one) => {
     const scale = makeScale(0, 1.03 * tops.get(kind(one)), (value) => value, [], String);
     const y = STRIP_MIDDLE;
@@ -17,6 +18,7 @@ function measurementsSection(/** !Array<!Measurement> */ measurements) {
         svg('rect.amount', {y: y - 7, height: 14, rx: 3, width: across(scale, one.value)}),
         [...new Set(one.samples.map((value) => across(scale, value)))].slice(0, 100).map((cx) => svg('circle.dot', {cx, cy: y, r: 2})));
   };
+  /** @return {!Element} */
   const samples = (/** !Measurement */ one) => {
     if (one.samples.length === 0) {
       return html('p.quiet', 'The results hold no samples for this row.');

@@ -65,6 +65,7 @@ class ResultsView {
     return {solutions: () => true, cases: () => true, show: 'everything', rowOrder: 'in order', caseOrder: 'in order'};
   }
 
+  /** Applies the filters and the orders. */
   update() {
     const {suite, choice} = this;
     const keeps = RESULT_FILTERS[choice['show']];

@@ -44,6 +44,7 @@ function gapSentence(/** !Suite */ suite) {
 /** @return {!HTMLElement} */
 function solutionsSection(/** !Suite */ suite) {
   const items = suite.rows.map((row) => ({row, cpu: largest(row.cpu), memory: largest(row.memory)}));
+  /** @return {!Scale} */
   const axis = (/** !Array<number> */ ends, /** number */ floor, /** string */ unit, /** number */ ticks) => {
     const max = Math.max(floor, largest(ends));
     return logScale(Math.max(floor, Math.min(smallest(ends), max / 8)), max, unit, ticks);

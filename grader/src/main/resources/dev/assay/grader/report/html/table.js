@@ -2,7 +2,7 @@
  * A column. It sorts if it has a `key`. Its `kind` is a class: `number`, `plot`, `name`, or `wide` for what a phone
  * leaves out. An `axis` goes below the title.
  * @typedef {{title: string, cell: function(?): *, key: (undefined|function(?): (number|string)),
- *     kind: (string|undefined), axis: *}}
+ *     kind: (string|undefined), axis: (!Element|undefined)}}
  */
 let Column;
 
@@ -57,6 +57,7 @@ class Table {
     this.refresh();
   }
 
+  /** Starts again from the first page of what passes the filter. */
   refresh() {
     this.shown = this.items.filter(this.test);
     const column = this.sorted;
@@ -131,7 +132,8 @@ function filteredTable(table, text, facets) {
     tests.set(name, test);
     table.filter((item) => [...tests.values()].every((passes) => passes(item)));
   };
-  const choosers = Object.entries(facets).map(([label, facet]) => {
+  const choosers = Object.keys(facets).map((label) => {
+    const facet = facets[label];
     const values = [...new Set(table.items.map(facet))];
     const choose = (/** string */ value) => set(label, (item) => value === 'all' || facet(item) === value);
     return values.length > 1 && chooser(label, ['all', ...values], choose);
@@ -147,7 +149,8 @@ function stay(/** !Event */ event) {
 
 /** Puts the filters inside an element back to showing everything. */
 function clearFilters(/** !Element */ element) {
-  /** @type {?HTMLFormElement} */ (element.querySelector('form'))?.reset();
+  const form = /** @type {?HTMLFormElement} */ (element.querySelector('form'));
+  form?.reset();
   element.querySelectorAll('form input').forEach((input) => input.dispatchEvent(new Event('input')));
   element.querySelectorAll('form select').forEach((select) => select.dispatchEvent(new Event('change')));
 }
