@@ -9,6 +9,7 @@ import dev.assay.grader.report.digest.Figures;
 import dev.assay.grader.report.digest.Row;
 import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Measurement;
 import dev.assay.grader.results.Verdict;
@@ -54,11 +55,13 @@ final class JunitTests {
 
     private final Digest digest;
     private final Grain grain;
+    private final boolean strict;
     private final Map<String, List<Entry>> suites = new LinkedHashMap<>();
 
     private JunitTests(Digest digest, Grain grain) {
         this.digest = digest;
         this.grain = grain;
+        this.strict = ExitCode.isStrict(digest.results());
     }
 
     /** The tests of each suite. There is always one, as Jenkins fails a job whose report has none. */
@@ -81,7 +84,7 @@ final class JunitTests {
 
     private void addSolution(Row row) {
         // The failed cases of a solution that is meant to fail, or is excused, are no failed tests.
-        boolean byCase = grain != Grain.SOLUTIONS && row.meantTo() == null;
+        boolean byCase = grain != Grain.SOLUTIONS && !row.mayFail();
         byCase &= row.verdict() != Verdict.CE && (row.isProblem() || row.firstFailure() == null);
         int unlisted = 0;
         for (CaseResult result : byCase ? row.results() : List.<CaseResult>of()) {
@@ -115,8 +118,9 @@ final class JunitTests {
             outcome = row.verdict() == Verdict.JE ? Outcome.ERROR : Outcome.FAILURE;
         }
         String message = row.verdict() == Verdict.AC && !row.isProblem() ? "" : row.verdict() + ": " + row.trouble();
+        message += message.isEmpty() || row.standing() == null ? "" : "; " + row.standing();
         String detail = Evidence.quoted(requireNonNullElse(row.message(), ""));
-        String name = row.meantTo() == null ? "all cases" : "does as expected";
+        String name = row.mayFail() ? "does as expected" : "all cases";
         add(
                 row.suite(),
                 new Entry(
@@ -159,7 +163,7 @@ final class JunitTests {
     }
 
     private void addFinding(Finding finding) {
-        boolean error = finding.severity() == Finding.Severity.ERROR;
+        boolean error = ExitCode.fails(finding, strict);
         add(
                 finding.suite(),
                 new Entry(

@@ -2,6 +2,7 @@ package dev.assay.grader.report;
 
 import static dev.assay.grader.report.MarkdownText.code;
 import static dev.assay.grader.report.MarkdownText.prose;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.report.digest.Answer;
@@ -9,12 +10,15 @@ import dev.assay.grader.report.digest.Digest;
 import dev.assay.grader.report.digest.Evidence;
 import dev.assay.grader.report.digest.Figures;
 import dev.assay.grader.report.digest.Row;
+import dev.assay.grader.report.digest.Sheet;
 import dev.assay.grader.report.digest.Trend;
 import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Comparison.Status;
 import dev.assay.grader.results.Finding;
+import dev.assay.grader.results.GroupResult;
 import dev.assay.grader.results.Measurement;
+import dev.assay.grader.results.Validation;
 import dev.assay.grader.results.Verdict;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
@@ -23,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A summary for a pull-request comment or a job summary: bad news in the open, and the rest folded away. */
 final class MarkdownReport {
@@ -32,6 +37,7 @@ final class MarkdownReport {
     private static final int OPEN_ROWS = 20;
     private static final int FOLDED_ROWS = 100;
     private static final int DETAILS = 3;
+    private static final int MAX_GROUPS = 12;
 
     private final Digest digest;
     private final MarkdownText out = new MarkdownText(MAX_CHARS);
@@ -46,7 +52,12 @@ final class MarkdownReport {
         report.opening(answer);
         answer.groups().forEach(report::group);
         report.steps();
+        report.suites();
         report.solutions();
+        digest.sheets().stream()
+                .filter(sheet -> !sheet.groups().isEmpty())
+                .limit(OPEN_ROWS)
+                .forEach(report::scoresByGroup);
         report.timings();
         report.closing();
         return report.out.toString();
@@ -97,14 +108,11 @@ final class MarkdownReport {
 
     private void details() {
         digest.rows().stream()
-                .filter(row -> row.isProblem() && !evidence(row).isEmpty())
+                .filter(row -> row.fails() && !evidence(row).isEmpty())
                 .limit(DETAILS)
-                .forEach(row -> {
-                    String text = Text.visible(digest.nameOf(row) + ": " + row.trouble());
-                    out.fenced(
-                            "Detail of " + row.verdict() + " in " + html(digest.nameOf(row)),
-                            Text.shorten("# " + text + "\n" + evidence(row), 3000));
-                });
+                .forEach(row -> out.fenced(
+                        "Detail of " + row.verdict() + " in " + html(digest.nameOf(row)),
+                        Text.shorten(evidence(row), 3000)));
     }
 
     /** Markdown is not read inside a summary element, but HTML is. */
@@ -176,6 +184,57 @@ final class MarkdownReport {
         }
     }
 
+    private void suites() {
+        List<Sheet> validated = digest.sheets().stream()
+                .filter(sheet -> sheet.validation() != null)
+                .toList();
+        if (!validated.isEmpty()) {
+            out.block("### Suites");
+            out.table(
+                    "Suite,Cases:,Time limit:,Slowest right:,Fastest too slow:,Wrong solutions caught:",
+                    validated,
+                    FOLDED_ROWS,
+                    MarkdownReport::suite);
+        }
+    }
+
+    private static List<String> suite(Sheet sheet) {
+        Validation validation = requireNonNull(sheet.validation());
+        long caught = validation.catches().stream()
+                .filter(one -> !one.cases().isEmpty())
+                .count();
+        return List.of(
+                code(sheet.name()),
+                Integer.toString(sheet.cases().size()),
+                Figures.value(sheet.timeLimitSeconds(), "s") + (validation.inferred() ? ", inferred" : ""),
+                time(validation.slowestRight()),
+                time(validation.fastestTooSlow()),
+                caught + " of " + validation.catches().size());
+    }
+
+    private static String time(Validation.@Nullable Timed run) {
+        return run == null ? Figures.NONE : (run.stopped() ? "over " : "") + Figures.value(run.seconds(), "s");
+    }
+
+    private void scoresByGroup(Sheet sheet) {
+        List<String> groups = sheet.groups().stream().limit(MAX_GROUPS).toList();
+        List<String> titles = new ArrayList<>(List.of("Solution"));
+        groups.forEach(name -> titles.add(code(name) + ":"));
+        titles.add("Score:");
+        String which = groups.size() < sheet.groups().size() ? "the first " + MAX_GROUPS + " groups" : "group";
+        out.folded(
+                "Scores of " + html(sheet.name()) + " by " + which,
+                () -> out.table(titles, sheet.rows(), FOLDED_ROWS, row -> {
+                    List<String> cells = new ArrayList<>(List.of(code(row.solution())));
+                    for (String name : groups) {
+                        GroupResult group = row.group(name);
+                        cells.add(group == null ? Figures.NONE : group.verdict() + " " + Figures.group(group));
+                    }
+                    cells.add(row.scoreText());
+                    return cells;
+                }));
+    }
+
     private void solutions() {
         List<Row> rows = digest.rows();
         if (!rows.isEmpty()) {
@@ -187,7 +246,7 @@ final class MarkdownReport {
                             FOLDED_ROWS,
                             row -> List.of(
                                     code(digest.nameOf(row)),
-                                    row.verdict() + (row.meantTo() == null || row.isProblem() ? "" : ", as expected"),
+                                    row.verdict() + (row.standing() == null ? "" : ", " + prose(row.standing())),
                                     row.passed() + " / " + row.cases(),
                                     row.scoreText(),
                                     Figures.value(row.slowest(), "s"),

@@ -32,7 +32,7 @@ final class MarkdownText {
     /** A sentence. A zero-width space keeps {@code @name}, {@code #1} and addresses from becoming links. */
     static String prose(String sentence) {
         return escape(Text.visible(Text.shorten(sentence, MAX_PROSE)))
-                .replaceAll("(@|#(?=\\d)|:(?=//|\\w+:)|www(?=\\.))", "$1&#8203;");
+                .replaceAll("(@|#(?=\\d)|:(?=//|[a-z_]+:)|www(?=\\.))", "$1&#8203;");
     }
 
     private static String escape(String plain) {
@@ -76,8 +76,17 @@ final class MarkdownText {
      * @param header the titles, parted by commas; one that ends in a colon is aligned right
      */
     <T> void table(String header, List<T> items, int maxRows, Function<T, List<String>> cells) {
-        List<String> titles = List.of(header.split(",", -1));
-        text.append(row(titles.stream().map(title -> title.replace(":", "")).toList()));
+        table(List.of(header.split(",", -1)), items, maxRows, cells);
+    }
+
+    <T> void table(List<String> titles, List<T> items, int maxRows, Function<T, List<String>> cells) {
+        String head =
+                row(titles.stream().map(title -> title.replaceFirst(":$", "")).toList());
+        if (!fits(head)) {
+            block(Figures.count(items.size(), "row") + " did not fit; `--html` and `--json` list them.");
+            return;
+        }
+        text.append(head);
         text.append(row(titles.stream()
                 .map(title -> title.endsWith(":") ? "--:" : "---")
                 .toList()));
@@ -96,11 +105,13 @@ final class MarkdownText {
         }
     }
 
-    /** Adds what {@code content} adds, folded away behind a summary of our own words. */
+    /** Adds what {@code content} adds, folded away behind a summary in HTML, if there is room. */
     void folded(String summary, Runnable content) {
-        block("<details><summary>" + summary + "</summary>");
-        content.run();
-        block("</details>");
+        if (fits(summary)) {
+            block("<details><summary>" + summary + "</summary>");
+            content.run();
+            block("</details>");
+        }
     }
 
     private static String row(List<String> cells) {

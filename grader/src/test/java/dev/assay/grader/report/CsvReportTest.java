@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.Results;
+import dev.assay.grader.results.SampleRows;
 import dev.assay.grader.results.Samples;
 import dev.assay.grader.results.SolutionResult;
 import dev.assay.grader.results.Verdict;
@@ -18,7 +19,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvReportTest {
     private static List<List<String>> parse(ReportFormat format, Results results) throws IOException {
-        return CSVParser.parse(Rendered.as(format, results), CSVFormat.RFC4180).stream().map(CSVRecord::toList).toList();
+        return CSVParser.parse(Rendered.as(format, results), CSVFormat.RFC4180).stream()
+                .map(CSVRecord::toList)
+                .toList();
     }
 
     @Test
@@ -36,7 +39,8 @@ class CsvReportTest {
     void hasARowForEachComparisonAndMeasurement() {
         assertThat(Rendered.as(ReportFormat.CSV, Samples.gated()).split("\r\n"))
                 .hasSize(9)
-                .startsWith("kind,name,suite,case,metric,unit,program,value,low,high,samples,baseline,old,ratio,threshold,status,schedule,note")
+                .startsWith(
+                        "kind,name,suite,case,metric,unit,program,value,low,high,samples,baseline,old,ratio,threshold,status,schedule,note")
                 .contains(
                         "comparison,sort,,,cpu,s,patch,0.5625,1.09375,1.15625,3,main,0.5,1.125,0.05,regression,duet,",
                         "measurement,sort,,,cpu,s,main,0.5,0.495,0.505,3,,,,,,,");
@@ -45,10 +49,13 @@ class CsvReportTest {
     @Test
     void theGradebookAddsUpSuitesAndLeavesAnAbsentHandInEmpty() {
         List<SolutionResult> handIns = List.of(
-                Samples.solution("s10", Verdict.WA, 1, 3),
-                Samples.solution("s2", Verdict.AC, 3, 3),
-                Samples.solution("s2", Verdict.TLE, 1, 2, "suite", "graph"));
-        assertThat(Rendered.as(ReportFormat.GRADEBOOK, Samples.run("grade").set("solutions", handIns).build()).lines())
+                SampleRows.solution("s10", Verdict.WA, 1, 3),
+                SampleRows.solution("s2", Verdict.AC, 3, 3),
+                SampleRows.solution("s2", Verdict.TLE, 1, 2, "suite", "graph"));
+        assertThat(Rendered.as(
+                                ReportFormat.GRADEBOOK,
+                                Samples.run("grade").set("solutions", handIns).build())
+                        .lines())
                 .containsExactly(
                         "solution,score,maxScore,passed,cases,sort score,sort verdict,graph score,graph verdict",
                         "s2,150,200,4,5,100,AC,50,TLE",
@@ -66,8 +73,13 @@ class CsvReportTest {
 
     @Test
     void aNegativeScoreStaysANumberAndOddNamesStayWhole() throws IOException {
-        CaseResult result = Samples.result("a,\"b\"", "x\ny", Verdict.AC, 1e-7, "score", -2.5);
-        assertThat(parse(ReportFormat.CSV, Samples.run("grade").set("results", List.of(result)).build()).get(1))
+        CaseResult result = SampleRows.result("a,\"b\"", "x\ny", Verdict.AC, 1e-7, "score", -2.5);
+        assertThat(parse(
+                                ReportFormat.CSV,
+                                Samples.run("grade")
+                                        .set("results", List.of(result))
+                                        .build())
+                        .get(1))
                 .containsExactly("sort", "a,\"b\"", "x\\ny", "AC", "0.0000001", "0.0000002", "3145728", "", "-2.5", "");
     }
 }

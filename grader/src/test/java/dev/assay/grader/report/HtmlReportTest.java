@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.ResultsFile;
+import dev.assay.grader.results.SampleRows;
 import dev.assay.grader.results.Samples;
 import dev.assay.grader.results.Verdict;
 import dev.assay.grader.support.Text;
@@ -79,8 +80,10 @@ class HtmlReportTest {
         assertThat(browser.texts(".line .cell"))
                 .containsExactly("1 ms", "20 ms", "! 875 ms", "WA", "2 ms", "RTE", "1 ms", "TLE", "–", "", "", "");
         assertThat(browser.texts(".inspector .marked")).containsExactly("21·2·3", "21·3→2·");
-        assertThat(browser.texts(".inspector pre")).contains("3\n3 1 2\n", "swapped\n", "assay grade tests/sort -s off.c --cases 1");
-        assertThat(browser.texts("#limits > p").get(0)).contains("merge.c, takes 875 ms (88%", "slow.c, ran for 1.25 s");
+        assertThat(browser.texts(".inspector pre"))
+                .contains("3\n3 1 2\n", "swapped\n", "assay grade tests/sort -s off.c --cases 1");
+        assertThat(browser.texts("#limits > p").get(0))
+                .contains("merge.c, takes 875 ms (88%", "slow.c, ran for 1.25 s");
 
         find(".group a[href='#result/0/3/0']").click();
         browser.settle();
@@ -123,12 +126,28 @@ class HtmlReportTest {
     }
 
     @Test
+    void showsGroupsStrengthAndTheWorkingOfTheLimit() throws IOException {
+        open(Samples.validated());
+        assertThat(browser.texts(".group h2")).containsExactly("Errors 1");
+        assertThat(browser.texts("#groups .item")).contains("TLEtle.c40 / 10040 / 40AC0 / 60TLE");
+        assertThat(browser.texts("#strength .item")).containsExactly("wa.c✕no case", "tle.c!1 caselarge/1");
+        assertThat(browser.texts("#limits > p").get(0))
+                .contains("at least 2 times that", "tle.c, was stopped after 1.5 s");
+    }
+
+    @Test
     void hostileTextStaysText() throws IOException {
         String text = Samples.HOSTILE + "<!--<script>";
         browser.open(Rendered.as(ReportFormat.HTML, Samples.named(text), List.of(Samples.named(text))));
         assertThat(browser.texts("img")).isEmpty();
         assertThat(browser.texts("script")).hasSize(2);
-        for (String place : List.of(".group b", ".line .name", "#findings .place", "#comparisons .name", "#trends b", "#measurements .name")) {
+        for (String place : List.of(
+                ".group b",
+                ".line .name",
+                "#findings td.place",
+                "#comparisons td.name",
+                "#trends b",
+                "#measurements td.name")) {
             assertThat(browser.texts(place).get(0)).as(place).contains(Text.visible(text));
         }
     }
@@ -138,7 +157,8 @@ class HtmlReportTest {
         browser.emulate(380, "dark");
         for (Results results : List.of(Samples.validated(), Samples.gated(), Samples.named("long".repeat(60)))) {
             open(results);
-            assertThat((Long) browser.driver.executeScript("return document.documentElement.scrollWidth")).isLessThanOrEqualTo(380);
+            assertThat((Long) browser.driver.executeScript("return document.documentElement.scrollWidth"))
+                    .isLessThanOrEqualTo(380);
         }
         assertThat(find("html").getCssValue("background-color")).isEqualTo("rgba(14, 17, 22, 1)");
         find(".theme").click();
@@ -149,7 +169,9 @@ class HtmlReportTest {
     void showsTheLeastThatAFileMayHold() throws IOException {
         open(ResultsFile.read(Samples.fixture("version-1-minimal.json")));
         assertThat(inspected()).contains("greedy.cpp on sample-1");
-        open(Samples.run("grade").set("solutions", List.of(Samples.solution("a", Verdict.SKIPPED, 0, 1, "message", "no compiler"))).build());
+        open(Samples.run("grade")
+                .set("solutions", List.of(SampleRows.solution("a", Verdict.SKIPPED, 0, 1, "message", "no compiler")))
+                .build());
         assertThat(browser.texts(".inspector pre")).containsExactly("no compiler");
     }
 

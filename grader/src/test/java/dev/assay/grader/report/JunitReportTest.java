@@ -6,8 +6,12 @@ import dev.assay.grader.report.digest.Digest;
 import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.Draft;
 import dev.assay.grader.results.ExitCode;
+import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Results;
+import dev.assay.grader.results.SampleRows;
 import dev.assay.grader.results.Samples;
+import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.results.Validation;
 import dev.assay.grader.results.Verdict;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -37,7 +41,9 @@ class JunitReportTest {
 
     private static List<Element> all(Element root, String tag) {
         NodeList nodes = root.getElementsByTagName(tag);
-        return IntStream.range(0, nodes.getLength()).mapToObj(i -> (Element) nodes.item(i)).toList();
+        return IntStream.range(0, nodes.getLength())
+                .mapToObj(i -> (Element) nodes.item(i))
+                .toList();
     }
 
     private static List<String> tests(Element root) {
@@ -51,7 +57,19 @@ class JunitReportTest {
     void hasATestForEachResultAndFinding() throws Exception {
         Element root = parse(Samples.graded());
         assertThat(tests(root))
-                .containsExactly("sort.merge_c 1", "sort.merge_c 2", "sort.merge_c 10", "sort.off_c 1 failure", "sort.off_c 2", "sort.off_c 10 failure", "sort.slow_c 1", "sort.slow_c 2 failure", "sort.slow_c 10 skipped", "sort.typo_c all cases failure", "sort.findings crlf 2.in system-out", "sort.findings missing-answer 3.in failure");
+                .containsExactly(
+                        "sort.merge_c 1",
+                        "sort.merge_c 2",
+                        "sort.merge_c 10",
+                        "sort.off_c 1 failure",
+                        "sort.off_c 2",
+                        "sort.off_c 10 failure",
+                        "sort.slow_c 1",
+                        "sort.slow_c 2 failure",
+                        "sort.slow_c 10 skipped",
+                        "sort.typo_c all cases failure",
+                        "sort.findings crlf 2.in system-out",
+                        "sort.findings missing-answer 3.in failure");
         assertThat(Stream.of("tests", "failures", "errors", "skipped", "time").map(root::getAttribute))
                 .containsExactly("12", "5", "0", "1", "2.153");
     }
@@ -76,16 +94,45 @@ class JunitReportTest {
     @Test
     void failsRegressionsAndSkipsWhatIsInconclusive() throws Exception {
         assertThat(tests(parse(Samples.gated())))
-                .containsExactly("benchmarks.cpu parse system-out", "benchmarks.cpu sort failure", "benchmarks.cpu merge system-out", "benchmarks.cpu print skipped", "benchmarks.cpu gone failure", "benchmarks.cpu added system-out");
+                .containsExactly(
+                        "benchmarks.cpu parse system-out",
+                        "benchmarks.cpu sort failure",
+                        "benchmarks.cpu merge system-out",
+                        "benchmarks.cpu print skipped",
+                        "benchmarks.cpu gone failure",
+                        "benchmarks.cpu added system-out");
+    }
+
+    @Test
+    void aWrongSolutionThatFailsAsExpectedIsNoFailure() throws Exception {
+        assertThat(tests(parse(Samples.validated())))
+                .contains(
+                        "sort.ac_c large/1",
+                        "sort.tle_c does as expected system-out",
+                        "sort.wa_c does as expected failure");
     }
 
     @Test
     void failsExactlyWhenTheRunDoes() throws Exception {
         Results passing = Samples.course(2, 2, 0);
-        List<Results> runs = new ArrayList<>(List.of(passing, Samples.validated(), Samples.run("grade").build()));
+        List<Results> runs = new ArrayList<>(
+                List.of(passing, Samples.validated(), Samples.run("grade").build()));
         runs.add(Draft.from(passing).set("complete", false).build());
+        for (boolean strict : List.of(false, true)) {
+            SuiteInfo suite = SampleRows.suite(
+                    List.of(),
+                    "validation",
+                    Draft.of(Validation.class).set("strict", strict).build());
+            Finding warning = SampleRows.finding(Finding.Severity.WARNING, "crlf", "1.in", "it has CRLF line ends");
+            runs.add(Samples.run("validate")
+                    .set("suites", List.of(suite))
+                    .set("findings", List.of(warning))
+                    .build());
+        }
         for (Verdict verdict : Verdict.values()) {
-            runs.add(Samples.run("grade").set("solutions", List.of(Samples.solution("a", verdict, 0, 1))).build());
+            runs.add(Samples.run("grade")
+                    .set("solutions", List.of(SampleRows.solution("a", verdict, 0, 1)))
+                    .build());
         }
         for (Results run : runs) {
             Element root = parse(run);
@@ -99,9 +146,12 @@ class JunitReportTest {
     @Test
     void givesNoTwoTestsOneName() throws Exception {
         List<CaseResult> twins = Stream.of("a.c", "a_c")
-                .flatMap(solution -> Stream.of("1", "1 (2)").map(name -> Samples.result(solution, name, Verdict.AC, 0.1)))
+                .flatMap(solution ->
+                        Stream.of("1", "1 (2)").map(name -> SampleRows.result(solution, name, Verdict.AC, 0.1)))
                 .toList();
-        assertThat(tests(parse(Samples.run("grade").set("results", twins).build()))).hasSize(4).doesNotHaveDuplicates();
+        assertThat(tests(parse(Samples.run("grade").set("results", twins).build())))
+                .hasSize(4)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -115,7 +165,9 @@ class JunitReportTest {
     @Test
     void givesUpPassedCasesAndThenCasesToStayInSize() throws Exception {
         Results results = Samples.course(5, 1000, 0.001);
-        int failures = (int) results.results().stream().filter(one -> one.verdict() == Verdict.WA).count();
+        int failures = (int) results.results().stream()
+                .filter(one -> one.verdict() == Verdict.WA)
+                .count();
         Element smaller = parse(results, 250_000);
         assertThat(tests(smaller)).hasSize(failures + 5).contains("sort.student-0_c passed cases system-out");
         assertThat(all(smaller, "failure")).hasSize(failures).isNotEmpty();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Draft;
 import dev.assay.grader.results.Results;
+import dev.assay.grader.results.SampleRows;
 import dev.assay.grader.results.Samples;
 import dev.assay.grader.support.Text;
 import java.util.Collections;
@@ -22,38 +23,63 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MarkdownReportTest {
     private static String html(String markdown) {
         List<Extension> tables = List.of(TablesExtension.create());
-        return HtmlRenderer.builder().extensions(tables).build().render(Parser.builder().extensions(tables).build().parse(markdown));
+        return HtmlRenderer.builder()
+                .extensions(tables)
+                .build()
+                .render(Parser.builder().extensions(tables).build().parse(markdown));
     }
 
     @Test
     void matchesTheGoldenFiles() {
-        assertThat(Samples.fixture("grade.md")).content(UTF_8).isEqualTo(Rendered.as(ReportFormat.MARKDOWN, Samples.graded()));
+        assertThat(Samples.fixture("grade.md"))
+                .content(UTF_8)
+                .isEqualTo(Rendered.as(ReportFormat.MARKDOWN, Samples.graded()));
+        assertThat(Samples.fixture("validate.md"))
+                .content(UTF_8)
+                .isEqualTo(Rendered.as(ReportFormat.MARKDOWN, Samples.validated()));
         assertThat(Samples.fixture("gate.md"))
                 .content(UTF_8)
-                .isEqualTo(Rendered.as(ReportFormat.MARKDOWN, Samples.gated(), Samples.history(0.4, 0.4, 0.4, 0.56, 0.56)));
+                .isEqualTo(Rendered.as(
+                        ReportFormat.MARKDOWN, Samples.gated(), Samples.history(0.4, 0.4, 0.4, 0.56, 0.56)));
     }
 
     @Test
     void countsTheInconclusiveEvenWhenThereAreNone() {
-        Comparison same = Samples.comparison("a", Comparison.Status.UNCHANGED, 1, 0.01);
-        Comparison open = Samples.comparison("b", Comparison.Status.INCONCLUSIVE, 1, 0.2);
-        assertThat(Rendered.as(ReportFormat.MARKDOWN, Samples.run("gate").set("comparisons", List.of(same)).build()))
+        Comparison same = SampleRows.comparison("a", Comparison.Status.UNCHANGED, 1, 0.01);
+        Comparison open = SampleRows.comparison("b", Comparison.Status.INCONCLUSIVE, 1, 0.2);
+        assertThat(Rendered.as(
+                        ReportFormat.MARKDOWN,
+                        Samples.run("gate").set("comparisons", List.of(same)).build()))
                 .startsWith("## ✅ No regression found, 0 inconclusive\n");
-        assertThat(Rendered.as(ReportFormat.MARKDOWN, Samples.run("gate").set("comparisons", List.of(same, open)).build()))
+        assertThat(Rendered.as(
+                        ReportFormat.MARKDOWN,
+                        Samples.run("gate")
+                                .set("comparisons", List.of(same, open))
+                                .build()))
                 .startsWith("## ⚠️ No regression found, 1 inconclusive\n");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {Samples.HOSTILE, "a|b", "a\\", "``", "[x](y) ![x](y) *a* _b_ &amp;", "</details></code><h1>"})
+    @ValueSource(
+            strings = {Samples.HOSTILE, "a|b", "a\\", "``", "[x](y) ![x](y) *a* _b_ &amp;", "</details></code><h1>"})
     void hostileTextChangesNoStructure(String text) {
         String page = html(Rendered.as(ReportFormat.MARKDOWN, Samples.named(text)));
         assertThat(tags(page)).isEqualTo(tags(html(Rendered.as(ReportFormat.MARKDOWN, Samples.named("plain")))));
-        String shown = page.replace("\u200b", "").replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&");
-        assertThat(shown).contains("<td><code>" + Text.visible(text) + "</code></td>", "Fix: " + Text.visible(text) + "</td>");
+        String shown = page.replace("\u200b", "")
+                .replace("&lt;", "<")
+                .replace("&gt;", ">")
+                .replace("&quot;", "\"")
+                .replace("&amp;", "&");
+        assertThat(shown)
+                .contains("<td><code>" + Text.visible(text) + "</code></td>", "Fix: " + Text.visible(text) + "</td>");
     }
 
     private static List<String> tags(String html) {
-        return Pattern.compile("<[^>]*>").matcher(html).results().map(tag -> tag.group()).toList();
+        return Pattern.compile("<[^>]*>")
+                .matcher(html)
+                .results()
+                .map(tag -> tag.group())
+                .toList();
     }
 
     @Test

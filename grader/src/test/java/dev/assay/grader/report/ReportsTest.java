@@ -45,10 +45,12 @@ class ReportsTest {
     @Test
     void namesEveryPathThatCannotBeWrittenBeforeTheRun() throws IOException {
         Path file = Files.writeString(folder.resolve("file"), "");
-        Map<ReportFormat, Path> paths = Map.of(JSON, folder, HTML, file.resolve("r.html"), CSV, folder.resolve("x".repeat(300)));
+        Map<ReportFormat, Path> paths =
+                Map.of(JSON, folder, HTML, file.resolve("r.html"), CSV, folder.resolve("x".repeat(300)));
         assertThatThrownBy(() -> Reports.open(paths, Map.of()))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("--json: cannot write", "it is a directory", "--html: cannot write", "--csv: cannot write");
+                .hasMessageContainingAll(
+                        "--json: cannot write", "it is a directory", "--html: cannot write", "--csv: cannot write");
     }
 
     @Test
@@ -74,9 +76,12 @@ class ReportsTest {
 
     @Test
     void aReportThatCannotBeWrittenCostsNoOther() throws IOException {
-        Reports reports = Reports.open(Map.of(JSON, folder.resolve("gone/r.json"), CSV, folder.resolve("r.csv")), Map.of());
+        Reports reports =
+                Reports.open(Map.of(JSON, folder.resolve("gone/r.json"), CSV, folder.resolve("r.csv")), Map.of());
         Files.delete(folder.resolve("gone"));
-        assertThat(write(reports, Samples.graded())).extracting(Diagnostic::where).containsExactly("--json");
+        assertThat(write(reports, Samples.graded()))
+                .extracting(Diagnostic::where)
+                .containsExactly("--json");
         assertThat(folder.resolve("r.csv")).content().contains("off.c");
     }
 
@@ -103,9 +108,11 @@ class ReportsTest {
     @Timeout(20)
     void writesIntoAPipeWithoutReplacingIt() throws Exception {
         Path pipe = folder.resolve("pipe");
-        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
         Reports reports = Reports.open(Map.of(CSV, pipe), Map.of());
-        CompletableFuture<List<Diagnostic>> writing = CompletableFuture.supplyAsync(() -> write(reports, Samples.graded()));
+        CompletableFuture<List<Diagnostic>> writing =
+                CompletableFuture.supplyAsync(() -> write(reports, Samples.graded()));
         try (InputStream in = Files.newInputStream(pipe)) {
             assertThat(IOUtils.toString(in, UTF_8)).isEqualTo(Rendered.as(CSV, Samples.graded()));
         }
@@ -135,7 +142,8 @@ class ReportsTest {
     @ParameterizedTest
     @EnumSource(ReportFormat.class)
     void rendersTheLeastThatAFileMayHold(ReportFormat format) {
-        assertThat(Rendered.as(format, ResultsFile.read(Samples.fixture("version-1-minimal.json")))).contains("greedy");
+        assertThat(Rendered.as(format, ResultsFile.read(Samples.fixture("version-1-minimal.json"))))
+                .contains("greedy");
         assertThat(Rendered.as(format, Samples.run("grade").build())).isNotBlank();
     }
 

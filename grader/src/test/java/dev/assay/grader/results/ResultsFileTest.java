@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,11 @@ class ResultsFileTest {
     @TempDir
     Path folder;
 
+    @BeforeAll
+    static void silenceTheValidatorsLogging() {
+        System.setProperty("slf4j.internal.verbosity", "ERROR");
+    }
+
     private static String json(Results results) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ResultsFile.write(results, out);
@@ -43,7 +49,8 @@ class ResultsFileTest {
     }
 
     static Stream<Results> samples() {
-        return Stream.of(Samples.graded(), Samples.gated(), Samples.validated(), Samples.named(Samples.HOSTILE + "😀é"));
+        return Stream.of(
+                Samples.graded(), Samples.gated(), Samples.validated(), Samples.named(Samples.HOSTILE + "😀é"));
     }
 
     @ParameterizedTest(name = "{index}")
@@ -61,7 +68,8 @@ class ResultsFileTest {
 
     @Test
     void theSchemaRefusesAnUnknownVerdict() throws IOException {
-        assertThat(violations(json(Samples.graded()).replace("\"RTE\"", "\"BOOM\""))).hasSize(1);
+        assertThat(violations(json(Samples.graded()).replace("\"RTE\"", "\"BOOM\"")))
+                .hasSize(1);
     }
 
     @Test
@@ -81,11 +89,13 @@ class ResultsFileTest {
         switch (shape.kind) {
             case LIST, SET -> compare(shape.element(), schema.path("items"), root, path + "[]", faults);
             case MAP -> compare(shape.element(), schema.path("additionalProperties"), root, path + "{}", faults);
-            case ENUM -> shape.constants.keySet().stream()
-                    .filter(label -> !schema.path("enum").toString().contains('"' + label + '"'))
-                    .forEach(label -> faults.add(path + " lacks the value " + label));
-            case RECORD -> shape.fields.forEach((name, field) ->
-                    compare(field.shape(), schema.path("properties").path(name), root, path + "/" + name, faults));
+            case ENUM ->
+                shape.constants.keySet().stream()
+                        .filter(label -> !schema.path("enum").toString().contains('"' + label + '"'))
+                        .forEach(label -> faults.add(path + " lacks the value " + label));
+            case RECORD ->
+                shape.fields.forEach((name, field) ->
+                        compare(field.shape(), schema.path("properties").path(name), root, path + "/" + name, faults));
             default -> {
                 if (!schema.has("type")) {
                     faults.add(path + " has no type");
@@ -106,7 +116,8 @@ class ResultsFileTest {
 
     private static void assertContains(JsonNode actual, JsonNode old, String path) {
         if (old.isObject()) {
-            old.fieldNames().forEachRemaining(name -> assertContains(actual.path(name), old.get(name), path + "/" + name));
+            old.fieldNames()
+                    .forEachRemaining(name -> assertContains(actual.path(name), old.get(name), path + "/" + name));
         } else if (old.isArray()) {
             assertThat(actual.size()).as(path).isEqualTo(old.size());
             IntStream.range(0, old.size()).forEach(i -> assertContains(actual.get(i), old.get(i), path + "/" + i));
@@ -124,15 +135,18 @@ class ResultsFileTest {
 
     @Test
     void writesAnUnboundedFigureAsNull() throws IOException {
-        Comparison open = Samples.comparison("a", Comparison.Status.INCONCLUSIVE, 1, 0, "high", Double.POSITIVE_INFINITY);
-        Results results = Samples.run("compare").set("comparisons", List.of(open)).build();
+        Comparison open =
+                SampleRows.comparison("a", Comparison.Status.INCONCLUSIVE, 1, 0, "high", Double.POSITIVE_INFINITY);
+        Results results =
+                Samples.run("compare").set("comparisons", List.of(open)).build();
         assertThat(read(json(results)).comparisons().get(0).high()).isNull();
     }
 
     @Test
     void sharesNamesBetweenFiles() throws IOException {
         String json = json(Samples.graded());
-        assertThat(read(json).results().get(0).solution()).isSameAs(read(json).results().get(1).solution());
+        assertThat(read(json).results().get(0).solution())
+                .isSameAs(read(json).results().get(1).solution());
     }
 
     @Test
@@ -148,7 +162,8 @@ class ResultsFileTest {
     void readsAFileAsWindowsSavesIt(String charset) throws IOException {
         Results results = Samples.named("é");
         byte[] saved = ("\ufeff" + json(results).replace("\n", "\r\n")).getBytes(Charset.forName(charset));
-        assertThat(ResultsFile.read(Files.write(folder.resolve("r.json"), saved))).isEqualTo(results);
+        assertThat(ResultsFile.read(Files.write(folder.resolve("r.json"), saved)))
+                .isEqualTo(results);
     }
 
     @ParameterizedTest
@@ -182,7 +197,10 @@ class ResultsFileTest {
         String json = json(Samples.graded()).strip();
         for (int length = 60; length < json.length(); length += 13) {
             String cut = json.substring(0, length);
-            assertThatThrownBy(() -> read(cut)).as(cut).isInstanceOf(InputException.class).hasMessageContaining("damaged");
+            assertThatThrownBy(() -> read(cut))
+                    .as(cut)
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("damaged");
         }
     }
 

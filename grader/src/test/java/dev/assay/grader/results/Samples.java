@@ -1,14 +1,27 @@
 package dev.assay.grader.results;
 
+import static dev.assay.grader.results.SampleRows.comparison;
+import static dev.assay.grader.results.SampleRows.detail;
+import static dev.assay.grader.results.SampleRows.finding;
+import static dev.assay.grader.results.SampleRows.input;
+import static dev.assay.grader.results.SampleRows.machine;
+import static dev.assay.grader.results.SampleRows.measurement;
+import static dev.assay.grader.results.SampleRows.oneSided;
+import static dev.assay.grader.results.SampleRows.result;
+import static dev.assay.grader.results.SampleRows.solution;
+import static dev.assay.grader.results.SampleRows.suite;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Models for tests of the results file and the reports. Fields that a test does not name are null, empty or 0. */
+/** Whole runs, for tests of the results file and the reports. */
 public final class Samples {
     /** Text that means something in HTML, XML, CSV, Markdown, a terminal and a CI log. */
     public static final String HOSTILE =
@@ -18,141 +31,6 @@ public final class Samples {
 
     public static Draft<Results> run(String command) {
         return Draft.of(Results.class).set("command", command).set("complete", true);
-    }
-
-    public static CaseResult result(
-            String solution, String caseName, Verdict verdict, double cpuSeconds, Object... fields) {
-        return Draft.of(CaseResult.class)
-                .set("suite", "sort")
-                .set("solution", solution)
-                .set("caseName", caseName)
-                .set("verdict", verdict)
-                .set("cpuSeconds", cpuSeconds)
-                .set("wallSeconds", cpuSeconds * 2)
-                .set("peakMemoryBytes", 3L << 20)
-                .setAll(fields)
-                .build();
-    }
-
-    public static SolutionResult solution(String name, Verdict verdict, int passed, int cases, Object... fields) {
-        return Draft.of(SolutionResult.class)
-                .set("suite", "sort")
-                .set("solution", name)
-                .set("verdict", verdict)
-                .set("score", 100.0 * passed / cases)
-                .set("maxScore", 100.0)
-                .set("passed", passed)
-                .set("cases", cases)
-                .set("language", "C")
-                .set("timeLimitSeconds", 1.0)
-                .setAll(fields)
-                .build();
-    }
-
-    public static SuiteInfo suite(List<SuiteInfo.CaseInfo> cases, Object... fields) {
-        return Draft.of(SuiteInfo.class)
-                .set("name", "sort")
-                .set("path", "tests/sort")
-                .set("timeLimitSeconds", 1.0)
-                .set("memoryLimitBytes", 256L << 20)
-                .set("outputLimitBytes", 64L << 20)
-                .set("judging", "tokens")
-                .set("cases", cases)
-                .setAll(fields)
-                .build();
-    }
-
-    public static SuiteInfo.CaseInfo input(String name, long bytes, String start) {
-        return Draft.of(SuiteInfo.CaseInfo.class)
-                .set("name", name)
-                .set("inputBytes", bytes)
-                .set("inputStart", start)
-                .build();
-    }
-
-    public static CaseResult.Detail detail(String expected, String actual, String stderr) {
-        int from = Arrays.mismatch(expected.toCharArray(), actual.toCharArray());
-        Difference difference = new Difference(
-                new Difference.Excerpt(1, List.of("3", expected), 1, from, expected.length()),
-                new Difference.Excerpt(1, List.of("3", actual), 1, from, actual.length()));
-        return Draft.of(CaseResult.Detail.class)
-                .set("difference", difference)
-                .set("stderr", stderr)
-                .build();
-    }
-
-    public static Finding finding(
-            Finding.Severity severity, String code, String path, String message, Object... fields) {
-        return Draft.of(Finding.class)
-                .set("severity", severity)
-                .set("code", code)
-                .set("suite", "sort")
-                .set("path", path)
-                .set("message", message)
-                .setAll(fields)
-                .build();
-    }
-
-    public static Comparison comparison(
-            String name, Comparison.Status status, double ratio, double margin, Object... fields) {
-        return Draft.of(Comparison.class)
-                .set("name", name)
-                .set("baseline", "main")
-                .set("candidate", "patch")
-                .set("metric", "cpu")
-                .set("unit", "s")
-                .set("oldValue", 0.5)
-                .set("newValue", 0.5 * ratio)
-                .set("ratio", ratio)
-                .set("low", ratio - margin)
-                .set("high", ratio + margin)
-                .set("pairs", 3)
-                .set("schedule", "duet")
-                .set("threshold", 0.05)
-                .set("status", status)
-                .set("oldSamples", List.of(0.49, 0.5, 0.51))
-                .set("newSamples", List.of(0.495 * ratio, 0.5 * ratio, 0.505 * ratio))
-                .setAll(fields)
-                .build();
-    }
-
-    private static Comparison oneSided(String name, Comparison.Status status, String absent) {
-        return Draft.from(comparison(name, status, 1, 0, "ratio", null, "low", null, "high", null, "pairs", null))
-                .set(absent + "Value", null)
-                .set(absent + "Samples", List.of())
-                .build();
-    }
-
-    public static Measurement measurement(String name, double value, Object... fields) {
-        return Draft.of(Measurement.class)
-                .set("name", name)
-                .set("program", "patch")
-                .set("metric", "cpu")
-                .set("unit", "s")
-                .set("value", value)
-                .set("low", value * 0.99)
-                .set("high", value * 1.01)
-                .set("samples", List.of(value * 0.995, value, value * 1.005))
-                .setAll(fields)
-                .build();
-    }
-
-    public static Environment machine(String commit) {
-        return Draft.of(Environment.class)
-                .set("assay", "0.1.0")
-                .set("startedAt", "2026-03-01T09:30:00Z")
-                .set("elapsedSeconds", 12.5)
-                .set("os", "Linux 6.1")
-                .set("processor", "Example CPU")
-                .set("cores", 4)
-                .set("memoryBytes", 16L << 30)
-                .set("java", "17.0.9")
-                .set("runner", "supervisor")
-                .set("sandbox", Map.of("landlock", "on"))
-                .set("toolchains", Map.of("C", "gcc 12.2"))
-                .set("commit", commit)
-                .set("method", Map.of("jobs", "4"))
-                .build();
     }
 
     /** Four solutions on three cases: one passes narrowly, two fail, and one does not build. */
@@ -218,6 +96,73 @@ public final class Samples {
                 .build();
     }
 
+    /** A scored suite with three examples: a right one, one that is too slow as expected, and a wrong one that passes. */
+    public static Results validated() {
+        List<CaseResult> results = new ArrayList<>();
+        List<SolutionResult> solutions = new ArrayList<>();
+        for (Verdict meant : List.of(Verdict.AC, Verdict.TLE, Verdict.WA)) {
+            String name = meant.name().toLowerCase(Locale.ROOT) + ".c";
+            boolean slow = meant == Verdict.TLE;
+            Verdict large = slow ? Verdict.TLE : Verdict.AC;
+            results.add(result(name, "small/1", Verdict.AC, 0.01, "score", 40.0));
+            results.add(result(name, "large/1", large, slow ? 1.5 : 0.25));
+            List<GroupResult> groups = List.of(
+                    new GroupResult("small", Verdict.AC, 40.0, 40.0, 1, 1),
+                    new GroupResult("large", large, slow ? 0 : 60.0, 60.0, slow ? 0 : 1, 1));
+            solutions.add(Draft.from(solution(name, large, slow ? 1 : 2, 2, "groups", groups))
+                    .set("score", slow ? 40.0 : 100.0)
+                    .set("expectation", expectation(meant))
+                    .set("asExpected", meant == large)
+                    .build());
+        }
+        List<SuiteInfo.CaseInfo> cases = Stream.of("small", "large")
+                .map(group -> Draft.from(input(group + "/1", 2, "1\n"))
+                        .set("group", group)
+                        .set("points", 40.0)
+                        .build())
+                .toList();
+        Scoring.Group root = Scoring.Group.of(Scoring.ROOT, null, Scoring.Aggregation.SUM, 100.0, List.of());
+        Scoring.Group small = Scoring.Group.of("small", Scoring.ROOT, Scoring.Aggregation.MIN, 40.0, List.of());
+        Scoring.Group large =
+                Scoring.Group.of("large", Scoring.ROOT, Scoring.Aggregation.PASS_FAIL, 60.0, List.of("small"));
+        Validation validation = Draft.of(Validation.class)
+                .set("timeRule", Validation.TimeRule.USUAL)
+                .set("inferred", true)
+                .set("slowestRight", new Validation.Timed("ac.c", "large/1", 0.25, false))
+                .set("fastestTooSlow", new Validation.Timed("tle.c", "large/1", 1.5, true))
+                .set(
+                        "catches",
+                        List.of(
+                                new Validation.Catch("tle.c", List.of("large/1"), true),
+                                new Validation.Catch("wa.c", List.of(), true)))
+                .set("cover", List.of("large/1"))
+                .build();
+        Scoring scoring = Draft.of(Scoring.class)
+                .set("scored", true)
+                .set("groups", List.of(root, small, large))
+                .build();
+        return run("validate")
+                .set("suites", List.of(suite(cases, "scoring", scoring, "validation", validation)))
+                .set("results", results)
+                .set("solutions", solutions)
+                .set("findings", List.of(finding(Finding.Severity.ERROR, "wrong-passes", "wa.c", "it passes")))
+                .build();
+    }
+
+    private static Expectation expectation(Verdict meant) {
+        Expectation.Rule rule = Draft.of(Expectation.Rule.class)
+                .set("permitted", Stream.of(Verdict.AC, meant).distinct().toList())
+                .set("required", List.of(meant))
+                .set("score", new Expectation.Score(0.0, 100.0, false))
+                .build();
+        return new Expectation(meant.description(), List.of(rule));
+    }
+
+    /** A file among the tests' resources. */
+    public static Path fixture(String name) {
+        return Path.of("src/test/resources/reports", name);
+    }
+
     /** A comparison of every status. */
     public static Results gated() {
         return run("gate")
@@ -258,7 +203,7 @@ public final class Samples {
                         "environment",
                         Draft.from(machine(text))
                                 .set("processor", text)
-                                .set("method", Map.of(text, text))
+                                .set("method", Map.of(text.replace("\ud800", ""), text))
                                 .build())
                 .set(
                         "suites",

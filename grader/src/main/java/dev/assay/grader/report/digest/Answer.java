@@ -70,7 +70,7 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
     public record Item(String tag, String subject, String text, Record source) {}
 
     public static Answer of(Digest digest) {
-        List<Row> failed = digest.rows().stream().filter(Row::isProblem).toList();
+        List<Row> failed = digest.rows().stream().filter(Row::fails).toList();
         List<Comparison> worse = new ArrayList<>(digest.comparisons(Status.REGRESSION));
         worse.addAll(digest.comparisons(Status.MISSING));
         List<Group> groups = Stream.of(
@@ -143,8 +143,7 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
                         List.of(CaseResult.Mark.NEAR_TIME_LIMIT, CaseResult.Mark.NEAR_MEMORY_LIMIT)) {
                     boolean time = mark == CaseResult.Mark.NEAR_TIME_LIMIT;
                     List<CaseResult> near = row.results().stream()
-                            .filter(result ->
-                                    row.meantTo() == null && result.marks().contains(mark))
+                            .filter(result -> !row.mayFail() && result.marks().contains(mark))
                             .sorted(Comparator.comparingDouble(result -> -used(result, time)))
                             .toList();
                     double limit = time ? row.timeLimitSeconds() : (double) sheet.memoryLimitBytes();

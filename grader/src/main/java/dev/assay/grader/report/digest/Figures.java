@@ -1,11 +1,15 @@
 package dev.assay.grader.report.digest;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.GroupResult;
 import dev.assay.grader.results.Measurement;
 import dev.assay.grader.support.Units;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +22,7 @@ public final class Figures {
 
     private static final List<String> TIME_UNITS = List.of("ns", "µs", "ms", "s");
 
- private Figures() {}
+    private Figures() {}
 
     /** A quantity in seconds ({@code s}), bytes ({@code B}) or any other unit. Times and sizes get the prefix that suits them. */
     public static String value(@Nullable Number value, String unit) {
@@ -27,7 +31,8 @@ public final class Figures {
         }
         double amount = value.doubleValue();
         String per = unit.endsWith("/op") ? "/op" : "";
-        int step = TIME_UNITS.indexOf(unit.substring(0, unit.length() - per.length()).replace("us", "µs"));
+        int step = TIME_UNITS.indexOf(
+                unit.substring(0, unit.length() - per.length()).replace("us", "µs"));
         if (step < 0) {
             return unit.equals("B") ? Units.size(Math.round(amount)) : rounded(amount) + " " + unit;
         }
@@ -84,6 +89,13 @@ public final class Figures {
             return NONE;
         }
         return Units.decimal(score, 2) + (max > 0 && Double.isFinite(max) ? " / " + Units.decimal(max, 2) : "");
+    }
+
+    /** A group's score, or in a suite without points how many of its cases passed. */
+    public static String group(GroupResult group) {
+        return group.score() == null
+                ? group.passed() + " of " + group.cases()
+                : score(group.score(), requireNonNullElse(group.maxScore(), 0.0));
     }
 
     /** What a metric measures, in words. */

@@ -1,6 +1,7 @@
 package dev.assay.grader.report.digest;
 
 import dev.assay.grader.results.Comparison.Status;
+import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Measurement;
 import dev.assay.grader.results.Results;
@@ -15,7 +16,7 @@ final class Headline {
     static String of(Digest digest) {
         Results results = digest.results();
         List<Row> rows = digest.rows();
-        long failed = rows.stream().filter(Row::isProblem).count();
+        long failed = rows.stream().filter(Row::fails).count();
         List<String> parts = new ArrayList<>();
         if (failed > 0) {
             parts.add(Figures.number(failed) + " of " + Figures.count(rows.size(), "solution") + " failed");
@@ -30,6 +31,8 @@ final class Headline {
                     .distinct()
                     .count();
             parts.add(Figures.count(names, "benchmark") + " measured");
+        } else if (sound && results.complete() && ExitCode.of(results) != ExitCode.OK) {
+            parts.add("strict check failed");
         } else if (sound && results.complete()) {
             parts.add(allWell(digest, rows.size()));
         }
@@ -69,7 +72,15 @@ final class Headline {
         List<String> parts = new ArrayList<>();
         addCount(parts, digest.sheets().size(), "suite");
         addCount(parts, digest.sheets().stream().mapToInt(s -> s.cases().size()).sum(), "case");
-        if (!results.results().isEmpty()) {
+        long examples = results.solutions().stream()
+                .filter(one -> one.expectation() != null)
+                .count();
+        if (examples > 0) {
+            long met = results.solutions().stream()
+                    .filter(one -> Boolean.TRUE.equals(one.asExpected()))
+                    .count();
+            parts.add(met + " of " + Figures.count(examples, "example solution") + " as expected");
+        } else if (!results.results().isEmpty()) {
             long passed = results.results().stream()
                     .filter(result -> result.verdict() == Verdict.AC)
                     .count();

@@ -49,8 +49,11 @@ public final class Markup {
         return open(name, attributes).text(text).close();
     }
 
+    /** A line never starts with {@code ::}, which would be a command if the report were printed on GitHub Actions. */
     public Markup text(String text) throws IOException {
-        return write(() -> xml.writeCharacters(Text.visibleLines(text)));
+        String shown = Text.visibleLines(text);
+        return write(
+                () -> xml.writeCharacters(shown.contains("::") ? shown.replaceAll("\n(?=\\h*::)", "\\\\n") : shown));
     }
 
     public Markup line() throws IOException {

@@ -3,6 +3,8 @@ package dev.assay.grader.report.digest;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Expectation;
+import dev.assay.grader.results.GroupResult;
 import dev.assay.grader.results.SolutionResult;
 import dev.assay.grader.results.Verdict;
 import java.util.List;
@@ -28,14 +30,50 @@ public record Row(
         return failure != null ? failure.verdict() : passed() == cases() ? Verdict.AC : Verdict.SKIPPED;
     }
 
-    /** Whether it counts against the run. */
-    public boolean isProblem() {
-        return verdict() != Verdict.AC;
+    /** Whether it fails the run. An example that goes against its expectation does so through a finding instead. */
+    public boolean fails() {
+        return verdict() == Verdict.JE || (expectation() == null && (verdict() != Verdict.AC || passed() < cases()));
     }
 
-    /** What an example solution is meant to do, where that is not simply to pass. */
-    public @Nullable String meantTo() {
-        return null;
+    /** Whether it failed, or as an example did not do what it should. */
+    public boolean isProblem() {
+        return fails() || (summary != null && Boolean.FALSE.equals(summary.asExpected()));
+    }
+
+    /** Whether it is an example that need not pass every case. */
+    public boolean mayFail() {
+        Expectation expectation = expectation();
+        return expectation != null && !expectation.isRight();
+    }
+
+    /** How an example stands to its expectation; null if there is nothing to say. */
+    public @Nullable String standing() {
+        Expectation expectation = expectation();
+        if (summary == null || expectation == null) {
+            return null;
+        }
+        if (summary.asExpected() == null) {
+            return "not checked";
+        }
+        if (summary.asExpected()) {
+            return expectation.isRight() ? null : "as expected";
+        }
+        return "expected " + expectation.label();
+    }
+
+    private @Nullable Expectation expectation() {
+        return summary == null ? null : summary.expectation();
+    }
+
+    public List<GroupResult> groups() {
+        return summary == null ? List.of() : summary.groups();
+    }
+
+    public @Nullable GroupResult group(String name) {
+        return groups().stream()
+                .filter(group -> group.name().equals(name))
+                .findFirst()
+                .orElse(null);
     }
 
     public int passed() {

@@ -1,9 +1,11 @@
 package dev.assay.grader.report.digest;
 
 import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.GroupResult;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.SolutionResult;
 import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.results.Validation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -47,6 +49,20 @@ public record Sheet(String name, @Nullable SuiteInfo info, List<String> cases, L
     /** Before any language's factor; 0 if there was none, or it is not known. */
     public double timeLimitSeconds() {
         return info == null ? 0 : info.timeLimitSeconds();
+    }
+
+    public @Nullable Validation validation() {
+        return info == null ? null : info.validation();
+    }
+
+    /** The names of the groups that hold cases; none where a table of them would add nothing. */
+    public List<String> groups() {
+        List<String> names = rows.stream()
+                .flatMap(row -> row.groups().stream())
+                .map(GroupResult::name)
+                .distinct()
+                .toList();
+        return names.size() > 1 ? names : List.of();
     }
 
     /** What is known of each case, by its name. */

@@ -31,6 +31,7 @@ public final class HtmlReport {
             "inspector",
             "results",
             "solutions",
+            "setter",
             "suite",
             "growth",
             "comparisons",

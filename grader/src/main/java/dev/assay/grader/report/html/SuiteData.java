@@ -3,6 +3,7 @@ package dev.assay.grader.report.html;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.report.digest.Margins;
 import dev.assay.grader.report.digest.Row;
 import dev.assay.grader.report.digest.Sheet;
 import dev.assay.grader.results.CaseResult;
@@ -33,7 +34,9 @@ record SuiteData(
         List<String> cases,
         List<Long> inputBytes,
         Map<String, String> inputs,
-        List<RowData> rows) {
+        List<RowData> rows,
+        String margins,
+        SetterData setter) {
     /** An input whose case nobody failed matters about as much as a solution's 50th message. */
     private static final int RANK_OF_PLAIN_INPUT = 50;
 
@@ -53,7 +56,7 @@ record SuiteData(
             String name,
             Verdict verdict,
             boolean problem,
-            @Nullable String meantTo,
+            @Nullable String standing,
             @Nullable Double score,
             String scoreText,
             int passed,
@@ -107,7 +110,9 @@ record SuiteData(
                 sheet.cases().stream().map(Text::visible).toList(),
                 inputBytes,
                 inputs,
-                rows);
+                rows,
+                Text.visible(Margins.of(sheet)),
+                SetterData.of(sheet, columns));
     }
 
     private static RowData row(Row row, @Nullable CaseResult[] results) {
@@ -124,7 +129,7 @@ record SuiteData(
                 Text.visible(row.solution()),
                 row.verdict(),
                 row.isProblem(),
-                PageData.visible(row.meantTo()),
+                PageData.visible(row.standing()),
                 row.score(),
                 row.scoreText(),
                 row.passed(),
@@ -199,7 +204,10 @@ record SuiteData(
         long names = cases.stream().mapToLong(Rations::bytes).sum();
         return names
                 + rows.stream()
-                        .mapToLong(row -> 300 + Rations.bytes(row.name()) + 26L * cases.size())
+                        .mapToLong(row -> 300
+                                + Rations.bytes(row.name())
+                                + 26L * cases.size()
+                                + 60L * setter.groups().size())
                         .sum();
     }
 }

@@ -17,7 +17,7 @@ const VERDICTS = {
 };
 
 /** The bits of a case's marks. @enum {number} */
-const Mark = {NEAR_TIME: 1, NEAR_MEMORY: 2, RERUN: 4, REUSED: 8};
+const Mark = {NEAR_TIME: 1, NEAR_MEMORY: 2, RERUN: 4, REUSED: 8, SHARED: 16};
 
 /** @return {boolean} */
 const hasMark = (/** !Row */ row, /** number */ column, /** number */ bits) =>

@@ -76,8 +76,9 @@ function inspection(suite, row, column) {
     ran && hasMark(row, column, Mark.NEAR_MEMORY) && 'near the memory limit',
     ran && hasMark(row, column, Mark.RERUN) && 'run again alone after a doubtful timeout',
     ran && hasMark(row, column, Mark.REUSED) && 'reused from an earlier run',
+    ran && hasMark(row, column, Mark.SHARED) && 'the same run as a case with the same files',
     score !== undefined && `score ${score}`,
-    row.meantTo && `this solution is meant to get ${row.meantTo}`,
+    row.standing && `this solution: ${row.verdict}, ${row.standing}`,
   ];
   const message = row.texts[String(column)];
   const rerun = row.texts['rerun'];

@@ -55,7 +55,6 @@ function start() {
   });
   window.addEventListener('hashchange', () => follow(location.hash));
   follow(location.hash);
-  requestAnimationFrame(() => void setTimeout(() => performance.mark('usable')));
 }
 
 start();

@@ -8,6 +8,15 @@ const SHADES = [0.01, 0.1, 0.5];
 
 const CASE_LABEL_CHARS = 24;
 
+/** @return {!HTMLElement} how many cases passed; for an example, whether it did what it should */
+function rowOutcome(/** !Row */ row) {
+  if (row.standing === null) {
+    return html('span.quiet.wide', `${row.passed}/${row.cases}`);
+  }
+  const [tone, sign] = row.problem ? ['bad', '✕'] : row.standing === 'as expected' ? ['good', '✓'] : ['plain', '?'];
+  return html(`span.status.${tone}`, {title: row.standing, 'aria-label': row.standing}, html('span.glyph', sign));
+}
+
 /** Solutions by cases. Only the cells in view exist, so its cost does not grow with the number of results. */
 class Matrix {
   /**
@@ -95,7 +104,7 @@ class Matrix {
         this.rows.slice(top, bottom).map((row, i) => html('div.line',
             {role: 'row', 'aria-rowindex': top + i + 2, style: {top: `${this.size.head + (top + i) * ROW_HEIGHT}px`}},
             html('div.side', {role: 'rowheader', title: row.name, click: () => this.moveTo(top + i, this.cursor.column)},
-                verdictTag(row.verdict), html('span.name', row.name), html('span.quiet.wide', `${row.passed}/${row.cases}`)),
+                verdictTag(row.verdict), html('span.name', row.name), rowOutcome(row)),
             gap(), places.map((place) => this.cell(top + i, place)))));
     this.highlight();
   }
@@ -209,5 +218,7 @@ function matrixLegend(/** !Suite */ suite) {
           'accepted, filled to its share of the time limit'),
       html('span', sample('AC.near', '!', '90%'), 'near a limit'),
       letters.map((letter) => html('span', sample(VERDICTS[letter].code, letter === 'S' ? NONE : letter), VERDICTS[letter].words)),
+      suite.rows.some((row) => row.standing === 'as expected') &&
+          html('span.labelled', html('span.status.good', html('span.glyph', '✓')), 'fails as expected'),
       html('span.keys.wide', html('kbd', '←↑↓→'), 'move', html('kbd', 'n'), 'next failure'));
 }

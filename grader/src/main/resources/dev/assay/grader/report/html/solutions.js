@@ -29,17 +29,9 @@ function spreadStrip(scale, row, values, limit, overLimit, unit) {
   return strip(scale, label, limit > 0 && [svg('rect.beyond', beyond), upright('limit', across(scale, limit))], dots);
 }
 
-/** @return {string} how far apart the right solutions and the too-slow ones are */
-function gapSentence(/** !Suite */ suite) {
-  const share = (/** !Row */ row) => largest(row.cpu) / 1e6 / row.limit;
-  const timed = suite.rows.filter((row) => row.limit > 0 && largest(row.cpu) >= 0);
-  const right = sortedBy(timed.filter((row) => row.verdict === 'AC' && !row.problem), (row) => -share(row))[0];
-  const slow = sortedBy(timed.filter((row) => row.verdict === 'TLE'), share)[0];
-  const says = (/** string */ what, /** !Row */ row, /** string */ verb) =>
-    `The ${what} solution, ${row.name}, ${verb} ${micros(largest(row.cpu))} (${percent(share(row))} of its limit). `;
-  return (right ? says('slowest accepted', right, 'takes') : '') +
-      (slow ? says('fastest too-slow', slow, 'ran for') : '');
-}
+/** @return {!HTMLElement} */
+const solutionLabel = (/** !Row */ row) => html('span.labelled', verdictTag(row.verdict),
+    html('span', row.name, row.problem && row.standing && html('small.status.bad', `✕ ${row.standing}`)));
 
 /** @return {!HTMLElement} */
 function solutionsSection(/** !Suite */ suite) {
@@ -53,8 +45,7 @@ function solutionsSection(/** !Suite */ suite) {
   const space = axis([suite.memoryLimit,
     ...items.flatMap(({row, memory}) => [smallest(row.memory) * 1024, memory * 1024])].filter(isFinite), 2 ** 16, 'B', 3);
   const table = new Table('Time and memory', [
-    {title: 'Solution', kind: 'name', key: ({row}) => row.name, cell: ({row}) => html('span.labelled', verdictTag(row.verdict),
-        html('span', row.name, row.meantTo && html('small.quiet', row.problem ? `meant to get ${row.meantTo}` : 'as expected')))},
+    {title: 'Solution', kind: 'name', key: ({row}) => row.name, cell: ({row}) => solutionLabel(row)},
     {title: 'Score', kind: 'number.wide', key: ({row}) => row.score ?? -1, cell: ({row}) => row.scoreText},
     {title: 'CPU time of each case', kind: 'plot.long', axis: stripAxis(time),
       cell: ({row}) => spreadStrip(time, row, row.cpu.map((value) => value / 1e6), row.limit, 'T', 's')},
@@ -64,6 +55,6 @@ function solutionsSection(/** !Suite */ suite) {
     {title: 'Most', kind: 'number', key: ({memory}) => memory, cell: ({memory}) => kibibytes(memory)},
   ], items);
   return section('limits', 'Time and memory', 'Time and memory',
-      `${gapSentence(suite)}Axes are logarithmic. The dashed line is the limit, and a cross is a run that passed it.`,
+      `${suite.margins} Axes are logarithmic. The dashed line is the limit, and a cross is a run that passed it.`,
       filteredTable(table, ({row}) => row.name, {Verdict: ({row}) => row.verdict, Language: ({row}) => row.language ?? NONE}));
 }

@@ -59,7 +59,8 @@ class SuitesView {
     refill(this.body, suites.length > MAX_SUITE_BUTTONS && html('h3', suite.name), html('p.quiet', suiteFacts(suite)), results.element,
         leftOut > 0 && html('p.quiet', `To keep this page small, ${counted(leftOut, 'text')} of later failures and inputs ` +
             'are left out. The results file has them all.'));
-    refill(this.rest, solutionsSection(suite));
+    refill(this.rest, solutionsSection(suite), suite.setter.groups.length > 0 && groupsSection(suite),
+        suite.setter.catches.length > 0 && strengthSection(suite));
     results.selectFirst();
   }
 

@@ -7,16 +7,26 @@ let Side;
 let Detail;
 
 /**
- * @typedef {{name: string, verdict: string, problem: boolean, meantTo: ?string, score: ?number, scoreText: string,
+ * @typedef {{name: string, verdict: string, problem: boolean, standing: ?string, score: ?number, scoreText: string,
  *     passed: number, cases: number, language: ?string, limit: number, verdicts: string, marks: string,
  *     cpu: !Array<number>, wall: !Array<number>, memory: !Array<number>, scores: !Object<string, number>,
  *     texts: !Object<string, string>, details: !Object<string, !Detail>}}
  */
 let Row;
 
+/** @typedef {{solution: string, cases: !Array<number>, complete: boolean}} */
+let Catch;
+
+/**
+ * @typedef {{groups: !Array<string>, scores: !Array<!Array<{verdict: string, score: ?number, text: string}>>,
+ *     catches: !Array<!Catch>, cover: !Array<number>}}
+ */
+let Setter;
+
 /**
  * @typedef {{name: string, judging: string, timeLimit: number, memoryLimit: number, cases: !Array<string>,
- *     inputBytes: !Array<number>, inputs: !Object<string, string>, rows: !Array<!Row>}}
+ *     inputBytes: !Array<number>, inputs: !Object<string, string>, rows: !Array<!Row>, margins: string,
+ *     setter: !Setter}}
  */
 let Suite;
 

@@ -9,7 +9,8 @@ class FiguresTest {
     @ParameterizedTest
     @CsvSource({
         "0.00042, s, 0.42 ms", "0.99996, s, 1 s", "0, s, 0 s", "1234.5, s, 1235 s", "62677288, us/op, 62.7 s/op",
-        "0.494, us/op, 494 ns/op", "999.7, ns/op, 1 µs/op", "3145728, B, 3 MiB", "12.345, ops/s, 12.3 ops/s", "NaN, s, –"
+        "0.494, us/op, 494 ns/op", "999.7, ns/op, 1 µs/op", "3145728, B, 3 MiB", "12.345, ops/s, 12.3 ops/s",
+                "NaN, s, –"
     })
     void givesThreeDigitsInAUnitThatSuits(double value, String unit, String expected) {
         assertThat(Figures.value(value, unit)).isEqualTo(expected);

@@ -7,6 +7,7 @@ import dev.assay.grader.report.digest.PowerFit.Point;
 import dev.assay.grader.results.Draft;
 import dev.assay.grader.results.Measurement;
 import dev.assay.grader.results.Results;
+import dev.assay.grader.results.SampleRows;
 import dev.assay.grader.results.Samples;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,9 @@ class GrowthTest {
     /** Twenty sizes from 100 to 50 MB; the largest takes a second more than the start-up. */
     private static List<Point> runs(double exponent, double startUp, double noise, Random random) {
         return IntStream.range(0, 20)
-                .mapToObj(i -> new Point(100 * Math.pow(2, i), (startUp + Math.pow(2, (i - 19) * exponent)) * Math.exp(noise * random.nextGaussian())))
+                .mapToObj(i -> new Point(
+                        100 * Math.pow(2, i),
+                        (startUp + Math.pow(2, (i - 19) * exponent)) * Math.exp(noise * random.nextGaussian())))
                 .toList();
     }
 
@@ -30,7 +33,8 @@ class GrowthTest {
     void theIntervalHoldsTheExponentDespiteStartUpTime(double exponent) {
         int held = 0;
         for (int seed = 0; seed < 100; seed++) {
-            PowerFit fit = PowerFit.withStartUp(runs(exponent, 0.02, 0.1, new Random(seed))).orElseThrow();
+            PowerFit fit = PowerFit.withStartUp(runs(exponent, 0.02, 0.1, new Random(seed)))
+                    .orElseThrow();
             held += fit.low() <= exponent && exponent <= fit.high() ? 1 : 0;
             assertThat(fit.high() - fit.low()).as("seed " + seed).isLessThan(0.5 * exponent);
         }
@@ -40,9 +44,12 @@ class GrowthTest {
     @Test
     void givesNoExponentWhereStartUpHidesTheWorkOrSizesAreAlike() {
         for (int seed = 0; seed < 20; seed++) {
-            assertThat(PowerFit.withStartUp(runs(1, 100, 0.1, new Random(seed)))).as("seed " + seed).isEmpty();
+            assertThat(PowerFit.withStartUp(runs(1, 100, 0.1, new Random(seed))))
+                    .as("seed " + seed)
+                    .isEmpty();
         }
-        List<Point> narrow = IntStream.range(10, 30).mapToObj(n -> new Point(n, n * n)).toList();
+        List<Point> narrow =
+                IntStream.range(10, 30).mapToObj(n -> new Point(n, n * n)).toList();
         assertThat(PowerFit.withStartUp(narrow)).isEmpty();
         assertThat(PowerFit.of(narrow)).isEmpty();
     }
@@ -53,12 +60,17 @@ class GrowthTest {
         for (int n : List.of(10, 100, 1000)) {
             for (String kind : List.of("dense", "sparse")) {
                 double rate = kind.equals("dense") ? 1e6 / n / n : 1e6 / n;
-                Measurement one = Samples.measurement("Sort.run(kind=" + kind + ", n=" + n + ")", rate, "metric", "score", "unit", "ops/s");
-                measured.add(Draft.from(one).set("params", Map.of("n", "" + n, "kind", kind)).build());
+                Measurement one = SampleRows.measurement(
+                        "Sort.run(kind=" + kind + ", n=" + n + ")", rate, "metric", "score", "unit", "ops/s");
+                measured.add(Draft.from(one)
+                        .set("params", Map.of("n", "" + n, "kind", kind))
+                        .build());
             }
         }
-        List<Growth> charts = Growth.of(Digest.of(Samples.run("bench").set("measurements", measured).build(), List.of()));
-        assertThat(charts).extracting(Growth::title, Growth::parameter, Growth::unit)
+        List<Growth> charts = Growth.of(
+                Digest.of(Samples.run("bench").set("measurements", measured).build(), List.of()));
+        assertThat(charts)
+                .extracting(Growth::title, Growth::parameter, Growth::unit)
                 .containsExactly(org.assertj.core.groups.Tuple.tuple("Sort.run", "n", "s/op"));
         List<Growth.Series> series = charts.get(0).series();
         assertThat(series).extracting(Growth.Series::name).containsExactly("kind=dense", "kind=sparse");
@@ -69,7 +81,8 @@ class GrowthTest {
     @Test
     void leavesOutRunsThatWereNotAccepted() {
         Results results = Samples.course(1, 40, 0.3);
-        Growth.Series series = Growth.of(Digest.of(results, List.of())).get(0).series().get(0);
+        Growth.Series series =
+                Growth.of(Digest.of(results, List.of())).get(0).series().get(0);
         assertThat(series.points()).hasSize(results.solutions().get(0).passed()).hasSizeLessThan(40);
         assertThat(series.fit().exponent()).isCloseTo(2, within(0.2));
     }

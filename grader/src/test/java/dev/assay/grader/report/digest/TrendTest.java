@@ -21,7 +21,10 @@ class TrendTest {
     @ParameterizedTest
     @ValueSource(ints = {5, 12, 40})
     void seldomFindsAStepInNoise(int runs) {
-        assertThat(IntStream.range(0, 500).filter(seed -> !Steps.find(noisy(runs, seed, i -> 1), "s").isEmpty()).count())
+        assertThat(IntStream.range(0, 500)
+                        .filter(seed ->
+                                !Steps.find(noisy(runs, seed, i -> 1), "s").isEmpty())
+                        .count())
                 .isLessThanOrEqualTo(10);
     }
 
@@ -37,7 +40,8 @@ class TrendTest {
     @Test
     void aLoneOutlierOrATinyChangeIsNoStep() {
         assertThat(Steps.find(new double[] {1, 1, 1, 5, 1, 1, 1, 5}, "s")).isEmpty();
-        assertThat(Steps.find(new double[] {2e6, 2e6, 2e6, 2.9e6, 2.9e6, 2.9e6}, "B")).isEmpty();
+        assertThat(Steps.find(new double[] {2e6, 2e6, 2e6, 2.9e6, 2.9e6, 2.9e6}, "B"))
+                .isEmpty();
     }
 
     @Test
@@ -49,7 +53,9 @@ class TrendTest {
     void followsTheCandidateOfAGateAndNotItsBaseline() {
         List<Trend> trends = Trend.of(Digest.of(Samples.gated(), Samples.history(0.25, 0.25, 0.25, 0.5625)));
         assertThat(trends).extracting(Trend::name).containsExactly("sort");
-        assertThat(trends.get(0).points()).extracting(Trend.Point::label).containsExactly("c0", "c1", "c2", "c3", "0123456");
+        assertThat(trends.get(0).points())
+                .extracting(Trend.Point::label)
+                .containsExactly("c0", "c1", "c2", "c3", "0123456");
         assertThat(trends.get(0).steps()).containsExactly(new Trend.Step(3, 2.25, 0.25, 0.5625));
     }
 }
