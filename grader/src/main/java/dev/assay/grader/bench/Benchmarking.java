@@ -51,7 +51,8 @@ public final class Benchmarking {
     private final List<Contest> contests = new ArrayList<>();
     private final List<Bout> bouts = new ArrayList<>();
     private final List<Trial> loners = new ArrayList<>();
-    private final List<Metric> metrics;
+    private final List<Finding> findings = new ArrayList<>();
+ private final List<Metric> metrics;
 
     public Benchmarking(Workshop workshop, Plan plan, Progress progress, Interruption interruption) {
         this.workshop = workshop;
@@ -62,8 +63,9 @@ public final class Benchmarking {
         this.metrics = workshop.runners().kind().equals(Runners.SUPERVISOR) ? List.of(Metric.values()) : List.of(Metric.WALL);
     }
 
-    /** {@code findings} is what is known before anything runs. */
-    public Results run(Builder builder, List<Finding> findings) throws IOException {
+    /** {@code known} is what has been found before anything runs. */
+    public Results run(Builder builder, List<Finding> known) throws IOException {
+        findings.addAll(known);
         int comparisons;
         try (Duet duet = plan.schedule() == Schedule.INTERLEAVED ? null : Duet.open(workshop.runners())) {
             if (duet == null && plan.schedule() == Schedule.DUET) {
@@ -145,6 +147,12 @@ public final class Benchmarking {
             int comparisons = scheduler.run(benchmarks, cap(Math.max(1, benchmarks.size())));
             if (deadline.hasPassed() && !scheduler.metMinimum() && !interruption.isRequested()) {
                 throw scheduler.tooSmall(0);
+            }
+            if (deadline.hasPassed()) {
+                findings.add(Finding.warning(
+                        "budget-overrun", null, null,
+                        "a run was still going well after the budget had ended, so it was stopped and not judged",
+                        "if a program can hang, give it a --time-limit that is short beside the budget"));
             }
             return comparisons;
         }

@@ -21,6 +21,9 @@ final class Bout implements Benchmark {
     private static final int PAIRS_PER_SOLO = 5;
     private static final int WANTED_SOLOS = 5;
 
+ /** For a metric that is left out, and is still needed as a part of a total. */
+ private static final Rule IGNORED = new Rule(Double.MAX_VALUE, 0);
+
     final Subject subject;
     final Trial old;
     final Trial now;
@@ -42,7 +45,7 @@ final class Bout implements Benchmark {
         this.old = old;
         this.now = now;
         for (Metric metric : Metric.values()) {
-            Rule rule = requireNonNullElse(contest.rule(subject, metric, 1), new Rule(Double.MAX_VALUE, 0));
+            Rule rule = requireNonNullElse(contest.rule(subject, metric, 1), IGNORED);
             series.put(metric, new Series(subject, metric.label, metric.unit, rule, Schedule.INTERLEAVED));
         }
     }
@@ -94,7 +97,7 @@ final class Bout implements Benchmark {
     List<Series> asked() {
         List<Series> asked = new ArrayList<>();
         for (Metric metric : contest.metrics) {
-            if (!(metric == Metric.WALL && isDuet()) && series(metric).rule.threshold() != Double.MAX_VALUE) {
+            if (!(metric == Metric.WALL && isDuet()) && !series(metric).rule.equals(IGNORED)) {
                 asked.add(series(metric));
             }
         }
@@ -125,18 +128,24 @@ final class Bout implements Benchmark {
 
     @Override
     public boolean round(boolean oldFirst) {
-        Duet stage = duet;
-        if (hasFailed()) {
-            return false;
+        boolean ran = !hasFailed() && play(oldFirst);
+        if (!ran) {
+            contest.review();
         }
+        return ran;
+    }
+
+    private boolean play(boolean oldFirst) {
+        Duet stage = duet;
         if (stage == null) {
             return record(probes.isEmpty() ? runAlone(oldFirst) : probes.remove(), Metric.values());
         }
         if (questions().stream().allMatch(Question::isSettled)) {
             return checkAlone(oldFirst);
         }
-        @Nullable Round round = runTogether(stage, oldFirst);
-        return record(round, Metric.CPU, Metric.MEMORY) && (++duets % PAIRS_PER_SOLO != 0 || checkAlone(oldFirst));
+        // Under a budget the pairs come first, and the wanted solo rounds wait until the questions are settled.
+        boolean soloIsDue = duets++ >= solos * PAIRS_PER_SOLO || (isShort() && !contest.hasBudget());
+        return record(runTogether(stage, oldFirst), Metric.CPU, Metric.MEMORY) && (!soloIsDue || checkAlone(oldFirst));
     }
 
     private boolean checkAlone(boolean oldFirst) {
@@ -146,6 +155,7 @@ final class Bout implements Benchmark {
             series(Metric.CPU).switchTo(Schedule.INTERLEAVED);
             series(Metric.MEMORY).switchTo(Schedule.INTERLEAVED);
             contest.leftDuet(this);
+ contest.review();
         }
         return ran;
     }
@@ -179,11 +189,11 @@ final class Bout implements Benchmark {
         return old == null || now == null ? null : new Round(old, now);
     }
 
-    /** Reports the baseline's solo figures as the old values. */
+    /** After a duet, reports the baseline's solo figures as the old values. */
     void anchor() {
         for (Metric metric : contest.metrics) {
             Double typical = old.typical(metric);
-            if (typical != null) {
+            if (typical != null && duets > 0) {
                 series(metric).anchor(typical);
             }
         }

@@ -24,6 +24,7 @@ final class Contest {
     private final Map<Metric, Total> totals = new EnumMap<>(Metric.class);
     private final Map<Bout, String> reasons = new HashMap<>();
     private List<Bout> counted = List.of();
+    private List<Total> asked = List.of();
 
     Contest(Plan plan, Plan.Match match, @Nullable Entrant old, @Nullable Entrant now, List<Metric> metrics) {
         this.plan = plan;
@@ -46,7 +47,11 @@ final class Contest {
         return threshold.isEmpty() ? null : new Rule(threshold.getAsDouble(), metric.floor * (metric.adds() ? runs : 1));
     }
 
-    boolean mayLeaveDuet() {
+    boolean hasBudget() {
+ return plan.effort().budget() != null;
+ }
+
+ boolean mayLeaveDuet() {
         return plan.schedule() == Schedule.AUTO;
     }
 
@@ -74,6 +79,7 @@ final class Contest {
                 totals.put(metric, new Total(subject, metric, rule, () -> parts(metric)));
             }
         }
+        review();
     }
 
     private List<Series> parts(Metric metric) {
@@ -86,18 +92,15 @@ final class Contest {
 
     /** None once a case has failed, and none of wall time while every case is in a duet. */
     List<Total> totals() {
-        List<Total> open = new ArrayList<>(totals.values());
-        boolean duets = true;
-        for (Bout bout : counted) {
-            if (bout.hasFailed()) {
-                return List.of();
-            }
-            duets &= bout.isDuet();
+        return asked;
+    }
+
+    /** Call it when a case has failed or has changed its schedule. */
+    void review() {
+        asked = new ArrayList<>(counted.stream().anyMatch(Bout::hasFailed) ? List.of() : totals.values());
+        if (counted.stream().allMatch(Bout::isDuet)) {
+            asked.remove(totals.get(Metric.WALL));
         }
-        if (duets) {
-            open.remove(totals.get(Metric.WALL));
-        }
-        return open;
     }
 
     /** Why a case was interleaved, if Assay chose that. */
@@ -107,6 +110,7 @@ final class Contest {
     }
 
     List<Comparison> conclude(int comparisons) {
+        review();
         List<Comparison> all = new ArrayList<>();
         if (bouts.isEmpty()) {
             boolean missing = now == null || !now.isBuilt() || old != null;
@@ -120,7 +124,8 @@ final class Contest {
                 absent(all, bout.subject, plan.versions() ? Status.NEW : Status.MISSING, "the baseline failed");
             } else {
                 bout.anchor();
-                String reason = reason(bout);
+                // A reason that holds for all cases is given once, with the method.
+ String reason = reasons.size() < bouts.size() ? reason(bout) : null;
                 for (Series series : bout.asked()) {
                     all.add(series.conclude(comparisons, reason == null ? null : "interleaved because " + reason));
                 }

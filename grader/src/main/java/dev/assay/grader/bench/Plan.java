@@ -47,7 +47,7 @@ public record Plan(
     public static Suite noSuite(Settings flags) {
         Path here = Path.of("");
         return new Suite(
-                "its own", here, here.toAbsolutePath(), List.of(new TestCase("run", here, here)), flags, List.of(), List.of());
+                "no input", here, here.toAbsolutePath(), List.of(new TestCase("run", here, here)), flags, List.of(), List.of());
     }
 
     /** The first of a suite's programs against each of the others. */

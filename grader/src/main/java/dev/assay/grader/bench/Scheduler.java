@@ -10,8 +10,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -125,24 +128,33 @@ public final class Scheduler {
             long seconds = budget == null ? cap.multipliedBy(slots.size()).toSeconds() : budget.toSeconds();
             progress.begin("Narrowing down, seconds", Math.max(1, seconds));
         }
-        while (!stopped.getAsBoolean()) {
-            Slot next = null;
-            for (Slot slot : slots) {
-                if ((next == null || slot.served() < next.served()) && wantsMore(slot, cap)) {
-                    next = slot;
+        // A question can open again, so those who want no more are asked anew in every sweep.
+        for (boolean played = true; played; ) {
+            played = false;
+            Queue<Slot> waiting = new PriorityQueue<>(Comparator.comparingDouble(Slot::served));
+            waiting.addAll(slots);
+            for (int turns = 0; turns < slots.size() && !waiting.isEmpty() && !stopped.getAsBoolean(); ) {
+                Slot next = waiting.remove();
+                if (wantsMore(next, cap)) {
+                    play(next);
+                    look(next.benchmark.questions(), comparisons);
+                    showProgress(next.benchmark.name());
+                    waiting.add(next);
+                    played = true;
+                    turns++;
                 }
             }
-            if (next == null) {
-                return;
-            }
-            play(next);
-            look(next.benchmark.questions(), comparisons);
-            if (runs != null) {
-                progress.advance(next.benchmark.name(), false);
-            }
-            for (; runs == null && shownSeconds < elapsedNanos() / 1_000_000_000; shownSeconds++) {
-                progress.advance(next.benchmark.name(), false);
-            }
+        }
+    }
+
+    /** A step is a round if their number is fixed, and else a second. */
+    private void showProgress(String name) {
+        if (effort.runs() != null) {
+            progress.advance(name, false);
+            return;
+        }
+        for (; shownSeconds < elapsedNanos() / 1_000_000_000; shownSeconds++) {
+            progress.advance(name, false);
         }
     }
 
@@ -208,11 +220,11 @@ public final class Scheduler {
 
     /** The error for a budget that cannot hold this much more work. */
     public InputException tooSmall(long forecastNanos) {
-        long seconds = (long) Math.ceil(2e-9 * (double) (elapsedNanos() + forecastNanos));
+        long seconds = (long) Math.ceil(2.5e-9 * (double) (elapsedNanos() + forecastNanos));
         return new InputException(
                 "--budget",
                 Units.time(requireNonNull(effort.budget())) + " is too small for the minimum of "
                         + Text.count(effort.minimum(), "round") + " of each benchmark",
-                "raise it to " + seconds + "s or more, measure fewer benchmarks, or leave it out");
+                "try " + seconds + "s or more, measure fewer benchmarks, or leave it out");
     }
 }

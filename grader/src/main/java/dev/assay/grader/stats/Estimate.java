@@ -13,13 +13,13 @@ import org.hipparchus.distribution.continuous.TDistribution;
 public record Estimate(double centre, double variance, double freedom) {
     /**
      * A trimmed mean with Tukey and McLaughlin's standard error. A burst of noise spoils a few samples badly, and would
-     * widen a plain mean's interval for good. Trimming starts at 7 samples and tends to a fifth at each end.
+     * widen a plain mean's interval for good. Trimming starts at 9 samples and tends to a fifth at each end.
      */
     public static Estimate of(double[] samples) {
         double[] sorted = samples.clone();
         Arrays.sort(sorted);
         int count = sorted.length;
-        int cut = Math.max(0, count - 2) / 5;
+        int cut = Math.max(0, count - 4) / 5;
         int kept = count - 2 * cut;
         double sum = 0;
         for (int i = cut; i < count - cut; i++) {
@@ -34,7 +34,8 @@ public record Estimate(double centre, double variance, double freedom) {
             double deviation = Math.max(sorted[cut], Math.min(sorted[count - cut - 1], sample)) - winsorized;
             squares += deviation * deviation;
         }
-        return new Estimate(sum / kept, squares / kept / (kept - 1), kept - 1);
+        // With their kept - 1 degrees of freedom, 99.9% intervals of normal samples miss half as often again as they should.
+        return new Estimate(sum / kept, squares / kept / (kept - 1), kept - 1 - 0.6 * cut);
     }
 
     /** The sum of independent estimates, with Welch and Satterthwaite's degrees of freedom. */

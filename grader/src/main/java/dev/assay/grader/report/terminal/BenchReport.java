@@ -13,6 +13,7 @@ import dev.assay.grader.results.Verdict;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,10 +63,8 @@ final class BenchReport {
         if (schedule != null) {
             screen.print(Line.of(Ink.DIM, "Schedule: " + schedule + "."));
         }
-        if (results.comparisons().stream().anyMatch(ComparisonTable::isUnderFloor)) {
-            screen.print(Line.of(Ink.DIM, "A change under 0.1 ms a run, 1 MiB or 1 B/op counts as unchanged."));
-        }
-        List<Comparison> open = results.comparisons().stream().filter(row -> row.status() == Status.INCONCLUSIVE).toList();
+        
+        List<Comparison> open = results.comparisons().stream().filter(row -> row.status() == Status.INCONCLUSIVE).sorted(Comparator.comparing(row -> row.caseName() != null)).toList();
         int shown = verbose ? open.size() : Math.min(OPEN_SHOWN, open.size());
         for (Comparison comparison : open.subList(0, shown)) {
             screen.print(Line.of(Ink.YELLOW, "? ").add(comparison.name() + ", " + Figures.metric(comparison.metric()) + ": "

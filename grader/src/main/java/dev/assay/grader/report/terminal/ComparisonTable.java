@@ -91,7 +91,7 @@ final class ComparisonTable {
             Line.of(Ink.DIM, comparison.low() == null ? "" : Figures.change(comparison.low()) + " … " + Figures.change(comparison.high())),
             picture ? picture(comparison) : new Line(),
             Line.of(Ink.DIM, Objects.toString(comparison.pairs(), "")),
-            verdict.add(Ink.DIM, withThreshold ? " at " + Figures.percent(comparison.threshold()) : "")
+            verdict.add(Ink.DIM, isUnderFloor(comparison) ? floor(comparison.unit()) : withThreshold ? " at " + Figures.percent(comparison.threshold()) : "")
         };
     }
 
@@ -118,10 +118,18 @@ final class ComparisonTable {
     }
 
     /** Unchanged though the interval passes the threshold: the change is too small in absolute terms. */
-    static boolean isUnderFloor(Comparison comparison) {
+    private static boolean isUnderFloor(Comparison comparison) {
         double limit = 1 + comparison.threshold();
         return comparison.status() == Status.UNCHANGED
                 && (requireNonNullElse(comparison.high(), 1.0) > limit || requireNonNullElse(comparison.low(), 1.0) < 1 / limit);
+    }
+
+    private static String floor(String unit) {
+        return switch (unit) {
+            case "s" -> " (< 0.1 ms a run)";
+            case "B" -> " (< 1 MiB)";
+            default -> " (< 1 " + unit + ")";
+        };
     }
 
     private static long cell(double ratio, double step) {

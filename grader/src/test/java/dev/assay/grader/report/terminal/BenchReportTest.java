@@ -1,0 +1,67 @@
+package dev.assay.grader.report.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.Comparison.Status;
+import dev.assay.grader.results.Environment;
+import dev.assay.grader.results.Measurement;
+import dev.assay.grader.results.Results;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class BenchReportTest {
+    private static Comparison row(String caseName, String metric, double old, double ratio, double margin, Status status) {
+        return new Comparison(
+                caseName == null ? "sort (total)" : "sort/" + caseName, "sort", caseName, Map.of(), "a.c", "b.c", metric,
+                metric.equals("cpu") ? "s" : "B", old, old * ratio, ratio, ratio - margin, ratio + margin, 12, "duet", 0.05,
+                status, status == Status.INCONCLUSIVE ? "about 40 pairs would settle it" : null, List.of(), List.of());
+    }
+
+    @Test
+    void showsWhatChangedAndWhatIsOpenInAnyLocale() {
+        List<Comparison> rows = List.of(
+                row("small", "cpu", 0.00085, 1.0, 0.08, Status.UNCHANGED),
+                row("small", "memory", 2e6, 1.0, 0.01, Status.UNCHANGED),
+                row("mid", "cpu", 0.02, 1.02, 0.05, Status.INCONCLUSIVE),
+                row("big", "cpu", 1.5, 2.5, 0.1, Status.REGRESSION),
+                row(null, "cpu", 1.52, 1.07, 0.01, Status.REGRESSION));
+        Measurement total =
+                new Measurement("sort (total)", "sort", null, Map.of(), "a.c", "cpu", "s", 1.52, 1.5, 1.54, List.of(1.5, 1.54));
+        Results results = new Results(
+                "bench", true, Environment.UNKNOWN.withMethod("schedule", "duet, as asked"), List.of(), List.of(), List.of(),
+                List.of(), rows, List.of(total));
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Locale usual = Locale.getDefault();
+        Locale.setDefault(Locale.GERMANY);
+        try {
+            TerminalReport.print(results, Screen.plain(new PrintStream(out, true, UTF_8)), false);
+        } finally {
+            Locale.setDefault(usual);
+        }
+
+        assertThat(out.toString(UTF_8)).isEqualTo("""
+                a.c on sort · 99% intervals
+                            CPU         runs
+                  total  1.52 s  ±1.3%     2
+
+                a.c → b.c on sort · threshold 5%
+                                  old      new  change  99% interval                      pairs
+                  small  CPU   850 µs   850 µs    0.0%  -8.0% … +8.0%                        12  unchanged (< 0.1 ms a run)
+                  mid    CPU  20.0 ms  20.4 ms   +2.0%  -3.0% … +7.0%      ┊ ━━━━●━━━━       12  inconclusive
+                  big    CPU   1.50 s   3.75 s   ×2.50  ×2.40 … ×2.60      ┊   ·   ┊   ▶     12  regression
+                  total  CPU   1.52 s   1.63 s   +7.0%  +6.0% … +8.0%      ┊   ·   ┊━●       12  regression
+                  and 1 more unchanged (-v shows all)
+
+                Schedule: duet, as asked.
+                ? sort/mid, CPU: about 40 pairs would settle it
+                  raise --budget, --runs or --threshold to settle it
+                ✗ 2 regressions, 2 unchanged, 1 inconclusive
+                """);
+    }
+}
