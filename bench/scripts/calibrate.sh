@@ -29,7 +29,7 @@ EOF
 }
 
 runs='' loads=(idle bursts) keep=''
-while getopts n:l:o: option; do
+while getopts hn:l:o: option; do
     case $option in
         n) runs=$OPTARG; [[ $runs =~ ^[1-9][0-9]*$ ]] || usage ;;
         l) loads=("$OPTARG"); [[ $OPTARG =~ ^(idle|bursts)$ ]] || usage ;;
@@ -121,6 +121,7 @@ run_part() {
         same)
             count=100 flags=(--threshold 2%)
             summary='"false alarms in \(count(alarm("regression"))), false improvements in \(count(alarm("improvement"))); "
+                + "total CPU time shown to be within 5% in \(count(total("cpu") | .low >= 1 / 1.05 and .high <= 1.05)); "
                 + estimates(total("cpu").ratio)' ;;
         same-default)
             count=100

@@ -102,7 +102,6 @@ class SchedulerTest {
         for (int i = 0; i < 1000; i++) {
             missed += runSuite(ratio, threshold).stream().anyMatch(row -> row.low() > ratio || row.high() < ratio) ? 1 : 0;
         }
-        System.out.println("MISSED "+missed);
         assertThat(missed).isLessThanOrEqualTo(10);
     }
 
@@ -114,7 +113,6 @@ class SchedulerTest {
             found += runSuite(1.03, 0.02).get(5).status() == Status.REGRESSION ? 1 : 0;
             cleared += runSuite(1, 0.05).get(5).status() == Status.UNCHANGED ? 1 : 0;
         }
-        System.out.println("FOUND "+found+" "+cleared);
         assertThat(found).isGreaterThanOrEqualTo(180);
         assertThat(cleared).isGreaterThanOrEqualTo(180);
     }

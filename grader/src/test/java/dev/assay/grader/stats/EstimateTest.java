@@ -49,7 +49,8 @@ class EstimateTest {
                 Estimate estimate = Estimate.of(samples);
                 missed += Math.abs(estimate.centre()) > critical * Math.sqrt(estimate.variance()) ? 1 : 0;
             }
-            System.out.println("COVER "+count+" "+burstShare+" "+missed);
+            // 100 misses are due, give or take 10.
+ assertThat(missed).as("with bursts in %s", burstShare).isBetween(20, 125);
         }
     }
 
