@@ -52,7 +52,7 @@ public final class Benchmarking {
     private final List<Bout> bouts = new ArrayList<>();
     private final List<Trial> loners = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
- private final List<Metric> metrics;
+    private final List<Metric> metrics;
 
     public Benchmarking(Workshop workshop, Plan plan, Progress progress, Interruption interruption) {
         this.workshop = workshop;
@@ -60,7 +60,8 @@ public final class Benchmarking {
         this.progress = progress;
         this.interruption = interruption;
         // The plain-Java runner's CPU times come in ticks, and it does not see memory.
-        this.metrics = workshop.runners().kind().equals(Runners.SUPERVISOR) ? List.of(Metric.values()) : List.of(Metric.WALL);
+        this.metrics =
+                workshop.runners().kind().equals(Runners.SUPERVISOR) ? List.of(Metric.values()) : List.of(Metric.WALL);
     }
 
     /** {@code known} is what has been found before anything runs. */
@@ -70,7 +71,8 @@ public final class Benchmarking {
         try (Duet duet = plan.schedule() == Schedule.INTERLEAVED ? null : Duet.open(workshop.runners())) {
             if (duet == null && plan.schedule() == Schedule.DUET) {
                 throw new InputException(
-                        "--schedule", "a duet needs the supervisor, to pin programs to a core",
+                        "--schedule",
+                        "a duet needs the supervisor, to pin programs to a core",
                         "use --schedule interleaved; assay doctor says why there is no supervisor");
             }
             enter(builder);
@@ -113,7 +115,9 @@ public final class Benchmarking {
         String absence = entry.absence();
         Build build;
         try {
-            build = absence != null ? new Build.Failed(Verdict.SKIPPED, absence, null) : builder.build(entry.source(), worker);
+            build = absence != null
+                    ? new Build.Failed(Verdict.SKIPPED, absence, null)
+                    : builder.build(entry.source(), worker);
         } catch (InputException e) {
             if (oldVersion) {
                 return null; // The old tree has no such command.
@@ -125,9 +129,12 @@ public final class Benchmarking {
         }
         if (oldVersion && build instanceof Build.Failed failed) {
             throw new InputException(
-                    entry.source().name(), "the base does not build: " + failed.message(), "choose a --base that builds");
+                    entry.source().name(),
+                    "the base does not build: " + failed.message(),
+                    "choose a --base that builds");
         }
-        Entrant entrant = new Entrant(entry, build, requireNonNull(referees.get(entry.suite().name())), plan.bare(), worker);
+        Entrant entrant = new Entrant(
+                entry, build, requireNonNull(referees.get(entry.suite().name())), plan.bare(), worker);
         entrants.put(entry, entrant);
         inOrder.add(entrant);
         return entrant;
@@ -150,7 +157,9 @@ public final class Benchmarking {
             }
             if (deadline.hasPassed()) {
                 findings.add(Finding.warning(
-                        "budget-overrun", null, null,
+                        "budget-overrun",
+                        null,
+                        null,
                         "a run was still going well after the budget had ended, so it was stopped and not judged",
                         "if a program can hang, give it a --time-limit that is short beside the budget"));
             }
@@ -162,7 +171,8 @@ public final class Benchmarking {
         if (bouts.isEmpty()) {
             return TIMING.dividedBy(benchmarks);
         }
-        return Collections.min(List.of(LARGEST_CAP, Collections.max(List.of(LEAST_CAP, COMPARING.dividedBy(benchmarks)))));
+        return Collections.min(
+                List.of(LARGEST_CAP, Collections.max(List.of(LEAST_CAP, COMPARING.dividedBy(benchmarks)))));
     }
 
     /** One run of everything fills the file cache, and finds most wrong answers before any time is spent on them. */
@@ -189,7 +199,8 @@ public final class Benchmarking {
         boolean oldFirst = new Random().nextBoolean();
         for (int pass = 0; pass < plan.effort().minimum(); pass++) {
             for (Bout bout : bouts) {
-                if (!bout.hasFailed() && (pass == 0 || (plan.schedule() == Schedule.AUTO && bout.objection() != null))) {
+                if (!bout.hasFailed()
+                        && (pass == 0 || (plan.schedule() == Schedule.AUTO && bout.objection() != null))) {
                     scheduler.requireTime(0);
                     bout.probe(oldFirst == (pass % 2 == 0));
                 }

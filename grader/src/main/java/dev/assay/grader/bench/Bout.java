@@ -21,8 +21,8 @@ final class Bout implements Benchmark {
     private static final int PAIRS_PER_SOLO = 5;
     private static final int WANTED_SOLOS = 5;
 
- /** For a metric that is left out, and is still needed as a part of a total. */
- private static final Rule IGNORED = new Rule(Double.MAX_VALUE, 0);
+    /** For a metric that is left out, and is still needed as a part of a total. */
+    private static final Rule IGNORED = new Rule(Double.MAX_VALUE, 0);
 
     final Subject subject;
     final Trial old;
@@ -58,8 +58,13 @@ final class Bout implements Benchmark {
     @Nullable
     String objection() {
         return Fit.objection(
-                subject.baseline(), old.probe(), subject.candidate(), now.probe(),
-                Math.min(series(Metric.WALL).rule.threshold(), series(Metric.CPU).rule.threshold()));
+                subject.baseline(),
+                old.probe(),
+                subject.candidate(),
+                now.probe(),
+                Math.min(
+                        series(Metric.WALL).rule.threshold(),
+                        series(Metric.CPU).rule.threshold()));
     }
 
     /** A round of solo runs before the schedule is chosen. If the choice is to interleave, it counts as a pair. */
@@ -155,7 +160,7 @@ final class Bout implements Benchmark {
             series(Metric.CPU).switchTo(Schedule.INTERLEAVED);
             series(Metric.MEMORY).switchTo(Schedule.INTERLEAVED);
             contest.leftDuet(this);
- contest.review();
+            contest.review();
         }
         return ran;
     }

@@ -44,14 +44,16 @@ final class Contest {
     @Nullable
     Rule rule(Subject subject, Metric metric, int runs) {
         OptionalDouble threshold = plan.thresholds().of(subject.name(), metric.label);
-        return threshold.isEmpty() ? null : new Rule(threshold.getAsDouble(), metric.floor * (metric.adds() ? runs : 1));
+        return threshold.isEmpty()
+                ? null
+                : new Rule(threshold.getAsDouble(), metric.floor * (metric.adds() ? runs : 1));
     }
 
     boolean hasBudget() {
- return plan.effort().budget() != null;
- }
+        return plan.effort().budget() != null;
+    }
 
- boolean mayLeaveDuet() {
+    boolean mayLeaveDuet() {
         return plan.schedule() == Schedule.AUTO;
     }
 
@@ -71,7 +73,9 @@ final class Contest {
             }
         }
         // A case that only the new version can do is left out of the total, which would otherwise be lost.
-        counted = bouts.stream().filter(bout -> !(plan.versions() && bout.old.hasFailed())).toList();
+        counted = bouts.stream()
+                .filter(bout -> !(plan.versions() && bout.old.hasFailed()))
+                .toList();
         Subject subject = plan.subject(match, null);
         for (Metric metric : metrics) {
             Rule rule = rule(subject, metric, counted.size());
@@ -114,8 +118,13 @@ final class Contest {
         List<Comparison> all = new ArrayList<>();
         if (bouts.isEmpty()) {
             boolean missing = now == null || !now.isBuilt() || old != null;
-            absent(all, plan.subject(match, null), missing ? Status.MISSING : Status.NEW,
-                    now == null ? "only the baseline has it" : missing ? "a side could not be built" : "the baseline lacks it");
+            absent(
+                    all,
+                    plan.subject(match, null),
+                    missing ? Status.MISSING : Status.NEW,
+                    now == null
+                            ? "only the baseline has it"
+                            : missing ? "a side could not be built" : "the baseline lacks it");
         }
         for (Bout bout : bouts) {
             if (bout.now.hasFailed()) {
@@ -125,7 +134,7 @@ final class Contest {
             } else {
                 bout.anchor();
                 // A reason that holds for all cases is given once, with the method.
- String reason = reasons.size() < bouts.size() ? reason(bout) : null;
+                String reason = reasons.size() < bouts.size() ? reason(bout) : null;
                 for (Series series : bout.asked()) {
                     all.add(series.conclude(comparisons, reason == null ? null : "interleaved because " + reason));
                 }

@@ -15,7 +15,8 @@ public final class Deadline implements AutoCloseable {
     /** With no budget it never passes. */
     public Deadline(@Nullable Duration budget, Runnable stop) {
         if (budget != null) {
-            Thread watcher = new Thread(() -> watch(budget.plus(budget.dividedBy(10)).plus(GRACE), stop), "deadline");
+            Thread watcher =
+                    new Thread(() -> watch(budget.plus(budget.dividedBy(10)).plus(GRACE), stop), "deadline");
             watcher.setDaemon(true);
             watcher.start();
         }

@@ -34,7 +34,8 @@ public final class Duet implements AutoCloseable {
         if (runners.kind().equals(Runners.SUPERVISOR)) {
             for (String line : Files.readAllLines(Path.of("/proc/self/status"), StandardCharsets.ISO_8859_1)) {
                 if (line.startsWith("Cpus_allowed_list:")) {
-                    List<Integer> cores = cores(line.substring(line.indexOf(':') + 1).strip());
+                    List<Integer> cores =
+                            cores(line.substring(line.indexOf(':') + 1).strip());
                     // The list can name cores that are not plugged in, which come last.
                     return new Duet(cores.get(new Random().nextInt(Math.min(cores.size(), Machine.cores()))));
                 }

@@ -42,7 +42,8 @@ final class Entrant {
     Entrant(Entry entry, Build build, Referee referee, boolean bare, Worker worker) {
         this.entry = entry;
         this.build = build;
-        this.language = build instanceof Build.Ready ready ? ready.program().language() : ((Build.Failed) build).language();
+        this.language =
+                build instanceof Build.Ready ready ? ready.program().language() : ((Build.Failed) build).language();
         Limits usual = referee.limits(language);
         Settings settings = entry.suite().settings();
         this.limits = !bare
@@ -111,7 +112,9 @@ final class Entrant {
     /** Each case that passed, then the total if they all did. */
     List<Measurement> measurements(Plan plan, List<Metric> metrics) {
         List<Measurement> measurements = new ArrayList<>();
-        List<Trial> timed = trials.stream().filter(trial -> !trial.hasFailed() && trial.soloRuns() > 0).toList();
+        List<Trial> timed = trials.stream()
+                .filter(trial -> !trial.hasFailed() && trial.soloRuns() > 0)
+                .toList();
         for (Trial trial : timed) {
             for (Metric metric : metrics) {
                 double[] samples = trial.samples(metric);
@@ -127,14 +130,16 @@ final class Entrant {
     }
 
     private Measurement total(Plan plan, Metric metric) {
-        double[] totals = new double[trials.stream().mapToInt(Trial::soloRuns).min().orElseThrow()];
+        double[] totals =
+                new double[trials.stream().mapToInt(Trial::soloRuns).min().orElseThrow()];
         List<Level> levels = new ArrayList<>();
         for (Trial trial : trials) {
             double[] samples = trial.samples(metric);
             levels.add(Level.of(samples));
             Arrays.setAll(totals, i -> metric.combine(totals[i], samples[i]));
         }
-        Level level = metric.adds() ? Level.sum(levels) : Collections.max(levels, Comparator.comparingDouble(Level::value));
+        Level level =
+                metric.adds() ? Level.sum(levels) : Collections.max(levels, Comparator.comparingDouble(Level::value));
         return measurement(plan, null, metric, level, totals);
     }
 

@@ -45,7 +45,8 @@ final class Outcomes {
     }
 
     /** {@code comparisons} is the number that share the run's risk. */
-    Results results(Environment environment, boolean complete, List<Finding> known, List<Metric> metrics, int comparisons) {
+    Results results(
+            Environment environment, boolean complete, List<Finding> known, List<Metric> metrics, int comparisons) {
         findings.addAll(known);
         plan.suites().forEach(this::addVerdicts);
         List<Measurement> measurements = new ArrayList<>();
@@ -57,7 +58,15 @@ final class Outcomes {
             concluded.addAll(contest.conclude(comparisons));
         }
         return new Results(
-                "bench", complete, withSchedule(environment), suites, rows, solutions, findings, concluded, measurements);
+                "bench",
+                complete,
+                withSchedule(environment),
+                suites,
+                rows,
+                solutions,
+                findings,
+                concluded,
+                measurements);
     }
 
     /** Without a suite, only failures get rows. An old version's failure is no fault of the change, and gets a warning. */
@@ -76,7 +85,9 @@ final class Outcomes {
             }
         }
         SuiteInfo info = SuiteFacts.of(
-                suite, requireNonNull(referees.get(suite.name())), rows.subList(from, rows.size()),
+                suite,
+                requireNonNull(referees.get(suite.name())),
+                rows.subList(from, rows.size()),
                 plan.withInputs() && !plan.bare());
         if (!plan.bare()) {
             suites.add(info);
@@ -90,15 +101,18 @@ final class Outcomes {
     }
 
     private void warnOfFailure(Entrant entrant) {
-        List<CaseResult> failed = entrant.results().stream().filter(row -> row.verdict().isFailure()).toList();
+        List<CaseResult> failed = entrant.results().stream()
+                .filter(row -> row.verdict().isFailure())
+                .toList();
         if (!failed.isEmpty()) {
             CaseResult first = failed.get(0);
             findings.add(Finding.warning(
                     "baseline-failed",
                     plan.bare() ? null : first.suite(),
                     null,
-                    first.solution() + " failed on " + Text.count(failed.size(), "case") + ", so no slowdown can be seen there; "
-                            + first.caseName() + " got " + first.verdict() + ": " + first.message(),
+                    first.solution() + " failed on " + Text.count(failed.size(), "case")
+                            + ", so no slowdown can be seen there; " + first.caseName() + " got " + first.verdict()
+                            + ": " + first.message(),
                     "nothing, if the change adds or mends these cases"));
         }
     }
@@ -117,12 +131,15 @@ final class Outcomes {
         }
         if (!hidden.isEmpty()) {
             findings.add(Finding.warning(
-                    "duet-does-not-fit", null, null,
+                    "duet-does-not-fit",
+                    null,
+                    null,
                     "a duet compares CPU time only, and hides that " + Text.some(hidden, 3),
                     "leave --schedule out, or use --schedule interleaved"));
         }
         StringJoiner text = new StringJoiner("; ");
-        counts.forEach((how, count) -> text.add(counts.size() == 1 ? how : how + " (" + Text.count(count, "case") + ")"));
+        counts.forEach(
+                (how, count) -> text.add(counts.size() == 1 ? how : how + " (" + Text.count(count, "case") + ")"));
         return counts.isEmpty() ? environment : environment.withMethod("schedule", text.toString());
     }
 

@@ -47,14 +47,21 @@ public record Plan(
     public static Suite noSuite(Settings flags) {
         Path here = Path.of("");
         return new Suite(
-                "no input", here, here.toAbsolutePath(), List.of(new TestCase("run", here, here)), flags, List.of(), List.of());
+                "no input",
+                here,
+                here.toAbsolutePath(),
+                List.of(new TestCase("run", here, here)),
+                flags,
+                List.of(),
+                List.of());
     }
 
     /** The first of a suite's programs against each of the others. */
     public static List<Match> againstFirst(List<Entry> entries) {
         Map<String, List<Entry>> bySuite = new LinkedHashMap<>();
         for (Entry entry : entries) {
-            bySuite.computeIfAbsent(entry.suite().name(), name -> new ArrayList<>()).add(entry);
+            bySuite.computeIfAbsent(entry.suite().name(), name -> new ArrayList<>())
+                    .add(entry);
         }
         List<Match> matches = new ArrayList<>();
         for (List<Entry> rivals : bySuite.values()) {
@@ -77,7 +84,8 @@ public record Plan(
         Entry leading = match.leading();
         Entry baseline = match.baseline();
         return new Subject(
-                name(leading, test) + (match.named() && !bare ? " [" + leading.source().name() + "]" : ""),
+                name(leading, test)
+                        + (match.named() && !bare ? " [" + leading.source().name() + "]" : ""),
                 bare ? null : leading.suite().name(),
                 bare || test == null ? null : test.name(),
                 Map.of(),

@@ -74,9 +74,23 @@ public abstract class Question {
         double now = ratio == null ? Level.of(samples.news()).value() : isRate() ? old / ratio : old * ratio;
         String advice = change.status() == Comparison.Status.INCONCLUSIVE ? advice(change, samples.count()) : null;
         return new Comparison(
-                subject.name(), subject.suite(), subject.caseName(), subject.params(), subject.baseline(),
-                subject.candidate(), metric, unit, old, now, ratio, change.low(), change.high(), samples.count(),
-                schedule(), rule.threshold(), change.status(),
+                subject.name(),
+                subject.suite(),
+                subject.caseName(),
+                subject.params(),
+                subject.baseline(),
+                subject.candidate(),
+                metric,
+                unit,
+                old,
+                now,
+                ratio,
+                change.low(),
+                change.high(),
+                samples.count(),
+                schedule(),
+                rule.threshold(),
+                change.status(),
                 advice == null ? note : note == null ? advice : advice + "; " + note,
                 Arrays.stream(samples.olds()).boxed().toList(),
                 Arrays.stream(samples.news()).boxed().toList());

@@ -168,7 +168,8 @@ public final class Scheduler {
 
     private boolean wantsMore(Slot slot, Duration cap) {
         Integer runs = effort.runs();
-        if (slot.dropped || slot.rounds >= (runs == null ? Effort.MAX_RUNS : runs)
+        if (slot.dropped
+                || slot.rounds >= (runs == null ? Effort.MAX_RUNS : runs)
                 || !hasTime(slot.spentNanos / slot.rounds)) {
             return false;
         }

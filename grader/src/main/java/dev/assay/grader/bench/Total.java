@@ -39,7 +39,9 @@ final class Total extends Question {
     @Override
     long depth() {
         int fewest = fewest();
-        return kind.adds() && fewest >= Looks.MINIMUM_PAIRS ? size() / parts.get().size() : fewest;
+        return kind.adds() && fewest >= Looks.MINIMUM_PAIRS
+                ? size() / parts.get().size()
+                : fewest;
     }
 
     /** The rounds that every case has had. */

@@ -134,7 +134,16 @@ final class Trial implements Benchmark {
         }
         Double peak = typical(Metric.MEMORY);
         return new CaseResult(
-                last.suite(), last.solution(), last.caseName(), last.verdict(), typical(Metric.CPU), typical(Metric.WALL),
-                peak == null ? null : Math.round(peak), last.message(), last.score(), Set.of(), null);
+                last.suite(),
+                last.solution(),
+                last.caseName(),
+                last.verdict(),
+                typical(Metric.CPU),
+                typical(Metric.WALL),
+                peak == null ? null : Math.round(peak),
+                last.message(),
+                last.score(),
+                Set.of(),
+                null);
     }
 }

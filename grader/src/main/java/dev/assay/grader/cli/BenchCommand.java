@@ -26,7 +26,9 @@ final class BenchCommand implements Command {
             "--budget", "TIME", "The most time to spend measuring. By default, each benchmark has a cap of its own.");
     static final Option RUNS = Option.value("--runs", "N", "Make exactly this many rounds, and do not stop early.");
     static final Option SCHEDULE = Option.value(
-            "--schedule", "HOW", "duet (both at once on one core), interleaved, or auto (default) to choose by a probe.");
+            "--schedule",
+            "HOW",
+            "duet (both at once on one core), interleaved, or auto (default) to choose by a probe.");
     static final Group MEASURING = new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE));
 
     /**
@@ -106,11 +108,21 @@ final class BenchCommand implements Command {
             findings.addAll(lineup.findings);
             TerminalReport.printWarnings(findings, context.err());
             Plan plan = new Plan(
-                    lineup.suites, lineup.matches, lineup.bare, trees != null, effort, schedule, deciding.thresholds(), withInputs);
+                    lineup.suites,
+                    lineup.matches,
+                    lineup.bare,
+                    trees != null,
+                    effort,
+                    schedule,
+                    deciding.thresholds(),
+                    withInputs);
             Results results = new Benchmarking(workshop, plan, progress, context.interruption())
                     .run(workshop.builder(lineup.hidden, sources), findings);
             progress.end();
-            TerminalReport.printWarnings(results.findings().subList(findings.size(), results.findings().size()), context.err());
+            TerminalReport.printWarnings(
+                    results.findings()
+                            .subList(findings.size(), results.findings().size()),
+                    context.err());
             return results;
         } finally {
             progress.end();

@@ -36,7 +36,8 @@ final class DecidingOptions {
                 .value(THRESHOLD, DecidingOptions::percentage)
                 .or(() -> settings.threshold)
                 .orElse(DEFAULT_THRESHOLD);
-        failsOnInconclusive = arguments.value(FAIL_ON, DecidingOptions::meansInconclusive).orElse(false);
+        failsOnInconclusive =
+                arguments.value(FAIL_ON, DecidingOptions::meansInconclusive).orElse(false);
     }
 
     /** A text such as {@code 5%}, as a fraction. A bare number could mean either, so it is refused. */
@@ -44,14 +45,16 @@ final class DecidingOptions {
         Matcher number = PERCENTAGE.matcher(text.strip());
         if (!number.matches()) {
             throw new BadValueException(
-                    Text.quote(text) + " is not a percentage from 0% to 9999%", "write it with a % sign, like 5% or 2.5%");
+                    Text.quote(text) + " is not a percentage from 0% to 9999%",
+                    "write it with a % sign, like 5% or 2.5%");
         }
         return new BigDecimal(number.group(1)).movePointLeft(2).doubleValue();
     }
 
     private static boolean meansInconclusive(String text) {
         if (!text.equals("regression") && !text.equals("inconclusive")) {
-            throw new BadValueException(Text.quote(text) + " is not a status to fail on", "use regression or inconclusive");
+            throw new BadValueException(
+                    Text.quote(text) + " is not a status to fail on", "use regression or inconclusive");
         }
         return text.equals("inconclusive");
     }

@@ -63,14 +63,17 @@ final class Lineup {
     private void checkBare() {
         if (!arguments.has(ProgramOptions.COMMAND) && !arguments.has(ProgramOptions.SOLUTION)) {
             throw new InputException(
-                    "assay bench", "there is nothing to time", "name a suite or a program, like assay bench -c 'sort data'");
+                    "assay bench",
+                    "there is nothing to time",
+                    "name a suite or a program, like assay bench -c 'sort data'");
         }
         for (Arguments.Given given : arguments.given()) {
             Option option = given.option();
             if (SettingOptions.JUDGING.options().contains(option)
                     || SettingOptions.SELECTION.options().contains(option)
                     || option.equals(ProgramOptions.SOLUTIONS)) {
-                throw new InputException(option.longName(), "it needs a suite, and none is named", "name one, or leave the flag out");
+                throw new InputException(
+                        option.longName(), "it needs a suite, and none is named", "name one, or leave the flag out");
             }
         }
     }
@@ -87,7 +90,8 @@ final class Lineup {
 
     private void matchVersions(BenchCommand.Trees trees) {
         if (arguments.has(ProgramOptions.SOLUTIONS)) {
-            throw new InputException("--solutions", "hand-ins have no old version", "name each program with --solution");
+            throw new InputException(
+                    "--solutions", "hand-ins have no old version", "name each program with --solution");
         }
         boolean named = !programs.named(trees.newBase()).isEmpty();
         List<Suite> oldSuites = named ? List.of() : oldSuites(trees.oldBase());
@@ -98,7 +102,9 @@ final class Lineup {
             names.addAll(olds.keySet());
             if (names.isEmpty()) {
                 throw new InputException(
-                        suite.name(), "there is no program to run", "name one with --solution or --command, or put one in solutions/accepted/");
+                        suite.name(),
+                        "there is no program to run",
+                        "name one with --solution or --command, or put one in solutions/accepted/");
             }
             for (String name : names) {
                 matches.add(new Plan.Match(
@@ -112,11 +118,18 @@ final class Lineup {
     /** These only supply the old solutions, so a base whose suites cannot be read has none. */
     private List<Suite> oldSuites(Path base) {
         try {
-            return find(base, arguments.operandPaths().stream().filter(path -> Files.exists(base.resolve(path))).toList());
+            return find(
+                    base,
+                    arguments.operandPaths().stream()
+                            .filter(path -> Files.exists(base.resolve(path)))
+                            .toList());
         } catch (InputException e) {
             findings.add(Finding.warning(
-                    "baseline-unreadable", null, null,
-                    "the base's suites cannot be read, so every benchmark counts as new: " + e.diagnostics().get(0).problem(),
+                    "baseline-unreadable",
+                    null,
+                    null,
+                    "the base's suites cannot be read, so every benchmark counts as new: "
+                            + e.diagnostics().get(0).problem(),
                     "name the programs with --solution or --command"));
             return List.of();
         }
@@ -145,13 +158,19 @@ final class Lineup {
     private static @Nullable Entry entry(Suite suite, @Nullable Source source, String name) {
         return source == null
                 ? null
-                : Entry.of(suite, new Source(name, source.path(), source.command(), source.args(), source.recipe()), null, null);
+                : Entry.of(
+                        suite,
+                        new Source(name, source.path(), source.command(), source.args(), source.recipe()),
+                        null,
+                        null);
     }
 
     List<Source> sources() {
         List<Source> sources = new ArrayList<>();
         for (Plan.Match match : matches) {
-            Stream.of(match.baseline(), match.candidate()).filter(Objects::nonNull).forEach(entry -> sources.add(entry.source()));
+            Stream.of(match.baseline(), match.candidate())
+                    .filter(Objects::nonNull)
+                    .forEach(entry -> sources.add(entry.source()));
         }
         return sources;
     }

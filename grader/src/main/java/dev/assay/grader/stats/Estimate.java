@@ -34,7 +34,8 @@ public record Estimate(double centre, double variance, double freedom) {
             double deviation = Math.max(sorted[cut], Math.min(sorted[count - cut - 1], sample)) - winsorized;
             squares += deviation * deviation;
         }
-        // With their kept - 1 degrees of freedom, 99.9% intervals of normal samples miss half as often again as they should.
+        // With their kept - 1 degrees of freedom, 99.9% intervals of normal samples miss half as often again as they
+        // should.
         return new Estimate(sum / kept, squares / kept / (kept - 1), kept - 1 - 0.6 * cut);
     }
 

@@ -14,7 +14,8 @@ class FitTest {
     @Test
     void aDuetFitsBusySingleThreadsOfAnyLength() {
         assertThat(objection(BUSY, new Fit.Probe(0.2, 0.2004))).isNull();
-        assertThat(objection(new Fit.Probe(0.0005, 0.0008), new Fit.Probe(0.0005, 0.0009))).isNull();
+        assertThat(objection(new Fit.Probe(0.0005, 0.0008), new Fit.Probe(0.0005, 0.0009)))
+                .isNull();
     }
 
     @Test
@@ -33,7 +34,8 @@ class FitTest {
 
     @Test
     void aRunThatOtherWorkHeldUpIsPassedOver() {
-        assertThat(Fit.Probe.NONE.and(0.05, 0.09).and(0.05, 0.0502).and(0.05, 0.07)).isEqualTo(BUSY);
+        assertThat(Fit.Probe.NONE.and(0.05, 0.09).and(0.05, 0.0502).and(0.05, 0.07))
+                .isEqualTo(BUSY);
     }
 
     @Test

@@ -70,7 +70,12 @@ class SchedulerTest {
     }
 
     private static Series series(String unit, double threshold) {
-        return new Series(new Subject("b", null, null, Map.of(), "old", "new"), "cpu", unit, new Rule(threshold, 0), Schedule.DUET);
+        return new Series(
+                new Subject("b", null, null, Map.of(), "old", "new"),
+                "cpu",
+                unit,
+                new Rule(threshold, 0),
+                Schedule.DUET);
     }
 
     private List<Comparison> run(Effort effort, List<Simulated> benchmarks) {
@@ -100,7 +105,9 @@ class SchedulerTest {
     void allIntervalsOfARunHoldAtOnceDespiteEarlyStops(double ratio, double threshold) {
         int missed = 0;
         for (int i = 0; i < 1000; i++) {
-            missed += runSuite(ratio, threshold).stream().anyMatch(row -> row.low() > ratio || row.high() < ratio) ? 1 : 0;
+            missed += runSuite(ratio, threshold).stream().anyMatch(row -> row.low() > ratio || row.high() < ratio)
+                    ? 1
+                    : 0;
         }
         assertThat(missed).isLessThanOrEqualTo(10);
     }
@@ -119,7 +126,9 @@ class SchedulerTest {
 
     @Test
     void aHundredIdenticalBenchmarksRaiseNoAlarm() {
-        List<Simulated> same = Stream.generate(() -> new Simulated(0.1, 1, 0.1, 0.02)).limit(100).toList();
+        List<Simulated> same = Stream.generate(() -> new Simulated(0.1, 1, 0.1, 0.02))
+                .limit(100)
+                .toList();
 
         assertThat(run(new Effort(null, null), same))
                 .extracting(Comparison::status)

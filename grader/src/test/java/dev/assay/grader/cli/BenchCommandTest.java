@@ -52,7 +52,8 @@ class BenchCommandTest {
     /** A command that counts its runs in a file, and runs {@code then} from the given run on. */
     private String fromRun(int run, String then) {
         String counter = Shell.quote(assay.path("counter").toString());
-        return "echo >> " + counter + "; if [ $(wc -l < " + counter + ") -ge " + run + " ]; then " + then + "; else cat; fi";
+        return "echo >> " + counter + "; if [ $(wc -l < " + counter + ") -ge " + run + " ]; then " + then
+                + "; else cat; fi";
     }
 
     @Test
@@ -71,12 +72,14 @@ class BenchCommandTest {
         assertThat(run.results().measurements())
                 .filteredOn(row -> row.caseName() == null)
                 .extracting(Measurement::name, Measurement::metric)
-                .containsExactly(tuple("echo (total)", "cpu"), tuple("echo (total)", "wall"), tuple("echo (total)", "memory"));
+                .containsExactly(
+                        tuple("echo (total)", "cpu"), tuple("echo (total)", "wall"), tuple("echo (total)", "memory"));
     }
 
     @Test
     void aSleepIsCaughtOnWallTime() {
-        Assay.Run run = assay.saving("bench", "-c", "true", "-c", "sleep 0.15", "--budget", "30s", "--threshold", "300%");
+        Assay.Run run =
+                assay.saving("bench", "-c", "true", "-c", "sleep 0.15", "--budget", "30s", "--threshold", "300%");
 
         Comparison wall = find(run.results(), "sleep 0.15", "wall");
         assertThat(wall.status()).isEqualTo(Status.REGRESSION);
@@ -97,8 +100,16 @@ class BenchCommandTest {
                 """;
         assumeSupervisor(assay.saving("bench", "-c", "true", "--runs", 1).results());
         Assay.Run run = assay.saving(
-                "bench", suite, "-s", assay.write("old.c", source.formatted(1)), "-s", assay.write("new.c", source.formatted(24)),
-                "--schedule", "duet", "--runs", 12);
+                "bench",
+                suite,
+                "-s",
+                assay.write("old.c", source.formatted(1)),
+                "-s",
+                assay.write("new.c", source.formatted(24)),
+                "--schedule",
+                "duet",
+                "--runs",
+                12);
 
         for (String metric : List.of("cpu", "memory")) {
             Comparison total = find(run.results(), "echo (total)", metric);
@@ -112,7 +123,8 @@ class BenchCommandTest {
     @Test
     void aDuetPinsBothSidesAndTellsAJvmTheTrueCores() throws IOException {
         assumeSupervisor(assay.saving("bench", "-c", "true", "--runs", 1).results());
-        String log = "echo \"$(nproc) $JAVA_TOOL_OPTIONS\" >> " + Shell.quote(assay.path("log").toString());
+        String log = "echo \"$(nproc) $JAVA_TOOL_OPTIONS\" >> "
+                + Shell.quote(assay.path("log").toString());
 
         assay.with("JAVA_TOOL_OPTIONS", "-Xss2m").run("bench", "-c", log, "-c", log, "--schedule", "duet", "--runs", 2);
 
@@ -125,13 +137,15 @@ class BenchCommandTest {
     void aForcedDuetWarnsOfWhatItHides() {
         assumeSupervisor(assay.saving("bench", "-c", "true", "--runs", 1).results());
 
-        assertThat(assay.run("bench", "-c", "true", "-c", "sleep 0.05", "--schedule", "duet", "--runs", 1).err())
+        assertThat(assay.run("bench", "-c", "true", "-c", "sleep 0.05", "--schedule", "duet", "--runs", 1)
+                        .err())
                 .contains("warning[duet-does-not-fit]");
     }
 
     @Test
     void fasterBecauseWrongIsAFailureEvenInALateRun() {
-        Assay.Run run = assay.saving("bench", suite, "--cases", "1", "-c", "cat", "-c", fromRun(4, "echo 0"), "--runs", 9);
+        Assay.Run run =
+                assay.saving("bench", suite, "--cases", "1", "-c", "cat", "-c", fromRun(4, "echo 0"), "--runs", 9);
 
         assertThat(run.code()).isEqualTo(1);
         assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.WA);
@@ -159,11 +173,14 @@ class BenchCommandTest {
 
     @Test
     void everyLaterProgramMeetsTheFirstUnderANameOfItsOwn() {
-        Results results = assay.saving("bench", suite, "-c", "cat", "-c", "cat", "-c", "head", "--runs", 2).results();
+        Results results = assay.saving("bench", suite, "-c", "cat", "-c", "cat", "-c", "head", "--runs", 2)
+                .results();
 
         assertThat(results.comparisons()).extracting(Comparison::baseline).containsOnly("cat");
         assertThat(results.comparisons()).extracting(Comparison::candidate).containsOnly("cat (2)", "head");
-        assertThat(results.comparisons()).extracting(Comparison::name, Comparison::metric).doesNotHaveDuplicates();
+        assertThat(results.comparisons())
+                .extracting(Comparison::name, Comparison::metric)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -208,18 +225,32 @@ class BenchCommandTest {
     @Test
     void thePlainRunnerInterleavesOnWallTime() {
         assay.with("ASSAY_RUNNER", "plain-java");
-        Results results = assay.saving("bench", suite, "-c", "cat", "-c", "head", "--runs", 2).results();
+        Results results = assay.saving("bench", suite, "-c", "cat", "-c", "head", "--runs", 2)
+                .results();
 
         assertThat(results.comparisons())
                 .extracting(Comparison::metric, Comparison::schedule)
                 .containsOnly(tuple("wall", "interleaved"));
-        assertThat(assay.run("bench", "-c", "true", "-c", "true", "--schedule", "duet").code()).isEqualTo(2);
+        assertThat(assay.run("bench", "-c", "true", "-c", "true", "--schedule", "duet")
+                        .code())
+                .isEqualTo(2);
     }
 
     @Test
     void anInterruptedRunKeepsWhatItMeasured() throws Exception {
         String hangs = fromRun(8, "touch " + Shell.quote(assay.path("hanging").toString()) + "; sleep 30");
-        Process process = assay.process("bench", "-c", "true", "-c", hangs, "--runs", 50, "--schedule", "interleaved", "--json", "results.json")
+        Process process = assay.process(
+                        "bench",
+                        "-c",
+                        "true",
+                        "-c",
+                        hangs,
+                        "--runs",
+                        50,
+                        "--schedule",
+                        "interleaved",
+                        "--json",
+                        "results.json")
                 .start();
         Assay.await("the eighth run has started", () -> Files.exists(assay.path("hanging")));
         process.destroy();

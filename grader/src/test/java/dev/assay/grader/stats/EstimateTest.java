@@ -23,7 +23,9 @@ class EstimateTest {
     void oneSampleGivesNoInterval() {
         assertThat(Estimate.of(new double[] {7}).margin(0.01)).isInfinite();
         assertThat(Level.of(new double[] {7}).low()).isNull();
-        assertThat(Level.sum(List.of(Level.of(new double[] {7}), Level.of(new double[] {1, 2}))).high()).isNull();
+        assertThat(Level.sum(List.of(Level.of(new double[] {7}), Level.of(new double[] {1, 2})))
+                        .high())
+                .isNull();
     }
 
     @Test
@@ -50,7 +52,7 @@ class EstimateTest {
                 missed += Math.abs(estimate.centre()) > critical * Math.sqrt(estimate.variance()) ? 1 : 0;
             }
             // 100 misses are due, give or take 10.
- assertThat(missed).as("with bursts in %s", burstShare).isBetween(20, 125);
+            assertThat(missed).as("with bursts in %s", burstShare).isBetween(20, 125);
         }
     }
 

@@ -33,23 +33,33 @@ final class BenchReport {
         Map<String, Map<String, List<CaseResult>>> rows = results.bySolution();
         Failures failures = new Failures(screen, verbose);
         for (SolutionResult solution : results.solutions()) {
-            failures.print(solution, rows.getOrDefault(solution.suite(), Map.of()).getOrDefault(solution.solution(), List.of()));
+            failures.print(
+                    solution,
+                    rows.getOrDefault(solution.suite(), Map.of()).getOrDefault(solution.solution(), List.of()));
             if (solution.verdict() == Verdict.SKIPPED && solution.message() != null) {
-                screen.print(Line.of(Ink.RED, "✗ ").add(Ink.BOLD, solution.solution()).add(" was skipped: " + solution.message()));
+                screen.print(Line.of(Ink.RED, "✗ ")
+                        .add(Ink.BOLD, solution.solution())
+                        .add(" was skipped: " + solution.message()));
             }
         }
         boolean compared = !results.comparisons().isEmpty();
         // Without a suite or a command line of their own, as with JMH, the figures would only repeat the comparisons'.
         MeasurementTable.print(
                 results.measurements().stream()
-                        .filter(row -> verbose || !compared || row.suite() != null || row.name().equals(row.program()))
+                        .filter(row -> verbose
+                                || !compared
+                                || row.suite() != null
+                                || row.name().equals(row.program()))
                         .toList(),
                 screen,
                 compared && !verbose);
         Map<List<String>, List<Comparison>> groups = new LinkedHashMap<>();
         for (Comparison comparison : results.comparisons()) {
             groups.computeIfAbsent(
-                            List.of(requireNonNullElse(comparison.suite(), ""), comparison.baseline(), comparison.candidate()),
+                            List.of(
+                                    requireNonNullElse(comparison.suite(), ""),
+                                    comparison.baseline(),
+                                    comparison.candidate()),
                             key -> new ArrayList<>())
                     .add(comparison);
         }
@@ -63,16 +73,22 @@ final class BenchReport {
         if (schedule != null) {
             screen.print(Line.of(Ink.DIM, "Schedule: " + schedule + "."));
         }
-        
-        List<Comparison> open = results.comparisons().stream().filter(row -> row.status() == Status.INCONCLUSIVE).sorted(Comparator.comparing(row -> row.caseName() != null)).toList();
+
+        List<Comparison> open = results.comparisons().stream()
+                .filter(row -> row.status() == Status.INCONCLUSIVE)
+                .sorted(Comparator.comparing(row -> row.caseName() != null))
+                .toList();
         int shown = verbose ? open.size() : Math.min(OPEN_SHOWN, open.size());
         for (Comparison comparison : open.subList(0, shown)) {
-            screen.print(Line.of(Ink.YELLOW, "? ").add(comparison.name() + ", " + Figures.metric(comparison.metric()) + ": "
-                    + requireNonNullElse(comparison.note(), "more measurements would settle it")));
+            screen.print(Line.of(Ink.YELLOW, "? ")
+                    .add(comparison.name() + ", " + Figures.metric(comparison.metric()) + ": "
+                            + requireNonNullElse(comparison.note(), "more measurements would settle it")));
         }
         if (!open.isEmpty() && open.get(0).pairs() != null) {
-            screen.print(Line.of(Ink.DIM, "  " + (shown < open.size() ? "and " + (open.size() - shown) + " more; " : "")
-                    + "raise --budget, --runs or --threshold to settle " + (open.size() == 1 ? "it" : "them")));
+            screen.print(Line.of(
+                    Ink.DIM,
+                    "  " + (shown < open.size() ? "and " + (open.size() - shown) + " more; " : "")
+                            + "raise --budget, --runs or --threshold to settle " + (open.size() == 1 ? "it" : "them")));
         }
         for (Finding finding : results.findings()) {
             if (finding.severity() == Finding.Severity.ERROR) {
@@ -87,7 +103,9 @@ final class BenchReport {
             counts.merge(comparison.status(), 1, Integer::sum);
         }
         List<Line> parts = new ArrayList<>();
-        long failed = results.results().stream().filter(row -> row.verdict().isFailure()).count();
+        long failed = results.results().stream()
+                .filter(row -> row.verdict().isFailure())
+                .count();
         if (failed > 0) {
             parts.add(Line.of(Ink.RED, Text.count(failed, "case") + " failed"));
         }

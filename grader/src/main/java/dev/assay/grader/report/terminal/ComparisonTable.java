@@ -22,13 +22,19 @@ final class ComparisonTable {
 
     static void print(List<Comparison> comparisons, Screen screen, boolean verbose) {
         Comparison first = comparisons.get(0);
-        List<Double> thresholds = comparisons.stream().map(Comparison::threshold).distinct().toList();
-        screen.print(Line.of(Ink.BOLD, first.baseline()).add(" → ").add(Ink.BOLD, first.candidate())
+        List<Double> thresholds =
+                comparisons.stream().map(Comparison::threshold).distinct().toList();
+        screen.print(Line.of(Ink.BOLD, first.baseline())
+                .add(" → ")
+                .add(Ink.BOLD, first.candidate())
                 .add(first.suite() == null ? "" : " on " + first.suite())
                 .add(Ink.DIM, thresholds.size() == 1 ? " · threshold " + Figures.percent(first.threshold()) : ""));
         List<Comparison> shown = verbose ? comparisons : worthShowing(comparisons);
         boolean paired = shown.stream().anyMatch(comparison -> comparison.pairs() != null);
-        int labels = shown.stream().mapToInt(comparison -> Line.of(label(comparison)).width()).max().orElse(0);
+        int labels = shown.stream()
+                .mapToInt(comparison -> Line.of(label(comparison)).width())
+                .max()
+                .orElse(0);
         boolean pictures = screen.columns() >= labels + 105;
         boolean figures = shown.stream().anyMatch(comparison -> comparison.ratio() != null);
         Table table = figures
@@ -40,8 +46,10 @@ final class ComparisonTable {
             previous = comparison.name();
         }
         table.print(screen);
-        if (shown.size() < comparisons.size() && shown.stream().anyMatch(row -> row.caseName() != null || row.suite() == null)) {
-            screen.print(Line.of(Ink.DIM, "  and " + (comparisons.size() - shown.size()) + " more unchanged (-v shows all)"));
+        if (shown.size() < comparisons.size()
+                && shown.stream().anyMatch(row -> row.caseName() != null || row.suite() == null)) {
+            screen.print(Line.of(
+                    Ink.DIM, "  and " + (comparisons.size() - shown.size()) + " more unchanged (-v shows all)"));
         }
         screen.blank();
     }
@@ -80,7 +88,9 @@ final class ComparisonTable {
         Line metric = Line.of(Figures.metric(comparison.metric()));
         Line verdict = Line.of(ink(status), status.label());
         if (comparison.oldValue() == null && comparison.newValue() == null) {
-            return new Line[] {label, metric, verdict.add(Ink.DIM, comparison.note() == null ? "" : ": " + comparison.note())};
+            return new Line[] {
+                label, metric, verdict.add(Ink.DIM, comparison.note() == null ? "" : ": " + comparison.note())
+            };
         }
         return new Line[] {
             label,
@@ -88,10 +98,18 @@ final class ComparisonTable {
             Line.of(Figures.value(comparison.oldValue(), comparison.unit())),
             Line.of(Figures.value(comparison.newValue(), comparison.unit())),
             Line.of(status == Status.UNCHANGED ? weight : ink(status), Figures.change(comparison.ratio())),
-            Line.of(Ink.DIM, comparison.low() == null ? "" : Figures.change(comparison.low()) + " … " + Figures.change(comparison.high())),
+            Line.of(
+                    Ink.DIM,
+                    comparison.low() == null
+                            ? ""
+                            : Figures.change(comparison.low()) + " … " + Figures.change(comparison.high())),
             picture ? picture(comparison) : new Line(),
             Line.of(Ink.DIM, Objects.toString(comparison.pairs(), "")),
-            verdict.add(Ink.DIM, isUnderFloor(comparison) ? floor(comparison.unit()) : withThreshold ? " at " + Figures.percent(comparison.threshold()) : "")
+            verdict.add(
+                    Ink.DIM,
+                    isUnderFloor(comparison)
+                            ? floor(comparison.unit())
+                            : withThreshold ? " at " + Figures.percent(comparison.threshold()) : "")
         };
     }
 
@@ -121,7 +139,8 @@ final class ComparisonTable {
     private static boolean isUnderFloor(Comparison comparison) {
         double limit = 1 + comparison.threshold();
         return comparison.status() == Status.UNCHANGED
-                && (requireNonNullElse(comparison.high(), 1.0) > limit || requireNonNullElse(comparison.low(), 1.0) < 1 / limit);
+                && (requireNonNullElse(comparison.high(), 1.0) > limit
+                        || requireNonNullElse(comparison.low(), 1.0) < 1 / limit);
     }
 
     private static String floor(String unit) {

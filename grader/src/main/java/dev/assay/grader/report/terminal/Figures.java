@@ -13,8 +13,14 @@ final class Figures {
             return "";
         }
         return switch (unit) {
-            case "s" -> value < 0.9995e-3 ? digits(value * 1e6) + " µs" : value < 0.9995 ? digits(value * 1e3) + " ms" : digits(value) + " s";
-            case "B" -> value < Units.MIB ? digits(value / Units.KIB) + " KiB" : value < Units.GIB ? digits(value / Units.MIB) + " MiB" : digits(value / Units.GIB) + " GiB";
+            case "s" ->
+                value < 0.9995e-3
+                        ? digits(value * 1e6) + " µs"
+                        : value < 0.9995 ? digits(value * 1e3) + " ms" : digits(value) + " s";
+            case "B" ->
+                value < Units.MIB
+                        ? digits(value / Units.KIB) + " KiB"
+                        : value < Units.GIB ? digits(value / Units.MIB) + " MiB" : digits(value / Units.GIB) + " GiB";
             default -> digits(value) + " " + unit;
         };
     }

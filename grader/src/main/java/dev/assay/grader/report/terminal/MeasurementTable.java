@@ -19,15 +19,18 @@ final class MeasurementTable {
         Map<String, List<Measurement>> suites = new LinkedHashMap<>();
         for (Measurement measurement : measurements) {
             if (!brief || measurement.caseName() == null) {
-                suites.computeIfAbsent(requireNonNullElse(measurement.suite(), ""), name -> new ArrayList<>()).add(measurement);
+                suites.computeIfAbsent(requireNonNullElse(measurement.suite(), ""), name -> new ArrayList<>())
+                        .add(measurement);
             }
         }
         suites.forEach((suite, own) -> printSuite(suite, own, screen));
     }
 
     private static void printSuite(String suite, List<Measurement> measurements, Screen screen) {
-        List<String> metrics = measurements.stream().map(Measurement::metric).distinct().toList();
-        boolean several = measurements.stream().map(Measurement::program).distinct().count() > 1;
+        List<String> metrics =
+                measurements.stream().map(Measurement::metric).distinct().toList();
+        boolean several =
+                measurements.stream().map(Measurement::program).distinct().count() > 1;
         Map<List<String>, Map<String, Measurement>> rows = new LinkedHashMap<>();
         for (Measurement measurement : measurements) {
             String label = Figures.label(measurement.name(), measurement.suite(), measurement.caseName());
@@ -42,7 +45,11 @@ final class MeasurementTable {
         headings.add("runs");
         Table table = new Table("<<" + "><".repeat(metrics.size()) + ">", headings.toArray(String[]::new));
         rows.forEach((key, row) -> table.add(cells(key, row, metrics)));
-        screen.print(Line.of(Ink.BOLD, suite.isEmpty() ? "Each alone" : (several ? "Each alone" : measurements.get(0).program()) + " on " + suite)
+        screen.print(Line.of(
+                        Ink.BOLD,
+                        suite.isEmpty()
+                                ? "Each alone"
+                                : (several ? "Each alone" : measurements.get(0).program()) + " on " + suite)
                 .add(Ink.DIM, " · 99% intervals"));
         table.print(screen);
         screen.blank();

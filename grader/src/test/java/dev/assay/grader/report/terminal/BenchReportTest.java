@@ -16,11 +16,29 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class BenchReportTest {
-    private static Comparison row(String caseName, String metric, double old, double ratio, double margin, Status status) {
+    private static Comparison row(
+            String caseName, String metric, double old, double ratio, double margin, Status status) {
         return new Comparison(
-                caseName == null ? "sort (total)" : "sort/" + caseName, "sort", caseName, Map.of(), "a.c", "b.c", metric,
-                metric.equals("cpu") ? "s" : "B", old, old * ratio, ratio, ratio - margin, ratio + margin, 12, "duet", 0.05,
-                status, status == Status.INCONCLUSIVE ? "about 40 pairs would settle it" : null, List.of(), List.of());
+                caseName == null ? "sort (total)" : "sort/" + caseName,
+                "sort",
+                caseName,
+                Map.of(),
+                "a.c",
+                "b.c",
+                metric,
+                metric.equals("cpu") ? "s" : "B",
+                old,
+                old * ratio,
+                ratio,
+                ratio - margin,
+                ratio + margin,
+                12,
+                "duet",
+                0.05,
+                status,
+                status == Status.INCONCLUSIVE ? "about 40 pairs would settle it" : null,
+                List.of(),
+                List.of());
     }
 
     @Test
@@ -31,11 +49,18 @@ class BenchReportTest {
                 row("mid", "cpu", 0.02, 1.02, 0.05, Status.INCONCLUSIVE),
                 row("big", "cpu", 1.5, 2.5, 0.1, Status.REGRESSION),
                 row(null, "cpu", 1.52, 1.07, 0.01, Status.REGRESSION));
-        Measurement total =
-                new Measurement("sort (total)", "sort", null, Map.of(), "a.c", "cpu", "s", 1.52, 1.5, 1.54, List.of(1.5, 1.54));
+        Measurement total = new Measurement(
+                "sort (total)", "sort", null, Map.of(), "a.c", "cpu", "s", 1.52, 1.5, 1.54, List.of(1.5, 1.54));
         Results results = new Results(
-                "bench", true, Environment.UNKNOWN.withMethod("schedule", "duet, as asked"), List.of(), List.of(), List.of(),
-                List.of(), rows, List.of(total));
+                "bench",
+                true,
+                Environment.UNKNOWN.withMethod("schedule", "duet, as asked"),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                rows,
+                List.of(total));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Locale usual = Locale.getDefault();
         Locale.setDefault(Locale.GERMANY);
