@@ -54,7 +54,12 @@ public final class SuiteFacts {
     }
 
     static SuiteInfo.CaseInfo of(TestCase test, @Nullable Long inputBytes, @Nullable String inputStart) {
-        return new SuiteInfo.CaseInfo(test.name(), inputBytes, inputStart, test.terms().group(), test.terms().points());
+        return new SuiteInfo.CaseInfo(
+                test.name(),
+                inputBytes,
+                inputStart,
+                test.terms().group(),
+                test.terms().points());
     }
 
     private static SuiteInfo.CaseInfo describe(TestCase test, boolean shown) {

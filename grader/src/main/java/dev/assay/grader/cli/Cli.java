@@ -21,7 +21,7 @@ import java.util.Optional;
 /** Picks the command, and turns whatever goes wrong into a message and an exit code. */
 final class Cli {
     /** In the order of the help. */
-    static final List<String> COMMANDS = List.of("grade", "bench", "compare", "gate", "doctor");
+    static final List<String> COMMANDS = List.of("grade", "bench", "compare", "gate", "report", "doctor", "completion");
 
     private Cli() {}
 
@@ -32,7 +32,9 @@ final class Cli {
             case "bench" -> new BenchCommand();
             case "compare" -> new CompareCommand();
             case "gate" -> new GateCommand();
+            case "report" -> new ReportCommand();
             case "doctor" -> new DoctorCommand();
+            case "completion" -> new CompletionCommand();
             default ->
                 throw new InputException(
                         "assay",

@@ -29,12 +29,12 @@ record Context(Screen out, Screen err, Map<String, String> environment, Interrup
     static Context ofProcess(Interruption interruption) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         Relaunch.restoreLocale(environment);
-        String self = System.getProperty("assay.command");
-        if (self == null) {
-            self = "java -jar " + Shell.quote(System.getProperty("java.class.path"));
-        } else {
-            self = Shell.quote(self);
-        }
+        String launcher = System.getProperty("assay.command");
+        String self = System.getProperty(
+                "assay.self",
+                launcher != null
+                        ? Shell.quote(launcher)
+                        : "java -jar " + Shell.quote(System.getProperty("java.class.path")));
         return new Context(
                 screen(FileDescriptor.out, 1, environment),
                 screen(FileDescriptor.err, 2, environment),

@@ -5,6 +5,7 @@ import dev.assay.grader.batch.Entry;
 import dev.assay.grader.batch.Journal;
 import dev.assay.grader.batch.Workshop;
 import dev.assay.grader.grade.Grading;
+import dev.assay.grader.program.Builder;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.report.terminal.ProgressBar;
 import dev.assay.grader.report.terminal.TerminalReport;
@@ -32,6 +33,7 @@ final class GradeCommand implements Command {
                         SettingOptions.JUDGING,
                         SettingOptions.SELECTION,
                         RunOptions.RUNNING,
+                        SpreadOptions.GROUP,
                         ReportOptions.GROUP),
                 List.of(
                         "A PATH is a suite, a zip of one, or a tree that holds many. With no program named, each suite's",
@@ -53,9 +55,11 @@ final class GradeCommand implements Command {
         Settings flags = SettingOptions.read(arguments);
         ProgramOptions programs = new ProgramOptions(arguments, context);
         ReportOptions reports = new ReportOptions(arguments, context);
+        SpreadOptions spread = new SpreadOptions(arguments, context);
         Progress progress = ProgressBar.on(context.err());
         Results results;
-        try (Workshop workshop = RunOptions.open(arguments, context)) {
+        try (Workshop workshop = RunOptions.open(arguments, context);
+                Journal journal = spread.journal(workshop)) {
             List<Suite> suites =
                     SuiteFinder.find(arguments.operandPaths(), flags, programs.paths(), workshop.work()::newDirectory);
             SettingOptions.checkTimeFactors(suites, workshop.languages());
@@ -66,19 +70,21 @@ final class GradeCommand implements Command {
                 sources.add(entry.source());
                 untrusted |= !entry.source().isTrusted();
             }
-            List<Finding> findings = new ArrayList<>(workshop.checkMachine(untrusted));
+            List<Finding> findings = new ArrayList<>(spread.usesSlurm() ? List.of() : workshop.checkMachine(untrusted));
             for (Suite suite : suites) {
                 findings.addAll(suite.findings());
             }
             findings.addAll(programs.findings());
             TerminalReport.printWarnings(findings, context.err());
-            Batch batch = new Batch(
-                    workshop,
-                    workshop.builder(suites, sources),
-                    RunOptions.jobs(arguments, suites),
-                    progress,
-                    Journal.NONE);
-            results = Grading.run(workshop, batch, suites, entries, findings, reports.wantsFiles());
+            if (spread.usesSlurm()) {
+                results = spread.runOnSlurm("grade", findings, progress);
+            } else {
+                Builder builder = workshop.builder(suites, sources);
+                Batch batch = new Batch(workshop, builder, RunOptions.jobs(arguments, suites), progress, journal);
+                List<Entry> ours = spread.share(suites, entries, builder);
+                results = spread.finish(
+                        Grading.run(workshop, batch, suites, ours, findings, reports.wantsFiles()), journal);
+            }
         } finally {
             progress.end();
         }

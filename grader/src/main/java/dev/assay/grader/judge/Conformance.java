@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param reason what it did instead, as in "got WA on 3"; empty unless {@code met} is false
  * @param stray a result that its folder does not permit, but that came after the verdict which it asks for
  */
-public record Conformance(@Nullable Boolean met, String reason, @Nullable CaseResult stray) {
+public record Conformance(
+        @Nullable Boolean met, String reason, @Nullable CaseResult stray) {
     private static final Conformance UNKNOWN = new Conformance(null, "", null);
     private static final double SCORE_TOLERANCE = 1e-6;
 
@@ -73,7 +74,8 @@ public record Conformance(@Nullable Boolean met, String reason, @Nullable CaseRe
         return new Conformance(false, reason, null);
     }
 
-    private static @Nullable String lack(SuiteInfo suite, SolutionResult row, List<CaseResult> results, RuleWatch watch) {
+    private static @Nullable String lack(
+            SuiteInfo suite, SolutionResult row, List<CaseResult> results, RuleWatch watch) {
         Expectation.Rule rule = watch.rule();
         String where = rule.cases() == null ? "" : " of " + rule.cases();
         if (!watch.hasRequired()) {
@@ -82,7 +84,10 @@ public record Conformance(@Nullable Boolean met, String reason, @Nullable CaseRe
                     .filter(result -> result.verdict().isFailure() && watch.covers(result.caseName()))
                     .findFirst()
                     .map(other -> "got " + wanted + " on no case" + where + ", and " + describe(other))
-                    .orElse(row.passed() == row.cases() ? "passes every case" : "got " + wanted + " on no case" + where);
+                    .orElse(
+                            row.passed() == row.cases()
+                                    ? "passes every case"
+                                    : "got " + wanted + " on no case" + where);
         }
         if (!watch.hasMessage()) {
             return "never made the checker say " + Text.quote(requireNonNull(rule.message()));
@@ -94,7 +99,8 @@ public record Conformance(@Nullable Boolean met, String reason, @Nullable CaseRe
         if (demand.partial()) {
             return partialFault(suite, row);
         }
-        for (Map.Entry<String, Double> score : scores(suite, row, results, watch).entrySet()) {
+        for (Map.Entry<String, Double> score :
+                scores(suite, row, results, watch).entrySet()) {
             double low = requireNonNullElse(demand.low(), Double.NEGATIVE_INFINITY);
             double high = requireNonNullElse(demand.high(), Double.POSITIVE_INFINITY);
             if (score.getValue() < low - SCORE_TOLERANCE || score.getValue() > high + SCORE_TOLERANCE) {
@@ -123,7 +129,9 @@ public record Conformance(@Nullable Boolean met, String reason, @Nullable CaseRe
         for (int i = 0; i < results.size(); i++) {
             CaseResult result = results.get(i);
             if (exact.matches(result.caseName())) {
-                double usual = result.verdict() == Verdict.AC ? requireNonNullElse(suite.cases().get(i).points(), 0.0) : 0;
+                double usual = result.verdict() == Verdict.AC
+                        ? requireNonNullElse(suite.cases().get(i).points(), 0.0)
+                        : 0;
                 scores.put(" on " + result.caseName(), requireNonNullElse(result.score(), usual));
             }
         }

@@ -55,7 +55,8 @@ public final class ScoreTree {
                 groups.putIfAbsent(group.name(), group);
             }
         }
-        groups.putIfAbsent(Scoring.ROOT, Scoring.Group.of(Scoring.ROOT, null, Scoring.Aggregation.SUM, null, List.of()));
+        groups.putIfAbsent(
+                Scoring.ROOT, Scoring.Group.of(Scoring.ROOT, null, Scoring.Aggregation.SUM, null, List.of()));
         nodes.put(Scoring.ROOT, new Node(groups.get(Scoring.ROOT)));
         for (int i = 0; i < cases.size(); i++) {
             Node member = new Node(null);
@@ -191,7 +192,8 @@ public final class ScoreTree {
                     return new Value(Verdict.SKIPPED, 0, false, true);
                 }
                 if (required != null && !valueOf(required).whole()) {
-                    value = new Value(own.verdict().isFailure() ? own.verdict() : Verdict.SKIPPED, 0, false, own.lost());
+                    value = new Value(
+                            own.verdict().isFailure() ? own.verdict() : Verdict.SKIPPED, 0, false, own.lost());
                 }
             }
             return value;

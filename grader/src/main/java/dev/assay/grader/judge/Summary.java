@@ -69,7 +69,10 @@ public final class Summary {
         Expectation expectation = row.expectation();
         return expectation == null
                 ? row
-                : row.expecting(expectation, row.timeLimitSeconds(), Conformance.of(suite, row, results).met());
+                : row.expecting(
+                        expectation,
+                        row.timeLimitSeconds(),
+                        Conformance.of(suite, row, results).met());
     }
 
     /** The results of a suite's groups. */

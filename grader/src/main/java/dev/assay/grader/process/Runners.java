@@ -14,12 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the best way to run programs on this machine, and hands out {@link Worker}s that use it. Thread-safe. */
 public final class Runners implements AutoCloseable {
     public static final String SUPERVISOR = "supervisor";
     public static final String PLAIN_JAVA = "plain-java";
+
+    private static final long SIGNAL_SPREAD_NANOS = 500_000_000;
 
     private final WorkDirectory work;
     private final Set<Layer> wanted;
@@ -114,8 +117,21 @@ public final class Runners implements AutoCloseable {
     /** Ends every run. They, and all later ones, end as {@link Stop#CANCELLED}. */
     public synchronized void cancel() {
         cancelled = true;
+        notifyAll();
         for (Runner runner : runners) {
             runner.cancel();
+        }
+    }
+
+    /** Waits a moment for a cancellation that may be on its way. */
+    synchronized void awaitCancellation() {
+        long deadline = System.nanoTime() + SIGNAL_SPREAD_NANOS;
+        try {
+            for (long left = SIGNAL_SPREAD_NANOS; !cancelled && left > 0; left = deadline - System.nanoTime()) {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

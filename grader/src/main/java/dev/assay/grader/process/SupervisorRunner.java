@@ -23,6 +23,13 @@ final class SupervisorRunner implements Runner {
     private @Nullable View shown;
     private Map<Layer, String> states = Map.of();
 
+    /** The supervisor ended, or could not be started. */
+    static final class Lost extends IOException {
+        Lost(IOException cause) {
+            super("lost the supervisor: " + FileTrees.reason(cause), cause);
+        }
+    }
+
     SupervisorRunner(Path executable, Set<Layer> layers, Scratch scratch) {
         this.executable = executable;
         this.layers = layers;
@@ -82,7 +89,7 @@ final class SupervisorRunner implements Runner {
         } catch (IOException e) {
             close();
             scratch.markUsed();
-            throw new IOException("lost the supervisor: " + FileTrees.reason(e), e);
+            throw new Lost(e);
         }
         if (reply.scratchUsed()) {
             scratch.markUsed();

@@ -41,8 +41,14 @@ public final class Worker {
             try {
                 Runner ready = runner();
                 Outcome outcome = runners.isCancelled() ? null : ready.run(launch, channel);
+                if (outcome != null && wasToldToEnd(outcome)) {
+                    runners.awaitCancellation();
+                }
                 return outcome == null || runners.isCancelled() ? Outcome.without(Stop.CANCELLED, "") : outcome;
             } catch (IOException e) {
+                if (e instanceof SupervisorRunner.Lost) {
+                    runners.awaitCancellation();
+                }
                 return Outcome.without(runners.isCancelled() ? Stop.CANCELLED : Stop.FAULT, FileTrees.reason(e));
             }
         }
@@ -53,6 +59,15 @@ public final class Worker {
         this.home = home;
         this.confined = new Side("confined", true);
         this.trusted = new Side("trusted", false);
+    }
+
+    /**
+     * Whether it ended as SIGHUP, SIGINT, SIGKILL or SIGTERM end a program. A scheduler or a shutdown sends those to every
+     * process of a job, and may reach the program before us. That must not be recorded as its crash.
+     */
+    private static boolean wasToldToEnd(Outcome outcome) {
+        int signal = outcome.signal() != 0 ? outcome.signal() : outcome.exitCode() - 128;
+        return outcome.stop() == Stop.ENDED && (signal == 1 || signal == 2 || signal == 9 || signal == 15);
     }
 
     /** Runs a program to its end. Its output and files stay until the next run with the same trust. */

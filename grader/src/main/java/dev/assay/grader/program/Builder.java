@@ -71,6 +71,19 @@ public final class Builder {
                 : build;
     }
 
+    /** A digest of a source's content, which needs no build. */
+    public String fingerprint(Source source) {
+        SourceFiles files = new SourceFiles(secrets::belongsToSuite);
+        try {
+            if (source.command() == null && !source.path().equals(work.path())) {
+                files.add(source.path());
+            }
+            return files.addTo(new Digest()).hex();
+        } catch (IOException e) {
+            return "unreadable";
+        }
+    }
+
     private Build attempt(Source source, Worker worker) {
         SourceFiles files = new SourceFiles(source.isTrusted() ? path -> false : secrets::belongsToSuite);
         try {

@@ -18,6 +18,7 @@ public final class Commands {
     /** A shell's exit code for a command that it cannot find. */
     static final int NOT_FOUND = 127;
 
+    private static final String SHELL = "/bin/sh";
     private static final Set<String> SHELL_WORDS =
             Set.of(".", ":", "cd", "command", "eval", "exec", "exit", "export", "read", "set", "ulimit", "wait");
 
@@ -29,7 +30,7 @@ public final class Commands {
             throw new InputException(
                     "--command", "the command is empty", "give one, like --command 'python3 solve.py'");
         }
-        List<String> command = List.of("/bin/sh", "-c", line);
+        List<String> command = List.of(SHELL, "-c", line);
         List<String> words = Shell.split(line).orElse(List.of());
         if (!words.isEmpty() && !SHELL_WORDS.contains(words.get(0))) {
             List<Path> found = search(words.get(0), environment.getOrDefault("PATH", Toolchain.SYSTEM_PATH), directory);
@@ -50,14 +51,22 @@ public final class Commands {
                 command.set(0, found.get(0).toString());
             }
         }
+        String first = command.get(0);
         return new Program(
-                null, command, Map.of(), entries(environment), directory, null, () -> identity(line, directory));
+                null,
+                command,
+                Map.of(),
+                entries(environment),
+                directory,
+                null,
+                () -> identity(line, first.equals(SHELL) ? "" : first, directory));
     }
 
-    /** The line, and the content of each file that it names. */
-    private static String identity(String line, Path directory) throws IOException {
+    /** The line, and the content of its program and of each file that it names. */
+    private static String identity(String line, String program, Path directory) throws IOException {
         Digest digest = new Digest().add(line);
         List<String> words = new ArrayList<>(Shell.split(line).orElse(List.of()));
+        words.add(program);
         words.addAll(List.of(line.split("[\\s;|&<>()=]+")));
         words.addAll(List.of(line.split("[\"']")));
         for (String word : words) {

@@ -3,6 +3,7 @@ package dev.assay.grader.results;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,53 @@ public record CaseResult(
 
     /** The same run, as the result of another case. */
     public CaseResult sharedWith(String other) {
-        return new CaseResult(suite, solution, other, verdict, cpuSeconds, wallSeconds, peakMemoryBytes, message, score, marks, detail).with(Mark.SHARED);
+        return new CaseResult(
+                        suite,
+                        solution,
+                        other,
+                        verdict,
+                        cpuSeconds,
+                        wallSeconds,
+                        peakMemoryBytes,
+                        message,
+                        score,
+                        marks,
+                        detail)
+                .with(Mark.SHARED);
+    }
+
+    public CaseResult without(Mark mark) {
+        Set<Mark> rest = new HashSet<>(marks);
+        return !rest.remove(mark)
+                ? this
+                : new CaseResult(
+                        suite,
+                        solution,
+                        caseName,
+                        verdict,
+                        cpuSeconds,
+                        wallSeconds,
+                        peakMemoryBytes,
+                        message,
+                        score,
+                        Set.copyOf(rest),
+                        detail);
+    }
+
+    /** The same result, for a suite that goes by another name. */
+    public CaseResult in(String suiteName) {
+        return new CaseResult(
+                suiteName,
+                solution,
+                caseName,
+                verdict,
+                cpuSeconds,
+                wallSeconds,
+                peakMemoryBytes,
+                message,
+                score,
+                marks,
+                detail);
     }
 
     public CaseResult withoutDetail() {

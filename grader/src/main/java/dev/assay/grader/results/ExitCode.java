@@ -40,7 +40,8 @@ public final class ExitCode {
                 return FAULT;
             }
             // Where an example solution goes against its expectation, an error finding says so.
-            failed |= solution.expectation() == null && (solution.verdict() != Verdict.AC || solution.passed() < solution.cases());
+            failed |= solution.expectation() == null
+                    && (solution.verdict() != Verdict.AC || solution.passed() < solution.cases());
         }
         boolean strict = isStrict(results);
         for (Finding finding : results.findings()) {

@@ -10,4 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param maxScore null if there is no bound
  */
 public record GroupResult(
-        String name, Verdict verdict, @Nullable Double score, @Nullable Double maxScore, int passed, int cases) {}
+        String name,
+        Verdict verdict,
+        @Nullable Double score,
+        @Nullable Double maxScore,
+        int passed,
+        int cases) {}

@@ -69,7 +69,8 @@ final class RecordReader {
         };
     }
 
-    private @Nullable Object value(Shape shape) throws IOException {
+    @Nullable
+    Object value(Shape shape) throws IOException {
         JsonToken token = json.currentToken();
         if (token == JsonToken.VALUE_NULL) {
             return null;

@@ -24,6 +24,11 @@ public final class ResultsFile {
         RecordWriter.writeFile(results, out);
     }
 
+    /** Reads one result, as {@link RecordWriter} wrote it. */
+    public static CaseResult readRow(byte[] json) throws IOException {
+        return ResultsParser.parseRow(json);
+    }
+
     /**
      * Opens a file of this or any earlier version. An absent field becomes null where the model allows that, and else
      * empty or 0.

@@ -50,6 +50,13 @@ final class ResultsParser {
         }
     }
 
+    static CaseResult parseRow(byte[] row) throws IOException {
+        try (JsonParser json = FACTORY.createParser(row)) {
+            json.nextToken();
+            return (CaseResult) requireNonNull(new RecordReader(json).value(Shape.of(CaseResult.class)));
+        }
+    }
+
     private Results results() throws IOException {
         if (json.nextToken() != JsonToken.START_OBJECT) {
             throw json.hasCurrentToken() ? foreign() : new InputException(file, "the file is empty", MAKE_AGAIN);

@@ -47,7 +47,17 @@ public record Scoring(boolean scored, boolean lowerIsBetter, List<Group> groups)
                 @Nullable Double maxScore,
                 List<String> requires) {
             return new Group(
-                    name, parent, aggregation, VerdictRule.FIRST_ERROR, false, false, false, 0, null, maxScore, requires);
+                    name,
+                    parent,
+                    aggregation,
+                    VerdictRule.FIRST_ERROR,
+                    false,
+                    false,
+                    false,
+                    0,
+                    null,
+                    maxScore,
+                    requires);
         }
     }
 

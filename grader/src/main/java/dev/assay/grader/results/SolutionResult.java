@@ -46,7 +46,21 @@ public record SolutionResult(
             double timeLimitSeconds,
             @Nullable String message,
             @Nullable String rerun) {
-        this(suite, solution, verdict, score, maxScore, passed, cases, language, timeLimitSeconds, message, rerun, List.of(), null, null);
+        this(
+                suite,
+                solution,
+                verdict,
+                score,
+                maxScore,
+                passed,
+                cases,
+                language,
+                timeLimitSeconds,
+                message,
+                rerun,
+                List.of(),
+                null,
+                null);
     }
 
     /** A solution whose cases have not been summed up yet. */
@@ -63,6 +77,20 @@ public record SolutionResult(
 
     /** This row, held to an expectation under a time limit. */
     public SolutionResult expecting(Expectation expected, double limitSeconds, @Nullable Boolean met) {
-        return new SolutionResult(suite, solution, verdict, score, maxScore, passed, cases, language, limitSeconds, message, rerun, groups, expected, met);
+        return new SolutionResult(
+                suite,
+                solution,
+                verdict,
+                score,
+                maxScore,
+                passed,
+                cases,
+                language,
+                limitSeconds,
+                message,
+                rerun,
+                groups,
+                expected,
+                met);
     }
 }

@@ -55,6 +55,11 @@ public record SuiteInfo(
         }
     }
 
+    public SuiteInfo withCases(List<CaseInfo> other) {
+        return new SuiteInfo(
+                name, path, timeLimitSeconds, memoryLimitBytes, outputLimitBytes, judging, other, scoring, validation);
+    }
+
     public SuiteInfo with(Validation other) {
         return new SuiteInfo(
                 name, path, timeLimitSeconds, memoryLimitBytes, outputLimitBytes, judging, cases, scoring, other);

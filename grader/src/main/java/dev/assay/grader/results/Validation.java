@@ -42,7 +42,8 @@ public record Validation(
      *
      * @param stopped whether it was cut off, and so would have taken longer
      */
-    public record Timed(String solution, @JsonProperty("case") String caseName, double seconds, boolean stopped) {}
+    public record Timed(
+            String solution, @JsonProperty("case") String caseName, double seconds, boolean stopped) {}
 
     /**
      * The cases that a wrong solution fails.

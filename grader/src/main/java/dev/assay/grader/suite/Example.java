@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param entry the main file or class; null to find it
  */
 public record Example(
-        String name, Path path, List<String> args, Expectation expectation, @Nullable String language, @Nullable String entry) {
+        String name,
+        Path path,
+        List<String> args,
+        Expectation expectation,
+        @Nullable String language,
+        @Nullable String entry) {
     /** {@code expect} is the folder that it lies in or would lie in, such as {@code accepted} or {@code wrong_answer}. */
     public Example(String name, Path path, List<String> args, String expect) {
         this(name, path, args, new Expectation(expect, List.of(Expectations.ofFolder(expect))), null, null);

@@ -34,7 +34,14 @@ public final class Expectations {
             case "rejected" -> somewhere(List.of(WA, TLE, MLE, OLE, RTE));
             case "brute_force" -> rule(List.of(AC, TLE, MLE, OLE, RTE), List.of(TLE, MLE, OLE, RTE), Bound.NONE);
             case "partially_accepted" ->
-                new Rule(null, Expectation.ANY, List.of(), false, new Expectation.Score(null, null, true), null, Bound.NONE);
+                new Rule(
+                        null,
+                        Expectation.ANY,
+                        List.of(),
+                        false,
+                        new Expectation.Score(null, null, true),
+                        null,
+                        Bound.NONE);
             default -> somewhere(List.of());
         };
     }

@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param checkers all of which must accept
  * @param passes how many times a solution may be run on one case
  */
-public record Judging(@Nullable String builtIn, List<Tool> checkers, @Nullable Tool interactor, int passes, Points points) {
+public record Judging(
+        @Nullable String builtIn,
+        List<Tool> checkers,
+        @Nullable Tool interactor,
+        int passes,
+        Points points) {
     public static final Judging PLAIN = new Judging(null, List.of(), null, 1, Points.SHARE);
 
     /** The Kattis default output validator, whose flags are each case's checker arguments. */

@@ -62,7 +62,8 @@ public final class SettingValues {
     static Path program(String text, Path base) {
         Path path = base.resolve(FileNames.path(text)).normalize();
         if (text.isBlank() || !Files.exists(path)) {
-            throw new BadValueException(Text.quote(text) + " does not exist", "name a source file, a source directory or an executable");
+            throw new BadValueException(
+                    Text.quote(text) + " does not exist", "name a source file, a source directory or an executable");
         }
         return path;
     }

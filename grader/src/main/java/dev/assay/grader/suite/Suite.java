@@ -24,7 +24,14 @@ public record Suite(
         List<Finding> findings,
         Rules rules) {
     /** A plain suite. */
-    public Suite(String name, Path origin, Path root, List<TestCase> cases, Settings settings, List<Example> examples, List<Finding> findings) {
+    public Suite(
+            String name,
+            Path origin,
+            Path root,
+            List<TestCase> cases,
+            Settings settings,
+            List<Example> examples,
+            List<Finding> findings) {
         this(name, origin, root, cases, settings, examples, findings, Rules.PLAIN);
     }
 
@@ -38,6 +45,7 @@ public record Suite(
 
     /** This suite with other contents. */
     Suite with(List<TestCase> newCases, List<Example> newExamples, List<Finding> newFindings) {
-        return new Suite(name, origin, root, newCases, settings, List.copyOf(newExamples), List.copyOf(newFindings), rules);
+        return new Suite(
+                name, origin, root, newCases, settings, List.copyOf(newExamples), List.copyOf(newFindings), rules);
     }
 }

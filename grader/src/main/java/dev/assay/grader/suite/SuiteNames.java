@@ -72,6 +72,7 @@ final class SuiteNames {
                 suite.cases(),
                 suite.settings(),
                 suite.examples(),
-                List.copyOf(findings), suite.rules());
+                List.copyOf(findings),
+                suite.rules());
     }
 }

@@ -79,6 +79,7 @@ public record TestCase(String name, Path input, Path answer, Terms terms) {
     }
 
     private TestCase sharing(String key) {
-        return with(new Terms(terms.group, terms.points, terms.args, terms.files, terms.checkerArgs, terms.validatorArgs, key));
+        return with(new Terms(
+                terms.group, terms.points, terms.args, terms.files, terms.checkerArgs, terms.validatorArgs, key));
     }
 }

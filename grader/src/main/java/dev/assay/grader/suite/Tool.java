@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param language an id or alias from the language table; null to tell from the files
  * @param resources files that are built with it, such as {@code testlib.h}
  */
-public record Tool(String name, Path path, Protocol protocol, @Nullable String language, List<Path> resources) {
+public record Tool(
+        String name, Path path, Protocol protocol, @Nullable String language, List<Path> resources) {
     /** How it is called, and what its exit codes mean. */
     public enum Protocol {
         TESTLIB,

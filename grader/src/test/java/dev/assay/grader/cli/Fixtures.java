@@ -47,12 +47,18 @@ public final class Fixtures {
 
     /** Skips the test, with a notice, on a machine without the program. */
     public static void assumeInstalled(String program) {
-        boolean installed = !Commands.search(program, System.getenv("PATH") + ":/usr/sbin", Path.of("/"))
-                .isEmpty();
-        if (!installed) {
-            System.err.println("Skipping a test that needs " + program);
+        assume(
+                !Commands.search(program, System.getenv("PATH") + ":/usr/sbin", Path.of("/"))
+                        .isEmpty(),
+                program);
+    }
+
+    /** Skips the test, with a notice, on a machine that lacks something. */
+    public static void assume(boolean present, String what) {
+        if (!present) {
+            System.err.println("Skipping a test that needs " + what);
         }
-        assumeTrue(installed, program + " is installed");
+        assumeTrue(present, what);
     }
 
     /** A number of seconds to sleep for that no other process has among its arguments. */

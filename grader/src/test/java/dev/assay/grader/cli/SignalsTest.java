@@ -86,7 +86,8 @@ class SignalsTest {
             ProcessBuilder builder = assay.with("LC_ALL", "C")
                     .process("grade", "--solutions", "class", "--json", "results.json", "--cases", "1");
             builder.command().addAll(0, List.of("sh", "-c", "rm -rf suite; exec \"$@\" " + path, "sh"));
-            Assay.Run run = assay.finish(builder.start());
+            Files.deleteIfExists(assay.path("results.json"));
+Assay.Run run = assay.finish(builder.start());
             assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
             assertThat(run.out()).contains("套件", "张三.sh");
         }

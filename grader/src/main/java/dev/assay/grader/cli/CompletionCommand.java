@@ -1,0 +1,30 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.results.ExitCode;
+import java.util.List;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** {@code assay completion}. */
+final class CompletionCommand implements Command {
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "Print the completion script for bash and zsh.",
+                "",
+                List.of(),
+                List.of("  source <(assay completion)"),
+                false);
+    }
+
+    @Override
+    public int run(Arguments arguments, Context context) {
+        CommandSpec assay = CommandSpec.create().name("assay");
+        for (String name : Cli.COMMANDS) {
+            assay.addSubcommand(name, Parser.spec(name, Cli.command(name).syntax(), false));
+        }
+        context.out().stream().print(AutoComplete.bash("assay", new CommandLine(assay)));
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.assay.grader.spread;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.batch.Entry;
+import dev.assay.grader.judge.Summary;
+import dev.assay.grader.judge.compare.CompareRules;
+import dev.assay.grader.program.Builder;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Environment;
+import dev.assay.grader.results.Results;
+import dev.assay.grader.results.Shard;
+import dev.assay.grader.results.SolutionResult;
+import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Digest;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Deals a run's work into shards. Every shard deals alike, from the same arguments, and keeps its own hand. */
+public final class Dealer {
+    private final int index;
+    private final int count;
+    private final long[] loads;
+    private final Digest run = new Digest();
+    private final Map<String, List<String>> solutions = new LinkedHashMap<>();
+    private final Map<String, Entry> parts = new HashMap<>();
+
+    /** For shard {@code index}, from 1, of {@code count}. */
+    public Dealer(int index, int count) {
+        this.index = index;
+        this.count = count;
+        this.loads = new long[count];
+    }
+
+    /** Notes what a suite's work consists of, so that a merge can tell a shard of another run. */
+    public void describe(Suite suite, List<Source> sources, Builder builder) throws IOException {
+        Settings settings = suite.settings();
+        run.add(suite.name())
+                .add(CompareRules.of(settings).describe())
+                .add(settings.timeLimit() + " " + settings.memoryLimitBytes() + " " + settings.outputLimitBytes() + " "
+                        + settings.timeFactors() + " " + settings.isOn(Setting.FAIL_FAST));
+        for (TestCase test : suite.cases()) {
+            run.add(test.name()).addContent(test.input()).addContent(test.answer());
+        }
+        for (Source source : sources) {
+            run.add(source.name()).addAll(source.args()).add(builder.fingerprint(source));
+        }
+        solutions.put(suite.name(), sources.stream().map(Source::name).toList());
+    }
+
+    /** Gives work that cannot be split to the shard with least so far. True if that is ours. */
+    public boolean takesWhole(long runs) {
+        int least = 0;
+        for (int shard = 1; shard < count; shard++) {
+            least = loads[shard] < loads[least] ? shard : least;
+        }
+        loads[least] += Math.max(1, runs);
+        return least == index - 1;
+    }
+
+    /**
+     * Our part of one suite's entries. Solutions go whole while there is one for every shard, so that each is built once.
+     * The rest go case by case, which evens the shards out; but not one whose cases depend on each other.
+     */
+    public List<Entry> take(List<Entry> entries) {
+        List<Entry> ours = new ArrayList<>();
+        int whole = entries.size() - entries.size() % count;
+        for (int i = 0; i < entries.size(); i++) {
+            Entry entry = entries.get(i);
+            int cases = entry.suite().cases().size();
+            if (i < whole || entry.skipRule() != null || entry.suite().rules().scoring() != null || cases < 2) {
+                if (takesWhole(cases)) {
+                    ours.add(entry);
+                }
+                continue;
+            }
+            BitSet share = new BitSet();
+            for (int test = 0; test < cases; test++) {
+                share.set(test, takesWhole(1));
+            }
+            if (!share.isEmpty()) {
+                ours.add(entry.withShare(share));
+                parts.put(entry.suite().name() + "\0" + entry.source().name(), entry.withShare(share));
+            }
+        }
+        return ours;
+    }
+
+    /** Marks results as this shard's. The row of a solution that was split covers the cases that ran here. */
+    public Results stamp(Results results) {
+        Map<String, Map<String, List<CaseResult>>> rows = results.bySolution();
+        List<SolutionResult> summed = new ArrayList<>();
+        for (SolutionResult row : results.solutions()) {
+            Entry part = parts.get(row.suite() + "\0" + row.solution());
+            if (part == null) {
+                summed.add(row);
+                continue;
+            }
+            List<SuiteInfo.CaseInfo> cases = requireNonNull(part.share()).stream()
+                    .mapToObj(test -> new SuiteInfo.CaseInfo(
+                            part.suite().cases().get(test).name(), null, null))
+                    .toList();
+            summed.add(Summary.of(
+                    new SuiteInfo(row.suite(), "", row.timeLimitSeconds(), 0, 0, "", cases),
+                    row,
+                    rows.getOrDefault(row.suite(), Map.of()).getOrDefault(row.solution(), List.of())));
+        }
+        Environment environment = results.environment().withMethod("shard", index + " of " + count);
+        return Results.graded(
+                        results.command(),
+                        results.complete(),
+                        environment,
+                        results.suites(),
+                        results.results(),
+                        summed,
+                        results.findings())
+                .asShard(new Shard(index, count, run.add(results.command()).hex(), solutions));
+    }
+}

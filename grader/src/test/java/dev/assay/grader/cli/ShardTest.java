@@ -1,0 +1,115 @@
+package dev.assay.grader.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.results.Results;
+import dev.assay.grader.results.ResultsFile;
+import dev.assay.grader.results.SolutionResult;
+import dev.assay.grader.results.Verdict;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ShardTest {
+    private Assay assay;
+    private List<Object> work;
+
+    @BeforeEach
+    void setUp(@TempDir Path home) {
+        assay = new Assay(home);
+        assay.suite("suites/a", "1", "1", "2", "2", "3", "0", "4", "4", "5", "5");
+        assay.suite("suites/b", "1", "1", "2", "2");
+        work = new ArrayList<>(List.of(
+                assay.path("suites"), "-c", "cat", "-c", "echo 1", "-c", "false", "-s", assay.write("essay.pdf", "")));
+    }
+
+    private List<Path> shards(int count) {
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(index -> assay.saving("grade", work, "--shard", index + "/" + count)
+                        .json())
+                .toList();
+    }
+
+    private static List<String> outcomes(Results results) {
+        return results.results().stream()
+                .map(row -> row.suite() + row.solution() + row.caseName() + row.verdict() + row.message())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, false", "3, false", "9, false", "3, true"})
+    void mergedShardsEqualOneRun(int count, boolean failFast) {
+        work.add(failFast ? "--fail-fast" : "--verbose");
+        Assay.Run whole = assay.saving("grade", work);
+        List<Path> files = new ArrayList<>(shards(count));
+        Collections.reverse(files);
+        Assay.Run merged = assay.saving("report", files);
+        assertThat(outcomes(merged.results())).isEqualTo(outcomes(whole.results()));
+        assertThat(merged.results().solutions()).isEqualTo(whole.results().solutions());
+        assertThat(merged.results().suites()).isEqualTo(whole.results().suites());
+        assertThat(merged.results().findings()).isEqualTo(whole.results().findings());
+        assertThat(merged.results().complete()).isTrue();
+        assertThat(merged.code()).isEqualTo(whole.code());
+        var sizes = files.stream()
+                .mapToInt(file -> ResultsFile.read(file).results().size())
+                .summaryStatistics();
+        assertThat(sizes.getMax() - sizes.getMin()).isLessThanOrEqualTo(failFast ? 5 : 1);
+    }
+
+    @Test
+    void aShardThatPassedOrHadNothingToDoExitsWithZero() {
+        for (int index = 1; index <= 3; index++) {
+            assertThat(assay.run("grade", assay.path("suites/b"), "-c", "cat", "--shard", index + "/3")
+                            .code())
+                    .isZero();
+        }
+    }
+
+    @Test
+    void missingRepeatedAndForeignShardsAreNamed() {
+        work = List.of(assay.path("suites/b"), "-c", "cat");
+        List<Path> files = shards(2);
+        assertThat(assay.run("report", files).code()).isZero();
+
+        Assay.Run missing = assay.saving("report", files.get(0));
+        assertThat(missing.out()).contains("shard 2/2 is missing");
+        assertThat(missing.results().complete()).isFalse();
+        assertThat(missing.results().solutions().get(0).verdict()).isEqualTo(Verdict.SKIPPED);
+
+        Assay.Run repeated = assay.saving("report", files, files.get(1));
+        assertThat(repeated.out()).contains("shard 2/2 is repeated");
+        assertThat(repeated.results().results()).hasSize(2);
+
+        assay.write("suites/b/2.in", " 2");
+        Path other = shards(2).get(1);
+        Assay.Run foreign = assay.run("report", other, files);
+        assertThat(foreign.out()).contains(other + ": it is shard 2/2 of another run");
+        assertThat(List.of(missing.code(), repeated.code(), foreign.code())).containsOnly(1);
+    }
+
+    @Test
+    void aSavedRunIsShownAsItWasAndSeparateRunsAreJoined() {
+        Assay.Run first = assay.saving("grade", assay.path("suites/a"), "-c", "cat");
+        assertThat(assay.run("report", first.json()).out()).isEqualTo(first.out());
+        Assay.Run second = assay.saving("grade", assay.path("suites/a"), "-c", "true");
+        assertThat(assay.saving("report", first.json(), second.json()).results().solutions())
+                .extracting(SolutionResult::solution)
+                .containsExactly("cat", "true");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0/4", "5/4", "1", "a/b", "1/0", "1/99999"})
+    void aBadShardIsRefused(String shard) {
+        Assay.Run run = assay.run("grade", work, "--shard", shard);
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("--shard", "like 1/4");
+    }
+}
