@@ -18,8 +18,10 @@ public abstract class Question {
     final String unit;
     final Rule rule;
     private int looks;
-    private long sizeAtLook;
-    private @Nullable Change settled;
+    private @Nullable Answer settled;
+
+    /** What a sample of this size showed. */
+    private record Answer(long size, Pairs samples, Change change) {}
 
     Question(Subject subject, String metric, String unit, Rule rule) {
         this.subject = subject;
@@ -48,8 +50,7 @@ public abstract class Question {
     final void look(int comparisons) {
         if (depth() >= Looks.pairsAt(looks)) {
             Change change = change(Looks.riskAt(looks++, comparisons));
-            settled = change.settled() ? change : null;
-            sizeAtLook = size();
+            settled = change.settled() ? new Answer(size(), samples(), change) : null;
         }
     }
 
@@ -64,11 +65,12 @@ public abstract class Question {
 
     /** The answer. {@code comparisons} is the number that the whole run makes, from {@link Scheduler#run}. */
     public final Comparison conclude(int comparisons, @Nullable String note) {
-        Pairs samples = samples();
-        if (samples.count() == 0) {
+        if (samples().count() == 0) {
             return subject.without(metric, unit, rule.threshold(), Comparison.Status.INCONCLUSIVE, "it was not run");
         }
-        Change change = settled != null && sizeAtLook == size() ? settled : change(Looks.riskAtEnd(comparisons));
+        Answer answer = answer(comparisons);
+        Pairs samples = answer.samples();
+        Change change = answer.change();
         Double ratio = change.ratio();
         double old = oldValue();
         double now = ratio == null ? Level.of(samples.news()).value() : isRate() ? old / ratio : old * ratio;
@@ -94,6 +96,17 @@ public abstract class Question {
                 advice == null ? note : note == null ? advice : advice + "; " + note,
                 Arrays.stream(samples.olds()).boxed().toList(),
                 Arrays.stream(samples.news()).boxed().toList());
+    }
+
+    /**
+     * A settled question may get more pairs for another's sake. Should they blur it, its early answer stands: the
+     * intervals of all looks hold together, and it was given no chance to settle again.
+     */
+    private Answer answer(int comparisons) {
+        Change latest = change(Looks.riskAtEnd(comparisons));
+        return settled != null && (settled.size() == size() || latest.status() == Comparison.Status.INCONCLUSIVE)
+                ? settled
+                : new Answer(size(), samples(), latest);
     }
 
     /** An interval narrows with the root of the pairs. It must clear the threshold, or 1 if the estimate is past that. */

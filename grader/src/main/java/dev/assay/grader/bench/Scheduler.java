@@ -126,7 +126,7 @@ public final class Scheduler {
             progress.begin("Measuring further", (long) slots.size() * (runs - effort.minimum()));
         } else {
             long seconds = budget == null ? cap.multipliedBy(slots.size()).toSeconds() : budget.toSeconds();
-            progress.begin("Narrowing down, seconds", Math.max(1, seconds));
+            progress.begin("Seconds spent narrowing down", Math.max(1, seconds));
         }
         // A question can open again, so those who want no more are asked anew in every sweep.
         for (boolean played = true; played; ) {

@@ -24,7 +24,8 @@ public record Pairs(double[] olds, double[] news) {
             differences[i] = news[i] - olds[i];
             // Far below the floor, a cost is rounding error, as with JMH's 0.0001 bytes an operation.
             positive &= Math.min(olds[i], news[i]) > rule.floor() / 100;
-            slight &= Math.abs(differences[i]) < rule.floor();
+            // No pair comes near the floor, however wide the interval of the ratio may be.
+            slight &= Math.abs(differences[i]) < rule.floor() / 2;
         }
         Estimate estimate = positive ? logRatio() : Estimate.of(differences);
         Change change = positive

@@ -172,6 +172,19 @@ class SchedulerTest {
     }
 
     @Test
+    void pairsAddedForAnothersSakeDoNotReopenASettledQuestion() {
+        Series series = series("s", 0.05);
+        for (int i = 0; i < 5; i++) {
+            series.add(1, 1 + i * 1e-4);
+        }
+        series.look(1);
+        series.add(1, 1.5);
+
+        assertThat(series.conclude(1, null).status()).isEqualTo(Status.UNCHANGED);
+        assertThat(series.conclude(1, null).pairs()).isEqualTo(5);
+    }
+
+    @Test
     void halfTheRateIsTwiceTheCost() {
         Series rate = series("ops/s", 0.05);
         for (int i = 0; i < 5; i++) {
