@@ -5,7 +5,24 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Costs of an old and a new version, measured two at a time, so that both of a pair met the same noise. */
-public record Pairs(double[] olds, double[] news) {
+public final class Pairs {
+    private final double[] olds;
+    private final double[] news;
+
+    /** The arrays are equally long, and are not copied. */
+    public Pairs(double[] olds, double[] news) {
+        this.olds = olds;
+        this.news = news;
+    }
+
+    public double[] olds() {
+        return olds;
+    }
+
+    public double[] news() {
+        return news;
+    }
+
     public int count() {
         return olds.length;
     }
