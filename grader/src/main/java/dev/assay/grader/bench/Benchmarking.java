@@ -46,7 +46,7 @@ public final class Benchmarking {
     private final Progress progress;
     private final Interruption interruption;
     private final Map<String, Referee> referees = new HashMap<>();
-    private final Map<Entry, Entrant> entrants = new IdentityHashMap<>();
+    private final IdentityHashMap<Entry, Entrant> entrants = new IdentityHashMap<>();
     private final List<Entrant> inOrder = new ArrayList<>();
     private final List<Contest> contests = new ArrayList<>();
     private final List<Bout> bouts = new ArrayList<>();
