@@ -12,6 +12,7 @@ import dev.assay.grader.program.Builder;
 import dev.assay.grader.program.Language;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.SolutionResult;
 import dev.assay.grader.results.Verdict;
 import dev.assay.grader.suite.Suite;
@@ -21,7 +22,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -50,7 +53,7 @@ public final class Batch {
 
     /** An entry whose solution has been built, and the cases that it still has to run. */
     private record Contender(
-            Entry entry, Lane lane, Referee referee, Program program, Launch launch, String identity) {}
+            Entry entry, Lane lane, Referee referee, Program program, Launch launch, String identity, SharedRuns shared) {}
 
     public Batch(Workshop workshop, Builder builder, int jobs, Progress progress, Journal journal) {
         this.workshop = workshop;
@@ -58,6 +61,36 @@ public final class Batch {
         this.jobs = jobs;
         this.progress = progress;
         this.journal = journal;
+    }
+
+    /** A referee for each suite, by its name, with its checker built. */
+    public Map<String, Referee> referees(List<Suite> suites) {
+        Map<String, Referee> referees = new HashMap<>();
+        List<Suite> withTools = new ArrayList<>();
+        for (Suite suite : suites) {
+            if (suite.judging().hasTools()) {
+                withTools.add(suite);
+            }
+        }
+        if (!withTools.isEmpty()) {
+            progress.begin("Building checkers", withTools.size());
+            workshop.parallel(jobs, withTools.size(), (index, worker) -> {
+                Suite suite = withTools.get(index);
+                progress.advance(suite.name(), Referee.of(suite, builder, worker).obstacle().isPresent());
+            });
+        }
+        // The builder keeps what it has built, so nothing is built twice.
+        for (Suite suite : suites) {
+            referees.put(suite.name(), Referee.of(suite, builder, workshop.worker(0)));
+        }
+        return referees;
+    }
+
+    private static Build unjudged(Finding obstacle) {
+        return new Build.Failed(
+                obstacle.severity() == Finding.Severity.ERROR ? Verdict.JE : Verdict.SKIPPED,
+                obstacle.message().lines().findFirst().orElse(""),
+                null);
     }
 
     /** Returns what came of each entry, in their order. {@code referees} gives the same referee for the same suite. */
@@ -68,9 +101,10 @@ public final class Batch {
         workshop.parallel(jobs, entries.size(), (index, worker) -> {
             Entry entry = entries.get(index);
             String absence = entry.absence();
+            Finding obstacle = referees.apply(entry.suite()).obstacle().orElse(null);
             Build build = absence != null
                     ? new Build.Failed(Verdict.SKIPPED, absence, null)
-                    : builder.build(entry.source(), worker);
+                    : obstacle != null ? unjudged(obstacle) : builder.build(entry.source(), worker);
             builds[index] = workshop.runners().isCancelled() ? null : build;
             progress.advance(entry.source().name(), build instanceof Build.Failed);
         });
@@ -92,7 +126,7 @@ public final class Batch {
                         referee,
                         ready.program(),
                         launch,
-                        journal.identity(entry, ready.program(), referee, launch.limits())));
+                        journal.identity(entry, ready.program(), referee, launch.limits()), new SharedRuns()));
             } else if (builds[i] instanceof Build.Failed failed) {
                 language = failed.language();
                 message = failed.message();
@@ -146,7 +180,9 @@ public final class Batch {
             String key = journal.key(contender.identity(), test);
             CaseResult result = journal.recall(key, contender.entry().suite().name());
             if (result == null) {
-                result = judge(contender, test, worker);
+                result = test.terms().shared() == null
+                        ? judge(contender, test, worker)
+                        : contender.shared().get(test, () -> judge(contender, test, worker));
                 if (result == null) {
                     return;
                 }

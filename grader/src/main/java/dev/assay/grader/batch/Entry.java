@@ -22,14 +22,16 @@ public record Entry(
         @Nullable SkipRule skipRule,
         @Nullable BitSet share) {
 
-    /** Every case of the suite, or with {@code fail-fast} those up to the first failure. */
+    /** Every case that the suite's groups do not leave out, or with {@code fail-fast} those up to the first failure. */
     public static Entry of(Suite suite, Source source, @Nullable String absence, @Nullable String rerun) {
         return new Entry(
                 suite,
-                source,
+                source.in(suite),
                 absence,
                 rerun,
-                suite.settings().isOn(Setting.FAIL_FAST) ? SkipRule.failFast() : null,
+                suite.settings().isOn(Setting.FAIL_FAST)
+                        ? SkipRule.failFast()
+                        : suite.rules().scoring() == null ? null : GroupSkips.of(suite, () -> false),
                 null);
     }
 

@@ -84,7 +84,7 @@ public final class Benchmarking {
 
     private void enter(Builder builder) {
         for (Suite suite : plan.suites()) {
-            referees.put(suite.name(), new Referee(suite));
+            referees.put(suite.name(), Referee.of(suite, builder, workshop.worker(0)));
         }
         progress.begin("Building", plan.matches().size());
         for (Plan.Match match : plan.matches()) {

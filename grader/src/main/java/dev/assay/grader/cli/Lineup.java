@@ -144,7 +144,7 @@ final class Lineup {
                     .filter(suite -> suite.name().equals(suiteName))
                     .flatMap(suite -> suite.examples().stream())
                     .filter(Example::isAccepted)
-                    .forEach(example -> sources.add(Source.solution(example.name(), example.path(), example.args())));
+                    .forEach(example -> sources.add(Source.example(example, suite)));
         }
         Map<String, Source> present = new LinkedHashMap<>();
         for (Source source : sources) {

@@ -180,7 +180,7 @@ final class ProgramOptions {
         List<Named> accepted = new ArrayList<>();
         for (Example example : suite.examples()) {
             if (example.isAccepted()) {
-                accepted.add(new Named(Source.solution(example.name(), example.path(), example.args()), List.of()));
+                accepted.add(new Named(Source.example(example, suite), List.of()));
             }
         }
         if (accepted.isEmpty()) {

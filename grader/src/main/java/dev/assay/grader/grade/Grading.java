@@ -37,10 +37,11 @@ public final class Grading {
             List<Finding> findings,
             boolean withInputs)
             throws IOException {
-        Map<String, Referee> referees = new HashMap<>();
+        Map<String, Referee> referees = batch.referees(suites);
+        List<Finding> found = new ArrayList<>(findings);
         Map<String, List<Batch.Judged>> bySuite = new HashMap<>();
         for (Suite suite : suites) {
-            referees.put(suite.name(), new Referee(suite));
+            requireNonNull(referees.get(suite.name())).obstacle().ifPresent(found::add);
             bySuite.put(suite.name(), new ArrayList<>());
         }
         for (Batch.Judged judged : batch.run(entries, suite -> requireNonNull(referees.get(suite.name())))) {
@@ -72,6 +73,6 @@ public final class Grading {
                 infos,
                 results,
                 solutions,
-                findings);
+                found);
     }
 }

@@ -10,13 +10,18 @@ import dev.assay.grader.support.CleanText;
 import dev.assay.grader.support.FileTrees;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a suite's inputs reach a program: on standard input, and also as a named file if the suite asks for one. */
@@ -43,16 +48,45 @@ final class Feeding {
 
     Launch prepare(Launch base, TestCase test, Worker worker) throws IOException {
         Path input = normalizes ? normalized(test.input(), worker) : test.input();
-        Launch launch = base.reading(input);
-        Path directory = base.directory();
-        if (directory != null && (inputFile != null || outputFile != null)) {
-            launch = launch.in(null).after(scratch -> mirror(directory, scratch));
-        }
+        Launch launch = withoutInput(base, test).reading(input);
         String name = inputFile;
         return name == null
                 ? launch
                 : launch.after(
                         scratch -> Files.copy(input, scratch.resolve(name), StandardCopyOption.REPLACE_EXISTING));
+    }
+
+    /** The launch with the case's arguments and files. */
+    Launch withoutInput(Launch base, TestCase test) throws IOException {
+        Launch launch = test.terms().args().isEmpty() ? base : base.withArguments(test.terms().args());
+        Map<Path, Path> files = filesOf(test);
+        Path directory = base.directory();
+        if (directory != null && (inputFile != null || outputFile != null || !files.isEmpty())) {
+            launch = launch.in(null).after(scratch -> mirror(directory, scratch, files.keySet()));
+        }
+        return files.isEmpty() ? launch : launch.after(scratch -> copy(files, scratch));
+    }
+
+    /** The files that go with a case, by their places in the solution's directory. */
+    static Map<Path, Path> filesOf(TestCase test) throws IOException {
+        Path directory = test.terms().files();
+        if (directory == null) {
+            return Map.of();
+        }
+        Path real = directory.toRealPath();
+        try (Stream<Path> all = Files.walk(real)) {
+            return new TreeMap<>(all.filter(Files::isRegularFile).collect(Collectors.toMap(real::relativize, file -> file)));
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private static void copy(Map<Path, Path> files, Path scratch) throws IOException {
+        for (Map.Entry<Path, Path> file : files.entrySet()) {
+            Path copy = scratch.resolve(file.getKey());
+            Files.createDirectories(FileTrees.parent(copy));
+            Files.copy(file.getValue(), copy);
+        }
     }
 
     private static Path normalized(Path input, Worker worker) throws IOException {
@@ -64,10 +98,10 @@ final class Feeding {
     }
 
     /** Named files in a command's own directory would overwrite the user's, and each other. So it runs among links. */
-    private void mirror(Path directory, Path scratch) throws IOException {
+    private void mirror(Path directory, Path scratch, Set<Path> taken) throws IOException {
         for (Path entry : FileTrees.list(directory)) {
             String name = FileTrees.name(entry);
-            if (!name.equals(inputFile) && !name.equals(outputFile)) {
+            if (!name.equals(inputFile) && !name.equals(outputFile) && taken.stream().noneMatch(place -> place.startsWith(directory.relativize(entry)))) {
                 Files.createSymbolicLink(scratch.resolve(directory.relativize(entry)), entry);
             }
         }

@@ -35,6 +35,10 @@ public record Judgement(
         return new Judgement(verdict, other, score, outcome, difference, transcript);
     }
 
+    Judgement withTranscript(String said) {
+        return new Judgement(verdict, message, score, outcome, difference, said.isEmpty() ? null : said);
+    }
+
     /** The run was interrupted, so there is nothing to record. */
     public boolean isCancelled() {
         return outcome.stop() == Stop.CANCELLED;

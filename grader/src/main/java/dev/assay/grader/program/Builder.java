@@ -100,7 +100,10 @@ public final class Builder {
             return new Build.Failed(Verdict.SKIPPED, "it cannot be read: " + FileTrees.reason(e), null);
         }
         try {
-            Detection found = Detection.of(files, source.recipe(), languages).orElse(null);
+            boolean scripted = source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files);
+            Detection found = scripted
+                    ? new Detection(null, List.of(), "")
+                    : Detection.of(files, source.recipe(), languages).orElse(null);
             if (found == null) {
                 return new Build.Failed(
                         Verdict.SKIPPED,
@@ -110,10 +113,18 @@ public final class Builder {
                                 + "; assay doctor lists the languages, and --languages adds one",
                         null);
             }
+            if (!source.recipe().kit().isEmpty()) {
+                found = Kits.apply(source.recipe(), files, found, languages, work);
+            }
+            if (scripted) {
+                return Scripts.build(files, work.newDirectory(), Commands.entries(environment), compiler, worker);
+            }
             Language language = found.language();
             return language == null
                     ? executable(source, files, found)
                     : inLanguage(language, source, files, found, worker);
+        } catch (SourceFiles.Refused e) {
+            return new Build.Failed(Verdict.CE, "it was not built, since " + e.getMessage(), null);
         } catch (AccessDeniedException e) {
             return new Build.Failed(Verdict.SKIPPED, "it cannot be read: " + FileTrees.reason(e), null);
         } catch (IOException e) {

@@ -131,6 +131,12 @@ public final class Compiler {
         return cache.store(key, directory -> copyTree(made, directory));
     }
 
+    /** Runs a trusted build script in its own directory. */
+    void runScript(List<String> command, List<String> environment, Path directory, Worker worker) throws IOException, Failure {
+        Outcome outcome = worker.run(Launch.of(command, environment, limits.withWallScaled(5)).in(directory));
+        requireSuccess(outcome, directory);
+    }
+
     private void requireSuccess(Outcome outcome, Path scratch) throws IOException, Failure {
         if (outcome.exitedWith(0)) {
             return;

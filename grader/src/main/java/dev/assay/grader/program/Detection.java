@@ -92,13 +92,15 @@ record Detection(@Nullable Language language, List<String> sources, String main)
         }
         String best = null;
         for (String place : sources) {
-            String stem =
-                    HandIns.stem(place.substring(place.lastIndexOf('/') + 1)).toLowerCase(Locale.ROOT);
-            if (MAIN_NAMES.contains(stem) && (best == null || place.length() < best.length())) {
+            if (isMainName(place) && (best == null || place.length() < best.length())) {
                 best = place;
             }
         }
         return best != null ? best : sources.get(0);
+    }
+
+    static boolean isMainName(String place) {
+        return MAIN_NAMES.contains(HandIns.stem(place.substring(place.lastIndexOf('/') + 1)).toLowerCase(Locale.ROOT));
     }
 
     /** Whether the system can start the file by itself. */
@@ -107,7 +109,7 @@ record Detection(@Nullable Language language, List<String> sources, String main)
     }
 
     /** ELF, or Mach-O for one processor or several. */
-    private static boolean isBinary(Path file) {
+    static boolean isBinary(Path file) {
         return startsWith(file, "\177ELF")
                 || startsWith(file, "\317\372\355\376")
                 || startsWith(file, "\312\376\272\276\0\0\0\2");

@@ -1,5 +1,8 @@
 package dev.assay.grader.program;
 
+import dev.assay.grader.suite.Example;
+import dev.assay.grader.suite.Kit;
+import dev.assay.grader.suite.Suite;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +24,23 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
      * @param language an id from the table; null to tell from the files
      * @param entry the main file or class; null to find it
      * @param overlays files, or directories of files, that are laid over its own
+     * @param kit what the suite's package adds to it
+     * @param isPackaged whether it comes with that package, so that its own text may use the package's constants
      */
     public record Recipe(
             boolean trusted,
             @Nullable String language,
             @Nullable String entry,
-            List<Path> overlays) {
+            List<Path> overlays,
+            Kit kit,
+            boolean isPackaged) {
         public static final Recipe SOLUTION = new Recipe(false, null, null, List.of());
         public static final Recipe TRUSTED = new Recipe(true, null, null, List.of());
+
+        /** A recipe to which no package adds anything. */
+        public Recipe(boolean trusted, @Nullable String language, @Nullable String entry, List<Path> overlays) {
+            this(trusted, language, entry, overlays, Kit.NONE, false);
+        }
     }
 
     public static Source solution(String name, Path path, List<String> args) {
@@ -39,6 +51,20 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
         return new Source(name, directory.toAbsolutePath(), line, List.of(), Recipe.TRUSTED);
     }
 
+    /** One of a suite's own solutions. */
+    public static Source example(Example example, Suite suite) {
+        Recipe recipe = new Recipe(false, example.language(), example.entry(), List.of(), suite.rules().kit(), true);
+        return new Source(example.name(), example.path(), null, example.args(), recipe);
+    }
+
+    /** This solution with the files that a suite adds to each. */
+    public Source in(Suite suite) {
+        Kit kit = suite.rules().kit();
+        return kit.isEmpty() || command != null
+                ? this
+                : new Source(name, path, null, args, new Recipe(recipe.trusted(), recipe.language(), recipe.entry(), recipe.overlays(), kit, recipe.isPackaged()));
+    }
+
     public boolean isTrusted() {
         return recipe.trusted();
     }
@@ -46,6 +72,6 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
     /** Equal for sources that share one build. */
     String buildKey() {
         return path.toUri() + "\0" + recipe.trusted() + "\0" + recipe.language() + "\0" + recipe.entry() + "\0"
-                + recipe.overlays();
+                + recipe.overlays() + (recipe.kit().isEmpty() ? "" : "\0" + recipe.kit() + recipe.isPackaged());
     }
 }

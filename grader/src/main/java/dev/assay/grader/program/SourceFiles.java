@@ -93,6 +93,10 @@ final class SourceFiles {
         return requireNonNull(files.get(place));
     }
 
+    void replace(String place, Path file) {
+        files.put(place, file);
+    }
+
     /** Gives a file another place, unless that is taken. Returns its place. */
     String move(String place, String wanted) {
         if (files.putIfAbsent(wanted, file(place)) != null) {

@@ -1,5 +1,8 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.support.FileNames;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,34 @@ public record Judging(
         PERCENT,
         /** Cases have no worth of their own, so up to 1 is a share, and above that a percentage. */
         SHARE
+    }
+
+    /** The interactor, if there is one, and then the checkers. */
+    public List<Tool> tools() {
+        List<Tool> tools = new ArrayList<>(checkers);
+        if (interactor != null) {
+            tools.add(0, interactor);
+        }
+        return tools;
+    }
+
+    /** This way of judging, unless the settings name another. A comparison flag leaves an interactor in place. */
+    Judging under(Settings settings) {
+        Tool.Protocol protocol = settings.get(Setting.CHECKER_PROTOCOL).orElse(Tool.Protocol.TESTLIB);
+        Path checker = settings.get(Setting.CHECKER).orElse(null);
+        Path talker = settings.get(Setting.INTERACTOR).orElse(null);
+        if (checker != null || talker != null) {
+            return new Judging(
+                    null,
+                    checker == null ? List.of() : List.of(Tool.at(FileNames.name(checker), checker, protocol)),
+                    talker == null ? interactor : Tool.at(FileNames.name(talker), talker, protocol),
+                    passes,
+                    points);
+        }
+        boolean compares = settings.get(Setting.COMPARE).isPresent()
+                || settings.get(Setting.FLOAT_TOLERANCE).isPresent()
+                || settings.get(Setting.IGNORE_CASE).isPresent();
+        return compares && interactor == null && passes == 1 ? new Judging(null, List.of(), null, 1, points) : this;
     }
 
     /** Whether a program of the suite's own takes part. */

@@ -35,6 +35,11 @@ public record Suite(
         this(name, origin, root, cases, settings, examples, findings, Rules.PLAIN);
     }
 
+    /** How its outputs are judged: as the settings say, or else as its package does. */
+    public Judging judging() {
+        return rules.judging().under(settings);
+    }
+
     public Suite withSettings(Settings other) {
         return new Suite(name, origin, root, cases, other, examples, findings, rules);
     }

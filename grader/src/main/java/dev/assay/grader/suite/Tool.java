@@ -1,6 +1,11 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.support.FileNames;
+import dev.assay.grader.support.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +17,27 @@ import org.jspecify.annotations.Nullable;
  * @param language an id or alias from the language table; null to tell from the files
  * @param resources files that are built with it, such as {@code testlib.h}
  */
-public record Tool(
-        String name, Path path, Protocol protocol, @Nullable String language, List<Path> resources) {
+public record Tool(String name, Path path, Protocol protocol, @Nullable String language, List<Path> resources) {
+    /** The program at a path. A single source file is built with the headers beside it. */
+    public static Tool at(String name, Path path, Protocol protocol) {
+        List<Path> headers = new ArrayList<>();
+        if (Files.isRegularFile(path) && FileNames.name(path).matches("(?i).*\\.(c|cc|cpp|cxx|c\\+\\+)")) {
+            try {
+                FileTrees.list(FileTrees.parent(path)).stream()
+                        .filter(file -> isHeader(file) && Files.isRegularFile(file))
+                        .forEach(headers::add);
+            } catch (IOException e) {
+                // The compiler will name any header that it lacks.
+            }
+        }
+        return new Tool(name, path, protocol, null, headers);
+    }
+
+    public static boolean isHeader(Path file) {
+        String name = FileNames.name(file);
+        return name.endsWith(".h") || name.endsWith(".hpp") || name.endsWith(".hh");
+    }
+
     /** How it is called, and what its exit codes mean. */
     public enum Protocol {
         TESTLIB,

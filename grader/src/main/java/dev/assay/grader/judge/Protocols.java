@@ -1,0 +1,205 @@
+package dev.assay.grader.judge;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Stop;
+import dev.assay.grader.results.Scoring;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.suite.Judging;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.Tool;
+import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a checker or an interactor decided, from its exit code, its messages and its feedback files. */
+final class Protocols {
+    private static final int KATTIS_ACCEPTS = 42;
+    private static final int KATTIS_REJECTS = 43;
+    private static final int TESTLIB_POINTS = 7;
+    private static final int KEPT_BYTES = 4096;
+    private static final double SLACK = 1e-9;
+    private static final Pattern PARTIAL = Pattern.compile("^partially correct \\((\\d{1,9})\\)", Pattern.MULTILINE);
+    private static final Pattern POINTS = Pattern.compile("^points (\\S+)", Pattern.MULTILINE);
+
+    private final Judging.Points points;
+    private final Set<String> passFailGroups = new HashSet<>();
+
+    Protocols(Judging.Points points, @Nullable Scoring scoring) {
+        this.points = points;
+        for (Scoring.Group group : scoring == null ? List.<Scoring.Group>of() : scoring.groups()) {
+            if (group.aggregation() == Scoring.Aggregation.PASS_FAIL) {
+                passFailGroups.add(group.name());
+            }
+        }
+    }
+
+    /** {@code role} is what messages call the tool. */
+    Ruling read(BuiltTool tool, String role, Outcome outcome, Path feedback, TestCase test) throws IOException {
+        if (outcome.stop() == Stop.CANCELLED) {
+            return new Ruling(Verdict.SKIPPED, "interrupted", null, null);
+        }
+        boolean kattis = tool.tool().protocol() == Tool.Protocol.KATTIS;
+        boolean kattisCode = outcome.exitedWith(KATTIS_ACCEPTS) || outcome.exitedWith(KATTIS_REJECTS);
+        try {
+            Ruling ruling = kattis ? (kattisCode ? kattis(outcome, feedback, test) : null) : testlib(outcome, test);
+            String hint = kattis
+                    ? outcome.exitedWith(0) ? "; the Kattis protocol wants 42 or 43" : ""
+                    : kattisCode ? "; for the Kattis protocol, give --checker-protocol kattis" : "";
+            return ruling != null ? ruling : Ruling.fault("the " + role + " " + tool.ending(outcome) + hint);
+        } catch (BadScore e) {
+            return Ruling.fault("the " + role + " " + e.getMessage());
+        }
+    }
+
+    /** A score that the problem's rules do not allow. */
+    private static final class BadScore extends Exception {
+        BadScore(String message) {
+            super(message);
+        }
+    }
+
+    private Ruling kattis(Outcome outcome, Path feedback, TestCase test) throws IOException, BadScore {
+        boolean accepted = outcome.exitedWith(KATTIS_ACCEPTS);
+        String said = requireNonNullElse(text(feedback, "judgemessage.txt"), "");
+        if (said.isBlank() && !accepted) {
+            said = requireNonNullElse(text(feedback, "teammessage.txt"), outcome.stderr().text());
+        }
+        String message = !said.isBlank() ? BuiltTool.oneLine(said) : accepted ? null : "the checker gave no reason";
+        Path next = feedback.resolve("nextpass.in");
+        if (Files.exists(next)) {
+            if (!accepted) {
+                throw new BadScore("rejected the output, yet asked for another pass");
+            }
+            return new Ruling(Verdict.AC, message, null, next);
+        }
+        Double score = kattisScore(text(feedback, "score.txt"), text(feedback, "score_multiplier.txt"), accepted, test);
+        return new Ruling(accepted ? Verdict.AC : Verdict.WA, message, score, null);
+    }
+
+    private @Nullable Double kattisScore(
+            @Nullable String absolute, @Nullable String multiplier, boolean accepted, TestCase test) throws BadScore {
+        boolean allowed = points != Judging.Points.FORBIDDEN && !passFailGroups.contains(test.terms().group());
+        Double worth = points == Judging.Points.SHARE ? Double.valueOf(1) : test.terms().points();
+        if (absolute == null && multiplier == null) {
+            if (accepted && allowed && worth == null) {
+                throw new BadScore("accepted the output, but wrote no score.txt");
+            }
+            return null;
+        }
+        if (!allowed || (absolute != null && multiplier != null)) {
+            throw new BadScore(allowed ? "wrote both score.txt and score_multiplier.txt" : "wrote a score for a case that can only pass or fail");
+        }
+        if (!accepted) {
+            if (points == Judging.Points.ABSOLUTE) {
+                throw new BadScore("wrote a score for an output that it rejected");
+            }
+            return null;
+        }
+        if (absolute != null) {
+            return absoluteScore(absolute, worth);
+        }
+        if (worth == null) {
+            throw new BadScore("wrote score_multiplier.txt for a case with no maximum score");
+        }
+        return worth * number(requireNonNull(multiplier), 0, 1);
+    }
+
+    private double absoluteScore(String text, @Nullable Double worth) throws BadScore {
+        return points == Judging.Points.SHARE
+                ? share(number(text, 0, 100))
+                : number(text, points == Judging.Points.REQUIRED ? -Double.MAX_VALUE : 0, requireNonNullElse(worth, Double.MAX_VALUE));
+    }
+
+    /** Null if it gave no verdict. */
+    private @Nullable Ruling testlib(Outcome outcome, TestCase test) throws IOException, BadScore {
+        if (outcome.stop() != Stop.ENDED || outcome.signal() != 0) {
+            return null;
+        }
+        String said = outcome.stderr().text();
+        if (said.isBlank()) {
+            byte[] printed = outcome.output().head(KEPT_BYTES);
+            said = Text.decode(printed, 0, printed.length);
+        }
+        String message = said.isBlank() ? null : BuiltTool.oneLine(said);
+        double worth = points == Judging.Points.SHARE ? 1 : requireNonNullElse(test.terms().points(), 0.0);
+        // This kind of partial score exits with its own number, which can be any of the other codes.
+        Matcher partial = PARTIAL.matcher(said);
+        if (partial.find()) {
+            double share = Math.min(1, Integer.parseInt(partial.group(1)) / 100.0);
+            return new Ruling(share == 1 ? Verdict.AC : Verdict.WA, message, worth * share, null);
+        }
+        if (outcome.exitCode() == TESTLIB_POINTS) {
+            return testlibPoints(said, message, worth);
+        }
+        return switch (outcome.exitCode()) {
+            case 0 -> new Ruling(Verdict.AC, message, null, null);
+            case 1, 2, 4, 8 ->
+                diedOfException(said)
+                        ? null
+                        : new Ruling(Verdict.WA, requireNonNullElse(message, "the checker gave no reason"), null, null);
+            default -> null;
+        };
+    }
+
+    /** Python, Java and Node.js end with the code of a wrong answer when an exception is not caught. */
+    private static boolean diedOfException(String said) {
+        return said.startsWith("Traceback (most recent call last):")
+                || said.startsWith("Exception in thread ")
+                || said.contains("\nTraceback (most recent call last):\n")
+                || said.contains("\nNode.js v");
+    }
+
+    private Ruling testlibPoints(String said, @Nullable String message, double worth) throws BadScore {
+        Matcher given = POINTS.matcher(said);
+        if (!given.find()) {
+            throw new BadScore("exited with the code for points, but printed no line like \"points 0.5\"");
+        }
+        if (points == Judging.Points.ABSOLUTE) {
+            double score = number(given.group(1), 0, Double.MAX_VALUE);
+            return new Ruling(score >= worth - SLACK ? Verdict.AC : Verdict.WA, message, score, null);
+        }
+        double value = number(given.group(1), 0, 100);
+        double share = points == Judging.Points.PERCENT ? value / 100 : share(value);
+        return new Ruling(share >= 1 - SLACK ? Verdict.AC : Verdict.WA, message, worth * share, null);
+    }
+
+    private static double share(double value) {
+        return value <= 1 ? value : value / 100;
+    }
+
+    private static double number(String text, double low, double high) throws BadScore {
+        double value;
+        try {
+            value = new BigDecimal(text.strip()).doubleValue();
+        } catch (NumberFormatException e) {
+            throw new BadScore("gave the score " + Text.quote(text.strip()) + ", which is not a number");
+        }
+        if (value < low || value > high + SLACK) {
+            throw new BadScore("gave the score " + Text.quote(text.strip()) + ", which is "
+                    + (value < low ? "below " + Units.decimal(low, 6) : "above the case's " + Units.decimal(high, 6)));
+        }
+        return value;
+    }
+
+    private static @Nullable String text(Path feedback, String name) throws IOException {
+        Path file = feedback.resolve(name);
+        if (!Files.isRegularFile(file)) {
+            return null;
+        }
+        byte[] bytes = ByteSource.of(file).head(KEPT_BYTES);
+        return Text.decode(bytes, 0, bytes.length);
+    }
+}
