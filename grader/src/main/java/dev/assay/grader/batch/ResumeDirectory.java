@@ -153,6 +153,7 @@ public final class ResumeDirectory implements Journal {
                     .add(test.name())
                     .add(content(test.input()))
                     .add(content(test.answer()))
+                    .add(Referee.identity(test))
                     .hex();
         } catch (IOException e) {
             return ""; // The run will meet the same fault, and report it.

@@ -21,7 +21,7 @@ import java.util.Optional;
 /** Picks the command, and turns whatever goes wrong into a message and an exit code. */
 final class Cli {
     /** In the order of the help. */
-    static final List<String> COMMANDS = List.of("grade", "bench", "compare", "gate", "report", "doctor", "completion");
+    static final List<String> COMMANDS = List.of("grade", "validate", "bench", "compare", "gate", "report", "doctor", "completion");
 
     private Cli() {}
 
@@ -29,6 +29,7 @@ final class Cli {
     static Command command(String name) {
         return switch (name) {
             case "grade" -> new GradeCommand();
+            case "validate" -> new ValidateCommand();
             case "bench" -> new BenchCommand();
             case "compare" -> new CompareCommand();
             case "gate" -> new GateCommand();

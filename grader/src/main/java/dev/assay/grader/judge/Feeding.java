@@ -47,13 +47,17 @@ final class Feeding {
     }
 
     Launch prepare(Launch base, TestCase test, Worker worker) throws IOException {
-        Path input = normalizes ? normalized(test.input(), worker) : test.input();
+        Path input = input(test, worker);
         Launch launch = withoutInput(base, test).reading(input);
         String name = inputFile;
         return name == null
                 ? launch
                 : launch.after(
                         scratch -> Files.copy(input, scratch.resolve(name), StandardCopyOption.REPLACE_EXISTING));
+    }
+
+    Path input(TestCase test, Worker worker) throws IOException {
+        return normalizes ? normalized(test.input(), worker) : test.input();
     }
 
     /** The launch with the case's arguments and files. */

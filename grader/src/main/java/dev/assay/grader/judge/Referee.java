@@ -11,7 +11,6 @@ import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Builder;
 import dev.assay.grader.program.Language;
 import dev.assay.grader.program.Program;
-import dev.assay.grader.support.Digest;
 import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Verdict;
@@ -21,6 +20,7 @@ import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.Tool;
 import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.Digest;
 import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
@@ -127,6 +127,11 @@ public final class Referee {
             digest.add(file.getKey().toString()).addContent(file.getValue());
         }
         return digest.hex();
+    }
+
+    /** A launch that reads a case's input as solutions get it. */
+    public Launch fed(Launch base, TestCase test, Worker worker) throws IOException {
+        return base.reading(feeding.input(test, worker));
     }
 
     /** Judges a text as if a solution had printed it. The suite must not be interactive. */

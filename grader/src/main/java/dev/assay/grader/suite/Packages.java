@@ -1,5 +1,8 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.suite.packages.KattisPackage;
+import dev.assay.grader.suite.packages.PolygonPackage;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -24,7 +27,15 @@ final class Packages {
      * @return empty to have the directory read as a plain suite
      * @throws InputException if the package is broken
      */
-    static Optional<Suite> read(Site site, Settings settings) {
-        return Optional.empty();
+    static Optional<Suite> read(Site site, Settings settings) throws IOException {
+        Path root = site.root();
+        boolean hasData = Files.isDirectory(root.resolve("data/secret")) || Files.isDirectory(root.resolve("data/sample"));
+        if (!hasData && Files.exists(root.resolve("problem.xml"))) {
+            return Optional.of(PolygonPackage.read(site, settings));
+        }
+        // Other judges have a problem.yaml too.
+        return hasData || Files.isDirectory(root.resolve("submissions"))
+                ? Optional.of(KattisPackage.read(site, settings))
+                : Optional.empty();
     }
 }

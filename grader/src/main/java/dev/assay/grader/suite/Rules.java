@@ -22,6 +22,9 @@ public record Rules(
         List<SelfTest> selfTests) {
     public static final Rules PLAIN = new Rules(Judging.PLAIN, null, null, Kit.NONE, null, List.of());
 
+    /** The code of the note that a package states no time limit. */
+    public static final String NO_TIME_LIMIT = "no-time-limit";
+
     /**
      * An example that the validators or the checker must pass or refuse.
      *

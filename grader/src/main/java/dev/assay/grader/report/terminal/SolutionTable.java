@@ -9,6 +9,7 @@ import dev.assay.grader.results.SuiteInfo;
 import dev.assay.grader.results.Verdict;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public final class SolutionTable {
 
     private final Screen screen;
     private final @Nullable SuiteInfo suite;
+    private final List<SolutionResult> solutions = new ArrayList<>();
     private final Table table =
             new Table("<<><>><<>>", "Verdict", "Solution", "Passed", "", "Time", "", "Slowest case", "", "Memory", "");
 
@@ -30,6 +32,7 @@ public final class SolutionTable {
     }
 
     public void add(SolutionResult solution, List<CaseResult> results) {
+        solutions.add(solution);
         CaseResult slowest = null;
         double cpu = -1;
         long memory = -1;
@@ -88,6 +91,15 @@ public final class SolutionTable {
     }
 
     public void print(String suiteName) {
+        screen.print(heading(suiteName, suite));
+        table.print(screen);
+        screen.blank();
+        if (suite != null && suite.scoring() != null) {
+            GroupTable.print(screen, suite, solutions);
+        }
+    }
+
+    static Line heading(String suiteName, @Nullable SuiteInfo suite) {
         Line heading = Line.of(Ink.BOLD, suiteName);
         if (suite != null) {
             heading.add(
@@ -95,8 +107,6 @@ public final class SolutionTable {
                     "  " + Text.count(suite.cases().size(), "case") + " · " + Units.time(suite.timeLimitSeconds())
                             + " · " + Units.size(suite.memoryLimitBytes()) + " · " + suite.judging());
         }
-        screen.print(heading);
-        table.print(screen);
-        screen.blank();
+        return heading;
     }
 }

@@ -12,6 +12,8 @@ public final class TerminalReport {
     public static void print(Results results, Screen screen, boolean verbose) {
         if (BenchReport.covers(results)) {
             BenchReport.print(results, screen, verbose);
+        } else if (results.command().equals("validate")) {
+            ValidateReport.print(results, screen, verbose);
         } else {
             GradeReport.print(results, screen, verbose);
         }

@@ -1,0 +1,56 @@
+package dev.assay.grader.suite;
+
+import dev.assay.grader.results.Finding;
+import dev.assay.grader.support.ByteSource;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Tells the files that stand where a case's data should be, but hold none. */
+public final class CaseFiles {
+    private CaseFiles() {}
+
+    /** An error about the file, which is called {@code name}; empty if it holds data. */
+    public static Optional<Finding> fault(Path file, String name) throws IOException {
+        if (!Files.exists(file)) {
+            return Optional.of(dangling(name));
+        }
+        if (!Files.isRegularFile(file)) {
+            return Optional.of(special(name));
+        }
+        return isPointer(file, Files.size(file)) ? Optional.of(pointer(name)) : Optional.empty();
+    }
+
+    /** A Git LFS pointer is three lines of fixed length but for the digits of a size, so other files need no reading. */
+    static boolean isPointer(Path file, long size) {
+        try {
+            return size >= 125
+                    && size <= 145
+                    && new String(ByteSource.of(file).head(48), StandardCharsets.ISO_8859_1).contains("version https://git-lfs");
+        } catch (IOException e) {
+            return false; // Whoever reads it will say why it cannot be read.
+        }
+    }
+
+    static Finding dangling(String name) {
+        return Finding.error("dangling-link", null, name, "this symbolic link leads nowhere, or round in a loop", "restore its target, or remove the case");
+    }
+
+    static Finding special(String name) {
+        return Finding.error("not-a-file", null, name, "this is a pipe, socket or device", "replace it with a regular file");
+    }
+
+    static Finding pointer(String name) {
+        return Finding.error("lfs-pointer", null, name, "this is a Git LFS pointer, not the data", "run git lfs pull");
+    }
+
+    public static Finding missingAnswer(String input) {
+        return Finding.error("missing-answer", null, input, "this input has no answer, so it is not run", "add its answer, or remove it");
+    }
+
+    public static Finding orphanAnswer(String answer) {
+        return Finding.error("orphan-answer", null, answer, "this answer has no input", "add its input, or remove it");
+    }
+}

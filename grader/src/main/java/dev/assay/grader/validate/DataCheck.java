@@ -1,0 +1,143 @@
+package dev.assay.grader.validate;
+
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.CleanText;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at the bytes of a suite's inputs and answers. Each file is streamed, so its size does not matter. */
+final class DataCheck {
+    private static final int NAMED = 4;
+
+    private final Inspection inspection;
+
+    private DataCheck(Inspection inspection) {
+        this.inspection = inspection;
+    }
+
+    /** {@code content} is a digest of the cleaned text; it is null if the file cannot be read, and {@code fault} says why. */
+    private record Survey(Path file, @Nullable String content, Set<CleanText.Oddity> oddities, String fault) {}
+
+    static void run(Inspection inspection) throws IOException {
+        new DataCheck(inspection).run();
+    }
+
+    private void run() throws IOException {
+        Map<Path, Path> files = new LinkedHashMap<>();
+        for (TestCase test : inspection.suite.cases()) {
+            files.putIfAbsent(FileTrees.real(test.input()), test.input());
+            files.putIfAbsent(FileTrees.real(test.answer()), test.answer());
+        }
+        List<Survey> surveys = inspection.each("Reading data", List.copyOf(files.values()), (file, worker) -> survey(file));
+        Map<Path, String> contents = new HashMap<>();
+        for (Survey survey : surveys) {
+            if (survey.content() == null) {
+                inspection.error("unreadable-file", inspection.name(survey.file()), "it cannot be read: " + survey.fault(), "check its permissions");
+            } else {
+                contents.put(FileTrees.real(survey.file()), survey.content());
+            }
+        }
+        reportRepeats(contents);
+        for (CleanText.Oddity oddity : CleanText.Oddity.values()) {
+            reportOddity(oddity, surveys.stream().filter(survey -> survey.oddities().contains(oddity)).map(survey -> inspection.name(survey.file())).toList());
+        }
+    }
+
+    private static Survey survey(Path file) {
+        try (InputStream clean = CleanText.open(ByteSource.of(file))) {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            new DigestInputStream(clean, digest).transferTo(OutputStream.nullOutputStream());
+            return new Survey(file, HexFormat.of().formatHex(digest.digest()), CleanText.oddities(ByteSource.of(file)), "");
+        } catch (IOException e) {
+            return new Survey(file, null, Set.of(), FileTrees.reason(e));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private void reportOddity(CleanText.Oddity oddity, List<String> files) {
+        if (files.isEmpty()) {
+            return;
+        }
+        String message = files.size() == 1
+                ? "this file has " + oddity.description()
+                : files.size() + " files have " + oddity.description() + ": " + Text.some(files, NAMED);
+        if (oddity.isNormalized() || oddity == CleanText.Oddity.NOT_UTF_8) {
+            inspection.warning("odd-encoding", files.get(0), message, "save as UTF-8 with LF line ends and no byte-order mark, as dos2unix does");
+        } else {
+            inspection.warning("stray-white-space", files.get(0), message, "end every line, the last too, with a line feed and nothing before it");
+        }
+    }
+
+    /** A case, and an earlier one with an equal input. */
+    private record Repeat(TestCase test, TestCase earlier, boolean linked) {}
+
+    private void reportRepeats(Map<Path, String> contents) throws IOException {
+        Map<List<?>, TestCase> firsts = new HashMap<>();
+        Set<List<?>> seenFiles = new HashSet<>();
+        List<Repeat> repeats = new ArrayList<>();
+        for (TestCase test : inspection.suite.cases()) {
+            Path input = FileTrees.real(test.input());
+            String content = contents.get(input);
+            if (content == null || !contents.containsKey(FileTrees.real(test.answer()))) {
+                continue;
+            }
+            TestCase.Terms terms = test.terms();
+            List<?> run = List.of(content, terms.args(), terms.checkerArgs(), terms.files() == null ? "" : FileTrees.real(terms.files()));
+            TestCase earlier = firsts.putIfAbsent(run, test);
+            boolean linked = !seenFiles.add(List.of(input, run));
+            if (earlier != null) {
+                repeats.add(new Repeat(test, earlier, linked));
+            }
+        }
+        List<Boolean> agreeing = inspection.each("Comparing answers", repeats, (repeat, worker) -> agree(repeat, contents, worker));
+        List<Repeat> copies = new ArrayList<>();
+        for (int i = 0; i < repeats.size(); i++) {
+            Repeat repeat = repeats.get(i);
+            if (!agreeing.get(i)) {
+                inspection.error("conflicting-answers", inspection.name(repeat.test().answer()),
+                        repeat.test().name() + " has the same input as " + repeat.earlier().name() + ", but another answer",
+                        "find out which answer is right, and remove the other case");
+            } else if (!repeat.linked()) {
+                copies.add(repeat);
+            }
+        }
+        if (!copies.isEmpty()) {
+            List<String> pairs = copies.stream().map(copy -> copy.test().name() + " = " + copy.earlier().name()).toList();
+            inspection.warning("duplicate-input", inspection.name(copies.get(0).test().input()),
+                    Text.count(copies.size(), "case") + (copies.size() == 1 ? " repeats" : " repeat") + " an earlier input: " + Text.some(pairs, NAMED),
+                    "remove the copies, or make them symbolic links, which run once");
+        }
+    }
+
+    /** Two answers that differ agree if the suite's own judging takes the one for the other. */
+    private boolean agree(Repeat repeat, Map<Path, String> contents, Worker worker) throws IOException {
+        Path answer = repeat.test().answer();
+        if (Objects.equals(contents.get(FileTrees.real(answer)), contents.get(FileTrees.real(repeat.earlier().answer())))) {
+            return true;
+        }
+        // Only a checker that sees one whole output can tell.
+        boolean canTell = inspection.referee.obstacle().isEmpty() && CheckerCheck.judgesOutputs(inspection.suite);
+        return !canTell || inspection.referee.check(worker, repeat.earlier(), () -> CleanText.open(ByteSource.of(answer))).verdict() != Verdict.WA;
+    }
+}

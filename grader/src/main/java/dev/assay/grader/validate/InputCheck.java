@@ -1,0 +1,163 @@
+package dev.assay.grader.validate;
+
+import dev.assay.grader.judge.BuiltTool;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Stop;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.results.Verdict;
+import dev.assay.grader.suite.Rules;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.Tool;
+import dev.assay.grader.support.FileNames;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Runs a suite's input validators on its inputs, and on the examples that they must refuse. */
+final class InputCheck {
+    private static final int KATTIS_ACCEPTS = 42;
+
+    private final Inspection inspection;
+    private final List<BuiltTool> validators = new ArrayList<>();
+    private boolean someMissing;
+
+    private InputCheck(Inspection inspection) {
+        this.inspection = inspection;
+    }
+
+    static void run(Inspection inspection, List<Rules.SelfTest> selfTests) throws IOException {
+        InputCheck check = new InputCheck(inspection);
+        check.build(SelfTests.validators(inspection.suite));
+        List<TestCase> valid = new ArrayList<>(inspection.suite.cases());
+        List<TestCase> invalid = new ArrayList<>();
+        for (Rules.SelfTest own : selfTests) {
+            if (own.output() == null) {
+                (own.valid() ? valid : invalid).add(own.test());
+            }
+        }
+        int before = inspection.findings.size();
+        for (BuiltTool validator : check.validators) {
+            check.expectValid(validator, valid);
+        }
+        check.expectInvalid(invalid);
+        if (!check.validators.isEmpty() && inspection.findings.size() == before) {
+            inspection.note("inputs-checked", null,
+                    Text.count(check.validators.size(), "validator") + " accepted " + Text.count(valid.size(), "input")
+                            + (invalid.isEmpty() ? "" : " and refused " + Text.count(invalid.size(), "invalid example")),
+                    null);
+        }
+    }
+
+    /** Whether it is a script for an interpreter of its own, which Assay does not run. */
+    static boolean isGrammar(Tool tool) {
+        return tool.name().endsWith(".ctd") || tool.name().endsWith(".viva");
+    }
+
+    private void build(List<Tool> tools) throws IOException {
+        if (tools.isEmpty()) {
+            String message = "there is no input validator, so the inputs were not checked";
+            String fix = "add one to input_validators/ that reads a case and exits with 42 if it is valid";
+            if (inspection.isPackage()) {
+                inspection.warning("no-input-validator", null, message, inspection.suite.rules().timeRule() == null ? "add a validator in Polygon" : fix);
+            } else {
+                inspection.note("no-input-validator", null, message, fix);
+            }
+        }
+        List<Build> builds = inspection.each("Building validators", tools, this::build);
+        for (int i = 0; i < tools.size(); i++) {
+            Tool tool = tools.get(i);
+            if (builds.get(i) instanceof Build.Ready ready) {
+                validators.add(BuiltTool.of(tool, ready.program(), inspection.suite));
+            } else if (builds.get(i) instanceof Build.Failed failed) {
+                someMissing = true;
+                if (failed.verdict() == Verdict.SKIPPED) {
+                    inspection.warning("not-checked", tool.name(), "this validator was not run: " + failed.message(),
+                            isGrammar(tool) ? "add a validator in C, C++ or Python, or run this one by other means" : "restore or install what it needs");
+                } else {
+                    inspection.error("validator-failed", tool.name(), "this validator cannot run: " + failed.message(), "mend the validator");
+                }
+            }
+        }
+    }
+
+    private Build build(Tool tool, Worker worker) {
+        if (isGrammar(tool)) {
+            return new Build.Failed(Verdict.SKIPPED, "Assay has no interpreter for " + (tool.name().endsWith(".ctd") ? "Checktestdata" : "VIVA"), null);
+        }
+        return Files.exists(tool.path())
+                ? inspection.builder.build(BuiltTool.sourceOf(tool, inspection.suite), worker)
+                : new Build.Failed(Verdict.SKIPPED, "the package lacks its file", null);
+    }
+
+    private void expectValid(BuiltTool validator, List<TestCase> tests) throws IOException {
+        Set<List<?>> seen = new HashSet<>();
+        List<TestCase> distinct = tests.stream().filter(test -> seen.add(List.of(FileTrees.real(test.input()), arguments(validator.tool(), test)))).toList();
+        List<Optional<String>> refusals = inspection.each("Validating inputs", distinct, (test, worker) -> refusal(validator, test, worker));
+        String name = validator.tool().name();
+        if (distinct.size() > 1 && refusals.stream().allMatch(Optional::isPresent)) {
+            inspection.error("invalid-input", inspection.name(distinct.get(0).input()),
+                    name + " refuses all " + distinct.size() + " inputs; on this one it " + refusals.get(0).orElseThrow(),
+                    "mend the inputs, or the validator, which must exit with " + successCode(validator) + " for a valid input");
+            return;
+        }
+        for (int i = 0; i < distinct.size(); i++) {
+            String input = inspection.name(distinct.get(i).input());
+            refusals.get(i).ifPresent(reason -> inspection.error("invalid-input", input, name + " refuses this input: it " + reason, "mend the input, or the validator"));
+        }
+    }
+
+    private void expectInvalid(List<TestCase> tests) throws IOException {
+        List<Boolean> refused = inspection.each("Validating invalid inputs", tests, (test, worker) -> {
+            for (BuiltTool validator : validators) {
+                if (refusal(validator, test, worker).isPresent()) {
+                    return true;
+                }
+            }
+            return false;
+        });
+        List<String> passed = IntStream.range(0, tests.size()).filter(i -> !refused.get(i)).mapToObj(i -> tests.get(i).name()).toList();
+        if (!passed.isEmpty() && (someMissing || validators.isEmpty())) {
+            inspection.warning("not-checked", passed.get(0), "no validator that could run refuses " + Text.some(passed, 4), "add a validator that can run here");
+        } else {
+            passed.forEach(name -> inspection.error("invalid-input-accepted", name, "every validator accepts this invalid input", "make a validator refuse it, or remove it if it is valid"));
+        }
+    }
+
+    private static int successCode(BuiltTool validator) {
+        return validator.tool().protocol() == Tool.Protocol.KATTIS ? KATTIS_ACCEPTS : 0;
+    }
+
+    /** How the validator ended, unless it accepted the input. */
+    private Optional<String> refusal(BuiltTool validator, TestCase test, Worker worker) throws IOException {
+        Launch launch = inspection.referee.fed(validator.launch().withArguments(arguments(validator.tool(), test)), test, worker);
+        Outcome outcome = worker.run(launch);
+        if (outcome.stop() == Stop.FAULT) {
+            throw new IOException(outcome.fault());
+        }
+        return outcome.exitedWith(successCode(validator)) ? Optional.empty() : Optional.of(validator.ending(outcome));
+    }
+
+    private static List<String> arguments(Tool validator, TestCase test) {
+        String file = FileNames.name(validator.path());
+        Map<String, List<String>> byName = test.terms().validatorArgs();
+        List<String> words = new ArrayList<>(Stream.of(file, file.replaceFirst("\\.[^.]*$", ""), TestCase.Terms.EVERY_VALIDATOR)
+                .map(byName::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(List.of()));
+        words.addAll(test.terms().args());
+        return words;
+    }
+}
