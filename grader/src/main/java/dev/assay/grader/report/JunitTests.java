@@ -192,7 +192,8 @@ final class JunitTests {
                         one.unit().equals("s") ? one.newValue() : null,
                         outcome,
                         one.status().label(),
-                        one.status().label() + change + ": " + Answer.describe(one),
+                        one.status().label() + change + ": " + Answer.describe(one)
+                                + (one.note() == null ? "" : "; " + one.note()),
                         "sides: " + Digest.sidesOf(one) + "\nthreshold: " + Figures.percent(one.threshold()) + "\n",
                         null));
     }

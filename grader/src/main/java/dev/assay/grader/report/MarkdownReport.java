@@ -22,7 +22,6 @@ import dev.assay.grader.results.Validation;
 import dev.assay.grader.results.Verdict;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,7 +50,6 @@ final class MarkdownReport {
         Answer answer = Answer.of(digest);
         report.opening(answer);
         answer.groups().forEach(report::group);
-        report.steps();
         report.suites();
         report.solutions();
         digest.sheets().stream()
@@ -97,6 +95,7 @@ final class MarkdownReport {
                     details();
                 }
             }
+            case STEPS -> steps(sources(items, Trend.class));
             case ERRORS, WARNINGS -> findings(sources(items, Finding.class), OPEN_ROWS);
             case REGRESSIONS, INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), OPEN_ROWS);
         }
@@ -165,23 +164,16 @@ final class MarkdownReport {
         notes.forEach((note, names) -> out.bullet(Text.some(new LinkedHashSet<>(names), 2) + ": " + prose(note)));
     }
 
-    private void steps() {
-        record Found(Trend trend, Trend.Step step) {}
-        List<Found> steps = Trend.of(digest).stream()
-                .flatMap(trend -> trend.steps().stream().map(step -> new Found(trend, step)))
-                .toList();
-        if (!steps.isEmpty()) {
-            out.block("### Step changes (" + steps.size() + ")");
-            out.table(
-                    "Benchmark,Metric,From,Change:",
-                    steps,
-                    OPEN_ROWS,
-                    found -> List.of(
-                            code(found.trend().name()),
-                            prose(found.trend().metric()),
-                            code(found.trend().points().get(found.step().at()).label()),
-                            Figures.change(found.step().ratio())));
-        }
+    private void steps(List<Trend> trends) {
+        out.table(
+                "Benchmark,Metric,From,Change:",
+                trends,
+                OPEN_ROWS,
+                trend -> List.of(
+                        code(trend.name()),
+                        prose(trend.metric()),
+                        code(trend.points().get(trend.latestStep().at()).label()),
+                        "**" + Figures.change(trend.latestStep().ratio()) + "**"));
     }
 
     private void suites() {
@@ -261,15 +253,12 @@ final class MarkdownReport {
                 out.folded(quiet.size() + " " + status.label(), () -> comparisons(quiet, FOLDED_ROWS));
             }
         }
-        List<Measurement> measured = digest.results().measurements();
+        List<Measurement> measured = digest.measurements();
         if (!measured.isEmpty() && digest.results().comparisons().isEmpty()) {
-            // A suite's totals say more than its cases do.
-            List<Measurement> totalsFirst = measured.stream()
-                    .sorted(Comparator.comparing(one -> one.caseName() != null))
-                    .toList();
+
             out.table(
                     "Benchmark,Program,Metric,Value:,Interval,Runs:",
-                    totalsFirst,
+                    measured,
                     3 * OPEN_ROWS,
                     one -> List.of(
                             code(one.name()),

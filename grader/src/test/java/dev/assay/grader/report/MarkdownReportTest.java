@@ -44,6 +44,13 @@ class MarkdownReportTest {
     }
 
     @Test
+    void countsCasesWhenThereIsOneSolution() {
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, Samples.course(1, 3, 1)))
+                .startsWith("## ❌ 3 of 3 cases failed\n");
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, Samples.course(1, 3, 0))).startsWith("## ✅ All 3 cases passed\n");
+    }
+
+    @Test
     void countsTheInconclusiveEvenWhenThereAreNone() {
         Comparison same = SampleRows.comparison("a", Comparison.Status.UNCHANGED, 1, 0.01);
         Comparison open = SampleRows.comparison("b", Comparison.Status.INCONCLUSIVE, 1, 0.2);

@@ -37,6 +37,7 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
         ERRORS("Errors", Tone.BAD),
         REGRESSIONS("Got worse", Tone.BAD),
         INCONCLUSIVE("Inconclusive", Tone.DOUBTFUL),
+        STEPS("Worse since an earlier commit", Tone.DOUBTFUL),
         LIMITS("Near a limit", Tone.DOUBTFUL),
         WARNINGS("Warnings", Tone.DOUBTFUL),
         IMPROVEMENTS("Got better", Tone.GOOD);
@@ -65,7 +66,7 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
      * One thing to look at.
      *
      * @param tag a verdict, a change or a share of a limit
-     * @param source the {@link CaseResult}, {@link Row}, {@link Finding} or {@link Comparison} that it is about
+     * @param source the {@link CaseResult}, {@link Row}, {@link Finding}, {@link Comparison} or {@link Trend}
      */
     public record Item(String tag, String subject, String text, Record source) {}
 
@@ -80,6 +81,9 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
                         findings(Topic.ERRORS, digest.findings(Finding.Severity.ERROR)),
                         comparisons(Topic.REGRESSIONS, worse),
                         comparisons(Topic.INCONCLUSIVE, digest.comparisons(Status.INCONCLUSIVE)),
+                        new Group(
+                                Topic.STEPS,
+                                digest.worsened().stream().map(Answer::item).toList()),
                         new Group(Topic.LIMITS, nearLimits(digest)),
                         findings(Topic.WARNINGS, digest.findings(Finding.Severity.WARNING)),
                         comparisons(Topic.IMPROVEMENTS, digest.comparisons(Status.IMPROVEMENT)))
@@ -96,6 +100,14 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
                 row.verdict().name(), digest.nameOf(row), row.trouble(), requireNonNullElse(row.firstFailure(), row));
     }
 
+    private static Item item(Trend trend) {
+        Trend.Step step = trend.latestStep();
+        String text = trend.metric() + " " + Figures.value(step.before(), trend.unit()) + " → "
+                + Figures.value(step.after(), trend.unit()) + " from "
+                + trend.points().get(step.at()).label();
+        return new Item(Figures.change(step.ratio()), trend.name(), text, trend);
+    }
+
     private static Group findings(Topic topic, List<Finding> findings) {
         return new Group(
                 topic,
@@ -108,7 +120,9 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
         List<Item> items = new ArrayList<>();
         for (Comparison one : comparisons) {
             String tag = one.ratio() == null ? one.status().label() : Figures.change(one.ratio());
-            items.add(new Item(tag, one.name(), describe(one), one));
+            // The note of an undecided row says what would settle it.
+            String note = one.status() == Status.INCONCLUSIVE && one.note() != null ? "; " + one.note() : "";
+            items.add(new Item(tag, one.name(), describe(one) + note, one));
         }
         return new Group(topic, items);
     }
@@ -121,8 +135,7 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
         }
         return metric + " " + Figures.value(one.oldValue(), one.unit()) + " → "
                 + Figures.value(one.newValue(), one.unit())
-                + (one.low() == null ? "" : ", interval " + Figures.interval(one))
-                + (one.note() == null ? "" : "; " + one.note());
+                + (one.low() == null ? "" : ", interval " + Figures.interval(one));
     }
 
     /** How a comparison was measured. */

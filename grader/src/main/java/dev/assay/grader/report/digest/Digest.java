@@ -3,9 +3,11 @@ package dev.assay.grader.report.digest;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Environment;
 import dev.assay.grader.results.Finding;
+import dev.assay.grader.results.Measurement;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.SuiteInfo;
 import dev.assay.grader.support.Units;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param history results of earlier commits, oldest first
  * @param comparisons regressions first, and within a status the largest change first
  */
-public record Digest(Results results, List<Results> history, List<Sheet> sheets, List<Comparison> comparisons) {
+public record Digest(
+        Results results, List<Results> history, List<Sheet> sheets, List<Comparison> comparisons, List<Trend> trends) {
     /** From worst to best. */
     private static final List<Comparison.Status> STATUS_ORDER = List.of(
             Comparison.Status.REGRESSION,
@@ -36,7 +39,12 @@ public record Digest(Results results, List<Results> history, List<Sheet> sheets,
                 .sorted(Comparator.<Comparison>comparingInt(one -> STATUS_ORDER.indexOf(one.status()))
                         .thenComparingDouble(Digest::rank))
                 .toList();
-        return new Digest(results, history, Sheet.of(results), comparisons);
+        return new Digest(
+                results,
+                history,
+                Sheet.of(results),
+                comparisons,
+                history.isEmpty() ? List.of() : Trend.of(history, results));
     }
 
     public List<Row> rows() {
@@ -51,6 +59,23 @@ public record Digest(Results results, List<Results> history, List<Sheet> sheets,
 
     public List<Comparison> comparisons(Comparison.Status status) {
         return comparisons().stream().filter(one -> one.status() == status).toList();
+    }
+
+    /** Totals before cases, and the programs of one benchmark and metric next to each other. */
+    public List<Measurement> measurements() {
+        Map<List<String>, List<Measurement>> rivals = new LinkedHashMap<>();
+        results.measurements().stream()
+                .sorted(Comparator.comparing(one -> one.caseName() != null))
+                .forEach(one -> rivals.computeIfAbsent(List.of(one.name(), one.metric()), unused -> new ArrayList<>())
+                        .add(one));
+        return rivals.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** The trends whose latest step was for the worse, and so still stands. */
+    public List<Trend> worsened() {
+        return trends.stream()
+                .filter(trend -> !trend.steps().isEmpty() && trend.latestStep().ratio() > 1)
+                .toList();
     }
 
     /** Errors first. */

@@ -12,10 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +90,7 @@ public record Growth(String title, @Nullable String parameter, String unit, List
         boolean several =
                 measurements.stream().map(Measurement::program).distinct().count() > 1;
         for (Measurement one : measurements) {
-            if (one.value() <= 0 || !Set.of("score", "wall").contains(one.metric())) {
+            if (one.value() <= 0 || !one.metric().equals("score")) {
                 continue;
             }
             boolean rate = Figures.isRate(one.unit());
@@ -116,13 +114,7 @@ public record Growth(String title, @Nullable String parameter, String unit, List
 
     /** A measurement's name without its parameters. */
     private static String benchmark(Measurement one) {
-        String name = one.name();
-        for (Map.Entry<String, String> parameter : one.params().entrySet()) {
-            name = name.replaceFirst(
-                    "[ ,:]*(?<!\\w)" + Pattern.quote(parameter.getKey() + "=" + parameter.getValue()) + "(?![\\w.])",
-                    "");
-        }
-        return name.replaceAll(" ?(\\([ ,]*\\)|\\[[ ,]*]|\\{[ ,]*})", "").strip();
+        return one.name().replaceFirst("(?s)\\(.*\\)", "");
     }
 
     private static String seriesName(Measurement one, String varied, boolean withProgram) {

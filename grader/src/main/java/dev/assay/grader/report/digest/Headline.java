@@ -19,7 +19,10 @@ final class Headline {
         long failed = rows.stream().filter(Row::fails).count();
         List<String> parts = new ArrayList<>();
         if (failed > 0) {
-            parts.add(Figures.number(failed) + " of " + Figures.count(rows.size(), "solution") + " failed");
+            parts.add(
+                    rows.size() == 1
+                            ? alone(rows.get(0))
+                            : Figures.number(failed) + " of " + Figures.count(rows.size(), "solution") + " failed");
         }
         addCount(parts, digest.findings(Finding.Severity.ERROR).size(), "error");
         boolean sound = parts.isEmpty();
@@ -36,12 +39,27 @@ final class Headline {
         } else if (sound && results.complete()) {
             parts.add(allWell(digest, rows.size()));
         }
+        addCount(parts, digest.worsened().size(), "worsened trend");
         addCount(parts, digest.findings(Finding.Severity.WARNING).size(), "warning");
         String line = String.join(", ", parts);
         if (!results.complete()) {
             return line.isEmpty() ? "Incomplete run" : "Incomplete run: " + line;
         }
         return Character.toUpperCase(line.charAt(0)) + line.substring(1);
+    }
+
+    /** With one solution, its cases are the news. */
+    private static String alone(Row row) {
+        long failed = row.results().stream()
+                .filter(result -> result.verdict().isFailure())
+                .count();
+        if (row.verdict() == Verdict.CE) {
+            return "the solution did not build";
+        }
+        if (failed == 0) {
+            return row.verdict() == Verdict.SKIPPED ? "the solution was not run in full" : "the solution failed";
+        }
+        return Figures.number(failed) + " of " + Figures.count(row.cases(), "case") + " failed";
     }
 
     private static String allWell(Digest digest, int solutions) {
@@ -70,6 +88,10 @@ final class Headline {
     static String scope(Digest digest) {
         Results results = digest.results();
         List<String> parts = new ArrayList<>();
+        if (results.shard() != null) {
+            parts.add("shard " + results.shard().index() + " of "
+                    + results.shard().count());
+        }
         addCount(parts, digest.sheets().size(), "suite");
         addCount(parts, digest.sheets().stream().mapToInt(s -> s.cases().size()).sum(), "case");
         long examples = results.solutions().stream()

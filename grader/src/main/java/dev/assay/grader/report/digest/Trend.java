@@ -47,12 +47,9 @@ public record Trend(String name, String metric, String unit, List<Point> points,
     private record Key(String name, String metric, String unit) {}
 
     /** Every benchmark that two runs or more have; those with steps first. */
-    public static List<Trend> of(Digest digest) {
-        if (digest.history().isEmpty()) {
-            return List.of();
-        }
-        List<Results> runs = new ArrayList<>(digest.history());
-        runs.add(digest.results());
+    static List<Trend> of(List<Results> history, Results latest) {
+        List<Results> runs = new ArrayList<>(history);
+        runs.add(latest);
         Map<Key, List<Point>> series = new LinkedHashMap<>();
         for (int i = Math.max(0, runs.size() - MAX_RUNS); i < runs.size(); i++) {
             points(runs.get(i), label(runs.get(i).environment(), i))
@@ -73,6 +70,11 @@ public record Trend(String name, String metric, String unit, List<Point> points,
         });
         trends.sort(Comparator.comparing(trend -> trend.steps().isEmpty()));
         return trends;
+    }
+
+    /** There must be one. */
+    public Step latestStep() {
+        return steps.get(steps.size() - 1);
     }
 
     private static String label(Environment environment, int index) {

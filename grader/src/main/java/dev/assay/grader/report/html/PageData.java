@@ -80,11 +80,9 @@ record PageData(
                 rations.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - figures)),
                 digest.findings().stream().map(PageData::finding).toList(),
                 digest.comparisons().stream().map(PageData::comparison).toList(),
-                digest.results().measurements().stream()
-                        .map(PageData::measurement)
-                        .toList(),
+                digest.measurements().stream().map(PageData::measurement).toList(),
                 Growth.of(digest),
-                Trend.of(digest));
+                digest.trends());
     }
 
     private static FindingData finding(Finding one) {

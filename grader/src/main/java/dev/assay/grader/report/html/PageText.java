@@ -6,6 +6,7 @@ import dev.assay.grader.report.digest.Figures;
 import dev.assay.grader.report.digest.Markup;
 import dev.assay.grader.report.digest.Row;
 import dev.assay.grader.report.digest.Sheet;
+import dev.assay.grader.report.digest.Trend;
 import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Environment;
@@ -129,6 +130,9 @@ final class PageText {
         }
         if (source instanceof Row row) {
             return link(row.suite(), row.solution(), null);
+        }
+        if (source instanceof Trend) {
+            return "#trends";
         }
         return source instanceof Comparison
                 ? "#comparison/" + digest.comparisons().indexOf(source)

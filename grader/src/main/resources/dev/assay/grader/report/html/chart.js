@@ -85,7 +85,7 @@ const SHAPES = [
 /**
  * @param {string} classes
  * @param {string} x
- * @param {number} y
+ * @param {number|string} y
  * @param {string} shape a path around the origin
  * @param {string=} tip
  * @return {!Element}
@@ -105,8 +105,7 @@ const upright = (/** string */ classes, /** string */ x) => svg(`line.${classes}
 const stripAxis = (/** !Scale */ scale) => svg('svg.strip-axis', {'aria-hidden': true},
     scale.ticks.map((tick) => svg('text', {x: across(scale, tick.value), y: 12}, tick.label)));
 
-/** Half the height of a strip. */
-const STRIP_MIDDLE = 17;
+const STRIP_MIDDLE = '50%';
 
 /**
  * A plot one row high.

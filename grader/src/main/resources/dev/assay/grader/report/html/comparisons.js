@@ -91,7 +91,7 @@ class ComparisonsView {
         cell: (one) => html('span', one.name, ' ', html('span.quiet.metric', one.metric), mixed && html('small.quiet', sides(one)))},
       {title: 'Old', kind: 'number.wide', cell: (one) => one.before},
       {title: 'New', kind: 'number.wide', cell: (one) => one.after},
-      {title: '← better · worse →', kind: 'plot.long', axis: stripAxis(scale), cell: (one) => forestStrip(scale, one)},
+      {title: 'Cost (right is worse)', kind: 'plot.long', axis: stripAxis(scale), cell: (one) => forestStrip(scale, one)},
       {title: 'Change', kind: 'number', key: (one) => one.ratio ?? 1, cell: (one) => html('b', one.change)},
       {title: 'Interval', kind: 'number.quiet.wide', cell: (one) => one.interval},
       {title: 'Status', key: (one) => one.status, cell: (one) => html(`span.status.${STATUSES[one.status].tone}`,

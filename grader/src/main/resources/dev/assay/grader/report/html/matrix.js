@@ -104,7 +104,7 @@ class Matrix {
         this.rows.slice(top, bottom).map((row, i) => html('div.line',
             {role: 'row', 'aria-rowindex': top + i + 2, style: {top: `${this.size.head + (top + i) * ROW_HEIGHT}px`}},
             html('div.side', {role: 'rowheader', title: row.name, click: () => this.moveTo(top + i, this.cursor.column)},
-                verdictTag(row.verdict), html('span.name', row.name), rowOutcome(row)),
+                verdictTag(row.verdict), html('span.name', abridged(row.name, Math.max(12, Math.round((this.size.side - 125) / 7.6)))), rowOutcome(row)),
             gap(), places.map((place) => this.cell(top + i, place)))));
     this.highlight();
   }

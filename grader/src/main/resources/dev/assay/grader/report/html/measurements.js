@@ -15,7 +15,7 @@ function measurementsSection(/** !Array<!Measurement> */ measurements) {
     const scale = makeScale(0, 1.03 * tops.get(kind(one)), (value) => value, [], String);
     const y = STRIP_MIDDLE;
     return strip(scale, `${quantity(one.value, one.unit)}, interval ${interval(one)}`,
-        svg('rect.amount', {y: y - 7, height: 14, rx: 3, width: across(scale, one.value)}),
+        svg('rect.amount', {y, transform: 'translate(0 -7)', height: 14, rx: 3, width: across(scale, one.value)}),
         [...new Set(one.samples.map((value) => across(scale, value)))].slice(0, 100).map((cx) => svg('circle.dot', {cx, cy: y, r: 2})));
   };
   /** @return {!Element} */
@@ -33,7 +33,7 @@ function measurementsSection(/** !Array<!Measurement> */ measurements) {
   };
   const table = new Table('Measurements', [
     {title: 'Benchmark', kind: 'name', key: (one) => one.name, cell: (one) => html('span', one.name, ' ', html('span.quiet.metric', one.metric))},
-    {title: 'Program', kind: 'name', key: (one) => one.program, cell: (one) => one.program},
+    {title: 'Program', kind: 'name', key: (one) => one.program, cell: (one) => html('span', {title: one.program}, abridged(one.program, 30))},
     {title: 'Value', kind: 'number', key: (one) => one.value, cell: (one) => html('b', quantity(one.value, one.unit))},
     {title: `Scaled for each ${rivals ? 'benchmark' : 'metric'}`, kind: 'plot.wide', cell: bar},
     {title: 'Interval', kind: 'number.quiet.wide', cell: interval},

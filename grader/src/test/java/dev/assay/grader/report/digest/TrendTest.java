@@ -50,8 +50,18 @@ class TrendTest {
     }
 
     @Test
+    void aSlowdownThatWasRepairedIsNoLongerNews() {
+        assertThat(Digest.of(Samples.gated(), Samples.history(0.3, 0.3, 0.3, 0.56, 0.56))
+                        .worsened())
+                .hasSize(1);
+        Digest repaired = Digest.of(Samples.gated(), Samples.history(0.56, 0.56, 0.56, 0.9, 0.9, 0.9, 0.56, 0.56));
+        assertThat(repaired.trends().get(0).steps()).hasSize(2);
+        assertThat(repaired.worsened()).isEmpty();
+    }
+
+    @Test
     void followsTheCandidateOfAGateAndNotItsBaseline() {
-        List<Trend> trends = Trend.of(Digest.of(Samples.gated(), Samples.history(0.25, 0.25, 0.25, 0.5625)));
+        List<Trend> trends = Trend.of(Samples.history(0.25, 0.25, 0.25, 0.5625), Samples.gated());
         assertThat(trends).extracting(Trend::name).containsExactly("sort");
         assertThat(trends.get(0).points())
                 .extracting(Trend.Point::label)
