@@ -79,13 +79,13 @@ class SignalsTest {
 
     @Test
     void namesBeyondAsciiSurviveTheCLocale() throws Exception {
-        assay.suite("测试 $+/套件", "1\n", "1\n");
+        assay.suite("all/测试 $+/套件", "1\n", "1\n");
         assay.write("class/张三.sh", "cat");
         // The shell spells the names, since this JVM may itself be under the C locale.
-        for (String path : List.of("./*+", ".")) {
+        for (String path : List.of("all/*+", "all")) {
             ProcessBuilder builder = assay.with("LC_ALL", "C")
                     .process("grade", "--solutions", "class", "--json", "results.json", "--cases", "1");
-            builder.command().addAll(0, List.of("sh", "-c", "rm -rf suite; exec \"$@\" " + path, "sh"));
+            builder.command().addAll(0, List.of("sh", "-c", "exec \"$@\" " + path, "sh"));
             Files.deleteIfExists(assay.path("results.json"));
 Assay.Run run = assay.finish(builder.start());
             assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
