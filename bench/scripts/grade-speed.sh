@@ -1,0 +1,121 @@
+#!/bin/bash
+# Measures what grading costs, with the sandbox on and the JVM's start included. Run it on an idle machine.
+#
+# usage: bench/scripts/grade-speed.sh [start] [loop] [jobs] [growth] [class] [merge]     (default: all)
+# The two sides of each ratio take turns, and each figure is the median of RUNS (default 3) runs.
+set -euo pipefail
+export LC_ALL=C
+root=$(cd "$(dirname "$0")/../.." && pwd)
+runs=${RUNS:-3}
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+cat >double.c <<'END'
+#include <stdio.h>
+int main(void) { long n; return scanf("%ld", &n) != 1 || printf("%ld\n", 2 * n) < 0; }
+END
+cc -O2 -o double double.c
+
+# A suite named after its number of cases.
+make_suite() {
+    [ ! -d "$1" ] || return 0
+    mkdir "$1"
+    for ((i = 1; i <= $1; i++)); do
+        echo $i >"$1/$i.in"
+        echo $((2 * i)) >"$1/$i.ans"
+    done
+    sync
+}
+
+grade() { "$root/assay" grade --require-sandbox "$@"; }
+
+bash_loop() {
+    # shellcheck disable=SC2016 # A fresh shell forks faster than this one, and expands the words itself.
+    bash -c 'for input in "$0"/*.in; do ./double <"$input"; done' "$1"
+}
+
+microseconds() {
+    local start=${EPOCHREALTIME/./}
+    eval "$1" >/dev/null || exit
+    echo $((${EPOCHREALTIME/./} - start))
+}
+
+median() { sort -n "$1" | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] / 1e6 }'; }
+
+# usage: ratio TITLE TIMES COMMAND OTHER_COMMAND
+ratio() {
+    rm -f first second
+    for ((run = 0; run < $2; run++)); do
+        microseconds "$3" >>first
+        microseconds "$4" >>second
+    done
+    awk -v title="$1" -v a="$(median first)" -v b="$(median second)" \
+        'BEGIN { printf "%-58s %8.3f s / %8.3f s = %.2f\n", title, a, b, a / b }'
+}
+
+# usage: once TITLE ASSAY_ARGUMENTS...   (GNU time gives the peak memory of the largest process, which is the grader.)
+once() {
+    env time -f "$(printf '%-58s' "$1") %e s, peak %M KiB" "$root/assay" "${@:2}" >/dev/null
+}
+
+part_start() {
+    make_suite 1
+    echo 'class Bare { public static void main(String[] args) {} }' >Bare.java
+    "${JAVA_HOME:+$JAVA_HOME/bin/}javac" Bare.java
+    for solution in double double.c; do
+        grade 1 -s $solution >/dev/null
+        ratio "one case ($solution) / a bare JVM" $((7 * runs)) "grade 1 -s $solution" "${JAVA_HOME:+$JAVA_HOME/bin/}java Bare"
+    done
+}
+
+part_loop() {
+    make_suite 2000
+    ratio "2,000 cases at -j 1 / a bash loop" $((2 * runs - 1)) "grade 2000 -s double -j 1" "bash_loop 2000"
+}
+
+part_jobs() {
+    make_suite 20000
+    ratio "20,000 cases at -j 1 / at -j 2" "$runs" "grade 20000 -s double -j 1" "grade 20000 -s double -j 2"
+}
+
+part_growth() {
+    make_suite 10000
+    make_suite 100000
+    ASSAY_JAVA_OPTIONS=-Xmx256m ratio "100,000 cases / 10,000 cases, in a 256 MiB heap" 1 \
+        "grade 100000 -s double --json growth.json" "grade 10000 -s double --json growth.json"
+}
+
+# usage: make_class DIRECTORY SIZE   Each hand-in differs, so each is compiled.
+make_class() {
+    mkdir "$1"
+    for ((i = 1; i <= $2; i++)); do
+        { cat double.c && echo "int student = $i;"; } >"$1/student-$i.c"
+    done
+}
+
+part_class() {
+    make_suite 500
+    make_class class 200
+    for title in "200 C sources by 500 cases, built and graded" "the same again, resumed"; do
+        ASSAY_CACHE=$work/cache once "$title" grade 500 --solutions class --resume resume --json class.json
+    done
+}
+
+# A million real runs would take a quarter of an hour, so the shards are copies of a real one under other names.
+part_merge() {
+    make_suite 10000
+    mkdir copies shards
+    for ((i = 1; i <= 100; i++)); do cp double "copies/student-$i"; done
+    grade 10000 --solutions copies --shard 1/100 --json shard.json >/dev/null
+    for ((i = 1; i <= 100; i++)); do
+        sed -e "s/\"solution\":\"student-1\"/\"solution\":\"student-$i\"/" -e "s/{\"index\":1,/{\"index\":$i,/" shard.json >"shards/$i.json"
+    done
+    once "1,000,000 results merged from 100 shards" report shards --json merged.json
+}
+
+"$root/assay" --version >/dev/null # It may have to build.
+(($#)) || set -- start loop jobs growth class merge
+for part in "$@"; do
+    "part_$part"
+done
