@@ -4,20 +4,23 @@
  * usage: supervisor [--namespaces EMPTY_DIRECTORY] [--landlock] [--seccomp]
  *
  * It greets with four 64-bit numbers: an errno for each layer (0 if it is on, -1 if not asked for), and Landlock's
- * version. A request is a 32-bit length and then NUL-terminated fields, each starting with a tag letter. An empty
- * request cancels the current run and gets no reply. When stdin closes, the run is ended and the supervisor exits.
+ * version. A request is a 32-bit length and then NUL-terminated fields, each starting with a tag letter. It sets the
+ * sandbox's view, or asks for a series of runs, each of which gets a `struct reply`. An empty request cancels the
+ * current run and gets no reply. When stdin closes, the run is ended and the supervisor exits.
  */
 #include "supervisor.h"
 
 #include <sys/prctl.h>
-#include <sys/uio.h>
 #include <time.h>
 
 #define LANDLOCK_SCOPES_SIGNALS 6
+#define SERIES_BYTES 16384
 
 struct reply reply;
 bool confined;
 static char fault[1024];
+static char held[SERIES_BYTES + 2 * sizeof reply + sizeof fault + KEPT_OUTPUT + 2 * KEPT_ERROR];
+static size_t held_length;
 
 bool fail(const char *action, const char *subject) {
     if (reply.stop != FAULT) {
@@ -89,6 +92,7 @@ static struct request parse(char *fields, size_t length) {
     struct request request = {
         .argv = collect(fields, length, 'a'),
         .envp = collect(fields, length, 'e'),
+        .inputs = collect(fields, length, 'i'),
         .readable = collect(fields, length, 'r'),
         .writable = collect(fields, length, 'w'),
         .operation = "",
@@ -99,7 +103,6 @@ static struct request parse(char *fields, size_t length) {
         switch (*field) {
         case '!': request.operation = value; break;
         case 'd': request.directory = value; break;
-        case 'i': request.input = value; break;
         case 'o': request.spill = value; break;
         case 's': request.scratch = value; break;
         case 'f': request.forward = value; break;
@@ -121,45 +124,57 @@ static struct request parse(char *fields, size_t length) {
     return request;
 }
 
-/* One write, so that the grader wakes once. */
-static bool send_reply(bool with_streams) {
-    const char *kept[3] = {"", "", ""};
-    size_t length = sizeof reply + (with_streams ? streams_kept(kept) : 0) + (size_t) reply.fault_length;
-    struct iovec parts[] = {
-        {&reply, sizeof reply},
-        {fault, (size_t) reply.fault_length},
-        {(void *) kept[0], (size_t) reply.output_length},
-        {(void *) kept[1], (size_t) reply.error_head_length},
-        {(void *) kept[2], (size_t) reply.error_tail_length},
-    };
-    ssize_t written = writev(STDOUT_FILENO, parts, COUNT(parts));
-    if (written < 0 || (size_t) written == length) {
-        return written >= 0;
-    }
-    size_t skip = (size_t) written; /* A stop signal cut the write short. */
-    for (size_t i = 0; i < COUNT(parts); i++) {
-        size_t done = skip < parts[i].iov_len ? skip : parts[i].iov_len;
-        skip -= done;
-        if (!write_all(STDOUT_FILENO, (char *) parts[i].iov_base + done, parts[i].iov_len - done)) {
+static void hold(const void *data, int64_t length) {
+    memcpy(held + held_length, data, (size_t) length);
+    held_length += (size_t) length;
+}
+
+static void hold_reply(void) {
+    const char *kept[3];
+    streams_kept(kept);
+    hold(&reply, sizeof reply);
+    hold(fault, reply.fault_length);
+    hold(kept[0], reply.output_length);
+    hold(kept[1], reply.error_head_length);
+    hold(kept[2], reply.error_tail_length);
+}
+
+bool send_replies(void) {
+    size_t length = held_length;
+    held_length = 0;
+    return write_all(STDOUT_FILENO, held, length);
+}
+
+/*
+ * Runs the program on each input in turn, for as long as the runs are tiny and leave nothing for the grader to look at.
+ * Their replies are held back, so that the grader wakes once. They go early if a run lasts until its first sample, and
+ * are few enough by then for the pipe to take them at once.
+ */
+static bool run_series(struct request *request) {
+    char **input = request->inputs;
+    do {
+        memset(&reply, 0, sizeof reply);
+        request->input = *input;
+        if (!run(request)) {
             return false;
         }
-    }
+        reply.more = *input && *++input && reply.stop == ENDED && reply.wall_ns < SAMPLE_INTERVAL && !reply.scratch_used
+            && (int64_t) held_length + reply.output_bytes + reply.error_bytes < SERIES_BYTES;
+        hold_reply();
+    } while (reply.more);
     return true;
 }
 
-static bool serve(const struct request *request) {
-    memset(&reply, 0, sizeof reply);
+static bool serve(struct request *request) {
     if (strcmp(request->operation, "run") == 0) {
-        return run(request) && send_reply(true);
+        return run_series(request) && send_replies();
     }
-    if (strcmp(request->operation, "view") == 0) {
-        if (namespaces_set_view(request)) {
-            landlock_set_view(request);
-        }
-    } else {
-        return false;
+    memset(&reply, 0, sizeof reply);
+    if (namespaces_set_view(request)) {
+        landlock_set_view(request);
     }
-    return send_reply(false);
+    hold_reply();
+    return send_replies();
 }
 
 static bool set_up(int argc, char **argv) {
@@ -204,6 +219,7 @@ int main(int argc, char **argv) {
         alive = serve(&request);
         free(request.argv);
         free(request.envp);
+        free(request.inputs);
         free(request.readable);
         free(request.writable);
         free(fields);

@@ -5,7 +5,6 @@
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
-#define SAMPLE_INTERVAL (10 * MILLISECOND)
 #define LONGEST_SAMPLE_INTERVAL (50 * MILLISECOND)
 #define SAMPLES_PER_FILE_CHECK 3
 /* After a small read the pipes rest this long, or a program that flushes each line would pay for a wake-up each time. */
@@ -143,6 +142,9 @@ static bool watch(const struct request *request, pid_t *program, int64_t start, 
             rest_until = now + PIPE_REST;
         }
         if (now >= next_sample) {
+            if (!send_replies()) {
+                return false;
+            }
             check_usage(request, now - start);
             if (++samples % SAMPLES_PER_FILE_CHECK == 0) {
                 check_files(request);

@@ -12,8 +12,6 @@
 #include <sys/time.h>
 #include <sys/uio.h>
 
-#define KEPT_OUTPUT 65536
-#define KEPT_ERROR 4096 /* At each end. */
 #define KEPT_TRANSCRIPT 16384
 #define WIDE_PIPE (1 << 20)
 #define READS_PER_MOVE 16
@@ -223,9 +221,8 @@ void streams_close(void) {
     }
 }
 
-size_t streams_kept(const char *parts[3]) {
+void streams_kept(const char *parts[3]) {
     parts[0] = output;
     parts[1] = error_head;
     parts[2] = error_tail;
-    return (size_t) (reply.output_length + reply.error_head_length + reply.error_tail_length);
 }

@@ -22,6 +22,9 @@
 
 #define MILLISECOND 1000000LL
 #define SECOND 1000000000LL
+#define SAMPLE_INTERVAL (10 * MILLISECOND)
+#define KEPT_OUTPUT 65536
+#define KEPT_ERROR 4096 /* At each end. */
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Why a run ended. The order is that of Stop.java. */
@@ -29,7 +32,7 @@ enum stop { ENDED, CPU_LIMIT, WALL_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, TASK_LIMIT
 
 /* A limit of 0 is no limit. Strings point into the request's buffer. */
 struct request {
-    char **argv, **envp, **readable, **writable;
+    char **argv, **envp, **inputs, **readable, **writable;
     const char *operation, *directory, *input, *spill, *scratch;
     const char *forward, *transcript, *speaker; /* Set in a dialogue: see streams.c. */
     int64_t cpu_ns, wall_ns, memory_bytes, output_bytes, stack_bytes;
@@ -43,6 +46,7 @@ struct reply {
     int64_t cpu_ns, wall_ns, peak_bytes, queued_ns, ended_at_ns;
     int64_t output_bytes, error_bytes, scratch_used;
     int64_t fault_length, output_length, error_head_length, error_tail_length;
+    int64_t more; /* Whether the reply to the next run of a series follows. */
 };
 
 /* What the processes of a run use at one moment. */
@@ -58,6 +62,7 @@ struct files {
 extern struct reply reply;
 bool fail(const char *action, const char *subject); /* Records the first fault, with errno. Returns false. */
 bool read_cancellation(void);                       /* False when the grader is gone. */
+bool send_replies(void);                            /* Those held back so far. False when the grader is gone. */
 bool write_all(int fd, const void *data, size_t length);
 void *resize(void *array, size_t count, size_t size);
 int64_t now_ns(void);
@@ -76,7 +81,7 @@ int64_t streams_move(void);
 bool streams_blocked(void);
 bool streams_is_input(const struct stat *file);
 void streams_close(void);
-size_t streams_kept(const char *parts[3]);
+void streams_kept(const char *parts[3]);
 
 /* tree.c */
 void tree_init(void);

@@ -1,32 +1,23 @@
 package dev.assay.grader.batch;
 
-import dev.assay.grader.judge.Endings;
-import dev.assay.grader.judge.Judgement;
 import dev.assay.grader.judge.Referee;
 import dev.assay.grader.judge.Summary;
 import dev.assay.grader.process.Launch;
-import dev.assay.grader.process.Limits;
-import dev.assay.grader.process.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Builder;
 import dev.assay.grader.program.Language;
-import dev.assay.grader.program.Program;
 import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.SolutionResult;
 import dev.assay.grader.results.Verdict;
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
@@ -40,8 +31,7 @@ public final class Batch {
     private final Progress progress;
     private final Journal journal;
 
-    /** Ordinary runs share it. A run that must be alone takes it whole. */
-    private final ReadWriteLock machine = new ReentrantReadWriteLock();
+    
 
     /**
      * What came of one entry.
@@ -51,9 +41,7 @@ public final class Batch {
      */
     public record Judged(Entry entry, SolutionResult planned, List<CaseResult> results) {}
 
-    /** An entry whose solution has been built, and the cases that it still has to run. */
-    private record Contender(
-            Entry entry, Lane lane, Referee referee, Program program, Launch launch, String identity, SharedRuns shared) {}
+    
 
     public Batch(Workshop workshop, Builder builder, int jobs, Progress progress, Journal journal) {
         this.workshop = workshop;
@@ -149,76 +137,20 @@ public final class Batch {
         return judged;
     }
 
-    /** Goes solution by solution, since the sandbox is laid out anew for each. */
     private void runAll(List<Contender> contenders) {
-        int[] ends = new int[contenders.size()];
-        int total = 0;
-        long taken = 0;
-        for (int i = 0; i < ends.length; i++) {
-            Entry entry = contenders.get(i).entry();
-            BitSet share = entry.share();
-            total = Math.addExact(total, entry.suite().cases().size());
-            taken += share == null ? entry.suite().cases().size() : share.cardinality();
-            ends[i] = total;
+        long runs = 0;
+        for (Contender contender : contenders) {
+            BitSet share = contender.entry().share();
+            runs += share == null ? contender.cases().size() : share.cardinality();
         }
-        progress.begin("Running", taken);
-        workshop.parallel(jobs, total, (position, worker) -> {
-            int found = Arrays.binarySearch(ends, position);
-            int which = found >= 0 ? found : -found - 1;
-            while (ends[which] <= position) {
-                which++;
-            }
-            runCase(contenders.get(which), position - (which == 0 ? 0 : ends[which - 1]), worker);
-        });
+        progress.begin("Running", runs);
+        Backlog backlog = new Backlog(contenders, jobs);
+        ReadWriteLock machine = new ReentrantReadWriteLock();
+        workshop.parallel(
+                jobs,
+                (int) Math.min(jobs, runs),
+                (number, worker) ->
+                        new Shift(worker, workshop.runners(), journal, progress, machine).workThrough(backlog));
         progress.end();
-    }
-
-    private void runCase(Contender contender, int index, Worker worker) {
-        boolean failed = false;
-        if (contender.lane().needs(index)) {
-            TestCase test = contender.entry().suite().cases().get(index);
-            String key = journal.key(contender.identity(), test);
-            CaseResult result = journal.recall(key, contender.entry().suite().name());
-            if (result == null) {
-                result = test.terms().shared() == null
-                        ? judge(contender, test, worker)
-                        : contender.shared().get(test, () -> judge(contender, test, worker));
-                if (result == null) {
-                    return;
-                }
-                journal.record(key, result);
-            }
-            contender.lane().accept(index, result);
-            failed = result.verdict().isFailure();
-        }
-        if (contender.entry().takes(index)) {
-            progress.advance(contender.entry().source().name(), failed);
-        }
-    }
-
-    /** Null if it was interrupted. */
-    private @Nullable CaseResult judge(Contender contender, TestCase test, Worker worker) {
-        Launch launch = contender.launch();
-        Judgement judgement = attempt(contender, launch, test, worker, machine.readLock());
-        Optional<Limits> secondChance = Endings.secondChance(judgement, launch.limits());
-        if (secondChance.isPresent()) {
-            launch = launch.under(secondChance.get());
-            judgement = attempt(contender, launch, test, worker, machine.writeLock());
-        }
-        if (judgement.isCancelled() || workshop.runners().isCancelled()) {
-            return null;
-        }
-        CaseResult result = judgement.toResult(
-                contender.entry().suite().name(), contender.entry().source().name(), test.name(), launch.limits());
-        return secondChance.isPresent() ? result.with(CaseResult.Mark.RERUN) : result;
-    }
-
-    private static Judgement attempt(Contender contender, Launch launch, TestCase test, Worker worker, Lock lock) {
-        lock.lock();
-        try {
-            return contender.referee().judge(worker, contender.program(), launch, test);
-        } finally {
-            lock.unlock();
-        }
     }
 }

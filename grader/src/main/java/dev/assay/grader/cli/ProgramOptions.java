@@ -168,7 +168,10 @@ final class ProgramOptions {
         if (entries.isEmpty()) {
             throw new InputException(
                     suites.get(0).origin().toString(),
-                    "there is no program to run" + (handIns.findings().isEmpty() ? "" : ": " + handIns.findings().get(0).message()),
+                    "there is no program to run"
+                            + (handIns.findings().isEmpty()
+                                    ? ""
+                                    : ": " + handIns.findings().get(0).message()),
                     arguments.has(SOLUTIONS)
                             ? "give each student a folder, with a file named after each suite"
                             : "name one with --solution or --command, or put one in solutions/accepted/");

@@ -42,6 +42,11 @@ public record Outcome(
         return new Outcome(stop, 0, 0, Usage.NONE, ByteSource.of(new byte[0]), Stderr.EMPTY, fault);
     }
 
+    /** Whether it was over so soon that the cost of starting it matters. The supervisor draws the same line. */
+    public boolean isTiny() {
+        return stop == Stop.ENDED && usage.wallNanos() < 10_000_000;
+    }
+
     /** Whether it ended by itself with this exit code. */
     public boolean exitedWith(int code) {
         return stop == Stop.ENDED && signal == 0 && exitCode == code;

@@ -1,6 +1,8 @@
 package dev.assay.grader.process;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one program at a time. Only {@link #cancel} may be called from another thread. */
@@ -12,6 +14,14 @@ interface Runner extends AutoCloseable {
      * @throws IOException on our own failure, never the program's
      */
     Outcome run(Launch launch, Dialogue.@Nullable Channel channel) throws IOException;
+
+    /** Hints that the next runs are one launch on these inputs in turn. A runner may then run ahead of its caller. */
+    default void foresee(List<Path> inputs) {}
+
+    /** Whether the next foreseen run has already started. */
+    default boolean hasRunAhead() {
+        return false;
+    }
 
     /** Ends the current run, if there is one, and refuses later ones. */
     void cancel();

@@ -4,7 +4,9 @@ import dev.assay.grader.support.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,11 @@ final class SupervisorRunner implements Runner {
     private volatile boolean cancelled;
     private @Nullable View shown;
     private Map<Layer, String> states = Map.of();
+    private final Deque<Path> foreseen = new ArrayDeque<>();
+    private boolean trustsHints = true;
+
+    /** The launch of the series whose next reply is on its way; null if there is none. */
+    private @Nullable Launch series;
 
     /** The supervisor ended, or could not be started. */
     static final class Lost extends IOException {
@@ -82,10 +89,22 @@ final class SupervisorRunner implements Runner {
 
     @Override
     public Outcome run(Launch launch, Dialogue.@Nullable Channel channel) throws IOException {
-        scratch.prepare(launch);
+        boolean asForeseen = channel == null
+                && launch.setup() == null
+                && launch.input() != null
+                && launch.input().equals(foreseen.poll());
         Wire.Reply reply;
+        if (!asForeseen || (series != null && !isSame(series, launch))) {
+            trustsHints &= series == null;
+            foreseen.clear();
+            abandonSeries();
+        }
+        if (series == null) {
+            scratch.prepare(launch);
+        }
         try {
-            reply = exchange(connect(), launch, channel);
+            reply = series != null ? connect().readReply(spill) : exchange(connect(), launch, channel);
+            series = reply.more() ? launch : null;
         } catch (IOException e) {
             close();
             scratch.markUsed();
@@ -96,6 +115,43 @@ final class SupervisorRunner implements Runner {
             scratch.requireRoom();
         }
         return reply.outcome();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The runs of a series are all made from one launch.
+    private static boolean isSame(Launch a, Launch b) {
+        return a.command() == b.command()
+                && a.environment() == b.environment()
+                && a.limits() == b.limits()
+                && a.view() == b.view();
+    }
+
+    @Override
+    public void foresee(List<Path> inputs) {
+        abandonSeries();
+        foreseen.clear();
+        foreseen.addAll(trustsHints ? inputs : List.of());
+    }
+
+    @Override
+    public boolean hasRunAhead() {
+        return series != null && !cancelled;
+    }
+
+    /** Drops the runs that went ahead, when nobody wants them after all. */
+    private void abandonSeries() {
+        Wire current = wire;
+        try {
+            if (series != null && current != null) {
+                current.sendCancellation();
+                scratch.markUsed();
+                for (boolean more = true; more; ) {
+                    more = current.readReply(spill).more();
+                }
+            }
+        } catch (IOException e) {
+            close();
+        }
+        series = null;
     }
 
     @SuppressWarnings("ReferenceEquality") // A program keeps its one view, and comparing paths would cost each run.
@@ -111,6 +167,9 @@ final class SupervisorRunner implements Runner {
             shown = view;
         }
         describe(to.begin("run"), launch);
+        for (Path input : foreseen) {
+            to.add('i', input);
+        }
         if (channel != null) {
             to.add('i', channel.from())
                     .add('f', channel.to())
@@ -180,6 +239,7 @@ final class SupervisorRunner implements Runner {
     @Override
     public void close() {
         Process ending = process;
+        series = null;
         wire = null;
         process = null;
         try {

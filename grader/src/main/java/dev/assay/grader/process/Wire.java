@@ -15,15 +15,15 @@ import java.nio.file.Path;
 
 /** Our end of the supervisor's protocol, which its {@code main.c} describes. */
 final class Wire {
-    private static final int REPLY_FIELDS = 15;
+    private static final int REPLY_FIELDS = 16;
     private static final Stop[] STOPS = Stop.values();
 
     private final InputStream in;
     private final OutputStream out;
     private final ByteArrayOutputStream request = new ByteArrayOutputStream(1024);
 
-    /** A run's outcome, and whether it left anything in its scratch directory. */
-    record Reply(Outcome outcome, boolean scratchUsed) {}
+    /** A run's outcome, whether it left anything in its scratch directory, and whether the next of its series follows. */
+    record Reply(Outcome outcome, boolean scratchUsed, boolean more) {}
 
     Wire(InputStream in, OutputStream out) {
         this.in = in;
@@ -85,12 +85,13 @@ final class Wire {
         byte[] output = read(n[12]);
         Stderr stderr = new Stderr(read(n[13] + n[14]), n[9]);
         if (stop == Stop.FAULT || stop == Stop.NOT_STARTED) {
-            return new Reply(Outcome.without(stop, fault), true);
+            return new Reply(Outcome.without(stop, fault), true, false);
         }
         var usage =
                 new Outcome.Usage(n[3], n[4], n[5], n[8], stop == Stop.WALL_LIMIT ? n[6] : Outcome.Usage.UNKNOWN, n[7]);
         ByteSource source = n[8] > output.length ? ByteSource.of(spill) : ByteSource.of(output);
-        return new Reply(new Outcome(stop, (int) n[1], (int) n[2], usage, source, stderr, fault), n[10] != 0);
+        return new Reply(
+                new Outcome(stop, (int) n[1], (int) n[2], usage, source, stderr, fault), n[10] != 0, n[15] != 0);
     }
 
     private byte[] read(long length) throws IOException {

@@ -75,6 +75,21 @@ public final class Worker {
         return sideFor(launch).run(launch, null);
     }
 
+    /**
+     * Hints that the next untrusted runs are one launch on these inputs in turn, and that nobody will look at their
+     * scratch directory. While they are tiny, they then follow each other without waiting for {@link #run}.
+     */
+    public void foresee(List<Path> inputs) {
+        if (confined.runner != null) {
+            confined.runner.foresee(inputs);
+        }
+    }
+
+    /** Whether the next foreseen run has already started, so that {@link #run} should collect it. */
+    public boolean hasRunAhead() {
+        return confined.runner != null && confined.runner.hasRunAhead();
+    }
+
     /** Where a launch's files are after its run. An untrusted program may have left links there: follow none. */
     public Path scratchOf(Launch launch) {
         return sideFor(launch).scratch.directory();

@@ -10,6 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,6 +99,30 @@ class MisbehavingProgramsTest {
         assertThat(results.get(1).peakMemoryBytes()).isGreaterThan(190 * Units.MIB);
         assertThat(results.get(2).peakMemoryBytes()).isLessThan(4 * Units.MIB);
         assertThat(results.get(4).marks()).containsExactly(CaseResult.Mark.NEAR_MEMORY_LIMIT);
+    }
+
+    @Test
+    void tinyRunsInASeriesKeepTheirOwnResults() {
+        List<String> orders =
+                List.of("nothing", "exit 3", "litter 2", "flood 1", "sleep 30", "crash 11", "read file-0");
+        List<Verdict> verdicts =
+                List.of(Verdict.AC, Verdict.RTE, Verdict.AC, Verdict.WA, Verdict.AC, Verdict.RTE, Verdict.AC);
+        int[] picks = new SplittableRandom(7)
+                .ints(400, -30, orders.size())
+                .map(pick -> Math.max(0, pick))
+                .toArray();
+        Path suite = assay.suite(
+                "suite",
+                IntStream.of(picks)
+                        .boxed()
+                        .flatMap(pick -> Stream.of(orders.get(pick), "ok"))
+                        .toArray(String[]::new));
+        for (List<String> flags : List.of(List.of("-j", "1"), List.of("-j", "3"), List.of("--normalize-input"))) {
+            assertThat(assay.saving("grade", suite, "-s", Fixtures.MISBEHAVE, flags)
+                            .verdicts())
+                    .as(flags.toString())
+                    .isEqualTo(IntStream.of(picks).mapToObj(verdicts::get).toList());
+        }
     }
 
     @Test

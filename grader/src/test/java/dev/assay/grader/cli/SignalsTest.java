@@ -87,7 +87,7 @@ class SignalsTest {
                     .process("grade", "--solutions", "class", "--json", "results.json", "--cases", "1");
             builder.command().addAll(0, List.of("sh", "-c", "exec \"$@\" " + path, "sh"));
             Files.deleteIfExists(assay.path("results.json"));
-Assay.Run run = assay.finish(builder.start());
+            Assay.Run run = assay.finish(builder.start());
             assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
             assertThat(run.out()).contains("套件", "张三.sh");
         }

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -160,6 +161,21 @@ class RunnerContractTest {
         Dialogue abrupt = worker.converse(shell("exit 5"), shell("cat; echo late; echo later"));
         assertThat(abrupt.interactorEndedFirst()).isFalse();
         assertThat(abrupt.interactor().exitedWith(0)).as("no SIGPIPE").isTrue();
+    }
+
+    @OnBoth
+    void aHintThatProvesWrongChangesNoOutcome(String kind) throws Exception {
+        open(kind);
+        Launch cat = Launch.of(List.of("/bin/cat"), List.of(), ROOMY).confinedTo(View.ofSystem(List.of()));
+        List<Path> inputs = new ArrayList<>();
+        for (int i = 0; i < 6; i++) {
+            inputs.add(Files.writeString(work.newPath("input"), "input " + i));
+        }
+        worker.run(cat);
+        worker.foresee(inputs);
+        for (int i : new int[] {0, 1, 4, 2}) {
+            assertThat(text(worker.run(cat.reading(inputs.get(i))))).isEqualTo("input " + i);
+        }
     }
 
     @Test
