@@ -7,11 +7,11 @@ import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.Worker;
-import dev.assay.grader.support.Digest;
 import dev.assay.grader.results.Verdict;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.Tool;
 import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.Digest;
 import dev.assay.grader.support.FileTrees;
 import java.io.IOException;
 import java.io.InputStream;
@@ -76,7 +76,7 @@ final class Panel {
         for (BuiltTool checker : checkers) {
             Launch launch = checker.launch().withArguments(arguments(checker, test, file, worker));
             Outcome outcome = worker.run(checker.tool().protocol() == Tool.Protocol.KATTIS ? launch.reading(file) : launch);
-            ruling = protocols.read(checker, "checker", outcome, feedback(worker), test);
+            ruling = protocols.read(checker, Protocols.CHECKER, outcome, feedback(worker), test);
             if (ruling.verdict() != Verdict.AC) {
                 break;
             }
@@ -95,7 +95,7 @@ final class Panel {
                 .under(new Limits(own.cpuNanos(), wall, own.memoryBytes(), 0))
                 .withArguments(arguments(tool, test, result, worker));
         Dialogue dialogue = worker.converse(solution.reading(null), launch);
-        Ruling ruling = protocols.read(tool, "interactor", dialogue.interactor(), feedback(worker), test);
+        Ruling ruling = protocols.read(tool, Protocols.INTERACTOR, dialogue.interactor(), feedback(worker), test);
         return new Talk(dialogue, ruling, Files.isRegularFile(result) ? result : null);
     }
 

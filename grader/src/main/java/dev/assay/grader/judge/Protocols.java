@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a checker or an interactor decided, from its exit code, its messages and its feedback files. */
 final class Protocols {
+    static final String CHECKER = "checker";
+    static final String INTERACTOR = "interactor";
+
     private static final int KATTIS_ACCEPTS = 42;
     private static final int KATTIS_REJECTS = 43;
     private static final int TESTLIB_POINTS = 7;
@@ -54,7 +57,7 @@ final class Protocols {
         boolean kattis = tool.tool().protocol() == Tool.Protocol.KATTIS;
         boolean kattisCode = outcome.exitedWith(KATTIS_ACCEPTS) || outcome.exitedWith(KATTIS_REJECTS);
         try {
-            Ruling ruling = kattis ? (kattisCode ? kattis(outcome, feedback, test) : null) : testlib(outcome, test);
+            Ruling ruling = kattis ? (kattisCode ? kattis(outcome, feedback, test) : null) : testlib(outcome, role.equals(CHECKER), test);
             String hint = kattis
                     ? outcome.exitedWith(0) ? "; the Kattis protocol wants 42 or 43" : ""
                     : kattisCode ? "; for the Kattis protocol, give --checker-protocol kattis" : "";
@@ -124,12 +127,12 @@ final class Protocols {
     }
 
     /** Null if it gave no verdict. */
-    private @Nullable Ruling testlib(Outcome outcome, TestCase test) throws IOException, BadScore {
+    private @Nullable Ruling testlib(Outcome outcome, boolean ownsStdout, TestCase test) throws IOException, BadScore {
         if (outcome.stop() != Stop.ENDED || outcome.signal() != 0) {
             return null;
         }
         String said = outcome.stderr().text();
-        if (said.isBlank()) {
+        if (said.isBlank() && ownsStdout) {
             byte[] printed = outcome.output().head(KEPT_BYTES);
             said = Text.decode(printed, 0, printed.length);
         }

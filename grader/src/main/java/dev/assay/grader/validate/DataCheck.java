@@ -48,18 +48,28 @@ final class DataCheck {
             files.putIfAbsent(FileTrees.real(test.input()), test.input());
             files.putIfAbsent(FileTrees.real(test.answer()), test.answer());
         }
-        List<Survey> surveys = inspection.each("Reading data", List.copyOf(files.values()), (file, worker) -> survey(file));
+        List<Survey> surveys =
+                inspection.each("Reading data", List.copyOf(files.values()), (file, worker) -> survey(file));
         Map<Path, String> contents = new HashMap<>();
         for (Survey survey : surveys) {
             if (survey.content() == null) {
-                inspection.error("unreadable-file", inspection.name(survey.file()), "it cannot be read: " + survey.fault(), "check its permissions");
+                inspection.error(
+                        "unreadable-file",
+                        inspection.name(survey.file()),
+                        "it cannot be read: " + survey.fault(),
+                        "check its permissions");
             } else {
                 contents.put(FileTrees.real(survey.file()), survey.content());
             }
         }
         reportRepeats(contents);
         for (CleanText.Oddity oddity : CleanText.Oddity.values()) {
-            reportOddity(oddity, surveys.stream().filter(survey -> survey.oddities().contains(oddity)).map(survey -> inspection.name(survey.file())).toList());
+            reportOddity(
+                    oddity,
+                    surveys.stream()
+                            .filter(survey -> survey.oddities().contains(oddity))
+                            .map(survey -> inspection.name(survey.file()))
+                            .toList());
         }
     }
 
@@ -67,7 +77,8 @@ final class DataCheck {
         try (InputStream clean = CleanText.open(ByteSource.of(file))) {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             new DigestInputStream(clean, digest).transferTo(OutputStream.nullOutputStream());
-            return new Survey(file, HexFormat.of().formatHex(digest.digest()), CleanText.oddities(ByteSource.of(file)), "");
+            return new Survey(
+                    file, HexFormat.of().formatHex(digest.digest()), CleanText.oddities(ByteSource.of(file)), "");
         } catch (IOException e) {
             return new Survey(file, null, Set.of(), FileTrees.reason(e));
         } catch (NoSuchAlgorithmException e) {
@@ -83,9 +94,17 @@ final class DataCheck {
                 ? "this file has " + oddity.description()
                 : files.size() + " files have " + oddity.description() + ": " + Text.some(files, NAMED);
         if (oddity.isNormalized() || oddity == CleanText.Oddity.NOT_UTF_8) {
-            inspection.warning("odd-encoding", files.get(0), message, "save as UTF-8 with LF line ends and no byte-order mark, as dos2unix does");
+            inspection.warning(
+                    "odd-encoding",
+                    files.get(0),
+                    message,
+                    "save as UTF-8 with LF line ends and no byte-order mark, as dos2unix does");
         } else {
-            inspection.warning("stray-white-space", files.get(0), message, "end every line, the last too, with a line feed and nothing before it");
+            inspection.warning(
+                    "stray-white-space",
+                    files.get(0),
+                    message,
+                    "end each line with a line feed, with no spaces before it and no blank lines after the last");
         }
     }
 
@@ -103,29 +122,42 @@ final class DataCheck {
                 continue;
             }
             TestCase.Terms terms = test.terms();
-            List<?> run = List.of(content, terms.args(), terms.checkerArgs(), terms.files() == null ? "" : FileTrees.real(terms.files()));
+            List<?> run = List.of(
+                    content,
+                    terms.args(),
+                    terms.checkerArgs(),
+                    terms.files() == null ? "" : FileTrees.real(terms.files()));
             TestCase earlier = firsts.putIfAbsent(run, test);
             boolean linked = !seenFiles.add(List.of(input, run));
             if (earlier != null) {
                 repeats.add(new Repeat(test, earlier, linked));
             }
         }
-        List<Boolean> agreeing = inspection.each("Comparing answers", repeats, (repeat, worker) -> agree(repeat, contents, worker));
+        List<Boolean> agreeing =
+                inspection.each("Comparing answers", repeats, (repeat, worker) -> agree(repeat, contents, worker));
         List<Repeat> copies = new ArrayList<>();
         for (int i = 0; i < repeats.size(); i++) {
             Repeat repeat = repeats.get(i);
             if (!agreeing.get(i)) {
-                inspection.error("conflicting-answers", inspection.name(repeat.test().answer()),
-                        repeat.test().name() + " has the same input as " + repeat.earlier().name() + ", but another answer",
+                inspection.error(
+                        "conflicting-answers",
+                        inspection.name(repeat.test().answer()),
+                        repeat.test().name() + " has the same input as "
+                                + repeat.earlier().name() + ", but another answer",
                         "find out which answer is right, and remove the other case");
             } else if (!repeat.linked()) {
                 copies.add(repeat);
             }
         }
         if (!copies.isEmpty()) {
-            List<String> pairs = copies.stream().map(copy -> copy.test().name() + " = " + copy.earlier().name()).toList();
-            inspection.warning("duplicate-input", inspection.name(copies.get(0).test().input()),
-                    Text.count(copies.size(), "case") + (copies.size() == 1 ? " repeats" : " repeat") + " an earlier input: " + Text.some(pairs, NAMED),
+            List<String> pairs = copies.stream()
+                    .map(copy -> copy.test().name() + " = " + copy.earlier().name())
+                    .toList();
+            inspection.warning(
+                    "duplicate-input",
+                    inspection.name(copies.get(0).test().input()),
+                    Text.count(copies.size(), "case") + (copies.size() == 1 ? " repeats" : " repeat")
+                            + " an earlier input: " + Text.some(pairs, NAMED),
                     "remove the copies, or make them symbolic links, which run once");
         }
     }
@@ -133,11 +165,18 @@ final class DataCheck {
     /** Two answers that differ agree if the suite's own judging takes the one for the other. */
     private boolean agree(Repeat repeat, Map<Path, String> contents, Worker worker) throws IOException {
         Path answer = repeat.test().answer();
-        if (Objects.equals(contents.get(FileTrees.real(answer)), contents.get(FileTrees.real(repeat.earlier().answer())))) {
+        if (Objects.equals(
+                contents.get(FileTrees.real(answer)),
+                contents.get(FileTrees.real(repeat.earlier().answer())))) {
             return true;
         }
         // Only a checker that sees one whole output can tell.
         boolean canTell = inspection.referee.obstacle().isEmpty() && CheckerCheck.judgesOutputs(inspection.suite);
-        return !canTell || inspection.referee.check(worker, repeat.earlier(), () -> CleanText.open(ByteSource.of(answer))).verdict() != Verdict.WA;
+        return !canTell
+                || inspection
+                                .referee
+                                .check(worker, repeat.earlier(), () -> CleanText.open(ByteSource.of(answer)))
+                                .verdict()
+                        != Verdict.WA;
     }
 }
