@@ -31,8 +31,6 @@ public final class Batch {
     private final Progress progress;
     private final Journal journal;
 
-    
-
     /**
      * What came of one entry.
      *
@@ -40,8 +38,6 @@ public final class Batch {
      * @param results in the suite's order; after an interruption some are absent
      */
     public record Judged(Entry entry, SolutionResult planned, List<CaseResult> results) {}
-
-    
 
     public Batch(Workshop workshop, Builder builder, int jobs, Progress progress, Journal journal) {
         this.workshop = workshop;
@@ -64,7 +60,9 @@ public final class Batch {
             progress.begin("Building checkers", withTools.size());
             workshop.parallel(jobs, withTools.size(), (index, worker) -> {
                 Suite suite = withTools.get(index);
-                progress.advance(suite.name(), Referee.of(suite, builder, worker).obstacle().isPresent());
+                progress.advance(
+                        suite.name(),
+                        Referee.of(suite, builder, worker).obstacle().isPresent());
             });
         }
         // The builder keeps what it has built, so nothing is built twice.
@@ -114,7 +112,8 @@ public final class Batch {
                         referee,
                         ready.program(),
                         launch,
-                        journal.identity(entry, ready.program(), referee, launch.limits()), new SharedRuns()));
+                        journal.identity(entry, ready.program(), referee, launch.limits()),
+                        new SharedRuns()));
             } else if (builds[i] instanceof Build.Failed failed) {
                 language = failed.language();
                 message = failed.message();

@@ -21,7 +21,9 @@ public final class GroupSkips implements SkipRule {
 
     private GroupSkips(Suite suite, Scoring scoring, BooleanSupplier onlyScoreMatters) {
         this.cases = suite.cases();
-        this.tree = new ScoreTree(scoring, cases.stream().map(test -> SuiteFacts.of(test, null, null)).toList());
+        this.tree = new ScoreTree(
+                scoring,
+                cases.stream().map(test -> SuiteFacts.of(test, null, null)).toList());
         this.results = new CaseResult[cases.size()];
         this.onlyScoreMatters = onlyScoreMatters;
     }
@@ -41,7 +43,9 @@ public final class GroupSkips implements SkipRule {
         results[index] = result;
         hasFailure |= result.verdict().isFailure();
         boolean endsGroup = index + 1 < cases.size()
-                && !Objects.equals(cases.get(index).terms().group(), cases.get(index + 1).terms().group());
+                && !Objects.equals(
+                        cases.get(index).terms().group(),
+                        cases.get(index + 1).terms().group());
         if (result.verdict().isFailure() || (hasFailure && endsGroup)) {
             ScoreTree.Tally tally = tree.tally(results);
             skip(tally.excluded(), "an earlier case failed in its group, or in one that it depends on", skipper);

@@ -26,7 +26,9 @@ final class SharedRuns {
         synchronized (slot) {
             CaseResult earlier = slot.result;
             // A checker's score is relative to what the case is worth.
-            if (earlier != null && (earlier.score() == null || Objects.equals(slot.points, test.terms().points()))) {
+            if (earlier != null
+                    && (earlier.score() == null
+                            || Objects.equals(slot.points, test.terms().points()))) {
                 return earlier.sharedWith(test.name());
             }
             slot.result = run.get();

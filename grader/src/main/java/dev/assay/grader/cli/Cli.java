@@ -21,7 +21,8 @@ import java.util.Optional;
 /** Picks the command, and turns whatever goes wrong into a message and an exit code. */
 final class Cli {
     /** In the order of the help. */
-    static final List<String> COMMANDS = List.of("grade", "validate", "bench", "compare", "gate", "report", "doctor", "completion");
+    static final List<String> COMMANDS =
+            List.of("grade", "validate", "bench", "compare", "gate", "report", "doctor", "completion");
 
     private Cli() {}
 

@@ -142,7 +142,9 @@ final class Lineup {
         if (sources.isEmpty()) {
             own.stream()
                     .filter(suite -> suite.name().equals(suiteName))
-                    .flatMap(suite -> suite.examples().stream().filter(Example::isAccepted).map(example -> Source.example(example, suite)))
+                    .flatMap(suite -> suite.examples().stream()
+                            .filter(Example::isAccepted)
+                            .map(example -> Source.example(example, suite)))
                     .forEach(sources::add);
         }
         Map<String, Source> present = new LinkedHashMap<>();

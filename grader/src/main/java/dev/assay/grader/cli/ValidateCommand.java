@@ -25,15 +25,22 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code assay validate}. */
 final class ValidateCommand implements Command {
-    private static final Option STRICT = Option.toggle("--strict", "Fail on any warning about a suite, such as something that could not be checked.");
-    private static final Option FULL_MATRIX = Option.toggle("--full-matrix", "Run every solution on every case, even after its result is settled.");
+    private static final Option STRICT = Option.toggle(
+            "--strict", "Fail on any warning about a suite, such as something that could not be checked.");
+    private static final Option FULL_MATRIX =
+            Option.toggle("--full-matrix", "Run every solution on every case, even after its result is settled.");
 
     @Override
     public Syntax syntax() {
         return new Syntax(
                 "Check whether test suites can be trusted.",
                 "PATH...",
-                List.of(new Group("Checks", List.of(STRICT, FULL_MATRIX)), SettingOptions.LIMITS, SettingOptions.JUDGING, RunOptions.RUNNING, ReportOptions.GROUP),
+                List.of(
+                        new Group("Checks", List.of(STRICT, FULL_MATRIX)),
+                        SettingOptions.LIMITS,
+                        SettingOptions.JUDGING,
+                        RunOptions.RUNNING,
+                        ReportOptions.GROUP),
                 List.of(
                         "A PATH is a suite, a Kattis or Polygon package, a zip of one, or a tree that holds many. The data,",
                         "the validators, the checker, the example solutions and the time limit of each are checked.",
@@ -46,7 +53,8 @@ final class ValidateCommand implements Command {
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
         if (arguments.operands().isEmpty()) {
-            throw new InputException("assay validate", "no suite is named", "give a folder or a zip, like assay validate contest");
+            throw new InputException(
+                    "assay validate", "no suite is named", "give a folder or a zip, like assay validate contest");
         }
         Settings flags = SettingOptions.read(arguments);
         ProgramOptions programs = new ProgramOptions(arguments, context);
@@ -54,7 +62,8 @@ final class ValidateCommand implements Command {
         Progress progress = ProgressBar.on(context.err());
         Results results;
         try (Workshop workshop = RunOptions.open(arguments, context)) {
-            List<Suite> suites = SuiteFinder.findAll(arguments.operandPaths(), flags, List.of(), workshop.work()::newDirectory);
+            List<Suite> suites =
+                    SuiteFinder.findAll(arguments.operandPaths(), flags, List.of(), workshop.work()::newDirectory);
             SettingOptions.checkTimeFactors(suites, workshop.languages());
             List<Source> sources = new ArrayList<>();
             suites.forEach(suite -> suite.examples().forEach(example -> sources.add(Source.example(example, suite))));
@@ -64,7 +73,11 @@ final class ValidateCommand implements Command {
             Batch batch = new Batch(workshop, builder, jobs, progress, Journal.NONE);
             results = Validating.run(
                     new Validating.Means(workshop, builder, batch, jobs, progress),
-                    new Validating.Options(arguments.has(STRICT), arguments.has(FULL_MATRIX), reports.wantsFiles(), (suite, example) -> programs.rerun(suite, naming(example, suite, flags))),
+                    new Validating.Options(
+                            arguments.has(STRICT),
+                            arguments.has(FULL_MATRIX),
+                            reports.wantsFiles(),
+                            (suite, example) -> programs.rerun(suite, naming(example, suite, flags))),
                     suites,
                     Validating.Share.ALL,
                     known);
@@ -76,13 +89,18 @@ final class ValidateCommand implements Command {
 
     /** The flags that have {@code grade} run an example; null if none can. */
     private static @Nullable List<String> naming(Example example, Suite suite, Settings flags) {
-        if (!example.args().isEmpty() || !Files.isDirectory(suite.origin()) || !example.path().startsWith(suite.root())) {
+        if (!example.args().isEmpty()
+                || !Files.isDirectory(suite.origin())
+                || !example.path().startsWith(suite.root())) {
             return null;
         }
-        List<String> words = new ArrayList<>(List.of("--solution", suite.origin().resolve(suite.root().relativize(example.path())).toString()));
+        List<String> words = new ArrayList<>(List.of(
+                "--solution",
+                suite.origin().resolve(suite.root().relativize(example.path())).toString()));
         // Grading infers no limit.
         if (suite.rules().timeRule() != null && flags.get(Setting.TIME_LIMIT).isEmpty()) {
-            words.addAll(List.of("--time-limit", Units.decimal(Units.seconds(suite.settings().timeLimit()), 3) + "s"));
+            words.addAll(List.of(
+                    "--time-limit", Units.decimal(Units.seconds(suite.settings().timeLimit()), 3) + "s"));
         }
         return words;
     }

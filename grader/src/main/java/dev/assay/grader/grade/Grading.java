@@ -67,12 +67,6 @@ public final class Grading {
             }
         }
         return Results.graded(
-                "grade",
-                !workshop.runners().isCancelled(),
-                workshop.environment(),
-                infos,
-                results,
-                solutions,
-                found);
+                "grade", !workshop.runners().isCancelled(), workshop.environment(), infos, results, solutions, found);
     }
 }

@@ -23,7 +23,9 @@ final class Comparisons {
         CompareRules rules = CompareRules.of(suite.settings());
         if (Judging.KATTIS.equals(builtIn)) {
             suite.cases().forEach(test -> add(suite, test));
-            suite.rules().selfTests().stream().filter(own -> own.output() != null).forEach(own -> add(suite, own.test()));
+            suite.rules().selfTests().stream()
+                    .filter(own -> own.output() != null)
+                    .forEach(own -> add(suite, own.test()));
             rules = byFlags.values().stream().findFirst().orElse(rules);
         } else if (builtIn != null) {
             rules = CompareRules.testlib(builtIn).orElseThrow();
@@ -38,7 +40,12 @@ final class Comparisons {
             Diagnostic bad = e.at("");
             fault = fault != null
                     ? fault
-                    : Finding.error("bad-validator-flags", suite.name(), "problem.yaml", "nothing can be judged: for " + test.name() + ", " + bad.problem(), bad.fix());
+                    : Finding.error(
+                            "bad-validator-flags",
+                            suite.name(),
+                            "problem.yaml",
+                            "nothing can be judged: for " + test.name() + ", " + bad.problem(),
+                            bad.fix());
         }
     }
 

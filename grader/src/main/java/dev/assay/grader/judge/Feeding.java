@@ -62,7 +62,9 @@ final class Feeding {
 
     /** The launch with the case's arguments and files. */
     Launch withoutInput(Launch base, TestCase test) throws IOException {
-        Launch launch = test.terms().args().isEmpty() ? base : base.withArguments(test.terms().args());
+        Launch launch = test.terms().args().isEmpty()
+                ? base
+                : base.withArguments(test.terms().args());
         Map<Path, Path> files = filesOf(test);
         Path directory = base.directory();
         if (directory != null && (inputFile != null || outputFile != null || !files.isEmpty())) {
@@ -79,7 +81,8 @@ final class Feeding {
         }
         Path real = directory.toRealPath();
         try (Stream<Path> all = Files.walk(real)) {
-            return new TreeMap<>(all.filter(Files::isRegularFile).collect(Collectors.toMap(real::relativize, file -> file)));
+            return new TreeMap<>(
+                    all.filter(Files::isRegularFile).collect(Collectors.toMap(real::relativize, file -> file)));
         } catch (UncheckedIOException e) {
             throw new IOException(e.getMessage(), e);
         }
@@ -105,7 +108,9 @@ final class Feeding {
     private void mirror(Path directory, Path scratch, Set<Path> taken) throws IOException {
         for (Path entry : FileTrees.list(directory)) {
             String name = FileTrees.name(entry);
-            if (!name.equals(inputFile) && !name.equals(outputFile) && taken.stream().noneMatch(place -> place.startsWith(directory.relativize(entry)))) {
+            if (!name.equals(inputFile)
+                    && !name.equals(outputFile)
+                    && taken.stream().noneMatch(place -> place.startsWith(directory.relativize(entry)))) {
                 Files.createSymbolicLink(scratch.resolve(directory.relativize(entry)), entry);
             }
         }

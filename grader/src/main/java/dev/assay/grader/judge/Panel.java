@@ -51,7 +51,8 @@ final class Panel {
             all.add(interactor);
         }
         for (BuiltTool tool : all) {
-            digest.add(tool.tool().protocol() + " " + tool.launch().limits().cpuNanos()).add(tool.program().identity());
+            digest.add(tool.tool().protocol() + " " + tool.launch().limits().cpuNanos())
+                    .add(tool.program().identity());
         }
         return digest;
     }
@@ -75,7 +76,8 @@ final class Panel {
         Ruling ruling = Ruling.ACCEPTED;
         for (BuiltTool checker : checkers) {
             Launch launch = checker.launch().withArguments(arguments(checker, test, file, worker));
-            Outcome outcome = worker.run(checker.tool().protocol() == Tool.Protocol.KATTIS ? launch.reading(file) : launch);
+            Outcome outcome =
+                    worker.run(checker.tool().protocol() == Tool.Protocol.KATTIS ? launch.reading(file) : launch);
             ruling = protocols.read(checker, Protocols.CHECKER, outcome, feedback(worker), test);
             if (ruling.verdict() != Verdict.AC) {
                 break;
@@ -90,7 +92,9 @@ final class Panel {
         Files.deleteIfExists(result);
         // It waits while the solution thinks, and must outlast it. What it says is bounded by time alone.
         Limits own = tool.launch().limits();
-        long wall = solution.limits().wallNanos() == 0 ? 0 : own.wallNanos() + solution.limits().wallNanos();
+        long wall = solution.limits().wallNanos() == 0
+                ? 0
+                : own.wallNanos() + solution.limits().wallNanos();
         Launch launch = tool.launch()
                 .under(new Limits(own.cpuNanos(), wall, own.memoryBytes(), 0))
                 .withArguments(arguments(tool, test, result, worker));
@@ -99,7 +103,8 @@ final class Panel {
         return new Talk(dialogue, ruling, Files.isRegularFile(result) ? result : null);
     }
 
-    private static List<String> arguments(BuiltTool tool, TestCase test, Path output, Worker worker) throws IOException {
+    private static List<String> arguments(BuiltTool tool, TestCase test, Path output, Worker worker)
+            throws IOException {
         String answer = test.hasAnswer() ? test.answer().toString() : "/dev/null";
         List<String> words = new ArrayList<>(
                 tool.tool().protocol() == Tool.Protocol.KATTIS

@@ -57,7 +57,9 @@ final class Protocols {
         boolean kattis = tool.tool().protocol() == Tool.Protocol.KATTIS;
         boolean kattisCode = outcome.exitedWith(KATTIS_ACCEPTS) || outcome.exitedWith(KATTIS_REJECTS);
         try {
-            Ruling ruling = kattis ? (kattisCode ? kattis(outcome, feedback, test) : null) : testlib(outcome, role.equals(CHECKER), test);
+            Ruling ruling = kattis
+                    ? (kattisCode ? kattis(outcome, feedback, test) : null)
+                    : testlib(outcome, role.equals(CHECKER), test);
             String hint = kattis
                     ? outcome.exitedWith(0) ? "; the Kattis protocol wants 42 or 43" : ""
                     : kattisCode ? "; for the Kattis protocol, give --checker-protocol kattis" : "";
@@ -78,7 +80,8 @@ final class Protocols {
         boolean accepted = outcome.exitedWith(KATTIS_ACCEPTS);
         String said = requireNonNullElse(text(feedback, "judgemessage.txt"), "");
         if (said.isBlank() && !accepted) {
-            said = requireNonNullElse(text(feedback, "teammessage.txt"), outcome.stderr().text());
+            said = requireNonNullElse(
+                    text(feedback, "teammessage.txt"), outcome.stderr().text());
         }
         String message = !said.isBlank() ? BuiltTool.oneLine(said) : accepted ? null : "the checker gave no reason";
         Path next = feedback.resolve("nextpass.in");
@@ -94,8 +97,11 @@ final class Protocols {
 
     private @Nullable Double kattisScore(
             @Nullable String absolute, @Nullable String multiplier, boolean accepted, TestCase test) throws BadScore {
-        boolean allowed = points != Judging.Points.FORBIDDEN && !passFailGroups.contains(test.terms().group());
-        Double worth = points == Judging.Points.SHARE ? Double.valueOf(1) : test.terms().points();
+        boolean allowed = points != Judging.Points.FORBIDDEN
+                && !passFailGroups.contains(test.terms().group());
+        Double worth = points == Judging.Points.SHARE
+                ? Double.valueOf(1)
+                : test.terms().points();
         if (absolute == null && multiplier == null) {
             if (accepted && allowed && worth == null) {
                 throw new BadScore("accepted the output, but wrote no score.txt");
@@ -103,7 +109,10 @@ final class Protocols {
             return null;
         }
         if (!allowed || (absolute != null && multiplier != null)) {
-            throw new BadScore(allowed ? "wrote both score.txt and score_multiplier.txt" : "wrote a score for a case that can only pass or fail");
+            throw new BadScore(
+                    allowed
+                            ? "wrote both score.txt and score_multiplier.txt"
+                            : "wrote a score for a case that can only pass or fail");
         }
         if (!accepted) {
             if (points == Judging.Points.ABSOLUTE) {
@@ -123,7 +132,10 @@ final class Protocols {
     private double absoluteScore(String text, @Nullable Double worth) throws BadScore {
         return points == Judging.Points.SHARE
                 ? share(number(text, 0, 100))
-                : number(text, points == Judging.Points.REQUIRED ? -Double.MAX_VALUE : 0, requireNonNullElse(worth, Double.MAX_VALUE));
+                : number(
+                        text,
+                        points == Judging.Points.REQUIRED ? -Double.MAX_VALUE : 0,
+                        requireNonNullElse(worth, Double.MAX_VALUE));
     }
 
     /** Null if it gave no verdict. */
@@ -137,7 +149,9 @@ final class Protocols {
             said = Text.decode(printed, 0, printed.length);
         }
         String message = said.isBlank() ? null : BuiltTool.oneLine(said);
-        double worth = points == Judging.Points.SHARE ? 1 : requireNonNullElse(test.terms().points(), 0.0);
+        double worth = points == Judging.Points.SHARE
+                ? 1
+                : requireNonNullElse(test.terms().points(), 0.0);
         // This kind of partial score exits with its own number, which can be any of the other codes.
         Matcher partial = PARTIAL.matcher(said);
         if (partial.find()) {

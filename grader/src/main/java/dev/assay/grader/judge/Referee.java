@@ -77,8 +77,18 @@ public final class Referee {
     private static Finding unbuilt(Suite suite, Tool tool, Build.Failed failed) {
         String role = tool.equals(suite.judging().interactor()) ? "interactor" : "checker";
         return failed.verdict() == Verdict.SKIPPED && failed.language() != null
-                ? Finding.warning("not-checked", suite.name(), tool.name(), "no solution was judged, since the " + role + " cannot run: " + failed.message(), "install what it needs")
-                : Finding.error(ExitCode.CHECKER_FAILED, suite.name(), tool.name(), "the " + role + " cannot run: " + failed.message(), "mend the " + role);
+                ? Finding.warning(
+                        "not-checked",
+                        suite.name(),
+                        tool.name(),
+                        "no solution was judged, since the " + role + " cannot run: " + failed.message(),
+                        "install what it needs")
+                : Finding.error(
+                        ExitCode.CHECKER_FAILED,
+                        suite.name(),
+                        tool.name(),
+                        "the " + role + " cannot run: " + failed.message(),
+                        "mend the " + role);
     }
 
     /** The same judging under the limits of {@code suite}, which is this one's with other settings. */
@@ -112,8 +122,12 @@ public final class Referee {
 
     /** Changes when anything but the program, the case and the limits could change a verdict. */
     public String identity() throws IOException {
-        String rules = comparisons.describe() + "; " + feeding.describe() + "; " + judging.passes() + " " + judging.points();
-        return panel == null ? rules : panel.addTo(new Digest().add(rules).add("" + panel.isInteractive())).hex();
+        String rules =
+                comparisons.describe() + "; " + feeding.describe() + "; " + judging.passes() + " " + judging.points();
+        return panel == null
+                ? rules
+                : panel.addTo(new Digest().add(rules).add("" + panel.isInteractive()))
+                        .hex();
     }
 
     /** Changes when anything about a case but its name, its input and its answer could change its result. */
@@ -122,7 +136,10 @@ public final class Referee {
         if (terms.equals(TestCase.Terms.NONE)) {
             return "";
         }
-        Digest digest = new Digest().addAll(terms.args()).add(terms.args().size() + " " + terms.group() + " " + terms.points()).addAll(terms.checkerArgs());
+        Digest digest = new Digest()
+                .addAll(terms.args())
+                .add(terms.args().size() + " " + terms.group() + " " + terms.points())
+                .addAll(terms.checkerArgs());
         for (Map.Entry<Path, Path> file : Feeding.filesOf(test).entrySet()) {
             digest.add(file.getKey().toString()).addContent(file.getValue());
         }
@@ -166,7 +183,8 @@ public final class Referee {
     private record Pass(Judgement judgement, @Nullable Path nextInput) {}
 
     /** An accepted case reports its slowest pass. */
-    private Judgement passes(Panel tools, Worker worker, Program program, Launch base, TestCase test) throws IOException {
+    private Judgement passes(Panel tools, Worker worker, Program program, Launch base, TestCase test)
+            throws IOException {
         tools.beginCase(worker);
         TestCase current = test;
         Outcome slowest = null;
@@ -176,7 +194,8 @@ public final class Referee {
             if (judgement.verdict() != Verdict.AC) {
                 return number == 1 ? judgement : judgement.withMessage("pass " + number + ": " + judgement.message());
             }
-            if (slowest == null || judgement.outcome().usage().cpuNanos() > slowest.usage().cpuNanos()) {
+            if (slowest == null
+                    || judgement.outcome().usage().cpuNanos() > slowest.usage().cpuNanos()) {
                 slowest = judgement.outcome();
             }
             Path next = pass.nextInput();
@@ -184,7 +203,10 @@ public final class Referee {
                 return new Judgement(Verdict.AC, judgement.message(), judgement.score(), slowest, null, null);
             }
             if (number >= judging.passes()) {
-                return Judgement.of(Verdict.JE, "the checker asked for pass " + (number + 1) + ", but the problem allows " + judging.passes(), slowest);
+                return Judgement.of(
+                        Verdict.JE,
+                        "the checker asked for pass " + (number + 1) + ", but the problem allows " + judging.passes(),
+                        slowest);
             }
             Path input = Files.move(next, worker.privateFile("next-pass.in"), StandardCopyOption.REPLACE_EXISTING);
             current = new TestCase(test.name(), input, test.hasAnswer() ? test.answer() : input, test.terms());
@@ -215,12 +237,14 @@ public final class Referee {
         Judgement judgement = ruling != null ? ruling.on(outcome) : compared(test, output, outcome);
         // A thread that dies for lack of heap leaves the exit code at 0.
         return judgement.verdict() == Verdict.WA
-                ? new Pass(Endings.outOfMemory(outcome, launch.limits(), program).orElse(judgement), null)
+                ? new Pass(
+                        Endings.outOfMemory(outcome, launch.limits(), program).orElse(judgement), null)
                 : new Pass(judgement, ruling == null ? null : ruling.nextInput());
     }
 
     /** Why the file that a solution had to write cannot be judged. */
-    private static @Nullable Judgement refusal(Path file, String name, Outcome outcome, Limits limits) throws IOException {
+    private static @Nullable Judgement refusal(Path file, String name, Outcome outcome, Limits limits)
+            throws IOException {
         // A link could lead to the answer.
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
             return Judgement.of(
@@ -235,13 +259,16 @@ public final class Referee {
     }
 
     /** An interactor that fails, or that rejects before the solution ends, decides; then how the solution ended. */
-    private Pass converse(Panel tools, Worker worker, Program program, Launch launch, TestCase test) throws IOException {
+    private Pass converse(Panel tools, Worker worker, Program program, Launch launch, TestCase test)
+            throws IOException {
         Panel.Talk talk = tools.converse(worker, test, launch);
         Outcome outcome = talk.dialogue().solution();
         Ruling ruling = talk.ruling();
         boolean interactorDecides = ruling.verdict() == Verdict.JE
                 || (ruling.verdict() == Verdict.WA && talk.dialogue().interactorEndedFirst());
-        Judgement judgement = interactorDecides ? null : Endings.judge(outcome, launch.limits(), program).orElse(null);
+        Judgement judgement = interactorDecides
+                ? null
+                : Endings.judge(outcome, launch.limits(), program).orElse(null);
         Path result = talk.result();
         if (judgement == null && ruling.verdict() == Verdict.AC) {
             if (tools.hasCheckers()) {
@@ -262,6 +289,9 @@ public final class Referee {
     }
 
     private @Nullable Mismatch compare(TestCase test, ByteSource output) throws IOException {
-        return COMPARATOR.get().compare(output, ByteSource.of(test.answer()), comparisons.of(test)).orElse(null);
+        return COMPARATOR
+                .get()
+                .compare(output, ByteSource.of(test.answer()), comparisons.of(test))
+                .orElse(null);
     }
 }

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param score the points that the case earns, if the checker gave any
  * @param nextInput the input of a further pass, if it asks for one
  */
-public record Ruling(Verdict verdict, @Nullable String message, @Nullable Double score, @Nullable Path nextInput) {
+public record Ruling(
+        Verdict verdict,
+        @Nullable String message,
+        @Nullable Double score,
+        @Nullable Path nextInput) {
     static final Ruling ACCEPTED = new Ruling(Verdict.AC, null, null, null);
 
     static Ruling fault(String message) {

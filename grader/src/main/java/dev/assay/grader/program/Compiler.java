@@ -132,8 +132,10 @@ public final class Compiler {
     }
 
     /** Runs a trusted build script in its own directory. */
-    void runScript(List<String> command, List<String> environment, Path directory, Worker worker) throws IOException, Failure {
-        Outcome outcome = worker.run(Launch.of(command, environment, limits.withWallScaled(5)).in(directory));
+    void runScript(List<String> command, List<String> environment, Path directory, Worker worker)
+            throws IOException, Failure {
+        Outcome outcome = worker.run(
+                Launch.of(command, environment, limits.withWallScaled(5)).in(directory));
         requireSuccess(outcome, directory);
     }
 

@@ -100,7 +100,8 @@ record Detection(@Nullable Language language, List<String> sources, String main)
     }
 
     static boolean isMainName(String place) {
-        return MAIN_NAMES.contains(HandIns.stem(place.substring(place.lastIndexOf('/') + 1)).toLowerCase(Locale.ROOT));
+        return MAIN_NAMES.contains(
+                HandIns.stem(place.substring(place.lastIndexOf('/') + 1)).toLowerCase(Locale.ROOT));
     }
 
     /** Whether the system can start the file by itself. */

@@ -28,7 +28,8 @@ final class Kits {
      *
      * @throws SourceFiles.Refused if the package does not allow that language
      */
-    static Detection apply(Source.Recipe recipe, SourceFiles files, Detection found, Languages languages, WorkDirectory work)
+    static Detection apply(
+            Source.Recipe recipe, SourceFiles files, Detection found, Languages languages, WorkDirectory work)
             throws IOException {
         Kit kit = recipe.kit();
         Language language = found.language();
@@ -51,8 +52,14 @@ final class Kits {
         if (language == null) {
             return found;
         }
-        String entry = recipe.entry() == null && own.size() == 1 && !language.startsFromClass() && !hasMain(files, own.keySet(), language, languages) ? found.main() : recipe.entry();
-        return Detection.of(files, new Source.Recipe(recipe.trusted(), language.id(), entry, List.of()), languages).orElse(found);
+        String entry = recipe.entry() == null
+                        && own.size() == 1
+                        && !language.startsFromClass()
+                        && !hasMain(files, own.keySet(), language, languages)
+                ? found.main()
+                : recipe.entry();
+        return Detection.of(files, new Source.Recipe(recipe.trusted(), language.id(), entry, List.of()), languages)
+                .orElse(found);
     }
 
     /** Whether the package brought a driver, which then is where the program starts. */
@@ -71,13 +78,21 @@ final class Kits {
         }
         Path include = kit.include();
         names.add("default");
-        return include == null ? null : names.stream().map(include::resolve).filter(Files::isDirectory).findFirst().orElse(null);
+        return include == null
+                ? null
+                : names.stream()
+                        .map(include::resolve)
+                        .filter(Files::isDirectory)
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** Works on bytes, so that a file in any encoding keeps the rest of its content. */
     private static void fill(Kit kit, SourceFiles files, String place, WorkDirectory work) throws IOException {
         Map<String, String> asBytes = new HashMap<>();
-        kit.constants().forEach((name, value) -> asBytes.put(name, new String(value.getBytes(UTF_8), StandardCharsets.ISO_8859_1)));
+        kit.constants()
+                .forEach((name, value) ->
+                        asBytes.put(name, new String(value.getBytes(UTF_8), StandardCharsets.ISO_8859_1)));
         String text = Files.readString(files.file(place), StandardCharsets.ISO_8859_1);
         String filled = new Kit(null, List.of(), asBytes, List.of()).fill(text);
         if (!filled.equals(text)) {

@@ -3,8 +3,8 @@ package dev.assay.grader.program;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.process.Worker;
-import dev.assay.grader.support.Digest;
 import dev.assay.grader.results.Verdict;
+import dev.assay.grader.support.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,13 @@ final class Scripts {
             return new Build.Failed(Verdict.CE, "its build script left no program named run", null);
         }
         return new Build.Ready(new Program(
-                null, command(run), Map.of(), environment, null, null, () -> files.addTo(new Digest()).hex()));
+                null,
+                command(run),
+                Map.of(),
+                environment,
+                null,
+                null,
+                () -> files.addTo(new Digest()).hex()));
     }
 
     private static List<String> command(Path script) {

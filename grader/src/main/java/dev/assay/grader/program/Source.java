@@ -53,7 +53,13 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
 
     /** One of a suite's own solutions. */
     public static Source example(Example example, Suite suite) {
-        Recipe recipe = new Recipe(false, example.language(), example.entry(), List.of(), suite.rules().kit(), true);
+        Recipe recipe = new Recipe(
+                false,
+                example.language(),
+                example.entry(),
+                List.of(),
+                suite.rules().kit(),
+                true);
         return new Source(example.name(), example.path(), null, example.args(), recipe);
     }
 
@@ -62,7 +68,18 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
         Kit kit = suite.rules().kit();
         return kit.isEmpty() || command != null
                 ? this
-                : new Source(name, path, null, args, new Recipe(recipe.trusted(), recipe.language(), recipe.entry(), recipe.overlays(), kit, recipe.isPackaged()));
+                : new Source(
+                        name,
+                        path,
+                        null,
+                        args,
+                        new Recipe(
+                                recipe.trusted(),
+                                recipe.language(),
+                                recipe.entry(),
+                                recipe.overlays(),
+                                kit,
+                                recipe.isPackaged()));
     }
 
     public boolean isTrusted() {

@@ -28,18 +28,25 @@ public final class CaseFiles {
         try {
             return size >= 125
                     && size <= 145
-                    && new String(ByteSource.of(file).head(48), StandardCharsets.ISO_8859_1).contains("version https://git-lfs");
+                    && new String(ByteSource.of(file).head(48), StandardCharsets.ISO_8859_1)
+                            .contains("version https://git-lfs");
         } catch (IOException e) {
             return false; // Whoever reads it will say why it cannot be read.
         }
     }
 
     static Finding dangling(String name) {
-        return Finding.error("dangling-link", null, name, "this symbolic link leads nowhere, or round in a loop", "restore its target, or remove the case");
+        return Finding.error(
+                "dangling-link",
+                null,
+                name,
+                "this symbolic link leads nowhere, or round in a loop",
+                "restore its target, or remove the case");
     }
 
     static Finding special(String name) {
-        return Finding.error("not-a-file", null, name, "this is a pipe, socket or device", "replace it with a regular file");
+        return Finding.error(
+                "not-a-file", null, name, "this is a pipe, socket or device", "replace it with a regular file");
     }
 
     static Finding pointer(String name) {
@@ -47,7 +54,12 @@ public final class CaseFiles {
     }
 
     public static Finding missingAnswer(String input) {
-        return Finding.error("missing-answer", null, input, "this input has no answer, so it is not run", "add its answer, or remove it");
+        return Finding.error(
+                "missing-answer",
+                null,
+                input,
+                "this input has no answer, so it is not run",
+                "add its answer, or remove it");
     }
 
     public static Finding orphanAnswer(String answer) {

@@ -29,7 +29,8 @@ final class Packages {
      */
     static Optional<Suite> read(Site site, Settings settings) throws IOException {
         Path root = site.root();
-        boolean hasData = Files.isDirectory(root.resolve("data/secret")) || Files.isDirectory(root.resolve("data/sample"));
+        boolean hasData =
+                Files.isDirectory(root.resolve("data/secret")) || Files.isDirectory(root.resolve("data/sample"));
         if (!hasData && Files.exists(root.resolve("problem.xml"))) {
             return Optional.of(PolygonPackage.read(site, settings));
         }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param language an id or alias from the language table; null to tell from the files
  * @param resources files that are built with it, such as {@code testlib.h}
  */
-public record Tool(String name, Path path, Protocol protocol, @Nullable String language, List<Path> resources) {
+public record Tool(
+        String name, Path path, Protocol protocol, @Nullable String language, List<Path> resources) {
     /** The program at a path. A single source file is built with the headers beside it. */
     public static Tool at(String name, Path path, Protocol protocol) {
         List<Path> headers = new ArrayList<>();

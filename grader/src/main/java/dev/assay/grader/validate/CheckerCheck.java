@@ -65,27 +65,55 @@ final class CheckerCheck {
         List<TestCase> cases = tools.isEmpty() ? List.of() : inspection.distinctCases();
         List<Probe> probes = new ArrayList<>();
         for (TestCase test : direct ? cases : List.<TestCase>of()) {
-            probes.add(new Probe(test, () -> CleanText.open(ByteSource.of(test.answer())), Verdict.AC, "checker-rejects-answer", inspection.name(test.answer()), "the answer"));
+            probes.add(new Probe(
+                    test,
+                    () -> CleanText.open(ByteSource.of(test.answer())),
+                    Verdict.AC,
+                    "checker-rejects-answer",
+                    inspection.name(test.answer()),
+                    "the answer"));
         }
         int step = Math.max(1, (cases.size() + PROBED_CASES - 1) / PROBED_CASES);
         for (int i = 0; i < cases.size(); i += step) {
             TestCase test = cases.get(i);
             for (Junk junk : JUNK) {
                 if (!junk.text().isEmpty() || !direct || !isBlank(test.answer())) {
-                    probes.add(new Probe(test, ByteSource.of(junk.text().getBytes(StandardCharsets.ISO_8859_1)), Verdict.WA, "checker-accepts-" + junk.kind(), tools.get(0).name(), junk.description()));
+                    probes.add(new Probe(
+                            test,
+                            ByteSource.of(junk.text().getBytes(StandardCharsets.ISO_8859_1)),
+                            Verdict.WA,
+                            "checker-accepts-" + junk.kind(),
+                            tools.get(0).name(),
+                            junk.description()));
                 }
             }
         }
         for (Rules.SelfTest own : selfTests) {
             Path output = own.output();
             if (output != null && direct) {
-                probes.add(new Probe(own.test(), ByteSource.of(output), own.valid() ? Verdict.AC : Verdict.WA,
-                        own.valid() ? "valid-output-rejected" : "invalid-output-accepted", own.test().name(), own.valid() ? "a valid output" : "an invalid output"));
+                probes.add(new Probe(
+                        own.test(),
+                        ByteSource.of(output),
+                        own.valid() ? Verdict.AC : Verdict.WA,
+                        own.valid() ? "valid-output-rejected" : "invalid-output-accepted",
+                        own.test().name(),
+                        own.valid() ? "a valid output" : "an invalid output"));
             } else if (output != null) {
-                inspection.warning("not-checked", own.test().name(), "an output alone cannot be judged in an interactive or multi-pass problem", "remove the example");
+                inspection.warning(
+                        "not-checked",
+                        own.test().name(),
+                        "an output alone cannot be judged in an interactive or multi-pass problem",
+                        "remove the example");
             }
         }
-        report(probes, inspection.each("Trying the checker", probes, (probe, worker) -> direct ? inspection.referee.check(worker, probe.test(), probe.output()) : play(probe, worker)));
+        report(
+                probes,
+                inspection.each(
+                        "Trying the checker",
+                        probes,
+                        (probe, worker) -> direct
+                                ? inspection.referee.check(worker, probe.test(), probe.output())
+                                : play(probe, worker)));
     }
 
     private static boolean isBlank(Path answer) throws IOException {
@@ -97,8 +125,11 @@ final class CheckerCheck {
         Path file = Files.write(worker.privateFile("probe"), probe.output().head(1 << 12));
         Source source = Source.command("probe", "cat " + Shell.quoteLiterally(file.toString()), FileTrees.parent(file));
         Program program = ((Build.Ready) inspection.builder.build(source, worker)).program();
-        Judgement judgement = inspection.referee.judge(worker, program, program.launch(inspection.referee.limits(null)), probe.test());
-        Verdict verdict = judgement.verdict() == Verdict.AC || judgement.verdict() == Verdict.JE ? judgement.verdict() : Verdict.WA;
+        Judgement judgement = inspection.referee.judge(
+                worker, program, program.launch(inspection.referee.limits(null)), probe.test());
+        Verdict verdict = judgement.verdict() == Verdict.AC || judgement.verdict() == Verdict.JE
+                ? judgement.verdict()
+                : Verdict.WA;
         return new Ruling(verdict, judgement.message(), null, null);
     }
 
@@ -108,28 +139,58 @@ final class CheckerCheck {
         for (int i = 0; i < probes.size(); i++) {
             Verdict verdict = rulings.get(i).verdict();
             if (verdict != probes.get(i).wanted()) {
-                mistakes.computeIfAbsent(verdict == Verdict.JE ? ExitCode.CHECKER_FAILED : probes.get(i).code(), code -> new ArrayList<>()).add(i);
+                mistakes.computeIfAbsent(
+                                verdict == Verdict.JE
+                                        ? ExitCode.CHECKER_FAILED
+                                        : probes.get(i).code(),
+                                code -> new ArrayList<>())
+                        .add(i);
             }
         }
         String role = inspection.suite.judging().interactor() != null ? "the interactor" : "the checker";
         mistakes.forEach((code, indexes) -> {
             Probe probe = probes.get(indexes.get(0));
             Ruling ruling = rulings.get(indexes.get(0));
-            List<String> cases = indexes.stream().map(i -> probes.get(i).test().name()).distinct().toList();
+            List<String> cases = indexes.stream()
+                    .map(i -> probes.get(i).test().name())
+                    .distinct()
+                    .toList();
             String said = ruling.message() == null ? "" : ": " + ruling.message();
             String where = " on " + Text.some(cases, 4);
             if (ruling.verdict() == Verdict.JE) {
-                inspection.error(code, inspection.suite.judging().tools().stream().map(Tool::name).findFirst().orElse(probe.path()),
-                        role + " gives no verdict" + where + "; for " + probe.subject() + " on " + probe.test().name() + said, "make it accept or reject every output, however malformed");
+                inspection.error(
+                        code,
+                        inspection.suite.judging().tools().stream()
+                                .map(Tool::name)
+                                .findFirst()
+                                .orElse(probe.path()),
+                        role + " gives no verdict" + where + "; for " + probe.subject() + " on "
+                                + probe.test().name() + said,
+                        "make it accept or reject every output, however malformed");
             } else if (ruling.verdict() == Verdict.AC) {
-                inspection.error(code, probe.path(), role + " accepts " + probe.subject() + where, "make it read and check the whole output");
+                inspection.error(
+                        code,
+                        probe.path(),
+                        role + " accepts " + probe.subject() + where,
+                        "make it read and check the whole output");
             } else {
-                inspection.error(code, probe.path(), role + " rejects " + probe.subject() + where + said, "mend the file, or the checker");
+                inspection.error(
+                        code,
+                        probe.path(),
+                        role + " rejects " + probe.subject() + where + said,
+                        "mend the file, or the checker");
             }
         });
         if (mistakes.isEmpty() && !probes.isEmpty()) {
-            long right = probes.stream().filter(probe -> probe.wanted() == Verdict.AC).count();
-            inspection.note("checker-checked", null, role + (right == 0 ? "" : " accepted " + Text.count(right, "right output") + " and") + " rejected " + Text.count(probes.size() - right, "wrong output"), null);
+            long right = probes.stream()
+                    .filter(probe -> probe.wanted() == Verdict.AC)
+                    .count();
+            inspection.note(
+                    "checker-checked",
+                    null,
+                    role + (right == 0 ? "" : " accepted " + Text.count(right, "right output") + " and") + " rejected "
+                            + Text.count(probes.size() - right, "wrong output"),
+                    null);
         }
     }
 }

@@ -53,9 +53,13 @@ final class InputCheck {
         }
         check.expectInvalid(invalid);
         if (!check.validators.isEmpty() && inspection.findings.size() == before) {
-            inspection.note("inputs-checked", null,
+            inspection.note(
+                    "inputs-checked",
+                    null,
                     Text.count(check.validators.size(), "validator") + " accepted " + Text.count(valid.size(), "input")
-                            + (invalid.isEmpty() ? "" : " and refused " + Text.count(invalid.size(), "invalid example")),
+                            + (invalid.isEmpty()
+                                    ? ""
+                                    : " and refused " + Text.count(invalid.size(), "invalid example")),
                     null);
         }
     }
@@ -70,7 +74,11 @@ final class InputCheck {
             String message = "there is no input validator, so the inputs were not checked";
             String fix = "add one to input_validators/ that reads a case and exits with 42 if it is valid";
             if (inspection.isPackage()) {
-                inspection.warning("no-input-validator", null, message, inspection.suite.rules().timeRule() == null ? "add a validator in Polygon" : fix);
+                inspection.warning(
+                        "no-input-validator",
+                        null,
+                        message,
+                        inspection.suite.rules().timeRule() == null ? "add a validator in Polygon" : fix);
             } else {
                 inspection.note("no-input-validator", null, message, fix);
             }
@@ -83,10 +91,19 @@ final class InputCheck {
             } else if (builds.get(i) instanceof Build.Failed failed) {
                 someMissing = true;
                 if (failed.verdict() == Verdict.SKIPPED) {
-                    inspection.warning("not-checked", tool.name(), "this validator was not run: " + failed.message(),
-                            isGrammar(tool) ? "add a validator in C, C++ or Python, or run this one by other means" : "restore or install what it needs");
+                    inspection.warning(
+                            "not-checked",
+                            tool.name(),
+                            "this validator was not run: " + failed.message(),
+                            isGrammar(tool)
+                                    ? "add a validator in C, C++ or Python, or run this one by other means"
+                                    : "restore or install what it needs");
                 } else {
-                    inspection.error("validator-failed", tool.name(), "this validator cannot run: " + failed.message(), "mend the validator");
+                    inspection.error(
+                            "validator-failed",
+                            tool.name(),
+                            "this validator cannot run: " + failed.message(),
+                            "mend the validator");
                 }
             }
         }
@@ -94,7 +111,10 @@ final class InputCheck {
 
     private Build build(Tool tool, Worker worker) {
         if (isGrammar(tool)) {
-            return new Build.Failed(Verdict.SKIPPED, "Assay has no interpreter for " + (tool.name().endsWith(".ctd") ? "Checktestdata" : "VIVA"), null);
+            return new Build.Failed(
+                    Verdict.SKIPPED,
+                    "Assay has no interpreter for " + (tool.name().endsWith(".ctd") ? "Checktestdata" : "VIVA"),
+                    null);
         }
         return Files.exists(tool.path())
                 ? inspection.builder.build(BuiltTool.sourceOf(tool, inspection.suite), worker)
@@ -103,18 +123,30 @@ final class InputCheck {
 
     private void expectValid(BuiltTool validator, List<TestCase> tests) throws IOException {
         Set<List<?>> seen = new HashSet<>();
-        List<TestCase> distinct = tests.stream().filter(test -> seen.add(List.of(FileTrees.real(test.input()), arguments(validator.tool(), test)))).toList();
-        List<Optional<String>> refusals = inspection.each("Validating inputs", distinct, (test, worker) -> refusal(validator, test, worker));
+        List<TestCase> distinct = tests.stream()
+                .filter(test -> seen.add(List.of(FileTrees.real(test.input()), arguments(validator.tool(), test))))
+                .toList();
+        List<Optional<String>> refusals =
+                inspection.each("Validating inputs", distinct, (test, worker) -> refusal(validator, test, worker));
         String name = validator.tool().name();
         if (distinct.size() > 1 && refusals.stream().allMatch(Optional::isPresent)) {
-            inspection.error("invalid-input", inspection.name(distinct.get(0).input()),
-                    name + " refuses all " + distinct.size() + " inputs; on this one it " + refusals.get(0).orElseThrow(),
-                    "mend the inputs, or the validator, which must exit with " + successCode(validator) + " for a valid input");
+            inspection.error(
+                    "invalid-input",
+                    inspection.name(distinct.get(0).input()),
+                    name + " refuses all " + distinct.size() + " inputs; on this one it "
+                            + refusals.get(0).orElseThrow(),
+                    "mend the inputs, or the validator, which must exit with " + successCode(validator)
+                            + " for a valid input");
             return;
         }
         for (int i = 0; i < distinct.size(); i++) {
             String input = inspection.name(distinct.get(i).input());
-            refusals.get(i).ifPresent(reason -> inspection.error("invalid-input", input, name + " refuses this input: it " + reason, "mend the input, or the validator"));
+            refusals.get(i)
+                    .ifPresent(reason -> inspection.error(
+                            "invalid-input",
+                            input,
+                            name + " refuses this input: it " + reason,
+                            "mend the input, or the validator"));
         }
     }
 
@@ -127,11 +159,22 @@ final class InputCheck {
             }
             return false;
         });
-        List<String> passed = IntStream.range(0, tests.size()).filter(i -> !refused.get(i)).mapToObj(i -> tests.get(i).name()).toList();
+        List<String> passed = IntStream.range(0, tests.size())
+                .filter(i -> !refused.get(i))
+                .mapToObj(i -> tests.get(i).name())
+                .toList();
         if (!passed.isEmpty() && (someMissing || validators.isEmpty())) {
-            inspection.warning("not-checked", passed.get(0), "no validator that could run refuses " + Text.some(passed, 4), "add a validator that can run here");
+            inspection.warning(
+                    "not-checked",
+                    passed.get(0),
+                    "no validator that could run refuses " + Text.some(passed, 4),
+                    "add a validator that can run here");
         } else {
-            passed.forEach(name -> inspection.error("invalid-input-accepted", name, "every validator accepts this invalid input", "make a validator refuse it, or remove it if it is valid"));
+            passed.forEach(name -> inspection.error(
+                    "invalid-input-accepted",
+                    name,
+                    "every validator accepts this invalid input",
+                    "make a validator refuse it, or remove it if it is valid"));
         }
     }
 
@@ -141,7 +184,8 @@ final class InputCheck {
 
     /** How the validator ended, unless it accepted the input. */
     private Optional<String> refusal(BuiltTool validator, TestCase test, Worker worker) throws IOException {
-        Launch launch = inspection.referee.fed(validator.launch().withArguments(arguments(validator.tool(), test)), test, worker);
+        Launch launch = inspection.referee.fed(
+                validator.launch().withArguments(arguments(validator.tool(), test)), test, worker);
         Outcome outcome = worker.run(launch);
         if (outcome.stop() == Stop.FAULT) {
             throw new IOException(outcome.fault());
@@ -152,11 +196,12 @@ final class InputCheck {
     private static List<String> arguments(Tool validator, TestCase test) {
         String file = FileNames.name(validator.path());
         Map<String, List<String>> byName = test.terms().validatorArgs();
-        List<String> words = new ArrayList<>(Stream.of(file, file.replaceFirst("\\.[^.]*$", ""), TestCase.Terms.EVERY_VALIDATOR)
-                .map(byName::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(List.of()));
+        List<String> words =
+                new ArrayList<>(Stream.of(file, file.replaceFirst("\\.[^.]*$", ""), TestCase.Terms.EVERY_VALIDATOR)
+                        .map(byName::get)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(List.of()));
         words.addAll(test.terms().args());
         return words;
     }

@@ -75,7 +75,8 @@ final class Inspection {
     /** The cases, less those that links make a repeat of an earlier one. */
     List<TestCase> distinctCases() {
         return suite.cases().stream()
-                .filter(test -> requireNonNullElse(test.terms().shared(), test.name()).equals(test.name()))
+                .filter(test ->
+                        requireNonNullElse(test.terms().shared(), test.name()).equals(test.name()))
                 .toList();
     }
 

@@ -26,11 +26,15 @@ final class Margins {
 
     /** The least multiple of the resolution that leaves the slowest right run its room. */
     static double limitFor(double slowestSeconds, Validation.TimeRule rule) {
-        return Math.max(1, Math.ceil(slowestSeconds * rule.multiplier() / rule.resolutionSeconds() - 1e-9)) * rule.resolutionSeconds();
+        return Math.max(1, Math.ceil(slowestSeconds * rule.multiplier() / rule.resolutionSeconds() - 1e-9))
+                * rule.resolutionSeconds();
     }
 
     static List<RuleWatch> watches(Expectation expectation, Expectation.Bound bound) {
-        return expectation.rules().stream().filter(rule -> rule.bound() == bound).map(RuleWatch::new).toList();
+        return expectation.rules().stream()
+                .filter(rule -> rule.bound() == bound)
+                .map(RuleWatch::new)
+                .toList();
     }
 
     /** The slowest of one solution's runs that the limit must allow. A TLE is left out: its own finding reports it. */
@@ -44,11 +48,14 @@ final class Margins {
     }
 
     private static Timed timed(CaseResult result, double factor, boolean stopped) {
-        return new Timed(result.solution(), result.caseName(), requireNonNullElse(result.cpuSeconds(), 0.0) / factor, stopped);
+        return new Timed(
+                result.solution(), result.caseName(), requireNonNullElse(result.cpuSeconds(), 0.0) / factor, stopped);
     }
 
     private static double factor(SuiteInfo suite, SolutionResult row) {
-        return row.timeLimitSeconds() > 0 && suite.timeLimitSeconds() > 0 ? row.timeLimitSeconds() / suite.timeLimitSeconds() : 1;
+        return row.timeLimitSeconds() > 0 && suite.timeLimitSeconds() > 0
+                ? row.timeLimitSeconds() / suite.timeLimitSeconds()
+                : 1;
     }
 
     static @Nullable Timed slowestRight(SuiteInfo suite, List<Review.Run> runs) {
@@ -64,10 +71,15 @@ final class Margins {
         for (Review.Run run : runs) {
             double limit = run.row().timeLimitSeconds();
             for (RuleWatch watch : watches(run.expectation(), Expectation.Bound.UPPER)) {
-                List<CaseResult> late = run.results().stream().filter(result -> result.verdict() == Verdict.TLE && watch.covers(result.caseName())).toList();
+                List<CaseResult> late = run.results().stream()
+                        .filter(result -> result.verdict() == Verdict.TLE && watch.covers(result.caseName()))
+                        .toList();
                 if (late.stream().allMatch(result -> requireNonNullElse(result.cpuSeconds(), 0.0) > limit)) {
                     late.stream()
-                            .map(result -> timed(result, factor(suite, run.row()), requireNonNullElse(result.cpuSeconds(), 0.0) >= limit * margin))
+                            .map(result -> timed(
+                                    result,
+                                    factor(suite, run.row()),
+                                    requireNonNullElse(result.cpuSeconds(), 0.0) >= limit * margin))
                             .max(BY_TIME)
                             .ifPresent(slowest::add);
                 }
@@ -82,9 +94,13 @@ final class Margins {
         double limit = suite.timeLimitSeconds();
         Timed right = validation.slowestRight();
         if (right != null && right.seconds() * rule.headroom() > limit * (1 + 1e-9)) {
-            findings.add(Finding.warning(Review.TIGHT, suite.name(), right.solution(),
+            findings.add(Finding.warning(
+                    Review.TIGHT,
+                    suite.name(),
+                    right.solution(),
                     right.solution() + " must finish in time, and takes " + share(right, limit),
-                    "raise the limit to " + Units.time(right.seconds() * rule.headroom()) + " or more, or shrink that case"));
+                    "raise the limit to " + Units.time(right.seconds() * rule.headroom())
+                            + " or more, or shrink that case"));
         }
         Timed slow = validation.fastestTooSlow();
         if (slow != null && !slow.stopped()) {
@@ -94,13 +110,19 @@ final class Margins {
                     impossible ? Review.NO_LIMIT_FITS : Review.LOOSE,
                     suite.name(),
                     slow.solution(),
-                    slow.solution() + " must be too slow by a factor of " + Units.decimal(rule.margin(), 2) + ", but at worst takes " + share(slow, limit),
-                    "add a harder case" + (impossible ? ", or lower time_resolution" : ", or lower the limit to " + Units.time(slow.seconds() / rule.margin()) + " or less")));
+                    slow.solution() + " must be too slow by a factor of " + Units.decimal(rule.margin(), 2)
+                            + ", but at worst takes " + share(slow, limit),
+                    "add a harder case"
+                            + (impossible
+                                    ? ", or lower time_resolution"
+                                    : ", or lower the limit to " + Units.time(slow.seconds() / rule.margin())
+                                            + " or less")));
         }
         return findings;
     }
 
     private static String share(Timed run, double limit) {
-        return Units.time(run.seconds()) + " on " + run.caseName() + ", " + Math.round(100 * run.seconds() / limit) + "% of the limit of " + Units.time(limit);
+        return Units.time(run.seconds()) + " on " + run.caseName() + ", " + Math.round(100 * run.seconds() / limit)
+                + "% of the limit of " + Units.time(limit);
     }
 }

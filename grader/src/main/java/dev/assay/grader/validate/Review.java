@@ -39,7 +39,19 @@ public final class Review {
     private static final String SHORT = "score-not-full";
     private static final String OUT_OF_RANGE = "score-out-of-range";
     private static final String SINGLE = "caught-by-one-case";
-    private static final Set<String> CODES = Set.of(TIGHT, LOOSE, NO_LIMIT_FITS, PASSES, FAILS, UNEXPECTED, STRAY, NOT_RUN, JUDGE_ERROR, SHORT, OUT_OF_RANGE, SINGLE);
+    private static final Set<String> CODES = Set.of(
+            TIGHT,
+            LOOSE,
+            NO_LIMIT_FITS,
+            PASSES,
+            FAILS,
+            UNEXPECTED,
+            STRAY,
+            NOT_RUN,
+            JUDGE_ERROR,
+            SHORT,
+            OUT_OF_RANGE,
+            SINGLE);
 
     private final SuiteInfo suite;
     private final List<Finding> findings;
@@ -55,12 +67,14 @@ public final class Review {
     /** The results with each solution summed up, and with what an earlier review concluded replaced. */
     public static Results of(Results results) {
         Map<String, Map<String, List<CaseResult>>> cases = results.bySolution();
-        Map<String, List<SolutionResult>> planned = results.solutions().stream().collect(Collectors.groupingBy(SolutionResult::suite));
+        Map<String, List<SolutionResult>> planned =
+                results.solutions().stream().collect(Collectors.groupingBy(SolutionResult::suite));
         Map<String, List<Finding>> known = new LinkedHashMap<>();
         List<Finding> findings = new ArrayList<>();
         for (Finding finding : results.findings()) {
             if (!CODES.contains(finding.code())) {
-                (finding.suite() == null ? findings : known.computeIfAbsent(finding.suite(), name -> new ArrayList<>())).add(finding);
+                (finding.suite() == null ? findings : known.computeIfAbsent(finding.suite(), name -> new ArrayList<>()))
+                        .add(finding);
             }
         }
         List<SuiteInfo> suites = new ArrayList<>();
@@ -68,7 +82,8 @@ public final class Review {
         for (SuiteInfo suite : results.suites()) {
             List<Run> runs = new ArrayList<>();
             for (SolutionResult row : planned.getOrDefault(suite.name(), List.of())) {
-                List<CaseResult> own = cases.getOrDefault(suite.name(), Map.of()).getOrDefault(row.solution(), List.of());
+                List<CaseResult> own =
+                        cases.getOrDefault(suite.name(), Map.of()).getOrDefault(row.solution(), List.of());
                 SolutionResult summed = Summary.of(suite, row, own);
                 solutions.add(summed);
                 if (row.expectation() != null) {
@@ -79,7 +94,14 @@ public final class Review {
             suites.add(new Review(suite, findings).conclude(runs));
         }
         known.values().forEach(findings::addAll);
-        return Results.graded(results.command(), results.complete(), results.environment(), suites, results.results(), solutions, findings);
+        return Results.graded(
+                results.command(),
+                results.complete(),
+                results.environment(),
+                suites,
+                results.results(),
+                solutions,
+                findings);
     }
 
     private SuiteInfo conclude(List<Run> runs) {
@@ -100,7 +122,12 @@ public final class Review {
         findings.addAll(Margins.findings(suite, validation));
         for (Validation.Catch caught : catches) {
             if (caught.complete() && caught.cases().size() == 1 && suite.cases().size() > 1) {
-                add(Finding.Severity.NOTE, SINGLE, caught.solution(), "is caught only by " + caught.cases().get(0), "add more cases like that one");
+                add(
+                        Finding.Severity.NOTE,
+                        SINGLE,
+                        caught.solution(),
+                        "is caught only by " + caught.cases().get(0),
+                        "add more cases like that one");
             }
         }
         return suite.with(validation);
@@ -110,12 +137,26 @@ public final class Review {
         SolutionResult row = run.row();
         String name = row.solution();
         if (row.verdict() == Verdict.JE) {
-            String where = run.results().stream().filter(result -> result.verdict() == Verdict.JE).findFirst().map(Conformance::describe).orElse("JE");
-            add(Finding.Severity.ERROR, JUDGE_ERROR, name, "could not be judged: " + where, "mend the checker, or what else that names");
+            String where = run.results().stream()
+                    .filter(result -> result.verdict() == Verdict.JE)
+                    .findFirst()
+                    .map(Conformance::describe)
+                    .orElse("JE");
+            add(
+                    Finding.Severity.ERROR,
+                    JUDGE_ERROR,
+                    name,
+                    "could not be judged: " + where,
+                    "mend the checker, or what else that names");
             return;
         }
         if (row.verdict() == Verdict.SKIPPED && row.message() != null) {
-            add(Finding.Severity.WARNING, NOT_RUN, name, "was not run: " + row.message(), "install or restore what it needs, or remove it");
+            add(
+                    Finding.Severity.WARNING,
+                    NOT_RUN,
+                    name,
+                    "was not run: " + row.message(),
+                    "install or restore what it needs, or remove it");
             return;
         }
         Conformance conformance = Conformance.of(suite, row, run.results());
@@ -125,7 +166,12 @@ public final class Review {
         }
         CaseResult stray = conformance.stray();
         if (stray != null) {
-            add(Finding.Severity.WARNING, STRAY, name, "fails as " + run.expectation().label() + " says, but also got " + Conformance.describe(stray), "mend that failure, or move it to rejected");
+            add(
+                    Finding.Severity.WARNING,
+                    STRAY,
+                    name,
+                    "fails as " + run.expectation().label() + " says, but also got " + Conformance.describe(stray),
+                    "mend that failure, or move it to rejected");
         }
         if (Boolean.TRUE.equals(conformance.met())) {
             checkScores(run);
@@ -137,12 +183,22 @@ public final class Review {
         String message = "is marked " + run.expectation().label() + ", but " + reason;
         if (run.expectation().isWrong() && row.passed() == row.cases()) {
             boolean slow = run.expectation().gives(Expectation.Bound.UPPER);
-            add(Finding.Severity.ERROR, PASSES, row.solution(), message,
-                    (slow ? "add a harder case or lower the time limit" : "add a case that catches it") + "; if it is right after all, mark it accepted");
+            add(
+                    Finding.Severity.ERROR,
+                    PASSES,
+                    row.solution(),
+                    message,
+                    (slow ? "add a harder case or lower the time limit" : "add a case that catches it")
+                            + "; if it is right after all, mark it accepted");
         } else if (run.expectation().isRight() && row.passed() < row.cases()) {
             add(Finding.Severity.ERROR, FAILS, row.solution(), message, "mend the solution, the case or the limits");
         } else {
-            add(Finding.Severity.ERROR, UNEXPECTED, row.solution(), message, "mend the solution or the cases, or change what is expected of it");
+            add(
+                    Finding.Severity.ERROR,
+                    UNEXPECTED,
+                    row.solution(),
+                    message,
+                    "mend the solution or the cases, or change what is expected of it");
         }
     }
 
@@ -154,7 +210,13 @@ public final class Review {
         }
         boolean statesScore = run.expectation().rules().stream().anyMatch(rule -> rule.score() != null);
         if (run.expectation().isRight() && !statesScore && Boolean.FALSE.equals(Conformance.hasBestScore(suite, row))) {
-            add(Finding.Severity.WARNING, SHORT, row.solution(), "passes every case, but scores " + Units.decimal(requireNonNullElse(row.score(), 0.0), 6) + ", which is not the best score", "make the groups' points add up, or mark it partially_accepted");
+            add(
+                    Finding.Severity.WARNING,
+                    SHORT,
+                    row.solution(),
+                    "passes every case, but scores " + Units.decimal(requireNonNullElse(row.score(), 0.0), 6)
+                            + ", which is not the best score",
+                    "make the groups' points add up, or mark it partially_accepted");
         }
         ScoreTree.Tally tally = Summary.tally(suite, scoring, run.results());
         Map<String, GroupResult> groups = new HashMap<>(Map.of(Scoring.ROOT, tally.whole()));
@@ -162,8 +224,16 @@ public final class Review {
         for (Scoring.Group group : scoring.groups()) {
             GroupResult result = groups.get(group.name());
             Double score = result == null || result.verdict() != Verdict.AC ? null : result.score();
-            if (score != null && (score > requireNonNullElse(group.maxScore(), score) + 1e-6 || score < requireNonNullElse(group.minScore(), score) - 1e-6)) {
-                add(Finding.Severity.ERROR, OUT_OF_RANGE, row.solution(), "scores " + Units.decimal(score, 6) + (group.parent() == null ? "" : " on " + group.name()) + ", which is outside the stated range", "correct the range, or the points");
+            if (score != null
+                    && (score > requireNonNullElse(group.maxScore(), score) + 1e-6
+                            || score < requireNonNullElse(group.minScore(), score) - 1e-6)) {
+                add(
+                        Finding.Severity.ERROR,
+                        OUT_OF_RANGE,
+                        row.solution(),
+                        "scores " + Units.decimal(score, 6) + (group.parent() == null ? "" : " on " + group.name())
+                                + ", which is outside the stated range",
+                        "correct the range, or the points");
                 return;
             }
         }

@@ -41,9 +41,16 @@ final class SelfTests {
                 if (!folder.endsWith("output")) {
                     tests.add(new Rules.SelfTest(new TestCase(inspection.name(input), input, input), null, false));
                 } else if (Files.isRegularFile(answer) && Files.isRegularFile(output)) {
-                    tests.add(new Rules.SelfTest(new TestCase(inspection.name(output), input, answer), output, folder.equals("valid_output")));
+                    tests.add(new Rules.SelfTest(
+                            new TestCase(inspection.name(output), input, answer),
+                            output,
+                            folder.equals("valid_output")));
                 } else {
-                    inspection.error("missing-output", inspection.name(input), "this example lacks its answer, or the output for the checker to judge", "add " + stem + ".ans and " + stem + ".out");
+                    inspection.error(
+                            "missing-output",
+                            inspection.name(input),
+                            "this example lacks its answer, or the output for the checker to judge",
+                            "add " + stem + ".ans and " + stem + ".out");
                 }
             }
         }

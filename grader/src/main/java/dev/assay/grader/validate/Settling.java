@@ -33,7 +33,8 @@ final class Settling implements SkipRule {
         this.underLimit = underLimit;
         expectation.rules().forEach(rule -> watches.add(new RuleWatch(rule)));
         Scoring scoring = suite.rules().scoring();
-        this.needsScore = (scoring != null && scoring.scored()) || expectation.rules().stream().anyMatch(rule -> rule.score() != null);
+        this.needsScore = (scoring != null && scoring.scored())
+                || expectation.rules().stream().anyMatch(rule -> rule.score() != null);
         this.groups = GroupSkips.of(suite, () -> waiting().isEmpty());
         this.open = watches.size();
     }
@@ -72,7 +73,9 @@ final class Settling implements SkipRule {
                 return List.of();
             }
             Expectation.Bound bound = watch.rule().bound();
-            if (watch.wantsVerdicts() || bound == Expectation.Bound.LOWER || (bound == Expectation.Bound.UPPER && !measured.contains(watch))) {
+            if (watch.wantsVerdicts()
+                    || bound == Expectation.Bound.LOWER
+                    || (bound == Expectation.Bound.UPPER && !measured.contains(watch))) {
                 waiting.add(watch);
             }
         }

@@ -27,11 +27,15 @@ final class Strength {
                 continue;
             }
             List<String> failed = run.results().stream()
-                    .filter(result -> result.verdict().isFailure() && !result.marks().contains(CaseResult.Mark.SHARED))
+                    .filter(result ->
+                            result.verdict().isFailure() && !result.marks().contains(CaseResult.Mark.SHARED))
                     .map(CaseResult::caseName)
                     .toList();
-            long judged = run.results().stream().filter(result -> result.verdict() != Verdict.SKIPPED).count();
-            catches.add(new Catch(run.row().solution(), failed, judged == suite.cases().size()));
+            long judged = run.results().stream()
+                    .filter(result -> result.verdict() != Verdict.SKIPPED)
+                    .count();
+            catches.add(new Catch(
+                    run.row().solution(), failed, judged == suite.cases().size()));
         }
         return catches;
     }
@@ -54,7 +58,9 @@ final class Strength {
         Map<String, BitSet> picks = new LinkedHashMap<>();
         while (!free.isEmpty()) {
             Map.Entry<String, BitSet> best = Collections.max(
-                    caught.entrySet(), Comparator.comparingLong(entry -> entry.getValue().stream().filter(free::get).count()));
+                    caught.entrySet(),
+                    Comparator.comparingLong(
+                            entry -> entry.getValue().stream().filter(free::get).count()));
             picks.put(best.getKey(), best.getValue());
             free.andNot(best.getValue());
         }

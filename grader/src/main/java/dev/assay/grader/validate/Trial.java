@@ -28,26 +28,46 @@ import org.jspecify.annotations.Nullable;
 record Trial(Suite suite, Example example, double stretch) {
     /** {@code limitSeconds} gives the solution's own limit, which is known once its language is. */
     Entry entry(@Nullable String rerun, boolean fullMatrix, DoubleSupplier limitSeconds) {
-        Suite stretched = suite.withSettings(suite.settings().with(Setting.TIME_LIMIT, Units.scale(suite.settings().timeLimit(), stretch)));
+        Suite stretched = suite.withSettings(suite.settings()
+                .with(Setting.TIME_LIMIT, Units.scale(suite.settings().timeLimit(), stretch)));
         SkipRule rule = fullMatrix
                 ? null
-                : new Settling(suite, example.expectation(), result -> stretch > 1 ? underLimit(result, limitSeconds.getAsDouble()) : result);
+                : new Settling(
+                        suite,
+                        example.expectation(),
+                        result -> stretch > 1 ? underLimit(result, limitSeconds.getAsDouble()) : result);
         return new Entry(stretched, Source.example(example, suite), null, rerun, rule, null);
     }
 
     /** What a run that had extra time comes to under a limit. */
     static CaseResult underLimit(CaseResult result, double limitSeconds) {
         double cpu = requireNonNullElse(result.cpuSeconds(), 0.0);
-        double wallLimit = (double) Limits.of(Duration.ofNanos(Math.round(limitSeconds * 1e9)), 0, 0).wallNanos() / 1e9;
-        boolean idled = result.verdict() == Verdict.AC && requireNonNullElse(result.wallSeconds(), 0.0) > wallLimit && cpu < limitSeconds / 10;
+        double wallLimit = (double) Limits.of(Duration.ofNanos(Math.round(limitSeconds * 1e9)), 0, 0)
+                        .wallNanos()
+                / 1e9;
+        boolean idled = result.verdict() == Verdict.AC
+                && requireNonNullElse(result.wallSeconds(), 0.0) > wallLimit
+                && cpu < limitSeconds / 10;
         if ((cpu <= limitSeconds && !idled) || result.verdict() == Verdict.JE) {
             return result;
         }
         String message = idled
                 ? "passed the wall-clock limit of " + Units.time(wallLimit)
-                : (result.verdict() == Verdict.TLE ? "stopped after " : "used ") + Units.time(cpu) + " of CPU time; the limit is " + Units.time(limitSeconds);
+                : (result.verdict() == Verdict.TLE ? "stopped after " : "used ") + Units.time(cpu)
+                        + " of CPU time; the limit is " + Units.time(limitSeconds);
         Set<CaseResult.Mark> marks = new LinkedHashSet<>(result.marks());
         marks.removeAll(List.of(CaseResult.Mark.NEAR_TIME_LIMIT, CaseResult.Mark.NEAR_MEMORY_LIMIT));
-        return new CaseResult(result.suite(), result.solution(), result.caseName(), Verdict.TLE, result.cpuSeconds(), result.wallSeconds(), result.peakMemoryBytes(), message, null, marks, null);
+        return new CaseResult(
+                result.suite(),
+                result.solution(),
+                result.caseName(),
+                Verdict.TLE,
+                result.cpuSeconds(),
+                result.wallSeconds(),
+                result.peakMemoryBytes(),
+                message,
+                null,
+                marks,
+                null);
     }
 }

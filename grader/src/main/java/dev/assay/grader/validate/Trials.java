@@ -66,7 +66,10 @@ final class Trials {
     /** In the order of its examples. */
     List<Row> rowsOf(Suite suite) {
         Map<String, Row> own = rows.getOrDefault(suite.name(), Map.of());
-        return suite.examples().stream().map(example -> own.get(example.name())).filter(Objects::nonNull).toList();
+        return suite.examples().stream()
+                .map(example -> own.get(example.name()))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     void run(List<Suite> suites, Validating.Share share) throws IOException {
@@ -74,8 +77,11 @@ final class Trials {
         List<Trial> trials = new ArrayList<>();
         for (Suite suite : suites) {
             for (Example example : suite.cases().isEmpty() ? List.<Example>of() : suite.examples()) {
-                if (share.runs(suite, example) && !rows.getOrDefault(suite.name(), Map.of()).containsKey(example.name())) {
-                    double stretch = example.expectation().gives(Expectation.Bound.UPPER) ? timeRule(suite).margin() : 1;
+                if (share.runs(suite, example)
+                        && !rows.getOrDefault(suite.name(), Map.of()).containsKey(example.name())) {
+                    double stretch = example.expectation().gives(Expectation.Bound.UPPER)
+                            ? timeRule(suite).margin()
+                            : 1;
                     trials.add(new Trial(inferred(suite).orElse(suite), example, stretch));
                 }
             }
@@ -102,7 +108,8 @@ final class Trials {
         for (int i = 0; i < trials.size(); i++) {
             Suite suite = trials.get(i).suite();
             double factor = judged.get(i).planned().timeLimitSeconds() / Units.seconds(GENEROUS);
-            Margins.slowestRight(trials.get(i).example().expectation(), judged.get(i).results(), factor)
+            Margins.slowestRight(
+                            trials.get(i).example().expectation(), judged.get(i).results(), factor)
                     .ifPresent(run -> slowest.merge(suite.name(), run.seconds(), Math::max));
         }
         for (int i = 0; i < trials.size(); i++) {
@@ -110,7 +117,8 @@ final class Trials {
             Double seconds = slowest.get(suite.name());
             if (seconds != null) {
                 double limit = Margins.limitFor(seconds, timeRule(suite));
-                Suite settled = inferred.computeIfAbsent(suite.name(), name -> withLimit(suite, Duration.ofMillis(Math.round(limit * 1000))));
+                Suite settled = inferred.computeIfAbsent(
+                        suite.name(), name -> withLimit(suite, Duration.ofMillis(Math.round(limit * 1000))));
                 if (judged.get(i).entry().share() == null) {
                     keep(settled, trials.get(i).example(), judged.get(i), Units.seconds(GENEROUS) / limit);
                 }
@@ -125,20 +133,32 @@ final class Trials {
     private List<Batch.Judged> run(List<Trial> trials, boolean onlyBoundingCases) throws IOException {
         List<Entry> entries = new ArrayList<>();
         for (Trial trial : trials) {
-            Entry entry = trial.entry(options.rerun().apply(trial.suite(), trial.example()), options.fullMatrix(), () -> limitSeconds(trial));
+            Entry entry = trial.entry(
+                    options.rerun().apply(trial.suite(), trial.example()),
+                    options.fullMatrix(),
+                    () -> limitSeconds(trial));
             BitSet bounding = onlyBoundingCases ? boundingCases(trial) : null;
             entries.add(bounding == null ? entry : entry.withShare(bounding));
         }
         Map<Suite, Referee> underLimits = Collections.synchronizedMap(new IdentityHashMap<>());
-        return means.batch().run(entries, suite -> underLimits.computeIfAbsent(suite, own -> requireNonNull(referees.get(own.name())).under(own)));
+        return means.batch()
+                .run(
+                        entries,
+                        suite -> underLimits.computeIfAbsent(
+                                suite,
+                                own -> requireNonNull(referees.get(own.name())).under(own)));
     }
 
     /** Call it only after the solution was built: the builder then hands that build back, and leaves the worker alone. */
     private double limitSeconds(Trial trial) {
-        Build build = means.builder().build(Source.example(trial.example(), trial.suite()), means.workshop().worker(0));
+        Build build = means.builder()
+                .build(
+                        Source.example(trial.example(), trial.suite()),
+                        means.workshop().worker(0));
         Language language = build instanceof Build.Ready ready ? ready.program().language() : null;
         Settings settings = trial.suite().settings();
-        return Units.seconds(settings.timeLimit()) * (language == null ? 1 : language.timeFactor(settings.timeFactors()));
+        return Units.seconds(settings.timeLimit())
+                * (language == null ? 1 : language.timeFactor(settings.timeFactors()));
     }
 
     /** Null for all cases. */
@@ -146,7 +166,9 @@ final class Trials {
         List<TestCase> cases = trial.suite().cases();
         BitSet bounding = new BitSet();
         for (RuleWatch watch : Margins.watches(trial.example().expectation(), Expectation.Bound.LOWER)) {
-            IntStream.range(0, cases.size()).filter(i -> watch.covers(cases.get(i).name())).forEach(bounding::set);
+            IntStream.range(0, cases.size())
+                    .filter(i -> watch.covers(cases.get(i).name()))
+                    .forEach(bounding::set);
         }
         return bounding.cardinality() == cases.size() ? null : bounding;
     }
@@ -154,9 +176,19 @@ final class Trials {
     private void keep(Suite suite, Example example, Batch.Judged judged, double stretch) {
         SolutionResult ran = judged.planned();
         double limit = Math.rint(ran.timeLimitSeconds() / stretch * 1e6) / 1e6;
-        SolutionResult planned = SolutionResult.planned(ran.suite(), ran.solution(), ran.language(), limit, ran.message(), options.rerun().apply(suite, example))
+        SolutionResult planned = SolutionResult.planned(
+                        ran.suite(),
+                        ran.solution(),
+                        ran.language(),
+                        limit,
+                        ran.message(),
+                        options.rerun().apply(suite, example))
                 .expecting(example.expectation(), limit, null);
-        List<CaseResult> results = stretch > 1 ? judged.results().stream().map(result -> Trial.underLimit(result, limit)).toList() : judged.results();
+        List<CaseResult> results = stretch > 1
+                ? judged.results().stream()
+                        .map(result -> Trial.underLimit(result, limit))
+                        .toList()
+                : judged.results();
         rows.computeIfAbsent(suite.name(), name -> new HashMap<>()).put(example.name(), new Row(planned, results));
     }
 }

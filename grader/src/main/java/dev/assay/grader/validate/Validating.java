@@ -47,7 +47,11 @@ public final class Validating {
      * @param withInputs whether the results should describe the inputs
      * @param rerun gives a command that grades an example again, under the suite's time limit
      */
-    public record Options(boolean strict, boolean fullMatrix, boolean withInputs, BiFunction<Suite, Example, @Nullable String> rerun) {}
+    public record Options(
+            boolean strict,
+            boolean fullMatrix,
+            boolean withInputs,
+            BiFunction<Suite, Example, @Nullable String> rerun) {}
 
     /** The part of the work that a run takes. It takes all or none of the examples of a suite that {@link #infersLimit}. */
     public interface Share {
@@ -65,19 +69,28 @@ public final class Validating {
 
     /** Whether the suite's time limit comes from its example solutions' times. */
     public static boolean infersLimit(Suite suite) {
-        return suite.rules().timeRule() != null && !suite.cases().isEmpty() && suite.settings().get(Setting.TIME_LIMIT).isEmpty();
+        return suite.rules().timeRule() != null
+                && !suite.cases().isEmpty()
+                && suite.settings().get(Setting.TIME_LIMIT).isEmpty();
     }
 
     /** {@code known} is what was found before anything ran, apart from the suites' own findings. */
-    public static Results run(Means means, Options options, List<Suite> found, Share share, List<Finding> known) throws IOException {
+    public static Results run(Means means, Options options, List<Suite> found, Share share, List<Finding> known)
+            throws IOException {
         // A package's reader has done this already.
-        List<Suite> suites = found.stream().map(suite -> suite.rules().validators() != null ? suite : suite.withCases(TestCase.markShared(suite.cases()))).toList();
+        List<Suite> suites = found.stream()
+                .map(suite -> suite.rules().validators() != null
+                        ? suite
+                        : suite.withCases(TestCase.markShared(suite.cases())))
+                .toList();
         Map<String, Referee> referees = means.batch().referees(suites);
         List<Suite> checked = suites.stream().filter(share::checks).toList();
         buildValidators(means, checked);
         List<Finding> findings = new ArrayList<>(known);
         for (Suite suite : checked) {
-            suite.findings().stream().filter(finding -> !finding.code().equals(Rules.NO_TIME_LIMIT)).forEach(findings::add);
+            suite.findings().stream()
+                    .filter(finding -> !finding.code().equals(Rules.NO_TIME_LIMIT))
+                    .forEach(findings::add);
             findings.addAll(check(new Inspection(suite, requireNonNull(referees.get(suite.name())), means), means));
         }
         Trials trials = new Trials(means, options, referees);
@@ -94,15 +107,35 @@ public final class Validating {
                 results.addAll(row.results());
             }
             Optional<Suite> inferred = trials.inferred(suite);
-            if (complete && infersLimit(suite) && inferred.isEmpty() && suite.examples().stream().allMatch(example -> share.runs(suite, example)) && (share.checks(suite) || !suite.examples().isEmpty())) {
-                findings.add(Finding.warning(Rules.NO_TIME_LIMIT, suite.name(), null,
-                        "the package states no time limit, and no accepted solution ran to infer one from, so " + Units.time(suite.settings().timeLimit()) + " applies",
+            if (complete
+                    && infersLimit(suite)
+                    && inferred.isEmpty()
+                    && suite.examples().stream().allMatch(example -> share.runs(suite, example))
+                    && (share.checks(suite) || !suite.examples().isEmpty())) {
+                findings.add(Finding.warning(
+                        Rules.NO_TIME_LIMIT,
+                        suite.name(),
+                        null,
+                        "the package states no time limit, and no accepted solution ran to infer one from, so "
+                                + Units.time(suite.settings().timeLimit()) + " applies",
                         "state a limit, or add an accepted solution"));
             }
-            infos.add(SuiteFacts.of(inferred.orElse(suite), requireNonNull(referees.get(suite.name())), results.subList(from, results.size()), options.withInputs())
-                    .with(new Validation(options.strict(), Trials.timeRule(suite), inferred.isPresent(), null, null, List.of(), List.of())));
+            infos.add(SuiteFacts.of(
+                            inferred.orElse(suite),
+                            requireNonNull(referees.get(suite.name())),
+                            results.subList(from, results.size()),
+                            options.withInputs())
+                    .with(new Validation(
+                            options.strict(),
+                            Trials.timeRule(suite),
+                            inferred.isPresent(),
+                            null,
+                            null,
+                            List.of(),
+                            List.of())));
         }
-        return Review.of(Results.graded("validate", complete, means.workshop().environment(), infos, results, solutions, findings));
+        return Review.of(Results.graded(
+                "validate", complete, means.workshop().environment(), infos, results, solutions, findings));
     }
 
     /** Builds those of all suites at once. Each suite's check then finds them ready. */
@@ -110,14 +143,22 @@ public final class Validating {
         List<Source> sources = new ArrayList<>();
         for (Suite suite : suites) {
             try {
-                SelfTests.validators(suite).stream().filter(tool -> !InputCheck.isGrammar(tool)).forEach(tool -> sources.add(BuiltTool.sourceOf(tool, suite)));
+                SelfTests.validators(suite).stream()
+                        .filter(tool -> !InputCheck.isGrammar(tool))
+                        .forEach(tool -> sources.add(BuiltTool.sourceOf(tool, suite)));
             } catch (IOException e) {
                 // The suite's own check meets this too, and reports it.
             }
         }
         means.progress().begin("Building validators", sources.size());
-        means.workshop().parallel(means.jobs(), sources.size(), (index, worker) ->
-                means.progress().advance(sources.get(index).name(), means.builder().build(sources.get(index), worker) instanceof Build.Failed));
+        means.workshop()
+                .parallel(
+                        means.jobs(),
+                        sources.size(),
+                        (index, worker) -> means.progress()
+                                .advance(
+                                        sources.get(index).name(),
+                                        means.builder().build(sources.get(index), worker) instanceof Build.Failed));
     }
 
     private static List<Finding> check(Inspection inspection, Means means) {
@@ -134,7 +175,11 @@ public final class Validating {
         } catch (Inspection.Interrupted e) {
             return inspection.findings;
         } catch (IOException e) {
-            inspection.error("unreadable-suite", null, "its checks broke off: " + FileTrees.reason(e), "check its files' permissions, and the free disk space");
+            inspection.error(
+                    "unreadable-suite",
+                    null,
+                    "its checks broke off: " + FileTrees.reason(e),
+                    "check its files' permissions, and the free disk space");
         }
         checkExamples(inspection);
         return inspection.findings;
@@ -146,13 +191,25 @@ public final class Validating {
         String folder = inspection.isPackage() ? "submissions/" : "solutions/";
         for (Example example : examples) {
             if (!Files.exists(example.path())) {
-                inspection.error("missing-solution", inspection.name(example.path()), "the solution " + example.name() + " does not exist", "build or restore it, or correct its path");
+                inspection.error(
+                        "missing-solution",
+                        inspection.name(example.path()),
+                        "the solution " + example.name() + " does not exist",
+                        "build or restore it, or correct its path");
             }
         }
         if (examples.stream().noneMatch(Example::isAccepted)) {
-            inspection.warning("no-accepted-solution", null, "there is no accepted solution, so the answers were not checked", isPolygon ? "add one with the tag main" : "put one in " + folder + "accepted/");
+            inspection.warning(
+                    "no-accepted-solution",
+                    null,
+                    "there is no accepted solution, so the answers were not checked",
+                    isPolygon ? "add one with the tag main" : "put one in " + folder + "accepted/");
         } else if (examples.stream().noneMatch(example -> example.expectation().isWrong())) {
-            inspection.note("no-wrong-solution", null, "there is no wrong solution, so nothing shows how strong the cases are", isPolygon ? "add one with the tag wrong-answer" : "put one in " + folder + "wrong_answer/");
+            inspection.note(
+                    "no-wrong-solution",
+                    null,
+                    "there is no wrong solution, so nothing shows how strong the cases are",
+                    isPolygon ? "add one with the tag wrong-answer" : "put one in " + folder + "wrong_answer/");
         }
     }
 }

@@ -24,7 +24,12 @@ final class GroupTable {
             return;
         }
         List<GroupResult> groups = solutions.get(0).groups();
-        int room = screen.columns() - 16 - solutions.stream().mapToInt(row -> Math.min(NAME_WIDTH, row.solution().length())).max().orElse(0);
+        int room = screen.columns()
+                - 16
+                - solutions.stream()
+                        .mapToInt(row -> Math.min(NAME_WIDTH, row.solution().length()))
+                        .max()
+                        .orElse(0);
         int from = 0;
         int used = 0;
         for (int i = 0; i < groups.size(); i++) {
@@ -69,7 +74,10 @@ final class GroupTable {
     private static Line cell(GroupResult group) {
         Double score = group.score();
         boolean earns = score != null && (score != 0 || !Double.valueOf(0).equals(group.maxScore()));
-        return Line.of(Ink.of(group.verdict()), (group.verdict() == Verdict.SKIPPED ? "–" : group.verdict().name()) + (earns && score != null ? " " + points(score) : ""));
+        return Line.of(
+                Ink.of(group.verdict()),
+                (group.verdict() == Verdict.SKIPPED ? "–" : group.verdict().name())
+                        + (earns && score != null ? " " + points(score) : ""));
     }
 
     private static String points(double score) {

@@ -37,8 +37,10 @@ final class ValidateReport {
     static void print(Results results, Screen screen, boolean verbose) {
         ValidateReport report = new ValidateReport(screen, verbose);
         Map<String, Map<String, List<CaseResult>>> cases = results.bySolution();
-        Map<String, List<SolutionResult>> solutions = results.solutions().stream().collect(Collectors.groupingBy(SolutionResult::suite));
-        Map<Optional<String>, List<Finding>> findings = results.findings().stream().collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.suite())));
+        Map<String, List<SolutionResult>> solutions =
+                results.solutions().stream().collect(Collectors.groupingBy(SolutionResult::suite));
+        Map<Optional<String>, List<Finding>> findings = results.findings().stream()
+                .collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.suite())));
         Table closing = new Table("<<<");
         boolean strict = ExitCode.isStrict(results);
         for (SuiteInfo suite : results.suites()) {
@@ -54,8 +56,10 @@ final class ValidateReport {
         closing.print(screen);
     }
 
-    private void printSuite(SuiteInfo suite, List<SolutionResult> rows, Map<String, List<CaseResult>> cases, List<Finding> findings) {
-        screen.print(suite.cases().isEmpty() ? Line.of(Ink.BOLD, suite.name()) : SolutionTable.heading(suite.name(), suite));
+    private void printSuite(
+            SuiteInfo suite, List<SolutionResult> rows, Map<String, List<CaseResult>> cases, List<Finding> findings) {
+        screen.print(
+                suite.cases().isEmpty() ? Line.of(Ink.BOLD, suite.name()) : SolutionTable.heading(suite.name(), suite));
         if (!rows.isEmpty()) {
             Table table = new Table("<<<<>><", "", "Solution", "Expected", "Got", "Passed", "Time", "Caught by");
             rows.forEach(row -> table.add(cells(suite, row, cases.getOrDefault(row.solution(), List.of()))));
@@ -81,9 +85,16 @@ final class ValidateReport {
     }
 
     private Line[] cells(SuiteInfo suite, SolutionResult row, List<CaseResult> results) {
-        Line mark = row.asExpected() == null ? Line.of(Ink.DIM, "–") : row.asExpected() ? Line.of(Ink.GREEN, "✓") : Line.of(Ink.RED, "✗");
-        OptionalDouble cpu = results.stream().map(CaseResult::cpuSeconds).filter(Objects::nonNull).mapToDouble(Double::doubleValue).max();
-        long ran = results.stream().filter(result -> result.wallSeconds() != null).count();
+        Line mark = row.asExpected() == null
+                ? Line.of(Ink.DIM, "–")
+                : row.asExpected() ? Line.of(Ink.GREEN, "✓") : Line.of(Ink.RED, "✗");
+        OptionalDouble cpu = results.stream()
+                .map(CaseResult::cpuSeconds)
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .max();
+        long ran =
+                results.stream().filter(result -> result.wallSeconds() != null).count();
         List<String> caught = Stream.ofNullable(suite.validation())
                 .flatMap(validation -> validation.catches().stream())
                 .filter(one -> one.solution().equals(row.solution()))
@@ -92,7 +103,13 @@ final class ValidateReport {
         return new Line[] {
             mark,
             Line.of(Text.shorten(row.solution(), 48)),
-            Line.of(Ink.DIM, row.expectation() == null || row.solution().startsWith(row.expectation().label() + "/") ? "" : row.expectation().label()),
+            Line.of(
+                    Ink.DIM,
+                    row.expectation() == null
+                                    || row.solution()
+                                            .startsWith(row.expectation().label() + "/")
+                            ? ""
+                            : row.expectation().label()),
             Line.of(Ink.of(row.verdict()), row.verdict().name()),
             Line.of(ran == 0 ? "" : row.passed() + "/" + ran),
             Line.of(cpu.isPresent() ? Units.time(cpu.getAsDouble()) : ""),
@@ -110,8 +127,9 @@ final class ValidateReport {
         }
         Line first = Line.of(Ink.BOLD, "  Time limit ").add(Units.time(suite.timeLimitSeconds()));
         if (validation.inferred() && right != null) {
-            first.add(", inferred: " + Units.time(right.seconds()) + " × " + Units.decimal(rule.multiplier(), 3) + " = " + Units.time(right.seconds() * rule.multiplier())
-                    + ", rounded up to a multiple of " + Units.time(rule.resolutionSeconds()));
+            first.add(", inferred: " + Units.time(right.seconds()) + " × " + Units.decimal(rule.multiplier(), 3) + " = "
+                    + Units.time(right.seconds() * rule.multiplier()) + ", rounded up to a multiple of "
+                    + Units.time(rule.resolutionSeconds()));
         }
         lines.add(first);
         if (right != null) {
@@ -124,20 +142,32 @@ final class ValidateReport {
     }
 
     private static String timed(Validation.Timed run, SuiteInfo suite) {
-        return (run.stopped() ? "at least " : "") + Units.time(run.seconds()) + " (" + Math.round(100 * run.seconds() / suite.timeLimitSeconds()) + "%), " + run.solution() + " on " + run.caseName();
+        return (run.stopped() ? "at least " : "") + Units.time(run.seconds()) + " ("
+                + Math.round(100 * run.seconds() / suite.timeLimitSeconds()) + "%), " + run.solution() + " on "
+                + run.caseName();
     }
 
     private List<Line> strength(Validation validation) {
         if (validation.catches().isEmpty()) {
             return List.of();
         }
-        long caught = validation.catches().stream().filter(one -> !one.cases().isEmpty()).count();
+        long caught = validation.catches().stream()
+                .filter(one -> !one.cases().isEmpty())
+                .count();
         List<String> cover = validation.cover();
-        Line line = Line.of(Ink.BOLD, "  Strength ").add(caught + " of " + Text.count(validation.catches().size(), "wrong solution") + " caught"
-                + (cover.isEmpty() ? "" : ", by " + Text.count(cover.size(), "case") + ": " + Text.some(cover, verbose ? Integer.MAX_VALUE : 2 * SHOWN)));
+        Line line = Line.of(Ink.BOLD, "  Strength ")
+                .add(caught + " of " + Text.count(validation.catches().size(), "wrong solution") + " caught"
+                        + (cover.isEmpty()
+                                ? ""
+                                : ", by " + Text.count(cover.size(), "case") + ": "
+                                        + Text.some(cover, verbose ? Integer.MAX_VALUE : 2 * SHOWN)));
         return validation.catches().stream().allMatch(Validation.Catch::complete)
                 ? List.of(line)
-                : List.of(line, Line.of(Ink.DIM, "    some were stopped once caught; --full-matrix shows which hang on a single case"));
+                : List.of(
+                        line,
+                        Line.of(
+                                Ink.DIM,
+                                "    some were stopped once caught; --full-matrix shows which hang on a single case"));
     }
 
     /** Errors come last, next to the closing lines. */
@@ -145,17 +175,35 @@ final class ValidateReport {
         Map<String, List<Finding>> byCode = new LinkedHashMap<>();
         findings.stream()
                 .sorted(Comparator.comparing(Finding::severity).reversed())
-                .forEach(finding -> byCode.computeIfAbsent(finding.severity() + finding.code(), code -> new ArrayList<>()).add(finding));
+                .forEach(finding -> byCode.computeIfAbsent(
+                                finding.severity() + finding.code(), code -> new ArrayList<>())
+                        .add(finding));
         for (List<Finding> alike : byCode.values()) {
             // What was not checked is always said in full.
-            int shown = verbose || alike.size() <= SHOWN + 1 || alike.get(0).code().equals("not-checked") ? alike.size() : SHOWN;
+            int shown =
+                    verbose || alike.size() <= SHOWN + 1 || alike.get(0).code().equals("not-checked")
+                            ? alike.size()
+                            : SHOWN;
             for (Finding finding : alike.subList(0, shown)) {
                 boolean namesPath = finding.path() != null && finding.message().startsWith(finding.path() + " ");
-                screen.print(new Finding(finding.severity(), finding.code(), null, namesPath ? null : finding.path(), finding.message(), finding.fix()));
+                screen.print(new Finding(
+                        finding.severity(),
+                        finding.code(),
+                        null,
+                        namesPath ? null : finding.path(),
+                        finding.message(),
+                        finding.fix()));
             }
             if (shown < alike.size()) {
-                List<String> paths = alike.stream().skip(shown).map(Finding::path).filter(Objects::nonNull).toList();
-                screen.print(Line.of(Ink.DIM, "and " + (alike.size() - shown) + " more of " + alike.get(0).code() + ", which --verbose shows: " + Text.some(paths, SHOWN)));
+                List<String> paths = alike.stream()
+                        .skip(shown)
+                        .map(Finding::path)
+                        .filter(Objects::nonNull)
+                        .toList();
+                screen.print(Line.of(
+                        Ink.DIM,
+                        "and " + (alike.size() - shown) + " more of "
+                                + alike.get(0).code() + ", which --verbose shows: " + Text.some(paths, SHOWN)));
             }
         }
         if (!findings.isEmpty()) {
@@ -163,15 +211,24 @@ final class ValidateReport {
         }
     }
 
-    private static Line[] closingLine(SuiteInfo suite, List<SolutionResult> rows, List<Finding> findings, boolean strict, boolean complete) {
-        long errors = findings.stream().filter(finding -> finding.severity() == Finding.Severity.ERROR).count();
-        long warnings = findings.stream().filter(finding -> finding.severity() == Finding.Severity.WARNING).count();
-        long expected = rows.stream().filter(row -> Boolean.TRUE.equals(row.asExpected())).count();
+    private static Line[] closingLine(
+            SuiteInfo suite, List<SolutionResult> rows, List<Finding> findings, boolean strict, boolean complete) {
+        long errors = findings.stream()
+                .filter(finding -> finding.severity() == Finding.Severity.ERROR)
+                .count();
+        long warnings = findings.stream()
+                .filter(finding -> finding.severity() == Finding.Severity.WARNING)
+                .count();
+        long expected = rows.stream()
+                .filter(row -> Boolean.TRUE.equals(row.asExpected()))
+                .count();
         Line mark = findings.stream().anyMatch(finding -> ExitCode.fails(finding, strict))
                 ? Line.of(Ink.RED, "✗")
                 : !complete ? Line.of(Ink.DIM, "–") : warnings > 0 ? Line.of(Ink.YELLOW, "!") : Line.of(Ink.GREEN, "✓");
         Line facts = Line.of(Text.count(suite.cases().size(), "case") + ", "
-                        + (rows.isEmpty() ? "no solutions" : expected + " of " + Text.count(rows.size(), "solution") + " as expected"))
+                        + (rows.isEmpty()
+                                ? "no solutions"
+                                : expected + " of " + Text.count(rows.size(), "solution") + " as expected"))
                 .add(Ink.RED, errors > 0 ? ", " + Text.count(errors, "error") : "")
                 .add(Ink.YELLOW, warnings > 0 ? ", " + Text.count(warnings, "warning") : "");
         return new Line[] {mark, Line.of(Ink.BOLD, suite.name()), facts};

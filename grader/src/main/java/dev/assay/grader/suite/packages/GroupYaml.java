@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of one folder or case of a Kattis package's data, over those of the folders above it. */
 final class GroupYaml {
-    private static final String LEGACY_KEYS = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range";
+    private static final String LEGACY_KEYS =
+            "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range";
     private static final String NEW_KEYS = "args input_validator_args output_validator_args input_validator_flags"
             + " output_validator_flags max_score score_aggregation require_pass scoring static_validation_score"
             + " static_validator_args input_visualizer_args output_visualizer_args full_feedback hint description";
@@ -28,10 +29,13 @@ final class GroupYaml {
     private final @Nullable GroupYaml above;
 
     /** Reads the first of the files that exists. */
-    GroupYaml(Reading reading, ProblemYaml problem, Kit kit, @Nullable GroupYaml above, String... candidates) throws IOException {
+    GroupYaml(Reading reading, ProblemYaml problem, Kit kit, @Nullable GroupYaml above, String... candidates)
+            throws IOException {
         this.above = above;
         file = Stream.of(candidates).filter(reading::hasFile).findFirst().orElse(null);
-        own = file == null ? Yaml.parse("", reading.site.shown()) : Yaml.parse(kit.fill(reading.text(file)), reading.site.where(file));
+        own = file == null
+                ? Yaml.parse("", reading.site.shown())
+                : Yaml.parse(kit.fill(reading.text(file)), reading.site.where(file));
         if (file != null) {
             reading.expectKeys(file, "", own, problem.isLegacy ? LEGACY_KEYS : NEW_KEYS);
         }

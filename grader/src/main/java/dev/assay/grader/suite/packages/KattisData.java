@@ -59,15 +59,26 @@ final class KattisData {
         String prefix = name.isEmpty() ? "data/" : "data/" + name + "/";
         Path real = FileTrees.real(reading.path(prefix));
         if (above.size() > MAX_DEPTH || !above.add(real)) {
-            throw new InputException(reading.site.where(prefix), "this folder links back to one above it, or lies more than " + MAX_DEPTH + " deep", "remove the link, or flatten the folders");
+            throw new InputException(
+                    reading.site.where(prefix),
+                    "this folder links back to one above it, or lies more than " + MAX_DEPTH + " deep",
+                    "remove the link, or flatten the folders");
         }
-        GroupYaml yaml = new GroupYaml(reading, problem, kit, parent == null ? null : parent.yaml(), prefix + "test_group.yaml", prefix + "testdata.yaml");
+        GroupYaml yaml = new GroupYaml(
+                reading,
+                problem,
+                kit,
+                parent == null ? null : parent.yaml(),
+                prefix + "test_group.yaml",
+                prefix + "testdata.yaml");
         Directory directory = new Directory(name, parent, yaml);
         if (use == Use.JUDGING) {
             directories.add(directory);
         }
         Set<String> names = legalNames(prefix);
-        for (String entry : names.stream().sorted(Comparator.comparing(KattisData::stem).thenComparing(Comparator.naturalOrder())).toList()) {
+        for (String entry : names.stream()
+                .sorted(Comparator.comparing(KattisData::stem).thenComparing(Comparator.naturalOrder()))
+                .toList()) {
             if (entry.endsWith(".in") && !reading.hasDirectory(prefix + entry)) {
                 add(prefix, stem(entry), names, directory, use);
             } else if (entry.endsWith(".ans")) {
@@ -92,7 +103,10 @@ final class KattisData {
             if (LEGAL_NAME.matcher(entry).matches()) {
                 names.add(entry);
             } else if (entry.endsWith(".in") || reading.hasDirectory(prefix + entry)) {
-                reading.notChecked(prefix + entry, "the format ignores this name, so it is not run", "use only letters, digits, _, . and -");
+                reading.notChecked(
+                        prefix + entry,
+                        "the format ignores this name, so it is not run",
+                        "use only letters, digits, _, . and -");
             }
         }
         return names;
@@ -112,7 +126,10 @@ final class KattisData {
             default -> null;
         };
         if (use == null) {
-            reading.notChecked("data/" + folder, "the files in this folder are not used", "put cases in data/sample or data/secret");
+            reading.notChecked(
+                    "data/" + folder,
+                    "the files in this folder are not used",
+                    "put cases in data/sample or data/secret");
         }
         return use;
     }
@@ -133,7 +150,8 @@ final class KattisData {
         GroupYaml yaml = !problem.isLegacy && names.contains(stem + ".yaml")
                 ? new GroupYaml(reading, problem, kit, directory.yaml(), base + ".yaml")
                 : directory.yaml();
-        TestCase.Terms terms = yaml.terms(problem.validatorFlags(), names.contains(stem + ".files") ? reading.path(base + ".files") : null);
+        TestCase.Terms terms = yaml.terms(
+                problem.validatorFlags(), names.contains(stem + ".files") ? reading.path(base + ".files") : null);
         Path input = reading.path(base + ".in");
         Path answer = hasAnswer ? reading.path(base + ".ans") : input;
         if (use == Use.JUDGING) {
@@ -141,9 +159,16 @@ final class KattisData {
         } else if (use == Use.INVALID_INPUT) {
             selfTests.add(new Rules.SelfTest(new TestCase(base + ".in", input, answer, terms), null, false));
         } else if (names.contains(stem + ".out")) {
-            selfTests.add(new Rules.SelfTest(new TestCase(base + ".out", input, answer, terms), reading.path(base + ".out"), use == Use.VALID_OUTPUT));
+            selfTests.add(new Rules.SelfTest(
+                    new TestCase(base + ".out", input, answer, terms),
+                    reading.path(base + ".out"),
+                    use == Use.VALID_OUTPUT));
         } else {
-            reading.error("missing-output", base + ".in", "this example has no output for the checker to judge", "add " + stem + ".out");
+            reading.error(
+                    "missing-output",
+                    base + ".in",
+                    "this example has no output for the checker to judge",
+                    "add " + stem + ".out");
         }
     }
 }

@@ -26,20 +26,33 @@ public final class KattisPackage {
         Reading reading = new Reading(site);
         ProblemYaml problem = new ProblemYaml(reading);
         if (problem.is("submit-answer")) {
-            throw new InputException(site.where(ProblemYaml.NAME), "submit-answer problems have no program to run, and are not supported", "leave this package out");
+            throw new InputException(
+                    site.where(ProblemYaml.NAME),
+                    "submit-answer problems have no program to run, and are not supported",
+                    "leave this package out");
         }
         Settings settings = given.over(problem.settings());
         Kit kit = problem.kit();
         KattisData data = new KattisData(reading, problem, kit);
-        Grouped grouped = problem.isLegacy ? LegacyGroups.of(reading, problem, data) : NewGroups.of(reading, problem, data);
+        Grouped grouped =
+                problem.isLegacy ? LegacyGroups.of(reading, problem, data) : NewGroups.of(reading, problem, data);
         List<TestCase> cases = TestCase.markShared(grouped.cases());
         if (cases.isEmpty()) {
             reading.error("no-cases", "data", "no test cases were found", "put NAME.in and NAME.ans in data/secret");
         } else if (cases.stream().allMatch(test -> test.name().startsWith("sample/"))) {
-            reading.warning("no-secret-cases", "data/secret", "the samples are the only cases", "add cases to data/secret, or run the package's generators");
+            reading.warning(
+                    "no-secret-cases",
+                    "data/secret",
+                    "the samples are the only cases",
+                    "add cases to data/secret, or run the package's generators");
         }
         if (settings.get(Setting.TIME_LIMIT).isEmpty()) {
-            reading.findings.add(Finding.note(Rules.NO_TIME_LIMIT, null, null, "the package states no time limit, so " + Units.time(settings.timeLimit()) + " applies; -t sets one, and assay validate infers one"));
+            reading.findings.add(Finding.note(
+                    Rules.NO_TIME_LIMIT,
+                    null,
+                    null,
+                    "the package states no time limit, so " + Units.time(settings.timeLimit())
+                            + " applies; -t sets one, and assay validate infers one"));
         }
         for (String folder : List.of("answer_validators", "static_validator")) {
             if (!reading.names(folder).isEmpty()) {
@@ -47,7 +60,13 @@ public final class KattisPackage {
             }
         }
         List<Example> examples = new Submissions(reading, problem.isLegacy, cases).read();
-        Rules rules = new Rules(judging(reading, problem), grouped.scoring(), problem.timeRule(), kit, Programs.validators(site.root()), data.selfTests);
+        Rules rules = new Rules(
+                judging(reading, problem),
+                grouped.scoring(),
+                problem.timeRule(),
+                kit,
+                Programs.validators(site.root()),
+                data.selfTests);
         return new Suite(site.name(), site.origin(), site.root(), cases, settings, examples, reading.findings, rules);
     }
 
@@ -62,16 +81,29 @@ public final class KattisPackage {
                     "put one in " + (problem.isLegacy ? "output_validators/" : "output_validator/"));
         }
         if (problem.isLegacy && !needsOne && !tools.isEmpty()) {
-            reading.notChecked(tools.get(0).name(), "this program is not used, since problem.yaml asks for the default validator", "add validation: custom to problem.yaml, or remove the program");
+            reading.notChecked(
+                    tools.get(0).name(),
+                    "this program is not used, since problem.yaml asks for the default validator",
+                    "add validation: custom to problem.yaml, or remove the program");
             tools = List.of();
         }
         if (interactive && tools.size() > 1) {
-            throw new InputException(reading.site.where("output_validators"), "an interactive problem has one output validator, not " + tools.size(), "put its files into one folder");
+            throw new InputException(
+                    reading.site.where("output_validators"),
+                    "an interactive problem has one output validator, not " + tools.size(),
+                    "put its files into one folder");
         }
         Judging.Points points = !problem.is("scoring")
                 ? Judging.Points.FORBIDDEN
-                : !problem.isLegacy ? Judging.Points.ABSOLUTE : problem.is("score") ? Judging.Points.REQUIRED : Judging.Points.FORBIDDEN;
-        return new Judging(tools.isEmpty() ? Judging.KATTIS : null, interactive ? List.of() : tools, interactive ? tools.get(0) : null, problem.passes(), points);
+                : !problem.isLegacy
+                        ? Judging.Points.ABSOLUTE
+                        : problem.is("score") ? Judging.Points.REQUIRED : Judging.Points.FORBIDDEN;
+        return new Judging(
+                tools.isEmpty() ? Judging.KATTIS : null,
+                interactive ? List.of() : tools,
+                interactive ? tools.get(0) : null,
+                problem.passes(),
+                points);
     }
 
     /** Drafts moved from one folder to the other, so either is taken in any version. */

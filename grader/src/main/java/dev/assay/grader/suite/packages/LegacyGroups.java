@@ -23,9 +23,13 @@ final class LegacyGroups {
         List<Scoring.Group> groups = new ArrayList<>();
         for (KattisData.Directory directory : data.directories) {
             GroupYaml yaml = directory.yaml();
-            hasRules |= yaml.own("on_reject").isPresent() || yaml.own("grader_flags").isPresent();
+            hasRules |= yaml.own("on_reject").isPresent()
+                    || yaml.own("grader_flags").isPresent();
             if (yaml.own("grading").map(YamlNode::text).orElse("").equals("custom")) {
-                reading.notChecked(requireNonNull(yaml.file), "custom graders are not run, so the default grader gives these groups their scores", "express the rule with grader_flags, or check the scores by other means");
+                reading.notChecked(
+                        requireNonNull(yaml.file),
+                        "custom graders are not run, so the default grader gives these groups their scores",
+                        "express the rule with grader_flags, or check the scores by other means");
             }
             groups.add(group(directory));
         }
@@ -33,8 +37,18 @@ final class LegacyGroups {
         for (KattisData.Placed placed : data.cases) {
             Double points = !scored || problem.is("score")
                     ? null
-                    : placed.directory().yaml().inherited("accept_score").map(Reading::number).orElse(1.0);
-            cases.add(hasRules ? placed.test().with(placed.test().terms().worth(placed.directory().name(), points)) : placed.test());
+                    : placed.directory()
+                            .yaml()
+                            .inherited("accept_score")
+                            .map(Reading::number)
+                            .orElse(1.0);
+            cases.add(
+                    hasRules
+                            ? placed.test()
+                                    .with(placed.test()
+                                            .terms()
+                                            .worth(placed.directory().name(), points))
+                            : placed.test());
         }
         return new Grouped(cases, hasRules ? new Scoring(scored, problem.minimizes(), groups) : null);
     }
@@ -61,7 +75,10 @@ final class LegacyGroups {
         }
         String onReject = yaml.inherited("on_reject").map(YamlNode::text).orElse("break");
         if (!onReject.equals("break") && !onReject.equals("continue")) {
-            throw new InputException(yaml.inherited("on_reject").orElseThrow().where(), Text.quote(onReject) + " is not a value for on_reject", "use break or continue");
+            throw new InputException(
+                    yaml.inherited("on_reject").orElseThrow().where(),
+                    Text.quote(onReject) + " is not a value for on_reject",
+                    "use break or continue");
         }
         KattisData.Directory parent = directory.parent();
         return new Scoring.Group(
@@ -71,7 +88,9 @@ final class LegacyGroups {
                 rule,
                 flags(directory).contains("accept_if_any_accepted"),
                 onReject.equals("break"),
-                parent != null && directory.name().equals("sample") && flags(parent).contains("ignore_sample"),
+                parent != null
+                        && directory.name().equals("sample")
+                        && flags(parent).contains("ignore_sample"),
                 yaml.inherited("reject_score").map(Reading::number).orElse(0.0),
                 bound(yaml, 0),
                 bound(yaml, 1),
@@ -79,7 +98,8 @@ final class LegacyGroups {
     }
 
     private static void checkFlag(String flag, GroupYaml yaml) {
-        boolean custom = yaml.inherited("grading").map(YamlNode::text).orElse("").equals("custom");
+        boolean custom =
+                yaml.inherited("grading").map(YamlNode::text).orElse("").equals("custom");
         if (!custom && !flag.equals("accept_if_any_accepted") && !flag.equals("ignore_sample")) {
             throw new InputException(
                     yaml.inherited("grader_flags").orElseThrow().where(),

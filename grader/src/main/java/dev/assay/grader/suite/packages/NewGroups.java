@@ -38,7 +38,10 @@ final class NewGroups {
         Map<String, Integer> counts = new HashMap<>();
         data.cases.forEach(placed -> counts.merge(owner(placed.directory()), 1, Integer::sum));
         Set<String> parents = new HashSet<>();
-        groups.values().stream().map(Scoring.Group::parent).filter(Objects::nonNull).forEach(parents::add);
+        groups.values().stream()
+                .map(Scoring.Group::parent)
+                .filter(Objects::nonNull)
+                .forEach(parents::add);
         List<TestCase> cases = new ArrayList<>();
         for (KattisData.Placed placed : data.cases) {
             String name = owner(placed.directory());
@@ -47,8 +50,14 @@ final class NewGroups {
                     : worth(requireNonNull(groups.get(name)), requireNonNull(counts.get(name)));
             cases.add(placed.test().with(placed.test().terms().worth(name, points)));
         }
-        parents.stream().filter(counts::containsKey).sorted().forEach(name ->
-                reading.error("bad-group", "data/" + name, "this folder holds both groups and cases, so those cases earn nothing", "move the cases into a group"));
+        parents.stream()
+                .filter(counts::containsKey)
+                .sorted()
+                .forEach(name -> reading.error(
+                        "bad-group",
+                        "data/" + name,
+                        "this folder holds both groups and cases, so those cases earn nothing",
+                        "move the cases into a group"));
         return new Grouped(cases, new Scoring(true, false, List.copyOf(groups.values())));
     }
 
@@ -92,16 +101,25 @@ final class NewGroups {
             reading.error("bad-group", yaml.file, "a pass-fail group must say what it is worth", "add max_score");
             most = 0.0;
         }
-        double unjudged = yaml.own("static_validation_score").filter(node -> !node.text().equals("pass-fail")).map(Reading::number).orElse(0.0);
+        double unjudged = yaml.own("static_validation_score")
+                .filter(node -> !node.text().equals("pass-fail"))
+                .map(Reading::number)
+                .orElse(0.0);
         if (most != null && aggregation == Aggregation.SUM) {
             most -= unjudged;
         }
         List<String> requires = new ArrayList<>();
-        for (String required : yaml.scoring("require_pass", "require-pass").map(YamlNode::texts).orElse(List.of())) {
+        for (String required : yaml.scoring("require_pass", "require-pass")
+                .map(YamlNode::texts)
+                .orElse(List.of())) {
             if (earlier.contains(required) && !required.isEmpty() && !name.startsWith(required + "/")) {
                 requires.add(required);
             } else if (!required.equals(SAMPLE)) {
-                reading.error("bad-group", yaml.file, "require_pass names " + Text.quote(required) + ", which is not an earlier group", "name sample, or a group like secret/1");
+                reading.error(
+                        "bad-group",
+                        yaml.file,
+                        "require_pass names " + Text.quote(required) + ", which is not an earlier group",
+                        "name sample, or a group like secret/1");
             }
         }
         return Scoring.Group.of(name, owner(parent), aggregation, most, requires);
@@ -112,7 +130,11 @@ final class NewGroups {
             case "pass-fail" -> Aggregation.PASS_FAIL;
             case "sum" -> Aggregation.SUM;
             case "min" -> Aggregation.MIN;
-            default -> throw new InputException(node.where(), Text.quote(node.text()) + " is not a way to combine scores", "use pass-fail, sum or min");
+            default ->
+                throw new InputException(
+                        node.where(),
+                        Text.quote(node.text()) + " is not a way to combine scores",
+                        "use pass-fail, sum or min");
         };
     }
 }

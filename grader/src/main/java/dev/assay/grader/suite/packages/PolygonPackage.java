@@ -3,7 +3,6 @@ package dev.assay.grader.suite.packages;
 import dev.assay.grader.results.Expectation;
 import dev.assay.grader.results.Scoring;
 import dev.assay.grader.results.Verdict;
-import dev.assay.grader.stats.Rule;
 import dev.assay.grader.suite.Example;
 import dev.assay.grader.suite.Expectations;
 import dev.assay.grader.suite.Judging;
@@ -31,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads a package that Polygon exported. */
 public final class PolygonPackage {
     /** The stock checkers that are built in, and so need no compiler. */
-    public static final List<String> BUILT_IN = List.of("wcmp", "ncmp", "icmp", "hcmp", "yesno", "nyesno", "lcmp", "fcmp", "rcmp4", "rcmp6", "rcmp9", "dcmp", "acmp", "rncmp");
+    public static final List<String> BUILT_IN = List.of(
+            "wcmp", "ncmp", "icmp", "hcmp", "yesno", "nyesno", "lcmp", "fcmp", "rcmp4", "rcmp6", "rcmp9", "dcmp",
+            "acmp", "rncmp");
 
     static final String FILE = "problem.xml";
 
@@ -54,34 +55,62 @@ public final class PolygonPackage {
     private Suite suite(Settings given) throws IOException {
         List<Xml> sets = problem.all("judging/testset");
         if (sets.isEmpty()) {
-            throw new InputException(where, "it has no judging/testset, so it is not Polygon's", "rename the file to have the folder read as a plain suite");
+            throw new InputException(
+                    where,
+                    "it has no judging/testset, so it is not Polygon's",
+                    "rename the file to have the folder read as a plain suite");
         }
         Xml judging = problem.first("judging").orElseThrow();
-        Xml testset = sets.stream().filter(set -> set.attribute("name").equals("tests")).findFirst().orElse(sets.get(0));
+        Xml testset = sets.stream()
+                .filter(set -> set.attribute("name").equals("tests"))
+                .findFirst()
+                .orElse(sets.get(0));
         for (Xml other : sets) {
             if (!other.equals(testset) && !other.all("tests/test").isEmpty()) {
-                reading.notChecked(FILE, "the test set " + Text.quote(other.attribute("name")) + " is not run", "move its tests into the set named tests");
+                reading.notChecked(
+                        FILE,
+                        "the test set " + Text.quote(other.attribute("name")) + " is not run",
+                        "move its tests into the set named tests");
             }
         }
         if (!List.of("", "1").contains(judging.attribute("run-count"))) {
-            throw new InputException(where, "problems that run a solution twice on each test are not supported", "convert it to a Kattis multi-pass package");
+            throw new InputException(
+                    where,
+                    "problems that run a solution twice on each test are not supported",
+                    "convert it to a Kattis multi-pass package");
         }
-        Tool interactor = problem.first("assets/interactor/source").map(this::tool).orElse(null);
-        boolean percent = judging.attribute("treat-points-from-checker-as-percent").equals("true");
+        Tool interactor =
+                problem.first("assets/interactor/source").map(this::tool).orElse(null);
+        boolean percent =
+                judging.attribute("treat-points-from-checker-as-percent").equals("true");
         Grouped grouped = new PolygonTests(reading, testset).read(interactor != null, percent);
         if (grouped.cases().isEmpty()) {
             reading.error("no-cases", FILE, "no test cases were found", "download the full package");
         }
         Scoring scoring = grouped.scoring();
-        Judging.Points points = scoring == null || !scoring.scored() ? Judging.Points.SHARE : percent ? Judging.Points.PERCENT : Judging.Points.ABSOLUTE;
+        Judging.Points points = scoring == null || !scoring.scored()
+                ? Judging.Points.SHARE
+                : percent ? Judging.Points.PERCENT : Judging.Points.ABSOLUTE;
         List<Rules.SelfTest> selfTests = new ArrayList<>();
-        problem.all("assets/validators/validator/testset").forEach(set -> selfTests.addAll(new PolygonTests(reading, set).selfTests(false)));
-        problem.all("assets/checker/testset").forEach(set -> selfTests.addAll(new PolygonTests(reading, set).selfTests(true)));
-        List<Tool> validators = problem.all("assets/validators/validator/source").stream().map(this::tool).toList();
+        problem.all("assets/validators/validator/testset")
+                .forEach(set -> selfTests.addAll(new PolygonTests(reading, set).selfTests(false)));
+        problem.all("assets/checker/testset")
+                .forEach(set -> selfTests.addAll(new PolygonTests(reading, set).selfTests(true)));
+        List<Tool> validators = problem.all("assets/validators/validator/source").stream()
+                .map(this::tool)
+                .toList();
         Kit kit = new Kit(null, resources(true), Map.of(), List.of());
         Rules rules = new Rules(judging(interactor, points), scoring, null, kit, validators, selfTests);
         Site site = reading.site;
-        return new Suite(site.name(), site.origin(), site.root(), TestCase.markShared(grouped.cases()), given.over(settings(judging, testset, interactor != null)), examples(), reading.findings, rules);
+        return new Suite(
+                site.name(),
+                site.origin(),
+                site.root(),
+                TestCase.markShared(grouped.cases()),
+                given.over(settings(judging, testset, interactor != null)),
+                examples(),
+                reading.findings,
+                rules);
     }
 
     private Settings settings(Xml judging, Xml testset, boolean interactive) {
@@ -89,25 +118,38 @@ public final class PolygonPackage {
         settings = with(settings, Setting.MEMORY_LIMIT, testset.text("memory-limit"), "B");
         for (Setting<String> setting : List.of(Setting.INPUT_FILE, Setting.OUTPUT_FILE)) {
             String name = judging.attribute(setting.name());
-            settings = interactive || name.equals("stdin") || name.equals("stdout") ? settings : with(settings, setting, name, "");
+            settings = interactive || name.equals("stdin") || name.equals("stdout")
+                    ? settings
+                    : with(settings, setting, name, "");
         }
         return settings;
     }
 
     private Settings with(Settings settings, Setting<?> setting, String text, String unit) {
-        return text.isEmpty() ? settings : Reading.parsed(text + unit, where, value -> settings.withText(setting, value, reading.site.root()));
+        return text.isEmpty()
+                ? settings
+                : Reading.parsed(text + unit, where, value -> settings.withText(setting, value, reading.site.root()));
     }
 
     private Judging judging(@Nullable Tool interactor, Judging.Points points) {
-        String name = problem.first("assets/checker").map(checker -> checker.attribute("name")).orElse("");
-        String stock = BUILT_IN.stream().filter(known -> name.equals("std::" + known + ".cpp")).findFirst().orElse(null);
-        List<Tool> checkers = stock != null ? List.of() : problem.first("assets/checker/source").map(this::tool).stream().toList();
+        String name = problem.first("assets/checker")
+                .map(checker -> checker.attribute("name"))
+                .orElse("");
+        String stock = BUILT_IN.stream()
+                .filter(known -> name.equals("std::" + known + ".cpp"))
+                .findFirst()
+                .orElse(null);
+        List<Tool> checkers = stock != null
+                ? List.of()
+                : problem.first("assets/checker/source").map(this::tool).stream()
+                        .toList();
         return new Judging(stock, checkers, interactor, 1, points);
     }
 
     private Tool tool(Xml source) {
         String name = source.attribute("path");
-        Set<Path> resources = new LinkedHashSet<>(Tool.at(name, reading.path(name), Tool.Protocol.TESTLIB).resources());
+        Set<Path> resources = new LinkedHashSet<>(
+                Tool.at(name, reading.path(name), Tool.Protocol.TESTLIB).resources());
         if (source.attribute("type").startsWith("c")) {
             resources.addAll(resources(false));
         }
@@ -118,7 +160,8 @@ public final class PolygonPackage {
     private List<Path> resources(boolean forSolutions) {
         return problem.all("files/resources/file").stream()
                 .filter(file -> forSolutions
-                        ? file.all("assets/asset").stream().anyMatch(asset -> asset.attribute("name").equals("solution"))
+                        ? file.all("assets/asset").stream()
+                                .anyMatch(asset -> asset.attribute("name").equals("solution"))
                         : Tool.isHeader(reading.path(file.attribute("path"))))
                 .map(file -> reading.path(file.attribute("path")))
                 .filter(Files::isRegularFile)
@@ -140,12 +183,24 @@ public final class PolygonPackage {
                 continue;
             }
             if (rule == null) {
-                reading.notChecked(file, "the tag " + Text.quote(tag) + " promises no definite result, so this solution is not run", "give it another tag, or do-not-run");
+                reading.notChecked(
+                        file,
+                        "the tag " + Text.quote(tag) + " promises no definite result, so this solution is not run",
+                        "give it another tag, or do-not-run");
             } else if (!reading.hasFile(file)) {
-                reading.notChecked(file, "problem.xml names this solution, but the package lacks it", "restore the file");
+                reading.notChecked(
+                        file, "problem.xml names this solution, but the package lacks it", "restore the file");
             } else {
                 String name = file.startsWith("solutions/") ? file.substring("solutions/".length()) : file;
-                examples.put(name, new Example(name, reading.path(file), List.of(), new Expectation(tag, List.of(rule)), language(source), null));
+                examples.put(
+                        name,
+                        new Example(
+                                name,
+                                reading.path(file),
+                                List.of(),
+                                new Expectation(tag, List.of(rule)),
+                                language(source),
+                                null));
             }
         }
         return List.copyOf(examples.values());
@@ -157,8 +212,10 @@ public final class PolygonPackage {
             case "wrong-answer", "presentation-error" -> Expectations.somewhere(List.of(Verdict.WA));
             case "time-limit-exceeded" -> Expectations.somewhere(List.of(Verdict.TLE));
             case "memory-limit-exceeded" -> Expectations.somewhere(List.of(Verdict.MLE));
-            case "time-limit-exceeded-or-memory-limit-exceeded" -> Expectations.somewhere(List.of(Verdict.TLE, Verdict.MLE));
-            case "time-limit-exceeded-or-accepted" -> Expectations.rule(List.of(Verdict.AC, Verdict.TLE), List.of(), Expectation.Bound.NONE);
+            case "time-limit-exceeded-or-memory-limit-exceeded" ->
+                Expectations.somewhere(List.of(Verdict.TLE, Verdict.MLE));
+            case "time-limit-exceeded-or-accepted" ->
+                Expectations.rule(List.of(Verdict.AC, Verdict.TLE), List.of(), Expectation.Bound.NONE);
             case "rejected" -> Expectations.ofFolder("rejected");
             default -> null;
         };

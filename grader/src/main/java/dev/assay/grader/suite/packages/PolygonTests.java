@@ -27,7 +27,8 @@ import java.util.stream.Stream;
 final class PolygonTests {
     private static final int MAX_TESTS = 100_000;
     private static final Pattern NUMBER = Pattern.compile("%(0[1-9])?d");
-    private static final String FULL_PACKAGE = "download the full package, which has the generated tests and their answers";
+    private static final String FULL_PACKAGE =
+            "download the full package, which has the generated tests and their answers";
 
     private final Reading reading;
     private final Xml testset;
@@ -45,7 +46,8 @@ final class PolygonTests {
         String stated = testset.text("test-count");
         double count = stated.isEmpty() ? tests.size() : Reading.number(stated, where);
         if (count < 0 || count > MAX_TESTS) {
-            throw new InputException(where, "test-count is " + Text.quote(stated), "give a number from 0 to " + MAX_TESTS);
+            throw new InputException(
+                    where, "test-count is " + Text.quote(stated), "give a number from 0 to " + MAX_TESTS);
         }
         return (int) count;
     }
@@ -54,7 +56,8 @@ final class PolygonTests {
     private String file(String pattern, int index) {
         Matcher number = NUMBER.matcher(testset.text(pattern));
         if (!number.find()) {
-            throw new InputException(where, pattern + " is missing, or has no place for a number", "write it like tests/%02d");
+            throw new InputException(
+                    where, pattern + " is missing, or has no place for a number", "write it like tests/%02d");
         }
         return number.replaceFirst(String.format(Locale.ROOT, number.group(), index + 1));
     }
@@ -78,8 +81,13 @@ final class PolygonTests {
             boolean valid = verdict.equals("valid") || verdict.equals("ok");
             if (!Stream.of(input, subject, answer).allMatch(reading::hasFile)) {
                 reading.notChecked(subject, "problem.xml names this test, but its files are absent", FULL_PACKAGE);
-            } else if (valid || List.of("invalid", "wrong-answer", "presentation-error").contains(verdict)) {
-                TestCase test = new TestCase(subject, reading.path(input), reading.path(answer), terms(attribute(i, "testset"), attribute(i, "group")));
+            } else if (valid
+                    || List.of("invalid", "wrong-answer", "presentation-error").contains(verdict)) {
+                TestCase test = new TestCase(
+                        subject,
+                        reading.path(input),
+                        reading.path(answer),
+                        terms(attribute(i, "testset"), attribute(i, "group")));
                 found.add(new Rules.SelfTest(test, ofChecker ? reading.path(subject) : null, valid));
             }
         }
@@ -89,7 +97,8 @@ final class PolygonTests {
     private static TestCase.Terms terms(String set, String group) {
         List<String> args = new ArrayList<>(set.isEmpty() ? List.of() : List.of("--testset", set));
         args.addAll(group.isEmpty() ? List.of() : List.of("--group", group));
-        return new TestCase.Terms(null, null, List.of(), null, List.of(), Map.of(TestCase.Terms.EVERY_VALIDATOR, args), null);
+        return new TestCase.Terms(
+                null, null, List.of(), null, List.of(), Map.of(TestCase.Terms.EVERY_VALIDATOR, args), null);
     }
 
     /** With {@code percent}, a complete group earns the least of its tests' shares. */
@@ -107,7 +116,8 @@ final class PolygonTests {
         List<String> absent = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             String input = file("input-path-pattern", i);
-            String answer = testset.text("answer-path-pattern").isEmpty() ? input + ".a" : file("answer-path-pattern", i);
+            String answer =
+                    testset.text("answer-path-pattern").isEmpty() ? input + ".a" : file("answer-path-pattern", i);
             boolean hasAnswer = Files.exists(reading.path(answer), LinkOption.NOFOLLOW_LINKS);
             if (!Files.exists(reading.path(input), LinkOption.NOFOLLOW_LINKS)) {
                 absent.add(input);
@@ -115,13 +125,24 @@ final class PolygonTests {
                 reading.error("missing-answer", input, "this input has no answer, so it is not run", FULL_PACKAGE);
             } else if (reading.isUsable(input) && (!hasAnswer || reading.isUsable(answer))) {
                 Scoring.Group group = requireNonNull(groups.get(attribute(i, "group")));
-                Double worth = group.aggregation() == Aggregation.MIN ? group.maxScore() : Double.valueOf(points(attribute(i, "points")));
+                Double worth = group.aggregation() == Aggregation.MIN
+                        ? group.maxScore()
+                        : Double.valueOf(points(attribute(i, "points")));
                 TestCase.Terms terms = terms(testset.attribute("name"), group.name());
-                cases.add(new TestCase(name(input), reading.path(input), reading.path(hasAnswer ? answer : input), grouped ? terms.worth(group.name(), worth) : terms));
+                cases.add(new TestCase(
+                        name(input),
+                        reading.path(input),
+                        reading.path(hasAnswer ? answer : input),
+                        grouped ? terms.worth(group.name(), worth) : terms));
             }
         }
         if (!absent.isEmpty()) {
-            reading.error("missing-input", absent.get(0), "problem.xml names " + Text.count(absent.size(), "test") + " that the package lacks: " + Text.some(absent, 5), FULL_PACKAGE);
+            reading.error(
+                    "missing-input",
+                    absent.get(0),
+                    "problem.xml names " + Text.count(absent.size(), "test") + " that the package lacks: "
+                            + Text.some(absent, 5),
+                    FULL_PACKAGE);
         }
         return new Grouped(cases, grouped ? new Scoring(scored, false, List.copyOf(groups.values())) : null);
     }
@@ -135,7 +156,8 @@ final class PolygonTests {
     private Map<String, Scoring.Group> groups(Map<String, Double> sums, boolean percent) {
         Map<String, Scoring.Group> groups = new LinkedHashMap<>();
         groups.put(Scoring.ROOT, Scoring.Group.of(Scoring.ROOT, null, Aggregation.SUM, null, List.of()));
-        sums.forEach((name, sum) -> groups.putIfAbsent(name, Scoring.Group.of(name, Scoring.ROOT, Aggregation.SUM, sum, List.of())));
+        sums.forEach((name, sum) ->
+                groups.putIfAbsent(name, Scoring.Group.of(name, Scoring.ROOT, Aggregation.SUM, sum, List.of())));
         for (Xml group : testset.all("groups/group")) {
             String name = group.attribute("name");
             if (name.isEmpty() || !sums.containsKey(name)) {
@@ -144,8 +166,15 @@ final class PolygonTests {
             List<String> requires = new ArrayList<>();
             for (Xml dependency : group.all("dependencies/dependency")) {
                 String required = dependency.attribute("group");
-                if (required.isEmpty() || !sums.containsKey(required) || reaches(required, name, groups, new HashSet<>())) {
-                    reading.error("bad-group", PolygonPackage.FILE, "the group " + Text.quote(name) + " depends on " + Text.quote(required) + ", which has no tests or depends on it in turn", "remove that dependency");
+                if (required.isEmpty()
+                        || !sums.containsKey(required)
+                        || reaches(required, name, groups, new HashSet<>())) {
+                    reading.error(
+                            "bad-group",
+                            PolygonPackage.FILE,
+                            "the group " + Text.quote(name) + " depends on " + Text.quote(required)
+                                    + ", which has no tests or depends on it in turn",
+                            "remove that dependency");
                 } else {
                     requires.add(required);
                 }
@@ -153,13 +182,22 @@ final class PolygonTests {
             boolean complete = group.attribute("points-policy").equals("complete-group");
             double stated = points(group.attribute("points"));
             Aggregation aggregation = !complete ? Aggregation.SUM : percent ? Aggregation.MIN : Aggregation.PASS_FAIL;
-            groups.put(name, Scoring.Group.of(name, Scoring.ROOT, aggregation, complete && stated > 0 ? Double.valueOf(stated) : sums.get(name), requires));
+            groups.put(
+                    name,
+                    Scoring.Group.of(
+                            name,
+                            Scoring.ROOT,
+                            aggregation,
+                            complete && stated > 0 ? Double.valueOf(stated) : sums.get(name),
+                            requires));
         }
         return groups;
     }
 
     private static boolean reaches(String from, String to, Map<String, Scoring.Group> groups, Set<String> seen) {
         return from.equals(to)
-                || (seen.add(from) && requireNonNull(groups.get(from)).requires().stream().anyMatch(next -> reaches(next, to, groups, seen)));
+                || (seen.add(from)
+                        && requireNonNull(groups.get(from)).requires().stream()
+                                .anyMatch(next -> reaches(next, to, groups, seen)));
     }
 }

@@ -30,10 +30,12 @@ final class ProblemYaml {
     private static final String KEYS = "problem_format_version type name uuid version author credits source source_url"
             + " license rights_owner keywords embargo_until limits validation validator_flags grading scoring languages"
             + " allow_file_writing constants";
-    private static final String LIMITS = "time_limit time_multiplier time_safety_margin time_multipliers time_resolution"
-            + " memory output code compilation_time compilation_memory validation_time validation_memory validation_output"
-            + " validation_passes";
-    private static final Pattern INI_LIMIT = Pattern.compile("(?m)^[ \\t]*timelimit[ \\t]*=[ \\t]*['\"]?([^'\"\\n;#]*)");
+    private static final String LIMITS =
+            "time_limit time_multiplier time_safety_margin time_multipliers time_resolution"
+                    + " memory output code compilation_time compilation_memory validation_time validation_memory validation_output"
+                    + " validation_passes";
+    private static final Pattern INI_LIMIT =
+            Pattern.compile("(?m)^[ \\t]*timelimit[ \\t]*=[ \\t]*['\"]?([^'\"\\n;#]*)");
     private static final int MAX_PASSES = 1000;
 
     final boolean isLegacy;
@@ -49,30 +51,51 @@ final class ProblemYaml {
         limits = Reading.section(root, "limits");
         reading.expectKeys(NAME, "", root, KEYS);
         reading.expectKeys(NAME, "limits.", limits, LIMITS);
-        reading.expectKeys(NAME, "limits.time_multipliers.", Reading.section(limits, "time_multipliers"), "ac_to_time_limit time_limit_to_tle");
+        reading.expectKeys(
+                NAME,
+                "limits.time_multipliers.",
+                Reading.section(limits, "time_multipliers"),
+                "ac_to_time_limit time_limit_to_tle");
         for (String section : List.of("grading", "scoring")) {
             reading.expectKeys(NAME, section + ".", Reading.section(root, section), "objective");
         }
-        String version = Reading.value(root, "problem_format_version").map(YamlNode::text).orElse("legacy");
+        String version = Reading.value(root, "problem_format_version")
+                .map(YamlNode::text)
+                .orElse("legacy");
         isLegacy = version.startsWith("legacy");
-        if (!List.of("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09").contains(version)) {
-            reading.warning("unknown-version", NAME, "the format version " + Text.quote(version) + " is not known, so it is read as " + (isLegacy ? "legacy" : "2025-09"), "use legacy, 2023-07-draft or 2025-09");
+        if (!List.of("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09")
+                .contains(version)) {
+            reading.warning(
+                    "unknown-version",
+                    NAME,
+                    "the format version " + Text.quote(version) + " is not known, so it is read as "
+                            + (isLegacy ? "legacy" : "2025-09"),
+                    "use legacy, 2023-07-draft or 2025-09");
         }
         addTraits("type", List.of("pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"));
         addTraits("validation", List.of("default", "custom", "interactive", "score", "scoring", "multi-pass"));
         if (is("pass-fail") && is("scoring")) {
-            throw new InputException(Reading.section(root, "type").where(), "a problem cannot be both pass-fail and scoring", "keep one of them");
+            throw new InputException(
+                    Reading.section(root, "type").where(),
+                    "a problem cannot be both pass-fail and scoring",
+                    "keep one of them");
         }
     }
 
     private void addTraits(String key, List<String> known) {
         YamlNode node = Reading.section(root, key);
         List<String> words = node.isMap()
-                ? node.map().entrySet().stream().filter(entry -> entry.getValue().text().equals("true")).map(Map.Entry::getKey).toList()
+                ? node.map().entrySet().stream()
+                        .filter(entry -> entry.getValue().text().equals("true"))
+                        .map(Map.Entry::getKey)
+                        .toList()
                 : Reading.words(node);
         for (String word : words) {
             if (!known.contains(word)) {
-                throw new InputException(node.where(), Text.quote(word) + " is not a value for " + key, "use " + String.join(", ", known));
+                throw new InputException(
+                        node.where(),
+                        Text.quote(word) + " is not a value for " + key,
+                        "use " + String.join(", ", known));
             }
             traits.add(word);
         }
@@ -100,17 +123,26 @@ final class ProblemYaml {
     Validation.TimeRule timeRule() {
         if (isLegacy) {
             double multiplier = factor(limits, "time_multiplier", 5, 1);
-            return new Validation.TimeRule(multiplier, 1, Math.min(2, multiplier), factor(limits, "time_safety_margin", 2, 1), false);
+            return new Validation.TimeRule(
+                    multiplier, 1, Math.min(2, multiplier), factor(limits, "time_safety_margin", 2, 1), false);
         }
         YamlNode multipliers = Reading.section(limits, "time_multipliers");
         double multiplier = factor(multipliers, "ac_to_time_limit", 2, 1);
-        return new Validation.TimeRule(multiplier, factor(limits, "time_resolution", 1, 0.001), multiplier, factor(multipliers, "time_limit_to_tle", 1.5, 1), true);
+        return new Validation.TimeRule(
+                multiplier,
+                factor(limits, "time_resolution", 1, 0.001),
+                multiplier,
+                factor(multipliers, "time_limit_to_tle", 1.5, 1),
+                true);
     }
 
     private static double factor(YamlNode map, String key, double usual, double least) {
         double value = Reading.value(map, key).map(Reading::number).orElse(usual);
         if (value < least || value > MAX_PASSES) {
-            throw new InputException(Reading.section(map, key).where(), key + " is out of range", "give a number from " + Units.decimal(least, 3) + " to " + MAX_PASSES);
+            throw new InputException(
+                    Reading.section(map, key).where(),
+                    key + " is out of range",
+                    "give a number from " + Units.decimal(least, 3) + " to " + MAX_PASSES);
         }
         return value;
     }
@@ -127,7 +159,11 @@ final class ProblemYaml {
             }
         });
         List<String> languages = Reading.words(Reading.section(root, "languages"));
-        return new Kit(reading.hasDirectory("include") ? reading.path("include") : null, List.of(), constants, languages.contains("all") ? List.of() : languages);
+        return new Kit(
+                reading.hasDirectory("include") ? reading.path("include") : null,
+                List.of(),
+                constants,
+                languages.contains("all") ? List.of() : languages);
     }
 
     /** The limits that it states, and the format's usual ones for the rest. The time limit may be absent. */
@@ -135,7 +171,9 @@ final class ProblemYaml {
         Settings settings = Settings.NONE
                 .with(Setting.MEMORY_LIMIT, limit("memory", Units::parseSize).orElse(2048 * Units.MIB))
                 .with(Setting.OUTPUT_LIMIT, limit("output", Units::parseSize).orElse(8 * Units.MIB))
-                .with(Setting.CHECKER_TIME_LIMIT, limit("validation_time", Units::parseTime).orElse(Duration.ofSeconds(60)));
+                .with(
+                        Setting.CHECKER_TIME_LIMIT,
+                        limit("validation_time", Units::parseTime).orElse(Duration.ofSeconds(60)));
         Map<String, Duration> stated = new LinkedHashMap<>();
         limit("time_limit", Units::parseTime).ifPresent(limit -> stated.put(NAME, limit));
         Matcher line = INI_LIMIT.matcher(reading.hasFile(INI) ? reading.text(INI) : "");
@@ -143,7 +181,8 @@ final class ProblemYaml {
             stated.put(INI, Reading.parsed(line.group(1), reading.site.where(INI), Units::parseTime));
         }
         if (reading.hasFile(DOT_FILE)) {
-            stated.put(DOT_FILE, Reading.parsed(reading.text(DOT_FILE), reading.site.where(DOT_FILE), Units::parseTime));
+            stated.put(
+                    DOT_FILE, Reading.parsed(reading.text(DOT_FILE), reading.site.where(DOT_FILE), Units::parseTime));
         }
         if (stated.isEmpty()) {
             return settings;
@@ -151,7 +190,12 @@ final class ProblemYaml {
         Map.Entry<String, Duration> winner = stated.entrySet().iterator().next();
         stated.forEach((file, limit) -> {
             if (!limit.equals(winner.getValue())) {
-                reading.warning("time-limit-conflict", file, "it says " + Units.time(limit) + ", but the " + Units.time(winner.getValue()) + " of " + winner.getKey() + " applies", "state the time limit once");
+                reading.warning(
+                        "time-limit-conflict",
+                        file,
+                        "it says " + Units.time(limit) + ", but the " + Units.time(winner.getValue()) + " of "
+                                + winner.getKey() + " applies",
+                        "state the time limit once");
             }
         });
         return settings.with(Setting.TIME_LIMIT, winner.getValue());

@@ -17,15 +17,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the programs in a suite's folders. */
 public final class Programs {
-    private static final Set<String> OTHER_FILES = Set.of("md", "txt", "pdf", "yaml", "class", "pyc", "o", "in", "ans", "bak", "orig");
+    private static final Set<String> OTHER_FILES =
+            Set.of("md", "txt", "pdf", "yaml", "class", "pyc", "o", "in", "ans", "bak", "orig");
     private static final int READ_BYTES = 1 << 18;
-    private static final Pattern ONLY_PYTHON_2 = Pattern.compile("(?m)(?:^|:)[ \\t]*print[ \\t]+[\\w\"']|\\b(raw_input|xrange)[ \\t]*\\(");
+    private static final Pattern ONLY_PYTHON_2 =
+            Pattern.compile("(?m)(?:^|:)[ \\t]*print[ \\t]+[\\w\"']|\\b(raw_input|xrange)[ \\t]*\\(");
 
     private Programs() {}
 
     static boolean isProgram(Path path) {
         String name = FileNames.name(path);
-        return !name.startsWith(".") && !name.startsWith("__") && !name.endsWith("~") && !name.startsWith("README")
+        return !name.startsWith(".")
+                && !name.startsWith("__")
+                && !name.endsWith("~")
+                && !name.startsWith("README")
                 && !Tool.isHeader(path)
                 && !(name.contains(".") && OTHER_FILES.contains(name.substring(name.lastIndexOf('.') + 1)));
     }
@@ -40,7 +45,8 @@ public final class Programs {
     /** Each entry of a folder is one program. */
     static List<Tool> in(Path root, String folder) throws IOException {
         List<Tool> tools = new ArrayList<>();
-        for (Path path : Files.isDirectory(root.resolve(folder)) ? FileTrees.list(root.resolve(folder)) : List.<Path>of()) {
+        for (Path path :
+                Files.isDirectory(root.resolve(folder)) ? FileTrees.list(root.resolve(folder)) : List.<Path>of()) {
             if (isProgram(path)) {
                 tools.add(tool(folder + "/" + FileNames.name(path), path));
             }
@@ -49,7 +55,12 @@ public final class Programs {
     }
 
     static Tool tool(String name, Path path) throws IOException {
-        return new Tool(name, path, Tool.Protocol.KATTIS, language(path), Tool.at(name, path, Tool.Protocol.KATTIS).resources());
+        return new Tool(
+                name,
+                path,
+                Tool.Protocol.KATTIS,
+                language(path),
+                Tool.at(name, path, Tool.Protocol.KATTIS).resources());
     }
 
     /** {@code python2} for a {@code .py} file that only Python 2 can run, as old packages are full of; else null. */
@@ -64,7 +75,10 @@ public final class Programs {
         String code = withoutStringsAndComments(text);
         for (Matcher use = ONLY_PYTHON_2.matcher(code); use.find(); ) {
             String name = use.group(1);
-            if (name == null || !Pattern.compile("def " + name + "\\b|\\b" + name + "[ \\t]*=[^=]|import .*\\b" + name).matcher(code).find()) {
+            if (name == null
+                    || !Pattern.compile("def " + name + "\\b|\\b" + name + "[ \\t]*=[^=]|import .*\\b" + name)
+                            .matcher(code)
+                            .find()) {
                 return "python2";
             }
         }

@@ -53,14 +53,19 @@ final class Reading {
 
     /** An absent file reads as an empty one. */
     YamlNode yaml(String relative) {
-        return hasFile(relative) ? Yaml.read(path(relative), site.where(relative)) : Yaml.parse("", site.where(relative));
+        return hasFile(relative)
+                ? Yaml.read(path(relative), site.where(relative))
+                : Yaml.parse("", site.where(relative));
     }
 
     /** A settings file of up to 1 MiB, however it is encoded. */
     String text(String relative) throws IOException {
         byte[] bytes = ByteSource.of(path(relative)).head(Yaml.MAX_BYTES + 1);
         if (bytes.length > Yaml.MAX_BYTES) {
-            throw new InputException(site.where(relative), "it is larger than " + Units.size(Yaml.MAX_BYTES), "check that it is the right file");
+            throw new InputException(
+                    site.where(relative),
+                    "it is larger than " + Units.size(Yaml.MAX_BYTES),
+                    "check that it is the right file");
         }
         try (InputStream clean = CleanText.open(ByteSource.of(bytes))) {
             return new String(clean.readAllBytes(), UTF_8);
@@ -70,7 +75,10 @@ final class Reading {
     /** The names in a directory, but for hidden ones; none if it is absent. */
     List<String> names(String relative) throws IOException {
         return hasDirectory(relative)
-                ? FileTrees.list(path(relative)).stream().map(FileNames::name).filter(name -> !name.startsWith(".")).toList()
+                ? FileTrees.list(path(relative)).stream()
+                        .map(FileNames::name)
+                        .filter(name -> !name.startsWith("."))
+                        .toList()
                 : List.of();
     }
 
@@ -91,8 +99,13 @@ final class Reading {
         List<String> keys = List.of(known.split(" "));
         for (String key : map.map().keySet()) {
             if (!keys.contains(key)) {
-                warning("unknown-key", file, "the key " + Text.quote(prefix + key) + " is not part of the format, and is ignored",
-                        Spelling.closest(key, keys).map(meant -> "did you mean " + meant + "?").orElse("remove it"));
+                warning(
+                        "unknown-key",
+                        file,
+                        "the key " + Text.quote(prefix + key) + " is not part of the format, and is ignored",
+                        Spelling.closest(key, keys)
+                                .map(meant -> "did you mean " + meant + "?")
+                                .orElse("remove it"));
             }
         }
     }
@@ -102,8 +115,14 @@ final class Reading {
         Path file = path(relative);
         Optional<Finding> fault = CaseFiles.fault(file, relative);
         fault.ifPresent(findings::add);
-        if (fault.isEmpty() && Files.isSymbolicLink(file) && !FileTrees.real(file).startsWith(realRoot)) {
-            warning("link-leaves-package", relative, "this link leads out of the package, so a copy of the package will lack it", "replace it with the file");
+        if (fault.isEmpty()
+                && Files.isSymbolicLink(file)
+                && !FileTrees.real(file).startsWith(realRoot)) {
+            warning(
+                    "link-leaves-package",
+                    relative,
+                    "this link leads out of the package, so a copy of the package will lack it",
+                    "replace it with the file");
         }
         return fault.isEmpty();
     }
@@ -121,7 +140,9 @@ final class Reading {
     /** A list of words, or one text that is split at white space. */
     static List<String> words(YamlNode node) {
         return node.isScalar()
-                ? Stream.of(node.text().split("\\s+")).filter(word -> !word.isEmpty()).toList()
+                ? Stream.of(node.text().split("\\s+"))
+                        .filter(word -> !word.isEmpty())
+                        .toList()
                 : node.texts();
     }
 

@@ -27,8 +27,16 @@ import org.jspecify.annotations.Nullable;
 /** A Kattis package's example submissions, and what their folders and {@code submissions.yaml} promise. */
 final class Submissions {
     private static final String FILE = "submissions/submissions.yaml";
-    private static final List<String> FOLDERS = List.of("accepted", "wrong_answer", "time_limit_exceeded", "run_time_error", "partially_accepted", "rejected", "brute_force");
-    private static final List<String> DEMANDS = List.of("permitted", "required", "score", "message", "use_for_time_limit");
+    private static final List<String> FOLDERS = List.of(
+            "accepted",
+            "wrong_answer",
+            "time_limit_exceeded",
+            "run_time_error",
+            "partially_accepted",
+            "rejected",
+            "brute_force");
+    private static final List<String> DEMANDS =
+            List.of("permitted", "required", "score", "message", "use_for_time_limit");
     private static final List<String> FACTS = List.of("language", "entrypoint", "authors", "model_solution");
 
     private final Reading reading;
@@ -48,10 +56,19 @@ final class Submissions {
         globs.forEach(this::checkKeys);
         List<Example> examples = new ArrayList<>();
         for (String folder : reading.names("submissions")) {
-            String kind = FOLDERS.stream().filter(known -> letters(known).equals(letters(folder))).findFirst().orElse(folder);
-            List<String> names = reading.names("submissions/" + folder).stream().filter(name -> Programs.isProgram(reading.path("submissions/" + folder + "/" + name))).toList();
+            String kind = FOLDERS.stream()
+                    .filter(known -> letters(known).equals(letters(folder)))
+                    .findFirst()
+                    .orElse(folder);
+            List<String> names = reading.names("submissions/" + folder).stream()
+                    .filter(name -> Programs.isProgram(reading.path("submissions/" + folder + "/" + name)))
+                    .toList();
             if (!kind.equals(folder) && !names.isEmpty()) {
-                reading.warning("misspelt-folder", "submissions/" + folder, "this folder is read as " + kind + ", but other tools will ignore it", "rename it to " + kind);
+                reading.warning(
+                        "misspelt-folder",
+                        "submissions/" + folder,
+                        "this folder is read as " + kind + ", but other tools will ignore it",
+                        "rename it to " + kind);
             }
             List<String> unknown = new ArrayList<>();
             for (String name : names) {
@@ -63,14 +80,28 @@ final class Submissions {
                 }
             }
             if (!unknown.isEmpty()) {
-                reading.notChecked("submissions/" + folder, "nothing says what the solutions in this folder should do, so they are not run: " + Text.some(unknown, 8),
-                        Spelling.closest(folder, FOLDERS).map(meant -> "did you mean " + meant + "?").orElse("move them to one of " + String.join(", ", FOLDERS)));
-            } else if (reading.hasFile("submissions/" + folder) && Programs.isProgram(reading.path("submissions/" + folder))) {
-                reading.notChecked("submissions/" + folder, "this file is in no folder, so it is not run", "move it to a folder such as accepted");
+                reading.notChecked(
+                        "submissions/" + folder,
+                        "nothing says what the solutions in this folder should do, so they are not run: "
+                                + Text.some(unknown, 8),
+                        Spelling.closest(folder, FOLDERS)
+                                .map(meant -> "did you mean " + meant + "?")
+                                .orElse("move them to one of " + String.join(", ", FOLDERS)));
+            } else if (reading.hasFile("submissions/" + folder)
+                    && Programs.isProgram(reading.path("submissions/" + folder))) {
+                reading.notChecked(
+                        "submissions/" + folder,
+                        "this file is in no folder, so it is not run",
+                        "move it to a folder such as accepted");
             }
         }
-        globs.keySet().stream().filter(glob -> !matched.contains(glob) && !FOLDERS.contains(glob)).forEach(glob ->
-                reading.warning("unmatched-pattern", FILE, Text.quote(glob) + " matches no submission", "correct or remove it"));
+        globs.keySet().stream()
+                .filter(glob -> !matched.contains(glob) && !FOLDERS.contains(glob))
+                .forEach(glob -> reading.warning(
+                        "unmatched-pattern",
+                        FILE,
+                        Text.quote(glob) + " matches no submission",
+                        "correct or remove it"));
         return examples;
     }
 
@@ -85,7 +116,11 @@ final class Submissions {
             known.add(cases);
             reading.expectKeys(FILE, glob + "." + cases + ".", node, String.join(" ", DEMANDS));
             if (caseNames.stream().noneMatch(Glob.of(cases + "{,/**}")::matches)) {
-                reading.warning("unmatched-pattern", FILE, Text.quote(cases) + " matches no case or group", "correct or remove it");
+                reading.warning(
+                        "unmatched-pattern",
+                        FILE,
+                        Text.quote(cases) + " matches no case or group",
+                        "correct or remove it");
             }
         });
         reading.expectKeys(FILE, glob + ".", entry, String.join(" ", known));
@@ -94,7 +129,10 @@ final class Submissions {
     /** The entries that speak of some cases only. */
     private static Map<String, YamlNode> nested(YamlNode entry) {
         Map<String, YamlNode> nested = new LinkedHashMap<>(entry.map());
-        nested.entrySet().removeIf(item -> FACTS.contains(item.getKey()) || DEMANDS.contains(item.getKey()) || !item.getValue().isMap());
+        nested.entrySet()
+                .removeIf(item -> FACTS.contains(item.getKey())
+                        || DEMANDS.contains(item.getKey())
+                        || !item.getValue().isMap());
         return nested;
     }
 
@@ -115,13 +153,21 @@ final class Submissions {
                 } else if (DEMANDS.stream().anyMatch(node.map()::containsKey)) {
                     rules.add(rule(null, node, Expectations.somewhere(List.of())));
                 }
-                nested(node).forEach((cases, inner) -> rules.add(rule(cases, inner, Expectations.somewhere(List.of()))));
+                nested(node)
+                        .forEach((cases, inner) -> rules.add(rule(cases, inner, Expectations.somewhere(List.of()))));
                 language = Reading.value(node, "language").map(YamlNode::text).orElse(language);
                 entry = Reading.value(node, "entrypoint").map(YamlNode::text).orElse(entry);
             }
         }
         if (optsOut(name)) {
-            rules.replaceAll(rule -> new Rule(rule.cases(), rule.permitted(), rule.required(), rule.exhaustive(), rule.score(), rule.message(), Bound.NONE));
+            rules.replaceAll(rule -> new Rule(
+                    rule.cases(),
+                    rule.permitted(),
+                    rule.required(),
+                    rule.exhaustive(),
+                    rule.score(),
+                    rule.message(),
+                    Bound.NONE));
         }
         return new Example(name, path, List.of(), new Expectation(kind, List.copyOf(rules)), language, entry);
     }
@@ -130,23 +176,32 @@ final class Submissions {
     private boolean optsOut(String name) {
         return globs.entrySet().stream()
                 .anyMatch(item -> Glob.of(item.getKey()).matches(name)
-                        && item.getValue().map().keySet().stream().noneMatch(key -> key.equals("permitted") || key.equals("required"))
-                        && Reading.value(item.getValue(), "use_for_time_limit").map(YamlNode::text).orElse("").equals("false"));
+                        && item.getValue().map().keySet().stream()
+                                .noneMatch(key -> key.equals("permitted") || key.equals("required"))
+                        && Reading.value(item.getValue(), "use_for_time_limit")
+                                .map(YamlNode::text)
+                                .orElse("")
+                                .equals("false"));
     }
 
     /** The new format's rule for a folder. Unlike the legacy one, it binds every case. */
     private static Rule usual(String folder) {
         List<Verdict> required = Expectations.ofFolder(folder).required();
-        List<Verdict> permitted = Expectation.ANY.stream().filter(verdict -> verdict == Verdict.AC || required.contains(verdict)).toList();
+        List<Verdict> permitted = Expectation.ANY.stream()
+                .filter(verdict -> verdict == Verdict.AC || required.contains(verdict))
+                .toList();
         return new Rule(null, permitted, required, true, null, null, bound(permitted, required));
     }
 
     private static Bound bound(List<Verdict> permitted, List<Verdict> required) {
-        return !permitted.contains(Verdict.TLE) ? Bound.LOWER : required.equals(List.of(Verdict.TLE)) ? Bound.UPPER : Bound.NONE;
+        return !permitted.contains(Verdict.TLE)
+                ? Bound.LOWER
+                : required.equals(List.of(Verdict.TLE)) ? Bound.UPPER : Bound.NONE;
     }
 
     private static Rule rule(@Nullable String cases, YamlNode node, Rule base) {
-        List<Verdict> permitted = Reading.value(node, "permitted").map(Submissions::verdicts).orElse(base.permitted());
+        List<Verdict> permitted =
+                Reading.value(node, "permitted").map(Submissions::verdicts).orElse(base.permitted());
         List<Verdict> required = node.get("required").map(Submissions::verdicts).orElse(base.required());
         Bound bound = Reading.value(node, "use_for_time_limit")
                 .map(use -> switch (use.text()) {
@@ -154,7 +209,11 @@ final class Submissions {
                     case "lower" -> Bound.LOWER;
                     case "upper" -> Bound.UPPER;
                     case "true" -> bound(permitted, required);
-                    default -> throw new InputException(use.where(), Text.quote(use.text()) + " is not a value for use_for_time_limit", "use false, lower or upper");
+                    default ->
+                        throw new InputException(
+                                use.where(),
+                                Text.quote(use.text()) + " is not a value for use_for_time_limit",
+                                "use false, lower or upper");
                 })
                 .orElse(bound(permitted, required));
         return new Rule(
@@ -173,7 +232,9 @@ final class Submissions {
             switch (word) {
                 case "AC", "WA", "TLE" -> verdicts.add(Verdict.valueOf(word));
                 case "RTE" -> verdicts.addAll(Expectations.CRASH);
-                default -> throw new InputException(node.where(), Text.quote(word) + " is not a verdict", "use AC, WA, TLE or RTE");
+                default ->
+                    throw new InputException(
+                            node.where(), Text.quote(word) + " is not a verdict", "use AC, WA, TLE or RTE");
             }
         }
         return List.copyOf(verdicts);

@@ -32,7 +32,8 @@ record Xml(Element element) {
             factory.setAttribute("http://apache.org/xml/properties/locale", Locale.ROOT);
             DocumentBuilder builder = factory.newDocumentBuilder();
             builder.setErrorHandler(new DefaultHandler());
-            return new Xml(builder.parse(new InputSource(new StringReader(text.stripLeading()))).getDocumentElement());
+            return new Xml(builder.parse(new InputSource(new StringReader(text.stripLeading())))
+                    .getDocumentElement());
         } catch (SAXException e) {
             throw new InputException(
                     where + (e instanceof SAXParseException at ? ":" + at.getLineNumber() : ""),
