@@ -3,11 +3,14 @@ package dev.assay.grader.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Draft;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.SampleRows;
 import dev.assay.grader.results.Samples;
+import dev.assay.grader.results.SolutionResult;
+import dev.assay.grader.results.Verdict;
 import dev.assay.grader.support.Text;
 import java.util.Collections;
 import java.util.List;
@@ -51,7 +54,14 @@ class MarkdownReportTest {
     }
 
     @Test
-    void countsTheInconclusiveEvenWhenThereAreNone() {
+    void givesNoScoreForAnExampleThatWasStoppedEarly() {
+        SolutionResult slow = Draft.from(Samples.validated().solutions().get(1)).set("groups", List.of()).build();
+        CaseResult skipped = CaseResult.notRun("sort", slow.solution(), "2", Verdict.SKIPPED, null);
+        Results results = Samples.run("validate").set("solutions", List.of(slow)).set("results", List.of(skipped)).build();
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, results)).contains("| TLE, as expected | 1 / 2 | – |");
+    }
+
+    @Test void countsTheInconclusiveEvenWhenThereAreNone() {
         Comparison same = SampleRows.comparison("a", Comparison.Status.UNCHANGED, 1, 0.01);
         Comparison open = SampleRows.comparison("b", Comparison.Status.INCONCLUSIVE, 1, 0.2);
         assertThat(Rendered.as(

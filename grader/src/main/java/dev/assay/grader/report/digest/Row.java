@@ -90,8 +90,12 @@ public record Row(
         return summary == null ? null : summary.score();
     }
 
+    /** A percentage says nothing about an example that was stopped once its result was settled. */
     public String scoreText() {
-        return summary == null ? Figures.NONE : Figures.score(summary.score(), summary.maxScore());
+        boolean cutShort = mayFail()
+                && groups().stream().allMatch(group -> group.score() == null)
+                && results.stream().anyMatch(result -> result.verdict() == Verdict.SKIPPED);
+        return summary == null || cutShort ? Figures.NONE : Figures.score(summary.score(), summary.maxScore());
     }
 
     /** Why it did not build or was skipped; not escaped. */

@@ -17,6 +17,10 @@ function rowOutcome(/** !Row */ row) {
   return html(`span.status.${tone}`, {title: row.standing, 'aria-label': row.standing}, html('span.glyph', sign));
 }
 
+/** @return {string} a name within `max` characters; a file loses its folders first */
+const rowLabel = (/** string */ name, /** number */ max) =>
+  abridged(name.length > max ? name.replace(/^\S*\/(?=\S+$)/, '…/') : name, max);
+
 /** Solutions by cases. Only the cells in view exist, so its cost does not grow with the number of results. */
 class Matrix {
   /**
@@ -67,7 +71,7 @@ class Matrix {
     const side = Math.round(Math.min(width * 0.44, 340, 130 + 7.6 * this.longestRow));
     const slant = Math.round(this.longestCase * 3.3);
     const cell = Math.max(18, Math.min(76, Math.floor((width - side - slant) / this.columns.length)));
-    this.size = {head: Math.round(22 + this.longestCase * 5.6), side, cell};
+    this.size = {head: Math.round(20 + this.longestCase * 5.2), side, cell};
     fill(this.sheet, [], [{style: {
       width: `${side + cell * this.columns.length + slant}px`,
       height: `${this.size.head + ROW_HEIGHT * Math.max(1, this.rows.length)}px`,
@@ -104,7 +108,7 @@ class Matrix {
         this.rows.slice(top, bottom).map((row, i) => html('div.line',
             {role: 'row', 'aria-rowindex': top + i + 2, style: {top: `${this.size.head + (top + i) * ROW_HEIGHT}px`}},
             html('div.side', {role: 'rowheader', title: row.name, click: () => this.moveTo(top + i, this.cursor.column)},
-                verdictTag(row.verdict), html('span.name', abridged(row.name, Math.max(12, Math.round((this.size.side - 125) / 7.6)))), rowOutcome(row)),
+                verdictTag(row.verdict), html('span.name', rowLabel(row.name, Math.max(12, Math.round((this.size.side - 110) / 7.6)))), rowOutcome(row)),
             gap(), places.map((place) => this.cell(top + i, place)))));
     this.highlight();
   }
