@@ -25,6 +25,7 @@ function ratioScale(/** !Array<!Comparison> */ comparisons) {
       [1, 2, 0.5, 1.1, 0.9, 10, 0.1, 1.25, 0.75, 1.05, 0.95, 1.5, 1.02, 0.98], (ratio) => (ratio === 1 ? '0' : change(ratio)));
   scale.ticks = scale.ticks.reduce((kept, tick) =>
     (kept.every(({value}) => Math.abs(scale.at(value) - scale.at(tick.value)) > 0.15) ? [...kept, tick] : kept), []);
+  scale.ticks.sort((a, b) => a.value - b.value);
   return scale;
 }
 

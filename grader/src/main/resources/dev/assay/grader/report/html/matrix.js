@@ -17,9 +17,12 @@ function rowOutcome(/** !Row */ row) {
   return html(`span.status.${tone}`, {title: row.standing, 'aria-label': row.standing}, html('span.glyph', sign));
 }
 
-/** @return {string} a name within `max` characters; a file loses its folders first */
-const rowLabel = (/** string */ name, /** number */ max) =>
-  abridged(name.length > max ? name.replace(/^\S*\/(?=\S+$)/, '…/') : name, max);
+/** @return {!Map<!Row, string>} names for the rows; long ones all lose their folders, if that leaves no two alike */
+function rowLabels(/** !Array<!Row> */ rows) {
+  const bare = rows.map((row) => row.name.replace(/^\S*\/(?=\S+$)/, ''));
+  const shorten = rows.some((row) => row.name.length > 28) && new Set(bare).size === rows.length;
+  return new Map(rows.map((row, i) => [row, shorten ? bare[i] : row.name]));
+}
 
 /** Solutions by cases. Only the cells in view exist, so its cost does not grow with the number of results. */
 class Matrix {
@@ -40,7 +43,8 @@ class Matrix {
     this.size = {head: 0, side: 0, cell: 1};
     this.window = '';
     this.longestCase = Math.min(CASE_LABEL_CHARS, largest(suite.cases.map((name) => name.length)));
-    this.longestRow = largest(suite.rows.map((row) => row.name.length));
+    this.labels = rowLabels(suite.rows);
+    this.longestRow = largest([...this.labels.values()].map((label) => label.length));
     this.sheet = html('div.sheet', {role: 'rowgroup'});
     this.element = html('div.matrix', {
       tabindex: 0,
@@ -108,7 +112,7 @@ class Matrix {
         this.rows.slice(top, bottom).map((row, i) => html('div.line',
             {role: 'row', 'aria-rowindex': top + i + 2, style: {top: `${this.size.head + (top + i) * ROW_HEIGHT}px`}},
             html('div.side', {role: 'rowheader', title: row.name, click: () => this.moveTo(top + i, this.cursor.column)},
-                verdictTag(row.verdict), html('span.name', rowLabel(row.name, Math.max(12, Math.round((this.size.side - 110) / 7.6)))), rowOutcome(row)),
+                verdictTag(row.verdict), html('span.name', abridged(this.labels.get(row), Math.max(12, Math.round((this.size.side - 110) / 7.6)))), rowOutcome(row)),
             gap(), places.map((place) => this.cell(top + i, place)))));
     this.highlight();
   }
