@@ -56,7 +56,9 @@ final class ReportCommand implements Command {
             results = runs.remove(runs.size() - 1);
             history = runs;
         }
-        TerminalReport.printWarnings(results.findings(), context.err());
+        if (!results.command().equals("validate")) {
+TerminalReport.printWarnings(results.findings(), context.err());
+}
         return reports.publish(results, history);
     }
 

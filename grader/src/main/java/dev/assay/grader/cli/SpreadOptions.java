@@ -20,6 +20,7 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.validate.Validating;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,26 +82,14 @@ final class SpreadOptions {
         return new Dealer(index, count);
     }
 
-    /** Null unless this run is a shard. */
-    @Nullable
-    Dealer dealer() {
-        return dealer;
+    /** The checks and examples that this run takes, of all those that validating the suites needs. */
+    Validating.Share share(List<Suite> suites, Builder builder) throws IOException {
+        return dealer == null ? Validating.Share.ALL : dealer.takeValidation(suites, builder);
     }
 
     /** The entries that this run takes, of all those that the suites have. */
     List<Entry> share(List<Suite> suites, List<Entry> entries, Builder builder) throws IOException {
-        if (dealer == null) {
-            return entries;
-        }
-        List<Entry> ours = new ArrayList<>();
-        for (Suite suite : suites) {
-            List<Entry> own = entries.stream()
-                    .filter(entry -> entry.suite().name().equals(suite.name()))
-                    .toList();
-            dealer.describe(suite, own.stream().map(Entry::source).toList(), builder);
-            ours.addAll(dealer.take(own));
-        }
-        return ours;
+        return dealer == null ? entries : dealer.takeEntries(suites, entries, builder);
     }
 
     /** Adds what the journal has to say, and marks a shard's results as such. */
@@ -140,11 +129,13 @@ final class SpreadOptions {
         };
         var plan = new SlurmRun.Plan(shards, directory, script(command, shards, directory), options);
         Results results = new SlurmRun(plan, context.environment(), progress, news).run(context.interruption());
-        TerminalReport.printWarnings(
+        if (command.equals("grade")) {
+TerminalReport.printWarnings(
                 results.findings().stream()
                         .filter(finding -> !shown.contains(finding))
                         .toList(),
                 context.err());
+}
         // A task that was submitted again resumes its own work, which is no earlier run's.
         List<CaseResult> rows = arguments.has(RESUME)
                 ? results.results()

@@ -39,7 +39,7 @@ final class ValidateCommand implements Command {
                         new Group("Checks", List.of(STRICT, FULL_MATRIX)),
                         SettingOptions.LIMITS,
                         SettingOptions.JUDGING,
-                        RunOptions.RUNNING,
+                        RunOptions.RUNNING, SpreadOptions.GROUP,
                         ReportOptions.GROUP),
                 List.of(
                         "A PATH is a suite, a Kattis or Polygon package, a zip of one, or a tree that holds many. The data,",
@@ -59,18 +59,22 @@ final class ValidateCommand implements Command {
         Settings flags = SettingOptions.read(arguments);
         ProgramOptions programs = new ProgramOptions(arguments, context);
         ReportOptions reports = new ReportOptions(arguments, context);
+        SpreadOptions spread = new SpreadOptions(arguments, context);
         Progress progress = ProgressBar.on(context.err());
         Results results;
-        try (Workshop workshop = RunOptions.open(arguments, context)) {
+        try (Workshop workshop = RunOptions.open(arguments, context); Journal journal = spread.journal(workshop)) {
             List<Suite> suites =
                     SuiteFinder.findAll(arguments.operandPaths(), flags, List.of(), workshop.work()::newDirectory);
             SettingOptions.checkTimeFactors(suites, workshop.languages());
+            if (spread.usesSlurm()) {
+                return reports.publish(spread.runOnSlurm("validate", List.of(), progress));
+            }
             List<Source> sources = new ArrayList<>();
             suites.forEach(suite -> suite.examples().forEach(example -> sources.add(Source.example(example, suite))));
             List<Finding> known = workshop.checkMachine(!sources.isEmpty());
             Builder builder = workshop.builder(suites, sources);
             int jobs = RunOptions.jobs(arguments, suites);
-            Batch batch = new Batch(workshop, builder, jobs, progress, Journal.NONE);
+            Batch batch = new Batch(workshop, builder, jobs, progress, journal);
             results = Validating.run(
                     new Validating.Means(workshop, builder, batch, jobs, progress),
                     new Validating.Options(
@@ -79,8 +83,8 @@ final class ValidateCommand implements Command {
                             reports.wantsFiles(),
                             (suite, example) -> programs.rerun(suite, naming(example, suite, flags))),
                     suites,
-                    Validating.Share.ALL,
-                    known);
+                    spread.share(suites, builder), known);
+            results = spread.finish(results, journal);
         } finally {
             progress.end();
         }

@@ -13,18 +13,24 @@ import dev.assay.grader.results.Results;
 import dev.assay.grader.results.Shard;
 import dev.assay.grader.results.SolutionResult;
 import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.suite.Example;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Digest;
+import dev.assay.grader.validate.Validating;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Deals a run's work into shards. Every shard deals alike, from the same arguments, and keeps its own hand. */
 public final class Dealer {
@@ -42,15 +48,60 @@ public final class Dealer {
         this.loads = new long[count];
     }
 
+    /** Our part of grading. */
+    public List<Entry> takeEntries(List<Suite> suites, List<Entry> entries, Builder builder) throws IOException {
+        List<Entry> ours = new ArrayList<>();
+        for (Suite suite : suites) {
+            List<Entry> own = entries.stream().filter(entry -> entry.suite().name().equals(suite.name())).toList();
+            describe(suite, own.stream().map(Entry::source).toList(), builder);
+            ours.addAll(take(own));
+        }
+        return ours;
+    }
+
+    /** Our part of validating. A suite's checks go whole, and so does each example; a suite that infers its limit, too. */
+    public Validating.Share takeValidation(List<Suite> suites, Builder builder) throws IOException {
+        Set<String> checked = new HashSet<>();
+        Set<String> examples = new HashSet<>();
+        for (Suite suite : suites) {
+            describe(suite, suite.examples().stream().map(example -> Source.example(example, suite)).toList(), builder);
+            boolean together = Validating.infersLimit(suite);
+            if (takesWhole(suite.cases().size() * (together ? 1L + suite.examples().size() : 1))) {
+                checked.add(suite.name());
+            }
+            for (Example example : suite.examples()) {
+                if (together ? checked.contains(suite.name()) : takesWhole(suite.cases().size())) {
+                    examples.add(suite.name() + "\0" + example.name());
+                }
+            }
+        }
+        return new Validating.Share() {
+            @Override
+            public boolean checks(Suite suite) {
+                return checked.contains(suite.name());
+            }
+
+            @Override
+            public boolean runs(Suite suite, Example example) {
+                return examples.contains(suite.name() + "\0" + example.name());
+            }
+        };
+    }
+
     /** Notes what a suite's work consists of, so that a merge can tell a shard of another run. */
-    public void describe(Suite suite, List<Source> sources, Builder builder) throws IOException {
+    private void describe(Suite suite, List<Source> sources, Builder builder) throws IOException {
         Settings settings = suite.settings();
         run.add(suite.name())
                 .add(CompareRules.of(settings).describe())
                 .add(settings.timeLimit() + " " + settings.memoryLimitBytes() + " " + settings.outputLimitBytes() + " "
                         + settings.timeFactors() + " " + settings.isOn(Setting.FAIL_FAST));
         for (TestCase test : suite.cases()) {
-            run.add(test.name()).addContent(test.input()).addContent(test.answer());
+            run.add(test.name());
+            for (Path file : List.of(test.input(), test.answer())) {
+                if (Files.isReadable(file)) {
+                    run.addContent(file);
+                }
+            }
         }
         for (Source source : sources) {
             run.add(source.name()).addAll(source.args()).add(builder.fingerprint(source));
@@ -59,7 +110,7 @@ public final class Dealer {
     }
 
     /** Gives work that cannot be split to the shard with least so far. True if that is ours. */
-    public boolean takesWhole(long runs) {
+    private boolean takesWhole(long runs) {
         int least = 0;
         for (int shard = 1; shard < count; shard++) {
             least = loads[shard] < loads[least] ? shard : least;
@@ -72,7 +123,7 @@ public final class Dealer {
      * Our part of one suite's entries. Solutions go whole while there is one for every shard, so that each is built once.
      * The rest go case by case, which evens the shards out; but not one whose cases depend on each other.
      */
-    public List<Entry> take(List<Entry> entries) {
+    private List<Entry> take(List<Entry> entries) {
         List<Entry> ours = new ArrayList<>();
         int whole = entries.size() - entries.size() % count;
         for (int i = 0; i < entries.size(); i++) {

@@ -4,6 +4,7 @@ import dev.assay.grader.judge.Summary;
 import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.SolutionResult;
 import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.results.Validation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,7 +26,9 @@ final class Gathered {
     }
 
     void add(SuiteInfo described) {
-        suite = suite == null ? described : suite;
+        // Only the part that ran a suite's examples knows the limit that they imply.
+        Validation validation = described.validation();
+        suite = suite == null || (validation != null && validation.inferred()) ? described : suite;
         // In a large suite, a part shows the inputs of its own failures only.
         described
                 .cases()
@@ -43,8 +46,8 @@ final class Gathered {
     }
 
     /** Appends its part of the merged results, in the order that one run would have given. */
-    void sumUp(List<SuiteInfo> suites, List<CaseResult> allResults, List<SolutionResult> solutions) {
-        if (suite == null) {
+    void sumUp(List<SuiteInfo> suites, List<CaseResult> allResults, List<SolutionResult> solutions, boolean allPresent) {
+ if (suite == null) {
             return;
         }
         SuiteInfo whole = suite.withCases(List.copyOf(cases.values()));
@@ -55,7 +58,10 @@ final class Gathered {
             own.sort(Comparator.comparingInt(result -> positions.getOrDefault(result.caseName(), Integer.MAX_VALUE)));
             allResults.addAll(own);
             SolutionResult row = rows.get(name);
-            solutions.add(Summary.of(
+            if (row == null && allPresent) {
+ return;
+ }
+solutions.add(Summary.of(
                     whole,
                     row != null
                             ? row

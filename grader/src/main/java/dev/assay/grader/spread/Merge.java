@@ -12,6 +12,7 @@ import dev.assay.grader.results.Shard;
 import dev.assay.grader.results.SolutionResult;
 import dev.assay.grader.results.SuiteInfo;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.validate.Review;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -164,11 +165,11 @@ public final class Merge {
         List<SuiteInfo> infos = new ArrayList<>();
         List<CaseResult> results = new ArrayList<>();
         List<SolutionResult> solutions = new ArrayList<>();
-        suites.values().forEach(suite -> suite.sumUp(infos, results, solutions));
+        suites.values().forEach(suite -> suite.sumUp(infos, results, solutions, allPresent));
         findings.addAll(problems);
         boolean complete = allPresent && parts.stream().allMatch(Results::complete);
-        return Results.graded(
-                parts.get(0).command(), complete, environment(parts), infos, results, solutions, List.copyOf(findings));
+        Results whole = Results.graded(parts.get(0).command(), complete, environment(parts), infos, results, solutions, List.copyOf(findings));
+        return whole.command().equals("validate") ? Review.of(whole) : whole;
     }
 
     /** The first part's machine, with the others named where they differ. The time is the longest part's. */

@@ -2,6 +2,8 @@ package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.ResultsFile;
 import dev.assay.grader.results.SolutionResult;
@@ -62,6 +64,26 @@ class ShardTest {
                 .mapToInt(file -> ResultsFile.read(file).results().size())
                 .summaryStatistics();
         assertThat(sizes.getMax() - sizes.getMin()).isLessThanOrEqualTo(failFast ? 5 : 1);
+    }
+
+    @Test
+    void validationIsConcludedOverTheWholeAndCanResume() {
+        assay.write("suites/a/solutions/accepted/cat.sh", "cat");
+        assay.write("suites/a/solutions/wrong_answer/one.sh", "echo 1");
+        assay.write("suites/b/solutions/wrong_answer/cat.sh", "cat");
+        assay.write("suites/inferred/problem.yaml", "limits: {time_multiplier: 2}");
+        assay.suite("suites/inferred/data/secret", "1\n", "1\n");
+        assay.write("suites/inferred/submissions/accepted/cat.sh", "cat");
+        assay.write("suites/inferred/submissions/wrong_answer/no.sh", "echo no");
+        List<Object> flags = List.of(assay.path("suites"), "--resume", assay.path("resume"));
+        List<Path> files = IntStream.rangeClosed(1, 3).mapToObj(index -> assay.saving("validate", flags, "--shard", index + "/3").json()).toList();
+        Results merged = assay.saving("report", files).results();
+        Results whole = assay.saving("validate", flags).results();
+        assertThat(merged.findings()).isEqualTo(whole.findings()).extracting(Finding::code).contains("accepted-solution-fails", "wrong-solution-passes");
+        assertThat(merged.suites()).isEqualTo(whole.suites());
+        assertThat(merged.suites().get(2).timeLimitSeconds()).isEqualTo(1);
+        assertThat(merged.solutions()).isEqualTo(whole.solutions());
+        assertThat(whole.results()).filteredOn(row -> row.verdict() != Verdict.SKIPPED).allMatch(row -> row.marks().contains(CaseResult.Mark.REUSED));
     }
 
     @Test
