@@ -143,7 +143,8 @@ class HtmlReportTest {
         assertThat(browser.texts("script")).hasSize(2);
         for (String place : List.of(
                 ".group b",
-                ".inspector h3", "#findings td.place",
+                ".inspector h3",
+                "#findings td.place",
                 "#comparisons td.name",
                 "#trends b",
                 "#measurements td.name")) {

@@ -55,13 +55,19 @@ class MarkdownReportTest {
 
     @Test
     void givesNoScoreForAnExampleThatWasStoppedEarly() {
-        SolutionResult slow = Draft.from(Samples.validated().solutions().get(1)).set("groups", List.of()).build();
+        SolutionResult slow = Draft.from(Samples.validated().solutions().get(1))
+                .set("groups", List.of())
+                .build();
         CaseResult skipped = CaseResult.notRun("sort", slow.solution(), "2", Verdict.SKIPPED, null);
-        Results results = Samples.run("validate").set("solutions", List.of(slow)).set("results", List.of(skipped)).build();
+        Results results = Samples.run("validate")
+                .set("solutions", List.of(slow))
+                .set("results", List.of(skipped))
+                .build();
         assertThat(Rendered.as(ReportFormat.MARKDOWN, results)).contains("| TLE, as expected | 1 / 2 | – |");
     }
 
-    @Test void countsTheInconclusiveEvenWhenThereAreNone() {
+    @Test
+    void countsTheInconclusiveEvenWhenThereAreNone() {
         Comparison same = SampleRows.comparison("a", Comparison.Status.UNCHANGED, 1, 0.01);
         Comparison open = SampleRows.comparison("b", Comparison.Status.INCONCLUSIVE, 1, 0.2);
         assertThat(Rendered.as(
