@@ -59,7 +59,8 @@ public final class SuiteFacts {
                 inputBytes,
                 inputStart,
                 test.terms().group(),
-                test.terms().points());
+                test.terms().points(),
+                test.terms().shared());
     }
 
     private static SuiteInfo.CaseInfo describe(TestCase test, boolean shown) {

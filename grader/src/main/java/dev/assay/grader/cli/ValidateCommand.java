@@ -39,7 +39,8 @@ final class ValidateCommand implements Command {
                         new Group("Checks", List.of(STRICT, FULL_MATRIX)),
                         SettingOptions.LIMITS,
                         SettingOptions.JUDGING,
-                        RunOptions.RUNNING, SpreadOptions.GROUP,
+                        RunOptions.RUNNING,
+                        SpreadOptions.GROUP,
                         ReportOptions.GROUP),
                 List.of(
                         "A PATH is a suite, a Kattis or Polygon package, a zip of one, or a tree that holds many. The data,",
@@ -62,7 +63,8 @@ final class ValidateCommand implements Command {
         SpreadOptions spread = new SpreadOptions(arguments, context);
         Progress progress = ProgressBar.on(context.err());
         Results results;
-        try (Workshop workshop = RunOptions.open(arguments, context); Journal journal = spread.journal(workshop)) {
+        try (Workshop workshop = RunOptions.open(arguments, context);
+                Journal journal = spread.journal(workshop)) {
             List<Suite> suites =
                     SuiteFinder.findAll(arguments.operandPaths(), flags, List.of(), workshop.work()::newDirectory);
             SettingOptions.checkTimeFactors(suites, workshop.languages());
@@ -83,7 +85,8 @@ final class ValidateCommand implements Command {
                             reports.wantsFiles(),
                             (suite, example) -> programs.rerun(suite, naming(example, suite, flags))),
                     suites,
-                    spread.share(suites, builder), known);
+                    spread.share(suites, builder),
+                    known);
             results = spread.finish(results, journal);
         } finally {
             progress.end();

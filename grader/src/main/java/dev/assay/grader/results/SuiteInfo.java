@@ -42,16 +42,28 @@ public record SuiteInfo(
      * @param inputStart the first few hundred bytes, not escaped; null where they were not kept
      * @param group null if the suite has no groups
      * @param points what it earns if it is accepted with no score from a checker; null if only a checker can say
+     * @param sameAs the first of the cases that links make the same run; null for a case that stands alone
      */
     public record CaseInfo(
             String name,
             @Nullable Long inputBytes,
             @Nullable String inputStart,
             @Nullable String group,
-            @Nullable Double points) {
+            @Nullable Double points,
+            @Nullable String sameAs) {
         /** A case in no group. */
         public CaseInfo(String name, @Nullable Long inputBytes, @Nullable String inputStart) {
             this(name, inputBytes, inputStart, null, null);
+        }
+
+        /** A case that stands alone. */
+        public CaseInfo(
+                String name,
+                @Nullable Long inputBytes,
+                @Nullable String inputStart,
+                @Nullable String group,
+                @Nullable Double points) {
+            this(name, inputBytes, inputStart, group, points, null);
         }
     }
 

@@ -19,11 +19,6 @@ final class Draft {
     static final String PATTERN_FIX =
             "name the files like 1.in and 1.ans, or give --input-pattern and --answer-pattern";
 
-    /** A pointer is three lines of fixed length but for the digits of a size, so other files need no reading. */
-    private static final int MIN_POINTER_BYTES = 125;
-
-    private static final int MAX_POINTER_BYTES = 145;
-
     final List<Finding> findings = new ArrayList<>();
     final List<Diagnostic> faults = new ArrayList<>();
 
@@ -88,15 +83,9 @@ final class Draft {
                     "this file is named like part of a case, but has no partner and is not used",
                     "remove it, or " + PATTERN_FIX));
         } else if (file.role == DataFile.Role.ANSWER) {
-            findings.add(Finding.error(
-                    "orphan-answer", null, path, "this answer has no input", "add its input, or remove it"));
+            findings.add(CaseFiles.orphanAnswer(path));
         } else {
-            findings.add(Finding.error(
-                    "missing-answer",
-                    null,
-                    path,
-                    "this input has no answer, so it is not run",
-                    "add its answer, or remove it"));
+            findings.add(CaseFiles.missingAnswer(path));
         }
     }
 
@@ -116,28 +105,11 @@ final class Draft {
 
     private boolean checkUsable(DataFile file) {
         if (file.size == DataFile.DANGLING) {
-            findings.add(Finding.error(
-                    "dangling-link",
-                    null,
-                    relative(file),
-                    "this symbolic link leads nowhere, or round in a loop",
-                    "restore its target, or remove the case"));
+            findings.add(CaseFiles.dangling(relative(file)));
         } else if (file.size == DataFile.SPECIAL) {
-            findings.add(Finding.error(
-                    "not-a-file",
-                    null,
-                    relative(file),
-                    "this is a pipe, socket or device",
-                    "replace it with a regular file"));
-        } else if (file.size >= MIN_POINTER_BYTES
-                && file.size <= MAX_POINTER_BYTES
-                && file.head(48).contains("version https://git-lfs")) {
-            findings.add(Finding.error(
-                    "lfs-pointer",
-                    null,
-                    relative(file),
-                    "this is a Git LFS pointer, not the data",
-                    "run git lfs pull"));
+            findings.add(CaseFiles.special(relative(file)));
+        } else if (CaseFiles.isPointer(file.path, file.size)) {
+            findings.add(CaseFiles.pointer(relative(file)));
         } else {
             return true;
         }

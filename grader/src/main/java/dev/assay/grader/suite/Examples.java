@@ -1,6 +1,7 @@
 package dev.assay.grader.suite;
 
 import dev.assay.grader.results.Finding;
+import dev.assay.grader.suite.packages.Programs;
 import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
@@ -10,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Finds the solutions that come with a plain suite, in {@code solutions/FOLDER/}. */
 final class Examples {
@@ -25,9 +25,6 @@ final class Examples {
             "partially_accepted",
             "rejected",
             "brute_force");
-
-    private static final Set<String> NOT_PROGRAMS =
-            Set.of("md", "txt", "pdf", "yaml", "class", "pyc", "o", "h", "hpp", "in", "ans", "bak", "orig");
 
     private Examples() {}
 
@@ -71,11 +68,7 @@ final class Examples {
         for (Path path : FileTrees.list(folder)) {
             String file = FileNames.name(path);
             String name = expect + "/" + file;
-            boolean isProgram = !file.startsWith(".")
-                    && !file.startsWith("__")
-                    && !file.endsWith("~")
-                    && !(file.contains(".") && NOT_PROGRAMS.contains(file.substring(file.lastIndexOf('.') + 1)));
-            if (isProgram
+            if (Programs.isProgram(path)
                     && listed.stream()
                             .noneMatch(example -> example.path().equals(path)
                                     || example.name().equals(name))) {

@@ -1,8 +1,10 @@
 package dev.assay.grader.validate;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.results.Scoring;
 import dev.assay.grader.results.SuiteInfo;
 import dev.assay.grader.results.Validation.Catch;
 import dev.assay.grader.results.Verdict;
@@ -10,26 +12,36 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Which cases catch which wrong solutions. */
 final class Strength {
     private Strength() {}
 
-    /** A case that links make a repeat of another counts once. */
+    /** A case that links make a repeat of another counts once, and one in a group that is ignored does not count. */
     static List<Catch> catches(SuiteInfo suite, List<Review.Run> runs) {
+        Set<String> ignored = ignoredCases(suite);
+        Map<String, String> sameAs = new HashMap<>();
+        suite.cases().forEach(test -> sameAs.put(test.name(), requireNonNullElse(test.sameAs(), test.name())));
         List<Catch> catches = new ArrayList<>();
         for (Review.Run run : runs) {
             Verdict verdict = run.row().verdict();
             if (!run.expectation().isWrong() || run.row().asExpected() == null || verdict == Verdict.CE) {
                 continue;
             }
-            List<String> failed = run.results().stream()
-                    .filter(result ->
-                            result.verdict().isFailure() && !result.marks().contains(CaseResult.Mark.SHARED))
+            List<CaseResult> failures = run.results().stream()
+                    .filter(result -> result.verdict().isFailure() && !ignored.contains(result.caseName()))
+                    .toList();
+            Set<String> runsSeen = new HashSet<>();
+            List<String> failed = failures.stream()
                     .map(CaseResult::caseName)
+                    .filter(name -> runsSeen.add(sameAs.getOrDefault(name, name)))
                     .toList();
             long judged = run.results().stream()
                     .filter(result -> result.verdict() != Verdict.SKIPPED)
@@ -38,6 +50,21 @@ final class Strength {
                     run.row().solution(), failed, judged == suite.cases().size()));
         }
         return catches;
+    }
+
+    private static Set<String> ignoredCases(SuiteInfo suite) {
+        Set<String> groups = new HashSet<>();
+        for (Scoring.Group group : suite.scoring() == null
+                ? List.<Scoring.Group>of()
+                : suite.scoring().groups()) {
+            if (group.ignored() || groups.contains(group.parent())) {
+                groups.add(group.name());
+            }
+        }
+        return suite.cases().stream()
+                .filter(test -> groups.contains(test.group()))
+                .map(SuiteInfo.CaseInfo::name)
+                .collect(Collectors.toSet());
     }
 
     /**

@@ -61,7 +61,15 @@ final class ValidateReport {
         screen.print(
                 suite.cases().isEmpty() ? Line.of(Ink.BOLD, suite.name()) : SolutionTable.heading(suite.name(), suite));
         if (!rows.isEmpty()) {
-            Table table = new Table("<<<<>><", "", "Solution", "Expected", "Got", "Passed", "Time", "Caught by");
+            Table table = new Table(
+                    "<<<<>><",
+                    "",
+                    "Solution",
+                    rows.stream().allMatch(row -> label(row).isEmpty()) ? "" : "Expected",
+                    "Got",
+                    "Passed",
+                    "Time",
+                    "Caught by");
             rows.forEach(row -> table.add(cells(suite, row, cases.getOrDefault(row.solution(), List.of()))));
             table.print(screen);
             screen.blank();
@@ -84,6 +92,12 @@ final class ValidateReport {
         printFindings(findings);
     }
 
+    /** What is expected of a solution, unless its name already says so. */
+    private static String label(SolutionResult row) {
+        String label = row.expectation() == null ? "" : row.expectation().label();
+        return row.solution().startsWith(label + "/") ? "" : label;
+    }
+
     private Line[] cells(SuiteInfo suite, SolutionResult row, List<CaseResult> results) {
         Line mark = row.asExpected() == null
                 ? Line.of(Ink.DIM, "–")
@@ -103,13 +117,7 @@ final class ValidateReport {
         return new Line[] {
             mark,
             Line.of(Text.shorten(row.solution(), 48)),
-            Line.of(
-                    Ink.DIM,
-                    row.expectation() == null
-                                    || row.solution()
-                                            .startsWith(row.expectation().label() + "/")
-                            ? ""
-                            : row.expectation().label()),
+            Line.of(Ink.DIM, label(row)),
             Line.of(Ink.of(row.verdict()), row.verdict().name()),
             Line.of(ran == 0 ? "" : row.passed() + "/" + ran),
             Line.of(cpu.isPresent() ? Units.time(cpu.getAsDouble()) : ""),

@@ -20,12 +20,13 @@ public final class Programs {
     private static final Set<String> OTHER_FILES =
             Set.of("md", "txt", "pdf", "yaml", "class", "pyc", "o", "in", "ans", "bak", "orig");
     private static final int READ_BYTES = 1 << 18;
-    private static final Pattern ONLY_PYTHON_2 =
-            Pattern.compile("(?m)(?:^|:)[ \\t]*print[ \\t]+[\\w\"']|\\b(raw_input|xrange)[ \\t]*\\(");
+    private static final String ONLY_PYTHON_2 =
+            "(?m)(?:^|:)[ \\t]*print[ \\t]+[\\w\"']|\\b(raw_input|xrange)[ \\t]*\\(";
 
     private Programs() {}
 
-    static boolean isProgram(Path path) {
+    /** False for notes, headers, data and what editors and compilers leave behind. */
+    public static boolean isProgram(Path path) {
         String name = FileNames.name(path);
         return !name.startsWith(".")
                 && !name.startsWith("__")
@@ -73,7 +74,7 @@ public final class Programs {
             return null;
         }
         String code = withoutStringsAndComments(text);
-        for (Matcher use = ONLY_PYTHON_2.matcher(code); use.find(); ) {
+        for (Matcher use = Pattern.compile(ONLY_PYTHON_2).matcher(code); use.find(); ) {
             String name = use.group(1);
             if (name == null
                     || !Pattern.compile("def " + name + "\\b|\\b" + name + "[ \\t]*=[^=]|import .*\\b" + name)
