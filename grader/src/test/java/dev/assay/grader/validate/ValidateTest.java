@@ -85,6 +85,17 @@ class ValidateTest {
     }
 
     @Test
+    void aLinkedCaseIsNoSecondCatch() throws IOException {
+        Files.createSymbolicLink(suite.root().resolve("4.in"), Path.of("2.in"));
+        Files.createSymbolicLink(suite.root().resolve("4.ans"), Path.of("2.ans"));
+
+        Assay.Run run = suite.file("solutions/wrong_answer/two.sh", except(2, "echo 0")).validate("--full-matrix");
+
+        assertThat(verdicts(run, "two.sh")).isEqualTo("AC WA AC WA");
+        assertThat(finding(run, "caught-by-one-case").message()).endsWith("only by 2");
+    }
+
+    @Test
     void aTooSlowSolutionStopsOnceItsMarginIsKnown() {
         Assay.Run run = suite.file("solutions/time_limit_exceeded/slow.sh", except(2, SPIN))
                 .validate("-t", "0.1s");
