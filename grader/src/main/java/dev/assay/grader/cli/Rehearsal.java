@@ -55,6 +55,6 @@ public final class Rehearsal {
             Cli.run(grade, context);
             Cli.run(grade, context);
         }
-        Main.main(new String[] {"--version"});
+        Main.main(new String[] {"grade", "--help"});
     }
 }

@@ -3,10 +3,7 @@ package dev.assay.grader.process;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.support.FileTrees;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +39,7 @@ public final class Runners implements AutoCloseable {
         Path unpacked = null;
         String why = "ASSAY_RUNNER asks for the plain-Java runner";
         try {
-            unpacked = plainOnly ? null : unpackSupervisor(work);
+            unpacked = plainOnly ? null : PackedSupervisor.unpack(work);
         } catch (IOException e) {
             why = FileTrees.reason(e);
         }
@@ -50,23 +47,7 @@ public final class Runners implements AutoCloseable {
         this.whyNoSupervisor = why;
     }
 
-    private static Path unpackSupervisor(WorkDirectory work) throws IOException {
-        String system = System.getProperty("os.name");
-        String processor = System.getProperty("os.arch");
-        try (InputStream packed = Runners.class.getResourceAsStream("supervisor-" + processor)) {
-            if (packed == null || !system.equals("Linux")) {
-                throw new IOException("this build has no supervisor for " + system + " on " + processor);
-            }
-            Path file = work.path().resolve("supervisor");
-            try (OutputStream out = new FileOutputStream(file.toFile())) {
-                out.write(packed.readAllBytes());
-            }
-            if (!file.toFile().setExecutable(true) || !file.toFile().canExecute()) {
-                throw new IOException("no temporary directory allows programs to run; set TMPDIR to one that does");
-            }
-            return file;
-        }
-    }
+    
 
     /** {@link #SUPERVISOR} or {@link #PLAIN_JAVA}. */
     public String kind() {

@@ -39,7 +39,9 @@ public final class Languages {
             "run",
             "out-of-memory");
 
-    private final List<Path> files;
+    private static @Nullable YamlNode builtIn;
+
+private final List<Path> files;
     private @Nullable List<Language> table;
 
     private Languages(List<Path> files) {
@@ -68,7 +70,7 @@ public final class Languages {
         if (table == null) {
             Map<String, Map<String, YamlNode>> rows = new LinkedHashMap<>();
             List<String> ids = new ArrayList<>();
-            merge(Yaml.parse(builtIn(), "languages.yaml"), rows, ids);
+            merge(builtIn(), rows, ids);
             for (Path file : files) {
                 merge(Yaml.read(file), rows, ids);
             }
@@ -80,12 +82,16 @@ public final class Languages {
         return table;
     }
 
-    private static String builtIn() {
-        try (InputStream in = requireNonNull(Languages.class.getResourceAsStream("languages.yaml"))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** Parses the built-in table once, so that a second thread can do so ahead of need. */
+    public static synchronized YamlNode builtIn() {
+        if (builtIn == null) {
+            try (InputStream in = requireNonNull(Languages.class.getResourceAsStream("languages.yaml"))) {
+                builtIn = Yaml.parse(new String(in.readAllBytes(), UTF_8), "languages.yaml");
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
+        return builtIn;
     }
 
     private static void merge(YamlNode file, Map<String, Map<String, YamlNode>> rows, List<String> ids) {
