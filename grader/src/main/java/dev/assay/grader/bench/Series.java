@@ -29,7 +29,7 @@ public final class Series extends Question {
         anchor = oldValue;
     }
 
-    void switchTo(Schedule other) {
+    public void switchTo(Schedule other) {
         schedule = other;
     }
 

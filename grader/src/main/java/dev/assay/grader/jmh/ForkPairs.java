@@ -1,12 +1,11 @@
 package dev.assay.grader.jmh;
 
+import dev.assay.grader.batch.Machine;
 import dev.assay.grader.bench.Benchmark;
-import dev.assay.grader.bench.Duet;
 import dev.assay.grader.bench.Schedule;
 import dev.assay.grader.bench.Series;
 import dev.assay.grader.bench.Subject;
 import dev.assay.grader.bench.Thresholds;
-import dev.assay.grader.process.Launch;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Measurement;
 import dev.assay.grader.saved.Costs;
@@ -23,22 +22,31 @@ final class ForkPairs implements Benchmark {
     /** JMH itself allocates some hundred bytes in an iteration, and they are shared out over its operations. */
     private static final double HARNESS_BYTES = 2048;
 
-    final Subject subject;
+    /** An iteration ends only between calls, so long calls would put a duet out of step. */
+    private static final int LEAST_CALLS = 100;
+
+    private static final int MOST_MISSES = 3;
+
     final Side old;
     final Side now;
 
+    /** Why a duet does not fit, if one was considered. */
+    Optional<String> objection = Optional.empty();
+
+    private final Subject subject;
     private final Thresholds thresholds;
     private final Iterations iterations;
     private final Map<String, Series> series = new LinkedHashMap<>();
-    private @Nullable Duet duet;
-    private @Nullable Pair unused;
+    private Rendezvous.@Nullable Stage stage;
+    private int misses;
+    private @Nullable Pair probe;
     private String unit = "";
-    private boolean started;
 
-    /** Why it is not in a duet, if that was considered. */
-    Optional<String> objection = Optional.empty();
-
-    private record Pair(JmhJar.Fork old, JmhJar.Fork now) {}
+    private record Pair(JmhJar.Fork old, JmhJar.Fork now) {
+        double slowerSeconds() {
+            return Math.max(Costs.of(old.score().value(), old.score().unit()), Costs.of(now.score().value(), now.score().unit()));
+        }
+    }
 
     ForkPairs(Subject subject, Side old, Side now, Thresholds thresholds) {
         this.subject = subject;
@@ -53,25 +61,29 @@ final class ForkPairs implements Benchmark {
      *
      * @param forced whether only a declared obstacle counts
      */
-    void consider(Duet stage, boolean forced, boolean oldFirst) {
+    void consider(Rendezvous.Stage offered, boolean forced, boolean oldFirst) {
         objection = old.workload.whyNoDuet().or(now.workload::whyNoDuet);
         if (objection.isPresent()) {
             return;
         }
         ThreadWatch oldWatch = new ThreadWatch();
         ThreadWatch newWatch = new ThreadWatch();
-        unused = runAlone(oldFirst, oldWatch, newWatch);
-        long measuredNanos = iterations.measured() * iterations.measuredNanos();
-        objection = oldWatch.objection(measuredNanos).or(() -> newWatch.objection(measuredNanos));
-        if (unused != null && (forced || objection.isEmpty())) {
-            duet = stage;
-            unused = null;
-            stage.play(() -> old.prepare(stage.core()), () -> now.prepare(stage.core()));
+        probe = runAlone(oldFirst, oldWatch, newWatch);
+        if (probe == null) {
+            return;
+        }
+        long nanos = iterations.measuringNanos();
+        objection = probe.slowerSeconds() * LEAST_CALLS * 1e9 > (double) nanos
+                ? Optional.of("its calls are long for its iterations")
+                : oldWatch.objection(nanos).or(() -> newWatch.objection(nanos));
+        if (forced || objection.isEmpty()) {
+            stage = offered;
+            probe = null;
         }
     }
 
     Schedule schedule() {
-        return duet == null ? Schedule.INTERLEAVED : Schedule.DUET;
+        return stage == null ? Schedule.INTERLEAVED : Schedule.DUET;
     }
 
     @Override
@@ -86,20 +98,16 @@ final class ForkPairs implements Benchmark {
 
     @Override
     public boolean round(boolean oldFirst) {
-        Pair pair =
-                unused != null ? unused : duet != null ? runTogether(duet, oldFirst) : runAlone(oldFirst, null, null);
-        unused = null;
+        Pair pair = probe != null ? probe : stage != null ? runTogether(stage, oldFirst) : runAlone(oldFirst, null, null);
+        probe = null;
         if (pair == null) {
             return false;
         }
-        if (!started) {
+        if (unit.isEmpty()) {
             start(pair);
         }
         Measurement score = pair.old().score();
-        add(
-                JmhFile.SCORE,
-                Costs.convert(score.value(), score.unit(), unit),
-                pair.now().score().value());
+        add(JmhFile.SCORE, Costs.convert(score.value(), score.unit(), unit), pair.now().score().value());
         Measurement oldBytes = pair.old().allocation();
         Measurement newBytes = pair.now().allocation();
         if (oldBytes != null && newBytes != null) {
@@ -110,63 +118,68 @@ final class ForkPairs implements Benchmark {
 
     /** The unit and the floor are known only once a fork has run. */
     private void start(Pair pair) {
-        started = true;
         unit = pair.now().score().unit();
         ask(JmhFile.SCORE, unit, 0);
         if (pair.old().allocation() != null && pair.now().allocation() != null) {
-            double slower = Math.max(seconds(pair.old()), seconds(pair.now()));
-            double operations = Math.max(1, (double) iterations.measuredNanos() / 1e9 / slower);
+            double operations = Math.max(1, (double) iterations.measuredNanos() / 1e9 / pair.slowerSeconds());
             ask(JmhFile.ALLOCATION, "B/op", Math.max(1, HARNESS_BYTES / operations));
         }
     }
 
-    private static double seconds(JmhJar.Fork fork) {
-        return Costs.of(fork.score().value(), fork.score().unit());
-    }
-
     private void ask(String metric, String inUnit, double floor) {
-        thresholds
-                .of(name(), metric)
-                .ifPresent(threshold -> series.put(
-                        metric, new Series(subject, metric, inUnit, new Rule(threshold, floor), schedule())));
+        thresholds.of(name(), metric).ifPresent(threshold -> series.put(metric, new Series(subject, metric, inUnit, new Rule(threshold, floor), schedule())));
     }
 
     private void add(String metric, double oldValue, double newValue) {
         Optional.ofNullable(series.get(metric)).ifPresent(one -> one.add(oldValue, newValue));
     }
 
-    private @Nullable Pair runAlone(boolean oldFirst, @Nullable ThreadWatch oldWatch, @Nullable ThreadWatch newWatch) {
+    private @Nullable Pair runAlone(boolean oldFirst, @Nullable Watcher oldWatch, @Nullable Watcher newWatch) {
         if (old.crash != null || now.crash != null) {
             return null;
         }
-        JmhJar.Fork first = (oldFirst ? old : now).run(iterations, Launch.ANY_CORE, oldFirst ? oldWatch : newWatch);
-        JmhJar.Fork second = (oldFirst ? now : old).run(iterations, Launch.ANY_CORE, oldFirst ? newWatch : oldWatch);
+        JmhJar.Fork first = (oldFirst ? old : now).runAlone(iterations, oldFirst ? oldWatch : newWatch);
+        JmhJar.Fork second = (oldFirst ? now : old).runAlone(iterations, oldFirst ? newWatch : oldWatch);
         return oldFirst ? pair(first, second) : pair(second, first);
     }
 
-    private @Nullable Pair runTogether(Duet stage, boolean oldFirst) {
+    /** A duet that was out of step is thrown away, whatever it measured. After a few in a row, the rest is interleaved. */
+    private @Nullable Pair runTogether(Rendezvous.Stage shared, boolean oldFirst) {
+        Iterations plan = iterations.forDuet(Machine.cores());
+        Rendezvous meeting = new Rendezvous(shared, plan);
         JmhJar.@Nullable Fork[] forks = new JmhJar.Fork[2];
-        Runnable oldSide = () -> forks[0] = old.run(iterations.sharingACore(), stage.core(), null);
-        Runnable newSide = () -> forks[1] = now.run(iterations.sharingACore(), stage.core(), null);
-        stage.play(oldFirst ? oldSide : newSide, oldFirst ? newSide : oldSide);
-        old.jar.rest(stage.core());
-        now.jar.rest(stage.core());
-        return pair(forks[0], forks[1]);
+        Runnable oldSide = () -> forks[0] = old.runIn(meeting.old, plan);
+        Runnable newSide = () -> forks[1] = now.runIn(meeting.now, plan);
+        shared.duet().play(oldFirst ? oldSide : newSide, oldFirst ? newSide : oldSide);
+        Pair pair = pair(forks[0], forks[1]);
+        if (pair == null || meeting.wasKept()) {
+            misses = 0;
+            return pair;
+        }
+        if (++misses < MOST_MISSES) {
+            return runTogether(shared, oldFirst);
+        }
+        stage = null;
+        objection = Optional.of("its forks did not stay in step");
+        series.values().forEach(one -> one.switchTo(Schedule.INTERLEAVED));
+        return runAlone(oldFirst, null, null);
     }
 
     private static @Nullable Pair pair(JmhJar.@Nullable Fork old, JmhJar.@Nullable Fork now) {
         return old == null || now == null ? null : new Pair(old, now);
     }
 
-    /** A duet's scores are those of half a core, so the old score that is reported comes from the solo fork. */
+    /** A duet's scores are those of half a core, so the old score that is reported comes from the solo forks. */
     List<Comparison> conclude(int comparisons) {
+        if (unit.isEmpty()) {
+            double threshold = thresholds.of(name(), JmhFile.SCORE).orElse(0);
+            return List.of(subject.without(JmhFile.SCORE, "", threshold, Comparison.Status.INCONCLUSIVE, "it was not run"));
+        }
         Series scores = series.get(JmhFile.SCORE);
-        if (scores != null && duet != null) {
+        if (scores != null) {
             Measurement alone = old.measurements().get(0);
             scores.anchor(Costs.convert(alone.value(), alone.unit(), unit));
         }
-        return series.values().stream()
-                .map(one -> one.conclude(comparisons, null))
-                .toList();
+        return series.values().stream().map(one -> one.conclude(comparisons, null)).toList();
     }
 }

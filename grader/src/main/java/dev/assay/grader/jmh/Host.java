@@ -45,13 +45,12 @@ public final class Host {
     static final String BENCHMARK = "benchmark";
 
     /**
-     * The method, the mode, the result file, the log file, whether to keep the core busy afterwards, a JVM option, the
+     * The method, the mode, the result file, the log file,  a JVM option, the
      * four figures of {@link Iterations}, and then names and values of parameters in turn.
      */
     static final String FORK = "fork";
 
-    /** Ends the time of keeping the core busy. */
-    static final String REST = "rest";
+    
 
     /** After the list, it is followed by the value of JMH's {@code -f}, if that was given. */
     static final String DONE = "done";
@@ -110,35 +109,15 @@ public final class Host {
         }
         while (true) {
             List<String> request = receive(in);
-            if (!request.get(0).equals(FORK)) {
-                continue;
-            }
+            
             try {
                 fork(options, request);
                 send(out, List.of(DONE));
             } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
                 fail(e);
             }
-            // Left alone on the shared core, the other side would run its last iterations at twice the speed.
-            while (Boolean.parseBoolean(request.get(5)) && in.available() == 0 && hasParent()) {
-                spin();
             }
-        }
-    }
-
-    private static boolean hasParent() {
-        return ProcessHandle.current()
-                .parent()
-                .filter(parent -> parent.pid() > 1)
-                .isPresent();
-    }
-
-    private static void spin() {
-        long start = System.nanoTime();
-        while (System.nanoTime() - start < 5_000_000) {
-            Thread.onSpinWait();
-        }
-    }
+}
 
     private void fail(Throwable failure) throws IOException {
         Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
@@ -226,14 +205,15 @@ public final class Host {
         call(builder, "resultFormat", call(type("results.format.ResultFormatType"), "valueOf", "JSON"));
         call(builder, "result", request.get(3));
         call(builder, "output", request.get(4));
-        call(builder, "forks", 1);
+        call(builder, "verbosity", call(type("runner.options.VerboseMode"), "valueOf", "NORMAL"));
+call(builder, "forks", 1);
         call(builder, "warmupForks", 0);
         call(builder, "shouldFailOnError", true);
         // Without options of its own, a fork would inherit this JVM's.
-        List<String> jvmArgs = new ArrayList<>(List.of(request.get(6)));
+        List<String> jvmArgs = new ArrayList<>(List.of(request.get(5)));
         jvmArgs.addAll(texts(requireNonNullElse(given("getJvmArgs", options, entry), List.of())));
         call(builder, "jvmArgs", (Object) jvmArgs.toArray(new String[0]));
-        int at = 7;
+        int at = 6;
         for (String phase : List.of("warmup", "measurement")) {
             call(builder, phase + "Iterations", Integer.valueOf(request.get(at++)));
             call(

@@ -57,8 +57,8 @@ final class HostLink implements AutoCloseable {
         }
     }
 
-    /** {@code core} is as in {@link Launch}. The host's forks run there too. */
-    HostLink(JmhJar.Setup setup, Path jar, Path directory, int core) throws IOException {
+    
+    HostLink(JmhJar.Setup setup, Path jar, Path directory) throws IOException {
         home = setup.workshop().work().newDirectory();
         String classFile = Host.class.getName().replace('.', '/') + ".class";
         Path copy = home.resolve("host").resolve(classFile);
@@ -77,14 +77,15 @@ final class HostLink implements AutoCloseable {
             command.addAll(JVM_OPTIONS);
             // JMH keeps its lock in the temporary directory, so with one of its own, a host collides with nobody.
             command.add("-Djava.io.tmpdir=" + home);
-            command.addAll(List.of("-cp", link + File.pathSeparator + home.resolve("host"), Host.class.getName()));
+            // The host comes first, since the jar may hold another version of Assay.
+command.addAll(List.of("-cp", home.resolve("host") + File.pathSeparator + link, Host.class.getName()));
             command.add(Integer.toString(listener.getLocalPort()));
             command.addAll(setup.options());
             Map<String, String> environment = new HashMap<>(setup.environment());
             environment.put(Host.TOKEN_VARIABLE, token);
             Launch launch = Launch.of(command, Commands.entries(environment), Limits.NONE)
                     .in(directory)
-                    .pinnedTo(core);
+                    ;
             Worker worker = setup.workshop().runners().newWorker();
             ending = CompletableFuture.supplyAsync(() -> worker.run(launch), work -> new Thread(work, "jmh").start());
             socket = accept(listener, token.getBytes(UTF_8));

@@ -12,7 +12,11 @@ record Iterations(int warmups, long warmupNanos, int measured, long measuredNano
     /** A single shot has no length, and is meant to be cold. */
     private static final Iterations SINGLE_SHOT = new Iterations(0, 0, 1, 0);
 
-    /** From the four figures as texts. An empty one was set neither by an option nor by an annotation. */
+    private static final long SHORTEST_SPARE_NANOS = 200_000_000;
+private static final long MOST_ADDED_NANOS = 1_000_000_000;
+private static final int ROOMY_CORES = 4;
+
+/** From the four figures as texts. An empty one was set neither by an option nor by an annotation. */
     static Iterations of(List<String> figures, String mode) {
         List<String> defaults = (mode.equals("ss") ? SINGLE_SHOT : DEFAULT).figures();
         long[] values = new long[defaults.size()];
@@ -26,13 +30,23 @@ record Iterations(int warmups, long warmupNanos, int measured, long measuredNano
                 .toList();
     }
 
-    /** On half a core, warming up takes twice as long. */
-    Iterations sharingACore() {
-        return new Iterations(2 * warmups, warmupNanos, measured, measuredNanos);
+    /**
+     * With a spare warm-up iteration for a {@link Rendezvous}. One at least comes first, and holds the fork's set-up.
+     * Two JVMs and their compilers crowd a small machine, so there a short warm-up is doubled.
+     */
+    Iterations forDuet(int cores) {
+        long length = Math.max(warmupNanos, SHORTEST_SPARE_NANOS);
+        long total = warmups * warmupNanos;
+        total += cores < ROOMY_CORES ? Math.min(total, MOST_ADDED_NANOS) : 0;
+        return new Iterations((int) Math.max(1, (total + length - 1) / length) + 1, length, measured, measuredNanos);
+    }
+
+    long measuringNanos() {
+        return measured * measuredNanos;
     }
 
     /** The least time that a fork takes. */
     long nanos() {
-        return warmups * warmupNanos + measured * measuredNanos;
+        return warmups * warmupNanos + measuringNanos();
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.batch.Machine;
 import dev.assay.grader.batch.Workshop;
-import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.Stop;
 import dev.assay.grader.results.Measurement;
@@ -22,10 +21,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** One JMH jar, and the hosts that start its forks. */
+/** One JMH jar, and the host that starts its forks. */
 public final class JmhJar implements AutoCloseable {
     /** More combinations than this could never be run, and would only fill the memory. */
     private static final int MAX_WORKLOADS = 100_000;
@@ -43,7 +41,7 @@ public final class JmhJar implements AutoCloseable {
 
     private final Setup setup;
     private final Source source;
-    private final Map<Integer, HostLink> hosts = new ConcurrentHashMap<>();
+    private @Nullable HostLink running;
 
     /** What all jars of a run share. {@code options} are JMH's, and {@code environment} is the user's. */
     public record Setup(Workshop workshop, Map<String, String> environment, List<String> options) {}
@@ -85,7 +83,7 @@ public final class JmhJar implements AutoCloseable {
                     "cannot read it as a jar: " + FileTrees.reason(e),
                     "name the jar that the build made, such as target/benchmarks.jar");
         }
-        host(Launch.ANY_CORE);
+        host();
     }
 
     /** Whether the run was interrupted or is out of time. A fork that ends then has not crashed. */
@@ -93,14 +91,14 @@ public final class JmhJar implements AutoCloseable {
         return setup.workshop().runners().isCancelled();
     }
 
-    private HostLink host(int core) throws IOException {
+    private HostLink host() throws IOException {
         if (isStopped()) {
             throw new HostLink.Gone(Outcome.without(Stop.CANCELLED, ""));
         }
-        HostLink host = hosts.get(core);
+        HostLink host = running;
         if (host == null) {
-            host = new HostLink(setup, source.file(), source.directory(), core);
-            hosts.put(core, host);
+            host = new HostLink(setup, source.file(), source.directory());
+            running = host;
             readList(host);
         }
         return host;
@@ -159,36 +157,22 @@ public final class JmhJar implements AutoCloseable {
         return longer;
     }
 
-    /** Starts the host for a core ahead of its first fork, so that two forks of a duet start together. */
-    void prepare(int core) throws Crash {
+    Fork fork(Workload workload, Iterations iterations, @Nullable Watcher watcher) throws Crash {
         try {
-            host(core);
-        } catch (IOException e) {
-            throw lost(core, e);
-        }
-    }
-
-    /**
-     * Runs one fork. On a chosen core, the host then keeps that core busy until {@link #rest}.
-     *
-     * @param watch is shown the fork's threads while it runs
-     */
-    Fork fork(Workload workload, Iterations iterations, int core, @Nullable ThreadWatch watch) throws Crash {
-        try {
-            HostLink host = host(core);
+            HostLink host = host();
             Path result = host.file("result.json");
             Path log = host.file("log");
             Files.deleteIfExists(result);
+Files.deleteIfExists(log);
             List<String> request = new ArrayList<>(
                     List.of(Host.FORK, workload.method(), workload.mode(), result.toString(), log.toString()));
-            request.add(Boolean.toString(core != Launch.ANY_CORE));
-            // A pinned JVM would count one processor, and pick another collector and fewer compiler threads.
+            // Once pinned, a JVM would count one processor. Told the count, it is the same JVM alone and in a duet.
             request.add("-XX:ActiveProcessorCount=" + Machine.cores());
             request.addAll(iterations.figures());
             workload.params().forEach((param, value) -> request.addAll(List.of(param, value)));
             host.send(request);
-            while (watch != null && host.isSilentFor(ThreadWatch.PERIOD_MILLIS)) {
-                watch.sample(host.pid());
+            while (watcher != null && host.isSilentFor(watcher.periodMillis())) {
+watcher.look(host.pid(), log);
             }
             List<String> reply = host.receive();
             if (reply.get(0).equals(Host.FAILED)) {
@@ -196,14 +180,10 @@ public final class JmhJar implements AutoCloseable {
             }
             return read(result);
         } catch (IOException e) {
-            throw lost(core, e);
-        }
-    }
-
-    private Crash lost(int core, IOException e) {
-        hosts.remove(core);
-        return new Crash("JMH itself ended: " + FileTrees.reason(e));
-    }
+            running = null;
+throw new Crash("JMH itself ended: " + FileTrees.reason(e));
+}
+}
 
     /** When a JVM dies or refuses its options, JMH reports just the exit code, and logs what the JVM said. */
     private static String lastWords(String failure, Path log) throws IOException {
@@ -235,21 +215,10 @@ public final class JmhJar implements AutoCloseable {
                 results.environment().java());
     }
 
-    void rest(int core) {
-        HostLink host = hosts.get(core);
-        try {
-            if (host != null) {
-                host.send(List.of(Host.REST));
-            }
-        } catch (HostLink.Gone e) {
-            hosts.remove(core);
-        }
-    }
-
     @Override
-    public void close() throws IOException {
-        for (HostLink host : hosts.values()) {
-            host.close();
-        }
+public void close() throws IOException {
+if (running != null) {
+running.close();
+}
     }
 }

@@ -10,6 +10,7 @@ import dev.assay.grader.bench.Schedule;
 import dev.assay.grader.bench.Scheduler;
 import dev.assay.grader.bench.Thresholds;
 import dev.assay.grader.process.Runners;
+import dev.assay.grader.program.Commands;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.stats.Looks;
 import dev.assay.grader.support.InputException;
@@ -17,6 +18,7 @@ import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,12 +66,7 @@ public final class JmhRun {
         Roster roster = new Roster(thresholds);
         int comparisons = 1;
         try (Duet duet = schedule == Schedule.INTERLEAVED || jars.size() == 1 ? null : Duet.open(runners)) {
-            if (duet == null && schedule == Schedule.DUET && jars.size() > 1) {
-                throw new InputException(
-                        "--schedule",
-                        "a duet needs the supervisor, to pin forks to a core",
-                        "use --schedule interleaved; assay doctor says why there is no supervisor");
-            }
+            Rendezvous.Stage stage = jars.size() == 1 ? null : stage(duet);
             for (int i = 0; i < jars.size(); i++) {
                 if (versions && i % 2 == 0 && !Files.exists(sources.get(i).file())) {
                     roster.warn(
@@ -81,7 +78,7 @@ public final class JmhRun {
                 }
             }
             roster.enter(jars, versions);
-            comparisons = measure(roster, duet, effortFor(jars, effort, roster));
+            comparisons = measure(roster, stage, effortFor(jars, effort, roster));
         } catch (HostLink.Gone e) {
             if (!interruption.isRequested()) {
                 throw new InputException(
@@ -113,21 +110,35 @@ public final class JmhRun {
         return asked;
     }
 
-    private int measure(Roster roster, @Nullable Duet duet, Effort effort) {
+    /** Null where there can be no duet. */
+    private Rendezvous.@Nullable Stage stage(@Nullable Duet duet) {
+        List<Path> taskset = Commands.search("taskset", setup.environment().getOrDefault("PATH", "") + ":/usr/bin:/bin", Path.of("/"));
+        if (duet != null && !taskset.isEmpty()) {
+            return new Rendezvous.Stage(duet, taskset.get(0));
+        }
+        if (schedule == Schedule.DUET) {
+            throw new InputException(
+                    "--schedule", "a duet of JMH forks needs the supervisor, and the program taskset",
+                    "use --schedule interleaved, or install util-linux; assay doctor checks the supervisor");
+        }
+        return null;
+    }
+
+    private int measure(Roster roster, Rendezvous.@Nullable Stage stage, Effort effort) {
         Scheduler scheduler = new Scheduler(effort, progress, runners::isCancelled);
         List<Benchmark> benchmarks = new ArrayList<>(roster.loners);
         benchmarks.addAll(roster.pairs);
         scheduler.requireTime(roster.passNanos() * effort.minimum());
         try (Deadline deadline = new Deadline(effort.budget(), runners::cancel)) {
-            progress.begin("Probing", roster.newcomers.size() + (duet == null ? 0L : roster.pairs.size()));
+            progress.begin("Probing", roster.newcomers.size() + (stage == null ? 0L : roster.pairs.size()));
             for (Side newcomer : roster.newcomers) {
                 scheduler.requireTime(0);
                 progress.advance(newcomer.name(), !newcomer.round(true));
             }
             Random random = new Random();
-            for (int i = 0; duet != null && i < roster.pairs.size(); i++) {
+            for (int i = 0; stage != null && i < roster.pairs.size(); i++) {
                 scheduler.requireTime(0);
-                roster.pairs.get(i).consider(duet, schedule == Schedule.DUET, random.nextBoolean());
+                roster.pairs.get(i).consider(stage, schedule == Schedule.DUET, random.nextBoolean());
                 progress.advance(roster.pairs.get(i).name(), false);
             }
             Duration share = COMPARING.dividedBy(Math.max(1, benchmarks.size()));

@@ -2,7 +2,6 @@ package dev.assay.grader.jmh;
 
 import dev.assay.grader.bench.Benchmark;
 import dev.assay.grader.bench.Question;
-import dev.assay.grader.process.Launch;
 import dev.assay.grader.results.Measurement;
 import dev.assay.grader.saved.Measurements;
 import dev.assay.grader.stats.Level;
@@ -29,25 +28,29 @@ final class Side implements Benchmark {
         this.workload = workload;
     }
 
-    /** Null after a crash, now or earlier. */
-    JmhJar.@Nullable Fork run(Iterations iterations, int core, @Nullable ThreadWatch watch) {
+    /** Null after a crash, now or earlier, and once the run is stopped. */
+    JmhJar.@Nullable Fork runAlone(Iterations iterations, @Nullable Watcher watcher) {
+        JmhJar.Fork fork = run(iterations, watcher);
+        if (fork != null) {
+            solos.add(fork);
+        }
+        return fork;
+    }
+
+    JmhJar.@Nullable Fork runIn(Rendezvous.Seat seat, Iterations iterations) {
         try {
-            JmhJar.Fork fork = crash == null ? jar.fork(workload, iterations, core, watch) : null;
-            if (fork != null && core == Launch.ANY_CORE) {
-                solos.add(fork);
-            }
-            return fork;
-        } catch (JmhJar.Crash e) {
-            crash = jar.isStopped() ? null : e.getMessage();
-            return null;
+            return run(iterations, seat);
+        } finally {
+            seat.leave();
         }
     }
 
-    void prepare(int core) {
+    private JmhJar.@Nullable Fork run(Iterations iterations, @Nullable Watcher watcher) {
         try {
-            jar.prepare(core);
+            return crash == null ? jar.fork(workload, iterations, watcher) : null;
         } catch (JmhJar.Crash e) {
             crash = jar.isStopped() ? null : e.getMessage();
+            return null;
         }
     }
 
@@ -63,7 +66,7 @@ final class Side implements Benchmark {
 
     @Override
     public boolean round(boolean oldFirst) {
-        return run(workload.iterations(), Launch.ANY_CORE, null) != null;
+        return runAlone(workload.iterations(), null) != null;
     }
 
     /** The score and the allocation, from the solo forks. */

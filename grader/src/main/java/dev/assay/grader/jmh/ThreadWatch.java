@@ -18,12 +18,12 @@ import java.util.regex.Pattern;
  * Watches a fork's threads through Linux's scheduler statistics, to tell whether a duet fits it. A duet would hide
  * waiting and parallel work. Time spent ready but without a core counts as busy, so other load does not mislead it.
  */
-final class ThreadWatch {
-    static final int PERIOD_MILLIS = 50;
+final class ThreadWatch implements Watcher {
+
 
     private static final long SHORTEST_NANOS = 200_000_000;
     private static final long TICK_NANOS = 10_000_000;
-    private static final double LEAST_BUSY = 0.85;
+    private static final double LEAST_BUSY = 0.8;
     private static final double MOST_BESIDE = 0.15;
 
     /** The benchmark stands still while these run. */
@@ -39,15 +39,27 @@ final class ThreadWatch {
     /** What a thread has had so far. */
     record Use(String name, long ranNanos, long queuedNanos) {}
 
-    /** {@code cpuNanos} is the whole process's, with threads that have ended. */
-    record Snapshot(long atNanos, long cpuNanos, Map<String, Use> threads) {}
+    /**
+     * The fork at one moment.
+     *
+     * @param cpuNanos the whole process's, with threads that have ended
+     * @param stolenNanos what a hypervisor has taken from the machine, which counts as neither running nor queued
+     */
+    record Snapshot(long atNanos, long cpuNanos, long stolenNanos, Map<String, Use> threads) {}
 
-    /** Looks at the child of a host. An earlier child was only JMH trying out the JVM. */
-    void sample(long hostPid) {
+    
+
+    @Override
+    public int periodMillis() {
+        return 50;
+    }
+
+    /** A host's earlier child was only JMH trying out the JVM. */
+    @Override
+    public void look(long hostPid, Path log) {
         long child = fork != 0 && new File("/proc/" + fork).exists()
                 ? fork
-                : ProcessHandle.of(hostPid)
-                        .flatMap(host -> host.children().findAny())
+                : Watcher.forkOf(hostPid)
                         .map(ProcessHandle::pid)
                         .orElse(0L);
         if (child == 0) {
@@ -68,10 +80,10 @@ final class ThreadWatch {
             }
             String stat = read(process.resolve("stat"));
             String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
-            snapshots.add(new Snapshot(
+            long stolen = Long.parseLong(read(Path.of("/proc/stat")).split("\\s+")[8]) * TICK_NANOS;
+snapshots.add(new Snapshot(
                     System.nanoTime(),
-                    (Long.parseLong(fields[11]) + Long.parseLong(fields[12])) * TICK_NANOS,
-                    threads));
+                    (Long.parseLong(fields[11]) + Long.parseLong(fields[12])) * TICK_NANOS, stolen, threads));
         } catch (IOException | NumberFormatException | IndexOutOfBoundsException e) {
             // A thread or the fork ended while it was read. The next sample will do.
         }
@@ -122,7 +134,7 @@ final class ThreadWatch {
         if ((double) (own - busiest.ranNanos()) > MOST_BESIDE * span) {
             return Optional.of("it runs several threads");
         }
-        return (double) (busiest.ranNanos() + busiest.queuedNanos() + paused) < LEAST_BUSY * span
+        return (double) (busiest.ranNanos() + busiest.queuedNanos() + paused + to.stolenNanos() - from.stolenNanos()) < LEAST_BUSY * span
                 ? Optional.of("it spends time waiting")
                 : Optional.empty();
     }
