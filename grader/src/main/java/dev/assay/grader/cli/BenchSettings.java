@@ -32,6 +32,7 @@ final class BenchSettings {
     final String gatePlace;
 
     private final List<Entry> entries = new ArrayList<>();
+private final List<Glob> gateOnly;
 
     /** A threshold for the benchmarks that match. With none, they are ignored. With no metrics, it is for all. */
     private record Entry(Glob pattern, List<String> metrics, OptionalDouble threshold) {}
@@ -42,8 +43,9 @@ final class BenchSettings {
         threshold = file.get("threshold").map(BenchSettings::percentage);
         file.get("benchmarks").ifPresent(list -> list.list().forEach(this::add));
         Optional<YamlNode> gate = file.get("gate");
-        gate.ifPresent(section -> section.allowOnly(List.of("build", "arguments")));
-        gatePlace = gate.orElse(file).where();
+        gate.ifPresent(section -> section.allowOnly(List.of("build", "arguments", "only")));
+        gateOnly = gate.flatMap(section -> section.get("only")).map(YamlNode::texts).orElse(List.of()).stream().map(pattern -> Glob.of(flat(pattern))).toList();
+gatePlace = gate.orElse(file).where();
         build = gate.flatMap(section -> section.get("build")).map(YamlNode::text);
         gateArguments = gate.flatMap(section -> section.get("arguments"))
                 .map(words -> words.list().stream().map(YamlNode::text).toList())
@@ -109,6 +111,11 @@ final class BenchSettings {
         } catch (BadValueException e) {
             throw new InputException(List.of(e.at(node.where())));
         }
+    }
+
+    /** Whether the gate's short form is to time this benchmark. */
+    boolean isGated(String name) {
+        return gateOnly.isEmpty() || gateOnly.stream().anyMatch(pattern -> pattern.matches(flat(name)));
     }
 
     /** The first entry that matches decides, and {@code general} holds for the rest. */

@@ -26,11 +26,18 @@ final class DecidingOptions {
 
     final BenchSettings settings;
 
-    private final double threshold;
+    private final Predicate<String> chosen;
+private final double threshold;
     private final boolean failsOnInconclusive;
 
     /** Checks the values, so make it before the work starts. */
     DecidingOptions(Arguments arguments) {
+        this(arguments, name -> true);
+    }
+
+    /** Benchmarks that are not {@code chosen} are ignored. */
+    DecidingOptions(Arguments arguments, Predicate<String> chosen) {
+        this.chosen = chosen;
         settings = BenchSettings.find(arguments.paths(SETTINGS));
         threshold = arguments
                 .value(THRESHOLD, DecidingOptions::percentage)
@@ -60,7 +67,8 @@ final class DecidingOptions {
     }
 
     Thresholds thresholds() {
-        return settings.thresholds(threshold);
+        Thresholds all = settings.thresholds(threshold);
+return (name, metric) -> chosen.test(name) ? all.of(name, metric) : OptionalDouble.empty();
     }
 
     /** Records what {@code --fail-on} makes of the results, as a finding, so that a saved file fails as the run did. */

@@ -57,7 +57,7 @@ final class GateCommand implements Command {
                         "assay gate",
                         "no base is named",
                         "give the commit to compare with, like --base main; is a shell variable unset?"));
-        DecidingOptions deciding = new DecidingOptions(given);
+        DecidingOptions deciding = new DecidingOptions(given, name -> !shortForm || !typed.passedOn().isEmpty() || settings.isGated(name));
         ReportOptions reports = new ReportOptions(given, context);
         // A mistake in these should not cost two builds.
         BenchCommand.effort(given);
@@ -100,13 +100,15 @@ final class GateCommand implements Command {
                             reports.wantsFiles(),
                             trees);
         }
+        if (results.complete() && results.comparisons().isEmpty() && ExitCode.of(results) == ExitCode.OK) {
+            throw new InputException("assay gate", "the settings leave nothing to compare", "check the patterns under \"only\" and \"match\"");
+        }
         Environment environment = results.environment()
                 .withCommit(current)
                 .withMethod("base", ref)
                 .withMethod("base commit", commit);
         return reports.publish(deciding.apply(new Results(
-                        "gate",
-                        results.complete(),
+                        "gate", results.complete(),
                         environment,
                         results.suites(),
                         results.results(),
@@ -117,7 +119,7 @@ final class GateCommand implements Command {
                 .withFindings(doubts)));
     }
 
-    /** The settings file's arguments, and then the typed ones, which win. Typed JMH options replace the file's. */
+    /** The settings file's arguments, and then the typed ones, which win. Typed JMH options replace the file's selection. */
     private Arguments withSaved(Arguments typed, BenchSettings settings) {
         if (settings.gateArguments.isEmpty()) {
             throw new InputException(

@@ -22,8 +22,7 @@ final class ForkPairs implements Benchmark {
     /** JMH itself allocates some hundred bytes in an iteration, and they are shared out over its operations. */
     private static final double HARNESS_BYTES = 2048;
 
-    /** An iteration ends only between calls, so long calls would put a duet out of step. */
-    private static final int LEAST_CALLS = 100;
+    
 
     private static final int MOST_MISSES = 3;
 
@@ -57,11 +56,10 @@ final class ForkPairs implements Benchmark {
     }
 
     /**
-     * Joins the duet if that fits. A fork of each side runs alone first, to show this and to give the absolute scores.
-     *
-     * @param forced whether only a declared obstacle counts
+     * Joins the duet, unless the benchmark has several threads or times single calls. A fork of each side runs alone
+     * first, to show its threads and to give the absolute scores.
      */
-    void consider(Rendezvous.Stage offered, boolean forced, boolean oldFirst) {
+    void consider(Rendezvous.Stage offered, boolean oldFirst) {
         objection = old.workload.whyNoDuet().or(now.workload::whyNoDuet);
         if (objection.isPresent()) {
             return;
@@ -73,10 +71,9 @@ final class ForkPairs implements Benchmark {
             return;
         }
         long nanos = iterations.measuringNanos();
-        objection = probe.slowerSeconds() * LEAST_CALLS * 1e9 > (double) nanos
-                ? Optional.of("its calls are long for its iterations")
-                : oldWatch.objection(nanos).or(() -> newWatch.objection(nanos));
-        if (forced || objection.isEmpty()) {
+        List<String> found = Stream.of(oldWatch, newWatch).flatMap(watch -> watch.objection(nanos).stream()).toList();
+        objection = found.contains(Workload.THREADED) ? Optional.of(Workload.THREADED) : found.stream().findFirst();
+        if (!found.contains(Workload.THREADED)) {
             stage = offered;
             probe = null;
         }

@@ -7,7 +7,7 @@ import java.util.stream.LongStream;
 /** What one fork runs: warm-up iterations and then measured ones, each kind of one length. */
 record Iterations(int warmups, long warmupNanos, int measured, long measuredNanos) {
     /** JMH's own default takes 100 s a fork. Many short forks show more than a few long ones, as forks differ most. */
-    private static final Iterations DEFAULT = new Iterations(3, 200_000_000, 3, 200_000_000);
+    private static final Iterations DEFAULT = new Iterations(5, 200_000_000, 3, 200_000_000);
 
     /** A single shot has no length, and is meant to be cold. */
     private static final Iterations SINGLE_SHOT = new Iterations(0, 0, 1, 0);

@@ -65,8 +65,10 @@ public final class JmhRun {
                 sources.stream().map(source -> new JmhJar(setup, source)).toList();
         Roster roster = new Roster(thresholds);
         int comparisons = 1;
-        try (Duet duet = schedule == Schedule.INTERLEAVED || jars.size() == 1 ? null : Duet.open(runners)) {
-            Rendezvous.Stage stage = jars.size() == 1 ? null : stage(duet);
+        // Forks differ by what each JVM compiles and touches, which no duet cancels. So it is used only when asked for.
+        boolean together = schedule == Schedule.DUET && jars.size() > 1;
+        try (Duet duet = together ? Duet.open(runners) : null) {
+            Rendezvous.Stage stage = together ? stage(duet) : null;
             for (int i = 0; i < jars.size(); i++) {
                 if (versions && i % 2 == 0 && !Files.exists(sources.get(i).file())) {
                     roster.warn(
@@ -110,18 +112,14 @@ public final class JmhRun {
         return asked;
     }
 
-    /** Null where there can be no duet. */
-    private Rendezvous.@Nullable Stage stage(@Nullable Duet duet) {
+    private Rendezvous.Stage stage(@Nullable Duet duet) {
         List<Path> taskset = Commands.search("taskset", setup.environment().getOrDefault("PATH", "") + ":/usr/bin:/bin", Path.of("/"));
         if (duet != null && !taskset.isEmpty()) {
             return new Rendezvous.Stage(duet, taskset.get(0));
         }
-        if (schedule == Schedule.DUET) {
-            throw new InputException(
+        throw new InputException(
                     "--schedule", "a duet of JMH forks needs the supervisor, and the program taskset",
                     "use --schedule interleaved, or install util-linux; assay doctor checks the supervisor");
-        }
-        return null;
     }
 
     private int measure(Roster roster, Rendezvous.@Nullable Stage stage, Effort effort) {
@@ -138,7 +136,7 @@ public final class JmhRun {
             Random random = new Random();
             for (int i = 0; stage != null && i < roster.pairs.size(); i++) {
                 scheduler.requireTime(0);
-                roster.pairs.get(i).consider(stage, schedule == Schedule.DUET, random.nextBoolean());
+                roster.pairs.get(i).consider(stage, random.nextBoolean());
                 progress.advance(roster.pairs.get(i).name(), false);
             }
             Duration share = COMPARING.dividedBy(Math.max(1, benchmarks.size()));

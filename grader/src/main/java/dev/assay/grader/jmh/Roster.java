@@ -77,7 +77,7 @@ final class Roster {
                     "--jmh",
                     ignored ? "the settings ignore every benchmark" : "no benchmark matches",
                     ignored
-                            ? "narrow the entries that have \"ignore\""
+                            ? "check the patterns under \"only\" and \"match\""
                             : "check the patterns after --; java -jar JAR -l lists the benchmarks");
         }
     }
@@ -169,10 +169,7 @@ final class Roster {
         Side now = match.now();
         ForkPairs forks = match.forks();
         if (now == null || now.crash != null) {
-            return List.of(oneSided(
-                    match,
-                    old,
-                    Comparison.Status.MISSING,
+            return List.of(oneSided(match, null, Comparison.Status.MISSING,
                     now == null ? "the new jar does not have it" : "it crashed: " + now.crash));
         }
         if (old != null && old.crash != null) {
@@ -188,13 +185,13 @@ final class Roster {
         return forks.conclude(comparisons);
     }
 
-    /** {@code known} is the side that may have a score. */
+    /** {@code known} is the new side, if it may have a score. */
     private Comparison oneSided(Match match, @Nullable Side known, Comparison.Status status, String note) {
         Subject subject = match.subject();
         Optional<Measurement> score = Optional.ofNullable(known)
                 .flatMap(side -> side.measurements().stream().findFirst());
         Double value = score.map(Measurement::value).orElse(null);
-        boolean isNew = status == Comparison.Status.NEW;
+        
         return new Comparison(
                 subject.name(),
                 null,
@@ -204,8 +201,7 @@ final class Roster {
                 subject.candidate(),
                 JmhFile.SCORE,
                 score.map(Measurement::unit).orElse(""),
-                isNew ? null : value,
-                isNew ? value : null,
+                null, value,
                 null,
                 null,
                 null,
@@ -226,7 +222,7 @@ final class Roster {
                 continue;
             }
             boolean duet = pair.schedule() == Schedule.DUET;
-            if (duet && pair.objection.isPresent()) {
+            if (duet && pair.objection.filter(reason -> !reason.equals(ThreadWatch.TOO_SHORT)).isPresent()) {
                 warn(
                         "duet-does-not-fit",
                         "a duet may hide a change in " + pair.name() + ": " + pair.objection.get(),
@@ -234,10 +230,7 @@ final class Roster {
             }
             String why = pair.schedule() == asked
                     ? "as asked"
-                    : "since "
-                            + (duet
-                                    ? "both sides are single-threaded and CPU-bound"
-                                    : pair.objection.orElse("forks cannot be pinned here"));
+                    : pair.objection.map(reason -> "since " + reason).orElse("the default for JMH forks");
             counts.merge((duet ? "duet on one core, " : "interleaved, ") + why, 1, Integer::sum);
         }
         StringJoiner text = new StringJoiner("; ");

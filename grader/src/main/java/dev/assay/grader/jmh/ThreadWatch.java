@@ -21,7 +21,9 @@ import java.util.regex.Pattern;
 final class ThreadWatch implements Watcher {
 
 
-    private static final long SHORTEST_NANOS = 200_000_000;
+    static final String TOO_SHORT = "its threads could not be watched for long enough";
+
+private static final long SHORTEST_NANOS = 200_000_000;
     private static final long TICK_NANOS = 10_000_000;
     private static final double LEAST_BUSY = 0.8;
     private static final double MOST_BESIDE = 0.15;
@@ -108,7 +110,7 @@ snapshots.add(new Snapshot(
             first--;
         }
         if (last < 1 || snapshots.get(last).atNanos() - snapshots.get(first).atNanos() < SHORTEST_NANOS) {
-            return Optional.of("its threads could not be watched for long enough");
+            return Optional.of(TOO_SHORT);
         }
         return objection(snapshots.get(first), snapshots.get(last));
     }
@@ -132,7 +134,7 @@ snapshots.add(new Snapshot(
         }
         double span = (double) (to.atNanos() - from.atNanos());
         if ((double) (own - busiest.ranNanos()) > MOST_BESIDE * span) {
-            return Optional.of("it runs several threads");
+            return Optional.of(Workload.THREADED);
         }
         return (double) (busiest.ranNanos() + busiest.queuedNanos() + paused + to.stolenNanos() - from.stolenNanos()) < LEAST_BUSY * span
                 ? Optional.of("it spends time waiting")

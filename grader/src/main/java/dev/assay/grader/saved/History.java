@@ -78,7 +78,11 @@ public record History(List<Run> runs, List<Run> baselines, boolean isFolder, Lis
         fields.get("replaces").items().forEach(name -> settled.add(name.text()));
         List<Run> baselines = new ArrayList<>(List.of(runs.get(accepted)));
         ordered.stream().filter(run -> !settled.contains(run.name())).forEach(baselines::add);
-        return new History(ordered, baselines, true, List.of());
+        // The accepted run stands where it was accepted, whatever its name.
+        List<Run> all = new ArrayList<>(ordered);
+        all.removeIf(run -> run.name().equals(accepted) || !settled.contains(run.name()));
+        all.addAll(baselines);
+        return new History(all, baselines, true, List.of());
     }
 
     String baselineName() {

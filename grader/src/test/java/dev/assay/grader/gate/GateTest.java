@@ -80,13 +80,13 @@ class GateTest {
 
     @Test
     void theShortFormRunsWhatTheSettingsSayFromAnyDirectory() throws Exception {
-        assay.write("my repo/assay-bench.yaml", "threshold: 900%\ngate:\n  build: cp app/work.sh built.sh\n  arguments: [-c, sh built.sh, --runs, 50]\n");
+        assay.write("my repo/assay-bench.yaml", "threshold: 900%\ngate:\n  build: cp app/work.sh built.sh\n  arguments: [-c, sh built.sh, -c, 'true', --runs, 50]\n  only: [sh *]\n");
 
         Assay.Run run = gate("app", "--base", "HEAD", "--runs", 2);
 
         assertThat(run.code()).as(run.toString()).isZero();
         assertThat(run.results().command()).isEqualTo("gate");
-        assertThat(run.results().comparisons()).extracting(Comparison::pairs, Comparison::threshold).containsOnly(tuple(2, 9.0));
+        assertThat(run.results().comparisons()).extracting(Comparison::name, Comparison::pairs, Comparison::threshold).containsOnly(tuple("sh built.sh", 2, 9.0));
     }
 
     @Test
