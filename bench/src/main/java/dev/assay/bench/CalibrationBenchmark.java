@@ -22,7 +22,7 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * Work of a known size, for calibrate-jmh.sh. That script puts the number of repeats into a copy of this jar, so that two
- * jars differ by an exact percentage. 
+ * jars differ by an exact percentage.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)

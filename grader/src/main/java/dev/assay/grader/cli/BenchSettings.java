@@ -32,7 +32,7 @@ final class BenchSettings {
     final String gatePlace;
 
     private final List<Entry> entries = new ArrayList<>();
-private final List<Glob> gateOnly;
+    private final List<Glob> gateOnly;
 
     /** A threshold for the benchmarks that match. With none, they are ignored. With no metrics, it is for all. */
     private record Entry(Glob pattern, List<String> metrics, OptionalDouble threshold) {}
@@ -44,8 +44,10 @@ private final List<Glob> gateOnly;
         file.get("benchmarks").ifPresent(list -> list.list().forEach(this::add));
         Optional<YamlNode> gate = file.get("gate");
         gate.ifPresent(section -> section.allowOnly(List.of("build", "arguments", "only")));
-        gateOnly = gate.flatMap(section -> section.get("only")).map(YamlNode::texts).orElse(List.of()).stream().map(pattern -> Glob.of(flat(pattern))).toList();
-gatePlace = gate.orElse(file).where();
+        gateOnly = gate.flatMap(section -> section.get("only")).map(YamlNode::texts).orElse(List.of()).stream()
+                .map(pattern -> Glob.of(flat(pattern)))
+                .toList();
+        gatePlace = gate.orElse(file).where();
         build = gate.flatMap(section -> section.get("build")).map(YamlNode::text);
         gateArguments = gate.flatMap(section -> section.get("arguments"))
                 .map(words -> words.list().stream().map(YamlNode::text).toList())

@@ -8,6 +8,8 @@ import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,7 +29,7 @@ final class DecidingOptions {
     final BenchSettings settings;
 
     private final Predicate<String> chosen;
-private final double threshold;
+    private final double threshold;
     private final boolean failsOnInconclusive;
 
     /** Checks the values, so make it before the work starts. */
@@ -68,7 +70,7 @@ private final double threshold;
 
     Thresholds thresholds() {
         Thresholds all = settings.thresholds(threshold);
-return (name, metric) -> chosen.test(name) ? all.of(name, metric) : OptionalDouble.empty();
+        return (name, metric) -> chosen.test(name) ? all.of(name, metric) : OptionalDouble.empty();
     }
 
     /** Records what {@code --fail-on} makes of the results, as a finding, so that a saved file fails as the run did. */

@@ -7,6 +7,7 @@ import dev.assay.grader.report.terminal.Ink;
 import dev.assay.grader.report.terminal.Line;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.results.Environment;
+import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.support.Diagnostic;
@@ -57,7 +58,8 @@ final class GateCommand implements Command {
                         "assay gate",
                         "no base is named",
                         "give the commit to compare with, like --base main; is a shell variable unset?"));
-        DecidingOptions deciding = new DecidingOptions(given, name -> !shortForm || !typed.passedOn().isEmpty() || settings.isGated(name));
+        DecidingOptions deciding = new DecidingOptions(
+                given, name -> !shortForm || !typed.passedOn().isEmpty() || settings.isGated(name));
         ReportOptions reports = new ReportOptions(given, context);
         // A mistake in these should not cost two builds.
         BenchCommand.effort(given);
@@ -101,14 +103,18 @@ final class GateCommand implements Command {
                             trees);
         }
         if (results.complete() && results.comparisons().isEmpty() && ExitCode.of(results) == ExitCode.OK) {
-            throw new InputException("assay gate", "the settings leave nothing to compare", "check the patterns under \"only\" and \"match\"");
+            throw new InputException(
+                    "assay gate",
+                    "the settings leave nothing to compare",
+                    "check the patterns under \"only\" and \"match\"");
         }
         Environment environment = results.environment()
                 .withCommit(current)
                 .withMethod("base", ref)
                 .withMethod("base commit", commit);
         return reports.publish(deciding.apply(new Results(
-                        "gate", results.complete(),
+                        "gate",
+                        results.complete(),
                         environment,
                         results.suites(),
                         results.results(),

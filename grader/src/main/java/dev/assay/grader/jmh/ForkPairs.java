@@ -15,14 +15,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One benchmark in two jars. A round is one fork of each, and both follow the new jar's plan of iterations. */
 final class ForkPairs implements Benchmark {
     /** JMH itself allocates some hundred bytes in an iteration, and they are shared out over its operations. */
     private static final double HARNESS_BYTES = 2048;
-
-    
 
     private static final int MOST_MISSES = 3;
 
@@ -43,7 +42,9 @@ final class ForkPairs implements Benchmark {
 
     private record Pair(JmhJar.Fork old, JmhJar.Fork now) {
         double slowerSeconds() {
-            return Math.max(Costs.of(old.score().value(), old.score().unit()), Costs.of(now.score().value(), now.score().unit()));
+            return Math.max(
+                    Costs.of(old.score().value(), old.score().unit()),
+                    Costs.of(now.score().value(), now.score().unit()));
         }
     }
 
@@ -71,8 +72,12 @@ final class ForkPairs implements Benchmark {
             return;
         }
         long nanos = iterations.measuringNanos();
-        List<String> found = Stream.of(oldWatch, newWatch).flatMap(watch -> watch.objection(nanos).stream()).toList();
-        objection = found.contains(Workload.THREADED) ? Optional.of(Workload.THREADED) : found.stream().findFirst();
+        List<String> found = Stream.of(oldWatch, newWatch)
+                .flatMap(watch -> watch.objection(nanos).stream())
+                .toList();
+        objection = found.contains(Workload.THREADED)
+                ? Optional.of(Workload.THREADED)
+                : found.stream().findFirst();
         if (!found.contains(Workload.THREADED)) {
             stage = offered;
             probe = null;
@@ -95,7 +100,8 @@ final class ForkPairs implements Benchmark {
 
     @Override
     public boolean round(boolean oldFirst) {
-        Pair pair = probe != null ? probe : stage != null ? runTogether(stage, oldFirst) : runAlone(oldFirst, null, null);
+        Pair pair =
+                probe != null ? probe : stage != null ? runTogether(stage, oldFirst) : runAlone(oldFirst, null, null);
         probe = null;
         if (pair == null) {
             return false;
@@ -104,7 +110,10 @@ final class ForkPairs implements Benchmark {
             start(pair);
         }
         Measurement score = pair.old().score();
-        add(JmhFile.SCORE, Costs.convert(score.value(), score.unit(), unit), pair.now().score().value());
+        add(
+                JmhFile.SCORE,
+                Costs.convert(score.value(), score.unit(), unit),
+                pair.now().score().value());
         Measurement oldBytes = pair.old().allocation();
         Measurement newBytes = pair.now().allocation();
         if (oldBytes != null && newBytes != null) {
@@ -124,7 +133,10 @@ final class ForkPairs implements Benchmark {
     }
 
     private void ask(String metric, String inUnit, double floor) {
-        thresholds.of(name(), metric).ifPresent(threshold -> series.put(metric, new Series(subject, metric, inUnit, new Rule(threshold, floor), schedule())));
+        thresholds
+                .of(name(), metric)
+                .ifPresent(threshold -> series.put(
+                        metric, new Series(subject, metric, inUnit, new Rule(threshold, floor), schedule())));
     }
 
     private void add(String metric, double oldValue, double newValue) {
@@ -170,13 +182,16 @@ final class ForkPairs implements Benchmark {
     List<Comparison> conclude(int comparisons) {
         if (unit.isEmpty()) {
             double threshold = thresholds.of(name(), JmhFile.SCORE).orElse(0);
-            return List.of(subject.without(JmhFile.SCORE, "", threshold, Comparison.Status.INCONCLUSIVE, "it was not run"));
+            return List.of(
+                    subject.without(JmhFile.SCORE, "", threshold, Comparison.Status.INCONCLUSIVE, "it was not run"));
         }
         Series scores = series.get(JmhFile.SCORE);
         if (scores != null) {
             Measurement alone = old.measurements().get(0);
             scores.anchor(Costs.convert(alone.value(), alone.unit(), unit));
         }
-        return series.values().stream().map(one -> one.conclude(comparisons, null)).toList();
+        return series.values().stream()
+                .map(one -> one.conclude(comparisons, null))
+                .toList();
     }
 }

@@ -50,8 +50,6 @@ public final class Host {
      */
     static final String FORK = "fork";
 
-    
-
     /** After the list, it is followed by the value of JMH's {@code -f}, if that was given. */
     static final String DONE = "done";
 
@@ -109,15 +107,15 @@ public final class Host {
         }
         while (true) {
             List<String> request = receive(in);
-            
+
             try {
                 fork(options, request);
                 send(out, List.of(DONE));
             } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
                 fail(e);
             }
-            }
-}
+        }
+    }
 
     private void fail(Throwable failure) throws IOException {
         Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
@@ -206,7 +204,7 @@ public final class Host {
         call(builder, "result", request.get(3));
         call(builder, "output", request.get(4));
         call(builder, "verbosity", call(type("runner.options.VerboseMode"), "valueOf", "NORMAL"));
-call(builder, "forks", 1);
+        call(builder, "forks", 1);
         call(builder, "warmupForks", 0);
         call(builder, "shouldFailOnError", true);
         // Without options of its own, a fork would inherit this JVM's.

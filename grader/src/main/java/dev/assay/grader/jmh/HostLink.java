@@ -57,7 +57,6 @@ final class HostLink implements AutoCloseable {
         }
     }
 
-    
     HostLink(JmhJar.Setup setup, Path jar, Path directory) throws IOException {
         home = setup.workshop().work().newDirectory();
         String classFile = Host.class.getName().replace('.', '/') + ".class";
@@ -78,14 +77,13 @@ final class HostLink implements AutoCloseable {
             // JMH keeps its lock in the temporary directory, so with one of its own, a host collides with nobody.
             command.add("-Djava.io.tmpdir=" + home);
             // The host comes first, since the jar may hold another version of Assay.
-command.addAll(List.of("-cp", home.resolve("host") + File.pathSeparator + link, Host.class.getName()));
+            command.addAll(List.of("-cp", home.resolve("host") + File.pathSeparator + link, Host.class.getName()));
             command.add(Integer.toString(listener.getLocalPort()));
             command.addAll(setup.options());
             Map<String, String> environment = new HashMap<>(setup.environment());
             environment.put(Host.TOKEN_VARIABLE, token);
             Launch launch = Launch.of(command, Commands.entries(environment), Limits.NONE)
-                    .in(directory)
-                    ;
+                    .in(directory);
             Worker worker = setup.workshop().runners().newWorker();
             ending = CompletableFuture.supplyAsync(() -> worker.run(launch), work -> new Thread(work, "jmh").start());
             socket = accept(listener, token.getBytes(UTF_8));
@@ -140,8 +138,9 @@ command.addAll(List.of("-cp", home.resolve("host") + File.pathSeparator + link, 
         socket.setSoTimeout(millis);
         try {
             in.mark(1);
-            int unused = in.read();
-            in.reset();
+            if (in.read() >= 0) {
+                in.reset();
+            }
             return false;
         } catch (SocketTimeoutException e) {
             return true;

@@ -13,10 +13,10 @@ record Iterations(int warmups, long warmupNanos, int measured, long measuredNano
     private static final Iterations SINGLE_SHOT = new Iterations(0, 0, 1, 0);
 
     private static final long SHORTEST_SPARE_NANOS = 200_000_000;
-private static final long MOST_ADDED_NANOS = 1_000_000_000;
-private static final int ROOMY_CORES = 4;
+    private static final long MOST_ADDED_NANOS = 1_000_000_000;
+    private static final int ROOMY_CORES = 4;
 
-/** From the four figures as texts. An empty one was set neither by an option nor by an annotation. */
+    /** From the four figures as texts. An empty one was set neither by an option nor by an annotation. */
     static Iterations of(List<String> figures, String mode) {
         List<String> defaults = (mode.equals("ss") ? SINGLE_SHOT : DEFAULT).figures();
         long[] values = new long[defaults.size()];

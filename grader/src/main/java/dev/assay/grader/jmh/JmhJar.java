@@ -163,7 +163,7 @@ public final class JmhJar implements AutoCloseable {
             Path result = host.file("result.json");
             Path log = host.file("log");
             Files.deleteIfExists(result);
-Files.deleteIfExists(log);
+            Files.deleteIfExists(log);
             List<String> request = new ArrayList<>(
                     List.of(Host.FORK, workload.method(), workload.mode(), result.toString(), log.toString()));
             // Once pinned, a JVM would count one processor. Told the count, it is the same JVM alone and in a duet.
@@ -172,7 +172,7 @@ Files.deleteIfExists(log);
             workload.params().forEach((param, value) -> request.addAll(List.of(param, value)));
             host.send(request);
             while (watcher != null && host.isSilentFor(watcher.periodMillis())) {
-watcher.look(host.pid(), log);
+                watcher.look(host.pid(), log);
             }
             List<String> reply = host.receive();
             if (reply.get(0).equals(Host.FAILED)) {
@@ -181,9 +181,9 @@ watcher.look(host.pid(), log);
             return read(result);
         } catch (IOException e) {
             running = null;
-throw new Crash("JMH itself ended: " + FileTrees.reason(e));
-}
-}
+            throw new Crash("JMH itself ended: " + FileTrees.reason(e));
+        }
+    }
 
     /** When a JVM dies or refuses its options, JMH reports just the exit code, and logs what the JVM said. */
     private static String lastWords(String failure, Path log) throws IOException {
@@ -216,9 +216,9 @@ throw new Crash("JMH itself ended: " + FileTrees.reason(e));
     }
 
     @Override
-public void close() throws IOException {
-if (running != null) {
-running.close();
-}
+    public void close() throws IOException {
+        if (running != null) {
+            running.close();
+        }
     }
 }

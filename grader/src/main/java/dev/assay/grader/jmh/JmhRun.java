@@ -113,13 +113,15 @@ public final class JmhRun {
     }
 
     private Rendezvous.Stage stage(@Nullable Duet duet) {
-        List<Path> taskset = Commands.search("taskset", setup.environment().getOrDefault("PATH", "") + ":/usr/bin:/bin", Path.of("/"));
+        List<Path> taskset = Commands.search(
+                "taskset", setup.environment().getOrDefault("PATH", "") + ":/usr/bin:/bin", Path.of("/"));
         if (duet != null && !taskset.isEmpty()) {
             return new Rendezvous.Stage(duet, taskset.get(0));
         }
         throw new InputException(
-                    "--schedule", "a duet of JMH forks needs the supervisor, and the program taskset",
-                    "use --schedule interleaved, or install util-linux; assay doctor checks the supervisor");
+                "--schedule",
+                "a duet of JMH forks needs the supervisor, and the program taskset",
+                "use --schedule interleaved, or install util-linux; assay doctor checks the supervisor");
     }
 
     private int measure(Roster roster, Rendezvous.@Nullable Stage stage, Effort effort) {

@@ -31,14 +31,12 @@ final class Rendezvous {
 
     private static final Pattern ANNOUNCEMENT = Pattern.compile("(# Warmup )?Iteration +(\\d+):");
 
-    
-
     final Seat old = new Seat();
     final Seat now = new Seat();
 
     private final Stage stage;
     private final Iterations iterations;
-    
+
     private boolean released;
     private boolean spoilt;
 
@@ -49,13 +47,15 @@ final class Rendezvous {
     Rendezvous(Stage stage, Iterations iterations) {
         this.stage = stage;
         this.iterations = iterations;
-        
     }
 
     /** Whether both forks were pinned, and stayed in step until their last iteration. */
     synchronized boolean wasKept() {
-        return !spoilt && old.lastBegan != null && now.lastBegan != null
-                && Math.abs(old.lastBegan - now.lastBegan) <= MOST_SKEW * (double) iterations.measuringNanos() + 2e6 * PERIOD_MILLIS;
+        return !spoilt
+                && old.lastBegan != null
+                && now.lastBegan != null
+                && Math.abs(old.lastBegan - now.lastBegan)
+                        <= MOST_SKEW * (double) iterations.measuringNanos() + 2e6 * PERIOD_MILLIS;
     }
 
     private synchronized void releaseIfDue() throws IOException {
@@ -64,12 +64,21 @@ final class Rendezvous {
         }
         released = true;
         List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", "kill -s CONT \"$@\"", "sh"));
-        Stream.of(old.stopped, now.stopped).filter(fork -> fork != null && fork.isAlive()).forEach(fork -> words.add(Long.toString(fork.pid())));
+        Stream.of(old.stopped, now.stopped)
+                .filter(fork -> fork != null && fork.isAlive())
+                .forEach(fork -> words.add(Long.toString(fork.pid())));
         spoilt |= !run(words);
     }
 
     private static boolean run(List<String> words) throws IOException {
-        return new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start().onExit().join().exitValue() == 0;
+        return new ProcessBuilder(words)
+                        .redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start()
+                        .onExit()
+                        .join()
+                        .exitValue()
+                == 0;
     }
 
     /** One fork's part. */
@@ -143,8 +152,15 @@ final class Rendezvous {
             stopped = fork;
             String pid = Long.toString(fork.pid());
             // All threads move, or the scheduler would count those elsewhere against this fork's share of the core.
-String mask = BigInteger.ONE.shiftLeft(stage.duet().core()).toString(16);
-            return run(List.of("/bin/sh", "-c", "kill -s STOP \"$1\" && exec \"$2\" -a -p \"$3\" \"$1\"", "sh", pid, stage.taskset().toString(), mask));
+            String mask = BigInteger.ONE.shiftLeft(stage.duet().core()).toString(16);
+            return run(List.of(
+                    "/bin/sh",
+                    "-c",
+                    "kill -s STOP \"$1\" && exec \"$2\" -a -p \"$3\" \"$1\"",
+                    "sh",
+                    pid,
+                    stage.taskset().toString(),
+                    mask));
         }
     }
 }

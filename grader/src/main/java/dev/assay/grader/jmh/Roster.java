@@ -169,7 +169,10 @@ final class Roster {
         Side now = match.now();
         ForkPairs forks = match.forks();
         if (now == null || now.crash != null) {
-            return List.of(oneSided(match, null, Comparison.Status.MISSING,
+            return List.of(oneSided(
+                    match,
+                    null,
+                    Comparison.Status.MISSING,
                     now == null ? "the new jar does not have it" : "it crashed: " + now.crash));
         }
         if (old != null && old.crash != null) {
@@ -191,7 +194,7 @@ final class Roster {
         Optional<Measurement> score = Optional.ofNullable(known)
                 .flatMap(side -> side.measurements().stream().findFirst());
         Double value = score.map(Measurement::value).orElse(null);
-        
+
         return new Comparison(
                 subject.name(),
                 null,
@@ -201,7 +204,8 @@ final class Roster {
                 subject.candidate(),
                 JmhFile.SCORE,
                 score.map(Measurement::unit).orElse(""),
-                null, value,
+                null,
+                value,
                 null,
                 null,
                 null,
@@ -222,7 +226,10 @@ final class Roster {
                 continue;
             }
             boolean duet = pair.schedule() == Schedule.DUET;
-            if (duet && pair.objection.filter(reason -> !reason.equals(ThreadWatch.TOO_SHORT)).isPresent()) {
+            if (duet
+                    && pair.objection
+                            .filter(reason -> !reason.equals(ThreadWatch.TOO_SHORT))
+                            .isPresent()) {
                 warn(
                         "duet-does-not-fit",
                         "a duet may hide a change in " + pair.name() + ": " + pair.objection.get(),

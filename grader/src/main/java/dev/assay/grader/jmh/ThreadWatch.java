@@ -20,10 +20,9 @@ import java.util.regex.Pattern;
  */
 final class ThreadWatch implements Watcher {
 
-
     static final String TOO_SHORT = "its threads could not be watched for long enough";
 
-private static final long SHORTEST_NANOS = 200_000_000;
+    private static final long SHORTEST_NANOS = 200_000_000;
     private static final long TICK_NANOS = 10_000_000;
     private static final double LEAST_BUSY = 0.8;
     private static final double MOST_BESIDE = 0.15;
@@ -49,8 +48,6 @@ private static final long SHORTEST_NANOS = 200_000_000;
      */
     record Snapshot(long atNanos, long cpuNanos, long stolenNanos, Map<String, Use> threads) {}
 
-    
-
     @Override
     public int periodMillis() {
         return 50;
@@ -61,9 +58,7 @@ private static final long SHORTEST_NANOS = 200_000_000;
     public void look(long hostPid, Path log) {
         long child = fork != 0 && new File("/proc/" + fork).exists()
                 ? fork
-                : Watcher.forkOf(hostPid)
-                        .map(ProcessHandle::pid)
-                        .orElse(0L);
+                : Watcher.forkOf(hostPid).map(ProcessHandle::pid).orElse(0L);
         if (child == 0) {
             return;
         }
@@ -83,9 +78,11 @@ private static final long SHORTEST_NANOS = 200_000_000;
             String stat = read(process.resolve("stat"));
             String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
             long stolen = Long.parseLong(read(Path.of("/proc/stat")).split("\\s+")[8]) * TICK_NANOS;
-snapshots.add(new Snapshot(
+            snapshots.add(new Snapshot(
                     System.nanoTime(),
-                    (Long.parseLong(fields[11]) + Long.parseLong(fields[12])) * TICK_NANOS, stolen, threads));
+                    (Long.parseLong(fields[11]) + Long.parseLong(fields[12])) * TICK_NANOS,
+                    stolen,
+                    threads));
         } catch (IOException | NumberFormatException | IndexOutOfBoundsException e) {
             // A thread or the fork ended while it was read. The next sample will do.
         }
@@ -136,7 +133,8 @@ snapshots.add(new Snapshot(
         if ((double) (own - busiest.ranNanos()) > MOST_BESIDE * span) {
             return Optional.of(Workload.THREADED);
         }
-        return (double) (busiest.ranNanos() + busiest.queuedNanos() + paused + to.stolenNanos() - from.stolenNanos()) < LEAST_BUSY * span
+        return (double) (busiest.ranNanos() + busiest.queuedNanos() + paused + to.stolenNanos() - from.stolenNanos())
+                        < LEAST_BUSY * span
                 ? Optional.of("it spends time waiting")
                 : Optional.empty();
     }

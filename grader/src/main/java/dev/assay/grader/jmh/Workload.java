@@ -12,7 +12,7 @@ import java.util.Optional;
 record Workload(String method, String mode, Map<String, String> params, int threads, Iterations iterations) {
     static final String THREADED = "it runs several threads";
 
-String name() {
+    String name() {
         return JmhFile.name(method, params, mode);
     }
 

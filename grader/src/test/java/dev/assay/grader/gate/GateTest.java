@@ -32,9 +32,16 @@ class GateTest {
     }
 
     private String sh(String script) throws Exception {
-        ProcessBuilder builder = new ProcessBuilder("sh", "-ec", script).directory(root.toFile()).redirectErrorStream(true);
+        ProcessBuilder builder =
+                new ProcessBuilder("sh", "-ec", script).directory(root.toFile()).redirectErrorStream(true);
         builder.environment().keySet().removeIf(name -> name.startsWith("GIT_"));
-        builder.environment().put("GIT_CONFIG_GLOBAL", assay.write("gitconfig", "[user]\nname=test\nemail=test@example.org\n[protocol \"file\"]\nallow=always\n").toString());
+        builder.environment()
+                .put(
+                        "GIT_CONFIG_GLOBAL",
+                        assay.write(
+                                        "gitconfig",
+                                        "[user]\nname=test\nemail=test@example.org\n[protocol \"file\"]\nallow=always\n")
+                                .toString());
         Process process = builder.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
         assertThat(process.waitFor()).as(output).isZero();
@@ -42,13 +49,18 @@ class GateTest {
     }
 
     private Assay.Run gate(String directory, Object... words) throws Exception {
-        return assay.finish(assay.process("gate", "--json", assay.path("results.json"), List.of(words)).directory(root.resolve(directory).toFile()).start());
+        return assay.finish(assay.process("gate", "--json", assay.path("results.json"), List.of(words))
+                .directory(root.resolve(directory).toFile())
+                .start());
     }
 
     /** Every file and folder, those of git too, with its size and the time of its last change. */
     private List<String> fingerprint() throws IOException {
         try (Stream<Path> files = Files.walk(root)) {
-            return files.map(file -> file + " " + file.toFile().length() + " " + file.toFile().lastModified()).sorted().toList();
+            return files.map(file -> file + " " + file.toFile().length() + " "
+                            + file.toFile().lastModified())
+                    .sorted()
+                    .toList();
         }
     }
 
@@ -61,18 +73,37 @@ class GateTest {
         sh("touch -d '2001-01-01' .gitignore");
         List<String> before = fingerprint();
 
-        Assay.Run run = gate("app", "--base", "main", "--build", "cp work.sh built.sh; pwd >>" + Shell.quote(assay.path("built-in").toString()),
-                "-c", "sh built.sh", "-s", root.resolve("app/added.sh"), "--runs", 7, "--schedule", "interleaved");
+        Assay.Run run = gate(
+                "app",
+                "--base",
+                "main",
+                "--build",
+                "cp work.sh built.sh; pwd >>"
+                        + Shell.quote(assay.path("built-in").toString()),
+                "-c",
+                "sh built.sh",
+                "-s",
+                root.resolve("app/added.sh"),
+                "--runs",
+                7,
+                "--schedule",
+                "interleaved");
 
         assertThat(run.results().comparisons())
                 .as(run.toString())
                 .extracting(Comparison::name, Comparison::metric, Comparison::status)
                 .contains(tuple("sh built.sh", "wall", Status.REGRESSION));
-        assertThat(run.results().comparisons()).filteredOn(row -> row.name().equals("added.sh")).extracting(Comparison::status).containsOnly(Status.NEW);
+        assertThat(run.results().comparisons())
+                .filteredOn(row -> row.name().equals("added.sh"))
+                .extracting(Comparison::status)
+                .containsOnly(Status.NEW);
         assertThat(run.code()).isEqualTo(1);
         assertThat(fingerprint()).isEqualTo(before);
         List<String> copies = Files.readAllLines(assay.path("built-in"));
-        assertThat(copies).hasSize(2).doesNotHaveDuplicates().allMatch(copy -> copy.length() == copies.get(0).length() && !Files.exists(Path.of(copy)));
+        assertThat(copies)
+                .hasSize(2)
+                .doesNotHaveDuplicates()
+                .allMatch(copy -> copy.length() == copies.get(0).length() && !Files.exists(Path.of(copy)));
         String commit = sh("git rev-parse HEAD");
         assertThat(run.results().environment().commit()).isEqualTo(commit + "-dirty");
         assertThat(run.results().environment().method()).containsEntry("base commit", commit);
@@ -80,13 +111,17 @@ class GateTest {
 
     @Test
     void theShortFormRunsWhatTheSettingsSayFromAnyDirectory() throws Exception {
-        assay.write("my repo/assay-bench.yaml", "threshold: 900%\ngate:\n  build: cp app/work.sh built.sh\n  arguments: [-c, sh built.sh, -c, 'true', --runs, 50]\n  only: [sh *]\n");
+        assay.write(
+                "my repo/assay-bench.yaml",
+                "threshold: 900%\ngate:\n  build: cp app/work.sh built.sh\n  arguments: [-c, sh built.sh, -c, 'true', --runs, 50]\n  only: [sh *]\n");
 
         Assay.Run run = gate("app", "--base", "HEAD", "--runs", 2);
 
         assertThat(run.code()).as(run.toString()).isZero();
         assertThat(run.results().command()).isEqualTo("gate");
-        assertThat(run.results().comparisons()).extracting(Comparison::name, Comparison::pairs, Comparison::threshold).containsOnly(tuple("sh built.sh", 2, 9.0));
+        assertThat(run.results().comparisons())
+                .extracting(Comparison::name, Comparison::pairs, Comparison::threshold)
+                .containsOnly(tuple("sh built.sh", 2, 9.0));
     }
 
     @Test
@@ -108,9 +143,11 @@ class GateTest {
 
     @Test
     void anUnknownBaseComesWithItsFix() throws Exception {
-        sh("git branch release; git commit -q --allow-empty -m second; git clone -q . ../full; git clone -q --depth 1 \"file://$PWD\" ../shallow");
+        sh(
+                "git branch release; git commit -q --allow-empty -m second; git clone -q . ../full; git clone -q --depth 1 \"file://$PWD\" ../shallow");
 
-        assertThatThrownBy(() -> open("shallow").resolve("HEAD~1")).hasMessageContainingAll("shallow clone", "--unshallow", "fetch-depth: 0");
+        assertThatThrownBy(() -> open("shallow").resolve("HEAD~1"))
+                .hasMessageContainingAll("shallow clone", "--unshallow", "fetch-depth: 0");
         assertThatThrownBy(() -> open("full").resolve("release")).hasMessageContaining("--base origin/release");
         assertThatThrownBy(() -> open("full").resolve("--all")).hasMessageContaining("there is no commit");
         assertThat(open("shallow").resolve("HEAD")).isEqualTo(open("full").describeWorkingTree());
@@ -141,7 +178,8 @@ class GateTest {
         assertThat(assay.path("old/dropped/file")).hasContent("old");
         assertThat(assay.path("new/lib/file")).hasContent("new");
         assertThat(sh("cd ../old; ls")).isEqualTo("app\ndeleted\ndropped\nlib\nlink");
-        assertThat(sh("cd ../new; LC_ALL=C ls -b . lib").split("\\s+")).containsExactly(".:", "app", "caf\\351", "lib", "link", "lib:", "file", "untracked");
+        assertThat(sh("cd ../new; LC_ALL=C ls -b . lib").split("\\s+"))
+                .containsExactly(".:", "app", "caf\\351", "lib", "link", "lib:", "file", "untracked");
         for (String copy : List.of("old", "new")) {
             assertThat(assay.path(copy + "/link")).isSymbolicLink();
             assertThat(assay.path(copy + "/app/work.sh")).isExecutable();

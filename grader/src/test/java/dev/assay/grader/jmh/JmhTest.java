@@ -83,18 +83,39 @@ class JmhTest {
     private static Path build(Path home, String name, String source) throws Exception {
         List<Path> libraries = new ArrayList<>();
         String processor = "org.openjdk.jmh.generators.BenchmarkProcessor";
-        for (String type : List.of(processor, "org.openjdk.jmh.Main", "joptsimple.OptionParser", "org.apache.commons.math3.util.Pair")) {
-            libraries.add(Path.of(Class.forName(type).getProtectionDomain().getCodeSource().getLocation().toURI()));
+        for (String type : List.of(
+                processor, "org.openjdk.jmh.Main", "joptsimple.OptionParser", "org.apache.commons.math3.util.Pair")) {
+            libraries.add(Path.of(Class.forName(type)
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI()));
         }
         Path classes = Files.createDirectory(home.resolve(name));
         Path file = Files.writeString(classes.resolve("B.java"), source);
         String classPath = libraries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-cp", classPath, "-processor", processor, "-d", classes.toString(), file.toString())).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-cp",
+                                classPath,
+                                "-processor",
+                                processor,
+                                "-d",
+                                classes.toString(),
+                                file.toString()))
+                .isZero();
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        manifest.getMainAttributes().put(Attributes.Name.CLASS_PATH, libraries.stream().map(path -> path.toUri().toString()).collect(Collectors.joining(" ")));
+        manifest.getMainAttributes()
+                .put(
+                        Attributes.Name.CLASS_PATH,
+                        libraries.stream().map(path -> path.toUri().toString()).collect(Collectors.joining(" ")));
         Path jar = home.resolve(name + ".jar");
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest); Stream<Path> files = Files.walk(classes)) {
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
+                Stream<Path> files = Files.walk(classes)) {
             for (Path entry : files.filter(Files::isRegularFile).toList()) {
                 out.putNextEntry(new ZipEntry(classes.relativize(entry).toString()));
                 Files.copy(entry, out);
@@ -105,7 +126,19 @@ class JmhTest {
 
     @Test
     void forksArePairedAndEveryBenchmarkIsAccountedFor() {
-        Assay.Run run = assay.saving("bench", "--jmh", oldJar, "--jmh", newJar, "--runs", 3, "--", "grows|breaks|added|removed", "-f", 1, TINY);
+        Assay.Run run = assay.saving(
+                "bench",
+                "--jmh",
+                oldJar,
+                "--jmh",
+                newJar,
+                "--runs",
+                3,
+                "--",
+                "grows|breaks|added|removed",
+                "-f",
+                1,
+                TINY);
 
         assertThat(run.results().comparisons())
                 .as(run.toString())
@@ -126,7 +159,19 @@ class JmhTest {
         assumeTrue(Files.exists(Path.of("/usr/bin/taskset")));
         assay.with("WITNESS", assay.path("witness"));
 
-        Assay.Run run = assay.saving("bench", "--jmh", oldJar, "--jmh", newJar, "--runs", 1, "--schedule", "duet", "--", "watched|twoThreads", TINY);
+        Assay.Run run = assay.saving(
+                "bench",
+                "--jmh",
+                oldJar,
+                "--jmh",
+                newJar,
+                "--runs",
+                1,
+                "--schedule",
+                "duet",
+                "--",
+                "watched|twoThreads",
+                TINY);
 
         assertThat(run.results().comparisons())
                 .as(run.toString())
@@ -135,28 +180,57 @@ class JmhTest {
                 .containsOnly("interleaved");
         List<String> forks = Files.readAllLines(assay.path("witness"));
         assertThat(forks).hasSizeGreaterThanOrEqualTo(4).anyMatch(line -> line.matches(".*;\\d+"));
-        assertThat(forks.stream().map(line -> line.substring(0, line.lastIndexOf(';'))).distinct()).singleElement().asString().endsWith(Machine.cores() + " yes");
+        assertThat(forks.stream()
+                        .map(line -> line.substring(0, line.lastIndexOf(';')))
+                        .distinct())
+                .singleElement()
+                .asString()
+                .endsWith(Machine.cores() + " yes");
     }
 
     @Test
     void optionsBeatAnnotationsWhichBeatTheDefaults() throws IOException {
-        Workshop.Options options = new Workshop.Options(System.getenv(), Workshop.Sandbox.OFF, List.of(), Duration.ZERO);
+        Workshop.Options options =
+                new Workshop.Options(System.getenv(), Workshop.Sandbox.OFF, List.of(), Duration.ZERO);
         try (Workshop workshop = new Workshop(options, new Interruption());
                 JmhJar jar = new JmhJar(
                         new JmhJar.Setup(workshop, System.getenv(), List.of("varied", "-p", "n=3,4", "-i", "9")),
                         new JmhJar.Source("new", newJar, newJar.getParent()))) {
             jar.list();
 
-            assertThat(jar.workloads).containsOnlyKeys("p.B.varied(n=3) thrpt", "p.B.varied(n=4) thrpt", "p.B.varied(n=3) ss", "p.B.varied(n=4) ss");
-            assertThat(jar.workloads.get("p.B.varied(n=3) thrpt").iterations()).isEqualTo(new Iterations(7, 200_000_000, 9, 200_000_000));
+            assertThat(jar.workloads)
+                    .containsOnlyKeys(
+                            "p.B.varied(n=3) thrpt",
+                            "p.B.varied(n=4) thrpt",
+                            "p.B.varied(n=3) ss",
+                            "p.B.varied(n=4) ss");
+            assertThat(jar.workloads.get("p.B.varied(n=3) thrpt").iterations())
+                    .isEqualTo(new Iterations(7, 200_000_000, 9, 200_000_000));
             assertThat(jar.workloads.get("p.B.varied(n=3) ss").whyNoDuet()).isPresent();
         }
     }
 
     @Test
     void anInterruptedRunLeavesNoFork() throws Exception {
-        Process process = assay.process("bench", "--jmh", oldJar, "--json", "results.json", "--", "grows", "-wi", 0, "-i", 1, "-r", "30s").start();
-        Assay.await("a fork runs", () -> process.descendants().anyMatch(child -> child.info().commandLine().orElse("").contains("ForkedMain")));
+        Process process = assay.process(
+                        "bench",
+                        "--jmh",
+                        oldJar,
+                        "--json",
+                        "results.json",
+                        "--",
+                        "grows",
+                        "-wi",
+                        0,
+                        "-i",
+                        1,
+                        "-r",
+                        "30s")
+                .start();
+        Assay.await(
+                "a fork runs",
+                () -> process.descendants()
+                        .anyMatch(child -> child.info().commandLine().orElse("").contains("ForkedMain")));
         List<ProcessHandle> started = process.descendants().toList();
 
         process.destroy();

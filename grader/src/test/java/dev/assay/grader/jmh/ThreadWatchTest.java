@@ -23,9 +23,13 @@ class ThreadWatchTest {
         List<ThreadWatch.Snapshot> snapshots = new ArrayList<>();
         // The figures are milliseconds in each tenth of a second.
         for (long step = 0; step < 10_000_000; step += 1_000_000) {
-            snapshots.add(new ThreadWatch.Snapshot(100 * step, (ran + otherRan) * step, stolen * step, Map.of(
-                    "1", new ThreadWatch.Use("a.B.c-jmh-worke", ran * step, queued * step),
-                    "2", new ThreadWatch.Use(other, otherRan * step, 0))));
+            snapshots.add(new ThreadWatch.Snapshot(
+                    100 * step,
+                    (ran + otherRan) * step,
+                    stolen * step,
+                    Map.of(
+                            "1", new ThreadWatch.Use("a.B.c-jmh-worke", ran * step, queued * step),
+                            "2", new ThreadWatch.Use(other, otherRan * step, 0))));
         }
 
         assertThat(ThreadWatch.objection(snapshots, 600_000_000).orElse("")).isEqualTo(objection);

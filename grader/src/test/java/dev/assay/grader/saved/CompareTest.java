@@ -47,7 +47,15 @@ class CompareTest {
         "thrpt, 1000, ops/s, 2, ops/ms, 0.5, IMPROVEMENT, 0",
         "avgt, 100, ns/op, 108, ns/op, 1.08, INCONCLUSIVE, 0"
     })
-    void aRatioIsOfCostsInOneUnit(String mode, double old, String oldUnit, double now, String newUnit, double ratio, Status status, int code) {
+    void aRatioIsOfCostsInOneUnit(
+            String mode,
+            double old,
+            String oldUnit,
+            double now,
+            String newUnit,
+            double ratio,
+            Status status,
+            int code) {
         Assay.Run run = compare(jmh(entry("b", mode, oldUnit, "", old)), jmh(entry("b", mode, newUnit, "", now)));
 
         assertThat(only(run).ratio()).isCloseTo(ratio, within(1e-9));
@@ -100,7 +108,9 @@ class CompareTest {
                 .contains(tuple("crashed avgt", Status.MISSING), tuple("added avgt", Status.NEW));
         assertThat(run.code()).isEqualTo(1);
         assertThat(only(compare(jmh(time("crashed", 1)), "[]")).status()).isEqualTo(Status.MISSING);
-        assertThat(compare(jmh(time("b", 1)), jmh(time("b", 1), time("added", 1))).code()).isZero();
+        assertThat(compare(jmh(time("b", 1)), jmh(time("b", 1), time("added", 1)))
+                        .code())
+                .isZero();
         assertThat(compare("[]", "[]").code()).isEqualTo(2);
     }
 
@@ -112,7 +122,11 @@ class CompareTest {
         for (int side = 0; side < 2; side++) {
             for (int i = 0; i <= 100; i++) {
                 double level = (side == 1 && i == 100 ? 200 : 100) * Math.exp(0.03 * random.nextGaussian());
-                sides[side][i] = time("b" + i, DoubleStream.generate(() -> level * Math.exp(0.02 * random.nextGaussian())).limit(forks).toArray());
+                sides[side][i] = time(
+                        "b" + i,
+                        DoubleStream.generate(() -> level * Math.exp(0.02 * random.nextGaussian()))
+                                .limit(forks)
+                                .toArray());
             }
         }
 
@@ -123,10 +137,18 @@ class CompareTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 16, REGRESSION", "0.0001, 0.4, UNCHANGED", "24, 32, REGRESSION", "24, 24, UNCHANGED", "16, 0, IMPROVEMENT"})
+    @CsvSource({
+        "0, 16, REGRESSION",
+        "0.0001, 0.4, UNCHANGED",
+        "24, 32, REGRESSION",
+        "24, 24, UNCHANGED",
+        "16, 0, IMPROVEMENT"
+    })
     void allocationHasAFloorAndMayBeZero(double old, double now, Status status) {
         String metric = "\"secondaryMetrics\": {\"gc.alloc.rate.norm\": {\"score\": %s}},";
-        Assay.Run run = compare(jmh(entry("b", "avgt", "ns/op", metric.formatted(old), 5)), jmh(entry("b", "avgt", "ns/op", metric.formatted(now), 5)));
+        Assay.Run run = compare(
+                jmh(entry("b", "avgt", "ns/op", metric.formatted(old), 5)),
+                jmh(entry("b", "avgt", "ns/op", metric.formatted(now), 5)));
 
         Comparison allocation = run.results().comparisons().get(1);
         assertThat(allocation.status()).isEqualTo(status);
@@ -135,36 +157,49 @@ class CompareTest {
 
     @Test
     void otherJdksAndProcessorsAreNamed() {
-        assertThat(compare(jmh(entry("b", "avgt", "ns/op", "\"jdkVersion\": \"17.0.2\",", 1)), jmh(entry("b", "avgt", "ns/op", "\"jdkVersion\": \"21.0.1\",", 1))).err())
+        assertThat(compare(
+                                jmh(entry("b", "avgt", "ns/op", "\"jdkVersion\": \"17.0.2\",", 1)),
+                                jmh(entry("b", "avgt", "ns/op", "\"jdkVersion\": \"21.0.1\",", 1)))
+                        .err())
                 .contains("warning", "JDKs", "17.0.2", "21.0.1");
-        assertThat(compare(graded("Xeon", "AC", 1), graded("EPYC", "AC", 1)).err()).contains("warning", "processors", "Xeon", "EPYC");
-        assertThat(compare(graded("Xeon", "AC", 1), graded("Xeon", "AC", 1)).err()).doesNotContain("warning");
+        assertThat(compare(graded("Xeon", "AC", 1), graded("EPYC", "AC", 1)).err())
+                .contains("warning", "processors", "Xeon", "EPYC");
+        assertThat(compare(graded("Xeon", "AC", 1), graded("Xeon", "AC", 1)).err())
+                .doesNotContain("warning");
     }
 
     private static String graded(String processor, String verdict, double seconds) {
         return """
                 {"format": "assay-results", "formatVersion": 1, "environment": {"processor": "%1$s"},
                  "results": [{"suite": "s", "solution": "a.c", "case": "1", "verdict": "%2$s", "cpuSeconds": %3$s}],
-                 "solutions": [{"suite": "s", "solution": "a.c", "verdict": "%2$s"}]}"""
-                .formatted(processor, verdict, seconds);
+                 "solutions": [{"suite": "s", "solution": "a.c", "verdict": "%2$s"}]}""".formatted(processor, verdict, seconds);
     }
 
     @Test
     void gradedCasesAreComparedButNotByTheMillisecond() {
-        assertThat(only(compare(graded("x", "AC", 0.5), graded("x", "AC", 1))).status()).isEqualTo(Status.REGRESSION);
-        assertThat(only(compare(graded("x", "AC", 0.001), graded("x", "AC", 0.003))).status()).isEqualTo(Status.UNCHANGED);
+        assertThat(only(compare(graded("x", "AC", 0.5), graded("x", "AC", 1))).status())
+                .isEqualTo(Status.REGRESSION);
+        assertThat(only(compare(graded("x", "AC", 0.001), graded("x", "AC", 0.003)))
+                        .status())
+                .isEqualTo(Status.UNCHANGED);
     }
 
     @Test
     void aFasterRunThatFailedIsAFailure() {
         assertThat(compare(graded("x", "AC", 1), graded("x", "WA", 0.1)).code()).isEqualTo(1);
-        assertThat(compare(hyperfine("sort", 1, "0"), hyperfine("sort", 0.1, "null")).code()).isEqualTo(1);
-        assertThat(compare(hyperfine("sort", 1, "0"), hyperfine("sort", 0.1, "0")).code()).isZero();
+        assertThat(compare(hyperfine("sort", 1, "0"), hyperfine("sort", 0.1, "null"))
+                        .code())
+                .isEqualTo(1);
+        assertThat(compare(hyperfine("sort", 1, "0"), hyperfine("sort", 0.1, "0"))
+                        .code())
+                .isZero();
     }
 
     @Test
     void twoLoneCommandsAreComparedWithEachOther() {
-        assertThat(compare(hyperfine("./old", 1, "0"), hyperfine("./new", 2, "0")).results().comparisons())
+        assertThat(compare(hyperfine("./old", 1, "0"), hyperfine("./new", 2, "0"))
+                        .results()
+                        .comparisons())
                 .extracting(Comparison::metric, Comparison::status)
                 .containsExactly(tuple("cpu", Status.REGRESSION), tuple("wall", Status.REGRESSION));
     }
@@ -184,8 +219,14 @@ class CompareTest {
         Assay.Run run = compare(old, now, "--settings", settings);
 
         assertThat(run.code()).isZero();
-        assertThat(run.results().comparisons()).extracting(Comparison::name, Comparison::threshold).containsExactly(tuple("loose avgt", 3.0), tuple("plain avgt", 0.07));
-        assertThat(compare(old, now, "--settings", settings, "--threshold", "9%").results().comparisons()).extracting(Comparison::threshold).containsExactly(3.0, 0.09);
+        assertThat(run.results().comparisons())
+                .extracting(Comparison::name, Comparison::threshold)
+                .containsExactly(tuple("loose avgt", 3.0), tuple("plain avgt", 0.07));
+        assertThat(compare(old, now, "--settings", settings, "--threshold", "9%")
+                        .results()
+                        .comparisons())
+                .extracting(Comparison::threshold)
+                .containsExactly(3.0, 0.09);
     }
 
     @ParameterizedTest

@@ -36,7 +36,8 @@ class HistoryTest {
     }
 
     private Assay.Run against(double score, Object... flags) {
-        return assay.saving("compare", assay.path("history"), assay.write("new.json", jmh(time("b", score))), List.of(flags));
+        return assay.saving(
+                "compare", assay.path("history"), assay.write("new.json", jmh(time("b", score))), List.of(flags));
     }
 
     @ParameterizedTest
@@ -62,7 +63,9 @@ class HistoryTest {
     void onlyAcceptingMovesTheBaseline() {
         history("100 150 150");
         assertThat(against(150).code()).isEqualTo(1);
-        assertThat(assay.run("compare", assay.path("history"), assay.path("history/3.json")).code()).isEqualTo(1);
+        assertThat(assay.run("compare", assay.path("history"), assay.path("history/3.json"))
+                        .code())
+                .isEqualTo(1);
 
         assertThat(against(150, "--accept").code()).isZero();
 
@@ -70,7 +73,9 @@ class HistoryTest {
         assay.write("history/4.json", jmh(time("b", 300)));
         assertThat(against(300).code()).isEqualTo(1);
         assertThat(against(300, "--accept").code()).isZero();
-        assertThat(assay.path("history/new.json")).as("the run that was accepted first").hasContent(jmh(time("b", 150)));
+        assertThat(assay.path("history/new.json"))
+                .as("the run that was accepted first")
+                .hasContent(jmh(time("b", 150)));
         assertThat(against(300).results().comparisons().get(0).oldValue()).isEqualTo(300);
     }
 
@@ -99,7 +104,8 @@ class HistoryTest {
     @Test
     void theStoredFormIsReadByItsVersion() {
         history("100 150");
-        String marker = "{\"format\": \"assay-baseline\", \"formatVersion\": %s, \"accepted\": \"2.json\", \"replaces\": [\"1.json\"]}";
+        String marker =
+                "{\"format\": \"assay-baseline\", \"formatVersion\": %s, \"accepted\": \"2.json\", \"replaces\": [\"1.json\"]}";
 
         assay.write("history/" + History.MARKER, marker.formatted(1));
         assertThat(against(150).code()).isZero();
@@ -111,7 +117,11 @@ class HistoryTest {
 
     @Test
     void aFailedRunCannotBeAccepted() {
-        Assay.Run run = assay.run("compare", assay.path("history"), assay.write("new.json", Samples.hyperfine("sort", 1, "1")), "--accept");
+        Assay.Run run = assay.run(
+                "compare",
+                assay.path("history"),
+                assay.write("new.json", Samples.hyperfine("sort", 1, "1")),
+                "--accept");
 
         assertThat(run.code()).isEqualTo(2);
         assertThat(assay.path("history")).doesNotExist();
@@ -123,7 +133,10 @@ class HistoryTest {
         Random random = new Random(runs);
         int misses = 0;
         for (int trial = 0; trial < 2000; trial++) {
-            List<Double> costs = DoubleStream.generate(() -> Math.exp(0.02 * random.nextGaussian())).limit(runs + 1).boxed().toList();
+            List<Double> costs = DoubleStream.generate(() -> Math.exp(0.02 * random.nextGaussian()))
+                    .limit(runs + 1)
+                    .boxed()
+                    .toList();
             double margin = Drift.of(0.05, costs.subList(0, runs)).margin(Drift.given(0), 0.01);
             misses += Math.abs(Math.log(costs.get(runs) / costs.get(0))) > margin ? 1 : 0;
         }

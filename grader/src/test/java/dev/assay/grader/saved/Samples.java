@@ -12,9 +12,13 @@ final class Samples {
         return """
                 {"jmhVersion": "1.37", "benchmark": "%s", "mode": "%s", %s
                  "primaryMetric": {"score": %s, "scoreError": "NaN", "scoreConfidence": ["NaN", "NaN"],
-                                   "scoreUnit": "%s", "rawData": [%s]}}"""
-                .formatted(benchmark, mode, more, Arrays.stream(forks).average().orElseThrow(), unit,
-                        Arrays.stream(forks).mapToObj(score -> "[" + score + "]").collect(Collectors.joining(", ")));
+                                   "scoreUnit": "%s", "rawData": [%s]}}""".formatted(
+                benchmark,
+                mode,
+                more,
+                Arrays.stream(forks).average().orElseThrow(),
+                unit,
+                Arrays.stream(forks).mapToObj(score -> "[" + score + "]").collect(Collectors.joining(", ")));
     }
 
     static String time(String benchmark, double... forks) {
@@ -28,7 +32,6 @@ final class Samples {
     static String hyperfine(String command, double seconds, String exitCode) {
         return """
                 {"results": [{"command": "%1$s", "mean": %2$s, "stddev": null, "user": %2$s, "system": 0.0,
-                              "times": [%2$s], "exit_codes": [%3$s], "parameters": {"n": "3"}}]}"""
-                .formatted(command, seconds, exitCode);
+                              "times": [%2$s], "exit_codes": [%3$s], "parameters": {"n": "3"}}]}""".formatted(command, seconds, exitCode);
     }
 }

@@ -55,7 +55,8 @@ class SavedResultsTest {
     void iterationsThatAllocatedNothingCountAsZero(String metric, double bytes) {
         String more = "\"measurementIterations\": 2, \"secondaryMetrics\": {" + metric + "},";
 
-        assertThat(read(Samples.jmh(Samples.entry("b", "thrpt", "ops/s", more, 5))).measurements())
+        assertThat(read(Samples.jmh(Samples.entry("b", "thrpt", "ops/s", more, 5)))
+                        .measurements())
                 .extracting(Measurement::metric, Measurement::value)
                 .containsExactly(tuple("score", 5.0), tuple("allocation", bytes));
     }
@@ -64,18 +65,23 @@ class SavedResultsTest {
     void hyperfineGivesCpuAndWallTime() {
         assertThat(read(Samples.hyperfine("sort", 0.25, "0")).measurements())
                 .extracting(Measurement::name, Measurement::metric, Measurement::value, Measurement::params)
-                .containsExactly(tuple("sort", "cpu", 0.25, Map.of("n", "3")), tuple("sort", "wall", 0.25, Map.of("n", "3")));
+                .containsExactly(
+                        tuple("sort", "cpu", 0.25, Map.of("n", "3")), tuple("sort", "wall", 0.25, Map.of("n", "3")));
     }
 
     @Test
     void assaysOwnFileIsKnownWhereverItsFormatStands() {
-        assertThat(read("{\"results\": [], \"command\": \"bench\", \"format\": \"assay-results\", \"formatVersion\": 1}").command()).isEqualTo("bench");
+        assertThat(
+                        read("{\"results\": [], \"command\": \"bench\", \"format\": \"assay-results\", \"formatVersion\": 1}")
+                                .command())
+                .isEqualTo("bench");
     }
 
     @Test
     void aFileFromPowerShellReadsTheSame() {
         String text = Samples.jmh(Samples.time("größe", 1, 2));
-        Path saved = new Assay(home).write("utf16", ("\ufeff" + text.replace("\n", "\r\n")).getBytes(StandardCharsets.UTF_16LE));
+        Path saved = new Assay(home)
+                .write("utf16", ("\ufeff" + text.replace("\n", "\r\n")).getBytes(StandardCharsets.UTF_16LE));
 
         assertThat(SavedResults.read(saved)).isEqualTo(read(text));
     }
