@@ -37,16 +37,16 @@ final class Git {
     private final Path directory;
     private final Map<String, String> environment;
 
-    /** What a git command printed. */
-    record Reply(boolean succeeded, byte[] bytes, String complaint) {
+    /** What a git command printed. {@code raw} has one character for each byte. */
+    record Reply(boolean succeeded, String raw, String complaint) {
         /** Without the final line break. */
         String text() {
-            return new String(bytes, UTF_8).replaceFirst("\n\\z", "");
+            return new String(raw.getBytes(StandardCharsets.ISO_8859_1), UTF_8).replaceFirst("\n\\z", "");
         }
 
         /** The entries of a {@code -z} listing, one character for each byte. */
         List<String> entries() {
-            return bytes.length == 0 ? List.of() : List.of(new String(bytes, StandardCharsets.ISO_8859_1).split("\0"));
+            return raw.isEmpty() ? List.of() : List.of(raw.split("\0"));
         }
     }
 
@@ -75,7 +75,8 @@ final class Git {
     /** The path that an entry of a listing spells, whatever its encoding. */
     static Path path(String entry) {
         StringBuilder escaped = new StringBuilder("file:///");
-        for (char c : entry.toCharArray()) {
+        for (int i = 0; i < entry.length(); i++) {
+            char c = entry.charAt(i);
             escaped.append(c == '/' ? "/" : "%" + HexFormat.of().toHexDigits((byte) c));
         }
         Path absolute = Path.of(URI.create(escaped.toString()));
@@ -108,7 +109,7 @@ final class Git {
         FutureTask<byte[]> complaint = new FutureTask<>(process.getErrorStream()::readAllBytes);
         new Thread(complaint, "git").start();
         try {
-            byte[] output = process.getInputStream().readAllBytes();
+            String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
             return new Reply(process.waitFor() == 0, output, new String(complaint.get(), UTF_8).strip());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

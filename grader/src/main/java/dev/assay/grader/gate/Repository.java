@@ -68,8 +68,9 @@ public final class Repository {
 
     /** The commit that is checked out, with {@code -dirty} added if the working tree differs from it. */
     public String describeWorkingTree() throws IOException {
-        boolean clean =
-                git.run("status", "--porcelain", "--untracked-files=normal").bytes().length == 0;
+        boolean clean = git.run("status", "--porcelain", "--untracked-files=normal")
+                .raw()
+                .isEmpty();
         return git.commit("HEAD").orElse("unborn") + (clean ? "" : "-dirty");
     }
 

@@ -69,11 +69,16 @@ public final class Host {
 
     /** Takes Assay's port, and then JMH's options. */
     public static void main(String[] args) throws IOException {
-        try (Socket socket = new Socket(InetAddress.getByName("127.0.0.1"), Integer.parseInt(args[0]))) {
+        try (Socket socket = new Socket(loopback(), Integer.parseInt(args[0]))) {
             new Host(socket).serve(Arrays.copyOfRange(args, 1, args.length));
         } finally {
             Runtime.getRuntime().halt(0);
         }
+    }
+
+    /** The same address in both JVMs, even if their options prefer different versions of IP. */
+    static InetAddress loopback() throws IOException {
+        return InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     }
 
     static void send(DataOutputStream out, List<String> message) throws IOException {
