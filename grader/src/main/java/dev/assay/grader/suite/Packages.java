@@ -34,8 +34,10 @@ final class Packages {
         if (!hasData && Files.exists(root.resolve("problem.xml"))) {
             return Optional.of(PolygonPackage.read(site, settings));
         }
-        // Other judges have a problem.yaml too.
-        return hasData || Files.isDirectory(root.resolve("submissions"))
+        // Any one of these alone also occurs in plain suites and in other judges' formats.
+        boolean hasSettings = Files.exists(root.resolve("problem.yaml")) || Files.exists(root.resolve(".timelimit")) || Files.exists(root.resolve("domjudge-problem.ini"));
+        boolean hasSubmissions = Files.isDirectory(root.resolve("submissions"));
+        return (hasData ? hasSettings || hasSubmissions : hasSettings && hasSubmissions)
                 ? Optional.of(KattisPackage.read(site, settings))
                 : Optional.empty();
     }

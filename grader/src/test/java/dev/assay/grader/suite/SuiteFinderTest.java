@@ -59,7 +59,7 @@ class SuiteFinderTest {
         "sample/assay.yaml sample/1 secret/assay.yaml secret/1, sample[1] secret[1]",
         "1 extra/1 A/1, A[1] top[1 extra/1]",
         "A/1 B/1.in, A[1] B[]",
-        "p/problem.yaml p/data/sample/1 p/attachments/1 q/1, p[data/sample/1] q[1]",
+        "p/problem.yaml p/data/sample/1.in p/data/sample/1.ans p/attachments/1 q/1, p[sample/1] q[1]",
         "solutions/accepted/a.py x/1 y/1, top[x/1 y/1]",
         "sample/1 secret>sample, top[sample/1 secret/1]"
     })
