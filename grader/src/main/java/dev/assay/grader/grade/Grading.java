@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Judges solutions on suites, and sums the results up. */
 public final class Grading {
@@ -41,7 +42,11 @@ public final class Grading {
         List<Finding> found = new ArrayList<>(findings);
         Map<String, List<Batch.Judged>> bySuite = new HashMap<>();
         for (Suite suite : suites) {
-            requireNonNull(referees.get(suite.name())).obstacle().ifPresent(found::add);
+            Optional<Finding> obstacle =
+                    requireNonNull(referees.get(suite.name())).obstacle();
+            if (obstacle.isPresent()) {
+                found.add(obstacle.get());
+            }
             bySuite.put(suite.name(), new ArrayList<>());
         }
         for (Batch.Judged judged : batch.run(entries, suite -> requireNonNull(referees.get(suite.name())))) {

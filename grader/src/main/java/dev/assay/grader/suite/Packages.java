@@ -35,7 +35,9 @@ final class Packages {
             return Optional.of(PolygonPackage.read(site, settings));
         }
         // Any one of these alone also occurs in plain suites and in other judges' formats.
-        boolean hasSettings = Files.exists(root.resolve("problem.yaml")) || Files.exists(root.resolve(".timelimit")) || Files.exists(root.resolve("domjudge-problem.ini"));
+        boolean hasSettings = Files.exists(root.resolve("problem.yaml"))
+                || Files.exists(root.resolve(".timelimit"))
+                || Files.exists(root.resolve("domjudge-problem.ini"));
         boolean hasSubmissions = Files.isDirectory(root.resolve("submissions"));
         return (hasData ? hasSettings || hasSubmissions : hasSettings && hasSubmissions)
                 ? Optional.of(KattisPackage.read(site, settings))

@@ -57,7 +57,9 @@ final class PolygonTests {
         Matcher number = NUMBER.matcher(testset.text(pattern));
         if (!number.find()) {
             throw new InputException(
-                    where, pattern + " is missing, or has no place for a number", "give a path with a printf-style number, as Polygon writes it");
+                    where,
+                    pattern + " is missing, or has no place for a number",
+                    "give a path with a printf-style number, as Polygon writes it");
         }
         return number.replaceFirst(String.format(Locale.ROOT, number.group(), index + 1));
     }
