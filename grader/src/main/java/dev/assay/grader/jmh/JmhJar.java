@@ -192,7 +192,7 @@ public final class JmhJar implements AutoCloseable {
         }
         String text = new String(ByteSource.of(log).head(1 << 20), UTF_8);
         String said = text.substring(Math.max(0, text.indexOf("<stdout last")))
-                .replaceAll("<std(out|err) last[^>]*>", "")
+                .replaceAll("(?s)</stderr>.*|</?std(out|err)[^>]*>", "")
                 .strip()
                 .replaceAll("\\s+", " ");
         return text.contains("<stdout last") && !said.isEmpty() ? ": " + Text.shorten(said, 300) : "";

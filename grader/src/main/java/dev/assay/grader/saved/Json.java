@@ -12,7 +12,9 @@ import dev.assay.grader.support.CleanText;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +64,11 @@ final class Json {
         if (Files.isDirectory(pipe)) {
             throw new InputException(pipe.toString(), "this is a folder", FORMATS);
         }
-        byte[] bytes = ByteSource.of(pipe).head(MAX_PIPED_BYTES + 1);
+        byte[] bytes;
+        // Asked for many bytes at once, a bare file stream seeks, which a pipe refuses.
+        try (InputStream in = new BufferedInputStream(ByteSource.of(pipe).open())) {
+            bytes = in.readNBytes(MAX_PIPED_BYTES + 1);
+        }
         if (bytes.length > MAX_PIPED_BYTES) {
             throw new InputException(
                     pipe.toString(), "a pipe may give up to " + Units.size(MAX_PIPED_BYTES), "save it in a file first");

@@ -104,6 +104,19 @@ class SavedResultsTest {
     }
 
     @Test
+    void aPipeIsReadOnce() throws Exception {
+        Path pipe = home.resolve("pipe");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        String text = Samples.hyperfine("sort", 1, "0");
+        Thread writer = new Thread(() -> new Assay(home).write("pipe", text));
+        writer.setDaemon(true);
+        writer.start();
+
+        assertThat(SavedResults.read(pipe)).isEqualTo(read(text));
+    }
+
+    @Test
     void deepNestingIsRefused() {
         assertThatThrownBy(() -> read("[".repeat(100_000))).hasMessageContaining("nested over " + Json.MAX_DEPTH);
     }
