@@ -13,7 +13,8 @@ import java.util.List;
  *
  * @param identity the journal's digest of all but the case
  */
-record Contender(Entry entry, Lane lane, Referee referee, Program program, Launch launch, String identity, SharedRuns shared) {
+record Contender(
+        Entry entry, Lane lane, Referee referee, Program program, Launch launch, String identity, SharedRuns shared) {
     List<TestCase> cases() {
         return entry.suite().cases();
     }
@@ -22,6 +23,11 @@ record Contender(Entry entry, Lane lane, Referee referee, Program program, Launc
     boolean allowsSeries(int index) {
         Suite suite = entry.suite();
         TestCase.Terms terms = cases().get(index).terms();
-        return launch.view() != null && entry.skipRule() == null && suite.settings().get(Setting.OUTPUT_FILE).isEmpty() && !suite.judging().hasTools() && terms.shared() == null && terms.args().isEmpty();
+        return launch.view() != null
+                && entry.skipRule() == null
+                && suite.settings().get(Setting.OUTPUT_FILE).isEmpty()
+                && !suite.judging().hasTools()
+                && terms.shared() == null
+                && terms.args().isEmpty();
     }
 }

@@ -27,7 +27,7 @@ final class Shift {
     private final Progress progress;
     private final ReadWriteLock machine;
     private int width = 1;
- private boolean sharesMachine;
+    private boolean sharesMachine;
 
     /** Ordinary runs share {@code machine}. A run that must be alone takes it whole. */
     Shift(Worker worker, Runners runners, Journal journal, Progress progress, ReadWriteLock machine) {
@@ -62,7 +62,10 @@ final class Shift {
     private int take(Backlog.Span span) {
         Contender contender = span.contender();
         List<String> keys = new ArrayList<>();
-        for (int index = span.from(); index < span.to() && (keys.isEmpty() || (contender.allowsSeries(index - 1) && contender.allowsSeries(index))); index++) {
+        for (int index = span.from();
+                index < span.to()
+                        && (keys.isEmpty() || (contender.allowsSeries(index - 1) && contender.allowsSeries(index)));
+                index++) {
             boolean needed = contender.lane().needs(index);
             String key =
                     needed ? journal.key(contender.identity(), contender.cases().get(index)) : "";
@@ -76,7 +79,6 @@ final class Shift {
             } else {
                 break;
             }
-            
         }
         return run(contender, span.from(), keys);
     }
@@ -92,7 +94,9 @@ final class Shift {
             worker.foresee(inputs);
             do {
                 TestCase test = contender.cases().get(index);
-                CaseResult result = test.terms().shared() == null ? judge(contender, test) : contender.shared().get(test, () -> judge(contender, test));
+                CaseResult result = test.terms().shared() == null
+                        ? judge(contender, test)
+                        : contender.shared().get(test, () -> judge(contender, test));
                 if (result != null) {
                     journal.record(keys.get(index - from), result);
                     settle(contender, index, result);
@@ -128,7 +132,8 @@ final class Shift {
         if (judgement.isCancelled() || runners.isCancelled()) {
             return null;
         }
-        CaseResult result = judgement.toResult(contender.entry().suite().name(), contender.entry().source().name(), test.name(), launch.limits());
+        CaseResult result = judgement.toResult(
+                contender.entry().suite().name(), contender.entry().source().name(), test.name(), launch.limits());
         return secondChance.isPresent() ? result.with(CaseResult.Mark.RERUN) : result;
     }
 

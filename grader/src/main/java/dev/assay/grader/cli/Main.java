@@ -16,7 +16,7 @@ public final class Main {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Locale.setDefault(Locale.ROOT);
- HeadStart.giveTo(args);
+        HeadStart.giveTo(args);
         Interruption interruption = new Interruption();
         CountDownLatch finished = new CountDownLatch(1);
         // On SIGINT or SIGTERM the JVM exits with 130 or 143 once this returns. Until then, the command writes what it

@@ -57,8 +57,8 @@ final class ReportCommand implements Command {
             history = runs;
         }
         if (!results.command().equals("validate")) {
-TerminalReport.printWarnings(results.findings(), context.err());
-}
+            TerminalReport.printWarnings(results.findings(), context.err());
+        }
         return reports.publish(results, history);
     }
 

@@ -130,12 +130,12 @@ final class SpreadOptions {
         var plan = new SlurmRun.Plan(shards, directory, script(command, shards, directory), options);
         Results results = new SlurmRun(plan, context.environment(), progress, news).run(context.interruption());
         if (command.equals("grade")) {
-TerminalReport.printWarnings(
-                results.findings().stream()
-                        .filter(finding -> !shown.contains(finding))
-                        .toList(),
-                context.err());
-}
+            TerminalReport.printWarnings(
+                    results.findings().stream()
+                            .filter(finding -> !shown.contains(finding))
+                            .toList(),
+                    context.err());
+        }
         // A task that was submitted again resumes its own work, which is no earlier run's.
         List<CaseResult> rows = arguments.has(RESUME)
                 ? results.results()

@@ -47,8 +47,6 @@ public final class Runners implements AutoCloseable {
         this.whyNoSupervisor = why;
     }
 
-    
-
     /** {@link #SUPERVISOR} or {@link #PLAIN_JAVA}. */
     public String kind() {
         return supervisor == null ? PLAIN_JAVA : SUPERVISOR;

@@ -41,7 +41,7 @@ public final class Languages {
 
     private static @Nullable YamlNode builtIn;
 
-private final List<Path> files;
+    private final List<Path> files;
     private @Nullable List<Language> table;
 
     private Languages(List<Path> files) {

@@ -52,7 +52,9 @@ public final class Dealer {
     public List<Entry> takeEntries(List<Suite> suites, List<Entry> entries, Builder builder) throws IOException {
         List<Entry> ours = new ArrayList<>();
         for (Suite suite : suites) {
-            List<Entry> own = entries.stream().filter(entry -> entry.suite().name().equals(suite.name())).toList();
+            List<Entry> own = entries.stream()
+                    .filter(entry -> entry.suite().name().equals(suite.name()))
+                    .toList();
             describe(suite, own.stream().map(Entry::source).toList(), builder);
             ours.addAll(take(own));
         }
@@ -64,13 +66,21 @@ public final class Dealer {
         Set<String> checked = new HashSet<>();
         Set<String> examples = new HashSet<>();
         for (Suite suite : suites) {
-            describe(suite, suite.examples().stream().map(example -> Source.example(example, suite)).toList(), builder);
+            describe(
+                    suite,
+                    suite.examples().stream()
+                            .map(example -> Source.example(example, suite))
+                            .toList(),
+                    builder);
             boolean together = Validating.infersLimit(suite);
-            if (takesWhole(suite.cases().size() * (together ? 1L + suite.examples().size() : 1))) {
+            if (takesWhole(
+                    suite.cases().size() * (together ? 1L + suite.examples().size() : 1))) {
                 checked.add(suite.name());
             }
             for (Example example : suite.examples()) {
-                if (together ? checked.contains(suite.name()) : takesWhole(suite.cases().size())) {
+                if (together
+                        ? checked.contains(suite.name())
+                        : takesWhole(suite.cases().size())) {
                     examples.add(suite.name() + "\0" + example.name());
                 }
             }

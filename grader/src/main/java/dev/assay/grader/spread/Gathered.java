@@ -46,8 +46,9 @@ final class Gathered {
     }
 
     /** Appends its part of the merged results, in the order that one run would have given. */
-    void sumUp(List<SuiteInfo> suites, List<CaseResult> allResults, List<SolutionResult> solutions, boolean allPresent) {
- if (suite == null) {
+    void sumUp(
+            List<SuiteInfo> suites, List<CaseResult> allResults, List<SolutionResult> solutions, boolean allPresent) {
+        if (suite == null) {
             return;
         }
         SuiteInfo whole = suite.withCases(List.copyOf(cases.values()));
@@ -59,9 +60,9 @@ final class Gathered {
             allResults.addAll(own);
             SolutionResult row = rows.get(name);
             if (row == null && allPresent) {
- return;
- }
-solutions.add(Summary.of(
+                return;
+            }
+            solutions.add(Summary.of(
                     whole,
                     row != null
                             ? row

@@ -168,7 +168,8 @@ public final class Merge {
         suites.values().forEach(suite -> suite.sumUp(infos, results, solutions, allPresent));
         findings.addAll(problems);
         boolean complete = allPresent && parts.stream().allMatch(Results::complete);
-        Results whole = Results.graded(parts.get(0).command(), complete, environment(parts), infos, results, solutions, List.copyOf(findings));
+        Results whole = Results.graded(
+                parts.get(0).command(), complete, environment(parts), infos, results, solutions, List.copyOf(findings));
         return whole.command().equals("validate") ? Review.of(whole) : whole;
     }
 

@@ -76,14 +76,22 @@ class ShardTest {
         assay.write("suites/inferred/submissions/accepted/cat.sh", "cat");
         assay.write("suites/inferred/submissions/wrong_answer/no.sh", "echo no");
         List<Object> flags = List.of(assay.path("suites"), "--resume", assay.path("resume"));
-        List<Path> files = IntStream.rangeClosed(1, 3).mapToObj(index -> assay.saving("validate", flags, "--shard", index + "/3").json()).toList();
+        List<Path> files = IntStream.rangeClosed(1, 3)
+                .mapToObj(index ->
+                        assay.saving("validate", flags, "--shard", index + "/3").json())
+                .toList();
         Results merged = assay.saving("report", files).results();
         Results whole = assay.saving("validate", flags).results();
-        assertThat(merged.findings()).isEqualTo(whole.findings()).extracting(Finding::code).contains("accepted-solution-fails", "wrong-solution-passes");
+        assertThat(merged.findings())
+                .isEqualTo(whole.findings())
+                .extracting(Finding::code)
+                .contains("accepted-solution-fails", "wrong-solution-passes");
         assertThat(merged.suites()).isEqualTo(whole.suites());
         assertThat(merged.suites().get(2).timeLimitSeconds()).isEqualTo(1);
         assertThat(merged.solutions()).isEqualTo(whole.solutions());
-        assertThat(whole.results()).filteredOn(row -> row.verdict() != Verdict.SKIPPED).allMatch(row -> row.marks().contains(CaseResult.Mark.REUSED));
+        assertThat(whole.results())
+                .filteredOn(row -> row.verdict() != Verdict.SKIPPED)
+                .allMatch(row -> row.marks().contains(CaseResult.Mark.REUSED));
     }
 
     @Test

@@ -89,7 +89,8 @@ class ValidateTest {
         Files.createSymbolicLink(suite.root().resolve("4.in"), Path.of("2.in"));
         Files.createSymbolicLink(suite.root().resolve("4.ans"), Path.of("2.ans"));
 
-        Assay.Run run = suite.file("solutions/wrong_answer/two.sh", except(2, "echo 0")).validate("--full-matrix");
+        Assay.Run run =
+                suite.file("solutions/wrong_answer/two.sh", except(2, "echo 0")).validate("--full-matrix");
 
         assertThat(verdicts(run, "two.sh")).isEqualTo("AC WA AC WA");
         assertThat(finding(run, "caught-by-one-case").message()).endsWith("only by 2");
