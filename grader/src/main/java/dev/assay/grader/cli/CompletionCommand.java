@@ -24,7 +24,9 @@ final class CompletionCommand implements Command {
         for (String name : Cli.COMMANDS) {
             assay.addSubcommand(name, Parser.spec(name, Cli.command(name).syntax(), false));
         }
-        context.out().stream().print(AutoComplete.bash("assay", new CommandLine(assay)));
+        String script = AutoComplete.bash("assay", new CommandLine(assay));
+        // Most values are paths, so the shell's own completion stays on where picocli would turn it off.
+        context.out().stream().print(script.replaceAll("(?m)^.*compopt \\+o default\\n", ""));
         return ExitCode.OK;
     }
 }

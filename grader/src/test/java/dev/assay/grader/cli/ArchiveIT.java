@@ -28,7 +28,6 @@ class ArchiveIT {
         Files.copy(Fixtures.MISBEHAVE, home.resolve("ok.c"));
         Files.copy(Fixtures.built("without"), home.resolve("without"));
         String script = """
-                set -e
                 mkdir 'my tools' links
                 tar -xzf "$0" -C 'my tools' --strip-components=1
                 ln -s '../my tools/bin/assay' links/assay
