@@ -136,6 +136,14 @@ bool namespaces_set_view(const struct request *request) {
             }
         }
     }
+    if (request->scratch) {
+        /* POSIX semaphores live here. A link to the scratch directory keeps them under its caps, and ends them with it. */
+        char place[2 * PATH_MAX];
+        snprintf(place, sizeof place, "%s/dev/shm", view);
+        if (symlink(request->scratch, place) != 0 && errno != EEXIST) {
+            return fail("show the sandbox", "/dev/shm");
+        }
+    }
     return mount(NULL, view, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID, NULL) == 0 || fail("seal", view);
 }
 

@@ -190,7 +190,7 @@ final class SupervisorRunner implements Runner {
         for (Path path : View.WRITABLE_DEVICES) {
             request.add('w', path);
         }
-        return request.add('w', scratch.directory());
+        return request.add('w', scratch.directory()).add('s', scratch.directory());
     }
 
     private void describe(Wire request, Launch launch) {
