@@ -153,10 +153,13 @@ final class ProgramOptions {
             }
             for (HandIns.HandIn handIn : handIns.handIns()) {
                 if (handIn.suite().name().equals(suite.name())) {
-                    Source source = Source.solution(
+                    Source source = new Source(
                             unique(handIn.name(), taken),
-                            requireNonNullElse(handIn.path(), workshop.work().path()),
-                            List.of());
+                            requireNonNullElse(handIn.path(), workshop.work().path())
+                                    .toAbsolutePath(),
+                            null,
+                            List.of(),
+                            handIn.recipe());
                     List<String> words = handIn.shown() == null
                             ? arguments.words(SOLUTIONS::equals)
                             : new Arguments.Given(SOLUTION, handIn.shown().toString()).words();

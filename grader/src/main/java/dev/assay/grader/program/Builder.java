@@ -113,6 +113,7 @@ public final class Builder {
                                 + "; assay doctor lists the languages, and --languages adds one",
                         null);
             }
+            found = narrowed(source, files, found);
             if (!source.recipe().kit().isEmpty()) {
                 found = Kits.apply(source.recipe(), files, found, languages, work);
             }
@@ -130,6 +131,14 @@ public final class Builder {
         } catch (IOException e) {
             return new Build.Failed(Verdict.JE, "it could not be built: " + FileTrees.reason(e), null);
         }
+    }
+
+    /** A package's tools, and the drivers that it adds, may use files in ways that the text does not show. */
+    private static Detection narrowed(Source source, SourceFiles files, Detection found) throws IOException {
+        String entry = source.recipe().entry();
+        boolean startIsKnown =
+                entry == null ? source.recipe().kit().isEmpty() : found.main().equals(entry);
+        return startIsKnown && !source.isTrusted() ? found.narrowed(files) : found;
     }
 
     private Build executable(Source source, SourceFiles files, Detection found) throws IOException {

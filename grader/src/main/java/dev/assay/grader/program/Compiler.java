@@ -1,7 +1,5 @@
 package dev.assay.grader.program;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
@@ -120,9 +118,11 @@ public final class Compiler {
         Path made = worker.scratchOf(launch);
         requireSuccess(outcome, made);
         if (language.startsFromClass()) {
-            String wanted = requireNonNullElse(
-                    job.entry(),
-                    HandIns.stem(job.found().main().substring(job.found().main().lastIndexOf('/') + 1)));
+            String entry = job.entry();
+            String wanted = entry != null && !entry.toLowerCase(Locale.ROOT).endsWith(".java")
+                    ? entry
+                    : HandIns.stem(
+                            job.found().main().substring(job.found().main().lastIndexOf('/') + 1));
             String main = JavaSources.mainClass(made, wanted)
                     .orElseThrow(() -> new Failure("it has no class with a main method"));
             Files.deleteIfExists(made.resolve(MAIN_CLASS));

@@ -36,7 +36,7 @@ record Detection(@Nullable Language language, List<String> sources, String main)
         Map<String, List<String>> byLanguage = new TreeMap<>();
         for (String place : files.places()) {
             Optional<Language> language = languageOf(place, files.file(place), only != null, languages);
-            if (language.isPresent()) {
+            if (language.isPresent() && !("/" + place).contains("/node_modules/")) {
                 byLanguage.putIfAbsent(language.get().id(), new ArrayList<>());
                 requireNonNull(byLanguage.get(language.get().id())).add(place);
             }
@@ -50,9 +50,9 @@ record Detection(@Nullable Language language, List<String> sources, String main)
         Language language = languages.named(id).orElse(null);
         List<String> sources =
                 language == null ? List.of() : byLanguage.getOrDefault(language.id(), List.copyOf(files.places()));
-        return sources.isEmpty()
+        return language == null || sources.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Detection(language, sources, main(sources, recipe.entry())));
+                : Optional.of(new Detection(language, sources, main(files, language, sources, recipe.entry())));
     }
 
     /** The extension decides, unless the {@code #!} line names another version of the language, or there is none. */
@@ -86,7 +86,8 @@ record Detection(@Nullable Language language, List<String> sources, String main)
         return best;
     }
 
-    private static String main(List<String> sources, @Nullable String entry) {
+    private static String main(SourceFiles files, Language language, List<String> sources, @Nullable String entry)
+            throws IOException {
         if (entry != null && sources.contains(entry)) {
             return entry;
         }
@@ -96,7 +97,16 @@ record Detection(@Nullable Language language, List<String> sources, String main)
                 best = place;
             }
         }
-        return best != null ? best : sources.get(0);
+        return best != null
+                ? best
+                : sources.size() == 1 ? sources.get(0) : new Outline(files, language, sources).start();
+    }
+
+    /** Without the sources that are no part of the program, such as its tests. */
+    Detection narrowed(SourceFiles files) throws IOException {
+        return language == null || sources.size() < 2
+                ? this
+                : new Detection(language, new Outline(files, language, sources).toCompile(main), main);
     }
 
     static boolean isMainName(String place) {

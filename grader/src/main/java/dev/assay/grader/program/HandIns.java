@@ -3,8 +3,6 @@ package dev.assay.grader.program;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Archives;
-import dev.assay.grader.support.ByteSource;
-import dev.assay.grader.support.Encoding;
 import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
@@ -18,9 +16,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs a class's hand-ins with suites. Each entry of the class's directory is one student's. */
@@ -41,13 +39,19 @@ public final class HandIns {
      * @param path null if there is none
      * @param shown the path as the user would type it; null if it lies in a zip
      * @param absence why there is none
+     * @param recipe names the file to start from, if the path is a folder that holds more than this solution
      */
     public record HandIn(
             Suite suite,
             String name,
             @Nullable Path path,
             @Nullable Path shown,
-            String absence) {}
+            String absence,
+            Source.Recipe recipe) {
+        HandIn(Suite suite, String name, @Nullable Path path, @Nullable Path shown, String absence) {
+            this(suite, name, path, shown, absence, Source.Recipe.SOLUTION);
+        }
+    }
 
     public HandIns(List<Suite> suites, Languages languages, Supplier<Path> newDirectory) {
         this.suites = suites;
@@ -102,8 +106,18 @@ public final class HandIns {
             search(folder, folder, 0, matches, strays);
             for (Suite suite : suites) {
                 List<Path> found = matches.getOrDefault(suite.name(), List.of());
-                if (suites.size() == 1 && isOneProgram(found)) {
+                Set<String> needed = found.size() == 1 ? needs(folder, found.get(0)) : Set.of();
+                if (suites.size() == 1 && found.size() != 1) {
                     handIns.add(new HandIn(suite, student, folder, entry, ""));
+                } else if (needed.size() > 1) {
+                    String language = languages
+                            .ofFile(FileNames.name(found.get(0)))
+                            .orElseThrow()
+                            .id();
+                    var recipe = new Source.Recipe(
+                            false, language, folder.relativize(found.get(0)).toString(), List.of());
+                    handIns.add(new HandIn(suite, student, folder, null, "", recipe));
+                    strays.removeAll(needed);
                 } else {
                     add(suite, student, entry, found, zipped || found.isEmpty() ? null : found.get(0));
                 }
@@ -120,11 +134,6 @@ public final class HandIns {
                 handIns.add(new HandIn(suite, student, null, null, "the hand-in cannot be read: " + why));
             }
         }
-    }
-
-    /** With one suite a student's folder is one program, unless something in it that stands alone is named after it. */
-    private boolean isOneProgram(List<Path> named) throws IOException {
-        return named.size() != 1 || (!Files.isDirectory(named.get(0)) && hasHelpers(named.get(0)));
     }
 
     private void addLooseFile(Path file, String name) {
@@ -174,7 +183,7 @@ public final class HandIns {
             boolean directory = Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
             boolean program =
                     directory || isZip(entry) || languages.ofFile(name).isPresent();
-            if (isLitter(name)) {
+            if (isForeign(entry, name)) {
                 continue;
             }
             // A link that leaves the hand-in could lead to a model solution.
@@ -201,20 +210,27 @@ public final class HandIns {
         }
     }
 
-    /** Whether the file names another source beside it, as an import or an include does. */
-    private boolean hasHelpers(Path file) throws IOException {
-        String text = Encoding.decode(ByteSource.of(file).head(1 << 20));
-        for (Path sibling : FileTrees.list(FileTrees.parent(file))) {
-            String name = FileNames.name(sibling);
-            String quoted = Pattern.quote(stem(name));
-            String use = name.endsWith(".java")
-                    ? "\\b" + quoted + "\\s*[.(<]"
-                    : "(?m)^.*\\b(import|from|include|require|mod)\\b[\\s\"'(./]*" + quoted + "\\b";
-            if (!sibling.equals(file) && Pattern.compile(use).matcher(text).find()) {
-                return true;
-            }
+    /** The places in a student's folder that a source needs, its own too. Empty if it is no source. */
+    private Set<String> needs(Path folder, Path file) throws IOException {
+        Optional<Language> language = languages.ofFile(FileNames.name(file));
+        if (language.isEmpty() || !Files.isRegularFile(file)) {
+            return Set.of();
         }
-        return false;
+        SourceFiles files = new SourceFiles(secrets::belongsToSuite);
+        try {
+            files.add(folder);
+            List<String> sources = files.places().stream()
+                    .filter(place -> languages.ofFile(place).equals(language))
+                    .toList();
+            String start = folder.relativize(file).toString();
+            return sources.contains(start) ? new Outline(files, language.get(), sources).reachedFrom(start) : Set.of();
+        } catch (IOException e) {
+            return Set.of(); // What lies beside it is too much or unreadable, and the file alone may still do.
+        }
+    }
+
+    private static boolean isForeign(Path entry, String name) {
+        return isLitter(name) || name.equals("node_modules") || SourceFiles.isToolOutput(entry);
     }
 
     private static boolean matches(String stem, Suite suite) {

@@ -3,6 +3,8 @@ package dev.assay.grader.program;
 import dev.assay.grader.support.ByteSource;
 import dev.assay.grader.support.Encoding;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -41,8 +43,22 @@ final class JavaSources {
         return new Detection(found.language(), sources, main);
     }
 
+    /** Editors on Windows save in a code page, and javac refuses even a comment that is not in its one encoding. */
+    static void recode(Path source) throws IOException {
+        try {
+            Files.readString(source);
+        } catch (CharacterCodingException e) {
+            Files.writeString(source, new String(Files.readAllBytes(source), Charset.forName("windows-1252")));
+        }
+    }
+
+    /** A source without its comments and literals. */
+    static String code(String source) {
+        return NOT_CODE.matcher(source).replaceAll(" ");
+    }
+
     private static @Nullable String publicType(String source) {
-        Matcher matcher = BRACE_OR_PUBLIC_TYPE.matcher(NOT_CODE.matcher(source).replaceAll(" "));
+        Matcher matcher = BRACE_OR_PUBLIC_TYPE.matcher(code(source));
         int depth = 0;
         while (matcher.find()) {
             if (matcher.group(1) == null) {
@@ -73,8 +89,10 @@ final class JavaSources {
                 .or(() -> candidates.stream().findFirst());
     }
 
-    /** Looks for the constant that a method's name is kept in: a tag, a length and the text. */
+    /** Looks for the constants that a method's name and type are kept in: a tag, a length and the text. */
     private static boolean namesMain(byte[] classFile) {
-        return new String(classFile, StandardCharsets.ISO_8859_1).contains("\1\0\4main");
+        String bytes = new String(classFile, StandardCharsets.ISO_8859_1);
+        boolean mayLackArguments = Runtime.version().feature() >= 25;
+        return bytes.contains("\1\0\4main") && (mayLackArguments || bytes.contains("([Ljava/lang/String;)V"));
     }
 }

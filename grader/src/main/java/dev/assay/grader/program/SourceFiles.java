@@ -69,11 +69,18 @@ final class SourceFiles {
                 continue;
             }
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                addEntries(root, entry, prefix + name + "/", depth + 1);
+                if (!isToolOutput(entry)) {
+                    addEntries(root, entry, prefix + name + "/", depth + 1);
+                }
             } else if (Files.isRegularFile(real)) {
                 addFile(prefix + name, real);
             }
         }
+    }
+
+    /** A virtual environment and CMake's folder are full of sources that nobody wrote. */
+    static boolean isToolOutput(Path directory) {
+        return directory.endsWith("CMakeFiles") || Files.exists(directory.resolve("pyvenv.cfg"));
     }
 
     private void addFile(String place, Path file) throws IOException {
@@ -119,8 +126,12 @@ final class SourceFiles {
             Path copy = directory.resolve(FileNames.path(entry.getKey()));
             Files.createDirectories(FileTrees.parent(copy));
             ByteSource source = ByteSource.of(entry.getValue());
-            try (InputStream in = texts.contains(entry.getKey()) ? CleanText.open(source) : source.open()) {
+            boolean isText = texts.contains(entry.getKey());
+            try (InputStream in = isText ? CleanText.open(source) : source.open()) {
                 Files.copy(in, copy);
+            }
+            if (isText && entry.getKey().endsWith(".java")) {
+                JavaSources.recode(copy);
             }
             // Zips and some file systems lose this bit.
             Files.setPosixFilePermissions(copy, RUNNABLE);

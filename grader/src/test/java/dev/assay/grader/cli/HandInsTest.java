@@ -70,4 +70,23 @@ class HandInsTest {
                 .containsExactly(
                         "echo alice.sh AC 100.0", "echo bob AC 100.0", "echo carol AC 100.0", "echo dave SKIPPED null");
     }
+
+    @Test
+    void aHandInBringsTheFilesThatItUsesHoweverManySuitesThereAre() {
+        Fixtures.assumeInstalled("gcc");
+        assay.write("class/alice/add-one.c", "#include \"add-one.h\"\nint main(void) { put(get() + 1); }\n");
+        assay.write("class/alice/add-one.h", "int get(void);\nvoid put(int);\n");
+        assay.write("class/alice/io.c", """
+                #include <stdio.h>
+                #include "add-one.h"
+                int get(void) { int n; scanf("%d", &n); return n; }
+                void put(int n) { printf("%d", n); }
+                """);
+        assay.write("class/alice/echo.c", "#include \"add-one.h\"\nint main(void) { put(get()); }\n");
+        Assay.Run run = assay.saving("grade", assay.path("problems"), "--solutions", assay.path("class"));
+        assertThat(rows(run)).as(run.out()).containsExactly("add-one alice AC 100.0", "echo alice AC 100.0");
+        assertThat(run.results().findings()).extracting(Finding::code).doesNotContain("unmatched-hand-in");
+        assertThat(rows(assay.saving("grade", assay.path("problems/echo"), "--solutions", assay.path("class"))))
+                .containsExactly("echo alice AC 100.0");
+    }
 }

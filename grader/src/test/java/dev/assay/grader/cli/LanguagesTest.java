@@ -2,6 +2,7 @@ package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.process.Layer;
 import dev.assay.grader.results.SolutionResult;
 import dev.assay.grader.results.Verdict;
 import java.io.IOException;
@@ -155,5 +156,53 @@ class LanguagesTest {
                 .containsExactly(50.0, 20.0);
         assertThat(grade(assay.path("a.sh"), "--time-factor", "pyhton=2").err())
                 .contains("there is no language \"pyhton\"");
+    }
+
+    @Test
+    void aPythonProjectStartsFromTheFileThatUsesTheOthers() {
+        Fixtures.assumeInstalled("python3");
+        assay.write(
+                "project/helper.py",
+                "def after(n): return n + 1\nif __name__ == '__main__': print(after(int(input())) * 2)");
+        assay.write("project/gen.py", "print(1)");
+        assay.write("project/task.py", "from helper import after\nprint(after(int(input())))");
+        assay.write("project/test_task.py", "import task");
+        assay.write("project/venv/pyvenv.cfg", "");
+        assay.write("project/venv/lib/pip/__main__.py", "");
+        assertThat(grade(assay.path("project")).only().verdict()).isEqualTo(Verdict.AC);
+    }
+
+    @Test
+    void aJavaProjectBuildsWithoutItsTestsAndInAWindowsCodePage() {
+        assay.write("project/src/app/Bag.java", "package app; public class Bag { public int main = 41; }");
+        assay.write("project/src/run/Task.java", """
+                package run;
+                public class Task extends app.Bag { // café
+                    public static void main(String[] args) { System.out.println(new Task().main + "é".length()); } }
+                """.getBytes(StandardCharsets.ISO_8859_1));
+        assay.write("project/test/BagTest.java", "class BagTest { @org.junit.Test void holds() { new app.Bag(); } }");
+        Assay.Run run = grade(assay.path("project"));
+        assertThat(run.only().verdict()).as(run.out()).isEqualTo(Verdict.AC);
+    }
+
+    @Test
+    void aCProjectBuildsWithoutCmakesProbesAndMayIncludeASource() {
+        Fixtures.assumeInstalled("gcc");
+        assay.write("project/main.c", "#include \"part.c\"\nint puts(const char *);\nint main(void) { puts(answer); }");
+        assay.write("project/part.c", "const char *answer = \"42\";");
+        assay.write("project/build/CMakeFiles/probe.c", "#error not for us");
+        Assay.Run run = grade(assay.path("project"));
+        assertThat(run.only().verdict()).as(run.out()).isEqualTo(Verdict.AC);
+    }
+
+    @Test
+    void aProcessPoolWorksWhereThereAreNamespaces() {
+        Fixtures.assumeInstalled("python3");
+        Assay.Run run = grade(assay.write("pool.py", """
+                import multiprocessing
+                with multiprocessing.get_context("fork").Pool(2) as pool: print(sum(pool.map(abs, [40, 2])))
+                """));
+        Fixtures.assume(Layer.ON.equals(run.results().environment().sandbox().get("namespaces")), "namespaces");
+        assertThat(run.only().verdict()).as(run.out()).isEqualTo(Verdict.AC);
     }
 }
