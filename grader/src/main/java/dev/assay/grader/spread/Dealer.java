@@ -18,6 +18,7 @@ import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.Tool;
 import dev.assay.grader.support.Digest;
 import dev.assay.grader.validate.Validating;
 import java.io.IOException;
@@ -105,6 +106,12 @@ public final class Dealer {
                 .add(CompareRules.of(settings).describe())
                 .add(settings.timeLimit() + " " + settings.memoryLimitBytes() + " " + settings.outputLimitBytes() + " "
                         + settings.timeFactors() + " " + settings.isOn(Setting.FAIL_FAST));
+        run.add(settings.isOn(Setting.NORMALIZE_INPUT) + " " + settings.get(Setting.INPUT_FILE) + " "
+                + settings.get(Setting.OUTPUT_FILE));
+        for (Tool tool : suite.judging().tools()) {
+            run.add(tool.protocol().name())
+                    .add(builder.fingerprint(Source.solution(tool.name(), tool.path(), List.of())));
+        }
         for (TestCase test : suite.cases()) {
             run.add(test.name());
             for (Path file : List.of(test.input(), test.answer())) {

@@ -142,4 +142,12 @@ class ShardTest {
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.err()).contains("--shard", "like 1/4");
     }
+
+    @Test
+    void aShardThatWasJudgedByAnotherCheckerIsForeign() {
+        work = List.of(assay.path("suites/b"), "-c", "cat", "--checker", assay.write("check.sh", "exit 0"));
+        Path first = shards(2).get(0);
+        assay.write("check.sh", "exit 1");
+        assertThat(assay.run("report", first, shards(2).get(1)).out()).contains("of another run");
+    }
 }
