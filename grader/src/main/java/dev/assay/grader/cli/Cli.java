@@ -84,7 +84,7 @@ final class Cli {
         }
     }
 
-    private static int fault(Context context, String problem, String fix) {
+    static int fault(Context context, String problem, String fix) {
         context.err().print(new Diagnostic("assay", problem, fix));
         return ExitCode.FAULT;
     }

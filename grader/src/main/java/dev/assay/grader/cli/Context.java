@@ -43,6 +43,17 @@ record Context(Screen out, Screen err, Map<String, String> environment, Interrup
                 self);
     }
 
+    /** Whether writing to this process's standard output failed, and it is a file. A pipe's reader may leave early. */
+    boolean lostOutput() {
+        try {
+            return out.stream().checkError()
+                    && !out.terminal()
+                    && Files.readSymbolicLink(Path.of("/proc/self/fd/1")).isAbsolute();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     private static Screen screen(FileDescriptor descriptor, int number, Map<String, String> environment) {
         PrintStream stream =
                 new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 14), false, UTF_8);

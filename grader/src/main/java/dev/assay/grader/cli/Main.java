@@ -1,5 +1,6 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.support.Interruption;
 import java.io.IOException;
 import java.util.List;
@@ -41,7 +42,15 @@ public final class Main {
                 code = second.waitFor();
             } else {
                 Relaunch.followParent();
-                code = Cli.run(List.of(args), Context.ofProcess(interruption));
+                Context context = Context.ofProcess(interruption);
+                code = Cli.run(List.of(args), context);
+                code = code != ExitCode.FAULT && context.lostOutput()
+                        ? Cli.fault(
+                                context,
+                                "the results could not be written to standard output",
+                                "free some space, or send them elsewhere")
+                        : code;
+                context.err().stream().flush();
             }
         } finally {
             finished.countDown();

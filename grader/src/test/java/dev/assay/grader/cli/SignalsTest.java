@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.results.Verdict;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,5 +92,16 @@ class SignalsTest {
             assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
             assertThat(run.out()).contains("套件", "张三.sh");
         }
+    }
+
+    @Test
+    void resultsThatAFullDiskLosesAreAFault() throws Exception {
+        Fixtures.assume(new File("/dev/full").exists(), "/dev/full");
+        assay.write("process.out", "");
+        Assay.Run run = assay.finish(assay.process("grade", assay.suite("full", "1", "1"), "-c", "cat")
+                .redirectOutput(new File("/dev/full"))
+                .start());
+        assertThat(run.err()).contains("could not be written to standard output");
+        assertThat(run.code()).isEqualTo(3);
     }
 }
