@@ -32,19 +32,27 @@ final class Protocols {
     private static final int KATTIS_ACCEPTS = 42;
     private static final int KATTIS_REJECTS = 43;
     private static final int TESTLIB_POINTS = 7;
+    private static final int TESTSYS_PARTIAL = 50;
     private static final int KEPT_BYTES = 4096;
     private static final double SLACK = 1e-9;
     private static final Pattern PARTIAL = Pattern.compile("^partially correct \\((\\d{1,9})\\)", Pattern.MULTILINE);
     private static final Pattern POINTS = Pattern.compile("^points (\\S+)", Pattern.MULTILINE);
 
+    /** Python, Java, Node.js, Ruby, Go and the shells end with the code of a wrong answer when they die. */
+    private static final Pattern DEATH = Pattern.compile(
+            "^(Traceback \\(most recent call last\\):|Exception in thread |Node\\.js v|\\S+:\\d+:in [`']"
+                    + "|goroutine \\d+ \\[running]|\\S+: (line )?\\d+: [Ss]yntax error(:| near))",
+            Pattern.MULTILINE);
+
     private final Judging.Points points;
+    private final Set<String> worthlessGroups = new HashSet<>();
     private final Set<String> passFailGroups = new HashSet<>();
 
     Protocols(Judging.Points points, @Nullable Scoring scoring) {
         this.points = points;
         for (Scoring.Group group : scoring == null ? List.<Scoring.Group>of() : scoring.groups()) {
             if (group.aggregation() == Scoring.Aggregation.PASS_FAIL) {
-                passFailGroups.add(group.name());
+                (requireNonNullElse(group.maxScore(), 0.0) == 0 ? worthlessGroups : passFailGroups).add(group.name());
             }
         }
     }
@@ -97,8 +105,13 @@ final class Protocols {
 
     private @Nullable Double kattisScore(
             @Nullable String absolute, @Nullable String multiplier, boolean accepted, TestCase test) throws BadScore {
+        // A checker cannot tell samples and its own examples, which earn nothing, from the cases that it must score.
+        String group = test.terms().group();
+        if (points == Judging.Points.ABSOLUTE && (group == null || worthlessGroups.contains(group))) {
+            return absolute == null && multiplier == null ? null : Double.valueOf(0);
+        }
         boolean allowed = points != Judging.Points.FORBIDDEN
-                && !passFailGroups.contains(test.terms().group());
+                && !passFailGroups.contains(group);
         Double worth = points == Judging.Points.SHARE
                 ? Double.valueOf(1)
                 : test.terms().points();
@@ -154,7 +167,7 @@ final class Protocols {
                 : requireNonNullElse(test.terms().points(), 0.0);
         // This kind of partial score exits with its own number, which can be any of the other codes.
         Matcher partial = PARTIAL.matcher(said);
-        if (partial.find()) {
+        if (partial.find() && isPartialCode(outcome.exitCode(), Integer.parseInt(partial.group(1)))) {
             double share = Math.min(1, Integer.parseInt(partial.group(1)) / 100.0);
             return new Ruling(share == 1 ? Verdict.AC : Verdict.WA, message, worth * share, null);
         }
@@ -171,12 +184,14 @@ final class Protocols {
         };
     }
 
-    /** Python, Java and Node.js end with the code of a wrong answer when an exception is not caught. */
+    /** With any other code, those words may be the solution's, quoted in a rejection. */
+    private static boolean isPartialCode(int code, int percent) {
+        return code == 0 || code == percent || code == TESTSYS_PARTIAL + percent;
+    }
+
+    /** A rejection in testlib's words may quote anything. */
     private static boolean diedOfException(String said) {
-        return said.startsWith("Traceback (most recent call last):")
-                || said.startsWith("Exception in thread ")
-                || said.contains("\nTraceback (most recent call last):\n")
-                || said.contains("\nNode.js v");
+        return !said.startsWith("wrong ") && DEATH.matcher(said).find();
     }
 
     private Ruling testlibPoints(String said, @Nullable String message, double worth) throws BadScore {

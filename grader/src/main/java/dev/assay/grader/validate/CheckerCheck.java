@@ -108,12 +108,11 @@ final class CheckerCheck {
         }
         report(
                 probes,
-                inspection.each(
-                        "Trying the checker",
+                inspection.eachUntil("Trying the checker",
                         probes,
                         (probe, worker) -> direct
                                 ? inspection.referee.check(worker, probe.test(), probe.output())
-                                : play(probe, worker)));
+                                : play(probe, worker), ruling -> ruling.verdict() == Verdict.JE));
     }
 
     private static boolean isBlank(Path answer) throws IOException {
@@ -133,10 +132,10 @@ final class CheckerCheck {
         return new Ruling(verdict, judgement.message(), null, null);
     }
 
-    /** Makes one finding of each kind of mistake, however many cases show it. */
+    /** Makes one finding of each kind of mistake, however many cases show it. The rulings end at the first JE. */
     private void report(List<Probe> probes, List<Ruling> rulings) {
         Map<String, List<Integer>> mistakes = new LinkedHashMap<>();
-        for (int i = 0; i < probes.size(); i++) {
+        for (int i = 0; i < rulings.size(); i++) {
             Verdict verdict = rulings.get(i).verdict();
             if (verdict != probes.get(i).wanted()) {
                 mistakes.computeIfAbsent(
@@ -164,8 +163,7 @@ final class CheckerCheck {
                                 .map(Tool::name)
                                 .findFirst()
                                 .orElse(probe.path()),
-                        role + " gives no verdict" + where + "; for " + probe.subject() + " on "
-                                + probe.test().name() + said,
+                        role + " gives no verdict for " + probe.subject() + where + said,
                         "make it accept or reject every output, however malformed");
             } else if (ruling.verdict() == Verdict.AC) {
                 inspection.error(

@@ -162,7 +162,7 @@ final class DataCheck {
         }
     }
 
-    /** Two answers that differ agree if the suite's own judging takes the one for the other. */
+    /** Two answers that differ agree if the suite's own judging takes each for the other. */
     private boolean agree(Repeat repeat, Map<Path, String> contents, Worker worker) throws IOException {
         Path answer = repeat.test().answer();
         if (Objects.equals(
@@ -173,10 +173,10 @@ final class DataCheck {
         // Only a checker that sees one whole output can tell.
         boolean canTell = inspection.referee.obstacle().isEmpty() && CheckerCheck.judgesOutputs(inspection.suite);
         return !canTell
-                || inspection
-                                .referee
-                                .check(worker, repeat.earlier(), () -> CleanText.open(ByteSource.of(answer)))
-                                .verdict()
-                        != Verdict.WA;
+                || !(rejects(repeat.earlier(), answer, worker) || rejects(repeat.test(), repeat.earlier().answer(), worker));
+    }
+
+    private boolean rejects(TestCase test, Path output, Worker worker) throws IOException {
+        return inspection.referee.check(worker, test, () -> CleanText.open(ByteSource.of(output))).verdict() == Verdict.WA;
     }
 }

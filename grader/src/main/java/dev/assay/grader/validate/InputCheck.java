@@ -33,6 +33,9 @@ final class InputCheck {
     private final List<BuiltTool> validators = new ArrayList<>();
     private boolean someMissing;
 
+    /** @param isFault whether it did not start or had to be stopped, which says nothing about the input */
+    private record Refusal(String how, boolean isFault) {}
+
     private InputCheck(Inspection inspection) {
         this.inspection = inspection;
     }
@@ -48,7 +51,7 @@ final class InputCheck {
             }
         }
         int before = inspection.findings.size();
-        for (BuiltTool validator : check.validators) {
+        for (BuiltTool validator : List.copyOf(check.validators)) {
             check.expectValid(validator, valid);
         }
         check.expectInvalid(invalid);
@@ -126,15 +129,28 @@ final class InputCheck {
         List<TestCase> distinct = tests.stream()
                 .filter(test -> seen.add(List.of(FileTrees.real(test.input()), arguments(validator.tool(), test))))
                 .toList();
-        List<Optional<String>> refusals =
-                inspection.each("Validating inputs", distinct, (test, worker) -> refusal(validator, test, worker));
+        List<Optional<Refusal>> refusals = inspection.eachUntil(
+                "Validating inputs", distinct, (test, worker) -> refusal(validator, test, worker),
+                refusal -> refusal.filter(Refusal::isFault).isPresent());
         String name = validator.tool().name();
+        Refusal last = refusals.isEmpty() ? null : refusals.get(refusals.size() - 1).orElse(null);
+        if (last != null && last.isFault()) {
+            inspection.error(
+                    "validator-failed",
+                    name,
+                    "this validator gives no verdict on " + inspection.name(distinct.get(refusals.size() - 1).input())
+                            + ", and was not tried further: it " + last.how(),
+                    "mend the validator");
+            validators.remove(validator);
+            someMissing = true;
+            return;
+        }
         if (distinct.size() > 1 && refusals.stream().allMatch(Optional::isPresent)) {
             inspection.error(
                     "invalid-input",
                     inspection.name(distinct.get(0).input()),
                     name + " refuses all " + distinct.size() + " inputs; on this one it "
-                            + refusals.get(0).orElseThrow(),
+                            + refusals.get(0).orElseThrow().how(),
                     "mend the inputs, or the validator, which must exit with " + successCode(validator)
                             + " for a valid input");
             return;
@@ -145,7 +161,7 @@ final class InputCheck {
                     .ifPresent(reason -> inspection.error(
                             "invalid-input",
                             input,
-                            name + " refuses this input: it " + reason,
+                            name + " refuses this input: it " + reason.how(),
                             "mend the input, or the validator"));
         }
     }
@@ -183,14 +199,14 @@ final class InputCheck {
     }
 
     /** How the validator ended, unless it accepted the input. */
-    private Optional<String> refusal(BuiltTool validator, TestCase test, Worker worker) throws IOException {
+    private Optional<Refusal> refusal(BuiltTool validator, TestCase test, Worker worker) throws IOException {
         Launch launch = inspection.referee.fed(
                 validator.launch().withArguments(arguments(validator.tool(), test)), test, worker);
         Outcome outcome = worker.run(launch);
         if (outcome.stop() == Stop.FAULT) {
             throw new IOException(outcome.fault());
         }
-        return outcome.exitedWith(successCode(validator)) ? Optional.empty() : Optional.of(validator.ending(outcome));
+        return outcome.exitedWith(successCode(validator)) ? Optional.empty() : Optional.of(new Refusal(validator.ending(outcome), outcome.stop() != Stop.ENDED));
     }
 
     private static List<String> arguments(Tool validator, TestCase test) {

@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One suite while its data and its own programs are checked. */
@@ -47,12 +49,24 @@ final class Inspection {
 
     /** Checks the items on all workers, and returns the results in the items' order. */
     <T, R> List<R> each(String phase, List<T> items, Check<T, R> check) throws IOException {
+        return eachUntil(phase, items, check, result -> false);
+    }
+
+    /** As {@link #each}, up to and including the first result that {@code isLast}, so that a tool which hangs costs one wait. */
+    <T, R> List<R> eachUntil(String phase, List<T> items, Check<T, R> check, Predicate<R> isLast) throws IOException {
         Map<Integer, R> results = new ConcurrentHashMap<>();
+        AtomicInteger last = new AtomicInteger(items.size());
         means.progress().begin(phase, items.size());
         try {
             means.workshop().parallel(means.jobs(), items.size(), (index, worker) -> {
                 try {
-                    results.put(index, check.apply(items.get(index), worker));
+                    if (index < last.get()) {
+                        R result = check.apply(items.get(index), worker);
+                        results.put(index, result);
+                        if (isLast.test(result)) {
+                            last.accumulateAndGet(index, Math::min);
+                        }
+                    }
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -64,7 +78,7 @@ final class Inspection {
         if (means.workshop().runners().isCancelled()) {
             throw new Interrupted();
         }
-        return List.copyOf(new TreeMap<>(results).values());
+        return List.copyOf(new TreeMap<>(results).headMap(last.get(), true).values());
     }
 
     /** A file's path in the suite. */

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Draws every conclusion from the runs of example solutions. It needs the results model alone, and can be applied again. */
 public final class Review {
@@ -55,6 +56,7 @@ public final class Review {
 
     private final SuiteInfo suite;
     private final List<Finding> findings;
+    private final Map<String, @Nullable String> files = new HashMap<>();
 
     /** An example solution, summed up, and its results. */
     record Run(SolutionResult row, Expectation expectation, List<CaseResult> results) {}
@@ -109,6 +111,7 @@ public final class Review {
         if (before == null) {
             return suite;
         }
+        runs.forEach(run -> files.put(run.row().solution(), run.expectation().file()));
         runs.forEach(this::judge);
         List<Validation.Catch> catches = Strength.catches(suite, runs);
         Validation validation = new Validation(
@@ -119,7 +122,7 @@ public final class Review {
                 Margins.fastestTooSlow(suite, runs, before.timeRule().margin()),
                 catches,
                 Strength.cover(suite, catches));
-        findings.addAll(Margins.findings(suite, validation));
+        Margins.findings(suite, validation).forEach(this::add);
         for (Validation.Catch caught : catches) {
             if (caught.complete() && caught.cases().size() == 1 && suite.cases().size() > 1) {
                 add(
@@ -240,6 +243,13 @@ public final class Review {
     }
 
     private void add(Finding.Severity severity, String code, String solution, String predicate, String fix) {
-        findings.add(new Finding(severity, code, suite.name(), solution, solution + " " + predicate, fix));
+        add(new Finding(severity, code, suite.name(), solution, solution + " " + predicate, fix));
+    }
+
+    /** Takes a finding whose path is a solution's name, and points it at that solution's file. */
+    private void add(Finding finding) {
+        String file = files.get(finding.path());
+        findings.add(new Finding(
+                finding.severity(), finding.code(), finding.suite(), file == null ? finding.path() : file, finding.message(), finding.fix()));
     }
 }

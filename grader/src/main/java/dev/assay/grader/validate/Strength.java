@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Which cases catch which wrong solutions. */
 final class Strength {
@@ -29,6 +30,8 @@ final class Strength {
         Set<String> ignored = ignoredCases(suite);
         Map<String, String> sameAs = new HashMap<>();
         suite.cases().forEach(test -> sameAs.put(test.name(), requireNonNullElse(test.sameAs(), test.name())));
+        Map<String, @Nullable Double> points = new HashMap<>();
+        suite.cases().forEach(test -> points.put(test.name(), test.points()));
         List<Catch> catches = new ArrayList<>();
         for (Review.Run run : runs) {
             Verdict verdict = run.row().verdict();
@@ -36,8 +39,12 @@ final class Strength {
                 continue;
             }
             List<CaseResult> failures = run.results().stream()
-                    .filter(result -> result.verdict().isFailure() && !ignored.contains(result.caseName()))
+                    .filter(result -> costs(result, points.get(result.caseName())) && !ignored.contains(result.caseName()))
                     .toList();
+            if (failures.isEmpty() && Boolean.TRUE.equals(run.row().asExpected())) {
+                // It fell short of the best score, but no case has a worth to hold its own against.
+                continue;
+            }
             Set<String> runsSeen = new HashSet<>();
             List<String> failed = failures.stream()
                     .map(CaseResult::caseName)
@@ -50,6 +57,12 @@ final class Strength {
                     run.row().solution(), failed, judged == suite.cases().size()));
         }
         return catches;
+    }
+
+    /** Whether the solution failed the case, or a checker gave it less than the case's worth. */
+    private static boolean costs(CaseResult result, @Nullable Double worth) {
+        Double score = result.score();
+        return result.verdict().isFailure() || (score != null && worth != null && score < worth - 1e-6);
     }
 
     private static Set<String> ignoredCases(SuiteInfo suite) {

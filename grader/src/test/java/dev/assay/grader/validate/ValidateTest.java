@@ -60,9 +60,9 @@ class ValidateTest {
         assertThat(run.code()).isEqualTo(1);
         assertThat(problems(run))
                 .containsExactly(
-                        "accepted-solution-fails accepted/bad.sh",
-                        "unexpected-result wrong_answer/crash.sh",
-                        "wrong-solution-passes wrong_answer/lucky.sh");
+                        "accepted-solution-fails solutions/accepted/bad.sh",
+                        "unexpected-result solutions/wrong_answer/crash.sh",
+                        "wrong-solution-passes solutions/wrong_answer/lucky.sh");
         assertThat(finding(run, "wrong-solution-passes").message()).contains("lucky.sh", "passes every case");
         assertThat(verdicts(run, "bad.sh")).isEqualTo("AC WA -");
     }
@@ -80,7 +80,7 @@ class ValidateTest {
                 .containsExactly(List.of("1", "2", "3"), List.of("2"), List.of("1", "2", "3"));
         assertThat(validation.cover()).containsExactly("2");
         assertThat(finding(run, "caught-by-one-case").message()).isEqualTo("wrong_answer/two.sh is caught only by 2");
-        assertThat(problems(run)).containsExactly("other-failure wrong_answer/untidy.sh");
+        assertThat(problems(run)).containsExactly("other-failure solutions/wrong_answer/untidy.sh");
         assertThat(run.code()).isZero();
     }
 
@@ -172,7 +172,7 @@ class ValidateTest {
                 .containsExactly(
                         "not-checked input_validators/v.ctd",
                         "not-checked invalid_input/word.in",
-                        "solution-not-run wrong_answer/w.absent");
+                        "solution-not-run solutions/wrong_answer/w.absent");
         assertThat(run.code()).isZero();
         assertThat(suite.validate("--languages", languages, "--strict").code()).isEqualTo(1);
     }
@@ -185,7 +185,7 @@ class ValidateTest {
 
         assertThat(problems(lax)).containsExactly("checker-accepts-empty lax.sh", "checker-accepts-junk lax.sh");
         assertThat(problems(harsh))
-                .containsExactly("checker-rejects-answer 1.ans", "accepted-solution-fails accepted/right.sh");
+                .containsExactly("checker-rejects-answer 1.ans", "accepted-solution-fails solutions/accepted/right.sh");
         assertThat(problems(frail)).containsExactly("checker-failed frail.sh");
         assertThat(List.of(lax.code(), harsh.code(), frail.code())).containsExactly(1, 1, 3);
     }
@@ -212,5 +212,28 @@ class ValidateTest {
 
         assertThat(problems(run)).contains("missing-solution gone.jar");
         assertThat(run.code()).isEqualTo(1);
+    }
+
+    @Test
+    void aValidatorOrCheckerThatHangsIsWaitedForOnce() throws IOException {
+        Path log = assay.path("starts");
+        String hangs = "echo >> " + log + "; " + SPIN;
+        FileTrees.delete(suite.root().resolve("solutions"));
+
+        Assay.Run run = suite.file("input_validators/v.sh", hangs)
+                .validate("--checker", assay.write("check.sh", hangs), "--checker-time-limit", "0.1s", "-j", "1");
+
+        assertThat(problems(run))
+                .containsExactly("validator-failed input_validators/v.sh", "checker-failed check.sh", "no-accepted-solution");
+        assertThat(Files.readAllLines(log)).hasSize(2);
+    }
+
+    @Test
+    void answersConflictWhicheverIsTheBetter() {
+        Path checker = assay.write("most.sh", "read got < \"$2\"; read best < \"$3\"; ((got >= best))\n");
+
+        Assay.Run run = suite.file("4.in", "1").file("4.ans", "3").validate("--checker", checker);
+
+        assertThat(problems(run)).contains("conflicting-answers 4.ans");
     }
 }

@@ -193,7 +193,9 @@ final class ValidateReport {
                             ? alike.size()
                             : SHOWN;
             for (Finding finding : alike.subList(0, shown)) {
-                boolean namesPath = finding.path() != null && finding.message().startsWith(finding.path() + " ");
+                // A solution's name is the end of its path.
+                String subject = finding.message().split(" ", 2)[0];
+                boolean namesPath = ("/" + finding.path()).endsWith("/" + subject);
                 screen.print(new Finding(
                         finding.severity(),
                         finding.code(),

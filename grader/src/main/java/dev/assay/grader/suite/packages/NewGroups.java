@@ -35,6 +35,19 @@ final class NewGroups {
                 groups.put(directory.name(), group(reading, directory, groups.keySet()));
             }
         }
+        for (KattisData.Directory directory : data.directories) {
+            Scoring.Group group = groups.get(directory.name());
+            if (group != null
+                    && group.maxScore() == null
+                    && SECRET.equals(group.parent())
+                    && requireNonNull(groups.get(SECRET)).maxScore() != null) {
+                reading.error(
+                        "bad-group",
+                        directory.yaml().file,
+                        "this group's score has no bound, but that of secret has",
+                        "add max_score, or set it to unbounded in data/secret/test_group.yaml");
+            }
+        }
         Map<String, Integer> counts = new HashMap<>();
         data.cases.forEach(placed -> counts.merge(owner(placed.directory()), 1, Integer::sum));
         Set<String> parents = new HashSet<>();

@@ -109,7 +109,7 @@ class KattisPackageTest {
 
         problem.file("submissions/partially_accepted/part.sh", except(2, "echo 0"))
                 .file("submissions/partially_accepted/whole.sh", RIGHT);
-        assertThat(problems(problem.validate())).containsExactly("wrong-solution-passes partially_accepted/whole.sh");
+        assertThat(problems(problem.validate())).containsExactly("wrong-solution-passes submissions/partially_accepted/whole.sh");
     }
 
     private void scoreInNewFormat() {
@@ -160,8 +160,8 @@ class KattisPackageTest {
         assertThat(problems(run))
                 .containsExactly(
                         "unmatched-pattern submissions/submissions.yaml",
-                        "unexpected-result other/c.sh",
-                        "unexpected-result rejected/b.sh");
+                        "unexpected-result submissions/other/c.sh",
+                        "unexpected-result submissions/rejected/b.sh");
         assertThat(run.out()).contains("scores 70, and should score 40 to 60");
         assertThat(verdicts(run, "a.sh")).isEqualTo("AC WA - - AC AC AC");
     }
@@ -173,7 +173,7 @@ class KattisPackageTest {
 
         assertThat(problems(problem.file("problem.yaml", "").validate())).isEmpty();
         assertThat(problems(problem.file("problem.yaml", NEW).validate()))
-                .containsExactly("unexpected-result wrong_answer/both.sh");
+                .containsExactly("unexpected-result submissions/wrong_answer/both.sh");
     }
 
     @Test
@@ -273,5 +273,38 @@ class KattisPackageTest {
     void python2IsToldByItsSyntax(String source, @Nullable String language) throws IOException {
         assertThat(Programs.language(assay.write("a.py", source.replace("\\n", "\n"))))
                 .isEqualTo(language);
+    }
+
+    @Test
+    void aCheckerMayScoreSamplesAndExamplesAndPartialCreditIsACatch() throws IOException {
+        problem.cases("data/sample/", 1)
+                .cases("data/secret/", 2)
+                .cases("data/valid_output/", 3)
+                .file("data/valid_output/3.out", "6")
+                .file("problem.yaml", NEW, "type: scoring", "limits: {time_limit: 5}")
+                .file("submissions/partially_accepted/half.sh", except(1, "echo half"))
+                .file(
+                        "output_validator/check.sh",
+                        "read said; read right < \"$2\"",
+                        "case $said in $right) share=1;; half) share=0.5;; *) exit 43;; esac",
+                        "echo $share > \"$3/score_multiplier.txt\"; exit 42");
+        for (String file : List.of("1.in", "1.ans")) {
+            Files.createSymbolicLink(problem.root().resolve("data/secret/" + file), Path.of("../sample/" + file));
+        }
+
+        Assay.Run run = problem.validate();
+
+        assertThat(problems(run)).isEmpty();
+        assertThat(run.results().solutions()).extracting(SolutionResult::score).containsExactly(100.0, 75.0);
+        assertThat(run.out()).contains("1 of 1 wrong solution caught, by 1 case: secret/1");
+    }
+
+    @Test
+    void aGroupOfABoundedProblemNeedsABound() {
+        problem.cases("data/secret/a/", 1)
+                .file("problem.yaml", NEW, "type: scoring")
+                .file("data/secret/a/test_group.yaml", "score_aggregation: sum");
+
+        assertThat(problems(problem.grade(RIGHT))).containsExactly("bad-group data/secret/a/test_group.yaml");
     }
 }

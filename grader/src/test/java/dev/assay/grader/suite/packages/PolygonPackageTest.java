@@ -82,7 +82,7 @@ class PolygonPackageTest {
 
         assertThat(problems(run))
                 .containsExactly(
-                        "not-checked solutions/gone.sh", "invalid-input tests/03", "wrong-solution-passes wa.sh");
+                        "not-checked solutions/gone.sh", "invalid-input tests/03", "wrong-solution-passes solutions/wa.sh");
     }
 
     @Test
