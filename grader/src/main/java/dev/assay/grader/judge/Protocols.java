@@ -77,6 +77,13 @@ final class Protocols {
         }
     }
 
+    /** Whether the exit alone shows that the tool did not accept. */
+    static boolean surelyFails(BuiltTool tool, Outcome outcome) {
+        return tool.tool().protocol() == Tool.Protocol.KATTIS
+                ? !outcome.exitedWith(KATTIS_ACCEPTS)
+                : outcome.exitedWith(1) || outcome.exitedWith(2) || outcome.exitedWith(3);
+    }
+
     /** A score that the problem's rules do not allow. */
     private static final class BadScore extends Exception {
         BadScore(String message) {

@@ -47,6 +47,7 @@ final class PlainRunner implements Runner {
     private final Path output;
     private final Path times;
     private volatile boolean cancelled;
+    private volatile boolean cut;
 
     PlainRunner(Scratch scratch) {
         this.scratch = scratch;
@@ -56,6 +57,7 @@ final class PlainRunner implements Runner {
 
     @Override
     public Outcome run(Launch launch, Dialogue.@Nullable Channel channel) throws IOException {
+        cut = false;
         scratch.prepare(launch);
         scratch.markUsed();
         Files.deleteIfExists(times);
@@ -144,7 +146,7 @@ final class PlainRunner implements Runner {
 
     private Stop check(Launch launch, ProcessTree tree, long elapsedNanos, long outputBytes) {
         Limits limits = launch.limits();
-        if (cancelled) {
+        if (cancelled || cut) {
             return Stop.CANCELLED;
         } else if (limits.wallNanos() > 0 && tree.size() > Limits.MAX_PROCESSES) {
             return Stop.TASK_LIMIT;
@@ -192,6 +194,11 @@ final class PlainRunner implements Runner {
             }
         }
         return Math.round(seconds * 1e9);
+    }
+
+    @Override
+    public void cutShort() {
+        cut = true;
     }
 
     @Override

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one program at a time. Only {@link #cancel} may be called from another thread. */
+/** Runs one program at a time. Only {@link #cancel} and {@link #cutShort} may be called from another thread. */
 interface Runner extends AutoCloseable {
     /**
      * Returns when the program and all that it started have ended.
@@ -22,6 +22,9 @@ interface Runner extends AutoCloseable {
     default boolean hasRunAhead() {
         return false;
     }
+
+    /** Ends the current run, if there is one, as {@link Stop#CANCELLED}. */
+    void cutShort();
 
     /** Ends the current run, if there is one, and refuses later ones. */
     void cancel();

@@ -225,6 +225,11 @@ final class SupervisorRunner implements Runner {
     @Override
     public void cancel() {
         cancelled = true;
+        cutShort();
+    }
+
+    @Override
+    public void cutShort() {
         Wire current = wire;
         try {
             if (current != null) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * one for trusted ones. So a checker waits for no fresh supervisor, and can read the output that it is to judge.
  */
 public final class Worker {
+    private static final int SIGKILL = 9;
+
     private final Runners runners;
     private final Path home;
     private final Side confined;
@@ -23,7 +26,7 @@ public final class Worker {
     private final class Side {
         private final Scratch scratch;
         private final boolean confines;
-        private @Nullable Runner runner;
+        private volatile @Nullable Runner runner;
 
         Side(String name, boolean confines) {
             this.scratch = new Scratch(home.resolve(name));
@@ -115,8 +118,12 @@ public final class Worker {
         return launch.view() == null ? trusted : confined;
     }
 
-    /** Runs two programs at once, each one's output being the other's input. The interactor must be trusted. */
-    public Dialogue converse(Launch solution, Launch interactor) throws IOException {
+    /**
+     * Runs two programs at once, each one's output being the other's input. The interactor must be trusted.
+     *
+     * @param decides whether the way that the interactor ended settles the verdict; the solution is then killed
+     */
+    public Dialogue converse(Launch solution, Launch interactor, Predicate<Outcome> decides) throws IOException {
         Path said = privateFile("said");
         Path heard = privateFile("heard");
         Path transcript = privateFile("transcript");
@@ -136,9 +143,20 @@ public final class Worker {
         }
         Side own = solution.view() == null ? partner : confined;
         var other = CompletableFuture.supplyAsync(
-                () -> trusted.run(interactor, new Dialogue.Channel(said, heard, transcript, Dialogue.INTERACTOR)),
+                () -> {
+                    Outcome ended = trusted.run(interactor, new Dialogue.Channel(said, heard, transcript, Dialogue.INTERACTOR));
+                    Runner runner = own.runner;
+                    if (ended.stop() == Stop.ENDED && decides.test(ended) && runner != null) {
+                        runner.cutShort();
+                    }
+                    return ended;
+                },
                 work -> new Thread(work, "interactor").start());
         Outcome outcome = own.run(solution, new Dialogue.Channel(heard, said, transcript, Dialogue.SOLUTION));
+        if (outcome.stop() == Stop.CANCELLED && !runners.isCancelled()) {
+            own.scratch.markUsed();
+            outcome = new Outcome(Stop.ENDED, 0, SIGKILL, outcome.usage(), outcome.output(), outcome.stderr(), "");
+        }
         return new Dialogue(outcome, other.join(), Dialogue.readTranscript(transcript));
     }
 }

@@ -150,4 +150,16 @@ class CheckerTest {
         assertThat(problem.grade(RIGHT).only().verdict()).isEqualTo(Verdict.AC);
         assertThat(problem.grade("echo 6").only().message()).startsWith("pass 2: ");
     }
+
+    @Test
+    void whatASolutionDoesAfterItsRejectionDoesNotSetTheTimeLimit() {
+        Assay.Run run = interactive(ASKS)
+                .file("problem.yaml", "problem_format_version: 2025-09", "type: interactive")
+                .file("submissions/accepted/right.sh", RIGHT)
+                .file("submissions/wrong_answer/spins.sh", "read n; echo 0; " + SPIN)
+                .validate();
+
+        assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.WA);
+        assertThat(run.results().suites().get(0).timeLimitSeconds()).isEqualTo(1);
+    }
 }

@@ -153,12 +153,12 @@ class RunnerContractTest {
     @OnBoth
     void aDialogueIsRecordedAndItsEndsAreOrdered(String kind) throws Exception {
         open(kind);
-        Dialogue polite = worker.converse(shell("read n; echo $((n + 1)); cat"), shell("echo 1; read n; exit $n"));
+        Dialogue polite = worker.converse(shell("read n; echo $((n + 1)); cat"), shell("echo 1; read n; exit $n"), ended -> false);
         assertThat(polite.interactor().exitedWith(2)).isTrue();
         assertThat(polite.interactorEndedFirst()).isTrue();
         assertThat(polite.transcript()).isEqualTo("< 1\n> 2\n");
 
-        Dialogue abrupt = worker.converse(shell("exit 5"), shell("cat; echo late; echo later"));
+        Dialogue abrupt = worker.converse(shell("exit 5"), shell("cat; echo late; echo later"), ended -> false);
         assertThat(abrupt.interactorEndedFirst()).isFalse();
         assertThat(abrupt.interactor().exitedWith(0)).as("no SIGPIPE").isTrue();
     }
@@ -193,5 +193,16 @@ class RunnerContractTest {
                 .isEqualTo(Verdict.JE);
         assertThat(outcome.get().fault()).contains("lost the supervisor");
         assertThat(text(misbehave("nothing", ROOMY))).isEqualTo("ok\n");
+    }
+
+    @OnBoth
+    void aDialogueEndsOnceTheInteractorHasDecided(String kind) throws Exception {
+        open(kind);
+        Dialogue cut = worker.converse(shell("sleep 20"), shell("exit 43"), ended -> true);
+
+        assertThat(cut.solution().stop()).isEqualTo(Stop.ENDED);
+        assertThat(cut.solution().signal()).isEqualTo(9);
+        assertThat(cut.interactorEndedFirst()).isTrue();
+        assertThat(worker.converse(shell("cat; exit 5"), shell("exit 42"), ended -> false).solution().exitCode()).isEqualTo(5);
     }
 }
