@@ -3,7 +3,7 @@ package dev.assay.grader.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
@@ -26,23 +26,23 @@ final class GitHubActions {
 
     private GitHubActions() {}
 
-    static void appendSummary(Digest digest, Path file) throws IOException {
-        byte[] summary = ("\n" + MarkdownReport.render(digest)).getBytes(UTF_8);
+    static void appendSummary(Overview overview, Path file) throws IOException {
+        byte[] summary = ("\n" + MarkdownReport.render(overview)).getBytes(UTF_8);
         if (Files.exists(file) && Files.size(file) + summary.length > MAX_SUMMARY_BYTES) {
             throw new IOException("it would pass GitHub's limit of 1 MiB for a step");
         }
         Files.write(file, summary, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
-    static void annotate(Digest digest, PrintStream out) {
-        List<Answer.Group> groups = Answer.of(digest).groups();
-        annotate(digest, groups, Answer.Tone.BAD, "error", out);
-        annotate(digest, groups, Answer.Tone.DOUBTFUL, "warning", out);
+    static void annotate(Overview overview, PrintStream out) {
+        List<Answer.Group> groups = Answer.of(overview).groups();
+        annotate(overview, groups, Answer.Tone.BAD, "error", out);
+        annotate(overview, groups, Answer.Tone.DOUBTFUL, "warning", out);
         out.flush();
     }
 
     private static void annotate(
-            Digest digest, List<Answer.Group> groups, Answer.Tone tone, String level, PrintStream out) {
+            Overview overview, List<Answer.Group> groups, Answer.Tone tone, String level, PrintStream out) {
         List<Answer.Item> items = groups.stream()
                 .filter(group -> group.topic().tone() == tone)
                 .flatMap(group -> group.items().stream())
@@ -54,7 +54,7 @@ final class GitHubActions {
             // The log shows only the message, so that names the subject too.
             String message = data(Text.shorten(title + ": " + item.text(), 1000));
             if (item.source() instanceof Finding finding) {
-                String file = digest.fileOf(finding);
+                String file = overview.fileOf(finding);
                 properties = (file == null ? "" : "file=" + property(file) + ",") + properties;
                 message += finding.fix() == null ? "" : "%0Afix: " + data(finding.fix());
             }

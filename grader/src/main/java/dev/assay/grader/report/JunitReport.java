@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.report.JunitTests.Entry;
 import dev.assay.grader.report.JunitTests.Grain;
 import dev.assay.grader.report.JunitTests.Outcome;
-import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Markup;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
@@ -33,23 +33,23 @@ final class JunitReport {
         this.xml = xml;
     }
 
-    static void write(Digest digest, OutputStream out) throws IOException {
-        write(digest, out, MAX_BYTES);
+    static void write(Overview overview, OutputStream out) throws IOException {
+        write(overview, out, MAX_BYTES);
     }
 
     /** Writes the finest report that has at most {@code maxBytes}, or else the coarsest. */
-    static void write(Digest digest, OutputStream out, int maxBytes) throws IOException {
+    static void write(Overview overview, OutputStream out, int maxBytes) throws IOException {
         // No test takes under 40 bytes, so a huge run need not be tried case by case.
-        boolean mayFit = digest.results().results().size() < maxBytes / 40;
+        boolean mayFit = overview.results().results().size() < maxBytes / 40;
         for (Grain grain : mayFit ? List.of(Grain.EVERY_CASE, Grain.FAILED_CASES) : List.of(Grain.FAILED_CASES)) {
             Draft draft = new Draft(maxBytes);
-            write(JunitTests.of(digest, grain), draft);
+            write(JunitTests.of(overview, grain), draft);
             if (draft.size() <= maxBytes) {
                 draft.writeTo(out);
                 return;
             }
         }
-        write(JunitTests.of(digest, Grain.SOLUTIONS), out);
+        write(JunitTests.of(overview, Grain.SOLUTIONS), out);
     }
 
     /** Stops keeping bytes once it has too many. */

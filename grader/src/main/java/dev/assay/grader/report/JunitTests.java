@@ -3,7 +3,7 @@ package dev.assay.grader.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Evidence;
 import dev.assay.grader.report.digest.Figures;
 import dev.assay.grader.report.digest.Row;
@@ -53,27 +53,27 @@ final class JunitTests {
             String detail,
             @Nullable String file) {}
 
-    private final Digest digest;
+    private final Overview overview;
     private final Grain grain;
     private final boolean strict;
     private final Map<String, List<Entry>> suites = new LinkedHashMap<>();
 
-    private JunitTests(Digest digest, Grain grain) {
-        this.digest = digest;
+    private JunitTests(Overview overview, Grain grain) {
+        this.overview = overview;
         this.grain = grain;
-        this.strict = ExitCode.isStrict(digest.results());
+        this.strict = ExitCode.isStrict(overview.results());
     }
 
     /** The tests of each suite. There is always one, as Jenkins fails a job whose report has none. */
-    static Map<String, List<Entry>> of(Digest digest, Grain grain) {
-        JunitTests tests = new JunitTests(digest, grain);
-        digest.rows().forEach(tests::addSolution);
-        digest.results().findings().forEach(tests::addFinding);
-        digest.results().comparisons().forEach(tests::addComparison);
-        if (digest.results().comparisons().isEmpty()) {
-            digest.results().measurements().forEach(tests::addMeasurement);
+    static Map<String, List<Entry>> of(Overview overview, Grain grain) {
+        JunitTests tests = new JunitTests(overview, grain);
+        overview.rows().forEach(tests::addSolution);
+        overview.results().findings().forEach(tests::addFinding);
+        overview.results().comparisons().forEach(tests::addComparison);
+        if (overview.results().comparisons().isEmpty()) {
+            overview.results().measurements().forEach(tests::addMeasurement);
         }
-        boolean complete = digest.results().complete();
+        boolean complete = overview.results().complete();
         if (!complete || tests.suites.isEmpty()) {
             String message = complete ? "" : "the run was interrupted, or a part of its results is missing";
             Outcome outcome = complete ? Outcome.PASSED : Outcome.ERROR;
@@ -174,7 +174,7 @@ final class JunitTests {
                         finding.code(),
                         finding.severity().label() + ": " + finding.message(),
                         finding.fix() == null ? "" : "fix: " + finding.fix() + "\n",
-                        digest.fileOf(finding)));
+                        overview.fileOf(finding)));
     }
 
     private void addComparison(Comparison one) {
@@ -194,7 +194,7 @@ final class JunitTests {
                         one.status().label(),
                         one.status().label() + change + ": " + Answer.describe(one)
                                 + (one.note() == null ? "" : "; " + one.note()),
-                        "sides: " + Digest.sidesOf(one) + "\nthreshold: " + Figures.percent(one.threshold()) + "\n",
+                        "sides: " + Overview.sidesOf(one) + "\nthreshold: " + Figures.percent(one.threshold()) + "\n",
                         null));
     }
 

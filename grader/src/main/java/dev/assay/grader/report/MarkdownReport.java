@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Evidence;
 import dev.assay.grader.report.digest.Figures;
 import dev.assay.grader.report.digest.Row;
@@ -38,21 +38,21 @@ final class MarkdownReport {
     private static final int DETAILS = 3;
     private static final int MAX_GROUPS = 12;
 
-    private final Digest digest;
+    private final Overview overview;
     private final MarkdownText out = new MarkdownText(MAX_CHARS);
 
-    private MarkdownReport(Digest digest) {
-        this.digest = digest;
+    private MarkdownReport(Overview overview) {
+        this.overview = overview;
     }
 
-    static String render(Digest digest) {
-        MarkdownReport report = new MarkdownReport(digest);
-        Answer answer = Answer.of(digest);
+    static String render(Overview overview) {
+        MarkdownReport report = new MarkdownReport(overview);
+        Answer answer = Answer.of(overview);
         report.opening(answer);
         answer.groups().forEach(report::group);
         report.suites();
         report.solutions();
-        digest.sheets().stream()
+        overview.sheets().stream()
                 .filter(sheet -> !sheet.groups().isEmpty())
                 .limit(OPEN_ROWS)
                 .forEach(report::scoresByGroup);
@@ -69,9 +69,9 @@ final class MarkdownReport {
         };
         out.block("## " + sign + " " + answer.headline());
         List<String> scope =
-                new ArrayList<>(List.of("Assay " + prose(digest.results().command())));
-        if (digest.sides() != null) {
-            Comparison first = digest.results().comparisons().get(0);
+                new ArrayList<>(List.of("Assay " + prose(overview.results().command())));
+        if (overview.sides() != null) {
+            Comparison first = overview.results().comparisons().get(0);
             scope.add(code(first.baseline()) + " → " + code(first.candidate()));
         }
         if (!answer.scope().isEmpty()) {
@@ -106,11 +106,11 @@ final class MarkdownReport {
     }
 
     private void details() {
-        digest.rows().stream()
+        overview.rows().stream()
                 .filter(row -> row.fails() && !evidence(row).isEmpty())
                 .limit(DETAILS)
                 .forEach(row -> out.fenced(
-                        "Detail of " + row.verdict() + " in " + html(digest.nameOf(row)),
+                        "Detail of " + row.verdict() + " in " + html(overview.nameOf(row)),
                         Text.shorten(evidence(row), 3000)));
     }
 
@@ -135,12 +135,12 @@ final class MarkdownReport {
                 maxRows,
                 one -> List.of(
                         code(one.code()),
-                        code(Digest.placeOf(one)),
+                        code(Overview.placeOf(one)),
                         prose(one.message()) + (one.fix() == null ? "" : "<br>Fix: " + prose(one.fix()))));
     }
 
     private void comparisons(List<Comparison> comparisons, int maxRows) {
-        boolean sameSides = digest.sides() != null;
+        boolean sameSides = overview.sides() != null;
         out.table(
                 "Benchmark,Metric,Old:,New:,Change:,Interval,Threshold:,Basis",
                 comparisons,
@@ -177,7 +177,7 @@ final class MarkdownReport {
     }
 
     private void suites() {
-        List<Sheet> validated = digest.sheets().stream()
+        List<Sheet> validated = overview.sheets().stream()
                 .filter(sheet -> sheet.validation() != null)
                 .toList();
         if (!validated.isEmpty()) {
@@ -228,7 +228,7 @@ final class MarkdownReport {
     }
 
     private void solutions() {
-        List<Row> rows = digest.rows();
+        List<Row> rows = overview.rows();
         if (!rows.isEmpty()) {
             out.folded(
                     Figures.count(rows.size(), "solution"),
@@ -237,7 +237,7 @@ final class MarkdownReport {
                             rows,
                             FOLDED_ROWS,
                             row -> List.of(
-                                    code(digest.nameOf(row)),
+                                    code(overview.nameOf(row)),
                                     row.verdict() + (row.standing() == null ? "" : ", " + prose(row.standing())),
                                     row.passed() + " / " + row.cases(),
                                     row.scoreText(),
@@ -248,13 +248,13 @@ final class MarkdownReport {
 
     private void timings() {
         for (Status status : List.of(Status.NEW, Status.UNCHANGED)) {
-            List<Comparison> quiet = digest.comparisons(status);
+            List<Comparison> quiet = overview.comparisons(status);
             if (!quiet.isEmpty()) {
                 out.folded(quiet.size() + " " + status.label(), () -> comparisons(quiet, FOLDED_ROWS));
             }
         }
-        List<Measurement> measured = digest.measurements();
-        if (!measured.isEmpty() && digest.results().comparisons().isEmpty()) {
+        List<Measurement> measured = overview.measurements();
+        if (!measured.isEmpty() && overview.results().comparisons().isEmpty()) {
 
             out.table(
                     "Benchmark,Program,Metric,Value:,Interval,Runs:",
@@ -273,11 +273,11 @@ final class MarkdownReport {
     }
 
     private void closing() {
-        List<Finding> notes = digest.findings(Finding.Severity.NOTE);
+        List<Finding> notes = overview.findings(Finding.Severity.NOTE);
         if (!notes.isEmpty()) {
             out.folded(Figures.count(notes.size(), "note"), () -> findings(notes, FOLDED_ROWS));
         }
-        List<Map.Entry<String, String>> facts = List.copyOf(digest.facts().entrySet());
+        List<Map.Entry<String, String>> facts = List.copyOf(overview.facts().entrySet());
         if (!facts.isEmpty()) {
             out.folded(
                     "Machine and method",

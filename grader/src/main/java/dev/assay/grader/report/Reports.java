@@ -2,7 +2,7 @@ package dev.assay.grader.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.html.HtmlReport;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.ResultsFile;
@@ -108,9 +108,9 @@ public final class Reports {
     }
 
     private void tellGitHub(Results results, List<Results> history, PrintStream out, List<Diagnostic> failures) {
-        Digest digest = Digest.of(results, history);
+        Overview overview = Overview.of(results, history);
         if (!usesStdout()) {
-            GitHubActions.annotate(digest, out);
+            GitHubActions.annotate(overview, out);
         }
         String summary = environment.getOrDefault(GitHubActions.SUMMARY_VARIABLE, "");
         Destination markdown = destinations.get(ReportFormat.MARKDOWN);
@@ -118,7 +118,7 @@ public final class Reports {
             return;
         }
         try {
-            GitHubActions.appendSummary(digest, Path.of(summary));
+            GitHubActions.appendSummary(overview, Path.of(summary));
         } catch (IOException e) {
             failures.add(new Diagnostic(
                     GitHubActions.SUMMARY_VARIABLE,
@@ -131,12 +131,12 @@ public final class Reports {
             throws IOException {
         switch (format) {
             case JSON -> ResultsFile.write(results, out);
-            case JUNIT -> JunitReport.write(Digest.of(results, history), out);
-            case HTML -> HtmlReport.write(Digest.of(results, history), out);
+            case JUNIT -> JunitReport.write(Overview.of(results, history), out);
+            case HTML -> HtmlReport.write(Overview.of(results, history), out);
             case CSV -> CsvReport.write(results, out);
             case GRADEBOOK -> CsvReport.writeGradebook(results, out);
             case MARKDOWN ->
-                out.write(MarkdownReport.render(Digest.of(results, history)).getBytes(UTF_8));
+                out.write(MarkdownReport.render(Overview.of(results, history)).getBytes(UTF_8));
         }
     }
 

@@ -2,7 +2,7 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.Draft;
 import dev.assay.grader.results.ExitCode;
@@ -27,7 +27,7 @@ import org.w3c.dom.NodeList;
 class JunitReportTest {
     private static Element parse(Results results, int maxBytes) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        JunitReport.write(Digest.of(results, List.of()), out, maxBytes);
+        JunitReport.write(Overview.of(results, List.of()), out, maxBytes);
         assertThat(out.size()).isLessThanOrEqualTo(maxBytes);
         return DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()

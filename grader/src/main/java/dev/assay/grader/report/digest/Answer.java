@@ -70,34 +70,34 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
      */
     public record Item(String tag, String subject, String text, Record source) {}
 
-    public static Answer of(Digest digest) {
-        List<Row> failed = digest.rows().stream().filter(Row::fails).toList();
-        List<Comparison> worse = new ArrayList<>(digest.comparisons(Status.REGRESSION));
-        worse.addAll(digest.comparisons(Status.MISSING));
+    public static Answer of(Overview overview) {
+        List<Row> failed = overview.rows().stream().filter(Row::fails).toList();
+        List<Comparison> worse = new ArrayList<>(overview.comparisons(Status.REGRESSION));
+        worse.addAll(overview.comparisons(Status.MISSING));
         List<Group> groups = Stream.of(
                         new Group(
                                 Topic.SOLUTIONS,
-                                failed.stream().map(row -> item(digest, row)).toList()),
-                        findings(Topic.ERRORS, digest.findings(Finding.Severity.ERROR)),
+                                failed.stream().map(row -> item(overview, row)).toList()),
+                        findings(Topic.ERRORS, overview.findings(Finding.Severity.ERROR)),
                         comparisons(Topic.REGRESSIONS, worse),
-                        comparisons(Topic.INCONCLUSIVE, digest.comparisons(Status.INCONCLUSIVE)),
+                        comparisons(Topic.INCONCLUSIVE, overview.comparisons(Status.INCONCLUSIVE)),
                         new Group(
                                 Topic.STEPS,
-                                digest.worsened().stream().map(Answer::item).toList()),
-                        new Group(Topic.LIMITS, nearLimits(digest)),
-                        findings(Topic.WARNINGS, digest.findings(Finding.Severity.WARNING)),
-                        comparisons(Topic.IMPROVEMENTS, digest.comparisons(Status.IMPROVEMENT)))
+                                overview.worsened().stream().map(Answer::item).toList()),
+                        new Group(Topic.LIMITS, nearLimits(overview)),
+                        findings(Topic.WARNINGS, overview.findings(Finding.Severity.WARNING)),
+                        comparisons(Topic.IMPROVEMENTS, overview.comparisons(Status.IMPROVEMENT)))
                 .filter(group -> !group.items().isEmpty())
                 .toList();
-        Tone tone = ExitCode.of(digest.results()) != ExitCode.OK
+        Tone tone = ExitCode.of(overview.results()) != ExitCode.OK
                 ? Tone.BAD
                 : groups.isEmpty() ? Tone.GOOD : groups.get(0).topic().tone();
-        return new Answer(tone, Headline.of(digest), Headline.scope(digest), groups);
+        return new Answer(tone, Headline.of(overview), Headline.scope(overview), groups);
     }
 
-    private static Item item(Digest digest, Row row) {
+    private static Item item(Overview overview, Row row) {
         return new Item(
-                row.verdict().name(), digest.nameOf(row), row.trouble(), requireNonNullElse(row.firstFailure(), row));
+                row.verdict().name(), overview.nameOf(row), row.trouble(), requireNonNullElse(row.firstFailure(), row));
     }
 
     private static Item item(Trend trend) {
@@ -112,7 +112,7 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
         return new Group(
                 topic,
                 findings.stream()
-                        .map(one -> new Item(one.code(), Digest.placeOf(one), one.message(), one))
+                        .map(one -> new Item(one.code(), Overview.placeOf(one), one.message(), one))
                         .toList());
     }
 
@@ -147,10 +147,10 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
     }
 
     /** Each solution's closest call with each limit, the closest of all first. */
-    private static List<Item> nearLimits(Digest digest) {
+    private static List<Item> nearLimits(Overview overview) {
         record Call(double share, Item item) {}
         List<Call> calls = new ArrayList<>();
-        for (Sheet sheet : digest.sheets()) {
+        for (Sheet sheet : overview.sheets()) {
             for (Row row : sheet.rows()) {
                 for (CaseResult.Mark mark :
                         List.of(CaseResult.Mark.NEAR_TIME_LIMIT, CaseResult.Mark.NEAR_MEMORY_LIMIT)) {
@@ -169,7 +169,7 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
                                 + (near.size() == 1
                                         ? ""
                                         : " (and " + Figures.count(near.size() - 1, "more case") + ")");
-                        calls.add(new Call(share, new Item(Figures.percent(share), digest.nameOf(row), text, closest)));
+                        calls.add(new Call(share, new Item(Figures.percent(share), overview.nameOf(row), text, closest)));
                     }
                 }
             }

@@ -42,10 +42,10 @@ public record Growth(String title, @Nullable String parameter, String unit, List
             String name, List<Point> points, @Nullable PowerFit fit) {}
 
     /** The charts for which the sizes spread enough. */
-    public static List<Growth> of(Digest digest) {
-        Stream<Growth> bySize = digest.sheets().stream()
-                .map(sheet -> bySize(sheet, digest.results().measurements()));
-        return Stream.concat(byParameter(digest.results().measurements()), bySize)
+    public static List<Growth> of(Overview overview) {
+        Stream<Growth> bySize = overview.sheets().stream()
+                .map(sheet -> bySize(sheet, overview.results().measurements()));
+        return Stream.concat(byParameter(overview.results().measurements()), bySize)
                 .filter(chart -> !chart.series().isEmpty())
                 .limit(MAX_CHARTS)
                 .toList();

@@ -13,9 +13,9 @@ import java.util.List;
 final class Headline {
     private Headline() {}
 
-    static String of(Digest digest) {
-        Results results = digest.results();
-        List<Row> rows = digest.rows();
+    static String of(Overview overview) {
+        Results results = overview.results();
+        List<Row> rows = overview.rows();
         long failed = rows.stream().filter(Row::fails).count();
         List<String> parts = new ArrayList<>();
         if (failed > 0) {
@@ -24,10 +24,10 @@ final class Headline {
                             ? alone(rows.get(0))
                             : Figures.number(failed) + " of " + Figures.count(rows.size(), "solution") + " failed");
         }
-        addCount(parts, digest.findings(Finding.Severity.ERROR).size(), "error");
+        addCount(parts, overview.findings(Finding.Severity.ERROR).size(), "error");
         boolean sound = parts.isEmpty();
         if (!results.comparisons().isEmpty()) {
-            addComparisons(parts, digest);
+            addComparisons(parts, overview);
         } else if (!results.measurements().isEmpty()) {
             long names = results.measurements().stream()
                     .map(Measurement::name)
@@ -37,10 +37,10 @@ final class Headline {
         } else if (sound && results.complete() && ExitCode.of(results) != ExitCode.OK) {
             parts.add("strict check failed");
         } else if (sound && results.complete()) {
-            parts.add(allWell(digest, rows.size()));
+            parts.add(allWell(overview, rows.size()));
         }
-        addCount(parts, digest.worsened().size(), "worsened trend");
-        addCount(parts, digest.findings(Finding.Severity.WARNING).size(), "warning");
+        addCount(parts, overview.worsened().size(), "worsened trend");
+        addCount(parts, overview.findings(Finding.Severity.WARNING).size(), "warning");
         String line = String.join(", ", parts);
         if (!results.complete()) {
             return line.isEmpty() ? "Incomplete run" : "Incomplete run: " + line;
@@ -62,11 +62,11 @@ final class Headline {
         return Figures.number(failed) + " of " + Figures.count(row.cases(), "case") + " failed";
     }
 
-    private static String allWell(Digest digest, int solutions) {
-        if (digest.results().command().equals("validate")) {
-            return "no errors in " + Figures.count(digest.sheets().size(), "suite");
+    private static String allWell(Overview overview, int solutions) {
+        if (overview.results().command().equals("validate")) {
+            return "no errors in " + Figures.count(overview.sheets().size(), "suite");
         }
-        int cases = digest.results().results().size();
+        int cases = overview.results().results().size();
         if (solutions == 1) {
             return cases == 1 ? "the case passed" : "all " + Figures.count(cases, "case") + " passed";
         }
@@ -74,26 +74,26 @@ final class Headline {
     }
 
     /** The inconclusive ones are counted even when there are none: silence about them would read as a clean bill. */
-    private static void addComparisons(List<String> parts, Digest digest) {
-        int regressions = digest.comparisons(Status.REGRESSION).size();
+    private static void addComparisons(List<String> parts, Overview overview) {
+        int regressions = overview.comparisons(Status.REGRESSION).size();
         parts.add(regressions == 0 ? "no regression found" : Figures.count(regressions, "regression"));
-        int missing = digest.comparisons(Status.MISSING).size();
+        int missing = overview.comparisons(Status.MISSING).size();
         if (missing > 0) {
             parts.add(missing + " missing");
         }
-        addCount(parts, digest.comparisons(Status.IMPROVEMENT).size(), "improvement");
-        parts.add(digest.comparisons(Status.INCONCLUSIVE).size() + " inconclusive");
+        addCount(parts, overview.comparisons(Status.IMPROVEMENT).size(), "improvement");
+        parts.add(overview.comparisons(Status.INCONCLUSIVE).size() + " inconclusive");
     }
 
-    static String scope(Digest digest) {
-        Results results = digest.results();
+    static String scope(Overview overview) {
+        Results results = overview.results();
         List<String> parts = new ArrayList<>();
         if (results.shard() != null) {
             parts.add("shard " + results.shard().index() + " of "
                     + results.shard().count());
         }
-        addCount(parts, digest.sheets().size(), "suite");
-        addCount(parts, digest.sheets().stream().mapToInt(s -> s.cases().size()).sum(), "case");
+        addCount(parts, overview.sheets().size(), "suite");
+        addCount(parts, overview.sheets().stream().mapToInt(s -> s.cases().size()).sum(), "case");
         long examples = results.solutions().stream()
                 .filter(one -> one.expectation() != null)
                 .count();
@@ -111,12 +111,12 @@ final class Headline {
         }
         addCount(parts, results.comparisons().size(), "comparison");
         for (Status status : List.of(Status.UNCHANGED, Status.NEW)) {
-            int count = digest.comparisons(status).size();
+            int count = overview.comparisons(status).size();
             if (count > 0) {
                 parts.add(count + " " + status.label());
             }
         }
-        addCount(parts, digest.history().size(), "earlier run");
+        addCount(parts, overview.history().size(), "earlier run");
         return String.join(" · ", parts);
     }
 

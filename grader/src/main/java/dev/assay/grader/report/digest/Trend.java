@@ -110,7 +110,7 @@ public record Trend(String name, String metric, String unit, List<Point> points,
                 points.put(new Key(one.name(), one.metric(), one.unit()), new Point(label, one.newValue(), null, null));
             }
         }
-        for (Row row : points.isEmpty() ? Digest.of(run, List.of()).rows() : List.<Row>of()) {
+        for (Row row : points.isEmpty() ? Overview.of(run, List.of()).rows() : List.<Row>of()) {
             Double seconds = row.totalSeconds();
             if (row.verdict() == Verdict.AC && seconds != null) {
                 points.put(

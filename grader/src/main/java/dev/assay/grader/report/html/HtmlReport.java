@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Markup;
 import dev.assay.grader.results.RecordWriter;
 import java.io.BufferedWriter;
@@ -44,10 +44,10 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    public static void write(Digest digest, OutputStream out) throws IOException {
+    public static void write(Overview overview, OutputStream out) throws IOException {
         String style = join(STYLES, ".css");
         String script = "'use strict';\n" + join(SCRIPTS, ".js");
-        Answer answer = Answer.of(digest);
+        Answer answer = Answer.of(overview);
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         Markup html = new Markup(text);
 
@@ -63,12 +63,12 @@ public final class HtmlReport {
         html.leaf("title", answer.headline() + " · Assay").line().flush();
         text.write("<style>" + style + "</style>\n");
         html.close().open("body").line();
-        new PageText(digest, html).write(answer);
+        new PageText(overview, html).write(answer);
         html.flush();
 
         text.write("<script type=\"application/json\" id=\"data\">");
         text.flush();
-        RecordWriter.write(PageData.of(digest), new WithoutTags(out));
+        RecordWriter.write(PageData.of(overview), new WithoutTags(out));
         text.write("</script>\n<script type=\"module\">" + script + "</script>\n");
         html.close().close().line().flush();
     }

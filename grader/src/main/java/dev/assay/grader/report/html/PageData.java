@@ -1,7 +1,7 @@
 package dev.assay.grader.report.html;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Figures;
 import dev.assay.grader.report.digest.Growth;
 import dev.assay.grader.report.digest.Trend;
@@ -69,27 +69,27 @@ record PageData(
             @Nullable Double high,
             List<Double> samples) {}
 
-    static PageData of(Digest digest) {
+    static PageData of(Overview overview) {
         Rations rations = new Rations();
-        List<SuiteData> suites = digest.sheets().stream()
+        List<SuiteData> suites = overview.sheets().stream()
                 .map(sheet -> SuiteData.of(sheet, rations))
                 .toList();
         long figures = suites.stream().mapToLong(SuiteData::bytes).sum();
         return new PageData(
                 suites,
                 rations.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - figures)),
-                digest.findings().stream().map(PageData::finding).toList(),
-                digest.comparisons().stream().map(PageData::comparison).toList(),
-                digest.measurements().stream().map(PageData::measurement).toList(),
-                Growth.of(digest),
-                digest.trends());
+                overview.findings().stream().map(PageData::finding).toList(),
+                overview.comparisons().stream().map(PageData::comparison).toList(),
+                overview.measurements().stream().map(PageData::measurement).toList(),
+                Growth.of(overview),
+                overview.trends());
     }
 
     private static FindingData finding(Finding one) {
         return new FindingData(
                 one.severity(),
                 Text.visible(one.code()),
-                Text.visible(Digest.placeOf(one)),
+                Text.visible(Overview.placeOf(one)),
                 Text.visibleLines(one.message()),
                 visible(one.fix()));
     }

@@ -1,7 +1,7 @@
 package dev.assay.grader.report.html;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Digest;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Figures;
 import dev.assay.grader.report.digest.Markup;
 import dev.assay.grader.report.digest.Row;
@@ -26,18 +26,18 @@ final class PageText {
     private static final int MAX_ITEMS = 100;
     private static final int MAX_TEXT = 300;
 
-    private final Digest digest;
+    private final Overview overview;
     private final Markup html;
 
-    PageText(Digest digest, Markup html) {
-        this.digest = digest;
+    PageText(Overview overview, Markup html) {
+        this.overview = overview;
         this.html = html;
     }
 
     void write(Answer answer) throws IOException {
         html.open("header", "class", "bar").open("div");
         html.open("a", "class", "brand", "href", "#answer").leaf("b", "Assay");
-        html.text(" " + digest.results().command()).close();
+        html.text(" " + overview.results().command()).close();
         html.leaf("nav", "", "id", "contents", "aria-label", "Sections");
         html.close().close().line();
 
@@ -65,11 +65,11 @@ final class PageText {
             case DOUBTFUL -> "!";
             case GOOD -> "✓";
         };
-        Environment environment = digest.results().environment();
+        Environment environment = overview.results().environment();
         String commit = environment.commit();
         String started = environment.startedAt();
         String scope = Stream.of(
-                        digest.sides(),
+                        overview.sides(),
                         answer.scope(),
                         commit == null ? null : "commit " + Figures.commit(commit),
                         started == null ? null : Figures.minute(started))
@@ -135,20 +135,20 @@ final class PageText {
             return "#trends";
         }
         return source instanceof Comparison
-                ? "#comparison/" + digest.comparisons().indexOf(source)
+                ? "#comparison/" + overview.comparisons().indexOf(source)
                 : "#findings";
     }
 
     private String link(String suite, String solution, @Nullable String caseName) {
-        int sheetIndex = digest.sheets().stream().map(Sheet::name).toList().indexOf(suite);
-        Sheet sheet = digest.sheets().get(sheetIndex);
+        int sheetIndex = overview.sheets().stream().map(Sheet::name).toList().indexOf(suite);
+        Sheet sheet = overview.sheets().get(sheetIndex);
         int rowIndex = sheet.rows().stream().map(Row::solution).toList().indexOf(solution);
         return "#result/" + sheetIndex + "/" + rowIndex + "/"
                 + (caseName == null ? 0 : sheet.cases().indexOf(caseName));
     }
 
     private void facts() throws IOException {
-        Map<String, String> facts = digest.facts();
+        Map<String, String> facts = overview.facts();
         html.open("section", "id", "method", "data-label", "Method").leaf("h2", "Machine and method");
         if (facts.isEmpty()) {
             html.leaf("p", "The results do not say how they were measured.", "class", "quiet");

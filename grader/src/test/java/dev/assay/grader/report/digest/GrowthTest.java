@@ -68,7 +68,7 @@ class GrowthTest {
             }
         }
         List<Growth> charts = Growth.of(
-                Digest.of(Samples.run("bench").set("measurements", measured).build(), List.of()));
+                Overview.of(Samples.run("bench").set("measurements", measured).build(), List.of()));
         assertThat(charts)
                 .extracting(Growth::title, Growth::parameter, Growth::unit)
                 .containsExactly(org.assertj.core.groups.Tuple.tuple("Sort.run", "n", "s/op"));
@@ -82,7 +82,7 @@ class GrowthTest {
     void leavesOutRunsThatWereNotAccepted() {
         Results results = Samples.course(1, 40, 0.3);
         Growth.Series series =
-                Growth.of(Digest.of(results, List.of())).get(0).series().get(0);
+                Growth.of(Overview.of(results, List.of())).get(0).series().get(0);
         assertThat(series.points()).hasSize(results.solutions().get(0).passed()).hasSizeLessThan(40);
         assertThat(series.fit().exponent()).isCloseTo(2, within(0.2));
     }

@@ -51,10 +51,10 @@ class TrendTest {
 
     @Test
     void aSlowdownThatWasRepairedIsNoLongerNews() {
-        assertThat(Digest.of(Samples.gated(), Samples.history(0.3, 0.3, 0.3, 0.56, 0.56))
+        assertThat(Overview.of(Samples.gated(), Samples.history(0.3, 0.3, 0.3, 0.56, 0.56))
                         .worsened())
                 .hasSize(1);
-        Digest repaired = Digest.of(Samples.gated(), Samples.history(0.56, 0.56, 0.56, 0.9, 0.9, 0.9, 0.56, 0.56));
+        Overview repaired = Overview.of(Samples.gated(), Samples.history(0.56, 0.56, 0.56, 0.9, 0.9, 0.9, 0.56, 0.56));
         assertThat(repaired.trends().get(0).steps()).hasSize(2);
         assertThat(repaired.worsened()).isEmpty();
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param history results of earlier commits, oldest first
  * @param comparisons regressions first, and within a status the largest change first
  */
-public record Digest(
+public record Overview(
         Results results, List<Results> history, List<Sheet> sheets, List<Comparison> comparisons, List<Trend> trends) {
     /** From worst to best. */
     private static final List<Comparison.Status> STATUS_ORDER = List.of(
@@ -34,12 +34,12 @@ public record Digest(
             Comparison.Status.NEW,
             Comparison.Status.UNCHANGED);
 
-    public static Digest of(Results results, List<Results> history) {
+    public static Overview of(Results results, List<Results> history) {
         List<Comparison> comparisons = results.comparisons().stream()
                 .sorted(Comparator.<Comparison>comparingInt(one -> STATUS_ORDER.indexOf(one.status()))
-                        .thenComparingDouble(Digest::rank))
+                        .thenComparingDouble(Overview::rank))
                 .toList();
-        return new Digest(
+        return new Overview(
                 results,
                 history,
                 Sheet.of(results),
@@ -120,7 +120,7 @@ public record Digest(
     /** {@code old → new}, if every comparison is between the same two. */
     public @Nullable String sides() {
         List<String> sides =
-                results.comparisons().stream().map(Digest::sidesOf).distinct().toList();
+                results.comparisons().stream().map(Overview::sidesOf).distinct().toList();
         return sides.size() == 1 ? sides.get(0) : null;
     }
 
