@@ -106,10 +106,11 @@ final class Panel {
     private static List<String> arguments(BuiltTool tool, TestCase test, Path output, Worker worker)
             throws IOException {
         String answer = test.hasAnswer() ? test.answer().toString() : "/dev/null";
-        List<String> words = new ArrayList<>(
-                tool.tool().protocol() == Tool.Protocol.KATTIS
-                        ? List.of(test.input().toString(), answer, feedback(worker) + "/")
-                        : List.of(test.input().toString(), output.toString(), answer));
+        if (tool.tool().protocol() == Tool.Protocol.TESTLIB) {
+            // It would take a Kattis package's flags for the name of its report file.
+            return List.of(test.input().toString(), output.toString(), answer);
+        }
+        List<String> words = new ArrayList<>(List.of(test.input().toString(), answer, feedback(worker) + "/"));
         words.addAll(test.terms().checkerArgs());
         return words;
     }

@@ -171,7 +171,7 @@ final class Protocols {
         String message = said.isBlank() ? null : BuiltTool.oneLine(said);
         double worth = points == Judging.Points.SHARE
                 ? 1
-                : requireNonNullElse(test.terms().points(), 0.0);
+                : requireNonNullElse(test.terms().points(), points == Judging.Points.FORBIDDEN ? 1.0 : 0.0);
         // This kind of partial score exits with its own number, which can be any of the other codes.
         Matcher partial = PARTIAL.matcher(said);
         if (partial.find() && isPartialCode(outcome.exitCode(), Integer.parseInt(partial.group(1)))) {
@@ -179,7 +179,7 @@ final class Protocols {
             return new Ruling(share == 1 ? Verdict.AC : Verdict.WA, message, worth * share, null);
         }
         if (outcome.exitCode() == TESTLIB_POINTS) {
-            return testlibPoints(said, message, worth);
+            return testlibPoints(said, message, worth, passFailGroups.contains(test.terms().group()));
         }
         return switch (outcome.exitCode()) {
             case 0 -> new Ruling(Verdict.AC, message, null, null);
@@ -201,14 +201,16 @@ final class Protocols {
         return !said.startsWith("wrong ") && DEATH.matcher(said).find();
     }
 
-    private Ruling testlibPoints(String said, @Nullable String message, double worth) throws BadScore {
+    private Ruling testlibPoints(String said, @Nullable String message, double worth, boolean groupPays) throws BadScore {
         Matcher given = POINTS.matcher(said);
         if (!given.find()) {
             throw new BadScore("exited with the code for points, but printed no line like \"points 0.5\"");
         }
         if (points == Judging.Points.ABSOLUTE) {
             double score = number(given.group(1), 0, Double.MAX_VALUE);
-            return new Ruling(score >= worth - SLACK ? Verdict.AC : Verdict.WA, message, score, null);
+            // Where the group holds the points, its tests may be worth 0 each, and earning that is no pass.
+            boolean passes = score >= worth - SLACK && (score > 0 || !groupPays);
+            return new Ruling(passes ? Verdict.AC : Verdict.WA, message, score, null);
         }
         double value = number(given.group(1), 0, 100);
         double share = points == Judging.Points.PERCENT ? value / 100 : share(value);

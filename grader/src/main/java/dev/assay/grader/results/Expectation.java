@@ -45,8 +45,9 @@ public record Expectation(String label, List<Rule> rules, @Nullable String file)
      * A demand on a score. The bounds are inclusive, and null where there is none.
      *
      * @param partial whether it must earn something, but not the best score
+     * @param needsAcceptance whether a score counts only if the groups accept the solution as a whole
      */
-    public record Score(@Nullable Double low, @Nullable Double high, boolean partial) {}
+    public record Score(@Nullable Double low, @Nullable Double high, boolean partial, boolean needsAcceptance) {}
 
     /** What a solution's slowest case says about the time limit. */
     public enum Bound {

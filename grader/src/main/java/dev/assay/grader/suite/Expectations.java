@@ -33,17 +33,14 @@ public final class Expectations {
             case "compile_error" -> rule(List.of(AC, WA, TLE, MLE, OLE, RTE, CE), List.of(CE), Bound.NONE);
             case "rejected" -> somewhere(List.of(WA, TLE, MLE, OLE, RTE));
             case "brute_force" -> rule(List.of(AC, TLE, MLE, OLE, RTE), List.of(TLE, MLE, OLE, RTE), Bound.NONE);
-            case "partially_accepted" ->
-                new Rule(
-                        null,
-                        Expectation.ANY,
-                        List.of(),
-                        false,
-                        new Expectation.Score(null, null, true),
-                        null,
-                        Bound.NONE);
+            case "partially_accepted" -> partial(false);
             default -> somewhere(List.of());
         };
+    }
+
+    /** Some score, but not the best. */
+    public static Rule partial(boolean needsAcceptance) {
+        return new Rule(null, Expectation.ANY, List.of(), false, new Expectation.Score(null, null, true, needsAcceptance), null, Bound.NONE);
     }
 
     /** One of these verdicts on some case, whatever happens on the others. */

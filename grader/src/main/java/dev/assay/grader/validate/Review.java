@@ -37,6 +37,7 @@ public final class Review {
     private static final String STRAY = "other-failure";
     private static final String NOT_RUN = "solution-not-run";
     private static final String JUDGE_ERROR = "judge-error";
+    private static final String VOID = "score-rejected";
     private static final String SHORT = "score-not-full";
     private static final String OUT_OF_RANGE = "score-out-of-range";
     private static final String SINGLE = "caught-by-one-case";
@@ -49,8 +50,7 @@ public final class Review {
             UNEXPECTED,
             STRAY,
             NOT_RUN,
-            JUDGE_ERROR,
-            SHORT,
+            JUDGE_ERROR, VOID, SHORT,
             OUT_OF_RANGE,
             SINGLE);
 
@@ -210,6 +210,15 @@ public final class Review {
         Scoring scoring = suite.scoring();
         if (scoring == null || !scoring.scored()) {
             return;
+        }
+        if (row.verdict() != Verdict.AC
+                && run.expectation().rules().stream().anyMatch(rule -> rule.score() != null && rule.score().needsAcceptance())) {
+            add(
+                    Finding.Severity.WARNING,
+                    VOID,
+                    row.solution(),
+                    "earns points, but is " + row.verdict() + " as a whole, so the legacy format gives it none",
+                    "add accept_if_any_accepted to the grader_flags of data/secret");
         }
         boolean statesScore = run.expectation().rules().stream().anyMatch(rule -> rule.score() != null);
         if (run.expectation().isRight() && !statesScore && Boolean.FALSE.equals(Conformance.hasBestScore(suite, row))) {

@@ -153,7 +153,7 @@ public final class Samples {
         Expectation.Rule rule = Draft.of(Expectation.Rule.class)
                 .set("permitted", Stream.of(Verdict.AC, meant).distinct().toList())
                 .set("required", List.of(meant))
-                .set("score", new Expectation.Score(0.0, 100.0, false))
+                .set("score", new Expectation.Score(0.0, 100.0, false, false))
                 .build();
         return new Expectation(meant.description(), List.of(rule));
     }

@@ -139,8 +139,10 @@ final class Submissions {
     private Example example(String name, String kind) throws IOException {
         Path path = reading.path("submissions/" + name);
         List<Rule> rules = new ArrayList<>();
-        if (FOLDERS.contains(kind)) {
-            rules.add(isLegacy || kind.equals("partially_accepted") ? Expectations.ofFolder(kind) : usual(kind));
+        if (kind.equals("partially_accepted")) {
+            rules.add(Expectations.partial(isLegacy));
+        } else if (FOLDERS.contains(kind)) {
+            rules.add(isLegacy ? Expectations.ofFolder(kind) : usual(kind));
         }
         String language = Programs.language(path);
         String entry = null;
@@ -245,6 +247,6 @@ final class Submissions {
         if (ends.size() != 2) {
             throw new InputException(node.where(), "a score is one number, or two", "write it like 40 or [20, 60]");
         }
-        return new Expectation.Score(Reading.number(ends.get(0)), Reading.number(ends.get(1)), false);
+        return new Expectation.Score(Reading.number(ends.get(0)), Reading.number(ends.get(1)), false, false);
     }
 }

@@ -117,4 +117,17 @@ class PolygonPackageTest {
             assertThat(run.err()).contains("problem.xml:", "not XML that can be read");
         }
     }
+
+    @Test
+    void noPointsOnATestFailItsCompleteGroup() {
+        problem.file("check.sh", "cmp -s \"$2\" \"$3\" && exit 0; echo points 0 >&2; exit 7");
+
+        Assay.Run run = describe("""
+                <tests><test group="a" points="100"/><test group="a"/><test group="a"/></tests>
+                <groups><group name="a" points-policy="complete-group"/></groups>""",
+                "<checker><source path='check.sh'/></checker>").grade(except(3, "echo 0"));
+
+        assertThat(verdicts(run, "")).isEqualTo("AC AC WA");
+        assertThat(run.results().solutions().get(0).score()).isZero();
+    }
 }
