@@ -98,7 +98,8 @@ final class Panel {
         Launch launch = tool.launch()
                 .under(new Limits(own.cpuNanos(), wall, own.memoryBytes(), 0))
                 .withArguments(arguments(tool, test, result, worker));
-        Dialogue dialogue = worker.converse(solution.reading(null), launch, ended -> Protocols.surelyFails(tool, ended));
+        Dialogue dialogue =
+                worker.converse(solution.reading(null), launch, ended -> Protocols.surelyFails(tool, ended));
         Ruling ruling = protocols.read(tool, Protocols.INTERACTOR, dialogue.interactor(), feedback(worker), test);
         return new Talk(dialogue, ruling, Files.isRegularFile(result) ? result : null);
     }

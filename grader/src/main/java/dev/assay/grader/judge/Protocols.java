@@ -106,19 +106,26 @@ final class Protocols {
             }
             return new Ruling(Verdict.AC, message, null, next);
         }
-        Double score = kattisScore(text(feedback, "score.txt"), text(feedback, "score_multiplier.txt"), accepted, test);
+        String absolute = text(feedback, "score.txt");
+        String multiplier = text(feedback, "score_multiplier.txt");
+        // A score of 0, unlike none, keeps the run from standing in for a linked case that has a worth.
+        Double score = !earnsNothing(test)
+                ? kattisScore(absolute, multiplier, accepted, test)
+                : absolute == null && multiplier == null ? null : Double.valueOf(0);
         return new Ruling(accepted ? Verdict.AC : Verdict.WA, message, score, null);
+    }
+
+    /** True for samples and the checker's own examples, which it cannot tell from the cases that it must score. */
+    private boolean earnsNothing(TestCase test) {
+        String group = test.terms().group();
+        return points == Judging.Points.ABSOLUTE && (group == null || worthlessGroups.contains(group));
     }
 
     private @Nullable Double kattisScore(
             @Nullable String absolute, @Nullable String multiplier, boolean accepted, TestCase test) throws BadScore {
-        // A checker cannot tell samples and its own examples, which earn nothing, from the cases that it must score.
-        String group = test.terms().group();
-        if (points == Judging.Points.ABSOLUTE && (group == null || worthlessGroups.contains(group))) {
-            return absolute == null && multiplier == null ? null : Double.valueOf(0);
-        }
+
         boolean allowed = points != Judging.Points.FORBIDDEN
-                && !passFailGroups.contains(group);
+                && !passFailGroups.contains(test.terms().group());
         Double worth = points == Judging.Points.SHARE
                 ? Double.valueOf(1)
                 : test.terms().points();
@@ -179,7 +186,8 @@ final class Protocols {
             return new Ruling(share == 1 ? Verdict.AC : Verdict.WA, message, worth * share, null);
         }
         if (outcome.exitCode() == TESTLIB_POINTS) {
-            return testlibPoints(said, message, worth, passFailGroups.contains(test.terms().group()));
+            return testlibPoints(
+                    said, message, worth, passFailGroups.contains(test.terms().group()));
         }
         return switch (outcome.exitCode()) {
             case 0 -> new Ruling(Verdict.AC, message, null, null);
@@ -201,7 +209,8 @@ final class Protocols {
         return !said.startsWith("wrong ") && DEATH.matcher(said).find();
     }
 
-    private Ruling testlibPoints(String said, @Nullable String message, double worth, boolean groupPays) throws BadScore {
+    private Ruling testlibPoints(String said, @Nullable String message, double worth, boolean groupPays)
+            throws BadScore {
         Matcher given = POINTS.matcher(said);
         if (!given.find()) {
             throw new BadScore("exited with the code for points, but printed no line like \"points 0.5\"");

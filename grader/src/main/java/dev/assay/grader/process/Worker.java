@@ -144,7 +144,8 @@ public final class Worker {
         Side own = solution.view() == null ? partner : confined;
         var other = CompletableFuture.supplyAsync(
                 () -> {
-                    Outcome ended = trusted.run(interactor, new Dialogue.Channel(said, heard, transcript, Dialogue.INTERACTOR));
+                    Outcome ended =
+                            trusted.run(interactor, new Dialogue.Channel(said, heard, transcript, Dialogue.INTERACTOR));
                     Runner runner = own.runner;
                     if (ended.stop() == Stop.ENDED && decides.test(ended) && runner != null) {
                         runner.cutShort();

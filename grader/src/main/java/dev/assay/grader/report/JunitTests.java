@@ -3,9 +3,9 @@ package dev.assay.grader.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Evidence;
 import dev.assay.grader.report.digest.Figures;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Row;
 import dev.assay.grader.results.CaseResult;
 import dev.assay.grader.results.Comparison;

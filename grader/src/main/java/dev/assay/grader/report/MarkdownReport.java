@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Evidence;
 import dev.assay.grader.report.digest.Figures;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Row;
 import dev.assay.grader.report.digest.Sheet;
 import dev.assay.grader.report.digest.Trend;

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param rules all of which must hold
  * @param file where the solution lies, relative to the suite; null if that is not known
  */
-public record Expectation(String label, List<Rule> rules, @Nullable String file) {
+public record Expectation(
+        String label, List<Rule> rules, @Nullable String file) {
     /** Every verdict that a solution can earn on a case. */
     public static final List<Verdict> ANY =
             List.of(Verdict.AC, Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE);

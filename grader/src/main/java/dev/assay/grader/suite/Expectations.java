@@ -40,7 +40,14 @@ public final class Expectations {
 
     /** Some score, but not the best. */
     public static Rule partial(boolean needsAcceptance) {
-        return new Rule(null, Expectation.ANY, List.of(), false, new Expectation.Score(null, null, true, needsAcceptance), null, Bound.NONE);
+        return new Rule(
+                null,
+                Expectation.ANY,
+                List.of(),
+                false,
+                new Expectation.Score(null, null, true, needsAcceptance),
+                null,
+                Bound.NONE);
     }
 
     /** One of these verdicts on some case, whatever happens on the others. */

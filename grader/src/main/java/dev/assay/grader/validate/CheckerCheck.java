@@ -108,11 +108,13 @@ final class CheckerCheck {
         }
         report(
                 probes,
-                inspection.eachUntil("Trying the checker",
+                inspection.eachUntil(
+                        "Trying the checker",
                         probes,
                         (probe, worker) -> direct
                                 ? inspection.referee.check(worker, probe.test(), probe.output())
-                                : play(probe, worker), ruling -> ruling.verdict() == Verdict.JE));
+                                : play(probe, worker),
+                        ruling -> ruling.verdict() == Verdict.JE));
     }
 
     private static boolean isBlank(Path answer) throws IOException {

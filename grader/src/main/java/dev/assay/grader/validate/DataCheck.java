@@ -173,10 +173,15 @@ final class DataCheck {
         // Only a checker that sees one whole output can tell.
         boolean canTell = inspection.referee.obstacle().isEmpty() && CheckerCheck.judgesOutputs(inspection.suite);
         return !canTell
-                || !(rejects(repeat.earlier(), answer, worker) || rejects(repeat.test(), repeat.earlier().answer(), worker));
+                || !(rejects(repeat.earlier(), answer, worker)
+                        || rejects(repeat.test(), repeat.earlier().answer(), worker));
     }
 
     private boolean rejects(TestCase test, Path output, Worker worker) throws IOException {
-        return inspection.referee.check(worker, test, () -> CleanText.open(ByteSource.of(output))).verdict() == Verdict.WA;
+        return inspection
+                        .referee
+                        .check(worker, test, () -> CleanText.open(ByteSource.of(output)))
+                        .verdict()
+                == Verdict.WA;
     }
 }

@@ -130,15 +130,19 @@ final class InputCheck {
                 .filter(test -> seen.add(List.of(FileTrees.real(test.input()), arguments(validator.tool(), test))))
                 .toList();
         List<Optional<Refusal>> refusals = inspection.eachUntil(
-                "Validating inputs", distinct, (test, worker) -> refusal(validator, test, worker),
+                "Validating inputs",
+                distinct,
+                (test, worker) -> refusal(validator, test, worker),
                 refusal -> refusal.filter(Refusal::isFault).isPresent());
         String name = validator.tool().name();
-        Refusal last = refusals.isEmpty() ? null : refusals.get(refusals.size() - 1).orElse(null);
+        Refusal last =
+                refusals.isEmpty() ? null : refusals.get(refusals.size() - 1).orElse(null);
         if (last != null && last.isFault()) {
             inspection.error(
                     "validator-failed",
                     name,
-                    "this validator gives no verdict on " + inspection.name(distinct.get(refusals.size() - 1).input())
+                    "this validator gives no verdict on "
+                            + inspection.name(distinct.get(refusals.size() - 1).input())
                             + ", and was not tried further: it " + last.how(),
                     "mend the validator");
             validators.remove(validator);
@@ -206,7 +210,9 @@ final class InputCheck {
         if (outcome.stop() == Stop.FAULT) {
             throw new IOException(outcome.fault());
         }
-        return outcome.exitedWith(successCode(validator)) ? Optional.empty() : Optional.of(new Refusal(validator.ending(outcome), outcome.stop() != Stop.ENDED));
+        return outcome.exitedWith(successCode(validator))
+                ? Optional.empty()
+                : Optional.of(new Refusal(validator.ending(outcome), outcome.stop() != Stop.ENDED));
     }
 
     private static List<String> arguments(Tool validator, TestCase test) {

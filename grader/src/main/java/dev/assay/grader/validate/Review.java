@@ -50,7 +50,9 @@ public final class Review {
             UNEXPECTED,
             STRAY,
             NOT_RUN,
-            JUDGE_ERROR, VOID, SHORT,
+            JUDGE_ERROR,
+            VOID,
+            SHORT,
             OUT_OF_RANGE,
             SINGLE);
 
@@ -212,7 +214,8 @@ public final class Review {
             return;
         }
         if (row.verdict() != Verdict.AC
-                && run.expectation().rules().stream().anyMatch(rule -> rule.score() != null && rule.score().needsAcceptance())) {
+                && run.expectation().rules().stream()
+                        .anyMatch(rule -> rule.score() != null && rule.score().needsAcceptance())) {
             add(
                     Finding.Severity.WARNING,
                     VOID,
@@ -259,6 +262,11 @@ public final class Review {
     private void add(Finding finding) {
         String file = files.get(finding.path());
         findings.add(new Finding(
-                finding.severity(), finding.code(), finding.suite(), file == null ? finding.path() : file, finding.message(), finding.fix()));
+                finding.severity(),
+                finding.code(),
+                finding.suite(),
+                file == null ? finding.path() : file,
+                finding.message(),
+                finding.fix()));
     }
 }

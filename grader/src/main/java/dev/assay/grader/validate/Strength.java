@@ -39,7 +39,8 @@ final class Strength {
                 continue;
             }
             List<CaseResult> failures = run.results().stream()
-                    .filter(result -> costs(result, points.get(result.caseName())) && !ignored.contains(result.caseName()))
+                    .filter(result ->
+                            costs(result, points.get(result.caseName())) && !ignored.contains(result.caseName()))
                     .toList();
             if (failures.isEmpty() && Boolean.TRUE.equals(run.row().asExpected())) {
                 // It fell short of the best score, but no case has a worth to hold its own against.

@@ -183,7 +183,13 @@ final class Trials {
                         limit,
                         ran.message(),
                         options.rerun().apply(suite, example))
-                .expecting(new Expectation(example.expect(), example.expectation().rules(), suite.root().relativize(example.path()).toString()), limit, null);
+                .expecting(
+                        new Expectation(
+                                example.expect(),
+                                example.expectation().rules(),
+                                suite.root().relativize(example.path()).toString()),
+                        limit,
+                        null);
         List<CaseResult> results = stretch > 1
                 ? judged.results().stream()
                         .map(result -> Trial.underLimit(result, limit))

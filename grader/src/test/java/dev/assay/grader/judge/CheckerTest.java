@@ -167,7 +167,10 @@ class CheckerTest {
     void aTestlibCheckerOnAKattisPackageGetsThreeArgumentsAndGivesAShare() {
         Assay.Run run = problem.cases("data/secret/", 1)
                 .file("problem.yaml", "validator_flags: case_sensitive")
-                .grade(RIGHT, "--checker", assay.write("check.sh", "(($# == 3)) || exit 3; echo points 1 >&2; exit 7\n"));
+                .grade(
+                        RIGHT,
+                        "--checker",
+                        assay.write("check.sh", "(($# == 3)) || exit 3; echo points 1 >&2; exit 7\n"));
 
         assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
         assertThat(run.results().solutions().get(0).score()).isEqualTo(100);

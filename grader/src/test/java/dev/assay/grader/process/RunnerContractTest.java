@@ -153,7 +153,8 @@ class RunnerContractTest {
     @OnBoth
     void aDialogueIsRecordedAndItsEndsAreOrdered(String kind) throws Exception {
         open(kind);
-        Dialogue polite = worker.converse(shell("read n; echo $((n + 1)); cat"), shell("echo 1; read n; exit $n"), ended -> false);
+        Dialogue polite = worker.converse(
+                shell("read n; echo $((n + 1)); cat"), shell("echo 1; read n; exit $n"), ended -> false);
         assertThat(polite.interactor().exitedWith(2)).isTrue();
         assertThat(polite.interactorEndedFirst()).isTrue();
         assertThat(polite.transcript()).isEqualTo("< 1\n> 2\n");
@@ -203,6 +204,9 @@ class RunnerContractTest {
         assertThat(cut.solution().stop()).isEqualTo(Stop.ENDED);
         assertThat(cut.solution().signal()).isEqualTo(9);
         assertThat(cut.interactorEndedFirst()).isTrue();
-        assertThat(worker.converse(shell("cat; exit 5"), shell("exit 42"), ended -> false).solution().exitCode()).isEqualTo(5);
+        assertThat(worker.converse(shell("cat; exit 5"), shell("exit 42"), ended -> false)
+                        .solution()
+                        .exitCode())
+                .isEqualTo(5);
     }
 }

@@ -224,7 +224,8 @@ class ValidateTest {
                 .validate("--checker", assay.write("check.sh", hangs), "--checker-time-limit", "0.1s", "-j", "1");
 
         assertThat(problems(run))
-                .containsExactly("validator-failed input_validators/v.sh", "checker-failed check.sh", "no-accepted-solution");
+                .containsExactly(
+                        "validator-failed input_validators/v.sh", "checker-failed check.sh", "no-accepted-solution");
         assertThat(Files.readAllLines(log)).hasSize(2);
     }
 

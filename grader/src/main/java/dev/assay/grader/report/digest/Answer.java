@@ -169,7 +169,8 @@ public record Answer(Tone tone, String headline, String scope, List<Group> group
                                 + (near.size() == 1
                                         ? ""
                                         : " (and " + Figures.count(near.size() - 1, "more case") + ")");
-                        calls.add(new Call(share, new Item(Figures.percent(share), overview.nameOf(row), text, closest)));
+                        calls.add(
+                                new Call(share, new Item(Figures.percent(share), overview.nameOf(row), text, closest)));
                     }
                 }
             }

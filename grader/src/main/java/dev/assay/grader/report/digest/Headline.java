@@ -93,7 +93,10 @@ final class Headline {
                     + results.shard().count());
         }
         addCount(parts, overview.sheets().size(), "suite");
-        addCount(parts, overview.sheets().stream().mapToInt(s -> s.cases().size()).sum(), "case");
+        addCount(
+                parts,
+                overview.sheets().stream().mapToInt(s -> s.cases().size()).sum(),
+                "case");
         long examples = results.solutions().stream()
                 .filter(one -> one.expectation() != null)
                 .count();

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Markup;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.results.RecordWriter;
 import java.io.BufferedWriter;
 import java.io.IOException;

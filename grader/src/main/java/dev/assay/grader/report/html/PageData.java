@@ -1,9 +1,9 @@
 package dev.assay.grader.report.html;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Figures;
 import dev.assay.grader.report.digest.Growth;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Trend;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Finding;

@@ -1,9 +1,9 @@
 package dev.assay.grader.report.html;
 
 import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Figures;
 import dev.assay.grader.report.digest.Markup;
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.report.digest.Row;
 import dev.assay.grader.report.digest.Sheet;
 import dev.assay.grader.report.digest.Trend;

@@ -109,8 +109,10 @@ class KattisPackageTest {
 
         problem.file("submissions/partially_accepted/part.sh", except(2, "echo 0"))
                 .file("submissions/partially_accepted/whole.sh", RIGHT);
-        assertThat(problems(problem.validate())).containsExactly("wrong-solution-passes submissions/partially_accepted/whole.sh");
-        assertThat(problems(problem.file("data/secret/testdata.yaml", "grader_flags: sum").validate()))
+        assertThat(problems(problem.validate()))
+                .containsExactly("wrong-solution-passes submissions/partially_accepted/whole.sh");
+        assertThat(problems(problem.file("data/secret/testdata.yaml", "grader_flags: sum")
+                        .validate()))
                 .contains("score-rejected submissions/partially_accepted/part.sh");
     }
 

@@ -82,7 +82,9 @@ class PolygonPackageTest {
 
         assertThat(problems(run))
                 .containsExactly(
-                        "not-checked solutions/gone.sh", "invalid-input tests/03", "wrong-solution-passes solutions/wa.sh");
+                        "not-checked solutions/gone.sh",
+                        "invalid-input tests/03",
+                        "wrong-solution-passes solutions/wa.sh");
     }
 
     @Test
@@ -122,10 +124,10 @@ class PolygonPackageTest {
     void noPointsOnATestFailItsCompleteGroup() {
         problem.file("check.sh", "cmp -s \"$2\" \"$3\" && exit 0; echo points 0 >&2; exit 7");
 
-        Assay.Run run = describe("""
+        Assay.Run run =
+                describe("""
                 <tests><test group="a" points="100"/><test group="a"/><test group="a"/></tests>
-                <groups><group name="a" points-policy="complete-group"/></groups>""",
-                "<checker><source path='check.sh'/></checker>").grade(except(3, "echo 0"));
+                <groups><group name="a" points-policy="complete-group"/></groups>""", "<checker><source path='check.sh'/></checker>").grade(except(3, "echo 0"));
 
         assertThat(verdicts(run, "")).isEqualTo("AC AC WA");
         assertThat(run.results().solutions().get(0).score()).isZero();
