@@ -89,7 +89,7 @@ final class Pairing {
         }
     }
 
-    /** A bare name is an input only with a number in it and an answer of its own name: {@code 01}, but not {@code main}. */
+    /** A bare name is an input only if it looks like data and has an answer of its own name: {@code 01}, but not {@code main}. */
     private void promoteBare(List<DataFile> group) {
         Set<String> answered = new HashSet<>();
         for (DataFile answer : withRole(group, Role.ANSWER)) {
@@ -98,7 +98,8 @@ final class Pairing {
             }
         }
         for (DataFile file : withRole(group, Role.BARE)) {
-            boolean isPlausible = new Words(file.name).hasNumber() || file.name.endsWith(".dat");
+            boolean isPlausible =
+                    new Words(file.name).hasNumber() || file.name.endsWith(".dat") || file.name.endsWith(".txt");
             if (isPlausible && answered.contains(file.folder.prefix + rule.stem(file))) {
                 file.role = Role.INPUT;
             }

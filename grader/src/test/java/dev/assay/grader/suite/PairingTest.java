@@ -64,6 +64,7 @@ class PairingTest {
         "题 $1+.in, 题 $1+.ans, 题 $1+",
         "test_input/1.txt, test_output/1.txt, 1",
         "1.dat, 1.ans, 1",
+        "empty.txt, empty_expected.txt, empty",
         "in/g1/1.txt, out/g1/1.txt, g1/1"
     })
     void findsALayoutInAFolderAndInAZip(String input, String answer, String name) throws IOException {
