@@ -60,10 +60,12 @@ final class GradeCommand implements Command {
         Results results;
         try (Workshop workshop = RunOptions.open(arguments, context);
                 Journal journal = spread.journal(workshop)) {
-            List<Suite> suites =
-                    SuiteFinder.find(arguments.operandPaths(), flags, programs.paths(), workshop.work()::newDirectory);
+            SuiteFinder.Found found = SuiteFinder.findWithRest(
+                    arguments.operandPaths(), flags, programs.paths(), workshop.work()::newDirectory);
+            List<Suite> suites = found.chosen();
             SettingOptions.checkTimeFactors(suites, workshop.languages());
-            List<Entry> entries = programs.entries(suites, workshop);
+            List<Entry> entries = programs.entries(suites, found.all(), workshop);
+            reports.spare(found.all(), arguments.paths(ProgramOptions.SOLUTION));
             List<Source> sources = new ArrayList<>();
             boolean untrusted = false;
             for (Entry entry : entries) {
@@ -79,7 +81,7 @@ final class GradeCommand implements Command {
             if (spread.usesSlurm()) {
                 results = spread.runOnSlurm("grade", findings, progress);
             } else {
-                Builder builder = workshop.builder(suites, sources);
+                Builder builder = workshop.builder(found.all(), sources);
                 Batch batch = new Batch(workshop, builder, RunOptions.jobs(arguments, suites), progress, journal);
                 List<Entry> ours = spread.share(suites, entries, builder);
                 results = spread.finish(

@@ -138,11 +138,21 @@ final class ProgramOptions {
 
     /** Every program on every suite that it is for, suite by suite. With none named, each suite's accepted solutions. */
     List<Entry> entries(List<Suite> suites, Workshop workshop) {
-        HandIns handIns = new HandIns(suites, workshop.languages(), workshop.work()::newDirectory);
+        return entries(suites, suites, workshop);
+    }
+
+    /** Hand-ins are paired with {@code all} suites, so that one for a suite that was not chosen stands in for no other. */
+    List<Entry> entries(List<Suite> suites, List<Suite> all, Workshop workshop) {
+        HandIns handIns = new HandIns(all, workshop.languages(), workshop.work()::newDirectory);
         for (Path directory : arguments.paths(SOLUTIONS)) {
             handIns.addClass(directory);
         }
-        findings.addAll(handIns.findings());
+        for (Finding finding : handIns.findings()) {
+            if (finding.suite() == null
+                    || suites.stream().anyMatch(suite -> suite.name().equals(finding.suite()))) {
+                findings.add(finding);
+            }
+        }
         List<Named> named = named(Path.of("").toAbsolutePath());
         List<Entry> entries = new ArrayList<>();
         for (Suite suite : suites) {

@@ -5,13 +5,18 @@ import dev.assay.grader.report.Reports;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Results;
+import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.InputException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The flags that ask for reports, and the last step of every command that has results. */
 final class ReportOptions {
@@ -21,13 +26,14 @@ final class ReportOptions {
             Option.toggle("-v --verbose", "Show everything in the terminal, not just the first few of each kind.");
     static final Command.Group GROUP = group();
 
+    private final Map<ReportFormat, Path> files = new EnumMap<>(ReportFormat.class);
     private final Reports reports;
     private final Context context;
     private final boolean verbose;
 
     /** Checks that the reports can be written, so make it before the work starts. */
     ReportOptions(Arguments arguments, Context context) {
-        Map<ReportFormat, Path> files = new HashMap<>();
+
         for (Map.Entry<ReportFormat, Option> format : FILES.entrySet()) {
             for (Path path : arguments.paths(format.getValue())) {
                 files.put(format.getKey(), path);
@@ -45,6 +51,27 @@ final class ReportOptions {
         List<Option> options = new ArrayList<>(FILES.values());
         options.add(VERBOSE);
         return new Command.Group("Reports", options);
+    }
+
+    /** Refuses a report that would overwrite a solution or a case, as when its own file name was left out. */
+    void spare(List<Suite> suites, List<Path> solutions) {
+        for (Map.Entry<ReportFormat, Path> file : files.entrySet()) {
+            Path report = file.getValue();
+            if (!Files.isRegularFile(report)) {
+                continue;
+            }
+            Stream<Path> cases = suites.stream()
+                    .flatMap(suite -> suite.cases().stream())
+                    .flatMap(test -> Stream.of(test.input(), test.answer()));
+            if (Stream.concat(solutions.stream(), cases)
+                    .anyMatch(path -> path.endsWith(report.getFileName())
+                            && FileTrees.real(path).equals(FileTrees.real(report)))) {
+                throw new InputException(
+                        "--" + file.getKey().flag(),
+                        report + " is a solution or a case of this run",
+                        "give the report a file of its own");
+            }
+        }
     }
 
     boolean wantsFiles() {

@@ -100,32 +100,7 @@ public final class HandIns {
         }
         String student = zipped && !Files.exists(entry.resolveSibling(FileNames.path(stem(name)))) ? stem(name) : name;
         try {
-            Path folder = zipped ? unpack(entry, newDirectory.get()) : entry;
-            Map<String, List<Path>> matches = new HashMap<>();
-            List<String> strays = new ArrayList<>();
-            search(folder, folder, 0, matches, strays);
-            for (Suite suite : suites) {
-                List<Path> found = matches.getOrDefault(suite.name(), List.of());
-                Set<String> needed = found.size() == 1 ? needs(folder, found.get(0)) : Set.of();
-                if (suites.size() == 1 && found.size() != 1) {
-                    handIns.add(new HandIn(suite, student, folder, entry, ""));
-                } else if (needed.size() > 1) {
-                    String language = languages
-                            .ofFile(FileNames.name(found.get(0)))
-                            .orElseThrow()
-                            .id();
-                    var recipe = new Source.Recipe(
-                            false, language, folder.relativize(found.get(0)).toString(), List.of());
-                    handIns.add(new HandIn(suite, student, folder, null, "", recipe));
-                    strays.removeAll(needed);
-                } else {
-                    add(suite, student, entry, found, zipped || found.isEmpty() ? null : found.get(0));
-                }
-            }
-            if (suites.size() > 1 && !strays.isEmpty()) {
-                findings.add(
-                        unmatched(name, student + " handed in " + Text.some(strays, 5) + ", which matches no suite"));
-            }
+            pair(student, entry, zipped ? entry : loneZip(entry));
         } catch (IOException | InputException e) {
             String why = e instanceof IOException failure
                     ? FileTrees.reason(failure)
@@ -134,6 +109,51 @@ public final class HandIns {
                 handIns.add(new HandIn(suite, student, null, null, "the hand-in cannot be read: " + why));
             }
         }
+    }
+
+    /** {@code zip} is what holds the files, or null if the entry is their folder. */
+    private void pair(String student, Path entry, @Nullable Path zip) throws IOException {
+        Path folder = zip != null ? unpack(zip, newDirectory.get()) : entry;
+        Map<String, List<Path>> matches = new HashMap<>();
+        List<String> strays = new ArrayList<>();
+        search(folder, folder, 0, matches, strays);
+        for (Suite suite : suites) {
+            List<Path> found = matches.getOrDefault(suite.name(), List.of());
+            Set<String> needed = found.size() == 1 ? needs(folder, found.get(0)) : Set.of();
+            if (suites.size() == 1 && found.size() != 1) {
+                handIns.add(new HandIn(suite, student, folder, zip != null ? zip : entry, ""));
+            } else if (needed.size() > 1) {
+                String language = languages
+                        .ofFile(FileNames.name(found.get(0)))
+                        .orElseThrow()
+                        .id();
+                var recipe = new Source.Recipe(
+                        false, language, folder.relativize(found.get(0)).toString(), List.of());
+                handIns.add(new HandIn(suite, student, folder, null, "", recipe));
+                strays.removeAll(needed);
+            } else {
+                add(suite, student, entry, found, zip != null || found.isEmpty() ? null : found.get(0));
+            }
+        }
+        if (suites.size() > 1 && !strays.isEmpty()) {
+            findings.add(unmatched(
+                    FileNames.name(entry),
+                    student + " handed in " + Text.some(strays, 5) + ", which matches no suite"));
+        }
+    }
+
+    /** Course sites put each upload in a folder of its own. Null unless that holds just a zip, named after no suite. */
+    private @Nullable Path loneZip(Path folder) throws IOException {
+        List<Path> entries = FileTrees.list(folder).stream()
+                .filter(entry -> !isLitter(FileNames.name(entry)))
+                .toList();
+        Path only = entries.size() == 1 ? entries.get(0) : null;
+        return only != null
+                        && isZip(only)
+                        && !Files.isSymbolicLink(only)
+                        && suites.stream().noneMatch(suite -> matches(stem(FileNames.name(only)), suite))
+                ? only
+                : null;
     }
 
     private void addLooseFile(Path file, String name) {

@@ -46,6 +46,15 @@ public final class SuiteFinder {
      */
     public static List<Suite> find(
             List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+        return findWithRest(paths, flags, notSuites, newTempDirectory).chosen();
+    }
+
+    /** The suites to run, and all of them as they were before {@code --cases} chose. */
+    public record Found(List<Suite> chosen, List<Suite> all) {}
+
+    /** Like {@link #find}, for a caller whose verdicts must not depend on which cases are chosen. */
+    public static Found findWithRest(
+            List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
         SuiteFinder finder = new SuiteFinder(flags);
         finder.search(paths, notSuites, newTempDirectory);
         if (!finder.faults.isEmpty()) {
@@ -65,7 +74,7 @@ public final class SuiteFinder {
         if (!finder.search(paths, notSuites, newTempDirectory)) {
             throw finder.failure();
         }
-        return finder.finish();
+        return finder.finish().chosen();
     }
 
     /** Returns whether every path exists and some path holds a suite, however broken. */
@@ -142,8 +151,9 @@ public final class SuiteFinder {
         return new InputException(shown);
     }
 
-    private List<Suite> finish() {
+    private Found finish() {
         List<Suite> found = SuiteNames.makeUnique(suites);
+        List<Suite> all = List.copyOf(found);
         Optional<List<String>> patterns = flags.get(Setting.CASES);
         if (patterns.isPresent() && hasCases(found)) {
             found = CaseSelection.apply(found, patterns.get(), "--cases");
@@ -153,7 +163,7 @@ public final class SuiteFinder {
             remarks.addAll(first.findings());
             found.set(0, first.with(first.cases(), first.examples(), remarks));
         }
-        return List.copyOf(found);
+        return new Found(List.copyOf(found), all);
     }
 
     private static boolean hasCases(List<Suite> suites) {

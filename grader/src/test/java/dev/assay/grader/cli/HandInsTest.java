@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.results.Finding;
+import dev.assay.grader.results.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,5 +89,40 @@ class HandInsTest {
         assertThat(run.results().findings()).extracting(Finding::code).doesNotContain("unmatched-hand-in");
         assertThat(rows(assay.saving("grade", assay.path("problems/echo"), "--solutions", assay.path("class"))))
                 .containsExactly("echo alice AC 100.0");
+    }
+
+    @Test
+    void choosingCasesChangesNeitherThePairingNorWhatIsSecret() {
+        assay.write("class/alice/echo.sh", "cat");
+        Assay.Run run =
+                assay.saving("grade", assay.path("problems"), "--solutions", assay.path("class"), "--cases", "2");
+        assertThat(rows(run)).containsExactly("add-one alice SKIPPED null");
+
+        assay.write("problems/add-one/main.sh", "test -e \"$(dirname \"$0\")/2.ans\" || echo 2");
+        Path both = assay.path("problems/add-one");
+        assertThat(assay.saving("grade", both, "-s", both, "--cases", "1").verdicts())
+                .containsExactly(Verdict.AC);
+    }
+
+    @Test
+    void aFolderThatHoldsOneZipStandsForIt() throws IOException {
+        Path upload = assay.write("class/Ann Lee_123_file_/homework.zip", "");
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(upload))) {
+            zip.putNextEntry(new ZipEntry("echo.sh"));
+            zip.write("cat".getBytes(UTF_8));
+        }
+        assertThat(rows(assay.saving("grade", assay.path("problems"), "--solutions", assay.path("class"))))
+                .contains("echo Ann Lee_123_file_ AC 100.0");
+    }
+
+    @Test
+    void aReportNeverOverwritesASolutionOrACase() {
+        Path solution = assay.write("a.sh", "cat");
+        for (Path file : List.of(solution, assay.path("problems/echo/1.ans"))) {
+            Assay.Run run = assay.run("grade", assay.path("problems"), "-s", solution, "--csv", file);
+            assertThat(run.err()).contains("--csv", "a file of its own");
+            assertThat(run.code()).isEqualTo(2);
+        }
+        assertThat(solution).hasContent("cat");
     }
 }
