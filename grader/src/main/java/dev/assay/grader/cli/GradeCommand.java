@@ -65,7 +65,7 @@ final class GradeCommand implements Command {
             List<Suite> suites = found.chosen();
             SettingOptions.checkTimeFactors(suites, workshop.languages());
             List<Entry> entries = programs.entries(suites, found.all(), workshop);
-            reports.spare(found.all(), arguments.paths(ProgramOptions.SOLUTION));
+            reports.spare(found.all(), List.of());
             List<Source> sources = new ArrayList<>();
             boolean untrusted = false;
             for (Entry entry : entries) {

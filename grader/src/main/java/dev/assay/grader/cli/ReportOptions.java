@@ -7,6 +7,7 @@ import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
 import java.nio.file.Files;
@@ -42,6 +43,15 @@ final class ReportOptions {
         this.reports = Reports.open(files, context.environment());
         this.context = context;
         this.verbose = arguments.has(VERBOSE);
+        if (!files.isEmpty()) {
+            List<String> words = new ArrayList<>(arguments.operands());
+            for (Arguments.Given given : arguments.given()) {
+                if (!GROUP.options().contains(given.option())) {
+                    words.add(given.value());
+                }
+            }
+            spare(List.of(), words.stream().map(FileNames::path).toList());
+        }
     }
 
     private static Command.Group group() {
@@ -53,8 +63,8 @@ final class ReportOptions {
         return new Command.Group("Reports", options);
     }
 
-    /** Refuses a report that would overwrite a solution or a case, as when its own file name was left out. */
-    void spare(List<Suite> suites, List<Path> solutions) {
+    /** Refuses a report that would overwrite a case or another input, as when its own file name was left out. */
+    void spare(List<Suite> suites, List<Path> others) {
         for (Map.Entry<ReportFormat, Path> file : files.entrySet()) {
             Path report = file.getValue();
             if (!Files.isRegularFile(report)) {
@@ -63,12 +73,12 @@ final class ReportOptions {
             Stream<Path> cases = suites.stream()
                     .flatMap(suite -> suite.cases().stream())
                     .flatMap(test -> Stream.of(test.input(), test.answer()));
-            if (Stream.concat(solutions.stream(), cases)
+            if (Stream.concat(others.stream(), cases)
                     .anyMatch(path -> path.endsWith(report.getFileName())
                             && FileTrees.real(path).equals(FileTrees.real(report)))) {
                 throw new InputException(
                         "--" + file.getKey().flag(),
-                        report + " is a solution or a case of this run",
+                        report + " is an input of this run",
                         "give the report a file of its own");
             }
         }

@@ -68,6 +68,12 @@ final class ValidateCommand implements Command {
             List<Suite> suites =
                     SuiteFinder.findAll(arguments.operandPaths(), flags, List.of(), workshop.work()::newDirectory);
             SettingOptions.checkTimeFactors(suites, workshop.languages());
+            reports.spare(
+                    suites,
+                    suites.stream()
+                            .flatMap(suite -> suite.examples().stream())
+                            .map(Example::path)
+                            .toList());
             if (spread.usesSlurm()) {
                 return reports.publish(spread.runOnSlurm("validate", List.of(), progress));
             }

@@ -157,6 +157,11 @@ public final class HandIns {
     }
 
     private void addLooseFile(Path file, String name) {
+        if (name.toLowerCase(Locale.ROOT).matches("readme(\\.(md|txt))?|.*\\.(csv|json|html|xml)")) {
+            findings.add(
+                    Finding.note("not-a-hand-in", null, name, "it looks like a note or a report, so it was left out"));
+            return;
+        }
         List<Suite> named = suites.size() == 1
                 ? suites
                 : suites.stream().filter(suite -> matches(stem(name), suite)).toList();

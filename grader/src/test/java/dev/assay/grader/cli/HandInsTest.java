@@ -65,6 +65,8 @@ class HandInsTest {
         assay.write("class/bob/add-one.sh", "echo 2");
         assay.write("class/bob/echo.sh", "cat");
         assay.write("class/carol/anything.sh", "cat");
+        assay.write("class/README.md", "");
+        assay.write("class/marks.csv", "");
         Files.createSymbolicLink(
                 Files.createDirectory(assay.path("class/dave")).resolve("echo.sh"), assay.path("class/alice.sh"));
         assertThat(rows(assay.saving("grade", assay.path("problems/echo"), "--solutions", assay.path("class"))))

@@ -126,6 +126,14 @@ class ShardTest {
     }
 
     @Test
+    void aReportNeverOverwritesTheResultsThatItIsMadeFrom() {
+        Path saved = shards(1).get(0);
+        Assay.Run run = assay.run("report", "--html", saved, saved);
+        assertThat(run.err()).contains("is an input of this run");
+        assertThat(ResultsFile.read(saved).shard()).isNotNull();
+    }
+
+    @Test
     void aSavedRunIsShownAsItWasAndSeparateRunsAreJoined() {
         Assay.Run first = assay.saving("grade", assay.path("suites/a"), "-c", "cat");
         assertThat(assay.run("report", first.json()).out()).isEqualTo(first.out());
