@@ -8,9 +8,11 @@ import dev.assay.grader.bench.Schedule;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.report.terminal.ProgressBar;
 import dev.assay.grader.report.terminal.TerminalReport;
+import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
@@ -123,6 +125,13 @@ final class BenchCommand implements Command {
                     results.findings()
                             .subList(findings.size(), results.findings().size()),
                     context.err());
+            boolean compares = trees != null || lineup.matches.stream().anyMatch(match -> match.baseline() != null);
+            if (compares && results.comparisons().isEmpty() && ExitCode.of(results) == ExitCode.OK) {
+                throw new InputException(
+                        BenchSettings.FILE_NAME,
+                        "the settings leave nothing to compare",
+                        "check the patterns under \"only\" and \"match\"");
+            }
             return results;
         } finally {
             progress.end();

@@ -1,6 +1,8 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.bench.Thresholds;
+import dev.assay.grader.results.Comparison;
+import dev.assay.grader.results.Finding;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Glob;
@@ -118,6 +120,19 @@ final class BenchSettings {
     /** Whether the gate's short form is to time this benchmark. */
     boolean isGated(String name) {
         return gateOnly.isEmpty() || gateOnly.stream().anyMatch(pattern -> pattern.matches(flat(name)));
+    }
+
+    /** A warning for each pattern under {@code only} that chose nothing. A renamed benchmark leaves the gate that way. */
+    List<Finding> idlePatterns(List<Comparison> made) {
+        return gateOnly.stream()
+                .filter(pattern -> made.stream().noneMatch(row -> pattern.matches(flat(row.name()))))
+                .map(pattern -> Finding.warning(
+                        "pattern-unused",
+                        null,
+                        null,
+                        Text.quote(pattern.toString().replace('\0', '/')) + " under \"only\" matches no comparison",
+                        "correct or remove it in " + FILE_NAME))
+                .toList();
     }
 
     /** The first entry that matches decides, and {@code general} holds for the rest. */

@@ -7,7 +7,6 @@ import dev.assay.grader.report.terminal.Ink;
 import dev.assay.grader.report.terminal.Line;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.results.Environment;
-import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.support.Diagnostic;
@@ -58,8 +57,8 @@ final class GateCommand implements Command {
                         "assay gate",
                         "no base is named",
                         "give the commit to compare with, like --base main; is a shell variable unset?"));
-        DecidingOptions deciding = new DecidingOptions(
-                given, name -> !shortForm || !typed.passedOn().isEmpty() || settings.isGated(name));
+        boolean narrowed = shortForm && typed.passedOn().isEmpty();
+        DecidingOptions deciding = new DecidingOptions(given, name -> !narrowed || settings.isGated(name));
         ReportOptions reports = new ReportOptions(given, context);
         // A mistake in these should not cost two builds.
         BenchCommand.effort(given);
@@ -77,7 +76,10 @@ final class GateCommand implements Command {
         Path start = shortForm ? home : here;
         GatePaths paths = new GatePaths(repository.root(), start);
         Arguments arguments = paths.programsWithin(given);
-        List<Finding> doubts = paths.doubts(given, List.of(BUILD, ProgramOptions.COMMAND));
+        List<Finding> doubts = new ArrayList<>(paths.doubts(given, List.of(BUILD, ProgramOptions.COMMAND)));
+        if (current.equals(commit)) {
+            doubts.add(sameAsBase(ref));
+        }
         TerminalReport.printWarnings(doubts, context.err());
         Results results;
         try (Workshop workshop = RunOptions.open(arguments, context)) {
@@ -102,11 +104,10 @@ final class GateCommand implements Command {
                             reports.wantsFiles(),
                             trees);
         }
-        if (results.complete() && results.comparisons().isEmpty() && ExitCode.of(results) == ExitCode.OK) {
-            throw new InputException(
-                    "assay gate",
-                    "the settings leave nothing to compare",
-                    "check the patterns under \"only\" and \"match\"");
+        if (narrowed && results.complete()) {
+            List<Finding> idle = settings.idlePatterns(results.comparisons());
+            TerminalReport.printWarnings(idle, context.err());
+            doubts.addAll(idle);
         }
         Environment environment = results.environment()
                 .withCommit(current)
@@ -123,6 +124,15 @@ final class GateCommand implements Command {
                         results.comparisons(),
                         results.measurements())
                 .withFindings(doubts)));
+    }
+
+    private static Finding sameAsBase(String ref) {
+        return Finding.warning(
+                "same-as-base",
+                null,
+                null,
+                "the working tree is " + ref + " itself, so this times one version against itself",
+                "to check the last commit, use --base HEAD~1");
     }
 
     /** The settings file's arguments, and then the typed ones, which win. Typed JMH options replace the file's selection. */

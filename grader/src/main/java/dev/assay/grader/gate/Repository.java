@@ -170,5 +170,10 @@ public final class Repository {
                     source.toString(), "the file cannot be read", "change its permissions, or add it to .gitignore");
         }
         Files.copy(source, copy, LinkOption.NOFOLLOW_LINKS);
+        // Copies made in one tick of the clock are equally old, and make would then keep a stale product of the old
+        // code.
+        if (!Files.isSymbolicLink(copy)) {
+            Files.setLastModifiedTime(copy, Files.getLastModifiedTime(source));
+        }
     }
 }

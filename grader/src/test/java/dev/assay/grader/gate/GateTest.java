@@ -113,7 +113,8 @@ class GateTest {
     void theShortFormRunsWhatTheSettingsSayFromAnyDirectory() throws Exception {
         assay.write(
                 "my repo/assay-bench.yaml",
-                "threshold: 900%\ngate:\n  build: cp app/work.sh built.sh\n  arguments: [-c, sh built.sh, -c, 'true', --runs, 50]\n  only: [sh *]\n");
+                "threshold: 900%\ngate:\n  build: cp app/work.sh built.sh\n  arguments: [-c, sh built.sh, -c, 'true', --runs, 50]\n  only: [sh *, gone/*]\n");
+        sh("git add . && git commit -qm settings");
 
         Assay.Run run = gate("app", "--base", "HEAD", "--runs", 2);
 
@@ -122,6 +123,9 @@ class GateTest {
         assertThat(run.results().comparisons())
                 .extracting(Comparison::name, Comparison::pairs, Comparison::threshold)
                 .containsOnly(tuple("sh built.sh", 2, 9.0));
+        assertThat(run.err())
+                .contains("warning[same-as-base]", "\"gone/*\" under")
+                .containsOnlyOnce("warning[pattern-unused]");
     }
 
     @Test
@@ -164,7 +168,7 @@ class GateTest {
                 git submodule -q add ../lib lib; git submodule -q add ../lib dropped
                 echo 'deleted export-ignore' >.gitattributes; echo x >deleted; chmod +x app/work.sh; ln -s app link
                 git add .; git commit -qm base; git tag base
-                git rm -q dropped; rm deleted; echo x >ignored; echo x >"$(printf 'caf\\351')"
+                git rm -q dropped; rm deleted; touch -t 200101010000 stale; echo x >ignored; echo x >"$(printf 'caf\\351')"
                 (cd lib; echo new >file; git commit -qam newer; echo x >untracked)
                 """);
         Repository repository = open("my repo/app");
@@ -177,9 +181,12 @@ class GateTest {
         assertThat(assay.path("old/lib/file")).hasContent("old");
         assertThat(assay.path("old/dropped/file")).hasContent("old");
         assertThat(assay.path("new/lib/file")).hasContent("new");
+        assertThat(Files.getLastModifiedTime(assay.path("new/stale")))
+                .as("a build must see that this product is out of date")
+                .isEqualTo(Files.getLastModifiedTime(root.resolve("stale")));
         assertThat(sh("cd ../old; ls")).isEqualTo("app\ndeleted\ndropped\nlib\nlink");
         assertThat(sh("cd ../new; LC_ALL=C ls -b . lib").split("\\s+"))
-                .containsExactly(".:", "app", "caf\\351", "lib", "link", "lib:", "file", "untracked");
+                .containsExactly(".:", "app", "caf\\351", "lib", "link", "stale", "lib:", "file", "untracked");
         for (String copy : List.of("old", "new")) {
             assertThat(assay.path(copy + "/link")).isSymbolicLink();
             assertThat(assay.path(copy + "/app/work.sh")).isExecutable();
