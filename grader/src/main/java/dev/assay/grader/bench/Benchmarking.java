@@ -84,7 +84,9 @@ public final class Benchmarking {
 
     private void enter(Builder builder) {
         for (Suite suite : plan.suites()) {
-            referees.put(suite.name(), Referee.of(suite, builder, workshop.worker(0)));
+            Referee referee = Referee.of(suite, builder, workshop.worker(0));
+            referee.obstacle().ifPresent(findings::add);
+            referees.put(suite.name(), referee);
         }
         progress.begin("Building", plan.matches().size());
         for (Plan.Match match : plan.matches()) {
@@ -152,16 +154,8 @@ public final class Benchmarking {
             List<Benchmark> benchmarks = new ArrayList<>(loners);
             bouts.stream().filter(bout -> !bout.questions().isEmpty()).forEach(benchmarks::add);
             int comparisons = scheduler.run(benchmarks, cap(Math.max(1, benchmarks.size())));
-            if (deadline.hasPassed() && !scheduler.metMinimum() && !interruption.isRequested()) {
-                throw scheduler.tooSmall(0);
-            }
-            if (deadline.hasPassed()) {
-                findings.add(Finding.warning(
-                        "budget-overrun",
-                        null,
-                        null,
-                        "a run was still going well after the budget had ended, so it was stopped and not judged",
-                        "if a program can hang, give it a --time-limit that is short beside the budget"));
+            if (!interruption.isRequested()) {
+                deadline.overrun(scheduler).ifPresent(findings::add);
             }
             return comparisons;
         }

@@ -57,6 +57,9 @@ final class Bout implements Benchmark {
     /** Why a duet does not fit, from the solo runs so far; null if it does. */
     @Nullable
     String objection() {
+        if (!isAsked(Metric.CPU) && isAsked(Metric.WALL)) {
+            return "the settings ask for wall time and not CPU time";
+        }
         return Fit.objection(
                 subject.baseline(),
                 old.probe(),
@@ -98,11 +101,15 @@ final class Bout implements Benchmark {
         return series(metric == Metric.WALL && isDuet() ? Metric.CPU : metric);
     }
 
+    private boolean isAsked(Metric metric) {
+        return !series(metric).rule.equals(IGNORED);
+    }
+
     /** The comparisons of its own. */
     List<Series> asked() {
         List<Series> asked = new ArrayList<>();
         for (Metric metric : contest.metrics) {
-            if (!(metric == Metric.WALL && isDuet()) && !series(metric).rule.equals(IGNORED)) {
+            if (!(metric == Metric.WALL && isDuet()) && isAsked(metric)) {
                 asked.add(series(metric));
             }
         }

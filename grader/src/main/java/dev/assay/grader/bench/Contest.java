@@ -129,6 +129,11 @@ final class Contest {
         for (Bout bout : bouts) {
             if (bout.now.hasFailed()) {
                 absent(all, bout.subject, Status.MISSING, "the candidate failed");
+            } else if (bout.old.mayHaveClashed()) {
+                // Which side loses a clash is chance, and must not decide whether a gate passes.
+                absent(all, bout.subject, Status.MISSING, "the baseline failed " + Trial.CLASH);
+            } else if (plan.versions() && bout.old.isFlaky()) {
+                absent(all, bout.subject, Status.INCONCLUSIVE, "the baseline passes only some of its runs");
             } else if (bout.old.hasFailed()) {
                 absent(all, bout.subject, plan.versions() ? Status.NEW : Status.MISSING, "the baseline failed");
             } else {
@@ -146,11 +151,14 @@ final class Contest {
         return all;
     }
 
+    /** One row, under the first metric that the settings do not ignore. */
     private void absent(List<Comparison> all, Subject subject, Status status, String note) {
-        Metric metric = metrics.get(0);
-        Rule rule = rule(subject, metric, 1);
-        if (rule != null) {
-            all.add(subject.without(metric.label, metric.unit, rule.threshold(), status, note));
+        for (Metric metric : metrics) {
+            Rule rule = rule(subject, metric, 1);
+            if (rule != null) {
+                all.add(subject.without(metric.label, metric.unit, rule.threshold(), status, note));
+                return;
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.assay.grader.bench;
 
+import dev.assay.grader.results.Finding;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +35,24 @@ public final class Deadline implements AutoCloseable {
         }
     }
 
-    public boolean hasPassed() {
-        return passed;
+    /**
+     * A warning if a run had to be stopped.
+     *
+     * @throws InputException if that left a benchmark short of its minimum
+     */
+    public Optional<Finding> overrun(Scheduler scheduler) {
+        if (!passed) {
+            return Optional.empty();
+        }
+        if (!scheduler.metMinimum()) {
+            throw scheduler.tooSmall(0);
+        }
+        return Optional.of(Finding.warning(
+                "budget-overrun",
+                null,
+                null,
+                "a run was still going well after the budget had ended, so it was stopped and not judged",
+                "if a program can hang, give it a time limit that is short beside the budget"));
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class Duet implements AutoCloseable {
     private final int core;
     private final ExecutorService second = Executors.newSingleThreadExecutor(work -> new Thread(work, "duet"));
 
-    private Duet(int core) {
+    Duet(int core) {
         this.core = core;
     }
 

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The runs of one program on one case. Every run is judged, and the first that fails is the last. */
 final class Trial implements Benchmark {
+    static final String CLASH = "beside the other command; if they share a file or a port, use --schedule interleaved";
+
     final Entry entry;
     final TestCase test;
     private final Launch alone;
@@ -30,6 +32,7 @@ final class Trial implements Benchmark {
     private Fit.Probe probe = Fit.Probe.NONE;
     private @Nullable CaseResult latest;
     private int runs;
+    private boolean mayHaveClashed;
 
     Trial(Entry entry, TestCase test, Launch alone, Function<Launch, Judgement> judge) {
         this.entry = entry;
@@ -78,11 +81,10 @@ final class Trial implements Benchmark {
 
     /** Its part of a duet. Null if it failed or was interrupted. */
     Outcome.@Nullable Usage runIn(Duet duet) {
-        return accept(
-                judge.apply(duet.adapt(alone)),
-                alone.directory() == null
-                        ? ""
-                        : ", beside the other command; if they share a file or a port, use --schedule interleaved");
+        boolean isolated = alone.directory() == null;
+        Outcome.Usage usage = accept(judge.apply(duet.adapt(alone)), isolated ? "" : ", " + CLASH);
+        mayHaveClashed = hasFailed() && !isolated;
+        return usage;
     }
 
     private Outcome.@Nullable Usage accept(Judgement judgement, String hint) {
@@ -104,6 +106,16 @@ final class Trial implements Benchmark {
 
     boolean hasFailed() {
         return latest != null && latest.verdict() != Verdict.AC;
+    }
+
+    /** Whether it passed before it failed. */
+    boolean isFlaky() {
+        return hasFailed() && runs > 1;
+    }
+
+    /** Whether it failed in a duet, where nothing keeps the other side from its files and ports. */
+    boolean mayHaveClashed() {
+        return mayHaveClashed;
     }
 
     Fit.Probe probe() {

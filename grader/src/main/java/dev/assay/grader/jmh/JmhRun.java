@@ -144,8 +144,8 @@ public final class JmhRun {
             Duration share = COMPARING.dividedBy(Math.max(1, benchmarks.size()));
             int comparisons = scheduler.run(
                     benchmarks, Collections.min(List.of(LARGEST_CAP, Collections.max(List.of(LEAST_CAP, share)))));
-            if (deadline.hasPassed() && !scheduler.metMinimum() && !interruption.isRequested()) {
-                throw scheduler.tooSmall(0);
+            if (!interruption.isRequested()) {
+                deadline.overrun(scheduler).ifPresent(roster::add);
             }
             return comparisons;
         }

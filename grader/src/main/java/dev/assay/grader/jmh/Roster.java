@@ -53,6 +53,10 @@ final class Roster {
         this.thresholds = thresholds;
     }
 
+    void add(Finding finding) {
+        findings.add(finding);
+    }
+
     void warn(String code, String message, String fix) {
         findings.add(Finding.warning(code, null, null, message, fix));
     }
@@ -180,7 +184,11 @@ final class Roster {
                     "baseline-failed",
                     old.name() + " crashed in " + old.jar.name + ", so no slowdown can be seen there: " + old.crash,
                     "nothing, if the change mends it");
-            return List.of(oneSided(match, now, Comparison.Status.NEW, "it crashed in the baseline"));
+            return List.of(
+                    old.solos.isEmpty()
+                            ? oneSided(match, now, Comparison.Status.NEW, "it crashed in the baseline")
+                            : oneSided(
+                                    match, now, Comparison.Status.INCONCLUSIVE, "some of the baseline's forks crash"));
         }
         if (forks == null) {
             return List.of(oneSided(match, now, Comparison.Status.NEW, "the baseline does not have it"));

@@ -9,6 +9,7 @@ import dev.assay.grader.process.Runners;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Comparison.Status;
 import dev.assay.grader.results.ExitCode;
+import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Measurement;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.Verdict;
@@ -259,5 +260,27 @@ class BenchCommandTest {
         assertThat(run.code()).isEqualTo(143);
         assertThat(run.results().complete()).isFalse();
         assertThat(run.results().comparisons()).extracting(Comparison::pairs).containsOnly(6);
+    }
+
+    @Test
+    void settingsThatIgnoreEverythingAreRefused() {
+        Path settings = assay.write("settings.yaml", "benchmarks: [{match: '*', ignore: true}]");
+        Assay.Run run = assay.run("bench", "-c", "true", "-c", "true", "--settings", settings);
+
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("nothing to compare");
+    }
+
+    @Test
+    void aCheckerJudgesBothSidesAndItsOwnFailureIsAFault() {
+        List<Object> words = List.of(suite, "--cases", "1", "--runs", 1, "--checker-protocol", "testlib", "--checker");
+        Path checker = assay.write("check.sh", "grep -q yes \"$2\"\n");
+
+        assertThat(assay.saving("bench", "-c", "echo yes", "-c", "cat", words, checker)
+                        .verdicts())
+                .containsExactly(Verdict.AC, Verdict.WA);
+        Assay.Run broken = assay.saving("bench", "-c", "cat", words, assay.write("check.c", "int main( {"));
+        assertThat(broken.code()).isEqualTo(3);
+        assertThat(broken.results().findings()).extracting(Finding::code).contains(ExitCode.CHECKER_FAILED);
     }
 }
