@@ -25,7 +25,7 @@ import java.util.Set;
 
 /**
  * Earlier runs: one file, or a folder of them. A folder's baseline is the run that someone accepted, or else its oldest
- * run. Adding runs never moves it.
+ * run. Adding later runs never moves it.
  *
  * @param runs oldest first
  * @param baselines where a benchmark's old figure comes from: the baseline, and then the runs that were added later
@@ -48,7 +48,9 @@ public record History(List<Run> runs, List<Run> baselines, boolean isFolder, Lis
             runs.put(FileNames.name(file), Run.read(file, FileNames.name(file)));
         }
         List<Run> ordered = new ArrayList<>(runs.values());
-        if (ordered.stream().allMatch(run -> run.results().environment().startedAt() != null)) {
+        boolean dated =
+                ordered.stream().allMatch(run -> run.results().environment().startedAt() != null);
+        if (dated) {
             ordered.sort(Comparator.comparing(
                     run -> String.valueOf(run.results().environment().startedAt())));
         }
@@ -62,8 +64,8 @@ public record History(List<Run> runs, List<Run> baselines, boolean isFolder, Lis
                             "baseline-not-accepted",
                             null,
                             null,
-                            "the baseline is the oldest run, " + ordered.get(0).name()
-                                    + ", until --accept sets another"));
+                            "the baseline is the " + (dated ? "oldest run, " : "first run by name, ")
+                                    + ordered.get(0).name() + ", until --accept sets another"));
             return new History(ordered, ordered, true, findings);
         }
         Json fields = readMarker(marker);
@@ -155,11 +157,8 @@ public record History(List<Run> runs, List<Run> baselines, boolean isFolder, Lis
 
     private static String copyInto(Path folder, Path now) throws IOException {
         String stem = FileNames.name(now).replaceFirst("(?i)\\.json$", "").replaceFirst("^\\.+", "");
-        String name = stem + ".json";
-        Path taken = folder.resolve(FileNames.path(name));
-        if (stem.isEmpty() || name.equals(MARKER) || (Files.exists(taken) && Files.mismatch(taken, now) >= 0)) {
-            name = stem + "-" + new Digest().addContent(now).hex().substring(0, 12) + ".json";
-        }
+        // Under its own name, the next run that is copied in would replace it, and so become the baseline unasked.
+        String name = stem + "-" + new Digest().addContent(now).hex().substring(0, 12) + ".json";
         FileTrees.writeAtomically(folder.resolve(FileNames.path(name)), out -> Files.copy(now, out));
         return name;
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.grader.cli.Assay;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Comparison.Status;
+import dev.assay.grader.support.ByteSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +36,11 @@ class HistoryTest {
         }
     }
 
+    private Path accepted() throws IOException {
+        Json marker = Json.parse("marker", ByteSource.of(assay.path("history/" + History.MARKER)));
+        return assay.path("history/" + marker.get("accepted").text());
+    }
+
     private Assay.Run against(double score, Object... flags) {
         return assay.saving(
                 "compare", assay.path("history"), assay.write("new.json", jmh(time("b", score))), List.of(flags));
@@ -60,9 +66,10 @@ class HistoryTest {
     }
 
     @Test
-    void onlyAcceptingMovesTheBaseline() {
+    void onlyAcceptingMovesTheBaseline() throws IOException {
         history("100 150 150");
         assertThat(against(150).code()).isEqualTo(1);
+        assertThat(against(150).err()).contains("first run by name, 1.json");
         assertThat(assay.run("compare", assay.path("history"), assay.path("history/3.json"))
                         .code())
                 .isEqualTo(1);
@@ -70,12 +77,11 @@ class HistoryTest {
         assertThat(against(150, "--accept").code()).isZero();
 
         assertThat(against(150).code()).isZero();
-        assay.write("history/4.json", jmh(time("b", 300)));
+        Path first = accepted();
+        assay.write("history/new.json", jmh(time("b", 300)));
         assertThat(against(300).code()).isEqualTo(1);
         assertThat(against(300, "--accept").code()).isZero();
-        assertThat(assay.path("history/new.json"))
-                .as("the run that was accepted first")
-                .hasContent(jmh(time("b", 150)));
+        assertThat(first).as("the run that was accepted first").hasContent(jmh(time("b", 150)));
         assertThat(against(300).results().comparisons().get(0).oldValue()).isEqualTo(300);
     }
 
@@ -97,7 +103,7 @@ class HistoryTest {
         assertThat(against(100, "--accept").code()).isZero();
 
         assertThat(against(200).code()).isEqualTo(1);
-        Files.delete(assay.path("history/new.json"));
+        Files.delete(accepted());
         assertThat(against(100).err()).contains("no longer in the folder");
     }
 
