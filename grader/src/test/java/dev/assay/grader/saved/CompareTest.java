@@ -179,9 +179,9 @@ class CompareTest {
     void gradedCasesAreComparedButNotByTheMillisecond() {
         assertThat(only(compare(graded("x", "AC", 0.5), graded("x", "AC", 1))).status())
                 .isEqualTo(Status.REGRESSION);
-        assertThat(only(compare(graded("x", "AC", 0.001), graded("x", "AC", 0.003)))
-                        .status())
-                .isEqualTo(Status.UNCHANGED);
+        Assay.Run slight = compare(graded("x", "AC", 0.001), graded("x", "AC", 0.003));
+        assertThat(only(slight).status()).isEqualTo(Status.UNCHANGED);
+        assertThat(slight.out()).contains("unchanged (< 20 ms)");
     }
 
     @Test
@@ -242,5 +242,13 @@ class CompareTest {
 
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.err()).contains(reason);
+    }
+
+    @Test
+    void aBaselineThatSharesNoBenchmarkIsNoCleanBill() {
+        assertThat(compare("[]", jmh(time("b", 1)), "--markdown", assay.path("a.md"))
+                        .out())
+                .contains("? Nothing was compared, 1 new");
+        assertThat(assay.path("a.md")).content().contains("Nothing was compared");
     }
 }

@@ -5,6 +5,7 @@ import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Measurement;
 import dev.assay.grader.results.Results;
+import dev.assay.grader.results.Tally;
 import dev.assay.grader.results.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,8 @@ final class Headline {
     /** The inconclusive ones are counted even when there are none: silence about them would read as a clean bill. */
     private static void addComparisons(List<String> parts, Overview overview) {
         int regressions = overview.comparisons(Status.REGRESSION).size();
-        parts.add(regressions == 0 ? "no regression found" : Figures.count(regressions, "regression"));
+        String none = Tally.comparesNothing(overview.comparisons()) ? "nothing was compared" : "no regression found";
+        parts.add(regressions == 0 ? none : Figures.count(regressions, "regression"));
         int missing = overview.comparisons(Status.MISSING).size();
         if (missing > 0) {
             parts.add(missing + " missing");
@@ -112,7 +114,7 @@ final class Headline {
             parts.add(Figures.number(passed) + " of "
                     + Figures.count(results.results().size(), "result") + " accepted");
         }
-        addCount(parts, results.comparisons().size(), "comparison");
+        addCount(parts, Tally.distinct(results.comparisons()).size(), "comparison");
         for (Status status : List.of(Status.UNCHANGED, Status.NEW)) {
             int count = overview.comparisons(status).size();
             if (count > 0) {

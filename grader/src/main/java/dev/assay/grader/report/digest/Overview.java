@@ -6,6 +6,7 @@ import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Measurement;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.results.Tally;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -58,7 +59,9 @@ public record Overview(
     }
 
     public List<Comparison> comparisons(Comparison.Status status) {
-        return comparisons().stream().filter(one -> one.status() == status).toList();
+        return Tally.distinct(comparisons).stream()
+                .filter(one -> one.status() == status)
+                .toList();
     }
 
     /** Totals before cases, and the programs of one benchmark and metric next to each other. */

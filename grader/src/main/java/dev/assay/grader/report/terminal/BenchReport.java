@@ -9,6 +9,7 @@ import dev.assay.grader.results.ExitCode;
 import dev.assay.grader.results.Finding;
 import dev.assay.grader.results.Results;
 import dev.assay.grader.results.SolutionResult;
+import dev.assay.grader.results.Tally;
 import dev.assay.grader.results.Verdict;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
@@ -74,7 +75,7 @@ final class BenchReport {
             screen.print(Line.of(Ink.DIM, "Schedule: " + schedule + "."));
         }
 
-        List<Comparison> open = results.comparisons().stream()
+        List<Comparison> open = Tally.distinct(results.comparisons()).stream()
                 .filter(row -> row.status() == Status.INCONCLUSIVE)
                 .sorted(Comparator.comparing(row -> row.caseName() != null))
                 .toList();
@@ -99,9 +100,10 @@ final class BenchReport {
 
     private static Line closingLine(Results results) {
         Map<Status, Integer> counts = new EnumMap<>(Status.class);
-        for (Comparison comparison : results.comparisons()) {
+        for (Comparison comparison : Tally.distinct(results.comparisons())) {
             counts.merge(comparison.status(), 1, Integer::sum);
         }
+        boolean blind = Tally.comparesNothing(results.comparisons());
         List<Line> parts = new ArrayList<>();
         long failed = results.results().stream()
                 .filter(row -> row.verdict().isFailure())
@@ -117,7 +119,7 @@ final class BenchReport {
                     .count();
             parts.add(Line.of(Ink.BOLD, Text.count(timed, "benchmark") + " timed"));
         } else if (!counts.containsKey(Status.REGRESSION) && failed == 0) {
-            parts.add(Line.of(Ink.BOLD, "No regression found"));
+            parts.add(Line.of(Ink.BOLD, blind ? "Nothing was compared" : "No regression found"));
         }
         counts.forEach((status, count) -> parts.add(Line.of(
                 status == Status.UNCHANGED ? Ink.PLAIN : ComparisonTable.ink(status),
@@ -126,7 +128,9 @@ final class BenchReport {
                         : count + " " + status.label())));
         Line line = ExitCode.of(results) != ExitCode.OK
                 ? Line.of(Ink.RED, "✗ ")
-                : counts.containsKey(Status.INCONCLUSIVE) ? Line.of(Ink.YELLOW, "? ") : Line.of(Ink.GREEN, "✓ ");
+                : blind || counts.containsKey(Status.INCONCLUSIVE)
+                        ? Line.of(Ink.YELLOW, "? ")
+                        : Line.of(Ink.GREEN, "✓ ");
         line.add(Ink.BOLD, results.complete() ? "" : "Incomplete: ");
         for (int i = 0; i < parts.size(); i++) {
             line.add(i == 0 ? "" : ", ").add(parts.get(i));

@@ -108,7 +108,7 @@ final class ComparisonTable {
             verdict.add(
                     Ink.DIM,
                     isUnderFloor(comparison)
-                            ? floor(comparison.unit())
+                            ? floor(comparison)
                             : withThreshold ? " at " + Figures.percent(comparison.threshold()) : "")
         };
     }
@@ -143,11 +143,14 @@ final class ComparisonTable {
                         || requireNonNullElse(comparison.low(), 1.0) < 1 / limit);
     }
 
-    private static String floor(String unit) {
-        return switch (unit) {
-            case "s" -> " (< 0.1 ms a run)";
+    /** Saved runs of {@code grade}, and the allocation of slow JMH benchmarks, have higher floors than the rest. */
+    private static String floor(Comparison comparison) {
+        double change = Math.abs(
+                requireNonNullElse(comparison.newValue(), 0.0) - requireNonNullElse(comparison.oldValue(), 0.0));
+        return switch (comparison.unit()) {
+            case "s" -> comparison.pairs() == null && change >= 1e-4 ? " (< 20 ms)" : " (< 0.1 ms a run)";
             case "B" -> " (< 1 MiB)";
-            default -> " (< 1 " + unit + ")";
+            default -> change >= 1 ? " (< 2 KiB an iteration)" : " (< 1 " + comparison.unit() + ")";
         };
     }
 

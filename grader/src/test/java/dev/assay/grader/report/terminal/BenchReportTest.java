@@ -3,6 +3,7 @@ package dev.assay.grader.report.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.report.digest.Overview;
 import dev.assay.grader.results.Comparison;
 import dev.assay.grader.results.Comparison.Status;
 import dev.assay.grader.results.Environment;
@@ -88,5 +89,19 @@ class BenchReportTest {
                   raise --budget, --runs or --threshold to settle it
                 ✗ 2 regressions, 2 unchanged, 1 inconclusive
                 """);
+    }
+
+    @Test
+    void theTotalOfASingleCaseIsNotCountedAgain() {
+        List<Comparison> rows = List.of(
+                row("only", "cpu", 1.5, 2, 0.1, Status.REGRESSION), row(null, "cpu", 1.5, 2, 0.1, Status.REGRESSION));
+        Results results = new Results(
+                "bench", true, Environment.UNKNOWN, List.of(), List.of(), List.of(), List.of(), rows, List.of());
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+        TerminalReport.print(results, Screen.plain(new PrintStream(out, true, UTF_8)), false);
+
+        assertThat(out.toString(UTF_8)).contains("only", "total").endsWith("✗ 1 regression\n");
+        assertThat(Overview.of(results, List.of()).comparisons(Status.REGRESSION)).containsExactly(rows.get(0));
     }
 }
