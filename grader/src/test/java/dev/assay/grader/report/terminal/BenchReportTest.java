@@ -102,6 +102,7 @@ class BenchReportTest {
         TerminalReport.print(results, Screen.plain(new PrintStream(out, true, UTF_8)), false);
 
         assertThat(out.toString(UTF_8)).contains("only", "total").endsWith("✗ 1 regression\n");
-        assertThat(Overview.of(results, List.of()).comparisons(Status.REGRESSION)).containsExactly(rows.get(0));
+        assertThat(Overview.of(results, List.of()).comparisons(Status.REGRESSION))
+                .containsExactly(rows.get(0));
     }
 }
