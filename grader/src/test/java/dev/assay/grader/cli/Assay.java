@@ -154,7 +154,12 @@ public final class Assay {
     private static List<String> flatten(Object... words) {
         List<String> flat = new ArrayList<>();
         for (Object word : words) {
-            flat.addAll(word instanceof List<?> list ? flatten(list.toArray()) : List.of(word.toString()));
+            if (word instanceof Path path && path.isAbsolute()) {
+                // Its own text would lose characters under the C locale.
+                flat.add(new String(FileNames.bytes(path), UTF_8));
+            } else {
+                flat.addAll(word instanceof List<?> list ? flatten(list.toArray()) : List.of(word.toString()));
+            }
         }
         return flat;
     }
