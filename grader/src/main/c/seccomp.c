@@ -41,9 +41,9 @@ static const int ABSENT[] = {CLONE3, IO_URING_SETUP};
 static const int UNSUPPORTED[] = {
     SYS_fallocate, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
 };
-static const int ON_ITSELF_ONLY[] = {
-    SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr,
-};
+static const int ON_ITSELF_ONLY[] = {SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setattr};
+/* These succeed and do nothing. Runtimes such as Mono set their threads' priorities, and complain on stdout if refused. */
+static const int IGNORED[] = {SYS_sched_setscheduler, SYS_sched_setparam};
 /* Landlock does not cover these, so without read-only mounts they are refused everywhere. */
 static const int METADATA[] = {
     OLD_METADATA_CALLS SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_truncate,
@@ -105,6 +105,7 @@ int seccomp_init(bool guard_metadata, bool guard_signals) {
     refuse_all(FORBIDDEN, COUNT(FORBIDDEN), EPERM);
     refuse_all(ABSENT, COUNT(ABSENT), ENOSYS);
     refuse_all(UNSUPPORTED, COUNT(UNSUPPORTED), EOPNOTSUPP);
+    refuse_all(IGNORED, COUNT(IGNORED), 0);
     for (size_t i = 0; i < COUNT(ON_ITSELF_ONLY); i++) {
         refuse_when(ON_ITSELF_ONLY[i], 0, BPF_JEQ, 0, false);
     }

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,6 +75,7 @@ static void use_resources(void) {
         if (is("fill") && write(fd, block, MIB) != MIB) exit(1);
         close(fd);
     }
+    if (is("prioritize") && pthread_setschedparam(pthread_self(), SCHED_OTHER, &(struct sched_param){0})) exit(1);
     if (is("crash")) raise(number);
     if (is("exit")) { fputs("last words\n", stderr); exit(number); }
 }

@@ -24,6 +24,7 @@ public final class View {
             "/lib32",
             "/lib64",
             "/nix/store",
+            "/var/lib/ghc",
             "/proc",
             "/sys/devices/system/cpu",
             "/dev/zero",

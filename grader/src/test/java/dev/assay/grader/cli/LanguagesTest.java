@@ -48,6 +48,9 @@ class LanguagesTest {
             node    | a.js   | console.log(+require("fs").readFileSync("/dev/stdin", "utf8") + 1)
             javac   | a.java | package p.q; public class Sum { public static void main(String[] a) { System.out.println(42); } }
             perl    | a.pl   | print <STDIN> + 1
+            ruby    | a.rb   | puts gets.to_i + 1
+            ghc     | a.hs   | main = print 42
+            mcs     | a.cs   | class P { static void Main() { System.Console.WriteLine(42); } }
             """)
     void buildsAndRunsASourceSavedOnWindows(String tool, String name, String source) {
         Fixtures.assumeInstalled(tool);

@@ -142,6 +142,11 @@ class MisbehavingProgramsTest {
     }
 
     @Test
+    void aRuntimeMaySetItsThreadsPriority() {
+        assertThat(grade("prioritize", "10s").verdict()).isEqualTo(Verdict.AC);
+    }
+
+    @Test
     void aCrashLeavesNoCoreFile() {
         Path script = assay.write("limits.sh", "ulimit -H -c\n");
         assertThat(assay.saving("grade", assay.suite("suite", "", "0\n"), "-s", script)
