@@ -30,7 +30,7 @@ final class BenchCommand implements Command {
     static final Option SCHEDULE = Option.value(
             "--schedule",
             "HOW",
-            "duet (both at once on one core), interleaved, or auto (default) to choose by a probe. For JMH, auto interleaves.");
+            "duet (both at once on one core), interleaved, or auto (default) to choose by a probe.");
     static final Group MEASURING = new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE));
 
     /**

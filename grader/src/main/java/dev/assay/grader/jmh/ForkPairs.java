@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One benchmark in two jars. A round is one fork of each, and both follow the new jar's plan of iterations. */
@@ -57,10 +56,12 @@ final class ForkPairs implements Benchmark {
     }
 
     /**
-     * Joins the duet, unless the benchmark has several threads or times single calls. A fork of each side runs alone
-     * first, to show its threads and to give the absolute scores.
+     * Joins the duet if it fits. A fork of each side runs alone first, to show its threads and to give the absolute
+     * scores.
+     *
+     * @param asked whether to join despite doubts, unless the benchmark has several threads or times single calls
      */
-    void consider(Rendezvous.Stage offered, boolean oldFirst) {
+    void consider(Rendezvous.Stage offered, boolean asked, boolean oldFirst) {
         objection = old.workload.whyNoDuet().or(now.workload::whyNoDuet);
         if (objection.isPresent()) {
             return;
@@ -72,13 +73,11 @@ final class ForkPairs implements Benchmark {
             return;
         }
         long nanos = iterations.measuringNanos();
-        List<String> found = Stream.of(oldWatch, newWatch)
-                .flatMap(watch -> watch.objection(nanos).stream())
-                .toList();
-        objection = found.contains(Workload.THREADED)
-                ? Optional.of(Workload.THREADED)
-                : found.stream().findFirst();
-        if (!found.contains(Workload.THREADED)) {
+        objection = ThreadWatch.objection(
+                oldWatch.habit(nanos),
+                newWatch.habit(nanos),
+                thresholds.of(name(), JmhFile.SCORE).orElse(1));
+        if (objection.isEmpty() || (asked && !objection.get().equals(Workload.THREADED))) {
             stage = offered;
             probe = null;
         }

@@ -65,8 +65,7 @@ public final class JmhRun {
                 sources.stream().map(source -> new JmhJar(setup, source)).toList();
         Roster roster = new Roster(thresholds);
         int comparisons = 1;
-        // Forks differ by what each JVM compiles and touches, which no duet cancels. So it is used only when asked for.
-        boolean together = schedule == Schedule.DUET && jars.size() > 1;
+        boolean together = schedule != Schedule.INTERLEAVED && jars.size() > 1;
         try (Duet duet = together ? Duet.open(runners) : null) {
             Rendezvous.Stage stage = together ? stage(duet) : null;
             for (int i = 0; i < jars.size(); i++) {
@@ -112,11 +111,15 @@ public final class JmhRun {
         return asked;
     }
 
-    private Rendezvous.Stage stage(@Nullable Duet duet) {
+    /** Null where no duet is possible, unless one was asked for. */
+    private Rendezvous.@Nullable Stage stage(@Nullable Duet duet) {
         List<Path> taskset = Commands.search(
                 "taskset", setup.environment().getOrDefault("PATH", "") + ":/usr/bin:/bin", Path.of("/"));
         if (duet != null && !taskset.isEmpty()) {
             return new Rendezvous.Stage(duet, taskset.get(0));
+        }
+        if (schedule == Schedule.AUTO) {
+            return null;
         }
         throw new InputException(
                 "--schedule",
@@ -138,7 +141,7 @@ public final class JmhRun {
             Random random = new Random();
             for (int i = 0; stage != null && i < roster.pairs.size(); i++) {
                 scheduler.requireTime(0);
-                roster.pairs.get(i).consider(stage, random.nextBoolean());
+                roster.pairs.get(i).consider(stage, schedule == Schedule.DUET, random.nextBoolean());
                 progress.advance(roster.pairs.get(i).name(), false);
             }
             Duration share = COMPARING.dividedBy(Math.max(1, benchmarks.size()));

@@ -245,7 +245,12 @@ final class Roster {
             }
             String why = pair.schedule() == asked
                     ? "as asked"
-                    : pair.objection.map(reason -> "since " + reason).orElse("the default for JMH forks");
+                    : pair.objection
+                            .map(reason -> "since " + reason)
+                            .orElse(
+                                    duet
+                                            ? "since each fork keeps one core busy"
+                                            : "since a duet needs the supervisor and taskset");
             counts.merge((duet ? "duet on one core, " : "interleaved, ") + why, 1, Integer::sum);
         }
         StringJoiner text = new StringJoiner("; ");

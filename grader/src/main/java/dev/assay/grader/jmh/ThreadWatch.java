@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Watches a fork's threads through Linux's scheduler statistics, to tell whether a duet fits it. A duet would hide
@@ -24,7 +25,11 @@ final class ThreadWatch implements Watcher {
 
     private static final long SHORTEST_NANOS = 200_000_000;
     private static final long TICK_NANOS = 10_000_000;
-    private static final double LEAST_BUSY = 0.8;
+    private static final double MOST_WAITING = 0.2;
+
+    /** Linux counts a thread's time in steps, so two alike forks can seem this far apart. */
+    private static final double WAITING_SLACK = 0.02;
+
     private static final double MOST_BESIDE = 0.15;
 
     /** The benchmark stands still while these run. */
@@ -47,6 +52,13 @@ final class ThreadWatch implements Watcher {
      * @param stolenNanos what a hypervisor has taken from the machine, which counts as neither running nor queued
      */
     record Snapshot(long atNanos, long cpuNanos, long stolenNanos, Map<String, Use> threads) {}
+
+    /**
+     * How a fork spent its measured time, in shares of it.
+     *
+     * @param beside the work of threads other than the busiest one and the JVM's own
+     */
+    record Habit(double beside, double waiting) {}
 
     @Override
     public int periodMillis() {
@@ -92,12 +104,29 @@ final class ThreadWatch implements Watcher {
         return new String(ByteSource.of(file).head(1024), StandardCharsets.ISO_8859_1).strip();
     }
 
-    /** Why a duet does not fit the fork that has just ended; empty if it does. */
-    Optional<String> objection(long measuredNanos) {
-        return objection(snapshots, measuredNanos);
+    /** Why a duet does not fit two forks; empty if it does. */
+    static Optional<String> objection(Optional<Habit> old, Optional<Habit> now, double threshold) {
+        List<Habit> seen = Stream.concat(old.stream(), now.stream()).toList();
+        if (seen.stream().anyMatch(habit -> habit.beside() > MOST_BESIDE)) {
+            return Optional.of(Workload.THREADED);
+        }
+        if (seen.stream().anyMatch(habit -> habit.waiting() > MOST_WAITING)) {
+            return Optional.of("it spends time waiting");
+        }
+        if (seen.size() < 2) {
+            return Optional.of(TOO_SHORT);
+        }
+        return Math.abs(seen.get(0).waiting() - seen.get(1).waiting()) > Math.max(WAITING_SLACK, threshold / 2)
+                ? Optional.of("one side waits more")
+                : Optional.empty();
     }
 
-    static Optional<String> objection(List<Snapshot> snapshots, long measuredNanos) {
+    /** That of the fork that has just ended; empty if it was too short to tell. */
+    Optional<Habit> habit(long measuredNanos) {
+        return habit(snapshots, measuredNanos);
+    }
+
+    static Optional<Habit> habit(List<Snapshot> snapshots, long measuredNanos) {
         // The last samples may show the fork winding up.
         int last = snapshots.size() - 3;
         int first = last;
@@ -107,12 +136,12 @@ final class ThreadWatch implements Watcher {
             first--;
         }
         if (last < 1 || snapshots.get(last).atNanos() - snapshots.get(first).atNanos() < SHORTEST_NANOS) {
-            return Optional.of(TOO_SHORT);
+            return Optional.empty();
         }
-        return objection(snapshots.get(first), snapshots.get(last));
+        return Optional.of(habit(snapshots.get(first), snapshots.get(last)));
     }
 
-    private static Optional<String> objection(Snapshot from, Snapshot to) {
+    private static Habit habit(Snapshot from, Snapshot to) {
         Use busiest = new Use("", 0, 0);
         long paused = 0;
         long own = to.cpuNanos() - from.cpuNanos();
@@ -130,12 +159,7 @@ final class ThreadWatch implements Watcher {
             }
         }
         double span = (double) (to.atNanos() - from.atNanos());
-        if ((double) (own - busiest.ranNanos()) > MOST_BESIDE * span) {
-            return Optional.of(Workload.THREADED);
-        }
-        return (double) (busiest.ranNanos() + busiest.queuedNanos() + paused + to.stolenNanos() - from.stolenNanos())
-                        < LEAST_BUSY * span
-                ? Optional.of("it spends time waiting")
-                : Optional.empty();
+        long busy = busiest.ranNanos() + busiest.queuedNanos() + paused + to.stolenNanos() - from.stolenNanos();
+        return new Habit((double) (own - busiest.ranNanos()) / span, Math.max(0, 1 - (double) busy / span));
     }
 }

@@ -189,6 +189,16 @@ class JmhTest {
     }
 
     @Test
+    void byDefaultADuetIsConsideredAndTheReasonAgainstItIsGiven() {
+        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")));
+
+        Assay.Run run = assay.saving("bench", "--jmh", oldJar, "--jmh", newJar, "--runs", 1, "--", "twoThreads", TINY);
+
+        assertThat(run.results().environment().method())
+                .containsEntry("schedule", "interleaved, since " + Workload.THREADED);
+    }
+
+    @Test
     void optionsBeatAnnotationsWhichBeatTheDefaults() throws IOException {
         Workshop.Options options =
                 new Workshop.Options(System.getenv(), Workshop.Sandbox.OFF, List.of(), Duration.ZERO);

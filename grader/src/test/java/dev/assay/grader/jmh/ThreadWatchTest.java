@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -32,7 +33,27 @@ class ThreadWatchTest {
                             "2", new ThreadWatch.Use(other, otherRan * step, 0))));
         }
 
-        assertThat(ThreadWatch.objection(snapshots, 600_000_000).orElse("")).isEqualTo(objection);
-        assertThat(ThreadWatch.objection(snapshots.subList(0, 3), 600_000_000)).isPresent();
+        Optional<ThreadWatch.Habit> habit = ThreadWatch.habit(snapshots, 600_000_000);
+        Optional<ThreadWatch.Habit> glimpse = ThreadWatch.habit(snapshots.subList(0, 3), 600_000_000);
+
+        assertThat(ThreadWatch.objection(habit, habit, 0.05).orElse("")).isEqualTo(objection);
+        assertThat(ThreadWatch.objection(glimpse, habit, 0.05))
+                .contains(objection.isEmpty() ? ThreadWatch.TOO_SHORT : objection);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0, 0.08, 0.05, false",
+        "0.08, 0, 0.05, false",
+        "0.08, 0.09, 0.05, true",
+        "0, 0.08, 0.2, true",
+        "0, 0.01, 0.01, true"
+    })
+    void aWaitOnOneSideRulesOutADuetIfItCouldMatter(double old, double now, double threshold, boolean fits) {
+        assertThat(ThreadWatch.objection(
+                        Optional.of(new ThreadWatch.Habit(0, old)),
+                        Optional.of(new ThreadWatch.Habit(0, now)),
+                        threshold))
+                .isEqualTo(fits ? Optional.empty() : Optional.of("one side waits more"));
     }
 }
