@@ -48,10 +48,11 @@ class SlurmIT {
         assay = new Assay(home).with("PATH", cluster.resolve("bin") + ":" + System.getenv("PATH"));
         assay.suite("my suite", "1", "1", "2", "2", "3", "0", "4", "4", "5", "5", "6", "6");
         // Case 4 is the second of shard 2. It hangs the first time, so that it can be cancelled midway.
+        // Slurm may signal the sleep first. The script must then end too, or it would have finished the case.
         assay.write(
                 "slow.sh",
                 "n=$(cat); echo $n $SLURM_JOB_NAME >>ran; [ $n != 4 ] || ! mkdir hung || sleep " + seconds
-                        + "; echo $n");
+                        + " || exit; echo $n");
     }
 
     private Process submit(Object... more) throws IOException {
