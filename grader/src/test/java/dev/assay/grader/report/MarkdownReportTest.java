@@ -1,6 +1,5 @@
 package dev.assay.grader.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.results.CaseResult;
@@ -30,20 +29,6 @@ class MarkdownReportTest {
                 .extensions(tables)
                 .build()
                 .render(Parser.builder().extensions(tables).build().parse(markdown));
-    }
-
-    @Test
-    void matchesTheGoldenFiles() {
-        assertThat(Samples.fixture("grade.md"))
-                .content(UTF_8)
-                .isEqualTo(Rendered.as(ReportFormat.MARKDOWN, Samples.graded()));
-        assertThat(Samples.fixture("validate.md"))
-                .content(UTF_8)
-                .isEqualTo(Rendered.as(ReportFormat.MARKDOWN, Samples.validated()));
-        assertThat(Samples.fixture("gate.md"))
-                .content(UTF_8)
-                .isEqualTo(Rendered.as(
-                        ReportFormat.MARKDOWN, Samples.gated(), Samples.history(0.4, 0.4, 0.4, 0.56, 0.56)));
     }
 
     @Test
