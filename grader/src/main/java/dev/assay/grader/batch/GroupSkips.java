@@ -1,8 +1,8 @@
 package dev.assay.grader.batch;
 
-import dev.assay.grader.judge.ScoreTree;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Scoring;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.scoring.ScoreTree;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import java.util.BitSet;
@@ -44,8 +44,8 @@ public final class GroupSkips implements SkipRule {
         hasFailure |= result.verdict().isFailure();
         boolean endsGroup = index + 1 < cases.size()
                 && !Objects.equals(
-                        cases.get(index).terms().group(),
-                        cases.get(index + 1).terms().group());
+                        cases.get(index).caseConfig().group(),
+                        cases.get(index + 1).caseConfig().group());
         if (result.verdict().isFailure() || (hasFailure && endsGroup)) {
             ScoreTree.Tally tally = tree.tally(results);
             skip(tally.excluded(), "an earlier case failed in its group, or in one that it depends on", skipper);

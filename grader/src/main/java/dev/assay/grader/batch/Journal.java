@@ -1,10 +1,11 @@
 package dev.assay.grader.batch;
 
-import dev.assay.grader.judge.Referee;
+import dev.assay.grader.batch.resume.ResumeDirectory;
+import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.program.Program;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Finding;
 import dev.assay.grader.suite.TestCase;
 import java.io.IOException;
 import java.util.List;
@@ -15,7 +16,7 @@ public interface Journal extends AutoCloseable {
     Journal NONE = new Journal() {};
 
     /** A digest of everything but the case that an entry's results depend on. */
-    default String identity(Entry entry, Program program, Referee referee, Limits limits) throws IOException {
+    default String identity(GradingJob entry, Program program, CaseJudge caseJudge, Limits limits) throws IOException {
         return "";
     }
 

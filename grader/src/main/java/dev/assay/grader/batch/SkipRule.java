@@ -1,6 +1,6 @@
 package dev.assay.grader.batch;
 
-import dev.assay.grader.results.CaseResult;
+import dev.assay.grader.model.CaseResult;
 
 /**
  * Decides which of a solution's later cases need not run. It sees the results in the suite's order however many cases

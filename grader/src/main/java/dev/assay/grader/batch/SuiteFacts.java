@@ -1,14 +1,14 @@
 package dev.assay.grader.batch;
 
-import dev.assay.grader.judge.Referee;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.SuiteInfo;
+import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.support.ByteSource;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ public final class SuiteFacts {
      * @param results the suite's, so that the inputs of its failures are kept however many cases it has
      * @param withInputs whether to look at the inputs, which only report files show
      */
-    public static SuiteInfo of(Suite suite, Referee referee, List<CaseResult> results, boolean withInputs) {
+    public static SuiteInfo of(Suite suite, CaseJudge caseJudge, List<CaseResult> results, boolean withInputs) {
         Set<String> failed = new HashSet<>();
         for (CaseResult result : withInputs ? results : List.<CaseResult>of()) {
             if (result.detail() != null || (result.verdict().isFailure() && failed.size() < INPUTS_SHOWN)) {
@@ -47,7 +47,7 @@ public final class SuiteFacts {
                 Units.seconds(settings.timeLimit()),
                 settings.memoryLimitBytes(),
                 settings.outputLimitBytes(),
-                referee.describe(),
+                caseJudge.describe(),
                 cases,
                 suite.rules().scoring(),
                 null);
@@ -58,9 +58,9 @@ public final class SuiteFacts {
                 test.name(),
                 inputBytes,
                 inputStart,
-                test.terms().group(),
-                test.terms().points(),
-                test.terms().shared());
+                test.caseConfig().group(),
+                test.caseConfig().points(),
+                test.caseConfig().shared());
     }
 
     private static SuiteInfo.CaseInfo describe(TestCase test, boolean shown) {

@@ -1,9 +1,9 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.support.BadValueException;
-import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.batch.Workshop;
-import dev.assay.grader.bench.Benchmarking;
-import dev.assay.grader.bench.Effort;
-import dev.assay.grader.bench.Plan;
-import dev.assay.grader.bench.Schedule;
+import dev.assay.grader.console.ProgressBar;
+import dev.assay.grader.measure.Budget;
+import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.programs.BenchPlan;
+import dev.assay.grader.measure.programs.BenchRun;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.report.terminal.ProgressBar;
 import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
+import dev.assay.grader.session.Session;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
@@ -50,7 +50,7 @@ final class BenchCommand implements Command {
                         ProgramOptions.GROUP,
                         JmhOptions.GROUP,
                         MEASURING,
-                        DecidingOptions.GROUP,
+                        ThresholdOptions.GROUP,
                         SettingOptions.LIMITS,
                         SettingOptions.JUDGING,
                         SettingOptions.SELECTION,
@@ -68,23 +68,23 @@ final class BenchCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
-        DecidingOptions deciding = new DecidingOptions(arguments);
+        ThresholdOptions deciding = new ThresholdOptions(arguments);
         ReportOptions reports = new ReportOptions(arguments, context);
         return reports.publish(deciding.apply(measure(arguments, context, deciding, reports.wantsFiles(), null)));
     }
 
-    static Effort effort(Arguments arguments) {
-        return new Effort(
+    static Budget effort(Arguments arguments) {
+        return new Budget(
                 arguments.value(BUDGET, Units::parseTime).orElse(null),
-                arguments.count(RUNS, Effort.MAX_RUNS).orElse(null));
+                arguments.count(RUNS, Budget.MAX_RUNS).orElse(null));
     }
 
-    static Schedule schedule(Arguments arguments) {
-        return arguments.value(SCHEDULE, BenchCommand::parseSchedule).orElse(Schedule.AUTO);
+    static PairingMode schedule(Arguments arguments) {
+        return arguments.value(SCHEDULE, BenchCommand::parseSchedule).orElse(PairingMode.AUTO);
     }
 
-    private static Schedule parseSchedule(String text) {
-        for (Schedule schedule : Schedule.values()) {
+    private static PairingMode parseSchedule(String text) {
+        for (PairingMode schedule : PairingMode.values()) {
             if (schedule.label().equals(text)) {
                 return schedule;
             }
@@ -94,38 +94,39 @@ final class BenchCommand implements Command {
 
     /** Measures the programs that the arguments name: against the first, or with {@code trees} against their old selves. */
     static Results measure(
-            Arguments arguments, Context context, DecidingOptions deciding, boolean withInputs, @Nullable Trees trees)
+            Arguments arguments, Context context, ThresholdOptions deciding, boolean withInputs, @Nullable Trees trees)
             throws IOException {
         if (JmhOptions.areGiven(arguments)) {
             return JmhOptions.measure(arguments, context, deciding, trees);
         }
-        Effort effort = effort(arguments);
-        Schedule schedule = schedule(arguments);
+        Budget effort = effort(arguments);
+        PairingMode schedule = schedule(arguments);
         Progress progress = ProgressBar.on(context.err());
-        try (Workshop workshop = RunOptions.open(arguments, context)) {
-            Lineup lineup = new Lineup(arguments, context, workshop, trees);
-            List<Source> sources = lineup.sources();
+        try (Session session = RunOptions.open(arguments, context)) {
+            BenchPlanner benchPlanner = new BenchPlanner(arguments, context, session, trees);
+            List<Source> sources = benchPlanner.sources();
             List<Finding> findings =
-                    new ArrayList<>(workshop.checkMachine(sources.stream().anyMatch(source -> !source.isTrusted())));
-            findings.addAll(lineup.findings);
+                    new ArrayList<>(session.checkMachine(sources.stream().anyMatch(source -> !source.isTrusted())));
+            findings.addAll(benchPlanner.findings);
             TerminalReport.printWarnings(findings, context.err());
-            Plan plan = new Plan(
-                    lineup.suites,
-                    lineup.matches,
-                    lineup.bare,
+            BenchPlan plan = new BenchPlan(
+                    benchPlanner.suites,
+                    benchPlanner.matches,
+                    benchPlanner.bare,
                     trees != null,
                     effort,
                     schedule,
                     deciding.thresholds(),
                     withInputs);
-            Results results = new Benchmarking(workshop, plan, progress, context.interruption())
-                    .run(workshop.builder(lineup.hidden, sources), findings);
+            Results results = new BenchRun(session, plan, progress, context.interruption())
+                    .run(session.builder(benchPlanner.hidden, sources), findings);
             progress.end();
             TerminalReport.printWarnings(
                     results.findings()
                             .subList(findings.size(), results.findings().size()),
                     context.err());
-            boolean compares = trees != null || lineup.matches.stream().anyMatch(match -> match.baseline() != null);
+            boolean compares =
+                    trees != null || benchPlanner.matches.stream().anyMatch(match -> match.baseline() != null);
             if (compares && results.comparisons().isEmpty() && ExitCode.of(results) == ExitCode.OK) {
                 throw new InputException(
                         BenchSettings.FILE_NAME,

@@ -1,15 +1,15 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.bench.Thresholds;
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.Finding;
+import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.support.BadValueException;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.Yaml;
-import dev.assay.grader.support.YamlNode;
+import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,7 +111,7 @@ final class BenchSettings {
 
     private static double percentage(YamlNode node) {
         try {
-            return DecidingOptions.percentage(node.text());
+            return ThresholdOptions.percentage(node.text());
         } catch (BadValueException e) {
             throw new InputException(List.of(e.at(node.where())));
         }

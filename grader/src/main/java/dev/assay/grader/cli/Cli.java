@@ -2,17 +2,17 @@ package dev.assay.grader.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.batch.Machine;
-import dev.assay.grader.report.terminal.Ink;
-import dev.assay.grader.report.terminal.Line;
-import dev.assay.grader.report.terminal.Screen;
-import dev.assay.grader.report.terminal.Table;
-import dev.assay.grader.results.ExitCode;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
+import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.session.Machine;
 import dev.assay.grader.support.Diagnostic;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Spelling;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -122,7 +122,7 @@ final class Cli {
         screen.blank();
         Table table = new Table("<<");
         for (String name : COMMANDS) {
-            table.add(Line.of(Ink.BOLD, name), Line.of(command(name).syntax().summary()));
+            table.add(Line.of(Style.BOLD, name), Line.of(command(name).syntax().summary()));
         }
         table.print(screen);
         screen.blank();

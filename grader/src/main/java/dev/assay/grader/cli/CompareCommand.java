@@ -1,14 +1,14 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.report.terminal.Line;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.measure.history.History;
+import dev.assay.grader.measure.history.SavedRun;
+import dev.assay.grader.measure.history.UnpairedComparison;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.saved.History;
-import dev.assay.grader.saved.Run;
-import dev.assay.grader.saved.Unpaired;
-import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,7 +27,7 @@ final class CompareCommand implements Command {
         return new Syntax(
                 "Compare saved results of Assay, JMH or hyperfine.",
                 "OLD NEW",
-                List.of(DecidingOptions.GROUP, new Group("Saved runs", List.of(NOISE, ACCEPT)), ReportOptions.GROUP),
+                List.of(ThresholdOptions.GROUP, new Group("Saved runs", List.of(NOISE, ACCEPT)), ReportOptions.GROUP),
                 List.of(
                         "OLD is a file, or a folder of earlier results. Runs that were made at different times can prove only",
                         "a large change; assay bench and assay gate pair their runs, and find small ones.",
@@ -46,27 +46,28 @@ final class CompareCommand implements Command {
                     "it takes two paths, and got " + paths.size(),
                     "write it like assay compare old.json new.json");
         }
-        DecidingOptions deciding = new DecidingOptions(arguments);
-        double noise = arguments.value(NOISE, DecidingOptions::percentage).orElse(Unpaired.DEFAULT_NOISE);
+        ThresholdOptions deciding = new ThresholdOptions(arguments);
+        double noise = arguments.value(NOISE, ThresholdOptions::percentage).orElse(UnpairedComparison.DEFAULT_NOISE);
         ReportOptions reports = new ReportOptions(arguments, context);
         Path old = paths.get(0);
         Path fresh = paths.get(1);
         boolean accepts = arguments.has(ACCEPT);
-        Run now = Run.read(fresh, name(fresh, old));
+        SavedRun now = SavedRun.read(fresh, name(fresh, old));
         if (accepts) {
             checkAcceptable(old, fresh, now);
         }
         History history = accepts || Files.isDirectory(old)
                 ? History.read(old, fresh)
-                : History.of(Run.read(old, name(old, fresh)));
+                : History.of(SavedRun.read(old, name(old, fresh)));
         if (history.baselines().isEmpty() && !accepts) {
             throw new InputException(
                     old.toString(), "the folder holds no earlier results", "start the history with --accept");
         }
-        Results results = Unpaired.compare(history, now, deciding.thresholds(), noise);
+        Results results = UnpairedComparison.compare(history, now, deciding.thresholds(), noise);
         TerminalReport.printWarnings(results.findings(), context.err());
-        List<Results> earlier =
-                history.isFolder() ? history.runs().stream().map(Run::results).toList() : List.of();
+        List<Results> earlier = history.isFolder()
+                ? history.runs().stream().map(SavedRun::results).toList()
+                : List.of();
         int code = reports.publish(accepts ? results : deciding.apply(results), earlier);
         if (!accepts || code == ExitCode.FAULT) {
             return code;
@@ -81,7 +82,7 @@ final class CompareCommand implements Command {
         return FileNames.name(file).equals(FileNames.name(other)) ? file.toString() : FileNames.name(file);
     }
 
-    private static void checkAcceptable(Path old, Path fresh, Run now) {
+    private static void checkAcceptable(Path old, Path fresh, SavedRun now) {
         if (Files.exists(old) && !Files.isDirectory(old)) {
             throw new InputException(
                     "--accept",

@@ -1,6 +1,6 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.results.ExitCode;
+import dev.assay.grader.model.scoring.ExitCode;
 import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;

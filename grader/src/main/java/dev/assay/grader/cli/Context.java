@@ -2,7 +2,7 @@ package dev.assay.grader.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.report.terminal.Screen;
+import dev.assay.grader.console.Screen;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;
 import java.io.BufferedOutputStream;

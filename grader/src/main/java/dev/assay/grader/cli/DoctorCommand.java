@@ -1,19 +1,19 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.batch.Machine;
-import dev.assay.grader.batch.Workshop;
-import dev.assay.grader.process.Layer;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
+import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.process.SandboxLayer;
 import dev.assay.grader.program.Language;
 import dev.assay.grader.program.Toolchain;
-import dev.assay.grader.report.terminal.Ink;
-import dev.assay.grader.report.terminal.Line;
-import dev.assay.grader.report.terminal.Screen;
-import dev.assay.grader.report.terminal.Table;
-import dev.assay.grader.results.Environment;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.session.Machine;
+import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,38 +35,39 @@ final class DoctorCommand implements Command {
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
         Screen screen = context.out();
-        try (Workshop workshop = RunOptions.open(arguments, context)) {
-            Environment machine = workshop.environment();
+        try (Session session = RunOptions.open(arguments, context)) {
+            Environment machine = session.environment();
             Long memory = machine.memoryBytes();
             Table facts = new Table("<<");
             facts.add(
-                    Line.of(Ink.DIM, "system"),
+                    Line.of(Style.DIM, "system"),
                     Line.of(machine.os() + ", " + Text.count(Machine.cores(), "core")
                             + (memory == null ? "" : ", " + Units.size(memory))));
-            facts.add(Line.of(Ink.DIM, "Java"), Line.of(String.valueOf(machine.java())));
+            facts.add(Line.of(Style.DIM, "Java"), Line.of(String.valueOf(machine.java())));
             facts.add(
-                    Line.of(Ink.DIM, "temporary files"),
-                    Line.of(FileTrees.parent(workshop.work().path()).toString()));
-            Path cache = workshop.cache().root();
+                    Line.of(Style.DIM, "temporary files"),
+                    Line.of(FileTrees.parent(session.work().path()).toString()));
+            Path cache = session.cache().root();
             facts.add(
-                    Line.of(Ink.DIM, "build cache"),
+                    Line.of(Style.DIM, "build cache"),
                     Line.of(
-                            cache.startsWith(workshop.work().path())
+                            cache.startsWith(session.work().path())
                                     ? "none: set ASSAY_CACHE to a directory where programs can be written and run"
                                     : cache.toString()));
             section(screen, "Assay " + machine.assay(), facts);
 
             Table sandbox = new Table("<<");
-            Optional<String> shortcomings = workshop.runners().shortcomings();
+            Optional<String> shortcomings = session.runners().shortcomings();
             sandbox.add(
                     status(shortcomings.isEmpty(), "supervisor"),
                     Line.of(shortcomings
                             .map(text -> text + "; build Assay on Linux with a C compiler")
                             .orElse("on: measures and limits every run")));
             boolean whole = true;
-            for (Map.Entry<Layer, String> state : workshop.worker(0).layers().entrySet()) {
-                Layer layer = state.getKey();
-                boolean on = state.getValue().equals(Layer.ON);
+            for (Map.Entry<SandboxLayer, String> state :
+                    session.worker(0).layers().entrySet()) {
+                SandboxLayer layer = state.getKey();
+                boolean on = state.getValue().equals(SandboxLayer.ON);
                 whole &= on;
                 sandbox.add(
                         status(on, layer.label()),
@@ -74,32 +75,33 @@ final class DoctorCommand implements Command {
                                 + (on ? ": " + layer.purpose() : shortcomings.isPresent() ? "" : ": " + layer.fix())));
             }
             section(screen, "Sandbox", sandbox);
-            section(screen, "Languages", languages(workshop));
+            section(screen, "Languages", languages(session));
             return whole || !arguments.has(RunOptions.REQUIRE_SANDBOX) ? ExitCode.OK : ExitCode.FAILED;
         }
     }
 
-    private static Table languages(Workshop workshop) throws IOException {
+    private static Table languages(Session session) throws IOException {
         Table table = new Table("<<<<");
-        for (Language language : workshop.languages().all()) {
-            Optional<Toolchain> toolchain = workshop.toolchains().find(language, workshop.worker(0));
+        for (Language language : session.languages().all()) {
+            Optional<Toolchain> toolchain = session.toolchains().find(language, session.worker(0));
             table.add(
                     status(toolchain.isPresent(), language.id()),
                     Line.of(language.name()),
-                    Line.of(Ink.DIM, String.join(" ", language.extensions())),
+                    Line.of(Style.DIM, String.join(" ", language.extensions())),
                     toolchain.isPresent()
                             ? Line.of(Text.shorten(toolchain.get().version(), 60))
-                            : Line.of(Ink.DIM, "not found: install " + language.install()));
+                            : Line.of(Style.DIM, "not found: install " + language.install()));
         }
         return table;
     }
 
     private static Line status(boolean present, String name) {
-        return Line.of(present ? Ink.GREEN : Ink.YELLOW, present ? "✓ " : "✗ ").add(name);
+        return Line.of(present ? Style.GREEN : Style.YELLOW, present ? "✓ " : "✗ ")
+                .add(name);
     }
 
     private static void section(Screen screen, String heading, Table table) {
-        screen.print(Line.of(Ink.BOLD, heading));
+        screen.print(Line.of(Style.BOLD, heading));
         table.print(screen);
         screen.blank();
     }

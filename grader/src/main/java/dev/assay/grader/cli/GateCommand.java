@@ -1,17 +1,17 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.batch.Workshop;
-import dev.assay.grader.gate.Checkouts;
-import dev.assay.grader.gate.Repository;
-import dev.assay.grader.report.terminal.Ink;
-import dev.assay.grader.report.terminal.Line;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.git.Checkouts;
+import dev.assay.grader.git.Repository;
+import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
 import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.results.Environment;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
+import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Diagnostic;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ final class GateCommand implements Command {
 
     @Override
     public int run(Arguments typed, Context context) throws IOException {
-        BenchSettings settings = new DecidingOptions(typed).settings;
+        BenchSettings settings = new ThresholdOptions(typed).settings;
         Path here = Path.of("").toRealPath();
         boolean shortForm = typed.operands().isEmpty() && PROGRAMS.stream().noneMatch(typed::has);
         Arguments given = shortForm ? withSaved(typed, settings) : typed;
@@ -58,7 +58,7 @@ final class GateCommand implements Command {
                         "no base is named",
                         "give the commit to compare with, like --base main; is a shell variable unset?"));
         boolean narrowed = shortForm && typed.passedOn().isEmpty();
-        DecidingOptions deciding = new DecidingOptions(given, name -> !narrowed || settings.isGated(name));
+        ThresholdOptions deciding = new ThresholdOptions(given, name -> !narrowed || settings.isGated(name));
         ReportOptions reports = new ReportOptions(given, context);
         // A mistake in these should not cost two builds.
         BenchCommand.effort(given);
@@ -82,8 +82,8 @@ final class GateCommand implements Command {
         }
         TerminalReport.printWarnings(doubts, context.err());
         Results results;
-        try (Workshop workshop = RunOptions.open(arguments, context)) {
-            Checkouts copies = new Checkouts(repository, commit, workshop, context.interruption());
+        try (Session session = RunOptions.open(arguments, context)) {
+            Checkouts copies = new Checkouts(repository, commit, session, context.interruption());
             Optional<String> build = given.value(BUILD, text -> text).or(() -> settings.build);
             if (build.isPresent()) {
                 build(build.get(), copies, given.has(BUILD) ? here : home, ref, context);
@@ -96,7 +96,7 @@ final class GateCommand implements Command {
                     context.interruption(),
                     context.self());
             results = context.interruption().isRequested()
-                    ? Results.graded("gate", false, workshop.environment(), List.of(), List.of(), List.of(), List.of())
+                    ? Results.graded("gate", false, session.environment(), List.of(), List.of(), List.of(), List.of())
                     : BenchCommand.measure(
                             paths.suitesFound(arguments, trees.newBase()),
                             inCopies,
@@ -162,7 +162,7 @@ final class GateCommand implements Command {
             throws IOException {
         for (boolean base : new boolean[] {false, true}) {
             String what = base ? "the base, " + ref : "the working tree";
-            context.err().print(Line.of(Ink.DIM, "Building " + what));
+            context.err().print(Line.of(Style.DIM, "Building " + what));
             context.err().stream().flush();
             Optional<String> failure = copies.build(
                     command, base ? copies.inOld(directory) : copies.inNew(directory), context.environment());

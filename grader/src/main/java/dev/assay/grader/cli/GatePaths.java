@@ -1,9 +1,9 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.support.FileNames;
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

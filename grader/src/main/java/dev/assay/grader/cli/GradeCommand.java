@@ -1,19 +1,19 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.batch.Batch;
-import dev.assay.grader.batch.Entry;
+import dev.assay.grader.app.GradeRun;
+import dev.assay.grader.batch.BatchRunner;
+import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.Journal;
-import dev.assay.grader.batch.Workshop;
-import dev.assay.grader.grade.Grading;
-import dev.assay.grader.program.Builder;
+import dev.assay.grader.console.ProgressBar;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.program.ProgramBuilder;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.report.terminal.ProgressBar;
 import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
+import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.suite.SuiteFinder;
+import dev.assay.grader.suite.discovery.SuiteFinder;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
 import java.io.IOException;
@@ -33,7 +33,7 @@ final class GradeCommand implements Command {
                         SettingOptions.JUDGING,
                         SettingOptions.SELECTION,
                         RunOptions.RUNNING,
-                        SpreadOptions.GROUP,
+                        LargeRunOptions.GROUP,
                         ReportOptions.GROUP),
                 List.of(
                         "A PATH is a suite, a zip of one, or a tree that holds many. With no program named, each suite's",
@@ -55,24 +55,24 @@ final class GradeCommand implements Command {
         Settings flags = SettingOptions.read(arguments);
         ProgramOptions programs = new ProgramOptions(arguments, context);
         ReportOptions reports = new ReportOptions(arguments, context);
-        SpreadOptions spread = new SpreadOptions(arguments, context);
+        LargeRunOptions spread = new LargeRunOptions(arguments, context);
         Progress progress = ProgressBar.on(context.err());
         Results results;
-        try (Workshop workshop = RunOptions.open(arguments, context);
-                Journal journal = spread.journal(workshop)) {
+        try (Session session = RunOptions.open(arguments, context);
+                Journal journal = spread.journal(session)) {
             SuiteFinder.Found found = SuiteFinder.findWithRest(
-                    arguments.operandPaths(), flags, programs.paths(), workshop.work()::newDirectory);
+                    arguments.operandPaths(), flags, programs.paths(), session.work()::newDirectory);
             List<Suite> suites = found.chosen();
-            SettingOptions.checkTimeFactors(suites, workshop.languages());
-            List<Entry> entries = programs.entries(suites, found.all(), workshop);
+            SettingOptions.checkTimeFactors(suites, session.languages());
+            List<GradingJob> entries = programs.entries(suites, found.all(), session);
             reports.spare(found.all(), List.of());
             List<Source> sources = new ArrayList<>();
             boolean untrusted = false;
-            for (Entry entry : entries) {
+            for (GradingJob entry : entries) {
                 sources.add(entry.source());
                 untrusted |= !entry.source().isTrusted();
             }
-            List<Finding> findings = new ArrayList<>(spread.usesSlurm() ? List.of() : workshop.checkMachine(untrusted));
+            List<Finding> findings = new ArrayList<>(spread.usesSlurm() ? List.of() : session.checkMachine(untrusted));
             for (Suite suite : suites) {
                 findings.addAll(suite.findings());
             }
@@ -81,11 +81,12 @@ final class GradeCommand implements Command {
             if (spread.usesSlurm()) {
                 results = spread.runOnSlurm("grade", findings, progress);
             } else {
-                Builder builder = workshop.builder(found.all(), sources);
-                Batch batch = new Batch(workshop, builder, RunOptions.jobs(arguments, suites), progress, journal);
-                List<Entry> ours = spread.share(suites, entries, builder);
+                ProgramBuilder builder = session.builder(found.all(), sources);
+                BatchRunner batch =
+                        new BatchRunner(session, builder, RunOptions.jobs(arguments, suites), progress, journal);
+                List<GradingJob> ours = spread.share(suites, entries, builder);
                 results = spread.finish(
-                        Grading.run(workshop, batch, suites, ours, findings, reports.wantsFiles()), journal);
+                        GradeRun.run(session, batch, suites, ours, findings, reports.wantsFiles()), journal);
             }
         } finally {
             progress.end();

@@ -1,17 +1,17 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.batch.Workshop;
-import dev.assay.grader.bench.Effort;
-import dev.assay.grader.bench.Schedule;
-import dev.assay.grader.jmh.JmhJar;
-import dev.assay.grader.jmh.JmhRun;
-import dev.assay.grader.report.terminal.ProgressBar;
+import dev.assay.grader.console.ProgressBar;
+import dev.assay.grader.measure.Budget;
+import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.importers.SavedResults;
+import dev.assay.grader.measure.jmh.JmhJar;
+import dev.assay.grader.measure.jmh.JmhRun;
+import dev.assay.grader.model.Results;
 import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.saved.SavedResults;
-import dev.assay.grader.support.FileNames;
+import dev.assay.grader.session.Session;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
+import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,15 +67,15 @@ final class JmhOptions {
     }
 
     static Results measure(
-            Arguments arguments, Context context, DecidingOptions deciding, BenchCommand.@Nullable Trees trees)
+            Arguments arguments, Context context, ThresholdOptions deciding, BenchCommand.@Nullable Trees trees)
             throws IOException {
-        Effort effort = BenchCommand.effort(arguments);
-        Schedule schedule = BenchCommand.schedule(arguments);
+        Budget effort = BenchCommand.effort(arguments);
+        PairingMode schedule = BenchCommand.schedule(arguments);
         List<JmhJar.Source> sources = sources(arguments.paths(JMH), trees);
         Progress progress = ProgressBar.on(context.err());
         Results results;
-        try (Workshop workshop = RunOptions.open(arguments, context)) {
-            JmhJar.Setup setup = new JmhJar.Setup(workshop, context.environment(), arguments.passedOn());
+        try (Session session = RunOptions.open(arguments, context)) {
+            JmhJar.Setup setup = new JmhJar.Setup(session, context.environment(), arguments.passedOn());
             results = new JmhRun(setup, schedule, deciding.thresholds(), progress, context.interruption())
                     .run(sources, trees != null, effort);
         } finally {

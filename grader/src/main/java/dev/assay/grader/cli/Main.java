@@ -1,6 +1,6 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.results.ExitCode;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.Interruption;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +17,7 @@ public final class Main {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Locale.setDefault(Locale.ROOT);
-        HeadStart.giveTo(args);
+        Preloader.giveTo(args);
         Interruption interruption = new Interruption();
         CountDownLatch finished = new CountDownLatch(1);
         // On SIGINT or SIGTERM the JVM exits with 130 or 143 once this returns. Until then, the command writes what it

@@ -3,16 +3,16 @@ package dev.assay.grader.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.batch.Entry;
-import dev.assay.grader.batch.Workshop;
-import dev.assay.grader.program.HandIns;
+import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.suite.Example;
+import dev.assay.grader.program.SubmissionMatcher;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.files.FileNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -137,44 +137,47 @@ final class ProgramOptions {
     }
 
     /** Every program on every suite that it is for, suite by suite. With none named, each suite's accepted solutions. */
-    List<Entry> entries(List<Suite> suites, Workshop workshop) {
-        return entries(suites, suites, workshop);
+    List<GradingJob> entries(List<Suite> suites, Session session) {
+        return entries(suites, suites, session);
     }
 
     /** Hand-ins are paired with {@code all} suites, so that one for a suite that was not chosen stands in for no other. */
-    List<Entry> entries(List<Suite> suites, List<Suite> all, Workshop workshop) {
-        HandIns handIns = new HandIns(all, workshop.languages(), workshop.work()::newDirectory);
+    List<GradingJob> entries(List<Suite> suites, List<Suite> all, Session session) {
+        SubmissionMatcher submissions = new SubmissionMatcher(all, session.languages(), session.work()::newDirectory);
         for (Path directory : arguments.paths(SOLUTIONS)) {
-            handIns.addClass(directory);
+            submissions.addClass(directory);
         }
-        for (Finding finding : handIns.findings()) {
+        for (Finding finding : submissions.findings()) {
             if (finding.suite() == null
                     || suites.stream().anyMatch(suite -> suite.name().equals(finding.suite()))) {
                 findings.add(finding);
             }
         }
         List<Named> named = named(Path.of("").toAbsolutePath());
-        List<Entry> entries = new ArrayList<>();
+        List<GradingJob> entries = new ArrayList<>();
         for (Suite suite : suites) {
             Set<String> taken = new HashSet<>();
             for (Named program : named.isEmpty() && !arguments.has(SOLUTIONS) ? accepted(suite) : named) {
                 taken.add(program.source().name());
-                entries.add(Entry.of(suite, program.source(), null, rerun(suite, program.words())));
+                entries.add(GradingJob.of(suite, program.source(), null, rerun(suite, program.words())));
             }
-            for (HandIns.HandIn handIn : handIns.handIns()) {
-                if (handIn.suite().name().equals(suite.name())) {
+            for (SubmissionMatcher.Submission submission : submissions.submissions()) {
+                if (submission.suite().name().equals(suite.name())) {
                     Source source = new Source(
-                            unique(handIn.name(), taken),
-                            requireNonNullElse(handIn.path(), workshop.work().path())
+                            unique(submission.name(), taken),
+                            requireNonNullElse(submission.path(), session.work().path())
                                     .toAbsolutePath(),
                             null,
                             List.of(),
-                            handIn.recipe());
-                    List<String> words = handIn.shown() == null
+                            submission.recipe());
+                    List<String> words = submission.shown() == null
                             ? arguments.words(SOLUTIONS::equals)
-                            : new Arguments.Given(SOLUTION, handIn.shown().toString()).words();
-                    entries.add(Entry.of(
-                            suite, source, handIn.path() == null ? handIn.absence() : null, rerun(suite, words)));
+                            : new Arguments.Given(SOLUTION, submission.shown().toString()).words();
+                    entries.add(GradingJob.of(
+                            suite,
+                            source,
+                            submission.path() == null ? submission.absence() : null,
+                            rerun(suite, words)));
                 }
             }
         }
@@ -182,9 +185,9 @@ final class ProgramOptions {
             throw new InputException(
                     suites.get(0).origin().toString(),
                     "there is no program to run"
-                            + (handIns.findings().isEmpty()
+                            + (submissions.findings().isEmpty()
                                     ? ""
-                                    : ": " + handIns.findings().get(0).message()),
+                                    : ": " + submissions.findings().get(0).message()),
                     arguments.has(SOLUTIONS)
                             ? "give each student a folder, with a file named after each suite"
                             : "name one with --solution or --command, or put one in solutions/accepted/");
@@ -194,7 +197,7 @@ final class ProgramOptions {
 
     private List<Named> accepted(Suite suite) {
         List<Named> accepted = new ArrayList<>();
-        for (Example example : suite.examples()) {
+        for (ReferenceSolution example : suite.examples()) {
             if (example.isAccepted()) {
                 accepted.add(new Named(Source.example(example, suite), List.of()));
             }

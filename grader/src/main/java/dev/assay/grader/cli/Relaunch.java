@@ -3,7 +3,7 @@ package dev.assay.grader.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.results.ExitCode;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.Shell;
 import java.io.ByteArrayOutputStream;
 import java.io.File;

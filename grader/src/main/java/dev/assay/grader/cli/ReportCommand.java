@@ -2,13 +2,13 @@ package dev.assay.grader.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.batch.shard.ShardMerger;
+import dev.assay.grader.measure.importers.SavedResults;
+import dev.assay.grader.model.Results;
 import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.saved.SavedResults;
-import dev.assay.grader.spread.Merge;
 import dev.assay.grader.support.Diagnostic;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,15 +39,15 @@ final class ReportCommand implements Command {
             throw new InputException("assay report", "no results file is named", "name one that was saved with --json");
         }
         ReportOptions reports = new ReportOptions(arguments, context);
-        List<Merge.Part> parts = read(arguments.operandPaths());
+        List<ShardMerger.Part> parts = read(arguments.operandPaths());
         List<Results> runs =
-                new ArrayList<>(parts.stream().map(Merge.Part::results).toList());
+                new ArrayList<>(parts.stream().map(ShardMerger.Part::results).toList());
         List<Results> history = List.of();
         Results results;
         if (runs.stream().anyMatch(run -> run.shard() != null)) {
-            results = Merge.ofShards(parts);
-        } else if (runs.size() > 1 && Merge.areDisjoint(runs)) {
-            results = Merge.ofRuns(runs);
+            results = ShardMerger.ofShards(parts);
+        } else if (runs.size() > 1 && ShardMerger.areDisjoint(runs)) {
+            results = ShardMerger.ofRuns(runs);
         } else {
             if (runs.stream().allMatch(run -> run.environment().startedAt() != null)) {
                 runs.sort(Comparator.comparing(
@@ -63,8 +63,8 @@ final class ReportCommand implements Command {
     }
 
     /** Names every file that cannot be read, not just the first. */
-    private static List<Merge.Part> read(List<Path> paths) throws IOException {
-        List<Merge.Part> parts = new ArrayList<>();
+    private static List<ShardMerger.Part> read(List<Path> paths) throws IOException {
+        List<ShardMerger.Part> parts = new ArrayList<>();
         List<Diagnostic> problems = new ArrayList<>();
         for (Path path : paths) {
             List<Path> files = Files.isDirectory(path)
@@ -78,7 +78,7 @@ final class ReportCommand implements Command {
             }
             for (Path file : files) {
                 try {
-                    parts.add(new Merge.Part(file.toString(), SavedResults.read(file)));
+                    parts.add(new ShardMerger.Part(file.toString(), SavedResults.read(file)));
                 } catch (InputException e) {
                     problems.addAll(e.diagnostics());
                 }

@@ -1,15 +1,15 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.ReportFormat;
 import dev.assay.grader.report.Reports;
 import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.results.Results;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Diagnostic;
-import dev.assay.grader.support.FileNames;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

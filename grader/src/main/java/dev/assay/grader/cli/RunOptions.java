@@ -1,7 +1,7 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.batch.Machine;
-import dev.assay.grader.batch.Workshop;
+import dev.assay.grader.session.Machine;
+import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Units;
@@ -32,17 +32,17 @@ final class RunOptions {
 
     private RunOptions() {}
 
-    static Workshop open(Arguments arguments, Context context) {
+    static Session open(Arguments arguments, Context context) {
         if (arguments.has(NO_SANDBOX) && arguments.has(REQUIRE_SANDBOX)) {
             throw new InputException("--no-sandbox", "it contradicts --require-sandbox", "give only one of them");
         }
         arguments.count(JOBS, MAX_JOBS);
-        Workshop.Sandbox sandbox = arguments.has(NO_SANDBOX)
-                ? Workshop.Sandbox.OFF
-                : arguments.has(REQUIRE_SANDBOX) ? Workshop.Sandbox.REQUIRED : Workshop.Sandbox.WHERE_POSSIBLE;
+        Session.Sandbox sandbox = arguments.has(NO_SANDBOX)
+                ? Session.Sandbox.OFF
+                : arguments.has(REQUIRE_SANDBOX) ? Session.Sandbox.REQUIRED : Session.Sandbox.WHERE_POSSIBLE;
         Duration buildTime = arguments.value(BUILD_TIME_LIMIT, Units::parseTime).orElse(Duration.ofSeconds(30));
-        return new Workshop(
-                new Workshop.Options(context.environment(), sandbox, arguments.paths(LANGUAGES), buildTime),
+        return new Session(
+                new Session.Options(context.environment(), sandbox, arguments.paths(LANGUAGES), buildTime),
                 context.interruption());
     }
 

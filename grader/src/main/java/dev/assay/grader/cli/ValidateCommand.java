@@ -1,22 +1,22 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.batch.Batch;
+import dev.assay.grader.batch.BatchRunner;
 import dev.assay.grader.batch.Journal;
-import dev.assay.grader.batch.Workshop;
-import dev.assay.grader.program.Builder;
+import dev.assay.grader.console.ProgressBar;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.program.ProgramBuilder;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.report.terminal.ProgressBar;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.suite.Example;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.suite.SuiteFinder;
+import dev.assay.grader.suite.discovery.SuiteFinder;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Units;
-import dev.assay.grader.validate.Validating;
+import dev.assay.grader.validate.ValidateRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class ValidateCommand implements Command {
                         SettingOptions.LIMITS,
                         SettingOptions.JUDGING,
                         RunOptions.RUNNING,
-                        SpreadOptions.GROUP,
+                        LargeRunOptions.GROUP,
                         ReportOptions.GROUP),
                 List.of(
                         "A PATH is a suite, a Kattis or Polygon package, a zip of one, or a tree that holds many. The data,",
@@ -60,32 +60,32 @@ final class ValidateCommand implements Command {
         Settings flags = SettingOptions.read(arguments);
         ProgramOptions programs = new ProgramOptions(arguments, context);
         ReportOptions reports = new ReportOptions(arguments, context);
-        SpreadOptions spread = new SpreadOptions(arguments, context);
+        LargeRunOptions spread = new LargeRunOptions(arguments, context);
         Progress progress = ProgressBar.on(context.err());
         Results results;
-        try (Workshop workshop = RunOptions.open(arguments, context);
-                Journal journal = spread.journal(workshop)) {
+        try (Session session = RunOptions.open(arguments, context);
+                Journal journal = spread.journal(session)) {
             List<Suite> suites =
-                    SuiteFinder.findAll(arguments.operandPaths(), flags, List.of(), workshop.work()::newDirectory);
-            SettingOptions.checkTimeFactors(suites, workshop.languages());
+                    SuiteFinder.findAll(arguments.operandPaths(), flags, List.of(), session.work()::newDirectory);
+            SettingOptions.checkTimeFactors(suites, session.languages());
             reports.spare(
                     suites,
                     suites.stream()
                             .flatMap(suite -> suite.examples().stream())
-                            .map(Example::path)
+                            .map(ReferenceSolution::path)
                             .toList());
             if (spread.usesSlurm()) {
                 return reports.publish(spread.runOnSlurm("validate", List.of(), progress));
             }
             List<Source> sources = new ArrayList<>();
             suites.forEach(suite -> suite.examples().forEach(example -> sources.add(Source.example(example, suite))));
-            List<Finding> known = workshop.checkMachine(!sources.isEmpty());
-            Builder builder = workshop.builder(suites, sources);
+            List<Finding> known = session.checkMachine(!sources.isEmpty());
+            ProgramBuilder builder = session.builder(suites, sources);
             int jobs = RunOptions.jobs(arguments, suites);
-            Batch batch = new Batch(workshop, builder, jobs, progress, journal);
-            results = Validating.run(
-                    new Validating.Means(workshop, builder, batch, jobs, progress),
-                    new Validating.Options(
+            BatchRunner batch = new BatchRunner(session, builder, jobs, progress, journal);
+            results = ValidateRun.run(
+                    new ValidateRun.Means(session, builder, batch, jobs, progress),
+                    new ValidateRun.Options(
                             arguments.has(STRICT),
                             arguments.has(FULL_MATRIX),
                             reports.wantsFiles(),
@@ -101,7 +101,7 @@ final class ValidateCommand implements Command {
     }
 
     /** The flags that have {@code grade} run an example; null if none can. */
-    private static @Nullable List<String> naming(Example example, Suite suite, Settings flags) {
+    private static @Nullable List<String> naming(ReferenceSolution example, Suite suite, Settings flags) {
         if (!example.args().isEmpty()
                 || !Files.isDirectory(suite.origin())
                 || !example.path().startsWith(suite.root())) {

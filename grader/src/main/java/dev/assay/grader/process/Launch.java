@@ -22,7 +22,7 @@ public record Launch(
         List<String> environment,
         Limits limits,
         @Nullable Path directory,
-        @Nullable View view,
+        @Nullable SandboxPaths view,
         @Nullable Path input,
         @Nullable Setup setup,
         int core) {
@@ -57,7 +57,7 @@ public record Launch(
         return new Launch(command, environment, limits, where, view, input, setup, core);
     }
 
-    public Launch confinedTo(@Nullable View readable) {
+    public Launch confinedTo(@Nullable SandboxPaths readable) {
         return new Launch(command, environment, limits, directory, readable, input, setup, core);
     }
 

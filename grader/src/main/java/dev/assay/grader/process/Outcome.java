@@ -1,6 +1,6 @@
 package dev.assay.grader.process;
 
-import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.encoding.ByteSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param signal the signal that ended it, or 0
  * @param output readable until its runner's next run
- * @param fault what went wrong, after {@link Stop#FAULT} or {@link Stop#NOT_STARTED}; else empty
+ * @param fault what went wrong, after {@link StopReason#FAULT} or {@link StopReason#NOT_STARTED}; else empty
  */
 public record Outcome(
-        Stop stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {
+        StopReason stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {
 
     /**
      * What all of a run's processes used. A figure that was not measured is {@link #UNKNOWN}.
@@ -38,17 +38,17 @@ public record Outcome(
     }
 
     /** A run that never took place. */
-    public static Outcome without(Stop stop, String fault) {
+    public static Outcome without(StopReason stop, String fault) {
         return new Outcome(stop, 0, 0, Usage.NONE, ByteSource.of(new byte[0]), Stderr.EMPTY, fault);
     }
 
     /** Whether it was over so soon that the cost of starting it matters. The supervisor draws the same line. */
     public boolean isTiny() {
-        return stop == Stop.ENDED && usage.wallNanos() < 10_000_000;
+        return stop == StopReason.ENDED && usage.wallNanos() < 10_000_000;
     }
 
     /** Whether it ended by itself with this exit code. */
     public boolean exitedWith(int code) {
-        return stop == Stop.ENDED && signal == 0 && exitCode == code;
+        return stop == StopReason.ENDED && signal == 0 && exitCode == code;
     }
 }

@@ -20,15 +20,15 @@ final class PlainRelay implements Closeable {
     private static final int KEPT_TRANSCRIPT = 16384;
     private static final long DRAIN_MILLIS = 1000;
 
-    private final Dialogue.Channel channel;
+    private final InteractiveOutcome.Channel channel;
     private final InputStream from;
     private final OutputStream to;
     private final AtomicLong sentBytes = new AtomicLong();
     private @Nullable Thread sender;
 
-    PlainRelay(Dialogue.Channel channel) throws IOException {
+    PlainRelay(InteractiveOutcome.Channel channel) throws IOException {
         this.channel = channel;
-        if (channel.speaker().equals(Dialogue.SOLUTION)) {
+        if (channel.speaker().equals(InteractiveOutcome.SOLUTION)) {
             to = new FileOutputStream(channel.to().toFile());
             from = new FileInputStream(channel.from().toFile());
         } else {

@@ -2,8 +2,8 @@ package dev.assay.grader.process;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.support.ByteSource;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -56,7 +56,7 @@ final class PlainRunner implements Runner {
     }
 
     @Override
-    public Outcome run(Launch launch, Dialogue.@Nullable Channel channel) throws IOException {
+    public Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
         cut = false;
         scratch.prepare(launch);
         scratch.markUsed();
@@ -76,7 +76,7 @@ final class PlainRunner implements Runner {
                 return watch(launch, process, tree, start, relay);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                return Outcome.without(Stop.CANCELLED, "");
+                return Outcome.without(StopReason.CANCELLED, "");
             } finally {
                 tree.kill();
             }
@@ -109,10 +109,10 @@ final class PlainRunner implements Runner {
             throws IOException, InterruptedException {
         Stderr stderr = Stderr.EMPTY;
         InputStream errors = process.getErrorStream();
-        Stop stop = Stop.ENDED;
+        StopReason stop = StopReason.ENDED;
         long nextSample = start;
         // Reading only what is there keeps a child that holds the pipe from holding us.
-        while (stop == Stop.ENDED && !process.waitFor(errors.available() > 0 ? 0 : 1, TimeUnit.MILLISECONDS)) {
+        while (stop == StopReason.ENDED && !process.waitFor(errors.available() > 0 ? 0 : 1, TimeUnit.MILLISECONDS)) {
             stderr = stderr.plus(errors.readNBytes(errors.available()));
             if (System.nanoTime() >= nextSample) {
                 tree.sample();
@@ -121,15 +121,15 @@ final class PlainRunner implements Runner {
             }
         }
         long end = System.nanoTime();
-        if (stop == Stop.ENDED) {
+        if (stop == StopReason.ENDED) {
             stderr = stderr.plus(errors.readNBytes(errors.available()));
-            stop = overfills(launch) ? Stop.FILE_LIMIT : stop;
+            stop = overfills(launch) ? StopReason.FILE_LIMIT : stop;
         }
         tree.kill();
         int status = process.waitFor();
         scratch.requireRoom();
         int signal = status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL ? status - SIGNALLED : 0;
-        long peak = stop == Stop.MEMORY_LIMIT ? tree.residentBytes() : Outcome.Usage.UNKNOWN;
+        long peak = stop == StopReason.MEMORY_LIMIT ? tree.residentBytes() : Outcome.Usage.UNKNOWN;
         var usage = new Outcome.Usage(
                 Math.max(tree.cpuNanos(), waitedCpuNanos()),
                 end - start,
@@ -144,22 +144,22 @@ final class PlainRunner implements Runner {
         return relay == null ? Files.size(output) : relay.sentBytes();
     }
 
-    private Stop check(Launch launch, ProcessTree tree, long elapsedNanos, long outputBytes) {
+    private StopReason check(Launch launch, ProcessTree tree, long elapsedNanos, long outputBytes) {
         Limits limits = launch.limits();
         if (cancelled || cut) {
-            return Stop.CANCELLED;
+            return StopReason.CANCELLED;
         } else if (limits.wallNanos() > 0 && tree.size() > Limits.MAX_PROCESSES) {
-            return Stop.TASK_LIMIT;
+            return StopReason.TASK_LIMIT;
         } else if (over(tree.residentBytes(), limits.memoryBytes())) {
-            return Stop.MEMORY_LIMIT;
+            return StopReason.MEMORY_LIMIT;
         } else if (over(outputBytes, limits.outputBytes())) {
-            return Stop.OUTPUT_LIMIT;
+            return StopReason.OUTPUT_LIMIT;
         } else if (over(tree.cpuNanos(), limits.cpuCutoffNanos())) {
-            return Stop.CPU_LIMIT;
+            return StopReason.CPU_LIMIT;
         } else if (over(elapsedNanos, limits.wallNanos())) {
-            return Stop.WALL_LIMIT;
+            return StopReason.WALL_LIMIT;
         }
-        return overfills(launch) ? Stop.FILE_LIMIT : Stop.ENDED;
+        return overfills(launch) ? StopReason.FILE_LIMIT : StopReason.ENDED;
     }
 
     private static boolean over(long used, long limit) {

@@ -13,7 +13,7 @@ interface Runner extends AutoCloseable {
      * @param channel connects it to another runner's program, in place of its input and output
      * @throws IOException on our own failure, never the program's
      */
-    Outcome run(Launch launch, Dialogue.@Nullable Channel channel) throws IOException;
+    Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException;
 
     /** Hints that the next runs are one launch on these inputs in turn. A runner may then run ahead of its caller. */
     default void foresee(List<Path> inputs) {}
@@ -23,7 +23,7 @@ interface Runner extends AutoCloseable {
         return false;
     }
 
-    /** Ends the current run, if there is one, as {@link Stop#CANCELLED}. */
+    /** Ends the current run, if there is one, as {@link StopReason#CANCELLED}. */
     void cutShort();
 
     /** Ends the current run, if there is one, and refuses later ones. */

@@ -2,7 +2,7 @@ package dev.assay.grader.process;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,18 +22,18 @@ public final class Runners implements AutoCloseable {
     private static final long SIGNAL_SPREAD_NANOS = 500_000_000;
 
     private final WorkDirectory work;
-    private final Set<Layer> wanted;
+    private final Set<SandboxLayer> wanted;
     private final @Nullable Path supervisor;
     private final String whyNoSupervisor;
     private final List<Runner> runners = new ArrayList<>();
-    private @Nullable Map<Layer, String> layers;
+    private @Nullable Map<SandboxLayer, String> layers;
     private volatile boolean cancelled;
 
     /**
      * @param wanted the layers that untrusted programs get, where the kernel has them
      * @param plainOnly whether to do without the supervisor
      */
-    public Runners(WorkDirectory work, Set<Layer> wanted, boolean plainOnly) {
+    public Runners(WorkDirectory work, Set<SandboxLayer> wanted, boolean plainOnly) {
         this.work = work;
         this.wanted = wanted;
         Path unpacked = null;
@@ -60,7 +60,7 @@ public final class Runners implements AutoCloseable {
     }
 
     /** Known once a runner for untrusted programs has been made. */
-    synchronized Map<Layer, String> layers() {
+    synchronized Map<SandboxLayer, String> layers() {
         return requireNonNull(layers);
     }
 
@@ -77,7 +77,7 @@ public final class Runners implements AutoCloseable {
         if (supervisor == null) {
             runner = new PlainRunner(scratch);
             layers = new LinkedHashMap<>();
-            for (Layer layer : Layer.values()) {
+            for (SandboxLayer layer : SandboxLayer.values()) {
                 layers.put(layer, "needs the supervisor");
             }
         } else {
@@ -93,7 +93,7 @@ public final class Runners implements AutoCloseable {
         return runner;
     }
 
-    /** Ends every run. They, and all later ones, end as {@link Stop#CANCELLED}. */
+    /** Ends every run. They, and all later ones, end as {@link StopReason#CANCELLED}. */
     public synchronized void cancel() {
         cancelled = true;
         notifyAll();

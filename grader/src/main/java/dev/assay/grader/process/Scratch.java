@@ -1,7 +1,7 @@
 package dev.assay.grader.process;
 
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.assay.grader.process;
 
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** Runs programs through the C supervisor. A supervisor that was lost costs one run, and the next gets a new one. */
 final class SupervisorRunner implements Runner {
     private final Path executable;
-    private final Set<Layer> layers;
+    private final Set<SandboxLayer> layers;
     private final Scratch scratch;
     private final Path spill;
     private @Nullable Process process;
-    private volatile @Nullable Wire wire;
+    private volatile @Nullable SupervisorProtocol wire;
     private volatile boolean cancelled;
-    private @Nullable View shown;
-    private Map<Layer, String> states = Map.of();
+    private @Nullable SandboxPaths shown;
+    private Map<SandboxLayer, String> states = Map.of();
     private final Deque<Path> foreseen = new ArrayDeque<>();
     private boolean trustsHints = true;
 
@@ -37,7 +37,7 @@ final class SupervisorRunner implements Runner {
         }
     }
 
-    SupervisorRunner(Path executable, Set<Layer> layers, Scratch scratch) {
+    SupervisorRunner(Path executable, Set<SandboxLayer> layers, Scratch scratch) {
         this.executable = executable;
         this.layers = layers;
         this.scratch = scratch;
@@ -45,20 +45,20 @@ final class SupervisorRunner implements Runner {
     }
 
     /** Starts the supervisor, and says what became of each layer. */
-    Map<Layer, String> start() throws IOException {
+    Map<SandboxLayer, String> start() throws IOException {
         connect();
         return states;
     }
 
-    private Wire connect() throws IOException {
-        Wire current = wire;
+    private SupervisorProtocol connect() throws IOException {
+        SupervisorProtocol current = wire;
         if (current != null) {
             return current;
         }
         List<String> command = new ArrayList<>(List.of(executable.toString()));
-        for (Layer layer : layers) {
+        for (SandboxLayer layer : layers) {
             command.add("--" + layer.label());
-            if (layer == Layer.NAMESPACES) {
+            if (layer == SandboxLayer.NAMESPACES) {
                 command.add(Files.createDirectories(scratch.privateFile("view")).toString());
             }
         }
@@ -66,12 +66,12 @@ final class SupervisorRunner implements Runner {
         builder.environment().clear();
         Process started = builder.start();
         process = started;
-        current = new Wire(started.getInputStream(), started.getOutputStream());
+        current = new SupervisorProtocol(started.getInputStream(), started.getOutputStream());
         long[] greeting = current.readNumbers(4);
-        Map<Layer, String> found = new LinkedHashMap<>();
+        Map<SandboxLayer, String> found = new LinkedHashMap<>();
         int index = 0;
-        for (Layer layer : Layer.values()) {
-            found.put(layer, Layer.state(greeting[index++]));
+        for (SandboxLayer layer : SandboxLayer.values()) {
+            found.put(layer, SandboxLayer.state(greeting[index++]));
         }
         if (!states.isEmpty() && !states.equals(found)) {
             throw new IOException("the kernel no longer gives the same sandbox");
@@ -83,17 +83,17 @@ final class SupervisorRunner implements Runner {
     }
 
     /** Makes this runner fail, and not run with less, if it cannot get the layers that another one got. */
-    void expect(Map<Layer, String> expected) {
+    void expect(Map<SandboxLayer, String> expected) {
         states = expected;
     }
 
     @Override
-    public Outcome run(Launch launch, Dialogue.@Nullable Channel channel) throws IOException {
+    public Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
         boolean asForeseen = channel == null
                 && launch.setup() == null
                 && launch.input() != null
                 && launch.input().equals(foreseen.poll());
-        Wire.Reply reply;
+        SupervisorProtocol.Reply reply;
         if (!asForeseen || (series != null && !isSame(series, launch))) {
             trustsHints &= series == null;
             foreseen.clear();
@@ -139,7 +139,7 @@ final class SupervisorRunner implements Runner {
 
     /** Drops the runs that went ahead, when nobody wants them after all. */
     private void abandonSeries() {
-        Wire current = wire;
+        SupervisorProtocol current = wire;
         try {
             if (series != null && current != null) {
                 current.sendCancellation();
@@ -155,13 +155,14 @@ final class SupervisorRunner implements Runner {
     }
 
     @SuppressWarnings("ReferenceEquality") // A program keeps its one view, and comparing paths would cost each run.
-    private Wire.Reply exchange(Wire to, Launch launch, Dialogue.@Nullable Channel channel) throws IOException {
-        View view = launch.view();
+    private SupervisorProtocol.Reply exchange(
+            SupervisorProtocol to, Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
+        SandboxPaths view = launch.view();
         if (view != null && view != shown && !layers.isEmpty()) {
             shown = null;
             describe(to.begin("view"), view).send();
-            Wire.Reply reply = to.readReply(spill);
-            if (reply.outcome().stop() == Stop.FAULT) {
+            SupervisorProtocol.Reply reply = to.readReply(spill);
+            if (reply.outcome().stop() == StopReason.FAULT) {
                 return reply;
             }
             shown = view;
@@ -183,17 +184,17 @@ final class SupervisorRunner implements Runner {
         return to.readReply(spill);
     }
 
-    private Wire describe(Wire request, View view) {
+    private SupervisorProtocol describe(SupervisorProtocol request, SandboxPaths view) {
         for (Path path : view.readable()) {
             request.add('r', path);
         }
-        for (Path path : View.WRITABLE_DEVICES) {
+        for (Path path : SandboxPaths.WRITABLE_DEVICES) {
             request.add('w', path);
         }
         return request.add('w', scratch.directory()).add('s', scratch.directory());
     }
 
-    private void describe(Wire request, Launch launch) {
+    private void describe(SupervisorProtocol request, Launch launch) {
         for (String word : launch.command()) {
             request.add('a', word);
         }
@@ -230,7 +231,7 @@ final class SupervisorRunner implements Runner {
 
     @Override
     public void cutShort() {
-        Wire current = wire;
+        SupervisorProtocol current = wire;
         try {
             if (current != null) {
                 current.sendCancellation();

@@ -2,8 +2,8 @@ package dev.assay.grader.process;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

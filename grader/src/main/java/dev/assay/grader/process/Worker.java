@@ -1,6 +1,6 @@
 package dev.assay.grader.process;
 
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,19 +40,20 @@ public final class Worker {
             return runner;
         }
 
-        Outcome run(Launch launch, Dialogue.@Nullable Channel channel) {
+        Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) {
             try {
                 Runner ready = runner();
                 Outcome outcome = runners.isCancelled() ? null : ready.run(launch, channel);
                 if (outcome != null && wasToldToEnd(outcome)) {
                     runners.awaitCancellation();
                 }
-                return outcome == null || runners.isCancelled() ? Outcome.without(Stop.CANCELLED, "") : outcome;
+                return outcome == null || runners.isCancelled() ? Outcome.without(StopReason.CANCELLED, "") : outcome;
             } catch (IOException e) {
                 if (e instanceof SupervisorRunner.Lost) {
                     runners.awaitCancellation();
                 }
-                return Outcome.without(runners.isCancelled() ? Stop.CANCELLED : Stop.FAULT, FileTrees.reason(e));
+                return Outcome.without(
+                        runners.isCancelled() ? StopReason.CANCELLED : StopReason.FAULT, FileTrees.reason(e));
             }
         }
     }
@@ -70,7 +71,7 @@ public final class Worker {
      */
     private static boolean wasToldToEnd(Outcome outcome) {
         int signal = outcome.signal() != 0 ? outcome.signal() : outcome.exitCode() - 128;
-        return outcome.stop() == Stop.ENDED && (signal == 1 || signal == 2 || signal == 9 || signal == 15);
+        return outcome.stop() == StopReason.ENDED && (signal == 1 || signal == 2 || signal == 9 || signal == 15);
     }
 
     /** Runs a program to its end. Its output and files stay until the next run with the same trust. */
@@ -103,8 +104,8 @@ public final class Worker {
         return Files.createDirectories(home).resolve(name);
     }
 
-    /** For each layer of the sandbox, {@link Layer#ON} or why it is not. */
-    public Map<Layer, String> layers() throws IOException {
+    /** For each layer of the sandbox, {@link SandboxLayer#ON} or why it is not. */
+    public Map<SandboxLayer, String> layers() throws IOException {
         confined.runner();
         return runners.layers();
     }
@@ -123,7 +124,8 @@ public final class Worker {
      *
      * @param decides whether the way that the interactor ended settles the verdict; the solution is then killed
      */
-    public Dialogue converse(Launch solution, Launch interactor, Predicate<Outcome> decides) throws IOException {
+    public InteractiveOutcome converse(Launch solution, Launch interactor, Predicate<Outcome> decides)
+            throws IOException {
         Path said = privateFile("said");
         Path heard = privateFile("heard");
         Path transcript = privateFile("transcript");
@@ -144,20 +146,23 @@ public final class Worker {
         Side own = solution.view() == null ? partner : confined;
         var other = CompletableFuture.supplyAsync(
                 () -> {
-                    Outcome ended =
-                            trusted.run(interactor, new Dialogue.Channel(said, heard, transcript, Dialogue.INTERACTOR));
+                    Outcome ended = trusted.run(
+                            interactor,
+                            new InteractiveOutcome.Channel(said, heard, transcript, InteractiveOutcome.INTERACTOR));
                     Runner runner = own.runner;
-                    if (ended.stop() == Stop.ENDED && decides.test(ended) && runner != null) {
+                    if (ended.stop() == StopReason.ENDED && decides.test(ended) && runner != null) {
                         runner.cutShort();
                     }
                     return ended;
                 },
                 work -> new Thread(work, "interactor").start());
-        Outcome outcome = own.run(solution, new Dialogue.Channel(heard, said, transcript, Dialogue.SOLUTION));
-        if (outcome.stop() == Stop.CANCELLED && !runners.isCancelled()) {
+        Outcome outcome =
+                own.run(solution, new InteractiveOutcome.Channel(heard, said, transcript, InteractiveOutcome.SOLUTION));
+        if (outcome.stop() == StopReason.CANCELLED && !runners.isCancelled()) {
             own.scratch.markUsed();
-            outcome = new Outcome(Stop.ENDED, 0, SIGKILL, outcome.usage(), outcome.output(), outcome.stderr(), "");
+            outcome =
+                    new Outcome(StopReason.ENDED, 0, SIGKILL, outcome.usage(), outcome.output(), outcome.stderr(), "");
         }
-        return new Dialogue(outcome, other.join(), Dialogue.readTranscript(transcript));
+        return new InteractiveOutcome(outcome, other.join(), InteractiveOutcome.readTranscript(transcript));
     }
 }

@@ -1,6 +1,6 @@
 package dev.assay.grader.program;
 
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Text;
 import org.jspecify.annotations.Nullable;
 

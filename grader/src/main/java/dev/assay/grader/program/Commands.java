@@ -1,9 +1,9 @@
 package dev.assay.grader.program;
 
-import dev.assay.grader.support.Digest;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.Digest;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ public final class Commands {
                                 ? "make it executable and write it with ./, or pass it as --solution"
                                 : "check its spelling, or give its path");
             }
-            if (Detection.isProgram(found.get(0))) {
+            if (DetectedLanguage.isProgram(found.get(0))) {
                 command = new ArrayList<>(words);
                 command.set(0, found.get(0).toString());
             }

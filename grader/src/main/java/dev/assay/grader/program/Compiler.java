@@ -3,14 +3,14 @@ package dev.assay.grader.program;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
-import dev.assay.grader.process.Stop;
-import dev.assay.grader.process.View;
+import dev.assay.grader.process.SandboxPaths;
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.process.Worker;
-import dev.assay.grader.support.Digest;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.files.Digest;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -35,7 +35,7 @@ public final class Compiler {
     private static final long MEMORY_LIMIT = 2 * Units.GIB;
     private static final int SHOWN_LINES = 20;
 
-    private final Cache cache;
+    private final BuildCache cache;
     private final WorkDirectory work;
     private final Limits limits;
 
@@ -50,10 +50,10 @@ public final class Compiler {
     record Job(
             Toolchain toolchain,
             SourceFiles files,
-            Detection found,
+            DetectedLanguage found,
             @Nullable String entry,
             List<String> environment,
-            @Nullable View view) {
+            @Nullable SandboxPaths view) {
 
         /** A build that could read anything is never handed to a confined one. */
         String key() throws IOException {
@@ -86,7 +86,7 @@ public final class Compiler {
         }
     }
 
-    public Compiler(Cache cache, WorkDirectory work, Duration timeLimit) {
+    public Compiler(BuildCache cache, WorkDirectory work, Duration timeLimit) {
         this.cache = cache;
         this.work = work;
         this.limits = Limits.of(timeLimit, MEMORY_LIMIT, 16 * Units.MIB);
@@ -106,13 +106,13 @@ public final class Compiler {
             return cached.get();
         }
         Launch launch = Launch.of(
-                        Template.fill(job.resolved(language.build()), job.placeholders("./")),
+                        CommandTemplate.fill(job.resolved(language.build()), job.placeholders("./")),
                         job.environment(),
                         limits)
                 .confinedTo(job.view())
                 .after(scratch -> job.files().copyTo(scratch, job.found().texts()));
         Outcome outcome = worker.run(launch);
-        if (outcome.stop() == Stop.WALL_LIMIT && outcome.usage().queuedNanos() > limits.wallNanos() / 4) {
+        if (outcome.stop() == StopReason.WALL_LIMIT && outcome.usage().queuedNanos() > limits.wallNanos() / 4) {
             outcome = worker.run(launch.under(limits.withWallScaled(5)));
         }
         Path made = worker.scratchOf(launch);
@@ -121,7 +121,7 @@ public final class Compiler {
             String entry = job.entry();
             String wanted = entry != null && !entry.toLowerCase(Locale.ROOT).endsWith(".java")
                     ? entry
-                    : HandIns.stem(
+                    : SubmissionMatcher.stem(
                             job.found().main().substring(job.found().main().lastIndexOf('/') + 1));
             String main = JavaSources.mainClass(made, wanted)
                     .orElseThrow(() -> new Failure("it has no class with a main method"));

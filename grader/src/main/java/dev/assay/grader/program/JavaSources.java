@@ -1,7 +1,7 @@
 package dev.assay.grader.program;
 
-import dev.assay.grader.support.ByteSource;
-import dev.assay.grader.support.Encoding;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.Encoding;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -28,7 +28,7 @@ final class JavaSources {
     private JavaSources() {}
 
     /** Renames each source to its public class, so that {@code alice.java} may hold {@code public class Main}. */
-    static Detection renamed(Detection found, SourceFiles files) throws IOException {
+    static DetectedLanguage renamed(DetectedLanguage found, SourceFiles files) throws IOException {
         List<String> sources = new ArrayList<>();
         String main = found.main();
         for (String place : found.sources()) {
@@ -36,11 +36,13 @@ final class JavaSources {
                     publicType(Encoding.decode(ByteSource.of(files.file(place)).head(MAX_SCANNED)));
             String folder = place.substring(0, place.lastIndexOf('/') + 1);
             String moved = files.move(
-                    place, folder + (type != null ? type : HandIns.stem(place.substring(folder.length()))) + ".java");
+                    place,
+                    folder + (type != null ? type : SubmissionMatcher.stem(place.substring(folder.length())))
+                            + ".java");
             main = place.equals(found.main()) ? moved : main;
             sources.add(moved);
         }
-        return new Detection(found.language(), sources, main);
+        return new DetectedLanguage(found.language(), sources, main);
     }
 
     /** Editors on Windows save in a code page, and javac refuses even a comment that is not in its one encoding. */
@@ -79,7 +81,8 @@ final class JavaSources {
                     .toList()) {
                 if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && namesMain(Files.readAllBytes(file))) {
                     candidates.add(
-                            HandIns.stem(classes.relativize(file).toString()).replace('/', '.'));
+                            SubmissionMatcher.stem(classes.relativize(file).toString())
+                                    .replace('/', '.'));
                 }
             }
         }

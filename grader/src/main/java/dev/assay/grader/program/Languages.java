@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.Yaml;
-import dev.assay.grader.support.YamlNode;
+import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNode;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -160,7 +160,7 @@ public final class Languages {
         }
         List<String> words = node.isScalar() ? List.of(node.text().strip().split(" +")) : node.texts();
         try {
-            Template.check(words, key.equals("build"));
+            CommandTemplate.check(words, key.equals("build"));
         } catch (BadValueException e) {
             throw new InputException(List.of(e.at(node.where())));
         }

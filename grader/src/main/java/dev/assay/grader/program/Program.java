@@ -2,9 +2,9 @@ package dev.assay.grader.program;
 
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.Stderr;
-import dev.assay.grader.process.View;
-import dev.assay.grader.support.Digest;
+import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ public final class Program {
     private final Map<String, List<String>> placeholders;
     private final List<String> environment;
     private final @Nullable Path directory;
-    private final @Nullable View view;
+    private final @Nullable SandboxPaths view;
     private final Identity identity;
     private List<String> args = List.of();
 
@@ -35,7 +35,7 @@ public final class Program {
             Map<String, List<String>> placeholders,
             List<String> environment,
             @Nullable Path directory,
-            @Nullable View view,
+            @Nullable SandboxPaths view,
             Identity identity) {
         this.language = language;
         this.command = command;
@@ -62,8 +62,8 @@ public final class Program {
         List<String> words = command;
         if (language != null) {
             Map<String, List<String>> values = new HashMap<>(placeholders);
-            values.putAll(Template.forMemory(limits.memoryBytes()));
-            words = Template.fill(command, values);
+            values.putAll(CommandTemplate.forMemory(limits.memoryBytes()));
+            words = CommandTemplate.fill(command, values);
         }
         return Launch.of(words, environment, limits)
                 .withArguments(args)

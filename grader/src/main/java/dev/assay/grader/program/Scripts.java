@@ -2,9 +2,9 @@ package dev.assay.grader.program;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Worker;
-import dev.assay.grader.results.Verdict;
-import dev.assay.grader.support.Digest;
+import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ final class Scripts {
         files.copyTo(
                 directory,
                 Stream.of(BUILD, RUN)
-                        .filter(name -> files.places().contains(name) && !Detection.isBinary(files.file(name)))
+                        .filter(name -> files.places().contains(name) && !DetectedLanguage.isBinary(files.file(name)))
                         .toList());
         try {
             if (files.places().contains(BUILD)) {
@@ -53,6 +53,6 @@ final class Scripts {
     }
 
     private static List<String> command(Path script) {
-        return Detection.isProgram(script) ? List.of(script.toString()) : List.of("/bin/sh", script.toString());
+        return DetectedLanguage.isProgram(script) ? List.of(script.toString()) : List.of("/bin/sh", script.toString());
     }
 }

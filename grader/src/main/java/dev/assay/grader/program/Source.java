@@ -1,7 +1,7 @@
 package dev.assay.grader.program;
 
-import dev.assay.grader.suite.Example;
-import dev.assay.grader.suite.Kit;
+import dev.assay.grader.suite.BuildExtras;
+import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +24,7 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
      * @param language an id from the table; null to tell from the files
      * @param entry the main file or class; null to find it
      * @param overlays files, or directories of files, that are laid over its own
-     * @param kit what the suite's package adds to it
+     * @param buildExtras what the suite's package adds to it
      * @param isPackaged whether it comes with that package, so that its own text may use the package's constants
      */
     public record Recipe(
@@ -32,14 +32,14 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
             @Nullable String language,
             @Nullable String entry,
             List<Path> overlays,
-            Kit kit,
+            BuildExtras buildExtras,
             boolean isPackaged) {
         public static final Recipe SOLUTION = new Recipe(false, null, null, List.of());
         public static final Recipe TRUSTED = new Recipe(true, null, null, List.of());
 
         /** A recipe to which no package adds anything. */
         public Recipe(boolean trusted, @Nullable String language, @Nullable String entry, List<Path> overlays) {
-            this(trusted, language, entry, overlays, Kit.NONE, false);
+            this(trusted, language, entry, overlays, BuildExtras.NONE, false);
         }
     }
 
@@ -52,21 +52,21 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
     }
 
     /** One of a suite's own solutions. */
-    public static Source example(Example example, Suite suite) {
+    public static Source example(ReferenceSolution example, Suite suite) {
         Recipe recipe = new Recipe(
                 false,
                 example.language(),
                 example.entry(),
                 List.of(),
-                suite.rules().kit(),
+                suite.rules().buildExtras(),
                 true);
         return new Source(example.name(), example.path(), null, example.args(), recipe);
     }
 
     /** This solution with the files that a suite adds to each. */
     public Source in(Suite suite) {
-        Kit kit = suite.rules().kit();
-        return kit.isEmpty() || command != null
+        BuildExtras buildExtras = suite.rules().buildExtras();
+        return buildExtras.isEmpty() || command != null
                 ? this
                 : new Source(
                         name,
@@ -78,7 +78,7 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
                                 recipe.language(),
                                 recipe.entry(),
                                 recipe.overlays(),
-                                kit,
+                                buildExtras,
                                 recipe.isPackaged()));
     }
 
@@ -89,6 +89,7 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
     /** Equal for sources that share one build. */
     String buildKey() {
         return path.toUri() + "\0" + recipe.trusted() + "\0" + recipe.language() + "\0" + recipe.entry() + "\0"
-                + recipe.overlays() + (recipe.kit().isEmpty() ? "" : "\0" + recipe.kit() + recipe.isPackaged());
+                + recipe.overlays()
+                + (recipe.buildExtras().isEmpty() ? "" : "\0" + recipe.buildExtras() + recipe.isPackaged());
     }
 }

@@ -2,12 +2,12 @@ package dev.assay.grader.program;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.support.ByteSource;
-import dev.assay.grader.support.CleanText;
-import dev.assay.grader.support.Digest;
-import dev.assay.grader.support.FileNames;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.CleanText;
+import dev.assay.grader.support.files.Digest;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -65,7 +65,7 @@ final class SourceFiles {
         for (Path entry : FileTrees.list(directory)) {
             String name = FileNames.name(entry);
             Path real = FileTrees.real(entry);
-            if (HandIns.isLitter(name) || !real.startsWith(root) || isSecret.test(real)) {
+            if (SubmissionMatcher.isLitter(name) || !real.startsWith(root) || isSecret.test(real)) {
                 continue;
             }
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {

@@ -1,6 +1,6 @@
 package dev.assay.grader.program;
 
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

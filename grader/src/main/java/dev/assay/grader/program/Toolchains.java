@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
-import dev.assay.grader.process.Stop;
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.Worker;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,10 +30,10 @@ public final class Toolchains {
     private static final List<String> PREFIX_PARTS = List.of("bin", "include", "lib", "lib64", "libexec", "pyvenv.cfg");
 
     private final Map<String, String> environment;
-    private final Cache cache;
+    private final BuildCache cache;
     private final Map<String, Optional<Toolchain>> found = new TreeMap<>();
 
-    public Toolchains(Map<String, String> environment, Cache cache) {
+    public Toolchains(Map<String, String> environment, BuildCache cache) {
         this.environment = environment;
         this.cache = cache;
     }
@@ -98,7 +98,7 @@ public final class Toolchains {
             return known;
         }
         Outcome outcome = ask(tool, language.version(), worker);
-        if (outcome.stop() != Stop.ENDED || outcome.exitCode() == Commands.NOT_FOUND) {
+        if (outcome.stop() != StopReason.ENDED || outcome.exitCode() == Commands.NOT_FOUND) {
             return null;
         }
         // Not every tool has a version flag. Its file's size and date then stand in for one.
@@ -120,7 +120,7 @@ public final class Toolchains {
         Launch launch = Launch.of(List.of(tool.toString()), Commands.entries(environment), PROBE);
         Outcome outcome =
                 worker.run(launch.withArguments(arguments).in(Path.of("").toAbsolutePath()));
-        if (outcome.stop() == Stop.FAULT || outcome.stop() == Stop.CANCELLED) {
+        if (outcome.stop() == StopReason.FAULT || outcome.stop() == StopReason.CANCELLED) {
             throw new IOException("cannot ask " + tool + " what it is: " + outcome.fault());
         }
         return outcome;

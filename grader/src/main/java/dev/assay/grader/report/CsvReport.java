@@ -2,12 +2,12 @@ package dev.assay.grader.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.report.digest.Row;
-import dev.assay.grader.report.digest.Sheet;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.Measurement;
-import dev.assay.grader.results.Results;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.support.NaturalOrder;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
@@ -104,36 +104,36 @@ final class CsvReport {
     /** A row for each solution, with its total and then its score and verdict on each suite. */
     static void writeGradebook(Results results, OutputStream out) throws IOException {
         CsvReport csv = new CsvReport(out);
-        List<Sheet> sheets = Sheet.of(results);
-        Map<String, Map<String, Row>> bySolution = new TreeMap<>(NaturalOrder.INSTANCE);
+        List<SuiteView> suiteViews = SuiteView.of(results);
+        Map<String, Map<String, SolutionView>> bySolution = new TreeMap<>(NaturalOrder.INSTANCE);
         double maxScore = 0;
         csv.cells("solution", "score", "maxScore", "passed", "cases");
-        for (Sheet sheet : sheets) {
-            csv.cells(sheet.name() + " score", sheet.name() + " verdict");
+        for (SuiteView suiteView : suiteViews) {
+            csv.cells(suiteView.name() + " score", suiteView.name() + " verdict");
             double most = 0;
-            for (Row row : sheet.rows()) {
+            for (SolutionView row : suiteView.rows()) {
                 bySolution
                         .computeIfAbsent(row.solution(), unused -> new HashMap<>())
-                        .put(sheet.name(), row);
+                        .put(suiteView.name(), row);
                 most = Math.max(most, row.summary() == null ? 0 : row.summary().maxScore());
             }
             maxScore += most;
         }
         csv.row();
-        for (Map.Entry<String, Map<String, Row>> entry : bySolution.entrySet()) {
-            List<Row> rows = List.copyOf(entry.getValue().values());
+        for (Map.Entry<String, Map<String, SolutionView>> entry : bySolution.entrySet()) {
+            List<SolutionView> rows = List.copyOf(entry.getValue().values());
             csv.cells(
                     entry.getKey(),
                     rounded(rows.stream()
-                            .map(Row::score)
+                            .map(SolutionView::score)
                             .filter(Objects::nonNull)
                             .reduce(Double::sum)
                             .orElse(null)),
                     maxScore > 0 ? rounded(maxScore) : null,
-                    rows.stream().mapToInt(Row::passed).sum(),
-                    rows.stream().mapToInt(Row::cases).sum());
-            for (Sheet sheet : sheets) {
-                Row row = entry.getValue().get(sheet.name());
+                    rows.stream().mapToInt(SolutionView::passed).sum(),
+                    rows.stream().mapToInt(SolutionView::cases).sum());
+            for (SuiteView suiteView : suiteViews) {
+                SolutionView row = entry.getValue().get(suiteView.name());
                 csv.cells(row == null ? null : rounded(row.score()), row == null ? null : row.verdict());
             }
             csv.row();

@@ -1,6 +1,6 @@
 package dev.assay.grader.report;
 
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

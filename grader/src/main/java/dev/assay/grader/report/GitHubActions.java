@@ -2,9 +2,9 @@ package dev.assay.grader.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Overview;
-import dev.assay.grader.results.Finding;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.report.view.Highlights;
+import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
@@ -26,35 +26,39 @@ final class GitHubActions {
 
     private GitHubActions() {}
 
-    static void appendSummary(Overview overview, Path file) throws IOException {
-        byte[] summary = ("\n" + MarkdownReport.render(overview)).getBytes(UTF_8);
+    static void appendSummary(ReportModel reportModel, Path file) throws IOException {
+        byte[] summary = ("\n" + MarkdownReport.render(reportModel)).getBytes(UTF_8);
         if (Files.exists(file) && Files.size(file) + summary.length > MAX_SUMMARY_BYTES) {
             throw new IOException("it would pass GitHub's limit of 1 MiB for a step");
         }
         Files.write(file, summary, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
-    static void annotate(Overview overview, PrintStream out) {
-        List<Answer.Group> groups = Answer.of(overview).groups();
-        annotate(overview, groups, Answer.Tone.BAD, "error", out);
-        annotate(overview, groups, Answer.Tone.DOUBTFUL, "warning", out);
+    static void annotate(ReportModel reportModel, PrintStream out) {
+        List<Highlights.Group> groups = Highlights.of(reportModel).groups();
+        annotate(reportModel, groups, Highlights.Tone.BAD, "error", out);
+        annotate(reportModel, groups, Highlights.Tone.DOUBTFUL, "warning", out);
         out.flush();
     }
 
     private static void annotate(
-            Overview overview, List<Answer.Group> groups, Answer.Tone tone, String level, PrintStream out) {
-        List<Answer.Item> items = groups.stream()
+            ReportModel reportModel,
+            List<Highlights.Group> groups,
+            Highlights.Tone tone,
+            String level,
+            PrintStream out) {
+        List<Highlights.Item> items = groups.stream()
                 .filter(group -> group.topic().tone() == tone)
                 .flatMap(group -> group.items().stream())
                 .toList();
         int shown = items.size() > MAX_ANNOTATIONS ? MAX_ANNOTATIONS - 1 : items.size();
-        for (Answer.Item item : items.subList(0, shown)) {
+        for (Highlights.Item item : items.subList(0, shown)) {
             String title = (item.tag() + " " + item.subject()).strip();
             String properties = "title=" + property(Text.shorten(title, 200));
             // The log shows only the message, so that names the subject too.
             String message = data(Text.shorten(title + ": " + item.text(), 1000));
             if (item.source() instanceof Finding finding) {
-                String file = overview.fileOf(finding);
+                String file = reportModel.fileOf(finding);
                 properties = (file == null ? "" : "file=" + property(file) + ",") + properties;
                 message += finding.fix() == null ? "" : "%0Afix: " + data(finding.fix());
             }

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.report.JunitTests.Entry;
 import dev.assay.grader.report.JunitTests.Grain;
 import dev.assay.grader.report.JunitTests.Outcome;
-import dev.assay.grader.report.digest.Markup;
-import dev.assay.grader.report.digest.Overview;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.io.BufferedWriter;
@@ -26,30 +26,30 @@ final class JunitReport {
     /** GitLab ignores a file of 30 MB or more. */
     private static final int MAX_BYTES = 28_000_000;
 
-    private final Markup xml;
+    private final XmlWriter xml;
     private final Map<String, Integer> timesNamed = new HashMap<>();
 
-    private JunitReport(Markup xml) {
+    private JunitReport(XmlWriter xml) {
         this.xml = xml;
     }
 
-    static void write(Overview overview, OutputStream out) throws IOException {
-        write(overview, out, MAX_BYTES);
+    static void write(ReportModel reportModel, OutputStream out) throws IOException {
+        write(reportModel, out, MAX_BYTES);
     }
 
     /** Writes the finest report that has at most {@code maxBytes}, or else the coarsest. */
-    static void write(Overview overview, OutputStream out, int maxBytes) throws IOException {
+    static void write(ReportModel reportModel, OutputStream out, int maxBytes) throws IOException {
         // No test takes under 40 bytes, so a huge run need not be tried case by case.
-        boolean mayFit = overview.results().results().size() < maxBytes / 40;
+        boolean mayFit = reportModel.results().results().size() < maxBytes / 40;
         for (Grain grain : mayFit ? List.of(Grain.EVERY_CASE, Grain.FAILED_CASES) : List.of(Grain.FAILED_CASES)) {
             Draft draft = new Draft(maxBytes);
-            write(JunitTests.of(overview, grain), draft);
+            write(JunitTests.of(reportModel, grain), draft);
             if (draft.size() <= maxBytes) {
                 draft.writeTo(out);
                 return;
             }
         }
-        write(JunitTests.of(overview, Grain.SOLUTIONS), out);
+        write(JunitTests.of(reportModel, Grain.SOLUTIONS), out);
     }
 
     /** Stops keeping bytes once it has too many. */
@@ -71,7 +71,7 @@ final class JunitReport {
     private static void write(Map<String, List<Entry>> suites, OutputStream out) throws IOException {
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         text.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        JunitReport report = new JunitReport(new Markup(text));
+        JunitReport report = new JunitReport(new XmlWriter(text));
         report.openTotals(
                 "testsuites",
                 "assay",

@@ -2,17 +2,17 @@ package dev.assay.grader.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Evidence;
-import dev.assay.grader.report.digest.Figures;
-import dev.assay.grader.report.digest.Overview;
-import dev.assay.grader.report.digest.Row;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Measurement;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.view.FailureText;
+import dev.assay.grader.report.view.Highlights;
+import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.support.Shell;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,27 +53,27 @@ final class JunitTests {
             String detail,
             @Nullable String file) {}
 
-    private final Overview overview;
+    private final ReportModel reportModel;
     private final Grain grain;
     private final boolean strict;
     private final Map<String, List<Entry>> suites = new LinkedHashMap<>();
 
-    private JunitTests(Overview overview, Grain grain) {
-        this.overview = overview;
+    private JunitTests(ReportModel reportModel, Grain grain) {
+        this.reportModel = reportModel;
         this.grain = grain;
-        this.strict = ExitCode.isStrict(overview.results());
+        this.strict = ExitCode.isStrict(reportModel.results());
     }
 
     /** The tests of each suite. There is always one, as Jenkins fails a job whose report has none. */
-    static Map<String, List<Entry>> of(Overview overview, Grain grain) {
-        JunitTests tests = new JunitTests(overview, grain);
-        overview.rows().forEach(tests::addSolution);
-        overview.results().findings().forEach(tests::addFinding);
-        overview.results().comparisons().forEach(tests::addComparison);
-        if (overview.results().comparisons().isEmpty()) {
-            overview.results().measurements().forEach(tests::addMeasurement);
+    static Map<String, List<Entry>> of(ReportModel reportModel, Grain grain) {
+        JunitTests tests = new JunitTests(reportModel, grain);
+        reportModel.rows().forEach(tests::addSolution);
+        reportModel.results().findings().forEach(tests::addFinding);
+        reportModel.results().comparisons().forEach(tests::addComparison);
+        if (reportModel.results().comparisons().isEmpty()) {
+            reportModel.results().measurements().forEach(tests::addMeasurement);
         }
-        boolean complete = overview.results().complete();
+        boolean complete = reportModel.results().complete();
         if (!complete || tests.suites.isEmpty()) {
             String message = complete ? "" : "the run was interrupted, or a part of its results is missing";
             Outcome outcome = complete ? Outcome.PASSED : Outcome.ERROR;
@@ -82,7 +82,7 @@ final class JunitTests {
         return tests.suites;
     }
 
-    private void addSolution(Row row) {
+    private void addSolution(SolutionView row) {
         // The failed cases of a solution that is meant to fail, or is excused, are no failed tests.
         boolean byCase = grain != Grain.SOLUTIONS && !row.mayFail();
         byCase &= row.verdict() != Verdict.CE && (row.isProblem() || row.firstFailure() == null);
@@ -103,7 +103,7 @@ final class JunitTests {
                             null,
                             Outcome.PASSED,
                             "",
-                            Figures.count(unlisted, "case") + " passed",
+                            Numbers.count(unlisted, "case") + " passed",
                             "",
                             null));
         }
@@ -112,14 +112,14 @@ final class JunitTests {
         }
     }
 
-    private void addWhole(Row row) {
+    private void addWhole(SolutionView row) {
         Outcome outcome = row.verdict() == Verdict.SKIPPED ? Outcome.SKIPPED : Outcome.PASSED;
         if (row.isProblem()) {
             outcome = row.verdict() == Verdict.JE ? Outcome.ERROR : Outcome.FAILURE;
         }
         String message = row.verdict() == Verdict.AC && !row.isProblem() ? "" : row.verdict() + ": " + row.trouble();
         message += message.isEmpty() || row.standing() == null ? "" : "; " + row.standing();
-        String detail = Evidence.quoted(requireNonNullElse(row.message(), ""));
+        String detail = FailureText.quoted(requireNonNullElse(row.message(), ""));
         String name = row.mayFail() ? "does as expected" : "all cases";
         add(
                 row.suite(),
@@ -134,7 +134,7 @@ final class JunitTests {
                         null));
     }
 
-    private void addCase(Row row, CaseResult result) {
+    private void addCase(SolutionView row, CaseResult result) {
         Outcome outcome = switch (result.verdict()) {
             case AC -> Outcome.PASSED;
             case SKIPPED -> Outcome.SKIPPED;
@@ -145,7 +145,7 @@ final class JunitTests {
                 ? ""
                 : result.verdict() + ": "
                         + requireNonNullElse(result.message(), result.verdict().description());
-        String detail = Evidence.of(result);
+        String detail = FailureText.of(result);
         if (result.detail() != null && row.rerun() != null) {
             detail += "run it again: " + row.rerun() + " --cases " + Shell.quote(result.caseName()) + "\n";
         }
@@ -174,7 +174,7 @@ final class JunitTests {
                         finding.code(),
                         finding.severity().label() + ": " + finding.message(),
                         finding.fix() == null ? "" : "fix: " + finding.fix() + "\n",
-                        overview.fileOf(finding)));
+                        reportModel.fileOf(finding)));
     }
 
     private void addComparison(Comparison one) {
@@ -183,7 +183,7 @@ final class JunitTests {
             case INCONCLUSIVE -> Outcome.SKIPPED;
             case IMPROVEMENT, UNCHANGED, NEW -> Outcome.PASSED;
         };
-        String change = one.ratio() == null ? "" : " " + Figures.change(one.ratio());
+        String change = one.ratio() == null ? "" : " " + Numbers.change(one.ratio());
         add(
                 "benchmarks",
                 new Entry(
@@ -192,15 +192,16 @@ final class JunitTests {
                         one.unit().equals("s") ? one.newValue() : null,
                         outcome,
                         one.status().label(),
-                        one.status().label() + change + ": " + Answer.describe(one)
+                        one.status().label() + change + ": " + Highlights.describe(one)
                                 + (one.note() == null ? "" : "; " + one.note()),
-                        "sides: " + Overview.sidesOf(one) + "\nthreshold: " + Figures.percent(one.threshold()) + "\n",
+                        "sides: " + ReportModel.sidesOf(one) + "\nthreshold: " + Numbers.percent(one.threshold())
+                                + "\n",
                         null));
     }
 
     private void addMeasurement(Measurement one) {
         String name = one.name().equals(one.program()) ? one.name() : one.name() + " [" + one.program() + "]";
-        String message = Figures.metric(one.metric()) + " " + Figures.value(one.value(), one.unit());
+        String message = Numbers.metric(one.metric()) + " " + Numbers.value(one.value(), one.unit());
         Double seconds = one.unit().equals("s") ? one.value() : null;
         add("benchmarks", new Entry(one.metric(), name, seconds, Outcome.PASSED, "", message, "", null));
     }

@@ -5,21 +5,21 @@ import static dev.assay.grader.report.MarkdownText.prose;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Evidence;
-import dev.assay.grader.report.digest.Figures;
-import dev.assay.grader.report.digest.Overview;
-import dev.assay.grader.report.digest.Row;
-import dev.assay.grader.report.digest.Sheet;
-import dev.assay.grader.report.digest.Trend;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.Comparison.Status;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.GroupResult;
-import dev.assay.grader.results.Measurement;
-import dev.assay.grader.results.Validation;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.GroupResult;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Validation;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.FailureText;
+import dev.assay.grader.report.view.Highlights;
+import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.SuiteView;
+import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,22 +38,22 @@ final class MarkdownReport {
     private static final int DETAILS = 3;
     private static final int MAX_GROUPS = 12;
 
-    private final Overview overview;
+    private final ReportModel reportModel;
     private final MarkdownText out = new MarkdownText(MAX_CHARS);
 
-    private MarkdownReport(Overview overview) {
-        this.overview = overview;
+    private MarkdownReport(ReportModel reportModel) {
+        this.reportModel = reportModel;
     }
 
-    static String render(Overview overview) {
-        MarkdownReport report = new MarkdownReport(overview);
-        Answer answer = Answer.of(overview);
+    static String render(ReportModel reportModel) {
+        MarkdownReport report = new MarkdownReport(reportModel);
+        Highlights answer = Highlights.of(reportModel);
         report.opening(answer);
         answer.groups().forEach(report::group);
         report.suites();
         report.solutions();
-        overview.sheets().stream()
-                .filter(sheet -> !sheet.groups().isEmpty())
+        reportModel.suiteViews().stream()
+                .filter(suiteView -> !suiteView.groups().isEmpty())
                 .limit(OPEN_ROWS)
                 .forEach(report::scoresByGroup);
         report.timings();
@@ -61,7 +61,7 @@ final class MarkdownReport {
         return report.out.toString();
     }
 
-    private void opening(Answer answer) {
+    private void opening(Highlights answer) {
         String sign = switch (answer.tone()) {
             case BAD -> "❌";
             case DOUBTFUL -> "⚠️";
@@ -69,9 +69,9 @@ final class MarkdownReport {
         };
         out.block("## " + sign + " " + answer.headline());
         List<String> scope =
-                new ArrayList<>(List.of("Assay " + prose(overview.results().command())));
-        if (overview.sides() != null) {
-            Comparison first = overview.results().comparisons().get(0);
+                new ArrayList<>(List.of("Assay " + prose(reportModel.results().command())));
+        if (reportModel.sides() != null) {
+            Comparison first = reportModel.results().comparisons().get(0);
             scope.add(code(first.baseline()) + " → " + code(first.candidate()));
         }
         if (!answer.scope().isEmpty()) {
@@ -80,12 +80,12 @@ final class MarkdownReport {
         out.block(String.join(" · ", scope));
     }
 
-    private void group(Answer.Group group) {
-        List<Answer.Item> items = group.items();
-        out.block("### " + group.topic().title() + " (" + Figures.number(items.size()) + ")");
+    private void group(Highlights.Group group) {
+        List<Highlights.Item> items = group.items();
+        out.block("### " + group.topic().title() + " (" + Numbers.number(items.size()) + ")");
         switch (group.topic()) {
             case SOLUTIONS, LIMITS -> {
-                boolean failed = group.topic() == Answer.Topic.SOLUTIONS;
+                boolean failed = group.topic() == Highlights.Topic.SOLUTIONS;
                 out.table(
                         failed ? "Solution,Verdict,Why" : "Solution,Used:,Where",
                         items,
@@ -101,16 +101,16 @@ final class MarkdownReport {
         }
     }
 
-    private static <T> List<T> sources(List<Answer.Item> items, Class<T> type) {
+    private static <T> List<T> sources(List<Highlights.Item> items, Class<T> type) {
         return items.stream().map(item -> type.cast(item.source())).toList();
     }
 
     private void details() {
-        overview.rows().stream()
+        reportModel.rows().stream()
                 .filter(row -> row.fails() && !evidence(row).isEmpty())
                 .limit(DETAILS)
                 .forEach(row -> out.fenced(
-                        "Detail of " + row.verdict() + " in " + html(overview.nameOf(row)),
+                        "Detail of " + row.verdict() + " in " + html(reportModel.nameOf(row)),
                         Text.shorten(evidence(row), 3000)));
     }
 
@@ -120,11 +120,11 @@ final class MarkdownReport {
         return "<code>" + shown.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</code>";
     }
 
-    private static String evidence(Row row) {
+    private static String evidence(SolutionView row) {
         CaseResult failure = row.firstFailure();
-        String ofCase = failure == null ? "" : Evidence.of(failure);
+        String ofCase = failure == null ? "" : FailureText.of(failure);
         return ofCase.isEmpty() && row.verdict() == Verdict.CE
-                ? Evidence.quoted(requireNonNullElse(row.message(), ""))
+                ? FailureText.quoted(requireNonNullElse(row.message(), ""))
                 : ofCase;
     }
 
@@ -135,12 +135,12 @@ final class MarkdownReport {
                 maxRows,
                 one -> List.of(
                         code(one.code()),
-                        code(Overview.placeOf(one)),
+                        code(ReportModel.placeOf(one)),
                         prose(one.message()) + (one.fix() == null ? "" : "<br>Fix: " + prose(one.fix()))));
     }
 
     private void comparisons(List<Comparison> comparisons, int maxRows) {
-        boolean sameSides = overview.sides() != null;
+        boolean sameSides = reportModel.sides() != null;
         out.table(
                 "Benchmark,Metric,Old:,New:,Change:,Interval,Threshold:,Basis",
                 comparisons,
@@ -148,13 +148,13 @@ final class MarkdownReport {
                 one -> List.of(
                         code(one.name())
                                 + (sameSides ? "" : "<br>" + code(one.baseline()) + " → " + code(one.candidate())),
-                        prose(Figures.metric(one.metric())),
-                        prose(Figures.value(one.oldValue(), one.unit())),
-                        prose(Figures.value(one.newValue(), one.unit())),
-                        "**" + (one.ratio() == null ? one.status().label() : Figures.change(one.ratio())) + "**",
-                        Figures.interval(one),
-                        Figures.percent(one.threshold()),
-                        prose(Answer.basis(one))));
+                        prose(Numbers.metric(one.metric())),
+                        prose(Numbers.value(one.oldValue(), one.unit())),
+                        prose(Numbers.value(one.newValue(), one.unit())),
+                        "**" + (one.ratio() == null ? one.status().label() : Numbers.change(one.ratio())) + "**",
+                        Numbers.interval(one),
+                        Numbers.percent(one.threshold()),
+                        prose(Highlights.basis(one))));
         Map<String, List<String>> notes = new LinkedHashMap<>();
         for (Comparison one : comparisons.subList(0, Math.min(maxRows, comparisons.size()))) {
             if (one.note() != null) {
@@ -173,12 +173,12 @@ final class MarkdownReport {
                         code(trend.name()),
                         prose(trend.metric()),
                         code(trend.points().get(trend.latestStep().at()).label()),
-                        "**" + Figures.change(trend.latestStep().ratio()) + "**"));
+                        "**" + Numbers.change(trend.latestStep().ratio()) + "**"));
     }
 
     private void suites() {
-        List<Sheet> validated = overview.sheets().stream()
-                .filter(sheet -> sheet.validation() != null)
+        List<SuiteView> validated = reportModel.suiteViews().stream()
+                .filter(suiteView -> suiteView.validation() != null)
                 .toList();
         if (!validated.isEmpty()) {
             out.block("### Suites");
@@ -190,37 +190,37 @@ final class MarkdownReport {
         }
     }
 
-    private static List<String> suite(Sheet sheet) {
-        Validation validation = requireNonNull(sheet.validation());
+    private static List<String> suite(SuiteView suiteView) {
+        Validation validation = requireNonNull(suiteView.validation());
         long caught = validation.catches().stream()
                 .filter(one -> !one.cases().isEmpty())
                 .count();
         return List.of(
-                code(sheet.name()),
-                Integer.toString(sheet.cases().size()),
-                Figures.value(sheet.timeLimitSeconds(), "s") + (validation.inferred() ? ", inferred" : ""),
+                code(suiteView.name()),
+                Integer.toString(suiteView.cases().size()),
+                Numbers.value(suiteView.timeLimitSeconds(), "s") + (validation.inferred() ? ", inferred" : ""),
                 time(validation.slowestRight()),
                 time(validation.fastestTooSlow()),
                 caught + " of " + validation.catches().size());
     }
 
     private static String time(Validation.@Nullable Timed run) {
-        return run == null ? Figures.NONE : (run.stopped() ? "over " : "") + Figures.value(run.seconds(), "s");
+        return run == null ? Numbers.NONE : (run.stopped() ? "over " : "") + Numbers.value(run.seconds(), "s");
     }
 
-    private void scoresByGroup(Sheet sheet) {
-        List<String> groups = sheet.groups().stream().limit(MAX_GROUPS).toList();
+    private void scoresByGroup(SuiteView suiteView) {
+        List<String> groups = suiteView.groups().stream().limit(MAX_GROUPS).toList();
         List<String> titles = new ArrayList<>(List.of("Solution"));
         groups.forEach(name -> titles.add(code(name) + ":"));
         titles.add("Score:");
-        String which = groups.size() < sheet.groups().size() ? "the first " + MAX_GROUPS + " groups" : "group";
+        String which = groups.size() < suiteView.groups().size() ? "the first " + MAX_GROUPS + " groups" : "group";
         out.folded(
-                "Scores of " + html(sheet.name()) + " by " + which,
-                () -> out.table(titles, sheet.rows(), FOLDED_ROWS, row -> {
+                "Scores of " + html(suiteView.name()) + " by " + which,
+                () -> out.table(titles, suiteView.rows(), FOLDED_ROWS, row -> {
                     List<String> cells = new ArrayList<>(List.of(code(row.solution())));
                     for (String name : groups) {
                         GroupResult group = row.group(name);
-                        cells.add(group == null ? Figures.NONE : group.verdict() + " " + Figures.group(group));
+                        cells.add(group == null ? Numbers.NONE : group.verdict() + " " + Numbers.group(group));
                     }
                     cells.add(row.scoreText());
                     return cells;
@@ -228,33 +228,33 @@ final class MarkdownReport {
     }
 
     private void solutions() {
-        List<Row> rows = overview.rows();
+        List<SolutionView> rows = reportModel.rows();
         if (!rows.isEmpty()) {
             out.folded(
-                    Figures.count(rows.size(), "solution"),
+                    Numbers.count(rows.size(), "solution"),
                     () -> out.table(
                             "Solution,Verdict,Passed:,Score:,Slowest:,Memory:",
                             rows,
                             FOLDED_ROWS,
                             row -> List.of(
-                                    code(overview.nameOf(row)),
+                                    code(reportModel.nameOf(row)),
                                     row.verdict() + (row.standing() == null ? "" : ", " + prose(row.standing())),
                                     row.passed() + " / " + row.cases(),
                                     row.scoreText(),
-                                    Figures.value(row.slowest(), "s"),
-                                    Figures.value(row.peakMemory(), "B"))));
+                                    Numbers.value(row.slowest(), "s"),
+                                    Numbers.value(row.peakMemory(), "B"))));
         }
     }
 
     private void timings() {
         for (Status status : List.of(Status.NEW, Status.UNCHANGED)) {
-            List<Comparison> quiet = overview.comparisons(status);
+            List<Comparison> quiet = reportModel.comparisons(status);
             if (!quiet.isEmpty()) {
                 out.folded(quiet.size() + " " + status.label(), () -> comparisons(quiet, FOLDED_ROWS));
             }
         }
-        List<Measurement> measured = overview.measurements();
-        if (!measured.isEmpty() && overview.results().comparisons().isEmpty()) {
+        List<Measurement> measured = reportModel.measurements();
+        if (!measured.isEmpty() && reportModel.results().comparisons().isEmpty()) {
 
             out.table(
                     "Benchmark,Program,Metric,Value:,Interval,Runs:",
@@ -263,21 +263,21 @@ final class MarkdownReport {
                     one -> List.of(
                             code(one.name()),
                             code(one.program()),
-                            prose(Figures.metric(one.metric())),
-                            prose(Figures.value(one.value(), one.unit())),
-                            prose(Figures.interval(one)),
+                            prose(Numbers.metric(one.metric())),
+                            prose(Numbers.value(one.value(), one.unit())),
+                            prose(Numbers.interval(one)),
                             one.samples().isEmpty()
-                                    ? Figures.NONE
+                                    ? Numbers.NONE
                                     : Integer.toString(one.samples().size())));
         }
     }
 
     private void closing() {
-        List<Finding> notes = overview.findings(Finding.Severity.NOTE);
+        List<Finding> notes = reportModel.findings(Finding.Severity.NOTE);
         if (!notes.isEmpty()) {
-            out.folded(Figures.count(notes.size(), "note"), () -> findings(notes, FOLDED_ROWS));
+            out.folded(Numbers.count(notes.size(), "note"), () -> findings(notes, FOLDED_ROWS));
         }
-        List<Map.Entry<String, String>> facts = List.copyOf(overview.facts().entrySet());
+        List<Map.Entry<String, String>> facts = List.copyOf(reportModel.facts().entrySet());
         if (!facts.isEmpty()) {
             out.folded(
                     "Machine and method",

@@ -1,6 +1,6 @@
 package dev.assay.grader.report;
 
-import dev.assay.grader.report.digest.Figures;
+import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.support.Text;
 import java.util.List;
 import java.util.function.Function;
@@ -83,7 +83,7 @@ final class MarkdownText {
         String head =
                 row(titles.stream().map(title -> title.replaceFirst(":$", "")).toList());
         if (!fits(head)) {
-            block(Figures.count(items.size(), "row") + " did not fit; `--html` and `--json` list them.");
+            block(Numbers.count(items.size(), "row") + " did not fit; `--html` and `--json` list them.");
             return;
         }
         text.append(head);
@@ -101,7 +101,7 @@ final class MarkdownText {
         }
         text.append('\n');
         if (shown < items.size()) {
-            block("…and " + Figures.number(items.size() - shown) + " more, which `--html` and `--json` list.");
+            block("…and " + Numbers.number(items.size() - shown) + " more, which `--html` and `--json` list.");
         }
     }
 

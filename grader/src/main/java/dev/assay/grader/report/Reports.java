@@ -2,13 +2,13 @@ package dev.assay.grader.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.report.digest.Overview;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.report.html.HtmlReport;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.ResultsFile;
+import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.support.Diagnostic;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -108,9 +108,9 @@ public final class Reports {
     }
 
     private void tellGitHub(Results results, List<Results> history, PrintStream out, List<Diagnostic> failures) {
-        Overview overview = Overview.of(results, history);
+        ReportModel reportModel = ReportModel.of(results, history);
         if (!usesStdout()) {
-            GitHubActions.annotate(overview, out);
+            GitHubActions.annotate(reportModel, out);
         }
         String summary = environment.getOrDefault(GitHubActions.SUMMARY_VARIABLE, "");
         Destination markdown = destinations.get(ReportFormat.MARKDOWN);
@@ -118,7 +118,7 @@ public final class Reports {
             return;
         }
         try {
-            GitHubActions.appendSummary(overview, Path.of(summary));
+            GitHubActions.appendSummary(reportModel, Path.of(summary));
         } catch (IOException e) {
             failures.add(new Diagnostic(
                     GitHubActions.SUMMARY_VARIABLE,
@@ -131,12 +131,13 @@ public final class Reports {
             throws IOException {
         switch (format) {
             case JSON -> ResultsFile.write(results, out);
-            case JUNIT -> JunitReport.write(Overview.of(results, history), out);
-            case HTML -> HtmlReport.write(Overview.of(results, history), out);
+            case JUNIT -> JunitReport.write(ReportModel.of(results, history), out);
+            case HTML -> HtmlReport.write(ReportModel.of(results, history), out);
             case CSV -> CsvReport.write(results, out);
             case GRADEBOOK -> CsvReport.writeGradebook(results, out);
             case MARKDOWN ->
-                out.write(MarkdownReport.render(Overview.of(results, history)).getBytes(UTF_8));
+                out.write(
+                        MarkdownReport.render(ReportModel.of(results, history)).getBytes(UTF_8));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.assay.grader.stats;
 
-import dev.assay.grader.results.Comparison;
+import dev.assay.grader.model.Comparison;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package dev.assay.grader.stats;
 
-import dev.assay.grader.results.Comparison;
+import dev.assay.grader.model.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,11 +29,11 @@ public final class Pairs {
 
     /** The typical old cost. There must be a pair. */
     public double oldCost() {
-        return Level.of(olds).value();
+        return LocationEstimate.of(olds).value();
     }
 
     /** The change, with an interval that misses the truth with probability {@code risk}. There must be a pair. */
-    public Change change(Rule rule, double risk) {
+    public Change change(DecisionRule rule, double risk) {
         boolean positive = true;
         boolean slight = count() > 1;
         double[] differences = new double[count()];
@@ -57,7 +57,7 @@ public final class Pairs {
      * The change in the sum of several costs, all positive. Each part's ratio counts by its old cost, so the parts need
      * not have equally many pairs.
      */
-    public static Change changeOfSum(List<Pairs> parts, Rule rule, double risk) {
+    public static Change changeOfSum(List<Pairs> parts, DecisionRule rule, double risk) {
         double oldCost = 0;
         List<Estimate> newCosts = new ArrayList<>();
         for (Pairs part : parts) {

@@ -1,7 +1,7 @@
 package dev.assay.grader.suite;
 
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ public final class CaseFiles {
     }
 
     /** A Git LFS pointer is three lines of fixed length but for the digits of a size, so other files need no reading. */
-    static boolean isPointer(Path file, long size) {
+    public static boolean isPointer(Path file, long size) {
         try {
             return size >= 125
                     && size <= 145
@@ -35,7 +35,7 @@ public final class CaseFiles {
         }
     }
 
-    static Finding dangling(String name) {
+    public static Finding dangling(String name) {
         return Finding.error(
                 "dangling-link",
                 null,
@@ -44,12 +44,12 @@ public final class CaseFiles {
                 "restore its target, or remove the case");
     }
 
-    static Finding special(String name) {
+    public static Finding special(String name) {
         return Finding.error(
                 "not-a-file", null, name, "this is a pipe, socket or device", "replace it with a regular file");
     }
 
-    static Finding pointer(String name) {
+    public static Finding pointer(String name) {
         return Finding.error("lfs-pointer", null, name, "this is a Git LFS pointer, not the data", "run git lfs pull");
     }
 

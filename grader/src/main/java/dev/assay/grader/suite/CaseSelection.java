@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Applies the {@code cases} setting. */
-final class CaseSelection {
+public final class CaseSelection {
     private CaseSelection() {}
 
     /**
@@ -17,7 +17,7 @@ final class CaseSelection {
      *
      * @throws InputException if a pattern matches nothing
      */
-    static List<Suite> apply(List<Suite> suites, List<String> patterns, String where) {
+    public static List<Suite> apply(List<Suite> suites, List<String> patterns, String where) {
         List<Glob> globs = new ArrayList<>();
         List<Diagnostic> faults = new ArrayList<>();
         for (String pattern : patterns) {

@@ -1,17 +1,17 @@
 package dev.assay.grader.suite;
 
-import static dev.assay.grader.results.Verdict.AC;
-import static dev.assay.grader.results.Verdict.CE;
-import static dev.assay.grader.results.Verdict.MLE;
-import static dev.assay.grader.results.Verdict.OLE;
-import static dev.assay.grader.results.Verdict.RTE;
-import static dev.assay.grader.results.Verdict.TLE;
-import static dev.assay.grader.results.Verdict.WA;
+import static dev.assay.grader.model.Verdict.AC;
+import static dev.assay.grader.model.Verdict.CE;
+import static dev.assay.grader.model.Verdict.MLE;
+import static dev.assay.grader.model.Verdict.OLE;
+import static dev.assay.grader.model.Verdict.RTE;
+import static dev.assay.grader.model.Verdict.TLE;
+import static dev.assay.grader.model.Verdict.WA;
 
-import dev.assay.grader.results.Expectation;
-import dev.assay.grader.results.Expectation.Bound;
-import dev.assay.grader.results.Expectation.Rule;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.Expectation;
+import dev.assay.grader.model.Expectation.Bound;
+import dev.assay.grader.model.Expectation.Rule;
+import dev.assay.grader.model.Verdict;
 import java.util.List;
 
 /** What the name of a solution's folder promises. */

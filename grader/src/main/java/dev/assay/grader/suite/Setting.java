@@ -1,5 +1,6 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.suite.discovery.PatternRule;
 import dev.assay.grader.support.Units;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,11 +45,11 @@ public final class Setting<T> {
             "checker", "FILE", "A program that judges each output, in place of a comparison.", SettingValues::program);
     public static final Setting<Path> INTERACTOR = new Setting<>(
             "interactor", "FILE", "A program that talks to the solution, and judges it.", SettingValues::program);
-    public static final Setting<Tool.Protocol> CHECKER_PROTOCOL = new Setting<>(
+    public static final Setting<JuryProgram.Protocol> CHECKER_PROTOCOL = new Setting<>(
             "checker-protocol",
             "NAME",
             "How --checker and --interactor are called: testlib (default) or kattis.",
-            (text, base) -> SettingValues.choice(text, Tool.Protocol.values()));
+            (text, base) -> SettingValues.choice(text, JuryProgram.Protocol.values()));
     public static final Setting<Duration> CHECKER_TIME_LIMIT = new Setting<>(
             "checker-time-limit",
             "TIME",

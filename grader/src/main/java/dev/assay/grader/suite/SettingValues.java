@@ -1,8 +1,8 @@
 package dev.assay.grader.suite;
 
 import dev.assay.grader.support.BadValueException;
-import dev.assay.grader.support.FileNames;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;

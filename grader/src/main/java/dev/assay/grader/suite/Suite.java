@@ -1,6 +1,6 @@
 package dev.assay.grader.suite;
 
-import dev.assay.grader.results.Finding;
+import dev.assay.grader.model.Finding;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -20,9 +20,9 @@ public record Suite(
         Path root,
         List<TestCase> cases,
         Settings settings,
-        List<Example> examples,
+        List<ReferenceSolution> examples,
         List<Finding> findings,
-        Rules rules) {
+        ProblemConfig rules) {
     /** A plain suite. */
     public Suite(
             String name,
@@ -30,13 +30,13 @@ public record Suite(
             Path root,
             List<TestCase> cases,
             Settings settings,
-            List<Example> examples,
+            List<ReferenceSolution> examples,
             List<Finding> findings) {
-        this(name, origin, root, cases, settings, examples, findings, Rules.PLAIN);
+        this(name, origin, root, cases, settings, examples, findings, ProblemConfig.PLAIN);
     }
 
     /** How its outputs are judged: as the settings say, or else as its package does. */
-    public Judging judging() {
+    public CheckerConfig judging() {
         return rules.judging().under(settings);
     }
 
@@ -49,7 +49,7 @@ public record Suite(
     }
 
     /** This suite with other contents. */
-    Suite with(List<TestCase> newCases, List<Example> newExamples, List<Finding> newFindings) {
+    public Suite with(List<TestCase> newCases, List<ReferenceSolution> newExamples, List<Finding> newFindings) {
         return new Suite(
                 name, origin, root, newCases, settings, List.copyOf(newExamples), List.copyOf(newFindings), rules);
     }

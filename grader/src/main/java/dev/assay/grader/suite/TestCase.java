@@ -1,6 +1,6 @@
 package dev.assay.grader.suite;
 
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param input absolute
  * @param answer absolute; the input itself for an interactive case that has none
  */
-public record TestCase(String name, Path input, Path answer, Terms terms) {
+public record TestCase(String name, Path input, Path answer, CaseConfig caseConfig) {
     /** A case of a plain suite. */
     public TestCase(String name, Path input, Path answer) {
-        this(name, input, answer, Terms.NONE);
+        this(name, input, answer, CaseConfig.NONE);
     }
 
     /**
@@ -31,7 +31,7 @@ public record TestCase(String name, Path input, Path answer, Terms terms) {
      * @param validatorArgs by a validator's file name, with or without its extension, or under {@link #EVERY_VALIDATOR}
      * @param shared equal among cases that links make the same run; null for a case that stands alone
      */
-    public record Terms(
+    public record CaseConfig(
             @Nullable String group,
             @Nullable Double points,
             List<String> args,
@@ -40,10 +40,10 @@ public record TestCase(String name, Path input, Path answer, Terms terms) {
             Map<String, List<String>> validatorArgs,
             @Nullable String shared) {
         public static final String EVERY_VALIDATOR = "";
-        public static final Terms NONE = new Terms(null, null, List.of(), null, List.of(), Map.of(), null);
+        public static final CaseConfig NONE = new CaseConfig(null, null, List.of(), null, List.of(), Map.of(), null);
 
-        public Terms worth(@Nullable String inGroup, @Nullable Double worth) {
-            return new Terms(inGroup, worth, args, files, checkerArgs, validatorArgs, shared);
+        public CaseConfig worth(@Nullable String inGroup, @Nullable Double worth) {
+            return new CaseConfig(inGroup, worth, args, files, checkerArgs, validatorArgs, shared);
         }
     }
 
@@ -51,7 +51,7 @@ public record TestCase(String name, Path input, Path answer, Terms terms) {
         return !answer.equals(input);
     }
 
-    public TestCase with(Terms other) {
+    public TestCase with(CaseConfig other) {
         return new TestCase(name, input, answer, other);
     }
 
@@ -61,14 +61,14 @@ public record TestCase(String name, Path input, Path answer, Terms terms) {
         List<TestCase> marked = new ArrayList<>(cases);
         for (int i = 0; i < cases.size(); i++) {
             TestCase test = cases.get(i);
-            Terms terms = test.terms();
+            CaseConfig caseConfig = test.caseConfig();
             Integer first = firsts.putIfAbsent(
                     List.of(
                             FileTrees.real(test.input()),
                             FileTrees.real(test.answer()),
-                            terms.args(),
-                            terms.checkerArgs(),
-                            terms.files() == null ? "" : FileTrees.real(terms.files())),
+                            caseConfig.args(),
+                            caseConfig.checkerArgs(),
+                            caseConfig.files() == null ? "" : FileTrees.real(caseConfig.files())),
                     i);
             if (first != null) {
                 marked.set(first, cases.get(first).sharing(cases.get(first).name()));
@@ -79,7 +79,13 @@ public record TestCase(String name, Path input, Path answer, Terms terms) {
     }
 
     private TestCase sharing(String key) {
-        return with(new Terms(
-                terms.group, terms.points, terms.args, terms.files, terms.checkerArgs, terms.validatorArgs, key));
+        return with(new CaseConfig(
+                caseConfig.group,
+                caseConfig.points,
+                caseConfig.args,
+                caseConfig.files,
+                caseConfig.checkerArgs,
+                caseConfig.validatorArgs,
+                key));
     }
 }

@@ -1,2 +1,2 @@
-/** Finds suites and reads each into the one {@code Suite} model. Nothing downstream knows where a suite came from. */
+/** The model of a suite, and its settings. */
 package dev.assay.grader.suite;

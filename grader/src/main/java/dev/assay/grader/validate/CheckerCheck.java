@@ -1,23 +1,23 @@
 package dev.assay.grader.validate;
 
-import dev.assay.grader.judge.Judgement;
-import dev.assay.grader.judge.Ruling;
+import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.judge.checker.CheckResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.process.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.results.Verdict;
-import dev.assay.grader.suite.Rules;
+import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.suite.Tool;
-import dev.assay.grader.support.ByteSource;
-import dev.assay.grader.support.CleanText;
-import dev.assay.grader.support.Encoding;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.CleanText;
+import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -37,15 +37,15 @@ final class CheckerCheck {
             new Junk("junk", "junk text", "junk?! (()\n#~ junk -\n"),
             new Junk("junk", "binary junk", "\0\1\177\u00ff junk\n"));
 
-    private final Inspection inspection;
+    private final CheckContext checkContext;
 
     private record Junk(String kind, String description, String text) {}
 
     /** One output to judge. {@code code} is that of the finding if the verdict is not the wanted one. */
     private record Probe(TestCase test, ByteSource output, Verdict wanted, String code, String path, String subject) {}
 
-    private CheckerCheck(Inspection inspection) {
-        this.inspection = inspection;
+    private CheckerCheck(CheckContext checkContext) {
+        this.checkContext = checkContext;
     }
 
     /** Whether one output of a solution is all that the suite judges. */
@@ -53,16 +53,16 @@ final class CheckerCheck {
         return suite.judging().interactor() == null && suite.judging().passes() == 1;
     }
 
-    static void run(Inspection inspection, List<Rules.SelfTest> selfTests) throws IOException {
-        if (inspection.referee.obstacle().isEmpty()) {
-            new CheckerCheck(inspection).run(selfTests);
+    static void run(CheckContext checkContext, List<ProblemConfig.SelfTest> selfTests) throws IOException {
+        if (checkContext.caseJudge.obstacle().isEmpty()) {
+            new CheckerCheck(checkContext).run(selfTests);
         }
     }
 
-    private void run(List<Rules.SelfTest> selfTests) throws IOException {
-        List<Tool> tools = inspection.suite.judging().tools();
-        boolean direct = judgesOutputs(inspection.suite);
-        List<TestCase> cases = tools.isEmpty() ? List.of() : inspection.distinctCases();
+    private void run(List<ProblemConfig.SelfTest> selfTests) throws IOException {
+        List<JuryProgram> tools = checkContext.suite.judging().tools();
+        boolean direct = judgesOutputs(checkContext.suite);
+        List<TestCase> cases = tools.isEmpty() ? List.of() : checkContext.distinctCases();
         List<Probe> probes = new ArrayList<>();
         for (TestCase test : direct ? cases : List.<TestCase>of()) {
             probes.add(new Probe(
@@ -70,7 +70,7 @@ final class CheckerCheck {
                     () -> CleanText.open(ByteSource.of(test.answer())),
                     Verdict.AC,
                     "checker-rejects-answer",
-                    inspection.name(test.answer()),
+                    checkContext.name(test.answer()),
                     "the answer"));
         }
         int step = Math.max(1, (cases.size() + PROBED_CASES - 1) / PROBED_CASES);
@@ -88,7 +88,7 @@ final class CheckerCheck {
                 }
             }
         }
-        for (Rules.SelfTest own : selfTests) {
+        for (ProblemConfig.SelfTest own : selfTests) {
             Path output = own.output();
             if (output != null && direct) {
                 probes.add(new Probe(
@@ -99,7 +99,7 @@ final class CheckerCheck {
                         own.test().name(),
                         own.valid() ? "a valid output" : "an invalid output"));
             } else if (output != null) {
-                inspection.warning(
+                checkContext.warning(
                         "not-checked",
                         own.test().name(),
                         "an output alone cannot be judged in an interactive or multi-pass problem",
@@ -108,13 +108,13 @@ final class CheckerCheck {
         }
         report(
                 probes,
-                inspection.eachUntil(
+                checkContext.eachUntil(
                         "Trying the checker",
                         probes,
                         (probe, worker) -> direct
-                                ? inspection.referee.check(worker, probe.test(), probe.output())
+                                ? checkContext.caseJudge.check(worker, probe.test(), probe.output())
                                 : play(probe, worker),
-                        ruling -> ruling.verdict() == Verdict.JE));
+                        checkResult -> checkResult.verdict() == Verdict.JE));
     }
 
     private static boolean isBlank(Path answer) throws IOException {
@@ -122,20 +122,20 @@ final class CheckerCheck {
     }
 
     /** Runs a stand-in for a solution, which prints the output and ends. */
-    private Ruling play(Probe probe, Worker worker) throws IOException {
+    private CheckResult play(Probe probe, Worker worker) throws IOException {
         Path file = Files.write(worker.privateFile("probe"), probe.output().head(1 << 12));
         Source source = Source.command("probe", "cat " + Shell.quoteLiterally(file.toString()), FileTrees.parent(file));
-        Program program = ((Build.Ready) inspection.builder.build(source, worker)).program();
-        Judgement judgement = inspection.referee.judge(
-                worker, program, program.launch(inspection.referee.limits(null)), probe.test());
-        Verdict verdict = judgement.verdict() == Verdict.AC || judgement.verdict() == Verdict.JE
-                ? judgement.verdict()
+        Program program = ((Build.Ready) checkContext.builder.build(source, worker)).program();
+        JudgedRun judgedRun = checkContext.caseJudge.judge(
+                worker, program, program.launch(checkContext.caseJudge.limits(null)), probe.test());
+        Verdict verdict = judgedRun.verdict() == Verdict.AC || judgedRun.verdict() == Verdict.JE
+                ? judgedRun.verdict()
                 : Verdict.WA;
-        return new Ruling(verdict, judgement.message(), null, null);
+        return new CheckResult(verdict, judgedRun.message(), null, null);
     }
 
     /** Makes one finding of each kind of mistake, however many cases show it. The rulings end at the first JE. */
-    private void report(List<Probe> probes, List<Ruling> rulings) {
+    private void report(List<Probe> probes, List<CheckResult> rulings) {
         Map<String, List<Integer>> mistakes = new LinkedHashMap<>();
         for (int i = 0; i < rulings.size(); i++) {
             Verdict verdict = rulings.get(i).verdict();
@@ -148,33 +148,33 @@ final class CheckerCheck {
                         .add(i);
             }
         }
-        String role = inspection.suite.judging().interactor() != null ? "the interactor" : "the checker";
+        String role = checkContext.suite.judging().interactor() != null ? "the interactor" : "the checker";
         mistakes.forEach((code, indexes) -> {
             Probe probe = probes.get(indexes.get(0));
-            Ruling ruling = rulings.get(indexes.get(0));
+            CheckResult checkResult = rulings.get(indexes.get(0));
             List<String> cases = indexes.stream()
                     .map(i -> probes.get(i).test().name())
                     .distinct()
                     .toList();
-            String said = ruling.message() == null ? "" : ": " + ruling.message();
+            String said = checkResult.message() == null ? "" : ": " + checkResult.message();
             String where = " on " + Text.some(cases, 4);
-            if (ruling.verdict() == Verdict.JE) {
-                inspection.error(
+            if (checkResult.verdict() == Verdict.JE) {
+                checkContext.error(
                         code,
-                        inspection.suite.judging().tools().stream()
-                                .map(Tool::name)
+                        checkContext.suite.judging().tools().stream()
+                                .map(JuryProgram::name)
                                 .findFirst()
                                 .orElse(probe.path()),
                         role + " gives no verdict for " + probe.subject() + where + said,
                         "make it accept or reject every output, however malformed");
-            } else if (ruling.verdict() == Verdict.AC) {
-                inspection.error(
+            } else if (checkResult.verdict() == Verdict.AC) {
+                checkContext.error(
                         code,
                         probe.path(),
                         role + " accepts " + probe.subject() + where,
                         "make it read and check the whole output");
             } else {
-                inspection.error(
+                checkContext.error(
                         code,
                         probe.path(),
                         role + " rejects " + probe.subject() + where + said,
@@ -185,7 +185,7 @@ final class CheckerCheck {
             long right = probes.stream()
                     .filter(probe -> probe.wanted() == Verdict.AC)
                     .count();
-            inspection.note(
+            checkContext.note(
                     "checker-checked",
                     null,
                     role + (right == 0 ? "" : " accepted " + Text.count(right, "right output") + " and") + " rejected "

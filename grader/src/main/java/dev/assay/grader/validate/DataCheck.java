@@ -1,12 +1,12 @@
 package dev.assay.grader.validate;
 
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Worker;
-import dev.assay.grader.results.Verdict;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.support.ByteSource;
-import dev.assay.grader.support.CleanText;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.CleanText;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -29,33 +29,33 @@ import org.jspecify.annotations.Nullable;
 final class DataCheck {
     private static final int NAMED = 4;
 
-    private final Inspection inspection;
+    private final CheckContext checkContext;
 
-    private DataCheck(Inspection inspection) {
-        this.inspection = inspection;
+    private DataCheck(CheckContext checkContext) {
+        this.checkContext = checkContext;
     }
 
     /** {@code content} is a digest of the cleaned text; it is null if the file cannot be read, and {@code fault} says why. */
     private record Survey(Path file, @Nullable String content, Set<CleanText.Oddity> oddities, String fault) {}
 
-    static void run(Inspection inspection) throws IOException {
-        new DataCheck(inspection).run();
+    static void run(CheckContext checkContext) throws IOException {
+        new DataCheck(checkContext).run();
     }
 
     private void run() throws IOException {
         Map<Path, Path> files = new LinkedHashMap<>();
-        for (TestCase test : inspection.suite.cases()) {
+        for (TestCase test : checkContext.suite.cases()) {
             files.putIfAbsent(FileTrees.real(test.input()), test.input());
             files.putIfAbsent(FileTrees.real(test.answer()), test.answer());
         }
         List<Survey> surveys =
-                inspection.each("Reading data", List.copyOf(files.values()), (file, worker) -> survey(file));
+                checkContext.each("Reading data", List.copyOf(files.values()), (file, worker) -> survey(file));
         Map<Path, String> contents = new HashMap<>();
         for (Survey survey : surveys) {
             if (survey.content() == null) {
-                inspection.error(
+                checkContext.error(
                         "unreadable-file",
-                        inspection.name(survey.file()),
+                        checkContext.name(survey.file()),
                         "it cannot be read: " + survey.fault(),
                         "check its permissions");
             } else {
@@ -68,7 +68,7 @@ final class DataCheck {
                     oddity,
                     surveys.stream()
                             .filter(survey -> survey.oddities().contains(oddity))
-                            .map(survey -> inspection.name(survey.file()))
+                            .map(survey -> checkContext.name(survey.file()))
                             .toList());
         }
     }
@@ -94,13 +94,13 @@ final class DataCheck {
                 ? "this file has " + oddity.description()
                 : files.size() + " files have " + oddity.description() + ": " + Text.some(files, NAMED);
         if (oddity.isNormalized() || oddity == CleanText.Oddity.NOT_UTF_8) {
-            inspection.warning(
+            checkContext.warning(
                     "odd-encoding",
                     files.get(0),
                     message,
                     "save as UTF-8 with LF line ends and no byte-order mark, as dos2unix does");
         } else {
-            inspection.warning(
+            checkContext.warning(
                     "stray-white-space",
                     files.get(0),
                     message,
@@ -115,18 +115,18 @@ final class DataCheck {
         Map<List<?>, TestCase> firsts = new HashMap<>();
         Set<List<?>> seenFiles = new HashSet<>();
         List<Repeat> repeats = new ArrayList<>();
-        for (TestCase test : inspection.suite.cases()) {
+        for (TestCase test : checkContext.suite.cases()) {
             Path input = FileTrees.real(test.input());
             String content = contents.get(input);
             if (content == null || !contents.containsKey(FileTrees.real(test.answer()))) {
                 continue;
             }
-            TestCase.Terms terms = test.terms();
+            TestCase.CaseConfig caseConfig = test.caseConfig();
             List<?> run = List.of(
                     content,
-                    terms.args(),
-                    terms.checkerArgs(),
-                    terms.files() == null ? "" : FileTrees.real(terms.files()));
+                    caseConfig.args(),
+                    caseConfig.checkerArgs(),
+                    caseConfig.files() == null ? "" : FileTrees.real(caseConfig.files()));
             TestCase earlier = firsts.putIfAbsent(run, test);
             boolean linked = !seenFiles.add(List.of(input, run));
             if (earlier != null) {
@@ -134,14 +134,14 @@ final class DataCheck {
             }
         }
         List<Boolean> agreeing =
-                inspection.each("Comparing answers", repeats, (repeat, worker) -> agree(repeat, contents, worker));
+                checkContext.each("Comparing answers", repeats, (repeat, worker) -> agree(repeat, contents, worker));
         List<Repeat> copies = new ArrayList<>();
         for (int i = 0; i < repeats.size(); i++) {
             Repeat repeat = repeats.get(i);
             if (!agreeing.get(i)) {
-                inspection.error(
+                checkContext.error(
                         "conflicting-answers",
-                        inspection.name(repeat.test().answer()),
+                        checkContext.name(repeat.test().answer()),
                         repeat.test().name() + " has the same input as "
                                 + repeat.earlier().name() + ", but another answer",
                         "find out which answer is right, and remove the other case");
@@ -153,9 +153,9 @@ final class DataCheck {
             List<String> pairs = copies.stream()
                     .map(copy -> copy.test().name() + " = " + copy.earlier().name())
                     .toList();
-            inspection.warning(
+            checkContext.warning(
                     "duplicate-input",
-                    inspection.name(copies.get(0).test().input()),
+                    checkContext.name(copies.get(0).test().input()),
                     Text.count(copies.size(), "case") + (copies.size() == 1 ? " repeats" : " repeat")
                             + " an earlier input: " + Text.some(pairs, NAMED),
                     "remove the copies, or make them symbolic links, which run once");
@@ -171,15 +171,15 @@ final class DataCheck {
             return true;
         }
         // Only a checker that sees one whole output can tell.
-        boolean canTell = inspection.referee.obstacle().isEmpty() && CheckerCheck.judgesOutputs(inspection.suite);
+        boolean canTell = checkContext.caseJudge.obstacle().isEmpty() && CheckerCheck.judgesOutputs(checkContext.suite);
         return !canTell
                 || !(rejects(repeat.earlier(), answer, worker)
                         || rejects(repeat.test(), repeat.earlier().answer(), worker));
     }
 
     private boolean rejects(TestCase test, Path output, Worker worker) throws IOException {
-        return inspection
-                        .referee
+        return checkContext
+                        .caseJudge
                         .check(worker, test, () -> CleanText.open(ByteSource.of(output)))
                         .verdict()
                 == Verdict.WA;

@@ -1,18 +1,18 @@
 package dev.assay.grader.validate;
 
-import dev.assay.grader.judge.BuiltTool;
+import dev.assay.grader.judge.checker.BuiltJuryProgram;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Outcome;
-import dev.assay.grader.process.Stop;
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.Worker;
 import dev.assay.grader.program.Build;
-import dev.assay.grader.results.Verdict;
-import dev.assay.grader.suite.Rules;
+import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.suite.Tool;
-import dev.assay.grader.support.FileNames;
-import dev.assay.grader.support.FileTrees;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -29,34 +29,34 @@ import java.util.stream.Stream;
 final class InputCheck {
     private static final int KATTIS_ACCEPTS = 42;
 
-    private final Inspection inspection;
-    private final List<BuiltTool> validators = new ArrayList<>();
+    private final CheckContext checkContext;
+    private final List<BuiltJuryProgram> validators = new ArrayList<>();
     private boolean someMissing;
 
     /** @param isFault whether it did not start or had to be stopped, which says nothing about the input */
     private record Refusal(String how, boolean isFault) {}
 
-    private InputCheck(Inspection inspection) {
-        this.inspection = inspection;
+    private InputCheck(CheckContext checkContext) {
+        this.checkContext = checkContext;
     }
 
-    static void run(Inspection inspection, List<Rules.SelfTest> selfTests) throws IOException {
-        InputCheck check = new InputCheck(inspection);
-        check.build(SelfTests.validators(inspection.suite));
-        List<TestCase> valid = new ArrayList<>(inspection.suite.cases());
+    static void run(CheckContext checkContext, List<ProblemConfig.SelfTest> selfTests) throws IOException {
+        InputCheck check = new InputCheck(checkContext);
+        check.build(SelfTests.validators(checkContext.suite));
+        List<TestCase> valid = new ArrayList<>(checkContext.suite.cases());
         List<TestCase> invalid = new ArrayList<>();
-        for (Rules.SelfTest own : selfTests) {
+        for (ProblemConfig.SelfTest own : selfTests) {
             if (own.output() == null) {
                 (own.valid() ? valid : invalid).add(own.test());
             }
         }
-        int before = inspection.findings.size();
-        for (BuiltTool validator : List.copyOf(check.validators)) {
+        int before = checkContext.findings.size();
+        for (BuiltJuryProgram validator : List.copyOf(check.validators)) {
             check.expectValid(validator, valid);
         }
         check.expectInvalid(invalid);
-        if (!check.validators.isEmpty() && inspection.findings.size() == before) {
-            inspection.note(
+        if (!check.validators.isEmpty() && checkContext.findings.size() == before) {
+            checkContext.note(
                     "inputs-checked",
                     null,
                     Text.count(check.validators.size(), "validator") + " accepted " + Text.count(valid.size(), "input")
@@ -68,33 +68,33 @@ final class InputCheck {
     }
 
     /** Whether it is a script for an interpreter of its own, which Assay does not run. */
-    static boolean isGrammar(Tool tool) {
+    static boolean isGrammar(JuryProgram tool) {
         return tool.name().endsWith(".ctd") || tool.name().endsWith(".viva");
     }
 
-    private void build(List<Tool> tools) throws IOException {
+    private void build(List<JuryProgram> tools) throws IOException {
         if (tools.isEmpty()) {
             String message = "there is no input validator, so the inputs were not checked";
             String fix = "add one to input_validators/ that reads a case and exits with 42 if it is valid";
-            if (inspection.isPackage()) {
-                inspection.warning(
+            if (checkContext.isPackage()) {
+                checkContext.warning(
                         "no-input-validator",
                         null,
                         message,
-                        inspection.suite.rules().timeRule() == null ? "add a validator in Polygon" : fix);
+                        checkContext.suite.rules().timeRule() == null ? "add a validator in Polygon" : fix);
             } else {
-                inspection.note("no-input-validator", null, message, fix);
+                checkContext.note("no-input-validator", null, message, fix);
             }
         }
-        List<Build> builds = inspection.each("Building validators", tools, this::build);
+        List<Build> builds = checkContext.each("Building validators", tools, this::build);
         for (int i = 0; i < tools.size(); i++) {
-            Tool tool = tools.get(i);
+            JuryProgram tool = tools.get(i);
             if (builds.get(i) instanceof Build.Ready ready) {
-                validators.add(BuiltTool.of(tool, ready.program(), inspection.suite));
+                validators.add(BuiltJuryProgram.of(tool, ready.program(), checkContext.suite));
             } else if (builds.get(i) instanceof Build.Failed failed) {
                 someMissing = true;
                 if (failed.verdict() == Verdict.SKIPPED) {
-                    inspection.warning(
+                    checkContext.warning(
                             "not-checked",
                             tool.name(),
                             "this validator was not run: " + failed.message(),
@@ -102,7 +102,7 @@ final class InputCheck {
                                     ? "add a validator in C, C++ or Python, or run this one by other means"
                                     : "restore or install what it needs");
                 } else {
-                    inspection.error(
+                    checkContext.error(
                             "validator-failed",
                             tool.name(),
                             "this validator cannot run: " + failed.message(),
@@ -112,7 +112,7 @@ final class InputCheck {
         }
     }
 
-    private Build build(Tool tool, Worker worker) {
+    private Build build(JuryProgram tool, Worker worker) {
         if (isGrammar(tool)) {
             return new Build.Failed(
                     Verdict.SKIPPED,
@@ -120,16 +120,16 @@ final class InputCheck {
                     null);
         }
         return Files.exists(tool.path())
-                ? inspection.builder.build(BuiltTool.sourceOf(tool, inspection.suite), worker)
+                ? checkContext.builder.build(BuiltJuryProgram.sourceOf(tool, checkContext.suite), worker)
                 : new Build.Failed(Verdict.SKIPPED, "the package lacks its file", null);
     }
 
-    private void expectValid(BuiltTool validator, List<TestCase> tests) throws IOException {
+    private void expectValid(BuiltJuryProgram validator, List<TestCase> tests) throws IOException {
         Set<List<?>> seen = new HashSet<>();
         List<TestCase> distinct = tests.stream()
                 .filter(test -> seen.add(List.of(FileTrees.real(test.input()), arguments(validator.tool(), test))))
                 .toList();
-        List<Optional<Refusal>> refusals = inspection.eachUntil(
+        List<Optional<Refusal>> refusals = checkContext.eachUntil(
                 "Validating inputs",
                 distinct,
                 (test, worker) -> refusal(validator, test, worker),
@@ -138,11 +138,12 @@ final class InputCheck {
         Refusal last =
                 refusals.isEmpty() ? null : refusals.get(refusals.size() - 1).orElse(null);
         if (last != null && last.isFault()) {
-            inspection.error(
+            checkContext.error(
                     "validator-failed",
                     name,
                     "this validator gives no verdict on "
-                            + inspection.name(distinct.get(refusals.size() - 1).input())
+                            + checkContext.name(
+                                    distinct.get(refusals.size() - 1).input())
                             + ", and was not tried further: it " + last.how(),
                     "mend the validator");
             validators.remove(validator);
@@ -150,9 +151,9 @@ final class InputCheck {
             return;
         }
         if (distinct.size() > 1 && refusals.stream().allMatch(Optional::isPresent)) {
-            inspection.error(
+            checkContext.error(
                     "invalid-input",
-                    inspection.name(distinct.get(0).input()),
+                    checkContext.name(distinct.get(0).input()),
                     name + " refuses all " + distinct.size() + " inputs; on this one it "
                             + refusals.get(0).orElseThrow().how(),
                     "mend the inputs, or the validator, which must exit with " + successCode(validator)
@@ -160,9 +161,9 @@ final class InputCheck {
             return;
         }
         for (int i = 0; i < distinct.size(); i++) {
-            String input = inspection.name(distinct.get(i).input());
+            String input = checkContext.name(distinct.get(i).input());
             refusals.get(i)
-                    .ifPresent(reason -> inspection.error(
+                    .ifPresent(reason -> checkContext.error(
                             "invalid-input",
                             input,
                             name + " refuses this input: it " + reason.how(),
@@ -171,8 +172,8 @@ final class InputCheck {
     }
 
     private void expectInvalid(List<TestCase> tests) throws IOException {
-        List<Boolean> refused = inspection.each("Validating invalid inputs", tests, (test, worker) -> {
-            for (BuiltTool validator : validators) {
+        List<Boolean> refused = checkContext.each("Validating invalid inputs", tests, (test, worker) -> {
+            for (BuiltJuryProgram validator : validators) {
                 if (refusal(validator, test, worker).isPresent()) {
                     return true;
                 }
@@ -184,13 +185,13 @@ final class InputCheck {
                 .mapToObj(i -> tests.get(i).name())
                 .toList();
         if (!passed.isEmpty() && (someMissing || validators.isEmpty())) {
-            inspection.warning(
+            checkContext.warning(
                     "not-checked",
                     passed.get(0),
                     "no validator that could run refuses " + Text.some(passed, 4),
                     "add a validator that can run here");
         } else {
-            passed.forEach(name -> inspection.error(
+            passed.forEach(name -> checkContext.error(
                     "invalid-input-accepted",
                     name,
                     "every validator accepts this invalid input",
@@ -198,33 +199,33 @@ final class InputCheck {
         }
     }
 
-    private static int successCode(BuiltTool validator) {
-        return validator.tool().protocol() == Tool.Protocol.KATTIS ? KATTIS_ACCEPTS : 0;
+    private static int successCode(BuiltJuryProgram validator) {
+        return validator.tool().protocol() == JuryProgram.Protocol.KATTIS ? KATTIS_ACCEPTS : 0;
     }
 
     /** How the validator ended, unless it accepted the input. */
-    private Optional<Refusal> refusal(BuiltTool validator, TestCase test, Worker worker) throws IOException {
-        Launch launch = inspection.referee.fed(
+    private Optional<Refusal> refusal(BuiltJuryProgram validator, TestCase test, Worker worker) throws IOException {
+        Launch launch = checkContext.caseJudge.fed(
                 validator.launch().withArguments(arguments(validator.tool(), test)), test, worker);
         Outcome outcome = worker.run(launch);
-        if (outcome.stop() == Stop.FAULT) {
+        if (outcome.stop() == StopReason.FAULT) {
             throw new IOException(outcome.fault());
         }
         return outcome.exitedWith(successCode(validator))
                 ? Optional.empty()
-                : Optional.of(new Refusal(validator.ending(outcome), outcome.stop() != Stop.ENDED));
+                : Optional.of(new Refusal(validator.ending(outcome), outcome.stop() != StopReason.ENDED));
     }
 
-    private static List<String> arguments(Tool validator, TestCase test) {
+    private static List<String> arguments(JuryProgram validator, TestCase test) {
         String file = FileNames.name(validator.path());
-        Map<String, List<String>> byName = test.terms().validatorArgs();
+        Map<String, List<String>> byName = test.caseConfig().validatorArgs();
         List<String> words =
-                new ArrayList<>(Stream.of(file, file.replaceFirst("\\.[^.]*$", ""), TestCase.Terms.EVERY_VALIDATOR)
+                new ArrayList<>(Stream.of(file, file.replaceFirst("\\.[^.]*$", ""), TestCase.CaseConfig.EVERY_VALIDATOR)
                         .map(byName::get)
                         .filter(Objects::nonNull)
                         .findFirst()
                         .orElse(List.of()));
-        words.addAll(test.terms().args());
+        words.addAll(test.caseConfig().args());
         return words;
     }
 }

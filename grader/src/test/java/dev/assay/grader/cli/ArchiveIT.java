@@ -2,8 +2,8 @@ package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.results.Verdict;
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Units;
 import java.io.IOException;

@@ -2,9 +2,9 @@ package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.process.Layer;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.SandboxLayer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -205,7 +205,8 @@ class LanguagesTest {
                 import multiprocessing
                 with multiprocessing.get_context("fork").Pool(2) as pool: print(sum(pool.map(abs, [40, 2])))
                 """));
-        Fixtures.assume(Layer.ON.equals(run.results().environment().sandbox().get("namespaces")), "namespaces");
+        Fixtures.assume(
+                SandboxLayer.ON.equals(run.results().environment().sandbox().get("namespaces")), "namespaces");
         assertThat(run.only().verdict()).as(run.out()).isEqualTo(Verdict.AC);
     }
 }

@@ -3,8 +3,8 @@ package dev.assay.grader.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.nio.file.Files;

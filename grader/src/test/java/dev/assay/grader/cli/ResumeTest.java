@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.batch.Journal;
-import dev.assay.grader.batch.ResumeDirectory;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Verdict;
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.batch.resume.ResumeDirectory;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

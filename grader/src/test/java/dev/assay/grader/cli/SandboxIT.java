@@ -3,7 +3,7 @@ package dev.assay.grader.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.Verdict;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;

@@ -2,12 +2,12 @@ package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.ResultsFile;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.json.ResultsFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

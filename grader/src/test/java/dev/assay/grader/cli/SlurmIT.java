@@ -3,8 +3,8 @@ package dev.assay.grader.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Results;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Results;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

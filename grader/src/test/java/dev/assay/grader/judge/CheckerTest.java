@@ -7,8 +7,8 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.cli.Assay;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.validate.Problem;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.cli.Assay;
 import dev.assay.grader.cli.Fixtures;
-import dev.assay.grader.judge.Endings;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.judge.ExitVerdicts;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,17 +95,17 @@ class RunnerContractTest {
     void stopsAtEachLimit(String kind) throws Exception {
         open(kind);
         assertThat(misbehave("burn 5000", new Limits(100_000_000, 0, 0, 0)).stop())
-                .isEqualTo(Stop.CPU_LIMIT);
+                .isEqualTo(StopReason.CPU_LIMIT);
         assertThat(misbehave("sleep 8000", new Limits(0, 100_000_000, 0, 0)).stop())
-                .isEqualTo(Stop.WALL_LIMIT);
+                .isEqualTo(StopReason.WALL_LIMIT);
         assertThat(misbehave("hold 40", new Limits(0, 0, 20 * Units.MIB, 0)).stop())
-                .isEqualTo(Stop.MEMORY_LIMIT);
+                .isEqualTo(StopReason.MEMORY_LIMIT);
         assertThat(worker.run(shell("head -c 9000000 /dev/zero; sleep 8")).stop())
-                .isEqualTo(Stop.OUTPUT_LIMIT);
-        assertThat(misbehave("spawn 200", ROOMY).stop()).isEqualTo(Stop.TASK_LIMIT);
+                .isEqualTo(StopReason.OUTPUT_LIMIT);
+        assertThat(misbehave("spawn 200", ROOMY).stop()).isEqualTo(StopReason.TASK_LIMIT);
         assertThat(misbehave("forget-child 5000", new Limits(100_000_000, 0, 0, 0))
                         .stop())
-                .isEqualTo(Stop.CPU_LIMIT);
+                .isEqualTo(StopReason.CPU_LIMIT);
     }
 
     @OnBoth
@@ -145,7 +145,7 @@ class RunnerContractTest {
         var outcome = CompletableFuture.supplyAsync(() -> worker.run(shell("sleep " + seconds + "; true")));
         Assay.await("the child runs", () -> Fixtures.isSleeping(seconds));
         runners.cancel();
-        assertThat(outcome.get().stop()).isEqualTo(Stop.CANCELLED);
+        assertThat(outcome.get().stop()).isEqualTo(StopReason.CANCELLED);
         Assay.await("the child is gone", () -> !Fixtures.isSleeping(seconds));
         assertThat(outcome.get().exitedWith(0)).isFalse();
     }
@@ -153,13 +153,14 @@ class RunnerContractTest {
     @OnBoth
     void aDialogueIsRecordedAndItsEndsAreOrdered(String kind) throws Exception {
         open(kind);
-        Dialogue polite = worker.converse(
+        InteractiveOutcome polite = worker.converse(
                 shell("read n; echo $((n + 1)); cat"), shell("echo 1; read n; exit $n"), ended -> false);
         assertThat(polite.interactor().exitedWith(2)).isTrue();
         assertThat(polite.interactorEndedFirst()).isTrue();
         assertThat(polite.transcript()).isEqualTo("< 1\n> 2\n");
 
-        Dialogue abrupt = worker.converse(shell("exit 5"), shell("cat; echo late; echo later"), ended -> false);
+        InteractiveOutcome abrupt =
+                worker.converse(shell("exit 5"), shell("cat; echo late; echo later"), ended -> false);
         assertThat(abrupt.interactorEndedFirst()).isFalse();
         assertThat(abrupt.interactor().exitedWith(0)).as("no SIGPIPE").isTrue();
     }
@@ -167,7 +168,7 @@ class RunnerContractTest {
     @OnBoth
     void aHintThatProvesWrongChangesNoOutcome(String kind) throws Exception {
         open(kind);
-        Launch cat = Launch.of(List.of("/bin/cat"), List.of(), ROOMY).confinedTo(View.ofSystem(List.of()));
+        Launch cat = Launch.of(List.of("/bin/cat"), List.of(), ROOMY).confinedTo(SandboxPaths.ofSystem(List.of()));
         List<Path> inputs = new ArrayList<>();
         for (int i = 0; i < 6; i++) {
             inputs.add(Files.writeString(work.newPath("input"), "input " + i));
@@ -190,7 +191,7 @@ class RunnerContractTest {
                 .filter(child ->
                         child.info().command().orElse("").startsWith(work.path().toString()))
                 .forEach(ProcessHandle::destroyForcibly);
-        assertThat(Endings.judge(outcome.get(), ROOMY, null).orElseThrow().verdict())
+        assertThat(ExitVerdicts.judge(outcome.get(), ROOMY, null).orElseThrow().verdict())
                 .isEqualTo(Verdict.JE);
         assertThat(outcome.get().fault()).contains("lost the supervisor");
         assertThat(text(misbehave("nothing", ROOMY))).isEqualTo("ok\n");
@@ -199,9 +200,9 @@ class RunnerContractTest {
     @OnBoth
     void aDialogueEndsOnceTheInteractorHasDecided(String kind) throws Exception {
         open(kind);
-        Dialogue cut = worker.converse(shell("sleep 20"), shell("exit 43"), ended -> true);
+        InteractiveOutcome cut = worker.converse(shell("sleep 20"), shell("exit 43"), ended -> true);
 
-        assertThat(cut.solution().stop()).isEqualTo(Stop.ENDED);
+        assertThat(cut.solution().stop()).isEqualTo(StopReason.ENDED);
         assertThat(cut.solution().signal()).isEqualTo(9);
         assertThat(cut.interactorEndedFirst()).isTrue();
         assertThat(worker.converse(shell("cat; exit 5"), shell("exit 42"), ended -> false)

@@ -2,12 +2,12 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.SampleRows;
-import dev.assay.grader.results.Samples;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SampleResults;
+import dev.assay.grader.model.SampleRows;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
@@ -26,7 +26,7 @@ class CsvReportTest {
 
     @Test
     void hasARowForEachResult() {
-        assertThat(Rendered.as(ReportFormat.CSV, Samples.graded()).split("\r\n"))
+        assertThat(Rendered.as(ReportFormat.CSV, SampleResults.graded()).split("\r\n"))
                 .hasSize(10)
                 .startsWith("suite,solution,case,verdict,cpuSeconds,wallSeconds,peakMemoryBytes,message,score,marks")
                 .contains(
@@ -37,7 +37,7 @@ class CsvReportTest {
 
     @Test
     void hasARowForEachComparisonAndMeasurement() {
-        assertThat(Rendered.as(ReportFormat.CSV, Samples.gated()).split("\r\n"))
+        assertThat(Rendered.as(ReportFormat.CSV, SampleResults.gated()).split("\r\n"))
                 .hasSize(9)
                 .startsWith(
                         "kind,name,suite,case,metric,unit,program,value,low,high,samples,baseline,old,ratio,threshold,status,schedule,note")
@@ -48,13 +48,15 @@ class CsvReportTest {
 
     @Test
     void theGradebookAddsUpSuitesAndLeavesAnAbsentHandInEmpty() {
-        List<SolutionResult> handIns = List.of(
+        List<SolutionResult> submissions = List.of(
                 SampleRows.solution("s10", Verdict.WA, 1, 3),
                 SampleRows.solution("s2", Verdict.AC, 3, 3),
                 SampleRows.solution("s2", Verdict.TLE, 1, 2, "suite", "graph"));
         assertThat(Rendered.as(
                                 ReportFormat.GRADEBOOK,
-                                Samples.run("grade").set("solutions", handIns).build())
+                                SampleResults.run("grade")
+                                        .set("solutions", submissions)
+                                        .build())
                         .lines())
                 .containsExactly(
                         "solution,score,maxScore,passed,cases,sort score,sort verdict,graph score,graph verdict",
@@ -65,8 +67,9 @@ class CsvReportTest {
     @ParameterizedTest
     @ValueSource(strings = {"=1+1", "+1", "-1", "@SUM(A1)", " =1", "::error::x"})
     void aFormulaStaysText(String name) throws IOException {
-        assertThat(parse(ReportFormat.CSV, Samples.named(name)).get(1)).startsWith("'" + name, "'" + name, "'" + name);
-        List<List<String>> gradebook = parse(ReportFormat.GRADEBOOK, Samples.named(name));
+        assertThat(parse(ReportFormat.CSV, SampleResults.named(name)).get(1))
+                .startsWith("'" + name, "'" + name, "'" + name);
+        List<List<String>> gradebook = parse(ReportFormat.GRADEBOOK, SampleResults.named(name));
         assertThat(gradebook.get(0)).contains("'" + name + " score");
         assertThat(gradebook.get(1)).startsWith("'" + name);
     }
@@ -76,7 +79,7 @@ class CsvReportTest {
         CaseResult result = SampleRows.result("a,\"b\"", "x\ny", Verdict.AC, 1e-7, "score", -2.5);
         assertThat(parse(
                                 ReportFormat.CSV,
-                                Samples.run("grade")
+                                SampleResults.run("grade")
                                         .set("results", List.of(result))
                                         .build())
                         .get(1))

@@ -3,10 +3,10 @@ package dev.assay.grader.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.report.terminal.Screen;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.Samples;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -35,11 +35,11 @@ class GoldenFilesTest {
     @MethodSource("files")
     void reportMatchesItsGoldenFile(String run, String extension) throws IOException {
         Results results = switch (run) {
-            case "grade" -> Samples.graded();
-            case "validate" -> Samples.validated();
-            default -> Samples.gated();
+            case "grade" -> SampleResults.graded();
+            case "validate" -> SampleResults.validated();
+            default -> SampleResults.gated();
         };
-        List<Results> history = run.equals("gate") ? Samples.history(0.4, 0.4, 0.4, 0.56, 0.56) : List.of();
+        List<Results> history = run.equals("gate") ? SampleResults.history(0.4, 0.4, 0.4, 0.56, 0.56) : List.of();
         String rendered = switch (extension) {
             case "txt" -> terminal(results, false, false);
             case "verbose.txt" -> terminal(results, false, true);
@@ -50,7 +50,7 @@ class GoldenFilesTest {
             case "gradebook.csv" -> Rendered.as(ReportFormat.GRADEBOOK, results, history);
             default -> withoutCode(Rendered.as(ReportFormat.HTML, results, history));
         };
-        Path golden = Samples.fixture(run + "." + extension);
+        Path golden = SampleResults.fixture(run + "." + extension);
         if (Boolean.getBoolean("golden.update")) {
             Files.writeString(golden, rendered);
         }

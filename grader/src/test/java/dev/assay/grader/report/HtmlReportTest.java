@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.ResultsFile;
-import dev.assay.grader.results.SampleRows;
-import dev.assay.grader.results.Samples;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SampleResults;
+import dev.assay.grader.model.SampleRows;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -74,7 +74,7 @@ class HtmlReportTest {
 
     @Test
     void opensWithTheAnswerAndTheFirstFailure() throws IOException {
-        open(Samples.graded());
+        open(SampleResults.graded());
         assertThat(browser.texts("h1")).containsExactly("3 of 4 solutions failed, 1 error, 1 warning");
         assertThat(browser.texts(".group h2")).containsExactly("Failed 3", "Errors 1", "Near a limit 1", "Warnings 1");
         assertThat(browser.texts(".line .cell"))
@@ -92,7 +92,7 @@ class HtmlReportTest {
 
     @Test
     void worksByKeyboardAndSortsAndFilters() throws IOException {
-        open(Samples.graded());
+        open(SampleResults.graded());
         find(".matrix").sendKeys(Keys.ARROW_UP, Keys.END);
         assertThat(inspected()).contains("merge.c on 10", "near the time limit");
         find(".matrix").sendKeys("nnn");
@@ -111,7 +111,8 @@ class HtmlReportTest {
 
     @Test
     void drawsComparisonsWithTheirSamplesAndTrends() throws IOException {
-        browser.open(Rendered.as(ReportFormat.HTML, Samples.gated(), Samples.history(0.25, 0.25, 0.25, 0.5625)));
+        browser.open(
+                Rendered.as(ReportFormat.HTML, SampleResults.gated(), SampleResults.history(0.25, 0.25, 0.25, 0.5625)));
         assertThat(browser.texts("#comparisons .status .wide"))
                 .containsExactly("regression", "missing", "inconclusive", "improvement", "new", "unchanged");
         var band = find("#comparisons .item .band").getRect();
@@ -127,7 +128,7 @@ class HtmlReportTest {
 
     @Test
     void showsGroupsStrengthAndTheWorkingOfTheLimit() throws IOException {
-        open(Samples.validated());
+        open(SampleResults.validated());
         assertThat(browser.texts(".group h2")).containsExactly("Errors 1");
         assertThat(browser.texts("#groups .item")).contains("TLEtle.c40 / 10040 / 40AC0 / 60TLE");
         assertThat(browser.texts("#strength .item")).containsExactly("wa.c✕no case", "tle.c!1 caselarge/1");
@@ -137,8 +138,8 @@ class HtmlReportTest {
 
     @Test
     void hostileTextStaysText() throws IOException {
-        String text = Samples.HOSTILE + "<!--<script>";
-        browser.open(Rendered.as(ReportFormat.HTML, Samples.named(text), List.of(Samples.named(text))));
+        String text = SampleResults.HOSTILE + "<!--<script>";
+        browser.open(Rendered.as(ReportFormat.HTML, SampleResults.named(text), List.of(SampleResults.named(text))));
         assertThat(browser.texts("img")).isEmpty();
         assertThat(browser.texts("script")).hasSize(2);
         for (String place : List.of(
@@ -155,7 +156,8 @@ class HtmlReportTest {
     @Test
     void fitsAPhoneAndFollowsTheColourScheme() throws IOException {
         browser.emulate(380, "dark");
-        for (Results results : List.of(Samples.validated(), Samples.gated(), Samples.named("long".repeat(60)))) {
+        for (Results results :
+                List.of(SampleResults.validated(), SampleResults.gated(), SampleResults.named("long".repeat(60)))) {
             open(results);
             assertThat((Long) browser.driver.executeScript("return document.documentElement.scrollWidth"))
                     .isLessThanOrEqualTo(380);
@@ -167,9 +169,9 @@ class HtmlReportTest {
 
     @Test
     void showsTheLeastThatAFileMayHold() throws IOException {
-        open(ResultsFile.read(Samples.fixture("version-1-minimal.json")));
+        open(ResultsFile.read(SampleResults.fixture("version-1-minimal.json")));
         assertThat(inspected()).contains("greedy.cpp on sample-1");
-        open(Samples.run("grade")
+        open(SampleResults.run("grade")
                 .set("solutions", List.of(SampleRows.solution("a", Verdict.SKIPPED, 0, 1, "message", "no compiler")))
                 .build());
         assertThat(browser.texts(".inspector pre")).containsExactly("no compiler");
@@ -177,7 +179,7 @@ class HtmlReportTest {
 
     @Test
     void aHundredThousandResultsStayUnder15MegabytesAndInReach() throws IOException {
-        String page = Rendered.as(ReportFormat.HTML, Samples.course(200, 500, 0.7));
+        String page = Rendered.as(ReportFormat.HTML, SampleResults.course(200, 500, 0.7));
         assertThat(page.getBytes(UTF_8).length).isLessThan(15_000_000);
         browser.open(page);
         assertThat(browser.texts(".cell").size()).isBetween(500, 5000);

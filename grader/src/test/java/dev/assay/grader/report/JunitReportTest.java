@@ -2,17 +2,17 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.report.digest.Overview;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Draft;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.SampleRows;
-import dev.assay.grader.results.Samples;
-import dev.assay.grader.results.SuiteInfo;
-import dev.assay.grader.results.Validation;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.RecordBuilder;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SampleResults;
+import dev.assay.grader.model.SampleRows;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Validation;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.view.ReportModel;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ import org.w3c.dom.NodeList;
 class JunitReportTest {
     private static Element parse(Results results, int maxBytes) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        JunitReport.write(Overview.of(results, List.of()), out, maxBytes);
+        JunitReport.write(ReportModel.of(results, List.of()), out, maxBytes);
         assertThat(out.size()).isLessThanOrEqualTo(maxBytes);
         return DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()
@@ -55,7 +55,7 @@ class JunitReportTest {
 
     @Test
     void hasATestForEachResultAndFinding() throws Exception {
-        Element root = parse(Samples.graded());
+        Element root = parse(SampleResults.graded());
         assertThat(tests(root))
                 .containsExactly(
                         "sort.merge_c 1",
@@ -76,7 +76,7 @@ class JunitReportTest {
 
     @Test
     void putsTheMessageWhereJenkinsAndGitLabEachLook() throws Exception {
-        Element failure = all(parse(Samples.graded()), "failure").get(0);
+        Element failure = all(parse(SampleResults.graded()), "failure").get(0);
         assertThat(failure.getAttribute("message")).isEqualTo("WA: line 2, token 2: expected 2, got 3");
         assertThat(failure.getTextContent()).isEqualTo("""
                 WA: line 2, token 2: expected 2, got 3
@@ -93,7 +93,7 @@ class JunitReportTest {
 
     @Test
     void failsRegressionsAndSkipsWhatIsInconclusive() throws Exception {
-        assertThat(tests(parse(Samples.gated())))
+        assertThat(tests(parse(SampleResults.gated())))
                 .containsExactly(
                         "benchmarks.cpu parse system-out",
                         "benchmarks.cpu sort failure",
@@ -105,7 +105,7 @@ class JunitReportTest {
 
     @Test
     void aWrongSolutionThatFailsAsExpectedIsNoFailure() throws Exception {
-        assertThat(tests(parse(Samples.validated())))
+        assertThat(tests(parse(SampleResults.validated())))
                 .contains(
                         "sort.ac_c large/1",
                         "sort.tle_c does as expected system-out",
@@ -114,23 +114,23 @@ class JunitReportTest {
 
     @Test
     void failsExactlyWhenTheRunDoes() throws Exception {
-        Results passing = Samples.course(2, 2, 0);
-        List<Results> runs = new ArrayList<>(
-                List.of(passing, Samples.validated(), Samples.run("grade").build()));
-        runs.add(Draft.from(passing).set("complete", false).build());
+        Results passing = SampleResults.course(2, 2, 0);
+        List<Results> runs = new ArrayList<>(List.of(
+                passing, SampleResults.validated(), SampleResults.run("grade").build()));
+        runs.add(RecordBuilder.from(passing).set("complete", false).build());
         for (boolean strict : List.of(false, true)) {
             SuiteInfo suite = SampleRows.suite(
                     List.of(),
                     "validation",
-                    Draft.of(Validation.class).set("strict", strict).build());
+                    RecordBuilder.of(Validation.class).set("strict", strict).build());
             Finding warning = SampleRows.finding(Finding.Severity.WARNING, "crlf", "1.in", "it has CRLF line ends");
-            runs.add(Samples.run("validate")
+            runs.add(SampleResults.run("validate")
                     .set("suites", List.of(suite))
                     .set("findings", List.of(warning))
                     .build());
         }
         for (Verdict verdict : Verdict.values()) {
-            runs.add(Samples.run("grade")
+            runs.add(SampleResults.run("grade")
                     .set("solutions", List.of(SampleRows.solution("a", verdict, 0, 1)))
                     .build());
         }
@@ -149,14 +149,14 @@ class JunitReportTest {
                 .flatMap(solution ->
                         Stream.of("1", "1 (2)").map(name -> SampleRows.result(solution, name, Verdict.AC, 0.1)))
                 .toList();
-        assertThat(tests(parse(Samples.run("grade").set("results", twins).build())))
+        assertThat(tests(parse(SampleResults.run("grade").set("results", twins).build())))
                 .hasSize(4)
                 .doesNotHaveDuplicates();
     }
 
     @Test
     void keepsHostileTextAsText() throws Exception {
-        Element root = parse(Samples.named(Samples.HOSTILE));
+        Element root = parse(SampleResults.named(SampleResults.HOSTILE));
         assertThat(all(root, "testcase").get(0).getAttribute("name"))
                 .contains("</script><img", "]]>", "\\x1b[2J\\x00\\u{d800}\\n::error");
         assertThat(all(root, "img")).isEmpty();
@@ -164,7 +164,7 @@ class JunitReportTest {
 
     @Test
     void givesUpPassedCasesAndThenCasesToStayInSize() throws Exception {
-        Results results = Samples.course(5, 1000, 0.001);
+        Results results = SampleResults.course(5, 1000, 0.001);
         int failures = (int) results.results().stream()
                 .filter(one -> one.verdict() == Verdict.WA)
                 .count();

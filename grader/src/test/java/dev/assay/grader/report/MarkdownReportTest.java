@@ -2,14 +2,14 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.Draft;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.SampleRows;
-import dev.assay.grader.results.Samples;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.RecordBuilder;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SampleResults;
+import dev.assay.grader.model.SampleRows;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Text;
 import java.util.Collections;
 import java.util.List;
@@ -33,18 +33,20 @@ class MarkdownReportTest {
 
     @Test
     void countsCasesWhenThereIsOneSolution() {
-        assertThat(Rendered.as(ReportFormat.MARKDOWN, Samples.course(1, 3, 1)))
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, SampleResults.course(1, 3, 1)))
                 .startsWith("## ❌ 3 of 3 cases failed\n");
-        assertThat(Rendered.as(ReportFormat.MARKDOWN, Samples.course(1, 3, 0))).startsWith("## ✅ All 3 cases passed\n");
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, SampleResults.course(1, 3, 0)))
+                .startsWith("## ✅ All 3 cases passed\n");
     }
 
     @Test
     void givesNoScoreForAnExampleThatWasStoppedEarly() {
-        SolutionResult slow = Draft.from(Samples.validated().solutions().get(1))
+        SolutionResult slow = RecordBuilder.from(
+                        SampleResults.validated().solutions().get(1))
                 .set("groups", List.of())
                 .build();
         CaseResult skipped = CaseResult.notRun("sort", slow.solution(), "2", Verdict.SKIPPED, null);
-        Results results = Samples.run("validate")
+        Results results = SampleResults.run("validate")
                 .set("solutions", List.of(slow))
                 .set("results", List.of(skipped))
                 .build();
@@ -57,11 +59,13 @@ class MarkdownReportTest {
         Comparison open = SampleRows.comparison("b", Comparison.Status.INCONCLUSIVE, 1, 0.2);
         assertThat(Rendered.as(
                         ReportFormat.MARKDOWN,
-                        Samples.run("gate").set("comparisons", List.of(same)).build()))
+                        SampleResults.run("gate")
+                                .set("comparisons", List.of(same))
+                                .build()))
                 .startsWith("## ✅ No regression found, 0 inconclusive\n");
         assertThat(Rendered.as(
                         ReportFormat.MARKDOWN,
-                        Samples.run("gate")
+                        SampleResults.run("gate")
                                 .set("comparisons", List.of(same, open))
                                 .build()))
                 .startsWith("## ⚠️ No regression found, 1 inconclusive\n");
@@ -69,10 +73,17 @@ class MarkdownReportTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {Samples.HOSTILE, "a|b", "a\\", "``", "[x](y) ![x](y) *a* _b_ &amp;", "</details></code><h1>"})
+            strings = {
+                SampleResults.HOSTILE,
+                "a|b",
+                "a\\",
+                "``",
+                "[x](y) ![x](y) *a* _b_ &amp;",
+                "</details></code><h1>"
+            })
     void hostileTextChangesNoStructure(String text) {
-        String page = html(Rendered.as(ReportFormat.MARKDOWN, Samples.named(text)));
-        assertThat(tags(page)).isEqualTo(tags(html(Rendered.as(ReportFormat.MARKDOWN, Samples.named("plain")))));
+        String page = html(Rendered.as(ReportFormat.MARKDOWN, SampleResults.named(text)));
+        assertThat(tags(page)).isEqualTo(tags(html(Rendered.as(ReportFormat.MARKDOWN, SampleResults.named("plain")))));
         String shown = page.replace("\u200b", "")
                 .replace("&lt;", "<")
                 .replace("&gt;", ">")
@@ -99,8 +110,8 @@ class MarkdownReportTest {
     @Test
     void fitsACommentAndCountsWhatItLeavesOut() {
         String text = "<&>".repeat(2000);
-        Results one = Samples.named(text);
-        Results many = Draft.from(Samples.course(300, 2, 1))
+        Results one = SampleResults.named(text);
+        Results many = RecordBuilder.from(SampleResults.course(300, 2, 1))
                 .set("findings", Collections.nCopies(500, one.findings().get(0)))
                 .set("comparisons", Collections.nCopies(500, one.comparisons().get(0)))
                 .set("environment", one.environment())

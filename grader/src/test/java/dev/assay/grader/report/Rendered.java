@@ -2,7 +2,7 @@ package dev.assay.grader.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.results.Results;
+import dev.assay.grader.model.Results;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -8,10 +8,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.assay.grader.results.Draft;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.ResultsFile;
-import dev.assay.grader.results.Samples;
+import dev.assay.grader.model.RecordBuilder;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SampleResults;
+import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import java.io.ByteArrayOutputStream;
@@ -68,8 +68,8 @@ class ReportsTest {
         assertThat(old).hasContent("old");
         assertThat(fresh.getParent()).isEmptyDirectory();
 
-        assertThat(write(reports, Samples.graded())).isEmpty();
-        assertThat(ResultsFile.read(fresh)).isEqualTo(Samples.graded());
+        assertThat(write(reports, SampleResults.graded())).isEmpty();
+        assertThat(ResultsFile.read(fresh)).isEqualTo(SampleResults.graded());
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("old.csv", "a");
         assertThat(stdout.size()).isZero();
     }
@@ -79,7 +79,7 @@ class ReportsTest {
         Reports reports =
                 Reports.open(Map.of(JSON, folder.resolve("gone/r.json"), CSV, folder.resolve("r.csv")), Map.of());
         Files.delete(folder.resolve("gone"));
-        assertThat(write(reports, Samples.graded()))
+        assertThat(write(reports, SampleResults.graded()))
                 .extracting(Diagnostic::where)
                 .containsExactly("--json");
         assertThat(folder.resolve("r.csv")).content().contains("off.c");
@@ -88,7 +88,9 @@ class ReportsTest {
     @Test
     void aReportThatFailsHalfwayLeavesTheOldFile() throws IOException {
         Path page = Files.writeString(folder.resolve("r.html"), "old");
-        Results broken = Draft.from(Samples.graded()).set("environment", null).build();
+        Results broken = RecordBuilder.from(SampleResults.graded())
+                .set("environment", null)
+                .build();
         Reports reports = Reports.open(Map.of(HTML, page, CSV, folder.resolve("r.csv")), Map.of());
         assertThat(write(reports, broken)).extracting(Diagnostic::where).containsExactly("--html");
         assertThat(page).hasContent("old");
@@ -99,9 +101,9 @@ class ReportsTest {
     @ValueSource(strings = {"-", "/dev/stdout"})
     void writesToStandardOutputAndKeepsAnnotationsOutOfIt(String name) {
         Reports reports = Reports.open(Map.of(JSON, Path.of(name)), Map.of("GITHUB_ACTIONS", "true"));
-        assertThat(write(reports, Samples.graded())).isEmpty();
+        assertThat(write(reports, SampleResults.graded())).isEmpty();
         assertThat(reports.usesStdout()).isTrue();
-        assertThat(stdout.toString(UTF_8)).isEqualTo(Rendered.as(JSON, Samples.graded()));
+        assertThat(stdout.toString(UTF_8)).isEqualTo(Rendered.as(JSON, SampleResults.graded()));
     }
 
     @Test
@@ -112,9 +114,9 @@ class ReportsTest {
                 .isZero();
         Reports reports = Reports.open(Map.of(CSV, pipe), Map.of());
         CompletableFuture<List<Diagnostic>> writing =
-                CompletableFuture.supplyAsync(() -> write(reports, Samples.graded()));
+                CompletableFuture.supplyAsync(() -> write(reports, SampleResults.graded()));
         try (InputStream in = Files.newInputStream(pipe)) {
-            assertThat(IOUtils.toString(in, UTF_8)).isEqualTo(Rendered.as(CSV, Samples.graded()));
+            assertThat(IOUtils.toString(in, UTF_8)).isEqualTo(Rendered.as(CSV, SampleResults.graded()));
         }
         assertThat(writing.get()).isEmpty();
         assertThat(Files.isRegularFile(pipe)).isFalse();
@@ -123,9 +125,9 @@ class ReportsTest {
     @ParameterizedTest
     @EnumSource(ReportFormat.class)
     void isTheSameInEveryLocaleAndFromASavedFile(ReportFormat format) throws IOException {
-        List<Results> history = Samples.history(0.4, 0.4, 0.4, 0.56, 0.56);
+        List<Results> history = SampleResults.history(0.4, 0.4, 0.4, 0.56, 0.56);
         Locale original = Locale.getDefault();
-        for (Results results : List.of(Samples.graded(), Samples.gated(), Samples.validated())) {
+        for (Results results : List.of(SampleResults.graded(), SampleResults.gated(), SampleResults.validated())) {
             String expected = Rendered.as(format, results, history);
             Results saved = ResultsFile.read(Files.writeString(folder.resolve("r.json"), Rendered.as(JSON, results)));
             try {
@@ -142,16 +144,16 @@ class ReportsTest {
     @ParameterizedTest
     @EnumSource(ReportFormat.class)
     void rendersTheLeastThatAFileMayHold(ReportFormat format) {
-        assertThat(Rendered.as(format, ResultsFile.read(Samples.fixture("version-1-minimal.json"))))
+        assertThat(Rendered.as(format, ResultsFile.read(SampleResults.fixture("version-1-minimal.json"))))
                 .contains("greedy");
-        assertThat(Rendered.as(format, Samples.run("grade").build())).isNotBlank();
+        assertThat(Rendered.as(format, SampleResults.run("grade").build())).isNotBlank();
     }
 
     @ParameterizedTest
     @EnumSource(ReportFormat.class)
     void letsNoControlCharacterOrWorkflowCommandThrough(ReportFormat format) {
-        for (String text : List.of(Samples.HOSTILE, "::error::\0\u001b")) {
-            String report = Rendered.as(format, Samples.named(text));
+        for (String text : List.of(SampleResults.HOSTILE, "::error::\0\u001b")) {
+            String report = Rendered.as(format, SampleResults.named(text));
             assertThat(report).doesNotContain("\0", "\u001b").doesNotContainPattern("(?m)^\\s*::");
             assertThat(report).contains(format == JSON ? "\\u001B" : "\\x1b");
         }
@@ -164,8 +166,8 @@ class ReportsTest {
     @Test
     void addsToTheJobSummaryAndAnnotates() throws IOException {
         Path summary = Files.writeString(folder.resolve("summary"), "earlier");
-        assertThat(write(onGitHub(summary), Samples.graded())).isEmpty();
-        assertThat(Files.readString(summary)).isEqualTo("earlier\n" + Rendered.as(MARKDOWN, Samples.graded()));
+        assertThat(write(onGitHub(summary), SampleResults.graded())).isEmpty();
+        assertThat(Files.readString(summary)).isEqualTo("earlier\n" + Rendered.as(MARKDOWN, SampleResults.graded()));
         assertThat(stdout.toString(UTF_8).lines())
                 .hasSize(6)
                 .contains(
@@ -176,7 +178,7 @@ class ReportsTest {
 
     @Test
     void aNameCannotEndAnAnnotationOrAddAProperty() {
-        write(onGitHub(folder.resolve("summary")), Samples.named("a,line=1::b%0A\n::stop-commands::c"));
+        write(onGitHub(folder.resolve("summary")), SampleResults.named("a,line=1::b%0A\n::stop-commands::c"));
         assertThat(stdout.toString(UTF_8).lines())
                 .hasSize(3)
                 .allMatch(line -> line.matches("::error (file=[^,:]+,)?title=[^,:]+::.*b%250A\\\\n::stop.*"));
@@ -185,7 +187,7 @@ class ReportsTest {
     @Test
     void keepsWithinGitHubsLimits() throws IOException {
         Path summary = Files.writeString(folder.resolve("summary"), "x".repeat((1 << 20) - 100));
-        assertThat(write(onGitHub(summary), Samples.course(30, 2, 1)))
+        assertThat(write(onGitHub(summary), SampleResults.course(30, 2, 1)))
                 .extracting(Diagnostic::problem)
                 .singleElement()
                 .asString()

@@ -22,8 +22,9 @@ class EstimateTest {
     @Test
     void oneSampleGivesNoInterval() {
         assertThat(Estimate.of(new double[] {7}).margin(0.01)).isInfinite();
-        assertThat(Level.of(new double[] {7}).low()).isNull();
-        assertThat(Level.sum(List.of(Level.of(new double[] {7}), Level.of(new double[] {1, 2})))
+        assertThat(LocationEstimate.of(new double[] {7}).low()).isNull();
+        assertThat(LocationEstimate.sum(List.of(
+                                LocationEstimate.of(new double[] {7}), LocationEstimate.of(new double[] {1, 2})))
                         .high())
                 .isNull();
     }
@@ -58,9 +59,9 @@ class EstimateTest {
 
     @Test
     void theSharesOfRiskAddUpToNoMoreThanTheWhole() {
-        double risk = Looks.riskAtEnd(7);
+        double risk = AlphaSpending.riskAtEnd(7);
         for (int look = 0; look < 10_000; look++) {
-            risk += Looks.riskAt(look, 7);
+            risk += AlphaSpending.riskAt(look, 7);
         }
         assertThat(7 * risk).isBetween(0.0099, 0.01);
     }

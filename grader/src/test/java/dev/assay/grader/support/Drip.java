@@ -1,5 +1,6 @@
 package dev.assay.grader.support;
 
+import dev.assay.grader.support.encoding.ByteSource;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;

@@ -3,8 +3,8 @@ package dev.assay.grader.validate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.cli.Assay;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Verdict;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -10,9 +10,10 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.cli.Assay;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.Validation;
-import dev.assay.grader.support.FileTrees;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Validation;
+import dev.assay.grader.model.scoring.ExpectationFindings;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ class ValidateTest {
         assertThat(finding(run, "inputs-checked").message())
                 .isEqualTo("1 validator accepted 3 inputs and refused 1 invalid example");
         assertThat(run.out()).endsWith("✓  double  3 cases, 3 of 3 solutions as expected\n");
-        assertThat(Review.of(run.results())).isEqualTo(run.results());
+        assertThat(ExpectationFindings.of(run.results())).isEqualTo(run.results());
     }
 
     @Test

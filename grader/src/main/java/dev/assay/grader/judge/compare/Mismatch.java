@@ -1,6 +1,6 @@
 package dev.assay.grader.judge.compare;
 
-import dev.assay.grader.results.Difference;
+import dev.assay.grader.model.Difference;
 
 /**
  * Why an output was rejected.

@@ -1,30 +1,31 @@
 package dev.assay.grader.judge.compare;
 
-import dev.assay.grader.results.Difference;
-import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.model.Difference;
+import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.util.Optional;
 
 /** Compares outputs with answers of any size in two fixed buffers. It is not thread-safe: keep one for each worker. */
 public final class OutputComparator {
-    private final Window outputWindow = new Window();
-    private final Window answerWindow = new Window();
-    private final Walk walk = new Walk(outputWindow, answerWindow);
+    private final SlidingBuffer outputWindow = new SlidingBuffer();
+    private final SlidingBuffer answerWindow = new SlidingBuffer();
+    private final StreamingComparison walk = new StreamingComparison(outputWindow, answerWindow);
 
     /**
      * Returns the first difference that the rules do not allow, if there is one. A match reads each source once, unless
      * the answer has a BOM, UTF-16 or a final Ctrl-Z; a mismatch reads them again to explain itself.
      */
     public Optional<Mismatch> compare(ByteSource output, ByteSource answer, CompareRules rules) throws IOException {
-        Walk.Stop stop = walk.run(output, answer, rules);
+        StreamingComparison.Stop stop = walk.run(output, answer, rules);
         if (stop == null) {
             return Optional.empty();
         }
-        Place actual = Place.find(outputWindow, stop.output(), stop.outputOffset());
-        Place expected = Place.find(answerWindow, stop.answer(), stop.answerOffset());
+        MismatchLocation actual = MismatchLocation.find(outputWindow, stop.output(), stop.outputOffset());
+        MismatchLocation expected = MismatchLocation.find(answerWindow, stop.answer(), stop.answerOffset());
         boolean keepCr = rules.spacing() == Spacing.EXACT;
         return Optional.of(new Mismatch(
-                Wording.of(actual, expected, stop.inToken(), rules) + new Hints(walk, output, answer).suggest(rules),
+                MismatchMessage.of(actual, expected, stop.inToken(), rules)
+                        + new FlagSuggester(walk, output, answer).suggest(rules),
                 new Difference(expected.excerpt(stop.inToken(), keepCr), actual.excerpt(stop.inToken(), keepCr))));
     }
 }

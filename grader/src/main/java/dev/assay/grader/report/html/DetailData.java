@@ -1,7 +1,7 @@
 package dev.assay.grader.report.html;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Difference;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Difference;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,8 +48,8 @@ record DetailData(
         long excerpts = Stream.of(expected, actual)
                 .filter(Objects::nonNull)
                 .flatMap(side -> side.lines().stream().flatMap(List::stream))
-                .mapToLong(Rations::bytes)
+                .mapToLong(SizeBudget::bytes)
                 .sum();
-        return 150 + excerpts + Rations.bytes(stderr) + Rations.bytes(transcript);
+        return 150 + excerpts + SizeBudget.bytes(stderr) + SizeBudget.bytes(transcript);
     }
 }

@@ -3,10 +3,10 @@ package dev.assay.grader.report.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Markup;
-import dev.assay.grader.report.digest.Overview;
-import dev.assay.grader.results.RecordWriter;
+import dev.assay.grader.model.json.RecordWriter;
+import dev.assay.grader.report.view.Highlights;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.XmlWriter;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,12 +44,12 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    public static void write(Overview overview, OutputStream out) throws IOException {
+    public static void write(ReportModel reportModel, OutputStream out) throws IOException {
         String style = join(STYLES, ".css");
         String script = "'use strict';\n" + join(SCRIPTS, ".js");
-        Answer answer = Answer.of(overview);
+        Highlights answer = Highlights.of(reportModel);
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-        Markup html = new Markup(text);
+        XmlWriter html = new XmlWriter(text);
 
         text.write("<!DOCTYPE html>\n");
         html.open("html", "lang", "en").open("head").line();
@@ -63,12 +63,12 @@ public final class HtmlReport {
         html.leaf("title", answer.headline() + " · Assay").line().flush();
         text.write("<style>" + style + "</style>\n");
         html.close().open("body").line();
-        new PageText(overview, html).write(answer);
+        new PageText(reportModel, html).write(answer);
         html.flush();
 
         text.write("<script type=\"application/json\" id=\"data\">");
         text.flush();
-        RecordWriter.write(PageData.of(overview), new WithoutTags(out));
+        RecordWriter.write(PageData.of(reportModel), new WithoutTags(out));
         text.write("</script>\n<script type=\"module\">" + script + "</script>\n");
         html.close().close().line().flush();
     }

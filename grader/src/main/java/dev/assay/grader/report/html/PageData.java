@@ -1,13 +1,13 @@
 package dev.assay.grader.report.html;
 
-import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Figures;
-import dev.assay.grader.report.digest.Growth;
-import dev.assay.grader.report.digest.Overview;
-import dev.assay.grader.report.digest.Trend;
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Measurement;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.report.view.Growth;
+import dev.assay.grader.report.view.Highlights;
+import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.support.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,27 +69,27 @@ record PageData(
             @Nullable Double high,
             List<Double> samples) {}
 
-    static PageData of(Overview overview) {
-        Rations rations = new Rations();
-        List<SuiteData> suites = overview.sheets().stream()
-                .map(sheet -> SuiteData.of(sheet, rations))
+    static PageData of(ReportModel reportModel) {
+        SizeBudget sizeBudget = new SizeBudget();
+        List<SuiteData> suites = reportModel.suiteViews().stream()
+                .map(suiteView -> SuiteData.of(suiteView, sizeBudget))
                 .toList();
         long figures = suites.stream().mapToLong(SuiteData::bytes).sum();
         return new PageData(
                 suites,
-                rations.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - figures)),
-                overview.findings().stream().map(PageData::finding).toList(),
-                overview.comparisons().stream().map(PageData::comparison).toList(),
-                overview.measurements().stream().map(PageData::measurement).toList(),
-                Growth.of(overview),
-                overview.trends());
+                sizeBudget.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - figures)),
+                reportModel.findings().stream().map(PageData::finding).toList(),
+                reportModel.comparisons().stream().map(PageData::comparison).toList(),
+                reportModel.measurements().stream().map(PageData::measurement).toList(),
+                Growth.of(reportModel),
+                reportModel.trends());
     }
 
     private static FindingData finding(Finding one) {
         return new FindingData(
                 one.severity(),
                 Text.visible(one.code()),
-                Text.visible(Overview.placeOf(one)),
+                Text.visible(ReportModel.placeOf(one)),
                 Text.visibleLines(one.message()),
                 visible(one.fix()));
     }
@@ -98,7 +98,7 @@ record PageData(
         String unit = Text.visible(one.unit());
         return new ComparisonData(
                 Text.visible(one.name()),
-                Text.visible(Figures.metric(one.metric())),
+                Text.visible(Numbers.metric(one.metric())),
                 unit,
                 Text.visible(one.baseline()),
                 Text.visible(one.candidate()),
@@ -107,11 +107,11 @@ record PageData(
                 one.low(),
                 one.high(),
                 one.threshold(),
-                Figures.value(one.oldValue(), unit),
-                Figures.value(one.newValue(), unit),
-                Figures.change(one.ratio()),
-                Figures.interval(one),
-                Text.visible(Answer.basis(one)),
+                Numbers.value(one.oldValue(), unit),
+                Numbers.value(one.newValue(), unit),
+                Numbers.change(one.ratio()),
+                Numbers.interval(one),
+                Text.visible(Highlights.basis(one)),
                 one.pairs() != null
                         && one.oldSamples().size() == one.newSamples().size(),
                 visible(one.note()),
@@ -123,7 +123,7 @@ record PageData(
         return new MeasurementData(
                 Text.visible(one.name()),
                 Text.visible(one.program()),
-                Text.visible(Figures.metric(one.metric())),
+                Text.visible(Numbers.metric(one.metric())),
                 Text.visible(one.unit()),
                 one.value(),
                 one.low(),

@@ -1,16 +1,16 @@
 package dev.assay.grader.report.html;
 
-import dev.assay.grader.report.digest.Answer;
-import dev.assay.grader.report.digest.Figures;
-import dev.assay.grader.report.digest.Markup;
-import dev.assay.grader.report.digest.Overview;
-import dev.assay.grader.report.digest.Row;
-import dev.assay.grader.report.digest.Sheet;
-import dev.assay.grader.report.digest.Trend;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.Environment;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.Highlights;
+import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.SuiteView;
+import dev.assay.grader.report.view.Trend;
+import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.util.Arrays;
@@ -26,25 +26,25 @@ final class PageText {
     private static final int MAX_ITEMS = 100;
     private static final int MAX_TEXT = 300;
 
-    private final Overview overview;
-    private final Markup html;
+    private final ReportModel reportModel;
+    private final XmlWriter html;
 
-    PageText(Overview overview, Markup html) {
-        this.overview = overview;
+    PageText(ReportModel reportModel, XmlWriter html) {
+        this.reportModel = reportModel;
         this.html = html;
     }
 
-    void write(Answer answer) throws IOException {
+    void write(Highlights answer) throws IOException {
         html.open("header", "class", "bar").open("div");
         html.open("a", "class", "brand", "href", "#answer").leaf("b", "Assay");
-        html.text(" " + overview.results().command()).close();
+        html.text(" " + reportModel.results().command()).close();
         html.leaf("nav", "", "id", "contents", "aria-label", "Sections");
         html.close().close().line();
 
         html.open("main").open("section", "id", "answer").line();
         opening(answer);
         html.open("div", "class", "groups").line();
-        for (Answer.Group group : answer.groups()) {
+        for (Highlights.Group group : answer.groups()) {
             group(group);
         }
         html.close().close().line();
@@ -59,20 +59,20 @@ final class PageText {
         html.close().line();
     }
 
-    private void opening(Answer answer) throws IOException {
+    private void opening(Highlights answer) throws IOException {
         String sign = switch (answer.tone()) {
             case BAD -> "✕";
             case DOUBTFUL -> "!";
             case GOOD -> "✓";
         };
-        Environment environment = overview.results().environment();
+        Environment environment = reportModel.results().environment();
         String commit = environment.commit();
         String started = environment.startedAt();
         String scope = Stream.of(
-                        overview.sides(),
+                        reportModel.sides(),
                         answer.scope(),
-                        commit == null ? null : "commit " + Figures.commit(commit),
-                        started == null ? null : Figures.minute(started))
+                        commit == null ? null : "commit " + Numbers.commit(commit),
+                        started == null ? null : Numbers.minute(started))
                 .filter(part -> part != null && !part.isEmpty())
                 .collect(Collectors.joining(" · "));
         html.open("div", "class", "opening " + answer.tone().label());
@@ -81,21 +81,21 @@ final class PageText {
         html.close().close().line();
     }
 
-    private void group(Answer.Group group) throws IOException {
-        List<Answer.Item> items = group.items();
+    private void group(Highlights.Group group) throws IOException {
+        List<Highlights.Item> items = group.items();
         html.open("div", "class", "card group " + group.topic().tone().label());
         html.open("h2").text(group.topic().title() + " ");
-        html.leaf("span", Figures.number(items.size()), "class", "count").close();
+        html.leaf("span", Numbers.number(items.size()), "class", "count").close();
         int open = items.size() == OPEN_ITEMS + 1 ? items.size() : Math.min(items.size(), OPEN_ITEMS);
         int listed = Math.min(items.size(), MAX_ITEMS);
         list(items.subList(0, open));
         if (items.size() > open) {
-            html.open("details").leaf("summary", Figures.number(items.size() - open) + " more");
+            html.open("details").leaf("summary", Numbers.number(items.size() - open) + " more");
             list(items.subList(open, listed));
             if (items.size() > listed) {
                 html.leaf(
                         "p",
-                        "The tables below have the other " + Figures.number(items.size() - listed) + ".",
+                        "The tables below have the other " + Numbers.number(items.size() - listed) + ".",
                         "class",
                         "quiet");
             }
@@ -104,9 +104,9 @@ final class PageText {
         html.close().line();
     }
 
-    private void list(List<Answer.Item> items) throws IOException {
+    private void list(List<Highlights.Item> items) throws IOException {
         html.open("ul").line();
-        for (Answer.Item item : items) {
+        for (Highlights.Item item : items) {
             boolean verdict =
                     Arrays.stream(Verdict.values()).anyMatch(one -> one.name().equals(item.tag()));
             html.open("li").open("a", "href", link(item.source()));
@@ -128,27 +128,29 @@ final class PageText {
         if (source instanceof CaseResult result) {
             return link(result.suite(), result.solution(), result.caseName());
         }
-        if (source instanceof Row row) {
+        if (source instanceof SolutionView row) {
             return link(row.suite(), row.solution(), null);
         }
         if (source instanceof Trend) {
             return "#trends";
         }
         return source instanceof Comparison
-                ? "#comparison/" + overview.comparisons().indexOf(source)
+                ? "#comparison/" + reportModel.comparisons().indexOf(source)
                 : "#findings";
     }
 
     private String link(String suite, String solution, @Nullable String caseName) {
-        int sheetIndex = overview.sheets().stream().map(Sheet::name).toList().indexOf(suite);
-        Sheet sheet = overview.sheets().get(sheetIndex);
-        int rowIndex = sheet.rows().stream().map(Row::solution).toList().indexOf(solution);
+        int sheetIndex =
+                reportModel.suiteViews().stream().map(SuiteView::name).toList().indexOf(suite);
+        SuiteView suiteView = reportModel.suiteViews().get(sheetIndex);
+        int rowIndex =
+                suiteView.rows().stream().map(SolutionView::solution).toList().indexOf(solution);
         return "#result/" + sheetIndex + "/" + rowIndex + "/"
-                + (caseName == null ? 0 : sheet.cases().indexOf(caseName));
+                + (caseName == null ? 0 : suiteView.cases().indexOf(caseName));
     }
 
     private void facts() throws IOException {
-        Map<String, String> facts = overview.facts();
+        Map<String, String> facts = reportModel.facts();
         html.open("section", "id", "method", "data-label", "Method").leaf("h2", "Machine and method");
         if (facts.isEmpty()) {
             html.leaf("p", "The results do not say how they were measured.", "class", "quiet");

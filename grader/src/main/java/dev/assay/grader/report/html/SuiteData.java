@@ -3,12 +3,12 @@ package dev.assay.grader.report.html;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.report.digest.Margins;
-import dev.assay.grader.report.digest.Row;
-import dev.assay.grader.report.digest.Sheet;
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.SuiteInfo;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.SuiteView;
+import dev.assay.grader.report.view.TimeLimitText;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ record SuiteData(
         Map<String, String> inputs,
         List<RowData> rows,
         String margins,
-        SetterData setter) {
+        ValidationData setter) {
     /** An input whose case nobody failed matters about as much as a solution's 50th message. */
     private static final int RANK_OF_PLAIN_INPUT = 50;
 
@@ -72,13 +72,13 @@ record SuiteData(
             Map<String, String> texts,
             Map<String, DetailData> details) {}
 
-    /** The texts are not there until {@code rations} grants them. */
-    static SuiteData of(Sheet sheet, Rations rations) {
+    /** The texts are not there until {@code sizeBudget} grants them. */
+    static SuiteData of(SuiteView suiteView, SizeBudget sizeBudget) {
         Map<String, Integer> columns = new HashMap<>();
-        sheet.cases().forEach(name -> columns.put(name, columns.size()));
+        suiteView.cases().forEach(name -> columns.put(name, columns.size()));
         BitSet failed = new BitSet();
         List<RowData> rows = new ArrayList<>();
-        for (Row row : sheet.rows()) {
+        for (SolutionView row : suiteView.rows()) {
             CaseResult[] results = new CaseResult[columns.size()];
             for (CaseResult result : row.results()) {
                 int column = requireNonNull(columns.get(result.caseName()));
@@ -86,36 +86,36 @@ record SuiteData(
                 failed.set(column, failed.get(column) || result.detail() != null);
             }
             RowData data = row(row, results);
-            claimTexts(row, results, data, rations);
+            claimTexts(row, results, data, sizeBudget);
             rows.add(data);
         }
 
-        Map<String, SuiteInfo.CaseInfo> infos = sheet.caseInfos();
+        Map<String, SuiteInfo.CaseInfo> infos = suiteView.caseInfos();
         List<Long> inputBytes = new ArrayList<>();
         Map<String, String> inputs = new TreeMap<>();
-        for (String name : sheet.cases()) {
+        for (String name : suiteView.cases()) {
             int column = inputBytes.size();
             SuiteInfo.CaseInfo info = infos.get(name);
             inputBytes.add(info == null ? -1L : requireNonNullElse(info.inputBytes(), -1L));
             if (info != null && info.inputStart() != null) {
                 int rank = failed.get(column) ? RANK_STEP_OF_DETAIL : RANK_OF_PLAIN_INPUT;
-                claim(rations, rank, inputs, Integer.toString(column), info.inputStart());
+                claim(sizeBudget, rank, inputs, Integer.toString(column), info.inputStart());
             }
         }
         return new SuiteData(
-                Text.visible(sheet.name()),
-                sheet.info() == null ? "" : Text.visible(sheet.info().judging()),
-                sheet.timeLimitSeconds(),
-                sheet.memoryLimitBytes(),
-                sheet.cases().stream().map(Text::visible).toList(),
+                Text.visible(suiteView.name()),
+                suiteView.info() == null ? "" : Text.visible(suiteView.info().judging()),
+                suiteView.timeLimitSeconds(),
+                suiteView.memoryLimitBytes(),
+                suiteView.cases().stream().map(Text::visible).toList(),
                 inputBytes,
                 inputs,
                 rows,
-                Text.visible(Margins.of(sheet)),
-                SetterData.of(sheet, columns));
+                Text.visible(TimeLimitText.of(suiteView)),
+                ValidationData.of(suiteView, columns));
     }
 
-    private static RowData row(Row row, @Nullable CaseResult[] results) {
+    private static RowData row(SolutionView row, @Nullable CaseResult[] results) {
         StringBuilder verdicts = new StringBuilder();
         StringBuilder marks = new StringBuilder();
         for (CaseResult result : results) {
@@ -166,9 +166,10 @@ record SuiteData(
         return column;
     }
 
-    private static void claimTexts(Row row, @Nullable CaseResult[] results, RowData data, Rations rations) {
-        claim(rations, 0, data.texts(), "message", row.message());
-        claim(rations, row.isProblem() ? 1 : RANK_OF_PLAIN_INPUT, data.texts(), "rerun", row.rerun());
+    private static void claimTexts(
+            SolutionView row, @Nullable CaseResult[] results, RowData data, SizeBudget sizeBudget) {
+        claim(sizeBudget, 0, data.texts(), "message", row.message());
+        claim(sizeBudget, row.isProblem() ? 1 : RANK_OF_PLAIN_INPUT, data.texts(), "rerun", row.rerun());
         int failures = 0;
         int details = 0;
         for (int column = 0; column < results.length; column++) {
@@ -178,13 +179,13 @@ record SuiteData(
             }
             String key = Integer.toString(column);
             int rank = result.verdict().isFailure() ? failures++ : RANK_OF_PLAIN_INPUT + column;
-            claim(rations, rank, data.texts(), key, result.message());
+            claim(sizeBudget, rank, data.texts(), key, result.message());
             if (result.score() != null) {
-                rations.claim(rank, 32, () -> data.scores().put(key, result.score()));
+                sizeBudget.claim(rank, 32, () -> data.scores().put(key, result.score()));
             }
             if (result.detail() != null) {
                 DetailData detail = DetailData.of(result.detail());
-                rations.claim(
+                sizeBudget.claim(
                         1 + RANK_STEP_OF_DETAIL * details++,
                         detail.bytes(),
                         () -> data.details().put(key, detail));
@@ -192,20 +193,21 @@ record SuiteData(
         }
     }
 
-    private static void claim(Rations rations, int rank, Map<String, String> into, String key, @Nullable String text) {
+    private static void claim(
+            SizeBudget sizeBudget, int rank, Map<String, String> into, String key, @Nullable String text) {
         if (text != null) {
             String shown = Text.visibleLines(text);
-            rations.claim(rank, Rations.bytes(shown), () -> into.put(key, shown));
+            sizeBudget.claim(rank, SizeBudget.bytes(shown), () -> into.put(key, shown));
         }
     }
 
     /** At least its size in the page, without the texts. */
     long bytes() {
-        long names = cases.stream().mapToLong(Rations::bytes).sum();
+        long names = cases.stream().mapToLong(SizeBudget::bytes).sum();
         return names
                 + rows.stream()
                         .mapToLong(row -> 300
-                                + Rations.bytes(row.name())
+                                + SizeBudget.bytes(row.name())
                                 + 26L * cases.size()
                                 + 60L * setter.groups().size())
                         .sum();

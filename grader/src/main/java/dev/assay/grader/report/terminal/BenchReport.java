@@ -2,15 +2,18 @@ package dev.assay.grader.report.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.Comparison.Status;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.Tally;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.ComparisonCounts;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
@@ -38,8 +41,8 @@ final class BenchReport {
                     solution,
                     rows.getOrDefault(solution.suite(), Map.of()).getOrDefault(solution.solution(), List.of()));
             if (solution.verdict() == Verdict.SKIPPED && solution.message() != null) {
-                screen.print(Line.of(Ink.RED, "✗ ")
-                        .add(Ink.BOLD, solution.solution())
+                screen.print(Line.of(Style.RED, "✗ ")
+                        .add(Style.BOLD, solution.solution())
                         .add(" was skipped: " + solution.message()));
             }
         }
@@ -72,22 +75,22 @@ final class BenchReport {
     private static void printNotes(Results results, Screen screen, boolean verbose) {
         String schedule = results.environment().method().get("schedule");
         if (schedule != null) {
-            screen.print(Line.of(Ink.DIM, "Schedule: " + schedule + "."));
+            screen.print(Line.of(Style.DIM, "Schedule: " + schedule + "."));
         }
 
-        List<Comparison> open = Tally.distinct(results.comparisons()).stream()
+        List<Comparison> open = ComparisonCounts.distinct(results.comparisons()).stream()
                 .filter(row -> row.status() == Status.INCONCLUSIVE)
                 .sorted(Comparator.comparing(row -> row.caseName() != null))
                 .toList();
         int shown = verbose ? open.size() : Math.min(OPEN_SHOWN, open.size());
         for (Comparison comparison : open.subList(0, shown)) {
-            screen.print(Line.of(Ink.YELLOW, "? ")
+            screen.print(Line.of(Style.YELLOW, "? ")
                     .add(comparison.name() + ", " + Figures.metric(comparison.metric()) + ": "
                             + requireNonNullElse(comparison.note(), "more measurements would settle it")));
         }
         if (!open.isEmpty() && open.get(0).pairs() != null) {
             screen.print(Line.of(
-                    Ink.DIM,
+                    Style.DIM,
                     "  " + (shown < open.size() ? "and " + (open.size() - shown) + " more; " : "")
                             + "raise --budget, --runs or --threshold to settle " + (open.size() == 1 ? "it" : "them")));
         }
@@ -100,16 +103,16 @@ final class BenchReport {
 
     private static Line closingLine(Results results) {
         Map<Status, Integer> counts = new EnumMap<>(Status.class);
-        for (Comparison comparison : Tally.distinct(results.comparisons())) {
+        for (Comparison comparison : ComparisonCounts.distinct(results.comparisons())) {
             counts.merge(comparison.status(), 1, Integer::sum);
         }
-        boolean blind = Tally.comparesNothing(results.comparisons());
+        boolean blind = ComparisonCounts.comparesNothing(results.comparisons());
         List<Line> parts = new ArrayList<>();
         long failed = results.results().stream()
                 .filter(row -> row.verdict().isFailure())
                 .count();
         if (failed > 0) {
-            parts.add(Line.of(Ink.RED, Text.count(failed, "case") + " failed"));
+            parts.add(Line.of(Style.RED, Text.count(failed, "case") + " failed"));
         }
         if (counts.isEmpty()) {
             long timed = results.measurements().stream()
@@ -117,25 +120,25 @@ final class BenchReport {
                     .map(row -> List.of(row.name(), row.program()))
                     .distinct()
                     .count();
-            parts.add(Line.of(Ink.BOLD, Text.count(timed, "benchmark") + " timed"));
+            parts.add(Line.of(Style.BOLD, Text.count(timed, "benchmark") + " timed"));
         } else if (!counts.containsKey(Status.REGRESSION) && failed == 0) {
-            parts.add(Line.of(Ink.BOLD, blind ? "Nothing was compared" : "No regression found"));
+            parts.add(Line.of(Style.BOLD, blind ? "Nothing was compared" : "No regression found"));
         }
         counts.forEach((status, count) -> parts.add(Line.of(
-                status == Status.UNCHANGED ? Ink.PLAIN : ComparisonTable.ink(status),
+                status == Status.UNCHANGED ? Style.PLAIN : ComparisonTable.style(status),
                 status == Status.REGRESSION || status == Status.IMPROVEMENT
                         ? Text.count(count, status.label())
                         : count + " " + status.label())));
         Line line = ExitCode.of(results) != ExitCode.OK
-                ? Line.of(Ink.RED, "✗ ")
+                ? Line.of(Style.RED, "✗ ")
                 : blind || counts.containsKey(Status.INCONCLUSIVE)
-                        ? Line.of(Ink.YELLOW, "? ")
-                        : Line.of(Ink.GREEN, "✓ ");
-        line.add(Ink.BOLD, results.complete() ? "" : "Incomplete: ");
+                        ? Line.of(Style.YELLOW, "? ")
+                        : Line.of(Style.GREEN, "✓ ");
+        line.add(Style.BOLD, results.complete() ? "" : "Incomplete: ");
         for (int i = 0; i < parts.size(); i++) {
             line.add(i == 0 ? "" : ", ").add(parts.get(i));
         }
         Double elapsed = results.environment().elapsedSeconds();
-        return line.add(Ink.DIM, elapsed == null ? "" : " · " + Units.time(elapsed));
+        return line.add(Style.DIM, elapsed == null ? "" : " · " + Units.time(elapsed));
     }
 }

@@ -2,8 +2,12 @@ package dev.assay.grader.report.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.Comparison.Status;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,11 +28,11 @@ final class ComparisonTable {
         Comparison first = comparisons.get(0);
         List<Double> thresholds =
                 comparisons.stream().map(Comparison::threshold).distinct().toList();
-        screen.print(Line.of(Ink.BOLD, first.baseline())
+        screen.print(Line.of(Style.BOLD, first.baseline())
                 .add(" → ")
-                .add(Ink.BOLD, first.candidate())
+                .add(Style.BOLD, first.candidate())
                 .add(first.suite() == null ? "" : " on " + first.suite())
-                .add(Ink.DIM, thresholds.size() == 1 ? " · threshold " + Figures.percent(first.threshold()) : ""));
+                .add(Style.DIM, thresholds.size() == 1 ? " · threshold " + Figures.percent(first.threshold()) : ""));
         List<Comparison> shown = verbose ? comparisons : worthShowing(comparisons);
         boolean paired = shown.stream().anyMatch(comparison -> comparison.pairs() != null);
         int labels = shown.stream()
@@ -49,7 +53,7 @@ final class ComparisonTable {
         if (shown.size() < comparisons.size()
                 && shown.stream().anyMatch(row -> row.caseName() != null || row.suite() == null)) {
             screen.print(Line.of(
-                    Ink.DIM, "  and " + (comparisons.size() - shown.size()) + " more unchanged (-v shows all)"));
+                    Style.DIM, "  and " + (comparisons.size() - shown.size()) + " more unchanged (-v shows all)"));
         }
         screen.blank();
     }
@@ -83,13 +87,13 @@ final class ComparisonTable {
 
     private static Line[] row(Comparison comparison, boolean labelled, boolean picture, boolean withThreshold) {
         Status status = comparison.status();
-        Ink weight = isTotal(comparison) ? Ink.BOLD : Ink.PLAIN;
+        Style weight = isTotal(comparison) ? Style.BOLD : Style.PLAIN;
         Line label = Line.of(weight, labelled ? label(comparison) : "");
         Line metric = Line.of(Figures.metric(comparison.metric()));
-        Line verdict = Line.of(ink(status), status.label());
+        Line verdict = Line.of(style(status), status.label());
         if (comparison.oldValue() == null && comparison.newValue() == null) {
             return new Line[] {
-                label, metric, verdict.add(Ink.DIM, comparison.note() == null ? "" : ": " + comparison.note())
+                label, metric, verdict.add(Style.DIM, comparison.note() == null ? "" : ": " + comparison.note())
             };
         }
         return new Line[] {
@@ -97,16 +101,16 @@ final class ComparisonTable {
             metric,
             Line.of(Figures.value(comparison.oldValue(), comparison.unit())),
             Line.of(Figures.value(comparison.newValue(), comparison.unit())),
-            Line.of(status == Status.UNCHANGED ? weight : ink(status), Figures.change(comparison.ratio())),
+            Line.of(status == Status.UNCHANGED ? weight : style(status), Figures.change(comparison.ratio())),
             Line.of(
-                    Ink.DIM,
+                    Style.DIM,
                     comparison.low() == null
                             ? ""
                             : Figures.change(comparison.low()) + " … " + Figures.change(comparison.high())),
             picture ? picture(comparison) : new Line(),
-            Line.of(Ink.DIM, Objects.toString(comparison.pairs(), "")),
+            Line.of(Style.DIM, Objects.toString(comparison.pairs(), "")),
             verdict.add(
-                    Ink.DIM,
+                    Style.DIM,
                     isUnderFloor(comparison)
                             ? floor(comparison)
                             : withThreshold ? " at " + Figures.percent(comparison.threshold()) : "")
@@ -125,11 +129,11 @@ final class ComparisonTable {
         double step = 2 * Math.log1p(comparison.threshold()) / REACH;
         for (int cell = -REACH; cell <= REACH; cell++) {
             if (cell == cell(ratio, step)) {
-                line.add(ink(comparison.status()), Math.abs(cell) < REACH ? "●" : cell < 0 ? "◀" : "▶");
+                line.add(style(comparison.status()), Math.abs(cell) < REACH ? "●" : cell < 0 ? "◀" : "▶");
             } else if (cell >= cell(low, step) && cell <= cell(high, step)) {
-                line.add(ink(comparison.status()), "━");
+                line.add(style(comparison.status()), "━");
             } else {
-                line.add(Ink.DIM, cell == 0 ? "·" : Math.abs(cell) == REACH / 2 ? "┊" : " ");
+                line.add(Style.DIM, cell == 0 ? "·" : Math.abs(cell) == REACH / 2 ? "┊" : " ");
             }
         }
         return line;
@@ -158,13 +162,13 @@ final class ComparisonTable {
         return Math.max(-REACH, Math.min(REACH, Math.round(Math.log(ratio) / step)));
     }
 
-    static Ink ink(Status status) {
+    static Style style(Status status) {
         return switch (status) {
-            case REGRESSION, MISSING -> Ink.RED;
-            case IMPROVEMENT -> Ink.GREEN;
-            case INCONCLUSIVE -> Ink.YELLOW;
-            case NEW -> Ink.CYAN;
-            case UNCHANGED -> Ink.DIM;
+            case REGRESSION, MISSING -> Style.RED;
+            case IMPROVEMENT -> Style.GREEN;
+            case INCONCLUSIVE -> Style.YELLOW;
+            case NEW -> Style.CYAN;
+            case UNCHANGED -> Style.DIM;
         };
     }
 }

@@ -2,10 +2,13 @@ package dev.assay.grader.report.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.Difference;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Difference;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
@@ -44,11 +47,12 @@ public final class Failures {
         if (failed.isEmpty()) {
             return;
         }
-        Line heading = Line.of(Ink.RED, "✗ ").add(Ink.BOLD, solution.solution()).add(" on " + solution.suite() + ": ");
+        Line heading =
+                Line.of(Style.RED, "✗ ").add(Style.BOLD, solution.solution()).add(" on " + solution.suite() + ": ");
         String message = solution.message();
         if (message != null) {
             List<String> lines = message.lines().toList();
-            screen.print(heading.add(Ink.of(solution.verdict()), solution.verdict() + " ")
+            screen.print(heading.add(Style.of(solution.verdict()), solution.verdict() + " ")
                     .add(lines.size() > 1 ? lines.get(0).split(": ")[0] : message));
             quote("", lines.subList(Math.min(1, lines.size()), lines.size()));
             screen.blank();
@@ -73,14 +77,14 @@ public final class Failures {
             screen.print(label(more.getKey()).add("also on " + Text.some(more.getValue(), 8)));
         }
         if (!rest.isEmpty()) {
-            screen.print(Line.of(Ink.DIM, INDENT + "--verbose explains these too"));
+            screen.print(Line.of(Style.DIM, INDENT + "--verbose explains these too"));
             screen.blank();
         }
     }
 
     private static Line label(Verdict verdict) {
         return Line.of(
-                Ink.of(verdict),
+                Style.of(verdict),
                 "  " + verdict + " ".repeat(Math.max(1, 4 - verdict.name().length())));
     }
 
@@ -90,23 +94,23 @@ public final class Failures {
         String figures = (cpu == null ? "" : "  " + Units.time(cpu))
                 + (memory == null ? "" : "  " + Units.size(memory))
                 + (result.marks().contains(CaseResult.Mark.RERUN) ? "  (ran again, alone)" : "");
-        screen.print(label(result.verdict()).add(Ink.BOLD, result.caseName()).add(Ink.DIM, figures));
+        screen.print(label(result.verdict()).add(Style.BOLD, result.caseName()).add(Style.DIM, figures));
         screen.print(Line.of(
                 INDENT + requireNonNullElse(result.message(), result.verdict().description())));
         CaseResult.Detail detail = result.detail();
         if (detail != null) {
             Difference difference = detail.difference();
             if (difference != null) {
-                excerpt("expected", Ink.GREEN, difference.expected());
-                excerpt("got", Ink.RED, difference.actual());
+                excerpt("expected", Style.GREEN, difference.expected());
+                excerpt("got", Style.RED, difference.actual());
             }
             quote("dialogue", last(detail.transcript(), TRANSCRIPT_LINES));
             quote("stderr", last(detail.stderr(), STDERR_LINES));
         }
         if (solution.rerun() != null) {
-            screen.print(Line.of(Ink.DIM, INDENT + "rerun: ")
+            screen.print(Line.of(Style.DIM, INDENT + "rerun: ")
                     .add(
-                            Ink.CYAN,
+                            Style.CYAN,
                             solution.rerun() + " --cases" + (result.caseName().startsWith("-") ? "=" : " ")
                                     + Shell.quote(Glob.escape(result.caseName()))));
         }
@@ -121,39 +125,39 @@ public final class Failures {
 
     private void quote(String title, List<String> lines) {
         for (int i = 0; i < lines.size(); i++) {
-            Line start = title.isEmpty() ? Line.of(Ink.DIM, "  │ ") : margin(i == 0 ? title : "", Ink.DIM, "");
+            Line start = title.isEmpty() ? Line.of(Style.DIM, "  │ ") : margin(i == 0 ? title : "", Style.DIM, "");
             screen.print(start.add(Text.shorten(lines.get(i).replace("\t", "    "), 300)));
         }
     }
 
-    private static Line margin(String title, Ink ink, String number) {
-        return Line.of(ink, INDENT + title)
-                .add(Ink.DIM, " ".repeat(Math.max(1, 15 - title.length() - number.length())) + number + " │ ");
+    private static Line margin(String title, Style style, String number) {
+        return Line.of(style, INDENT + title)
+                .add(Style.DIM, " ".repeat(Math.max(1, 15 - title.length() - number.length())) + number + " │ ");
     }
 
-    private void excerpt(String title, Ink ink, Difference.Excerpt excerpt) {
+    private void excerpt(String title, Style style, Difference.Excerpt excerpt) {
         List<String> lines = excerpt.lines();
         for (int i = 0; i < lines.size(); i++) {
-            Line line = margin(i == 0 ? title : "", ink, Long.toString(excerpt.firstLine() + i));
+            Line line = margin(i == 0 ? title : "", style, Long.toString(excerpt.firstLine() + i));
             String text = lines.get(i);
             if (i != excerpt.markedLine()) {
-                screen.print(line.add(Ink.DIM, text));
+                screen.print(line.add(Style.DIM, text));
                 continue;
             }
             int from = Math.max(0, Math.min(excerpt.markFrom(), text.length()));
             int to = Math.max(from, Math.min(excerpt.markTo(), text.length()));
             Line before = Line.of(text.substring(0, from));
-            Line marked = Line.of(ink, text.substring(from, to).replace(' ', '·'));
+            Line marked = Line.of(style, text.substring(from, to).replace(' ', '·'));
             screen.print(line.add(before).add(marked).add(text.substring(to)));
             if (lines.size() > 1 || to - from < text.length()) {
-                screen.print(margin("", ink, "")
+                screen.print(margin("", style, "")
                         .add(" ".repeat(before.width()))
-                        .add(ink, "^".repeat(Math.max(1, marked.width()))));
+                        .add(style, "^".repeat(Math.max(1, marked.width()))));
             }
         }
         if (excerpt.markedLine() >= lines.size()) {
-            screen.print(margin(lines.isEmpty() ? title : "", ink, "")
-                    .add(ink, lines.isEmpty() ? "(nothing)" : "(the end)"));
+            screen.print(margin(lines.isEmpty() ? title : "", style, "")
+                    .add(style, lines.isEmpty() ? "(nothing)" : "(the end)"));
         }
     }
 }

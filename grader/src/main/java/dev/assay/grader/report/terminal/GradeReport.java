@@ -1,12 +1,15 @@
 package dev.assay.grader.report.terminal;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.SuiteInfo;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
@@ -58,7 +61,7 @@ final class GradeReport {
                 }
             }
             if (!near.isEmpty()) {
-                screen.print(Line.of(Ink.YELLOW, "! ")
+                screen.print(Line.of(Style.YELLOW, "! ")
                         .add("Passed close to the " + (mark == CaseResult.Mark.NEAR_TIME_LIMIT ? "time" : "memory")
                                 + " limit: " + Text.some(near, 4)));
             }
@@ -73,19 +76,19 @@ final class GradeReport {
             reused += result.marks().contains(CaseResult.Mark.REUSED) ? 1 : 0;
         }
         boolean fine = ExitCode.of(results) == ExitCode.OK;
-        Line line = Line.of(fine ? Ink.GREEN : Ink.RED, fine ? "✓ " : "✗ ")
+        Line line = Line.of(fine ? Style.GREEN : Style.RED, fine ? "✓ " : "✗ ")
                 .add(
-                        Ink.BOLD,
+                        Style.BOLD,
                         (results.complete() ? "" : "Incomplete: ") + counts.getOrDefault(Verdict.AC, 0) + " of "
                                 + Text.count(results.results().size(), "run") + " passed");
         counts.remove(Verdict.AC);
         for (Map.Entry<Verdict, Integer> count : counts.entrySet()) {
-            line.add(", ").add(Ink.of(count.getKey()), count.getValue() + " " + count.getKey());
+            line.add(", ").add(Style.of(count.getKey()), count.getValue() + " " + count.getKey());
         }
         Double elapsed = results.environment().elapsedSeconds();
-        return line.add(Ink.RED, errors > 0 ? "; " + Text.count(errors, "error") + " above" : "")
+        return line.add(Style.RED, errors > 0 ? "; " + Text.count(errors, "error") + " above" : "")
                 .add(
-                        Ink.DIM,
+                        Style.DIM,
                         (reused > 0 ? " · " + reused + " reused" : "")
                                 + (elapsed == null ? "" : " · " + Units.time(elapsed)));
     }

@@ -1,10 +1,14 @@
 package dev.assay.grader.report.terminal;
 
-import dev.assay.grader.results.GroupResult;
-import dev.assay.grader.results.Scoring;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.SuiteInfo;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
+import dev.assay.grader.model.GroupResult;
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
@@ -58,7 +62,7 @@ final class GroupTable {
                 cells.add(i < solution.groups().size() ? cell(solution.groups().get(i)) : new Line());
             }
             Double score = solution.score();
-            cells.add(Line.of(Ink.BOLD, !withTotal ? "" : score == null ? "–" : points(score)));
+            cells.add(Line.of(Style.BOLD, !withTotal ? "" : score == null ? "–" : points(score)));
             table.add(cells.toArray(Line[]::new));
         }
         table.print(screen);
@@ -75,7 +79,7 @@ final class GroupTable {
         Double score = group.score();
         boolean earns = score != null && (score != 0 || !Double.valueOf(0).equals(group.maxScore()));
         return Line.of(
-                Ink.of(group.verdict()),
+                Style.of(group.verdict()),
                 (group.verdict() == Verdict.SKIPPED ? "–" : group.verdict().name())
                         + (earns && score != null ? " " + points(score) : ""));
     }

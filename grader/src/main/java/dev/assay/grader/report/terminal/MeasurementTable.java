@@ -2,7 +2,11 @@ package dev.assay.grader.report.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.results.Measurement;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
+import dev.assay.grader.model.Measurement;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,25 +50,26 @@ final class MeasurementTable {
         Table table = new Table("<<" + "><".repeat(metrics.size()) + ">", headings.toArray(String[]::new));
         rows.forEach((key, row) -> table.add(cells(key, row, metrics)));
         screen.print(Line.of(
-                        Ink.BOLD,
+                        Style.BOLD,
                         suite.isEmpty()
                                 ? "Each alone"
                                 : (several ? "Each alone" : measurements.get(0).program()) + " on " + suite)
-                .add(Ink.DIM, " · 99% intervals"));
+                .add(Style.DIM, " · 99% intervals"));
         table.print(screen);
         screen.blank();
     }
 
     private static Line[] cells(List<String> key, Map<String, Measurement> row, List<String> metrics) {
         Measurement first = row.values().iterator().next();
-        Ink ink = first.suite() != null && first.caseName() == null ? Ink.BOLD : Ink.PLAIN;
-        List<Line> cells = new ArrayList<>(List.of(Line.of(Text.shorten(key.get(0), 40)), Line.of(ink, key.get(1))));
+        Style style = first.suite() != null && first.caseName() == null ? Style.BOLD : Style.PLAIN;
+        List<Line> cells = new ArrayList<>(List.of(Line.of(Text.shorten(key.get(0), 40)), Line.of(style, key.get(1))));
         for (String metric : metrics) {
             Measurement measurement = row.get(metric);
-            cells.add(Line.of(ink, measurement == null ? "" : Figures.value(measurement.value(), measurement.unit())));
-            cells.add(Line.of(Ink.DIM, measurement == null ? "" : margin(measurement)));
+            cells.add(
+                    Line.of(style, measurement == null ? "" : Figures.value(measurement.value(), measurement.unit())));
+            cells.add(Line.of(Style.DIM, measurement == null ? "" : margin(measurement)));
         }
-        cells.add(Line.of(Ink.DIM, Integer.toString(first.samples().size())));
+        cells.add(Line.of(Style.DIM, Integer.toString(first.samples().size())));
         return cells.toArray(Line[]::new);
     }
 

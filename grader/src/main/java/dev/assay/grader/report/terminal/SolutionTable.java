@@ -3,10 +3,14 @@ package dev.assay.grader.report.terminal;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.SuiteInfo;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
@@ -45,7 +49,7 @@ public final class SolutionTable {
         }
         Verdict verdict = solution.verdict();
         Line label = Line.of(
-                Ink.of(verdict), (verdict == Verdict.AC ? "✓ " : verdict == Verdict.SKIPPED ? "– " : "✗ ") + verdict);
+                Style.of(verdict), (verdict == Verdict.AC ? "✓ " : verdict == Verdict.SKIPPED ? "– " : "✗ ") + verdict);
         Line name = Line.of(Text.shorten(solution.solution(), 48));
         Line passed = Line.of(solution.passed() + "/" + solution.cases());
         if (slowest == null) {
@@ -53,7 +57,7 @@ public final class SolutionTable {
                     .lines()
                     .findFirst()
                     .orElse("");
-            table.add(label, name, passed, Line.of(Ink.DIM, verdict == Verdict.CE ? why.split(": ")[0] : why));
+            table.add(label, name, passed, Line.of(Style.DIM, verdict == Verdict.CE ? why.split(": ")[0] : why));
             return;
         }
         double timeShare = solution.timeLimitSeconds() > 0 ? cpu / solution.timeLimitSeconds() : -1;
@@ -73,8 +77,8 @@ public final class SolutionTable {
                 percent(memoryShare));
     }
 
-    private static Ink inkOf(double share) {
-        return share > 1 ? Ink.RED : share > NEAR ? Ink.YELLOW : Ink.DIM;
+    private static Style inkOf(double share) {
+        return share > 1 ? Style.RED : share > NEAR ? Style.YELLOW : Style.DIM;
     }
 
     private static Line percent(double share) {
@@ -86,8 +90,8 @@ public final class SolutionTable {
             return new Line();
         }
         int filled = (int) Math.min(GAUGE, Math.round(share * GAUGE));
-        return Line.of(share > NEAR ? inkOf(share) : Ink.GREEN, "━".repeat(filled))
-                .add(Ink.DIM, "─".repeat(GAUGE - filled));
+        return Line.of(share > NEAR ? inkOf(share) : Style.GREEN, "━".repeat(filled))
+                .add(Style.DIM, "─".repeat(GAUGE - filled));
     }
 
     public void print(String suiteName) {
@@ -100,10 +104,10 @@ public final class SolutionTable {
     }
 
     static Line heading(String suiteName, @Nullable SuiteInfo suite) {
-        Line heading = Line.of(Ink.BOLD, suiteName);
+        Line heading = Line.of(Style.BOLD, suiteName);
         if (suite != null) {
             heading.add(
-                    Ink.DIM,
+                    Style.DIM,
                     "  " + Text.count(suite.cases().size(), "case") + " · " + Units.time(suite.timeLimitSeconds())
                             + " · " + Units.size(suite.memoryLimitBytes()) + " · " + suite.judging());
         }

@@ -1,7 +1,8 @@
 package dev.assay.grader.report.terminal;
 
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
 import java.util.List;
 
 /** Shows results to a person. Like every report, it needs the results model alone. */

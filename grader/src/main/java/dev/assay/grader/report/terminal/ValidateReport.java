@@ -1,13 +1,17 @@
 package dev.assay.grader.report.terminal;
 
-import dev.assay.grader.results.CaseResult;
-import dev.assay.grader.results.ExitCode;
-import dev.assay.grader.results.Finding;
-import dev.assay.grader.results.Results;
-import dev.assay.grader.results.SolutionResult;
-import dev.assay.grader.results.SuiteInfo;
-import dev.assay.grader.results.Validation;
-import dev.assay.grader.results.Verdict;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Validation;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
@@ -51,7 +55,7 @@ final class ValidateReport {
         }
         report.printFindings(findings.getOrDefault(Optional.<String>empty(), List.of()));
         if (!results.complete()) {
-            screen.print(Line.of(Ink.RED, "Incomplete: not every check was made."));
+            screen.print(Line.of(Style.RED, "Incomplete: not every check was made."));
         }
         closing.print(screen);
     }
@@ -59,7 +63,9 @@ final class ValidateReport {
     private void printSuite(
             SuiteInfo suite, List<SolutionResult> rows, Map<String, List<CaseResult>> cases, List<Finding> findings) {
         screen.print(
-                suite.cases().isEmpty() ? Line.of(Ink.BOLD, suite.name()) : SolutionTable.heading(suite.name(), suite));
+                suite.cases().isEmpty()
+                        ? Line.of(Style.BOLD, suite.name())
+                        : SolutionTable.heading(suite.name(), suite));
         if (!rows.isEmpty()) {
             Table table = new Table(
                     "<<<<>><",
@@ -100,8 +106,8 @@ final class ValidateReport {
 
     private Line[] cells(SuiteInfo suite, SolutionResult row, List<CaseResult> results) {
         Line mark = row.asExpected() == null
-                ? Line.of(Ink.DIM, "–")
-                : row.asExpected() ? Line.of(Ink.GREEN, "✓") : Line.of(Ink.RED, "✗");
+                ? Line.of(Style.DIM, "–")
+                : row.asExpected() ? Line.of(Style.GREEN, "✓") : Line.of(Style.RED, "✗");
         OptionalDouble cpu = results.stream()
                 .map(CaseResult::cpuSeconds)
                 .filter(Objects::nonNull)
@@ -117,8 +123,8 @@ final class ValidateReport {
         return new Line[] {
             mark,
             Line.of(Text.shorten(row.solution(), 48)),
-            Line.of(Ink.DIM, label(row)),
-            Line.of(Ink.of(row.verdict()), row.verdict().name()),
+            Line.of(Style.DIM, label(row)),
+            Line.of(Style.of(row.verdict()), row.verdict().name()),
             Line.of(ran == 0 ? "" : row.passed() + "/" + ran),
             Line.of(cpu.isPresent() ? Units.time(cpu.getAsDouble()) : ""),
             Line.of(caught.isEmpty() ? "" : Text.some(caught, verbose ? Integer.MAX_VALUE : 1))
@@ -133,7 +139,7 @@ final class ValidateReport {
         if (right == null && slow == null) {
             return lines;
         }
-        Line first = Line.of(Ink.BOLD, "  Time limit ").add(Units.time(suite.timeLimitSeconds()));
+        Line first = Line.of(Style.BOLD, "  Time limit ").add(Units.time(suite.timeLimitSeconds()));
         if (validation.inferred() && right != null) {
             first.add(", inferred: " + Units.time(right.seconds()) + " × " + Units.decimal(rule.multiplier(), 3) + " = "
                     + Units.time(right.seconds() * rule.multiplier()) + ", rounded up to a multiple of "
@@ -141,10 +147,10 @@ final class ValidateReport {
         }
         lines.add(first);
         if (right != null) {
-            lines.add(Line.of(Ink.DIM, "    slowest in time   ").add(timed(right, suite)));
+            lines.add(Line.of(Style.DIM, "    slowest in time   ").add(timed(right, suite)));
         }
         if (slow != null) {
-            lines.add(Line.of(Ink.DIM, "    fastest too slow  ").add(timed(slow, suite)));
+            lines.add(Line.of(Style.DIM, "    fastest too slow  ").add(timed(slow, suite)));
         }
         return lines;
     }
@@ -163,7 +169,7 @@ final class ValidateReport {
                 .filter(one -> !one.cases().isEmpty())
                 .count();
         List<String> cover = validation.cover();
-        Line line = Line.of(Ink.BOLD, "  Strength ")
+        Line line = Line.of(Style.BOLD, "  Strength ")
                 .add(caught + " of " + Text.count(validation.catches().size(), "wrong solution") + " caught"
                         + (cover.isEmpty()
                                 ? ""
@@ -174,7 +180,7 @@ final class ValidateReport {
                 : List.of(
                         line,
                         Line.of(
-                                Ink.DIM,
+                                Style.DIM,
                                 "    some were stopped once caught; --full-matrix shows which hang on a single case"));
     }
 
@@ -211,7 +217,7 @@ final class ValidateReport {
                         .filter(Objects::nonNull)
                         .toList();
                 screen.print(Line.of(
-                        Ink.DIM,
+                        Style.DIM,
                         "and " + (alike.size() - shown) + " more of "
                                 + alike.get(0).code() + ", which --verbose shows: " + Text.some(paths, SHOWN)));
             }
@@ -233,14 +239,16 @@ final class ValidateReport {
                 .filter(row -> Boolean.TRUE.equals(row.asExpected()))
                 .count();
         Line mark = findings.stream().anyMatch(finding -> ExitCode.fails(finding, strict))
-                ? Line.of(Ink.RED, "✗")
-                : !complete ? Line.of(Ink.DIM, "–") : warnings > 0 ? Line.of(Ink.YELLOW, "!") : Line.of(Ink.GREEN, "✓");
+                ? Line.of(Style.RED, "✗")
+                : !complete
+                        ? Line.of(Style.DIM, "–")
+                        : warnings > 0 ? Line.of(Style.YELLOW, "!") : Line.of(Style.GREEN, "✓");
         Line facts = Line.of(Text.count(suite.cases().size(), "case") + ", "
                         + (rows.isEmpty()
                                 ? "no solutions"
                                 : expected + " of " + Text.count(rows.size(), "solution") + " as expected"))
-                .add(Ink.RED, errors > 0 ? ", " + Text.count(errors, "error") : "")
-                .add(Ink.YELLOW, warnings > 0 ? ", " + Text.count(warnings, "warning") : "");
-        return new Line[] {mark, Line.of(Ink.BOLD, suite.name()), facts};
+                .add(Style.RED, errors > 0 ? ", " + Text.count(errors, "error") : "")
+                .add(Style.YELLOW, warnings > 0 ? ", " + Text.count(warnings, "warning") : "");
+        return new Line[] {mark, Line.of(Style.BOLD, suite.name()), facts};
     }
 }

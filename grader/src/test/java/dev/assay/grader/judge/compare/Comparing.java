@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
-import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -3,12 +3,13 @@ package dev.assay.grader.report.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.report.digest.Overview;
-import dev.assay.grader.results.Comparison;
-import dev.assay.grader.results.Comparison.Status;
-import dev.assay.grader.results.Environment;
-import dev.assay.grader.results.Measurement;
-import dev.assay.grader.results.Results;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.report.view.ReportModel;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
@@ -102,7 +103,7 @@ class BenchReportTest {
         TerminalReport.print(results, Screen.plain(new PrintStream(out, true, UTF_8)), false);
 
         assertThat(out.toString(UTF_8)).contains("only", "total").endsWith("✗ 1 regression\n");
-        assertThat(Overview.of(results, List.of()).comparisons(Status.REGRESSION))
+        assertThat(ReportModel.of(results, List.of()).comparisons(Status.REGRESSION))
                 .containsExactly(rows.get(0));
     }
 }

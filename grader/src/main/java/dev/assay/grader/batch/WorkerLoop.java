@@ -1,0 +1,160 @@
+package dev.assay.grader.batch;
+
+import dev.assay.grader.judge.ExitVerdicts;
+import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Runners;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReadWriteLock;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's part of a batch: it takes cases from the backlog until none is left. */
+final class WorkerLoop {
+    /** Waking Java for each tiny run would cost a fifth of the run, so the supervisor does up to so many in a row. */
+    private static final int LONGEST_SERIES = 64;
+
+    private final Worker worker;
+    private final Runners runners;
+    private final Journal journal;
+    private final Progress progress;
+    private final ReadWriteLock machine;
+    private int width = 1;
+    private boolean sharesMachine;
+
+    /** Ordinary runs share {@code machine}. A run that must be alone takes it whole. */
+    WorkerLoop(Worker worker, Runners runners, Journal journal, Progress progress, ReadWriteLock machine) {
+        this.worker = worker;
+        this.runners = runners;
+        this.journal = journal;
+        this.progress = progress;
+        this.machine = machine;
+    }
+
+    void workThrough(CaseQueue caseQueue) {
+        try {
+            for (CaseQueue.Span span = caseQueue.claim(1);
+                    span != null;
+                    span = runners.isCancelled() ? null : caseQueue.claim(width)) {
+                int reached = span.to();
+                try {
+                    reached = take(span);
+                } catch (RuntimeException | Error e) {
+                    runners.cancel();
+                    throw e;
+                } finally {
+                    caseQueue.release(span, reached);
+                }
+            }
+        } catch (InterruptedException e) {
+            runners.cancel();
+        }
+    }
+
+    /** Deals with at least the first case, and returns the index of the first that it left. */
+    private int take(CaseQueue.Span span) {
+        BuiltJob builtJob = span.builtJob();
+        List<String> keys = new ArrayList<>();
+        for (int index = span.from();
+                index < span.to()
+                        && (keys.isEmpty() || (builtJob.allowsSeries(index - 1) && builtJob.allowsSeries(index)));
+                index++) {
+            boolean needed = builtJob.collector().needs(index);
+            String key =
+                    needed ? journal.key(builtJob.identity(), builtJob.cases().get(index)) : "";
+            CaseResult recalled =
+                    needed ? journal.recall(key, builtJob.entry().suite().name()) : null;
+            if (needed && recalled == null) {
+                keys.add(key);
+            } else if (keys.isEmpty()) {
+                settle(builtJob, index, recalled);
+                return index + 1;
+            } else {
+                break;
+            }
+        }
+        return run(builtJob, span.from(), keys);
+    }
+
+    /** Runs cases from {@code from} on, one for each key, for as long as the worker keeps up a series. */
+    private int run(BuiltJob builtJob, int from, List<String> keys) {
+        List<Path> inputs = new ArrayList<>();
+        for (TestCase test : builtJob.cases().subList(from, from + keys.size())) {
+            inputs.add(test.input());
+        }
+        int index = from;
+        try {
+            worker.foresee(inputs);
+            do {
+                TestCase test = builtJob.cases().get(index);
+                CaseResult result = test.caseConfig().shared() == null
+                        ? judge(builtJob, test)
+                        : builtJob.shared().get(test, () -> judge(builtJob, test));
+                if (result != null) {
+                    journal.record(keys.get(index - from), result);
+                    settle(builtJob, index, result);
+                }
+                index++;
+            } while (worker.hasRunAhead());
+        } finally {
+            leaveMachine();
+        }
+        return index;
+    }
+
+    /** Null if it was interrupted. */
+    private @Nullable CaseResult judge(BuiltJob builtJob, TestCase test) {
+        if (!sharesMachine) {
+            machine.readLock().lock();
+            sharesMachine = true;
+        }
+        Launch launch = builtJob.launch();
+        JudgedRun judgedRun = builtJob.caseJudge().judge(worker, builtJob.program(), launch, test);
+        width = judgedRun.outcome().isTiny() ? Math.min(LONGEST_SERIES, width + 1) : 1;
+        Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, launch.limits());
+        if (secondChance.isPresent()) {
+            leaveMachine();
+            launch = launch.under(secondChance.get());
+            machine.writeLock().lock();
+            try {
+                judgedRun = builtJob.caseJudge().judge(worker, builtJob.program(), launch, test);
+            } finally {
+                machine.writeLock().unlock();
+            }
+        }
+        if (judgedRun.isCancelled() || runners.isCancelled()) {
+            return null;
+        }
+        CaseResult result = judgedRun.toResult(
+                builtJob.entry().suite().name(), builtJob.entry().source().name(), test.name(), launch.limits());
+        return secondChance.isPresent() ? result.with(CaseResult.Mark.RERUN) : result;
+    }
+
+    /** Ends any series, after which nothing of ours runs. */
+    private void leaveMachine() {
+        worker.foresee(List.of());
+        if (sharesMachine) {
+            sharesMachine = false;
+            machine.readLock().unlock();
+        }
+    }
+
+    /** {@code result} is null for a case that was skipped, or is another shard's. */
+    private void settle(BuiltJob builtJob, int index, @Nullable CaseResult result) {
+        if (result != null) {
+            builtJob.collector().accept(index, result);
+        }
+        if (builtJob.entry().takes(index)) {
+            progress.advance(
+                    builtJob.entry().source().name(),
+                    result != null && result.verdict().isFailure());
+        }
+    }
+}

@@ -1,0 +1,238 @@
+package dev.assay.grader.batch.resume;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.batch.Journal;
+import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.json.RecordWriter;
+import dev.assay.grader.model.json.ResultsFile;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.Digest;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A journal on disk.
+ *
+ * <p>Each run appends to a file of its own and only reads the others, so runs that share the directory, even from
+ * different machines, need no lock and cannot corrupt it. A file starts with the line {@code assay-resume VERSION}. Each
+ * further line is a CRC-32, a key and a result in JSON, with a space between them. A line that fails its check was torn
+ * by a crash, and its case runs again.
+ */
+public final class ResumeDirectory implements Journal {
+    private static final int VERSION = 1;
+    private static final String HEADER = "assay-resume ";
+    private static final String SUFFIX = ".journal";
+    private static final int KEY_AT = 9;
+    private static final int RESULT_AT = KEY_AT + 41;
+    private static final int LONGEST_LINE = 1 << 24;
+
+    private final Path directory;
+    private final String method;
+    private final Map<String, Place> places = new HashMap<>();
+    private final Map<Path, String> contents = new ConcurrentHashMap<>();
+    private @Nullable Path readingFrom;
+    private @Nullable RandomAccessFile reading;
+    private @Nullable OutputStream writing;
+    private @Nullable String failure;
+
+    /** Where a result's JSON lies. Results stay on disk until they are wanted, since failures carry long details. */
+    private record Place(Path file, long offset, int length) {}
+
+    /**
+     * Makes the directory, or reads what it holds.
+     *
+     * @param method how runs are confined and measured, since a result from another method proves nothing
+     * @throws InputException if it cannot be used, or was written by a newer Assay
+     */
+    public ResumeDirectory(Path directory, String method) {
+        this.directory = directory;
+        this.method = method;
+        try {
+            if (!Files.isWritable(Files.createDirectories(directory))) {
+                throw new AccessDeniedException(directory.toString());
+            }
+            for (Path file : FileTrees.list(directory)) {
+                if (file.toString().endsWith(SUFFIX)) {
+                    index(file);
+                }
+            }
+        } catch (IOException e) {
+            throw new InputException(
+                    "--resume",
+                    FileTrees.reason(e),
+                    "name a directory that you can read and write, or one that can be made");
+        }
+    }
+
+    private void index(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] buffer = new byte[1 << 16];
+            long offset = 0;
+            int held = 0;
+            for (int read = in.read(buffer); read > 0; read = in.read(buffer, held, buffer.length - held)) {
+                int start = 0;
+                for (int i = held; i < held + read; i++) {
+                    if (buffer[i] == '\n') {
+                        indexLine(file, offset + start, buffer, start, i > start && buffer[i - 1] == '\r' ? i - 1 : i);
+                        start = i + 1;
+                    }
+                }
+                // No record is this long, so it is damage, and is dropped.
+                start = held + read - start >= LONGEST_LINE ? held + read : start;
+                held += read - start;
+                offset += start;
+                System.arraycopy(buffer, start, buffer, 0, held);
+                buffer = held == buffer.length ? Arrays.copyOf(buffer, 2 * held) : buffer;
+            }
+        }
+    }
+
+    private void indexLine(Path file, long offset, byte[] bytes, int from, int to) {
+        if (offset == 0) {
+            String header = new String(bytes, from, to - from, UTF_8);
+            if (header.startsWith(HEADER) && !header.equals(HEADER + VERSION)) {
+                throw new InputException(
+                        file.toString(),
+                        "it is in format version " + Text.quote(header.substring(HEADER.length()))
+                                + ", and this Assay reads up to version " + VERSION,
+                        "use the newer Assay that wrote it, or another directory");
+            }
+        } else if (to - from > RESULT_AT
+                && checksum(bytes, from + KEY_AT, to).equals(new String(bytes, from, KEY_AT - 1, UTF_8))) {
+            places.put(
+                    new String(bytes, from + KEY_AT, RESULT_AT - KEY_AT - 1, UTF_8),
+                    new Place(file, offset + RESULT_AT, to - from - RESULT_AT));
+        }
+    }
+
+    private static String checksum(byte[] bytes, int from, int to) {
+        CRC32 crc = new CRC32();
+        crc.update(bytes, from, to - from);
+        return HexFormat.of().toHexDigits((int) crc.getValue());
+    }
+
+    @Override
+    public String identity(GradingJob entry, Program program, CaseJudge caseJudge, Limits limits) throws IOException {
+        return new Digest()
+                .add(method)
+                .add(entry.source().name())
+                .add(program.identity())
+                .add(caseJudge.identity())
+                .add(limits.cpuNanos() + " " + limits.memoryBytes() + " " + limits.outputBytes())
+                .hex();
+    }
+
+    @Override
+    public String key(String identity, TestCase test) {
+        try {
+            return new Digest()
+                    .add(identity)
+                    .add(test.name())
+                    .add(content(test.input()))
+                    .add(content(test.answer()))
+                    .add(CaseJudge.identity(test))
+                    .hex();
+        } catch (IOException e) {
+            return ""; // The run will meet the same fault, and report it.
+        }
+    }
+
+    private String content(Path file) throws IOException {
+        String known = contents.get(file);
+        if (known == null) {
+            known = new Digest().addContent(file).hex();
+            contents.put(file, known);
+        }
+        return known;
+    }
+
+    @Override
+    public @Nullable CaseResult recall(String key, String suite) {
+        Place place = places.get(key);
+        try {
+            return place == null
+                    ? null
+                    : ResultsFile.readRow(bytesAt(place)).in(suite).with(CaseResult.Mark.REUSED);
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    private synchronized byte[] bytesAt(Place place) throws IOException {
+        if (reading == null || !place.file().equals(readingFrom)) {
+            org.apache.commons.io.IOUtils.closeQuietly(reading);
+            reading = new RandomAccessFile(place.file().toFile(), "r");
+            readingFrom = place.file();
+        }
+        byte[] bytes = new byte[place.length()];
+        reading.seek(place.offset());
+        reading.readFully(bytes);
+        return bytes;
+    }
+
+    /** A judge error is never kept: it says nothing of the solution, and may not happen again. */
+    @Override
+    public synchronized void record(String key, CaseResult result) {
+        if (key.isEmpty() || result.verdict() == Verdict.JE || failure != null) {
+            return;
+        }
+        try {
+            ByteArrayOutputStream line = new ByteArrayOutputStream(256);
+            line.writeBytes((" ".repeat(KEY_AT) + key + " ").getBytes(UTF_8));
+            RecordWriter.write(result, line);
+            line.write('\n');
+            byte[] bytes = line.toByteArray();
+            System.arraycopy(checksum(bytes, KEY_AT, bytes.length - 1).getBytes(UTF_8), 0, bytes, 0, KEY_AT - 1);
+            if (writing == null) {
+                Path file = directory.resolve(System.currentTimeMillis() + "-" + FileTrees.uniqueName() + SUFFIX);
+                writing = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.APPEND);
+                writing.write((HEADER + VERSION + "\n").getBytes(UTF_8));
+            }
+            writing.write(bytes);
+        } catch (IOException e) {
+            failure = FileTrees.reason(e);
+        }
+    }
+
+    @Override
+    public synchronized List<Finding> findings() {
+        return failure == null
+                ? List.of()
+                : List.of(Finding.warning(
+                        "resume-not-saved",
+                        null,
+                        directory.toString(),
+                        "some results could not be recorded, and will be run again next time: " + failure,
+                        "free some space there"));
+    }
+
+    @Override
+    public synchronized void close() {
+        org.apache.commons.io.IOUtils.closeQuietly(reading, writing);
+    }
+}

@@ -1,0 +1,2 @@
+/** Splits a run into shards, and merges their results. */
+package dev.assay.grader.batch.shard;

@@ -1,0 +1,107 @@
+package dev.assay.grader.batch.slurm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.program.Commands;
+import dev.assay.grader.support.InputException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Slurm's own commands. */
+final class Slurm {
+    private final Map<String, String> environment;
+
+    /** What a command printed. */
+    private record Answer(int code, String text) {}
+
+    Slurm(Map<String, String> environment) {
+        this.environment = environment;
+        for (String command : List.of("sbatch", "squeue", "scancel")) {
+            if (Commands.search(command, environment.getOrDefault("PATH", ""), Path.of(""))
+                    .isEmpty()) {
+                throw new InputException(
+                        "--slurm",
+                        command + " was not found",
+                        "run this on a Slurm login node, or use --shard with another scheduler");
+            }
+        }
+    }
+
+    /**
+     * Submits a job array, and returns its id. The user's options come after ours, so they win.
+     *
+     * @throws InputException if Slurm refuses it
+     */
+    String submit(Path script, Collection<Integer> tasks, Path logs, List<String> options) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                "sbatch",
+                "--job-name=assay",
+                "--open-mode=append",
+                "--output=" + logs.toString().replace("%", "%%") + "/task-%a.log"));
+        command.addAll(options);
+        command.addAll(List.of(
+                "--parsable",
+                "--array=" + tasks.stream().map(String::valueOf).collect(Collectors.joining(",")),
+                script.toString()));
+        Answer answer = ask(command);
+        Matcher id = Pattern.compile("(?m)^(\\d+)(;.*)?$").matcher(answer.text());
+        if (answer.code() != 0 || !id.find()) {
+            throw new InputException(
+                    "--slurm",
+                    "sbatch refused the job: " + answer.text().strip(),
+                    "check the --sbatch-option values, and that sinfo answers");
+        }
+        return id.group(1);
+    }
+
+    /** The tasks of a job that are waiting or running; empty if the controller did not answer. */
+    Optional<Set<Integer>> liveTasks(String job) throws IOException {
+        Answer answer = ask(List.of("squeue", "--noheader", "--array", "--jobs=" + job, "--format=%K"));
+        if (answer.code() != 0) {
+            // The controller forgets a job some minutes after it ends.
+            return answer.text().contains("Invalid job id") ? Optional.of(Set.of()) : Optional.empty();
+        }
+        return Optional.of(answer.text()
+                .lines()
+                .map(String::strip)
+                .filter(line -> line.matches("\\d{1,9}"))
+                .map(Integer::valueOf)
+                .collect(Collectors.toSet()));
+    }
+
+    /** Whether Slurm agreed. */
+    boolean cancel(String job) throws IOException {
+        return ask(List.of("scancel", job)).code() == 0;
+    }
+
+    /** Ctrl-C must not cut a submission short, or we would never learn the id to cancel. */
+    private Answer ask(List<String> command) throws IOException {
+        List<String> shielded = new ArrayList<>(List.of("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
+        shielded.addAll(command);
+        ProcessBuilder builder =
+                new ProcessBuilder(shielded).redirectErrorStream(true).redirectInput(new File("/dev/null"));
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        // These would filter the queue, or make a command wait or ask.
+        builder.environment()
+                .keySet()
+                .removeIf(name ->
+                        name.startsWith("SQUEUE_") || name.startsWith("SCANCEL_") || name.equals("SBATCH_WAIT"));
+        Process process = builder.start();
+        try (InputStream out = process.getInputStream()) {
+            String text = new String(out.readAllBytes(), UTF_8);
+            return new Answer(process.onExit().join().exitValue(), text);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.process.WorkDirectory;
+import dev.assay.grader.support.Interruption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Grades a tiny suite in the usual ways, so that the launcher can list the classes to archive for a fast start. */
+public final class CdsTraining {
+    private CdsTraining() {}
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Locale.setDefault(Locale.ROOT);
+        try (WorkDirectory work = WorkDirectory.create(System.getenv())) {
+            Path suite = work.newDirectory();
+            Path programs = work.newDirectory();
+            Files.writeString(suite.resolve("assay.yaml"), "time-limit: 10s\n");
+            for (String name : List.of("1.in", "1.ans", "2.in", "2.ans")) {
+                Files.writeString(suite.resolve(name), name.equals("2.ans") ? "0\n" : "1\n");
+            }
+            Path script = Files.writeString(programs.resolve("echo.copied"), "exec cat\n");
+            Path languages = Files.writeString(
+                    programs.resolve("languages.yaml"),
+                    "copied: {extensions: .copied, tools: sh, build: 'cp {main} built', run: '{tool} {dir}/built'}\n");
+            Context real = Context.ofProcess(new Interruption());
+            Map<String, String> environment = Map.of(
+                    "PATH",
+                    "/usr/bin:/bin",
+                    "ASSAY_CACHE",
+                    work.newDirectory().toString(),
+                    "TMPDIR",
+                    work.path().toString());
+            Context context = new Context(real.out(), real.err(), environment, real.interruption(), real.self());
+            List<String> grade = List.of(
+                    "grade",
+                    suite.toString(),
+                    "-s",
+                    script.toString(),
+                    "-s",
+                    "/bin/cat",
+                    "-c",
+                    "cat",
+                    "--languages",
+                    languages.toString(),
+                    "-j",
+                    "2",
+                    "-m",
+                    "256",
+                    "--json",
+                    work.newPath("results").toString());
+            Cli.run(grade, context);
+            Cli.run(grade, context);
+        }
+        Main.main(new String[] {"grade", "--help"});
+    }
+}

@@ -1,0 +1,31 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.process.PackedSupervisor;
+import dev.assay.grader.program.Languages;
+import dev.assay.grader.session.Machine;
+import dev.assay.grader.support.files.Digest;
+import java.io.IOException;
+
+/** Loads what grading is likely to need on a second core, while the first parses the command line. */
+final class Preloader extends Thread {
+    private Preloader() {
+        setDaemon(true);
+    }
+
+    static void giveTo(String[] args) {
+        if (args.length > 1 && args[0].equals("grade") && Machine.cores() > 1) {
+            new Preloader().start();
+        }
+    }
+
+    @Override
+    public void run() {
+        try {
+            PackedSupervisor.load();
+        } catch (IOException e) {
+            // The run meets this again, and says so.
+        }
+        Languages.builtIn();
+        new Digest().add("").hex();
+    }
+}

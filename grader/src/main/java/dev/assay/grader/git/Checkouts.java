@@ -1,0 +1,92 @@
+package dev.assay.grader.git;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.StopReason;
+import dev.assay.grader.program.Commands;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.support.Interruption;
+import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Copies of the base and of the working tree, at paths of equal length, since a path's length can move a timing. */
+public final class Checkouts {
+    private static final int LOG_BYTES = 4000;
+    private static final int LOG_LINES = 25;
+
+    private final Repository repository;
+    private final Session session;
+    private final Path oldRoot;
+    private final Path newRoot;
+
+    /** Makes the copies. Each keeps the name of the checkout's folder, which some builds and all suites go by. */
+    public Checkouts(Repository repository, String commit, Session session, Interruption interruption)
+            throws IOException {
+        this.repository = repository;
+        this.session = session;
+        Path home = session.work().newDirectory();
+        Path name = requireNonNullElse(repository.root().getFileName(), Path.of("root"));
+        oldRoot = home.resolve("old").resolve(name);
+        newRoot = home.resolve("new").resolve(name);
+        repository.copyWorkingTree(newRoot, session.work().path(), interruption);
+        repository.copyCommit(commit, oldRoot, home.resolve("index"));
+    }
+
+    /** What a directory of the user's checkout is in the base. It is made if the base does not have it. */
+    public Path inOld(Path directory) throws IOException {
+        return Files.createDirectories(oldRoot.resolve(repository.root().relativize(directory)));
+    }
+
+    public Path inNew(Path directory) throws IOException {
+        return Files.createDirectories(newRoot.resolve(repository.root().relativize(directory)));
+    }
+
+    /** The user's variables, less those that would lead a build or a benchmark back to the user's checkout. */
+    public static Map<String, String> environment(Map<String, String> user) {
+        Map<String, String> environment = Git.withoutRepository(user);
+        environment.remove("PWD");
+        return environment;
+    }
+
+    /** Runs a shell command, and ends all that it started. Empty if it succeeded; else how it ended, with its last lines. */
+    public Optional<String> build(String command, Path directory, Map<String, String> user) throws IOException {
+        Map<String, String> environment = environment(user);
+        // The temporary directory may itself lie in a checkout.
+        environment.put("GIT_CEILING_DIRECTORIES", session.work().path().toString());
+        Path log = Files.createFile(session.work().newPath("build"));
+        List<String> words =
+                List.of("/bin/sh", "-c", "exec /bin/sh -c \"$1\" >\"$2\" 2>&1", "sh", command, log.toString());
+        Outcome outcome = session.worker(0)
+                .run(Launch.of(words, Commands.entries(environment), Limits.NONE)
+                        .in(directory));
+        if (outcome.stop() == StopReason.FAULT || outcome.stop() == StopReason.NOT_STARTED) {
+            throw new IOException("cannot run the build: " + outcome.fault());
+        }
+        if (outcome.exitedWith(0)) {
+            return Optional.empty();
+        }
+        String ending = outcome.signal() == 0 ? "exited with " + outcome.exitCode() : "got signal " + outcome.signal();
+        return Optional.of(Shell.quote(command) + " " + ending + lastLines(log));
+    }
+
+    private static String lastLines(Path log) throws IOException {
+        try (InputStream in = Files.newInputStream(log)) {
+            in.skipNBytes(Math.max(0, Files.size(log) - LOG_BYTES));
+            byte[] end = in.readNBytes(LOG_BYTES);
+            List<String> lines = Text.decode(end, 0, end.length).strip().lines().toList();
+            return lines.isEmpty()
+                    ? ""
+                    : ":\n" + String.join("\n", lines.subList(Math.max(0, lines.size() - LOG_LINES), lines.size()));
+        }
+    }
+}

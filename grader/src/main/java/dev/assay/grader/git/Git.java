@@ -1,0 +1,141 @@
+package dev.assay.grader.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.program.Commands;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** Runs git in one directory, with all that could write to the repository turned off. */
+final class Git {
+    /** A git hook sets these. They would lead git, and a build, from any directory back to the user's repository. */
+    private static final List<String> REPOSITORY_VARIABLES =
+            List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR");
+
+    private static final List<String> SETTINGS = List.of(
+            "core.fsmonitor=false",
+            "core.hooksPath=/dev/null",
+            "core.sparseCheckout=false",
+            "core.splitIndex=false",
+            "index.sparse=false",
+            "submodule.recurse=false",
+            "gc.auto=0");
+
+    private final Path program;
+    private final Path directory;
+    private final Map<String, String> environment;
+
+    /** What a git command printed. {@code raw} has one character for each byte. */
+    record Reply(boolean succeeded, String raw, String complaint) {
+        /** Without the final line break. */
+        String text() {
+            return new String(raw.getBytes(StandardCharsets.ISO_8859_1), UTF_8).replaceFirst("\n\\z", "");
+        }
+
+        /** The entries of a {@code -z} listing, one character for each byte. */
+        List<String> entries() {
+            return raw.isEmpty() ? List.of() : List.of(raw.split("\0"));
+        }
+    }
+
+    private Git(Path program, Path directory, Map<String, String> environment) {
+        this.program = program;
+        this.directory = directory;
+        this.environment = environment;
+    }
+
+    static Git find(Path directory, Map<String, String> userEnvironment) {
+        List<Path> found = Commands.search("git", userEnvironment.getOrDefault("PATH", "/usr/bin:/bin"), directory);
+        if (found.isEmpty()) {
+            throw new InputException("assay gate", "git was not found", "install git, or add it to PATH");
+        }
+        return new Git(found.get(0), directory, withoutRepository(userEnvironment))
+                .with("GIT_OPTIONAL_LOCKS", "0")
+                .with("GIT_TERMINAL_PROMPT", "0");
+    }
+
+    static Map<String, String> withoutRepository(Map<String, String> environment) {
+        Map<String, String> rest = new HashMap<>(environment);
+        REPOSITORY_VARIABLES.forEach(rest::remove);
+        return rest;
+    }
+
+    /** The path that an entry of a listing spells, whatever its encoding. */
+    static Path path(String entry) {
+        StringBuilder escaped = new StringBuilder("file:///");
+        for (int i = 0; i < entry.length(); i++) {
+            char c = entry.charAt(i);
+            escaped.append(c == '/' ? "/" : "%" + HexFormat.of().toHexDigits((byte) c));
+        }
+        Path absolute = Path.of(URI.create(escaped.toString()));
+        return absolute.subpath(0, absolute.getNameCount());
+    }
+
+    Path directory() {
+        return directory;
+    }
+
+    Git in(Path other) {
+        return new Git(program, other, environment);
+    }
+
+    Git with(String variable, Object value) {
+        Map<String, String> more = new HashMap<>(environment);
+        more.put(variable, value.toString());
+        return new Git(program, directory, more);
+    }
+
+    Reply ask(String... words) throws IOException {
+        List<String> command = new ArrayList<>(List.of(program.toString()));
+        SETTINGS.forEach(setting -> command.addAll(List.of("-c", setting)));
+        command.addAll(List.of(words));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        Process process = builder.start();
+        process.getOutputStream().close();
+        FutureTask<byte[]> complaint = new FutureTask<>(process.getErrorStream()::readAllBytes);
+        new Thread(complaint, "git").start();
+        try {
+            String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
+            return new Reply(process.waitFor() == 0, output, new String(complaint.get(), UTF_8).strip());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("interrupted while git ran", e);
+        } catch (ExecutionException e) {
+            throw new IOException("cannot read from git", e);
+        } finally {
+            process.destroy();
+        }
+    }
+
+    /** Like {@link #ask}, for a command that must succeed. */
+    Reply run(String... words) throws IOException {
+        Reply reply = ask(words);
+        if (!reply.succeeded()) {
+            throw new InputException(
+                    directory.toString(),
+                    "git " + words[0] + " failed: " + Text.shorten(reply.complaint(), 1000),
+                    "mend what git reports, and run the gate again");
+        }
+        return reply;
+    }
+
+    /** The id of the commit that a name means, if there is one. */
+    Optional<String> commit(String name) throws IOException {
+        Reply reply = ask("rev-parse", "--quiet", "--verify", "--end-of-options", name + "^{commit}");
+        return reply.succeeded() ? Optional.of(reply.text()) : Optional.empty();
+    }
+}

@@ -1,0 +1,179 @@
+package dev.assay.grader.git;
+
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Interruption;
+import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The user's git repository, which is only ever read. */
+public final class Repository {
+    private static final String SUBMODULE = "160000 ";
+
+    private final Git git;
+
+    private Repository(Git git) {
+        this.git = git;
+    }
+
+    /** The repository that holds a directory. */
+    public static Repository around(Path directory, Map<String, String> environment) throws IOException {
+        Git git = Git.find(directory, environment);
+        Git.Reply top = git.ask("rev-parse", "--show-toplevel");
+        if (!top.succeeded()) {
+            throw new InputException(
+                    "assay gate",
+                    "git finds no working tree here: " + top.complaint(),
+                    "run it inside a checkout; assay bench compares programs without git");
+        }
+        return new Repository(git.in(FileNames.path(top.text()).toRealPath()));
+    }
+
+    /** The top of the working tree, without links. */
+    public Path root() {
+        return git.directory();
+    }
+
+    /**
+     * The id of the commit that the user named.
+     *
+     * @throws InputException with the way to fetch it, if this clone lacks it
+     */
+    public String resolve(String ref) throws IOException {
+        Optional<String> commit = git.commit(ref);
+        if (commit.isPresent()) {
+            return commit.get();
+        }
+        String problem = "there is no commit " + Text.quote(ref);
+        if (git.commit("origin/" + ref).isPresent()) {
+            throw new InputException("--base", problem, "write --base " + Shell.quote("origin/" + ref));
+        }
+        if (git.ask("rev-parse", "--is-shallow-repository").text().equals("true")) {
+            throw new InputException("--base", problem + " in this shallow clone", """
+                    fetch the history, with git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'
+                    In GitHub Actions, give actions/checkout "fetch-depth: 0". In GitLab, set "GIT_DEPTH: 0".""");
+        }
+        throw new InputException(
+                "--base", problem, "name a branch, a tag or a commit; git fetch brings those of a remote");
+    }
+
+    /** The commit that is checked out, with {@code -dirty} added if the working tree differs from it. */
+    public String describeWorkingTree() throws IOException {
+        boolean clean = git.run("status", "--porcelain", "--untracked-files=normal")
+                .raw()
+                .isEmpty();
+        return git.commit("HEAD").orElse("unborn") + (clean ? "" : "-dirty");
+    }
+
+    /** Writes a commit's files, and those of its submodules, into a new directory. {@code index} is a free name. */
+    public void copyCommit(String commit, Path target, Path index) throws IOException {
+        copyCommit(FileNames.path(git.run("rev-parse", "--absolute-git-dir").text()), root(), commit, target, index);
+    }
+
+    /** This goes through an index of its own, since {@code git archive} leaves out and rewrites what attributes say. */
+    private void copyCommit(Path store, Path checkout, String commit, Path target, Path index) throws IOException {
+        Files.createDirectories(target);
+        Files.deleteIfExists(index);
+        Git copy = git.in(target)
+                .with("GIT_DIR", store)
+                .with("GIT_WORK_TREE", target)
+                .with("GIT_INDEX_FILE", index);
+        copy.run("read-tree", commit);
+        copy.run("checkout-index", "--all");
+        for (String entry : copy.run("ls-files", "--stage", "-z").entries()) {
+            if (!entry.startsWith(SUBMODULE)) {
+                continue;
+            }
+            Path place = Git.path(entry.substring(entry.indexOf('\t') + 1));
+            String wanted = entry.split(" ")[1];
+            Path inner = checkout.resolve(place);
+            Optional<Path> innerStore = submoduleStore(copy, inner, place);
+            // One that was never fetched is empty in the working tree too. The build will say if it is needed.
+            if (innerStore.isEmpty()) {
+                continue;
+            }
+            if (copy.with("GIT_DIR", innerStore.get()).commit(wanted).isEmpty()) {
+                throw new InputException(
+                        "--base",
+                        "the base needs commit " + wanted + " of the submodule " + place + ", which this clone lacks",
+                        "fetch it, with git -C " + Shell.quote(inner.toString()) + " fetch origin " + wanted);
+            }
+            copyCommit(innerStore.get(), inner, wanted, target.resolve(place), index);
+        }
+    }
+
+    /** A submodule that has since been moved or removed is still kept under the name that the base gives it. */
+    private Optional<Path> submoduleStore(Git parent, Path checkout, Path place) throws IOException {
+        if (Files.exists(checkout.resolve(".git"))) {
+            return Optional.of(FileNames.path(
+                    git.in(checkout).run("rev-parse", "--absolute-git-dir").text()));
+        }
+        String[] pairs = parent.ask("config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$")
+                .text()
+                .split("\0");
+        for (String pair : pairs) {
+            if (pair.endsWith(".path\n" + place)) {
+                String name = pair.substring("submodule.".length(), pair.lastIndexOf(".path\n"));
+                Path store = parent.directory()
+                        .resolve(FileNames.path(parent.run("rev-parse", "--git-path", "modules/" + name)
+                                .text()));
+                return Optional.of(store).filter(Files::isDirectory);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Copies the files that git tracks or would offer to add, as they are now, into a new directory. */
+    public void copyWorkingTree(Path target, Path temporary, Interruption interruption) throws IOException {
+        copyWorkingTree(root(), target, temporary, interruption);
+    }
+
+    private void copyWorkingTree(Path from, Path target, Path temporary, Interruption interruption) throws IOException {
+        Files.createDirectories(target);
+        // In a merge, a file is listed once for each side.
+        Set<String> entries = new LinkedHashSet<>(git.in(from)
+                .run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+                .entries());
+        for (String entry : entries) {
+            Path place = Git.path(entry);
+            Path source = from.resolve(place);
+            Path copy = target.resolve(place);
+            // A tracked folder may have become a link. What lies behind that is not this tree's to copy.
+            if (interruption.isRequested()
+                    || source.startsWith(temporary)
+                    || !FileTrees.real(FileTrees.parent(source)).equals(FileTrees.parent(source))) {
+                continue;
+            }
+            if (Files.isSymbolicLink(source) || Files.isRegularFile(source)) {
+                Files.createDirectories(FileTrees.parent(copy));
+                copyFile(source, copy);
+            } else if (Files.exists(source.resolve(".git"))) {
+                copyWorkingTree(source, copy, temporary, interruption);
+            } else if (Files.isDirectory(source)) {
+                Files.createDirectories(copy);
+            }
+        }
+    }
+
+    private static void copyFile(Path source, Path copy) throws IOException {
+        if (!Files.isSymbolicLink(source) && !Files.isReadable(source)) {
+            throw new InputException(
+                    source.toString(), "the file cannot be read", "change its permissions, or add it to .gitignore");
+        }
+        Files.copy(source, copy, LinkOption.NOFOLLOW_LINKS);
+        // Copies made in one tick of the clock are equally old, and make would then keep a stale product of the old
+        // code.
+        if (!Files.isSymbolicLink(copy)) {
+            Files.setLastModifiedTime(copy, Files.getLastModifiedTime(source));
+        }
+    }
+}

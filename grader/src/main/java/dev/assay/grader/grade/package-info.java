@@ -1,2 +1,0 @@
-/** The driver of {@code assay grade}. */
-package dev.assay.grader.grade;

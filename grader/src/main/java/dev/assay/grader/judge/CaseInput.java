@@ -1,0 +1,136 @@
+package dev.assay.grader.judge;
+
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.CleanText;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How a suite's inputs reach a program: on standard input, and also as a named file if the suite asks for one. */
+final class CaseInput {
+    private final boolean normalizes;
+    private final @Nullable String inputFile;
+    private final @Nullable String outputFile;
+    private final Map<Path, String> hints = new ConcurrentHashMap<>();
+
+    CaseInput(Settings settings) {
+        normalizes = settings.isOn(Setting.NORMALIZE_INPUT);
+        inputFile = settings.get(Setting.INPUT_FILE).orElse(null);
+        outputFile = settings.get(Setting.OUTPUT_FILE).orElse(null);
+    }
+
+    @Nullable
+    String outputFile() {
+        return outputFile;
+    }
+
+    String describe() {
+        return "normalize " + normalizes + ", in " + inputFile + ", out " + outputFile;
+    }
+
+    Launch prepare(Launch base, TestCase test, Worker worker) throws IOException {
+        Path input = input(test, worker);
+        Launch launch = withoutInput(base, test).reading(input);
+        String name = inputFile;
+        return name == null
+                ? launch
+                : launch.after(
+                        scratch -> Files.copy(input, scratch.resolve(name), StandardCopyOption.REPLACE_EXISTING));
+    }
+
+    Path input(TestCase test, Worker worker) throws IOException {
+        return normalizes ? normalized(test.input(), worker) : test.input();
+    }
+
+    /** The launch with the case's arguments and files. */
+    Launch withoutInput(Launch base, TestCase test) throws IOException {
+        Launch launch = test.caseConfig().args().isEmpty()
+                ? base
+                : base.withArguments(test.caseConfig().args());
+        Map<Path, Path> files = filesOf(test);
+        Path directory = base.directory();
+        if (directory != null && (inputFile != null || outputFile != null || !files.isEmpty())) {
+            launch = launch.in(null).after(scratch -> mirror(directory, scratch, files.keySet()));
+        }
+        return files.isEmpty() ? launch : launch.after(scratch -> copy(files, scratch));
+    }
+
+    /** The files that go with a case, by their places in the solution's directory. */
+    static Map<Path, Path> filesOf(TestCase test) throws IOException {
+        Path directory = test.caseConfig().files();
+        if (directory == null) {
+            return Map.of();
+        }
+        Path real = directory.toRealPath();
+        try (Stream<Path> all = Files.walk(real)) {
+            return new TreeMap<>(
+                    all.filter(Files::isRegularFile).collect(Collectors.toMap(real::relativize, file -> file)));
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private static void copy(Map<Path, Path> files, Path scratch) throws IOException {
+        for (Map.Entry<Path, Path> file : files.entrySet()) {
+            Path copy = scratch.resolve(file.getKey());
+            Files.createDirectories(FileTrees.parent(copy));
+            Files.copy(file.getValue(), copy);
+        }
+    }
+
+    private static Path normalized(Path input, Worker worker) throws IOException {
+        Path copy = worker.privateFile("normalized-input");
+        try (InputStream clean = CleanText.open(ByteSource.of(input))) {
+            Files.copy(clean, copy, StandardCopyOption.REPLACE_EXISTING);
+        }
+        return copy;
+    }
+
+    /** Named files in a command's own directory would overwrite the user's, and each other. So it runs among links. */
+    private void mirror(Path directory, Path scratch, Set<Path> taken) throws IOException {
+        for (Path entry : FileTrees.list(directory)) {
+            String name = FileTrees.name(entry);
+            if (!name.equals(inputFile)
+                    && !name.equals(outputFile)
+                    && taken.stream().noneMatch(place -> place.startsWith(directory.relativize(entry)))) {
+                Files.createSymbolicLink(scratch.resolve(directory.relativize(entry)), entry);
+            }
+        }
+    }
+
+    /** Adds to a failure what is odd about its input, since that is often the cause. */
+    JudgedRun withInputHint(JudgedRun failure, TestCase test) throws IOException {
+        String hint = normalizes ? "" : hints.get(test.input());
+        if (hint == null) {
+            List<String> oddities = new ArrayList<>();
+            for (CleanText.Oddity oddity : CleanText.oddities(ByteSource.of(test.input()))) {
+                if (oddity.isNormalized()) {
+                    oddities.add(oddity.description());
+                }
+            }
+            hint = oddities.isEmpty()
+                    ? ""
+                    : "; the input has " + String.join(" and ", oddities) + ", which --normalize-input would remove";
+            hints.put(test.input(), hint);
+        }
+        return hint.isEmpty() ? failure : failure.withMessage(failure.message() + hint);
+    }
+}

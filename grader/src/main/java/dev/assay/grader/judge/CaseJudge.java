@@ -1,0 +1,307 @@
+package dev.assay.grader.judge;
+
+import dev.assay.grader.judge.checker.BuiltJuryProgram;
+import dev.assay.grader.judge.checker.CheckResult;
+import dev.assay.grader.judge.checker.CheckerProtocols;
+import dev.assay.grader.judge.checker.CheckerRunner;
+import dev.assay.grader.judge.compare.Mismatch;
+import dev.assay.grader.judge.compare.OutputComparator;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.StopReason;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.program.Language;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.program.ProgramBuilder;
+import dev.assay.grader.suite.CheckerConfig;
+import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.files.Digest;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs programs on one suite's cases, and judges them by its rules. Thread-safe. */
+public final class CaseJudge {
+    private static final ThreadLocal<OutputComparator> COMPARATOR = ThreadLocal.withInitial(OutputComparator::new);
+
+    private final Settings settings;
+    private final CheckerConfig judging;
+    private final CompareRuleSelector comparisons;
+    private final CaseInput caseInput;
+    private final @Nullable CheckerRunner checkerRunner;
+    private final @Nullable Finding obstacle;
+
+    private CaseJudge(
+            Suite suite, CheckerConfig judging, @Nullable CheckerRunner checkerRunner, @Nullable Finding obstacle) {
+        this.settings = suite.settings();
+        this.judging = judging;
+        this.comparisons = new CompareRuleSelector(suite, judging);
+        this.caseInput = new CaseInput(settings);
+        this.checkerRunner = checkerRunner;
+        this.obstacle = obstacle != null ? obstacle : comparisons.fault();
+    }
+
+    /** A referee with the suite's checkers and interactor built, if it has any. See {@link #obstacle}. */
+    public static CaseJudge of(Suite suite, ProgramBuilder builder, Worker worker) {
+        CheckerConfig judging = suite.judging();
+        if (!judging.hasTools()) {
+            return new CaseJudge(suite, judging, null, null);
+        }
+        List<BuiltJuryProgram> built = new ArrayList<>();
+        for (JuryProgram tool : judging.tools()) {
+            Build build = builder.build(BuiltJuryProgram.sourceOf(tool, suite), worker);
+            if (build instanceof Build.Failed failed) {
+                return new CaseJudge(suite, judging, null, unbuilt(suite, tool, failed));
+            }
+            built.add(BuiltJuryProgram.of(tool, ((Build.Ready) build).program(), suite));
+        }
+        BuiltJuryProgram interactor = judging.interactor() == null ? null : built.remove(0);
+        CheckerProtocols protocols =
+                new CheckerProtocols(judging.points(), suite.rules().scoring());
+        return new CaseJudge(suite, judging, new CheckerRunner(built, interactor, protocols), null);
+    }
+
+    private static Finding unbuilt(Suite suite, JuryProgram tool, Build.Failed failed) {
+        String role = tool.equals(suite.judging().interactor()) ? "interactor" : "checker";
+        return failed.verdict() == Verdict.SKIPPED && failed.language() != null
+                ? Finding.warning(
+                        "not-checked",
+                        suite.name(),
+                        tool.name(),
+                        "no solution was judged, since the " + role + " cannot run: " + failed.message(),
+                        "install what it needs")
+                : Finding.error(
+                        ExitCode.CHECKER_FAILED,
+                        suite.name(),
+                        tool.name(),
+                        "the " + role + " cannot run: " + failed.message(),
+                        "mend the " + role);
+    }
+
+    /** The same judging under the limits of {@code suite}, which is this one's with other settings. */
+    public CaseJudge under(Suite suite) {
+        return new CaseJudge(suite, judging, checkerRunner, obstacle);
+    }
+
+    /** Why nothing can be judged: an error if the suite is at fault, a warning if this machine lacks a language. */
+    public Optional<Finding> obstacle() {
+        return Optional.ofNullable(obstacle);
+    }
+
+    /** The suite's limits for a program, with its language's time factor. */
+    public Limits limits(@Nullable Language language) {
+        double factor = language == null ? 1 : language.timeFactor(settings.timeFactors());
+        return Limits.of(
+                Units.scale(settings.timeLimit(), factor), settings.memoryLimitBytes(), settings.outputLimitBytes());
+    }
+
+    /** How outputs are judged, in words. */
+    public String describe() {
+        List<String> parts = new ArrayList<>();
+        for (JuryProgram tool : judging.tools()) {
+            parts.add((tool.equals(judging.interactor()) ? "interactor " : "checker ") + tool.name());
+        }
+        if (judging.passes() > 1) {
+            parts.add("up to " + judging.passes() + " passes");
+        }
+        return parts.isEmpty() ? comparisons.describe() : String.join(", ", parts);
+    }
+
+    /** Changes when anything but the program, the case and the limits could change a verdict. */
+    public String identity() throws IOException {
+        String rules =
+                comparisons.describe() + "; " + caseInput.describe() + "; " + judging.passes() + " " + judging.points();
+        return checkerRunner == null
+                ? rules
+                : checkerRunner
+                        .addTo(new Digest().add(rules).add("" + checkerRunner.isInteractive()))
+                        .hex();
+    }
+
+    /** Changes when anything about a case but its name, its input and its answer could change its result. */
+    public static String identity(TestCase test) throws IOException {
+        TestCase.CaseConfig caseConfig = test.caseConfig();
+        if (caseConfig.equals(TestCase.CaseConfig.NONE)) {
+            return "";
+        }
+        Digest digest = new Digest()
+                .addAll(caseConfig.args())
+                .add(caseConfig.args().size() + " " + caseConfig.group() + " " + caseConfig.points())
+                .addAll(caseConfig.checkerArgs());
+        for (Map.Entry<Path, Path> file : CaseInput.filesOf(test).entrySet()) {
+            digest.add(file.getKey().toString()).addContent(file.getValue());
+        }
+        return digest.hex();
+    }
+
+    /** A launch that reads a case's input as solutions get it. */
+    public Launch fed(Launch base, TestCase test, Worker worker) throws IOException {
+        return base.reading(caseInput.input(test, worker));
+    }
+
+    /** Judges a text as if a solution had printed it. The suite must not be interactive. */
+    public CheckResult check(Worker worker, TestCase test, ByteSource output) throws IOException {
+        if (checkerRunner != null) {
+            checkerRunner.beginCase(worker);
+            return checkerRunner.check(worker, test, output);
+        }
+        Mismatch mismatch = compare(test, output);
+        return mismatch == null ? CheckResult.ACCEPTED : new CheckResult(Verdict.WA, mismatch.message(), null, null);
+    }
+
+    /** {@code base} is one of {@code program}'s launches. Our own failures come back as JE. */
+    public JudgedRun judge(Worker worker, Program program, Launch base, TestCase test) {
+        try {
+            if (obstacle != null) {
+                throw new IOException(obstacle.message().lines().findFirst().orElse(""));
+            }
+            JudgedRun judgedRun = checkerRunner == null
+                    ? pass(worker, program, base, test).judgedRun()
+                    : passes(checkerRunner, worker, program, base, test);
+            return judgedRun.verdict() == Verdict.WA || judgedRun.verdict() == Verdict.RTE
+                    ? caseInput.withInputHint(judgedRun, test)
+                    : judgedRun;
+        } catch (IOException e) {
+            String reason = FileTrees.reason(e);
+            return JudgedRun.of(Verdict.JE, Text.visible(reason), Outcome.without(StopReason.FAULT, reason));
+        }
+    }
+
+    /** One run of the solution, and the input of the next if the checker asks for one. */
+    private record Pass(JudgedRun judgedRun, @Nullable Path nextInput) {}
+
+    /** An accepted case reports its slowest pass. */
+    private JudgedRun passes(CheckerRunner tools, Worker worker, Program program, Launch base, TestCase test)
+            throws IOException {
+        tools.beginCase(worker);
+        TestCase current = test;
+        Outcome slowest = null;
+        for (int number = 1; ; number++) {
+            Pass pass = pass(worker, program, base, current);
+            JudgedRun judgedRun = pass.judgedRun();
+            if (judgedRun.verdict() != Verdict.AC) {
+                return number == 1 ? judgedRun : judgedRun.withMessage("pass " + number + ": " + judgedRun.message());
+            }
+            if (slowest == null
+                    || judgedRun.outcome().usage().cpuNanos() > slowest.usage().cpuNanos()) {
+                slowest = judgedRun.outcome();
+            }
+            Path next = pass.nextInput();
+            if (next == null) {
+                return new JudgedRun(Verdict.AC, judgedRun.message(), judgedRun.score(), slowest, null, null);
+            }
+            if (number >= judging.passes()) {
+                return JudgedRun.of(
+                        Verdict.JE,
+                        "the checker asked for pass " + (number + 1) + ", but the problem allows " + judging.passes(),
+                        slowest);
+            }
+            Path input = Files.move(next, worker.privateFile("next-pass.in"), StandardCopyOption.REPLACE_EXISTING);
+            current = new TestCase(test.name(), input, test.hasAnswer() ? test.answer() : input, test.caseConfig());
+        }
+    }
+
+    private Pass pass(Worker worker, Program program, Launch base, TestCase test) throws IOException {
+        if (checkerRunner != null && checkerRunner.isInteractive()) {
+            return converse(checkerRunner, worker, program, caseInput.withoutInput(base, test), test);
+        }
+        Launch launch = caseInput.prepare(base, test, worker);
+        Outcome outcome = worker.run(launch);
+        Optional<JudgedRun> ending = ExitVerdicts.judge(outcome, launch.limits(), program);
+        if (ending.isPresent()) {
+            return new Pass(ending.get(), null);
+        }
+        ByteSource output = outcome.output();
+        String name = caseInput.outputFile();
+        if (name != null) {
+            Path file = worker.scratchOf(launch).resolve(name);
+            JudgedRun refusal = refusal(file, name, outcome, launch.limits());
+            if (refusal != null) {
+                return new Pass(refusal, null);
+            }
+            output = ByteSource.of(file);
+        }
+        CheckResult checkResult = checkerRunner == null ? null : checkerRunner.check(worker, test, output);
+        JudgedRun judgedRun = checkResult != null ? checkResult.on(outcome) : compared(test, output, outcome);
+        // A thread that dies for lack of heap leaves the exit code at 0.
+        return judgedRun.verdict() == Verdict.WA
+                ? new Pass(
+                        ExitVerdicts.outOfMemory(outcome, launch.limits(), program)
+                                .orElse(judgedRun),
+                        null)
+                : new Pass(judgedRun, checkResult == null ? null : checkResult.nextInput());
+    }
+
+    /** Why the file that a solution had to write cannot be judged. */
+    private static @Nullable JudgedRun refusal(Path file, String name, Outcome outcome, Limits limits)
+            throws IOException {
+        // A link could lead to the answer.
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
+            return JudgedRun.of(
+                    Verdict.WA,
+                    "it wrote no file " + Text.quote(name)
+                            + (outcome.usage().outputBytes() > 0 ? ", but printed to standard output" : ""),
+                    outcome);
+        }
+        return limits.outputBytes() > 0 && Files.size(file) > limits.outputBytes()
+                ? ExitVerdicts.tooMuchOutput(outcome, limits)
+                : null;
+    }
+
+    /** An interactor that fails, or that rejects before the solution ends, decides; then how the solution ended. */
+    private Pass converse(CheckerRunner tools, Worker worker, Program program, Launch launch, TestCase test)
+            throws IOException {
+        CheckerRunner.Interaction talk = tools.converse(worker, test, launch);
+        Outcome outcome = talk.dialogue().solution();
+        CheckResult checkResult = talk.checkResult();
+        boolean interactorDecides = checkResult.verdict() == Verdict.JE
+                || (checkResult.verdict() == Verdict.WA && talk.dialogue().interactorEndedFirst());
+        JudgedRun judgedRun = interactorDecides
+                ? null
+                : ExitVerdicts.judge(outcome, launch.limits(), program).orElse(null);
+        Path result = talk.result();
+        if (judgedRun == null && checkResult.verdict() == Verdict.AC) {
+            if (tools.hasCheckers()) {
+                checkResult =
+                        tools.check(worker, test, result == null ? ByteSource.of(new byte[0]) : ByteSource.of(result));
+            } else if (result != null && judging.builtIn() != null && test.hasAnswer()) {
+                judgedRun = compared(test, ByteSource.of(result), outcome);
+            }
+        }
+        judgedRun = judgedRun == null ? checkResult.on(outcome) : judgedRun;
+        return new Pass(judgedRun.withTranscript(talk.dialogue().transcript()), checkResult.nextInput());
+    }
+
+    private JudgedRun compared(TestCase test, ByteSource output, Outcome outcome) throws IOException {
+        Mismatch mismatch = compare(test, output);
+        return mismatch == null
+                ? JudgedRun.of(Verdict.AC, null, outcome)
+                : new JudgedRun(Verdict.WA, mismatch.message(), null, outcome, mismatch.difference(), null);
+    }
+
+    private @Nullable Mismatch compare(TestCase test, ByteSource output) throws IOException {
+        return COMPARATOR
+                .get()
+                .compare(output, ByteSource.of(test.answer()), comparisons.of(test))
+                .orElse(null);
+    }
+}

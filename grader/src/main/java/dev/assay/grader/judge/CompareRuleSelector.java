@@ -1,0 +1,65 @@
+package dev.assay.grader.judge;
+
+import dev.assay.grader.judge.compare.CompareRules;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.suite.CheckerConfig;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.Diagnostic;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The built-in comparison for each of a suite's cases. In a Kattis package it can differ from case to case. */
+final class CompareRuleSelector {
+    private final Map<List<String>, CompareRules> byFlags = new LinkedHashMap<>();
+    private final CompareRules usual;
+    private @Nullable Finding fault;
+
+    CompareRuleSelector(Suite suite, CheckerConfig judging) {
+        String builtIn = judging.builtIn();
+        CompareRules rules = CompareRules.of(suite.settings());
+        if (CheckerConfig.KATTIS.equals(builtIn)) {
+            suite.cases().forEach(test -> add(suite, test));
+            suite.rules().selfTests().stream()
+                    .filter(own -> own.output() != null)
+                    .forEach(own -> add(suite, own.test()));
+            rules = byFlags.values().stream().findFirst().orElse(rules);
+        } else if (builtIn != null) {
+            rules = CompareRules.testlib(builtIn).orElseThrow();
+        }
+        usual = rules;
+    }
+
+    private void add(Suite suite, TestCase test) {
+        try {
+            byFlags.computeIfAbsent(test.caseConfig().checkerArgs(), CompareRules::kattis);
+        } catch (BadValueException e) {
+            Diagnostic bad = e.at("");
+            fault = fault != null
+                    ? fault
+                    : Finding.error(
+                            "bad-validator-flags",
+                            suite.name(),
+                            "problem.yaml",
+                            "nothing can be judged: for " + test.name() + ", " + bad.problem(),
+                            bad.fix());
+        }
+    }
+
+    /** Why the suite's flags cannot be followed. */
+    @Nullable
+    Finding fault() {
+        return fault;
+    }
+
+    CompareRules of(TestCase test) {
+        return byFlags.size() > 1 ? byFlags.getOrDefault(test.caseConfig().checkerArgs(), usual) : usual;
+    }
+
+    String describe() {
+        return usual.describe() + (byFlags.size() > 1 ? " (other rules for some cases)" : "");
+    }
+}

@@ -1,0 +1,85 @@
+package dev.assay.grader.judge;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Difference;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.StopReason;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run of a solution on one case comes to.
+ *
+ * @param message one line, already escaped
+ * @param score what a checker gave the case, if it gave anything
+ * @param outcome how the solution's run ended
+ */
+public record JudgedRun(
+        Verdict verdict,
+        @Nullable String message,
+        @Nullable Double score,
+        Outcome outcome,
+        @Nullable Difference difference,
+        @Nullable String transcript) {
+    private static final double NEAR_TIME = 0.8;
+    private static final double NEAR_MEMORY = 0.9;
+    private static final int KEPT_STDERR = 1500;
+
+    static JudgedRun of(Verdict verdict, @Nullable String message, Outcome outcome) {
+        return new JudgedRun(verdict, message, null, outcome, null, null);
+    }
+
+    public JudgedRun withMessage(String other) {
+        return new JudgedRun(verdict, other, score, outcome, difference, transcript);
+    }
+
+    JudgedRun withTranscript(String said) {
+        return new JudgedRun(verdict, message, score, outcome, difference, said.isEmpty() ? null : said);
+    }
+
+    /** The run was interrupted, so there is nothing to record. */
+    public boolean isCancelled() {
+        return outcome.stop() == StopReason.CANCELLED;
+    }
+
+    public CaseResult toResult(String suite, String solution, String caseName, Limits limits) {
+        Outcome.Usage usage = outcome.usage();
+        CaseResult.Detail detail = null;
+        if (verdict.isFailure()
+                && (difference != null
+                        || transcript != null
+                        || !outcome.stderr().isEmpty())) {
+            detail = new CaseResult.Detail(
+                    difference,
+                    outcome.stderr().isEmpty() ? null : outcome.stderr().end(KEPT_STDERR),
+                    transcript);
+        }
+        CaseResult result = new CaseResult(
+                suite,
+                solution,
+                caseName,
+                verdict,
+                usage.cpuSeconds(),
+                usage.wallSeconds(),
+                usage.peakMemoryBytes(),
+                message,
+                score,
+                Set.of(),
+                detail);
+        if (verdict == Verdict.AC
+                && (near(usage.cpuNanos(), limits.cpuNanos(), NEAR_TIME)
+                        || near(usage.wallNanos(), limits.wallNanos(), NEAR_TIME))) {
+            result = result.with(CaseResult.Mark.NEAR_TIME_LIMIT);
+        }
+        if (verdict == Verdict.AC && near(usage.peakBytes(), limits.memoryBytes(), NEAR_MEMORY)) {
+            result = result.with(CaseResult.Mark.NEAR_MEMORY_LIMIT);
+        }
+        return result;
+    }
+
+    private static boolean near(long used, long limit, double share) {
+        return limit > 0 && (double) used > share * (double) limit;
+    }
+}

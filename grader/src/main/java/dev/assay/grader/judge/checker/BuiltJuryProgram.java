@@ -1,0 +1,65 @@
+package dev.assay.grader.judge.checker;
+
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Signals;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.suite.BuildExtras;
+import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import java.time.Duration;
+import java.util.List;
+
+/** A checker, interactor or validator that is ready to run. */
+public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch) {
+    private static final Duration USUAL_TIME = Duration.ofSeconds(10);
+    private static final long MEMORY_BYTES = 2 * Units.GIB;
+    private static final long OUTPUT_BYTES = 64 * Units.MIB;
+    private static final int LONGEST_MESSAGE = 1000;
+
+    /** What to build. */
+    public static Source sourceOf(JuryProgram tool, Suite suite) {
+        BuildExtras buildExtras =
+                new BuildExtras(null, List.of(), suite.rules().buildExtras().constants(), List.of());
+        return new Source(
+                tool.name(),
+                tool.path(),
+                null,
+                List.of(),
+                new Source.Recipe(true, tool.language(), null, tool.resources(), buildExtras, true));
+    }
+
+    public static BuiltJuryProgram of(JuryProgram tool, Program program, Suite suite) {
+        Duration time = suite.settings().get(Setting.CHECKER_TIME_LIMIT).orElse(USUAL_TIME);
+        Limits limits = new Limits(time.toNanos(), time.plusSeconds(1).toNanos(), MEMORY_BYTES, OUTPUT_BYTES);
+        return new BuiltJuryProgram(tool, program, program.launch(limits));
+    }
+
+    /** How a run that gave no verdict ended, as in "was killed by SIGSEGV", and the last that it said. */
+    public String ending(Outcome outcome) {
+        String how = switch (outcome.stop()) {
+            case ENDED ->
+                outcome.signal() != 0
+                        ? "was killed by " + Signals.describe(outcome.signal())
+                        : "exited with code " + outcome.exitCode();
+            case CPU_LIMIT, WALL_LIMIT ->
+                "did not end within " + Units.time((double) launch.limits().cpuNanos() / 1e9)
+                        + " (--checker-time-limit allows more)";
+            case MEMORY_LIMIT -> "used more than " + Units.size(MEMORY_BYTES) + " of memory";
+            case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "passed the cap on output, files or processes";
+            case NOT_STARTED, FAULT, CANCELLED -> "could not be run: " + Text.visible(outcome.fault());
+        };
+        String said = oneLine(outcome.stderr().end(300));
+        return how + (said.isEmpty() ? "" : ": " + said);
+    }
+
+    /** What a tool said, as a message can hold it. */
+    static String oneLine(String said) {
+        return Text.visible(Text.shorten(String.join(" | ", said.strip().lines().toList()), LONGEST_MESSAGE));
+    }
+}

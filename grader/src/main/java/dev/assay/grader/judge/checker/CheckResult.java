@@ -1,0 +1,31 @@
+package dev.assay.grader.judge.checker;
+
+import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Outcome;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a checker, an interactor or a comparison says about an output.
+ *
+ * @param verdict AC, WA or JE; SKIPPED if the run was interrupted
+ * @param message one line, already escaped
+ * @param score the points that the case earns, if the checker gave any
+ * @param nextInput the input of a further pass, if it asks for one
+ */
+public record CheckResult(
+        Verdict verdict,
+        @Nullable String message,
+        @Nullable Double score,
+        @Nullable Path nextInput) {
+    public static final CheckResult ACCEPTED = new CheckResult(Verdict.AC, null, null, null);
+
+    static CheckResult fault(String message) {
+        return new CheckResult(Verdict.JE, message, null, null);
+    }
+
+    public JudgedRun on(Outcome outcome) {
+        return new JudgedRun(verdict, message, score, outcome, null, null);
+    }
+}

@@ -1,0 +1,2 @@
+/** Runs checkers and interactors, and reads their replies. */
+package dev.assay.grader.judge.checker;

@@ -1,0 +1,27 @@
+package dev.assay.grader.measure;
+
+import java.util.List;
+
+/** Something that can be measured in rounds, such as two programs on one case, or two forks of a JMH benchmark. */
+public interface Benchmark {
+    String name();
+
+    /**
+     * The comparisons that its rounds help to decide. Several benchmarks may share one, such as a total. The list may
+     * grow until the first round has ended. With none, it runs until its time is up.
+     */
+    List<? extends SequentialTest> sequentialTests();
+
+    /** How many questions it may add later. Their share of the risk is set aside. */
+    default int spareQuestions() {
+        return 0;
+    }
+
+    /** Whether it wants another round even though its questions are settled. */
+    default boolean isShort() {
+        return false;
+    }
+
+    /** Runs each side once, and adds the figures to its series. False if it cannot go on. */
+    boolean round(boolean oldFirst);
+}

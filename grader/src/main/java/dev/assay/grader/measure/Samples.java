@@ -1,0 +1,24 @@
+package dev.assay.grader.measure;
+
+import java.util.Arrays;
+
+/** A growing list of figures. */
+public final class Samples {
+    private double[] values = new double[8];
+    private int size;
+
+    public void add(double value) {
+        if (size == values.length) {
+            values = Arrays.copyOf(values, 2 * size);
+        }
+        values[size++] = value;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public double[] toArray() {
+        return Arrays.copyOf(values, size);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.assay.grader.measure.history;
+
+import dev.assay.grader.measure.importers.JmhFile;
+import dev.assay.grader.measure.importers.SavedResults;
+import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.support.Units;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Says how little saved runs can prove, and what else differs between them than the code. */
+final class ComparabilityWarnings {
+    private ComparabilityWarnings() {}
+
+    static List<Finding> about(History history, SavedRun now, double noise) {
+        List<Finding> findings = new ArrayList<>();
+        for (String failure : now.failures()) {
+            findings.add(Finding.error(
+                    SavedResults.FAILED_RUNS, null, now.name(), failure, "mend that, and repeat the run"));
+        }
+        List<SavedRun> sides = new ArrayList<>(List.of(now));
+        if (!history.baselines().isEmpty()) {
+            SavedRun old = history.baselines().get(0);
+            sides.add(old);
+            for (String failure : old.failures()) {
+                findings.add(
+                        Finding.warning("baseline-failed", null, old.name(), failure, "use a baseline that passed"));
+            }
+            findings.addAll(differences(old, now));
+        }
+        for (SavedRun run : sides) {
+            run.results().findings().stream()
+                    .filter(finding -> finding.code().equals(JmhFile.NO_SCORE))
+                    .forEach(finding -> findings.add(new Finding(
+                            finding.severity(), finding.code(), null, run.name(), finding.message(), finding.fix())));
+        }
+        findings.addAll(history.findings());
+        findings.add(Finding.note(
+                "unpaired",
+                null,
+                null,
+                "these runs were not paired, so they can prove only a large change. The intervals allow for a drift between runs "
+                        + (history.runs().size() > 2 ? "as the history shows it, or else " : "") + "of "
+                        + percent(noise)
+                        + " (--noise). assay bench and assay gate find much smaller changes."));
+        return findings;
+    }
+
+    static String percent(double fraction) {
+        return Units.decimal(100 * fraction, 2) + "%";
+    }
+
+    private static List<Finding> differences(SavedRun old, SavedRun now) {
+        Map<String, Function<Environment, @Nullable Object>> facts = new LinkedHashMap<>();
+        facts.put("processors", Environment::processor);
+        facts.put("numbers of cores", Environment::cores);
+        facts.put("JDKs", Environment::java);
+        for (String language : now.results().environment().toolchains().keySet()) {
+            facts.put(
+                    language + " toolchains",
+                    environment -> environment.toolchains().get(language));
+        }
+        List<Finding> findings = new ArrayList<>();
+        facts.forEach((what, fact) -> {
+            Object before = fact.apply(old.results().environment());
+            Object after = fact.apply(now.results().environment());
+            if (before != null && after != null && !before.equals(after)) {
+                findings.add(Finding.warning(
+                        "environment-differs",
+                        null,
+                        null,
+                        "the runs had different " + what + ": " + before + " in " + old.name() + ", and " + after
+                                + " in " + now.name(),
+                        "measure both versions on one machine, as assay gate does"));
+            }
+        });
+        return findings;
+    }
+}

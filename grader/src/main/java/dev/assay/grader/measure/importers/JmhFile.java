@@ -1,0 +1,139 @@
+package dev.assay.grader.measure.importers;
+
+import dev.assay.grader.measure.Costs;
+import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Results;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Reads what JMH writes with {@code -rf json}. A fork is one sample. */
+public final class JmhFile {
+    public static final String SCORE = "score";
+    public static final String ALLOCATION = "allocation";
+
+    public static final String NO_SCORE = "no-score";
+
+    private static final String BYTES_PER_OPERATION = "gc.alloc.rate.norm";
+
+    private JmhFile() {}
+
+    /** A name such as {@code a.Sort.quick(n=10, order=random) avgt}, which is the same in every run. */
+    public static String name(String benchmark, Map<String, String> params, String mode) {
+        StringJoiner list = new StringJoiner(", ", "(", ")").setEmptyValue("");
+        for (Map.Entry<String, String> param : new TreeMap<>(params).entrySet()) {
+            String value = param.getValue();
+            boolean ambiguous = value.contains(", ") || value.contains("\"");
+            list.add(param.getKey() + "=" + (ambiguous ? '"' + value.replace("\"", "\"\"") + '"' : value));
+        }
+        return benchmark + list + " " + mode;
+    }
+
+    static Results read(JsonValue file) {
+        List<Measurement> measurements = new ArrayList<>();
+        List<Finding> findings = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
+        Set<String> machines = new TreeSet<>();
+        for (JsonValue entry : file.items()) {
+            if (!entry.has("benchmark") && !entry.has("primaryMetric")) {
+                throw file.foreign();
+            }
+            Map<String, String> params = entry.get("params").texts();
+            String name = SavedResults.unique(
+                    name(
+                            entry.get("benchmark").text(),
+                            params,
+                            entry.get("mode").text()),
+                    taken);
+            if (entry.has("jdkVersion")) {
+                machines.add((entry.has("vmName") ? entry.get("vmName").text() + " " : "")
+                        + entry.get("jdkVersion").text());
+            }
+            JsonValue primary = entry.get("primaryMetric");
+            String unit = primary.get("scoreUnit").text();
+            if (!Costs.isScoreUnit(unit)) {
+                throw primary.get("scoreUnit").wrong("a unit such as ns/op or ops/s");
+            }
+            double score = primary.get("score").number();
+            if (!(score > 0 && Double.isFinite(score))) {
+                findings.add(Finding.warning(
+                        NO_SCORE,
+                        null,
+                        null,
+                        name + " has the score " + score + ", so it counts as not measured",
+                        "give it longer iterations, and run it again"));
+                continue;
+            }
+            measurements.add(Measurements.of(name, params, SavedResults.JMH, SCORE, unit, score, forks(primary)));
+            allocation(entry, name, params).ifPresent(measurements::add);
+        }
+        String java = machines.isEmpty() ? null : String.join(" and ", machines);
+        return SavedResults.of(SavedResults.JMH, Environment.UNKNOWN.withJava(java), findings, measurements);
+    }
+
+    /** Each fork's mean; none if JMH was told to leave the raw data out. */
+    private static List<Double> forks(JsonValue metric) {
+        List<Double> means = new ArrayList<>();
+        for (JsonValue fork : metric.get("rawData").items()) {
+            means.add(sum(fork) / fork.items().size());
+        }
+        for (JsonValue fork : metric.get("rawDataHistogram").items()) {
+            double total = 0;
+            double count = 0;
+            for (JsonValue iteration : fork.items()) {
+                for (JsonValue bin : iteration.items()) {
+                    List<Double> valueAndCount = bin.amounts();
+                    if (valueAndCount.size() != 2) {
+                        throw bin.wrong("a value and a count");
+                    }
+                    total += valueAndCount.get(0) * valueAndCount.get(1);
+                    count += valueAndCount.get(1);
+                }
+            }
+            means.add(total / count);
+        }
+        means.removeIf(mean -> !(mean > 0 && Double.isFinite(mean)));
+        return means;
+    }
+
+    private static double sum(JsonValue fork) {
+        return fork.items().stream().mapToDouble(JsonValue::number).sum();
+    }
+
+    /** JMH leaves out the iterations that allocated nothing, and the whole metric if none did. */
+    private static Optional<Measurement> allocation(JsonValue entry, String name, Map<String, String> params) {
+        Map<String, JsonValue> metrics = new HashMap<>();
+        // Before 1.37, the names began with a middle dot.
+        entry.get("secondaryMetrics")
+                .fields()
+                .forEach((key, metric) -> metrics.put(key.replaceFirst("^\\P{Alpha}+", ""), metric));
+        JsonValue norm = metrics.get(BYTES_PER_OPERATION);
+        if (norm == null && !metrics.containsKey("gc.alloc.rate")) {
+            return Optional.empty();
+        }
+        List<Double> means = new ArrayList<>();
+        double score = 0;
+        if (norm != null) {
+            double iterations = entry.has("measurementIterations")
+                    ? entry.get("measurementIterations").amount()
+                    : 1;
+            for (JsonValue fork : norm.get("rawData").items()) {
+                means.add(sum(fork) / Math.max(iterations, fork.items().size()));
+            }
+            means.removeIf(mean -> !(mean >= 0 && Double.isFinite(mean)));
+            score = means.isEmpty() ? norm.get("score").number() : Measurements.mean(means);
+        }
+        return score >= 0 && Double.isFinite(score)
+                ? Optional.of(Measurements.of(name, params, SavedResults.JMH, ALLOCATION, "B/op", score, means))
+                : Optional.empty();
+    }
+}

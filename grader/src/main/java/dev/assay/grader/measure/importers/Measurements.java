@@ -1,0 +1,34 @@
+package dev.assay.grader.measure.importers;
+
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.stats.Estimate;
+import dev.assay.grader.stats.LocationEstimate;
+import java.util.List;
+import java.util.Map;
+
+/** Makes the measurements of benchmarks that belong to no suite. */
+public final class Measurements {
+    private Measurements() {}
+
+    /** The interval comes from the samples. With none, the value is the one sample. */
+    public static Measurement of(
+            String name,
+            Map<String, String> params,
+            String program,
+            String metric,
+            String unit,
+            double value,
+            List<Double> samples) {
+        List<Double> known = samples.isEmpty() ? List.of(value) : samples;
+        Estimate spread =
+                Estimate.of(known.stream().mapToDouble(Double::doubleValue).toArray());
+        LocationEstimate level = new LocationEstimate(new Estimate(value, spread.variance(), spread.freedom()));
+        return new Measurement(
+                name, null, null, params, program, metric, unit, value, level.low(), level.high(), known);
+    }
+
+    /** 0 if there is no sample. */
+    public static double mean(List<Double> samples) {
+        return samples.stream().mapToDouble(Double::doubleValue).average().orElse(0);
+    }
+}

@@ -1,0 +1,224 @@
+package dev.assay.grader.measure.jmh;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.measure.importers.SavedResults;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.StopReason;
+import dev.assay.grader.session.Machine;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One JMH jar, and the host that starts its forks. */
+public final class JmhJar implements AutoCloseable {
+    /** More combinations than this could never be run, and would only fill the memory. */
+    private static final int MAX_WORKLOADS = 100_000;
+
+    private static final String LIST = "META-INF/BenchmarkList";
+
+    final String name;
+
+    /** By name, in the jar's order. */
+    final Map<String, Workload> workloads = new LinkedHashMap<>();
+
+    /** The value of JMH's {@code -f}; null if it was not given. */
+    @Nullable
+    Integer forks;
+
+    private final Setup setup;
+    private final Source source;
+    private @Nullable JmhHostClient running;
+
+    /** What all jars of a run share. {@code options} are JMH's, and {@code environment} is the user's. */
+    public record Setup(Session session, Map<String, String> environment, List<String> options) {}
+
+    /** A jar, what to call it, and the directory in which its benchmarks run. */
+    public record Source(String name, Path file, Path directory) {}
+
+    /** The figures of one fork. */
+    record Fork(
+            Measurement score,
+            @Nullable Measurement allocation,
+            @Nullable String jvm) {}
+
+    /** A fork gave no score. The message says why. */
+    static final class Crash extends Exception {
+        Crash(String why) {
+            super(why);
+        }
+    }
+
+    JmhJar(Setup setup, Source source) {
+        this.setup = setup;
+        this.source = source;
+        this.name = source.name();
+    }
+
+    /** Finds the benchmarks that the options select. */
+    void list() throws IOException {
+        try (java.util.zip.ZipFile zip = new java.util.zip.ZipFile(source.file().toFile())) {
+            if (zip.getEntry(LIST) == null) {
+                throw new InputException(
+                        name,
+                        "this is not a JMH jar: it has no " + LIST,
+                        "build it with JMH's annotation processor; from JDK 23 on, javac needs -proc:full or a processor path for that");
+            }
+        } catch (IOException e) {
+            throw new InputException(
+                    name,
+                    "cannot read it as a jar: " + FileTrees.reason(e),
+                    "name the jar that the build made, such as target/benchmarks.jar");
+        }
+        host();
+    }
+
+    /** Whether the run was interrupted or is out of time. A fork that ends then has not crashed. */
+    boolean isStopped() {
+        return setup.session().runners().isCancelled();
+    }
+
+    private JmhHostClient host() throws IOException {
+        if (isStopped()) {
+            throw new JmhHostClient.Gone(Outcome.without(StopReason.CANCELLED, ""));
+        }
+        JmhHostClient host = running;
+        if (host == null) {
+            host = new JmhHostClient(setup, source.file(), source.directory());
+            running = host;
+            readList(host);
+        }
+        return host;
+    }
+
+    private void readList(JmhHostClient host) throws IOException {
+        List<Map<String, String>> combinations = List.of(Map.of());
+        for (List<String> message = host.receive(); ; message = host.receive()) {
+            switch (message.get(0)) {
+                case JmhHostMain.PARAMETER ->
+                    combinations = combine(combinations, message.get(1), message.subList(2, message.size()));
+                case JmhHostMain.BENCHMARK -> {
+                    Iterations iterations = Iterations.of(message.subList(4, 8), message.get(2));
+                    for (Map<String, String> params : combinations) {
+                        Workload workload = new Workload(
+                                message.get(1), message.get(2), params, Integer.parseInt(message.get(3)), iterations);
+                        workloads.putIfAbsent(workload.name(), workload);
+                    }
+                    combinations = List.of(Map.of());
+                }
+                case JmhHostMain.DONE -> {
+                    forks = message.get(1).isEmpty() ? null : Integer.valueOf(message.get(1));
+                    return;
+                }
+                default ->
+                    throw new InputException(
+                            name,
+                            "JMH cannot start: " + message.get(1).replaceFirst("^[\\w.]+Exception: ", ""),
+                            "check the options after -- against java -jar JAR -h, and that the jar holds JMH and suits this JDK");
+            }
+        }
+    }
+
+    private List<Map<String, String>> combine(
+            List<Map<String, String>> combinations, String param, List<String> values) {
+        if (values.isEmpty()) {
+            throw new InputException(
+                    name,
+                    "the parameter " + Text.quote(param) + " has no value",
+                    "give it one, like -- -p " + param + "=10");
+        }
+        if (workloads.size() + (long) combinations.size() * values.size() > MAX_WORKLOADS) {
+            throw new InputException(
+                    name,
+                    "the parameters make over " + MAX_WORKLOADS + " benchmarks",
+                    "choose values with -- -p NAME=VALUE");
+        }
+        List<Map<String, String>> longer = new ArrayList<>();
+        for (Map<String, String> combination : combinations) {
+            for (String value : values) {
+                Map<String, String> params = new TreeMap<>(combination);
+                params.put(param, value);
+                longer.add(params);
+            }
+        }
+        return longer;
+    }
+
+    Fork fork(Workload workload, Iterations iterations, @Nullable ForkMonitor monitor) throws Crash {
+        try {
+            JmhHostClient host = host();
+            Path result = host.file("result.json");
+            Path log = host.file("log");
+            Files.deleteIfExists(result);
+            Files.deleteIfExists(log);
+            List<String> request = new ArrayList<>(
+                    List.of(JmhHostMain.FORK, workload.method(), workload.mode(), result.toString(), log.toString()));
+            // Once pinned, a JVM would count one processor. Told the count, it is the same JVM alone and in a duet.
+            request.add("-XX:ActiveProcessorCount=" + Machine.cores());
+            request.addAll(iterations.figures());
+            workload.params().forEach((param, value) -> request.addAll(List.of(param, value)));
+            host.send(request);
+            while (monitor != null && host.isSilentFor(monitor.periodMillis())) {
+                monitor.look(host.pid(), log);
+            }
+            List<String> reply = host.receive();
+            if (reply.get(0).equals(JmhHostMain.FAILED)) {
+                throw new Crash(reply.get(1) + lastWords(reply.get(1), log));
+            }
+            return read(result);
+        } catch (IOException e) {
+            running = null;
+            throw new Crash("JMH itself ended: " + FileTrees.reason(e));
+        }
+    }
+
+    /** When a JVM dies or refuses its options, JMH reports just the exit code, and logs what the JVM said. */
+    private static String lastWords(String failure, Path log) throws IOException {
+        if (!failure.contains("Forked VM failed") || !Files.exists(log)) {
+            return "";
+        }
+        String text = new String(ByteSource.of(log).head(1 << 20), UTF_8);
+        String said = text.substring(Math.max(0, text.indexOf("<stdout last")))
+                .replaceAll("(?s)</stderr>.*|</?std(out|err)[^>]*>", "")
+                .strip()
+                .replaceAll("\\s+", " ");
+        return text.contains("<stdout last") && !said.isEmpty() ? ": " + Text.shorten(said, 300) : "";
+    }
+
+    private static Fork read(Path file) throws Crash {
+        Results results;
+        try {
+            results = SavedResults.read(file);
+        } catch (InputException e) {
+            throw new Crash("JMH wrote no result: " + e.diagnostics().get(0).problem());
+        }
+        List<Measurement> figures = results.measurements();
+        if (figures.isEmpty()) {
+            throw new Crash("JMH gave it no score");
+        }
+        return new Fork(
+                figures.get(0),
+                figures.size() > 1 ? figures.get(1) : null,
+                results.environment().java());
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (running != null) {
+            running.close();
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.assay.grader.measure.programs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.judge.ExitVerdicts;
+import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.measure.Benchmark;
+import dev.assay.grader.measure.Duet;
+import dev.assay.grader.measure.Samples;
+import dev.assay.grader.measure.SequentialTest;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.stats.LocationEstimate;
+import dev.assay.grader.suite.TestCase;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The runs of one program on one case. Every run is judged, and the first that fails is the last. */
+final class CaseSampler implements Benchmark {
+    static final String CLASH = "beside the other command; if they share a file or a port, use --schedule interleaved";
+
+    final GradingJob entry;
+    final TestCase test;
+    private final Launch alone;
+    private final Function<Launch, JudgedRun> judge;
+    private final Map<Metric, Samples> solo = new EnumMap<>(Metric.class);
+    private DuetEligibility.Probe probe = DuetEligibility.Probe.NONE;
+    private @Nullable CaseResult latest;
+    private int runs;
+    private boolean mayHaveClashed;
+
+    CaseSampler(GradingJob entry, TestCase test, Launch alone, Function<Launch, JudgedRun> judge) {
+        this.entry = entry;
+        this.test = test;
+        this.alone = alone;
+        this.judge = judge;
+        for (Metric metric : Metric.values()) {
+            solo.put(metric, new Samples());
+        }
+    }
+
+    @Override
+    public String name() {
+        return test.name();
+    }
+
+    @Override
+    public List<SequentialTest> sequentialTests() {
+        return List.of();
+    }
+
+    @Override
+    public boolean round(boolean oldFirst) {
+        return runAlone(true) != null;
+    }
+
+    /** Null if it failed or was interrupted. A warm-up is not {@code timed}, but still shows how it uses the machine. */
+    Outcome.@Nullable Usage runAlone(boolean timed) {
+        if (hasFailed()) {
+            return null;
+        }
+        JudgedRun judgedRun = judge.apply(alone);
+        Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, alone.limits());
+        if (secondChance.isPresent()) {
+            judgedRun = judge.apply(alone.under(secondChance.get()));
+        }
+        Outcome.Usage usage = accept(judgedRun, "");
+        if (usage != null) {
+            probe = probe.and(Metric.CPU.of(usage), Metric.WALL.of(usage));
+            if (timed) {
+                solo.forEach((metric, samples) -> samples.add(metric.of(usage)));
+            }
+        }
+        return usage;
+    }
+
+    /** Its part of a duet. Null if it failed or was interrupted. */
+    Outcome.@Nullable Usage runIn(Duet duet) {
+        boolean isolated = alone.directory() == null;
+        Outcome.Usage usage = accept(judge.apply(duet.adapt(alone)), isolated ? "" : ", " + CLASH);
+        mayHaveClashed = hasFailed() && !isolated;
+        return usage;
+    }
+
+    private Outcome.@Nullable Usage accept(JudgedRun judgedRun, String hint) {
+        if (judgedRun.isCancelled()) {
+            return null;
+        }
+        runs++;
+        boolean passed = judgedRun.verdict() == Verdict.AC;
+        JudgedRun told = passed || runs == 1
+                ? judgedRun
+                : judgedRun.withMessage(judgedRun.message() + " (in run " + runs + hint + ")");
+        latest = told.toResult(entry.suite().name(), entry.source().name(), test.name(), alone.limits());
+        return passed ? judgedRun.outcome().usage() : null;
+    }
+
+    boolean hasRun() {
+        return runs > 0;
+    }
+
+    boolean hasFailed() {
+        return latest != null && latest.verdict() != Verdict.AC;
+    }
+
+    /** Whether it passed before it failed. */
+    boolean isFlaky() {
+        return hasFailed() && runs > 1;
+    }
+
+    /** Whether it failed in a duet, where nothing keeps the other side from its files and ports. */
+    boolean mayHaveClashed() {
+        return mayHaveClashed;
+    }
+
+    DuetEligibility.Probe probe() {
+        return probe;
+    }
+
+    int soloRuns() {
+        return requireNonNull(solo.get(Metric.WALL)).size();
+    }
+
+    double[] samples(Metric metric) {
+        return requireNonNull(solo.get(metric)).toArray();
+    }
+
+    /** Null if it was not measured. */
+    @Nullable
+    Double typical(Metric metric) {
+        double value =
+                soloRuns() == 0 ? -1 : LocationEstimate.of(samples(metric)).value();
+        return value < 0 ? null : value;
+    }
+
+    /** The run that failed, or else the typical figures of the solo runs. Null if it never ran. */
+    @Nullable
+    CaseResult result() {
+        CaseResult last = latest;
+        if (last == null || hasFailed() || soloRuns() == 0) {
+            return last;
+        }
+        Double peak = typical(Metric.MEMORY);
+        return new CaseResult(
+                last.suite(),
+                last.solution(),
+                last.caseName(),
+                last.verdict(),
+                typical(Metric.CPU),
+                typical(Metric.WALL),
+                peak == null ? null : Math.round(peak),
+                last.message(),
+                last.score(),
+                Set.of(),
+                null);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.assay.grader.measure.programs;
+
+import dev.assay.grader.measure.ComparisonId;
+import dev.assay.grader.measure.PairedSeries;
+import dev.assay.grader.measure.SequentialTest;
+import dev.assay.grader.stats.AlphaSpending;
+import dev.assay.grader.stats.Change;
+import dev.assay.grader.stats.DecisionRule;
+import dev.assay.grader.stats.Pairs;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** One metric over all the cases of a suite: the sum of the times, or the largest of the peaks. */
+public final class SuiteTotal extends SequentialTest {
+    private final Supplier<List<PairedSeries>> parts;
+    private final Metric kind;
+
+    /** The parts may change: a case gets a wall time of its own when it leaves the duet. */
+    public SuiteTotal(ComparisonId subject, Metric metric, DecisionRule rule, Supplier<List<PairedSeries>> parts) {
+        super(subject, metric.label, metric.unit, rule);
+        this.parts = parts;
+        this.kind = metric;
+    }
+
+    @Override
+    protected long size() {
+        long size = 0;
+        for (PairedSeries part : parts.get()) {
+            size += part.size();
+        }
+        return size;
+    }
+
+    private int fewest() {
+        long fewest = Long.MAX_VALUE;
+        for (PairedSeries part : parts.get()) {
+            fewest = Math.min(fewest, part.size());
+        }
+        return (int) fewest;
+    }
+
+    @Override
+    protected long depth() {
+        int fewest = fewest();
+        return kind.adds() && fewest >= AlphaSpending.MINIMUM_PAIRS
+                ? size() / parts.get().size()
+                : fewest;
+    }
+
+    /** The rounds that every case has had. */
+    @Override
+    protected Pairs samples() {
+        Pairs total = new Pairs(new double[fewest()], new double[fewest()]);
+        for (PairedSeries part : parts.get()) {
+            Pairs pairs = part.samples();
+            for (int i = 0; i < total.count(); i++) {
+                total.olds()[i] = kind.combine(total.olds()[i], pairs.olds()[i]);
+                total.news()[i] = kind.combine(total.news()[i], pairs.news()[i]);
+            }
+        }
+        return total;
+    }
+
+    @Override
+    protected Change change(double risk) {
+        return kind.adds()
+                ? Pairs.changeOfSum(
+                        parts.get().stream().map(PairedSeries::samples).toList(), rule, risk)
+                : samples().change(rule, risk);
+    }
+
+    @Override
+    protected double oldValue() {
+        double value = 0;
+        for (PairedSeries part : parts.get()) {
+            value = kind.combine(value, part.oldValue());
+        }
+        return value;
+    }
+
+    @Override
+    protected String schedule() {
+        String first = parts.get().get(0).schedule();
+        return parts.get().stream().allMatch(part -> part.schedule().equals(first)) ? first : "mixed";
+    }
+}

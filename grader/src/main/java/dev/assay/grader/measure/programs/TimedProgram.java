@@ -1,0 +1,162 @@
+package dev.assay.grader.measure.programs;
+
+import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.judge.ExitVerdicts;
+import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.program.Language;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.stats.LocationEstimate;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.TestCase;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One program on one suite: its build, and a {@link CaseSampler} for each case. */
+final class TimedProgram {
+    private static final int DETAILED_FAILURES = 50;
+
+    final GradingJob entry;
+    final List<CaseSampler> trials = new ArrayList<>();
+    private final Build build;
+    private final @Nullable Language language;
+    private final Limits limits;
+
+    /** Without a suite, only the limits that were given apply. */
+    TimedProgram(GradingJob entry, Build build, CaseJudge caseJudge, boolean bare, Worker worker) {
+        this.entry = entry;
+        this.build = build;
+        this.language =
+                build instanceof Build.Ready ready ? ready.program().language() : ((Build.Failed) build).language();
+        Limits usual = caseJudge.limits(language);
+        Settings settings = entry.suite().settings();
+        this.limits = !bare
+                ? usual
+                : Limits.of(
+                        Duration.ofNanos(settings.get(Setting.TIME_LIMIT).isPresent() ? usual.cpuNanos() : 0),
+                        settings.get(Setting.MEMORY_LIMIT).orElse(0L),
+                        settings.get(Setting.OUTPUT_LIMIT).orElse(0L));
+        if (build instanceof Build.Ready ready) {
+            Program program = ready.program();
+            Launch alone = program.launch(limits);
+            for (TestCase test : entry.suite().cases()) {
+                trials.add(new CaseSampler(
+                        entry,
+                        test,
+                        alone,
+                        launch -> bare
+                                ? judgeEnding(worker.run(launch), launch, program)
+                                : caseJudge.judge(worker, program, launch, test)));
+            }
+        }
+    }
+
+    private static JudgedRun judgeEnding(Outcome outcome, Launch launch, Program program) {
+        return ExitVerdicts.judge(outcome, launch.limits(), program)
+                .orElse(new JudgedRun(Verdict.AC, null, null, outcome, null, null));
+    }
+
+    boolean isBuilt() {
+        return build instanceof Build.Ready;
+    }
+
+    boolean hasFailed() {
+        return !isBuilt() || trials.stream().anyMatch(CaseSampler::hasFailed);
+    }
+
+    /** A row for each case that has run. */
+    List<CaseResult> results() {
+        List<CaseResult> results = new ArrayList<>();
+        if (build instanceof Build.Failed failed) {
+            for (TestCase test : entry.suite().cases()) {
+                results.add(CaseResult.notRun(
+                        entry.suite().name(), entry.source().name(), test.name(), failed.verdict(), failed.headline()));
+            }
+        }
+        int details = 0;
+        for (CaseSampler trial : trials) {
+            CaseResult result = trial.result();
+            if (result != null) {
+                results.add(result.detail() != null && ++details > DETAILED_FAILURES ? result.withoutDetail() : result);
+            }
+        }
+        return results;
+    }
+
+    SolutionResult planned(boolean bare) {
+        return SolutionResult.planned(
+                entry.suite().name(),
+                entry.source().name(),
+                language == null ? null : language.id(),
+                (double) limits.cpuNanos() / 1e9,
+                build instanceof Build.Failed failed ? failed.message() : null,
+                bare ? null : entry.rerun());
+    }
+
+    /** Each case that passed, then the total if they all did. */
+    List<Measurement> measurements(BenchPlan plan, List<Metric> metrics) {
+        List<Measurement> measurements = new ArrayList<>();
+        List<CaseSampler> timed = trials.stream()
+                .filter(trial -> !trial.hasFailed() && trial.soloRuns() > 0)
+                .toList();
+        for (CaseSampler trial : timed) {
+            for (Metric metric : metrics) {
+                double[] samples = trial.samples(metric);
+                measurements.add(measurement(plan, trial.test, metric, LocationEstimate.of(samples), samples));
+            }
+        }
+        if (!plan.bare() && !timed.isEmpty() && timed.size() == trials.size()) {
+            for (Metric metric : metrics) {
+                measurements.add(total(plan, metric));
+            }
+        }
+        return measurements;
+    }
+
+    private Measurement total(BenchPlan plan, Metric metric) {
+        double[] totals =
+                new double[trials.stream().mapToInt(CaseSampler::soloRuns).min().orElseThrow()];
+        List<LocationEstimate> levels = new ArrayList<>();
+        for (CaseSampler trial : trials) {
+            double[] samples = trial.samples(metric);
+            levels.add(LocationEstimate.of(samples));
+            Arrays.setAll(totals, i -> metric.combine(totals[i], samples[i]));
+        }
+        LocationEstimate level = metric.adds()
+                ? LocationEstimate.sum(levels)
+                : Collections.max(levels, Comparator.comparingDouble(LocationEstimate::value));
+        return measurement(plan, null, metric, level, totals);
+    }
+
+    private Measurement measurement(
+            BenchPlan plan, @Nullable TestCase test, Metric metric, LocationEstimate level, double[] samples) {
+        return new Measurement(
+                plan.name(entry, test),
+                plan.bare() ? null : entry.suite().name(),
+                plan.bare() || test == null ? null : test.name(),
+                Map.of(),
+                entry.source().name(),
+                metric.label,
+                metric.unit,
+                level.value(),
+                level.low(),
+                level.high(),
+                Arrays.stream(samples).boxed().toList());
+    }
+}

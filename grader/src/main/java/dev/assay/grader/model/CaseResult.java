@@ -1,0 +1,149 @@
+package dev.assay.grader.model;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One solution on one case.
+ *
+ * @param message why it did not pass, or what the checker said; one line, already escaped
+ * @param score what a checker gave the case, if it gave anything
+ * @param detail kept for the first failures of each solution
+ */
+public record CaseResult(
+        String suite,
+        String solution,
+        @JsonProperty("case") String caseName,
+        Verdict verdict,
+        @Nullable Double cpuSeconds,
+        @Nullable Double wallSeconds,
+        @Nullable Long peakMemoryBytes,
+        @Nullable String message,
+        @Nullable Double score,
+        Set<Mark> marks,
+        @Nullable Detail detail) {
+
+    /** Something to know about a result besides its verdict. */
+    public enum Mark {
+        /** It passed, with over 80% of the time limit used. */
+        NEAR_TIME_LIMIT,
+        /** It passed, with over 90% of the memory limit used. */
+        NEAR_MEMORY_LIMIT,
+        /** A first run was a doubtful TLE, and this is the second, which ran alone. */
+        RERUN,
+        /** It comes from an earlier run's record. */
+        REUSED,
+        /** It was not run again: another case is the same files, through links. */
+        SHARED;
+
+        @JsonValue
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /**
+     * What helps to understand a failure. The texts are not escaped.
+     *
+     * @param stderr its end
+     * @param transcript the start of an interactive run
+     */
+    public record Detail(
+            @Nullable Difference difference,
+            @Nullable String stderr,
+            @Nullable String transcript) {}
+
+    /** A case that was not run. */
+    public static CaseResult notRun(
+            String suite, String solution, String caseName, Verdict verdict, @Nullable String message) {
+        return new CaseResult(suite, solution, caseName, verdict, null, null, null, message, null, Set.of(), null);
+    }
+
+    public CaseResult with(Mark mark) {
+        Set<Mark> more = EnumSet.of(mark);
+        more.addAll(marks);
+        return new CaseResult(
+                suite,
+                solution,
+                caseName,
+                verdict,
+                cpuSeconds,
+                wallSeconds,
+                peakMemoryBytes,
+                message,
+                score,
+                more,
+                detail);
+    }
+
+    /** The same run, as the result of another case. */
+    public CaseResult sharedWith(String other) {
+        return new CaseResult(
+                        suite,
+                        solution,
+                        other,
+                        verdict,
+                        cpuSeconds,
+                        wallSeconds,
+                        peakMemoryBytes,
+                        message,
+                        score,
+                        marks,
+                        detail)
+                .with(Mark.SHARED);
+    }
+
+    public CaseResult without(Mark mark) {
+        Set<Mark> rest = new HashSet<>(marks);
+        return !rest.remove(mark)
+                ? this
+                : new CaseResult(
+                        suite,
+                        solution,
+                        caseName,
+                        verdict,
+                        cpuSeconds,
+                        wallSeconds,
+                        peakMemoryBytes,
+                        message,
+                        score,
+                        Set.copyOf(rest),
+                        detail);
+    }
+
+    /** The same result, for a suite that goes by another name. */
+    public CaseResult in(String suiteName) {
+        return new CaseResult(
+                suiteName,
+                solution,
+                caseName,
+                verdict,
+                cpuSeconds,
+                wallSeconds,
+                peakMemoryBytes,
+                message,
+                score,
+                marks,
+                detail);
+    }
+
+    public CaseResult withoutDetail() {
+        return new CaseResult(
+                suite,
+                solution,
+                caseName,
+                verdict,
+                cpuSeconds,
+                wallSeconds,
+                peakMemoryBytes,
+                message,
+                score,
+                marks,
+                null);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.assay.grader.model;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One metric of one benchmark, in a baseline and in a candidate.
+ *
+ * @param name unique for a metric; it includes JMH parameters
+ * @param metric {@code cpu}, {@code wall}, {@code memory}, {@code score} or {@code allocation}
+ * @param ratio new cost over old cost, so above 1 is always worse; null when the old cost is 0 or a side is absent
+ * @param low the lower end of the ratio's interval
+ * @param pairs null if the sides were not measured in pairs
+ * @param threshold as a fraction: 0.05 is 5%
+ * @param note what limits this comparison, or what would settle it
+ * @param oldSamples the observations in {@code unit}; in round order when paired
+ */
+public record Comparison(
+        String name,
+        @Nullable String suite,
+        @JsonProperty("case") @Nullable String caseName,
+        Map<String, String> params,
+        String baseline,
+        String candidate,
+        String metric,
+        String unit,
+        @JsonProperty("old") @Nullable Double oldValue,
+        @JsonProperty("new") @Nullable Double newValue,
+        @Nullable Double ratio,
+        @Nullable Double low,
+        @Nullable Double high,
+        @Nullable Integer pairs,
+        @Nullable String schedule,
+        double threshold,
+        Status status,
+        @Nullable String note,
+        List<Double> oldSamples,
+        List<Double> newSamples) {
+
+    /** What the interval shows. */
+    public enum Status {
+        REGRESSION,
+        IMPROVEMENT,
+        UNCHANGED,
+        INCONCLUSIVE,
+        MISSING,
+        NEW;
+
+        @JsonValue
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

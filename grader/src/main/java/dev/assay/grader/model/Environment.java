@@ -1,0 +1,89 @@
+package dev.assay.grader.model;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The machine and the method behind the figures. It holds no environment variable.
+ *
+ * @param assay Assay's version
+ * @param startedAt in ISO 8601, in UTC
+ * @param java the JVM that ran Assay, or for JMH results the benchmarks
+ * @param runner {@code supervisor} or {@code plain-java}; null if nothing ran
+ * @param sandbox for each layer, {@code on} or why it was not; empty if no solution ran
+ * @param toolchains the version of each language that was used
+ * @param commit of the code that was measured, where that is known
+ * @param method how the run was made, as labelled lines for people, such as {@code jobs: 2}
+ */
+public record Environment(
+        @Nullable String assay,
+        @Nullable String startedAt,
+        @Nullable Double elapsedSeconds,
+        @Nullable String os,
+        @Nullable String processor,
+        @Nullable Integer cores,
+        @Nullable Long memoryBytes,
+        @Nullable String java,
+        @Nullable String runner,
+        Map<String, String> sandbox,
+        Map<String, String> toolchains,
+        @Nullable String commit,
+        Map<String, String> method) {
+
+    public static final Environment UNKNOWN =
+            new Environment(null, null, null, null, null, null, null, null, null, Map.of(), Map.of(), null, Map.of());
+
+    public Environment withCommit(@Nullable String id) {
+        return new Environment(
+                assay,
+                startedAt,
+                elapsedSeconds,
+                os,
+                processor,
+                cores,
+                memoryBytes,
+                java,
+                runner,
+                sandbox,
+                toolchains,
+                id,
+                method);
+    }
+
+    public Environment withJava(@Nullable String jvm) {
+        return new Environment(
+                assay,
+                startedAt,
+                elapsedSeconds,
+                os,
+                processor,
+                cores,
+                memoryBytes,
+                jvm,
+                runner,
+                sandbox,
+                toolchains,
+                commit,
+                method);
+    }
+
+    public Environment withMethod(String label, String value) {
+        Map<String, String> more = new LinkedHashMap<>(method);
+        more.put(label, value);
+        return new Environment(
+                assay,
+                startedAt,
+                elapsedSeconds,
+                os,
+                processor,
+                cores,
+                memoryBytes,
+                java,
+                runner,
+                sandbox,
+                toolchains,
+                commit,
+                more);
+    }
+}

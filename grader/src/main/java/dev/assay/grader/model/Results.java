@@ -1,0 +1,78 @@
+package dev.assay.grader.model;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that one command found out. This is the results file, field for field.
+ *
+ * @param command the command that made it: {@code grade}, {@code validate}, {@code bench}, {@code compare} or {@code gate}
+ * @param complete false if the run was interrupted, or if a merge lacks a part
+ * @param results by suite, then solution, then case, whatever order they ran in
+ * @param shard null unless these are one part of a run
+ */
+public record Results(
+        String command,
+        boolean complete,
+        Environment environment,
+        List<SuiteInfo> suites,
+        List<CaseResult> results,
+        List<SolutionResult> solutions,
+        List<Finding> findings,
+        List<Comparison> comparisons,
+        List<Measurement> measurements,
+        @Nullable Shard shard) {
+
+    /** The results of a whole run. */
+    public Results(
+            String command,
+            boolean complete,
+            Environment environment,
+            List<SuiteInfo> suites,
+            List<CaseResult> results,
+            List<SolutionResult> solutions,
+            List<Finding> findings,
+            List<Comparison> comparisons,
+            List<Measurement> measurements) {
+        this(command, complete, environment, suites, results, solutions, findings, comparisons, measurements, null);
+    }
+
+    /** The results of a command that judges solutions, and times nothing repeatedly. */
+    public static Results graded(
+            String command,
+            boolean complete,
+            Environment environment,
+            List<SuiteInfo> suites,
+            List<CaseResult> results,
+            List<SolutionResult> solutions,
+            List<Finding> findings) {
+        return new Results(command, complete, environment, suites, results, solutions, findings, List.of(), List.of());
+    }
+
+    /** The case results by suite and then by solution, all in their order. */
+    public Map<String, Map<String, List<CaseResult>>> bySolution() {
+        Map<String, Map<String, List<CaseResult>>> rows = new LinkedHashMap<>();
+        for (CaseResult result : results) {
+            rows.computeIfAbsent(result.suite(), suite -> new LinkedHashMap<>())
+                    .computeIfAbsent(result.solution(), solution -> new ArrayList<>())
+                    .add(result);
+        }
+        return rows;
+    }
+
+    /** These results, with {@code more} findings after the present ones. */
+    public Results withFindings(List<Finding> more) {
+        List<Finding> all = new ArrayList<>(findings);
+        all.addAll(more);
+        return new Results(
+                command, complete, environment, suites, results, solutions, all, comparisons, measurements, shard);
+    }
+
+    public Results asShard(Shard part) {
+        return new Results(
+                command, complete, environment, suites, results, solutions, findings, comparisons, measurements, part);
+    }
+}

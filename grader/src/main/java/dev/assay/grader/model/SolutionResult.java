@@ -1,0 +1,96 @@
+package dev.assay.grader.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One solution on one suite.
+ *
+ * @param verdict JE if any case was; else that of the first case that failed, or what the suite's groups make of them;
+ *     SKIPPED if it could not be run in full
+ * @param score in a suite without points, the percentage of cases passed; null if nothing was judged
+ * @param maxScore 0 if the score has no upper bound
+ * @param language null for a command
+ * @param timeLimitSeconds with its language's factor
+ * @param message why it did not build or was skipped; it may have many lines, and is not escaped
+ * @param rerun a shell command that runs it on this suite again; {@code --cases} can be added
+ * @param groups those that hold cases themselves, in order; the same for each solution of a suite
+ * @param expectation null unless it is an example that {@code validate} ran
+ * @param asExpected null if there is no expectation, or if too little was run to tell
+ */
+public record SolutionResult(
+        String suite,
+        String solution,
+        Verdict verdict,
+        @Nullable Double score,
+        double maxScore,
+        int passed,
+        int cases,
+        @Nullable String language,
+        double timeLimitSeconds,
+        @Nullable String message,
+        @Nullable String rerun,
+        List<GroupResult> groups,
+        @Nullable Expectation expectation,
+        @Nullable Boolean asExpected) {
+    /** A solution with no groups, of which nothing is expected. */
+    public SolutionResult(
+            String suite,
+            String solution,
+            Verdict verdict,
+            @Nullable Double score,
+            double maxScore,
+            int passed,
+            int cases,
+            @Nullable String language,
+            double timeLimitSeconds,
+            @Nullable String message,
+            @Nullable String rerun) {
+        this(
+                suite,
+                solution,
+                verdict,
+                score,
+                maxScore,
+                passed,
+                cases,
+                language,
+                timeLimitSeconds,
+                message,
+                rerun,
+                List.of(),
+                null,
+                null);
+    }
+
+    /** A solution whose cases have not been summed up yet. */
+    public static SolutionResult planned(
+            String suite,
+            String solution,
+            @Nullable String language,
+            double timeLimitSeconds,
+            @Nullable String message,
+            @Nullable String rerun) {
+        return new SolutionResult(
+                suite, solution, Verdict.SKIPPED, null, 100, 0, 0, language, timeLimitSeconds, message, rerun);
+    }
+
+    /** This row, held to an expectation under a time limit. */
+    public SolutionResult expecting(Expectation expected, double limitSeconds, @Nullable Boolean met) {
+        return new SolutionResult(
+                suite,
+                solution,
+                verdict,
+                score,
+                maxScore,
+                passed,
+                cases,
+                language,
+                limitSeconds,
+                message,
+                rerun,
+                groups,
+                expected,
+                met);
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads and writes results files. */
+package dev.assay.grader.model.json;

@@ -1,0 +1,65 @@
+package dev.assay.grader.model.scoring;
+
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
+import java.util.Set;
+
+/** What a command tells its caller. */
+public final class ExitCode {
+    public static final int OK = 0;
+    public static final int FAILED = 1;
+    public static final int BAD_INPUT = 2;
+    public static final int FAULT = 3;
+
+    /** The code of the finding for a checker or interactor that crashed, hung or did not build. */
+    public static final String CHECKER_FAILED = "checker-failed";
+
+    private ExitCode() {}
+
+    /** Whether {@code --strict} was given. */
+    public static boolean isStrict(Results results) {
+        for (SuiteInfo suite : results.suites()) {
+            if (suite.validation() != null && suite.validation().strict()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Warnings about the machine say nothing of a suite, so they are left to {@code --require-sandbox}. */
+    public static boolean fails(Finding finding, boolean strict) {
+        return finding.severity() == Finding.Severity.ERROR
+                || (strict
+                        && finding.severity() == Finding.Severity.WARNING
+                        && !Set.of("no-supervisor", "sandbox-layer-missing").contains(finding.code()));
+    }
+
+    /** The code that a finished run with these results ends with. */
+    public static int of(Results results) {
+        boolean failed = !results.complete();
+        for (SolutionResult solution : results.solutions()) {
+            if (solution.verdict() == Verdict.JE) {
+                return FAULT;
+            }
+            // Where an example solution goes against its expectation, an error finding says so.
+            failed |= solution.expectation() == null
+                    && (solution.verdict() != Verdict.AC || solution.passed() < solution.cases());
+        }
+        boolean strict = isStrict(results);
+        for (Finding finding : results.findings()) {
+            if (finding.code().equals(CHECKER_FAILED)) {
+                return FAULT;
+            }
+            failed |= fails(finding, strict);
+        }
+        for (Comparison comparison : results.comparisons()) {
+            failed |= comparison.status() == Comparison.Status.REGRESSION
+                    || comparison.status() == Comparison.Status.MISSING;
+        }
+        return failed ? FAILED : OK;
+    }
+}

@@ -1,0 +1,273 @@
+package dev.assay.grader.model.scoring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Expectation;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.GroupResult;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Validation;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.support.Units;
+import dev.assay.grader.validate.KillMatrix;
+import dev.assay.grader.validate.TimeLimitAnalysis;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Draws every conclusion from the runs of example solutions. It needs the results model alone, and can be applied again. */
+public final class ExpectationFindings {
+    public static final String TIGHT = "time-limit-tight";
+    public static final String LOOSE = "time-limit-loose";
+    public static final String NO_LIMIT_FITS = "no-time-limit-fits";
+
+    private static final String PASSES = "wrong-solution-passes";
+    private static final String FAILS = "accepted-solution-fails";
+    private static final String UNEXPECTED = "unexpected-result";
+    private static final String STRAY = "other-failure";
+    private static final String NOT_RUN = "solution-not-run";
+    private static final String JUDGE_ERROR = "judge-error";
+    private static final String VOID = "score-rejected";
+    private static final String SHORT = "score-not-full";
+    private static final String OUT_OF_RANGE = "score-out-of-range";
+    private static final String SINGLE = "caught-by-one-case";
+    private static final Set<String> CODES = Set.of(
+            TIGHT,
+            LOOSE,
+            NO_LIMIT_FITS,
+            PASSES,
+            FAILS,
+            UNEXPECTED,
+            STRAY,
+            NOT_RUN,
+            JUDGE_ERROR,
+            VOID,
+            SHORT,
+            OUT_OF_RANGE,
+            SINGLE);
+
+    private final SuiteInfo suite;
+    private final List<Finding> findings;
+    private final Map<String, @Nullable String> files = new HashMap<>();
+
+    /** An example solution, summed up, and its results. */
+    public record Run(SolutionResult row, Expectation expectation, List<CaseResult> results) {}
+
+    private ExpectationFindings(SuiteInfo suite, List<Finding> findings) {
+        this.suite = suite;
+        this.findings = findings;
+    }
+
+    /** The results with each solution summed up, and with what an earlier review concluded replaced. */
+    public static Results of(Results results) {
+        Map<String, Map<String, List<CaseResult>>> cases = results.bySolution();
+        Map<String, List<SolutionResult>> planned =
+                results.solutions().stream().collect(Collectors.groupingBy(SolutionResult::suite));
+        Map<String, List<Finding>> known = new LinkedHashMap<>();
+        List<Finding> findings = new ArrayList<>();
+        for (Finding finding : results.findings()) {
+            if (!CODES.contains(finding.code())) {
+                (finding.suite() == null ? findings : known.computeIfAbsent(finding.suite(), name -> new ArrayList<>()))
+                        .add(finding);
+            }
+        }
+        List<SuiteInfo> suites = new ArrayList<>();
+        List<SolutionResult> solutions = new ArrayList<>();
+        for (SuiteInfo suite : results.suites()) {
+            List<Run> runs = new ArrayList<>();
+            for (SolutionResult row : planned.getOrDefault(suite.name(), List.of())) {
+                List<CaseResult> own =
+                        cases.getOrDefault(suite.name(), Map.of()).getOrDefault(row.solution(), List.of());
+                SolutionResult summed = SolutionScorer.of(suite, row, own);
+                solutions.add(summed);
+                if (row.expectation() != null) {
+                    runs.add(new Run(summed, row.expectation(), own));
+                }
+            }
+            findings.addAll(requireNonNullElse(known.remove(suite.name()), List.of()));
+            suites.add(new ExpectationFindings(suite, findings).conclude(runs));
+        }
+        known.values().forEach(findings::addAll);
+        return Results.graded(
+                results.command(),
+                results.complete(),
+                results.environment(),
+                suites,
+                results.results(),
+                solutions,
+                findings);
+    }
+
+    private SuiteInfo conclude(List<Run> runs) {
+        Validation before = suite.validation();
+        if (before == null) {
+            return suite;
+        }
+        runs.forEach(run -> files.put(run.row().solution(), run.expectation().file()));
+        runs.forEach(this::judge);
+        List<Validation.Catch> catches = KillMatrix.catches(suite, runs);
+        Validation validation = new Validation(
+                before.strict(),
+                before.timeRule(),
+                before.inferred(),
+                TimeLimitAnalysis.slowestRight(suite, runs),
+                TimeLimitAnalysis.fastestTooSlow(suite, runs, before.timeRule().margin()),
+                catches,
+                KillMatrix.cover(suite, catches));
+        TimeLimitAnalysis.findings(suite, validation).forEach(this::add);
+        for (Validation.Catch caught : catches) {
+            if (caught.complete() && caught.cases().size() == 1 && suite.cases().size() > 1) {
+                add(
+                        Finding.Severity.NOTE,
+                        SINGLE,
+                        caught.solution(),
+                        "is caught only by " + caught.cases().get(0),
+                        "add more cases like that one");
+            }
+        }
+        return suite.with(validation);
+    }
+
+    private void judge(Run run) {
+        SolutionResult row = run.row();
+        String name = row.solution();
+        if (row.verdict() == Verdict.JE) {
+            String where = run.results().stream()
+                    .filter(result -> result.verdict() == Verdict.JE)
+                    .findFirst()
+                    .map(ExpectationCheck::describe)
+                    .orElse("JE");
+            add(
+                    Finding.Severity.ERROR,
+                    JUDGE_ERROR,
+                    name,
+                    "could not be judged: " + where,
+                    "mend the checker, or what else that names");
+            return;
+        }
+        if (row.verdict() == Verdict.SKIPPED && row.message() != null) {
+            add(
+                    Finding.Severity.WARNING,
+                    NOT_RUN,
+                    name,
+                    "was not run: " + row.message(),
+                    "install or restore what it needs, or remove it");
+            return;
+        }
+        ExpectationCheck conformance = ExpectationCheck.of(suite, row, run.results());
+        if (Boolean.FALSE.equals(conformance.met())) {
+            unmet(run, conformance.reason());
+            return;
+        }
+        CaseResult stray = conformance.stray();
+        if (stray != null) {
+            add(
+                    Finding.Severity.WARNING,
+                    STRAY,
+                    name,
+                    "fails as " + run.expectation().label() + " says, but also got " + ExpectationCheck.describe(stray),
+                    "mend that failure, or move it to rejected");
+        }
+        if (Boolean.TRUE.equals(conformance.met())) {
+            checkScores(run);
+        }
+    }
+
+    private void unmet(Run run, String reason) {
+        SolutionResult row = run.row();
+        String message = "is marked " + run.expectation().label() + ", but " + reason;
+        if (run.expectation().isWrong() && row.passed() == row.cases()) {
+            boolean slow = run.expectation().gives(Expectation.Bound.UPPER);
+            add(
+                    Finding.Severity.ERROR,
+                    PASSES,
+                    row.solution(),
+                    message,
+                    (slow ? "add a harder case or lower the time limit" : "add a case that catches it")
+                            + "; if it is right after all, mark it accepted");
+        } else if (run.expectation().isRight() && row.passed() < row.cases()) {
+            add(Finding.Severity.ERROR, FAILS, row.solution(), message, "mend the solution, the case or the limits");
+        } else {
+            add(
+                    Finding.Severity.ERROR,
+                    UNEXPECTED,
+                    row.solution(),
+                    message,
+                    "mend the solution or the cases, or change what is expected of it");
+        }
+    }
+
+    private void checkScores(Run run) {
+        SolutionResult row = run.row();
+        Scoring scoring = suite.scoring();
+        if (scoring == null || !scoring.scored()) {
+            return;
+        }
+        if (row.verdict() != Verdict.AC
+                && run.expectation().rules().stream()
+                        .anyMatch(rule -> rule.score() != null && rule.score().needsAcceptance())) {
+            add(
+                    Finding.Severity.WARNING,
+                    VOID,
+                    row.solution(),
+                    "earns points, but is " + row.verdict() + " as a whole, so the legacy format gives it none",
+                    "add accept_if_any_accepted to the grader_flags of data/secret");
+        }
+        boolean statesScore = run.expectation().rules().stream().anyMatch(rule -> rule.score() != null);
+        if (run.expectation().isRight()
+                && !statesScore
+                && Boolean.FALSE.equals(ExpectationCheck.hasBestScore(suite, row))) {
+            add(
+                    Finding.Severity.WARNING,
+                    SHORT,
+                    row.solution(),
+                    "passes every case, but scores " + Units.decimal(requireNonNullElse(row.score(), 0.0), 6)
+                            + ", which is not the best score",
+                    "make the groups' points add up, or mark it partially_accepted");
+        }
+        ScoreTree.Tally tally = SolutionScorer.tally(suite, scoring, run.results());
+        Map<String, GroupResult> groups = new HashMap<>(Map.of(Scoring.ROOT, tally.whole()));
+        tally.groups(false).forEach(group -> groups.put(group.name(), group));
+        for (Scoring.Group group : scoring.groups()) {
+            GroupResult result = groups.get(group.name());
+            Double score = result == null || result.verdict() != Verdict.AC ? null : result.score();
+            if (score != null
+                    && (score > requireNonNullElse(group.maxScore(), score) + 1e-6
+                            || score < requireNonNullElse(group.minScore(), score) - 1e-6)) {
+                add(
+                        Finding.Severity.ERROR,
+                        OUT_OF_RANGE,
+                        row.solution(),
+                        "scores " + Units.decimal(score, 6) + (group.parent() == null ? "" : " on " + group.name())
+                                + ", which is outside the stated range",
+                        "correct the range, or the points");
+                return;
+            }
+        }
+    }
+
+    private void add(Finding.Severity severity, String code, String solution, String predicate, String fix) {
+        add(new Finding(severity, code, suite.name(), solution, solution + " " + predicate, fix));
+    }
+
+    /** Takes a finding whose path is a solution's name, and points it at that solution's file. */
+    private void add(Finding finding) {
+        String file = files.get(finding.path());
+        findings.add(new Finding(
+                finding.severity(),
+                finding.code(),
+                finding.suite(),
+                file == null ? finding.path() : file,
+                finding.message(),
+                finding.fix()));
+    }
+}

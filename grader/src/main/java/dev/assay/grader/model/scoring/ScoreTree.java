@@ -1,0 +1,277 @@
+package dev.assay.grader.model.scoring;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.GroupResult;
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out the verdict and score of each of a suite's groups from the results that there are. */
+public final class ScoreTree {
+    private static final List<Verdict> WORST_FIRST =
+            List.of(Verdict.JE, Verdict.CE, Verdict.RTE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA);
+
+    private final Scoring scoring;
+    private final List<SuiteInfo.CaseInfo> cases;
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+
+    /** A group that has cases at or below it, or one case. */
+    private static final class Node {
+        final Scoring.@Nullable Group group;
+        final List<Node> members = new ArrayList<>(0);
+        final BitSet cases = new BitSet(0);
+        int index = -1;
+
+        Node(Scoring.@Nullable Group group) {
+            this.group = group;
+        }
+    }
+
+    /**
+     * What came of a group or a case.
+     *
+     * @param lost whether it can no longer pass in full
+     */
+    private record Value(Verdict verdict, double score, boolean whole, boolean lost) {}
+
+    public ScoreTree(Scoring scoring, List<SuiteInfo.CaseInfo> cases) {
+        this.scoring = scoring;
+        this.cases = cases;
+        Map<String, Scoring.Group> groups = new HashMap<>();
+        for (Scoring.Group group : scoring.groups()) {
+            // A parent comes first, so even a damaged results file gives a tree.
+            if (groups.isEmpty() ? group.parent() == null : groups.containsKey(group.parent())) {
+                groups.putIfAbsent(group.name(), group);
+            }
+        }
+        groups.putIfAbsent(
+                Scoring.ROOT, Scoring.Group.of(Scoring.ROOT, null, Scoring.Aggregation.SUM, null, List.of()));
+        nodes.put(Scoring.ROOT, new Node(groups.get(Scoring.ROOT)));
+        for (int i = 0; i < cases.size(); i++) {
+            Node member = new Node(null);
+            member.index = i;
+            Scoring.Group group = groups.getOrDefault(cases.get(i).group(), groups.get(Scoring.ROOT));
+            for (; group != null; group = groups.get(group.parent())) {
+                boolean isNew = !nodes.containsKey(group.name());
+                Node node = isNew ? new Node(group) : requireNonNull(nodes.get(group.name()));
+                nodes.put(group.name(), node);
+                node.cases.set(i);
+                if (member != null) {
+                    node.members.add(member);
+                }
+                member = isNew ? node : null;
+            }
+        }
+    }
+
+    /**
+     * Judges every group.
+     *
+     * @param results by the index of the case; null where there is none
+     */
+    public Tally tally(@Nullable CaseResult[] results) {
+        return new Tally(results);
+    }
+
+    /** The groups' results for one solution. */
+    public final class Tally {
+        private final @Nullable CaseResult[] results;
+        private final Map<Node, Value> values = new HashMap<>();
+        private final BitSet excluded = new BitSet();
+        private final BitSet idle = new BitSet();
+
+        private Tally(@Nullable CaseResult[] results) {
+            this.results = results;
+            for (Node node : nodes.values()) {
+                valueOf(node);
+            }
+        }
+
+        /** The cases that the format leaves out, after a failure in their group or in one that it requires. */
+        public BitSet excluded() {
+            return excluded;
+        }
+
+        /** The cases of all-or-nothing groups that have already failed. */
+        public BitSet idle() {
+            return idle;
+        }
+
+        public GroupResult whole() {
+            return resultOf(requireNonNull(nodes.get(Scoring.ROOT)));
+        }
+
+        /** Every group but the root; with {@code holdingCases}, only those that hold cases themselves. */
+        public List<GroupResult> groups(boolean holdingCases) {
+            List<GroupResult> groups = new ArrayList<>();
+            for (Scoring.Group group : scoring.groups()) {
+                Node node = nodes.get(group.name());
+                if (node != null
+                        && group.parent() != null
+                        && (!holdingCases || node.members.stream().anyMatch(member -> member.group == null))) {
+                    groups.add(resultOf(node));
+                }
+            }
+            return groups;
+        }
+
+        private GroupResult resultOf(Node node) {
+            int passed = 0;
+            boolean judged = false;
+            for (int i = node.cases.nextSetBit(0); i >= 0; i = node.cases.nextSetBit(i + 1)) {
+                CaseResult result = results[i];
+                passed += result != null && result.verdict() == Verdict.AC ? 1 : 0;
+                judged |= result != null && result.verdict() != Verdict.SKIPPED;
+            }
+            Value value = valueOf(node);
+            return new GroupResult(
+                    requireNonNull(node.group).name(),
+                    value.verdict(),
+                    scoring.scored() && (judged || value.lost()) ? Double.valueOf(rounded(value.score())) : null,
+                    scoring.scored() ? best(node) : null,
+                    passed,
+                    node.cases.cardinality());
+        }
+
+        private Value valueOf(Node node) {
+            Value value = values.get(node);
+            if (value == null) {
+                // A group that requires itself meets this, and so does not pass.
+                values.put(node, new Value(Verdict.SKIPPED, 0, false, false));
+                value = judge(node, requireNonNull(node.group));
+                values.put(node, value);
+            }
+            return value;
+        }
+
+        private Value judge(Node node, Scoring.Group group) {
+            List<Value> counted = new ArrayList<>();
+            Value stopper = null;
+            boolean whole = true;
+            boolean lost = false;
+            for (Node member : node.members) {
+                if (stopper != null) {
+                    excluded.or(member.cases);
+                    if (member.group == null) {
+                        excluded.set(member.index);
+                    }
+                    continue;
+                }
+                Value value = member.group == null ? caseValue(member.index, group) : valueOf(member);
+                whole &= value.whole();
+                lost |= value.lost();
+                if (member.group == null || !member.group.ignored()) {
+                    counted.add(value);
+                }
+                stopper = group.stopsAtFailure() && value.verdict().isFailure() ? value : null;
+            }
+            Verdict verdict = counted.isEmpty() && stopper != null ? stopper.verdict() : verdict(group, counted);
+            if (group.aggregation() == Scoring.Aggregation.PASS_FAIL && lost) {
+                idle.or(node.cases);
+            }
+            return afterRequirements(node, group, new Value(verdict, score(group, counted, whole), whole, lost));
+        }
+
+        private Value afterRequirements(Node node, Scoring.Group group, Value own) {
+            Value value = own;
+            for (String name : group.requires()) {
+                Node required = nodes.get(name);
+                if (required != null && valueOf(required).lost()) {
+                    excluded.or(node.cases);
+                    return new Value(Verdict.SKIPPED, 0, false, true);
+                }
+                if (required != null && !valueOf(required).whole()) {
+                    value = new Value(
+                            own.verdict().isFailure() ? own.verdict() : Verdict.SKIPPED, 0, false, own.lost());
+                }
+            }
+            return value;
+        }
+
+        private Value caseValue(int index, Scoring.Group group) {
+            CaseResult result = results[index];
+            if (result == null || result.verdict() == Verdict.SKIPPED) {
+                return new Value(Verdict.SKIPPED, 0, false, false);
+            }
+            boolean passed = result.verdict() == Verdict.AC;
+            double usual = passed ? requireNonNullElse(cases.get(index).points(), 0.0) : group.rejectScore();
+            return new Value(result.verdict(), requireNonNullElse(result.score(), usual), passed, !passed);
+        }
+    }
+
+    private static Verdict verdict(Scoring.Group group, List<Value> members) {
+        Verdict failure = null;
+        boolean anyAccepted = false;
+        boolean open = false;
+        for (Value member : members) {
+            Verdict verdict = member.verdict();
+            anyAccepted |= verdict == Verdict.AC;
+            open |= verdict == Verdict.SKIPPED;
+            boolean worse = failure == null
+                    || verdict == Verdict.JE
+                    || (group.verdictRule() == Scoring.VerdictRule.WORST_ERROR
+                            && WORST_FIRST.indexOf(verdict) < WORST_FIRST.indexOf(failure));
+            failure = verdict.isFailure() && worse ? verdict : failure;
+        }
+        if (failure == Verdict.JE || failure == Verdict.CE) {
+            return failure;
+        }
+        boolean alwaysAccepts = group.verdictRule() == Scoring.VerdictRule.ALWAYS_ACCEPT;
+        if (group.acceptsIfAny() && anyAccepted) {
+            return Verdict.AC;
+        }
+        if (failure == null || alwaysAccepts || (group.acceptsIfAny() && open)) {
+            return open ? Verdict.SKIPPED : Verdict.AC;
+        }
+        return failure;
+    }
+
+    private static double score(Scoring.Group group, List<Value> members, boolean whole) {
+        DoubleStream scores = members.stream().mapToDouble(Value::score);
+        return switch (group.aggregation()) {
+            case SUM -> scores.sum();
+            case AVERAGE -> scores.average().orElse(0);
+            case MIN -> scores.min().orElse(0);
+            case MAX -> scores.max().orElse(0);
+            case PASS_FAIL -> whole ? requireNonNullElse(group.maxScore(), 0.0) : 0;
+        };
+    }
+
+    /** The stated maximum, or else what passing everything earns. Null if only a checker can say. */
+    private @Nullable Double best(Node node) {
+        Scoring.Group group = node.group;
+        if (group == null) {
+            return cases.get(node.index).points();
+        }
+        if (group.maxScore() != null) {
+            return group.maxScore();
+        }
+        List<Value> members = new ArrayList<>();
+        for (Node member : node.members) {
+            if (member.group == null || !member.group.ignored()) {
+                Double best = best(member);
+                if (best == null) {
+                    return null;
+                }
+                members.add(new Value(Verdict.AC, best, true, false));
+            }
+        }
+        return rounded(score(group, members, true));
+    }
+
+    /** Three thirds of 100 are 100. */
+    private static double rounded(double score) {
+        return Math.abs(score) < 1e6 ? Math.rint(score * 1e9) / 1e9 : score;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.assay.grader.model.scoring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Expectation;
+import dev.assay.grader.model.GroupResult;
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Sums a solution's cases up. It needs the results model alone, so merged shards come out as one run would. */
+public final class SolutionScorer {
+    private SolutionScorer() {}
+
+    /**
+     * {@code planned} with its verdict and scores worked out, and whether it met its expectation. A case without a result
+     * counts as not passed. A row that has been summed up before will do as {@code planned}.
+     */
+    public static SolutionResult of(SuiteInfo suite, SolutionResult planned, List<CaseResult> results) {
+        Verdict failure = null;
+        int passed = 0;
+        double credit = 0;
+        for (CaseResult result : results) {
+            credit += Math.min(1, requireNonNullElse(result.score(), result.verdict() == Verdict.AC ? 1.0 : 0.0));
+            if (result.verdict() == Verdict.AC) {
+                passed++;
+            } else if (result.verdict() == Verdict.JE
+                    || (failure == null && result.verdict().isFailure())) {
+                failure = result.verdict();
+            }
+        }
+        int cases = suite.cases().size();
+        Verdict verdict = failure != null ? failure : passed == cases && cases > 0 ? Verdict.AC : Verdict.SKIPPED;
+        Double score = passed == 0 && failure == null ? null : 100.0 * credit / cases;
+        double maxScore = 100;
+        List<GroupResult> groups = List.of();
+        Scoring scoring = suite.scoring();
+        if (scoring != null && cases > 0) {
+            ScoreTree.Tally tally = tally(suite, scoring, results);
+            GroupResult whole = tally.whole();
+            groups = tally.groups(true);
+            verdict = verdict == Verdict.JE || whole.verdict() == Verdict.SKIPPED ? verdict : whole.verdict();
+            if (scoring.scored()) {
+                score = whole.score();
+                maxScore = requireNonNullElse(whole.maxScore(), 0.0);
+            }
+        }
+        SolutionResult row = new SolutionResult(
+                planned.suite(),
+                planned.solution(),
+                verdict,
+                score,
+                maxScore,
+                passed,
+                cases,
+                planned.language(),
+                planned.timeLimitSeconds(),
+                planned.message(),
+                planned.rerun(),
+                groups,
+                planned.expectation(),
+                null);
+        Expectation expectation = row.expectation();
+        return expectation == null
+                ? row
+                : row.expecting(
+                        expectation,
+                        row.timeLimitSeconds(),
+                        ExpectationCheck.of(suite, row, results).met());
+    }
+
+    /** The results of a suite's groups. */
+    public static ScoreTree.Tally tally(SuiteInfo suite, Scoring scoring, List<CaseResult> results) {
+        Map<String, CaseResult> byName = new HashMap<>();
+        for (CaseResult result : results) {
+            byName.put(result.caseName(), result);
+        }
+        @Nullable CaseResult[] inOrder = new CaseResult[suite.cases().size()];
+        for (int i = 0; i < inOrder.length; i++) {
+            inOrder[i] = byName.get(suite.cases().get(i).name());
+        }
+        return new ScoreTree(scoring, suite.cases()).tally(inOrder);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.assay.grader.process;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.support.files.FileTrees;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The files that an untrusted program may read: the system's, and some of its own, less what must stay hidden. */
+public final class SandboxPaths {
+    static final List<Path> WRITABLE_DEVICES = List.of(Path.of("/dev/null"));
+
+    private static final List<String> SYSTEM = List.of(
+            "/usr",
+            "/bin",
+            "/sbin",
+            "/lib",
+            "/lib32",
+            "/lib64",
+            "/nix/store",
+            "/var/lib/ghc",
+            "/proc",
+            "/sys/devices/system/cpu",
+            "/dev/zero",
+            "/dev/random",
+            "/dev/urandom",
+            "/dev/fd",
+            "/dev/stdin",
+            "/dev/stdout",
+            "/dev/stderr");
+
+    /** The rest of /etc holds keys and passwords, which a program started by root could read. */
+    private static final List<String> CONFIGURATION = List.of(
+            "ld.so.cache",
+            "ld-musl",
+            "alternatives",
+            "passwd",
+            "localtime",
+            "java",
+            "mono",
+            "php",
+            "fpc",
+            "crypto-policies");
+
+    /** Projects are kept here, and no toolchain is. One hidden path inside hides them whole. */
+    private static final List<Path> SOURCE_TREES = List.of(Path.of("/usr/src"), Path.of("/usr/local/src"));
+
+    private final Set<Path> hidden;
+    private final List<Path> readable;
+
+    private SandboxPaths(Set<Path> hidden, List<Path> readable) {
+        this.hidden = hidden;
+        this.readable = readable;
+    }
+
+    /** The system's files, with the given real paths carved out of them and of all that is added later. */
+    public static SandboxPaths ofSystem(Collection<Path> hiddenPaths) {
+        Set<Path> hidden = new HashSet<>(hiddenPaths);
+        for (Path tree : SOURCE_TREES) {
+            for (Path secret : hiddenPaths) {
+                if (secret.startsWith(tree)) {
+                    hidden.add(tree);
+                }
+            }
+        }
+        List<Path> system = new ArrayList<>();
+        for (String path : SYSTEM) {
+            system.add(Path.of(path));
+        }
+        for (String name : requireNonNullElse(new File("/etc").list(), new String[0])) {
+            for (String prefix : CONFIGURATION) {
+                if (name.startsWith(prefix) && !name.endsWith("-")) {
+                    system.add(Path.of("/etc", name));
+                }
+            }
+        }
+        return new SandboxPaths(hidden, List.of()).plus(system);
+    }
+
+    /** Adds real paths. One that lies inside a hidden directory is shown, as a toolchain beside a suite must be. */
+    public SandboxPaths plus(Collection<Path> trees) {
+        List<Path> all = new ArrayList<>(readable);
+        for (Path tree : trees) {
+            carve(tree, all);
+        }
+        return new SandboxPaths(hidden, all);
+    }
+
+    /** The sandbox can only allow, so a tree that holds a secret is replaced by its other entries. */
+    private void carve(Path tree, List<Path> into) {
+        boolean holdsSecret = false;
+        for (Path secret : hidden) {
+            holdsSecret |= secret.startsWith(tree);
+        }
+        if (!holdsSecret) {
+            for (Path shown : into) {
+                if (tree.startsWith(shown)) {
+                    return;
+                }
+            }
+            into.removeIf(shown -> shown.startsWith(tree));
+            into.add(tree);
+        } else if (!hidden.contains(tree)) {
+            try {
+                for (Path entry : FileTrees.list(tree)) {
+                    carve(entry, into);
+                }
+            } catch (IOException e) {
+                // What cannot be listed stays hidden.
+            }
+        }
+    }
+
+    /** No path here lies inside another. */
+    List<Path> readable() {
+        return readable;
+    }
+}

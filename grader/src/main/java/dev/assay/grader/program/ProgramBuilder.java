@@ -1,0 +1,201 @@
+package dev.assay.grader.program;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.SandboxPaths;
+import dev.assay.grader.process.WorkDirectory;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.Digest;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Builds each source once, however many suites and threads ask for it. */
+public final class ProgramBuilder {
+    private final Languages languages;
+    private final Toolchains toolchains;
+    private final Compiler compiler;
+    private final WorkDirectory work;
+    private final HiddenPaths hiddenPaths;
+    private final Map<String, String> environment;
+    private final Map<String, CompletableFuture<Build>> builds = new ConcurrentHashMap<>();
+
+    /** {@code environment} is the user's, which only trusted programs get. */
+    public ProgramBuilder(
+            Languages languages,
+            Toolchains toolchains,
+            Compiler compiler,
+            WorkDirectory work,
+            HiddenPaths hiddenPaths,
+            Map<String, String> environment) {
+        this.languages = languages;
+        this.toolchains = toolchains;
+        this.compiler = compiler;
+        this.work = work;
+        this.hiddenPaths = hiddenPaths;
+        this.environment = environment;
+    }
+
+    /**
+     * Builds on the calling thread, or waits for the thread that already does.
+     *
+     * @throws InputException if the source is a command that does not exist
+     */
+    public Build build(Source source, Worker worker) {
+        String line = source.command();
+        if (line != null) {
+            return new Build.Ready(Commands.program(line, source.path(), environment));
+        }
+        CompletableFuture<Build> mine = new CompletableFuture<>();
+        CompletableFuture<Build> first = builds.putIfAbsent(source.buildKey(), mine);
+        if (first == null) {
+            try {
+                mine.complete(attempt(source, worker));
+            } finally {
+                mine.complete(new Build.Failed(Verdict.JE, "its build broke off", null));
+            }
+        }
+        Build build = (first == null ? mine : first).join();
+        return build instanceof Build.Ready ready
+                ? new Build.Ready(ready.program().withArgs(source.args()))
+                : build;
+    }
+
+    /** A digest of a source's content, which needs no build. */
+    public String fingerprint(Source source) {
+        SourceFiles files = new SourceFiles(hiddenPaths::belongsToSuite);
+        try {
+            if (source.command() == null && !source.path().equals(work.path())) {
+                files.add(source.path());
+            }
+            return files.addTo(new Digest()).hex();
+        } catch (IOException e) {
+            return "unreadable";
+        }
+    }
+
+    private Build attempt(Source source, Worker worker) {
+        SourceFiles files = new SourceFiles(source.isTrusted() ? path -> false : hiddenPaths::belongsToSuite);
+        try {
+            files.add(
+                    SubmissionMatcher.isZip(source.path())
+                            ? SubmissionMatcher.unpack(source.path(), work.newDirectory())
+                            : source.path());
+            for (Path overlay : source.recipe().overlays()) {
+                files.add(overlay);
+            }
+        } catch (SourceFiles.Refused e) {
+            return new Build.Failed(Verdict.CE, "it was not built, since " + e.getMessage(), null);
+        } catch (InputException e) {
+            return new Build.Failed(Verdict.SKIPPED, e.diagnostics().get(0).problem(), null);
+        } catch (IOException e) {
+            return new Build.Failed(Verdict.SKIPPED, "it cannot be read: " + FileTrees.reason(e), null);
+        }
+        try {
+            boolean scripted = source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files);
+            DetectedLanguage found = scripted
+                    ? new DetectedLanguage(null, List.of(), "")
+                    : DetectedLanguage.of(files, source.recipe(), languages).orElse(null);
+            if (found == null) {
+                return new Build.Failed(
+                        Verdict.SKIPPED,
+                        (files.places().isEmpty()
+                                        ? "it holds no file"
+                                        : "it is in no known language (" + Text.some(files.places(), 3) + ")")
+                                + "; assay doctor lists the languages, and --languages adds one",
+                        null);
+            }
+            found = narrowed(source, files, found);
+            if (!source.recipe().buildExtras().isEmpty()) {
+                found = BuildExtrasInstaller.apply(source.recipe(), files, found, languages, work);
+            }
+            if (scripted) {
+                return Scripts.build(files, work.newDirectory(), Commands.entries(environment), compiler, worker);
+            }
+            Language language = found.language();
+            return language == null
+                    ? executable(source, files, found)
+                    : inLanguage(language, source, files, found, worker);
+        } catch (SourceFiles.Refused e) {
+            return new Build.Failed(Verdict.CE, "it was not built, since " + e.getMessage(), null);
+        } catch (AccessDeniedException e) {
+            return new Build.Failed(Verdict.SKIPPED, "it cannot be read: " + FileTrees.reason(e), null);
+        } catch (IOException e) {
+            return new Build.Failed(Verdict.JE, "it could not be built: " + FileTrees.reason(e), null);
+        }
+    }
+
+    /** A package's tools, and the drivers that it adds, may use files in ways that the text does not show. */
+    private static DetectedLanguage narrowed(Source source, SourceFiles files, DetectedLanguage found)
+            throws IOException {
+        String entry = source.recipe().entry();
+        boolean startIsKnown = entry == null
+                ? source.recipe().buildExtras().isEmpty()
+                : found.main().equals(entry);
+        return startIsKnown && !source.isTrusted() ? found.narrowed(files) : found;
+    }
+
+    private Build executable(Source source, SourceFiles files, DetectedLanguage found) throws IOException {
+        Path directory = work.newDirectory();
+        files.copyTo(directory, found.texts());
+        Map<String, String> variables =
+                source.isTrusted() ? environment : Map.of("PATH", Toolchain.SYSTEM_PATH, "LANG", "C.UTF-8");
+        SandboxPaths view = source.isTrusted() ? null : hiddenPaths.systemView().plus(List.of(directory));
+        return new Build.Ready(new Program(
+                null,
+                List.of(directory + "/" + found.main()),
+                Map.of(),
+                Commands.entries(variables),
+                null,
+                view,
+                () -> files.addTo(new Digest()).hex()));
+    }
+
+    private Build inLanguage(
+            Language language, Source source, SourceFiles files, DetectedLanguage detected, Worker worker)
+            throws IOException {
+        Toolchain toolchain = toolchains.find(language, worker).orElse(null);
+        if (toolchain == null) {
+            return new Build.Failed(
+                    Verdict.SKIPPED,
+                    language.name() + " is not installed: no "
+                            + language.tools().get(0) + " on the PATH works; install " + language.install(),
+                    language);
+        }
+        DetectedLanguage found = language.startsFromClass() ? JavaSources.renamed(detected, files) : detected;
+        Map<String, String> variables = new TreeMap<>(source.isTrusted() ? environment : toolchain.cleanEnvironment());
+        variables.putAll(language.environment());
+        SandboxPaths view = source.isTrusted() ? null : hiddenPaths.systemView().plus(toolchain.homes());
+        Compiler.Job job =
+                new Compiler.Job(toolchain, files, found, source.recipe().entry(), Commands.entries(variables), view);
+        Path directory;
+        try {
+            directory = compiler.compile(job, worker);
+        } catch (Compiler.Failure e) {
+            return new Build.Failed(Verdict.CE, requireNonNull(e.getMessage()), language);
+        }
+        Map<String, List<String>> placeholders = job.placeholders(directory + "/");
+        placeholders.put("dir", List.of(directory.toString()));
+        if (language.startsFromClass()) {
+            placeholders.put("class", List.of(Files.readString(directory.resolve(Compiler.MAIN_CLASS))));
+        }
+        return new Build.Ready(new Program(
+                language,
+                job.resolved(language.run()),
+                placeholders,
+                job.environment(),
+                null,
+                view == null ? null : view.plus(List.of(directory)),
+                job::key));
+    }
+}

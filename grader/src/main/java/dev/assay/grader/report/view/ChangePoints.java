@@ -1,0 +1,103 @@
+package dev.assay.grader.report.view;
+
+import dev.assay.grader.support.Units;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.hipparchus.distribution.continuous.TDistribution;
+import org.hipparchus.stat.StatUtils;
+
+/**
+ * Finds the lasting changes of level in a series of runs.
+ *
+ * <p>It works on logarithms. A running median of three removes lone outliers. The series is then cut into the level
+ * stretches with the least squared error plus a penalty for each cut, by dynamic programming in O(n²). The penalty comes
+ * from the run-to-run noise, which is estimated from the median difference of neighbours so that steps do not inflate it.
+ */
+final class ChangePoints {
+    private static final int MIN_STRETCH = 2;
+    private static final double MIN_CHANGE = Math.log(1.05);
+
+    /** A few runs can agree by chance, and no two runs made at different times are known better than this. */
+    private static final double MIN_NOISE = 0.01;
+
+    /** The chance of a step in a series that has none. */
+    private static final double FALSE_ALARMS = 0.01;
+
+    /** Turns the median absolute difference of two normal values into their standard deviation. */
+    private static final double MEDIAN_TO_SIGMA = 1.0483;
+
+    private ChangePoints() {}
+
+    static List<Trend.Step> find(double[] values, String unit) {
+        int n = values.length;
+        if (n < 2 * MIN_STRETCH || Arrays.stream(values).anyMatch(value -> !(value > 0 && Double.isFinite(value)))) {
+            return List.of();
+        }
+        double[] logs = Arrays.stream(values).map(Math::log).toArray();
+        List<Integer> cuts = cuts(smooth(logs), penalty(logs));
+        List<Trend.Step> steps = new ArrayList<>();
+        for (int i = 1; i + 1 < cuts.size(); i++) {
+            double before = median(values, cuts.get(i - 1), cuts.get(i));
+            double after = median(values, cuts.get(i), cuts.get(i + 1));
+            if (Math.abs(Math.log(after / before)) >= MIN_CHANGE && Math.abs(after - before) >= floor(unit)) {
+                steps.add(new Trend.Step(
+                        cuts.get(i), Numbers.isRate(unit) ? before / after : after / before, before, after));
+            }
+        }
+        return steps;
+    }
+
+    /** The same floors as comparisons have. */
+    private static double floor(String unit) {
+        return unit.equals("B") ? (double) Units.MIB : unit.equals("B/op") ? 1 : 0;
+    }
+
+    private static double penalty(double[] logs) {
+        double[] jumps = new double[logs.length - 1];
+        Arrays.setAll(jumps, i -> Math.abs(logs[i + 1] - logs[i]));
+        double sigma = Math.max(MIN_NOISE, MEDIAN_TO_SIGMA * median(jumps, 0, jumps.length));
+        // A median is worth about half as many observations as a mean, and a cut may fall at any of n places.
+        double t = new TDistribution(Math.max(3, logs.length / 2.0))
+                .inverseCumulativeProbability(1 - FALSE_ALARMS / 2 / logs.length);
+        return t * t * sigma * sigma;
+    }
+
+    private static double[] smooth(double[] logs) {
+        double[] smooth = new double[logs.length];
+        for (int i = 0; i < logs.length; i++) {
+            int from = Math.min(Math.max(0, i - 1), logs.length - 3);
+            smooth[i] = median(logs, from, from + 3);
+        }
+        return smooth;
+    }
+
+    /** The bounds of the stretches, from 0 to n. */
+    private static List<Integer> cuts(double[] y, double penalty) {
+        double[] best = new double[y.length + 1];
+        int[] start = new int[y.length + 1];
+        for (int to = 1; to <= y.length; to++) {
+            best[to] = Double.POSITIVE_INFINITY;
+            double sum = 0;
+            double squares = 0;
+            for (int from = to - 1; from >= 0; from--) {
+                sum += y[from];
+                squares += y[from] * y[from];
+                double cost = best[from] + penalty + squares - sum * sum / (to - from);
+                if (to - from >= MIN_STRETCH && cost < best[to]) {
+                    best[to] = cost;
+                    start[to] = from;
+                }
+            }
+        }
+        List<Integer> cuts = new ArrayList<>(List.of(y.length));
+        while (cuts.get(0) > 0) {
+            cuts.add(0, start[cuts.get(0)]);
+        }
+        return cuts;
+    }
+
+    private static double median(double[] values, int from, int to) {
+        return StatUtils.percentile(values, from, to - from, 50);
+    }
+}

@@ -1,0 +1,167 @@
+package dev.assay.grader.report.view;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.stats.PowerFit;
+import dev.assay.grader.stats.PowerFit.Point;
+import dev.assay.grader.support.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chart of time against size. Its texts are ready to show.
+ *
+ * @param title a suite or a benchmark
+ * @param parameter the JMH parameter on the size axis; null for input bytes
+ * @param unit of the times
+ * @param omitted how many more series there were
+ */
+public record Growth(String title, @Nullable String parameter, String unit, List<Series> series, int omitted) {
+    /** More lines than this cannot be told apart. */
+    private static final int MAX_SERIES = 8;
+
+    private static final int MAX_POINTS = 200;
+    private static final int MAX_CHARTS = 60;
+
+    /**
+     * One program's times.
+     *
+     * @param fit null if the points do not support one
+     */
+    public record Series(
+            String name, List<Point> points, @Nullable PowerFit fit) {}
+
+    /** The charts for which the sizes spread enough. */
+    public static List<Growth> of(ReportModel reportModel) {
+        Stream<Growth> bySize = reportModel.suiteViews().stream()
+                .map(suiteView -> bySize(suiteView, reportModel.results().measurements()));
+        return Stream.concat(byParameter(reportModel.results().measurements()), bySize)
+                .filter(chart -> !chart.series().isEmpty())
+                .limit(MAX_CHARTS)
+                .toList();
+    }
+
+    /** Only accepted runs count: one that was stopped or went wrong did not do the whole work. */
+    private static Growth bySize(SuiteView suiteView, List<Measurement> measurements) {
+        Map<String, SuiteInfo.CaseInfo> cases = suiteView.caseInfos();
+        Map<String, List<Point>> programs = new LinkedHashMap<>();
+        for (Measurement one : measurements) {
+            if (suiteView.name().equals(one.suite()) && one.metric().equals("cpu")) {
+                add(programs, one.program(), cases.get(one.caseName()), one.value());
+            }
+        }
+        List<SolutionView> bestFirst = suiteView.rows().stream()
+                .filter(row -> !programs.containsKey(row.solution()))
+                .sorted(Comparator.comparing(row -> row.verdict() != Verdict.AC && row.verdict() != Verdict.TLE))
+                .toList();
+        for (SolutionView row : bestFirst) {
+            for (CaseResult result : row.results()) {
+                if (result.verdict() == Verdict.AC && result.cpuSeconds() != null) {
+                    add(programs, row.solution(), cases.get(result.caseName()), result.cpuSeconds());
+                }
+            }
+        }
+        programs.values().removeIf(points -> !PowerFit.spreads(points, 4));
+        return chart(suiteView.name(), null, "s", programs, PowerFit::withStartUp);
+    }
+
+    private static void add(
+            Map<String, List<Point>> programs, String program, SuiteInfo.@Nullable CaseInfo info, double seconds) {
+        Long bytes = info == null ? null : info.inputBytes();
+        if (bytes != null && bytes > 0 && seconds > 0) {
+            programs.computeIfAbsent(program, unused -> new ArrayList<>()).add(new Point((double) bytes, seconds));
+        }
+    }
+
+    /** A chart for each benchmark and numeric parameter, with a line for each choice of the other parameters. */
+    private static Stream<Growth> byParameter(List<Measurement> measurements) {
+        record Axis(String benchmark, String parameter, String unit) {}
+        Map<Axis, Map<String, List<Point>>> charts = new LinkedHashMap<>();
+        boolean several =
+                measurements.stream().map(Measurement::program).distinct().count() > 1;
+        for (Measurement one : measurements) {
+            if (one.value() <= 0 || !one.metric().equals("score")) {
+                continue;
+            }
+            boolean rate = Numbers.isRate(one.unit());
+            String unit = rate ? one.unit().substring("ops/".length()) + "/op" : one.unit();
+            for (Map.Entry<String, String> parameter : new TreeMap<>(one.params()).entrySet()) {
+                if (parameter.getValue().matches("0*[1-9]\\d{0,17}(\\.\\d+)?|0?\\.0{0,9}[1-9]\\d*")) {
+                    charts.computeIfAbsent(
+                                    new Axis(benchmark(one), parameter.getKey(), unit), unused -> new LinkedHashMap<>())
+                            .computeIfAbsent(seriesName(one, parameter.getKey(), several), unused -> new ArrayList<>())
+                            .add(new Point(
+                                    Double.parseDouble(parameter.getValue()), rate ? 1 / one.value() : one.value()));
+                }
+            }
+        }
+        return charts.entrySet().stream().map(entry -> {
+            Axis axis = entry.getKey();
+            entry.getValue().values().removeIf(points -> !PowerFit.spreads(points, 3));
+            return chart(axis.benchmark(), axis.parameter(), axis.unit(), entry.getValue(), PowerFit::of);
+        });
+    }
+
+    /** A measurement's name without its parameters. */
+    private static String benchmark(Measurement one) {
+        return one.name().replaceFirst("(?s)\\(.*\\)", "");
+    }
+
+    private static String seriesName(Measurement one, String varied, boolean withProgram) {
+        List<String> parts = new ArrayList<>();
+        new TreeMap<>(one.params()).forEach((name, value) -> {
+            if (!name.equals(varied)) {
+                parts.add(name + "=" + value);
+            }
+        });
+        if (withProgram || parts.isEmpty()) {
+            parts.add(one.program());
+        }
+        return String.join(", ", parts);
+    }
+
+    private static Growth chart(
+            String title,
+            @Nullable String parameter,
+            String unit,
+            Map<String, List<Point>> lines,
+            Function<List<Point>, Optional<PowerFit>> fitter) {
+        List<Series> series = lines.entrySet().stream()
+                .limit(MAX_SERIES)
+                .map(line -> {
+                    List<Point> points = thin(line.getValue());
+                    return new Series(
+                            Text.visible(line.getKey()),
+                            points,
+                            fitter.apply(points).orElse(null));
+                })
+                .toList();
+        return new Growth(
+                Text.visible(title),
+                parameter == null ? null : Text.visible(parameter),
+                Text.visible(unit),
+                series,
+                lines.size() - series.size());
+    }
+
+    /** The points in order of size; of many, an even choice that keeps both ends. */
+    private static List<Point> thin(List<Point> points) {
+        List<Point> sorted =
+                points.stream().sorted(Comparator.comparingDouble(Point::size)).toList();
+        int kept = Math.min(sorted.size(), MAX_POINTS);
+        return IntStream.range(0, kept)
+                .mapToObj(i -> sorted.get((int) ((long) i * (sorted.size() - 1) / (kept - 1))))
+                .toList();
+    }
+}

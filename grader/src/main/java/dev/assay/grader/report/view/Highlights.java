@@ -1,0 +1,195 @@
+package dev.assay.grader.report.view;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.scoring.ExitCode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * What a reader wants to know first: what failed, what got slower, and what is near a limit. No text is escaped.
+ *
+ * @param scope how much was looked at
+ * @param groups only those that have items, the worst first
+ */
+public record Highlights(Tone tone, String headline, String scope, List<Group> groups) {
+    /** How a piece of news should be taken. */
+    public enum Tone {
+        BAD,
+        DOUBTFUL,
+        GOOD;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** What the items of a group are. */
+    public enum Topic {
+        SOLUTIONS("Failed", Tone.BAD),
+        ERRORS("Errors", Tone.BAD),
+        REGRESSIONS("Got worse", Tone.BAD),
+        INCONCLUSIVE("Inconclusive", Tone.DOUBTFUL),
+        STEPS("Worse since an earlier commit", Tone.DOUBTFUL),
+        LIMITS("Near a limit", Tone.DOUBTFUL),
+        WARNINGS("Warnings", Tone.DOUBTFUL),
+        IMPROVEMENTS("Got better", Tone.GOOD);
+
+        private final String title;
+        private final Tone tone;
+
+        Topic(String title, Tone tone) {
+            this.title = title;
+            this.tone = tone;
+        }
+
+        public String title() {
+            return title;
+        }
+
+        public Tone tone() {
+            return tone;
+        }
+    }
+
+    /** Items of one kind, the most important first. */
+    public record Group(Topic topic, List<Item> items) {}
+
+    /**
+     * One thing to look at.
+     *
+     * @param tag a verdict, a change or a share of a limit
+     * @param source the {@link CaseResult}, {@link SolutionView}, {@link Finding}, {@link Comparison} or {@link Trend}
+     */
+    public record Item(String tag, String subject, String text, Record source) {}
+
+    public static Highlights of(ReportModel reportModel) {
+        List<SolutionView> failed =
+                reportModel.rows().stream().filter(SolutionView::fails).toList();
+        List<Comparison> worse = new ArrayList<>(reportModel.comparisons(Status.REGRESSION));
+        worse.addAll(reportModel.comparisons(Status.MISSING));
+        List<Group> groups = Stream.of(
+                        new Group(
+                                Topic.SOLUTIONS,
+                                failed.stream()
+                                        .map(row -> item(reportModel, row))
+                                        .toList()),
+                        findings(Topic.ERRORS, reportModel.findings(Finding.Severity.ERROR)),
+                        comparisons(Topic.REGRESSIONS, worse),
+                        comparisons(Topic.INCONCLUSIVE, reportModel.comparisons(Status.INCONCLUSIVE)),
+                        new Group(
+                                Topic.STEPS,
+                                reportModel.worsened().stream()
+                                        .map(Highlights::item)
+                                        .toList()),
+                        new Group(Topic.LIMITS, nearLimits(reportModel)),
+                        findings(Topic.WARNINGS, reportModel.findings(Finding.Severity.WARNING)),
+                        comparisons(Topic.IMPROVEMENTS, reportModel.comparisons(Status.IMPROVEMENT)))
+                .filter(group -> !group.items().isEmpty())
+                .toList();
+        Tone tone = ExitCode.of(reportModel.results()) != ExitCode.OK
+                ? Tone.BAD
+                : groups.isEmpty() ? Tone.GOOD : groups.get(0).topic().tone();
+        return new Highlights(tone, Headline.of(reportModel), Headline.scope(reportModel), groups);
+    }
+
+    private static Item item(ReportModel reportModel, SolutionView row) {
+        return new Item(
+                row.verdict().name(),
+                reportModel.nameOf(row),
+                row.trouble(),
+                requireNonNullElse(row.firstFailure(), row));
+    }
+
+    private static Item item(Trend trend) {
+        Trend.Step step = trend.latestStep();
+        String text = trend.metric() + " " + Numbers.value(step.before(), trend.unit()) + " → "
+                + Numbers.value(step.after(), trend.unit()) + " from "
+                + trend.points().get(step.at()).label();
+        return new Item(Numbers.change(step.ratio()), trend.name(), text, trend);
+    }
+
+    private static Group findings(Topic topic, List<Finding> findings) {
+        return new Group(
+                topic,
+                findings.stream()
+                        .map(one -> new Item(one.code(), ReportModel.placeOf(one), one.message(), one))
+                        .toList());
+    }
+
+    private static Group comparisons(Topic topic, List<Comparison> comparisons) {
+        List<Item> items = new ArrayList<>();
+        for (Comparison one : comparisons) {
+            String tag = one.ratio() == null ? one.status().label() : Numbers.change(one.ratio());
+            // The note of an undecided row says what would settle it.
+            String note = one.status() == Status.INCONCLUSIVE && one.note() != null ? "; " + one.note() : "";
+            items.add(new Item(tag, one.name(), describe(one) + note, one));
+        }
+        return new Group(topic, items);
+    }
+
+    /** A comparison's figures in one sentence, without its name. */
+    public static String describe(Comparison one) {
+        String metric = Numbers.metric(one.metric());
+        if (one.status() == Status.MISSING) {
+            return metric + " was measured in " + one.baseline() + ", but not in " + one.candidate();
+        }
+        return metric + " " + Numbers.value(one.oldValue(), one.unit()) + " → "
+                + Numbers.value(one.newValue(), one.unit())
+                + (one.low() == null ? "" : ", interval " + Numbers.interval(one));
+    }
+
+    /** How a comparison was measured. */
+    public static String basis(Comparison one) {
+        if (one.pairs() == null) {
+            return one.oldValue() == null || one.newValue() == null ? Numbers.NONE : "not paired";
+        }
+        return Numbers.count(one.pairs(), "pair") + (one.schedule() == null ? "" : ", " + one.schedule());
+    }
+
+    /** Each solution's closest call with each limit, the closest of all first. */
+    private static List<Item> nearLimits(ReportModel reportModel) {
+        record Call(double share, Item item) {}
+        List<Call> calls = new ArrayList<>();
+        for (SuiteView suiteView : reportModel.suiteViews()) {
+            for (SolutionView row : suiteView.rows()) {
+                for (CaseResult.Mark mark :
+                        List.of(CaseResult.Mark.NEAR_TIME_LIMIT, CaseResult.Mark.NEAR_MEMORY_LIMIT)) {
+                    boolean time = mark == CaseResult.Mark.NEAR_TIME_LIMIT;
+                    List<CaseResult> near = row.results().stream()
+                            .filter(result -> !row.mayFail() && result.marks().contains(mark))
+                            .sorted(Comparator.comparingDouble(result -> -used(result, time)))
+                            .toList();
+                    double limit = time ? row.timeLimitSeconds() : (double) suiteView.memoryLimitBytes();
+                    if (!near.isEmpty() && limit > 0) {
+                        CaseResult closest = near.get(0);
+                        String unit = time ? "s" : "B";
+                        double share = used(closest, time) / limit;
+                        String text = "case " + closest.caseName() + ": " + Numbers.value(used(closest, time), unit)
+                                + " of " + Numbers.value(limit, unit)
+                                + (near.size() == 1
+                                        ? ""
+                                        : " (and " + Numbers.count(near.size() - 1, "more case") + ")");
+                        calls.add(new Call(
+                                share, new Item(Numbers.percent(share), reportModel.nameOf(row), text, closest)));
+                    }
+                }
+            }
+        }
+        calls.sort(Comparator.comparingDouble(call -> -call.share()));
+        return calls.stream().map(Call::item).toList();
+    }
+
+    private static double used(CaseResult result, boolean time) {
+        return time
+                ? requireNonNullElse(result.cpuSeconds(), 0.0)
+                : (double) requireNonNullElse(result.peakMemoryBytes(), 0L);
+    }
+}

@@ -1,0 +1,215 @@
+package dev.assay.grader.session;
+
+import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.process.Runners;
+import dev.assay.grader.process.SandboxLayer;
+import dev.assay.grader.process.WorkDirectory;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.program.BuildCache;
+import dev.assay.grader.program.Compiler;
+import dev.assay.grader.program.HiddenPaths;
+import dev.assay.grader.program.Languages;
+import dev.assay.grader.program.ProgramBuilder;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.Toolchains;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Interruption;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** The temporary files, runners and toolchains of one command. Closing it leaves no process and no file behind. */
+public final class Session implements AutoCloseable {
+    private final Options options;
+    private final WorkDirectory work;
+    private final Runners runners;
+    private final BuildCache cache;
+    private final Languages languages;
+    private final Toolchains toolchains;
+    private final List<Worker> workers = new ArrayList<>();
+    private final long startedMillis = System.currentTimeMillis();
+    private boolean runsSolutions;
+
+    /** How much of the sandbox solutions must have. */
+    public enum Sandbox {
+        OFF,
+        WHERE_POSSIBLE,
+        REQUIRED
+    }
+
+    /** {@code environment} is the user's. {@code languageFiles} add to the language table. */
+    public record Options(
+            Map<String, String> environment, Sandbox sandbox, List<Path> languageFiles, Duration buildTimeLimit) {}
+
+    /** Work that is handed out piece by piece. */
+    @FunctionalInterface
+    public interface Task {
+        void run(int index, Worker worker);
+    }
+
+    public Session(Options options, Interruption interruption) {
+        this.options = options;
+        Map<String, String> environment = options.environment();
+        languages = Languages.of(environment, options.languageFiles());
+        work = WorkDirectory.create(environment);
+        Set<SandboxLayer> layers =
+                options.sandbox() == Sandbox.OFF ? Set.of() : new LinkedHashSet<>(List.of(SandboxLayer.values()));
+        runners = new Runners(work, layers, Runners.PLAIN_JAVA.equals(environment.get("ASSAY_RUNNER")));
+        cache = new BuildCache(environment, work);
+        toolchains = new Toolchains(environment, cache);
+        interruption.onRequest(runners::cancel);
+    }
+
+    public WorkDirectory work() {
+        return work;
+    }
+
+    public Runners runners() {
+        return runners;
+    }
+
+    public Languages languages() {
+        return languages;
+    }
+
+    public Toolchains toolchains() {
+        return toolchains;
+    }
+
+    public BuildCache cache() {
+        return cache;
+    }
+
+    /** The same worker for the same number. Each may be used by one thread at a time. */
+    public synchronized Worker worker(int number) {
+        while (workers.size() <= number) {
+            workers.add(runners.newWorker());
+        }
+        return workers.get(number);
+    }
+
+    /** A builder whose untrusted programs can read none of these suites and sources. */
+    public ProgramBuilder builder(List<Suite> suites, List<Source> sources) {
+        List<Path> hidden = new ArrayList<>(List.of(work.path(), BuildCache.location(options.environment())));
+        for (Source source : sources) {
+            if (!source.isTrusted()) {
+                hidden.add(source.path());
+            }
+        }
+        Compiler compiler = new Compiler(cache, work, options.buildTimeLimit());
+        return new ProgramBuilder(
+                languages, toolchains, compiler, work, new HiddenPaths(suites, hidden), options.environment());
+    }
+
+    /**
+     * Says what this machine cannot do for a run. Call it before anything runs.
+     *
+     * @param untrusted whether any solution will run, and not just commands
+     * @throws InputException if the sandbox is required, and a layer is missing
+     */
+    public List<Finding> checkMachine(boolean untrusted) throws IOException {
+        runsSolutions |= untrusted;
+        List<Finding> findings = new ArrayList<>();
+        Optional<String> shortcomings = runners.shortcomings();
+        if (shortcomings.isPresent()) {
+            findings.add(Finding.warning(
+                    "no-supervisor",
+                    null,
+                    null,
+                    shortcomings.get(),
+                    "build Assay on Linux with a C compiler; assay doctor has the details"));
+        } else if (untrusted && options.sandbox() != Sandbox.OFF) {
+            for (Map.Entry<SandboxLayer, String> layer : worker(0).layers().entrySet()) {
+                if (!layer.getValue().equals(SandboxLayer.ON)) {
+                    findings.add(Finding.warning(
+                            "sandbox-layer-missing",
+                            null,
+                            null,
+                            "the sandbox lacks its " + layer.getKey().label() + " layer: " + layer.getValue(),
+                            layer.getKey().fix()));
+                }
+            }
+        }
+        if (untrusted && options.sandbox() == Sandbox.REQUIRED && !findings.isEmpty()) {
+            throw new InputException(findings.stream()
+                    .map(finding -> new Diagnostic(
+                            "--require-sandbox", finding.message(), finding.fix() + "; or leave the flag out"))
+                    .toList());
+        }
+        return findings;
+    }
+
+    /** Runs the task for each index below {@code count}, in rising order, on up to {@code jobs} threads. */
+    public void parallel(int jobs, int count, Task task) {
+        AtomicInteger next = new AtomicInteger();
+        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+        List<Thread> threads = new ArrayList<>();
+        for (int number = 0; number < Math.min(jobs, count); number++) {
+            Worker worker = worker(number);
+            Thread thread = new Thread(
+                    () -> {
+                        for (int i = next.getAndIncrement();
+                                i < count && !runners.isCancelled() && failure.get() == null;
+                                i = next.getAndIncrement()) {
+                            try {
+                                task.run(i, worker);
+                            } catch (RuntimeException | Error e) {
+                                failure.compareAndSet(null, e);
+                            }
+                        }
+                    },
+                    "worker");
+            thread.start();
+            threads.add(thread);
+        }
+        for (Thread thread : threads) {
+            join(thread);
+        }
+        if (failure.get() instanceof Error error) {
+            throw error;
+        }
+        if (failure.get() instanceof RuntimeException exception) {
+            throw exception;
+        }
+    }
+
+    private void join(Thread thread) {
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            runners.cancel();
+            join(thread);
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** The machine and the method so far. */
+    public Environment environment() throws IOException {
+        Map<String, String> sandbox = new LinkedHashMap<>();
+        if (runsSolutions) {
+            for (Map.Entry<SandboxLayer, String> layer : worker(0).layers().entrySet()) {
+                sandbox.put(layer.getKey().label(), layer.getValue());
+            }
+        }
+        return Machine.environment(startedMillis, runners.kind(), sandbox, toolchains.versions());
+    }
+
+    @Override
+    public void close() {
+        runners.close();
+        work.close();
+    }
+}

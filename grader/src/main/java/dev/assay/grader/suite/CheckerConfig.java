@@ -1,0 +1,76 @@
+package dev.assay.grader.suite;
+
+import dev.assay.grader.support.files.FileNames;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What decides whether an output is right.
+ *
+ * @param builtIn the comparison that applies if there is no checker: {@link #KATTIS}, the name of a stock testlib
+ *     checker, or null for what the settings say
+ * @param checkers all of which must accept
+ * @param passes how many times a solution may be run on one case
+ */
+public record CheckerConfig(
+        @Nullable String builtIn,
+        List<JuryProgram> checkers,
+        @Nullable JuryProgram interactor,
+        int passes,
+        Points points) {
+    public static final CheckerConfig PLAIN = new CheckerConfig(null, List.of(), null, 1, Points.SHARE);
+
+    /** The Kattis default output validator, whose flags are each case's checker arguments. */
+    public static final String KATTIS = "kattis";
+
+    /** What a checker's score for a case means. */
+    public enum Points {
+        /** It may give none. */
+        FORBIDDEN,
+        /** It must give one for an accepted case. */
+        REQUIRED,
+        /** It may give points up to the case's worth. */
+        ABSOLUTE,
+        /** It may give a percentage of the case's worth. */
+        PERCENT,
+        /** Cases have no worth of their own, so up to 1 is a share, and above that a percentage. */
+        SHARE
+    }
+
+    /** The interactor, if there is one, and then the checkers. */
+    public List<JuryProgram> tools() {
+        List<JuryProgram> tools = new ArrayList<>(checkers);
+        if (interactor != null) {
+            tools.add(0, interactor);
+        }
+        return tools;
+    }
+
+    /** This way of judging, unless the settings name another. A comparison flag leaves an interactor in place. */
+    CheckerConfig under(Settings settings) {
+        JuryProgram.Protocol protocol = settings.get(Setting.CHECKER_PROTOCOL).orElse(JuryProgram.Protocol.TESTLIB);
+        Path checker = settings.get(Setting.CHECKER).orElse(null);
+        Path talker = settings.get(Setting.INTERACTOR).orElse(null);
+        if (checker != null || talker != null) {
+            return new CheckerConfig(
+                    null,
+                    checker == null ? List.of() : List.of(JuryProgram.at(FileNames.name(checker), checker, protocol)),
+                    talker == null ? interactor : JuryProgram.at(FileNames.name(talker), talker, protocol),
+                    passes,
+                    points);
+        }
+        boolean compares = settings.get(Setting.COMPARE).isPresent()
+                || settings.get(Setting.FLOAT_TOLERANCE).isPresent()
+                || settings.get(Setting.IGNORE_CASE).isPresent();
+        return compares && interactor == null && passes == 1
+                ? new CheckerConfig(null, List.of(), null, 1, points)
+                : this;
+    }
+
+    /** Whether a program of the suite's own takes part. */
+    public boolean hasTools() {
+        return interactor != null || !checkers.isEmpty();
+    }
+}

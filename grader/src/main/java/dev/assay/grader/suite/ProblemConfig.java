@@ -1,0 +1,36 @@
+package dev.assay.grader.suite;
+
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.Validation;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a package says beyond its cases and limits.
+ *
+ * @param scoring null if it has no groups
+ * @param timeRule null if its format has none, so that a missing time limit is not inferred
+ * @param validators null to look for them as in a plain suite
+ */
+public record ProblemConfig(
+        CheckerConfig judging,
+        @Nullable Scoring scoring,
+        Validation.@Nullable TimeRule timeRule,
+        BuildExtras buildExtras,
+        @Nullable List<JuryProgram> validators,
+        List<SelfTest> selfTests) {
+    public static final ProblemConfig PLAIN =
+            new ProblemConfig(CheckerConfig.PLAIN, null, null, BuildExtras.NONE, null, List.of());
+
+    /** The code of the note that a package states no time limit. */
+    public static final String NO_TIME_LIMIT = "no-time-limit";
+
+    /**
+     * An example that the validators or the checker must pass or refuse.
+     *
+     * @param test its name is the path of the file under test
+     * @param output null if it is the input that is under test
+     */
+    public record SelfTest(TestCase test, @Nullable Path output, boolean valid) {}
+}

@@ -1,0 +1,166 @@
+package dev.assay.grader.suite.discovery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.suite.CaseFiles;
+import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.discovery.CasePairer.Pair;
+import dev.assay.grader.suite.discovery.CasePairer.Single;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.NaturalOrder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Gathers one plain suite's cases, and words what is wrong with the files that cannot be one. */
+final class PlainSuiteBuilder {
+    static final String PATTERN_FIX =
+            "name the files like 1.in and 1.ans, or give --input-pattern and --answer-pattern";
+
+    final List<Finding> findings = new ArrayList<>();
+    final List<Diagnostic> faults = new ArrayList<>();
+
+    private final Folder root;
+    private final NamingRule rule;
+    private final List<Named> cases = new ArrayList<>();
+
+    private record Named(String name, Pair pair) implements Comparable<Named> {
+        @Override
+        public int compareTo(Named other) {
+            return NaturalOrder.INSTANCE.compare(name, other.name);
+        }
+    }
+
+    PlainSuiteBuilder(Folder root, NamingRule rule) {
+        this.root = root;
+        this.rule = rule;
+    }
+
+    boolean hasCases() {
+        return !cases.isEmpty();
+    }
+
+    boolean hasError() {
+        return findings.stream().anyMatch(finding -> finding.severity() == Finding.Severity.ERROR);
+    }
+
+    /** Sorts findings by path, since a directory lists its files in no fixed order. */
+    static List<Finding> inOrder(List<Finding> findings) {
+        if (findings.size() > 1) {
+            findings.sort(
+                    Comparator.comparing(finding -> requireNonNullElse(finding.path(), ""), NaturalOrder.INSTANCE));
+        }
+        return findings;
+    }
+
+    void add(Pair pair) {
+        boolean inputIsUsable = checkUsable(pair.input());
+        if (checkUsable(pair.answer()) && inputIsUsable) {
+            cases.add(new Named(name(pair), pair));
+        }
+    }
+
+    void add(Single single) {
+        DataFile file = single.file();
+        if (single.isCase() && !checkUsable(file)) {
+            return;
+        }
+        String path = relative(file);
+        if (file.size == DataFile.DANGLING) {
+            findings.add(Finding.warning(
+                    "dangling-link",
+                    null,
+                    path,
+                    "this symbolic link leads nowhere",
+                    "restore its target, or remove it"));
+        } else if (!single.isCase()) {
+            findings.add(Finding.warning(
+                    "stray-file",
+                    null,
+                    path,
+                    "this file is named like part of a case, but has no partner and is not used",
+                    "remove it, or " + PATTERN_FIX));
+        } else if (file.role == DataFile.Role.ANSWER) {
+            findings.add(CaseFiles.orphanAnswer(path));
+        } else {
+            findings.add(CaseFiles.missingAnswer(path));
+        }
+    }
+
+    void addAmbiguous(List<DataFile> files, SuiteLocation location) {
+        Set<String> inputs = new TreeSet<>(NaturalOrder.INSTANCE);
+        Set<String> answers = new TreeSet<>(NaturalOrder.INSTANCE);
+        for (DataFile file : files) {
+            (file.role == DataFile.Role.INPUT ? inputs : answers).add(relative(file));
+        }
+        faults.add(
+                new Diagnostic(
+                        location.where(root.relative()),
+                        "the pairing is ambiguous: the input could be " + String.join(" or ", inputs)
+                                + ", and the answer " + String.join(" or ", answers),
+                        "remove the spare files, or choose with --input-pattern and --answer-pattern, like '*.in' and '*.out'"));
+    }
+
+    private boolean checkUsable(DataFile file) {
+        if (file.size == DataFile.DANGLING) {
+            findings.add(CaseFiles.dangling(relative(file)));
+        } else if (file.size == DataFile.SPECIAL) {
+            findings.add(CaseFiles.special(relative(file)));
+        } else if (CaseFiles.isPointer(file.path, file.size)) {
+            findings.add(CaseFiles.pointer(relative(file)));
+        } else {
+            return true;
+        }
+        return false;
+    }
+
+    String relative(DataFile file) {
+        return file.relative().substring(root.prefix.length());
+    }
+
+    private String name(Pair pair) {
+        String name = pair.stem();
+        for (Folder folder = pair.input().folder;
+                folder.parent != null && !folder.equals(pair.home());
+                folder = folder.parent) {
+            name = rule.isSorting(folder) ? name : join(folder.name + "/", name);
+        }
+        name = join(pair.home().prefix.substring(root.prefix.length()), name);
+        return name.isEmpty() ? relative(pair.input()) : name;
+    }
+
+    private static String join(String prefix, String name) {
+        return name.isEmpty() && !prefix.isEmpty() ? prefix.substring(0, prefix.length() - 1) : prefix.concat(name);
+    }
+
+    /** In natural order. Cases that would share a name take their inputs' paths, which no two share. */
+    List<TestCase> cases() {
+        boolean renamed = true;
+        while (renamed) {
+            Collections.sort(cases);
+            renamed = false;
+            for (int from = 0, to = 1; from < cases.size(); from = to++) {
+                while (to < cases.size()
+                        && cases.get(to).name().equals(cases.get(from).name())) {
+                    to++;
+                }
+                for (int i = from; to - from > 1 && i < to; i++) {
+                    Pair pair = cases.get(i).pair();
+                    cases.set(i, new Named(relative(pair.input()), pair));
+                    renamed = true;
+                }
+            }
+        }
+        List<TestCase> sorted = new ArrayList<>(cases.size());
+        for (Named named : cases) {
+            sorted.add(new TestCase(
+                    named.name(), named.pair().input().path, named.pair().answer().path));
+        }
+        return Collections.unmodifiableList(sorted);
+    }
+}

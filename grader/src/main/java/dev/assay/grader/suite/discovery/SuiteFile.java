@@ -1,0 +1,53 @@
+package dev.assay.grader.suite.discovery;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.SuiteLocation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** What a suite's {@code assay.yaml} says. */
+record SuiteFile(Settings settings, List<ReferenceSolution> examples, List<Finding> findings) {
+    static final String NAME = "assay.yaml";
+    static final SuiteFile NONE = new SuiteFile(Settings.NONE, List.of(), List.of());
+
+    /** Settings files that mark a suite's root but are not read, each followed by what it is. */
+    private static final String[] UNREAD = {
+        "init.yml", "DMOJ's init.yml", "task.yaml", "CMS's task.yaml", "assay.yml", "a file named assay.yml"
+    };
+
+    /** Whether one of a directory's entries is a file of settings. */
+    static boolean isAmong(Set<String> names) {
+        for (int i = 0; i < UNREAD.length; i += 2) {
+            if (names.contains(UNREAD[i])) {
+                return true;
+            }
+        }
+        return names.contains(NAME);
+    }
+
+    /**
+     * Reads the settings of a directory with these entries.
+     *
+     * @throws InputException with all of the file's faults
+     */
+    static SuiteFile read(SuiteLocation location, Set<String> names, SuiteFile fallback) {
+        if (names.contains(NAME)) {
+            return new SuiteFileReader(location).read();
+        }
+        List<Finding> findings = new ArrayList<>(fallback.findings());
+        for (int i = 0; i < UNREAD.length; i += 2) {
+            if (names.contains(UNREAD[i])) {
+                findings.add(Finding.warning(
+                        "settings-not-read",
+                        null,
+                        UNREAD[i],
+                        "the limits, checker and points in " + UNREAD[i + 1] + " are not read",
+                        "put the settings in " + NAME + ", or give them as flags"));
+            }
+        }
+        return new SuiteFile(fallback.settings(), fallback.examples(), findings);
+    }
+}

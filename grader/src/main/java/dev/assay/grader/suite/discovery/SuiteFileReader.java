@@ -1,0 +1,123 @@
+package dev.assay.grader.suite.discovery;
+
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.SettingWarnings;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.NaturalOrder;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNode;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Parses {@code assay.yaml}, and goes on after a fault so as to report them all. */
+final class SuiteFileReader {
+    private static final String SOLUTIONS = "solutions";
+
+    private final SuiteLocation location;
+    private final List<Diagnostic> faults = new ArrayList<>();
+    private final Map<String, ReferenceSolution> examples = new LinkedHashMap<>();
+    private Settings settings = Settings.NONE;
+
+    SuiteFileReader(SuiteLocation location) {
+        this.location = location;
+    }
+
+    SuiteFile read() {
+        Map<String, Setting<?>> known = new HashMap<>();
+        for (List<Setting<?>> group : List.of(Setting.LIMITS, Setting.JUDGING, Setting.SELECTION)) {
+            for (Setting<?> setting : group) {
+                known.put(setting.name(), setting);
+            }
+        }
+        YamlNode root = Yaml.read(location.root().resolve(SuiteFile.NAME), location.where(SuiteFile.NAME));
+        Map<String, YamlNode> entries = root.map();
+        Set<String> keys = new HashSet<>(known.keySet());
+        keys.add(SOLUTIONS);
+        attempt(root, () -> root.allowOnly(keys));
+        for (Map.Entry<String, YamlNode> entry : entries.entrySet()) {
+            YamlNode value = entry.getValue();
+            Setting<?> setting = known.get(entry.getKey());
+            if (setting != null) {
+                attempt(value, () -> set(setting, value));
+            } else if (entry.getKey().equals(SOLUTIONS)) {
+                attempt(value, () -> value.list().forEach(item -> attempt(item, () -> addExample(item))));
+            }
+        }
+        if (!faults.isEmpty()) {
+            faults.sort(Comparator.comparing(Diagnostic::where, NaturalOrder.INSTANCE));
+            throw new InputException(faults);
+        }
+        return new SuiteFile(settings, List.copyOf(examples.values()), SettingWarnings.about(settings, SuiteFile.NAME));
+    }
+
+    private void attempt(YamlNode node, Runnable step) {
+        try {
+            step.run();
+        } catch (InputException e) {
+            faults.addAll(e.diagnostics());
+        } catch (BadValueException e) {
+            faults.add(e.at(node.where()));
+        } catch (InvalidPathException e) {
+            faults.add(new Diagnostic(
+                    node.where(), Text.quote(e.getInput()) + " is not a path", "write a path relative to this file"));
+        }
+    }
+
+    private void set(Setting<?> setting, YamlNode value) {
+        if (value.isMap() && setting.label().contains("=")) {
+            value.map().forEach((key, item) -> attempt(item, () -> add(setting, key + "=" + item.text())));
+        } else if (value.isList() && setting.isRepeatable()) {
+            value.list().forEach(item -> attempt(item, () -> add(setting, item.text())));
+        } else {
+            add(setting, value.text());
+        }
+    }
+
+    private void add(Setting<?> setting, String text) {
+        settings = settings.withText(setting, text, location.root());
+    }
+
+    private void addExample(YamlNode item) {
+        YamlNode fields = item.isScalar() ? Yaml.parse("", item.where()) : item;
+        attempt(item, () -> fields.allowOnly(fields.isList() ? List.of() : List.of("name", "path", "args", "expect")));
+        if (fields.isList()) {
+            return;
+        }
+        String expect = fields.get("expect").map(YamlNode::text).orElse("accepted");
+        if (!ReferenceSolutionFinder.EXPECTATIONS.contains(expect)) {
+            faults.add(new Diagnostic(
+                    fields.get("expect").orElse(item).where(),
+                    Text.quote(expect) + " is not a result to expect",
+                    ReferenceSolutionFinder.advice(expect)));
+        }
+        YamlNode written = item.isScalar()
+                ? item
+                : fields.get("path")
+                        .orElseThrow(() ->
+                                new BadValueException("this solution has no path", "add one, like path: solve.py"));
+        Path path = location.root().resolve(FileNames.path(written.text())).normalize();
+        String name = fields.get("name").map(YamlNode::text).orElse(FileNames.name(path));
+        if (name.isBlank() || written.text().isBlank()) {
+            throw new BadValueException("this solution's name or path is empty", "fill it in");
+        }
+        List<String> args = fields.get("args").map(YamlNode::texts).orElse(List.of());
+        if (examples.putIfAbsent(name, new ReferenceSolution(name, path, args, expect)) != null) {
+            throw new BadValueException("two solutions are called " + Text.quote(name), "give each its own name");
+        }
+    }
+}

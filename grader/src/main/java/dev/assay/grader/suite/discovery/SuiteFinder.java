@@ -1,0 +1,183 @@
+package dev.assay.grader.suite.discovery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.suite.CaseSelection;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.SettingWarnings;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.NaturalOrder;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Turns the paths on a command line into suites: in the order of the paths, and in natural order below each.
+ *
+ * <p>Findings that concern no one suite have a null suite, and travel with the first.
+ */
+public final class SuiteFinder {
+    private static final int MAX_FAULTS_SHOWN = 20;
+
+    private final Settings flags;
+    private final List<Suite> suites = new ArrayList<>();
+    private final List<Finding> remarks = new ArrayList<>();
+    private final List<Diagnostic> faults = new ArrayList<>();
+
+    private SuiteFinder(Settings flags) {
+        this.flags = flags;
+    }
+
+    /**
+     * Finds suites to run. Each path has a case, but one suite among several may have only error findings.
+     *
+     * @param notSuites files and folders to pass over, such as the solutions
+     * @param newTempDirectory gives an empty directory for each zip; the caller deletes them
+     * @throws InputException for a wrong path, a path with no cases, a bad settings file or an ambiguous folder
+     */
+    public static List<Suite> find(
+            List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+        return findWithRest(paths, flags, notSuites, newTempDirectory).chosen();
+    }
+
+    /** The suites to run, and all of them as they were before {@code --cases} chose. */
+    public record Found(List<Suite> chosen, List<Suite> all) {}
+
+    /** Like {@link #find}, for a caller whose verdicts must not depend on which cases are chosen. */
+    public static Found findWithRest(
+            List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+        SuiteFinder finder = new SuiteFinder(flags);
+        finder.search(paths, notSuites, newTempDirectory);
+        if (!finder.faults.isEmpty()) {
+            throw finder.failure();
+        }
+        return finder.finish();
+    }
+
+    /**
+     * Like {@link #find}, but a suite that cannot be read comes back with no cases and an error finding.
+     *
+     * @throws InputException for a path that does not exist, or if nothing at all looks like a suite
+     */
+    public static List<Suite> findAll(
+            List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+        SuiteFinder finder = new SuiteFinder(flags);
+        if (!finder.search(paths, notSuites, newTempDirectory)) {
+            throw finder.failure();
+        }
+        return finder.finish().chosen();
+    }
+
+    /** Returns whether every path exists and some path holds a suite, however broken. */
+    private boolean search(List<Path> paths, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+        remarks.addAll(SettingWarnings.about(flags, null));
+        Set<Path> earlier = new HashSet<>();
+        boolean allExist = true;
+        boolean anySuite = paths.isEmpty();
+        for (Path path : paths) {
+            allExist &= Files.exists(path);
+            int faultsBefore = faults.size();
+            SuiteScanner search = new SuiteScanner(flags, notSuites, newTempDirectory, faults);
+            search.run(path);
+            anySuite |= !search.suites.isEmpty();
+            if (faults.size() == faultsBefore && !hasCases(search.suites)) {
+                addEmpty(path, search);
+            }
+            if (search.suites.size() > 1) {
+                search.suites.sort(
+                        Comparator.comparing(Suite::name, NaturalOrder.INSTANCE).thenComparing(Suite::origin));
+            }
+            Set<Path> origins = new HashSet<>();
+            for (Suite suite : search.suites) {
+                Path origin = paths.size() == 1 ? suite.origin() : FileTrees.real(suite.origin());
+                origins.add(origin);
+                if (!earlier.contains(origin)) {
+                    suites.add(suite);
+                }
+            }
+            earlier.addAll(origins);
+            remarks.addAll(PlainSuiteBuilder.inOrder(search.remarks));
+        }
+        return allExist && anySuite;
+    }
+
+    private void addEmpty(Path path, SuiteScanner search) {
+        List<String> reasons = new ArrayList<>();
+        String fix = PlainSuiteBuilder.PATTERN_FIX;
+        for (Suite suite : search.suites) {
+            for (Finding finding : suite.findings()) {
+                if (finding.severity() == Finding.Severity.ERROR && finding.path() != null) {
+                    reasons.add(finding.path() + " (" + finding.code() + ": " + finding.message() + ")");
+                    fix = finding.code().endsWith("-answer") ? fix : requireNonNullElse(finding.fix(), fix);
+                }
+            }
+        }
+        for (Finding remark : PlainSuiteBuilder.inOrder(search.remarks)) {
+            if (!remark.code().equals("stray-file")) {
+                reasons.add(remark.path() + " (" + remark.code() + ": " + remark.message() + ")");
+            }
+        }
+        String detail = !reasons.isEmpty()
+                ? ": " + Text.some(reasons, 4)
+                : search.seen.isEmpty() ? "" : " among " + Text.some(search.seen, 8);
+        faults.add(new Diagnostic(path.toString(), "no test cases were found" + Text.visible(detail), fix));
+        if (search.suites.isEmpty()) {
+            Path root = FileTrees.real(path);
+            Finding finding = Finding.error("no-cases", null, null, "no test cases were found" + detail, fix);
+            search.suites.add(new SuiteLocation(FileNames.name(root), path, root, path.toString(), false)
+                    .without(List.of(finding), flags));
+        }
+    }
+
+    private InputException failure() {
+        faults.sort(Comparator.comparing(Diagnostic::where, NaturalOrder.INSTANCE)
+                .thenComparing(Diagnostic::problem, NaturalOrder.INSTANCE));
+        List<Diagnostic> shown = new ArrayList<>(faults.subList(0, Math.min(faults.size(), MAX_FAULTS_SHOWN)));
+        if (faults.size() > shown.size()) {
+            shown.add(new Diagnostic(
+                    faults.get(shown.size()).where(),
+                    Text.count(faults.size() - shown.size(), "more fault") + " from here on",
+                    "mend those above first"));
+        }
+        return new InputException(shown);
+    }
+
+    private Found finish() {
+        List<Suite> found = SuiteNames.makeUnique(suites);
+        List<Suite> all = List.copyOf(found);
+        Optional<List<String>> patterns = flags.get(Setting.CASES);
+        if (patterns.isPresent() && hasCases(found)) {
+            found = CaseSelection.apply(found, patterns.get(), "--cases");
+        }
+        if (!remarks.isEmpty() && !found.isEmpty()) {
+            Suite first = found.get(0);
+            remarks.addAll(first.findings());
+            found.set(0, first.with(first.cases(), first.examples(), remarks));
+        }
+        return new Found(List.copyOf(found), all);
+    }
+
+    private static boolean hasCases(List<Suite> suites) {
+        for (Suite suite : suites) {
+            if (!suite.cases().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

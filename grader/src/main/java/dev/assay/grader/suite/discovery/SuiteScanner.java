@@ -1,0 +1,244 @@
+package dev.assay.grader.suite.discovery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.suite.CaseSelection;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.NaturalOrder;
+import dev.assay.grader.support.files.Archives;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+/** Finds the suites below one given path. Their names may still clash with those from other paths. */
+final class SuiteScanner {
+    final List<Suite> suites = new ArrayList<>();
+    /** Warnings about files that lie in no suite. */
+    final List<Finding> remarks = new ArrayList<>();
+    /** Some of the files that were looked at, for the message when none makes a case. */
+    final Set<String> seen = new TreeSet<>(NaturalOrder.INSTANCE);
+
+    private final Settings flags;
+    private final DirectoryScan.Walked walked;
+    private final Supplier<Path> newTempDirectory;
+    private final List<Diagnostic> faults;
+
+    /** A suite that cannot be read adds to {@code faults}, and stands in the result with error findings and no cases. */
+    SuiteScanner(Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory, List<Diagnostic> faults) {
+        this.flags = flags;
+        this.walked = new DirectoryScan.Walked(notSuites);
+        this.newTempDirectory = newTempDirectory;
+        this.faults = faults;
+    }
+
+    void run(Path given) {
+        Path absolute = given.toAbsolutePath().normalize();
+        Path real = FileTrees.real(given);
+        // Dropping ".." after a link would name another directory.
+        Path root = absolute.equals(real) || FileTrees.real(absolute).equals(real) ? absolute : real;
+        String name = FileNames.name(root);
+        SuiteLocation location =
+                new SuiteLocation(name.isEmpty() ? "root" : name, given, root, given.toString(), false);
+        if (Files.isDirectory(root)) {
+            directory(location, "", SuiteFile.NONE);
+        } else if (!Files.exists(root)) {
+            broken(
+                    location,
+                    List.of(new Diagnostic(location.shown(), "there is no such folder or zip", "check the path")));
+        } else if (Files.isRegularFile(root) && DirectoryScan.isZip(name)) {
+            zip(location, "", SuiteFile.NONE);
+        } else {
+            broken(
+                    location,
+                    List.of(
+                            new Diagnostic(
+                                    location.shown(),
+                                    "this is not a folder or a zip of cases",
+                                    "give the folder that holds the cases; a program goes after --solution, and one case after --cases")));
+        }
+    }
+
+    /** A zip with one suite gives it its own name. */
+    private void zip(SuiteLocation file, String prefix, SuiteFile inherited) {
+        String name = file.name().substring(0, file.name().length() - ".zip".length());
+        SuiteLocation location = new SuiteLocation(
+                name.isEmpty() ? "zip" : name,
+                file.origin(),
+                newTempDirectory.get().toAbsolutePath(),
+                file.shown(),
+                true);
+        try {
+            Archives.unzip(file.root(), location.root(), location.shown());
+        } catch (InputException e) {
+            broken(location, e.diagnostics());
+            return;
+        }
+        int first = suites.size();
+        directory(location, prefix.isEmpty() ? "" : name + "/", inherited);
+        if (suites.size() == first + 1) {
+            suites.set(first, SuiteNames.renamed(suites.get(first), location.name()));
+        }
+    }
+
+    /** Adds the suites at and below a site. Those below it are named by their paths, after the prefix. */
+    private void directory(SuiteLocation location, String prefix, SuiteFile inherited) {
+        try {
+            Map<String, Path> entries = DirectoryScan.list(location.root());
+            SuiteFile file = SuiteFile.read(location, entries.keySet(), inherited);
+            Settings settings = flags.over(file.settings());
+            Optional<Suite> packaged = PackageFormats.isRoot(location.root(), entries.keySet())
+                    ? PackageFormats.read(location, settings)
+                    : Optional.empty();
+            if (packaged.isPresent()) {
+                add(location, packaged.get(), file);
+            } else {
+                DirectoryScan tree = new DirectoryScan(location, walked);
+                tree.scan(entries);
+                plain(location, prefix, tree, file, settings);
+            }
+        } catch (IOException e) {
+            broken(
+                    location,
+                    List.of(new Diagnostic(
+                            location.shown(), "cannot read it: " + FileTrees.reason(e), "check its permissions")));
+        } catch (InputException e) {
+            broken(location, e.diagnostics());
+        }
+    }
+
+    /** Completes a suite with what its settings file and its {@code solutions} folder say. */
+    private void add(SuiteLocation location, Suite suite, SuiteFile file) {
+        try {
+            List<Finding> findings = new ArrayList<>(file.findings());
+            List<ReferenceSolution> listed = new ArrayList<>(file.examples());
+            listed.addAll(suite.examples());
+            List<ReferenceSolution> examples = ReferenceSolutionFinder.of(location, listed, findings);
+            findings.addAll(suite.findings());
+            List<Suite> whole = List.of(suite.with(suite.cases(), examples, findings));
+            Optional<List<String>> patterns = file.settings().get(Setting.CASES);
+            boolean selects = patterns.isPresent()
+                    && flags.get(Setting.CASES).isEmpty()
+                    && !suite.cases().isEmpty();
+            suites.addAll(selects ? CaseSelection.apply(whole, patterns.get(), location.where(SuiteFile.NAME)) : whole);
+        } catch (InputException e) {
+            broken(location, e.diagnostics());
+        }
+    }
+
+    private void plain(SuiteLocation location, String prefix, DirectoryScan tree, SuiteFile file, Settings settings) {
+        PlainSuiteBuilders drafts = new PlainSuiteBuilders(location, tree, NamingRule.of(settings, location.shown()));
+        int first = suites.size();
+        for (Folder root : tree.roots) {
+            directory(below(location, prefix, root), prefix + root.prefix, SuiteFile.NONE);
+        }
+        int nested = suites.size() - first;
+        for (DataFile zip : tree.zips) {
+            PlainSuiteBuilder owner = drafts.of(zip.folder);
+            if (location.inZip() || owner.hasCases()) {
+                owner.findings.add(Finding.warning(
+                        "archive-not-read",
+                        null,
+                        owner.relative(zip),
+                        "a zip among a suite's cases, or in another zip, is not opened",
+                        "if it holds cases, give it as a path of its own"));
+            } else {
+                zip(location.below(prefix + zip.relative(), zip.path, zip.relative()), zip.relative(), file);
+            }
+        }
+        for (Map.Entry<Folder, PlainSuiteBuilder> entry : drafts.byRoot.entrySet()) {
+            PlainSuiteBuilder draft = entry.getValue();
+            SuiteLocation place = below(location, prefix, entry.getKey());
+            if (!draft.faults.isEmpty()) {
+                broken(place, draft.faults);
+            } else if (draft.hasCases() || draft.hasError()) {
+                add(
+                        place,
+                        new Suite(
+                                place.name(),
+                                place.origin(),
+                                place.root(),
+                                draft.cases(),
+                                settings,
+                                List.of(),
+                                PlainSuiteBuilder.inOrder(draft.findings)),
+                        file);
+            } else {
+                remark(place, draft.findings);
+            }
+        }
+        remark(location, drafts.outside.findings);
+        if (suites.size() == first) {
+            noteNothing(location, tree, settings);
+        } else if (tree.top.isRoot && suites.size() == first + nested) {
+            remark(
+                    location,
+                    List.of(Finding.warning(
+                            "settings-not-read",
+                            null,
+                            "",
+                            "every case below belongs to a suite with a root of its own, so this folder's settings and solutions are not used",
+                            "move them into each suite")));
+        }
+    }
+
+    private void noteNothing(SuiteLocation location, DirectoryScan tree, Settings settings) {
+        for (DataFile file : tree.files.subList(0, Math.min(tree.files.size(), 10_000))) {
+            seen.add(file.relative());
+        }
+        if (tree.top.isRoot) {
+            suites.add(location.without(
+                    List.of(Finding.error(
+                            "no-cases", null, null, "no test cases were found", PlainSuiteBuilder.PATTERN_FIX)),
+                    settings));
+        }
+    }
+
+    private static SuiteLocation below(SuiteLocation location, String prefix, Folder folder) {
+        return folder.parent == null
+                ? location
+                : location.below(prefix + folder.relative(), folder.path, folder.relative());
+    }
+
+    private void remark(SuiteLocation location, List<Finding> findings) {
+        for (Finding finding : findings) {
+            remarks.add(new Finding(
+                    finding.severity(),
+                    finding.code(),
+                    null,
+                    location.where(requireNonNullElse(finding.path(), "")),
+                    finding.message(),
+                    finding.fix()));
+        }
+    }
+
+    private void broken(SuiteLocation location, List<Diagnostic> diagnostics) {
+        faults.addAll(diagnostics);
+        suites.add(location.without(asFindings(diagnostics), flags));
+    }
+
+    private static List<Finding> asFindings(List<Diagnostic> diagnostics) {
+        List<Finding> findings = new ArrayList<>();
+        for (Diagnostic fault : diagnostics) {
+            findings.add(
+                    Finding.error("unreadable-suite", null, null, fault.where() + ": " + fault.problem(), fault.fix()));
+        }
+        return findings;
+    }
+}

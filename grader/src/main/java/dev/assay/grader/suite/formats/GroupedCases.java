@@ -1,0 +1,13 @@
+package dev.assay.grader.suite.formats;
+
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.suite.TestCase;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cases that know their groups and their worth.
+ *
+ * @param scoring null if there are no groups
+ */
+public record GroupedCases(List<TestCase> cases, @Nullable Scoring scoring) {}

@@ -1,0 +1,173 @@
+package dev.assay.grader.suite.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.suite.CaseFiles;
+import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Spelling;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.CleanText;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One package while it is read: its files, and what has been found wrong with them. */
+public final class PackageContext {
+    public final SuiteLocation location;
+    public final List<Finding> findings = new ArrayList<>();
+    private final Path realRoot;
+
+    public PackageContext(SuiteLocation location) {
+        this.location = location;
+        this.realRoot = FileTrees.real(location.root());
+    }
+
+    public Path path(String relative) {
+        return location.root().resolve(FileNames.path(relative));
+    }
+
+    public boolean hasDirectory(String relative) {
+        return Files.isDirectory(path(relative));
+    }
+
+    public boolean hasFile(String relative) {
+        return Files.isRegularFile(path(relative));
+    }
+
+    /** An absent file reads as an empty one. */
+    public YamlNode yaml(String relative) {
+        return hasFile(relative)
+                ? Yaml.read(path(relative), location.where(relative))
+                : Yaml.parse("", location.where(relative));
+    }
+
+    /** A settings file of up to 1 MiB, however it is encoded. */
+    public String text(String relative) throws IOException {
+        byte[] bytes = ByteSource.of(path(relative)).head(Yaml.MAX_BYTES + 1);
+        if (bytes.length > Yaml.MAX_BYTES) {
+            throw new InputException(
+                    location.where(relative),
+                    "it is larger than " + Units.size(Yaml.MAX_BYTES),
+                    "check that it is the right file");
+        }
+        try (InputStream clean = CleanText.open(ByteSource.of(bytes))) {
+            return new String(clean.readAllBytes(), UTF_8);
+        }
+    }
+
+    /** The names in a directory, but for hidden ones; none if it is absent. */
+    public List<String> names(String relative) throws IOException {
+        return hasDirectory(relative)
+                ? FileTrees.list(path(relative)).stream()
+                        .map(FileNames::name)
+                        .filter(name -> !name.startsWith("."))
+                        .toList()
+                : List.of();
+    }
+
+    public void error(String code, @Nullable String path, String message, String fix) {
+        findings.add(Finding.error(code, null, path, message, fix));
+    }
+
+    public void warning(String code, @Nullable String path, String message, String fix) {
+        findings.add(Finding.warning(code, null, path, message, fix));
+    }
+
+    public void notChecked(String path, String message, String fix) {
+        warning("not-checked", path, message, fix);
+    }
+
+    /** Warns of the keys of a map that are not among {@code known}, which are separated by spaces. */
+    public void expectKeys(String file, String prefix, YamlNode map, String known) {
+        List<String> keys = List.of(known.split(" "));
+        for (String key : map.map().keySet()) {
+            if (!keys.contains(key)) {
+                warning(
+                        "unknown-key",
+                        file,
+                        "the key " + Text.quote(prefix + key) + " is not part of the format, and is ignored",
+                        Spelling.closest(key, keys)
+                                .map(meant -> "did you mean " + meant + "?")
+                                .orElse("remove it"));
+            }
+        }
+    }
+
+    /** Whether a file of a case holds data. If not, an error says why. */
+    public boolean isUsable(String relative) throws IOException {
+        Path file = path(relative);
+        Optional<Finding> fault = CaseFiles.fault(file, relative);
+        fault.ifPresent(findings::add);
+        if (fault.isEmpty()
+                && Files.isSymbolicLink(file)
+                && !FileTrees.real(file).startsWith(realRoot)) {
+            warning(
+                    "link-leaves-package",
+                    relative,
+                    "this link leads out of the package, so a copy of the package will lack it",
+                    "replace it with the file");
+        }
+        return fault.isEmpty();
+    }
+
+    /** The value of a key, unless it is absent or left empty. */
+    public static Optional<YamlNode> value(YamlNode map, String key) {
+        return map.get(key).filter(node -> !node.isNull());
+    }
+
+    /** The map under a key; an empty one if the key is absent. */
+    public static YamlNode section(YamlNode map, String key) {
+        return map.get(key).orElseGet(() -> Yaml.parse("", map.where()));
+    }
+
+    /** A list of words, or one text that is split at white space. */
+    public static List<String> words(YamlNode node) {
+        return node.isScalar()
+                ? Stream.of(node.text().split("\\s+"))
+                        .filter(word -> !word.isEmpty())
+                        .toList()
+                : node.texts();
+    }
+
+    public static double number(YamlNode node) {
+        return number(node.text(), node.where());
+    }
+
+    public static double number(String text, String where) {
+        try {
+            double value = new BigDecimal(text.strip()).doubleValue();
+            if (Double.isFinite(value)) {
+                return value;
+            }
+        } catch (NumberFormatException e) {
+            // Reported below.
+        }
+        throw new InputException(where, Text.quote(text.strip()) + " is not a number", "write it like 2 or 1.5");
+    }
+
+    /** Parses a value, and says where it stood if it is bad. */
+    public static <T> T parsed(String text, String where, Function<String, T> parser) {
+        try {
+            return parser.apply(text.strip());
+        } catch (BadValueException e) {
+            throw new InputException(List.of(e.at(where)));
+        }
+    }
+}

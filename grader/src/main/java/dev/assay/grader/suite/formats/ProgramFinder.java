@@ -1,0 +1,111 @@
+package dev.assay.grader.suite.formats;
+
+import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the programs in a suite's folders. */
+public final class ProgramFinder {
+    private static final Set<String> OTHER_FILES =
+            Set.of("md", "txt", "pdf", "yaml", "class", "pyc", "o", "in", "ans", "bak", "orig");
+    private static final int READ_BYTES = 1 << 18;
+    private static final String ONLY_PYTHON_2 =
+            "(?m)(?:^|:)[ \\t]*print[ \\t]+[\\w\"']|\\b(raw_input|xrange)[ \\t]*\\(";
+
+    private ProgramFinder() {}
+
+    /** False for notes, headers, data and what editors and compilers leave behind. */
+    public static boolean isProgram(Path path) {
+        String name = FileNames.name(path);
+        return !name.startsWith(".")
+                && !name.startsWith("__")
+                && !name.endsWith("~")
+                && !name.startsWith("README")
+                && !JuryProgram.isHeader(path)
+                && !(name.contains(".") && OTHER_FILES.contains(name.substring(name.lastIndexOf('.') + 1)));
+    }
+
+    /** The input validators below a suite's root, in either of the folders that Kattis has had for them. */
+    public static List<JuryProgram> validators(Path root) throws IOException {
+        List<JuryProgram> validators = new ArrayList<>(in(root, "input_validators"));
+        validators.addAll(in(root, "input_format_validators"));
+        return validators;
+    }
+
+    /** Each entry of a folder is one program. */
+    public static List<JuryProgram> in(Path root, String folder) throws IOException {
+        List<JuryProgram> tools = new ArrayList<>();
+        for (Path path :
+                Files.isDirectory(root.resolve(folder)) ? FileTrees.list(root.resolve(folder)) : List.<Path>of()) {
+            if (isProgram(path)) {
+                tools.add(tool(folder + "/" + FileNames.name(path), path));
+            }
+        }
+        return tools;
+    }
+
+    public static JuryProgram tool(String name, Path path) throws IOException {
+        return new JuryProgram(
+                name,
+                path,
+                JuryProgram.Protocol.KATTIS,
+                language(path),
+                JuryProgram.at(name, path, JuryProgram.Protocol.KATTIS).resources());
+    }
+
+    /** {@code python2} for a {@code .py} file that only Python 2 can run, as old packages are full of; else null. */
+    public static @Nullable String language(Path path) throws IOException {
+        if (!FileNames.name(path).endsWith(".py") || !Files.isRegularFile(path)) {
+            return null;
+        }
+        String text = Encoding.decode(ByteSource.of(path).head(READ_BYTES));
+        if (text.startsWith("#!") && text.lines().findFirst().orElse("").contains("3")) {
+            return null;
+        }
+        String code = withoutStringsAndComments(text);
+        for (Matcher use = Pattern.compile(ONLY_PYTHON_2).matcher(code); use.find(); ) {
+            String name = use.group(1);
+            if (name == null
+                    || !Pattern.compile("def " + name + "\\b|\\b" + name + "[ \\t]*=[^=]|import .*\\b" + name)
+                            .matcher(code)
+                            .find()) {
+                return "python2";
+            }
+        }
+        return null;
+    }
+
+    /** Each string leaves a quotation mark behind. */
+    private static String withoutStringsAndComments(String text) {
+        StringBuilder code = new StringBuilder();
+        int at = 0;
+        while (at < text.length()) {
+            char c = text.charAt(at);
+            if (c != '#' && c != '"' && c != '\'') {
+                code.append(c);
+                at++;
+                continue;
+            }
+            String triple = String.valueOf(c).repeat(3);
+            String closer = c == '#' ? "\n" : text.startsWith(triple, at) ? triple : String.valueOf(c);
+            at += closer.length();
+            while (at < text.length() && !text.startsWith(closer, at)) {
+                at += c != '#' && text.charAt(at) == '\\' ? 2 : 1;
+            }
+            at += closer.length();
+            code.append(c == '#' ? '\n' : '"');
+        }
+        return code.toString();
+    }
+}

@@ -1,0 +1,91 @@
+package dev.assay.grader.suite.formats.kattis;
+
+import dev.assay.grader.suite.BuildExtras;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.formats.PackageContext;
+import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of one folder or case of a Kattis package's data, over those of the folders above it. */
+final class GroupYaml {
+    private static final String LEGACY_KEYS =
+            "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range";
+    private static final String NEW_KEYS = "args input_validator_args output_validator_args input_validator_flags"
+            + " output_validator_flags max_score score_aggregation require_pass scoring static_validation_score"
+            + " static_validator_args input_visualizer_args output_visualizer_args full_feedback hint description";
+
+    /** Relative to the package; null if there is no such file. */
+    final @Nullable String file;
+
+    private final YamlNode own;
+    private final @Nullable GroupYaml above;
+
+    /** Reads the first of the files that exists. */
+    GroupYaml(
+            PackageContext reading,
+            ProblemYaml problem,
+            BuildExtras buildExtras,
+            @Nullable GroupYaml above,
+            String... candidates)
+            throws IOException {
+        this.above = above;
+        file = Stream.of(candidates).filter(reading::hasFile).findFirst().orElse(null);
+        own = file == null
+                ? Yaml.parse("", reading.location.shown())
+                : Yaml.parse(buildExtras.fill(reading.text(file)), reading.location.where(file));
+        if (file != null) {
+            reading.expectKeys(file, "", own, problem.isLegacy ? LEGACY_KEYS : NEW_KEYS);
+        }
+    }
+
+    Optional<YamlNode> own(String key) {
+        return PackageContext.value(own, key);
+    }
+
+    /** From the nearest file that has one of the keys. A key with no value clears what lies above. */
+    Optional<YamlNode> inherited(String... keys) {
+        for (String key : keys) {
+            if (own.get(key).isPresent()) {
+                return own(key);
+            }
+        }
+        return above == null ? Optional.empty() : above.inherited(keys);
+    }
+
+    /** A key of the new format, or the one that stood for it under {@code scoring} in early drafts. */
+    Optional<YamlNode> scoring(String key, String early) {
+        return own(key).or(() -> PackageContext.value(PackageContext.section(own, "scoring"), early));
+    }
+
+    /** How a case with these settings is run. {@code flags} come before the checker's own arguments. */
+    TestCase.CaseConfig caseConfig(List<String> flags, @Nullable Path files) {
+        List<String> args = inherited("args").map(PackageContext::words).orElse(List.of());
+        List<String> checkerArgs = new ArrayList<>(flags);
+        inherited("output_validator_args", "output_validator_flags")
+                .map(node -> node.isMap() ? PackageContext.section(node, "flags") : node)
+                .ifPresent(node -> checkerArgs.addAll(PackageContext.words(node)));
+        Map<String, List<String>> validatorArgs = new TreeMap<>();
+        inherited("input_validator_args", "input_validator_flags").ifPresent(node -> {
+            if (!node.isMap()) {
+                validatorArgs.put(TestCase.CaseConfig.EVERY_VALIDATOR, PackageContext.words(node));
+            } else if (node.get("flags").isPresent()) {
+                String name = PackageContext.value(node, "name")
+                        .map(YamlNode::text)
+                        .orElse(TestCase.CaseConfig.EVERY_VALIDATOR);
+                validatorArgs.put(name, PackageContext.words(PackageContext.section(node, "flags")));
+            } else {
+                node.map().forEach((name, value) -> validatorArgs.put(name, PackageContext.words(value)));
+            }
+        });
+        return new TestCase.CaseConfig(null, null, args, files, checkerArgs, validatorArgs, null);
+    }
+}

@@ -1,0 +1,176 @@
+package dev.assay.grader.suite.formats.kattis;
+
+import dev.assay.grader.suite.BuildExtras;
+import dev.assay.grader.suite.CaseFiles;
+import dev.assay.grader.suite.ProblemConfig;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.formats.PackageContext;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a Kattis package's {@code data} directory. */
+final class KattisData {
+    private static final int MAX_DEPTH = 32;
+    private static final Pattern LEGAL_NAME = Pattern.compile("[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}");
+
+    /** In the format's order. */
+    final List<Placed> cases = new ArrayList<>();
+
+    /** Each after its parent. */
+    final List<Directory> directories = new ArrayList<>();
+
+    final List<ProblemConfig.SelfTest> selfTests = new ArrayList<>();
+
+    private final PackageContext reading;
+    private final ProblemYaml problem;
+    private final BuildExtras buildExtras;
+    private final Set<Path> above = new HashSet<>();
+
+    /** A folder, named by its path below {@code data}. */
+    record Directory(String name, @Nullable Directory parent, GroupYaml yaml) {}
+
+    record Placed(TestCase test, Directory directory) {}
+
+    /** What the files of a folder are for. */
+    private enum Use {
+        JUDGING,
+        INVALID_INPUT,
+        INVALID_OUTPUT,
+        VALID_OUTPUT
+    }
+
+    KattisData(PackageContext reading, ProblemYaml problem, BuildExtras buildExtras) throws IOException {
+        this.reading = reading;
+        this.problem = problem;
+        this.buildExtras = buildExtras;
+        walk("", null, Use.JUDGING);
+    }
+
+    private void walk(String name, @Nullable Directory parent, Use use) throws IOException {
+        String prefix = name.isEmpty() ? "data/" : "data/" + name + "/";
+        Path real = FileTrees.real(reading.path(prefix));
+        if (above.size() > MAX_DEPTH || !above.add(real)) {
+            throw new InputException(
+                    reading.location.where(prefix),
+                    "this folder links back to one above it, or lies more than " + MAX_DEPTH + " deep",
+                    "remove the link, or flatten the folders");
+        }
+        GroupYaml yaml = new GroupYaml(
+                reading,
+                problem,
+                buildExtras,
+                parent == null ? null : parent.yaml(),
+                prefix + "test_group.yaml",
+                prefix + "testdata.yaml");
+        Directory directory = new Directory(name, parent, yaml);
+        if (use == Use.JUDGING) {
+            directories.add(directory);
+        }
+        Set<String> names = legalNames(prefix);
+        for (String entry : names.stream()
+                .sorted(Comparator.comparing(KattisData::stem).thenComparing(Comparator.naturalOrder()))
+                .toList()) {
+            if (entry.endsWith(".in") && !reading.hasDirectory(prefix + entry)) {
+                add(prefix, stem(entry), names, directory, use);
+            } else if (entry.endsWith(".ans")) {
+                if (!names.contains(entry.substring(0, entry.length() - "ans".length()) + "in")) {
+                    reading.findings.add(CaseFiles.orphanAnswer(prefix + entry));
+                }
+            } else if (!entry.endsWith(".files") && reading.hasDirectory(prefix + entry)) {
+                Use inside = parent == null ? useOf(entry) : use;
+                if (inside != null) {
+                    walk(name.isEmpty() ? entry : name + "/" + entry, directory, inside);
+                }
+            } else if (!Files.exists(reading.path(prefix + entry))) {
+                reading.isUsable(prefix + entry);
+            }
+        }
+        above.remove(real);
+    }
+
+    private Set<String> legalNames(String prefix) throws IOException {
+        Set<String> names = new HashSet<>();
+        for (String entry : reading.names(prefix)) {
+            if (LEGAL_NAME.matcher(entry).matches()) {
+                names.add(entry);
+            } else if (entry.endsWith(".in") || reading.hasDirectory(prefix + entry)) {
+                reading.notChecked(
+                        prefix + entry,
+                        "the format ignores this name, so it is not run",
+                        "use only letters, digits, _, . and -");
+            }
+        }
+        return names;
+    }
+
+    private static String stem(String entry) {
+        return entry.endsWith(".in") ? entry.substring(0, entry.length() - ".in".length()) : entry;
+    }
+
+    /** Null for a folder that is not read. */
+    private @Nullable Use useOf(String folder) {
+        Use use = switch (folder) {
+            case "sample", "secret" -> Use.JUDGING;
+            case "invalid_input", "invalid_inputs" -> Use.INVALID_INPUT;
+            case "invalid_output", "invalid_outputs" -> Use.INVALID_OUTPUT;
+            case "valid_output", "valid_outputs" -> Use.VALID_OUTPUT;
+            default -> null;
+        };
+        if (use == null) {
+            reading.notChecked(
+                    "data/" + folder,
+                    "the files in this folder are not used",
+                    "put cases in data/sample or data/secret");
+        }
+        return use;
+    }
+
+    private void add(String prefix, String stem, Set<String> names, Directory directory, Use use) throws IOException {
+        String base = prefix + stem;
+        if (!reading.isUsable(base + ".in")) {
+            return;
+        }
+        boolean hasAnswer = names.contains(stem + ".ans");
+        if (!hasAnswer && use != Use.INVALID_INPUT && !problem.is("interactive")) {
+            reading.findings.add(CaseFiles.missingAnswer(base + ".in"));
+            return;
+        }
+        if (hasAnswer && !reading.isUsable(base + ".ans")) {
+            return;
+        }
+        GroupYaml yaml = !problem.isLegacy && names.contains(stem + ".yaml")
+                ? new GroupYaml(reading, problem, buildExtras, directory.yaml(), base + ".yaml")
+                : directory.yaml();
+        TestCase.CaseConfig caseConfig = yaml.caseConfig(
+                problem.validatorFlags(), names.contains(stem + ".files") ? reading.path(base + ".files") : null);
+        Path input = reading.path(base + ".in");
+        Path answer = hasAnswer ? reading.path(base + ".ans") : input;
+        if (use == Use.JUDGING) {
+            cases.add(new Placed(new TestCase(base.substring("data/".length()), input, answer, caseConfig), directory));
+        } else if (use == Use.INVALID_INPUT) {
+            selfTests.add(
+                    new ProblemConfig.SelfTest(new TestCase(base + ".in", input, answer, caseConfig), null, false));
+        } else if (names.contains(stem + ".out")) {
+            selfTests.add(new ProblemConfig.SelfTest(
+                    new TestCase(base + ".out", input, answer, caseConfig),
+                    reading.path(base + ".out"),
+                    use == Use.VALID_OUTPUT));
+        } else {
+            reading.error(
+                    "missing-output",
+                    base + ".in",
+                    "this example has no output for the checker to judge",
+                    "add " + stem + ".out");
+        }
+    }
+}

@@ -1,0 +1,260 @@
+package dev.assay.grader.suite.formats.kattis;
+
+import dev.assay.grader.model.Expectation;
+import dev.assay.grader.model.Expectation.Bound;
+import dev.assay.grader.model.Expectation.Rule;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.suite.Expectations;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.formats.PackageContext;
+import dev.assay.grader.suite.formats.ProgramFinder;
+import dev.assay.grader.support.Glob;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Spelling;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.yaml.YamlNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A Kattis package's example submissions, and what their folders and {@code submissions.yaml} promise. */
+final class Submissions {
+    private static final String FILE = "submissions/submissions.yaml";
+    private static final List<String> FOLDERS = List.of(
+            "accepted",
+            "wrong_answer",
+            "time_limit_exceeded",
+            "run_time_error",
+            "partially_accepted",
+            "rejected",
+            "brute_force");
+    private static final List<String> DEMANDS =
+            List.of("permitted", "required", "score", "message", "use_for_time_limit");
+    private static final List<String> FACTS = List.of("language", "entrypoint", "authors", "model_solution");
+
+    private final PackageContext reading;
+    private final boolean isLegacy;
+    private final Map<String, YamlNode> globs;
+    private final Set<String> matched = new HashSet<>();
+    private final List<String> caseNames;
+
+    Submissions(PackageContext reading, boolean isLegacy, List<TestCase> cases) {
+        this.reading = reading;
+        this.isLegacy = isLegacy;
+        this.globs = reading.yaml(FILE).map();
+        this.caseNames = cases.stream().map(TestCase::name).toList();
+    }
+
+    List<ReferenceSolution> read() throws IOException {
+        globs.forEach(this::checkKeys);
+        List<ReferenceSolution> examples = new ArrayList<>();
+        for (String folder : reading.names("submissions")) {
+            String kind = FOLDERS.stream()
+                    .filter(known -> letters(known).equals(letters(folder)))
+                    .findFirst()
+                    .orElse(folder);
+            List<String> names = reading.names("submissions/" + folder).stream()
+                    .filter(name -> ProgramFinder.isProgram(reading.path("submissions/" + folder + "/" + name)))
+                    .toList();
+            if (!kind.equals(folder) && !names.isEmpty()) {
+                reading.warning(
+                        "misspelt-folder",
+                        "submissions/" + folder,
+                        "this folder is read as " + kind + ", but other tools will ignore it",
+                        "rename it to " + kind);
+            }
+            List<String> unknown = new ArrayList<>();
+            for (String name : names) {
+                ReferenceSolution example = example(folder + "/" + name, kind);
+                if (example.expectation().rules().isEmpty()) {
+                    unknown.add(name);
+                } else {
+                    examples.add(example);
+                }
+            }
+            if (!unknown.isEmpty()) {
+                reading.notChecked(
+                        "submissions/" + folder,
+                        "nothing says what the solutions in this folder should do, so they are not run: "
+                                + Text.some(unknown, 8),
+                        Spelling.closest(folder, FOLDERS)
+                                .map(meant -> "did you mean " + meant + "?")
+                                .orElse("move them to one of " + String.join(", ", FOLDERS)));
+            } else if (reading.hasFile("submissions/" + folder)
+                    && ProgramFinder.isProgram(reading.path("submissions/" + folder))) {
+                reading.notChecked(
+                        "submissions/" + folder,
+                        "this file is in no folder, so it is not run",
+                        "move it to a folder such as accepted");
+            }
+        }
+        globs.keySet().stream()
+                .filter(glob -> !matched.contains(glob) && !FOLDERS.contains(glob))
+                .forEach(glob -> reading.warning(
+                        "unmatched-pattern",
+                        FILE,
+                        Text.quote(glob) + " matches no submission",
+                        "correct or remove it"));
+        return examples;
+    }
+
+    private static String letters(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "");
+    }
+
+    private void checkKeys(String glob, YamlNode entry) {
+        List<String> known = new ArrayList<>(DEMANDS);
+        known.addAll(FACTS);
+        nested(entry).forEach((cases, node) -> {
+            known.add(cases);
+            reading.expectKeys(FILE, glob + "." + cases + ".", node, String.join(" ", DEMANDS));
+            if (caseNames.stream().noneMatch(Glob.of(cases + "{,/**}")::matches)) {
+                reading.warning(
+                        "unmatched-pattern",
+                        FILE,
+                        Text.quote(cases) + " matches no case or group",
+                        "correct or remove it");
+            }
+        });
+        reading.expectKeys(FILE, glob + ".", entry, String.join(" ", known));
+    }
+
+    /** The entries that speak of some cases only. */
+    private static Map<String, YamlNode> nested(YamlNode entry) {
+        Map<String, YamlNode> nested = new LinkedHashMap<>(entry.map());
+        nested.entrySet()
+                .removeIf(item -> FACTS.contains(item.getKey())
+                        || DEMANDS.contains(item.getKey())
+                        || !item.getValue().isMap());
+        return nested;
+    }
+
+    private ReferenceSolution example(String name, String kind) throws IOException {
+        Path path = reading.path("submissions/" + name);
+        List<Rule> rules = new ArrayList<>();
+        if (kind.equals("partially_accepted")) {
+            rules.add(Expectations.partial(isLegacy));
+        } else if (FOLDERS.contains(kind)) {
+            rules.add(isLegacy ? Expectations.ofFolder(kind) : usual(kind));
+        }
+        String language = ProgramFinder.language(path);
+        String entry = null;
+        for (Map.Entry<String, YamlNode> item : globs.entrySet()) {
+            if (Glob.of(item.getKey().replaceAll("/$", "") + "{,/**}").matches(name)) {
+                YamlNode node = item.getValue();
+                matched.add(item.getKey());
+                if (item.getKey().equals(kind) && FOLDERS.contains(kind)) {
+                    rules.set(0, rule(null, node, rules.get(0)));
+                } else if (DEMANDS.stream().anyMatch(node.map()::containsKey)) {
+                    rules.add(rule(null, node, Expectations.somewhere(List.of())));
+                }
+                nested(node)
+                        .forEach((cases, inner) -> rules.add(rule(cases, inner, Expectations.somewhere(List.of()))));
+                language = PackageContext.value(node, "language")
+                        .map(YamlNode::text)
+                        .orElse(language);
+                entry = PackageContext.value(node, "entrypoint")
+                        .map(YamlNode::text)
+                        .orElse(entry);
+            }
+        }
+        if (optsOut(name)) {
+            rules.replaceAll(rule -> new Rule(
+                    rule.cases(),
+                    rule.permitted(),
+                    rule.required(),
+                    rule.exhaustive(),
+                    rule.score(),
+                    rule.message(),
+                    Bound.NONE));
+        }
+        return new ReferenceSolution(name, path, List.of(), new Expectation(kind, List.copyOf(rules)), language, entry);
+    }
+
+    /** Whether an entry takes the whole submission out of the time limit's working, its folder's bound included. */
+    private boolean optsOut(String name) {
+        return globs.entrySet().stream()
+                .anyMatch(item -> Glob.of(item.getKey()).matches(name)
+                        && item.getValue().map().keySet().stream()
+                                .noneMatch(key -> key.equals("permitted") || key.equals("required"))
+                        && PackageContext.value(item.getValue(), "use_for_time_limit")
+                                .map(YamlNode::text)
+                                .orElse("")
+                                .equals("false"));
+    }
+
+    /** The new format's rule for a folder. Unlike the legacy one, it binds every case. */
+    private static Rule usual(String folder) {
+        List<Verdict> required = Expectations.ofFolder(folder).required();
+        List<Verdict> permitted = Expectation.ANY.stream()
+                .filter(verdict -> verdict == Verdict.AC || required.contains(verdict))
+                .toList();
+        return new Rule(null, permitted, required, true, null, null, bound(permitted, required));
+    }
+
+    private static Bound bound(List<Verdict> permitted, List<Verdict> required) {
+        return !permitted.contains(Verdict.TLE)
+                ? Bound.LOWER
+                : required.equals(List.of(Verdict.TLE)) ? Bound.UPPER : Bound.NONE;
+    }
+
+    private static Rule rule(@Nullable String cases, YamlNode node, Rule base) {
+        List<Verdict> permitted = PackageContext.value(node, "permitted")
+                .map(Submissions::verdicts)
+                .orElse(base.permitted());
+        List<Verdict> required = node.get("required").map(Submissions::verdicts).orElse(base.required());
+        Bound bound = PackageContext.value(node, "use_for_time_limit")
+                .map(use -> switch (use.text()) {
+                    case "false" -> Bound.NONE;
+                    case "lower" -> Bound.LOWER;
+                    case "upper" -> Bound.UPPER;
+                    case "true" -> bound(permitted, required);
+                    default ->
+                        throw new InputException(
+                                use.where(),
+                                Text.quote(use.text()) + " is not a value for use_for_time_limit",
+                                "use false, lower or upper");
+                })
+                .orElse(bound(permitted, required));
+        return new Rule(
+                cases,
+                permitted,
+                required.equals(Expectation.ANY) ? List.of() : required,
+                true,
+                PackageContext.value(node, "score").map(Submissions::score).orElse(base.score()),
+                PackageContext.value(node, "message").map(YamlNode::text).orElse(null),
+                bound);
+    }
+
+    private static List<Verdict> verdicts(YamlNode node) {
+        Set<Verdict> verdicts = EnumSet.noneOf(Verdict.class);
+        for (String word : node.texts()) {
+            switch (word) {
+                case "AC", "WA", "TLE" -> verdicts.add(Verdict.valueOf(word));
+                case "RTE" -> verdicts.addAll(Expectations.CRASH);
+                default ->
+                    throw new InputException(
+                            node.where(), Text.quote(word) + " is not a verdict", "use AC, WA, TLE or RTE");
+            }
+        }
+        return List.copyOf(verdicts);
+    }
+
+    private static Expectation.Score score(YamlNode node) {
+        List<YamlNode> ends = node.isList() ? node.list() : List.of(node, node);
+        if (ends.size() != 2) {
+            throw new InputException(node.where(), "a score is one number, or two", "write it like 40 or [20, 60]");
+        }
+        return new Expectation.Score(
+                PackageContext.number(ends.get(0)), PackageContext.number(ends.get(1)), false, false);
+    }
+}

@@ -1,0 +1,228 @@
+package dev.assay.grader.suite.formats.polygon;
+
+import dev.assay.grader.model.Expectation;
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.suite.BuildExtras;
+import dev.assay.grader.suite.CheckerConfig;
+import dev.assay.grader.suite.Expectations;
+import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.ProblemConfig;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.formats.GroupedCases;
+import dev.assay.grader.suite.formats.PackageContext;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a package that Polygon exported. */
+public final class PolygonPackage {
+    /** The stock checkers that are built in, and so need no compiler. */
+    public static final List<String> BUILT_IN = List.of(
+            "wcmp", "ncmp", "icmp", "hcmp", "yesno", "nyesno", "lcmp", "fcmp", "rcmp4", "rcmp6", "rcmp9", "dcmp",
+            "acmp", "rncmp");
+
+    static final String FILE = "problem.xml";
+
+    private final PackageContext reading;
+    private final XmlElement problem;
+    private final String where;
+
+    private PolygonPackage(PackageContext reading, XmlElement problem) {
+        this.reading = reading;
+        this.problem = problem;
+        this.where = reading.location.where(FILE);
+    }
+
+    /** {@code given} beats the package's own settings. */
+    public static Suite read(SuiteLocation location, Settings given) throws IOException {
+        PackageContext reading = new PackageContext(location);
+        return new PolygonPackage(reading, XmlElement.parse(reading.text(FILE), location.where(FILE))).suite(given);
+    }
+
+    private Suite suite(Settings given) throws IOException {
+        List<XmlElement> sets = problem.all("judging/testset");
+        if (sets.isEmpty()) {
+            throw new InputException(
+                    where,
+                    "it has no judging/testset, so it is not Polygon's",
+                    "rename the file to have the folder read as a plain suite");
+        }
+        XmlElement judging = problem.first("judging").orElseThrow();
+        XmlElement testset = sets.stream()
+                .filter(set -> set.attribute("name").equals("tests"))
+                .findFirst()
+                .orElse(sets.get(0));
+        for (XmlElement other : sets) {
+            if (!other.equals(testset) && !other.all("tests/test").isEmpty()) {
+                reading.notChecked(
+                        FILE,
+                        "the test set " + Text.quote(other.attribute("name")) + " is not run",
+                        "move its tests into the set named tests");
+            }
+        }
+        if (!List.of("", "1").contains(judging.attribute("run-count"))) {
+            throw new InputException(
+                    where,
+                    "problems that run a solution twice on each test are not supported",
+                    "convert it to a Kattis multi-pass package");
+        }
+        JuryProgram interactor =
+                problem.first("assets/interactor/source").map(this::tool).orElse(null);
+        boolean percent =
+                judging.attribute("treat-points-from-checker-as-percent").equals("true");
+        GroupedCases grouped = new PolygonTests(reading, testset).read(interactor != null, percent);
+        if (grouped.cases().isEmpty()) {
+            reading.error("no-cases", FILE, "no test cases were found", "download the full package");
+        }
+        Scoring scoring = grouped.scoring();
+        CheckerConfig.Points points = scoring == null || !scoring.scored()
+                ? CheckerConfig.Points.SHARE
+                : percent ? CheckerConfig.Points.PERCENT : CheckerConfig.Points.ABSOLUTE;
+        List<ProblemConfig.SelfTest> selfTests = new ArrayList<>();
+        problem.all("assets/validators/validator/testset")
+                .forEach(set -> selfTests.addAll(new PolygonTests(reading, set).selfTests(false)));
+        problem.all("assets/checker/testset")
+                .forEach(set -> selfTests.addAll(new PolygonTests(reading, set).selfTests(true)));
+        List<JuryProgram> validators = problem.all("assets/validators/validator/source").stream()
+                .map(this::tool)
+                .toList();
+        BuildExtras buildExtras = new BuildExtras(null, resources(true), Map.of(), List.of());
+        ProblemConfig rules =
+                new ProblemConfig(judging(interactor, points), scoring, null, buildExtras, validators, selfTests);
+        SuiteLocation location = reading.location;
+        return new Suite(
+                location.name(),
+                location.origin(),
+                location.root(),
+                TestCase.markShared(grouped.cases()),
+                given.over(settings(judging, testset, interactor != null)),
+                examples(),
+                reading.findings,
+                rules);
+    }
+
+    private Settings settings(XmlElement judging, XmlElement testset, boolean interactive) {
+        Settings settings = with(Settings.NONE, Setting.TIME_LIMIT, testset.text("time-limit"), "ms");
+        settings = with(settings, Setting.MEMORY_LIMIT, testset.text("memory-limit"), "B");
+        for (Setting<String> setting : List.of(Setting.INPUT_FILE, Setting.OUTPUT_FILE)) {
+            String name = judging.attribute(setting.name());
+            settings = interactive || name.equals("stdin") || name.equals("stdout")
+                    ? settings
+                    : with(settings, setting, name, "");
+        }
+        return settings;
+    }
+
+    private Settings with(Settings settings, Setting<?> setting, String text, String unit) {
+        return text.isEmpty()
+                ? settings
+                : PackageContext.parsed(
+                        text + unit, where, value -> settings.withText(setting, value, reading.location.root()));
+    }
+
+    private CheckerConfig judging(@Nullable JuryProgram interactor, CheckerConfig.Points points) {
+        String name = problem.first("assets/checker")
+                .map(checker -> checker.attribute("name"))
+                .orElse("");
+        String stock = BUILT_IN.stream()
+                .filter(known -> name.equals("std::" + known + ".cpp"))
+                .findFirst()
+                .orElse(null);
+        List<JuryProgram> checkers = stock != null
+                ? List.of()
+                : problem.first("assets/checker/source").map(this::tool).stream()
+                        .toList();
+        return new CheckerConfig(stock, checkers, interactor, 1, points);
+    }
+
+    private JuryProgram tool(XmlElement source) {
+        String name = source.attribute("path");
+        Set<Path> resources = new LinkedHashSet<>(JuryProgram.at(name, reading.path(name), JuryProgram.Protocol.TESTLIB)
+                .resources());
+        if (source.attribute("type").startsWith("c")) {
+            resources.addAll(resources(false));
+        }
+        return new JuryProgram(
+                name, reading.path(name), JuryProgram.Protocol.TESTLIB, language(source), List.copyOf(resources));
+    }
+
+    /** The files that go with solutions, or else the headers. */
+    private List<Path> resources(boolean forSolutions) {
+        return problem.all("files/resources/file").stream()
+                .filter(file -> forSolutions
+                        ? file.all("assets/asset").stream()
+                                .anyMatch(asset -> asset.attribute("name").equals("solution"))
+                        : JuryProgram.isHeader(reading.path(file.attribute("path"))))
+                .map(file -> reading.path(file.attribute("path")))
+                .filter(Files::isRegularFile)
+                .toList();
+    }
+
+    private static @Nullable String language(XmlElement source) {
+        return List.of("python.2", "python.pypy2").contains(source.attribute("type")) ? "python2" : null;
+    }
+
+    private List<ReferenceSolution> examples() {
+        Map<String, ReferenceSolution> examples = new LinkedHashMap<>();
+        for (XmlElement solution : problem.all("assets/solutions/solution")) {
+            XmlElement source = solution.first("source").orElse(solution);
+            String file = source.attribute("path");
+            String tag = solution.attribute("tag");
+            Expectation.Rule rule = rule(tag);
+            if (tag.equals("do-not-run")) {
+                continue;
+            }
+            if (rule == null) {
+                reading.notChecked(
+                        file,
+                        "the tag " + Text.quote(tag) + " promises no definite result, so this solution is not run",
+                        "give it another tag, or do-not-run");
+            } else if (!reading.hasFile(file)) {
+                reading.notChecked(
+                        file, "problem.xml names this solution, but the package lacks it", "restore the file");
+            } else {
+                String name = file.startsWith("solutions/") ? file.substring("solutions/".length()) : file;
+                examples.put(
+                        name,
+                        new ReferenceSolution(
+                                name,
+                                reading.path(file),
+                                List.of(),
+                                new Expectation(tag, List.of(rule)),
+                                language(source),
+                                null));
+            }
+        }
+        return List.copyOf(examples.values());
+    }
+
+    private static Expectation.@Nullable Rule rule(String tag) {
+        return switch (tag) {
+            case "main", "accepted" -> Expectations.ofFolder("accepted");
+            case "wrong-answer", "presentation-error" -> Expectations.somewhere(List.of(Verdict.WA));
+            case "time-limit-exceeded" -> Expectations.somewhere(List.of(Verdict.TLE));
+            case "memory-limit-exceeded" -> Expectations.somewhere(List.of(Verdict.MLE));
+            case "time-limit-exceeded-or-memory-limit-exceeded" ->
+                Expectations.somewhere(List.of(Verdict.TLE, Verdict.MLE));
+            case "time-limit-exceeded-or-accepted" ->
+                Expectations.rule(List.of(Verdict.AC, Verdict.TLE), List.of(), Expectation.Bound.NONE);
+            case "rejected" -> Expectations.ofFolder("rejected");
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads the packages that Polygon exports. */
+package dev.assay.grader.suite.formats.polygon;

@@ -1,2 +1,0 @@
-/** Reads Kattis and Polygon problem packages into the one suite model. */
-package dev.assay.grader.suite.packages;

@@ -1,0 +1,2 @@
+/** File names, directory trees, digests and archives. */
+package dev.assay.grader.support.files;

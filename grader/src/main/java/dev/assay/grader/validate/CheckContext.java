@@ -1,0 +1,112 @@
+package dev.assay.grader.validate;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.process.Worker;
+import dev.assay.grader.program.ProgramBuilder;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.files.FileNames;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One suite while its data and its own programs are checked. */
+final class CheckContext {
+    final Suite suite;
+    final CaseJudge caseJudge;
+    final ProgramBuilder builder;
+    final List<Finding> findings = new ArrayList<>();
+
+    private final ValidateRun.Means means;
+
+    /** A check of one item. */
+    @FunctionalInterface
+    interface Check<T, R> {
+        R apply(T item, Worker worker) throws IOException;
+    }
+
+    /** The command was interrupted, so what the checks saw means nothing. */
+    static final class Interrupted extends IOException {}
+
+    CheckContext(Suite suite, CaseJudge caseJudge, ValidateRun.Means means) {
+        this.suite = suite;
+        this.caseJudge = caseJudge;
+        this.builder = means.builder();
+        this.means = means;
+    }
+
+    /** Checks the items on all workers, and returns the results in the items' order. */
+    <T, R> List<R> each(String phase, List<T> items, Check<T, R> check) throws IOException {
+        return eachUntil(phase, items, check, result -> false);
+    }
+
+    /** As {@link #each}, up to and including the first result that {@code isLast}, so that a tool which hangs costs one wait. */
+    <T, R> List<R> eachUntil(String phase, List<T> items, Check<T, R> check, Predicate<R> isLast) throws IOException {
+        Map<Integer, R> results = new ConcurrentHashMap<>();
+        AtomicInteger last = new AtomicInteger(items.size());
+        means.progress().begin(phase, items.size());
+        try {
+            means.session().parallel(means.jobs(), items.size(), (index, worker) -> {
+                try {
+                    if (index < last.get()) {
+                        R result = check.apply(items.get(index), worker);
+                        results.put(index, result);
+                        if (isLast.test(result)) {
+                            last.accumulateAndGet(index, Math::min);
+                        }
+                    }
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+                means.progress().advance(suite.name(), false);
+            });
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
+        if (means.session().runners().isCancelled()) {
+            throw new Interrupted();
+        }
+        return List.copyOf(new TreeMap<>(results).headMap(last.get(), true).values());
+    }
+
+    /** A file's path in the suite. */
+    String name(Path file) {
+        return file.startsWith(suite.root()) ? suite.root().relativize(file).toString() : FileNames.name(file);
+    }
+
+    /** The cases, less those that links make a repeat of an earlier one. */
+    List<TestCase> distinctCases() {
+        return suite.cases().stream()
+                .filter(test -> requireNonNullElse(test.caseConfig().shared(), test.name())
+                        .equals(test.name()))
+                .toList();
+    }
+
+    boolean isPackage() {
+        return suite.rules().validators() != null;
+    }
+
+    void error(String code, @Nullable String path, String message, String fix) {
+        findings.add(Finding.error(code, suite.name(), path, message, fix));
+    }
+
+    void warning(String code, @Nullable String path, String message, String fix) {
+        findings.add(Finding.warning(code, suite.name(), path, message, fix));
+    }
+
+    void note(String code, @Nullable String path, String message, @Nullable String fix) {
+        findings.add(new Finding(Finding.Severity.NOTE, code, suite.name(), path, message, fix));
+    }
+}

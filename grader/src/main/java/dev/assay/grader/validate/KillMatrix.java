@@ -1,0 +1,119 @@
+package dev.assay.grader.validate;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Validation.Catch;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExpectationFindings;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Which cases catch which wrong solutions. */
+public final class KillMatrix {
+    private KillMatrix() {}
+
+    /** A case that links make a repeat of another counts once, and one in a group that is ignored does not count. */
+    public static List<Catch> catches(SuiteInfo suite, List<ExpectationFindings.Run> runs) {
+        Set<String> ignored = ignoredCases(suite);
+        Map<String, String> sameAs = new HashMap<>();
+        suite.cases().forEach(test -> sameAs.put(test.name(), requireNonNullElse(test.sameAs(), test.name())));
+        Map<String, @Nullable Double> points = new HashMap<>();
+        suite.cases().forEach(test -> points.put(test.name(), test.points()));
+        List<Catch> catches = new ArrayList<>();
+        for (ExpectationFindings.Run run : runs) {
+            Verdict verdict = run.row().verdict();
+            if (!run.expectation().isWrong() || run.row().asExpected() == null || verdict == Verdict.CE) {
+                continue;
+            }
+            List<CaseResult> failures = run.results().stream()
+                    .filter(result ->
+                            costs(result, points.get(result.caseName())) && !ignored.contains(result.caseName()))
+                    .toList();
+            if (failures.isEmpty() && Boolean.TRUE.equals(run.row().asExpected())) {
+                // It fell short of the best score, but no case has a worth to hold its own against.
+                continue;
+            }
+            Set<String> runsSeen = new HashSet<>();
+            List<String> failed = failures.stream()
+                    .map(CaseResult::caseName)
+                    .filter(name -> runsSeen.add(sameAs.getOrDefault(name, name)))
+                    .toList();
+            long judged = run.results().stream()
+                    .filter(result -> result.verdict() != Verdict.SKIPPED)
+                    .count();
+            catches.add(new Catch(
+                    run.row().solution(), failed, judged == suite.cases().size()));
+        }
+        return catches;
+    }
+
+    /** Whether the solution failed the case, or a checker gave it less than the case's worth. */
+    private static boolean costs(CaseResult result, @Nullable Double worth) {
+        Double score = result.score();
+        return result.verdict().isFailure() || (score != null && worth != null && score < worth - 1e-6);
+    }
+
+    private static Set<String> ignoredCases(SuiteInfo suite) {
+        Set<String> groups = new HashSet<>();
+        for (Scoring.Group group : suite.scoring() == null
+                ? List.<Scoring.Group>of()
+                : suite.scoring().groups()) {
+            if (group.ignored() || groups.contains(group.parent())) {
+                groups.add(group.name());
+            }
+        }
+        return suite.cases().stream()
+                .filter(test -> groups.contains(test.group()))
+                .map(SuiteInfo.CaseInfo::name)
+                .collect(Collectors.toSet());
+    }
+
+    /**
+     * Picks the case that catches most of the solutions still free, until none is; then drops each pick that the others
+     * make needless. The least such set is NP-hard to find, and this one is within a logarithmic factor of it.
+     */
+    public static List<String> cover(SuiteInfo suite, List<Catch> catches) {
+        Map<String, BitSet> caught = new LinkedHashMap<>();
+        suite.cases().forEach(test -> caught.put(test.name(), new BitSet(0)));
+        BitSet free = new BitSet();
+        for (int i = 0; i < catches.size(); i++) {
+            for (String name : catches.get(i).cases()) {
+                caught.computeIfAbsent(name, unknown -> new BitSet()).set(i);
+                free.set(i);
+            }
+        }
+        caught.values().removeIf(BitSet::isEmpty);
+        Map<String, BitSet> picks = new LinkedHashMap<>();
+        while (!free.isEmpty()) {
+            Map.Entry<String, BitSet> best = Collections.max(
+                    caught.entrySet(),
+                    Comparator.comparingLong(
+                            entry -> entry.getValue().stream().filter(free::get).count()));
+            picks.put(best.getKey(), best.getValue());
+            free.andNot(best.getValue());
+        }
+        for (String name : List.copyOf(picks.keySet())) {
+            BitSet own = requireNonNull(picks.remove(name));
+            BitSet alone = (BitSet) own.clone();
+            picks.values().forEach(alone::andNot);
+            if (!alone.isEmpty()) {
+                picks.put(name, own);
+            }
+        }
+        return caught.keySet().stream().filter(picks::containsKey).toList();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.assay.grader.validate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.batch.SkipRule;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Units;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One example solution's run on its suite. It may be given more time than the limit, to learn how long it takes.
+ *
+ * @param suite under the limit that the solution is held to
+ * @param stretch how many times that limit it may run for
+ */
+record ReferenceRun(Suite suite, ReferenceSolution example, double stretch) {
+    /** {@code limitSeconds} gives the solution's own limit, which is known once its language is. */
+    GradingJob entry(@Nullable String rerun, boolean fullMatrix, DoubleSupplier limitSeconds) {
+        Suite stretched = suite.withSettings(suite.settings()
+                .with(Setting.TIME_LIMIT, Units.scale(suite.settings().timeLimit(), stretch)));
+        SkipRule rule = fullMatrix
+                ? null
+                : new StopWhenDecided(
+                        suite,
+                        example.expectation(),
+                        result -> stretch > 1 ? underLimit(result, limitSeconds.getAsDouble()) : result);
+        return new GradingJob(stretched, Source.example(example, suite), null, rerun, rule, null);
+    }
+
+    /** What a run that had extra time comes to under a limit. */
+    static CaseResult underLimit(CaseResult result, double limitSeconds) {
+        double cpu = requireNonNullElse(result.cpuSeconds(), 0.0);
+        double wallLimit = (double) Limits.of(Duration.ofNanos(Math.round(limitSeconds * 1e9)), 0, 0)
+                        .wallNanos()
+                / 1e9;
+        boolean idled = result.verdict() == Verdict.AC
+                && requireNonNullElse(result.wallSeconds(), 0.0) > wallLimit
+                && cpu < limitSeconds / 10;
+        if ((cpu <= limitSeconds && !idled) || result.verdict() == Verdict.JE) {
+            return result;
+        }
+        String message = idled
+                ? "passed the wall-clock limit of " + Units.time(wallLimit)
+                : (result.verdict() == Verdict.TLE ? "stopped after " : "used ") + Units.time(cpu)
+                        + " of CPU time; the limit is " + Units.time(limitSeconds);
+        Set<CaseResult.Mark> marks = new LinkedHashSet<>(result.marks());
+        marks.removeAll(List.of(CaseResult.Mark.NEAR_TIME_LIMIT, CaseResult.Mark.NEAR_MEMORY_LIMIT));
+        return new CaseResult(
+                result.suite(),
+                result.solution(),
+                result.caseName(),
+                Verdict.TLE,
+                result.cpuSeconds(),
+                result.wallSeconds(),
+                result.peakMemoryBytes(),
+                message,
+                null,
+                marks,
+                null);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.assay.grader.validate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Expectation;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Validation;
+import dev.assay.grader.model.Validation.Timed;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExpectationFindings;
+import dev.assay.grader.model.scoring.ExpectationTracker;
+import dev.assay.grader.support.Units;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How the example solutions' times sit around a time limit. */
+public final class TimeLimitAnalysis {
+    private static final Comparator<Timed> BY_TIME = Comparator.comparingDouble(Timed::seconds);
+
+    private TimeLimitAnalysis() {}
+
+    /** The least multiple of the resolution that leaves the slowest right run its room. */
+    static double limitFor(double slowestSeconds, Validation.TimeRule rule) {
+        return Math.max(1, Math.ceil(slowestSeconds * rule.multiplier() / rule.resolutionSeconds() - 1e-9))
+                * rule.resolutionSeconds();
+    }
+
+    static List<ExpectationTracker> watches(Expectation expectation, Expectation.Bound bound) {
+        return expectation.rules().stream()
+                .filter(rule -> rule.bound() == bound)
+                .map(ExpectationTracker::new)
+                .toList();
+    }
+
+    /** The slowest of one solution's runs that the limit must allow. A TLE is left out: its own finding reports it. */
+    static Optional<Timed> slowestRight(Expectation expectation, List<CaseResult> results, double factor) {
+        List<ExpectationTracker> watches = watches(expectation, Expectation.Bound.LOWER);
+        return results.stream()
+                .filter(result -> result.verdict() != Verdict.TLE && result.cpuSeconds() != null)
+                .filter(result -> watches.stream().anyMatch(watch -> watch.covers(result.caseName())))
+                .map(result -> timed(result, factor, false))
+                .max(BY_TIME);
+    }
+
+    private static Timed timed(CaseResult result, double factor, boolean stopped) {
+        return new Timed(
+                result.solution(), result.caseName(), requireNonNullElse(result.cpuSeconds(), 0.0) / factor, stopped);
+    }
+
+    private static double factor(SuiteInfo suite, SolutionResult row) {
+        return row.timeLimitSeconds() > 0 && suite.timeLimitSeconds() > 0
+                ? row.timeLimitSeconds() / suite.timeLimitSeconds()
+                : 1;
+    }
+
+    public static @Nullable Timed slowestRight(SuiteInfo suite, List<ExpectationFindings.Run> runs) {
+        return runs.stream()
+                .flatMap(run -> slowestRight(run.expectation(), run.results(), factor(suite, run.row())).stream())
+                .max(BY_TIME)
+                .orElse(null);
+    }
+
+    /** A solution that met the wall clock while idle says nothing about CPU time, and is left out. */
+    public static @Nullable Timed fastestTooSlow(SuiteInfo suite, List<ExpectationFindings.Run> runs, double margin) {
+        List<Timed> slowest = new ArrayList<>();
+        for (ExpectationFindings.Run run : runs) {
+            double limit = run.row().timeLimitSeconds();
+            for (ExpectationTracker watch : watches(run.expectation(), Expectation.Bound.UPPER)) {
+                List<CaseResult> late = run.results().stream()
+                        .filter(result -> result.verdict() == Verdict.TLE && watch.covers(result.caseName()))
+                        .toList();
+                if (late.stream().allMatch(result -> requireNonNullElse(result.cpuSeconds(), 0.0) > limit)) {
+                    late.stream()
+                            .map(result -> timed(
+                                    result,
+                                    factor(suite, run.row()),
+                                    requireNonNullElse(result.cpuSeconds(), 0.0) >= limit * margin))
+                            .max(BY_TIME)
+                            .ifPresent(slowest::add);
+                }
+            }
+        }
+        return slowest.stream().min(BY_TIME).orElse(null);
+    }
+
+    public static List<Finding> findings(SuiteInfo suite, Validation validation) {
+        List<Finding> findings = new ArrayList<>();
+        Validation.TimeRule rule = validation.timeRule();
+        double limit = suite.timeLimitSeconds();
+        Timed right = validation.slowestRight();
+        if (right != null && right.seconds() * rule.headroom() > limit * (1 + 1e-9)) {
+            findings.add(Finding.warning(
+                    ExpectationFindings.TIGHT,
+                    suite.name(),
+                    right.solution(),
+                    right.solution() + " must finish in time, and takes " + share(right, limit),
+                    "raise the limit to " + Units.time(right.seconds() * rule.headroom())
+                            + " or more, or shrink that case"));
+        }
+        Timed slow = validation.fastestTooSlow();
+        if (slow != null && !slow.stopped()) {
+            boolean impossible = validation.inferred() && rule.marginBinds();
+            findings.add(new Finding(
+                    impossible ? Finding.Severity.ERROR : Finding.Severity.WARNING,
+                    impossible ? ExpectationFindings.NO_LIMIT_FITS : ExpectationFindings.LOOSE,
+                    suite.name(),
+                    slow.solution(),
+                    slow.solution() + " must be too slow by a factor of " + Units.decimal(rule.margin(), 2)
+                            + ", but at worst takes " + share(slow, limit),
+                    "add a harder case"
+                            + (impossible
+                                    ? ", or lower time_resolution"
+                                    : ", or lower the limit to " + Units.time(slow.seconds() / rule.margin())
+                                            + " or less")));
+        }
+        return findings;
+    }
+
+    private static String share(Timed run, double limit) {
+        return Units.time(run.seconds()) + " on " + run.caseName() + ", " + Math.round(100 * run.seconds() / limit)
+                + "% of the limit of " + Units.time(limit);
+    }
+}

@@ -1,0 +1,217 @@
+package dev.assay.grader.validate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.batch.BatchRunner;
+import dev.assay.grader.batch.SuiteFacts;
+import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.judge.checker.BuiltJuryProgram;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Validation;
+import dev.assay.grader.model.scoring.ExpectationFindings;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.program.ProgramBuilder;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.suite.ProblemConfig;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Progress;
+import dev.assay.grader.support.Units;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Validates suites in three steps: checks of each suite's files, runs of its example solutions, and a {@link ExpectationFindings}. */
+public final class ValidateRun {
+    private ValidateRun() {}
+
+    /** What the work is done with. The batch uses the same builder. */
+    public record Means(Session session, ProgramBuilder builder, BatchRunner batch, int jobs, Progress progress) {}
+
+    /**
+     * What was asked for.
+     *
+     * @param fullMatrix whether every solution runs on every case
+     * @param withInputs whether the results should describe the inputs
+     * @param rerun gives a command that grades an example again, under the suite's time limit
+     */
+    public record Options(
+            boolean strict,
+            boolean fullMatrix,
+            boolean withInputs,
+            BiFunction<Suite, ReferenceSolution, @Nullable String> rerun) {}
+
+    /** The part of the work that a run takes. It takes all or none of the examples of a suite that {@link #infersLimit}. */
+    public interface Share {
+        Share ALL = new Share() {};
+
+        /** Whether it checks the suite's data, validators and checker, and reports what reading the suite found. */
+        default boolean checks(Suite suite) {
+            return true;
+        }
+
+        default boolean runs(Suite suite, ReferenceSolution example) {
+            return true;
+        }
+    }
+
+    /** Whether the suite's time limit comes from its example solutions' times. */
+    public static boolean infersLimit(Suite suite) {
+        return suite.rules().timeRule() != null
+                && !suite.cases().isEmpty()
+                && suite.settings().get(Setting.TIME_LIMIT).isEmpty();
+    }
+
+    /** {@code known} is what was found before anything ran, apart from the suites' own findings. */
+    public static Results run(Means means, Options options, List<Suite> found, Share share, List<Finding> known)
+            throws IOException {
+        // A package's reader has done this already.
+        List<Suite> suites = found.stream()
+                .map(suite -> suite.rules().validators() != null
+                        ? suite
+                        : suite.withCases(TestCase.markShared(suite.cases())))
+                .toList();
+        Map<String, CaseJudge> caseJudges = means.batch().caseJudges(suites);
+        List<Suite> checked = suites.stream().filter(share::checks).toList();
+        buildValidators(means, checked);
+        List<Finding> findings = new ArrayList<>(known);
+        for (Suite suite : checked) {
+            suite.findings().stream()
+                    .filter(finding -> !finding.code().equals(ProblemConfig.NO_TIME_LIMIT))
+                    .forEach(findings::add);
+            findings.addAll(check(new CheckContext(suite, requireNonNull(caseJudges.get(suite.name())), means), means));
+        }
+        ReferenceRunner trials = new ReferenceRunner(means, options, caseJudges);
+        trials.run(suites, share);
+
+        boolean complete = !means.session().runners().isCancelled();
+        List<SuiteInfo> infos = new ArrayList<>();
+        List<CaseResult> results = new ArrayList<>();
+        List<SolutionResult> solutions = new ArrayList<>();
+        for (Suite suite : suites) {
+            int from = results.size();
+            for (ReferenceRunner.Row row : trials.rowsOf(suite)) {
+                solutions.add(row.planned());
+                results.addAll(row.results());
+            }
+            Optional<Suite> inferred = trials.inferred(suite);
+            if (complete
+                    && infersLimit(suite)
+                    && inferred.isEmpty()
+                    && suite.examples().stream().allMatch(example -> share.runs(suite, example))
+                    && (share.checks(suite) || !suite.examples().isEmpty())) {
+                findings.add(Finding.warning(
+                        ProblemConfig.NO_TIME_LIMIT,
+                        suite.name(),
+                        null,
+                        "the package states no time limit, and no accepted solution ran to infer one from, so "
+                                + Units.time(suite.settings().timeLimit()) + " applies",
+                        "state a limit, or add an accepted solution"));
+            }
+            infos.add(SuiteFacts.of(
+                            inferred.orElse(suite),
+                            requireNonNull(caseJudges.get(suite.name())),
+                            results.subList(from, results.size()),
+                            options.withInputs())
+                    .with(new Validation(
+                            options.strict(),
+                            ReferenceRunner.timeRule(suite),
+                            inferred.isPresent(),
+                            null,
+                            null,
+                            List.of(),
+                            List.of())));
+        }
+        return ExpectationFindings.of(Results.graded(
+                "validate", complete, means.session().environment(), infos, results, solutions, findings));
+    }
+
+    /** Builds those of all suites at once. Each suite's check then finds them ready. */
+    private static void buildValidators(Means means, List<Suite> suites) {
+        List<Source> sources = new ArrayList<>();
+        for (Suite suite : suites) {
+            try {
+                SelfTests.validators(suite).stream()
+                        .filter(tool -> !InputCheck.isGrammar(tool))
+                        .forEach(tool -> sources.add(BuiltJuryProgram.sourceOf(tool, suite)));
+            } catch (IOException e) {
+                // The suite's own check meets this too, and reports it.
+            }
+        }
+        means.progress().begin("Building validators", sources.size());
+        means.session()
+                .parallel(
+                        means.jobs(),
+                        sources.size(),
+                        (index, worker) -> means.progress()
+                                .advance(
+                                        sources.get(index).name(),
+                                        means.builder().build(sources.get(index), worker) instanceof Build.Failed));
+    }
+
+    private static List<Finding> check(CheckContext checkContext, Means means) {
+        Suite suite = checkContext.suite;
+        if (suite.cases().isEmpty() || means.session().runners().isCancelled()) {
+            return List.of();
+        }
+        try {
+            checkContext.caseJudge.obstacle().ifPresent(checkContext.findings::add);
+            DataCheck.run(checkContext);
+            List<ProblemConfig.SelfTest> selfTests = SelfTests.of(checkContext);
+            InputCheck.run(checkContext, selfTests);
+            CheckerCheck.run(checkContext, selfTests);
+        } catch (CheckContext.Interrupted e) {
+            return checkContext.findings;
+        } catch (IOException e) {
+            checkContext.error(
+                    "unreadable-suite",
+                    null,
+                    "its checks broke off: " + FileTrees.reason(e),
+                    "check its files' permissions, and the free disk space");
+        }
+        checkExamples(checkContext);
+        return checkContext.findings;
+    }
+
+    private static void checkExamples(CheckContext checkContext) {
+        List<ReferenceSolution> examples = checkContext.suite.examples();
+        boolean isPolygon =
+                checkContext.isPackage() && checkContext.suite.rules().timeRule() == null;
+        String folder = checkContext.isPackage() ? "submissions/" : "solutions/";
+        for (ReferenceSolution example : examples) {
+            if (!Files.exists(example.path())) {
+                checkContext.error(
+                        "missing-solution",
+                        checkContext.name(example.path()),
+                        "the solution " + example.name() + " does not exist",
+                        "build or restore it, or correct its path");
+            }
+        }
+        if (examples.stream().noneMatch(ReferenceSolution::isAccepted)) {
+            checkContext.warning(
+                    "no-accepted-solution",
+                    null,
+                    "there is no accepted solution, so the answers were not checked",
+                    isPolygon ? "add one with the tag main" : "put one in " + folder + "accepted/");
+        } else if (examples.stream().noneMatch(example -> example.expectation().isWrong())) {
+            checkContext.note(
+                    "no-wrong-solution",
+                    null,
+                    "there is no wrong solution, so nothing shows how strong the cases are",
+                    isPolygon ? "add one with the tag wrong-answer" : "put one in " + folder + "wrong_answer/");
+        }
+    }
+}

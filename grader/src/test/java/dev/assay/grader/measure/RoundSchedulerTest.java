@@ -1,0 +1,203 @@
+package dev.assay.grader.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.assay.grader.measure.programs.Metric;
+import dev.assay.grader.measure.programs.SuiteTotal;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.stats.DecisionRule;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Progress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Whole runs on simulated programs, whose clock moves only by what they cost. */
+class RoundSchedulerTest {
+    private static final Duration CAP = Duration.ofSeconds(10);
+    private static final Budget FIVE_SECONDS = new Budget(Duration.ofSeconds(5), null);
+
+    private final Random random = new Random(1);
+    private long nanos;
+
+    /** Both sides share a drift of 10%. Each has noise of its own, and now and then a burst. */
+    private final class Simulated implements Benchmark {
+        final PairedSeries series;
+        final List<SequentialTest> sequentialTests = new ArrayList<>();
+        final double seconds;
+        final double ratio;
+        final double noise;
+        int oldStarts;
+
+        Simulated(double seconds, double ratio, double noise, double threshold) {
+            this.series = series("s", threshold);
+            this.seconds = seconds;
+            this.ratio = ratio;
+            this.noise = noise;
+            sequentialTests.add(series);
+        }
+
+        @Override
+        public String name() {
+            return "simulated";
+        }
+
+        @Override
+        public List<SequentialTest> sequentialTests() {
+            return sequentialTests;
+        }
+
+        @Override
+        public boolean round(boolean oldFirst) {
+            double shared = seconds * Math.exp(0.1 * random.nextGaussian());
+            series.add(disturbed(shared), disturbed(shared * ratio));
+            nanos += Math.round(2e9 * shared);
+            oldStarts += oldFirst ? 1 : 0;
+            return true;
+        }
+
+        private double disturbed(double cost) {
+            return cost * Math.exp(noise * random.nextGaussian() / Math.sqrt(2)) * (random.nextInt(40) == 0 ? 1.3 : 1);
+        }
+    }
+
+    private static PairedSeries series(String unit, double threshold) {
+        return new PairedSeries(
+                new ComparisonId("b", null, null, Map.of(), "old", "new"),
+                "cpu",
+                unit,
+                new DecisionRule(threshold, 0),
+                PairingMode.DUET);
+    }
+
+    private List<Comparison> run(Budget effort, List<Simulated> benchmarks) {
+        int comparisons =
+                new RoundScheduler(effort, Progress.NONE, () -> false, () -> nanos, random).run(benchmarks, CAP);
+        return benchmarks.stream()
+                .flatMap(benchmark -> benchmark.sequentialTests.stream())
+                .distinct()
+                .map(sequentialTest -> sequentialTest.conclude(comparisons, null))
+                .toList();
+    }
+
+    /** Five cases, and last their total. */
+    private List<Comparison> runSuite(double ratio, double threshold) {
+        List<Simulated> cases = IntStream.rangeClosed(2, 6)
+                .mapToObj(size -> new Simulated(0.006 * size, ratio, 0.02, threshold))
+                .toList();
+        List<PairedSeries> parts = cases.stream().map(each -> each.series).toList();
+        SuiteTotal total =
+                new SuiteTotal(parts.get(0).subject, Metric.CPU, new DecisionRule(threshold, 0), () -> parts);
+        cases.forEach(each -> each.sequentialTests.add(total));
+        List<Comparison> all = new ArrayList<>(run(FIVE_SECONDS, cases));
+        all.add(all.remove(1));
+        return all;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0.02", "1, 0.05", "1.05, 0.05", "1.08, 0.05"})
+    void allIntervalsOfARunHoldAtOnceDespiteEarlyStops(double ratio, double threshold) {
+        int missed = 0;
+        for (int i = 0; i < 1000; i++) {
+            missed += runSuite(ratio, threshold).stream().anyMatch(row -> row.low() > ratio || row.high() < ratio)
+                    ? 1
+                    : 0;
+        }
+        assertThat(missed).isLessThanOrEqualTo(10);
+    }
+
+    @Test
+    void findsThreePercentAndClearsNoChange() {
+        int found = 0;
+        int cleared = 0;
+        for (int i = 0; i < 200; i++) {
+            found += runSuite(1.03, 0.02).get(5).status() == Status.REGRESSION ? 1 : 0;
+            cleared += runSuite(1, 0.05).get(5).status() == Status.UNCHANGED ? 1 : 0;
+        }
+        assertThat(found).isGreaterThanOrEqualTo(180);
+        assertThat(cleared).isGreaterThanOrEqualTo(180);
+    }
+
+    @Test
+    void aHundredIdenticalBenchmarksRaiseNoAlarm() {
+        List<Simulated> same = Stream.generate(() -> new Simulated(0.1, 1, 0.1, 0.02))
+                .limit(100)
+                .toList();
+
+        assertThat(run(new Budget(null, null), same))
+                .extracting(Comparison::status)
+                .hasSize(100)
+                .doesNotContain(Status.REGRESSION, Status.IMPROVEMENT);
+    }
+
+    @Test
+    void theBudgetGoesToWhatIsUndecided() {
+        List<Comparison> rows =
+                run(FIVE_SECONDS, List.of(new Simulated(0.01, 3, 0.01, 0.05), new Simulated(0.01, 1, 0.5, 0.01)));
+
+        assertThat(rows).extracting(Comparison::status).containsExactly(Status.REGRESSION, Status.INCONCLUSIVE);
+        assertThat(rows.get(0).pairs()).isLessThan(12);
+        assertThat(rows.get(1).pairs()).isGreaterThan(200);
+        assertThat(rows.get(1).note()).contains("settle it");
+        assertThat(nanos / 1e9).isCloseTo(5, within(0.03));
+    }
+
+    @Test
+    void withoutABudgetEachBenchmarkHasACap() {
+        run(new Budget(null, null), List.of(new Simulated(0.01, 1, 0.5, 0.01)));
+
+        assertThat(nanos / 1e9).isCloseTo(10, within(0.03));
+    }
+
+    @Test
+    void aFixedNumberOfRunsIsKeptAndEachSideStartsHalfOfThem() {
+        Simulated clear = new Simulated(0.01, 3, 0.01, 0.05);
+
+        assertThat(run(new Budget(null, 30), List.of(clear)).get(0).pairs()).isEqualTo(30);
+        assertThat(clear.oldStarts).isEqualTo(15);
+    }
+
+    @Test
+    void aBudgetTooSmallForTheMinimumIsRefusedEarly() {
+        assertThatThrownBy(() -> run(FIVE_SECONDS, List.of(new Simulated(1.5, 1, 0.01, 0.05))))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("5 s is too small for the minimum of 5 rounds");
+        assertThat(nanos / 1e9).isLessThan(5);
+    }
+
+    @Test
+    void pairsAddedForAnothersSakeDoNotReopenASettledQuestion() {
+        PairedSeries series = series("s", 0.05);
+        for (int i = 0; i < 5; i++) {
+            series.add(1, 1 + i * 1e-4);
+        }
+        series.look(1);
+        series.add(1, 1.5);
+
+        assertThat(series.conclude(1, null).status()).isEqualTo(Status.UNCHANGED);
+        assertThat(series.conclude(1, null).pairs()).isEqualTo(5);
+    }
+
+    @Test
+    void halfTheRateIsTwiceTheCost() {
+        PairedSeries rate = series("ops/s", 0.05);
+        for (int i = 0; i < 5; i++) {
+            rate.add(100 + i, (100 + i) / 2.0);
+        }
+        Comparison comparison = rate.conclude(1, null);
+
+        assertThat(comparison.status()).isEqualTo(Status.REGRESSION);
+        assertThat(comparison.ratio()).isCloseTo(2, within(1e-9));
+        assertThat(comparison.newValue()).isCloseTo(51, within(1e-9));
+    }
+}

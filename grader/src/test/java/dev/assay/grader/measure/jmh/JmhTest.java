@@ -1,0 +1,271 @@
+package dev.assay.grader.measure.jmh;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.assay.grader.cli.Assay;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.session.Machine;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.support.Interruption;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JmhTest {
+    private static final List<String> TINY = List.of("-wi", "0", "-i", "1", "-r", "20ms");
+
+    private static final String SOURCE = """
+            package p;
+            import java.nio.file.*;
+            import org.openjdk.jmh.annotations.*;
+
+            @BenchmarkMode(Mode.AverageTime)
+            public class B {
+                static final boolean NEW = %s;
+
+                @Benchmark public byte[] grows() { return new byte[NEW ? 100_000 : 1000]; }
+                @Benchmark public void breaks() { if (NEW) throw new IllegalStateException("planted"); }
+                @Benchmark public void %s() {}
+                @Benchmark @Threads(2) public void twoThreads() {}
+                @Benchmark @Fork(jvmArgsAppend = "-Dannotated=yes") public void watched(Witness witness) {}
+                @Benchmark @BenchmarkMode({Mode.Throughput, Mode.SingleShotTime}) @Warmup(iterations = 7)
+                public void varied(Sizes sizes) {}
+
+                @State(Scope.Benchmark) public static class Sizes { @Param({"1", "2"}) public int n; }
+
+                @State(Scope.Benchmark) public static class Witness {
+                    @TearDown public void tell() throws Exception {
+                        Files.writeString(Path.of(System.getenv("WITNESS")), String.join(";",
+                                java.lang.management.ManagementFactory.getGarbageCollectorMXBeans().get(0).getName(),
+                                Runtime.getRuntime().availableProcessors() + " " + System.getProperty("annotated"),
+                                Files.readString(Path.of("/proc/self/status")).replaceAll("(?s).*Cpus_allowed_list:.(\\\\S+).*", "$1\\n")),
+                                StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                    }
+                }
+            }
+            """;
+
+    private static Path oldJar;
+    private static Path newJar;
+
+    private Assay assay;
+
+    @BeforeAll
+    static void buildJars(@TempDir Path home) throws Exception {
+        oldJar = build(home, "old", SOURCE.formatted(false, "removed"));
+        newJar = build(home, "new", SOURCE.formatted(true, "added"));
+    }
+
+    @BeforeEach
+    void setUp(@TempDir Path home) {
+        assay = new Assay(home);
+    }
+
+    private static Path build(Path home, String name, String source) throws Exception {
+        List<Path> libraries = new ArrayList<>();
+        String processor = "org.openjdk.jmh.generators.BenchmarkProcessor";
+        for (String type : List.of(
+                processor, "org.openjdk.jmh.Main", "joptsimple.OptionParser", "org.apache.commons.math3.util.Pair")) {
+            libraries.add(Path.of(Class.forName(type)
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI()));
+        }
+        Path classes = Files.createDirectory(home.resolve(name));
+        Path file = Files.writeString(classes.resolve("B.java"), source);
+        String classPath = libraries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-cp",
+                                classPath,
+                                "-processor",
+                                processor,
+                                "-d",
+                                classes.toString(),
+                                file.toString()))
+                .isZero();
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes()
+                .put(
+                        Attributes.Name.CLASS_PATH,
+                        libraries.stream().map(path -> path.toUri().toString()).collect(Collectors.joining(" ")));
+        Path jar = home.resolve(name + ".jar");
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest);
+                Stream<Path> files = Files.walk(classes)) {
+            for (Path entry : files.filter(Files::isRegularFile).toList()) {
+                out.putNextEntry(new ZipEntry(classes.relativize(entry).toString()));
+                Files.copy(entry, out);
+            }
+        }
+        return jar;
+    }
+
+    @Test
+    void forksArePairedAndEveryBenchmarkIsAccountedFor() {
+        Assay.Run run = assay.saving(
+                "bench",
+                "--jmh",
+                oldJar,
+                "--jmh",
+                newJar,
+                "--runs",
+                3,
+                "--",
+                "grows|breaks|added|removed",
+                "-f",
+                1,
+                TINY);
+
+        assertThat(run.results().comparisons())
+                .as(run.toString())
+                .extracting(Comparison::name, Comparison::metric, Comparison::status, Comparison::pairs)
+                .hasSize(5)
+                .contains(
+                        tuple("p.B.grows avgt", "allocation", Status.REGRESSION, 3),
+                        tuple("p.B.breaks avgt", "score", Status.MISSING, null),
+                        tuple("p.B.removed avgt", "score", Status.MISSING, null),
+                        tuple("p.B.added avgt", "score", Status.NEW, null));
+        assertThat(run.out()).contains("IllegalStateException: planted");
+        assertThat(run.err()).contains("-f does not apply");
+        assertThat(run.code()).isEqualTo(1);
+    }
+
+    @Test
+    void aDuetHasTheSameJvmAsASoloForkAndNeverSeveralThreads() throws IOException {
+        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")));
+        assay.with("WITNESS", assay.path("witness"));
+
+        Assay.Run run = assay.saving(
+                "bench",
+                "--jmh",
+                oldJar,
+                "--jmh",
+                newJar,
+                "--runs",
+                1,
+                "--schedule",
+                "duet",
+                "--",
+                "watched|twoThreads",
+                TINY);
+
+        assertThat(run.results().comparisons())
+                .as(run.toString())
+                .filteredOn(row -> row.name().contains("twoThreads"))
+                .extracting(Comparison::schedule)
+                .containsOnly("interleaved");
+        List<String> forks = Files.readAllLines(assay.path("witness"));
+        assertThat(forks).hasSizeGreaterThanOrEqualTo(4).anyMatch(line -> line.matches(".*;\\d+"));
+        assertThat(forks.stream()
+                        .map(line -> line.substring(0, line.lastIndexOf(';')))
+                        .distinct())
+                .singleElement()
+                .asString()
+                .endsWith(Machine.cores() + " yes");
+    }
+
+    @Test
+    void byDefaultADuetIsConsideredAndTheReasonAgainstItIsGiven() {
+        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")));
+
+        Assay.Run run = assay.saving("bench", "--jmh", oldJar, "--jmh", newJar, "--runs", 1, "--", "twoThreads", TINY);
+
+        assertThat(run.results().environment().method())
+                .containsEntry("schedule", "interleaved, since " + Workload.THREADED);
+    }
+
+    @Test
+    void optionsBeatAnnotationsWhichBeatTheDefaults() throws IOException {
+        Session.Options options = new Session.Options(System.getenv(), Session.Sandbox.OFF, List.of(), Duration.ZERO);
+        try (Session session = new Session(options, new Interruption());
+                JmhJar jar = new JmhJar(
+                        new JmhJar.Setup(session, System.getenv(), List.of("varied", "-p", "n=3,4", "-i", "9")),
+                        new JmhJar.Source("new", newJar, newJar.getParent()))) {
+            jar.list();
+
+            assertThat(jar.workloads)
+                    .containsOnlyKeys(
+                            "p.B.varied(n=3) thrpt",
+                            "p.B.varied(n=4) thrpt",
+                            "p.B.varied(n=3) ss",
+                            "p.B.varied(n=4) ss");
+            assertThat(jar.workloads.get("p.B.varied(n=3) thrpt").iterations())
+                    .isEqualTo(new Iterations(7, 200_000_000, 9, 200_000_000));
+            assertThat(jar.workloads.get("p.B.varied(n=3) ss").whyNoDuet()).isPresent();
+        }
+    }
+
+    @Test
+    void anInterruptedRunLeavesNoFork() throws Exception {
+        Process process = assay.process(
+                        "bench",
+                        "--jmh",
+                        oldJar,
+                        "--json",
+                        "results.json",
+                        "--",
+                        "grows",
+                        "-wi",
+                        0,
+                        "-i",
+                        1,
+                        "-r",
+                        "30s")
+                .start();
+        Assay.await(
+                "a fork runs",
+                () -> process.descendants()
+                        .anyMatch(child -> child.info().commandLine().orElse("").contains("ForkedMain")));
+        List<ProcessHandle> started = process.descendants().toList();
+
+        process.destroy();
+        Assay.Run run = assay.finish(process);
+
+        assertThat(run.code()).isEqualTo(143);
+        assertThat(run.results().complete()).isFalse();
+        assertThat(run.results().findings()).isEmpty();
+        assertThat(started).noneMatch(ProcessHandle::isAlive);
+    }
+
+    @Test
+    void mistakesAreExplained() {
+        Map<List<Object>, String> mistakes = Map.of(
+                List.of("--jmh", oldJar, "--", "nothing"), "no benchmark matches",
+                List.of("--jmh", oldJar, "--", "-i", "many"), "JMH cannot start",
+                List.of("--jmh", oldJar, "--jmh", newJar, "--budget", "1s"), "too small",
+                List.of("--jmh", assay.write("text.jar", "text")), "cannot read it as a jar",
+                List.of("--jmh", oldJar, newJar), "its own --jmh",
+                List.of("--jmh", oldJar, "-t", "1s"), "does not apply",
+                List.of("-c", "true", "--", "-f", 1), "no jar is named");
+
+        mistakes.forEach((words, reason) -> {
+            Assay.Run run = assay.run("bench", words);
+            assertThat(run.err()).contains(reason);
+            assertThat(run.code()).isEqualTo(2);
+        });
+    }
+}

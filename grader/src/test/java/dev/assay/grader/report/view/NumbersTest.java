@@ -1,0 +1,24 @@
+package dev.assay.grader.report.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NumbersTest {
+    @ParameterizedTest
+    @CsvSource({
+        "0.00042, s, 0.42 ms", "0.99996, s, 1 s", "0, s, 0 s", "1234.5, s, 1235 s", "62677288, us/op, 62.7 s/op",
+        "0.494, us/op, 494 ns/op", "999.7, ns/op, 1 µs/op", "3145728, B, 3 MiB", "12.345, ops/s, 12.3 ops/s",
+                "NaN, s, –"
+    })
+    void givesThreeDigitsInAUnitThatSuits(double value, String unit, String expected) {
+        assertThat(Numbers.value(value, unit)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.08, +8.0%", "0.969, -3.1%", "0.99999, 0.0%", "2.5, 2.5×", "Infinity, –"})
+    void wordsARatioAsAChange(double ratio, String expected) {
+        assertThat(Numbers.change(ratio)).isEqualTo(expected);
+    }
+}
