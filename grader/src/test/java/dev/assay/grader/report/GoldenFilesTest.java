@@ -65,7 +65,7 @@ class GoldenFilesTest {
 
     /** Keeps the page's text and data, one piece on each line. The browser tests cover its script and styles. */
     private static String withoutCode(String page) {
-        return page.replaceAll("(?s)<(script|style)>.*?</\\1>", "")
+        return page.replaceAll("(?s)<(script|style)( type=\"module\")?>.*?</\\1>", "")
                 .replaceAll("sha256-[\\w+/=]+", "sha256")
                 .replace("><", ">\n<")
                 .replace("},{", "},\n{");
