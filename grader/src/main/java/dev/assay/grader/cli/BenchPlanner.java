@@ -3,6 +3,7 @@ package dev.assay.grader.cli;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.measure.programs.BenchPlan;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.ReferenceSolution;
@@ -125,7 +126,7 @@ final class BenchPlanner {
                             .toList());
         } catch (InputException e) {
             findings.add(Finding.warning(
-                    "baseline-unreadable",
+                    FindingCode.BASELINE_UNREADABLE,
                     null,
                     null,
                     "the base's suites cannot be read, so every benchmark counts as new: "

@@ -3,6 +3,7 @@ package dev.assay.grader.cli;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.InputException;
@@ -127,7 +128,7 @@ final class BenchSettings {
         return gateOnly.stream()
                 .filter(pattern -> made.stream().noneMatch(row -> pattern.matches(flat(row.name()))))
                 .map(pattern -> Finding.warning(
-                        "pattern-unused",
+                        FindingCode.PATTERN_UNUSED,
                         null,
                         null,
                         Text.quote(pattern.toString().replace('\0', '/')) + " under \"only\" matches no comparison",

@@ -6,6 +6,7 @@ import dev.assay.grader.git.Checkouts;
 import dev.assay.grader.git.Repository;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.session.Session;
@@ -128,7 +129,7 @@ final class GateCommand implements Command {
 
     private static Finding sameAsBase(String ref) {
         return Finding.warning(
-                "same-as-base",
+                FindingCode.SAME_AS_BASE,
                 null,
                 null,
                 "the working tree is " + ref + " itself, so this times one version against itself",

@@ -1,6 +1,7 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
@@ -81,7 +82,7 @@ record GatePaths(Path root, Path start) {
                 .filter(use -> commands.contains(use.option())
                         && checkout.matcher(use.value()).find())
                 .map(use -> Finding.warning(
-                        "absolute-path",
+                        FindingCode.ABSOLUTE_PATH,
                         null,
                         null,
                         use.option().longName() + " names " + root + ", so there both versions use your own files",

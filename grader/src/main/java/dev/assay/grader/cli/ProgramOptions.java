@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.SubmissionMatcher;
 import dev.assay.grader.session.Session;
@@ -204,7 +205,7 @@ final class ProgramOptions {
         }
         if (accepted.isEmpty()) {
             findings.add(Finding.error(
-                    "no-solution",
+                    FindingCode.NO_SOLUTION,
                     suite.name(),
                     null,
                     "it has no accepted solution, so it was not graded",

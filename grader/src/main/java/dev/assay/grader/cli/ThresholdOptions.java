@@ -3,6 +3,7 @@ package dev.assay.grader.cli;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
@@ -81,7 +82,7 @@ final class ThresholdOptions {
         return !failsOnInconclusive || open == 0
                 ? results
                 : results.withFindings(List.of(Finding.error(
-                        "inconclusive",
+                        FindingCode.INCONCLUSIVE,
                         null,
                         null,
                         Text.count(open, "comparison") + " stayed inconclusive, and --fail-on counts that as a failure",

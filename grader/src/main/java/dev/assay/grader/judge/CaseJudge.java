@@ -7,8 +7,8 @@ import dev.assay.grader.judge.checker.CheckerRunner;
 import dev.assay.grader.judge.compare.Mismatch;
 import dev.assay.grader.judge.compare.OutputComparator;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
@@ -84,13 +84,13 @@ public final class CaseJudge {
         String role = tool.equals(suite.judging().interactor()) ? "interactor" : "checker";
         return failed.verdict() == Verdict.SKIPPED && failed.language() != null
                 ? Finding.warning(
-                        "not-checked",
+                        FindingCode.NOT_CHECKED,
                         suite.name(),
                         tool.name(),
                         "no solution was judged, since the " + role + " cannot run: " + failed.message(),
                         "install what it needs")
                 : Finding.error(
-                        ExitCode.CHECKER_FAILED,
+                        FindingCode.CHECKER_FAILED,
                         suite.name(),
                         tool.name(),
                         "the " + role + " cannot run: " + failed.message(),

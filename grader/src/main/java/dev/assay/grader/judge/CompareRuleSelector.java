@@ -2,6 +2,7 @@ package dev.assay.grader.judge;
 
 import dev.assay.grader.judge.compare.CompareRules;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
@@ -41,7 +42,7 @@ final class CompareRuleSelector {
             fault = fault != null
                     ? fault
                     : Finding.error(
-                            "bad-validator-flags",
+                            FindingCode.BAD_VALIDATOR_FLAGS,
                             suite.name(),
                             "problem.yaml",
                             "nothing can be judged: for " + test.name() + ", " + bad.problem(),

@@ -1,6 +1,7 @@
 package dev.assay.grader.measure;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -48,7 +49,7 @@ public final class Deadline implements AutoCloseable {
             throw scheduler.tooSmall(0);
         }
         return Optional.of(Finding.warning(
-                "budget-overrun",
+                FindingCode.BUDGET_OVERRUN,
                 null,
                 null,
                 "a run was still going well after the budget had ended, so it was stopped and not judged",

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something wrong with, or worth knowing about, a suite or a run.
  *
- * @param code stable and in kebab case, such as {@code missing-answer}
+ * @param code the label of a {@link FindingCode}; a saved file may hold one that this release does not know
  * @param suite null if it concerns the whole run
  * @param path the file concerned, relative to the suite where there is one
  * @param fix what to do about it
@@ -32,17 +32,31 @@ public record Finding(
         }
     }
 
+    public Finding(
+            Severity severity,
+            FindingCode code,
+            @Nullable String suite,
+            @Nullable String path,
+            String message,
+            @Nullable String fix) {
+        this(severity, code.label(), suite, path, message, fix);
+    }
+
+    public boolean is(FindingCode kind) {
+        return code.equals(kind.label());
+    }
+
     public static Finding error(
-            String code, @Nullable String suite, @Nullable String path, String message, String fix) {
+            FindingCode code, @Nullable String suite, @Nullable String path, String message, String fix) {
         return new Finding(Severity.ERROR, code, suite, path, message, fix);
     }
 
     public static Finding warning(
-            String code, @Nullable String suite, @Nullable String path, String message, String fix) {
+            FindingCode code, @Nullable String suite, @Nullable String path, String message, String fix) {
         return new Finding(Severity.WARNING, code, suite, path, message, fix);
     }
 
-    public static Finding note(String code, @Nullable String suite, @Nullable String path, String message) {
+    public static Finding note(FindingCode code, @Nullable String suite, @Nullable String path, String message) {
         return new Finding(Severity.NOTE, code, suite, path, message, null);
     }
 }

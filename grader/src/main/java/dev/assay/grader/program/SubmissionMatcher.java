@@ -1,6 +1,7 @@
 package dev.assay.grader.program;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
@@ -160,8 +161,8 @@ public final class SubmissionMatcher {
 
     private void addLooseFile(Path file, String name) {
         if (name.toLowerCase(Locale.ROOT).matches("readme(\\.(md|txt))?|.*\\.(csv|json|html|xml)")) {
-            findings.add(
-                    Finding.note("not-a-hand-in", null, name, "it looks like a note or a report, so it was left out"));
+            findings.add(Finding.note(
+                    FindingCode.NOT_A_HAND_IN, null, name, "it looks like a note or a report, so it was left out"));
             return;
         }
         List<Suite> named = suites.size() == 1
@@ -186,7 +187,7 @@ public final class SubmissionMatcher {
                         + Text.some(found.stream().map(FileNames::name).toList(), 5);
         submissions.add(new Submission(suite, student, null, null, absence));
         findings.add(Finding.warning(
-                found.isEmpty() ? "absent-hand-in" : "ambiguous-hand-in",
+                found.isEmpty() ? FindingCode.ABSENT_HAND_IN : FindingCode.AMBIGUOUS_HAND_IN,
                 suite.name(),
                 FileNames.name(entry),
                 student + ": " + absence,
@@ -195,7 +196,7 @@ public final class SubmissionMatcher {
 
     private Finding unmatched(String path, String message) {
         return Finding.warning(
-                "unmatched-hand-in",
+                FindingCode.UNMATCHED_HAND_IN,
                 null,
                 path,
                 message,

@@ -2,6 +2,7 @@ package dev.assay.grader.session;
 
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.Runners;
 import dev.assay.grader.process.SandboxLayer;
 import dev.assay.grader.process.WorkDirectory;
@@ -126,7 +127,7 @@ public final class Session implements AutoCloseable {
         Optional<String> shortcomings = runners.shortcomings();
         if (shortcomings.isPresent()) {
             findings.add(Finding.warning(
-                    "no-supervisor",
+                    FindingCode.NO_SUPERVISOR,
                     null,
                     null,
                     shortcomings.get(),
@@ -135,7 +136,7 @@ public final class Session implements AutoCloseable {
             for (Map.Entry<SandboxLayer, String> layer : worker(0).layers().entrySet()) {
                 if (!layer.getValue().equals(SandboxLayer.ON)) {
                     findings.add(Finding.warning(
-                            "sandbox-layer-missing",
+                            FindingCode.SANDBOX_LAYER_MISSING,
                             null,
                             null,
                             "the sandbox lacks its " + layer.getKey().label() + " layer: " + layer.getValue(),

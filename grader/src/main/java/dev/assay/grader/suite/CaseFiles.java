@@ -1,6 +1,7 @@
 package dev.assay.grader.suite;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,7 +38,7 @@ public final class CaseFiles {
 
     public static Finding dangling(String name) {
         return Finding.error(
-                "dangling-link",
+                FindingCode.DANGLING_LINK,
                 null,
                 name,
                 "this symbolic link leads nowhere, or round in a loop",
@@ -46,16 +47,21 @@ public final class CaseFiles {
 
     public static Finding special(String name) {
         return Finding.error(
-                "not-a-file", null, name, "this is a pipe, socket or device", "replace it with a regular file");
+                FindingCode.NOT_A_FILE,
+                null,
+                name,
+                "this is a pipe, socket or device",
+                "replace it with a regular file");
     }
 
     public static Finding pointer(String name) {
-        return Finding.error("lfs-pointer", null, name, "this is a Git LFS pointer, not the data", "run git lfs pull");
+        return Finding.error(
+                FindingCode.LFS_POINTER, null, name, "this is a Git LFS pointer, not the data", "run git lfs pull");
     }
 
     public static Finding missingAnswer(String input) {
         return Finding.error(
-                "missing-answer",
+                FindingCode.MISSING_ANSWER,
                 null,
                 input,
                 "this input has no answer, so it is not run",
@@ -63,6 +69,7 @@ public final class CaseFiles {
     }
 
     public static Finding orphanAnswer(String answer) {
-        return Finding.error("orphan-answer", null, answer, "this answer has no input", "add its input, or remove it");
+        return Finding.error(
+                FindingCode.ORPHAN_ANSWER, null, answer, "this answer has no input", "add its input, or remove it");
     }
 }

@@ -23,9 +23,6 @@ public record ProblemConfig(
     public static final ProblemConfig PLAIN =
             new ProblemConfig(CheckerConfig.PLAIN, null, null, BuildExtras.NONE, null, List.of());
 
-    /** The code of the note that a package states no time limit. */
-    public static final String NO_TIME_LIMIT = "no-time-limit";
-
     /**
      * An example that the validators or the checker must pass or refuse.
      *

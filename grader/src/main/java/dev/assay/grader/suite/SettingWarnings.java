@@ -1,6 +1,7 @@
 package dev.assay.grader.suite;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ public final class SettingWarnings {
         long seconds = settings.timeLimit().toSeconds();
         if (seconds >= LONGEST_LIKELY_SECONDS) {
             findings.add(Finding.warning(
-                    "time-limit-unit",
+                    FindingCode.TIME_LIMIT_UNIT,
                     null,
                     file,
                     "the time limit is " + seconds + " seconds: a bare number counts seconds",
@@ -27,7 +28,7 @@ public final class SettingWarnings {
         if (tolerance > 1) {
             long digits = tolerance < 20 && tolerance != 10 ? Math.round(tolerance) : Math.round(Math.log10(tolerance));
             findings.add(Finding.warning(
-                    "large-tolerance",
+                    FindingCode.LARGE_TOLERANCE,
                     null,
                     file,
                     "a float tolerance above 1 accepts almost any number; 1e-" + digits + " was probably meant",

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.Worker;
 import dev.assay.grader.program.ProgramBuilder;
 import dev.assay.grader.suite.Suite;
@@ -98,15 +99,15 @@ final class CheckContext {
         return suite.rules().validators() != null;
     }
 
-    void error(String code, @Nullable String path, String message, String fix) {
+    void error(FindingCode code, @Nullable String path, String message, String fix) {
         findings.add(Finding.error(code, suite.name(), path, message, fix));
     }
 
-    void warning(String code, @Nullable String path, String message, String fix) {
+    void warning(FindingCode code, @Nullable String path, String message, String fix) {
         findings.add(Finding.warning(code, suite.name(), path, message, fix));
     }
 
-    void note(String code, @Nullable String path, String message, @Nullable String fix) {
+    void note(FindingCode code, @Nullable String path, String message, @Nullable String fix) {
         findings.add(new Finding(Finding.Severity.NOTE, code, suite.name(), path, message, fix));
     }
 }

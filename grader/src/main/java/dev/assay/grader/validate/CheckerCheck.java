@@ -2,8 +2,8 @@ package dev.assay.grader.validate;
 
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.judge.checker.CheckResult;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.process.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
@@ -33,16 +33,17 @@ final class CheckerCheck {
     private static final int PROBED_CASES = 8;
 
     private static final List<Junk> JUNK = List.of(
-            new Junk("empty", "an empty output", ""),
-            new Junk("junk", "junk text", "junk?! (()\n#~ junk -\n"),
-            new Junk("junk", "binary junk", "\0\1\177\u00ff junk\n"));
+            new Junk(FindingCode.CHECKER_ACCEPTS_EMPTY, "an empty output", ""),
+            new Junk(FindingCode.CHECKER_ACCEPTS_JUNK, "junk text", "junk?! (()\n#~ junk -\n"),
+            new Junk(FindingCode.CHECKER_ACCEPTS_JUNK, "binary junk", "\0\1\177\u00ff junk\n"));
 
     private final CheckContext checkContext;
 
-    private record Junk(String kind, String description, String text) {}
+    private record Junk(FindingCode code, String description, String text) {}
 
     /** One output to judge. {@code code} is that of the finding if the verdict is not the wanted one. */
-    private record Probe(TestCase test, ByteSource output, Verdict wanted, String code, String path, String subject) {}
+    private record Probe(
+            TestCase test, ByteSource output, Verdict wanted, FindingCode code, String path, String subject) {}
 
     private CheckerCheck(CheckContext checkContext) {
         this.checkContext = checkContext;
@@ -69,7 +70,7 @@ final class CheckerCheck {
                     test,
                     () -> CleanText.open(ByteSource.of(test.answer())),
                     Verdict.AC,
-                    "checker-rejects-answer",
+                    FindingCode.CHECKER_REJECTS_ANSWER,
                     checkContext.name(test.answer()),
                     "the answer"));
         }
@@ -82,7 +83,7 @@ final class CheckerCheck {
                             test,
                             ByteSource.of(junk.text().getBytes(StandardCharsets.ISO_8859_1)),
                             Verdict.WA,
-                            "checker-accepts-" + junk.kind(),
+                            junk.code(),
                             tools.get(0).name(),
                             junk.description()));
                 }
@@ -95,12 +96,12 @@ final class CheckerCheck {
                         own.test(),
                         ByteSource.of(output),
                         own.valid() ? Verdict.AC : Verdict.WA,
-                        own.valid() ? "valid-output-rejected" : "invalid-output-accepted",
+                        own.valid() ? FindingCode.VALID_OUTPUT_REJECTED : FindingCode.INVALID_OUTPUT_ACCEPTED,
                         own.test().name(),
                         own.valid() ? "a valid output" : "an invalid output"));
             } else if (output != null) {
                 checkContext.warning(
-                        "not-checked",
+                        FindingCode.NOT_CHECKED,
                         own.test().name(),
                         "an output alone cannot be judged in an interactive or multi-pass problem",
                         "remove the example");
@@ -136,13 +137,13 @@ final class CheckerCheck {
 
     /** Makes one finding of each kind of mistake, however many cases show it. The rulings end at the first JE. */
     private void report(List<Probe> probes, List<CheckResult> rulings) {
-        Map<String, List<Integer>> mistakes = new LinkedHashMap<>();
+        Map<FindingCode, List<Integer>> mistakes = new LinkedHashMap<>();
         for (int i = 0; i < rulings.size(); i++) {
             Verdict verdict = rulings.get(i).verdict();
             if (verdict != probes.get(i).wanted()) {
                 mistakes.computeIfAbsent(
                                 verdict == Verdict.JE
-                                        ? ExitCode.CHECKER_FAILED
+                                        ? FindingCode.CHECKER_FAILED
                                         : probes.get(i).code(),
                                 code -> new ArrayList<>())
                         .add(i);
@@ -186,7 +187,7 @@ final class CheckerCheck {
                     .filter(probe -> probe.wanted() == Verdict.AC)
                     .count();
             checkContext.note(
-                    "checker-checked",
+                    FindingCode.CHECKER_CHECKED,
                     null,
                     role + (right == 0 ? "" : " accepted " + Text.count(right, "right output") + " and") + " rejected "
                             + Text.count(probes.size() - right, "wrong output"),

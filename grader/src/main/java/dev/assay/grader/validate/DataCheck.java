@@ -1,5 +1,6 @@
 package dev.assay.grader.validate;
 
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Worker;
 import dev.assay.grader.suite.TestCase;
@@ -54,7 +55,7 @@ final class DataCheck {
         for (Survey survey : surveys) {
             if (survey.content() == null) {
                 checkContext.error(
-                        "unreadable-file",
+                        FindingCode.UNREADABLE_FILE,
                         checkContext.name(survey.file()),
                         "it cannot be read: " + survey.fault(),
                         "check its permissions");
@@ -95,13 +96,13 @@ final class DataCheck {
                 : files.size() + " files have " + oddity.description() + ": " + Text.some(files, NAMED);
         if (oddity.isNormalized() || oddity == CleanText.Oddity.NOT_UTF_8) {
             checkContext.warning(
-                    "odd-encoding",
+                    FindingCode.ODD_ENCODING,
                     files.get(0),
                     message,
                     "save as UTF-8 with LF line ends and no byte-order mark, as dos2unix does");
         } else {
             checkContext.warning(
-                    "stray-white-space",
+                    FindingCode.STRAY_WHITE_SPACE,
                     files.get(0),
                     message,
                     "end each line with a line feed, with no spaces before it and no blank lines after the last");
@@ -140,7 +141,7 @@ final class DataCheck {
             Repeat repeat = repeats.get(i);
             if (!agreeing.get(i)) {
                 checkContext.error(
-                        "conflicting-answers",
+                        FindingCode.CONFLICTING_ANSWERS,
                         checkContext.name(repeat.test().answer()),
                         repeat.test().name() + " has the same input as "
                                 + repeat.earlier().name() + ", but another answer",
@@ -154,7 +155,7 @@ final class DataCheck {
                     .map(copy -> copy.test().name() + " = " + copy.earlier().name())
                     .toList();
             checkContext.warning(
-                    "duplicate-input",
+                    FindingCode.DUPLICATE_INPUT,
                     checkContext.name(copies.get(0).test().input()),
                     Text.count(copies.size(), "case") + (copies.size() == 1 ? " repeats" : " repeat")
                             + " an earlier input: " + Text.some(pairs, NAMED),

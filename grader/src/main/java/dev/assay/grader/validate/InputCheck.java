@@ -1,6 +1,7 @@
 package dev.assay.grader.validate;
 
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Outcome;
@@ -57,7 +58,7 @@ final class InputCheck {
         check.expectInvalid(invalid);
         if (!check.validators.isEmpty() && checkContext.findings.size() == before) {
             checkContext.note(
-                    "inputs-checked",
+                    FindingCode.INPUTS_CHECKED,
                     null,
                     Text.count(check.validators.size(), "validator") + " accepted " + Text.count(valid.size(), "input")
                             + (invalid.isEmpty()
@@ -78,12 +79,12 @@ final class InputCheck {
             String fix = "add one to input_validators/ that reads a case and exits with 42 if it is valid";
             if (checkContext.isPackage()) {
                 checkContext.warning(
-                        "no-input-validator",
+                        FindingCode.NO_INPUT_VALIDATOR,
                         null,
                         message,
                         checkContext.suite.rules().timeRule() == null ? "add a validator in Polygon" : fix);
             } else {
-                checkContext.note("no-input-validator", null, message, fix);
+                checkContext.note(FindingCode.NO_INPUT_VALIDATOR, null, message, fix);
             }
         }
         List<Build> builds = checkContext.each("Building validators", tools, this::build);
@@ -95,7 +96,7 @@ final class InputCheck {
                 someMissing = true;
                 if (failed.verdict() == Verdict.SKIPPED) {
                     checkContext.warning(
-                            "not-checked",
+                            FindingCode.NOT_CHECKED,
                             tool.name(),
                             "this validator was not run: " + failed.message(),
                             isGrammar(tool)
@@ -103,7 +104,7 @@ final class InputCheck {
                                     : "restore or install what it needs");
                 } else {
                     checkContext.error(
-                            "validator-failed",
+                            FindingCode.VALIDATOR_FAILED,
                             tool.name(),
                             "this validator cannot run: " + failed.message(),
                             "mend the validator");
@@ -139,7 +140,7 @@ final class InputCheck {
                 refusals.isEmpty() ? null : refusals.get(refusals.size() - 1).orElse(null);
         if (last != null && last.isFault()) {
             checkContext.error(
-                    "validator-failed",
+                    FindingCode.VALIDATOR_FAILED,
                     name,
                     "this validator gives no verdict on "
                             + checkContext.name(
@@ -152,7 +153,7 @@ final class InputCheck {
         }
         if (distinct.size() > 1 && refusals.stream().allMatch(Optional::isPresent)) {
             checkContext.error(
-                    "invalid-input",
+                    FindingCode.INVALID_INPUT,
                     checkContext.name(distinct.get(0).input()),
                     name + " refuses all " + distinct.size() + " inputs; on this one it "
                             + refusals.get(0).orElseThrow().how(),
@@ -164,7 +165,7 @@ final class InputCheck {
             String input = checkContext.name(distinct.get(i).input());
             refusals.get(i)
                     .ifPresent(reason -> checkContext.error(
-                            "invalid-input",
+                            FindingCode.INVALID_INPUT,
                             input,
                             name + " refuses this input: it " + reason.how(),
                             "mend the input, or the validator"));
@@ -186,13 +187,13 @@ final class InputCheck {
                 .toList();
         if (!passed.isEmpty() && (someMissing || validators.isEmpty())) {
             checkContext.warning(
-                    "not-checked",
+                    FindingCode.NOT_CHECKED,
                     passed.get(0),
                     "no validator that could run refuses " + Text.some(passed, 4),
                     "add a validator that can run here");
         } else {
             passed.forEach(name -> checkContext.error(
-                    "invalid-input-accepted",
+                    FindingCode.INVALID_INPUT_ACCEPTED,
                     name,
                     "every validator accepts this invalid input",
                     "make a validator refuse it, or remove it if it is valid"));

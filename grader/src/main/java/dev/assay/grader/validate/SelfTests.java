@@ -1,5 +1,6 @@
 package dev.assay.grader.validate;
 
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.Suite;
@@ -48,7 +49,7 @@ final class SelfTests {
                             folder.equals("valid_output")));
                 } else {
                     checkContext.error(
-                            "missing-output",
+                            FindingCode.MISSING_OUTPUT,
                             checkContext.name(input),
                             "this example lacks its answer, or the output for the checker to judge",
                             "add " + stem + ".ans and " + stem + ".out");

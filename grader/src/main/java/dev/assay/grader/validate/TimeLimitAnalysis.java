@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
@@ -96,7 +97,7 @@ public final class TimeLimitAnalysis {
         Timed right = validation.slowestRight();
         if (right != null && right.seconds() * rule.headroom() > limit * (1 + 1e-9)) {
             findings.add(Finding.warning(
-                    ExpectationFindings.TIGHT,
+                    FindingCode.TIME_LIMIT_TIGHT,
                     suite.name(),
                     right.solution(),
                     right.solution() + " must finish in time, and takes " + share(right, limit),
@@ -108,7 +109,7 @@ public final class TimeLimitAnalysis {
             boolean impossible = validation.inferred() && rule.marginBinds();
             findings.add(new Finding(
                     impossible ? Finding.Severity.ERROR : Finding.Severity.WARNING,
-                    impossible ? ExpectationFindings.NO_LIMIT_FITS : ExpectationFindings.LOOSE,
+                    impossible ? FindingCode.NO_TIME_LIMIT_FITS : FindingCode.TIME_LIMIT_LOOSE,
                     suite.name(),
                     slow.solution(),
                     slow.solution() + " must be too slow by a factor of " + Units.decimal(rule.margin(), 2)

@@ -8,6 +8,7 @@ import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
@@ -90,7 +91,7 @@ public final class ValidateRun {
         List<Finding> findings = new ArrayList<>(known);
         for (Suite suite : checked) {
             suite.findings().stream()
-                    .filter(finding -> !finding.code().equals(ProblemConfig.NO_TIME_LIMIT))
+                    .filter(finding -> !finding.is(FindingCode.NO_TIME_LIMIT))
                     .forEach(findings::add);
             findings.addAll(check(new CheckContext(suite, requireNonNull(caseJudges.get(suite.name())), means), means));
         }
@@ -114,7 +115,7 @@ public final class ValidateRun {
                     && suite.examples().stream().allMatch(example -> share.runs(suite, example))
                     && (share.checks(suite) || !suite.examples().isEmpty())) {
                 findings.add(Finding.warning(
-                        ProblemConfig.NO_TIME_LIMIT,
+                        FindingCode.NO_TIME_LIMIT,
                         suite.name(),
                         null,
                         "the package states no time limit, and no accepted solution ran to infer one from, so "
@@ -177,7 +178,7 @@ public final class ValidateRun {
             return checkContext.findings;
         } catch (IOException e) {
             checkContext.error(
-                    "unreadable-suite",
+                    FindingCode.UNREADABLE_SUITE,
                     null,
                     "its checks broke off: " + FileTrees.reason(e),
                     "check its files' permissions, and the free disk space");
@@ -194,7 +195,7 @@ public final class ValidateRun {
         for (ReferenceSolution example : examples) {
             if (!Files.exists(example.path())) {
                 checkContext.error(
-                        "missing-solution",
+                        FindingCode.MISSING_SOLUTION,
                         checkContext.name(example.path()),
                         "the solution " + example.name() + " does not exist",
                         "build or restore it, or correct its path");
@@ -202,13 +203,13 @@ public final class ValidateRun {
         }
         if (examples.stream().noneMatch(ReferenceSolution::isAccepted)) {
             checkContext.warning(
-                    "no-accepted-solution",
+                    FindingCode.NO_ACCEPTED_SOLUTION,
                     null,
                     "there is no accepted solution, so the answers were not checked",
                     isPolygon ? "add one with the tag main" : "put one in " + folder + "accepted/");
         } else if (examples.stream().noneMatch(example -> example.expectation().isWrong())) {
             checkContext.note(
-                    "no-wrong-solution",
+                    FindingCode.NO_WRONG_SOLUTION,
                     null,
                     "there is no wrong solution, so nothing shows how strong the cases are",
                     isPolygon ? "add one with the tag wrong-answer" : "put one in " + folder + "wrong_answer/");

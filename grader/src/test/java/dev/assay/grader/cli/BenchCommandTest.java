@@ -281,6 +281,6 @@ class BenchCommandTest {
                 .containsExactly(Verdict.AC, Verdict.WA);
         Assay.Run broken = assay.saving("bench", "-c", "cat", words, assay.write("check.c", "int main( {"));
         assertThat(broken.code()).isEqualTo(3);
-        assertThat(broken.results().findings()).extracting(Finding::code).contains(ExitCode.CHECKER_FAILED);
+        assertThat(broken.results().findings()).extracting(Finding::code).contains("checker-failed");
     }
 }

@@ -7,6 +7,7 @@ import dev.assay.grader.batch.Journal;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.json.RecordWriter;
 import dev.assay.grader.model.json.ResultsFile;
@@ -224,7 +225,7 @@ public final class ResumeDirectory implements Journal {
         return failure == null
                 ? List.of()
                 : List.of(Finding.warning(
-                        "resume-not-saved",
+                        FindingCode.RESUME_NOT_SAVED,
                         null,
                         directory.toString(),
                         "some results could not be recorded, and will be run again next time: " + failure,

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Shard;
 import dev.assay.grader.model.SolutionResult;
@@ -61,7 +62,7 @@ public final class ShardMerger {
                 .toList();
         if (!missing.isEmpty()) {
             merge.problem(
-                    "missing-shard",
+                    FindingCode.MISSING_SHARD,
                     null,
                     (missing.size() == 1 ? "shard " : "shards ") + Text.some(missing, 50)
                             + (missing.size() == 1 ? " is" : " are") + " missing",
@@ -70,7 +71,7 @@ public final class ShardMerger {
         for (Part part : shards.values()) {
             if (!part.results().complete()) {
                 merge.problem(
-                        "incomplete-shard",
+                        FindingCode.INCOMPLETE_SHARD,
                         part.file(),
                         "shard " + part.shard().index() + "/" + first.count() + " was interrupted",
                         "run it again; --resume keeps what it finished");
@@ -124,7 +125,7 @@ public final class ShardMerger {
         for (Part part : parts) {
             if (!part.run().equals(run)) {
                 problem(
-                        "foreign-shard",
+                        FindingCode.FOREIGN_SHARD,
                         part.file(),
                         (part.run().isEmpty()
                                         ? "it is not a shard"
@@ -137,7 +138,7 @@ public final class ShardMerger {
             Part earlier = shards.putIfAbsent(part.shard().index(), part);
             if (earlier != null) {
                 problem(
-                        "repeated-shard",
+                        FindingCode.REPEATED_SHARD,
                         part.file(),
                         "shard " + part.shard().index() + "/" + part.shard().count() + " is repeated: it is also in "
                                 + earlier.file() + ", which was used",
@@ -147,7 +148,7 @@ public final class ShardMerger {
         return shards;
     }
 
-    private void problem(String code, @Nullable String file, String message, String fix) {
+    private void problem(FindingCode code, @Nullable String file, String message, String fix) {
         problems.add(Finding.error(code, null, file, message, fix));
     }
 

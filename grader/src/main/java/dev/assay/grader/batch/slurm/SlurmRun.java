@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.batch.shard.ShardMerger;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.support.InputException;
@@ -131,7 +132,7 @@ public final class SlurmRun {
             answered = ended.isPresent() ? System.currentTimeMillis() : answered;
             if (System.currentTimeMillis() - answered > SILENCE_MILLIS) {
                 findings.add(Finding.error(
-                        "lost-task",
+                        FindingCode.LOST_TASK,
                         null,
                         null,
                         "squeue has failed for 10 minutes",
@@ -190,7 +191,7 @@ public final class SlurmRun {
         Task task = requireNonNull(open.remove(index));
         progress.advance("shard " + index, true);
         findings.add(Finding.error(
-                "lost-task",
+                FindingCode.LOST_TASK,
                 null,
                 null,
                 "shard " + index + "/" + plan.shards() + " did not finish in " + Text.count(task.attempts, "attempt")

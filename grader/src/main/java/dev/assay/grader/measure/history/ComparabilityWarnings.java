@@ -1,9 +1,8 @@
 package dev.assay.grader.measure.history;
 
-import dev.assay.grader.measure.importers.JmhFile;
-import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,28 +18,28 @@ final class ComparabilityWarnings {
     static List<Finding> about(History history, SavedRun now, double noise) {
         List<Finding> findings = new ArrayList<>();
         for (String failure : now.failures()) {
-            findings.add(Finding.error(
-                    SavedResults.FAILED_RUNS, null, now.name(), failure, "mend that, and repeat the run"));
+            findings.add(
+                    Finding.error(FindingCode.FAILED_RUNS, null, now.name(), failure, "mend that, and repeat the run"));
         }
         List<SavedRun> sides = new ArrayList<>(List.of(now));
         if (!history.baselines().isEmpty()) {
             SavedRun old = history.baselines().get(0);
             sides.add(old);
             for (String failure : old.failures()) {
-                findings.add(
-                        Finding.warning("baseline-failed", null, old.name(), failure, "use a baseline that passed"));
+                findings.add(Finding.warning(
+                        FindingCode.BASELINE_FAILED, null, old.name(), failure, "use a baseline that passed"));
             }
             findings.addAll(differences(old, now));
         }
         for (SavedRun run : sides) {
             run.results().findings().stream()
-                    .filter(finding -> finding.code().equals(JmhFile.NO_SCORE))
+                    .filter(finding -> finding.is(FindingCode.NO_SCORE))
                     .forEach(finding -> findings.add(new Finding(
                             finding.severity(), finding.code(), null, run.name(), finding.message(), finding.fix())));
         }
         findings.addAll(history.findings());
         findings.add(Finding.note(
-                "unpaired",
+                FindingCode.UNPAIRED,
                 null,
                 null,
                 "these runs were not paired, so they can prove only a large change. The intervals allow for a drift between runs "
@@ -70,7 +69,7 @@ final class ComparabilityWarnings {
             Object after = fact.apply(now.results().environment());
             if (before != null && after != null && !before.equals(after)) {
                 findings.add(Finding.warning(
-                        "environment-differs",
+                        FindingCode.ENVIRONMENT_DIFFERS,
                         null,
                         null,
                         "the runs had different " + what + ": " + before + " in " + old.name() + ", and " + after

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.assay.grader.measure.importers.JsonValue;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
@@ -62,7 +63,7 @@ public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isF
             List<Finding> findings = ordered.isEmpty()
                     ? List.of()
                     : List.of(Finding.note(
-                            "baseline-not-accepted",
+                            FindingCode.BASELINE_NOT_ACCEPTED,
                             null,
                             null,
                             "the baseline is the " + (dated ? "oldest run, " : "first run by name, ")

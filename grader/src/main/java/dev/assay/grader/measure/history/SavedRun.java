@@ -3,6 +3,7 @@ package dev.assay.grader.measure.history;
 import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
@@ -113,7 +114,7 @@ public record SavedRun(String name, Results results) {
             }
         }
         for (Finding finding : results.findings()) {
-            if (finding.code().equals(SavedResults.FAILED_RUNS)) {
+            if (finding.is(FindingCode.FAILED_RUNS)) {
                 failures.add(finding.message());
             }
         }

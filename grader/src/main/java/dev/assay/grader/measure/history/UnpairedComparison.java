@@ -10,6 +10,7 @@ import dev.assay.grader.measure.importers.Measurements;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.stats.AlphaSpending;
@@ -118,7 +119,7 @@ public final class UnpairedComparison {
         if (old.isPresent() && fresh.isPresent() && !old.equals(fresh)) {
             renamed.put(old.get(), fresh.get());
             findings.add(Finding.note(
-                    "different-commands",
+                    FindingCode.DIFFERENT_COMMANDS,
                     null,
                     null,
                     "each file holds one command, so " + Text.quote(old.get()) + " is compared with "
@@ -176,7 +177,7 @@ public final class UnpairedComparison {
         }
         for (String metric : dropped) {
             findings.add(Finding.warning(
-                    "metric-absent",
+                    FindingCode.METRIC_ABSENT,
                     null,
                     null,
                     "only one side measured " + metric + ", so that is not compared",

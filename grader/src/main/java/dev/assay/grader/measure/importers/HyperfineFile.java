@@ -2,6 +2,7 @@ package dev.assay.grader.measure.importers;
 
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.Text;
@@ -47,7 +48,7 @@ final class HyperfineFile {
                     .count();
             if (failed > 0) {
                 findings.add(Finding.error(
-                        SavedResults.FAILED_RUNS,
+                        FindingCode.FAILED_RUNS,
                         null,
                         null,
                         Text.quote(name) + " failed in " + Text.count(failed, "timed run"),

@@ -3,6 +3,7 @@ package dev.assay.grader.measure.importers;
 import dev.assay.grader.measure.Costs;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import java.util.ArrayList;
@@ -20,8 +21,6 @@ import java.util.TreeSet;
 public final class JmhFile {
     public static final String SCORE = "score";
     public static final String ALLOCATION = "allocation";
-
-    public static final String NO_SCORE = "no-score";
 
     private static final String BYTES_PER_OPERATION = "gc.alloc.rate.norm";
 
@@ -66,7 +65,7 @@ public final class JmhFile {
             double score = primary.get("score").number();
             if (!(score > 0 && Double.isFinite(score))) {
                 findings.add(Finding.warning(
-                        NO_SCORE,
+                        FindingCode.NO_SCORE,
                         null,
                         null,
                         name + " has the score " + score + ", so it counts as not measured",

@@ -22,9 +22,6 @@ public final class SavedResults {
     /** Stands in {@link Results#command} for a file of hyperfine's. */
     public static final String HYPERFINE = "hyperfine";
 
-    /** The code of the finding that a timed command or fork failed. */
-    public static final String FAILED_RUNS = "failed-runs";
-
     private SavedResults() {}
 
     /**

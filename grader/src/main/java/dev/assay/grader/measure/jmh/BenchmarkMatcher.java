@@ -6,10 +6,10 @@ import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.importers.JmhFile;
-import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
@@ -57,11 +57,11 @@ final class BenchmarkMatcher {
         findings.add(finding);
     }
 
-    void warn(String code, String message, String fix) {
+    void warn(FindingCode code, String message, String fix) {
         findings.add(Finding.warning(code, null, null, message, fix));
     }
 
-    void note(String code, String message) {
+    void note(FindingCode code, String message) {
         findings.add(Finding.note(code, null, null, message));
     }
 
@@ -140,7 +140,7 @@ final class BenchmarkMatcher {
         for (ForkSampler loner : loners) {
             if (loner.crash != null) {
                 findings.add(Finding.error(
-                        SavedResults.FAILED_RUNS,
+                        FindingCode.FAILED_RUNS,
                         null,
                         null,
                         loner.name() + " crashed: " + loner.crash,
@@ -183,7 +183,7 @@ final class BenchmarkMatcher {
         }
         if (old != null && old.crash != null) {
             warn(
-                    "baseline-failed",
+                    FindingCode.BASELINE_FAILED,
                     old.name() + " crashed in " + old.jar.name + ", so no slowdown can be seen there: " + old.crash,
                     "nothing, if the change mends it");
             return List.of(
@@ -241,7 +241,7 @@ final class BenchmarkMatcher {
                             .filter(reason -> !reason.equals(ThreadProfiler.TOO_SHORT))
                             .isPresent()) {
                 warn(
-                        "duet-does-not-fit",
+                        FindingCode.DUET_DOES_NOT_FIT,
                         "a duet may hide a change in " + pair.name() + ": " + pair.objection.get(),
                         "leave --schedule out, or use --schedule interleaved");
             }

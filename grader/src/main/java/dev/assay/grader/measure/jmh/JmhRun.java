@@ -9,6 +9,7 @@ import dev.assay.grader.measure.Duet;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.RoundScheduler;
 import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.process.Runners;
 import dev.assay.grader.program.Commands;
@@ -71,7 +72,7 @@ public final class JmhRun {
             for (int i = 0; i < jars.size(); i++) {
                 if (versions && i % 2 == 0 && !Files.exists(sources.get(i).file())) {
                     benchmarkMatcher.warn(
-                            "baseline-absent",
+                            FindingCode.BASELINE_ABSENT,
                             "the build made no " + jars.get(i).name + ", so its benchmarks count as new",
                             "nothing, if the change adds this jar");
                 } else {
@@ -106,7 +107,7 @@ public final class JmhRun {
         }
         if (forks != null) {
             benchmarkMatcher.note(
-                    "forks-ignored",
+                    FindingCode.FORKS_IGNORED,
                     "JMH's -f does not apply: forks are added until the answer is clear, or as --runs says");
         }
         return asked;

@@ -11,6 +11,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
@@ -113,7 +114,7 @@ final class BenchResults {
         if (!failed.isEmpty()) {
             CaseResult first = failed.get(0);
             findings.add(Finding.warning(
-                    "baseline-failed",
+                    FindingCode.BASELINE_FAILED,
                     plan.bare() ? null : first.suite(),
                     null,
                     first.solution() + " failed on " + Text.count(failed.size(), "case")
@@ -138,7 +139,7 @@ final class BenchResults {
         }
         if (!hidden.isEmpty()) {
             findings.add(Finding.warning(
-                    "duet-does-not-fit",
+                    FindingCode.DUET_DOES_NOT_FIT,
                     null,
                     null,
                     "a duet compares CPU time only, and hides that " + Text.some(hidden, 3),

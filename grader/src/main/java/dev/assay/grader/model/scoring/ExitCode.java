@@ -2,11 +2,11 @@ package dev.assay.grader.model.scoring;
 
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
-import java.util.Set;
 
 /** What a command tells its caller. */
 public final class ExitCode {
@@ -14,9 +14,6 @@ public final class ExitCode {
     public static final int FAILED = 1;
     public static final int BAD_INPUT = 2;
     public static final int FAULT = 3;
-
-    /** The code of the finding for a checker or interactor that crashed, hung or did not build. */
-    public static final String CHECKER_FAILED = "checker-failed";
 
     private ExitCode() {}
 
@@ -35,7 +32,8 @@ public final class ExitCode {
         return finding.severity() == Finding.Severity.ERROR
                 || (strict
                         && finding.severity() == Finding.Severity.WARNING
-                        && !Set.of("no-supervisor", "sandbox-layer-missing").contains(finding.code()));
+                        && !finding.is(FindingCode.NO_SUPERVISOR)
+                        && !finding.is(FindingCode.SANDBOX_LAYER_MISSING));
     }
 
     /** The code that a finished run with these results ends with. */
@@ -51,7 +49,7 @@ public final class ExitCode {
         }
         boolean strict = isStrict(results);
         for (Finding finding : results.findings()) {
-            if (finding.code().equals(CHECKER_FAILED)) {
+            if (finding.is(FindingCode.CHECKER_FAILED)) {
                 return FAULT;
             }
             failed |= fails(finding, strict);

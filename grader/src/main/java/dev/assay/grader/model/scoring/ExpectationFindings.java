@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Scoring;
@@ -26,34 +27,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws every conclusion from the runs of example solutions. It needs the results model alone, and can be applied again. */
 public final class ExpectationFindings {
-    public static final String TIGHT = "time-limit-tight";
-    public static final String LOOSE = "time-limit-loose";
-    public static final String NO_LIMIT_FITS = "no-time-limit-fits";
 
-    private static final String PASSES = "wrong-solution-passes";
-    private static final String FAILS = "accepted-solution-fails";
-    private static final String UNEXPECTED = "unexpected-result";
-    private static final String STRAY = "other-failure";
-    private static final String NOT_RUN = "solution-not-run";
-    private static final String JUDGE_ERROR = "judge-error";
-    private static final String VOID = "score-rejected";
-    private static final String SHORT = "score-not-full";
-    private static final String OUT_OF_RANGE = "score-out-of-range";
-    private static final String SINGLE = "caught-by-one-case";
-    private static final Set<String> CODES = Set.of(
-            TIGHT,
-            LOOSE,
-            NO_LIMIT_FITS,
-            PASSES,
-            FAILS,
-            UNEXPECTED,
-            STRAY,
-            NOT_RUN,
-            JUDGE_ERROR,
-            VOID,
-            SHORT,
-            OUT_OF_RANGE,
-            SINGLE);
+    private static final Set<FindingCode> CODES = Set.of(
+            FindingCode.TIME_LIMIT_TIGHT,
+            FindingCode.TIME_LIMIT_LOOSE,
+            FindingCode.NO_TIME_LIMIT_FITS,
+            FindingCode.WRONG_SOLUTION_PASSES,
+            FindingCode.ACCEPTED_SOLUTION_FAILS,
+            FindingCode.UNEXPECTED_RESULT,
+            FindingCode.OTHER_FAILURE,
+            FindingCode.SOLUTION_NOT_RUN,
+            FindingCode.JUDGE_ERROR,
+            FindingCode.SCORE_REJECTED,
+            FindingCode.SCORE_NOT_FULL,
+            FindingCode.SCORE_OUT_OF_RANGE,
+            FindingCode.CAUGHT_BY_ONE_CASE);
 
     private final SuiteInfo suite;
     private final List<Finding> findings;
@@ -75,7 +63,7 @@ public final class ExpectationFindings {
         Map<String, List<Finding>> known = new LinkedHashMap<>();
         List<Finding> findings = new ArrayList<>();
         for (Finding finding : results.findings()) {
-            if (!CODES.contains(finding.code())) {
+            if (CODES.stream().noneMatch(finding::is)) {
                 (finding.suite() == null ? findings : known.computeIfAbsent(finding.suite(), name -> new ArrayList<>()))
                         .add(finding);
             }
@@ -128,7 +116,7 @@ public final class ExpectationFindings {
             if (caught.complete() && caught.cases().size() == 1 && suite.cases().size() > 1) {
                 add(
                         Finding.Severity.NOTE,
-                        SINGLE,
+                        FindingCode.CAUGHT_BY_ONE_CASE,
                         caught.solution(),
                         "is caught only by " + caught.cases().get(0),
                         "add more cases like that one");
@@ -148,7 +136,7 @@ public final class ExpectationFindings {
                     .orElse("JE");
             add(
                     Finding.Severity.ERROR,
-                    JUDGE_ERROR,
+                    FindingCode.JUDGE_ERROR,
                     name,
                     "could not be judged: " + where,
                     "mend the checker, or what else that names");
@@ -157,7 +145,7 @@ public final class ExpectationFindings {
         if (row.verdict() == Verdict.SKIPPED && row.message() != null) {
             add(
                     Finding.Severity.WARNING,
-                    NOT_RUN,
+                    FindingCode.SOLUTION_NOT_RUN,
                     name,
                     "was not run: " + row.message(),
                     "install or restore what it needs, or remove it");
@@ -172,7 +160,7 @@ public final class ExpectationFindings {
         if (stray != null) {
             add(
                     Finding.Severity.WARNING,
-                    STRAY,
+                    FindingCode.OTHER_FAILURE,
                     name,
                     "fails as " + run.expectation().label() + " says, but also got " + ExpectationCheck.describe(stray),
                     "mend that failure, or move it to rejected");
@@ -189,17 +177,22 @@ public final class ExpectationFindings {
             boolean slow = run.expectation().gives(Expectation.Bound.UPPER);
             add(
                     Finding.Severity.ERROR,
-                    PASSES,
+                    FindingCode.WRONG_SOLUTION_PASSES,
                     row.solution(),
                     message,
                     (slow ? "add a harder case or lower the time limit" : "add a case that catches it")
                             + "; if it is right after all, mark it accepted");
         } else if (run.expectation().isRight() && row.passed() < row.cases()) {
-            add(Finding.Severity.ERROR, FAILS, row.solution(), message, "mend the solution, the case or the limits");
+            add(
+                    Finding.Severity.ERROR,
+                    FindingCode.ACCEPTED_SOLUTION_FAILS,
+                    row.solution(),
+                    message,
+                    "mend the solution, the case or the limits");
         } else {
             add(
                     Finding.Severity.ERROR,
-                    UNEXPECTED,
+                    FindingCode.UNEXPECTED_RESULT,
                     row.solution(),
                     message,
                     "mend the solution or the cases, or change what is expected of it");
@@ -217,7 +210,7 @@ public final class ExpectationFindings {
                         .anyMatch(rule -> rule.score() != null && rule.score().needsAcceptance())) {
             add(
                     Finding.Severity.WARNING,
-                    VOID,
+                    FindingCode.SCORE_REJECTED,
                     row.solution(),
                     "earns points, but is " + row.verdict() + " as a whole, so the legacy format gives it none",
                     "add accept_if_any_accepted to the grader_flags of data/secret");
@@ -228,7 +221,7 @@ public final class ExpectationFindings {
                 && Boolean.FALSE.equals(ExpectationCheck.hasBestScore(suite, row))) {
             add(
                     Finding.Severity.WARNING,
-                    SHORT,
+                    FindingCode.SCORE_NOT_FULL,
                     row.solution(),
                     "passes every case, but scores " + Units.decimal(requireNonNullElse(row.score(), 0.0), 6)
                             + ", which is not the best score",
@@ -245,7 +238,7 @@ public final class ExpectationFindings {
                             || score < requireNonNullElse(group.minScore(), score) - 1e-6)) {
                 add(
                         Finding.Severity.ERROR,
-                        OUT_OF_RANGE,
+                        FindingCode.SCORE_OUT_OF_RANGE,
                         row.solution(),
                         "scores " + Units.decimal(score, 6) + (group.parent() == null ? "" : " on " + group.name())
                                 + ", which is outside the stated range",
@@ -255,7 +248,7 @@ public final class ExpectationFindings {
         }
     }
 
-    private void add(Finding.Severity severity, String code, String solution, String predicate, String fix) {
+    private void add(Finding.Severity severity, FindingCode code, String solution, String predicate, String fix) {
         add(new Finding(severity, code, suite.name(), solution, solution + " " + predicate, fix));
     }
 

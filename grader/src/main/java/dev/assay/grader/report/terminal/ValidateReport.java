@@ -6,6 +6,7 @@ import dev.assay.grader.console.Style;
 import dev.assay.grader.console.Table;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
@@ -194,10 +195,9 @@ final class ValidateReport {
                         .add(finding));
         for (List<Finding> alike : byCode.values()) {
             // What was not checked is always said in full.
-            int shown =
-                    verbose || alike.size() <= SHOWN + 1 || alike.get(0).code().equals("not-checked")
-                            ? alike.size()
-                            : SHOWN;
+            int shown = verbose || alike.size() <= SHOWN + 1 || alike.get(0).is(FindingCode.NOT_CHECKED)
+                    ? alike.size()
+                    : SHOWN;
             for (Finding finding : alike.subList(0, shown)) {
                 // A solution's name is the end of its path.
                 String subject = finding.message().split(" ", 2)[0];

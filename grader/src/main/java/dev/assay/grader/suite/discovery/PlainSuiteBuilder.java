@@ -3,6 +3,7 @@ package dev.assay.grader.suite.discovery;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CaseFiles;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.TestCase;
@@ -73,14 +74,14 @@ final class PlainSuiteBuilder {
         String path = relative(file);
         if (file.size == DataFile.DANGLING) {
             findings.add(Finding.warning(
-                    "dangling-link",
+                    FindingCode.DANGLING_LINK,
                     null,
                     path,
                     "this symbolic link leads nowhere",
                     "restore its target, or remove it"));
         } else if (!single.isCase()) {
             findings.add(Finding.warning(
-                    "stray-file",
+                    FindingCode.STRAY_FILE,
                     null,
                     path,
                     "this file is named like part of a case, but has no partner and is not used",

@@ -1,6 +1,7 @@
 package dev.assay.grader.suite.discovery;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.formats.ProgramFinder;
@@ -51,7 +52,7 @@ final class ReferenceSolutionFinder {
                 } else if (Files.isDirectory(folder)
                         && Spelling.closest(expect, EXPECTATIONS).isPresent()) {
                     findings.add(Finding.warning(
-                            "unknown-solution-folder",
+                            FindingCode.UNKNOWN_SOLUTION_FOLDER,
                             null,
                             "solutions/" + expect,
                             "the solutions in this folder are not used",

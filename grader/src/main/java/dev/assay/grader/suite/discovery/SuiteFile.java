@@ -1,6 +1,7 @@
 package dev.assay.grader.suite.discovery;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.SuiteLocation;
@@ -41,7 +42,7 @@ record SuiteFile(Settings settings, List<ReferenceSolution> examples, List<Findi
         for (int i = 0; i < UNREAD.length; i += 2) {
             if (names.contains(UNREAD[i])) {
                 findings.add(Finding.warning(
-                        "settings-not-read",
+                        FindingCode.SETTINGS_NOT_READ,
                         null,
                         UNREAD[i],
                         "the limits, checker and points in " + UNREAD[i + 1] + " are not read",

@@ -3,6 +3,7 @@ package dev.assay.grader.suite.discovery;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CaseSelection;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.SettingWarnings;
@@ -123,12 +124,14 @@ public final class SuiteFinder {
             for (Finding finding : suite.findings()) {
                 if (finding.severity() == Finding.Severity.ERROR && finding.path() != null) {
                     reasons.add(finding.path() + " (" + finding.code() + ": " + finding.message() + ")");
-                    fix = finding.code().endsWith("-answer") ? fix : requireNonNullElse(finding.fix(), fix);
+                    fix = finding.is(FindingCode.MISSING_ANSWER) || finding.is(FindingCode.ORPHAN_ANSWER)
+                            ? fix
+                            : requireNonNullElse(finding.fix(), fix);
                 }
             }
         }
         for (Finding remark : PlainSuiteBuilder.inOrder(search.remarks)) {
-            if (!remark.code().equals("stray-file")) {
+            if (!remark.is(FindingCode.STRAY_FILE)) {
                 reasons.add(remark.path() + " (" + remark.code() + ": " + remark.message() + ")");
             }
         }
@@ -138,7 +141,7 @@ public final class SuiteFinder {
         faults.add(new Diagnostic(path.toString(), "no test cases were found" + Text.visible(detail), fix));
         if (search.suites.isEmpty()) {
             Path root = FileTrees.real(path);
-            Finding finding = Finding.error("no-cases", null, null, "no test cases were found" + detail, fix);
+            Finding finding = Finding.error(FindingCode.NO_CASES, null, null, "no test cases were found" + detail, fix);
             search.suites.add(new SuiteLocation(FileNames.name(root), path, root, path.toString(), false)
                     .without(List.of(finding), flags));
         }

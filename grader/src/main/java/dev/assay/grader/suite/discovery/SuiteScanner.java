@@ -3,6 +3,7 @@ package dev.assay.grader.suite.discovery;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CaseSelection;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
@@ -153,7 +154,7 @@ final class SuiteScanner {
             PlainSuiteBuilder owner = drafts.of(zip.folder);
             if (location.inZip() || owner.hasCases()) {
                 owner.findings.add(Finding.warning(
-                        "archive-not-read",
+                        FindingCode.ARCHIVE_NOT_READ,
                         null,
                         owner.relative(zip),
                         "a zip among a suite's cases, or in another zip, is not opened",
@@ -190,7 +191,7 @@ final class SuiteScanner {
             remark(
                     location,
                     List.of(Finding.warning(
-                            "settings-not-read",
+                            FindingCode.SETTINGS_NOT_READ,
                             null,
                             "",
                             "every case below belongs to a suite with a root of its own, so this folder's settings and solutions are not used",
@@ -205,7 +206,11 @@ final class SuiteScanner {
         if (tree.top.isRoot) {
             suites.add(location.without(
                     List.of(Finding.error(
-                            "no-cases", null, null, "no test cases were found", PlainSuiteBuilder.PATTERN_FIX)),
+                            FindingCode.NO_CASES,
+                            null,
+                            null,
+                            "no test cases were found",
+                            PlainSuiteBuilder.PATTERN_FIX)),
                     settings));
         }
     }
@@ -236,8 +241,8 @@ final class SuiteScanner {
     private static List<Finding> asFindings(List<Diagnostic> diagnostics) {
         List<Finding> findings = new ArrayList<>();
         for (Diagnostic fault : diagnostics) {
-            findings.add(
-                    Finding.error("unreadable-suite", null, null, fault.where() + ": " + fault.problem(), fault.fix()));
+            findings.add(Finding.error(
+                    FindingCode.UNREADABLE_SUITE, null, null, fault.where() + ": " + fault.problem(), fault.fix()));
         }
         return findings;
     }

@@ -3,6 +3,7 @@ package dev.assay.grader.suite.formats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CaseFiles;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.support.BadValueException;
@@ -82,16 +83,16 @@ public final class PackageContext {
                 : List.of();
     }
 
-    public void error(String code, @Nullable String path, String message, String fix) {
+    public void error(FindingCode code, @Nullable String path, String message, String fix) {
         findings.add(Finding.error(code, null, path, message, fix));
     }
 
-    public void warning(String code, @Nullable String path, String message, String fix) {
+    public void warning(FindingCode code, @Nullable String path, String message, String fix) {
         findings.add(Finding.warning(code, null, path, message, fix));
     }
 
     public void notChecked(String path, String message, String fix) {
-        warning("not-checked", path, message, fix);
+        warning(FindingCode.NOT_CHECKED, path, message, fix);
     }
 
     /** Warns of the keys of a map that are not among {@code known}, which are separated by spaces. */
@@ -100,7 +101,7 @@ public final class PackageContext {
         for (String key : map.map().keySet()) {
             if (!keys.contains(key)) {
                 warning(
-                        "unknown-key",
+                        FindingCode.UNKNOWN_KEY,
                         file,
                         "the key " + Text.quote(prefix + key) + " is not part of the format, and is ignored",
                         Spelling.closest(key, keys)
@@ -119,7 +120,7 @@ public final class PackageContext {
                 && Files.isSymbolicLink(file)
                 && !FileTrees.real(file).startsWith(realRoot)) {
             warning(
-                    "link-leaves-package",
+                    FindingCode.LINK_LEAVES_PACKAGE,
                     relative,
                     "this link leads out of the package, so a copy of the package will lack it",
                     "replace it with the file");

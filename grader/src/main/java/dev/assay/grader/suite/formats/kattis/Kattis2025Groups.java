@@ -2,6 +2,7 @@ package dev.assay.grader.suite.formats.kattis;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Scoring.Aggregation;
 import dev.assay.grader.suite.TestCase;
@@ -45,7 +46,7 @@ final class Kattis2025Groups {
                     && SECRET.equals(group.parent())
                     && requireNonNull(groups.get(SECRET)).maxScore() != null) {
                 reading.error(
-                        "bad-group",
+                        FindingCode.BAD_GROUP,
                         directory.yaml().file,
                         "this group's score has no bound, but that of secret has",
                         "add max_score, or set it to unbounded in data/secret/test_group.yaml");
@@ -70,7 +71,7 @@ final class Kattis2025Groups {
                 .filter(counts::containsKey)
                 .sorted()
                 .forEach(name -> reading.error(
-                        "bad-group",
+                        FindingCode.BAD_GROUP,
                         "data/" + name,
                         "this folder holds both groups and cases, so those cases earn nothing",
                         "move the cases into a group"));
@@ -114,7 +115,8 @@ final class Kattis2025Groups {
             most = stated.text().equals("unbounded") ? null : Double.valueOf(PackageContext.number(stated));
         }
         if (most == null && aggregation == Aggregation.PASS_FAIL) {
-            reading.error("bad-group", yaml.file, "a pass-fail group must say what it is worth", "add max_score");
+            reading.error(
+                    FindingCode.BAD_GROUP, yaml.file, "a pass-fail group must say what it is worth", "add max_score");
             most = 0.0;
         }
         double unjudged = yaml.own("static_validation_score")
@@ -132,7 +134,7 @@ final class Kattis2025Groups {
                 requires.add(required);
             } else if (!required.equals(SAMPLE)) {
                 reading.error(
-                        "bad-group",
+                        FindingCode.BAD_GROUP,
                         yaml.file,
                         "require_pass names " + Text.quote(required) + ", which is not an earlier group",
                         "name sample, or a group like secret/1");

@@ -1,5 +1,6 @@
 package dev.assay.grader.suite.formats.kattis;
 
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.CaseFiles;
 import dev.assay.grader.suite.ProblemConfig;
@@ -167,7 +168,7 @@ final class KattisData {
                     use == Use.VALID_OUTPUT));
         } else {
             reading.error(
-                    "missing-output",
+                    FindingCode.MISSING_OUTPUT,
                     base + ".in",
                     "this example has no output for the checker to judge",
                     "add " + stem + ".out");

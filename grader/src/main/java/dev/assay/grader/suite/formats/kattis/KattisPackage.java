@@ -1,6 +1,7 @@
 package dev.assay.grader.suite.formats.kattis;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
@@ -42,17 +43,21 @@ public final class KattisPackage {
                 : Kattis2025Groups.of(reading, problem, data);
         List<TestCase> cases = TestCase.markShared(grouped.cases());
         if (cases.isEmpty()) {
-            reading.error("no-cases", "data", "no test cases were found", "put NAME.in and NAME.ans in data/secret");
+            reading.error(
+                    FindingCode.NO_CASES,
+                    "data",
+                    "no test cases were found",
+                    "put NAME.in and NAME.ans in data/secret");
         } else if (cases.stream().allMatch(test -> test.name().startsWith("sample/"))) {
             reading.warning(
-                    "no-secret-cases",
+                    FindingCode.NO_SECRET_CASES,
                     "data/secret",
                     "the samples are the only cases",
                     "add cases to data/secret, or run the package's generators");
         }
         if (settings.get(Setting.TIME_LIMIT).isEmpty()) {
             reading.findings.add(Finding.note(
-                    ProblemConfig.NO_TIME_LIMIT,
+                    FindingCode.NO_TIME_LIMIT,
                     null,
                     null,
                     "the package states no time limit, so " + Units.time(settings.timeLimit())

@@ -1,5 +1,6 @@
 package dev.assay.grader.suite.formats.kattis;
 
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.Setting;
@@ -67,7 +68,7 @@ final class ProblemYaml {
         if (!List.of("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09")
                 .contains(version)) {
             reading.warning(
-                    "unknown-version",
+                    FindingCode.UNKNOWN_VERSION,
                     NAME,
                     "the format version " + Text.quote(version) + " is not known, so it is read as "
                             + (isLegacy ? "legacy" : "2025-09"),
@@ -194,7 +195,7 @@ final class ProblemYaml {
         stated.forEach((file, limit) -> {
             if (!limit.equals(winner.getValue())) {
                 reading.warning(
-                        "time-limit-conflict",
+                        FindingCode.TIME_LIMIT_CONFLICT,
                         file,
                         "it says " + Units.time(limit) + ", but the " + Units.time(winner.getValue()) + " of "
                                 + winner.getKey() + " applies",

@@ -3,6 +3,7 @@ package dev.assay.grader.suite.formats.kattis;
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Expectation.Bound;
 import dev.assay.grader.model.Expectation.Rule;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.Expectations;
 import dev.assay.grader.suite.ReferenceSolution;
@@ -67,7 +68,7 @@ final class Submissions {
                     .toList();
             if (!kind.equals(folder) && !names.isEmpty()) {
                 reading.warning(
-                        "misspelt-folder",
+                        FindingCode.MISSPELT_FOLDER,
                         "submissions/" + folder,
                         "this folder is read as " + kind + ", but other tools will ignore it",
                         "rename it to " + kind);
@@ -100,7 +101,7 @@ final class Submissions {
         globs.keySet().stream()
                 .filter(glob -> !matched.contains(glob) && !FOLDERS.contains(glob))
                 .forEach(glob -> reading.warning(
-                        "unmatched-pattern",
+                        FindingCode.UNMATCHED_PATTERN,
                         FILE,
                         Text.quote(glob) + " matches no submission",
                         "correct or remove it"));
@@ -119,7 +120,7 @@ final class Submissions {
             reading.expectKeys(FILE, glob + "." + cases + ".", node, String.join(" ", DEMANDS));
             if (caseNames.stream().noneMatch(Glob.of(cases + "{,/**}")::matches)) {
                 reading.warning(
-                        "unmatched-pattern",
+                        FindingCode.UNMATCHED_PATTERN,
                         FILE,
                         Text.quote(cases) + " matches no case or group",
                         "correct or remove it");

@@ -1,6 +1,7 @@
 package dev.assay.grader.suite.formats.polygon;
 
 import dev.assay.grader.model.Expectation;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.BuildExtras;
@@ -87,7 +88,7 @@ public final class PolygonPackage {
                 judging.attribute("treat-points-from-checker-as-percent").equals("true");
         GroupedCases grouped = new PolygonTests(reading, testset).read(interactor != null, percent);
         if (grouped.cases().isEmpty()) {
-            reading.error("no-cases", FILE, "no test cases were found", "download the full package");
+            reading.error(FindingCode.NO_CASES, FILE, "no test cases were found", "download the full package");
         }
         Scoring scoring = grouped.scoring();
         CheckerConfig.Points points = scoring == null || !scoring.scored()

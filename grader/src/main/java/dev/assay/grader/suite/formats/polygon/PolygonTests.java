@@ -3,6 +3,7 @@ package dev.assay.grader.suite.formats.polygon;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Scoring.Aggregation;
 import dev.assay.grader.suite.ProblemConfig;
@@ -126,7 +127,8 @@ final class PolygonTests {
             if (!Files.exists(reading.path(input), LinkOption.NOFOLLOW_LINKS)) {
                 absent.add(input);
             } else if (!hasAnswer && !interactive) {
-                reading.error("missing-answer", input, "this input has no answer, so it is not run", FULL_PACKAGE);
+                reading.error(
+                        FindingCode.MISSING_ANSWER, input, "this input has no answer, so it is not run", FULL_PACKAGE);
             } else if (reading.isUsable(input) && (!hasAnswer || reading.isUsable(answer))) {
                 Scoring.Group group = requireNonNull(groups.get(attribute(i, "group")));
                 Double worth = group.aggregation() == Aggregation.MIN
@@ -142,7 +144,7 @@ final class PolygonTests {
         }
         if (!absent.isEmpty()) {
             reading.error(
-                    "missing-input",
+                    FindingCode.MISSING_INPUT,
                     absent.get(0),
                     "problem.xml names " + Text.count(absent.size(), "test") + " that the package lacks: "
                             + Text.some(absent, 5),
@@ -174,7 +176,7 @@ final class PolygonTests {
                         || !sums.containsKey(required)
                         || reaches(required, name, groups, new HashSet<>())) {
                     reading.error(
-                            "bad-group",
+                            FindingCode.BAD_GROUP,
                             PolygonPackage.FILE,
                             "the group " + Text.quote(name) + " depends on " + Text.quote(required)
                                     + ", which has no tests or depends on it in turn",
