@@ -31,6 +31,7 @@ public final class BatchRunner {
     private final int jobs;
     private final Progress progress;
     private final Journal journal;
+    private final CaseListener listener;
 
     /**
      * What came of one entry.
@@ -41,6 +42,17 @@ public final class BatchRunner {
     public record Judged(GradingJob entry, SolutionResult planned, List<CaseResult> results) {}
 
     public BatchRunner(Session session, ProgramBuilder builder, int jobs, Progress progress, Journal journal) {
+        this(session, builder, jobs, progress, journal, CaseListener.NONE);
+    }
+
+    public BatchRunner(
+            Session session,
+            ProgramBuilder builder,
+            int jobs,
+            Progress progress,
+            Journal journal,
+            CaseListener listener) {
+        this.listener = listener;
         this.session = session;
         this.builder = builder;
         this.jobs = jobs;
@@ -101,7 +113,7 @@ public final class BatchRunner {
         for (int i = 0; i < entries.size(); i++) {
             GradingJob entry = entries.get(i);
             CaseJudge caseJudge = caseJudges.apply(entry.suite());
-            ResultCollector collector = new ResultCollector(entry);
+            ResultCollector collector = new ResultCollector(entry, listener);
             Language language = null;
             String message = null;
             if (builds[i] instanceof Build.Ready ready) {

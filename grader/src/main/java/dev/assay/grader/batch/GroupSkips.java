@@ -21,9 +21,7 @@ public final class GroupSkips implements SkipRule {
 
     private GroupSkips(Suite suite, Scoring scoring, BooleanSupplier onlyScoreMatters) {
         this.cases = suite.cases();
-        this.tree = new ScoreTree(
-                scoring,
-                cases.stream().map(test -> SuiteFacts.of(test, null, null)).toList());
+        this.tree = new ScoreTree(scoring, ResultsBuilder.casesOf(suite));
         this.results = new CaseResult[cases.size()];
         this.onlyScoreMatters = onlyScoreMatters;
     }

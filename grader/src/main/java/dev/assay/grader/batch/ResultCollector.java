@@ -13,12 +13,14 @@ final class ResultCollector implements SkipRule.Skipper {
     static final int DETAILED_FAILURES = 50;
 
     private final GradingJob entry;
+    private final CaseListener listener;
     private final @Nullable CaseResult[] results;
     private final BitSet skipped = new BitSet();
     private int settled;
     private int failures;
 
-    ResultCollector(GradingJob entry) {
+    ResultCollector(GradingJob entry, CaseListener listener) {
+        this.listener = listener;
         this.entry = entry;
         this.results = new CaseResult[entry.suite().cases().size()];
     }
@@ -41,6 +43,17 @@ final class ResultCollector implements SkipRule.Skipper {
             if (next != null && rule != null && !skipped.get(settled)) {
                 rule.after(settled, next, this);
             }
+            announce(settled);
+        }
+    }
+
+    /** All collectors of a batch share the listener, so its lock keeps the calls apart. */
+    private void announce(int index) {
+        CaseResult result = results[index];
+        if (result != null) {
+            synchronized (listener) {
+                listener.caseFinished(result);
+            }
         }
     }
 
@@ -58,6 +71,7 @@ final class ResultCollector implements SkipRule.Skipper {
     synchronized void fill(Verdict verdict, String message) {
         for (int i = 0; i < results.length; i++) {
             put(i, verdict, message);
+            announce(i);
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.batch.BatchRunner;
 import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Expectation;
@@ -42,11 +43,8 @@ final class ReferenceRunner {
     private final ValidateRun.Means means;
     private final ValidateRun.Options options;
     private final Map<String, CaseJudge> caseJudges;
-    private final Map<String, Map<String, Row>> rows = new HashMap<>();
+    private final Map<String, Map<String, ResultsBuilder.Solution>> rows = new HashMap<>();
     private final Map<String, Suite> inferred = new HashMap<>();
-
-    /** A solution's row, under the suite's real limit but not yet summed up, and its results. */
-    record Row(SolutionResult planned, List<CaseResult> results) {}
 
     ReferenceRunner(ValidateRun.Means means, ValidateRun.Options options, Map<String, CaseJudge> caseJudges) {
         this.means = means;
@@ -64,8 +62,8 @@ final class ReferenceRunner {
     }
 
     /** In the order of its examples. */
-    List<Row> rowsOf(Suite suite) {
-        Map<String, Row> own = rows.getOrDefault(suite.name(), Map.of());
+    List<ResultsBuilder.Solution> rowsOf(Suite suite) {
+        Map<String, ResultsBuilder.Solution> own = rows.getOrDefault(suite.name(), Map.of());
         return suite.examples().stream()
                 .map(example -> own.get(example.name()))
                 .filter(Objects::nonNull)
@@ -199,6 +197,7 @@ final class ReferenceRunner {
                         .map(result -> ReferenceRun.underLimit(result, limit))
                         .toList()
                 : judged.results();
-        rows.computeIfAbsent(suite.name(), name -> new HashMap<>()).put(example.name(), new Row(planned, results));
+        rows.computeIfAbsent(suite.name(), name -> new HashMap<>())
+                .put(example.name(), new ResultsBuilder.Solution(planned, results));
     }
 }

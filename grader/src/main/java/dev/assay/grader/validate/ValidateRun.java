@@ -3,15 +3,12 @@ package dev.assay.grader.validate;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.BatchRunner;
-import dev.assay.grader.batch.SuiteFacts;
+import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
-import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
-import dev.assay.grader.model.SolutionResult;
-import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.scoring.ExpectationFindings;
 import dev.assay.grader.program.Build;
@@ -99,22 +96,15 @@ public final class ValidateRun {
         trials.run(suites, share);
 
         boolean complete = !means.session().runners().isCancelled();
-        List<SuiteInfo> infos = new ArrayList<>();
-        List<CaseResult> results = new ArrayList<>();
-        List<SolutionResult> solutions = new ArrayList<>();
+        ResultsBuilder results = new ResultsBuilder(options.withInputs()).addFindings(findings);
         for (Suite suite : suites) {
-            int from = results.size();
-            for (ReferenceRunner.Row row : trials.rowsOf(suite)) {
-                solutions.add(row.planned());
-                results.addAll(row.results());
-            }
             Optional<Suite> inferred = trials.inferred(suite);
             if (complete
                     && infersLimit(suite)
                     && inferred.isEmpty()
                     && suite.examples().stream().allMatch(example -> share.runs(suite, example))
                     && (share.checks(suite) || !suite.examples().isEmpty())) {
-                findings.add(Finding.warning(
+                results.addFinding(Finding.warning(
                         FindingCode.NO_TIME_LIMIT,
                         suite.name(),
                         null,
@@ -122,22 +112,21 @@ public final class ValidateRun {
                                 + Units.time(suite.settings().timeLimit()) + " applies",
                         "state a limit, or add an accepted solution"));
             }
-            infos.add(SuiteFacts.of(
-                            inferred.orElse(suite),
-                            requireNonNull(caseJudges.get(suite.name())),
-                            results.subList(from, results.size()),
-                            options.withInputs())
-                    .with(new Validation(
+            results.addSuite(
+                    inferred.orElse(suite),
+                    requireNonNull(caseJudges.get(suite.name())),
+                    trials.rowsOf(suite),
+                    new Validation(
                             options.strict(),
                             ReferenceRunner.timeRule(suite),
                             inferred.isPresent(),
                             null,
                             null,
                             List.of(),
-                            List.of())));
+                            List.of()));
         }
-        return ExpectationFindings.of(Results.graded(
-                "validate", complete, means.session().environment(), infos, results, solutions, findings));
+        return ExpectationFindings.of(
+                results.build("validate", complete, means.session().environment()));
     }
 
     /** Builds those of all suites at once. Each suite's check then finds them ready. */

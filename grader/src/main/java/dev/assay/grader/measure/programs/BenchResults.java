@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.batch.GradingJob;
-import dev.assay.grader.batch.SuiteFacts;
+import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.model.CaseResult;
@@ -14,9 +14,6 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
-import dev.assay.grader.model.SolutionResult;
-import dev.assay.grader.model.SuiteInfo;
-import dev.assay.grader.model.scoring.SolutionScorer;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
@@ -34,10 +31,7 @@ final class BenchResults {
     private final Map<String, CaseJudge> caseJudges;
     private final List<TimedProgram> timedPrograms;
     private final List<SuitePair> suitePairs;
-    private final List<SuiteInfo> suites = new ArrayList<>();
-    private final List<CaseResult> rows = new ArrayList<>();
-    private final List<SolutionResult> solutions = new ArrayList<>();
-    private final List<Finding> findings = new ArrayList<>();
+    private final ResultsBuilder builder;
 
     BenchResults(
             BenchPlan plan,
@@ -45,6 +39,7 @@ final class BenchResults {
             List<TimedProgram> timedPrograms,
             List<SuitePair> suitePairs) {
         this.plan = plan;
+        this.builder = new ResultsBuilder(plan.withInputs());
         this.caseJudges = caseJudges;
         this.timedPrograms = timedPrograms;
         this.suitePairs = suitePairs;
@@ -53,7 +48,7 @@ final class BenchResults {
     /** {@code comparisons} is the number that share the run's risk. */
     Results results(
             Environment environment, boolean complete, List<Finding> known, List<Metric> metrics, int comparisons) {
-        findings.addAll(known);
+        builder.addFindings(known);
         plan.suites().forEach(this::addVerdicts);
         List<Measurement> measurements = new ArrayList<>();
         for (TimedProgram timedProgram : timedPrograms) {
@@ -63,22 +58,12 @@ final class BenchResults {
         for (SuitePair suitePair : suitePairs) {
             concluded.addAll(suitePair.conclude(comparisons));
         }
-        return new Results(
-                "bench",
-                complete,
-                withSchedule(environment),
-                suites,
-                rows,
-                solutions,
-                findings,
-                concluded,
-                measurements);
+        return builder.build("bench", complete, withSchedule(environment), concluded, measurements);
     }
 
     /** Without a suite, only failures get rows. An old version's failure is no fault of the change, and gets a warning. */
     private void addVerdicts(Suite suite) {
-        Map<TimedProgram, List<CaseResult>> judged = new LinkedHashMap<>();
-        int from = rows.size();
+        List<ResultsBuilder.Solution> judged = new ArrayList<>();
         for (TimedProgram timedProgram : timedPrograms) {
             if (!timedProgram.entry.suite().name().equals(suite.name())) {
                 continue;
@@ -86,20 +71,15 @@ final class BenchResults {
             if (isOldVersion(timedProgram.entry)) {
                 warnOfFailure(timedProgram);
             } else if (!plan.bare() || timedProgram.hasFailed()) {
-                judged.put(timedProgram, timedProgram.results());
-                rows.addAll(judged.get(timedProgram));
+                judged.add(new ResultsBuilder.Solution(timedProgram.planned(plan.bare()), timedProgram.results()));
             }
         }
-        SuiteInfo info = SuiteFacts.of(
-                suite,
-                requireNonNull(caseJudges.get(suite.name())),
-                rows.subList(from, rows.size()),
-                plan.withInputs() && !plan.bare());
-        if (!plan.bare()) {
-            suites.add(info);
+        CaseJudge caseJudge = requireNonNull(caseJudges.get(suite.name()));
+        if (plan.bare()) {
+            builder.addSolutionsOnly(suite, caseJudge, judged);
+        } else {
+            builder.addSuite(suite, caseJudge, judged);
         }
-        judged.forEach(
-                (timedProgram, own) -> solutions.add(SolutionScorer.of(info, timedProgram.planned(plan.bare()), own)));
     }
 
     @SuppressWarnings("ReferenceEquality") // Comparing entries would compare all their cases.
@@ -113,7 +93,7 @@ final class BenchResults {
                 .toList();
         if (!failed.isEmpty()) {
             CaseResult first = failed.get(0);
-            findings.add(Finding.warning(
+            builder.addFinding(Finding.warning(
                     FindingCode.BASELINE_FAILED,
                     plan.bare() ? null : first.suite(),
                     null,
@@ -138,7 +118,7 @@ final class BenchResults {
             }
         }
         if (!hidden.isEmpty()) {
-            findings.add(Finding.warning(
+            builder.addFinding(Finding.warning(
                     FindingCode.DUET_DOES_NOT_FIT,
                     null,
                     null,
