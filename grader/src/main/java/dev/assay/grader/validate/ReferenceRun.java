@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param suite under the limit that the solution is held to
  * @param stretch how many times that limit it may run for
  */
-record ReferenceRun(Suite suite, ReferenceSolution example, double stretch) {
+public record ReferenceRun(Suite suite, ReferenceSolution example, double stretch) {
     /** {@code limitSeconds} gives the solution's own limit, which is known once its language is. */
     GradingJob entry(@Nullable String rerun, boolean fullMatrix, DoubleSupplier limitSeconds) {
         Suite stretched = suite.withSettings(suite.settings()
@@ -40,7 +40,7 @@ record ReferenceRun(Suite suite, ReferenceSolution example, double stretch) {
     }
 
     /** What a run that had extra time comes to under a limit. */
-    static CaseResult underLimit(CaseResult result, double limitSeconds) {
+    public static CaseResult underLimit(CaseResult result, double limitSeconds) {
         double cpu = requireNonNullElse(result.cpuSeconds(), 0.0);
         double wallLimit = (double) Limits.of(Duration.ofNanos(Math.round(limitSeconds * 1e9)), 0, 0)
                         .wallNanos()

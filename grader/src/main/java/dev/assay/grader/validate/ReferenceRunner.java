@@ -12,6 +12,7 @@ import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.scoring.ExpectationTracker;
+import dev.assay.grader.model.scoring.TimeLimitAnalysis;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Language;
 import dev.assay.grader.program.Source;

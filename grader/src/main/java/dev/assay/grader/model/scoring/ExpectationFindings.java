@@ -14,8 +14,6 @@ import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Units;
-import dev.assay.grader.validate.KillMatrix;
-import dev.assay.grader.validate.TimeLimitAnalysis;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

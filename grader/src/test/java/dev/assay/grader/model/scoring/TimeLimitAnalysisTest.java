@@ -1,4 +1,4 @@
-package dev.assay.grader.validate;
+package dev.assay.grader.model.scoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,8 +9,8 @@ import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.model.scoring.ExpectationFindings;
 import dev.assay.grader.suite.Expectations;
+import dev.assay.grader.validate.ReferenceRun;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,4 +1,4 @@
-package dev.assay.grader.validate;
+package dev.assay.grader.model.scoring;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -8,7 +8,6 @@ import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation.Catch;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.model.scoring.ExpectationFindings;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

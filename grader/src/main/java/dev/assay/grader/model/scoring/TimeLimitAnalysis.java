@@ -1,4 +1,4 @@
-package dev.assay.grader.validate;
+package dev.assay.grader.model.scoring;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,8 +11,6 @@ import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Validation.Timed;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.model.scoring.ExpectationFindings;
-import dev.assay.grader.model.scoring.ExpectationTracker;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,12 +25,12 @@ public final class TimeLimitAnalysis {
     private TimeLimitAnalysis() {}
 
     /** The least multiple of the resolution that leaves the slowest right run its room. */
-    static double limitFor(double slowestSeconds, Validation.TimeRule rule) {
+    public static double limitFor(double slowestSeconds, Validation.TimeRule rule) {
         return Math.max(1, Math.ceil(slowestSeconds * rule.multiplier() / rule.resolutionSeconds() - 1e-9))
                 * rule.resolutionSeconds();
     }
 
-    static List<ExpectationTracker> watches(Expectation expectation, Expectation.Bound bound) {
+    public static List<ExpectationTracker> watches(Expectation expectation, Expectation.Bound bound) {
         return expectation.rules().stream()
                 .filter(rule -> rule.bound() == bound)
                 .map(ExpectationTracker::new)
@@ -40,7 +38,7 @@ public final class TimeLimitAnalysis {
     }
 
     /** The slowest of one solution's runs that the limit must allow. A TLE is left out: its own finding reports it. */
-    static Optional<Timed> slowestRight(Expectation expectation, List<CaseResult> results, double factor) {
+    public static Optional<Timed> slowestRight(Expectation expectation, List<CaseResult> results, double factor) {
         List<ExpectationTracker> watches = watches(expectation, Expectation.Bound.LOWER);
         return results.stream()
                 .filter(result -> result.verdict() != Verdict.TLE && result.cpuSeconds() != null)
