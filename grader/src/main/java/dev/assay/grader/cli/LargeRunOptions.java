@@ -2,6 +2,7 @@ package dev.assay.grader.cli;
 
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.Journal;
+import dev.assay.grader.batch.ValidationShare;
 import dev.assay.grader.batch.resume.ResumeDirectory;
 import dev.assay.grader.batch.shard.ShardPlanner;
 import dev.assay.grader.batch.slurm.SlurmRun;
@@ -20,7 +21,6 @@ import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileTrees;
-import dev.assay.grader.validate.ValidateRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,8 +83,8 @@ final class LargeRunOptions {
     }
 
     /** The checks and examples that this run takes, of all those that validating the suites needs. */
-    ValidateRun.Share share(List<Suite> suites, ProgramBuilder builder) throws IOException {
-        return shardPlanner == null ? ValidateRun.Share.ALL : shardPlanner.takeValidation(suites, builder);
+    ValidationShare share(List<Suite> suites, ProgramBuilder builder) throws IOException {
+        return shardPlanner == null ? ValidationShare.ALL : shardPlanner.takeValidation(suites, builder);
     }
 
     /** The entries that this run takes, of all those that the suites have. */

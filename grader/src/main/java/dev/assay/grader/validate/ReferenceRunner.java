@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.batch.BatchRunner;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.ResultsBuilder;
+import dev.assay.grader.batch.ValidationShare;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Expectation;
@@ -71,7 +72,7 @@ final class ReferenceRunner {
                 .toList();
     }
 
-    void run(List<Suite> suites, ValidateRun.Share share) throws IOException {
+    void run(List<Suite> suites, ValidationShare share) throws IOException {
         infer(suites, share);
         List<ReferenceRun> trials = new ArrayList<>();
         for (Suite suite : suites) {
@@ -94,11 +95,11 @@ final class ReferenceRunner {
     }
 
     /** The solutions that bound the limit from below run first. One that ran on every case is not run again. */
-    private void infer(List<Suite> suites, ValidateRun.Share share) throws IOException {
+    private void infer(List<Suite> suites, ValidationShare share) throws IOException {
         List<ReferenceRun> trials = new ArrayList<>();
         for (Suite suite : suites) {
             for (ReferenceSolution example :
-                    ValidateRun.infersLimit(suite) ? suite.examples() : List.<ReferenceSolution>of()) {
+                    ValidationShare.infersLimit(suite) ? suite.examples() : List.<ReferenceSolution>of()) {
                 if (share.runs(suite, example) && example.expectation().gives(Expectation.Bound.LOWER)) {
                     trials.add(new ReferenceRun(withLimit(suite, GENEROUS), example, 1));
                 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.BatchRunner;
 import dev.assay.grader.batch.ResultsBuilder;
+import dev.assay.grader.batch.ValidationShare;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.model.Finding;
@@ -17,7 +18,6 @@ import dev.assay.grader.program.Source;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
-import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Progress;
@@ -52,29 +52,9 @@ public final class ValidateRun {
             boolean withInputs,
             BiFunction<Suite, ReferenceSolution, @Nullable String> rerun) {}
 
-    /** The part of the work that a run takes. It takes all or none of the examples of a suite that {@link #infersLimit}. */
-    public interface Share {
-        Share ALL = new Share() {};
-
-        /** Whether it checks the suite's data, validators and checker, and reports what reading the suite found. */
-        default boolean checks(Suite suite) {
-            return true;
-        }
-
-        default boolean runs(Suite suite, ReferenceSolution example) {
-            return true;
-        }
-    }
-
-    /** Whether the suite's time limit comes from its example solutions' times. */
-    public static boolean infersLimit(Suite suite) {
-        return suite.rules().timeRule() != null
-                && !suite.cases().isEmpty()
-                && suite.settings().get(Setting.TIME_LIMIT).isEmpty();
-    }
-
     /** {@code known} is what was found before anything ran, apart from the suites' own findings. */
-    public static Results run(Means means, Options options, List<Suite> found, Share share, List<Finding> known)
+    public static Results run(
+            Means means, Options options, List<Suite> found, ValidationShare share, List<Finding> known)
             throws IOException {
         // A package's reader has done this already.
         List<Suite> suites = found.stream()
@@ -100,7 +80,7 @@ public final class ValidateRun {
         for (Suite suite : suites) {
             Optional<Suite> inferred = trials.inferred(suite);
             if (complete
-                    && infersLimit(suite)
+                    && ValidationShare.infersLimit(suite)
                     && inferred.isEmpty()
                     && suite.examples().stream().allMatch(example -> share.runs(suite, example))
                     && (share.checks(suite) || !suite.examples().isEmpty())) {

@@ -3,6 +3,7 @@ package dev.assay.grader.batch.shard;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.batch.ValidationShare;
 import dev.assay.grader.judge.compare.CompareRules;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Environment;
@@ -20,7 +21,6 @@ import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.files.Digest;
-import dev.assay.grader.validate.ValidateRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ public final class ShardPlanner {
     }
 
     /** Our part of validating. A suite's checks go whole, and so does each example; a suite that infers its limit, too. */
-    public ValidateRun.Share takeValidation(List<Suite> suites, ProgramBuilder builder) throws IOException {
+    public ValidationShare takeValidation(List<Suite> suites, ProgramBuilder builder) throws IOException {
         Set<String> checked = new HashSet<>();
         Set<String> examples = new HashSet<>();
         for (Suite suite : suites) {
@@ -74,7 +74,7 @@ public final class ShardPlanner {
                             .map(example -> Source.example(example, suite))
                             .toList(),
                     builder);
-            boolean together = ValidateRun.infersLimit(suite);
+            boolean together = ValidationShare.infersLimit(suite);
             if (takesWhole(
                     suite.cases().size() * (together ? 1L + suite.examples().size() : 1))) {
                 checked.add(suite.name());
@@ -87,7 +87,7 @@ public final class ShardPlanner {
                 }
             }
         }
-        return new ValidateRun.Share() {
+        return new ValidationShare() {
             @Override
             public boolean checks(Suite suite) {
                 return checked.contains(suite.name());
