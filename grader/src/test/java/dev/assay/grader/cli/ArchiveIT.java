@@ -7,10 +7,12 @@ import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archive, unpacked as a user might: read-only, under a path with spaces, behind a link, with no home. */
+@Tag("slow")
 class ArchiveIT {
     @Test
     void itGradesWithTheSupervisorAndCompletesFlags(@TempDir Path home) throws Exception {

@@ -19,13 +19,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real programs, with differences so gross that no load on the machine can hide them. */
+@Tag("slow")
+@Isolated("it measures times")
 class BenchCommandTest {
     @TempDir
     Path home;
@@ -47,7 +51,7 @@ class BenchCommandTest {
     }
 
     private static void assumeSupervisor(Results results) {
-        assumeTrue(Runners.SUPERVISOR.equals(results.environment().runner()));
+        assumeTrue(Runners.SUPERVISOR.equals(results.environment().runner()), "needs the supervisor");
     }
 
     /** A command that counts its runs in a file, and runs {@code then} from the given run on. */

@@ -14,18 +14,20 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The verdict for each way in which a program can misbehave. */
+@Tag("slow")
 class MisbehavingProgramsTest {
     private Assay assay;
 
     @BeforeEach
     void setUp(@TempDir Path home) {
-        assumeTrue(Fixtures.hasSupervisor());
+        assumeTrue(Fixtures.hasSupervisor(), "needs the supervisor");
         assay = new Assay(home);
     }
 

@@ -18,9 +18,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ResumeTest {
     private Assay assay;
     private Path suite;
@@ -159,7 +161,7 @@ class ResumeTest {
     /** The fixture is frozen: released directories must keep opening, with the same keys. */
     @Test
     void aVersionOneDirectoryStillOpens() throws IOException {
-        assumeTrue(Fixtures.hasSupervisor());
+        assumeTrue(Fixtures.hasSupervisor(), "needs the supervisor");
         assay.write("resume/old.journal", Files.readAllBytes(Path.of("src/test/resources/resume/version-1.journal")));
         Assay.Run run = assay.saving("grade", suite, "-c", "read n; echo $n", "--resume", directory);
         assertThat(fresh(run)).isEmpty();

@@ -14,12 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged jar's sandbox, as root and as an ordinary user, on machines that lack each layer. */
+@Tag("slow")
 class SandboxIT {
     private static final List<String> ORDERS =
             List.of("read answer", "read sibling", "write", "chmod", "utime", "signal", "connect", "getenv");
@@ -30,7 +32,7 @@ class SandboxIT {
 
     @BeforeEach
     void setUp(@TempDir Path home) throws Exception {
-        assumeTrue(Fixtures.hasSupervisor());
+        assumeTrue(Fixtures.hasSupervisor(), "needs the supervisor");
         assay = new Assay(home).with("SECRET_TOKEN", "x").with("HOME", home).with("ASSAY_CACHE", home.resolve("cache"));
         without = Files.copy(Fixtures.built("without"), home.resolve("without"));
         jar = Files.copy(Path.of("target/assay.jar"), home.resolve("assay.jar"));

@@ -11,12 +11,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is left when the grader's JVM is ended. */
+@Tag("slow")
 class SignalsTest {
     private final String seconds = Fixtures.uniqueSeconds();
     private Assay assay;
@@ -24,7 +26,7 @@ class SignalsTest {
 
     @BeforeEach
     void setUp(@TempDir Path home) throws IOException {
-        assumeTrue(Fixtures.hasSupervisor());
+        assumeTrue(Fixtures.hasSupervisor(), "needs the supervisor");
         temporary = Files.createDirectory(home.resolve("tmp"));
         assay = new Assay(home).with("TMPDIR", temporary);
         assay.suite("suite", "0\n", "ok\n", seconds + "\n", "ok\n", "0\n", "ok\n");

@@ -13,11 +13,13 @@ import dev.assay.grader.validate.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class CheckerTest {
     /** Tells the solution the input, and wants the answer back. */
     private static final String ASKS = "cat \"$1\"; read said; [ \"$said\" = \"$(cat \"$2\")\" ] && exit 42; exit 43";

@@ -19,11 +19,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What both runners promise. */
+@Tag("slow")
+@Isolated("it measures times")
 class RunnerContractTest {
     private static final Limits ROOMY = Limits.of(Duration.ofSeconds(20), 256 * Units.MIB, 8 * Units.MIB);
 
@@ -39,7 +43,7 @@ class RunnerContractTest {
     private void open(String kind) {
         work = WorkDirectory.create(System.getenv());
         runners = new Runners(work, Set.of(), kind.equals(Runners.PLAIN_JAVA));
-        assumeTrue(kind.equals(Runners.PLAIN_JAVA) || Fixtures.hasSupervisor());
+        assumeTrue(kind.equals(Runners.PLAIN_JAVA) || Fixtures.hasSupervisor(), "needs the supervisor");
         assertThat(runners.kind()).isEqualTo(kind);
         worker = runners.newWorker();
     }

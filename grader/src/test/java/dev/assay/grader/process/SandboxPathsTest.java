@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SandboxPathsTest {
     @Test
     void aSuiteUnderUsrSrcHidesThatTreeAndKeepsTheSystem() {
-        assumeTrue(Files.isDirectory(Path.of("/usr/src")));
+        assumeTrue(Files.isDirectory(Path.of("/usr/src")), "needs /usr/src");
         List<Path> readable =
                 SandboxPaths.ofSystem(List.of(Path.of("/usr/src/course/tests"))).readable();
         assertThat(readable)

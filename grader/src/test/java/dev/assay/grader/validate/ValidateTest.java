@@ -18,9 +18,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ValidateTest {
     private static final String VALIDATOR = "read n; [[ $n =~ ^[0-9]+$ ]] && exit 42; echo not a number >&2; exit 43";
 

@@ -27,9 +27,13 @@ import java.util.zip.ZipEntry;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
+@Tag("slow")
+@Isolated("it measures times")
 class JmhTest {
     private static final List<String> TINY = List.of("-wi", "0", "-i", "1", "-r", "20ms");
 
@@ -156,7 +160,7 @@ class JmhTest {
 
     @Test
     void aDuetHasTheSameJvmAsASoloForkAndNeverSeveralThreads() throws IOException {
-        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")));
+        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")), "needs /usr/bin/taskset");
         assay.with("WITNESS", assay.path("witness"));
 
         Assay.Run run = assay.saving(
@@ -190,7 +194,7 @@ class JmhTest {
 
     @Test
     void byDefaultADuetIsConsideredAndTheReasonAgainstItIsGiven() {
-        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")));
+        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")), "needs /usr/bin/taskset");
 
         Assay.Run run = assay.saving("bench", "--jmh", oldJar, "--jmh", newJar, "--runs", 1, "--", "twoThreads", TINY);
 

@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
+@Isolated("it changes the default locale")
 class BenchReportTest {
     private static Comparison row(
             String caseName, String metric, double old, double ratio, double margin, Status status) {

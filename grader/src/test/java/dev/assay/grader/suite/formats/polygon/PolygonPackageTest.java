@@ -16,9 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class PolygonPackageTest {
     private static final String STOCK = "<checker name='std::rcmp4.cpp'><source path='files/absent.cpp'/></checker>";
 
