@@ -124,6 +124,32 @@
   </build>
 
   <profiles>
+    <!-- mvn verify -Pcoverage writes target/site/jacoco in each module. It does not see the JVMs that tests start. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <configuration>
+              <includes>
+                <include>dev/assay/**</include>
+              </includes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                  <goal>report</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- -Dquick builds the jars without the static checks. The assay script uses it. -->
     <profile>
       <id>checks</id>

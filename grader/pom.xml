@@ -11,6 +11,11 @@
   <artifactId>assay-grader</artifactId>
   <name>Assay grader</name>
 
+  <properties>
+    <!-- The tests mostly wait for other processes. The optimising compiler would only take a core from those. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -174,6 +179,22 @@
   </build>
 
   <profiles>
+    <!-- Lets SlurmIT start a one-node cluster, which needs root. -->
+    <profile>
+      <id>slurm</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <slurm.enabled>true</slurm.enabled>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Type-checks and lints the HTML report's script, unless -Dquick is given. -->
     <profile>
       <id>script-checks</id>

@@ -45,7 +45,7 @@ public final class Fixtures {
         return Runners.class.getResource("supervisor-" + System.getProperty("os.arch")) != null;
     }
 
-    /** Skips the test, with a notice, on a machine without the program. */
+    /** Skips the test on a machine without the program. */
     public static void assumeInstalled(String program) {
         assume(
                 !Commands.search(program, System.getenv("PATH") + ":/usr/sbin", Path.of("/"))
@@ -53,17 +53,25 @@ public final class Fixtures {
                 program);
     }
 
-    /** Skips the test, with a notice, on a machine that lacks something. */
+    /** Skips the test on a machine that lacks something. */
     public static void assume(boolean present, String what) {
-        if (!present) {
-            System.err.println("Skipping a test that needs " + what);
-        }
-        assumeTrue(present, what);
+        assumeTrue(present, "needs " + what);
     }
 
-    /** A number of seconds to sleep for that no other process has among its arguments. */
+    /**
+     * Skips the test on a machine that lacks a part of the sandbox. Assay itself reports which parts work, so a bug
+     * can look like such a machine. With {@code -Dsandbox.required}, which CI sets, the test fails instead.
+     */
+    public static void assumeSandbox(boolean present, String what) {
+        if (Boolean.getBoolean("sandbox.required")) {
+            assertThat(present).as("-Dsandbox.required needs " + what).isTrue();
+        }
+        assume(present, what);
+    }
+
+    /** A number of seconds to sleep for that no other process has among its arguments. It is longer than {@link Assay#await} waits. */
     public static String uniqueSeconds() {
-        return "20." + ProcessHandle.current().pid() + System.nanoTime();
+        return "50." + ProcessHandle.current().pid() + System.nanoTime();
     }
 
     /** Only looks: tests signal no process that they find this way. */

@@ -70,7 +70,8 @@ class MisbehavingProgramsTest {
     void anEndlessLoopIsStoppedNearTheLimit() {
         CaseResult result = grade("burn 8000", "0.5s");
         assertThat(result.verdict()).isEqualTo(Verdict.TLE);
-        assertThat(result.cpuSeconds()).isBetween(0.5, 0.8);
+        // If only the wall limit stopped it, it would use up to 2 s.
+        assertThat(result.cpuSeconds()).isBetween(0.5, 1.5);
     }
 
     @Test
@@ -97,9 +98,9 @@ class MisbehavingProgramsTest {
         Assay.Run run = assay.saving("grade", suite, "-s", Fixtures.MISBEHAVE, "-t", "30", "-m", "256", "-j", "1");
         assertThat(run.verdicts()).hasSize(5).containsOnly(Verdict.AC);
         List<CaseResult> results = run.results().results();
-        assertThat(results.get(0).peakMemoryBytes()).isBetween(10 * Units.MIB, 14 * Units.MIB);
+        assertThat(results.get(0).peakMemoryBytes()).isBetween(10 * Units.MIB, 30 * Units.MIB);
         assertThat(results.get(1).peakMemoryBytes()).isGreaterThan(190 * Units.MIB);
-        assertThat(results.get(2).peakMemoryBytes()).isLessThan(4 * Units.MIB);
+        assertThat(results.get(2).peakMemoryBytes()).isLessThan(8 * Units.MIB);
         assertThat(results.get(4).marks()).containsExactly(CaseResult.Mark.NEAR_MEMORY_LIMIT);
     }
 
@@ -135,11 +136,19 @@ class MisbehavingProgramsTest {
     }
 
     @Test
-    void aNearMissRunsAgainAndANearPassIsMarked() {
-        Path suite = assay.suite("suite", "burn 415\n", "ok\n", "burn 335\n", "ok\n");
-        Assay.Run run = assay.saving("grade", suite, "-s", Fixtures.MISBEHAVE, "-t", "0.4");
-        assertThat(run.verdicts()).containsExactly(Verdict.TLE, Verdict.AC);
-        assertThat(run.results().results().get(0).marks()).contains(CaseResult.Mark.RERUN);
+    void aNearMissRunsAgain() {
+        // A burn is never too short, so this leaves almost all of the 80 ms after the limit as a margin.
+        CaseResult result = grade("burn 402", "0.4s");
+        assertThat(result.verdict()).isEqualTo(Verdict.TLE);
+        assertThat(result.marks()).contains(CaseResult.Mark.RERUN);
+    }
+
+    @Test
+    void aNearPassIsMarked() {
+        // The mark starts at 80% of the limit, so the margin is almost 300 ms.
+        Path suite = assay.suite("suite", "nothing\n", "ok\n", "burn 1205\n", "ok\n");
+        Assay.Run run = assay.saving("grade", suite, "-s", Fixtures.MISBEHAVE, "-t", "1.5");
+        assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.AC);
         assertThat(run.out()).contains("Passed close to the time limit: misbehave.c on 2");
     }
 

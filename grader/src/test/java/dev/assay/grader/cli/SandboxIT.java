@@ -1,7 +1,6 @@
 package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.model.Verdict;
 import java.net.InetAddress;
@@ -32,7 +31,7 @@ class SandboxIT {
 
     @BeforeEach
     void setUp(@TempDir Path home) throws Exception {
-        assumeTrue(Fixtures.hasSupervisor(), "needs the supervisor");
+        Fixtures.assumeSandbox(Fixtures.hasSupervisor(), "the supervisor");
         assay = new Assay(home).with("SECRET_TOKEN", "x").with("HOME", home).with("ASSAY_CACHE", home.resolve("cache"));
         without = Files.copy(Fixtures.built("without"), home.resolve("without"));
         jar = Files.copy(Path.of("target/assay.jar"), home.resolve("assay.jar"));
@@ -90,8 +89,9 @@ class SandboxIT {
                 if (lacking.contains(layer.getKey())) {
                     assertThat(layer.getValue()).isNotEqualTo("on");
                     assertThat(run.err()).containsOnlyOnce("lacks its " + layer.getKey());
-                } else {
-                    assumeTrue(flags.length > 0 || layer.getValue().equals("on"), "this machine has " + layer.getKey());
+                } else if (flags.length == 0) {
+                    Fixtures.assumeSandbox(
+                            layer.getValue().equals("on"), "the " + layer.getKey() + " layer: " + layer.getValue());
                 }
             }
             return IntStream.range(0, verdicts.size())
@@ -148,7 +148,7 @@ class SandboxIT {
                 "unshare", "-Urm", "sh", "-c", "mount -t tmpfs -o " + options + " none tmp && exec \"$@\"", "sh");
         ProcessBuilder probe = assay.process().command(new ArrayList<>(prefix));
         probe.command().add("true");
-        assumeTrue(probe.start().waitFor() == 0, "user namespaces are allowed");
+        Fixtures.assumeSandbox(probe.start().waitFor() == 0, "user namespaces");
         return prefix;
     }
 

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -68,13 +67,11 @@ class SignalsTest {
                 .isZero();
         assertThat(temporary).as("a live run's files").isNotEmptyDirectory();
         grader.destroyForcibly().waitFor();
-        // The sleep would last 20 s by itself. A process that has ended but is not yet reaped has no command.
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
+        // The sleep would outlast this wait. A process that has ended but is not yet reaped has no command.
         Assay.await(
                 "all have ended",
                 () -> started.stream()
                         .allMatch(process -> process.info().command().isEmpty()));
-        assertThat(System.nanoTime() - deadline).isNegative();
         assertThat(assay.run("grade", assay.path("suite"), "-c", "echo ok").code())
                 .isZero();
         assertThat(temporary).isEmptyDirectory();

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -28,6 +29,7 @@ class SlurmIT {
 
     @BeforeAll
     static void startSlurm(@TempDir Path directory) throws Exception {
+        Fixtures.assume(Boolean.getBoolean("slurm.enabled"), "the Maven profile slurm (-Pslurm)");
         Stream.of("slurmctld", "slurmd", "munged", "sbatch", "ip").forEach(Fixtures::assumeInstalled);
         Fixtures.assume(new ProcessBuilder("unshare", "--net", "true").start().waitFor() == 0, "root, to start Slurm");
         cluster = directory;
@@ -41,7 +43,13 @@ class SlurmIT {
     static void stopSlurm() throws Exception {
         if (daemons != null) {
             daemons.getOutputStream().close();
-            daemons.waitFor();
+            try {
+                assertThat(daemons.waitFor(30, TimeUnit.SECONDS))
+                        .as("Slurm stopped")
+                        .isTrue();
+            } finally {
+                daemons.destroyForcibly();
+            }
         }
     }
 
