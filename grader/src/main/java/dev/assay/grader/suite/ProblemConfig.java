@@ -19,9 +19,15 @@ public record ProblemConfig(
         Validation.@Nullable TimeRule timeRule,
         BuildExtras buildExtras,
         @Nullable List<JuryProgram> validators,
-        List<SelfTest> selfTests) {
+        List<SelfTest> selfTests,
+        FormatAdvice advice) {
     public static final ProblemConfig PLAIN =
-            new ProblemConfig(CheckerConfig.PLAIN, null, null, BuildExtras.NONE, null, List.of());
+            new ProblemConfig(CheckerConfig.PLAIN, null, null, BuildExtras.NONE, null, List.of(), FormatAdvice.PLAIN);
+
+    /** False for a plain suite, whose validators and self-tests are looked for only when they are needed. */
+    public boolean isPackage() {
+        return validators != null;
+    }
 
     /**
      * An example that the validators or the checker must pass or refuse.

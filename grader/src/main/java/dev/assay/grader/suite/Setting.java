@@ -1,6 +1,5 @@
 package dev.assay.grader.suite;
 
-import dev.assay.grader.suite.discovery.PatternRule;
 import dev.assay.grader.support.Units;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -71,12 +70,12 @@ public final class Setting<T> {
             "input-pattern",
             "PATTERN",
             "How inputs are named, as in 'q*.txt', if they are not found without it.",
-            (text, base) -> PatternRule.check(text));
+            (text, base) -> SettingValues.namePattern(text));
     public static final Setting<String> ANSWER_PATTERN = new Setting<>(
             "answer-pattern",
             "PATTERN",
             "How answers are named, as in 'r*.txt'. The * stands for the same text in both.",
-            (text, base) -> PatternRule.check(text));
+            (text, base) -> SettingValues.namePattern(text));
     public static final Setting<List<String>> CASES = new Setting<>(
             "cases",
             "GLOB",

@@ -76,6 +76,18 @@ public final class SettingValues {
         return text;
     }
 
+    /** A pattern for the names of inputs or of answers. */
+    static String namePattern(String text) {
+        String pattern = text.startsWith("./") ? text.substring(2) : text;
+        String framed = "/" + pattern + "/";
+        if (pattern.indexOf('*') != pattern.lastIndexOf('*') || framed.contains("//") || framed.contains("/../")) {
+            throw new BadValueException(
+                    Text.quote(text) + " is not a relative file name with at most one *",
+                    "write it like 'q*.txt' or 'questions/*.txt'; it applies in every subfolder");
+        }
+        return pattern;
+    }
+
     static Map<String, Double> union(Map<String, Double> earlier, Map<String, Double> later) {
         Map<String, Double> both = new TreeMap<>(earlier);
         both.putAll(later);

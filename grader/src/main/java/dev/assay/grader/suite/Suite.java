@@ -40,6 +40,11 @@ public record Suite(
         return rules.judging().under(settings);
     }
 
+    /** How to advise its author, in the terms of its format. */
+    public FormatAdvice advice() {
+        return rules.advice();
+    }
+
     public Suite withSettings(Settings other) {
         return new Suite(name, origin, root, cases, other, examples, findings, rules);
     }

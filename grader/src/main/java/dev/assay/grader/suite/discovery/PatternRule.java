@@ -2,31 +2,17 @@ package dev.assay.grader.suite.discovery;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.support.BadValueException;
-import dev.assay.grader.support.Text;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The user's own two patterns. Each matches the end of a path, and its {@code *} is the text that partners share. */
-public final class PatternRule implements NamingRule {
+final class PatternRule implements NamingRule {
     private final String input;
     private final String answer;
 
     PatternRule(String input, String answer) {
         this.input = input;
         this.answer = answer;
-    }
-
-    /** The text as a pattern. */
-    public static String check(String text) {
-        String pattern = text.startsWith("./") ? text.substring(2) : text;
-        String framed = "/" + pattern + "/";
-        if (pattern.indexOf('*') != pattern.lastIndexOf('*') || framed.contains("//") || framed.contains("/../")) {
-            throw new BadValueException(
-                    Text.quote(text) + " is not a relative file name with at most one *",
-                    "write it like 'q*.txt' or 'questions/*.txt'; it applies in every subfolder");
-        }
-        return pattern;
     }
 
     @Override

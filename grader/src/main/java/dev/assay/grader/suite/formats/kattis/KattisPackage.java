@@ -4,6 +4,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.CheckerConfig;
+import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
@@ -22,11 +23,11 @@ import java.nio.file.Files;
 import java.util.List;
 
 /** Reads a Kattis or ICPC package, in the legacy format, 2023-07-draft or 2025-09. */
-public final class KattisPackage {
+final class KattisPackage {
     private KattisPackage() {}
 
     /** {@code given} beats the package's own settings. */
-    public static Suite read(SuiteLocation location, Settings given) throws IOException {
+    static Suite read(SuiteLocation location, Settings given, FormatAdvice advice) throws IOException {
         PackageContext reading = new PackageContext(location);
         ProblemYaml problem = new ProblemYaml(reading);
         if (problem.is("submit-answer")) {
@@ -75,7 +76,8 @@ public final class KattisPackage {
                 problem.timeRule(),
                 buildExtras,
                 ProgramFinder.validators(location.root()),
-                data.selfTests);
+                data.selfTests,
+                advice);
         return new Suite(
                 location.name(),
                 location.origin(),

@@ -7,6 +7,7 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.Expectations;
+import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
@@ -50,12 +51,13 @@ public final class PolygonPackage {
     }
 
     /** {@code given} beats the package's own settings. */
-    public static Suite read(SuiteLocation location, Settings given) throws IOException {
+    static Suite read(SuiteLocation location, Settings given, FormatAdvice advice) throws IOException {
         PackageContext reading = new PackageContext(location);
-        return new PolygonPackage(reading, XmlElement.parse(reading.text(FILE), location.where(FILE))).suite(given);
+        return new PolygonPackage(reading, XmlElement.parse(reading.text(FILE), location.where(FILE)))
+                .suite(given, advice);
     }
 
-    private Suite suite(Settings given) throws IOException {
+    private Suite suite(Settings given, FormatAdvice advice) throws IOException {
         List<XmlElement> sets = problem.all("judging/testset");
         if (sets.isEmpty()) {
             throw new InputException(
@@ -103,8 +105,8 @@ public final class PolygonPackage {
                 .map(this::tool)
                 .toList();
         BuildExtras buildExtras = new BuildExtras(null, resources(true), Map.of(), List.of());
-        ProblemConfig rules =
-                new ProblemConfig(judging(interactor, points), scoring, null, buildExtras, validators, selfTests);
+        ProblemConfig rules = new ProblemConfig(
+                judging(interactor, points), scoring, null, buildExtras, validators, selfTests, advice);
         SuiteLocation location = reading.location;
         return new Suite(
                 location.name(),

@@ -1,0 +1,64 @@
+package dev.assay.grader.suite.discovery;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.ProblemConfig.SelfTest;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.formats.ProgramFinder;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds a suite's input validators, and its self-tests: the files that its validators and its checker must accept or
+ * reject. A package lists both when it is read. A plain suite keeps them in folders named as in a Kattis package, which
+ * only validation needs to open.
+ */
+public final class SelfTestFinder {
+    private SelfTestFinder() {}
+
+    public static List<JuryProgram> validators(Suite suite) throws IOException {
+        List<JuryProgram> listed = suite.rules().validators();
+        return listed != null ? listed : ProgramFinder.validators(suite.root());
+    }
+
+    /** The suite's self-tests. For each one that lacks a file, an error is added to {@code findings}. */
+    public static List<SelfTest> selfTests(Suite suite, List<Finding> findings) throws IOException {
+        if (suite.rules().isPackage()) {
+            return suite.rules().selfTests();
+        }
+        List<SelfTest> tests = new ArrayList<>();
+        for (String folder : List.of("invalid_input", "invalid_inputs", "invalid_output", "valid_output")) {
+            Path directory = suite.root().resolve(folder);
+            for (Path input : Files.isDirectory(directory) ? FileTrees.list(directory) : List.<Path>of()) {
+                String name = FileNames.name(input);
+                if (!name.endsWith(".in")) {
+                    continue;
+                }
+                String stem = name.substring(0, name.length() - ".in".length());
+                Path answer = directory.resolve(FileNames.path(stem + ".ans"));
+                Path output = directory.resolve(FileNames.path(stem + ".out"));
+                if (!folder.endsWith("output")) {
+                    tests.add(new SelfTest(new TestCase(folder + "/" + name, input, input), null, false));
+                } else if (Files.isRegularFile(answer) && Files.isRegularFile(output)) {
+                    TestCase test = new TestCase(folder + "/" + stem + ".out", input, answer);
+                    tests.add(new SelfTest(test, output, folder.equals("valid_output")));
+                } else {
+                    findings.add(Finding.error(
+                            FindingCode.MISSING_OUTPUT,
+                            suite.name(),
+                            folder + "/" + name,
+                            "this example lacks its answer, or the output for the checker to judge",
+                            "add " + stem + ".ans and " + stem + ".out"));
+                }
+            }
+        }
+        return tests;
+    }
+}
