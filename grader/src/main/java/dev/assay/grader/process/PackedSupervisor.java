@@ -18,7 +18,8 @@ public final class PackedSupervisor {
         if (content == null) {
             String system = System.getProperty("os.name");
             String processor = System.getProperty("os.arch");
-            try (InputStream packed = PackedSupervisor.class.getResourceAsStream("supervisor-" + processor)) {
+            try (InputStream packed =
+                    PackedSupervisor.class.getResourceAsStream("/dev/assay/grader/process/supervisor-" + processor)) {
                 if (packed == null || !system.equals("Linux")) {
                     throw new IOException("this build has no supervisor for " + system + " on " + processor);
                 }

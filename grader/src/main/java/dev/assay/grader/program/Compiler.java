@@ -10,6 +10,7 @@ import dev.assay.grader.process.Worker;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.Digest;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -121,7 +122,7 @@ public final class Compiler {
             String entry = job.entry();
             String wanted = entry != null && !entry.toLowerCase(Locale.ROOT).endsWith(".java")
                     ? entry
-                    : SubmissionMatcher.stem(
+                    : FileNames.stem(
                             job.found().main().substring(job.found().main().lastIndexOf('/') + 1));
             String main = JavaSources.mainClass(made, wanted)
                     .orElseThrow(() -> new Failure("it has no class with a main method"));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -111,8 +112,8 @@ record DetectedLanguage(@Nullable Language language, List<String> sources, Strin
     }
 
     static boolean isMainName(String place) {
-        return MAIN_NAMES.contains(SubmissionMatcher.stem(place.substring(place.lastIndexOf('/') + 1))
-                .toLowerCase(Locale.ROOT));
+        return MAIN_NAMES.contains(
+                FileNames.stem(place.substring(place.lastIndexOf('/') + 1)).toLowerCase(Locale.ROOT));
     }
 
     /** Whether the system can start the file by itself. */

@@ -2,6 +2,7 @@ package dev.assay.grader.program;
 
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -67,7 +68,7 @@ final class EntryPointFinder {
         if (language.startsFromClass()) {
             return found(TYPE, 1, place);
         }
-        return List.of(SubmissionMatcher.stem(place).split("/"));
+        return List.of(FileNames.stem(place).split("/"));
     }
 
     private String text(String place) throws IOException {
@@ -136,7 +137,7 @@ final class EntryPointFinder {
         String best = sources.get(0);
         int bestRank = -1;
         for (String place : sources) {
-            String stem = SubmissionMatcher.stem(fileName(place)).toLowerCase(Locale.ROOT);
+            String stem = FileNames.stem(fileName(place)).toLowerCase(Locale.ROOT);
             int rank = 0;
             // Each sign outweighs all that follow it.
             for (boolean sign : List.of(
@@ -170,7 +171,7 @@ final class EntryPointFinder {
             for (String place : isC() && reached.size() > 1 ? sources : List.<String>of()) {
                 boolean behindHeader = !Collections.disjoint(uses(place), reached)
                         || reached.stream()
-                                .anyMatch(other -> SubmissionMatcher.stem(other).equals(SubmissionMatcher.stem(place)));
+                                .anyMatch(other -> FileNames.stem(other).equals(FileNames.stem(place)));
                 if (behindHeader && !reached.contains(place) && !hasMain(place)) {
                     waiting.add(place);
                 }

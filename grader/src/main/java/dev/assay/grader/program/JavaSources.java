@@ -2,6 +2,7 @@ package dev.assay.grader.program;
 
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -36,9 +37,7 @@ final class JavaSources {
                     publicType(Encoding.decode(ByteSource.of(files.file(place)).head(MAX_SCANNED)));
             String folder = place.substring(0, place.lastIndexOf('/') + 1);
             String moved = files.move(
-                    place,
-                    folder + (type != null ? type : SubmissionMatcher.stem(place.substring(folder.length())))
-                            + ".java");
+                    place, folder + (type != null ? type : FileNames.stem(place.substring(folder.length()))) + ".java");
             main = place.equals(found.main()) ? moved : main;
             sources.add(moved);
         }
@@ -81,8 +80,7 @@ final class JavaSources {
                     .toList()) {
                 if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && namesMain(Files.readAllBytes(file))) {
                     candidates.add(
-                            SubmissionMatcher.stem(classes.relativize(file).toString())
-                                    .replace('/', '.'));
+                            FileNames.stem(classes.relativize(file).toString()).replace('/', '.'));
                 }
             }
         }

@@ -85,7 +85,8 @@ public final class Languages {
     /** Parses the built-in table once, so that a second thread can do so ahead of need. */
     public static synchronized YamlNode builtIn() {
         if (builtIn == null) {
-            try (InputStream in = requireNonNull(Languages.class.getResourceAsStream("languages.yaml"))) {
+            try (InputStream in =
+                    requireNonNull(Languages.class.getResourceAsStream("/dev/assay/grader/program/languages.yaml"))) {
                 builtIn = Yaml.parse(new String(in.readAllBytes(), UTF_8), "languages.yaml");
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

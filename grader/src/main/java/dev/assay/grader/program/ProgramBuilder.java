@@ -88,8 +88,8 @@ public final class ProgramBuilder {
         SourceFiles files = new SourceFiles(source.isTrusted() ? path -> false : hiddenPaths::belongsToSuite);
         try {
             files.add(
-                    SubmissionMatcher.isZip(source.path())
-                            ? SubmissionMatcher.unpack(source.path(), work.newDirectory())
+                    SourceFiles.isZip(source.path())
+                            ? SourceFiles.unpack(source.path(), work.newDirectory())
                             : source.path());
             for (Path overlay : source.recipe().overlays()) {
                 files.add(overlay);

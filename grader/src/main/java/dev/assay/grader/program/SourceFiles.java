@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
+import dev.assay.grader.support.files.Archives;
 import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Collection;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -28,6 +30,7 @@ final class SourceFiles {
     static final int MAX_DEPTH = 32;
     static final long MAX_BYTES = 200 * Units.MIB;
     static final Set<PosixFilePermission> RUNNABLE = PosixFilePermissions.fromString("rwxr-xr-x");
+    private static final Set<String> CLUTTER = Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
 
     private final SortedMap<String, Path> files = new TreeMap<>();
     private final Predicate<Path> isSecret;
@@ -43,6 +46,20 @@ final class SourceFiles {
     /** {@code isSecret} picks out real paths to leave behind, such as answers that lie beside the program. */
     SourceFiles(Predicate<Path> isSecret) {
         this.isSecret = isSecret;
+    }
+
+    /** Whether a name is that of a hidden file, or of one that an editor or an operating system leaves behind. */
+    static boolean isClutter(String name) {
+        return name.startsWith(".") || name.endsWith("~") || CLUTTER.contains(name);
+    }
+
+    static boolean isZip(Path path) {
+        return FileNames.name(path).toLowerCase(Locale.ROOT).endsWith(".zip") && Files.isRegularFile(path);
+    }
+
+    static Path unpack(Path zip, Path into) throws IOException {
+        Archives.unzip(zip, into);
+        return into;
     }
 
     /** Adds a file, or a directory's content, over what is there. */
@@ -65,7 +82,7 @@ final class SourceFiles {
         for (Path entry : FileTrees.list(directory)) {
             String name = FileNames.name(entry);
             Path real = FileTrees.real(entry);
-            if (SubmissionMatcher.isLitter(name) || !real.startsWith(root) || isSecret.test(real)) {
+            if (isClutter(name) || !real.startsWith(root) || isSecret.test(real)) {
                 continue;
             }
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {

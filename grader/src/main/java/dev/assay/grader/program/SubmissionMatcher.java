@@ -5,7 +5,6 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.files.Archives;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -24,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs a class's hand-ins with suites. Each entry of the class's directory is one student's. */
 public final class SubmissionMatcher {
-    private static final Set<String> LITTER = Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
     private static final int MAX_DEPTH = 3;
 
     private final List<Suite> suites;
@@ -76,7 +74,7 @@ public final class SubmissionMatcher {
         try {
             for (Path entry : FileTrees.list(directory)) {
                 String name = FileNames.name(entry);
-                if (!isLitter(name)
+                if (!SourceFiles.isClutter(name)
                         && !name.equals("assay.yaml")
                         && !hiddenPaths.belongsToSuite(FileTrees.real(entry))) {
                     addStudent(entry);
@@ -95,13 +93,15 @@ public final class SubmissionMatcher {
     }
 
     private void addStudent(Path entry) {
-        boolean zipped = isZip(entry);
+        boolean zipped = SourceFiles.isZip(entry);
         String name = FileNames.name(entry);
         if (!zipped && !Files.isDirectory(entry)) {
             addLooseFile(entry, name);
             return;
         }
-        String student = zipped && !Files.exists(entry.resolveSibling(FileNames.path(stem(name)))) ? stem(name) : name;
+        String student = zipped && !Files.exists(entry.resolveSibling(FileNames.path(FileNames.stem(name))))
+                ? FileNames.stem(name)
+                : name;
         try {
             pair(student, entry, zipped ? entry : loneZip(entry));
         } catch (IOException | InputException e) {
@@ -116,7 +116,7 @@ public final class SubmissionMatcher {
 
     /** {@code zip} is what holds the files, or null if the entry is their folder. */
     private void pair(String student, Path entry, @Nullable Path zip) throws IOException {
-        Path folder = zip != null ? unpack(zip, newDirectory.get()) : entry;
+        Path folder = zip != null ? SourceFiles.unpack(zip, newDirectory.get()) : entry;
         Map<String, List<Path>> matches = new HashMap<>();
         List<String> strays = new ArrayList<>();
         search(folder, folder, 0, matches, strays);
@@ -148,13 +148,13 @@ public final class SubmissionMatcher {
     /** Course sites put each upload in a folder of its own. Null unless that holds just a zip, named after no suite. */
     private @Nullable Path loneZip(Path folder) throws IOException {
         List<Path> entries = FileTrees.list(folder).stream()
-                .filter(entry -> !isLitter(FileNames.name(entry)))
+                .filter(entry -> !SourceFiles.isClutter(FileNames.name(entry)))
                 .toList();
         Path only = entries.size() == 1 ? entries.get(0) : null;
         return only != null
-                        && isZip(only)
+                        && SourceFiles.isZip(only)
                         && !Files.isSymbolicLink(only)
-                        && suites.stream().noneMatch(suite -> matches(stem(FileNames.name(only)), suite))
+                        && suites.stream().noneMatch(suite -> matches(FileNames.stem(FileNames.name(only)), suite))
                 ? only
                 : null;
     }
@@ -167,7 +167,9 @@ public final class SubmissionMatcher {
         }
         List<Suite> named = suites.size() == 1
                 ? suites
-                : suites.stream().filter(suite -> matches(stem(name), suite)).toList();
+                : suites.stream()
+                        .filter(suite -> matches(FileNames.stem(name), suite))
+                        .toList();
         for (Suite suite : named) {
             submissions.add(new Submission(suite, name, file, file, ""));
         }
@@ -213,15 +215,16 @@ public final class SubmissionMatcher {
         for (Path entry : FileTrees.list(folder)) {
             String name = FileNames.name(entry);
             boolean directory = Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
-            boolean program =
-                    directory || isZip(entry) || languages.ofFile(name).isPresent();
+            boolean program = directory
+                    || SourceFiles.isZip(entry)
+                    || languages.ofFile(name).isPresent();
             if (isForeign(entry, name)) {
                 continue;
             }
             // A link that leaves the hand-in could lead to a model solution.
             boolean own = FileTrees.real(entry).startsWith(FileTrees.real(root));
             List<Suite> named = suites.stream()
-                    .filter(suite -> own && matches(directory ? name : stem(name), suite))
+                    .filter(suite -> own && matches(directory ? name : FileNames.stem(name), suite))
                     .toList();
             for (Suite suite : named) {
                 List<Path> found = matches.computeIfAbsent(suite.name(), key -> new ArrayList<>());
@@ -264,7 +267,7 @@ public final class SubmissionMatcher {
     }
 
     private static boolean isForeign(Path entry, String name) {
-        return isLitter(name) || name.equals("node_modules") || SourceFiles.isToolOutput(entry);
+        return SourceFiles.isClutter(name) || name.equals("node_modules") || SourceFiles.isToolOutput(entry);
     }
 
     private static boolean matches(String stem, Suite suite) {
@@ -278,23 +281,5 @@ public final class SubmissionMatcher {
 
     private static String shortName(Suite suite) {
         return suite.name().substring(suite.name().lastIndexOf('/') + 1);
-    }
-
-    static boolean isLitter(String name) {
-        return name.startsWith(".") || name.endsWith("~") || LITTER.contains(name);
-    }
-
-    static boolean isZip(Path path) {
-        return FileNames.name(path).toLowerCase(Locale.ROOT).endsWith(".zip") && Files.isRegularFile(path);
-    }
-
-    static Path unpack(Path zip, Path into) throws IOException {
-        Archives.unzip(zip, into);
-        return into;
-    }
-
-    static String stem(String name) {
-        int dot = name.lastIndexOf('.');
-        return dot <= 0 ? name : name.substring(0, dot);
     }
 }

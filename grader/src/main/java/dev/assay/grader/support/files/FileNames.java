@@ -32,6 +32,12 @@ public final class FileNames {
         return Text.decode(bytes, from, bytes.length);
     }
 
+    /** A name without its last extension. A dot at the start of the name begins no extension. */
+    public static String stem(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot <= 0 ? name : name.substring(0, dot);
+    }
+
     /**
      * The path that a text spells.
      *
