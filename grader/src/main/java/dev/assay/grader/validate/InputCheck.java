@@ -10,6 +10,7 @@ import dev.assay.grader.process.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
+import dev.assay.grader.suite.discovery.SelfTestFinder;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
@@ -43,7 +44,7 @@ final class InputCheck {
 
     static void run(CheckContext checkContext, List<ProblemConfig.SelfTest> selfTests) throws IOException {
         InputCheck check = new InputCheck(checkContext);
-        check.build(SelfTests.validators(checkContext.suite));
+        check.build(SelfTestFinder.validators(checkContext.suite));
         List<TestCase> valid = new ArrayList<>(checkContext.suite.cases());
         List<TestCase> invalid = new ArrayList<>();
         for (ProblemConfig.SelfTest own : selfTests) {

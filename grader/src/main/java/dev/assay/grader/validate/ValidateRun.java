@@ -17,6 +17,7 @@ import dev.assay.grader.program.ProgramBuilder;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.ProblemConfig;
+import dev.assay.grader.suite.discovery.SelfTestFinder;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
@@ -114,7 +115,7 @@ public final class ValidateRun {
         List<Source> sources = new ArrayList<>();
         for (Suite suite : suites) {
             try {
-                SelfTests.validators(suite).stream()
+                SelfTestFinder.validators(suite).stream()
                         .filter(tool -> !InputCheck.isGrammar(tool))
                         .forEach(tool -> sources.add(BuiltJuryProgram.sourceOf(tool, suite)));
             } catch (IOException e) {
@@ -140,7 +141,7 @@ public final class ValidateRun {
         try {
             checkContext.caseJudge.obstacle().ifPresent(checkContext.findings::add);
             DataCheck.run(checkContext);
-            List<ProblemConfig.SelfTest> selfTests = SelfTests.of(checkContext);
+            List<ProblemConfig.SelfTest> selfTests = SelfTestFinder.selfTests(suite, checkContext.findings);
             InputCheck.run(checkContext, selfTests);
             CheckerCheck.run(checkContext, selfTests);
         } catch (CheckContext.Interrupted e) {
