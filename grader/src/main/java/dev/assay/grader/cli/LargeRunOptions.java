@@ -11,7 +11,7 @@ import dev.assay.grader.console.Style;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
-import dev.assay.grader.program.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;

@@ -7,7 +7,7 @@ import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.SubmissionMatcher;
+import dev.assay.grader.program.submissions.SubmissionMatcher;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;

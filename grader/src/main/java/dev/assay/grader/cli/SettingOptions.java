@@ -1,7 +1,7 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.program.Language;
-import dev.assay.grader.program.Languages;
+import dev.assay.grader.program.language.Language;
+import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;

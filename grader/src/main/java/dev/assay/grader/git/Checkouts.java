@@ -6,7 +6,7 @@ import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
-import dev.assay.grader.program.Commands;
+import dev.assay.grader.program.build.Commands;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;

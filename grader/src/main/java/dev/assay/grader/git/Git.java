@@ -2,7 +2,7 @@ package dev.assay.grader.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.program.Commands;
+import dev.assay.grader.program.build.Commands;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import java.io.IOException;

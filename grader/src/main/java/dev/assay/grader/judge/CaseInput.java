@@ -1,7 +1,7 @@
 package dev.assay.grader.judge;
 
 import dev.assay.grader.process.Launch;
-import dev.assay.grader.process.Worker;
+import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.TestCase;

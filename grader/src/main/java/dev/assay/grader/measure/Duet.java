@@ -1,7 +1,7 @@
 package dev.assay.grader.measure;
 
 import dev.assay.grader.process.Launch;
-import dev.assay.grader.process.Runners;
+import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.session.Machine;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -18,18 +18,18 @@ import java.nio.file.Path;
  *     it with {@code <}
  */
 public record InteractiveOutcome(Outcome solution, Outcome interactor, String transcript) {
-    static final String SOLUTION = ">";
-    static final String INTERACTOR = "<";
+    public static final String SOLUTION = ">";
+    public static final String INTERACTOR = "<";
 
     /** One side's named pipes, and the file that both sides record in. */
-    record Channel(Path from, Path to, Path transcript, String speaker) {}
+    public record Channel(Path from, Path to, Path transcript, String speaker) {}
 
     public boolean interactorEndedFirst() {
         return interactor.usage().endedAtNanos() < solution.usage().endedAtNanos();
     }
 
     /** A record is the speaker's sign, a 32-bit length and the bytes. */
-    static String readTranscript(Path file) throws IOException {
+    public static String readTranscript(Path file) throws IOException {
         ByteBuffer records = ByteBuffer.wrap(Files.exists(file) ? Files.readAllBytes(file) : new byte[0])
                 .order(ByteOrder.nativeOrder());
         ByteArrayOutputStream lines = new ByteArrayOutputStream();

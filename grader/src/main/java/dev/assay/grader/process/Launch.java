@@ -82,7 +82,7 @@ public record Launch(
     }
 
     /** An untrusted program's home and temporary directory are its scratch directory. */
-    List<String> environmentIn(Path scratch) {
+    public List<String> environmentIn(Path scratch) {
         if (view == null) {
             return environment;
         }

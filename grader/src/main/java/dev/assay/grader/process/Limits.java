@@ -33,12 +33,12 @@ public record Limits(long cpuNanos, long wallNanos, long memoryBytes, long outpu
     }
 
     /** When a run is stopped. It is a little past the limit, so that a near miss can be told from an endless loop. */
-    long cpuCutoffNanos() {
+    public long cpuCutoffNanos() {
         return cpuNanos + Math.min(LONGEST_GRACE, cpuNanos / 5);
     }
 
     /** More than the memory limit, so that deep recursion meets that limit first. */
-    long stackBytes() {
+    public long stackBytes() {
         return memoryBytes == 0 ? 0 : memoryBytes + 64 * Units.MIB;
     }
 }

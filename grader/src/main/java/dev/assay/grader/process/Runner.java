@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one program at a time. Only {@link #cancel} and {@link #cutShort} may be called from another thread. */
-interface Runner extends AutoCloseable {
+public interface Runner extends AutoCloseable {
     /**
      * Returns when the program and all that it started have ended.
      *

@@ -37,7 +37,7 @@ public enum SandboxLayer {
     }
 
     /** The state for a number in the supervisor's greeting. */
-    static String state(long errno) {
+    public static String state(long errno) {
         return switch ((int) errno) {
             case 0 -> ON;
             case -1 -> "turned off";

@@ -14,7 +14,7 @@ import java.util.Set;
 
 /** The files that an untrusted program may read: the system's, and some of its own, less what must stay hidden. */
 public final class SandboxPaths {
-    static final List<Path> WRITABLE_DEVICES = List.of(Path.of("/dev/null"));
+    public static final List<Path> WRITABLE_DEVICES = List.of(Path.of("/dev/null"));
 
     private static final List<String> SYSTEM = List.of(
             "/usr",
@@ -118,7 +118,7 @@ public final class SandboxPaths {
     }
 
     /** No path here lies inside another. */
-    List<Path> readable() {
+    public List<Path> readable() {
         return readable;
     }
 }

@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A runner's files: the directory that its programs run in, and the output that is too large for memory. */
-final class Scratch {
+public final class Scratch {
     /** With less than this free, a program's failure may be the disk's. */
     private static final long FULL_BYTES = 64 * Units.KIB;
 
@@ -15,27 +15,27 @@ final class Scratch {
     private final Path directory;
     private boolean used = true;
 
-    Scratch(Path home) {
+    public Scratch(Path home) {
         this.home = home;
         this.directory = home.resolve("run");
     }
 
     /** It stays the same directory, since the sandbox holds on to it. */
-    Path directory() {
+    public Path directory() {
         return directory;
     }
 
     /** A place beside the directory, out of the programs' reach. */
-    Path privateFile(String name) {
+    public Path privateFile(String name) {
         return home.resolve(name);
     }
 
-    void markUsed() {
+    public void markUsed() {
         used = true;
     }
 
     /** Empties the directory, and fills it as the launch asks. */
-    void prepare(Launch launch) throws IOException {
+    public void prepare(Launch launch) throws IOException {
         if (used) {
             Files.createDirectories(directory);
             FileTrees.clear(directory);
@@ -48,7 +48,7 @@ final class Scratch {
         }
     }
 
-    void requireRoom() throws IOException {
+    public void requireRoom() throws IOException {
         if (directory.toFile().getUsableSpace() < FULL_BYTES) {
             throw new IOException("the disk that holds " + home + " is full; free some space, or set TMPDIR");
         }

@@ -7,18 +7,18 @@ import java.util.Arrays;
 /** The two ends of what a program wrote to stderr: up to 4 KiB of each. */
 public final class Stderr {
     static final int KEPT = 4096;
-    static final Stderr EMPTY = new Stderr(new byte[0], 0);
+    public static final Stderr EMPTY = new Stderr(new byte[0], 0);
 
     private final byte[] ends;
     private final long length;
 
     /** {@code ends} is the start followed by the end, and {@code length} is how much was written in all. */
-    Stderr(byte[] ends, long length) {
+    public Stderr(byte[] ends, long length) {
         this.ends = ends;
         this.length = length;
     }
 
-    Stderr plus(byte[] more) {
+    public Stderr plus(byte[] more) {
         byte[] all = Arrays.copyOf(ends, ends.length + more.length);
         System.arraycopy(more, 0, all, ends.length, more.length);
         if (all.length > 2 * KEPT) {

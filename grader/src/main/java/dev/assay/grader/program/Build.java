@@ -1,6 +1,7 @@
 package dev.assay.grader.program;
 
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.program.language.Language;
 import dev.assay.grader.support.Text;
 import org.jspecify.annotations.Nullable;
 

@@ -31,7 +31,7 @@ public final class HiddenPaths {
     }
 
     /** The system's files, less every secret. */
-    synchronized SandboxPaths systemView() {
+    public synchronized SandboxPaths systemView() {
         if (view == null) {
             for (Suite suite : suites) {
                 Path root = FileTrees.real(suite.root());
@@ -50,7 +50,7 @@ public final class HiddenPaths {
     }
 
     /** Whether a real path inside a solution's directory belongs to a suite, and so not to the solution. */
-    synchronized boolean belongsToSuite(Path real) {
+    public synchronized boolean belongsToSuite(Path real) {
         if (suiteFiles == null) {
             suiteFiles = new HashSet<>();
             for (Suite suite : suites) {

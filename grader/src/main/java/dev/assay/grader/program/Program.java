@@ -4,6 +4,8 @@ import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.Stderr;
+import dev.assay.grader.program.language.CommandTemplate;
+import dev.assay.grader.program.language.Language;
 import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,12 +26,12 @@ public final class Program {
     private List<String> args = List.of();
 
     /** Works out a digest of all that a program's behaviour depends on. */
-    interface Identity {
+    public interface Identity {
         String compute() throws IOException;
     }
 
     /** The command is a template if there is a language, and else plain words. */
-    Program(
+    public Program(
             @Nullable Language language,
             List<String> command,
             Map<String, List<String>> placeholders,
@@ -46,7 +48,7 @@ public final class Program {
         this.identity = identity;
     }
 
-    Program withArgs(List<String> given) {
+    public Program withArgs(List<String> given) {
         Program copy = new Program(language, command, placeholders, environment, directory, view, identity);
         copy.args = given;
         return copy;

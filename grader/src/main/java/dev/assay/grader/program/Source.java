@@ -87,7 +87,7 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
     }
 
     /** Equal for sources that share one build. */
-    String buildKey() {
+    public String buildKey() {
         return path.toUri() + "\0" + recipe.trusted() + "\0" + recipe.language() + "\0" + recipe.entry() + "\0"
                 + recipe.overlays()
                 + (recipe.buildExtras().isEmpty() ? "" : "\0" + recipe.buildExtras() + recipe.isPackaged());

@@ -1,2 +1,2 @@
-/** Turns what users hand in into programs that can be launched: it finds the language and its toolchain, and builds. */
+/** What a user submits, and the runnable program that is built from it. The sub-packages do the work. */
 package dev.assay.grader.program;

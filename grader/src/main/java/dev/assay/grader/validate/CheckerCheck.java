@@ -4,7 +4,7 @@ import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.judge.checker.CheckResult;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.process.Worker;
+import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;

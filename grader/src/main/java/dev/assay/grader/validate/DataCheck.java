@@ -2,7 +2,7 @@ package dev.assay.grader.validate;
 
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.process.Worker;
+import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;

@@ -3,8 +3,8 @@ package dev.assay.grader.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.assay.grader.process.Runners;
-import dev.assay.grader.program.Commands;
+import dev.assay.grader.process.workers.Runners;
+import dev.assay.grader.program.build.Commands;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

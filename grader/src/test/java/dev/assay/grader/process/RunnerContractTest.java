@@ -8,6 +8,8 @@ import dev.assay.grader.cli.Assay;
 import dev.assay.grader.cli.Fixtures;
 import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.workers.Runners;
+import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.nio.file.Files;

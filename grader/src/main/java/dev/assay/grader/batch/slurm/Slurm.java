@@ -2,7 +2,7 @@ package dev.assay.grader.batch.slurm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.program.Commands;
+import dev.assay.grader.program.build.Commands;
 import dev.assay.grader.support.InputException;
 import java.io.File;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import dev.assay.grader.process.InteractiveOutcome;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
-import dev.assay.grader.process.Worker;
+import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.encoding.ByteSource;

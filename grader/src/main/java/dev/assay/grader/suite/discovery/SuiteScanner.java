@@ -144,7 +144,7 @@ final class SuiteScanner {
     }
 
     private void plain(SuiteLocation location, String prefix, DirectoryScan tree, SuiteFile file, Settings settings) {
-        PlainSuiteBuilders drafts = new PlainSuiteBuilders(location, tree, NamingRule.of(settings, location.shown()));
+        SuitePartition drafts = new SuitePartition(location, tree, NamingRule.of(settings, location.shown()));
         int first = suites.size();
         for (Folder root : tree.roots) {
             directory(below(location, prefix, root), prefix + root.prefix, SuiteFile.NONE);

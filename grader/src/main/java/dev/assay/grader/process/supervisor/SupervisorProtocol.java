@@ -1,7 +1,10 @@
-package dev.assay.grader.process;
+package dev.assay.grader.process.supervisor;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Stderr;
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.FileNames;
 import java.io.ByteArrayOutputStream;

@@ -1,7 +1,8 @@
-package dev.assay.grader.process;
+package dev.assay.grader.process.plain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.grader.process.InteractiveOutcome;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

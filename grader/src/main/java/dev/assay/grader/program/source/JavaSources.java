@@ -1,4 +1,4 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.source;
 
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.Encoding;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What Java asks of file and class names, which hand-ins rarely follow. */
-final class JavaSources {
+public final class JavaSources {
     private static final Pattern NOT_CODE =
             Pattern.compile("//[^\\n]*+|/\\*.*?\\*/|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'\\\\?.'", Pattern.DOTALL);
     private static final Pattern BRACE_OR_PUBLIC_TYPE = Pattern.compile(
@@ -29,7 +29,7 @@ final class JavaSources {
     private JavaSources() {}
 
     /** Renames each source to its public class, so that {@code alice.java} may hold {@code public class Main}. */
-    static DetectedLanguage renamed(DetectedLanguage found, SourceFiles files) throws IOException {
+    public static DetectedLanguage renamed(DetectedLanguage found, SourceFiles files) throws IOException {
         List<String> sources = new ArrayList<>();
         String main = found.main();
         for (String place : found.sources()) {
@@ -72,7 +72,7 @@ final class JavaSources {
     }
 
     /** Among the compiled classes that have a main method: the one named like {@code wanted}, or else the first. */
-    static Optional<String> mainClass(Path classes, String wanted) throws IOException {
+    public static Optional<String> mainClass(Path classes, String wanted) throws IOException {
         List<String> candidates = new ArrayList<>();
         try (Stream<Path> tree = Files.walk(classes)) {
             for (Path file : tree.filter(path -> path.toString().endsWith(".class"))

@@ -1,4 +1,4 @@
-package dev.assay.grader.process;
+package dev.assay.grader.process.plain;
 
 import dev.assay.grader.support.Units;
 import java.io.IOException;

@@ -1,5 +1,14 @@
-package dev.assay.grader.process;
+package dev.assay.grader.process.workers;
 
+import dev.assay.grader.process.InteractiveOutcome;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Runner;
+import dev.assay.grader.process.SandboxLayer;
+import dev.assay.grader.process.Scratch;
+import dev.assay.grader.process.StopReason;
+import dev.assay.grader.process.supervisor.SupervisorRunner;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;

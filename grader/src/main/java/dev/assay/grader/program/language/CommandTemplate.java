@@ -1,4 +1,4 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.language;
 
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Fills the placeholders in a language's commands. A value is one word, or several whole words, and is never re-read. */
-final class CommandTemplate {
+public final class CommandTemplate {
     private static final List<String> ALWAYS = List.of("tool", "bin", "java", "main", "sources");
     private static final List<String> IN_RUNS = List.of("dir", "class", "jvm", "heapMiB", "stackKiB");
 
@@ -33,7 +33,7 @@ final class CommandTemplate {
         fill(words, known);
     }
 
-    static List<String> fill(List<String> words, Map<String, List<String>> values) {
+    public static List<String> fill(List<String> words, Map<String, List<String>> values) {
         List<String> filled = new ArrayList<>();
         for (String word : words) {
             List<String> whole = word.startsWith("{") && word.endsWith("}")
@@ -66,7 +66,7 @@ final class CommandTemplate {
     }
 
     /** The placeholders that depend on the memory limit. */
-    static Map<String, List<String>> forMemory(long limitBytes) {
+    public static Map<String, List<String>> forMemory(long limitBytes) {
         long limit = limitBytes / Units.MIB;
         // Garbage must be collected before the process reaches the limit, so the heap is smaller than that.
         long heap = limitBytes == 0 ? UNLIMITED_HEAP_MIB : Math.max(8, Math.max(limit - RUNTIME_MIB, limit / 4));

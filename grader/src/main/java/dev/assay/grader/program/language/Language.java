@@ -1,4 +1,4 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.language;
 
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ public record Language(
     }
 
     /** Whether its runs start from a class, which must be found among those that the build made. */
-    boolean startsFromClass() {
+    public boolean startsFromClass() {
         return run.contains("{class}");
     }
 }

@@ -1,5 +1,6 @@
-package dev.assay.grader.process;
+package dev.assay.grader.process.supervisor;
 
+import dev.assay.grader.process.WorkDirectory;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,7 @@ public final class PackedSupervisor {
         return content;
     }
 
-    static Path unpack(WorkDirectory work) throws IOException {
+    public static Path unpack(WorkDirectory work) throws IOException {
         byte[] bytes = load();
         Path file = work.path().resolve("supervisor");
         try (OutputStream out = new FileOutputStream(file.toFile())) {

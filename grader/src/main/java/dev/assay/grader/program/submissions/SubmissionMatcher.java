@@ -1,7 +1,13 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.submissions;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.program.HiddenPaths;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.language.Language;
+import dev.assay.grader.program.language.Languages;
+import dev.assay.grader.program.source.EntryPointFinder;
+import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;

@@ -1,5 +1,7 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.build;
 
+import dev.assay.grader.program.Program;
+import dev.assay.grader.program.source.DetectedLanguage;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;

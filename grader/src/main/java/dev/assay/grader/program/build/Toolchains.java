@@ -1,4 +1,4 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -7,7 +7,8 @@ import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
-import dev.assay.grader.process.Worker;
+import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.language.Language;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;

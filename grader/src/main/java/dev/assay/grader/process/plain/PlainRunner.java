@@ -1,7 +1,15 @@
-package dev.assay.grader.process;
+package dev.assay.grader.process.plain;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.process.InteractiveOutcome;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Runner;
+import dev.assay.grader.process.Scratch;
+import dev.assay.grader.process.Stderr;
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
@@ -23,8 +31,9 @@ import org.jspecify.annotations.Nullable;
  * program. It enforces limits by sampling, measures CPU time to the shell's clock tick, and reports memory only past
  * the limit. A process that detaches itself between two samples escapes it.
  */
-final class PlainRunner implements Runner {
-    static final String SHORTCOMINGS = "there is no sandbox, CPU time is coarse, and peak memory is not measured";
+public final class PlainRunner implements Runner {
+    public static final String SHORTCOMINGS =
+            "there is no sandbox, CPU time is coarse, and peak memory is not measured";
 
     private static final long SAMPLE_NANOS = 15_000_000;
     private static final int SIGNALLED = 128;
@@ -49,7 +58,7 @@ final class PlainRunner implements Runner {
     private volatile boolean cancelled;
     private volatile boolean cut;
 
-    PlainRunner(Scratch scratch) {
+    public PlainRunner(Scratch scratch) {
         this.scratch = scratch;
         this.output = scratch.privateFile("output");
         this.times = scratch.privateFile("times");

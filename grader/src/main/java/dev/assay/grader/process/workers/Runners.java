@@ -1,7 +1,15 @@
-package dev.assay.grader.process;
+package dev.assay.grader.process.workers;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.process.Runner;
+import dev.assay.grader.process.SandboxLayer;
+import dev.assay.grader.process.Scratch;
+import dev.assay.grader.process.StopReason;
+import dev.assay.grader.process.WorkDirectory;
+import dev.assay.grader.process.plain.PlainRunner;
+import dev.assay.grader.process.supervisor.PackedSupervisor;
+import dev.assay.grader.process.supervisor.SupervisorRunner;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,8 +1,11 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.process.WorkDirectory;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.language.Language;
+import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
@@ -18,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to a program's files what its package supplies: included files, and the values of constants. */
-final class BuildExtrasInstaller {
+public final class BuildExtrasInstaller {
     private static final long LARGEST_TEXT = 4 * Units.MIB;
 
     private BuildExtrasInstaller() {}
@@ -28,7 +31,7 @@ final class BuildExtrasInstaller {
      *
      * @throws SourceFiles.Refused if the package does not allow that language
      */
-    static DetectedLanguage apply(
+    public static DetectedLanguage apply(
             Source.Recipe recipe, SourceFiles files, DetectedLanguage found, Languages languages, WorkDirectory work)
             throws IOException {
         BuildExtras buildExtras = recipe.buildExtras();

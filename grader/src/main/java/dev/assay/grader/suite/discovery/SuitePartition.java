@@ -8,14 +8,14 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Pairs the files of a tree, and deals them out to the suites that they belong to. */
-final class PlainSuiteBuilders {
+final class SuitePartition {
     final Map<Folder, PlainSuiteBuilder> byRoot = new LinkedHashMap<>();
     /** Takes the warnings about files that lie in no suite. */
     final PlainSuiteBuilder outside;
 
     private final NamingRule rule;
 
-    PlainSuiteBuilders(SuiteLocation location, DirectoryScan tree, NamingRule rule) {
+    SuitePartition(SuiteLocation location, DirectoryScan tree, NamingRule rule) {
         this.rule = rule;
         this.outside = new PlainSuiteBuilder(tree.top, rule);
         CasePairer pairing = new CasePairer(tree.files, rule);

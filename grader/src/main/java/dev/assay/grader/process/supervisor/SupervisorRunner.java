@@ -1,5 +1,14 @@
-package dev.assay.grader.process;
+package dev.assay.grader.process.supervisor;
 
+import dev.assay.grader.process.InteractiveOutcome;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Runner;
+import dev.assay.grader.process.SandboxLayer;
+import dev.assay.grader.process.SandboxPaths;
+import dev.assay.grader.process.Scratch;
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs programs through the C supervisor. A supervisor that was lost costs one run, and the next gets a new one. */
-final class SupervisorRunner implements Runner {
+public final class SupervisorRunner implements Runner {
     private final Path executable;
     private final Set<SandboxLayer> layers;
     private final Scratch scratch;
@@ -31,13 +40,13 @@ final class SupervisorRunner implements Runner {
     private @Nullable Launch series;
 
     /** The supervisor ended, or could not be started. */
-    static final class Lost extends IOException {
+    public static final class Lost extends IOException {
         Lost(IOException cause) {
             super("lost the supervisor: " + FileTrees.reason(cause), cause);
         }
     }
 
-    SupervisorRunner(Path executable, Set<SandboxLayer> layers, Scratch scratch) {
+    public SupervisorRunner(Path executable, Set<SandboxLayer> layers, Scratch scratch) {
         this.executable = executable;
         this.layers = layers;
         this.scratch = scratch;
@@ -45,7 +54,7 @@ final class SupervisorRunner implements Runner {
     }
 
     /** Starts the supervisor, and says what became of each layer. */
-    Map<SandboxLayer, String> start() throws IOException {
+    public Map<SandboxLayer, String> start() throws IOException {
         connect();
         return states;
     }
@@ -83,7 +92,7 @@ final class SupervisorRunner implements Runner {
     }
 
     /** Makes this runner fail, and not run with less, if it cannot get the layers that another one got. */
-    void expect(Map<SandboxLayer, String> expected) {
+    public void expect(Map<SandboxLayer, String> expected) {
         states = expected;
     }
 

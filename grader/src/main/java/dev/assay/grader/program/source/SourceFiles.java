@@ -1,4 +1,4 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.source;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,11 +25,11 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** The files that a program is made of, by their places in its directory. */
-final class SourceFiles {
+public final class SourceFiles {
     static final int MAX_FILES = 5000;
     static final int MAX_DEPTH = 32;
     static final long MAX_BYTES = 200 * Units.MIB;
-    static final Set<PosixFilePermission> RUNNABLE = PosixFilePermissions.fromString("rwxr-xr-x");
+    public static final Set<PosixFilePermission> RUNNABLE = PosixFilePermissions.fromString("rwxr-xr-x");
     private static final Set<String> CLUTTER = Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
 
     private final SortedMap<String, Path> files = new TreeMap<>();
@@ -37,33 +37,33 @@ final class SourceFiles {
     private long bytes;
 
     /** A source that cannot be taken, through its own fault. */
-    static final class Refused extends IOException {
+    public static final class Refused extends IOException {
         Refused(String message) {
             super(message);
         }
     }
 
     /** {@code isSecret} picks out real paths to leave behind, such as answers that lie beside the program. */
-    SourceFiles(Predicate<Path> isSecret) {
+    public SourceFiles(Predicate<Path> isSecret) {
         this.isSecret = isSecret;
     }
 
     /** Whether a name is that of a hidden file, or of one that an editor or an operating system leaves behind. */
-    static boolean isClutter(String name) {
+    public static boolean isClutter(String name) {
         return name.startsWith(".") || name.endsWith("~") || CLUTTER.contains(name);
     }
 
-    static boolean isZip(Path path) {
+    public static boolean isZip(Path path) {
         return FileNames.name(path).toLowerCase(Locale.ROOT).endsWith(".zip") && Files.isRegularFile(path);
     }
 
-    static Path unpack(Path zip, Path into) throws IOException {
+    public static Path unpack(Path zip, Path into) throws IOException {
         Archives.unzip(zip, into);
         return into;
     }
 
     /** Adds a file, or a directory's content, over what is there. */
-    void add(Path path) throws IOException {
+    public void add(Path path) throws IOException {
         Path real = path.toRealPath();
         if (Files.isDirectory(real)) {
             addEntries(real, real, "", 0);
@@ -96,7 +96,7 @@ final class SourceFiles {
     }
 
     /** A virtual environment and CMake's folder are full of sources that nobody wrote. */
-    static boolean isToolOutput(Path directory) {
+    public static boolean isToolOutput(Path directory) {
         return directory.endsWith("CMakeFiles") || Files.exists(directory.resolve("pyvenv.cfg"));
     }
 
@@ -109,11 +109,11 @@ final class SourceFiles {
     }
 
     /** In alphabetical order, with {@code /} between folders. */
-    Set<String> places() {
+    public Set<String> places() {
         return files.keySet();
     }
 
-    Path file(String place) {
+    public Path file(String place) {
         return requireNonNull(files.get(place));
     }
 
@@ -130,7 +130,7 @@ final class SourceFiles {
         return wanted;
     }
 
-    Digest addTo(Digest digest) throws IOException {
+    public Digest addTo(Digest digest) throws IOException {
         for (Map.Entry<String, Path> entry : files.entrySet()) {
             digest.add(entry.getKey()).addContent(entry.getValue());
         }
@@ -138,7 +138,7 @@ final class SourceFiles {
     }
 
     /** Copies all files. Those named in {@code texts} lose what editors add, which compilers and shells trip over. */
-    void copyTo(Path directory, Collection<String> texts) throws IOException {
+    public void copyTo(Path directory, Collection<String> texts) throws IOException {
         for (Map.Entry<String, Path> entry : files.entrySet()) {
             Path copy = directory.resolve(FileNames.path(entry.getKey()));
             Files.createDirectories(FileTrees.parent(copy));

@@ -1,11 +1,21 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.build;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.WorkDirectory;
-import dev.assay.grader.process.Worker;
+import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.program.HiddenPaths;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.language.Language;
+import dev.assay.grader.program.language.Languages;
+import dev.assay.grader.program.source.BuildExtrasInstaller;
+import dev.assay.grader.program.source.DetectedLanguage;
+import dev.assay.grader.program.source.JavaSources;
+import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.Digest;

@@ -1,5 +1,6 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.source;
 
+import dev.assay.grader.program.language.Language;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.Encoding;
 import dev.assay.grader.support.files.FileNames;
@@ -20,7 +21,7 @@ import java.util.regex.Pattern;
  * Which of a folder's sources use which, and where the program starts. People's folders also hold tests, generators and
  * other problems. It goes by the text, and parses no language.
  */
-final class EntryPointFinder {
+public final class EntryPointFinder {
     private static final int MAX_SCANNED = 1 << 20;
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$-]++");
     private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}\\p{N}_$]++");
@@ -41,7 +42,7 @@ final class EntryPointFinder {
     private final Map<String, List<String>> byName = new HashMap<>();
 
     /** {@code sources} are the places of the files in the language. */
-    EntryPointFinder(SourceFiles files, Language language, List<String> sources) throws IOException {
+    public EntryPointFinder(SourceFiles files, Language language, List<String> sources) throws IOException {
         this.files = files;
         this.language = language;
         this.sources = sources;
@@ -160,7 +161,7 @@ final class EntryPointFinder {
     }
 
     /** The start, and all files that it needs. In C those include the sources behind its headers. */
-    Set<String> reachedFrom(String start) throws IOException {
+    public Set<String> reachedFrom(String start) throws IOException {
         Set<String> reached = new HashSet<>();
         Deque<String> waiting = new ArrayDeque<>(List.of(start));
         while (!waiting.isEmpty()) {

@@ -1,4 +1,4 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,9 +1,13 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.build;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.process.Worker;
+import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.program.source.DetectedLanguage;
+import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.build;
 
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
@@ -6,7 +6,12 @@ import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.WorkDirectory;
-import dev.assay.grader.process.Worker;
+import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.language.CommandTemplate;
+import dev.assay.grader.program.language.Language;
+import dev.assay.grader.program.source.DetectedLanguage;
+import dev.assay.grader.program.source.JavaSources;
+import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.Digest;

@@ -1,5 +1,6 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.build;
 
+import dev.assay.grader.program.language.Language;
 import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,7 +1,10 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.language.Language;
+import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.Encoding;
 import dev.assay.grader.support.files.FileNames;
@@ -24,12 +27,12 @@ import org.jspecify.annotations.Nullable;
  * @param sources the places of the files in that language
  * @param main the place of the file that it starts from
  */
-record DetectedLanguage(@Nullable Language language, List<String> sources, String main) {
+public record DetectedLanguage(@Nullable Language language, List<String> sources, String main) {
     private static final int HEAD = 256;
     private static final Set<String> MAIN_NAMES = Set.of("main", "__main__", "index");
 
     /** Empty if nothing there is a program. */
-    static Optional<DetectedLanguage> of(SourceFiles files, Source.Recipe recipe, Languages languages)
+    public static Optional<DetectedLanguage> of(SourceFiles files, Source.Recipe recipe, Languages languages)
             throws IOException {
         String only = files.places().size() == 1 ? files.places().iterator().next() : null;
         if (only != null && recipe.language() == null && isBinary(files.file(only))) {
@@ -105,7 +108,7 @@ record DetectedLanguage(@Nullable Language language, List<String> sources, Strin
     }
 
     /** Without the sources that are no part of the program, such as its tests. */
-    DetectedLanguage narrowed(SourceFiles files) throws IOException {
+    public DetectedLanguage narrowed(SourceFiles files) throws IOException {
         return language == null || sources.size() < 2
                 ? this
                 : new DetectedLanguage(language, new EntryPointFinder(files, language, sources).toCompile(main), main);
@@ -117,12 +120,12 @@ record DetectedLanguage(@Nullable Language language, List<String> sources, Strin
     }
 
     /** Whether the system can start the file by itself. */
-    static boolean isProgram(Path file) {
+    public static boolean isProgram(Path file) {
         return isBinary(file) || startsWith(file, "#!");
     }
 
     /** ELF, or Mach-O for one processor or several. */
-    static boolean isBinary(Path file) {
+    public static boolean isBinary(Path file) {
         return startsWith(file, "\177ELF")
                 || startsWith(file, "\317\372\355\376")
                 || startsWith(file, "\312\376\272\276\0\0\0\2");
@@ -137,7 +140,7 @@ record DetectedLanguage(@Nullable Language language, List<String> sources, Strin
     }
 
     /** The places of the files that are text to a compiler or an interpreter. */
-    List<String> texts() {
+    public List<String> texts() {
         return language != null && language.id().equals("jar") ? List.of() : sources;
     }
 }

@@ -1,4 +1,4 @@
-package dev.assay.grader.program;
+package dev.assay.grader.program.language;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -194,7 +194,7 @@ public final class Languages {
     }
 
     /** By a script's first line, such as {@code #!/usr/bin/env python3}. */
-    Optional<Language> ofScript(String firstLine) {
+    public Optional<Language> ofScript(String firstLine) {
         for (String word :
                 firstLine.startsWith("#!") ? firstLine.substring(2).strip().split(" ") : new String[0]) {
             for (Language language : all()) {
