@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Everything that one command found out. This is the results file, field for field.
  *
- * @param command the command that made it: {@code grade}, {@code validate}, {@code bench}, {@code compare} or {@code gate}
+ * @param command the name of the command that made it; to branch on it, use {@link #kind}
  * @param complete false if the run was interrupted, or if a merge lacks a part
  * @param results by suite, then solution, then case, whatever order they ran in
  * @param shard null unless these are one part of a run
@@ -50,6 +50,10 @@ public record Results(
             List<SolutionResult> solutions,
             List<Finding> findings) {
         return new Results(command, complete, environment, suites, results, solutions, findings, List.of(), List.of());
+    }
+
+    public RunKind kind() {
+        return RunKind.of(command);
     }
 
     /** The case results by suite and then by solution, all in their order. */

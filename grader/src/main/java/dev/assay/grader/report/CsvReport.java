@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -30,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tables in RFC 4180 CSV. What was not measured is an empty cell. */
 final class CsvReport {
-    private static final Set<String> TIMING_COMMANDS = Set.of("bench", "compare", "gate");
-
     /** Spreadsheets take a cell that starts so for a formula, and GitHub Actions takes such a line for a command. */
     private static final Pattern ACTIVE = Pattern.compile("[\\s\\p{Z}]*(?:[-=+@＝＋－＠]|::)");
 
@@ -46,8 +43,7 @@ final class CsvReport {
         CsvReport csv = new CsvReport(out);
         boolean timed =
                 !results.comparisons().isEmpty() || !results.measurements().isEmpty();
-        if (TIMING_COMMANDS.contains(results.command())
-                || (timed && results.results().isEmpty())) {
+        if (results.kind().isBenchmark() || (timed && results.results().isEmpty())) {
             csv.timings(results);
         } else {
             csv.cases(results);

@@ -29,10 +29,6 @@ final class BenchReport {
 
     private BenchReport() {}
 
-    static boolean covers(Results results) {
-        return List.of("bench", "compare", "gate").contains(results.command());
-    }
-
     static void print(Results results, Screen screen, boolean verbose) {
         Map<String, Map<String, List<CaseResult>>> rows = results.bySolution();
         Failures failures = new Failures(screen, verbose);

@@ -3,6 +3,7 @@ package dev.assay.grader.report.terminal;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import java.util.List;
 
 /** Shows results to a person. Like every report, it needs the results model alone. */
@@ -11,9 +12,9 @@ public final class TerminalReport {
 
     /** {@code verbose} explains every failure, and not just each solution's first few. */
     public static void print(Results results, Screen screen, boolean verbose) {
-        if (BenchReport.covers(results)) {
+        if (results.kind().isBenchmark()) {
             BenchReport.print(results, screen, verbose);
-        } else if (results.command().equals("validate")) {
+        } else if (results.kind() == RunKind.VALIDATE) {
             ValidateReport.print(results, screen, verbose);
         } else {
             GradeReport.print(results, screen, verbose);

@@ -5,6 +5,7 @@ import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ final class Headline {
     }
 
     private static String allWell(ReportModel reportModel, int solutions) {
-        if (reportModel.results().command().equals("validate")) {
+        if (reportModel.results().kind() == RunKind.VALIDATE) {
             return "no errors in " + Numbers.count(reportModel.suiteViews().size(), "suite");
         }
         int cases = reportModel.results().results().size();
