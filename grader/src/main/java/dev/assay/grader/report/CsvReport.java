@@ -100,37 +100,41 @@ final class CsvReport {
     /** A row for each solution, with its total and then its score and verdict on each suite. */
     static void writeGradebook(Results results, OutputStream out) throws IOException {
         CsvReport csv = new CsvReport(out);
-        List<SuiteView> suiteViews = SuiteView.of(results);
+        List<SuiteView> suites = SuiteView.of(results);
         Map<String, Map<String, SolutionView>> bySolution = new TreeMap<>(NaturalOrder.INSTANCE);
         double maxScore = 0;
         csv.cells("solution", "score", "maxScore", "passed", "cases");
-        for (SuiteView suiteView : suiteViews) {
-            csv.cells(suiteView.name() + " score", suiteView.name() + " verdict");
+        for (SuiteView suite : suites) {
+            csv.cells(suite.name() + " score", suite.name() + " verdict");
             double most = 0;
-            for (SolutionView row : suiteView.rows()) {
+            for (SolutionView solution : suite.solutions()) {
                 bySolution
-                        .computeIfAbsent(row.solution(), unused -> new HashMap<>())
-                        .put(suiteView.name(), row);
-                most = Math.max(most, row.summary() == null ? 0 : row.summary().maxScore());
+                        .computeIfAbsent(solution.name(), unused -> new HashMap<>())
+                        .put(suite.name(), solution);
+                most = Math.max(
+                        most,
+                        solution.summary() == null ? 0 : solution.summary().maxScore());
             }
             maxScore += most;
         }
         csv.row();
         for (Map.Entry<String, Map<String, SolutionView>> entry : bySolution.entrySet()) {
-            List<SolutionView> rows = List.copyOf(entry.getValue().values());
+            List<SolutionView> solutions = List.copyOf(entry.getValue().values());
             csv.cells(
                     entry.getKey(),
-                    rounded(rows.stream()
+                    rounded(solutions.stream()
                             .map(SolutionView::score)
                             .filter(Objects::nonNull)
                             .reduce(Double::sum)
                             .orElse(null)),
                     maxScore > 0 ? rounded(maxScore) : null,
-                    rows.stream().mapToInt(SolutionView::passed).sum(),
-                    rows.stream().mapToInt(SolutionView::cases).sum());
-            for (SuiteView suiteView : suiteViews) {
-                SolutionView row = entry.getValue().get(suiteView.name());
-                csv.cells(row == null ? null : rounded(row.score()), row == null ? null : row.verdict());
+                    solutions.stream().mapToInt(SolutionView::passed).sum(),
+                    solutions.stream().mapToInt(SolutionView::cases).sum());
+            for (SuiteView suite : suites) {
+                SolutionView solution = entry.getValue().get(suite.name());
+                csv.cells(
+                        solution == null ? null : rounded(solution.score()),
+                        solution == null ? null : solution.verdict());
             }
             csv.row();
         }

@@ -26,27 +26,23 @@ final class GitHubActions {
 
     private GitHubActions() {}
 
-    static void appendSummary(ReportModel reportModel, Path file) throws IOException {
-        byte[] summary = ("\n" + MarkdownReport.render(reportModel)).getBytes(UTF_8);
+    static void appendSummary(ReportModel model, Path file) throws IOException {
+        byte[] summary = ("\n" + MarkdownReport.render(model)).getBytes(UTF_8);
         if (Files.exists(file) && Files.size(file) + summary.length > MAX_SUMMARY_BYTES) {
             throw new IOException("it would pass GitHub's limit of 1 MiB for a step");
         }
         Files.write(file, summary, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
-    static void annotate(ReportModel reportModel, PrintStream out) {
-        List<Highlights.Group> groups = Highlights.of(reportModel).groups();
-        annotate(reportModel, groups, Highlights.Tone.BAD, "error", out);
-        annotate(reportModel, groups, Highlights.Tone.DOUBTFUL, "warning", out);
+    static void annotate(ReportModel model, PrintStream out) {
+        List<Highlights.Group> groups = Highlights.of(model).groups();
+        annotate(model, groups, Highlights.Tone.BAD, "error", out);
+        annotate(model, groups, Highlights.Tone.DOUBTFUL, "warning", out);
         out.flush();
     }
 
     private static void annotate(
-            ReportModel reportModel,
-            List<Highlights.Group> groups,
-            Highlights.Tone tone,
-            String level,
-            PrintStream out) {
+            ReportModel model, List<Highlights.Group> groups, Highlights.Tone tone, String level, PrintStream out) {
         List<Highlights.Item> items = groups.stream()
                 .filter(group -> group.topic().tone() == tone)
                 .flatMap(group -> group.items().stream())
@@ -58,7 +54,7 @@ final class GitHubActions {
             // The log shows only the message, so that names the subject too.
             String message = data(Text.shorten(title + ": " + item.text(), 1000));
             if (item.source() instanceof Finding finding) {
-                String file = reportModel.fileOf(finding);
+                String file = model.fileOf(finding);
                 properties = (file == null ? "" : "file=" + property(file) + ",") + properties;
                 message += finding.fix() == null ? "" : "%0Afix: " + data(finding.fix());
             }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.report.JunitTests.Entry;
-import dev.assay.grader.report.JunitTests.Grain;
+import dev.assay.grader.report.JunitTests.Granularity;
 import dev.assay.grader.report.JunitTests.Outcome;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.XmlWriter;
@@ -33,23 +33,25 @@ final class JunitReport {
         this.xml = xml;
     }
 
-    static void write(ReportModel reportModel, OutputStream out) throws IOException {
-        write(reportModel, out, MAX_BYTES);
+    static void write(ReportModel model, OutputStream out) throws IOException {
+        write(model, out, MAX_BYTES);
     }
 
     /** Writes the finest report that has at most {@code maxBytes}, or else the coarsest. */
-    static void write(ReportModel reportModel, OutputStream out, int maxBytes) throws IOException {
+    static void write(ReportModel model, OutputStream out, int maxBytes) throws IOException {
         // No test takes under 40 bytes, so a huge run need not be tried case by case.
-        boolean mayFit = reportModel.results().results().size() < maxBytes / 40;
-        for (Grain grain : mayFit ? List.of(Grain.EVERY_CASE, Grain.FAILED_CASES) : List.of(Grain.FAILED_CASES)) {
+        boolean mayFit = model.results().results().size() < maxBytes / 40;
+        for (Granularity granularity : mayFit
+                ? List.of(Granularity.EVERY_CASE, Granularity.FAILED_CASES)
+                : List.of(Granularity.FAILED_CASES)) {
             Draft draft = new Draft(maxBytes);
-            write(JunitTests.of(reportModel, grain), draft);
+            write(JunitTests.of(model, granularity), draft);
             if (draft.size() <= maxBytes) {
                 draft.writeTo(out);
                 return;
             }
         }
-        write(JunitTests.of(reportModel, Grain.SOLUTIONS), out);
+        write(JunitTests.of(model, Granularity.SOLUTIONS), out);
     }
 
     /** Stops keeping bytes once it has too many. */

@@ -31,7 +31,7 @@ final class JunitTests {
     }
 
     /** How finely a solution's cases are listed. A large run gives up detail to stay within what GitLab reads. */
-    enum Grain {
+    enum Granularity {
         EVERY_CASE,
         FAILED_CASES,
         SOLUTIONS
@@ -53,27 +53,27 @@ final class JunitTests {
             String detail,
             @Nullable String file) {}
 
-    private final ReportModel reportModel;
-    private final Grain grain;
+    private final ReportModel model;
+    private final Granularity granularity;
     private final boolean strict;
     private final Map<String, List<Entry>> suites = new LinkedHashMap<>();
 
-    private JunitTests(ReportModel reportModel, Grain grain) {
-        this.reportModel = reportModel;
-        this.grain = grain;
-        this.strict = ExitCode.isStrict(reportModel.results());
+    private JunitTests(ReportModel model, Granularity granularity) {
+        this.model = model;
+        this.granularity = granularity;
+        this.strict = ExitCode.isStrict(model.results());
     }
 
     /** The tests of each suite. There is always one, as Jenkins fails a job whose report has none. */
-    static Map<String, List<Entry>> of(ReportModel reportModel, Grain grain) {
-        JunitTests tests = new JunitTests(reportModel, grain);
-        reportModel.rows().forEach(tests::addSolution);
-        reportModel.results().findings().forEach(tests::addFinding);
-        reportModel.results().comparisons().forEach(tests::addComparison);
-        if (reportModel.results().comparisons().isEmpty()) {
-            reportModel.results().measurements().forEach(tests::addMeasurement);
+    static Map<String, List<Entry>> of(ReportModel model, Granularity granularity) {
+        JunitTests tests = new JunitTests(model, granularity);
+        model.solutions().forEach(tests::addSolution);
+        model.results().findings().forEach(tests::addFinding);
+        model.results().comparisons().forEach(tests::addComparison);
+        if (model.results().comparisons().isEmpty()) {
+            model.results().measurements().forEach(tests::addMeasurement);
         }
-        boolean complete = reportModel.results().complete();
+        boolean complete = model.results().complete();
         if (!complete || tests.suites.isEmpty()) {
             String message = complete ? "" : "the run was interrupted, or a part of its results is missing";
             Outcome outcome = complete ? Outcome.PASSED : Outcome.ERROR;
@@ -82,23 +82,23 @@ final class JunitTests {
         return tests.suites;
     }
 
-    private void addSolution(SolutionView row) {
+    private void addSolution(SolutionView solution) {
         // The failed cases of a solution that is meant to fail, or is excused, are no failed tests.
-        boolean byCase = grain != Grain.SOLUTIONS && !row.mayFail();
-        byCase &= row.verdict() != Verdict.CE && (row.isProblem() || row.firstFailure() == null);
+        boolean byCase = granularity != Granularity.SOLUTIONS && !solution.mayFail();
+        byCase &= solution.verdict() != Verdict.CE && (solution.isProblem() || solution.firstFailure() == null);
         int unlisted = 0;
-        for (CaseResult result : byCase ? row.results() : List.<CaseResult>of()) {
-            if (grain == Grain.EVERY_CASE || result.verdict().isFailure()) {
-                addCase(row, result);
+        for (CaseResult result : byCase ? solution.results() : List.<CaseResult>of()) {
+            if (granularity == Granularity.EVERY_CASE || result.verdict().isFailure()) {
+                addCase(solution, result);
             } else if (result.verdict() == Verdict.AC) {
                 unlisted++;
             }
         }
         if (unlisted > 0) {
             add(
-                    row.suite(),
+                    solution.suite(),
                     new Entry(
-                            row.solution(),
+                            solution.name(),
                             "passed cases",
                             null,
                             Outcome.PASSED,
@@ -107,34 +107,36 @@ final class JunitTests {
                             "",
                             null));
         }
-        if (!byCase || row.results().isEmpty() || (row.isProblem() && row.firstFailure() == null)) {
-            addWhole(row);
+        if (!byCase || solution.results().isEmpty() || (solution.isProblem() && solution.firstFailure() == null)) {
+            addWhole(solution);
         }
     }
 
-    private void addWhole(SolutionView row) {
-        Outcome outcome = row.verdict() == Verdict.SKIPPED ? Outcome.SKIPPED : Outcome.PASSED;
-        if (row.isProblem()) {
-            outcome = row.verdict() == Verdict.JE ? Outcome.ERROR : Outcome.FAILURE;
+    private void addWhole(SolutionView solution) {
+        Outcome outcome = solution.verdict() == Verdict.SKIPPED ? Outcome.SKIPPED : Outcome.PASSED;
+        if (solution.isProblem()) {
+            outcome = solution.verdict() == Verdict.JE ? Outcome.ERROR : Outcome.FAILURE;
         }
-        String message = row.verdict() == Verdict.AC && !row.isProblem() ? "" : row.verdict() + ": " + row.trouble();
-        message += message.isEmpty() || row.standing() == null ? "" : "; " + row.standing();
-        String detail = FailureText.quoted(requireNonNullElse(row.message(), ""));
-        String name = row.mayFail() ? "does as expected" : "all cases";
+        String message = solution.verdict() == Verdict.AC && !solution.isProblem()
+                ? ""
+                : solution.verdict() + ": " + solution.failureSummary();
+        message += message.isEmpty() || solution.expectationStatus() == null ? "" : "; " + solution.expectationStatus();
+        String detail = FailureText.quoted(requireNonNullElse(solution.message(), ""));
+        String name = solution.mayFail() ? "does as expected" : "all cases";
         add(
-                row.suite(),
+                solution.suite(),
                 new Entry(
-                        row.solution(),
+                        solution.name(),
                         name,
-                        row.totalSeconds(),
+                        solution.totalCpuSeconds(),
                         outcome,
-                        row.verdict().name(),
+                        solution.verdict().name(),
                         message,
                         detail,
                         null));
     }
 
-    private void addCase(SolutionView row, CaseResult result) {
+    private void addCase(SolutionView solution, CaseResult result) {
         Outcome outcome = switch (result.verdict()) {
             case AC -> Outcome.PASSED;
             case SKIPPED -> Outcome.SKIPPED;
@@ -146,13 +148,13 @@ final class JunitTests {
                 : result.verdict() + ": "
                         + requireNonNullElse(result.message(), result.verdict().description());
         String detail = FailureText.of(result);
-        if (result.detail() != null && row.rerun() != null) {
-            detail += "run it again: " + row.rerun() + " --cases " + Shell.quote(result.caseName()) + "\n";
+        if (result.detail() != null && solution.rerun() != null) {
+            detail += "run it again: " + solution.rerun() + " --cases " + Shell.quote(result.caseName()) + "\n";
         }
         add(
-                row.suite(),
+                solution.suite(),
                 new Entry(
-                        row.solution(),
+                        solution.name(),
                         result.caseName(),
                         result.cpuSeconds(),
                         outcome,
@@ -174,7 +176,7 @@ final class JunitTests {
                         finding.code(),
                         finding.severity().label() + ": " + finding.message(),
                         finding.fix() == null ? "" : "fix: " + finding.fix() + "\n",
-                        reportModel.fileOf(finding)));
+                        model.fileOf(finding)));
     }
 
     private void addComparison(Comparison one) {

@@ -38,22 +38,22 @@ final class MarkdownReport {
     private static final int DETAILS = 3;
     private static final int MAX_GROUPS = 12;
 
-    private final ReportModel reportModel;
+    private final ReportModel model;
     private final MarkdownText out = new MarkdownText(MAX_CHARS);
 
-    private MarkdownReport(ReportModel reportModel) {
-        this.reportModel = reportModel;
+    private MarkdownReport(ReportModel model) {
+        this.model = model;
     }
 
-    static String render(ReportModel reportModel) {
-        MarkdownReport report = new MarkdownReport(reportModel);
-        Highlights answer = Highlights.of(reportModel);
-        report.opening(answer);
-        answer.groups().forEach(report::group);
+    static String render(ReportModel model) {
+        MarkdownReport report = new MarkdownReport(model);
+        Highlights highlights = Highlights.of(model);
+        report.opening(highlights);
+        highlights.groups().forEach(report::group);
         report.suites();
         report.solutions();
-        reportModel.suiteViews().stream()
-                .filter(suiteView -> !suiteView.groups().isEmpty())
+        model.suites().stream()
+                .filter(suite -> !suite.groups().isEmpty())
                 .limit(OPEN_ROWS)
                 .forEach(report::scoresByGroup);
         report.timings();
@@ -61,21 +61,21 @@ final class MarkdownReport {
         return report.out.toString();
     }
 
-    private void opening(Highlights answer) {
-        String sign = switch (answer.tone()) {
+    private void opening(Highlights highlights) {
+        String sign = switch (highlights.tone()) {
             case BAD -> "❌";
             case DOUBTFUL -> "⚠️";
             case GOOD -> "✅";
         };
-        out.block("## " + sign + " " + answer.headline());
+        out.block("## " + sign + " " + highlights.headline());
         List<String> scope =
-                new ArrayList<>(List.of("Assay " + prose(reportModel.results().command())));
-        if (reportModel.sides() != null) {
-            Comparison first = reportModel.results().comparisons().get(0);
+                new ArrayList<>(List.of("Assay " + prose(model.results().command())));
+        if (model.sides() != null) {
+            Comparison first = model.results().comparisons().get(0);
             scope.add(code(first.baseline()) + " → " + code(first.candidate()));
         }
-        if (!answer.scope().isEmpty()) {
-            scope.add(answer.scope());
+        if (!highlights.scope().isEmpty()) {
+            scope.add(highlights.scope());
         }
         out.block(String.join(" · ", scope));
     }
@@ -106,12 +106,12 @@ final class MarkdownReport {
     }
 
     private void details() {
-        reportModel.rows().stream()
-                .filter(row -> row.fails() && !evidence(row).isEmpty())
+        model.solutions().stream()
+                .filter(solution -> solution.fails() && !failureText(solution).isEmpty())
                 .limit(DETAILS)
-                .forEach(row -> out.fenced(
-                        "Detail of " + row.verdict() + " in " + html(reportModel.nameOf(row)),
-                        Text.shorten(evidence(row), 3000)));
+                .forEach(solution -> out.fenced(
+                        "Detail of " + solution.verdict() + " in " + html(model.nameOf(solution)),
+                        Text.shorten(failureText(solution), 3000)));
     }
 
     /** Markdown is not read inside a summary element, but HTML is. */
@@ -120,11 +120,11 @@ final class MarkdownReport {
         return "<code>" + shown.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</code>";
     }
 
-    private static String evidence(SolutionView row) {
-        CaseResult failure = row.firstFailure();
+    private static String failureText(SolutionView solution) {
+        CaseResult failure = solution.firstFailure();
         String ofCase = failure == null ? "" : FailureText.of(failure);
-        return ofCase.isEmpty() && row.verdict() == Verdict.CE
-                ? FailureText.quoted(requireNonNullElse(row.message(), ""))
+        return ofCase.isEmpty() && solution.verdict() == Verdict.CE
+                ? FailureText.quoted(requireNonNullElse(solution.message(), ""))
                 : ofCase;
     }
 
@@ -140,7 +140,7 @@ final class MarkdownReport {
     }
 
     private void comparisons(List<Comparison> comparisons, int maxRows) {
-        boolean sameSides = reportModel.sides() != null;
+        boolean sameSides = model.sides() != null;
         out.table(
                 "Benchmark,Metric,Old:,New:,Change:,Interval,Threshold:,Basis",
                 comparisons,
@@ -177,8 +177,8 @@ final class MarkdownReport {
     }
 
     private void suites() {
-        List<SuiteView> validated = reportModel.suiteViews().stream()
-                .filter(suiteView -> suiteView.validation() != null)
+        List<SuiteView> validated = model.suites().stream()
+                .filter(suite -> suite.validation() != null)
                 .toList();
         if (!validated.isEmpty()) {
             out.block("### Suites");
@@ -186,19 +186,19 @@ final class MarkdownReport {
                     "Suite,Cases:,Time limit:,Slowest right:,Fastest too slow:,Wrong solutions caught:",
                     validated,
                     FOLDED_ROWS,
-                    MarkdownReport::suite);
+                    MarkdownReport::suiteCells);
         }
     }
 
-    private static List<String> suite(SuiteView suiteView) {
-        Validation validation = requireNonNull(suiteView.validation());
+    private static List<String> suiteCells(SuiteView suite) {
+        Validation validation = requireNonNull(suite.validation());
         long caught = validation.catches().stream()
                 .filter(one -> !one.cases().isEmpty())
                 .count();
         return List.of(
-                code(suiteView.name()),
-                Integer.toString(suiteView.cases().size()),
-                Numbers.value(suiteView.timeLimitSeconds(), "s") + (validation.inferred() ? ", inferred" : ""),
+                code(suite.name()),
+                Integer.toString(suite.cases().size()),
+                Numbers.value(suite.timeLimitSeconds(), "s") + (validation.inferred() ? ", inferred" : ""),
                 time(validation.slowestRight()),
                 time(validation.fastestTooSlow()),
                 caught + " of " + validation.catches().size());
@@ -208,53 +208,56 @@ final class MarkdownReport {
         return run == null ? Numbers.NONE : (run.stopped() ? "over " : "") + Numbers.value(run.seconds(), "s");
     }
 
-    private void scoresByGroup(SuiteView suiteView) {
-        List<String> groups = suiteView.groups().stream().limit(MAX_GROUPS).toList();
+    private void scoresByGroup(SuiteView suite) {
+        List<String> groups = suite.groups().stream().limit(MAX_GROUPS).toList();
         List<String> titles = new ArrayList<>(List.of("Solution"));
         groups.forEach(name -> titles.add(code(name) + ":"));
         titles.add("Score:");
-        String which = groups.size() < suiteView.groups().size() ? "the first " + MAX_GROUPS + " groups" : "group";
+        String which = groups.size() < suite.groups().size() ? "the first " + MAX_GROUPS + " groups" : "group";
         out.folded(
-                "Scores of " + html(suiteView.name()) + " by " + which,
-                () -> out.table(titles, suiteView.rows(), FOLDED_ROWS, row -> {
-                    List<String> cells = new ArrayList<>(List.of(code(row.solution())));
+                "Scores of " + html(suite.name()) + " by " + which,
+                () -> out.table(titles, suite.solutions(), FOLDED_ROWS, solution -> {
+                    List<String> cells = new ArrayList<>(List.of(code(solution.name())));
                     for (String name : groups) {
-                        GroupResult group = row.group(name);
+                        GroupResult group = solution.group(name);
                         cells.add(group == null ? Numbers.NONE : group.verdict() + " " + Numbers.group(group));
                     }
-                    cells.add(row.scoreText());
+                    cells.add(solution.scoreText());
                     return cells;
                 }));
     }
 
     private void solutions() {
-        List<SolutionView> rows = reportModel.rows();
-        if (!rows.isEmpty()) {
+        List<SolutionView> solutions = model.solutions();
+        if (!solutions.isEmpty()) {
             out.folded(
-                    Numbers.count(rows.size(), "solution"),
+                    Numbers.count(solutions.size(), "solution"),
                     () -> out.table(
                             "Solution,Verdict,Passed:,Score:,Slowest:,Memory:",
-                            rows,
+                            solutions,
                             FOLDED_ROWS,
-                            row -> List.of(
-                                    code(reportModel.nameOf(row)),
-                                    row.verdict() + (row.standing() == null ? "" : ", " + prose(row.standing())),
-                                    row.passed() + " / " + row.cases(),
-                                    row.scoreText(),
-                                    Numbers.value(row.slowest(), "s"),
-                                    Numbers.value(row.peakMemory(), "B"))));
+                            solution -> List.of(
+                                    code(model.nameOf(solution)),
+                                    solution.verdict()
+                                            + (solution.expectationStatus() == null
+                                                    ? ""
+                                                    : ", " + prose(solution.expectationStatus())),
+                                    solution.passed() + " / " + solution.cases(),
+                                    solution.scoreText(),
+                                    Numbers.value(solution.maxCpuSeconds(), "s"),
+                                    Numbers.value(solution.peakMemoryBytes(), "B"))));
         }
     }
 
     private void timings() {
         for (Status status : List.of(Status.NEW, Status.UNCHANGED)) {
-            List<Comparison> quiet = reportModel.comparisons(status);
+            List<Comparison> quiet = model.comparisons(status);
             if (!quiet.isEmpty()) {
                 out.folded(quiet.size() + " " + status.label(), () -> comparisons(quiet, FOLDED_ROWS));
             }
         }
-        List<Measurement> measured = reportModel.measurements();
-        if (!measured.isEmpty() && reportModel.results().comparisons().isEmpty()) {
+        List<Measurement> measured = model.measurements();
+        if (!measured.isEmpty() && model.results().comparisons().isEmpty()) {
 
             out.table(
                     "Benchmark,Program,Metric,Value:,Interval,Runs:",
@@ -273,11 +276,12 @@ final class MarkdownReport {
     }
 
     private void closing() {
-        List<Finding> notes = reportModel.findings(Finding.Severity.NOTE);
+        List<Finding> notes = model.findings(Finding.Severity.NOTE);
         if (!notes.isEmpty()) {
             out.folded(Numbers.count(notes.size(), "note"), () -> findings(notes, FOLDED_ROWS));
         }
-        List<Map.Entry<String, String>> facts = List.copyOf(reportModel.facts().entrySet());
+        List<Map.Entry<String, String>> facts =
+                List.copyOf(model.machineAndMethod().entrySet());
         if (!facts.isEmpty()) {
             out.folded(
                     "Machine and method",

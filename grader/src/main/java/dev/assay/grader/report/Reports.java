@@ -108,9 +108,9 @@ public final class Reports {
     }
 
     private void tellGitHub(Results results, List<Results> history, PrintStream out, List<Diagnostic> failures) {
-        ReportModel reportModel = ReportModel.of(results, history);
+        ReportModel model = ReportModel.of(results, history);
         if (!usesStdout()) {
-            GitHubActions.annotate(reportModel, out);
+            GitHubActions.annotate(model, out);
         }
         String summary = environment.getOrDefault(GitHubActions.SUMMARY_VARIABLE, "");
         Destination markdown = destinations.get(ReportFormat.MARKDOWN);
@@ -118,7 +118,7 @@ public final class Reports {
             return;
         }
         try {
-            GitHubActions.appendSummary(reportModel, Path.of(summary));
+            GitHubActions.appendSummary(model, Path.of(summary));
         } catch (IOException e) {
             failures.add(new Diagnostic(
                     GitHubActions.SUMMARY_VARIABLE,

@@ -31,7 +31,7 @@ public final class HtmlReport {
             "inspector",
             "results",
             "solutions",
-            "setter",
+            "validation",
             "suite",
             "growth",
             "comparisons",
@@ -44,10 +44,10 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    public static void write(ReportModel reportModel, OutputStream out) throws IOException {
+    public static void write(ReportModel model, OutputStream out) throws IOException {
         String style = join(STYLES, ".css");
         String script = "'use strict';\n" + join(SCRIPTS, ".js");
-        Highlights answer = Highlights.of(reportModel);
+        Highlights highlights = Highlights.of(model);
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         XmlWriter html = new XmlWriter(text);
 
@@ -60,15 +60,15 @@ public final class HtmlReport {
         html.empty("meta", "http-equiv", "Content-Security-Policy", "content", policy)
                 .line();
         html.empty("link", "rel", "icon", "href", "data:,").line();
-        html.leaf("title", answer.headline() + " · Assay").line().flush();
+        html.leaf("title", highlights.headline() + " · Assay").line().flush();
         text.write("<style>" + style + "</style>\n");
         html.close().open("body").line();
-        new PageText(reportModel, html).write(answer);
+        new PageText(model, html).write(highlights);
         html.flush();
 
         text.write("<script type=\"application/json\" id=\"data\">");
         text.flush();
-        RecordWriter.write(PageData.of(reportModel), new WithoutTags(out));
+        RecordWriter.write(PageData.of(model), new WithoutTags(out));
         text.write("</script>\n<script type=\"module\">" + script + "</script>\n");
         html.close().close().line().flush();
     }

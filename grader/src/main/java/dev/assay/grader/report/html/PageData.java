@@ -69,20 +69,20 @@ record PageData(
             @Nullable Double high,
             List<Double> samples) {}
 
-    static PageData of(ReportModel reportModel) {
+    static PageData of(ReportModel model) {
         SizeBudget sizeBudget = new SizeBudget();
-        List<SuiteData> suites = reportModel.suiteViews().stream()
-                .map(suiteView -> SuiteData.of(suiteView, sizeBudget))
+        List<SuiteData> suites = model.suites().stream()
+                .map(suite -> SuiteData.of(suite, sizeBudget))
                 .toList();
-        long figures = suites.stream().mapToLong(SuiteData::bytes).sum();
+        long fixedBytes = suites.stream().mapToLong(SuiteData::bytes).sum();
         return new PageData(
                 suites,
-                sizeBudget.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - figures)),
-                reportModel.findings().stream().map(PageData::finding).toList(),
-                reportModel.comparisons().stream().map(PageData::comparison).toList(),
-                reportModel.measurements().stream().map(PageData::measurement).toList(),
-                Growth.of(reportModel),
-                reportModel.trends());
+                sizeBudget.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - fixedBytes)),
+                model.findings().stream().map(PageData::finding).toList(),
+                model.comparisons().stream().map(PageData::comparison).toList(),
+                model.measurements().stream().map(PageData::measurement).toList(),
+                Growth.of(model),
+                model.trends());
     }
 
     private static FindingData finding(Finding one) {

@@ -26,25 +26,25 @@ final class PageText {
     private static final int MAX_ITEMS = 100;
     private static final int MAX_TEXT = 300;
 
-    private final ReportModel reportModel;
+    private final ReportModel model;
     private final XmlWriter html;
 
-    PageText(ReportModel reportModel, XmlWriter html) {
-        this.reportModel = reportModel;
+    PageText(ReportModel model, XmlWriter html) {
+        this.model = model;
         this.html = html;
     }
 
-    void write(Highlights answer) throws IOException {
+    void write(Highlights highlights) throws IOException {
         html.open("header", "class", "bar").open("div");
-        html.open("a", "class", "brand", "href", "#answer").leaf("b", "Assay");
-        html.text(" " + reportModel.results().command()).close();
+        html.open("a", "class", "brand", "href", "#summary").leaf("b", "Assay");
+        html.text(" " + model.results().command()).close();
         html.leaf("nav", "", "id", "contents", "aria-label", "Sections");
         html.close().close().line();
 
-        html.open("main").open("section", "id", "answer").line();
-        opening(answer);
+        html.open("main").open("section", "id", "summary").line();
+        opening(highlights);
         html.open("div", "class", "groups").line();
-        for (Highlights.Group group : answer.groups()) {
+        for (Highlights.Group group : highlights.groups()) {
             group(group);
         }
         html.close().close().line();
@@ -55,29 +55,29 @@ final class PageText {
                 "class",
                 "quiet");
         html.close().line();
-        facts();
+        machineAndMethod();
         html.close().line();
     }
 
-    private void opening(Highlights answer) throws IOException {
-        String sign = switch (answer.tone()) {
+    private void opening(Highlights highlights) throws IOException {
+        String sign = switch (highlights.tone()) {
             case BAD -> "✕";
             case DOUBTFUL -> "!";
             case GOOD -> "✓";
         };
-        Environment environment = reportModel.results().environment();
+        Environment environment = model.results().environment();
         String commit = environment.commit();
         String started = environment.startedAt();
         String scope = Stream.of(
-                        reportModel.sides(),
-                        answer.scope(),
+                        model.sides(),
+                        highlights.scope(),
                         commit == null ? null : "commit " + Numbers.commit(commit),
                         started == null ? null : Numbers.minute(started))
                 .filter(part -> part != null && !part.isEmpty())
                 .collect(Collectors.joining(" · "));
-        html.open("div", "class", "opening " + answer.tone().label());
+        html.open("div", "class", "opening " + highlights.tone().label());
         html.leaf("span", sign, "class", "sign", "aria-hidden", "true");
-        html.open("div").leaf("h1", answer.headline()).leaf("p", scope, "class", "quiet");
+        html.open("div").leaf("h1", highlights.headline()).leaf("p", scope, "class", "quiet");
         html.close().close().line();
     }
 
@@ -128,29 +128,28 @@ final class PageText {
         if (source instanceof CaseResult result) {
             return link(result.suite(), result.solution(), result.caseName());
         }
-        if (source instanceof SolutionView row) {
-            return link(row.suite(), row.solution(), null);
+        if (source instanceof SolutionView solution) {
+            return link(solution.suite(), solution.name(), null);
         }
         if (source instanceof Trend) {
             return "#trends";
         }
         return source instanceof Comparison
-                ? "#comparison/" + reportModel.comparisons().indexOf(source)
+                ? "#comparison/" + model.comparisons().indexOf(source)
                 : "#findings";
     }
 
     private String link(String suite, String solution, @Nullable String caseName) {
-        int sheetIndex =
-                reportModel.suiteViews().stream().map(SuiteView::name).toList().indexOf(suite);
-        SuiteView suiteView = reportModel.suiteViews().get(sheetIndex);
-        int rowIndex =
-                suiteView.rows().stream().map(SolutionView::solution).toList().indexOf(solution);
-        return "#result/" + sheetIndex + "/" + rowIndex + "/"
+        int suiteIndex = model.suites().stream().map(SuiteView::name).toList().indexOf(suite);
+        SuiteView suiteView = model.suites().get(suiteIndex);
+        int solutionIndex =
+                suiteView.solutions().stream().map(SolutionView::name).toList().indexOf(solution);
+        return "#result/" + suiteIndex + "/" + solutionIndex + "/"
                 + (caseName == null ? 0 : suiteView.cases().indexOf(caseName));
     }
 
-    private void facts() throws IOException {
-        Map<String, String> facts = reportModel.facts();
+    private void machineAndMethod() throws IOException {
+        Map<String, String> facts = model.machineAndMethod();
         html.open("section", "id", "method", "data-label", "Method").leaf("h2", "Machine and method");
         if (facts.isEmpty()) {
             html.leaf("p", "The results do not say how they were measured.", "class", "quiet");

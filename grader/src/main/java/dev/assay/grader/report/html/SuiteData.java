@@ -34,9 +34,9 @@ record SuiteData(
         List<String> cases,
         List<Long> inputBytes,
         Map<String, String> inputs,
-        List<RowData> rows,
-        String margins,
-        ValidationData setter) {
+        List<SolutionData> solutions,
+        String timeLimitText,
+        ValidationData validation) {
     /** An input whose case nobody failed matters about as much as a solution's 50th message. */
     private static final int RANK_OF_PLAIN_INPUT = 50;
 
@@ -52,11 +52,11 @@ record SuiteData(
      * @param memory in KiB
      * @param texts {@code message}, {@code rerun}, and each case's message by its index
      */
-    record RowData(
+    record SolutionData(
             String name,
             Verdict verdict,
             boolean problem,
-            @Nullable String standing,
+            @Nullable String expectationStatus,
             @Nullable Double score,
             String scoreText,
             int passed,
@@ -73,27 +73,27 @@ record SuiteData(
             Map<String, DetailData> details) {}
 
     /** The texts are not there until {@code sizeBudget} grants them. */
-    static SuiteData of(SuiteView suiteView, SizeBudget sizeBudget) {
+    static SuiteData of(SuiteView suite, SizeBudget sizeBudget) {
         Map<String, Integer> columns = new HashMap<>();
-        suiteView.cases().forEach(name -> columns.put(name, columns.size()));
+        suite.cases().forEach(name -> columns.put(name, columns.size()));
         BitSet failed = new BitSet();
-        List<RowData> rows = new ArrayList<>();
-        for (SolutionView row : suiteView.rows()) {
+        List<SolutionData> solutions = new ArrayList<>();
+        for (SolutionView solution : suite.solutions()) {
             CaseResult[] results = new CaseResult[columns.size()];
-            for (CaseResult result : row.results()) {
+            for (CaseResult result : solution.results()) {
                 int column = requireNonNull(columns.get(result.caseName()));
                 results[column] = result;
                 failed.set(column, failed.get(column) || result.detail() != null);
             }
-            RowData data = row(row, results);
-            claimTexts(row, results, data, sizeBudget);
-            rows.add(data);
+            SolutionData data = solution(solution, results);
+            claimTexts(solution, results, data, sizeBudget);
+            solutions.add(data);
         }
 
-        Map<String, SuiteInfo.CaseInfo> infos = suiteView.caseInfos();
+        Map<String, SuiteInfo.CaseInfo> infos = suite.caseInfos();
         List<Long> inputBytes = new ArrayList<>();
         Map<String, String> inputs = new TreeMap<>();
-        for (String name : suiteView.cases()) {
+        for (String name : suite.cases()) {
             int column = inputBytes.size();
             SuiteInfo.CaseInfo info = infos.get(name);
             inputBytes.add(info == null ? -1L : requireNonNullElse(info.inputBytes(), -1L));
@@ -103,19 +103,19 @@ record SuiteData(
             }
         }
         return new SuiteData(
-                Text.visible(suiteView.name()),
-                suiteView.info() == null ? "" : Text.visible(suiteView.info().judging()),
-                suiteView.timeLimitSeconds(),
-                suiteView.memoryLimitBytes(),
-                suiteView.cases().stream().map(Text::visible).toList(),
+                Text.visible(suite.name()),
+                suite.info() == null ? "" : Text.visible(suite.info().judging()),
+                suite.timeLimitSeconds(),
+                suite.memoryLimitBytes(),
+                suite.cases().stream().map(Text::visible).toList(),
                 inputBytes,
                 inputs,
-                rows,
-                Text.visible(TimeLimitText.of(suiteView)),
-                ValidationData.of(suiteView, columns));
+                solutions,
+                Text.visible(TimeLimitText.of(suite)),
+                ValidationData.of(suite, columns));
     }
 
-    private static RowData row(SolutionView row, @Nullable CaseResult[] results) {
+    private static SolutionData solution(SolutionView solution, @Nullable CaseResult[] results) {
         StringBuilder verdicts = new StringBuilder();
         StringBuilder marks = new StringBuilder();
         for (CaseResult result : results) {
@@ -125,17 +125,18 @@ record SuiteData(
                     : result.marks().stream().mapToInt(SuiteData::bit).sum();
             marks.append(Character.forDigit(bits, 36));
         }
-        return new RowData(
-                Text.visible(row.solution()),
-                row.verdict(),
-                row.isProblem(),
-                PageData.visible(row.standing()),
-                row.score(),
-                row.scoreText(),
-                row.passed(),
-                row.cases(),
-                PageData.visible(row.summary() == null ? null : row.summary().language()),
-                row.timeLimitSeconds(),
+        return new SolutionData(
+                Text.visible(solution.name()),
+                solution.verdict(),
+                solution.isProblem(),
+                PageData.visible(solution.expectationStatus()),
+                solution.score(),
+                solution.scoreText(),
+                solution.passed(),
+                solution.cases(),
+                PageData.visible(
+                        solution.summary() == null ? null : solution.summary().language()),
+                solution.timeLimitSeconds(),
                 verdicts.toString(),
                 marks.toString(),
                 column(results, CaseResult::cpuSeconds, 1e6),
@@ -157,19 +158,19 @@ record SuiteData(
     }
 
     private static List<Long> column(
-            @Nullable CaseResult[] results, Function<CaseResult, @Nullable Number> figure, double factor) {
+            @Nullable CaseResult[] results, Function<CaseResult, @Nullable Number> quantity, double factor) {
         List<Long> column = new ArrayList<>(results.length);
         for (CaseResult result : results) {
-            Number value = result == null ? null : figure.apply(result);
+            Number value = result == null ? null : quantity.apply(result);
             column.add(value == null ? -1L : Math.round(value.doubleValue() * factor));
         }
         return column;
     }
 
     private static void claimTexts(
-            SolutionView row, @Nullable CaseResult[] results, RowData data, SizeBudget sizeBudget) {
-        claim(sizeBudget, 0, data.texts(), "message", row.message());
-        claim(sizeBudget, row.isProblem() ? 1 : RANK_OF_PLAIN_INPUT, data.texts(), "rerun", row.rerun());
+            SolutionView solution, @Nullable CaseResult[] results, SolutionData data, SizeBudget sizeBudget) {
+        claim(sizeBudget, 0, data.texts(), "message", solution.message());
+        claim(sizeBudget, solution.isProblem() ? 1 : RANK_OF_PLAIN_INPUT, data.texts(), "rerun", solution.rerun());
         int failures = 0;
         int details = 0;
         for (int column = 0; column < results.length; column++) {
@@ -205,11 +206,11 @@ record SuiteData(
     long bytes() {
         long names = cases.stream().mapToLong(SizeBudget::bytes).sum();
         return names
-                + rows.stream()
-                        .mapToLong(row -> 300
-                                + SizeBudget.bytes(row.name())
+                + solutions.stream()
+                        .mapToLong(solution -> 300
+                                + SizeBudget.bytes(solution.name())
                                 + 26L * cases.size()
-                                + 60L * setter.groups().size())
+                                + 60L * validation.groups().size())
                         .sum();
     }
 }

@@ -26,16 +26,16 @@ record ValidationData(List<String> groups, List<List<GroupData>> scores, List<Ca
     /** @param cases the indices of those that it fails */
     record CatchData(String solution, List<Integer> cases, boolean complete) {}
 
-    static ValidationData of(SuiteView suiteView, Map<String, Integer> columns) {
-        List<String> groups = suiteView.groups();
+    static ValidationData of(SuiteView suite, Map<String, Integer> columns) {
+        List<String> groups = suite.groups();
         List<List<GroupData>> scores = groups.isEmpty()
                 ? List.of()
-                : suiteView.rows().stream()
-                        .map(row -> groups.stream()
-                                .map(name -> outcome(row.group(name)))
+                : suite.solutions().stream()
+                        .map(solution -> groups.stream()
+                                .map(name -> outcome(solution.group(name)))
                                 .toList())
                         .toList();
-        Validation validation = suiteView.validation();
+        Validation validation = suite.validation();
         List<CatchData> catches = new ArrayList<>();
         for (Validation.Catch one : validation == null ? List.<Validation.Catch>of() : validation.catches()) {
             catches.add(new CatchData(Text.visible(one.solution()), indices(one.cases(), columns), one.complete()));

@@ -43,37 +43,38 @@ public record Growth(String title, @Nullable String parameter, String unit, List
             String name, List<Point> points, @Nullable PowerFit fit) {}
 
     /** The charts for which the sizes spread enough. */
-    public static List<Growth> of(ReportModel reportModel) {
-        Stream<Growth> bySize = reportModel.suiteViews().stream()
-                .map(suiteView -> bySize(suiteView, reportModel.results().measurements()));
-        return Stream.concat(byParameter(reportModel.results().measurements()), bySize)
+    public static List<Growth> of(ReportModel model) {
+        Stream<Growth> bySize = model.suites().stream()
+                .map(suite -> bySize(suite, model.results().measurements()));
+        return Stream.concat(byParameter(model.results().measurements()), bySize)
                 .filter(chart -> !chart.series().isEmpty())
                 .limit(MAX_CHARTS)
                 .toList();
     }
 
     /** Only accepted runs count: one that was stopped or went wrong did not do the whole work. */
-    private static Growth bySize(SuiteView suiteView, List<Measurement> measurements) {
-        Map<String, SuiteInfo.CaseInfo> cases = suiteView.caseInfos();
+    private static Growth bySize(SuiteView suite, List<Measurement> measurements) {
+        Map<String, SuiteInfo.CaseInfo> cases = suite.caseInfos();
         Map<String, List<Point>> programs = new LinkedHashMap<>();
         for (Measurement one : measurements) {
-            if (suiteView.name().equals(one.suite()) && one.metric().equals("cpu")) {
+            if (suite.name().equals(one.suite()) && one.metric().equals("cpu")) {
                 add(programs, one.program(), cases.get(one.caseName()), one.value());
             }
         }
-        List<SolutionView> bestFirst = suiteView.rows().stream()
-                .filter(row -> !programs.containsKey(row.solution()))
-                .sorted(Comparator.comparing(row -> row.verdict() != Verdict.AC && row.verdict() != Verdict.TLE))
+        List<SolutionView> bestFirst = suite.solutions().stream()
+                .filter(solution -> !programs.containsKey(solution.name()))
+                .sorted(Comparator.comparing(
+                        solution -> solution.verdict() != Verdict.AC && solution.verdict() != Verdict.TLE))
                 .toList();
-        for (SolutionView row : bestFirst) {
-            for (CaseResult result : row.results()) {
+        for (SolutionView solution : bestFirst) {
+            for (CaseResult result : solution.results()) {
                 if (result.verdict() == Verdict.AC && result.cpuSeconds() != null) {
-                    add(programs, row.solution(), cases.get(result.caseName()), result.cpuSeconds());
+                    add(programs, solution.name(), cases.get(result.caseName()), result.cpuSeconds());
                 }
             }
         }
         programs.values().removeIf(points -> !PowerFit.spreads(points, 4));
-        return chart(suiteView.name(), null, "s", programs, PowerFit::withStartUp);
+        return chart(suite.name(), null, "s", programs, PowerFit::withStartUp);
     }
 
     private static void add(

@@ -15,21 +15,22 @@ import java.util.List;
 final class Headline {
     private Headline() {}
 
-    static String of(ReportModel reportModel) {
-        Results results = reportModel.results();
-        List<SolutionView> rows = reportModel.rows();
-        long failed = rows.stream().filter(SolutionView::fails).count();
+    static String of(ReportModel model) {
+        Results results = model.results();
+        List<SolutionView> solutions = model.solutions();
+        long failed = solutions.stream().filter(SolutionView::fails).count();
         List<String> parts = new ArrayList<>();
         if (failed > 0) {
             parts.add(
-                    rows.size() == 1
-                            ? alone(rows.get(0))
-                            : Numbers.number(failed) + " of " + Numbers.count(rows.size(), "solution") + " failed");
+                    solutions.size() == 1
+                            ? alone(solutions.get(0))
+                            : Numbers.number(failed) + " of " + Numbers.count(solutions.size(), "solution")
+                                    + " failed");
         }
-        addCount(parts, reportModel.findings(Finding.Severity.ERROR).size(), "error");
+        addCount(parts, model.findings(Finding.Severity.ERROR).size(), "error");
         boolean sound = parts.isEmpty();
         if (!results.comparisons().isEmpty()) {
-            addComparisons(parts, reportModel);
+            addComparisons(parts, model);
         } else if (!results.measurements().isEmpty()) {
             long names = results.measurements().stream()
                     .map(Measurement::name)
@@ -39,10 +40,10 @@ final class Headline {
         } else if (sound && results.complete() && ExitCode.of(results) != ExitCode.OK) {
             parts.add("strict check failed");
         } else if (sound && results.complete()) {
-            parts.add(allWell(reportModel, rows.size()));
+            parts.add(allWell(model, solutions.size()));
         }
-        addCount(parts, reportModel.worsened().size(), "worsened trend");
-        addCount(parts, reportModel.findings(Finding.Severity.WARNING).size(), "warning");
+        addCount(parts, model.worsenedTrends().size(), "worsened trend");
+        addCount(parts, model.findings(Finding.Severity.WARNING).size(), "warning");
         String line = String.join(", ", parts);
         if (!results.complete()) {
             return line.isEmpty() ? "Incomplete run" : "Incomplete run: " + line;
@@ -51,24 +52,24 @@ final class Headline {
     }
 
     /** With one solution, its cases are the news. */
-    private static String alone(SolutionView row) {
-        long failed = row.results().stream()
+    private static String alone(SolutionView solution) {
+        long failed = solution.results().stream()
                 .filter(result -> result.verdict().isFailure())
                 .count();
-        if (row.verdict() == Verdict.CE) {
+        if (solution.verdict() == Verdict.CE) {
             return "the solution did not build";
         }
         if (failed == 0) {
-            return row.verdict() == Verdict.SKIPPED ? "the solution was not run in full" : "the solution failed";
+            return solution.verdict() == Verdict.SKIPPED ? "the solution was not run in full" : "the solution failed";
         }
-        return Numbers.number(failed) + " of " + Numbers.count(row.cases(), "case") + " failed";
+        return Numbers.number(failed) + " of " + Numbers.count(solution.cases(), "case") + " failed";
     }
 
-    private static String allWell(ReportModel reportModel, int solutions) {
-        if (reportModel.results().kind() == RunKind.VALIDATE) {
-            return "no errors in " + Numbers.count(reportModel.suiteViews().size(), "suite");
+    private static String allWell(ReportModel model, int solutions) {
+        if (model.results().kind() == RunKind.VALIDATE) {
+            return "no errors in " + Numbers.count(model.suites().size(), "suite");
         }
-        int cases = reportModel.results().results().size();
+        int cases = model.results().results().size();
         if (solutions == 1) {
             return cases == 1 ? "the case passed" : "all " + Numbers.count(cases, "case") + " passed";
         }
@@ -76,34 +77,28 @@ final class Headline {
     }
 
     /** The inconclusive ones are counted even when there are none: silence about them would read as a clean bill. */
-    private static void addComparisons(List<String> parts, ReportModel reportModel) {
-        int regressions = reportModel.comparisons(Status.REGRESSION).size();
-        String none = ComparisonCounts.comparesNothing(reportModel.comparisons())
-                ? "nothing was compared"
-                : "no regression found";
+    private static void addComparisons(List<String> parts, ReportModel model) {
+        int regressions = model.comparisons(Status.REGRESSION).size();
+        String none =
+                ComparisonCounts.comparesNothing(model.comparisons()) ? "nothing was compared" : "no regression found";
         parts.add(regressions == 0 ? none : Numbers.count(regressions, "regression"));
-        int missing = reportModel.comparisons(Status.MISSING).size();
+        int missing = model.comparisons(Status.MISSING).size();
         if (missing > 0) {
             parts.add(missing + " missing");
         }
-        addCount(parts, reportModel.comparisons(Status.IMPROVEMENT).size(), "improvement");
-        parts.add(reportModel.comparisons(Status.INCONCLUSIVE).size() + " inconclusive");
+        addCount(parts, model.comparisons(Status.IMPROVEMENT).size(), "improvement");
+        parts.add(model.comparisons(Status.INCONCLUSIVE).size() + " inconclusive");
     }
 
-    static String scope(ReportModel reportModel) {
-        Results results = reportModel.results();
+    static String scope(ReportModel model) {
+        Results results = model.results();
         List<String> parts = new ArrayList<>();
         if (results.shard() != null) {
             parts.add("shard " + results.shard().index() + " of "
                     + results.shard().count());
         }
-        addCount(parts, reportModel.suiteViews().size(), "suite");
-        addCount(
-                parts,
-                reportModel.suiteViews().stream()
-                        .mapToInt(s -> s.cases().size())
-                        .sum(),
-                "case");
+        addCount(parts, model.suites().size(), "suite");
+        addCount(parts, model.suites().stream().mapToInt(s -> s.cases().size()).sum(), "case");
         long examples = results.solutions().stream()
                 .filter(one -> one.expectation() != null)
                 .count();
@@ -121,12 +116,12 @@ final class Headline {
         }
         addCount(parts, ComparisonCounts.distinct(results.comparisons()).size(), "comparison");
         for (Status status : List.of(Status.UNCHANGED, Status.NEW)) {
-            int count = reportModel.comparisons(status).size();
+            int count = model.comparisons(status).size();
             if (count > 0) {
                 parts.add(count + " " + status.label());
             }
         }
-        addCount(parts, reportModel.history().size(), "earlier run");
+        addCount(parts, model.history().size(), "earlier run");
         return String.join(" · ", parts);
     }
 

@@ -70,42 +70,42 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
      */
     public record Item(String tag, String subject, String text, Record source) {}
 
-    public static Highlights of(ReportModel reportModel) {
+    public static Highlights of(ReportModel model) {
         List<SolutionView> failed =
-                reportModel.rows().stream().filter(SolutionView::fails).toList();
-        List<Comparison> worse = new ArrayList<>(reportModel.comparisons(Status.REGRESSION));
-        worse.addAll(reportModel.comparisons(Status.MISSING));
+                model.solutions().stream().filter(SolutionView::fails).toList();
+        List<Comparison> worse = new ArrayList<>(model.comparisons(Status.REGRESSION));
+        worse.addAll(model.comparisons(Status.MISSING));
         List<Group> groups = Stream.of(
                         new Group(
                                 Topic.SOLUTIONS,
                                 failed.stream()
-                                        .map(row -> item(reportModel, row))
+                                        .map(solution -> item(model, solution))
                                         .toList()),
-                        findings(Topic.ERRORS, reportModel.findings(Finding.Severity.ERROR)),
+                        findings(Topic.ERRORS, model.findings(Finding.Severity.ERROR)),
                         comparisons(Topic.REGRESSIONS, worse),
-                        comparisons(Topic.INCONCLUSIVE, reportModel.comparisons(Status.INCONCLUSIVE)),
+                        comparisons(Topic.INCONCLUSIVE, model.comparisons(Status.INCONCLUSIVE)),
                         new Group(
                                 Topic.STEPS,
-                                reportModel.worsened().stream()
+                                model.worsenedTrends().stream()
                                         .map(Highlights::item)
                                         .toList()),
-                        new Group(Topic.LIMITS, nearLimits(reportModel)),
-                        findings(Topic.WARNINGS, reportModel.findings(Finding.Severity.WARNING)),
-                        comparisons(Topic.IMPROVEMENTS, reportModel.comparisons(Status.IMPROVEMENT)))
+                        new Group(Topic.LIMITS, nearLimits(model)),
+                        findings(Topic.WARNINGS, model.findings(Finding.Severity.WARNING)),
+                        comparisons(Topic.IMPROVEMENTS, model.comparisons(Status.IMPROVEMENT)))
                 .filter(group -> !group.items().isEmpty())
                 .toList();
-        Tone tone = ExitCode.of(reportModel.results()) != ExitCode.OK
+        Tone tone = ExitCode.of(model.results()) != ExitCode.OK
                 ? Tone.BAD
                 : groups.isEmpty() ? Tone.GOOD : groups.get(0).topic().tone();
-        return new Highlights(tone, Headline.of(reportModel), Headline.scope(reportModel), groups);
+        return new Highlights(tone, Headline.of(model), Headline.scope(model), groups);
     }
 
-    private static Item item(ReportModel reportModel, SolutionView row) {
+    private static Item item(ReportModel model, SolutionView solution) {
         return new Item(
-                row.verdict().name(),
-                reportModel.nameOf(row),
-                row.trouble(),
-                requireNonNullElse(row.firstFailure(), row));
+                solution.verdict().name(),
+                model.nameOf(solution),
+                solution.failureSummary(),
+                requireNonNullElse(solution.firstFailure(), solution));
     }
 
     private static Item item(Trend trend) {
@@ -155,19 +155,20 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
     }
 
     /** Each solution's closest call with each limit, the closest of all first. */
-    private static List<Item> nearLimits(ReportModel reportModel) {
+    private static List<Item> nearLimits(ReportModel model) {
         record Call(double share, Item item) {}
         List<Call> calls = new ArrayList<>();
-        for (SuiteView suiteView : reportModel.suiteViews()) {
-            for (SolutionView row : suiteView.rows()) {
+        for (SuiteView suite : model.suites()) {
+            for (SolutionView solution : suite.solutions()) {
                 for (CaseResult.Mark mark :
                         List.of(CaseResult.Mark.NEAR_TIME_LIMIT, CaseResult.Mark.NEAR_MEMORY_LIMIT)) {
                     boolean time = mark == CaseResult.Mark.NEAR_TIME_LIMIT;
-                    List<CaseResult> near = row.results().stream()
-                            .filter(result -> !row.mayFail() && result.marks().contains(mark))
+                    List<CaseResult> near = solution.results().stream()
+                            .filter(result ->
+                                    !solution.mayFail() && result.marks().contains(mark))
                             .sorted(Comparator.comparingDouble(result -> -used(result, time)))
                             .toList();
-                    double limit = time ? row.timeLimitSeconds() : (double) suiteView.memoryLimitBytes();
+                    double limit = time ? solution.timeLimitSeconds() : (double) suite.memoryLimitBytes();
                     if (!near.isEmpty() && limit > 0) {
                         CaseResult closest = near.get(0);
                         String unit = time ? "s" : "B";
@@ -178,7 +179,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                                         ? ""
                                         : " (and " + Numbers.count(near.size() - 1, "more case") + ")");
                         calls.add(new Call(
-                                share, new Item(Numbers.percent(share), reportModel.nameOf(row), text, closest)));
+                                share, new Item(Numbers.percent(share), model.nameOf(solution), text, closest)));
                     }
                 }
             }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public record ReportModel(
         Results results,
         List<Results> history,
-        List<SuiteView> suiteViews,
+        List<SuiteView> suites,
         List<Comparison> comparisons,
         List<Trend> trends) {
     /** From worst to best. */
@@ -52,10 +52,8 @@ public record ReportModel(
                 history.isEmpty() ? List.of() : Trend.of(history, results));
     }
 
-    public List<SolutionView> rows() {
-        return suiteViews.stream()
-                .flatMap(suiteView -> suiteView.rows().stream())
-                .toList();
+    public List<SolutionView> solutions() {
+        return suites.stream().flatMap(suite -> suite.solutions().stream()).toList();
     }
 
     /** Rows that show no change keep their order, which is easier to search. */
@@ -72,16 +70,17 @@ public record ReportModel(
 
     /** Totals before cases, and the programs of one benchmark and metric next to each other. */
     public List<Measurement> measurements() {
-        Map<List<String>, List<Measurement>> rivals = new LinkedHashMap<>();
+        Map<List<String>, List<Measurement>> byBenchmark = new LinkedHashMap<>();
         results.measurements().stream()
                 .sorted(Comparator.comparing(one -> one.caseName() != null))
-                .forEach(one -> rivals.computeIfAbsent(List.of(one.name(), one.metric()), unused -> new ArrayList<>())
+                .forEach(one -> byBenchmark
+                        .computeIfAbsent(List.of(one.name(), one.metric()), unused -> new ArrayList<>())
                         .add(one));
-        return rivals.values().stream().flatMap(List::stream).toList();
+        return byBenchmark.values().stream().flatMap(List::stream).toList();
     }
 
     /** The trends whose latest step was for the worse, and so still stands. */
-    public List<Trend> worsened() {
+    public List<Trend> worsenedTrends() {
         return trends.stream()
                 .filter(trend -> !trend.steps().isEmpty() && trend.latestStep().ratio() > 1)
                 .toList();
@@ -101,8 +100,8 @@ public record ReportModel(
     }
 
     /** A solution's name, with its suite where there are several. */
-    public String nameOf(SolutionView row) {
-        return suiteViews.size() > 1 ? row.suite() + ": " + row.solution() : row.solution();
+    public String nameOf(SolutionView solution) {
+        return suites.size() > 1 ? solution.suite() + ": " + solution.name() : solution.name();
     }
 
     /** Where a finding is: its suite and its file, as far as it has them. */
@@ -140,7 +139,7 @@ public record ReportModel(
     }
 
     /** The machine and the method, as labelled lines. */
-    public Map<String, String> facts() {
+    public Map<String, String> machineAndMethod() {
         Environment environment = results.environment();
         Map<String, String> facts = new LinkedHashMap<>();
         put(facts, "started", environment.startedAt());

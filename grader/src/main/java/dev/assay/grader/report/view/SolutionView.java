@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SolutionView(
         String suite,
-        String solution,
+        String name,
         @Nullable SolutionResult summary,
         List<CaseResult> results,
         double timeLimitSeconds) {
@@ -47,7 +47,7 @@ public record SolutionView(
     }
 
     /** How an example stands to its expectation; null if there is nothing to say. */
-    public @Nullable String standing() {
+    public @Nullable String expectationStatus() {
         Expectation expectation = expectation();
         if (summary == null || expectation == null) {
             return null;
@@ -118,7 +118,7 @@ public record SolutionView(
     }
 
     /** The most CPU time that a case took. */
-    public @Nullable Double slowest() {
+    public @Nullable Double maxCpuSeconds() {
         return results.stream()
                 .map(CaseResult::cpuSeconds)
                 .filter(Objects::nonNull)
@@ -126,7 +126,7 @@ public record SolutionView(
                 .orElse(null);
     }
 
-    public @Nullable Long peakMemory() {
+    public @Nullable Long peakMemoryBytes() {
         return results.stream()
                 .map(CaseResult::peakMemoryBytes)
                 .filter(Objects::nonNull)
@@ -135,7 +135,7 @@ public record SolutionView(
     }
 
     /** The CPU time of all cases together; null if none was measured. */
-    public @Nullable Double totalSeconds() {
+    public @Nullable Double totalCpuSeconds() {
         return results.stream()
                 .map(CaseResult::cpuSeconds)
                 .filter(Objects::nonNull)
@@ -144,7 +144,7 @@ public record SolutionView(
     }
 
     /** What went wrong, on one line. */
-    public String trouble() {
+    public String failureSummary() {
         CaseResult failure = firstFailure();
         String message = message();
         if (message != null && !message.isBlank() && (failure == null || failure.verdict() == Verdict.CE)) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param info null if the file does not describe the suite
  * @param cases those of the suite in order, and then any that only results name
  */
-public record SuiteView(String name, @Nullable SuiteInfo info, List<String> cases, List<SolutionView> rows) {
+public record SuiteView(String name, @Nullable SuiteInfo info, List<String> cases, List<SolutionView> solutions) {
     /** A sheet for each suite that the results name, in order. */
     public static List<SuiteView> of(Results results) {
         Map<String, Draft> drafts = new LinkedHashMap<>();
@@ -57,7 +57,7 @@ public record SuiteView(String name, @Nullable SuiteInfo info, List<String> case
 
     /** The names of the groups that hold cases; none where a table of them would add nothing. */
     public List<String> groups() {
-        List<String> names = rows.stream()
+        List<String> names = solutions.stream()
                 .flatMap(row -> row.groups().stream())
                 .map(GroupResult::name)
                 .distinct()

@@ -15,9 +15,9 @@ public final class TimeLimitText {
     private TimeLimitText() {}
 
     /** Empty if there is no limit, or nothing was timed. */
-    public static String of(SuiteView suiteView) {
-        Validation validation = suiteView.validation();
-        double limit = suiteView.timeLimitSeconds();
+    public static String of(SuiteView suite) {
+        Validation validation = suite.validation();
+        double limit = suite.timeLimitSeconds();
         List<String> sentences = new ArrayList<>();
         if (validation != null && limit > 0) {
             Validation.Timed right = validation.slowestRight();
@@ -36,26 +36,37 @@ public final class TimeLimitText {
                 sentences.add(sentence("fastest too-slow", slow.solution(), verb, slow.seconds(), limit));
             }
         } else {
-            Comparator<SolutionView> byShare = Comparator.comparingDouble(row -> slowest(row) / row.timeLimitSeconds());
-            timed(suiteView, Verdict.AC)
+            Comparator<SolutionView> byShare =
+                    Comparator.comparingDouble(solution -> slowest(solution) / solution.timeLimitSeconds());
+            timed(suite, Verdict.AC)
                     .max(byShare)
-                    .ifPresent(row -> sentences.add(sentence(
-                            "slowest accepted", row.solution(), "takes", slowest(row), row.timeLimitSeconds())));
-            timed(suiteView, Verdict.TLE)
+                    .ifPresent(solution -> sentences.add(sentence(
+                            "slowest accepted",
+                            solution.name(),
+                            "takes",
+                            slowest(solution),
+                            solution.timeLimitSeconds())));
+            timed(suite, Verdict.TLE)
                     .min(byShare)
-                    .ifPresent(row -> sentences.add(sentence(
-                            "fastest too-slow", row.solution(), "ran for", slowest(row), row.timeLimitSeconds())));
+                    .ifPresent(solution -> sentences.add(sentence(
+                            "fastest too-slow",
+                            solution.name(),
+                            "ran for",
+                            slowest(solution),
+                            solution.timeLimitSeconds())));
         }
         return String.join(" ", sentences);
     }
 
-    private static Stream<SolutionView> timed(SuiteView suiteView, Verdict verdict) {
-        return suiteView.rows().stream()
-                .filter(row -> row.verdict() == verdict && row.timeLimitSeconds() > 0 && row.slowest() != null);
+    private static Stream<SolutionView> timed(SuiteView suite, Verdict verdict) {
+        return suite.solutions().stream()
+                .filter(solution -> solution.verdict() == verdict
+                        && solution.timeLimitSeconds() > 0
+                        && solution.maxCpuSeconds() != null);
     }
 
-    private static double slowest(SolutionView row) {
-        return requireNonNullElse(row.slowest(), 0.0);
+    private static double slowest(SolutionView solution) {
+        return requireNonNullElse(solution.maxCpuSeconds(), 0.0);
     }
 
     private static String sentence(String which, String solution, String verb, double seconds, double limit) {

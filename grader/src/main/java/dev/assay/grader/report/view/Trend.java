@@ -110,12 +110,12 @@ public record Trend(String name, String metric, String unit, List<Point> points,
                 points.put(new Key(one.name(), one.metric(), one.unit()), new Point(label, one.newValue(), null, null));
             }
         }
-        for (SolutionView row :
-                points.isEmpty() ? ReportModel.of(run, List.of()).rows() : List.<SolutionView>of()) {
-            Double seconds = row.totalSeconds();
-            if (row.verdict() == Verdict.AC && seconds != null) {
+        for (SolutionView solution :
+                points.isEmpty() ? ReportModel.of(run, List.of()).solutions() : List.<SolutionView>of()) {
+            Double seconds = solution.totalCpuSeconds();
+            if (solution.verdict() == Verdict.AC && seconds != null) {
                 points.put(
-                        new Key(row.suite() + ": " + row.solution(), "cpu", "s"),
+                        new Key(solution.suite() + ": " + solution.name(), "cpu", "s"),
                         new Point(label, seconds, null, null));
             }
         }

@@ -20,11 +20,11 @@ const VERDICTS = {
 const Mark = {NEAR_TIME: 1, NEAR_MEMORY: 2, RERUN: 4, REUSED: 8, SHARED: 16};
 
 /** @return {boolean} */
-const hasMark = (/** !Row */ row, /** number */ column, /** number */ bits) =>
+const hasMark = (/** !Solution */ row, /** number */ column, /** number */ bits) =>
   (parseInt(row.marks[column], 36) & bits) !== 0;
 
 /** @return {boolean} */
-const isNearLimit = (/** !Row */ row, /** number */ column) => hasMark(row, column, Mark.NEAR_TIME | Mark.NEAR_MEMORY);
+const isNearLimit = (/** !Solution */ row, /** number */ column) => hasMark(row, column, Mark.NEAR_TIME | Mark.NEAR_MEMORY);
 
 /** @return {boolean} */
 const isFailure = (/** string */ letter) => !'AS.'.includes(letter);

@@ -44,7 +44,7 @@ function figure(label, value, unit, limit) {
 const shellWord = (/** string */ word) => (/^[\w./=:,+@%-]+$/.test(word) ? word : `'${word.replace(/'/g, '\'\\\'\'')}'`);
 
 /** @return {!Array<*>} */
-function evidence(/** !Suite */ suite, /** !Row */ row, /** number */ column) {
+function failurePanes(/** !Suite */ suite, /** !Solution */ row, /** number */ column) {
   const input = suite.inputs[String(column)];
   const {expected, actual, transcript, stderr} = row.details[String(column)] ?? {};
   const message = row.texts['message'];
@@ -62,7 +62,7 @@ function evidence(/** !Suite */ suite, /** !Row */ row, /** number */ column) {
 
 /**
  * @param {!Suite} suite
- * @param {!Row} row
+ * @param {!Solution} row
  * @param {number} column the case's index, or -1 if no case is shown
  * @return {!Array<*>}
  */
@@ -78,7 +78,7 @@ function inspection(suite, row, column) {
     ran && hasMark(row, column, Mark.REUSED) && 'reused from an earlier run',
     ran && hasMark(row, column, Mark.SHARED) && 'the same run as a case with the same files',
     score !== undefined && `score ${score}`,
-    row.standing && `this solution: ${row.verdict}, ${row.standing}`,
+    row.expectationStatus && `this solution: ${row.verdict}, ${row.expectationStatus}`,
   ];
   const message = row.texts[String(column)];
   const rerun = row.texts['rerun'];
@@ -86,12 +86,12 @@ function inspection(suite, row, column) {
     html('h3', verdictTag(code), html('span', row.name, column >= 0 && [html('span.quiet', ' on '), suite.cases[column]]),
         html('span.quiet.remarks', remarks.filter(Boolean).join(' · '))),
     message && html('p.message', message),
-    ran && html('div.figures',
+    ran && html('div.quantities',
         figure('CPU time', row.cpu[column] / 1e6, 's', row.limit),
         figure('Peak memory', row.memory[column] * 1024, 'B', suite.memoryLimit),
         figure('Wall time', row.wall[column] / 1e6, 's', 0),
         figure('Input', suite.inputBytes[column], 'B', 0)),
-    evidence(suite, row, column),
+    failurePanes(suite, row, column),
     rerun && ran && pane('Run it again', html('pre.command', `${rerun} --cases ${shellWord(suite.cases[column])}`)),
   ];
 }

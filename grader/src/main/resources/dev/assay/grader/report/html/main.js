@@ -20,7 +20,7 @@ function listSections() {
 function start() {
   const page = /** @type {!Page} */ (JSON.parse(document.getElementById('data').textContent));
   const comparisons = page.comparisons.length > 0 ? new ComparisonsView(page.comparisons) : null;
-  const suites = page.suites.some((suite) => suite.rows.length > 0) ? new SuitesView(page) : null;
+  const suites = page.suites.some((suite) => suite.solutions.length > 0) ? new SuitesView(page) : null;
   const drawn = /** @type {!Element} */ (document.getElementById('drawn'));
   refill(drawn,
       comparisons?.element,
@@ -46,7 +46,7 @@ function start() {
       comparisons?.reveal(first);
     }
   };
-  document.getElementById('answer').addEventListener('click', (event) => {
+  document.getElementById('summary').addEventListener('click', (event) => {
     // Following the same link again changes no address.
     const target = /** @type {!Element} */ (event.target);
     if (target.closest('a')?.getAttribute('href') === location.hash) {

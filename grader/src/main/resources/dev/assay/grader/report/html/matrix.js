@@ -9,16 +9,16 @@ const SHADES = [0.01, 0.1, 0.5];
 const CASE_LABEL_CHARS = 24;
 
 /** @return {!HTMLElement} how many cases passed; for an example, whether it did what it should */
-function rowOutcome(/** !Row */ row) {
-  if (row.standing === null) {
+function rowOutcome(/** !Solution */ row) {
+  if (row.expectationStatus === null) {
     return html('span.quiet.wide', `${row.passed}/${row.cases}`);
   }
-  const [tone, sign] = row.problem ? ['bad', '✕'] : row.standing === 'as expected' ? ['good', '✓'] : ['plain', '?'];
-  return html(`span.status.${tone}`, {title: row.standing, 'aria-label': row.standing}, html('span.glyph', sign));
+  const [tone, sign] = row.problem ? ['bad', '✕'] : row.expectationStatus === 'as expected' ? ['good', '✓'] : ['plain', '?'];
+  return html(`span.status.${tone}`, {title: row.expectationStatus, 'aria-label': row.expectationStatus}, html('span.glyph', sign));
 }
 
-/** @return {!Map<!Row, string>} names for the rows; long ones all lose their folders, if that leaves no two alike */
-function rowLabels(/** !Array<!Row> */ rows) {
+/** @return {!Map<!Solution, string>} names for the rows; long ones all lose their folders, if that leaves no two alike */
+function rowLabels(/** !Array<!Solution> */ rows) {
   const bare = rows.map((row) => row.name.replace(/^\S*\/(?=\S+$)/, ''));
   const shorten = rows.some((row) => row.name.length > 28) && new Set(bare).size === rows.length;
   return new Map(rows.map((row, i) => [row, shorten ? bare[i] : row.name]));
@@ -28,14 +28,14 @@ function rowLabels(/** !Array<!Row> */ rows) {
 class Matrix {
   /**
    * @param {!Suite} suite
-   * @param {function(!Row, number)} selected is told the row and the case
+   * @param {function(!Solution, number)} selected is told the row and the case
    * @param {function()} opened is called when a cell is clicked, or Enter is pressed
    */
   constructor(suite, selected, opened) {
     this.suite = suite;
     this.selected = selected;
     this.opened = opened;
-    /** @type {!Array<!Row>} */
+    /** @type {!Array<!Solution>} */
     this.rows = [];
     /** The indices of the cases that are shown. @type {!Array<number>} */
     this.columns = [];
@@ -43,21 +43,21 @@ class Matrix {
     this.size = {head: 0, side: 0, cell: 1};
     this.window = '';
     this.longestCase = Math.min(CASE_LABEL_CHARS, largest(suite.cases.map((name) => name.length)));
-    this.labels = rowLabels(suite.rows);
+    this.labels = rowLabels(suite.solutions);
     this.longestRow = largest([...this.labels.values()].map((label) => label.length));
-    this.sheet = html('div.sheet', {role: 'rowgroup'});
+    this.canvas = html('div.canvas', {role: 'rowgroup'});
     this.element = html('div.matrix', {
       tabindex: 0,
       role: 'grid',
       'aria-label': 'Solutions by cases. Move with the arrow keys, and press Enter for the detail.',
       scroll: () => this.draw(),
       keydown: (/** !KeyboardEvent */ event) => this.press(event),
-    }, this.sheet);
+    }, this.canvas);
     new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(this.element);
   }
 
   /** Shows these rows and cases, and keeps the cursor on its result if that is among them. */
-  show(/** !Array<!Row> */ rows, /** !Array<number> */ columns) {
+  show(/** !Array<!Solution> */ rows, /** !Array<number> */ columns) {
     const row = rows.indexOf(this.rows[this.cursor.row]);
     const column = columns.indexOf(this.columns[this.cursor.column]);
     this.rows = rows;
@@ -76,7 +76,7 @@ class Matrix {
     const slant = Math.round(this.longestCase * 3.3);
     const cell = Math.max(18, Math.min(76, Math.floor((width - side - slant) / this.columns.length)));
     this.size = {head: Math.round(20 + this.longestCase * 5.2), side, cell};
-    fill(this.sheet, [], [{style: {
+    fill(this.canvas, [], [{style: {
       width: `${side + cell * this.columns.length + slant}px`,
       height: `${this.size.head + ROW_HEIGHT * Math.max(1, this.rows.length)}px`,
       '--head': `${this.size.head}px`, '--side': `${side}px`, '--cell': `${cell}px`, '--row': `${ROW_HEIGHT}px`,
@@ -107,7 +107,7 @@ class Matrix {
           html('span', abridged(name, CASE_LABEL_CHARS)));
     });
     const extent = `${counted(this.rows.length, 'solution')} × ${counted(this.columns.length, 'case')}`;
-    refill(this.sheet,
+    refill(this.canvas,
         html('div.head', {role: 'row', 'aria-rowindex': 1}, html('div.side', {role: 'columnheader'}, extent), gap(), labels),
         this.rows.slice(top, bottom).map((row, i) => html('div.line',
             {role: 'row', 'aria-rowindex': top + i + 2, style: {top: `${this.size.head + (top + i) * ROW_HEIGHT}px`}},
@@ -146,15 +146,15 @@ class Matrix {
 
   /** Marks the cursor's cell, row and case, as far as they are drawn. */
   highlight() {
-    this.sheet.querySelectorAll('.current').forEach((element) => {
+    this.canvas.querySelectorAll('.current').forEach((element) => {
       element.classList.remove('current');
       element.removeAttribute('aria-selected');
     });
     const id = `cell-${this.cursor.row}-${this.cursor.column}`;
-    const cell = this.sheet.querySelector(`#${id}`);
+    const cell = this.canvas.querySelector(`#${id}`);
     this.element.setAttribute('aria-activedescendant', cell ? id : '');
     cell?.setAttribute('aria-selected', true);
-    for (const element of [cell, cell?.parentElement, this.sheet.querySelector(`[data-column="${this.cursor.column}"]`)]) {
+    for (const element of [cell, cell?.parentElement, this.canvas.querySelector(`[data-column="${this.cursor.column}"]`)]) {
       element?.classList.add('current');
     }
   }
@@ -220,13 +220,13 @@ function matrixLegend(/** !Suite */ suite) {
   const sample = (/** string */ classes, /** string */ text, /** string= */ share = '0%') =>
     html(`span.cell.${classes}`, {style: {'--share': share}}, text);
   const letters = Object.keys(VERDICTS)
-      .filter((letter) => !'A.'.includes(letter) && suite.rows.some((row) => row.verdicts.includes(letter)));
+      .filter((letter) => !'A.'.includes(letter) && suite.solutions.some((row) => row.verdicts.includes(letter)));
   return html('div.legend',
       html('span', ['0%', '8%', '35%', '70%'].map((share, shade) => sample(`AC.shade-${shade}`, '', share)),
           'accepted, filled to its share of the time limit'),
       html('span', sample('AC.near', '!', '90%'), 'near a limit'),
       letters.map((letter) => html('span', sample(VERDICTS[letter].code, letter === 'S' ? NONE : letter), VERDICTS[letter].words)),
-      suite.rows.some((row) => row.standing === 'as expected') &&
+      suite.solutions.some((row) => row.expectationStatus === 'as expected') &&
           html('span.labelled', html('span.status.good', html('span.glyph', '✓')), 'fails as expected'),
       html('span.keys.wide', html('kbd', '←↑↓→'), 'move', html('kbd', 'n'), 'next failure'));
 }

@@ -3,8 +3,8 @@
 /** @return {!HTMLElement} */
 function measurementsSection(/** !Array<!Measurement> */ measurements) {
   // Bars set programs against each other where a benchmark has several, and else benchmarks.
-  const rivals = new Set(measurements.map((one) => `${one.name} ${one.metric}`)).size < measurements.length;
-  const kind = (/** !Measurement */ one) => `${rivals ? one.name : ''} ${one.metric} ${one.unit}`;
+  const severalPrograms = new Set(measurements.map((one) => `${one.name} ${one.metric}`)).size < measurements.length;
+  const kind = (/** !Measurement */ one) => `${severalPrograms ? one.name : ''} ${one.metric} ${one.unit}`;
   /** @type {!Map<string, number>} */
   const tops = new Map();
   measurements.forEach((one) => tops.set(kind(one), Math.max(tops.get(kind(one)) ?? 0, one.value, largest(one.samples))));
@@ -35,7 +35,7 @@ function measurementsSection(/** !Array<!Measurement> */ measurements) {
     {title: 'Benchmark', kind: 'name', key: (one) => one.name, cell: (one) => html('span', one.name, ' ', html('span.quiet.metric', one.metric))},
     {title: 'Program', kind: 'name', key: (one) => one.program, cell: (one) => html('span', {title: one.program}, abridged(one.program, 30))},
     {title: 'Value', kind: 'number', key: (one) => one.value, cell: (one) => html('b', quantity(one.value, one.unit))},
-    {title: `Scaled for each ${rivals ? 'benchmark' : 'metric'}`, kind: 'plot.wide', cell: bar},
+    {title: `Scaled for each ${severalPrograms ? 'benchmark' : 'metric'}`, kind: 'plot.wide', cell: bar},
     {title: 'Interval', kind: 'number.quiet.wide', cell: interval},
     {title: 'Runs', kind: 'number.wide', key: (one) => one.samples.length, cell: (one) => String(one.samples.length || NONE)},
   ], measurements, samples);

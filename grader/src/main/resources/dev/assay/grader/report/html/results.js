@@ -1,11 +1,11 @@
-/** Which results each choice keeps. @const {!Object<string, function(!Row, number): boolean>} */
+/** Which results each choice keeps. @const {!Object<string, function(!Solution, number): boolean>} */
 const RESULT_FILTERS = {
   'everything': () => true,
   'failures': (row, column) => isFailure(row.verdicts[column]),
   'near a limit': isNearLimit,
 };
 
-/** Keys to sort solutions by, smallest first. @const {!Object<string, function(!Row): number>} */
+/** Keys to sort solutions by, smallest first. @const {!Object<string, function(!Solution): number>} */
 const ROW_ORDERS = {
   'in order': () => 0,
   'worst first': (row) => row.score ?? row.passed,
@@ -17,8 +17,8 @@ const ROW_ORDERS = {
 /** Keys to sort cases by, smallest first. @const {!Object<string, function(!Suite, number): number>} */
 const CASE_ORDERS = {
   'in order': () => 0,
-  'most failed first': (suite, column) => -suite.rows.filter((row) => isFailure(row.verdicts[column])).length,
-  'slowest first': (suite, column) => -largest(suite.rows.map((row) => row.cpu[column])),
+  'most failed first': (suite, column) => -suite.solutions.filter((row) => isFailure(row.verdicts[column])).length,
+  'slowest first': (suite, column) => -largest(suite.solutions.map((row) => row.cpu[column])),
   'smallest input first': (suite, column) => suite.inputBytes[column],
 };
 
@@ -71,7 +71,7 @@ class ResultsView {
     const keeps = RESULT_FILTERS[choice['show']];
     const named = [...suite.cases.keys()].filter((column) => choice['cases'](suite.cases[column]));
     // A solution that did not build has failed, though it may have no result.
-    const rows = sortedBy(suite.rows.filter((row) => choice['solutions'](row.name) && (choice['show'] === 'everything' ||
+    const rows = sortedBy(suite.solutions.filter((row) => choice['solutions'](row.name) && (choice['show'] === 'everything' ||
         (choice['show'] === 'failures' && row.verdict === 'CE') || named.some((column) => keeps(row, column)))),
     ROW_ORDERS[choice['rowOrder']]);
     const columns = sortedBy(named.filter((column) => rows.some((row) => keeps(row, column))),
@@ -85,22 +85,22 @@ class ResultsView {
   }
 
   /** @return {!Table} */
-  table(/** !Array<!Row> */ rows, /** !Array<number> */ columns, /** function(!Row, number): boolean */ keeps) {
+  table(/** !Array<!Solution> */ rows, /** !Array<number> */ columns, /** function(!Solution, number): boolean */ keeps) {
     const suite = this.suite;
     const items = rows.flatMap((row) =>
       columns.filter((column) => row.verdicts[column] !== '.' && keeps(row, column)).map((column) => ({row, column})));
     /** @return {!Column} */
-    const figures = (/** string */ title, /** string */ kind, /** function(?): number */ key, /** function(number): string */ words) =>
+    const numberColumn = (/** string */ title, /** string */ kind, /** function(?): number */ key, /** function(number): string */ words) =>
       ({title, kind, key, cell: (item) => words(key(item))});
     const code = (/** ? */ item) => VERDICTS[item.row.verdicts[item.column]].code;
     return new Table('Results', [
       {title: 'Case', kind: 'name', key: ({column}) => suite.cases[column], cell: ({column}) => suite.cases[column]},
       {title: 'Solution', kind: 'name', key: ({row}) => row.name, cell: ({row}) => row.name},
       {title: 'Verdict', key: code, cell: (item) => verdictTag(code(item))},
-      figures('CPU time', 'number', ({row, column}) => row.cpu[column], micros),
-      figures('Wall time', 'number.wide', ({row, column}) => row.wall[column], micros),
-      figures('Memory', 'number.wide', ({row, column}) => row.memory[column], kibibytes),
-      figures('Input', 'number.wide', ({column}) => suite.inputBytes[column], (bytes) => quantity(bytes, 'B')),
+      numberColumn('CPU time', 'number', ({row, column}) => row.cpu[column], micros),
+      numberColumn('Wall time', 'number.wide', ({row, column}) => row.wall[column], micros),
+      numberColumn('Memory', 'number.wide', ({row, column}) => row.memory[column], kibibytes),
+      numberColumn('Input', 'number.wide', ({column}) => suite.inputBytes[column], (bytes) => quantity(bytes, 'B')),
       {title: 'Message', kind: 'quiet.wide', cell: ({row, column}) => abridged(row.texts[column] ?? '', 70)},
     ], items, ({row, column}) => html('div.inspector', inspection(suite, row, column)));
   }
@@ -115,8 +115,8 @@ class ResultsView {
 
   /** Starts on what most needs a look: a failure that counts, or any failure, or else the slowest result. */
   selectFirst() {
-    const rows = this.suite.rows;
-    const failure = (/** !Row */ row) => [...row.verdicts].findIndex(isFailure);
+    const rows = this.suite.solutions;
+    const failure = (/** !Solution */ row) => [...row.verdicts].findIndex(isFailure);
     const row = rows.find((one) => one.problem) ?? rows.find((one) => failure(one) >= 0) ??
         sortedBy(rows, ROW_ORDERS['slowest first'])[0];
     this.select(rows.indexOf(row), failure(row) >= 0 ? failure(row) : row.cpu.indexOf(largest(row.cpu)));

@@ -3,7 +3,7 @@
 /**
  * A dot for each case on a log axis, with the limit drawn in.
  * @param {!Scale} scale
- * @param {!Row} row
+ * @param {!Solution} row
  * @param {!Array<number>} values in the scale's unit; negative if not measured
  * @param {number} limit 0 if there is none
  * @param {string} overLimit the verdict's letter for passing it
@@ -30,12 +30,12 @@ function spreadStrip(scale, row, values, limit, overLimit, unit) {
 }
 
 /** @return {!HTMLElement} */
-const solutionLabel = (/** !Row */ row) => html('span.labelled', verdictTag(row.verdict),
-    html('span', row.name, row.problem && row.standing && html('small.status.bad', `✕ ${row.standing}`)));
+const solutionLabel = (/** !Solution */ row) => html('span.labelled', verdictTag(row.verdict),
+    html('span', row.name, row.problem && row.expectationStatus && html('small.status.bad', `✕ ${row.expectationStatus}`)));
 
 /** @return {!HTMLElement} */
 function solutionsSection(/** !Suite */ suite) {
-  const items = suite.rows.map((row) => ({row, cpu: largest(row.cpu), memory: largest(row.memory)}));
+  const items = suite.solutions.map((row) => ({row, cpu: largest(row.cpu), memory: largest(row.memory)}));
   /** @return {!Scale} */
   const axis = (/** !Array<number> */ ends, /** number */ floor, /** string */ unit, /** number */ ticks) => {
     const max = Math.max(floor, largest(ends));
@@ -55,6 +55,6 @@ function solutionsSection(/** !Suite */ suite) {
     {title: 'Most', kind: 'number', key: ({memory}) => memory, cell: ({memory}) => kibibytes(memory)},
   ], items);
   return section('limits', 'Time and memory', 'Time and memory',
-      `${suite.margins} Axes are logarithmic. The dashed line is the limit, and a cross is a run that passed it.`,
+      `${suite.timeLimitText} Axes are logarithmic. The dashed line is the limit, and a cross is a run that passed it.`,
       filteredTable(table, ({row}) => row.name, {Verdict: ({row}) => row.verdict, Language: ({row}) => row.language ?? NONE}));
 }

@@ -12,13 +12,13 @@ function suiteFacts(/** !Suite */ suite) {
 }
 
 /** @return {number} */
-const problemsIn = (/** !Suite */ suite) => suite.rows.filter((row) => row.problem).length;
+const problemsIn = (/** !Suite */ suite) => suite.solutions.filter((row) => row.problem).length;
 
 /** The sections that show one suite at a time, and the means to choose it. */
 class SuitesView {
   constructor(/** !Page */ page) {
     this.page = page;
-    this.suites = page.suites.filter((suite) => suite.rows.length > 0);
+    this.suites = page.suites.filter((suite) => suite.solutions.length > 0);
     this.current = this.suites.find((suite) => problemsIn(suite) > 0) ?? this.suites[0];
     /** @type {?ResultsView} */
     this.results = null;
@@ -38,7 +38,7 @@ class SuitesView {
     };
     const table = new Table('Suites', [
       {title: 'Suite', kind: 'name', key: (suite) => suite.name, cell: (suite) => html('button.link', {click: open(suite)}, suite.name)},
-      {title: 'Failed', kind: 'number', key: problemsIn, cell: (suite) => `${problemsIn(suite)} of ${suite.rows.length}`},
+      {title: 'Failed', kind: 'number', key: problemsIn, cell: (suite) => `${problemsIn(suite)} of ${suite.solutions.length}`},
       {title: 'Settings', kind: 'quiet', cell: suiteFacts},
     ], this.suites);
     return filteredTable(table, (suite) => suite.name, {});
@@ -59,15 +59,15 @@ class SuitesView {
     refill(this.body, suites.length > MAX_SUITE_BUTTONS && html('h3', suite.name), html('p.quiet', suiteFacts(suite)), results.element,
         leftOut > 0 && html('p.quiet', `To keep this page small, ${counted(leftOut, 'text')} of later failures and inputs ` +
             'are left out. The results file has them all.'));
-    refill(this.rest, solutionsSection(suite), suite.setter.groups.length > 0 && groupsSection(suite),
-        suite.setter.catches.length > 0 && strengthSection(suite));
+    refill(this.rest, solutionsSection(suite), suite.validation.groups.length > 0 && groupsSection(suite),
+        suite.validation.catches.length > 0 && strengthSection(suite));
     results.selectFirst();
   }
 
   /** Shows one result, given by its indices in the page's data. */
   reveal(/** number */ suiteIndex, /** number */ row, /** number */ column) {
     const suite = this.page.suites[suiteIndex];
-    if (suite?.rows[row]) {
+    if (suite?.solutions[row]) {
       if (suite !== this.current) {
         this.show(suite);
       }

@@ -7,12 +7,12 @@ let Side;
 let Detail;
 
 /**
- * @typedef {{name: string, verdict: string, problem: boolean, standing: ?string, score: ?number, scoreText: string,
+ * @typedef {{name: string, verdict: string, problem: boolean, expectationStatus: ?string, score: ?number, scoreText: string,
  *     passed: number, cases: number, language: ?string, limit: number, verdicts: string, marks: string,
  *     cpu: !Array<number>, wall: !Array<number>, memory: !Array<number>, scores: !Object<string, number>,
  *     texts: !Object<string, string>, details: !Object<string, !Detail>}}
  */
-let Row;
+let Solution;
 
 /** @typedef {{solution: string, cases: !Array<number>, complete: boolean}} */
 let Catch;
@@ -21,12 +21,12 @@ let Catch;
  * @typedef {{groups: !Array<string>, scores: !Array<!Array<{verdict: string, score: ?number, text: string}>>,
  *     catches: !Array<!Catch>, cover: !Array<number>}}
  */
-let Setter;
+let Validation;
 
 /**
  * @typedef {{name: string, judging: string, timeLimit: number, memoryLimit: number, cases: !Array<string>,
- *     inputBytes: !Array<number>, inputs: !Object<string, string>, rows: !Array<!Row>, margins: string,
- *     setter: !Setter}}
+ *     inputBytes: !Array<number>, inputs: !Object<string, string>, solutions: !Array<!Solution>, timeLimitText: string,
+ *     validation: !Validation}}
  */
 let Suite;
 

@@ -54,12 +54,12 @@ class TrendTest {
     @Test
     void aSlowdownThatWasRepairedIsNoLongerNews() {
         assertThat(ReportModel.of(SampleResults.gated(), SampleResults.history(0.3, 0.3, 0.3, 0.56, 0.56))
-                        .worsened())
+                        .worsenedTrends())
                 .hasSize(1);
         ReportModel repaired = ReportModel.of(
                 SampleResults.gated(), SampleResults.history(0.56, 0.56, 0.56, 0.9, 0.9, 0.9, 0.56, 0.56));
         assertThat(repaired.trends().get(0).steps()).hasSize(2);
-        assertThat(repaired.worsened()).isEmpty();
+        assertThat(repaired.worsenedTrends()).isEmpty();
     }
 
     @Test

@@ -2,8 +2,8 @@
 
 /** @return {!HTMLElement} */
 function groupsSection(/** !Suite */ suite) {
-  const items = suite.rows.map((row, index) => ({row, scores: suite.setter.scores[index]}));
-  const groups = suite.setter.groups.map((name, index) => ({
+  const items = suite.solutions.map((row, index) => ({row, scores: suite.validation.scores[index]}));
+  const groups = suite.validation.groups.map((name, index) => ({
     title: name || '(top)',
     kind: 'number',
     key: (/** ? */ {scores}) => scores[index].score ?? Number(scores[index].verdict === 'AC'),
@@ -19,7 +19,7 @@ function groupsSection(/** !Suite */ suite) {
 
 /** @return {!HTMLElement} */
 function strengthSection(/** !Suite */ suite) {
-  const {catches, cover} = suite.setter;
+  const {catches, cover} = suite.validation;
   const names = (/** !Array<number> */ columns, /** number */ max) =>
     columns.slice(0, max).map((column) => suite.cases[column]).join(', ') +
       (columns.length > max ? ` and ${columns.length - max} more` : '');
