@@ -13,7 +13,6 @@ import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
-import dev.assay.grader.support.Shell;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -148,8 +147,9 @@ final class JunitTests {
                 : result.verdict() + ": "
                         + requireNonNullElse(result.message(), result.verdict().description());
         String detail = FailureText.of(result);
-        if (result.detail() != null && solution.rerun() != null) {
-            detail += "run it again: " + solution.rerun() + " --cases " + Shell.quote(result.caseName()) + "\n";
+        String rerun = result.detail() == null ? null : solution.rerun(result.caseName());
+        if (rerun != null) {
+            detail += "run it again: " + rerun + "\n";
         }
         add(
                 solution.suite(),

@@ -9,6 +9,7 @@ import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.SampleRows;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.json.ResultsFile;
+import dev.assay.grader.report.view.Rerun;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -136,6 +137,25 @@ class HtmlReportTest {
         assertThat(browser.texts("#strength .item")).containsExactly("wa.c✕no case", "tle.c!1 caselarge/1");
         assertThat(browser.texts("#limits > p").get(0))
                 .contains("at least 2 times that", "tle.c, was stopped after 1.5 s");
+    }
+
+    @Test
+    void showsTheSameRerunCommandsAsTheOtherFormats() throws IOException {
+        List<String> names = RerunCommandTest.CASES;
+        open(SampleResults.run("grade")
+                .set(
+                        "results",
+                        names.stream()
+                                .map(name -> SampleRows.result("a.c", name, Verdict.WA, 0.1))
+                                .toList())
+                .set(
+                        "solutions",
+                        List.of(SampleRows.solution("a.c", Verdict.WA, 0, names.size(), "rerun", "assay grade .")))
+                .build());
+        for (String name : names) {
+            assertThat(browser.texts(".inspector .command")).containsExactly("assay grade . " + Rerun.caseFlag(name));
+            find(".matrix").sendKeys("n");
+        }
     }
 
     @Test

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.Rerun;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.report.view.TimeLimitText;
@@ -18,12 +19,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A suite and its matrix, in columns, which takes a tenth of the room of a row for each result. Lists run along
  * {@code cases}, with -1 for what was not measured.
  *
+ * @param caseFlags the flag that selects a case, by its index; only where that is not {@code --cases} and the plain name
  * @param inputs the start of each input, by its case's index
  */
 record SuiteData(
@@ -32,6 +35,7 @@ record SuiteData(
         double timeLimit,
         long memoryLimit,
         List<String> cases,
+        Map<String, String> caseFlags,
         List<Long> inputBytes,
         Map<String, String> inputs,
         List<SolutionData> solutions,
@@ -108,11 +112,23 @@ record SuiteData(
                 suite.timeLimitSeconds(),
                 suite.memoryLimitBytes(),
                 suite.cases().stream().map(Text::visible).toList(),
+                caseFlags(suite.cases()),
                 inputBytes,
                 inputs,
                 solutions,
                 Text.visible(TimeLimitText.of(suite)),
                 ValidationData.of(suite, columns));
+    }
+
+    private static Map<String, String> caseFlags(List<String> cases) {
+        Map<String, String> flags = new TreeMap<>();
+        for (int i = 0; i < cases.size(); i++) {
+            String flag = Rerun.caseFlag(cases.get(i));
+            if (!flag.equals("--cases " + cases.get(i))) {
+                flags.put(Integer.toString(i), flag);
+            }
+        }
+        return flags;
     }
 
     private static SolutionData solution(SolutionView solution, @Nullable CaseResult[] results) {
@@ -204,7 +220,9 @@ record SuiteData(
 
     /** At least its size in the page, without the texts. */
     long bytes() {
-        long names = cases.stream().mapToLong(SizeBudget::bytes).sum();
+        long names = Stream.concat(cases.stream(), caseFlags.values().stream())
+                .mapToLong(SizeBudget::bytes)
+                .sum();
         return names
                 + solutions.stream()
                         .mapToLong(solution -> 300

@@ -9,8 +9,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Difference;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.support.Glob;
-import dev.assay.grader.support.Shell;
+import dev.assay.grader.report.view.Rerun;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
@@ -109,10 +108,7 @@ public final class Failures {
         }
         if (solution.rerun() != null) {
             screen.print(Line.of(Style.DIM, INDENT + "rerun: ")
-                    .add(
-                            Style.CYAN,
-                            solution.rerun() + " --cases" + (result.caseName().startsWith("-") ? "=" : " ")
-                                    + Shell.quote(Glob.escape(result.caseName()))));
+                    .add(Style.CYAN, solution.rerun() + " " + Rerun.caseFlag(result.caseName())));
         }
         screen.blank();
     }

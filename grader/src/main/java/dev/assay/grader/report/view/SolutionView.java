@@ -163,8 +163,14 @@ public record SolutionView(
                 + (others == 0 ? "" : " (and " + Numbers.count(others, "more failed case") + ")");
     }
 
-    /** The shell command that runs it again. */
+    /** The shell command that runs it on the whole suite again; null if the results have none. */
     public @Nullable String rerun() {
         return summary == null ? null : summary.rerun();
+    }
+
+    /** The shell command that runs it on one case again; null if the results have none. */
+    public @Nullable String rerun(String caseName) {
+        String command = rerun();
+        return command == null ? null : command + " " + Rerun.caseFlag(caseName);
     }
 }

@@ -40,9 +40,6 @@ function figure(label, value, unit, limit) {
       limit > 0 && [meter, html('span.quiet', `${percent(share)} of ${quantity(limit, unit)}`)]);
 }
 
-/** @return {string} the word as a POSIX shell must be given it */
-const shellWord = (/** string */ word) => (/^[\w./=:,+@%-]+$/.test(word) ? word : `'${word.replace(/'/g, '\'\\\'\'')}'`);
-
 /** @return {!Array<*>} */
 function failurePanes(/** !Suite */ suite, /** !Solution */ row, /** number */ column) {
   const input = suite.inputs[String(column)];
@@ -82,6 +79,7 @@ function inspection(suite, row, column) {
   ];
   const message = row.texts[String(column)];
   const rerun = row.texts['rerun'];
+  const caseFlag = suite.caseFlags[String(column)] ?? `--cases ${suite.cases[column]}`;
   return [
     html('h3', verdictTag(code), html('span', row.name, column >= 0 && [html('span.quiet', ' on '), suite.cases[column]]),
         html('span.quiet.remarks', remarks.filter(Boolean).join(' · '))),
@@ -92,6 +90,6 @@ function inspection(suite, row, column) {
         figure('Wall time', row.wall[column] / 1e6, 's', 0),
         figure('Input', suite.inputBytes[column], 'B', 0)),
     failurePanes(suite, row, column),
-    rerun && ran && pane('Run it again', html('pre.command', `${rerun} --cases ${shellWord(suite.cases[column])}`)),
+    rerun && ran && pane('Run it again', html('pre.command', `${rerun} ${caseFlag}`)),
   ];
 }

@@ -25,8 +25,8 @@ let Validation;
 
 /**
  * @typedef {{name: string, judging: string, timeLimit: number, memoryLimit: number, cases: !Array<string>,
- *     inputBytes: !Array<number>, inputs: !Object<string, string>, solutions: !Array<!Solution>, timeLimitText: string,
- *     validation: !Validation}}
+ *     caseFlags: !Object<string, string>, inputBytes: !Array<number>, inputs: !Object<string, string>,
+ *     solutions: !Array<!Solution>, timeLimitText: string, validation: !Validation}}
  */
 let Suite;
 
