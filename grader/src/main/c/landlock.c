@@ -1,6 +1,6 @@
 /*
- * The second layer of the sandbox: Landlock, which allows the same paths as the view but needs no namespace. Later
- * versions also stop TCP, and signals to processes outside the run. The numbers are spelt out because the build
+ * The second layer of the sandbox: Landlock, which allows the same paths as the first but needs no namespace. Later
+ * versions also stop TCP, and signals to processes outside the run. The constants are defined here because the build
  * machine's headers may be older than the kernel that this runs on.
  */
 #include "supervisor.h"
@@ -56,7 +56,7 @@ static bool allow(const char *path, uint64_t rights) {
     return allowed || fail("allow", path);
 }
 
-bool landlock_set_view(const struct request *request) {
+bool landlock_set_paths(const struct request *request) {
     if (version == 0) {
         return true;
     }

@@ -3,74 +3,16 @@
  *
  * usage: supervisor [--namespaces EMPTY_DIRECTORY] [--landlock] [--seccomp]
  *
- * It greets with four 64-bit numbers: an errno for each layer (0 if it is on, -1 if not asked for), and Landlock's
- * version. A request is a 32-bit length and then NUL-terminated fields, each starting with a tag letter. It sets the
- * sandbox's view, or asks for a series of runs, each of which gets a `struct reply`. An empty request cancels the
- * current run and gets no reply. When stdin closes, the run is ended and the supervisor exits.
+ * It first writes four 64-bit numbers: an errno for each layer (0 if it is on, -1 if not asked for), and Landlock's
+ * version. A request is a 32-bit length and then NUL-terminated fields, each starting with a tag letter. It sets the paths
+ * that the sandbox allows, or asks for a series of runs, each of which gets a `struct reply`. An empty request cancels
+ * the current run and gets no reply. When stdin closes, the run is ended and the supervisor exits.
  */
 #include "supervisor.h"
 
 #include <sys/prctl.h>
-#include <time.h>
 
 #define LANDLOCK_SCOPES_SIGNALS 6
-#define SERIES_BYTES 16384
-
-struct reply reply;
-bool confined;
-static char fault[1024];
-static char held[SERIES_BYTES + 2 * sizeof reply + sizeof fault + KEPT_OUTPUT + 2 * KEPT_ERROR];
-static size_t held_length;
-
-bool fail(const char *action, const char *subject) {
-    if (reply.stop != FAULT) {
-        snprintf(fault, sizeof fault, "cannot %s %.800s: %s", action, subject, strerror(errno));
-        reply.stop = FAULT;
-        reply.fault_length = (int64_t) strlen(fault);
-    }
-    return false;
-}
-
-int64_t now_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * SECOND + now.tv_nsec;
-}
-
-void *resize(void *array, size_t count, size_t size) {
-    void *resized = realloc(array, count * size);
-    if (!resized) {
-        exit(1);
-    }
-    return resized;
-}
-
-bool write_all(int fd, const void *data, size_t length) {
-    for (size_t done = 0; done < length;) {
-        ssize_t n = write(fd, (const char *) data + done, length - done);
-        if (n < 0) {
-            return false;
-        }
-        done += (size_t) n;
-    }
-    return true;
-}
-
-static bool read_all(void *data, size_t length) {
-    for (size_t done = 0; done < length;) {
-        ssize_t n = read(STDIN_FILENO, (char *) data + done, length - done);
-        if (n <= 0) {
-            return false;
-        }
-        done += (size_t) n;
-    }
-    return true;
-}
-
-bool read_cancellation(void) {
-    uint32_t length;
-    return read_all(&length, sizeof length) && length == 0;
-}
 
 /* The values of all fields with one tag, as a NULL-terminated array that the caller frees. */
 static char **collect(char *fields, size_t length, char tag) {
@@ -124,31 +66,10 @@ static struct request parse(char *fields, size_t length) {
     return request;
 }
 
-static void hold(const void *data, int64_t length) {
-    memcpy(held + held_length, data, (size_t) length);
-    held_length += (size_t) length;
-}
-
-static void hold_reply(void) {
-    const char *kept[3];
-    streams_kept(kept);
-    hold(&reply, sizeof reply);
-    hold(fault, reply.fault_length);
-    hold(kept[0], reply.output_length);
-    hold(kept[1], reply.error_head_length);
-    hold(kept[2], reply.error_tail_length);
-}
-
-bool send_replies(void) {
-    size_t length = held_length;
-    held_length = 0;
-    return write_all(STDOUT_FILENO, held, length);
-}
-
 /*
  * Runs the program on each input in turn, for as long as the runs are tiny and leave nothing for the grader to look at.
- * Their replies are held back, so that the grader wakes once. They go early if a run lasts until its first sample, and
- * are few enough by then for the pipe to take them at once.
+ * Their replies are queued, so that the grader wakes only once. The queue is sent early if a run lasts until its first
+ * sample. It is kept small enough for the pipe to take it without blocking.
  */
 static bool run_series(struct request *request) {
     char **input = request->inputs;
@@ -159,8 +80,8 @@ static bool run_series(struct request *request) {
             return false;
         }
         reply.more = *input && *++input && reply.stop == ENDED && reply.wall_ns < SAMPLE_INTERVAL && !reply.scratch_used
-            && (int64_t) held_length + reply.output_bytes + reply.error_bytes < SERIES_BYTES;
-        hold_reply();
+            && queued_reply_bytes() + reply.output_bytes + reply.error_bytes < SERIES_BYTES;
+        queue_reply();
     } while (reply.more);
     return true;
 }
@@ -170,10 +91,10 @@ static bool serve(struct request *request) {
         return run_series(request) && send_replies();
     }
     memset(&reply, 0, sizeof reply);
-    if (namespaces_set_view(request)) {
-        landlock_set_view(request);
+    if (namespaces_set_paths(request)) {
+        landlock_set_paths(request);
     }
-    hold_reply();
+    queue_reply();
     return send_replies();
 }
 
@@ -207,12 +128,12 @@ static bool set_up(int argc, char **argv) {
 int main(int argc, char **argv) {
     bool alive = set_up(argc, argv);
     uint32_t length;
-    while (alive && read_all(&length, sizeof length)) {
+    while (alive && read_request_bytes(&length, sizeof length)) {
         if (length == 0) {
             continue; /* A cancellation that came after its run had ended. */
         }
         char *fields = resize(NULL, length, 1);
-        if (!read_all(fields, length)) {
+        if (!read_request_bytes(fields, length)) {
             return 0;
         }
         struct request request = parse(fields, length);

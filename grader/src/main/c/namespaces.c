@@ -1,6 +1,6 @@
 /*
  * The first layer of the sandbox: namespaces, made once for each supervisor. Programs see no other process, no network,
- * and a file system (the view) that holds only the allowed paths, read-only but for the scratch directory.
+ * and a file system that holds only the allowed paths. All of it is read-only except the scratch directory.
  */
 #include "supervisor.h"
 
@@ -16,27 +16,27 @@
 #define RECURSIVELY 0x8000
 #define READ_ONLY_ATTRIBUTE 1
 
-static const char *view; /* Where the view is mounted; NULL while this layer is off. */
+static const char *sandbox_root; /* Where the sandbox's file system is mounted; NULL while this layer is off. */
 
 static bool write_file(const char *path, const char *text) {
     int fd = open(path, O_WRONLY | O_CLOEXEC);
     return fd >= 0 && write_all(fd, text, strlen(text)) && close(fd) == 0;
 }
 
-static bool keep_id(const char *map, unsigned id) {
+static bool map_id_to_itself(const char *map, unsigned id) {
     char line[64];
     snprintf(line, sizeof line, "%u %u 1", id, id);
     return write_file(map, line);
 }
 
 static bool mount_empty(const char *root) {
-    return mount("view", root, "tmpfs", MS_NOSUID, "mode=755") == 0;
+    return mount("sandbox", root, "tmpfs", MS_NOSUID, "mode=755") == 0;
 }
 
-static bool furnish(const char *root, bool own_users, uid_t user, gid_t group) {
+static bool prepare_namespaces(const char *root, bool own_users, uid_t user, gid_t group) {
     if (own_users
-        && !(write_file("/proc/self/setgroups", "deny") && keep_id("/proc/self/uid_map", user)
-             && keep_id("/proc/self/gid_map", group))) {
+        && !(write_file("/proc/self/setgroups", "deny") && map_id_to_itself("/proc/self/uid_map", user)
+             && map_id_to_itself("/proc/self/gid_map", group))) {
         return false;
     }
     /* Private first, so that no mount of ours shows outside. */
@@ -45,10 +45,10 @@ static bool furnish(const char *root, bool own_users, uid_t user, gid_t group) {
 }
 
 /*
- * Carries on as the first process of new namespaces, and returns 0 there, while the original process waits for it.
+ * Continues as the first process of new namespaces, and returns 0 there, while the original process waits for it.
  * The kernel may refuse any step, so the steps happen in a child, and a refusal leaves the caller as it was.
  */
-static int move_in(const char *root, bool own_users) {
+static int continue_in_namespaces(const char *root, bool own_users) {
     uid_t user = geteuid();
     gid_t group = getegid();
     int report[2];
@@ -60,11 +60,11 @@ static int move_in(const char *root, bool own_users) {
     int error = child < 0 ? errno : 0;
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
-        error = furnish(root, own_users, user, group) ? 0 : errno;
+        error = prepare_namespaces(root, own_users, user, group) ? 0 : errno;
         if (!write_all(report[1], &error, sizeof error) || error) {
             _exit(1);
         }
-        view = root;
+        sandbox_root = root;
     }
     close(report[1]);
     if (child > 0) {
@@ -82,7 +82,7 @@ static int move_in(const char *root, bool own_users) {
 
 int namespaces_init(const char *root) {
     /* In a user namespace of its own, root could no longer read suites that belong to other users. */
-    return geteuid() == 0 && move_in(root, false) == 0 ? 0 : move_in(root, true);
+    return geteuid() == 0 && continue_in_namespaces(root, false) == 0 ? 0 : continue_in_namespaces(root, true);
 }
 
 static bool make_read_only(const char *path) {
@@ -97,21 +97,21 @@ static bool make_read_only(const char *path) {
 }
 
 static void make_parents(char *path) {
-    for (char *slash = path + strlen(view); (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = path + strlen(sandbox_root); (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         mkdir(path, 0755);
         *slash = '/';
     }
 }
 
-/* Shows a path in the view at the place that it has outside. A link is copied, not followed. */
-static bool show(const char *path, bool writable) {
+/* Mounts a path in the sandbox, under the name that it has outside. A link is copied, not followed. */
+static bool expose(const char *path, bool writable) {
     char place[2 * PATH_MAX], target[PATH_MAX] = {0};
     struct stat file;
     if (lstat(path, &file) != 0) {
         return true;
     }
-    snprintf(place, sizeof place, "%s%s", view, path);
+    snprintf(place, sizeof place, "%s%s", sandbox_root, path);
     make_parents(place);
     if (S_ISLNK(file.st_mode)) {
         return readlink(path, target, sizeof target - 1) > 0 && symlink(target, place) == 0;
@@ -122,32 +122,33 @@ static bool show(const char *path, bool writable) {
         && mount(path, place, NULL, MS_BIND | MS_REC, NULL) == 0 && ((writable && directory) || make_read_only(place));
 }
 
-bool namespaces_set_view(const struct request *request) {
-    if (!view) {
+bool namespaces_set_paths(const struct request *request) {
+    if (!sandbox_root) {
         return true;
     }
-    if (umount2(view, MNT_DETACH) != 0 || !mount_empty(view)) {
-        return fail("renew the sandbox in", view);
+    if (umount2(sandbox_root, MNT_DETACH) != 0 || !mount_empty(sandbox_root)) {
+        return fail("renew the sandbox in", sandbox_root);
     }
     for (int writable = 0; writable <= 1; writable++) {
         for (char **path = writable ? request->writable : request->readable; *path; path++) {
-            if (!show(*path, writable)) {
-                return fail("show the sandbox", *path);
+            if (!expose(*path, writable)) {
+                return fail("give the sandbox access to", *path);
             }
         }
     }
     if (request->scratch) {
         /* POSIX semaphores live here. A link to the scratch directory keeps them under its caps, and ends them with it. */
         char place[2 * PATH_MAX];
-        snprintf(place, sizeof place, "%s/dev/shm", view);
+        snprintf(place, sizeof place, "%s/dev/shm", sandbox_root);
         if (symlink(request->scratch, place) != 0 && errno != EEXIST) {
-            return fail("show the sandbox", "/dev/shm");
+            return fail("give the sandbox access to", "/dev/shm");
         }
     }
-    return mount(NULL, view, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID, NULL) == 0 || fail("seal", view);
+    return mount(NULL, sandbox_root, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID, NULL) == 0
+        || fail("make a read-only mount of", sandbox_root);
 }
 
 /* The program loses its capabilities next, so it can neither leave this root nor make a user namespace in it. */
 bool namespaces_enter(void) {
-    return !view || chroot(view) == 0;
+    return !sandbox_root || chroot(sandbox_root) == 0;
 }

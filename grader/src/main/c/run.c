@@ -7,8 +7,8 @@
 
 #define LONGEST_SAMPLE_INTERVAL (50 * MILLISECOND)
 #define SAMPLES_PER_FILE_CHECK 3
-/* After a small read the pipes rest this long, or a program that flushes each line would pay for a wake-up each time. */
-#define PIPE_REST MILLISECOND
+/* After a small read, polling pauses this long. Otherwise each line that a program flushes would cost a wake-up. */
+#define PIPE_PAUSE MILLISECOND
 #define BUSY_PIPE_BYTES 32768
 
 static int signals;
@@ -18,7 +18,7 @@ void run_init(void) {
     sigset_t wanted, blocked;
     sigemptyset(&wanted);
     sigaddset(&wanted, SIGCHLD);
-    /* The first process of a PID namespace is deaf to the programs inside only while it leaves a signal alone. */
+    /* The first process of a PID namespace is safe from signals sent inside it only if it does not handle or block them. */
     if (getpid() != 1) {
         sigaddset(&wanted, SIGTERM);
         sigaddset(&wanted, SIGINT);
@@ -125,10 +125,10 @@ static bool await(int64_t deadline, bool on_streams, bool *child_changed) {
 /* Returns when the program has ended or must be stopped. False if the supervisor must exit. */
 static bool watch(const struct request *request, pid_t *program, int64_t start, bool *children_left) {
     int64_t next_sample = start + SAMPLE_INTERVAL;
-    int64_t rest_until = request->forward ? 0 : start + SAMPLE_INTERVAL / 2; /* Tiny runs end without a wake-up. */
+    int64_t pause_until = request->forward ? 0 : start + SAMPLE_INTERVAL / 2; /* Tiny runs end without a wake-up. */
     for (int samples = 0; reply.stop == ENDED;) {
-        bool resting = now_ns() < rest_until, child_changed;
-        if (!await(resting && rest_until < next_sample ? rest_until : next_sample, !resting, &child_changed)) {
+        bool paused = now_ns() < pause_until, child_changed;
+        if (!await(paused && pause_until < next_sample ? pause_until : next_sample, !paused, &child_changed)) {
             return false;
         }
         if (child_changed) {
@@ -139,7 +139,7 @@ static bool watch(const struct request *request, pid_t *program, int64_t start, 
         }
         int64_t moved = streams_move(), now = now_ns();
         if (moved > 0 && moved < BUSY_PIPE_BYTES && !request->forward) {
-            rest_until = now + PIPE_REST;
+            pause_until = now + PIPE_PAUSE;
         }
         if (now >= next_sample) {
             if (!send_replies()) {
@@ -172,7 +172,7 @@ static void end_descendants(pid_t *program) {
     } while (reap(program));
 }
 
-/* Takes what is still in the pipes. In a dialogue that waits for the other side, whose own limits bound it. */
+/* Takes what is still in the pipes. An interactive run waits here for the other side, which has its own limits. */
 static bool drain(void) {
     while (streams_move() > 0 || streams_blocked()) {
         bool child_changed;

@@ -37,7 +37,7 @@ static const int FORBIDDEN[] = {
 };
 /* Libraries fall back from these. clone3 and io_uring hide their arguments from a filter. */
 static const int ABSENT[] = {CLONE3, IO_URING_SETUP};
-/* fallocate could fill a disk between two samples, and attributes could carry notes from one case to the next. */
+/* fallocate could fill a disk between two samples, and attributes could carry data from one case to the next. */
 static const int UNSUPPORTED[] = {
     SYS_fallocate, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
 };

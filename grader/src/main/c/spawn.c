@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+bool confined;
 static const char *volatile failed_action;
 static volatile int failed_errno;
 static const char START[] = "start";
@@ -42,7 +43,7 @@ static bool drop_privileges(void) {
 }
 
 /* Returns only on failure, with what failed. */
-static const char *become(const struct request *request, const int standard[3]) {
+static const char *exec_program(const struct request *request, const int standard[3]) {
     for (int fd = 0; fd < 3; fd++) {
         if (dup2(standard[fd], fd) < 0) {
             return "connect the streams of";
@@ -74,7 +75,7 @@ pid_t spawn(const struct request *request, const int standard[3]) {
     failed_action = NULL;
     pid_t pid = vfork();
     if (pid == 0) {
-        failed_action = become(request, standard);
+        failed_action = exec_program(request, standard);
         failed_errno = errno;
         _exit(127);
     }
@@ -85,7 +86,7 @@ pid_t spawn(const struct request *request, const int standard[3]) {
         errno = failed_errno;
         fail(failed_action, request->argv[0]);
         if (failed_action == START && (failed_errno == ENOEXEC || failed_errno == ENOENT)) {
-            reply.stop = NOT_STARTED; /* The file is no program for this machine, which is not our fault. */
+            reply.stop = NOT_STARTED; /* The file is not a program for this machine. That is not our fault. */
         }
         return -1;
     }

@@ -2,8 +2,8 @@
  * A program's standard streams. Output comes through pipes, so its size is known at every moment, a full disk is our
  * failure and not the program's, and a small output never touches a file.
  *
- * In a dialogue, stdin and `forward` are named pipes to a second supervisor. Each relays what its program says, so
- * neither program can get SIGPIPE, and each sees the end of its input only after the other's end was timed.
+ * In an interactive run, stdin and `forward` are named pipes to a second supervisor. Each relays its program's output.
+ * So neither program can get SIGPIPE, and each sees the end of its input only after the other's exit time is recorded.
  */
 #include "supervisor.h"
 
@@ -13,9 +13,9 @@
 #include <sys/uio.h>
 
 #define KEPT_TRANSCRIPT 16384
-#define WIDE_PIPE (1 << 20)
+#define OUTPUT_PIPE_BYTES (1 << 20)
 #define READS_PER_MOVE 16
-#define MEETING_SECONDS 10
+#define CONNECT_TIMEOUT_SECONDS 10
 
 static const struct request *current;
 static int output_pipe[2], error_pipe[2], spill, forward, transcript;
@@ -50,10 +50,10 @@ static void wake(int number) {
 }
 
 /* Opening a named pipe waits for its other end, so the two sides open theirs in opposite orders. */
-static int open_dialogue(void) {
+static int open_named_pipes(void) {
     /* A timer cuts the waits short if the other side never comes. */
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = wake}, NULL);
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_interval = {0, 1000}, .it_value = {MEETING_SECONDS, 0}}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_interval = {0, 1000}, .it_value = {CONNECT_TIMEOUT_SECONDS, 0}}, NULL);
     bool writes_first = *current->speaker == '>';
     int input = writes_first ? -1 : open(current->input, O_RDONLY | O_CLOEXEC);
     forward = open(current->forward, O_WRONLY | O_CLOEXEC);
@@ -71,7 +71,7 @@ static int open_dialogue(void) {
 
 static int open_input(bool private_input) {
     if (current->forward) {
-        return open_dialogue();
+        return open_named_pipes();
     }
     if (!current->input) {
         int empty[2] = {-1, -1};
@@ -96,7 +96,7 @@ bool streams_open(const struct request *request, bool private_input, int standar
     if (!open_pipe(output_pipe) || !open_pipe(error_pipe)) {
         return fail("make pipes for", request->argv[0]);
     }
-    fcntl(output_pipe[0], F_SETPIPE_SZ, WIDE_PIPE); /* If this is refused, a fast writer just waits more often. */
+    fcntl(output_pipe[0], F_SETPIPE_SZ, OUTPUT_PIPE_BYTES); /* If this is refused, a fast writer just waits more often. */
     standard[0] = open_input(private_input);
     standard[1] = output_pipe[1];
     standard[2] = error_pipe[1];

@@ -7,12 +7,12 @@
 #include <dirent.h>
 #include <time.h>
 
-enum kinship { UNKNOWN, STRANGER, DESCENDANT, SELF };
+enum relation { UNKNOWN, UNRELATED, DESCENDANT, SELF };
 
 struct process {
     pid_t pid, parent;
     ino_t inode; /* Of its /proc entry: a reused id gets a new one. */
-    enum kinship kinship;
+    enum relation relation;
     int64_t own_cpu_ns, waited_cpu_ns, resident_bytes, threads;
 };
 
@@ -29,7 +29,7 @@ static bool scanned; /* In this run. */
 
 #define EACH_DESCENDANT(p) \
     for (struct process *p = table.rows; p < table.rows + table.count; p++) \
-        if (p->kinship == DESCENDANT)
+        if (p->relation == DESCENDANT)
 
 void tree_init(void) {
     proc = opendir("/proc");
@@ -42,7 +42,7 @@ void tree_init(void) {
 void tree_reset(void) {
     if (scanned) {
         EACH_DESCENDANT(p) {
-            p->kinship = UNKNOWN;
+            p->relation = UNKNOWN;
         }
     }
     departed_cpu_ns = previous_shared_bytes = 0;
@@ -101,13 +101,13 @@ static struct process *find(const struct table *in, pid_t pid) {
 }
 
 /* A process whose parent ended during the scan stays unknown until the next one. */
-static void settle_kinship(void) {
+static void resolve_relations(void) {
     for (bool changed = true; changed;) {
         changed = false;
         for (struct process *p = table.rows; p < table.rows + table.count; p++) {
-            const struct process *parent = p->kinship == UNKNOWN ? find(&table, p->parent) : NULL;
-            if (p->kinship == UNKNOWN && (p->parent == 0 || (parent && parent->kinship != UNKNOWN))) {
-                p->kinship = !parent || parent->kinship == STRANGER ? STRANGER : DESCENDANT;
+            const struct process *parent = p->relation == UNKNOWN ? find(&table, p->parent) : NULL;
+            if (p->relation == UNKNOWN && (p->parent == 0 || (parent && parent->relation != UNKNOWN))) {
+                p->relation = !parent || parent->relation == UNRELATED ? UNRELATED : DESCENDANT;
                 changed = true;
             }
         }
@@ -123,13 +123,13 @@ static void update_cpu_times(void) {
         }
     }
     for (const struct process *p = earlier.rows; p < earlier.rows + earlier.count; p++) {
-        if (p->kinship == DESCENDANT && !find(&table, p->pid)) {
+        if (p->relation == DESCENDANT && !find(&table, p->pid)) {
             departed_cpu_ns += p->own_cpu_ns;
         }
     }
 }
 
-/* A stranger never becomes a descendant, so each is read once, and a scan costs little on a crowded machine. */
+/* An unrelated process never becomes a descendant, so each is read once, and a scan costs little on a busy machine. */
 static void scan(void) {
     struct table spare = earlier;
     earlier = table;
@@ -142,11 +142,11 @@ static void scan(void) {
         struct process process = {.pid = atoi(entry->d_name), .inode = entry->d_ino};
         const struct process *known = find(&earlier, process.pid);
         if (process.pid == self) {
-            process.kinship = SELF;
-        } else if (known && known->inode == process.inode && known->kinship != UNKNOWN) {
+            process.relation = SELF;
+        } else if (known && known->inode == process.inode && known->relation != UNKNOWN) {
             process = *known;
         }
-        bool needs_reading = process.kinship == UNKNOWN || process.kinship == DESCENDANT;
+        bool needs_reading = process.relation == UNKNOWN || process.relation == DESCENDANT;
         if (process.pid == 0 || (needs_reading && !read_status(&process))) {
             continue;
         }
@@ -156,7 +156,7 @@ static void scan(void) {
         }
         table.rows[table.count++] = process;
     }
-    settle_kinship();
+    resolve_relations();
     update_cpu_times();
 }
 
@@ -196,7 +196,7 @@ struct usage tree_sample(int64_t reaped_cpu_ns, int64_t known_peak_bytes) {
     return usage;
 }
 
-/* The CPU time of every descendant when it was last seen: a lower bound that needs nobody to wait for them. */
+/* The CPU time of every descendant when it was last seen: a lower bound, even for those that no parent waits for. */
 int64_t tree_seen_cpu_ns(void) {
     int64_t total = departed_cpu_ns;
     if (scanned) {

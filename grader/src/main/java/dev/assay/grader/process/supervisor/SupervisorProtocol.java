@@ -18,12 +18,22 @@ import java.nio.file.Path;
 
 /** Our end of the supervisor's protocol, which its {@code main.c} describes. */
 final class SupervisorProtocol {
-    private static final int REPLY_FIELDS = 16;
+    private static final int REPLY_FIELDS = Field.values().length;
     private static final StopReason[] STOPS = StopReason.values();
 
     private final InputStream in;
     private final OutputStream out;
     private final ByteArrayOutputStream request = new ByteArrayOutputStream(1024);
+
+    /** The fields of {@code struct reply} in {@code supervisor.h}, in their order. Each is a 64-bit number. */
+    enum Field {
+        STOP, EXIT_CODE, SIGNAL, CPU_NS, WALL_NS, PEAK_BYTES, QUEUED_NS, ENDED_AT_NS, OUTPUT_BYTES, ERROR_BYTES, SCRATCH_USED, FAULT_LENGTH, OUTPUT_LENGTH, ERROR_HEAD_LENGTH, ERROR_TAIL_LENGTH, MORE;
+
+        @SuppressWarnings("EnumOrdinal") // The order is the layout of the struct.
+        long in(long[] reply) {
+            return reply[ordinal()];
+        }
+    }
 
     /** A run's outcome, whether it left anything in its scratch directory, and whether the next of its series follows. */
     record Reply(Outcome outcome, boolean scratchUsed, boolean more) {}
@@ -82,19 +92,19 @@ final class SupervisorProtocol {
 
     /** Reads {@code struct reply}, and what follows it. */
     Reply readReply(Path spill) throws IOException {
-        long[] n = readNumbers(REPLY_FIELDS);
-        StopReason stop = STOPS[(int) n[0]];
-        String fault = new String(read(n[11]), UTF_8);
-        byte[] output = read(n[12]);
-        Stderr stderr = new Stderr(read(n[13] + n[14]), n[9]);
+        long[] reply = readNumbers(REPLY_FIELDS);
+        StopReason stop = STOPS[(int) Field.STOP.in(reply)];
+        String fault = new String(read(Field.FAULT_LENGTH.in(reply)), UTF_8);
+        byte[] output = read(Field.OUTPUT_LENGTH.in(reply));
+        Stderr stderr = new Stderr(read(Field.ERROR_HEAD_LENGTH.in(reply) + Field.ERROR_TAIL_LENGTH.in(reply)), Field.ERROR_BYTES.in(reply));
         if (stop == StopReason.FAULT || stop == StopReason.NOT_STARTED) {
             return new Reply(Outcome.without(stop, fault), true, false);
         }
         var usage = new Outcome.Usage(
-                n[3], n[4], n[5], n[8], stop == StopReason.WALL_LIMIT ? n[6] : Outcome.Usage.UNKNOWN, n[7]);
-        ByteSource source = n[8] > output.length ? ByteSource.of(spill) : ByteSource.of(output);
+                Field.CPU_NS.in(reply), Field.WALL_NS.in(reply), Field.PEAK_BYTES.in(reply), Field.OUTPUT_BYTES.in(reply), stop == StopReason.WALL_LIMIT ? Field.QUEUED_NS.in(reply) : Outcome.Usage.UNKNOWN, Field.ENDED_AT_NS.in(reply));
+        ByteSource source = Field.OUTPUT_BYTES.in(reply) > output.length ? ByteSource.of(spill) : ByteSource.of(output);
         return new Reply(
-                new Outcome(stop, (int) n[1], (int) n[2], usage, source, stderr, fault), n[10] != 0, n[15] != 0);
+                new Outcome(stop, (int) Field.EXIT_CODE.in(reply), (int) Field.SIGNAL.in(reply), usage, source, stderr, fault), Field.SCRATCH_USED.in(reply) != 0, Field.MORE.in(reply) != 0);
     }
 
     private byte[] read(long length) throws IOException {
