@@ -6,19 +6,22 @@ import java.util.Deque;
 
 /**
  * A pattern for names with {@code /} between folders: {@code *} and {@code ?} stay within a folder, {@code **} crosses
- * folders, <code>{a,b}</code> is either, and a backslash makes the next character plain, as is a brace with no partner.
+ * folders, <code>{a,b}</code> is either, and a backslash escapes the next character. An unmatched brace is literal.
  *
- * <p>Matching tracks the set of reachable places in the name, so it takes O(pattern * name) time on any input.
+ * <p>Matching tracks the set of reachable positions in the name, so it takes O(pattern * name) time on any input.
  */
 public final class Glob {
     private static final int MAX_NESTING = 100;
 
     private final String pattern;
-    /** For an opening brace, where its partner stands; else 0. */
+    /** For an opening brace, the index of its closing brace; else 0. */
     private final int[] closers;
 
-    private Glob(String pattern) {
+    private final boolean hasFolders;
+
+    private Glob(String pattern, boolean hasFolders) {
         this.pattern = pattern;
+        this.hasFolders = hasFolders;
         this.closers = new int[pattern.length()];
         Deque<Integer> open = new ArrayDeque<>();
         for (int i = 0; i < pattern.length(); i++) {
@@ -40,7 +43,12 @@ public final class Glob {
     }
 
     public static Glob of(String pattern) {
-        return new Glob(pattern);
+        return new Glob(pattern, true);
+    }
+
+    /** A pattern for names that are not paths, such as those of benchmarks. A {@code /} is an ordinary character. */
+    public static Glob flat(String pattern) {
+        return new Glob(pattern, false);
     }
 
     /** A pattern that matches this name and no other. */
@@ -60,59 +68,63 @@ public final class Glob {
         return advance(start, name, 0, pattern.length(), false).get(name.length());
     }
 
-    /** The places reached from {@code start} by a stretch of the pattern, whose commas part choices if it is in braces. */
+    /** The positions that a part of the pattern reaches from {@code start}. In braces, commas separate choices. */
     private BitSet advance(BitSet start, String name, int from, int to, boolean inBraces) {
         BitSet reached = new BitSet();
-        BitSet places = start;
-        for (int i = from; i < to && (inBraces || !places.isEmpty()); i++) {
+        BitSet positions = start;
+        for (int i = from; i < to && (inBraces || !positions.isEmpty()); i++) {
             char c = pattern.charAt(i);
             if (c == ',' && inBraces) {
-                reached.or(places);
-                places = start;
+                reached.or(positions);
+                positions = start;
             } else if (closers[i] > 0) {
-                places = advance(places, name, i + 1, closers[i], true);
+                positions = advance(positions, name, i + 1, closers[i], true);
                 i = closers[i];
-            } else if (pattern.startsWith("**/", i)) {
-                places = afterFolders(places, name);
+            } else if (hasFolders && pattern.startsWith("**/", i)) {
+                positions = afterFolders(positions, name);
                 i += 2;
             } else if (c == '*') {
                 boolean crossing = pattern.startsWith("**", i);
-                places = afterStar(places, name, crossing);
+                positions = afterStar(positions, name, crossing);
                 i += crossing ? 1 : 0;
             } else if (c == '\\' && i + 1 < to) {
-                places = afterOne(places, name, pattern.charAt(++i), false);
+                positions = afterOne(positions, name, pattern.charAt(++i), false);
             } else {
-                places = afterOne(places, name, c, c == '?');
+                positions = afterOne(positions, name, c, c == '?');
             }
         }
-        reached.or(places);
+        reached.or(positions);
         return reached;
     }
 
-    private static BitSet afterOne(BitSet places, String name, char c, boolean any) {
+    private BitSet afterOne(BitSet positions, String name, char c, boolean any) {
         BitSet next = new BitSet();
-        for (int at = places.nextSetBit(0); at >= 0 && at < name.length(); at = places.nextSetBit(at + 1)) {
-            if (any ? name.charAt(at) != '/' : name.charAt(at) == c) {
+        for (int at = positions.nextSetBit(0); at >= 0 && at < name.length(); at = positions.nextSetBit(at + 1)) {
+            if (any ? !isSeparator(name.charAt(at)) : name.charAt(at) == c) {
                 next.set(any ? name.offsetByCodePoints(at, 1) : at + 1);
             }
         }
         return next;
     }
 
-    private static BitSet afterStar(BitSet places, String name, boolean crossing) {
-        BitSet next = (BitSet) places.clone();
+    private BitSet afterStar(BitSet positions, String name, boolean crossing) {
+        BitSet next = (BitSet) positions.clone();
         for (int at = next.nextSetBit(0); at >= 0 && at < name.length(); at = next.nextSetBit(at + 1)) {
-            if (crossing || name.charAt(at) != '/') {
+            if (crossing || !isSeparator(name.charAt(at))) {
                 next.set(at + 1);
             }
         }
         return next;
     }
 
-    private static BitSet afterFolders(BitSet places, String name) {
-        BitSet next = (BitSet) places.clone();
-        if (!places.isEmpty()) {
-            for (int at = name.indexOf('/', places.nextSetBit(0)); at >= 0; at = name.indexOf('/', at + 1)) {
+    private boolean isSeparator(char c) {
+        return hasFolders && c == '/';
+    }
+
+    private static BitSet afterFolders(BitSet positions, String name) {
+        BitSet next = (BitSet) positions.clone();
+        if (!positions.isEmpty()) {
+            for (int at = name.indexOf('/', positions.nextSetBit(0)); at >= 0; at = name.indexOf('/', at + 1)) {
                 next.set(at + 1);
             }
         }

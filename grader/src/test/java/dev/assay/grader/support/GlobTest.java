@@ -55,4 +55,13 @@ class GlobTest {
     void doesNotBacktrack() {
         assertThat(Glob.of("{*a,a*}".repeat(60) + "b").matches("a".repeat(200))).isFalse();
     }
+
+    @Test
+    void inAFlatNameASlashIsAnOrdinaryCharacter() {
+        assertThat(Glob.flat("sort*").matches("sort/large/1")).isTrue();
+        assertThat(Glob.flat("sort?1").matches("sort/1")).isTrue();
+        assertThat(Glob.flat("**/1").matches("sort/1")).isTrue();
+        assertThat(Glob.flat("**/1").matches("1")).isFalse();
+        assertThat(Glob.of("sort*").matches("sort/large/1")).isFalse();
+    }
 }

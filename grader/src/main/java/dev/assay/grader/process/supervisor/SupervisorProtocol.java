@@ -27,7 +27,22 @@ final class SupervisorProtocol {
 
     /** The fields of {@code struct reply} in {@code supervisor.h}, in their order. Each is a 64-bit number. */
     enum Field {
-        STOP, EXIT_CODE, SIGNAL, CPU_NS, WALL_NS, PEAK_BYTES, QUEUED_NS, ENDED_AT_NS, OUTPUT_BYTES, ERROR_BYTES, SCRATCH_USED, FAULT_LENGTH, OUTPUT_LENGTH, ERROR_HEAD_LENGTH, ERROR_TAIL_LENGTH, MORE;
+        STOP,
+        EXIT_CODE,
+        SIGNAL,
+        CPU_NS,
+        WALL_NS,
+        PEAK_BYTES,
+        QUEUED_NS,
+        ENDED_AT_NS,
+        OUTPUT_BYTES,
+        ERROR_BYTES,
+        SCRATCH_USED,
+        FAULT_LENGTH,
+        OUTPUT_LENGTH,
+        ERROR_HEAD_LENGTH,
+        ERROR_TAIL_LENGTH,
+        MORE;
 
         @SuppressWarnings("EnumOrdinal") // The order is the layout of the struct.
         long in(long[] reply) {
@@ -96,15 +111,31 @@ final class SupervisorProtocol {
         StopReason stop = STOPS[(int) Field.STOP.in(reply)];
         String fault = new String(read(Field.FAULT_LENGTH.in(reply)), UTF_8);
         byte[] output = read(Field.OUTPUT_LENGTH.in(reply));
-        Stderr stderr = new Stderr(read(Field.ERROR_HEAD_LENGTH.in(reply) + Field.ERROR_TAIL_LENGTH.in(reply)), Field.ERROR_BYTES.in(reply));
+        Stderr stderr = new Stderr(
+                read(Field.ERROR_HEAD_LENGTH.in(reply) + Field.ERROR_TAIL_LENGTH.in(reply)),
+                Field.ERROR_BYTES.in(reply));
         if (stop == StopReason.FAULT || stop == StopReason.NOT_STARTED) {
             return new Reply(Outcome.without(stop, fault), true, false);
         }
         var usage = new Outcome.Usage(
-                Field.CPU_NS.in(reply), Field.WALL_NS.in(reply), Field.PEAK_BYTES.in(reply), Field.OUTPUT_BYTES.in(reply), stop == StopReason.WALL_LIMIT ? Field.QUEUED_NS.in(reply) : Outcome.Usage.UNKNOWN, Field.ENDED_AT_NS.in(reply));
+                Field.CPU_NS.in(reply),
+                Field.WALL_NS.in(reply),
+                Field.PEAK_BYTES.in(reply),
+                Field.OUTPUT_BYTES.in(reply),
+                stop == StopReason.WALL_LIMIT ? Field.QUEUED_NS.in(reply) : Outcome.Usage.UNKNOWN,
+                Field.ENDED_AT_NS.in(reply));
         ByteSource source = Field.OUTPUT_BYTES.in(reply) > output.length ? ByteSource.of(spill) : ByteSource.of(output);
         return new Reply(
-                new Outcome(stop, (int) Field.EXIT_CODE.in(reply), (int) Field.SIGNAL.in(reply), usage, source, stderr, fault), Field.SCRATCH_USED.in(reply) != 0, Field.MORE.in(reply) != 0);
+                new Outcome(
+                        stop,
+                        (int) Field.EXIT_CODE.in(reply),
+                        (int) Field.SIGNAL.in(reply),
+                        usage,
+                        source,
+                        stderr,
+                        fault),
+                Field.SCRATCH_USED.in(reply) != 0,
+                Field.MORE.in(reply) != 0);
     }
 
     private byte[] read(long length) throws IOException {

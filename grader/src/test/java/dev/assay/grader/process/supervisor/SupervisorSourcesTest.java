@@ -35,7 +35,8 @@ class SupervisorSourcesTest {
         String body = header.replaceAll("(?s).*struct reply \\{(.*?)}.*", "$1");
         String[] declared = body.replaceAll("/\\*.*\\*/|int64_t", "").strip().split("\\W+");
 
-        assertThat(Stream.of(SupervisorProtocol.Field.values()).map(field -> field.name().toLowerCase(Locale.ROOT)))
+        assertThat(Stream.of(SupervisorProtocol.Field.values())
+                        .map(field -> field.name().toLowerCase(Locale.ROOT)))
                 .containsExactly(declared);
     }
 
