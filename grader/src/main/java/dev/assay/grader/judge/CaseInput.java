@@ -42,7 +42,8 @@ final class CaseInput {
         return outputFile;
     }
 
-    String describe() {
+    /** Part of {@link JudgingFingerprint}, so it must never change. */
+    String fingerprint() {
         return "normalize " + normalizes + ", in " + inputFile + ", out " + outputFile;
     }
 

@@ -26,7 +26,6 @@ import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +34,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class CaseJudge {
     private static final ThreadLocal<OutputComparator> COMPARATOR = ThreadLocal.withInitial(OutputComparator::new);
 
+    private final Suite suite;
     private final Settings settings;
     private final CheckerConfig judging;
     private final CompareRuleSelector comparisons;
@@ -52,6 +51,7 @@ public final class CaseJudge {
 
     private CaseJudge(
             Suite suite, CheckerConfig judging, @Nullable CheckerRunner checkerRunner, @Nullable Finding obstacle) {
+        this.suite = suite;
         this.settings = suite.settings();
         this.judging = judging;
         this.comparisons = new CompareRuleSelector(suite, judging);
@@ -126,31 +126,10 @@ public final class CaseJudge {
         return parts.isEmpty() ? comparisons.describe() : String.join(", ", parts);
     }
 
-    /** Changes when anything but the program, the case and the limits could change a verdict. */
-    public String identity() throws IOException {
-        String rules =
-                comparisons.describe() + "; " + caseInput.describe() + "; " + judging.passes() + " " + judging.points();
-        return checkerRunner == null
-                ? rules
-                : checkerRunner
-                        .addTo(new Digest().add(rules).add("" + checkerRunner.isInteractive()))
-                        .hex();
-    }
-
-    /** Changes when anything about a case but its name, its input and its answer could change its result. */
-    public static String identity(TestCase test) throws IOException {
-        TestCase.CaseConfig caseConfig = test.caseConfig();
-        if (caseConfig.equals(TestCase.CaseConfig.NONE)) {
-            return "";
-        }
-        Digest digest = new Digest()
-                .addAll(caseConfig.args())
-                .add(caseConfig.args().size() + " " + caseConfig.group() + " " + caseConfig.points())
-                .addAll(caseConfig.checkerArgs());
-        for (Map.Entry<Path, Path> file : CaseInput.filesOf(test).entrySet()) {
-            digest.add(file.getKey().toString()).addContent(file.getValue());
-        }
-        return digest.hex();
+    /** The suite's {@link JudgingFingerprint}, with its checkers and interactor as they were built here. */
+    public String fingerprint() throws IOException {
+        return JudgingFingerprint.ofSuite(
+                suite, program -> checkerRunner == null ? "" : checkerRunner.identityOf(program));
     }
 
     /** A launch that reads a case's input as solutions get it. */

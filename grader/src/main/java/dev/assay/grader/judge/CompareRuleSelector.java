@@ -60,6 +60,11 @@ final class CompareRuleSelector {
         return byFlags.size() > 1 ? byFlags.getOrDefault(test.caseConfig().checkerArgs(), usual) : usual;
     }
 
+    /** Part of {@link JudgingFingerprint}, so it must never change. Each case's own flags are in that case's fingerprint. */
+    String fingerprint() {
+        return usual.fingerprint() + (byFlags.size() > 1 ? " (other rules for some cases)" : "");
+    }
+
     String describe() {
         return usual.describe() + (byFlags.size() > 1 ? " (other rules for some cases)" : "");
     }

@@ -39,7 +39,7 @@ public record JuryProgram(
         return name.endsWith(".h") || name.endsWith(".hpp") || name.endsWith(".hh");
     }
 
-    /** How it is called, and what its exit codes mean. */
+    /** How it is called, and what its exit codes mean. The names are values of a flag and part of resume keys: never rename one. */
     public enum Protocol {
         TESTLIB,
         KATTIS

@@ -22,7 +22,8 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
     }
 
     /**
-     * What a package says about one case.
+     * What a package says about one case. A new component must be handled in {@link #runSettings} and in {@code
+     * JudgingFingerprint.ofCase}; {@code JudgingFingerprintTest} fails until it is.
      *
      * @param group null if the suite has no groups
      * @param points what it earns when accepted; null if only a checker can say
@@ -45,6 +46,15 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
         public CaseConfig worth(@Nullable String inGroup, @Nullable Double worth) {
             return new CaseConfig(inGroup, worth, args, files, checkerArgs, validatorArgs, shared);
         }
+
+        /**
+         * Only the components that affect how a solution runs or how its output is judged. Two cases with the same input
+         * and answer are the same run exactly if these are equal.
+         */
+        public CaseConfig runSettings() {
+            return new CaseConfig(
+                    null, null, args, files == null ? null : FileTrees.real(files), checkerArgs, Map.of(), null);
+        }
     }
 
     public boolean hasAnswer() {
@@ -61,14 +71,11 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
         List<TestCase> marked = new ArrayList<>(cases);
         for (int i = 0; i < cases.size(); i++) {
             TestCase test = cases.get(i);
-            CaseConfig caseConfig = test.caseConfig();
             Integer first = firsts.putIfAbsent(
                     List.of(
                             FileTrees.real(test.input()),
                             FileTrees.real(test.answer()),
-                            caseConfig.args(),
-                            caseConfig.checkerArgs(),
-                            caseConfig.files() == null ? "" : FileTrees.real(caseConfig.files())),
+                            test.caseConfig().runSettings()),
                     i);
             if (first != null) {
                 marked.set(first, cases.get(first).sharing(cases.get(first).name()));

@@ -122,12 +122,7 @@ final class DataCheck {
             if (content == null || !contents.containsKey(FileTrees.real(test.answer()))) {
                 continue;
             }
-            TestCase.CaseConfig caseConfig = test.caseConfig();
-            List<?> run = List.of(
-                    content,
-                    caseConfig.args(),
-                    caseConfig.checkerArgs(),
-                    caseConfig.files() == null ? "" : FileTrees.real(caseConfig.files()));
+            List<?> run = List.of(content, test.caseConfig().runSettings());
             TestCase earlier = firsts.putIfAbsent(run, test);
             boolean linked = !seenFiles.add(List.of(input, run));
             if (earlier != null) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.Journal;
 import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.judge.JudgingFingerprint;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -143,7 +145,7 @@ public final class ResumeDirectory implements Journal {
                 .add(method)
                 .add(entry.source().name())
                 .add(program.identity())
-                .add(caseJudge.identity())
+                .add(caseJudge.fingerprint())
                 .add(limits.cpuNanos() + " " + limits.memoryBytes() + " " + limits.outputBytes())
                 .hex();
     }
@@ -156,7 +158,7 @@ public final class ResumeDirectory implements Journal {
                     .add(test.name())
                     .add(content(test.input()))
                     .add(content(test.answer()))
-                    .add(CaseJudge.identity(test))
+                    .add(JudgingFingerprint.ofCase(test))
                     .hex();
         } catch (IOException e) {
             return ""; // The run will meet the same fault, and report it.
@@ -186,7 +188,7 @@ public final class ResumeDirectory implements Journal {
 
     private synchronized byte[] bytesAt(Place place) throws IOException {
         if (reading == null || !place.file().equals(readingFrom)) {
-            org.apache.commons.io.IOUtils.closeQuietly(reading);
+            IOUtils.closeQuietly(reading);
             reading = new RandomAccessFile(place.file().toFile(), "r");
             readingFrom = place.file();
         }
@@ -234,6 +236,6 @@ public final class ResumeDirectory implements Journal {
 
     @Override
     public synchronized void close() {
-        org.apache.commons.io.IOUtils.closeQuietly(reading, writing);
+        IOUtils.closeQuietly(reading, writing);
     }
 }

@@ -34,8 +34,13 @@ public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch)
                 new Source.Recipe(true, tool.language(), null, tool.resources(), buildExtras, true));
     }
 
+    /** The CPU time that one run of a checker, interactor or validator may take. */
+    public static Duration timeLimit(Suite suite) {
+        return suite.settings().get(Setting.CHECKER_TIME_LIMIT).orElse(USUAL_TIME);
+    }
+
     public static BuiltJuryProgram of(JuryProgram tool, Program program, Suite suite) {
-        Duration time = suite.settings().get(Setting.CHECKER_TIME_LIMIT).orElse(USUAL_TIME);
+        Duration time = timeLimit(suite);
         Limits limits = new Limits(time.toNanos(), time.plusSeconds(1).toNanos(), MEMORY_BYTES, OUTPUT_BYTES);
         return new BuiltJuryProgram(tool, program, program.launch(limits));
     }

@@ -11,7 +11,6 @@ import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,16 +48,14 @@ public final class CheckerRunner {
         return interactor != null;
     }
 
-    public Digest addTo(Digest digest) throws IOException {
-        List<BuiltJuryProgram> all = new ArrayList<>(checkers);
-        if (interactor != null) {
-            all.add(interactor);
+    /** A digest of the build of one of the checkers, or of the interactor. */
+    public String identityOf(JuryProgram program) throws IOException {
+        for (BuiltJuryProgram checker : checkers) {
+            if (checker.tool().equals(program)) {
+                return checker.program().identity();
+            }
         }
-        for (BuiltJuryProgram tool : all) {
-            digest.add(tool.tool().protocol() + " " + tool.launch().limits().cpuNanos())
-                    .add(tool.program().identity());
-        }
-        return digest;
+        return requireNonNull(interactor).program().identity();
     }
 
     /** Empties the feedback directory, which then lasts through all passes of a case. */

@@ -88,12 +88,34 @@ public final class CompareRules {
                 new Tolerance(bound, orRelative ? bound : BigDecimal.ZERO, false));
     }
 
-    /** Such as {@code tokens, ignoring case, tolerance 1e-6}. Rules that judge differently are described differently. */
+    /** Such as {@code tokens, ignoring case, tolerance 1e-6}, for people to read. */
     public String describe() {
         return (origin == Origin.ASSAY ? "" : origin == Origin.KATTIS ? "Kattis " : "testlib ")
                 + spacing.label()
                 + (ignoresCase ? ", ignoring case" : "")
                 + (tolerance == null ? "" : ", " + tolerance.describe());
+    }
+
+    /**
+     * A text that differs for rules that judge differently. Stored resume keys are digests of it, so it must never change
+     * for existing rules, even when {@link #describe} does.
+     */
+    public String fingerprint() {
+        String owner = switch (origin) {
+            case ASSAY -> "";
+            case KATTIS -> "Kattis ";
+            case TESTLIB -> "testlib ";
+        };
+        String mode = switch (spacing) {
+            case EXACT -> "exact";
+            case WHOLE_LINES -> "whole-lines";
+            case LINES -> "lines";
+            case TOKENS -> "tokens";
+        };
+        return owner
+                + mode
+                + (ignoresCase ? ", ignoring case" : "")
+                + (tolerance == null ? "" : ", " + tolerance.fingerprint());
     }
 
     Spacing spacing() {

@@ -65,7 +65,15 @@ final class Tolerance {
         return exactIntegers ? bounds : bounds + ", also for integers";
     }
 
-    /** {@code 0.5} or {@code 1e-6}. */
+    /** Part of {@link CompareRules#fingerprint}, so it must never change. */
+    String fingerprint() {
+        return (absolute.compareTo(relative) == 0
+                        ? "tolerance " + text(absolute)
+                        : "absolute tolerance " + text(absolute) + ", relative tolerance " + text(relative))
+                + (exactIntegers ? "" : ", also for integers");
+    }
+
+    /** {@code 0.5} or {@code 1e-6}. The fingerprint depends on this format. */
     private static String text(BigDecimal value) {
         int exponent = value.precision() - value.scale() - 1;
         return Math.abs(exponent) < 3

@@ -1,0 +1,57 @@
+package dev.assay.grader.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Files that an earlier release wrote must keep working. The fixtures are frozen: never edit them. */
+class StoredRunsTest {
+    private static final Path STORED =
+            Path.of("src/test/resources/version-1-runs").toAbsolutePath();
+
+    /** Only shell built-ins, since a resume key covers the content of each program that a command names. */
+    private static final String COMMAND = "read n; echo $n";
+
+    private Assay assay;
+
+    @BeforeEach
+    void setUp(@TempDir Path home) {
+        assay = new Assay(home);
+    }
+
+    /** The suites cover each kind of comparison, Kattis flags, checkers, an interactor, points and case arguments. */
+    @Test
+    void resumeKeysAreUnchangedForEveryKindOfJudging() throws IOException {
+        Fixtures.assume(Fixtures.hasSupervisor(), "the supervisor");
+        assay.write("resume/old.journal", Files.readAllBytes(STORED.resolve("results.journal")));
+        Results results = assay.saving(
+                        "grade", STORED.resolve("suites"), "-c", COMMAND, "--resume", assay.path("resume"))
+                .results();
+        assertThat(results.suites()).hasSize(12);
+        assertThat(results.results())
+                .hasSize(24)
+                .allSatisfy(row -> assertThat(row.marks()).as(row.suite()).contains(CaseResult.Mark.REUSED));
+    }
+
+    @Test
+    void shardsStillMergeIntoTheWholeRun() {
+        List<Path> shards = List.of(STORED.resolve("shard-2.json"), STORED.resolve("shard-1.json"));
+        Results merged = assay.saving("report", shards).results();
+        assertThat(merged.complete()).isTrue();
+        assertThat(merged.findings()).isEmpty();
+        assertThat(merged.results()).hasSize(6);
+        assertThat(merged.solutions())
+                .extracting(SolutionResult::solution, SolutionResult::passed, SolutionResult::cases)
+                .containsExactly(tuple("cat", 2, 2), tuple("echo 1", 1, 2), tuple("false", 0, 2));
+    }
+}

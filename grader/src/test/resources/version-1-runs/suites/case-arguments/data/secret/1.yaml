@@ -1,0 +1,2 @@
+args: [""]
+output_validator_args: [space_change_sensitive]

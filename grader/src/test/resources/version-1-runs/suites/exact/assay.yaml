@@ -1,0 +1,2 @@
+compare: exact
+input-file: in.txt

@@ -1,0 +1,2 @@
+interactor: interact
+checker: check

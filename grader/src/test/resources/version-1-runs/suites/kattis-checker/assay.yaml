@@ -1,0 +1,3 @@
+checker: check
+checker-protocol: kattis
+checker-time-limit: 5s

@@ -1,0 +1,1 @@
+accept_score: 12.5

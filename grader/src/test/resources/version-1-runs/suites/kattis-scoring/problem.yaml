@@ -1,0 +1,2 @@
+name: Scoring
+type: scoring

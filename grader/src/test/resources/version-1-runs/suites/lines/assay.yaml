@@ -1,0 +1,3 @@
+compare: lines
+ignore-case: true
+normalize-input: true

@@ -1,0 +1,1 @@
+float-tolerance: 1e-6
