@@ -160,4 +160,27 @@ class ShardTest {
         assay.write("check.sh", "exit 1");
         assertThat(assay.run("report", first, shards(2).get(1)).out()).contains("of another run");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            problem.yaml              | validator_flags: float_tolerance 0.1      | name: k
+            data/secret/testdata.yaml | output_validator_flags: case_sensitive    | {}
+            data/secret/testdata.yaml | accept_score: 2                           | accept_score: 3
+            data/secret/testdata.yaml | grader_flags: min                         | grader_flags: max
+            include/c/extra.h         | int a;                                    | int b;
+            """)
+    void aShardThatWasJudgedByOtherRulesIsForeign(String file, String before, String after) {
+        assay.write("k/problem.yaml", "type: scoring");
+        assay.suite("k/data/secret", "1.0", "1.01", "1.0", "1.01");
+        work = List.of(assay.path("k"), "-c", "cat", "-t", "1");
+        assay.write("k/" + file, before);
+        List<Path> same = shards(2);
+        assertThat(assay.run("report", same).out()).doesNotContain("of another run");
+
+        assay.write("k/" + file, after);
+        Path other = assay.saving("grade", work, "--shard", "2/2").json();
+        assertThat(assay.saving("report", same.get(0), other).results().findings())
+                .extracting(Finding::code)
+                .contains("foreign-shard");
+    }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.ValidationShare;
-import dev.assay.grader.judge.compare.CompareRules;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Results;
@@ -14,16 +13,9 @@ import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.scoring.SolutionScorer;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
-import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ReferenceSolution;
-import dev.assay.grader.suite.Setting;
-import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -38,7 +30,7 @@ public final class ShardPlanner {
     private final int index;
     private final int count;
     private final long[] loads;
-    private final Digest run = new Digest();
+    private final RunDigest run = new RunDigest();
     private final Map<String, List<String>> solutions = new LinkedHashMap<>();
     private final Map<String, GradingJob> parts = new HashMap<>();
 
@@ -100,30 +92,9 @@ public final class ShardPlanner {
         };
     }
 
-    /** Notes what a suite's work consists of, so that a merge can tell a shard of another run. */
+    /** Adds a suite's work to the run's digest, so that a merge can recognise a shard of another run. */
     private void describe(Suite suite, List<Source> sources, ProgramBuilder builder) throws IOException {
-        Settings settings = suite.settings();
-        run.add(suite.name())
-                .add(CompareRules.of(settings).describe())
-                .add(settings.timeLimit() + " " + settings.memoryLimitBytes() + " " + settings.outputLimitBytes() + " "
-                        + settings.timeFactors() + " " + settings.isOn(Setting.FAIL_FAST));
-        run.add(settings.isOn(Setting.NORMALIZE_INPUT) + " " + settings.get(Setting.INPUT_FILE) + " "
-                + settings.get(Setting.OUTPUT_FILE));
-        for (JuryProgram tool : suite.judging().tools()) {
-            run.add(tool.protocol().name())
-                    .add(builder.fingerprint(Source.solution(tool.name(), tool.path(), List.of())));
-        }
-        for (TestCase test : suite.cases()) {
-            run.add(test.name());
-            for (Path file : List.of(test.input(), test.answer())) {
-                if (Files.isReadable(file)) {
-                    run.addContent(file);
-                }
-            }
-        }
-        for (Source source : sources) {
-            run.add(source.name()).addAll(source.args()).add(builder.fingerprint(source));
-        }
+        run.addSuite(suite, sources, builder);
         solutions.put(suite.name(), sources.stream().map(Source::name).toList());
     }
 
@@ -193,6 +164,6 @@ public final class ShardPlanner {
                         results.results(),
                         summed,
                         results.findings())
-                .asShard(new Shard(index, count, run.add(results.command()).hex(), solutions));
+                .asShard(new Shard(index, count, run.hex(results.command()), solutions));
     }
 }

@@ -1,0 +1,82 @@
+package dev.assay.grader.batch.shard;
+
+import dev.assay.grader.judge.JudgingFingerprint;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.suite.BuildExtras;
+import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.files.Digest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TreeMap;
+
+/**
+ * A digest of all the work of a run. Shards merge only if theirs are equal. It holds no path and no toolchain, since
+ * shards may run on different machines.
+ */
+final class RunDigest {
+    private final Digest digest = new Digest();
+
+    void addSuite(Suite suite, List<Source> solutions, ProgramBuilder builder) throws IOException {
+        Settings settings = suite.settings();
+        digest.add(suite.name())
+                .add(JudgingFingerprint.ofSuite(suite, program -> sourcesOf(program, builder)))
+                .add(settings.timeLimit() + " " + settings.memoryLimitBytes() + " " + settings.outputLimitBytes() + " "
+                        + settings.timeFactors() + " " + settings.isOn(Setting.FAIL_FAST))
+                .add(suite.rules().scoring() + " " + suite.rules().timeRule());
+        addBuildExtras(suite.rules().buildExtras(), builder);
+        for (TestCase test : suite.cases()) {
+            addCase(test);
+        }
+        for (Source solution : solutions) {
+            digest.add(solution.name()).addAll(solution.args()).add(builder.fingerprint(solution));
+        }
+    }
+
+    private void addBuildExtras(BuildExtras extras, ProgramBuilder builder) {
+        digest.add(new TreeMap<>(extras.constants()).toString())
+                .addAll(extras.languages())
+                .add(extras.include() == null ? "" : contentOf(extras.include(), builder));
+        for (Path resource : extras.resources()) {
+            digest.add(contentOf(resource, builder));
+        }
+    }
+
+    /** A file that cannot be read is no error here: the run of its case reports it. */
+    private void addCase(TestCase test) throws IOException {
+        digest.add(test.name());
+        for (Path file : List.of(test.input(), test.answer())) {
+            if (Files.isReadable(file)) {
+                digest.addContent(file);
+            }
+        }
+        try {
+            digest.add(JudgingFingerprint.ofCase(test));
+        } catch (IOException e) {
+            digest.add("unreadable");
+        }
+    }
+
+    private static String sourcesOf(JuryProgram program, ProgramBuilder builder) {
+        Digest sources = new Digest().add(contentOf(program.path(), builder));
+        for (Path resource : program.resources()) {
+            sources.add(contentOf(resource, builder));
+        }
+        return sources.hex();
+    }
+
+    private static String contentOf(Path path, ProgramBuilder builder) {
+        return builder.fingerprint(Source.solution("", path, List.of()));
+    }
+
+    /** Ends the digest. */
+    String hex(String command) {
+        return digest.add(command).hex();
+    }
+}
