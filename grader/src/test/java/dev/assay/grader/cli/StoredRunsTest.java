@@ -11,10 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Files that an earlier release wrote must keep working. The fixtures are frozen: never edit them. */
+@Tag("slow")
 class StoredRunsTest {
     private static final Path STORED =
             Path.of("src/test/resources/version-1-runs").toAbsolutePath();

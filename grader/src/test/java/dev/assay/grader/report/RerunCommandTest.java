@@ -10,11 +10,13 @@ import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.xml.sax.InputSource;
 
 /** Runs the commands that reports print. {@link HtmlReportTest} checks that the page shows the same ones. */
+@Tag("slow")
 class RerunCommandTest {
     /** Names that mean something to a pattern, a shell or the flag parser, and names that those patterns would match. */
     static final List<String> CASES = List.of("-x", "a*b", "a1", "aXb", "a{1,2}", "it's <b>");

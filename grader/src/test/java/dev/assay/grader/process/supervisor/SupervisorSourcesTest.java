@@ -9,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Checks the dependencies between the supervisor's C files, and that Java reads the struct that they declare. */
+@Tag("slow")
 class SupervisorSourcesTest {
     /** Pairs each object file with those that define the symbols it uses. {@code tsort} fails on a cycle. */
     private static final String SORT_BY_DEPENDENCY = """
