@@ -1,8 +1,10 @@
 package dev.assay.grader.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name as in {@link Comparison}, so that it matches across files
  * @param caseName null for a suite's total, and without a suite
- * @param unit {@code s}, {@code B}, or JMH's own; in {@code ops/...} units more is better
+ * @param metric see {@link Metric}
+ * @param unit see {@link Unit}
  * @param low the lower end of the value's interval; null after a single run
  * @param samples one for each run or JMH fork
  */
@@ -25,4 +28,20 @@ public record Measurement(
         double value,
         @Nullable Double low,
         @Nullable Double high,
-        List<Double> samples) {}
+        List<Double> samples) {
+
+    /** What a run adds to a history: all its measurements except those of a gate's base, which is another commit. */
+    public static List<Measurement> forHistory(Results run) {
+        Set<String> bases = new HashSet<>();
+        if (run.command().equals("gate")) {
+            for (Comparison comparison : run.comparisons()) {
+                if (!comparison.baseline().equals(comparison.candidate())) {
+                    bases.add(comparison.baseline());
+                }
+            }
+        }
+        return run.measurements().stream()
+                .filter(measurement -> !bases.contains(measurement.program()))
+                .toList();
+    }
+}
