@@ -2,7 +2,6 @@ package dev.assay.grader.judge;
 
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.judge.checker.CheckResult;
-import dev.assay.grader.judge.checker.CheckerProtocols;
 import dev.assay.grader.judge.checker.CheckerRunner;
 import dev.assay.grader.judge.compare.Mismatch;
 import dev.assay.grader.judge.compare.OutputComparator;
@@ -75,9 +74,7 @@ public final class CaseJudge {
             built.add(BuiltJuryProgram.of(tool, ((Build.Ready) build).program(), suite));
         }
         BuiltJuryProgram interactor = judging.interactor() == null ? null : built.remove(0);
-        CheckerProtocols protocols =
-                new CheckerProtocols(judging.points(), suite.rules().scoring());
-        return new CaseJudge(suite, judging, new CheckerRunner(built, interactor, protocols), null);
+        return new CaseJudge(suite, judging, new CheckerRunner(suite, built, interactor), null);
     }
 
     private static Finding unbuilt(Suite suite, JuryProgram tool, Build.Failed failed) {
@@ -201,7 +198,7 @@ public final class CaseJudge {
 
     private Pass pass(Worker worker, Program program, Launch base, TestCase test) throws IOException {
         if (checkerRunner != null && checkerRunner.isInteractive()) {
-            return converse(checkerRunner, worker, program, caseInput.withoutInput(base, test), test);
+            return interact(checkerRunner, worker, program, caseInput.withoutInput(base, test), test);
         }
         Launch launch = caseInput.prepare(base, test, worker);
         Outcome outcome = worker.run(launch);
@@ -220,7 +217,8 @@ public final class CaseJudge {
             output = ByteSource.of(file);
         }
         CheckResult checkResult = checkerRunner == null ? null : checkerRunner.check(worker, test, output);
-        JudgedRun judgedRun = checkResult != null ? checkResult.on(outcome) : compared(test, output, outcome);
+        JudgedRun judgedRun =
+                checkResult != null ? JudgedRun.of(checkResult, outcome) : compared(test, output, outcome);
         // A thread that dies for lack of heap leaves the exit code at 0.
         return judgedRun.verdict() == Verdict.WA
                 ? new Pass(
@@ -247,17 +245,17 @@ public final class CaseJudge {
     }
 
     /** An interactor that fails, or that rejects before the solution ends, decides; then how the solution ended. */
-    private Pass converse(CheckerRunner tools, Worker worker, Program program, Launch launch, TestCase test)
+    private Pass interact(CheckerRunner tools, Worker worker, Program program, Launch launch, TestCase test)
             throws IOException {
-        CheckerRunner.Interaction talk = tools.converse(worker, test, launch);
-        Outcome outcome = talk.dialogue().solution();
-        CheckResult checkResult = talk.checkResult();
+        CheckerRunner.Interaction interaction = tools.interact(worker, test, launch);
+        Outcome outcome = interaction.outcome().solution();
+        CheckResult checkResult = interaction.checkResult();
         boolean interactorDecides = checkResult.verdict() == Verdict.JE
-                || (checkResult.verdict() == Verdict.WA && talk.dialogue().interactorEndedFirst());
+                || (checkResult.verdict() == Verdict.WA && interaction.outcome().interactorEndedFirst());
         JudgedRun judgedRun = interactorDecides
                 ? null
                 : ExitVerdicts.judge(outcome, launch.limits(), program).orElse(null);
-        Path result = talk.result();
+        Path result = interaction.result();
         if (judgedRun == null && checkResult.verdict() == Verdict.AC) {
             if (tools.hasCheckers()) {
                 checkResult =
@@ -266,8 +264,8 @@ public final class CaseJudge {
                 judgedRun = compared(test, ByteSource.of(result), outcome);
             }
         }
-        judgedRun = judgedRun == null ? checkResult.on(outcome) : judgedRun;
-        return new Pass(judgedRun.withTranscript(talk.dialogue().transcript()), checkResult.nextInput());
+        judgedRun = judgedRun == null ? JudgedRun.of(checkResult, outcome) : judgedRun;
+        return new Pass(judgedRun.withTranscript(interaction.outcome().transcript()), checkResult.nextInput());
     }
 
     private JudgedRun compared(TestCase test, ByteSource output, Outcome outcome) throws IOException {

@@ -1,5 +1,6 @@
 package dev.assay.grader.judge;
 
+import dev.assay.grader.judge.checker.CheckResult;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Difference;
 import dev.assay.grader.model.Verdict;
@@ -10,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one run of a solution on one case comes to.
+ * The verdict on one run of a solution on one case.
  *
  * @param message one line, already escaped
  * @param score what a checker gave the case, if it gave anything
@@ -31,12 +32,16 @@ public record JudgedRun(
         return new JudgedRun(verdict, message, null, outcome, null, null);
     }
 
+    static JudgedRun of(CheckResult checkResult, Outcome outcome) {
+        return new JudgedRun(checkResult.verdict(), checkResult.message(), checkResult.score(), outcome, null, null);
+    }
+
     public JudgedRun withMessage(String other) {
         return new JudgedRun(verdict, other, score, outcome, difference, transcript);
     }
 
-    JudgedRun withTranscript(String said) {
-        return new JudgedRun(verdict, message, score, outcome, difference, said.isEmpty() ? null : said);
+    JudgedRun withTranscript(String text) {
+        return new JudgedRun(verdict, message, score, outcome, difference, text.isEmpty() ? null : text);
     }
 
     /** The run was interrupted, so there is nothing to record. */

@@ -29,8 +29,6 @@ import java.util.stream.Stream;
 
 /** Runs a suite's input validators on its inputs, and on the examples that they must refuse. */
 final class InputCheck {
-    private static final int KATTIS_ACCEPTS = 42;
-
     private final CheckContext checkContext;
     private final List<BuiltJuryProgram> validators = new ArrayList<>();
     private boolean someMissing;
@@ -158,7 +156,7 @@ final class InputCheck {
                     checkContext.name(distinct.get(0).input()),
                     name + " refuses all " + distinct.size() + " inputs; on this one it "
                             + refusals.get(0).orElseThrow().how(),
-                    "mend the inputs, or the validator, which must exit with " + successCode(validator)
+                    "mend the inputs, or the validator, which must exit with " + validator.successCode()
                             + " for a valid input");
             return;
         }
@@ -201,10 +199,6 @@ final class InputCheck {
         }
     }
 
-    private static int successCode(BuiltJuryProgram validator) {
-        return validator.tool().protocol() == JuryProgram.Protocol.KATTIS ? KATTIS_ACCEPTS : 0;
-    }
-
     /** How the validator ended, unless it accepted the input. */
     private Optional<Refusal> refusal(BuiltJuryProgram validator, TestCase test, Worker worker) throws IOException {
         Launch launch = checkContext.caseJudge.fed(
@@ -213,9 +207,9 @@ final class InputCheck {
         if (outcome.stop() == StopReason.FAULT) {
             throw new IOException(outcome.fault());
         }
-        return outcome.exitedWith(successCode(validator))
+        return outcome.exitedWith(validator.successCode())
                 ? Optional.empty()
-                : Optional.of(new Refusal(validator.ending(outcome), outcome.stop() != StopReason.ENDED));
+                : Optional.of(new Refusal(validator.describeExit(outcome), outcome.stop() != StopReason.ENDED));
     }
 
     private static List<String> arguments(JuryProgram validator, TestCase test) {

@@ -22,7 +22,7 @@ public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch)
     private static final long OUTPUT_BYTES = 64 * Units.MIB;
     private static final int LONGEST_MESSAGE = 1000;
 
-    /** What to build. */
+    /** The source to build, with the constants of its package. */
     public static Source sourceOf(JuryProgram tool, Suite suite) {
         BuildExtras buildExtras =
                 new BuildExtras(null, List.of(), suite.rules().buildExtras().constants(), List.of());
@@ -45,8 +45,17 @@ public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch)
         return new BuiltJuryProgram(tool, program, program.launch(limits));
     }
 
-    /** How a run that gave no verdict ended, as in "was killed by SIGSEGV", and the last that it said. */
-    public String ending(Outcome outcome) {
+    CheckerProtocol protocol() {
+        return CheckerProtocol.of(tool.protocol());
+    }
+
+    /** The exit code with which it accepts an input, if it is a validator. */
+    public int successCode() {
+        return protocol().successCode();
+    }
+
+    /** How a run ended, as in "was killed by SIGSEGV", followed by the end of its standard error. */
+    public String describeExit(Outcome outcome) {
         String how = switch (outcome.stop()) {
             case ENDED ->
                 outcome.signal() != 0
@@ -56,15 +65,15 @@ public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch)
                 "did not end within " + Units.time((double) launch.limits().cpuNanos() / 1e9)
                         + " (--checker-time-limit allows more)";
             case MEMORY_LIMIT -> "used more than " + Units.size(MEMORY_BYTES) + " of memory";
-            case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "passed the cap on output, files or processes";
+            case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "exceeded the limit on output, files or processes";
             case NOT_STARTED, FAULT, CANCELLED -> "could not be run: " + Text.visible(outcome.fault());
         };
-        String said = oneLine(outcome.stderr().end(300));
-        return how + (said.isEmpty() ? "" : ": " + said);
+        String text = oneLine(outcome.stderr().end(300));
+        return how + (text.isEmpty() ? "" : ": " + text);
     }
 
-    /** What a tool said, as a message can hold it. */
-    static String oneLine(String said) {
-        return Text.visible(Text.shorten(String.join(" | ", said.strip().lines().toList()), LONGEST_MESSAGE));
+    /** A program's message on one line, shortened and escaped. */
+    static String oneLine(String text) {
+        return Text.visible(Text.shorten(String.join(" | ", text.strip().lines().toList()), LONGEST_MESSAGE));
     }
 }

@@ -1,8 +1,6 @@
 package dev.assay.grader.judge.checker;
 
-import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.process.Outcome;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +21,5 @@ public record CheckResult(
 
     static CheckResult fault(String message) {
         return new CheckResult(Verdict.JE, message, null, null);
-    }
-
-    public JudgedRun on(Outcome outcome) {
-        return new JudgedRun(verdict, message, score, outcome, null, null);
     }
 }

@@ -7,36 +7,36 @@ import dev.assay.grader.process.InteractiveOutcome;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A suite's own checkers and interactor, built. They run on the worker's trusted side, whose supervisor stays up. */
+/** Runs a suite's checkers and interactor. They are trusted, so they run outside the sandbox. Thread-safe. */
 public final class CheckerRunner {
     private final List<BuiltJuryProgram> checkers;
     private final @Nullable BuiltJuryProgram interactor;
-    private final CheckerProtocols protocols;
+    private final ScoreRules scoreRules;
 
-    public CheckerRunner(
-            List<BuiltJuryProgram> checkers, @Nullable BuiltJuryProgram interactor, CheckerProtocols protocols) {
+    public CheckerRunner(Suite suite, List<BuiltJuryProgram> checkers, @Nullable BuiltJuryProgram interactor) {
         this.checkers = checkers;
         this.interactor = interactor;
-        this.protocols = protocols;
+        this.scoreRules = new ScoreRules(suite.judging().points(), suite.rules().scoring());
     }
 
-    /** How a dialogue ended. {@code result} is what a testlib interactor left for the checker, if it left anything. */
+    /** How an interactive run ended. {@code result} is the file that the interactor wrote for the checker, if any. */
     public record Interaction(
-            InteractiveOutcome dialogue,
+            InteractiveOutcome outcome,
             CheckResult checkResult,
             @Nullable Path result) {}
 
@@ -67,19 +67,17 @@ public final class CheckerRunner {
         return worker.privateFile("feedback");
     }
 
-    /** The first checker that does not accept decides; else the last. */
+    /** The result of the first checker that does not accept, or else that of the last. */
     public CheckResult check(Worker worker, TestCase test, ByteSource output) throws IOException {
         Path file = worker.privateFile("output");
-        try (InputStream in = output.open();
-                OutputStream out = Files.newOutputStream(file)) {
-            in.transferTo(out);
-        }
+        PathUtils.copy(output::open, file, StandardCopyOption.REPLACE_EXISTING);
+        CheckerProtocol.Call call = new CheckerProtocol.Call(test, file, feedback(worker), false);
         CheckResult checkResult = CheckResult.ACCEPTED;
         for (BuiltJuryProgram checker : checkers) {
-            Launch launch = checker.launch().withArguments(arguments(checker, test, file, worker));
-            Outcome outcome = worker.run(
-                    checker.tool().protocol() == JuryProgram.Protocol.KATTIS ? launch.reading(file) : launch);
-            checkResult = protocols.read(checker, CheckerProtocols.CHECKER, outcome, feedback(worker), test);
+            CheckerProtocol protocol = checker.protocol();
+            Launch launch =
+                    checker.launch().withArguments(protocol.arguments(call)).reading(protocol.stdin(call));
+            checkResult = read(checker, call, worker.run(launch));
             if (checkResult.verdict() != Verdict.AC) {
                 break;
             }
@@ -87,34 +85,39 @@ public final class CheckerRunner {
         return checkResult;
     }
 
-    public Interaction converse(Worker worker, TestCase test, Launch solution) throws IOException {
-        BuiltJuryProgram tool = requireNonNull(interactor);
+    /** Runs the solution and the interactor, each reading what the other writes. */
+    public Interaction interact(Worker worker, TestCase test, Launch solution) throws IOException {
+        BuiltJuryProgram program = requireNonNull(interactor);
+        CheckerProtocol protocol = program.protocol();
         Path result = worker.privateFile("interactor-result");
         Files.deleteIfExists(result);
-        // It waits while the solution thinks, and must outlast it. What it says is bounded by time alone.
-        Limits own = tool.launch().limits();
+        CheckerProtocol.Call call = new CheckerProtocol.Call(test, result, feedback(worker), true);
+        // The interactor waits for the solution, so its wall limit includes the solution's. Its output has no limit.
+        Limits own = program.launch().limits();
         long wall = solution.limits().wallNanos() == 0
                 ? 0
                 : own.wallNanos() + solution.limits().wallNanos();
-        Launch launch = tool.launch()
+        Launch launch = program.launch()
                 .under(new Limits(own.cpuNanos(), wall, own.memoryBytes(), 0))
-                .withArguments(arguments(tool, test, result, worker));
-        InteractiveOutcome dialogue =
-                worker.converse(solution.reading(null), launch, ended -> CheckerProtocols.surelyFails(tool, ended));
-        CheckResult checkResult =
-                protocols.read(tool, CheckerProtocols.INTERACTOR, dialogue.interactor(), feedback(worker), test);
-        return new Interaction(dialogue, checkResult, Files.isRegularFile(result) ? result : null);
+                .withArguments(protocol.arguments(call));
+        InteractiveOutcome outcome = worker.converse(solution.reading(null), launch, protocol::surelyRejects);
+        return new Interaction(
+                outcome, read(program, call, outcome.interactor()), Files.isRegularFile(result) ? result : null);
     }
 
-    private static List<String> arguments(BuiltJuryProgram tool, TestCase test, Path output, Worker worker)
-            throws IOException {
-        String answer = test.hasAnswer() ? test.answer().toString() : "/dev/null";
-        if (tool.tool().protocol() == JuryProgram.Protocol.TESTLIB) {
-            // It would take a Kattis package's flags for the name of its report file.
-            return List.of(test.input().toString(), output.toString(), answer);
+    private CheckResult read(BuiltJuryProgram program, CheckerProtocol.Call call, Outcome outcome) throws IOException {
+        if (outcome.stop() == StopReason.CANCELLED) {
+            return new CheckResult(Verdict.SKIPPED, "interrupted", null, null);
         }
-        List<String> words = new ArrayList<>(List.of(test.input().toString(), answer, feedback(worker) + "/"));
-        words.addAll(test.caseConfig().checkerArgs());
-        return words;
+        String subject = call.isInteractor() ? "the interactor " : "the checker ";
+        CheckerProtocol protocol = program.protocol();
+        try {
+            CheckResult checkResult = protocol.read(call, outcome, scoreRules);
+            return checkResult != null
+                    ? checkResult
+                    : CheckResult.fault(subject + program.describeExit(outcome) + protocol.advice(outcome));
+        } catch (InvalidReplyException e) {
+            return CheckResult.fault(subject + e.getMessage());
+        }
     }
 }
