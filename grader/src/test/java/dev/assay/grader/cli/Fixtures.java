@@ -63,7 +63,7 @@ public final class Fixtures {
      * can look like such a machine. With {@code -Dsandbox.required}, which CI sets, the test fails instead.
      */
     public static void assumeSandbox(boolean present, String what) {
-        if (Boolean.getBoolean("sandbox.required")) {
+        if (System.getProperty("sandbox.required") != null) {
             assertThat(present).as("-Dsandbox.required needs " + what).isTrue();
         }
         assume(present, what);
