@@ -3,7 +3,7 @@ package dev.assay.bench.grader;
 import dev.assay.grader.judge.compare.CompareRules;
 import dev.assay.grader.judge.compare.Mismatch;
 import dev.assay.grader.judge.compare.OutputComparator;
-import dev.assay.grader.support.ByteSource;
+import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
