@@ -12,16 +12,16 @@ public interface Benchmark {
      */
     List<? extends SequentialTest> sequentialTests();
 
-    /** How many questions it may add later. Their share of the risk is set aside. */
-    default int spareQuestions() {
+    /** How many comparisons it may add later. Their share of the error probability is reserved. */
+    default int reservedComparisons() {
         return 0;
     }
 
-    /** Whether it wants another round even though its questions are settled. */
-    default boolean isShort() {
+    /** Whether it needs another round even when its comparisons are decided. */
+    default boolean needsMoreRounds() {
         return false;
     }
 
-    /** Runs each side once, and adds the figures to its series. False if it cannot go on. */
+    /** Runs each side once, and adds the values to its series. False if it cannot go on. */
     boolean round(boolean oldFirst);
 }

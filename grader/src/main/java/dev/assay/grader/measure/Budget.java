@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * How long to measure.
  *
- * @param budget for all measuring; null to give each benchmark a cap of its own
- * @param runs exactly this many rounds, unless the budget ends first; null to stop when the answer is clear
+ * @param time for all benchmarks together; null to give each benchmark a default time
+ * @param runs exactly this many rounds, unless the time ends first; null to stop when every comparison is decided
  */
-public record Budget(@Nullable Duration budget, @Nullable Integer runs) {
+public record Budget(@Nullable Duration time, @Nullable Integer runs) {
     /** This bounds the size of the results file. */
     public static final int MAX_RUNS = 10_000;
 
     /** The rounds without which there is no result. */
-    public int minimum() {
+    public int minimumRounds() {
         return runs == null ? AlphaSpending.MINIMUM_PAIRS : Math.min(runs, AlphaSpending.MINIMUM_PAIRS);
     }
 }

@@ -1,7 +1,6 @@
 package dev.assay.grader.measure;
 
 import dev.assay.grader.model.Comparison;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +11,4 @@ public record ComparisonId(
         @Nullable String caseName,
         Map<String, String> params,
         String baseline,
-        String candidate) {
-
-    /** A comparison that has no figures, because a side is absent or failed. */
-    public Comparison without(String metric, String unit, double threshold, Comparison.Status status, String note) {
-        return new Comparison(
-                name, suite, caseName, params, baseline, candidate, metric, unit, null, null, null, null, null, null,
-                null, threshold, status, note, List.of(), List.of());
-    }
-}
+        String candidate) {}

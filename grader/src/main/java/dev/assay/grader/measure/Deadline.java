@@ -9,14 +9,14 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Stops a run that is still going well after the budget has ended, such as a command that hangs. */
-public final class Deadline implements AutoCloseable {
+final class Deadline implements AutoCloseable {
     private static final Duration GRACE = Duration.ofSeconds(1);
 
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean passed;
 
     /** With no budget it never passes. */
-    public Deadline(@Nullable Duration budget, Runnable stop) {
+    Deadline(@Nullable Duration budget, Runnable stop) {
         if (budget != null) {
             Thread monitor =
                     new Thread(() -> watch(budget.plus(budget.dividedBy(10)).plus(GRACE), stop), "deadline");
@@ -39,9 +39,9 @@ public final class Deadline implements AutoCloseable {
     /**
      * A warning if a run had to be stopped.
      *
-     * @throws InputException if that left a benchmark short of its minimum
+     * @throws InputException if that left a benchmark with fewer than the minimum number of rounds
      */
-    public Optional<Finding> overrun(RoundScheduler scheduler) {
+    Optional<Finding> overrun(RoundScheduler scheduler) {
         if (!passed) {
             return Optional.empty();
         }
@@ -53,7 +53,7 @@ public final class Deadline implements AutoCloseable {
                 null,
                 null,
                 "a run was still going well after the budget had ended, so it was stopped and not judged",
-                "if a program can hang, give it a time limit that is short beside the budget"));
+                "if a program can hang, give it a time limit that is much shorter than the budget"));
     }
 
     @Override

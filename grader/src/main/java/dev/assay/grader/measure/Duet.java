@@ -15,7 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
-/** Runs two things at once on one core, so that both meet the same noise, a time slice apart. */
+/** Runs two things at once on one core, so that the same noise affects both. */
 public final class Duet implements AutoCloseable {
     /** Each side has half of the core, and less while other work shares it too. */
     private static final double WALL_STRETCH = 4;
@@ -29,14 +29,14 @@ public final class Duet implements AutoCloseable {
         this.core = core;
     }
 
-    /** Null where runs cannot be pinned. The core is drawn at random, so that two runs of Assay seldom meet on one. */
+    /** Null where runs cannot be pinned. The core is drawn at random, so that two runs of Assay seldom choose the same one. */
     public static @Nullable Duet open(Runners runners) throws IOException {
         if (runners.kind().equals(Runners.SUPERVISOR)) {
             for (String line : Files.readAllLines(Path.of("/proc/self/status"), StandardCharsets.ISO_8859_1)) {
                 if (line.startsWith("Cpus_allowed_list:")) {
                     List<Integer> cores =
                             cores(line.substring(line.indexOf(':') + 1).strip());
-                    // The list can name cores that are not plugged in, which come last.
+                    // The list can name cores that are offline. Those come last.
                     return new Duet(cores.get(new Random().nextInt(Math.min(cores.size(), Machine.cores()))));
                 }
             }
@@ -81,8 +81,8 @@ public final class Duet implements AutoCloseable {
                 .pinnedTo(core);
     }
 
-    /** Returns when both have ended. They need a worker each. */
-    public void play(Runnable first, Runnable other) {
+    /** Runs both at once, and returns when both have ended. Each needs its own worker. */
+    public void runTogether(Runnable first, Runnable other) {
         CompletableFuture<?> started = CompletableFuture.runAsync(other, second);
         try {
             first.run();

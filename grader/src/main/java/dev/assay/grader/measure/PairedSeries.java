@@ -1,32 +1,34 @@
 package dev.assay.grader.measure;
 
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.Change;
 import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.stats.Pairs;
 import org.jspecify.annotations.Nullable;
 
-/** One metric of one benchmark, round by round. In a unit that starts with {@code ops/}, more is better. */
+/** One metric of one benchmark, round by round.  */
 public final class PairedSeries extends SequentialTest {
     private PairingMode schedule;
     private final Samples olds = new Samples();
     private final Samples news = new Samples();
-    private @Nullable Double anchor;
+    private @Nullable Double soloOldValue;
 
-    public PairedSeries(ComparisonId subject, String metric, String unit, DecisionRule rule, PairingMode schedule) {
-        super(subject, metric, unit, rule);
+    public PairedSeries(ComparisonId id, Metric metric, Unit unit, DecisionRule rule, PairingMode schedule) {
+        super(id, metric, unit, rule);
         this.schedule = schedule;
     }
 
-    /** Takes the figures of one round, in the series' unit. A rate must be positive. */
+    /** Adds the values of one round, in the series' unit. A rate must be positive. */
     public void add(double oldValue, double newValue) {
         olds.add(oldValue);
         news.add(newValue);
     }
 
-    /** Gives the old value to report, where runs that had a core to themselves know it better than the pairs do. */
-    public void anchor(double oldValue) {
-        anchor = oldValue;
+    /** Sets the old value to report. Runs that had a core to themselves measure it better than a duet does. */
+    public void useSoloOldValue(double oldValue) {
+        soloOldValue = oldValue;
     }
 
     public void switchTo(PairingMode other) {
@@ -39,7 +41,7 @@ public final class PairedSeries extends SequentialTest {
     }
 
     @Override
-    protected long depth() {
+    protected long pairsPerPart() {
         return olds.size();
     }
 
@@ -49,14 +51,16 @@ public final class PairedSeries extends SequentialTest {
     }
 
     @Override
-    protected Change change(double risk) {
+    protected Change change(double alpha) {
         // The ratio of two costs is the inverse of the ratio of their rates.
-        return (isRate() ? new Pairs(news.toArray(), olds.toArray()) : samples()).change(rule, risk);
+        return (unit.moreIsBetter() ? new Pairs(news.toArray(), olds.toArray()) : samples()).change(rule, alpha);
     }
 
     @Override
     public double oldValue() {
-        return anchor != null ? anchor : LocationEstimate.of(olds.toArray()).value();
+        return soloOldValue != null
+                ? soloOldValue
+                : LocationEstimate.of(olds.toArray()).value();
     }
 
     @Override

@@ -21,14 +21,14 @@ import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 
 /**
- * Hands out rounds. Every benchmark gets the minimum; the rest of the time goes to those with an open question. The
- * budget counts from the moment that the scheduler is made, so make it before any warm-up.
+ * Chooses which benchmark runs its next round. Every benchmark gets the minimum number of rounds. The rest of the time
+ * goes to those with an undecided comparison. The budget counts from the moment when the scheduler is made.
  */
-public final class RoundScheduler {
-    /** Without a budget, a slow benchmark still gets this many rounds before its cap counts. */
-    private static final int PATIENCE = 8;
+final class RoundScheduler {
+    /** Without a budget, a slow benchmark gets this many rounds even if they take longer than its cap. */
+    private static final int ROUNDS_BEFORE_CAP = 8;
 
-    private final Budget effort;
+    private final Budget budget;
     private final Progress progress;
     private final BooleanSupplier stopped;
     private final LongSupplier clock;
@@ -50,19 +50,19 @@ public final class RoundScheduler {
             this.benchmark = benchmark;
         }
 
-        /** The least goes next. A cheap benchmark gets more rounds than a dear one, and less time. */
-        double served() {
+        /** The lowest goes next. So a fast benchmark gets more rounds than a slow one, and less time. */
+        double priority() {
             return (double) rounds * (double) spentNanos;
         }
     }
 
     /** {@code stopped} says whether the user has interrupted the run. */
-    public RoundScheduler(Budget effort, Progress progress, BooleanSupplier stopped) {
-        this(effort, progress, stopped, System::nanoTime, new Random());
+    RoundScheduler(Budget budget, Progress progress, BooleanSupplier stopped) {
+        this(budget, progress, stopped, System::nanoTime, new Random());
     }
 
-    RoundScheduler(Budget effort, Progress progress, BooleanSupplier stopped, LongSupplier clock, Random random) {
-        this.effort = effort;
+    RoundScheduler(Budget budget, Progress progress, BooleanSupplier stopped, LongSupplier clock, Random random) {
+        this.budget = budget;
         this.progress = progress;
         this.stopped = stopped;
         this.clock = clock;
@@ -71,13 +71,13 @@ public final class RoundScheduler {
     }
 
     /**
-     * Runs rounds until every question is settled or the time is up.
+     * Runs rounds until every comparison is decided or the time is up.
      *
      * @param cap the time for each benchmark, if there is neither a budget nor a number of runs
-     * @return how many comparisons share the run's risk, for {@link SequentialTest#conclude}
+     * @return how many comparisons share the run's error probability, for {@link SequentialTest#conclude}
      * @throws InputException if the budget is too small for the minimum
      */
-    public int run(List<? extends Benchmark> benchmarks, Duration cap) {
+    int run(List<? extends Benchmark> benchmarks, Duration cap) {
         List<Slot> slots = new ArrayList<>();
         for (Benchmark benchmark : benchmarks) {
             slots.add(new Slot(benchmark));
@@ -85,21 +85,21 @@ public final class RoundScheduler {
         runMinimum(slots);
         metMinimum = !stopped.getAsBoolean();
         Set<SequentialTest> sequentialTests = new HashSet<>();
-        int spare = 0;
+        int reserved = 0;
         for (Slot slot : slots) {
             sequentialTests.addAll(slot.benchmark.sequentialTests());
-            spare += slot.benchmark.spareQuestions();
+            reserved += slot.benchmark.reservedComparisons();
         }
-        int comparisons = Math.max(1, sequentialTests.size() + spare);
-        look(sequentialTests, comparisons);
+        int comparisons = Math.max(1, sequentialTests.size() + reserved);
+        analyseIfDue(sequentialTests, comparisons);
         runRest(slots, cap, comparisons);
         progress.end();
         return comparisons;
     }
 
     private void runMinimum(List<Slot> slots) {
-        progress.begin("Measuring", (long) slots.size() * effort.minimum());
-        for (int pass = 1; pass <= effort.minimum(); pass++) {
+        progress.begin("Measuring", (long) slots.size() * budget.minimumRounds());
+        for (int pass = 1; pass <= budget.minimumRounds(); pass++) {
             Collections.shuffle(slots, random);
             long passNanos = 0;
             for (Slot slot : slots) {
@@ -108,48 +108,48 @@ public final class RoundScheduler {
                 }
                 if (!slot.dropped) {
                     requireTime(0);
-                    play(slot);
+                    runRound(slot);
                     passNanos += slot.dropped ? 0 : slot.fastestNanos;
                 }
                 progress.advance(slot.benchmark.name(), false);
             }
-            if (pass < effort.minimum() && passNanos > 0) {
-                requireTime(passNanos * (effort.minimum() - pass));
+            if (pass < budget.minimumRounds() && passNanos > 0) {
+                requireTime(passNanos * (budget.minimumRounds() - pass));
             }
         }
     }
 
     private void runRest(List<Slot> slots, Duration cap, int comparisons) {
-        Integer runs = effort.runs();
-        Duration budget = effort.budget();
+        Integer runs = budget.runs();
+        Duration time = budget.time();
         if (runs != null) {
-            progress.begin("Measuring further", (long) slots.size() * (runs - effort.minimum()));
+            progress.begin("Measuring further", (long) slots.size() * (runs - budget.minimumRounds()));
         } else {
-            long seconds = budget == null ? cap.multipliedBy(slots.size()).toSeconds() : budget.toSeconds();
-            progress.begin("Seconds spent narrowing down", Math.max(1, seconds));
+            long seconds = time == null ? cap.multipliedBy(slots.size()).toSeconds() : time.toSeconds();
+            progress.begin("Seconds spent measuring further", Math.max(1, seconds));
         }
-        // A question can open again, so those who want no more are asked anew in every sweep.
-        for (boolean played = true; played; ) {
-            played = false;
-            Queue<Slot> waiting = new PriorityQueue<>(Comparator.comparingDouble(Slot::served));
+        // A decided comparison can become undecided, so every sweep asks all benchmarks again.
+        for (boolean ranAny = true; ranAny; ) {
+            ranAny = false;
+            Queue<Slot> waiting = new PriorityQueue<>(Comparator.comparingDouble(Slot::priority));
             waiting.addAll(slots);
             for (int turns = 0; turns < slots.size() && !waiting.isEmpty() && !stopped.getAsBoolean(); ) {
                 Slot next = waiting.remove();
                 if (wantsMore(next, cap)) {
-                    play(next);
-                    look(next.benchmark.sequentialTests(), comparisons);
+                    runRound(next);
+                    analyseIfDue(next.benchmark.sequentialTests(), comparisons);
                     showProgress(next.benchmark.name());
                     waiting.add(next);
-                    played = true;
+                    ranAny = true;
                     turns++;
                 }
             }
         }
     }
 
-    /** A step is a round if their number is fixed, and else a second. */
+    /** Progress counts rounds if their number is fixed, and otherwise seconds. */
     private void showProgress(String name) {
-        if (effort.runs() != null) {
+        if (budget.runs() != null) {
             progress.advance(name, false);
             return;
         }
@@ -158,33 +158,36 @@ public final class RoundScheduler {
         }
     }
 
-    private void look(Collection<? extends SequentialTest> sequentialTests, int comparisons) {
-        if (effort.runs() == null) {
-            for (SequentialTest sequentialTest : sequentialTests) {
-                sequentialTest.look(comparisons);
+    private void analyseIfDue(Collection<? extends SequentialTest> sequentialTests, int comparisons) {
+        if (budget.runs() == null) {
+            for (SequentialTest test : sequentialTests) {
+                test.analyseIfDue(comparisons);
             }
         }
     }
 
     private boolean wantsMore(Slot slot, Duration cap) {
-        Integer runs = effort.runs();
+        Integer runs = budget.runs();
         if (slot.dropped
                 || slot.rounds >= (runs == null ? Budget.MAX_RUNS : runs)
                 || !hasTime(slot.spentNanos / slot.rounds)) {
             return false;
         }
-        if (runs == null && effort.budget() == null && slot.rounds >= PATIENCE && slot.spentNanos >= cap.toNanos()) {
+        if (runs == null
+                && budget.time() == null
+                && slot.rounds >= ROUNDS_BEFORE_CAP
+                && slot.spentNanos >= cap.toNanos()) {
             return false;
         }
-        boolean open = slot.benchmark.sequentialTests().isEmpty() || slot.benchmark.isShort();
-        for (SequentialTest sequentialTest : slot.benchmark.sequentialTests()) {
-            open |= !sequentialTest.isSettled();
+        boolean undecided = slot.benchmark.sequentialTests().isEmpty() || slot.benchmark.needsMoreRounds();
+        for (SequentialTest test : slot.benchmark.sequentialTests()) {
+            undecided |= !test.isSettled();
         }
-        return open;
+        return undecided;
     }
 
     /** Each side starts once in every two rounds, in random order, so that starting first favours neither. */
-    private void play(Slot slot) {
+    private void runRound(Slot slot) {
         slot.oldFirst = slot.rounds % 2 == 0 ? random.nextBoolean() : !slot.oldFirst;
         long start = clock.getAsLong();
         slot.dropped = !slot.benchmark.round(slot.oldFirst);
@@ -199,33 +202,33 @@ public final class RoundScheduler {
     }
 
     /** Whether work of this length would end within the budget. */
-    public boolean hasTime(long nanos) {
-        Duration budget = effort.budget();
-        return budget == null || elapsedNanos() + nanos <= budget.toNanos();
+    private boolean hasTime(long nanos) {
+        Duration time = budget.time();
+        return time == null || elapsedNanos() + nanos <= time.toNanos();
     }
 
     /**
-     * Refuses a budget that is spent, or that is far from holding the work that must still be done. First runs are slow,
-     * so a forecast that is only a little over gets its chance.
+     * Refuses a budget that is spent, or that is much too small for the work that remains. First runs are slow, so a
+     * forecast that is only a little over the budget is allowed.
      */
-    public void requireTime(long forecastNanos) {
+    void requireTime(long forecastNanos) {
         if (!hasTime(forecastNanos * 2 / 3) && !stopped.getAsBoolean()) {
             throw tooSmall(forecastNanos);
         }
     }
 
     /** Whether {@link #run} gave every benchmark its minimum before it was stopped. */
-    public boolean metMinimum() {
+    boolean metMinimum() {
         return metMinimum;
     }
 
     /** The error for a budget that cannot hold this much more work. */
-    public InputException tooSmall(long forecastNanos) {
+    InputException tooSmall(long forecastNanos) {
         long seconds = (long) Math.ceil(2.5e-9 * (double) (elapsedNanos() + forecastNanos));
         return new InputException(
                 "--budget",
-                Units.time(requireNonNull(effort.budget())) + " is too small for the minimum of "
-                        + Text.count(effort.minimum(), "round") + " of each benchmark",
+                Units.time(requireNonNull(budget.time())) + " is too small for the minimum of "
+                        + Text.count(budget.minimumRounds(), "round") + " of each benchmark",
                 "try " + seconds + "s or more, measure fewer benchmarks, or leave it out");
     }
 }

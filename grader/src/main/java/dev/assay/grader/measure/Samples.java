@@ -2,7 +2,7 @@ package dev.assay.grader.measure;
 
 import java.util.Arrays;
 
-/** A growing list of figures. */
+/** A growing list of measured values. */
 public final class Samples {
     private double[] values = new double[8];
     private int size;

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One metric of one benchmark, in a baseline and in a candidate.
  *
  * @param name unique for a metric; it includes JMH parameters
- * @param metric {@code cpu}, {@code wall}, {@code memory}, {@code score} or {@code allocation}
+ * @param metric see {@link Metric}
+ * @param unit see {@link Unit}
  * @param ratio new cost over old cost, so above 1 is always worse; null when the old cost is 0 or a side is absent
  * @param low the lower end of the ratio's interval
  * @param pairs null if the sides were not measured in pairs

@@ -30,10 +30,20 @@ public record Measurement(
         @Nullable Double high,
         List<Double> samples) {
 
+    /** The value in a form where more is always worse: see {@link Unit}. */
+    public double cost() {
+        return new Unit(unit).toCost(value);
+    }
+
+    /** The value in another unit of the same metric. */
+    public double valueIn(Unit target) {
+        return new Unit(unit).convert(value, target);
+    }
+
     /** What a run adds to a history: all its measurements except those of a gate's base, which is another commit. */
     public static List<Measurement> forHistory(Results run) {
         Set<String> bases = new HashSet<>();
-        if (run.command().equals("gate")) {
+        if (run.kind() == RunKind.GATE) {
             for (Comparison comparison : run.comparisons()) {
                 if (!comparison.baseline().equals(comparison.candidate())) {
                     bases.add(comparison.baseline());

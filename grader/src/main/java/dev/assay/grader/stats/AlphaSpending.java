@@ -1,33 +1,33 @@
 package dev.assay.grader.stats;
 
 /**
- * When a growing sample is looked at, and how the risk of a wrong interval is shared out.
+ * When a growing sample is analysed, and how the probability of a wrong interval (alpha) is divided.
  *
- * <p>A run may err with probability {@link #RISK} in all. Each comparison gets an equal share. It keeps half of that for
- * the moment when time runs out, and spreads the other half over its early looks, of which there may be any number. The
- * shares add up to the whole, so stopping at the first look that settles the matter costs no validity.
+ * <p>The probability that any interval of a run is wrong is at most {@link #ALPHA}. Each comparison gets an equal share.
+ * It keeps half of its share for the final analysis, when time runs out, and spreads the other half over any number of
+ * interim analyses. The shares add up to the whole, so it is valid to stop at the first analysis that decides.
  */
 public final class AlphaSpending {
-    public static final double RISK = 0.01;
+    public static final double ALPHA = 0.01;
 
-    /** The pairs at the first look. Fewer say too little about their own spread. */
+    /** The number of pairs at the first analysis. Fewer pairs say too little about their own spread. */
     public static final int MINIMUM_PAIRS = 5;
 
     private static final double GROWTH = 1.5;
 
     private AlphaSpending() {}
 
-    /** The pairs at an early look, counted from 0: 5, 8, 11, 17, 25 and so on. */
-    public static long pairsAt(int look) {
-        return Math.round(MINIMUM_PAIRS * Math.pow(GROWTH, look));
+    /** The number of pairs at an interim analysis, counted from 0: 5, 8, 11, 17, 25 and so on. */
+    public static long pairsAt(int analysis) {
+        return Math.round(MINIMUM_PAIRS * Math.pow(GROWTH, analysis));
     }
 
-    /** The terms 4 / ((k + 4)(k + 5)) add up to 1, and fall slowly over the looks that most runs reach. */
-    public static double riskAt(int look, int comparisons) {
-        return riskAtEnd(comparisons) * 4 / ((look + 4.0) * (look + 5.0));
+    /** The terms 4 / ((k + 4)(k + 5)) add up to 1, and fall slowly over the analyses that most runs reach. */
+    public static double alphaAt(int analysis, int comparisons) {
+        return alphaAtEnd(comparisons) * 4 / ((analysis + 4.0) * (analysis + 5.0));
     }
 
-    public static double riskAtEnd(int comparisons) {
-        return RISK / 2 / comparisons;
+    public static double alphaAtEnd(int comparisons) {
+        return ALPHA / 2 / comparisons;
     }
 }

@@ -13,7 +13,7 @@ import org.hipparchus.distribution.continuous.TDistribution;
 public record Estimate(double centre, double variance, double freedom) {
     /**
      * A trimmed mean with Tukey and McLaughlin's standard error. A burst of noise spoils a few samples badly, and would
-     * widen a plain mean's interval for good. Trimming starts at 9 samples and tends to a fifth at each end.
+     * widen a plain mean's interval permanently. Trimming starts at 9 samples and tends to a fifth at each end.
      */
     public static Estimate of(double[] samples) {
         double[] sorted = samples.clone();
@@ -34,8 +34,7 @@ public record Estimate(double centre, double variance, double freedom) {
             double deviation = Math.max(sorted[cut], Math.min(sorted[count - cut - 1], sample)) - winsorized;
             squares += deviation * deviation;
         }
-        // With their kept - 1 degrees of freedom, 99.9% intervals of normal samples miss half as often again as they
-        // should.
+        // With the usual kept - 1 degrees of freedom, 99.9% intervals of normal samples miss 1.5 times too often.
         return new Estimate(sum / kept, squares / kept / (kept - 1), kept - 1 - 0.6 * cut);
     }
 
@@ -68,13 +67,13 @@ public record Estimate(double centre, double variance, double freedom) {
         return new Estimate(Math.log(centre), variance / (centre * centre), freedom);
     }
 
-    /** Half the width of an interval that misses the truth with probability {@code risk}; infinite if there is none. */
-    public double margin(double risk) {
+    /** Half the width of an interval that misses the truth with probability {@code alpha}; infinite if there is none. */
+    public double margin(double alpha) {
         if (freedom <= 0) {
             return Double.POSITIVE_INFINITY;
         }
         return variance == 0
                 ? 0
-                : -new TDistribution(freedom).inverseCumulativeProbability(risk / 2) * Math.sqrt(variance);
+                : -new TDistribution(freedom).inverseCumulativeProbability(alpha / 2) * Math.sqrt(variance);
     }
 }

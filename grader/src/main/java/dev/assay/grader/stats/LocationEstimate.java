@@ -3,7 +3,7 @@ package dev.assay.grader.stats;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The typical size of a cost that is never negative. Its interval is 99%, taken by itself. */
+/** The typical size of a cost that is never negative. Its interval is 99%, with no correction for other intervals. */
 public record LocationEstimate(Estimate estimate) {
     /** There must be a sample. */
     public static LocationEstimate of(double[] samples) {
@@ -30,8 +30,8 @@ public record LocationEstimate(Estimate estimate) {
 
     /** Symmetric in the logarithm, since noise multiplies a cost. */
     private @Nullable Double end(int side) {
-        double factor =
-                Math.exp(value() > 0 ? estimate.log().margin(AlphaSpending.RISK) : estimate.margin(AlphaSpending.RISK));
+        double factor = Math.exp(
+                value() > 0 ? estimate.log().margin(AlphaSpending.ALPHA) : estimate.margin(AlphaSpending.ALPHA));
         return Double.isFinite(factor * value()) ? value() * Math.pow(factor, side) : null;
     }
 }

@@ -4,7 +4,7 @@ import dev.assay.grader.model.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Costs of an old and a new version, measured two at a time, so that both of a pair met the same noise. */
+/** Costs of an old and a new version, measured two at a time, so that the same noise affects both values of a pair. */
 public final class Pairs {
     private final double[] olds;
     private final double[] news;
@@ -32,23 +32,23 @@ public final class Pairs {
         return LocationEstimate.of(olds).value();
     }
 
-    /** The change, with an interval that misses the truth with probability {@code risk}. There must be a pair. */
-    public Change change(DecisionRule rule, double risk) {
+    /** The change, with an interval that misses the truth with probability {@code alpha}. There must be a pair. */
+    public Change change(DecisionRule rule, double alpha) {
         boolean positive = true;
-        boolean slight = count() > 1;
+        boolean belowFloor = count() > 1;
         double[] differences = new double[count()];
         for (int i = 0; i < count(); i++) {
             differences[i] = news[i] - olds[i];
             // Far below the floor, a cost is rounding error, as with JMH's 0.0001 bytes an operation.
             positive &= Math.min(olds[i], news[i]) > rule.floor() / 100;
             // No pair comes near the floor, however wide the interval of the ratio may be.
-            slight &= Math.abs(differences[i]) < rule.floor() / 2;
+            belowFloor &= Math.abs(differences[i]) < rule.floor() / 2;
         }
         Estimate estimate = positive ? logRatio() : Estimate.of(differences);
         Change change = positive
-                ? rule.onLogRatio(oldCost(), estimate.centre(), estimate.margin(risk))
-                : rule.onDifference(oldCost(), estimate.centre(), estimate.margin(risk));
-        return slight
+                ? rule.onLogRatio(oldCost(), estimate.centre(), estimate.margin(alpha))
+                : rule.onDifference(oldCost(), estimate.centre(), estimate.margin(alpha));
+        return belowFloor
                 ? new Change(change.ratio(), change.low(), change.high(), Comparison.Status.UNCHANGED, true)
                 : change;
     }
@@ -57,7 +57,7 @@ public final class Pairs {
      * The change in the sum of several costs, all positive. Each part's ratio counts by its old cost, so the parts need
      * not have equally many pairs.
      */
-    public static Change changeOfSum(List<Pairs> parts, DecisionRule rule, double risk) {
+    public static Change changeOfSum(List<Pairs> parts, DecisionRule rule, double alpha) {
         double oldCost = 0;
         List<Estimate> newCosts = new ArrayList<>();
         for (Pairs part : parts) {
@@ -66,7 +66,7 @@ public final class Pairs {
             newCosts.add(part.logRatio().exp().times(weight));
         }
         Estimate logRatio = Estimate.sum(newCosts).times(1 / oldCost).log();
-        return rule.onLogRatio(oldCost, logRatio.centre(), logRatio.margin(risk));
+        return rule.onLogRatio(oldCost, logRatio.centre(), logRatio.margin(alpha));
     }
 
     private Estimate logRatio() {

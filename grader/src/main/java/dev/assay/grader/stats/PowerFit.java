@@ -56,15 +56,15 @@ public record PowerFit(double exponent, double low, double high, double floor, d
                 .mapToDouble(point -> Math.log(point.size() / largest))
                 .toArray();
         double[] times = points.stream().mapToDouble(Point::time).toArray();
-        List<Trial> trials = new ArrayList<>();
+        List<Candidate> candidates = new ArrayList<>();
         for (int step = 1; step * GRID <= MAX_EXPONENT; step++) {
-            trials.add(Trial.at(step * GRID, logSizes, times));
+            candidates.add(Candidate.at(step * GRID, logSizes, times));
         }
-        Trial best = Collections.min(trials, Comparator.comparingDouble(Trial::deviance));
+        Candidate best = Collections.min(candidates, Comparator.comparingDouble(Candidate::deviance));
         int freedom = points.size() - 3;
         double t = new TDistribution(freedom).inverseCumulativeProbability(0.975);
-        List<Trial> plausible = trials.stream()
-                .filter(trial -> trial.deviance() <= best.deviance() * (1 + t * t / freedom) + 1e-12)
+        List<Candidate> plausible = candidates.stream()
+                .filter(candidate -> candidate.deviance() <= best.deviance() * (1 + t * t / freedom) + 1e-12)
                 .toList();
         if (plausible.isEmpty()) {
             return Optional.empty();
@@ -90,10 +90,10 @@ public record PowerFit(double exponent, double low, double high, double floor, d
     }
 
     /** The best floor and scale for one exponent, with sizes scaled to at most 1. */
-    private record Trial(double exponent, double floor, double scale, double deviance) {
+    private record Candidate(double exponent, double floor, double scale, double deviance) {
         private static final int ROUNDS = 4;
 
-        static Trial at(double exponent, double[] logSizes, double[] times) {
+        static Candidate at(double exponent, double[] logSizes, double[] times) {
             int n = times.length;
             double[] x = new double[n];
             Arrays.setAll(x, i -> Math.exp(exponent * logSizes[i]));
@@ -129,7 +129,7 @@ public record PowerFit(double exponent, double low, double high, double floor, d
             for (int i = 0; i < n; i++) {
                 deviance += times[i] / fitted[i] - 1 - Math.log(times[i] / fitted[i]);
             }
-            return new Trial(exponent, floor, scale, Double.isNaN(deviance) ? Double.POSITIVE_INFINITY : deviance);
+            return new Candidate(exponent, floor, scale, Double.isNaN(deviance) ? Double.POSITIVE_INFINITY : deviance);
         }
     }
 }

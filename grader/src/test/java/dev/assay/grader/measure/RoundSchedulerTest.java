@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.assay.grader.measure.programs.Metric;
 import dev.assay.grader.measure.programs.SuiteTotal;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -74,15 +77,15 @@ class RoundSchedulerTest {
     private static PairedSeries series(String unit, double threshold) {
         return new PairedSeries(
                 new ComparisonId("b", null, null, Map.of(), "old", "new"),
-                "cpu",
-                unit,
+                Metric.CPU,
+                new Unit(unit),
                 new DecisionRule(threshold, 0),
                 PairingMode.DUET);
     }
 
-    private List<Comparison> run(Budget effort, List<Simulated> benchmarks) {
+    private List<Comparison> run(Budget budget, List<Simulated> benchmarks) {
         int comparisons =
-                new RoundScheduler(effort, Progress.NONE, () -> false, () -> nanos, random).run(benchmarks, CAP);
+                new RoundScheduler(budget, Progress.NONE, () -> false, () -> nanos, random).run(benchmarks, CAP);
         return benchmarks.stream()
                 .flatMap(benchmark -> benchmark.sequentialTests.stream())
                 .distinct()
@@ -96,8 +99,7 @@ class RoundSchedulerTest {
                 .mapToObj(size -> new Simulated(0.006 * size, ratio, 0.02, threshold))
                 .toList();
         List<PairedSeries> parts = cases.stream().map(each -> each.series).toList();
-        SuiteTotal total =
-                new SuiteTotal(parts.get(0).subject, Metric.CPU, new DecisionRule(threshold, 0), () -> parts);
+        SuiteTotal total = new SuiteTotal(parts.get(0).id, Metric.CPU, new DecisionRule(threshold, 0), () -> parts);
         cases.forEach(each -> each.sequentialTests.add(total));
         List<Comparison> all = new ArrayList<>(run(FIVE_SECONDS, cases));
         all.add(all.remove(1));
@@ -176,16 +178,36 @@ class RoundSchedulerTest {
     }
 
     @Test
-    void pairsAddedForAnothersSakeDoNotReopenASettledQuestion() {
+    void pairsAddedForAnotherComparisonDoNotUndoADecision() {
         PairedSeries series = series("s", 0.05);
         for (int i = 0; i < 5; i++) {
             series.add(1, 1 + i * 1e-4);
         }
-        series.look(1);
+        series.analyseIfDue(1);
         series.add(1, 1.5);
 
         assertThat(series.conclude(1, null).status()).isEqualTo(Status.UNCHANGED);
         assertThat(series.conclude(1, null).pairs()).isEqualTo(5);
+    }
+
+    @Test
+    void aRunThatOutlastsTheBudgetIsReported() throws InterruptedException {
+        RoundScheduler scheduler = new RoundScheduler(new Budget(null, 1), Progress.NONE, () -> false);
+        scheduler.run(List.of(), Duration.ZERO);
+        CountDownLatch stopped = new CountDownLatch(1);
+        try (Deadline deadline = new Deadline(Duration.ZERO, stopped::countDown)) {
+            stopped.await();
+            assertThat(deadline.overrun(scheduler)).map(Finding::code).contains("budget-overrun");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 15", "1, 15", "10, 6", "100, 2"})
+    void theDefaultTimeIsSharedWithinBounds(int benchmarks, int seconds) {
+        var time = new MeasurementSession.DefaultTime(
+                Duration.ofSeconds(60), Duration.ofSeconds(2), Duration.ofSeconds(15));
+
+        assertThat(time.each(benchmarks)).hasSeconds(seconds);
     }
 
     @Test

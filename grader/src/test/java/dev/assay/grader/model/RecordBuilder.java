@@ -19,7 +19,7 @@ public final class RecordBuilder<T extends Record> {
     public static <T extends Record> RecordBuilder<T> of(Class<T> type) {
         RecordBuilder<T> draft = new RecordBuilder<>(type);
         for (RecordSchema.Field field : RecordSchema.of(type).fields.values()) {
-            draft.values.put(field.accessor().getName(), field.nullable() ? null : empty(field.shape()));
+            draft.values.put(field.accessor().getName(), field.nullable() ? null : empty(field.schema()));
         }
         return draft;
     }

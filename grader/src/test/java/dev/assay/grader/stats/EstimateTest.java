@@ -40,12 +40,12 @@ class EstimateTest {
     @ParameterizedTest
     @ValueSource(ints = {5, 9, 11, 14, 19, 38})
     void intervalsCoverTheTruthInTheFarTail(int count) {
-        double risk = 1e-3;
+        double alpha = 1e-3;
         int trials = 100_000;
         for (double burstShare : new double[] {0, 0.15}) {
             SplittableRandom random = new SplittableRandom(count);
             double[] samples = new double[count];
-            double critical = new Estimate(0, 1, Estimate.of(samples).freedom()).margin(risk);
+            double critical = new Estimate(0, 1, Estimate.of(samples).freedom()).margin(alpha);
             int missed = 0;
             for (int trial = 0; trial < trials; trial++) {
                 Arrays.setAll(samples, i -> random.nextGaussian() * (random.nextDouble() < burstShare ? 20 : 1));
@@ -59,10 +59,10 @@ class EstimateTest {
 
     @Test
     void theSharesOfRiskAddUpToNoMoreThanTheWhole() {
-        double risk = AlphaSpending.riskAtEnd(7);
-        for (int look = 0; look < 10_000; look++) {
-            risk += AlphaSpending.riskAt(look, 7);
+        double alpha = AlphaSpending.alphaAtEnd(7);
+        for (int analysis = 0; analysis < 10_000; analysis++) {
+            alpha += AlphaSpending.alphaAt(analysis, 7);
         }
-        assertThat(7 * risk).isBetween(0.0099, 0.01);
+        assertThat(7 * alpha).isBetween(0.0099, 0.01);
     }
 }

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Says how little saved runs can prove, and what else differs between them than the code. */
+/** Warns of what limits a comparison of saved runs: failures, different machines, and the lack of pairing. */
 final class ComparabilityWarnings {
     private ComparabilityWarnings() {}
 
@@ -19,7 +19,7 @@ final class ComparabilityWarnings {
         List<Finding> findings = new ArrayList<>();
         for (String failure : now.failures()) {
             findings.add(
-                    Finding.error(FindingCode.FAILED_RUNS, null, now.name(), failure, "mend that, and repeat the run"));
+                    Finding.error(FindingCode.FAILED_RUNS, null, now.name(), failure, "fix that, and repeat the run"));
         }
         List<SavedRun> sides = new ArrayList<>(List.of(now));
         if (!history.baselines().isEmpty()) {

@@ -30,7 +30,7 @@ import java.util.Set;
  * run. Adding later runs never moves it.
  *
  * @param runs oldest first
- * @param baselines where a benchmark's old figure comes from: the baseline, and then the runs that were added later
+ * @param baselines where a benchmark's old value comes from: the baseline, and then the runs that were added later
  */
 public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isFolder, List<Finding> findings) {
     /** Names the accepted run, and the runs that it replaces. */
@@ -78,13 +78,13 @@ public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isF
                     "the accepted run " + Text.quote(accepted) + " is no longer in the folder",
                     "put it back, or delete this file and accept another run with --accept");
         }
-        Set<String> settled = new HashSet<>(List.of(accepted));
-        fields.get("replaces").items().forEach(name -> settled.add(name.text()));
+        Set<String> superseded = new HashSet<>(List.of(accepted));
+        fields.get("replaces").items().forEach(name -> superseded.add(name.text()));
         List<SavedRun> baselines = new ArrayList<>(List.of(runs.get(accepted)));
-        ordered.stream().filter(run -> !settled.contains(run.name())).forEach(baselines::add);
+        ordered.stream().filter(run -> !superseded.contains(run.name())).forEach(baselines::add);
         // The accepted run stands where it was accepted, whatever its name.
         List<SavedRun> all = new ArrayList<>(ordered);
-        all.removeIf(run -> run.name().equals(accepted) || !settled.contains(run.name()));
+        all.removeIf(run -> run.name().equals(accepted) || !superseded.contains(run.name()));
         all.addAll(baselines);
         return new History(all, baselines, true, List.of());
     }
@@ -159,7 +159,8 @@ public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isF
 
     private static String copyInto(Path folder, Path now) throws IOException {
         String stem = FileNames.name(now).replaceFirst("(?i)\\.json$", "").replaceFirst("^\\.+", "");
-        // Under its own name, the next run that is copied in would replace it, and so become the baseline unasked.
+        // Under its own name, it would be overwritten by the next run that is copied in, which would then be the
+        // baseline.
         String name = stem + "-" + new Digest().addContent(now).hex().substring(0, 12) + ".json";
         FileTrees.writeAtomically(folder.resolve(FileNames.path(name)), out -> Files.copy(now, out));
         return name;

@@ -5,6 +5,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One saved run, as a side of a comparison or as a part of a history. */
 public record SavedRun(String name, Results results) {
-    /** What makes two figures the same benchmark. {@code program} is empty where a run has just one for it. */
+    /** What makes two measurements the same benchmark. {@code program} is empty where a run has just one for it. */
     record Key(String name, String program, String metric) {}
 
     public static SavedRun read(Path file, String name) {
         return new SavedRun(name, SavedResults.read(file));
     }
 
-    /** Whether each figure is from a single short run of a case, and so only good to a few milliseconds. */
+    /** Whether each value is from a single run of a case, and so is accurate only to a few milliseconds. */
     boolean isGraded() {
         return results.measurements().isEmpty();
     }
@@ -37,7 +38,7 @@ public record SavedRun(String name, Results results) {
         return !measurements().isEmpty();
     }
 
-    /** What it timed. A gate's base is left out, since it is another commit. */
+    /** What it measured. For a graded run, these are the times and memory of the accepted cases. */
     List<Measurement> measurements() {
         if (isGraded()) {
             return results.results().stream()
@@ -45,26 +46,19 @@ public record SavedRun(String name, Results results) {
                     .flatMap(SavedRun::measurements)
                     .toList();
         }
-        Set<String> bases = new HashSet<>();
-        if (results.command().equals("gate")) {
-            results.comparisons().forEach(comparison -> bases.add(comparison.baseline()));
-        }
-        return results.measurements().stream()
-                .filter(row -> !bases.contains(row.program()))
-                .toList();
+        return Measurement.forHistory(results);
     }
 
     private static Stream<Measurement> measurements(CaseResult row) {
         return Stream.of(
-                        measurement(row, "cpu", "s", row.cpuSeconds()),
-                        measurement(row, "wall", "s", row.wallSeconds()),
-                        measurement(row, "memory", "B", row.peakMemoryBytes()))
+                        measurement(row, Metric.CPU, row.cpuSeconds()),
+                        measurement(row, Metric.WALL, row.wallSeconds()),
+                        measurement(row, Metric.MEMORY, row.peakMemoryBytes()))
                 .flatMap(Optional::stream);
     }
 
-    private static Optional<Measurement> measurement(
-            CaseResult row, String metric, String unit, @Nullable Number figure) {
-        return Optional.ofNullable(figure)
+    private static Optional<Measurement> measurement(CaseResult row, Metric metric, @Nullable Number measured) {
+        return Optional.ofNullable(measured)
                 .map(Number::doubleValue)
                 .map(value -> new Measurement(
                         row.suite() + "/" + row.caseName(),
@@ -72,8 +66,8 @@ public record SavedRun(String name, Results results) {
                         row.caseName(),
                         Map.of(),
                         row.solution(),
-                        metric,
-                        unit,
+                        metric.jsonName(),
+                        metric.unit().symbol(),
                         value,
                         null,
                         null,
@@ -81,7 +75,7 @@ public record SavedRun(String name, Results results) {
     }
 
     /** The benchmarks that it ran with several programs. */
-    Set<String> contested() {
+    Set<String> namesWithSeveralPrograms() {
         Map<String, String> programs = new HashMap<>();
         Set<String> names = new HashSet<>();
         for (Measurement row : measurements()) {
@@ -93,7 +87,7 @@ public record SavedRun(String name, Results results) {
     }
 
     /** Its one command, if it timed a single command with no suite. */
-    Optional<String> loneCommand() {
+    Optional<String> singleCommand() {
         List<Measurement> rows = measurements();
         boolean commands = rows.stream()
                 .allMatch(row -> row.program().equals(SavedResults.HYPERFINE)
@@ -102,7 +96,7 @@ public record SavedRun(String name, Results results) {
         return commands && names.size() == 1 ? Optional.of(names.get(0)) : Optional.empty();
     }
 
-    /** Why its figures cannot be trusted: a fast wrong answer proves nothing. */
+    /** Why its measurements cannot be trusted. The speed of a wrong answer means nothing. */
     public List<String> failures() {
         List<String> failures = new ArrayList<>();
         if (!results.complete()) {

@@ -2,17 +2,21 @@ package dev.assay.grader.measure.history;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.measure.Costs;
+import dev.assay.grader.measure.ComparisonBuilder;
+import dev.assay.grader.measure.ComparisonId;
+import dev.assay.grader.measure.Incomparable;
 import dev.assay.grader.measure.Thresholds;
-import dev.assay.grader.measure.importers.JmhFile;
-import dev.assay.grader.measure.importers.JsonValue;
 import dev.assay.grader.measure.importers.Measurements;
+import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.stats.Change;
 import dev.assay.grader.stats.DecisionRule;
@@ -20,7 +24,6 @@ import dev.assay.grader.stats.Drift;
 import dev.assay.grader.stats.Estimate;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,26 +36,20 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Compares a run with earlier ones. Nothing ties their samples together, so the drift between runs is allowed for. */
+/** Compares a run with earlier ones. Their samples are not paired, so the intervals allow for drift between runs. */
 public final class UnpairedComparison {
     public static final double DEFAULT_NOISE = 0.05;
-
-    /** Memory and allocation do not follow the machine's speed, so they drift by at most this much. */
-    private static final Map<String, Double> STEADY = Map.of("memory", 0.02, JmhFile.ALLOCATION, 0.01);
-
-    private static final Map<String, Double> FLOORS = Map.of("B", (double) Units.MIB, "B/op", 1.0, "s", 1e-4);
-    private static final double GRADED_FLOOR_SECONDS = 0.02;
 
     private final History history;
     private final SavedRun now;
     private final Thresholds thresholds;
     private final double noise;
-    private final Set<String> contested = new HashSet<>();
+    private final Set<String> namesWithSeveralPrograms = new HashSet<>();
     private final Map<String, String> renamed = new HashMap<>();
     private final List<Finding> findings = new ArrayList<>();
 
-    /** A figure, and the run that it is from. */
-    private record Sourced(SavedRun run, Measurement figure) {}
+    /** A measurement, and the run that it is from. */
+    private record Sourced(SavedRun run, Measurement measurement) {}
 
     private UnpairedComparison(History history, SavedRun now, Thresholds thresholds, double noise) {
         this.history = history;
@@ -72,16 +69,17 @@ public final class UnpairedComparison {
     }
 
     private Results results() {
-        contested.addAll(now.contested());
-        history.runs().forEach(run -> contested.addAll(run.contested()));
-        pairLoneCommands();
+        namesWithSeveralPrograms.addAll(now.namesWithSeveralPrograms());
+        history.runs().forEach(run -> namesWithSeveralPrograms.addAll(run.namesWithSeveralPrograms()));
+        pairSingleCommands();
         Map<SavedRun.Key, Sourced> olds = index(history.baselines());
         Map<SavedRun.Key, Sourced> news = index(List.of(now));
-        Map<SavedRun.Key, List<Double>> pasts = new HashMap<>();
+        Map<SavedRun.Key, List<Double>> pastCosts = new HashMap<>();
         for (SavedRun run : history.runs()) {
             index(List.of(run))
-                    .forEach((key, past) -> pasts.computeIfAbsent(key, unused -> new ArrayList<>())
-                            .add(cost(past.figure())));
+                    .forEach((key, past) -> pastCosts
+                            .computeIfAbsent(key, unused -> new ArrayList<>())
+                            .add(past.measurement().cost()));
         }
         List<SavedRun.Key> keys = keys(olds, news);
         int shared = (int) keys.stream()
@@ -95,12 +93,16 @@ public final class UnpairedComparison {
                     old == null || fresh == null
                             ? oneSided(key, old, fresh)
                             : compare(
-                                    key, old, fresh, pasts.getOrDefault(key, List.of()), AlphaSpending.RISK / shared));
+                                    key,
+                                    old,
+                                    fresh,
+                                    pastCosts.getOrDefault(key, List.of()),
+                                    AlphaSpending.ALPHA / shared));
         }
         findings.addAll(ComparabilityWarnings.about(history, now, noise));
         Environment environment = now.results().environment().withMethod("noise", ComparabilityWarnings.percent(noise));
         return new Results(
-                "compare",
+                RunKind.COMPARE.command(),
                 true,
                 environment,
                 List.of(),
@@ -111,11 +113,11 @@ public final class UnpairedComparison {
                 now.measurements());
     }
 
-    /** Two files of one command each, such as {@code ./old} and {@code ./new}, can only be meant for each other. */
-    private void pairLoneCommands() {
+    /** If each of two files holds one command, such as {@code ./old} and {@code ./new}, those two are compared. */
+    private void pairSingleCommands() {
         Optional<String> old =
-                history.isFolder() ? Optional.empty() : history.runs().get(0).loneCommand();
-        Optional<String> fresh = now.loneCommand();
+                history.isFolder() ? Optional.empty() : history.runs().get(0).singleCommand();
+        Optional<String> fresh = now.singleCommand();
         if (old.isPresent() && fresh.isPresent() && !old.equals(fresh)) {
             renamed.put(old.get(), fresh.get());
             findings.add(Finding.note(
@@ -127,27 +129,30 @@ public final class UnpairedComparison {
         }
     }
 
-    /** Each benchmark's figure in the first of the runs that has it. */
+    /** Each benchmark's measurement in the first of the runs that has it. */
     private Map<SavedRun.Key, Sourced> index(List<SavedRun> runs) {
-        Map<SavedRun.Key, Sourced> figures = new LinkedHashMap<>();
+        Map<SavedRun.Key, Sourced> measurements = new LinkedHashMap<>();
         for (SavedRun run : runs) {
-            for (Measurement figure : run.measurements()) {
-                String name = renamed.getOrDefault(figure.name(), figure.name());
-                if (!(figure.value() >= 0 && Double.isFinite(cost(figure)))) {
+            for (Measurement measurement : run.measurements()) {
+                String name = renamed.getOrDefault(measurement.name(), measurement.name());
+                if (!(measurement.value() >= 0 && Double.isFinite(measurement.cost()))) {
                     throw new InputException(
                             run.name(),
-                            Text.quote(name) + " has the impossible figure " + figure.value(),
+                            Text.quote(name) + " has the impossible value " + measurement.value(),
                             "repeat the run that wrote the file");
                 }
-                figures.putIfAbsent(
-                        new SavedRun.Key(name, contested.contains(name) ? figure.program() : "", figure.metric()),
-                        new Sourced(run, figure));
+                measurements.putIfAbsent(
+                        new SavedRun.Key(
+                                name,
+                                namesWithSeveralPrograms.contains(name) ? measurement.program() : "",
+                                measurement.metric()),
+                        new Sourced(run, measurement));
             }
         }
-        return figures;
+        return measurements;
     }
 
-    /** What gets a row. A metric that only one side took does not, and a one-sided benchmark gets one row. */
+    /** The keys that get a row. A metric that only one run has gets none. A benchmark that only one run has gets one. */
     private List<SavedRun.Key> keys(Map<SavedRun.Key, Sourced> olds, Map<SavedRun.Key, Sourced> news) {
         Set<SavedRun.Key> all = new LinkedHashSet<>(news.keySet());
         all.addAll(olds.keySet());
@@ -173,7 +178,7 @@ public final class UnpairedComparison {
                     now.name(),
                     "there is nothing to compare: "
                             + (all.isEmpty() ? "no file holds a timing" : "the settings ignore every benchmark"),
-                    all.isEmpty() ? JsonValue.FORMATS : "narrow the entries that have \"ignore\"");
+                    all.isEmpty() ? SavedResults.formatAdvice() : "narrow the entries that have \"ignore\"");
         }
         for (String metric : dropped) {
             findings.add(Finding.warning(
@@ -190,84 +195,63 @@ public final class UnpairedComparison {
         return key.program().isEmpty() ? key.name() : key.name() + " [" + key.program() + "]";
     }
 
-    private static double cost(Measurement figure) {
-        return Costs.of(figure.value(), figure.unit());
+    private ComparisonBuilder row(SavedRun.Key key, Measurement measured) {
+        ComparisonId id = new ComparisonId(
+                name(key),
+                measured.suite(),
+                measured.caseName(),
+                measured.params(),
+                history.baselineName(),
+                now.name());
+        return new ComparisonBuilder(id, key.metric(), new Unit(measured.unit()), threshold(key));
     }
 
     private Comparison oneSided(SavedRun.Key key, @Nullable Sourced old, @Nullable Sourced fresh) {
-        Measurement figure = requireNonNull(old != null ? old : fresh).figure();
-        return new Comparison(
-                name(key),
-                figure.suite(),
-                figure.caseName(),
-                figure.params(),
-                history.baselineName(),
-                now.name(),
-                key.metric(),
-                figure.unit(),
-                old == null ? null : figure.value(),
-                old == null ? figure.value() : null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                threshold(key),
-                old == null ? Comparison.Status.NEW : Comparison.Status.MISSING,
-                old == null ? null : "it crashed, failed or was removed",
-                old == null ? List.of() : figure.samples(),
-                old == null ? figure.samples() : List.of());
+        Measurement measurement = requireNonNull(old != null ? old : fresh).measurement();
+        ComparisonBuilder row = row(key, measurement);
+        return old == null
+                ? row.candidate(measurement.value(), measurement.samples()).incomparable(Incomparable.NO_BASELINE)
+                : row.baseline(measurement.value(), measurement.samples())
+                        .note("it crashed, failed or was removed")
+                        .incomparable(Incomparable.NO_CANDIDATE);
     }
 
     private double threshold(SavedRun.Key key) {
         return thresholds.of(name(key), key.metric()).orElseThrow();
     }
 
-    private Comparison compare(SavedRun.Key key, Sourced before, Sourced after, List<Double> past, double risk) {
-        Measurement old = before.figure();
-        Measurement fresh = after.figure();
-        String unit = fresh.unit();
-        boolean coarse = unit.equals("s") && (before.run().isGraded() || now.isGraded());
-        DecisionRule rule =
-                new DecisionRule(threshold(key), coarse ? GRADED_FLOOR_SECONDS : FLOORS.getOrDefault(unit, 0.0));
-        double usual = STEADY.getOrDefault(key.metric(), Double.MAX_VALUE);
-        double unknown = Math.min(usual, Math.max(noise, DEFAULT_NOISE));
+    private Comparison compare(SavedRun.Key key, Sourced before, Sourced after, List<Double> past, double alpha) {
+        Measurement old = before.measurement();
+        Measurement fresh = after.measurement();
+        Unit unit = new Unit(fresh.unit());
+        boolean coarse = unit.equals(Unit.SECONDS) && (before.run().isGraded() || now.isGraded());
+        DecisionRule rule = new DecisionRule(
+                threshold(key), coarse ? Metric.GRADED_NOISE_FLOOR_SECONDS : Metric.noiseFloorIn(unit));
+        double maxDrift = Metric.maxDriftOf(key.metric());
+        double unknown = Math.min(maxDrift, Math.max(noise, DEFAULT_NOISE));
         Estimate within = Estimate.sum(List.of(spread(old, unknown), spread(fresh, unknown)));
         Change change = change(
                 rule,
-                cost(old),
-                cost(fresh),
-                Drift.of(Math.min(noise, usual), past).margin(within, risk));
+                old.cost(),
+                fresh.cost(),
+                Drift.of(Math.min(noise, maxDrift), past).margin(within, alpha));
         List<String> notes = new ArrayList<>();
         if (change.status() == Comparison.Status.INCONCLUSIVE) {
             notes.add("paired runs (assay bench or assay gate) or a longer history would settle it");
         }
         if (Math.min(old.samples().size(), fresh.samples().size()) < 2) {
-            notes.add("a side has a single sample, so its spread is unknown");
+            notes.add("one of the runs has a single sample, so its spread is unknown");
         }
-        return new Comparison(
-                name(key),
-                fresh.suite(),
-                fresh.caseName(),
-                fresh.params(),
-                history.baselineName(),
-                now.name(),
-                key.metric(),
-                unit,
-                Costs.convert(old.value(), old.unit(), unit),
-                fresh.value(),
-                change.ratio(),
-                change.low(),
-                change.high(),
-                null,
-                null,
-                rule.threshold(),
-                change.status(),
-                notes.isEmpty() ? null : String.join("; ", notes),
-                old.samples().stream()
-                        .map(sample -> Costs.convert(sample, old.unit(), unit))
-                        .toList(),
-                fresh.samples());
+        Unit oldUnit = new Unit(old.unit());
+        return row(key, fresh)
+                .baseline(
+                        old.valueIn(unit),
+                        old.samples().stream()
+                                .map(sample -> oldUnit.convert(sample, unit))
+                                .toList())
+                .candidate(fresh.value(), fresh.samples())
+                .note(notes.isEmpty() ? null : String.join("; ", notes))
+                .compared(change);
     }
 
     private static Change change(DecisionRule rule, double old, double fresh, double margin) {
@@ -281,17 +265,17 @@ public final class UnpairedComparison {
     }
 
     /**
-     * The variance of the logarithm of a figure. Two samples say next to nothing of their spread, so the usual one counts
-     * as a few more samples. Without that, two forks a side would prove less than one.
+     * The variance of the logarithm of a value. Two samples say almost nothing about their spread, so the usual spread
+     * counts as a few more samples. Otherwise two forks on each side would give a wider interval than one fork.
      */
-    private static Estimate spread(Measurement figure, double usualChange) {
+    private static Estimate spread(Measurement measurement, double usualChange) {
         double usual = usualChange * usualChange / 2;
-        int count = figure.samples().size();
-        double mean = Measurements.mean(figure.samples());
+        int count = measurement.samples().size();
+        double mean = Measurements.mean(measurement.samples());
         if (count < 2 || mean <= 0) {
             return Drift.given(usual);
         }
-        double squares = figure.samples().stream()
+        double squares = measurement.samples().stream()
                 .mapToDouble(sample -> Math.pow(sample / mean - 1, 2))
                 .sum();
         double borrowed = Math.max(0, 6 - count);

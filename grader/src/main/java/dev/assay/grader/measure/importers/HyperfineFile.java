@@ -4,8 +4,10 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.Text;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,35 +15,46 @@ import java.util.Map;
 import java.util.Set;
 
 /** Reads what hyperfine writes with {@code --export-json}. Each command is a benchmark, and each run a sample. */
-final class HyperfineFile {
-    private HyperfineFile() {}
+final class HyperfineFile implements ResultImporter {
+    @Override
+    public String name() {
+        return "hyperfine";
+    }
 
-    static Results read(JsonValue file) {
+    @Override
+    public String writtenBy() {
+        return "hyperfine --export-json";
+    }
+
+    @Override
+    public boolean recognises(SavedFile file) throws IOException {
+        return file.hasJsonField("results")
+                && file.json()
+                        .filter(json -> json.get("results").isListOf(entry -> entry.has("command")))
+                        .isPresent();
+    }
+
+    @Override
+    public Results read(SavedFile file) throws IOException {
         List<Measurement> measurements = new ArrayList<>();
         List<Finding> findings = new ArrayList<>();
         Set<String> taken = new HashSet<>();
-        String tool = SavedResults.HYPERFINE;
-        for (JsonValue entry : file.get("results").items()) {
-            if (!entry.has("command")) {
-                throw file.foreign();
-            }
+        for (JsonValue entry : file.json().orElseThrow().get("results").items()) {
             String name = SavedResults.unique(entry.get("command").text(), taken);
             Map<String, String> params = entry.get("parameters").texts();
             if (entry.has("user") && entry.has("system")) {
                 double cpu = entry.get("user").amount() + entry.get("system").amount();
-                measurements.add(Measurements.of(name, params, tool, "cpu", "s", cpu, List.of()));
+                measurements.add(measurement(name, params, Metric.CPU, cpu, List.of()));
             }
-            measurements.add(Measurements.of(
+            measurements.add(measurement(
                     name,
                     params,
-                    tool,
-                    "wall",
-                    "s",
+                    Metric.WALL,
                     entry.get("mean").amount(),
                     entry.get("times").amounts()));
             List<Double> peaks = entry.get("memory_usage_byte").amounts();
             if (Measurements.mean(peaks) > 0) {
-                measurements.add(Measurements.of(name, params, tool, "memory", "B", Measurements.mean(peaks), peaks));
+                measurements.add(measurement(name, params, Metric.MEMORY, Measurements.mean(peaks), peaks));
             }
             long failed = entry.get("exit_codes").items().stream()
                     .filter(code -> code.isAbsent() || code.number() != 0)
@@ -52,9 +65,21 @@ final class HyperfineFile {
                         null,
                         null,
                         Text.quote(name) + " failed in " + Text.count(failed, "timed run"),
-                        "mend the command; if its exit code is meant, end it with \"|| true\""));
+                        "fix the command; if that exit code is expected, end the command with \"|| true\""));
             }
         }
-        return SavedResults.of(tool, Environment.UNKNOWN, findings, measurements);
+        return SavedResults.of(SavedResults.HYPERFINE, Environment.UNKNOWN, findings, measurements);
+    }
+
+    private static Measurement measurement(
+            String name, Map<String, String> params, Metric metric, double value, List<Double> samples) {
+        return Measurements.of(
+                name,
+                params,
+                SavedResults.HYPERFINE,
+                metric.jsonName(),
+                metric.unit().symbol(),
+                value,
+                samples);
     }
 }

@@ -1,11 +1,13 @@
 package dev.assay.grader.measure.importers;
 
-import dev.assay.grader.measure.Costs;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Unit;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,16 +20,37 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Reads what JMH writes with {@code -rf json}. A fork is one sample. */
-public final class JmhFile {
-    public static final String SCORE = "score";
-    public static final String ALLOCATION = "allocation";
+public final class JmhFile implements ResultImporter {
+    /** {@link Results#command} of a file that JMH wrote. */
+    private static final String TOOL = "jmh";
 
     private static final String BYTES_PER_OPERATION = "gc.alloc.rate.norm";
 
-    private JmhFile() {}
+    JmhFile() {}
+
+    @Override
+    public String name() {
+        return "JMH";
+    }
+
+    @Override
+    public String writtenBy() {
+        return "JMH's -rf json";
+    }
+
+    /** JMH writes an empty list when every benchmark has failed. */
+    @Override
+    public boolean recognises(SavedFile file) throws IOException {
+        return file.startsAsJsonList()
+                && file.json().filter(json -> json.isListOf(JmhFile::isEntry)).isPresent();
+    }
+
+    private static boolean isEntry(JsonValue entry) {
+        return entry.has("primaryMetric") || (entry.has("benchmark") && entry.has("mode"));
+    }
 
     /** A name such as {@code a.Sort.quick(n=10, order=random) avgt}, which is the same in every run. */
-    public static String name(String benchmark, Map<String, String> params, String mode) {
+    public static String benchmarkName(String benchmark, Map<String, String> params, String mode) {
         StringJoiner list = new StringJoiner(", ", "(", ")").setEmptyValue("");
         for (Map.Entry<String, String> param : new TreeMap<>(params).entrySet()) {
             String value = param.getValue();
@@ -37,29 +60,27 @@ public final class JmhFile {
         return benchmark + list + " " + mode;
     }
 
-    static Results read(JsonValue file) {
+    @Override
+    public Results read(SavedFile file) throws IOException {
         List<Measurement> measurements = new ArrayList<>();
         List<Finding> findings = new ArrayList<>();
         Set<String> taken = new HashSet<>();
-        Set<String> machines = new TreeSet<>();
-        for (JsonValue entry : file.items()) {
-            if (!entry.has("benchmark") && !entry.has("primaryMetric")) {
-                throw file.foreign();
-            }
+        Set<String> jvms = new TreeSet<>();
+        for (JsonValue entry : file.json().orElseThrow().items()) {
             Map<String, String> params = entry.get("params").texts();
             String name = SavedResults.unique(
-                    name(
+                    benchmarkName(
                             entry.get("benchmark").text(),
                             params,
                             entry.get("mode").text()),
                     taken);
             if (entry.has("jdkVersion")) {
-                machines.add((entry.has("vmName") ? entry.get("vmName").text() + " " : "")
+                jvms.add((entry.has("vmName") ? entry.get("vmName").text() + " " : "")
                         + entry.get("jdkVersion").text());
             }
             JsonValue primary = entry.get("primaryMetric");
             String unit = primary.get("scoreUnit").text();
-            if (!Costs.isScoreUnit(unit)) {
+            if (!new Unit(unit).isScore()) {
                 throw primary.get("scoreUnit").wrong("a unit such as ns/op or ops/s");
             }
             double score = primary.get("score").number();
@@ -72,11 +93,11 @@ public final class JmhFile {
                         "give it longer iterations, and run it again"));
                 continue;
             }
-            measurements.add(Measurements.of(name, params, SavedResults.JMH, SCORE, unit, score, forks(primary)));
+            measurements.add(Measurements.of(name, params, TOOL, Metric.SCORE.jsonName(), unit, score, forks(primary)));
             allocation(entry, name, params).ifPresent(measurements::add);
         }
-        String java = machines.isEmpty() ? null : String.join(" and ", machines);
-        return SavedResults.of(SavedResults.JMH, Environment.UNKNOWN.withJava(java), findings, measurements);
+        String java = jvms.isEmpty() ? null : String.join(" and ", jvms);
+        return SavedResults.of(TOOL, Environment.UNKNOWN.withJava(java), findings, measurements);
     }
 
     /** Each fork's mean; none if JMH was told to leave the raw data out. */
@@ -132,7 +153,14 @@ public final class JmhFile {
             score = means.isEmpty() ? norm.get("score").number() : Measurements.mean(means);
         }
         return score >= 0 && Double.isFinite(score)
-                ? Optional.of(Measurements.of(name, params, SavedResults.JMH, ALLOCATION, "B/op", score, means))
+                ? Optional.of(Measurements.of(
+                        name,
+                        params,
+                        TOOL,
+                        Metric.ALLOCATION.jsonName(),
+                        Metric.ALLOCATION.unit().symbol(),
+                        score,
+                        means))
                 : Optional.empty();
     }
 }

@@ -5,24 +5,20 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.assay.grader.model.json.JsonErrors;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +26,8 @@ import org.jspecify.annotations.Nullable;
  * names the place. Jackson's own tree would add a quarter of a second to the start.
  */
 public final class JsonValue {
-    public static final String FORMATS =
-            "name a file from assay --json, from JMH's -rf json, or from hyperfine --export-json";
     static final int MAX_DEPTH = 50;
-    static final int MAX_VALUES = 20_000_000;
-    private static final int MAX_PIPED_BYTES = 256 << 20;
-    private static final String MAKE_AGAIN = "copy the file again, or repeat the run that wrote it";
+    private static final int MAX_VALUES = 20_000_000;
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(
@@ -46,77 +38,28 @@ public final class JsonValue {
     private final String place;
     private final @Nullable Object value;
 
-    /** What a file looks like from the outside. */
-    enum Outline {
-        ASSAY,
-        ARRAY,
-        /** An object with {@code results} and no {@code format}. */
-        COMMANDS
-    }
-
     private JsonValue(String file, String place, @Nullable Object value) {
         this.file = file;
         this.place = place;
         this.value = value;
     }
 
-    /** Keeps what a pipe gives, since it can be read only once. */
-    static ByteSource drain(Path pipe) throws IOException {
-        if (Files.isDirectory(pipe)) {
-            throw new InputException(pipe.toString(), "this is a folder", FORMATS);
-        }
-        byte[] bytes;
-        // Asked for many bytes at once, a bare file stream seeks, which a pipe refuses.
-        try (InputStream in = new BufferedInputStream(ByteSource.of(pipe).open())) {
-            bytes = in.readNBytes(MAX_PIPED_BYTES + 1);
-        }
-        if (bytes.length > MAX_PIPED_BYTES) {
-            throw new InputException(
-                    pipe.toString(), "a pipe may give up to " + Units.size(MAX_PIPED_BYTES), "save it in a file first");
-        }
-        return ByteSource.of(bytes);
-    }
-
-    static Outline glance(String file, ByteSource source) throws IOException {
-        try (JsonParser json = FACTORY.createParser(CleanText.open(source))) {
-            JsonToken first = json.nextToken();
-            if (first == null) {
-                throw new InputException(file, "the file is empty", MAKE_AGAIN);
-            }
-            if (first == JsonToken.START_ARRAY) {
-                return Outline.ARRAY;
-            }
-            boolean hasResults = false;
-            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-                if (name.equals("format")) {
-                    return Outline.ASSAY;
-                }
-                hasResults |= name.equals("results");
-                json.nextToken();
-                json.skipChildren();
-            }
-            if (!hasResults) {
-                throw foreign(file);
-            }
-            return Outline.COMMANDS;
-        } catch (JsonProcessingException e) {
-            throw explain(file, e);
-        }
+    static JsonParser parser(ByteSource source) throws IOException {
+        return FACTORY.createParser(CleanText.open(source));
     }
 
     public static JsonValue parse(String file, ByteSource source) throws IOException {
-        try (JsonParser json = FACTORY.createParser(CleanText.open(source))) {
-            json.nextToken();
-            Object value = tree(file, json, new int[1]);
-            if (json.nextToken() != null) {
-                throw new InputException(
-                        file + ":" + json.currentLocation().getLineNr(),
-                        "more JSON follows the results",
-                        "keep each run in a file of its own");
+        try (JsonParser json = parser(source)) {
+            try {
+                json.nextToken();
+                Object value = tree(file, json, new int[1]);
+                if (json.nextToken() != null) {
+                    throw JsonErrors.moreFollows(file, json);
+                }
+                return new JsonValue(file, "", value);
+            } catch (JsonProcessingException e) {
+                throw JsonErrors.explain(file, json, e);
             }
-            return new JsonValue(file, "", value);
-        } catch (JsonProcessingException e) {
-            throw explain(file, e);
         }
     }
 
@@ -147,29 +90,14 @@ public final class JsonValue {
         return token.isNumeric() ? (Object) json.getDoubleValue() : json.getText();
     }
 
-    private static InputException explain(String file, JsonProcessingException e) {
-        if (e instanceof StreamConstraintsException) {
-            return new InputException(
-                    file, "it is nested over " + MAX_DEPTH + " deep, or a value is too long", FORMATS);
-        }
-        String where =
-                e.getLocation() == null ? file : file + ":" + e.getLocation().getLineNr();
-        return e.getOriginalMessage().contains("end-of-input")
-                ? new InputException(where, "the file is cut short", MAKE_AGAIN)
-                : new InputException(where, "this is not valid JSON", FORMATS);
-    }
-
-    private static InputException foreign(String file) {
-        return new InputException(file, "these are not the results of Assay, JMH or hyperfine", FORMATS);
-    }
-
-    /** The refusal of a file that turns out to be some other tool's. */
-    InputException foreign() {
-        return foreign(file);
-    }
-
     boolean isAbsent() {
         return value == null;
+    }
+
+    /** Whether it is a list that is empty, or whose first item passes the test. */
+    boolean isListOf(Predicate<JsonValue> test) {
+        return value instanceof List<?> list
+                && (list.isEmpty() || test.test(new JsonValue(file, place + "[0]", list.get(0))));
     }
 
     boolean has(String key) {
@@ -229,7 +157,7 @@ public final class JsonValue {
         return texts;
     }
 
-    /** Any number, with JMH's texts for those that JSON lacks. */
+    /** Any number. JMH writes NaN and the infinities as texts, because JSON does not have them. */
     double number() {
         if (value instanceof Double number) {
             return number;
@@ -258,7 +186,6 @@ public final class JsonValue {
         String found = value == null
                 ? "absent"
                 : value instanceof Map ? "an object" : value instanceof List ? "a list" : Text.quote(value.toString());
-        return new InputException(
-                file, "the file is damaged: " + place + " should be " + expected + ", and is " + found, MAKE_AGAIN);
+        return JsonErrors.damaged(file, place + " should be " + expected + ", and is " + found);
     }
 }

@@ -2,18 +2,22 @@ package dev.assay.grader.measure.jmh;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
+import dev.assay.grader.measure.Incomparable;
 import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.ScheduleSummary;
 import dev.assay.grader.measure.Thresholds;
-import dev.assay.grader.measure.importers.JmhFile;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.support.InputException;
-import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,29 +26,28 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Who meets whom among the benchmarks of some jars, and what came of it. */
+/** Matches benchmarks across jars by name, and builds the results. */
 final class BenchmarkMatcher {
     /** The benchmarks of a jar that is timed alone. */
-    final List<ForkSampler> loners = new ArrayList<>();
+    final List<ForkSampler> singles = new ArrayList<>();
 
-    /** Those that the baseline lacks. One fork shows that they work. */
-    final List<ForkSampler> newcomers = new ArrayList<>();
+    /** The benchmarks that the baseline does not have. Each runs one fork, to show that it works. */
+    final List<ForkSampler> newBenchmarks = new ArrayList<>();
 
     final List<ForkPairs> pairs = new ArrayList<>();
 
     private final Thresholds thresholds;
-    private final Map<List<String>, ForkSampler> sides = new LinkedHashMap<>();
+    private final Map<List<String>, ForkSampler> samplers = new LinkedHashMap<>();
     private final List<Match> matches = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
 
     /** A side is null if its jar lacks the benchmark, and {@code forks} is null if either is. */
     private record Match(
-            ComparisonId subject,
+            ComparisonId id,
             @Nullable ForkSampler old,
             @Nullable ForkSampler now,
             @Nullable ForkPairs forks) {}
@@ -66,16 +69,16 @@ final class BenchmarkMatcher {
     }
 
     /** With {@code versions} the jars are old and new in turn. Otherwise the first is the baseline of the rest. */
-    void enter(List<JmhJar> jars, boolean versions) {
+    void matchAll(List<JmhJar> jars, boolean versions) {
         if (jars.size() == 1) {
             jars.get(0).workloads.keySet().stream()
                     .filter(name -> threshold(name).isPresent())
-                    .forEach(name -> loners.add(requireNonNull(side(jars.get(0), name))));
+                    .forEach(name -> singles.add(requireNonNull(sampler(jars.get(0), name))));
         }
         for (int i = 1; i < jars.size(); i += versions ? 2 : 1) {
             match(jars.get(versions ? i - 1 : 0), jars.get(i), jars.size() > 2);
         }
-        if (sides.isEmpty()) {
+        if (samplers.isEmpty()) {
             boolean ignored = jars.stream().anyMatch(jar -> !jar.workloads.isEmpty());
             throw new InputException(
                     "--jmh",
@@ -90,78 +93,78 @@ final class BenchmarkMatcher {
         Map<String, Workload> all = new LinkedHashMap<>(candidate.workloads);
         baseline.workloads.forEach(all::putIfAbsent);
         all.forEach((name, workload) -> {
-            ComparisonId subject = new ComparisonId(
+            ComparisonId id = new ComparisonId(
                     named ? name + " [" + candidate.name + "]" : name,
                     null,
                     null,
                     workload.params(),
                     baseline.name,
                     candidate.name);
-            if (threshold(subject.name()).isEmpty()) {
+            if (threshold(id.name()).isEmpty()) {
                 return;
             }
-            ForkSampler old = side(baseline, name);
-            ForkSampler now = side(candidate, name);
-            ForkPairs forks = old == null || now == null ? null : new ForkPairs(subject, old, now, thresholds);
+            ForkSampler old = sampler(baseline, name);
+            ForkSampler now = sampler(candidate, name);
+            ForkPairs forks = old == null || now == null ? null : new ForkPairs(id, old, now, thresholds);
             if (forks != null) {
                 pairs.add(forks);
             } else if (now != null) {
-                newcomers.add(now);
+                newBenchmarks.add(now);
             }
-            matches.add(new Match(subject, old, now, forks));
+            matches.add(new Match(id, old, now, forks));
         });
     }
 
     /** Empty if both of its metrics are ignored. */
     private OptionalDouble threshold(String name) {
-        OptionalDouble score = thresholds.of(name, JmhFile.SCORE);
-        return score.isPresent() ? score : thresholds.of(name, JmhFile.ALLOCATION);
+        OptionalDouble score = thresholds.of(name, Metric.SCORE.jsonName());
+        return score.isPresent() ? score : thresholds.of(name, Metric.ALLOCATION.jsonName());
     }
 
-    private @Nullable ForkSampler side(JmhJar jar, String name) {
+    private @Nullable ForkSampler sampler(JmhJar jar, String name) {
         Workload workload = jar.workloads.get(name);
         return workload == null
                 ? null
-                : sides.computeIfAbsent(List.of(name, jar.name), key -> new ForkSampler(jar, workload));
+                : samplers.computeIfAbsent(List.of(name, jar.name), key -> new ForkSampler(jar, workload));
     }
 
     /** The least time for one round of everything. */
-    long passNanos() {
-        return Stream.concat(loners.stream(), pairs.stream().map(pair -> pair.now))
-                .mapToLong(side -> side.workload.iterations().nanos())
+    long roundNanos() {
+        return Stream.concat(singles.stream(), pairs.stream().map(pair -> pair.now))
+                .mapToLong(sampler -> sampler.workload.iterations().nanos())
                 .sum();
     }
 
-    Results results(Environment machine, boolean complete, PairingMode asked, int comparisons) {
+    Results results(Environment machine, boolean complete, PairingMode requested, int comparisons) {
         List<Comparison> concluded = new ArrayList<>();
         for (Match match : matches) {
             concluded.addAll(conclude(match, comparisons));
         }
-        for (ForkSampler loner : loners) {
-            if (loner.crash != null) {
+        for (ForkSampler single : singles) {
+            if (single.crash != null) {
                 findings.add(Finding.error(
                         FindingCode.FAILED_RUNS,
                         null,
                         null,
-                        loner.name() + " crashed: " + loner.crash,
-                        "mend it, or leave it out with -- -e PATTERN"));
+                        single.name() + " crashed: " + single.crash,
+                        "fix it, or leave it out with -- -e PATTERN"));
             }
         }
-        List<Measurement> measurements = sides.values().stream()
-                .filter(side -> side.crash == null)
-                .flatMap(side -> side.measurements().stream())
+        List<Measurement> measurements = samplers.values().stream()
+                .filter(sampler -> sampler.crash == null)
+                .flatMap(sampler -> sampler.measurements().stream())
                 .toList();
         Set<String> jvms = new TreeSet<>();
-        sides.values()
-                .forEach(side -> side.solos.stream()
+        samplers.values()
+                .forEach(sampler -> sampler.solos.stream()
                         .map(JmhJar.Fork::jvm)
                         .filter(Objects::nonNull)
                         .forEach(jvms::add));
         Environment environment = jvms.isEmpty() ? machine : machine.withJava(String.join(" and ", jvms));
         return new Results(
-                "bench",
+                RunKind.BENCH.command(),
                 complete,
-                withSchedule(environment, asked),
+                withSchedule(environment, requested),
                 List.of(),
                 List.of(),
                 List.of(),
@@ -178,59 +181,45 @@ final class BenchmarkMatcher {
             return List.of(oneSided(
                     match,
                     null,
-                    Comparison.Status.MISSING,
+                    Incomparable.NO_CANDIDATE,
                     now == null ? "the new jar does not have it" : "it crashed: " + now.crash));
         }
         if (old != null && old.crash != null) {
             warn(
                     FindingCode.BASELINE_FAILED,
-                    old.name() + " crashed in " + old.jar.name + ", so no slowdown can be seen there: " + old.crash,
-                    "nothing, if the change mends it");
-            return List.of(
-                    old.solos.isEmpty()
-                            ? oneSided(match, now, Comparison.Status.NEW, "it crashed in the baseline")
-                            : oneSided(
-                                    match, now, Comparison.Status.INCONCLUSIVE, "some of the baseline's forks crash"));
+                    old.name() + " crashed in " + old.jar.name + ", so a slowdown cannot be detected there: "
+                            + old.crash,
+                    "nothing, if the change fixes it");
+            boolean flaky = !old.solos.isEmpty();
+            return List.of(oneSided(
+                    match,
+                    now,
+                    Incomparable.oldVersionFailed(flaky),
+                    flaky ? "some of the baseline's forks crash" : "it crashed in the baseline"));
         }
         if (forks == null) {
-            return List.of(oneSided(match, now, Comparison.Status.NEW, "the baseline does not have it"));
+            return List.of(oneSided(match, now, Incomparable.NO_BASELINE, "the baseline does not have it"));
         }
         return forks.conclude(comparisons);
     }
 
     /** {@code known} is the new side, if it may have a score. */
-    private Comparison oneSided(Match match, @Nullable ForkSampler known, Comparison.Status status, String note) {
-        ComparisonId subject = match.subject();
+    private Comparison oneSided(Match match, @Nullable ForkSampler known, Incomparable reason, String note) {
+        ComparisonId id = match.id();
         Optional<Measurement> score = Optional.ofNullable(known)
-                .flatMap(side -> side.measurements().stream().findFirst());
-        Double value = score.map(Measurement::value).orElse(null);
-
-        return new Comparison(
-                subject.name(),
-                null,
-                null,
-                subject.params(),
-                subject.baseline(),
-                subject.candidate(),
-                JmhFile.SCORE,
-                score.map(Measurement::unit).orElse(""),
-                null,
-                value,
-                null,
-                null,
-                null,
-                null,
-                null,
-                threshold(subject.name()).orElseThrow(),
-                status,
-                note,
-                List.of(),
-                List.of());
+                .flatMap(sampler -> sampler.measurements().stream().findFirst());
+        ComparisonBuilder row = new ComparisonBuilder(
+                id,
+                Metric.SCORE.jsonName(),
+                score.map(measured -> new Unit(measured.unit())).orElse(Unit.UNKNOWN),
+                threshold(id.name()).orElseThrow());
+        score.ifPresent(measured -> row.candidate(measured.value(), List.of()));
+        return row.note(note).incomparable(reason);
     }
 
     /** Says which schedule was used, and why. */
-    private Environment withSchedule(Environment environment, PairingMode asked) {
-        Map<String, Integer> counts = new LinkedHashMap<>();
+    private Environment withSchedule(Environment environment, PairingMode requested) {
+        ScheduleSummary summary = new ScheduleSummary(requested, "benchmark");
         for (ForkPairs pair : pairs) {
             if (pair.sequentialTests().isEmpty()) {
                 continue;
@@ -240,24 +229,14 @@ final class BenchmarkMatcher {
                     && pair.objection
                             .filter(reason -> !reason.equals(ThreadProfiler.TOO_SHORT))
                             .isPresent()) {
-                warn(
-                        FindingCode.DUET_DOES_NOT_FIT,
-                        "a duet may hide a change in " + pair.name() + ": " + pair.objection.get(),
-                        "leave --schedule out, or use --schedule interleaved");
+                findings.add(ScheduleSummary.unsuitableDuet(
+                        "a duet may hide a change in " + pair.name() + ": " + pair.objection.get()));
             }
-            String why = pair.schedule() == asked
-                    ? "as asked"
-                    : pair.objection
-                            .map(reason -> "since " + reason)
-                            .orElse(
-                                    duet
-                                            ? "since each fork keeps one core busy"
-                                            : "since a duet needs the supervisor and taskset");
-            counts.merge((duet ? "duet on one core, " : "interleaved, ") + why, 1, Integer::sum);
+            summary.add(
+                    pair.schedule(),
+                    pair.objection.orElse(
+                            duet ? "each fork keeps one core busy" : "a duet needs the supervisor and taskset"));
         }
-        StringJoiner text = new StringJoiner("; ");
-        counts.forEach(
-                (how, count) -> text.add(counts.size() == 1 ? how : how + " (" + Text.count(count, "benchmark") + ")"));
-        return counts.isEmpty() ? environment : environment.withMethod("schedule", text.toString());
+        return summary.addTo(environment);
     }
 }

@@ -34,7 +34,7 @@ final class ForkBarrier {
     final Party old = new Party();
     final Party now = new Party();
 
-    private final SharedCore stage;
+    private final SharedCore sharedCore;
     private final Iterations iterations;
 
     private boolean released;
@@ -44,8 +44,8 @@ final class ForkBarrier {
     record SharedCore(Duet duet, Path taskset) {}
 
     /** {@code iterations} includes the spare one. */
-    ForkBarrier(SharedCore stage, Iterations iterations) {
-        this.stage = stage;
+    ForkBarrier(SharedCore sharedCore, Iterations iterations) {
+        this.sharedCore = sharedCore;
         this.iterations = iterations;
     }
 
@@ -99,7 +99,7 @@ final class ForkBarrier {
         }
 
         @Override
-        public void look(long hostPid, Path log) throws IOException {
+        public void poll(long hostPid, Path log) throws IOException {
             follow(log);
             if (!arrived && spareBegan != null && System.nanoTime() - spareBegan >= SETTLING_NANOS) {
                 boolean inTime = !measuring && stopAndPin(hostPid);
@@ -152,14 +152,14 @@ final class ForkBarrier {
             stopped = fork;
             String pid = Long.toString(fork.pid());
             // All threads move, or the scheduler would count those elsewhere against this fork's share of the core.
-            String mask = BigInteger.ONE.shiftLeft(stage.duet().core()).toString(16);
+            String mask = BigInteger.ONE.shiftLeft(sharedCore.duet().core()).toString(16);
             return run(List.of(
                     "/bin/sh",
                     "-c",
                     "kill -s STOP \"$1\" && exec \"$2\" -a -p \"$3\" \"$1\"",
                     "sh",
                     pid,
-                    stage.taskset().toString(),
+                    sharedCore.taskset().toString(),
                     mask));
         }
     }

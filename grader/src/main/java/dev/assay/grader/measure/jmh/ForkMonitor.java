@@ -13,7 +13,7 @@ interface ForkMonitor {
      *
      * @param log JMH's own output for this fork, which may not exist yet
      */
-    void look(long hostPid, Path log) throws IOException;
+    void poll(long hostPid, Path log) throws IOException;
 
     /** The JVM that a host has started, if there is one now. */
     static Optional<ProcessHandle> forkOf(long hostPid) {

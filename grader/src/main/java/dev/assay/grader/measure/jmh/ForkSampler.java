@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One benchmark of one jar: its forks so far, and why it gave up, if it did. By itself it is timed alone. */
+/** One benchmark of one jar: its forks so far, and why it crashed, if it did. As a benchmark, it is timed alone. */
 final class ForkSampler implements Benchmark {
     final JmhJar jar;
     final Workload workload;
@@ -37,11 +37,11 @@ final class ForkSampler implements Benchmark {
         return fork;
     }
 
-    JmhJar.@Nullable Fork runIn(ForkBarrier.Party seat, Iterations iterations) {
+    JmhJar.@Nullable Fork runIn(ForkBarrier.Party party, Iterations iterations) {
         try {
-            return run(iterations, seat);
+            return run(iterations, party);
         } finally {
-            seat.leave();
+            party.leave();
         }
     }
 

@@ -13,18 +13,18 @@ record Iterations(int warmups, long warmupNanos, int measured, long measuredNano
     private static final Iterations SINGLE_SHOT = new Iterations(0, 0, 1, 0);
 
     private static final long SHORTEST_SPARE_NANOS = 200_000_000;
-    private static final long MOST_ADDED_NANOS = 1_000_000_000;
-    private static final int ROOMY_CORES = 4;
+    private static final long MAX_ADDED_NANOS = 1_000_000_000;
+    private static final int ENOUGH_CORES = 4;
 
-    /** From the four figures as texts. An empty one was set neither by an option nor by an annotation. */
-    static Iterations of(List<String> figures, String mode) {
-        List<String> defaults = (mode.equals("ss") ? SINGLE_SHOT : DEFAULT).figures();
+    /** From the four components as texts. An empty one was set neither by an option nor by an annotation. */
+    static Iterations of(List<String> texts, String mode) {
+        List<String> defaults = (mode.equals("ss") ? SINGLE_SHOT : DEFAULT).texts();
         long[] values = new long[defaults.size()];
-        Arrays.setAll(values, i -> Long.parseLong((figures.get(i).isEmpty() ? defaults : figures).get(i)));
+        Arrays.setAll(values, i -> Long.parseLong((texts.get(i).isEmpty() ? defaults : texts).get(i)));
         return new Iterations((int) values[0], values[1], (int) values[2], values[3]);
     }
 
-    List<String> figures() {
+    List<String> texts() {
         return LongStream.of(warmups, warmupNanos, measured, measuredNanos)
                 .mapToObj(Long::toString)
                 .toList();
@@ -37,7 +37,7 @@ record Iterations(int warmups, long warmupNanos, int measured, long measuredNano
     Iterations forDuet(int cores) {
         long length = Math.max(warmupNanos, SHORTEST_SPARE_NANOS);
         long total = warmups * warmupNanos;
-        total += cores < ROOMY_CORES ? Math.min(total, MOST_ADDED_NANOS) : 0;
+        total += cores < ENOUGH_CORES ? Math.min(total, MAX_ADDED_NANOS) : 0;
         return new Iterations((int) Math.max(1, (total + length - 1) / length) + 1, length, measured, measuredNanos);
     }
 

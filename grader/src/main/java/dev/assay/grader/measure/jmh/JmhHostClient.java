@@ -34,7 +34,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Assay's end of one {@link JmhHostMain}. The host runs under a worker, which ends it and its fork however Assay ends. */
 final class JmhHostClient implements AutoCloseable {
-    private static final int PATIENCE_MILLIS = 100;
+    private static final int POLL_MILLIS = 100;
     private static final int GREETING_MILLIS = 10_000;
     private static final long CLOSING_SECONDS = 2;
 
@@ -42,7 +42,7 @@ final class JmhHostClient implements AutoCloseable {
     private static final List<String> JVM_OPTIONS =
             List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms16m");
 
-    private final CompletableFuture<Outcome> ending;
+    private final CompletableFuture<Outcome> outcomeOfHost;
     private final Socket socket;
     private final DataInputStream in;
     private final DataOutputStream out;
@@ -85,7 +85,8 @@ final class JmhHostClient implements AutoCloseable {
             Launch launch = Launch.of(command, Commands.entries(environment), Limits.NONE)
                     .in(directory);
             Worker worker = setup.session().runners().newWorker();
-            ending = CompletableFuture.supplyAsync(() -> worker.run(launch), work -> new Thread(work, "jmh").start());
+            outcomeOfHost =
+                    CompletableFuture.supplyAsync(() -> worker.run(launch), work -> new Thread(work, "jmh").start());
             socket = accept(listener, token.getBytes(UTF_8));
         }
         socket.setTcpNoDelay(true);
@@ -96,8 +97,8 @@ final class JmhHostClient implements AutoCloseable {
 
     /** Any local process can connect, so only the one that knows the token is kept. */
     private Socket accept(ServerSocket listener, byte[] token) throws IOException {
-        listener.setSoTimeout(PATIENCE_MILLIS);
-        while (!ending.isDone()) {
+        listener.setSoTimeout(POLL_MILLIS);
+        while (!outcomeOfHost.isDone()) {
             Socket caller = null;
             try {
                 caller = listener.accept();
@@ -113,7 +114,7 @@ final class JmhHostClient implements AutoCloseable {
                 caller.close();
             }
         }
-        throw new Gone(ending.join());
+        throw new Gone(outcomeOfHost.join());
     }
 
     long pid() {
@@ -129,7 +130,7 @@ final class JmhHostClient implements AutoCloseable {
         try {
             JmhHostMain.send(out, message);
         } catch (IOException e) {
-            throw new Gone(ending.join());
+            throw new Gone(outcomeOfHost.join());
         }
     }
 
@@ -153,15 +154,16 @@ final class JmhHostClient implements AutoCloseable {
         try {
             return JmhHostMain.receive(in);
         } catch (IOException e) {
-            throw new Gone(ending.join());
+            throw new Gone(outcomeOfHost.join());
         }
     }
 
     @Override
     public void close() throws IOException {
         socket.close();
-        // A host that is still in a fork ends with the workshop.
-        ending.copy()
+        // A host that is still in a fork is stopped when the session closes.
+        outcomeOfHost
+                .copy()
                 .completeOnTimeout(Outcome.without(StopReason.CANCELLED, ""), CLOSING_SECONDS, TimeUnit.SECONDS)
                 .join();
     }

@@ -41,12 +41,12 @@ public final class JmhHostMain {
     /** The name, then the values. */
     static final String PARAMETER = "parameter";
 
-    /** The method, the mode, the threads, and the four figures of {@link Iterations}, each empty unless it is set. */
+    /** The method, the mode, the threads, and the four components of {@link Iterations}, each empty unless it is set. */
     static final String BENCHMARK = "benchmark";
 
     /**
      * The method, the mode, the result file, the log file,  a JVM option, the
-     * four figures of {@link Iterations}, and then names and values of parameters in turn.
+     * four components of {@link Iterations}, and then names and values of parameters in turn.
      */
     static final String FORK = "fork";
 

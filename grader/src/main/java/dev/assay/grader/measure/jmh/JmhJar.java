@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** One JMH jar, and the host that starts its forks. */
@@ -49,7 +50,7 @@ public final class JmhJar implements AutoCloseable {
     /** A jar, what to call it, and the directory in which its benchmarks run. */
     public record Source(String name, Path file, Path directory) {}
 
-    /** The figures of one fork. */
+    /** The measurements of one fork. */
     record Fork(
             Measurement score,
             @Nullable Measurement allocation,
@@ -70,7 +71,7 @@ public final class JmhJar implements AutoCloseable {
 
     /** Finds the benchmarks that the options select. */
     void list() throws IOException {
-        try (java.util.zip.ZipFile zip = new java.util.zip.ZipFile(source.file().toFile())) {
+        try (ZipFile zip = new ZipFile(source.file().toFile())) {
             if (zip.getEntry(LIST) == null) {
                 throw new InputException(
                         name,
@@ -168,15 +169,15 @@ public final class JmhJar implements AutoCloseable {
                     List.of(JmhHostMain.FORK, workload.method(), workload.mode(), result.toString(), log.toString()));
             // Once pinned, a JVM would count one processor. Told the count, it is the same JVM alone and in a duet.
             request.add("-XX:ActiveProcessorCount=" + Machine.cores());
-            request.addAll(iterations.figures());
+            request.addAll(iterations.texts());
             workload.params().forEach((param, value) -> request.addAll(List.of(param, value)));
             host.send(request);
             while (monitor != null && host.isSilentFor(monitor.periodMillis())) {
-                monitor.look(host.pid(), log);
+                monitor.poll(host.pid(), log);
             }
             List<String> reply = host.receive();
             if (reply.get(0).equals(JmhHostMain.FAILED)) {
-                throw new Crash(reply.get(1) + lastWords(reply.get(1), log));
+                throw new Crash(reply.get(1) + jvmMessage(reply.get(1), log));
             }
             return read(result);
         } catch (IOException e) {
@@ -186,7 +187,7 @@ public final class JmhJar implements AutoCloseable {
     }
 
     /** When a JVM dies or refuses its options, JMH reports just the exit code, and logs what the JVM said. */
-    private static String lastWords(String failure, Path log) throws IOException {
+    private static String jvmMessage(String failure, Path log) throws IOException {
         if (!failure.contains("Forked VM failed") || !Files.exists(log)) {
             return "";
         }
@@ -205,13 +206,13 @@ public final class JmhJar implements AutoCloseable {
         } catch (InputException e) {
             throw new Crash("JMH wrote no result: " + e.diagnostics().get(0).problem());
         }
-        List<Measurement> figures = results.measurements();
-        if (figures.isEmpty()) {
+        List<Measurement> measurements = results.measurements();
+        if (measurements.isEmpty()) {
             throw new Crash("JMH gave it no score");
         }
         return new Fork(
-                figures.get(0),
-                figures.size() > 1 ? figures.get(1) : null,
+                measurements.get(0),
+                measurements.size() > 1 ? measurements.get(1) : null,
                 results.environment().java());
     }
 

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.measure.Benchmark;
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.Deadline;
 import dev.assay.grader.measure.Duet;
+import dev.assay.grader.measure.MeasurementSession;
+import dev.assay.grader.measure.MeasurementSession.DefaultTime;
 import dev.assay.grader.measure.PairingMode;
-import dev.assay.grader.measure.RoundScheduler;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -22,18 +22,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** Times the benchmarks of one jar, or compares those of later jars with the first one's. */
 public final class JmhRun {
-    /** Without a budget, the benchmarks share this much time, within the two bounds below. */
-    private static final Duration COMPARING = Duration.ofMinutes(3);
-
-    private static final Duration LEAST_CAP = Duration.ofSeconds(20);
-    private static final Duration LARGEST_CAP = Duration.ofSeconds(45);
+    private static final DefaultTime DEFAULT_TIME =
+            new DefaultTime(Duration.ofMinutes(3), Duration.ofSeconds(20), Duration.ofSeconds(45));
 
     private final JmhJar.Setup setup;
     private final PairingMode schedule;
@@ -61,17 +57,17 @@ public final class JmhRun {
      *
      * @param versions whether the sources are old and new versions in turn, of which an old one may be absent
      */
-    public Results run(List<JmhJar.Source> sources, boolean versions, Budget effort) throws IOException {
+    public Results run(List<JmhJar.Source> sources, boolean versions, Budget budget) throws IOException {
         List<JmhJar> jars =
                 sources.stream().map(source -> new JmhJar(setup, source)).toList();
-        BenchmarkMatcher benchmarkMatcher = new BenchmarkMatcher(thresholds);
+        BenchmarkMatcher matcher = new BenchmarkMatcher(thresholds);
         int comparisons = 1;
-        boolean together = schedule != PairingMode.INTERLEAVED && jars.size() > 1;
-        try (Duet duet = together ? Duet.open(runners) : null) {
-            ForkBarrier.SharedCore stage = together ? stage(duet) : null;
+        boolean mayUseDuet = schedule != PairingMode.INTERLEAVED && jars.size() > 1;
+        try (Duet duet = mayUseDuet ? Duet.open(runners) : null) {
+            ForkBarrier.SharedCore sharedCore = mayUseDuet ? sharedCore(duet) : null;
             for (int i = 0; i < jars.size(); i++) {
                 if (versions && i % 2 == 0 && !Files.exists(sources.get(i).file())) {
-                    benchmarkMatcher.warn(
+                    matcher.warn(
                             FindingCode.BASELINE_ABSENT,
                             "the build made no " + jars.get(i).name + ", so its benchmarks count as new",
                             "nothing, if the change adds this jar");
@@ -79,8 +75,8 @@ public final class JmhRun {
                     jars.get(i).list();
                 }
             }
-            benchmarkMatcher.enter(jars, versions);
-            comparisons = measure(benchmarkMatcher, stage, effortFor(jars, effort, benchmarkMatcher));
+            matcher.matchAll(jars, versions);
+            comparisons = measure(matcher, sharedCore, budgetFor(jars, budget, matcher));
         } catch (JmhHostClient.Gone e) {
             if (!interruption.isRequested()) {
                 throw new InputException(
@@ -93,28 +89,27 @@ public final class JmhRun {
                 jar.close();
             }
         }
-        return benchmarkMatcher.results(
-                setup.session().environment(), !interruption.isRequested(), schedule, comparisons);
+        return matcher.results(setup.session().environment(), !interruption.isRequested(), schedule, comparisons);
     }
 
-    /** JMH's {@code -f} counts for a lone jar. A habitual {@code -f 1} would leave a comparison unable to fail. */
-    private static Budget effortFor(List<JmhJar> jars, Budget asked, BenchmarkMatcher benchmarkMatcher) {
+    /** JMH's {@code -f} applies only to a single jar. With the common {@code -f 1}, a comparison could never fail. */
+    private static Budget budgetFor(List<JmhJar> jars, Budget requested, BenchmarkMatcher matcher) {
         Integer forks = jars.get(jars.size() - 1).forks;
-        if (jars.size() == 1 && asked.runs() == null && (forks != null || asked.budget() == null)) {
+        if (jars.size() == 1 && requested.runs() == null && (forks != null || requested.time() == null)) {
             return new Budget(
-                    asked.budget(),
+                    requested.time(),
                     Math.max(1, Math.min(Budget.MAX_RUNS, requireNonNullElse(forks, AlphaSpending.MINIMUM_PAIRS))));
         }
         if (forks != null) {
-            benchmarkMatcher.note(
+            matcher.note(
                     FindingCode.FORKS_IGNORED,
-                    "JMH's -f does not apply: forks are added until the answer is clear, or as --runs says");
+                    "JMH's -f does not apply: forks are added until each comparison is decided, or as --runs says");
         }
-        return asked;
+        return requested;
     }
 
     /** Null where no duet is possible, unless one was asked for. */
-    private ForkBarrier.@Nullable SharedCore stage(@Nullable Duet duet) {
+    private ForkBarrier.@Nullable SharedCore sharedCore(@Nullable Duet duet) {
         List<Path> taskset = Commands.search(
                 "taskset", setup.environment().getOrDefault("PATH", "") + ":/usr/bin:/bin", Path.of("/"));
         if (duet != null && !taskset.isEmpty()) {
@@ -129,32 +124,24 @@ public final class JmhRun {
                 "use --schedule interleaved, or install util-linux; assay doctor checks the supervisor");
     }
 
-    private int measure(BenchmarkMatcher benchmarkMatcher, ForkBarrier.@Nullable SharedCore stage, Budget effort) {
-        RoundScheduler scheduler = new RoundScheduler(effort, progress, runners::isCancelled);
-        List<Benchmark> benchmarks = new ArrayList<>(benchmarkMatcher.loners);
-        benchmarks.addAll(benchmarkMatcher.pairs);
-        scheduler.requireTime(benchmarkMatcher.passNanos() * effort.minimum());
-        try (Deadline deadline = new Deadline(effort.budget(), runners::cancel)) {
-            progress.begin(
-                    "Probing",
-                    benchmarkMatcher.newcomers.size() + (stage == null ? 0L : benchmarkMatcher.pairs.size()));
-            for (ForkSampler newcomer : benchmarkMatcher.newcomers) {
-                scheduler.requireTime(0);
-                progress.advance(newcomer.name(), !newcomer.round(true));
+    private int measure(BenchmarkMatcher matcher, ForkBarrier.@Nullable SharedCore sharedCore, Budget budget) {
+
+        List<Benchmark> benchmarks = new ArrayList<>(matcher.singles);
+        benchmarks.addAll(matcher.pairs);
+        try (MeasurementSession measuring = new MeasurementSession(budget, runners, progress, interruption)) {
+            measuring.requireTimeForMinimum(matcher.roundNanos());
+            progress.begin("Probing", matcher.newBenchmarks.size() + (sharedCore == null ? 0L : matcher.pairs.size()));
+            for (ForkSampler newBenchmark : matcher.newBenchmarks) {
+                measuring.requireTimeLeft();
+                progress.advance(newBenchmark.name(), !newBenchmark.round(true));
             }
             Random random = new Random();
-            for (int i = 0; stage != null && i < benchmarkMatcher.pairs.size(); i++) {
-                scheduler.requireTime(0);
-                benchmarkMatcher.pairs.get(i).consider(stage, schedule == PairingMode.DUET, random.nextBoolean());
-                progress.advance(benchmarkMatcher.pairs.get(i).name(), false);
+            for (int i = 0; sharedCore != null && i < matcher.pairs.size(); i++) {
+                measuring.requireTimeLeft();
+                matcher.pairs.get(i).considerDuet(sharedCore, schedule == PairingMode.DUET, random.nextBoolean());
+                progress.advance(matcher.pairs.get(i).name(), false);
             }
-            Duration share = COMPARING.dividedBy(Math.max(1, benchmarks.size()));
-            int comparisons = scheduler.run(
-                    benchmarks, Collections.min(List.of(LARGEST_CAP, Collections.max(List.of(LEAST_CAP, share)))));
-            if (!interruption.isRequested()) {
-                deadline.overrun(scheduler).ifPresent(benchmarkMatcher::add);
-            }
-            return comparisons;
+            return measuring.measure(benchmarks, DEFAULT_TIME, matcher::add);
         }
     }
 }

@@ -67,7 +67,7 @@ final class ThreadProfiler implements ForkMonitor {
 
     /** A host's earlier child was only JMH trying out the JVM. */
     @Override
-    public void look(long hostPid, Path log) {
+    public void poll(long hostPid, Path log) {
         long child = fork != 0 && new File("/proc/" + fork).exists()
                 ? fork
                 : ForkMonitor.forkOf(hostPid).map(ProcessHandle::pid).orElse(0L);

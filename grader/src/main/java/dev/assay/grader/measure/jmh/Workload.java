@@ -7,13 +7,13 @@ import java.util.Optional;
 /**
  * One method, in one mode, with one value for each parameter.
  *
- * @param threads {@link Integer#MAX_VALUE} if it goes by the number of processors
+ * @param threads {@link Integer#MAX_VALUE} if it depends on the number of processors
  */
 record Workload(String method, String mode, Map<String, String> params, int threads, Iterations iterations) {
     static final String THREADED = "it runs several threads";
 
     String name() {
-        return JmhFile.name(method, params, mode);
+        return JmhFile.benchmarkName(method, params, mode);
     }
 
     /** Why its forks can never share a core; empty if they can. */

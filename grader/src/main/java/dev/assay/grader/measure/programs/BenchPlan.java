@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to measure.
  *
- * @param matches those of one suite stand together
- * @param bare whether there is no real suite: each program then runs with no input, and only its ending is judged
- * @param versions whether a match is two versions of one program, so that what the old one cannot do is just new
+ * @param matches those of one suite are next to each other
+ * @param bare whether there is no real suite: each program then runs with no input, and only its exit status and limits are judged
+ * @param versions whether a match is two versions of one program, so that a case that the old one fails counts as new
  * @param withInputs whether the results should describe the inputs
  */
 public record BenchPlan(
@@ -30,7 +30,7 @@ public record BenchPlan(
         List<Match> matches,
         boolean bare,
         boolean versions,
-        Budget effort,
+        Budget budget,
         PairingMode schedule,
         Thresholds thresholds,
         boolean withInputs) {
@@ -48,7 +48,7 @@ public record BenchPlan(
         }
     }
 
-    /** What stands for a suite when there is none. */
+    /** The placeholder for commands that are measured without a suite. */
     public static Suite noSuite(Settings flags) {
         Path here = Path.of("");
         return new Suite(
@@ -62,30 +62,30 @@ public record BenchPlan(
     }
 
     /** The first of a suite's programs against each of the others. */
-    public static List<Match> againstFirst(List<GradingJob> entries) {
+    public static List<Match> againstFirst(List<GradingJob> jobs) {
         Map<String, List<GradingJob>> bySuite = new LinkedHashMap<>();
-        for (GradingJob entry : entries) {
-            bySuite.computeIfAbsent(entry.suite().name(), name -> new ArrayList<>())
-                    .add(entry);
+        for (GradingJob job : jobs) {
+            bySuite.computeIfAbsent(job.suite().name(), name -> new ArrayList<>())
+                    .add(job);
         }
         List<Match> matches = new ArrayList<>();
-        for (List<GradingJob> rivals : bySuite.values()) {
-            if (rivals.size() == 1) {
-                matches.add(new Match(null, rivals.get(0), false));
+        for (List<GradingJob> programs : bySuite.values()) {
+            if (programs.size() == 1) {
+                matches.add(new Match(null, programs.get(0), false));
             }
-            for (GradingJob candidate : rivals.subList(1, rivals.size())) {
-                matches.add(new Match(rivals.get(0), candidate, rivals.size() > 2));
+            for (GradingJob candidate : programs.subList(1, programs.size())) {
+                matches.add(new Match(programs.get(0), candidate, programs.size() > 2));
             }
         }
         return matches;
     }
 
     /** The name of a case's benchmark, or with null of the suite's total. */
-    String name(GradingJob entry, @Nullable TestCase test) {
-        return bare ? entry.source().name() : entry.suite().name() + (test == null ? " (total)" : "/" + test.name());
+    String name(GradingJob job, @Nullable TestCase test) {
+        return bare ? job.source().name() : job.suite().name() + (test == null ? " (total)" : "/" + test.name());
     }
 
-    ComparisonId subject(Match match, @Nullable TestCase test) {
+    ComparisonId comparisonId(Match match, @Nullable TestCase test) {
         GradingJob leading = match.leading();
         GradingJob baseline = match.baseline();
         return new ComparisonId(

@@ -7,23 +7,24 @@ import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.ScheduleSummary;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 
 /** Turns what was measured into the results model. */
 final class BenchResults {
@@ -45,7 +46,7 @@ final class BenchResults {
         this.suitePairs = suitePairs;
     }
 
-    /** {@code comparisons} is the number that share the run's risk. */
+    /** {@code comparisons} is the number that the whole run makes. */
     Results results(
             Environment environment, boolean complete, List<Finding> known, List<Metric> metrics, int comparisons) {
         builder.addFindings(known);
@@ -58,17 +59,17 @@ final class BenchResults {
         for (SuitePair suitePair : suitePairs) {
             concluded.addAll(suitePair.conclude(comparisons));
         }
-        return builder.build("bench", complete, withSchedule(environment), concluded, measurements);
+        return builder.build(RunKind.BENCH.command(), complete, withSchedule(environment), concluded, measurements);
     }
 
     /** Without a suite, only failures get rows. An old version's failure is no fault of the change, and gets a warning. */
     private void addVerdicts(Suite suite) {
         List<ResultsBuilder.Solution> judged = new ArrayList<>();
         for (TimedProgram timedProgram : timedPrograms) {
-            if (!timedProgram.entry.suite().name().equals(suite.name())) {
+            if (!timedProgram.job.suite().name().equals(suite.name())) {
                 continue;
             }
-            if (isOldVersion(timedProgram.entry)) {
+            if (isOldVersion(timedProgram.job)) {
                 warnOfFailure(timedProgram);
             } else if (!plan.bare() || timedProgram.hasFailed()) {
                 judged.add(new ResultsBuilder.Solution(timedProgram.planned(plan.bare()), timedProgram.results()));
@@ -82,9 +83,9 @@ final class BenchResults {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // Comparing entries would compare all their cases.
-    private boolean isOldVersion(GradingJob entry) {
-        return plan.versions() && plan.matches().stream().anyMatch(match -> match.baseline() == entry);
+    @SuppressWarnings("ReferenceEquality") // Comparing jobs would compare all their cases.
+    private boolean isOldVersion(GradingJob job) {
+        return plan.versions() && plan.matches().stream().anyMatch(match -> match.baseline() == job);
     }
 
     private void warnOfFailure(TimedProgram timedProgram) {
@@ -98,46 +99,38 @@ final class BenchResults {
                     plan.bare() ? null : first.suite(),
                     null,
                     first.solution() + " failed on " + Text.count(failed.size(), "case")
-                            + ", so no slowdown can be seen there; " + first.caseName() + " got " + first.verdict()
+                            + ", so a slowdown cannot be detected there; " + first.caseName() + " got "
+                            + first.verdict()
                             + ": " + first.message(),
-                    "nothing, if the change adds or mends these cases"));
+                    "nothing, if the change adds or fixes these cases"));
         }
     }
 
     /** Says which schedule was used, and why. */
     private Environment withSchedule(Environment environment) {
-        Map<String, Integer> counts = new LinkedHashMap<>();
+        ScheduleSummary summary = new ScheduleSummary(plan.schedule(), "case");
         Set<String> hidden = new LinkedHashSet<>();
         for (SuitePair suitePair : suitePairs) {
             for (CasePair casePair : suitePair.casePairs) {
                 if (!casePair.hasFailed() && casePair.now.hasRun()) {
-                    counts.merge(describe(suitePair, casePair), 1, Integer::sum);
+                    summary.add(
+                            casePair.isDuet() ? PairingMode.DUET : PairingMode.INTERLEAVED,
+                            reason(suitePair, casePair));
                     Optional.ofNullable(casePair.isDuet() ? casePair.objection() : null)
                             .ifPresent(hidden::add);
                 }
             }
         }
         if (!hidden.isEmpty()) {
-            builder.addFinding(Finding.warning(
-                    FindingCode.DUET_DOES_NOT_FIT,
-                    null,
-                    null,
-                    "a duet compares CPU time only, and hides that " + Text.some(hidden, 3),
-                    "leave --schedule out, or use --schedule interleaved"));
+            builder.addFinding(ScheduleSummary.unsuitableDuet(
+                    "a duet compares CPU time only, and hides that " + Text.some(hidden, 3)));
         }
-        StringJoiner text = new StringJoiner("; ");
-        counts.forEach(
-                (how, count) -> text.add(counts.size() == 1 ? how : how + " (" + Text.count(count, "case") + ")"));
-        return counts.isEmpty() ? environment : environment.withMethod("schedule", text.toString());
+        return summary.addTo(environment);
     }
 
-    private String describe(SuitePair suitePair, CasePair casePair) {
-        if (plan.schedule() != PairingMode.AUTO) {
-            return plan.schedule().label() + ", as asked";
-        }
+    private static String reason(SuitePair suitePair, CasePair casePair) {
         return casePair.isDuet()
-                ? "duet on one core, since both sides are single-threaded and CPU-bound"
-                : "interleaved, since "
-                        + requireNonNullElse(suitePair.reason(casePair), "programs cannot be pinned here");
+                ? "both sides are single-threaded and CPU-bound"
+                : requireNonNullElse(suitePair.reason(casePair), "programs cannot be pinned to a core here");
     }
 }

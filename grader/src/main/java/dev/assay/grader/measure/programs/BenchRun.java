@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.measure.Benchmark;
-import dev.assay.grader.measure.Deadline;
 import dev.assay.grader.measure.Duet;
+import dev.assay.grader.measure.MeasurementSession;
+import dev.assay.grader.measure.MeasurementSession.DefaultTime;
 import dev.assay.grader.measure.PairingMode;
-import dev.assay.grader.measure.RoundScheduler;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Outcome;
@@ -25,7 +26,6 @@ import dev.assay.grader.support.Progress;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -35,16 +35,13 @@ import java.util.Random;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Builds programs, warms them up, times them in rounds, and sums the results up. */
+/** Builds programs, warms them up, times them in rounds, and returns the results. */
 public final class BenchRun {
-    /** Without a budget, the benchmarks share this much time, within the two bounds below. */
-    private static final Duration COMPARING = Duration.ofSeconds(60);
+    private static final DefaultTime TIME_TO_COMPARE =
+            new DefaultTime(Duration.ofSeconds(60), Duration.ofSeconds(2), Duration.ofSeconds(15));
 
-    private static final Duration LEAST_CAP = Duration.ofSeconds(2);
-    private static final Duration LARGEST_CAP = Duration.ofSeconds(15);
-
-    /** Without a budget, the cases of a lone program share this much. */
-    private static final Duration TIMING = Duration.ofSeconds(3);
+    private static final DefaultTime TIME_FOR_ONE_PROGRAM =
+            new DefaultTime(Duration.ofSeconds(3), Duration.ZERO, Duration.ofSeconds(3));
 
     private final Session session;
     private final BenchPlan plan;
@@ -55,7 +52,7 @@ public final class BenchRun {
     private final List<TimedProgram> inOrder = new ArrayList<>();
     private final List<SuitePair> suitePairs = new ArrayList<>();
     private final List<CasePair> casePairs = new ArrayList<>();
-    private final List<CaseSampler> loners = new ArrayList<>();
+    private final List<CaseSampler> singles = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<Metric> metrics;
 
@@ -64,9 +61,9 @@ public final class BenchRun {
         this.plan = plan;
         this.progress = progress;
         this.interruption = interruption;
-        // The plain-Java runner's CPU times come in ticks, and it does not see memory.
-        this.metrics =
-                session.runners().kind().equals(Runners.SUPERVISOR) ? List.of(Metric.values()) : List.of(Metric.WALL);
+        this.metrics = session.runners().kind().equals(Runners.SUPERVISOR)
+                ? ProgramMetrics.ALL
+                : ProgramMetrics.WITHOUT_SUPERVISOR;
     }
 
     /** {@code known} is what has been found before anything runs. */
@@ -80,14 +77,14 @@ public final class BenchRun {
                         "a duet needs the supervisor, to pin programs to a core",
                         "use --schedule interleaved; assay doctor says why there is no supervisor");
             }
-            enter(builder);
+            buildPrograms(builder);
             comparisons = measure(duet);
         }
         return new BenchResults(plan, caseJudges, inOrder, suitePairs)
                 .results(session.environment(), !interruption.isRequested(), findings, metrics, comparisons);
     }
 
-    private void enter(ProgramBuilder builder) {
+    private void buildPrograms(ProgramBuilder builder) {
         for (Suite suite : plan.suites()) {
             CaseJudge caseJudge = CaseJudge.of(suite, builder, session.worker(0));
             caseJudge.obstacle().ifPresent(findings::add);
@@ -106,25 +103,25 @@ public final class BenchRun {
             }
             casePairs.addAll(suitePair.casePairs);
             if (suitePair.casePairs.isEmpty() && now != null) {
-                loners.addAll(now.trials);
+                singles.addAll(now.samplers);
             }
             progress.advance(match.leading().source().name(), now != null && !now.isBuilt());
         }
     }
 
-    /** Each side keeps its worker, whose sandbox is then not laid out anew for every run. */
-    private @Nullable TimedProgram timedProgram(@Nullable GradingJob entry, ProgramBuilder builder, int side) {
-        if (entry == null || timedPrograms.containsKey(entry)) {
-            return timedPrograms.get(entry);
+    /** Each side always uses the same worker, so that its sandbox is not set up again for every run. */
+    private @Nullable TimedProgram timedProgram(@Nullable GradingJob job, ProgramBuilder builder, int side) {
+        if (job == null || timedPrograms.containsKey(job)) {
+            return timedPrograms.get(job);
         }
         Worker worker = session.worker(side);
         boolean oldVersion = plan.versions() && side == 0;
-        String absence = entry.absence();
+        String absence = job.absence();
         Build build;
         try {
             build = absence != null
                     ? new Build.Failed(Verdict.SKIPPED, absence, null)
-                    : builder.build(entry.source(), worker);
+                    : builder.build(job.source(), worker);
         } catch (InputException e) {
             if (oldVersion) {
                 return null; // The old tree has no such command.
@@ -136,73 +133,59 @@ public final class BenchRun {
         }
         if (oldVersion && build instanceof Build.Failed failed) {
             throw new InputException(
-                    entry.source().name(),
-                    "the base does not build: " + failed.message(),
-                    "choose a --base that builds");
+                    job.source().name(), "the base does not build: " + failed.message(), "choose a --base that builds");
         }
         TimedProgram timedProgram = new TimedProgram(
-                entry, build, requireNonNull(caseJudges.get(entry.suite().name())), plan.bare(), worker);
-        timedPrograms.put(entry, timedProgram);
+                job, build, requireNonNull(caseJudges.get(job.suite().name())), plan.bare(), worker);
+        timedPrograms.put(job, timedProgram);
         inOrder.add(timedProgram);
         return timedProgram;
     }
 
     private int measure(@Nullable Duet duet) {
-        Runners runners = session.runners();
-        RoundScheduler scheduler = new RoundScheduler(plan.effort(), progress, runners::isCancelled);
-        try (Deadline deadline = new Deadline(plan.effort().budget(), runners::cancel)) {
-            warmUp(scheduler);
+        try (MeasurementSession measuring =
+                new MeasurementSession(plan.budget(), session.runners(), progress, interruption)) {
+            warmUp(measuring);
             if (duet != null) {
-                probe(scheduler);
+                probe(measuring);
             }
             suitePairs.forEach(suitePair -> suitePair.start(duet));
-            List<Benchmark> benchmarks = new ArrayList<>(loners);
+            List<Benchmark> benchmarks = new ArrayList<>(singles);
             casePairs.stream()
                     .filter(casePair -> !casePair.sequentialTests().isEmpty())
                     .forEach(benchmarks::add);
-            int comparisons = scheduler.run(benchmarks, cap(Math.max(1, benchmarks.size())));
-            if (!interruption.isRequested()) {
-                deadline.overrun(scheduler).ifPresent(findings::add);
-            }
-            return comparisons;
+            return measuring.measure(
+                    benchmarks, casePairs.isEmpty() ? TIME_FOR_ONE_PROGRAM : TIME_TO_COMPARE, findings::add);
         }
-    }
-
-    private Duration cap(int benchmarks) {
-        if (casePairs.isEmpty()) {
-            return TIMING.dividedBy(benchmarks);
-        }
-        return Collections.min(
-                List.of(LARGEST_CAP, Collections.max(List.of(LEAST_CAP, COMPARING.dividedBy(benchmarks)))));
     }
 
     /** One run of everything fills the file cache, and finds most wrong answers before any time is spent on them. */
-    private void warmUp(RoundScheduler scheduler) {
-        Set<CaseSampler> trials = new LinkedHashSet<>(loners);
+    private void warmUp(MeasurementSession measuring) {
+        Set<CaseSampler> samplers = new LinkedHashSet<>(singles);
         for (CasePair casePair : casePairs) {
-            trials.addAll(List.of(casePair.old, casePair.now));
+            samplers.addAll(List.of(casePair.old, casePair.now));
         }
-        progress.begin("Warming up", trials.size());
-        long passNanos = 0;
-        for (CaseSampler trial : trials) {
-            scheduler.requireTime(0);
-            Outcome.Usage usage = trial.runAlone(false);
-            passNanos += usage == null ? 0 : usage.wallNanos();
-            progress.advance(trial.name(), trial.hasFailed());
+        progress.begin("Warming up", samplers.size());
+        long roundNanos = 0;
+        for (CaseSampler sampler : samplers) {
+            measuring.requireTimeLeft();
+            Outcome.Usage usage = sampler.runAlone(false);
+            roundNanos += usage == null ? 0 : usage.wallNanos();
+            progress.advance(sampler.name(), sampler.hasFailed());
         }
         // A first run can be much slower than the rest, so it counts for half.
-        scheduler.requireTime(passNanos * plan.effort().minimum() / 2);
+        measuring.requireTimeForMinimum(roundNanos / 2);
     }
 
-    /** Where a duet seems not to fit, that may be a burst of other work, so the probe is repeated. */
-    private void probe(RoundScheduler scheduler) {
+    /** Other work on the machine can make a duet seem invalid, so such a probe is repeated. */
+    private void probe(MeasurementSession measuring) {
         progress.begin("Probing", casePairs.size());
         boolean oldFirst = new Random().nextBoolean();
-        for (int pass = 0; pass < plan.effort().minimum(); pass++) {
+        for (int pass = 0; pass < plan.budget().minimumRounds(); pass++) {
             for (CasePair casePair : casePairs) {
                 if (!casePair.hasFailed()
                         && (pass == 0 || (plan.schedule() == PairingMode.AUTO && casePair.objection() != null))) {
-                    scheduler.requireTime(0);
+                    measuring.requireTimeLeft();
                     casePair.probe(oldFirst == (pass % 2 == 0));
                 }
                 if (pass == 0) {

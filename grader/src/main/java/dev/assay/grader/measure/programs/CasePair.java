@@ -9,6 +9,7 @@ import dev.assay.grader.measure.Duet;
 import dev.assay.grader.measure.PairedSeries;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.SequentialTest;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.stats.DecisionRule;
 import java.util.ArrayDeque;
@@ -30,7 +31,7 @@ final class CasePair implements Benchmark {
     /** For a metric that is left out, and is still needed as a part of a total. */
     private static final DecisionRule IGNORED = new DecisionRule(Double.MAX_VALUE, 0);
 
-    final ComparisonId subject;
+    final ComparisonId id;
     final CaseSampler old;
     final CaseSampler now;
     private final SuitePair suitePair;
@@ -45,14 +46,14 @@ final class CasePair implements Benchmark {
 
     private record Round(Outcome.Usage old, Outcome.Usage now) {}
 
-    CasePair(SuitePair suitePair, ComparisonId subject, CaseSampler old, CaseSampler now) {
+    CasePair(SuitePair suitePair, ComparisonId id, CaseSampler old, CaseSampler now) {
         this.suitePair = suitePair;
-        this.subject = subject;
+        this.id = id;
         this.old = old;
         this.now = now;
-        for (Metric metric : Metric.values()) {
-            DecisionRule rule = requireNonNullElse(suitePair.rule(subject, metric, 1), IGNORED);
-            series.put(metric, new PairedSeries(subject, metric.label, metric.unit, rule, PairingMode.INTERLEAVED));
+        for (Metric metric : ProgramMetrics.ALL) {
+            DecisionRule rule = requireNonNullElse(suitePair.rule(id, metric, 1), IGNORED);
+            series.put(metric, new PairedSeries(id, metric, metric.unit(), rule, PairingMode.INTERLEAVED));
         }
     }
 
@@ -63,17 +64,17 @@ final class CasePair implements Benchmark {
     /** Why a duet does not fit, from the solo runs so far; null if it does. */
     @Nullable
     String objection() {
-        if (!isAsked(Metric.CPU) && isAsked(Metric.WALL)) {
+        if (!isCompared(Metric.CPU) && isCompared(Metric.WALL)) {
             return "the settings ask for wall time and not CPU time";
         }
         return DuetEligibility.objection(
-                subject.baseline(),
+                id.baseline(),
                 old.probe(),
-                subject.candidate(),
+                id.candidate(),
                 now.probe(),
                 Math.min(
-                        series(Metric.WALL).rule.threshold(),
-                        series(Metric.CPU).rule.threshold()));
+                        series(Metric.WALL).rule().threshold(),
+                        series(Metric.CPU).rule().threshold()));
     }
 
     /** A round of solo runs before the schedule is chosen. If the choice is to interleave, it counts as a pair. */
@@ -84,14 +85,17 @@ final class CasePair implements Benchmark {
         }
     }
 
-    void join(Duet stage) {
-        duet = stage;
+    void join(Duet duet) {
+        this.duet = duet;
         for (Round probe : probes) {
-            record(probe, Metric.WALL);
+            record(probe, ProgramMetrics.SOLO_ONLY);
         }
         probes.clear();
-        series(Metric.CPU).switchTo(PairingMode.DUET);
-        series(Metric.MEMORY).switchTo(PairingMode.DUET);
+        switchTo(PairingMode.DUET);
+    }
+
+    private void switchTo(PairingMode schedule) {
+        ProgramMetrics.IN_DUET.forEach(metric -> series(metric).switchTo(schedule));
     }
 
     boolean isDuet() {
@@ -107,85 +111,85 @@ final class CasePair implements Benchmark {
         return series(metric == Metric.WALL && isDuet() ? Metric.CPU : metric);
     }
 
-    private boolean isAsked(Metric metric) {
-        return !series(metric).rule.equals(IGNORED);
+    private boolean isCompared(Metric metric) {
+        return !series(metric).rule().equals(IGNORED);
     }
 
-    /** The comparisons of its own. */
-    List<PairedSeries> asked() {
-        List<PairedSeries> asked = new ArrayList<>();
+    /** Its own comparisons, without the totals and without the metrics that the settings ignore. */
+    List<PairedSeries> ownSeries() {
+        List<PairedSeries> ownSeries = new ArrayList<>();
         for (Metric metric : suitePair.metrics) {
-            if (!(metric == Metric.WALL && isDuet()) && isAsked(metric)) {
-                asked.add(series(metric));
+            if ((metric.isValidInDuet() || !isDuet()) && isCompared(metric)) {
+                ownSeries.add(series(metric));
             }
         }
-        return asked;
+        return ownSeries;
     }
 
     @Override
     public String name() {
-        return subject.name();
+        return id.name();
     }
 
     @Override
     public List<SequentialTest> sequentialTests() {
-        List<SequentialTest> sequentialTests = new ArrayList<>(asked());
+        List<SequentialTest> sequentialTests = new ArrayList<>(ownSeries());
         sequentialTests.addAll(suitePair.totals());
         return sequentialTests;
     }
 
+    /** Leaving the duet adds a comparison of wall time. The first case also reserves one for the total of wall time. */
     @Override
-    public int spareQuestions() {
+    public int reservedComparisons() {
         return !isDuet() || !suitePair.mayLeaveDuet()
                 ? 0
                 : suitePair.casePairs.get(0).equals(this) ? 2 : 1;
     }
 
     @Override
-    public boolean isShort() {
+    public boolean needsMoreRounds() {
         return solos < WANTED_SOLOS;
     }
 
     @Override
     public boolean round(boolean oldFirst) {
-        boolean ran = !hasFailed() && play(oldFirst);
+        boolean ran = !hasFailed() && runRound(oldFirst);
         if (!ran) {
-            suitePair.review();
+            suitePair.updateTotals();
         }
         return ran;
     }
 
-    private boolean play(boolean oldFirst) {
-        Duet stage = duet;
-        if (stage == null) {
-            return record(probes.isEmpty() ? runAlone(oldFirst) : probes.remove(), Metric.values());
+    private boolean runRound(boolean oldFirst) {
+        Duet current = duet;
+        if (current == null) {
+            return record(probes.isEmpty() ? runAlone(oldFirst) : probes.remove(), ProgramMetrics.ALL);
         }
         if (sequentialTests().stream().allMatch(SequentialTest::isSettled)) {
             return checkAlone(oldFirst);
         }
-        // Under a budget the pairs come first, and the wanted solo rounds wait until the questions are settled.
-        boolean soloIsDue = duets++ >= solos * PAIRS_PER_SOLO || (isShort() && !suitePair.hasBudget());
-        return record(runTogether(stage, oldFirst), Metric.CPU, Metric.MEMORY) && (!soloIsDue || checkAlone(oldFirst));
+        // Under a budget the pairs come first, and the wanted solo rounds wait until the comparisons are decided.
+        boolean soloIsDue = duets++ >= solos * PAIRS_PER_SOLO || (needsMoreRounds() && !suitePair.hasBudget());
+        return record(runTogether(current, oldFirst), ProgramMetrics.IN_DUET) && (!soloIsDue || checkAlone(oldFirst));
     }
 
     private boolean checkAlone(boolean oldFirst) {
-        boolean ran = record(runAlone(oldFirst), Metric.WALL);
+        boolean ran = record(runAlone(oldFirst), ProgramMetrics.SOLO_ONLY);
         if (ran && suitePair.mayLeaveDuet() && objection() != null) {
             duet = null;
-            series(Metric.CPU).switchTo(PairingMode.INTERLEAVED);
-            series(Metric.MEMORY).switchTo(PairingMode.INTERLEAVED);
+            switchTo(PairingMode.INTERLEAVED);
             suitePair.leftDuet(this);
-            suitePair.review();
+            suitePair.updateTotals();
         }
         return ran;
     }
 
-    private boolean record(@Nullable Round round, Metric... metrics) {
+    private boolean record(@Nullable Round round, List<Metric> metrics) {
         if (round == null) {
             return false;
         }
         for (Metric metric : metrics) {
-            series(metric).add(metric.of(round.old()), metric.of(round.now()));
+            series(metric).add(ProgramMetrics.value(metric, round.old()), ProgramMetrics.value(metric, round.now()));
         }
         return true;
     }
@@ -197,11 +201,11 @@ final class CasePair implements Benchmark {
         return oldFirst ? round(first, second) : round(second, first);
     }
 
-    private @Nullable Round runTogether(Duet stage, boolean oldFirst) {
+    private @Nullable Round runTogether(Duet shared, boolean oldFirst) {
         Outcome.@Nullable Usage[] usages = new Outcome.Usage[2];
-        Runnable oldSide = () -> usages[0] = old.runIn(stage);
-        Runnable newSide = () -> usages[1] = now.runIn(stage);
-        stage.play(oldFirst ? oldSide : newSide, oldFirst ? newSide : oldSide);
+        Runnable oldSide = () -> usages[0] = old.runIn(shared);
+        Runnable newSide = () -> usages[1] = now.runIn(shared);
+        shared.runTogether(oldFirst ? oldSide : newSide, oldFirst ? newSide : oldSide);
         return round(usages[0], usages[1]);
     }
 
@@ -209,12 +213,12 @@ final class CasePair implements Benchmark {
         return old == null || now == null ? null : new Round(old, now);
     }
 
-    /** After a duet, reports the baseline's solo figures as the old values. */
-    void anchor() {
+    /** After a duet, reports the baseline's solo values as the old values. */
+    void useSoloOldValue() {
         for (Metric metric : suitePair.metrics) {
             Double typical = old.typical(metric);
             if (typical != null && duets > 0) {
-                series(metric).anchor(typical);
+                series(metric).useSoloOldValue(typical);
             }
         }
     }

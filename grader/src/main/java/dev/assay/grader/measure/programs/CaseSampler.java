@@ -10,6 +10,7 @@ import dev.assay.grader.measure.Duet;
 import dev.assay.grader.measure.Samples;
 import dev.assay.grader.measure.SequentialTest;
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
@@ -24,11 +25,12 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The runs of one program on one case. Every run is judged, and the first that fails is the last. */
+/** The runs of one program on one case. Every run is judged, and it is not run again after a failure. */
 final class CaseSampler implements Benchmark {
-    static final String CLASH = "beside the other command; if they share a file or a port, use --schedule interleaved";
+    static final String CLASH =
+            "while the other command was running; if they share a file or a port, use --schedule interleaved";
 
-    final GradingJob entry;
+    final GradingJob job;
     final TestCase test;
     private final Launch alone;
     private final Function<Launch, JudgedRun> judge;
@@ -38,12 +40,12 @@ final class CaseSampler implements Benchmark {
     private int runs;
     private boolean mayHaveClashed;
 
-    CaseSampler(GradingJob entry, TestCase test, Launch alone, Function<Launch, JudgedRun> judge) {
-        this.entry = entry;
+    CaseSampler(GradingJob job, TestCase test, Launch alone, Function<Launch, JudgedRun> judge) {
+        this.job = job;
         this.test = test;
         this.alone = alone;
         this.judge = judge;
-        for (Metric metric : Metric.values()) {
+        for (Metric metric : ProgramMetrics.ALL) {
             solo.put(metric, new Samples());
         }
     }
@@ -75,9 +77,9 @@ final class CaseSampler implements Benchmark {
         }
         Outcome.Usage usage = accept(judgedRun, "");
         if (usage != null) {
-            probe = probe.and(Metric.CPU.of(usage), Metric.WALL.of(usage));
+            probe = probe.and(ProgramMetrics.value(Metric.CPU, usage), ProgramMetrics.value(Metric.WALL, usage));
             if (timed) {
-                solo.forEach((metric, samples) -> samples.add(metric.of(usage)));
+                solo.forEach((metric, samples) -> samples.add(ProgramMetrics.value(metric, usage)));
             }
         }
         return usage;
@@ -97,10 +99,10 @@ final class CaseSampler implements Benchmark {
         }
         runs++;
         boolean passed = judgedRun.verdict() == Verdict.AC;
-        JudgedRun told = passed || runs == 1
+        JudgedRun reported = passed || runs == 1
                 ? judgedRun
                 : judgedRun.withMessage(judgedRun.message() + " (in run " + runs + hint + ")");
-        latest = told.toResult(entry.suite().name(), entry.source().name(), test.name(), alone.limits());
+        latest = reported.toResult(job.suite().name(), job.source().name(), test.name(), alone.limits());
         return passed ? judgedRun.outcome().usage() : null;
     }
 
@@ -142,7 +144,7 @@ final class CaseSampler implements Benchmark {
         return value < 0 ? null : value;
     }
 
-    /** The run that failed, or else the typical figures of the solo runs. Null if it never ran. */
+    /** The run that failed, or else the typical values of the solo runs. Null if it never ran. */
     @Nullable
     CaseResult result() {
         CaseResult last = latest;

@@ -2,20 +2,20 @@ package dev.assay.grader.measure.programs;
 
 import org.jspecify.annotations.Nullable;
 
-/** Whether a duet would tell the truth about two programs. It sees CPU time only, so that must stand for wall time. */
+/** Whether a duet is valid for two programs. It measures only CPU time, so their CPU time must equal their wall time. */
 final class DuetEligibility {
-    /** A runtime's compiler and collector add this much beside a program's one thread. */
-    private static final double MOST_CORES = 1.25;
+    /** A runtime's compiler and collector add this much to a program's one thread. */
+    private static final double MAX_CORES = 1.25;
 
-    private static final double LEAST_CORES = 0.8;
+    private static final double MIN_CORES = 0.8;
 
-    /** Starting and reaping a process takes wall time that is nobody's CPU time, and varies by about this much. */
+    /** Starting and reaping a process takes wall time that does not count as CPU time, and that varies by about this much. */
     private static final double SLACK_SECONDS = 3e-4;
 
     private DuetEligibility() {}
 
     /**
-     * The solo run that was held up the least. Other work on the machine delays some runs, but a sleep delays them all.
+     * The solo run that was delayed the least. Other work on the machine delays some runs, but a sleep delays them all.
      */
     record Probe(double cpu, double wall) {
         static final Probe NONE = new Probe(0, Double.POSITIVE_INFINITY);
@@ -42,9 +42,9 @@ final class DuetEligibility {
     }
 
     private static @Nullable String objection(String name, Probe probe) {
-        if (probe.cpu() > MOST_CORES * probe.wall()) {
+        if (probe.cpu() > MAX_CORES * probe.wall()) {
             return name + " uses more than one core";
         }
-        return probe.cpu() + 3 * SLACK_SECONDS < LEAST_CORES * probe.wall() ? name + " spends time waiting" : null;
+        return probe.cpu() + 3 * SLACK_SECONDS < MIN_CORES * probe.wall() ? name + " spends time waiting" : null;
     }
 }

@@ -2,12 +2,14 @@ package dev.assay.grader.measure.programs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.Duet;
+import dev.assay.grader.measure.Incomparable;
 import dev.assay.grader.measure.PairedSeries;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.model.Comparison;
-import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.stats.DecisionRule;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -28,7 +30,7 @@ final class SuitePair {
     private final Map<Metric, SuiteTotal> totals = new EnumMap<>(Metric.class);
     private final Map<CasePair, String> reasons = new HashMap<>();
     private List<CasePair> counted = List.of();
-    private List<SuiteTotal> asked = List.of();
+    private List<SuiteTotal> activeTotals = List.of();
 
     SuitePair(
             BenchPlan plan,
@@ -42,24 +44,24 @@ final class SuitePair {
         this.now = now;
         this.metrics = metrics;
         if (old != null && now != null && old.isBuilt() && now.isBuilt()) {
-            for (int i = 0; i < now.trials.size(); i++) {
-                CaseSampler trial = now.trials.get(i);
-                casePairs.add(new CasePair(this, plan.subject(match, trial.test), old.trials.get(i), trial));
+            for (int i = 0; i < now.samplers.size(); i++) {
+                CaseSampler sampler = now.samplers.get(i);
+                casePairs.add(new CasePair(this, plan.comparisonId(match, sampler.test), old.samplers.get(i), sampler));
             }
         }
     }
 
-    /** The rule for a comparison that adds up so many runs; null if it is to be left out. */
+    /** The rule for a comparison that adds up this many runs; null if it is to be left out. */
     @Nullable
-    DecisionRule rule(ComparisonId subject, Metric metric, int runs) {
-        OptionalDouble threshold = plan.thresholds().of(subject.name(), metric.label);
+    DecisionRule rule(ComparisonId id, Metric metric, int runs) {
+        OptionalDouble threshold = plan.thresholds().of(id.name(), metric.jsonName());
         return threshold.isEmpty()
                 ? null
-                : new DecisionRule(threshold.getAsDouble(), metric.floor * (metric.adds() ? runs : 1));
+                : new DecisionRule(threshold.getAsDouble(), metric.noiseFloor() * (metric.isSummed() ? runs : 1));
     }
 
     boolean hasBudget() {
-        return plan.effort().budget() != null;
+        return plan.budget().time() != null;
     }
 
     boolean mayLeaveDuet() {
@@ -81,18 +83,18 @@ final class SuitePair {
                 }
             }
         }
-        // A case that only the new version can do is left out of the total, which would otherwise be lost.
+        // A case that only the new version passes is left out of the total. Otherwise there would be no total.
         counted = casePairs.stream()
                 .filter(casePair -> !(plan.versions() && casePair.old.hasFailed()))
                 .toList();
-        ComparisonId subject = plan.subject(match, null);
+        ComparisonId id = plan.comparisonId(match, null);
         for (Metric metric : metrics) {
-            DecisionRule rule = rule(subject, metric, counted.size());
+            DecisionRule rule = rule(id, metric, counted.size());
             if (rule != null && !plan.bare() && !counted.isEmpty()) {
-                totals.put(metric, new SuiteTotal(subject, metric, rule, () -> parts(metric)));
+                totals.put(metric, new SuiteTotal(id, metric, rule, () -> parts(metric)));
             }
         }
-        review();
+        updateTotals();
     }
 
     private List<PairedSeries> parts(Metric metric) {
@@ -105,14 +107,14 @@ final class SuitePair {
 
     /** None once a case has failed, and none of wall time while every case is in a duet. */
     List<SuiteTotal> totals() {
-        return asked;
+        return activeTotals;
     }
 
     /** Call it when a case has failed or has changed its schedule. */
-    void review() {
-        asked = new ArrayList<>(counted.stream().anyMatch(CasePair::hasFailed) ? List.of() : totals.values());
+    void updateTotals() {
+        activeTotals = new ArrayList<>(counted.stream().anyMatch(CasePair::hasFailed) ? List.of() : totals.values());
         if (counted.stream().allMatch(CasePair::isDuet)) {
-            asked.remove(totals.get(Metric.WALL));
+            activeTotals.remove(totals.get(Metric.WALL));
         }
     }
 
@@ -123,33 +125,30 @@ final class SuitePair {
     }
 
     List<Comparison> conclude(int comparisons) {
-        review();
+        updateTotals();
         List<Comparison> all = new ArrayList<>();
         if (casePairs.isEmpty()) {
-            boolean missing = now == null || !now.isBuilt() || old != null;
-            absent(
-                    all,
-                    plan.subject(match, null),
-                    missing ? Status.MISSING : Status.NEW,
-                    now == null
-                            ? "only the baseline has it"
-                            : missing ? "a side could not be built" : "the baseline lacks it");
+            ComparisonId total = plan.comparisonId(match, null);
+            if (now == null) {
+                addIncomparable(all, total, Incomparable.NO_CANDIDATE, "only the baseline has it");
+            } else if (!now.isBuilt()) {
+                addIncomparable(all, total, Incomparable.NO_CANDIDATE, "the candidate could not be built");
+            } else if (old != null) {
+                addIncomparable(all, total, Incomparable.BROKEN_BASELINE, "the baseline could not be built");
+            } else {
+                addIncomparable(all, total, Incomparable.NO_BASELINE, "the baseline does not have it");
+            }
         }
         for (CasePair casePair : casePairs) {
             if (casePair.now.hasFailed()) {
-                absent(all, casePair.subject, Status.MISSING, "the candidate failed");
-            } else if (casePair.old.mayHaveClashed()) {
-                // Which side loses a clash is chance, and must not decide whether a gate passes.
-                absent(all, casePair.subject, Status.MISSING, "the baseline failed " + CaseSampler.CLASH);
-            } else if (plan.versions() && casePair.old.isFlaky()) {
-                absent(all, casePair.subject, Status.INCONCLUSIVE, "the baseline passes only some of its runs");
+                addIncomparable(all, casePair.id, Incomparable.NO_CANDIDATE, "the candidate failed");
             } else if (casePair.old.hasFailed()) {
-                absent(all, casePair.subject, plan.versions() ? Status.NEW : Status.MISSING, "the baseline failed");
+                addFailedBaseline(all, casePair);
             } else {
-                casePair.anchor();
+                casePair.useSoloOldValue();
                 // A reason that holds for all cases is given once, with the method.
                 String reason = reasons.size() < casePairs.size() ? reason(casePair) : null;
-                for (PairedSeries series : casePair.asked()) {
+                for (PairedSeries series : casePair.ownSeries()) {
                     all.add(series.conclude(comparisons, reason == null ? null : "interleaved because " + reason));
                 }
             }
@@ -160,12 +159,30 @@ final class SuitePair {
         return all;
     }
 
-    /** One row, under the first metric that the settings do not ignore. */
-    private void absent(List<Comparison> all, ComparisonId subject, Status status, String note) {
+    private void addFailedBaseline(List<Comparison> all, CasePair casePair) {
+        if (casePair.old.mayHaveClashed()) {
+            // When both sides want one file or port, chance decides which fails. A gate must not pass by that chance.
+            addIncomparable(all, casePair.id, Incomparable.BROKEN_BASELINE, "the baseline failed " + CaseSampler.CLASH);
+        } else if (plan.versions()) {
+            boolean flaky = casePair.old.isFlaky();
+            addIncomparable(
+                    all,
+                    casePair.id,
+                    Incomparable.oldVersionFailed(flaky),
+                    flaky ? "the baseline passes only some of its runs" : "the baseline failed");
+        } else {
+            addIncomparable(all, casePair.id, Incomparable.BROKEN_BASELINE, "the baseline failed");
+        }
+    }
+
+    /** Adds one row, under the first metric that the settings do not ignore. */
+    private void addIncomparable(List<Comparison> all, ComparisonId id, Incomparable reason, String note) {
         for (Metric metric : metrics) {
-            DecisionRule rule = rule(subject, metric, 1);
+            DecisionRule rule = rule(id, metric, 1);
             if (rule != null) {
-                all.add(subject.without(metric.label, metric.unit, rule.threshold(), status, note));
+                all.add(new ComparisonBuilder(id, metric.jsonName(), metric.unit(), rule.threshold())
+                        .note(note)
+                        .incomparable(reason));
                 return;
             }
         }

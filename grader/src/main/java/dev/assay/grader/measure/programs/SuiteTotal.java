@@ -3,6 +3,7 @@ package dev.assay.grader.measure.programs;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.PairedSeries;
 import dev.assay.grader.measure.SequentialTest;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.stats.Change;
 import dev.assay.grader.stats.DecisionRule;
@@ -13,13 +14,13 @@ import java.util.function.Supplier;
 /** One metric over all the cases of a suite: the sum of the times, or the largest of the peaks. */
 public final class SuiteTotal extends SequentialTest {
     private final Supplier<List<PairedSeries>> parts;
-    private final Metric kind;
+    private final Metric metric;
 
     /** The parts may change: a case gets a wall time of its own when it leaves the duet. */
-    public SuiteTotal(ComparisonId subject, Metric metric, DecisionRule rule, Supplier<List<PairedSeries>> parts) {
-        super(subject, metric.label, metric.unit, rule);
+    public SuiteTotal(ComparisonId id, Metric metric, DecisionRule rule, Supplier<List<PairedSeries>> parts) {
+        super(id, metric, metric.unit(), rule);
         this.parts = parts;
-        this.kind = metric;
+        this.metric = metric;
     }
 
     @Override
@@ -40,9 +41,9 @@ public final class SuiteTotal extends SequentialTest {
     }
 
     @Override
-    protected long depth() {
+    protected long pairsPerPart() {
         int fewest = fewest();
-        return kind.adds() && fewest >= AlphaSpending.MINIMUM_PAIRS
+        return metric.isSummed() && fewest >= AlphaSpending.MINIMUM_PAIRS
                 ? size() / parts.get().size()
                 : fewest;
     }
@@ -54,26 +55,26 @@ public final class SuiteTotal extends SequentialTest {
         for (PairedSeries part : parts.get()) {
             Pairs pairs = part.samples();
             for (int i = 0; i < total.count(); i++) {
-                total.olds()[i] = kind.combine(total.olds()[i], pairs.olds()[i]);
-                total.news()[i] = kind.combine(total.news()[i], pairs.news()[i]);
+                total.olds()[i] = metric.combine(total.olds()[i], pairs.olds()[i]);
+                total.news()[i] = metric.combine(total.news()[i], pairs.news()[i]);
             }
         }
         return total;
     }
 
     @Override
-    protected Change change(double risk) {
-        return kind.adds()
+    protected Change change(double alpha) {
+        return metric.isSummed()
                 ? Pairs.changeOfSum(
-                        parts.get().stream().map(PairedSeries::samples).toList(), rule, risk)
-                : samples().change(rule, risk);
+                        parts.get().stream().map(PairedSeries::samples).toList(), rule, alpha)
+                : samples().change(rule, alpha);
     }
 
     @Override
     protected double oldValue() {
         double value = 0;
         for (PairedSeries part : parts.get()) {
-            value = kind.combine(value, part.oldValue());
+            value = metric.combine(value, part.oldValue());
         }
         return value;
     }

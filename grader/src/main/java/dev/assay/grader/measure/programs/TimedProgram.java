@@ -6,6 +6,7 @@ import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
@@ -32,20 +33,20 @@ import org.jspecify.annotations.Nullable;
 final class TimedProgram {
     private static final int DETAILED_FAILURES = 50;
 
-    final GradingJob entry;
-    final List<CaseSampler> trials = new ArrayList<>();
+    final GradingJob job;
+    final List<CaseSampler> samplers = new ArrayList<>();
     private final Build build;
     private final @Nullable Language language;
     private final Limits limits;
 
     /** Without a suite, only the limits that were given apply. */
-    TimedProgram(GradingJob entry, Build build, CaseJudge caseJudge, boolean bare, Worker worker) {
-        this.entry = entry;
+    TimedProgram(GradingJob job, Build build, CaseJudge caseJudge, boolean bare, Worker worker) {
+        this.job = job;
         this.build = build;
         this.language =
                 build instanceof Build.Ready ready ? ready.program().language() : ((Build.Failed) build).language();
         Limits usual = caseJudge.limits(language);
-        Settings settings = entry.suite().settings();
+        Settings settings = job.suite().settings();
         this.limits = !bare
                 ? usual
                 : Limits.of(
@@ -55,19 +56,19 @@ final class TimedProgram {
         if (build instanceof Build.Ready ready) {
             Program program = ready.program();
             Launch alone = program.launch(limits);
-            for (TestCase test : entry.suite().cases()) {
-                trials.add(new CaseSampler(
-                        entry,
+            for (TestCase test : job.suite().cases()) {
+                samplers.add(new CaseSampler(
+                        job,
                         test,
                         alone,
                         launch -> bare
-                                ? judgeEnding(worker.run(launch), launch, program)
+                                ? judgeExit(worker.run(launch), launch, program)
                                 : caseJudge.judge(worker, program, launch, test)));
             }
         }
     }
 
-    private static JudgedRun judgeEnding(Outcome outcome, Launch launch, Program program) {
+    private static JudgedRun judgeExit(Outcome outcome, Launch launch, Program program) {
         return ExitVerdicts.judge(outcome, launch.limits(), program)
                 .orElse(new JudgedRun(Verdict.AC, null, null, outcome, null, null));
     }
@@ -77,21 +78,21 @@ final class TimedProgram {
     }
 
     boolean hasFailed() {
-        return !isBuilt() || trials.stream().anyMatch(CaseSampler::hasFailed);
+        return !isBuilt() || samplers.stream().anyMatch(CaseSampler::hasFailed);
     }
 
     /** A row for each case that has run. */
     List<CaseResult> results() {
         List<CaseResult> results = new ArrayList<>();
         if (build instanceof Build.Failed failed) {
-            for (TestCase test : entry.suite().cases()) {
+            for (TestCase test : job.suite().cases()) {
                 results.add(CaseResult.notRun(
-                        entry.suite().name(), entry.source().name(), test.name(), failed.verdict(), failed.headline()));
+                        job.suite().name(), job.source().name(), test.name(), failed.verdict(), failed.headline()));
             }
         }
         int details = 0;
-        for (CaseSampler trial : trials) {
-            CaseResult result = trial.result();
+        for (CaseSampler sampler : samplers) {
+            CaseResult result = sampler.result();
             if (result != null) {
                 results.add(result.detail() != null && ++details > DETAILED_FAILURES ? result.withoutDetail() : result);
             }
@@ -101,27 +102,27 @@ final class TimedProgram {
 
     SolutionResult planned(boolean bare) {
         return SolutionResult.planned(
-                entry.suite().name(),
-                entry.source().name(),
+                job.suite().name(),
+                job.source().name(),
                 language == null ? null : language.id(),
                 (double) limits.cpuNanos() / 1e9,
                 build instanceof Build.Failed failed ? failed.message() : null,
-                bare ? null : entry.rerun());
+                bare ? null : job.rerun());
     }
 
     /** Each case that passed, then the total if they all did. */
     List<Measurement> measurements(BenchPlan plan, List<Metric> metrics) {
         List<Measurement> measurements = new ArrayList<>();
-        List<CaseSampler> timed = trials.stream()
-                .filter(trial -> !trial.hasFailed() && trial.soloRuns() > 0)
+        List<CaseSampler> timed = samplers.stream()
+                .filter(sampler -> !sampler.hasFailed() && sampler.soloRuns() > 0)
                 .toList();
-        for (CaseSampler trial : timed) {
+        for (CaseSampler sampler : timed) {
             for (Metric metric : metrics) {
-                double[] samples = trial.samples(metric);
-                measurements.add(measurement(plan, trial.test, metric, LocationEstimate.of(samples), samples));
+                double[] samples = sampler.samples(metric);
+                measurements.add(measurement(plan, sampler.test, metric, LocationEstimate.of(samples), samples));
             }
         }
-        if (!plan.bare() && !timed.isEmpty() && timed.size() == trials.size()) {
+        if (!plan.bare() && !timed.isEmpty() && timed.size() == samplers.size()) {
             for (Metric metric : metrics) {
                 measurements.add(total(plan, metric));
             }
@@ -130,33 +131,33 @@ final class TimedProgram {
     }
 
     private Measurement total(BenchPlan plan, Metric metric) {
-        double[] totals =
-                new double[trials.stream().mapToInt(CaseSampler::soloRuns).min().orElseThrow()];
-        List<LocationEstimate> levels = new ArrayList<>();
-        for (CaseSampler trial : trials) {
-            double[] samples = trial.samples(metric);
-            levels.add(LocationEstimate.of(samples));
+        double[] totals = new double
+                [samplers.stream().mapToInt(CaseSampler::soloRuns).min().orElseThrow()];
+        List<LocationEstimate> estimates = new ArrayList<>();
+        for (CaseSampler sampler : samplers) {
+            double[] samples = sampler.samples(metric);
+            estimates.add(LocationEstimate.of(samples));
             Arrays.setAll(totals, i -> metric.combine(totals[i], samples[i]));
         }
-        LocationEstimate level = metric.adds()
-                ? LocationEstimate.sum(levels)
-                : Collections.max(levels, Comparator.comparingDouble(LocationEstimate::value));
-        return measurement(plan, null, metric, level, totals);
+        LocationEstimate estimate = metric.isSummed()
+                ? LocationEstimate.sum(estimates)
+                : Collections.max(estimates, Comparator.comparingDouble(LocationEstimate::value));
+        return measurement(plan, null, metric, estimate, totals);
     }
 
     private Measurement measurement(
-            BenchPlan plan, @Nullable TestCase test, Metric metric, LocationEstimate level, double[] samples) {
+            BenchPlan plan, @Nullable TestCase test, Metric metric, LocationEstimate estimate, double[] samples) {
         return new Measurement(
-                plan.name(entry, test),
-                plan.bare() ? null : entry.suite().name(),
+                plan.name(job, test),
+                plan.bare() ? null : job.suite().name(),
                 plan.bare() || test == null ? null : test.name(),
                 Map.of(),
-                entry.source().name(),
-                metric.label,
-                metric.unit,
-                level.value(),
-                level.low(),
-                level.high(),
+                job.source().name(),
+                metric.jsonName(),
+                metric.unit().symbol(),
+                estimate.value(),
+                estimate.low(),
+                estimate.high(),
                 Arrays.stream(samples).boxed().toList());
     }
 }

@@ -32,31 +32,31 @@ final class RecordReader {
     }
 
     /** Reads the value whose first token is the current one, as the field {@code name} of a record. */
-    void field(RecordSchema shape, String name, @Nullable Object[] values) throws IOException {
-        RecordSchema.Field field = shape.fields.get(name);
+    void field(RecordSchema schema, String name, @Nullable Object[] values) throws IOException {
+        RecordSchema.Field field = schema.fields.get(name);
         if (field == null) {
             json.skipChildren();
         } else {
-            values[field.index()] = value(field.shape());
+            values[field.index()] = value(field.schema());
         }
     }
 
     /** The record with the fields that were read. */
-    Object finish(RecordSchema shape, @Nullable Object[] values) throws IOException {
-        for (RecordSchema.Field field : shape.fields.values()) {
+    Object finish(RecordSchema schema, @Nullable Object[] values) throws IOException {
+        for (RecordSchema.Field field : schema.fields.values()) {
             if (values[field.index()] == null && !field.nullable()) {
                 values[field.index()] = absent(field);
             }
         }
         try {
-            return shape.create(values);
+            return schema.create(values);
         } catch (ReflectiveOperationException e) {
             throw wrong("has values that do not fit together");
         }
     }
 
     private Object absent(RecordSchema.Field field) throws IOException {
-        return switch (field.shape().kind) {
+        return switch (field.schema().kind) {
             case FLAG -> false;
             case INT -> 0;
             case LONG -> 0L;
@@ -64,18 +64,19 @@ final class RecordReader {
             case LIST -> List.of();
             case SET -> Set.of();
             case MAP -> Map.of();
-            case RECORD -> finish(field.shape(), new Object[field.shape().fields.size()]);
+            case RECORD ->
+                finish(field.schema(), new Object[field.schema().fields.size()]);
             case TEXT, ENUM -> throw wrong("has no \"" + field.name() + "\"");
         };
     }
 
     @Nullable
-    Object value(RecordSchema shape) throws IOException {
+    Object value(RecordSchema schema) throws IOException {
         JsonToken token = json.currentToken();
         if (token == JsonToken.VALUE_NULL) {
             return null;
         }
-        return switch (shape.kind) {
+        return switch (schema.kind) {
             case TEXT -> text();
             case FLAG -> {
                 expect(token.isBoolean(), "true or false");
@@ -84,11 +85,11 @@ final class RecordReader {
             case INT -> (int) whole(Integer.MAX_VALUE);
             case LONG -> whole(Long.MAX_VALUE);
             case DOUBLE -> number();
-            case ENUM -> constant(shape);
-            case LIST -> list(shape.element());
-            case SET -> set(shape.element());
-            case MAP -> map(shape.element());
-            case RECORD -> record(shape);
+            case ENUM -> constant(schema);
+            case LIST -> list(schema.element());
+            case SET -> set(schema.element());
+            case MAP -> map(schema.element());
+            case RECORD -> record(schema);
         };
     }
 
@@ -109,10 +110,10 @@ final class RecordReader {
         return (long) value;
     }
 
-    private Object constant(RecordSchema shape) throws IOException {
-        Object constant = shape.constants.get(json.getText());
+    private Object constant(RecordSchema schema) throws IOException {
+        Object constant = schema.constants.get(json.getText());
         if (constant == null) {
-            throw unexpected("one of " + String.join(", ", shape.constants.keySet()));
+            throw unexpected("one of " + String.join(", ", schema.constants.keySet()));
         }
         return constant;
     }
@@ -157,14 +158,14 @@ final class RecordReader {
         return map.isEmpty() ? Map.of() : map;
     }
 
-    private Object record(RecordSchema shape) throws IOException {
+    private Object record(RecordSchema schema) throws IOException {
         expect(json.hasToken(JsonToken.START_OBJECT), "an object");
-        @Nullable Object[] values = new Object[shape.fields.size()];
+        @Nullable Object[] values = new Object[schema.fields.size()];
         for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
             json.nextToken();
-            field(shape, name, values);
+            field(schema, name, values);
         }
-        return finish(shape, values);
+        return finish(schema, values);
     }
 
     private void expect(boolean holds, String what) throws IOException {

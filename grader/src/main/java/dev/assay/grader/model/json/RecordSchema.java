@@ -35,7 +35,7 @@ public final class RecordSchema {
     }
 
     /** One component of a record. */
-    public record Field(int index, String name, RecordSchema shape, boolean nullable, Method accessor) {
+    public record Field(int index, String name, RecordSchema schema, boolean nullable, Method accessor) {
         public @Nullable Object of(Object record) {
             return invoke(accessor, record);
         }
@@ -60,22 +60,22 @@ public final class RecordSchema {
     }
 
     public static synchronized RecordSchema of(Type type) {
-        RecordSchema shape = KNOWN.get(type);
-        if (shape != null) {
-            return shape;
+        RecordSchema schema = KNOWN.get(type);
+        if (schema != null) {
+            return schema;
         }
-        shape = new RecordSchema((Class<?>) (type instanceof ParameterizedType generic ? generic.getRawType() : type));
+        schema = new RecordSchema((Class<?>) (type instanceof ParameterizedType generic ? generic.getRawType() : type));
         // Known before it is filled in, so that a record can hold more of its own kind.
-        KNOWN.put(type, shape);
+        KNOWN.put(type, schema);
         if (type instanceof ParameterizedType generic) {
             Type[] arguments = generic.getActualTypeArguments();
-            shape.element = of(arguments[arguments.length - 1]);
-        } else if (shape.kind == Kind.RECORD) {
-            shape.findFields();
-        } else if (shape.kind == Kind.ENUM) {
-            shape.findLabels();
+            schema.element = of(arguments[arguments.length - 1]);
+        } else if (schema.kind == Kind.RECORD) {
+            schema.findFields();
+        } else if (schema.kind == Kind.ENUM) {
+            schema.findLabels();
         }
-        return shape;
+        return schema;
     }
 
     /** What a list, set or map holds. */

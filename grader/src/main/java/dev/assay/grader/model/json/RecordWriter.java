@@ -54,40 +54,40 @@ public final class RecordWriter {
         }
     }
 
-    private void fields(RecordSchema shape, Object record) throws IOException {
-        for (RecordSchema.Field field : shape.fields.values()) {
+    private void fields(RecordSchema schema, Object record) throws IOException {
+        for (RecordSchema.Field field : schema.fields.values()) {
             Object value = field.of(record);
             boolean empty = value == null || (value instanceof Collection<?> items && items.isEmpty());
-            if (!empty || shape.type != CaseResult.class || ALWAYS_IN_A_RESULT.contains(field.name())) {
+            if (!empty || schema.type != CaseResult.class || ALWAYS_IN_A_RESULT.contains(field.name())) {
                 json.writeFieldName(field.name());
-                value(field.shape(), value);
+                value(field.schema(), value);
             }
         }
     }
 
-    private void value(RecordSchema shape, @Nullable Object value) throws IOException {
+    private void value(RecordSchema schema, @Nullable Object value) throws IOException {
         if (value == null) {
             json.writeNull();
             return;
         }
-        switch (shape.kind) {
+        switch (schema.kind) {
             case TEXT -> json.writeString((String) value);
             case FLAG -> json.writeBoolean((Boolean) value);
             case INT, LONG -> json.writeNumber(((Number) value).longValue());
             case DOUBLE -> number((Double) value);
-            case ENUM -> json.writeString(shape.labels.get(value));
-            case LIST -> array(shape.element(), (List<?>) value);
-            case SET -> array(shape.element(), new TreeSet<>((Set<?>) value));
-            case MAP -> map(shape.element(), (Map<?, ?>) value);
+            case ENUM -> json.writeString(schema.labels.get(value));
+            case LIST -> array(schema.element(), (List<?>) value);
+            case SET -> array(schema.element(), new TreeSet<>((Set<?>) value));
+            case MAP -> map(schema.element(), (Map<?, ?>) value);
             case RECORD -> {
                 json.writeStartObject();
-                fields(shape, value);
+                fields(schema, value);
                 json.writeEndObject();
             }
         }
     }
 
-    /** JSON has no infinity, so an unbounded figure is null. */
+    /** JSON has no infinity, so an infinite value is null. */
     private void number(double value) throws IOException {
         if (!Double.isFinite(value)) {
             json.writeNull();

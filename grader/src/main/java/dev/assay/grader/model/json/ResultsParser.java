@@ -8,8 +8,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class ResultsParser {
     private static final int MAX_DEPTH = 200;
     private static final int MAX_TEXT = 20_000_000;
-    private static final String MAKE_AGAIN = "copy the file again, or repeat the run that wrote it";
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -61,21 +58,21 @@ final class ResultsParser {
 
     private Results results() throws IOException {
         if (json.nextToken() != JsonToken.START_OBJECT) {
-            throw json.hasCurrentToken() ? foreign() : new InputException(file, "the file is empty", MAKE_AGAIN);
+            throw json.hasCurrentToken() ? notResults() : JsonErrors.empty(file);
         }
-        RecordSchema shape = RecordSchema.of(Results.class);
+        RecordSchema schema = RecordSchema.of(Results.class);
         RecordReader reader = new RecordReader(json);
-        @Nullable Object[] values = new Object[shape.fields.size()];
-        values[requireNonNull(shape.fields.get("command")).index()] = "report";
-        values[requireNonNull(shape.fields.get("complete")).index()] = true;
+        @Nullable Object[] values = new Object[schema.fields.size()];
+        values[requireNonNull(schema.fields.get("command")).index()] = "report";
+        values[requireNonNull(schema.fields.get("complete")).index()] = true;
         RecordReader.WrongValue wrong = null;
         for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
             json.nextToken();
             checkHeader(name);
             try {
-                reader.field(shape, name, values);
+                reader.field(schema, name, values);
             } catch (RecordReader.WrongValue e) {
-                // A tool may have sorted the keys. Another format or version explains more, so look for that first.
+                // A tool may have sorted the keys. A wrong format or version is the better explanation, so read on.
                 wrong = wrong == null ? e : wrong;
                 while (json.getParsingContext().getNestingDepth() > 1) {
                     json.nextToken();
@@ -83,7 +80,7 @@ final class ResultsParser {
             }
         }
         if (!hasFormat) {
-            throw foreign();
+            throw notResults();
         }
         if (wrong != null) {
             throw wrong;
@@ -91,10 +88,9 @@ final class ResultsParser {
         if (!hasVersion) {
             throw damaged("it has no \"formatVersion\"");
         }
-        Results results = (Results) reader.finish(shape, values);
+        Results results = (Results) reader.finish(schema, values);
         if (json.nextToken() != null) {
-            throw new InputException(
-                    here(), "more JSON follows the results", "keep each run in a file of its own, and name them all");
+            throw JsonErrors.moreFollows(file, json);
         }
         return results;
     }
@@ -103,7 +99,7 @@ final class ResultsParser {
         if (name.equals("format")) {
             hasFormat = json.getText().equals(ResultsFile.FORMAT);
             if (!hasFormat) {
-                throw foreign();
+                throw notResults();
             }
         } else if (name.equals("formatVersion")) {
             hasVersion = json.currentToken().isNumeric() && json.getDoubleValue() >= 1;
@@ -121,34 +117,17 @@ final class ResultsParser {
     }
 
     private InputException explain(JsonProcessingException e) {
-        if (e instanceof RecordReader.WrongValue) {
-            return new InputException(
-                    file + ":" + e.getLocation().getLineNr(),
-                    "the results file is damaged: " + e.getOriginalMessage(),
-                    MAKE_AGAIN);
-        }
-        if (e instanceof StreamConstraintsException) {
-            return damaged("it is nested over " + MAX_DEPTH + " deep, or a value is too long (a text may have "
-                    + MAX_TEXT + " characters)");
-        }
-        if (e instanceof JsonEOFException || e.getOriginalMessage().contains("end-of-input")) {
-            return damaged("it is cut short");
-        }
-        return hasFormat ? damaged("this is not valid JSON in UTF-8") : foreign();
+        return JsonErrors.isSyntaxError(e) && !hasFormat ? notResults() : JsonErrors.explain(file, json, e);
     }
 
-    private InputException damaged(String how) {
-        return new InputException(here(), "the results file is damaged: " + how, MAKE_AGAIN);
+    private InputException damaged(String problem) {
+        return JsonErrors.damaged(JsonErrors.at(file, json.currentLocation()), problem);
     }
 
-    private InputException foreign() {
+    private InputException notResults() {
         return new InputException(
                 file,
                 "this is not a results file: it is not JSON with \"format\": \"" + ResultsFile.FORMAT + "\"",
                 "name a file that Assay wrote with --json");
-    }
-
-    private String here() {
-        return file + ":" + json.currentLocation().getLineNr();
     }
 }

@@ -192,6 +192,45 @@ class JmhTest {
                 .endsWith(Machine.cores() + " yes");
     }
 
+    /**
+     * After three pairs of forks that were out of step, Assay interleaves, and other load on the machine can cause that. So
+     * the test allows a few attempts. A duet that never works fails all of them.
+     */
+    @Test
+    void twoForksAreMeasuredTogetherOnOneCore() throws IOException {
+        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")), "a duet needs taskset");
+        assay.with("WITNESS", assay.path("witness"));
+
+        List<Comparison> rows = List.of();
+        for (int attempt = 0; attempt < 3 && rows.stream().noneMatch(row -> "duet".equals(row.schedule())); attempt++) {
+            rows = assay.saving(
+                            "bench",
+                            "--jmh",
+                            oldJar,
+                            "--jmh",
+                            newJar,
+                            "--runs",
+                            1,
+                            "--schedule",
+                            "duet",
+                            "--",
+                            "watched",
+                            TINY)
+                    .results()
+                    .comparisons();
+        }
+
+        assertThat(rows).extracting(Comparison::schedule, Comparison::pairs).containsOnly(tuple("duet", 1));
+        List<String> forks = Files.readAllLines(assay.path("witness"));
+        // Each fork wrote down the cores that it was allowed to use. The last two forks are the duet.
+        assertThat(forks.subList(forks.size() - 2, forks.size()).stream()
+                        .map(line -> line.substring(line.lastIndexOf(';') + 1))
+                        .distinct())
+                .singleElement()
+                .asString()
+                .matches("\\d+");
+    }
+
     @Test
     void byDefaultADuetIsConsideredAndTheReasonAgainstItIsGiven() {
         assumeTrue(Files.exists(Path.of("/usr/bin/taskset")), "needs /usr/bin/taskset");

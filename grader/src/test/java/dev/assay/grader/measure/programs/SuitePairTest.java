@@ -7,14 +7,12 @@ import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.Deadline;
 import dev.assay.grader.measure.Duet;
 import dev.assay.grader.measure.PairingMode;
-import dev.assay.grader.measure.RoundScheduler;
+import dev.assay.grader.measure.Rounds;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
-import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
@@ -25,12 +23,9 @@ import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.support.Progress;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -52,31 +47,30 @@ class SuitePairTest {
         Suite suite = BenchPlan.noSuite(Settings.NONE);
         TimedProgram old = timedProgram(suite, "old", oldScript);
         TimedProgram now = timedProgram(suite, "new", newScript);
-        BenchPlan.Match match = new BenchPlan.Match(old.entry, now.entry, false);
-        Budget effort = new Budget(null, 12);
+        BenchPlan.Match match = new BenchPlan.Match(old.job, now.job, false);
+        Budget budget = new Budget(null, 12);
         BenchPlan plan =
-                new BenchPlan(List.of(suite), List.of(match), true, true, effort, PairingMode.AUTO, thresholds, false);
-        SuitePair suitePair = new SuitePair(plan, match, old, now, List.of(Metric.values()));
+                new BenchPlan(List.of(suite), List.of(match), true, true, budget, PairingMode.AUTO, thresholds, false);
+        SuitePair suitePair = new SuitePair(plan, match, old, now, ProgramMetrics.ALL);
         CasePair casePair = suitePair.casePairs.get(0);
         casePair.old.runAlone(false);
         casePair.now.runAlone(false);
         casePair.probe(true);
         try (Duet duet = withDuet ? new Duet(0) : null) {
             suitePair.start(duet);
-            return suitePair.conclude(
-                    new RoundScheduler(effort, Progress.NONE, () -> false).run(suitePair.casePairs, Duration.ZERO));
+            return suitePair.conclude(Rounds.run(budget, suitePair.casePairs));
         }
     }
 
     @SuppressWarnings("NullAway") // Nothing is built or run.
     private static TimedProgram timedProgram(Suite suite, String name, IntUnaryOperator script) {
         Path here = Path.of("").toAbsolutePath();
-        GradingJob entry = GradingJob.of(suite, Source.command(name, "true", here), null, null);
-        Build build = new ProgramBuilder(null, null, null, null, null, System.getenv()).build(entry.source(), null);
+        GradingJob job = GradingJob.of(suite, Source.command(name, "true", here), null, null);
+        Build build = new ProgramBuilder(null, null, null, null, null, System.getenv()).build(job.source(), null);
         Program program = ((Build.Ready) build).program();
-        TimedProgram timedProgram = new TimedProgram(entry, build, CaseJudge.of(suite, null, null), true, null);
+        TimedProgram timedProgram = new TimedProgram(job, build, CaseJudge.of(suite, null, null), true, null);
         AtomicInteger runs = new AtomicInteger();
-        timedProgram.trials.set(0, new CaseSampler(entry, suite.cases().get(0), program.launch(Limits.NONE), launch -> {
+        timedProgram.samplers.set(0, new CaseSampler(job, suite.cases().get(0), program.launch(Limits.NONE), launch -> {
             long wall = script.applyAsInt(runs.incrementAndGet()) * 1_000_000L;
             Outcome blank = Outcome.without(StopReason.ENDED, "");
             Outcome.Usage usage = new Outcome.Usage(100_000_000, wall, 1 << 20, 0, 0, 0);
@@ -118,16 +112,5 @@ class SuitePairTest {
         assertThat(compare(run -> run == crashingRun ? 0 : 100, STEADY, ALL, withDuet))
                 .extracting(Comparison::status)
                 .containsExactly(status);
-    }
-
-    @Test
-    void aRunThatOutlastsTheBudgetIsReported() throws InterruptedException {
-        RoundScheduler scheduler = new RoundScheduler(new Budget(null, 1), Progress.NONE, () -> false);
-        scheduler.run(List.of(), Duration.ZERO);
-        CountDownLatch stopped = new CountDownLatch(1);
-        try (Deadline deadline = new Deadline(Duration.ZERO, stopped::countDown)) {
-            stopped.await();
-            assertThat(deadline.overrun(scheduler)).map(Finding::code).contains("budget-overrun");
-        }
     }
 }

@@ -84,7 +84,7 @@ class ResultsFileTest {
         JsonNode root = new ObjectMapper().readTree(SCHEMA.toFile());
         List<String> faults = new ArrayList<>();
         compare(RecordSchema.of(Results.class), root, root, "", faults);
-        assertThat(faults).as("mend docs/results.schema.json").isEmpty();
+        assertThat(faults).as("fix docs/results.schema.json").isEmpty();
     }
 
     private static void compare(RecordSchema shape, JsonNode given, JsonNode root, String path, List<String> faults) {
@@ -102,7 +102,7 @@ class ResultsFileTest {
                         .forEach(label -> faults.add(path + " lacks the value " + label));
             case RECORD ->
                 shape.fields.forEach((name, field) ->
-                        compare(field.shape(), schema.path("properties").path(name), root, path + "/" + name, faults));
+                        compare(field.schema(), schema.path("properties").path(name), root, path + "/" + name, faults));
             default -> {
                 if (!schema.has("type")) {
                     faults.add(path + " has no type");
@@ -141,7 +141,7 @@ class ResultsFileTest {
     }
 
     @Test
-    void writesAnUnboundedFigureAsNull() throws IOException {
+    void writesAnInfiniteValueAsNull() throws IOException {
         Comparison open =
                 SampleRows.comparison("a", Comparison.Status.INCONCLUSIVE, 1, 0, "high", Double.POSITIVE_INFINITY);
         Results results =

@@ -1,0 +1,28 @@
+package dev.assay.grader.measure.importers;
+
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.json.ResultsFile;
+import java.io.IOException;
+
+/** Reads Assay's own results file. */
+final class AssayFile implements ResultImporter {
+    @Override
+    public String name() {
+        return "Assay";
+    }
+
+    @Override
+    public String writtenBy() {
+        return "assay --json";
+    }
+
+    @Override
+    public boolean recognises(SavedFile file) throws IOException {
+        return file.hasJsonField("format");
+    }
+
+    @Override
+    public Results read(SavedFile file) {
+        return ResultsFile.read(file.name(), file.bytes());
+    }
+}

@@ -1,0 +1,125 @@
+package dev.assay.grader.measure.importers;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.assay.grader.model.json.JsonErrors;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.CleanText;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file of results in a format that is not known yet. Each {@link ResultImporter} may inspect it, as text or as JSON.
+ * Asking about JSON is no error when the file is plain text.
+ */
+final class SavedFile {
+    private static final int MAX_PIPED_BYTES = 256 << 20;
+    private static final int START_BYTES = 8192;
+
+    private final String name;
+    private final ByteSource bytes;
+    private @Nullable JsonValue json;
+    private @Nullable InputException jsonError;
+
+    private SavedFile(String name, ByteSource bytes) {
+        this.name = name;
+        this.bytes = bytes;
+    }
+
+    /** A pipe can be read only once, so its content is kept in memory. */
+    static SavedFile open(Path file) throws IOException {
+        return new SavedFile(file.toString(), Files.isRegularFile(file) ? ByteSource.of(file) : readPipe(file));
+    }
+
+    private static ByteSource readPipe(Path pipe) throws IOException {
+        byte[] content;
+        // Without a buffer, a file stream seeks when it is asked for many bytes, and a pipe cannot seek.
+        try (InputStream in = new BufferedInputStream(ByteSource.of(pipe).open())) {
+            content = in.readNBytes(MAX_PIPED_BYTES + 1);
+        }
+        if (content.length > MAX_PIPED_BYTES) {
+            throw new InputException(
+                    pipe.toString(),
+                    "Assay reads at most " + Units.size(MAX_PIPED_BYTES) + " from a pipe",
+                    "save the results in a file first");
+        }
+        return ByteSource.of(content);
+    }
+
+    /** What messages call it. */
+    String name() {
+        return name;
+    }
+
+    /** The content as it was saved. Read it through {@link CleanText} to get UTF-8. */
+    ByteSource bytes() {
+        return bytes;
+    }
+
+    /** The first few thousand characters, by which a plain-text format is recognised. */
+    String textStart() throws IOException {
+        try (InputStream in = CleanText.open(bytes)) {
+            byte[] start = in.readNBytes(START_BYTES);
+            return Text.decode(start, 0, start.length);
+        }
+    }
+
+    /** Whether it is a JSON object with this field. This keeps nothing in memory, so it suits a file of any size. */
+    boolean hasJsonField(String field) throws IOException {
+        try (JsonParser parser = JsonValue.parser(bytes)) {
+            try {
+                if (parser.nextToken() != JsonToken.START_OBJECT) {
+                    return false;
+                }
+                for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                    if (key.equals(field)) {
+                        return true;
+                    }
+                    parser.nextToken();
+                    parser.skipChildren();
+                }
+            } catch (JsonProcessingException e) {
+                jsonError = JsonErrors.explain(name, parser, e);
+            }
+            return false;
+        }
+    }
+
+    boolean startsAsJsonList() throws IOException {
+        try (JsonParser parser = JsonValue.parser(bytes)) {
+            return parser.nextToken() == JsonToken.START_ARRAY;
+        } catch (JsonProcessingException e) {
+            return false;
+        }
+    }
+
+    /** The whole content, which is parsed only once. Empty if it is not valid JSON. */
+    Optional<JsonValue> json() throws IOException {
+        if (json == null && jsonError == null) {
+            try {
+                json = JsonValue.parse(name, bytes);
+            } catch (InputException e) {
+                jsonError = e;
+            }
+        }
+        return Optional.ofNullable(json);
+    }
+
+    /** After no importer has recognised it: the error, if it is empty or is broken JSON. */
+    Optional<InputException> damage() throws IOException {
+        String start = textStart().strip();
+        if (start.isEmpty()) {
+            return Optional.of(JsonErrors.empty(name));
+        }
+        return start.startsWith("{") || start.startsWith("[") ? Optional.ofNullable(jsonError) : Optional.empty();
+    }
+}
