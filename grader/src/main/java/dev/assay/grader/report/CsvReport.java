@@ -6,6 +6,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.support.NaturalOrder;
@@ -29,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tables in RFC 4180 CSV. What was not measured is an empty cell. */
 final class CsvReport {
-    /** Spreadsheets take a cell that starts so for a formula, and GitHub Actions takes such a line for a command. */
-    private static final Pattern ACTIVE = Pattern.compile("[\\s\\p{Z}]*(?:[-=+@＝＋－＠]|::)");
+    /** A spreadsheet reads a cell that starts like this as a formula, or GitHub Actions reads such a line as a command. */
+    private static final Pattern UNSAFE_START = Pattern.compile("[\\s\\p{Z}]*(?:[-=+@＝＋－＠]|::)");
 
     private final CSVPrinter printer;
 
@@ -38,8 +39,9 @@ final class CsvReport {
         printer = new CSVPrinter(new BufferedWriter(new OutputStreamWriter(out, UTF_8)), CSVFormat.RFC4180);
     }
 
-    /** A row for each result; after a command that times, for each comparison and each measurement. */
-    static void write(Results results, OutputStream out) throws IOException {
+    /** Writes a row for each result. For a benchmark, writes a row for each comparison and each measurement. */
+    static void write(ReportModel model, OutputStream out) throws IOException {
+        Results results = model.results();
         CsvReport csv = new CsvReport(out);
         boolean timed =
                 !results.comparisons().isEmpty() || !results.measurements().isEmpty();
@@ -98,9 +100,9 @@ final class CsvReport {
     }
 
     /** A row for each solution, with its total and then its score and verdict on each suite. */
-    static void writeGradebook(Results results, OutputStream out) throws IOException {
+    static void writeGradebook(ReportModel model, OutputStream out) throws IOException {
         CsvReport csv = new CsvReport(out);
-        List<SuiteView> suites = SuiteView.of(results);
+        List<SuiteView> suites = model.suites();
         Map<String, Map<String, SolutionView>> bySolution = new TreeMap<>(NaturalOrder.INSTANCE);
         double maxScore = 0;
         csv.cells("solution", "score", "maxScore", "passed", "cases");
@@ -111,9 +113,7 @@ final class CsvReport {
                 bySolution
                         .computeIfAbsent(solution.name(), unused -> new HashMap<>())
                         .put(suite.name(), solution);
-                most = Math.max(
-                        most,
-                        solution.summary() == null ? 0 : solution.summary().maxScore());
+                most = Math.max(most, solution.summary().maxScore());
             }
             maxScore += most;
         }
@@ -168,7 +168,7 @@ final class CsvReport {
         }
         if (value instanceof String text) {
             String visible = Text.visible(text);
-            return ACTIVE.matcher(visible).lookingAt() ? "'" + visible : visible;
+            return UNSAFE_START.matcher(visible).lookingAt() ? "'" + visible : visible;
         }
         return value.toString();
     }

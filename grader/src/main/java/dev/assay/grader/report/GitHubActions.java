@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.Tone;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
@@ -36,13 +37,13 @@ final class GitHubActions {
 
     static void annotate(ReportModel model, PrintStream out) {
         List<Highlights.Group> groups = Highlights.of(model).groups();
-        annotate(model, groups, Highlights.Tone.BAD, "error", out);
-        annotate(model, groups, Highlights.Tone.DOUBTFUL, "warning", out);
+        annotate(model, groups, Tone.BAD, "error", out);
+        annotate(model, groups, Tone.DOUBTFUL, "warning", out);
         out.flush();
     }
 
     private static void annotate(
-            ReportModel model, List<Highlights.Group> groups, Highlights.Tone tone, String level, PrintStream out) {
+            ReportModel model, List<Highlights.Group> groups, Tone tone, String level, PrintStream out) {
         List<Highlights.Item> items = groups.stream()
                 .filter(group -> group.topic().tone() == tone)
                 .flatMap(group -> group.items().stream())

@@ -19,6 +19,8 @@ import java.io.Writer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.output.NullOutputStream;
+import org.apache.commons.io.output.ThresholdingOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** JUnit XML that both Jenkins and GitLab read in full. */
@@ -37,37 +39,24 @@ final class JunitReport {
         write(model, out, MAX_BYTES);
     }
 
-    /** Writes the finest report that has at most {@code maxBytes}, or else the coarsest. */
+    /** Writes the most detailed report that fits in {@code maxBytes}, or the least detailed one if none fits. */
     static void write(ReportModel model, OutputStream out, int maxBytes) throws IOException {
         // No test takes under 40 bytes, so a huge run need not be tried case by case.
         boolean mayFit = model.results().results().size() < maxBytes / 40;
         for (Granularity granularity : mayFit
                 ? List.of(Granularity.EVERY_CASE, Granularity.FAILED_CASES)
                 : List.of(Granularity.FAILED_CASES)) {
-            Draft draft = new Draft(maxBytes);
-            write(JunitTests.of(model, granularity), draft);
-            if (draft.size() <= maxBytes) {
-                draft.writeTo(out);
+            ByteArrayOutputStream kept = new ByteArrayOutputStream();
+            // Past the threshold the bytes are only counted, so that a huge report does not fill the heap.
+            ThresholdingOutputStream attempt = new ThresholdingOutputStream(
+                    maxBytes, null, stream -> stream.isThresholdExceeded() ? NullOutputStream.INSTANCE : kept);
+            write(JunitTests.of(model, granularity), attempt);
+            if (!attempt.isThresholdExceeded()) {
+                kept.writeTo(out);
                 return;
             }
         }
         write(JunitTests.of(model, Granularity.SOLUTIONS), out);
-    }
-
-    /** Stops keeping bytes once it has too many. */
-    private static final class Draft extends ByteArrayOutputStream {
-        private final int maxBytes;
-
-        Draft(int maxBytes) {
-            this.maxBytes = maxBytes;
-        }
-
-        @Override
-        public synchronized void write(byte[] bytes, int offset, int length) {
-            if (size() <= maxBytes) {
-                super.write(bytes, offset, length);
-            }
-        }
     }
 
     private static void write(Map<String, List<Entry>> suites, OutputStream out) throws IOException {

@@ -1,16 +1,11 @@
 package dev.assay.grader.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.assay.grader.model.Results;
-import dev.assay.grader.model.json.ResultsFile;
-import dev.assay.grader.report.html.HtmlReport;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The reports that one command was asked for. Each format's classes load only when it is written. */
+/** The reports that one command was asked for. */
 public final class Reports {
     private final Map<ReportFormat, Destination> destinations;
     private final Map<String, String> environment;
@@ -63,7 +58,7 @@ public final class Reports {
         return new Reports(destinations, environment);
     }
 
-    /** Whether any file was asked for, so that facts which only files show are worth collecting. */
+    /** Whether any report file was asked for. If none was, the details that only files show need not be collected. */
     public boolean wantsFiles() {
         return !destinations.isEmpty();
     }
@@ -86,11 +81,12 @@ public final class Reports {
      * @return what could not be written
      */
     public List<Diagnostic> write(Results results, List<Results> history, PrintStream out) {
+        ReportModel model = ReportModel.of(results, history);
         List<Diagnostic> failures = new ArrayList<>();
         for (Map.Entry<ReportFormat, Destination> entry : destinations.entrySet()) {
             ReportFormat format = entry.getKey();
             try {
-                entry.getValue().write(stream -> render(format, results, history, stream), out);
+                entry.getValue().write(stream -> format.write(model, stream), out);
             } catch (IOException e) {
                 failures.add(cannotWrite(format, entry.getValue(), e));
             } catch (RuntimeException | OutOfMemoryError e) {
@@ -99,7 +95,7 @@ public final class Reports {
         }
         if ("true".equals(environment.get("GITHUB_ACTIONS"))) {
             try {
-                tellGitHub(results, history, out, failures);
+                writeToGitHub(model, out, failures);
             } catch (RuntimeException | OutOfMemoryError e) {
                 failures.add(fault("GitHub Actions", e));
             }
@@ -107,8 +103,7 @@ public final class Reports {
         return failures;
     }
 
-    private void tellGitHub(Results results, List<Results> history, PrintStream out, List<Diagnostic> failures) {
-        ReportModel model = ReportModel.of(results, history);
+    private void writeToGitHub(ReportModel model, PrintStream out, List<Diagnostic> failures) {
         if (!usesStdout()) {
             GitHubActions.annotate(model, out);
         }
@@ -124,20 +119,6 @@ public final class Reports {
                     GitHubActions.SUMMARY_VARIABLE,
                     "cannot add to the job summary: " + FileTrees.reason(e),
                     "run Assay in a step of its own, or unset the variable"));
-        }
-    }
-
-    static void render(ReportFormat format, Results results, List<Results> history, OutputStream out)
-            throws IOException {
-        switch (format) {
-            case JSON -> ResultsFile.write(results, out);
-            case JUNIT -> JunitReport.write(ReportModel.of(results, history), out);
-            case HTML -> HtmlReport.write(ReportModel.of(results, history), out);
-            case CSV -> CsvReport.write(results, out);
-            case GRADEBOOK -> CsvReport.writeGradebook(results, out);
-            case MARKDOWN ->
-                out.write(
-                        MarkdownReport.render(ReportModel.of(results, history)).getBytes(UTF_8));
         }
     }
 

@@ -54,7 +54,7 @@ class GradeCommandTest {
                 echo  2 cases · N · N · tokens
                 """)
                 .containsPattern("✗ WA +cat; echo oops >&2 +1/2 +N +P +[12] +N +P")
-                .endsWith("✗ 1 of 2 runs passed, 1 WA · N\n");
+                .endsWith("✗ 1 of 2 cases failed · 1 AC, 1 WA · N\n");
         assertThat(run.err()).isEmpty();
         assertThat(run.code()).isEqualTo(1);
     }

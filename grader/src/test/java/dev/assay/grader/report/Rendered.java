@@ -3,6 +3,7 @@ package dev.assay.grader.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.model.Results;
+import dev.assay.grader.report.view.ReportModel;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +20,7 @@ final class Rendered {
     static String as(ReportFormat format, Results results, List<Results> history) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try {
-            Reports.render(format, results, history, out);
+            format.write(ReportModel.of(results, history), out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

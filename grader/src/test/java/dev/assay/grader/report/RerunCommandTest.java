@@ -17,6 +17,7 @@ import org.xml.sax.InputSource;
 
 /** Runs the commands that reports print. {@link HtmlReportTest} checks that the page shows the same ones. */
 @Tag("slow")
+@Tag("slow")
 class RerunCommandTest {
     /** Names that mean something to a pattern, a shell or the flag parser, and names that those patterns would match. */
     static final List<String> CASES = List.of("-x", "a*b", "a1", "aXb", "a{1,2}", "it's <b>");

@@ -36,6 +36,13 @@ public final class ExitCode {
                         && !finding.is(FindingCode.SANDBOX_LAYER_MISSING));
     }
 
+    /** An example solution that goes against its expectation does not count here, because an error finding reports it. */
+    public static boolean fails(SolutionResult solution) {
+        return solution.verdict() == Verdict.JE
+                || (solution.expectation() == null
+                        && (solution.verdict() != Verdict.AC || solution.passed() < solution.cases()));
+    }
+
     /** The code that a finished run with these results ends with. */
     public static int of(Results results) {
         boolean failed = !results.complete();
@@ -43,9 +50,7 @@ public final class ExitCode {
             if (solution.verdict() == Verdict.JE) {
                 return FAULT;
             }
-            // Where an example solution goes against its expectation, an error finding says so.
-            failed |= solution.expectation() == null
-                    && (solution.verdict() != Verdict.AC || solution.passed() < solution.cases());
+            failed |= fails(solution);
         }
         boolean strict = isStrict(results);
         for (Finding finding : results.findings()) {

@@ -150,8 +150,7 @@ record SuiteData(
                 solution.scoreText(),
                 solution.passed(),
                 solution.cases(),
-                PageData.visible(
-                        solution.summary() == null ? null : solution.summary().language()),
+                PageData.visible(solution.summary().language()),
                 solution.timeLimitSeconds(),
                 verdicts.toString(),
                 marks.toString(),

@@ -3,26 +3,26 @@ package dev.assay.grader.report.terminal;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
-import dev.assay.grader.model.RunKind;
+import dev.assay.grader.report.view.ReportModel;
 import java.util.List;
 
-/** Shows results to a person. Like every report, it needs the results model alone. */
+/** Prints results for a person to read. Like every report, it needs only the results. */
 public final class TerminalReport {
     private TerminalReport() {}
 
     /** {@code verbose} explains every failure, and not just each solution's first few. */
     public static void print(Results results, Screen screen, boolean verbose) {
-        if (results.kind().isBenchmark()) {
-            BenchReport.print(results, screen, verbose);
-        } else if (results.kind() == RunKind.VALIDATE) {
-            ValidateReport.print(results, screen, verbose);
-        } else {
-            GradeReport.print(results, screen, verbose);
-        }
+        ReportModel model = ReportModel.of(results, List.of());
+        TerminalSection section = switch (results.kind()) {
+            case GRADE, OTHER -> new GradeSection(screen, verbose);
+            case VALIDATE -> new ValidateSection(screen, verbose);
+            case BENCH, COMPARE, GATE -> new BenchSection(screen, verbose);
+        };
+        section.print(model);
         screen.stream().flush();
     }
 
-    /** Shows what is not an error. A live run does this before it starts, on standard error. */
+    /** Prints the warnings and notes. A live run does this before it starts, on standard error. */
     public static void printWarnings(List<Finding> findings, Screen screen) {
         for (Finding finding : findings) {
             if (finding.severity() != Finding.Severity.ERROR) {

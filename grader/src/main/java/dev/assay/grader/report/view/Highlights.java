@@ -6,31 +6,18 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.scoring.ExitCode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
  * What a reader wants to know first: what failed, what got slower, and what is near a limit. No text is escaped.
  *
- * @param scope how much was looked at
+ * @param scope how much the run covered
  * @param groups only those that have items, the worst first
  */
 public record Highlights(Tone tone, String headline, String scope, List<Group> groups) {
-    /** How a piece of news should be taken. */
-    public enum Tone {
-        BAD,
-        DOUBTFUL,
-        GOOD;
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
-
     /** What the items of a group are. */
     public enum Topic {
         SOLUTIONS("Failed", Tone.BAD),
@@ -94,10 +81,11 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                         comparisons(Topic.IMPROVEMENTS, model.comparisons(Status.IMPROVEMENT)))
                 .filter(group -> !group.items().isEmpty())
                 .toList();
-        Tone tone = ExitCode.of(model.results()) != ExitCode.OK
-                ? Tone.BAD
-                : groups.isEmpty() ? Tone.GOOD : groups.get(0).topic().tone();
-        return new Highlights(tone, Headline.of(model), Headline.scope(model), groups);
+        Tone tone = Headline.tone(model);
+        if (tone == Tone.GOOD && !groups.isEmpty()) {
+            tone = groups.get(0).topic().tone();
+        }
+        return new Highlights(tone, Headline.of(model), Scope.of(model), groups);
     }
 
     private static Item item(ReportModel model, SolutionView solution) {
@@ -128,7 +116,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
         List<Item> items = new ArrayList<>();
         for (Comparison one : comparisons) {
             String tag = one.ratio() == null ? one.status().label() : Numbers.change(one.ratio());
-            // The note of an undecided row says what would settle it.
+            // The note of an inconclusive comparison says what would decide it.
             String note = one.status() == Status.INCONCLUSIVE && one.note() != null ? "; " + one.note() : "";
             items.add(new Item(tag, one.name(), describe(one) + note, one));
         }
@@ -154,10 +142,10 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
         return Numbers.count(one.pairs(), "pair") + (one.schedule() == null ? "" : ", " + one.schedule());
     }
 
-    /** Each solution's closest call with each limit, the closest of all first. */
+    /** For each solution and limit, the case that came closest to it. The closest of all comes first. */
     private static List<Item> nearLimits(ReportModel model) {
-        record Call(double share, Item item) {}
-        List<Call> calls = new ArrayList<>();
+        record NearLimit(double share, Item item) {}
+        List<NearLimit> found = new ArrayList<>();
         for (SuiteView suite : model.suites()) {
             for (SolutionView solution : suite.solutions()) {
                 for (CaseResult.Mark mark :
@@ -178,14 +166,14 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                                 + (near.size() == 1
                                         ? ""
                                         : " (and " + Numbers.count(near.size() - 1, "more case") + ")");
-                        calls.add(new Call(
+                        found.add(new NearLimit(
                                 share, new Item(Numbers.percent(share), model.nameOf(solution), text, closest)));
                     }
                 }
             }
         }
-        calls.sort(Comparator.comparingDouble(call -> -call.share()));
-        return calls.stream().map(Call::item).toList();
+        found.sort(Comparator.comparingDouble(one -> -one.share()));
+        return found.stream().map(NearLimit::item).toList();
     }
 
     private static double used(CaseResult result, boolean time) {

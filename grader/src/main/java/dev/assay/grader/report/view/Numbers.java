@@ -47,6 +47,16 @@ public final class Numbers {
         return rounded(amount) + " " + TIME_UNITS.get(step) + per;
     }
 
+    /** The time of a single run, or a limit. A single run is not known to the microsecond. */
+    public static String time(@Nullable Double seconds) {
+        return seconds == null || !Double.isFinite(seconds) ? NONE : Units.time(seconds);
+    }
+
+    /** The memory of a single run, or a limit. */
+    public static String size(@Nullable Long bytes) {
+        return bytes == null ? NONE : Units.size(bytes);
+    }
+
     /** A ratio of costs as {@code +8.0%} or {@code -3.1%}; from twice as much, as {@code 2.5×}. */
     public static String change(@Nullable Double ratio) {
         if (ratio == null || !Double.isFinite(ratio)) {
@@ -83,12 +93,21 @@ public final class Numbers {
         return Units.decimal(share * 100, share < 0.1 ? 1 : 0) + "%";
     }
 
-    /** {@code 40 / 100}, or just the score where its most is not known. */
+    /** A share of a limit, for a narrow column. */
+    public static String wholePercent(double share) {
+        return Math.round(100 * share) + "%";
+    }
+
+    public static String points(double score) {
+        return Units.decimal(score, 2);
+    }
+
+    /** {@code 40 / 100}, or just the score if the maximum is not known. */
     public static String score(@Nullable Double score, double max) {
         if (score == null || !Double.isFinite(score)) {
             return NONE;
         }
-        return Units.decimal(score, 2) + (max > 0 && Double.isFinite(max) ? " / " + Units.decimal(max, 2) : "");
+        return points(score) + (max > 0 && Double.isFinite(max) ? " / " + points(max) : "");
     }
 
     /** A group's score, or in a suite without points how many of its cases passed. */

@@ -19,17 +19,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The results as reports need them.
+ * The results, arranged as every report needs them.
  *
- * @param history results of earlier commits, oldest first
- * @param comparisons regressions first, and within a status the largest change first
+ * <p>Each part is computed when it is first asked for. So a run of one case loads no statistics, and formats that share
+ * a model share the work. It is not thread-safe.
  */
-public record ReportModel(
-        Results results,
-        List<Results> history,
-        List<SuiteView> suites,
-        List<Comparison> comparisons,
-        List<Trend> trends) {
+public final class ReportModel {
     /** From worst to best. */
     private static final List<Comparison.Status> STATUS_ORDER = List.of(
             Comparison.Status.REGRESSION,
@@ -39,31 +34,76 @@ public record ReportModel(
             Comparison.Status.NEW,
             Comparison.Status.UNCHANGED);
 
+    private final Results results;
+    private final List<Results> history;
+    private @Nullable List<SuiteView> suites;
+    private @Nullable List<Comparison> comparisons;
+    private @Nullable List<Trend> trends;
+
+    private ReportModel(Results results, List<Results> history) {
+        this.results = results;
+        this.history = history;
+    }
+
+    /** @param history results of earlier commits, oldest first */
     public static ReportModel of(Results results, List<Results> history) {
-        List<Comparison> comparisons = results.comparisons().stream()
-                .sorted(Comparator.<Comparison>comparingInt(one -> STATUS_ORDER.indexOf(one.status()))
-                        .thenComparingDouble(ReportModel::rank))
-                .toList();
-        return new ReportModel(
-                results,
-                history,
-                SuiteView.of(results),
-                comparisons,
-                history.isEmpty() ? List.of() : Trend.of(history, results));
+        return new ReportModel(results, history);
     }
 
+    public Results results() {
+        return results;
+    }
+
+    List<Results> history() {
+        return history;
+    }
+
+    public List<SuiteView> suites() {
+        if (suites == null) {
+            suites = SuiteView.of(results);
+        }
+        return suites;
+    }
+
+    /** The solutions of every suite, in order. */
     public List<SolutionView> solutions() {
-        return suites.stream().flatMap(suite -> suite.solutions().stream()).toList();
+        List<SolutionView> solutions = new ArrayList<>();
+        for (SuiteView suite : suites()) {
+            solutions.addAll(suite.solutions());
+        }
+        return solutions;
     }
 
-    /** Rows that show no change keep their order, which is easier to search. */
+    public List<Trend> trends() {
+        if (trends == null) {
+            trends = history.isEmpty() ? List.of() : Trend.of(history, results);
+        }
+        return trends;
+    }
+
+    /** Regressions first. Within one status, the largest change comes first. */
+    public List<Comparison> comparisons() {
+        if (comparisons == null) {
+            comparisons = results.comparisons().stream()
+                    .sorted(Comparator.<Comparison>comparingInt(one -> STATUS_ORDER.indexOf(one.status()))
+                            .thenComparingDouble(ReportModel::rank))
+                    .toList();
+        }
+        return comparisons;
+    }
+
+    /** Unchanged comparisons keep their order, in which a reader finds one more easily. */
     private static double rank(Comparison comparison) {
         Double ratio = comparison.ratio();
         return ratio == null || comparison.status() == Comparison.Status.UNCHANGED ? 0 : -Math.abs(Math.log(ratio));
     }
 
+    /** Those with one status. The total of a suite with a single case is left out, since it repeats that case. */
     public List<Comparison> comparisons(Comparison.Status status) {
-        return ComparisonCounts.distinct(comparisons).stream()
+        if (results.comparisons().isEmpty()) {
+            return List.of();
+        }
+        return ComparisonCounts.distinct(comparisons()).stream()
                 .filter(one -> one.status() == status)
                 .toList();
     }
@@ -79,9 +119,12 @@ public record ReportModel(
         return byBenchmark.values().stream().flatMap(List::stream).toList();
     }
 
-    /** The trends whose latest step was for the worse, and so still stands. */
-    public List<Trend> worsenedTrends() {
-        return trends.stream()
+    /** The trends whose latest step is a slowdown, which no later commit has undone. */
+    List<Trend> worsenedTrends() {
+        if (history.isEmpty()) {
+            return List.of();
+        }
+        return trends().stream()
                 .filter(trend -> !trend.steps().isEmpty() && trend.latestStep().ratio() > 1)
                 .toList();
     }
@@ -94,17 +137,21 @@ public record ReportModel(
     }
 
     public List<Finding> findings(Finding.Severity severity) {
-        return results.findings().stream()
-                .filter(one -> one.severity() == severity)
-                .toList();
+        List<Finding> findings = new ArrayList<>();
+        for (Finding finding : results.findings()) {
+            if (finding.severity() == severity) {
+                findings.add(finding);
+            }
+        }
+        return findings;
     }
 
     /** A solution's name, with its suite where there are several. */
     public String nameOf(SolutionView solution) {
-        return suites.size() > 1 ? solution.suite() + ": " + solution.name() : solution.name();
+        return suites().size() > 1 ? solution.suite() + ": " + solution.name() : solution.name();
     }
 
-    /** Where a finding is: its suite and its file, as far as it has them. */
+    /** Where a finding is: its suite and its file, if it has them. */
     public static String placeOf(Finding finding) {
         return Stream.of(finding.suite(), finding.path())
                 .filter(part -> part != null && !part.isEmpty())
@@ -141,26 +188,26 @@ public record ReportModel(
     /** The machine and the method, as labelled lines. */
     public Map<String, String> machineAndMethod() {
         Environment environment = results.environment();
-        Map<String, String> facts = new LinkedHashMap<>();
-        put(facts, "started", environment.startedAt());
-        put(facts, "took", environment.elapsedSeconds() == null ? null : Units.time(environment.elapsedSeconds()));
-        put(facts, "commit", environment.commit());
-        put(facts, "processor", environment.processor());
-        put(facts, "cores", environment.cores());
-        put(facts, "memory", environment.memoryBytes() == null ? null : Units.size(environment.memoryBytes()));
-        put(facts, "system", environment.os());
-        put(facts, "Java", environment.java());
-        put(facts, "Assay", environment.assay());
-        put(facts, "runner", environment.runner());
-        new TreeMap<>(environment.sandbox()).forEach((layer, state) -> put(facts, "sandbox: " + layer, state));
-        new TreeMap<>(environment.toolchains()).forEach((name, version) -> put(facts, "language: " + name, version));
-        new TreeMap<>(environment.method()).forEach((label, value) -> put(facts, label, value));
-        return facts;
+        Map<String, String> details = new LinkedHashMap<>();
+        put(details, "started", environment.startedAt());
+        put(details, "took", environment.elapsedSeconds() == null ? null : Units.time(environment.elapsedSeconds()));
+        put(details, "commit", environment.commit());
+        put(details, "processor", environment.processor());
+        put(details, "cores", environment.cores());
+        put(details, "memory", environment.memoryBytes() == null ? null : Units.size(environment.memoryBytes()));
+        put(details, "system", environment.os());
+        put(details, "Java", environment.java());
+        put(details, "Assay", environment.assay());
+        put(details, "runner", environment.runner());
+        new TreeMap<>(environment.sandbox()).forEach((layer, state) -> put(details, "sandbox: " + layer, state));
+        new TreeMap<>(environment.toolchains()).forEach((name, version) -> put(details, "language: " + name, version));
+        new TreeMap<>(environment.method()).forEach((label, value) -> put(details, label, value));
+        return details;
     }
 
-    private static void put(Map<String, String> facts, String label, @Nullable Object value) {
+    private static void put(Map<String, String> details, String label, @Nullable Object value) {
         if (value != null) {
-            facts.merge(label, value.toString(), (first, second) -> first + "; " + second);
+            details.merge(label, value.toString(), (first, second) -> first + "; " + second);
         }
     }
 }

@@ -7,49 +7,72 @@ import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExitCode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One solution on one suite, with its results. A file may lack the summary or parts of it, and the results then speak.
+ * One solution on one suite, with the results of its cases.
  *
  * @param timeLimitSeconds 0 if there was none, or it is not known
  */
-public record SolutionView(
-        String suite,
-        String name,
-        @Nullable SolutionResult summary,
-        List<CaseResult> results,
-        double timeLimitSeconds) {
+public record SolutionView(SolutionResult summary, List<CaseResult> results, double timeLimitSeconds) {
+    static SolutionView of(SolutionResult summary, List<CaseResult> results, double suiteLimitSeconds) {
+        double own = summary.timeLimitSeconds();
+        return new SolutionView(summary, results, own > 0 ? own : suiteLimitSeconds);
+    }
+
+    /** A summary for a saved file that has only the results of cases. */
+    static SolutionResult summarise(String suite, String name, List<CaseResult> results) {
+        int passed = countAccepted(results);
+        Verdict verdict = results.stream()
+                .map(CaseResult::verdict)
+                .filter(Verdict::isFailure)
+                .findFirst()
+                .orElse(passed == results.size() ? Verdict.AC : Verdict.SKIPPED);
+        return new SolutionResult(suite, name, verdict, null, 0, passed, results.size(), null, 0, null, null);
+    }
+
+    private static int countAccepted(List<CaseResult> results) {
+        return (int) results.stream()
+                .filter(result -> result.verdict() == Verdict.AC)
+                .count();
+    }
+
+    public String suite() {
+        return summary.suite();
+    }
+
+    public String name() {
+        return summary.solution();
+    }
+
     public Verdict verdict() {
-        if (summary != null) {
-            return summary.verdict();
-        }
-        CaseResult failure = firstFailure();
-        return failure != null ? failure.verdict() : passed() == cases() ? Verdict.AC : Verdict.SKIPPED;
+        return summary.verdict();
     }
 
-    /** Whether it fails the run. An example that goes against its expectation does so through a finding instead. */
+    /** Whether it makes the command fail. */
     public boolean fails() {
-        return verdict() == Verdict.JE || (expectation() == null && (verdict() != Verdict.AC || passed() < cases()));
+        return ExitCode.fails(summary);
     }
 
-    /** Whether it failed, or as an example did not do what it should. */
+    /** Whether it failed, or is an example solution that did not do what was expected. */
     public boolean isProblem() {
-        return fails() || (summary != null && Boolean.FALSE.equals(summary.asExpected()));
+        return fails() || Boolean.FALSE.equals(summary.asExpected());
     }
 
-    /** Whether it is an example that need not pass every case. */
+    /** Whether it is an example solution that is not expected to pass every case. */
     public boolean mayFail() {
-        Expectation expectation = expectation();
+        Expectation expectation = summary.expectation();
         return expectation != null && !expectation.isRight();
     }
 
-    /** How an example stands to its expectation; null if there is nothing to say. */
+    /** Whether an example solution met its expectation, in words; null if there is nothing to say. */
     public @Nullable String expectationStatus() {
-        Expectation expectation = expectation();
-        if (summary == null || expectation == null) {
+        Expectation expectation = summary.expectation();
+        if (expectation == null) {
             return null;
         }
         if (summary.asExpected() == null) {
@@ -61,12 +84,8 @@ public record SolutionView(
         return "expected " + expectation.label();
     }
 
-    private @Nullable Expectation expectation() {
-        return summary == null ? null : summary.expectation();
-    }
-
     public List<GroupResult> groups() {
-        return summary == null ? List.of() : summary.groups();
+        return summary.groups();
     }
 
     public @Nullable GroupResult group(String name) {
@@ -77,30 +96,28 @@ public record SolutionView(
     }
 
     public int passed() {
-        return summary != null && summary.cases() > 0
-                ? summary.passed()
-                : (int) results.stream().filter(r -> r.verdict() == Verdict.AC).count();
+        return summary.cases() > 0 ? summary.passed() : countAccepted(results);
     }
 
     public int cases() {
-        return summary != null && summary.cases() > 0 ? summary.cases() : results.size();
+        return summary.cases() > 0 ? summary.cases() : results.size();
     }
 
     public @Nullable Double score() {
-        return summary == null ? null : summary.score();
+        return summary.score();
     }
 
-    /** A percentage says nothing about an example that was stopped once its result was settled. */
+    /** The score in words. An example solution that was stopped early has none, since its percentage would mislead. */
     public String scoreText() {
-        boolean cutShort = mayFail()
+        boolean stoppedEarly = mayFail()
                 && groups().stream().allMatch(group -> group.score() == null)
                 && results.stream().anyMatch(result -> result.verdict() == Verdict.SKIPPED);
-        return summary == null || cutShort ? Numbers.NONE : Numbers.score(summary.score(), summary.maxScore());
+        return stoppedEarly ? Numbers.NONE : Numbers.score(summary.score(), summary.maxScore());
     }
 
     /** Why it did not build or was skipped; not escaped. */
     public @Nullable String message() {
-        return summary == null ? null : summary.message();
+        return summary.message();
     }
 
     /** The first failed case with the solution's own verdict, or else the first that failed at all. */
@@ -108,7 +125,7 @@ public record SolutionView(
         CaseResult first = null;
         for (CaseResult result : results) {
             if (result.verdict().isFailure()) {
-                if (summary == null || result.verdict() == summary.verdict()) {
+                if (result.verdict() == summary.verdict()) {
                     return result;
                 }
                 first = first == null ? result : first;
@@ -117,21 +134,42 @@ public record SolutionView(
         return first;
     }
 
-    /** The most CPU time that a case took. */
+    /** The results of the cases that failed, in order. */
+    public List<CaseResult> failures() {
+        List<CaseResult> failures = new ArrayList<>();
+        for (CaseResult result : results) {
+            if (result.verdict().isFailure()) {
+                failures.add(result);
+            }
+        }
+        return failures;
+    }
+
+    /** The case that took the most CPU time; null if none was measured. */
+    public @Nullable CaseResult slowestCase() {
+        CaseResult slowest = null;
+        double most = -1;
+        for (CaseResult result : results) {
+            Double seconds = result.cpuSeconds();
+            if (seconds != null && seconds > most) {
+                slowest = result;
+                most = seconds;
+            }
+        }
+        return slowest;
+    }
+
     public @Nullable Double maxCpuSeconds() {
-        return results.stream()
-                .map(CaseResult::cpuSeconds)
-                .filter(Objects::nonNull)
-                .max(Double::compare)
-                .orElse(null);
+        CaseResult slowest = slowestCase();
+        return slowest == null ? null : slowest.cpuSeconds();
     }
 
     public @Nullable Long peakMemoryBytes() {
-        return results.stream()
-                .map(CaseResult::peakMemoryBytes)
-                .filter(Objects::nonNull)
-                .max(Long::compare)
-                .orElse(null);
+        long peak = -1;
+        for (CaseResult result : results) {
+            peak = Math.max(peak, requireNonNullElse(result.peakMemoryBytes(), -1L));
+        }
+        return peak < 0 ? null : peak;
     }
 
     /** The CPU time of all cases together; null if none was measured. */
@@ -157,7 +195,7 @@ public record SolutionView(
         if (failure == null) {
             return verdict().description();
         }
-        long others = results.stream().filter(r -> r.verdict().isFailure()).count() - 1;
+        int others = failures().size() - 1;
         return "case " + failure.caseName() + ": "
                 + requireNonNullElse(failure.message(), failure.verdict().description())
                 + (others == 0 ? "" : " (and " + Numbers.count(others, "more failed case") + ")");
@@ -165,7 +203,7 @@ public record SolutionView(
 
     /** The shell command that runs it on the whole suite again; null if the results have none. */
     public @Nullable String rerun() {
-        return summary == null ? null : summary.rerun();
+        return summary.rerun();
     }
 
     /** The shell command that runs it on one case again; null if the results have none. */

@@ -3,6 +3,7 @@ package dev.assay.grader.report.view;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
@@ -16,29 +17,40 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One suite's table of solutions by cases.
+ * One suite, with its cases and the solutions that were run on it.
  *
  * @param info null if the file does not describe the suite
- * @param cases those of the suite in order, and then any that only results name
+ * @param cases the suite's cases in order, followed by any that appear only in the results
  */
 public record SuiteView(String name, @Nullable SuiteInfo info, List<String> cases, List<SolutionView> solutions) {
-    /** A sheet for each suite that the results name, in order. */
-    public static List<SuiteView> of(Results results) {
-        Map<String, Draft> drafts = new LinkedHashMap<>();
+    /** A view of each suite that the results name, in order. Every run does this, so it uses no streams, which are slow to load. */
+    static List<SuiteView> of(Results results) {
+        Map<String, Builder> builders = new LinkedHashMap<>();
         for (SuiteInfo info : results.suites()) {
-            drafts.computeIfAbsent(info.name(), Draft::new).info = info;
+            builder(builders, info.name()).info = info;
         }
         for (SolutionResult solution : results.solutions()) {
-            Draft draft = drafts.computeIfAbsent(solution.suite(), Draft::new);
-            draft.summaries.put(solution.solution(), solution);
-            draft.resultsOf(solution.solution());
+            Builder builder = builder(builders, solution.suite());
+            builder.summaries.put(solution.solution(), solution);
+            builder.resultsOf(solution.solution());
         }
         for (CaseResult result : results.results()) {
-            drafts.computeIfAbsent(result.suite(), Draft::new)
-                    .resultsOf(result.solution())
-                    .add(result);
+            builder(builders, result.suite()).resultsOf(result.solution()).add(result);
         }
-        return drafts.values().stream().map(Draft::finish).toList();
+        List<SuiteView> suites = new ArrayList<>();
+        for (Builder builder : builders.values()) {
+            suites.add(builder.build());
+        }
+        return suites;
+    }
+
+    private static Builder builder(Map<String, Builder> builders, String suite) {
+        Builder builder = builders.get(suite);
+        if (builder == null) {
+            builder = new Builder(suite);
+            builders.put(suite, builder);
+        }
+        return builder;
     }
 
     /** 0 if there was none, or it is not known. */
@@ -46,23 +58,34 @@ public record SuiteView(String name, @Nullable SuiteInfo info, List<String> case
         return info == null ? 0 : info.memoryLimitBytes();
     }
 
-    /** Before any language's factor; 0 if there was none, or it is not known. */
+    /** The limit before a language's factor is applied; 0 if there was none, or it is not known. */
     public double timeLimitSeconds() {
         return info == null ? 0 : info.timeLimitSeconds();
+    }
+
+    public @Nullable Scoring scoring() {
+        return info == null ? null : info.scoring();
     }
 
     public @Nullable Validation validation() {
         return info == null ? null : info.validation();
     }
 
-    /** The names of the groups that hold cases; none where a table of them would add nothing. */
+    /** The names of the groups that hold cases. Empty if there is only one, since a table would then add nothing. */
     public List<String> groups() {
         List<String> names = solutions.stream()
-                .flatMap(row -> row.groups().stream())
+                .flatMap(solution -> solution.groups().stream())
                 .map(GroupResult::name)
                 .distinct()
                 .toList();
         return names.size() > 1 ? names : List.of();
+    }
+
+    /** The number of solutions that did what was expected of them. */
+    public int solutionsAsExpected() {
+        return (int) solutions.stream()
+                .filter(one -> Boolean.TRUE.equals(one.summary().asExpected()))
+                .count();
     }
 
     /** What is known of each case, by its name. */
@@ -74,35 +97,44 @@ public record SuiteView(String name, @Nullable SuiteInfo info, List<String> case
         return byName;
     }
 
-    private static final class Draft {
+    private static final class Builder {
         private final String name;
         private final Map<String, SolutionResult> summaries = new HashMap<>();
         private final Map<String, List<CaseResult>> results = new LinkedHashMap<>();
         private @Nullable SuiteInfo info;
 
-        Draft(String name) {
+        Builder(String name) {
             this.name = name;
         }
 
         List<CaseResult> resultsOf(String solution) {
-            return results.computeIfAbsent(solution, unused -> new ArrayList<>());
+            List<CaseResult> own = results.get(solution);
+            if (own == null) {
+                own = new ArrayList<>();
+                results.put(solution, own);
+            }
+            return own;
         }
 
-        SuiteView finish() {
+        SuiteView build() {
             Set<String> cases = new LinkedHashSet<>();
             if (info != null) {
-                info.cases().forEach(one -> cases.add(one.name()));
+                for (SuiteInfo.CaseInfo one : info.cases()) {
+                    cases.add(one.name());
+                }
             }
-            double suiteLimit = info == null ? 0 : info.timeLimitSeconds();
-            List<SolutionView> rows = new ArrayList<>();
-            results.forEach((solution, own) -> {
-                own.forEach(result -> cases.add(result.caseName()));
-                SolutionResult summary = summaries.get(solution);
-                double limit =
-                        summary != null && summary.timeLimitSeconds() > 0 ? summary.timeLimitSeconds() : suiteLimit;
-                rows.add(new SolutionView(name, solution, summary, own, limit));
-            });
-            return new SuiteView(name, info, List.copyOf(cases), rows);
+            List<SolutionView> solutions = new ArrayList<>();
+            for (Map.Entry<String, List<CaseResult>> entry : results.entrySet()) {
+                for (CaseResult result : entry.getValue()) {
+                    cases.add(result.caseName());
+                }
+                SolutionResult summary = summaries.get(entry.getKey());
+                solutions.add(SolutionView.of(
+                        summary != null ? summary : SolutionView.summarise(name, entry.getKey(), entry.getValue()),
+                        entry.getValue(),
+                        info == null ? 0 : info.timeLimitSeconds()));
+            }
+            return new SuiteView(name, info, List.copyOf(cases), solutions);
         }
     }
 }

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 
 @Isolated("it changes the default locale")
-class BenchReportTest {
+class BenchSectionTest {
     private static Comparison row(
             String caseName, String metric, double old, double ratio, double margin, Status status) {
         return new Comparison(
@@ -46,7 +46,7 @@ class BenchReportTest {
     }
 
     @Test
-    void showsWhatChangedAndWhatIsOpenInAnyLocale() {
+    void showsWhatChangedAndWhatIsInconclusiveInAnyLocale() {
         List<Comparison> rows = List.of(
                 row("small", "cpu", 0.00085, 1.0, 0.08, Status.UNCHANGED),
                 row("small", "memory", 2e6, 1.0, 0.01, Status.UNCHANGED),
@@ -90,7 +90,7 @@ class BenchReportTest {
                 Schedule: duet, as asked.
                 ? sort/mid, CPU: about 40 pairs would settle it
                   raise --budget, --runs or --threshold to settle it
-                ✗ 2 regressions, 2 unchanged, 1 inconclusive
+                ✗ 2 regressions, 1 inconclusive, 2 unchanged
                 """);
     }
 
@@ -104,7 +104,7 @@ class BenchReportTest {
 
         TerminalReport.print(results, Screen.plain(new PrintStream(out, true, UTF_8)), false);
 
-        assertThat(out.toString(UTF_8)).contains("only", "total").endsWith("✗ 1 regression\n");
+        assertThat(out.toString(UTF_8)).contains("only", "total").endsWith("✗ 1 regression, 0 inconclusive\n");
         assertThat(ReportModel.of(results, List.of()).comparisons(Status.REGRESSION))
                 .containsExactly(rows.get(0));
     }

@@ -4,15 +4,17 @@ import dev.assay.grader.console.Line;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.console.Style;
 import dev.assay.grader.console.Table;
-import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
-import dev.assay.grader.model.SolutionResult;
-import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
@@ -22,65 +24,55 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The results of validating: each suite in detail, and then one line for each. */
-final class ValidateReport {
-    /** How many findings with one code a suite shows, and how many names a list. */
+/** The results of validating: each suite in detail, and then one line for each suite. */
+final class ValidateSection extends TerminalSection {
+    /** How many findings with the same code a suite shows, and how many names a list shows. */
     private static final int SHOWN = 5;
 
-    private final Screen screen;
-    private final boolean verbose;
-
-    private ValidateReport(Screen screen, boolean verbose) {
-        this.screen = screen;
-        this.verbose = verbose;
+    ValidateSection(Screen screen, boolean verbose) {
+        super(screen, verbose);
     }
 
-    static void print(Results results, Screen screen, boolean verbose) {
-        ValidateReport report = new ValidateReport(screen, verbose);
-        Map<String, Map<String, List<CaseResult>>> cases = results.bySolution();
-        Map<String, List<SolutionResult>> solutions =
-                results.solutions().stream().collect(Collectors.groupingBy(SolutionResult::suite));
+    @Override
+    void print(ReportModel model) {
+        Results results = model.results();
         Map<Optional<String>, List<Finding>> findings = results.findings().stream()
                 .collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.suite())));
-        Table closing = new Table("<<<");
+        Table summary = new Table("<<<");
         boolean strict = ExitCode.isStrict(results);
-        for (SuiteInfo suite : results.suites()) {
-            List<SolutionResult> rows = solutions.getOrDefault(suite.name(), List.of());
+        for (SuiteView suite : model.suites()) {
             List<Finding> own = findings.getOrDefault(Optional.of(suite.name()), List.of());
-            report.printSuite(suite, rows, cases.getOrDefault(suite.name(), Map.of()), own);
-            closing.add(closingLine(suite, rows, own, strict, results.complete()));
+            printSuite(suite, own);
+            summary.add(summaryCells(suite, own, strict, results.complete()));
         }
-        report.printFindings(findings.getOrDefault(Optional.<String>empty(), List.of()));
-        if (!results.complete()) {
-            screen.print(Line.of(Style.RED, "Incomplete: not every check was made."));
+        printFindings(findings.getOrDefault(Optional.<String>empty(), List.of()));
+        summary.print(screen);
+        // After a complete run of one suite, the headline would only repeat that suite's line.
+        if (model.suites().size() != 1 || !results.complete()) {
+            printHeadline(model, Line.of(results.complete() ? "" : " · not every check was made"));
         }
-        closing.print(screen);
     }
 
-    private void printSuite(
-            SuiteInfo suite, List<SolutionResult> rows, Map<String, List<CaseResult>> cases, List<Finding> findings) {
-        screen.print(
-                suite.cases().isEmpty()
-                        ? Line.of(Style.BOLD, suite.name())
-                        : SolutionTable.heading(suite.name(), suite));
-        if (!rows.isEmpty()) {
+    private void printSuite(SuiteView suite, List<Finding> findings) {
+        screen.print(suite.cases().isEmpty() ? Line.of(Style.BOLD, suite.name()) : SolutionTable.heading(suite));
+        List<SolutionView> solutions = suite.solutions();
+        if (!solutions.isEmpty()) {
             Table table = new Table(
                     "<<<<>><",
                     "",
                     "Solution",
-                    rows.stream().allMatch(row -> label(row).isEmpty()) ? "" : "Expected",
+                    solutions.stream().allMatch(solution -> expected(solution).isEmpty()) ? "" : "Expected",
                     "Got",
                     "Passed",
                     "Time",
                     "Caught by");
-            rows.forEach(row -> table.add(cells(suite, row, cases.getOrDefault(row.solution(), List.of()))));
+            solutions.forEach(solution -> table.add(cells(suite, solution)));
             table.print(screen);
             screen.blank();
-            GroupTable.print(screen, suite, rows);
+            GroupTable.print(screen, suite);
         }
         Validation validation = suite.validation();
         if (validation != null) {
@@ -91,48 +83,49 @@ final class ValidateReport {
                 screen.blank();
             }
         }
-        for (SolutionResult row : rows) {
-            if (row.verdict() == Verdict.JE ? row.message() == null : Boolean.FALSE.equals(row.asExpected())) {
-                new Failures(screen, verbose).print(row, cases.getOrDefault(row.solution(), List.of()));
+        for (SolutionView solution : solutions) {
+            if (solution.verdict() == Verdict.JE
+                    ? solution.message() == null
+                    : Boolean.FALSE.equals(solution.summary().asExpected())) {
+                new FailureDetails(screen, verbose).print(solution);
             }
         }
         printFindings(findings);
     }
 
     /** What is expected of a solution, unless its name already says so. */
-    private static String label(SolutionResult row) {
-        String label = row.expectation() == null ? "" : row.expectation().label();
-        return row.solution().startsWith(label + "/") ? "" : label;
+    private static String expected(SolutionView solution) {
+        Expectation expectation = solution.summary().expectation();
+        String label = expectation == null ? "" : expectation.label();
+        return solution.name().startsWith(label + "/") ? "" : label;
     }
 
-    private Line[] cells(SuiteInfo suite, SolutionResult row, List<CaseResult> results) {
-        Line mark = row.asExpected() == null
+    private Line[] cells(SuiteView suite, SolutionView solution) {
+        Boolean asExpected = solution.summary().asExpected();
+        Line mark = asExpected == null
                 ? Line.of(Style.DIM, "–")
-                : row.asExpected() ? Line.of(Style.GREEN, "✓") : Line.of(Style.RED, "✗");
-        OptionalDouble cpu = results.stream()
-                .map(CaseResult::cpuSeconds)
-                .filter(Objects::nonNull)
-                .mapToDouble(Double::doubleValue)
-                .max();
-        long ran =
-                results.stream().filter(result -> result.wallSeconds() != null).count();
+                : asExpected ? Line.of(Style.GREEN, "✓") : Line.of(Style.RED, "✗");
+        Double cpu = solution.maxCpuSeconds();
+        long ran = solution.results().stream()
+                .filter(result -> result.wallSeconds() != null)
+                .count();
         List<String> caught = Stream.ofNullable(suite.validation())
                 .flatMap(validation -> validation.catches().stream())
-                .filter(one -> one.solution().equals(row.solution()))
+                .filter(one -> one.solution().equals(solution.name()))
                 .flatMap(one -> one.cases().stream())
                 .toList();
         return new Line[] {
             mark,
-            Line.of(Text.shorten(row.solution(), 48)),
-            Line.of(Style.DIM, label(row)),
-            Line.of(Style.of(row.verdict()), row.verdict().name()),
-            Line.of(ran == 0 ? "" : row.passed() + "/" + ran),
-            Line.of(cpu.isPresent() ? Units.time(cpu.getAsDouble()) : ""),
+            Line.of(Text.shorten(solution.name(), 48)),
+            Line.of(Style.DIM, expected(solution)),
+            Line.of(Style.of(solution.verdict()), solution.verdict().name()),
+            Line.of(ran == 0 ? "" : solution.passed() + "/" + ran),
+            Line.of(cpu == null ? "" : Numbers.time(cpu)),
             Line.of(caught.isEmpty() ? "" : Text.some(caught, verbose ? Integer.MAX_VALUE : 1))
         };
     }
 
-    private static List<Line> timeLimit(SuiteInfo suite, Validation validation) {
+    private static List<Line> timeLimit(SuiteView suite, Validation validation) {
         List<Line> lines = new ArrayList<>();
         Validation.Timed right = validation.slowestRight();
         Validation.Timed slow = validation.fastestTooSlow();
@@ -140,11 +133,12 @@ final class ValidateReport {
         if (right == null && slow == null) {
             return lines;
         }
-        Line first = Line.of(Style.BOLD, "  Time limit ").add(Units.time(suite.timeLimitSeconds()));
+        Line first = Line.of(Style.BOLD, "  Time limit ").add(Numbers.time(suite.timeLimitSeconds()));
         if (validation.inferred() && right != null) {
-            first.add(", inferred: " + Units.time(right.seconds()) + " × " + Units.decimal(rule.multiplier(), 3) + " = "
-                    + Units.time(right.seconds() * rule.multiplier()) + ", rounded up to a multiple of "
-                    + Units.time(rule.resolutionSeconds()));
+            first.add(
+                    ", inferred: " + Numbers.time(right.seconds()) + " × " + Units.decimal(rule.multiplier(), 3) + " = "
+                            + Numbers.time(right.seconds() * rule.multiplier()) + ", rounded up to a multiple of "
+                            + Numbers.time(rule.resolutionSeconds()));
         }
         lines.add(first);
         if (right != null) {
@@ -156,9 +150,9 @@ final class ValidateReport {
         return lines;
     }
 
-    private static String timed(Validation.Timed run, SuiteInfo suite) {
-        return (run.stopped() ? "at least " : "") + Units.time(run.seconds()) + " ("
-                + Math.round(100 * run.seconds() / suite.timeLimitSeconds()) + "%), " + run.solution() + " on "
+    private static String timed(Validation.Timed run, SuiteView suite) {
+        return (run.stopped() ? "at least " : "") + Numbers.time(run.seconds()) + " ("
+                + Numbers.wholePercent(run.seconds() / suite.timeLimitSeconds()) + "), " + run.solution() + " on "
                 + run.caseName();
     }
 
@@ -182,10 +176,10 @@ final class ValidateReport {
                         line,
                         Line.of(
                                 Style.DIM,
-                                "    some were stopped once caught; --full-matrix shows which hang on a single case"));
+                                "    some were stopped at their first failure; --full-matrix shows which fail only one case"));
     }
 
-    /** Errors come last, next to the closing lines. */
+    /** Errors come last, next to the summary. */
     private void printFindings(List<Finding> findings) {
         Map<String, List<Finding>> byCode = new LinkedHashMap<>();
         findings.stream()
@@ -193,13 +187,14 @@ final class ValidateReport {
                 .forEach(finding -> byCode.computeIfAbsent(
                                 finding.severity() + finding.code(), code -> new ArrayList<>())
                         .add(finding));
-        for (List<Finding> alike : byCode.values()) {
-            // What was not checked is always said in full.
-            int shown = verbose || alike.size() <= SHOWN + 1 || alike.get(0).is(FindingCode.NOT_CHECKED)
-                    ? alike.size()
-                    : SHOWN;
-            for (Finding finding : alike.subList(0, shown)) {
-                // A solution's name is the end of its path.
+        for (List<Finding> sameCode : byCode.values()) {
+            // The list of skipped checks is never shortened.
+            int shown =
+                    verbose || sameCode.size() <= SHOWN + 1 || sameCode.get(0).is(FindingCode.NOT_CHECKED)
+                            ? sameCode.size()
+                            : SHOWN;
+            for (Finding finding : sameCode.subList(0, shown)) {
+                // Leave out the path if the message starts with the solution's name, which is the end of that path.
                 String subject = finding.message().split(" ", 2)[0];
                 boolean namesPath = ("/" + finding.path()).endsWith("/" + subject);
                 screen.print(new Finding(
@@ -210,16 +205,16 @@ final class ValidateReport {
                         finding.message(),
                         finding.fix()));
             }
-            if (shown < alike.size()) {
-                List<String> paths = alike.stream()
+            if (shown < sameCode.size()) {
+                List<String> paths = sameCode.stream()
                         .skip(shown)
                         .map(Finding::path)
                         .filter(Objects::nonNull)
                         .toList();
                 screen.print(Line.of(
                         Style.DIM,
-                        "and " + (alike.size() - shown) + " more of "
-                                + alike.get(0).code() + ", which --verbose shows: " + Text.some(paths, SHOWN)));
+                        "and " + (sameCode.size() - shown) + " more of "
+                                + sameCode.get(0).code() + ", which --verbose shows: " + Text.some(paths, SHOWN)));
             }
         }
         if (!findings.isEmpty()) {
@@ -227,28 +222,26 @@ final class ValidateReport {
         }
     }
 
-    private static Line[] closingLine(
-            SuiteInfo suite, List<SolutionResult> rows, List<Finding> findings, boolean strict, boolean complete) {
+    private static Line[] summaryCells(SuiteView suite, List<Finding> findings, boolean strict, boolean complete) {
         long errors = findings.stream()
                 .filter(finding -> finding.severity() == Finding.Severity.ERROR)
                 .count();
         long warnings = findings.stream()
                 .filter(finding -> finding.severity() == Finding.Severity.WARNING)
                 .count();
-        long expected = rows.stream()
-                .filter(row -> Boolean.TRUE.equals(row.asExpected()))
-                .count();
+        int solutions = suite.solutions().size();
         Line mark = findings.stream().anyMatch(finding -> ExitCode.fails(finding, strict))
                 ? Line.of(Style.RED, "✗")
                 : !complete
                         ? Line.of(Style.DIM, "–")
                         : warnings > 0 ? Line.of(Style.YELLOW, "!") : Line.of(Style.GREEN, "✓");
-        Line facts = Line.of(Text.count(suite.cases().size(), "case") + ", "
-                        + (rows.isEmpty()
+        Line counts = Line.of(Text.count(suite.cases().size(), "case") + ", "
+                        + (solutions == 0
                                 ? "no solutions"
-                                : expected + " of " + Text.count(rows.size(), "solution") + " as expected"))
+                                : suite.solutionsAsExpected() + " of " + Text.count(solutions, "solution")
+                                        + " as expected"))
                 .add(Style.RED, errors > 0 ? ", " + Text.count(errors, "error") : "")
                 .add(Style.YELLOW, warnings > 0 ? ", " + Text.count(warnings, "warning") : "");
-        return new Line[] {mark, Line.of(Style.BOLD, suite.name()), facts};
+        return new Line[] {mark, Line.of(Style.BOLD, suite.name()), counts};
     }
 }

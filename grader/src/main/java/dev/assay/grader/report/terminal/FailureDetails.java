@@ -7,11 +7,10 @@ import dev.assay.grader.console.Screen;
 import dev.assay.grader.console.Style;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Difference;
-import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.report.view.Rerun;
+import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,8 +20,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Explains why one solution failed. */
-public final class Failures {
-    private static final int EXPLAINED = 5;
+final class FailureDetails {
+    private static final int MAX_EXPLAINED = 5;
     private static final int STDERR_LINES = 6;
     private static final int TRANSCRIPT_LINES = 12;
     private static final String INDENT = "      ";
@@ -30,24 +29,18 @@ public final class Failures {
     private final Screen screen;
     private final boolean verbose;
 
-    public Failures(Screen screen, boolean verbose) {
+    FailureDetails(Screen screen, boolean verbose) {
         this.screen = screen;
         this.verbose = verbose;
     }
 
     /** Prints nothing for a solution that has no failure. */
-    public void print(SolutionResult solution, List<CaseResult> results) {
-        List<CaseResult> failed = new ArrayList<>();
-        for (CaseResult result : results) {
-            if (result.verdict().isFailure()) {
-                failed.add(result);
-            }
-        }
+    void print(SolutionView solution) {
+        List<CaseResult> failed = solution.failures();
         if (failed.isEmpty()) {
             return;
         }
-        Line heading =
-                Line.of(Style.RED, "✗ ").add(Style.BOLD, solution.solution()).add(" on " + solution.suite() + ": ");
+        Line heading = Line.of(Style.RED, "✗ ").add(Style.BOLD, solution.name()).add(" on " + solution.suite() + ": ");
         String message = solution.message();
         if (message != null) {
             List<String> lines = message.lines().toList();
@@ -57,15 +50,15 @@ public final class Failures {
             screen.blank();
             return;
         }
-        screen.print(heading.add(
-                failed.size() + " of " + Text.count(Math.max(solution.cases(), results.size()), "case") + " failed"));
+        screen.print(heading.add(failed.size() + " of "
+                + Text.count(Math.max(solution.cases(), solution.results().size()), "case") + " failed"));
         screen.blank();
         Map<Verdict, List<String>> rest = new TreeMap<>();
         Set<Verdict> explained = new HashSet<>();
         for (int i = 0; i < failed.size(); i++) {
             CaseResult result = failed.get(i);
             // Each kind of failure is explained at least once.
-            if (explained.add(result.verdict()) || verbose || i < EXPLAINED) {
+            if (explained.add(result.verdict()) || verbose || i < MAX_EXPLAINED) {
                 explain(solution, result);
             } else {
                 rest.computeIfAbsent(result.verdict(), verdict -> new ArrayList<>())
@@ -87,13 +80,13 @@ public final class Failures {
                 "  " + verdict + " ".repeat(Math.max(1, 4 - verdict.name().length())));
     }
 
-    private void explain(SolutionResult solution, CaseResult result) {
+    private void explain(SolutionView solution, CaseResult result) {
         Double cpu = result.cpuSeconds();
         Long memory = result.peakMemoryBytes();
-        String figures = (cpu == null ? "" : "  " + Units.time(cpu))
-                + (memory == null ? "" : "  " + Units.size(memory))
+        String usage = (cpu == null ? "" : "  " + Numbers.time(cpu))
+                + (memory == null ? "" : "  " + Numbers.size(memory))
                 + (result.marks().contains(CaseResult.Mark.RERUN) ? "  (ran again, alone)" : "");
-        screen.print(label(result.verdict()).add(Style.BOLD, result.caseName()).add(Style.DIM, figures));
+        screen.print(label(result.verdict()).add(Style.BOLD, result.caseName()).add(Style.DIM, usage));
         screen.print(Line.of(
                 INDENT + requireNonNullElse(result.message(), result.verdict().description())));
         CaseResult.Detail detail = result.detail();
@@ -106,9 +99,9 @@ public final class Failures {
             quote("dialogue", last(detail.transcript(), TRANSCRIPT_LINES));
             quote("stderr", last(detail.stderr(), STDERR_LINES));
         }
-        if (solution.rerun() != null) {
-            screen.print(Line.of(Style.DIM, INDENT + "rerun: ")
-                    .add(Style.CYAN, solution.rerun() + " " + Rerun.caseFlag(result.caseName())));
+        String rerun = solution.rerun(result.caseName());
+        if (rerun != null) {
+            screen.print(Line.of(Style.DIM, INDENT + "rerun: ").add(Style.CYAN, rerun));
         }
         screen.blank();
     }

@@ -1,0 +1,99 @@
+package dev.assay.grader.report.terminal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.ComparisonCounts;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.Scope;
+import dev.assay.grader.report.view.SolutionView;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The results of benchmarks: failed runs, measurements, comparisons, advice on inconclusive ones, and the headline. */
+final class BenchSection extends TerminalSection {
+    private static final int MAX_INCONCLUSIVE_NOTES = 3;
+
+    BenchSection(Screen screen, boolean verbose) {
+        super(screen, verbose);
+    }
+
+    @Override
+    void print(ReportModel model) {
+        Results results = model.results();
+        printFailures(model);
+        boolean compared = !results.comparisons().isEmpty();
+        // JMH's measurements would only repeat the values in the comparisons, so they need --verbose.
+        MeasurementTable.print(
+                results.measurements().stream()
+                        .filter(one -> verbose
+                                || !compared
+                                || one.suite() != null
+                                || one.name().equals(one.program()))
+                        .toList(),
+                screen,
+                compared && !verbose);
+        Map<List<String>, List<Comparison>> groups = new LinkedHashMap<>();
+        for (Comparison comparison : results.comparisons()) {
+            groups.computeIfAbsent(
+                            List.of(
+                                    requireNonNullElse(comparison.suite(), ""),
+                                    comparison.baseline(),
+                                    comparison.candidate()),
+                            key -> new ArrayList<>())
+                    .add(comparison);
+        }
+        groups.values().forEach(group -> ComparisonTable.print(group, screen, verbose));
+        printNotes(results);
+        printErrors(model);
+        Line details = new Line();
+        Scope.otherComparisons(model).forEach(count -> details.add(", " + count));
+        printHeadline(model, details);
+    }
+
+    private void printFailures(ReportModel model) {
+        FailureDetails failures = new FailureDetails(screen, verbose);
+        for (SolutionView solution : model.solutions()) {
+            failures.print(solution);
+            if (solution.verdict() == Verdict.SKIPPED && solution.message() != null) {
+                screen.print(Line.of(Style.RED, "✗ ")
+                        .add(Style.BOLD, solution.name())
+                        .add(" was skipped: " + solution.message()));
+            }
+        }
+    }
+
+    private void printNotes(Results results) {
+        String schedule = results.environment().method().get("schedule");
+        if (schedule != null) {
+            screen.print(Line.of(Style.DIM, "Schedule: " + schedule + "."));
+        }
+
+        List<Comparison> inconclusive = ComparisonCounts.distinct(results.comparisons()).stream()
+                .filter(one -> one.status() == Status.INCONCLUSIVE)
+                .sorted(Comparator.comparing(one -> one.caseName() != null))
+                .toList();
+        int shown = verbose ? inconclusive.size() : Math.min(MAX_INCONCLUSIVE_NOTES, inconclusive.size());
+        for (Comparison comparison : inconclusive.subList(0, shown)) {
+            screen.print(Line.of(Style.YELLOW, "? ")
+                    .add(comparison.name() + ", " + Figures.metric(comparison.metric()) + ": "
+                            + requireNonNullElse(comparison.note(), "more measurements would settle it")));
+        }
+        if (!inconclusive.isEmpty() && inconclusive.get(0).pairs() != null) {
+            screen.print(Line.of(
+                    Style.DIM,
+                    "  " + (shown < inconclusive.size() ? "and " + (inconclusive.size() - shown) + " more; " : "")
+                            + "raise --budget, --runs or --threshold to settle "
+                            + (inconclusive.size() == 1 ? "it" : "them")));
+        }
+    }
+}

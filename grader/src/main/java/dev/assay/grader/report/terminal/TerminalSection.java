@@ -1,0 +1,41 @@
+package dev.assay.grader.report.terminal;
+
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.report.view.Headline;
+import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.Tone;
+
+/** What the terminal shows for one kind of run. {@link TerminalReport} chooses the subclass. */
+abstract class TerminalSection {
+    final Screen screen;
+    final boolean verbose;
+
+    TerminalSection(Screen screen, boolean verbose) {
+        this.screen = screen;
+        this.verbose = verbose;
+    }
+
+    abstract void print(ReportModel model);
+
+    final void printErrors(ReportModel model) {
+        for (Finding finding : model.findings(Finding.Severity.ERROR)) {
+            screen.print(finding);
+        }
+    }
+
+    /** Prints the run's headline, then {@code details}, then how long the run took. */
+    final void printHeadline(ReportModel model, Line details) {
+        Tone tone = Headline.tone(model);
+        Line sign = tone == Tone.BAD
+                ? Line.of(Style.RED, "✗ ")
+                : tone == Tone.DOUBTFUL ? Line.of(Style.YELLOW, "? ") : Line.of(Style.GREEN, "✓ ");
+        Double elapsed = model.results().environment().elapsedSeconds();
+        screen.print(sign.add(Style.BOLD, Headline.of(model))
+                .add(details)
+                .add(Style.DIM, elapsed == null ? "" : " · " + Numbers.time(elapsed)));
+    }
+}
