@@ -59,7 +59,8 @@ final class ForkPairs implements Benchmark {
      * Joins the duet if it fits. A fork of each side runs alone first, to show its threads and to give the absolute
      * scores.
      *
-     * @param forced whether to join even if a duet may hide a change, unless the benchmark has several threads or times single calls
+     * @param forced whether to join even if a duet may hide a change. A benchmark that has several threads, or
+     *     that times single calls, never joins.
      */
     void considerDuet(ForkBarrier.SharedCore offered, boolean forced, boolean oldFirst) {
         objection = old.workload.whyNoDuet().or(now.workload::whyNoDuet);

@@ -24,7 +24,7 @@ class ThreadProfilerTest {
     })
     void aDuetFitsOneBusyThread(int ran, int queued, String other, int otherRan, int stolen, String objection) {
         List<ThreadProfiler.Snapshot> snapshots = new ArrayList<>();
-        // The figures are milliseconds in each tenth of a second.
+        // The numbers are milliseconds in each tenth of a second.
         for (long step = 0; step < 10_000_000; step += 1_000_000) {
             snapshots.add(new ThreadProfiler.Snapshot(
                     100 * step,
