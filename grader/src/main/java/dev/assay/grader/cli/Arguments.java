@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed command line.
@@ -74,6 +75,23 @@ record Arguments(List<Given> given, List<String> operands, List<String> passedOn
         return toPaths(values(option), option.longName());
     }
 
+    /** The last path that was given; null if there is none. */
+    @Nullable
+    Path path(Option option) {
+        List<Path> paths = paths(option);
+        return paths.isEmpty() ? null : paths.get(paths.size() - 1);
+    }
+
+    /** These arguments, with those from a settings file for whatever they leave out. */
+    Arguments withDefaults(Arguments defaults) {
+        List<Given> all = new ArrayList<>(defaults.given);
+        all.addAll(given);
+        return new Arguments(
+                all,
+                operands.isEmpty() ? defaults.operands : operands,
+                passedOn.isEmpty() ? defaults.passedOn : passedOn);
+    }
+
     List<Path> operandPaths() {
         return toPaths(operands, "PATH");
     }
@@ -81,16 +99,21 @@ record Arguments(List<Given> given, List<String> operands, List<String> passedOn
     private static List<Path> toPaths(List<String> texts, String where) {
         List<Path> paths = new ArrayList<>();
         for (String text : texts) {
-            if (text.isEmpty()) {
-                throw new InputException(
-                        where, "the path is empty", "name a file or a directory; is a shell variable unset?");
-            }
-            paths.add(FileNames.path(text));
+            paths.add(FileNames.path(nonEmptyPath(text, where)));
         }
         return paths;
     }
 
-    /** The words that give the chosen options again. */
+    /** Returns the text. An empty one would mean the current directory, which is rarely intended, so it is refused. */
+    static String nonEmptyPath(String text, String where) {
+        if (text.isEmpty()) {
+            throw new InputException(
+                    where, "the path is empty", "name a file or a directory; is a shell variable unset?");
+        }
+        return text;
+    }
+
+    /** The command-line words that repeat the chosen options. */
     List<String> words(Predicate<Option> chosen) {
         List<String> words = new ArrayList<>();
         for (Given use : given) {

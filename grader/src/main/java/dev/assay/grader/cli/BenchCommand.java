@@ -1,45 +1,27 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.console.ProgressBar;
+import dev.assay.grader.app.bench.Bench;
+import dev.assay.grader.app.bench.BenchWorkload;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.PairingMode;
-import dev.assay.grader.measure.programs.BenchPlan;
-import dev.assay.grader.measure.programs.BenchRun;
-import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.Results;
-import dev.assay.grader.model.scoring.ExitCode;
-import dev.assay.grader.program.Source;
-import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.session.Session;
 import dev.assay.grader.support.BadValueException;
-import dev.assay.grader.support.InputException;
-import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** {@code assay bench}. */
 final class BenchCommand implements Command {
     static final Option BUDGET = Option.value(
-            "--budget", "TIME", "The most time to spend measuring. By default, each benchmark has a cap of its own.");
-    static final Option RUNS = Option.value("--runs", "N", "Make exactly this many rounds, and do not stop early.");
+            "--budget",
+            "TIME",
+            "The most time to spend measuring. By default, each benchmark has a time limit of its own.");
+    static final Option RUNS = Option.value("--runs", "N", "Measure exactly this many rounds, and do not stop early.");
     static final Option SCHEDULE = Option.value(
             "--schedule",
             "HOW",
-            "duet (both at once on one core), interleaved, or auto (default) to choose by a probe.");
+            "duet (both at once on one core), interleaved (taking turns), or auto (default), which chooses after a short trial run.");
     static final Group MEASURING = new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE));
-
-    /**
-     * Two checkouts of one project. The same words name a program in each, and the suites are the new one's.
-     *
-     * @param oldBase where relative paths start in the old one
-     * @param oldName what to call the old one, such as a git ref
-     */
-    record Trees(Path oldBase, Path newBase, String oldName) {}
 
     @Override
     public Syntax syntax() {
@@ -68,74 +50,33 @@ final class BenchCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
-        ThresholdOptions deciding = new ThresholdOptions(arguments);
+        Bench.Request request = request(arguments, context);
         ReportOptions reports = new ReportOptions(arguments, context);
-        return reports.publish(deciding.apply(measure(arguments, context, deciding, reports.wantsFiles(), null)));
+        request.describeInputs(reports.wantsFiles());
+        return reports.publish(Bench.run(request, context.invocation(), new TerminalListener(context, reports)));
     }
 
-    static Budget effort(Arguments arguments) {
-        return new Budget(
-                arguments.value(BUDGET, Units::parseTime).orElse(null),
-                arguments.count(RUNS, Budget.MAX_RUNS).orElse(null));
-    }
-
-    static PairingMode schedule(Arguments arguments) {
-        return arguments.value(SCHEDULE, BenchCommand::parseSchedule).orElse(PairingMode.AUTO);
+    /** Reads the flags that {@code bench} shares with {@code gate}. */
+    static Bench.Request request(Arguments arguments, Context context) {
+        BenchWorkload workload = JmhOptions.read(arguments)
+                .orElseGet(() -> BenchWorkload.ofPrograms(
+                        SettingOptions.suites(arguments, context), ProgramOptions.read(arguments)));
+        return new Bench.Request(workload)
+                .thresholds(ThresholdOptions.read(arguments))
+                .budget(new Budget(
+                        arguments.value(BUDGET, Units::parseTime).orElse(null),
+                        arguments.count(RUNS, Budget.MAX_RUNS).orElse(null)))
+                .pairing(arguments.value(SCHEDULE, BenchCommand::parseSchedule).orElse(PairingMode.AUTO))
+                .session(RunOptions.read(arguments))
+                .rerunFlags(SettingOptions.rerunFlags(arguments));
     }
 
     private static PairingMode parseSchedule(String text) {
-        for (PairingMode schedule : PairingMode.values()) {
-            if (schedule.label().equals(text)) {
-                return schedule;
+        for (PairingMode mode : PairingMode.values()) {
+            if (mode.label().equals(text)) {
+                return mode;
             }
         }
         throw new BadValueException(Text.quote(text) + " is not a schedule", "use auto, duet or interleaved");
-    }
-
-    /** Measures the programs that the arguments name: against the first, or with {@code trees} against their old selves. */
-    static Results measure(
-            Arguments arguments, Context context, ThresholdOptions deciding, boolean withInputs, @Nullable Trees trees)
-            throws IOException {
-        if (JmhOptions.areGiven(arguments)) {
-            return JmhOptions.measure(arguments, context, deciding, trees);
-        }
-        Budget effort = effort(arguments);
-        PairingMode schedule = schedule(arguments);
-        Progress progress = ProgressBar.on(context.err());
-        try (Session session = RunOptions.open(arguments, context)) {
-            BenchPlanner benchPlanner = new BenchPlanner(arguments, context, session, trees);
-            List<Source> sources = benchPlanner.sources();
-            List<Finding> findings =
-                    new ArrayList<>(session.checkMachine(sources.stream().anyMatch(source -> !source.isTrusted())));
-            findings.addAll(benchPlanner.findings);
-            TerminalReport.printWarnings(findings, context.err());
-            BenchPlan plan = new BenchPlan(
-                    benchPlanner.suites,
-                    benchPlanner.matches,
-                    benchPlanner.bare,
-                    trees != null,
-                    effort,
-                    schedule,
-                    deciding.thresholds(),
-                    withInputs);
-            Results results = new BenchRun(session, plan, progress, context.interruption())
-                    .run(session.builder(benchPlanner.hidden, sources), findings);
-            progress.end();
-            TerminalReport.printWarnings(
-                    results.findings()
-                            .subList(findings.size(), results.findings().size()),
-                    context.err());
-            boolean compares =
-                    trees != null || benchPlanner.matches.stream().anyMatch(match -> match.baseline() != null);
-            if (compares && results.comparisons().isEmpty() && ExitCode.of(results) == ExitCode.OK) {
-                throw new InputException(
-                        BenchSettings.FILE_NAME,
-                        "the settings leave nothing to compare",
-                        "check the patterns under \"only\" and \"match\"");
-            }
-            return results;
-        } finally {
-            progress.end();
-        }
     }
 }

@@ -34,7 +34,8 @@ public final class CdsTraining {
                     work.newDirectory().toString(),
                     "TMPDIR",
                     work.path().toString());
-            Context context = new Context(real.out(), real.err(), environment, real.interruption(), real.self());
+            Context context =
+                    new Context(real.out(), real.err(), real.invocation().withEnvironment(environment));
             List<String> grade = List.of(
                     "grade",
                     suite.toString(),

@@ -15,36 +15,52 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Picks the command, and turns whatever goes wrong into a message and an exit code. */
 final class Cli {
-    /** In the order of the help. */
-    static final List<String> COMMANDS =
-            List.of("grade", "validate", "bench", "compare", "gate", "report", "doctor", "completion");
+    /** Every command, in the order of the help. Only the one that runs is initialised, which keeps start-up short. */
+    private static final List<Map.Entry<String, Class<? extends Command>>> TYPES = List.of(
+            Map.entry("grade", GradeCommand.class),
+            Map.entry("validate", ValidateCommand.class),
+            Map.entry("bench", BenchCommand.class),
+            Map.entry("compare", CompareCommand.class),
+            Map.entry("gate", GateCommand.class),
+            Map.entry("report", ReportCommand.class),
+            Map.entry("doctor", DoctorCommand.class),
+            Map.entry("completion", CompletionCommand.class));
+
+    /** The commands' names. */
+    static final List<String> COMMANDS = names();
 
     private Cli() {}
 
-    /** Only the command that runs is loaded. */
+    private static List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (Map.Entry<String, Class<? extends Command>> type : TYPES) {
+            names.add(type.getKey());
+        }
+        return List.copyOf(names);
+    }
+
     static Command command(String name) {
-        return switch (name) {
-            case "grade" -> new GradeCommand();
-            case "validate" -> new ValidateCommand();
-            case "bench" -> new BenchCommand();
-            case "compare" -> new CompareCommand();
-            case "gate" -> new GateCommand();
-            case "report" -> new ReportCommand();
-            case "doctor" -> new DoctorCommand();
-            case "completion" -> new CompletionCommand();
-            default ->
-                throw new InputException(
-                        "assay",
-                        "there is no command " + Text.quote(name),
-                        Spelling.closest(name, COMMANDS)
-                                .map(meant -> "did you mean " + meant + "?")
-                                .orElse("use one of " + String.join(", ", COMMANDS)));
-        };
+        int index = COMMANDS.indexOf(name);
+        if (index < 0) {
+            throw new InputException(
+                    "assay",
+                    "there is no command " + Text.quote(name),
+                    Spelling.closest(name, COMMANDS)
+                            .map(meant -> "did you mean " + meant + "?")
+                            .orElse("use one of " + String.join(", ", COMMANDS)));
+        }
+        try {
+            return TYPES.get(index).getValue().getDeclaredConstructor().newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot create the command " + name, e);
+        }
     }
 
     static int run(List<String> words, Context context) {
@@ -71,7 +87,7 @@ final class Cli {
                     "Assay ran out of memory",
                     "give Java more, as with ASSAY_JAVA_OPTIONS=-Xmx4g, or split the run with --shard");
         } catch (RuntimeException | StackOverflowError e) {
-            if (context.environment().containsKey("ASSAY_DEBUG")) {
+            if (context.invocation().environment().containsKey("ASSAY_DEBUG")) {
                 e.printStackTrace(context.err().stream());
             }
             return fault(

@@ -1,5 +1,6 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.support.InputException;
 import java.io.IOException;
 import java.util.List;
 

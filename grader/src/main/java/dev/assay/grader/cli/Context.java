@@ -2,6 +2,7 @@ package dev.assay.grader.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.grader.app.Invocation;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;
@@ -16,31 +17,30 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * All that a command has of the world outside, besides files. Tests supply their own.
+ * Everything that a command uses outside itself, apart from files. Tests supply their own.
  *
  * @param out for results
  * @param err for progress, warnings and errors
- * @param environment the user's variables
- * @param self how the user calls Assay, for the commands that messages suggest
  */
-record Context(Screen out, Screen err, Map<String, String> environment, Interruption interruption, String self) {
+record Context(Screen out, Screen err, Invocation invocation) {
 
-    /** This process's. */
+    /** The context of this process. */
     static Context ofProcess(Interruption interruption) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         Relaunch.restoreLocale(environment);
-        String launcher = System.getProperty("assay.command");
-        String self = System.getProperty(
-                "assay.self",
-                launcher != null
-                        ? Shell.quote(launcher)
-                        : "java -jar " + Shell.quote(System.getProperty("java.class.path")));
+        String script = System.getProperty("assay.command");
+        String classPath = System.getProperty("java.class.path");
+        Invocation.Launcher launcher = new Invocation.Launcher(
+                System.getProperty(
+                        "assay.self", script != null ? Shell.quote(script) : "java -jar " + Shell.quote(classPath)),
+                System.getProperty("java.home") + "/bin/java",
+                classPath,
+                Main.class.getName());
+        // The empty path is the process's directory. Paths that are resolved against it stay as the user typed them.
         return new Context(
                 screen(FileDescriptor.out, 1, environment),
                 screen(FileDescriptor.err, 2, environment),
-                environment,
-                interruption,
-                self);
+                new Invocation(Path.of(""), environment, interruption, launcher));
     }
 
     /** Whether writing to this process's standard output failed, and it is a file. A pipe's reader may leave early. */
@@ -63,7 +63,7 @@ record Context(Screen out, Screen err, Map<String, String> environment, Interrup
         return new Screen(stream, true, environment.getOrDefault("NO_COLOR", "").isEmpty(), columns(environment));
     }
 
-    /** Java 17 cannot ask this of one stream. Linux can say, and elsewhere the launcher does. */
+    /** Java 17 cannot test a single stream. On Linux, /proc tells; elsewhere the launcher script sets a property. */
     private static boolean isTerminal(int number) {
         try {
             String target =

@@ -35,7 +35,7 @@ final class DoctorCommand implements Command {
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
         Screen screen = context.out();
-        try (Session session = RunOptions.open(arguments, context)) {
+        try (Session session = RunOptions.read(arguments).open(context.invocation())) {
             Environment machine = session.environment();
             Long memory = machine.memoryBytes();
             Table facts = new Table("<<");
@@ -63,12 +63,12 @@ final class DoctorCommand implements Command {
                     Line.of(shortcomings
                             .map(text -> text + "; build Assay on Linux with a C compiler")
                             .orElse("on: measures and limits every run")));
-            boolean whole = true;
+            boolean allLayersOn = true;
             for (Map.Entry<SandboxLayer, String> state :
                     session.worker(0).layers().entrySet()) {
                 SandboxLayer layer = state.getKey();
                 boolean on = state.getValue().equals(SandboxLayer.ON);
-                whole &= on;
+                allLayersOn &= on;
                 sandbox.add(
                         status(on, layer.label()),
                         Line.of(state.getValue()
@@ -76,7 +76,7 @@ final class DoctorCommand implements Command {
             }
             section(screen, "Sandbox", sandbox);
             section(screen, "Languages", languages(session));
-            return whole || !arguments.has(RunOptions.REQUIRE_SANDBOX) ? ExitCode.OK : ExitCode.FAILED;
+            return allLayersOn || !arguments.has(RunOptions.REQUIRE_SANDBOX) ? ExitCode.OK : ExitCode.FAILED;
         }
     }
 

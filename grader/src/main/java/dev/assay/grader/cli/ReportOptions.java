@@ -1,11 +1,14 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.app.ResultsWithHistory;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.ReportFormat;
 import dev.assay.grader.report.Reports;
 import dev.assay.grader.report.terminal.TerminalReport;
+import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
@@ -17,7 +20,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The flags that ask for reports, and the last step of every command that has results. */
 final class ReportOptions {
@@ -34,13 +36,16 @@ final class ReportOptions {
 
     /** Checks that the reports can be written, so make it before the work starts. */
     ReportOptions(Arguments arguments, Context context) {
-
         for (Map.Entry<ReportFormat, Option> format : FILES.entrySet()) {
             for (Path path : arguments.paths(format.getValue())) {
-                files.put(format.getKey(), path);
+                files.put(
+                        format.getKey(),
+                        path.toString().equals("-")
+                                ? path
+                                : context.invocation().resolve(path));
             }
         }
-        this.reports = Reports.open(files, context.environment());
+        this.reports = Reports.open(files, context.invocation().environment());
         this.context = context;
         this.verbose = arguments.has(VERBOSE);
         if (!files.isEmpty()) {
@@ -50,7 +55,8 @@ final class ReportOptions {
                     words.add(given.value());
                 }
             }
-            spare(List.of(), words.stream().map(FileNames::path).toList());
+            protect(context.invocation()
+                    .resolve(words.stream().map(FileNames::path).toList()));
         }
     }
 
@@ -63,23 +69,39 @@ final class ReportOptions {
         return new Command.Group("Reports", options);
     }
 
-    /** Refuses a report that would overwrite a case or another input, as when its own file name was left out. */
-    void spare(List<Suite> suites, List<Path> others) {
+    /** Refuses a report that would overwrite a case or a reference solution. */
+    void protectSuites(List<Suite> suites) {
+        if (files.isEmpty()) {
+            return;
+        }
+        for (Suite suite : suites) {
+            List<Path> inputs = new ArrayList<>();
+            for (TestCase test : suite.cases()) {
+                inputs.add(test.input());
+                inputs.add(test.answer());
+            }
+            for (ReferenceSolution solution : suite.examples()) {
+                inputs.add(solution.path());
+            }
+            protect(inputs);
+        }
+    }
+
+    /** Refuses a report that would overwrite an input, as happens when the report's own file name was left out. */
+    private void protect(List<Path> inputs) {
         for (Map.Entry<ReportFormat, Path> file : files.entrySet()) {
             Path report = file.getValue();
             if (!Files.isRegularFile(report)) {
                 continue;
             }
-            Stream<Path> cases = suites.stream()
-                    .flatMap(suite -> suite.cases().stream())
-                    .flatMap(test -> Stream.of(test.input(), test.answer()));
-            if (Stream.concat(others.stream(), cases)
-                    .anyMatch(path -> path.endsWith(report.getFileName())
-                            && FileTrees.real(path).equals(FileTrees.real(report)))) {
-                throw new InputException(
-                        "--" + file.getKey().flag(),
-                        report + " is an input of this run",
-                        "give the report a file of its own");
+            for (Path input : inputs) {
+                if (input.endsWith(report.getFileName())
+                        && FileTrees.real(input).equals(FileTrees.real(report))) {
+                    throw new InputException(
+                            "--" + file.getKey().flag(),
+                            report + " is an input of this run",
+                            "give the report a file of its own");
+                }
             }
         }
     }
@@ -90,13 +112,13 @@ final class ReportOptions {
 
     /** Shows and writes the results, and returns the exit code. */
     int publish(Results results) {
-        return publish(results, List.of());
+        return publish(new ResultsWithHistory(results, List.of()));
     }
 
-    /** {@code history} holds the results of earlier commits, oldest first. */
-    int publish(Results results, List<Results> history) {
+    int publish(ResultsWithHistory run) {
+        Results results = run.results();
         // Files come first: whoever reads the terminal through a pipe may be slow, or gone.
-        List<Diagnostic> failures = reports.write(results, history, context.out().stream());
+        List<Diagnostic> failures = reports.write(results, run.history(), context.out().stream());
         TerminalReport.print(results, reports.usesStdout() ? context.err() : context.out(), verbose);
         for (Diagnostic failure : failures) {
             context.err().print(failure);

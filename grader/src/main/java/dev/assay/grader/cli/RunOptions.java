@@ -1,11 +1,9 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.session.Machine;
+import dev.assay.grader.app.SessionOptions;
 import dev.assay.grader.session.Session;
-import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Units;
-import java.time.Duration;
 import java.util.List;
 
 /** The flags that say how programs are built and run on this machine. */
@@ -15,7 +13,7 @@ final class RunOptions {
     static final Option JOBS = Option.value(
             "-j --jobs",
             "N",
-            "Cases to run at once (default: the cores, or fewer if the memory limits would not fit).");
+            "Cases to run at once (default: one for each core, or fewer if the memory limits would not fit).");
     static final Option NO_SANDBOX = Option.toggle("--no-sandbox", "Run solutions without the sandbox.");
     static final Option REQUIRE_SANDBOX =
             Option.toggle("--require-sandbox", "Refuse to run solutions unless every layer of the sandbox works.");
@@ -32,25 +30,19 @@ final class RunOptions {
 
     private RunOptions() {}
 
-    static Session open(Arguments arguments, Context context) {
+    static SessionOptions read(Arguments arguments) {
         if (arguments.has(NO_SANDBOX) && arguments.has(REQUIRE_SANDBOX)) {
             throw new InputException("--no-sandbox", "it contradicts --require-sandbox", "give only one of them");
         }
-        arguments.count(JOBS, MAX_JOBS);
         Session.Sandbox sandbox = arguments.has(NO_SANDBOX)
                 ? Session.Sandbox.OFF
                 : arguments.has(REQUIRE_SANDBOX) ? Session.Sandbox.REQUIRED : Session.Sandbox.WHERE_POSSIBLE;
-        Duration buildTime = arguments.value(BUILD_TIME_LIMIT, Units::parseTime).orElse(Duration.ofSeconds(30));
-        return new Session(
-                new Session.Options(context.environment(), sandbox, arguments.paths(LANGUAGES), buildTime),
-                context.interruption());
-    }
-
-    static int jobs(Arguments arguments, List<Suite> suites) {
-        long largest = 1;
-        for (Suite suite : suites) {
-            largest = Math.max(largest, suite.settings().memoryLimitBytes());
-        }
-        return arguments.has(JOBS) ? arguments.count(JOBS, MAX_JOBS).orElseThrow() : Machine.jobsFor(largest);
+        return SessionOptions.DEFAULT
+                .withSandbox(sandbox)
+                .withJobs(arguments.count(JOBS, MAX_JOBS).orElse(null))
+                .withLanguageFiles(arguments.paths(LANGUAGES))
+                .withBuildTimeLimit(arguments
+                        .value(BUILD_TIME_LIMIT, Units::parseTime)
+                        .orElse(SessionOptions.DEFAULT.buildTimeLimit()));
     }
 }

@@ -1,15 +1,11 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.program.language.Language;
-import dev.assay.grader.program.language.Languages;
+import dev.assay.grader.app.SuiteSelection;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
-import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
-import dev.assay.grader.support.Text;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,8 +36,8 @@ final class SettingOptions {
         return new Command.Group(heading, options);
     }
 
-    /** Reports every bad value at once. */
-    static Settings read(Arguments arguments) {
+    /** The suites that the operands name, with the settings that the flags give. Reports every bad value at once. */
+    static SuiteSelection suites(Arguments arguments, Context context) {
         Settings settings = Settings.NONE;
         List<Diagnostic> problems = new ArrayList<>();
         for (Arguments.Given given : arguments.given()) {
@@ -49,7 +45,8 @@ final class SettingOptions {
             try {
                 settings = setting == null
                         ? settings
-                        : settings.withText(setting, given.value(), Path.of("").toAbsolutePath());
+                        : settings.withText(
+                                setting, given.value(), context.invocation().absoluteDirectory());
             } catch (BadValueException e) {
                 problems.add(e.at(given.option().longName()));
             }
@@ -57,25 +54,13 @@ final class SettingOptions {
         if (!problems.isEmpty()) {
             throw new InputException(problems);
         }
-        return settings;
+        return new SuiteSelection(arguments.operandPaths(), settings);
     }
 
-    /** Refuses a time factor for a language that does not exist, which would do nothing in silence. */
-    static void checkTimeFactors(List<Suite> suites, Languages languages) {
-        for (Suite suite : suites) {
-            for (String name : suite.settings().timeFactors().keySet()) {
-                if (languages.named(name).isEmpty()) {
-                    throw new InputException(
-                            "time-factor",
-                            "there is no language " + Text.quote(name),
-                            "use one of "
-                                    + String.join(
-                                            ", ",
-                                            languages.all().stream()
-                                                    .map(Language::id)
-                                                    .toList()));
-                }
-            }
-        }
+    /** The given flags that can change a verdict, which a rerun command must repeat. */
+    static List<String> rerunFlags(Arguments arguments) {
+        return arguments.words(option -> LIMITS.options().contains(option)
+                || JUDGING.options().contains(option)
+                || RunOptions.BUILDING.options().contains(option));
     }
 }

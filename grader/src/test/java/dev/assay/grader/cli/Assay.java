@@ -3,6 +3,7 @@ package dev.assay.grader.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.app.Invocation;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
@@ -27,6 +28,12 @@ import java.util.concurrent.TimeUnit;
 public final class Assay {
     /** Builds are keyed by content, so all tests can share one cache. It goes with {@code mvn clean}. */
     private static final Path CACHE = Path.of("target", "test-cache").toAbsolutePath();
+
+    private static final Invocation.Launcher LAUNCHER = new Invocation.Launcher(
+            "assay",
+            System.getProperty("java.home") + "/bin/java",
+            System.getProperty("java.class.path"),
+            Main.class.getName());
 
     private final Path home;
     private final Map<String, String> environment = new HashMap<>(System.getenv());
@@ -90,16 +97,14 @@ public final class Assay {
         return path(place);
     }
 
-    /** Runs in this JVM, so paths must be absolute. Each word is an object's text; a list stands for its items. */
+    /** Runs in this JVM. Relative paths start in the temporary directory. Each word is an object's text; a list stands for its items. */
     public Run run(Object... words) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Context context = new Context(
                 Screen.plain(new PrintStream(out, true, UTF_8)),
                 Screen.plain(new PrintStream(err, true, UTF_8)),
-                environment,
-                interruption,
-                "assay");
+                new Invocation(home, environment, interruption, LAUNCHER));
         int code = Cli.run(flatten(words), context);
         return new Run(code, out.toString(UTF_8), err.toString(UTF_8), null);
     }

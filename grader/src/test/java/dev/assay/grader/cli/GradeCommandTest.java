@@ -131,7 +131,7 @@ class GradeCommandTest {
 
     @Test
     void aCommandHasTheUsersDirectoryAndEnvironmentWhichStayOutOfTheResults() throws IOException {
-        Path where = assay.suite("where", "", Path.of("").toRealPath() + " s3cret\n");
+        Path where = assay.suite("where", "", assay.path("").toRealPath() + " s3cret\n");
         Assay.Run run = assay.with("TOKEN", "s3cret").saving("grade", where, "-c", "echo \"$(pwd -P) $TOKEN\"");
         assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
         assertThat(Files.readString(run.json())).doesNotContain("s3cret");
@@ -147,7 +147,7 @@ class GradeCommandTest {
                 "-s",
                 assay.write("files.sh", "cp in.txt out.txt"),
                 "-c",
-                "test -f pom.xml && cp in.txt out.txt",
+                "test -f files.sh && cp in.txt out.txt",
                 "-c",
                 "cat",
                 "--input-file",
@@ -156,7 +156,7 @@ class GradeCommandTest {
                 "out.txt");
         assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.AC, Verdict.WA);
         assertThat(run.out()).contains("it wrote no file \"out.txt\", but printed to standard output");
-        assertThat(Path.of("out.txt")).doesNotExist();
+        assertThat(assay.path("out.txt")).doesNotExist();
     }
 
     @Test

@@ -18,17 +18,23 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Slurm's own commands. */
-final class Slurm {
+/** Runs Slurm's commands: sbatch, squeue and scancel. */
+public final class Slurm {
     private final Map<String, String> environment;
+    private final Path directory;
 
     /** What a command printed. */
-    private record Answer(int code, String text) {}
+    private record Reply(int code, String text) {}
 
-    Slurm(Map<String, String> environment) {
+    /**
+     * @param directory where the commands run
+     * @throws InputException if Slurm is not installed
+     */
+    public Slurm(Map<String, String> environment, Path directory) {
+        this.directory = directory;
         this.environment = environment;
         for (String command : List.of("sbatch", "squeue", "scancel")) {
-            if (Commands.search(command, environment.getOrDefault("PATH", ""), Path.of(""))
+            if (Commands.search(command, environment.getOrDefault("PATH", ""), directory)
                     .isEmpty()) {
                 throw new InputException(
                         "--slurm",
@@ -54,25 +60,25 @@ final class Slurm {
                 "--parsable",
                 "--array=" + tasks.stream().map(String::valueOf).collect(Collectors.joining(",")),
                 script.toString()));
-        Answer answer = ask(command);
-        Matcher id = Pattern.compile("(?m)^(\\d+)(;.*)?$").matcher(answer.text());
-        if (answer.code() != 0 || !id.find()) {
+        Reply reply = ask(command);
+        Matcher id = Pattern.compile("(?m)^(\\d+)(;.*)?$").matcher(reply.text());
+        if (reply.code() != 0 || !id.find()) {
             throw new InputException(
                     "--slurm",
-                    "sbatch refused the job: " + answer.text().strip(),
+                    "sbatch refused the job: " + reply.text().strip(),
                     "check the --sbatch-option values, and that sinfo answers");
         }
         return id.group(1);
     }
 
-    /** The tasks of a job that are waiting or running; empty if the controller did not answer. */
+    /** The tasks of a job that are waiting or running; empty if the controller did not reply. */
     Optional<Set<Integer>> liveTasks(String job) throws IOException {
-        Answer answer = ask(List.of("squeue", "--noheader", "--array", "--jobs=" + job, "--format=%K"));
-        if (answer.code() != 0) {
+        Reply reply = ask(List.of("squeue", "--noheader", "--array", "--jobs=" + job, "--format=%K"));
+        if (reply.code() != 0) {
             // The controller forgets a job some minutes after it ends.
-            return answer.text().contains("Invalid job id") ? Optional.of(Set.of()) : Optional.empty();
+            return reply.text().contains("Invalid job id") ? Optional.of(Set.of()) : Optional.empty();
         }
-        return Optional.of(answer.text()
+        return Optional.of(reply.text()
                 .lines()
                 .map(String::strip)
                 .filter(line -> line.matches("\\d{1,9}"))
@@ -86,11 +92,13 @@ final class Slurm {
     }
 
     /** Ctrl-C must not cut a submission short, or we would never learn the id to cancel. */
-    private Answer ask(List<String> command) throws IOException {
+    private Reply ask(List<String> command) throws IOException {
         List<String> shielded = new ArrayList<>(List.of("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
         shielded.addAll(command);
-        ProcessBuilder builder =
-                new ProcessBuilder(shielded).redirectErrorStream(true).redirectInput(new File("/dev/null"));
+        ProcessBuilder builder = new ProcessBuilder(shielded)
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .redirectInput(new File("/dev/null"));
         builder.environment().clear();
         builder.environment().putAll(environment);
         // These would filter the queue, or make a command wait or ask.
@@ -101,7 +109,7 @@ final class Slurm {
         Process process = builder.start();
         try (InputStream out = process.getInputStream()) {
             String text = new String(out.readAllBytes(), UTF_8);
-            return new Answer(process.onExit().join().exitValue(), text);
+            return new Reply(process.onExit().join().exitValue(), text);
         }
     }
 }

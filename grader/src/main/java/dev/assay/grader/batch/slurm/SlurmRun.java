@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -49,7 +48,7 @@ public final class SlurmRun {
     private final Plan plan;
     private final Slurm slurm;
     private final Progress progress;
-    private final Consumer<String> news;
+    private final Consumer<String> notes;
     private final CountDownLatch interrupted = new CountDownLatch(1);
     private final SortedMap<Integer, Task> open = new TreeMap<>();
     private final SortedMap<Integer, ShardMerger.Part> parts = new TreeMap<>();
@@ -67,15 +66,12 @@ public final class SlurmRun {
         long goneSince;
     }
 
-    /**
-     * @param news takes a line for each event that the user should know of
-     * @throws InputException if Slurm is not installed
-     */
-    public SlurmRun(Plan plan, Map<String, String> environment, Progress progress, Consumer<String> news) {
+    /** {@code notes} receives a line for each event that the user should know of. */
+    public SlurmRun(Plan plan, Slurm slurm, Progress progress, Consumer<String> notes) {
         this.plan = plan;
-        this.slurm = new Slurm(environment);
+        this.slurm = slurm;
         this.progress = progress;
-        this.news = news;
+        this.notes = notes;
     }
 
     /** Returns the merged results. The directory is removed if every shard finished, and else keeps the logs. */
@@ -105,7 +101,7 @@ public final class SlurmRun {
         if (results.complete()) {
             FileTrees.delete(plan.directory());
         } else {
-            news.accept("the tasks' logs and results are in " + plan.directory());
+            notes.accept("the tasks' logs and results are in " + plan.directory());
         }
         return results.withFindings(findings);
     }
@@ -118,7 +114,7 @@ public final class SlurmRun {
             task.attempts++;
             task.goneSince = 0;
         }
-        news.accept("submitted job " + job + " with " + Text.count(indexes.size(), "task"));
+        notes.accept("submitted job " + job + " with " + Text.count(indexes.size(), "task"));
     }
 
     private void watch(Path script) throws IOException {
@@ -174,12 +170,12 @@ public final class SlurmRun {
         if (collect(index)) {
             open.remove(index);
             progress.advance("shard " + index, false);
-            news.accept("shard " + index + "/" + plan.shards() + " finished; " + open.size() + " to go");
+            notes.accept("shard " + index + "/" + plan.shards() + " finished; " + open.size() + " to go");
         } else if (task.goneSince == 0) {
             task.goneSince = System.currentTimeMillis();
         } else if (System.currentTimeMillis() - task.goneSince >= FILE_DELAY_MILLIS * task.attempts) {
             if (task.attempts < ATTEMPTS) {
-                news.accept("shard " + index + "/" + plan.shards() + " was lost, and is submitted again");
+                notes.accept("shard " + index + "/" + plan.shards() + " was lost, and is submitted again");
                 lost.add(index);
             } else {
                 giveUp(index, logTail(index));
@@ -219,7 +215,7 @@ public final class SlurmRun {
                 return results.complete();
             }
         } catch (InputException e) {
-            news.accept(e.diagnostics().get(0).where() + ": "
+            notes.accept(e.diagnostics().get(0).where() + ": "
                     + e.diagnostics().get(0).problem());
         }
         return false;
@@ -228,7 +224,7 @@ public final class SlurmRun {
     /** Cancelled tasks save what they have finished, so they get a moment for that. */
     private void cancelOpenTasks() throws IOException {
         for (String job : jobs()) {
-            news.accept(
+            notes.accept(
                     slurm.cancel(job)
                             ? "cancelled job " + job
                             : "job " + job + " could not be cancelled: run scancel " + job);

@@ -1,5 +1,6 @@
-package dev.assay.grader.cli;
+package dev.assay.grader.app.bench;
 
+import dev.assay.grader.app.Invocation;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
@@ -17,10 +18,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
-/** A project's file of thresholds and ignored benchmarks, and of what its gate runs. */
-final class BenchSettings {
-    static final String FILE_NAME = "assay-bench.yaml";
+/** A project's {@code assay-bench.yaml}: its thresholds, its ignored benchmarks, and what its gate runs. */
+public final class BenchSettings {
+    public static final String FILE_NAME = "assay-bench.yaml";
 
     private static final List<String> METRICS = List.of("cpu", "wall", "memory", "score", "allocation");
 
@@ -29,16 +31,14 @@ final class BenchSettings {
 
     final Optional<Double> threshold;
     final Optional<String> build;
-    final List<String> gateArguments;
 
-    /** Where {@link #gateArguments} stand, for messages. */
-    final String gatePlace;
-
-    private final List<Entry> entries = new ArrayList<>();
+    private final List<String> gateArguments;
+    private final String gateLocation;
+    private final List<ThresholdRule> rules = new ArrayList<>();
     private final List<Glob> gateOnly;
 
-    /** A threshold for the benchmarks that match. With none, they are ignored. With no metrics, it is for all. */
-    private record Entry(Glob pattern, List<String> metrics, OptionalDouble threshold) {}
+    /** A threshold for the benchmarks that match. If it is empty, they are ignored. With no metrics, it applies to all. */
+    private record ThresholdRule(Glob pattern, List<String> metrics, OptionalDouble threshold) {}
 
     private BenchSettings(Path directory, YamlNode file) {
         this.directory = directory;
@@ -48,22 +48,35 @@ final class BenchSettings {
         Optional<YamlNode> gate = file.get("gate");
         gate.ifPresent(section -> section.allowOnly(List.of("build", "arguments", "only")));
         gateOnly = gate.flatMap(section -> section.get("only")).map(YamlNode::texts).orElse(List.of()).stream()
-                .map(pattern -> Glob.of(flat(pattern)))
+                .map(Glob::flat)
                 .toList();
-        gatePlace = gate.orElse(file).where();
+        gateLocation = gate.orElse(file).where();
         build = gate.flatMap(section -> section.get("build")).map(YamlNode::text);
         gateArguments = gate.flatMap(section -> section.get("arguments"))
                 .map(words -> words.list().stream().map(YamlNode::text).toList())
                 .orElse(List.of());
     }
 
-    /** The file that was named, or else the nearest one from here up to the top of the git checkout, if there is any. */
-    static BenchSettings find(List<Path> named) {
-        Path here = Path.of("").toAbsolutePath();
-        Optional<Path> file = named.isEmpty() ? nearest(here) : Optional.of(named.get(named.size() - 1));
-        return file.isPresent()
-                ? new BenchSettings(FileTrees.parent(file.get().toAbsolutePath()), Yaml.read(file.get()))
-                : new BenchSettings(here, Yaml.parse("", FILE_NAME));
+    /** Reads the named file, or else the nearest one up to the top of the git checkout. With no file, nothing is set. */
+    public static BenchSettings find(@Nullable Path named, Invocation invocation) {
+        Path here = invocation.absoluteDirectory();
+        Optional<Path> file = named == null ? nearest(here) : Optional.of(named);
+        if (file.isEmpty()) {
+            return new BenchSettings(here, Yaml.parse("", FILE_NAME));
+        }
+        Path path = here.resolve(file.get());
+        return new BenchSettings(
+                FileTrees.parent(path), Yaml.read(path, file.get().toString()));
+    }
+
+    /** The command-line words under {@code gate: arguments:}. */
+    public List<String> gateArguments() {
+        return gateArguments;
+    }
+
+    /** The file and line of {@link #gateArguments()}, for messages. */
+    public String gateLocation() {
+        return gateLocation;
     }
 
     private static Optional<Path> nearest(Path here) {
@@ -71,11 +84,13 @@ final class BenchSettings {
         for (Path directory = here; directory != null; directory = directory.getParent()) {
             candidates.add(here.relativize(directory.resolve(FILE_NAME)));
             if (Files.exists(directory.resolve(".git"))) {
-                return candidates.stream().filter(Files::exists).findFirst();
+                return candidates.stream()
+                        .filter(path -> Files.exists(here.resolve(path)))
+                        .findFirst();
             }
         }
-        // Outside a checkout, a file further up may be anyone's.
-        return Optional.of(candidates.get(0)).filter(Files::exists);
+        // Outside a checkout, a file further up may belong to another project.
+        return Optional.of(candidates.get(0)).filter(path -> Files.exists(here.resolve(path)));
     }
 
     private void add(YamlNode entry) {
@@ -100,49 +115,44 @@ final class BenchSettings {
             }
         }
         for (String pattern : patterns) {
-            entries.add(new Entry(
-                    Glob.of(flat(pattern)), metrics, own.map(OptionalDouble::of).orElse(OptionalDouble.empty())));
+            rules.add(new ThresholdRule(
+                    Glob.flat(pattern), metrics, own.map(OptionalDouble::of).orElse(OptionalDouble.empty())));
         }
-    }
-
-    /** A benchmark's name is no path, so {@code *} must cross its slashes too. */
-    private static String flat(String text) {
-        return text.replace('/', '\0');
     }
 
     private static double percentage(YamlNode node) {
         try {
-            return ThresholdOptions.percentage(node.text());
+            return ThresholdPolicy.parsePercentage(node.text());
         } catch (BadValueException e) {
             throw new InputException(List.of(e.at(node.where())));
         }
     }
 
-    /** Whether the gate's short form is to time this benchmark. */
+    /** Whether the gate times this benchmark when its workload comes from this file. */
     boolean isGated(String name) {
-        return gateOnly.isEmpty() || gateOnly.stream().anyMatch(pattern -> pattern.matches(flat(name)));
+        return gateOnly.isEmpty() || gateOnly.stream().anyMatch(pattern -> pattern.matches(name));
     }
 
-    /** A warning for each pattern under {@code only} that chose nothing. A renamed benchmark leaves the gate that way. */
-    List<Finding> idlePatterns(List<Comparison> made) {
+    /** A warning for each pattern under {@code only} that matched nothing, as happens when a benchmark is renamed. */
+    List<Finding> unusedPatterns(List<Comparison> comparisons) {
         return gateOnly.stream()
-                .filter(pattern -> made.stream().noneMatch(row -> pattern.matches(flat(row.name()))))
+                .filter(pattern -> comparisons.stream().noneMatch(row -> pattern.matches(row.name())))
                 .map(pattern -> Finding.warning(
                         FindingCode.PATTERN_UNUSED,
                         null,
                         null,
-                        Text.quote(pattern.toString().replace('\0', '/')) + " under \"only\" matches no comparison",
+                        Text.quote(pattern.toString()) + " under \"only\" matches no comparison",
                         "correct or remove it in " + FILE_NAME))
                 .toList();
     }
 
-    /** The first entry that matches decides, and {@code general} holds for the rest. */
+    /** The first rule that matches decides, and {@code general} holds for the rest. */
     Thresholds thresholds(double general) {
-        return (name, metric) -> entries.stream()
-                .filter(entry -> (entry.metrics().isEmpty() || entry.metrics().contains(metric))
-                        && entry.pattern().matches(flat(name)))
+        return (name, metric) -> rules.stream()
+                .filter(rule -> (rule.metrics().isEmpty() || rule.metrics().contains(metric))
+                        && rule.pattern().matches(name))
                 .findFirst()
-                .map(Entry::threshold)
+                .map(ThresholdRule::threshold)
                 .orElse(OptionalDouble.of(general));
     }
 }

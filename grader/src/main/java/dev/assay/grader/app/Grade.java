@@ -1,0 +1,81 @@
+package dev.assay.grader.app;
+
+import dev.assay.grader.batch.BatchRunner;
+import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.discovery.SuiteFinder;
+import dev.assay.grader.support.InputException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs programs over suites, and judges every case. */
+public final class Grade {
+    private Grade() {}
+
+    /** What to grade. */
+    public static final class Request extends BatchRequest<Request> {
+        private ProgramSelection programs = ProgramSelection.NONE;
+
+        public Request(SuiteSelection suites) {
+            super(suites);
+        }
+
+        public Request programs(ProgramSelection selection) {
+            programs = selection;
+            return this;
+        }
+
+        @Override
+        Request self() {
+            return this;
+        }
+    }
+
+    /** @throws InputException if the request is wrong, or its files cannot be read */
+    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        request.programs.checkReadable(invocation.directory());
+        try (Session session = request.session.open(invocation);
+                LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
+            SuiteFinder.Found found = request.suites.find(invocation.directory(), request.programs, session);
+            List<Suite> suites = found.chosen();
+            JobPlanner planner =
+                    new JobPlanner(request.programs, invocation, new RerunCommands(invocation, request.rerunFlags));
+            List<GradingJob> jobs = planner.plan(suites, found.all(), session);
+            listener.suitesFound(found.all());
+
+            List<Source> sources = new ArrayList<>();
+            boolean untrusted = false;
+            for (GradingJob job : jobs) {
+                sources.add(job.source());
+                untrusted |= !job.source().isTrusted();
+            }
+            Distribution.JobArray slurm = request.distribution.slurm();
+            List<Finding> findings = new ArrayList<>(slurm != null ? List.of() : session.checkMachine(untrusted));
+            for (Suite suite : suites) {
+                findings.addAll(suite.findings());
+            }
+            findings.addAll(planner.findings());
+            listener.warnings(findings);
+
+            if (slurm != null) {
+                Results results = new SlurmBatch("grade", request, slurm, invocation).run(listener);
+                listener.warnings(results.findings().stream()
+                        .filter(finding -> !findings.contains(finding))
+                        .toList());
+                return results;
+            }
+            ProgramBuilder builder = session.builder(found.all(), sources);
+            BatchRunner runner = batch.runner(builder, request.session.jobsFor(suites));
+            List<GradingJob> share = batch.share(suites, jobs, builder);
+            return batch.finish(GradeRun.run(session, runner, suites, share, findings, request.describeInputs));
+        } finally {
+            listener.progress().end();
+        }
+    }
+}

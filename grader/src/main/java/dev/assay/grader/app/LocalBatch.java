@@ -1,0 +1,61 @@
+package dev.assay.grader.app;
+
+import dev.assay.grader.batch.BatchRunner;
+import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.batch.Journal;
+import dev.assay.grader.batch.ValidationShare;
+import dev.assay.grader.batch.resume.ResumeDirectory;
+import dev.assay.grader.batch.shard.ShardPlanner;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.suite.Suite;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** This process's part of a batch: its resume journal, its shard, and the runner that reports to the listener. */
+final class LocalBatch implements AutoCloseable {
+    private final Session session;
+    private final RunListener listener;
+    private final Journal journal;
+    private final @Nullable ShardPlanner shardPlanner;
+
+    LocalBatch(BatchRequest<?> request, Session session, Invocation invocation, RunListener listener) {
+        this.session = session;
+        this.listener = listener;
+        Distribution.Part shard = request.distribution.shard();
+        shardPlanner = shard == null ? null : new ShardPlanner(shard.index(), shard.count());
+        Path directory = request.distribution.resumeDirectory();
+        // This text is part of every resume key, so a change to it discards users' saved results.
+        String method = session.runners().kind()
+                + (request.session.sandbox() == Session.Sandbox.OFF ? " without the sandbox" : "");
+        journal = directory == null ? Journal.NONE : new ResumeDirectory(invocation.resolve(directory), method);
+    }
+
+    BatchRunner runner(ProgramBuilder builder, int jobs) {
+        return new BatchRunner(session, builder, jobs, listener.progress(), journal);
+    }
+
+    /** The checks and reference solutions that this run takes, of all those that validation needs. */
+    ValidationShare share(List<Suite> suites, ProgramBuilder builder) throws IOException {
+        return shardPlanner == null ? ValidationShare.ALL : shardPlanner.takeValidation(suites, builder);
+    }
+
+    /** The jobs that this run takes. */
+    List<GradingJob> share(List<Suite> suites, List<GradingJob> jobs, ProgramBuilder builder) throws IOException {
+        return shardPlanner == null ? jobs : shardPlanner.takeEntries(suites, jobs, builder);
+    }
+
+    /** Adds the journal's findings, and marks the results of a shard as such. */
+    Results finish(Results results) {
+        listener.warnings(journal.findings());
+        return (shardPlanner == null ? results : shardPlanner.stamp(results)).withFindings(journal.findings());
+    }
+
+    @Override
+    public void close() {
+        journal.close();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.assay.grader.app;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.batch.shard.ShardMerger;
+import dev.assay.grader.measure.importers.SavedResults;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Reads saved results, and merges them or orders them into a history. */
+public final class Report {
+    private Report() {}
+
+    /** @param paths results files, or folders that stand for their {@code .json} files */
+    public record Request(List<Path> paths) {}
+
+    /**
+     * Merges the shards of one run, or runs that judged different things. Of other runs, the latest is the result and the
+     * rest are its history.
+     *
+     * @throws InputException naming every file that cannot be read
+     */
+    public static ResultsWithHistory run(Request request, Invocation invocation, RunListener listener)
+            throws IOException {
+        if (request.paths().isEmpty()) {
+            throw new InputException("assay report", "no results file is named", "name one that was saved with --json");
+        }
+        ResultsWithHistory combined = combine(read(invocation.resolve(request.paths())));
+        // The report of a validation lists its findings itself.
+        if (!combined.results().command().equals("validate")) {
+            listener.warnings(combined.results().findings());
+        }
+        return combined;
+    }
+
+    private static ResultsWithHistory combine(List<ShardMerger.Part> parts) {
+        List<Results> runs =
+                new ArrayList<>(parts.stream().map(ShardMerger.Part::results).toList());
+        if (runs.stream().anyMatch(run -> run.shard() != null)) {
+            return new ResultsWithHistory(ShardMerger.ofShards(parts), List.of());
+        }
+        if (runs.size() > 1 && ShardMerger.areDisjoint(runs)) {
+            return new ResultsWithHistory(ShardMerger.ofRuns(runs), List.of());
+        }
+        if (runs.stream().allMatch(run -> run.environment().startedAt() != null)) {
+            runs.sort(
+                    Comparator.comparing(run -> requireNonNull(run.environment().startedAt())));
+        }
+        Results latest = runs.remove(runs.size() - 1);
+        return new ResultsWithHistory(latest, runs);
+    }
+
+    /** Names every file that cannot be read, not just the first. */
+    private static List<ShardMerger.Part> read(List<Path> paths) throws IOException {
+        List<ShardMerger.Part> parts = new ArrayList<>();
+        List<Diagnostic> problems = new ArrayList<>();
+        for (Path path : paths) {
+            List<Path> files = Files.isDirectory(path)
+                    ? FileTrees.list(path).stream()
+                            .filter(file -> FileTrees.name(file).matches("[^.].*\\.json"))
+                            .toList()
+                    : List.of(path);
+            if (files.isEmpty()) {
+                problems.add(new Diagnostic(
+                        path.toString(), "it holds no .json file", "name results that were saved with --json"));
+            }
+            for (Path file : files) {
+                try {
+                    parts.add(new ShardMerger.Part(file.toString(), SavedResults.read(file)));
+                } catch (InputException e) {
+                    problems.addAll(e.diagnostics());
+                }
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new InputException(problems);
+        }
+        return parts;
+    }
+}

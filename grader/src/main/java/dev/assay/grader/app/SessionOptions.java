@@ -1,0 +1,59 @@
+package dev.assay.grader.app;
+
+import dev.assay.grader.session.Machine;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.suite.Suite;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How programs are built and run on this machine. Start from {@link #DEFAULT}.
+ *
+ * @param languageFiles add to the language table, or change it
+ * @param jobs how many cases run at once; null for as many as the cores and the memory allow
+ */
+public record SessionOptions(
+        Session.Sandbox sandbox,
+        List<Path> languageFiles,
+        Duration buildTimeLimit,
+        @Nullable Integer jobs) {
+    public static final SessionOptions DEFAULT =
+            new SessionOptions(Session.Sandbox.WHERE_POSSIBLE, List.of(), Duration.ofSeconds(30), null);
+
+    public SessionOptions withSandbox(Session.Sandbox mode) {
+        return new SessionOptions(mode, languageFiles, buildTimeLimit, jobs);
+    }
+
+    public SessionOptions withLanguageFiles(List<Path> files) {
+        return new SessionOptions(sandbox, List.copyOf(files), buildTimeLimit, jobs);
+    }
+
+    public SessionOptions withBuildTimeLimit(Duration limit) {
+        return new SessionOptions(sandbox, languageFiles, limit, jobs);
+    }
+
+    public SessionOptions withJobs(@Nullable Integer count) {
+        return new SessionOptions(sandbox, languageFiles, buildTimeLimit, count);
+    }
+
+    /** Opens a session, which the caller must close. */
+    public Session open(Invocation invocation) {
+        return new Session(
+                new Session.Options(
+                        invocation.environment(), sandbox, invocation.resolve(languageFiles), buildTimeLimit),
+                invocation.interruption());
+    }
+
+    int jobsFor(List<Suite> suites) {
+        if (jobs != null) {
+            return jobs;
+        }
+        long largestLimit = 1;
+        for (Suite suite : suites) {
+            largestLimit = Math.max(largestLimit, suite.settings().memoryLimitBytes());
+        }
+        return Machine.jobsFor(largestLimit);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.assay.grader.app;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.validate.ValidateRun;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Checks the data, validators, checker, reference solutions and time limit of suites. */
+public final class Validate {
+    private Validate() {}
+
+    /** What to validate. */
+    public static final class Request extends BatchRequest<Request> {
+        private boolean strict;
+        private boolean fullMatrix;
+
+        public Request(SuiteSelection suites) {
+            super(suites);
+        }
+
+        /** Whether a warning about a suite fails the run. */
+        public Request strict(boolean wanted) {
+            strict = wanted;
+            return this;
+        }
+
+        /** Whether every solution runs on every case, even after its result is decided. */
+        public Request fullMatrix(boolean wanted) {
+            fullMatrix = wanted;
+            return this;
+        }
+
+        @Override
+        Request self() {
+            return this;
+        }
+    }
+
+    /**
+     * The findings about suites are what this command produces, so they are returned and not announced as warnings.
+     *
+     * @throws InputException if a path does not exist, or holds nothing that looks like a suite
+     */
+    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        try (Session session = request.session.open(invocation);
+                LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
+            List<Suite> suites = request.suites.findIncludingBroken(invocation.directory(), session);
+            listener.suitesFound(suites);
+            Distribution.JobArray slurm = request.distribution.slurm();
+            if (slurm != null) {
+                return new SlurmBatch("validate", request, slurm, invocation).run(listener);
+            }
+            List<Source> sources = new ArrayList<>();
+            for (Suite suite : suites) {
+                for (ReferenceSolution solution : suite.examples()) {
+                    sources.add(Source.example(solution, suite));
+                }
+            }
+            List<Finding> machineFindings = session.checkMachine(!sources.isEmpty());
+            ProgramBuilder builder = session.builder(suites, sources);
+            int jobs = request.session.jobsFor(suites);
+            RerunCommands reruns = new RerunCommands(invocation, request.rerunFlags);
+            return batch.finish(ValidateRun.run(
+                    new ValidateRun.Means(session, builder, batch.runner(builder, jobs), jobs, listener.progress()),
+                    new ValidateRun.Options(
+                            request.strict,
+                            request.fullMatrix,
+                            request.describeInputs,
+                            (suite, solution) -> reruns.ofReference(suite, solution, request.suites.settings())),
+                    suites,
+                    batch.share(suites, builder),
+                    machineFindings));
+        } finally {
+            listener.progress().end();
+        }
+    }
+}

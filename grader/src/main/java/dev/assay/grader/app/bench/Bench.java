@@ -1,0 +1,179 @@
+package dev.assay.grader.app.bench;
+
+import dev.assay.grader.app.Invocation;
+import dev.assay.grader.app.RerunCommands;
+import dev.assay.grader.app.RunListener;
+import dev.assay.grader.app.SessionOptions;
+import dev.assay.grader.measure.Budget;
+import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.measure.jmh.JmhJar;
+import dev.assay.grader.measure.jmh.JmhRun;
+import dev.assay.grader.measure.programs.BenchPlan;
+import dev.assay.grader.measure.programs.BenchRun;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.UniqueNames;
+import dev.assay.grader.support.files.FileNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Times programs or JMH benchmarks over repeated runs, and compares them. */
+public final class Bench {
+    private final Request request;
+    private final Thresholds thresholds;
+    private final Invocation invocation;
+    private final RunListener listener;
+
+    /** What to time. Only the workload is required; the rest is set by chained calls, before the run starts. */
+    public static final class Request {
+        final BenchWorkload workload;
+        SessionOptions session = SessionOptions.DEFAULT;
+        ThresholdPolicy thresholds = ThresholdPolicy.DEFAULT;
+        private Budget budget = new Budget(null, null);
+        private PairingMode pairing = PairingMode.AUTO;
+        private boolean describeInputs;
+        private @Nullable List<String> rerunFlags;
+
+        public Request(BenchWorkload workload) {
+            this.workload = workload;
+        }
+
+        public Request session(SessionOptions options) {
+            session = options;
+            return this;
+        }
+
+        public Request thresholds(ThresholdPolicy policy) {
+            thresholds = policy;
+            return this;
+        }
+
+        public Request budget(Budget limit) {
+            budget = limit;
+            return this;
+        }
+
+        public Request pairing(PairingMode mode) {
+            pairing = mode;
+            return this;
+        }
+
+        /** Whether the results should describe each case's input, which only report files show. */
+        public Request describeInputs(boolean wanted) {
+            describeInputs = wanted;
+            return this;
+        }
+
+        /** The flags that repeat this request's settings and session. Without them, the results suggest no rerun command. */
+        public Request rerunFlags(List<String> flags) {
+            rerunFlags = List.copyOf(flags);
+            return this;
+        }
+    }
+
+    Bench(Request request, Thresholds thresholds, Invocation invocation, RunListener listener) {
+        this.request = request;
+        this.thresholds = thresholds;
+        this.invocation = invocation;
+        this.listener = listener;
+    }
+
+    /** @throws InputException if the request is wrong, or its files cannot be read */
+    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        Bench bench = new Bench(request, request.thresholds.load(invocation), invocation, listener);
+        return request.thresholds.apply(bench.measure(request.workload, null));
+    }
+
+    /** Compares each program with the first, or if {@code versions} are given, with its own old version. */
+    Results measure(BenchWorkload workload, @Nullable Versions versions) throws IOException {
+        return workload.jmhJars().isEmpty() ? measurePrograms(workload, versions) : measureJmh(workload, versions);
+    }
+
+    private Results measurePrograms(BenchWorkload workload, @Nullable Versions versions) throws IOException {
+        try (Session session = request.session.open(invocation)) {
+            BenchPlanner planner = new BenchPlanner(
+                    workload, invocation, new RerunCommands(invocation, request.rerunFlags), session, versions);
+            listener.suitesFound(planner.withoutSuite ? List.of() : planner.suites);
+            List<Source> sources = planner.sources();
+            List<Finding> findings =
+                    new ArrayList<>(session.checkMachine(sources.stream().anyMatch(source -> !source.isTrusted())));
+            findings.addAll(planner.findings);
+            listener.warnings(findings);
+            BenchPlan plan = new BenchPlan(
+                    planner.suites,
+                    planner.matches,
+                    planner.withoutSuite,
+                    versions != null,
+                    request.budget,
+                    request.pairing,
+                    thresholds,
+                    request.describeInputs);
+            Results results = new BenchRun(session, plan, listener.progress(), invocation.interruption())
+                    .run(session.builder(planner.hidden, sources), findings);
+            listener.progress().end();
+            listener.warnings(results.findings()
+                    .subList(findings.size(), results.findings().size()));
+            boolean compares = versions != null || planner.matches.stream().anyMatch(match -> match.baseline() != null);
+            if (compares && results.comparisons().isEmpty() && ExitCode.of(results) == ExitCode.OK) {
+                throw new InputException(
+                        BenchSettings.FILE_NAME,
+                        "the settings leave nothing to compare",
+                        "check the patterns under \"only\" and \"match\"");
+            }
+            return results;
+        } finally {
+            listener.progress().end();
+        }
+    }
+
+    private Results measureJmh(BenchWorkload workload, @Nullable Versions versions) throws IOException {
+        List<JmhJar.Source> sources = jmhSources(workload.jmhJars(), versions);
+        Results results;
+        try (Session session = request.session.open(invocation)) {
+            JmhJar.Setup setup = new JmhJar.Setup(session, invocation.environment(), workload.jmhOptions());
+            results = new JmhRun(setup, request.pairing, thresholds, listener.progress(), invocation.interruption())
+                    .run(sources, versions != null, request.budget);
+        } finally {
+            listener.progress().end();
+        }
+        listener.warnings(results.findings());
+        return results;
+    }
+
+    private List<JmhJar.Source> jmhSources(List<Path> jars, @Nullable Versions versions) {
+        boolean namesClash = jars.stream().map(FileNames::name).distinct().count() < jars.size();
+        Path directory = versions == null ? invocation.absoluteDirectory() : versions.newDirectory();
+        Set<String> taken = new HashSet<>();
+        List<JmhJar.Source> sources = new ArrayList<>();
+        for (Path jar : jars) {
+            if (!Files.isRegularFile(directory.resolve(jar))) {
+                throw new InputException(
+                        "--jmh",
+                        jar + " is not a file" + (versions == null ? "" : " in the copy of the working tree"),
+                        versions == null
+                                ? "check the path, and build the jar first"
+                                : "give a --build that makes it; files that git ignores are not copied");
+            }
+            String name = UniqueNames.claim(namesClash ? jar.toString() : FileNames.name(jar), taken);
+            if (versions != null) {
+                sources.add(new JmhJar.Source(
+                        name + " at " + versions.oldName(),
+                        versions.oldDirectory().resolve(jar),
+                        versions.oldDirectory()));
+            }
+            sources.add(new JmhJar.Source(name, directory.resolve(jar), directory));
+        }
+        return sources;
+    }
+}

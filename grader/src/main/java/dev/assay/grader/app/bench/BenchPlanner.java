@@ -1,0 +1,184 @@
+package dev.assay.grader.app.bench;
+
+import dev.assay.grader.app.Invocation;
+import dev.assay.grader.app.JobPlanner;
+import dev.assay.grader.app.ProgramSelection;
+import dev.assay.grader.app.RerunCommands;
+import dev.assay.grader.app.SuiteSelection;
+import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.measure.programs.BenchPlan;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the suites of a benchmark run, and pairs each candidate with its baseline. */
+final class BenchPlanner {
+    final boolean withoutSuite;
+    final List<Suite> suites;
+
+    /** The suites that solutions may not read. */
+    final List<Suite> hidden = new ArrayList<>();
+
+    final List<BenchPlan.Match> matches = new ArrayList<>();
+    final List<Finding> findings = new ArrayList<>();
+    private final SuiteSelection selection;
+    private final ProgramSelection programs;
+    private final Session session;
+
+    BenchPlanner(
+            BenchWorkload workload,
+            Invocation invocation,
+            RerunCommands reruns,
+            Session session,
+            @Nullable Versions versions) {
+        this.selection = workload.suites();
+        this.programs = workload.programs();
+        this.session = session;
+        this.withoutSuite = selection.paths().isEmpty();
+        Path directory = versions == null ? invocation.directory() : versions.newDirectory();
+        programs.checkReadable(directory);
+        if (withoutSuite) {
+            checkNeedsNoSuite();
+            suites = List.of(BenchPlan.noSuite(selection.settings()));
+            SuiteSelection.checkTimeFactors(suites, session.languages());
+        } else {
+            suites = find(selection, directory);
+        }
+        JobPlanner jobs = new JobPlanner(programs, invocation, reruns);
+        if (versions == null) {
+            matches.addAll(BenchPlan.againstFirst(jobs.plan(suites, suites, session)));
+        } else {
+            matchVersions(versions);
+        }
+        for (Suite suite : suites) {
+            findings.addAll(suite.findings());
+        }
+        findings.addAll(jobs.findings());
+    }
+
+    private void checkNeedsNoSuite() {
+        if (programs.programs().isEmpty()) {
+            throw new InputException(
+                    "assay bench",
+                    "there is nothing to time",
+                    "name a suite or a program, like assay bench -c 'sort data'");
+        }
+        for (List<Setting<?>> group : List.of(Setting.JUDGING, Setting.SELECTION)) {
+            for (Setting<?> setting : group) {
+                if (selection.settings().get(setting).isPresent()) {
+                    throw needsSuite("--" + setting.name());
+                }
+            }
+        }
+        if (!programs.submissionDirectories().isEmpty()) {
+            throw needsSuite("--solutions");
+        }
+    }
+
+    private static InputException needsSuite(String flag) {
+        return new InputException(flag, "it needs a suite, and none is named", "name one, or leave the flag out");
+    }
+
+    private List<Suite> find(SuiteSelection wanted, Path directory) {
+        List<Suite> found = wanted.find(directory, programs, session).chosen();
+        hidden.addAll(found);
+        return found;
+    }
+
+    private void matchVersions(Versions versions) {
+        if (!programs.submissionDirectories().isEmpty()) {
+            throw new InputException(
+                    "--solutions", "students' submissions have no old version", "name each program with --solution");
+        }
+        List<Suite> oldSuites = programs.programs().isEmpty() ? oldSuites(versions.oldDirectory()) : List.of();
+        for (Suite suite : suites) {
+            Map<String, Source> oldSources = sourcesIn(versions.oldDirectory(), oldSuites, suite.name());
+            Map<String, Source> newSources = sourcesIn(versions.newDirectory(), suites, suite.name());
+            Set<String> names = new LinkedHashSet<>(newSources.keySet());
+            names.addAll(oldSources.keySet());
+            if (names.isEmpty()) {
+                throw new InputException(
+                        suite.name(),
+                        "there is no program to run",
+                        "name one with --solution or --command, or put one in solutions/accepted/");
+            }
+            for (String name : names) {
+                matches.add(new BenchPlan.Match(
+                        job(suite, oldSources.get(name), name + " at " + versions.oldName()),
+                        job(suite, newSources.get(name), name),
+                        names.size() > 1));
+            }
+        }
+    }
+
+    /** The old suites only supply the old solutions. If they cannot be read, the run goes on without those. */
+    private List<Suite> oldSuites(Path directory) {
+        List<Path> existing = selection.paths().stream()
+                .filter(path -> Files.exists(directory.resolve(path)))
+                .toList();
+        try {
+            return find(selection.withPaths(existing), directory);
+        } catch (InputException e) {
+            findings.add(Finding.warning(
+                    FindingCode.BASELINE_UNREADABLE,
+                    null,
+                    null,
+                    "the base's suites cannot be read, so every benchmark counts as new: "
+                            + e.diagnostics().get(0).problem(),
+                    "name the programs with --solution or --command"));
+            return List.of();
+        }
+    }
+
+    /** The programs that one checkout has for a suite, by name: the selected ones, or else the suite's accepted solutions. */
+    private Map<String, Source> sourcesIn(Path directory, List<Suite> itsSuites, String suiteName) {
+        List<Source> sources = new ArrayList<>(programs.sources(directory));
+        if (sources.isEmpty()) {
+            itsSuites.stream()
+                    .filter(suite -> suite.name().equals(suiteName))
+                    .flatMap(suite -> suite.examples().stream()
+                            .filter(ReferenceSolution::isAccepted)
+                            .map(solution -> Source.example(solution, suite)))
+                    .forEach(sources::add);
+        }
+        Map<String, Source> present = new LinkedHashMap<>();
+        for (Source source : sources) {
+            if (Files.exists(source.path())) {
+                present.put(source.name(), source);
+            }
+        }
+        return present;
+    }
+
+    private static @Nullable GradingJob job(Suite suite, @Nullable Source source, String name) {
+        if (source == null) {
+            return null;
+        }
+        return GradingJob.of(
+                suite, new Source(name, source.path(), source.command(), source.args(), source.recipe()), null, null);
+    }
+
+    List<Source> sources() {
+        return matches.stream()
+                .flatMap(match -> Stream.of(match.baseline(), match.candidate()))
+                .filter(Objects::nonNull)
+                .map(GradingJob::source)
+                .toList();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.assay.grader.app.bench;
+
+import dev.assay.grader.app.ProgramSelection;
+import dev.assay.grader.app.SuiteSelection;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What to time: programs, with or without suites, or else JMH jars.
+ *
+ * @param suites with no paths, the programs get no input, and only the limits in the settings apply
+ * @param jmhJars the first is the baseline; if there are any, the suites and programs are not used
+ * @param jmhOptions JMH's own patterns and options
+ */
+public record BenchWorkload(
+        SuiteSelection suites, ProgramSelection programs, List<Path> jmhJars, List<String> jmhOptions) {
+    public static BenchWorkload ofPrograms(SuiteSelection suites, ProgramSelection programs) {
+        return new BenchWorkload(suites, programs, List.of(), List.of());
+    }
+
+    public static BenchWorkload ofJmh(List<Path> jars, List<String> options) {
+        return new BenchWorkload(SuiteSelection.of(), ProgramSelection.NONE, List.copyOf(jars), List.copyOf(options));
+    }
+
+    BenchWorkload withSuitePaths(List<Path> paths) {
+        return new BenchWorkload(suites.withPaths(paths), programs, jmhJars, jmhOptions);
+    }
+}

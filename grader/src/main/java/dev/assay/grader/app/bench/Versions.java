@@ -1,0 +1,12 @@
+package dev.assay.grader.app.bench;
+
+import java.nio.file.Path;
+
+/**
+ * Two checkouts of one project. The same path or command names a program in each. The suites come from the new one.
+ *
+ * @param oldDirectory where relative paths start in the old checkout
+ * @param newDirectory where they start in the new one
+ * @param oldName what to call the old one, such as a git ref
+ */
+record Versions(Path oldDirectory, Path newDirectory, String oldName) {}

@@ -1,0 +1,48 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.app.RunListener;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.ProgressBar;
+import dev.assay.grader.console.Screen;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.report.terminal.TerminalReport;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Progress;
+import java.util.List;
+
+/** Shows a run's warnings, notes and progress on standard error, and stops a run whose report would overwrite an input. */
+final class TerminalListener implements RunListener {
+    private final Screen screen;
+    private final ReportOptions reports;
+    private final Progress progress;
+
+    TerminalListener(Context context, ReportOptions reports) {
+        this.screen = context.err();
+        this.reports = reports;
+        this.progress = ProgressBar.on(screen);
+    }
+
+    @Override
+    public void suitesFound(List<Suite> suites) {
+        reports.protectSuites(suites);
+    }
+
+    @Override
+    public void warnings(List<Finding> findings) {
+        TerminalReport.printWarnings(findings, screen);
+    }
+
+    @Override
+    public Progress progress() {
+        return progress;
+    }
+
+    @Override
+    public void note(String text) {
+        // Erase the progress bar, if there is one on this line.
+        screen.stream().print(screen.terminal() ? "\r\033[K" : "");
+        screen.print(Line.of(Style.DIM, text));
+        screen.stream().flush();
+    }
+}
