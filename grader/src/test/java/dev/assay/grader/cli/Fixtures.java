@@ -3,7 +3,6 @@ package dev.assay.grader.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.program.build.Commands;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,7 +41,8 @@ public final class Fixtures {
     }
 
     public static boolean hasSupervisor() {
-        return Runners.class.getResource("supervisor-" + System.getProperty("os.arch")) != null;
+        return Fixtures.class.getResource("/dev/assay/grader/process/supervisor-" + System.getProperty("os.arch"))
+                != null;
     }
 
     /** Skips the test on a machine without the program. */
