@@ -3,6 +3,7 @@ package dev.assay.grader.cli;
 import dev.assay.grader.app.bench.Compare;
 import dev.assay.grader.app.bench.ThresholdPolicy;
 import dev.assay.grader.console.Line;
+import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.InputException;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ final class CompareCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Compare saved results of Assay, JMH or hyperfine.",
+                "Compare saved results of " + SavedResults.toolNames() + ".",
                 "OLD NEW",
                 List.of(ThresholdOptions.GROUP, new Group("Saved runs", List.of(NOISE, ACCEPT)), ReportOptions.GROUP),
                 List.of(

@@ -5,6 +5,7 @@ import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.InputException;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class BenchSettings {
     public static final String FILE_NAME = "assay-bench.yaml";
 
-    private static final List<String> METRICS = List.of("cpu", "wall", "memory", "score", "allocation");
+    private static final List<String> METRICS = Metric.jsonNames();
 
     /** Where the file's relative paths start. */
     final Path directory;
