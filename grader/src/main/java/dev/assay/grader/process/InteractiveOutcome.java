@@ -12,7 +12,7 @@ import java.nio.file.Path;
 
 /**
  * How an interactive run ended. Neither side gets SIGPIPE, and each sees the end of its input only after the other's
- * end was timed, so the order of the two ends can be trusted.
+ * exit time was recorded, so the order of the two exits can be trusted.
  *
  * @param transcript the start of what was said, not escaped: lines from the solution begin with {@code >}, and lines to
  *     it with {@code <}

@@ -14,7 +14,7 @@ public record Outcome(
         StopReason stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {
 
     /**
-     * What all of a run's processes used. A figure that was not measured is {@link #UNKNOWN}.
+     * What all of a run's processes used. A value that was not measured is {@link #UNKNOWN}.
      *
      * @param queuedNanos how long it was ready to run without a core; measured at the wall limit only
      * @param endedAtNanos on a clock that the runners of one kind share
@@ -42,7 +42,7 @@ public record Outcome(
         return new Outcome(stop, 0, 0, Usage.NONE, ByteSource.of(new byte[0]), Stderr.EMPTY, fault);
     }
 
-    /** Whether it was over so soon that the cost of starting it matters. The supervisor draws the same line. */
+    /** Whether it was so short that the cost of starting it matters. The supervisor uses the same threshold. */
     public boolean isTiny() {
         return stop == StopReason.ENDED && usage.wallNanos() < 10_000_000;
     }

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one program at a time. Only {@link #cancel} and {@link #cutShort} may be called from another thread. */
+/** Runs one program at a time. Only {@link #cancel} and {@link #cancelCurrentRun} may be called from another thread. */
 public interface Runner extends AutoCloseable {
     /**
      * Returns when the program and all that it started have ended.
@@ -18,13 +18,13 @@ public interface Runner extends AutoCloseable {
     /** Hints that the next runs are one launch on these inputs in turn. A runner may then run ahead of its caller. */
     default void foresee(List<Path> inputs) {}
 
-    /** Whether the next foreseen run has already started. */
+    /** Whether the next announced run has already started. */
     default boolean hasRunAhead() {
         return false;
     }
 
     /** Ends the current run, if there is one, as {@link StopReason#CANCELLED}. */
-    void cutShort();
+    void cancelCurrentRun();
 
     /** Ends the current run, if there is one, and refuses later ones. */
     void cancel();

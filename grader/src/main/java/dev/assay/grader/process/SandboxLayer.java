@@ -2,7 +2,7 @@ package dev.assay.grader.process;
 
 import java.util.Locale;
 
-/** A part of the sandbox. Each works without the others. The order is that of the supervisor's greeting. */
+/** A part of the sandbox. Each works without the others. The order is that of the supervisor's first message. */
 public enum SandboxLayer {
     NAMESPACES(
             "hides other files, processes and the network",
@@ -36,7 +36,7 @@ public enum SandboxLayer {
         return fix;
     }
 
-    /** The state for a number in the supervisor's greeting. */
+    /** The state for a number in the supervisor's first message. */
     public static String state(long errno) {
         return switch ((int) errno) {
             case 0 -> ON;

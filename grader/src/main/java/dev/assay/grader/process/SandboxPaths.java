@@ -12,7 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The files that an untrusted program may read: the system's, and some of its own, less what must stay hidden. */
+/** The files that an untrusted program may read: the system's, and some of its own, without those that must stay hidden. */
 public final class SandboxPaths {
     public static final List<Path> WRITABLE_DEVICES = List.of(Path.of("/dev/null"));
 
@@ -48,7 +48,7 @@ public final class SandboxPaths {
             "fpc",
             "crypto-policies");
 
-    /** Projects are kept here, and no toolchain is. One hidden path inside hides them whole. */
+    /** These hold projects and no toolchains. If one contains a hidden path, all of it is hidden. */
     private static final List<Path> SOURCE_TREES = List.of(Path.of("/usr/src"), Path.of("/usr/local/src"));
 
     private final Set<Path> hidden;
@@ -59,7 +59,7 @@ public final class SandboxPaths {
         this.readable = readable;
     }
 
-    /** The system's files, with the given real paths carved out of them and of all that is added later. */
+    /** The system's files, with the given real paths excluded from them and from all that is added later. */
     public static SandboxPaths ofSystem(Collection<Path> hiddenPaths) {
         Set<Path> hidden = new HashSet<>(hiddenPaths);
         for (Path tree : SOURCE_TREES) {
@@ -87,13 +87,13 @@ public final class SandboxPaths {
     public SandboxPaths plus(Collection<Path> trees) {
         List<Path> all = new ArrayList<>(readable);
         for (Path tree : trees) {
-            carve(tree, all);
+            addWithoutHidden(tree, all);
         }
         return new SandboxPaths(hidden, all);
     }
 
     /** The sandbox can only allow, so a tree that holds a secret is replaced by its other entries. */
-    private void carve(Path tree, List<Path> into) {
+    private void addWithoutHidden(Path tree, List<Path> into) {
         boolean holdsSecret = false;
         for (Path secret : hidden) {
             holdsSecret |= secret.startsWith(tree);
@@ -109,7 +109,7 @@ public final class SandboxPaths {
         } else if (!hidden.contains(tree)) {
             try {
                 for (Path entry : FileTrees.list(tree)) {
-                    carve(entry, into);
+                    addWithoutHidden(entry, into);
                 }
             } catch (IOException e) {
                 // What cannot be listed stays hidden.

@@ -20,7 +20,7 @@ public final class Scratch {
         this.directory = home.resolve("run");
     }
 
-    /** It stays the same directory, since the sandbox holds on to it. */
+    /** It stays the same directory, since the sandbox has mounted it. */
     public Path directory() {
         return directory;
     }

@@ -13,7 +13,7 @@ public enum StopReason {
     /** Too much in its scratch directory. */
     FILE_LIMIT,
     CANCELLED,
-    /** The file is no program that this machine can start. */
+    /** The file is not a program that this machine can start. */
     NOT_STARTED,
     /** Our failure, such as a full disk or a lost supervisor. */
     FAULT

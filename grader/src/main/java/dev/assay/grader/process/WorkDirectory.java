@@ -110,7 +110,7 @@ public final class WorkDirectory implements AutoCloseable {
                     && Files.getOwner(other).equals(Files.getOwner(path))) {
                 try (FileChannel theirs = FileChannel.open(other.resolve(LOCK), StandardOpenOption.WRITE)) {
                     if (tryLock(theirs)) {
-                        // Moving it here first means that a second kill loses track of nothing.
+                        // Moving it here first means that nothing is left untracked if this command is killed too.
                         FileTrees.delete(Files.move(other, newPath("abandoned")));
                     }
                 }

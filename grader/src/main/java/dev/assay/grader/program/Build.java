@@ -5,7 +5,7 @@ import dev.assay.grader.program.language.Language;
 import dev.assay.grader.support.Text;
 import org.jspecify.annotations.Nullable;
 
-/** What came of building a source. */
+/** The result of building a source. */
 public sealed interface Build {
     /** It can run. */
     record Ready(Program program) implements Build {}

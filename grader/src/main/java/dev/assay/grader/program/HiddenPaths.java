@@ -16,23 +16,23 @@ public final class HiddenPaths {
     private final List<Suite> suites;
     private final Set<Path> hidden = new HashSet<>();
     private @Nullable Set<Path> suiteFiles;
-    private @Nullable SandboxPaths view;
+    private @Nullable SandboxPaths sandboxPaths;
 
     /** {@code others} are further files and directories to hide. */
     public HiddenPaths(List<Suite> suites, Collection<Path> others) {
         this.suites = suites;
         for (Path other : others) {
             Path real = FileTrees.real(other);
-            // A system program can stand as a solution, and is no secret.
+            // A system program can be given as a solution, and must stay readable.
             if (!FileTrees.parent(real).endsWith("bin")) {
                 hidden.add(real);
             }
         }
     }
 
-    /** The system's files, less every secret. */
-    public synchronized SandboxPaths systemView() {
-        if (view == null) {
+    /** The system's files, without the hidden paths. */
+    public synchronized SandboxPaths systemPaths() {
+        if (sandboxPaths == null) {
             for (Suite suite : suites) {
                 Path root = FileTrees.real(suite.root());
                 hidden.add(root);
@@ -44,9 +44,9 @@ public final class HiddenPaths {
                     }
                 }
             }
-            view = SandboxPaths.ofSystem(hidden);
+            sandboxPaths = SandboxPaths.ofSystem(hidden);
         }
-        return view;
+        return sandboxPaths;
     }
 
     /** Whether a real path inside a solution's directory belongs to a suite, and so not to the solution. */

@@ -21,11 +21,11 @@ public final class Program {
     private final Map<String, List<String>> placeholders;
     private final List<String> environment;
     private final @Nullable Path directory;
-    private final @Nullable SandboxPaths view;
+    private final @Nullable SandboxPaths sandboxPaths;
     private final Identity identity;
     private List<String> args = List.of();
 
-    /** Works out a digest of all that a program's behaviour depends on. */
+    /** Computes a digest of all that a program's behaviour depends on. */
     public interface Identity {
         String compute() throws IOException;
     }
@@ -37,19 +37,19 @@ public final class Program {
             Map<String, List<String>> placeholders,
             List<String> environment,
             @Nullable Path directory,
-            @Nullable SandboxPaths view,
+            @Nullable SandboxPaths sandboxPaths,
             Identity identity) {
         this.language = language;
         this.command = command;
         this.placeholders = placeholders;
         this.environment = environment;
         this.directory = directory;
-        this.view = view;
+        this.sandboxPaths = sandboxPaths;
         this.identity = identity;
     }
 
     public Program withArgs(List<String> given) {
-        Program copy = new Program(language, command, placeholders, environment, directory, view, identity);
+        Program copy = new Program(language, command, placeholders, environment, directory, sandboxPaths, identity);
         copy.args = given;
         return copy;
     }
@@ -70,7 +70,7 @@ public final class Program {
         return Launch.of(words, environment, limits)
                 .withArguments(args)
                 .in(directory)
-                .confinedTo(view);
+                .confinedTo(sandboxPaths);
     }
 
     /** Whether its runtime said that memory ran out. */

@@ -21,9 +21,9 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
      * What a package can say about building a program.
      *
      * @param trusted whether it is built and run outside the sandbox, as checkers and validators are
-     * @param language an id from the table; null to tell from the files
+     * @param language an id from the table; null to detect it from the files
      * @param entry the main file or class; null to find it
-     * @param overlays files, or directories of files, that are laid over its own
+     * @param overlays files, or directories of files, that are added to its own, and replace those of the same name
      * @param buildExtras what the suite's package adds to it
      * @param isPackaged whether it comes with that package, so that its own text may use the package's constants
      */

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Tells the files that stand where a case's data should be, but hold none. */
+/** Detects files that should hold a case's data but do not, such as broken links. */
 public final class CaseFiles {
     private CaseFiles() {}
 
@@ -24,7 +24,7 @@ public final class CaseFiles {
         return isPointer(file, Files.size(file)) ? Optional.of(pointer(name)) : Optional.empty();
     }
 
-    /** A Git LFS pointer is three lines of fixed length but for the digits of a size, so other files need no reading. */
+    /** A Git LFS pointer has an almost fixed length, so files of other sizes need not be read. */
     public static boolean isPointer(Path file, long size) {
         try {
             return size >= 125
@@ -41,7 +41,7 @@ public final class CaseFiles {
                 FindingCode.DANGLING_LINK,
                 null,
                 name,
-                "this symbolic link leads nowhere, or round in a loop",
+                "this symbolic link leads nowhere, or forms a loop",
                 "restore its target, or remove the case");
     }
 

@@ -13,7 +13,7 @@ public final class CaseSelection {
 
     /**
      * Keeps the cases that some pattern matches, and the suites that still have one or never had any. A pattern that
-     * matches no whole name may match some of its folders, or its end.
+     * matches no whole name may match folders in a name, or the end of a name.
      *
      * @throws InputException if a pattern matches nothing
      */

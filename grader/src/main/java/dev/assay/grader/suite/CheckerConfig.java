@@ -31,11 +31,11 @@ public record CheckerConfig(
         FORBIDDEN,
         /** It must give one for an accepted case. */
         REQUIRED,
-        /** It may give points up to the case's worth. */
+        /** It may give points up to the case's maximum. */
         ABSOLUTE,
-        /** It may give a percentage of the case's worth. */
+        /** It may give a percentage of the case's maximum. */
         PERCENT,
-        /** Cases have no worth of their own, so up to 1 is a share, and above that a percentage. */
+        /** Cases have no points of their own. A score up to 1 is a fraction, and a larger one a percentage. */
         SHARE
     }
 
@@ -48,7 +48,7 @@ public record CheckerConfig(
         return tools;
     }
 
-    /** This way of judging, unless the settings name another. A comparison flag leaves an interactor in place. */
+    /** This configuration, with the settings overriding it. A comparison flag leaves an interactor in place. */
     CheckerConfig under(Settings settings) {
         JuryProgram.Protocol protocol = settings.get(Setting.CHECKER_PROTOCOL).orElse(JuryProgram.Protocol.TESTLIB);
         Path checker = settings.get(Setting.CHECKER).orElse(null);

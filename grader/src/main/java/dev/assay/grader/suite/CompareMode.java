@@ -1,6 +1,6 @@
 package dev.assay.grader.suite;
 
-/** How an output is held against its answer. */
+/** How an output is compared with its answer. */
 public enum CompareMode {
     /** Case-sensitive tokens, however white space is laid out. */
     TOKENS,

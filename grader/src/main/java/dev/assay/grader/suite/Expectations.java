@@ -14,14 +14,14 @@ import dev.assay.grader.model.Expectation.Rule;
 import dev.assay.grader.model.Verdict;
 import java.util.List;
 
-/** What the name of a solution's folder promises. */
+/** The result that is expected of a solution, given the name of its folder. */
 public final class Expectations {
     /** Kattis has no MLE or OLE, and counts both as a run-time error. */
     public static final List<Verdict> CRASH = List.of(MLE, OLE, RTE);
 
     private Expectations() {}
 
-    /** The rule in a plain suite or a legacy Kattis package. A folder of any other name promises nothing. */
+    /** The rule in a plain suite or a legacy Kattis package. A folder of any other name has no rule. */
     public static Rule ofFolder(String folder) {
         return switch (folder) {
             case "accepted" -> rule(List.of(AC), List.of(), Bound.LOWER);
@@ -55,7 +55,7 @@ public final class Expectations {
         return rule(Expectation.ANY, required, required.equals(List.of(TLE)) ? Bound.UPPER : Bound.NONE);
     }
 
-    /** A rule on all cases, which the first required verdict settles. */
+    /** A rule on all cases, which is decided as soon as a required verdict occurs. */
     public static Rule rule(List<Verdict> permitted, List<Verdict> required, Bound bound) {
         return new Rule(null, permitted, required, false, null, null, bound);
     }

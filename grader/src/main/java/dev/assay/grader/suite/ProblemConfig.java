@@ -30,7 +30,7 @@ public record ProblemConfig(
     }
 
     /**
-     * An example that the validators or the checker must pass or refuse.
+     * A file that the validators or the checker must accept or reject.
      *
      * @param test its name is the path of the file under test
      * @param output null if it is the input that is under test

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name unique in its suite
  * @param path absolute
- * @param language an id or alias from the language table; null to tell from the files
+ * @param language an id or alias from the language table; null to detect it from the files
  * @param entry the main file or class; null to find it
  */
 public record ReferenceSolution(
@@ -20,7 +20,7 @@ public record ReferenceSolution(
         Expectation expectation,
         @Nullable String language,
         @Nullable String entry) {
-    /** {@code expect} is the folder that it lies in or would lie in, such as {@code accepted} or {@code wrong_answer}. */
+    /** {@code expect} names the expected result as a solutions folder would, such as {@code accepted} or {@code wrong_answer}. */
     public ReferenceSolution(String name, Path path, List<String> args, String expect) {
         this(name, path, args, new Expectation(expect, List.of(Expectations.ofFolder(expect))), null, null);
     }

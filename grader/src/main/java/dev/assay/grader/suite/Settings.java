@@ -45,7 +45,7 @@ public final class Settings {
                 get(setting).map(earlier -> setting.combine(earlier, value)).orElse(value));
     }
 
-    /** These values, and {@code weaker}'s for the rest. Time factors merge language by language. */
+    /** These values, with those of {@code weaker} for the settings that are not given here. Time factors merge language by language. */
     public Settings over(Settings weaker) {
         Map<Setting<?>, Object> merged = new HashMap<>(weaker.values);
         merged.putAll(values);

@@ -11,8 +11,8 @@ import java.util.List;
  * @param origin the folder or zip as the user would type it, for messages and rerun commands
  * @param root the absolute directory that holds the files; for a zip, where it was unpacked
  * @param cases in the order in which they run
- * @param settings the flags over the suite's own file
- * @param findings what reading it brought to light, such as an input with no answer
+ * @param settings the suite's own settings, overridden by the flags
+ * @param findings what was found wrong while reading it, such as an input with no answer
  */
 public record Suite(
         String name,

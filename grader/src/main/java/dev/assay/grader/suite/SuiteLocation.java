@@ -10,10 +10,10 @@ import java.util.List;
  * @param name what a suite rooted here is called
  * @param origin the folder or zip as the user would type it
  * @param root absolute
- * @param shown how messages spell the directory; in a zip, the zip's path and then the path inside it
+ * @param shown how messages show the directory; in a zip, the zip's path and then the path inside it
  */
 public record SuiteLocation(String name, Path origin, Path root, String shown, boolean inZip) {
-    /** How messages spell a file below the root. */
+    /** How messages show a file below the root. */
     public String where(String relative) {
         return relative.isEmpty() ? shown : shown + (shown.endsWith("/") ? "" : "/") + relative;
     }

@@ -1,6 +1,6 @@
 package dev.assay.grader.support;
 
-/** A value that cannot be parsed. The caller knows where it stood, and adds that with {@link #at}. */
+/** A value that cannot be parsed. The caller knows where it came from, and adds that with {@link #at}. */
 public final class BadValueException extends RuntimeException {
     private final String problem;
     private final String fix;

@@ -3,7 +3,7 @@ package dev.assay.grader.support;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Tells those who must stop that the user pressed Ctrl-C, or that the process got SIGTERM. Thread-safe. */
+/** Tells its listeners that the user pressed Ctrl-C, or that the process got SIGTERM. Thread-safe. */
 public final class Interruption {
     private final List<Runnable> actions = new ArrayList<>();
     private volatile boolean requested;
@@ -20,7 +20,7 @@ public final class Interruption {
         }
     }
 
-    /** Whether anyone has asked to be told, and so has something to wind up. */
+    /** Whether any listener is registered, and so needs time to clean up. */
     public synchronized boolean isAwaited() {
         return !actions.isEmpty();
     }

@@ -12,7 +12,7 @@ import java.util.StringJoiner;
 public final class Shell {
     private Shell() {}
 
-    /** The word as a shell must be given it. Control characters are spelt out, so the result is safe to print. */
+    /** The word as a shell must be given it. Control characters are written as escapes, so the result is safe to print. */
     public static String quote(String word) {
         boolean plain = !word.isEmpty();
         for (int i = 0; plain && i < word.length(); i++) {

@@ -7,7 +7,7 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.stream.Collectors;
 
-/** Makes users' text safe to show, and words messages. */
+/** Makes users' text safe to show, and helps to write messages. */
 public final class Text {
     private Text() {}
 

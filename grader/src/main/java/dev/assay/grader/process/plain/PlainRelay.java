@@ -16,7 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** One side of a dialogue for the plain-Java runner. It does what the supervisor's {@code streams.c} does. */
+/** One side of an interactive run for the plain-Java runner. It does what the supervisor's {@code streams.c} does. */
 final class PlainRelay implements Closeable {
     private static final int KEPT_TRANSCRIPT = 16384;
     private static final long DRAIN_MILLIS = 1000;
@@ -66,7 +66,7 @@ final class PlainRelay implements Closeable {
     /** Goes on reading when the reader has gone, so that the writer never gets SIGPIPE. */
     private void copy(InputStream in, OutputStream out, boolean recorded) throws IOException {
         byte[] chunk = new byte[8192];
-        boolean heard = true;
+        boolean readerIsOpen = true;
         for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
             if (recorded && sentBytes.getAndAdd(length) < KEPT_TRANSCRIPT) {
                 ByteBuffer record =
@@ -75,12 +75,12 @@ final class PlainRelay implements Closeable {
                 Files.write(channel.transcript(), record.array(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             }
             try {
-                if (heard) {
+                if (readerIsOpen) {
                     out.write(chunk, 0, length);
                     out.flush();
                 }
             } catch (IOException e) {
-                heard = false;
+                readerIsOpen = false;
             }
         }
     }
@@ -89,7 +89,7 @@ final class PlainRelay implements Closeable {
         return sentBytes.get();
     }
 
-    /** The other side sees the end of its input only now, after this side's end was timed. */
+    /** The other side sees the end of its input only now, after this side's exit time was recorded. */
     @Override
     public void close() throws IOException {
         try {

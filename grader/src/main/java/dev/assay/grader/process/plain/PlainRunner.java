@@ -107,7 +107,7 @@ public final class PlainRunner implements Runner {
         }
         Path input = launch.input();
         if (input != null && !piped) {
-            // A copy keeps the suite's file out of reach, and has a name that any locale can spell.
+            // A copy keeps the suite's file out of reach, and has a name that any locale can encode.
             Path copy = Files.copy(input, scratch.privateFile("input"), StandardCopyOption.REPLACE_EXISTING);
             builder.redirectInput(copy.toFile());
         }
@@ -120,7 +120,7 @@ public final class PlainRunner implements Runner {
         InputStream errors = process.getErrorStream();
         StopReason stop = StopReason.ENDED;
         long nextSample = start;
-        // Reading only what is there keeps a child that holds the pipe from holding us.
+        // Read only what is available, so that a child that keeps the pipe open cannot block us.
         while (stop == StopReason.ENDED && !process.waitFor(errors.available() > 0 ? 0 : 1, TimeUnit.MILLISECONDS)) {
             stderr = stderr.plus(errors.readNBytes(errors.available()));
             if (System.nanoTime() >= nextSample) {
@@ -132,7 +132,7 @@ public final class PlainRunner implements Runner {
         long end = System.nanoTime();
         if (stop == StopReason.ENDED) {
             stderr = stderr.plus(errors.readNBytes(errors.available()));
-            stop = overfills(launch) ? StopReason.FILE_LIMIT : stop;
+            stop = exceedsFileLimits(launch) ? StopReason.FILE_LIMIT : stop;
         }
         tree.kill();
         int status = process.waitFor();
@@ -168,14 +168,14 @@ public final class PlainRunner implements Runner {
         } else if (over(elapsedNanos, limits.wallNanos())) {
             return StopReason.WALL_LIMIT;
         }
-        return overfills(launch) ? StopReason.FILE_LIMIT : StopReason.ENDED;
+        return exceedsFileLimits(launch) ? StopReason.FILE_LIMIT : StopReason.ENDED;
     }
 
     private static boolean over(long used, long limit) {
         return limit > 0 && used > limit;
     }
 
-    private boolean overfills(Launch launch) {
+    private boolean exceedsFileLimits(Launch launch) {
         if (launch.directory() != null) {
             return false;
         }
@@ -206,7 +206,7 @@ public final class PlainRunner implements Runner {
     }
 
     @Override
-    public void cutShort() {
+    public void cancelCurrentRun() {
         cut = true;
     }
 

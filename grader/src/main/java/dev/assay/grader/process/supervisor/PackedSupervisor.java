@@ -14,7 +14,7 @@ public final class PackedSupervisor {
 
     private PackedSupervisor() {}
 
-    /** Reads it once, so that a second thread can do so ahead of need. */
+    /** Reads it once, so that a second thread can do this in advance. */
     public static synchronized byte[] load() throws IOException {
         if (content == null) {
             String system = System.getProperty("os.name");

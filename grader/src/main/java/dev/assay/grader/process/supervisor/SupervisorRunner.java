@@ -22,18 +22,18 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Runs programs through the C supervisor. A supervisor that was lost costs one run, and the next gets a new one. */
+/** Runs programs through the C supervisor. If the supervisor dies, one run fails, and the next run starts a new one. */
 public final class SupervisorRunner implements Runner {
     private final Path executable;
     private final Set<SandboxLayer> layers;
     private final Scratch scratch;
     private final Path spill;
     private @Nullable Process process;
-    private volatile @Nullable SupervisorProtocol wire;
+    private volatile @Nullable SupervisorProtocol protocol;
     private volatile boolean cancelled;
     private @Nullable SandboxPaths shown;
     private Map<SandboxLayer, String> states = Map.of();
-    private final Deque<Path> foreseen = new ArrayDeque<>();
+    private final Deque<Path> announced = new ArrayDeque<>();
     private boolean trustsHints = true;
 
     /** The launch of the series whose next reply is on its way; null if there is none. */
@@ -53,14 +53,14 @@ public final class SupervisorRunner implements Runner {
         this.spill = scratch.privateFile("output");
     }
 
-    /** Starts the supervisor, and says what became of each layer. */
+    /** Starts the supervisor, and returns the state of each sandbox layer. */
     public Map<SandboxLayer, String> start() throws IOException {
         connect();
         return states;
     }
 
     private SupervisorProtocol connect() throws IOException {
-        SupervisorProtocol current = wire;
+        SupervisorProtocol current = protocol;
         if (current != null) {
             return current;
         }
@@ -87,25 +87,25 @@ public final class SupervisorRunner implements Runner {
         }
         states = found;
         shown = null;
-        wire = current;
+        protocol = current;
         return current;
     }
 
-    /** Makes this runner fail, and not run with less, if it cannot get the layers that another one got. */
+    /** Makes this runner fail if it cannot get the layers that another one got. It never runs with fewer. */
     public void expect(Map<SandboxLayer, String> expected) {
         states = expected;
     }
 
     @Override
     public Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
-        boolean asForeseen = channel == null
+        boolean asAnnounced = channel == null
                 && launch.setup() == null
                 && launch.input() != null
-                && launch.input().equals(foreseen.poll());
+                && launch.input().equals(announced.poll());
         SupervisorProtocol.Reply reply;
-        if (!asForeseen || (series != null && !isSame(series, launch))) {
+        if (!asAnnounced || (series != null && !isSame(series, launch))) {
             trustsHints &= series == null;
-            foreseen.clear();
+            announced.clear();
             abandonSeries();
         }
         if (series == null) {
@@ -137,8 +137,8 @@ public final class SupervisorRunner implements Runner {
     @Override
     public void foresee(List<Path> inputs) {
         abandonSeries();
-        foreseen.clear();
-        foreseen.addAll(trustsHints ? inputs : List.of());
+        announced.clear();
+        announced.addAll(trustsHints ? inputs : List.of());
     }
 
     @Override
@@ -146,9 +146,9 @@ public final class SupervisorRunner implements Runner {
         return series != null && !cancelled;
     }
 
-    /** Drops the runs that went ahead, when nobody wants them after all. */
+    /** Discards the runs that were started in advance and are no longer wanted. */
     private void abandonSeries() {
-        SupervisorProtocol current = wire;
+        SupervisorProtocol current = protocol;
         try {
             if (series != null && current != null) {
                 current.sendCancellation();
@@ -163,21 +163,21 @@ public final class SupervisorRunner implements Runner {
         series = null;
     }
 
-    @SuppressWarnings("ReferenceEquality") // A program keeps its one view, and comparing paths would cost each run.
+    @SuppressWarnings("ReferenceEquality") // A program reuses one object, and comparing paths would slow each run.
     private SupervisorProtocol.Reply exchange(
             SupervisorProtocol to, Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
-        SandboxPaths view = launch.view();
-        if (view != null && view != shown && !layers.isEmpty()) {
+        SandboxPaths sandboxPaths = launch.view();
+        if (sandboxPaths != null && sandboxPaths != shown && !layers.isEmpty()) {
             shown = null;
-            describe(to.begin("view"), view).send();
+            describe(to.begin("view"), sandboxPaths).send();
             SupervisorProtocol.Reply reply = to.readReply(spill);
             if (reply.outcome().stop() == StopReason.FAULT) {
                 return reply;
             }
-            shown = view;
+            shown = sandboxPaths;
         }
         describe(to.begin("run"), launch);
-        for (Path input : foreseen) {
+        for (Path input : announced) {
             to.add('i', input);
         }
         if (channel != null) {
@@ -193,8 +193,8 @@ public final class SupervisorRunner implements Runner {
         return to.readReply(spill);
     }
 
-    private SupervisorProtocol describe(SupervisorProtocol request, SandboxPaths view) {
-        for (Path path : view.readable()) {
+    private SupervisorProtocol describe(SupervisorProtocol request, SandboxPaths sandboxPaths) {
+        for (Path path : sandboxPaths.readable()) {
             request.add('r', path);
         }
         for (Path path : SandboxPaths.WRITABLE_DEVICES) {
@@ -235,12 +235,12 @@ public final class SupervisorRunner implements Runner {
     @Override
     public void cancel() {
         cancelled = true;
-        cutShort();
+        cancelCurrentRun();
     }
 
     @Override
-    public void cutShort() {
-        SupervisorProtocol current = wire;
+    public void cancelCurrentRun() {
+        SupervisorProtocol current = protocol;
         try {
             if (current != null) {
                 current.sendCancellation();
@@ -255,7 +255,7 @@ public final class SupervisorRunner implements Runner {
     public void close() {
         Process ending = process;
         series = null;
-        wire = null;
+        protocol = null;
         process = null;
         try {
             if (ending != null) {

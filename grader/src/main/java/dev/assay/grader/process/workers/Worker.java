@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs programs for one thread. It keeps two runners, each started when first needed: one for untrusted programs, and
- * one for trusted ones. So a checker waits for no fresh supervisor, and can read the output that it is to judge.
+ * one for trusted ones. So a checker need not wait for a new supervisor, and can read the output that it is to judge.
  */
 public final class Worker {
     private static final int SIGKILL = 9;
@@ -75,7 +75,7 @@ public final class Worker {
     }
 
     /**
-     * Whether it ended as SIGHUP, SIGINT, SIGKILL or SIGTERM end a program. A scheduler or a shutdown sends those to every
+     * Whether it was ended by SIGHUP, SIGINT, SIGKILL or SIGTERM. A scheduler or a shutdown sends those to every
      * process of a job, and may reach the program before us. That must not be recorded as its crash.
      */
     private static boolean wasToldToEnd(Outcome outcome) {
@@ -98,7 +98,7 @@ public final class Worker {
         }
     }
 
-    /** Whether the next foreseen run has already started, so that {@link #run} should collect it. */
+    /** Whether the next announced run has already started, so that {@link #run} should collect it. */
     public boolean hasRunAhead() {
         return confined.runner != null && confined.runner.hasRunAhead();
     }
@@ -131,16 +131,16 @@ public final class Worker {
     /**
      * Runs two programs at once, each one's output being the other's input. The interactor must be trusted.
      *
-     * @param decides whether the way that the interactor ended settles the verdict; the solution is then killed
+     * @param decides whether the way that the interactor ended decides the verdict; the solution is then killed
      */
     public InteractiveOutcome converse(Launch solution, Launch interactor, Predicate<Outcome> decides)
             throws IOException {
-        Path said = privateFile("said");
-        Path heard = privateFile("heard");
+        Path fromSolution = privateFile("said");
+        Path toSolution = privateFile("heard");
         Path transcript = privateFile("transcript");
-        if (!Files.exists(heard)) {
-            List<String> command =
-                    List.of("/bin/sh", "-c", "exec mkfifo \"$@\"", "sh", said.toString(), heard.toString());
+        if (!Files.exists(toSolution)) {
+            List<String> command = List.of(
+                    "/bin/sh", "-c", "exec mkfifo \"$@\"", "sh", fromSolution.toString(), toSolution.toString());
             Outcome made = run(Launch.of(command, List.of("PATH=/usr/bin:/bin"), Limits.NONE)
                     .in(home));
             if (!made.exitedWith(0)) {
@@ -157,16 +157,18 @@ public final class Worker {
                 () -> {
                     Outcome ended = trusted.run(
                             interactor,
-                            new InteractiveOutcome.Channel(said, heard, transcript, InteractiveOutcome.INTERACTOR));
+                            new InteractiveOutcome.Channel(
+                                    fromSolution, toSolution, transcript, InteractiveOutcome.INTERACTOR));
                     Runner runner = own.runner;
                     if (ended.stop() == StopReason.ENDED && decides.test(ended) && runner != null) {
-                        runner.cutShort();
+                        runner.cancelCurrentRun();
                     }
                     return ended;
                 },
                 work -> new Thread(work, "interactor").start());
-        Outcome outcome =
-                own.run(solution, new InteractiveOutcome.Channel(heard, said, transcript, InteractiveOutcome.SOLUTION));
+        Outcome outcome = own.run(
+                solution,
+                new InteractiveOutcome.Channel(toSolution, fromSolution, transcript, InteractiveOutcome.SOLUTION));
         if (outcome.stop() == StopReason.CANCELLED && !runners.isCancelled()) {
             own.scratch.markUsed();
             outcome =

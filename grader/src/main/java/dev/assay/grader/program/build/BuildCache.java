@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps builds, and facts that are slow to learn, between commands. Entries appear in one step and never change, so any
- * number of commands can share it. An entry goes after 30 days without use. It may be deleted at any time.
+ * number of commands can share it. An entry is removed after 30 days without use. It may be deleted at any time.
  */
 public final class BuildCache {
     private static final long KEPT_MILLIS = 30L * 24 * 3600 * 1000;
@@ -76,12 +76,12 @@ public final class BuildCache {
     /** If the cache cannot take it, say for lack of space, the entry lasts for this command. */
     Path store(String key, Filler filler) throws IOException {
         Path entry = root().resolve(key);
-        Path draft = root().resolve("draft-" + FileTrees.uniqueName());
+        Path temporary = root().resolve("draft-" + FileTrees.uniqueName());
         try {
-            filler.fill(Files.createDirectory(draft));
-            Files.move(draft, entry, StandardCopyOption.ATOMIC_MOVE);
+            filler.fill(Files.createDirectory(temporary));
+            Files.move(temporary, entry, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
-            FileTrees.delete(draft);
+            FileTrees.delete(temporary);
             if (!Files.isDirectory(entry)) {
                 entry = work.newDirectory();
                 filler.fill(entry);
@@ -122,7 +122,7 @@ public final class BuildCache {
             FileTrees.writeAtomically(
                     noteOf(sequentialTest), out -> out.write((sequentialTest + "\n" + answer).getBytes(UTF_8)));
         } catch (IOException e) {
-            // It will be asked again.
+            // The value will be computed again next time.
         }
     }
 

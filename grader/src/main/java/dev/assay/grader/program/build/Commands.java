@@ -41,9 +41,7 @@ public final class Commands {
                 throw new InputException(
                         "--command " + Shell.quote(line),
                         Text.quote(words.get(0))
-                                + (here
-                                        ? " is a file here, but not a program that can be started so"
-                                        : " was not found"),
+                                + (here ? " is a file here, but it cannot be started as a command" : " was not found"),
                         here
                                 ? "make it executable and write it with ./, or pass it as --solution"
                                 : "check its spelling, or give its path");

@@ -52,20 +52,20 @@ public final class Compiler {
         }
     }
 
-    /** One program to build. A trusted one has no view. */
+    /** One program to build. A trusted one has no sandbox paths. */
     record Job(
             Toolchain toolchain,
             SourceFiles files,
             DetectedLanguage found,
             @Nullable String entry,
             List<String> environment,
-            @Nullable SandboxPaths view) {
+            @Nullable SandboxPaths sandboxPaths) {
 
-        /** A build that could read anything is never handed to a confined one. */
+        /** A build made outside the sandbox is never reused for a program that must be built inside it. */
         String key() throws IOException {
             return files.addTo(new Digest()
                             .addAll(toolchain.identity())
-                            .add(found.main() + " " + entry + " " + (view == null)))
+                            .add(found.main() + " " + entry + " " + (sandboxPaths == null)))
                     .hex();
         }
 
@@ -115,7 +115,7 @@ public final class Compiler {
                         CommandTemplate.fill(job.resolved(language.build()), job.placeholders("./")),
                         job.environment(),
                         limits)
-                .confinedTo(job.view())
+                .confinedTo(job.sandboxPaths())
                 .after(scratch -> job.files().copyTo(scratch, job.found().texts()));
         Outcome outcome = worker.run(launch);
         if (outcome.stop() == StopReason.WALL_LIMIT && outcome.usage().queuedNanos() > limits.wallNanos() / 4) {
@@ -150,9 +150,9 @@ public final class Compiler {
             return;
         }
         byte[] printed = outcome.output().head(1 << 13);
-        String said = (outcome.stderr().text() + Text.decode(printed, 0, printed.length)).stripTrailing();
+        String messages = (outcome.stderr().text() + Text.decode(printed, 0, printed.length)).stripTrailing();
         // A compiler removes what it could not finish, so the disk may have some room again.
-        if (said.contains("No space left on device") && scratch.toFile().getUsableSpace() < limits.fileBytes()) {
+        if (messages.contains("No space left on device") && scratch.toFile().getUsableSpace() < limits.fileBytes()) {
             throw new IOException("the disk that holds " + scratch + " is full");
         }
         String headline = switch (outcome.stop()) {
@@ -161,17 +161,17 @@ public final class Compiler {
                 "its build took more than " + Units.time((double) limits.cpuNanos() / 1e9)
                         + "; --build-time-limit allows more";
             case MEMORY_LIMIT -> "its build used more than " + Units.size(MEMORY_LIMIT) + " of memory";
-            case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "its build passed the cap on output, files or processes";
+            case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "its build exceeded the limit on output, files or processes";
             case ENDED ->
                 "it does not compile"
-                        + said.lines()
+                        + messages.lines()
                                 .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
                                 .findFirst()
                                 .map(line -> ": " + Text.shorten(line.strip(), 200))
                                 .orElse("");
         };
         throw new Failure(Stream.concat(
-                        Stream.of(headline), said.lines().limit(SHOWN_LINES).map(line -> Text.shorten(line, 300)))
+                        Stream.of(headline), messages.lines().limit(SHOWN_LINES).map(line -> Text.shorten(line, 300)))
                 .collect(Collectors.joining("\n")));
     }
 

@@ -72,7 +72,7 @@ public final class ProgramBuilder {
             try {
                 mine.complete(attempt(source, worker));
             } finally {
-                mine.complete(new Build.Failed(Verdict.JE, "its build broke off", null));
+                mine.complete(new Build.Failed(Verdict.JE, "its build ended unexpectedly", null));
             }
         }
         Build build = (first == null ? mine : first).join();
@@ -145,7 +145,7 @@ public final class ProgramBuilder {
         }
     }
 
-    /** A package's tools, and the drivers that it adds, may use files in ways that the text does not show. */
+    /** A package's jury programs, and the drivers that it adds, may use files in ways that the text does not show. */
     private static DetectedLanguage narrowed(Source source, SourceFiles files, DetectedLanguage found)
             throws IOException {
         String entry = source.recipe().entry();
@@ -160,14 +160,15 @@ public final class ProgramBuilder {
         files.copyTo(directory, found.texts());
         Map<String, String> variables =
                 source.isTrusted() ? environment : Map.of("PATH", Toolchain.SYSTEM_PATH, "LANG", "C.UTF-8");
-        SandboxPaths view = source.isTrusted() ? null : hiddenPaths.systemView().plus(List.of(directory));
+        SandboxPaths sandboxPaths =
+                source.isTrusted() ? null : hiddenPaths.systemPaths().plus(List.of(directory));
         return new Build.Ready(new Program(
                 null,
                 List.of(directory + "/" + found.main()),
                 Map.of(),
                 Commands.entries(variables),
                 null,
-                view,
+                sandboxPaths,
                 () -> files.addTo(new Digest()).hex()));
     }
 
@@ -185,9 +186,10 @@ public final class ProgramBuilder {
         DetectedLanguage found = language.startsFromClass() ? JavaSources.renamed(detected, files) : detected;
         Map<String, String> variables = new TreeMap<>(source.isTrusted() ? environment : toolchain.cleanEnvironment());
         variables.putAll(language.environment());
-        SandboxPaths view = source.isTrusted() ? null : hiddenPaths.systemView().plus(toolchain.homes());
-        Compiler.Job job =
-                new Compiler.Job(toolchain, files, found, source.recipe().entry(), Commands.entries(variables), view);
+        SandboxPaths sandboxPaths =
+                source.isTrusted() ? null : hiddenPaths.systemPaths().plus(toolchain.homes());
+        Compiler.Job job = new Compiler.Job(
+                toolchain, files, found, source.recipe().entry(), Commands.entries(variables), sandboxPaths);
         Path directory;
         try {
             directory = compiler.compile(job, worker);
@@ -205,7 +207,7 @@ public final class ProgramBuilder {
                 placeholders,
                 job.environment(),
                 null,
-                view == null ? null : view.plus(List.of(directory)),
+                sandboxPaths == null ? null : sandboxPaths.plus(List.of(directory)),
                 job::key));
     }
 }

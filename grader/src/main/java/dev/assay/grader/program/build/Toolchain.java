@@ -11,7 +11,7 @@ import java.util.TreeMap;
 /**
  * A language's compiler or interpreter on this machine.
  *
- * @param tool past any version manager's shim
+ * @param tool the real program, and not a version manager's shim
  * @param homes the real paths, and the links to them, that it needs to read
  */
 public record Toolchain(Language language, Path tool, String version, List<Path> homes) {
@@ -41,7 +41,7 @@ public record Toolchain(Language language, Path tool, String version, List<Path>
                 List.of(JAVA_HOME + "/bin/java"));
     }
 
-    /** All that an untrusted program of this language gets. */
+    /** The whole environment of an untrusted program in this language. */
     Map<String, String> cleanEnvironment() {
         Map<String, String> variables = new TreeMap<>(
                 Map.of("LANG", "C.UTF-8", "PATH", FileTrees.parent(tool) + ":" + JAVA_HOME + "/bin:" + SYSTEM_PATH));

@@ -10,6 +10,7 @@ import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.language.Language;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +28,7 @@ public final class Toolchains {
     private static final Limits PROBE = Limits.of(Duration.ofSeconds(30), 0, Units.MIB);
     private static final int MAX_LINKS = 40;
 
-    /** What a toolchain installed straight into a shared prefix, such as the home directory, may read of it. */
+    /** The folders that a toolchain may read if it is installed directly in a shared prefix, such as the home directory. */
     private static final List<String> PREFIX_PARTS = List.of("bin", "include", "lib", "lib64", "libexec", "pyvenv.cfg");
 
     private final Map<String, String> environment;
@@ -77,8 +78,9 @@ public final class Toolchains {
             }
             for (String line : linesOf(located)) {
                 Path place = Path.of(line);
-                Path inside =
-                        Files.isDirectory(place) ? place.resolve("bin").resolve(FileTrees.name(candidate)) : place;
+                Path inside = Files.isDirectory(place)
+                        ? place.resolve("bin").resolve(FileNames.path(FileNames.name(candidate)))
+                        : place;
                 tool = homes.isEmpty() && Files.isExecutable(inside) ? inside : tool;
                 addHome(place, homes);
             }
@@ -89,7 +91,7 @@ public final class Toolchains {
         return version == null ? Optional.empty() : Optional.of(new Toolchain(language, tool, version, homes));
     }
 
-    /** Asking can take as long as a whole small run, so the answer is kept for as long as the tool's file stays. */
+    /** Running the tool can take as long as a small grading run, so the result is cached until the tool's file changes. */
     private @Nullable String version(Path tool, Language language, Worker worker) throws IOException {
         Path real = tool.toRealPath();
         String stamp = tool + " " + real + " " + Files.size(real) + " "

@@ -7,7 +7,7 @@ import java.util.Map;
  * One row of the language table.
  *
  * @param interpreters the names that mark a script as this language in its {@code #!} line
- * @param tools the compilers or interpreters that will do, best first
+ * @param tools the compilers or interpreters that can be used, best first
  * @param install what to install to get one
  * @param version the tool's arguments that print its version
  * @param locate the tool's arguments that print its real file and directories, for one that may be a version manager's shim

@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The language table: the built-in one, with the user's files over it. It is read when first needed. Thread-safe. */
+/** The language table: the built-in one, overridden by the user's files. It is read when first needed. Thread-safe. */
 public final class Languages {
     private static final List<String> KEYS = List.of(
             "name",
@@ -65,7 +65,7 @@ public final class Languages {
         return languages;
     }
 
-    /** The user's own languages come first, so they win an extension. */
+    /** The user's own languages come first, so they have priority for a shared extension. */
     public synchronized List<Language> all() {
         if (table == null) {
             Map<String, Map<String, YamlNode>> rows = new LinkedHashMap<>();
@@ -82,7 +82,7 @@ public final class Languages {
         return table;
     }
 
-    /** Parses the built-in table once, so that a second thread can do so ahead of need. */
+    /** Parses the built-in table once, so that a second thread can do this in advance. */
     public static synchronized YamlNode builtIn() {
         if (builtIn == null) {
             try (InputStream in =

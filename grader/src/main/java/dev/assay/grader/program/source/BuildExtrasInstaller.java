@@ -27,7 +27,7 @@ public final class BuildExtrasInstaller {
     private BuildExtrasInstaller() {}
 
     /**
-     * Returns what the program then is. Its own files decide its language.
+     * Returns the program's language and sources after the additions. Its own files decide its language.
      *
      * @throws SourceFiles.Refused if the package does not allow that language
      */
@@ -66,7 +66,7 @@ public final class BuildExtrasInstaller {
                 .orElse(found);
     }
 
-    /** Whether the package brought a driver, which then is where the program starts. */
+    /** Whether the package supplied a driver, which is then the program's entry point. */
     private static boolean hasMain(SourceFiles files, Set<String> own, Language language, Languages languages) {
         return files.places().stream()
                 .anyMatch(place -> !own.contains(place)

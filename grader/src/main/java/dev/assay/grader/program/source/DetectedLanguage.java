@@ -21,11 +21,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a program's files turn out to be.
+ * The language, the sources and the entry point that were detected among a program's files.
  *
  * @param language null for an executable
- * @param sources the places of the files in that language
- * @param main the place of the file that it starts from
+ * @param sources the relative paths of the files in that language
+ * @param main the relative path of the file that it starts from
  */
 public record DetectedLanguage(@Nullable Language language, List<String> sources, String main) {
     private static final int HEAD = 256;
@@ -139,7 +139,7 @@ public record DetectedLanguage(@Nullable Language language, List<String> sources
         }
     }
 
-    /** The places of the files that are text to a compiler or an interpreter. */
+    /** The relative paths of the files that are text to a compiler or an interpreter. */
     public List<String> texts() {
         return language != null && language.id().equals("jar") ? List.of() : sources;
     }

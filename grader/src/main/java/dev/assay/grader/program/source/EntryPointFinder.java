@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 
 /**
  * Which of a folder's sources use which, and where the program starts. People's folders also hold tests, generators and
- * other problems. It goes by the text, and parses no language.
+ * other problems. It searches the text, and does not parse any language.
  */
 public final class EntryPointFinder {
     private static final int MAX_SCANNED = 1 << 20;
@@ -41,7 +41,7 @@ public final class EntryPointFinder {
     private final Map<String, Set<String>> uses = new HashMap<>();
     private final Map<String, List<String>> byName = new HashMap<>();
 
-    /** {@code sources} are the places of the files in the language. */
+    /** {@code sources} are the relative paths of the files in the language. */
     public EntryPointFinder(SourceFiles files, Language language, List<String> sources) throws IOException {
         this.files = files;
         this.language = language;
@@ -113,7 +113,8 @@ public final class EntryPointFinder {
         used = new HashSet<>();
         for (String name : names) {
             List<String> bearers = byName.getOrDefault(name, List.of());
-            // A class in a file of its own beats its namesakes, and those inside other programs are private to them.
+            // A class in a file of its own is preferred to others of its name. Classes inside other programs are
+            // ignored.
             List<String> own = bearers.stream()
                     .filter(other -> fileName(other).equals(name + ".java"))
                     .toList();
@@ -129,7 +130,7 @@ public final class EntryPointFinder {
         return used;
     }
 
-    /** The source that looks most like the start of a solution; the first of equals. */
+    /** The source that looks most like the start of a solution. A tie goes to the first. */
     String start() throws IOException {
         Set<String> used = new HashSet<>();
         for (String place : sources) {

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What Java asks of file and class names, which hand-ins rarely follow. */
+/** Adapts sources to Java's rules for file and class names, which submissions often break. */
 public final class JavaSources {
     private static final Pattern NOT_CODE =
             Pattern.compile("//[^\\n]*+|/\\*.*?\\*/|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'\\\\?.'", Pattern.DOTALL);

@@ -24,7 +24,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** The files that a program is made of, by their places in its directory. */
+/** The files that a program is made of, by their relative paths in its directory. */
 public final class SourceFiles {
     static final int MAX_FILES = 5000;
     static final int MAX_DEPTH = 32;
@@ -36,14 +36,14 @@ public final class SourceFiles {
     private final Predicate<Path> isSecret;
     private long bytes;
 
-    /** A source that cannot be taken, through its own fault. */
+    /** A source that is refused because of its own content, and not because of an I/O failure. */
     public static final class Refused extends IOException {
         Refused(String message) {
             super(message);
         }
     }
 
-    /** {@code isSecret} picks out real paths to leave behind, such as answers that lie beside the program. */
+    /** {@code isSecret} selects real paths to leave out, such as answers that are stored beside the program. */
     public SourceFiles(Predicate<Path> isSecret) {
         this.isSecret = isSecret;
     }
@@ -74,7 +74,7 @@ public final class SourceFiles {
         }
     }
 
-    /** A link counts only if it leads to a file of the same program: a hand-in could link to an answer. */
+    /** A link counts only if it leads to a file of the same program: a submission could link to an answer. */
     private void addEntries(Path root, Path directory, String prefix, int depth) throws IOException {
         if (depth > MAX_DEPTH) {
             throw new Refused("its folders are nested more than " + MAX_DEPTH + " deep");
@@ -95,7 +95,7 @@ public final class SourceFiles {
         }
     }
 
-    /** A virtual environment and CMake's folder are full of sources that nobody wrote. */
+    /** A virtual environment and CMake's folder hold many sources that the student did not write. */
     public static boolean isToolOutput(Path directory) {
         return directory.endsWith("CMakeFiles") || Files.exists(directory.resolve("pyvenv.cfg"));
     }
@@ -121,7 +121,7 @@ public final class SourceFiles {
         files.put(place, file);
     }
 
-    /** Gives a file another place, unless that is taken. Returns its place. */
+    /** Gives a file another relative path, unless that is taken. Returns the path that it then has. */
     String move(String place, String wanted) {
         if (files.putIfAbsent(wanted, file(place)) != null) {
             return place;
@@ -137,7 +137,7 @@ public final class SourceFiles {
         return digest;
     }
 
-    /** Copies all files. Those named in {@code texts} lose what editors add, which compilers and shells trip over. */
+    /** Copies all files. Those named in {@code texts} lose byte-order marks and CRs, which break compilers and shells. */
     public void copyTo(Path directory, Collection<String> texts) throws IOException {
         for (Map.Entry<String, Path> entry : files.entrySet()) {
             Path copy = directory.resolve(FileNames.path(entry.getKey()));

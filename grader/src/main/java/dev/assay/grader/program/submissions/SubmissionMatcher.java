@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs a class's hand-ins with suites. Each entry of the class's directory is one student's. */
+/** Matches students' submissions to suites. Each entry of the given directory belongs to one student. */
 public final class SubmissionMatcher {
     private static final int MAX_DEPTH = 3;
 
@@ -69,7 +69,7 @@ public final class SubmissionMatcher {
         return submissions;
     }
 
-    /** The hand-ins that are absent, and the files that match no suite. */
+    /** The submissions that are absent, and the files that match no suite. */
     public List<Finding> findings() {
         return findings;
     }
@@ -88,12 +88,12 @@ public final class SubmissionMatcher {
             }
         } catch (IOException e) {
             throw new InputException(
-                    "--solutions", FileTrees.reason(e), "name a directory that has one entry for each hand-in");
+                    "--solutions", FileTrees.reason(e), "name a directory that has one entry for each student");
         }
         if (submissions.size() + findings.size() == before) {
             throw new InputException(
                     "--solutions",
-                    directory + " holds no hand-in",
+                    directory + " holds no submission",
                     "put one file, folder or zip there for each student");
         }
     }
@@ -109,13 +109,13 @@ public final class SubmissionMatcher {
                 ? FileNames.stem(name)
                 : name;
         try {
-            pair(student, entry, zipped ? entry : loneZip(entry));
+            pair(student, entry, zipped ? entry : onlyZipIn(entry));
         } catch (IOException | InputException e) {
             String why = e instanceof IOException failure
                     ? FileTrees.reason(failure)
                     : ((InputException) e).diagnostics().get(0).problem();
             for (Suite suite : suites) {
-                submissions.add(new Submission(suite, student, null, null, "the hand-in cannot be read: " + why));
+                submissions.add(new Submission(suite, student, null, null, "the submission cannot be read: " + why));
             }
         }
     }
@@ -124,8 +124,8 @@ public final class SubmissionMatcher {
     private void pair(String student, Path entry, @Nullable Path zip) throws IOException {
         Path folder = zip != null ? SourceFiles.unpack(zip, newDirectory.get()) : entry;
         Map<String, List<Path>> matches = new HashMap<>();
-        List<String> strays = new ArrayList<>();
-        search(folder, folder, 0, matches, strays);
+        List<String> unmatchedFiles = new ArrayList<>();
+        search(folder, folder, 0, matches, unmatchedFiles);
         for (Suite suite : suites) {
             List<Path> found = matches.getOrDefault(suite.name(), List.of());
             Set<String> needed = found.size() == 1 ? needs(folder, found.get(0)) : Set.of();
@@ -139,20 +139,20 @@ public final class SubmissionMatcher {
                 var recipe = new Source.Recipe(
                         false, language, folder.relativize(found.get(0)).toString(), List.of());
                 submissions.add(new Submission(suite, student, folder, null, "", recipe));
-                strays.removeAll(needed);
+                unmatchedFiles.removeAll(needed);
             } else {
                 add(suite, student, entry, found, zip != null || found.isEmpty() ? null : found.get(0));
             }
         }
-        if (suites.size() > 1 && !strays.isEmpty()) {
+        if (suites.size() > 1 && !unmatchedFiles.isEmpty()) {
             findings.add(unmatched(
                     FileNames.name(entry),
-                    student + " handed in " + Text.some(strays, 5) + ", which matches no suite"));
+                    student + " submitted " + Text.some(unmatchedFiles, 5) + ", which matches no suite"));
         }
     }
 
-    /** Course sites put each upload in a folder of its own. Null unless that holds just a zip, named after no suite. */
-    private @Nullable Path loneZip(Path folder) throws IOException {
+    /** Course sites put each upload in a folder of its own. Returns the folder's only entry, if that is a zip not named after a suite. */
+    private @Nullable Path onlyZipIn(Path folder) throws IOException {
         List<Path> entries = FileTrees.list(folder).stream()
                 .filter(entry -> !SourceFiles.isClutter(FileNames.name(entry)))
                 .toList();
@@ -180,7 +180,7 @@ public final class SubmissionMatcher {
             submissions.add(new Submission(suite, name, file, file, ""));
         }
         if (named.isEmpty()) {
-            findings.add(unmatched(name, name + " lies in no student's folder, and matches no suite"));
+            findings.add(unmatched(name, name + " is not in a student's folder, and matches no suite"));
         }
     }
 
@@ -190,7 +190,7 @@ public final class SubmissionMatcher {
             return;
         }
         String absence = found.isEmpty()
-                ? "nothing was handed in"
+                ? "nothing was submitted"
                 : "several files match: "
                         + Text.some(found.stream().map(FileNames::name).toList(), 5);
         submissions.add(new Submission(suite, student, null, null, absence));
@@ -199,7 +199,7 @@ public final class SubmissionMatcher {
                 suite.name(),
                 FileNames.name(entry),
                 student + ": " + absence,
-                "a hand-in is one file or folder named after its suite, like " + shortName(suite) + ".py"));
+                "a submission is one file or folder named after its suite, like " + shortName(suite) + ".py"));
     }
 
     private Finding unmatched(String path, String message) {
@@ -216,7 +216,7 @@ public final class SubmissionMatcher {
                                 8));
     }
 
-    private void search(Path root, Path folder, int depth, Map<String, List<Path>> matches, List<String> strays)
+    private void search(Path root, Path folder, int depth, Map<String, List<Path>> matches, List<String> unmatchedFiles)
             throws IOException {
         for (Path entry : FileTrees.list(folder)) {
             String name = FileNames.name(entry);
@@ -224,17 +224,17 @@ public final class SubmissionMatcher {
             boolean program = directory
                     || SourceFiles.isZip(entry)
                     || languages.ofFile(name).isPresent();
-            if (isForeign(entry, name)) {
+            if (isIgnored(entry, name)) {
                 continue;
             }
-            // A link that leaves the hand-in could lead to a model solution.
+            // A link that leaves the submission could lead to a reference solution.
             boolean own = FileTrees.real(entry).startsWith(FileTrees.real(root));
             List<Suite> named = suites.stream()
                     .filter(suite -> own && matches(directory ? name : FileNames.stem(name), suite))
                     .toList();
             for (Suite suite : named) {
                 List<Path> found = matches.computeIfAbsent(suite.name(), key -> new ArrayList<>());
-                // Source beats what lies beside it under the same name, such as its executable or a report.
+                // A source is preferred to other files of the same name, such as its executable or a report.
                 if (program) {
                     found.removeIf(other -> !Files.isDirectory(other)
                             && languages.ofFile(FileNames.name(other)).isEmpty());
@@ -244,14 +244,14 @@ public final class SubmissionMatcher {
                 }
             }
             if (named.isEmpty() && directory && depth < MAX_DEPTH) {
-                search(root, entry, depth + 1, matches, strays);
+                search(root, entry, depth + 1, matches, unmatchedFiles);
             } else if (named.isEmpty()) {
-                strays.add(root.relativize(entry).toString());
+                unmatchedFiles.add(root.relativize(entry).toString());
             }
         }
     }
 
-    /** The places in a student's folder that a source needs, its own too. Empty if it is no source. */
+    /** The relative paths of a source and of the files that it needs. Empty if the file is not a source. */
     private Set<String> needs(Path folder, Path file) throws IOException {
         Optional<Language> language = languages.ofFile(FileNames.name(file));
         if (language.isEmpty() || !Files.isRegularFile(file)) {
@@ -268,11 +268,11 @@ public final class SubmissionMatcher {
                     ? new EntryPointFinder(files, language.get(), sources).reachedFrom(start)
                     : Set.of();
         } catch (IOException e) {
-            return Set.of(); // What lies beside it is too much or unreadable, and the file alone may still do.
+            return Set.of(); // The folder is too large or unreadable. The file alone may still work.
         }
     }
 
-    private static boolean isForeign(Path entry, String name) {
+    private static boolean isIgnored(Path entry, String name) {
         return SourceFiles.isClutter(name) || name.equals("node_modules") || SourceFiles.isToolOutput(entry);
     }
 

@@ -55,7 +55,7 @@ final class CasePairer {
             }
         }
         if (!unpaired.isEmpty()) {
-            weighUnpaired();
+            classifyUnpaired();
         }
     }
 
@@ -76,15 +76,15 @@ final class CasePairer {
                 || (inputs.size() == 1
                         && (inputs.get(0).isMarkedByExtension()
                                 || bestAnswers(group).size() > 1))) {
-            group = settleEach(group, true);
+            group = resolveEach(group, true);
         }
         if (withRole(group, Role.INPUT).size() > 1) {
-            group = settleEach(group, false);
+            group = resolveEach(group, false);
         }
         if (inputs.isEmpty()) {
             promoteBare(group);
         }
-        if (!settle(group)) {
+        if (!resolve(group)) {
             unpaired.addAll(group);
         }
     }
@@ -107,7 +107,7 @@ final class CasePairer {
         }
     }
 
-    private List<DataFile> settleEach(List<DataFile> group, boolean byName) {
+    private List<DataFile> resolveEach(List<DataFile> group, boolean byName) {
         Map<String, List<DataFile>> parts = new HashMap<>();
         for (DataFile file : group) {
             String key = byName
@@ -119,7 +119,7 @@ final class CasePairer {
         }
         List<DataFile> left = new ArrayList<>();
         for (List<DataFile> part : parts.values()) {
-            if (!settle(part)) {
+            if (!resolve(part)) {
                 left.addAll(part);
             }
         }
@@ -127,7 +127,7 @@ final class CasePairer {
     }
 
     /** Makes a pair of the files, or records that they are ambiguous. False if they lack an input or an answer. */
-    private boolean settle(List<DataFile> files) {
+    private boolean resolve(List<DataFile> files) {
         List<DataFile> inputs = withRole(files, Role.INPUT);
         List<DataFile> best = bestAnswers(files);
         if (inputs.isEmpty() || best.isEmpty()) {
@@ -180,18 +180,18 @@ final class CasePairer {
         home.hasPlainCase = home.cases++ == 0 && SuiteBoundaries.isCaseDirectory(home.name, stem);
     }
 
-    /** The folder that a file's partner would share with it. */
+    /** The deepest folder that would hold both a file and its partner. */
     private Folder home(DataFile file) {
         for (Folder folder = file.folder; folder.parent != null && folder.cases == 0; folder = folder.parent) {
-            if (rule.isSorting(folder)) {
+            if (rule.isRoleFolder(folder)) {
                 return folder.parent;
             }
         }
         return file.folder;
     }
 
-    /** A doubtful name is half of a case if files that did pair are named the same way. */
-    private void weighUnpaired() {
+    /** A file with a doubtful name counts as part of a case if paired files are named in the same way. */
+    private void classifyUnpaired() {
         Set<String> shapes = null;
         for (DataFile file : unpaired) {
             boolean isCase = file.likeness == Likeness.CLEAR;
@@ -225,7 +225,7 @@ final class CasePairer {
         return shapes;
     }
 
-    /** The name without its digits. A faint likeness counts only within one folder. */
+    /** The name without its digits. A name that only faintly looks like a case's is compared within its own folder. */
     private static String shape(DataFile file) {
         StringBuilder shape = new StringBuilder(file.likeness == Likeness.FAINT ? file.folder.prefix : "");
         if (file.likeness == Likeness.FAINT && file.markEnd > 0) {

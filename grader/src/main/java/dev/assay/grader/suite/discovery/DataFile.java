@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A file in a scanned tree, and what a {@link NamingRule} made of its name. */
+/** A file in a scanned tree, and what a {@link NamingRule} derived from its name. */
 final class DataFile {
     /** The size of a link that leads nowhere. */
     static final long DANGLING = -1;
@@ -16,11 +16,11 @@ final class DataFile {
     enum Role {
         INPUT,
         ANSWER,
-        /** Its name says nothing, but it is the input if an answer has no other. */
+        /** Its name gives no role. It becomes the input of an answer that has no other input. */
         BARE
     }
 
-    /** How much its name looks like a case's, should it find no partner. */
+    /** How much its name looks like that of a case's file. This matters only if it has no partner. */
     enum Likeness {
         CLEAR,
         POSSIBLE,
@@ -34,9 +34,9 @@ final class DataFile {
 
     Role role = Role.BARE;
     Likeness likeness = Likeness.CLEAR;
-    /** Among one input's answers, the lowest wins. */
+    /** If an input has several answers, the one with the lowest rank is used. */
     int rank;
-    /** The stretch of the name that gave the role; empty if a folder gave it. */
+    /** The part of the name that gave the role; empty if a folder gave it. */
     int markStart;
 
     int markEnd;
@@ -59,7 +59,7 @@ final class DataFile {
         return markStart > 0 && name.charAt(markStart - 1) == '.';
     }
 
-    /** Its first bytes, a character for each; empty if it cannot be read. */
+    /** Its first bytes, as one character per byte; empty if it cannot be read. */
     String head(int bytes) {
         try {
             return size <= 0 ? "" : new String(ByteSource.of(path).head(bytes), StandardCharsets.ISO_8859_1);

@@ -89,7 +89,7 @@ final class DirectoryScan {
                 null, location.root(), location.root().getNameCount() == 0 ? "" : FileNames.name(location.root()));
     }
 
-    /** Whether the name is that of a zip or of a Kattis package, which is one too. */
+    /** Whether the name is that of a zip or of a packed Kattis package, which is also a zip. */
     static boolean isZip(String name) {
         return name.regionMatches(true, name.length() - 4, ".zip", 0, 4)
                 || name.regionMatches(true, name.length() - 4, ".kpp", 0, 4);

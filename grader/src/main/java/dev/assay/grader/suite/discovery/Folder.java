@@ -15,9 +15,9 @@ final class Folder {
 
     final List<Folder> children = new ArrayList<>(0);
 
-    /** Whether something in it says that a suite starts here. Below the top, such a folder is left for its own scan. */
+    /** Whether one of its entries shows that a suite starts here. Below the top, such a folder is left for its own scan. */
     boolean isRoot;
-    /** The cases, whole or broken, whose files lie here or in this folder's input and answer folders. */
+    /** The cases, whole or broken, whose files are here or in this folder's input and answer folders. */
     int cases;
     /** Whether the last such case is named like the files of a directory that is one case. */
     boolean hasPlainCase;

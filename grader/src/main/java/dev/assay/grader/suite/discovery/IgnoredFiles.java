@@ -2,7 +2,7 @@ package dev.assay.grader.suite.discovery;
 
 import java.util.Set;
 
-/** Files that lie among cases and are none, whatever else their names say. */
+/** Files that are often found among cases but are never part of one, even if their names suggest it. */
 final class IgnoredFiles {
     private static final Set<String> EXTENSIONS = Set.of(
             "png",

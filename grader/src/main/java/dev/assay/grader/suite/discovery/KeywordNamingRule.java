@@ -33,7 +33,7 @@ final class KeywordNamingRule implements NamingRule {
     }
 
     /**
-     * What a folder hands down to its files.
+     * What the files in a folder inherit from it.
      *
      * @param rank of the nearest folder whose name ends in a role word
      */
@@ -79,7 +79,7 @@ final class KeywordNamingRule implements NamingRule {
         return key.toString();
     }
 
-    /** A name's first word keeps its say against one in the middle, as in {@code output-all-in-one.txt}. */
+    /** A role word at the start of a name overrides one in the middle, as in {@code output-all-in-one.txt}. */
     private static boolean isTrailing(FileNameTokens words, int index, int count) {
         return index == count - 1 || (index == count - 2 && words.isNumber(count - 1));
     }
@@ -120,7 +120,7 @@ final class KeywordNamingRule implements NamingRule {
         return rank == INPUT ? other : other == INPUT ? rank : Math.min(rank, other);
     }
 
-    /** Only numbers need keeping apart: {@code 1-12} is not {@code 11-2}. */
+    /** Only numbers need a separator: {@code 1-12} is not {@code 11-2}. */
     private static void append(StringBuilder key, String word) {
         key.append(word);
         if (word.charAt(0) <= '9') {
@@ -152,7 +152,7 @@ final class KeywordNamingRule implements NamingRule {
             rank = rank == NONE || rank == INPUT ? Math.min(rank, role) : better(rank, role);
         }
         if (rank == NONE) {
-            // Folders below out/ are as often a build's as a suite's.
+            // Folders below out/ hold build output as often as they hold answers.
             return new Context(
                     parent.key() + name + "/",
                     parent.rank(),
@@ -185,7 +185,7 @@ final class KeywordNamingRule implements NamingRule {
     }
 
     @Override
-    public boolean isSorting(Folder folder) {
+    public boolean isRoleFolder(Folder folder) {
         FileNameTokens words = new FileNameTokens(folder.name);
         return words.count > 0 && WORDS.containsKey(words.get(words.count - 1));
     }

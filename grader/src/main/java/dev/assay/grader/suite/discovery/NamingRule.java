@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells inputs from answers by their paths. */
 interface NamingRule {
-    /** Fills in a file's role, and returns the key that it shares with its partner; null for a bystander. */
+    /** Fills in a file's role, and returns the key that it shares with its partner; null if it is no part of a case. */
     @Nullable
     String classify(DataFile file);
 
     /** What the file's own name adds to the name of its case. It may be empty. */
     String stem(DataFile input);
 
-    /** Whether a folder only sorts inputs from answers, and so is no part of a case's name. */
-    boolean isSorting(Folder folder);
+    /** Whether a folder only separates inputs from answers, and so is not part of a case's name. */
+    boolean isRoleFolder(Folder folder);
 
     static NamingRule of(Settings settings, String where) {
         Optional<String> input = settings.get(Setting.INPUT_PATTERN);

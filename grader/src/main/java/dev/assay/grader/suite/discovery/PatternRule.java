@@ -60,7 +60,7 @@ final class PatternRule implements NamingRule {
     }
 
     @Override
-    public boolean isSorting(Folder folder) {
+    public boolean isRoleFolder(Folder folder) {
         String name = "/" + folder.name + "/";
         return ("/" + input).contains(name) || ("/" + answer).contains(name);
     }

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Gathers one plain suite's cases, and words what is wrong with the files that cannot be one. */
+/** Collects one plain suite's cases, and reports the files that cannot form a case. */
 final class PlainSuiteBuilder {
     static final String PATTERN_FIX =
             "name the files like 1.in and 1.ans, or give --input-pattern and --answer-pattern";
@@ -129,7 +129,7 @@ final class PlainSuiteBuilder {
         for (Folder folder = pair.input().folder;
                 folder.parent != null && !folder.equals(pair.home());
                 folder = folder.parent) {
-            name = rule.isSorting(folder) ? name : join(folder.name + "/", name);
+            name = rule.isRoleFolder(folder) ? name : join(folder.name + "/", name);
         }
         name = join(pair.home().prefix.substring(root.prefix.length()), name);
         return name.isEmpty() ? relative(pair.input()) : name;
@@ -139,7 +139,7 @@ final class PlainSuiteBuilder {
         return name.isEmpty() && !prefix.isEmpty() ? prefix.substring(0, prefix.length() - 1) : prefix.concat(name);
     }
 
-    /** In natural order. Cases that would share a name take their inputs' paths, which no two share. */
+    /** In natural order. Cases that would share a name are named by their inputs' paths, which are unique. */
     List<TestCase> cases() {
         boolean renamed = true;
         while (renamed) {

@@ -37,18 +37,18 @@ final class ReferenceSolutionFinder {
                 .orElse("use one of " + String.join(", ", EXPECTATIONS));
     }
 
-    /** The listed solutions, then those in folders. An entry of the list stands in for the file that it names. */
+    /** The listed solutions, then those in folders. A file that is listed is not added a second time. */
     static List<ReferenceSolution> of(SuiteLocation location, List<ReferenceSolution> listed, List<Finding> findings) {
         Path directory = location.root().resolve("solutions");
         if (!Files.isDirectory(directory)) {
             return listed;
         }
-        List<ReferenceSolution> examples = new ArrayList<>(listed);
+        List<ReferenceSolution> referenceSolutions = new ArrayList<>(listed);
         try {
             for (Path folder : FileTrees.list(directory)) {
                 String expect = FileNames.name(folder);
                 if (EXPECTATIONS.contains(expect) && Files.isDirectory(folder)) {
-                    addAll(folder, expect, listed, examples);
+                    addAll(folder, expect, listed, referenceSolutions);
                 } else if (Files.isDirectory(folder)
                         && Spelling.closest(expect, EXPECTATIONS).isPresent()) {
                     findings.add(Finding.warning(
@@ -63,20 +63,21 @@ final class ReferenceSolutionFinder {
             throw new InputException(
                     location.where("solutions"), "cannot read it: " + FileTrees.reason(e), "check its permissions");
         }
-        return List.copyOf(examples);
+        return List.copyOf(referenceSolutions);
     }
 
     private static void addAll(
-            Path folder, String expect, List<ReferenceSolution> listed, List<ReferenceSolution> examples)
+            Path folder, String expect, List<ReferenceSolution> listed, List<ReferenceSolution> referenceSolutions)
             throws IOException {
         for (Path path : FileTrees.list(folder)) {
             String file = FileNames.name(path);
             String name = expect + "/" + file;
             if (ProgramFinder.isProgram(path)
                     && listed.stream()
-                            .noneMatch(example -> example.path().equals(path)
-                                    || example.name().equals(name))) {
-                examples.add(new ReferenceSolution(name, path, List.of(), expect));
+                            .noneMatch(referenceSolution ->
+                                    referenceSolution.path().equals(path)
+                                            || referenceSolution.name().equals(name))) {
+                referenceSolutions.add(new ReferenceSolution(name, path, List.of(), expect));
             }
         }
     }

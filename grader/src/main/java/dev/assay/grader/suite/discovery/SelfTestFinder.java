@@ -54,7 +54,7 @@ public final class SelfTestFinder {
                             FindingCode.MISSING_OUTPUT,
                             suite.name(),
                             folder + "/" + name,
-                            "this example lacks its answer, or the output for the checker to judge",
+                            "this test of the checker lacks its answer, or the output to judge",
                             "add " + stem + ".ans and " + stem + ".out"));
                 }
             }

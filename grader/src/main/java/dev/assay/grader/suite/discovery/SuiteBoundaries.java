@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides where one suite ends and the next begins, from the names of the folders that hold cases. */
 final class SuiteBoundaries {
-    /** Folders that are surely a group of one problem's cases, as is whatever lies in or beside them. */
+    /** Names that always mean a group of one problem's cases. Folders in or beside such a folder are groups too. */
     private static final Set<String> GROUPS =
             Set.of("sample", "secret", "subtask", "subtasks", "group", "batch", "pretests");
-    /** Folders that are a part of one problem, unless they hold problems or lie among them. */
+    /** Folders that are a part of one problem, unless they contain problems or have problems beside them. */
     private static final Set<String> PARTS = Set.of(
             "test",
             "tests",
@@ -63,13 +63,13 @@ final class SuiteBoundaries {
         PART,
         /** Named like {@code 1}: a subtask, unless it has parts of its own. */
         NUMBERED,
-        /** Cases under a name that says nothing. */
+        /** Holds cases, and its name gives no hint. */
         OTHER,
         /** Clearly a problem, or several. */
         APART
     }
 
-    /** Which children's cases a folder takes for its own. */
+    /** Which subfolders' cases belong to a folder's own suite. */
     private enum Reach {
         NONE,
         PARTS,
@@ -82,7 +82,7 @@ final class SuiteBoundaries {
     private SuiteBoundaries() {}
 
     /** Sets {@link Folder#suite} throughout a tree whose cases have been counted. */
-    static void draw(Folder top) {
+    static void assignSuites(Folder top) {
         SuiteBoundaries boundaries = new SuiteBoundaries();
         boundaries.survey(top);
         boundaries.assign(top, null, top.isRoot);

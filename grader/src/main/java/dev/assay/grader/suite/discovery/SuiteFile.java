@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Set;
 
 /** What a suite's {@code assay.yaml} says. */
-record SuiteFile(Settings settings, List<ReferenceSolution> examples, List<Finding> findings) {
+record SuiteFile(Settings settings, List<ReferenceSolution> referenceSolutions, List<Finding> findings) {
     static final String NAME = "assay.yaml";
     static final SuiteFile NONE = new SuiteFile(Settings.NONE, List.of(), List.of());
 
-    /** Settings files that mark a suite's root but are not read, each followed by what it is. */
+    /** Settings files that mark a suite's root but are not read, each followed by its description. */
     private static final String[] UNREAD = {
         "init.yml", "DMOJ's init.yml", "task.yaml", "CMS's task.yaml", "assay.yml", "a file named assay.yml"
     };
@@ -49,6 +49,6 @@ record SuiteFile(Settings settings, List<ReferenceSolution> examples, List<Findi
                         "put the settings in " + NAME + ", or give them as flags"));
             }
         }
-        return new SuiteFile(fallback.settings(), fallback.examples(), findings);
+        return new SuiteFile(fallback.settings(), fallback.referenceSolutions(), findings);
     }
 }

@@ -24,13 +24,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Parses {@code assay.yaml}, and goes on after a fault so as to report them all. */
+/** Parses {@code assay.yaml}, and continues after an error in order to report all errors. */
 final class SuiteFileReader {
     private static final String SOLUTIONS = "solutions";
 
     private final SuiteLocation location;
     private final List<Diagnostic> faults = new ArrayList<>();
-    private final Map<String, ReferenceSolution> examples = new LinkedHashMap<>();
+    private final Map<String, ReferenceSolution> referenceSolutions = new LinkedHashMap<>();
     private Settings settings = Settings.NONE;
 
     SuiteFileReader(SuiteLocation location) {
@@ -62,7 +62,8 @@ final class SuiteFileReader {
             faults.sort(Comparator.comparing(Diagnostic::where, NaturalOrder.INSTANCE));
             throw new InputException(faults);
         }
-        return new SuiteFile(settings, List.copyOf(examples.values()), SettingWarnings.about(settings, SuiteFile.NAME));
+        return new SuiteFile(
+                settings, List.copyOf(referenceSolutions.values()), SettingWarnings.about(settings, SuiteFile.NAME));
     }
 
     private void attempt(YamlNode node, Runnable step) {
@@ -116,7 +117,7 @@ final class SuiteFileReader {
             throw new BadValueException("this solution's name or path is empty", "fill it in");
         }
         List<String> args = fields.get("args").map(YamlNode::texts).orElse(List.of());
-        if (examples.putIfAbsent(name, new ReferenceSolution(name, path, args, expect)) != null) {
+        if (referenceSolutions.putIfAbsent(name, new ReferenceSolution(name, path, args, expect)) != null) {
             throw new BadValueException("two solutions are called " + Text.quote(name), "give each its own name");
         }
     }

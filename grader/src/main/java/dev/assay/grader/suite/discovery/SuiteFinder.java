@@ -30,14 +30,14 @@ import java.util.function.Supplier;
 /**
  * Turns the paths on a command line into suites: in the order of the paths, and in natural order below each.
  *
- * <p>Findings that concern no one suite have a null suite, and travel with the first.
+ * <p>Findings that concern no single suite have a null suite, and are attached to the first suite.
  */
 public final class SuiteFinder {
     private static final int MAX_FAULTS_SHOWN = 20;
 
     private final Settings flags;
     private final List<Suite> suites = new ArrayList<>();
-    private final List<Finding> remarks = new ArrayList<>();
+    private final List<Finding> looseFindings = new ArrayList<>();
     private final List<Diagnostic> faults = new ArrayList<>();
 
     private SuiteFinder(Settings flags) {
@@ -47,7 +47,7 @@ public final class SuiteFinder {
     /**
      * Finds suites to run. Each path has a case, but one suite among several may have only error findings.
      *
-     * @param notSuites files and folders to pass over, such as the solutions
+     * @param notSuites files and folders to skip, such as the solutions
      * @param newTempDirectory gives an empty directory for each zip; the caller deletes them
      * @throws InputException for a wrong path, a path with no cases, a bad settings file or an ambiguous folder
      */
@@ -56,7 +56,7 @@ public final class SuiteFinder {
         return findWithRest(paths, flags, notSuites, newTempDirectory).chosen();
     }
 
-    /** The suites to run, and all of them as they were before {@code --cases} chose. */
+    /** The suites to run, and all of them as they were before {@code --cases} was applied. */
     public record Found(List<Suite> chosen, List<Suite> all) {}
 
     /** Like {@link #find}, for a caller whose verdicts must not depend on which cases are chosen. */
@@ -86,25 +86,25 @@ public final class SuiteFinder {
 
     /** Returns whether every path exists and some path holds a suite, however broken. */
     private boolean search(List<Path> paths, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
-        remarks.addAll(SettingWarnings.about(flags, null));
+        looseFindings.addAll(SettingWarnings.about(flags, null));
         Set<Path> earlier = new HashSet<>();
         boolean allExist = true;
         boolean anySuite = paths.isEmpty();
         for (Path path : paths) {
             allExist &= Files.exists(path);
             int faultsBefore = faults.size();
-            SuiteScanner search = new SuiteScanner(flags, notSuites, newTempDirectory, faults);
-            search.run(path);
-            anySuite |= !search.suites.isEmpty();
-            if (faults.size() == faultsBefore && !hasCases(search.suites)) {
-                addEmpty(path, search);
+            SuiteScanner scanner = new SuiteScanner(flags, notSuites, newTempDirectory, faults);
+            scanner.run(path);
+            anySuite |= !scanner.suites.isEmpty();
+            if (faults.size() == faultsBefore && !hasCases(scanner.suites)) {
+                addEmpty(path, scanner);
             }
-            if (search.suites.size() > 1) {
-                search.suites.sort(
+            if (scanner.suites.size() > 1) {
+                scanner.suites.sort(
                         Comparator.comparing(Suite::name, NaturalOrder.INSTANCE).thenComparing(Suite::origin));
             }
             Set<Path> origins = new HashSet<>();
-            for (Suite suite : search.suites) {
+            for (Suite suite : scanner.suites) {
                 Path origin = paths.size() == 1 ? suite.origin() : FileTrees.real(suite.origin());
                 origins.add(origin);
                 if (!earlier.contains(origin)) {
@@ -112,15 +112,15 @@ public final class SuiteFinder {
                 }
             }
             earlier.addAll(origins);
-            remarks.addAll(PlainSuiteBuilder.inOrder(search.remarks));
+            looseFindings.addAll(PlainSuiteBuilder.inOrder(scanner.looseFindings));
         }
         return allExist && anySuite;
     }
 
-    private void addEmpty(Path path, SuiteScanner search) {
+    private void addEmpty(Path path, SuiteScanner scanner) {
         List<String> reasons = new ArrayList<>();
         String fix = PlainSuiteBuilder.PATTERN_FIX;
-        for (Suite suite : search.suites) {
+        for (Suite suite : scanner.suites) {
             for (Finding finding : suite.findings()) {
                 if (finding.severity() == Finding.Severity.ERROR && finding.path() != null) {
                     reasons.add(finding.path() + " (" + finding.code() + ": " + finding.message() + ")");
@@ -130,19 +130,19 @@ public final class SuiteFinder {
                 }
             }
         }
-        for (Finding remark : PlainSuiteBuilder.inOrder(search.remarks)) {
-            if (!remark.is(FindingCode.STRAY_FILE)) {
-                reasons.add(remark.path() + " (" + remark.code() + ": " + remark.message() + ")");
+        for (Finding finding : PlainSuiteBuilder.inOrder(scanner.looseFindings)) {
+            if (!finding.is(FindingCode.STRAY_FILE)) {
+                reasons.add(finding.path() + " (" + finding.code() + ": " + finding.message() + ")");
             }
         }
         String detail = !reasons.isEmpty()
                 ? ": " + Text.some(reasons, 4)
-                : search.seen.isEmpty() ? "" : " among " + Text.some(search.seen, 8);
+                : scanner.seen.isEmpty() ? "" : " among " + Text.some(scanner.seen, 8);
         faults.add(new Diagnostic(path.toString(), "no test cases were found" + Text.visible(detail), fix));
-        if (search.suites.isEmpty()) {
+        if (scanner.suites.isEmpty()) {
             Path root = FileTrees.real(path);
             Finding finding = Finding.error(FindingCode.NO_CASES, null, null, "no test cases were found" + detail, fix);
-            search.suites.add(new SuiteLocation(FileNames.name(root), path, root, path.toString(), false)
+            scanner.suites.add(new SuiteLocation(FileNames.name(root), path, root, path.toString(), false)
                     .without(List.of(finding), flags));
         }
     }
@@ -154,8 +154,8 @@ public final class SuiteFinder {
         if (faults.size() > shown.size()) {
             shown.add(new Diagnostic(
                     faults.get(shown.size()).where(),
-                    Text.count(faults.size() - shown.size(), "more fault") + " from here on",
-                    "mend those above first"));
+                    Text.count(faults.size() - shown.size(), "more error") + " here and in later paths",
+                    "fix the errors above first"));
         }
         return new InputException(shown);
     }
@@ -167,10 +167,10 @@ public final class SuiteFinder {
         if (patterns.isPresent() && hasCases(found)) {
             found = CaseSelection.apply(found, patterns.get(), "--cases");
         }
-        if (!remarks.isEmpty() && !found.isEmpty()) {
+        if (!looseFindings.isEmpty() && !found.isEmpty()) {
             Suite first = found.get(0);
-            remarks.addAll(first.findings());
-            found.set(0, first.with(first.cases(), first.examples(), remarks));
+            looseFindings.addAll(first.findings());
+            found.set(0, first.with(first.cases(), first.examples(), looseFindings));
         }
         return new Found(List.copyOf(found), all);
     }

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 final class SuiteNames {
     private SuiteNames() {}
 
-    /** Suites that share a name take as many folders from their paths as tell them apart, and failing that a number. */
+    /** Suites that share a name get parent folders added until the names differ. If that fails, they get a number. */
     static List<Suite> makeUnique(List<Suite> suites) {
         List<String> names = new ArrayList<>();
         for (Suite suite : suites) {

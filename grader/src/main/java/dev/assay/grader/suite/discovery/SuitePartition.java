@@ -7,10 +7,10 @@ import dev.assay.grader.support.Diagnostic;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Pairs the files of a tree, and deals them out to the suites that they belong to. */
+/** Pairs the files of a tree, and assigns them to the plain suites that they belong to. */
 final class SuitePartition {
     final Map<Folder, PlainSuiteBuilder> byRoot = new LinkedHashMap<>();
-    /** Takes the warnings about files that lie in no suite. */
+    /** Collects the warnings about files that belong to no suite. */
     final PlainSuiteBuilder outside;
 
     private final NamingRule rule;
@@ -18,15 +18,15 @@ final class SuitePartition {
     SuitePartition(SuiteLocation location, DirectoryScan tree, NamingRule rule) {
         this.rule = rule;
         this.outside = new PlainSuiteBuilder(tree.top, rule);
-        CasePairer pairing = new CasePairer(tree.files, rule);
-        SuiteBoundaries.draw(tree.top);
-        for (Pair pair : pairing.pairs) {
+        CasePairer pairer = new CasePairer(tree.files, rule);
+        SuiteBoundaries.assignSuites(tree.top);
+        for (Pair pair : pairer.pairs) {
             of(pair.home()).add(pair);
         }
-        for (Single single : pairing.singles) {
+        for (Single single : pairer.singles) {
             of(single.home()).add(single);
         }
-        for (CasePairer.Choice choice : pairing.ambiguous) {
+        for (CasePairer.Choice choice : pairer.ambiguous) {
             of(choice.home()).addAmbiguous(choice.files(), location);
         }
         for (Map.Entry<Folder, Diagnostic> fault : tree.faults.entrySet()) {
@@ -39,11 +39,11 @@ final class SuitePartition {
         if (root == null) {
             return outside;
         }
-        PlainSuiteBuilder draft = byRoot.get(root);
-        if (draft == null) {
-            draft = new PlainSuiteBuilder(root, rule);
-            byRoot.put(root, draft);
+        PlainSuiteBuilder builder = byRoot.get(root);
+        if (builder == null) {
+            builder = new PlainSuiteBuilder(root, rule);
+            byRoot.put(root, builder);
         }
-        return draft;
+        return builder;
     }
 }

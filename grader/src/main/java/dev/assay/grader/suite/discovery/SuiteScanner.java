@@ -32,8 +32,8 @@ import java.util.function.Supplier;
 final class SuiteScanner {
     final List<Suite> suites = new ArrayList<>();
     /** Warnings about files that lie in no suite. */
-    final List<Finding> remarks = new ArrayList<>();
-    /** Some of the files that were looked at, for the message when none makes a case. */
+    final List<Finding> looseFindings = new ArrayList<>();
+    /** Some of the files that were looked at, for the message that no case was found. */
     final Set<String> seen = new TreeSet<>(NaturalOrder.INSTANCE);
 
     private final Settings flags;
@@ -41,7 +41,7 @@ final class SuiteScanner {
     private final Supplier<Path> newTempDirectory;
     private final List<Diagnostic> faults;
 
-    /** A suite that cannot be read adds to {@code faults}, and stands in the result with error findings and no cases. */
+    /** A suite that cannot be read adds to {@code faults}, and appears in the result with error findings and no cases. */
     SuiteScanner(Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory, List<Diagnostic> faults) {
         this.flags = flags;
         this.walked = new DirectoryScan.Walked(notSuites);
@@ -76,7 +76,7 @@ final class SuiteScanner {
         }
     }
 
-    /** A zip with one suite gives it its own name. */
+    /** If a zip holds one suite, the suite is named after the zip. */
     private void zip(SuiteLocation file, String prefix, SuiteFile inherited) {
         String name = file.name().substring(0, file.name().length() - ".zip".length());
         SuiteLocation location = new SuiteLocation(
@@ -98,7 +98,7 @@ final class SuiteScanner {
         }
     }
 
-    /** Adds the suites at and below a site. Those below it are named by their paths, after the prefix. */
+    /** Adds the suites at and below a location. Those below it are named by their paths, after the prefix. */
     private void directory(SuiteLocation location, String prefix, SuiteFile inherited) {
         try {
             Map<String, Path> entries = DirectoryScan.list(location.root());
@@ -128,11 +128,11 @@ final class SuiteScanner {
     private void add(SuiteLocation location, Suite suite, SuiteFile file) {
         try {
             List<Finding> findings = new ArrayList<>(file.findings());
-            List<ReferenceSolution> listed = new ArrayList<>(file.examples());
+            List<ReferenceSolution> listed = new ArrayList<>(file.referenceSolutions());
             listed.addAll(suite.examples());
-            List<ReferenceSolution> examples = ReferenceSolutionFinder.of(location, listed, findings);
+            List<ReferenceSolution> referenceSolutions = ReferenceSolutionFinder.of(location, listed, findings);
             findings.addAll(suite.findings());
-            List<Suite> whole = List.of(suite.with(suite.cases(), examples, findings));
+            List<Suite> whole = List.of(suite.with(suite.cases(), referenceSolutions, findings));
             Optional<List<String>> patterns = file.settings().get(Setting.CASES);
             boolean selects = patterns.isPresent()
                     && flags.get(Setting.CASES).isEmpty()
@@ -144,14 +144,14 @@ final class SuiteScanner {
     }
 
     private void plain(SuiteLocation location, String prefix, DirectoryScan tree, SuiteFile file, Settings settings) {
-        SuitePartition drafts = new SuitePartition(location, tree, NamingRule.of(settings, location.shown()));
+        SuitePartition partition = new SuitePartition(location, tree, NamingRule.of(settings, location.shown()));
         int first = suites.size();
         for (Folder root : tree.roots) {
             directory(below(location, prefix, root), prefix + root.prefix, SuiteFile.NONE);
         }
         int nested = suites.size() - first;
         for (DataFile zip : tree.zips) {
-            PlainSuiteBuilder owner = drafts.of(zip.folder);
+            PlainSuiteBuilder owner = partition.of(zip.folder);
             if (location.inZip() || owner.hasCases()) {
                 owner.findings.add(Finding.warning(
                         FindingCode.ARCHIVE_NOT_READ,
@@ -163,32 +163,32 @@ final class SuiteScanner {
                 zip(location.below(prefix + zip.relative(), zip.path, zip.relative()), zip.relative(), file);
             }
         }
-        for (Map.Entry<Folder, PlainSuiteBuilder> entry : drafts.byRoot.entrySet()) {
-            PlainSuiteBuilder draft = entry.getValue();
+        for (Map.Entry<Folder, PlainSuiteBuilder> entry : partition.byRoot.entrySet()) {
+            PlainSuiteBuilder builder = entry.getValue();
             SuiteLocation place = below(location, prefix, entry.getKey());
-            if (!draft.faults.isEmpty()) {
-                broken(place, draft.faults);
-            } else if (draft.hasCases() || draft.hasError()) {
+            if (!builder.faults.isEmpty()) {
+                broken(place, builder.faults);
+            } else if (builder.hasCases() || builder.hasError()) {
                 add(
                         place,
                         new Suite(
                                 place.name(),
                                 place.origin(),
                                 place.root(),
-                                draft.cases(),
+                                builder.cases(),
                                 settings,
                                 List.of(),
-                                PlainSuiteBuilder.inOrder(draft.findings)),
+                                PlainSuiteBuilder.inOrder(builder.findings)),
                         file);
             } else {
-                remark(place, draft.findings);
+                addLooseFindings(place, builder.findings);
             }
         }
-        remark(location, drafts.outside.findings);
+        addLooseFindings(location, partition.outside.findings);
         if (suites.size() == first) {
             noteNothing(location, tree, settings);
         } else if (tree.top.isRoot && suites.size() == first + nested) {
-            remark(
+            addLooseFindings(
                     location,
                     List.of(Finding.warning(
                             FindingCode.SETTINGS_NOT_READ,
@@ -221,9 +221,9 @@ final class SuiteScanner {
                 : location.below(prefix + folder.relative(), folder.path, folder.relative());
     }
 
-    private void remark(SuiteLocation location, List<Finding> findings) {
+    private void addLooseFindings(SuiteLocation location, List<Finding> findings) {
         for (Finding finding : findings) {
-            remarks.add(new Finding(
+            looseFindings.add(new Finding(
                     finding.severity(),
                     finding.code(),
                     null,

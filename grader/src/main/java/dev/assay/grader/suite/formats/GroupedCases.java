@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cases that know their groups and their worth.
+ * Cases with their groups and points filled in.
  *
  * @param scoring null if there are no groups
  */

@@ -73,7 +73,7 @@ public final class PackageContext {
         }
     }
 
-    /** The names in a directory, but for hidden ones; none if it is absent. */
+    /** The names in a directory, except hidden ones; none if it is absent. */
     public List<String> names(String relative) throws IOException {
         return hasDirectory(relative)
                 ? FileTrees.list(path(relative)).stream()
@@ -163,7 +163,7 @@ public final class PackageContext {
         throw new InputException(where, Text.quote(text.strip()) + " is not a number", "write it like 2 or 1.5");
     }
 
-    /** Parses a value, and says where it stood if it is bad. */
+    /** Parses a value, and reports its location if it is invalid. */
     public static <T> T parsed(String text, String where, Function<String, T> parser) {
         try {
             return parser.apply(text.strip());

@@ -45,17 +45,17 @@ public final class ProgramFinder {
 
     /** Each entry of a folder is one program. */
     public static List<JuryProgram> in(Path root, String folder) throws IOException {
-        List<JuryProgram> tools = new ArrayList<>();
+        List<JuryProgram> programs = new ArrayList<>();
         for (Path path :
                 Files.isDirectory(root.resolve(folder)) ? FileTrees.list(root.resolve(folder)) : List.<Path>of()) {
             if (isProgram(path)) {
-                tools.add(tool(folder + "/" + FileNames.name(path), path));
+                programs.add(juryProgram(folder + "/" + FileNames.name(path), path));
             }
         }
-        return tools;
+        return programs;
     }
 
-    public static JuryProgram tool(String name, Path path) throws IOException {
+    public static JuryProgram juryProgram(String name, Path path) throws IOException {
         return new JuryProgram(
                 name,
                 path,
@@ -64,7 +64,7 @@ public final class ProgramFinder {
                 JuryProgram.at(name, path, JuryProgram.Protocol.KATTIS).resources());
     }
 
-    /** {@code python2} for a {@code .py} file that only Python 2 can run, as old packages are full of; else null. */
+    /** {@code python2} for a {@code .py} file that only Python 2 can run, which is common in old packages; otherwise null. */
     public static @Nullable String language(Path path) throws IOException {
         if (!FileNames.name(path).endsWith(".py") || !Files.isRegularFile(path)) {
             return null;
@@ -86,7 +86,7 @@ public final class ProgramFinder {
         return null;
     }
 
-    /** Each string leaves a quotation mark behind. */
+    /** Each string is replaced by one quotation mark. */
     private static String withoutStringsAndComments(String text) {
         StringBuilder code = new StringBuilder();
         int at = 0;

@@ -31,7 +31,7 @@ final class CleanStream extends InputStream {
     private int position;
     private int limit;
 
-    /** A CR or Ctrl-Z that ended the last chunk, whose fate depends on what follows; else 0. */
+    /** A CR or Ctrl-Z that ended the last chunk, which is kept or dropped depending on what follows; otherwise 0. */
     private byte held;
 
     CleanStream(InputStream in) {

@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** Undoes, and names, what editors and other systems do to a text file. Both stream in constant memory. */
+/** Detects and removes what editors and other systems add to a text file. Both operations stream in constant memory. */
 public final class CleanText {
     /** The byte that DOS tools put at the end of a file. */
     public static final byte CTRL_Z = 0x1A;
@@ -35,7 +35,7 @@ public final class CleanText {
             this.normalized = normalized;
         }
 
-        /** Fits "the input has ...". */
+        /** A phrase that completes "the input has ...". */
         public String description() {
             return description;
         }

@@ -39,7 +39,7 @@ public enum Encoding {
         return markLength;
     }
 
-    /** Fits "the file has ...". */
+    /** A phrase that completes "the file has ...". */
     public String description() {
         return description;
     }

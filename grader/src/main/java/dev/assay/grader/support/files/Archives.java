@@ -27,10 +27,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 
-/** Unpacks zips that nobody has vouched for. Names and sizes are checked before anything is written. */
+/** Unpacks untrusted zips. Names and sizes are checked before anything is written. */
 public final class Archives {
     public static final long MAX_BYTES = 8L << 30;
     public static final int MAX_ENTRIES = 250_000;
@@ -89,7 +91,7 @@ public final class Archives {
         }
     }
 
-    /** The count in a zip64 end record, or 0. It spares loading the directory of a zip that will be refused. */
+    /** The count in a zip64 end record, or 0. It avoids loading the directory of a zip that will be refused. */
     private static long statedCount(SeekableByteChannel channel) throws IOException {
         ByteBuffer tail = ByteBuffer.allocate(ZIP64_TAIL_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         channel.position(Math.max(0, channel.size() - ZIP64_TAIL_BYTES)).read(tail);
@@ -154,14 +156,9 @@ public final class Archives {
         CRC32 checksum = new CRC32();
         try (InputStream in = open(file, entry);
                 OutputStream out = Files.newOutputStream(target, StandardOpenOption.CREATE_NEW)) {
-            long left = entry.getSize();
-            for (int count; (count = in.read(buffer)) >= 0; ) {
-                left -= count;
-                if (left < 0) {
-                    throw refused(entry, "is larger than the zip says");
-                }
-                checksum.update(buffer, 0, count);
-                out.write(buffer, 0, count);
+            IOUtils.copyLarge(new CheckedInputStream(in, checksum), out, 0, Math.max(0, entry.getSize()), buffer);
+            if (in.read() >= 0) {
+                throw refused(entry, "is larger than the zip says");
             }
         }
         if (checksum.getValue() != entry.getCrc()) {
@@ -176,7 +173,7 @@ public final class Archives {
         try {
             return file.getInputStream(entry);
         } catch (NoClassDefFoundError e) {
-            // The library claims xz and zstd, whose decoders are separate jars.
+            // The library says that it supports xz and zstd, but their decoders are in separate jars.
             throw refused(entry, "is compressed in an unknown way");
         }
     }
@@ -221,7 +218,7 @@ public final class Archives {
         return (unicode ? entry.getName() : decode(entry.getRawName())).replace('\\', '/');
     }
 
-    /** UTF-8 if it is that, else the format's own code page, which keeps any two names apart. */
+    /** Decodes as UTF-8 if that is valid. Otherwise uses the zip format's code page, in which different names stay different. */
     private static String decode(byte[] bytes) {
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();

@@ -12,7 +12,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
 import java.util.HexFormat;
 
-/** A SHA-256 digest of a sequence of texts and files. Different sequences never run together into the same bytes. */
+/** A SHA-256 digest of a sequence of texts and files. Different sequences never give the same bytes to hash. */
 public final class Digest {
     private final MessageDigest sha;
 

@@ -39,7 +39,7 @@ public final class FileNames {
     }
 
     /**
-     * The path that a text spells.
+     * Converts a text to a path.
      *
      * @throws InvalidPathException if it holds a NUL
      */
@@ -74,7 +74,7 @@ public final class FileNames {
         return Path.of(URI.create("file:///" + escaped)).getName(0);
     }
 
-    /** Whether every locale spells the text alike. A {@code ?} does not count: it may stand for a lost byte. */
+    /** Whether every locale encodes the text in the same way. A {@code ?} does not count: it may stand for a lost byte. */
     public static boolean isPlain(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) >= 0x80 || text.charAt(i) == '?') {

@@ -112,15 +112,15 @@ public final class FileTrees {
     /** Replaces a file in one step, so that readers see the old content or the new, never a part. */
     public static void writeAtomically(Path file, Content content) throws IOException {
         Path target = real(file);
-        Path draft = target.resolveSibling(".assay-" + uniqueName() + ".tmp");
+        Path temporary = target.resolveSibling(".assay-" + uniqueName() + ".tmp");
         try {
-            try (OutputStream out =
-                    new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), 1 << 16)) {
+            try (OutputStream out = new BufferedOutputStream(
+                    Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW), 1 << 16)) {
                 content.writeTo(out);
             }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 

@@ -144,7 +144,7 @@ public final class Yaml {
                 where,
                 "this is not valid YAML: " + e.getProblem()
                         + (line.isBlank() ? "" : ", in " + Text.quote(line.strip())),
-                "check indentation, brackets and quotes; put quotes round a value that starts with * or {");
+                "check indentation, brackets and quotes; put quotes around a value that starts with * or {");
     }
 
     private YamlNode document() {
@@ -169,8 +169,9 @@ public final class Yaml {
             if (anchored == null) {
                 throw new InputException(
                         where,
-                        Text.quote("*" + alias.getAlias().getValue()) + " refers to no finished anchor",
-                        "put quotes round a value that starts with *");
+                        Text.quote("*" + alias.getAlias().getValue())
+                                + " does not refer to an anchor that is defined before it",
+                        "put quotes around a value that starts with *");
             }
             count(anchored.values(), depth + anchored.height(), where);
             return anchored.node();

@@ -92,7 +92,7 @@ public final class YamlNode {
         return Optional.ofNullable(map().get(key));
     }
 
-    /** Refuses all other keys at once, each with the key that was probably meant. */
+    /** Reports all unknown keys together, each with the key that was probably meant. */
     public void allowOnly(Collection<String> keys) {
         List<Diagnostic> faults = new ArrayList<>();
         for (Map.Entry<String, YamlNode> entry : map().entrySet()) {

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The settings of one folder or case of a Kattis package's data, over those of the folders above it. */
+/** The settings of one folder or case of a Kattis package's data. They override those of the folders above it. */
 final class GroupYaml {
     private static final String LEGACY_KEYS =
             "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range";
@@ -31,19 +31,19 @@ final class GroupYaml {
 
     /** Reads the first of the files that exists. */
     GroupYaml(
-            PackageContext reading,
+            PackageContext context,
             ProblemYaml problem,
             BuildExtras buildExtras,
             @Nullable GroupYaml above,
             String... candidates)
             throws IOException {
         this.above = above;
-        file = Stream.of(candidates).filter(reading::hasFile).findFirst().orElse(null);
+        file = Stream.of(candidates).filter(context::hasFile).findFirst().orElse(null);
         own = file == null
-                ? Yaml.parse("", reading.location.shown())
-                : Yaml.parse(buildExtras.fill(reading.text(file)), reading.location.where(file));
+                ? Yaml.parse("", context.location.shown())
+                : Yaml.parse(buildExtras.fill(context.text(file)), context.location.where(file));
         if (file != null) {
-            reading.expectKeys(file, "", own, problem.isLegacy ? LEGACY_KEYS : NEW_KEYS);
+            context.expectKeys(file, "", own, problem.isLegacy ? LEGACY_KEYS : NEW_KEYS);
         }
     }
 
@@ -51,7 +51,7 @@ final class GroupYaml {
         return PackageContext.value(own, key);
     }
 
-    /** From the nearest file that has one of the keys. A key with no value clears what lies above. */
+    /** From the nearest file that has one of the keys. A key with no value clears the inherited value. */
     Optional<YamlNode> inherited(String... keys) {
         for (String key : keys) {
             if (own.get(key).isPresent()) {

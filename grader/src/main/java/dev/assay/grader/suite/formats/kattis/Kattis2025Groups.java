@@ -28,7 +28,7 @@ final class Kattis2025Groups {
 
     private Kattis2025Groups() {}
 
-    static GroupedCases of(PackageContext reading, ProblemYaml problem, KattisData data) {
+    static GroupedCases of(PackageContext context, ProblemYaml problem, KattisData data) {
         if (!problem.is("scoring")) {
             return new GroupedCases(
                     data.cases.stream().map(KattisData.Placed::test).toList(), null);
@@ -36,7 +36,7 @@ final class Kattis2025Groups {
         Map<String, Scoring.Group> groups = new LinkedHashMap<>();
         for (KattisData.Directory directory : data.directories) {
             if (isGroup(directory)) {
-                groups.put(directory.name(), group(reading, directory, groups.keySet()));
+                groups.put(directory.name(), group(context, directory, groups.keySet()));
             }
         }
         for (KattisData.Directory directory : data.directories) {
@@ -45,10 +45,10 @@ final class Kattis2025Groups {
                     && group.maxScore() == null
                     && SECRET.equals(group.parent())
                     && requireNonNull(groups.get(SECRET)).maxScore() != null) {
-                reading.error(
+                context.error(
                         FindingCode.BAD_GROUP,
                         directory.yaml().file,
-                        "this group's score has no bound, but that of secret has",
+                        "this group's score is unbounded, but the score of data/secret is bounded",
                         "add max_score, or set it to unbounded in data/secret/test_group.yaml");
             }
         }
@@ -70,7 +70,7 @@ final class Kattis2025Groups {
         parents.stream()
                 .filter(counts::containsKey)
                 .sorted()
-                .forEach(name -> reading.error(
+                .forEach(name -> context.error(
                         FindingCode.BAD_GROUP,
                         "data/" + name,
                         "this folder holds both groups and cases, so those cases earn nothing",
@@ -95,7 +95,7 @@ final class Kattis2025Groups {
         return most == null || group.aggregation() == Aggregation.MIN ? most : Double.valueOf(most / cases);
     }
 
-    private static Scoring.Group group(PackageContext reading, KattisData.Directory directory, Set<String> earlier) {
+    private static Scoring.Group group(PackageContext context, KattisData.Directory directory, Set<String> earlier) {
         String name = directory.name();
         KattisData.Directory parent = directory.parent();
         if (parent == null) {
@@ -115,7 +115,7 @@ final class Kattis2025Groups {
             most = stated.text().equals("unbounded") ? null : Double.valueOf(PackageContext.number(stated));
         }
         if (most == null && aggregation == Aggregation.PASS_FAIL) {
-            reading.error(
+            context.error(
                     FindingCode.BAD_GROUP, yaml.file, "a pass-fail group must say what it is worth", "add max_score");
             most = 0.0;
         }
@@ -133,7 +133,7 @@ final class Kattis2025Groups {
             if (earlier.contains(required) && !required.isEmpty() && !name.startsWith(required + "/")) {
                 requires.add(required);
             } else if (!required.equals(SAMPLE)) {
-                reading.error(
+                context.error(
                         FindingCode.BAD_GROUP,
                         yaml.file,
                         "require_pass names " + Text.quote(required) + ", which is not an earlier group",

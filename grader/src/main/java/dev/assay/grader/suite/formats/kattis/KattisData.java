@@ -32,7 +32,7 @@ final class KattisData {
 
     final List<ProblemConfig.SelfTest> selfTests = new ArrayList<>();
 
-    private final PackageContext reading;
+    private final PackageContext context;
     private final ProblemYaml problem;
     private final BuildExtras buildExtras;
     private final Set<Path> above = new HashSet<>();
@@ -50,8 +50,8 @@ final class KattisData {
         VALID_OUTPUT
     }
 
-    KattisData(PackageContext reading, ProblemYaml problem, BuildExtras buildExtras) throws IOException {
-        this.reading = reading;
+    KattisData(PackageContext context, ProblemYaml problem, BuildExtras buildExtras) throws IOException {
+        this.context = context;
         this.problem = problem;
         this.buildExtras = buildExtras;
         walk("", null, Use.JUDGING);
@@ -59,15 +59,15 @@ final class KattisData {
 
     private void walk(String name, @Nullable Directory parent, Use use) throws IOException {
         String prefix = name.isEmpty() ? "data/" : "data/" + name + "/";
-        Path real = FileTrees.real(reading.path(prefix));
+        Path real = FileTrees.real(context.path(prefix));
         if (above.size() > MAX_DEPTH || !above.add(real)) {
             throw new InputException(
-                    reading.location.where(prefix),
+                    context.location.where(prefix),
                     "this folder links back to one above it, or lies more than " + MAX_DEPTH + " deep",
                     "remove the link, or flatten the folders");
         }
         GroupYaml yaml = new GroupYaml(
-                reading,
+                context,
                 problem,
                 buildExtras,
                 parent == null ? null : parent.yaml(),
@@ -81,19 +81,19 @@ final class KattisData {
         for (String entry : names.stream()
                 .sorted(Comparator.comparing(KattisData::stem).thenComparing(Comparator.naturalOrder()))
                 .toList()) {
-            if (entry.endsWith(".in") && !reading.hasDirectory(prefix + entry)) {
+            if (entry.endsWith(".in") && !context.hasDirectory(prefix + entry)) {
                 add(prefix, stem(entry), names, directory, use);
             } else if (entry.endsWith(".ans")) {
                 if (!names.contains(entry.substring(0, entry.length() - "ans".length()) + "in")) {
-                    reading.findings.add(CaseFiles.orphanAnswer(prefix + entry));
+                    context.findings.add(CaseFiles.orphanAnswer(prefix + entry));
                 }
-            } else if (!entry.endsWith(".files") && reading.hasDirectory(prefix + entry)) {
+            } else if (!entry.endsWith(".files") && context.hasDirectory(prefix + entry)) {
                 Use inside = parent == null ? useOf(entry) : use;
                 if (inside != null) {
                     walk(name.isEmpty() ? entry : name + "/" + entry, directory, inside);
                 }
-            } else if (!Files.exists(reading.path(prefix + entry))) {
-                reading.isUsable(prefix + entry);
+            } else if (!Files.exists(context.path(prefix + entry))) {
+                context.isUsable(prefix + entry);
             }
         }
         above.remove(real);
@@ -101,11 +101,11 @@ final class KattisData {
 
     private Set<String> legalNames(String prefix) throws IOException {
         Set<String> names = new HashSet<>();
-        for (String entry : reading.names(prefix)) {
+        for (String entry : context.names(prefix)) {
             if (LEGAL_NAME.matcher(entry).matches()) {
                 names.add(entry);
-            } else if (entry.endsWith(".in") || reading.hasDirectory(prefix + entry)) {
-                reading.notChecked(
+            } else if (entry.endsWith(".in") || context.hasDirectory(prefix + entry)) {
+                context.notChecked(
                         prefix + entry,
                         "the format ignores this name, so it is not run",
                         "use only letters, digits, _, . and -");
@@ -128,7 +128,7 @@ final class KattisData {
             default -> null;
         };
         if (use == null) {
-            reading.notChecked(
+            context.notChecked(
                     "data/" + folder,
                     "the files in this folder are not used",
                     "put cases in data/sample or data/secret");
@@ -138,24 +138,24 @@ final class KattisData {
 
     private void add(String prefix, String stem, Set<String> names, Directory directory, Use use) throws IOException {
         String base = prefix + stem;
-        if (!reading.isUsable(base + ".in")) {
+        if (!context.isUsable(base + ".in")) {
             return;
         }
         boolean hasAnswer = names.contains(stem + ".ans");
         if (!hasAnswer && use != Use.INVALID_INPUT && !problem.is("interactive")) {
-            reading.findings.add(CaseFiles.missingAnswer(base + ".in"));
+            context.findings.add(CaseFiles.missingAnswer(base + ".in"));
             return;
         }
-        if (hasAnswer && !reading.isUsable(base + ".ans")) {
+        if (hasAnswer && !context.isUsable(base + ".ans")) {
             return;
         }
         GroupYaml yaml = !problem.isLegacy && names.contains(stem + ".yaml")
-                ? new GroupYaml(reading, problem, buildExtras, directory.yaml(), base + ".yaml")
+                ? new GroupYaml(context, problem, buildExtras, directory.yaml(), base + ".yaml")
                 : directory.yaml();
         TestCase.CaseConfig caseConfig = yaml.caseConfig(
-                problem.validatorFlags(), names.contains(stem + ".files") ? reading.path(base + ".files") : null);
-        Path input = reading.path(base + ".in");
-        Path answer = hasAnswer ? reading.path(base + ".ans") : input;
+                problem.validatorFlags(), names.contains(stem + ".files") ? context.path(base + ".files") : null);
+        Path input = context.path(base + ".in");
+        Path answer = hasAnswer ? context.path(base + ".ans") : input;
         if (use == Use.JUDGING) {
             cases.add(new Placed(new TestCase(base.substring("data/".length()), input, answer, caseConfig), directory));
         } else if (use == Use.INVALID_INPUT) {
@@ -164,13 +164,13 @@ final class KattisData {
         } else if (names.contains(stem + ".out")) {
             selfTests.add(new ProblemConfig.SelfTest(
                     new TestCase(base + ".out", input, answer, caseConfig),
-                    reading.path(base + ".out"),
+                    context.path(base + ".out"),
                     use == Use.VALID_OUTPUT));
         } else {
-            reading.error(
+            context.error(
                     FindingCode.MISSING_OUTPUT,
                     base + ".in",
-                    "this example has no output for the checker to judge",
+                    "this test of the checker has no output file to judge",
                     "add " + stem + ".out");
         }
     }

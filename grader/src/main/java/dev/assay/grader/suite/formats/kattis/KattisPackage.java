@@ -26,10 +26,10 @@ import java.util.List;
 final class KattisPackage {
     private KattisPackage() {}
 
-    /** {@code given} beats the package's own settings. */
+    /** {@code given} overrides the package's own settings. */
     static Suite read(SuiteLocation location, Settings given, FormatAdvice advice) throws IOException {
-        PackageContext reading = new PackageContext(location);
-        ProblemYaml problem = new ProblemYaml(reading);
+        PackageContext context = new PackageContext(location);
+        ProblemYaml problem = new ProblemYaml(context);
         if (problem.is("submit-answer")) {
             throw new InputException(
                     location.where(ProblemYaml.NAME),
@@ -38,26 +38,26 @@ final class KattisPackage {
         }
         Settings settings = given.over(problem.settings());
         BuildExtras buildExtras = problem.buildExtras();
-        KattisData data = new KattisData(reading, problem, buildExtras);
+        KattisData data = new KattisData(context, problem, buildExtras);
         GroupedCases grouped = problem.isLegacy
-                ? LegacyGroups.of(reading, problem, data)
-                : Kattis2025Groups.of(reading, problem, data);
+                ? LegacyGroups.of(context, problem, data)
+                : Kattis2025Groups.of(context, problem, data);
         List<TestCase> cases = TestCase.markShared(grouped.cases());
         if (cases.isEmpty()) {
-            reading.error(
+            context.error(
                     FindingCode.NO_CASES,
                     "data",
                     "no test cases were found",
                     "put NAME.in and NAME.ans in data/secret");
         } else if (cases.stream().allMatch(test -> test.name().startsWith("sample/"))) {
-            reading.warning(
+            context.warning(
                     FindingCode.NO_SECRET_CASES,
                     "data/secret",
                     "the samples are the only cases",
                     "add cases to data/secret, or run the package's generators");
         }
         if (settings.get(Setting.TIME_LIMIT).isEmpty()) {
-            reading.findings.add(Finding.note(
+            context.findings.add(Finding.note(
                     FindingCode.NO_TIME_LIMIT,
                     null,
                     null,
@@ -65,13 +65,13 @@ final class KattisPackage {
                             + " applies; -t sets one, and assay validate infers one"));
         }
         for (String folder : List.of("answer_validators", "static_validator")) {
-            if (!reading.names(folder).isEmpty()) {
-                reading.notChecked(folder, "programs of this kind are not run", "run them by other means");
+            if (!context.names(folder).isEmpty()) {
+                context.notChecked(folder, "programs of this kind are not run", "run them by other means");
             }
         }
-        List<ReferenceSolution> examples = new Submissions(reading, problem.isLegacy, cases).read();
-        ProblemConfig rules = new ProblemConfig(
-                judging(reading, problem),
+        List<ReferenceSolution> referenceSolutions = new Submissions(context, problem.isLegacy, cases).read();
+        ProblemConfig config = new ProblemConfig(
+                checkerConfig(context, problem),
                 grouped.scoring(),
                 problem.timeRule(),
                 buildExtras,
@@ -84,32 +84,32 @@ final class KattisPackage {
                 location.root(),
                 cases,
                 settings,
-                examples,
-                reading.findings,
-                rules);
+                referenceSolutions,
+                context.findings,
+                config);
     }
 
-    private static CheckerConfig judging(PackageContext reading, ProblemYaml problem) throws IOException {
-        List<JuryProgram> tools = outputValidators(reading);
+    private static CheckerConfig checkerConfig(PackageContext context, ProblemYaml problem) throws IOException {
+        List<JuryProgram> programs = outputValidators(context);
         boolean interactive = problem.is("interactive");
         boolean needsOne = problem.is("custom") || interactive || problem.is("multi-pass");
-        if (needsOne && tools.isEmpty()) {
+        if (needsOne && programs.isEmpty()) {
             throw new InputException(
-                    reading.location.where(ProblemYaml.NAME),
+                    context.location.where(ProblemYaml.NAME),
                     "the problem needs an output validator of its own, and has none",
                     "put one in " + (problem.isLegacy ? "output_validators/" : "output_validator/"));
         }
-        if (problem.isLegacy && !needsOne && !tools.isEmpty()) {
-            reading.notChecked(
-                    tools.get(0).name(),
+        if (problem.isLegacy && !needsOne && !programs.isEmpty()) {
+            context.notChecked(
+                    programs.get(0).name(),
                     "this program is not used, since problem.yaml asks for the default validator",
                     "add validation: custom to problem.yaml, or remove the program");
-            tools = List.of();
+            programs = List.of();
         }
-        if (interactive && tools.size() > 1) {
+        if (interactive && programs.size() > 1) {
             throw new InputException(
-                    reading.location.where("output_validators"),
-                    "an interactive problem has one output validator, not " + tools.size(),
+                    context.location.where("output_validators"),
+                    "an interactive problem has one output validator, not " + programs.size(),
                     "put its files into one folder");
         }
         CheckerConfig.Points points = !problem.is("scoring")
@@ -118,21 +118,21 @@ final class KattisPackage {
                         ? CheckerConfig.Points.ABSOLUTE
                         : problem.is("score") ? CheckerConfig.Points.REQUIRED : CheckerConfig.Points.FORBIDDEN;
         return new CheckerConfig(
-                tools.isEmpty() ? CheckerConfig.KATTIS : null,
-                interactive ? List.of() : tools,
-                interactive ? tools.get(0) : null,
+                programs.isEmpty() ? CheckerConfig.KATTIS : null,
+                interactive ? List.of() : programs,
+                interactive ? programs.get(0) : null,
                 problem.passes(),
                 points);
     }
 
-    /** Drafts moved from one folder to the other, so either is taken in any version. */
-    private static List<JuryProgram> outputValidators(PackageContext reading) throws IOException {
-        List<JuryProgram> inside = ProgramFinder.in(reading.location.root(), "output_validator");
+    /** The folder's name changed between drafts of the format, so both names are accepted in every version. */
+    private static List<JuryProgram> outputValidators(PackageContext context) throws IOException {
+        List<JuryProgram> inside = ProgramFinder.in(context.location.root(), "output_validator");
         if (inside.isEmpty()) {
-            return ProgramFinder.in(reading.location.root(), "output_validators");
+            return ProgramFinder.in(context.location.root(), "output_validators");
         }
         return inside.size() == 1 && Files.isDirectory(inside.get(0).path())
                 ? inside
-                : List.of(ProgramFinder.tool("output_validator", reading.path("output_validator")));
+                : List.of(ProgramFinder.juryProgram("output_validator", context.path("output_validator")));
     }
 }

@@ -15,11 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The groups of a legacy Kattis package, where every folder is one. */
+/** The groups of a legacy Kattis package, where every folder is a group. */
 final class LegacyGroups {
     private LegacyGroups() {}
 
-    static GroupedCases of(PackageContext reading, ProblemYaml problem, KattisData data) {
+    static GroupedCases of(PackageContext context, ProblemYaml problem, KattisData data) {
         boolean scored = problem.is("scoring");
         boolean hasRules = scored;
         List<Scoring.Group> groups = new ArrayList<>();
@@ -28,7 +28,7 @@ final class LegacyGroups {
             hasRules |= yaml.own("on_reject").isPresent()
                     || yaml.own("grader_flags").isPresent();
             if (yaml.own("grading").map(YamlNode::text).orElse("").equals("custom")) {
-                reading.notChecked(
+                context.notChecked(
                         requireNonNull(yaml.file),
                         "custom graders are not run, so the default grader gives these groups their scores",
                         "express the rule with grader_flags, or check the scores by other means");
@@ -114,7 +114,7 @@ final class LegacyGroups {
         }
     }
 
-    /** One end of a group's own range. A range from above it says nothing of what this group is worth. */
+    /** One end of a group's own range. An inherited range does not tell this group's maximum score. */
     private static @Nullable Double bound(GroupYaml yaml, int end) {
         YamlNode range = yaml.own("range").orElse(null);
         if (range == null) {

@@ -42,24 +42,24 @@ final class ProblemYaml {
 
     final boolean isLegacy;
 
-    private final PackageContext reading;
+    private final PackageContext context;
     private final YamlNode root;
     private final YamlNode limits;
     private final Set<String> traits = new HashSet<>();
 
-    ProblemYaml(PackageContext reading) {
-        this.reading = reading;
-        root = reading.yaml(NAME);
+    ProblemYaml(PackageContext context) {
+        this.context = context;
+        root = context.yaml(NAME);
         limits = PackageContext.section(root, "limits");
-        reading.expectKeys(NAME, "", root, KEYS);
-        reading.expectKeys(NAME, "limits.", limits, LIMITS);
-        reading.expectKeys(
+        context.expectKeys(NAME, "", root, KEYS);
+        context.expectKeys(NAME, "limits.", limits, LIMITS);
+        context.expectKeys(
                 NAME,
                 "limits.time_multipliers.",
                 PackageContext.section(limits, "time_multipliers"),
                 "ac_to_time_limit time_limit_to_tle");
         for (String section : List.of("grading", "scoring")) {
-            reading.expectKeys(NAME, section + ".", PackageContext.section(root, section), "objective");
+            context.expectKeys(NAME, section + ".", PackageContext.section(root, section), "objective");
         }
         String version = PackageContext.value(root, "problem_format_version")
                 .map(YamlNode::text)
@@ -67,7 +67,7 @@ final class ProblemYaml {
         isLegacy = version.startsWith("legacy");
         if (!List.of("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09")
                 .contains(version)) {
-            reading.warning(
+            context.warning(
                     FindingCode.UNKNOWN_VERSION,
                     NAME,
                     "the format version " + Text.quote(version) + " is not known, so it is read as "
@@ -163,7 +163,7 @@ final class ProblemYaml {
         });
         List<String> languages = PackageContext.words(PackageContext.section(root, "languages"));
         return new BuildExtras(
-                reading.hasDirectory("include") ? reading.path("include") : null,
+                context.hasDirectory("include") ? context.path("include") : null,
                 List.of(),
                 constants,
                 languages.contains("all") ? List.of() : languages);
@@ -179,14 +179,14 @@ final class ProblemYaml {
                         limit("validation_time", Units::parseTime).orElse(Duration.ofSeconds(60)));
         Map<String, Duration> stated = new LinkedHashMap<>();
         limit("time_limit", Units::parseTime).ifPresent(limit -> stated.put(NAME, limit));
-        Matcher line = INI_LIMIT.matcher(reading.hasFile(INI) ? reading.text(INI) : "");
+        Matcher line = INI_LIMIT.matcher(context.hasFile(INI) ? context.text(INI) : "");
         if (line.find()) {
-            stated.put(INI, PackageContext.parsed(line.group(1), reading.location.where(INI), Units::parseTime));
+            stated.put(INI, PackageContext.parsed(line.group(1), context.location.where(INI), Units::parseTime));
         }
-        if (reading.hasFile(DOT_FILE)) {
+        if (context.hasFile(DOT_FILE)) {
             stated.put(
                     DOT_FILE,
-                    PackageContext.parsed(reading.text(DOT_FILE), reading.location.where(DOT_FILE), Units::parseTime));
+                    PackageContext.parsed(context.text(DOT_FILE), context.location.where(DOT_FILE), Units::parseTime));
         }
         if (stated.isEmpty()) {
             return settings;
@@ -194,7 +194,7 @@ final class ProblemYaml {
         Map.Entry<String, Duration> winner = stated.entrySet().iterator().next();
         stated.forEach((file, limit) -> {
             if (!limit.equals(winner.getValue())) {
-                reading.warning(
+                context.warning(
                         FindingCode.TIME_LIMIT_CONFLICT,
                         file,
                         "it says " + Units.time(limit) + ", but the " + Units.time(winner.getValue()) + " of "

@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A Kattis package's example submissions, and what their folders and {@code submissions.yaml} promise. */
+/** A Kattis package's reference solutions, and the results that their folders and {@code submissions.yaml} expect. */
 final class Submissions {
     private static final String FILE = "submissions/submissions.yaml";
     private static final List<String> FOLDERS = List.of(
@@ -38,36 +38,36 @@ final class Submissions {
             "partially_accepted",
             "rejected",
             "brute_force");
-    private static final List<String> DEMANDS =
+    private static final List<String> RULE_KEYS =
             List.of("permitted", "required", "score", "message", "use_for_time_limit");
     private static final List<String> FACTS = List.of("language", "entrypoint", "authors", "model_solution");
 
-    private final PackageContext reading;
+    private final PackageContext context;
     private final boolean isLegacy;
     private final Map<String, YamlNode> globs;
     private final Set<String> matched = new HashSet<>();
     private final List<String> caseNames;
 
-    Submissions(PackageContext reading, boolean isLegacy, List<TestCase> cases) {
-        this.reading = reading;
+    Submissions(PackageContext context, boolean isLegacy, List<TestCase> cases) {
+        this.context = context;
         this.isLegacy = isLegacy;
-        this.globs = reading.yaml(FILE).map();
+        this.globs = context.yaml(FILE).map();
         this.caseNames = cases.stream().map(TestCase::name).toList();
     }
 
     List<ReferenceSolution> read() throws IOException {
         globs.forEach(this::checkKeys);
-        List<ReferenceSolution> examples = new ArrayList<>();
-        for (String folder : reading.names("submissions")) {
+        List<ReferenceSolution> referenceSolutions = new ArrayList<>();
+        for (String folder : context.names("submissions")) {
             String kind = FOLDERS.stream()
                     .filter(known -> letters(known).equals(letters(folder)))
                     .findFirst()
                     .orElse(folder);
-            List<String> names = reading.names("submissions/" + folder).stream()
-                    .filter(name -> ProgramFinder.isProgram(reading.path("submissions/" + folder + "/" + name)))
+            List<String> names = context.names("submissions/" + folder).stream()
+                    .filter(name -> ProgramFinder.isProgram(context.path("submissions/" + folder + "/" + name)))
                     .toList();
             if (!kind.equals(folder) && !names.isEmpty()) {
-                reading.warning(
+                context.warning(
                         FindingCode.MISSPELT_FOLDER,
                         "submissions/" + folder,
                         "this folder is read as " + kind + ", but other tools will ignore it",
@@ -75,24 +75,24 @@ final class Submissions {
             }
             List<String> unknown = new ArrayList<>();
             for (String name : names) {
-                ReferenceSolution example = example(folder + "/" + name, kind);
-                if (example.expectation().rules().isEmpty()) {
+                ReferenceSolution referenceSolution = example(folder + "/" + name, kind);
+                if (referenceSolution.expectation().rules().isEmpty()) {
                     unknown.add(name);
                 } else {
-                    examples.add(example);
+                    referenceSolutions.add(referenceSolution);
                 }
             }
             if (!unknown.isEmpty()) {
-                reading.notChecked(
+                context.notChecked(
                         "submissions/" + folder,
                         "nothing says what the solutions in this folder should do, so they are not run: "
                                 + Text.some(unknown, 8),
                         Spelling.closest(folder, FOLDERS)
                                 .map(meant -> "did you mean " + meant + "?")
                                 .orElse("move them to one of " + String.join(", ", FOLDERS)));
-            } else if (reading.hasFile("submissions/" + folder)
-                    && ProgramFinder.isProgram(reading.path("submissions/" + folder))) {
-                reading.notChecked(
+            } else if (context.hasFile("submissions/" + folder)
+                    && ProgramFinder.isProgram(context.path("submissions/" + folder))) {
+                context.notChecked(
                         "submissions/" + folder,
                         "this file is in no folder, so it is not run",
                         "move it to a folder such as accepted");
@@ -100,12 +100,12 @@ final class Submissions {
         }
         globs.keySet().stream()
                 .filter(glob -> !matched.contains(glob) && !FOLDERS.contains(glob))
-                .forEach(glob -> reading.warning(
+                .forEach(glob -> context.warning(
                         FindingCode.UNMATCHED_PATTERN,
                         FILE,
                         Text.quote(glob) + " matches no submission",
                         "correct or remove it"));
-        return examples;
+        return referenceSolutions;
     }
 
     private static String letters(String name) {
@@ -113,34 +113,34 @@ final class Submissions {
     }
 
     private void checkKeys(String glob, YamlNode entry) {
-        List<String> known = new ArrayList<>(DEMANDS);
+        List<String> known = new ArrayList<>(RULE_KEYS);
         known.addAll(FACTS);
         nested(entry).forEach((cases, node) -> {
             known.add(cases);
-            reading.expectKeys(FILE, glob + "." + cases + ".", node, String.join(" ", DEMANDS));
+            context.expectKeys(FILE, glob + "." + cases + ".", node, String.join(" ", RULE_KEYS));
             if (caseNames.stream().noneMatch(Glob.of(cases + "{,/**}")::matches)) {
-                reading.warning(
+                context.warning(
                         FindingCode.UNMATCHED_PATTERN,
                         FILE,
                         Text.quote(cases) + " matches no case or group",
                         "correct or remove it");
             }
         });
-        reading.expectKeys(FILE, glob + ".", entry, String.join(" ", known));
+        context.expectKeys(FILE, glob + ".", entry, String.join(" ", known));
     }
 
-    /** The entries that speak of some cases only. */
+    /** The entries that apply to some cases only. */
     private static Map<String, YamlNode> nested(YamlNode entry) {
         Map<String, YamlNode> nested = new LinkedHashMap<>(entry.map());
         nested.entrySet()
                 .removeIf(item -> FACTS.contains(item.getKey())
-                        || DEMANDS.contains(item.getKey())
+                        || RULE_KEYS.contains(item.getKey())
                         || !item.getValue().isMap());
         return nested;
     }
 
     private ReferenceSolution example(String name, String kind) throws IOException {
-        Path path = reading.path("submissions/" + name);
+        Path path = context.path("submissions/" + name);
         List<Rule> rules = new ArrayList<>();
         if (kind.equals("partially_accepted")) {
             rules.add(Expectations.partial(isLegacy));
@@ -155,7 +155,7 @@ final class Submissions {
                 matched.add(item.getKey());
                 if (item.getKey().equals(kind) && FOLDERS.contains(kind)) {
                     rules.set(0, rule(null, node, rules.get(0)));
-                } else if (DEMANDS.stream().anyMatch(node.map()::containsKey)) {
+                } else if (RULE_KEYS.stream().anyMatch(node.map()::containsKey)) {
                     rules.add(rule(null, node, Expectations.somewhere(List.of())));
                 }
                 nested(node)
@@ -181,7 +181,7 @@ final class Submissions {
         return new ReferenceSolution(name, path, List.of(), new Expectation(kind, List.copyOf(rules)), language, entry);
     }
 
-    /** Whether an entry takes the whole submission out of the time limit's working, its folder's bound included. */
+    /** Whether an entry excludes the whole submission from the inference of the time limit, whatever its folder is. */
     private boolean optsOut(String name) {
         return globs.entrySet().stream()
                 .anyMatch(item -> Glob.of(item.getKey()).matches(name)
@@ -193,7 +193,7 @@ final class Submissions {
                                 .equals("false"));
     }
 
-    /** The new format's rule for a folder. Unlike the legacy one, it binds every case. */
+    /** The new format's rule for a folder. Unlike the legacy one, it applies to every case. */
     private static Rule usual(String folder) {
         List<Verdict> required = Expectations.ofFolder(folder).required();
         List<Verdict> permitted = Expectation.ANY.stream()

@@ -40,20 +40,20 @@ public final class PolygonPackage {
 
     static final String FILE = "problem.xml";
 
-    private final PackageContext reading;
+    private final PackageContext context;
     private final XmlElement problem;
     private final String where;
 
-    private PolygonPackage(PackageContext reading, XmlElement problem) {
-        this.reading = reading;
+    private PolygonPackage(PackageContext context, XmlElement problem) {
+        this.context = context;
         this.problem = problem;
-        this.where = reading.location.where(FILE);
+        this.where = context.location.where(FILE);
     }
 
-    /** {@code given} beats the package's own settings. */
+    /** {@code given} overrides the package's own settings. */
     static Suite read(SuiteLocation location, Settings given, FormatAdvice advice) throws IOException {
-        PackageContext reading = new PackageContext(location);
-        return new PolygonPackage(reading, XmlElement.parse(reading.text(FILE), location.where(FILE)))
+        PackageContext context = new PackageContext(location);
+        return new PolygonPackage(context, XmlElement.parse(context.text(FILE), location.where(FILE)))
                 .suite(given, advice);
     }
 
@@ -62,7 +62,7 @@ public final class PolygonPackage {
         if (sets.isEmpty()) {
             throw new InputException(
                     where,
-                    "it has no judging/testset, so it is not Polygon's",
+                    "it has no judging/testset, so it is not a Polygon package",
                     "rename the file to have the folder read as a plain suite");
         }
         XmlElement judging = problem.first("judging").orElseThrow();
@@ -72,7 +72,7 @@ public final class PolygonPackage {
                 .orElse(sets.get(0));
         for (XmlElement other : sets) {
             if (!other.equals(testset) && !other.all("tests/test").isEmpty()) {
-                reading.notChecked(
+                context.notChecked(
                         FILE,
                         "the test set " + Text.quote(other.attribute("name")) + " is not run",
                         "move its tests into the set named tests");
@@ -85,12 +85,12 @@ public final class PolygonPackage {
                     "convert it to a Kattis multi-pass package");
         }
         JuryProgram interactor =
-                problem.first("assets/interactor/source").map(this::tool).orElse(null);
+                problem.first("assets/interactor/source").map(this::juryProgram).orElse(null);
         boolean percent =
                 judging.attribute("treat-points-from-checker-as-percent").equals("true");
-        GroupedCases grouped = new PolygonTests(reading, testset).read(interactor != null, percent);
+        GroupedCases grouped = new PolygonTests(context, testset).read(interactor != null, percent);
         if (grouped.cases().isEmpty()) {
-            reading.error(FindingCode.NO_CASES, FILE, "no test cases were found", "download the full package");
+            context.error(FindingCode.NO_CASES, FILE, "no test cases were found", "download the full package");
         }
         Scoring scoring = grouped.scoring();
         CheckerConfig.Points points = scoring == null || !scoring.scored()
@@ -98,25 +98,25 @@ public final class PolygonPackage {
                 : percent ? CheckerConfig.Points.PERCENT : CheckerConfig.Points.ABSOLUTE;
         List<ProblemConfig.SelfTest> selfTests = new ArrayList<>();
         problem.all("assets/validators/validator/testset")
-                .forEach(set -> selfTests.addAll(new PolygonTests(reading, set).selfTests(false)));
+                .forEach(set -> selfTests.addAll(new PolygonTests(context, set).selfTests(false)));
         problem.all("assets/checker/testset")
-                .forEach(set -> selfTests.addAll(new PolygonTests(reading, set).selfTests(true)));
+                .forEach(set -> selfTests.addAll(new PolygonTests(context, set).selfTests(true)));
         List<JuryProgram> validators = problem.all("assets/validators/validator/source").stream()
-                .map(this::tool)
+                .map(this::juryProgram)
                 .toList();
         BuildExtras buildExtras = new BuildExtras(null, resources(true), Map.of(), List.of());
-        ProblemConfig rules = new ProblemConfig(
-                judging(interactor, points), scoring, null, buildExtras, validators, selfTests, advice);
-        SuiteLocation location = reading.location;
+        ProblemConfig config = new ProblemConfig(
+                checkerConfig(interactor, points), scoring, null, buildExtras, validators, selfTests, advice);
+        SuiteLocation location = context.location;
         return new Suite(
                 location.name(),
                 location.origin(),
                 location.root(),
                 TestCase.markShared(grouped.cases()),
                 given.over(settings(judging, testset, interactor != null)),
-                examples(),
-                reading.findings,
-                rules);
+                referenceSolutions(),
+                context.findings,
+                config);
     }
 
     private Settings settings(XmlElement judging, XmlElement testset, boolean interactive) {
@@ -135,10 +135,10 @@ public final class PolygonPackage {
         return text.isEmpty()
                 ? settings
                 : PackageContext.parsed(
-                        text + unit, where, value -> settings.withText(setting, value, reading.location.root()));
+                        text + unit, where, value -> settings.withText(setting, value, context.location.root()));
     }
 
-    private CheckerConfig judging(@Nullable JuryProgram interactor, CheckerConfig.Points points) {
+    private CheckerConfig checkerConfig(@Nullable JuryProgram interactor, CheckerConfig.Points points) {
         String name = problem.first("assets/checker")
                 .map(checker -> checker.attribute("name"))
                 .orElse("");
@@ -148,20 +148,20 @@ public final class PolygonPackage {
                 .orElse(null);
         List<JuryProgram> checkers = stock != null
                 ? List.of()
-                : problem.first("assets/checker/source").map(this::tool).stream()
+                : problem.first("assets/checker/source").map(this::juryProgram).stream()
                         .toList();
         return new CheckerConfig(stock, checkers, interactor, 1, points);
     }
 
-    private JuryProgram tool(XmlElement source) {
+    private JuryProgram juryProgram(XmlElement source) {
         String name = source.attribute("path");
-        Set<Path> resources = new LinkedHashSet<>(JuryProgram.at(name, reading.path(name), JuryProgram.Protocol.TESTLIB)
+        Set<Path> resources = new LinkedHashSet<>(JuryProgram.at(name, context.path(name), JuryProgram.Protocol.TESTLIB)
                 .resources());
         if (source.attribute("type").startsWith("c")) {
             resources.addAll(resources(false));
         }
         return new JuryProgram(
-                name, reading.path(name), JuryProgram.Protocol.TESTLIB, language(source), List.copyOf(resources));
+                name, context.path(name), JuryProgram.Protocol.TESTLIB, language(source), List.copyOf(resources));
     }
 
     /** The files that go with solutions, or else the headers. */
@@ -170,8 +170,8 @@ public final class PolygonPackage {
                 .filter(file -> forSolutions
                         ? file.all("assets/asset").stream()
                                 .anyMatch(asset -> asset.attribute("name").equals("solution"))
-                        : JuryProgram.isHeader(reading.path(file.attribute("path"))))
-                .map(file -> reading.path(file.attribute("path")))
+                        : JuryProgram.isHeader(context.path(file.attribute("path"))))
+                .map(file -> context.path(file.attribute("path")))
                 .filter(Files::isRegularFile)
                 .toList();
     }
@@ -180,8 +180,8 @@ public final class PolygonPackage {
         return List.of("python.2", "python.pypy2").contains(source.attribute("type")) ? "python2" : null;
     }
 
-    private List<ReferenceSolution> examples() {
-        Map<String, ReferenceSolution> examples = new LinkedHashMap<>();
+    private List<ReferenceSolution> referenceSolutions() {
+        Map<String, ReferenceSolution> referenceSolutions = new LinkedHashMap<>();
         for (XmlElement solution : problem.all("assets/solutions/solution")) {
             XmlElement source = solution.first("source").orElse(solution);
             String file = source.attribute("path");
@@ -191,27 +191,28 @@ public final class PolygonPackage {
                 continue;
             }
             if (rule == null) {
-                reading.notChecked(
+                context.notChecked(
                         file,
-                        "the tag " + Text.quote(tag) + " promises no definite result, so this solution is not run",
+                        "the tag " + Text.quote(tag)
+                                + " does not say which result to expect, so this solution is not run",
                         "give it another tag, or do-not-run");
-            } else if (!reading.hasFile(file)) {
-                reading.notChecked(
+            } else if (!context.hasFile(file)) {
+                context.notChecked(
                         file, "problem.xml names this solution, but the package lacks it", "restore the file");
             } else {
                 String name = file.startsWith("solutions/") ? file.substring("solutions/".length()) : file;
-                examples.put(
+                referenceSolutions.put(
                         name,
                         new ReferenceSolution(
                                 name,
-                                reading.path(file),
+                                context.path(file),
                                 List.of(),
                                 new Expectation(tag, List.of(rule)),
                                 language(source),
                                 null));
             }
         }
-        return List.copyOf(examples.values());
+        return List.copyOf(referenceSolutions.values());
     }
 
     private static Expectation.@Nullable Rule rule(String tag) {

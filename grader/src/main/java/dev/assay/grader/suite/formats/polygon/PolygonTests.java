@@ -33,15 +33,15 @@ final class PolygonTests {
     private static final String FULL_PACKAGE =
             "download the full package, which has the generated tests and their answers";
 
-    private final PackageContext reading;
+    private final PackageContext context;
     private final XmlElement testset;
     private final String where;
     private final List<XmlElement> tests;
 
-    PolygonTests(PackageContext reading, XmlElement testset) {
-        this.reading = reading;
+    PolygonTests(PackageContext context, XmlElement testset) {
+        this.context = context;
         this.testset = testset;
-        this.where = reading.location.where(PolygonPackage.FILE);
+        this.where = context.location.where(PolygonPackage.FILE);
         this.tests = testset.all("tests/test");
     }
 
@@ -84,16 +84,16 @@ final class PolygonTests {
             String answer = ofChecker ? file("answer-path-pattern", i) : input;
             String verdict = attribute(i, "verdict");
             boolean valid = verdict.equals("valid") || verdict.equals("ok");
-            if (!Stream.of(input, subject, answer).allMatch(reading::hasFile)) {
-                reading.notChecked(subject, "problem.xml names this test, but its files are absent", FULL_PACKAGE);
+            if (!Stream.of(input, subject, answer).allMatch(context::hasFile)) {
+                context.notChecked(subject, "problem.xml names this test, but its files are absent", FULL_PACKAGE);
             } else if (valid
                     || List.of("invalid", "wrong-answer", "presentation-error").contains(verdict)) {
                 TestCase test = new TestCase(
                         subject,
-                        reading.path(input),
-                        reading.path(answer),
+                        context.path(input),
+                        context.path(answer),
                         caseConfig(attribute(i, "testset"), attribute(i, "group")));
-                found.add(new ProblemConfig.SelfTest(test, ofChecker ? reading.path(subject) : null, valid));
+                found.add(new ProblemConfig.SelfTest(test, ofChecker ? context.path(subject) : null, valid));
             }
         }
         return found;
@@ -123,13 +123,13 @@ final class PolygonTests {
             String input = file("input-path-pattern", i);
             String answer =
                     testset.text("answer-path-pattern").isEmpty() ? input + ".a" : file("answer-path-pattern", i);
-            boolean hasAnswer = Files.exists(reading.path(answer), LinkOption.NOFOLLOW_LINKS);
-            if (!Files.exists(reading.path(input), LinkOption.NOFOLLOW_LINKS)) {
+            boolean hasAnswer = Files.exists(context.path(answer), LinkOption.NOFOLLOW_LINKS);
+            if (!Files.exists(context.path(input), LinkOption.NOFOLLOW_LINKS)) {
                 absent.add(input);
             } else if (!hasAnswer && !interactive) {
-                reading.error(
+                context.error(
                         FindingCode.MISSING_ANSWER, input, "this input has no answer, so it is not run", FULL_PACKAGE);
-            } else if (reading.isUsable(input) && (!hasAnswer || reading.isUsable(answer))) {
+            } else if (context.isUsable(input) && (!hasAnswer || context.isUsable(answer))) {
                 Scoring.Group group = requireNonNull(groups.get(attribute(i, "group")));
                 Double worth = group.aggregation() == Aggregation.MIN
                         ? group.maxScore()
@@ -137,13 +137,13 @@ final class PolygonTests {
                 TestCase.CaseConfig caseConfig = caseConfig(testset.attribute("name"), group.name());
                 cases.add(new TestCase(
                         name(input),
-                        reading.path(input),
-                        reading.path(hasAnswer ? answer : input),
+                        context.path(input),
+                        context.path(hasAnswer ? answer : input),
                         grouped ? caseConfig.worth(group.name(), worth) : caseConfig));
             }
         }
         if (!absent.isEmpty()) {
-            reading.error(
+            context.error(
                     FindingCode.MISSING_INPUT,
                     absent.get(0),
                     "problem.xml names " + Text.count(absent.size(), "test") + " that the package lacks: "
@@ -153,7 +153,7 @@ final class PolygonTests {
         return new GroupedCases(cases, grouped ? new Scoring(scored, false, List.copyOf(groups.values())) : null);
     }
 
-    /** The input's path, less the folders that all tests share. */
+    /** The input's path, without the folders that all tests share. */
     private String name(String input) {
         String pattern = testset.text("input-path-pattern");
         return input.substring(pattern.lastIndexOf('/', pattern.indexOf('%')) + 1);
@@ -175,7 +175,7 @@ final class PolygonTests {
                 if (required.isEmpty()
                         || !sums.containsKey(required)
                         || reaches(required, name, groups, new HashSet<>())) {
-                    reading.error(
+                    context.error(
                             FindingCode.BAD_GROUP,
                             PolygonPackage.FILE,
                             "the group " + Text.quote(name) + " depends on " + Text.quote(required)
