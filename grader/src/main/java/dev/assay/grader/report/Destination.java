@@ -1,5 +1,7 @@
 package dev.assay.grader.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.grader.support.files.FileTrees;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -40,7 +42,7 @@ record Destination(Path path, Kind kind) {
             case FILE ->
                 Files.exists(path)
                         ? FileTrees.real(path)
-                        : FileTrees.real(FileTrees.parent(path)).resolve(FileTrees.name(path));
+                        : FileTrees.real(FileTrees.parent(path)).resolve(requireNonNull(path.getFileName()));
         };
     }
 

@@ -206,7 +206,7 @@ class GradeCommandTest {
             grade HOME/echo                          | there is no program to run
             grade HOME/echo -s HOME/absent.c         | absent.c does not exist
             grade HOME/echo -c no-such-program       | "no-such-program" was not found
-            grade HOME/echo --solutions HOME/empty   | holds no hand-in
+            grade HOME/echo --solutions HOME/empty   | holds no submission
             grade HOME/echo -c cat -m lots           | "lots" is not a size
             grade HOME/echo -c cat -j 0              | not a whole number
             grade HOME/echo -c cat --time-limt 1     | did you mean --time-limit?

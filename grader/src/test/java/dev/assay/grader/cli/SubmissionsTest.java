@@ -56,8 +56,8 @@ class SubmissionsTest {
         assertThat(run.results().findings())
                 .extracting(Finding::code)
                 .containsExactly("unmatched-hand-in", "absent-hand-in");
-        assertThat(run.err()).contains("notes.txt", "bob: nothing was handed in");
-        assertThat(run.out()).contains("the hand-in cannot be read");
+        assertThat(run.err()).contains("notes.txt", "bob: nothing was submitted");
+        assertThat(run.out()).contains("the submission cannot be read");
         assertThat(run.code()).isEqualTo(1);
     }
 

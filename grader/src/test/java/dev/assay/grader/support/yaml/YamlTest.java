@@ -58,7 +58,7 @@ class YamlTest {
                 Arguments.of("```yaml\na: 1\n```", "f:1: this line is a Markdown fence"),
                 Arguments.of("a: [1", "not valid YAML"),
                 Arguments.of("a: 1\nb: \0", "f:2: YAML does not allow the character"),
-                Arguments.of("a: &x [*x]", "no finished anchor"),
+                Arguments.of("a: &x [*x]", "does not refer to an anchor"),
                 Arguments.of("a:1", "expected keys and values, found \"a:1\""),
                 Arguments.of("[".repeat(5000), "more than 50 deep"),
                 Arguments.of("#".repeat(Yaml.MAX_BYTES + 1), "larger than 1 MiB"),
