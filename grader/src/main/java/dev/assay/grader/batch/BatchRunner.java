@@ -119,6 +119,10 @@ public final class BatchRunner {
             if (builds[i] instanceof Build.Ready ready) {
                 language = ready.program().language();
                 Launch launch = ready.program().launch(caseJudge.limits(language));
+                SkipRule skipRule = entry.skipRule();
+                if (skipRule != null) {
+                    skipRule.start((double) launch.limits().cpuNanos() / 1e9);
+                }
                 builtJobs.add(new BuiltJob(
                         entry,
                         collector,

@@ -8,6 +8,9 @@ import dev.assay.grader.model.CaseResult;
  */
 @FunctionalInterface
 public interface SkipRule {
+    /** Called once the solution is built, before any result, with its time limit including its language's factor. */
+    default void start(double timeLimitSeconds) {}
+
     void after(int index, CaseResult result, Skipper skipper);
 
     /** Marks later cases as skipped. */

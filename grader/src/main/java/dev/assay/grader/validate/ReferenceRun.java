@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,20 +25,19 @@ import org.jspecify.annotations.Nullable;
  * @param stretch how many times that limit it may run for
  */
 public record ReferenceRun(Suite suite, ReferenceSolution example, double stretch) {
-    /** {@code limitSeconds} gives the solution's own limit, which is known once its language is. */
-    GradingJob entry(@Nullable String rerun, boolean fullMatrix, DoubleSupplier limitSeconds) {
+    GradingJob entry(@Nullable String rerun, boolean fullMatrix) {
         Suite stretched = suite.withSettings(suite.settings()
                 .with(Setting.TIME_LIMIT, Units.scale(suite.settings().timeLimit(), stretch)));
-        SkipRule rule = fullMatrix
-                ? null
-                : new StopWhenDecided(
-                        suite,
-                        example.expectation(),
-                        result -> stretch > 1 ? underLimit(result, limitSeconds.getAsDouble()) : result);
+        SkipRule rule = fullMatrix ? null : new StopWhenDecided(suite, example.expectation(), stretch);
         return new GradingJob(stretched, Source.example(example, suite), null, rerun, rule, null);
     }
 
-    /** What a run that had extra time comes to under a limit. */
+    /** The limit that a solution is held to, given the extended one that it ran under. */
+    static double realLimit(double extendedSeconds, double extension) {
+        return Math.rint(extendedSeconds / extension * 1e6) / 1e6;
+    }
+
+    /** The result that a run with extra time would have had under the real limit. */
     public static CaseResult underLimit(CaseResult result, double limitSeconds) {
         double cpu = requireNonNullElse(result.cpuSeconds(), 0.0);
         double wallLimit = (double) Limits.of(Duration.ofNanos(Math.round(limitSeconds * 1e9)), 0, 0)

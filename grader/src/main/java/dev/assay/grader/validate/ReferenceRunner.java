@@ -14,12 +14,8 @@ import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.scoring.ExpectationTracker;
 import dev.assay.grader.model.scoring.TimeLimitAnalysis;
-import dev.assay.grader.program.Build;
-import dev.assay.grader.program.Source;
-import dev.assay.grader.program.language.Language;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
-import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Units;
@@ -135,10 +131,7 @@ final class ReferenceRunner {
     private List<BatchRunner.Judged> run(List<ReferenceRun> trials, boolean onlyBoundingCases) throws IOException {
         List<GradingJob> entries = new ArrayList<>();
         for (ReferenceRun trial : trials) {
-            GradingJob entry = trial.entry(
-                    options.rerun().apply(trial.suite(), trial.example()),
-                    options.fullMatrix(),
-                    () -> limitSeconds(trial));
+            GradingJob entry = trial.entry(options.rerun().apply(trial.suite(), trial.example()), options.fullMatrix());
             BitSet bounding = onlyBoundingCases ? boundingCases(trial) : null;
             entries.add(bounding == null ? entry : entry.withShare(bounding));
         }
@@ -150,18 +143,6 @@ final class ReferenceRunner {
                                 suite,
                                 own -> requireNonNull(caseJudges.get(own.name()))
                                         .under(own)));
-    }
-
-    /** Call it only after the solution was built: the builder then hands that build back, and leaves the worker alone. */
-    private double limitSeconds(ReferenceRun trial) {
-        Build build = means.builder()
-                .build(
-                        Source.example(trial.example(), trial.suite()),
-                        means.session().worker(0));
-        Language language = build instanceof Build.Ready ready ? ready.program().language() : null;
-        Settings settings = trial.suite().settings();
-        return Units.seconds(settings.timeLimit())
-                * (language == null ? 1 : language.timeFactor(settings.timeFactors()));
     }
 
     /** Null for all cases. */
@@ -179,7 +160,7 @@ final class ReferenceRunner {
 
     private void keep(Suite suite, ReferenceSolution example, BatchRunner.Judged judged, double stretch) {
         SolutionResult ran = judged.planned();
-        double limit = Math.rint(ran.timeLimitSeconds() / stretch * 1e6) / 1e6;
+        double limit = ReferenceRun.realLimit(ran.timeLimitSeconds(), stretch);
         SolutionResult planned = SolutionResult.planned(
                         ran.suite(),
                         ran.solution(),

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Skips an example solution's cases once they can no longer change whether it does what is expected. It serves one run. */
@@ -23,14 +22,15 @@ final class StopWhenDecided implements SkipRule {
     private final List<ExpectationTracker> watches = new ArrayList<>();
     private final Set<ExpectationTracker> measured = new HashSet<>();
     private final @Nullable SkipRule groups;
-    private final UnaryOperator<CaseResult> underLimit;
+    private final double extension;
     private final boolean needsScore;
+    private double limitSeconds;
     private int open;
 
-    /** {@code underLimit} gives what a run that had extra time comes to under the real limit. */
-    StopWhenDecided(Suite suite, Expectation expectation, UnaryOperator<CaseResult> underLimit) {
+    /** @param extension how many times its real limit the solution may run for */
+    StopWhenDecided(Suite suite, Expectation expectation, double extension) {
         this.suite = suite;
-        this.underLimit = underLimit;
+        this.extension = extension;
         expectation.rules().forEach(rule -> watches.add(new ExpectationTracker(rule)));
         Scoring scoring = suite.rules().scoring();
         this.needsScore = (scoring != null && scoring.scored())
@@ -40,8 +40,13 @@ final class StopWhenDecided implements SkipRule {
     }
 
     @Override
+    public void start(double timeLimitSeconds) {
+        limitSeconds = ReferenceRun.realLimit(timeLimitSeconds, extension);
+    }
+
+    @Override
     public void after(int index, CaseResult raw, Skipper skipper) {
-        CaseResult result = underLimit.apply(raw);
+        CaseResult result = extension > 1 ? ReferenceRun.underLimit(raw, limitSeconds) : raw;
         for (ExpectationTracker watch : watches) {
             watch.see(result);
             if (raw.verdict() == Verdict.TLE && watch.covers(raw.caseName())) {
