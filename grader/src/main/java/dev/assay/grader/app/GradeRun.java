@@ -17,12 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Judges solutions on suites, and sums the results up. */
+/** Judges solutions on suites, and assembles the results. */
 public final class GradeRun {
     private GradeRun() {}
 
     /**
-     * @param entries those of one suite stand together, in the suites' order
+     * @param jobs grouped by suite, in the suites' order
      * @param findings what is known before anything runs
      * @param withInputs whether the results should describe the inputs
      */
@@ -30,7 +30,7 @@ public final class GradeRun {
             Session session,
             BatchRunner batch,
             List<Suite> suites,
-            List<GradingJob> entries,
+            List<GradingJob> jobs,
             List<Finding> findings,
             boolean withInputs)
             throws IOException {
@@ -40,8 +40,8 @@ public final class GradeRun {
         for (Suite suite : suites) {
             bySuite.put(suite.name(), new ArrayList<>());
         }
-        for (BatchRunner.Judged judged : batch.run(entries, suite -> requireNonNull(caseJudges.get(suite.name())))) {
-            requireNonNull(bySuite.get(judged.entry().suite().name()))
+        for (BatchRunner.Judged judged : batch.run(jobs, suite -> requireNonNull(caseJudges.get(suite.name())))) {
+            requireNonNull(bySuite.get(judged.job().suite().name()))
                     .add(new ResultsBuilder.Solution(judged.planned(), judged.results()));
         }
         for (Suite suite : suites) {

@@ -28,39 +28,39 @@ import org.jspecify.annotations.Nullable;
 public final class BatchRunner {
     private final Session session;
     private final ProgramBuilder builder;
-    private final int jobs;
+    private final int workers;
     private final Progress progress;
     private final Journal journal;
     private final CaseListener listener;
 
     /**
-     * What came of one entry.
+     * The results of one job.
      *
-     * @param planned the solution's row, before {@link SolutionScorer} has summed its cases up
+     * @param planned the solution's row, before {@link SolutionScorer} has computed its verdict and score
      * @param results in the suite's order; after an interruption some are absent
      */
-    public record Judged(GradingJob entry, SolutionResult planned, List<CaseResult> results) {}
+    public record Judged(GradingJob job, SolutionResult planned, List<CaseResult> results) {}
 
-    public BatchRunner(Session session, ProgramBuilder builder, int jobs, Progress progress, Journal journal) {
-        this(session, builder, jobs, progress, journal, CaseListener.NONE);
+    public BatchRunner(Session session, ProgramBuilder builder, int workers, Progress progress, Journal journal) {
+        this(session, builder, workers, progress, journal, CaseListener.NONE);
     }
 
     public BatchRunner(
             Session session,
             ProgramBuilder builder,
-            int jobs,
+            int workers,
             Progress progress,
             Journal journal,
             CaseListener listener) {
         this.listener = listener;
         this.session = session;
         this.builder = builder;
-        this.jobs = jobs;
+        this.workers = workers;
         this.progress = progress;
         this.journal = journal;
     }
 
-    /** A referee for each suite, by its name, with its checker built. */
+    /** A judge for each suite, by the suite's name, with its checker built. */
     public Map<String, CaseJudge> caseJudges(List<Suite> suites) {
         Map<String, CaseJudge> caseJudges = new HashMap<>();
         List<Suite> withTools = new ArrayList<>();
@@ -71,7 +71,7 @@ public final class BatchRunner {
         }
         if (!withTools.isEmpty()) {
             progress.begin("Building checkers", withTools.size());
-            session.parallel(jobs, withTools.size(), (index, worker) -> {
+            session.parallel(workers, withTools.size(), (index, worker) -> {
                 Suite suite = withTools.get(index);
                 progress.advance(
                         suite.name(),
@@ -85,70 +85,73 @@ public final class BatchRunner {
         return caseJudges;
     }
 
-    private static Build unjudged(Finding obstacle) {
+    private static Build notJudged(Finding obstacle) {
         return new Build.Failed(
                 obstacle.severity() == Finding.Severity.ERROR ? Verdict.JE : Verdict.SKIPPED,
                 obstacle.message().lines().findFirst().orElse(""),
                 null);
     }
 
-    /** Returns what came of each entry, in their order. {@code caseJudges} gives the same referee for the same suite. */
-    public List<Judged> run(List<GradingJob> entries, Function<Suite, CaseJudge> caseJudges) throws IOException {
+    /**
+     * Returns the results of each job, in the jobs' order. {@code caseJudges} must give the same judge for the same
+     * suite.
+     */
+    public List<Judged> run(List<GradingJob> jobs, Function<Suite, CaseJudge> caseJudges) throws IOException {
         // All builds come first, so that no compiler competes with a timed run.
-        @Nullable Build[] builds = new Build[entries.size()];
-        progress.begin("Building", entries.size());
-        session.parallel(jobs, entries.size(), (index, worker) -> {
-            GradingJob entry = entries.get(index);
-            String absence = entry.absence();
-            Finding obstacle = caseJudges.apply(entry.suite()).obstacle().orElse(null);
+        @Nullable Build[] builds = new Build[jobs.size()];
+        progress.begin("Building", jobs.size());
+        session.parallel(workers, jobs.size(), (index, worker) -> {
+            GradingJob job = jobs.get(index);
+            String absence = job.absence();
+            Finding obstacle = caseJudges.apply(job.suite()).obstacle().orElse(null);
             Build build = absence != null
                     ? new Build.Failed(Verdict.SKIPPED, absence, null)
-                    : obstacle != null ? unjudged(obstacle) : builder.build(entry.source(), worker);
+                    : obstacle != null ? notJudged(obstacle) : builder.build(job.source(), worker);
             builds[index] = session.runners().isCancelled() ? null : build;
-            progress.advance(entry.source().name(), build instanceof Build.Failed);
+            progress.advance(job.source().name(), build instanceof Build.Failed);
         });
-        List<ResultCollector> lanes = new ArrayList<>();
+        List<ResultCollector> collectors = new ArrayList<>();
         List<SolutionResult> rows = new ArrayList<>();
         List<BuiltJob> builtJobs = new ArrayList<>();
-        for (int i = 0; i < entries.size(); i++) {
-            GradingJob entry = entries.get(i);
-            CaseJudge caseJudge = caseJudges.apply(entry.suite());
-            ResultCollector collector = new ResultCollector(entry, listener);
+        for (int i = 0; i < jobs.size(); i++) {
+            GradingJob job = jobs.get(i);
+            CaseJudge caseJudge = caseJudges.apply(job.suite());
+            ResultCollector collector = new ResultCollector(job, listener);
             Language language = null;
             String message = null;
             if (builds[i] instanceof Build.Ready ready) {
                 language = ready.program().language();
                 Launch launch = ready.program().launch(caseJudge.limits(language));
-                SkipRule skipRule = entry.skipRule();
+                SkipRule skipRule = job.skipRule();
                 if (skipRule != null) {
                     skipRule.start((double) launch.limits().cpuNanos() / 1e9);
                 }
                 builtJobs.add(new BuiltJob(
-                        entry,
+                        job,
                         collector,
                         caseJudge,
                         ready.program(),
                         launch,
-                        journal.identity(entry, ready.program(), caseJudge, launch.limits()),
+                        journal.identity(job, ready.program(), caseJudge, launch.limits()),
                         new DuplicateRunCache()));
             } else if (builds[i] instanceof Build.Failed failed) {
                 language = failed.language();
                 message = failed.message();
                 collector.fill(failed.verdict(), failed.headline());
             }
-            lanes.add(collector);
+            collectors.add(collector);
             rows.add(SolutionResult.planned(
-                    entry.suite().name(),
-                    entry.source().name(),
+                    job.suite().name(),
+                    job.source().name(),
                     language == null ? null : language.id(),
                     (double) caseJudge.limits(language).cpuNanos() / 1e9,
                     message,
-                    entry.rerun()));
+                    job.rerun()));
         }
         runAll(builtJobs);
         List<Judged> judged = new ArrayList<>();
-        for (int i = 0; i < entries.size(); i++) {
-            judged.add(new Judged(entries.get(i), rows.get(i), lanes.get(i).finished()));
+        for (int i = 0; i < jobs.size(); i++) {
+            judged.add(new Judged(jobs.get(i), rows.get(i), collectors.get(i).finished()));
         }
         return judged;
     }
@@ -156,15 +159,15 @@ public final class BatchRunner {
     private void runAll(List<BuiltJob> builtJobs) {
         long runs = 0;
         for (BuiltJob builtJob : builtJobs) {
-            BitSet share = builtJob.entry().share();
+            BitSet share = builtJob.job().share();
             runs += share == null ? builtJob.cases().size() : share.cardinality();
         }
         progress.begin("Running", runs);
-        CaseQueue caseQueue = new CaseQueue(builtJobs, jobs);
+        CaseQueue caseQueue = new CaseQueue(builtJobs, workers);
         ReadWriteLock machine = new ReentrantReadWriteLock();
         session.parallel(
-                jobs,
-                (int) Math.min(jobs, runs),
+                workers,
+                (int) Math.min(workers, runs),
                 (number, worker) ->
                         new WorkerLoop(worker, session.runners(), journal, progress, machine).workThrough(caseQueue));
         progress.end();

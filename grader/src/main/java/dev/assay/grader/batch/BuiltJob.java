@@ -9,12 +9,12 @@ import dev.assay.grader.suite.TestCase;
 import java.util.List;
 
 /**
- * An entry whose solution has been built.
+ * A job whose solution has been built.
  *
  * @param identity the journal's digest of all but the case
  */
 record BuiltJob(
-        GradingJob entry,
+        GradingJob job,
         ResultCollector collector,
         CaseJudge caseJudge,
         Program program,
@@ -22,15 +22,18 @@ record BuiltJob(
         String identity,
         DuplicateRunCache shared) {
     List<TestCase> cases() {
-        return entry.suite().cases();
+        return job.suite().cases();
     }
 
-    /** Whether a case may run in a series, unjudged until later ones have run. A command's runs may have side effects. */
+    /**
+     * Whether a case may be part of a series: several runs in a row that are judged afterwards. A command may not,
+     * since its runs can have side effects.
+     */
     boolean allowsSeries(int index) {
-        Suite suite = entry.suite();
+        Suite suite = job.suite();
         TestCase.CaseConfig caseConfig = cases().get(index).caseConfig();
         return launch.view() != null
-                && entry.skipRule() == null
+                && job.skipRule() == null
                 && suite.settings().get(Setting.OUTPUT_FILE).isEmpty()
                 && !suite.judging().hasTools()
                 && caseConfig.shared() == null

@@ -5,49 +5,55 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The cases that have not been dealt with, solution by solution, since the sandbox is laid out anew for each. Thread-safe. */
+/**
+ * The cases that still have to run. They are ordered by solution, because the sandbox is set up again for each
+ * solution. Thread-safe.
+ */
 final class CaseQueue {
     private final Deque<Span> spans = new ArrayDeque<>();
-    private final int jobs;
-    private long left;
-    private int lent;
+    private final int workers;
+    private long remaining;
+    private int claimed;
 
-    /** Some of one contender's cases: from {@code from} up to, but not including, {@code to}. */
+    /** A range of one job's cases: from {@code from} up to, but not including, {@code to}. */
     record Span(BuiltJob builtJob, int from, int to) {}
 
-    CaseQueue(List<BuiltJob> builtJobs, int jobs) {
-        this.jobs = jobs;
+    CaseQueue(List<BuiltJob> builtJobs, int workers) {
+        this.workers = workers;
         for (BuiltJob builtJob : builtJobs) {
             putBack(new Span(builtJob, 0, builtJob.cases().size()), false);
         }
     }
 
-    /** Up to {@code most} cases, and fewer near the end, so that the workers finish together. Null when none is left. */
-    synchronized @Nullable Span claim(int most) throws InterruptedException {
-        while (spans.isEmpty() && lent > 0) {
+    /**
+     * Up to {@code max} cases, and fewer near the end, so that the workers finish together. Waits while other claims
+     * may still return cases. Null when none is left.
+     */
+    synchronized @Nullable Span claim(int max) throws InterruptedException {
+        while (spans.isEmpty() && claimed > 0) {
             wait();
         }
         Span first = spans.poll();
         if (first == null) {
             return null;
         }
-        int to = (int) Math.min(first.to(), first.from() + Math.max(1, Math.min(most, left / (2L * jobs))));
-        left -= first.to() - first.from();
+        int to = (int) Math.min(first.to(), first.from() + Math.max(1, Math.min(max, remaining / (2L * workers))));
+        remaining -= first.to() - first.from();
         putBack(new Span(first.builtJob(), to, first.to()), true);
-        lent++;
+        claimed++;
         return new Span(first.builtJob(), first.from(), to);
     }
 
-    /** Ends a claim. Its cases from {@code reached} on were not dealt with, and any worker may take them. */
+    /** Ends a claim. Its cases from {@code reached} on were not run, and any worker may take them. */
     synchronized void release(Span span, int reached) {
         putBack(new Span(span.builtJob(), reached, span.to()), true);
-        lent--;
+        claimed--;
         notifyAll();
     }
 
     private void putBack(Span span, boolean inFront) {
         if (span.from() < span.to()) {
-            left += span.to() - span.from();
+            remaining += span.to() - span.from();
             if (inFront) {
                 spans.addFirst(span);
             } else {

@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Lets one solution run once on cases that are the same files behind links. Thread-safe. */
+/** Lets one solution run once on cases that are links to the same files. Thread-safe. */
 final class DuplicateRunCache {
     private final Map<String, Slot> slots = new ConcurrentHashMap<>();
 
@@ -19,13 +19,15 @@ final class DuplicateRunCache {
         private @Nullable Double points;
     }
 
-    /** The result of an earlier run of the same files, or else that of {@code run}. A second caller waits for the first. */
+    /**
+     * The result of an earlier run of the same files, or else that of {@code run}. A second caller waits for the first.
+     */
     @Nullable
     CaseResult get(TestCase test, Supplier<@Nullable CaseResult> run) {
         Slot slot = slots.computeIfAbsent(requireNonNull(test.caseConfig().shared()), key -> new Slot());
         synchronized (slot) {
             CaseResult earlier = slot.result;
-            // A checker's score is relative to what the case is worth.
+            // A checker's score is relative to the case's points.
             if (earlier != null
                     && (earlier.score() == null
                             || Objects.equals(slot.points, test.caseConfig().points()))) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One solution, to be judged on one suite.
  *
- * @param absence why there is nothing to run, such as a hand-in that never came; else null
+ * @param absence why there is nothing to run, such as a missing submission; else null
  * @param rerun a shell command that runs just this again
  * @param skipRule null to run every case
  * @param share the indexes of the cases that this run takes; null for all
@@ -22,7 +22,9 @@ public record GradingJob(
         @Nullable SkipRule skipRule,
         @Nullable BitSet share) {
 
-    /** Every case that the suite's groups do not leave out, or with {@code fail-fast} those up to the first failure. */
+    /**
+     * A job that skips what the suite's groups exclude, or with {@code fail-fast} every case after the first failure.
+     */
     public static GradingJob of(Suite suite, Source source, @Nullable String absence, @Nullable String rerun) {
         return new GradingJob(
                 suite,

@@ -48,7 +48,7 @@ public final class GroupSkips implements SkipRule {
             ScoreTree.Tally tally = tree.tally(results);
             skip(tally.excluded(), "an earlier case failed in its group, or in one that it depends on", skipper);
             if (onlyScoreMatters.getAsBoolean()) {
-                skip(tally.idle(), "its group has already failed", skipper);
+                skip(tally.inFailedGroups(), "its group has already failed", skipper);
             }
         }
     }

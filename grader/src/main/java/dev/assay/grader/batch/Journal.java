@@ -1,6 +1,5 @@
 package dev.assay.grader.batch;
 
-import dev.assay.grader.batch.resume.ResumeDirectory;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
@@ -11,16 +10,19 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers results between runs. This one remembers nothing; {@link ResumeDirectory} does. Thread-safe. */
+/**
+ * Stores results between runs. {@link #NONE} stores nothing, and {@code ResumeDirectory} stores them on disk.
+ * Thread-safe.
+ */
 public interface Journal extends AutoCloseable {
     Journal NONE = new Journal() {};
 
-    /** A digest of everything but the case that an entry's results depend on. */
-    default String identity(GradingJob entry, Program program, CaseJudge caseJudge, Limits limits) throws IOException {
+    /** A digest of everything but the case that a job's results depend on. */
+    default String identity(GradingJob job, Program program, CaseJudge caseJudge, Limits limits) throws IOException {
         return "";
     }
 
-    /** Names one run by its content. It is empty if the run cannot be remembered. */
+    /** Names one run by its content. It is empty if the run cannot be stored. */
     default String key(String identity, TestCase test) {
         return "";
     }
@@ -32,7 +34,7 @@ public interface Journal extends AutoCloseable {
 
     default void record(String key, CaseResult result) {}
 
-    /** What went wrong in reading or writing the record. No result is lost by it, only the saving. */
+    /** Problems in storing results. The run's own results are still complete. */
     default List<Finding> findings() {
         return List.of();
     }

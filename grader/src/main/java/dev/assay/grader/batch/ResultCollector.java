@@ -7,26 +7,28 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The results of one entry as they come in, in any order. Thread-safe. */
+/**
+ * Collects one job's results, which arrive in any order, and applies its skip rule in the suite's order. Thread-safe.
+ */
 final class ResultCollector implements SkipRule.Skipper {
-    /** Details run to kilobytes, and nobody reads the thousandth. */
+    /** Details can take kilobytes each, so only a solution's first failures keep them. */
     static final int DETAILED_FAILURES = 50;
 
-    private final GradingJob entry;
+    private final GradingJob job;
     private final CaseListener listener;
     private final @Nullable CaseResult[] results;
     private final BitSet skipped = new BitSet();
-    private int settled;
+    private int nextInOrder;
     private int failures;
 
-    ResultCollector(GradingJob entry, CaseListener listener) {
+    ResultCollector(GradingJob job, CaseListener listener) {
         this.listener = listener;
-        this.entry = entry;
-        this.results = new CaseResult[entry.suite().cases().size()];
+        this.job = job;
+        this.results = new CaseResult[job.suite().cases().size()];
     }
 
     synchronized boolean needs(int index) {
-        return results[index] == null && entry.takes(index);
+        return results[index] == null && job.takes(index);
     }
 
     /** Takes a result, unless its case has been skipped meanwhile. */
@@ -34,16 +36,18 @@ final class ResultCollector implements SkipRule.Skipper {
         if (results[index] == null) {
             results[index] = result;
         }
-        SkipRule rule = entry.skipRule();
-        for (; settled < results.length && (results[settled] != null || !entry.takes(settled)); settled++) {
-            CaseResult next = results[settled];
+        SkipRule rule = job.skipRule();
+        for (;
+                nextInOrder < results.length && (results[nextInOrder] != null || !job.takes(nextInOrder));
+                nextInOrder++) {
+            CaseResult next = results[nextInOrder];
             if (next != null && next.detail() != null && ++failures > DETAILED_FAILURES) {
-                results[settled] = next.withoutDetail();
+                results[nextInOrder] = next.withoutDetail();
             }
-            if (next != null && rule != null && !skipped.get(settled)) {
-                rule.after(settled, next, this);
+            if (next != null && rule != null && !skipped.get(nextInOrder)) {
+                rule.after(nextInOrder, next, this);
             }
-            announce(settled);
+            announce(nextInOrder);
         }
     }
 
@@ -59,7 +63,7 @@ final class ResultCollector implements SkipRule.Skipper {
 
     @Override
     public synchronized void skip(int from, int to, String reason) {
-        for (int i = Math.max(from, settled + 1); i < Math.min(to, results.length); i++) {
+        for (int i = Math.max(from, nextInOrder + 1); i < Math.min(to, results.length); i++) {
             if (!skipped.get(i)) {
                 skipped.set(i);
                 put(i, Verdict.SKIPPED, reason);
@@ -76,11 +80,11 @@ final class ResultCollector implements SkipRule.Skipper {
     }
 
     private void put(int index, Verdict verdict, String message) {
-        if (entry.takes(index)) {
+        if (job.takes(index)) {
             results[index] = CaseResult.notRun(
-                    entry.suite().name(),
-                    entry.source().name(),
-                    entry.suite().cases().get(index).name(),
+                    job.suite().name(),
+                    job.source().name(),
+                    job.suite().cases().get(index).name(),
                     verdict,
                     message);
         }

@@ -18,7 +18,9 @@ public interface ValidationShare {
         return true;
     }
 
-    /** Whether the suite's time limit is computed from its reference solutions' times, so that they must run together. */
+    /**
+     * Whether the suite's time limit is computed from its reference solutions' times, so that they must run together.
+     */
     static boolean infersLimit(Suite suite) {
         return suite.rules().timeRule() != null
                 && !suite.cases().isEmpty()

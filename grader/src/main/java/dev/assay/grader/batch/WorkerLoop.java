@@ -16,9 +16,12 @@ import java.util.Optional;
 import java.util.concurrent.locks.ReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's part of a batch: it takes cases from the backlog until none is left. */
+/** One worker's part of a batch: it takes cases from the queue until none is left. */
 final class WorkerLoop {
-    /** Waking Java for each tiny run would cost a fifth of the run, so the supervisor does up to so many in a row. */
+    /**
+     * Waking Java for each tiny run would cost a fifth of the run, so the supervisor does up to this many runs in a
+     * row.
+     */
     private static final int LONGEST_SERIES = 64;
 
     private final Worker worker;
@@ -26,10 +29,10 @@ final class WorkerLoop {
     private final Journal journal;
     private final Progress progress;
     private final ReadWriteLock machine;
-    private int width = 1;
+    private int seriesLength = 1;
     private boolean sharesMachine;
 
-    /** Ordinary runs share {@code machine}. A run that must be alone takes it whole. */
+    /** Ordinary runs share {@code machine}. A run that must be alone takes its write lock. */
     WorkerLoop(Worker worker, Runners runners, Journal journal, Progress progress, ReadWriteLock machine) {
         this.worker = worker;
         this.runners = runners;
@@ -42,7 +45,7 @@ final class WorkerLoop {
         try {
             for (CaseQueue.Span span = caseQueue.claim(1);
                     span != null;
-                    span = runners.isCancelled() ? null : caseQueue.claim(width)) {
+                    span = runners.isCancelled() ? null : caseQueue.claim(seriesLength)) {
                 int reached = span.to();
                 try {
                     reached = take(span);
@@ -58,7 +61,7 @@ final class WorkerLoop {
         }
     }
 
-    /** Deals with at least the first case, and returns the index of the first that it left. */
+    /** Handles at least the first case, and returns the index of the first case that it did not handle. */
     private int take(CaseQueue.Span span) {
         BuiltJob builtJob = span.builtJob();
         List<String> keys = new ArrayList<>();
@@ -70,11 +73,11 @@ final class WorkerLoop {
             String key =
                     needed ? journal.key(builtJob.identity(), builtJob.cases().get(index)) : "";
             CaseResult recalled =
-                    needed ? journal.recall(key, builtJob.entry().suite().name()) : null;
+                    needed ? journal.recall(key, builtJob.job().suite().name()) : null;
             if (needed && recalled == null) {
                 keys.add(key);
             } else if (keys.isEmpty()) {
-                settle(builtJob, index, recalled);
+                finish(builtJob, index, recalled);
                 return index + 1;
             } else {
                 break;
@@ -83,7 +86,7 @@ final class WorkerLoop {
         return run(builtJob, span.from(), keys);
     }
 
-    /** Runs cases from {@code from} on, one for each key, for as long as the worker keeps up a series. */
+    /** Runs cases from {@code from} on, one for each key, until the worker ends the series. */
     private int run(BuiltJob builtJob, int from, List<String> keys) {
         List<Path> inputs = new ArrayList<>();
         for (TestCase test : builtJob.cases().subList(from, from + keys.size())) {
@@ -99,7 +102,7 @@ final class WorkerLoop {
                         : builtJob.shared().get(test, () -> judge(builtJob, test));
                 if (result != null) {
                     journal.record(keys.get(index - from), result);
-                    settle(builtJob, index, result);
+                    finish(builtJob, index, result);
                 }
                 index++;
             } while (worker.hasRunAhead());
@@ -117,7 +120,7 @@ final class WorkerLoop {
         }
         Launch launch = builtJob.launch();
         JudgedRun judgedRun = builtJob.caseJudge().judge(worker, builtJob.program(), launch, test);
-        width = judgedRun.outcome().isTiny() ? Math.min(LONGEST_SERIES, width + 1) : 1;
+        seriesLength = judgedRun.outcome().isTiny() ? Math.min(LONGEST_SERIES, seriesLength + 1) : 1;
         Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, launch.limits());
         if (secondChance.isPresent()) {
             leaveMachine();
@@ -133,11 +136,11 @@ final class WorkerLoop {
             return null;
         }
         CaseResult result = judgedRun.toResult(
-                builtJob.entry().suite().name(), builtJob.entry().source().name(), test.name(), launch.limits());
+                builtJob.job().suite().name(), builtJob.job().source().name(), test.name(), launch.limits());
         return secondChance.isPresent() ? result.with(CaseResult.Mark.RERUN) : result;
     }
 
-    /** Ends any series, after which nothing of ours runs. */
+    /** Ends any series and releases the machine. This worker then has no program running. */
     private void leaveMachine() {
         worker.foresee(List.of());
         if (sharesMachine) {
@@ -147,13 +150,13 @@ final class WorkerLoop {
     }
 
     /** {@code result} is null for a case that was skipped, or is another shard's. */
-    private void settle(BuiltJob builtJob, int index, @Nullable CaseResult result) {
+    private void finish(BuiltJob builtJob, int index, @Nullable CaseResult result) {
         if (result != null) {
             builtJob.collector().accept(index, result);
         }
-        if (builtJob.entry().takes(index)) {
+        if (builtJob.job().takes(index)) {
             progress.advance(
-                    builtJob.entry().source().name(),
+                    builtJob.job().source().name(),
                     result != null && result.verdict().isFailure());
         }
     }

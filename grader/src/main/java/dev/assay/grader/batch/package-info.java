@@ -1,2 +1,2 @@
-/** What the commands that run programs share: the machine's resources, and the scheduling of many runs. */
+/** Builds many solutions, judges them in parallel, and assembles the results. */
 package dev.assay.grader.batch;

@@ -74,7 +74,7 @@ final class CaseInput {
         return files.isEmpty() ? launch : launch.after(scratch -> copy(files, scratch));
     }
 
-    /** The files that go with a case, by their places in the solution's directory. */
+    /** The files that go with a case, by their paths in the solution's directory. */
     static Map<Path, Path> filesOf(TestCase test) throws IOException {
         Path directory = test.caseConfig().files();
         if (directory == null) {
@@ -105,7 +105,10 @@ final class CaseInput {
         return copy;
     }
 
-    /** Named files in a command's own directory would overwrite the user's, and each other. So it runs among links. */
+    /**
+     * Fills the scratch directory with links to a command's own directory. The command runs there, because named input
+     * and output files would overwrite the user's files, and those of parallel runs.
+     */
     private void mirror(Path directory, Path scratch, Set<Path> taken) throws IOException {
         for (Path entry : FileTrees.list(directory)) {
             String name = FileTrees.name(entry);
@@ -117,7 +120,7 @@ final class CaseInput {
         }
     }
 
-    /** Adds to a failure what is odd about its input, since that is often the cause. */
+    /** Adds a hint to a failure if the input has an unusual encoding or line ends, since that is often the cause. */
     JudgedRun withInputHint(JudgedRun failure, TestCase test) throws IOException {
         String hint = normalizes ? "" : hints.get(test.input());
         if (hint == null) {

@@ -43,7 +43,7 @@ public final class CaseJudge {
     private final Suite suite;
     private final Settings settings;
     private final CheckerConfig judging;
-    private final CompareRuleSelector comparisons;
+    private final CompareRuleSelector compareRules;
     private final CaseInput caseInput;
     private final @Nullable CheckerRunner checkerRunner;
     private final @Nullable Finding obstacle;
@@ -53,48 +53,50 @@ public final class CaseJudge {
         this.suite = suite;
         this.settings = suite.settings();
         this.judging = judging;
-        this.comparisons = new CompareRuleSelector(suite, judging);
+        this.compareRules = new CompareRuleSelector(suite, judging);
         this.caseInput = new CaseInput(settings);
         this.checkerRunner = checkerRunner;
-        this.obstacle = obstacle != null ? obstacle : comparisons.fault();
+        this.obstacle = obstacle != null ? obstacle : compareRules.fault();
     }
 
-    /** A referee with the suite's checkers and interactor built, if it has any. See {@link #obstacle}. */
+    /** A judge with the suite's checkers and interactor built, if it has any. See {@link #obstacle}. */
     public static CaseJudge of(Suite suite, ProgramBuilder builder, Worker worker) {
         CheckerConfig judging = suite.judging();
         if (!judging.hasTools()) {
             return new CaseJudge(suite, judging, null, null);
         }
         List<BuiltJuryProgram> built = new ArrayList<>();
-        for (JuryProgram tool : judging.tools()) {
-            Build build = builder.build(BuiltJuryProgram.sourceOf(tool, suite), worker);
+        for (JuryProgram juryProgram : judging.tools()) {
+            Build build = builder.build(BuiltJuryProgram.sourceOf(juryProgram, suite), worker);
             if (build instanceof Build.Failed failed) {
-                return new CaseJudge(suite, judging, null, unbuilt(suite, tool, failed));
+                return new CaseJudge(suite, judging, null, buildFailure(suite, juryProgram, failed));
             }
-            built.add(BuiltJuryProgram.of(tool, ((Build.Ready) build).program(), suite));
+            built.add(BuiltJuryProgram.of(juryProgram, ((Build.Ready) build).program(), suite));
         }
         BuiltJuryProgram interactor = judging.interactor() == null ? null : built.remove(0);
         return new CaseJudge(suite, judging, new CheckerRunner(suite, built, interactor), null);
     }
 
-    private static Finding unbuilt(Suite suite, JuryProgram tool, Build.Failed failed) {
-        String role = tool.equals(suite.judging().interactor()) ? "interactor" : "checker";
+    private static Finding buildFailure(Suite suite, JuryProgram juryProgram, Build.Failed failed) {
+        String role = juryProgram.equals(suite.judging().interactor()) ? "interactor" : "checker";
         return failed.verdict() == Verdict.SKIPPED && failed.language() != null
                 ? Finding.warning(
                         FindingCode.NOT_CHECKED,
                         suite.name(),
-                        tool.name(),
+                        juryProgram.name(),
                         "no solution was judged, since the " + role + " cannot run: " + failed.message(),
-                        "install what it needs")
+                        "install the missing compiler or interpreter")
                 : Finding.error(
                         FindingCode.CHECKER_FAILED,
                         suite.name(),
-                        tool.name(),
+                        juryProgram.name(),
                         "the " + role + " cannot run: " + failed.message(),
-                        "mend the " + role);
+                        "fix the " + role);
     }
 
-    /** The same judging under the limits of {@code suite}, which is this one's with other settings. */
+    /**
+     * A judge with the same checkers and the limits of {@code suite}, which must be the same suite with other settings.
+     */
     public CaseJudge under(Suite suite) {
         return new CaseJudge(suite, judging, checkerRunner, obstacle);
     }
@@ -114,13 +116,13 @@ public final class CaseJudge {
     /** How outputs are judged, in words. */
     public String describe() {
         List<String> parts = new ArrayList<>();
-        for (JuryProgram tool : judging.tools()) {
-            parts.add((tool.equals(judging.interactor()) ? "interactor " : "checker ") + tool.name());
+        for (JuryProgram juryProgram : judging.tools()) {
+            parts.add((juryProgram.equals(judging.interactor()) ? "interactor " : "checker ") + juryProgram.name());
         }
         if (judging.passes() > 1) {
             parts.add("up to " + judging.passes() + " passes");
         }
-        return parts.isEmpty() ? comparisons.describe() : String.join(", ", parts);
+        return parts.isEmpty() ? compareRules.describe() : String.join(", ", parts);
     }
 
     /** The suite's {@link JudgingFingerprint}, with its checkers and interactor as they were built here. */
@@ -130,7 +132,7 @@ public final class CaseJudge {
     }
 
     /** A launch that reads a case's input as solutions get it. */
-    public Launch fed(Launch base, TestCase test, Worker worker) throws IOException {
+    public Launch withInput(Launch base, TestCase test, Worker worker) throws IOException {
         return base.reading(caseInput.input(test, worker));
     }
 
@@ -144,15 +146,15 @@ public final class CaseJudge {
         return mismatch == null ? CheckResult.ACCEPTED : new CheckResult(Verdict.WA, mismatch.message(), null, null);
     }
 
-    /** {@code base} is one of {@code program}'s launches. Our own failures come back as JE. */
+    /** {@code base} is one of {@code program}'s launches. A failure of Assay itself gives JE. */
     public JudgedRun judge(Worker worker, Program program, Launch base, TestCase test) {
         try {
             if (obstacle != null) {
                 throw new IOException(obstacle.message().lines().findFirst().orElse(""));
             }
             JudgedRun judgedRun = checkerRunner == null
-                    ? pass(worker, program, base, test).judgedRun()
-                    : passes(checkerRunner, worker, program, base, test);
+                    ? runPass(worker, program, base, test).judgedRun()
+                    : runPasses(checkerRunner, worker, program, base, test);
             return judgedRun.verdict() == Verdict.WA || judgedRun.verdict() == Verdict.RTE
                     ? caseInput.withInputHint(judgedRun, test)
                     : judgedRun;
@@ -166,13 +168,13 @@ public final class CaseJudge {
     private record Pass(JudgedRun judgedRun, @Nullable Path nextInput) {}
 
     /** An accepted case reports its slowest pass. */
-    private JudgedRun passes(CheckerRunner tools, Worker worker, Program program, Launch base, TestCase test)
+    private JudgedRun runPasses(CheckerRunner runner, Worker worker, Program program, Launch base, TestCase test)
             throws IOException {
-        tools.beginCase(worker);
+        runner.beginCase(worker);
         TestCase current = test;
         Outcome slowest = null;
         for (int number = 1; ; number++) {
-            Pass pass = pass(worker, program, base, current);
+            Pass pass = runPass(worker, program, base, current);
             JudgedRun judgedRun = pass.judgedRun();
             if (judgedRun.verdict() != Verdict.AC) {
                 return number == 1 ? judgedRun : judgedRun.withMessage("pass " + number + ": " + judgedRun.message());
@@ -196,23 +198,23 @@ public final class CaseJudge {
         }
     }
 
-    private Pass pass(Worker worker, Program program, Launch base, TestCase test) throws IOException {
+    private Pass runPass(Worker worker, Program program, Launch base, TestCase test) throws IOException {
         if (checkerRunner != null && checkerRunner.isInteractive()) {
             return interact(checkerRunner, worker, program, caseInput.withoutInput(base, test), test);
         }
         Launch launch = caseInput.prepare(base, test, worker);
         Outcome outcome = worker.run(launch);
-        Optional<JudgedRun> ending = ExitVerdicts.judge(outcome, launch.limits(), program);
-        if (ending.isPresent()) {
-            return new Pass(ending.get(), null);
+        Optional<JudgedRun> exitFailure = ExitVerdicts.judge(outcome, launch.limits(), program);
+        if (exitFailure.isPresent()) {
+            return new Pass(exitFailure.get(), null);
         }
         ByteSource output = outcome.output();
         String name = caseInput.outputFile();
         if (name != null) {
             Path file = worker.scratchOf(launch).resolve(name);
-            JudgedRun refusal = refusal(file, name, outcome, launch.limits());
-            if (refusal != null) {
-                return new Pass(refusal, null);
+            JudgedRun outputFileFailure = outputFileFailure(file, name, outcome, launch.limits());
+            if (outputFileFailure != null) {
+                return new Pass(outputFileFailure, null);
             }
             output = ByteSource.of(file);
         }
@@ -229,9 +231,9 @@ public final class CaseJudge {
     }
 
     /** Why the file that a solution had to write cannot be judged. */
-    private static @Nullable JudgedRun refusal(Path file, String name, Outcome outcome, Limits limits)
+    private static @Nullable JudgedRun outputFileFailure(Path file, String name, Outcome outcome, Limits limits)
             throws IOException {
-        // A link could lead to the answer.
+        // A symbolic link could point to the answer file.
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
             return JudgedRun.of(
                     Verdict.WA,
@@ -244,10 +246,13 @@ public final class CaseJudge {
                 : null;
     }
 
-    /** An interactor that fails, or that rejects before the solution ends, decides; then how the solution ended. */
-    private Pass interact(CheckerRunner tools, Worker worker, Program program, Launch launch, TestCase test)
+    /**
+     * The interactor decides if it fails, or rejects before the solution ends. Otherwise the solution's exit is judged
+     * first.
+     */
+    private Pass interact(CheckerRunner runner, Worker worker, Program program, Launch launch, TestCase test)
             throws IOException {
-        CheckerRunner.Interaction interaction = tools.interact(worker, test, launch);
+        CheckerRunner.Interaction interaction = runner.interact(worker, test, launch);
         Outcome outcome = interaction.outcome().solution();
         CheckResult checkResult = interaction.checkResult();
         boolean interactorDecides = checkResult.verdict() == Verdict.JE
@@ -257,9 +262,9 @@ public final class CaseJudge {
                 : ExitVerdicts.judge(outcome, launch.limits(), program).orElse(null);
         Path result = interaction.result();
         if (judgedRun == null && checkResult.verdict() == Verdict.AC) {
-            if (tools.hasCheckers()) {
+            if (runner.hasCheckers()) {
                 checkResult =
-                        tools.check(worker, test, result == null ? ByteSource.of(new byte[0]) : ByteSource.of(result));
+                        runner.check(worker, test, result == null ? ByteSource.of(new byte[0]) : ByteSource.of(result));
             } else if (result != null && judging.builtIn() != null && test.hasAnswer()) {
                 judgedRun = compared(test, ByteSource.of(result), outcome);
             }
@@ -278,7 +283,7 @@ public final class CaseJudge {
     private @Nullable Mismatch compare(TestCase test, ByteSource output) throws IOException {
         return COMPARATOR
                 .get()
-                .compare(output, ByteSource.of(test.answer()), comparisons.of(test))
+                .compare(output, ByteSource.of(test.answer()), compareRules.of(test))
                 .orElse(null);
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The built-in comparison for each of a suite's cases. In a Kattis package it can differ from case to case. */
 final class CompareRuleSelector {
     private final Map<List<String>, CompareRules> byFlags = new LinkedHashMap<>();
-    private final CompareRules usual;
+    private final CompareRules defaultRules;
     private @Nullable Finding fault;
 
     CompareRuleSelector(Suite suite, CheckerConfig judging) {
@@ -25,13 +25,13 @@ final class CompareRuleSelector {
         if (CheckerConfig.KATTIS.equals(builtIn)) {
             suite.cases().forEach(test -> add(suite, test));
             suite.rules().selfTests().stream()
-                    .filter(own -> own.output() != null)
-                    .forEach(own -> add(suite, own.test()));
+                    .filter(selfTest -> selfTest.output() != null)
+                    .forEach(selfTest -> add(suite, selfTest.test()));
             rules = byFlags.values().stream().findFirst().orElse(rules);
         } else if (builtIn != null) {
             rules = CompareRules.testlib(builtIn).orElseThrow();
         }
-        usual = rules;
+        defaultRules = rules;
     }
 
     private void add(Suite suite, TestCase test) {
@@ -44,28 +44,31 @@ final class CompareRuleSelector {
                     : Finding.error(
                             FindingCode.BAD_VALIDATOR_FLAGS,
                             suite.name(),
-                            "problem.yaml",
+                            suite.advice().settingsFile(),
                             "nothing can be judged: for " + test.name() + ", " + bad.problem(),
                             bad.fix());
         }
     }
 
-    /** Why the suite's flags cannot be followed. */
+    /** The error in the suite's validator flags, if there is one. */
     @Nullable
     Finding fault() {
         return fault;
     }
 
     CompareRules of(TestCase test) {
-        return byFlags.size() > 1 ? byFlags.getOrDefault(test.caseConfig().checkerArgs(), usual) : usual;
+        return byFlags.size() > 1 ? byFlags.getOrDefault(test.caseConfig().checkerArgs(), defaultRules) : defaultRules;
     }
 
-    /** Part of {@link JudgingFingerprint}, so it must never change. Each case's own flags are in that case's fingerprint. */
+    /**
+     * Part of {@link JudgingFingerprint}, so it must never change. Each case's selfTest flags are in that case's
+     * fingerprint.
+     */
     String fingerprint() {
-        return usual.fingerprint() + (byFlags.size() > 1 ? " (other rules for some cases)" : "");
+        return defaultRules.fingerprint() + (byFlags.size() > 1 ? " (other rules for some cases)" : "");
     }
 
     String describe() {
-        return usual.describe() + (byFlags.size() > 1 ? " (other rules for some cases)" : "");
+        return defaultRules.describe() + (byFlags.size() > 1 ? " (other rules for some cases)" : "");
     }
 }

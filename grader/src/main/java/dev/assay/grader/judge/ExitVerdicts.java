@@ -12,14 +12,14 @@ import java.util.Optional;
 
 /** Judges how a run ended, before its output is looked at. */
 public final class ExitVerdicts {
-    /** A run that waited for a core this much of its time did not have the machine it was promised. */
+    /** A run that spent this fraction of its wall time waiting for a core was slowed by other work. */
     private static final double STARVED = 0.2;
 
-    private static final double LONGEST_STRETCH = 10;
+    private static final double MAX_WALL_FACTOR = 10;
 
     private ExitVerdicts() {}
 
-    /** Empty if it ended normally and within its limits. A limit counts even if it was passed between two samples. */
+    /** Empty if it ended normally and within its limits. A limit counts even if it was exceeded between two samples. */
     public static Optional<JudgedRun> judge(Outcome outcome, Limits limits, Program program) {
         Outcome.Usage usage = outcome.usage();
         StopReason stop = outcome.stop();
@@ -104,8 +104,8 @@ public final class ExitVerdicts {
 
     /**
      * The limits for a second run, alone, if a busy machine may have caused this TLE: it finished just past the limit,
-     * or it met the wall clock while other work held the cores. Work outside Assay may still hold them, so the wall limit
-     * grows by the share of time that the run spent waiting.
+     * or it reached the wall-clock limit while other work held the cores. Work outside Assay may still hold them, so
+     * the wall limit grows by the share of time that the run spent waiting.
      */
     public static Optional<Limits> secondChance(JudgedRun first, Limits limits) {
         Outcome.Usage usage = first.outcome().usage();
@@ -116,7 +116,7 @@ public final class ExitVerdicts {
         if (stop == StopReason.ENDED || usage.queuedNanos() == Outcome.Usage.UNKNOWN) {
             return Optional.of(limits);
         }
-        double running = Math.max(1 - (double) usage.queuedNanos() / (double) usage.wallNanos(), 1 / LONGEST_STRETCH);
+        double running = Math.max(1 - (double) usage.queuedNanos() / (double) usage.wallNanos(), 1 / MAX_WALL_FACTOR);
         return isStarved(usage) ? Optional.of(limits.withWallScaled(1 / running)) : Optional.empty();
     }
 

@@ -15,9 +15,9 @@ import java.util.Map;
 /**
  * Identifies the rules that a case is judged by. A resumed run reuses a result, and shards merge, only if these agree.
  *
- * <p>Resume directories store digests of these texts, so a text must never change for rules that a release could already
- * express. To add a rule, append {@code name=value} only where the rule is set: old keys then stay valid. No text here
- * may come from wording for people.
+ * <p>Resume directories store digests of these texts, so a text must never change for rules that a release could
+ * already express. To add a rule, append {@code name=value} only where the rule is set: old keys then stay valid. No
+ * text here may come from wording for people.
  */
 public final class JudgingFingerprint {
     private JudgingFingerprint() {}

@@ -1,2 +1,2 @@
-/** Decides whether an output is right. */
+/** Runs one solution on one case, and gives the verdict. */
 package dev.assay.grader.judge;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A checker, interactor or input validator. It is trusted.
  *
- * @param name how findings call it: its path in the suite
+ * @param name its path in the suite, for findings
  * @param path absolute
  * @param language an id or alias from the language table; null to tell from the files
  * @param resources files that are built with it, such as {@code testlib.h}
@@ -39,7 +39,10 @@ public record JuryProgram(
         return name.endsWith(".h") || name.endsWith(".hpp") || name.endsWith(".hh");
     }
 
-    /** How it is called, and what its exit codes mean. The names are values of a flag and part of resume keys: never rename one. */
+    /**
+     * How it is called, and what its exit codes mean. The names are values of a flag and part of resume keys: never
+     * rename one.
+     */
     public enum Protocol {
         TESTLIB,
         KATTIS

@@ -30,7 +30,8 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
      * @param args the solution's arguments
      * @param files a directory whose content the solution finds in its own
      * @param validatorArgs by a validator's file name, with or without its extension, or under {@link #EVERY_VALIDATOR}
-     * @param shared equal among cases that links make the same run; null for a case that stands alone
+     * @param shared the name of the first case that links to the same files and runs the same way; null if no other
+     *     case does
      */
     public record CaseConfig(
             @Nullable String group,
@@ -48,8 +49,8 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
         }
 
         /**
-         * Only the components that affect how a solution runs or how its output is judged. Two cases with the same input
-         * and answer are the same run exactly if these are equal.
+         * Only the components that affect how a solution runs or how its output is judged. Two cases with the same
+         * input and answer are the same run exactly if these are equal.
          */
         public CaseConfig runSettings() {
             return new CaseConfig(
@@ -65,7 +66,7 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
         return new TestCase(name, input, answer, other);
     }
 
-    /** The cases, with those marked that are the same files behind links and are run the same way. */
+    /** The cases, with {@link CaseConfig#shared} set on those that link to the same files and run the same way. */
     public static List<TestCase> markShared(List<TestCase> cases) {
         Map<List<?>, Integer> firsts = new HashMap<>();
         List<TestCase> marked = new ArrayList<>(cases);

@@ -23,7 +23,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One suite while its data and its own programs are checked. */
+/** What the checks of one suite share: the suite, its judge, the workers and the findings so far. */
 final class CheckContext {
     final Suite suite;
     final CaseJudge caseJudge;
@@ -38,7 +38,7 @@ final class CheckContext {
         R apply(T item, Worker worker) throws IOException;
     }
 
-    /** The command was interrupted, so what the checks saw means nothing. */
+    /** The command was interrupted, so the checks' results are not reliable. */
     static final class Interrupted extends IOException {}
 
     CheckContext(Suite suite, CaseJudge caseJudge, ValidateRun.Means means) {
@@ -53,7 +53,10 @@ final class CheckContext {
         return eachUntil(phase, items, check, result -> false);
     }
 
-    /** As {@link #each}, up to and including the first result that {@code isLast}, so that a tool which hangs costs one wait. */
+    /**
+     * As {@link #each}, up to and including the first result that {@code isLast}, so that a program which hangs is
+     * waited for only once.
+     */
     <T, R> List<R> eachUntil(String phase, List<T> items, Check<T, R> check, Predicate<R> isLast) throws IOException {
         Map<Integer, R> results = new ConcurrentHashMap<>();
         AtomicInteger last = new AtomicInteger(items.size());
@@ -87,16 +90,12 @@ final class CheckContext {
         return file.startsWith(suite.root()) ? suite.root().relativize(file).toString() : FileNames.name(file);
     }
 
-    /** The cases, less those that links make a repeat of an earlier one. */
+    /** The cases, without those that are links to the files of an earlier case. */
     List<TestCase> distinctCases() {
         return suite.cases().stream()
                 .filter(test -> requireNonNullElse(test.caseConfig().shared(), test.name())
                         .equals(test.name()))
                 .toList();
-    }
-
-    boolean isPackage() {
-        return suite.rules().validators() != null;
     }
 
     void error(FindingCode code, @Nullable String path, String message, String fix) {

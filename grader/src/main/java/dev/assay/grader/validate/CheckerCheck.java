@@ -29,7 +29,9 @@ import java.util.Map;
 
 /** Tries a suite's checker or interactor on outputs that are known to be right or wrong. */
 final class CheckerCheck {
-    /** A checker that takes junk on one case nearly always takes it on all, so a few that are spread out will do. */
+    /**
+     * A checker that accepts junk on one case nearly always accepts it on all, so a few evenly spaced cases are enough.
+     */
     private static final int PROBED_CASES = 8;
 
     private static final List<Junk> JUNK = List.of(
@@ -49,7 +51,7 @@ final class CheckerCheck {
         this.checkContext = checkContext;
     }
 
-    /** Whether one output of a solution is all that the suite judges. */
+    /** Whether the suite judges a single output: it is neither interactive nor multi-pass. */
     static boolean judgesOutputs(Suite suite) {
         return suite.judging().interactor() == null && suite.judging().passes() == 1;
     }
@@ -61,9 +63,9 @@ final class CheckerCheck {
     }
 
     private void run(List<ProblemConfig.SelfTest> selfTests) throws IOException {
-        List<JuryProgram> tools = checkContext.suite.judging().tools();
+        List<JuryProgram> programs = checkContext.suite.judging().tools();
         boolean direct = judgesOutputs(checkContext.suite);
-        List<TestCase> cases = tools.isEmpty() ? List.of() : checkContext.distinctCases();
+        List<TestCase> cases = programs.isEmpty() ? List.of() : checkContext.distinctCases();
         List<Probe> probes = new ArrayList<>();
         for (TestCase test : direct ? cases : List.<TestCase>of()) {
             probes.add(new Probe(
@@ -84,27 +86,27 @@ final class CheckerCheck {
                             ByteSource.of(junk.text().getBytes(StandardCharsets.ISO_8859_1)),
                             Verdict.WA,
                             junk.code(),
-                            tools.get(0).name(),
+                            programs.get(0).name(),
                             junk.description()));
                 }
             }
         }
-        for (ProblemConfig.SelfTest own : selfTests) {
-            Path output = own.output();
+        for (ProblemConfig.SelfTest selfTest : selfTests) {
+            Path output = selfTest.output();
             if (output != null && direct) {
                 probes.add(new Probe(
-                        own.test(),
+                        selfTest.test(),
                         ByteSource.of(output),
-                        own.valid() ? Verdict.AC : Verdict.WA,
-                        own.valid() ? FindingCode.VALID_OUTPUT_REJECTED : FindingCode.INVALID_OUTPUT_ACCEPTED,
-                        own.test().name(),
-                        own.valid() ? "a valid output" : "an invalid output"));
+                        selfTest.valid() ? Verdict.AC : Verdict.WA,
+                        selfTest.valid() ? FindingCode.VALID_OUTPUT_REJECTED : FindingCode.INVALID_OUTPUT_ACCEPTED,
+                        selfTest.test().name(),
+                        selfTest.valid() ? "a valid output" : "an invalid output"));
             } else if (output != null) {
                 checkContext.warning(
                         FindingCode.NOT_CHECKED,
-                        own.test().name(),
+                        selfTest.test().name(),
                         "an output alone cannot be judged in an interactive or multi-pass problem",
-                        "remove the example");
+                        "remove this output file");
             }
         }
         report(
@@ -114,7 +116,7 @@ final class CheckerCheck {
                         probes,
                         (probe, worker) -> direct
                                 ? checkContext.caseJudge.check(worker, probe.test(), probe.output())
-                                : play(probe, worker),
+                                : runAsSolution(probe, worker),
                         checkResult -> checkResult.verdict() == Verdict.JE));
     }
 
@@ -122,8 +124,8 @@ final class CheckerCheck {
         return Encoding.decode(ByteSource.of(answer).head(1 << 12)).isBlank();
     }
 
-    /** Runs a stand-in for a solution, which prints the output and ends. */
-    private CheckResult play(Probe probe, Worker worker) throws IOException {
+    /** Runs a dummy solution that prints the probe's output and exits. */
+    private CheckResult runAsSolution(Probe probe, Worker worker) throws IOException {
         Path file = Files.write(worker.privateFile("probe"), probe.output().head(1 << 12));
         Source source = Source.command("probe", "cat " + Shell.quoteLiterally(file.toString()), FileTrees.parent(file));
         Program program = ((Build.Ready) checkContext.builder.build(source, worker)).program();
@@ -135,11 +137,11 @@ final class CheckerCheck {
         return new CheckResult(verdict, judgedRun.message(), null, null);
     }
 
-    /** Makes one finding of each kind of mistake, however many cases show it. The rulings end at the first JE. */
-    private void report(List<Probe> probes, List<CheckResult> rulings) {
+    /** Makes one finding of each kind of mistake, however many cases show it. The results end at the first JE. */
+    private void report(List<Probe> probes, List<CheckResult> results) {
         Map<FindingCode, List<Integer>> mistakes = new LinkedHashMap<>();
-        for (int i = 0; i < rulings.size(); i++) {
-            Verdict verdict = rulings.get(i).verdict();
+        for (int i = 0; i < results.size(); i++) {
+            Verdict verdict = results.get(i).verdict();
             if (verdict != probes.get(i).wanted()) {
                 mistakes.computeIfAbsent(
                                 verdict == Verdict.JE
@@ -152,12 +154,12 @@ final class CheckerCheck {
         String role = checkContext.suite.judging().interactor() != null ? "the interactor" : "the checker";
         mistakes.forEach((code, indexes) -> {
             Probe probe = probes.get(indexes.get(0));
-            CheckResult checkResult = rulings.get(indexes.get(0));
+            CheckResult checkResult = results.get(indexes.get(0));
             List<String> cases = indexes.stream()
                     .map(i -> probes.get(i).test().name())
                     .distinct()
                     .toList();
-            String said = checkResult.message() == null ? "" : ": " + checkResult.message();
+            String reason = checkResult.message() == null ? "" : ": " + checkResult.message();
             String where = " on " + Text.some(cases, 4);
             if (checkResult.verdict() == Verdict.JE) {
                 checkContext.error(
@@ -166,7 +168,7 @@ final class CheckerCheck {
                                 .map(JuryProgram::name)
                                 .findFirst()
                                 .orElse(probe.path()),
-                        role + " gives no verdict for " + probe.subject() + where + said,
+                        role + " gives no verdict for " + probe.subject() + where + reason,
                         "make it accept or reject every output, however malformed");
             } else if (checkResult.verdict() == Verdict.AC) {
                 checkContext.error(
@@ -178,8 +180,8 @@ final class CheckerCheck {
                 checkContext.error(
                         code,
                         probe.path(),
-                        role + " rejects " + probe.subject() + where + said,
-                        "mend the file, or the checker");
+                        role + " rejects " + probe.subject() + where + reason,
+                        "fix the file, or the checker");
             }
         });
         if (mistakes.isEmpty() && !probes.isEmpty()) {

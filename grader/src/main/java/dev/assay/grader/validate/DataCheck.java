@@ -36,8 +36,11 @@ final class DataCheck {
         this.checkContext = checkContext;
     }
 
-    /** {@code content} is a digest of the cleaned text; it is null if the file cannot be read, and {@code fault} says why. */
-    private record Survey(Path file, @Nullable String content, Set<CleanText.Oddity> oddities, String fault) {}
+    /**
+     * {@code content} is a digest of the cleaned text; it is null if the file cannot be read, and {@code fault} says
+     * why.
+     */
+    private record FileScan(Path file, @Nullable String content, Set<CleanText.Oddity> oddities, String fault) {}
 
     static void run(CheckContext checkContext) throws IOException {
         new DataCheck(checkContext).run();
@@ -49,39 +52,39 @@ final class DataCheck {
             files.putIfAbsent(FileTrees.real(test.input()), test.input());
             files.putIfAbsent(FileTrees.real(test.answer()), test.answer());
         }
-        List<Survey> surveys =
-                checkContext.each("Reading data", List.copyOf(files.values()), (file, worker) -> survey(file));
+        List<FileScan> scans =
+                checkContext.each("Reading data", List.copyOf(files.values()), (file, worker) -> scan(file));
         Map<Path, String> contents = new HashMap<>();
-        for (Survey survey : surveys) {
-            if (survey.content() == null) {
+        for (FileScan scan : scans) {
+            if (scan.content() == null) {
                 checkContext.error(
                         FindingCode.UNREADABLE_FILE,
-                        checkContext.name(survey.file()),
-                        "it cannot be read: " + survey.fault(),
+                        checkContext.name(scan.file()),
+                        "it cannot be read: " + scan.fault(),
                         "check its permissions");
             } else {
-                contents.put(FileTrees.real(survey.file()), survey.content());
+                contents.put(FileTrees.real(scan.file()), scan.content());
             }
         }
         reportRepeats(contents);
         for (CleanText.Oddity oddity : CleanText.Oddity.values()) {
             reportOddity(
                     oddity,
-                    surveys.stream()
-                            .filter(survey -> survey.oddities().contains(oddity))
-                            .map(survey -> checkContext.name(survey.file()))
+                    scans.stream()
+                            .filter(scan -> scan.oddities().contains(oddity))
+                            .map(scan -> checkContext.name(scan.file()))
                             .toList());
         }
     }
 
-    private static Survey survey(Path file) {
+    private static FileScan scan(Path file) {
         try (InputStream clean = CleanText.open(ByteSource.of(file))) {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             new DigestInputStream(clean, digest).transferTo(OutputStream.nullOutputStream());
-            return new Survey(
+            return new FileScan(
                     file, HexFormat.of().formatHex(digest.digest()), CleanText.oddities(ByteSource.of(file)), "");
         } catch (IOException e) {
-            return new Survey(file, null, Set.of(), FileTrees.reason(e));
+            return new FileScan(file, null, Set.of(), FileTrees.reason(e));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
@@ -139,7 +142,7 @@ final class DataCheck {
                         FindingCode.CONFLICTING_ANSWERS,
                         checkContext.name(repeat.test().answer()),
                         repeat.test().name() + " has the same input as "
-                                + repeat.earlier().name() + ", but another answer",
+                                + repeat.earlier().name() + ", but a different answer",
                         "find out which answer is right, and remove the other case");
             } else if (!repeat.linked()) {
                 copies.add(repeat);
@@ -158,7 +161,7 @@ final class DataCheck {
         }
     }
 
-    /** Two answers that differ agree if the suite's own judging takes each for the other. */
+    /** Two answers that differ agree if the suite's checker or comparison accepts each as an output for the other. */
     private boolean agree(Repeat repeat, Map<Path, String> contents, Worker worker) throws IOException {
         Path answer = repeat.test().answer();
         if (Objects.equals(

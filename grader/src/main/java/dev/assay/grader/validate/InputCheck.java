@@ -8,6 +8,7 @@ import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
+import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.TestCase;
@@ -27,7 +28,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Runs a suite's input validators on its inputs, and on the examples that they must refuse. */
+/** Runs a suite's input validators on its inputs, and on the invalid inputs that they must refuse. */
 final class InputCheck {
     private final CheckContext checkContext;
     private final List<BuiltJuryProgram> validators = new ArrayList<>();
@@ -45,9 +46,9 @@ final class InputCheck {
         check.build(SelfTestFinder.validators(checkContext.suite));
         List<TestCase> valid = new ArrayList<>(checkContext.suite.cases());
         List<TestCase> invalid = new ArrayList<>();
-        for (ProblemConfig.SelfTest own : selfTests) {
-            if (own.output() == null) {
-                (own.valid() ? valid : invalid).add(own.test());
+        for (ProblemConfig.SelfTest selfTest : selfTests) {
+            if (selfTest.output() == null) {
+                (selfTest.valid() ? valid : invalid).add(selfTest.test());
             }
         }
         int before = checkContext.findings.size();
@@ -60,67 +61,61 @@ final class InputCheck {
                     FindingCode.INPUTS_CHECKED,
                     null,
                     Text.count(check.validators.size(), "validator") + " accepted " + Text.count(valid.size(), "input")
-                            + (invalid.isEmpty()
-                                    ? ""
-                                    : " and refused " + Text.count(invalid.size(), "invalid example")),
+                            + (invalid.isEmpty() ? "" : " and refused " + Text.count(invalid.size(), "invalid input")),
                     null);
         }
     }
 
-    /** Whether it is a script for an interpreter of its own, which Assay does not run. */
-    static boolean isGrammar(JuryProgram tool) {
-        return tool.name().endsWith(".ctd") || tool.name().endsWith(".viva");
+    /** Whether it is a Checktestdata or VIVA script, which Assay does not run. */
+    static boolean isGrammar(JuryProgram program) {
+        return program.name().endsWith(".ctd") || program.name().endsWith(".viva");
     }
 
-    private void build(List<JuryProgram> tools) throws IOException {
-        if (tools.isEmpty()) {
+    private void build(List<JuryProgram> programs) throws IOException {
+        if (programs.isEmpty()) {
             String message = "there is no input validator, so the inputs were not checked";
-            String fix = "add one to input_validators/ that reads a case and exits with 42 if it is valid";
-            if (checkContext.isPackage()) {
-                checkContext.warning(
-                        FindingCode.NO_INPUT_VALIDATOR,
-                        null,
-                        message,
-                        checkContext.suite.rules().timeRule() == null ? "add a validator in Polygon" : fix);
+            FormatAdvice advice = checkContext.suite.advice();
+            if (advice.expectsInputValidator()) {
+                checkContext.warning(FindingCode.NO_INPUT_VALIDATOR, null, message, advice.addInputValidator());
             } else {
-                checkContext.note(FindingCode.NO_INPUT_VALIDATOR, null, message, fix);
+                checkContext.note(FindingCode.NO_INPUT_VALIDATOR, null, message, advice.addInputValidator());
             }
         }
-        List<Build> builds = checkContext.each("Building validators", tools, this::build);
-        for (int i = 0; i < tools.size(); i++) {
-            JuryProgram tool = tools.get(i);
+        List<Build> builds = checkContext.each("Building validators", programs, this::build);
+        for (int i = 0; i < programs.size(); i++) {
+            JuryProgram program = programs.get(i);
             if (builds.get(i) instanceof Build.Ready ready) {
-                validators.add(BuiltJuryProgram.of(tool, ready.program(), checkContext.suite));
+                validators.add(BuiltJuryProgram.of(program, ready.program(), checkContext.suite));
             } else if (builds.get(i) instanceof Build.Failed failed) {
                 someMissing = true;
                 if (failed.verdict() == Verdict.SKIPPED) {
                     checkContext.warning(
                             FindingCode.NOT_CHECKED,
-                            tool.name(),
+                            program.name(),
                             "this validator was not run: " + failed.message(),
-                            isGrammar(tool)
+                            isGrammar(program)
                                     ? "add a validator in C, C++ or Python, or run this one by other means"
-                                    : "restore or install what it needs");
+                                    : "restore its files, or install its language");
                 } else {
                     checkContext.error(
                             FindingCode.VALIDATOR_FAILED,
-                            tool.name(),
+                            program.name(),
                             "this validator cannot run: " + failed.message(),
-                            "mend the validator");
+                            "fix the validator");
                 }
             }
         }
     }
 
-    private Build build(JuryProgram tool, Worker worker) {
-        if (isGrammar(tool)) {
+    private Build build(JuryProgram program, Worker worker) {
+        if (isGrammar(program)) {
             return new Build.Failed(
                     Verdict.SKIPPED,
-                    "Assay has no interpreter for " + (tool.name().endsWith(".ctd") ? "Checktestdata" : "VIVA"),
+                    "Assay has no interpreter for " + (program.name().endsWith(".ctd") ? "Checktestdata" : "VIVA"),
                     null);
         }
-        return Files.exists(tool.path())
-                ? checkContext.builder.build(BuiltJuryProgram.sourceOf(tool, checkContext.suite), worker)
+        return Files.exists(program.path())
+                ? checkContext.builder.build(BuiltJuryProgram.sourceOf(program, checkContext.suite), worker)
                 : new Build.Failed(Verdict.SKIPPED, "the package lacks its file", null);
     }
 
@@ -144,8 +139,8 @@ final class InputCheck {
                     "this validator gives no verdict on "
                             + checkContext.name(
                                     distinct.get(refusals.size() - 1).input())
-                            + ", and was not tried further: it " + last.how(),
-                    "mend the validator");
+                            + ", and was not run on the remaining inputs: it " + last.how(),
+                    "fix the validator");
             validators.remove(validator);
             someMissing = true;
             return;
@@ -156,7 +151,7 @@ final class InputCheck {
                     checkContext.name(distinct.get(0).input()),
                     name + " refuses all " + distinct.size() + " inputs; on this one it "
                             + refusals.get(0).orElseThrow().how(),
-                    "mend the inputs, or the validator, which must exit with " + validator.successCode()
+                    "fix the inputs, or the validator, which must exit with " + validator.successCode()
                             + " for a valid input");
             return;
         }
@@ -167,7 +162,7 @@ final class InputCheck {
                             FindingCode.INVALID_INPUT,
                             input,
                             name + " refuses this input: it " + reason.how(),
-                            "mend the input, or the validator"));
+                            "fix the input, or the validator"));
         }
     }
 
@@ -201,7 +196,7 @@ final class InputCheck {
 
     /** How the validator ended, unless it accepted the input. */
     private Optional<Refusal> refusal(BuiltJuryProgram validator, TestCase test, Worker worker) throws IOException {
-        Launch launch = checkContext.caseJudge.fed(
+        Launch launch = checkContext.caseJudge.withInput(
                 validator.launch().withArguments(arguments(validator.tool(), test)), test, worker);
         Outcome outcome = worker.run(launch);
         if (outcome.stop() == StopReason.FAULT) {

@@ -19,17 +19,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One example solution's run on its suite. It may be given more time than the limit, to learn how long it takes.
+ * One reference solution's run on its suite. It may be given more time than the limit, to learn how long it takes.
  *
  * @param suite under the limit that the solution is held to
- * @param stretch how many times that limit it may run for
+ * @param extension how many times that limit it may run for
  */
-public record ReferenceRun(Suite suite, ReferenceSolution example, double stretch) {
-    GradingJob entry(@Nullable String rerun, boolean fullMatrix) {
-        Suite stretched = suite.withSettings(suite.settings()
-                .with(Setting.TIME_LIMIT, Units.scale(suite.settings().timeLimit(), stretch)));
-        SkipRule rule = fullMatrix ? null : new StopWhenDecided(suite, example.expectation(), stretch);
-        return new GradingJob(stretched, Source.example(example, suite), null, rerun, rule, null);
+public record ReferenceRun(Suite suite, ReferenceSolution reference, double extension) {
+    GradingJob job(@Nullable String rerun, boolean fullMatrix) {
+        Suite extended = suite.withSettings(suite.settings()
+                .with(Setting.TIME_LIMIT, Units.scale(suite.settings().timeLimit(), extension)));
+        SkipRule rule = fullMatrix ? null : new StopWhenDecided(suite, reference.expectation(), extension);
+        return new GradingJob(extended, Source.example(reference, suite), null, rerun, rule, null);
     }
 
     /** The limit that a solution is held to, given the extended one that it ran under. */

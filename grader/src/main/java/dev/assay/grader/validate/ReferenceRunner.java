@@ -33,10 +33,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the example solutions of suites, and infers a time limit where a package states none. */
+/** Runs the reference solutions of suites, and infers a time limit where a package states none. */
 final class ReferenceRunner {
-    /** What a solution that sets the time limit may take on one case. */
-    private static final Duration GENEROUS = Duration.ofSeconds(30);
+    /** The limit for one case while the real time limit is being inferred. */
+    private static final Duration INFERENCE_LIMIT = Duration.ofSeconds(30);
 
     private final ValidateRun.Means means;
     private final ValidateRun.Options options;
@@ -59,66 +59,69 @@ final class ReferenceRunner {
         return Optional.ofNullable(inferred.get(suite.name()));
     }
 
-    /** In the order of its examples. */
+    /** In the order of the suite's reference solutions. */
     List<ResultsBuilder.Solution> rowsOf(Suite suite) {
         Map<String, ResultsBuilder.Solution> own = rows.getOrDefault(suite.name(), Map.of());
         return suite.examples().stream()
-                .map(example -> own.get(example.name()))
+                .map(reference -> own.get(reference.name()))
                 .filter(Objects::nonNull)
                 .toList();
     }
 
     void run(List<Suite> suites, ValidationShare share) throws IOException {
         infer(suites, share);
-        List<ReferenceRun> trials = new ArrayList<>();
+        List<ReferenceRun> runs = new ArrayList<>();
         for (Suite suite : suites) {
-            for (ReferenceSolution example :
+            for (ReferenceSolution reference :
                     suite.cases().isEmpty() ? List.<ReferenceSolution>of() : suite.examples()) {
-                if (share.runs(suite, example)
-                        && !rows.getOrDefault(suite.name(), Map.of()).containsKey(example.name())) {
-                    double stretch = example.expectation().gives(Expectation.Bound.UPPER)
+                if (share.runs(suite, reference)
+                        && !rows.getOrDefault(suite.name(), Map.of()).containsKey(reference.name())) {
+                    double extension = reference.expectation().gives(Expectation.Bound.UPPER)
                             ? timeRule(suite).margin()
                             : 1;
-                    trials.add(new ReferenceRun(inferred(suite).orElse(suite), example, stretch));
+                    runs.add(new ReferenceRun(inferred(suite).orElse(suite), reference, extension));
                 }
             }
         }
-        List<BatchRunner.Judged> judged = run(trials, false);
-        for (int i = 0; i < trials.size(); i++) {
-            ReferenceRun trial = trials.get(i);
-            keep(trial.suite(), trial.example(), judged.get(i), trial.stretch());
+        List<BatchRunner.Judged> judged = run(runs, false);
+        for (int i = 0; i < runs.size(); i++) {
+            ReferenceRun run = runs.get(i);
+            keep(run.suite(), run.reference(), judged.get(i), run.extension());
         }
     }
 
-    /** The solutions that bound the limit from below run first. One that ran on every case is not run again. */
+    /**
+     * The solutions that must finish in time run first, and their times give the limit. One that ran on every case is
+     * not run again.
+     */
     private void infer(List<Suite> suites, ValidationShare share) throws IOException {
-        List<ReferenceRun> trials = new ArrayList<>();
+        List<ReferenceRun> runs = new ArrayList<>();
         for (Suite suite : suites) {
-            for (ReferenceSolution example :
+            for (ReferenceSolution reference :
                     ValidationShare.infersLimit(suite) ? suite.examples() : List.<ReferenceSolution>of()) {
-                if (share.runs(suite, example) && example.expectation().gives(Expectation.Bound.LOWER)) {
-                    trials.add(new ReferenceRun(withLimit(suite, GENEROUS), example, 1));
+                if (share.runs(suite, reference) && reference.expectation().gives(Expectation.Bound.LOWER)) {
+                    runs.add(new ReferenceRun(withLimit(suite, INFERENCE_LIMIT), reference, 1));
                 }
             }
         }
-        List<BatchRunner.Judged> judged = trials.isEmpty() ? List.of() : run(trials, true);
+        List<BatchRunner.Judged> judged = runs.isEmpty() ? List.of() : run(runs, true);
         Map<String, Double> slowest = new HashMap<>();
-        for (int i = 0; i < trials.size(); i++) {
-            Suite suite = trials.get(i).suite();
-            double factor = judged.get(i).planned().timeLimitSeconds() / Units.seconds(GENEROUS);
+        for (int i = 0; i < runs.size(); i++) {
+            Suite suite = runs.get(i).suite();
+            double factor = judged.get(i).planned().timeLimitSeconds() / Units.seconds(INFERENCE_LIMIT);
             TimeLimitAnalysis.slowestRight(
-                            trials.get(i).example().expectation(), judged.get(i).results(), factor)
+                            runs.get(i).reference().expectation(), judged.get(i).results(), factor)
                     .ifPresent(run -> slowest.merge(suite.name(), run.seconds(), Math::max));
         }
-        for (int i = 0; i < trials.size(); i++) {
-            Suite suite = trials.get(i).suite();
+        for (int i = 0; i < runs.size(); i++) {
+            Suite suite = runs.get(i).suite();
             Double seconds = slowest.get(suite.name());
             if (seconds != null) {
                 double limit = TimeLimitAnalysis.limitFor(seconds, timeRule(suite));
-                Suite settled = inferred.computeIfAbsent(
+                Suite limited = inferred.computeIfAbsent(
                         suite.name(), name -> withLimit(suite, Duration.ofMillis(Math.round(limit * 1000))));
-                if (judged.get(i).entry().share() == null) {
-                    keep(settled, trials.get(i).example(), judged.get(i), Units.seconds(GENEROUS) / limit);
+                if (judged.get(i).job().share() == null) {
+                    keep(limited, runs.get(i).reference(), judged.get(i), Units.seconds(INFERENCE_LIMIT) / limit);
                 }
             }
         }
@@ -128,59 +131,59 @@ final class ReferenceRunner {
         return suite.withSettings(suite.settings().with(Setting.TIME_LIMIT, limit));
     }
 
-    private List<BatchRunner.Judged> run(List<ReferenceRun> trials, boolean onlyBoundingCases) throws IOException {
-        List<GradingJob> entries = new ArrayList<>();
-        for (ReferenceRun trial : trials) {
-            GradingJob entry = trial.entry(options.rerun().apply(trial.suite(), trial.example()), options.fullMatrix());
-            BitSet bounding = onlyBoundingCases ? boundingCases(trial) : null;
-            entries.add(bounding == null ? entry : entry.withShare(bounding));
+    private List<BatchRunner.Judged> run(List<ReferenceRun> runs, boolean onlyBoundingCases) throws IOException {
+        List<GradingJob> jobs = new ArrayList<>();
+        for (ReferenceRun run : runs) {
+            GradingJob job = run.job(options.rerun().apply(run.suite(), run.reference()), options.fullMatrix());
+            BitSet bounding = onlyBoundingCases ? boundingCases(run) : null;
+            jobs.add(bounding == null ? job : job.withShare(bounding));
         }
         Map<Suite, CaseJudge> underLimits = Collections.synchronizedMap(new IdentityHashMap<>());
         return means.batch()
                 .run(
-                        entries,
+                        jobs,
                         suite -> underLimits.computeIfAbsent(
                                 suite,
                                 own -> requireNonNull(caseJudges.get(own.name()))
                                         .under(own)));
     }
 
-    /** Null for all cases. */
-    private static @Nullable BitSet boundingCases(ReferenceRun trial) {
-        List<TestCase> cases = trial.suite().cases();
+    /** The cases that the solution must finish in time; null if that is all of them. */
+    private static @Nullable BitSet boundingCases(ReferenceRun run) {
+        List<TestCase> cases = run.suite().cases();
         BitSet bounding = new BitSet();
-        for (ExpectationTracker watch :
-                TimeLimitAnalysis.watches(trial.example().expectation(), Expectation.Bound.LOWER)) {
+        for (ExpectationTracker tracker :
+                TimeLimitAnalysis.trackers(run.reference().expectation(), Expectation.Bound.LOWER)) {
             IntStream.range(0, cases.size())
-                    .filter(i -> watch.covers(cases.get(i).name()))
+                    .filter(i -> tracker.covers(cases.get(i).name()))
                     .forEach(bounding::set);
         }
         return bounding.cardinality() == cases.size() ? null : bounding;
     }
 
-    private void keep(Suite suite, ReferenceSolution example, BatchRunner.Judged judged, double stretch) {
+    private void keep(Suite suite, ReferenceSolution reference, BatchRunner.Judged judged, double extension) {
         SolutionResult ran = judged.planned();
-        double limit = ReferenceRun.realLimit(ran.timeLimitSeconds(), stretch);
+        double limit = ReferenceRun.realLimit(ran.timeLimitSeconds(), extension);
         SolutionResult planned = SolutionResult.planned(
                         ran.suite(),
                         ran.solution(),
                         ran.language(),
                         limit,
                         ran.message(),
-                        options.rerun().apply(suite, example))
+                        options.rerun().apply(suite, reference))
                 .expecting(
                         new Expectation(
-                                example.expect(),
-                                example.expectation().rules(),
-                                suite.root().relativize(example.path()).toString()),
+                                reference.expect(),
+                                reference.expectation().rules(),
+                                suite.root().relativize(reference.path()).toString()),
                         limit,
                         null);
-        List<CaseResult> results = stretch > 1
+        List<CaseResult> results = extension > 1
                 ? judged.results().stream()
                         .map(result -> ReferenceRun.underLimit(result, limit))
                         .toList()
                 : judged.results();
         rows.computeIfAbsent(suite.name(), name -> new HashMap<>())
-                .put(example.name(), new ResultsBuilder.Solution(planned, results));
+                .put(reference.name(), new ResultsBuilder.Solution(planned, results));
     }
 }

@@ -14,29 +14,33 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Skips an example solution's cases once they can no longer change whether it does what is expected. It serves one run. */
+/**
+ * Skips a reference solution's cases once they can no longer change whether it does what is expected. It serves one
+ * run.
+ */
 final class StopWhenDecided implements SkipRule {
-    private static final String SETTLED = "its result was already settled";
+    private static final String DECIDED =
+            "the remaining cases cannot change whether the solution meets its expectation";
 
     private final Suite suite;
-    private final List<ExpectationTracker> watches = new ArrayList<>();
+    private final List<ExpectationTracker> trackers = new ArrayList<>();
     private final Set<ExpectationTracker> measured = new HashSet<>();
     private final @Nullable SkipRule groups;
     private final double extension;
     private final boolean needsScore;
     private double limitSeconds;
-    private int open;
+    private int undecided;
 
     /** @param extension how many times its real limit the solution may run for */
     StopWhenDecided(Suite suite, Expectation expectation, double extension) {
         this.suite = suite;
         this.extension = extension;
-        expectation.rules().forEach(rule -> watches.add(new ExpectationTracker(rule)));
+        expectation.rules().forEach(rule -> trackers.add(new ExpectationTracker(rule)));
         Scoring scoring = suite.rules().scoring();
         this.needsScore = (scoring != null && scoring.scored())
                 || expectation.rules().stream().anyMatch(rule -> rule.score() != null);
         this.groups = GroupSkips.of(suite, () -> waiting().isEmpty());
-        this.open = watches.size();
+        this.undecided = trackers.size();
     }
 
     @Override
@@ -47,10 +51,10 @@ final class StopWhenDecided implements SkipRule {
     @Override
     public void after(int index, CaseResult raw, Skipper skipper) {
         CaseResult result = extension > 1 ? ReferenceRun.underLimit(raw, limitSeconds) : raw;
-        for (ExpectationTracker watch : watches) {
-            watch.see(result);
-            if (raw.verdict() == Verdict.TLE && watch.covers(raw.caseName())) {
-                measured.add(watch);
+        for (ExpectationTracker tracker : trackers) {
+            tracker.see(result);
+            if (raw.verdict() == Verdict.TLE && tracker.covers(raw.caseName())) {
+                measured.add(tracker);
             }
         }
         if (groups != null) {
@@ -58,30 +62,30 @@ final class StopWhenDecided implements SkipRule {
         }
         List<ExpectationTracker> waiting = waiting();
         if (result.verdict() == Verdict.JE) {
-            skipper.skip(index + 1, Integer.MAX_VALUE, SETTLED);
-        } else if (!needsScore && waiting.size() < open) {
-            open = waiting.size();
+            skipper.skip(index + 1, Integer.MAX_VALUE, DECIDED);
+        } else if (!needsScore && waiting.size() < undecided) {
+            undecided = waiting.size();
             for (int i = index + 1; i < suite.cases().size(); i++) {
                 String name = suite.cases().get(i).name();
-                if (waiting.stream().noneMatch(watch -> watch.covers(name))) {
-                    skipper.skip(i, i + 1, SETTLED);
+                if (waiting.stream().noneMatch(tracker -> tracker.covers(name))) {
+                    skipper.skip(i, i + 1, DECIDED);
                 }
             }
         }
     }
 
-    /** The rules that need more runs, for a verdict or for the time limit's margins. A broken rule settles them all. */
+    /** The rules that need more runs, for a verdict or for the time limit's margins. None, once any rule is broken. */
     private List<ExpectationTracker> waiting() {
         List<ExpectationTracker> waiting = new ArrayList<>();
-        for (ExpectationTracker watch : watches) {
-            if (watch.breach() != null) {
+        for (ExpectationTracker tracker : trackers) {
+            if (tracker.breach() != null) {
                 return List.of();
             }
-            Expectation.Bound bound = watch.rule().bound();
-            if (watch.wantsVerdicts()
+            Expectation.Bound bound = tracker.rule().bound();
+            if (tracker.wantsVerdicts()
                     || bound == Expectation.Bound.LOWER
-                    || (bound == Expectation.Bound.UPPER && !measured.contains(watch))) {
-                waiting.add(watch);
+                    || (bound == Expectation.Bound.UPPER && !measured.contains(tracker))) {
+                waiting.add(tracker);
             }
         }
         return waiting;

@@ -16,6 +16,7 @@ import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
+import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
@@ -33,7 +34,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Validates suites in three steps: checks of each suite's files, runs of its example solutions, and a {@link ExpectationFindings}. */
+/** Validates suites: checks their files, runs their reference solutions, and derives {@link ExpectationFindings}. */
 public final class ValidateRun {
     private ValidateRun() {}
 
@@ -45,7 +46,7 @@ public final class ValidateRun {
      *
      * @param fullMatrix whether every solution runs on every case
      * @param withInputs whether the results should describe the inputs
-     * @param rerun gives a command that grades an example again, under the suite's time limit
+     * @param rerun gives a command that grades a reference solution again, under the suite's time limit
      */
     public record Options(
             boolean strict,
@@ -57,11 +58,9 @@ public final class ValidateRun {
     public static Results run(
             Means means, Options options, List<Suite> found, ValidationShare share, List<Finding> known)
             throws IOException {
-        // A package's reader has done this already.
+        // A package's reader has already marked its linked cases.
         List<Suite> suites = found.stream()
-                .map(suite -> suite.rules().validators() != null
-                        ? suite
-                        : suite.withCases(TestCase.markShared(suite.cases())))
+                .map(suite -> suite.rules().isPackage() ? suite : suite.withCases(TestCase.markShared(suite.cases())))
                 .toList();
         Map<String, CaseJudge> caseJudges = means.batch().caseJudges(suites);
         List<Suite> checked = suites.stream().filter(share::checks).toList();
@@ -73,17 +72,17 @@ public final class ValidateRun {
                     .forEach(findings::add);
             findings.addAll(check(new CheckContext(suite, requireNonNull(caseJudges.get(suite.name())), means), means));
         }
-        ReferenceRunner trials = new ReferenceRunner(means, options, caseJudges);
-        trials.run(suites, share);
+        ReferenceRunner references = new ReferenceRunner(means, options, caseJudges);
+        references.run(suites, share);
 
         boolean complete = !means.session().runners().isCancelled();
         ResultsBuilder results = new ResultsBuilder(options.withInputs()).addFindings(findings);
         for (Suite suite : suites) {
-            Optional<Suite> inferred = trials.inferred(suite);
+            Optional<Suite> inferred = references.inferred(suite);
             if (complete
                     && ValidationShare.infersLimit(suite)
                     && inferred.isEmpty()
-                    && suite.examples().stream().allMatch(example -> share.runs(suite, example))
+                    && suite.examples().stream().allMatch(reference -> share.runs(suite, reference))
                     && (share.checks(suite) || !suite.examples().isEmpty())) {
                 results.addFinding(Finding.warning(
                         FindingCode.NO_TIME_LIMIT,
@@ -96,7 +95,7 @@ public final class ValidateRun {
             results.addSuite(
                     inferred.orElse(suite),
                     requireNonNull(caseJudges.get(suite.name())),
-                    trials.rowsOf(suite),
+                    references.rowsOf(suite),
                     new Validation(
                             options.strict(),
                             ReferenceRunner.timeRule(suite),
@@ -110,7 +109,7 @@ public final class ValidateRun {
                 results.build("validate", complete, means.session().environment()));
     }
 
-    /** Builds those of all suites at once. Each suite's check then finds them ready. */
+    /** Builds the validators of all suites in parallel. Each suite's check then finds them ready. */
     private static void buildValidators(Means means, List<Suite> suites) {
         List<Source> sources = new ArrayList<>();
         for (Suite suite : suites) {
@@ -119,7 +118,7 @@ public final class ValidateRun {
                         .filter(tool -> !InputCheck.isGrammar(tool))
                         .forEach(tool -> sources.add(BuiltJuryProgram.sourceOf(tool, suite)));
             } catch (IOException e) {
-                // The suite's own check meets this too, and reports it.
+                // The suite's own check gets the same error, and reports it.
             }
         }
         means.progress().begin("Building validators", sources.size());
@@ -150,39 +149,38 @@ public final class ValidateRun {
             checkContext.error(
                     FindingCode.UNREADABLE_SUITE,
                     null,
-                    "its checks broke off: " + FileTrees.reason(e),
+                    "its checks stopped with an error: " + FileTrees.reason(e),
                     "check its files' permissions, and the free disk space");
         }
-        checkExamples(checkContext);
+        checkReferences(checkContext);
         return checkContext.findings;
     }
 
-    private static void checkExamples(CheckContext checkContext) {
-        List<ReferenceSolution> examples = checkContext.suite.examples();
-        boolean isPolygon =
-                checkContext.isPackage() && checkContext.suite.rules().timeRule() == null;
-        String folder = checkContext.isPackage() ? "submissions/" : "solutions/";
-        for (ReferenceSolution example : examples) {
-            if (!Files.exists(example.path())) {
+    private static void checkReferences(CheckContext checkContext) {
+        List<ReferenceSolution> references = checkContext.suite.examples();
+        FormatAdvice advice = checkContext.suite.advice();
+        for (ReferenceSolution reference : references) {
+            if (!Files.exists(reference.path())) {
                 checkContext.error(
                         FindingCode.MISSING_SOLUTION,
-                        checkContext.name(example.path()),
-                        "the solution " + example.name() + " does not exist",
+                        checkContext.name(reference.path()),
+                        "the solution " + reference.name() + " does not exist",
                         "build or restore it, or correct its path");
             }
         }
-        if (examples.stream().noneMatch(ReferenceSolution::isAccepted)) {
+        if (references.stream().noneMatch(ReferenceSolution::isAccepted)) {
             checkContext.warning(
                     FindingCode.NO_ACCEPTED_SOLUTION,
                     null,
                     "there is no accepted solution, so the answers were not checked",
-                    isPolygon ? "add one with the tag main" : "put one in " + folder + "accepted/");
-        } else if (examples.stream().noneMatch(example -> example.expectation().isWrong())) {
+                    advice.addAcceptedSolution());
+        } else if (references.stream()
+                .noneMatch(reference -> reference.expectation().isWrong())) {
             checkContext.note(
                     FindingCode.NO_WRONG_SOLUTION,
                     null,
                     "there is no wrong solution, so nothing shows how strong the cases are",
-                    isPolygon ? "add one with the tag wrong-answer" : "put one in " + folder + "wrong_answer/");
+                    advice.addWrongSolution());
         }
     }
 }

@@ -48,7 +48,7 @@ class ValidateTest {
                 .extracting(SolutionResult::asExpected)
                 .containsExactly(true, true, true);
         assertThat(finding(run, "inputs-checked").message())
-                .isEqualTo("1 validator accepted 3 inputs and refused 1 invalid example");
+                .isEqualTo("1 validator accepted 3 inputs and refused 1 invalid input");
         assertThat(run.out()).endsWith("✓  double  3 cases, 3 of 3 solutions as expected\n");
         assertThat(ExpectationFindings.of(run.results())).isEqualTo(run.results());
     }

@@ -42,9 +42,9 @@ import org.jspecify.annotations.Nullable;
  * A journal on disk.
  *
  * <p>Each run appends to a file of its own and only reads the others, so runs that share the directory, even from
- * different machines, need no lock and cannot corrupt it. A file starts with the line {@code assay-resume VERSION}. Each
- * further line is a CRC-32, a key and a result in JSON, with a space between them. A line that fails its check was torn
- * by a crash, and its case runs again.
+ * different machines, need no lock and cannot corrupt it. A file starts with the line {@code assay-resume VERSION}.
+ * Each further line is a CRC-32, a key and a result in JSON, with a space between them. A line that fails its check was
+ * cut short by a crash, and its case runs again.
  */
 public final class ResumeDirectory implements Journal {
     private static final int VERSION = 1;
@@ -56,15 +56,17 @@ public final class ResumeDirectory implements Journal {
 
     private final Path directory;
     private final String method;
-    private final Map<String, Place> places = new HashMap<>();
+    private final Map<String, Location> locations = new HashMap<>();
     private final Map<Path, String> contents = new ConcurrentHashMap<>();
     private @Nullable Path readingFrom;
     private @Nullable RandomAccessFile reading;
     private @Nullable OutputStream writing;
     private @Nullable String failure;
 
-    /** Where a result's JSON lies. Results stay on disk until they are wanted, since failures carry long details. */
-    private record Place(Path file, long offset, int length) {}
+    /**
+     * The location of a result's JSON. Results stay on disk until they are needed, since failures have long details.
+     */
+    private record Location(Path file, long offset, int length) {}
 
     /**
      * Makes the directory, or reads what it holds.
@@ -127,9 +129,9 @@ public final class ResumeDirectory implements Journal {
             }
         } else if (to - from > RESULT_AT
                 && checksum(bytes, from + KEY_AT, to).equals(new String(bytes, from, KEY_AT - 1, UTF_8))) {
-            places.put(
+            locations.put(
                     new String(bytes, from + KEY_AT, RESULT_AT - KEY_AT - 1, UTF_8),
-                    new Place(file, offset + RESULT_AT, to - from - RESULT_AT));
+                    new Location(file, offset + RESULT_AT, to - from - RESULT_AT));
         }
     }
 
@@ -140,10 +142,10 @@ public final class ResumeDirectory implements Journal {
     }
 
     @Override
-    public String identity(GradingJob entry, Program program, CaseJudge caseJudge, Limits limits) throws IOException {
+    public String identity(GradingJob job, Program program, CaseJudge caseJudge, Limits limits) throws IOException {
         return new Digest()
                 .add(method)
-                .add(entry.source().name())
+                .add(job.source().name())
                 .add(program.identity())
                 .add(caseJudge.fingerprint())
                 .add(limits.cpuNanos() + " " + limits.memoryBytes() + " " + limits.outputBytes())
@@ -161,7 +163,7 @@ public final class ResumeDirectory implements Journal {
                     .add(JudgingFingerprint.ofCase(test))
                     .hex();
         } catch (IOException e) {
-            return ""; // The run will meet the same fault, and report it.
+            return ""; // The run of the case will get the same error, and report it.
         }
     }
 
@@ -176,24 +178,24 @@ public final class ResumeDirectory implements Journal {
 
     @Override
     public @Nullable CaseResult recall(String key, String suite) {
-        Place place = places.get(key);
+        Location location = locations.get(key);
         try {
-            return place == null
+            return location == null
                     ? null
-                    : ResultsFile.readRow(bytesAt(place)).in(suite).with(CaseResult.Mark.REUSED);
+                    : ResultsFile.readRow(bytesAt(location)).in(suite).with(CaseResult.Mark.REUSED);
         } catch (IOException e) {
             return null;
         }
     }
 
-    private synchronized byte[] bytesAt(Place place) throws IOException {
-        if (reading == null || !place.file().equals(readingFrom)) {
+    private synchronized byte[] bytesAt(Location location) throws IOException {
+        if (reading == null || !location.file().equals(readingFrom)) {
             IOUtils.closeQuietly(reading);
-            reading = new RandomAccessFile(place.file().toFile(), "r");
-            readingFrom = place.file();
+            reading = new RandomAccessFile(location.file().toFile(), "r");
+            readingFrom = location.file();
         }
-        byte[] bytes = new byte[place.length()];
-        reading.seek(place.offset());
+        byte[] bytes = new byte[location.length()];
+        reading.seek(location.offset());
         reading.readFully(bytes);
         return bytes;
     }

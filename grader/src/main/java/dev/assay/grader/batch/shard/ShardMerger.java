@@ -31,11 +31,11 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the parts of a run together, and works out again all that depends on the whole. */
+/** Merges the parts of a run, and computes again everything that depends on the whole run. */
 public final class ShardMerger {
     private final List<Finding> problems = new ArrayList<>();
 
-    /** Results, and the file that messages call them by. */
+    /** Results, and the name of their file for messages. */
     public record Part(String file, Results results) {
         Shard shard() {
             return requireNonNull(results.shard());
@@ -54,7 +54,7 @@ public final class ShardMerger {
      */
     public static Results ofShards(List<Part> parts) {
         ShardMerger merge = new ShardMerger();
-        SortedMap<Integer, Part> shards = merge.sortOut(parts);
+        SortedMap<Integer, Part> shards = merge.selectShards(parts);
         Shard first = requireNonNull(shards.get(shards.firstKey())).shard();
         List<String> missing = IntStream.rangeClosed(1, Math.min(first.count(), 1_000_000))
                 .filter(index -> !shards.containsKey(index))
@@ -66,7 +66,7 @@ public final class ShardMerger {
                     null,
                     (missing.size() == 1 ? "shard " : "shards ") + Text.some(missing, 50)
                             + (missing.size() == 1 ? " is" : " are") + " missing",
-                    "run with --shard " + missing.get(0) + ", and name every shard's file");
+                    "run with --shard " + missing.get(0) + ", and give every shard's file to assay report");
         }
         for (Part part : shards.values()) {
             if (!part.results().complete()) {
@@ -80,7 +80,7 @@ public final class ShardMerger {
         return merge.join(shards.values().stream().map(Part::results).toList(), first.solutions(), missing.isEmpty());
     }
 
-    /** Whether these are separate runs of one command that judged nothing twice, and so can stand side by side. */
+    /** Whether these are separate runs of one command that judged nothing twice, and so can be joined. */
     public static boolean areDisjoint(List<Results> runs) {
         Set<String> judged = new HashSet<>();
         Map<String, List<Object>> suites = new HashMap<>();
@@ -93,12 +93,12 @@ public final class ShardMerger {
                 return false;
             }
             for (SuiteInfo suite : run.suites()) {
-                List<Object> caseConfig = List.of(
+                List<Object> definition = List.of(
                         suite.cases().stream().map(SuiteInfo.CaseInfo::name).toList(),
                         suite.timeLimitSeconds(),
                         suite.memoryLimitBytes(),
                         suite.judging());
-                if (!suites.computeIfAbsent(suite.name(), name -> caseConfig).equals(caseConfig)) {
+                if (!suites.computeIfAbsent(suite.name(), name -> definition).equals(definition)) {
                     return false;
                 }
             }
@@ -111,7 +111,7 @@ public final class ShardMerger {
         return new ShardMerger().join(runs, Map.of(), true);
     }
 
-    private SortedMap<Integer, Part> sortOut(List<Part> parts) {
+    private SortedMap<Integer, Part> selectShards(List<Part> parts) {
         Map<String, Set<Integer>> runs = new LinkedHashMap<>();
         parts.stream()
                 .filter(part -> !part.run().isEmpty())
@@ -132,7 +132,7 @@ public final class ShardMerger {
                                         : "it is shard " + part.shard().index() + "/"
                                                 + part.shard().count() + " of another run")
                                 + ", so it was left out",
-                        "give every shard the same count, flags, cases and programs, byte for byte");
+                        "run every shard with the same shard count, flags, suite files and programs, and the same version of Assay");
                 continue;
             }
             Part earlier = shards.putIfAbsent(part.shard().index(), part);
@@ -142,7 +142,7 @@ public final class ShardMerger {
                         part.file(),
                         "shard " + part.shard().index() + "/" + part.shard().count() + " is repeated: it is also in "
                                 + earlier.file() + ", which was used",
-                        "name each shard's file once");
+                        "give each shard's file only once");
             }
         }
         return shards;
@@ -166,7 +166,7 @@ public final class ShardMerger {
         List<SuiteInfo> infos = new ArrayList<>();
         List<CaseResult> results = new ArrayList<>();
         List<SolutionResult> solutions = new ArrayList<>();
-        suites.values().forEach(suite -> suite.sumUp(infos, results, solutions, allPresent));
+        suites.values().forEach(suite -> suite.appendTo(infos, results, solutions, allPresent));
         findings.addAll(problems);
         boolean complete = allPresent && parts.stream().allMatch(Results::complete);
         Results whole = Results.graded(

@@ -25,14 +25,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Deals a run's work into shards. Every shard deals alike, from the same arguments, and keeps its own hand. */
+/**
+ * Splits a run's work into shards. Each shard computes the same partition from the same arguments, and runs its part.
+ */
 public final class ShardPlanner {
     private final int index;
     private final int count;
     private final long[] loads;
     private final RunDigest run = new RunDigest();
     private final Map<String, List<String>> solutions = new LinkedHashMap<>();
-    private final Map<String, GradingJob> parts = new HashMap<>();
+    private final Map<String, GradingJob> splitJobs = new HashMap<>();
 
     /** For shard {@code index}, from 1, of {@code count}. */
     public ShardPlanner(int index, int count) {
@@ -41,41 +43,43 @@ public final class ShardPlanner {
         this.loads = new long[count];
     }
 
-    /** Our part of grading. */
-    public List<GradingJob> takeEntries(List<Suite> suites, List<GradingJob> entries, ProgramBuilder builder)
+    /** This shard's part of the grading jobs. */
+    public List<GradingJob> takeEntries(List<Suite> suites, List<GradingJob> jobs, ProgramBuilder builder)
             throws IOException {
-        List<GradingJob> ours = new ArrayList<>();
+        List<GradingJob> taken = new ArrayList<>();
         for (Suite suite : suites) {
-            List<GradingJob> own = entries.stream()
-                    .filter(entry -> entry.suite().name().equals(suite.name()))
+            List<GradingJob> own = jobs.stream()
+                    .filter(job -> job.suite().name().equals(suite.name()))
                     .toList();
             describe(suite, own.stream().map(GradingJob::source).toList(), builder);
-            ours.addAll(take(own));
+            taken.addAll(take(own));
         }
-        return ours;
+        return taken;
     }
 
-    /** Our part of validating. A suite's checks go whole, and so does each example; a suite that infers its limit, too. */
+    /**
+     * This shard's part of a validation. A suite's checks are never split, nor is a reference solution's run. A suite
+     * that infers its time limit goes to one shard as a whole.
+     */
     public ValidationShare takeValidation(List<Suite> suites, ProgramBuilder builder) throws IOException {
         Set<String> checked = new HashSet<>();
-        Set<String> examples = new HashSet<>();
+        Set<String> references = new HashSet<>();
         for (Suite suite : suites) {
             describe(
                     suite,
                     suite.examples().stream()
-                            .map(example -> Source.example(example, suite))
+                            .map(reference -> Source.example(reference, suite))
                             .toList(),
                     builder);
             boolean together = ValidationShare.infersLimit(suite);
-            if (takesWhole(
-                    suite.cases().size() * (together ? 1L + suite.examples().size() : 1))) {
+            if (assign(suite.cases().size() * (together ? 1L + suite.examples().size() : 1))) {
                 checked.add(suite.name());
             }
-            for (ReferenceSolution example : suite.examples()) {
+            for (ReferenceSolution reference : suite.examples()) {
                 if (together
                         ? checked.contains(suite.name())
-                        : takesWhole(suite.cases().size())) {
-                    examples.add(suite.name() + "\0" + example.name());
+                        : assign(suite.cases().size())) {
+                    references.add(suite.name() + "\0" + reference.name());
                 }
             }
         }
@@ -86,8 +90,8 @@ public final class ShardPlanner {
             }
 
             @Override
-            public boolean runs(Suite suite, ReferenceSolution example) {
-                return examples.contains(suite.name() + "\0" + example.name());
+            public boolean runs(Suite suite, ReferenceSolution reference) {
+                return references.contains(suite.name() + "\0" + reference.name());
             }
         };
     }
@@ -98,8 +102,8 @@ public final class ShardPlanner {
         solutions.put(suite.name(), sources.stream().map(Source::name).toList());
     }
 
-    /** Gives work that cannot be split to the shard with least so far. True if that is ours. */
-    private boolean takesWhole(long runs) {
+    /** Gives work that cannot be split to the shard that has the least work so far. True if that is this shard. */
+    private boolean assign(long runs) {
         int least = 0;
         for (int shard = 1; shard < count; shard++) {
             least = loads[shard] < loads[least] ? shard : least;
@@ -109,31 +113,32 @@ public final class ShardPlanner {
     }
 
     /**
-     * Our part of one suite's entries. Solutions go whole while there is one for every shard, so that each is built once.
-     * The rest go case by case, which evens the shards out; but not one whose cases depend on each other.
+     * This shard's part of one suite's jobs. Each shard gets the same number of whole jobs, so that those solutions are
+     * built only once. The remaining jobs are split by case to balance the shards, unless their cases depend on each
+     * other.
      */
-    private List<GradingJob> take(List<GradingJob> entries) {
-        List<GradingJob> ours = new ArrayList<>();
-        int whole = entries.size() - entries.size() % count;
-        for (int i = 0; i < entries.size(); i++) {
-            GradingJob entry = entries.get(i);
-            int cases = entry.suite().cases().size();
-            if (i < whole || entry.skipRule() != null || entry.suite().rules().scoring() != null || cases < 2) {
-                if (takesWhole(cases)) {
-                    ours.add(entry);
+    List<GradingJob> take(List<GradingJob> jobs) {
+        List<GradingJob> taken = new ArrayList<>();
+        int whole = jobs.size() - jobs.size() % count;
+        for (int i = 0; i < jobs.size(); i++) {
+            GradingJob job = jobs.get(i);
+            int cases = job.suite().cases().size();
+            if (i < whole || job.skipRule() != null || job.suite().rules().scoring() != null || cases < 2) {
+                if (assign(cases)) {
+                    taken.add(job);
                 }
                 continue;
             }
             BitSet share = new BitSet();
             for (int test = 0; test < cases; test++) {
-                share.set(test, takesWhole(1));
+                share.set(test, assign(1));
             }
             if (!share.isEmpty()) {
-                ours.add(entry.withShare(share));
-                parts.put(entry.suite().name() + "\0" + entry.source().name(), entry.withShare(share));
+                taken.add(job.withShare(share));
+                splitJobs.put(job.suite().name() + "\0" + job.source().name(), job.withShare(share));
             }
         }
-        return ours;
+        return taken;
     }
 
     /** Marks results as this shard's. The row of a solution that was split covers the cases that ran here. */
@@ -141,7 +146,7 @@ public final class ShardPlanner {
         Map<String, Map<String, List<CaseResult>>> rows = results.bySolution();
         List<SolutionResult> summed = new ArrayList<>();
         for (SolutionResult row : results.solutions()) {
-            GradingJob part = parts.get(row.suite() + "\0" + row.solution());
+            GradingJob part = splitJobs.get(row.suite() + "\0" + row.solution());
             if (part == null) {
                 summed.add(row);
                 continue;

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the parts of a run say about one suite. */
+/** Merges one suite's results from the parts of a run. */
 final class SuiteMerger {
     private final Map<String, List<CaseResult>> results = new LinkedHashMap<>();
     private final Map<String, SolutionResult> rows = new HashMap<>();
@@ -26,7 +26,7 @@ final class SuiteMerger {
     }
 
     void add(SuiteInfo described) {
-        // Only the part that ran a suite's examples knows the limit that they imply.
+        // Only the part that ran a suite's reference solutions knows the inferred time limit.
         Validation validation = described.validation();
         suite = suite == null || (validation != null && validation.inferred()) ? described : suite;
         // In a large suite, a part shows the inputs of its own failures only.
@@ -46,7 +46,7 @@ final class SuiteMerger {
     }
 
     /** Appends its part of the merged results, in the order that one run would have given. */
-    void sumUp(
+    void appendTo(
             List<SuiteInfo> suites, List<CaseResult> allResults, List<SolutionResult> solutions, boolean allPresent) {
         if (suite == null) {
             return;

@@ -17,8 +17,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The protocol of the Kattis problem package format: {@code checker INPUT ANSWER FEEDBACK_DIR/ FLAGS... < OUTPUT}. Exit code
- * 42 accepts and 43 rejects. Messages and scores are files in the feedback directory.
+ * The protocol of the Kattis problem package format: {@code checker INPUT ANSWER FEEDBACK_DIR/ FLAGS... < OUTPUT}. Exit
+ * code 42 accepts and 43 rejects. Messages and scores are files in the feedback directory.
  */
 final class KattisProtocol implements CheckerProtocol {
     private static final int ACCEPTS = 42;

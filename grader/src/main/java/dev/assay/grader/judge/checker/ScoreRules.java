@@ -40,7 +40,9 @@ final class ScoreRules {
         return passFailGroups.contains(test.caseConfig().group());
     }
 
-    /** True for samples and self-tests. A checker cannot tell these from scored cases, so it may write a score for them. */
+    /**
+     * True for samples and self-tests. A checker cannot tell these from scored cases, so it may write a score for them.
+     */
     boolean earnsNothing(TestCase test) {
         String group = test.caseConfig().group();
         return points == CheckerConfig.Points.ABSOLUTE && (group == null || unscoredGroups.contains(group));

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What counts as the same output. Immutable. */
 public final class CompareRules {
-    /** Whose rules they are. */
+    /** Which tool defines the rules. */
     private enum Origin {
         ASSAY,
         KATTIS,
@@ -97,8 +97,8 @@ public final class CompareRules {
     }
 
     /**
-     * A text that differs for rules that judge differently. Stored resume keys are digests of it, so it must never change
-     * for existing rules, even when {@link #describe} does.
+     * A text that differs for rules that judge differently. Stored resume keys are digests of it, so it must never
+     * change for existing rules, even when {@link #describe} does.
      */
     public String fingerprint() {
         String owner = switch (origin) {
@@ -131,12 +131,12 @@ public final class CompareRules {
         return tolerance;
     }
 
-    /** Whether a BOM, UTF-16 or a final Ctrl-Z in the answer is overlooked. */
+    /** Whether a BOM, UTF-16 or a final Ctrl-Z in the answer is ignored. */
     boolean cleansAnswer() {
         return origin != Origin.KATTIS && spacing != Spacing.EXACT;
     }
 
-    /** Whether a UTF-8 byte-order mark at the start of the output is overlooked. */
+    /** Whether a UTF-8 byte-order mark at the start of the output is ignored. */
     boolean skipsOutputBom() {
         return origin == Origin.TESTLIB;
     }

@@ -11,12 +11,12 @@ final class FlagSuggester {
     /** The tolerances worth suggesting, tightest first. Beyond the last, a number is wrong rather than rounded. */
     private static final List<String> TOLERANCES = List.of("1e-6", "1e-5", "1e-4", "1e-3", "1e-2");
 
-    private final StreamingComparison walk;
+    private final StreamingComparison comparison;
     private final ByteSource output;
     private final ByteSource answer;
 
-    FlagSuggester(StreamingComparison walk, ByteSource output, ByteSource answer) {
-        this.walk = walk;
+    FlagSuggester(StreamingComparison comparison, ByteSource output, ByteSource answer) {
+        this.comparison = comparison;
         this.output = output;
         this.answer = answer;
     }
@@ -53,7 +53,7 @@ final class FlagSuggester {
         return "; " + String.join(" ", flags) + " would accept this output";
     }
 
-    /** The widest is known to pass. */
+    /** The caller has checked that the widest tolerance accepts the output. */
     private String tightestTolerance(Spacing spacing, boolean ignoresCase) throws IOException {
         int step = 0;
         while (step < TOLERANCES.size() - 1 && !passes(spacing, ignoresCase, tolerance(TOLERANCES.get(step)))) {
@@ -67,6 +67,6 @@ final class FlagSuggester {
     }
 
     private boolean passes(Spacing spacing, boolean ignoresCase, @Nullable Tolerance tolerance) throws IOException {
-        return walk.run(output, answer, CompareRules.of(spacing, ignoresCase, tolerance)) == null;
+        return comparison.run(output, answer, CompareRules.of(spacing, ignoresCase, tolerance)) == null;
     }
 }

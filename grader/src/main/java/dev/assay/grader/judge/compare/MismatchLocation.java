@@ -23,37 +23,39 @@ final class MismatchLocation {
     private final long token;
     private final Encoding encoding;
 
-    /** Up to {@link SlidingBuffer#REACH} bytes on each side. It begins with a line feed if it holds the text's start. */
+    /**
+     * Up to {@link SlidingBuffer#REACH} bytes on each side. It begins with a line feed if it holds the text's start.
+     */
     private final byte[] near;
 
     private final int at;
     private final boolean holdsEnd;
 
-    private MismatchLocation(SlidingBuffer window, long line, long token, Encoding encoding) throws IOException {
-        this.holdsEnd = !window.fill(SlidingBuffer.REACH);
-        this.offset = window.offset();
+    private MismatchLocation(SlidingBuffer buffer, long line, long token, Encoding encoding) throws IOException {
+        this.holdsEnd = !buffer.fill(SlidingBuffer.REACH);
+        this.offset = buffer.offset();
         this.line = line;
         this.token = token;
         this.encoding = encoding;
-        this.at = Math.min(window.position, SlidingBuffer.REACH);
+        this.at = Math.min(buffer.position, SlidingBuffer.REACH);
         this.near = Arrays.copyOfRange(
-                window.bytes, window.position - at, Math.min(window.limit, window.position + SlidingBuffer.REACH));
+                buffer.bytes, buffer.position - at, Math.min(buffer.limit, buffer.position + SlidingBuffer.REACH));
     }
 
     /** Reads a text up to an offset, counting its lines and the tokens of the last. */
-    static MismatchLocation find(SlidingBuffer window, ByteSource text, long offset) throws IOException {
-        try (SlidingBuffer open = window.open(text)) {
-            Encoding encoding = window.detectEncoding();
+    static MismatchLocation find(SlidingBuffer buffer, ByteSource text, long offset) throws IOException {
+        try (SlidingBuffer open = buffer.open(text)) {
+            Encoding encoding = buffer.detectEncoding();
             long line = 1;
             long tokens = 0;
-            while (window.offset() < offset && window.fill(1)) {
-                int from = window.position;
-                window.position += (int) Math.min(window.limit - from, offset - window.offset());
-                int lineFeeds = countLineFeeds(window.bytes, from, window.position);
+            while (buffer.offset() < offset && buffer.fill(1)) {
+                int from = buffer.position;
+                buffer.position += (int) Math.min(buffer.limit - from, offset - buffer.offset());
+                int lineFeeds = countLineFeeds(buffer.bytes, from, buffer.position);
                 line += lineFeeds;
-                tokens = (lineFeeds > 0 ? 0 : tokens) + countLastLinesTokens(window.bytes, from, window.position);
+                tokens = (lineFeeds > 0 ? 0 : tokens) + countLastLinesTokens(buffer.bytes, from, buffer.position);
             }
-            return new MismatchLocation(window, line, window.isAfterSpace() ? tokens + 1 : tokens, encoding);
+            return new MismatchLocation(buffer, line, buffer.isAfterSpace() ? tokens + 1 : tokens, encoding);
         }
     }
 
@@ -198,7 +200,7 @@ final class MismatchLocation {
     /** A range of {@code near}, and the ellipses that show where it was cut. */
     private record Span(int from, int to, String before, String after) {}
 
-    /** About {@code width} bytes of a range that holds this place, keeping the place in view. */
+    /** About {@code width} bytes of a range that holds this location, keeping the location in view. */
     private Span around(int start, int end, int width) {
         int first = Math.max(start, Math.min(at - width / 2, end - width));
         int from = first == start ? start : Math.max(start, characterStart(first));

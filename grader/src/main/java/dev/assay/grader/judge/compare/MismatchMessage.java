@@ -4,13 +4,13 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.encoding.Encoding;
 
-/** Says in one line what differs at a place. */
+/** Says in one line what differs at a location. */
 final class MismatchMessage {
     private MismatchMessage() {}
 
     static String of(MismatchLocation output, MismatchLocation answer, boolean inToken, CompareRules rules) {
         if (output.isEmptyText()) {
-            return "the output is empty; expected " + thing(answer, false, "answer");
+            return "the output is empty; expected " + describe(answer, false, "answer");
         }
         if (output.encoding() != answer.encoding()
                 && output.line() == 1
@@ -29,16 +29,16 @@ final class MismatchMessage {
         if (answer.peek(0) == SlidingBuffer.END && isAtFinalNewline(output)) {
             return "line " + output.line() + ": the output ends with a newline, and the answer does not";
         }
-        return where(output, answer, inToken) + ": expected " + thing(answer, inToken, "output") + ", got "
-                + thing(output, inToken, "output") + (inToken ? integerNote(output, answer, rules) : "");
+        return where(output, answer, inToken) + ": expected " + describe(answer, inToken, "output") + ", got "
+                + describe(output, inToken, "output") + (inToken ? integerNote(output, answer, rules) : "");
     }
 
-    private static boolean isAtFinalCtrlZ(MismatchLocation place) {
-        return place.peek(0) == CleanText.CTRL_Z && place.peek(1) == SlidingBuffer.END;
+    private static boolean isAtFinalCtrlZ(MismatchLocation location) {
+        return location.peek(0) == CleanText.CTRL_Z && location.peek(1) == SlidingBuffer.END;
     }
 
-    private static boolean isAtFinalNewline(MismatchLocation place) {
-        return place.peek(0) == '\n' && place.peek(1) == SlidingBuffer.END && !place.isAtLineStart();
+    private static boolean isAtFinalNewline(MismatchLocation location) {
+        return location.peek(0) == '\n' && location.peek(1) == SlidingBuffer.END && !location.isAtLineStart();
     }
 
     /** Counts in the output, or in the answer where only that has a token. */
@@ -49,17 +49,17 @@ final class MismatchMessage {
         return answer.isAtToken() ? "line " + answer.line() + ", token " + answer.token() : "line " + output.line();
     }
 
-    private static String thing(MismatchLocation place, boolean inToken, String text) {
-        if (inToken || place.isAtToken()) {
-            // A no-break space would pass for the space that it is not.
-            return Text.visible(place.tokenText()).replace("\u00a0", "\\u{a0}");
+    private static String describe(MismatchLocation location, boolean inToken, String text) {
+        if (inToken || location.isAtToken()) {
+            // A no-break space would look like an ordinary space.
+            return Text.visible(location.tokenText()).replace("\u00a0", "\\u{a0}");
         }
-        return switch (place.peek(0)) {
+        return switch (location.peek(0)) {
             case SlidingBuffer.END -> "the end of the " + text;
             case ' ' -> "a space";
             case '\t' -> "a tab";
-            case '\n' -> place.isAtLineStart() ? "an empty line" : "the end of the line";
-            case '\r' -> place.peek(1) == '\n' ? "a CRLF line end" : "a carriage return";
+            case '\n' -> location.isAtLineStart() ? "an empty line" : "the end of the line";
+            case '\r' -> location.peek(1) == '\n' ? "a CRLF line end" : "a carriage return";
             case '\f' -> "a form feed";
             default -> "a vertical tab";
         };

@@ -41,7 +41,7 @@ final class SlidingBuffer implements Closeable {
         return this;
     }
 
-    /** Reads the byte-order mark, without passing it. Call it before moving. */
+    /** Reads the byte-order mark, without moving past it. Call it before moving. */
     Encoding detectEncoding() throws IOException {
         if (peek() < 0xEF) {
             return Encoding.PLAIN;
@@ -89,7 +89,7 @@ final class SlidingBuffer implements Closeable {
         return Spacing.isSpace(bytes[position - 1]);
     }
 
-    /** Passes white space, and tells whether that was all there is. */
+    /** Skips white space, and tells whether the stream then ends. */
     boolean skipSpaceToEnd() throws IOException {
         while (Spacing.isSpace(peek())) {
             position++;

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks an output and its answer side by side, in linear time and constant memory. Equal bytes are passed in bulk, and
+ * Walks an output and its answer side by side, in linear time and constant memory. Equal bytes are skipped in bulk, and
  * the rules are consulted only where the two differ.
  *
  * <p>Invariant: what lies behind the two positions matches, and if both follow a byte of a token, they are equally far
@@ -85,7 +85,7 @@ final class StreamingComparison {
         }
     }
 
-    /** Passes equal bytes, and tells whether a buffer ran out. */
+    /** Skips equal bytes, and tells whether a buffer ran out. */
     private boolean passEqual() {
         int length = Math.min(out.limit - out.position, ans.limit - ans.position);
         int differs = Arrays.mismatch(
@@ -96,7 +96,7 @@ final class StreamingComparison {
         return differs < 0;
     }
 
-    /** Passes blocks and then single bytes that differ in allowed ways, and tells whether a buffer ran out. */
+    /** Skips blocks and then single bytes that differ in allowed ways, and tells whether a buffer ran out. */
     private boolean passUnequal(CompareRules rules) {
         // Under a tolerance, every rounded number would cost a block's work for nothing.
         if (rules.spacing() == Spacing.TOKENS
@@ -110,7 +110,7 @@ final class StreamingComparison {
         return passAlike(rules.spacing().blanks(), rules.ignoresCase());
     }
 
-    /** Passes bytes that differ at most in blanks or letter case, and tells whether a buffer ran out. */
+    /** Skips bytes that differ at most in blanks or letter case, and tells whether a buffer ran out. */
     private boolean passAlike(boolean[] blanks, boolean ignoresCase) {
         byte[] x = out.bytes;
         byte[] y = ans.bytes;
@@ -144,7 +144,7 @@ final class StreamingComparison {
         return (a ^ b) == ' ' && (a | b) >= 'a' && (a | b) <= 'z';
     }
 
-    /** Passes a difference that takes more than one byte of each side to judge, or returns false. */
+    /** Skips a difference that takes more than one byte of each side to judge, or returns false. */
     private boolean settle(CompareRules rules) throws IOException {
         int a = out.peek();
         int b = ans.peek();
@@ -185,14 +185,14 @@ final class StreamingComparison {
 
     /**
      * A rounded number is mostly followed by more, and parsing them outright saves finding each difference and then the
-     * token's start. It stops before anything else, equal values included, which are cheaper to pass as bytes.
+     * token's start. It stops before anything else, equal values included, which are cheaper to skip as bytes.
      */
     private void passFollowingNumbers(Tolerance tolerance) {
         byte[] x = out.bytes;
         byte[] y = ans.bytes;
         int i = out.position;
         int j = ans.position;
-        // With REACH bytes ahead, the end of the buffer cannot pass for the end of a number.
+        // With REACH bytes ahead, the end of the buffer cannot be mistaken for the end of a number.
         while (out.limit - i >= SlidingBuffer.REACH
                 && ans.limit - j >= SlidingBuffer.REACH
                 && x[i] == y[j]
@@ -209,14 +209,14 @@ final class StreamingComparison {
 
     private boolean passLineEnd(int a, int b) throws IOException {
         if (out.isAfterCr() && ans.isAfterCr() && (a == '\n' || b == '\n')) {
-            // The two CRs were passed as equal, but one belongs to a line end and the other to a line.
+            // The two CRs were skipped as equal, but one belongs to a line end and the other to a line.
             (a == '\n' ? ans : out).position--;
             return passAfterLastLine(out.peek());
         }
         return passCr(out, b) || passCr(ans, a) || passAfterLastLine(a);
     }
 
-    /** Passes the CR of a CRLF where the other side has a bare line feed, and all of it where that side has ended. */
+    /** Skips the CR of a CRLF where the other side has a bare line feed, and all of it where that side has ended. */
     private static boolean passCr(SlidingBuffer side, int other) throws IOException {
         if ((other != SlidingBuffer.END && other != '\n') || !side.isAtCrlf()) {
             return false;

@@ -3,8 +3,9 @@ package dev.assay.grader.judge.compare;
 import java.util.Arrays;
 
 /**
- * Passes blocks of tokens whose spacing differs. It copies each side with one space for every gap, and compares the
- * copies. No branch depends on a byte, so short tokens cost no mispredictions; but it cannot tell where a block differs.
+ * Skips blocks of tokens whose spacing differs. It copies each side with one space for every gap, and compares the
+ * copies. No branch depends on a byte, so short tokens cost no mispredictions; but it cannot tell where a block
+ * differs.
  */
 final class WhitespaceFastPath {
     /** The bytes of output in a block. */
@@ -27,7 +28,7 @@ final class WhitespaceFastPath {
         return table;
     }
 
-    /** Moves both windows past the blocks that match and are already in their buffers. */
+    /** Moves both buffers past the blocks that match and are already read. */
     void pass(SlidingBuffer out, SlidingBuffer ans, boolean ignoresCase) {
         int[] table = ignoresCase ? ANY_CASE : SAME_CASE;
         while (out.limit - out.position >= BLOCK) {

@@ -1,5 +1,5 @@
 /**
- * Holds an output against its answer. {@code Walk} decides, in one streaming pass; only after a failure do {@code
- * Place}, {@code Wording} and {@code Hints} read the two texts again to explain it.
+ * Compares an output with its answer. {@code StreamingComparison} decides in one pass. Only after a mismatch do {@code
+ * MismatchLocation}, {@code MismatchMessage} and {@code FlagSuggester} read the two texts again to explain it.
  */
 package dev.assay.grader.judge.compare;

@@ -8,7 +8,7 @@ import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
 
-/** What a command tells its caller. */
+/** The exit codes of all commands. */
 public final class ExitCode {
     public static final int OK = 0;
     public static final int FAILED = 1;
@@ -36,7 +36,7 @@ public final class ExitCode {
                         && !finding.is(FindingCode.SANDBOX_LAYER_MISSING));
     }
 
-    /** An example solution that goes against its expectation does not count here, because an error finding reports it. */
+    /** A reference solution that goes against its expectation does not count here, because an error finding reports it. */
     public static boolean fails(SolutionResult solution) {
         return solution.verdict() == Verdict.JE
                 || (solution.expectation() == null

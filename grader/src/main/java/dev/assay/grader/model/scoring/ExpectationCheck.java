@@ -21,51 +21,51 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether an example solution did what its suite says.
+ * Whether a reference solution did what its suite says.
  *
  * @param met null if too little was run to tell
  * @param reason what it did instead, as in "got WA on 3"; empty unless {@code met} is false
- * @param stray a result that its folder does not permit, but that came after the verdict which it asks for
+ * @param stray a result that the expectation does not permit, but that came after the required verdict
  */
-public record ExpectationCheck(
+record ExpectationCheck(
         @Nullable Boolean met, String reason, @Nullable CaseResult stray) {
     private static final ExpectationCheck UNKNOWN = new ExpectationCheck(null, "", null);
     private static final double SCORE_TOLERANCE = 1e-6;
 
-    /** {@code row} has an expectation, and has been summed up from {@code results}. */
-    public static ExpectationCheck of(SuiteInfo suite, SolutionResult row, List<CaseResult> results) {
+    /** {@code row} has an expectation, and has been scored from {@code results}. */
+    static ExpectationCheck of(SuiteInfo suite, SolutionResult row, List<CaseResult> results) {
         if (row.verdict() == Verdict.JE || results.stream().allMatch(result -> result.verdict() == Verdict.SKIPPED)) {
             return UNKNOWN;
         }
         boolean complete = results.size() == suite.cases().size();
         CaseResult stray = null;
-        List<ExpectationTracker> watches = new ArrayList<>();
+        List<ExpectationTracker> trackers = new ArrayList<>();
         for (Expectation.Rule rule : requireNonNull(row.expectation()).rules()) {
-            ExpectationTracker watch = new ExpectationTracker(rule);
-            results.forEach(watch::see);
-            CaseResult breach = watch.breach();
+            ExpectationTracker tracker = new ExpectationTracker(rule);
+            results.forEach(tracker::see);
+            CaseResult breach = tracker.breach();
             if (breach != null) {
                 return unmet(row.verdict() == Verdict.CE ? "does not compile" : "got " + describe(breach));
             }
-            stray = stray == null ? watch.stray() : stray;
-            watches.add(watch);
+            stray = stray == null ? tracker.stray() : stray;
+            trackers.add(tracker);
         }
         if (!complete) {
             return UNKNOWN;
         }
-        for (ExpectationTracker watch : watches) {
-            String lack = suite.cases().stream().anyMatch(test -> watch.covers(test.name()))
-                    ? lack(suite, row, results, watch)
+        for (ExpectationTracker tracker : trackers) {
+            String unmetReason = suite.cases().stream().anyMatch(test -> tracker.covers(test.name()))
+                    ? unmetReason(suite, row, results, tracker)
                     : null;
-            if (lack != null) {
-                return unmet(lack);
+            if (unmetReason != null) {
+                return unmet(unmetReason);
             }
         }
         return new ExpectationCheck(true, "", stray);
     }
 
     /** Such as {@code WA on secret/3: expected 1, got 2}. */
-    public static String describe(CaseResult result) {
+    static String describe(CaseResult result) {
         return result.verdict() + " on " + result.caseName()
                 + (result.message() == null ? "" : ": " + Text.shorten(result.message(), 200));
     }
@@ -74,14 +74,14 @@ public record ExpectationCheck(
         return new ExpectationCheck(false, reason, null);
     }
 
-    private static @Nullable String lack(
-            SuiteInfo suite, SolutionResult row, List<CaseResult> results, ExpectationTracker watch) {
-        Expectation.Rule rule = watch.rule();
+    private static @Nullable String unmetReason(
+            SuiteInfo suite, SolutionResult row, List<CaseResult> results, ExpectationTracker tracker) {
+        Expectation.Rule rule = tracker.rule();
         String where = rule.cases() == null ? "" : " of " + rule.cases();
-        if (!watch.hasRequired()) {
+        if (!tracker.hasRequired()) {
             String wanted = rule.required().stream().map(Verdict::name).collect(Collectors.joining(" or "));
             return results.stream()
-                    .filter(result -> result.verdict().isFailure() && watch.covers(result.caseName()))
+                    .filter(result -> result.verdict().isFailure() && tracker.covers(result.caseName()))
                     .findFirst()
                     .map(other -> "got " + wanted + " on no case" + where + ", and " + describe(other))
                     .orElse(
@@ -89,20 +89,20 @@ public record ExpectationCheck(
                                     ? "passes every case"
                                     : "got " + wanted + " on no case" + where);
         }
-        if (!watch.hasMessage()) {
+        if (!tracker.hasMessage()) {
             return "never made the checker say " + Text.quote(requireNonNull(rule.message()));
         }
-        Expectation.Score demand = rule.score();
-        if (demand == null) {
+        Expectation.Score expected = rule.score();
+        if (expected == null) {
             return null;
         }
-        if (demand.partial()) {
+        if (expected.partial()) {
             return partialFault(suite, row);
         }
         for (Map.Entry<String, Double> score :
-                scores(suite, row, results, watch).entrySet()) {
-            double low = requireNonNullElse(demand.low(), Double.NEGATIVE_INFINITY);
-            double high = requireNonNullElse(demand.high(), Double.POSITIVE_INFINITY);
+                scores(suite, row, results, tracker).entrySet()) {
+            double low = requireNonNullElse(expected.low(), Double.NEGATIVE_INFINITY);
+            double high = requireNonNullElse(expected.high(), Double.POSITIVE_INFINITY);
             if (score.getValue() < low - SCORE_TOLERANCE || score.getValue() > high + SCORE_TOLERANCE) {
                 return "scores " + points(score.getValue()) + score.getKey() + ", and should score " + points(low)
                         + (low < high ? " to " + points(high) : "");
@@ -111,10 +111,10 @@ public record ExpectationCheck(
         return null;
     }
 
-    /** The scores that a rule is about, each under words that say where: the whole, or its groups, or its cases. */
+    /** The scores that a rule applies to. Each key is a phrase such as " on secret/1", or empty for the total score. */
     private static Map<String, Double> scores(
-            SuiteInfo suite, SolutionResult row, List<CaseResult> results, ExpectationTracker watch) {
-        String pattern = watch.rule().cases();
+            SuiteInfo suite, SolutionResult row, List<CaseResult> results, ExpectationTracker tracker) {
+        String pattern = tracker.rule().cases();
         Scoring scoring = suite.scoring();
         if (pattern == null || scoring == null) {
             return Map.of("", requireNonNullElse(row.score(), 0.0));
@@ -146,8 +146,8 @@ public record ExpectationCheck(
         return row.verdict() != Verdict.AC && score <= 0 ? "earns nothing" : null;
     }
 
-    /** Null if the score has no bound on its good side. */
-    public static @Nullable Boolean hasBestScore(SuiteInfo suite, SolutionResult row) {
+    /** Null if the suite defines no best score. */
+    static @Nullable Boolean hasBestScore(SuiteInfo suite, SolutionResult row) {
         double score = requireNonNullElse(row.score(), 0.0);
         Scoring scoring = suite.scoring();
         if (scoring != null && scoring.lowerIsBetter()) {

@@ -23,7 +23,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Draws every conclusion from the runs of example solutions. It needs the results model alone, and can be applied again. */
+/**
+ * Derives all findings from the runs of reference solutions. It needs only the results, so it also works on merged
+ * shards.
+ */
 public final class ExpectationFindings {
 
     private static final Set<FindingCode> CODES = Set.of(
@@ -45,15 +48,15 @@ public final class ExpectationFindings {
     private final List<Finding> findings;
     private final Map<String, @Nullable String> files = new HashMap<>();
 
-    /** An example solution, summed up, and its results. */
-    public record Run(SolutionResult row, Expectation expectation, List<CaseResult> results) {}
+    /** A reference solution's scored row, and its results. */
+    record Run(SolutionResult row, Expectation expectation, List<CaseResult> results) {}
 
     private ExpectationFindings(SuiteInfo suite, List<Finding> findings) {
         this.suite = suite;
         this.findings = findings;
     }
 
-    /** The results with each solution summed up, and with what an earlier review concluded replaced. */
+    /** The results with each solution scored again, and with any earlier findings of this class replaced. */
     public static Results of(Results results) {
         Map<String, Map<String, List<CaseResult>>> cases = results.bySolution();
         Map<String, List<SolutionResult>> planned =
@@ -137,7 +140,7 @@ public final class ExpectationFindings {
                     FindingCode.JUDGE_ERROR,
                     name,
                     "could not be judged: " + where,
-                    "mend the checker, or what else that names");
+                    "fix the checker, or the file that the message names");
             return;
         }
         if (row.verdict() == Verdict.SKIPPED && row.message() != null) {
@@ -146,24 +149,24 @@ public final class ExpectationFindings {
                     FindingCode.SOLUTION_NOT_RUN,
                     name,
                     "was not run: " + row.message(),
-                    "install or restore what it needs, or remove it");
+                    "install its language or restore its files, or remove the solution");
             return;
         }
-        ExpectationCheck conformance = ExpectationCheck.of(suite, row, run.results());
-        if (Boolean.FALSE.equals(conformance.met())) {
-            unmet(run, conformance.reason());
+        ExpectationCheck check = ExpectationCheck.of(suite, row, run.results());
+        if (Boolean.FALSE.equals(check.met())) {
+            unmet(run, check.reason());
             return;
         }
-        CaseResult stray = conformance.stray();
+        CaseResult stray = check.stray();
         if (stray != null) {
             add(
                     Finding.Severity.WARNING,
                     FindingCode.OTHER_FAILURE,
                     name,
                     "fails as " + run.expectation().label() + " says, but also got " + ExpectationCheck.describe(stray),
-                    "mend that failure, or move it to rejected");
+                    "fix that failure, or mark the solution as rejected");
         }
-        if (Boolean.TRUE.equals(conformance.met())) {
+        if (Boolean.TRUE.equals(check.met())) {
             checkScores(run);
         }
     }
@@ -179,21 +182,21 @@ public final class ExpectationFindings {
                     row.solution(),
                     message,
                     (slow ? "add a harder case or lower the time limit" : "add a case that catches it")
-                            + "; if it is right after all, mark it accepted");
+                            + "; if it is correct, mark it accepted");
         } else if (run.expectation().isRight() && row.passed() < row.cases()) {
             add(
                     Finding.Severity.ERROR,
                     FindingCode.ACCEPTED_SOLUTION_FAILS,
                     row.solution(),
                     message,
-                    "mend the solution, the case or the limits");
+                    "fix the solution, the case or the limits");
         } else {
             add(
                     Finding.Severity.ERROR,
                     FindingCode.UNEXPECTED_RESULT,
                     row.solution(),
                     message,
-                    "mend the solution or the cases, or change what is expected of it");
+                    "fix the solution or the cases, or change what is expected of it");
         }
     }
 

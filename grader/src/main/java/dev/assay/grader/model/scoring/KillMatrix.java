@@ -22,11 +22,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Which cases catch which wrong solutions. */
-public final class KillMatrix {
+final class KillMatrix {
     private KillMatrix() {}
 
-    /** A case that links make a repeat of another counts once, and one in a group that is ignored does not count. */
-    public static List<Catch> catches(SuiteInfo suite, List<ExpectationFindings.Run> runs) {
+    /** Cases that are links to the same files count once. A case in an ignored group does not count. */
+    static List<Catch> catches(SuiteInfo suite, List<ExpectationFindings.Run> runs) {
         Set<String> ignored = ignoredCases(suite);
         Map<String, String> sameAs = new HashMap<>();
         suite.cases().forEach(test -> sameAs.put(test.name(), requireNonNullElse(test.sameAs(), test.name())));
@@ -40,10 +40,10 @@ public final class KillMatrix {
             }
             List<CaseResult> failures = run.results().stream()
                     .filter(result ->
-                            costs(result, points.get(result.caseName())) && !ignored.contains(result.caseName()))
+                            losesPoints(result, points.get(result.caseName())) && !ignored.contains(result.caseName()))
                     .toList();
             if (failures.isEmpty() && Boolean.TRUE.equals(run.row().asExpected())) {
-                // It fell short of the best score, but no case has a worth to hold its own against.
+                // It missed the best score, but no case has a maximum to compare its score with.
                 continue;
             }
             Set<String> runsSeen = new HashSet<>();
@@ -60,10 +60,10 @@ public final class KillMatrix {
         return catches;
     }
 
-    /** Whether the solution failed the case, or a checker gave it less than the case's worth. */
-    private static boolean costs(CaseResult result, @Nullable Double worth) {
+    /** Whether the solution failed the case, or a checker gave it less than the case's points. */
+    private static boolean losesPoints(CaseResult result, @Nullable Double points) {
         Double score = result.score();
-        return result.verdict().isFailure() || (score != null && worth != null && score < worth - 1e-6);
+        return result.verdict().isFailure() || (score != null && points != null && score < points - 1e-6);
     }
 
     private static Set<String> ignoredCases(SuiteInfo suite) {
@@ -82,28 +82,29 @@ public final class KillMatrix {
     }
 
     /**
-     * Picks the case that catches most of the solutions still free, until none is; then drops each pick that the others
-     * make needless. The least such set is NP-hard to find, and this one is within a logarithmic factor of it.
+     * A small set of cases that catches every wrong solution. It repeatedly picks the case that catches the most
+     * solutions not yet caught, and then drops redundant picks. The smallest such set is NP-hard to find, and this one
+     * is within a logarithmic factor of it.
      */
-    public static List<String> cover(SuiteInfo suite, List<Catch> catches) {
+    static List<String> cover(SuiteInfo suite, List<Catch> catches) {
         Map<String, BitSet> caught = new LinkedHashMap<>();
         suite.cases().forEach(test -> caught.put(test.name(), new BitSet(0)));
-        BitSet free = new BitSet();
+        BitSet uncaught = new BitSet();
         for (int i = 0; i < catches.size(); i++) {
             for (String name : catches.get(i).cases()) {
                 caught.computeIfAbsent(name, unknown -> new BitSet()).set(i);
-                free.set(i);
+                uncaught.set(i);
             }
         }
         caught.values().removeIf(BitSet::isEmpty);
         Map<String, BitSet> picks = new LinkedHashMap<>();
-        while (!free.isEmpty()) {
+        while (!uncaught.isEmpty()) {
             Map.Entry<String, BitSet> best = Collections.max(
                     caught.entrySet(),
-                    Comparator.comparingLong(
-                            entry -> entry.getValue().stream().filter(free::get).count()));
+                    Comparator.comparingLong(entry ->
+                            entry.getValue().stream().filter(uncaught::get).count()));
             picks.put(best.getKey(), best.getValue());
-            free.andNot(best.getValue());
+            uncaught.andNot(best.getValue());
         }
         for (String name : List.copyOf(picks.keySet())) {
             BitSet own = requireNonNull(picks.remove(name));

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the verdict and score of each of a suite's groups from the results that there are. */
+/** Computes the verdict and score of each of a suite's groups. Some cases may have no result yet. */
 public final class ScoreTree {
     private static final List<Verdict> WORST_FIRST =
             List.of(Verdict.JE, Verdict.CE, Verdict.RTE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA);
@@ -39,8 +39,9 @@ public final class ScoreTree {
     }
 
     /**
-     * What came of a group or a case.
+     * The result of a group or a case.
      *
+     * @param whole whether every case in it passed
      * @param lost whether it can no longer pass in full
      */
     private record Value(Verdict verdict, double score, boolean whole, boolean lost) {}
@@ -89,7 +90,7 @@ public final class ScoreTree {
         private final @Nullable CaseResult[] results;
         private final Map<Node, Value> values = new HashMap<>();
         private final BitSet excluded = new BitSet();
-        private final BitSet idle = new BitSet();
+        private final BitSet inFailedGroups = new BitSet();
 
         private Tally(@Nullable CaseResult[] results) {
             this.results = results;
@@ -104,8 +105,8 @@ public final class ScoreTree {
         }
 
         /** The cases of all-or-nothing groups that have already failed. */
-        public BitSet idle() {
-            return idle;
+        public BitSet inFailedGroups() {
+            return inFailedGroups;
         }
 
         public GroupResult whole() {
@@ -147,7 +148,7 @@ public final class ScoreTree {
         private Value valueOf(Node node) {
             Value value = values.get(node);
             if (value == null) {
-                // A group that requires itself meets this, and so does not pass.
+                // A group that requires itself finds this placeholder, and so does not pass.
                 values.put(node, new Value(Verdict.SKIPPED, 0, false, false));
                 value = judge(node, requireNonNull(node.group));
                 values.put(node, value);
@@ -157,11 +158,11 @@ public final class ScoreTree {
 
         private Value judge(Node node, Scoring.Group group) {
             List<Value> counted = new ArrayList<>();
-            Value stopper = null;
+            Value firstFailure = null;
             boolean whole = true;
             boolean lost = false;
             for (Node member : node.members) {
-                if (stopper != null) {
+                if (firstFailure != null) {
                     excluded.or(member.cases);
                     if (member.group == null) {
                         excluded.set(member.index);
@@ -174,11 +175,12 @@ public final class ScoreTree {
                 if (member.group == null || !member.group.ignored()) {
                     counted.add(value);
                 }
-                stopper = group.stopsAtFailure() && value.verdict().isFailure() ? value : null;
+                firstFailure = group.stopsAtFailure() && value.verdict().isFailure() ? value : null;
             }
-            Verdict verdict = counted.isEmpty() && stopper != null ? stopper.verdict() : verdict(group, counted);
+            Verdict verdict =
+                    counted.isEmpty() && firstFailure != null ? firstFailure.verdict() : verdict(group, counted);
             if (group.aggregation() == Scoring.Aggregation.PASS_FAIL && lost) {
-                idle.or(node.cases);
+                inFailedGroups.or(node.cases);
             }
             return afterRequirements(node, group, new Value(verdict, score(group, counted, whole), whole, lost));
         }
@@ -270,7 +272,7 @@ public final class ScoreTree {
         return rounded(score(group, members, true));
     }
 
-    /** Three thirds of 100 are 100. */
+    /** Removes rounding errors, so that three thirds of 100 add up to exactly 100. */
     private static double rounded(double score) {
         return Math.abs(score) < 1e6 ? Math.rint(score * 1e9) / 1e9 : score;
     }

@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Sums a solution's cases up. It needs the results model alone, so merged shards come out as one run would. */
+/** Computes a solution's verdict and score. It needs only the results, so merged shards give the same as one run. */
 public final class SolutionScorer {
     private SolutionScorer() {}
 
     /**
-     * {@code planned} with its verdict and scores worked out, and whether it met its expectation. A case without a result
-     * counts as not passed. A row that has been summed up before will do as {@code planned}.
+     * {@code planned} with its verdict and scores computed, and whether it met its expectation. A case without a result
+     * counts as not passed. {@code planned} may be a row that was scored before.
      */
     public static SolutionResult of(SuiteInfo suite, SolutionResult planned, List<CaseResult> results) {
         Verdict failure = null;
@@ -76,7 +76,7 @@ public final class SolutionScorer {
     }
 
     /** The results of a suite's groups. */
-    public static ScoreTree.Tally tally(SuiteInfo suite, Scoring scoring, List<CaseResult> results) {
+    static ScoreTree.Tally tally(SuiteInfo suite, Scoring scoring, List<CaseResult> results) {
         Map<String, CaseResult> byName = new HashMap<>();
         for (CaseResult result : results) {
             byName.put(result.caseName(), result);

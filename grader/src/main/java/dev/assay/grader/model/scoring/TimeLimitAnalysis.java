@@ -18,19 +18,22 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** How the example solutions' times sit around a time limit. */
+/** Compares the reference solutions' times with the time limit. */
 public final class TimeLimitAnalysis {
     private static final Comparator<Timed> BY_TIME = Comparator.comparingDouble(Timed::seconds);
 
     private TimeLimitAnalysis() {}
 
-    /** The least multiple of the resolution that leaves the slowest right run its room. */
+    /**
+     * The smallest multiple of the resolution that is at least the slowest correct run's time, times the rule's
+     * multiplier.
+     */
     public static double limitFor(double slowestSeconds, Validation.TimeRule rule) {
         return Math.max(1, Math.ceil(slowestSeconds * rule.multiplier() / rule.resolutionSeconds() - 1e-9))
                 * rule.resolutionSeconds();
     }
 
-    public static List<ExpectationTracker> watches(Expectation expectation, Expectation.Bound bound) {
+    public static List<ExpectationTracker> trackers(Expectation expectation, Expectation.Bound bound) {
         return expectation.rules().stream()
                 .filter(rule -> rule.bound() == bound)
                 .map(ExpectationTracker::new)
@@ -39,10 +42,10 @@ public final class TimeLimitAnalysis {
 
     /** The slowest of one solution's runs that the limit must allow. A TLE is left out: its own finding reports it. */
     public static Optional<Timed> slowestRight(Expectation expectation, List<CaseResult> results, double factor) {
-        List<ExpectationTracker> watches = watches(expectation, Expectation.Bound.LOWER);
+        List<ExpectationTracker> trackers = trackers(expectation, Expectation.Bound.LOWER);
         return results.stream()
                 .filter(result -> result.verdict() != Verdict.TLE && result.cpuSeconds() != null)
-                .filter(result -> watches.stream().anyMatch(watch -> watch.covers(result.caseName())))
+                .filter(result -> trackers.stream().anyMatch(tracker -> tracker.covers(result.caseName())))
                 .map(result -> timed(result, factor, false))
                 .max(BY_TIME);
     }
@@ -58,21 +61,21 @@ public final class TimeLimitAnalysis {
                 : 1;
     }
 
-    public static @Nullable Timed slowestRight(SuiteInfo suite, List<ExpectationFindings.Run> runs) {
+    static @Nullable Timed slowestRight(SuiteInfo suite, List<ExpectationFindings.Run> runs) {
         return runs.stream()
                 .flatMap(run -> slowestRight(run.expectation(), run.results(), factor(suite, run.row())).stream())
                 .max(BY_TIME)
                 .orElse(null);
     }
 
-    /** A solution that met the wall clock while idle says nothing about CPU time, and is left out. */
-    public static @Nullable Timed fastestTooSlow(SuiteInfo suite, List<ExpectationFindings.Run> runs, double margin) {
+    /** A solution that reached the wall-clock limit while idle says nothing about CPU time, and is left out. */
+    static @Nullable Timed fastestTooSlow(SuiteInfo suite, List<ExpectationFindings.Run> runs, double margin) {
         List<Timed> slowest = new ArrayList<>();
         for (ExpectationFindings.Run run : runs) {
             double limit = run.row().timeLimitSeconds();
-            for (ExpectationTracker watch : watches(run.expectation(), Expectation.Bound.UPPER)) {
+            for (ExpectationTracker tracker : trackers(run.expectation(), Expectation.Bound.UPPER)) {
                 List<CaseResult> late = run.results().stream()
-                        .filter(result -> result.verdict() == Verdict.TLE && watch.covers(result.caseName()))
+                        .filter(result -> result.verdict() == Verdict.TLE && tracker.covers(result.caseName()))
                         .toList();
                 if (late.stream().allMatch(result -> requireNonNullElse(result.cpuSeconds(), 0.0) > limit)) {
                     late.stream()
@@ -88,7 +91,7 @@ public final class TimeLimitAnalysis {
         return slowest.stream().min(BY_TIME).orElse(null);
     }
 
-    public static List<Finding> findings(SuiteInfo suite, Validation validation) {
+    static List<Finding> findings(SuiteInfo suite, Validation validation) {
         List<Finding> findings = new ArrayList<>();
         Validation.TimeRule rule = validation.timeRule();
         double limit = suite.timeLimitSeconds();
@@ -100,7 +103,7 @@ public final class TimeLimitAnalysis {
                     right.solution(),
                     right.solution() + " must finish in time, and takes " + share(right, limit),
                     "raise the limit to " + Units.time(right.seconds() * rule.headroom())
-                            + " or more, or shrink that case"));
+                            + " or more, or make that case smaller"));
         }
         Timed slow = validation.fastestTooSlow();
         if (slow != null && !slow.stopped()) {
@@ -111,7 +114,7 @@ public final class TimeLimitAnalysis {
                     suite.name(),
                     slow.solution(),
                     slow.solution() + " must be too slow by a factor of " + Units.decimal(rule.margin(), 2)
-                            + ", but at worst takes " + share(slow, limit),
+                            + ", but its slowest run takes " + share(slow, limit),
                     "add a harder case"
                             + (impossible
                                     ? ", or lower time_resolution"
