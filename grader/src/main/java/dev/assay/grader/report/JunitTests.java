@@ -6,10 +6,11 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.view.ComparisonView;
 import dev.assay.grader.report.view.FailureText;
-import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
@@ -185,7 +186,8 @@ final class JunitTests {
             case INCONCLUSIVE -> Outcome.SKIPPED;
             case IMPROVEMENT, UNCHANGED, NEW -> Outcome.PASSED;
         };
-        String change = one.ratio() == null ? "" : " " + Numbers.change(one.ratio());
+        ComparisonView view = new ComparisonView(one);
+        String change = one.ratio() == null ? "" : " " + view.change();
         add(
                 "benchmarks",
                 new Entry(
@@ -194,16 +196,15 @@ final class JunitTests {
                         one.unit().equals("s") ? one.newValue() : null,
                         outcome,
                         one.status().label(),
-                        one.status().label() + change + ": " + Highlights.describe(one)
+                        one.status().label() + change + ": " + view.describe()
                                 + (one.note() == null ? "" : "; " + one.note()),
-                        "sides: " + ReportModel.sidesOf(one) + "\nthreshold: " + Numbers.percent(one.threshold())
-                                + "\n",
+                        "sides: " + view.sides() + "\nthreshold: " + view.threshold() + "\n",
                         null));
     }
 
     private void addMeasurement(Measurement one) {
         String name = one.name().equals(one.program()) ? one.name() : one.name() + " [" + one.program() + "]";
-        String message = Numbers.metric(one.metric()) + " " + Numbers.value(one.value(), one.unit());
+        String message = Metric.labelOf(one.metric()) + " " + Numbers.column(one.value(), one.unit());
         Double seconds = one.unit().equals("s") ? one.value() : null;
         add("benchmarks", new Entry(one.metric(), name, seconds, Outcome.PASSED, "", message, "", null));
     }

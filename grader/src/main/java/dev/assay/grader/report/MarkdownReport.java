@@ -11,8 +11,10 @@ import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.ComparisonView;
 import dev.assay.grader.report.view.FailureText;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
@@ -145,16 +147,7 @@ final class MarkdownReport {
                 "Benchmark,Metric,Old:,New:,Change:,Interval,Threshold:,Basis",
                 comparisons,
                 maxRows,
-                one -> List.of(
-                        code(one.name())
-                                + (sameSides ? "" : "<br>" + code(one.baseline()) + " → " + code(one.candidate())),
-                        prose(Numbers.metric(one.metric())),
-                        prose(Numbers.value(one.oldValue(), one.unit())),
-                        prose(Numbers.value(one.newValue(), one.unit())),
-                        "**" + (one.ratio() == null ? one.status().label() : Numbers.change(one.ratio())) + "**",
-                        Numbers.interval(one),
-                        Numbers.percent(one.threshold()),
-                        prose(Highlights.basis(one))));
+                one -> comparisonCells(one, sameSides));
         Map<String, List<String>> notes = new LinkedHashMap<>();
         for (Comparison one : comparisons.subList(0, Math.min(maxRows, comparisons.size()))) {
             if (one.note() != null) {
@@ -162,6 +155,19 @@ final class MarkdownReport {
             }
         }
         notes.forEach((note, names) -> out.bullet(Text.some(new LinkedHashSet<>(names), 2) + ": " + prose(note)));
+    }
+
+    private static List<String> comparisonCells(Comparison one, boolean sameSides) {
+        ComparisonView view = new ComparisonView(one);
+        return List.of(
+                code(one.name()) + (sameSides ? "" : "<br>" + code(one.baseline()) + " → " + code(one.candidate())),
+                prose(view.metric()),
+                prose(view.oldValue()),
+                prose(view.newValue()),
+                "**" + view.changeOrStatus() + "**",
+                view.interval(),
+                view.threshold(),
+                prose(view.basis()));
     }
 
     private void steps(List<Trend> trends) {
@@ -198,14 +204,14 @@ final class MarkdownReport {
         return List.of(
                 code(suite.name()),
                 Integer.toString(suite.cases().size()),
-                Numbers.value(suite.timeLimitSeconds(), "s") + (validation.inferred() ? ", inferred" : ""),
+                Numbers.time(suite.timeLimitSeconds()) + (validation.inferred() ? ", inferred" : ""),
                 time(validation.slowestRight()),
                 time(validation.fastestTooSlow()),
                 caught + " of " + validation.catches().size());
     }
 
     private static String time(Validation.@Nullable Timed run) {
-        return run == null ? Numbers.NONE : (run.stopped() ? "over " : "") + Numbers.value(run.seconds(), "s");
+        return run == null ? Numbers.NONE : (run.stopped() ? "over " : "") + Numbers.time(run.seconds());
     }
 
     private void scoresByGroup(SuiteView suite) {
@@ -244,8 +250,8 @@ final class MarkdownReport {
                                                     : ", " + prose(solution.expectationStatus())),
                                     solution.passed() + " / " + solution.cases(),
                                     solution.scoreText(),
-                                    Numbers.value(solution.maxCpuSeconds(), "s"),
-                                    Numbers.value(solution.peakMemoryBytes(), "B"))));
+                                    Numbers.time(solution.maxCpuSeconds()),
+                                    Numbers.size(solution.peakMemoryBytes()))));
         }
     }
 
@@ -266,8 +272,8 @@ final class MarkdownReport {
                     one -> List.of(
                             code(one.name()),
                             code(one.program()),
-                            prose(Numbers.metric(one.metric())),
-                            prose(Numbers.value(one.value(), one.unit())),
+                            prose(Metric.labelOf(one.metric())),
+                            prose(Numbers.column(one.value(), one.unit())),
                             prose(Numbers.interval(one)),
                             one.samples().isEmpty()
                                     ? Numbers.NONE

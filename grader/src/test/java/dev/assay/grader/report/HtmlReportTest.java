@@ -9,11 +9,16 @@ import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.SampleRows;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.json.ResultsFile;
+import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.Rerun;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
+import org.apache.commons.io.IOUtils;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -76,7 +81,7 @@ class HtmlReportTest {
     }
 
     @Test
-    void opensWithTheAnswerAndTheFirstFailure() throws IOException {
+    void opensWithTheSummaryAndTheFirstFailure() throws IOException {
         open(SampleResults.graded());
         assertThat(browser.texts("h1")).containsExactly("3 of 4 solutions failed, 1 error, 1 warning");
         assertThat(browser.texts(".group h2")).containsExactly("Failed 3", "Errors 1", "Near a limit 1", "Warnings 1");
@@ -156,6 +161,32 @@ class HtmlReportTest {
             assertThat(browser.texts(".inspector .command")).containsExactly("assay grade . " + Rerun.caseFlag(name));
             find(".matrix").sendKeys("n");
         }
+    }
+
+    @Test
+    void theScriptFormatsNumbersAsJavaDoes() throws IOException {
+        String script = IOUtils.resourceToString("/dev/assay/grader/report/html/format.js", UTF_8);
+        List<String> units = List.of("s", "B", "ns/op", "us/op", "ops/s");
+        SplittableRandom random = new SplittableRandom(1);
+        List<Double> values = new ArrayList<>(List.of(0.0, 0.99996, 1.0, 2.0, 999.7, 1024.0, 3145728.0));
+        random.doubles(200, -5, 11).forEach(exponent -> values.add(Math.pow(10, exponent)));
+        List<List<String>> expected = new ArrayList<>();
+        for (double value : values) {
+            List<String> texts = new ArrayList<>(
+                    List.of(Numbers.time(value), Numbers.size(Math.round(value)), Numbers.change(value)));
+            units.forEach(unit -> texts.add(Numbers.value(value, unit)));
+            expected.add(texts);
+        }
+        browser.open("<!DOCTYPE html><title>Numbers</title>");
+
+        Object actual = browser.driver.executeScript(
+                script
+                        + "return arguments[0].map(value => [duration(value), byteSize(Math.round(value)), change(value),"
+                        + " ...arguments[1].map(unit => quantity(value, unit))]);",
+                values,
+                units);
+
+        assertThat(actual).asInstanceOf(InstanceOfAssertFactories.LIST).containsExactlyElementsOf(expected);
     }
 
     @Test

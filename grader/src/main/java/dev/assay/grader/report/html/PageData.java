@@ -3,8 +3,10 @@ package dev.assay.grader.report.html;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
+import dev.assay.grader.report.view.ComparisonView;
 import dev.assay.grader.report.view.Growth;
-import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.Trend;
@@ -42,6 +44,7 @@ record PageData(
             String name,
             String metric,
             String unit,
+            boolean moreIsBetter,
             String baseline,
             String candidate,
             Comparison.Status status,
@@ -49,6 +52,7 @@ record PageData(
             @Nullable Double low,
             @Nullable Double high,
             double threshold,
+            String thresholdText,
             String before,
             String after,
             String change,
@@ -67,6 +71,8 @@ record PageData(
             double value,
             @Nullable Double low,
             @Nullable Double high,
+            String valueText,
+            String interval,
             List<Double> samples) {}
 
     static PageData of(ReportModel model) {
@@ -95,11 +101,12 @@ record PageData(
     }
 
     private static ComparisonData comparison(Comparison one) {
-        String unit = Text.visible(one.unit());
+        ComparisonView view = new ComparisonView(one);
         return new ComparisonData(
                 Text.visible(one.name()),
-                Text.visible(Numbers.metric(one.metric())),
-                unit,
+                Text.visible(view.metric()),
+                Text.visible(one.unit()),
+                new Unit(one.unit()).moreIsBetter(),
                 Text.visible(one.baseline()),
                 Text.visible(one.candidate()),
                 one.status(),
@@ -107,11 +114,12 @@ record PageData(
                 one.low(),
                 one.high(),
                 one.threshold(),
-                Numbers.value(one.oldValue(), unit),
-                Numbers.value(one.newValue(), unit),
-                Numbers.change(one.ratio()),
-                Numbers.interval(one),
-                Text.visible(Highlights.basis(one)),
+                view.threshold(),
+                Text.visible(view.oldValue()),
+                Text.visible(view.newValue()),
+                view.change(),
+                view.interval(),
+                Text.visible(view.basis()),
                 one.pairs() != null
                         && one.oldSamples().size() == one.newSamples().size(),
                 visible(one.note()),
@@ -123,11 +131,13 @@ record PageData(
         return new MeasurementData(
                 Text.visible(one.name()),
                 Text.visible(one.program()),
-                Text.visible(Numbers.metric(one.metric())),
+                Text.visible(Metric.labelOf(one.metric())),
                 Text.visible(one.unit()),
                 one.value(),
                 one.low(),
                 one.high(),
+                Text.visible(Numbers.column(one.value(), one.unit())),
+                Text.visible(Numbers.interval(one)),
                 one.samples());
     }
 

@@ -8,6 +8,7 @@ import dev.assay.grader.console.Style;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.ComparisonCounts;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.report.view.ReportModel;
@@ -85,7 +86,7 @@ final class BenchSection extends TerminalSection {
         int shown = verbose ? inconclusive.size() : Math.min(MAX_INCONCLUSIVE_NOTES, inconclusive.size());
         for (Comparison comparison : inconclusive.subList(0, shown)) {
             screen.print(Line.of(Style.YELLOW, "? ")
-                    .add(comparison.name() + ", " + Figures.metric(comparison.metric()) + ": "
+                    .add(comparison.name() + ", " + Metric.labelOf(comparison.metric()) + ": "
                             + requireNonNullElse(comparison.note(), "more measurements would settle it")));
         }
         if (!inconclusive.isEmpty() && inconclusive.get(0).pairs() != null) {

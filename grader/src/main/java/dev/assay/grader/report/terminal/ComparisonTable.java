@@ -8,6 +8,8 @@ import dev.assay.grader.console.Style;
 import dev.assay.grader.console.Table;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.report.view.ComparisonView;
+import dev.assay.grader.report.view.Numbers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,10 +19,10 @@ import java.util.Set;
 /** One baseline against one candidate, on one suite. */
 final class ComparisonTable {
     /** Above this many rows, the unchanged cases are only counted. */
-    private static final int ROWS = 30;
+    private static final int MAX_ROWS = 30;
 
     /** The cells on each side of "no change" in the picture of an interval. */
-    private static final int REACH = 8;
+    private static final int HALF_WIDTH = 8;
 
     private ComparisonTable() {}
 
@@ -32,7 +34,7 @@ final class ComparisonTable {
                 .add(" → ")
                 .add(Style.BOLD, first.candidate())
                 .add(first.suite() == null ? "" : " on " + first.suite())
-                .add(Style.DIM, thresholds.size() == 1 ? " · threshold " + Figures.percent(first.threshold()) : ""));
+                .add(Style.DIM, thresholds.size() == 1 ? " · threshold " + Numbers.threshold(first.threshold()) : ""));
         List<Comparison> shown = verbose ? comparisons : worthShowing(comparisons);
         boolean paired = shown.stream().anyMatch(comparison -> comparison.pairs() != null);
         int labels = shown.stream()
@@ -40,8 +42,8 @@ final class ComparisonTable {
                 .max()
                 .orElse(0);
         boolean pictures = screen.columns() >= labels + 105;
-        boolean figures = shown.stream().anyMatch(comparison -> comparison.ratio() != null);
-        Table table = figures
+        boolean hasChanges = shown.stream().anyMatch(comparison -> comparison.ratio() != null);
+        Table table = hasChanges
                 ? new Table("<<>>><<><", "", "", "old", "new", "change", "99% interval", "", paired ? "pairs" : "", "")
                 : new Table("<<>>><<><");
         String previous = null;
@@ -58,17 +60,17 @@ final class ComparisonTable {
         screen.blank();
     }
 
-    /** Every total, whatever is not unchanged, and while there is room the first metric of every case. */
+    /** Every total and every row that is not unchanged. If there is room, also each case's first metric. */
     private static List<Comparison> worthShowing(List<Comparison> comparisons) {
         long names = comparisons.stream().map(Comparison::name).distinct().count();
         Set<String> seen = new HashSet<>();
         List<Comparison> shown = new ArrayList<>();
         for (Comparison comparison : comparisons) {
-            boolean leads = seen.add(comparison.name());
+            boolean firstMetric = seen.add(comparison.name());
             if (comparison.status() != Status.UNCHANGED
                     || isTotal(comparison)
-                    || (comparison.suite() == null && comparisons.size() <= ROWS)
-                    || (leads && names <= ROWS)) {
+                    || (comparison.suite() == null && comparisons.size() <= MAX_ROWS)
+                    || (firstMetric && names <= MAX_ROWS)) {
                 shown.add(comparison);
             }
         }
@@ -82,14 +84,15 @@ final class ComparisonTable {
     private static String label(Comparison comparison) {
         return comparison.name().equals(comparison.candidate())
                 ? ""
-                : Figures.label(comparison.name(), comparison.suite(), comparison.caseName());
+                : MeasurementTable.label(comparison.name(), comparison.suite(), comparison.caseName());
     }
 
     private static Line[] row(Comparison comparison, boolean labelled, boolean picture, boolean withThreshold) {
+        ComparisonView view = new ComparisonView(comparison);
         Status status = comparison.status();
         Style weight = isTotal(comparison) ? Style.BOLD : Style.PLAIN;
         Line label = Line.of(weight, labelled ? label(comparison) : "");
-        Line metric = Line.of(Figures.metric(comparison.metric()));
+        Line metric = Line.of(view.metric());
         Line verdict = Line.of(style(status), status.label());
         if (comparison.oldValue() == null && comparison.newValue() == null) {
             return new Line[] {
@@ -99,22 +102,20 @@ final class ComparisonTable {
         return new Line[] {
             label,
             metric,
-            Line.of(Figures.value(comparison.oldValue(), comparison.unit())),
-            Line.of(Figures.value(comparison.newValue(), comparison.unit())),
-            Line.of(status == Status.UNCHANGED ? weight : style(status), Figures.change(comparison.ratio())),
-            Line.of(
-                    Style.DIM,
-                    comparison.low() == null
-                            ? ""
-                            : Figures.change(comparison.low()) + " … " + Figures.change(comparison.high())),
+            Line.of(orBlank(view.oldValue())),
+            Line.of(orBlank(view.newValue())),
+            Line.of(status == Status.UNCHANGED ? weight : style(status), orBlank(view.change())),
+            Line.of(Style.DIM, orBlank(view.interval())),
             picture ? picture(comparison) : new Line(),
             Line.of(Style.DIM, Objects.toString(comparison.pairs(), "")),
             verdict.add(
                     Style.DIM,
-                    isUnderFloor(comparison)
-                            ? floor(comparison)
-                            : withThreshold ? " at " + Figures.percent(comparison.threshold()) : "")
+                    isUnderFloor(comparison) ? floor(comparison) : withThreshold ? " at " + view.threshold() : "")
         };
+    }
+
+    private static String orBlank(String text) {
+        return text.equals(Numbers.NONE) ? "" : text;
     }
 
     /** The interval, on a scale that puts the two thresholds half way to its ends. */
@@ -126,14 +127,14 @@ final class ComparisonTable {
         if (low == null || ratio == null || high == null || comparison.threshold() <= 0 || isUnderFloor(comparison)) {
             return line;
         }
-        double step = 2 * Math.log1p(comparison.threshold()) / REACH;
-        for (int cell = -REACH; cell <= REACH; cell++) {
+        double step = 2 * Math.log1p(comparison.threshold()) / HALF_WIDTH;
+        for (int cell = -HALF_WIDTH; cell <= HALF_WIDTH; cell++) {
             if (cell == cell(ratio, step)) {
-                line.add(style(comparison.status()), Math.abs(cell) < REACH ? "●" : cell < 0 ? "◀" : "▶");
+                line.add(style(comparison.status()), Math.abs(cell) < HALF_WIDTH ? "●" : cell < 0 ? "◀" : "▶");
             } else if (cell >= cell(low, step) && cell <= cell(high, step)) {
                 line.add(style(comparison.status()), "━");
             } else {
-                line.add(Style.DIM, cell == 0 ? "·" : Math.abs(cell) == REACH / 2 ? "┊" : " ");
+                line.add(Style.DIM, cell == 0 ? "·" : Math.abs(cell) == HALF_WIDTH / 2 ? "┊" : " ");
             }
         }
         return line;
@@ -159,10 +160,10 @@ final class ComparisonTable {
     }
 
     private static long cell(double ratio, double step) {
-        return Math.max(-REACH, Math.min(REACH, Math.round(Math.log(ratio) / step)));
+        return Math.max(-HALF_WIDTH, Math.min(HALF_WIDTH, Math.round(Math.log(ratio) / step)));
     }
 
-    static Style style(Status status) {
+    private static Style style(Status status) {
         return switch (status) {
             case REGRESSION, MISSING -> Style.RED;
             case IMPROVEMENT -> Style.GREEN;

@@ -7,14 +7,16 @@ import dev.assay.grader.console.Screen;
 import dev.assay.grader.console.Style;
 import dev.assay.grader.console.Table;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Absolute figures: a table for each suite, with a row for each case and program, and a column for each metric. */
+/** Measurements: a table for each suite, with a row for each case and program, and a column for each metric. */
 final class MeasurementTable {
     private MeasurementTable() {}
 
@@ -37,14 +39,14 @@ final class MeasurementTable {
                 measurements.stream().map(Measurement::program).distinct().count() > 1;
         Map<List<String>, Map<String, Measurement>> rows = new LinkedHashMap<>();
         for (Measurement measurement : measurements) {
-            String label = Figures.label(measurement.name(), measurement.suite(), measurement.caseName());
+            String label = label(measurement.name(), measurement.suite(), measurement.caseName());
             String program = several && !label.equals(measurement.program()) ? measurement.program() : "";
             rows.computeIfAbsent(List.of(program, label, measurement.name()), key -> new LinkedHashMap<>())
                     .put(measurement.metric(), measurement);
         }
         List<String> headings = new ArrayList<>(List.of("", ""));
         for (String metric : metrics) {
-            headings.addAll(List.of(Figures.metric(metric), ""));
+            headings.addAll(List.of(Metric.labelOf(metric), ""));
         }
         headings.add("runs");
         Table table = new Table("<<" + "><".repeat(metrics.size()) + ">", headings.toArray(String[]::new));
@@ -52,8 +54,10 @@ final class MeasurementTable {
         screen.print(Line.of(
                         Style.BOLD,
                         suite.isEmpty()
-                                ? "Each alone"
-                                : (several ? "Each alone" : measurements.get(0).program()) + " on " + suite)
+                                ? "Measured alone"
+                                : (several
+                                                ? "Measured alone"
+                                                : measurements.get(0).program()) + " on " + suite)
                 .add(Style.DIM, " · 99% intervals"));
         table.print(screen);
         screen.blank();
@@ -66,19 +70,15 @@ final class MeasurementTable {
         for (String metric : metrics) {
             Measurement measurement = row.get(metric);
             cells.add(
-                    Line.of(style, measurement == null ? "" : Figures.value(measurement.value(), measurement.unit())));
-            cells.add(Line.of(Style.DIM, measurement == null ? "" : margin(measurement)));
+                    Line.of(style, measurement == null ? "" : Numbers.column(measurement.value(), measurement.unit())));
+            cells.add(Line.of(Style.DIM, measurement == null ? "" : Numbers.margin(measurement)));
         }
         cells.add(Line.of(Style.DIM, Integer.toString(first.samples().size())));
         return cells.toArray(Line[]::new);
     }
 
-    private static String margin(Measurement measurement) {
-        Double high = measurement.high();
-        if (high == null || measurement.value() <= 0) {
-            return "";
-        }
-        double share = high / measurement.value() - 1;
-        return share >= 1 ? "±?" : String.format(Locale.ROOT, share < 0.0995 ? "±%.1f%%" : "±%.0f%%", 100 * share);
+    /** A benchmark's name, for a table whose heading already names the suite. */
+    static String label(String name, @Nullable String suite, @Nullable String caseName) {
+        return caseName != null ? caseName : suite != null ? "total" : name;
     }
 }

@@ -2,7 +2,9 @@ package dev.assay.grader.report.view;
 
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.stats.PowerFit;
 import dev.assay.grader.stats.PowerFit.Point;
@@ -42,7 +44,7 @@ public record Growth(String title, @Nullable String parameter, String unit, List
     public record Series(
             String name, List<Point> points, @Nullable PowerFit fit) {}
 
-    /** The charts for which the sizes spread enough. */
+    /** The charts whose sizes cover a wide enough range. */
     public static List<Growth> of(ReportModel model) {
         Stream<Growth> bySize = model.suites().stream()
                 .map(suite -> bySize(suite, model.results().measurements()));
@@ -57,7 +59,7 @@ public record Growth(String title, @Nullable String parameter, String unit, List
         Map<String, SuiteInfo.CaseInfo> cases = suite.caseInfos();
         Map<String, List<Point>> programs = new LinkedHashMap<>();
         for (Measurement one : measurements) {
-            if (suite.name().equals(one.suite()) && one.metric().equals("cpu")) {
+            if (suite.name().equals(one.suite()) && Metric.CPU.is(one.metric())) {
                 add(programs, one.program(), cases.get(one.caseName()), one.value());
             }
         }
@@ -92,11 +94,11 @@ public record Growth(String title, @Nullable String parameter, String unit, List
         boolean several =
                 measurements.stream().map(Measurement::program).distinct().count() > 1;
         for (Measurement one : measurements) {
-            if (one.value() <= 0 || !one.metric().equals("score")) {
+            if (one.value() <= 0 || !Metric.SCORE.is(one.metric())) {
                 continue;
             }
-            boolean rate = Numbers.isRate(one.unit());
-            String unit = rate ? one.unit().substring("ops/".length()) + "/op" : one.unit();
+            boolean rate = new Unit(one.unit()).moreIsBetter();
+            String unit = new Unit(one.unit()).perOperation().symbol();
             for (Map.Entry<String, String> parameter : new TreeMap<>(one.params()).entrySet()) {
                 if (parameter.getValue().matches("0*[1-9]\\d{0,17}(\\.\\d+)?|0?\\.0{0,9}[1-9]\\d*")) {
                     charts.computeIfAbsent(
@@ -156,7 +158,7 @@ public record Growth(String title, @Nullable String parameter, String unit, List
                 lines.size() - series.size());
     }
 
-    /** The points in order of size; of many, an even choice that keeps both ends. */
+    /** The points in order of size. If there are too many, an evenly spaced selection that keeps both ends. */
     private static List<Point> thin(List<Point> points) {
         List<Point> sorted =
                 points.stream().sorted(Comparator.comparingDouble(Point::size)).toList();

@@ -115,31 +115,12 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
     private static Group comparisons(Topic topic, List<Comparison> comparisons) {
         List<Item> items = new ArrayList<>();
         for (Comparison one : comparisons) {
-            String tag = one.ratio() == null ? one.status().label() : Numbers.change(one.ratio());
+            ComparisonView view = new ComparisonView(one);
             // The note of an inconclusive comparison says what would decide it.
             String note = one.status() == Status.INCONCLUSIVE && one.note() != null ? "; " + one.note() : "";
-            items.add(new Item(tag, one.name(), describe(one) + note, one));
+            items.add(new Item(view.changeOrStatus(), one.name(), view.describe() + note, one));
         }
         return new Group(topic, items);
-    }
-
-    /** A comparison's figures in one sentence, without its name. */
-    public static String describe(Comparison one) {
-        String metric = Numbers.metric(one.metric());
-        if (one.status() == Status.MISSING) {
-            return metric + " was measured in " + one.baseline() + ", but not in " + one.candidate();
-        }
-        return metric + " " + Numbers.value(one.oldValue(), one.unit()) + " → "
-                + Numbers.value(one.newValue(), one.unit())
-                + (one.low() == null ? "" : ", interval " + Numbers.interval(one));
-    }
-
-    /** How a comparison was measured. */
-    public static String basis(Comparison one) {
-        if (one.pairs() == null) {
-            return one.oldValue() == null || one.newValue() == null ? Numbers.NONE : "not paired";
-        }
-        return Numbers.count(one.pairs(), "pair") + (one.schedule() == null ? "" : ", " + one.schedule());
     }
 
     /** For each solution and limit, the case that came closest to it. The closest of all comes first. */
@@ -159,10 +140,10 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                     double limit = time ? solution.timeLimitSeconds() : (double) suite.memoryLimitBytes();
                     if (!near.isEmpty() && limit > 0) {
                         CaseResult closest = near.get(0);
-                        String unit = time ? "s" : "B";
+
                         double share = used(closest, time) / limit;
-                        String text = "case " + closest.caseName() + ": " + Numbers.value(used(closest, time), unit)
-                                + " of " + Numbers.value(limit, unit)
+                        String text = "case " + closest.caseName() + ": " + amount(used(closest, time), time)
+                                + " of " + amount(limit, time)
                                 + (near.size() == 1
                                         ? ""
                                         : " (and " + Numbers.count(near.size() - 1, "more case") + ")");
@@ -174,6 +155,10 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
         }
         found.sort(Comparator.comparingDouble(one -> -one.share()));
         return found.stream().map(NearLimit::item).toList();
+    }
+
+    private static String amount(double value, boolean time) {
+        return time ? Numbers.time(value) : Numbers.size(Math.round(value));
     }
 
     private static double used(CaseResult result, boolean time) {

@@ -2,7 +2,6 @@ package dev.assay.grader.report.view;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.support.Units;
@@ -13,38 +12,65 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Words figures for people, the same in every locale. */
+/**
+ * Formats numbers for people, the same in every report and every locale. The page's format.js repeats the formats that
+ * its charts need, and a test compares the two.
+ */
 public final class Numbers {
     /** Stands for what was not measured. */
     public static final String NONE = "–";
 
     private static final MathContext THREE_DIGITS = new MathContext(3);
-
     private static final List<String> TIME_UNITS = List.of("ns", "µs", "ms", "s");
+    private static final List<String> SIZE_UNITS = List.of("B", "KiB", "MiB", "GiB");
 
     private Numbers() {}
 
-    /** A quantity in seconds ({@code s}), bytes ({@code B}) or any other unit. Times and sizes get the prefix that suits them. */
-    public static String value(@Nullable Number value, String unit) {
-        if (value == null || !Double.isFinite(value.doubleValue())) {
+    /** A benchmark's value with up to three digits, such as {@code 1.5 s}. Times and sizes get a prefix that suits them. */
+    public static String value(@Nullable Double value, String unit) {
+        return format(value, unit, false);
+    }
+
+    /** Like {@link #value}, but with trailing zeros ({@code 1.50 s}), so that the values in a column line up. */
+    public static String column(@Nullable Double value, String unit) {
+        return format(value, unit, true);
+    }
+
+    private static String format(@Nullable Double value, String unit, boolean trailingZeros) {
+        if (value == null || !Double.isFinite(value)) {
             return NONE;
         }
-        double amount = value.doubleValue();
+        double amount = value;
+        if (unit.equals("B")) {
+            int step = 0;
+            for (; amount >= 1023.5 && step < SIZE_UNITS.size() - 1; step++) {
+                amount /= 1024;
+            }
+            return digits(amount, trailingZeros && step > 0) + " " + SIZE_UNITS.get(step);
+        }
         String per = unit.endsWith("/op") ? "/op" : "";
         int step = TIME_UNITS.indexOf(
                 unit.substring(0, unit.length() - per.length()).replace("us", "µs"));
         if (step < 0) {
-            return unit.equals("B") ? Units.size(Math.round(amount)) : rounded(amount) + " " + unit;
+            return digits(amount, trailingZeros) + " " + unit;
         }
         for (; amount >= 999.5 && step < TIME_UNITS.size() - 1; step++) {
             amount /= 1000;
         }
-        // The time of a whole process is not known to the microsecond.
-        int finest = unit.equals("s") ? TIME_UNITS.indexOf("ms") : 0;
-        for (; amount > 0 && amount < 0.9995 && step > finest; step--) {
+        for (; amount > 0 && amount < 0.9995 && step > 0; step--) {
             amount *= 1000;
         }
-        return rounded(amount) + " " + TIME_UNITS.get(step) + per;
+        return digits(amount, trailingZeros) + " " + TIME_UNITS.get(step) + per;
+    }
+
+    /** Three significant digits, or all digits of a whole number that has more. */
+    private static String digits(double value, boolean trailingZeros) {
+        if (value == 0 || Math.abs(value) >= 999.5) {
+            return Math.abs(value) < 1e18 ? number(Math.round(value)) : Units.decimal(value, 0);
+        }
+        BigDecimal rounded = BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros();
+        int missing = trailingZeros ? THREE_DIGITS.getPrecision() - rounded.precision() : 0;
+        return rounded.setScale(rounded.scale() + missing).toPlainString();
     }
 
     /** The time of a single run, or a limit. A single run is not known to the microsecond. */
@@ -57,39 +83,42 @@ public final class Numbers {
         return bytes == null ? NONE : Units.size(bytes);
     }
 
-    /** A ratio of costs as {@code +8.0%} or {@code -3.1%}; from twice as much, as {@code 2.5×}. */
+    /** A ratio of costs as {@code +8.0%} or {@code -3.1%}; from twice as much, as {@code 2.50×}. */
     public static String change(@Nullable Double ratio) {
         if (ratio == null || !Double.isFinite(ratio)) {
             return NONE;
         }
         if (ratio >= 2) {
-            return rounded(ratio) + "×";
+            return digits(ratio, true) + "×";
         }
         BigDecimal percent = BigDecimal.valueOf((ratio - 1) * 100).setScale(1, RoundingMode.HALF_UP);
         return (percent.signum() > 0 ? "+" : "") + percent.toPlainString() + "%";
-    }
-
-    /** The interval of a comparison's change. */
-    public static String interval(Comparison comparison) {
-        if (comparison.low() == null && comparison.high() == null) {
-            return NONE;
-        }
-        return end(comparison.low()) + " to " + end(comparison.high());
     }
 
     /** The interval of a measured value. */
     public static String interval(Measurement measured) {
         return measured.low() == null
                 ? NONE
-                : value(measured.low(), measured.unit()) + " to " + value(measured.high(), measured.unit());
+                : column(measured.low(), measured.unit()) + " to " + column(measured.high(), measured.unit());
     }
 
-    private static String end(@Nullable Double ratio) {
-        return ratio == null || !Double.isFinite(ratio) ? "unbounded" : change(ratio);
+    /** Half the width of a measurement's interval, such as {@code ±1.3%}; empty if it has no interval. */
+    public static String margin(Measurement measured) {
+        Double high = measured.high();
+        if (high == null || measured.value() <= 0) {
+            return "";
+        }
+        double share = high / measured.value() - 1;
+        return share >= 1 ? "±?" : String.format(Locale.ROOT, share < 0.0995 ? "±%.1f%%" : "±%.0f%%", 100 * share);
     }
 
-    /** A share of a limit, or a threshold. */
-    public static String percent(double share) {
+    /** A threshold, with all the digits that the user gave. */
+    public static String threshold(double fraction) {
+        return Units.decimal(100 * fraction, 4) + "%";
+    }
+
+    /** A share of a limit. */
+    static String percent(double share) {
         return Units.decimal(share * 100, share < 0.1 ? 1 : 0) + "%";
     }
 
@@ -117,16 +146,6 @@ public final class Numbers {
                 : score(group.score(), requireNonNullElse(group.maxScore(), 0.0));
     }
 
-    /** What a metric measures, in words. */
-    public static String metric(String metric) {
-        return switch (metric) {
-            case "cpu" -> "CPU time";
-            case "wall" -> "wall time";
-            case "memory" -> "peak memory";
-            default -> metric;
-        };
-    }
-
     /** A commit's hash as git shortens it. */
     public static String commit(String commit) {
         return commit.replaceFirst("^([0-9a-f]{7})[0-9a-f]+", "$1");
@@ -137,11 +156,6 @@ public final class Numbers {
         return instant.replaceFirst("T(\\d\\d:\\d\\d).*Z$", " $1 UTC");
     }
 
-    /** Whether more of this unit is better. */
-    public static boolean isRate(String unit) {
-        return unit.startsWith("ops/");
-    }
-
     /** {@code 100,000 results}. */
     public static String count(long n, String noun) {
         return number(n) + " " + noun + (n == 1 ? "" : "s");
@@ -149,14 +163,5 @@ public final class Numbers {
 
     public static String number(long n) {
         return n < 10_000 ? Long.toString(n) : String.format(Locale.ROOT, "%,d", n);
-    }
-
-    private static String rounded(double value) {
-        return Math.abs(value) >= 1000
-                ? Units.decimal(value, 0)
-                : BigDecimal.valueOf(value)
-                        .round(THREE_DIGITS)
-                        .stripTrailingZeros()
-                        .toPlainString();
     }
 }

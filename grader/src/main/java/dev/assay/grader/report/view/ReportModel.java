@@ -175,14 +175,10 @@ public final class ReportModel {
     /** {@code old → new}, if every comparison is between the same two. */
     public @Nullable String sides() {
         List<String> sides = results.comparisons().stream()
-                .map(ReportModel::sidesOf)
+                .map(one -> new ComparisonView(one).sides())
                 .distinct()
                 .toList();
         return sides.size() == 1 ? sides.get(0) : null;
-    }
-
-    public static String sidesOf(Comparison comparison) {
-        return comparison.baseline() + " → " + comparison.candidate();
     }
 
     /** The machine and the method, as labelled lines. */

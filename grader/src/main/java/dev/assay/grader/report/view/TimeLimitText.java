@@ -27,9 +27,9 @@ public final class TimeLimitText {
             }
             if (right != null && validation.inferred()) {
                 Validation.TimeRule rule = validation.timeRule();
-                sentences.add("The limit of " + Numbers.value(limit, "s") + " was inferred: it is at least "
+                sentences.add("The limit of " + Numbers.time(limit) + " was inferred: it is at least "
                         + Units.decimal(rule.multiplier(), 2) + " times that, in steps of "
-                        + Numbers.value(rule.resolutionSeconds(), "s") + ".");
+                        + Numbers.time(rule.resolutionSeconds()) + ".");
             }
             if (slow != null) {
                 String verb = slow.stopped() ? "was stopped after" : "takes";
@@ -70,7 +70,7 @@ public final class TimeLimitText {
     }
 
     private static String sentence(String which, String solution, String verb, double seconds, double limit) {
-        return "The " + which + " solution, " + solution + ", " + verb + " " + Numbers.value(seconds, "s") + " ("
+        return "The " + which + " solution, " + solution + ", " + verb + " " + Numbers.time(seconds) + " ("
                 + Numbers.percent(seconds / limit) + " of the limit).";
     }
 }

@@ -3,16 +3,17 @@ package dev.assay.grader.report.view;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.stats.ChangePoints;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,17 +63,23 @@ public record Trend(String name, String metric, String unit, List<Point> points,
                 double[] values = points.stream().mapToDouble(Point::value).toArray();
                 trends.add(new Trend(
                         Text.visible(key.name()),
-                        Text.visible(Numbers.metric(key.metric())),
+                        Text.visible(Metric.labelOf(key.metric())),
                         Text.visible(key.unit()),
                         points,
-                        ChangePoints.find(values, key.unit())));
+                        steps(values, new Unit(key.unit()))));
             }
         });
         trends.sort(Comparator.comparing(trend -> trend.steps().isEmpty()));
         return trends;
     }
 
-    /** There must be one. */
+    static List<Step> steps(double[] values, Unit unit) {
+        return ChangePoints.find(values, Metric.noiseFloorIn(unit)).stream()
+                .map(one -> new Step(one.at(), unit.costRatio(one.before(), one.after()), one.before(), one.after()))
+                .toList();
+    }
+
+    /** Only for a trend that has steps. */
     public Step latestStep() {
         return steps.get(steps.size() - 1);
     }
@@ -86,19 +93,10 @@ public record Trend(String name, String metric, String unit, List<Point> points,
         return started == null ? "run " + (index + 1) : Text.visible(Numbers.minute(started));
     }
 
-    /** A run's measurements; failing those its comparisons' new values; failing those its accepted solutions' times. */
+    /** A run's measurements. If it has none, the new values of its comparisons, or else the times of its accepted solutions. */
     private static Map<Key, Point> points(Results run, String label) {
         Map<Key, Point> points = new LinkedHashMap<>();
-        // The baseline of a gate is another commit's code.
-        Set<String> past = new HashSet<>();
-        if (!run.command().equals("bench")) {
-            run.comparisons().stream()
-                    .filter(one -> !one.baseline().equals(one.candidate()))
-                    .forEach(one -> past.add(one.baseline()));
-        }
-        List<Measurement> own = run.measurements().stream()
-                .filter(one -> !past.contains(one.program()))
-                .toList();
+        List<Measurement> own = Measurement.forHistory(run);
         boolean several = own.stream().map(Measurement::program).distinct().count() > 1;
         for (Measurement one : own) {
             String name =
@@ -115,7 +113,10 @@ public record Trend(String name, String metric, String unit, List<Point> points,
             Double seconds = solution.totalCpuSeconds();
             if (solution.verdict() == Verdict.AC && seconds != null) {
                 points.put(
-                        new Key(solution.suite() + ": " + solution.name(), "cpu", "s"),
+                        new Key(
+                                solution.suite() + ": " + solution.name(),
+                                Metric.CPU.jsonName(),
+                                Unit.SECONDS.symbol()),
                         new Point(label, seconds, null, null));
             }
         }

@@ -22,7 +22,7 @@ function ratioScale(/** !Array<!Comparison> */ comparisons) {
       .map((ratio) => Math.min(100, Math.max(0.01, ratio ?? 1)));
   const [from, to] = [smallest(ends) ** 1.15, Math.max(1.01, largest(ends)) ** 1.15];
   const scale = makeScale(Math.min(from, 0.99), to, warp,
-      [1, 2, 0.5, 1.1, 0.9, 10, 0.1, 1.25, 0.75, 1.05, 0.95, 1.5, 1.02, 0.98], (ratio) => (ratio === 1 ? '0' : change(ratio)));
+      [1, 2, 0.5, 1.1, 0.9, 10, 0.1, 1.25, 0.75, 1.05, 0.95, 1.5, 1.02, 0.98], (ratio) => (ratio === 1 ? '0' : changeTick(ratio)));
   scale.ticks = scale.ticks.reduce((kept, tick) =>
     (kept.every(({value}) => Math.abs(scale.at(value) - scale.at(tick.value)) > 0.15) ? [...kept, tick] : kept), []);
   scale.ticks.sort((a, b) => a.value - b.value);
@@ -34,7 +34,7 @@ function forestStrip(/** !Scale */ scale, /** !Comparison */ one) {
   const {tone, shape} = STATUSES[one.status];
   const [left, right] = [scale.at(1 / (1 + one.threshold)), scale.at(1 + one.threshold)];
   const y = STRIP_MIDDLE;
-  return strip(scale, `${one.change}, interval ${one.interval}, threshold ${percent(one.threshold)}`,
+  return strip(scale, `${one.change}, interval ${one.interval}, threshold ${one.thresholdText}`,
       svg('rect.band', {x: `${100 * left}%`, width: `${100 * (right - left)}%`, height: '100%'}),
       upright('zero', across(scale, 1)),
       one.low !== null && svg(`line.interval.${tone}`, {x1: across(scale, one.low), x2: across(scale, one.high ?? Infinity), y1: y, y2: y}),
@@ -55,14 +55,13 @@ function samplesPlot(/** !Comparison */ one) {
 
 /** @return {?HTMLElement} the change within each pair, which is what the interval is made from */
 function pairsPlot(/** !Comparison */ one) {
-  const rate = one.unit.startsWith('ops/');
-  const ratios = one.oldSamples.map((old, i) => (rate ? old / one.newSamples[i] : one.newSamples[i] / old));
+  const ratios = one.oldSamples.map((old, i) => (one.moreIsBetter ? old / one.newSamples[i] : one.newSamples[i] / old));
   if (!one.paired || !ratios.every(isFinite)) {
     return null;
   }
   const band = [1 / (1 + one.threshold), 1 + one.threshold];
   const plot = new Plot(`Change in each pair of ${one.name}`, placeScale(ratios.length, (place) => String(place + 1)),
-      linearScale([...ratios, ...band], '', change), 140);
+      linearScale([...ratios, ...band], '', changeTick), 140);
   plot.band(band[0], band[1]);
   plot.level('zero', 1);
   ratios.forEach((ratio, i) => plot.point(3, i, ratio, `round ${i + 1}: ${change(ratio)}`));
@@ -72,7 +71,7 @@ function pairsPlot(/** !Comparison */ one) {
 /** @return {!Array<*>} */
 function comparisonDetail(/** !Comparison */ one) {
   const facts = [`${one.baseline} ${one.before} → ${one.candidate} ${one.after}`, `interval ${one.interval}`,
-    `threshold ${percent(one.threshold)}`, one.basis];
+    `threshold ${one.thresholdText}`, one.basis];
   return [
     html('p.quiet', facts.join(' · ')),
     one.note && html('p', one.note),

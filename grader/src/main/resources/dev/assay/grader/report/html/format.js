@@ -1,4 +1,4 @@
-// Words figures the same way in every locale, as Figures.java does.
+// Formats numbers as Numbers.java does, the same in every locale. HtmlReportTest compares the two.
 
 const NONE = '–';
 
@@ -29,13 +29,17 @@ const isNearLimit = (/** !Solution */ row, /** number */ column) => hasMark(row,
 /** @return {boolean} */
 const isFailure = (/** string */ letter) => !'AS.'.includes(letter);
 
+/** @return {string} */
+const wholeNumber = (/** number */ n) => (n < 10000 ? String(n) : n.toLocaleString('en-US'));
+
 /** @return {string} three digits, without trailing zeros */
-const rounded = (/** number */ value) => String(Math.abs(value) >= 1000 ? Math.round(value) : +value.toPrecision(3));
+const rounded = (/** number */ value) => (Math.abs(value) >= 999.5 ? wholeNumber(Math.round(value)) : String(+value.toPrecision(3)));
 
 /** @return {string} */
-const counted = (/** number */ n, /** string */ noun) => `${n.toLocaleString('en-US')} ${noun}${n === 1 ? '' : 's'}`;
+const counted = (/** number */ n, /** string */ noun) => `${wholeNumber(n)} ${noun}${n === 1 ? '' : 's'}`;
 
 /**
+ * A benchmark's value, or a label on an axis.
  * @param {?number} value null or negative if it was not measured
  * @param {string} unit `s`, `B`, or any other
  * @return {string}
@@ -48,28 +52,56 @@ function quantity(value, unit) {
   if (time) {
     const given = ['ns', 'us', 'ms', 's'].indexOf(time);
     const suited = value === 0 ? given : given + Math.floor(Math.log10(value / 0.9995) / 3);
-    const step = Math.max(unit === 's' ? 2 : 0, Math.min(3, suited));
+    const step = Math.max(0, Math.min(3, suited));
     return `${rounded(value * 1000 ** (given - step))} ${['ns', 'µs', 'ms', 's'][step]}${per}`;
   }
   if (unit === 'B') {
-    const power = Math.max(0, Math.min(3, Math.floor(Math.log2(value) / 10)));
-    return `${+(value / 1024 ** power).toFixed([0, 0, 1, 2][power])} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
+    const power = Math.max(0, Math.min(3, Math.floor(Math.log2(value + 0.5) / 10)));
+    return `${rounded(value / 1024 ** power)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
   }
   return `${rounded(value)} ${unit}`.trim();
 }
 
-/** @return {string} */
-const micros = (/** number */ value) => quantity(value / 1e6, 's');
+/** @return {string} the time of a single run, or a limit; negative if it was not measured */
+function duration(/** number */ seconds) {
+  if (seconds < 0.9995) {
+    return seconds < 0 ? NONE : `${+(seconds * 1e3).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
+  }
+  if (seconds < 120) {
+    return `${+seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
+  }
+  return seconds < 7200 ? `${+(seconds / 60).toFixed(1)} min` : `${+(seconds / 3600).toFixed(1)} h`;
+}
+
+/** @return {string} the memory of a single run, the size of a file, or a limit; negative if it was not measured */
+function byteSize(/** number */ bytes) {
+  const power = Math.max(0, Math.min(3, Math.floor(Math.log2(bytes) / 10)));
+  return bytes < 0 ? NONE : `${+(bytes / 1024 ** power).toFixed([0, 0, 1, 2][power])} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
+}
+
+/** @return {string} what a single run used, in `s` or `B` */
+const usage = (/** number */ value, /** string */ unit) => (unit === 's' ? duration(value) : byteSize(value));
 
 /** @return {string} */
-const kibibytes = (/** number */ value) => quantity(value * 1024, 'B');
+const micros = (/** number */ value) => duration(value / 1e6);
+
+/** @return {string} */
+const kibibytes = (/** number */ value) => byteSize(value * 1024);
 
 /** @return {string} */
 const percent = (/** number */ share) => `${+(share * 100).toFixed(share < 0.1 ? 1 : 0)}%`;
 
 /** @return {string} a ratio of costs, as a change */
-const change = (/** number */ ratio) =>
-  ratio >= 2 ? `${rounded(ratio)}×` : `${ratio > 1 ? '+' : ''}${+((ratio - 1) * 100).toFixed(1)}%`;
+function change(/** number */ ratio) {
+  if (ratio >= 2) {
+    return `${ratio >= 999.5 ? rounded(ratio) : ratio.toPrecision(3)}×`;
+  }
+  const points = +((ratio - 1) * 100).toFixed(1);
+  return `${points > 0 ? '+' : ''}${points.toFixed(1)}%`;
+}
+
+/** @return {string} a change without trailing zeros, for an axis */
+const changeTick = (/** number */ ratio) => change(ratio).replace(/\.0+(?=\D)|(\.\d)0(?=\D)/, '$1');
 
 /** @return {string} the text with its middle cut out, since names tend to differ at their ends */
 function abridged(/** string */ text, /** number */ max) {

@@ -36,8 +36,8 @@ function figure(label, value, unit, limit) {
   const share = value / limit;
   const meter = html(`div.meter.${share > 1 ? 'bad' : share > 0.8 ? 'doubtful' : 'good'}`,
       html('div', {style: {width: percent(Math.min(1, share))}}));
-  return html('div.figure', html('span.quiet', label), html('b', quantity(value, unit)),
-      limit > 0 && [meter, html('span.quiet', `${percent(share)} of ${quantity(limit, unit)}`)]);
+  return html('div.figure', html('span.quiet', label), html('b', usage(value, unit)),
+      limit > 0 && [meter, html('span.quiet', `${percent(share)} of ${usage(limit, unit)}`)]);
 }
 
 /** @return {!Array<*>} */

@@ -1,4 +1,4 @@
-// Absolute figures, each with its interval and its samples.
+// Measurements, each with its interval and its samples.
 
 /** @return {!HTMLElement} */
 function measurementsSection(/** !Array<!Measurement> */ measurements) {
@@ -8,13 +8,11 @@ function measurementsSection(/** !Array<!Measurement> */ measurements) {
   /** @type {!Map<string, number>} */
   const tops = new Map();
   measurements.forEach((one) => tops.set(kind(one), Math.max(tops.get(kind(one)) ?? 0, one.value, largest(one.samples))));
-  const interval = (/** !Measurement */ one) =>
-    (one.low === null ? NONE : `${quantity(one.low, one.unit)} to ${quantity(one.high, one.unit)}`);
   /** @return {!Element} */
   const bar = (/** !Measurement */ one) => {
     const scale = makeScale(0, 1.03 * tops.get(kind(one)), (value) => value, [], String);
     const y = STRIP_MIDDLE;
-    return strip(scale, `${quantity(one.value, one.unit)}, interval ${interval(one)}`,
+    return strip(scale, `${one.valueText}, interval ${one.interval}`,
         svg('rect.amount', {y, transform: 'translate(0 -7)', height: 14, rx: 3, width: across(scale, one.value)}),
         [...new Set(one.samples.map((value) => across(scale, value)))].slice(0, 100).map((cx) => svg('circle.dot', {cx, cy: y, r: 2})));
   };
@@ -29,14 +27,14 @@ function measurementsSection(/** !Array<!Measurement> */ measurements) {
     plot.band(ends[0], ends[1]);
     plot.level('zero', one.value);
     one.samples.forEach((value, i) => plot.point(0, i, value, quantity(value, one.unit)));
-    return html('figure', html('figcaption', html('b', 'Each run'), html('span.quiet', `interval ${interval(one)}`)), plot.element);
+    return html('figure', html('figcaption', html('b', 'Each run'), html('span.quiet', `interval ${one.interval}`)), plot.element);
   };
   const table = new Table('Measurements', [
     {title: 'Benchmark', kind: 'name', key: (one) => one.name, cell: (one) => html('span', one.name, ' ', html('span.quiet.metric', one.metric))},
     {title: 'Program', kind: 'name', key: (one) => one.program, cell: (one) => html('span', {title: one.program}, abridged(one.program, 30))},
-    {title: 'Value', kind: 'number', key: (one) => one.value, cell: (one) => html('b', quantity(one.value, one.unit))},
+    {title: 'Value', kind: 'number', key: (one) => one.value, cell: (one) => html('b', one.valueText)},
     {title: `Scaled for each ${severalPrograms ? 'benchmark' : 'metric'}`, kind: 'plot.wide', cell: bar},
-    {title: 'Interval', kind: 'number.quiet.wide', cell: interval},
+    {title: 'Interval', kind: 'number.quiet.wide', cell: (one) => one.interval},
     {title: 'Runs', kind: 'number.wide', key: (one) => one.samples.length, cell: (one) => String(one.samples.length || NONE)},
   ], measurements, samples);
   return section('measurements', 'Measurements', 'Measurements', 'Each dot is a run, or a JMH fork. Open a row to see them in order.',

@@ -100,7 +100,7 @@ class ResultsView {
       numberColumn('CPU time', 'number', ({row, column}) => row.cpu[column], micros),
       numberColumn('Wall time', 'number.wide', ({row, column}) => row.wall[column], micros),
       numberColumn('Memory', 'number.wide', ({row, column}) => row.memory[column], kibibytes),
-      numberColumn('Input', 'number.wide', ({column}) => suite.inputBytes[column], (bytes) => quantity(bytes, 'B')),
+      numberColumn('Input', 'number.wide', ({column}) => suite.inputBytes[column], byteSize),
       {title: 'Message', kind: 'quiet.wide', cell: ({row, column}) => abridged(row.texts[column] ?? '', 70)},
     ], items, ({row, column}) => html('div.inspector', inspection(suite, row, column)));
   }

@@ -24,7 +24,7 @@ function spreadStrip(scale, row, values, limit, overLimit, unit) {
     }
   });
   const most = largest(values);
-  const label = `at most ${quantity(most, unit)}${limit > 0 ? `, with a limit of ${quantity(limit, unit)}` : ''}`;
+  const label = `at most ${usage(most, unit)}${limit > 0 ? `, with a limit of ${usage(limit, unit)}` : ''}`;
   const beyond = {x: across(scale, limit), width: `${100 * (1 - scale.at(limit))}%`, height: '100%'};
   return strip(scale, label, limit > 0 && [svg('rect.beyond', beyond), upright('limit', across(scale, limit))], dots);
 }

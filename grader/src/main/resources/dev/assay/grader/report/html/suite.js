@@ -5,8 +5,8 @@ const MAX_SUITE_BUTTONS = 8;
 function suiteFacts(/** !Suite */ suite) {
   return [
     counted(suite.cases.length, 'case'),
-    suite.timeLimit > 0 && `time limit ${quantity(suite.timeLimit, 's')}`,
-    suite.memoryLimit > 0 && `memory limit ${quantity(suite.memoryLimit, 'B')}`,
+    suite.timeLimit > 0 && `time limit ${duration(suite.timeLimit)}`,
+    suite.memoryLimit > 0 && `memory limit ${byteSize(suite.memoryLimit)}`,
     suite.judging && `judged by ${suite.judging}`,
   ].filter(Boolean).join(' · ');
 }

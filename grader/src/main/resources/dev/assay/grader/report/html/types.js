@@ -34,16 +34,16 @@ let Suite;
 let Finding;
 
 /**
- * @typedef {{name: string, metric: string, unit: string, baseline: string, candidate: string, status: string,
- *     ratio: ?number, low: ?number, high: ?number, threshold: number, before: string, after: string, change: string,
- *     interval: string, basis: string, paired: boolean, note: ?string, oldSamples: !Array<number>,
- *     newSamples: !Array<number>}}
+ * @typedef {{name: string, metric: string, unit: string, moreIsBetter: boolean, baseline: string, candidate: string,
+ *     status: string, ratio: ?number, low: ?number, high: ?number, threshold: number, thresholdText: string,
+ *     before: string, after: string, change: string, interval: string, basis: string, paired: boolean, note: ?string,
+ *     oldSamples: !Array<number>, newSamples: !Array<number>}}
  */
 let Comparison;
 
 /**
  * @typedef {{name: string, program: string, metric: string, unit: string, value: number, low: ?number, high: ?number,
- *     samples: !Array<number>}}
+ *     valueText: string, interval: string, samples: !Array<number>}}
  */
 let Measurement;
 

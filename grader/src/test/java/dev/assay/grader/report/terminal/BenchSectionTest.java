@@ -76,19 +76,19 @@ class BenchSectionTest {
 
         assertThat(out.toString(UTF_8)).isEqualTo("""
                 a.c on sort · 99% intervals
-                            CPU         runs
-                  total  1.52 s  ±1.3%     2
+                         CPU time         runs
+                  total    1.52 s  ±1.3%     2
 
                 a.c → b.c on sort · threshold 5%
-                                  old      new  change  99% interval                      pairs
-                  small  CPU   850 µs   850 µs    0.0%  -8.0% … +8.0%                        12  unchanged (< 0.1 ms a run)
-                  mid    CPU  20.0 ms  20.4 ms   +2.0%  -3.0% … +7.0%      ┊ ━━━━●━━━━       12  inconclusive
-                  big    CPU   1.50 s   3.75 s   ×2.50  ×2.40 … ×2.60      ┊   ·   ┊   ▶     12  regression
-                  total  CPU   1.52 s   1.63 s   +7.0%  +6.0% … +8.0%      ┊   ·   ┊━●       12  regression
+                                       old      new  change  99% interval                       pairs
+                  small  CPU time   850 µs   850 µs    0.0%  -8.0% to +8.0%                        12  unchanged (< 0.1 ms a run)
+                  mid    CPU time  20.0 ms  20.4 ms   +2.0%  -3.0% to +7.0%      ┊ ━━━━●━━━━       12  inconclusive
+                  big    CPU time   1.50 s   3.75 s   2.50×  2.40× to 2.60×      ┊   ·   ┊   ▶     12  regression
+                  total  CPU time   1.52 s   1.63 s   +7.0%  +6.0% to +8.0%      ┊   ·   ┊━●       12  regression
                   and 1 more unchanged (-v shows all)
 
                 Schedule: duet, as asked.
-                ? sort/mid, CPU: about 40 pairs would settle it
+                ? sort/mid, CPU time: about 40 pairs would settle it
                   raise --budget, --runs or --threshold to settle it
                 ✗ 2 regressions, 1 inconclusive, 2 unchanged
                 """);

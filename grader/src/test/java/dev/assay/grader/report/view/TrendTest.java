@@ -3,6 +3,7 @@ package dev.assay.grader.report.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.model.SampleResults;
+import dev.assay.grader.model.Unit;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -22,7 +23,7 @@ class TrendTest {
     @ValueSource(ints = {5, 12, 40})
     void seldomFindsAStepInNoise(int runs) {
         assertThat(IntStream.range(0, 500)
-                        .filter(seed -> !ChangePoints.find(noisy(runs, seed, i -> 1), "s")
+                        .filter(seed -> !Trend.steps(noisy(runs, seed, i -> 1), Unit.SECONDS)
                                 .isEmpty())
                         .count())
                 .isLessThanOrEqualTo(10);
@@ -31,7 +32,7 @@ class TrendTest {
     @Test
     void findsASlowdownAndItsRepair() {
         long found = IntStream.range(0, 100)
-                .mapToObj(seed -> ChangePoints.find(noisy(30, seed, i -> i >= 10 && i < 20 ? 1.3 : 1), "s"))
+                .mapToObj(seed -> Trend.steps(noisy(30, seed, i -> i >= 10 && i < 20 ? 1.3 : 1), Unit.SECONDS))
                 .filter(steps -> steps.stream().map(Trend.Step::at).toList().equals(List.of(10, 20)))
                 .count();
         assertThat(found).isGreaterThanOrEqualTo(90);
@@ -39,15 +40,15 @@ class TrendTest {
 
     @Test
     void aLoneOutlierOrATinyChangeIsNoStep() {
-        assertThat(ChangePoints.find(new double[] {1, 1, 1, 5, 1, 1, 1, 5}, "s"))
+        assertThat(Trend.steps(new double[] {1, 1, 1, 5, 1, 1, 1, 5}, Unit.SECONDS))
                 .isEmpty();
-        assertThat(ChangePoints.find(new double[] {2e6, 2e6, 2e6, 2.9e6, 2.9e6, 2.9e6}, "B"))
+        assertThat(Trend.steps(new double[] {2e6, 2e6, 2e6, 2.9e6, 2.9e6, 2.9e6}, Unit.BYTES))
                 .isEmpty();
     }
 
     @Test
     void lessThroughputIsWorse() {
-        assertThat(ChangePoints.find(new double[] {8, 8, 8, 4, 4}, "ops/s"))
+        assertThat(Trend.steps(new double[] {8, 8, 8, 4, 4}, new Unit("ops/s")))
                 .containsExactly(new Trend.Step(3, 2, 8, 4));
     }
 

@@ -1,6 +1,5 @@
-package dev.assay.grader.report.view;
+package dev.assay.grader.stats;
 
-import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,14 +10,14 @@ import org.hipparchus.stat.StatUtils;
  * Finds the lasting changes of level in a series of runs.
  *
  * <p>It works on logarithms. A running median of three removes lone outliers. The series is then cut into the level
- * stretches with the least squared error plus a penalty for each cut, by dynamic programming in O(n²). The penalty comes
+ * segments with the least squared error plus a penalty for each cut, by dynamic programming in O(n²). The penalty comes
  * from the run-to-run noise, which is estimated from the median difference of neighbours so that steps do not inflate it.
  */
-final class ChangePoints {
-    private static final int MIN_STRETCH = 2;
+public final class ChangePoints {
+    private static final int MIN_SEGMENT = 2;
     private static final double MIN_CHANGE = Math.log(1.05);
 
-    /** A few runs can agree by chance, and no two runs made at different times are known better than this. */
+    /** The least noise that is assumed. A few runs can agree by chance, but runs at different times always differ. */
     private static final double MIN_NOISE = 0.01;
 
     /** The chance of a step in a series that has none. */
@@ -29,28 +28,30 @@ final class ChangePoints {
 
     private ChangePoints() {}
 
-    static List<Trend.Step> find(double[] values, String unit) {
+    /**
+     * A change from one level to another.
+     *
+     * @param at the index of the first value at the new level
+     */
+    public record Step(int at, double before, double after) {}
+
+    /** The steps of at least 5% and at least {@code floor}, in order. A series with a value that is not positive has none. */
+    public static List<Step> find(double[] values, double floor) {
         int n = values.length;
-        if (n < 2 * MIN_STRETCH || Arrays.stream(values).anyMatch(value -> !(value > 0 && Double.isFinite(value)))) {
+        if (n < 2 * MIN_SEGMENT || Arrays.stream(values).anyMatch(value -> !(value > 0 && Double.isFinite(value)))) {
             return List.of();
         }
         double[] logs = Arrays.stream(values).map(Math::log).toArray();
         List<Integer> cuts = cuts(smooth(logs), penalty(logs));
-        List<Trend.Step> steps = new ArrayList<>();
+        List<Step> steps = new ArrayList<>();
         for (int i = 1; i + 1 < cuts.size(); i++) {
             double before = median(values, cuts.get(i - 1), cuts.get(i));
             double after = median(values, cuts.get(i), cuts.get(i + 1));
-            if (Math.abs(Math.log(after / before)) >= MIN_CHANGE && Math.abs(after - before) >= floor(unit)) {
-                steps.add(new Trend.Step(
-                        cuts.get(i), Numbers.isRate(unit) ? before / after : after / before, before, after));
+            if (Math.abs(Math.log(after / before)) >= MIN_CHANGE && Math.abs(after - before) >= floor) {
+                steps.add(new Step(cuts.get(i), before, after));
             }
         }
         return steps;
-    }
-
-    /** The same floors as comparisons have. */
-    private static double floor(String unit) {
-        return unit.equals("B") ? (double) Units.MIB : unit.equals("B/op") ? 1 : 0;
     }
 
     private static double penalty(double[] logs) {
@@ -72,7 +73,7 @@ final class ChangePoints {
         return smooth;
     }
 
-    /** The bounds of the stretches, from 0 to n. */
+    /** The bounds of the segments, from 0 to n. */
     private static List<Integer> cuts(double[] y, double penalty) {
         double[] best = new double[y.length + 1];
         int[] start = new int[y.length + 1];
@@ -84,7 +85,7 @@ final class ChangePoints {
                 sum += y[from];
                 squares += y[from] * y[from];
                 double cost = best[from] + penalty + squares - sum * sum / (to - from);
-                if (to - from >= MIN_STRETCH && cost < best[to]) {
+                if (to - from >= MIN_SEGMENT && cost < best[to]) {
                     best[to] = cost;
                     start[to] = from;
                 }

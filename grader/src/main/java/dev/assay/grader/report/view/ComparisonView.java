@@ -1,0 +1,68 @@
+package dev.assay.grader.report.view;
+
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Metric;
+import org.jspecify.annotations.Nullable;
+
+/** The texts of one comparison, which every format shows as they are. They are not escaped. */
+public record ComparisonView(Comparison comparison) {
+    public String metric() {
+        return Metric.labelOf(comparison.metric());
+    }
+
+    public String oldValue() {
+        return Numbers.column(comparison.oldValue(), comparison.unit());
+    }
+
+    public String newValue() {
+        return Numbers.column(comparison.newValue(), comparison.unit());
+    }
+
+    public String change() {
+        return Numbers.change(comparison.ratio());
+    }
+
+    /** The change; for a comparison that has none, its status. */
+    public String changeOrStatus() {
+        return comparison.ratio() == null ? comparison.status().label() : change();
+    }
+
+    /** The confidence interval of the change. */
+    public String interval() {
+        if (comparison.low() == null && comparison.high() == null) {
+            return Numbers.NONE;
+        }
+        return bound(comparison.low()) + " to " + bound(comparison.high());
+    }
+
+    private static String bound(@Nullable Double ratio) {
+        return ratio == null || !Double.isFinite(ratio) ? "unbounded" : Numbers.change(ratio);
+    }
+
+    public String threshold() {
+        return Numbers.threshold(comparison.threshold());
+    }
+
+    /** {@code old → new}, with the names of the two sides. */
+    public String sides() {
+        return comparison.baseline() + " → " + comparison.candidate();
+    }
+
+    /** How it was measured. */
+    public String basis() {
+        if (comparison.pairs() == null) {
+            return comparison.oldValue() == null || comparison.newValue() == null ? Numbers.NONE : "not paired";
+        }
+        return Numbers.count(comparison.pairs(), "pair")
+                + (comparison.schedule() == null ? "" : ", " + comparison.schedule());
+    }
+
+    /** Its values in one sentence, without its name. */
+    public String describe() {
+        if (comparison.status() == Comparison.Status.MISSING) {
+            return metric() + " was measured in " + comparison.baseline() + ", but not in " + comparison.candidate();
+        }
+        return metric() + " " + oldValue() + " → " + newValue()
+                + (comparison.low() == null ? "" : ", interval " + interval());
+    }
+}
