@@ -16,7 +16,8 @@ import java.util.Optional;
 final class Comparing {
     static final String ACCEPTED = "accepted";
 
-    private static final OutputComparator COMPARATOR = new OutputComparator();
+    /** A comparator reuses its buffers, and test classes run at the same time. */
+    private static final ThreadLocal<OutputComparator> COMPARATOR = ThreadLocal.withInitial(OutputComparator::new);
 
     private Comparing() {}
 
@@ -37,7 +38,7 @@ final class Comparing {
 
     static Optional<Mismatch> compare(ByteSource output, ByteSource answer, CompareRules rules) {
         try {
-            return COMPARATOR.compare(output, answer, rules);
+            return COMPARATOR.get().compare(output, answer, rules);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
