@@ -125,7 +125,7 @@ final class Parser {
 
     private static OptionSpec spec(Option option, int order) {
         OptionSpec.Builder builder = OptionSpec.builder(option.names.toArray(new String[0]))
-                .description(option.help.replace("%", "%%"))
+                .description(option.help)
                 .order(order);
         return (option.isToggle()
                         ? builder.type(boolean.class).arity("0")

@@ -1,0 +1,24 @@
+package dev.assay.grader.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.console.Screen;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ParserTest {
+    private final Screen screen = Screen.plain(new PrintStream(OutputStream.nullOutputStream()));
+
+    @Test
+    void helpPrintsEachPercentSignOnce() {
+        Option option = Option.value("--limit", "N", "Like 5%, or 7%n.");
+        Command.Syntax syntax = new Command.Syntax(
+                "Finds 3% changes.", "", List.of(new Command.Group("Options", List.of(option))), List.of("Try 2%."), false);
+        assertThat(Parser.help("test", syntax, screen)).contains("Finds 3% changes.", "Like 5%, or 7%n.", "Try 2%.");
+        for (String name : Cli.COMMANDS) {
+            assertThat(Parser.help(name, Cli.command(name).syntax(), screen)).doesNotContain("%%");
+        }
+    }
+}
