@@ -10,9 +10,8 @@ import dev.assay.grader.program.build.Commands;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;
-import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.LogTail;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +20,6 @@ import java.util.Optional;
 
 /** Copies of the base and of the working tree, at paths of equal length, since a path's length can move a timing. */
 public final class Checkouts {
-    private static final int LOG_BYTES = 4000;
     private static final int LOG_LINES = 25;
 
     private final Repository repository;
@@ -80,13 +78,7 @@ public final class Checkouts {
     }
 
     private static String lastLines(Path log) throws IOException {
-        try (InputStream in = Files.newInputStream(log)) {
-            in.skipNBytes(Math.max(0, Files.size(log) - LOG_BYTES));
-            byte[] end = in.readNBytes(LOG_BYTES);
-            List<String> lines = Text.decode(end, 0, end.length).strip().lines().toList();
-            return lines.isEmpty()
-                    ? ""
-                    : ":\n" + String.join("\n", lines.subList(Math.max(0, lines.size() - LOG_LINES), lines.size()));
-        }
+        List<String> lines = LogTail.read(log, LOG_LINES);
+        return lines.isEmpty() ? "" : ":\n" + String.join("\n", lines);
     }
 }

@@ -1,6 +1,5 @@
 package dev.assay.grader.batch.slurm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.shard.ShardMerger;
@@ -15,6 +14,7 @@ import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.files.LogTail;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +42,7 @@ public final class SlurmRun {
     /** A file from another machine can take a moment to show. */
     private static final long FILE_DELAY_MILLIS = 2000;
 
+    private static final int LOG_LINES = 4;
     private static final long WIND_UP_MILLIS = 15_000;
     private static final long SILENCE_MILLIS = 600_000;
 
@@ -198,10 +199,7 @@ public final class SlurmRun {
 
     private String logTail(int index) throws IOException {
         Path log = plan.directory().resolve("task-" + index + ".log");
-        List<String> lines = Files.exists(log)
-                ? new String(Files.readAllBytes(log), UTF_8).strip().lines().toList()
-                : List.of("it left no log");
-        return String.join("\n", lines.subList(Math.max(0, lines.size() - 4), lines.size()));
+        return Files.exists(log) ? String.join("\n", LogTail.read(log, LOG_LINES)) : "it left no log";
     }
 
     /** Takes what a task saved, and says whether that is all of it. */
