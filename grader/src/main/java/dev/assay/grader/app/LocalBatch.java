@@ -35,7 +35,7 @@ final class LocalBatch implements AutoCloseable {
     }
 
     BatchRunner runner(ProgramBuilder builder, int jobs) {
-        return new BatchRunner(session, builder, jobs, listener.progress(), journal);
+        return new BatchRunner(session, builder, jobs, listener.progress(), journal, listener);
     }
 
     /** The checks and reference solutions that this run takes, of all those that validation needs. */

@@ -1,5 +1,6 @@
 package dev.assay.grader.app;
 
+import dev.assay.grader.batch.CaseListener;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.suite.Suite;
@@ -20,7 +21,7 @@ import java.util.List;
  *
  * <p><b>Failure.</b> If a listener throws, the run stops, cleans up, and throws that exception to its caller.
  */
-public interface RunListener {
+public interface RunListener extends CaseListener {
     RunListener NONE = new RunListener() {};
 
     /** The suites have been read, and nothing has been built or run on them yet. */
@@ -39,6 +40,7 @@ public interface RunListener {
      * order. Only {@link Grade} and {@link Validate} call this, and not for work done on Slurm. Validation may run a case
      * again, or judge it again, once it has inferred a time limit; the returned results are the final ones.
      */
+    @Override
     default void caseFinished(CaseResult result) {}
 
     /** One line about a step that is not part of the results, such as a build or a Slurm submission. */

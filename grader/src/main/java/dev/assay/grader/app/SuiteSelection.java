@@ -36,7 +36,7 @@ public record SuiteSelection(List<Path> paths, Settings settings) {
         return new SuiteSelection(paths, settings.with(setting, value));
     }
 
-    /** Finds the suites to run, and passes over the programs' files. Relative paths start at {@code directory}. */
+    /** Finds the suites to run, and skips the programs' files. Relative paths start at {@code directory}. */
     public SuiteFinder.Found find(Path directory, ProgramSelection programs, Session session) {
         SuiteFinder.Found found = SuiteFinder.findWithRest(
                 resolve(directory, paths),

@@ -39,7 +39,7 @@ final class BenchCommand implements Command {
                         RunOptions.BUILDING,
                         ReportOptions.GROUP),
                 List.of(
-                        "The first program is the baseline. Over a suite every run's output is judged. With no suite the",
+                        "The first program is the baseline. With a suite, every run's output is judged. With no suite, the",
                         "programs get no input, and only the limits that are given apply.",
                         "",
                         "  assay bench tests -s old.cpp -s new.cpp --threshold 2% --budget 10s",

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Picks the command, and turns whatever goes wrong into a message and an exit code. */
+/** Chooses the command, and turns whatever goes wrong into a message and an exit code. */
 final class Cli {
     /** Every command, in the order of the help. Only the one that runs is initialised, which keeps start-up short. */
     private static final List<Map.Entry<String, Class<? extends Command>>> TYPES = List.of(
@@ -144,6 +144,6 @@ final class Cli {
         screen.blank();
         screen.print(Line.of("assay COMMAND --help lists a command's options."));
         screen.print(Line.of(
-                "Exit codes: 0 all is well, 1 something failed, 2 wrong usage or input, 3 a checker or Assay failed."));
+                "Exit codes: 0 success, 1 a solution or check failed, 2 wrong usage or input, 3 a checker or Assay failed."));
     }
 }

@@ -25,7 +25,7 @@ interface Command {
      * Returns the exit code.
      *
      * @throws InputException on wrong usage, or input that cannot be read
-     * @throws IOException on our own failure
+     * @throws IOException if Assay itself fails
      */
     int run(Arguments arguments, Context context) throws IOException;
 }

@@ -26,7 +26,7 @@ final class CompareCommand implements Command {
                 List.of(ThresholdOptions.GROUP, new Group("Saved runs", List.of(NOISE, ACCEPT)), ReportOptions.GROUP),
                 List.of(
                         "OLD is a file, or a folder of earlier results. Runs that were made at different times can prove only",
-                        "a large change; assay bench and assay gate pair their runs, and find small ones.",
+                        "a large change; assay bench and assay gate run both versions together, and find small ones.",
                         "",
                         "  assay compare old.json new.json",
                         "  assay compare history new.json --accept"),

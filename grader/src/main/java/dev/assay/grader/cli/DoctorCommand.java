@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** {@code assay doctor}. It tries each thing, and does not guess from versions. */
+/** {@code assay doctor}. It tests each feature, and does not infer it from version numbers. */
 final class DoctorCommand implements Command {
     @Override
     public Syntax syntax() {

@@ -10,23 +10,23 @@ import java.util.concurrent.TimeUnit;
 
 /** The entry point of {@code assay.jar}. */
 public final class Main {
-    /** After a signal, a command that does not wind up by itself is cut short. */
-    private static final long WIND_UP_SECONDS = 60;
+    /** After a signal, a command has this long to stop and write its results. */
+    private static final long SHUTDOWN_WAIT_SECONDS = 60;
 
     private Main() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Locale.setDefault(Locale.ROOT);
-        Preloader.giveTo(args);
+        Preloader.startFor(args);
         Interruption interruption = new Interruption();
         CountDownLatch finished = new CountDownLatch(1);
-        // On SIGINT or SIGTERM the JVM exits with 130 or 143 once this returns. Until then, the command writes what it
-        // has.
+        // On SIGINT or SIGTERM, the JVM exits with 130 or 143 when this hook returns.
+        // The hook waits, so that the command can write the results that it has.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             try {
                 if (finished.getCount() > 0) {
                     interruption.request();
-                    if (!finished.await(interruption.isAwaited() ? WIND_UP_SECONDS : 0, TimeUnit.SECONDS)) {
+                    if (!finished.await(interruption.isAwaited() ? SHUTDOWN_WAIT_SECONDS : 0, TimeUnit.SECONDS)) {
                         System.err.println("assay: interrupted");
                     }
                 }
@@ -37,9 +37,9 @@ public final class Main {
         int code;
         try {
             if (Relaunch.isNeeded(args)) {
-                Process second = Relaunch.start();
-                interruption.onRequest(second::destroy);
-                code = second.waitFor();
+                Process secondJvm = Relaunch.start();
+                interruption.onRequest(secondJvm::destroy);
+                code = secondJvm.waitFor();
             } else {
                 Relaunch.followParent();
                 Context context = Context.ofProcess(interruption);

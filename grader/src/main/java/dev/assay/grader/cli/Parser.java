@@ -19,7 +19,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
-/** Hands a command's syntax to picocli, for parsing, help and completion. */
+/** Passes a command's syntax to picocli, for parsing, help and completion. */
 final class Parser {
     private Parser() {}
 
@@ -41,7 +41,7 @@ final class Parser {
         try {
             result = commandLine(spec(name, syntax, false)).parseArgs(own.toArray(new String[0]));
         } catch (CommandLine.ParameterException e) {
-            throw refusal(name, e, options.keySet());
+            throw usageError(name, e, options.keySet());
         }
         if (result.isUsageHelpRequested()) {
             return Optional.empty();
@@ -62,7 +62,7 @@ final class Parser {
                 new Arguments(given, operands, dashes < 0 ? List.of() : words.subList(dashes + 1, words.size())));
     }
 
-    private static InputException refusal(String name, CommandLine.ParameterException e, Set<String> known) {
+    private static InputException usageError(String name, CommandLine.ParameterException e, Set<String> known) {
         String help = "see assay " + name + " --help";
         if (e instanceof CommandLine.UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
             String typed = unmatched.getUnmatched().get(0).split("=")[0];

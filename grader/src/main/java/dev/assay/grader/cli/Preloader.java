@@ -12,7 +12,7 @@ final class Preloader extends Thread {
         setDaemon(true);
     }
 
-    static void giveTo(String[] args) {
+    static void startFor(String[] args) {
         if (args.length > 1 && args[0].equals("grade") && Machine.cores() > 1) {
             new Preloader().start();
         }
@@ -23,7 +23,7 @@ final class Preloader extends Thread {
         try {
             PackedSupervisor.load();
         } catch (IOException e) {
-            // The run meets this again, and says so.
+            // The run gets the same error later, and reports it.
         }
         Languages.builtIn();
         new Digest().add("").hex();

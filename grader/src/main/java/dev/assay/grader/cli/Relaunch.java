@@ -19,7 +19,7 @@ import java.util.Map;
  * the work under UTF-8.
  */
 final class Relaunch {
-    /** Holds the user's {@code LC_ALL}, which commands get back; a dash if it was unset. */
+    /** Holds the user's {@code LC_ALL}, which is restored for the user's commands; a dash if it was unset. */
     private static final String CALLER_LOCALE = "ASSAY_CALLER_LC_ALL";
 
     private static final String SECOND_JVM = "assay.relaunched";
@@ -37,7 +37,7 @@ final class Relaunch {
                 && new File("/proc/self/cmdline").exists();
     }
 
-    /** Starts the second JVM. A shell reads the true bytes of our own command line, which Java could not pass on. */
+    /** Starts the second JVM. A shell reads the original bytes of our own command line, which Java could not pass on. */
     static Process start() throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         String[] words = new String(Files.readAllBytes(Path.of("/proc/self/cmdline")), StandardCharsets.ISO_8859_1)

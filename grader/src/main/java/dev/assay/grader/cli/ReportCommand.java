@@ -14,8 +14,8 @@ final class ReportCommand implements Command {
                 List.of(ReportOptions.GROUP),
                 List.of(
                         "Shards of one run are merged, and so are runs that judged different things. Of other files, the",
-                        "latest is shown and the earlier ones give trends. A folder stands for its .json files.",
-                        "The exit code is the one that the results stand for.",
+                        "latest is shown and the earlier ones give trends. A folder means all its .json files.",
+                        "The exit code is the same as that of the run which produced the results.",
                         "",
                         "  assay report shard-*.json --html report.html --junit junit.xml"),
                 false);

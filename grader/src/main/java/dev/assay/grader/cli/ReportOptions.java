@@ -34,7 +34,7 @@ final class ReportOptions {
     private final Context context;
     private final boolean verbose;
 
-    /** Checks that the reports can be written, so make it before the work starts. */
+    /** Checks that the reports can be written, so create this before the work starts. */
     ReportOptions(Arguments arguments, Context context) {
         for (Map.Entry<ReportFormat, Option> format : FILES.entrySet()) {
             for (Path path : arguments.paths(format.getValue())) {

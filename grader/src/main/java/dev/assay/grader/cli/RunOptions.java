@@ -21,7 +21,7 @@ final class RunOptions {
     static final Option BUILD_TIME_LIMIT =
             Option.value("--build-time-limit", "TIME", "CPU time for one build (default 30s).");
 
-    /** For a command that chooses by itself what runs at once. */
+    /** Without {@code --jobs}, for a command that decides itself how many programs run at once. */
     static final Command.Group BUILDING =
             new Command.Group("Running", List.of(NO_SANDBOX, REQUIRE_SANDBOX, LANGUAGES, BUILD_TIME_LIMIT));
 

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Copies of the base and of the working tree, at paths of equal length, since a path's length can move a timing. */
+/** Copies of the base and of the working tree, at paths of equal length, because a path's length can change a timing. */
 public final class Checkouts {
     private static final int LOG_LINES = 25;
 
@@ -27,20 +27,20 @@ public final class Checkouts {
     private final Path oldRoot;
     private final Path newRoot;
 
-    /** Makes the copies. Each keeps the name of the checkout's folder, which some builds and all suites go by. */
+    /** Makes the copies. Each keeps the name of the checkout's folder, because suites and some builds are named after it. */
     public Checkouts(Repository repository, String commit, Session session, Interruption interruption)
             throws IOException {
         this.repository = repository;
         this.session = session;
-        Path home = session.work().newDirectory();
+        Path parent = session.work().newDirectory();
         Path name = requireNonNullElse(repository.root().getFileName(), Path.of("root"));
-        oldRoot = home.resolve("old").resolve(name);
-        newRoot = home.resolve("new").resolve(name);
+        oldRoot = parent.resolve("old").resolve(name);
+        newRoot = parent.resolve("new").resolve(name);
         repository.copyWorkingTree(newRoot, session.work().path(), interruption);
-        repository.copyCommit(commit, oldRoot, home.resolve("index"));
+        repository.copyCommit(commit, oldRoot, parent.resolve("index"));
     }
 
-    /** What a directory of the user's checkout is in the base. It is made if the base does not have it. */
+    /** The base's copy of a directory of the user's checkout. It is created if the base does not have it. */
     public Path inOld(Path directory) throws IOException {
         return Files.createDirectories(oldRoot.resolve(repository.root().relativize(directory)));
     }
@@ -49,14 +49,14 @@ public final class Checkouts {
         return Files.createDirectories(newRoot.resolve(repository.root().relativize(directory)));
     }
 
-    /** The user's variables, less those that would lead a build or a benchmark back to the user's checkout. */
+    /** The user's variables, without those that would lead a build or a benchmark back to the user's checkout. */
     public static Map<String, String> environment(Map<String, String> user) {
         Map<String, String> environment = Git.withoutRepository(user);
         environment.remove("PWD");
         return environment;
     }
 
-    /** Runs a shell command, and ends all that it started. Empty if it succeeded; else how it ended, with its last lines. */
+    /** Runs a shell command, and ends every process that it started. Returns why it failed, or empty if it succeeded. */
     public Optional<String> build(String command, Path directory, Map<String, String> user) throws IOException {
         Map<String, String> environment = environment(user);
         // The temporary directory may itself lie in a checkout.

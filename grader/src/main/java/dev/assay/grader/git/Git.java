@@ -18,9 +18,9 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
-/** Runs git in one directory, with all that could write to the repository turned off. */
+/** Runs git in one directory, with every feature that could write to the repository turned off. */
 final class Git {
-    /** A git hook sets these. They would lead git, and a build, from any directory back to the user's repository. */
+    /** A git hook sets these. With them, git and a build would use the user's repository from any directory. */
     private static final List<String> REPOSITORY_VARIABLES =
             List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR");
 
@@ -38,7 +38,7 @@ final class Git {
     private final Map<String, String> environment;
 
     /** What a git command printed. {@code raw} has one character for each byte. */
-    record Reply(boolean succeeded, String raw, String complaint) {
+    record Reply(boolean succeeded, String raw, String errorOutput) {
         /** Without the final line break. */
         String text() {
             return new String(raw.getBytes(StandardCharsets.ISO_8859_1), UTF_8).replaceFirst("\n\\z", "");
@@ -72,7 +72,7 @@ final class Git {
         return rest;
     }
 
-    /** The path that an entry of a listing spells, whatever its encoding. */
+    /** Converts an entry of a listing to a path, whatever its encoding. */
     static Path path(String entry) {
         StringBuilder escaped = new StringBuilder("file:///");
         for (int i = 0; i < entry.length(); i++) {
@@ -97,7 +97,8 @@ final class Git {
         return new Git(program, directory, more);
     }
 
-    Reply ask(String... words) throws IOException {
+    /** Runs a command that may fail. */
+    Reply tryRun(String... words) throws IOException {
         List<String> command = new ArrayList<>(List.of(program.toString()));
         SETTINGS.forEach(setting -> command.addAll(List.of("-c", setting)));
         command.addAll(List.of(words));
@@ -106,11 +107,11 @@ final class Git {
         builder.environment().putAll(environment);
         Process process = builder.start();
         process.getOutputStream().close();
-        FutureTask<byte[]> complaint = new FutureTask<>(process.getErrorStream()::readAllBytes);
-        new Thread(complaint, "git").start();
+        FutureTask<byte[]> errorOutput = new FutureTask<>(process.getErrorStream()::readAllBytes);
+        new Thread(errorOutput, "git").start();
         try {
             String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
-            return new Reply(process.waitFor() == 0, output, new String(complaint.get(), UTF_8).strip());
+            return new Reply(process.waitFor() == 0, output, new String(errorOutput.get(), UTF_8).strip());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("interrupted while git ran", e);
@@ -121,21 +122,21 @@ final class Git {
         }
     }
 
-    /** Like {@link #ask}, for a command that must succeed. */
+    /** Like {@link #tryRun}, for a command that must succeed. */
     Reply run(String... words) throws IOException {
-        Reply reply = ask(words);
+        Reply reply = tryRun(words);
         if (!reply.succeeded()) {
             throw new InputException(
                     directory.toString(),
-                    "git " + words[0] + " failed: " + Text.shorten(reply.complaint(), 1000),
-                    "mend what git reports, and run the gate again");
+                    "git " + words[0] + " failed: " + Text.shorten(reply.errorOutput(), 1000),
+                    "fix the problem that git reports, and run the gate again");
         }
         return reply;
     }
 
     /** The id of the commit that a name means, if there is one. */
     Optional<String> commit(String name) throws IOException {
-        Reply reply = ask("rev-parse", "--quiet", "--verify", "--end-of-options", name + "^{commit}");
+        Reply reply = tryRun("rev-parse", "--quiet", "--verify", "--end-of-options", name + "^{commit}");
         return reply.succeeded() ? Optional.of(reply.text()) : Optional.empty();
     }
 }

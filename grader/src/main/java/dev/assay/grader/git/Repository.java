@@ -28,11 +28,11 @@ public final class Repository {
     /** The repository that holds a directory. */
     public static Repository around(Path directory, Map<String, String> environment) throws IOException {
         Git git = Git.find(directory, environment);
-        Git.Reply top = git.ask("rev-parse", "--show-toplevel");
+        Git.Reply top = git.tryRun("rev-parse", "--show-toplevel");
         if (!top.succeeded()) {
             throw new InputException(
                     "assay gate",
-                    "git finds no working tree here: " + top.complaint(),
+                    "git finds no working tree here: " + top.errorOutput(),
                     "run it inside a checkout; assay bench compares programs without git");
         }
         return new Repository(git.in(FileNames.path(top.text()).toRealPath()));
@@ -46,7 +46,7 @@ public final class Repository {
     /**
      * The id of the commit that the user named.
      *
-     * @throws InputException with the way to fetch it, if this clone lacks it
+     * @throws InputException if this clone lacks it; the message says how to fetch it
      */
     public String resolve(String ref) throws IOException {
         Optional<String> commit = git.commit(ref);
@@ -57,13 +57,13 @@ public final class Repository {
         if (git.commit("origin/" + ref).isPresent()) {
             throw new InputException("--base", problem, "write --base " + Shell.quote("origin/" + ref));
         }
-        if (git.ask("rev-parse", "--is-shallow-repository").text().equals("true")) {
+        if (git.tryRun("rev-parse", "--is-shallow-repository").text().equals("true")) {
             throw new InputException("--base", problem + " in this shallow clone", """
                     fetch the history, with git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'
                     In GitHub Actions, give actions/checkout "fetch-depth: 0". In GitLab, set "GIT_DEPTH: 0".""");
         }
         throw new InputException(
-                "--base", problem, "name a branch, a tag or a commit; git fetch brings those of a remote");
+                "--base", problem, "name a branch, a tag or a commit; run git fetch first if it is on a remote");
     }
 
     /** The commit that is checked out, with {@code -dirty} added if the working tree differs from it. */
@@ -74,17 +74,17 @@ public final class Repository {
         return git.commit("HEAD").orElse("unborn") + (clean ? "" : "-dirty");
     }
 
-    /** Writes a commit's files, and those of its submodules, into a new directory. {@code index} is a free name. */
+    /** Writes a commit's files, and those of its submodules, into a new directory. {@code index} is an unused path for a temporary file. */
     public void copyCommit(String commit, Path target, Path index) throws IOException {
         copyCommit(FileNames.path(git.run("rev-parse", "--absolute-git-dir").text()), root(), commit, target, index);
     }
 
-    /** This goes through an index of its own, since {@code git archive} leaves out and rewrites what attributes say. */
-    private void copyCommit(Path store, Path checkout, String commit, Path target, Path index) throws IOException {
+    /** Uses a temporary index. {@code git archive} would omit or rewrite the files that have export attributes. */
+    private void copyCommit(Path gitDirectory, Path checkout, String commit, Path target, Path index) throws IOException {
         Files.createDirectories(target);
         Files.deleteIfExists(index);
         Git copy = git.in(target)
-                .with("GIT_DIR", store)
+                .with("GIT_DIR", gitDirectory)
                 .with("GIT_WORK_TREE", target)
                 .with("GIT_INDEX_FILE", index);
         copy.run("read-tree", commit);
@@ -93,40 +93,40 @@ public final class Repository {
             if (!entry.startsWith(SUBMODULE)) {
                 continue;
             }
-            Path place = Git.path(entry.substring(entry.indexOf('\t') + 1));
+            Path relative = Git.path(entry.substring(entry.indexOf('\t') + 1));
             String wanted = entry.split(" ")[1];
-            Path inner = checkout.resolve(place);
-            Optional<Path> innerStore = submoduleStore(copy, inner, place);
-            // One that was never fetched is empty in the working tree too. The build will say if it is needed.
-            if (innerStore.isEmpty()) {
+            Path inner = checkout.resolve(relative);
+            Optional<Path> innerGitDirectory = submoduleGitDirectory(copy, inner, relative);
+            // A submodule that was never fetched is empty in the working tree too. If it is needed, the build fails.
+            if (innerGitDirectory.isEmpty()) {
                 continue;
             }
-            if (copy.with("GIT_DIR", innerStore.get()).commit(wanted).isEmpty()) {
+            if (copy.with("GIT_DIR", innerGitDirectory.get()).commit(wanted).isEmpty()) {
                 throw new InputException(
                         "--base",
-                        "the base needs commit " + wanted + " of the submodule " + place + ", which this clone lacks",
+                        "the base needs commit " + wanted + " of the submodule " + relative + ", which this clone lacks",
                         "fetch it, with git -C " + Shell.quote(inner.toString()) + " fetch origin " + wanted);
             }
-            copyCommit(innerStore.get(), inner, wanted, target.resolve(place), index);
+            copyCommit(innerGitDirectory.get(), inner, wanted, target.resolve(relative), index);
         }
     }
 
     /** A submodule that has since been moved or removed is still kept under the name that the base gives it. */
-    private Optional<Path> submoduleStore(Git parent, Path checkout, Path place) throws IOException {
+    private Optional<Path> submoduleGitDirectory(Git parent, Path checkout, Path relative) throws IOException {
         if (Files.exists(checkout.resolve(".git"))) {
             return Optional.of(FileNames.path(
                     git.in(checkout).run("rev-parse", "--absolute-git-dir").text()));
         }
-        String[] pairs = parent.ask("config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$")
+        String[] pairs = parent.tryRun("config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$")
                 .text()
                 .split("\0");
         for (String pair : pairs) {
-            if (pair.endsWith(".path\n" + place)) {
+            if (pair.endsWith(".path\n" + relative)) {
                 String name = pair.substring("submodule.".length(), pair.lastIndexOf(".path\n"));
-                Path store = parent.directory()
+                Path gitDirectory = parent.directory()
                         .resolve(FileNames.path(parent.run("rev-parse", "--git-path", "modules/" + name)
                                 .text()));
-                return Optional.of(store).filter(Files::isDirectory);
+                return Optional.of(gitDirectory).filter(Files::isDirectory);
             }
         }
         return Optional.empty();
@@ -144,10 +144,10 @@ public final class Repository {
                 .run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
                 .entries());
         for (String entry : entries) {
-            Path place = Git.path(entry);
-            Path source = from.resolve(place);
-            Path copy = target.resolve(place);
-            // A tracked folder may have become a link. What lies behind that is not this tree's to copy.
+            Path relative = Git.path(entry);
+            Path source = from.resolve(relative);
+            Path copy = target.resolve(relative);
+            // A tracked folder may have become a link. The files behind the link are not part of this tree.
             if (interruption.isRequested()
                     || source.startsWith(temporary)
                     || !FileTrees.real(FileTrees.parent(source)).equals(FileTrees.parent(source))) {
@@ -170,8 +170,7 @@ public final class Repository {
                     source.toString(), "the file cannot be read", "change its permissions, or add it to .gitignore");
         }
         Files.copy(source, copy, LinkOption.NOFOLLOW_LINKS);
-        // Copies made in one tick of the clock are equally old, and make would then keep a stale product of the old
-        // code.
+        // Keep the time. If all copies had the same time, make would not rebuild an outdated file.
         if (!Files.isSymbolicLink(copy)) {
             Files.setLastModifiedTime(copy, Files.getLastModifiedTime(source));
         }

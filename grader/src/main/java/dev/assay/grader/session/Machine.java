@@ -50,7 +50,7 @@ public final class Machine {
                 "/sys/fs/cgroup/memory.max",
                 "/sys/fs/cgroup" + group + "/memory.max",
                 "/sys/fs/cgroup/memory/memory.limit_in_bytes")) {
-            String limit = start(file).strip();
+            String limit = firstKibibyte(file).strip();
             if (!limit.isEmpty() && limit.length() < 19 && Character.isDigit(limit.charAt(0))) {
                 bytes = Math.min(bytes, Long.parseLong(limit));
             }
@@ -81,7 +81,7 @@ public final class Machine {
 
     /** The text after the colon on the line that starts with {@code name}. */
     private static @Nullable String field(String file, String name) {
-        for (String line : start(file).split("\n")) {
+        for (String line : firstKibibyte(file).split("\n")) {
             if (line.startsWith(name) && line.indexOf(':', name.length()) >= 0) {
                 return line.substring(line.indexOf(':', name.length()) + 1).strip();
             }
@@ -89,7 +89,7 @@ public final class Machine {
         return null;
     }
 
-    private static String start(String file) {
+    private static String firstKibibyte(String file) {
         try (InputStream in = new FileInputStream(file)) {
             byte[] bytes = new byte[1024];
             return new String(bytes, 0, in.readNBytes(bytes, 0, bytes.length), UTF_8);

@@ -55,7 +55,7 @@ public final class Session implements AutoCloseable {
     public record Options(
             Map<String, String> environment, Sandbox sandbox, List<Path> languageFiles, Duration buildTimeLimit) {}
 
-    /** Work that is handed out piece by piece. */
+    /** One step of the work that {@link #parallel} shares among threads. */
     @FunctionalInterface
     public interface Task {
         void run(int index, Worker worker);
@@ -94,7 +94,7 @@ public final class Session implements AutoCloseable {
         return cache;
     }
 
-    /** The same worker for the same number. Each may be used by one thread at a time. */
+    /** Returns the same worker for the same number. Each may be used by one thread at a time. */
     public synchronized Worker worker(int number) {
         while (workers.size() <= number) {
             workers.add(runners.newWorker());
@@ -116,7 +116,7 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * Says what this machine cannot do for a run. Call it before anything runs.
+     * Returns warnings about what this machine lacks for a run. Call it before anything runs.
      *
      * @param untrusted whether any solution will run, and not just commands
      * @throws InputException if the sandbox is required, and a layer is missing
@@ -153,7 +153,7 @@ public final class Session implements AutoCloseable {
         return findings;
     }
 
-    /** Runs the task for each index below {@code count}, in rising order, on up to {@code jobs} threads. */
+    /** Runs the task for each index below {@code count}, in increasing order, on up to {@code jobs} threads. */
     public void parallel(int jobs, int count, Task task) {
         AtomicInteger next = new AtomicInteger();
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
@@ -197,7 +197,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** The machine and the method so far. */
+    /** Describes the machine, and the sandbox and toolchains that were used so far. */
     public Environment environment() throws IOException {
         Map<String, String> sandbox = new LinkedHashMap<>();
         if (runsSolutions) {

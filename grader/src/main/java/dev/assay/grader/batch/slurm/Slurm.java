@@ -60,20 +60,20 @@ public final class Slurm {
                 "--parsable",
                 "--array=" + tasks.stream().map(String::valueOf).collect(Collectors.joining(",")),
                 script.toString()));
-        Reply reply = ask(command);
+        Reply reply = run(command);
         Matcher id = Pattern.compile("(?m)^(\\d+)(;.*)?$").matcher(reply.text());
         if (reply.code() != 0 || !id.find()) {
             throw new InputException(
                     "--slurm",
                     "sbatch refused the job: " + reply.text().strip(),
-                    "check the --sbatch-option values, and that sinfo answers");
+                    "check the --sbatch-option values, and that sinfo works");
         }
         return id.group(1);
     }
 
     /** The tasks of a job that are waiting or running; empty if the controller did not reply. */
     Optional<Set<Integer>> liveTasks(String job) throws IOException {
-        Reply reply = ask(List.of("squeue", "--noheader", "--array", "--jobs=" + job, "--format=%K"));
+        Reply reply = run(List.of("squeue", "--noheader", "--array", "--jobs=" + job, "--format=%K"));
         if (reply.code() != 0) {
             // The controller forgets a job some minutes after it ends.
             return reply.text().contains("Invalid job id") ? Optional.of(Set.of()) : Optional.empty();
@@ -86,13 +86,13 @@ public final class Slurm {
                 .collect(Collectors.toSet()));
     }
 
-    /** Whether Slurm agreed. */
+    /** Returns whether the job was cancelled. */
     boolean cancel(String job) throws IOException {
-        return ask(List.of("scancel", job)).code() == 0;
+        return run(List.of("scancel", job)).code() == 0;
     }
 
     /** Ctrl-C must not cut a submission short, or we would never learn the id to cancel. */
-    private Reply ask(List<String> command) throws IOException {
+    private Reply run(List<String> command) throws IOException {
         List<String> shielded = new ArrayList<>(List.of("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
         shielded.addAll(command);
         ProcessBuilder builder = new ProcessBuilder(shielded)

@@ -27,31 +27,32 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Runs the shards of one run as a Slurm job array, and sees each through. The tasks report through shared files. */
+/** Runs the shards of one run as a Slurm job array, and submits lost tasks again. Tasks save their results in shared files. */
 public final class SlurmRun {
-    /** How often a task may be submitted in all. */
+    /** The most times that one task is submitted. */
     static final int ATTEMPTS = 3;
 
     private static final long FIRST_POLL_MILLIS = 300;
     private static final long LONGEST_POLL_MILLIS = 10_000;
 
-    /** A file from another machine can take a moment to show. */
+    /** A file from another machine can take a moment to become visible. */
     private static final long FILE_DELAY_MILLIS = 2000;
 
     private static final int LOG_LINES = 4;
-    private static final long WIND_UP_MILLIS = 15_000;
-    private static final long SILENCE_MILLIS = 600_000;
+    private static final long CANCEL_WAIT_MILLIS = 15_000;
+    private static final long MAX_SQUEUE_OUTAGE_MILLIS = 600_000;
 
     private final Plan plan;
     private final Slurm slurm;
     private final Progress progress;
     private final Consumer<String> notes;
     private final CountDownLatch interrupted = new CountDownLatch(1);
-    private final SortedMap<Integer, Task> open = new TreeMap<>();
+    private final SortedMap<Integer, Task> unfinished = new TreeMap<>();
     private final SortedMap<Integer, ShardMerger.Part> parts = new TreeMap<>();
     private final List<Finding> findings = new ArrayList<>();
 
@@ -64,7 +65,7 @@ public final class SlurmRun {
     private static final class Task {
         String job = "";
         int attempts;
-        long goneSince;
+        long endedAtMillis;
     }
 
     /** {@code notes} receives a line for each event that the user should know of. */
@@ -82,9 +83,9 @@ public final class SlurmRun {
                 Files.createDirectories(plan.directory()).resolve("task.sh"),
                 "#!/bin/sh\nresults=" + Shell.quoteLiterally(plan.directory() + "/shard-")
                         + "$SLURM_ARRAY_TASK_ID.json\n" + plan.script());
-        IntStream.rangeClosed(1, plan.shards()).forEach(index -> open.put(index, new Task()));
+        IntStream.rangeClosed(1, plan.shards()).forEach(index -> unfinished.put(index, new Task()));
         try {
-            submit(script, List.copyOf(open.keySet()));
+            submit(script, List.copyOf(unfinished.keySet()));
         } catch (InputException e) {
             FileTrees.delete(plan.directory());
             throw e;
@@ -93,7 +94,7 @@ public final class SlurmRun {
             progress.begin("Shards", plan.shards());
             watch(script);
         } finally {
-            cancelOpenTasks();
+            cancelUnfinishedTasks();
             progress.end();
         }
         Results results = parts.isEmpty()
@@ -110,10 +111,10 @@ public final class SlurmRun {
     private void submit(Path script, List<Integer> indexes) throws IOException {
         String job = slurm.submit(script, indexes, plan.directory(), plan.sbatchOptions());
         for (int index : indexes) {
-            Task task = requireNonNull(open.get(index));
+            Task task = requireNonNull(unfinished.get(index));
             task.job = job;
             task.attempts++;
-            task.goneSince = 0;
+            task.endedAtMillis = 0;
         }
         notes.accept("submitted job " + job + " with " + Text.count(indexes.size(), "task"));
     }
@@ -121,13 +122,13 @@ public final class SlurmRun {
     private void watch(Path script) throws IOException {
         long started = System.currentTimeMillis();
         long answered = started;
-        // A long job is asked about less often, which spares the controller.
-        while (!open.isEmpty()
+        // A long job is polled less often, to reduce the load on Slurm's controller.
+        while (!unfinished.isEmpty()
                 && !pause(Math.min(
                         LONGEST_POLL_MILLIS, FIRST_POLL_MILLIS + (System.currentTimeMillis() - started) / 30))) {
             Optional<Set<Integer>> ended = endedTasks();
             answered = ended.isPresent() ? System.currentTimeMillis() : answered;
-            if (System.currentTimeMillis() - answered > SILENCE_MILLIS) {
+            if (System.currentTimeMillis() - answered > MAX_SQUEUE_OUTAGE_MILLIS) {
                 findings.add(Finding.error(
                         FindingCode.LOST_TASK,
                         null,
@@ -138,7 +139,7 @@ public final class SlurmRun {
             }
             List<Integer> lost = new ArrayList<>();
             for (int index : ended.orElse(Set.of())) {
-                settle(index, lost);
+                handleEndedTask(index, lost);
             }
             try {
                 if (!lost.isEmpty()) {
@@ -151,7 +152,7 @@ public final class SlurmRun {
     }
 
     private Optional<Set<Integer>> endedTasks() throws IOException {
-        Set<Integer> ended = new TreeSet<>(open.keySet());
+        Set<Integer> ended = new TreeSet<>(unfinished.keySet());
         for (String job : jobs()) {
             Optional<Set<Integer>> live = slurm.liveTasks(job);
             if (live.isEmpty()) {
@@ -163,18 +164,18 @@ public final class SlurmRun {
     }
 
     private Set<String> jobs() {
-        return open.values().stream().map(task -> task.job).collect(Collectors.toSet());
+        return unfinished.values().stream().map(task -> task.job).collect(Collectors.toSet());
     }
 
-    private void settle(int index, List<Integer> lost) throws IOException {
-        Task task = requireNonNull(open.get(index));
+    private void handleEndedTask(int index, List<Integer> lost) throws IOException {
+        Task task = requireNonNull(unfinished.get(index));
         if (collect(index)) {
-            open.remove(index);
+            unfinished.remove(index);
             progress.advance("shard " + index, false);
-            notes.accept("shard " + index + "/" + plan.shards() + " finished; " + open.size() + " to go");
-        } else if (task.goneSince == 0) {
-            task.goneSince = System.currentTimeMillis();
-        } else if (System.currentTimeMillis() - task.goneSince >= FILE_DELAY_MILLIS * task.attempts) {
+            notes.accept("shard " + index + "/" + plan.shards() + " finished; " + unfinished.size() + " to go");
+        } else if (task.endedAtMillis == 0) {
+            task.endedAtMillis = System.currentTimeMillis();
+        } else if (System.currentTimeMillis() - task.endedAtMillis >= FILE_DELAY_MILLIS * task.attempts) {
             if (task.attempts < ATTEMPTS) {
                 notes.accept("shard " + index + "/" + plan.shards() + " was lost, and is submitted again");
                 lost.add(index);
@@ -185,7 +186,7 @@ public final class SlurmRun {
     }
 
     private void giveUp(int index, String why) {
-        Task task = requireNonNull(open.remove(index));
+        Task task = requireNonNull(unfinished.remove(index));
         progress.advance("shard " + index, true);
         findings.add(Finding.error(
                 FindingCode.LOST_TASK,
@@ -202,11 +203,11 @@ public final class SlurmRun {
         return Files.exists(log) ? String.join("\n", LogTail.read(log, LOG_LINES)) : "it left no log";
     }
 
-    /** Takes what a task saved, and says whether that is all of it. */
+    /** Reads the results that a task saved, and returns whether they are complete. */
     private boolean collect(int index) throws IOException {
         Path file = plan.directory().resolve("shard-" + index + ".json");
         try {
-            // Listing the directory makes a network file system look again.
+            // Listing the directory makes a network file system refresh its cache.
             if (FileTrees.list(plan.directory()).contains(file)) {
                 Results results = ResultsFile.read(file);
                 parts.put(index, new ShardMerger.Part(file.toString(), results));
@@ -219,25 +220,25 @@ public final class SlurmRun {
         return false;
     }
 
-    /** Cancelled tasks save what they have finished, so they get a moment for that. */
-    private void cancelOpenTasks() throws IOException {
+    /** Cancelled tasks save what they have finished, so this waits a short time for them. */
+    private void cancelUnfinishedTasks() throws IOException {
         for (String job : jobs()) {
             notes.accept(
                     slurm.cancel(job)
                             ? "cancelled job " + job
                             : "job " + job + " could not be cancelled: run scancel " + job);
         }
-        long deadline = System.currentTimeMillis() + WIND_UP_MILLIS;
+        long deadline = System.currentTimeMillis() + CANCEL_WAIT_MILLIS;
         while (System.currentTimeMillis() < deadline
-                && endedTasks().map(ended -> ended.size() < open.size()).orElse(false)) {
-            java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(FIRST_POLL_MILLIS));
+                && endedTasks().map(ended -> ended.size() < unfinished.size()).orElse(false)) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(FIRST_POLL_MILLIS));
         }
-        for (int index : open.keySet()) {
+        for (int index : unfinished.keySet()) {
             collect(index);
         }
     }
 
-    /** True if it was cut short by an interruption. */
+    /** Sleeps, and returns true if an interruption ended the sleep. */
     private boolean pause(long millis) {
         try {
             return interrupted.await(millis, TimeUnit.MILLISECONDS);
