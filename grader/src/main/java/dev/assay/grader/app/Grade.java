@@ -44,6 +44,7 @@ public final class Grade {
                 LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
             SuiteFinder.Found found = request.suites.find(invocation.directory(), request.programs, session);
             List<Suite> suites = found.chosen();
+            SuiteSelection.checkTimeFactors(suites, session.languages());
             JobPlanner planner =
                     new JobPlanner(request.programs, invocation, new RerunCommands(invocation, request.rerunFlags));
             List<GradingJob> jobs = planner.plan(suites, found.all(), session);

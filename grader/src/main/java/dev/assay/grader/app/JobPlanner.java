@@ -43,9 +43,9 @@ public final class JobPlanner {
      * @throws InputException if there is no program to run
      */
     public List<GradingJob> plan(List<Suite> chosen, List<Suite> all, Session session) {
-        SubmissionMatcher matcher = new SubmissionMatcher(all, session.languages(), session.work()::newDirectory);
+        SubmissionMatcher matcher = new SubmissionMatcher(invocation.directory(), all, session.languages(), session.work()::newDirectory);
         for (Path directory : programs.submissionDirectories()) {
-            matcher.addClass(invocation.resolve(directory));
+            matcher.addClass(directory);
         }
         for (Finding finding : matcher.findings()) {
             if (finding.suite() == null

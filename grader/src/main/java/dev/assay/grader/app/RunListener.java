@@ -15,7 +15,7 @@ import java.util.List;
  * meanwhile. A {@link #note} can come at any time, and a gate also warns before it builds. No call comes after the run has
  * returned or thrown.
  *
- * <p><b>Threads.</b> {@link #caseFinished} and {@link Progress#advance} are called on worker threads. Calls of {@code
+ * <p><b>Threads.</b> {@link #caseFinished} and {@link Progress#advance} are mostly called on worker threads. Calls of {@code
  * caseFinished} never overlap each other, and the workers wait for them, so they should be quick. All other calls come on
  * the thread that started the run.
  *

@@ -10,7 +10,6 @@ import dev.assay.grader.suite.discovery.SuiteFinder;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -38,29 +37,12 @@ public record SuiteSelection(List<Path> paths, Settings settings) {
 
     /** Finds the suites to run, and skips the programs' files. Relative paths start at {@code directory}. */
     public SuiteFinder.Found find(Path directory, ProgramSelection programs, Session session) {
-        SuiteFinder.Found found = SuiteFinder.findWithRest(
-                resolve(directory, paths),
-                settings,
-                resolve(directory, programs.paths()),
-                session.work()::newDirectory);
-        checkTimeFactors(found.chosen(), session.languages());
-        return found;
+        return SuiteFinder.findWithRest(directory, paths, settings, programs.paths(), session.work()::newDirectory);
     }
 
     /** Finds the suites to validate. One that cannot be read has no cases, and an error finding. */
     List<Suite> findIncludingBroken(Path directory, Session session) {
-        List<Suite> suites =
-                SuiteFinder.findAll(resolve(directory, paths), settings, List.of(), session.work()::newDirectory);
-        checkTimeFactors(suites, session.languages());
-        return suites;
-    }
-
-    private static List<Path> resolve(Path directory, List<Path> paths) {
-        List<Path> resolved = new ArrayList<>();
-        for (Path path : paths) {
-            resolved.add(directory.resolve(path));
-        }
-        return resolved;
+        return SuiteFinder.findAll(directory, paths, settings, List.of(), session.work()::newDirectory);
     }
 
     /** Refuses a time factor for a language that does not exist, which would silently have no effect. */

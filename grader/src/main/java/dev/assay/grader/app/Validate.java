@@ -53,6 +53,7 @@ public final class Validate {
         try (Session session = request.session.open(invocation);
                 LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
             List<Suite> suites = request.suites.findIncludingBroken(invocation.directory(), session);
+            SuiteSelection.checkTimeFactors(suites, session.languages());
             listener.suitesFound(suites);
             Distribution.JobArray slurm = request.distribution.slurm();
             if (slurm != null) {

@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What no solution may read: the suites, the other solutions, and Assay's own files. */
 public final class HiddenPaths {
+    private final Path directory;
     private final List<Suite> suites;
     private final Set<Path> hidden = new HashSet<>();
     private @Nullable Set<Path> suiteFiles;
     private @Nullable SandboxPaths sandboxPaths;
 
-    /** {@code others} are further files and directories to hide. */
-    public HiddenPaths(List<Suite> suites, Collection<Path> others) {
+    /** {@code others} are further files and directories to hide. A suite's relative origin starts at {@code directory}. */
+    public HiddenPaths(Path directory, List<Suite> suites, Collection<Path> others) {
+        this.directory = directory;
         this.suites = suites;
         for (Path other : others) {
             Path real = FileTrees.real(other);
@@ -36,7 +38,7 @@ public final class HiddenPaths {
             for (Suite suite : suites) {
                 Path root = FileTrees.real(suite.root());
                 hidden.add(root);
-                hidden.add(FileTrees.real(suite.origin()));
+                hidden.add(FileTrees.real(directory.resolve(suite.origin())));
                 for (TestCase test : suite.cases()) {
                     Path answer = FileTrees.real(test.answer());
                     if (!answer.startsWith(root)) {
@@ -56,7 +58,7 @@ public final class HiddenPaths {
             for (Suite suite : suites) {
                 Path root = FileTrees.real(suite.root());
                 suiteFiles.addAll(List.of(
-                        root, root.resolve("solutions"), root.resolve("submissions"), FileTrees.real(suite.origin())));
+                        root, root.resolve("solutions"), root.resolve("submissions"), FileTrees.real(directory.resolve(suite.origin()))));
                 for (TestCase test : suite.cases()) {
                     suiteFiles.add(FileTrees.real(test.input()));
                     suiteFiles.add(FileTrees.real(test.answer()));

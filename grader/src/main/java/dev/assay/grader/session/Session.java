@@ -51,9 +51,13 @@ public final class Session implements AutoCloseable {
         REQUIRED
     }
 
-    /** {@code environment} is the user's. {@code languageFiles} add to the language table. */
+    /**
+     * @param directory the user's working directory, as an absolute path
+     * @param environment the user's variables
+     * @param languageFiles add to the language table
+     */
     public record Options(
-            Map<String, String> environment, Sandbox sandbox, List<Path> languageFiles, Duration buildTimeLimit) {}
+            Path directory, Map<String, String> environment, Sandbox sandbox, List<Path> languageFiles, Duration buildTimeLimit) {}
 
     /** One step of the work that {@link #parallel} shares among threads. */
     @FunctionalInterface
@@ -70,7 +74,7 @@ public final class Session implements AutoCloseable {
                 options.sandbox() == Sandbox.OFF ? Set.of() : new LinkedHashSet<>(List.of(SandboxLayer.values()));
         runners = new Runners(work, layers, Runners.PLAIN_JAVA.equals(environment.get("ASSAY_RUNNER")));
         cache = new BuildCache(environment, work);
-        toolchains = new Toolchains(environment, cache);
+        toolchains = new Toolchains(environment, options.directory(), cache);
         interruption.onRequest(runners::cancel);
     }
 
@@ -112,7 +116,7 @@ public final class Session implements AutoCloseable {
         }
         Compiler compiler = new Compiler(cache, work, options.buildTimeLimit());
         return new ProgramBuilder(
-                languages, toolchains, compiler, work, new HiddenPaths(suites, hidden), options.environment());
+                languages, toolchains, compiler, work, new HiddenPaths(options.directory(), suites, hidden), options.environment());
     }
 
     /**

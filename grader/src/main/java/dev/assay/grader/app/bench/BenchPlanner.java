@@ -55,11 +55,11 @@ final class BenchPlanner {
         programs.checkReadable(directory);
         if (withoutSuite) {
             checkNeedsNoSuite();
-            suites = List.of(BenchPlan.noSuite(selection.settings()));
-            SuiteSelection.checkTimeFactors(suites, session.languages());
+            suites = List.of(BenchPlan.noSuite(selection.settings(), invocation.absoluteDirectory()));
         } else {
-            suites = find(selection, directory);
+            suites = versions == null ? find(selection.paths(), directory) : findInCopy(selection.paths(), directory);
         }
+        SuiteSelection.checkTimeFactors(suites, session.languages());
         JobPlanner jobs = new JobPlanner(programs, invocation, reruns);
         if (versions == null) {
             matches.addAll(BenchPlan.againstFirst(jobs.plan(suites, suites, session)));
@@ -95,10 +95,15 @@ final class BenchPlanner {
         return new InputException(flag, "it needs a suite, and none is named", "name one, or leave the flag out");
     }
 
-    private List<Suite> find(SuiteSelection wanted, Path directory) {
-        List<Suite> found = wanted.find(directory, programs, session).chosen();
+    private List<Suite> find(List<Path> paths, Path directory) {
+        List<Suite> found = selection.withPaths(paths).find(directory, programs, session).chosen();
         hidden.addAll(found);
         return found;
+    }
+
+    /** The sandbox looks for a relative origin in the user's directory, so a suite in a copy needs an absolute one. */
+    private List<Suite> findInCopy(List<Path> paths, Path copy) {
+        return find(paths.stream().map(copy::resolve).toList(), copy);
     }
 
     private void matchVersions(Versions versions) {
@@ -133,7 +138,7 @@ final class BenchPlanner {
                 .filter(path -> Files.exists(directory.resolve(path)))
                 .toList();
         try {
-            return find(selection.withPaths(existing), directory);
+            return findInCopy(existing, directory);
         } catch (InputException e) {
             findings.add(Finding.warning(
                     FindingCode.BASELINE_UNREADABLE,

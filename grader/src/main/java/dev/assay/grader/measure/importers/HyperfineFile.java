@@ -7,6 +7,7 @@ import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.UniqueNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -40,7 +41,7 @@ final class HyperfineFile implements ResultImporter {
         List<Finding> findings = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         for (JsonValue entry : file.json().orElseThrow().get("results").items()) {
-            String name = SavedResults.unique(entry.get("command").text(), taken);
+            String name = UniqueNames.claim(entry.get("command").text(), taken);
             Map<String, String> params = entry.get("parameters").texts();
             if (entry.has("user") && entry.has("system")) {
                 double cpu = entry.get("user").amount() + entry.get("system").amount();

@@ -7,6 +7,7 @@ import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Unit;
+import dev.assay.grader.support.UniqueNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,7 +69,7 @@ public final class JmhFile implements ResultImporter {
         Set<String> jvms = new TreeSet<>();
         for (JsonValue entry : file.json().orElseThrow().items()) {
             Map<String, String> params = entry.get("params").texts();
-            String name = SavedResults.unique(
+            String name = UniqueNames.claim(
                     benchmarkName(
                             entry.get("benchmark").text(),
                             params,

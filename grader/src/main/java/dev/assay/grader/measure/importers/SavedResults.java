@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 
 /** Opens a file that Assay or another benchmark tool wrote. The content decides the format, and the name does not. */
@@ -71,14 +70,5 @@ public final class SavedResults {
 
     static Results of(String tool, Environment environment, List<Finding> findings, List<Measurement> measurements) {
         return new Results(tool, true, environment, List.of(), List.of(), List.of(), findings, List.of(), measurements);
-    }
-
-    /** The name, with a number added if it is taken already. */
-    public static String unique(String name, Set<String> taken) {
-        String candidate = name;
-        for (int number = 2; !taken.add(candidate); number++) {
-            candidate = name + " (" + number + ")";
-        }
-        return candidate;
     }
 }

@@ -49,13 +49,13 @@ public record BenchPlan(
     }
 
     /** The placeholder for commands that are measured without a suite. */
-    public static Suite noSuite(Settings flags) {
-        Path here = Path.of("");
+    public static Suite noSuite(Settings flags, Path directory) {
+        Path none = Path.of("");
         return new Suite(
                 "no input",
-                here,
-                here.toAbsolutePath(),
-                List.of(new TestCase("run", here, here)),
+                none,
+                directory,
+                List.of(new TestCase("run", none, none)),
                 flags,
                 List.of(),
                 List.of());

@@ -32,10 +32,13 @@ public final class Toolchains {
     private static final List<String> PREFIX_PARTS = List.of("bin", "include", "lib", "lib64", "libexec", "pyvenv.cfg");
 
     private final Map<String, String> environment;
+    private final Path directory;
     private final BuildCache cache;
     private final Map<String, Optional<Toolchain>> found = new TreeMap<>();
 
-    public Toolchains(Map<String, String> environment, BuildCache cache) {
+    /** {@code directory} is absolute. Relative entries of PATH start there, and tools are probed there. */
+    public Toolchains(Map<String, String> environment, Path directory, BuildCache cache) {
+        this.directory = directory;
         this.environment = environment;
         this.cache = cache;
     }
@@ -48,7 +51,7 @@ public final class Toolchains {
             // Java programs get the JDK that runs Assay.
             String path = Toolchain.JAVA_HOME + "/bin:" + environment.getOrDefault("PATH", Toolchain.SYSTEM_PATH);
             for (String name : language.tools()) {
-                for (Path candidate : Commands.search(name, path, Path.of("").toAbsolutePath())) {
+                for (Path candidate : Commands.search(name, path, directory)) {
                     toolchain = toolchain.isPresent() ? toolchain : probe(language, candidate, worker);
                 }
             }
@@ -122,7 +125,7 @@ public final class Toolchains {
     private Outcome ask(Path tool, List<String> arguments, Worker worker) throws IOException {
         Launch launch = Launch.of(List.of(tool.toString()), Commands.entries(environment), PROBE);
         Outcome outcome =
-                worker.run(launch.withArguments(arguments).in(Path.of("").toAbsolutePath()));
+                worker.run(launch.withArguments(arguments).in(directory));
         if (outcome.stop() == StopReason.FAULT || outcome.stop() == StopReason.CANCELLED) {
             throw new IOException("cannot ask " + tool + " what it is: " + outcome.fault());
         }

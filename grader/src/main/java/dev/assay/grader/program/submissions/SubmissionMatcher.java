@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class SubmissionMatcher {
     private static final int MAX_DEPTH = 3;
 
+    private final Path start;
     private final List<Suite> suites;
     private final Languages languages;
     private final Supplier<Path> newDirectory;
@@ -56,13 +57,22 @@ public final class SubmissionMatcher {
         Submission(Suite suite, String name, @Nullable Path path, @Nullable Path shown, String absence) {
             this(suite, name, path, shown, absence, Source.Recipe.SOLUTION);
         }
+
+        /** This, with its shown path starting at {@code given}, which is how the user wrote {@code resolved}. */
+        Submission shownBelow(Path given, Path resolved) {
+            return shown == null
+                    ? this
+                    : new Submission(suite, name, path, given.resolve(resolved.relativize(shown)), absence, recipe);
+        }
     }
 
-    public SubmissionMatcher(List<Suite> suites, Languages languages, Supplier<Path> newDirectory) {
+    /** Relative paths begin at {@code start}. */
+    public SubmissionMatcher(Path start, List<Suite> suites, Languages languages, Supplier<Path> newDirectory) {
+        this.start = start;
         this.suites = suites;
         this.languages = languages;
         this.newDirectory = newDirectory;
-        this.hiddenPaths = new HiddenPaths(suites, List.of());
+        this.hiddenPaths = new HiddenPaths(start, suites, List.of());
     }
 
     public List<Submission> submissions() {
@@ -76,9 +86,11 @@ public final class SubmissionMatcher {
 
     /** Adds every entry of a directory. */
     public void addClass(Path directory) {
-        int before = submissions.size() + findings.size();
+        int first = submissions.size();
+        int before = first + findings.size();
+        Path resolved = start.resolve(directory);
         try {
-            for (Path entry : FileTrees.list(directory)) {
+            for (Path entry : FileTrees.list(resolved)) {
                 String name = FileNames.name(entry);
                 if (!SourceFiles.isClutter(name)
                         && !name.equals("assay.yaml")
@@ -95,6 +107,9 @@ public final class SubmissionMatcher {
                     "--solutions",
                     directory + " holds no submission",
                     "put one file, folder or zip there for each student");
+        }
+        for (int i = first; i < submissions.size(); i++) {
+            submissions.set(i, submissions.get(i).shownBelow(directory, resolved));
         }
     }
 

@@ -35,25 +35,28 @@ import java.util.function.Supplier;
 public final class SuiteFinder {
     private static final int MAX_FAULTS_SHOWN = 20;
 
+    private final Path directory;
     private final Settings flags;
     private final List<Suite> suites = new ArrayList<>();
     private final List<Finding> looseFindings = new ArrayList<>();
     private final List<Diagnostic> faults = new ArrayList<>();
 
-    private SuiteFinder(Settings flags) {
+    private SuiteFinder(Path directory, Settings flags) {
+        this.directory = directory;
         this.flags = flags;
     }
 
     /**
      * Finds suites to run. Each path has a case, but one suite among several may have only error findings.
      *
+     * @param directory where relative paths start; messages and each suite's origin keep the paths as they were given
      * @param notSuites files and folders to skip, such as the solutions
      * @param newTempDirectory gives an empty directory for each zip; the caller deletes them
      * @throws InputException for a wrong path, a path with no cases, a bad settings file or an ambiguous folder
      */
     public static List<Suite> find(
-            List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
-        return findWithRest(paths, flags, notSuites, newTempDirectory).chosen();
+            Path directory, List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+        return findWithRest(directory, paths, flags, notSuites, newTempDirectory).chosen();
     }
 
     /** The suites to run, and all of them as they were before {@code --cases} was applied. */
@@ -61,8 +64,8 @@ public final class SuiteFinder {
 
     /** Like {@link #find}, for a caller whose verdicts must not depend on which cases are chosen. */
     public static Found findWithRest(
-            List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
-        SuiteFinder finder = new SuiteFinder(flags);
+            Path directory, List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+        SuiteFinder finder = new SuiteFinder(directory, flags);
         finder.search(paths, notSuites, newTempDirectory);
         if (!finder.faults.isEmpty()) {
             throw finder.failure();
@@ -76,8 +79,8 @@ public final class SuiteFinder {
      * @throws InputException for a path that does not exist, or if nothing at all looks like a suite
      */
     public static List<Suite> findAll(
-            List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
-        SuiteFinder finder = new SuiteFinder(flags);
+            Path directory, List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+        SuiteFinder finder = new SuiteFinder(directory, flags);
         if (!finder.search(paths, notSuites, newTempDirectory)) {
             throw finder.failure();
         }
@@ -87,14 +90,18 @@ public final class SuiteFinder {
     /** Returns whether every path exists and some path holds a suite, however broken. */
     private boolean search(List<Path> paths, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
         looseFindings.addAll(SettingWarnings.about(flags, null));
+        List<Path> skipped = new ArrayList<>();
+        for (Path path : notSuites) {
+            skipped.add(directory.resolve(path));
+        }
         Set<Path> earlier = new HashSet<>();
         boolean allExist = true;
         boolean anySuite = paths.isEmpty();
         for (Path path : paths) {
-            allExist &= Files.exists(path);
+            allExist &= Files.exists(directory.resolve(path));
             int faultsBefore = faults.size();
-            SuiteScanner scanner = new SuiteScanner(flags, notSuites, newTempDirectory, faults);
-            scanner.run(path);
+            SuiteScanner scanner = new SuiteScanner(flags, skipped, newTempDirectory, faults);
+            scanner.run(directory, path);
             anySuite |= !scanner.suites.isEmpty();
             if (faults.size() == faultsBefore && !hasCases(scanner.suites)) {
                 addEmpty(path, scanner);
@@ -105,7 +112,7 @@ public final class SuiteFinder {
             }
             Set<Path> origins = new HashSet<>();
             for (Suite suite : scanner.suites) {
-                Path origin = paths.size() == 1 ? suite.origin() : FileTrees.real(suite.origin());
+                Path origin = paths.size() == 1 ? suite.origin() : FileTrees.real(directory.resolve(suite.origin()));
                 origins.add(origin);
                 if (!earlier.contains(origin)) {
                     suites.add(suite);
@@ -140,7 +147,7 @@ public final class SuiteFinder {
                 : scanner.seen.isEmpty() ? "" : " among " + Text.some(scanner.seen, 8);
         faults.add(new Diagnostic(path.toString(), "no test cases were found" + Text.visible(detail), fix));
         if (scanner.suites.isEmpty()) {
-            Path root = FileTrees.real(path);
+            Path root = FileTrees.real(directory.resolve(path));
             Finding finding = Finding.error(FindingCode.NO_CASES, null, null, "no test cases were found" + detail, fix);
             scanner.suites.add(new SuiteLocation(FileNames.name(root), path, root, path.toString(), false)
                     .without(List.of(finding), flags));
@@ -161,7 +168,7 @@ public final class SuiteFinder {
     }
 
     private Found finish() {
-        List<Suite> found = SuiteNames.makeUnique(suites);
+        List<Suite> found = SuiteNames.makeUnique(suites, directory);
         List<Suite> all = List.copyOf(found);
         Optional<List<String>> patterns = flags.get(Setting.CASES);
         if (patterns.isPresent() && hasCases(found)) {

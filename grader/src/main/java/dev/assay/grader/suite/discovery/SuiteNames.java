@@ -18,7 +18,7 @@ final class SuiteNames {
     private SuiteNames() {}
 
     /** Suites that share a name get parent folders added until the names differ. If that fails, they get a number. */
-    static List<Suite> makeUnique(List<Suite> suites) {
+    static List<Suite> makeUnique(List<Suite> suites, Path directory) {
         List<String> names = new ArrayList<>();
         for (Suite suite : suites) {
             names.add(suite.name());
@@ -30,7 +30,7 @@ final class SuiteNames {
             Set<String> shared = names.stream().filter(name -> !once.add(name)).collect(Collectors.toSet());
             for (int i = 0; i < names.size(); i++) {
                 if (shared.contains(names.get(i))) {
-                    names.set(i, qualified(suites.get(i), length));
+                    names.set(i, qualified(suites.get(i), directory, length));
                 }
             }
         }
@@ -46,9 +46,9 @@ final class SuiteNames {
         return unique;
     }
 
-    private static String qualified(Suite suite, int length) {
+    private static String qualified(Suite suite, Path directory, int length) {
         Deque<String> parts = new ArrayDeque<>();
-        for (Path path = suite.origin().toAbsolutePath().normalize();
+        for (Path path = directory.resolve(suite.origin()).toAbsolutePath().normalize();
                 path.getParent() != null && parts.size() < length;
                 path = FileTrees.parent(path)) {
             parts.push(FileNames.name(path));

@@ -49,9 +49,9 @@ final class SuiteScanner {
         this.faults = faults;
     }
 
-    void run(Path given) {
-        Path absolute = given.toAbsolutePath().normalize();
-        Path real = FileTrees.real(given);
+    void run(Path start, Path given) {
+        Path absolute = start.resolve(given).toAbsolutePath().normalize();
+        Path real = FileTrees.real(start.resolve(given));
         // Dropping ".." after a link would name another directory.
         Path root = absolute.equals(real) || FileTrees.real(absolute).equals(real) ? absolute : real;
         String name = FileNames.name(root);

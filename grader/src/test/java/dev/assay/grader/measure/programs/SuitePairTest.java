@@ -44,7 +44,7 @@ class SuitePairTest {
     /** The warm-up and the probe are runs 1 and 2, and the first duet is run 3. */
     private static List<Comparison> compare(
             IntUnaryOperator oldScript, IntUnaryOperator newScript, Thresholds thresholds, boolean withDuet) {
-        Suite suite = BenchPlan.noSuite(Settings.NONE);
+        Suite suite = BenchPlan.noSuite(Settings.NONE, Path.of("").toAbsolutePath());
         TimedProgram old = timedProgram(suite, "old", oldScript);
         TimedProgram now = timedProgram(suite, "new", newScript);
         BenchPlan.Match match = new BenchPlan.Match(old.job, now.job, false);

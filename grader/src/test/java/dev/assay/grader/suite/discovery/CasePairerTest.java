@@ -28,7 +28,7 @@ class CasePairerTest {
     Path dir;
 
     private Suite only(Path path) {
-        List<Suite> suites = SuiteFinder.find(List.of(path), Settings.NONE, List.of(), Layouts.temp(dir));
+        List<Suite> suites = SuiteFinder.find(dir, List.of(path), Settings.NONE, List.of(), Layouts.temp(dir));
         assertThat(suites).hasSize(1);
         return suites.get(0);
     }

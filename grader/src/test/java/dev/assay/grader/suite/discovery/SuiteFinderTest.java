@@ -40,7 +40,7 @@ class SuiteFinderTest {
     }
 
     private List<Suite> find(Settings flags, Path... paths) {
-        return SuiteFinder.find(List.of(paths), flags, List.of(), Layouts.temp(dir));
+        return SuiteFinder.find(dir, List.of(paths), flags, List.of(), Layouts.temp(dir));
     }
 
     private Settings flag(Setting<?> setting, String text) {
@@ -91,7 +91,7 @@ class SuiteFinderTest {
         Layouts.zip(top.resolve("D/tests.zip"), "1.in", "1.ans");
         Layouts.zip(top.resolve("slides.zip"), "1.png");
         List<Suite> suites =
-                SuiteFinder.find(List.of(top), Settings.NONE, List.of(top.resolve("class")), Layouts.temp(dir));
+                SuiteFinder.find(dir, List.of(top), Settings.NONE, List.of(top.resolve("class")), Layouts.temp(dir));
         assertThat(Layouts.outline(suites)).isEqualTo("A[1] B[1] C/X[1] C/Y[1] D/tests[1]");
         assertThat(suites.get(1).origin()).isEqualTo(top.resolve("B.kpp"));
         assertThat(suites.get(4).settings().timeLimit()).hasSeconds(7);
@@ -165,12 +165,12 @@ class SuiteFinderTest {
     void oneBrokenSuiteDoesNotStopTheOthers() throws IOException {
         Path top = tree("A/1 B/1 C/1 C/1.sol D/1 D/loop>. E.zip");
         Files.writeString(top.resolve("B/assay.yaml"), "nonsense: 1");
-        List<Suite> suites = SuiteFinder.findAll(List.of(top), Settings.NONE, List.of(), Layouts.temp(dir));
+        List<Suite> suites = SuiteFinder.findAll(dir, List.of(top), Settings.NONE, List.of(), Layouts.temp(dir));
         assertThat(Layouts.outline(suites)).isEqualTo("A[1] B[] C[] D[] E[]");
         assertThat(suites.subList(1, 5))
                 .allSatisfy(
                         suite -> assertThat(Layouts.findings(suite)).containsExactly("error:unreadable-suite:null"));
-        assertThatThrownBy(() -> SuiteFinder.findAll(
+        assertThatThrownBy(() -> SuiteFinder.findAll(dir, 
                         List.of(top, dir.resolve("typo")), Settings.NONE, List.of(), Layouts.temp(dir)))
                 .hasMessageContaining("typo: there is no such folder");
     }
