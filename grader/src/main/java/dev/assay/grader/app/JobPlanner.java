@@ -43,7 +43,8 @@ public final class JobPlanner {
      * @throws InputException if there is no program to run
      */
     public List<GradingJob> plan(List<Suite> chosen, List<Suite> all, Session session) {
-        SubmissionMatcher matcher = new SubmissionMatcher(invocation.directory(), all, session.languages(), session.work()::newDirectory);
+        SubmissionMatcher matcher =
+                new SubmissionMatcher(invocation.directory(), all, session.languages(), session.work()::newDirectory);
         for (Path directory : programs.submissionDirectories()) {
             matcher.addClass(directory);
         }

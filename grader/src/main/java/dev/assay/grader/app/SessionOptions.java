@@ -42,7 +42,11 @@ public record SessionOptions(
     public Session open(Invocation invocation) {
         return new Session(
                 new Session.Options(
-                        invocation.absoluteDirectory(), invocation.environment(), sandbox, invocation.resolve(languageFiles), buildTimeLimit),
+                        invocation.absoluteDirectory(),
+                        invocation.environment(),
+                        sandbox,
+                        invocation.resolve(languageFiles),
+                        buildTimeLimit),
                 invocation.interruption());
     }
 

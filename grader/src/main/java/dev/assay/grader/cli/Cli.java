@@ -143,7 +143,8 @@ final class Cli {
         table.print(screen);
         screen.blank();
         screen.print(Line.of("assay COMMAND --help lists a command's options."));
-        screen.print(Line.of(
-                "Exit codes: 0 success, 1 a solution or check failed, 2 wrong usage or input, 3 a checker or Assay failed."));
+        screen.print(
+                Line.of(
+                        "Exit codes: 0 success, 1 a solution or check failed, 2 wrong usage or input, 3 a checker or Assay failed."));
     }
 }

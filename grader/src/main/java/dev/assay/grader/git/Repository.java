@@ -80,7 +80,8 @@ public final class Repository {
     }
 
     /** Uses a temporary index. {@code git archive} would omit or rewrite the files that have export attributes. */
-    private void copyCommit(Path gitDirectory, Path checkout, String commit, Path target, Path index) throws IOException {
+    private void copyCommit(Path gitDirectory, Path checkout, String commit, Path target, Path index)
+            throws IOException {
         Files.createDirectories(target);
         Files.deleteIfExists(index);
         Git copy = git.in(target)
@@ -104,7 +105,8 @@ public final class Repository {
             if (copy.with("GIT_DIR", innerGitDirectory.get()).commit(wanted).isEmpty()) {
                 throw new InputException(
                         "--base",
-                        "the base needs commit " + wanted + " of the submodule " + relative + ", which this clone lacks",
+                        "the base needs commit " + wanted + " of the submodule " + relative
+                                + ", which this clone lacks",
                         "fetch it, with git -C " + Shell.quote(inner.toString()) + " fetch origin " + wanted);
             }
             copyCommit(innerGitDirectory.get(), inner, wanted, target.resolve(relative), index);
@@ -117,7 +119,8 @@ public final class Repository {
             return Optional.of(FileNames.path(
                     git.in(checkout).run("rev-parse", "--absolute-git-dir").text()));
         }
-        String[] pairs = parent.tryRun("config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$")
+        String[] pairs = parent.tryRun(
+                        "config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$")
                 .text()
                 .split("\0");
         for (String pair : pairs) {

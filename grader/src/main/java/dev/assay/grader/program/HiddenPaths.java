@@ -58,7 +58,10 @@ public final class HiddenPaths {
             for (Suite suite : suites) {
                 Path root = FileTrees.real(suite.root());
                 suiteFiles.addAll(List.of(
-                        root, root.resolve("solutions"), root.resolve("submissions"), FileTrees.real(directory.resolve(suite.origin()))));
+                        root,
+                        root.resolve("solutions"),
+                        root.resolve("submissions"),
+                        FileTrees.real(directory.resolve(suite.origin()))));
                 for (TestCase test : suite.cases()) {
                     suiteFiles.add(FileTrees.real(test.input()));
                     suiteFiles.add(FileTrees.real(test.answer()));

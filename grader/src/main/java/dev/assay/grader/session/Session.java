@@ -57,7 +57,11 @@ public final class Session implements AutoCloseable {
      * @param languageFiles add to the language table
      */
     public record Options(
-            Path directory, Map<String, String> environment, Sandbox sandbox, List<Path> languageFiles, Duration buildTimeLimit) {}
+            Path directory,
+            Map<String, String> environment,
+            Sandbox sandbox,
+            List<Path> languageFiles,
+            Duration buildTimeLimit) {}
 
     /** One step of the work that {@link #parallel} shares among threads. */
     @FunctionalInterface
@@ -116,7 +120,12 @@ public final class Session implements AutoCloseable {
         }
         Compiler compiler = new Compiler(cache, work, options.buildTimeLimit());
         return new ProgramBuilder(
-                languages, toolchains, compiler, work, new HiddenPaths(options.directory(), suites, hidden), options.environment());
+                languages,
+                toolchains,
+                compiler,
+                work,
+                new HiddenPaths(options.directory(), suites, hidden),
+                options.environment());
     }
 
     /**

@@ -64,7 +64,11 @@ class GradeTest {
         }
         return new Invocation(
                 project,
-                Map.of("PATH", "/usr/bin:/bin", "ASSAY_CACHE", directory.resolve("cache").toString()),
+                Map.of(
+                        "PATH",
+                        "/usr/bin:/bin",
+                        "ASSAY_CACHE",
+                        directory.resolve("cache").toString()),
                 new Interruption(),
                 new Invocation.Launcher("assay", "java", "assay.jar", "Main"));
     }

@@ -15,7 +15,8 @@ class ParserTest {
     void helpPrintsEachPercentSignOnce() {
         Option option = Option.value("--limit", "N", "Like 5%, or 7%n.");
         Command.Syntax syntax = new Command.Syntax(
-                "Finds 3% changes.", "", List.of(new Command.Group("Options", List.of(option))), List.of("Try 2%."), false);
+                "Finds 3% changes.",
+                "", List.of(new Command.Group("Options", List.of(option))), List.of("Try 2%."), false);
         assertThat(Parser.help("test", syntax, screen)).contains("Finds 3% changes.", "Like 5%, or 7%n.", "Try 2%.");
         for (String name : Cli.COMMANDS) {
             assertThat(Parser.help(name, Cli.command(name).syntax(), screen)).doesNotContain("%%");

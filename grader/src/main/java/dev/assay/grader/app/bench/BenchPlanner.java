@@ -96,7 +96,8 @@ final class BenchPlanner {
     }
 
     private List<Suite> find(List<Path> paths, Path directory) {
-        List<Suite> found = selection.withPaths(paths).find(directory, programs, session).chosen();
+        List<Suite> found =
+                selection.withPaths(paths).find(directory, programs, session).chosen();
         hidden.addAll(found);
         return found;
     }

@@ -52,13 +52,7 @@ public record BenchPlan(
     public static Suite noSuite(Settings flags, Path directory) {
         Path none = Path.of("");
         return new Suite(
-                "no input",
-                none,
-                directory,
-                List.of(new TestCase("run", none, none)),
-                flags,
-                List.of(),
-                List.of());
+                "no input", none, directory, List.of(new TestCase("run", none, none)), flags, List.of(), List.of());
     }
 
     /** The first of a suite's programs against each of the others. */

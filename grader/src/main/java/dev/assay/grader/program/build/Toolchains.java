@@ -124,8 +124,7 @@ public final class Toolchains {
     /** Version managers choose by the user's directory and environment, so a probe has both. */
     private Outcome ask(Path tool, List<String> arguments, Worker worker) throws IOException {
         Launch launch = Launch.of(List.of(tool.toString()), Commands.entries(environment), PROBE);
-        Outcome outcome =
-                worker.run(launch.withArguments(arguments).in(directory));
+        Outcome outcome = worker.run(launch.withArguments(arguments).in(directory));
         if (outcome.stop() == StopReason.FAULT || outcome.stop() == StopReason.CANCELLED) {
             throw new IOException("cannot ask " + tool + " what it is: " + outcome.fault());
         }

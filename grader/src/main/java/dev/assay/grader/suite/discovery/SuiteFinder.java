@@ -55,8 +55,13 @@ public final class SuiteFinder {
      * @throws InputException for a wrong path, a path with no cases, a bad settings file or an ambiguous folder
      */
     public static List<Suite> find(
-            Path directory, List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
-        return findWithRest(directory, paths, flags, notSuites, newTempDirectory).chosen();
+            Path directory,
+            List<Path> paths,
+            Settings flags,
+            Collection<Path> notSuites,
+            Supplier<Path> newTempDirectory) {
+        return findWithRest(directory, paths, flags, notSuites, newTempDirectory)
+                .chosen();
     }
 
     /** The suites to run, and all of them as they were before {@code --cases} was applied. */
@@ -64,7 +69,11 @@ public final class SuiteFinder {
 
     /** Like {@link #find}, for a caller whose verdicts must not depend on which cases are chosen. */
     public static Found findWithRest(
-            Path directory, List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+            Path directory,
+            List<Path> paths,
+            Settings flags,
+            Collection<Path> notSuites,
+            Supplier<Path> newTempDirectory) {
         SuiteFinder finder = new SuiteFinder(directory, flags);
         finder.search(paths, notSuites, newTempDirectory);
         if (!finder.faults.isEmpty()) {
@@ -79,7 +88,11 @@ public final class SuiteFinder {
      * @throws InputException for a path that does not exist, or if nothing at all looks like a suite
      */
     public static List<Suite> findAll(
-            Path directory, List<Path> paths, Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
+            Path directory,
+            List<Path> paths,
+            Settings flags,
+            Collection<Path> notSuites,
+            Supplier<Path> newTempDirectory) {
         SuiteFinder finder = new SuiteFinder(directory, flags);
         if (!finder.search(paths, notSuites, newTempDirectory)) {
             throw finder.failure();

@@ -26,9 +26,17 @@ public final class LogTail {
             in.skipNBytes(Math.max(0, Files.size(log) - MAX_BYTES));
             end = in.readNBytes(MAX_BYTES);
         }
-        byte[] text = Text.decode(end, 0, end.length).strip().getBytes(UTF_8);
-        try (ReversedLinesFileReader reader =
-                ReversedLinesFileReader.builder().setByteArray(text).setCharset(UTF_8).get()) {
+        String text = Text.decode(end, 0, end.length).strip();
+        if (text.isEmpty()) {
+            return List.of();
+        }
+        // The reader drops the first empty line that it meets, taking it for the final line break. So there must be
+        // one.
+        byte[] terminated = (text + "\n").getBytes(UTF_8);
+        try (ReversedLinesFileReader reader = ReversedLinesFileReader.builder()
+                .setByteArray(terminated)
+                .setCharset(UTF_8)
+                .get()) {
             List<String> lines = new ArrayList<>(reader.readLines(count));
             Collections.reverse(lines);
             return lines;

@@ -243,7 +243,8 @@ class JmhTest {
 
     @Test
     void optionsBeatAnnotationsWhichBeatTheDefaults() throws IOException {
-        Session.Options options = new Session.Options(Path.of("").toAbsolutePath(), System.getenv(), Session.Sandbox.OFF, List.of(), Duration.ZERO);
+        Session.Options options = new Session.Options(
+                Path.of("").toAbsolutePath(), System.getenv(), Session.Sandbox.OFF, List.of(), Duration.ZERO);
         try (Session session = new Session(options, new Interruption());
                 JmhJar jar = new JmhJar(
                         new JmhJar.Setup(session, System.getenv(), List.of("varied", "-p", "n=3,4", "-i", "9")),

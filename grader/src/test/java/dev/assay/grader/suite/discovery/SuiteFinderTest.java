@@ -170,8 +170,8 @@ class SuiteFinderTest {
         assertThat(suites.subList(1, 5))
                 .allSatisfy(
                         suite -> assertThat(Layouts.findings(suite)).containsExactly("error:unreadable-suite:null"));
-        assertThatThrownBy(() -> SuiteFinder.findAll(dir, 
-                        List.of(top, dir.resolve("typo")), Settings.NONE, List.of(), Layouts.temp(dir)))
+        assertThatThrownBy(() -> SuiteFinder.findAll(
+                        dir, List.of(top, dir.resolve("typo")), Settings.NONE, List.of(), Layouts.temp(dir)))
                 .hasMessageContaining("typo: there is no such folder");
     }
 
