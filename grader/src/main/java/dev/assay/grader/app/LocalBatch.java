@@ -45,13 +45,13 @@ final class LocalBatch implements AutoCloseable {
 
     /** The jobs that this run takes. */
     List<GradingJob> share(List<Suite> suites, List<GradingJob> jobs, ProgramBuilder builder) throws IOException {
-        return shardPlanner == null ? jobs : shardPlanner.takeEntries(suites, jobs, builder);
+        return shardPlanner == null ? jobs : shardPlanner.takeJobs(suites, jobs, builder);
     }
 
     /** Adds the journal's findings, and marks the results of a shard as such. */
     Results finish(Results results) {
         listener.warnings(journal.findings());
-        return (shardPlanner == null ? results : shardPlanner.stamp(results)).withFindings(journal.findings());
+        return (shardPlanner == null ? results : shardPlanner.markAsShard(results)).withFindings(journal.findings());
     }
 
     @Override

@@ -70,7 +70,7 @@ public final class Validate {
             int jobs = request.session.jobsFor(suites);
             RerunCommands reruns = new RerunCommands(invocation, request.rerunFlags);
             return batch.finish(ValidateRun.run(
-                    new ValidateRun.Means(session, builder, batch.runner(builder, jobs), jobs, listener.progress()),
+                    batch.runner(builder, jobs),
                     new ValidateRun.Options(
                             request.strict,
                             request.fullMatrix,

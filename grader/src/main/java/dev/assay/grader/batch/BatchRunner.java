@@ -41,10 +41,6 @@ public final class BatchRunner {
      */
     public record Judged(GradingJob job, SolutionResult planned, List<CaseResult> results) {}
 
-    public BatchRunner(Session session, ProgramBuilder builder, int workers, Progress progress, Journal journal) {
-        this(session, builder, workers, progress, journal, CaseListener.NONE);
-    }
-
     public BatchRunner(
             Session session,
             ProgramBuilder builder,
@@ -58,6 +54,23 @@ public final class BatchRunner {
         this.workers = workers;
         this.progress = progress;
         this.journal = journal;
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public ProgramBuilder builder() {
+        return builder;
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    /** Runs a task for each index below {@code count} on this batch's workers. */
+    public void parallel(int count, Session.Task task) {
+        session.parallel(workers, count, task);
     }
 
     /** A judge for each suite, by the suite's name, with its checker built. */

@@ -11,10 +11,5 @@ import dev.assay.grader.model.CaseResult;
  */
 @FunctionalInterface
 public interface CaseListener {
-    CaseListener NONE = new CaseListener() {
-        @Override
-        public void caseFinished(CaseResult result) {}
-    };
-
     void caseFinished(CaseResult result);
 }

@@ -3,6 +3,7 @@ package dev.assay.grader.validate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.batch.BatchRunner;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -30,7 +31,7 @@ final class CheckContext {
     final ProgramBuilder builder;
     final List<Finding> findings = new ArrayList<>();
 
-    private final ValidateRun.Means means;
+    private final BatchRunner batch;
 
     /** A check of one item. */
     @FunctionalInterface
@@ -41,11 +42,11 @@ final class CheckContext {
     /** The command was interrupted, so the checks' results are not reliable. */
     static final class Interrupted extends IOException {}
 
-    CheckContext(Suite suite, CaseJudge caseJudge, ValidateRun.Means means) {
+    CheckContext(Suite suite, CaseJudge caseJudge, BatchRunner batch) {
         this.suite = suite;
         this.caseJudge = caseJudge;
-        this.builder = means.builder();
-        this.means = means;
+        this.builder = batch.builder();
+        this.batch = batch;
     }
 
     /** Checks the items on all workers, and returns the results in the items' order. */
@@ -60,9 +61,9 @@ final class CheckContext {
     <T, R> List<R> eachUntil(String phase, List<T> items, Check<T, R> check, Predicate<R> isLast) throws IOException {
         Map<Integer, R> results = new ConcurrentHashMap<>();
         AtomicInteger last = new AtomicInteger(items.size());
-        means.progress().begin(phase, items.size());
+        batch.progress().begin(phase, items.size());
         try {
-            means.session().parallel(means.jobs(), items.size(), (index, worker) -> {
+            batch.parallel(items.size(), (index, worker) -> {
                 try {
                     if (index < last.get()) {
                         R result = check.apply(items.get(index), worker);
@@ -74,12 +75,12 @@ final class CheckContext {
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
-                means.progress().advance(suite.name(), false);
+                batch.progress().advance(suite.name(), false);
             });
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         }
-        if (means.session().runners().isCancelled()) {
+        if (batch.session().runners().isCancelled()) {
             throw new Interrupted();
         }
         return List.copyOf(new TreeMap<>(results).headMap(last.get(), true).values());

@@ -38,14 +38,14 @@ final class ReferenceRunner {
     /** The limit for one case while the real time limit is being inferred. */
     private static final Duration INFERENCE_LIMIT = Duration.ofSeconds(30);
 
-    private final ValidateRun.Means means;
+    private final BatchRunner batch;
     private final ValidateRun.Options options;
     private final Map<String, CaseJudge> caseJudges;
     private final Map<String, Map<String, ResultsBuilder.Solution>> rows = new HashMap<>();
     private final Map<String, Suite> inferred = new HashMap<>();
 
-    ReferenceRunner(ValidateRun.Means means, ValidateRun.Options options, Map<String, CaseJudge> caseJudges) {
-        this.means = means;
+    ReferenceRunner(BatchRunner batch, ValidateRun.Options options, Map<String, CaseJudge> caseJudges) {
+        this.batch = batch;
         this.options = options;
         this.caseJudges = caseJudges;
     }
@@ -139,13 +139,10 @@ final class ReferenceRunner {
             jobs.add(bounding == null ? job : job.withShare(bounding));
         }
         Map<Suite, CaseJudge> underLimits = Collections.synchronizedMap(new IdentityHashMap<>());
-        return means.batch()
-                .run(
-                        jobs,
-                        suite -> underLimits.computeIfAbsent(
-                                suite,
-                                own -> requireNonNull(caseJudges.get(own.name()))
-                                        .under(own)));
+        return batch.run(
+                jobs,
+                suite -> underLimits.computeIfAbsent(
+                        suite, own -> requireNonNull(caseJudges.get(own.name())).under(own)));
     }
 
     /** The cases that the solution must finish in time; null if that is all of them. */

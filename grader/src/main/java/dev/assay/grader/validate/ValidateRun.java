@@ -14,15 +14,12 @@ import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.scoring.ExpectationFindings;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
-import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.discovery.SelfTestFinder;
-import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -37,9 +34,6 @@ import org.jspecify.annotations.Nullable;
 /** Validates suites: checks their files, runs their reference solutions, and derives {@link ExpectationFindings}. */
 public final class ValidateRun {
     private ValidateRun() {}
-
-    /** What the work is done with. The batch uses the same builder. */
-    public record Means(Session session, ProgramBuilder builder, BatchRunner batch, int jobs, Progress progress) {}
 
     /**
      * What was asked for.
@@ -56,26 +50,26 @@ public final class ValidateRun {
 
     /** {@code known} is what was found before anything ran, apart from the suites' own findings. */
     public static Results run(
-            Means means, Options options, List<Suite> found, ValidationShare share, List<Finding> known)
+            BatchRunner batch, Options options, List<Suite> found, ValidationShare share, List<Finding> known)
             throws IOException {
         // A package's reader has already marked its linked cases.
         List<Suite> suites = found.stream()
                 .map(suite -> suite.rules().isPackage() ? suite : suite.withCases(TestCase.markShared(suite.cases())))
                 .toList();
-        Map<String, CaseJudge> caseJudges = means.batch().caseJudges(suites);
+        Map<String, CaseJudge> caseJudges = batch.caseJudges(suites);
         List<Suite> checked = suites.stream().filter(share::checks).toList();
-        buildValidators(means, checked);
+        buildValidators(batch, checked);
         List<Finding> findings = new ArrayList<>(known);
         for (Suite suite : checked) {
             suite.findings().stream()
                     .filter(finding -> !finding.is(FindingCode.NO_TIME_LIMIT))
                     .forEach(findings::add);
-            findings.addAll(check(new CheckContext(suite, requireNonNull(caseJudges.get(suite.name())), means), means));
+            findings.addAll(check(new CheckContext(suite, requireNonNull(caseJudges.get(suite.name())), batch), batch));
         }
-        ReferenceRunner references = new ReferenceRunner(means, options, caseJudges);
+        ReferenceRunner references = new ReferenceRunner(batch, options, caseJudges);
         references.run(suites, share);
 
-        boolean complete = !means.session().runners().isCancelled();
+        boolean complete = !batch.session().runners().isCancelled();
         ResultsBuilder results = new ResultsBuilder(options.withInputs()).addFindings(findings);
         for (Suite suite : suites) {
             Optional<Suite> inferred = references.inferred(suite);
@@ -106,11 +100,11 @@ public final class ValidateRun {
                             List.of()));
         }
         return ExpectationFindings.of(
-                results.build("validate", complete, means.session().environment()));
+                results.build("validate", complete, batch.session().environment()));
     }
 
     /** Builds the validators of all suites in parallel. Each suite's check then finds them ready. */
-    private static void buildValidators(Means means, List<Suite> suites) {
+    private static void buildValidators(BatchRunner batch, List<Suite> suites) {
         List<Source> sources = new ArrayList<>();
         for (Suite suite : suites) {
             try {
@@ -121,20 +115,18 @@ public final class ValidateRun {
                 // The suite's own check gets the same error, and reports it.
             }
         }
-        means.progress().begin("Building validators", sources.size());
-        means.session()
-                .parallel(
-                        means.jobs(),
-                        sources.size(),
-                        (index, worker) -> means.progress()
-                                .advance(
-                                        sources.get(index).name(),
-                                        means.builder().build(sources.get(index), worker) instanceof Build.Failed));
+        batch.progress().begin("Building validators", sources.size());
+        batch.parallel(
+                sources.size(),
+                (index, worker) -> batch.progress()
+                        .advance(
+                                sources.get(index).name(),
+                                batch.builder().build(sources.get(index), worker) instanceof Build.Failed));
     }
 
-    private static List<Finding> check(CheckContext checkContext, Means means) {
+    private static List<Finding> check(CheckContext checkContext, BatchRunner batch) {
         Suite suite = checkContext.suite;
-        if (suite.cases().isEmpty() || means.session().runners().isCancelled()) {
+        if (suite.cases().isEmpty() || batch.session().runners().isCancelled()) {
             return List.of();
         }
         try {

@@ -44,7 +44,7 @@ public final class ShardPlanner {
     }
 
     /** This shard's part of the grading jobs. */
-    public List<GradingJob> takeEntries(List<Suite> suites, List<GradingJob> jobs, ProgramBuilder builder)
+    public List<GradingJob> takeJobs(List<Suite> suites, List<GradingJob> jobs, ProgramBuilder builder)
             throws IOException {
         List<GradingJob> taken = new ArrayList<>();
         for (Suite suite : suites) {
@@ -142,7 +142,7 @@ public final class ShardPlanner {
     }
 
     /** Marks results as this shard's. The row of a solution that was split covers the cases that ran here. */
-    public Results stamp(Results results) {
+    public Results markAsShard(Results results) {
         Map<String, Map<String, List<CaseResult>>> rows = results.bySolution();
         List<SolutionResult> summed = new ArrayList<>();
         for (SolutionResult row : results.solutions()) {
