@@ -2,10 +2,10 @@ package dev.assay.grader.console;
 
 import dev.assay.grader.support.Text;
 
-/** Pieces of text in different inks. Every piece is escaped as it is added, so users' text cannot steer a terminal. */
+/** Pieces of text in different styles. Every piece is escaped as it is added, so users' text cannot control a terminal. */
 public final class Line {
     private final StringBuilder plain = new StringBuilder();
-    private final StringBuilder painted = new StringBuilder();
+    private final StringBuilder styled = new StringBuilder();
 
     public static Line of(String text) {
         return new Line().add(text);
@@ -22,17 +22,17 @@ public final class Line {
     public Line add(Style style, String text) {
         String visible = Text.visible(text);
         plain.append(visible);
-        painted.append(style.paint(visible));
+        styled.append(style.apply(visible));
         return this;
     }
 
     public Line add(Line other) {
         plain.append(other.plain);
-        painted.append(other.painted);
+        styled.append(other.styled);
         return this;
     }
 
-    /** The columns that it takes in a terminal. */
+    /** How many columns it takes in a terminal. */
     public int width() {
         int width = 0;
         for (int i = 0; i < plain.length(); i += Character.charCount(plain.codePointAt(i))) {
@@ -54,6 +54,6 @@ public final class Line {
     }
 
     String render(boolean colour) {
-        return (colour ? painted : plain).toString();
+        return (colour ? styled : plain).toString();
     }
 }

@@ -6,11 +6,11 @@ import dev.assay.grader.support.Units;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One line on a terminal that is drawn over ten times a second, by a thread of its own, and then wiped. */
+/** One line on a terminal. A thread of its own redraws it ten times a second, and it is erased at the end. */
 public final class ProgressBar implements Progress {
     private static final int WIDTH = 24;
     private static final long FRAME_MILLIS = 100;
-    private static final String WIPE = "\r\033[K";
+    private static final String ERASE_LINE = "\r\033[K";
 
     private final Screen screen;
     private @Nullable Thread painter;
@@ -56,14 +56,14 @@ public final class ProgressBar implements Progress {
     public synchronized void end() {
         if (painter != null) {
             painter = null;
-            draw(WIPE);
+            draw(ERASE_LINE);
         }
     }
 
     private synchronized void paint() {
         try {
             while (Thread.currentThread().equals(painter)) {
-                draw(WIPE + frame().render(screen.colour()));
+                draw(ERASE_LINE + frame().render(screen.colour()));
                 wait(FRAME_MILLIS);
             }
         } catch (InterruptedException e) {
@@ -94,7 +94,7 @@ public final class ProgressBar implements Progress {
                                 : ""),
                 Line.of(Style.DIM, "  " + Text.shorten(subject, 30)));
         for (Line extra : extras) {
-            // A line that wraps cannot be drawn over.
+            // A line that wraps cannot be erased.
             if (line.width() + extra.width() < screen.columns()) {
                 line.add(extra);
             }

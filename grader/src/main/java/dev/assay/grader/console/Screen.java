@@ -6,10 +6,10 @@ import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of the two output streams.
+ * Standard output or standard error, with what it can show.
  *
  * @param terminal whether a person watches it live
- * @param columns its width, or a usual one if it has none
+ * @param columns its width, or a default for a file or a pipe
  */
 public record Screen(PrintStream stream, boolean terminal, boolean colour, int columns) {
     /** A file or a pipe. */
@@ -19,7 +19,7 @@ public record Screen(PrintStream stream, boolean terminal, boolean colour, int c
 
     public void print(Line line) {
         String text = line.render(colour).stripTrailing();
-        // CI systems take these for commands, wherever the text came from.
+        // CI systems read these markers as commands, even when they come from the output of a graded program.
         if (text.stripLeading().startsWith("::")) {
             text = text.replaceFirst("::", "\\\\::");
         }

@@ -2,7 +2,7 @@ package dev.assay.grader.console;
 
 import dev.assay.grader.model.Verdict;
 
-/** A colour or weight of text. Nothing is told by ink alone. */
+/** A colour or weight of text. A style only repeats what the text says, so that plain output loses nothing. */
 public enum Style {
     PLAIN(""),
     BOLD("1"),
@@ -11,9 +11,7 @@ public enum Style {
     GREEN("32"),
     YELLOW("33"),
     MAGENTA("35"),
-    CYAN("36"),
-    /** The very place of a difference. */
-    MARKED("1;4");
+    CYAN("36");
 
     private final String code;
 
@@ -21,7 +19,7 @@ public enum Style {
         this.code = code;
     }
 
-    String paint(String text) {
+    String apply(String text) {
         return code.isEmpty() || text.isEmpty() ? text : "\033[" + code + "m" + text + "\033[0m";
     }
 

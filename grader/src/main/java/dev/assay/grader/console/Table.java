@@ -3,12 +3,12 @@ package dev.assay.grader.console;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lines whose cells are set out in columns. */
+/** Rows of cells that are aligned in columns. */
 public final class Table {
     private final List<List<Line>> rows = new ArrayList<>();
     private final String alignments;
 
-    /** {@code alignments} has {@code <} for each column that is flush left, and {@code >} for each flush right. */
+    /** {@code alignments} has {@code <} for each left-aligned column, and {@code >} for each right-aligned one. */
     public Table(String alignments, String... headings) {
         this.alignments = alignments;
         List<Line> row = new ArrayList<>();
@@ -20,7 +20,7 @@ public final class Table {
         }
     }
 
-    /** A row may have fewer cells than there are columns. Its last cell then runs on, and widens no column. */
+    /** A row may have fewer cells than there are columns. Its last cell may then span the other columns, and widens none. */
     public void add(Line... cells) {
         rows.add(List.of(cells));
     }
@@ -35,11 +35,11 @@ public final class Table {
         for (List<Line> row : rows) {
             Line line = new Line();
             for (int i = 0; i < row.size(); i++) {
-                boolean runsOn = i == row.size() - 1 && row.size() < widths.length;
-                if (widths[i] > 0 || runsOn) {
+                boolean spans = i == row.size() - 1 && row.size() < widths.length;
+                if (widths[i] > 0 || spans) {
                     String padding =
                             " ".repeat(Math.max(0, widths[i] - row.get(i).width()));
-                    boolean right = alignments.charAt(i) == '>' && !runsOn;
+                    boolean right = alignments.charAt(i) == '>' && !spans;
                     line.add(right ? "  " + padding : "  ").add(row.get(i)).add(right ? "" : padding);
                 }
             }

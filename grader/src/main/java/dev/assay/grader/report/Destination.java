@@ -34,7 +34,7 @@ record Destination(Path path, Kind kind) {
         return new Destination(path, descriptor || special ? Kind.STREAM : Kind.FILE);
     }
 
-    /** The same for every spelling of one place, once that has been prepared. */
+    /** The same path for all names of one file. Call {@link #prepare} first. */
     Path identity() {
         return switch (kind) {
             case STDOUT -> Path.of("-");
@@ -62,7 +62,7 @@ record Destination(Path path, Kind kind) {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            // Only trying shows a read-only mount, or a name that the file system refuses.
+            // Only creating a file reveals a read-only mount, or a name that the file system refuses.
             boolean taken = Files.exists(path, LinkOption.NOFOLLOW_LINKS);
             Files.delete(Files.createFile(taken ? folder.resolve(".assay-" + FileTrees.uniqueName()) : path));
         }

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which tests a run's JUnit report has. One fails exactly when the run does. */
+/** Decides which tests a run's JUnit report has. At least one test fails exactly when the run fails. */
 final class JunitTests {
     /** How a test ended, as the name of its child element. */
     enum Outcome {
@@ -30,7 +30,7 @@ final class JunitTests {
         ERROR
     }
 
-    /** How finely a solution's cases are listed. A large run gives up detail to stay within what GitLab reads. */
+    /** In how much detail a solution's cases are listed. A large run gives up detail to stay within what GitLab reads. */
     enum Granularity {
         EVERY_CASE,
         FAILED_CASES,
@@ -40,6 +40,7 @@ final class JunitTests {
     /**
      * One test.
      *
+     * @param owner a solution or a metric, which becomes the last part of the class name
      * @param type a verdict, a status or a finding's code
      * @param detail more lines for below the message
      */
@@ -83,7 +84,7 @@ final class JunitTests {
     }
 
     private void addSolution(SolutionView solution) {
-        // The failed cases of a solution that is meant to fail, or is excused, are no failed tests.
+        // The failed cases of a solution that is expected or allowed to fail are not reported as failed tests.
         boolean byCase = granularity != Granularity.SOLUTIONS && !solution.mayFail();
         byCase &= solution.verdict() != Verdict.CE && (solution.isProblem() || solution.firstFailure() == null);
         int unlisted = 0;
@@ -108,11 +109,11 @@ final class JunitTests {
                             null));
         }
         if (!byCase || solution.results().isEmpty() || (solution.isProblem() && solution.firstFailure() == null)) {
-            addWhole(solution);
+            addWholeSolution(solution);
         }
     }
 
-    private void addWhole(SolutionView solution) {
+    private void addWholeSolution(SolutionView solution) {
         Outcome outcome = solution.verdict() == Verdict.SKIPPED ? Outcome.SKIPPED : Outcome.PASSED;
         if (solution.isProblem()) {
             outcome = solution.verdict() == Verdict.JE ? Outcome.ERROR : Outcome.FAILURE;

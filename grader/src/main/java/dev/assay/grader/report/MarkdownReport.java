@@ -30,14 +30,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A summary for a pull-request comment or a job summary: bad news in the open, and the rest folded away. */
+/** A summary for a pull-request comment or a job summary: problems are shown, and the rest is collapsed. */
 final class MarkdownReport {
     /** A GitHub comment holds 65,536 characters. */
     private static final int MAX_CHARS = 58_000;
 
-    private static final int OPEN_ROWS = 20;
+    private static final int VISIBLE_ROWS = 20;
     private static final int FOLDED_ROWS = 100;
-    private static final int DETAILS = 3;
+    private static final int MAX_DETAILS = 3;
     private static final int MAX_GROUPS = 12;
 
     private final ReportModel model;
@@ -56,7 +56,7 @@ final class MarkdownReport {
         report.solutions();
         model.suites().stream()
                 .filter(suite -> !suite.groups().isEmpty())
-                .limit(OPEN_ROWS)
+                .limit(VISIBLE_ROWS)
                 .forEach(report::scoresByGroup);
         report.timings();
         report.closing();
@@ -91,15 +91,15 @@ final class MarkdownReport {
                 out.table(
                         failed ? "Solution,Verdict,Why" : "Solution,Used:,Where",
                         items,
-                        OPEN_ROWS,
+                        VISIBLE_ROWS,
                         item -> List.of(code(item.subject()), "**" + item.tag() + "**", prose(item.text())));
                 if (failed) {
                     details();
                 }
             }
             case STEPS -> steps(sources(items, Trend.class));
-            case ERRORS, WARNINGS -> findings(sources(items, Finding.class), OPEN_ROWS);
-            case REGRESSIONS, INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), OPEN_ROWS);
+            case ERRORS, WARNINGS -> findings(sources(items, Finding.class), VISIBLE_ROWS);
+            case REGRESSIONS, INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
         }
     }
 
@@ -110,7 +110,7 @@ final class MarkdownReport {
     private void details() {
         model.solutions().stream()
                 .filter(solution -> solution.fails() && !failureText(solution).isEmpty())
-                .limit(DETAILS)
+                .limit(MAX_DETAILS)
                 .forEach(solution -> out.fenced(
                         "Detail of " + solution.verdict() + " in " + html(model.nameOf(solution)),
                         Text.shorten(failureText(solution), 3000)));
@@ -174,7 +174,7 @@ final class MarkdownReport {
         out.table(
                 "Benchmark,Metric,From,Change:",
                 trends,
-                OPEN_ROWS,
+                VISIBLE_ROWS,
                 trend -> List.of(
                         code(trend.name()),
                         prose(trend.metric()),
@@ -257,9 +257,9 @@ final class MarkdownReport {
 
     private void timings() {
         for (Status status : List.of(Status.NEW, Status.UNCHANGED)) {
-            List<Comparison> quiet = model.comparisons(status);
-            if (!quiet.isEmpty()) {
-                out.folded(quiet.size() + " " + status.label(), () -> comparisons(quiet, FOLDED_ROWS));
+            List<Comparison> comparisons = model.comparisons(status);
+            if (!comparisons.isEmpty()) {
+                out.folded(comparisons.size() + " " + status.label(), () -> comparisons(comparisons, FOLDED_ROWS));
             }
         }
         List<Measurement> measured = model.measurements();
@@ -268,7 +268,7 @@ final class MarkdownReport {
             out.table(
                     "Benchmark,Program,Metric,Value:,Interval,Runs:",
                     measured,
-                    3 * OPEN_ROWS,
+                    3 * VISIBLE_ROWS,
                     one -> List.of(
                             code(one.name()),
                             code(one.program()),

@@ -14,12 +14,12 @@ final class MarkdownText {
     private final StringBuilder text = new StringBuilder();
     private final int maxChars;
 
-    /** Lists stop growing at {@code maxChars}. Headings and the lines that count the rest may pass it a little. */
+    /** Lists stop growing at {@code maxChars}. Headings and the lines that count the rest may exceed it a little. */
     MarkdownText(int maxChars) {
         this.maxChars = maxChars;
     }
 
-    /** A name in code type, where it can neither mention someone nor become a link. */
+    /** A name formatted as code, where it can neither mention someone nor become a link. */
     static String code(String name) {
         String shown = Text.visible(Text.shorten(name, MAX_NAME));
         if (shown.isBlank()) {
@@ -73,7 +73,7 @@ final class MarkdownText {
     /**
      * Adds a table of at most {@code maxRows}, and says how many are left out.
      *
-     * @param header the titles, parted by commas; one that ends in a colon is aligned right
+     * @param header the titles, separated by commas; one that ends in a colon is aligned right
      */
     <T> void table(String header, List<T> items, int maxRows, Function<T, List<String>> cells) {
         table(List.of(header.split(",", -1)), items, maxRows, cells);
@@ -105,7 +105,7 @@ final class MarkdownText {
         }
     }
 
-    /** Adds what {@code content} adds, folded away behind a summary in HTML, if there is room. */
+    /** Adds what {@code content} adds, collapsed behind an HTML summary, if there is room. */
     void folded(String summary, Runnable content) {
         if (fits(summary)) {
             block("<details><summary>" + summary + "</summary>");

@@ -40,7 +40,7 @@ public final class Units {
         return Duration.ofNanos(nanos);
     }
 
-    /** Parses a positive size of up to 16 TiB. A bare number is MiB, and MB means MiB, as on judges. */
+    /** Parses a positive size of up to 16 TiB. A bare number is MiB, and MB means MiB, as on online judges. */
     public static long parseSize(String text) {
         Matcher quantity = QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT));
         long unit = !quantity.matches()

@@ -18,7 +18,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 
-/** One self-contained page. Its own policy forbids it the network, and any script but ours. */
+/** One self-contained page. Its content security policy forbids network access, and any script except its own. */
 public final class HtmlReport {
     /** They share one scope, and the last one starts the page. */
     private static final List<String> SCRIPTS = List.of(
@@ -68,7 +68,7 @@ public final class HtmlReport {
 
         text.write("<script type=\"application/json\" id=\"data\">");
         text.flush();
-        RecordWriter.write(PageData.of(model), new WithoutTags(out));
+        RecordWriter.write(PageData.of(model), new TagEscapingStream(out));
         text.write("</script>\n<script type=\"module\">" + script + "</script>\n");
         html.close().close().line().flush();
     }
@@ -93,12 +93,12 @@ public final class HtmlReport {
         }
     }
 
-    /** JSON has {@code <} only in strings, where an escape for it keeps them from ending the script element. */
-    private static final class WithoutTags extends OutputStream {
+    /** Escapes {@code <}, which JSON has only in strings, so that no string can end the script element. */
+    private static final class TagEscapingStream extends OutputStream {
         private static final byte[] ESCAPE = "\\u003c".getBytes(UTF_8);
         private final OutputStream out;
 
-        WithoutTags(OutputStream out) {
+        TagEscapingStream(OutputStream out) {
             this.out = out;
         }
 

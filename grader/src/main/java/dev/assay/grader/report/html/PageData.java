@@ -15,9 +15,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the page's script draws; types.js describes the same records. Controls in every text are already spelt out.
+ * What the page's script draws; types.js describes the same records. Control characters in every text are already spelt out.
  *
- * @param textsLeftOut how many messages, details and inputs found no room
+ * @param textsLeftOut how many messages, details and inputs did not fit
  */
 record PageData(
         List<SuiteData> suites,
@@ -27,7 +27,7 @@ record PageData(
         List<MeasurementData> measurements,
         List<Growth> growth,
         List<Trend> trends) {
-    /** The suites' part of the page stays within this, unless their figures alone need more. */
+    /** The suites' part of the page stays within this, unless their verdicts and numbers alone need more. */
     private static final long ROOM_BYTES = 13_000_000;
 
     private static final long MIN_TEXT_ROOM_BYTES = 1_000_000;
@@ -39,7 +39,7 @@ record PageData(
             String message,
             @Nullable String fix) {}
 
-    /** The texts come ready, so that they read the same as in the other formats. */
+    /** The texts are formatted here, so that they read the same as in the other formats. */
     record ComparisonData(
             String name,
             String metric,

@@ -20,9 +20,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The part of the page that needs no script, so that the answer shows where scripts are blocked, as in Jenkins. */
+/** The part of the page that needs no script, so that the summary shows even where scripts are blocked, as in Jenkins. */
 final class PageText {
-    private static final int OPEN_ITEMS = 5;
+    private static final int VISIBLE_ITEMS = 5;
     private static final int MAX_ITEMS = 100;
     private static final int MAX_TEXT = 300;
 
@@ -86,12 +86,12 @@ final class PageText {
         html.open("div", "class", "card group " + group.topic().tone().label());
         html.open("h2").text(group.topic().title() + " ");
         html.leaf("span", Numbers.number(items.size()), "class", "count").close();
-        int open = items.size() == OPEN_ITEMS + 1 ? items.size() : Math.min(items.size(), OPEN_ITEMS);
+        int visible = items.size() == VISIBLE_ITEMS + 1 ? items.size() : Math.min(items.size(), VISIBLE_ITEMS);
         int listed = Math.min(items.size(), MAX_ITEMS);
-        list(items.subList(0, open));
-        if (items.size() > open) {
-            html.open("details").leaf("summary", Numbers.number(items.size() - open) + " more");
-            list(items.subList(open, listed));
+        list(items.subList(0, visible));
+        if (items.size() > visible) {
+            html.open("details").leaf("summary", Numbers.number(items.size() - visible) + " more");
+            list(items.subList(visible, listed));
             if (items.size() > listed) {
                 html.leaf(
                         "p",
@@ -123,7 +123,7 @@ final class PageText {
         return Text.visible(Text.shorten(text, MAX_TEXT));
     }
 
-    /** The address that main.js follows to the thing itself. */
+    /** The link that main.js follows to the item's details. */
     private String link(Record source) {
         if (source instanceof CaseResult result) {
             return link(result.suite(), result.solution(), result.caseName());

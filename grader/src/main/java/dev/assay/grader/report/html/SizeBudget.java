@@ -6,17 +6,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shares out the room for texts, so that a page's size is bounded by its number of results and not by what programs
+ * Limits the space for texts, so that a page's size is bounded by its number of results and not by what programs
  * printed. Texts are taken in order of rank, so every solution's first failure comes before any solution's tenth.
  */
 final class SizeBudget {
-    /** For its key and punctuation. */
+    /** The bytes that a text's key and punctuation take in JSON. */
     private static final int OVERHEAD = 12;
 
     private record Claim(int rank, long bytes, Runnable keep) {}
 
     private final List<Claim> claims = new ArrayList<>();
 
+    /** Asks for space. If {@link #grant} finds it, it runs {@code keep}. Lower ranks are served first. */
     void claim(int rank, long bytes, Runnable keep) {
         claims.add(new Claim(rank, bytes, keep));
     }
@@ -37,7 +38,7 @@ final class SizeBudget {
         return refused;
     }
 
-    /** At least the size of a text in the page's JSON. */
+    /** An upper bound on the size of a text in the page's JSON. */
     static long bytes(@Nullable String text) {
         long bytes = OVERHEAD;
         for (int i = 0; text != null && i < text.length(); i++) {

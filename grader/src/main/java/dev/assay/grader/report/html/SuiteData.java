@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A suite and its matrix, in columns, which takes a tenth of the room of a row for each result. Lists run along
- * {@code cases}, with -1 for what was not measured.
+ * A suite and its results. They are stored by column, which takes a tenth of the space of one object for each result.
+ * Lists are in the order of {@code cases}, with -1 for what was not measured.
  *
  * @param caseFlags the flag that selects a case, by its index; only where that is not {@code --cases} and the plain name
  * @param inputs the start of each input, by its case's index
@@ -50,7 +50,7 @@ record SuiteData(
     /**
      * One solution.
      *
-     * @param verdicts a letter for each case: its verdict's first, or a dot if it has no result
+     * @param verdicts a letter for each case: the first letter of its verdict, or a dot if it has no result
      * @param marks a digit in base 36 for each case, with a bit for each {@link CaseResult.Mark}
      * @param cpu in microseconds
      * @param memory in KiB
@@ -217,7 +217,7 @@ record SuiteData(
         }
     }
 
-    /** At least its size in the page, without the texts. */
+    /** An upper bound on its size in the page, without the texts. */
     long bytes() {
         long names = Stream.concat(cases.stream(), caseFlags.values().stream())
                 .mapToLong(SizeBudget::bytes)

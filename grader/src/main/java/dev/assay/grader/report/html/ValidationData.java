@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param groups the names of the groups that hold cases
  * @param scores for each solution in order, its outcome on each group
- * @param cover the indices of few cases that catch every wrong solution that is caught at all
+ * @param cover the indices of a small set of cases that catches every wrong solution that any case catches
  */
 record ValidationData(List<String> groups, List<List<GroupData>> scores, List<CatchData> catches, List<Integer> cover) {
     /** @param text its score, or in a suite without points how many cases passed */
     record GroupData(Verdict verdict, @Nullable Double score, String text) {}
 
-    /** @param cases the indices of those that it fails */
+    /** @param cases the indices of the cases that it fails */
     record CatchData(String solution, List<Integer> cases, boolean complete) {}
 
     static ValidationData of(SuiteView suite, Map<String, Integer> columns) {

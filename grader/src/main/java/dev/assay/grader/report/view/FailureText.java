@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class FailureText {
     private FailureText() {}
 
-    /** Empty if nothing was kept. */
+    /** Empty if the result has no detail. */
     public static String of(CaseResult result) {
         CaseResult.Detail detail = result.detail();
         if (detail == null) {
@@ -28,7 +28,7 @@ public final class FailureText {
         return text.toString();
     }
 
-    /** The lines of a text, each behind a margin, so that none can pass for a command to a CI system. */
+    /** The lines of a text, each with a prefix, so that a CI system cannot read one as a command. */
     public static String quoted(String text) {
         return Text.visibleLines(text).lines().map(line -> "  | " + line + "\n").collect(Collectors.joining());
     }

@@ -84,6 +84,7 @@ public record SolutionView(SolutionResult summary, List<CaseResult> results, dou
         return "expected " + expectation.label();
     }
 
+    /** The results of the groups that hold cases, in order. */
     public List<GroupResult> groups() {
         return summary.groups();
     }

@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Words how a suite's time limit sits between its right solutions and its too-slow ones. */
+/** Describes where a suite's time limit lies between its correct solutions and its too-slow ones. */
 public final class TimeLimitText {
     private TimeLimitText() {}
 

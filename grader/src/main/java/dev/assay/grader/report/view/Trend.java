@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Trend(String name, String metric, String unit, List<Point> points, List<Step> steps) {
     /** Older runs are left out of trends. */
-    public static final int MAX_RUNS = 200;
+    private static final int MAX_RUNS = 200;
 
     /**
      * One run's value.
@@ -47,7 +47,7 @@ public record Trend(String name, String metric, String unit, List<Point> points,
 
     private record Key(String name, String metric, String unit) {}
 
-    /** Every benchmark that two runs or more have; those with steps first. */
+    /** A trend for each benchmark that appears in at least two runs. Those with steps come first. */
     static List<Trend> of(List<Results> history, Results latest) {
         List<Results> runs = new ArrayList<>(history);
         runs.add(latest);

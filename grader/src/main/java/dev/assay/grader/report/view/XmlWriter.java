@@ -9,7 +9,7 @@ import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes elements that are sound as XML and as HTML. There is no way to write a text without escaping it, and the
+ * Writes elements that are valid both as XML and as HTML. There is no way to write a text without escaping it, and the
  * characters that XML forbids are spelt out.
  */
 public final class XmlWriter {
@@ -28,7 +28,7 @@ public final class XmlWriter {
         }
     }
 
-    /** Starts an element. Attributes are names and values in turn; one whose value is null is left out. */
+    /** Starts an element. Attributes are given as name, value, name, value; one whose value is null is left out. */
     public XmlWriter open(String name, @Nullable String... attributes) throws IOException {
         return write(() -> {
             xml.writeStartElement(name);
@@ -65,7 +65,7 @@ public final class XmlWriter {
         return write(xml::writeEndElement);
     }
 
-    /** Passes on all that was written, so that the caller may write to the stream itself. */
+    /** Flushes all that was written, so that the caller may write to the stream itself. */
     public void flush() throws IOException {
         text("").write(xml::flush);
     }

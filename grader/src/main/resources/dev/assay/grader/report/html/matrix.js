@@ -3,7 +3,7 @@ const ROW_HEIGHT = 28;
 /** Cells at least this wide have room for a time. */
 const ROOMY_CELL = 52;
 
-/** Upper ends of the shares of the time limit that have a shade of their own. */
+/** The upper bound of each shade, as a fraction of the time limit. */
 const SHADES = [0.01, 0.1, 0.5];
 
 const CASE_LABEL_CHARS = 24;
@@ -69,7 +69,7 @@ class Matrix {
     this.announce();
   }
 
-  /** Fits the cells to the width that there is. */
+  /** Fits the cells to the available width. */
   layOut() {
     const width = this.element.clientWidth || 1000;
     const side = Math.round(Math.min(width * 0.44, 340, 130 + 7.6 * this.longestRow));

@@ -2,7 +2,7 @@
 
 /** @return {!HTMLElement} */
 function measurementsSection(/** !Array<!Measurement> */ measurements) {
-  // Bars set programs against each other where a benchmark has several, and else benchmarks.
+  // If a benchmark has several programs, the bars compare those programs. Otherwise they compare benchmarks.
   const severalPrograms = new Set(measurements.map((one) => `${one.name} ${one.metric}`)).size < measurements.length;
   const kind = (/** !Measurement */ one) => `${severalPrograms ? one.name : ''} ${one.metric} ${one.unit}`;
   /** @type {!Map<string, number>} */

@@ -113,7 +113,7 @@ class ResultsView {
     this.matrix.moveTo(row, column);
   }
 
-  /** Starts on what most needs a look: a failure that counts, or any failure, or else the slowest result. */
+  /** Selects an unexpected failure, or else any failure, or else the slowest result. */
   selectFirst() {
     const rows = this.suite.solutions;
     const failure = (/** !Solution */ row) => [...row.verdicts].findIndex(isFailure);

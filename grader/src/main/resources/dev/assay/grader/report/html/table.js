@@ -42,7 +42,7 @@ class Table {
     return html(`th.${column.kind ?? ''}`, {scope: 'col'}, title, column.axis);
   }
 
-  /** Figures start with the largest, and texts with the first. */
+  /** Numbers sort largest first, and texts alphabetically. */
   sortBy(/** !Column */ column) {
     const numeric = this.items.length > 0 && typeof column.key(this.items[0]) === 'number';
     this.descending = this.sorted === column ? !this.descending : numeric;
