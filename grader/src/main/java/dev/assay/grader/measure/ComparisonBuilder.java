@@ -19,6 +19,7 @@ public final class ComparisonBuilder {
     private @Nullable Integer pairs;
     private @Nullable String schedule;
     private @Nullable String note;
+    private @Nullable Double noiseFloor;
 
     /** @param threshold as a fraction */
     public ComparisonBuilder(ComparisonId id, String metric, Unit unit, double threshold) {
@@ -44,6 +45,12 @@ public final class ComparisonBuilder {
     public ComparisonBuilder paired(int pairs, String schedule) {
         this.pairs = pairs;
         this.schedule = schedule;
+        return this;
+    }
+
+    /** @param floor in the unit of the values; 0 for none */
+    public ComparisonBuilder noiseFloor(double floor) {
+        noiseFloor = floor > 0 ? floor : null;
         return this;
     }
 
@@ -78,6 +85,7 @@ public final class ComparisonBuilder {
                 change.status(),
                 note,
                 oldSamples,
-                newSamples);
+                newSamples,
+                noiseFloor);
     }
 }

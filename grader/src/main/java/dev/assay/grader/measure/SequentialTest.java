@@ -81,6 +81,7 @@ public abstract class SequentialTest {
         return row.baseline(old, Arrays.stream(samples.olds()).boxed().toList())
                 .candidate(now, Arrays.stream(samples.news()).boxed().toList())
                 .paired(samples.count(), schedule())
+                .noiseFloor(rule.floor())
                 .note(advice == null ? note : note == null ? advice : advice + "; " + note)
                 .compared(change);
     }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param threshold as a fraction: 0.05 is 5%
  * @param note what limits this comparison, or what would settle it
  * @param oldSamples the observations in {@code unit}; in round order when paired
+ * @param noiseFloor a difference smaller than this, in {@code unit}, counts as no change; null if there is no floor, or
+ *     if the file does not say
  */
 public record Comparison(
         String name,
@@ -40,7 +42,8 @@ public record Comparison(
         Status status,
         @Nullable String note,
         List<Double> oldSamples,
-        List<Double> newSamples) {
+        List<Double> newSamples,
+        @Nullable Double noiseFloor) {
 
     /** What the interval shows. */
     public enum Status {

@@ -250,6 +250,7 @@ public final class UnpairedComparison {
                                 .map(sample -> oldUnit.convert(sample, unit))
                                 .toList())
                 .candidate(fresh.value(), fresh.samples())
+                .noiseFloor(rule.floor())
                 .note(notes.isEmpty() ? null : String.join("; ", notes))
                 .compared(change);
     }

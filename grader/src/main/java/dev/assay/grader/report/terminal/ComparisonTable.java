@@ -1,7 +1,5 @@
 package dev.assay.grader.report.terminal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.grader.console.Line;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.console.Style;
@@ -106,11 +104,13 @@ final class ComparisonTable {
             Line.of(orBlank(view.newValue())),
             Line.of(status == Status.UNCHANGED ? weight : style(status), orBlank(view.change())),
             Line.of(Style.DIM, orBlank(view.interval())),
-            picture ? picture(comparison) : new Line(),
+            picture ? picture(view) : new Line(),
             Line.of(Style.DIM, Objects.toString(comparison.pairs(), "")),
             verdict.add(
                     Style.DIM,
-                    isUnderFloor(comparison) ? floor(comparison) : withThreshold ? " at " + view.threshold() : "")
+                    view.isBelowNoiseFloor()
+                            ? " (" + view.noiseFloor() + ")"
+                            : withThreshold ? " at " + view.threshold() : "")
         };
     }
 
@@ -119,12 +119,13 @@ final class ComparisonTable {
     }
 
     /** The interval, on a scale that puts the two thresholds half way to its ends. */
-    private static Line picture(Comparison comparison) {
+    private static Line picture(ComparisonView view) {
+        Comparison comparison = view.comparison();
         Double low = comparison.low();
         Double ratio = comparison.ratio();
         Double high = comparison.high();
         Line line = new Line();
-        if (low == null || ratio == null || high == null || comparison.threshold() <= 0 || isUnderFloor(comparison)) {
+        if (low == null || ratio == null || high == null || comparison.threshold() <= 0 || view.isBelowNoiseFloor()) {
             return line;
         }
         double step = 2 * Math.log1p(comparison.threshold()) / HALF_WIDTH;
@@ -138,25 +139,6 @@ final class ComparisonTable {
             }
         }
         return line;
-    }
-
-    /** Unchanged though the interval passes the threshold: the change is too small in absolute terms. */
-    private static boolean isUnderFloor(Comparison comparison) {
-        double limit = 1 + comparison.threshold();
-        return comparison.status() == Status.UNCHANGED
-                && (requireNonNullElse(comparison.high(), 1.0) > limit
-                        || requireNonNullElse(comparison.low(), 1.0) < 1 / limit);
-    }
-
-    /** Saved runs of {@code grade}, and the allocation of slow JMH benchmarks, have higher floors than the rest. */
-    private static String floor(Comparison comparison) {
-        double change = Math.abs(
-                requireNonNullElse(comparison.newValue(), 0.0) - requireNonNullElse(comparison.oldValue(), 0.0));
-        return switch (comparison.unit()) {
-            case "s" -> comparison.pairs() == null && change >= 1e-4 ? " (< 20 ms)" : " (< 0.1 ms a run)";
-            case "B" -> " (< 1 MiB)";
-            default -> change >= 1 ? " (< 2 KiB an iteration)" : " (< 1 " + comparison.unit() + ")";
-        };
     }
 
     private static long cell(double ratio, double step) {

@@ -1,5 +1,7 @@
 package dev.assay.grader.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Metric;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,20 @@ public record ComparisonView(Comparison comparison) {
 
     public String threshold() {
         return Numbers.threshold(comparison.threshold());
+    }
+
+    /** Whether it is unchanged although its interval passes the threshold, because the absolute difference is too small. */
+    public boolean isBelowNoiseFloor() {
+        double limit = 1 + comparison.threshold();
+        return comparison.status() == Comparison.Status.UNCHANGED
+                && (requireNonNullElse(comparison.high(), 1.0) > limit
+                        || requireNonNullElse(comparison.low(), 1.0) < 1 / limit);
+    }
+
+    /** The floor that applied, such as {@code < 20 ms}. Older files do not record its size. */
+    public String noiseFloor() {
+        Double floor = comparison.noiseFloor();
+        return floor == null ? "below the noise floor" : "< " + Numbers.value(floor, comparison.unit());
     }
 
     /** {@code old → new}, with the names of the two sides. */

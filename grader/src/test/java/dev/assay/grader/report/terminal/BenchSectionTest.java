@@ -42,7 +42,8 @@ class BenchSectionTest {
                 status,
                 status == Status.INCONCLUSIVE ? "about 40 pairs would settle it" : null,
                 List.of(),
-                List.of());
+                List.of(),
+                metric.equals("cpu") ? 1e-4 : null);
     }
 
     @Test
@@ -81,7 +82,7 @@ class BenchSectionTest {
 
                 a.c → b.c on sort · threshold 5%
                                        old      new  change  99% interval                       pairs
-                  small  CPU time   850 µs   850 µs    0.0%  -8.0% to +8.0%                        12  unchanged (< 0.1 ms a run)
+                  small  CPU time   850 µs   850 µs    0.0%  -8.0% to +8.0%                        12  unchanged (< 100 µs)
                   mid    CPU time  20.0 ms  20.4 ms   +2.0%  -3.0% to +7.0%      ┊ ━━━━●━━━━       12  inconclusive
                   big    CPU time   1.50 s   3.75 s   2.50×  2.40× to 2.60×      ┊   ·   ┊   ▶     12  regression
                   total  CPU time   1.52 s   1.63 s   +7.0%  +6.0% to +8.0%      ┊   ·   ┊━●       12  regression
