@@ -8,6 +8,7 @@ import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import java.io.IOException;
@@ -52,6 +53,6 @@ public final class GradeRun {
             }
             results.addSuite(suite, caseJudge, requireNonNull(bySuite.get(suite.name())));
         }
-        return results.build("grade", !session.runners().isCancelled(), session.environment());
+        return results.build(RunKind.GRADE.command(), !session.runners().isCancelled(), session.environment());
     }
 }

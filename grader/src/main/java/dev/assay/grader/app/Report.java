@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.batch.shard.ShardMerger;
 import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileTrees;
@@ -35,7 +36,7 @@ public final class Report {
         }
         ResultsWithHistory combined = combine(read(invocation.resolve(request.paths())));
         // The report of a validation lists its findings itself.
-        if (!combined.results().command().equals("validate")) {
+        if (combined.results().kind() != RunKind.VALIDATE) {
             listener.warnings(combined.results().findings());
         }
         return combined;

@@ -10,6 +10,7 @@ import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.scoring.ExpectationFindings;
 import dev.assay.grader.program.Build;
@@ -99,8 +100,8 @@ public final class ValidateRun {
                             List.of(),
                             List.of()));
         }
-        return ExpectationFindings.of(
-                results.build("validate", complete, batch.session().environment()));
+        return ExpectationFindings.of(results.build(
+                RunKind.VALIDATE.command(), complete, batch.session().environment()));
     }
 
     /** Builds the validators of all suites in parallel. Each suite's check then finds them ready. */

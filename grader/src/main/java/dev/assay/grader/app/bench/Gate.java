@@ -9,6 +9,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileTrees;
@@ -109,7 +110,14 @@ public final class Gate {
             }
             Versions versions = new Versions(copies.inOld(start), copies.inNew(start), request.base);
             results = invocation.interruption().isRequested()
-                    ? Results.graded("gate", false, session.environment(), List.of(), List.of(), List.of(), List.of())
+                    ? Results.graded(
+                            RunKind.GATE.command(),
+                            false,
+                            session.environment(),
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            List.of())
                     : bench.measure(paths.withSuitesIn(versions.newDirectory(), workload), versions);
         }
         if (request.onlyListed && results.complete()) {
@@ -133,7 +141,7 @@ public final class Gate {
                 .withMethod("base", request.base)
                 .withMethod("base commit", baseCommit);
         return new Results(
-                "gate",
+                RunKind.GATE.command(),
                 results.complete(),
                 environment,
                 results.suites(),

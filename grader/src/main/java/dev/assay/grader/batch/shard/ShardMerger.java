@@ -8,6 +8,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Shard;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
@@ -171,7 +172,7 @@ public final class ShardMerger {
         boolean complete = allPresent && parts.stream().allMatch(Results::complete);
         Results whole = Results.graded(
                 parts.get(0).command(), complete, environment(parts), infos, results, solutions, List.copyOf(findings));
-        return whole.command().equals("validate") ? ExpectationFindings.of(whole) : whole;
+        return whole.kind() == RunKind.VALIDATE ? ExpectationFindings.of(whole) : whole;
     }
 
     /** The first part's machine, with the others named where they differ. The time is the longest part's. */
