@@ -98,9 +98,9 @@ public final class JobPlanner {
 
     private List<GradingJob> acceptedSolutions(Suite suite) {
         List<GradingJob> jobs = new ArrayList<>();
-        for (ReferenceSolution solution : suite.examples()) {
+        for (ReferenceSolution solution : suite.referenceSolutions()) {
             if (solution.isAccepted()) {
-                jobs.add(GradingJob.of(suite, Source.example(solution, suite), null, reruns.of(suite, List.of())));
+                jobs.add(GradingJob.of(suite, Source.reference(solution, suite), null, reruns.of(suite, List.of())));
             }
         }
         if (jobs.isEmpty()) {

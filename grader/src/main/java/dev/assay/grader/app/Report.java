@@ -8,6 +8,7 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,7 +67,7 @@ public final class Report {
         for (Path path : paths) {
             List<Path> files = Files.isDirectory(path)
                     ? FileTrees.list(path).stream()
-                            .filter(file -> FileTrees.name(file).matches("[^.].*\\.json"))
+                            .filter(file -> FileNames.name(file).matches("[^.].*\\.json"))
                             .toList()
                     : List.of(path);
             if (files.isEmpty()) {

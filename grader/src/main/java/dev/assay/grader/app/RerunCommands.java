@@ -49,7 +49,7 @@ public final class RerunCommands {
         Path path = suite.origin().resolve(suite.root().relativize(solution.path()));
         List<String> words = new ArrayList<>(List.of("--solution", path.toString()));
         // Validation inferred the time limit, and grading does not.
-        if (suite.rules().timeRule() != null
+        if (suite.config().timeRule() != null
                 && requested.get(Setting.TIME_LIMIT).isEmpty()) {
             words.addAll(List.of(
                     "--time-limit", Units.decimal(Units.seconds(suite.settings().timeLimit()), 3) + "s"));

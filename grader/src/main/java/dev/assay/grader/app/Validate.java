@@ -61,8 +61,8 @@ public final class Validate {
             }
             List<Source> sources = new ArrayList<>();
             for (Suite suite : suites) {
-                for (ReferenceSolution solution : suite.examples()) {
-                    sources.add(Source.example(solution, suite));
+                for (ReferenceSolution solution : suite.referenceSolutions()) {
+                    sources.add(Source.reference(solution, suite));
                 }
             }
             List<Finding> machineFindings = session.checkMachine(!sources.isEmpty());

@@ -78,7 +78,7 @@ public final class BatchRunner {
         Map<String, CaseJudge> caseJudges = new HashMap<>();
         List<Suite> withTools = new ArrayList<>();
         for (Suite suite : suites) {
-            if (suite.judging().hasTools()) {
+            if (suite.checkerConfig().hasTools()) {
                 withTools.add(suite);
             }
         }

@@ -32,10 +32,10 @@ record BuiltJob(
     boolean allowsSeries(int index) {
         Suite suite = job.suite();
         TestCase.CaseConfig caseConfig = cases().get(index).caseConfig();
-        return launch.view() != null
+        return launch.sandboxPaths() != null
                 && job.skipRule() == null
                 && suite.settings().get(Setting.OUTPUT_FILE).isEmpty()
-                && !suite.judging().hasTools()
+                && !suite.checkerConfig().hasTools()
                 && caseConfig.shared() == null
                 && caseConfig.args().isEmpty();
     }

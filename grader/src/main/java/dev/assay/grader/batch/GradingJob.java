@@ -33,7 +33,7 @@ public record GradingJob(
                 rerun,
                 suite.settings().isOn(Setting.FAIL_FAST)
                         ? SkipRule.failFast()
-                        : suite.rules().scoring() == null ? null : GroupSkips.of(suite, () -> false),
+                        : suite.config().scoring() == null ? null : GroupSkips.of(suite, () -> false),
                 null);
     }
 

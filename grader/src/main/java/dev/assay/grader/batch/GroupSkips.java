@@ -32,7 +32,7 @@ public final class GroupSkips implements SkipRule {
      * @param onlyScoreMatters while it is true, the rest of an all-or-nothing group that has failed is skipped too
      */
     public static @Nullable SkipRule of(Suite suite, BooleanSupplier onlyScoreMatters) {
-        Scoring scoring = suite.rules().scoring();
+        Scoring scoring = suite.config().scoring();
         return scoring == null ? null : new GroupSkips(suite, scoring, onlyScoreMatters);
     }
 

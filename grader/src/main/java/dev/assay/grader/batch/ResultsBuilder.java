@@ -119,7 +119,7 @@ public final class ResultsBuilder {
                 settings.outputLimitBytes(),
                 caseJudge.describe(),
                 cases,
-                suite.rules().scoring(),
+                suite.config().scoring(),
                 validation);
     }
 

@@ -22,7 +22,7 @@ public interface ValidationShare {
      * Whether the suite's time limit is computed from its reference solutions' times, so that they must run together.
      */
     static boolean infersLimit(Suite suite) {
-        return suite.rules().timeRule() != null
+        return suite.config().timeRule() != null
                 && !suite.cases().isEmpty()
                 && suite.settings().get(Setting.TIME_LIMIT).isEmpty();
     }

@@ -94,7 +94,7 @@ final class WorkerLoop {
         }
         int index = from;
         try {
-            worker.foresee(inputs);
+            worker.announceInputs(inputs);
             do {
                 TestCase test = builtJob.cases().get(index);
                 CaseResult result = test.caseConfig().shared() == null
@@ -142,7 +142,7 @@ final class WorkerLoop {
 
     /** Ends any series and releases the machine. This worker then has no program running. */
     private void leaveMachine() {
-        worker.foresee(List.of());
+        worker.announceInputs(List.of());
         if (sharesMachine) {
             sharesMachine = false;
             machine.readLock().unlock();

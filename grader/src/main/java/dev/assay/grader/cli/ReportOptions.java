@@ -80,7 +80,7 @@ final class ReportOptions {
                 inputs.add(test.input());
                 inputs.add(test.answer());
             }
-            for (ReferenceSolution solution : suite.examples()) {
+            for (ReferenceSolution solution : suite.referenceSolutions()) {
                 inputs.add(solution.path());
             }
             protect(inputs);

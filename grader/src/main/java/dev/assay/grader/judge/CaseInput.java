@@ -7,6 +7,7 @@ import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,7 +50,7 @@ final class CaseInput {
 
     Launch prepare(Launch base, TestCase test, Worker worker) throws IOException {
         Path input = input(test, worker);
-        Launch launch = withoutInput(base, test).reading(input);
+        Launch launch = withoutInput(base, test).withInput(input);
         String name = inputFile;
         return name == null
                 ? launch
@@ -111,7 +112,7 @@ final class CaseInput {
      */
     private void mirror(Path directory, Path scratch, Set<Path> taken) throws IOException {
         for (Path entry : FileTrees.list(directory)) {
-            String name = FileTrees.name(entry);
+            String name = FileNames.name(entry);
             if (!name.equals(inputFile)
                     && !name.equals(outputFile)
                     && taken.stream().noneMatch(place -> place.startsWith(directory.relativize(entry)))) {

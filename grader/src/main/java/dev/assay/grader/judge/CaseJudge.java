@@ -61,7 +61,7 @@ public final class CaseJudge {
 
     /** A judge with the suite's checkers and interactor built, if it has any. See {@link #obstacle}. */
     public static CaseJudge of(Suite suite, ProgramBuilder builder, Worker worker) {
-        CheckerConfig judging = suite.judging();
+        CheckerConfig judging = suite.checkerConfig();
         if (!judging.hasTools()) {
             return new CaseJudge(suite, judging, null, null);
         }
@@ -78,7 +78,7 @@ public final class CaseJudge {
     }
 
     private static Finding buildFailure(Suite suite, JuryProgram juryProgram, Build.Failed failed) {
-        String role = juryProgram.equals(suite.judging().interactor()) ? "interactor" : "checker";
+        String role = juryProgram.equals(suite.checkerConfig().interactor()) ? "interactor" : "checker";
         return failed.verdict() == Verdict.SKIPPED && failed.language() != null
                 ? Finding.warning(
                         FindingCode.NOT_CHECKED,
@@ -133,7 +133,7 @@ public final class CaseJudge {
 
     /** A launch that reads a case's input as solutions get it. */
     public Launch withInput(Launch base, TestCase test, Worker worker) throws IOException {
-        return base.reading(caseInput.input(test, worker));
+        return base.withInput(caseInput.input(test, worker));
     }
 
     /** Judges a text as if a solution had printed it. The suite must not be interactive. */

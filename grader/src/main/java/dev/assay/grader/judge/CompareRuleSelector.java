@@ -24,7 +24,7 @@ final class CompareRuleSelector {
         CompareRules rules = CompareRules.of(suite.settings());
         if (CheckerConfig.KATTIS.equals(builtIn)) {
             suite.cases().forEach(test -> add(suite, test));
-            suite.rules().selfTests().stream()
+            suite.config().selfTests().stream()
                     .filter(selfTest -> selfTest.output() != null)
                     .forEach(selfTest -> add(suite, selfTest.test()));
             rules = byFlags.values().stream().findFirst().orElse(rules);

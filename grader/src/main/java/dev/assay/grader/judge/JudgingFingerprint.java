@@ -30,7 +30,7 @@ public final class JudgingFingerprint {
 
     /** Changes when anything but the solution, the case and the limits could change a case's result. */
     public static String ofSuite(Suite suite, ProgramIdentity programs) throws IOException {
-        CheckerConfig judging = suite.judging();
+        CheckerConfig judging = suite.checkerConfig();
         String rules = new CompareRuleSelector(suite, judging).fingerprint() + "; "
                 + new CaseInput(suite.settings()).fingerprint() + "; " + judging.passes() + " "
                 + text(judging.points());

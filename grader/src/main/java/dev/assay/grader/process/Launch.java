@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param command its first word is an absolute path
  * @param environment entries of the form {@code NAME=value}
  * @param directory null to run in the runner's scratch directory, which is then capped in size
- * @param view what an untrusted program may read; null for a trusted one, which is not confined
+ * @param sandboxPaths what an untrusted program may read; null for a trusted one, which is not confined
  * @param input null for an empty input
  * @param setup fills the scratch directory, which is otherwise empty
  * @param core the one core to run on, or {@link #ANY_CORE}
@@ -22,7 +22,7 @@ public record Launch(
         List<String> environment,
         Limits limits,
         @Nullable Path directory,
-        @Nullable SandboxPaths view,
+        @Nullable SandboxPaths sandboxPaths,
         @Nullable Path input,
         @Nullable Setup setup,
         int core) {
@@ -42,27 +42,27 @@ public record Launch(
     public Launch withArguments(List<String> more) {
         List<String> all = new ArrayList<>(command);
         all.addAll(more);
-        return new Launch(all, environment, limits, directory, view, input, setup, core);
+        return new Launch(all, environment, limits, directory, sandboxPaths, input, setup, core);
     }
 
     public Launch withEnvironment(List<String> other) {
-        return new Launch(command, other, limits, directory, view, input, setup, core);
+        return new Launch(command, other, limits, directory, sandboxPaths, input, setup, core);
     }
 
     public Launch under(Limits other) {
-        return new Launch(command, environment, other, directory, view, input, setup, core);
+        return new Launch(command, environment, other, directory, sandboxPaths, input, setup, core);
     }
 
     public Launch in(@Nullable Path where) {
-        return new Launch(command, environment, limits, where, view, input, setup, core);
+        return new Launch(command, environment, limits, where, sandboxPaths, input, setup, core);
     }
 
     public Launch confinedTo(@Nullable SandboxPaths readable) {
         return new Launch(command, environment, limits, directory, readable, input, setup, core);
     }
 
-    public Launch reading(@Nullable Path file) {
-        return new Launch(command, environment, limits, directory, view, file, setup, core);
+    public Launch withInput(@Nullable Path file) {
+        return new Launch(command, environment, limits, directory, sandboxPaths, file, setup, core);
     }
 
     /** Adds a step, after any earlier one. */
@@ -74,16 +74,16 @@ public record Launch(
                     earlier.fill(scratch);
                     step.fill(scratch);
                 };
-        return new Launch(command, environment, limits, directory, view, input, both, core);
+        return new Launch(command, environment, limits, directory, sandboxPaths, input, both, core);
     }
 
     public Launch pinnedTo(int only) {
-        return new Launch(command, environment, limits, directory, view, input, setup, only);
+        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, only);
     }
 
     /** An untrusted program's home and temporary directory are its scratch directory. */
     public List<String> environmentIn(Path scratch) {
-        if (view == null) {
+        if (sandboxPaths == null) {
             return environment;
         }
         List<String> all = new ArrayList<>(environment);

@@ -16,7 +16,7 @@ public interface Runner extends AutoCloseable {
     Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException;
 
     /** Hints that the next runs are one launch on these inputs in turn. A runner may then run ahead of its caller. */
-    default void foresee(List<Path> inputs) {}
+    default void announceInputs(List<Path> inputs) {}
 
     /** Whether the next announced run has already started. */
     default boolean hasRunAhead() {

@@ -52,20 +52,20 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
     }
 
     /** One of a suite's own solutions. */
-    public static Source example(ReferenceSolution example, Suite suite) {
+    public static Source reference(ReferenceSolution reference, Suite suite) {
         Recipe recipe = new Recipe(
                 false,
-                example.language(),
-                example.entry(),
+                reference.language(),
+                reference.entry(),
                 List.of(),
-                suite.rules().buildExtras(),
+                suite.config().buildExtras(),
                 true);
-        return new Source(example.name(), example.path(), null, example.args(), recipe);
+        return new Source(reference.name(), reference.path(), null, reference.args(), recipe);
     }
 
     /** This solution with the files that a suite adds to each. */
     public Source in(Suite suite) {
-        BuildExtras buildExtras = suite.rules().buildExtras();
+        BuildExtras buildExtras = suite.config().buildExtras();
         return buildExtras.isEmpty() || command != null
                 ? this
                 : new Source(

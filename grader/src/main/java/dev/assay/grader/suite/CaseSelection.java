@@ -43,7 +43,7 @@ public final class CaseSelection {
             List<TestCase> cases =
                     suite.cases().stream().filter(test -> matches(globs, test)).toList();
             if (!cases.isEmpty() || suite.cases().isEmpty()) {
-                kept.add(suite.with(cases, suite.examples(), suite.findings()));
+                kept.add(suite.with(cases, suite.referenceSolutions(), suite.findings()));
             }
         }
         return kept;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param validators null to look for them as in a plain suite
  */
 public record ProblemConfig(
-        CheckerConfig judging,
+        CheckerConfig checkerConfig,
         @Nullable Scoring scoring,
         Validation.@Nullable TimeRule timeRule,
         BuildExtras buildExtras,

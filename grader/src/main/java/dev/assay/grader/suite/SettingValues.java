@@ -14,11 +14,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Parsers for the values of settings. Each throws {@link BadValueException}. */
-public final class SettingValues {
+final class SettingValues {
     private SettingValues() {}
 
     /** The constant whose name is the text, in any letter case. */
-    public static <E extends Enum<E>> E choice(String text, E[] choices) {
+    static <E extends Enum<E>> E choice(String text, E[] choices) {
         List<String> names = new ArrayList<>();
         for (E choice : choices) {
             if (choice.name().equalsIgnoreCase(text.strip())) {

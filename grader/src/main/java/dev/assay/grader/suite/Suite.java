@@ -20,9 +20,9 @@ public record Suite(
         Path root,
         List<TestCase> cases,
         Settings settings,
-        List<ReferenceSolution> examples,
+        List<ReferenceSolution> referenceSolutions,
         List<Finding> findings,
-        ProblemConfig rules) {
+        ProblemConfig config) {
     /** A plain suite. */
     public Suite(
             String name,
@@ -30,32 +30,32 @@ public record Suite(
             Path root,
             List<TestCase> cases,
             Settings settings,
-            List<ReferenceSolution> examples,
+            List<ReferenceSolution> referenceSolutions,
             List<Finding> findings) {
-        this(name, origin, root, cases, settings, examples, findings, ProblemConfig.PLAIN);
+        this(name, origin, root, cases, settings, referenceSolutions, findings, ProblemConfig.PLAIN);
     }
 
     /** How its outputs are judged: as the settings say, or else as its package does. */
-    public CheckerConfig judging() {
-        return rules.judging().under(settings);
+    public CheckerConfig checkerConfig() {
+        return config.checkerConfig().under(settings);
     }
 
     /** How to advise its author, in the terms of its format. */
     public FormatAdvice advice() {
-        return rules.advice();
+        return config.advice();
     }
 
     public Suite withSettings(Settings other) {
-        return new Suite(name, origin, root, cases, other, examples, findings, rules);
+        return new Suite(name, origin, root, cases, other, referenceSolutions, findings, config);
     }
 
     public Suite withCases(List<TestCase> other) {
-        return with(other, examples, findings);
+        return with(other, referenceSolutions, findings);
     }
 
     /** This suite with other contents. */
-    public Suite with(List<TestCase> newCases, List<ReferenceSolution> newExamples, List<Finding> newFindings) {
+    public Suite with(List<TestCase> newCases, List<ReferenceSolution> newSolutions, List<Finding> newFindings) {
         return new Suite(
-                name, origin, root, newCases, settings, List.copyOf(newExamples), List.copyOf(newFindings), rules);
+                name, origin, root, newCases, settings, List.copyOf(newSolutions), List.copyOf(newFindings), config);
     }
 }

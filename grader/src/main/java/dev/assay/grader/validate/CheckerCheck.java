@@ -53,7 +53,8 @@ final class CheckerCheck {
 
     /** Whether the suite judges a single output: it is neither interactive nor multi-pass. */
     static boolean judgesOutputs(Suite suite) {
-        return suite.judging().interactor() == null && suite.judging().passes() == 1;
+        return suite.checkerConfig().interactor() == null
+                && suite.checkerConfig().passes() == 1;
     }
 
     static void run(CheckContext checkContext, List<ProblemConfig.SelfTest> selfTests) throws IOException {
@@ -63,7 +64,7 @@ final class CheckerCheck {
     }
 
     private void run(List<ProblemConfig.SelfTest> selfTests) throws IOException {
-        List<JuryProgram> programs = checkContext.suite.judging().tools();
+        List<JuryProgram> programs = checkContext.suite.checkerConfig().tools();
         boolean direct = judgesOutputs(checkContext.suite);
         List<TestCase> cases = programs.isEmpty() ? List.of() : checkContext.distinctCases();
         List<Probe> probes = new ArrayList<>();
@@ -151,7 +152,7 @@ final class CheckerCheck {
                         .add(i);
             }
         }
-        String role = checkContext.suite.judging().interactor() != null ? "the interactor" : "the checker";
+        String role = checkContext.suite.checkerConfig().interactor() != null ? "the interactor" : "the checker";
         mistakes.forEach((code, indexes) -> {
             Probe probe = probes.get(indexes.get(0));
             CheckResult checkResult = results.get(indexes.get(0));
@@ -164,7 +165,7 @@ final class CheckerCheck {
             if (checkResult.verdict() == Verdict.JE) {
                 checkContext.error(
                         code,
-                        checkContext.suite.judging().tools().stream()
+                        checkContext.suite.checkerConfig().tools().stream()
                                 .map(JuryProgram::name)
                                 .findFirst()
                                 .orElse(probe.path()),

@@ -51,7 +51,7 @@ final class ReferenceRunner {
     }
 
     static Validation.TimeRule timeRule(Suite suite) {
-        return requireNonNullElse(suite.rules().timeRule(), Validation.TimeRule.USUAL);
+        return requireNonNullElse(suite.config().timeRule(), Validation.TimeRule.USUAL);
     }
 
     /** The suite under the limit that was inferred for it, if one was. */
@@ -62,7 +62,7 @@ final class ReferenceRunner {
     /** In the order of the suite's reference solutions. */
     List<ResultsBuilder.Solution> rowsOf(Suite suite) {
         Map<String, ResultsBuilder.Solution> own = rows.getOrDefault(suite.name(), Map.of());
-        return suite.examples().stream()
+        return suite.referenceSolutions().stream()
                 .map(reference -> own.get(reference.name()))
                 .filter(Objects::nonNull)
                 .toList();
@@ -73,7 +73,7 @@ final class ReferenceRunner {
         List<ReferenceRun> runs = new ArrayList<>();
         for (Suite suite : suites) {
             for (ReferenceSolution reference :
-                    suite.cases().isEmpty() ? List.<ReferenceSolution>of() : suite.examples()) {
+                    suite.cases().isEmpty() ? List.<ReferenceSolution>of() : suite.referenceSolutions()) {
                 if (share.runs(suite, reference)
                         && !rows.getOrDefault(suite.name(), Map.of()).containsKey(reference.name())) {
                     double extension = reference.expectation().gives(Expectation.Bound.UPPER)
@@ -98,7 +98,7 @@ final class ReferenceRunner {
         List<ReferenceRun> runs = new ArrayList<>();
         for (Suite suite : suites) {
             for (ReferenceSolution reference :
-                    ValidationShare.infersLimit(suite) ? suite.examples() : List.<ReferenceSolution>of()) {
+                    ValidationShare.infersLimit(suite) ? suite.referenceSolutions() : List.<ReferenceSolution>of()) {
                 if (share.runs(suite, reference) && reference.expectation().gives(Expectation.Bound.LOWER)) {
                     runs.add(new ReferenceRun(withLimit(suite, INFERENCE_LIMIT), reference, 1));
                 }

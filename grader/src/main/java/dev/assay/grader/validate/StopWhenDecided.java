@@ -36,7 +36,7 @@ final class StopWhenDecided implements SkipRule {
         this.suite = suite;
         this.extension = extension;
         expectation.rules().forEach(rule -> trackers.add(new ExpectationTracker(rule)));
-        Scoring scoring = suite.rules().scoring();
+        Scoring scoring = suite.config().scoring();
         this.needsScore = (scoring != null && scoring.scored())
                 || expectation.rules().stream().anyMatch(rule -> rule.score() != null);
         this.groups = GroupSkips.of(suite, () -> waiting().isEmpty());

@@ -55,7 +55,7 @@ public final class ValidateRun {
             throws IOException {
         // A package's reader has already marked its linked cases.
         List<Suite> suites = found.stream()
-                .map(suite -> suite.rules().isPackage() ? suite : suite.withCases(TestCase.markShared(suite.cases())))
+                .map(suite -> suite.config().isPackage() ? suite : suite.withCases(TestCase.markShared(suite.cases())))
                 .toList();
         Map<String, CaseJudge> caseJudges = batch.caseJudges(suites);
         List<Suite> checked = suites.stream().filter(share::checks).toList();
@@ -77,8 +77,8 @@ public final class ValidateRun {
             if (complete
                     && ValidationShare.infersLimit(suite)
                     && inferred.isEmpty()
-                    && suite.examples().stream().allMatch(reference -> share.runs(suite, reference))
-                    && (share.checks(suite) || !suite.examples().isEmpty())) {
+                    && suite.referenceSolutions().stream().allMatch(reference -> share.runs(suite, reference))
+                    && (share.checks(suite) || !suite.referenceSolutions().isEmpty())) {
                 results.addFinding(Finding.warning(
                         FindingCode.NO_TIME_LIMIT,
                         suite.name(),
@@ -150,7 +150,7 @@ public final class ValidateRun {
     }
 
     private static void checkReferences(CheckContext checkContext) {
-        List<ReferenceSolution> references = checkContext.suite.examples();
+        List<ReferenceSolution> references = checkContext.suite.referenceSolutions();
         FormatAdvice advice = checkContext.suite.advice();
         for (ReferenceSolution reference : references) {
             if (!Files.exists(reference.path())) {

@@ -60,7 +60,7 @@ class RunnerContractTest {
     private Outcome misbehave(String order, Limits limits) throws Exception {
         Path input = Files.writeString(work.newPath("input"), order + "\n");
         return worker.run(Launch.of(List.of(Fixtures.built("misbehave").toString()), List.of(), limits)
-                .reading(input));
+                .withInput(input));
     }
 
     private static Launch shell(String script) {
@@ -159,14 +159,14 @@ class RunnerContractTest {
     @OnBoth
     void aDialogueIsRecordedAndItsEndsAreOrdered(String kind) throws Exception {
         open(kind);
-        InteractiveOutcome polite = worker.converse(
+        InteractiveOutcome polite = worker.runInteractive(
                 shell("read n; echo $((n + 1)); cat"), shell("echo 1; read n; exit $n"), ended -> false);
         assertThat(polite.interactor().exitedWith(2)).isTrue();
         assertThat(polite.interactorEndedFirst()).isTrue();
         assertThat(polite.transcript()).isEqualTo("< 1\n> 2\n");
 
         InteractiveOutcome abrupt =
-                worker.converse(shell("exit 5"), shell("cat; echo late; echo later"), ended -> false);
+                worker.runInteractive(shell("exit 5"), shell("cat; echo late; echo later"), ended -> false);
         assertThat(abrupt.interactorEndedFirst()).isFalse();
         assertThat(abrupt.interactor().exitedWith(0)).as("no SIGPIPE").isTrue();
     }
@@ -180,9 +180,9 @@ class RunnerContractTest {
             inputs.add(Files.writeString(work.newPath("input"), "input " + i));
         }
         worker.run(cat);
-        worker.foresee(inputs);
+        worker.announceInputs(inputs);
         for (int i : new int[] {0, 1, 4, 2}) {
-            assertThat(text(worker.run(cat.reading(inputs.get(i))))).isEqualTo("input " + i);
+            assertThat(text(worker.run(cat.withInput(inputs.get(i))))).isEqualTo("input " + i);
         }
     }
 
@@ -206,12 +206,12 @@ class RunnerContractTest {
     @OnBoth
     void aDialogueEndsOnceTheInteractorHasDecided(String kind) throws Exception {
         open(kind);
-        InteractiveOutcome cut = worker.converse(shell("sleep 20"), shell("exit 43"), ended -> true);
+        InteractiveOutcome cut = worker.runInteractive(shell("sleep 20"), shell("exit 43"), ended -> true);
 
         assertThat(cut.solution().stop()).isEqualTo(StopReason.ENDED);
         assertThat(cut.solution().signal()).isEqualTo(9);
         assertThat(cut.interactorEndedFirst()).isTrue();
-        assertThat(worker.converse(shell("cat; exit 5"), shell("exit 42"), ended -> false)
+        assertThat(worker.runInteractive(shell("cat; exit 5"), shell("exit 42"), ended -> false)
                         .solution()
                         .exitCode())
                 .isEqualTo(5);

@@ -158,9 +158,9 @@ final class BenchPlanner {
         if (sources.isEmpty()) {
             itsSuites.stream()
                     .filter(suite -> suite.name().equals(suiteName))
-                    .flatMap(suite -> suite.examples().stream()
+                    .flatMap(suite -> suite.referenceSolutions().stream()
                             .filter(ReferenceSolution::isAccepted)
-                            .map(solution -> Source.example(solution, suite)))
+                            .map(solution -> Source.reference(solution, suite)))
                     .forEach(sources::add);
         }
         Map<String, Source> present = new LinkedHashMap<>();

@@ -29,8 +29,8 @@ final class RunDigest {
                 .add(JudgingFingerprint.ofSuite(suite, program -> sourcesOf(program, builder)))
                 .add(settings.timeLimit() + " " + settings.memoryLimitBytes() + " " + settings.outputLimitBytes() + " "
                         + settings.timeFactors() + " " + settings.isOn(Setting.FAIL_FAST))
-                .add(suite.rules().scoring() + " " + suite.rules().timeRule());
-        addBuildExtras(suite.rules().buildExtras(), builder);
+                .add(suite.config().scoring() + " " + suite.config().timeRule());
+        addBuildExtras(suite.config().buildExtras(), builder);
         for (TestCase test : suite.cases()) {
             addCase(test);
         }

@@ -67,15 +67,16 @@ public final class ShardPlanner {
         for (Suite suite : suites) {
             describe(
                     suite,
-                    suite.examples().stream()
-                            .map(reference -> Source.example(reference, suite))
+                    suite.referenceSolutions().stream()
+                            .map(reference -> Source.reference(reference, suite))
                             .toList(),
                     builder);
             boolean together = ValidationShare.infersLimit(suite);
-            if (assign(suite.cases().size() * (together ? 1L + suite.examples().size() : 1))) {
+            if (assign(suite.cases().size()
+                    * (together ? 1L + suite.referenceSolutions().size() : 1))) {
                 checked.add(suite.name());
             }
-            for (ReferenceSolution reference : suite.examples()) {
+            for (ReferenceSolution reference : suite.referenceSolutions()) {
                 if (together
                         ? checked.contains(suite.name())
                         : assign(suite.cases().size())) {
@@ -123,7 +124,7 @@ public final class ShardPlanner {
         for (int i = 0; i < jobs.size(); i++) {
             GradingJob job = jobs.get(i);
             int cases = job.suite().cases().size();
-            if (i < whole || job.skipRule() != null || job.suite().rules().scoring() != null || cases < 2) {
+            if (i < whole || job.skipRule() != null || job.suite().config().scoring() != null || cases < 2) {
                 if (assign(cases)) {
                     taken.add(job);
                 }

@@ -25,7 +25,7 @@ public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch)
     /** The source to build, with the constants of its package. */
     public static Source sourceOf(JuryProgram tool, Suite suite) {
         BuildExtras buildExtras =
-                new BuildExtras(null, List.of(), suite.rules().buildExtras().constants(), List.of());
+                new BuildExtras(null, List.of(), suite.config().buildExtras().constants(), List.of());
         return new Source(
                 tool.name(),
                 tool.path(),

@@ -31,7 +31,8 @@ public final class CheckerRunner {
     public CheckerRunner(Suite suite, List<BuiltJuryProgram> checkers, @Nullable BuiltJuryProgram interactor) {
         this.checkers = checkers;
         this.interactor = interactor;
-        this.scoreRules = new ScoreRules(suite.judging().points(), suite.rules().scoring());
+        this.scoreRules =
+                new ScoreRules(suite.checkerConfig().points(), suite.config().scoring());
     }
 
     /** How an interactive run ended. {@code result} is the file that the interactor wrote for the checker, if any. */
@@ -76,7 +77,7 @@ public final class CheckerRunner {
         for (BuiltJuryProgram checker : checkers) {
             CheckerProtocol protocol = checker.protocol();
             Launch launch =
-                    checker.launch().withArguments(protocol.arguments(call)).reading(protocol.stdin(call));
+                    checker.launch().withArguments(protocol.arguments(call)).withInput(protocol.stdin(call));
             checkResult = read(checker, call, worker.run(launch));
             if (checkResult.verdict() != Verdict.AC) {
                 break;
@@ -100,7 +101,7 @@ public final class CheckerRunner {
         Launch launch = program.launch()
                 .under(new Limits(own.cpuNanos(), wall, own.memoryBytes(), 0))
                 .withArguments(protocol.arguments(call));
-        InteractiveOutcome outcome = worker.converse(solution.reading(null), launch, protocol::surelyRejects);
+        InteractiveOutcome outcome = worker.runInteractive(solution.withInput(null), launch, protocol::surelyRejects);
         return new Interaction(
                 outcome, read(program, call, outcome.interactor()), Files.isRegularFile(result) ? result : null);
     }

@@ -131,11 +131,11 @@ public final class SupervisorRunner implements Runner {
         return a.command() == b.command()
                 && a.environment() == b.environment()
                 && a.limits() == b.limits()
-                && a.view() == b.view();
+                && a.sandboxPaths() == b.sandboxPaths();
     }
 
     @Override
-    public void foresee(List<Path> inputs) {
+    public void announceInputs(List<Path> inputs) {
         abandonSeries();
         announced.clear();
         announced.addAll(trustsHints ? inputs : List.of());
@@ -166,7 +166,7 @@ public final class SupervisorRunner implements Runner {
     @SuppressWarnings("ReferenceEquality") // A program reuses one object, and comparing paths would slow each run.
     private SupervisorProtocol.Reply exchange(
             SupervisorProtocol to, Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
-        SandboxPaths sandboxPaths = launch.view();
+        SandboxPaths sandboxPaths = launch.sandboxPaths();
         if (sandboxPaths != null && sandboxPaths != shown && !layers.isEmpty()) {
             shown = null;
             describe(to.begin("view"), sandboxPaths).send();

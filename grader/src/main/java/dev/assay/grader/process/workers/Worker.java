@@ -92,9 +92,9 @@ public final class Worker {
      * Hints that the next untrusted runs are one launch on these inputs in turn, and that nobody will look at their
      * scratch directory. While they are tiny, they then follow each other without waiting for {@link #run}.
      */
-    public void foresee(List<Path> inputs) {
+    public void announceInputs(List<Path> inputs) {
         if (confined.runner != null) {
-            confined.runner.foresee(inputs);
+            confined.runner.announceInputs(inputs);
         }
     }
 
@@ -125,7 +125,7 @@ public final class Worker {
     }
 
     private Side sideFor(Launch launch) {
-        return launch.view() == null ? trusted : confined;
+        return launch.sandboxPaths() == null ? trusted : confined;
     }
 
     /**
@@ -133,7 +133,7 @@ public final class Worker {
      *
      * @param decides whether the way that the interactor ended decides the verdict; the solution is then killed
      */
-    public InteractiveOutcome converse(Launch solution, Launch interactor, Predicate<Outcome> decides)
+    public InteractiveOutcome runInteractive(Launch solution, Launch interactor, Predicate<Outcome> decides)
             throws IOException {
         Path fromSolution = privateFile("said");
         Path toSolution = privateFile("heard");
@@ -152,7 +152,7 @@ public final class Worker {
         if (partner == null) {
             partner = new Side("partner", false);
         }
-        Side own = solution.view() == null ? partner : confined;
+        Side own = solution.sandboxPaths() == null ? partner : confined;
         var other = CompletableFuture.supplyAsync(
                 () -> {
                     Outcome ended = trusted.run(

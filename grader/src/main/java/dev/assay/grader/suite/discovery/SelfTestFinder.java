@@ -24,14 +24,14 @@ public final class SelfTestFinder {
     private SelfTestFinder() {}
 
     public static List<JuryProgram> validators(Suite suite) throws IOException {
-        List<JuryProgram> listed = suite.rules().validators();
+        List<JuryProgram> listed = suite.config().validators();
         return listed != null ? listed : ProgramFinder.validators(suite.root());
     }
 
     /** The suite's self-tests. For each one that lacks a file, an error is added to {@code findings}. */
     public static List<SelfTest> selfTests(Suite suite, List<Finding> findings) throws IOException {
-        if (suite.rules().isPackage()) {
-            return suite.rules().selfTests();
+        if (suite.config().isPackage()) {
+            return suite.config().selfTests();
         }
         List<SelfTest> tests = new ArrayList<>();
         for (String folder : List.of("invalid_input", "invalid_inputs", "invalid_output", "valid_output")) {

@@ -190,7 +190,7 @@ public final class SuiteFinder {
         if (!looseFindings.isEmpty() && !found.isEmpty()) {
             Suite first = found.get(0);
             looseFindings.addAll(first.findings());
-            found.set(0, first.with(first.cases(), first.examples(), looseFindings));
+            found.set(0, first.with(first.cases(), first.referenceSolutions(), looseFindings));
         }
         return new Found(List.copyOf(found), all);
     }

@@ -74,8 +74,8 @@ final class SuiteNames {
                 suite.root(),
                 suite.cases(),
                 suite.settings(),
-                suite.examples(),
+                suite.referenceSolutions(),
                 List.copyOf(findings),
-                suite.rules());
+                suite.config());
     }
 }

@@ -129,7 +129,7 @@ final class SuiteScanner {
         try {
             List<Finding> findings = new ArrayList<>(file.findings());
             List<ReferenceSolution> listed = new ArrayList<>(file.referenceSolutions());
-            listed.addAll(suite.examples());
+            listed.addAll(suite.referenceSolutions());
             List<ReferenceSolution> referenceSolutions = ReferenceSolutionFinder.of(location, listed, findings);
             findings.addAll(suite.findings());
             List<Suite> whole = List.of(suite.with(suite.cases(), referenceSolutions, findings));

@@ -20,7 +20,8 @@ public final class FileNames {
 
     /** The last element of a path. A byte that is not UTF-8 is written as {@code \xNN}, so names stay distinct. */
     public static String name(Path path) {
-        String name = FileTrees.name(path);
+        Path last = path.getFileName();
+        String name = last == null ? "" : last.toString();
         if (isPlain(name) || File.separatorChar != '/') {
             return name;
         }

@@ -44,14 +44,9 @@ public final class FileTrees {
         } catch (DirectoryIteratorException e) {
             throw e.getCause();
         }
-        entries.sort((a, b) -> NaturalOrder.INSTANCE.compare(name(a), name(b)));
+        entries.sort((a, b) ->
+                NaturalOrder.INSTANCE.compare(String.valueOf(a.getFileName()), String.valueOf(b.getFileName())));
         return entries;
-    }
-
-    /** The last element of a path; empty for a root. */
-    public static String name(Path path) {
-        Path name = path.getFileName();
-        return name == null ? "" : name.toString();
     }
 
     /** The directory that holds a path; a root holds itself. */

@@ -192,10 +192,10 @@ class SuiteFinderTest {
         assertThat(suite.settings().memoryLimitBytes()).isEqualTo(64 * Units.MIB);
         assertThat(suite.settings().timeFactors()).containsEntry("python", 3.0);
         assertThat(suite.cases()).extracting(TestCase::name).containsExactly("2");
-        assertThat(suite.examples())
+        assertThat(suite.referenceSolutions())
                 .extracting(ReferenceSolution::name)
                 .containsExactly("far", "accepted/a.py", "wrong_answer/b.c");
-        assertThat(suite.examples().get(0))
+        assertThat(suite.referenceSolutions().get(0))
                 .isEqualTo(new ReferenceSolution("far", dir.resolve("x.jar"), List.of("go"), "rejected"));
         assertThat(Layouts.findings(suite)).containsExactly("warning:unknown-solution-folder:solutions/wrong-answer");
     }
