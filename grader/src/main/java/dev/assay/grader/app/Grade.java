@@ -4,6 +4,7 @@ import dev.assay.grader.batch.BatchRunner;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
@@ -65,7 +66,7 @@ public final class Grade {
             listener.warnings(findings);
 
             if (slurm != null) {
-                Results results = new SlurmBatch("grade", request, slurm, invocation).run(listener);
+                Results results = new SlurmBatch(RunKind.GRADE.command(), request, slurm, invocation).run(listener);
                 listener.warnings(results.findings().stream()
                         .filter(finding -> !findings.contains(finding))
                         .toList());

@@ -201,10 +201,14 @@ class ValidateTest {
         Assay.Run run = assay.saving("validate", assay.path("contest"));
 
         assertThat(finding(run, "unreadable-suite").message()).contains("problem.yaml:1", "\"lots\"");
-        assertThat(run.out().lines()).containsSequence(
+        assertThat(run.out().lines())
+                .containsSequence(
                         "  ✗  broken  0 cases, no solutions, 1 error",
                         "  !  dmoj    1 case, no solutions, 2 warnings",
-                        "  ✓  double  3 cases, 1 of 1 solution as expected").last().asString().startsWith("✗ 1 error, 2 warnings");
+                        "  ✓  double  3 cases, 1 of 1 solution as expected")
+                .last()
+                .asString()
+                .startsWith("✗ 1 error, 2 warnings");
         assertThat(run.out().lines()).last().asString().startsWith("✗ 1 error, 2 warnings");
         assertThat(run.code()).isEqualTo(1);
     }

@@ -7,6 +7,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
@@ -98,7 +99,8 @@ public final class SlurmRun {
             progress.end();
         }
         Results results = parts.isEmpty()
-                ? Results.graded("grade", false, Environment.UNKNOWN, List.of(), List.of(), List.of(), List.of())
+                ? Results.graded(
+                        RunKind.GRADE.command(), false, Environment.UNKNOWN, List.of(), List.of(), List.of(), List.of())
                 : ShardMerger.ofShards(List.copyOf(parts.values()));
         if (results.complete()) {
             FileTrees.delete(plan.directory());
