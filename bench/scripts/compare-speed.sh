@@ -5,7 +5,7 @@
 #   MEGABYTES  the size of each answer (1000); TMPDIR needs room for 2.5 times as much
 #   RUNS       how often each command runs; the fastest run counts (3)
 #
-# Exits with 1 if a target is missed, and with 2 if something could not be measured.
+# Exits with 1 if a ratio is above its limit, and with 2 if something could not be measured.
 set -euo pipefail
 export LC_ALL=C
 
@@ -42,7 +42,7 @@ fastest() {
   echo "$best"
 }
 
-# against NAME LIMIT COMMAND...: prints a row. LIMIT is the highest ratio that meets the target, or - for none.
+# against NAME LIMIT COMMAND...: prints a row. LIMIT is the highest ratio that is accepted, or - for none.
 against() {
   local name=$1 limit=$2 theirs verdict=
   shift 2
@@ -59,7 +59,7 @@ against() {
   }'
 }
 
-printf '%-13s %8s  %-24s  %5s  %s\n' shape assay against ratio target
+printf '%-13s %8s  %-24s  %5s  %s\n' shape assay against ratio limit
 for shape; do
   size=$megabytes
   [[ $shape != ONE_TOKEN ]] || size=100
