@@ -45,7 +45,10 @@ class SameWordingTest {
 
     @Test
     void theTerminalEndsWithTheTitleOfTheOtherReports() {
-        for (Results results : List.of(SampleResults.graded(), SampleResults.gated())) {
+        Results withoutSummaries = SampleResults.run("grade")
+                .set("results", SampleResults.graded().results())
+                .build();
+        for (Results results : List.of(SampleResults.graded(), SampleResults.gated(), withoutSummaries)) {
             String title = Rendered.as(ReportFormat.MARKDOWN, results)
                     .lines()
                     .findFirst()

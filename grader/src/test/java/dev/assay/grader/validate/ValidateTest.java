@@ -209,7 +209,6 @@ class ValidateTest {
                 .last()
                 .asString()
                 .startsWith("✗ 1 error, 2 warnings");
-        assertThat(run.out().lines()).last().asString().startsWith("✗ 1 error, 2 warnings");
         assertThat(run.code()).isEqualTo(1);
     }
 

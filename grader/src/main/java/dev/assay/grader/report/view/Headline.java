@@ -28,9 +28,9 @@ public final class Headline {
         return new Headline(model).text();
     }
 
-    /** {@code BAD} if the command fails, and {@code DOUBTFUL} if a slowdown could have gone unnoticed. */
+    /** {@code BAD} if the command or a solution fails, and {@code DOUBTFUL} if a slowdown could have gone unnoticed. */
     public static Tone tone(ReportModel model) {
-        if (ExitCode.of(model.results()) != ExitCode.OK) {
+        if (ExitCode.of(model.results()) != ExitCode.OK || countFailed(model.solutions()) > 0) {
             return Tone.BAD;
         }
         boolean doubtful = !model.comparisons(Status.INCONCLUSIVE).isEmpty()
@@ -74,12 +74,17 @@ public final class Headline {
         return solutions == 0 ? "nothing was run" : "all " + Numbers.count(solutions, "solution") + " passed";
     }
 
-    private void addFailedSolutions() {
-        List<SolutionView> solutions = model.solutions();
+    private static int countFailed(List<SolutionView> solutions) {
         int failed = 0;
         for (SolutionView solution : solutions) {
             failed += solution.fails() ? 1 : 0;
         }
+        return failed;
+    }
+
+    private void addFailedSolutions() {
+        List<SolutionView> solutions = model.solutions();
+        int failed = countFailed(solutions);
         if (failed > 0) {
             parts.add(
                     solutions.size() == 1
