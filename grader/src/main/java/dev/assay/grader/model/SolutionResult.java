@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param groups those that hold cases themselves, in order; the same for each solution of a suite
  * @param expectation null unless it is an example that {@code validate} ran
  * @param asExpected null if there is no expectation, or if too little was run to tell
+ * @param entryPoint the file that it starts from, relative to the submission; null for a command, or if none was found
+ * @param student null unless it came in a course system's download
  */
 public record SolutionResult(
         String suite,
@@ -32,7 +34,9 @@ public record SolutionResult(
         @Nullable String rerun,
         List<GroupResult> groups,
         @Nullable Expectation expectation,
-        @Nullable Boolean asExpected) {
+        @Nullable Boolean asExpected,
+        @Nullable String entryPoint,
+        @Nullable Student student) {
     /** A solution with no groups, of which nothing is expected. */
     public SolutionResult(
             String suite,
@@ -59,6 +63,8 @@ public record SolutionResult(
                 message,
                 rerun,
                 List.of(),
+                null,
+                null,
                 null,
                 null);
     }
@@ -91,6 +97,29 @@ public record SolutionResult(
                 rerun,
                 groups,
                 expected,
-                met);
+                met,
+                entryPoint,
+                student);
+    }
+
+    /** This row, with the file that it starts from and the student who submitted it. */
+    public SolutionResult withOrigin(@Nullable String start, @Nullable Student author) {
+        return new SolutionResult(
+                suite,
+                solution,
+                verdict,
+                score,
+                maxScore,
+                passed,
+                cases,
+                language,
+                timeLimitSeconds,
+                message,
+                rerun,
+                groups,
+                expectation,
+                asExpected,
+                start,
+                author);
     }
 }

@@ -65,7 +65,9 @@ public final class SolutionScorer {
                 planned.rerun(),
                 groups,
                 planned.expectation(),
-                null);
+                null,
+                planned.entryPoint(),
+                planned.student());
         Expectation expectation = row.expectation();
         return expectation == null
                 ? row
