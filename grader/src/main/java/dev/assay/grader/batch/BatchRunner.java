@@ -78,7 +78,7 @@ public final class BatchRunner {
         Map<String, CaseJudge> caseJudges = new HashMap<>();
         List<Suite> withTools = new ArrayList<>();
         for (Suite suite : suites) {
-            if (suite.checkerConfig().hasTools()) {
+            if (suite.checkerConfig().hasJuryPrograms()) {
                 withTools.add(suite);
             }
         }

@@ -35,7 +35,7 @@ record BuiltJob(
         return launch.sandboxPaths() != null
                 && job.skipRule() == null
                 && suite.settings().get(Setting.OUTPUT_FILE).isEmpty()
-                && !suite.checkerConfig().hasTools()
+                && !suite.checkerConfig().hasJuryPrograms()
                 && caseConfig.shared() == null
                 && caseConfig.args().isEmpty();
     }

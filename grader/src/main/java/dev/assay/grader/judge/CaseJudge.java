@@ -62,11 +62,11 @@ public final class CaseJudge {
     /** A judge with the suite's checkers and interactor built, if it has any. See {@link #obstacle}. */
     public static CaseJudge of(Suite suite, ProgramBuilder builder, Worker worker) {
         CheckerConfig judging = suite.checkerConfig();
-        if (!judging.hasTools()) {
+        if (!judging.hasJuryPrograms()) {
             return new CaseJudge(suite, judging, null, null);
         }
         List<BuiltJuryProgram> built = new ArrayList<>();
-        for (JuryProgram juryProgram : judging.tools()) {
+        for (JuryProgram juryProgram : judging.juryPrograms()) {
             Build build = builder.build(BuiltJuryProgram.sourceOf(juryProgram, suite), worker);
             if (build instanceof Build.Failed failed) {
                 return new CaseJudge(suite, judging, null, buildFailure(suite, juryProgram, failed));
@@ -116,7 +116,7 @@ public final class CaseJudge {
     /** How outputs are judged, in words. */
     public String describe() {
         List<String> parts = new ArrayList<>();
-        for (JuryProgram juryProgram : judging.tools()) {
+        for (JuryProgram juryProgram : judging.juryPrograms()) {
             parts.add((juryProgram.equals(judging.interactor()) ? "interactor " : "checker ") + juryProgram.name());
         }
         if (judging.passes() > 1) {

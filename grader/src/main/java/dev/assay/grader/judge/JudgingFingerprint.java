@@ -34,7 +34,7 @@ public final class JudgingFingerprint {
         String rules = new CompareRuleSelector(suite, judging).fingerprint() + "; "
                 + new CaseInput(suite.settings()).fingerprint() + "; " + judging.passes() + " "
                 + text(judging.points());
-        if (!judging.hasTools()) {
+        if (!judging.hasJuryPrograms()) {
             return rules;
         }
         List<JuryProgram> all = new ArrayList<>(judging.checkers());

@@ -40,24 +40,24 @@ public record CheckerConfig(
     }
 
     /** The interactor, if there is one, and then the checkers. */
-    public List<JuryProgram> tools() {
-        List<JuryProgram> tools = new ArrayList<>(checkers);
+    public List<JuryProgram> juryPrograms() {
+        List<JuryProgram> programs = new ArrayList<>(checkers);
         if (interactor != null) {
-            tools.add(0, interactor);
+            programs.add(0, interactor);
         }
-        return tools;
+        return programs;
     }
 
     /** This configuration, with the settings overriding it. A comparison flag leaves an interactor in place. */
     CheckerConfig under(Settings settings) {
         JuryProgram.Protocol protocol = settings.get(Setting.CHECKER_PROTOCOL).orElse(JuryProgram.Protocol.TESTLIB);
         Path checker = settings.get(Setting.CHECKER).orElse(null);
-        Path talker = settings.get(Setting.INTERACTOR).orElse(null);
-        if (checker != null || talker != null) {
+        Path interactorPath = settings.get(Setting.INTERACTOR).orElse(null);
+        if (checker != null || interactorPath != null) {
             return new CheckerConfig(
                     null,
                     checker == null ? List.of() : List.of(JuryProgram.at(FileNames.name(checker), checker, protocol)),
-                    talker == null ? interactor : JuryProgram.at(FileNames.name(talker), talker, protocol),
+                    interactorPath == null ? interactor : JuryProgram.at(FileNames.name(interactorPath), interactorPath, protocol),
                     passes,
                     points);
         }
@@ -70,7 +70,7 @@ public record CheckerConfig(
     }
 
     /** Whether a program of the suite's own takes part. */
-    public boolean hasTools() {
+    public boolean hasJuryPrograms() {
         return interactor != null || !checkers.isEmpty();
     }
 }

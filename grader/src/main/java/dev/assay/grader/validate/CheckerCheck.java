@@ -64,7 +64,7 @@ final class CheckerCheck {
     }
 
     private void run(List<ProblemConfig.SelfTest> selfTests) throws IOException {
-        List<JuryProgram> programs = checkContext.suite.checkerConfig().tools();
+        List<JuryProgram> programs = checkContext.suite.checkerConfig().juryPrograms();
         boolean direct = judgesOutputs(checkContext.suite);
         List<TestCase> cases = programs.isEmpty() ? List.of() : checkContext.distinctCases();
         List<Probe> probes = new ArrayList<>();
@@ -165,7 +165,7 @@ final class CheckerCheck {
             if (checkResult.verdict() == Verdict.JE) {
                 checkContext.error(
                         code,
-                        checkContext.suite.checkerConfig().tools().stream()
+                        checkContext.suite.checkerConfig().juryPrograms().stream()
                                 .map(JuryProgram::name)
                                 .findFirst()
                                 .orElse(probe.path()),

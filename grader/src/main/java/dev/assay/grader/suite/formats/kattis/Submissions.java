@@ -75,7 +75,7 @@ final class Submissions {
             }
             List<String> unknown = new ArrayList<>();
             for (String name : names) {
-                ReferenceSolution referenceSolution = example(folder + "/" + name, kind);
+                ReferenceSolution referenceSolution = referenceSolution(folder + "/" + name, kind);
                 if (referenceSolution.expectation().rules().isEmpty()) {
                     unknown.add(name);
                 } else {
@@ -139,7 +139,7 @@ final class Submissions {
         return nested;
     }
 
-    private ReferenceSolution example(String name, String kind) throws IOException {
+    private ReferenceSolution referenceSolution(String name, String kind) throws IOException {
         Path path = context.path("submissions/" + name);
         List<Rule> rules = new ArrayList<>();
         if (kind.equals("partially_accepted")) {
