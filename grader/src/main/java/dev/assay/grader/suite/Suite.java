@@ -45,6 +45,11 @@ public record Suite(
         return config.advice();
     }
 
+    /** Whether validation computes its time limit from the reference solutions' times, so that they must run together. */
+    public boolean infersTimeLimit() {
+        return config.timeRule() != null && !cases.isEmpty() && settings.get(Setting.TIME_LIMIT).isEmpty();
+    }
+
     public Suite withSettings(Settings other) {
         return new Suite(name, origin, root, cases, other, referenceSolutions, findings, config);
     }

@@ -98,7 +98,7 @@ final class ReferenceRunner {
         List<ReferenceRun> runs = new ArrayList<>();
         for (Suite suite : suites) {
             for (ReferenceSolution reference :
-                    ValidationShare.infersLimit(suite) ? suite.referenceSolutions() : List.<ReferenceSolution>of()) {
+                    suite.infersTimeLimit() ? suite.referenceSolutions() : List.<ReferenceSolution>of()) {
                 if (share.runs(suite, reference) && reference.expectation().gives(Expectation.Bound.LOWER)) {
                     runs.add(new ReferenceRun(withLimit(suite, INFERENCE_LIMIT), reference, 1));
                 }

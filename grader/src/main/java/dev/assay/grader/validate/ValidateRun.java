@@ -75,7 +75,7 @@ public final class ValidateRun {
         for (Suite suite : suites) {
             Optional<Suite> inferred = references.inferred(suite);
             if (complete
-                    && ValidationShare.infersLimit(suite)
+                    && suite.infersTimeLimit()
                     && inferred.isEmpty()
                     && suite.referenceSolutions().stream().allMatch(reference -> share.runs(suite, reference))
                     && (share.checks(suite) || !suite.referenceSolutions().isEmpty())) {

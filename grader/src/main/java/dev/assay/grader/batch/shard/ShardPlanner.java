@@ -71,7 +71,7 @@ public final class ShardPlanner {
                             .map(reference -> Source.reference(reference, suite))
                             .toList(),
                     builder);
-            boolean together = ValidationShare.infersLimit(suite);
+            boolean together = suite.infersTimeLimit();
             if (assign(suite.cases().size()
                     * (together ? 1L + suite.referenceSolutions().size() : 1))) {
                 checked.add(suite.name());
