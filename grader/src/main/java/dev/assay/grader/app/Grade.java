@@ -66,7 +66,7 @@ public final class Grade {
             listener.warnings(findings);
 
             if (slurm != null) {
-                Results results = new SlurmBatch(RunKind.GRADE.command(), request, slurm, invocation).run(listener);
+                Results results = new SlurmBatch(RunKind.GRADE, request, slurm, invocation).run(listener);
                 listener.warnings(results.findings().stream()
                         .filter(finding -> !findings.contains(finding))
                         .toList());

@@ -4,6 +4,7 @@ import dev.assay.grader.batch.slurm.Slurm;
 import dev.assay.grader.batch.slurm.SlurmRun;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -19,9 +20,9 @@ final class SlurmBatch {
     private final Distribution.JobArray array;
     private final Invocation invocation;
 
-    /** {@code command} is the name of the command that the tasks run. */
-    SlurmBatch(String command, BatchRequest<?> request, Distribution.JobArray array, Invocation invocation) {
-        this.command = command;
+    /** {@code kind} is the command that the tasks run. */
+    SlurmBatch(RunKind kind, BatchRequest<?> request, Distribution.JobArray array, Invocation invocation) {
+        this.command = kind.command();
         this.request = request;
         this.array = array;
         this.invocation = invocation;

@@ -2,6 +2,7 @@ package dev.assay.grader.app;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
@@ -57,7 +58,7 @@ public final class Validate {
             listener.suitesFound(suites);
             Distribution.JobArray slurm = request.distribution.slurm();
             if (slurm != null) {
-                return new SlurmBatch("validate", request, slurm, invocation).run(listener);
+                return new SlurmBatch(RunKind.VALIDATE, request, slurm, invocation).run(listener);
             }
             List<Source> sources = new ArrayList<>();
             for (Suite suite : suites) {
