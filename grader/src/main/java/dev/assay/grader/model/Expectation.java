@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a suite says about one of its example solutions.
+ * What a suite says about one of its reference solutions.
  *
  * @param label its folder or tag, such as {@code wrong_answer}
  * @param rules all of which must hold

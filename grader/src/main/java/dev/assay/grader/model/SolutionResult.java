@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param message why it did not build or was skipped; it may have many lines, and is not escaped
  * @param rerun a shell command that runs it on this suite again; {@code --cases} can be added
  * @param groups those that hold cases themselves, in order; the same for each solution of a suite
- * @param expectation null unless it is an example that {@code validate} ran
+ * @param expectation null unless it is a reference solution that {@code validate} ran
  * @param asExpected null if there is no expectation, or if too little was run to tell
  * @param entryPoint the file that it starts from, relative to the submission; null for a command, or if none was found
  * @param student null unless it came in a course system's download

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What {@code validate} adds to a suite.
  *
  * @param strict whether a warning fails the run
- * @param inferred whether the time limit was worked out from the example solutions
+ * @param inferred whether the time limit was worked out from the reference solutions
  * @param slowestRight the slowest run that the limit must allow; null if there was none
  * @param fastestTooSlow of the solutions that must be too slow, the slowest run of the fastest; null if there was none
  * @param catches one for each wrong solution that ran
@@ -23,7 +23,7 @@ public record Validation(
         List<Catch> catches,
         List<String> cover) {
     /**
-     * How a time limit should sit among the example solutions' times.
+     * How a time limit should sit among the reference solutions' times.
      *
      * @param multiplier an inferred limit is at least the slowest right run times this
      * @param resolutionSeconds an inferred limit is a multiple of this

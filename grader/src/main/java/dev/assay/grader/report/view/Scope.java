@@ -23,14 +23,14 @@ public final class Scope {
                 parts,
                 model.suites().stream().mapToInt(suite -> suite.cases().size()).sum(),
                 "case");
-        long examples = results.solutions().stream()
+        long references = results.solutions().stream()
                 .filter(one -> one.expectation() != null)
                 .count();
-        if (examples > 0) {
+        if (references > 0) {
             int met = model.suites().stream()
                     .mapToInt(SuiteView::solutionsAsExpected)
                     .sum();
-            parts.add(met + " of " + Numbers.count(examples, "example solution") + " as expected");
+            parts.add(met + " of " + Numbers.count(references, "reference solution") + " as expected");
         } else if (!results.results().isEmpty()) {
             long passed = results.results().stream()
                     .filter(result -> result.verdict() == Verdict.AC)

@@ -58,18 +58,18 @@ public record SolutionView(SolutionResult summary, List<CaseResult> results, dou
         return ExitCode.fails(summary);
     }
 
-    /** Whether it failed, or is an example solution that did not do what was expected. */
+    /** Whether it failed, or is a reference solution that did not do what was expected. */
     public boolean isProblem() {
         return fails() || Boolean.FALSE.equals(summary.asExpected());
     }
 
-    /** Whether it is an example solution that is not expected to pass every case. */
+    /** Whether it is a reference solution that is not expected to pass every case. */
     public boolean mayFail() {
         Expectation expectation = summary.expectation();
         return expectation != null && !expectation.isRight();
     }
 
-    /** Whether an example solution met its expectation, in words; null if there is nothing to say. */
+    /** Whether a reference solution met its expectation, in words; null if there is nothing to say. */
     public @Nullable String expectationStatus() {
         Expectation expectation = summary.expectation();
         if (expectation == null) {
@@ -108,7 +108,7 @@ public record SolutionView(SolutionResult summary, List<CaseResult> results, dou
         return summary.score();
     }
 
-    /** The score in words. An example solution that was stopped early has none, since its percentage would mislead. */
+    /** The score in words. A reference solution that was stopped early has none, since its percentage would mislead. */
     public String scoreText() {
         boolean stoppedEarly = mayFail()
                 && groups().stream().allMatch(group -> group.score() == null)
