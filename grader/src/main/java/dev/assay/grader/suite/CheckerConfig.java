@@ -57,7 +57,9 @@ public record CheckerConfig(
             return new CheckerConfig(
                     null,
                     checker == null ? List.of() : List.of(JuryProgram.at(FileNames.name(checker), checker, protocol)),
-                    interactorPath == null ? interactor : JuryProgram.at(FileNames.name(interactorPath), interactorPath, protocol),
+                    interactorPath == null
+                            ? interactor
+                            : JuryProgram.at(FileNames.name(interactorPath), interactorPath, protocol),
                     passes,
                     points);
         }

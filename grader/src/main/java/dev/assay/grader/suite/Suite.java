@@ -47,7 +47,9 @@ public record Suite(
 
     /** Whether validation computes its time limit from the reference solutions' times, so that they must run together. */
     public boolean infersTimeLimit() {
-        return config.timeRule() != null && !cases.isEmpty() && settings.get(Setting.TIME_LIMIT).isEmpty();
+        return config.timeRule() != null
+                && !cases.isEmpty()
+                && settings.get(Setting.TIME_LIMIT).isEmpty();
     }
 
     public Suite withSettings(Settings other) {
