@@ -60,6 +60,7 @@ static struct request parse(char *fields, size_t length) {
         case 'B': request.file_bytes = atoll(value); break;
         case 'F': request.files = atoll(value); break;
         case 'A': request.core = atoll(value); break;
+        case 'Q': request.measure_queueing = true; break;
         default: break;
         }
     }

@@ -92,6 +92,9 @@ static void check_files(const struct request *request) {
 
 static void check_usage(const struct request *request, int64_t elapsed_ns) {
     struct usage usage = tree_sample(reaped_cpu_ns, reply.peak_bytes);
+    if (request->measure_queueing) {
+        tree_note_queueing(false);
+    }
     raise_to(&reply.cpu_ns, usage.cpu_ns);
     raise_to(&reply.peak_bytes, usage.memory_bytes);
     if (over(usage.processes, request->processes) || over(usage.threads, request->threads)) {
@@ -132,8 +135,16 @@ static bool watch(const struct request *request, pid_t *program, int64_t start, 
             return false;
         }
         if (child_changed) {
+            int64_t woke_at = now_ns();
+            if (request->measure_queueing) {
+                tree_note_queueing(true);
+            }
             *children_left = reap(program);
             if (*program == 0) {
+                if (request->measure_queueing) {
+                    reply.queued_ns = tree_total_queued_ns();
+                    reply.ended_at_ns = woke_at; /* Reading /proc is not part of the run. */
+                }
                 break;
             }
         }
@@ -199,7 +210,9 @@ bool run(const struct request *request) {
         if (program > 0) {
             alive = watch(request, &program, start, &children_left);
         }
-        reply.ended_at_ns = now_ns();
+        if (reply.ended_at_ns == 0) {
+            reply.ended_at_ns = now_ns();
+        }
         reply.wall_ns = reply.ended_at_ns - start;
         if (children_left) {
             end_descendants(&program);

@@ -42,6 +42,7 @@ struct request {
     int64_t cpu_ns, wall_ns, memory_bytes, output_bytes, stack_bytes;
     int64_t processes, threads, file_bytes, files;
     int64_t core; /* The core to pin the program to, or -1. */
+    bool measure_queueing; /* Whether queued_ns is wanted of a run that ends by itself. */
 };
 
 /*
@@ -105,6 +106,8 @@ void tree_reset(void);
 struct usage tree_sample(int64_t reaped_cpu_ns, int64_t known_peak_bytes);
 int64_t tree_seen_cpu_ns(void);
 int64_t tree_queued_ns(void);
+void tree_note_queueing(bool rescan);
+int64_t tree_total_queued_ns(void);
 void tree_add_unlinked_files(struct files *files);
 void tree_kill(void);
 

@@ -13,7 +13,7 @@ struct process {
     pid_t pid, parent;
     ino_t inode; /* Of its /proc entry: a reused id gets a new one. */
     enum relation relation;
-    int64_t own_cpu_ns, waited_cpu_ns, resident_bytes, threads;
+    int64_t own_cpu_ns, waited_cpu_ns, resident_bytes, threads, queued_ns;
 };
 
 struct table {
@@ -24,6 +24,7 @@ struct table {
 static DIR *proc;
 static struct table table, earlier;
 static int64_t departed_cpu_ns; /* The last seen CPU time of descendants that are gone. */
+static int64_t departed_queued_ns;
 static int64_t previous_shared_bytes;
 static bool scanned; /* In this run. */
 
@@ -45,7 +46,7 @@ void tree_reset(void) {
             p->relation = UNKNOWN;
         }
     }
-    departed_cpu_ns = previous_shared_bytes = 0;
+    departed_cpu_ns = departed_queued_ns = previous_shared_bytes = 0;
     scanned = false;
 }
 
@@ -125,6 +126,7 @@ static void update_cpu_times(void) {
     for (const struct process *p = earlier.rows; p < earlier.rows + earlier.count; p++) {
         if (p->relation == DESCENDANT && !find(&table, p->pid)) {
             departed_cpu_ns += p->own_cpu_ns;
+            departed_queued_ns += p->queued_ns;
         }
     }
 }
@@ -207,24 +209,54 @@ int64_t tree_seen_cpu_ns(void) {
     return total;
 }
 
+/* Sums the time that the threads of a process were ready to run without a core, and raises *longest to that of each. */
+static int64_t read_queued_ns(pid_t pid, int64_t *longest) {
+    int64_t sum = 0;
+    DIR *threads = list_entry(pid, "task");
+    for (const struct dirent *thread; threads && (thread = readdir(threads));) {
+        char name[280];
+        long long queued;
+        snprintf(name, sizeof name, "task/%s/schedstat", thread->d_name);
+        if (*thread->d_name != '.' && sscanf(read_entry(pid, name), "%*s %lld", &queued) == 1) {
+            sum += queued;
+            *longest = queued > *longest ? queued : *longest;
+        }
+    }
+    if (threads) {
+        closedir(threads);
+    }
+    return sum;
+}
+
 /* The longest that a live thread has been ready to run without a core, or -1 if the kernel does not say. */
 int64_t tree_queued_ns(void) {
     int64_t longest = -1;
     EACH_DESCENDANT(p) {
-        DIR *threads = list_entry(p->pid, "task");
-        for (const struct dirent *thread; threads && (thread = readdir(threads));) {
-            char name[280];
-            long long queued;
-            snprintf(name, sizeof name, "task/%s/schedstat", thread->d_name);
-            if (*thread->d_name != '.' && sscanf(read_entry(p->pid, name), "%*s %lld", &queued) == 1 && queued > longest) {
-                longest = queued;
-            }
-        }
-        if (threads) {
-            closedir(threads);
-        }
+        read_queued_ns(p->pid, &longest);
     }
     return longest;
+}
+
+/* The kernel forgets a thread's figure when the thread is reaped, so each process keeps the most that was seen. */
+void tree_note_queueing(bool rescan) {
+    if (rescan) {
+        scan();
+    }
+    EACH_DESCENDANT(p) {
+        int64_t longest = -1, sum = read_queued_ns(p->pid, &longest);
+        p->queued_ns = sum > p->queued_ns ? sum : p->queued_ns;
+    }
+}
+
+/* The sum over all that tree_note_queueing has seen in this run: a lower bound. */
+int64_t tree_total_queued_ns(void) {
+    int64_t total = departed_queued_ns;
+    if (scanned) {
+        EACH_DESCENDANT(p) {
+            total += p->queued_ns;
+        }
+    }
+    return total;
 }
 
 /* Files that were deleted while open, or made with memfd_create, take up room that no directory shows. */

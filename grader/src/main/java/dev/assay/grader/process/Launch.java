@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param input null for an empty input
  * @param setup fills the scratch directory, which is otherwise empty
  * @param core the one core to run on, or {@link #ANY_CORE}
+ * @param measuresQueueing whether to measure {@link Outcome.Usage#queuedNanos} in full, which costs a little time
  */
 public record Launch(
         List<String> command,
@@ -25,7 +26,8 @@ public record Launch(
         @Nullable SandboxPaths sandboxPaths,
         @Nullable Path input,
         @Nullable Setup setup,
-        int core) {
+        int core,
+        boolean measuresQueueing) {
     public static final int ANY_CORE = -1;
 
     /** Puts files into a scratch directory. */
@@ -36,33 +38,33 @@ public record Launch(
 
     /** A trusted run in a scratch directory, with an empty input. */
     public static Launch of(List<String> command, List<String> environment, Limits limits) {
-        return new Launch(command, environment, limits, null, null, null, null, ANY_CORE);
+        return new Launch(command, environment, limits, null, null, null, null, ANY_CORE, false);
     }
 
     public Launch withArguments(List<String> more) {
         List<String> all = new ArrayList<>(command);
         all.addAll(more);
-        return new Launch(all, environment, limits, directory, sandboxPaths, input, setup, core);
+        return new Launch(all, environment, limits, directory, sandboxPaths, input, setup, core, measuresQueueing);
     }
 
     public Launch withEnvironment(List<String> other) {
-        return new Launch(command, other, limits, directory, sandboxPaths, input, setup, core);
+        return new Launch(command, other, limits, directory, sandboxPaths, input, setup, core, measuresQueueing);
     }
 
     public Launch under(Limits other) {
-        return new Launch(command, environment, other, directory, sandboxPaths, input, setup, core);
+        return new Launch(command, environment, other, directory, sandboxPaths, input, setup, core, measuresQueueing);
     }
 
     public Launch in(@Nullable Path where) {
-        return new Launch(command, environment, limits, where, sandboxPaths, input, setup, core);
+        return new Launch(command, environment, limits, where, sandboxPaths, input, setup, core, measuresQueueing);
     }
 
     public Launch confinedTo(@Nullable SandboxPaths readable) {
-        return new Launch(command, environment, limits, directory, readable, input, setup, core);
+        return new Launch(command, environment, limits, directory, readable, input, setup, core, measuresQueueing);
     }
 
     public Launch withInput(@Nullable Path file) {
-        return new Launch(command, environment, limits, directory, sandboxPaths, file, setup, core);
+        return new Launch(command, environment, limits, directory, sandboxPaths, file, setup, core, measuresQueueing);
     }
 
     /** Adds a step, after any earlier one. */
@@ -74,11 +76,15 @@ public record Launch(
                     earlier.fill(scratch);
                     step.fill(scratch);
                 };
-        return new Launch(command, environment, limits, directory, sandboxPaths, input, both, core);
+        return new Launch(command, environment, limits, directory, sandboxPaths, input, both, core, measuresQueueing);
     }
 
     public Launch pinnedTo(int only) {
-        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, only);
+        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, only, measuresQueueing);
+    }
+
+    public Launch measuringQueueing() {
+        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, core, true);
     }
 
     /** An untrusted program's home and temporary directory are its scratch directory. */

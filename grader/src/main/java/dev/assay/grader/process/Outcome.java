@@ -16,7 +16,9 @@ public record Outcome(
     /**
      * What all of a run's processes used. A value that was not measured is {@link #UNKNOWN}.
      *
-     * @param queuedNanos how long it was ready to run without a core; measured at the wall limit only
+     * @param queuedNanos how long it was ready to run without a core. At the wall limit, this is the longest of any
+     *     thread. After a run that ended by itself under {@link Launch#measuresQueueing}, it is a lower bound of the sum
+     *     over all threads. Otherwise it is not measured.
      * @param endedAtNanos on a clock that the runners of one kind share
      */
     public record Usage(

@@ -122,7 +122,9 @@ final class SupervisorProtocol {
                 Field.WALL_NS.in(reply),
                 Field.PEAK_BYTES.in(reply),
                 Field.OUTPUT_BYTES.in(reply),
-                stop == StopReason.WALL_LIMIT ? Field.QUEUED_NS.in(reply) : Outcome.Usage.UNKNOWN,
+                stop == StopReason.WALL_LIMIT || Field.QUEUED_NS.in(reply) > 0
+                        ? Field.QUEUED_NS.in(reply)
+                        : Outcome.Usage.UNKNOWN,
                 Field.ENDED_AT_NS.in(reply));
         ByteSource source = Field.OUTPUT_BYTES.in(reply) > output.length ? ByteSource.of(spill) : ByteSource.of(output);
         return new Reply(

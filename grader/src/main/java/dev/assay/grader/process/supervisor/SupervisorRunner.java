@@ -219,6 +219,9 @@ public final class SupervisorRunner implements Runner {
         if (limits.wallNanos() > 0) {
             request.add('P', Limits.MAX_PROCESSES).add('T', Limits.MAX_THREADS);
         }
+        if (launch.measuresQueueing()) {
+            request.add('Q', 1);
+        }
         Path directory = launch.directory();
         if (directory == null) {
             request.add('d', scratch.directory()).add('s', scratch.directory());
