@@ -85,12 +85,27 @@ public final class Headline {
     private void addFailedSolutions() {
         List<SolutionView> solutions = model.solutions();
         int failed = countFailed(solutions);
-        if (failed > 0) {
-            parts.add(
-                    solutions.size() == 1
-                            ? failedCases(solutions.get(0))
-                            : Numbers.number(failed) + " of " + Numbers.count(solutions.size(), "solution")
-                                    + " failed");
+        if (solutions.size() == 1 && failed == 1) {
+            parts.add(failedCases(solutions.get(0)));
+            return;
+        }
+        // After an interruption, or with a shard missing, a solution fails the run without having failed a case.
+        int unfinished = 0;
+        for (SolutionView solution : solutions) {
+            unfinished += solution.fails() && isUnfinished(solution) ? 1 : 0;
+        }
+        addSolutions(failed - unfinished, "failed");
+        addSolutions(unfinished, "not run in full");
+    }
+
+    private static boolean isUnfinished(SolutionView solution) {
+        return solution.verdict() == Verdict.SKIPPED && solution.failures().isEmpty();
+    }
+
+    private void addSolutions(int count, String state) {
+        if (count > 0) {
+            parts.add(Numbers.number(count) + " of "
+                    + Numbers.count(model.solutions().size(), "solution") + " " + state);
         }
     }
 
@@ -101,7 +116,7 @@ public final class Headline {
         }
         List<CaseResult> failures = solution.failures();
         if (failures.isEmpty()) {
-            return solution.verdict() == Verdict.SKIPPED ? "the solution was not run in full" : "the solution failed";
+            return isUnfinished(solution) ? "the solution was not run in full" : "the solution failed";
         }
         return Numbers.number(failures.size()) + " of " + Numbers.count(solution.cases(), "case") + " failed";
     }
