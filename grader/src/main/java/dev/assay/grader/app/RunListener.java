@@ -5,6 +5,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Progress;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -26,6 +27,9 @@ public interface RunListener extends CaseListener {
 
     /** The suites have been read, and nothing has been built or run on them yet. */
     default void suitesFound(List<Suite> suites) {}
+
+    /** A gate reads copies of the user's cases and programs. These are the originals, which may not all exist. */
+    default void originalsFound(List<Path> files) {}
 
     /** Findings to show now. The list may be empty. They are in the results too, which is the place to read errors. */
     default void warnings(List<Finding> findings) {}

@@ -6,9 +6,7 @@ import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.ReportFormat;
 import dev.assay.grader.report.Reports;
 import dev.assay.grader.report.terminal.TerminalReport;
-import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
@@ -75,20 +73,12 @@ final class ReportOptions {
             return;
         }
         for (Suite suite : suites) {
-            List<Path> inputs = new ArrayList<>();
-            for (TestCase test : suite.cases()) {
-                inputs.add(test.input());
-                inputs.add(test.answer());
-            }
-            for (ReferenceSolution solution : suite.referenceSolutions()) {
-                inputs.add(solution.path());
-            }
-            protect(inputs);
+            protect(suite.files());
         }
     }
 
     /** Refuses a report that would overwrite an input, as happens when the report's own file name was left out. */
-    private void protect(List<Path> inputs) {
+    void protect(List<Path> inputs) {
         for (Map.Entry<ReportFormat, Path> file : files.entrySet()) {
             Path report = file.getValue();
             if (!Files.isRegularFile(report)) {

@@ -9,6 +9,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Progress;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Shows a run's warnings, notes and progress on standard error, and stops a run whose report would overwrite an input. */
@@ -26,6 +27,11 @@ final class TerminalListener implements RunListener {
     @Override
     public void suitesFound(List<Suite> suites) {
         reports.protectSuites(suites);
+    }
+
+    @Override
+    public void originalsFound(List<Path> files) {
+        reports.protect(files);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.assay.grader.suite;
 
 import dev.assay.grader.model.Finding;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -50,6 +51,19 @@ public record Suite(
         return config.timeRule() != null
                 && !cases.isEmpty()
                 && settings.get(Setting.TIME_LIMIT).isEmpty();
+    }
+
+    /** The inputs and answers of its cases, and its reference solutions. */
+    public List<Path> files() {
+        List<Path> files = new ArrayList<>();
+        for (TestCase test : cases) {
+            files.add(test.input());
+            files.add(test.answer());
+        }
+        for (ReferenceSolution solution : referenceSolutions) {
+            files.add(solution.path());
+        }
+        return files;
     }
 
     public Suite withSettings(Settings other) {

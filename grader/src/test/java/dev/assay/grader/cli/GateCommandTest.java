@@ -150,6 +150,18 @@ class GateCommandTest {
     }
 
     @Test
+    void aReportNeverOverwritesTheOriginalOfACase() throws Exception {
+        Path input = assay.write("my repo/tests/1.in", "1\n");
+        assay.write("my repo/tests/1.ans", "1\n");
+
+        Assay.Run run = gate("app", "--base", "main", "../tests", "-c", "cat", "--runs", 2, "--csv", "../tests/1.in");
+
+        assertThat(run.err()).contains("--csv: ../tests/1.in is an input of this run");
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(input).hasContent("1");
+    }
+
+    @Test
     void anUnknownBaseComesWithItsFix() throws Exception {
         sh(
                 "git branch release; git commit -q --allow-empty -m second; git clone -q . ../full; git clone -q --depth 1 \"file://$PWD\" ../shallow");

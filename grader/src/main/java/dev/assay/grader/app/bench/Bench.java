@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Times programs or JMH benchmarks over repeated runs, and compares them. */
@@ -106,6 +107,13 @@ public final class Bench {
                     workload, invocation, new RerunCommands(invocation, request.rerunFlags), session, versions);
             listener.suitesFound(planner.withoutSuite ? List.of() : planner.suites);
             List<Source> sources = planner.sources();
+            if (versions != null) {
+                listener.originalsFound(Stream.concat(
+                                planner.suites.stream().flatMap(suite -> suite.files().stream()),
+                                sources.stream().map(Source::path))
+                        .map(file -> versions.original(file.toAbsolutePath()))
+                        .toList());
+            }
             List<Finding> findings =
                     new ArrayList<>(session.checkMachine(sources.stream().anyMatch(source -> !source.isTrusted())));
             findings.addAll(planner.findings);

@@ -108,7 +108,7 @@ public final class Gate {
             } else if (settings.build.isPresent()) {
                 buildBoth(settings.build.get(), copies, settingsDirectory);
             }
-            Versions versions = new Versions(copies.inOld(start), copies.inNew(start), request.base);
+            Versions versions = new Versions(copies.inOld(start), copies.inNew(start), start, request.base);
             results = invocation.interruption().isRequested()
                     ? Results.graded(
                             RunKind.GATE.command(),
