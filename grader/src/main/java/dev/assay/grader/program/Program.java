@@ -24,6 +24,7 @@ public final class Program {
     private final @Nullable SandboxPaths sandboxPaths;
     private final Identity identity;
     private List<String> args = List.of();
+    private Launch.@Nullable Setup setup;
 
     /** Computes a digest of all that a program's behaviour depends on. */
     public interface Identity {
@@ -51,6 +52,22 @@ public final class Program {
     public Program withArgs(List<String> given) {
         Program copy = new Program(language, command, placeholders, environment, directory, sandboxPaths, identity);
         copy.args = given;
+        copy.setup = setup;
+        return copy;
+    }
+
+    /** This program, with a step that fills the working directory of each run. */
+    public Program withSetup(Launch.Setup step) {
+        Program copy = new Program(
+                language,
+                command,
+                placeholders,
+                environment,
+                directory,
+                sandboxPaths,
+                () -> identity.compute() + " with files");
+        copy.args = args;
+        copy.setup = step;
         return copy;
     }
 
@@ -67,10 +84,11 @@ public final class Program {
             values.putAll(CommandTemplate.forMemory(limits.memoryBytes()));
             words = CommandTemplate.fill(command, values);
         }
-        return Launch.of(words, environment, limits)
+        Launch launch = Launch.of(words, environment, limits)
                 .withArguments(args)
                 .in(directory)
                 .confinedTo(sandboxPaths);
+        return setup == null ? launch : launch.after(setup);
     }
 
     /** Whether its runtime said that memory ran out. */

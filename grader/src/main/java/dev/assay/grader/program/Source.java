@@ -66,7 +66,7 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
     /** This solution with the files that a suite adds to each. */
     public Source in(Suite suite) {
         BuildExtras buildExtras = suite.config().buildExtras();
-        return buildExtras.isEmpty() || command != null
+        return buildExtras.isNone() || command != null
                 ? this
                 : new Source(
                         name,
@@ -90,6 +90,6 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
     public String buildKey() {
         return path.toUri() + "\0" + recipe.trusted() + "\0" + recipe.language() + "\0" + recipe.entry() + "\0"
                 + recipe.overlays()
-                + (recipe.buildExtras().isEmpty() ? "" : "\0" + recipe.buildExtras() + recipe.isPackaged());
+                + (recipe.buildExtras().isNone() ? "" : "\0" + recipe.buildExtras() + recipe.isPackaged());
     }
 }

@@ -12,13 +12,36 @@ import org.jspecify.annotations.Nullable;
  * @param resources files that go with every solution
  * @param constants what {@code {{name}}} stands for in the package's own files
  * @param languages those that solutions may use; empty for all
+ * @param dialects the {@link Dialect} of each language, by its id, for programs that name none themselves
+ * @param filesInDirectory whether a solution finds its own and the added files in its working directory
  */
 public record BuildExtras(
-        @Nullable Path include, List<Path> resources, Map<String, String> constants, List<String> languages) {
+        @Nullable Path include,
+        List<Path> resources,
+        Map<String, String> constants,
+        List<String> languages,
+        Map<String, String> dialects,
+        boolean filesInDirectory) {
     public static final BuildExtras NONE = new BuildExtras(null, List.of(), Map.of(), List.of());
 
+    public BuildExtras(
+            @Nullable Path include, List<Path> resources, Map<String, String> constants, List<String> languages) {
+        this(include, resources, constants, languages, Map.of(), false);
+    }
+
+    /** The part that applies to checkers and validators. */
+    public BuildExtras forJury() {
+        return new BuildExtras(null, List.of(), constants, List.of(), dialects, false);
+    }
+
+    /** Whether it leaves the files of a program as they are, and allows every language. */
     public boolean isEmpty() {
         return include == null && resources.isEmpty() && constants.isEmpty() && languages.isEmpty();
+    }
+
+    /** Whether programs are built and run as in a plain suite. */
+    public boolean isNone() {
+        return isEmpty() && dialects.isEmpty() && !filesInDirectory;
     }
 
     /** The text with its constants filled in. Unknown names stay as they are. */

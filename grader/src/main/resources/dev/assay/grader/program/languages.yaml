@@ -63,6 +63,23 @@ python2:
   locate: [-c, "import sys; print(sys.executable); print(sys.prefix)"]
   run: ["{tool}", -B, "{main}"]
   out-of-memory: [MemoryError]
+pypy3:
+  name: PyPy 3
+  extensions: [.pypy3]
+  tools: [pypy3]
+  install: pypy3
+  locate: [-c, "import sys; print(sys.executable); print(sys.prefix); print(sys.base_prefix)"]
+  build: ["{tool}", -I, -m, py_compile, "{main}"]
+  run: ["{tool}", -B, "{main}"]
+  out-of-memory: [MemoryError]
+pypy2:
+  name: PyPy 2
+  extensions: [.pypy2]
+  tools: [pypy2, pypy]
+  install: pypy
+  locate: [-c, "import sys; print sys.executable; print sys.prefix"]
+  run: ["{tool}", -B, "{main}"]
+  out-of-memory: [MemoryError]
 javascript:
   name: JavaScript
   aliases: [js, node]

@@ -24,8 +24,7 @@ public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch)
 
     /** The source to build, with the constants of its package. */
     public static Source sourceOf(JuryProgram tool, Suite suite) {
-        BuildExtras buildExtras =
-                new BuildExtras(null, List.of(), suite.config().buildExtras().constants(), List.of());
+        BuildExtras buildExtras = suite.config().buildExtras().forJury();
         return new Source(
                 tool.name(),
                 tool.path(),

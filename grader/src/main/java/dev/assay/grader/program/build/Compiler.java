@@ -38,6 +38,9 @@ public final class Compiler {
     /** The file of a build that names its main class. */
     static final String MAIN_CLASS = ".main-class";
 
+    /** How the message of a build starts if the compiler refused the source. */
+    static final String DOES_NOT_COMPILE = "it does not compile";
+
     private static final long MEMORY_LIMIT = 2 * Units.GIB;
     private static final int SHOWN_LINES = 20;
 
@@ -163,7 +166,7 @@ public final class Compiler {
             case MEMORY_LIMIT -> "its build used more than " + Units.size(MEMORY_LIMIT) + " of memory";
             case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "its build exceeded the limit on output, files or processes";
             case ENDED ->
-                "it does not compile"
+                DOES_NOT_COMPILE
                         + messages.lines()
                                 .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
                                 .findFirst()

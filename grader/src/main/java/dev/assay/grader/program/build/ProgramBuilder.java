@@ -26,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,6 +34,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Builds each source once, however many suites and threads ask for it. */
 public final class ProgramBuilder {
     private final Languages languages;
+    private final Dialects dialects;
     private final Toolchains toolchains;
     private final Compiler compiler;
     private final WorkDirectory work;
@@ -49,6 +51,7 @@ public final class ProgramBuilder {
             HiddenPaths hiddenPaths,
             Map<String, String> environment) {
         this.languages = languages;
+        this.dialects = new Dialects(languages);
         this.toolchains = toolchains;
         this.compiler = compiler;
         this.work = work;
@@ -81,6 +84,11 @@ public final class ProgramBuilder {
                 : build;
     }
 
+    /** In words, the version or implementation of its language that a built source got from its package, if any. */
+    public Optional<String> dialectOf(Source source) {
+        return dialects.remark(source);
+    }
+
     /** A digest of a source's content, which needs no build. */
     public String fingerprint(Source source) {
         SourceFiles files = new SourceFiles(hiddenPaths::belongsToSuite);
@@ -96,6 +104,9 @@ public final class ProgramBuilder {
 
     private Build attempt(Source source, Worker worker) {
         SourceFiles files = new SourceFiles(source.isTrusted() ? path -> false : hiddenPaths::belongsToSuite);
+        if (source.isTrusted() || source.recipe().isPackaged()) {
+            files.followAllLinks();
+        }
         try {
             files.add(
                     SourceFiles.isZip(source.path())
@@ -111,19 +122,17 @@ public final class ProgramBuilder {
         } catch (IOException e) {
             return new Build.Failed(Verdict.SKIPPED, "it cannot be read: " + FileTrees.reason(e), null);
         }
+        return fromFiles(source, files, worker);
+    }
+
+    private Build fromFiles(Source source, SourceFiles files, Worker worker) {
         try {
             boolean scripted = source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files);
             DetectedLanguage found = scripted
                     ? new DetectedLanguage(null, List.of(), "")
                     : DetectedLanguage.of(files, source.recipe(), languages).orElse(null);
             if (found == null) {
-                return new Build.Failed(
-                        Verdict.SKIPPED,
-                        (files.places().isEmpty()
-                                        ? "it holds no file"
-                                        : "it is in no known language (" + Text.some(files.places(), 3) + ")")
-                                + "; assay doctor lists the languages, and --languages adds one",
-                        null);
+                return inNoLanguage(source, files);
             }
             found = narrowed(source, files, found);
             if (!source.recipe().buildExtras().isEmpty()) {
@@ -133,9 +142,11 @@ public final class ProgramBuilder {
                 return Scripts.build(files, work.newDirectory(), Commands.entries(environment), compiler, worker);
             }
             Language language = found.language();
-            return language == null
-                    ? executable(source, files, found)
-                    : inLanguage(language, source, files, found, worker);
+            if (language == null) {
+                return executable(source, files, found);
+            }
+            DetectedLanguage named = language.startsFromClass() ? JavaSources.renamed(found, files) : found;
+            return dialects.build(language, source, files, row -> inLanguage(row, source, files, named, worker));
         } catch (SourceFiles.Refused e) {
             return new Build.Failed(Verdict.CE, "it was not built, since " + e.getMessage(), null);
         } catch (AccessDeniedException e) {
@@ -143,6 +154,17 @@ public final class ProgramBuilder {
         } catch (IOException e) {
             return new Build.Failed(Verdict.JE, "it could not be built: " + FileTrees.reason(e), null);
         }
+    }
+
+    private Build inNoLanguage(Source source, SourceFiles files) {
+        String declared = source.recipe().language();
+        String reason = files.places().isEmpty()
+                ? "it holds no file"
+                : declared == null
+                        ? "it is in no known language (" + Text.some(files.places(), 3) + ")"
+                        : "its package's format makes it " + Text.quote(declared) + ", which is no known language";
+        return new Build.Failed(
+                Verdict.SKIPPED, reason + "; assay doctor lists the languages, and --languages adds one", null);
     }
 
     /** A package's jury programs, and the drivers that it adds, may use files in ways that the text does not show. */
@@ -172,10 +194,13 @@ public final class ProgramBuilder {
                 () -> files.addTo(new Digest()).hex()));
     }
 
-    private Build inLanguage(
-            Language language, Source source, SourceFiles files, DetectedLanguage detected, Worker worker)
+    /** {@code language} is the detected language, or a dialect of it. */
+    private Build inLanguage(Language language, Source source, SourceFiles files, DetectedLanguage found, Worker worker)
             throws IOException {
-        Toolchain toolchain = toolchains.find(language, worker).orElse(null);
+        Toolchain toolchain = toolchains
+                .find(language, worker)
+                .map(tools -> tools.calledAs(language))
+                .orElse(null);
         if (toolchain == null) {
             return new Build.Failed(
                     Verdict.SKIPPED,
@@ -183,7 +208,7 @@ public final class ProgramBuilder {
                             + language.tools().get(0) + " on the PATH works; install " + language.install(),
                     language);
         }
-        DetectedLanguage found = language.startsFromClass() ? JavaSources.renamed(detected, files) : detected;
+
         Map<String, String> variables = new TreeMap<>(source.isTrusted() ? environment : toolchain.cleanEnvironment());
         variables.putAll(language.environment());
         SandboxPaths sandboxPaths =
@@ -201,13 +226,16 @@ public final class ProgramBuilder {
         if (language.startsFromClass()) {
             placeholders.put("class", List.of(Files.readString(directory.resolve(Compiler.MAIN_CLASS))));
         }
-        return new Build.Ready(new Program(
-                language,
+        Program program = new Program(
+                found.language(),
                 job.resolved(language.run()),
                 placeholders,
                 job.environment(),
                 null,
                 sandboxPaths == null ? null : sandboxPaths.plus(List.of(directory)),
-                job::key));
+                job::key);
+        boolean needsFiles = source.recipe().buildExtras().filesInDirectory()
+                && files.places().size() > 1;
+        return new Build.Ready(needsFiles ? program.withSetup(scratch -> files.copyTo(scratch, List.of())) : program);
     }
 }

@@ -18,6 +18,11 @@ public record Toolchain(Language language, Path tool, String version, List<Path>
     static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
     static final String SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
 
+    /** The same tool, with the commands of a dialect of its language. */
+    Toolchain calledAs(Language dialect) {
+        return new Toolchain(dialect, tool, version, homes);
+    }
+
     /** Changes when the tool, or the way in which it is called, does. */
     List<String> identity() {
         List<String> parts = new ArrayList<>(List.of(

@@ -42,4 +42,21 @@ public record Language(
     public boolean startsFromClass() {
         return run.contains("{class}");
     }
+
+    public Language withBuild(List<String> other) {
+        return new Language(
+                id,
+                name,
+                aliases,
+                extensions,
+                interpreters,
+                tools,
+                install,
+                version,
+                locate,
+                environment,
+                other,
+                run,
+                outOfMemory);
+    }
 }

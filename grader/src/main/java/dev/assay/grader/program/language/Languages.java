@@ -3,6 +3,7 @@ package dev.assay.grader.program.language;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.suite.Dialect;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
@@ -14,12 +15,15 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,7 @@ public final class Languages {
     private static @Nullable YamlNode builtIn;
 
     private final List<Path> files;
+    private final Set<String> redefined = new HashSet<>();
     private @Nullable List<Language> table;
 
     private Languages(List<Path> files) {
@@ -72,7 +77,13 @@ public final class Languages {
             List<String> ids = new ArrayList<>();
             merge(builtIn(), rows, ids);
             for (Path file : files) {
-                merge(Yaml.read(file), rows, ids);
+                YamlNode own = Yaml.read(file);
+                merge(own, rows, ids);
+                own.map().forEach((id, row) -> {
+                    if (!Collections.disjoint(row.map().keySet(), List.of("tools", "build", "run"))) {
+                        redefined.add(id.toLowerCase(Locale.ROOT));
+                    }
+                });
             }
             table = new ArrayList<>();
             for (String id : ids) {
@@ -168,8 +179,14 @@ public final class Languages {
         return words;
     }
 
-    /** By id, or else by alias. */
-    public Optional<Language> named(String name) {
+    /** Whether one of the user's files says how this language is built or run. */
+    public synchronized boolean isRedefined(Language language) {
+        return redefined.contains(language.id());
+    }
+
+    /** By id, or else by alias. A dialect after the name is ignored. */
+    public Optional<Language> named(String code) {
+        String name = Dialect.languageOf(code);
         Language aliased = null;
         for (Language language : all()) {
             if (language.id().equals(name)) {

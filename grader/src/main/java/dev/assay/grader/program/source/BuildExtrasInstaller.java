@@ -8,6 +8,9 @@ import dev.assay.grader.program.language.Language;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -18,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to a program's files what its package supplies: included files, and the values of constants. */
@@ -36,6 +40,10 @@ public final class BuildExtrasInstaller {
             throws IOException {
         BuildExtras buildExtras = recipe.buildExtras();
         Language language = found.language();
+        String driver = language == null ? null : pythonDriver(buildExtras, language);
+        if (driver != null && files.places().size() == 1) {
+            files.move(found.main(), "solution.py");
+        }
         Map<String, Path> own = new HashMap<>();
         files.places().forEach(place -> own.put(place, files.file(place)));
         Path include = language == null ? null : include(buildExtras, language);
@@ -45,6 +53,26 @@ public final class BuildExtrasInstaller {
         for (Path resource : language == null ? List.<Path>of() : buildExtras.resources()) {
             files.add(resource);
         }
+        fillConstants(recipe, files, own, work);
+        if (language == null) {
+            return found;
+        }
+        String entry = driver != null
+                ? driver
+                : recipe.entry() == null
+                                && own.size() == 1
+                                && !language.startsFromClass()
+                                && !hasMain(files, own.keySet(), language, languages)
+                        ? found.main()
+                        : recipe.entry();
+        return DetectedLanguage.of(
+                        files, new Source.Recipe(recipe.trusted(), language.id(), entry, List.of()), languages)
+                .orElse(found);
+    }
+
+    private static void fillConstants(
+            Source.Recipe recipe, SourceFiles files, Map<String, Path> own, WorkDirectory work) throws IOException {
+        BuildExtras buildExtras = recipe.buildExtras();
         for (String place : buildExtras.constants().isEmpty() ? List.<String>of() : List.copyOf(files.places())) {
             Path file = files.file(place);
             // In a student's source, {{n}} is more likely an initialiser than a constant.
@@ -52,18 +80,20 @@ public final class BuildExtrasInstaller {
                 fill(buildExtras, files, place, work);
             }
         }
-        if (language == null) {
-            return found;
+    }
+
+    /** The name of the resource that imports a Python solution, which Polygon calls {@code solution}; null if none does. */
+    private static @Nullable String pythonDriver(BuildExtras buildExtras, Language language) throws IOException {
+        for (Path resource : language.id().startsWith("python") ? buildExtras.resources() : List.<Path>of()) {
+            String name = FileNames.name(resource);
+            if (name.endsWith(".py")
+                    && Pattern.compile("(?m)^[ \\t]*+(?:from|import(?:.*,)?)[ \\t]*+solution\\b")
+                            .matcher(Encoding.decode(ByteSource.of(resource).head((int) LARGEST_TEXT)))
+                            .find()) {
+                return name;
+            }
         }
-        String entry = recipe.entry() == null
-                        && own.size() == 1
-                        && !language.startsFromClass()
-                        && !hasMain(files, own.keySet(), language, languages)
-                ? found.main()
-                : recipe.entry();
-        return DetectedLanguage.of(
-                        files, new Source.Recipe(recipe.trusted(), language.id(), entry, List.of()), languages)
-                .orElse(found);
+        return null;
     }
 
     /** Whether the package supplied a driver, which is then the program's entry point. */
@@ -77,6 +107,12 @@ public final class BuildExtrasInstaller {
     private static @Nullable Path include(BuildExtras buildExtras, Language language) throws SourceFiles.Refused {
         List<String> names = new ArrayList<>(List.of(language.id()));
         names.addAll(language.aliases());
+        // A code such as cppgmp is the same language with a library.
+        for (String code : buildExtras.languages()) {
+            if (names.contains(code.replaceFirst("(gmp|numpy|algs4)$", ""))) {
+                names.add(code);
+            }
+        }
         if (!buildExtras.languages().isEmpty() && Collections.disjoint(names, buildExtras.languages())) {
             throw new SourceFiles.Refused("the problem allows only " + String.join(", ", buildExtras.languages()));
         }

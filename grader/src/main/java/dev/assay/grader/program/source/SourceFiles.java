@@ -34,6 +34,7 @@ public final class SourceFiles {
 
     private final SortedMap<String, Path> files = new TreeMap<>();
     private final Predicate<Path> isSecret;
+    private boolean followsAllLinks;
     private long bytes;
 
     /** A source that is refused because of its own content, and not because of an I/O failure. */
@@ -62,6 +63,11 @@ public final class SourceFiles {
         return into;
     }
 
+    /** For a program that comes with its suite. Contests often link one header into the programs of every problem. */
+    public void followAllLinks() {
+        followsAllLinks = true;
+    }
+
     /** Adds a file, or a directory's content, over what is there. */
     public void add(Path path) throws IOException {
         Path real = path.toRealPath();
@@ -74,7 +80,7 @@ public final class SourceFiles {
         }
     }
 
-    /** A link counts only if it leads to a file of the same program: a submission could link to an answer. */
+    /** In a submission, a link counts only if it leads to a file of the same program: it could lead to an answer. */
     private void addEntries(Path root, Path directory, String prefix, int depth) throws IOException {
         if (depth > MAX_DEPTH) {
             throw new Refused("its folders are nested more than " + MAX_DEPTH + " deep");
@@ -82,10 +88,13 @@ public final class SourceFiles {
         for (Path entry : FileTrees.list(directory)) {
             String name = FileNames.name(entry);
             Path real = FileTrees.real(entry);
-            if (isClutter(name) || !real.startsWith(root) || isSecret.test(real)) {
+            if (isClutter(name) || !(followsAllLinks || real.startsWith(root)) || isSecret.test(real)) {
                 continue;
             }
-            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)
+                    || (followsAllLinks
+                            && Files.isDirectory(real)
+                            && !FileTrees.real(directory).startsWith(real))) {
                 if (!isToolOutput(entry)) {
                     addEntries(root, entry, prefix + name + "/", depth + 1);
                 }

@@ -1,0 +1,162 @@
+package dev.assay.grader.program.build;
+
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.language.Language;
+import dev.assay.grader.program.language.Languages;
+import dev.assay.grader.program.source.SourceFiles;
+import dev.assay.grader.suite.Dialect;
+import dev.assay.grader.support.encoding.ByteSource;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a program in the {@link Dialect} that its package's judge uses, and remembers what was used. A language that
+ * the user has redefined is built as the user says. Thread-safe.
+ */
+final class Dialects {
+    private static final int MAX_SCANNED = 1 << 18;
+
+    private final Languages languages;
+    private final Map<String, String> remarks = new ConcurrentHashMap<>();
+
+    /** Builds one program with a row of the language table. */
+    @FunctionalInterface
+    interface Attempt {
+        Build with(Language row) throws IOException;
+    }
+
+    /** Compiled only when a program has a dialect. */
+    private static final class Patterns {
+        static final Pattern CPYTHON_LIBRARY =
+                Pattern.compile("(?m)^[ \\t]*+(?:import|from)[ \\t]++(numpy|scipy|sympy|pandas|networkx)\\b");
+        static final Pattern UNKNOWN_VERSION = Pattern.compile(
+                "(?:unrecognized command.line option|invalid value).*-std=|release version \\d+ not supported");
+    }
+
+    Dialects(Languages languages) {
+        this.languages = languages;
+    }
+
+    /** How a source that has been built was built, as in "PyPy 3, as the format's judges use". */
+    Optional<String> remark(Source source) {
+        return Optional.ofNullable(remarks.get(source.buildKey()));
+    }
+
+    Build build(Language language, Source source, SourceFiles files, Attempt attempt) throws IOException {
+        String dialect = dialectOf(language, source.recipe());
+        if (dialect == null || dialect.equals(Dialect.PLAIN)) {
+            return attempt.with(language);
+        }
+        if (languages.isRedefined(language)) {
+            return dialect.equals(Dialect.NEWEST)
+                    ? attempt.with(language)
+                    : noting(source, attempt.with(language), language.name() + " as your language table defines it");
+        }
+        return switch (dialect) {
+            case Dialect.PYPY -> withPyPy(language, source, files, attempt);
+            case Dialect.GMP -> noting(source, attempt.with(withGmp(language)), language.name() + " with GMP");
+            case Dialect.NEWEST -> withNewestIfNeeded(language, source, attempt);
+            default -> inVersion(language, dialect, source, attempt);
+        };
+    }
+
+    private static @Nullable String dialectOf(Language language, Source.Recipe recipe) {
+        String own = recipe.language() == null ? null : Dialect.of(recipe.language());
+        return own != null ? own : recipe.buildExtras().dialects().get(language.id());
+    }
+
+    private Build withPyPy(Language python, Source source, SourceFiles files, Attempt attempt) throws IOException {
+        Language pypy = languages
+                .named(python.id().equals("python2") ? "pypy2" : "pypy3")
+                .orElseThrow();
+        String library = cpythonLibrary(files);
+        if (library != null) {
+            return noting(source, attempt.with(python), "CPython and not PyPy, because of " + library);
+        }
+        Build build = attempt.with(pypy);
+        if (!(build instanceof Build.Failed failed)) {
+            return noting(source, build, pypy.name() + ", as the package's judge does");
+        }
+        boolean absent = failed.verdict() == Verdict.SKIPPED;
+        return noting(
+                source,
+                attempt.with(python),
+                absent
+                        ? "CPython, but the package's judge uses PyPy, which is often many times faster (install "
+                                + pypy.install() + ")"
+                        : "CPython, since the installed PyPy does not accept the syntax");
+    }
+
+    private static @Nullable String cpythonLibrary(SourceFiles files) throws IOException {
+        for (String place : files.places()) {
+            byte[] text =
+                    place.contains(".py") ? ByteSource.of(files.file(place)).head(MAX_SCANNED) : new byte[0];
+            Matcher use = Patterns.CPYTHON_LIBRARY.matcher(new String(text, StandardCharsets.ISO_8859_1));
+            if (use.find()) {
+                return use.group(1);
+            }
+        }
+        return null;
+    }
+
+    private Build withNewestIfNeeded(Language cpp, Source source, Attempt attempt) throws IOException {
+        Build usual = attempt.with(cpp);
+        return usual instanceof Build.Failed failed
+                        && failed.headline().startsWith(Compiler.DOES_NOT_COMPILE)
+                        && attempt.with(withStandard(cpp, "23")) instanceof Build.Ready ready
+                ? noting(source, ready, "C++23, as the package's judge does")
+                : usual;
+    }
+
+    private Build inVersion(Language language, String version, Source source, Attempt attempt) throws IOException {
+        boolean isJava = language.startsFromClass();
+        String name = language.name() + (isJava ? " " : "") + version;
+        Language row = isJava
+                ? withFlags(language, language.build(), "--release", version)
+                : withFlags(language, withStandard(language, version).build(), "-DONLINE_JUDGE");
+        Build build = attempt.with(row);
+        if (build instanceof Build.Failed failed
+                && Patterns.UNKNOWN_VERSION.matcher(failed.message()).find()) {
+            return noting(
+                    source,
+                    attempt.with(isJava ? language : withFlags(language, language.build(), "-DONLINE_JUDGE")),
+                    "the usual " + language.name() + ", since the installed compiler lacks " + name);
+        }
+        return noting(source, build, name + ", as the package declares");
+    }
+
+    private static Language withStandard(Language language, String version) {
+        List<String> build = new ArrayList<>(language.build());
+        build.replaceAll(word -> word.startsWith("-std=") ? word.replaceFirst("\\d+$", version) : word);
+        return language.withBuild(build);
+    }
+
+    private static Language withFlags(Language language, List<String> command, String... flags) {
+        List<String> build = new ArrayList<>(command);
+        build.addAll(1, List.of(flags));
+        return language.withBuild(build);
+    }
+
+    private static Language withGmp(Language language) {
+        List<String> build = new ArrayList<>(language.build());
+        build.addAll(language.id().equals("c") ? List.of("-lgmp") : List.of("-lgmpxx", "-lgmp"));
+        return language.withBuild(build);
+    }
+
+    private Build noting(Source source, Build build, String remark) {
+        if (!(build instanceof Build.Failed failed) || failed.verdict() == Verdict.CE) {
+            remarks.put(source.buildKey(), remark);
+        }
+        return build;
+    }
+}
