@@ -1,0 +1,75 @@
+package dev.assay.grader.ctd;
+
+import dev.assay.grader.ctd.Expression.Variable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a grammar. */
+public sealed interface Command {
+    Rule rule();
+
+    /** Where a command stands in its file, and its text for messages, without any commands in its body. */
+    record Rule(int line, int column, String text) {
+        @Override
+        public String toString() {
+            return text + " on line " + line;
+        }
+    }
+
+    /** {@code STRING}, {@code SPACE} or {@code NEWLINE}. */
+    record ReadString(Rule rule, Expression string) implements Command {}
+
+    /** {@code EOF}. */
+    record ReadEnd(Rule rule) implements Command {}
+
+    /** {@code INT}. */
+    record ReadInt(Rule rule, Expression min, Expression max, @Nullable Variable target) implements Command {}
+
+    /** {@code FLOAT}, or {@code FLOATP} if it has {@code decimals}. */
+    record ReadFloat(
+            Rule rule,
+            Expression min,
+            Expression max,
+            @Nullable Decimals decimals,
+            @Nullable Variable target,
+            Notation notation)
+            implements Command {}
+
+    /** How many digits a float may have after its point. */
+    record Decimals(Expression min, Expression max) {}
+
+    /** Whether a float may, must not or must have an exponent. */
+    enum Notation {
+        ANY,
+        FIXED,
+        SCIENTIFIC
+    }
+
+    /** {@code REGEX}. {@link Regex#parse} reads the pattern's value. */
+    record ReadRegex(Rule rule, Expression pattern, @Nullable Variable target) implements Command {}
+
+    /** {@code ASSERT}. */
+    record Assert(Rule rule, Condition condition) implements Command {}
+
+    /** {@code SET}, which assigns from left to right. */
+    record Assign(Rule rule, List<Assignment> assignments) implements Command {}
+
+    /** One part of a {@code SET}. */
+    record Assignment(Variable target, Expression value) {}
+
+    /** {@code UNSET}. */
+    record Unset(Rule rule, List<String> names) implements Command {}
+
+    /** {@code REP}, or {@code REPI} if it has a counter. */
+    record Repeat(
+            Rule rule, @Nullable Variable counter, Expression count, @Nullable Command separator, List<Command> body)
+            implements Command {}
+
+    /** {@code WHILE}, or {@code WHILEI} if it has a counter. */
+    record While(
+            Rule rule, @Nullable Variable counter, Condition condition, @Nullable Command separator, List<Command> body)
+            implements Command {}
+
+    /** {@code IF}. */
+    record If(Rule rule, Condition condition, List<Command> then, List<Command> otherwise) implements Command {}
+}

@@ -1,0 +1,29 @@
+package dev.assay.grader.ctd;
+
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.CleanText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** A parsed Checktestdata program. It is immutable. The end of the input must follow its last command. */
+public record Grammar(List<Command> commands) {
+    private static final int MAX_BYTES = 1 << 20;
+
+    /** @throws GrammarException with the line and column of the first mistake */
+    public static Grammar parse(String text) {
+        return new Grammar(new CommandParser(new Tokens(text)).program());
+    }
+
+    /** The text of a file for {@link #parse}, whatever its encoding and line ends. */
+    public static String text(ByteSource file) throws IOException {
+        try (InputStream in = CleanText.open(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new GrammarException("a grammar may have at most 1 MiB");
+            }
+            return new String(bytes, StandardCharsets.ISO_8859_1);
+        }
+    }
+}
