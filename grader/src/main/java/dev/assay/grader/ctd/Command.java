@@ -23,7 +23,11 @@ public sealed interface Command {
     record ReadEnd(Rule rule) implements Command {}
 
     /** {@code INT}. */
-    record ReadInt(Rule rule, Expression min, Expression max, @Nullable Variable target) implements Command {}
+    record ReadInt(
+            Rule rule,
+            Expression min,
+            Expression max,
+            @Nullable Variable target) implements Command {}
 
     /** {@code FLOAT}, or {@code FLOATP} if it has {@code decimals}. */
     record ReadFloat(
@@ -46,7 +50,8 @@ public sealed interface Command {
     }
 
     /** {@code REGEX}. {@link Regex#parse} reads the pattern's value. */
-    record ReadRegex(Rule rule, Expression pattern, @Nullable Variable target) implements Command {}
+    record ReadRegex(
+            Rule rule, Expression pattern, @Nullable Variable target) implements Command {}
 
     /** {@code ASSERT}. */
     record Assert(Rule rule, Condition condition) implements Command {}
@@ -62,13 +67,19 @@ public sealed interface Command {
 
     /** {@code REP}, or {@code REPI} if it has a counter. */
     record Repeat(
-            Rule rule, @Nullable Variable counter, Expression count, @Nullable Command separator, List<Command> body)
-            implements Command {}
+            Rule rule,
+            @Nullable Variable counter,
+            Expression count,
+            @Nullable Command separator,
+            List<Command> body) implements Command {}
 
     /** {@code WHILE}, or {@code WHILEI} if it has a counter. */
     record While(
-            Rule rule, @Nullable Variable counter, Condition condition, @Nullable Command separator, List<Command> body)
-            implements Command {}
+            Rule rule,
+            @Nullable Variable counter,
+            Condition condition,
+            @Nullable Command separator,
+            List<Command> body) implements Command {}
 
     /** {@code IF}. */
     record If(Rule rule, Condition condition, List<Command> then, List<Command> otherwise) implements Command {}

@@ -34,7 +34,9 @@ public final class Evaluator {
             Value value = variables.get(variable.name(), indices);
             if (value == null) {
                 throw new GrammarException("the variable " + variable.name()
-                        + (indices.isEmpty() ? "" : indices.stream().map(Value::show).toList()) + " has no value");
+                        + (indices.isEmpty()
+                                ? ""
+                                : indices.stream().map(Value::show).toList()) + " has no value");
             }
             return value;
         }

@@ -45,7 +45,8 @@ final class ExpressionParser {
     /** Operands with any of these operators between them, grouped from the left. */
     private Expression chain(String symbols, Supplier<Expression> operand) {
         Expression left = operand.get();
-        while (tokens.peek().kind() == Kind.SYMBOL && symbols.contains(tokens.peek().text())) {
+        while (tokens.peek().kind() == Kind.SYMBOL
+                && symbols.contains(tokens.peek().text())) {
             left = binary(operator().text().charAt(0), left, operand.get());
         }
         return left;

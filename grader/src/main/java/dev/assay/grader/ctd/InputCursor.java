@@ -79,8 +79,8 @@ final class InputCursor implements Evaluator.Lookahead {
             throw new Refused("the number must have an exponent");
         }
         if (maxDecimals >= 0 && (decimals < minDecimals || decimals > maxDecimals)) {
-            throw new Refused("the number must have " + minDecimals + " to " + maxDecimals + " decimals, but it has "
-                    + decimals);
+            throw new Refused(
+                    "the number must have " + minDecimals + " to " + maxDecimals + " decimals, but it has " + decimals);
         }
         if (maxDecimals >= 0 && scientific && !normalized) {
             throw new Refused("a number with an exponent must have one digit from 1 to 9 before its point");

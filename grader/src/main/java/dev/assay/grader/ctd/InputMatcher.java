@@ -21,7 +21,8 @@ public final class InputMatcher {
     /** The first place where an input breaks the grammar. Lines and columns count from 1, and columns count bytes. */
     public record Violation(int line, int column, String problem, Command.@Nullable Rule rule) {
         public String message() {
-            return "line " + line + ", column " + column + ": " + problem + (rule == null ? "" : " (rule " + rule + ")");
+            return "line " + line + ", column " + column + ": " + problem
+                    + (rule == null ? "" : " (rule " + rule + ")");
         }
     }
 

@@ -103,7 +103,8 @@ final class RegexMatcher {
         if (regex instanceof Regex.Repeat repeat) {
             size = size(repeat.body()) * Math.max(1, repeat.max() == UNBOUNDED ? repeat.min() : repeat.max());
         } else if (regex instanceof Regex.Sequence sequence) {
-            size = Math.max(1, sequence.parts().stream().mapToLong(RegexMatcher::size).sum());
+            size = Math.max(
+                    1, sequence.parts().stream().mapToLong(RegexMatcher::size).sum());
         } else if (regex instanceof Regex.Choice choice) {
             size = choice.options().stream().mapToLong(RegexMatcher::size).sum();
         }

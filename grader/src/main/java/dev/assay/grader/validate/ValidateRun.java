@@ -110,7 +110,7 @@ public final class ValidateRun {
         for (Suite suite : suites) {
             try {
                 SelfTestFinder.validators(suite).stream()
-                        .filter(tool -> !InputCheck.isGrammar(tool))
+                        .filter(tool -> !Validators.isScript(tool))
                         .forEach(tool -> sources.add(BuiltJuryProgram.sourceOf(tool, suite)));
             } catch (IOException e) {
                 // The suite's own check gets the same error, and reports it.
