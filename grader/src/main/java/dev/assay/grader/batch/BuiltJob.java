@@ -37,6 +37,9 @@ record BuiltJob(
                 && suite.settings().get(Setting.OUTPUT_FILE).isEmpty()
                 && !suite.checkerConfig().hasJuryPrograms()
                 && caseConfig.shared() == null
-                && caseConfig.args().isEmpty();
+                && caseConfig.args().isEmpty()
+                && caseConfig.files() == null
+                && caseConfig.limits().isEmpty()
+                && cases().get(index).hasInput();
     }
 }

@@ -27,13 +27,19 @@ public final class GroupSkips implements SkipRule {
     }
 
     /**
-     * Null if the suite has no groups.
+     * Null if the suite has no groups, or only adds up the points of its cases.
      *
      * @param onlyScoreMatters while it is true, the rest of an all-or-nothing group that has failed is skipped too
      */
     public static @Nullable SkipRule of(Suite suite, BooleanSupplier onlyScoreMatters) {
         Scoring scoring = suite.config().scoring();
-        return scoring == null ? null : new GroupSkips(suite, scoring, onlyScoreMatters);
+        return scoring == null || isPlainSum(scoring) ? null : new GroupSkips(suite, scoring, onlyScoreMatters);
+    }
+
+    private static boolean isPlainSum(Scoring scoring) {
+        return scoring.groups().size() == 1
+                && scoring.groups().get(0).aggregation() == Scoring.Aggregation.SUM
+                && !scoring.groups().get(0).stopsAtFailure();
     }
 
     @Override

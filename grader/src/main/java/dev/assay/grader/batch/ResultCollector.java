@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Collects one job's results, which arrive in any order, and applies its skip rule in the suite's order. Thread-safe.
  */
 final class ResultCollector implements SkipRule.Skipper {
-    /** Details can take kilobytes each, so only a solution's first failures keep them. */
+    /** Details can take kilobytes each, so only a solution's first failures keep them. Hidden cases count apart. */
     static final int DETAILED_FAILURES = 50;
 
     private final GradingJob job;
@@ -20,6 +20,7 @@ final class ResultCollector implements SkipRule.Skipper {
     private final BitSet skipped = new BitSet();
     private int nextInOrder;
     private int failures;
+    private int hiddenFailures;
 
     ResultCollector(GradingJob job, CaseListener listener) {
         this.listener = listener;
@@ -41,7 +42,7 @@ final class ResultCollector implements SkipRule.Skipper {
                 nextInOrder < results.length && (results[nextInOrder] != null || !job.takes(nextInOrder));
                 nextInOrder++) {
             CaseResult next = results[nextInOrder];
-            if (next != null && next.detail() != null && ++failures > DETAILED_FAILURES) {
+            if (next != null && next.detail() != null && countFailure(nextInOrder) > DETAILED_FAILURES) {
                 results[nextInOrder] = next.withoutDetail();
             }
             if (next != null && rule != null && !skipped.get(nextInOrder)) {
@@ -49,6 +50,10 @@ final class ResultCollector implements SkipRule.Skipper {
             }
             announce(nextInOrder);
         }
+    }
+
+    private int countFailure(int index) {
+        return job.suite().cases().get(index).caseConfig().hidden() ? ++hiddenFailures : ++failures;
     }
 
     /** All collectors of a batch share the listener, so its lock keeps the calls apart. */

@@ -160,6 +160,14 @@ public final class ResultsBuilder {
     private static SuiteInfo.CaseInfo caseRow(TestCase test, @Nullable Long inputBytes, @Nullable String inputStart) {
         TestCase.CaseConfig config = test.caseConfig();
         return new SuiteInfo.CaseInfo(
-                test.name(), inputBytes, inputStart, config.group(), config.points(), config.shared());
+                test.name(),
+                inputBytes,
+                inputStart,
+                config.group(),
+                config.points(),
+                config.shared(),
+                config.args(),
+                config.limits().timeFactor(),
+                config.hidden() ? Boolean.TRUE : null);
     }
 }

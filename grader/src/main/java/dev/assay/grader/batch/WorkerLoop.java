@@ -1,5 +1,6 @@
 package dev.assay.grader.batch;
 
+import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.model.CaseResult;
@@ -118,7 +119,7 @@ final class WorkerLoop {
             machine.readLock().lock();
             sharesMachine = true;
         }
-        Launch launch = builtJob.launch();
+        Launch launch = CaseJudge.launchFor(test, builtJob.program(), builtJob.launch());
         JudgedRun judgedRun = builtJob.caseJudge().judge(worker, builtJob.program(), launch, test);
         seriesLength = judgedRun.outcome().isTiny() ? Math.min(LONGEST_SERIES, seriesLength + 1) : 1;
         Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, launch.limits());

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,12 +51,17 @@ final class CaseInput {
 
     Launch prepare(Launch base, TestCase test, Worker worker) throws IOException {
         Path input = input(test, worker);
-        Launch launch = withoutInput(base, test).withInput(input);
+        Launch launch = withoutInput(base, test).withInput(test.hasInput() ? input : null);
         String name = inputFile;
         return name == null
                 ? launch
-                : launch.after(
-                        scratch -> Files.copy(input, scratch.resolve(name), StandardCopyOption.REPLACE_EXISTING));
+                : launch.after(scratch -> {
+                    if (test.hasInput()) {
+                        Files.copy(input, scratch.resolve(name), StandardCopyOption.REPLACE_EXISTING);
+                    } else {
+                        Files.write(scratch.resolve(name), new byte[0]);
+                    }
+                });
     }
 
     Path input(TestCase test, Worker worker) throws IOException {
@@ -66,13 +72,36 @@ final class CaseInput {
     Launch withoutInput(Launch base, TestCase test) throws IOException {
         Launch launch = test.caseConfig().args().isEmpty()
                 ? base
-                : base.withArguments(test.caseConfig().args());
+                : withArguments(base, test.caseConfig().args());
         Map<Path, Path> files = filesOf(test);
         Path directory = base.directory();
         if (directory != null && (inputFile != null || outputFile != null || !files.isEmpty())) {
             launch = launch.in(null).after(scratch -> mirror(directory, scratch, files.keySet()));
         }
         return files.isEmpty() ? launch : launch.after(scratch -> copy(files, scratch));
+    }
+
+    /** A shell line gets the arguments at its end, unless it places them itself with {@code "$@"} or {@code $1}. */
+    private static Launch withArguments(Launch base, List<String> args) {
+        List<String> command = base.command();
+        if (command.size() != 3
+                || !command.get(0).endsWith("/sh")
+                || !command.get(1).equals("-c")) {
+            return base.withArguments(args);
+        }
+        String line = command.get(2);
+        String placed = Pattern.compile("\\$\\{?[@*1-9]").matcher(line).find() ? line : line.strip() + " \"$@\"";
+        return new Launch(
+                        List.of(command.get(0), "-c", placed, "sh"),
+                        base.environment(),
+                        base.limits(),
+                        base.directory(),
+                        base.sandboxPaths(),
+                        base.input(),
+                        base.setup(),
+                        base.core(),
+                        base.measuresQueueing())
+                .withArguments(args);
     }
 
     /** The files that go with a case, by their paths in the solution's directory. */

@@ -1,5 +1,7 @@
 package dev.assay.grader.judge;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.judge.checker.CheckResult;
 import dev.assay.grader.judge.checker.CheckerRunner;
@@ -17,6 +19,7 @@ import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.program.language.Language;
+import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Settings;
@@ -31,6 +34,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -113,6 +117,18 @@ public final class CaseJudge {
                 Units.scale(settings.timeLimit(), factor), settings.memoryLimitBytes(), settings.outputLimitBytes());
     }
 
+    /** {@code base}, which is {@code program}'s launch under the suite's limits, with the case's own limits. */
+    public static Launch launchFor(TestCase test, Program program, Launch base) {
+        CaseLimits own = test.caseConfig().limits();
+        Limits usual = base.limits();
+        return own.isEmpty()
+                ? base
+                : program.launch(Limits.of(
+                        Duration.ofNanos(Math.round(own.scale((double) usual.cpuNanos()))),
+                        requireNonNullElse(own.memoryBytes(), usual.memoryBytes()),
+                        requireNonNullElse(own.outputBytes(), usual.outputBytes())));
+    }
+
     /** How outputs are judged, in words. */
     public String describe() {
         List<String> parts = new ArrayList<>();
@@ -146,7 +162,7 @@ public final class CaseJudge {
         return mismatch == null ? CheckResult.ACCEPTED : new CheckResult(Verdict.WA, mismatch.message(), null, null);
     }
 
-    /** {@code base} is one of {@code program}'s launches. A failure of Assay itself gives JE. */
+    /** {@code base} comes from {@link #launchFor}. A failure of Assay itself gives JE. */
     public JudgedRun judge(Worker worker, Program program, Launch base, TestCase test) {
         try {
             if (obstacle != null) {
@@ -154,7 +170,7 @@ public final class CaseJudge {
             }
             JudgedRun judgedRun = checkerRunner == null
                     ? runPass(worker, program, base, test).judgedRun()
-                    : runPasses(checkerRunner, worker, program, base, test);
+                    : inPoints(runPasses(checkerRunner, worker, program, base, test), test);
             return judgedRun.verdict() == Verdict.WA || judgedRun.verdict() == Verdict.RTE
                     ? caseInput.withInputHint(judgedRun, test)
                     : judgedRun;
@@ -162,6 +178,13 @@ public final class CaseJudge {
             String reason = FileTrees.reason(e);
             return JudgedRun.of(Verdict.JE, Text.visible(reason), Outcome.without(StopReason.FAULT, reason));
         }
+    }
+
+    /** A plain suite's checker gives a share of the case, and a suite with points adds up points. */
+    private JudgedRun inPoints(JudgedRun run, TestCase test) {
+        Double share = run.score();
+        Double points = test.caseConfig().points();
+        return share == null || points == null || suite.config().isPackage() ? run : run.withScore(share * points);
     }
 
     /** One run of the solution, and the input of the next if the checker asks for one. */
@@ -204,7 +227,7 @@ public final class CaseJudge {
         }
         Launch launch = caseInput.prepare(base, test, worker);
         Outcome outcome = worker.run(launch);
-        Optional<JudgedRun> exitFailure = ExitVerdicts.judge(outcome, launch.limits(), program);
+        Optional<JudgedRun> exitFailure = ExpectedExit.judge(outcome, launch.limits(), program, test);
         if (exitFailure.isPresent()) {
             return new Pass(exitFailure.get(), null);
         }
@@ -259,7 +282,7 @@ public final class CaseJudge {
                 || (checkResult.verdict() == Verdict.WA && interaction.outcome().interactorEndedFirst());
         JudgedRun judgedRun = interactorDecides
                 ? null
-                : ExitVerdicts.judge(outcome, launch.limits(), program).orElse(null);
+                : ExpectedExit.judge(outcome, launch.limits(), program, test).orElse(null);
         Path result = interaction.result();
         if (judgedRun == null && checkResult.verdict() == Verdict.AC) {
             if (runner.hasCheckers()) {

@@ -40,6 +40,10 @@ public record JudgedRun(
         return new JudgedRun(verdict, other, score, outcome, difference, transcript);
     }
 
+    JudgedRun withScore(double other) {
+        return new JudgedRun(verdict, message, other, outcome, difference, transcript);
+    }
+
     JudgedRun withTranscript(String text) {
         return new JudgedRun(verdict, message, score, outcome, difference, text.isEmpty() ? null : text);
     }

@@ -1,6 +1,7 @@
 package dev.assay.grader.judge;
 
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
+import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Suite;
@@ -53,13 +54,22 @@ public final class JudgingFingerprint {
     /** Changes when anything about a case but its name, its input and its answer could change its result. */
     public static String ofCase(TestCase test) throws IOException {
         TestCase.CaseConfig config = test.caseConfig();
-        if (config.equals(TestCase.CaseConfig.NONE)) {
+        if (config.withHidden(false).equals(TestCase.CaseConfig.NONE)) {
             return "";
         }
         Digest digest = new Digest()
                 .addAll(config.args())
                 .add(config.args().size() + " " + config.group() + " " + config.points())
                 .addAll(config.checkerArgs());
+        if (config.exitCode() != 0) {
+            digest.add("exit-code=" + config.exitCode());
+        }
+        CaseLimits limits = config.limits();
+        if (!limits.isEmpty()) {
+            // The text of a double differs between Java versions, and its bits do not.
+            digest.add("limits=" + Double.doubleToLongBits(limits.scale(1)) + " " + limits.memoryBytes() + " "
+                    + limits.outputBytes());
+        }
         for (Map.Entry<Path, Path> file : CaseInput.filesOf(test).entrySet()) {
             digest.add(file.getKey().toString()).addContent(file.getValue());
         }

@@ -1,6 +1,8 @@
 package dev.assay.grader.model;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +45,9 @@ public record SuiteInfo(
      * @param group null if the suite has no groups
      * @param points what it earns if it is accepted with no score from a checker; null if only a checker can say
      * @param sameAs the first of the cases that links make the same run; null for a case that stands alone
+     * @param args what the solution is given on its command line
+     * @param timeFactor its own time limit as a multiple of the suite's; null if it has none
+     * @param hidden true if students may see only its verdict and points; else null
      */
     public record CaseInfo(
             String name,
@@ -50,7 +55,10 @@ public record SuiteInfo(
             @Nullable String inputStart,
             @Nullable String group,
             @Nullable Double points,
-            @Nullable String sameAs) {
+            @Nullable String sameAs,
+            List<String> args,
+            @Nullable Double timeFactor,
+            @Nullable Boolean hidden) {
         /** A case in no group. */
         public CaseInfo(String name, @Nullable Long inputBytes, @Nullable String inputStart) {
             this(name, inputBytes, inputStart, null, null);
@@ -63,8 +71,27 @@ public record SuiteInfo(
                 @Nullable String inputStart,
                 @Nullable String group,
                 @Nullable Double points) {
-            this(name, inputBytes, inputStart, group, points, null);
+            this(name, inputBytes, inputStart, group, points, null, List.of(), null, null);
         }
+
+        public boolean isHidden() {
+            return Boolean.TRUE.equals(hidden);
+        }
+
+        public CaseInfo asHidden() {
+            return new CaseInfo(name, inputBytes, inputStart, group, points, sameAs, args, timeFactor, true);
+        }
+    }
+
+    /** The {@link CaseInfo#timeFactor} of each case that has one, by the case's name. */
+    public Map<String, Double> timeFactors() {
+        Map<String, Double> factors = new HashMap<>();
+        for (CaseInfo test : cases) {
+            if (test.timeFactor() != null) {
+                factors.put(test.name(), test.timeFactor());
+            }
+        }
+        return factors;
     }
 
     public SuiteInfo withCases(List<CaseInfo> other) {

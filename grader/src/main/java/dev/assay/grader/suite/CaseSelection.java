@@ -1,5 +1,6 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.InputException;
@@ -18,22 +19,18 @@ public final class CaseSelection {
      * @throws InputException if a pattern matches nothing
      */
     public static List<Suite> apply(List<Suite> suites, List<String> patterns, String where) {
+        List<String> names = suites.stream()
+                .flatMap(suite -> suite.cases().stream())
+                .map(TestCase::name)
+                .toList();
         List<Glob> globs = new ArrayList<>();
         List<Diagnostic> faults = new ArrayList<>();
         for (String pattern : patterns) {
-            Glob glob = Glob.of(pattern);
-            if (!matchesAny(glob, suites)) {
-                glob = Glob.of("**/" + pattern + (pattern.endsWith("/") ? "**" : "{,/**}"));
+            try {
+                globs.add(resolve(pattern, names));
+            } catch (BadValueException e) {
+                faults.add(e.at(where));
             }
-            if (!matchesAny(glob, suites)) {
-                List<String> names = suites.stream()
-                        .flatMap(suite -> suite.cases().stream())
-                        .map(TestCase::name)
-                        .toList();
-                faults.add(new Diagnostic(
-                        where, "no case matches " + Text.quote(pattern), "match names such as " + Text.some(names, 5)));
-            }
-            globs.add(glob);
         }
         if (!faults.isEmpty()) {
             throw new InputException(faults);
@@ -49,6 +46,15 @@ public final class CaseSelection {
         return kept;
     }
 
+    /** Whether a pattern matches the whole name, a folder in it, or its end. */
+    public static boolean canMatch(String pattern, String name) {
+        return asPart(pattern).matches(name);
+    }
+
+    private static Glob asPart(String pattern) {
+        return Glob.of("**/" + pattern + (pattern.endsWith("/") ? "**" : "{,/**}"));
+    }
+
     private static boolean matches(List<Glob> globs, TestCase test) {
         for (Glob glob : globs) {
             if (glob.matches(test.name())) {
@@ -58,7 +64,21 @@ public final class CaseSelection {
         return false;
     }
 
-    private static boolean matchesAny(Glob glob, List<Suite> suites) {
-        return suites.stream().flatMap(suite -> suite.cases().stream()).anyMatch(test -> glob.matches(test.name()));
+    /**
+     * What a pattern means among these names of cases.
+     *
+     * @throws BadValueException if it matches none
+     */
+    public static Glob resolve(String pattern, List<String> names) {
+        Glob whole = Glob.of(pattern);
+        if (names.stream().anyMatch(whole::matches)) {
+            return whole;
+        }
+        Glob part = asPart(pattern);
+        if (names.stream().anyMatch(part::matches)) {
+            return part;
+        }
+        throw new BadValueException(
+                "no case matches " + Text.quote(pattern), "match names such as " + Text.some(names, 5));
     }
 }

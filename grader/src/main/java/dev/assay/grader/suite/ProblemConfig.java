@@ -24,6 +24,10 @@ public record ProblemConfig(
     public static final ProblemConfig PLAIN =
             new ProblemConfig(CheckerConfig.PLAIN, null, null, BuildExtras.NONE, null, List.of(), FormatAdvice.PLAIN);
 
+    public ProblemConfig withScoring(Scoring other) {
+        return new ProblemConfig(checkerConfig, other, timeRule, buildExtras, validators, selfTests, advice);
+    }
+
     /** False for a plain suite, whose validators and self-tests are looked for only when they are needed. */
     public boolean isPackage() {
         return validators != null;

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Parsers for the values of settings. Each throws {@link BadValueException}. */
-final class SettingValues {
+public final class SettingValues {
     private SettingValues() {}
 
     /** The constant whose name is the text, in any letter case. */
@@ -30,7 +30,7 @@ final class SettingValues {
                 Text.quote(text) + " is not one of the choices", "use one of " + String.join(", ", names));
     }
 
-    static Boolean toggle(String text) {
+    public static Boolean toggle(String text) {
         return switch (text.strip().toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on" -> true;
             case "false", "no", "off" -> false;

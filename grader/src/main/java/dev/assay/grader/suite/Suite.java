@@ -70,6 +70,10 @@ public record Suite(
         return new Suite(name, origin, root, cases, other, referenceSolutions, findings, config);
     }
 
+    public Suite withConfig(ProblemConfig other) {
+        return new Suite(name, origin, root, cases, settings, referenceSolutions, findings, other);
+    }
+
     public Suite withCases(List<TestCase> other) {
         return with(other, referenceSolutions, findings);
     }

@@ -12,17 +12,20 @@ import org.jspecify.annotations.Nullable;
  * One input and its answer.
  *
  * @param name unique in its suite, relative, with {@code /} between folders
- * @param input absolute
+ * @param input absolute; {@link #NO_INPUT} for a case that has none
  * @param answer absolute; the input itself for an interactive case that has none
  */
 public record TestCase(String name, Path input, Path answer, CaseConfig caseConfig) {
+    /** The input of a case that has only arguments or files. It reads as an empty file. */
+    public static final Path NO_INPUT = Path.of("/dev/null");
+
     /** A case of a plain suite. */
     public TestCase(String name, Path input, Path answer) {
         this(name, input, answer, CaseConfig.NONE);
     }
 
     /**
-     * What a package says about one case. A new component must be handled in {@link #runSettings} and in {@code
+     * What a suite says about one case. A new component must be handled in {@link #runSettings} and in {@code
      * JudgingFingerprint.ofCase}; {@code JudgingFingerprintTest} fails until it is.
      *
      * @param group null if the suite has no groups
@@ -32,6 +35,8 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
      * @param validatorArgs by a validator's file name, with or without its extension, or under {@link #EVERY_VALIDATOR}
      * @param shared the name of the first case that links to the same files and runs the same way; null if no other
      *     case does
+     * @param exitCode what the solution must exit with
+     * @param hidden whether students may see only its verdict and points
      */
     public record CaseConfig(
             @Nullable String group,
@@ -40,12 +45,40 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
             @Nullable Path files,
             List<String> checkerArgs,
             Map<String, List<String>> validatorArgs,
-            @Nullable String shared) {
+            @Nullable String shared,
+            int exitCode,
+            CaseLimits limits,
+            boolean hidden) {
         public static final String EVERY_VALIDATOR = "";
         public static final CaseConfig NONE = new CaseConfig(null, null, List.of(), null, List.of(), Map.of(), null);
 
+        /** A case that is not hidden, must exit with 0, and has its suite's limits. */
+        public CaseConfig(
+                @Nullable String group,
+                @Nullable Double points,
+                List<String> args,
+                @Nullable Path files,
+                List<String> checkerArgs,
+                Map<String, List<String>> validatorArgs,
+                @Nullable String shared) {
+            this(group, points, args, files, checkerArgs, validatorArgs, shared, 0, CaseLimits.NONE, false);
+        }
+
+        public CaseConfig withHidden(boolean isHidden) {
+            return new CaseConfig(
+                    group, points, args, files, checkerArgs, validatorArgs, shared, exitCode, limits, isHidden);
+        }
+
+        /** This case, run in another way. It no longer shares its run with another. */
+        public CaseConfig withRun(
+                List<String> newArgs, @Nullable Path newFiles, int newExitCode, CaseLimits newLimits) {
+            return new CaseConfig(
+                    group, points, newArgs, newFiles, checkerArgs, validatorArgs, null, newExitCode, newLimits, hidden);
+        }
+
         public CaseConfig worth(@Nullable String inGroup, @Nullable Double worth) {
-            return new CaseConfig(inGroup, worth, args, files, checkerArgs, validatorArgs, shared);
+            return new CaseConfig(
+                    inGroup, worth, args, files, checkerArgs, validatorArgs, shared, exitCode, limits, hidden);
         }
 
         /**
@@ -54,8 +87,21 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
          */
         public CaseConfig runSettings() {
             return new CaseConfig(
-                    null, null, args, files == null ? null : FileTrees.real(files), checkerArgs, Map.of(), null);
+                    null,
+                    null,
+                    args,
+                    files == null ? null : FileTrees.real(files),
+                    checkerArgs,
+                    Map.of(),
+                    null,
+                    exitCode,
+                    limits,
+                    false);
         }
+    }
+
+    public boolean hasInput() {
+        return !input.equals(NO_INPUT);
     }
 
     public boolean hasAnswer() {
@@ -94,6 +140,9 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
                 caseConfig.files,
                 caseConfig.checkerArgs,
                 caseConfig.validatorArgs,
-                key));
+                key,
+                caseConfig.exitCode,
+                caseConfig.limits,
+                caseConfig.hidden));
     }
 }

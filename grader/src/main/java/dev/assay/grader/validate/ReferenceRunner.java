@@ -175,9 +175,14 @@ final class ReferenceRunner {
                                 suite.root().relativize(reference.path()).toString()),
                         limit,
                         null);
+        Map<String, Double> factors = new HashMap<>();
+        suite.cases()
+                .forEach(test ->
+                        factors.put(test.name(), test.caseConfig().limits().scale(1)));
         List<CaseResult> results = extension > 1
                 ? judged.results().stream()
-                        .map(result -> ReferenceRun.underLimit(result, limit))
+                        .map(result ->
+                                ReferenceRun.underLimit(result, limit * factors.getOrDefault(result.caseName(), 1.0)))
                         .toList()
                 : judged.results();
         rows.computeIfAbsent(suite.name(), name -> new HashMap<>())

@@ -2,6 +2,7 @@ package dev.assay.grader.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.TestCase.CaseConfig;
 import java.lang.reflect.RecordComponent;
@@ -21,13 +22,26 @@ class JudgingFingerprintTest {
     void everyComponentOfACaseIsAccountedFor(@TempDir Path files) throws Exception {
         Path input = Files.writeString(files.resolve("1.in"), "1");
         Map<String, Change> changes = Map.of(
-                "group", new Change("other", false, true),
-                "points", new Change(2.0, false, true),
-                "args", new Change(List.of("-v"), true, true),
-                "files", new Change(files, true, true),
-                "checkerArgs", new Change(List.of("case_sensitive"), true, true),
-                "validatorArgs", new Change(Map.of("", List.of("n=1")), false, false),
-                "shared", new Change("1", false, false));
+                "group",
+                new Change("other", false, true),
+                "points",
+                new Change(2.0, false, true),
+                "args",
+                new Change(List.of("-v"), true, true),
+                "files",
+                new Change(files, true, true),
+                "checkerArgs",
+                new Change(List.of("case_sensitive"), true, true),
+                "validatorArgs",
+                new Change(Map.of("", List.of("n=1")), false, false),
+                "exitCode",
+                new Change(1, true, true),
+                "limits",
+                new Change(new CaseLimits(2.0, null, null), true, true),
+                "hidden",
+                new Change(true, false, false),
+                "shared",
+                new Change("1", false, false));
         RecordComponent[] components = CaseConfig.class.getRecordComponents();
         assertThat(components)
                 .extracting(RecordComponent::getName)

@@ -30,10 +30,13 @@ final class SuiteMerger {
         Validation validation = described.validation();
         suite = suite == null || (validation != null && validation.inferred()) ? described : suite;
         // In a large suite, a part shows the inputs of its own failures only.
-        described
-                .cases()
-                .forEach(test -> cases.merge(
-                        test.name(), test, (a, b) -> a.inputStart() != null || b.inputBytes() == null ? a : b));
+        described.cases().forEach(test -> cases.merge(test.name(), test, SuiteMerger::merge));
+    }
+
+    /** A case that any part hides stays hidden. */
+    private static SuiteInfo.CaseInfo merge(SuiteInfo.CaseInfo a, SuiteInfo.CaseInfo b) {
+        SuiteInfo.CaseInfo fuller = a.inputStart() != null || b.inputBytes() == null ? a : b;
+        return a.isHidden() || b.isHidden() ? fuller.asHidden() : fuller;
     }
 
     void add(SolutionResult row) {

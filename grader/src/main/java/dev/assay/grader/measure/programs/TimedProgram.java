@@ -60,7 +60,7 @@ final class TimedProgram {
                 samplers.add(new CaseSampler(
                         job,
                         test,
-                        alone,
+                        CaseJudge.launchFor(test, program, alone),
                         launch -> bare
                                 ? judgeExit(worker.run(launch), launch, program)
                                 : caseJudge.judge(worker, program, launch, test)));

@@ -15,6 +15,7 @@ import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,17 +43,27 @@ public final class TimeLimitAnalysis {
 
     /** The slowest of one solution's runs that the limit must allow. A TLE is left out: its own finding reports it. */
     public static Optional<Timed> slowestRight(Expectation expectation, List<CaseResult> results, double factor) {
+        return slowestRight(expectation, results, factor, Map.of());
+    }
+
+    /** The time on a case with a limit of its own is scaled to the suite's limit, by its entry in {@code byCase}. */
+    private static Optional<Timed> slowestRight(
+            Expectation expectation, List<CaseResult> results, double factor, Map<String, Double> byCase) {
         List<ExpectationTracker> trackers = trackers(expectation, Expectation.Bound.LOWER);
         return results.stream()
                 .filter(result -> result.verdict() != Verdict.TLE && result.cpuSeconds() != null)
                 .filter(result -> trackers.stream().anyMatch(tracker -> tracker.covers(result.caseName())))
-                .map(result -> timed(result, factor, false))
+                .map(result -> timed(result, factor * byCase.getOrDefault(result.caseName(), 1.0), false))
                 .max(BY_TIME);
     }
 
     private static Timed timed(CaseResult result, double factor, boolean stopped) {
         return new Timed(
                 result.solution(), result.caseName(), requireNonNullElse(result.cpuSeconds(), 0.0) / factor, stopped);
+    }
+
+    private static double scaledSeconds(CaseResult result, Map<String, Double> byCase) {
+        return requireNonNullElse(result.cpuSeconds(), 0.0) / byCase.getOrDefault(result.caseName(), 1.0);
     }
 
     private static double factor(SuiteInfo suite, SolutionResult row) {
@@ -62,8 +73,10 @@ public final class TimeLimitAnalysis {
     }
 
     static @Nullable Timed slowestRight(SuiteInfo suite, List<ExpectationFindings.Run> runs) {
+        Map<String, Double> byCase = suite.timeFactors();
         return runs.stream()
-                .flatMap(run -> slowestRight(run.expectation(), run.results(), factor(suite, run.row())).stream())
+                .flatMap(run ->
+                        slowestRight(run.expectation(), run.results(), factor(suite, run.row()), byCase).stream())
                 .max(BY_TIME)
                 .orElse(null);
     }
@@ -71,18 +84,19 @@ public final class TimeLimitAnalysis {
     /** A solution that reached the wall-clock limit while idle says nothing about CPU time, and is left out. */
     static @Nullable Timed fastestTooSlow(SuiteInfo suite, List<ExpectationFindings.Run> runs, double margin) {
         List<Timed> slowest = new ArrayList<>();
+        Map<String, Double> byCase = suite.timeFactors();
         for (ExpectationFindings.Run run : runs) {
             double limit = run.row().timeLimitSeconds();
             for (ExpectationTracker tracker : trackers(run.expectation(), Expectation.Bound.UPPER)) {
                 List<CaseResult> late = run.results().stream()
                         .filter(result -> result.verdict() == Verdict.TLE && tracker.covers(result.caseName()))
                         .toList();
-                if (late.stream().allMatch(result -> requireNonNullElse(result.cpuSeconds(), 0.0) > limit)) {
+                if (late.stream().allMatch(result -> scaledSeconds(result, byCase) > limit)) {
                     late.stream()
                             .map(result -> timed(
                                     result,
-                                    factor(suite, run.row()),
-                                    requireNonNullElse(result.cpuSeconds(), 0.0) >= limit * margin))
+                                    factor(suite, run.row()) * byCase.getOrDefault(result.caseName(), 1.0),
+                                    scaledSeconds(result, byCase) >= limit * margin))
                             .max(BY_TIME)
                             .ifPresent(slowest::add);
                 }

@@ -173,6 +173,8 @@ final class CasePairer {
     private void pair(DataFile input, DataFile answer) {
         Pair pair = new Pair(input, answer, input.folder.sharedWith(answer.folder), rule.stem(input));
         pairs.add(pair);
+        input.isPaired = true;
+        answer.isPaired = true;
         count(pair.home(), pair.stem());
     }
 
@@ -194,6 +196,9 @@ final class CasePairer {
     private void classifyUnpaired() {
         Set<String> shapes = null;
         for (DataFile file : unpaired) {
+            if (CaseSettingFiles.isRead(file.name)) {
+                continue;
+            }
             boolean isCase = file.likeness == Likeness.CLEAR;
             if (file.likeness == Likeness.POSSIBLE
                     || (!isCase && (file.role != Role.BARE || new FileNameTokens(file.name).hasNumber()))) {

@@ -40,6 +40,9 @@ final class DataFile {
     int markStart;
 
     int markEnd;
+    /** Whether it is the input or the answer of a case. */
+    boolean isPaired;
+
     /** The next file with the same key. */
     @Nullable
     DataFile next;

@@ -60,6 +60,9 @@ final class DirectoryScan {
     final Folder top;
     final List<DataFile> files = new ArrayList<>();
     final List<DataFile> zips = new ArrayList<>();
+    /** The folders that hold a case's files. They are not entered. */
+    final List<DataFile> caseFolders = new ArrayList<>();
+
     /** The folders below the top where another suite starts. */
     final List<Folder> roots = new ArrayList<>();
     /** What makes a folder unusable. */
@@ -160,7 +163,9 @@ final class DirectoryScan {
                 }
                 continue;
             }
-            if (attributes.isDirectory()) {
+            if (attributes.isDirectory() && holdsCaseFiles(name, entries.keySet())) {
+                caseFolders.add(new DataFile(folder, path, name, DataFile.SPECIAL));
+            } else if (attributes.isDirectory()) {
                 if (!NO_CASES.contains(name) && !(isPackage && depth == 0 && NO_CASES_IN_PACKAGE.contains(name))) {
                     enter(new Folder(folder, path, name), identity(path, attributes), above, depth + 1);
                 }
@@ -169,6 +174,19 @@ final class DirectoryScan {
                 (size >= 0 && isZip(name) ? zips : files).add(new DataFile(folder, path, name, size));
             }
         }
+    }
+
+    /** Whether a folder is {@code NAME.files}, beside an entry with NAME in its name, or a folder of inputs or outputs. */
+    private static boolean holdsCaseFiles(String name, Set<String> siblings) {
+        if (!name.endsWith(CaseSettingFiles.FILES)) {
+            return false;
+        }
+        String stem = FileNames.stem(name);
+        return siblings.contains(stem + ".ans")
+                || siblings.contains(stem + ".out")
+                || siblings.stream()
+                        .anyMatch(other -> !other.equals(name)
+                                && (other.contains(stem) || other.startsWith("in") || other.startsWith("out")));
     }
 
     private void enter(Folder folder, Object identity, Set<Object> above, int depth) {

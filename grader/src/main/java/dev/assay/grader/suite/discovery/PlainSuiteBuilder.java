@@ -5,18 +5,21 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CaseFiles;
+import dev.assay.grader.suite.CaseSelection;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.discovery.CasePairer.Pair;
 import dev.assay.grader.suite.discovery.CasePairer.Single;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.NaturalOrder;
+import dev.assay.grader.support.files.FileNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Collects one plain suite's cases, and reports the files that cannot form a case. */
 final class PlainSuiteBuilder {
@@ -28,8 +31,14 @@ final class PlainSuiteBuilder {
 
     private final Folder root;
     private final NamingRule rule;
+    private final SuiteLocation location;
+    private final List<PerCaseEntry> perCase;
     private final List<Named> cases = new ArrayList<>();
 
+    /** Null while the suite has no such file. */
+    private @Nullable CaseSettingFiles settingFiles;
+
+    /** In a case without an input, the pair's input is its answer. */
     private record Named(String name, Pair pair) implements Comparable<Named> {
         @Override
         public int compareTo(Named other) {
@@ -37,7 +46,10 @@ final class PlainSuiteBuilder {
         }
     }
 
-    PlainSuiteBuilder(Folder root, NamingRule rule) {
+    /** {@code location} is that of the scanned tree. */
+    PlainSuiteBuilder(Folder root, NamingRule rule, SuiteLocation location, List<PerCaseEntry> perCase) {
+        this.location = location;
+        this.perCase = perCase;
         this.root = root;
         this.rule = rule;
     }
@@ -59,6 +71,19 @@ final class PlainSuiteBuilder {
         return findings;
     }
 
+    /** Takes a file that may hold a setting. All of them must come before the cases. */
+    void addSetting(DataFile file) {
+        if (settingFiles == null) {
+            settingFiles = new CaseSettingFiles(location);
+        }
+        settingFiles.add(file);
+    }
+
+    /** The names of the cases whose own file gives the exit code. Call {@link #cases} first. */
+    Set<String> withExitCode() {
+        return settingFiles == null ? Set.of() : settingFiles.withExitCode;
+    }
+
     void add(Pair pair) {
         boolean inputIsUsable = checkUsable(pair.input());
         if (checkUsable(pair.answer()) && inputIsUsable) {
@@ -70,6 +95,14 @@ final class PlainSuiteBuilder {
         DataFile file = single.file();
         if (single.isCase() && !checkUsable(file)) {
             return;
+        }
+        if (file.role == DataFile.Role.ANSWER && file.size >= 0) {
+            Pair alone = new Pair(file, file, single.home(), rule.stem(file));
+            Named named = new Named(name(alone), alone);
+            if (needsNoInput(named)) {
+                cases.add(named);
+                return;
+            }
         }
         String path = relative(file);
         if (file.size == DataFile.DANGLING) {
@@ -93,7 +126,27 @@ final class PlainSuiteBuilder {
         }
     }
 
-    void addAmbiguous(List<DataFile> files, SuiteLocation location) {
+    private boolean needsNoInput(Named named) {
+        for (PerCaseEntry entry : perCase) {
+            if (entry.args() != null && CaseSelection.canMatch(entry.match(), named.name())) {
+                return true;
+            }
+        }
+        return settingFiles != null && settingFiles.replaceInput(stems(named));
+    }
+
+    /** What may stand before {@code .args}: the case's name, or the name of one of its files. */
+    private List<String> stems(Named named) {
+        List<String> stems = new ArrayList<>(List.of(root.prefix + named.name()));
+        for (DataFile file : List.of(named.pair().input(), named.pair().answer())) {
+            stems.add(file.folder.prefix + named.pair().stem());
+            stems.add(file.folder.prefix + FileNames.stem(file.name));
+            stems.add(file.relative());
+        }
+        return stems;
+    }
+
+    void addAmbiguous(List<DataFile> files) {
         Set<String> inputs = new TreeSet<>(NaturalOrder.INSTANCE);
         Set<String> answers = new TreeSet<>(NaturalOrder.INSTANCE);
         for (DataFile file : files) {
@@ -139,7 +192,10 @@ final class PlainSuiteBuilder {
         return name.isEmpty() && !prefix.isEmpty() ? prefix.substring(0, prefix.length() - 1) : prefix.concat(name);
     }
 
-    /** In natural order. Cases that would share a name are named by their inputs' paths, which are unique. */
+    /**
+     * In natural order. Cases that would share a name are named by their inputs' paths, which are unique. Call it once:
+     * it reads the cases' settings, and may add findings and faults.
+     */
     List<TestCase> cases() {
         boolean renamed = true;
         while (renamed) {
@@ -159,8 +215,15 @@ final class PlainSuiteBuilder {
         }
         List<TestCase> sorted = new ArrayList<>(cases.size());
         for (Named named : cases) {
-            sorted.add(new TestCase(
-                    named.name(), named.pair().input().path, named.pair().answer().path));
+            Pair pair = named.pair();
+            TestCase test = new TestCase(
+                    named.name(),
+                    pair.input().equals(pair.answer()) ? TestCase.NO_INPUT : pair.input().path,
+                    pair.answer().path);
+            sorted.add(settingFiles == null ? test : settingFiles.read(test, stems(named), faults));
+        }
+        if (settingFiles != null && !cases.isEmpty()) {
+            findings.addAll(settingFiles.warnings(root));
         }
         return Collections.unmodifiableList(sorted);
     }

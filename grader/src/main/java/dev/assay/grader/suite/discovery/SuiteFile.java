@@ -10,9 +10,13 @@ import java.util.List;
 import java.util.Set;
 
 /** What a suite's {@code assay.yaml} says. */
-record SuiteFile(Settings settings, List<ReferenceSolution> referenceSolutions, List<Finding> findings) {
+record SuiteFile(
+        Settings settings,
+        List<ReferenceSolution> referenceSolutions,
+        List<Finding> findings,
+        List<PerCaseEntry> perCase) {
     static final String NAME = "assay.yaml";
-    static final SuiteFile NONE = new SuiteFile(Settings.NONE, List.of(), List.of());
+    static final SuiteFile NONE = new SuiteFile(Settings.NONE, List.of(), List.of(), List.of());
 
     /** Settings files that mark a suite's root but are not read, each followed by its description. */
     private static final String[] UNREAD = {
@@ -49,6 +53,6 @@ record SuiteFile(Settings settings, List<ReferenceSolution> referenceSolutions, 
                         "put the settings in " + NAME + ", or give them as flags"));
             }
         }
-        return new SuiteFile(fallback.settings(), fallback.referenceSolutions(), findings);
+        return new SuiteFile(fallback.settings(), fallback.referenceSolutions(), findings, fallback.perCase());
     }
 }

@@ -27,10 +27,12 @@ import java.util.Set;
 /** Parses {@code assay.yaml}, and continues after an error in order to report all errors. */
 final class SuiteFileReader {
     private static final String SOLUTIONS = "solutions";
+    private static final String PER_CASE = "per-case";
 
     private final SuiteLocation location;
     private final List<Diagnostic> faults = new ArrayList<>();
     private final Map<String, ReferenceSolution> referenceSolutions = new LinkedHashMap<>();
+    private final List<PerCaseEntry> perCase = new ArrayList<>();
     private Settings settings = Settings.NONE;
 
     SuiteFileReader(SuiteLocation location) {
@@ -48,12 +50,19 @@ final class SuiteFileReader {
         Map<String, YamlNode> entries = root.map();
         Set<String> keys = new HashSet<>(known.keySet());
         keys.add(SOLUTIONS);
+        keys.add(PER_CASE);
         attempt(root, () -> root.allowOnly(keys));
         for (Map.Entry<String, YamlNode> entry : entries.entrySet()) {
             YamlNode value = entry.getValue();
             Setting<?> setting = known.get(entry.getKey());
             if (setting != null) {
                 attempt(value, () -> set(setting, value));
+            } else if (entry.getKey().equals(PER_CASE)) {
+                attempt(
+                        value,
+                        () -> value.list()
+                                .forEach(item ->
+                                        attempt(item, () -> perCase.add(PerCaseEntry.read(item, location.root())))));
             } else if (entry.getKey().equals(SOLUTIONS)) {
                 attempt(value, () -> value.list().forEach(item -> attempt(item, () -> addExample(item))));
             }
@@ -63,7 +72,10 @@ final class SuiteFileReader {
             throw new InputException(faults);
         }
         return new SuiteFile(
-                settings, List.copyOf(referenceSolutions.values()), SettingWarnings.about(settings, SuiteFile.NAME));
+                settings,
+                List.copyOf(referenceSolutions.values()),
+                SettingWarnings.about(settings, SuiteFile.NAME),
+                List.copyOf(perCase));
     }
 
     private void attempt(YamlNode node, Runnable step) {

@@ -5,6 +5,7 @@ import dev.assay.grader.suite.discovery.CasePairer.Pair;
 import dev.assay.grader.suite.discovery.CasePairer.Single;
 import dev.assay.grader.support.Diagnostic;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Pairs the files of a tree, and assigns them to the plain suites that they belong to. */
@@ -14,12 +15,24 @@ final class SuitePartition {
     final PlainSuiteBuilder outside;
 
     private final NamingRule rule;
+    private final SuiteLocation location;
+    private final List<PerCaseEntry> perCase;
 
-    SuitePartition(SuiteLocation location, DirectoryScan tree, NamingRule rule) {
+    SuitePartition(SuiteLocation location, DirectoryScan tree, NamingRule rule, List<PerCaseEntry> perCase) {
+        this.location = location;
+        this.perCase = perCase;
         this.rule = rule;
-        this.outside = new PlainSuiteBuilder(tree.top, rule);
+        this.outside = new PlainSuiteBuilder(tree.top, rule, location, List.of());
         CasePairer pairer = new CasePairer(tree.files, rule);
         SuiteBoundaries.assignSuites(tree.top);
+        for (DataFile file : tree.files) {
+            if (!file.isPaired && CaseSettingFiles.isSetting(file.name)) {
+                of(file.folder).addSetting(file);
+            }
+        }
+        for (DataFile folder : tree.caseFolders) {
+            of(folder.folder).addSetting(folder);
+        }
         for (Pair pair : pairer.pairs) {
             of(pair.home()).add(pair);
         }
@@ -27,7 +40,7 @@ final class SuitePartition {
             of(single.home()).add(single);
         }
         for (CasePairer.Choice choice : pairer.ambiguous) {
-            of(choice.home()).addAmbiguous(choice.files(), location);
+            of(choice.home()).addAmbiguous(choice.files());
         }
         for (Map.Entry<Folder, Diagnostic> fault : tree.faults.entrySet()) {
             of(fault.getKey()).faults.add(fault.getValue());
@@ -41,7 +54,7 @@ final class SuitePartition {
         }
         PlainSuiteBuilder builder = byRoot.get(root);
         if (builder == null) {
-            builder = new PlainSuiteBuilder(root, rule);
+            builder = new PlainSuiteBuilder(root, rule, location, perCase);
             byRoot.put(root, builder);
         }
         return builder;

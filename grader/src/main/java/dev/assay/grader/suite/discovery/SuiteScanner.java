@@ -10,6 +10,7 @@ import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.NaturalOrder;
@@ -108,7 +109,7 @@ final class SuiteScanner {
                     ? PackageFormats.read(location, settings)
                     : Optional.empty();
             if (packaged.isPresent()) {
-                add(location, packaged.get(), file);
+                add(location, packaged.get(), file, Set.of());
             } else {
                 DirectoryScan tree = new DirectoryScan(location, walked);
                 tree.scan(entries);
@@ -125,8 +126,11 @@ final class SuiteScanner {
     }
 
     /** Completes a suite with what its settings file and its {@code solutions} folder say. */
-    private void add(SuiteLocation location, Suite suite, SuiteFile file) {
+    private void add(SuiteLocation location, Suite found, SuiteFile file, Set<String> ownExitCodes) {
         try {
+            Suite suite = file.perCase().isEmpty() || found.cases().isEmpty()
+                    ? found
+                    : PerCaseSettings.apply(found, file.perCase(), flags, ownExitCodes);
             List<Finding> findings = new ArrayList<>(file.findings());
             List<ReferenceSolution> listed = new ArrayList<>(file.referenceSolutions());
             listed.addAll(suite.referenceSolutions());
@@ -144,7 +148,8 @@ final class SuiteScanner {
     }
 
     private void plain(SuiteLocation location, String prefix, DirectoryScan tree, SuiteFile file, Settings settings) {
-        SuitePartition partition = new SuitePartition(location, tree, NamingRule.of(settings, location.shown()));
+        SuitePartition partition =
+                new SuitePartition(location, tree, NamingRule.of(settings, location.shown()), file.perCase());
         int first = suites.size();
         for (Folder root : tree.roots) {
             directory(below(location, prefix, root), prefix + root.prefix, SuiteFile.NONE);
@@ -166,6 +171,7 @@ final class SuiteScanner {
         for (Map.Entry<Folder, PlainSuiteBuilder> entry : partition.byRoot.entrySet()) {
             PlainSuiteBuilder builder = entry.getValue();
             SuiteLocation place = below(location, prefix, entry.getKey());
+            List<TestCase> cases = builder.cases();
             if (!builder.faults.isEmpty()) {
                 broken(place, builder.faults);
             } else if (builder.hasCases() || builder.hasError()) {
@@ -175,11 +181,12 @@ final class SuiteScanner {
                                 place.name(),
                                 place.origin(),
                                 place.root(),
-                                builder.cases(),
+                                cases,
                                 settings,
                                 List.of(),
                                 PlainSuiteBuilder.inOrder(builder.findings)),
-                        file);
+                        file,
+                        builder.withExitCode());
             } else {
                 addLooseFindings(place, builder.findings);
             }
