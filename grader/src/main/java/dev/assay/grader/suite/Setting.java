@@ -66,6 +66,13 @@ public final class Setting<T> {
             "NAME",
             "The file that programs write their output to.",
             (text, base) -> SettingValues.fileName(text));
+    public static final Setting<String> MAIN = new Setting<>(
+            "main",
+            "FILE",
+            "The file or Java class that solutions start from, as in hw1.py.",
+            (text, base) -> SettingValues.entryPoint(text));
+    public static final Setting<Path> INCLUDE = new Setting<>(
+            "include", "DIR", "Files to lay over each solution, such as a driver.", SettingValues::included);
     public static final Setting<String> INPUT_PATTERN = new Setting<>(
             "input-pattern",
             "PATTERN",
@@ -100,6 +107,8 @@ public final class Setting<T> {
             NORMALIZE_INPUT,
             INPUT_FILE,
             OUTPUT_FILE,
+            MAIN,
+            INCLUDE,
             INPUT_PATTERN,
             ANSWER_PATTERN);
 

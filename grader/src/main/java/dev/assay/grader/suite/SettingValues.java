@@ -68,6 +68,25 @@ public final class SettingValues {
         return path;
     }
 
+    static Path included(String text, Path base) {
+        Path path = base.resolve(FileNames.path(text)).normalize();
+        if (text.isBlank() || !Files.exists(path)) {
+            throw new BadValueException(
+                    Text.quote(text) + " does not exist", "name a folder of files to add to each solution");
+        }
+        return path;
+    }
+
+    static String entryPoint(String text) {
+        String place = text.startsWith("./") ? text.substring(2) : text;
+        String framed = "/" + place + "/";
+        if (place.isBlank() || framed.contains("//") || framed.contains("/../")) {
+            throw new BadValueException(
+                    Text.quote(text) + " is not a file inside a solution", "write it like hw1.py or src/Main.java");
+        }
+        return place;
+    }
+
     static String fileName(String text) {
         if (text.isBlank() || text.equals(".") || text.equals("..") || text.contains("/") || text.contains("\0")) {
             throw new BadValueException(
