@@ -7,5 +7,7 @@ public enum CompareMode {
     /** Tokens, on the same lines. */
     LINES,
     /** The same bytes. */
-    EXACT
+    EXACT,
+    /** The answer's tokens, as an unbroken run among the output's. */
+    CONTAINS
 }

@@ -20,9 +20,20 @@ public final class CompareRules {
     private final Origin origin;
     private final Spacing spacing;
     private final boolean ignoresCase;
+    private final boolean allowsExtraText;
     private final @Nullable Tolerance tolerance;
 
     private CompareRules(Origin origin, Spacing spacing, boolean ignoresCase, @Nullable Tolerance tolerance) {
+        this(origin, spacing, ignoresCase, tolerance, false);
+    }
+
+    private CompareRules(
+            Origin origin,
+            Spacing spacing,
+            boolean ignoresCase,
+            @Nullable Tolerance tolerance,
+            boolean allowsExtraText) {
+        this.allowsExtraText = allowsExtraText;
         this.origin = origin;
         this.spacing = spacing;
         this.ignoresCase = ignoresCase;
@@ -33,9 +44,14 @@ public final class CompareRules {
     public static CompareRules of(Settings settings) {
         CompareMode mode = settings.compareMode();
         Spacing spacing =
-                mode == CompareMode.TOKENS ? Spacing.TOKENS : mode == CompareMode.LINES ? Spacing.LINES : Spacing.EXACT;
+                mode == CompareMode.EXACT ? Spacing.EXACT : mode == CompareMode.LINES ? Spacing.LINES : Spacing.TOKENS;
         Optional<Double> error = settings.get(Setting.FLOAT_TOLERANCE);
-        return of(spacing, settings.isOn(Setting.IGNORE_CASE), error.isPresent() ? Tolerance.of(error.get()) : null);
+        return new CompareRules(
+                Origin.ASSAY,
+                spacing,
+                settings.isOn(Setting.IGNORE_CASE),
+                error.isPresent() ? Tolerance.of(error.get()) : null,
+                mode == CompareMode.CONTAINS);
     }
 
     static CompareRules of(Spacing spacing, boolean ignoresCase, @Nullable Tolerance tolerance) {
@@ -91,7 +107,7 @@ public final class CompareRules {
     /** Such as {@code tokens, ignoring case, tolerance 1e-6}, for people to read. */
     public String describe() {
         return (origin == Origin.ASSAY ? "" : origin == Origin.KATTIS ? "Kattis " : "testlib ")
-                + spacing.label()
+                + (allowsExtraText ? "contains" : spacing.label())
                 + (ignoresCase ? ", ignoring case" : "")
                 + (tolerance == null ? "" : ", " + tolerance.describe());
     }
@@ -110,7 +126,7 @@ public final class CompareRules {
             case EXACT -> "exact";
             case WHOLE_LINES -> "whole-lines";
             case LINES -> "lines";
-            case TOKENS -> "tokens";
+            case TOKENS -> allowsExtraText ? "contains" : "tokens";
         };
         return owner
                 + mode
@@ -120,6 +136,11 @@ public final class CompareRules {
 
     Spacing spacing() {
         return spacing;
+    }
+
+    /** Whether the output may have other tokens before and after the answer's. */
+    boolean allowsExtraText() {
+        return allowsExtraText;
     }
 
     boolean ignoresCase() {

@@ -1,12 +1,23 @@
 package dev.assay.grader.judge.compare;
 
 import dev.assay.grader.model.Difference;
+import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Compares outputs with answers of any size in two fixed buffers. It is not thread-safe: keep one for each worker. */
+/**
+ * Compares outputs with answers of any size in two fixed buffers.
+ * Only a search for the answer within other text holds the answer in memory.
+ * It is not thread-safe: keep one for each worker.
+ */
 public final class OutputComparator {
+    /** With a longer answer, a rejection does not look for extra text. */
+    private static final int MAX_HINTED_ANSWER_BYTES = 64 << 10;
+
+    /** Nor does it look further into an output than this. */
+    private static final int MAX_HINTED_OUTPUT_BYTES = 256 << 10;
+
     private final SlidingBuffer outputBuffer = new SlidingBuffer();
     private final SlidingBuffer answerBuffer = new SlidingBuffer();
     private final StreamingComparison comparison = new StreamingComparison(outputBuffer, answerBuffer);
@@ -17,15 +28,51 @@ public final class OutputComparator {
      */
     public Optional<Mismatch> compare(ByteSource output, ByteSource answer, CompareRules rules) throws IOException {
         StreamingComparison.Stop stop = comparison.run(output, answer, rules);
-        if (stop == null) {
+        if (stop == null || (rules.allowsExtraText() && contains(output, answer, rules))) {
             return Optional.empty();
         }
         MismatchLocation actual = MismatchLocation.find(outputBuffer, stop.output(), stop.outputOffset());
         MismatchLocation expected = MismatchLocation.find(answerBuffer, stop.answer(), stop.answerOffset());
         boolean keepCr = rules.spacing() == Spacing.EXACT;
+        String message = MismatchMessage.of(actual, expected, stop.inToken(), rules);
+        String hint = new FlagSuggester(comparison, output, answer).suggest(rules);
+        if (hint.isEmpty() && rules.followsFlags()) {
+            hint = extraTextHint(output, answer, rules);
+        }
         return Optional.of(new Mismatch(
-                MismatchMessage.of(actual, expected, stop.inToken(), rules)
-                        + new FlagSuggester(comparison, output, answer).suggest(rules),
+                (rules.allowsExtraText() ? "the output does not contain the answer; from its start, " : "")
+                        + message
+                        + hint,
                 new Difference(expected.excerpt(stop.inToken(), keepCr), actual.excerpt(stop.inToken(), keepCr))));
+    }
+
+    private boolean contains(ByteSource output, ByteSource answer, CompareRules rules) throws IOException {
+        AnswerSearch search = AnswerSearch.of(answer, AnswerSearch.MAX_ANSWER_BYTES, rules, outputBuffer);
+        if (search == null) {
+            throw new IOException("--compare contains takes answers of up to "
+                    + Units.size(AnswerSearch.MAX_ANSWER_BYTES) + "; use --compare tokens");
+        }
+        return search.isRunIn(output);
+    }
+
+    /** The words to append to the message if extra text is the only difference; else empty. */
+    private String extraTextHint(ByteSource output, ByteSource answer, CompareRules rules) throws IOException {
+        AnswerSearch search = AnswerSearch.of(answer, MAX_HINTED_ANSWER_BYTES, rules, outputBuffer);
+        if (search == null || search.isAnswerEmpty()) {
+            return "";
+        }
+        byte[] text = output.head(MAX_HINTED_OUTPUT_BYTES + 1);
+        if (text.length > MAX_HINTED_OUTPUT_BYTES) {
+            return "";
+        }
+        String hint = "; the only difference is extra text, such as a prompt";
+        try {
+            if (search.hasExtraWords(ByteSource.of(text)) && search.isRunIn(ByteSource.of(text))) {
+                return hint + "; --compare contains would accept this output";
+            }
+        } catch (IOException e) {
+            return ""; // The search gave up, and the verdict does not depend on it.
+        }
+        return search.isAmongWordsIn(ByteSource.of(text)) ? hint + ", within the answer or joined to it" : "";
     }
 }

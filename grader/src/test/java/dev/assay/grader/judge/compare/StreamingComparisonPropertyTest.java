@@ -17,6 +17,8 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the streaming comparison against a twin that splits whole strings and computes exactly. */
 class StreamingComparisonPropertyTest {
+    private static final CompareMode[] SIDE_BY_SIDE = {CompareMode.TOKENS, CompareMode.LINES, CompareMode.EXACT};
+
     private static final String[] WORDS = {
         "a",
         "A",
@@ -63,7 +65,7 @@ class StreamingComparisonPropertyTest {
         for (int seed = 0; seed < 12_000; seed++) {
             var random = new SplittableRandom(seed);
             String[] texts = similarTexts(random, seed % 100 == 0 ? 900 : random.nextInt(5));
-            CompareMode mode = CompareMode.values()[random.nextInt(3)];
+            CompareMode mode = SIDE_BY_SIDE[random.nextInt(3)];
             boolean ignoreCase = random.nextBoolean();
             boolean tolerant = random.nextBoolean();
             String flags = "--compare " + mode + (ignoreCase ? " --ignore-case" : "")
@@ -111,7 +113,7 @@ class StreamingComparisonPropertyTest {
                 output.append(oddGap ? GAPS[random.nextInt(GAPS.length)] : gap);
                 answer.append(i == odd && !oddGap ? "1" : number).append(gap);
             }
-            CompareMode mode = CompareMode.values()[random.nextInt(3)];
+            CompareMode mode = SIDE_BY_SIDE[random.nextInt(3)];
             boolean same = twin(output.toString(), answer.toString(), mode, false, true);
 
             String message =
@@ -265,7 +267,7 @@ class StreamingComparisonPropertyTest {
     private static List<String> pieces(String text, CompareMode mode) {
         String plain = switch (mode) {
             case EXACT -> text;
-            case TOKENS -> text.replaceAll("\\s+", " ").strip();
+            case TOKENS, CONTAINS -> text.replaceAll("\\s+", " ").strip();
             case LINES ->
                 text.replaceAll("[\\s&&[^\n]]+", " ")
                         .replaceAll(" ?\n ?", "\n")
