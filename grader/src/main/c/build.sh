@@ -18,7 +18,10 @@ if [ -f "$output" ] && [ -z "$(find "$sources" -newer "$output")" ]; then
     exit 0
 fi
 compile() {
-    "$compiler" -std=gnu11 -O2 -Wall -Wextra -Wshadow -Werror -s "$@" -o "$output" "$sources"/*.c
+    "$compiler" -std=gnu11 -O2 -Wall -Wextra -Wshadow -s "$@" -o "$output" "$sources"/*.c
 }
 # A static program runs under any C library, but not every system can link one.
-compile -static 2>/dev/null || compile
+if ! compile -static 2>/dev/null && ! compile; then
+    rm -f "$output"
+    echo "warning: the supervisor does not compile here; building without it, so programs will run without a sandbox" >&2
+fi

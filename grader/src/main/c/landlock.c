@@ -5,6 +5,8 @@
  */
 #include "supervisor.h"
 
+#include <limits.h>
+
 enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446 };
 enum { ASK_VERSION = 1, PATH_BENEATH = 1 };
 enum {
@@ -15,6 +17,7 @@ enum {
     ALL_OF_VERSION_1 = (1 << 13) - 1,
     REFER = 1 << 13,
     TRUNCATE = 1 << 14,
+    REACH_OUTSIDE_SOCKET = 1 << 16, /* A named Unix socket that the run did not make. No rule allows it. */
 };
 enum { BIND_AND_CONNECT_TCP = 3, ABSTRACT_SOCKETS_AND_SIGNALS = 3 };
 
@@ -33,6 +36,10 @@ int landlock_init(void) {
 
 int landlock_version(void) {
     return version;
+}
+
+bool landlock_guards_unix_sockets(void) {
+    return version >= 9;
 }
 
 /* A link gets no rule of its own: it leads somewhere only if its target is allowed. */
@@ -56,7 +63,15 @@ static bool allow(const char *path, uint64_t rights) {
     return allowed || fail("allow", path);
 }
 
-bool landlock_set_paths(const struct request *request) {
+/* The sandbox's own root shows only what is allowed, so all of it may be listed. Tools such as pytest do that. */
+static bool allow_in_root(const char *root) {
+    char temporary[PATH_MAX], shared[PATH_MAX];
+    snprintf(temporary, sizeof temporary, "%s/tmp", root);
+    snprintf(shared, sizeof shared, "%s/dev/shm", root);
+    return allow(root, READ_DIRECTORY) && allow(temporary, all_rights()) && allow(shared, all_rights());
+}
+
+bool landlock_set_paths(const struct request *request, const char *root) {
     if (version == 0) {
         return true;
     }
@@ -65,6 +80,7 @@ bool landlock_set_paths(const struct request *request) {
     }
     /* A kernel accepts fields that it does not know as long as they are 0. */
     uint64_t handled[3] = {all_rights(), version >= 4 ? BIND_AND_CONNECT_TCP : 0, version >= 6 ? ABSTRACT_SOCKETS_AND_SIGNALS : 0};
+    handled[0] |= landlock_guards_unix_sockets() ? REACH_OUTSIDE_SOCKET : 0;
     ruleset = (int) syscall(CREATE_RULESET, handled, sizeof handled, 0);
     bool allowed = ruleset >= 0 || fail("make", "a Landlock ruleset");
     for (char **path = request->readable; allowed && *path; path++) {
@@ -73,7 +89,7 @@ bool landlock_set_paths(const struct request *request) {
     for (char **path = request->writable; allowed && *path; path++) {
         allowed = allow(*path, all_rights());
     }
-    return allowed;
+    return allowed && (!root || allow_in_root(root));
 }
 
 bool landlock_enter(void) {

@@ -3,8 +3,10 @@
  *
  * usage: supervisor [--namespaces EMPTY_DIRECTORY] [--landlock] [--seccomp]
  *
- * It first writes four 64-bit numbers: an errno for each layer (0 if it is on, -1 if not asked for), and Landlock's
- * version. A request is a 32-bit length and then NUL-terminated fields, each starting with a tag letter. It sets the paths
+ * It first writes four 64-bit numbers: an errno for each layer (0 if it is on, -1 if not asked for), and whether
+ * Landlock makes Unix sockets safe to allow.
+ *
+ * A request is a 32-bit length and then NUL-terminated fields, each starting with a tag letter. It sets the paths
  * that the sandbox allows, or asks for a series of runs, each of which gets a `struct reply`. An empty request cancels
  * the current run and gets no reply. When stdin closes, the run is ended and the supervisor exits.
  */
@@ -47,6 +49,7 @@ static struct request parse(char *fields, size_t length) {
         case 'd': request.directory = value; break;
         case 'o': request.spill = value; break;
         case 's': request.scratch = value; break;
+        case 'm': request.temporary = value; break;
         case 'f': request.forward = value; break;
         case 't': request.transcript = value; break;
         case 'k': request.speaker = value; break;
@@ -93,7 +96,7 @@ static bool serve(struct request *request) {
     }
     memset(&reply, 0, sizeof reply);
     if (namespaces_set_paths(request)) {
-        landlock_set_paths(request);
+        landlock_set_paths(request, namespaces_root());
     }
     queue_reply();
     return send_replies();
@@ -118,11 +121,15 @@ static bool set_up(int argc, char **argv) {
     int64_t namespaces = root ? namespaces_init(root) : -1;
     int64_t landlock = want_landlock ? landlock_init() : -1;
     bool signals_open = namespaces != 0 && landlock_version() < LANDLOCK_SCOPES_SIGNALS;
-    int64_t seccomp = want_seccomp ? seccomp_init(namespaces != 0, signals_open) : -1;
+    proc_init();
+    int64_t seccomp = want_seccomp
+        ? seccomp_init(namespaces != 0, signals_open, landlock_guards_unix_sockets(), oversize_threshold())
+        : -1;
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     run_init();
-    tree_init();
-    int64_t greeting[] = {namespaces, landlock, seccomp, landlock_version()};
+    spawn_init();
+    memory_init();
+    int64_t greeting[] = {namespaces, landlock, seccomp, landlock_guards_unix_sockets()};
     return write_all(STDOUT_FILENO, greeting, sizeof greeting);
 }
 

@@ -126,6 +126,7 @@ bool namespaces_set_paths(const struct request *request) {
     if (!sandbox_root) {
         return true;
     }
+    temporary_close();
     if (umount2(sandbox_root, MNT_DETACH) != 0 || !mount_empty(sandbox_root)) {
         return fail("renew the sandbox in", sandbox_root);
     }
@@ -136,16 +137,19 @@ bool namespaces_set_paths(const struct request *request) {
             }
         }
     }
-    if (request->scratch) {
-        /* POSIX semaphores live here. A link to the scratch directory keeps them under its caps, and ends them with it. */
+    for (const char *const *name = (const char *const[]){"/tmp/", "/dev/shm/", NULL}; *name; name++) {
         char place[2 * PATH_MAX];
-        snprintf(place, sizeof place, "%s/dev/shm", sandbox_root);
-        if (symlink(request->scratch, place) != 0 && errno != EEXIST) {
-            return fail("give the sandbox access to", "/dev/shm");
-        }
+        snprintf(place, sizeof place, "%s%s", sandbox_root, *name);
+        make_parents(place);
     }
-    return mount(NULL, sandbox_root, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID, NULL) == 0
-        || fail("make a read-only mount of", sandbox_root);
+    if (mount(NULL, sandbox_root, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID, NULL) != 0) {
+        return fail("make a read-only mount of", sandbox_root);
+    }
+    return !request->temporary || temporary_mount(sandbox_root, request->temporary);
+}
+
+const char *namespaces_root(void) {
+    return sandbox_root;
 }
 
 /* The program loses its capabilities next, so it can neither leave this root nor make a user namespace in it. */

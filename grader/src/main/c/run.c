@@ -41,12 +41,6 @@ static bool over(int64_t used, int64_t limit) {
     return limit > 0 && used > limit;
 }
 
-static void raise_to(int64_t *value, int64_t seen) {
-    if (seen > *value) {
-        *value = seen;
-    }
-}
-
 /* Collects every child that has ended, and forgets the program's id once it is among them. False when none is left. */
 static bool reap(pid_t *program) {
     for (;;) {
@@ -83,7 +77,10 @@ static void check_files(const struct request *request) {
     if (request->scratch && request->file_bytes > 0) {
         struct files files = {0};
         scratch_measure(request->scratch, request->files, &files);
-        tree_add_unlinked_files(&files);
+        if (request->temporary) {
+            scratch_measure(request->temporary, request->files, &files);
+        }
+        files.bytes += memory_unlinked_disk_bytes();
         if (over(files.bytes, request->file_bytes) || over(files.count, request->files)) {
             stop(FILE_LIMIT);
         }
@@ -91,12 +88,16 @@ static void check_files(const struct request *request) {
 }
 
 static void check_usage(const struct request *request, int64_t elapsed_ns) {
-    struct usage usage = tree_sample(reaped_cpu_ns, reply.peak_bytes);
+    struct usage usage = tree_sample(reaped_cpu_ns);
+    if (usage.loses_children) {
+        unwaited_start(usage.cpu_ns);
+    }
     if (request->measure_queueing) {
         tree_note_queueing(false);
     }
     raise_to(&reply.cpu_ns, usage.cpu_ns);
-    raise_to(&reply.peak_bytes, usage.memory_bytes);
+    raise_to(&reply.cpu_ns, unwaited_cpu_ns());
+    raise_to(&reply.peak_bytes, memory_sample(reply.peak_bytes, request->memory_bytes > 0));
     if (over(usage.processes, request->processes) || over(usage.threads, request->threads)) {
         stop(TASK_LIMIT);
     } else if (over(reply.peak_bytes, request->memory_bytes)) {
@@ -111,12 +112,15 @@ static void check_usage(const struct request *request, int64_t elapsed_ns) {
 
 /* Sleeps until something happens or the deadline comes. False if the supervisor must exit. */
 static bool await(int64_t deadline, bool on_streams, bool *child_changed) {
-    struct pollfd wanted[4] = {{STDIN_FILENO, POLLIN, 0}, {signals, POLLIN, 0}};
-    streams_wanted(wanted + 2);
+    struct pollfd wanted[5] = {{STDIN_FILENO, POLLIN, 0}, {signals, POLLIN, 0}, {seccomp_listener, POLLIN, 0}};
+    streams_wanted(wanted + 3);
     int64_t wait_ns = deadline - now_ns();
     raise_to(&wait_ns, 0);
     struct timespec timeout = {wait_ns / SECOND, wait_ns % SECOND};
-    ppoll(wanted, on_streams ? 4 : 2, &timeout, NULL);
+    ppoll(wanted, on_streams ? 5 : 3, &timeout, NULL);
+    if (wanted[2].revents & POLLIN) {
+        oversize_refuse(seccomp_listener);
+    }
     *child_changed = wanted[1].revents != 0;
     if (wanted[0].revents) {
         stop(CANCELLED);
@@ -202,10 +206,14 @@ bool run(const struct request *request) {
     bool alive = true;
     reaped_cpu_ns = 0;
     tree_reset();
+    memory_reset();
     if (streams_open(request, confined, standard)) {
         int64_t start = now_ns();
         pid_t program = spawn(request, standard);
-        close(standard[0]);
+        /* Whoever closes a file last pays for freeing it, so we hold the input. A pipe's writer must see it close. */
+        if (request->forward) {
+            close(standard[0]);
+        }
         bool children_left = program > 0;
         if (program > 0) {
             alive = watch(request, &program, start, &children_left);
@@ -219,10 +227,22 @@ bool run(const struct request *request) {
         }
         raise_to(&reply.cpu_ns, reaped_cpu_ns);
         raise_to(&reply.cpu_ns, tree_seen_cpu_ns());
+        raise_to(&reply.cpu_ns, unwaited_cpu_ns());
+        unwaited_end();
+        if (!request->forward) {
+            close(standard[0]);
+        }
+        if (reply.signal == SIGSEGV) {
+            oversize_check_executable(request->argv[0]);
+        }
         alive = alive && drain();
     }
     streams_close();
-    if (request->scratch && !scratch_is_fresh(request->scratch)) {
+    if (!temporary_is_fresh()) {
+        reply.temporary_used = true;
+        raise_to(&reply.peak_bytes, temporary_memory_bytes());
+    }
+    if ((request->scratch && !scratch_is_fresh(request->scratch)) || reply.temporary_used) {
         reply.scratch_used = true;
         check_files(request);
     }

@@ -11,6 +11,7 @@
 #include <sched.h>
 #include <stddef.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 
@@ -27,8 +28,11 @@
 /* From 424 on, a call has the same number on both. Calls after fchmodat2 look absent, as on an older kernel. */
 enum { PIDFD_SEND_SIGNAL = 424, IO_URING_SETUP = 425, CLONE3 = 435, PIDFD_GETFD = 438, FCHMODAT2 = 452 };
 
+/* From Linux 5.0, which the build machine's headers may lack. */
+enum { NEW_LISTENER = 1 << 3, NOTIFY_LISTENER = 0x7fc00000 };
+
 static const int FORBIDDEN[] = {
-    SYS_socket, SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, PIDFD_GETFD, SYS_bpf, SYS_perf_event_open,
+    SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, PIDFD_GETFD, SYS_bpf,
     SYS_userfaultfd, SYS_keyctl, SYS_add_key, SYS_request_key, SYS_unshare, SYS_setns, SYS_syslog, SYS_setpriority,
     SYS_ioprio_set,
     /* These outlive a run, or reach what does. */
@@ -50,6 +54,8 @@ static const int METADATA[] = {
 };
 static const int SIGNALLING[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo};
 
+uint64_t seccomp_password;
+int seccomp_listener = -1;
 static struct sock_filter program[384];
 static unsigned short length;
 static bool guards_signals;
@@ -73,13 +79,42 @@ static void refuse_all(const int *calls, size_t count, int error) {
     }
 }
 
-/* Refuses a call when a test on the low half of an argument comes out as `outcome`. */
-static void refuse_when(int call, size_t argument, unsigned short test, uint32_t value, bool outcome) {
+static size_t low_half(size_t argument) {
+    return offsetof(struct seccomp_data, args) + 8 * argument;
+}
+
+static size_t high_half(size_t argument) {
+    return low_half(argument) + 4;
+}
+
+/* Refuses a call when a test on the 32 bits at an offset comes out as `outcome`. */
+static void refuse_at(int call, size_t offset, unsigned short test, uint32_t value, bool outcome) {
     emit(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t) call, 0, 4);
-    load(offsetof(struct seccomp_data, args) + 8 * argument);
+    load(offset);
     emit(BPF_JMP | test | BPF_K, value, !outcome, outcome);
     refuse(EPERM);
     load(offsetof(struct seccomp_data, nr));
+}
+
+static void refuse_when(int call, size_t argument, unsigned short test, uint32_t value, bool outcome) {
+    refuse_at(call, low_half(argument), test, value, outcome);
+}
+
+/* Decides every mmap. The listener hears of one that asks for more than `largest` bytes of new, writable memory. */
+static void report_mappings_over(uint64_t largest) {
+    emit(BPF_JMP | BPF_JEQ | BPF_K, SYS_mmap, 0, 12);
+    load(high_half(1));
+    emit(BPF_JMP | BPF_JGT | BPF_K, (uint32_t) (largest >> 32), 3, 0);
+    emit(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t) (largest >> 32), 0, 8);
+    load(low_half(1));
+    emit(BPF_JMP | BPF_JGT | BPF_K, (uint32_t) largest, 0, 6);
+    load(low_half(2));
+    emit(BPF_JMP | BPF_JSET | BPF_K, PROT_WRITE, 0, 4);
+    load(low_half(3));
+    emit(BPF_JMP | BPF_JSET | BPF_K, MAP_NORESERVE, 2, 0);
+    emit(BPF_JMP | BPF_JSET | BPF_K, MAP_ANONYMOUS, 0, 1);
+    emit(BPF_RET | BPF_K, NOTIFY_LISTENER, 0, 0);
+    emit(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
 }
 
 static void begin(void) {
@@ -90,16 +125,21 @@ static void begin(void) {
     load(offsetof(struct seccomp_data, nr));
 }
 
-static bool install(void) {
+/* Negative on failure. With NEW_LISTENER, it returns the listener. */
+static int install(unsigned flags) {
     emit(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
     struct sock_fprog filter = {length, program};
     /* Without the flag, some kernels slow a filtered program down with a guard against speculation. */
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0
-        && syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) == 0;
+        ? (int) syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW | flags, &filter)
+        : -1;
 }
 
-int seccomp_init(bool guard_metadata, bool guard_signals) {
+static void write_filter(bool guard_metadata, bool allow_unix_sockets, uint64_t largest_mapping) {
     begin();
+    if (largest_mapping > 0) {
+        report_mappings_over(largest_mapping);
+    }
     emit(BPF_JMP | BPF_JGT | BPF_K, FCHMODAT2, 0, 1);
     refuse(ENOSYS);
     refuse_all(FORBIDDEN, COUNT(FORBIDDEN), EPERM);
@@ -112,12 +152,37 @@ int seccomp_init(bool guard_metadata, bool guard_signals) {
     refuse_when(SYS_clone, 0, BPF_JSET, CLONE_NEWUSER, true);
     /* A datagram pair could send to any named socket. Stream (1) and packet (5) pairs lack that type's bit. */
     refuse_when(SYS_socketpair, 1, BPF_JSET, SOCK_DGRAM, true);
+    if (allow_unix_sockets) {
+        refuse_when(SYS_socket, 0, BPF_JEQ, AF_UNIX, false);
+        refuse_when(SYS_socket, 1, BPF_JSET, SOCK_DGRAM, true);
+    } else {
+        refuse_all((const int[]){SYS_socket}, 1, EPERM);
+    }
+    if (seccomp_password != 0) {
+        refuse_at(SYS_perf_event_open, low_half(5), BPF_JEQ, (uint32_t) seccomp_password, false);
+        refuse_at(SYS_perf_event_open, high_half(5), BPF_JEQ, (uint32_t) (seccomp_password >> 32), false);
+    } else {
+        refuse_all((const int[]){SYS_perf_event_open}, 1, EPERM);
+    }
+    /* A directory's flags could carry data from one case to the next. */
+    refuse_when(SYS_ioctl, 1, BPF_JEQ, (uint32_t) FS_IOC_SETFLAGS, true);
     if (guard_metadata) {
         refuse_all(METADATA, COUNT(METADATA), EPERM);
-        refuse_when(SYS_ioctl, 1, BPF_JEQ, (uint32_t) FS_IOC_SETFLAGS, true);
     }
-    if (!install()) {
-        return errno;
+}
+
+int seccomp_init(bool guard_metadata, bool guard_signals, bool allow_unix_sockets, uint64_t largest_mapping) {
+    if (syscall(SYS_getrandom, &seccomp_password, sizeof seccomp_password, 0) != sizeof seccomp_password) {
+        seccomp_password = 0;
+    }
+    write_filter(guard_metadata, allow_unix_sockets, largest_mapping);
+    seccomp_listener = install(NEW_LISTENER);
+    /* An old kernel has no listeners, and a container may hold the only one. */
+    if (seccomp_listener < 0) {
+        write_filter(guard_metadata, allow_unix_sockets, 0);
+        if (install(0) < 0) {
+            return errno;
+        }
     }
     guards_signals = guard_signals;
     return 0;
@@ -138,5 +203,5 @@ bool seccomp_enter(void) {
     refuse_when(SYS_fcntl, 1, BPF_JEQ, F_SETOWN, true);
     refuse_when(SYS_fcntl, 1, BPF_JEQ, F_SETOWN_EX, true);
     refuse_when(SYS_ioctl, 1, BPF_JEQ, FIOASYNC, true);
-    return install();
+    return install(0) == 0;
 }

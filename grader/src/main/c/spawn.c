@@ -15,6 +15,18 @@ static const char *volatile failed_action;
 static volatile int failed_errno;
 static const char START[] = "start";
 
+/* The user's shell may have lowered these. Only its hard limits must stay. */
+void spawn_init(void) {
+    static const int INHERITED[] = {RLIMIT_AS, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NPROC};
+    for (size_t i = 0; i < COUNT(INHERITED); i++) {
+        struct rlimit bounds;
+        if (getrlimit(INHERITED[i], &bounds) == 0) {
+            bounds.rlim_cur = bounds.rlim_max;
+            setrlimit(INHERITED[i], &bounds);
+        }
+    }
+}
+
 /* Sets a limit that the program cannot raise, as near the value as our own hard limit allows. */
 static bool limit(int resource, int64_t value) {
     struct rlimit bounds;

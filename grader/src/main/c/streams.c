@@ -7,10 +7,12 @@
  */
 #include "supervisor.h"
 
-#include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <sys/time.h>
 #include <sys/uio.h>
+
+/* Older C libraries lack these, and memfd_create. */
+enum { CLOSE_ON_EXEC = 1, ALLOW_SEALING = 2, ADD_SEALS = 1033, SEAL_ALL_CHANGES = 15 };
 
 #define KEPT_TRANSCRIPT 16384
 #define OUTPUT_PIPE_BYTES (1 << 20)
@@ -32,13 +34,13 @@ static void close_if_open(int *fd) {
 
 /* A sealed copy in memory: it can be mapped, or reopened as /dev/stdin, and gives no handle on the suite's file. */
 static int private_copy(int file) {
-    int copy = memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    int copy = (int) syscall(SYS_memfd_create, "input", CLOSE_ON_EXEC | ALLOW_SEALING);
     ssize_t sent = copy < 0 ? -1 : 1;
     while (sent > 0) {
         sent = sendfile(copy, file, NULL, 1 << 30);
     }
     if (sent < 0 || lseek(copy, 0, SEEK_SET) != 0 || fstat(copy, &input_copy) != 0
-        || fcntl(copy, F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE) != 0) {
+        || fcntl(copy, ADD_SEALS, SEAL_ALL_CHANGES) != 0) {
         close_if_open(&copy);
     }
     close(file);

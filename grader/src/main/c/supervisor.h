@@ -8,6 +8,7 @@
 #define ASSAY_SUPERVISOR_H
 
 #define _GNU_SOURCE
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -38,6 +39,7 @@ enum stop { ENDED, CPU_LIMIT, WALL_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, TASK_LIMIT
 struct request {
     char **argv, **envp, **inputs, **readable, **writable;
     const char *operation, *directory, *input, *spill, *scratch;
+    const char *temporary; /* The directory that the sandbox shows as /tmp. */
     const char *forward, *transcript, *speaker; /* Set in an interactive run: see streams.c. */
     int64_t cpu_ns, wall_ns, memory_bytes, output_bytes, stack_bytes;
     int64_t processes, threads, file_bytes, files;
@@ -52,15 +54,30 @@ struct request {
 struct reply {
     int64_t stop, exit_code, signal;
     int64_t cpu_ns, wall_ns, peak_bytes, queued_ns, ended_at_ns;
-    int64_t output_bytes, error_bytes, scratch_used;
+    int64_t output_bytes, error_bytes, refused_bytes, scratch_used, temporary_used;
     int64_t fault_length, output_length, error_head_length, error_tail_length;
     int64_t more; /* Whether the reply to the next run of a series follows. */
 };
 
 /* What the processes of a run use at one moment. */
 struct usage {
-    int64_t cpu_ns, memory_bytes, processes, threads;
+    int64_t cpu_ns, processes, threads;
+    bool loses_children; /* Whether children end without their CPU time going to a parent. */
 };
+
+enum relation { UNKNOWN, UNRELATED, DESCENDANT, SELF };
+
+struct process {
+    pid_t pid, parent;
+    pid_t live_thread; /* Where /proc shows its memory and files. This is `pid` until the first thread ends. */
+    ino_t inode; /* Of its /proc entry: a reused id gets a new one. */
+    enum relation relation;
+    bool ignores_children;
+    int64_t own_cpu_ns, waited_cpu_ns, queued_ns, resident_bytes, share_bytes, page_faults, threads;
+};
+
+/* Goes through the descendants that the last scan of this run found. */
+#define EACH_DESCENDANT(p) for (struct process *p = tree_next(NULL); p; p = tree_next(p))
 
 struct files {
     int64_t bytes, count;
@@ -70,6 +87,16 @@ struct files {
 bool write_all(int fd, const void *data, size_t length);
 void *resize(void *array, size_t count, size_t size); /* Exits if there is no memory. */
 int64_t now_ns(void);
+void raise_to(int64_t *value, int64_t seen);
+bool same_time(struct timespec a, struct timespec b);
+
+/* proc.c. A pid of 0 means /proc itself. */
+extern DIR *proc;
+void proc_init(void);
+int proc_open(pid_t pid, const char *name, int flags);
+const char *proc_read(pid_t pid, const char *name); /* Valid until the next call. Empty if the process is gone. */
+DIR *proc_list(pid_t pid, const char *name);
+int64_t proc_bytes(const char *text, const char *label); /* The size after a label, or -1. */
 
 /* reply.c */
 extern struct reply reply;
@@ -89,6 +116,7 @@ bool run(const struct request *request); /* False when the supervisor must exit.
 
 /* spawn.c */
 extern bool confined; /* Whether any layer of the sandbox was asked for. */
+void spawn_init(void);
 pid_t spawn(const struct request *request, const int standard[3]);
 
 /* streams.c */
@@ -101,29 +129,55 @@ void streams_close(void);
 void streams_kept(const char *parts[3]);
 
 /* tree.c */
-void tree_init(void);
+struct process *tree_next(struct process *after);
 void tree_reset(void);
-struct usage tree_sample(int64_t reaped_cpu_ns, int64_t known_peak_bytes);
+struct usage tree_sample(int64_t reaped_cpu_ns);
 int64_t tree_seen_cpu_ns(void);
 int64_t tree_queued_ns(void);
 void tree_note_queueing(bool rescan);
 int64_t tree_total_queued_ns(void);
-void tree_add_unlinked_files(struct files *files);
 void tree_kill(void);
+
+/* memory.c. It looks at the processes that tree_sample found. */
+void memory_init(void);
+void memory_reset(void);
+int64_t memory_sample(int64_t known_peak_bytes, bool with_files);
+int64_t memory_unlinked_disk_bytes(void);
+
+/* unwaited.c */
+void unwaited_start(int64_t cpu_ns); /* `cpu_ns` is what the run has used so far. */
+int64_t unwaited_cpu_ns(void); /* All of the run's CPU time, or 0 before unwaited_start. */
+void unwaited_end(void);
+
+/* oversize.c. What it finds goes into reply.refused_bytes. */
+uint64_t oversize_threshold(void); /* The kernel refuses any larger request. 0 if it refuses none. */
+void oversize_refuse(int listener);
+void oversize_check_executable(const char *path); /* Looks at the size of its static data. */
+
+/* temporary.c */
+bool temporary_mount(const char *root, const char *source);
+void temporary_close(void);
+bool temporary_is_fresh(void);
+bool temporary_is_in_memory(const struct stat *file);
+int64_t temporary_memory_bytes(void);
 
 /* scratch.c */
 void scratch_measure(const char *path, int64_t max_files, struct files *files);
-bool scratch_is_fresh(const char *path);
+bool scratch_is_fresh(const char *path); /* It also resets the times that a program has set. */
 
 /* The sandbox's layers. Each *_init returns 0 or an errno. Each *_enter runs between vfork and exec. */
 int namespaces_init(const char *root);
 bool namespaces_set_paths(const struct request *request);
 bool namespaces_enter(void);
+const char *namespaces_root(void); /* NULL while this layer is off. */
 int landlock_init(void);
 int landlock_version(void);
-bool landlock_set_paths(const struct request *request);
+bool landlock_guards_unix_sockets(void);
+bool landlock_set_paths(const struct request *request, const char *root);
 bool landlock_enter(void);
-int seccomp_init(bool guard_metadata, bool guard_signals);
+extern uint64_t seccomp_password; /* As a sixth argument, it lets the supervisor alone call perf_event_open. */
+extern int seccomp_listener; /* Readable when a program asks for more than `largest_mapping`; -1 if there is none. */
+int seccomp_init(bool guard_metadata, bool guard_signals, bool allow_unix_sockets, uint64_t largest_mapping);
 bool seccomp_enter(void);
 
 #endif

@@ -4,87 +4,73 @@
  */
 #include "supervisor.h"
 
-#include <dirent.h>
 #include <time.h>
-
-enum relation { UNKNOWN, UNRELATED, DESCENDANT, SELF };
-
-struct process {
-    pid_t pid, parent;
-    ino_t inode; /* Of its /proc entry: a reused id gets a new one. */
-    enum relation relation;
-    int64_t own_cpu_ns, waited_cpu_ns, resident_bytes, threads, queued_ns;
-};
 
 struct table {
     struct process *rows; /* By ascending id, as /proc lists them. */
     size_t count, capacity;
 };
 
-static DIR *proc;
 static struct table table, earlier;
 static int64_t departed_cpu_ns; /* The last seen CPU time of descendants that are gone. */
 static int64_t departed_queued_ns;
-static int64_t previous_shared_bytes;
 static bool scanned; /* In this run. */
 
-#define EACH_DESCENDANT(p) \
-    for (struct process *p = table.rows; p < table.rows + table.count; p++) \
-        if (p->relation == DESCENDANT)
-
-void tree_init(void) {
-    proc = opendir("/proc");
-    if (!proc) {
-        perror("/proc");
-        exit(1);
+struct process *tree_next(struct process *after) {
+    for (size_t i = after ? (size_t) (after - table.rows) + 1 : 0; scanned && i < table.count; i++) {
+        if (table.rows[i].relation == DESCENDANT) {
+            return &table.rows[i];
+        }
     }
+    return NULL;
 }
 
 void tree_reset(void) {
-    if (scanned) {
-        EACH_DESCENDANT(p) {
-            p->relation = UNKNOWN;
-        }
+    EACH_DESCENDANT(p) {
+        p->relation = UNKNOWN;
     }
-    departed_cpu_ns = departed_queued_ns = previous_shared_bytes = 0;
+    departed_cpu_ns = departed_queued_ns = 0;
     scanned = false;
 }
 
-static int open_entry(pid_t pid, const char *name, int flags) {
-    char path[320];
-    snprintf(path, sizeof path, "%d/%s", pid, name);
-    return openat(dirfd(proc), path, O_RDONLY | O_CLOEXEC | flags);
-}
-
-/* The text stays valid until the next call. It is empty if the process is gone. */
-static const char *read_entry(pid_t pid, const char *name) {
-    static char text[2048];
-    int fd = open_entry(pid, name, 0);
-    ssize_t length = fd < 0 ? 0 : read(fd, text, sizeof text - 1);
-    text[length < 0 ? 0 : length] = '\0';
-    if (fd >= 0) {
-        close(fd);
+/* Once the first thread has ended, /proc shows a process's memory only under the id of another thread. */
+static void follow_live_thread(struct process *process) {
+    DIR *threads = proc_list(process->pid, "task");
+    for (const struct dirent *thread; threads && process->resident_bytes == 0 && (thread = readdir(threads));) {
+        long long pages;
+        pid_t id = atoi(thread->d_name);
+        if (id > 0 && sscanf(proc_read(id, "statm"), "%*s %lld", &pages) == 1 && pages > 0) {
+            process->live_thread = id;
+            process->resident_bytes = pages * sysconf(_SC_PAGESIZE);
+        }
     }
-    return text;
-}
-
-static DIR *list_entry(pid_t pid, const char *name) {
-    int fd = open_entry(pid, name, O_DIRECTORY);
-    return fd < 0 ? NULL : fdopendir(fd);
+    if (threads) {
+        closedir(threads);
+    }
 }
 
 static bool read_status(struct process *process) {
+    /* The numbers that proc(5) gives to the fields. */
+    enum { PARENT = 4, FAULTS = 10, WAITED_FAULTS = 11, WAITED_USER = 16, WAITED_SYSTEM = 17, THREADS = 20, PAGES = 24, IGNORED = 33 };
+    int64_t field[IGNORED + 1];
     /* The command's name may hold anything, so the fields start after the last bracket. */
-    const char *fields = strrchr(read_entry(process->pid, "stat"), ')');
-    long long waited_user, waited_system, threads, pages;
-    if (!fields
-        || sscanf(fields, ") %*c %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %*s %*s %lld %*s %*s %*s %lld",
-                  &process->parent, &waited_user, &waited_system, &threads, &pages) != 5) {
-        return false;
+    const char *at = strrchr(proc_read(process->pid, "stat"), ')');
+    for (int number = 3; number <= IGNORED; number++) {
+        if (!at || !(at = strchr(at, ' '))) {
+            return false;
+        }
+        field[number] = atoll(++at);
     }
-    process->waited_cpu_ns = (waited_user + waited_system) * (SECOND / sysconf(_SC_CLK_TCK));
-    process->threads = threads;
-    process->resident_bytes = pages * sysconf(_SC_PAGESIZE);
+    process->parent = (pid_t) field[PARENT];
+    process->live_thread = process->pid;
+    process->page_faults = field[FAULTS] + field[WAITED_FAULTS];
+    process->waited_cpu_ns = (field[WAITED_USER] + field[WAITED_SYSTEM]) * (SECOND / sysconf(_SC_CLK_TCK));
+    process->threads = field[THREADS];
+    process->resident_bytes = field[PAGES] * sysconf(_SC_PAGESIZE);
+    process->ignores_children = field[IGNORED] >> (SIGCHLD - 1) & 1;
+    if (process->resident_bytes == 0 && process->threads > 1) {
+        follow_live_thread(process);
+    }
     return true;
 }
 
@@ -162,49 +148,27 @@ static void scan(void) {
     update_cpu_times();
 }
 
-/* Counts a page that several processes share once. */
-static int64_t shared_bytes(void) {
-    int64_t total = 0;
-    EACH_DESCENDANT(p) {
-        const char *share = strstr(read_entry(p->pid, "smaps_rollup"), "\nPss:");
-        total += share ? atoll(share + strlen("\nPss:")) * 1024 : p->resident_bytes;
-    }
-    return total;
-}
-
-struct usage tree_sample(int64_t reaped_cpu_ns, int64_t known_peak_bytes) {
+struct usage tree_sample(int64_t reaped_cpu_ns) {
     struct usage usage = {.cpu_ns = reaped_cpu_ns};
-    int64_t resident_bytes = 0;
     scan();
     EACH_DESCENDANT(p) {
         usage.processes++;
         usage.threads += p->threads;
         usage.cpu_ns += p->own_cpu_ns + p->waited_cpu_ns;
-        resident_bytes += p->resident_bytes;
-        if (p->resident_bytes > usage.memory_bytes) {
-            usage.memory_bytes = p->resident_bytes;
-        }
+        usage.loses_children |= p->ignores_children;
     }
-    if (tree_seen_cpu_ns() > usage.cpu_ns) {
-        usage.cpu_ns = tree_seen_cpu_ns();
-    }
-    /* Between vfork and exec a child shows all its parent's memory, so a sum counts once two samples have seen it. */
-    int64_t shared = usage.processes > 1 && resident_bytes > known_peak_bytes ? shared_bytes() : 0;
-    int64_t lasting = shared < previous_shared_bytes ? shared : previous_shared_bytes;
-    previous_shared_bytes = shared;
-    if (lasting > usage.memory_bytes) {
-        usage.memory_bytes = lasting;
-    }
+    /* SA_NOCLDWAIT does not show in /proc, but the time that it loses does. Each parent's figure may lack two ticks. */
+    int64_t rounding_ns = (2 * usage.processes + 1) * (SECOND / sysconf(_SC_CLK_TCK));
+    usage.loses_children |= tree_seen_cpu_ns() > usage.cpu_ns + rounding_ns;
+    raise_to(&usage.cpu_ns, tree_seen_cpu_ns());
     return usage;
 }
 
 /* The CPU time of every descendant when it was last seen: a lower bound, even for those that no parent waits for. */
 int64_t tree_seen_cpu_ns(void) {
     int64_t total = departed_cpu_ns;
-    if (scanned) {
-        EACH_DESCENDANT(p) {
-            total += p->own_cpu_ns;
-        }
+    EACH_DESCENDANT(p) {
+        total += p->own_cpu_ns;
     }
     return total;
 }
@@ -212,12 +176,12 @@ int64_t tree_seen_cpu_ns(void) {
 /* Sums the time that the threads of a process were ready to run without a core, and raises *longest to that of each. */
 static int64_t read_queued_ns(pid_t pid, int64_t *longest) {
     int64_t sum = 0;
-    DIR *threads = list_entry(pid, "task");
+    DIR *threads = proc_list(pid, "task");
     for (const struct dirent *thread; threads && (thread = readdir(threads));) {
         char name[280];
         long long queued;
         snprintf(name, sizeof name, "task/%s/schedstat", thread->d_name);
-        if (*thread->d_name != '.' && sscanf(read_entry(pid, name), "%*s %lld", &queued) == 1) {
+        if (*thread->d_name != '.' && sscanf(proc_read(pid, name), "%*s %lld", &queued) == 1) {
             sum += queued;
             *longest = queued > *longest ? queued : *longest;
         }
@@ -251,41 +215,10 @@ void tree_note_queueing(bool rescan) {
 /* The sum over all that tree_note_queueing has seen in this run: a lower bound. */
 int64_t tree_total_queued_ns(void) {
     int64_t total = departed_queued_ns;
-    if (scanned) {
-        EACH_DESCENDANT(p) {
-            total += p->queued_ns;
-        }
+    EACH_DESCENDANT(p) {
+        total += p->queued_ns;
     }
     return total;
-}
-
-/* Files that were deleted while open, or made with memfd_create, take up room that no directory shows. */
-void tree_add_unlinked_files(struct files *files) {
-    ino_t counted[256];
-    size_t count = 0;
-    EACH_DESCENDANT(p) {
-        DIR *open_files = scanned ? list_entry(p->pid, "fd") : NULL;
-        for (const struct dirent *entry; open_files && (entry = readdir(open_files));) {
-            struct stat file;
-            if (fstatat(dirfd(open_files), entry->d_name, &file, 0) != 0 || !S_ISREG(file.st_mode) || file.st_nlink > 0
-                || streams_is_input(&file)) {
-                continue;
-            }
-            size_t i = 0;
-            while (i < count && counted[i] != file.st_ino) {
-                i++;
-            }
-            if (i == count) {
-                files->bytes += file.st_blocks * 512;
-                if (count < COUNT(counted)) {
-                    counted[count++] = file.st_ino;
-                }
-            }
-        }
-        if (open_files) {
-            closedir(open_files);
-        }
-    }
 }
 
 void tree_kill(void) {

@@ -9,6 +9,16 @@ int64_t now_ns(void) {
     return now.tv_sec * SECOND + now.tv_nsec;
 }
 
+void raise_to(int64_t *value, int64_t seen) {
+    if (seen > *value) {
+        *value = seen;
+    }
+}
+
+bool same_time(struct timespec a, struct timespec b) {
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
 void *resize(void *array, size_t count, size_t size) {
     void *resized = realloc(array, count * size);
     if (!resized) {

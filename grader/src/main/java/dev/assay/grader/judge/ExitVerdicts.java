@@ -70,11 +70,7 @@ public final class ExitVerdicts {
                     case WALL_LIMIT ->
                         JudgedRun.of(
                                 Verdict.TLE,
-                                "stopped at the wall-clock limit of " + time(limits.wallNanos()) + " after "
-                                        + time(usage.cpuNanos()) + " of CPU time: it was "
-                                        + (isStarved(usage)
-                                                ? "waiting for a core"
-                                                : "idle, perhaps asleep or waiting for input"),
+                                "stopped at the wall-clock limit of " + time(limits.wallNanos()) + whyUnfinished(usage),
                                 outcome);
                     case ENDED ->
                         outOfMemory(outcome, limits, program)
@@ -82,9 +78,25 @@ public final class ExitVerdicts {
                                         Verdict.RTE,
                                         outcome.signal() != 0
                                                 ? "killed by " + Signals.describe(outcome.signal())
-                                                : "exit code " + outcome.exitCode(),
+                                                : "exit code " + outcome.exitCode() + errorLine(outcome),
                                         outcome));
                 });
+    }
+
+    /** Where an error is followed by its stack, the end of stderr, which reports show, lacks the error itself. */
+    private static String errorLine(Outcome outcome) {
+        return outcome.stderr()
+                .lineAboveStack()
+                .map(line -> ": " + Text.visible(Text.shorten(line, 200)))
+                .orElse("");
+    }
+
+    private static String whyUnfinished(Outcome.Usage usage) {
+        if (usage.cpuNanos() == Outcome.Usage.UNKNOWN) {
+            return "; this system does not say how much of that was CPU time";
+        }
+        return " after " + time(usage.cpuNanos()) + " of CPU time: it was "
+                + (isStarved(usage) ? "waiting for a core" : "idle, perhaps asleep or waiting for input");
     }
 
     static JudgedRun tooMuchOutput(Outcome outcome, Limits limits) {
@@ -92,8 +104,15 @@ public final class ExitVerdicts {
                 Verdict.OLE, "printed more than the output limit of " + Units.size(limits.outputBytes()), outcome);
     }
 
-    /** MLE, if the runtime of a program that failed says that memory ran out. */
+    /** MLE, if a program that failed was refused memory, or its runtime says that memory ran out. */
     static Optional<JudgedRun> outOfMemory(Outcome outcome, Limits limits, Program program) {
+        if (over(outcome.refusedBytes(), limits.memoryBytes())) {
+            return Optional.of(JudgedRun.of(
+                    Verdict.MLE,
+                    "asked for " + Units.size(outcome.refusedBytes()) + " at once; the memory limit is "
+                            + Units.size(limits.memoryBytes()),
+                    outcome));
+        }
         return limits.memoryBytes() > 0 && !outcome.stderr().isEmpty() && program.ranOutOfMemory(outcome.stderr())
                 ? Optional.of(JudgedRun.of(
                         Verdict.MLE,

@@ -30,6 +30,13 @@ public record Launch(
         boolean measuresQueueing) {
     public static final int ANY_CORE = -1;
 
+    /**
+     * Fixed seeds give sets and maps the same order in every run. A sanitizer's leak check needs ptrace, which the
+     * sandbox refuses.
+     */
+    private static final List<String> DEFAULT_VARIABLES = List.of(
+            "PYTHONHASHSEED=0", "PERL_HASH_SEED=0", "ASAN_OPTIONS=detect_leaks=0", "LSAN_OPTIONS=detect_leaks=0");
+
     /** Puts files into a scratch directory. */
     @FunctionalInterface
     public interface Setup {
@@ -93,6 +100,15 @@ public record Launch(
             return environment;
         }
         List<String> all = new ArrayList<>(environment);
+        for (String variable : DEFAULT_VARIABLES) {
+            boolean isSet = false;
+            for (String entry : environment) {
+                isSet |= entry.regionMatches(0, variable, 0, variable.indexOf('=') + 1);
+            }
+            if (!isSet) {
+                all.add(variable);
+            }
+        }
         all.add("HOME=" + scratch);
         all.add("TMPDIR=" + scratch);
         return all;

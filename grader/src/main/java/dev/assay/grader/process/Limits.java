@@ -37,8 +37,11 @@ public record Limits(long cpuNanos, long wallNanos, long memoryBytes, long outpu
         return cpuNanos + Math.min(LONGEST_GRACE, cpuNanos / 5);
     }
 
-    /** More than the memory limit, so that deep recursion meets that limit first. */
+    /**
+     * More than the memory limit, so that deep recursion meets that limit first. Each new thread reserves this much,
+     * and the kernel refuses a reservation that is larger than the machine's memory.
+     */
     public long stackBytes() {
-        return memoryBytes == 0 ? 0 : memoryBytes + 64 * Units.MIB;
+        return memoryBytes == 0 ? 0 : Math.min(memoryBytes + 64 * Units.MIB, SystemLimits.largestReservation());
     }
 }

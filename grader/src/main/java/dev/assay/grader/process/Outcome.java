@@ -9,9 +9,22 @@ import org.jspecify.annotations.Nullable;
  * @param signal the signal that ended it, or 0
  * @param output readable until its runner's next run
  * @param fault what went wrong, after {@link StopReason#FAULT} or {@link StopReason#NOT_STARTED}; else empty
+ * @param refusedBytes its largest request for more memory than the machine has, or 0
  */
 public record Outcome(
-        StopReason stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {
+        StopReason stop,
+        int exitCode,
+        int signal,
+        Usage usage,
+        ByteSource output,
+        Stderr stderr,
+        String fault,
+        long refusedBytes) {
+
+    public Outcome(
+            StopReason stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {
+        this(stop, exitCode, signal, usage, output, stderr, fault, 0);
+    }
 
     /**
      * What all of a run's processes used. A value that was not measured is {@link #UNKNOWN}.

@@ -4,7 +4,9 @@ import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /** A runner's files: the directory that its programs run in, and the output that is too large for memory. */
 public final class Scratch {
@@ -13,16 +15,38 @@ public final class Scratch {
 
     private final Path home;
     private final Path directory;
+    private final Path temporary;
     private boolean used = true;
+    private long givenBytes;
+    private long givenFiles;
 
     public Scratch(Path home) {
         this.home = home;
         this.directory = home.resolve("run");
+        this.temporary = home.resolve("tmp");
     }
 
     /** It stays the same directory, since the sandbox has mounted it. */
     public Path directory() {
         return directory;
+    }
+
+    /** What the sandbox shows as /tmp. It shares the caps of {@link #directory}. */
+    public Path temporary() {
+        return temporary;
+    }
+
+    public void clearTemporary() throws IOException {
+        FileTrees.clear(Files.createDirectories(temporary));
+    }
+
+    /** The cap on the size of the files. Those that the run was given are not charged to it. */
+    public long maxBytes(Limits limits) {
+        return limits.fileBytes() + givenBytes;
+    }
+
+    public long maxFiles() {
+        return Limits.MAX_FILES + givenFiles;
     }
 
     /** A place beside the directory, out of the programs' reach. */
@@ -41,10 +65,24 @@ public final class Scratch {
             FileTrees.clear(directory);
             used = false;
         }
+        givenBytes = 0;
+        givenFiles = 0;
         Launch.Setup setup = launch.setup();
         if (setup != null) {
             used = true;
             setup.fill(directory);
+            countGiven(directory);
+        }
+    }
+
+    private void countGiven(Path folder) throws IOException {
+        for (Path entry : FileTrees.list(folder)) {
+            var file = Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            givenBytes += file.size();
+            givenFiles++;
+            if (file.isDirectory()) {
+                countGiven(entry);
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.assay.grader.process;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** The two ends of what a program wrote to stderr: up to 4 KiB of each. */
 public final class Stderr {
@@ -39,6 +40,31 @@ public final class Stderr {
         }
         return Text.decode(ends, 0, KEPT) + "\n[" + Units.size(length - ends.length) + " left out]\n"
                 + Text.decode(ends, KEPT, ends.length);
+    }
+
+    /** The error above the first stack of lines like {@code at f (a.js:1)}, as Node.js, Java and C# print them. */
+    public Optional<String> lineAboveStack() {
+        String error = "";
+        for (String line : text().split("\n", -1)) {
+            boolean indented = line.startsWith(" ") || line.startsWith("\t");
+            if (indented && line.strip().startsWith("at ") && !error.isEmpty()) {
+                return Optional.of(error);
+            }
+            if (!indented && (line.contains("Error") || line.contains("Exception"))) {
+                error = line.strip();
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether a runtime reported this. Tracebacks indent the source that they quote, so such lines do not count. */
+    public boolean reports(String phrase) {
+        for (String line : text().split("\n", -1)) {
+            if (line.contains(phrase) && !line.startsWith("    ")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Up to {@code max} bytes from the end, not escaped. */

@@ -43,6 +43,7 @@ public final class PlainRunner implements Runner {
     /** Takes the stack size in KiB, a file for the CPU times, and the command. */
     private static final String WRAPPER = """
             ulimit -c 0
+            for assay_limit in d f t v; do ulimit -S -$assay_limit "$(ulimit -H -$assay_limit)"; done 2>/dev/null
             [ "$1" = 0 ] || ulimit -s "$1" 2>/dev/null || ulimit -s "$(ulimit -H -s)" 2>/dev/null
             assay_times=$2
             shift 2
@@ -139,13 +140,11 @@ public final class PlainRunner implements Runner {
         scratch.requireRoom();
         int signal = status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL ? status - SIGNALLED : 0;
         long peak = stop == StopReason.MEMORY_LIMIT ? tree.residentBytes() : Outcome.Usage.UNKNOWN;
-        var usage = new Outcome.Usage(
-                Math.max(tree.cpuNanos(), waitedCpuNanos()),
-                end - start,
-                peak,
-                outputBytes(relay),
-                Outcome.Usage.UNKNOWN,
-                end);
+        // Some systems, such as macOS, tell the CPU time of a child only when it ends by itself.
+        long cpuNanos = stop != StopReason.ENDED && !tree.knowsCpuTime()
+                ? Outcome.Usage.UNKNOWN
+                : Math.max(tree.cpuNanos(), waitedCpuNanos());
+        var usage = new Outcome.Usage(cpuNanos, end - start, peak, outputBytes(relay), Outcome.Usage.UNKNOWN, end);
         return new Outcome(stop, signal == 0 ? status : 0, signal, usage, ByteSource.of(output), stderr, "");
     }
 
@@ -181,12 +180,11 @@ public final class PlainRunner implements Runner {
         }
         try (Stream<Path> files = Files.walk(scratch.directory())) {
             var sizes = files.skip(1)
-                    .limit(Limits.MAX_FILES + 1L)
+                    .limit(scratch.maxFiles() + 1)
                     .mapToLong(file ->
                             Files.isSymbolicLink(file) ? 0 : file.toFile().length())
                     .summaryStatistics();
-            return sizes.getCount() > Limits.MAX_FILES
-                    || sizes.getSum() > launch.limits().fileBytes();
+            return sizes.getCount() > scratch.maxFiles() || sizes.getSum() > scratch.maxBytes(launch.limits());
         } catch (IOException | UncheckedIOException e) {
             return false; // The program removed a file as we looked. The next sample will tell.
         }

@@ -26,10 +26,14 @@ final class ProcessTree {
     void sample() {
         discover();
         residentBytes = 0;
+        Map<ProcessHandle, Long> shares = new LinkedHashMap<>();
         for (ProcessHandle process : live) {
             process.info().totalCpuDuration().ifPresent(used -> cpuNanos.put(process, used.toNanos()));
-            residentBytes += process.equals(root) ? 0 : residentBytes(process);
+            shares.put(process, process.equals(root) ? 0 : residentBytes(process));
         }
+        // When a process ends during the sum, the later shares grow. The smaller of two readings counts no page twice.
+        shares.forEach((process, share) ->
+                residentBytes += size() > 1 && share > 0 ? Math.min(share, residentBytes(process)) : share);
     }
 
     /** A handle knows its process's start time, so a reused id is never taken for it. */
@@ -60,6 +64,10 @@ final class ProcessTree {
 
     long residentBytes() {
         return residentBytes;
+    }
+
+    boolean knowsCpuTime() {
+        return cpuNanos.values().stream().anyMatch(used -> used > 0) || Files.exists(Path.of("/proc/self/stat"));
     }
 
     long cpuNanos() {

@@ -37,7 +37,9 @@ final class SupervisorProtocol {
         ENDED_AT_NS,
         OUTPUT_BYTES,
         ERROR_BYTES,
+        REFUSED_BYTES,
         SCRATCH_USED,
+        TEMPORARY_USED,
         FAULT_LENGTH,
         OUTPUT_LENGTH,
         ERROR_HEAD_LENGTH,
@@ -50,8 +52,12 @@ final class SupervisorProtocol {
         }
     }
 
-    /** A run's outcome, whether it left anything in its scratch directory, and whether the next of its series follows. */
-    record Reply(Outcome outcome, boolean scratchUsed, boolean more) {}
+    /**
+     * @param scratchUsed whether the run left anything behind
+     * @param temporaryUsed whether it changed the sandbox's /tmp or /dev/shm
+     * @param more whether the next reply of its series follows
+     */
+    record Reply(Outcome outcome, boolean scratchUsed, boolean temporaryUsed, boolean more) {}
 
     SupervisorProtocol(InputStream in, OutputStream out) {
         this.in = in;
@@ -115,7 +121,7 @@ final class SupervisorProtocol {
                 read(Field.ERROR_HEAD_LENGTH.in(reply) + Field.ERROR_TAIL_LENGTH.in(reply)),
                 Field.ERROR_BYTES.in(reply));
         if (stop == StopReason.FAULT || stop == StopReason.NOT_STARTED) {
-            return new Reply(Outcome.without(stop, fault), true, false);
+            return new Reply(Outcome.without(stop, fault), true, true, false);
         }
         var usage = new Outcome.Usage(
                 Field.CPU_NS.in(reply),
@@ -135,8 +141,10 @@ final class SupervisorProtocol {
                         usage,
                         source,
                         stderr,
-                        fault),
+                        fault,
+                        Field.REFUSED_BYTES.in(reply)),
                 Field.SCRATCH_USED.in(reply) != 0,
+                Field.TEMPORARY_USED.in(reply) != 0,
                 Field.MORE.in(reply) != 0);
     }
 

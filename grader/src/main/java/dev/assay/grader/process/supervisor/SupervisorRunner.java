@@ -3,6 +3,7 @@ package dev.assay.grader.process.supervisor;
 import dev.assay.grader.process.InteractiveOutcome;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.MachineFaults;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.Runner;
 import dev.assay.grader.process.SandboxLayer;
@@ -35,6 +36,7 @@ public final class SupervisorRunner implements Runner {
     private Map<SandboxLayer, String> states = Map.of();
     private final Deque<Path> announced = new ArrayDeque<>();
     private boolean trustsHints = true;
+    private boolean allowsUnixSockets;
 
     /** The launch of the series whose next reply is on its way; null if there is none. */
     private @Nullable Launch series;
@@ -86,9 +88,14 @@ public final class SupervisorRunner implements Runner {
             throw new IOException("the kernel no longer gives the same sandbox");
         }
         states = found;
+        allowsUnixSockets = greeting[index] != 0 || !hasLayer(SandboxLayer.SECCOMP);
         shown = null;
         protocol = current;
         return current;
+    }
+
+    private boolean hasLayer(SandboxLayer layer) {
+        return SandboxLayer.ON.equals(states.get(layer));
     }
 
     /** Makes this runner fail if it cannot get the layers that another one got. It never runs with fewer. */
@@ -119,10 +126,15 @@ public final class SupervisorRunner implements Runner {
             scratch.markUsed();
             throw new Lost(e);
         }
+        if (reply.temporaryUsed()) {
+            shown = null;
+        }
         if (reply.scratchUsed()) {
             scratch.markUsed();
             scratch.requireRoom();
         }
+        boolean lacksSharedMemory = hasLayer(SandboxLayer.LANDLOCK) && !hasLayer(SandboxLayer.NAMESPACES);
+        MachineFaults.checkSandbox(reply.outcome(), lacksSharedMemory, !allowsUnixSockets);
         return reply.outcome();
     }
 
@@ -154,7 +166,9 @@ public final class SupervisorRunner implements Runner {
                 current.sendCancellation();
                 scratch.markUsed();
                 for (boolean more = true; more; ) {
-                    more = current.readReply(spill).more();
+                    SupervisorProtocol.Reply reply = current.readReply(spill);
+                    shown = reply.temporaryUsed() ? null : shown;
+                    more = reply.more();
                 }
             }
         } catch (IOException e) {
@@ -169,6 +183,7 @@ public final class SupervisorRunner implements Runner {
         SandboxPaths sandboxPaths = launch.sandboxPaths();
         if (sandboxPaths != null && sandboxPaths != shown && !layers.isEmpty()) {
             shown = null;
+            scratch.clearTemporary();
             describe(to.begin("view"), sandboxPaths).send();
             SupervisorProtocol.Reply reply = to.readReply(spill);
             if (reply.outcome().stop() == StopReason.FAULT) {
@@ -200,7 +215,7 @@ public final class SupervisorRunner implements Runner {
         for (Path path : SandboxPaths.WRITABLE_DEVICES) {
             request.add('w', path);
         }
-        return request.add('w', scratch.directory()).add('s', scratch.directory());
+        return request.add('w', scratch.directory()).add('m', scratch.temporary());
     }
 
     private void describe(SupervisorProtocol request, Launch launch) {
@@ -225,7 +240,10 @@ public final class SupervisorRunner implements Runner {
         Path directory = launch.directory();
         if (directory == null) {
             request.add('d', scratch.directory()).add('s', scratch.directory());
-            request.add('B', limits.fileBytes()).add('F', Limits.MAX_FILES);
+            request.add('B', scratch.maxBytes(limits)).add('F', scratch.maxFiles());
+            if (hasLayer(SandboxLayer.NAMESPACES)) {
+                request.add('m', scratch.temporary());
+            }
         } else {
             request.add('d', directory);
         }

@@ -3,6 +3,7 @@ package dev.assay.grader.process.workers;
 import dev.assay.grader.process.InteractiveOutcome;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.MachineFaults;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.Runner;
 import dev.assay.grader.process.SandboxLayer;
@@ -56,7 +57,11 @@ public final class Worker {
                 if (outcome != null && wasToldToEnd(outcome)) {
                     runners.awaitCancellation();
                 }
-                return outcome == null || runners.isCancelled() ? Outcome.without(StopReason.CANCELLED, "") : outcome;
+                if (outcome == null || runners.isCancelled()) {
+                    return Outcome.without(StopReason.CANCELLED, "");
+                }
+                MachineFaults.checkLimits(outcome, launch.limits());
+                return outcome;
             } catch (IOException e) {
                 if (e instanceof SupervisorRunner.Lost) {
                     runners.awaitCancellation();

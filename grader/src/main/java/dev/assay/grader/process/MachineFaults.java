@@ -1,0 +1,85 @@
+package dev.assay.grader.process;
+
+import dev.assay.grader.process.SystemLimits.Resource;
+import dev.assay.grader.support.Units;
+import java.io.IOException;
+import java.util.Locale;
+
+/**
+ * Recognises a failed run that might have passed on another machine. Each check throws for such a run, which makes it
+ * Assay's failure: it is never stored, and never scored.
+ */
+public final class MachineFaults {
+    private static final int SIGABRT = 6;
+    private static final int SIGKILL = 9;
+    private static final int SIGSEGV = 11;
+    private static final int SIGXCPU = 24;
+    private static final int SIGXFSZ = 25;
+
+    private MachineFaults() {}
+
+    /** Throws if the run failed in a way that one of the machine's limits would cause. */
+    public static void checkLimits(Outcome outcome, Limits limits) throws IOException {
+        if (hasFailed(outcome)) {
+            checkLimits(outcome, limits, SystemLimits.INHERITED);
+        }
+    }
+
+    static void checkLimits(Outcome outcome, Limits limits, SystemLimits system) throws IOException {
+        if (outcome.refusedBytes() > 0 && outcome.refusedBytes() <= limits.memoryBytes()) {
+            throw new IOException("it asked for " + Units.size(outcome.refusedBytes())
+                    + ", which the memory limit allows, but this machine has less; use a larger machine");
+        }
+        for (Resource resource : Resource.values()) {
+            if (system.hard(resource) != SystemLimits.NONE && explains(resource, system, outcome, limits)) {
+                throw new IOException("it failed, perhaps because " + system.describe(resource)
+                        + " here; start Assay from a shell without that limit");
+            }
+        }
+    }
+
+    private static boolean explains(Resource resource, SystemLimits system, Outcome outcome, Limits limits) {
+        long hard = system.hard(resource);
+        // A shell reports its child's signal as an exit code.
+        int signal = outcome.signal() != 0 ? outcome.signal() : outcome.exitCode() - 128;
+        return switch (resource) {
+            case STACK -> hard < limits.memoryBytes() && (signal == SIGSEGV || says(outcome, "overflowed its stack"));
+            case ADDRESS_SPACE, DATA ->
+                signal == SIGSEGV || signal == SIGABRT || says(outcome, "memory", "allocat", "reserve", "thread");
+            case FILE_SIZE -> hard < limits.fileBytes() && (signal == SIGXFSZ || says(outcome, "file too large"));
+            case CPU_SECONDS -> hard <= limits.cpuNanos() / 1_000_000_000 && (signal == SIGKILL || signal == SIGXCPU);
+            case PROCESSES ->
+                system.isLow(resource) && says(outcome, "temporarily unavailable", "native thread", "new thread");
+        };
+    }
+
+    /** Throws if Python's multiprocessing failed for lack of something that a complete sandbox gives. */
+    public static void checkSandbox(Outcome outcome, boolean lacksSharedMemory, boolean lacksUnixSockets)
+            throws IOException {
+        if (!hasFailed(outcome) || !(lacksSharedMemory || lacksUnixSockets) || !says(outcome, "permissionerror")) {
+            return;
+        }
+        if (lacksSharedMemory && says(outcome, "_multiprocessing.semlock", "_posixshmem")) {
+            throw new IOException("it needs /dev/shm, which the sandbox can give only with its namespaces layer;"
+                    + " assay doctor says how to get that, and --no-sandbox runs without the sandbox");
+        }
+        if (lacksUnixSockets && says(outcome, "multiprocessing/forkserver.py", "multiprocessing/connection.py")) {
+            throw new IOException("its multiprocessing needs a Unix socket, which the sandbox can allow only with"
+                    + " the Landlock of Linux 7.1; use that, or --no-sandbox, or for a pool Python 3.13");
+        }
+    }
+
+    private static boolean hasFailed(Outcome outcome) {
+        return outcome.stop() == StopReason.ENDED && !outcome.exitedWith(0);
+    }
+
+    private static boolean says(Outcome outcome, String... phrases) {
+        String text = outcome.stderr().text().toLowerCase(Locale.ROOT);
+        for (String phrase : phrases) {
+            if (text.contains(phrase)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
