@@ -19,7 +19,8 @@ final class GradeCommand implements Command {
                         SettingOptions.SELECTION,
                         RunOptions.RUNNING,
                         LargeRunOptions.GROUP,
-                        ReportOptions.GROUP),
+                        ReportOptions.GROUP,
+                        ReportOptions.FEEDBACK),
                 List.of(
                         "A PATH is a suite, a zip of one, or a tree that holds many. With no program named, each suite's",
                         "accepted solutions run. Flags override a suite's assay.yaml, which overrides the defaults.",

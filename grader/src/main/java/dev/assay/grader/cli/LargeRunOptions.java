@@ -36,10 +36,8 @@ final class LargeRunOptions {
                     arguments.value(SHARD, LargeRunOptions::parseShard).orElseThrow());
         }
         if (arguments.has(SLURM)) {
-            List<String> taskFlags =
-                    arguments.words(option -> !ReportOptions.GROUP.options().contains(option)
-                            && !option.equals(SLURM)
-                            && !option.equals(SBATCH_OPTION));
+            List<String> taskFlags = arguments.words(option ->
+                    !ReportOptions.includes(option) && !option.equals(SLURM) && !option.equals(SBATCH_OPTION));
             return distribution.withSlurm(new Distribution.JobArray(
                     arguments.count(SLURM, MAX_TASKS).orElseThrow(), arguments.values(SBATCH_OPTION), taskFlags));
         }

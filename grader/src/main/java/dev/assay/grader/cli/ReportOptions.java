@@ -5,6 +5,7 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.ReportFormat;
 import dev.assay.grader.report.Reports;
+import dev.assay.grader.report.feedback.FeedbackDirectory;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Diagnostic;
@@ -18,6 +19,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The flags that ask for reports, and the last step of every command that has results. */
 final class ReportOptions {
@@ -27,8 +29,15 @@ final class ReportOptions {
             Option.toggle("-v --verbose", "Show everything in the terminal, not just the first few of each kind.");
     static final Command.Group GROUP = group();
 
+    private static final Option FEEDBACK_DIRECTORY =
+            Option.value("--feedback", "DIR", "Write a web page for each student, with their score and failures.");
+
+    /** For the commands whose results can be a class's. */
+    static final Command.Group FEEDBACK = new Command.Group("For students", List.of(FEEDBACK_DIRECTORY));
+
     private final Map<ReportFormat, Path> files = new EnumMap<>(ReportFormat.class);
     private final Reports reports;
+    private final @Nullable FeedbackDirectory feedback;
     private final Context context;
     private final boolean verbose;
 
@@ -45,6 +54,12 @@ final class ReportOptions {
         }
         this.reports = Reports.open(files, context.invocation().environment());
         this.context = context;
+        Path pages = arguments.path(FEEDBACK_DIRECTORY);
+        this.feedback = pages == null
+                ? null
+                : FeedbackDirectory.open(
+                        context.invocation().resolve(pages),
+                        context.invocation().resolve(arguments.paths(ProgramOptions.SOLUTIONS)));
         this.verbose = arguments.has(VERBOSE);
         if (!files.isEmpty()) {
             List<String> words = new ArrayList<>(arguments.operands());
@@ -56,6 +71,11 @@ final class ReportOptions {
             protect(context.invocation()
                     .resolve(words.stream().map(FileNames::path).toList()));
         }
+    }
+
+    /** Whether a flag only says how to present the results. */
+    static boolean includes(Option option) {
+        return GROUP.options().contains(option) || option.equals(FEEDBACK_DIRECTORY);
     }
 
     private static Command.Group group() {
@@ -97,7 +117,7 @@ final class ReportOptions {
     }
 
     boolean wantsFiles() {
-        return reports.wantsFiles();
+        return reports.wantsFiles() || feedback != null;
     }
 
     /** Shows and writes the results, and returns the exit code. */
@@ -108,7 +128,10 @@ final class ReportOptions {
     int publish(ResultsWithHistory run) {
         Results results = run.results();
         // Files come first: whoever reads the terminal through a pipe may be slow, or gone.
-        List<Diagnostic> failures = reports.write(results, run.history(), context.out().stream());
+        List<Diagnostic> failures = new ArrayList<>(reports.write(results, run.history(), context.out().stream()));
+        if (feedback != null) {
+            failures.addAll(feedback.write(results));
+        }
         TerminalReport.print(results, reports.usesStdout() ? context.err() : context.out(), verbose);
         for (Diagnostic failure : failures) {
             context.err().print(failure);

@@ -89,11 +89,9 @@ final class UnreadSettings {
                     (lacksCase
                                     ? "this belongs to no case, and is not read"
                                     : "this file looks like a setting, but is not read")
-                            + (paths.size() == 1
-                                    ? ""
-                                    : "; there are " + paths.size() + " like it: " + Text.some(paths, 3)),
+                            + (paths.size() == 1 ? "" : " (" + paths.size() + " files: " + Text.some(paths, 3) + ")"),
                     lacksCase
-                            ? "name it after a case that has an answer, or remove it"
+                            ? "name it after a case that runs, or remove it"
                             : FIXES.getOrDefault(kind.getKey(), PER_CASE)));
         }
         return warnings;

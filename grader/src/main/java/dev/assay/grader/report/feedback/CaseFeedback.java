@@ -1,0 +1,108 @@
+package dev.assay.grader.report.feedback;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Difference;
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.SuiteView;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a student may see of one case's result. This class alone decides that: a page reads no result itself.
+ *
+ * @param points such as {@code 0 / 9}; null if the suite does not add up its cases' points
+ * @param details null for a hidden case, and for one that the solution did not fail
+ */
+record CaseFeedback(
+        String name,
+        Verdict verdict,
+        @Nullable String points,
+        @Nullable Details details) {
+    /** What explains a failure. A text is empty if there is none. */
+    record Details(
+            String message,
+            List<String> args,
+            String input,
+            boolean inputIsCut,
+            @Nullable Difference difference,
+            String stderr,
+            String transcript) {}
+
+    /** Prepares the feedback on one suite's cases. */
+    static final class Filter {
+        private final Map<String, SuiteInfo.CaseInfo> infos;
+        private final Set<String> hiddenRuns = new HashSet<>();
+        private final boolean showsPoints;
+
+        Filter(SuiteView suite) {
+            infos = suite.caseInfos();
+            for (SuiteInfo.CaseInfo info : infos.values()) {
+                if (info.isHidden() && info.sameAs() != null) {
+                    hiddenRuns.add(info.sameAs());
+                }
+            }
+            Scoring scoring = suite.scoring();
+            showsPoints = scoring != null
+                    && scoring.scored()
+                    && scoring.groups().stream()
+                            .allMatch(group -> group.aggregation() == Scoring.Aggregation.SUM
+                                    && group.requires().isEmpty());
+        }
+
+        List<CaseFeedback> of(SolutionView solution) {
+            List<CaseFeedback> cases = new ArrayList<>();
+            int hidden = 0;
+            for (CaseResult result : solution.results()) {
+                SuiteInfo.CaseInfo info = infos.get(result.caseName());
+                String points = info == null ? null : points(result, info);
+                // A case that the results do not describe may be hidden, and so is one that shares a hidden one's run.
+                if (info == null || info.isHidden() || hiddenRuns.contains(info.sameAs())) {
+                    cases.add(new CaseFeedback("Hidden case " + ++hidden, result.verdict(), points, null));
+                } else {
+                    boolean explained = result.verdict().isFailure() && result.verdict() != Verdict.JE;
+                    cases.add(new CaseFeedback(
+                            result.caseName(), result.verdict(), points, explained ? details(result, info) : null));
+                }
+            }
+            return cases;
+        }
+
+        private @Nullable String points(CaseResult result, SuiteInfo.CaseInfo info) {
+            Double most = info.points();
+            if (!showsPoints || most == null) {
+                return null;
+            }
+            double earned = requireNonNullElse(result.score(), result.verdict() == Verdict.AC ? most : 0.0);
+            return (result.verdict() == Verdict.JE ? Numbers.NONE : Numbers.points(earned)) + " / "
+                    + Numbers.points(most);
+        }
+
+        private static Details details(CaseResult result, SuiteInfo.CaseInfo info) {
+            CaseResult.Detail detail = requireNonNullElse(result.detail(), new CaseResult.Detail(null, null, null));
+            // The advice on this flag is for the teacher. The words before it tell the student the same.
+            String message = requireNonNullElse(result.message(), "")
+                    .replace("; --compare contains would accept this output", "");
+            String input = requireNonNullElse(info.inputStart(), "");
+            return new Details(
+                    // A comparison's message quotes only the answer and the output, which must stay as they are.
+                    detail.difference() != null ? message : PrivatePaths.removeFrom(message),
+                    info.args(),
+                    input,
+                    requireNonNullElse(info.inputBytes(), 0L) > input.getBytes(UTF_8).length,
+                    detail.difference(),
+                    PrivatePaths.removeFrom(requireNonNullElse(detail.stderr(), "")),
+                    requireNonNullElse(detail.transcript(), ""));
+        }
+    }
+}
