@@ -1,8 +1,11 @@
 package dev.assay.grader.app;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.session.Machine;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -57,6 +60,11 @@ public record SessionOptions(
         long largestLimit = 1;
         for (Suite suite : suites) {
             largestLimit = Math.max(largestLimit, suite.settings().memoryLimitBytes());
+            for (TestCase test : suite.cases()) {
+                largestLimit = Math.max(
+                        largestLimit,
+                        requireNonNullElse(test.caseConfig().limits().memoryBytes(), 0L));
+            }
         }
         return Machine.jobsFor(largestLimit);
     }

@@ -168,6 +168,7 @@ public final class ResultsBuilder {
                 config.shared(),
                 config.args(),
                 config.limits().timeFactor(),
+                config.limits().memoryBytes(),
                 config.hidden() ? Boolean.TRUE : null);
     }
 }

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
@@ -21,7 +22,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +81,7 @@ final class CaseInput {
         return files.isEmpty() ? launch : launch.after(scratch -> copy(files, scratch));
     }
 
-    /** A shell line gets the arguments at its end, unless it places them itself with {@code "$@"} or {@code $1}. */
+    /** A shell line gets the arguments at its end, unless it places them itself with {@code "$@"}. */
     private static Launch withArguments(Launch base, List<String> args) {
         List<String> command = base.command();
         if (command.size() != 3
@@ -90,7 +90,7 @@ final class CaseInput {
             return base.withArguments(args);
         }
         String line = command.get(2);
-        String placed = Pattern.compile("\\$\\{?[@*1-9]").matcher(line).find() ? line : line.strip() + " \"$@\"";
+        String placed = line.contains("$@") ? line : line.strip() + " \"$@\"";
         return new Launch(
                         List.of(command.get(0), "-c", placed, "sh"),
                         base.environment(),
@@ -119,10 +119,19 @@ final class CaseInput {
         }
     }
 
+    /** The case's files replace whatever the solution has in their places. */
     private static void copy(Map<Path, Path> files, Path scratch) throws IOException {
         for (Map.Entry<Path, Path> file : files.entrySet()) {
             Path copy = scratch.resolve(file.getKey());
+            for (Path above = FileTrees.parent(copy); !above.equals(scratch); above = FileTrees.parent(above)) {
+                if (Files.isRegularFile(above)) {
+                    Files.delete(above);
+                }
+            }
             Files.createDirectories(FileTrees.parent(copy));
+            if (Files.exists(copy, LinkOption.NOFOLLOW_LINKS)) {
+                FileTrees.delete(copy);
+            }
             Files.copy(file.getValue(), copy);
         }
     }

@@ -47,6 +47,7 @@ public record SuiteInfo(
      * @param sameAs the first of the cases that links make the same run; null for a case that stands alone
      * @param args what the solution is given on its command line
      * @param timeFactor its own time limit as a multiple of the suite's; null if it has none
+     * @param memoryLimitBytes its own memory limit; null if it has none
      * @param hidden true if students may see only its verdict and points; else null
      */
     public record CaseInfo(
@@ -58,6 +59,7 @@ public record SuiteInfo(
             @Nullable String sameAs,
             List<String> args,
             @Nullable Double timeFactor,
+            @Nullable Long memoryLimitBytes,
             @Nullable Boolean hidden) {
         /** A case in no group. */
         public CaseInfo(String name, @Nullable Long inputBytes, @Nullable String inputStart) {
@@ -71,7 +73,7 @@ public record SuiteInfo(
                 @Nullable String inputStart,
                 @Nullable String group,
                 @Nullable Double points) {
-            this(name, inputBytes, inputStart, group, points, null, List.of(), null, null);
+            this(name, inputBytes, inputStart, group, points, null, List.of(), null, null, null);
         }
 
         public boolean isHidden() {
@@ -79,7 +81,8 @@ public record SuiteInfo(
         }
 
         public CaseInfo asHidden() {
-            return new CaseInfo(name, inputBytes, inputStart, group, points, sameAs, args, timeFactor, true);
+            return new CaseInfo(
+                    name, inputBytes, inputStart, group, points, sameAs, args, timeFactor, memoryLimitBytes, true);
         }
     }
 

@@ -149,12 +149,13 @@ final class DataCheck {
             }
         }
         if (!copies.isEmpty()) {
+            TestCase first = copies.get(0).test();
             List<String> pairs = copies.stream()
                     .map(copy -> copy.test().name() + " = " + copy.earlier().name())
                     .toList();
             checkContext.warning(
                     FindingCode.DUPLICATE_INPUT,
-                    checkContext.name(copies.get(0).test().input()),
+                    checkContext.name(first.hasInput() ? first.input() : first.answer()),
                     Text.count(copies.size(), "case") + (copies.size() == 1 ? " repeats" : " repeat")
                             + " an earlier input: " + Text.some(pairs, NAMED),
                     "remove the copies, or make them symbolic links, which run once");

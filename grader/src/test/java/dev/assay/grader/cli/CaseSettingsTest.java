@@ -83,6 +83,17 @@ class CaseSettingsTest {
     }
 
     @Test
+    void aCasesFilesReplaceTheSubmissionsOwn() {
+        assay.write("ada/main.sh", "cat data.txt more/data.txt\n");
+        assay.write("ada/data.txt", "own");
+        assay.write("ada/more", "own");
+        assay.write("t/1.files/data.txt", "a\n");
+        assay.write("t/1.files/more/data.txt", "b\n");
+        assay.write("t/1.out", "a b");
+        assertThat(assay.saving("grade", "t", "-s", "ada").verdicts()).containsExactly(AC);
+    }
+
+    @Test
     void aCheckersShareIsAShareOfThePoints() {
         assay.write("run.sh", "cat\n");
         assay.write("t/check.sh", "echo points 0.5 >&2; exit 7\n");

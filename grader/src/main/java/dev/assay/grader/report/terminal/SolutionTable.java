@@ -60,9 +60,10 @@ final class SolutionTable {
         }
         double cpu = requireNonNull(slowest.cpuSeconds());
         long memory = requireNonNullElse(solution.peakMemoryBytes(), -1L);
-        double timeShare = solution.timeLimitSeconds() > 0 ? cpu / solution.timeLimitSeconds() : -1;
-        double memoryShare =
-                memory >= 0 && suite.memoryLimitBytes() > 0 ? (double) memory / (double) suite.memoryLimitBytes() : -1;
+        double timeLimit = suite.timeLimitSeconds(solution, slowest.caseName());
+        double timeShare = timeLimit > 0 ? cpu / timeLimit : -1;
+        long memoryLimit = memoryLimitAt(solution, memory);
+        double memoryShare = memory >= 0 && memoryLimit > 0 ? (double) memory / (double) memoryLimit : -1;
         table.add(
                 label,
                 name,
@@ -91,6 +92,16 @@ final class SolutionTable {
         int filled = (int) Math.min(GAUGE_WIDTH, Math.round(share * GAUGE_WIDTH));
         return Line.of(share > NEAR ? styleOf(share) : Style.GREEN, "━".repeat(filled))
                 .add(Style.DIM, "─".repeat(GAUGE_WIDTH - filled));
+    }
+
+    /** The limit of the case on which the solution reached its peak. */
+    private long memoryLimitAt(SolutionView solution, long peak) {
+        for (CaseResult result : solution.results()) {
+            if (requireNonNullElse(result.peakMemoryBytes(), -1L) == peak) {
+                return suite.memoryLimitBytes(result.caseName());
+            }
+        }
+        return suite.memoryLimitBytes();
     }
 
     static Line heading(SuiteView suite) {

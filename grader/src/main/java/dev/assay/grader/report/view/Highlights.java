@@ -137,10 +137,14 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                                     !solution.mayFail() && result.marks().contains(mark))
                             .sorted(Comparator.comparingDouble(result -> -used(result, time)))
                             .toList();
-                    double limit = time ? solution.timeLimitSeconds() : (double) suite.memoryLimitBytes();
-                    if (!near.isEmpty() && limit > 0) {
-                        CaseResult closest = near.get(0);
-
+                    if (near.isEmpty()) {
+                        continue;
+                    }
+                    CaseResult closest = near.get(0);
+                    double limit = time
+                            ? suite.timeLimitSeconds(solution, closest.caseName())
+                            : (double) suite.memoryLimitBytes(closest.caseName());
+                    if (limit > 0) {
                         double share = used(closest, time) / limit;
                         String text = "case " + closest.caseName() + ": " + amount(used(closest, time), time)
                                 + " of " + amount(limit, time)

@@ -1,5 +1,7 @@
 package dev.assay.grader.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Results;
@@ -61,6 +63,27 @@ public record SuiteView(String name, @Nullable SuiteInfo info, List<String> case
     /** The limit before a language's factor is applied; 0 if there was none, or it is not known. */
     public double timeLimitSeconds() {
         return info == null ? 0 : info.timeLimitSeconds();
+    }
+
+    /** The time limit of a solution on one case, which may have its own; 0 if it is not known. */
+    public double timeLimitSeconds(SolutionView solution, String caseName) {
+        SuiteInfo.CaseInfo test = caseInfo(caseName);
+        return solution.timeLimitSeconds() * (test == null ? 1 : requireNonNullElse(test.timeFactor(), 1.0));
+    }
+
+    /** The memory limit of one case, which may have its own; 0 if it is not known. */
+    public long memoryLimitBytes(String caseName) {
+        SuiteInfo.CaseInfo test = caseInfo(caseName);
+        return test == null ? memoryLimitBytes() : requireNonNullElse(test.memoryLimitBytes(), memoryLimitBytes());
+    }
+
+    private SuiteInfo.@Nullable CaseInfo caseInfo(String caseName) {
+        for (SuiteInfo.CaseInfo test : info == null ? List.<SuiteInfo.CaseInfo>of() : info.cases()) {
+            if (test.name().equals(caseName)) {
+                return test;
+            }
+        }
+        return null;
     }
 
     public @Nullable Scoring scoring() {

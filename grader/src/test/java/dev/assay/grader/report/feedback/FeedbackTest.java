@@ -75,9 +75,10 @@ class FeedbackTest {
 
     @Test
     void aCaseThatSharesAHiddenRunIsHidden() {
-        SuiteInfo.CaseInfo open = new SuiteInfo.CaseInfo("open", 1L, "x", null, null, "open", List.of(), null, null);
+        SuiteInfo.CaseInfo open =
+                new SuiteInfo.CaseInfo("open", 1L, "x", null, null, "open", List.of(), null, null, null);
         SuiteInfo.CaseInfo secret =
-                new SuiteInfo.CaseInfo("secret", 1L, "x", null, null, "open", List.of(), null, true);
+                new SuiteInfo.CaseInfo("secret", 1L, "x", null, null, "open", List.of(), null, null, true);
         CaseResult failure = CaseResult.notRun("s", "ada", "open", Verdict.WA, "expected 7");
         SuiteInfo info = new SuiteInfo("s", "s", 1, 0, 0, "", List.of(open, secret));
         SolutionView solution =
