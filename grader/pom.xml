@@ -99,7 +99,14 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <!-- The tests build JMH jars to run. Assay itself reaches JMH only through the user's jar. -->
+      <!-- For the classes that run inside a user's JMH. It is not packed: they use the JMH of the user's jar. -->
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <!-- The tests build JMH jars to run. -->
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-generator-annprocess</artifactId>
       <version>${jmh.version}</version>

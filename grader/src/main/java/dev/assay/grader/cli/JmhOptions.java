@@ -10,7 +10,7 @@ final class JmhOptions {
     static final Option JMH = Option.values(
             "--jmh",
             "JAR",
-            "A jar of JMH benchmarks. Repeatable; the first is the baseline. JMH's own options go after --.");
+            "A jar of JMH benchmarks, or a class path such as target/classes:lib/*. Repeatable; the first is the baseline. JMH's own options go after --.");
     static final Command.Group GROUP = new Command.Group("JMH", List.of(JMH));
 
     private JmhOptions() {}

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param unit see {@link Unit}
  * @param low the lower end of the value's interval; null after a single run
  * @param samples one for each run or JMH fork
+ * @param noiseFloor a smaller difference, in {@code unit}, may come from the measuring tool; null if the metric's own floor holds
  */
 public record Measurement(
         String name,
@@ -28,7 +29,35 @@ public record Measurement(
         double value,
         @Nullable Double low,
         @Nullable Double high,
-        List<Double> samples) {
+        List<Double> samples,
+        @Nullable Double noiseFloor) {
+
+    /** A measurement that has no floor of its own. */
+    public Measurement(
+            String name,
+            @Nullable String suite,
+            @Nullable String caseName,
+            Map<String, String> params,
+            String program,
+            String metric,
+            String unit,
+            double value,
+            @Nullable Double low,
+            @Nullable Double high,
+            List<Double> samples) {
+        this(name, suite, caseName, params, program, metric, unit, value, low, high, samples, null);
+    }
+
+    public Measurement withNoiseFloor(@Nullable Double floor) {
+        return new Measurement(name, suite, caseName, params, program, metric, unit, value, low, high, samples, floor);
+    }
+
+    /** The smallest difference from {@code other}, in this unit, that neither side's measuring tool can have made. */
+    public double noiseFloorWith(Measurement other) {
+        return Math.max(
+                Metric.noiseFloorIn(new Unit(unit)),
+                Math.max(noiseFloor == null ? 0 : noiseFloor, other.noiseFloor == null ? 0 : other.noiseFloor));
+    }
 
     /** The value in a form where more is always worse: see {@link Unit}. */
     public double cost() {

@@ -17,7 +17,8 @@ public enum Metric {
     WALL("wall", "wall time", Unit.SECONDS, 1e-4, Double.MAX_VALUE, Total.SUM, false),
     MEMORY("memory", "peak memory", Unit.BYTES, (double) Units.MIB, 0.02, Total.MAXIMUM, true),
     SCORE("score", "score", Unit.UNKNOWN, 0, Double.MAX_VALUE, Total.SUM, true),
-    ALLOCATION("allocation", "allocation", Unit.BYTES_PER_OPERATION, 1, 0.01, Total.SUM, true);
+    ALLOCATION("allocation", "allocation", Unit.BYTES_PER_OPERATION, 1, 0.01, Total.SUM, true),
+    COUNTER("counter", "counter", Unit.UNKNOWN, 0, Double.MAX_VALUE, Total.SUM, true);
 
     /** The noise floor of a time from {@code grade}, which runs each case only once, and beside other cases. */
     public static final double GRADED_NOISE_FLOOR_SECONDS = 0.02;

@@ -15,6 +15,12 @@ public record Unit(String symbol) {
     public static final Unit BYTES = new Unit("B");
     public static final Unit BYTES_PER_OPERATION = new Unit("B/op");
 
+    /** Of a JMH counter of operations. The unit does not say whether more is better. */
+    public static final Unit COUNT_PER_SECOND = new Unit("#/s");
+
+    /** Of a JMH counter of events: the count in one iteration. */
+    public static final Unit COUNT = new Unit("#");
+
     /** For a score that was not measured. Each JMH benchmark chooses its own unit. */
     public static final Unit UNKNOWN = new Unit("");
 

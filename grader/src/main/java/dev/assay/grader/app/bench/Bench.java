@@ -7,6 +7,7 @@ import dev.assay.grader.app.SessionOptions;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.measure.jmh.JmhClassPath;
 import dev.assay.grader.measure.jmh.JmhJar;
 import dev.assay.grader.measure.jmh.JmhRun;
 import dev.assay.grader.measure.programs.BenchPlan;
@@ -20,7 +21,6 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.UniqueNames;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -160,27 +160,32 @@ public final class Bench {
     }
 
     private List<JmhJar.Source> jmhSources(List<Path> jars, @Nullable Versions versions) {
-        boolean namesClash = jars.stream().map(FileNames::name).distinct().count() < jars.size();
         Path directory = versions == null ? invocation.absoluteDirectory() : versions.newDirectory();
+        List<JmhClassPath> classPaths =
+                jars.stream().map(jar -> JmhClassPath.of(jar, directory)).toList();
+        boolean namesClash = classPaths.stream()
+                        .map(path -> FileNames.name(path.entries().get(0)))
+                        .distinct()
+                        .count()
+                < jars.size();
         Set<String> taken = new HashSet<>();
         List<JmhJar.Source> sources = new ArrayList<>();
-        for (Path jar : jars) {
-            if (!Files.isRegularFile(directory.resolve(jar))) {
+        for (JmhClassPath classPath : classPaths) {
+            classPath.missing(directory).ifPresent(entry -> {
                 throw new InputException(
                         "--jmh",
-                        jar + " is not a file" + (versions == null ? "" : " in the copy of the working tree"),
+                        entry + " is not a file or a folder"
+                                + (versions == null ? "" : " in the copy of the working tree"),
                         versions == null
-                                ? "check the path, and build the jar first"
+                                ? "check the path, and build it first"
                                 : "give a --build that makes it; files that git ignores are not copied");
-            }
-            String name = UniqueNames.claim(namesClash ? jar.toString() : FileNames.name(jar), taken);
+            });
+            Path first = classPath.entries().get(0);
+            String name = UniqueNames.claim(namesClash ? first.toString() : FileNames.name(first), taken);
             if (versions != null) {
-                sources.add(new JmhJar.Source(
-                        name + " at " + versions.oldName(),
-                        versions.oldDirectory().resolve(jar),
-                        versions.oldDirectory()));
+                sources.add(new JmhJar.Source(name + " at " + versions.oldName(), classPath, versions.oldDirectory()));
             }
-            sources.add(new JmhJar.Source(name, directory.resolve(jar), directory));
+            sources.add(new JmhJar.Source(name, classPath, directory));
         }
         return sources;
     }

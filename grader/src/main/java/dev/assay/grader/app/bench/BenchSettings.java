@@ -1,6 +1,7 @@
 package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.Invocation;
+import dev.assay.grader.measure.Direction;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
@@ -36,10 +37,13 @@ public final class BenchSettings {
     private final List<String> gateArguments;
     private final String gateLocation;
     private final List<ThresholdRule> rules = new ArrayList<>();
+    private final List<DirectionRule> directions = new ArrayList<>();
     private final List<Glob> gateOnly;
 
     /** A threshold for the benchmarks that match. If it is empty, they are ignored. With no metrics, it applies to all. */
     private record ThresholdRule(Glob pattern, List<String> metrics, OptionalDouble threshold) {}
+
+    private record DirectionRule(Glob pattern, Direction direction) {}
 
     private BenchSettings(Path directory, YamlNode file) {
         this.directory = directory;
@@ -95,15 +99,17 @@ public final class BenchSettings {
     }
 
     private void add(YamlNode entry) {
-        entry.allowOnly(List.of("match", "metric", "threshold", "ignore"));
+        entry.allowOnly(List.of("match", "metric", "threshold", "ignore", "better"));
         List<String> patterns = entry.get("match").map(YamlNode::texts).orElse(List.of());
         Optional<Double> own = entry.get("threshold").map(BenchSettings::percentage);
         boolean ignored =
                 entry.get("ignore").map(YamlNode::text).filter("true"::equals).isPresent();
-        if (patterns.isEmpty() || own.isPresent() == ignored) {
+        Optional<Direction> better = entry.get("better").map(BenchSettings::direction);
+        boolean onlyDirection = better.isPresent() && own.isEmpty() && !ignored;
+        if (patterns.isEmpty() || (own.isPresent() == ignored && !onlyDirection)) {
             throw new InputException(
                     entry.where(),
-                    "an entry needs \"match\", and either a threshold or \"ignore: true\"",
+                    "an entry needs \"match\", and either a threshold or \"ignore: true\"; for a counter, \"better\" is enough",
                     "write it like {match: \"*Parse*\", threshold: 10%}");
         }
         List<String> metrics = entry.get("metric").map(YamlNode::texts).orElse(List.of());
@@ -116,9 +122,24 @@ public final class BenchSettings {
             }
         }
         for (String pattern : patterns) {
-            rules.add(new ThresholdRule(
-                    Glob.flat(pattern), metrics, own.map(OptionalDouble::of).orElse(OptionalDouble.empty())));
+            better.ifPresent(direction -> directions.add(new DirectionRule(Glob.flat(pattern), direction)));
+            if (!onlyDirection) {
+                rules.add(new ThresholdRule(
+                        Glob.flat(pattern), metrics, own.map(OptionalDouble::of).orElse(OptionalDouble.empty())));
+            }
         }
+    }
+
+    private static Direction direction(YamlNode node) {
+        return switch (node.text()) {
+            case "higher" -> Direction.HIGHER;
+            case "lower" -> Direction.LOWER;
+            default ->
+                throw new InputException(
+                        node.where(),
+                        Text.quote(node.text()) + " is not a direction",
+                        "write better: higher, or better: lower");
+        };
     }
 
     private static double percentage(YamlNode node) {
@@ -149,11 +170,16 @@ public final class BenchSettings {
 
     /** The first rule that matches decides, and {@code general} holds for the rest. */
     Thresholds thresholds(double general) {
-        return (name, metric) -> rules.stream()
+        Thresholds thresholds = (name, metric) -> rules.stream()
                 .filter(rule -> (rule.metrics().isEmpty() || rule.metrics().contains(metric))
                         && rule.pattern().matches(name))
                 .findFirst()
                 .map(ThresholdRule::threshold)
                 .orElse(OptionalDouble.of(general));
+        return thresholds.withDirections(name -> directions.stream()
+                .filter(rule -> rule.pattern().matches(name))
+                .findFirst()
+                .map(DirectionRule::direction)
+                .orElse(Direction.UNKNOWN));
     }
 }

@@ -130,9 +130,8 @@ public final class Gate {
 
     private Thresholds thresholds(BenchSettings settings) {
         Thresholds all = request.bench.thresholds.load(invocation);
-        return request.onlyListed
-                ? (name, metric) -> settings.isGated(name) ? all.of(name, metric) : OptionalDouble.empty()
-                : all;
+        Thresholds listed = (name, metric) -> settings.isGated(name) ? all.of(name, metric) : OptionalDouble.empty();
+        return request.onlyListed ? listed.withDirections(all::direction) : all;
     }
 
     private Results asGateResults(Results results, String baseCommit, String currentCommit) {

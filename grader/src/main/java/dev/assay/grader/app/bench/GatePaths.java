@@ -1,6 +1,7 @@
 package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.ProgramSelection;
+import dev.assay.grader.measure.jmh.JmhClassPath;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.InputException;
@@ -30,11 +31,21 @@ record GatePaths(Path root, Path start) {
                                 false,
                                 requireInside("--solution", program.path()).toString()))
                 .toList();
-        List<Path> jars = workload.jmhJars().stream()
-                .map(jar -> requireInside("--jmh", jar))
-                .toList();
+        List<Path> jars =
+                workload.jmhJars().stream().map(this::relativeClassPath).toList();
         return new BenchWorkload(
                 workload.suites(), workload.programs().withPrograms(programs), jars, workload.jmhOptions());
+    }
+
+    /** Libraries may lie outside the checkout, as long as one entry is inside it. */
+    private Path relativeClassPath(Path given) {
+        JmhClassPath classPath = JmhClassPath.of(given, start);
+        return classPath.entries().stream().anyMatch(entry -> relative(entry).isPresent())
+                ? classPath
+                        .map(entry -> relative(entry)
+                                .orElseGet(() -> start.resolve(entry).normalize()))
+                        .joined()
+                : requireInside("--jmh", classPath.entries().get(0));
     }
 
     /** The workload, with each suite taken from the new copy. A suite that the copy lacks is used where it is. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
+import dev.assay.grader.measure.CounterRule;
 import dev.assay.grader.measure.Incomparable;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.importers.Measurements;
@@ -196,14 +197,17 @@ public final class UnpairedComparison {
     }
 
     private ComparisonBuilder row(SavedRun.Key key, Measurement measured) {
-        ComparisonId id = new ComparisonId(
+        return new ComparisonBuilder(id(key, measured), key.metric(), new Unit(measured.unit()), threshold(key));
+    }
+
+    private ComparisonId id(SavedRun.Key key, Measurement measured) {
+        return new ComparisonId(
                 name(key),
                 measured.suite(),
                 measured.caseName(),
                 measured.params(),
                 history.baselineName(),
                 now.name());
-        return new ComparisonBuilder(id, key.metric(), new Unit(measured.unit()), threshold(key));
     }
 
     private Comparison oneSided(SavedRun.Key key, @Nullable Sourced old, @Nullable Sourced fresh) {
@@ -225,15 +229,20 @@ public final class UnpairedComparison {
         Measurement fresh = after.measurement();
         Unit unit = new Unit(fresh.unit());
         boolean coarse = unit.equals(Unit.SECONDS) && (before.run().isGraded() || now.isGraded());
+        CounterRule counter =
+                Metric.COUNTER.is(key.metric()) ? new CounterRule(thresholds.direction(name(key)), unit) : null;
         DecisionRule rule = new DecisionRule(
-                threshold(key), coarse ? Metric.GRADED_NOISE_FLOOR_SECONDS : Metric.noiseFloorIn(unit));
+                counter == null ? threshold(key) : counter.threshold(threshold(key)),
+                coarse ? Metric.GRADED_NOISE_FLOOR_SECONDS : fresh.noiseFloorWith(old));
+        // A counter may be 0, so it has no reciprocal. Where more is better, the sides change places.
+        boolean swapped = counter != null && counter.unit().moreIsBetter();
         double maxDrift = Metric.maxDriftOf(key.metric());
         double unknown = Math.min(maxDrift, Math.max(noise, DEFAULT_NOISE));
         Estimate within = Estimate.sum(List.of(spread(old, unknown), spread(fresh, unknown)));
         Change change = change(
                 rule,
-                old.cost(),
-                fresh.cost(),
+                (swapped ? fresh : old).cost(),
+                (swapped ? old : fresh).cost(),
                 Drift.of(Math.min(noise, maxDrift), past).margin(within, alpha));
         List<String> notes = new ArrayList<>();
         if (change.status() == Comparison.Status.INCONCLUSIVE) {
@@ -243,7 +252,7 @@ public final class UnpairedComparison {
             notes.add("one of the runs has a single sample, so its spread is unknown");
         }
         Unit oldUnit = new Unit(old.unit());
-        return row(key, fresh)
+        Comparison row = new ComparisonBuilder(id(key, fresh), key.metric(), unit, rule.threshold())
                 .baseline(
                         old.valueIn(unit),
                         old.samples().stream()
@@ -253,6 +262,7 @@ public final class UnpairedComparison {
                 .noiseFloor(rule.floor())
                 .note(notes.isEmpty() ? null : String.join("; ", notes))
                 .compared(change);
+        return counter == null ? row : counter.conclude(id(key, fresh), row, old.value(), fresh.value(), findings::add);
     }
 
     private static Change change(DecisionRule rule, double old, double fresh, double margin) {

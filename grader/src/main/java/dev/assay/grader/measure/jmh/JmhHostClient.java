@@ -56,7 +56,7 @@ final class JmhHostClient implements AutoCloseable {
         }
     }
 
-    JmhHostClient(JmhJar.Setup setup, Path jar, Path directory) throws IOException {
+    JmhHostClient(JmhJar.Setup setup, List<Path> entries, Path directory) throws IOException {
         home = setup.session().work().newDirectory();
         String classFile = JmhHostMain.class.getName().replace('.', '/') + ".class";
         Path copy = home.resolve("host").resolve(classFile);
@@ -64,8 +64,13 @@ final class JmhHostClient implements AutoCloseable {
         try (InputStream packed = requireNonNull(JmhHostMain.class.getResourceAsStream("/" + classFile))) {
             Files.copy(packed, copy);
         }
-        // A link keeps the class path of equal length on every side, and free of the separator.
-        Path link = Files.createSymbolicLink(home.resolve("benchmarks.jar"), jar.toAbsolutePath());
+        // The host comes first, since the jar may hold another version of Assay.
+        List<String> classPath = new ArrayList<>(List.of(home.resolve("host").toString()));
+        for (Path entry : entries) {
+            // Links keep the class path of equal length on every side, and free of the separator.
+            Path link = home.resolve(classPath.size() + (Files.isDirectory(entry) ? "" : ".jar"));
+            classPath.add(Files.createSymbolicLink(link, entry).toString());
+        }
         byte[] secret = new byte[16];
         new SecureRandom().nextBytes(secret);
         String token = HexFormat.of().formatHex(secret);
@@ -75,9 +80,7 @@ final class JmhHostClient implements AutoCloseable {
             command.addAll(JVM_OPTIONS);
             // JMH keeps its lock in the temporary directory, so with one of its own, a host collides with nobody.
             command.add("-Djava.io.tmpdir=" + home);
-            // The host comes first, since the jar may hold another version of Assay.
-            command.addAll(
-                    List.of("-cp", home.resolve("host") + File.pathSeparator + link, JmhHostMain.class.getName()));
+            command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath), JmhHostMain.class.getName()));
             command.add(Integer.toString(listener.getLocalPort()));
             command.addAll(setup.options());
             Map<String, String> environment = new HashMap<>(setup.environment());

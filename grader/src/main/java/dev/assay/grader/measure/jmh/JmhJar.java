@@ -12,6 +12,7 @@ import dev.assay.grader.session.Session;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,8 +48,8 @@ public final class JmhJar implements AutoCloseable {
     /** What all jars of a run share. {@code options} are JMH's, and {@code environment} is the user's. */
     public record Setup(Session session, Map<String, String> environment, List<String> options) {}
 
-    /** A jar, what to call it, and the directory in which its benchmarks run. */
-    public record Source(String name, Path file, Path directory) {}
+    /** A jar or a class path, what to call it, and the directory in which its benchmarks run. */
+    public record Source(String name, JmhClassPath classPath, Path directory) {}
 
     /** The measurements of one fork. */
     record Fork(
@@ -69,22 +70,40 @@ public final class JmhJar implements AutoCloseable {
         this.name = source.name();
     }
 
+    /** Whether an old version's build did not make the benchmarks. */
+    boolean isAbsent() throws IOException {
+        return source.classPath().missing(source.directory()).isPresent() && !hasList();
+    }
+
     /** Finds the benchmarks that the options select. */
     void list() throws IOException {
-        try (ZipFile zip = new ZipFile(source.file().toFile())) {
-            if (zip.getEntry(LIST) == null) {
-                throw new InputException(
-                        name,
-                        "this is not a JMH jar: it has no " + LIST,
-                        "build it with JMH's annotation processor; from JDK 23 on, javac needs -proc:full or a processor path for that");
-            }
-        } catch (IOException e) {
+        if (!hasList()) {
             throw new InputException(
                     name,
+                    "this is not a JMH jar or class path: it has no " + LIST,
+                    "build it with JMH's annotation processor; from JDK 23 on, javac needs -proc:full or a processor path for that");
+        }
+        host();
+    }
+
+    private boolean hasList() throws IOException {
+        for (Path entry : source.classPath().files(source.directory())) {
+            if (Files.isDirectory(entry) ? Files.exists(entry.resolve(LIST)) : jarHasList(entry)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean jarHasList(Path jar) {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.getEntry(LIST) != null;
+        } catch (IOException e) {
+            throw new InputException(
+                    FileNames.name(jar),
                     "cannot read it as a jar: " + FileTrees.reason(e),
                     "name the jar that the build made, such as target/benchmarks.jar");
         }
-        host();
     }
 
     /** Whether the run was interrupted or is out of time. A fork that ends then has not crashed. */
@@ -98,7 +117,7 @@ public final class JmhJar implements AutoCloseable {
         }
         JmhHostClient host = running;
         if (host == null) {
-            host = new JmhHostClient(setup, source.file(), source.directory());
+            host = new JmhHostClient(setup, source.classPath().files(source.directory()), source.directory());
             running = host;
             readList(host);
         }

@@ -18,7 +18,6 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Progress;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -66,7 +65,7 @@ public final class JmhRun {
         try (Duet duet = mayUseDuet ? Duet.open(runners) : null) {
             ForkBarrier.SharedCore sharedCore = mayUseDuet ? sharedCore(duet) : null;
             for (int i = 0; i < jars.size(); i++) {
-                if (versions && i % 2 == 0 && !Files.exists(sources.get(i).file())) {
+                if (versions && i % 2 == 0 && jars.get(i).isAbsent()) {
                     matcher.warn(
                             FindingCode.BASELINE_ABSENT,
                             "the build made no " + jars.get(i).name + ", so its benchmarks count as new",

@@ -248,7 +248,7 @@ class JmhTest {
         try (Session session = new Session(options, new Interruption());
                 JmhJar jar = new JmhJar(
                         new JmhJar.Setup(session, System.getenv(), List.of("varied", "-p", "n=3,4", "-i", "9")),
-                        new JmhJar.Source("new", newJar, newJar.getParent()))) {
+                        new JmhJar.Source("new", new JmhClassPath(List.of(newJar)), newJar.getParent()))) {
             jar.list();
 
             assertThat(jar.workloads)

@@ -1,0 +1,74 @@
+package dev.assay.grader.measure;
+
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
+import dev.assay.grader.stats.Change;
+import java.util.function.Consumer;
+
+/**
+ * How one of JMH's auxiliary counters is compared. A counter may count useful work or failures, and only the settings can
+ * say which. Without them, only a large move is reported. It is a regression only if a rate of operations falls, since
+ * JMH scores such a counter as a throughput.
+ *
+ * @param measured {@link Unit#COUNT} or {@link Unit#COUNT_PER_SECOND}
+ */
+public record CounterRule(Direction direction, Unit measured) {
+    private static final double LARGE_MOVE = 0.25;
+    private static final String FIX = "give it \"better: higher\" or \"better: lower\" in assay-bench.yaml";
+
+    /** The unit of the comparison, which says whether more is better. The values are the same as in {@link #measured}. */
+    public Unit unit() {
+        if (direction == Direction.LOWER || (direction == Direction.UNKNOWN && !isRate())) {
+            return measured;
+        }
+        return new Unit(isRate() ? "ops/s" : "ops/iteration");
+    }
+
+    /** The threshold that applies, given the one of the settings. */
+    public double threshold(double configured) {
+        return direction == Direction.UNKNOWN ? Math.max(configured, LARGE_MOVE) : configured;
+    }
+
+    private boolean isRate() {
+        return measured.equals(Unit.COUNT_PER_SECOND);
+    }
+
+    /**
+     * The final row.
+     *
+     * @param plain the comparison in {@link #unit}, as if the direction were known
+     * @param newValue the measured one, since a ratio cannot give it where a side counted nothing
+     * @param findings gets a warning of a large move that is not judged
+     */
+    public Comparison conclude(
+            ComparisonId id, Comparison plain, double oldValue, double newValue, Consumer<Finding> findings) {
+        ComparisonBuilder row = new ComparisonBuilder(id, Metric.COUNTER.jsonName(), unit(), plain.threshold())
+                .baseline(oldValue, plain.oldSamples())
+                .candidate(newValue, plain.newSamples())
+                .note(plain.note());
+        Integer pairs = plain.pairs();
+        String schedule = plain.schedule();
+        if (pairs != null && schedule != null) {
+            row.paired(pairs, schedule);
+        }
+        Status status = plain.status();
+        if (direction == Direction.UNKNOWN && status == Status.REGRESSION && isRate()) {
+            row.note("a higher rate is assumed to be better; " + FIX);
+        } else if (direction == Direction.UNKNOWN && (status == Status.REGRESSION || status == Status.IMPROVEMENT)) {
+            String move = newValue > oldValue ? "rose" : "fell";
+            status = Status.INCONCLUSIVE;
+            row.note("it " + move + ", and its better direction is unknown");
+            findings.accept(Finding.warning(
+                    FindingCode.INCONCLUSIVE,
+                    null,
+                    null,
+                    "the counter " + id.name() + " " + move + " a lot, and Assay cannot know whether that is better",
+                    FIX));
+        }
+        return row.compared(new Change(plain.ratio(), plain.low(), plain.high(), status, true));
+    }
+}
