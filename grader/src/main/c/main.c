@@ -122,9 +122,14 @@ static bool set_up(int argc, char **argv) {
     int64_t landlock = want_landlock ? landlock_init() : -1;
     bool signals_open = namespaces != 0 && landlock_version() < LANDLOCK_SCOPES_SIGNALS;
     proc_init();
-    int64_t seccomp = want_seccomp
-        ? seccomp_init(namespaces != 0, signals_open, landlock_guards_unix_sockets(), oversize_threshold())
-        : -1;
+    struct filter filter = {
+        .guard_metadata = namespaces != 0,
+        .guard_signals = signals_open,
+        .allow_unix_sockets = landlock_guards_unix_sockets(),
+        .report_unnamed_files = namespaces != 0 && landlock == 0,
+        .largest_mapping = oversize_threshold(),
+    };
+    int64_t seccomp = want_seccomp ? seccomp_init(filter) : -1;
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     run_init();
     spawn_init();

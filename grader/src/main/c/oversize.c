@@ -5,23 +5,7 @@
 #include "supervisor.h"
 
 #include <elf.h>
-#include <sys/ioctl.h>
 #include <sys/sysinfo.h>
-
-/* From linux/seccomp.h of Linux 5.0, which the build machine may lack. */
-struct notice {
-    uint64_t id;
-    uint32_t pid, flags, call, architecture;
-    uint64_t instruction, arguments[6];
-};
-struct response {
-    uint64_t id;
-    int64_t value;
-    int32_t error;
-    uint32_t flags;
-};
-#define RECEIVE _IOWR('!', 0, struct notice)
-#define RESPOND _IOWR('!', 1, struct response)
 
 uint64_t oversize_threshold(void) {
     struct sysinfo machine;
@@ -29,14 +13,6 @@ uint64_t oversize_threshold(void) {
         return 0;
     }
     return ((uint64_t) machine.totalram + machine.totalswap) * machine.mem_unit;
-}
-
-void oversize_refuse(int listener) {
-    struct notice notice = {0};
-    if (ioctl(listener, RECEIVE, &notice) == 0) {
-        raise_to(&reply.refused_bytes, notice.arguments[1] > INT64_MAX ? INT64_MAX : (int64_t) notice.arguments[1]);
-        ioctl(listener, RESPOND, &(struct response){.id = notice.id, .error = -ENOMEM});
-    }
 }
 
 void oversize_check_executable(const char *path) {

@@ -12,6 +12,7 @@
 #define BUSY_PIPE_BYTES 32768
 
 static int signals;
+static const char *scratch;
 static int64_t reaped_cpu_ns;
 
 void run_init(void) {
@@ -119,7 +120,7 @@ static bool await(int64_t deadline, bool on_streams, bool *child_changed) {
     struct timespec timeout = {wait_ns / SECOND, wait_ns % SECOND};
     ppoll(wanted, on_streams ? 5 : 3, &timeout, NULL);
     if (wanted[2].revents & POLLIN) {
-        oversize_refuse(seccomp_listener);
+        listener_answer(scratch);
     }
     *child_changed = wanted[1].revents != 0;
     if (wanted[0].revents) {
@@ -205,6 +206,7 @@ bool run(const struct request *request) {
     int standard[3];
     bool alive = true;
     reaped_cpu_ns = 0;
+    scratch = request->scratch;
     tree_reset();
     memory_reset();
     if (streams_open(request, confined, standard)) {

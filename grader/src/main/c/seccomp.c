@@ -117,6 +117,17 @@ static void report_mappings_over(uint64_t largest) {
     emit(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
 }
 
+/* Decides every openat. The listener hears of one that makes a file without a name, unless it is the supervisor's. */
+static void report_unnamed_files(void) {
+    emit(BPF_JMP | BPF_JEQ | BPF_K, SYS_openat, 0, 6);
+    load(low_half(2));
+    emit(BPF_JMP | BPF_JSET | BPF_K, UNNAMED_FILE, 0, 3);
+    load(high_half(5));
+    emit(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t) (seccomp_password >> 32), 1, 0);
+    emit(BPF_RET | BPF_K, NOTIFY_LISTENER, 0, 0);
+    emit(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
+}
+
 static void begin(void) {
     length = 0;
     load(offsetof(struct seccomp_data, arch));
@@ -135,10 +146,13 @@ static int install(unsigned flags) {
         : -1;
 }
 
-static void write_filter(bool guard_metadata, bool allow_unix_sockets, uint64_t largest_mapping) {
+static void write_filter(struct filter filter, bool has_listener) {
     begin();
-    if (largest_mapping > 0) {
-        report_mappings_over(largest_mapping);
+    if (has_listener && filter.largest_mapping > 0) {
+        report_mappings_over(filter.largest_mapping);
+    }
+    if (has_listener && filter.report_unnamed_files) {
+        report_unnamed_files();
     }
     emit(BPF_JMP | BPF_JGT | BPF_K, FCHMODAT2, 0, 1);
     refuse(ENOSYS);
@@ -152,7 +166,7 @@ static void write_filter(bool guard_metadata, bool allow_unix_sockets, uint64_t 
     refuse_when(SYS_clone, 0, BPF_JSET, CLONE_NEWUSER, true);
     /* A datagram pair could send to any named socket. Stream (1) and packet (5) pairs lack that type's bit. */
     refuse_when(SYS_socketpair, 1, BPF_JSET, SOCK_DGRAM, true);
-    if (allow_unix_sockets) {
+    if (filter.allow_unix_sockets) {
         refuse_when(SYS_socket, 0, BPF_JEQ, AF_UNIX, false);
         refuse_when(SYS_socket, 1, BPF_JSET, SOCK_DGRAM, true);
     } else {
@@ -166,25 +180,25 @@ static void write_filter(bool guard_metadata, bool allow_unix_sockets, uint64_t 
     }
     /* A directory's flags could carry data from one case to the next. */
     refuse_when(SYS_ioctl, 1, BPF_JEQ, (uint32_t) FS_IOC_SETFLAGS, true);
-    if (guard_metadata) {
+    if (filter.guard_metadata) {
         refuse_all(METADATA, COUNT(METADATA), EPERM);
     }
 }
 
-int seccomp_init(bool guard_metadata, bool guard_signals, bool allow_unix_sockets, uint64_t largest_mapping) {
+int seccomp_init(struct filter filter) {
     if (syscall(SYS_getrandom, &seccomp_password, sizeof seccomp_password, 0) != sizeof seccomp_password) {
         seccomp_password = 0;
     }
-    write_filter(guard_metadata, allow_unix_sockets, largest_mapping);
+    write_filter(filter, true);
     seccomp_listener = install(NEW_LISTENER);
     /* An old kernel has no listeners, and a container may hold the only one. */
     if (seccomp_listener < 0) {
-        write_filter(guard_metadata, allow_unix_sockets, 0);
+        write_filter(filter, false);
         if (install(0) < 0) {
             return errno;
         }
     }
-    guards_signals = guard_signals;
+    guards_signals = filter.guard_signals;
     return 0;
 }
 

@@ -30,6 +30,7 @@
 #define KEPT_ERROR 4096 /* Kept from the start of stderr, and again from its end. */
 #define FAULT_BYTES 1024
 #define SERIES_BYTES 16384 /* A series of runs ends when its queued replies reach this size. */
+#define UNNAMED_FILE 020000000 /* With O_DIRECTORY, this is O_TMPFILE. */
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Why a run ended. The order is that of StopReason.java. */
@@ -78,6 +79,13 @@ struct process {
 
 /* Goes through the descendants that the last scan of this run found. */
 #define EACH_DESCENDANT(p) for (struct process *p = tree_next(NULL); p; p = tree_next(p))
+
+/* What the seccomp filter must do, given the other layers. */
+struct filter {
+    bool guard_metadata, guard_signals, allow_unix_sockets;
+    bool report_unnamed_files; /* To the listener. */
+    uint64_t largest_mapping; /* A larger one is reported to the listener. 0 reports none. */
+};
 
 struct files {
     int64_t bytes, count;
@@ -151,8 +159,10 @@ void unwaited_end(void);
 
 /* oversize.c. What it finds goes into reply.refused_bytes. */
 uint64_t oversize_threshold(void); /* The kernel refuses any larger request. 0 if it refuses none. */
-void oversize_refuse(int listener);
 void oversize_check_executable(const char *path); /* Looks at the size of its static data. */
+
+/* listener.c */
+void listener_answer(const char *scratch);
 
 /* temporary.c */
 bool temporary_mount(const char *root, const char *source);
@@ -175,9 +185,9 @@ int landlock_version(void);
 bool landlock_guards_unix_sockets(void);
 bool landlock_set_paths(const struct request *request, const char *root);
 bool landlock_enter(void);
-extern uint64_t seccomp_password; /* As a sixth argument, it lets the supervisor alone call perf_event_open. */
-extern int seccomp_listener; /* Readable when a program asks for more than `largest_mapping`; -1 if there is none. */
-int seccomp_init(bool guard_metadata, bool guard_signals, bool allow_unix_sockets, uint64_t largest_mapping);
+extern uint64_t seccomp_password; /* As a sixth argument, it lets the supervisor make two calls that programs may not. */
+extern int seccomp_listener; /* Readable when a program waits for listener_answer; -1 if there is none. */
+int seccomp_init(struct filter filter);
 bool seccomp_enter(void);
 
 #endif

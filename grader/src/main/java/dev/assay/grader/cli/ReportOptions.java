@@ -3,6 +3,7 @@ package dev.assay.grader.cli;
 import dev.assay.grader.app.ResultsWithHistory;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.MissingMarks;
 import dev.assay.grader.report.ReportFormat;
 import dev.assay.grader.report.Reports;
 import dev.assay.grader.report.feedback.FeedbackDirectory;
@@ -133,6 +134,9 @@ final class ReportOptions {
             failures.addAll(feedback.write(results));
         }
         TerminalReport.print(results, reports.usesStdout() ? context.err() : context.out(), verbose);
+        if (files.containsKey(ReportFormat.GRADEBOOK)) {
+            TerminalReport.printWarnings(MissingMarks.warnings(results), context.err());
+        }
         for (Diagnostic failure : failures) {
             context.err().print(failure);
         }

@@ -25,6 +25,9 @@ public final class SandboxPaths {
             "/lib64",
             "/nix/store",
             "/var/lib/ghc",
+            // Node.js stops if it may not read these. Private keys lie beside them.
+            "/etc/ssl/openssl.cnf",
+            "/etc/pki/tls/openssl.cnf",
             "/proc",
             "/sys/devices/system/cpu",
             "/dev/zero",

@@ -63,7 +63,8 @@ public final class WorkDirectory implements AutoCloseable {
                 "/dev/shm",
                 environment.getOrDefault("HOME", ""),
                 "."));
-        parents.remove("");
+        // A class path would be split at a colon.
+        parents.removeIf(parent -> parent.isEmpty() || parent.contains(":"));
         String failure = "";
         for (boolean mustRun : new boolean[] {true, false}) {
             for (String parent : parents) {

@@ -122,18 +122,22 @@ final class CsvReport {
             List<SolutionView> solutions = List.copyOf(entry.getValue().values());
             csv.cells(
                     entry.getKey(),
-                    rounded(solutions.stream()
-                            .map(SolutionView::score)
-                            .filter(Objects::nonNull)
-                            .reduce(Double::sum)
-                            .orElse(null)),
+                    solutions.stream().anyMatch(one -> MissingMarks.includes(one.summary()))
+                            ? null
+                            : rounded(solutions.stream()
+                                    .map(SolutionView::score)
+                                    .filter(Objects::nonNull)
+                                    .reduce(Double::sum)
+                                    .orElse(null)),
                     maxScore > 0 ? rounded(maxScore) : null,
                     solutions.stream().mapToInt(SolutionView::passed).sum(),
                     solutions.stream().mapToInt(SolutionView::cases).sum());
             for (SuiteView suite : suites) {
                 SolutionView solution = entry.getValue().get(suite.name());
                 csv.cells(
-                        solution == null ? null : rounded(solution.score()),
+                        solution == null || MissingMarks.includes(solution.summary())
+                                ? null
+                                : rounded(solution.score()),
                         solution == null ? null : solution.verdict());
             }
             csv.row();

@@ -1,14 +1,10 @@
 package dev.assay.grader.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Environment;
+import dev.assay.grader.process.SystemLimits;
 import dev.assay.grader.support.Units;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -45,14 +41,25 @@ public final class Machine {
             return null;
         }
         long bytes = Long.parseLong(total.substring(0, total.indexOf(' '))) * Units.KIB;
-        String group = requireNonNullElse(field("/proc/self/cgroup", "0:"), "");
-        for (String file : List.of(
-                "/sys/fs/cgroup/memory.max",
-                "/sys/fs/cgroup" + group + "/memory.max",
-                "/sys/fs/cgroup/memory/memory.limit_in_bytes")) {
-            String limit = firstKibibyte(file).strip();
-            if (!limit.isEmpty() && limit.length() < 19 && Character.isDigit(limit.charAt(0))) {
-                bytes = Math.min(bytes, Long.parseLong(limit));
+        return Math.min(bytes, groupLimit(SystemLimits.read("/proc/self/cgroup"), "/sys/fs/cgroup"));
+    }
+
+    /** The least memory limit of this process's control group and those above it. Slurm sets it on a parent. */
+    static long groupLimit(String groups, String mount) {
+        long bytes = Long.MAX_VALUE;
+        for (String line : groups.split("\n")) {
+            String[] parts = line.split(":", 3);
+            if (parts.length < 3 || !(parts[1].isEmpty() || parts[1].contains("memory"))) {
+                continue;
+            }
+            String path = parts[2] + "/";
+            for (int end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1)) {
+                String group = path.substring(0, end);
+                String file = parts[1].isEmpty() ? group + "/memory.max" : "/memory" + group + "/memory.limit_in_bytes";
+                String limit = SystemLimits.read(mount + file).strip();
+                if (!limit.isEmpty() && limit.length() < 19 && Character.isDigit(limit.charAt(0))) {
+                    bytes = Math.min(bytes, Long.parseLong(limit));
+                }
             }
         }
         return bytes;
@@ -81,20 +88,11 @@ public final class Machine {
 
     /** The text after the colon on the line that starts with {@code name}. */
     private static @Nullable String field(String file, String name) {
-        for (String line : firstKibibyte(file).split("\n")) {
+        for (String line : SystemLimits.read(file).split("\n")) {
             if (line.startsWith(name) && line.indexOf(':', name.length()) >= 0) {
                 return line.substring(line.indexOf(':', name.length()) + 1).strip();
             }
         }
         return null;
-    }
-
-    private static String firstKibibyte(String file) {
-        try (InputStream in = new FileInputStream(file)) {
-            byte[] bytes = new byte[1024];
-            return new String(bytes, 0, in.readNBytes(bytes, 0, bytes.length), UTF_8);
-        } catch (IOException e) {
-            return "";
-        }
     }
 }

@@ -4,6 +4,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.SandboxLayer;
+import dev.assay.grader.process.SystemLimits;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
@@ -152,7 +153,10 @@ public final class Session implements AutoCloseable {
                             FindingCode.SANDBOX_LAYER_MISSING,
                             null,
                             null,
-                            "the sandbox lacks its " + layer.getKey().label() + " layer: " + layer.getValue(),
+                            "the sandbox lacks its " + layer.getKey().label() + " layer: " + layer.getValue()
+                                    + (layer.getKey() == SandboxLayer.NAMESPACES
+                                            ? "; a solution that uses /dev/shm or names a file in /tmp will fail"
+                                            : ""),
                             layer.getKey().fix()));
                 }
             }
@@ -162,6 +166,14 @@ public final class Session implements AutoCloseable {
                     .map(finding -> new Diagnostic(
                             "--require-sandbox", finding.message(), finding.fix() + "; or leave the flag out"))
                     .toList());
+        }
+        for (String limit : SystemLimits.INHERITED.low()) {
+            findings.add(Finding.warning(
+                    FindingCode.INHERITED_LIMIT,
+                    null,
+                    null,
+                    limit + ", and Assay cannot raise that; a run that may have failed because of it gets JE",
+                    "start Assay from a shell without that limit; ulimit -S sets one that Assay can raise"));
         }
         return findings;
     }

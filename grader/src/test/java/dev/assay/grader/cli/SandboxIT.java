@@ -119,6 +119,19 @@ class SandboxIT {
     }
 
     @Test
+    void tmpfileAndNodeWorkWithoutNamespaces() throws Exception {
+        Fixtures.assumeInstalled("node");
+        assay.suite("suite", "", "ok");
+        assay.write("a.js", "console.log('ok')");
+        assay.write(
+                "a.c",
+                "#include <stdio.h>\nint main(void) { return fputs(\"x\", tmpfile()) < 0 || puts(\"ok\") < 0; }");
+        List<String> machine = List.of(without.toString(), "namespaces");
+        Assay.Run run = run(machine, "grade", "suite", "-s", "a.js", "-s", "a.c", "--json", "results.json");
+        assertThat(run.verdicts()).as(run.out()).containsExactly(Verdict.AC, Verdict.AC);
+    }
+
+    @Test
     void seccompAloneStillStopsAllButFileAccess() throws Exception {
         assertThat(trespasses("root namespaces landlock")).containsExactly("read answer", "read sibling", "write");
     }

@@ -23,6 +23,26 @@ public final class Slurm {
     private final Map<String, String> environment;
     private final Path directory;
 
+    /** A submitted job. {@code cluster} is empty unless sbatch sent it to another one. */
+    record Job(String id, String cluster) {
+        private List<String> command(String... words) {
+            List<String> all = new ArrayList<>(List.of(words));
+            if (!cluster.isEmpty()) {
+                all.add(1, "--clusters=" + cluster);
+            }
+            return all;
+        }
+
+        List<String> cancelCommand() {
+            return command("scancel", id);
+        }
+
+        @Override
+        public String toString() {
+            return cluster.isEmpty() ? id : id + " on cluster " + cluster;
+        }
+    }
+
     /** What a command printed. */
     private record Reply(int code, String text) {}
 
@@ -45,11 +65,11 @@ public final class Slurm {
     }
 
     /**
-     * Submits a job array, and returns its id. The user's options come after ours, so they win.
+     * Submits a job array. The user's options come after ours, so they win.
      *
      * @throws InputException if Slurm refuses it
      */
-    String submit(Path script, Collection<Integer> tasks, Path logs, List<String> options) throws IOException {
+    Job submit(Path script, Collection<Integer> tasks, Path logs, List<String> options) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 "sbatch",
                 "--job-name=assay",
@@ -61,19 +81,19 @@ public final class Slurm {
                 "--array=" + tasks.stream().map(String::valueOf).collect(Collectors.joining(",")),
                 script.toString()));
         Reply reply = run(command);
-        Matcher id = Pattern.compile("(?m)^(\\d+)(;.*)?$").matcher(reply.text());
+        Matcher id = Pattern.compile("(?m)^(\\d+)(?:;(.*))?$").matcher(reply.text());
         if (reply.code() != 0 || !id.find()) {
             throw new InputException(
                     "--slurm",
                     "sbatch refused the job: " + reply.text().strip(),
                     "check the --sbatch-option values, and that sinfo works");
         }
-        return id.group(1);
+        return new Job(id.group(1), id.group(2) == null ? "" : id.group(2).strip());
     }
 
     /** The tasks of a job that are waiting or running; empty if the controller did not reply. */
-    Optional<Set<Integer>> liveTasks(String job) throws IOException {
-        Reply reply = run(List.of("squeue", "--noheader", "--array", "--jobs=" + job, "--format=%K"));
+    Optional<Set<Integer>> liveTasks(Job job) throws IOException {
+        Reply reply = run(job.command("squeue", "--noheader", "--array", "--jobs=" + job.id(), "--format=%K"));
         if (reply.code() != 0) {
             // The controller forgets a job some minutes after it ends.
             return reply.text().contains("Invalid job id") ? Optional.of(Set.of()) : Optional.empty();
@@ -87,8 +107,8 @@ public final class Slurm {
     }
 
     /** Returns whether the job was cancelled. */
-    boolean cancel(String job) throws IOException {
-        return run(List.of("scancel", job)).code() == 0;
+    boolean cancel(Job job) throws IOException {
+        return run(job.cancelCommand()).code() == 0;
     }
 
     /** Ctrl-C must not cut a submission short, or we would never learn the id to cancel. */

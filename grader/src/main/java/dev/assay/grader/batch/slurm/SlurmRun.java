@@ -64,7 +64,7 @@ public final class SlurmRun {
     public record Plan(int shards, Path directory, String script, List<String> sbatchOptions) {}
 
     private static final class Task {
-        String job = "";
+        Slurm.Job job = new Slurm.Job("", "");
         int attempts;
         long endedAtMillis;
     }
@@ -111,7 +111,7 @@ public final class SlurmRun {
     }
 
     private void submit(Path script, List<Integer> indexes) throws IOException {
-        String job = slurm.submit(script, indexes, plan.directory(), plan.sbatchOptions());
+        Slurm.Job job = slurm.submit(script, indexes, plan.directory(), plan.sbatchOptions());
         for (int index : indexes) {
             Task task = requireNonNull(unfinished.get(index));
             task.job = job;
@@ -155,7 +155,7 @@ public final class SlurmRun {
 
     private Optional<Set<Integer>> endedTasks() throws IOException {
         Set<Integer> ended = new TreeSet<>(unfinished.keySet());
-        for (String job : jobs()) {
+        for (Slurm.Job job : jobs()) {
             Optional<Set<Integer>> live = slurm.liveTasks(job);
             if (live.isEmpty()) {
                 return Optional.empty();
@@ -165,7 +165,7 @@ public final class SlurmRun {
         return Optional.of(ended);
     }
 
-    private Set<String> jobs() {
+    private Set<Slurm.Job> jobs() {
         return unfinished.values().stream().map(task -> task.job).collect(Collectors.toSet());
     }
 
@@ -224,11 +224,11 @@ public final class SlurmRun {
 
     /** Cancelled tasks save what they have finished, so this waits a short time for them. */
     private void cancelUnfinishedTasks() throws IOException {
-        for (String job : jobs()) {
+        for (Slurm.Job job : jobs()) {
             notes.accept(
                     slurm.cancel(job)
                             ? "cancelled job " + job
-                            : "job " + job + " could not be cancelled: run scancel " + job);
+                            : "job " + job + " could not be cancelled: run " + Shell.join(job.cancelCommand()));
         }
         long deadline = System.currentTimeMillis() + CANCEL_WAIT_MILLIS;
         while (System.currentTimeMillis() < deadline

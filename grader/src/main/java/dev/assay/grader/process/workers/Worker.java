@@ -124,6 +124,11 @@ public final class Worker {
         return runners.layers();
     }
 
+    /** Whether the command was interrupted, so that nothing more runs. */
+    public boolean isCancelled() {
+        return runners.isCancelled();
+    }
+
     /** False if the sandbox was turned off, or if there is no supervisor. */
     public boolean hasSandbox() {
         return runners.hasSandbox();

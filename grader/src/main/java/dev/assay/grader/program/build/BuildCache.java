@@ -3,6 +3,7 @@ package dev.assay.grader.program.build;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.process.WorkDirectory;
+import dev.assay.grader.program.BuildManifest;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.File;
 import java.io.FileInputStream;
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps builds, and facts that are slow to learn, between commands. Entries appear in one step and never change, so any
- * number of commands can share it. An entry is removed after 30 days without use. It may be deleted at any time.
+ * number of commands can share it. An entry is removed after 30 days without use, or when it is found damaged. It may
+ * be deleted at any time.
  */
 public final class BuildCache {
     private static final long KEPT_MILLIS = 30L * 24 * 3600 * 1000;
@@ -59,7 +61,8 @@ public final class BuildCache {
                 }
                 boolean usable = (probe.exists() || (probe.createNewFile() && probe.setExecutable(true)))
                         && probe.canExecute()
-                        && Files.isWritable(wanted);
+                        && Files.isWritable(wanted)
+                        && wanted.toRealPath().toString().indexOf(':') < 0; // A class path would be split there.
                 root = usable ? wanted.toRealPath() : work.newDirectory();
             } catch (IOException e) {
                 root = work.newDirectory();
@@ -69,20 +72,42 @@ public final class BuildCache {
     }
 
     Optional<Path> find(String key) {
-        Path entry = root().resolve(key);
-        return entry.toFile().setLastModified(System.currentTimeMillis()) ? Optional.of(entry) : Optional.empty();
+        Path entry = entryOf(key);
+        if (!entry.toFile().setLastModified(System.currentTimeMillis())) {
+            return Optional.empty();
+        }
+        if (BuildManifest.matches(entry)) {
+            return Optional.of(entry);
+        }
+        try {
+            remove(entry);
+        } catch (IOException e) {
+            // Another command has removed it, or the new build will last only for this command.
+        }
+        return Optional.empty();
+    }
+
+    /** Releases that write no checksum may share the cache, so entries that have one are named differently. */
+    private Path entryOf(String key) {
+        return root().resolve(key + "-2");
+    }
+
+    /** Under its key an entry is whole or absent, never half deleted. */
+    private void remove(Path entry) throws IOException {
+        FileTrees.delete(Files.move(entry, root().resolve("draft-" + FileTrees.uniqueName())));
     }
 
     /** If the cache cannot take it, say for lack of space, the entry lasts for this command. */
     Path store(String key, Filler filler) throws IOException {
-        Path entry = root().resolve(key);
+        Path entry = entryOf(key);
         Path temporary = root().resolve("draft-" + FileTrees.uniqueName());
         try {
             filler.fill(Files.createDirectory(temporary));
+            BuildManifest.write(temporary);
             Files.move(temporary, entry, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             FileTrees.delete(temporary);
-            if (!Files.isDirectory(entry)) {
+            if (!BuildManifest.matches(entry)) {
                 entry = work.newDirectory();
                 filler.fill(entry);
             }
@@ -98,8 +123,7 @@ public final class BuildCache {
             for (Path entry : FileTrees.list(root())) {
                 if (!entry.endsWith(".runnable")
                         && entry.toFile().lastModified() < System.currentTimeMillis() - KEPT_MILLIS) {
-                    // Under its key an entry is whole or absent, never half deleted.
-                    FileTrees.delete(Files.move(entry, root().resolve("draft-" + FileTrees.uniqueName())));
+                    remove(entry);
                 }
             }
         } catch (IOException e) {
@@ -108,25 +132,24 @@ public final class BuildCache {
     }
 
     @Nullable
-    String recall(String sequentialTest) {
-        try (InputStream in = new FileInputStream(noteOf(sequentialTest).toFile())) {
+    String recall(String question) {
+        try (InputStream in = new FileInputStream(noteOf(question).toFile())) {
             String note = new String(in.readAllBytes(), UTF_8);
-            return note.startsWith(sequentialTest + "\n") ? note.substring(sequentialTest.length() + 1) : null;
+            return note.startsWith(question + "\n") ? note.substring(question.length() + 1) : null;
         } catch (IOException e) {
             return null;
         }
     }
 
-    void remember(String sequentialTest, String answer) {
+    void remember(String question, String answer) {
         try {
-            FileTrees.writeAtomically(
-                    noteOf(sequentialTest), out -> out.write((sequentialTest + "\n" + answer).getBytes(UTF_8)));
+            FileTrees.writeAtomically(noteOf(question), out -> out.write((question + "\n" + answer).getBytes(UTF_8)));
         } catch (IOException e) {
             // The value will be computed again next time.
         }
     }
 
-    private Path noteOf(String sequentialTest) {
-        return root().resolve("note-" + Integer.toHexString(sequentialTest.hashCode()));
+    private Path noteOf(String question) {
+        return root().resolve("note-" + Integer.toHexString(question.hashCode()));
     }
 }

@@ -59,21 +59,28 @@ public final class Commands {
                 entries(environment),
                 directory,
                 null,
-                () -> identity(line, first.equals(SHELL) ? "" : first, directory));
+                () -> identity(line, first.equals(SHELL) ? "" : first, directory, environment));
     }
 
     /** The line, and the content of its program and of each file that it names. */
-    private static String identity(String line, String program, Path directory) throws IOException {
+    private static String identity(String line, String program, Path directory, Map<String, String> environment)
+            throws IOException {
         Digest digest = new Digest().add(line);
         List<String> words = new ArrayList<>(Shell.split(line).orElse(List.of()));
         words.add(program);
         words.addAll(List.of(line.split("[\\s;|&<>()=]+")));
         words.addAll(List.of(line.split("[\"']")));
+        Set<File> others = NamedFiles.in(line, directory, environment);
+        // Stored resume keys depend on this order, so the files that only a shell would find come last.
         for (String word : words) {
             File file = word.startsWith("/") ? new File(word) : new File(directory.toFile(), word);
             if (file.isFile() && file.canRead()) {
                 digest.addContent(file.toPath());
+                others.remove(file);
             }
+        }
+        for (File file : others) {
+            digest.addContent(file.toPath());
         }
         return digest.hex();
     }

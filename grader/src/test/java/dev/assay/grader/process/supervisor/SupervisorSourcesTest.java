@@ -19,7 +19,7 @@ class SupervisorSourcesTest {
     /** Pairs each object file with those that define the symbols it uses. {@code tsort} fails on a cycle. */
     private static final String SORT_BY_DEPENDENCY = """
             set -e
-            cc -std=gnu11 -c "$1"/*.c
+            cc -std=gnu11 -O2 -Wall -Wextra -Wshadow -Werror -c "$1"/*.c
             nm -A -P -g *.o >symbols
             awk 'NR == FNR { if ($3 != "U") definer[$2] = $1; next }
                  $3 == "U" && $2 in definer { print $1, definer[$2] }' symbols symbols >uses
@@ -29,7 +29,7 @@ class SupervisorSourcesTest {
     @TempDir
     Path work;
 
-    private record Sorted(int exitCode, String output) {}
+    private record Ended(int exitCode, String output) {}
 
     @Test
     void javaListsTheFieldsOfTheReplyInTheirOrder() throws IOException {
@@ -43,8 +43,8 @@ class SupervisorSourcesTest {
     }
 
     @Test
-    void theFilesFormNoCycle() throws Exception {
-        Sorted sorted = sort(Path.of("src/main/c").toAbsolutePath());
+    void theFilesCompileWithoutWarningsAndFormNoCycle() throws Exception {
+        Ended sorted = sort(Path.of("src/main/c").toAbsolutePath());
 
         assertThat(sorted.exitCode()).as(sorted.output()).isZero();
         assertThat(sorted.output()).startsWith("main.o").contains("run.o", "util.o");
@@ -55,19 +55,35 @@ class SupervisorSourcesTest {
         Files.writeString(work.resolve("a.c"), "extern int b; int a(void) { return b; }\n");
         Files.writeString(work.resolve("b.c"), "int a(void); int b = 1; int c(void) { return a(); }\n");
 
-        Sorted sorted = sort(work);
+        Ended sorted = sort(work);
 
         assertThat(sorted.exitCode()).isNotZero();
         assertThat(sorted.output()).contains("tsort", "a.o", "b.o");
     }
 
-    private Sorted sort(Path sources) throws IOException, InterruptedException {
+    @Test
+    void aCompilerThatFailsLeavesABuildWithoutTheSupervisor() throws Exception {
+        Ended built = shell(
+                "CC=false sh \"$1\"/build.sh out && ls out",
+                Path.of("src/main/c").toAbsolutePath());
+
+        assertThat(built.exitCode()).isZero();
+        assertThat(built.output())
+                .startsWith("warning: the supervisor does not compile")
+                .doesNotContain("supervisor-");
+    }
+
+    private Ended sort(Path sources) throws IOException, InterruptedException {
+        return shell(SORT_BY_DEPENDENCY, sources);
+    }
+
+    private Ended shell(String script, Path sources) throws IOException, InterruptedException {
         Fixtures.assume(Fixtures.hasSupervisor(), "the supervisor");
-        Process process = new ProcessBuilder("sh", "-c", SORT_BY_DEPENDENCY, "sh", sources.toString())
+        Process process = new ProcessBuilder("sh", "-c", script, "sh", sources.toString())
                 .directory(work.toFile())
                 .redirectErrorStream(true)
                 .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return new Sorted(process.waitFor(), output);
+        return new Ended(process.waitFor(), output);
     }
 }

@@ -1,0 +1,41 @@
+package dev.assay.grader.report;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.support.Text;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The marks that a gradebook leaves empty, because the machine or the suite failed and not the solution. */
+public final class MissingMarks {
+    private MissingMarks() {}
+
+    /** True after a judge error, and where the solution's language is not installed. */
+    static boolean includes(SolutionResult row) {
+        return row.verdict() == Verdict.JE
+                || (row.verdict() == Verdict.SKIPPED && row.language() != null && row.score() == null);
+    }
+
+    /** A warning that names the solutions without a mark, if there are any. */
+    public static List<Finding> warnings(Results results) {
+        Set<String> names = new LinkedHashSet<>();
+        for (SolutionResult row : results.solutions()) {
+            if (includes(row)) {
+                names.add(row.solution());
+            }
+        }
+        return names.isEmpty()
+                ? List.of()
+                : List.of(Finding.warning(
+                        FindingCode.MARK_MISSING,
+                        null,
+                        null,
+                        "the gradebook has no score for " + Text.count(names.size(), "solution")
+                                + " that could not be judged: " + Text.some(names, 5),
+                        "remove the cause that is shown above, and grade again; --resume keeps the other results"));
+    }
+}
