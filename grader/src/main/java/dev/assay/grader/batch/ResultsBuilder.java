@@ -5,6 +5,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
@@ -41,6 +42,7 @@ public final class ResultsBuilder {
     private final List<CaseResult> cases = new ArrayList<>();
     private final List<SolutionResult> solutions = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
+    private final Set<String> outOfRange = new HashSet<>();
 
     /**
      * One solution's results on one suite.
@@ -77,7 +79,17 @@ public final class ResultsBuilder {
     private ResultsBuilder addSolutions(SuiteInfo suite, List<Solution> judged) {
         for (Solution solution : judged) {
             cases.addAll(solution.results());
-            solutions.add(SolutionScorer.of(suite, solution.planned(), solution.results()));
+            SolutionResult row = SolutionScorer.of(suite, solution.planned(), solution.results());
+            solutions.add(row);
+            // Only a score above its maximum gives a message to a solution that had none.
+            if (row.message() != null && solution.planned().message() == null && outOfRange.add(suite.name())) {
+                findings.add(Finding.error(
+                        FindingCode.SCORE_OUT_OF_RANGE,
+                        suite.name(),
+                        null,
+                        row.solution() + " is JE, since " + row.message(),
+                        "correct the range, or the points"));
+            }
         }
         return this;
     }

@@ -1,9 +1,11 @@
 package dev.assay.grader.judge;
 
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
+import dev.assay.grader.judge.checker.CheckerRunner;
 import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.files.Digest;
@@ -47,6 +49,13 @@ public final class JudgingFingerprint {
             digest.add(program.protocol().name() + " "
                             + BuiltJuryProgram.timeLimit(suite).toNanos())
                     .add(programs.of(program));
+        }
+        Double fullMarks = suite.settings().get(Setting.CHECKER_POINTS).orElse(null);
+        if (fullMarks != null) {
+            digest.add("checker-points=" + Double.doubleToLongBits(fullMarks));
+        }
+        for (String message : CheckerRunner.wantedMessages(suite)) {
+            digest.add("message=" + message);
         }
         return digest.hex();
     }

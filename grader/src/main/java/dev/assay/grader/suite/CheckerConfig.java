@@ -35,7 +35,7 @@ public record CheckerConfig(
         ABSOLUTE,
         /** It may give a percentage of the case's maximum. */
         PERCENT,
-        /** Cases have no points of their own. A score up to 1 is a fraction, and a larger one a percentage. */
+        /** Cases have no points of their own. A score is a fraction of the case. */
         SHARE
     }
 

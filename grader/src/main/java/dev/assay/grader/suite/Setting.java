@@ -49,6 +49,11 @@ public final class Setting<T> {
             "NAME",
             "How --checker and --interactor are called: testlib (default) or kattis.",
             (text, base) -> SettingValues.choice(text, JuryProgram.Protocol.values()));
+    public static final Setting<Double> CHECKER_POINTS = new Setting<>(
+            "checker-points",
+            "N",
+            "The score that a checker gives for full marks, such as 100 (default 1, or as the package says).",
+            (text, base) -> SettingValues.fullMarks(text));
     public static final Setting<Duration> CHECKER_TIME_LIMIT = new Setting<>(
             "checker-time-limit",
             "TIME",
@@ -103,6 +108,7 @@ public final class Setting<T> {
             CHECKER,
             INTERACTOR,
             CHECKER_PROTOCOL,
+            CHECKER_POINTS,
             CHECKER_TIME_LIMIT,
             NORMALIZE_INPUT,
             INPUT_FILE,

@@ -48,6 +48,14 @@ public final class SettingValues {
         return tolerance;
     }
 
+    static Double fullMarks(String text) {
+        double points = number(text);
+        if (!Double.isFinite(points) || points <= 0) {
+            throw new BadValueException(Text.quote(text) + " is not a number above 0", "write it like 10 or 100");
+        }
+        return points;
+    }
+
     static Map<String, Double> timeFactor(String text) {
         int equals = text.indexOf('=');
         double factor = number(text.substring(equals + 1));

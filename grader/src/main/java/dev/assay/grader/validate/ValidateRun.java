@@ -77,6 +77,7 @@ public final class ValidateRun {
             if (complete
                     && suite.infersTimeLimit()
                     && inferred.isEmpty()
+                    && requireNonNull(caseJudges.get(suite.name())).obstacle().isEmpty()
                     && suite.referenceSolutions().stream().allMatch(reference -> share.runs(suite, reference))
                     && (share.checks(suite) || !suite.referenceSolutions().isEmpty())) {
                 results.addFinding(Finding.warning(

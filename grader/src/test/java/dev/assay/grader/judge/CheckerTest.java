@@ -42,6 +42,7 @@ class CheckerTest {
                 "testlib|exit 2|WA|0|no reason",
                 "testlib|echo FAIL bad answer >&2; exit 3|JE|0|exited with code 3: FAIL bad answer",
                 "testlib|echo points 0.25 >&2; exit 7|WA|25|points 0.25",
+                "testlib|echo points 10 >&2; exit 7|JE|0|--checker-points",
                 "testlib|echo 'partially correct (3)' >&2; exit 3|WA|3|partially",
                 "testlib|echo 'Traceback (most recent call last):' >&2; exit 1|JE|0|Traceback",
                 "testlib|echo hello >&2; echo 'Exception in thread main' >&2; exit 1|JE|0|Exception",
@@ -176,5 +177,21 @@ class CheckerTest {
 
         assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
         assertThat(run.results().solutions().get(0).score()).isEqualTo(100);
+    }
+
+    @Test
+    void theScaleOfAScoreComesFromTheSetting() {
+        problem.cases("", 1, 10);
+        Path testlib = assay.write("testlib.sh", "echo points $(cat \"$1\") >&2; exit 7\n");
+        Path kattis = assay.write("kattis.sh", "cp \"$1\" \"$3/score.txt\"; exit 42\n");
+
+        for (List<Object> checker :
+                List.<List<Object>>of(List.of(testlib), List.of(kattis, "--checker-protocol", "kattis"))) {
+            assertThat(problem.grade(RIGHT, "--checker-points", "10", "--checker", checker)
+                            .results()
+                            .results())
+                    .extracting(CaseResult::score)
+                    .containsExactly(0.1, 1.0);
+        }
     }
 }

@@ -30,8 +30,9 @@ interface CheckerProtocol {
      *
      * @param output the file that a checker judges, or that an interactor may write for the checker
      * @param feedback a directory for the program's own files, kept through all passes of the case
+     * @param wanted texts that the package expects of the checker's messages, so that a shortened message must keep them
      */
-    record Call(TestCase test, Path output, Path feedback, boolean isInteractor) {
+    record Call(TestCase test, Path output, Path feedback, boolean isInteractor, List<String> wanted) {
         String input() {
             return test.input().toString();
         }

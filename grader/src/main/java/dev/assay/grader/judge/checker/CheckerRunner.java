@@ -2,6 +2,7 @@ package dev.assay.grader.judge.checker;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.InteractiveOutcome;
 import dev.assay.grader.process.Launch;
@@ -10,6 +11,8 @@ import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.encoding.ByteSource;
@@ -19,6 +22,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +32,29 @@ public final class CheckerRunner {
     private final List<BuiltJuryProgram> checkers;
     private final @Nullable BuiltJuryProgram interactor;
     private final ScoreRules scoreRules;
+    private final List<String> wantedMessages;
 
     public CheckerRunner(Suite suite, List<BuiltJuryProgram> checkers, @Nullable BuiltJuryProgram interactor) {
         this.checkers = checkers;
         this.interactor = interactor;
-        this.scoreRules =
-                new ScoreRules(suite.checkerConfig().points(), suite.config().scoring());
+        this.scoreRules = new ScoreRules(
+                suite.checkerConfig().points(),
+                suite.config().scoring(),
+                suite.settings().get(Setting.CHECKER_POINTS).orElse(null));
+        this.wantedMessages = wantedMessages(suite);
+    }
+
+    /** The texts that a suite's reference solutions must make the checker say. */
+    public static List<String> wantedMessages(Suite suite) {
+        Set<String> wanted = new TreeSet<>();
+        for (ReferenceSolution solution : suite.referenceSolutions()) {
+            for (Expectation.Rule rule : solution.expectation().rules()) {
+                if (rule.message() != null) {
+                    wanted.add(rule.message());
+                }
+            }
+        }
+        return List.copyOf(wanted);
     }
 
     /** How an interactive run ended. {@code result} is the file that the interactor wrote for the checker, if any. */
@@ -72,7 +94,7 @@ public final class CheckerRunner {
     public CheckResult check(Worker worker, TestCase test, ByteSource output) throws IOException {
         Path file = worker.privateFile("output");
         PathUtils.copy(output::open, file, StandardCopyOption.REPLACE_EXISTING);
-        CheckerProtocol.Call call = new CheckerProtocol.Call(test, file, feedback(worker), false);
+        CheckerProtocol.Call call = new CheckerProtocol.Call(test, file, feedback(worker), false, wantedMessages);
         CheckResult checkResult = CheckResult.ACCEPTED;
         for (BuiltJuryProgram checker : checkers) {
             CheckerProtocol protocol = checker.protocol();
@@ -92,7 +114,7 @@ public final class CheckerRunner {
         CheckerProtocol protocol = program.protocol();
         Path result = worker.privateFile("interactor-result");
         Files.deleteIfExists(result);
-        CheckerProtocol.Call call = new CheckerProtocol.Call(test, result, feedback(worker), true);
+        CheckerProtocol.Call call = new CheckerProtocol.Call(test, result, feedback(worker), true, wantedMessages);
         // The interactor waits for the solution, so its wall limit includes the solution's. Its output has no limit.
         Limits own = program.launch().limits();
         long wall = solution.limits().wallNanos() == 0

@@ -10,6 +10,7 @@ import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class KattisProtocol implements CheckerProtocol {
     private static final int ACCEPTS = 42;
     private static final int REJECTS = 43;
+
+    /** How much of a judge's message is searched. The format's usual limit on a validator's output is 8 MiB. */
+    private static final int SEARCHED_BYTES = 8 << 20;
 
     static boolean isVerdict(Outcome outcome) {
         return outcome.exitedWith(ACCEPTS) || outcome.exitedWith(REJECTS);
@@ -68,7 +72,8 @@ final class KattisProtocol implements CheckerProtocol {
             reply = requireNonNullElse(
                     text(feedback, "teammessage.txt"), outcome.stderr().text());
         }
-        String message = !reply.isBlank() ? BuiltJuryProgram.oneLine(reply) : accepted ? null : NO_REASON;
+        String message =
+                !reply.isBlank() ? withWanted(BuiltJuryProgram.oneLine(reply), call) : accepted ? null : NO_REASON;
         Path next = feedback.resolve("nextpass.in");
         if (Files.exists(next)) {
             if (!accepted) {
@@ -85,13 +90,27 @@ final class KattisProtocol implements CheckerProtocol {
         return new CheckResult(accepted ? Verdict.AC : Verdict.WA, message, score, null);
     }
 
+    /** Appends the wanted texts that are in the judge's message, but were lost when it was made into one short line. */
+    private static String withWanted(String line, Call call) throws IOException {
+        Path file = call.feedback().resolve("judgemessage.txt");
+        if (call.wanted().isEmpty() || !Files.isRegularFile(file)) {
+            return line;
+        }
+        String whole = new String(ByteSource.of(file).head(SEARCHED_BYTES), StandardCharsets.UTF_8);
+        StringBuilder message = new StringBuilder(line);
+        for (String wanted : call.wanted()) {
+            if (whole.contains(wanted) && !line.contains(Text.visible(wanted))) {
+                message.append(" | ").append(Text.visible(wanted));
+            }
+        }
+        return message.toString();
+    }
+
     private static @Nullable Double score(
             @Nullable String absolute, @Nullable String multiplier, boolean accepted, TestCase test, ScoreRules rules)
             throws InvalidReplyException {
         boolean allowed = rules.points() != CheckerConfig.Points.FORBIDDEN && !rules.isPassFail(test);
-        Double maxScore = rules.points() == CheckerConfig.Points.SHARE
-                ? Double.valueOf(1)
-                : test.caseConfig().points();
+        Double maxScore = rules.maxScore(test);
         if (absolute == null && multiplier == null) {
             if (accepted && allowed && maxScore == null) {
                 throw new InvalidReplyException("accepted the output, but wrote no score.txt");
@@ -121,8 +140,8 @@ final class KattisProtocol implements CheckerProtocol {
 
     private static double absoluteScore(String text, @Nullable Double maxScore, ScoreRules rules)
             throws InvalidReplyException {
-        return rules.points() == CheckerConfig.Points.SHARE
-                ? ScoreRules.toShare(ScoreRules.parse(text, 0, 100))
+        return rules.isRelative()
+                ? requireNonNullElse(maxScore, 1.0) * rules.share(text)
                 : ScoreRules.parse(
                         text,
                         rules.points() == CheckerConfig.Points.REQUIRED ? -Double.MAX_VALUE : 0,

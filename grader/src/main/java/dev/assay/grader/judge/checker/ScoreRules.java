@@ -19,10 +19,13 @@ final class ScoreRules {
     static final double TOLERANCE = 1e-9;
 
     private final CheckerConfig.Points points;
+    private final @Nullable Double fullMarks;
     private final Set<String> unscoredGroups = new HashSet<>();
     private final Set<String> passFailGroups = new HashSet<>();
 
-    ScoreRules(CheckerConfig.Points points, @Nullable Scoring scoring) {
+    /** {@code fullMarks} is what the checker gives for a whole case, if the user says so. */
+    ScoreRules(CheckerConfig.Points points, @Nullable Scoring scoring, @Nullable Double fullMarks) {
+        this.fullMarks = fullMarks;
         this.points = points;
         for (Scoring.Group group : scoring == null ? List.<Scoring.Group>of() : scoring.groups()) {
             if (group.aggregation() == Scoring.Aggregation.PASS_FAIL) {
@@ -48,9 +51,42 @@ final class ScoreRules {
         return points == CheckerConfig.Points.ABSOLUTE && (group == null || unscoredGroups.contains(group));
     }
 
-    /** Reads a value up to 1 as a fraction, and a larger one as a percentage. */
-    static double toShare(double value) {
-        return value <= 1 ? value : value / 100;
+    /** What a case earns in full; null if only the checker can say. In a suite without points it is 1. */
+    @Nullable
+    Double maxScore(TestCase test) {
+        Double stated = test.caseConfig().points();
+        boolean hasNoPoints = points == CheckerConfig.Points.SHARE
+                || (stated == null
+                        && (points == CheckerConfig.Points.FORBIDDEN || points == CheckerConfig.Points.PERCENT));
+        return hasNoPoints ? Double.valueOf(1) : stated;
+    }
+
+    /** Whether a score is a part of full marks, and not the points themselves. */
+    boolean isRelative() {
+        return fullMarks != null
+                || (points != CheckerConfig.Points.ABSOLUTE && points != CheckerConfig.Points.REQUIRED);
+    }
+
+    /** The part of a case, from 0 to 1, that a relative score earns. The scale never depends on the value. */
+    double share(String text) throws InvalidReplyException {
+        return share(text, points == CheckerConfig.Points.PERCENT ? 100 : 1);
+    }
+
+    /** {@code usualScale} applies unless the user has given one. */
+    double share(String text, double usualScale) throws InvalidReplyException {
+        double scale = requireNonNullElse(fullMarks, usualScale);
+        return atMost(text, scale) / scale;
+    }
+
+    /** A score from 0 to {@code full}. */
+    static double atMost(String text, double full) throws InvalidReplyException {
+        double value = parse(text, 0, Double.MAX_VALUE);
+        if (value > full + TOLERANCE) {
+            throw new InvalidReplyException("gave the score " + Text.quote(text.strip())
+                    + ", but full marks for the case are " + Units.decimal(full, 6)
+                    + "; if it scores out of another number, give that with --checker-points");
+        }
+        return Math.min(value, full);
     }
 
     static double parse(String text, double low, double high) throws InvalidReplyException {

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
-import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class TestlibProtocol implements CheckerProtocol {
     private static final int TESTLIB_POINTS = 7;
     private static final int TESTSYS_PARTIAL = 50;
+    private static final List<String> OPTIONS = List.of("--testset", "--group");
     private static final Pattern PARTIAL = Pattern.compile("^partially correct \\((\\d{1,9})\\)", Pattern.MULTILINE);
     private static final Pattern POINTS = Pattern.compile("^points (\\S+)", Pattern.MULTILINE);
 
@@ -28,10 +29,18 @@ final class TestlibProtocol implements CheckerProtocol {
                     + "|goroutine \\d+ \\[running]|\\S+: (line )?\\d+: [Ss]yntax error(:| near))",
             Pattern.MULTILINE);
 
-    /** A case's checker arguments are not passed: testlib would read the first as the name of its report file. */
+    /**
+     * Of a case's checker arguments, only testlib's own options are passed, and never to an interactor. It would read any
+     * other word as the name of its report file.
+     */
     @Override
     public List<String> arguments(Call call) {
-        return List.of(call.input(), call.output().toString(), call.answer());
+        List<String> words = new ArrayList<>(List.of(call.input(), call.output().toString(), call.answer()));
+        List<String> own = call.test().caseConfig().checkerArgs();
+        if (!call.isInteractor() && !own.isEmpty() && OPTIONS.contains(own.get(0))) {
+            words.addAll(own);
+        }
+        return words;
     }
 
     @Override
@@ -67,18 +76,13 @@ final class TestlibProtocol implements CheckerProtocol {
             reply = Text.decode(printed, 0, printed.length);
         }
         String message = reply.isBlank() ? null : BuiltJuryProgram.oneLine(reply);
-        double maxScore = rules.points() == CheckerConfig.Points.SHARE
-                ? 1
-                : requireNonNullElse(
-                        test.caseConfig().points(), rules.points() == CheckerConfig.Points.FORBIDDEN ? 1.0 : 0.0);
         // A partial score is also the exit code, so it can equal any other code and must be checked first.
         Matcher partial = PARTIAL.matcher(reply);
         if (partial.find() && isPartialCode(outcome.exitCode(), Integer.parseInt(partial.group(1)))) {
-            double share = Math.min(1, Integer.parseInt(partial.group(1)) / 100.0);
-            return new CheckResult(share == 1 ? Verdict.AC : Verdict.WA, message, maxScore * share, null);
+            return ofShare(rules.share(partial.group(1), 100), message, rules.maxScore(test));
         }
         if (outcome.exitCode() == TESTLIB_POINTS) {
-            return readPoints(reply, message, maxScore, rules, test);
+            return readPoints(reply, message, rules, test);
         }
         return switch (outcome.exitCode()) {
             case 0 -> new CheckResult(Verdict.AC, message, null, null);
@@ -98,22 +102,35 @@ final class TestlibProtocol implements CheckerProtocol {
         return !reply.startsWith("wrong ") && CRASH.matcher(reply).find();
     }
 
-    private static CheckResult readPoints(
-            String reply, @Nullable String message, double maxScore, ScoreRules rules, TestCase test)
+    private static CheckResult readPoints(String reply, @Nullable String message, ScoreRules rules, TestCase test)
             throws InvalidReplyException {
         Matcher given = POINTS.matcher(reply);
         if (!given.find()) {
             throw new InvalidReplyException("exited with the code for points, but printed no line like \"points 0.5\"");
         }
-        if (rules.points() == CheckerConfig.Points.ABSOLUTE) {
-            double score = ScoreRules.parse(given.group(1), 0, Double.MAX_VALUE);
-            // In a pass-fail group each case may have a maximum of 0 points. A score of 0 is still a failure there.
-            boolean passes = score >= maxScore - ScoreRules.TOLERANCE && (score > 0 || !rules.isPassFail(test));
-            return new CheckResult(passes ? Verdict.AC : Verdict.WA, message, score, null);
+        Double maxScore = rules.maxScore(test);
+        if (rules.isRelative()) {
+            return ofShare(rules.share(given.group(1)), message, maxScore);
         }
-        double value = ScoreRules.parse(given.group(1), 0, 100);
-        double share = rules.points() == CheckerConfig.Points.PERCENT ? value / 100 : ScoreRules.toShare(value);
+        if (maxScore != null && maxScore > 0 && !rules.isPassFail(test)) {
+            double earned = ScoreRules.atMost(given.group(1), maxScore);
+            return new CheckResult(
+                    earned >= maxScore - ScoreRules.TOLERANCE ? Verdict.AC : Verdict.WA, message, earned, null);
+        }
+        double score = ScoreRules.parse(given.group(1), 0, Double.MAX_VALUE);
+        if (maxScore == null) {
+            return new CheckResult(score > 0 ? Verdict.AC : Verdict.WA, message, score, null);
+        }
+        // The case is a sample, or its group earns its points as a whole. In such a group, a score of 0 is a failure.
+        boolean passes = score >= maxScore - ScoreRules.TOLERANCE && (score > 0 || !rules.isPassFail(test));
+        return new CheckResult(passes ? Verdict.AC : Verdict.WA, message, Math.min(score, maxScore), null);
+    }
+
+    private static CheckResult ofShare(double share, @Nullable String message, @Nullable Double maxScore) {
         return new CheckResult(
-                share >= 1 - ScoreRules.TOLERANCE ? Verdict.AC : Verdict.WA, message, maxScore * share, null);
+                share >= 1 - ScoreRules.TOLERANCE ? Verdict.AC : Verdict.WA,
+                message,
+                share * requireNonNullElse(maxScore, 1.0),
+                null);
     }
 }

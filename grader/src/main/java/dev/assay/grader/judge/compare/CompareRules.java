@@ -17,6 +17,8 @@ public final class CompareRules {
         TESTLIB
     }
 
+    private static final BigDecimal TESTLIB_MARGIN = new BigDecimal("1e-15");
+
     private final Origin origin;
     private final Spacing spacing;
     private final boolean ignoresCase;
@@ -96,7 +98,7 @@ public final class CompareRules {
 
     /** testlib widens each bound by 1e-15. */
     private static CompareRules testlibNumbers(String error, boolean orRelative) {
-        BigDecimal bound = new BigDecimal(error).add(new BigDecimal("1e-15"));
+        BigDecimal bound = new BigDecimal(error).add(TESTLIB_MARGIN);
         return new CompareRules(
                 Origin.TESTLIB,
                 Spacing.TOKENS,
@@ -109,7 +111,9 @@ public final class CompareRules {
         return (origin == Origin.ASSAY ? "" : origin == Origin.KATTIS ? "Kattis " : "testlib ")
                 + (allowsExtraText ? "contains" : spacing.label())
                 + (ignoresCase ? ", ignoring case" : "")
-                + (tolerance == null ? "" : ", " + tolerance.describe());
+                + (tolerance == null
+                        ? ""
+                        : ", " + (origin == Origin.TESTLIB ? tolerance.minus(TESTLIB_MARGIN) : tolerance).describe());
     }
 
     /**

@@ -58,6 +58,14 @@ final class Tolerance {
         return absolute.compareTo(other.absolute) < 0;
     }
 
+    /** This tolerance, less a margin on each bound that it has. */
+    Tolerance minus(BigDecimal margin) {
+        return new Tolerance(
+                absolute.subtract(margin).stripTrailingZeros(),
+                relative.signum() == 0 ? relative : relative.subtract(margin).stripTrailingZeros(),
+                exactIntegers);
+    }
+
     String describe() {
         String bounds = absolute.compareTo(relative) == 0
                 ? "tolerance " + text(absolute)

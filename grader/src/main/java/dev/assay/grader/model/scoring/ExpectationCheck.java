@@ -45,7 +45,8 @@ record ExpectationCheck(
             results.forEach(tracker::see);
             CaseResult breach = tracker.breach();
             if (breach != null) {
-                return unmet(row.verdict() == Verdict.CE ? "does not compile" : "got " + describe(breach));
+                return unmet(
+                        row.verdict() == Verdict.CE ? "does not compile" : "got " + describe(breach) + permitted(rule));
             }
             stray = stray == null ? tracker.stray() : stray;
             trackers.add(tracker);
@@ -54,7 +55,10 @@ record ExpectationCheck(
             return UNKNOWN;
         }
         for (ExpectationTracker tracker : trackers) {
-            String unmetReason = suite.cases().stream().anyMatch(test -> tracker.covers(test.name()))
+            String unmetReason = results.stream()
+                            .anyMatch(result -> tracker.covers(result.caseName())
+                                    && (result.verdict() != Verdict.SKIPPED
+                                            || tracker.rule().score() != null))
                     ? unmetReason(suite, row, results, tracker)
                     : null;
             if (unmetReason != null) {
@@ -70,6 +74,14 @@ record ExpectationCheck(
                 + (result.message() == null ? "" : ": " + Text.shorten(result.message(), 200));
     }
 
+    /** A rule for some cases can be stricter than the solution's label suggests. */
+    private static String permitted(Expectation.Rule rule) {
+        return rule.cases() == null
+                ? ""
+                : "; on that case it may only get "
+                        + rule.permitted().stream().map(Verdict::name).collect(Collectors.joining(" or "));
+    }
+
     private static ExpectationCheck unmet(String reason) {
         return new ExpectationCheck(false, reason, null);
     }
@@ -77,7 +89,7 @@ record ExpectationCheck(
     private static @Nullable String unmetReason(
             SuiteInfo suite, SolutionResult row, List<CaseResult> results, ExpectationTracker tracker) {
         Expectation.Rule rule = tracker.rule();
-        String where = rule.cases() == null ? "" : " of " + rule.cases();
+        String where = rule.cases() == null ? "" : " of " + Text.shorten(rule.cases(), 60);
         if (!tracker.hasRequired()) {
             String wanted = rule.required().stream().map(Verdict::name).collect(Collectors.joining(" or "));
             return results.stream()

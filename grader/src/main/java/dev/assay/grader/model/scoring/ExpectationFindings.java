@@ -6,7 +6,6 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
-import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.SolutionResult;
@@ -46,12 +45,14 @@ public final class ExpectationFindings {
 
     private final SuiteInfo suite;
     private final List<Finding> findings;
+    private final SharedCauses shared;
     private final Map<String, @Nullable String> files = new HashMap<>();
 
     /** A reference solution's scored row, and its results. */
     record Run(SolutionResult row, Expectation expectation, List<CaseResult> results) {}
 
     private ExpectationFindings(SuiteInfo suite, List<Finding> findings) {
+        this.shared = new SharedCauses(suite.name(), findings);
         this.suite = suite;
         this.findings = findings;
     }
@@ -103,6 +104,7 @@ public final class ExpectationFindings {
         }
         runs.forEach(run -> files.put(run.row().solution(), run.expectation().file()));
         runs.forEach(this::judge);
+        shared.findings().forEach(this::add);
         List<Validation.Catch> catches = KillMatrix.catches(suite, runs);
         Validation validation = new Validation(
                 before.strict(),
@@ -129,13 +131,16 @@ public final class ExpectationFindings {
     private void judge(Run run) {
         SolutionResult row = run.row();
         String name = row.solution();
+        if (shared.isExplained(run)) {
+            return;
+        }
         if (row.verdict() == Verdict.JE) {
             String where = run.results().stream()
                     .filter(result -> result.verdict() == Verdict.JE)
                     .findFirst()
                     .map(ExpectationCheck::describe)
                     .orElse("JE");
-            add(
+            shared.add(
                     Finding.Severity.ERROR,
                     FindingCode.JUDGE_ERROR,
                     name,
@@ -144,7 +149,7 @@ public final class ExpectationFindings {
             return;
         }
         if (row.verdict() == Verdict.SKIPPED && row.message() != null) {
-            add(
+            shared.add(
                     Finding.Severity.WARNING,
                     FindingCode.SOLUTION_NOT_RUN,
                     name,
@@ -209,7 +214,7 @@ public final class ExpectationFindings {
         if (row.verdict() != Verdict.AC
                 && run.expectation().rules().stream()
                         .anyMatch(rule -> rule.score() != null && rule.score().needsAcceptance())) {
-            add(
+            shared.add(
                     Finding.Severity.WARNING,
                     FindingCode.SCORE_REJECTED,
                     row.solution(),
@@ -220,7 +225,7 @@ public final class ExpectationFindings {
         if (run.expectation().isRight()
                 && !statesScore
                 && Boolean.FALSE.equals(ExpectationCheck.hasBestScore(suite, row))) {
-            add(
+            shared.add(
                     Finding.Severity.WARNING,
                     FindingCode.SCORE_NOT_FULL,
                     row.solution(),
@@ -228,24 +233,14 @@ public final class ExpectationFindings {
                             + ", which is not the best score",
                     "make the groups' points add up, or mark it partially_accepted");
         }
-        ScoreTree.Tally tally = SolutionScorer.tally(suite, scoring, run.results());
-        Map<String, GroupResult> groups = new HashMap<>(Map.of(Scoring.ROOT, tally.whole()));
-        tally.groups(false).forEach(group -> groups.put(group.name(), group));
-        for (Scoring.Group group : scoring.groups()) {
-            GroupResult result = groups.get(group.name());
-            Double score = result == null || result.verdict() != Verdict.AC ? null : result.score();
-            if (score != null
-                    && (score > requireNonNullElse(group.maxScore(), score) + 1e-6
-                            || score < requireNonNullElse(group.minScore(), score) - 1e-6)) {
-                add(
-                        Finding.Severity.ERROR,
-                        FindingCode.SCORE_OUT_OF_RANGE,
-                        row.solution(),
-                        "scores " + Units.decimal(score, 6) + (group.parent() == null ? "" : " on " + group.name())
-                                + ", which is outside the stated range",
-                        "correct the range, or the points");
-                return;
-            }
+        String excess = SolutionScorer.tally(suite, scoring, run.results()).outOfRange(false);
+        if (excess != null) {
+            shared.add(
+                    Finding.Severity.ERROR,
+                    FindingCode.SCORE_OUT_OF_RANGE,
+                    row.solution(),
+                    "scores " + excess,
+                    "correct the range, or the points");
         }
     }
 

@@ -8,6 +8,7 @@ import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -125,6 +126,29 @@ public final class ScoreTree {
                 }
             }
             return groups;
+        }
+
+        /** The first score that lies outside its group's stated range, as in "140 on secret"; null if there is none. */
+        public @Nullable String outOfRange(boolean onlyAbove) {
+            for (Scoring.Group group : scoring.scored() ? scoring.groups() : List.<Scoring.Group>of()) {
+                Node node = nodes.get(group.name());
+                Value value = node == null ? null : valueOf(node);
+                // The legacy format, which alone has a least score, does not hold a rejected group to its range.
+                if (value == null
+                        || (value.verdict() != Verdict.AC && (group.minScore() != null || group.rejectScore() != 0))) {
+                    continue;
+                }
+                double most = requireNonNullElse(group.maxScore(), value.score());
+                double least = onlyAbove ? value.score() : requireNonNullElse(group.minScore(), value.score());
+                if (value.score() > most + 1e-6 || value.score() < least - 1e-6) {
+                    return Units.decimal(value.score(), 6) + (group.parent() == null ? "" : " on " + group.name())
+                            + ", which is outside the stated range: the "
+                            + (value.score() > most
+                                    ? "most is " + Units.decimal(most, 6)
+                                    : "least is " + Units.decimal(least, 6));
+                }
+            }
+            return null;
         }
 
         private GroupResult resultOf(Node node) {

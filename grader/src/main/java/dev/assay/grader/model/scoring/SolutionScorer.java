@@ -40,6 +40,7 @@ public final class SolutionScorer {
         Double score = passed == 0 && failure == null ? null : 100.0 * credit / cases;
         double maxScore = 100;
         List<GroupResult> groups = List.of();
+        String message = planned.message();
         Scoring scoring = suite.scoring();
         if (scoring != null && cases > 0) {
             ScoreTree.Tally tally = tally(suite, scoring, results);
@@ -49,6 +50,12 @@ public final class SolutionScorer {
             if (scoring.scored()) {
                 score = whole.score();
                 maxScore = requireNonNullElse(whole.maxScore(), 0.0);
+            }
+            String excess = excess(planned, tally);
+            if (excess != null) {
+                verdict = Verdict.JE;
+                score = null;
+                message = "it scores " + excess;
             }
         }
         SolutionResult row = new SolutionResult(
@@ -61,13 +68,18 @@ public final class SolutionScorer {
                 cases,
                 planned.language(),
                 planned.timeLimitSeconds(),
-                planned.message(),
+                message,
                 planned.rerun(),
                 groups,
                 planned.expectation(),
                 null,
                 planned.entryPoint(),
                 planned.student());
+        return withExpectationChecked(suite, row, results);
+    }
+
+    private static SolutionResult withExpectationChecked(
+            SuiteInfo suite, SolutionResult row, List<CaseResult> results) {
         Expectation expectation = row.expectation();
         return expectation == null
                 ? row
@@ -75,6 +87,11 @@ public final class SolutionScorer {
                         expectation,
                         row.timeLimitSeconds(),
                         ExpectationCheck.of(suite, row, results).met());
+    }
+
+    /** A score above a stated maximum is the package's fault. For a reference solution, a finding says so instead. */
+    private static @Nullable String excess(SolutionResult planned, ScoreTree.Tally tally) {
+        return planned.expectation() == null ? tally.outOfRange(true) : null;
     }
 
     /** The results of a suite's groups. */

@@ -6,6 +6,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CaseFiles;
 import dev.assay.grader.suite.CaseSelection;
+import dev.assay.grader.suite.SourceExtensions;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.discovery.CasePairer.Pair;
@@ -93,6 +94,9 @@ final class PlainSuiteBuilder {
 
     void add(Single single) {
         DataFile file = single.file();
+        if (file.role != DataFile.Role.INPUT && SourceExtensions.includes(file.name)) {
+            return; // A program, such as sol/solution.php.
+        }
         if (single.isCase() && !checkUsable(file)) {
             return;
         }

@@ -127,7 +127,8 @@ final class KattisData {
             case "valid_output", "valid_outputs" -> Use.VALID_OUTPUT;
             default -> null;
         };
-        if (use == null) {
+        // BAPCtools keeps inputs for the contestants' testing tool there, and they play no part in judging.
+        if (use == null && !folder.equals("testing_tool_test")) {
             context.notChecked(
                     "data/" + folder,
                     "the files in this folder are not used",

@@ -15,11 +15,9 @@ import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.formats.GroupedCases;
 import dev.assay.grader.suite.formats.PackageContext;
-import dev.assay.grader.suite.formats.ProgramFinder;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 
 /** Reads a Kattis or ICPC package, in the legacy format, 2023-07-draft or 2025-09. */
@@ -70,14 +68,15 @@ final class KattisPackage {
             }
         }
         List<ReferenceSolution> referenceSolutions = new Submissions(context, problem.isLegacy, cases).read();
+        KattisPrograms programs = new KattisPrograms(context, problem.isLegacy);
         ProblemConfig config = new ProblemConfig(
-                checkerConfig(context, problem),
+                checkerConfig(context, problem, programs),
                 grouped.scoring(),
                 problem.timeRule(),
                 buildExtras,
-                ProgramFinder.validators(location.root()),
+                programs.inputValidators(),
                 data.selfTests,
-                advice);
+                programs.advice(advice));
         return new Suite(
                 location.name(),
                 location.origin(),
@@ -89,15 +88,16 @@ final class KattisPackage {
                 config);
     }
 
-    private static CheckerConfig checkerConfig(PackageContext context, ProblemYaml problem) throws IOException {
-        List<JuryProgram> programs = outputValidators(context);
+    private static CheckerConfig checkerConfig(PackageContext context, ProblemYaml problem, KattisPrograms finder)
+            throws IOException {
+        List<JuryProgram> programs = finder.outputValidators();
         boolean interactive = problem.is("interactive");
         boolean needsOne = problem.is("custom") || interactive || problem.is("multi-pass");
         if (needsOne && programs.isEmpty()) {
             throw new InputException(
                     context.location.where(ProblemYaml.NAME),
                     "the problem needs an output validator of its own, and has none",
-                    "put one in " + (problem.isLegacy ? "output_validators/" : "output_validator/"));
+                    finder.addOutputValidator(problem.isLegacy ? "output_validators" : "output_validator"));
         }
         if (problem.isLegacy && !needsOne && !programs.isEmpty()) {
             context.notChecked(
@@ -123,16 +123,5 @@ final class KattisPackage {
                 interactive ? programs.get(0) : null,
                 problem.passes(),
                 points);
-    }
-
-    /** The folder's name changed between drafts of the format, so both names are accepted in every version. */
-    private static List<JuryProgram> outputValidators(PackageContext context) throws IOException {
-        List<JuryProgram> inside = ProgramFinder.in(context.location.root(), "output_validator");
-        if (inside.isEmpty()) {
-            return ProgramFinder.in(context.location.root(), "output_validators");
-        }
-        return inside.size() == 1 && Files.isDirectory(inside.get(0).path())
-                ? inside
-                : List.of(ProgramFinder.juryProgram("output_validator", context.path("output_validator")));
     }
 }

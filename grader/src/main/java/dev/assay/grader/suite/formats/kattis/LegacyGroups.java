@@ -73,7 +73,7 @@ final class LegacyGroups {
                 case "avg" -> aggregation = Aggregation.AVERAGE;
                 case "min" -> aggregation = Aggregation.MIN;
                 case "max" -> aggregation = Aggregation.MAX;
-                case "worst_error" -> rule = VerdictRule.WORST_ERROR;
+                case "worst_error", "no_errors" -> rule = VerdictRule.WORST_ERROR;
                 case "first_error" -> rule = VerdictRule.FIRST_ERROR;
                 case "always_accept" -> rule = VerdictRule.ALWAYS_ACCEPT;
                 default -> checkFlag(flag, yaml);

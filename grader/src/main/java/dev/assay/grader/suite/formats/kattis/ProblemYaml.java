@@ -59,7 +59,8 @@ final class ProblemYaml {
                 PackageContext.section(limits, "time_multipliers"),
                 "ac_to_time_limit time_limit_to_tle");
         for (String section : List.of("grading", "scoring")) {
-            context.expectKeys(NAME, section + ".", PackageContext.section(root, section), "objective");
+            context.expectKeys(
+                    NAME, section + ".", PackageContext.section(root, section), "objective show_test_data_groups");
         }
         String version = PackageContext.value(root, "problem_format_version")
                 .map(YamlNode::text)
@@ -166,7 +167,9 @@ final class ProblemYaml {
                 context.hasDirectory("include") ? context.path("include") : null,
                 List.of(),
                 constants,
-                languages.contains("all") ? List.of() : languages);
+                languages.contains("all") ? List.of() : languages,
+                KattisLanguages.dialects(languages),
+                true);
     }
 
     /** The limits that it states, and the format's usual ones for the rest. The time limit may be absent. */

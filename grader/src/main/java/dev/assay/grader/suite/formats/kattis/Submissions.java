@@ -91,7 +91,8 @@ final class Submissions {
                                 .map(meant -> "did you mean " + meant + "?")
                                 .orElse("move them to one of " + String.join(", ", FOLDERS)));
             } else if (context.hasFile("submissions/" + folder)
-                    && ProgramFinder.isProgram(context.path("submissions/" + folder))) {
+                    && ProgramFinder.isProgram(context.path("submissions/" + folder))
+                    && !makesAnswers(folder)) {
                 context.notChecked(
                         "submissions/" + folder,
                         "this file is in no folder, so it is not run",
@@ -106,6 +107,12 @@ final class Submissions {
                         Text.quote(glob) + " matches no submission",
                         "correct or remove it"));
         return referenceSolutions;
+    }
+
+    /** BAPCtools' generators may name a solution that is in no folder, to write answers with it. */
+    private boolean makesAnswers(String file) throws IOException {
+        String generators = "generators/generators.yaml";
+        return context.hasFile(generators) && context.text(generators).contains("/submissions/" + file);
     }
 
     private static String letters(String name) {
@@ -147,7 +154,7 @@ final class Submissions {
         } else if (FOLDERS.contains(kind)) {
             rules.add(isLegacy ? Expectations.ofFolder(kind) : usual(kind));
         }
-        String language = ProgramFinder.language(path);
+        String language = KattisLanguages.of(path);
         String entry = null;
         for (Map.Entry<String, YamlNode> item : globs.entrySet()) {
             if (Glob.of(item.getKey().replaceAll("/$", "") + "{,/**}").matches(name)) {
@@ -161,11 +168,20 @@ final class Submissions {
                 nested(node)
                         .forEach((cases, inner) -> rules.add(rule(cases, inner, Expectations.somewhere(List.of()))));
                 language = PackageContext.value(node, "language")
-                        .map(YamlNode::text)
+                        .map(code -> KattisLanguages.ofCode(code.text()))
                         .orElse(language);
                 entry = PackageContext.value(node, "entrypoint")
                         .map(YamlNode::text)
                         .orElse(entry);
+            }
+        }
+        // In the new format, the folders and submissions.yaml replace DOMjudge's comment.
+        Rule tagged = isLegacy || rules.isEmpty() ? ExpectedResultsTag.of(context, "submissions/" + name) : null;
+        if (tagged != null) {
+            if (FOLDERS.contains(kind) && !kind.equals("partially_accepted")) {
+                rules.set(0, tagged);
+            } else {
+                rules.add(tagged);
             }
         }
         if (optsOut(name)) {

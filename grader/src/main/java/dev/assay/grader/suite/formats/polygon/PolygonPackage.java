@@ -1,16 +1,12 @@
 package dev.assay.grader.suite.formats.polygon;
 
-import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Scoring;
-import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.CheckerConfig;
-import dev.assay.grader.suite.Expectations;
 import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
-import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
@@ -24,7 +20,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -88,23 +83,33 @@ public final class PolygonPackage {
                 problem.first("assets/interactor/source").map(this::juryProgram).orElse(null);
         boolean percent =
                 judging.attribute("treat-points-from-checker-as-percent").equals("true");
-        GroupedCases grouped = new PolygonTests(context, testset).read(interactor != null, percent);
+        CheckerConfig judges = checkerConfig(interactor, CheckerConfig.Points.SHARE);
+        boolean readsGroup = judges.checkers().size() == 1
+                && PolygonSources.readsGroup(judges.checkers().get(0));
+        PolygonTests tests = new PolygonTests(context, testset, readsGroup);
+        GroupedCases grouped = tests.read(judges, percent);
         if (grouped.cases().isEmpty()) {
             context.error(FindingCode.NO_CASES, FILE, "no test cases were found", "download the full package");
         }
         Scoring scoring = grouped.scoring();
-        CheckerConfig.Points points = scoring == null || !scoring.scored()
-                ? CheckerConfig.Points.SHARE
-                : percent ? CheckerConfig.Points.PERCENT : CheckerConfig.Points.ABSOLUTE;
+        CheckerConfig.Points points = percent
+                ? CheckerConfig.Points.PERCENT
+                : scoring == null || !scoring.scored() ? CheckerConfig.Points.SHARE : CheckerConfig.Points.ABSOLUTE;
         List<ProblemConfig.SelfTest> selfTests = new ArrayList<>();
         problem.all("assets/validators/validator/testset")
-                .forEach(set -> selfTests.addAll(new PolygonTests(context, set).selfTests(false)));
+                .forEach(set -> selfTests.addAll(new PolygonTests(context, set, false).selfTests(false)));
         problem.all("assets/checker/testset")
-                .forEach(set -> selfTests.addAll(new PolygonTests(context, set).selfTests(true)));
+                .forEach(set -> selfTests.addAll(new PolygonTests(context, set, readsGroup).selfTests(true)));
         List<JuryProgram> validators = problem.all("assets/validators/validator/source").stream()
                 .map(this::juryProgram)
                 .toList();
-        BuildExtras buildExtras = new BuildExtras(null, resources(true), Map.of(), List.of());
+        BuildExtras buildExtras = new BuildExtras(
+                null,
+                resources(true),
+                Map.of(),
+                List.of(),
+                Map.of(),
+                !resources(true).isEmpty());
         ProblemConfig config = new ProblemConfig(
                 checkerConfig(interactor, points), scoring, null, buildExtras, validators, selfTests, advice);
         SuiteLocation location = context.location;
@@ -114,7 +119,7 @@ public final class PolygonPackage {
                 location.root(),
                 TestCase.markShared(grouped.cases()),
                 given.over(settings(judging, testset, interactor != null)),
-                referenceSolutions(),
+                new PolygonSolutions(context, testset.attribute("name"), grouped.cases()).read(problem),
                 context.findings,
                 config);
     }
@@ -161,7 +166,11 @@ public final class PolygonPackage {
             resources.addAll(resources(false));
         }
         return new JuryProgram(
-                name, context.path(name), JuryProgram.Protocol.TESTLIB, language(source), List.copyOf(resources));
+                name,
+                context.path(name),
+                JuryProgram.Protocol.TESTLIB,
+                PolygonLanguages.of(source.attribute("type")),
+                List.copyOf(resources));
     }
 
     /** The files that go with solutions, or else the headers. */
@@ -174,59 +183,5 @@ public final class PolygonPackage {
                 .map(file -> context.path(file.attribute("path")))
                 .filter(Files::isRegularFile)
                 .toList();
-    }
-
-    private static @Nullable String language(XmlElement source) {
-        return List.of("python.2", "python.pypy2").contains(source.attribute("type")) ? "python2" : null;
-    }
-
-    private List<ReferenceSolution> referenceSolutions() {
-        Map<String, ReferenceSolution> referenceSolutions = new LinkedHashMap<>();
-        for (XmlElement solution : problem.all("assets/solutions/solution")) {
-            XmlElement source = solution.first("source").orElse(solution);
-            String file = source.attribute("path");
-            String tag = solution.attribute("tag");
-            Expectation.Rule rule = rule(tag);
-            if (tag.equals("do-not-run")) {
-                continue;
-            }
-            if (rule == null) {
-                context.notChecked(
-                        file,
-                        "the tag " + Text.quote(tag)
-                                + " does not say which result to expect, so this solution is not run",
-                        "give it another tag, or do-not-run");
-            } else if (!context.hasFile(file)) {
-                context.notChecked(
-                        file, "problem.xml names this solution, but the package lacks it", "restore the file");
-            } else {
-                String name = file.startsWith("solutions/") ? file.substring("solutions/".length()) : file;
-                referenceSolutions.put(
-                        name,
-                        new ReferenceSolution(
-                                name,
-                                context.path(file),
-                                List.of(),
-                                new Expectation(tag, List.of(rule)),
-                                language(source),
-                                null));
-            }
-        }
-        return List.copyOf(referenceSolutions.values());
-    }
-
-    private static Expectation.@Nullable Rule rule(String tag) {
-        return switch (tag) {
-            case "main", "accepted" -> Expectations.ofFolder("accepted");
-            case "wrong-answer", "presentation-error" -> Expectations.somewhere(List.of(Verdict.WA));
-            case "time-limit-exceeded" -> Expectations.somewhere(List.of(Verdict.TLE));
-            case "memory-limit-exceeded" -> Expectations.somewhere(List.of(Verdict.MLE));
-            case "time-limit-exceeded-or-memory-limit-exceeded" ->
-                Expectations.somewhere(List.of(Verdict.TLE, Verdict.MLE));
-            case "time-limit-exceeded-or-accepted" ->
-                Expectations.rule(List.of(Verdict.AC, Verdict.TLE), List.of(), Expectation.Bound.NONE);
-            case "rejected" -> Expectations.ofFolder("rejected");
-            default -> null;
-        };
     }
 }

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Scoring.Aggregation;
+import dev.assay.grader.suite.CheckerConfig;
+import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.formats.GroupedCases;
@@ -37,8 +39,10 @@ final class PolygonTests {
     private final XmlElement testset;
     private final String where;
     private final List<XmlElement> tests;
+    private final boolean checkerReadsGroup;
 
-    PolygonTests(PackageContext context, XmlElement testset) {
+    PolygonTests(PackageContext context, XmlElement testset, boolean checkerReadsGroup) {
+        this.checkerReadsGroup = checkerReadsGroup;
         this.context = context;
         this.testset = testset;
         this.where = context.location.where(PolygonPackage.FILE);
@@ -99,15 +103,22 @@ final class PolygonTests {
         return found;
     }
 
-    private static TestCase.CaseConfig caseConfig(String set, String group) {
+    private TestCase.CaseConfig caseConfig(String set, String group) {
         List<String> args = new ArrayList<>(set.isEmpty() ? List.of() : List.of("--testset", set));
         args.addAll(group.isEmpty() ? List.of() : List.of("--group", group));
         return new TestCase.CaseConfig(
-                null, null, List.of(), null, List.of(), Map.of(TestCase.CaseConfig.EVERY_VALIDATOR, args), null);
+                null,
+                null,
+                List.of(),
+                null,
+                checkerReadsGroup ? args : List.of(),
+                Map.of(TestCase.CaseConfig.EVERY_VALIDATOR, args),
+                null);
     }
 
     /** With {@code percent}, a complete group earns the least of its tests' shares. */
-    GroupedCases read(boolean interactive, boolean percent) throws IOException {
+    GroupedCases read(CheckerConfig judges, boolean percent) throws IOException {
+
         int count = count();
         Map<String, Double> sums = new LinkedHashMap<>();
         for (int i = 0; i < count; i++) {
@@ -116,7 +127,21 @@ final class PolygonTests {
         Map<String, Scoring.Group> groups = groups(sums, percent);
         boolean scored = groups.values().stream().anyMatch(group -> requireNonNullElse(group.maxScore(), 0.0) > 0)
                 || sums.getOrDefault(Scoring.ROOT, 0.0) > 0;
+        boolean unbounded = !scored && !percent && givesPoints(judges);
+        if (unbounded) {
+            scored = true;
+            groups.replaceAll(
+                    (name, group) -> Scoring.Group.of(name, group.parent(), Aggregation.SUM, null, group.requires()));
+        }
         boolean grouped = scored || groups.size() > 1;
+        List<TestCase> cases = cases(groups, grouped, unbounded, judges.interactor() != null);
+        return new GroupedCases(cases, grouped ? new Scoring(scored, false, List.copyOf(groups.values())) : null);
+    }
+
+    private List<TestCase> cases(
+            Map<String, Scoring.Group> groups, boolean grouped, boolean unbounded, boolean interactive)
+            throws IOException {
+        int count = count();
         List<TestCase> cases = new ArrayList<>();
         List<String> absent = new ArrayList<>();
         for (int i = 0; i < count; i++) {
@@ -131,7 +156,7 @@ final class PolygonTests {
                         FindingCode.MISSING_ANSWER, input, "this input has no answer, so it is not run", FULL_PACKAGE);
             } else if (context.isUsable(input) && (!hasAnswer || context.isUsable(answer))) {
                 Scoring.Group group = requireNonNull(groups.get(attribute(i, "group")));
-                Double worth = group.aggregation() == Aggregation.MIN
+                Double worth = unbounded || group.aggregation() == Aggregation.MIN
                         ? group.maxScore()
                         : Double.valueOf(points(attribute(i, "points")));
                 TestCase.CaseConfig caseConfig = caseConfig(testset.attribute("name"), group.name());
@@ -150,7 +175,17 @@ final class PolygonTests {
                             + Text.some(absent, 5),
                     FULL_PACKAGE);
         }
-        return new GroupedCases(cases, grouped ? new Scoring(scored, false, List.copyOf(groups.values())) : null);
+        return cases;
+    }
+
+    /** Where no test has points, those of the checker or the interactor are the score, and have no maximum. */
+    private boolean givesPoints(CheckerConfig judges) throws IOException {
+        for (JuryProgram program : judges.juryPrograms()) {
+            if (PolygonSources.givesPoints(program, !attribute(0, "points").isEmpty())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The input's path, without the folders that all tests share. */

@@ -226,7 +226,7 @@ class KattisPackageTest {
     @Test
     void anUntidyPackageIsCheckedAsFarAsItCanBe() {
         problem.cases("data/secret/", 1)
-                .file("problem.yaml", "limit: {}", "grading: {show_test_data_groups: yes}")
+                .file("problem.yaml", "limit: {}", "grading: {show_groups: yes}")
                 .file("data/secret/lone.ans", "1")
                 .file("data/secret/big.ans", "1")
                 .file(

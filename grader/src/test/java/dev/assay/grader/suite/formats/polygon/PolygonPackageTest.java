@@ -134,4 +134,84 @@ class PolygonPackageTest {
         assertThat(verdicts(run, "")).isEqualTo("AC AC WA");
         assertThat(run.results().solutions().get(0).score()).isZero();
     }
+
+    @Test
+    void whereTestsHaveNoPointsTheCheckersPointsAreTheScore() {
+        problem.file("check.sh", "echo points $(cat \"$2\") >&2; exit 7");
+        describe(
+                "<tests><test points='0.0'/><test points='0.0'/><test points='0.0'/></tests>",
+                "<checker><source path='check.sh'/></checker>");
+
+        assertThat(Stream.of(0, 1, 10, 500)
+                        .map(points -> problem.grade("echo " + points)
+                                .results()
+                                .solutions()
+                                .get(0)
+                                .score()))
+                .containsExactly(0.0, 3.0, 30.0, 1500.0);
+    }
+
+    @Test
+    void theCheckerGetsItsGroupButTheInteractorDoesNot() {
+        problem.file("check.sh", "[ \"$4 $5 $6 $7\" = '--testset tests --group b' ]")
+                .file("talk.sh", "(($# == 3))");
+
+        Assay.Run run = describe(
+                        "<tests><test group='a'/><test group='b'/><test group='b'/></tests>",
+                        "<checker><source path='check.sh'/></checker><interactor><source path='talk.sh'/></interactor>")
+                .grade("true");
+
+        assertThat(verdicts(run, "")).isEqualTo("WA AC AC");
+    }
+
+    @Test
+    void extraTagsAndDeclaredVersionsApply() {
+        problem.file(
+                        "solutions/old.c",
+                        "int puts(const char *); int getchar(void);",
+                        "int main(void) {",
+                        "#if __STDC_VERSION__ == 201112L && defined ONLINE_JUDGE",
+                        "int n = getchar(); puts(n == '1' ? \"2\" : n == '2' ? \"4\" : \"0\");",
+                        "#endif",
+                        "}")
+                .file("solutions/wrong.sh", "echo 0");
+
+        Assay.Run run = describe("<tests><test group='a'/><test group='a'/><test group='b'/></tests>", STOCK + """
+                <solutions>
+                  <solution tag="accepted"><source path="solutions/old.c" type="c.gcc"/>
+                    <extra-tags><extra-tag group="b" tag="wrong-answer"/></extra-tags></solution>
+                  <solution tag="wrong-answer"><source path="solutions/wrong.sh"/>
+                    <extra-tags><extra-tag group="a" tag="accepted"/></extra-tags></solution>
+                </solutions>""")
+                .validate();
+
+        assertThat(problems(run))
+                .containsExactly("no-input-validator", "no-accepted-solution", "unexpected-result solutions/wrong.sh");
+        assertThat(run.out()).contains("tolerance 1e-4");
+        assertThat(Stream.of(
+                                "cpp.g++17",
+                                "cpp.gcc13-64-winlibs-g++20",
+                                "cpp.ms2017",
+                                "java11",
+                                "python.pypy3-64",
+                                "python.3")
+                        .map(PolygonLanguages::of))
+                .containsExactly("cpp:17", "cpp:20", "cpp:17", "java:11", "python:pypy", null);
+    }
+
+    @Test
+    void besideAPythonGraderTheSolutionIsAModule() throws IOException {
+        describe("", STOCK + "<solutions><solution tag='main'><source path='main.py'/></solution></solutions>")
+                .file("main.py", "def twice(n): return 2 * n")
+                .file("files/grader.py", "from solution import twice", "print(twice(int(input())))");
+        Path xml = problem.root().resolve("problem.xml");
+        Files.writeString(
+                xml,
+                Files.readString(xml)
+                        .replace(
+                                "<file path='files/testlib.h'/>",
+                                "<file path='files/grader.py'><assets><asset name='solution'/></assets></file>"));
+
+        assertThat(verdicts(problem.validate(), "")).isEqualTo("AC AC AC");
+    }
 }

@@ -1,0 +1,84 @@
+package dev.assay.grader.suite.formats.kattis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.suite.Dialect;
+import dev.assay.grader.suite.SourceExtensions;
+import dev.assay.grader.suite.formats.ProgramFinder;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The format's language table, where it differs from Assay's own. */
+final class KattisLanguages {
+    /** The codes that stand for a language with a library. */
+    private static final Map<String, String> WITH_LIBRARY = Map.of(
+            "cgmp", Dialect.code("c", Dialect.GMP),
+            "cppgmp", Dialect.code("cpp", Dialect.GMP),
+            "python3numpy", Dialect.code("python", Dialect.PLAIN),
+            "javaalgs4", Dialect.code("java", Dialect.PLAIN));
+
+    private KattisLanguages() {}
+
+    /** What Assay calls the language with one of the format's codes. */
+    static String ofCode(String code) {
+        return WITH_LIBRARY.getOrDefault(code, code);
+    }
+
+    /** The dialect of each language, in a problem that lists these codes. Python is PyPy, as in problemtools. */
+    static Map<String, String> dialects(List<String> allowed) {
+        Map<String, String> dialects =
+                new TreeMap<>(Map.of("python", Dialect.PYPY, "python2", Dialect.PYPY, "cpp", Dialect.NEWEST));
+        WITH_LIBRARY.forEach((code, own) -> {
+            if (allowed.contains(code) && !allowed.contains(code.replaceFirst("(gmp|numpy|algs4)$", ""))) {
+                dialects.put(Dialect.languageOf(own), requireNonNull(Dialect.of(own)));
+            }
+        });
+        return dialects;
+    }
+
+    /** The language of a file or a folder, if Assay's own table would give another; otherwise null. */
+    static @Nullable String of(Path program) throws IOException {
+        List<Path> files = Files.isDirectory(program)
+                ? FileTrees.list(program).stream()
+                        .filter(Files::isRegularFile)
+                        .filter(SourceExtensions::includes)
+                        .toList()
+                : List.of(program);
+        if (files.stream().anyMatch(file -> FileNames.name(file).endsWith(".pm"))) {
+            return "perl";
+        }
+        boolean isProlog = !files.isEmpty();
+        for (Path file : files) {
+            isProlog &= FileNames.name(file).endsWith(".pl") && !firstLine(file).matches("#!.*perl.*");
+        }
+        if (isProlog) {
+            return "prolog";
+        }
+        for (Path file : files) {
+            String language = ProgramFinder.language(file);
+            if (language != null
+                    && files.stream().allMatch(other -> FileNames.name(other).endsWith(".py"))) {
+                return language;
+            }
+        }
+        return null;
+    }
+
+    private static String firstLine(Path file) throws IOException {
+        return Files.isRegularFile(file)
+                ? Encoding.decode(ByteSource.of(file).head(256))
+                        .lines()
+                        .findFirst()
+                        .orElse("")
+                : "";
+    }
+}
