@@ -43,6 +43,11 @@ public final class JobPlanner {
      * @throws InputException if there is no program to run
      */
     public List<GradingJob> plan(List<Suite> chosen, List<Suite> all, Session session) {
+        return plan(chosen, all, programs.sources(invocation.absoluteDirectory()), session);
+    }
+
+    /** The same, with {@code sources} for the selected programs, in their order. */
+    public List<GradingJob> plan(List<Suite> chosen, List<Suite> all, List<Source> sources, Session session) {
         SubmissionMatcher matcher =
                 new SubmissionMatcher(invocation.directory(), all, session.languages(), session.work()::newDirectory);
         for (Path directory : programs.submissionDirectories()) {
@@ -54,7 +59,6 @@ public final class JobPlanner {
                 findings.add(finding);
             }
         }
-        List<Source> sources = programs.sources(invocation.absoluteDirectory());
         List<GradingJob> jobs = new ArrayList<>();
         for (Suite suite : chosen) {
             if (programs.isEmpty()) {

@@ -30,6 +30,7 @@ final class BenchCommand implements Command {
                 "[PATH...]",
                 List.of(
                         ProgramOptions.GROUP,
+                        CommandOptions.GROUP,
                         JmhOptions.GROUP,
                         MEASURING,
                         ThresholdOptions.GROUP,
@@ -44,6 +45,7 @@ final class BenchCommand implements Command {
                         "",
                         "  assay bench tests -s old.cpp -s new.cpp --threshold 2% --budget 10s",
                         "  assay bench -c 'gzip -c data' -c 'zstd -c data'",
+                        "  assay bench -P n 1 8 --prepare 'make clean' -c 'make -j {n}'",
                         "  assay bench --jmh old.jar --jmh new.jar -- Parse -p n=100"),
                 true);
     }
@@ -62,6 +64,7 @@ final class BenchCommand implements Command {
                 .orElseGet(() -> BenchWorkload.ofPrograms(
                         SettingOptions.suites(arguments, context), ProgramOptions.read(arguments)));
         return new Bench.Request(workload)
+                .settings(CommandOptions.read(arguments))
                 .thresholds(ThresholdOptions.read(arguments))
                 .budget(new Budget(
                         arguments.value(BUDGET, Units::parseTime).orElse(null),

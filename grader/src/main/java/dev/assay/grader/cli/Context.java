@@ -1,5 +1,6 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.console.ProgressLog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.app.Invocation;
@@ -21,8 +22,12 @@ import java.util.Map;
  *
  * @param out for results
  * @param err for progress, warnings and errors
+ * @param log shows progress when {@code err} is not a terminal
  */
-record Context(Screen out, Screen err, Invocation invocation) {
+record Context(Screen out, Screen err, Invocation invocation, ProgressLog log) {
+    Context(Screen out, Screen err, Invocation invocation) {
+        this(out, err, invocation, new ProgressLog(err, ProgressLog.INTERVAL));
+    }
 
     /** The context of this process. */
     static Context ofProcess(Interruption interruption) {

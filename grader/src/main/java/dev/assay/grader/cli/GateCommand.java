@@ -1,5 +1,6 @@
 package dev.assay.grader.cli;
 
+import java.nio.file.Path;
 import dev.assay.grader.app.bench.Bench;
 import dev.assay.grader.app.bench.BenchSettings;
 import dev.assay.grader.app.bench.Gate;
@@ -17,12 +18,14 @@ final class GateCommand implements Command {
             "--build",
             "COMMAND",
             "The command that builds the project. It runs in each version's copy of the current directory.");
+    private static final Option SHARE = Option.values(
+            "--share", "PATH", "A file or folder that git ignores, such as test data, to put into both copies. Repeatable.");
     private static final List<Option> PROGRAMS =
             List.of(JmhOptions.JMH, ProgramOptions.SOLUTION, ProgramOptions.COMMAND);
 
     @Override
     public Syntax syntax() {
-        List<Group> groups = new ArrayList<>(List.of(new Group("Versions", List.of(BASE, BUILD))));
+        List<Group> groups = new ArrayList<>(List.of(new Group("Versions", List.of(BASE, BUILD, SHARE))));
         groups.addAll(new BenchCommand().syntax().groups());
         return new Syntax(
                 "Build a git commit and the working tree, and fail if the working tree is slower.",
@@ -43,7 +46,13 @@ final class GateCommand implements Command {
         boolean namesWorkload = !typed.operands().isEmpty() || PROGRAMS.stream().anyMatch(typed::has);
         BenchSettings settings =
                 namesWorkload ? null : BenchSettings.find(typed.path(ThresholdOptions.SETTINGS), context.invocation());
-        Arguments arguments = settings == null ? typed : typed.withDefaults(savedArguments(settings));
+        List<Path> shared = new ArrayList<>(typed.paths(SHARE));
+        Arguments arguments = typed;
+        if (settings != null) {
+            Arguments saved = CommandOptions.withoutReplaced(savedArguments(settings), typed);
+            saved.paths(SHARE).stream().map(settings::resolve).forEach(shared::add);
+            arguments = typed.withDefaults(saved);
+        }
         String base = arguments
                 .value(BASE, String::strip)
                 .filter(text -> !text.isEmpty())
@@ -54,6 +63,7 @@ final class GateCommand implements Command {
         Bench.Request bench = BenchCommand.request(arguments, context);
         ReportOptions reports = new ReportOptions(arguments, context);
         Gate.Request request = new Gate.Request(base, bench.describeInputs(reports.wantsFiles()))
+                .share(shared)
                 .build(arguments.value(BUILD, text -> text).orElse(null));
         if (settings != null) {
             // JMH options on the command line replace the file's choice of benchmarks.

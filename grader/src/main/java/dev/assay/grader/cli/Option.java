@@ -33,6 +33,11 @@ final class Option {
         return names.get(names.size() - 1);
     }
 
+    /** How many words follow the flag: one for each word of its label. */
+    int arity() {
+        return isToggle() ? 0 : label.split(" ").length;
+    }
+
     boolean isToggle() {
         return label.isEmpty();
     }

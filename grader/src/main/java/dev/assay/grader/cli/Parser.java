@@ -52,9 +52,12 @@ final class Parser {
             Option option = requireNonNull(options.get(matched.names()[matched.names().length - 1]));
             int use = uses.getOrDefault(option.longName(), 0);
             uses.put(option.longName(), use + 1);
-            given.add(new Arguments.Given(
-                    option,
-                    option.isToggle() ? "true" : matched.originalStringValues().get(use)));
+            List<String> values = option.isToggle()
+                    ? List.of("true")
+                    : matched.originalStringValues().subList(use * option.arity(), (use + 1) * option.arity());
+            for (String value : values) {
+                given.add(new Arguments.Given(option, value));
+            }
         }
         List<String> operands =
                 result.hasMatchedPositional(0) ? result.matchedPositional(0).originalStringValues() : List.of();
@@ -130,7 +133,8 @@ final class Parser {
         return (option.isToggle()
                         ? builder.type(boolean.class).arity("0")
                         : builder.type(option.repeatable ? String[].class : String.class)
-                                .arity("1")
+                                .arity(Integer.toString(option.arity()))
+                                .hideParamSyntax(option.arity() > 1)
                                 .paramLabel(option.label))
                 .build();
     }

@@ -21,7 +21,7 @@ final class TerminalListener implements RunListener {
     TerminalListener(Context context, ReportOptions reports) {
         this.screen = context.err();
         this.reports = reports;
-        this.progress = ProgressBar.on(screen);
+        this.progress = screen.terminal() ? ProgressBar.on(screen) : context.log();
     }
 
     @Override
@@ -46,6 +46,9 @@ final class TerminalListener implements RunListener {
 
     @Override
     public void note(String text) {
+        if (!screen.terminal()) {
+            progress.begin(text, 0);
+        }
         // Erase the progress bar, if there is one on this line.
         screen.stream().print(screen.terminal() ? "\r\033[K" : "");
         screen.print(Line.of(Style.DIM, text));

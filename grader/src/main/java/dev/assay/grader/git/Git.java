@@ -1,11 +1,13 @@
 package dev.assay.grader.git;
 
+import dev.assay.grader.support.files.FileNames;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.program.build.Commands;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -22,7 +24,7 @@ import java.util.concurrent.FutureTask;
 final class Git {
     /** A git hook sets these. With them, git and a build would use the user's repository from any directory. */
     private static final List<String> REPOSITORY_VARIABLES =
-            List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR");
+            List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY");
 
     private static final List<String> SETTINGS = List.of(
             "core.fsmonitor=false",
@@ -31,11 +33,13 @@ final class Git {
             "core.splitIndex=false",
             "index.sparse=false",
             "submodule.recurse=false",
+            "maintenance.auto=false",
             "gc.auto=0");
 
     private final Path program;
     private final Path directory;
     private final Map<String, String> environment;
+    private final List<String> settings;
 
     /** What a git command printed. {@code raw} has one character for each byte. */
     record Reply(boolean succeeded, String raw, String errorOutput) {
@@ -50,7 +54,8 @@ final class Git {
         }
     }
 
-    private Git(Path program, Path directory, Map<String, String> environment) {
+    private Git(Path program, Path directory, Map<String, String> environment, List<String> settings) {
+        this.settings = settings;
         this.program = program;
         this.directory = directory;
         this.environment = environment;
@@ -61,7 +66,7 @@ final class Git {
         if (found.isEmpty()) {
             throw new InputException("assay gate", "git was not found", "install git, or add it to PATH");
         }
-        return new Git(found.get(0), directory, withoutRepository(userEnvironment))
+        return new Git(found.get(0), directory, withoutRepository(userEnvironment), SETTINGS)
                 .with("GIT_OPTIONAL_LOCKS", "0")
                 .with("GIT_TERMINAL_PROMPT", "0");
     }
@@ -88,28 +93,60 @@ final class Git {
     }
 
     Git in(Path other) {
-        return new Git(program, other, environment);
+        return new Git(program, other, environment, settings);
     }
 
     Git with(String variable, Object value) {
         Map<String, String> more = new HashMap<>(environment);
         more.put(variable, value.toString());
-        return new Git(program, directory, more);
+        return new Git(program, directory, more, settings);
+    }
+
+    /** With one more {@code name=value} of git's configuration. */
+    Git configured(String setting) {
+        List<String> more = new ArrayList<>(settings);
+        more.add(setting);
+        return new Git(program, directory, environment, more);
+    }
+
+    /** Whether the user's own configuration makes this a sparse checkout. */
+    boolean isSparse() throws IOException {
+        // The last value is the one in SETTINGS.
+        List<String> values = tryRun("config", "-z", "--type=bool", "--get-all", "core.sparseCheckout").entries();
+        return values.size() > 1 && values.get(values.size() - 2).equals("true");
+    }
+
+    /** A file or folder of the repository, such as {@code objects}. It need not exist. */
+    Path file(String name) throws IOException {
+        return directory.resolve(FileNames.path(run("rev-parse", "--git-path", name).text()));
     }
 
     /** Runs a command that may fail. */
     Reply tryRun(String... words) throws IOException {
+        return execute("", words);
+    }
+
+    /** Runs a command that must succeed, that reads a {@code -z} listing, and that prints nothing. */
+    void feed(List<String> entries, String... words) throws IOException {
+        if (!entries.isEmpty()) {
+            checked(execute(String.join("\0", entries) + "\0", words), words[0]);
+        }
+    }
+
+    private Reply execute(String input, String... words) throws IOException {
         List<String> command = new ArrayList<>(List.of(program.toString()));
-        SETTINGS.forEach(setting -> command.addAll(List.of("-c", setting)));
+        settings.forEach(setting -> command.addAll(List.of("-c", setting)));
         command.addAll(List.of(words));
         ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
         Process process = builder.start();
-        process.getOutputStream().close();
         FutureTask<byte[]> errorOutput = new FutureTask<>(process.getErrorStream()::readAllBytes);
         new Thread(errorOutput, "git").start();
         try {
+            try (OutputStream in = process.getOutputStream()) {
+                in.write(input.getBytes(StandardCharsets.ISO_8859_1));
+            }
             String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.ISO_8859_1);
             return new Reply(process.waitFor() == 0, output, new String(errorOutput.get(), UTF_8).strip());
         } catch (InterruptedException e) {
@@ -124,11 +161,14 @@ final class Git {
 
     /** Like {@link #tryRun}, for a command that must succeed. */
     Reply run(String... words) throws IOException {
-        Reply reply = tryRun(words);
+        return checked(tryRun(words), words[0]);
+    }
+
+    private Reply checked(Reply reply, String command) {
         if (!reply.succeeded()) {
             throw new InputException(
                     directory.toString(),
-                    "git " + words[0] + " failed: " + Text.shorten(reply.errorOutput(), 1000),
+                    "git " + command + " failed: " + Text.shorten(reply.errorOutput(), 1000),
                     "fix the problem that git reports, and run the gate again");
         }
         return reply;

@@ -1,5 +1,6 @@
 package dev.assay.grader.git;
 
+import java.util.List;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;
@@ -17,7 +18,11 @@ import java.util.Set;
 
 /** The user's git repository, which is only ever read. */
 public final class Repository {
-    private static final String SUBMODULE = "160000 ";
+    /** How {@code ls-files -t --stage} starts the entry of a submodule that is checked out. */
+    private static final String SUBMODULE = "H 160000 ";
+
+    /** How {@code ls-files -t} starts the entry of a file that a sparse checkout leaves out. */
+    private static final String SKIPPED = "S ";
 
     private final Git git;
 
@@ -74,43 +79,51 @@ public final class Repository {
         return git.commit("HEAD").orElse("unborn") + (clean ? "" : "-dirty");
     }
 
-    /** Writes a commit's files, and those of its submodules, into a new directory. {@code index} is an unused path for a temporary file. */
-    public void copyCommit(String commit, Path target, Path index) throws IOException {
-        copyCommit(FileNames.path(git.run("rev-parse", "--absolute-git-dir").text()), root(), commit, target, index);
+    /** Writes a commit's files, and those of its submodules, into a new directory. A sparse checkout's patterns apply. */
+    public void copyCommit(String commit, Path target) throws IOException {
+        copyCommit(git, root(), commit, target);
     }
 
-    /** Uses a temporary index. {@code git archive} would omit or rewrite the files that have export attributes. */
-    private void copyCommit(Path gitDirectory, Path checkout, String commit, Path target, Path index)
-            throws IOException {
-        Files.createDirectories(target);
-        Files.deleteIfExists(index);
-        Git copy = git.in(target)
-                .with("GIT_DIR", gitDirectory)
-                .with("GIT_WORK_TREE", target)
-                .with("GIT_INDEX_FILE", index);
-        copy.run("read-tree", commit);
-        copy.run("checkout-index", "--all");
-        for (String entry : copy.run("ls-files", "--stage", "-z").entries()) {
+    /** Uses the copy's own index. {@code git archive} would omit or rewrite the files that have export attributes. */
+    private void copyCommit(Git original, Path checkout, String commit, Path target) throws IOException {
+        PrivateRepository.create(original, target, commit);
+        Git copy = PrivateRepository.writingTo(target, original);
+        copy.configured("core.sparseCheckout=" + original.isSparse()).run("read-tree", "--reset", "-u", commit);
+        // The user may have files that the patterns leave out. The copy of the working tree has those too.
+        List<String> present = skippedFiles(copy).stream()
+                .filter(entry -> Files.isRegularFile(checkout.resolve(Git.path(entry))))
+                .toList();
+        copy.feed(present, "update-index", "--no-skip-worktree", "-z", "--stdin");
+        copy.feed(present, "checkout-index", "--index", "-z", "--stdin");
+        for (String entry : copy.run("ls-files", "-t", "--stage", "-z").entries()) {
             if (!entry.startsWith(SUBMODULE)) {
                 continue;
             }
             Path relative = Git.path(entry.substring(entry.indexOf('\t') + 1));
-            String wanted = entry.split(" ")[1];
+            String wanted = entry.split(" ")[2];
             Path inner = checkout.resolve(relative);
             Optional<Path> innerGitDirectory = submoduleGitDirectory(copy, inner, relative);
             // A submodule that was never fetched is empty in the working tree too. If it is needed, the build fails.
             if (innerGitDirectory.isEmpty()) {
                 continue;
             }
-            if (copy.with("GIT_DIR", innerGitDirectory.get()).commit(wanted).isEmpty()) {
+            Git submodule = git.in(target).with("GIT_DIR", innerGitDirectory.get()).with("GIT_WORK_TREE", target);
+            if (submodule.commit(wanted).isEmpty()) {
                 throw new InputException(
                         "--base",
                         "the base needs commit " + wanted + " of the submodule " + relative
                                 + ", which this clone lacks",
                         "fetch it, with git -C " + Shell.quote(inner.toString()) + " fetch origin " + wanted);
             }
-            copyCommit(innerGitDirectory.get(), inner, wanted, target.resolve(relative), index);
+            copyCommit(submodule, inner, wanted, target.resolve(relative));
         }
+    }
+
+    private static List<String> skippedFiles(Git git) throws IOException {
+        return git.run("ls-files", "-t", "-z").entries().stream()
+                .filter(entry -> entry.startsWith(SKIPPED))
+                .map(entry -> entry.substring(SKIPPED.length()))
+                .toList();
     }
 
     /** A submodule that has since been moved or removed is still kept under the name that the base gives it. */
@@ -126,10 +139,7 @@ public final class Repository {
         for (String pair : pairs) {
             if (pair.endsWith(".path\n" + relative)) {
                 String name = pair.substring("submodule.".length(), pair.lastIndexOf(".path\n"));
-                Path gitDirectory = parent.directory()
-                        .resolve(FileNames.path(parent.run("rev-parse", "--git-path", "modules/" + name)
-                                .text()));
-                return Optional.of(gitDirectory).filter(Files::isDirectory);
+                return Optional.of(parent.file("modules/" + name)).filter(Files::isDirectory);
             }
         }
         return Optional.empty();
@@ -165,9 +175,23 @@ public final class Repository {
                 Files.createDirectories(copy);
             }
         }
+        if (!interruption.isRequested()) {
+            copyGitState(git.in(from), target);
+        }
     }
 
-    private static void copyFile(Path source, Path copy) throws IOException {
+    /** Gives a copy of the working tree the same branch and the same staged files. */
+    private static void copyGitState(Git original, Path target) throws IOException {
+        Git.Reply branch = original.tryRun("symbolic-ref", "--quiet", "HEAD");
+        PrivateRepository.create(
+                original, target, branch.succeeded() ? "ref: " + branch.text() : original.run("rev-parse", "HEAD").text());
+        Git copy = PrivateRepository.writingTo(target, original);
+        copy.feed(original.run("ls-files", "--stage", "-z").entries(), "update-index", "-z", "--index-info");
+        copy.feed(skippedFiles(original), "update-index", "--skip-worktree", "-z", "--stdin");
+        copy.tryRun("update-index", "-q", "--refresh");
+    }
+
+    static void copyFile(Path source, Path copy) throws IOException {
         if (!Files.isSymbolicLink(source) && !Files.isReadable(source)) {
             throw new InputException(
                     source.toString(), "the file cannot be read", "change its permissions, or add it to .gitignore");

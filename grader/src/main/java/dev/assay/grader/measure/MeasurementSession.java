@@ -62,7 +62,13 @@ public final class MeasurementSession implements AutoCloseable {
      * @throws InputException if the budget is too small for the minimum number of rounds
      */
     public int measure(List<? extends Benchmark> benchmarks, DefaultTime defaultTime, Consumer<Finding> findings) {
-        int comparisons = scheduler.run(benchmarks, defaultTime.each(benchmarks.size()));
+        return measure(benchmarks, defaultTime, findings, Stage.ONLY);
+    }
+
+    /** Measures one stage of a run. The number that it returns is for the comparisons of that stage. */
+    public int measure(
+            List<? extends Benchmark> benchmarks, DefaultTime defaultTime, Consumer<Finding> findings, Stage stage) {
+        int comparisons = scheduler.run(benchmarks, defaultTime.each(benchmarks.size() * stage.count()), stage);
         if (!interruption.isRequested()) {
             deadline.overrun(scheduler).ifPresent(findings);
         }

@@ -37,10 +37,14 @@ final class RoundScheduler {
     private long shownSeconds;
     private boolean metMinimum;
 
+    /** When the current stage's share of the budget ends. */
+    private long stageEndNanos;
+
     /** A benchmark, and what it has had so far. */
     private static final class Slot {
         final Benchmark benchmark;
         int rounds;
+        int lastRound;
         long spentNanos;
         long fastestNanos = Long.MAX_VALUE;
         boolean oldFirst;
@@ -78,6 +82,14 @@ final class RoundScheduler {
      * @throws InputException if the budget is too small for the minimum
      */
     int run(List<? extends Benchmark> benchmarks, Duration cap) {
+        return run(benchmarks, cap, Stage.ONLY);
+    }
+
+    /** Like {@link #run(List, Duration)}, with one stage's share of the remaining budget and of the error probability. */
+    int run(List<? extends Benchmark> benchmarks, Duration cap, Stage stage) {
+        Duration time = budget.time();
+        long now = elapsedNanos();
+        stageEndNanos = time == null ? Long.MAX_VALUE : now + (time.toNanos() - now) / (stage.count() - stage.index());
         List<Slot> slots = new ArrayList<>();
         for (Benchmark benchmark : benchmarks) {
             slots.add(new Slot(benchmark));
@@ -90,9 +102,12 @@ final class RoundScheduler {
             sequentialTests.addAll(slot.benchmark.sequentialTests());
             reserved += slot.benchmark.reservedComparisons();
         }
-        int comparisons = Math.max(1, sequentialTests.size() + reserved);
+        int comparisons = Math.max(1, sequentialTests.size() + reserved) * stage.count();
         analyseIfDue(sequentialTests, comparisons);
         runRest(slots, cap, comparisons);
+        if (time == null && budget.runs() == null) {
+            settleLargeChanges(slots, comparisons);
+        }
         progress.end();
         return comparisons;
     }
@@ -147,6 +162,35 @@ final class RoundScheduler {
         }
     }
 
+    /** Goes on past the default time with each benchmark whose large change a few more pairs would settle. */
+    private void settleLargeChanges(List<Slot> slots, int comparisons) {
+        Set<SequentialTest> sequentialTests = new HashSet<>();
+        slots.forEach(slot -> sequentialTests.addAll(slot.benchmark.sequentialTests()));
+        sequentialTests.forEach(test -> test.close(comparisons));
+        slots.forEach(slot -> slot.lastRound = Math.min(Budget.MAX_RUNS, SequentialTest.MAX_EXTENSION * slot.rounds));
+        List<Slot> open = new ArrayList<>(slots);
+        open.removeIf(slot -> !isWorthExtending(slot));
+        if (!open.isEmpty()) {
+            progress.begin(
+                    "Settling a large change",
+                    open.stream().mapToLong(slot -> slot.lastRound - slot.rounds).sum());
+        }
+        while (!open.isEmpty()) {
+            Slot next = Collections.min(open, Comparator.comparingInt(slot -> slot.rounds));
+            runRound(next);
+            analyseIfDue(next.benchmark.sequentialTests(), comparisons);
+            progress.advance(next.benchmark.name(), false);
+            open.removeIf(slot -> !isWorthExtending(slot));
+        }
+    }
+
+    private boolean isWorthExtending(Slot slot) {
+        return !stopped.getAsBoolean()
+                && !slot.dropped
+                && slot.rounds < slot.lastRound
+                && slot.benchmark.sequentialTests().stream().anyMatch(SequentialTest::isWorthExtending);
+    }
+
     /** Progress counts rounds if their number is fixed, and otherwise seconds. */
     private void showProgress(String name) {
         if (budget.runs() != null) {
@@ -170,7 +214,7 @@ final class RoundScheduler {
         Integer runs = budget.runs();
         if (slot.dropped
                 || slot.rounds >= (runs == null ? Budget.MAX_RUNS : runs)
-                || !hasTime(slot.spentNanos / slot.rounds)) {
+                || elapsedNanos() + slot.spentNanos / Math.max(1, slot.rounds) > stageEndNanos) {
             return false;
         }
         if (runs == null

@@ -16,12 +16,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A comparison that is still being measured. Interim analyses at set sample sizes decide whether it may stop. */
 public abstract class SequentialTest {
+    /** Going on past the default time may multiply the number of pairs by at most this. */
+    static final int MAX_EXTENSION = 4;
+
+    /** A large change is this many times the threshold, and at least {@link #LEAST_LARGE_CHANGE}. */
+    private static final double LARGE_CHANGE = 1.5;
+
+    private static final double LEAST_LARGE_CHANGE = 0.05;
+
     final ComparisonId id;
     private final Metric metric;
     final Unit unit;
     protected final DecisionRule rule;
     private int analyses;
     private @Nullable Decision settled;
+
+    /** The result, once the final analysis has been made. Only an interim analysis can then replace it. */
+    private @Nullable Decision closed;
+
+    private long sizeWhenClosed;
+    private long pairsWhenClosed;
 
     /** What a sample of this size showed. */
     private record Decision(long size, Pairs samples, Change change) {}
@@ -58,7 +72,36 @@ public abstract class SequentialTest {
         if (pairsPerPart() >= AlphaSpending.pairsAt(analyses)) {
             Change change = change(AlphaSpending.alphaAt(analyses++, comparisons));
             settled = change.settled() ? new Decision(size(), samples(), change) : null;
+            if (closed != null && closed.change().status() == Comparison.Status.INCONCLUSIVE) {
+                closed = new Decision(size(), samples(), change);
+            }
         }
+    }
+
+    /**
+     * Makes the final analysis now. Whether more pairs follow depends on what it shows, so it cannot be repeated on them
+     * without raising the error rate. The interim analyses can go on, as their sample sizes were fixed in advance.
+     */
+    final void close(int comparisons) {
+        if (samples().count() > 0) {
+            closed = finalDecision(comparisons);
+            sizeWhenClosed = size();
+            pairsWhenClosed = pairsPerPart();
+        }
+    }
+
+    /** After {@link #close}: whether it shows a large change that is inconclusive, and that a few more pairs would settle. */
+    final boolean isWorthExtending() {
+        Decision decision = closed;
+        if (decision == null || decision.change().status() != Comparison.Status.INCONCLUSIVE) {
+            return false;
+        }
+        Double ratio = decision.change().ratio();
+        double growth = growthToSettle(decision.change(), decision.samples().count());
+        return ratio != null
+                && Math.abs(Math.log(ratio)) > Math.max(LARGE_CHANGE * logThreshold(), LEAST_LARGE_CHANGE)
+                && growth * (double) decision.size() <= (MAX_EXTENSION - 1) * (double) sizeWhenClosed
+                && AlphaSpending.pairsAt(analyses) <= MAX_EXTENSION * pairsWhenClosed;
     }
 
     public final boolean isSettled() {
@@ -71,7 +114,7 @@ public abstract class SequentialTest {
         if (samples().count() == 0) {
             return row.note(Incomparable.NOT_RUN_NOTE).incomparable(Incomparable.NOT_RUN);
         }
-        Decision decision = finalDecision(comparisons);
+        Decision decision = closed != null ? closed : finalDecision(comparisons);
         Pairs samples = decision.samples();
         Change change = decision.change();
         Double ratio = change.ratio();
@@ -98,22 +141,33 @@ public abstract class SequentialTest {
                 : new Decision(size(), samples(), latest);
     }
 
+    private double logThreshold() {
+        return Math.log1p(Math.max(rule.threshold(), rule.floor() / oldValue()));
+    }
+
     /**
-     * Estimates how many pairs would decide it. An interval narrows with the square root of their number. It must exclude
-     * the threshold, or exclude a ratio of 1 if the estimate is beyond the threshold.
+     * Estimates by what factor the pairs must grow to decide it; NaN if that is unknown. An interval narrows with the
+     * square root of their number. It must exclude the threshold, or a ratio of 1 if the estimate is beyond the threshold.
      */
-    private String advice(Change change, int pairs) {
+    private double growthToSettle(Change change, int pairs) {
         Double ratio = change.ratio();
         Double high = change.high();
         if (ratio == null || high == null || ratio == 0 || pairs < AlphaSpending.MINIMUM_PAIRS) {
-            return "more pairs would settle it";
+            return Double.NaN;
         }
         double distance = Math.abs(Math.log(ratio));
-        double limit = Math.log1p(Math.max(rule.threshold(), rule.floor() / oldValue()));
+        double limit = logThreshold();
         double room = distance > limit ? distance : limit - distance;
         // With few pairs, much of the width comes from the unknown variance, and that part shrinks faster.
         double margin = Math.log(high / ratio) * (pairs - 3) / pairs;
-        double needed = Math.max(1.5, Math.pow(margin / room, 2)) * pairs;
+        return Math.max(1.5, Math.pow(margin / room, 2));
+    }
+
+    private String advice(Change change, int pairs) {
+        double needed = growthToSettle(change, pairs) * pairs;
+        if (Double.isNaN(needed)) {
+            return "more pairs would settle it";
+        }
         return needed > Budget.MAX_RUNS
                 ? "it is too near the threshold, or too noisy, for more pairs to settle it"
                 : "about " + new BigDecimal(needed, new MathContext(2)).setScale(0, RoundingMode.UP)

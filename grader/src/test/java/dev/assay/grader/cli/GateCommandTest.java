@@ -133,6 +133,54 @@ class GateCommandTest {
     }
 
     @Test
+    void bothCopiesKnowTheirVersionAndHaveTheSameSparseAndSharedFiles() throws Exception {
+        sh("""
+                mkdir lib; echo x >lib/big; git add .; git commit -qm lib; git tag -a -m v1 v1
+                git commit -q --allow-empty -m next; git tag v2; git sparse-checkout set app
+                mkdir ignored; echo data >ignored/corpus
+                """);
+        List<String> before = fingerprint();
+        String build = "echo $(git describe --tags --dirty) * $(cat ignored/corpus) >>"
+                + Shell.quote(assay.path("log").toString()) + "; git tag built; echo x >ignored/corpus";
+
+        Assay.Run run = gate(".", "--base", "v1", "--build", build, "--share", "ignored", "-c", "true", "--runs", 1);
+
+        assertThat(run.code()).as(run.toString()).isZero();
+        assertThat(assay.path("log")).hasContent("v2 app ignored data\nv1 app ignored data");
+        assertThat(fingerprint()).isEqualTo(before);
+    }
+
+    @Test
+    void aGateThatComparedNothingSaysSoFirstAndCanFail() throws Exception {
+        assay.write("my repo/new-file", "");
+
+        Assay.Run run = gate(".", "--base", "main", "-c", "cat new-file", "--fail-on", "inconclusive", "--runs", 1);
+
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(run.out()).startsWith("Nothing was compared");
+        assertThat(run.results().findings().get(0).message()).startsWith("nothing was compared");
+    }
+
+    @Test
+    void eachValueIsSetUpMeasuredAndCleanedUpInTurnInBothCopies() throws Exception {
+        assay.write("my repo/assay-bench.yaml", """
+                threshold: 9999%
+                gate:
+                  arguments: [-L, n, "7,8,9", -i, -n, "work {n}", --setup, "echo {n} >n; echo s{n} >>$LOG", --prepare, "echo p >>$LOG",
+                              --cleanup, "echo c{n} >>$LOG", -c, "echo r$(cat n) >>$LOG; exit {n}"]
+                """.replace("$LOG", assay.path("log").toString()));
+
+        Assay.Run run = gate(".", "--base", "main", "-P", "n", 1, 3, "-D", 2, "--runs", 1, "--schedule", "interleaved");
+
+        assertThat(run.code()).as(run.toString()).isZero();
+        assertThat(String.join("", Files.readAllLines(assay.path("log"))))
+                .isEqualTo("s1s1" + "pr1".repeat(4) + "c1c1s3s3" + "pr3".repeat(4) + "c3c3");
+        assertThat(run.results().comparisons())
+                .extracting(Comparison::name, row -> row.params().get("n"))
+                .containsOnly(tuple("work 1", "1"), tuple("work 3", "3"));
+    }
+
+    @Test
     void aBaseThatDoesNotBuildIsExplained() throws Exception {
         assay.write("my repo/new-file", "");
 
@@ -190,7 +238,7 @@ class GateCommandTest {
         Repository repository = open("my repo/app");
         List<String> before = fingerprint();
 
-        repository.copyCommit(repository.resolve("base"), assay.path("old"), assay.path("index"));
+        repository.copyCommit(repository.resolve("base"), assay.path("old"));
         repository.copyWorkingTree(assay.path("new"), assay.path("temporary"), new Interruption());
 
         assertThat(fingerprint()).isEqualTo(before);

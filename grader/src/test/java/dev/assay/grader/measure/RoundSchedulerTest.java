@@ -161,6 +161,48 @@ class RoundSchedulerTest {
         assertThat(nanos / 1e9).isCloseTo(10, within(0.03));
     }
 
+    /** Slow and noisy, as JMH forks are on a busy machine: the default time ends after 8 pairs. */
+    private Comparison runSlow(double ratio, Budget budget) {
+        return run(budget, List.of(new Simulated(2, ratio, 0.5, 0.05))).get(0);
+    }
+
+    @Test
+    void withoutABudgetALargeChangeGetsAFewMorePairs() {
+        int foundInEight = 0;
+        int found = 0;
+        for (int i = 0; i < 200; i++) {
+            foundInEight += runSlow(1.89, new Budget(null, 8)).status() == Status.REGRESSION ? 1 : 0;
+            Comparison extended = runSlow(1.89, new Budget(null, null));
+            found += extended.status() == Status.REGRESSION ? 1 : 0;
+            assertThat(extended.pairs()).isLessThanOrEqualTo(32);
+        }
+        assertThat(foundInEight).isLessThan(120);
+        assertThat(found).isGreaterThan(170);
+    }
+
+    @Test
+    void goingOnRaisesNoMoreFalseAlarmsThanPromised() {
+        int missed = 0;
+        int extended = 0;
+        for (int i = 0; i < 5000; i++) {
+            Comparison row = runSlow(1, new Budget(null, null));
+            missed += row.low() != null && (row.low() > 1 || row.high() < 1) ? 1 : 0;
+            extended += row.pairs() > 8 ? 1 : 0;
+        }
+        assertThat(missed).isLessThanOrEqualTo(50);
+        assertThat(extended).isBetween(100, 1500);
+    }
+
+    @Test
+    void stagesShareTheBudgetAndTheErrorRate() {
+        RoundScheduler scheduler = new RoundScheduler(FIVE_SECONDS, Progress.NONE, () -> false, () -> nanos, random);
+        for (int stage = 0; stage < 2; stage++) {
+            assertThat(scheduler.run(List.of(new Simulated(0.01, 1, 0.5, 0.01)), CAP, new Stage(stage, 2)))
+                    .isEqualTo(2);
+            assertThat(nanos / 1e9).isCloseTo(2.5 * (stage + 1), within(0.03));
+        }
+    }
+
     @Test
     void aFixedNumberOfRunsIsKeptAndEachSideStartsHalfOfThem() {
         Simulated clear = new Simulated(0.01, 3, 0.01, 0.05);

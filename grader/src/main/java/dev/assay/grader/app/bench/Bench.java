@@ -1,5 +1,6 @@
 package dev.assay.grader.app.bench;
 
+import dev.assay.grader.measure.programs.HookRunner;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.RerunCommands;
 import dev.assay.grader.app.RunListener;
@@ -41,6 +42,7 @@ public final class Bench {
         final BenchWorkload workload;
         SessionOptions session = SessionOptions.DEFAULT;
         ThresholdPolicy thresholds = ThresholdPolicy.DEFAULT;
+        RunSettings settings = RunSettings.NONE;
         private Budget budget = new Budget(null, null);
         private PairingMode pairing = PairingMode.AUTO;
         private boolean describeInputs;
@@ -57,6 +59,12 @@ public final class Bench {
 
         public Request thresholds(ThresholdPolicy policy) {
             thresholds = policy;
+            return this;
+        }
+
+        /** They apply to programs, and not to JMH jars. */
+        public Request settings(RunSettings chosen) {
+            settings = chosen;
             return this;
         }
 
@@ -104,7 +112,7 @@ public final class Bench {
     private Results measurePrograms(BenchWorkload workload, @Nullable Versions versions) throws IOException {
         try (Session session = request.session.open(invocation)) {
             BenchPlanner planner = new BenchPlanner(
-                    workload, invocation, new RerunCommands(invocation, request.rerunFlags), session, versions);
+                    workload, request.settings, invocation, new RerunCommands(invocation, request.rerunFlags), session, versions);
             listener.suitesFound(planner.withoutSuite ? List.of() : planner.suites);
             List<Source> sources = planner.sources();
             if (versions != null) {
@@ -121,13 +129,14 @@ public final class Bench {
             BenchPlan plan = new BenchPlan(
                     planner.suites,
                     planner.matches,
+                    planner.variants,
                     planner.withoutSuite,
                     versions != null,
                     request.budget,
                     request.pairing,
                     thresholds,
                     request.describeInputs);
-            Results results = new BenchRun(session, plan, listener.progress(), invocation.interruption())
+            Results results = new BenchRun(session, plan, new HookRunner(session, invocation.environment()), listener.progress(), invocation.interruption())
                     .run(session.builder(planner.hidden, sources), findings);
             listener.progress().end();
             listener.warnings(results.findings()

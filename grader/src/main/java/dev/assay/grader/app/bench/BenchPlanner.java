@@ -1,5 +1,7 @@
 package dev.assay.grader.app.bench;
 
+import java.util.HashMap;
+import dev.assay.grader.measure.programs.Variant;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.JobPlanner;
 import dev.assay.grader.app.ProgramSelection;
@@ -36,19 +38,23 @@ final class BenchPlanner {
     final List<Suite> hidden = new ArrayList<>();
 
     final List<BenchPlan.Match> matches = new ArrayList<>();
+    final Map<String, Variant> variants = new HashMap<>();
     final List<Finding> findings = new ArrayList<>();
     private final SuiteSelection selection;
     private final ProgramSelection programs;
+    private final ProgramVariants programVariants;
     private final Session session;
 
     BenchPlanner(
             BenchWorkload workload,
+            RunSettings settings,
             Invocation invocation,
             RerunCommands reruns,
             Session session,
             @Nullable Versions versions) {
         this.selection = workload.suites();
-        this.programs = workload.programs();
+        this.programVariants = new ProgramVariants(workload.programs(), settings);
+        this.programs = programVariants.selection;
         this.session = session;
         this.withoutSuite = selection.paths().isEmpty();
         Path directory = versions == null ? invocation.directory() : versions.newDirectory();
@@ -56,13 +62,21 @@ final class BenchPlanner {
         if (withoutSuite) {
             checkNeedsNoSuite();
             suites = List.of(BenchPlan.noSuite(selection.settings(), invocation.absoluteDirectory()));
+        } else if (settings.ignoreFailure()) {
+            throw new InputException(
+                    "--ignore-failure", "it does not apply to a suite, whose runs are judged", "leave the flag or the suite out");
         } else {
             suites = versions == null ? find(selection.paths(), directory) : findInCopy(selection.paths(), directory);
         }
         SuiteSelection.checkTimeFactors(suites, session.languages());
         JobPlanner jobs = new JobPlanner(programs, invocation, reruns);
         if (versions == null) {
-            matches.addAll(BenchPlan.againstFirst(jobs.plan(suites, suites, session)));
+            Path here = invocation.absoluteDirectory();
+            List<GradingJob> planned = jobs.plan(suites, suites, programVariants.sources(here), session);
+            for (GradingJob job : planned) {
+                variants.put(job.source().name(), programVariants.variant(job.source().name(), "", here, ""));
+            }
+            matches.addAll(BenchPlan.againstFirst(planned, variants));
         } else {
             matchVersions(versions);
         }
@@ -124,9 +138,12 @@ final class BenchPlanner {
                         "there is no program to run",
                         "name one with --solution or --command, or put one in solutions/accepted/");
             }
+            String suffix = " at " + versions.oldName();
             for (String name : names) {
+                variants.put(name, programVariants.variant(name, "", versions.newDirectory(), " in the copy of the working tree"));
+                variants.put(name + suffix, programVariants.variant(name, suffix, versions.oldDirectory(), " in the copy of " + versions.oldName()));
                 matches.add(new BenchPlan.Match(
-                        job(suite, oldSources.get(name), name + " at " + versions.oldName()),
+                        job(suite, oldSources.get(name), name + suffix),
                         job(suite, newSources.get(name), name),
                         names.size() > 1));
             }
@@ -154,7 +171,7 @@ final class BenchPlanner {
 
     /** The programs that one checkout has for a suite, by name: the selected ones, or else the suite's accepted solutions. */
     private Map<String, Source> sourcesIn(Path directory, List<Suite> itsSuites, String suiteName) {
-        List<Source> sources = new ArrayList<>(programs.sources(directory));
+        List<Source> sources = new ArrayList<>(programVariants.sources(directory));
         if (sources.isEmpty()) {
             itsSuites.stream()
                     .filter(suite -> suite.name().equals(suiteName))
@@ -182,8 +199,7 @@ final class BenchPlanner {
 
     List<Source> sources() {
         return matches.stream()
-                .flatMap(match -> Stream.of(match.baseline(), match.candidate()))
-                .filter(Objects::nonNull)
+                .flatMap(BenchPlan.Match::jobs)
                 .map(GradingJob::source)
                 .toList();
     }

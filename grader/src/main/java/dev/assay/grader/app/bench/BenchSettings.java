@@ -1,5 +1,6 @@
 package dev.assay.grader.app.bench;
 
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.measure.Direction;
 import dev.assay.grader.measure.Thresholds;
@@ -33,6 +34,7 @@ public final class BenchSettings {
 
     final Optional<Double> threshold;
     final Optional<String> build;
+    final List<Path> shared;
 
     private final List<String> gateArguments;
     private final String gateLocation;
@@ -51,12 +53,15 @@ public final class BenchSettings {
         threshold = file.get("threshold").map(BenchSettings::percentage);
         file.get("benchmarks").ifPresent(list -> list.list().forEach(this::add));
         Optional<YamlNode> gate = file.get("gate");
-        gate.ifPresent(section -> section.allowOnly(List.of("build", "arguments", "only")));
+        gate.ifPresent(section -> section.allowOnly(List.of("build", "share", "arguments", "only")));
         gateOnly = gate.flatMap(section -> section.get("only")).map(YamlNode::texts).orElse(List.of()).stream()
                 .map(Glob::flat)
                 .toList();
         gateLocation = gate.orElse(file).where();
         build = gate.flatMap(section -> section.get("build")).map(YamlNode::text);
+        shared = gate.flatMap(section -> section.get("share")).map(YamlNode::texts).orElse(List.of()).stream()
+                .map(FileNames::path)
+                .toList();
         gateArguments = gate.flatMap(section -> section.get("arguments"))
                 .map(words -> words.list().stream().map(YamlNode::text).toList())
                 .orElse(List.of());
@@ -77,6 +82,11 @@ public final class BenchSettings {
     /** The command-line words under {@code gate: arguments:}. */
     public List<String> gateArguments() {
         return gateArguments;
+    }
+
+    /** Where a relative path in the file leads. */
+    public Path resolve(Path path) {
+        return directory.resolve(path);
     }
 
     /** The file and line of {@link #gateArguments()}, for messages. */

@@ -1,5 +1,8 @@
 package dev.assay.grader.app.bench;
 
+import dev.assay.grader.git.Checkout;
+import dev.assay.grader.model.Comparison;
+import java.util.stream.Stream;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.RunListener;
 import dev.assay.grader.git.Checkouts;
@@ -32,6 +35,7 @@ public final class Gate {
         private final String base;
         private final Bench.Request bench;
         private @Nullable String build;
+        private List<Path> shared = List.of();
         private @Nullable BenchSettings savedIn;
         private boolean onlyListed;
 
@@ -44,6 +48,12 @@ public final class Gate {
         /** The shell command that builds each copy; null for the settings file's, if it has one. */
         public Request build(@Nullable String command) {
             build = command;
+            return this;
+        }
+
+        /** Files and folders that git ignores and both copies need, besides those that the settings file lists. */
+        public Request share(List<Path> paths) {
+            shared = List.copyOf(paths);
             return this;
         }
 
@@ -94,7 +104,7 @@ public final class Gate {
         Path start = request.savedIn != null ? settingsDirectory : here;
         GatePaths paths = new GatePaths(repository.root(), start);
         BenchWorkload workload = paths.withRelativePrograms(request.bench.workload);
-        List<Finding> warnings = new ArrayList<>(paths.commandWarnings(request.build, workload.programs()));
+        List<Finding> warnings = new ArrayList<>(paths.commandWarnings(request.build, workload.programs(), request.bench.settings));
         if (currentCommit.equals(baseCommit)) {
             warnings.add(sameAsBase());
         }
@@ -102,13 +112,19 @@ public final class Gate {
 
         Results results;
         try (Session session = request.bench.session.open(invocation)) {
-            Checkouts copies = new Checkouts(repository, baseCommit, session, invocation.interruption());
+            List<Path> shared = Stream.concat(
+                            request.shared.stream().map(here::resolve),
+                            settings.shared.stream().map(settingsDirectory::resolve))
+                    .toList();
+            Checkouts copies = new Checkouts(repository, shared, session, invocation.interruption());
+            Checkout current = copies.ofWorkingTree();
+            Checkout base = copies.ofCommit(baseCommit);
             if (request.build != null) {
-                buildBoth(request.build, copies, here);
+                buildBoth(request.build, current, base, here);
             } else if (settings.build.isPresent()) {
-                buildBoth(settings.build.get(), copies, settingsDirectory);
+                buildBoth(settings.build.get(), current, base, settingsDirectory);
             }
-            Versions versions = new Versions(copies.inOld(start), copies.inNew(start), start, request.base);
+            Versions versions = new Versions(base.directory(start), current.directory(start), start, request.base);
             results = invocation.interruption().isRequested()
                     ? Results.graded(
                             RunKind.GATE.command(),
@@ -119,6 +135,11 @@ public final class Gate {
                             List.of(),
                             List.of())
                     : bench.measure(paths.withSuitesIn(versions.newDirectory(), workload), versions);
+            if (results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING)) {
+                List<Finding> absent = paths.notCopied(versions.newDirectory(), workload.programs());
+                listener.warnings(absent);
+                warnings.addAll(absent);
+            }
         }
         if (request.onlyListed && results.complete()) {
             List<Finding> unused = settings.unusedPatterns(results.comparisons());
@@ -161,9 +182,9 @@ public final class Gate {
     }
 
     /** The working tree is built first, because it is more likely to fail. */
-    private void buildBoth(String command, Checkouts copies, Path directory) throws IOException {
+    private void buildBoth(String command, Checkout current, Checkout base, Path directory) throws IOException {
         listener.note("Building the working tree");
-        Optional<String> failure = copies.build(command, copies.inNew(directory), invocation.environment());
+        Optional<String> failure = current.build(command, directory, invocation.environment());
         if (invocation.interruption().isRequested()) {
             return;
         }
@@ -171,10 +192,10 @@ public final class Gate {
             throw new InputException(
                     "--build",
                     "the working tree does not build: " + failure.get(),
-                    "fix the code or the command; it runs in a copy that has no .git, and no file that git ignores");
+                    "fix the code or the command; it runs in a copy, which has a file that git ignores only if --share names it");
         }
         listener.note("Building the base, " + request.base);
-        failure = copies.build(command, copies.inOld(directory), invocation.environment());
+        failure = base.build(command, directory, invocation.environment());
         if (failure.isPresent() && !invocation.interruption().isRequested()) {
             throw new InputException(
                     "--base",

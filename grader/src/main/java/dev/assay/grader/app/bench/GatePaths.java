@@ -1,5 +1,10 @@
 package dev.assay.grader.app.bench;
 
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.Shell;
+import java.util.stream.Stream;
+import dev.assay.grader.support.Text;
+import java.io.File;
 import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.measure.jmh.JmhClassPath;
 import dev.assay.grader.model.Finding;
@@ -89,11 +94,14 @@ record GatePaths(Path root, Path start) {
     }
 
     /** A warning for each command that names the user's checkout. It is not an error, as the path may only be of data. */
-    List<Finding> commandWarnings(@Nullable String build, ProgramSelection programs) {
+    List<Finding> commandWarnings(@Nullable String build, ProgramSelection programs, RunSettings settings) {
         Pattern checkout = Pattern.compile("(?<![\\w./-])" + Pattern.quote(root.toString()) + "(?![\\w.-])");
         List<Finding> warnings = new ArrayList<>();
         if (build != null && checkout.matcher(build).find()) {
             warnings.add(namesCheckout("--build"));
+        }
+        if (settings.hooks().anyMatch(hook -> checkout.matcher(hook).find())) {
+            warnings.add(namesCheckout("--setup, --prepare or --cleanup"));
         }
         for (ProgramSelection.Choice program : programs.programs()) {
             if (program.isCommand() && checkout.matcher(program.text()).find()) {
@@ -101,6 +109,27 @@ record GatePaths(Path root, Path start) {
             }
         }
         return warnings;
+    }
+
+    /** A warning for each word of a command that is a path in the user's checkout, and not in the copy. */
+    List<Finding> notCopied(Path newDirectory, ProgramSelection programs) {
+        return programs.programs().stream()
+                .filter(ProgramSelection.Choice::isCommand)
+                .flatMap(program -> Stream.concat(
+                        Shell.split(program.text()).orElse(List.of()).stream(),
+                        Stream.of(program.text().split("[\\s;|&<>()=\"'*]+"))))
+                .distinct()
+                .filter(word -> !word.startsWith("/")
+                        && new File(start.toFile(), word).exists()
+                        && !new File(newDirectory.toFile(), word).exists()
+                        && relative(FileNames.path(word)).isPresent())
+                .map(word -> Finding.warning(
+                        FindingCode.BASELINE_FAILED,
+                        null,
+                        null,
+                        "a command names " + Text.quote(word) + ", which git ignores, so the copies do not have it",
+                        "if it is data, add --share " + Shell.quote(word) + "; if it is a program, make it with --build"))
+                .toList();
     }
 
     private Finding namesCheckout(String flag) {

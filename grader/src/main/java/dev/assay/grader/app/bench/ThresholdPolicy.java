@@ -1,5 +1,7 @@
 package dev.assay.grader.app.bench;
 
+import java.util.stream.Stream;
+import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
@@ -57,8 +59,16 @@ public record ThresholdPolicy(
         return settings.thresholds(threshold != null ? threshold : settings.threshold.orElse(DEFAULT_THRESHOLD));
     }
 
-    /** Adds an error finding if inconclusive comparisons fail the run, so that the saved results fail as the run did. */
+    /** Adds an error finding if a lack of decisions fails the run, so that the saved results fail as the run did. */
     Results apply(Results results) {
+        if (results.complete() && ComparisonCounts.comparesNothing(results.comparisons())) {
+            String problem = "nothing was compared: no benchmark ran on both sides, so a slowdown cannot show";
+            String fix = "make each benchmark work on both sides; the notes of the comparisons say which side lacks it";
+            return withFirst(results, 
+                    failOnInconclusive
+                            ? Finding.error(FindingCode.INCONCLUSIVE, null, null, problem, fix)
+                            : Finding.warning(FindingCode.INCONCLUSIVE, null, null, problem, fix));
+        }
         long inconclusive = results.comparisons().stream()
                 .filter(comparison -> comparison.status() == Comparison.Status.INCONCLUSIVE)
                 .count();
@@ -71,5 +81,19 @@ public record ThresholdPolicy(
                 null,
                 Text.count(inconclusive, "comparison") + " stayed inconclusive, and --fail-on counts that as a failure",
                 "measure for longer, or raise --threshold")));
+    }
+
+    /** Reports list findings in their order. */
+    private static Results withFirst(Results results, Finding first) {
+        return new Results(
+                results.command(),
+                results.complete(),
+                results.environment(),
+                results.suites(),
+                results.results(),
+                results.solutions(),
+                Stream.concat(Stream.of(first), results.findings().stream()).toList(),
+                results.comparisons(),
+                results.measurements());
     }
 }

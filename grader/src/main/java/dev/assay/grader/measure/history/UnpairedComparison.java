@@ -244,6 +244,11 @@ public final class UnpairedComparison {
                 (swapped ? fresh : old).cost(),
                 (swapped ? old : fresh).cost(),
                 Drift.of(Math.min(noise, maxDrift), past).margin(within, alpha));
+        double difference = fresh.cost() - old.cost();
+        double unseen = Math.hypot(unseenSpread(before, alpha), unseenSpread(after, alpha));
+        if (change.status() != Comparison.Status.UNCHANGED && Math.abs(difference) < unseen) {
+            change = rule.onDifference(old.cost(), difference, unseen);
+        }
         List<String> notes = new ArrayList<>();
         if (change.status() == Comparison.Status.INCONCLUSIVE) {
             notes.add("paired runs (assay bench or assay gate) or a longer history would settle it");
@@ -263,6 +268,24 @@ public final class UnpairedComparison {
                 .note(notes.isEmpty() ? null : String.join("; ", notes))
                 .compared(change);
         return counter == null ? row : counter.conclude(id(key, fresh), row, old.value(), fresh.value(), findings::add);
+    }
+
+    /**
+     * The margin, in seconds, of a CPU time that a file gives only as a mean, as hyperfine 1 does. The wall times of the
+     * same runs are the only sign of how much it varied. 0 for any other measurement.
+     */
+    private static double unseenSpread(Sourced sourced, double alpha) {
+        Measurement cpu = sourced.measurement();
+        if (!Metric.CPU.is(cpu.metric()) || cpu.samples().size() > 1) {
+            return 0;
+        }
+        return sourced.run().results().measurements().stream()
+                .filter(one -> Metric.WALL.is(one.metric())
+                        && one.name().equals(cpu.name())
+                        && one.samples().size() > 1)
+                .mapToDouble(wall -> spread(wall, 0).margin(alpha) * wall.value())
+                .findFirst()
+                .orElse(0);
     }
 
     private static Change change(DecisionRule rule, double old, double fresh, double margin) {

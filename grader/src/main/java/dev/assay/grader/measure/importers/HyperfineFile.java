@@ -1,5 +1,10 @@
 package dev.assay.grader.measure.importers;
 
+import java.util.Collections;
+import java.util.stream.Collectors;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.measure.Parameters;
+import java.util.TreeMap;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -10,6 +15,8 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.UniqueNames;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.function.BiConsumer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +24,9 @@ import java.util.Set;
 
 /** Reads what hyperfine writes with {@code --export-json}. Each command is a benchmark, and each run a sample. */
 final class HyperfineFile implements ResultImporter {
+    private static final int LATEST_SCHEMA = 2;
+    private static final String SECOND = "second";
+
     @Override
     public String name() {
         return "hyperfine";
@@ -37,27 +47,40 @@ final class HyperfineFile implements ResultImporter {
 
     @Override
     public Results read(SavedFile file) throws IOException {
+        JsonValue json = file.json().orElseThrow();
+        if (json.has("schema_version") && json.get("schema_version").number() > LATEST_SCHEMA) {
+            throw new InputException(
+                    file.name(),
+                    "the file has version " + json.get("schema_version").text()
+                            + " of hyperfine's format, and Assay reads up to version " + LATEST_SCHEMA,
+                    "use a newer Assay, or time the commands with assay bench");
+        }
+        List<JsonValue> entries = json.get("results").items();
+        Map<String, Long> uses =
+                entries.stream().collect(Collectors.groupingBy(HyperfineFile::command, Collectors.counting()));
         List<Measurement> measurements = new ArrayList<>();
         List<Finding> findings = new ArrayList<>();
         Set<String> taken = new HashSet<>();
-        for (JsonValue entry : file.json().orElseThrow().get("results").items()) {
-            String name = UniqueNames.claim(entry.get("command").text(), taken);
-            Map<String, String> params = entry.get("parameters").texts();
-            if (entry.has("user") && entry.has("system")) {
-                double cpu = entry.get("user").amount() + entry.get("system").amount();
-                measurements.add(measurement(name, params, Metric.CPU, cpu, List.of()));
+        double earlierPeak = 0;
+        for (JsonValue entry : entries) {
+            Map<String, String> params = new TreeMap<>();
+            entry.get("parameters")
+                    .fields()
+                    .forEach((key, value) -> params.put(key, (value.has("value") ? value.get("value") : value).text()));
+            // Rows with one name differ in their parameters. Their order may differ from file to file.
+            String command = command(entry);
+            String name = UniqueNames.claim(uses.getOrDefault(command, 0L) > 1 ? Parameters.append(command, params) : command, taken);
+            List<JsonValue> exitCodes;
+            if (entry.has("measurements")) {
+                List<JsonValue> runs = entry.get("measurements").items();
+                measurements.addAll(ofRuns(name, params, runs));
+                exitCodes = runs.stream().map(run -> run.get("exit_code")).toList();
+            } else {
+                measurements.addAll(ofVersion1(name, params, entry, earlierPeak));
+                earlierPeak = entry.get("memory_usage_byte").amounts().stream().reduce(earlierPeak, Math::max);
+                exitCodes = entry.get("exit_codes").items();
             }
-            measurements.add(measurement(
-                    name,
-                    params,
-                    Metric.WALL,
-                    entry.get("mean").amount(),
-                    entry.get("times").amounts()));
-            List<Double> peaks = entry.get("memory_usage_byte").amounts();
-            if (Measurements.mean(peaks) > 0) {
-                measurements.add(measurement(name, params, Metric.MEMORY, Measurements.mean(peaks), peaks));
-            }
-            long failed = entry.get("exit_codes").items().stream()
+            long failed = exitCodes.stream()
                     .filter(code -> code.isAbsent() || code.number() != 0)
                     .count();
             if (failed > 0) {
@@ -70,6 +93,60 @@ final class HyperfineFile implements ResultImporter {
             }
         }
         return SavedResults.of(SavedResults.HYPERFINE, Environment.UNKNOWN, findings, measurements);
+    }
+
+    /** Version 1 puts the name from {@code -n} in place of the command, and version 2 beside it. */
+    private static String command(JsonValue entry) {
+        return entry.get(entry.has("name") ? "name" : "command").text();
+    }
+
+    /**
+     * Version 1 has only the mean of the CPU times. Its memory is the peak of all commands so far, so the figure belongs
+     * to this command only if it is above {@code earlierPeak}.
+     */
+    private static List<Measurement> ofVersion1(
+            String name, Map<String, String> params, JsonValue entry, double earlierPeak) {
+        List<Measurement> measurements = new ArrayList<>();
+        if (entry.has("user") && entry.has("system")) {
+            double cpu = entry.get("user").amount() + entry.get("system").amount();
+            measurements.add(measurement(name, params, Metric.CPU, cpu, List.of()));
+        }
+        measurements.add(measurement(
+                name, params, Metric.WALL, entry.get("mean").amount(), entry.get("times").amounts()));
+        List<Double> peaks = entry.get("memory_usage_byte").amounts();
+        if (!peaks.isEmpty() && Collections.min(peaks) > earlierPeak) {
+            measurements.add(measurement(name, params, Metric.MEMORY, Measurements.mean(peaks), peaks));
+        }
+        return measurements;
+    }
+
+    /** Version 2 has every metric of every run. */
+    private static List<Measurement> ofRuns(String name, Map<String, String> params, List<JsonValue> runs) {
+        Map<Metric, List<Double>> samples = new EnumMap<>(Metric.class);
+        BiConsumer<Metric, Double> add = (metric, value) ->
+                samples.computeIfAbsent(metric, unused -> new ArrayList<>()).add(value);
+        for (JsonValue run : runs) {
+            add.accept(Metric.WALL, quantity(run.get("time_wall_clock"), SECOND));
+            if (run.has("time_cpu")) {
+                add.accept(Metric.CPU, quantity(run.get("time_cpu"), SECOND));
+            } else if (run.has("time_user") && run.has("time_system")) {
+                add.accept(Metric.CPU, quantity(run.get("time_user"), SECOND) + quantity(run.get("time_system"), SECOND));
+            }
+            if (run.has("memory_peak_resident")) {
+                add.accept(Metric.MEMORY, quantity(run.get("memory_peak_resident"), "byte"));
+            }
+        }
+        List<Measurement> measurements = new ArrayList<>();
+        samples.forEach((metric, values) ->
+                measurements.add(measurement(name, params, metric, Measurements.mean(values), values)));
+        return measurements;
+    }
+
+    private static double quantity(JsonValue quantity, String unit) {
+        if (quantity.has("unit") && !quantity.get("unit").text().equals(unit)) {
+            throw quantity.get("unit").wrong(Text.quote(unit));
+        }
+        return quantity.get("value").amount();
     }
 
     private static Measurement measurement(

@@ -46,20 +46,15 @@ final class BenchResults {
         this.suitePairs = suitePairs;
     }
 
-    /** {@code comparisons} is the number that the whole run makes. */
     Results results(
-            Environment environment, boolean complete, List<Finding> known, List<Metric> metrics, int comparisons) {
+            Environment environment, boolean complete, List<Finding> known, List<Metric> metrics, List<Comparison> concluded) {
         builder.addFindings(known);
         plan.suites().forEach(this::addVerdicts);
         List<Measurement> measurements = new ArrayList<>();
         for (TimedProgram timedProgram : timedPrograms) {
             measurements.addAll(timedProgram.measurements(plan, metrics));
         }
-        List<Comparison> concluded = new ArrayList<>();
-        for (SuitePair suitePair : suitePairs) {
-            concluded.addAll(suitePair.conclude(comparisons));
-        }
-        return builder.build(RunKind.BENCH.command(), complete, withSchedule(environment), concluded, measurements);
+        return builder.build(RunKind.BENCH.command(), complete, withMethod(environment), concluded, measurements);
     }
 
     /** Without a suite, only failures get rows. An old version's failure is no fault of the change, and gets a warning. */
@@ -102,12 +97,12 @@ final class BenchResults {
                             + ", so a slowdown cannot be detected there; " + first.caseName() + " got "
                             + first.verdict()
                             + ": " + first.message(),
-                    "nothing, if the change adds or fixes these cases"));
+                    "nothing, if the change adds or fixes these cases; if the base lacks a data file, give it with --share PATH"));
         }
     }
 
-    /** Says which schedule was used, and why. */
-    private Environment withSchedule(Environment environment) {
+    /** Says which schedule was used and why, and which exit codes were ignored. */
+    private Environment withMethod(Environment environment) {
         ScheduleSummary summary = new ScheduleSummary(plan.schedule(), "case");
         Set<String> hidden = new LinkedHashSet<>();
         for (SuitePair suitePair : suitePairs) {
@@ -125,7 +120,13 @@ final class BenchResults {
             builder.addFinding(ScheduleSummary.unsuitableDuet(
                     "a duet compares CPU time only, and hides that " + Text.some(hidden, 3)));
         }
-        return summary.addTo(environment);
+        List<String> ignored = timedPrograms.stream()
+                .filter(one -> one.variant.ignoresFailure() && !one.hasFailed())
+                .flatMap(one -> one.samplers.stream())
+                .filter(sampler -> sampler.statuses().stream().anyMatch(status -> status != 0))
+                .map(sampler -> sampler.job.source().name() + " " + sampler.statuses())
+                .toList();
+        return summary.addTo(ignored.isEmpty() ? environment : environment.withMethod("ignored exit codes", Text.some(ignored, 10)));
     }
 
     private static String reason(SuitePair suitePair, CasePair casePair) {

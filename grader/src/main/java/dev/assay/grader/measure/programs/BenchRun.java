@@ -1,5 +1,10 @@
 package dev.assay.grader.measure.programs;
 
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.FindingCode;
+import java.util.function.Function;
+import java.util.Objects;
+import dev.assay.grader.measure.Stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.GradingJob;
@@ -51,12 +56,18 @@ public final class BenchRun {
     private final IdentityHashMap<GradingJob, TimedProgram> timedPrograms = new IdentityHashMap<>();
     private final List<TimedProgram> inOrder = new ArrayList<>();
     private final List<SuitePair> suitePairs = new ArrayList<>();
-    private final List<CasePair> casePairs = new ArrayList<>();
-    private final List<CaseSampler> singles = new ArrayList<>();
+    private final List<Comparison> comparisons = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<Metric> metrics;
+    private final HookRunner hooks;
+    private @Nullable MeasurementSession openSession;
 
-    public BenchRun(Session session, BenchPlan plan, Progress progress, Interruption interruption) {
+    // What the current stage measures.
+    private final List<CasePair> casePairs = new ArrayList<>();
+    private final List<CaseSampler> singles = new ArrayList<>();
+
+    public BenchRun(Session session, BenchPlan plan, HookRunner hooks, Progress progress, Interruption interruption) {
+        this.hooks = hooks;
         this.session = session;
         this.plan = plan;
         this.progress = progress;
@@ -69,7 +80,6 @@ public final class BenchRun {
     /** {@code known} is what has been found before anything runs. */
     public Results run(ProgramBuilder builder, List<Finding> known) throws IOException {
         findings.addAll(known);
-        int comparisons;
         try (Duet duet = plan.schedule() == PairingMode.INTERLEAVED ? null : Duet.open(session.runners())) {
             if (duet == null && plan.schedule() == PairingMode.DUET) {
                 throw new InputException(
@@ -77,21 +87,70 @@ public final class BenchRun {
                         "a duet needs the supervisor, to pin programs to a core",
                         "use --schedule interleaved; assay doctor says why there is no supervisor");
             }
-            buildPrograms(builder);
-            comparisons = measure(duet);
+            buildJudges(builder);
+            List<List<BenchPlan.Match>> stages = plan.stages();
+            for (int i = 0; i < stages.size() && !interruption.isRequested(); i++) {
+                runStage(stages.get(i), new Stage(i, stages.size()), builder, duet);
+            }
+        } finally {
+            if (openSession != null) {
+                openSession.close();
+            }
         }
         return new BenchResults(plan, caseJudges, inOrder, suitePairs)
                 .results(session.environment(), !interruption.isRequested(), findings, metrics, comparisons);
     }
 
-    private void buildPrograms(ProgramBuilder builder) {
+    /** The set-up comes before the build, since it may make the program. */
+    private void runStage(List<BenchPlan.Match> matches, Stage stage, ProgramBuilder builder, @Nullable Duet duet) {
+        int first = suitePairs.size();
+        casePairs.clear();
+        singles.clear();
+        try {
+            for (Variant.Hook setup : distinctHooks(matches, Variant::setup)) {
+                progress.begin("Running --setup", 1);
+                hooks.run(setup);
+            }
+            buildPrograms(matches, builder);
+            List<SuitePair> pairs = suitePairs.subList(first, suitePairs.size());
+            int count = measure(pairs, duet, stage);
+            pairs.forEach(suitePair -> comparisons.addAll(suitePair.conclude(count)));
+        } finally {
+            for (Variant.Hook cleanup : distinctHooks(matches, Variant::cleanup)) {
+                progress.begin("Running --cleanup", 1);
+                hooks.cleanUp(cleanup)
+                        .ifPresent(failure -> findings.add(Finding.error(
+                                FindingCode.FAILED_RUNS,
+                                null,
+                                null,
+                                failure,
+                                "fix the command of --cleanup, or end it with \"|| true\" if it may fail")));
+            }
+        }
+    }
+
+    /** Programs in one directory share a set-up and a clean-up. */
+    private List<Variant.Hook> distinctHooks(
+            List<BenchPlan.Match> matches, Function<Variant, Variant.@Nullable Hook> kind) {
+        return matches.stream()
+                .flatMap(BenchPlan.Match::jobs)
+                .map(job -> kind.apply(plan.variant(job)))
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+
+    private void buildJudges(ProgramBuilder builder) {
         for (Suite suite : plan.suites()) {
             CaseJudge caseJudge = CaseJudge.of(suite, builder, session.worker(0));
             caseJudge.obstacle().ifPresent(findings::add);
             caseJudges.put(suite.name(), caseJudge);
         }
-        progress.begin("Building", plan.matches().size());
-        for (BenchPlan.Match match : plan.matches()) {
+    }
+
+    private void buildPrograms(List<BenchPlan.Match> matches, ProgramBuilder builder) {
+        progress.begin("Building", matches.size());
+        for (BenchPlan.Match match : matches) {
             TimedProgram old = timedProgram(match.baseline(), builder, 0);
             TimedProgram now = timedProgram(match.candidate(), builder, 1);
             if (session.runners().isCancelled()) {
@@ -117,6 +176,10 @@ public final class BenchRun {
         Worker worker = session.worker(side);
         boolean oldVersion = plan.versions() && side == 0;
         String absence = job.absence();
+        Variant.Hook prepare = plan.variant(job).prepare();
+        if (prepare != null && job.source().command() != null && !isFound(job, builder, worker)) {
+            hooks.run(prepare); // It may be what makes the program.
+        }
         Build build;
         try {
             build = absence != null
@@ -136,27 +199,37 @@ public final class BenchRun {
                     job.source().name(), "the base does not build: " + failed.message(), "choose a --base that builds");
         }
         TimedProgram timedProgram = new TimedProgram(
-                job, build, requireNonNull(caseJudges.get(job.suite().name())), plan.bare(), worker);
+                job, build, requireNonNull(caseJudges.get(job.suite().name())), plan, worker, () -> hooks.run(prepare));
         timedPrograms.put(job, timedProgram);
         inOrder.add(timedProgram);
         return timedProgram;
     }
 
-    private int measure(@Nullable Duet duet) {
-        try (MeasurementSession measuring =
-                new MeasurementSession(plan.budget(), session.runners(), progress, interruption)) {
-            warmUp(measuring);
-            if (duet != null) {
-                probe(measuring);
-            }
-            suitePairs.forEach(suitePair -> suitePair.start(duet));
-            List<Benchmark> benchmarks = new ArrayList<>(singles);
-            casePairs.stream()
-                    .filter(casePair -> !casePair.sequentialTests().isEmpty())
-                    .forEach(benchmarks::add);
-            return measuring.measure(
-                    benchmarks, casePairs.isEmpty() ? TIME_FOR_ONE_PROGRAM : TIME_TO_COMPARE, findings::add);
+    private static boolean isFound(GradingJob command, ProgramBuilder builder, Worker worker) {
+        try {
+            return builder.build(command.source(), worker) instanceof Build.Ready;
+        } catch (InputException e) {
+            return false;
         }
+    }
+
+    /** The budget starts with the first stage's warm-up. Returns the number of comparisons that share the error rate. */
+    private int measure(List<SuitePair> pairs, @Nullable Duet duet, Stage stage) {
+        MeasurementSession measuring = openSession != null
+                ? openSession
+                : new MeasurementSession(plan.budget(), session.runners(), progress, interruption);
+        openSession = measuring;
+        warmUp(measuring);
+        if (duet != null) {
+            probe(measuring);
+        }
+        pairs.forEach(suitePair -> suitePair.start(duet));
+        List<Benchmark> benchmarks = new ArrayList<>(singles);
+        casePairs.stream()
+                .filter(casePair -> !casePair.sequentialTests().isEmpty())
+                .forEach(benchmarks::add);
+        return measuring.measure(
+                benchmarks, casePairs.isEmpty() ? TIME_FOR_ONE_PROGRAM : TIME_TO_COMPARE, findings::add, stage);
     }
 
     /** One run of everything fills the file cache, and finds most wrong answers before any time is spent on them. */

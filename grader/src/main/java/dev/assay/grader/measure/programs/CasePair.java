@@ -64,6 +64,9 @@ final class CasePair implements Benchmark {
     /** Why a duet does not fit, from the solo runs so far; null if it does. */
     @Nullable
     String objection() {
+        if (suitePair.mayLeaveDuet() && suitePair.isPrepared()) {
+            return "--prepare may reset something that both sides use";
+        }
         if (!isCompared(Metric.CPU) && isCompared(Metric.WALL)) {
             return "the settings ask for wall time and not CPU time";
         }
@@ -202,6 +205,8 @@ final class CasePair implements Benchmark {
     }
 
     private @Nullable Round runTogether(Duet shared, boolean oldFirst) {
+        (oldFirst ? old : now).prepare();
+        (oldFirst ? now : old).prepare();
         Outcome.@Nullable Usage[] usages = new Outcome.Usage[2];
         Runnable oldSide = () -> usages[0] = old.runIn(shared);
         Runnable newSide = () -> usages[1] = now.runIn(shared);

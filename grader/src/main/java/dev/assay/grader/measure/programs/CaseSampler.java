@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,20 +31,25 @@ final class CaseSampler implements Benchmark {
     static final String CLASH =
             "while the other command was running; if they share a file or a port, use --schedule interleaved";
 
+    private static final int SIGNAL_STATUS = 128;
+
     final GradingJob job;
     final TestCase test;
     private final Launch alone;
+    private final Runnable prepare;
     private final Function<Launch, JudgedRun> judge;
     private final Map<Metric, Samples> solo = new EnumMap<>(Metric.class);
     private DuetEligibility.Probe probe = DuetEligibility.Probe.NONE;
     private @Nullable CaseResult latest;
+    private final Set<Integer> statuses = new TreeSet<>();
     private int runs;
     private boolean mayHaveClashed;
 
-    CaseSampler(GradingJob job, TestCase test, Launch alone, Function<Launch, JudgedRun> judge) {
+    CaseSampler(GradingJob job, TestCase test, Launch alone, Runnable prepare, Function<Launch, JudgedRun> judge) {
         this.job = job;
         this.test = test;
         this.alone = alone;
+        this.prepare = prepare;
         this.judge = judge;
         for (Metric metric : ProgramMetrics.ALL) {
             solo.put(metric, new Samples());
@@ -70,14 +76,14 @@ final class CaseSampler implements Benchmark {
         if (hasFailed()) {
             return null;
         }
-        JudgedRun judgedRun = judge.apply(alone);
+        JudgedRun judgedRun = prepareAndRun(alone);
         Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, alone.limits());
         if (secondChance.isPresent()) {
-            judgedRun = judge.apply(alone.under(secondChance.get()));
+            judgedRun = prepareAndRun(alone.under(secondChance.get()));
         }
         Outcome.Usage usage = accept(judgedRun, "");
         if (usage != null) {
-            probe = probe.and(ProgramMetrics.value(Metric.CPU, usage), ProgramMetrics.value(Metric.WALL, usage));
+            probe = probe.and(ProgramMetrics.value(Metric.CPU, usage), ProgramMetrics.value(Metric.WALL, usage), (double) Math.max(0, usage.queuedNanos()) / 1e9);
             if (timed) {
                 solo.forEach((metric, samples) -> samples.add(ProgramMetrics.value(metric, usage)));
             }
@@ -85,10 +91,20 @@ final class CaseSampler implements Benchmark {
         return usage;
     }
 
-    /** Its part of a duet. Null if it failed or was interrupted. */
+    private JudgedRun prepareAndRun(Launch launch) {
+        prepare();
+        return judge.apply(launch.measuringQueueing());
+    }
+
+    void prepare() {
+        prepare.run();
+    }
+
+    /** Its part of a duet, after {@link #prepare}. Null if it failed or was interrupted. */
     Outcome.@Nullable Usage runIn(Duet duet) {
         boolean isolated = alone.directory() == null;
-        Outcome.Usage usage = accept(judge.apply(duet.adapt(alone)), isolated ? "" : ", " + CLASH);
+        Launch patient = alone.under(alone.limits().withWallScaled(probe.slowdown()));
+        Outcome.Usage usage = accept(judge.apply(duet.adapt(patient)), isolated ? "" : ", " + CLASH);
         mayHaveClashed = hasFailed() && !isolated;
         return usage;
     }
@@ -98,12 +114,19 @@ final class CaseSampler implements Benchmark {
             return null;
         }
         runs++;
+        Outcome outcome = judgedRun.outcome();
+        statuses.add(outcome.signal() == 0 ? outcome.exitCode() : SIGNAL_STATUS + outcome.signal());
         boolean passed = judgedRun.verdict() == Verdict.AC;
         JudgedRun reported = passed || runs == 1
                 ? judgedRun
                 : judgedRun.withMessage(judgedRun.message() + " (in run " + runs + hint + ")");
         latest = reported.toResult(job.suite().name(), job.source().name(), test.name(), alone.limits());
         return passed ? judgedRun.outcome().usage() : null;
+    }
+
+    /** The exit statuses of its runs, as a shell would report them. */
+    Set<Integer> statuses() {
+        return statuses;
     }
 
     boolean hasRun() {

@@ -7,6 +7,12 @@ final class DuetEligibility {
     /** A runtime's compiler and collector add this much to a program's one thread. */
     private static final double MAX_CORES = 1.25;
 
+    /** The same bound for threads that run or are queued. A helper thread is queued for longer than it runs. */
+    private static final double MAX_WANTED_CORES = 1.6;
+
+    /** The share of a run's time in the queue that can go unseen: the end of a child process, and the supervisor's turn. */
+    private static final double UNSEEN_QUEUEING = 0.1;
+
     private static final double MIN_CORES = 0.8;
 
     /** Starting and reaping a process takes wall time that does not count as CPU time, and that varies by about this much. */
@@ -15,18 +21,38 @@ final class DuetEligibility {
     private DuetEligibility() {}
 
     /**
-     * The solo run that was delayed the least. Other work on the machine delays some runs, but a sleep delays them all.
+     * The solo run that waited the least. Other work on the machine delays some runs, but a sleep delays them all.
+     *
+     * @param queued the time that its threads were ready to run without a core, which is not the program's own waiting
+     * @param mostIdle the longest waiting of any solo run
      */
-    record Probe(double cpu, double wall) {
-        static final Probe NONE = new Probe(0, Double.POSITIVE_INFINITY);
+    record Probe(double cpu, double wall, double queued, double mostIdle) {
+        static final Probe NONE = new Probe(0, Double.POSITIVE_INFINITY, 0, 0);
 
-        Probe and(double otherCpu, double otherWall) {
-            return otherWall - otherCpu < idle() ? new Probe(otherCpu, otherWall) : this;
+        Probe and(double otherCpu, double otherWall, double otherQueued) {
+            Probe other = new Probe(otherCpu, otherWall, otherQueued, 0);
+            Probe least = other.idle() < idle() ? other : this;
+            return new Probe(least.cpu, least.wall, least.queued, Math.max(mostIdle, other.idle()));
         }
 
-        /** Negative with several threads. */
+        /** The program's own waiting. Negative with several threads. */
         double idle() {
-            return wall - cpu;
+            return Math.max(Math.min(0, wall - cpu), wall - cpu - queued);
+        }
+
+        /** The wall time that it would have taken with a free core. */
+        double ownWall() {
+            return cpu + idle();
+        }
+
+        /** How much of {@link #idle} may be queueing that was not seen. That varies from run to run, and a sleep does not. */
+        double doubt() {
+            return Math.max(0, Math.min(UNSEEN_QUEUEING * queued, mostIdle - idle()));
+        }
+
+        /** By what factor other work stretched the run. */
+        double slowdown() {
+            return queued > 0 ? Math.max(1, wall / ownWall()) : 1;
         }
     }
 
@@ -35,16 +61,17 @@ final class DuetEligibility {
         String objection = objection(oldName, old);
         objection = objection != null ? objection : objection(newName, now);
         double gap = now.idle() - old.idle();
-        if (objection == null && Math.abs(gap) > Math.max(SLACK_SECONDS, old.wall() * threshold / 2)) {
+        double allowed = Math.max(SLACK_SECONDS, old.ownWall() * threshold / 2) + (gap > 0 ? now : old).doubt();
+        if (objection == null && Math.abs(gap) > allowed) {
             return (gap > 0 ? newName : oldName) + " waits more, or does less in parallel";
         }
         return objection;
     }
 
     private static @Nullable String objection(String name, Probe probe) {
-        if (probe.cpu() > MAX_CORES * probe.wall()) {
+        if (probe.cpu() > MAX_CORES * probe.wall() || probe.cpu() + probe.queued() > MAX_WANTED_CORES * probe.wall()) {
             return name + " uses more than one core";
         }
-        return probe.cpu() + 3 * SLACK_SECONDS < MIN_CORES * probe.wall() ? name + " spends time waiting" : null;
+        return probe.cpu() + 3 * SLACK_SECONDS < MIN_CORES * (probe.ownWall() - probe.doubt()) ? name + " spends time waiting" : null;
     }
 }

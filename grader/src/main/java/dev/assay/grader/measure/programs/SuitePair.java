@@ -68,6 +68,11 @@ final class SuitePair {
         return plan.schedule() == PairingMode.AUTO;
     }
 
+    /** Whether a command runs before each run. */
+    boolean isPrepared() {
+        return plan.variant(match.leading()).prepare() != null;
+    }
+
     void leftDuet(CasePair casePair) {
         reasons.put(casePair, requireNonNull(casePair.objection()));
     }
@@ -146,10 +151,8 @@ final class SuitePair {
                 addFailedBaseline(all, casePair);
             } else {
                 casePair.useSoloOldValue();
-                // A reason that holds for all cases is given once, with the method.
-                String reason = reasons.size() < casePairs.size() ? reason(casePair) : null;
                 for (PairedSeries series : casePair.ownSeries()) {
-                    all.add(series.conclude(comparisons, reason == null ? null : "interleaved because " + reason));
+                    all.add(series.conclude(comparisons, note(casePair)));
                 }
             }
         }
@@ -157,6 +160,19 @@ final class SuitePair {
             all.add(total.conclude(comparisons, null));
         }
         return all;
+    }
+
+    private @Nullable String note(CasePair casePair) {
+        List<String> notes = new ArrayList<>();
+        // A reason that holds for all cases is given once, with the method.
+        if (reasons.size() < casePairs.size() && reason(casePair) != null) {
+            notes.add("interleaved because " + reason(casePair));
+        }
+        if (!casePair.old.statuses().equals(casePair.now.statuses())) {
+            notes.add("the exit codes differ, so the work may differ too: " + casePair.old.statuses() + " and "
+                    + casePair.now.statuses());
+        }
+        return notes.isEmpty() ? null : String.join("; ", notes);
     }
 
     private void addFailedBaseline(List<Comparison> all, CasePair casePair) {

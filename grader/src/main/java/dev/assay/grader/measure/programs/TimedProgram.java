@@ -1,5 +1,6 @@
 package dev.assay.grader.measure.programs;
 
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.ExitVerdicts;
@@ -34,13 +35,16 @@ final class TimedProgram {
     private static final int DETAILED_FAILURES = 50;
 
     final GradingJob job;
+    final Variant variant;
     final List<CaseSampler> samplers = new ArrayList<>();
     private final Build build;
     private final @Nullable Language language;
     private final Limits limits;
 
     /** Without a suite, only the limits that were given apply. */
-    TimedProgram(GradingJob job, Build build, CaseJudge caseJudge, boolean bare, Worker worker) {
+    TimedProgram(GradingJob job, Build build, CaseJudge caseJudge, BenchPlan plan, Worker worker, Runnable prepare) {
+        boolean bare = plan.bare();
+        this.variant = plan.variant(job);
         this.job = job;
         this.build = build;
         this.language =
@@ -61,6 +65,7 @@ final class TimedProgram {
                         job,
                         test,
                         CaseJudge.launchFor(test, program, alone),
+                        prepare,
                         launch -> bare
                                 ? judgeExit(worker.run(launch), launch, program)
                                 : caseJudge.judge(worker, program, launch, test)));
@@ -68,8 +73,9 @@ final class TimedProgram {
         }
     }
 
-    private static JudgedRun judgeExit(Outcome outcome, Launch launch, Program program) {
+    private JudgedRun judgeExit(Outcome outcome, Launch launch, Program program) {
         return ExitVerdicts.judge(outcome, launch.limits(), program)
+                .filter(failure -> !(variant.ignoresFailure() && failure.verdict() == Verdict.RTE && outcome.stop() == StopReason.ENDED))
                 .orElse(new JudgedRun(Verdict.AC, null, null, outcome, null, null));
     }
 
@@ -151,8 +157,8 @@ final class TimedProgram {
                 plan.name(job, test),
                 plan.bare() ? null : job.suite().name(),
                 plan.bare() || test == null ? null : test.name(),
-                Map.of(),
-                job.source().name(),
+                variant.params(),
+                plan.program(job),
                 metric.jsonName(),
                 metric.unit().symbol(),
                 estimate.value(),

@@ -31,6 +31,10 @@ final class BenchSection extends TerminalSection {
     @Override
     void print(ReportModel model) {
         Results results = model.results();
+        if (ComparisonCounts.comparesNothing(results.comparisons())) {
+            screen.print(Line.of(Style.YELLOW, "Nothing was compared: no benchmark ran on both sides."));
+            screen.blank();
+        }
         printFailures(model);
         boolean compared = !results.comparisons().isEmpty();
         // JMH's measurements would only repeat the values in the comparisons, so they need --verbose.

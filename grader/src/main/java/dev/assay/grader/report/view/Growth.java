@@ -1,5 +1,7 @@
 package dev.assay.grader.report.view;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * A chart of time against size. Its texts are ready to show.
  *
  * @param title a suite or a benchmark
- * @param parameter the JMH parameter on the size axis; null for input bytes
+ * @param parameter the parameter on the size axis; null for input bytes
  * @param unit of the times
  * @param omitted how many more series there were
  */
@@ -94,7 +96,8 @@ public record Growth(String title, @Nullable String parameter, String unit, List
         boolean several =
                 measurements.stream().map(Measurement::program).distinct().count() > 1;
         for (Measurement one : measurements) {
-            if (one.value() <= 0 || !Metric.SCORE.is(one.metric())) {
+            boolean command = Metric.WALL.is(one.metric()) && one.suite() == null;
+            if (one.value() <= 0 || !(command || Metric.SCORE.is(one.metric()))) {
                 continue;
             }
             boolean rate = new Unit(one.unit()).moreIsBetter();
@@ -102,8 +105,8 @@ public record Growth(String title, @Nullable String parameter, String unit, List
             for (Map.Entry<String, String> parameter : new TreeMap<>(one.params()).entrySet()) {
                 if (parameter.getValue().matches("0*[1-9]\\d{0,17}(\\.\\d+)?|0?\\.0{0,9}[1-9]\\d*")) {
                     charts.computeIfAbsent(
-                                    new Axis(benchmark(one), parameter.getKey(), unit), unused -> new LinkedHashMap<>())
-                            .computeIfAbsent(seriesName(one, parameter.getKey(), several), unused -> new ArrayList<>())
+                                    new Axis(command ? "Wall time" : benchmark(one), parameter.getKey(), unit), unused -> new LinkedHashMap<>())
+                            .computeIfAbsent(command ? commandName(one, parameter.getKey()) : seriesName(one, parameter.getKey(), several), unused -> new ArrayList<>())
                             .add(new Point(
                                     Double.parseDouble(parameter.getValue()), rate ? 1 / one.value() : one.value()));
                 }
@@ -119,6 +122,17 @@ public record Growth(String title, @Nullable String parameter, String unit, List
     /** A measurement's name without its parameters. */
     private static String benchmark(Measurement one) {
         return one.name().replaceFirst("(?s)\\(.*\\)", "");
+    }
+
+    /** A command's name with a placeholder for the varied parameter. Where the results lack that form, it is rebuilt. */
+    private static String commandName(Measurement one, String varied) {
+        String placeholder = "{" + varied + "}";
+        if (one.program().contains(placeholder)) {
+            return seriesName(one, varied, true);
+        }
+        String value = "(?<!\\d|\\d\\.)" + Pattern.quote(one.params().getOrDefault(varied, "")) + "(?!\\.?\\d)";
+        String name = one.name().replaceAll(value, Matcher.quoteReplacement(placeholder));
+        return name.contains(placeholder) ? name : seriesName(one, varied, true);
     }
 
     private static String seriesName(Measurement one, String varied, boolean withProgram) {

@@ -1,5 +1,6 @@
 package dev.assay.grader.measure.programs;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -45,12 +46,12 @@ class SuitePairTest {
     private static List<Comparison> compare(
             IntUnaryOperator oldScript, IntUnaryOperator newScript, Thresholds thresholds, boolean withDuet) {
         Suite suite = BenchPlan.noSuite(Settings.NONE, Path.of("").toAbsolutePath());
-        TimedProgram old = timedProgram(suite, "old", oldScript);
-        TimedProgram now = timedProgram(suite, "new", newScript);
-        BenchPlan.Match match = new BenchPlan.Match(old.job, now.job, false);
         Budget budget = new Budget(null, 12);
         BenchPlan plan =
-                new BenchPlan(List.of(suite), List.of(match), true, true, budget, PairingMode.AUTO, thresholds, false);
+                new BenchPlan(List.of(suite), List.of(), Map.of(), true, true, budget, PairingMode.AUTO, thresholds, false);
+        TimedProgram old = timedProgram(plan, "old", oldScript);
+        TimedProgram now = timedProgram(plan, "new", newScript);
+        BenchPlan.Match match = new BenchPlan.Match(old.job, now.job, false);
         SuitePair suitePair = new SuitePair(plan, match, old, now, ProgramMetrics.ALL);
         CasePair casePair = suitePair.casePairs.get(0);
         casePair.old.runAlone(false);
@@ -63,14 +64,15 @@ class SuitePairTest {
     }
 
     @SuppressWarnings("NullAway") // Nothing is built or run.
-    private static TimedProgram timedProgram(Suite suite, String name, IntUnaryOperator script) {
+    private static TimedProgram timedProgram(BenchPlan plan, String name, IntUnaryOperator script) {
+        Suite suite = plan.suites().get(0);
         Path here = Path.of("").toAbsolutePath();
         GradingJob job = GradingJob.of(suite, Source.command(name, "true", here), null, null);
         Build build = new ProgramBuilder(null, null, null, null, null, System.getenv()).build(job.source(), null);
         Program program = ((Build.Ready) build).program();
-        TimedProgram timedProgram = new TimedProgram(job, build, CaseJudge.of(suite, null, null), true, null);
+        TimedProgram timedProgram = new TimedProgram(job, build, CaseJudge.of(suite, null, null), plan, null, () -> {});
         AtomicInteger runs = new AtomicInteger();
-        timedProgram.samplers.set(0, new CaseSampler(job, suite.cases().get(0), program.launch(Limits.NONE), launch -> {
+        timedProgram.samplers.set(0, new CaseSampler(job, suite.cases().get(0), program.launch(Limits.NONE), () -> {}, launch -> {
             long wall = script.applyAsInt(runs.incrementAndGet()) * 1_000_000L;
             Outcome blank = Outcome.without(StopReason.ENDED, "");
             Outcome.Usage usage = new Outcome.Usage(100_000_000, wall, 1 << 20, 0, 0, 0);

@@ -1,0 +1,61 @@
+package dev.assay.grader.git;
+
+import dev.assay.grader.program.build.Commands;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import java.util.List;
+import dev.assay.grader.support.files.LogTail;
+import java.util.Map;
+import java.util.Optional;
+import dev.assay.grader.process.Outcome;
+import java.nio.file.Path;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.support.Shell;
+import dev.assay.grader.process.StopReason;
+/** A private copy of one version of the project. It lasts until the session ends. */
+public final class Checkout {
+    private static final int LOG_LINES = 25;
+
+    private final Path originalRoot;
+    private final Path root;
+    private final Session session;
+
+    Checkout(Path originalRoot, Path root, Session session) {
+        this.originalRoot = originalRoot;
+        this.root = root;
+        this.session = session;
+    }
+
+    /** The copy of a directory of the user's checkout. It is created if this version does not have it. */
+    public Path directory(Path original) throws IOException {
+        return Files.createDirectories(root.resolve(originalRoot.relativize(original)));
+    }
+
+    /** Runs a shell command in the copy of a directory, and ends every process that it started. Returns why it failed, or empty if it succeeded. */
+    public Optional<String> build(String command, Path original, Map<String, String> user) throws IOException {
+        Map<String, String> environment = Checkouts.environment(user);
+        // The temporary directory may itself lie in a checkout.
+        environment.put("GIT_CEILING_DIRECTORIES", session.work().path().toString());
+        Path log = Files.createFile(session.work().newPath("build"));
+        List<String> words =
+                List.of("/bin/sh", "-c", "exec /bin/sh -c \"$1\" >\"$2\" 2>&1", "sh", command, log.toString());
+        Outcome outcome = session.worker(0)
+                .run(Launch.of(words, Commands.entries(environment), Limits.NONE)
+                        .in(directory(original)));
+        if (outcome.stop() == StopReason.FAULT || outcome.stop() == StopReason.NOT_STARTED) {
+            throw new IOException("cannot run the build: " + outcome.fault());
+        }
+        if (outcome.exitedWith(0)) {
+            return Optional.empty();
+        }
+        String ending = outcome.signal() == 0 ? "exited with " + outcome.exitCode() : "got signal " + outcome.signal();
+        return Optional.of(Shell.quote(command) + " " + ending + lastLines(log));
+    }
+
+    private static String lastLines(Path log) throws IOException {
+        List<String> lines = LogTail.read(log, LOG_LINES);
+        return lines.isEmpty() ? "" : ":\n" + String.join("\n", lines);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.assay.grader.measure.programs;
+
+import dev.assay.grader.support.files.FileTrees;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.assay.grader.support.InputException;
+import java.util.List;
+import dev.assay.grader.support.files.LogTail;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.support.Shell;
+import java.io.File;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Runs the commands of {@code --setup}, {@code --prepare} and {@code --cleanup}. They do not go through a worker, because
+ * a server that one of them starts must outlive it, and because cleaning up must still work after Ctrl-C.
+ */
+public final class HookRunner {
+    private static final int LOG_LINES = 25;
+    private static final int POLL_MILLIS = 50;
+
+    private final Session session;
+    private final Map<String, String> environment;
+
+    public HookRunner(Session session, Map<String, String> environment) {
+        this.session = session;
+        this.environment = environment;
+    }
+
+    /**
+     * Does nothing once the run is cancelled.
+     *
+     * @throws InputException if the command fails
+     */
+    void run(Variant.@Nullable Hook hook) {
+        if (hook != null && !session.runners().isCancelled()) {
+            Optional<String> failure = failureOf(hook, session.runners()::isCancelled);
+            if (failure.isPresent() && !session.runners().isCancelled()) {
+                throw new InputException(
+                        hook.flag(), failure.get(), "fix the command, or end it with \"|| true\" if it may fail");
+            }
+        }
+    }
+
+    /** Runs even after the run is cancelled. Returns why it failed, or empty if it succeeded. */
+    Optional<String> cleanUp(Variant.Hook hook) {
+        return failureOf(hook, () -> false);
+    }
+
+    private Optional<String> failureOf(Variant.Hook hook, BooleanSupplier stopped) {
+        try {
+            Path log = session.work().newPath("hook");
+            ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", hook.command())
+                    .directory(hook.directory().toFile())
+                    .redirectInput(new File("/dev/null"))
+                    .redirectOutput(log.toFile())
+                    .redirectErrorStream(true);
+            builder.environment().clear();
+            builder.environment().putAll(environment);
+            int code = await(builder.start(), stopped);
+            List<String> lines = code == 0 ? List.of() : LogTail.read(log, LOG_LINES);
+            Files.delete(log);
+            return code == 0
+                    ? Optional.empty()
+                    : Optional.of(Shell.quote(hook.command()) + " exited with " + code + hook.place()
+                            + (lines.isEmpty() ? "" : ":\n" + String.join("\n", lines)));
+        } catch (IOException e) {
+            return Optional.of(Shell.quote(hook.command()) + " could not be run: " + FileTrees.reason(e));
+        }
+    }
+
+    private static int await(Process process, BooleanSupplier stopped) throws IOException {
+        try {
+            while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                if (stopped.getAsBoolean()) {
+                    List<ProcessHandle> descendants = process.descendants().toList();
+                    process.destroyForcibly();
+                    descendants.forEach(ProcessHandle::destroyForcibly);
+                }
+            }
+            return process.exitValue();
+        } catch (InterruptedException e) {
+            process.destroyForcibly();
+            Thread.currentThread().interrupt();
+            throw new IOException("interrupted", e);
+        }
+    }
+}
