@@ -124,7 +124,7 @@ record GatePaths(Path root, Path start) {
                         && !new File(newDirectory.toFile(), word).exists()
                         && relative(FileNames.path(word)).isPresent())
                 .map(word -> Finding.warning(
-                        FindingCode.BASELINE_FAILED,
+                        FindingCode.NOT_COPIED,
                         null,
                         null,
                         "a command names " + Text.quote(word) + ", which git ignores, so the copies do not have it",

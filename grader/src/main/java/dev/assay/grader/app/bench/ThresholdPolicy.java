@@ -66,8 +66,8 @@ public record ThresholdPolicy(
             String fix = "make each benchmark work on both sides; the notes of the comparisons say which side lacks it";
             return withFirst(results, 
                     failOnInconclusive
-                            ? Finding.error(FindingCode.INCONCLUSIVE, null, null, problem, fix)
-                            : Finding.warning(FindingCode.INCONCLUSIVE, null, null, problem, fix));
+                            ? Finding.error(FindingCode.NOTHING_COMPARED, null, null, problem, fix)
+                            : Finding.warning(FindingCode.NOTHING_COMPARED, null, null, problem, fix));
         }
         long inconclusive = results.comparisons().stream()
                 .filter(comparison -> comparison.status() == Comparison.Status.INCONCLUSIVE)

@@ -120,7 +120,7 @@ public final class BenchRun {
                 progress.begin("Running --cleanup", 1);
                 hooks.cleanUp(cleanup)
                         .ifPresent(failure -> findings.add(Finding.error(
-                                FindingCode.FAILED_RUNS,
+                                FindingCode.CLEANUP_FAILED,
                                 null,
                                 null,
                                 failure,
