@@ -1,12 +1,13 @@
 package dev.assay.grader.cli;
 
-import java.util.ArrayList;
-import dev.assay.grader.support.BadValueException;
-import dev.assay.grader.support.InputException;
-import java.util.List;
 import dev.assay.grader.app.bench.ParameterSpace;
 import dev.assay.grader.app.bench.RunSettings;
+import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.InputException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiFunction;
+
 /** The flags that name, vary and prepare timed programs. They mean what they mean in hyperfine. */
 final class CommandOptions {
     private static final Option SETUP =
@@ -21,8 +22,8 @@ final class CommandOptions {
             "-P --parameter-scan", "NAME MIN MAX", "Measure with {NAME} replaced by each number from MIN to MAX.");
     private static final Option STEP =
             Option.value("-D --parameter-step-size", "STEP", "The distance between the numbers of -P (default 1).");
-    private static final Option NAME =
-            Option.values("-n --command-name", "NAME", "A name for a program. Repeatable, in the order of the programs.");
+    private static final Option NAME = Option.values(
+            "-n --command-name", "NAME", "A name for a program. Repeatable, in the order of the programs.");
     private static final Option IGNORE_FAILURE =
             Option.toggle("-i --ignore-failure", "Time a program whatever its exit code is.");
 
@@ -35,7 +36,9 @@ final class CommandOptions {
         for (Option option : GROUP.options()) {
             if (arguments.has(option) && arguments.has(JmhOptions.JMH)) {
                 throw new InputException(
-                        option.longName(), "it does not apply to JMH jars", "leave it out; JMH has @Setup, and -p after --");
+                        option.longName(),
+                        "it does not apply to JMH jars",
+                        "leave it out; JMH has @Setup, and -p after --");
             }
         }
         return new RunSettings(
@@ -62,8 +65,13 @@ final class CommandOptions {
             throw new InputException(STEP.longName(), "it needs a range", "give one, like -P size 10 50");
         }
         String step = arguments.value(STEP, text -> text).orElse(null);
-        ParameterSpace lists = add(arguments, LIST, ParameterSpace.NONE, (space, words) -> space.withList(words.get(0), words.get(1)));
-        return add(arguments, SCAN, lists, (space, words) -> space.withScan(words.get(0), words.get(1), words.get(2), step));
+        ParameterSpace lists =
+                add(arguments, LIST, ParameterSpace.NONE, (space, words) -> space.withList(words.get(0), words.get(1)));
+        return add(
+                arguments,
+                SCAN,
+                lists,
+                (space, words) -> space.withScan(words.get(0), words.get(1), words.get(2), step));
     }
 
     /** Applies {@code adder} to the words of each use of the option. */

@@ -1,9 +1,9 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.console.ProgressLog;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.app.Invocation;
+import dev.assay.grader.console.ProgressLog;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;

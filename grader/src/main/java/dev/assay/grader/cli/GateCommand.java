@@ -1,12 +1,12 @@
 package dev.assay.grader.cli;
 
-import java.nio.file.Path;
 import dev.assay.grader.app.bench.Bench;
 import dev.assay.grader.app.bench.BenchSettings;
 import dev.assay.grader.app.bench.Gate;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +19,9 @@ final class GateCommand implements Command {
             "COMMAND",
             "The command that builds the project. It runs in each version's copy of the current directory.");
     private static final Option SHARE = Option.values(
-            "--share", "PATH", "A file or folder that git ignores, such as test data, to put into both copies. Repeatable.");
+            "--share",
+            "PATH",
+            "A file or folder that git ignores, such as test data, to put into both copies. Repeatable.");
     private static final List<Option> PROGRAMS =
             List.of(JmhOptions.JMH, ProgramOptions.SOLUTION, ProgramOptions.COMMAND);
 

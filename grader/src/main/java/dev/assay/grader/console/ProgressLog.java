@@ -1,9 +1,10 @@
 package dev.assay.grader.console;
 
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Text;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Progress for a file or a pipe: a line at fixed intervals, from {@link #start} until {@link #stop}. A short command prints
  * none. CI systems end a job that is silent for too long, and their users cannot tell it from one that hangs.

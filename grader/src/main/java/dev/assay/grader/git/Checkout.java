@@ -1,19 +1,20 @@
 package dev.assay.grader.git;
 
-import dev.assay.grader.program.build.Commands;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
-import java.util.List;
-import dev.assay.grader.support.files.LogTail;
-import java.util.Map;
-import java.util.Optional;
 import dev.assay.grader.process.Outcome;
-import java.nio.file.Path;
+import dev.assay.grader.process.StopReason;
+import dev.assay.grader.program.build.Commands;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Shell;
-import dev.assay.grader.process.StopReason;
+import dev.assay.grader.support.files.LogTail;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** A private copy of one version of the project. It lasts until the session ends. */
 public final class Checkout {
     private static final int LOG_LINES = 25;

@@ -1,13 +1,14 @@
 package dev.assay.grader.git;
 
-import java.io.IOException;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Interruption;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.assay.grader.session.Session;
-import static java.util.Objects.requireNonNullElse;
 
 /** Makes copies of commits and of the working tree, at paths of equal length, because a path's length can change a timing. */
 public final class Checkouts {

@@ -1,11 +1,11 @@
 package dev.assay.grader.git;
 
-import dev.assay.grader.support.files.FileNames;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.program.build.Commands;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
@@ -23,8 +23,8 @@ import java.util.concurrent.FutureTask;
 /** Runs git in one directory, with every feature that could write to the repository turned off. */
 final class Git {
     /** A git hook sets these. With them, git and a build would use the user's repository from any directory. */
-    private static final List<String> REPOSITORY_VARIABLES =
-            List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY");
+    private static final List<String> REPOSITORY_VARIABLES = List.of(
+            "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY");
 
     private static final List<String> SETTINGS = List.of(
             "core.fsmonitor=false",
@@ -112,13 +112,15 @@ final class Git {
     /** Whether the user's own configuration makes this a sparse checkout. */
     boolean isSparse() throws IOException {
         // The last value is the one in SETTINGS.
-        List<String> values = tryRun("config", "-z", "--type=bool", "--get-all", "core.sparseCheckout").entries();
+        List<String> values = tryRun("config", "-z", "--type=bool", "--get-all", "core.sparseCheckout")
+                .entries();
         return values.size() > 1 && values.get(values.size() - 2).equals("true");
     }
 
     /** A file or folder of the repository, such as {@code objects}. It need not exist. */
     Path file(String name) throws IOException {
-        return directory.resolve(FileNames.path(run("rev-parse", "--git-path", name).text()));
+        return directory.resolve(
+                FileNames.path(run("rev-parse", "--git-path", name).text()));
     }
 
     /** Runs a command that may fail. */

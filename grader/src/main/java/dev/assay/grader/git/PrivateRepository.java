@@ -1,10 +1,11 @@
 package dev.assay.grader.git;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
 /**
  * The {@code .git} folder of a copy, so that a build can ask git for its version. It has its own refs, index and
  * configuration, and no remotes or hooks. It reads the user's objects as alternates, so making it copies no history.
@@ -25,7 +26,8 @@ final class PrivateRepository {
         Files.createDirectories(folder.resolve("objects/info"));
         Files.writeString(folder.resolve("HEAD"), head + "\n");
         Files.writeString(folder.resolve("objects/info/alternates"), original.file("objects") + "\n");
-        boolean sha256 = original.tryRun("rev-parse", "--show-object-format").text().equals("sha256");
+        boolean sha256 =
+                original.tryRun("rev-parse", "--show-object-format").text().equals("sha256");
         Files.writeString(
                 folder.resolve("config"),
                 "[core]\nrepositoryformatversion = " + (sha256 ? "1\n[extensions]\nobjectformat = sha256" : "0")
@@ -48,7 +50,9 @@ final class PrivateRepository {
      */
     static Git writingTo(Path copy, Git original) throws IOException {
         Path folder = copy.resolve(".git");
-        return original.with("GIT_DIR", original.run("rev-parse", "--absolute-git-dir").text())
+        return original.with(
+                        "GIT_DIR",
+                        original.run("rev-parse", "--absolute-git-dir").text())
                 .in(copy)
                 .with("GIT_WORK_TREE", copy)
                 .with("GIT_INDEX_FILE", folder.resolve("index"))

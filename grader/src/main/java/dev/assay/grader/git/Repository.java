@@ -1,6 +1,5 @@
 package dev.assay.grader.git;
 
-import java.util.List;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -107,7 +107,8 @@ public final class Repository {
             if (innerGitDirectory.isEmpty()) {
                 continue;
             }
-            Git submodule = git.in(target).with("GIT_DIR", innerGitDirectory.get()).with("GIT_WORK_TREE", target);
+            Git submodule =
+                    git.in(target).with("GIT_DIR", innerGitDirectory.get()).with("GIT_WORK_TREE", target);
             if (submodule.commit(wanted).isEmpty()) {
                 throw new InputException(
                         "--base",
@@ -184,7 +185,11 @@ public final class Repository {
     private static void copyGitState(Git original, Path target) throws IOException {
         Git.Reply branch = original.tryRun("symbolic-ref", "--quiet", "HEAD");
         PrivateRepository.create(
-                original, target, branch.succeeded() ? "ref: " + branch.text() : original.run("rev-parse", "HEAD").text());
+                original,
+                target,
+                branch.succeeded()
+                        ? "ref: " + branch.text()
+                        : original.run("rev-parse", "HEAD").text());
         Git copy = PrivateRepository.writingTo(target, original);
         copy.feed(original.run("ls-files", "--stage", "-z").entries(), "update-index", "-z", "--index-info");
         copy.feed(skippedFiles(original), "update-index", "--skip-worktree", "-z", "--stdin");

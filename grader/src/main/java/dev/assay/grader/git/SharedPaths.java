@@ -1,14 +1,15 @@
 package dev.assay.grader.git;
 
-import java.util.ArrayList;
-import dev.assay.grader.support.files.FileTrees;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Files of the user's checkout that every copy gets although git ignores them. They are copied and not linked, so that a
  * build cannot change the user's files, and so that {@code find} and {@code tar} see them.

@@ -1,11 +1,12 @@
 package dev.assay.grader.measure;
 
-import java.util.stream.Collectors;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /** The values of a command's parameters, in texts. The forms are hyperfine's, so that names match those in its files. */
 public final class Parameters {
     private Parameters() {}

@@ -173,7 +173,9 @@ final class RoundScheduler {
         if (!open.isEmpty()) {
             progress.begin(
                     "Settling a large change",
-                    open.stream().mapToLong(slot -> slot.lastRound - slot.rounds).sum());
+                    open.stream()
+                            .mapToLong(slot -> slot.lastRound - slot.rounds)
+                            .sum());
         }
         while (!open.isEmpty()) {
             Slot next = Collections.min(open, Comparator.comparingInt(slot -> slot.rounds));

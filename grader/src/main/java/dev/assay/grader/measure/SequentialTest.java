@@ -97,10 +97,12 @@ public abstract class SequentialTest {
             return false;
         }
         Double ratio = decision.change().ratio();
-        double growth = growthToSettle(decision.change(), decision.samples().count());
+        // The forecast decides only whether to start. Later analyses have less alpha, and would end it too early.
+        boolean within = decision.size() > sizeWhenClosed
+                || growthToSettle(decision.change(), decision.samples().count()) <= MAX_EXTENSION;
         return ratio != null
                 && Math.abs(Math.log(ratio)) > Math.max(LARGE_CHANGE * logThreshold(), LEAST_LARGE_CHANGE)
-                && growth * (double) decision.size() <= (MAX_EXTENSION - 1) * (double) sizeWhenClosed
+                && within
                 && AlphaSpending.pairsAt(analyses) <= MAX_EXTENSION * pairsWhenClosed;
     }
 

@@ -230,7 +230,8 @@ public final class Session implements AutoCloseable {
                 sandbox.put(layer.getKey().label(), layer.getValue());
             }
         }
-        return Machine.environment(startedMillis, runners.kind(), sandbox, toolchains.versions()).withCommit(HeadCommit.around(options.directory()));
+        return Machine.environment(startedMillis, runners.kind(), sandbox, toolchains.versions())
+                .withCommit(HeadCommit.around(options.directory()));
     }
 
     @Override

@@ -168,7 +168,8 @@ class GateCommandTest {
                 gate:
                   arguments: [-L, n, "7,8,9", -i, -n, "work {n}", --setup, "echo {n} >n; echo s{n} >>$LOG", --prepare, "echo p >>$LOG",
                               --cleanup, "echo c{n} >>$LOG", -c, "echo r$(cat n) >>$LOG; exit {n}"]
-                """.replace("$LOG", assay.path("log").toString()));
+                """.replace(
+                        "$LOG", assay.path("log").toString()));
 
         Assay.Run run = gate(".", "--base", "main", "-P", "n", 1, 3, "-D", 2, "--runs", 1, "--schedule", "interleaved");
 

@@ -1,17 +1,19 @@
 package dev.assay.grader.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
-import java.time.Duration;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ProgressLogTest {
     @Test
     void printsWhileNothingAdvancesAndNotAfterItsEnd() throws InterruptedException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        ProgressLog log = new ProgressLog(Screen.plain(new PrintStream(bytes, true, StandardCharsets.UTF_8)), Duration.ofMillis(5));
+        ProgressLog log = new ProgressLog(
+                Screen.plain(new PrintStream(bytes, true, StandardCharsets.UTF_8)), Duration.ofMillis(5));
         log.begin("Grading", 4);
         log.advance("a.c", true);
         log.start();

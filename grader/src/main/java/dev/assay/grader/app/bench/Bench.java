@@ -1,6 +1,5 @@
 package dev.assay.grader.app.bench;
 
-import dev.assay.grader.measure.programs.HookRunner;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.RerunCommands;
 import dev.assay.grader.app.RunListener;
@@ -13,6 +12,7 @@ import dev.assay.grader.measure.jmh.JmhJar;
 import dev.assay.grader.measure.jmh.JmhRun;
 import dev.assay.grader.measure.programs.BenchPlan;
 import dev.assay.grader.measure.programs.BenchRun;
+import dev.assay.grader.measure.programs.HookRunner;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
@@ -112,7 +112,12 @@ public final class Bench {
     private Results measurePrograms(BenchWorkload workload, @Nullable Versions versions) throws IOException {
         try (Session session = request.session.open(invocation)) {
             BenchPlanner planner = new BenchPlanner(
-                    workload, request.settings, invocation, new RerunCommands(invocation, request.rerunFlags), session, versions);
+                    workload,
+                    request.settings,
+                    invocation,
+                    new RerunCommands(invocation, request.rerunFlags),
+                    session,
+                    versions);
             listener.suitesFound(planner.withoutSuite ? List.of() : planner.suites);
             List<Source> sources = planner.sources();
             if (versions != null) {
@@ -136,7 +141,12 @@ public final class Bench {
                     request.pairing,
                     thresholds,
                     request.describeInputs);
-            Results results = new BenchRun(session, plan, new HookRunner(session, invocation.environment()), listener.progress(), invocation.interruption())
+            Results results = new BenchRun(
+                            session,
+                            plan,
+                            new HookRunner(session, invocation.environment()),
+                            listener.progress(),
+                            invocation.interruption())
                     .run(session.builder(planner.hidden, sources), findings);
             listener.progress().end();
             listener.warnings(results.findings()

@@ -1,7 +1,5 @@
 package dev.assay.grader.app.bench;
 
-import java.util.HashMap;
-import dev.assay.grader.measure.programs.Variant;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.JobPlanner;
 import dev.assay.grader.app.ProgramSelection;
@@ -9,6 +7,7 @@ import dev.assay.grader.app.RerunCommands;
 import dev.assay.grader.app.SuiteSelection;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.measure.programs.BenchPlan;
+import dev.assay.grader.measure.programs.Variant;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.program.Source;
@@ -20,13 +19,12 @@ import dev.assay.grader.support.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the suites of a benchmark run, and pairs each candidate with its baseline. */
@@ -64,7 +62,9 @@ final class BenchPlanner {
             suites = List.of(BenchPlan.noSuite(selection.settings(), invocation.absoluteDirectory()));
         } else if (settings.ignoreFailure()) {
             throw new InputException(
-                    "--ignore-failure", "it does not apply to a suite, whose runs are judged", "leave the flag or the suite out");
+                    "--ignore-failure",
+                    "it does not apply to a suite, whose runs are judged",
+                    "leave the flag or the suite out");
         } else {
             suites = versions == null ? find(selection.paths(), directory) : findInCopy(selection.paths(), directory);
         }
@@ -74,7 +74,9 @@ final class BenchPlanner {
             Path here = invocation.absoluteDirectory();
             List<GradingJob> planned = jobs.plan(suites, suites, programVariants.sources(here), session);
             for (GradingJob job : planned) {
-                variants.put(job.source().name(), programVariants.variant(job.source().name(), "", here, ""));
+                variants.put(
+                        job.source().name(),
+                        programVariants.variant(job.source().name(), "", here, ""));
             }
             matches.addAll(BenchPlan.againstFirst(planned, variants));
         } else {
@@ -140,8 +142,13 @@ final class BenchPlanner {
             }
             String suffix = " at " + versions.oldName();
             for (String name : names) {
-                variants.put(name, programVariants.variant(name, "", versions.newDirectory(), " in the copy of the working tree"));
-                variants.put(name + suffix, programVariants.variant(name, suffix, versions.oldDirectory(), " in the copy of " + versions.oldName()));
+                variants.put(
+                        name,
+                        programVariants.variant(name, "", versions.newDirectory(), " in the copy of the working tree"));
+                variants.put(
+                        name + suffix,
+                        programVariants.variant(
+                                name, suffix, versions.oldDirectory(), " in the copy of " + versions.oldName()));
                 matches.add(new BenchPlan.Match(
                         job(suite, oldSources.get(name), name + suffix),
                         job(suite, newSources.get(name), name),

@@ -1,6 +1,5 @@
 package dev.assay.grader.app.bench;
 
-import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.measure.Direction;
 import dev.assay.grader.measure.Thresholds;
@@ -12,6 +11,7 @@ import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.yaml.Yaml;
 import dev.assay.grader.support.yaml.YamlNode;

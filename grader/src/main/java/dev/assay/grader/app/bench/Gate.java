@@ -1,13 +1,12 @@
 package dev.assay.grader.app.bench;
 
-import dev.assay.grader.git.Checkout;
-import dev.assay.grader.model.Comparison;
-import java.util.stream.Stream;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.RunListener;
+import dev.assay.grader.git.Checkout;
 import dev.assay.grader.git.Checkouts;
 import dev.assay.grader.git.Repository;
 import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -22,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds copies of a git commit and of the working tree, and times each program against its old version. */
@@ -104,7 +104,8 @@ public final class Gate {
         Path start = request.savedIn != null ? settingsDirectory : here;
         GatePaths paths = new GatePaths(repository.root(), start);
         BenchWorkload workload = paths.withRelativePrograms(request.bench.workload);
-        List<Finding> warnings = new ArrayList<>(paths.commandWarnings(request.build, workload.programs(), request.bench.settings));
+        List<Finding> warnings =
+                new ArrayList<>(paths.commandWarnings(request.build, workload.programs(), request.bench.settings));
         if (currentCommit.equals(baseCommit)) {
             warnings.add(sameAsBase());
         }

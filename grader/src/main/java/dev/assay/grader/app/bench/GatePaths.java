@@ -1,22 +1,22 @@
 package dev.assay.grader.app.bench;
 
-import dev.assay.grader.support.files.FileNames;
-import dev.assay.grader.support.Shell;
-import java.util.stream.Stream;
-import dev.assay.grader.support.Text;
-import java.io.File;
 import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.measure.jmh.JmhClassPath;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,7 +128,8 @@ record GatePaths(Path root, Path start) {
                         null,
                         null,
                         "a command names " + Text.quote(word) + ", which git ignores, so the copies do not have it",
-                        "if it is data, add --share " + Shell.quote(word) + "; if it is a program, make it with --build"))
+                        "if it is data, add --share " + Shell.quote(word)
+                                + "; if it is a program, make it with --build"))
                 .toList();
     }
 

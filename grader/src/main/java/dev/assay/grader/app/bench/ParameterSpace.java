@@ -1,16 +1,17 @@
 package dev.assay.grader.app.bench;
 
-import java.util.ArrayList;
 import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.Text;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.assay.grader.support.Text;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The values that {@code -L} and {@code -P} give to the parameters. */
 public record ParameterSpace(Map<String, List<String>> values) {
     public static final ParameterSpace NONE = new ParameterSpace(Map.of());
@@ -63,7 +64,8 @@ public record ParameterSpace(Map<String, List<String>> values) {
             throw new BadValueException("the step size is " + step, "give -D a number above 0");
         }
         if (first.compareTo(last) > 0) {
-            throw new BadValueException("the range from " + min + " to " + max + " is empty", "put the smaller number first");
+            throw new BadValueException(
+                    "the range from " + min + " to " + max + " is empty", "put the smaller number first");
         }
         List<String> items = new ArrayList<>();
         for (BigDecimal value = first;

@@ -1,22 +1,23 @@
 package dev.assay.grader.app.bench;
 
+import dev.assay.grader.app.ProgramSelection;
+import dev.assay.grader.measure.Parameters;
+import dev.assay.grader.measure.programs.Variant;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.UniqueNames;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.assay.grader.support.InputException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.assay.grader.measure.Parameters;
-import java.nio.file.Path;
-import dev.assay.grader.app.ProgramSelection;
 import java.util.Set;
-import dev.assay.grader.program.Source;
-import dev.assay.grader.support.Text;
 import java.util.TreeMap;
-import dev.assay.grader.support.UniqueNames;
-import dev.assay.grader.measure.programs.Variant;
+import org.jspecify.annotations.Nullable;
+
 /** Each chosen program with each combination of the parameters' values. The programs change fastest. */
 final class ProgramVariants {
     /** The programs, with their placeholders filled in. */
@@ -40,13 +41,17 @@ final class ProgramVariants {
         List<ProgramSelection.Choice> expanded = new ArrayList<>();
         for (Map<String, String> values : combinations) {
             for (ProgramSelection.Choice template : templates) {
-                expanded.add(new ProgramSelection.Choice(template.isCommand(), Parameters.expand(template.text(), values)));
+                expanded.add(
+                        new ProgramSelection.Choice(template.isCommand(), Parameters.expand(template.text(), values)));
             }
         }
         selection = programs.withPrograms(expanded);
-        if (hasParameters() && (templates.isEmpty() || !programs.submissionDirectories().isEmpty())) {
+        if (hasParameters()
+                && (templates.isEmpty() || !programs.submissionDirectories().isEmpty())) {
             throw new InputException(
-                    "-L or -P", "parameters need programs that are named one by one", "name them with --command or --solution");
+                    "-L or -P",
+                    "parameters need programs that are named one by one",
+                    "name them with --command or --solution");
         }
         if (hasParameters() || settings.names().size() > templates.size()) {
             checkCount("--command-name", settings.names(), templates.isEmpty() ? 0 : 1);
@@ -63,10 +68,13 @@ final class ProgramVariants {
 
     private void checkCount(String flag, List<String> given, int forAll) {
         int count = given.size();
-        if (count > forAll && count != templates.size() && count != selection.programs().size()) {
+        if (count > forAll
+                && count != templates.size()
+                && count != selection.programs().size()) {
             throw new InputException(
                     flag,
-                    "it is given " + Text.count(count, "time") + ", for " + Text.count(templates.size(), "named program"),
+                    "it is given " + Text.count(count, "time") + ", for "
+                            + Text.count(templates.size(), "named program"),
                     "give it once for each --command or --solution, in the same order");
         }
     }
@@ -79,12 +87,18 @@ final class ProgramVariants {
         Set<String> takenPrograms = new HashSet<>();
         for (int i = 0; i < plain.size(); i++) {
             Source source = plain.get(i);
-            String template = nameTemplate(i).orElse(hasParameters() ? templates.get(i % templates.size()).text() : source.name());
+            String template = nameTemplate(i)
+                    .orElse(
+                            hasParameters()
+                                    ? templates.get(i % templates.size()).text()
+                                    : source.name());
             Map<String, String> unnamed = new TreeMap<>(values(i));
-            unnamed.keySet().removeIf(parameter -> hasNameEach() || template.contains(Parameters.placeholder(parameter)));
+            unnamed.keySet()
+                    .removeIf(parameter -> hasNameEach() || template.contains(Parameters.placeholder(parameter)));
             String name = UniqueNames.claim(Parameters.append(Parameters.expand(template, values(i)), unnamed), taken);
             if (i < templates.size()) {
-                String program = hasParameters() && hasNameEach() ? templates.get(i).text() : template;
+                String program =
+                        hasParameters() && hasNameEach() ? templates.get(i).text() : template;
                 programNames.put(i, UniqueNames.claim(program, takenPrograms));
             }
             positions.put(name, i);
@@ -94,12 +108,15 @@ final class ProgramVariants {
     }
 
     private boolean hasNameEach() {
-        return combinations.size() > 1 && settings.names().size() == selection.programs().size();
+        return combinations.size() > 1
+                && settings.names().size() == selection.programs().size();
     }
 
     private Optional<String> nameTemplate(int position) {
         List<String> names = settings.names();
-        return hasParameters() ? Optional.ofNullable(pick(names, position)) : names.stream().skip(position).findFirst();
+        return hasParameters()
+                ? Optional.ofNullable(pick(names, position))
+                : names.stream().skip(position).findFirst();
     }
 
     /** The list has no entry, one for all, one for each program, or one for each program and combination. */
@@ -121,7 +138,8 @@ final class ProgramVariants {
         int position = positions.getOrDefault(name, 0);
         Map<String, String> values = values(position);
         return new Variant(
-                (positions.containsKey(name) ? programNames.getOrDefault(position % templates.size(), name) : name) + suffix,
+                (positions.containsKey(name) ? programNames.getOrDefault(position % templates.size(), name) : name)
+                        + suffix,
                 values,
                 hook("--setup", settings.setup(), values, directory, place),
                 hook("--prepare", pick(settings.prepares(), position), values, directory, place),

@@ -1,9 +1,10 @@
 package dev.assay.grader.app.bench;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How programs are named, varied and surrounded by other commands. Each text may hold placeholders such as {@code {n}}.
  *
@@ -17,7 +18,8 @@ public record RunSettings(
         List<String> prepares,
         @Nullable String cleanup,
         boolean ignoreFailure) {
-    public static final RunSettings NONE = new RunSettings(ParameterSpace.NONE, List.of(), null, List.of(), null, false);
+    public static final RunSettings NONE =
+            new RunSettings(ParameterSpace.NONE, List.of(), null, List.of(), null, false);
 
     /** The commands that are not timed. */
     Stream<String> hooks() {

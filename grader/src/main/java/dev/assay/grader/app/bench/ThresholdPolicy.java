@@ -1,10 +1,9 @@
 package dev.assay.grader.app.bench;
 
-import java.util.stream.Stream;
-import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +64,8 @@ public record ThresholdPolicy(
         if (results.complete() && ComparisonCounts.comparesNothing(results.comparisons())) {
             String problem = "nothing was compared: no benchmark ran on both sides, so a slowdown cannot show";
             String fix = "make each benchmark work on both sides; the notes of the comparisons say which side lacks it";
-            return withFirst(results, 
+            return withFirst(
+                    results,
                     failOnInconclusive
                             ? Finding.error(FindingCode.NOTHING_COMPARED, null, null, problem, fix)
                             : Finding.warning(FindingCode.NOTHING_COMPARED, null, null, problem, fix));

@@ -1,26 +1,26 @@
 package dev.assay.grader.measure.importers;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.assay.grader.support.InputException;
 import dev.assay.grader.measure.Parameters;
-import java.util.TreeMap;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.UniqueNames;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
-import java.util.function.BiConsumer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 
 /** Reads what hyperfine writes with {@code --export-json}. Each command is a benchmark, and each run a sample. */
 final class HyperfineFile implements ResultImporter {
@@ -69,7 +69,8 @@ final class HyperfineFile implements ResultImporter {
                     .forEach((key, value) -> params.put(key, (value.has("value") ? value.get("value") : value).text()));
             // Rows with one name differ in their parameters. Their order may differ from file to file.
             String command = command(entry);
-            String name = UniqueNames.claim(uses.getOrDefault(command, 0L) > 1 ? Parameters.append(command, params) : command, taken);
+            String name = UniqueNames.claim(
+                    uses.getOrDefault(command, 0L) > 1 ? Parameters.append(command, params) : command, taken);
             List<JsonValue> exitCodes;
             if (entry.has("measurements")) {
                 List<JsonValue> runs = entry.get("measurements").items();
@@ -112,7 +113,11 @@ final class HyperfineFile implements ResultImporter {
             measurements.add(measurement(name, params, Metric.CPU, cpu, List.of()));
         }
         measurements.add(measurement(
-                name, params, Metric.WALL, entry.get("mean").amount(), entry.get("times").amounts()));
+                name,
+                params,
+                Metric.WALL,
+                entry.get("mean").amount(),
+                entry.get("times").amounts()));
         List<Double> peaks = entry.get("memory_usage_byte").amounts();
         if (!peaks.isEmpty() && Collections.min(peaks) > earlierPeak) {
             measurements.add(measurement(name, params, Metric.MEMORY, Measurements.mean(peaks), peaks));
@@ -130,7 +135,8 @@ final class HyperfineFile implements ResultImporter {
             if (run.has("time_cpu")) {
                 add.accept(Metric.CPU, quantity(run.get("time_cpu"), SECOND));
             } else if (run.has("time_user") && run.has("time_system")) {
-                add.accept(Metric.CPU, quantity(run.get("time_user"), SECOND) + quantity(run.get("time_system"), SECOND));
+                add.accept(
+                        Metric.CPU, quantity(run.get("time_user"), SECOND) + quantity(run.get("time_system"), SECOND));
             }
             if (run.has("memory_peak_resident")) {
                 add.accept(Metric.MEMORY, quantity(run.get("memory_peak_resident"), "byte"));

@@ -1,7 +1,5 @@
 package dev.assay.grader.measure.programs;
 
-import java.util.Objects;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.GradingJob;
@@ -17,6 +15,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +68,8 @@ public record BenchPlan(
     public static List<Match> againstFirst(List<GradingJob> jobs, Map<String, Variant> variants) {
         Map<List<Object>, List<GradingJob>> groups = new LinkedHashMap<>();
         for (GradingJob job : jobs) {
-            groups.computeIfAbsent(List.of(job.suite().name(), variant(job, variants).params()), key -> new ArrayList<>())
+            groups.computeIfAbsent(
+                            List.of(job.suite().name(), variant(job, variants).params()), key -> new ArrayList<>())
                     .add(job);
         }
         List<Match> matches = new ArrayList<>();
@@ -77,7 +78,8 @@ public record BenchPlan(
                 matches.add(new Match(null, programs.get(0), false));
             }
             for (GradingJob candidate : programs.subList(1, programs.size())) {
-                boolean named = programs.size() > 2 || !variant(candidate, variants).params().isEmpty();
+                boolean named = programs.size() > 2
+                        || !variant(candidate, variants).params().isEmpty();
                 matches.add(new Match(programs.get(0), candidate, named));
             }
         }
@@ -85,7 +87,8 @@ public record BenchPlan(
     }
 
     private static Variant variant(GradingJob job, Map<String, Variant> variants) {
-        return variants.getOrDefault(job.source().name(), Variant.plain(job.source().name()));
+        return variants.getOrDefault(
+                job.source().name(), Variant.plain(job.source().name()));
     }
 
     Variant variant(GradingJob job) {

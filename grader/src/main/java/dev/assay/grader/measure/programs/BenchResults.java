@@ -47,7 +47,11 @@ final class BenchResults {
     }
 
     Results results(
-            Environment environment, boolean complete, List<Finding> known, List<Metric> metrics, List<Comparison> concluded) {
+            Environment environment,
+            boolean complete,
+            List<Finding> known,
+            List<Metric> metrics,
+            List<Comparison> concluded) {
         builder.addFindings(known);
         plan.suites().forEach(this::addVerdicts);
         List<Measurement> measurements = new ArrayList<>();
@@ -89,15 +93,16 @@ final class BenchResults {
                 .toList();
         if (!failed.isEmpty()) {
             CaseResult first = failed.get(0);
-            builder.addFinding(Finding.warning(
-                    FindingCode.BASELINE_FAILED,
-                    plan.bare() ? null : first.suite(),
-                    null,
-                    first.solution() + " failed on " + Text.count(failed.size(), "case")
-                            + ", so a slowdown cannot be detected there; " + first.caseName() + " got "
-                            + first.verdict()
-                            + ": " + first.message(),
-                    "nothing, if the change adds or fixes these cases; if the base lacks a data file, give it with --share PATH"));
+            builder.addFinding(
+                    Finding.warning(
+                            FindingCode.BASELINE_FAILED,
+                            plan.bare() ? null : first.suite(),
+                            null,
+                            first.solution() + " failed on " + Text.count(failed.size(), "case")
+                                    + ", so a slowdown cannot be detected there; " + first.caseName() + " got "
+                                    + first.verdict()
+                                    + ": " + first.message(),
+                            "nothing, if the change adds or fixes these cases; if the base lacks a data file, give it with --share PATH"));
         }
     }
 
@@ -126,7 +131,8 @@ final class BenchResults {
                 .filter(sampler -> sampler.statuses().stream().anyMatch(status -> status != 0))
                 .map(sampler -> sampler.job.source().name() + " " + sampler.statuses())
                 .toList();
-        return summary.addTo(ignored.isEmpty() ? environment : environment.withMethod("ignored exit codes", Text.some(ignored, 10)));
+        return summary.addTo(
+                ignored.isEmpty() ? environment : environment.withMethod("ignored exit codes", Text.some(ignored, 10)));
     }
 
     private static String reason(SuitePair suitePair, CasePair casePair) {

@@ -1,10 +1,5 @@
 package dev.assay.grader.measure.programs;
 
-import dev.assay.grader.model.Comparison;
-import dev.assay.grader.model.FindingCode;
-import java.util.function.Function;
-import java.util.Objects;
-import dev.assay.grader.measure.Stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.GradingJob;
@@ -14,7 +9,10 @@ import dev.assay.grader.measure.Duet;
 import dev.assay.grader.measure.MeasurementSession;
 import dev.assay.grader.measure.MeasurementSession.DefaultTime;
 import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.Stage;
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
@@ -36,8 +34,10 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds programs, warms them up, times them in rounds, and returns the results. */

@@ -83,7 +83,10 @@ final class CaseSampler implements Benchmark {
         }
         Outcome.Usage usage = accept(judgedRun, "");
         if (usage != null) {
-            probe = probe.and(ProgramMetrics.value(Metric.CPU, usage), ProgramMetrics.value(Metric.WALL, usage), (double) Math.max(0, usage.queuedNanos()) / 1e9);
+            probe = probe.and(
+                    ProgramMetrics.value(Metric.CPU, usage),
+                    ProgramMetrics.value(Metric.WALL, usage),
+                    (double) Math.max(0, usage.queuedNanos()) / 1e9);
             if (timed) {
                 solo.forEach((metric, samples) -> samples.add(ProgramMetrics.value(metric, usage)));
             }

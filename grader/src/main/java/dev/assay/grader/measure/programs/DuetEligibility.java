@@ -72,6 +72,8 @@ final class DuetEligibility {
         if (probe.cpu() > MAX_CORES * probe.wall() || probe.cpu() + probe.queued() > MAX_WANTED_CORES * probe.wall()) {
             return name + " uses more than one core";
         }
-        return probe.cpu() + 3 * SLACK_SECONDS < MIN_CORES * (probe.ownWall() - probe.doubt()) ? name + " spends time waiting" : null;
+        return probe.cpu() + 3 * SLACK_SECONDS < MIN_CORES * (probe.ownWall() - probe.doubt())
+                ? name + " spends time waiting"
+                : null;
     }
 }

@@ -1,20 +1,20 @@
 package dev.assay.grader.measure.programs;
 
-import dev.assay.grader.support.files.FileTrees;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.assay.grader.support.InputException;
-import java.util.List;
-import dev.assay.grader.support.files.LogTail;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.assay.grader.session.Session;
+import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.files.LogTail;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the commands of {@code --setup}, {@code --prepare} and {@code --cleanup}. They do not go through a worker, because

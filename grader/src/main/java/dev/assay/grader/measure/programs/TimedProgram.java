@@ -1,6 +1,5 @@
 package dev.assay.grader.measure.programs;
 
-import dev.assay.grader.process.StopReason;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.ExitVerdicts;
@@ -13,6 +12,7 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
@@ -27,7 +27,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One program on one suite: its build, and a {@link CaseSampler} for each case. */
@@ -75,7 +74,9 @@ final class TimedProgram {
 
     private JudgedRun judgeExit(Outcome outcome, Launch launch, Program program) {
         return ExitVerdicts.judge(outcome, launch.limits(), program)
-                .filter(failure -> !(variant.ignoresFailure() && failure.verdict() == Verdict.RTE && outcome.stop() == StopReason.ENDED))
+                .filter(failure -> !(variant.ignoresFailure()
+                        && failure.verdict() == Verdict.RTE
+                        && outcome.stop() == StopReason.ENDED))
                 .orElse(new JudgedRun(Verdict.AC, null, null, outcome, null, null));
     }
 

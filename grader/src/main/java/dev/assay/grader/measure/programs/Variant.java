@@ -1,8 +1,9 @@
 package dev.assay.grader.measure.programs;
 
+import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+
 /**
  * A program with one choice of values for the parameters, and the commands around its runs.
  *

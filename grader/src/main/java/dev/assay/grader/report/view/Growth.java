@@ -1,7 +1,5 @@
 package dev.assay.grader.report.view;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
@@ -19,6 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,8 +105,13 @@ public record Growth(String title, @Nullable String parameter, String unit, List
             for (Map.Entry<String, String> parameter : new TreeMap<>(one.params()).entrySet()) {
                 if (parameter.getValue().matches("0*[1-9]\\d{0,17}(\\.\\d+)?|0?\\.0{0,9}[1-9]\\d*")) {
                     charts.computeIfAbsent(
-                                    new Axis(command ? "Wall time" : benchmark(one), parameter.getKey(), unit), unused -> new LinkedHashMap<>())
-                            .computeIfAbsent(command ? commandName(one, parameter.getKey()) : seriesName(one, parameter.getKey(), several), unused -> new ArrayList<>())
+                                    new Axis(command ? "Wall time" : benchmark(one), parameter.getKey(), unit),
+                                    unused -> new LinkedHashMap<>())
+                            .computeIfAbsent(
+                                    command
+                                            ? commandName(one, parameter.getKey())
+                                            : seriesName(one, parameter.getKey(), several),
+                                    unused -> new ArrayList<>())
                             .add(new Point(
                                     Double.parseDouble(parameter.getValue()), rate ? 1 / one.value() : one.value()));
                 }

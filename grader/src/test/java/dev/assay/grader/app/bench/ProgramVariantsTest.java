@@ -1,12 +1,13 @@
 package dev.assay.grader.app.bench;
 
-import java.util.List;
-import java.nio.file.Path;
-import dev.assay.grader.app.ProgramSelection;
-import dev.assay.grader.program.Source;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.grader.app.ProgramSelection;
+import dev.assay.grader.program.Source;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ProgramVariantsTest {
     private static final ParameterSpace NONE = ParameterSpace.NONE;
@@ -54,7 +55,11 @@ class ProgramVariantsTest {
         assertThat(sources(two, List.of("x{n}", "y"), "a {n}", "b {n}"))
                 .extracting(Source::name)
                 .containsExactly("x1", "y (n = 1)", "x2", "y (n = 2)");
-        assertThat(sources(two, List.of("one", "two"), "a {n}")).extracting(Source::name).containsExactly("one", "two");
-        assertThat(sources(NONE, List.of("first"), "a", "b")).extracting(Source::name).containsExactly("first", "b");
+        assertThat(sources(two, List.of("one", "two"), "a {n}"))
+                .extracting(Source::name)
+                .containsExactly("one", "two");
+        assertThat(sources(NONE, List.of("first"), "a", "b"))
+                .extracting(Source::name)
+                .containsExactly("first", "b");
     }
 }

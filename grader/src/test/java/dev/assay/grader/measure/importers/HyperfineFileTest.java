@@ -1,21 +1,22 @@
 package dev.assay.grader.measure.importers;
 
-import dev.assay.grader.model.Comparison;
-import java.nio.file.Files;
-import dev.assay.grader.measure.history.History;
-import java.io.IOException;
-import java.util.List;
-import dev.assay.grader.model.Measurement;
-import java.util.OptionalDouble;
-import java.nio.file.Path;
-import dev.assay.grader.model.Results;
-import dev.assay.grader.measure.history.SavedRun;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.assay.grader.measure.history.UnpairedComparison;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.assay.grader.measure.history.History;
+import dev.assay.grader.measure.history.SavedRun;
+import dev.assay.grader.measure.history.UnpairedComparison;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Results;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HyperfineFileTest {
     private Path home;
@@ -35,7 +36,8 @@ class HyperfineFileTest {
                 {"command": "w", "mean": 1, "memory_usage_byte": [900], "parameters": {"n": "100"}},
                 {"command": "w", "mean": 1, "memory_usage_byte": [900], "parameters": {"n": "10"}}""").results().measurements())
                 .extracting(Measurement::name, Measurement::metric)
-                .containsExactly(tuple("w (n = 100)", "wall"), tuple("w (n = 100)", "memory"), tuple("w (n = 10)", "wall"));
+                .containsExactly(
+                        tuple("w (n = 100)", "wall"), tuple("w (n = 100)", "memory"), tuple("w (n = 10)", "wall"));
     }
 
     @Test
@@ -53,10 +55,12 @@ class HyperfineFileTest {
 
     @Test
     void aMeanCpuTimeIsNoSurerThanTheWallTimes() throws IOException {
-        String entry = "{\"command\": \"w\", \"user\": %s, \"system\": 0, \"mean\": 0.004, \"times\": [0, 0.012, 0, 0.008, 0, 0.004]}";
+        String entry =
+                "{\"command\": \"w\", \"user\": %s, \"system\": 0, \"mean\": 0.004, \"times\": [0, 0.012, 0, 0.008, 0, 0.004]}";
         History old = History.of(read(entry.replace("%s", "0.00002")));
         for (String cpu : List.of("0.0004", "0.4")) {
-            Results results = UnpairedComparison.compare(old, read(entry.replace("%s", cpu)), (name, metric) -> OptionalDouble.of(0.05), 0.05);
+            Results results = UnpairedComparison.compare(
+                    old, read(entry.replace("%s", cpu)), (name, metric) -> OptionalDouble.of(0.05), 0.05);
 
             assertThat(results.comparisons().get(0).status())
                     .isEqualTo(cpu.equals("0.4") ? Comparison.Status.REGRESSION : Comparison.Status.INCONCLUSIVE);

@@ -19,8 +19,7 @@ class DuetEligibilityTest {
     @Test
     void aDuetFitsBusySingleThreadsOfAnyLength() {
         assertThat(objection(BUSY, run(0.2, 0.2004))).isNull();
-        assertThat(objection(run(0.0005, 0.0008), run(0.0005, 0.0009)))
-                .isNull();
+        assertThat(objection(run(0.0005, 0.0008), run(0.0005, 0.0009))).isNull();
     }
 
     @Test
@@ -39,7 +38,8 @@ class DuetEligibilityTest {
 
     @Test
     void aRunThatOtherWorkHeldUpIsPassedOver() {
-        assertThat(objection(BUSY, run(0.05, 0.09).and(0.05, 0.0502, 0).and(0.05, 0.07, 0))).isNull();
+        assertThat(objection(BUSY, run(0.05, 0.09).and(0.05, 0.0502, 0).and(0.05, 0.07, 0)))
+                .isNull();
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.assay.grader.measure.programs;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -26,6 +25,7 @@ import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
@@ -47,8 +47,8 @@ class SuitePairTest {
             IntUnaryOperator oldScript, IntUnaryOperator newScript, Thresholds thresholds, boolean withDuet) {
         Suite suite = BenchPlan.noSuite(Settings.NONE, Path.of("").toAbsolutePath());
         Budget budget = new Budget(null, 12);
-        BenchPlan plan =
-                new BenchPlan(List.of(suite), List.of(), Map.of(), true, true, budget, PairingMode.AUTO, thresholds, false);
+        BenchPlan plan = new BenchPlan(
+                List.of(suite), List.of(), Map.of(), true, true, budget, PairingMode.AUTO, thresholds, false);
         TimedProgram old = timedProgram(plan, "old", oldScript);
         TimedProgram now = timedProgram(plan, "new", newScript);
         BenchPlan.Match match = new BenchPlan.Match(old.job, now.job, false);
@@ -72,13 +72,14 @@ class SuitePairTest {
         Program program = ((Build.Ready) build).program();
         TimedProgram timedProgram = new TimedProgram(job, build, CaseJudge.of(suite, null, null), plan, null, () -> {});
         AtomicInteger runs = new AtomicInteger();
-        timedProgram.samplers.set(0, new CaseSampler(job, suite.cases().get(0), program.launch(Limits.NONE), () -> {}, launch -> {
-            long wall = script.applyAsInt(runs.incrementAndGet()) * 1_000_000L;
-            Outcome blank = Outcome.without(StopReason.ENDED, "");
-            Outcome.Usage usage = new Outcome.Usage(100_000_000, wall, 1 << 20, 0, 0, 0);
-            Outcome outcome = new Outcome(StopReason.ENDED, 0, 0, usage, blank.output(), blank.stderr(), "");
-            return new JudgedRun(wall == 0 ? Verdict.RTE : Verdict.AC, null, null, outcome, null, null);
-        }));
+        timedProgram.samplers.set(
+                0, new CaseSampler(job, suite.cases().get(0), program.launch(Limits.NONE), () -> {}, launch -> {
+                    long wall = script.applyAsInt(runs.incrementAndGet()) * 1_000_000L;
+                    Outcome blank = Outcome.without(StopReason.ENDED, "");
+                    Outcome.Usage usage = new Outcome.Usage(100_000_000, wall, 1 << 20, 0, 0, 0);
+                    Outcome outcome = new Outcome(StopReason.ENDED, 0, 0, usage, blank.output(), blank.stderr(), "");
+                    return new JudgedRun(wall == 0 ? Verdict.RTE : Verdict.AC, null, null, outcome, null, null);
+                }));
         return timedProgram;
     }
 
