@@ -3,11 +3,13 @@ package dev.assay.grader.batch;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.judge.StrayOutput;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Progress;
 import java.nio.file.Path;
@@ -135,6 +137,11 @@ final class WorkerLoop {
         }
         if (judgedRun.isCancelled() || runners.isCancelled()) {
             return null;
+        }
+        if (!worker.hasRunAhead()
+                && launch.directory() == null
+                && builtJob.job().suite().settings().get(Setting.OUTPUT_FILE).isEmpty()) {
+            judgedRun = StrayOutput.withHint(judgedRun, worker.scratchOf(launch));
         }
         CaseResult result = judgedRun.toResult(
                 builtJob.job().suite().name(), builtJob.job().source().name(), test.name(), launch.limits());

@@ -113,7 +113,9 @@ public final class ExitVerdicts {
                             + Units.size(limits.memoryBytes()),
                     outcome));
         }
-        return limits.memoryBytes() > 0 && !outcome.stderr().isEmpty() && program.ranOutOfMemory(outcome.stderr())
+        return limits.memoryBytes() > 0
+                        && !outcome.stderr().isEmpty()
+                        && program.ranOutOfMemory(outcome.stderr().withoutQuotedSource())
                 ? Optional.of(JudgedRun.of(
                         Verdict.MLE,
                         "ran out of heap under the memory limit of " + Units.size(limits.memoryBytes()),

@@ -3,6 +3,8 @@ package dev.assay.grader.process;
 import dev.assay.grader.process.SystemLimits.Resource;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 
 /**
@@ -51,6 +53,21 @@ public final class MachineFaults {
             case PROCESSES ->
                 system.isLow(resource) && says(outcome, "temporarily unavailable", "native thread", "new thread");
         };
+    }
+
+    /** Throws if the run failed, and a directory that its command uses is gone, as when the cache was deleted. */
+    public static void checkFiles(Outcome outcome, Launch launch) throws IOException {
+        SandboxPaths paths = launch.sandboxPaths();
+        if (paths == null || !(hasFailed(outcome) || outcome.stop() == StopReason.NOT_STARTED)) {
+            return;
+        }
+        for (Path path : paths.readable()) {
+            String name = path.toString();
+            if (launch.command().stream().anyMatch(word -> (word + "/").startsWith(name + "/"))
+                    && !Files.exists(path)) {
+                throw new IOException(path + " was removed while it was in use; run the command again");
+            }
+        }
     }
 
     /** Throws if Python's multiprocessing failed for lack of something that a complete sandbox gives. */

@@ -2,6 +2,7 @@ package dev.assay.grader.process;
 
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -57,14 +58,10 @@ public final class Stderr {
         return Optional.empty();
     }
 
-    /** Whether a runtime reported this. Tracebacks indent the source that they quote, so such lines do not count. */
-    public boolean reports(String phrase) {
-        for (String line : text().split("\n", -1)) {
-            if (line.contains(phrase) && !line.startsWith("    ")) {
-                return true;
-            }
-        }
-        return false;
+    /** What a runtime reported itself, without the source lines that a traceback quotes, which are indented. */
+    public Stderr withoutQuotedSource() {
+        byte[] own = text().replaceAll("(?m)^ {4}.*", "").getBytes(StandardCharsets.UTF_8);
+        return new Stderr(own, own.length);
     }
 
     /** Up to {@code max} bytes from the end, not escaped. */

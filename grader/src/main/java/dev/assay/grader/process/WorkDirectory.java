@@ -121,6 +121,16 @@ public final class WorkDirectory implements AutoCloseable {
         }
     }
 
+    /** Whether a path lies in a work directory of this process, where no user edits files. */
+    public static boolean holds(Path file) {
+        for (Path name : file) {
+            if (OURS.contains(name.toString())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public Path path() {
         return path;
     }

@@ -32,11 +32,6 @@ public final class BuildManifest {
         }
     }
 
-    /** Whether a program's directory is gone, or has a checksum that no longer matches. */
-    static boolean isDamaged(Path directory) {
-        return !Files.isDirectory(directory) || (Files.exists(directory.resolve(NAME)) && !matches(directory));
-    }
-
     private static byte[] checksum(Path directory) throws IOException {
         CRC32 crc = new CRC32();
         add(directory, crc, new byte[1 << 16]);

@@ -54,6 +54,27 @@ class StableMarksTest {
     }
 
     @Test
+    void anEditDuringTheBuildIsNotStoredUnderTheNewContent() {
+        Path source = assay.write("a.ed", "echo wrong");
+        Path languages = assay.write(
+                "languages.yaml",
+                "edited: {extensions: .ed, tools: sh, build: ['{tool}', -c, 'echo echo ok >" + source
+                        + "'], run: 'sh {main}'}");
+        List<Object> words =
+                List.of(suite, "-s", source, "--languages", languages, "--no-sandbox", "--resume", "resume");
+        assertThat(assay.saving("grade", words).only().verdict()).isEqualTo(Verdict.WA);
+        assertThat(assay.saving("grade", words).only().verdict()).isEqualTo(Verdict.AC);
+    }
+
+    @Test
+    void anAnswerInAFileGetsAHint() {
+        assertThat(assay.saving("grade", suite, "-s", assay.write("a.sh", "echo ok >output.txt"))
+                        .only()
+                        .message())
+                .contains("output.txt", "--output-file");
+    }
+
+    @Test
     void aColonInTheCachesPathDoesNotSplitAClassPath() {
         assay.with("ASSAY_CACHE", assay.path("a:b"));
         Path source = assay.write(

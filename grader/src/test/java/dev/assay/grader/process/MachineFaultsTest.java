@@ -62,8 +62,7 @@ class MachineFaultsTest {
     void stderrGivesTheErrorAndNotTheSourceThatItQuotes() {
         Stderr python = failure(0, "    except (MemoryError, Typo): pass\nNameError: Typo\n", 0)
                 .stderr();
-        assertThat(python.reports("MemoryError")).isFalse();
-        assertThat(python.reports("NameError")).isTrue();
+        assertThat(python.withoutQuotedSource().text()).isEqualTo("\nNameError: Typo\n");
         Stderr node = failure(0, "a.js:1\nthrow new Error(x)\n^\n\nReferenceError: no x\n    at f (a.js:1)\n", 0)
                 .stderr();
         assertThat(node.lineAboveStack()).contains("ReferenceError: no x");

@@ -56,6 +56,7 @@ public final class ResumeDirectory implements Journal {
 
     private final Path directory;
     private final String method;
+    private final RecentEdits edits = new RecentEdits();
     private final Map<String, Location> locations = new HashMap<>();
     private final Map<Path, String> contents = new ConcurrentHashMap<>();
     private @Nullable Path readingFrom;
@@ -141,19 +142,24 @@ public final class ResumeDirectory implements Journal {
         return HexFormat.of().toHexDigits((int) crc.getValue());
     }
 
+    /** Empty if the results must be neither stored nor reused. */
     @Override
     public String identity(GradingJob job, Program program, CaseJudge caseJudge, Limits limits) throws IOException {
-        return new Digest()
+        String identity = new Digest()
                 .add(method)
                 .add(job.source().name())
                 .add(program.identity())
                 .add(caseJudge.fingerprint())
                 .add(limits.cpuNanos() + " " + limits.memoryBytes() + " " + limits.outputBytes())
                 .hex();
+        return edits.affect(job.source()) ? "" : identity;
     }
 
     @Override
     public String key(String identity, TestCase test) {
+        if (identity.isEmpty()) {
+            return "";
+        }
         try {
             return new Digest()
                     .add(identity)

@@ -60,6 +60,7 @@ public final class Worker {
                 if (outcome == null || runners.isCancelled()) {
                     return Outcome.without(StopReason.CANCELLED, "");
                 }
+                MachineFaults.checkFiles(outcome, launch);
                 MachineFaults.checkLimits(outcome, launch.limits());
                 return outcome;
             } catch (IOException e) {
@@ -122,11 +123,6 @@ public final class Worker {
     public Map<SandboxLayer, String> layers() throws IOException {
         confined.runner();
         return runners.layers();
-    }
-
-    /** Whether the command was interrupted, so that nothing more runs. */
-    public boolean isCancelled() {
-        return runners.isCancelled();
     }
 
     /** False if the sandbox was turned off, or if there is no supervisor. */

@@ -1,5 +1,6 @@
 package dev.assay.grader.program.language;
 
+import dev.assay.grader.process.SystemLimits;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
@@ -67,7 +68,7 @@ public final class CommandTemplate {
 
     /** The placeholders that depend on the memory limit. */
     public static Map<String, List<String>> forMemory(long limitBytes) {
-        long limit = limitBytes / Units.MIB;
+        long limit = Math.min(limitBytes, SystemLimits.largestReservation()) / Units.MIB;
         // Garbage must be collected before the process reaches the limit, so the heap is smaller than that.
         long heap = limitBytes == 0 ? UNLIMITED_HEAP_MIB : Math.max(8, Math.max(limit - RUNTIME_MIB, limit / 4));
         long stackKiB = limitBytes == 0 ? USUAL_STACK_KIB : Math.max(1, Math.min(limit, LARGEST_STACK_MIB)) * 1024;
