@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -87,11 +88,11 @@ public final class WorkDirectory implements AutoCloseable {
                 "set TMPDIR to a directory with free space");
     }
 
-    /** False if another process holds it, or if the file system has no locks. */
+    /** False if another process or thread holds it, or if the file system has no locks. */
     private static boolean tryLock(FileChannel file) {
         try {
             return file.tryLock() != null;
-        } catch (IOException e) {
+        } catch (IOException | OverlappingFileLockException e) {
             return false;
         }
     }
