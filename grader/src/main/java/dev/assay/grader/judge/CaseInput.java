@@ -161,6 +161,11 @@ final class CaseInput {
 
     /** Adds a hint to a failure if the input has an unusual encoding or line ends, since that is often the cause. */
     JudgedRun withInputHint(JudgedRun failure, TestCase test) throws IOException {
+        String hint = hint(test);
+        return hint.isEmpty() ? failure : failure.withMessage(failure.message() + hint);
+    }
+
+    String hint(TestCase test) throws IOException {
         String hint = normalizes ? "" : hints.get(test.input());
         if (hint == null) {
             List<String> oddities = new ArrayList<>();
@@ -174,6 +179,6 @@ final class CaseInput {
                     : "; the input has " + String.join(" and ", oddities) + ", which --normalize-input would remove";
             hints.put(test.input(), hint);
         }
-        return hint.isEmpty() ? failure : failure.withMessage(failure.message() + hint);
+        return hint;
     }
 }

@@ -147,9 +147,14 @@ public final class CaseJudge {
                 suite, program -> checkerRunner == null ? "" : checkerRunner.identityOf(program));
     }
 
-    /** A launch that reads a case's input as solutions get it. */
-    public Launch withInput(Launch base, TestCase test, Worker worker) throws IOException {
-        return base.withInput(caseInput.input(test, worker));
+    /** A file with a case's input as solutions get it. It lasts until the worker's next case. */
+    public Path input(TestCase test, Worker worker) throws IOException {
+        return caseInput.input(test, worker);
+    }
+
+    /** What to append to a message about an input with an unusual encoding or line ends; else empty. */
+    public String inputHint(TestCase test) throws IOException {
+        return caseInput.hint(test);
     }
 
     /** Judges a text as if a solution had printed it. The suite must not be interactive. */

@@ -9,18 +9,22 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.validate.Validator.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +88,40 @@ final class CheckContext {
             throw new Interrupted();
         }
         return List.copyOf(new TreeMap<>(results).headMap(last.get(), true).values());
+    }
+
+    /** Builds validators, and reports those that cannot run. */
+    Validators build(List<JuryProgram> programs) throws IOException {
+        Validators validators = each(
+                        "Building validators",
+                        List.of(programs),
+                        (all, worker) -> Validators.of(all, suite, builder, worker))
+                .get(0);
+        findings.addAll(validators.obstacles());
+        return validators;
+    }
+
+    /** One validator's verdict on a file of each case; empty, after an error is reported, if it fails to give one. */
+    Optional<List<Optional<Refusal>>> validateEach(
+            String phase, List<TestCase> tests, Function<TestCase, Path> file, Check<TestCase, Optional<Refusal>> check)
+            throws IOException {
+        List<Optional<Refusal>> refusals = eachUntil(phase, tests, check, CheckContext::isFault);
+        int last = refusals.size() - 1;
+        if (last < 0 || !isFault(refusals.get(last))) {
+            return Optional.of(refusals);
+        }
+        Refusal fault = refusals.get(last).orElseThrow();
+        error(
+                FindingCode.VALIDATOR_FAILED,
+                fault.validator(),
+                "this validator gives no verdict on " + name(file.apply(tests.get(last)))
+                        + ", and was not run on the remaining files: " + fault.reason(),
+                "fix the validator");
+        return Optional.empty();
+    }
+
+    static boolean isFault(Optional<Refusal> verdict) {
+        return verdict.filter(Refusal::isFault).isPresent();
     }
 
     /** A file's path in the suite. */

@@ -24,7 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
 class ValidateTest {
-    private static final String VALIDATOR = "read n; [[ $n =~ ^[0-9]+$ ]] && exit 42; echo not a number >&2; exit 43";
+    private static final String VALIDATOR =
+            "IFS= read -r n; [[ $n =~ ^[1-9]$ ]] && ! read && exit 42; echo not a number >&2; exit 43";
 
     private final Assay assay;
     private final Problem suite;
@@ -165,7 +166,7 @@ class ValidateTest {
     void whatCannotRunIsSaidAndFailsOnlyStrictly() {
         Path languages = assay.write(
                 "languages.yaml", "absent: {extensions: [.absent], tools: [no-such-compiler], run: ['{tool}']}\n");
-        suite.file("input_validators/v.ctd", "INT(1,9) NEWLINE")
+        suite.file("input_validators/v.viva", "<n>;")
                 .file("invalid_input/word.in", "x")
                 .file("solutions/wrong_answer/w.absent", "");
 
@@ -173,7 +174,7 @@ class ValidateTest {
 
         assertThat(problems(run))
                 .containsExactly(
-                        "not-checked input_validators/v.ctd",
+                        "not-checked input_validators/v.viva",
                         "not-checked invalid_input/word.in",
                         "solution-not-run solutions/wrong_answer/w.absent");
         assertThat(run.code()).isZero();

@@ -25,9 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class KillMatrix {
     private KillMatrix() {}
 
-    /** Cases that are links to the same files count once. A case in an ignored group does not count. */
+    /** Cases that are links to the same files count once. A case in an ignored group does not count, and nor does one that no right solution passes. */
     static List<Catch> catches(SuiteInfo suite, List<ExpectationFindings.Run> runs) {
-        Set<String> ignored = ignoredCases(suite);
+        Set<String> ignored = new HashSet<>(ignoredCases(suite));
+        ignored.addAll(doubtfulCases(runs));
         Map<String, String> sameAs = new HashMap<>();
         suite.cases().forEach(test -> sameAs.put(test.name(), requireNonNullElse(test.sameAs(), test.name())));
         Map<String, @Nullable Double> points = new HashMap<>();
@@ -58,6 +59,22 @@ final class KillMatrix {
                     run.row().solution(), failed, judged == suite.cases().size()));
         }
         return catches;
+    }
+
+    /** The cases that a right solution fails and none passes. They may be broken, and then catch everything. */
+    static Set<String> doubtfulCases(List<ExpectationFindings.Run> runs) {
+        List<CaseResult> results = runs.stream()
+                .filter(run -> run.expectation().isRight() && run.row().verdict() != Verdict.CE)
+                .flatMap(run -> run.results().stream())
+                .toList();
+        Set<String> doubtful = results.stream()
+                .filter(result -> result.verdict().isFailure())
+                .map(CaseResult::caseName)
+                .collect(Collectors.toCollection(HashSet::new));
+        results.stream()
+                .filter(result -> result.verdict() == Verdict.AC)
+                .forEach(result -> doubtful.remove(result.caseName()));
+        return doubtful;
     }
 
     /** Whether the solution failed the case, or a checker gave it less than the case's points. */

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds a suite's input validators, and its self-tests: the files that its validators and its checker must accept or
+ * Finds a suite's validators, and its self-tests: the files that its validators and its checker must accept or
  * reject. A package lists both when it is read. A plain suite keeps them in folders named as in a Kattis package, which
  * only validation needs to open.
  */
@@ -28,12 +28,25 @@ public final class SelfTestFinder {
         return listed != null ? listed : ProgramFinder.validators(suite.root());
     }
 
-    /** The suite's self-tests. For each one that lacks a file, an error is added to {@code findings}. */
+    public static List<JuryProgram> answerValidators(Suite suite) throws IOException {
+        return ProgramFinder.in(suite.root(), "answer_validators");
+    }
+
+    /** The suite's self-tests, among which are its inputs that lack an answer. For each one that lacks a file, an error is added to {@code findings}. */
     public static List<SelfTest> selfTests(Suite suite, List<Finding> findings) throws IOException {
         if (suite.config().isPackage()) {
             return suite.config().selfTests();
         }
         List<SelfTest> tests = new ArrayList<>();
+        for (Finding finding : suite.findings()) {
+            String path = finding.path();
+            if (finding.is(FindingCode.MISSING_ANSWER) && path != null) {
+                Path input = suite.root().resolve(FileNames.path(path));
+                if (Files.isRegularFile(input)) {
+                    tests.add(new SelfTest(new TestCase(path, input, input), null, true));
+                }
+            }
+        }
         for (String folder : List.of("invalid_input", "invalid_inputs", "invalid_output", "valid_output")) {
             Path directory = suite.root().resolve(folder);
             for (Path input : Files.isDirectory(directory) ? FileTrees.list(directory) : List.<Path>of()) {
@@ -48,6 +61,7 @@ public final class SelfTestFinder {
                     tests.add(new SelfTest(new TestCase(folder + "/" + name, input, input), null, false));
                 } else if (Files.isRegularFile(answer) && Files.isRegularFile(output)) {
                     TestCase test = new TestCase(folder + "/" + stem + ".out", input, answer);
+                    tests.add(new SelfTest(test, null, true));
                     tests.add(new SelfTest(test, output, folder.equals("valid_output")));
                 } else {
                     findings.add(Finding.error(
