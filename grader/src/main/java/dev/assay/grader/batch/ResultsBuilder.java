@@ -8,6 +8,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
@@ -116,6 +117,10 @@ public final class ResultsBuilder {
             Environment environment,
             List<Comparison> comparisons,
             List<Measurement> measurements) {
+        // An interruption ends a checker's build as a failure would, but says nothing about the checker.
+        if (!complete && command.equals(RunKind.GRADE.command())) {
+            findings.removeIf(finding -> finding.is(FindingCode.CHECKER_FAILED));
+        }
         return new Results(
                 command, complete, environment, suites, cases, solutions, findings, comparisons, measurements);
     }
