@@ -46,7 +46,10 @@ class KattisProgramsTest {
                 .file("submissions/wrong_answer/either.sh", "# @EXPECTED_RESULTS@: WRONG-ANSWER, RUN-ERROR", "exit 1")
                 .file("submissions/mixed/neither.sh", "# @EXPECTED_RESULTS@: CORRECT,TIMELIMIT", "echo 0");
         Files.createSymbolicLink(
-                problem.root().resolve("output_validators/check/shared.sh"), assay.write("shared.sh", COMPARES));
+                problem.root().resolve("output_validators/check/shared.sh"),
+                assay.write("shared.sh", ". \"$(dirname \"$0\")/flat.sh\""));
+        assay.write("double/output_validators/check/flat.sh", "../../../flat.sh");
+        assay.write("flat.sh", COMPARES);
 
         Assay.Run run = problem.validate();
 
