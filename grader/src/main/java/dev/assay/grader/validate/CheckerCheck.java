@@ -2,6 +2,7 @@ package dev.assay.grader.validate;
 
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.judge.checker.CheckResult;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.workers.Worker;
@@ -17,6 +18,7 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -26,6 +28,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Tries a suite's checker or interactor on outputs that are known to be right or wrong. */
 final class CheckerCheck {
@@ -43,9 +46,14 @@ final class CheckerCheck {
 
     private record Junk(FindingCode code, String description, String text) {}
 
-    /** One output to judge. {@code code} is that of the finding if the verdict is not the wanted one. */
+    /** One output to judge. {@code code} is that of the finding if the verdict is not the wanted one, which is null if AC and WA will both do. */
     private record Probe(
-            TestCase test, ByteSource output, Verdict wanted, FindingCode code, String path, String subject) {}
+            TestCase test,
+            ByteSource output,
+            @Nullable Verdict wanted,
+            FindingCode code,
+            String path,
+            String subject) {}
 
     private CheckerCheck(CheckContext checkContext) {
         this.checkContext = checkContext;
@@ -84,7 +92,7 @@ final class CheckerCheck {
                 if (!junk.text().isEmpty() || !direct || !isBlank(test.answer())) {
                     probes.add(new Probe(
                             test,
-                            ByteSource.of(junk.text().getBytes(StandardCharsets.ISO_8859_1)),
+                            bytes(junk.text()),
                             Verdict.WA,
                             junk.code(),
                             programs.get(0).name(),
@@ -111,6 +119,7 @@ final class CheckerCheck {
             }
         }
         report(
+                selfTests,
                 probes,
                 checkContext.eachUntil(
                         "Trying the checker",
@@ -119,6 +128,29 @@ final class CheckerCheck {
                                 ? checkContext.caseJudge.check(worker, probe.test(), probe.output())
                                 : runAsSolution(probe, worker),
                         checkResult -> checkResult.verdict() == Verdict.JE));
+    }
+
+    private static ByteSource bytes(String text) {
+        return ByteSource.of(text.getBytes(StandardCharsets.ISO_8859_1));
+    }
+
+    /**
+     * In a package, an answer may be a mere note to a Kattis checker, such as a range of values. Only a sample's answer
+     * is shown as an output, unless another file is shown in its place.
+     */
+    private boolean mustBeOutput(TestCase test, List<ProblemConfig.SelfTest> selfTests) {
+        Suite suite = checkContext.suite;
+        if (!suite.config().isPackage()
+                || suite.checkerConfig().checkers().stream()
+                        .noneMatch(checker -> checker.protocol() == JuryProgram.Protocol.KATTIS)) {
+            return true;
+        }
+        return test.name().startsWith("sample/")
+                && !Files.exists(
+                        test.answer().resolveSibling(FileNames.path(FileNames.name(test.answer()) + ".statement")))
+                && selfTests.stream()
+                        .noneMatch(other ->
+                                other.output() != null && other.test().input().equals(test.input()));
     }
 
     private static boolean isBlank(Path answer) throws IOException {
@@ -139,21 +171,21 @@ final class CheckerCheck {
     }
 
     /** Makes one finding of each kind of mistake, however many cases show it. The results end at the first JE. */
-    private void report(List<Probe> probes, List<CheckResult> results) {
-        Map<FindingCode, List<Integer>> mistakes = new LinkedHashMap<>();
+    private void report(List<ProblemConfig.SelfTest> selfTests, List<Probe> probes, List<CheckResult> results) {
+        record Kind(FindingCode code, boolean isError, Verdict verdict) {}
+        Map<Kind, List<Integer>> mistakes = new LinkedHashMap<>();
         for (int i = 0; i < results.size(); i++) {
+            Probe probe = probes.get(i);
             Verdict verdict = results.get(i).verdict();
-            if (verdict != probes.get(i).wanted()) {
-                mistakes.computeIfAbsent(
-                                verdict == Verdict.JE
-                                        ? FindingCode.CHECKER_FAILED
-                                        : probes.get(i).code(),
-                                code -> new ArrayList<>())
+            if (verdict == Verdict.JE || (probe.wanted() != null && verdict != probe.wanted())) {
+                FindingCode code = verdict == Verdict.JE ? FindingCode.CHECKER_FAILED : probe.code();
+                boolean isError = code != FindingCode.CHECKER_REJECTS_ANSWER || mustBeOutput(probe.test(), selfTests);
+                mistakes.computeIfAbsent(new Kind(code, isError, verdict), kind -> new ArrayList<>())
                         .add(i);
             }
         }
         String role = checkContext.suite.checkerConfig().interactor() != null ? "the interactor" : "the checker";
-        mistakes.forEach((code, indexes) -> {
+        mistakes.forEach((kind, indexes) -> {
             Probe probe = probes.get(indexes.get(0));
             CheckResult checkResult = results.get(indexes.get(0));
             List<String> cases = indexes.stream()
@@ -162,38 +194,38 @@ final class CheckerCheck {
                     .toList();
             String reason = checkResult.message() == null ? "" : ": " + checkResult.message();
             String where = " on " + Text.some(cases, 4);
-            if (checkResult.verdict() == Verdict.JE) {
-                checkContext.error(
-                        code,
-                        checkContext.suite.checkerConfig().juryPrograms().stream()
-                                .map(JuryProgram::name)
-                                .findFirst()
-                                .orElse(probe.path()),
-                        role + " gives no verdict for " + probe.subject() + where + reason,
-                        "make it accept or reject every output, however malformed");
-            } else if (checkResult.verdict() == Verdict.AC) {
-                checkContext.error(
-                        code,
-                        probe.path(),
-                        role + " accepts " + probe.subject() + where,
-                        "make it read and check the whole output");
-            } else {
-                checkContext.error(
-                        code,
-                        probe.path(),
-                        role + " rejects " + probe.subject() + where + reason,
-                        "fix the file, or the checker");
+            String path = probe.path();
+            String message = role + " rejects " + probe.subject() + where + reason;
+            String fix = kind.isError()
+                    ? "fix the file, or the checker"
+                    : "fix the answer or the checker, unless the answer is not meant to be an output";
+            if (kind.verdict() == Verdict.JE) {
+                path = checkContext.suite.checkerConfig().juryPrograms().stream()
+                        .map(JuryProgram::name)
+                        .findFirst()
+                        .orElse(path);
+                message = role + " gives no verdict for " + probe.subject() + where + reason;
+                fix = "make it accept or reject every output, however malformed";
+            } else if (kind.verdict() == Verdict.AC) {
+                message = role + " accepts " + probe.subject() + where;
+                fix = "make it read and check the whole output";
             }
+            Finding.Severity severity = kind.isError() ? Finding.Severity.ERROR : Finding.Severity.WARNING;
+            checkContext.findings.add(
+                    new Finding(severity, kind.code(), checkContext.suite.name(), path, message, fix));
         });
         if (mistakes.isEmpty() && !probes.isEmpty()) {
             long right = probes.stream()
                     .filter(probe -> probe.wanted() == Verdict.AC)
                     .count();
+            long wrong = probes.stream()
+                    .filter(probe -> probe.wanted() == Verdict.WA)
+                    .count();
             checkContext.note(
                     FindingCode.CHECKER_CHECKED,
                     null,
                     role + (right == 0 ? "" : " accepted " + Text.count(right, "right output") + " and") + " rejected "
-                            + Text.count(probes.size() - right, "wrong output"),
+                            + Text.count(wrong, "wrong output"),
                     null);
         }
     }

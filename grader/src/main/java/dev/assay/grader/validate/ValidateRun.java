@@ -128,13 +128,19 @@ public final class ValidateRun {
 
     private static List<Finding> check(CheckContext checkContext, BatchRunner batch) {
         Suite suite = checkContext.suite;
-        if (suite.cases().isEmpty() || batch.session().runners().isCancelled()) {
+        if (batch.session().runners().isCancelled()) {
             return List.of();
         }
         try {
+            List<ProblemConfig.SelfTest> selfTests = SelfTestFinder.selfTests(suite, checkContext.findings);
+            if (suite.cases().isEmpty()) {
+                if (selfTests.stream().anyMatch(selfTest -> selfTest.valid() && selfTest.output() == null)) {
+                    InputCheck.run(checkContext, selfTests);
+                }
+                return checkContext.findings;
+            }
             checkContext.caseJudge.obstacle().ifPresent(checkContext.findings::add);
             DataCheck.run(checkContext);
-            List<ProblemConfig.SelfTest> selfTests = SelfTestFinder.selfTests(suite, checkContext.findings);
             InputCheck.run(checkContext, selfTests);
             CheckerCheck.run(checkContext, selfTests);
         } catch (CheckContext.Interrupted e) {

@@ -143,10 +143,6 @@ final class KattisData {
             return;
         }
         boolean hasAnswer = names.contains(stem + ".ans");
-        if (!hasAnswer && use != Use.INVALID_INPUT && !problem.is("interactive")) {
-            context.findings.add(CaseFiles.missingAnswer(base + ".in"));
-            return;
-        }
         if (hasAnswer && !context.isUsable(base + ".ans")) {
             return;
         }
@@ -157,16 +153,24 @@ final class KattisData {
                 problem.validatorFlags(), names.contains(stem + ".files") ? context.path(base + ".files") : null);
         Path input = context.path(base + ".in");
         Path answer = hasAnswer ? context.path(base + ".ans") : input;
-        if (use == Use.JUDGING) {
+        TestCase ofInput = new TestCase(base + ".in", input, answer, caseConfig);
+        TestCase ofOutput = new TestCase(base + ".out", input, answer, caseConfig);
+        if (!hasAnswer && use != Use.INVALID_INPUT && !problem.is("interactive")) {
+            context.findings.add(CaseFiles.missingAnswer(base + ".in"));
+            selfTests.add(new ProblemConfig.SelfTest(ofInput, null, true));
+        } else if (use == Use.JUDGING) {
             cases.add(new Placed(new TestCase(base.substring("data/".length()), input, answer, caseConfig), directory));
+            if (base.startsWith("data/sample/")
+                    && names.contains(stem + ".out")
+                    && !problem.is("interactive")
+                    && !problem.is("multi-pass")) {
+                selfTests.add(new ProblemConfig.SelfTest(ofOutput, context.path(base + ".out"), true));
+            }
         } else if (use == Use.INVALID_INPUT) {
-            selfTests.add(
-                    new ProblemConfig.SelfTest(new TestCase(base + ".in", input, answer, caseConfig), null, false));
+            selfTests.add(new ProblemConfig.SelfTest(ofInput, null, false));
         } else if (names.contains(stem + ".out")) {
-            selfTests.add(new ProblemConfig.SelfTest(
-                    new TestCase(base + ".out", input, answer, caseConfig),
-                    context.path(base + ".out"),
-                    use == Use.VALID_OUTPUT));
+            selfTests.add(new ProblemConfig.SelfTest(ofInput, null, true));
+            selfTests.add(new ProblemConfig.SelfTest(ofOutput, context.path(base + ".out"), use == Use.VALID_OUTPUT));
         } else {
             context.error(
                     FindingCode.MISSING_OUTPUT,

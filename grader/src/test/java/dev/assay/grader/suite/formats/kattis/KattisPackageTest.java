@@ -36,7 +36,7 @@ class KattisPackageTest {
     KattisPackageTest(@TempDir Path home) {
         assay = new Assay(home);
         problem = new Problem(assay, "double")
-                .file("input_validators/any.sh", "exit 42")
+                .file("input_validators/number.ctd", "INT(0, 999) NEWLINE")
                 .file("submissions/accepted/right.sh", RIGHT);
     }
 

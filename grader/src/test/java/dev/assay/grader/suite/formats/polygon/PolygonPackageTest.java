@@ -68,7 +68,7 @@ class PolygonPackageTest {
                         "check.c",
                         "#include \"testlib.h\"",
                         "int main(int c, char **v) { return first(v[2]) != first(v[3]); }")
-                .file("files/v.sh", "read n; [ \"$*\" = '--testset tests' ] && ((n < 3))")
+                .file("files/v.sh", "IFS= read -r n; [ \"$*\" = '--testset tests' ] && [[ $n = [12] ]] && ! read")
                 .file("solutions/main.sh", RIGHT)
                 .file("solutions/wa.sh", RIGHT);
 
