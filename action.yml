@@ -1,0 +1,79 @@
+name: Assay
+description: Grade programs, validate test suites, or stop performance regressions.
+
+inputs:
+  args:
+    description: >-
+      The command and its flags, such as "validate problems --strict". Quotes group words. No shell reads it, so
+      variables and wildcards are not expanded.
+    required: true
+  working-directory:
+    description: Where the command runs.
+    default: .
+  base:
+    description: What a gate compares with, if args has no --base. By default the pull request's base, or the commit before a push.
+    default: ${{ github.event.pull_request.base.sha || github.event.before }}
+  name:
+    description: Names the uploaded page and the comment. Give each use in one workflow a name of its own.
+    default: assay
+  token:
+    description: A token that may write to pull requests. With one, the action keeps one comment up to date.
+    default: ""
+
+outputs:
+  exit-code:
+    description: Assay's exit code. The action fails unless it is 0.
+    value: ${{ steps.run.outputs.exit-code }}
+  page:
+    description: The path of the HTML report; empty if none was written.
+    value: ${{ steps.run.outputs.page }}
+
+# Inputs reach the scripts only as environment variables, so no input is ever read as code.
+runs:
+  using: composite
+  steps:
+    - id: locate
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/.ci/action/locate"
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.locate.outputs.key }}
+        path: ${{ steps.locate.outputs.home }}
+    - if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      env:
+        ASSAY_HOME: ${{ steps.locate.outputs.home }}
+      run: bash "$GITHUB_ACTION_PATH/.ci/action/install"
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.locate.outputs.key }}
+        path: ${{ steps.locate.outputs.home }}
+    - id: run
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        ASSAY_HOME: ${{ steps.locate.outputs.home }}
+        ASSAY_ARGS: ${{ inputs.args }}
+        ASSAY_BASE: ${{ inputs.base }}
+      run: bash "$GITHUB_ACTION_PATH/.ci/action/run"
+    - if: steps.run.outputs.page != ''
+      uses: actions/upload-artifact@v4
+      with:
+        name: ${{ inputs.name }}
+        path: ${{ steps.run.outputs.page }}
+        overwrite: true
+    - if: inputs.token != '' && github.event.pull_request.number
+      shell: bash
+      env:
+        GH_TOKEN: ${{ inputs.token }}
+        ASSAY_NAME: ${{ inputs.name }}
+        ASSAY_PULL_REQUEST: ${{ github.event.pull_request.number }}
+        ASSAY_SUMMARY: ${{ steps.run.outputs.summary }}
+        ASSAY_EXIT_CODE: ${{ steps.run.outputs.exit-code }}
+      run: bash "$GITHUB_ACTION_PATH/.ci/action/comment"
+    - shell: bash
+      env:
+        ASSAY_EXIT_CODE: ${{ steps.run.outputs.exit-code }}
+      run: exit "$ASSAY_EXIT_CODE"
