@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The programs of a request. With none, each suite's accepted solutions run.
@@ -20,8 +21,29 @@ import java.util.Set;
 public record ProgramSelection(List<Choice> programs, List<Path> submissionDirectories) {
     public static final ProgramSelection NONE = new ProgramSelection(List.of(), List.of());
 
-    /** A command line or the path of a solution, as the user wrote it. */
-    public record Choice(boolean isCommand, String text) {
+    /**
+     * A command line or the path of a solution, as the user wrote it.
+     *
+     * @param arguments for a solution, on every case
+     * @param prepared the program itself, if the caller has named it and chosen how to build it
+     */
+    public record Choice(
+            boolean isCommand,
+            String text,
+            List<String> arguments,
+            @Nullable Source prepared) {
+        public Choice(boolean isCommand, String text) {
+            this(isCommand, text, List.of(), null);
+        }
+
+        public static Choice withArguments(String path, List<String> arguments) {
+            return new Choice(false, path, List.copyOf(arguments), null);
+        }
+
+        public static Choice of(Source source) {
+            return new Choice(false, source.path().toString(), source.args(), source);
+        }
+
         public Path path() {
             return FileNames.path(text);
         }
@@ -89,13 +111,23 @@ public record ProgramSelection(List<Choice> programs, List<Path> submissionDirec
         List<Source> sources = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         for (Choice program : programs) {
+            Source prepared = program.prepared();
+            if (prepared != null) {
+                sources.add(new Source(
+                        UniqueNames.claim(prepared.name(), taken),
+                        prepared.path(),
+                        null,
+                        prepared.args(),
+                        prepared.recipe()));
+                continue;
+            }
             sources.add(
                     program.isCommand()
                             ? Source.command(UniqueNames.claim(program.text(), taken), program.text(), directory)
                             : Source.solution(
                                     UniqueNames.claim(shortestName(program, directory), taken),
                                     directory.resolve(program.path()),
-                                    List.of()));
+                                    program.arguments()));
         }
         return sources;
     }

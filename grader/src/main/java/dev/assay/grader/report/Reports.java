@@ -1,11 +1,14 @@
 package dev.assay.grader.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.grader.model.Results;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,6 +59,19 @@ public final class Reports {
             throw new InputException(problems);
         }
         return new Reports(destinations, environment);
+    }
+
+    /**
+     * Writes one report to a file, and makes missing folders.
+     *
+     * @throws InputException if it cannot be written
+     */
+    public static void writeFile(ReportFormat format, Results results, Path file) {
+        List<Diagnostic> failures = open(Map.of(format, file), Map.of())
+                .write(results, List.of(), new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
+        if (!failures.isEmpty()) {
+            throw new InputException(failures);
+        }
     }
 
     /** Whether any report file was asked for. If none was, the details that only files show need not be collected. */

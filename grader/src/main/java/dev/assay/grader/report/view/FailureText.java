@@ -1,5 +1,7 @@
 package dev.assay.grader.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Difference;
 import dev.assay.grader.support.Text;
@@ -10,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** A failure's detail as lines of plain text, with every invisible character spelt out. */
 public final class FailureText {
     private FailureText() {}
+
+    /** The verdict and its reason, on one line. */
+    public static String title(CaseResult result) {
+        return result.verdict() + ": "
+                + requireNonNullElse(result.message(), result.verdict().description());
+    }
 
     /** Empty if the result has no detail. */
     public static String of(CaseResult result) {

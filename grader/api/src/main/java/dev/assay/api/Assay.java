@@ -1,0 +1,102 @@
+package dev.assay.api;
+
+import dev.assay.grader.app.Grade;
+import dev.assay.grader.app.RunListener;
+import dev.assay.grader.app.Validate;
+import dev.assay.grader.support.InputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/**
+ * Does what {@code assay grade} and {@code assay validate} do.
+ *
+ * <pre>{@code
+ * Results results = Assay.grade(Request.of(Path.of("tests")).solution(Solution.file(Path.of("sum.cpp"))));
+ * }</pre>
+ *
+ * <p>A call prints nothing, never exits the JVM, and changes no global state. Several calls may run at once. A solution
+ * that fails is an ordinary result, and not an exception. If the calling thread is interrupted, the call stops its
+ * programs and returns the results that it has, which are then not {@linkplain Results#isComplete complete}.
+ */
+public final class Assay {
+    private static final Listener SILENT = new Listener() {};
+
+    private Assay() {}
+
+    /**
+     * Runs the request's solutions on its suites. If it names none, each suite's accepted solutions run.
+     *
+     * @throws AssayException if the request is wrong, or its files cannot be read
+     */
+    public static Results grade(Request request) {
+        return grade(request, SILENT);
+    }
+
+    /** Like {@link #grade(Request)}, and tells the listener each result as it comes. */
+    public static Results grade(Request request, Listener listener) {
+        if (request.strict) {
+            throw new AssayException("Request.strict applies only to validate; leave it out");
+        }
+        return run(() -> {
+            try (SolutionSources sources = new SolutionSources()) {
+                Grade.Request grading = new Grade.Request(request.suiteSelection())
+                        .programs(sources.select(request.solutions, request.submissions))
+                        .session(request.session)
+                        .describeInputs(true);
+                return new Results(Grade.run(grading, request.invocation(), forward(listener)), request.directory);
+            }
+        });
+    }
+
+    /**
+     * Checks the data, validators, checker, reference solutions and time limit of the request's suites.
+     *
+     * @throws AssayException if the request is wrong or names solutions, or its files cannot be read
+     */
+    public static Results validate(Request request) {
+        return validate(request, SILENT);
+    }
+
+    /** Like {@link #validate(Request)}, and tells the listener each result as it comes. */
+    public static Results validate(Request request, Listener listener) {
+        if (!request.solutions.isEmpty() || !request.submissions.isEmpty()) {
+            throw new AssayException("validate runs each suite's own solutions; use grade to run others");
+        }
+        return run(() -> {
+            Validate.Request validation = new Validate.Request(request.suiteSelection())
+                    .strict(request.strict)
+                    .session(request.session)
+                    .describeInputs(true);
+            return new Results(Validate.run(validation, request.invocation(), forward(listener)), request.directory);
+        });
+    }
+
+    private interface Call {
+        Results run() throws IOException;
+    }
+
+    private static Results run(Call call) {
+        try {
+            return call.run();
+        } catch (InputException e) {
+            throw new AssayException(String.valueOf(e.getMessage()));
+        } catch (IOException | UncheckedIOException e) {
+            throw new AssayException("Assay could not read or write a file: " + e.getMessage(), e);
+        }
+    }
+
+    private static RunListener forward(Listener listener) {
+        return new RunListener() {
+            @Override
+            public void warnings(List<dev.assay.grader.model.Finding> findings) {
+                findings.forEach(finding -> listener.findingMade(new Finding(finding)));
+            }
+
+            @Override
+            public void caseFinished(dev.assay.grader.model.CaseResult result) {
+                listener.caseFinished(new CaseResult(result));
+            }
+        };
+    }
+}
