@@ -283,7 +283,7 @@ public final class UnpairedComparison {
                 .filter(one -> Metric.WALL.is(one.metric())
                         && one.name().equals(cpu.name())
                         && one.samples().size() > 1)
-                .mapToDouble(wall -> spread(wall, 0).margin(alpha) * wall.value())
+                .mapToDouble(wall -> spread(wall, 0).margin(alpha) * Math.min(wall.value(), cpu.value()))
                 .findFirst()
                 .orElse(0);
     }
