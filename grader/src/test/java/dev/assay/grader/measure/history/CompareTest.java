@@ -250,7 +250,7 @@ class CompareTest {
     void aBaselineThatSharesNoBenchmarkIsNoCleanBill() {
         assertThat(compare("[]", jmh(time("b", 1)), "--markdown", assay.path("a.md"))
                         .out())
-                .contains("? Nothing was compared, 1 new");
+                .contains("? Nothing was compared, 1 warning, 1 new");
         assertThat(assay.path("a.md")).content().contains("Nothing was compared");
     }
 }
