@@ -43,7 +43,9 @@ public final class Main {
             } else {
                 Relaunch.followParent();
                 Context context = Context.ofProcess(interruption);
+                context.log().start();
                 code = Cli.run(List.of(args), context);
+                context.log().stop();
                 code = code != ExitCode.FAULT && context.lostOutput()
                         ? Cli.fault(
                                 context,
