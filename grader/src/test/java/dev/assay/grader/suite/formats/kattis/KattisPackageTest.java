@@ -214,6 +214,7 @@ class KattisPackageTest {
                         "input_validators/scripted/source",
                         "#!/bin/sh",
                         "[ \"$1\" = {{most}} ] && [ \"$1\" = 9 ] && exit 42")
+                .file("data/invalid_output/test_group.yaml", "input_validator_args: [9]")
                 .file("data/invalid_output/1.in", "1")
                 .file("data/invalid_output/1.ans", "2")
                 .file("data/invalid_output/1.out", "2");
