@@ -7,11 +7,13 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.submissions.EntryPointWarnings;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.discovery.SuiteFinder;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -57,6 +59,10 @@ public final class Grade {
                 sources.add(job.source());
                 untrusted |= !job.source().isTrusted();
             }
+            // No solution may read the class's files, even those that are built from a copy.
+            for (Path directory : request.programs.submissionDirectories()) {
+                sources.add(Source.solution("", invocation.resolve(directory), List.of()));
+            }
             Distribution.JobArray slurm = request.distribution.slurm();
             List<Finding> findings = new ArrayList<>(slurm != null ? List.of() : session.checkMachine(untrusted));
             for (Suite suite : suites) {
@@ -75,7 +81,12 @@ public final class Grade {
             ProgramBuilder builder = session.builder(found.all(), sources);
             BatchRunner runner = batch.runner(builder, request.session.jobsFor(suites));
             List<GradingJob> share = batch.share(suites, jobs, builder);
-            return batch.finish(GradeRun.run(session, runner, suites, share, findings, request.describeInputs));
+            Results graded = GradeRun.run(session, runner, suites, share, findings, request.describeInputs);
+            listener.warnings(graded.findings().stream()
+                    .filter(EntryPointWarnings::isOne)
+                    .filter(finding -> !findings.contains(finding))
+                    .toList());
+            return batch.finish(graded);
         } finally {
             listener.progress().end();
         }

@@ -9,6 +9,8 @@ import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
+import dev.assay.grader.program.EntryPoint;
+import dev.assay.grader.program.submissions.EntryPointWarnings;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import java.io.IOException;
@@ -44,6 +46,12 @@ public final class GradeRun {
         for (BatchRunner.Judged judged : batch.run(jobs, suite -> requireNonNull(caseJudges.get(suite.name())))) {
             requireNonNull(bySuite.get(judged.job().suite().name()))
                     .add(new ResultsBuilder.Solution(judged.planned(), judged.results()));
+            GradingJob job = judged.job();
+            EntryPoint start = batch.builder().entryPointOf(job.source()).orElse(null);
+            if (start != null) {
+                EntryPointWarnings.about(job.suite(), job.source().name(), start)
+                        .ifPresent(results::addFinding);
+            }
         }
         for (Suite suite : suites) {
             CaseJudge caseJudge = requireNonNull(caseJudges.get(suite.name()));

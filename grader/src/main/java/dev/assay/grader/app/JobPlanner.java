@@ -14,8 +14,10 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.UniqueNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Pairs the selected programs with the suites that they are for. */
@@ -48,14 +50,24 @@ public final class JobPlanner {
 
     /** The same, with {@code sources} for the selected programs, in their order. */
     public List<GradingJob> plan(List<Suite> chosen, List<Suite> all, List<Source> sources, Session session) {
-        SubmissionMatcher matcher =
-                new SubmissionMatcher(invocation.directory(), all, session.languages(), session.work()::newDirectory);
+        SubmissionMatcher matcher = new SubmissionMatcher(
+                invocation.directory(),
+                all,
+                session.languages(),
+                session.work()::newDirectory,
+                invocation.interruption()::isRequested);
         for (Path directory : programs.submissionDirectories()) {
             matcher.addClass(directory);
         }
+        Map<String, List<SubmissionMatcher.Submission>> bySuite = new HashMap<>();
+        for (Suite suite : chosen) {
+            bySuite.put(suite.name(), new ArrayList<>());
+        }
+        for (SubmissionMatcher.Submission submission : matcher.submissions()) {
+            bySuite.getOrDefault(submission.suite().name(), new ArrayList<>()).add(submission);
+        }
         for (Finding finding : matcher.findings()) {
-            if (finding.suite() == null
-                    || chosen.stream().anyMatch(suite -> suite.name().equals(finding.suite()))) {
+            if (finding.suite() == null || bySuite.containsKey(finding.suite())) {
                 findings.add(finding);
             }
         }
@@ -71,13 +83,11 @@ public final class JobPlanner {
                         suite, RerunCommands.flagsFor(programs.programs().get(i)));
                 jobs.add(GradingJob.of(suite, sources.get(i), null, rerun));
             }
-            for (SubmissionMatcher.Submission submission : matcher.submissions()) {
-                if (submission.suite().name().equals(suite.name())) {
-                    jobs.add(job(suite, submission, UniqueNames.claim(submission.name(), taken), session));
-                }
+            for (SubmissionMatcher.Submission submission : bySuite.getOrDefault(suite.name(), List.of())) {
+                jobs.add(job(suite, submission, UniqueNames.claim(submission.name(), taken), session));
             }
         }
-        if (jobs.isEmpty()) {
+        if (jobs.isEmpty() && !invocation.interruption().isRequested()) {
             throw new InputException(
                     chosen.get(0).origin().toString(),
                     "there is no program to run"
@@ -92,12 +102,16 @@ public final class JobPlanner {
     }
 
     private GradingJob job(Suite suite, SubmissionMatcher.Submission submission, String name, Session session) {
-        Path path = requireNonNullElse(submission.path(), session.work().path()).toAbsolutePath();
+        SubmissionMatcher.Content content = requireNonNullElse(
+                submission.content(),
+                new SubmissionMatcher.Content(session.work().path(), null, ""));
+        Source.Recipe recipe = new Source.Recipe(false, null, content.entry(), List.of());
         return GradingJob.of(
-                suite,
-                new Source(name, path, null, List.of(), submission.recipe()),
-                submission.path() == null ? submission.absence() : null,
-                reruns.of(suite, RerunCommands.flagsFor(submission, programs.submissionDirectories())));
+                        suite,
+                        new Source(name, content.path().toAbsolutePath(), null, List.of(), recipe),
+                        submission.content() == null ? submission.absence() : null,
+                        reruns.of(suite, RerunCommands.flagsFor(submission, programs.submissionDirectories())))
+                .from(new GradingJob.Origin(submission.student(), content.folder()));
     }
 
     private List<GradingJob> acceptedSolutions(Suite suite) {

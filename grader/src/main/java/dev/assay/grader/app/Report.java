@@ -2,6 +2,7 @@ package dev.assay.grader.app;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.batch.shard.Regrades;
 import dev.assay.grader.batch.shard.ShardMerger;
 import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.Results;
@@ -25,8 +26,8 @@ public final class Report {
     public record Request(List<Path> paths) {}
 
     /**
-     * Merges the shards of one run, or runs that judged different things. Of other runs, the latest is the result and the
-     * rest are its history.
+     * Merges the shards of one run, runs that judged different things, or a class and its regrades. Of other runs, the
+     * latest is the result and the rest are its history.
      *
      * @throws InputException naming every file that cannot be read
      */
@@ -49,15 +50,21 @@ public final class Report {
         if (runs.stream().anyMatch(run -> run.shard() != null)) {
             return new ResultsWithHistory(ShardMerger.ofShards(parts), List.of());
         }
-        if (runs.size() > 1 && ShardMerger.areDisjoint(runs)) {
-            return new ResultsWithHistory(ShardMerger.ofRuns(runs), List.of());
-        }
+        List<Results> given = List.copyOf(runs);
         if (runs.stream().allMatch(run -> run.environment().startedAt() != null)) {
             runs.sort(
                     Comparator.comparing(run -> requireNonNull(run.environment().startedAt())));
         }
-        Results latest = runs.remove(runs.size() - 1);
-        return new ResultsWithHistory(latest, runs);
+        boolean disjoint = runs.size() > 1 && ShardMerger.areDisjoint(runs);
+        // Two downloads can name one student's submission differently.
+        boolean hasStudents =
+                runs.stream().flatMap(run -> run.solutions().stream()).anyMatch(row -> row.student() != null);
+        if ((!disjoint || hasStudents) && Regrades.canJoin(runs)) {
+            return new ResultsWithHistory(Regrades.join(runs), List.of());
+        }
+        return disjoint
+                ? new ResultsWithHistory(ShardMerger.ofRuns(given), List.of())
+                : new ResultsWithHistory(Regrades.latest(runs), runs.subList(0, runs.size() - 1));
     }
 
     /** Names every file that cannot be read, not just the first. */

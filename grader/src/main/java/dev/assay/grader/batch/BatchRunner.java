@@ -154,12 +154,17 @@ public final class BatchRunner {
             }
             collectors.add(collector);
             rows.add(SolutionResult.planned(
-                    job.suite().name(),
-                    job.source().name(),
-                    language == null ? null : language.id(),
-                    (double) caseJudge.limits(language).cpuNanos() / 1e9,
-                    message,
-                    job.rerun()));
+                            job.suite().name(),
+                            job.source().name(),
+                            language == null ? null : language.id(),
+                            (double) caseJudge.limits(language).cpuNanos() / 1e9,
+                            message,
+                            job.rerun())
+                    .withOrigin(
+                            builder.entryPointOf(job.source())
+                                    .map(start -> job.origin().folder() + start.file())
+                                    .orElse(null),
+                            job.origin().student()));
         }
         runAll(builtJobs);
         List<Judged> judged = new ArrayList<>();

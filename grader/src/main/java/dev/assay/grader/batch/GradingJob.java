@@ -1,5 +1,6 @@
 package dev.assay.grader.batch;
 
+import dev.assay.grader.model.Student;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param rerun a shell command that runs just this again
  * @param skipRule null to run every case
  * @param share the indexes of the cases that this run takes; null for all
+ * @param origin where a student's solution comes from
  */
 public record GradingJob(
         Suite suite,
@@ -20,7 +22,24 @@ public record GradingJob(
         @Nullable String absence,
         @Nullable String rerun,
         @Nullable SkipRule skipRule,
-        @Nullable BitSet share) {
+        @Nullable BitSet share,
+        Origin origin) {
+
+    /**
+     * @param student null unless a course system named one
+     * @param folder where in the submission the source lies; empty, or ending in {@code /}
+     */
+    public record Origin(@Nullable Student student, String folder) {}
+
+    public GradingJob(
+            Suite suite,
+            Source source,
+            @Nullable String absence,
+            @Nullable String rerun,
+            @Nullable SkipRule skipRule,
+            @Nullable BitSet share) {
+        this(suite, source, absence, rerun, skipRule, share, new Origin(null, ""));
+    }
 
     /**
      * A job that skips what the suite's groups exclude, or with {@code fail-fast} every case after the first failure.
@@ -38,7 +57,11 @@ public record GradingJob(
     }
 
     public GradingJob withShare(BitSet cases) {
-        return new GradingJob(suite, source, absence, rerun, skipRule, cases);
+        return new GradingJob(suite, source, absence, rerun, skipRule, cases, origin);
+    }
+
+    public GradingJob from(Origin submission) {
+        return new GradingJob(suite, source, absence, rerun, skipRule, share, submission);
     }
 
     boolean takes(int index) {

@@ -15,7 +15,9 @@ final class ProgramOptions {
             "COMMAND",
             "A command of your own. It runs from your directory, with no sandbox. Repeatable.");
     static final Option SOLUTIONS = Option.values(
-            "--solutions", "DIR", "Students' submissions: DIR holds one file, folder or zip for each student.");
+            "--solutions",
+            "DIR",
+            "Students' submissions: a course system's download, or a directory or zip with one entry for each student.");
     static final Command.Group GROUP = new Command.Group("Programs", List.of(SOLUTION, COMMAND, SOLUTIONS));
 
     private ProgramOptions() {}

@@ -118,9 +118,14 @@ public record CaseResult(
 
     /** The same result, for a suite that goes by another name. */
     public CaseResult in(String suiteName) {
+        return of(suiteName, solution);
+    }
+
+    /** The same result under other names. */
+    public CaseResult of(String suiteName, String solutionName) {
         return new CaseResult(
                 suiteName,
-                solution,
+                solutionName,
                 caseName,
                 verdict,
                 cpuSeconds,

@@ -102,6 +102,26 @@ public record SolutionResult(
                 student);
     }
 
+    public SolutionResult named(String name) {
+        return new SolutionResult(
+                suite,
+                name,
+                verdict,
+                score,
+                maxScore,
+                passed,
+                cases,
+                language,
+                timeLimitSeconds,
+                message,
+                rerun,
+                groups,
+                expectation,
+                asExpected,
+                entryPoint,
+                student);
+    }
+
     /** This row, with the file that it starts from and the student who submitted it. */
     public SolutionResult withOrigin(@Nullable String start, @Nullable Student author) {
         return new SolutionResult(

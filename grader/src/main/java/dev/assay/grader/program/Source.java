@@ -2,7 +2,10 @@ package dev.assay.grader.program;
 
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.files.FileNames;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,7 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
      * @param overlays files, or directories of files, that are added to its own, and replace those of the same name
      * @param buildExtras what the suite's package adds to it
      * @param isPackaged whether it comes with that package, so that its own text may use the package's constants
+     * @param assignment what the suite that it is graded on asks of it
      */
     public record Recipe(
             boolean trusted,
@@ -33,13 +37,41 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
             @Nullable String entry,
             List<Path> overlays,
             BuildExtras buildExtras,
-            boolean isPackaged) {
+            boolean isPackaged,
+            Assignment assignment) {
         public static final Recipe SOLUTION = new Recipe(false, null, null, List.of());
         public static final Recipe TRUSTED = new Recipe(true, null, null, List.of());
+
+        public Recipe(
+                boolean trusted,
+                @Nullable String language,
+                @Nullable String entry,
+                List<Path> overlays,
+                BuildExtras buildExtras,
+                boolean isPackaged) {
+            this(trusted, language, entry, overlays, buildExtras, isPackaged, Assignment.NONE);
+        }
 
         /** A recipe to which no package adds anything. */
         public Recipe(boolean trusted, @Nullable String language, @Nullable String entry, List<Path> overlays) {
             this(trusted, language, entry, overlays, BuildExtras.NONE, false);
+        }
+    }
+
+    /**
+     * What a suite asks of its solutions' files.
+     *
+     * @param name the suite's, which the file to start from may have too; empty if there is no choice of files
+     * @param main the file or class to start from
+     * @param include files that are laid over the solution's own
+     */
+    public record Assignment(
+            String name, @Nullable String main, @Nullable Path include) {
+        public static final Assignment NONE = new Assignment("", null, null);
+
+        /** Empty if it asks nothing. */
+        String key() {
+            return name.isEmpty() && main == null && include == null ? "" : "\0" + name + "\0" + main + "\0" + include;
         }
     }
 
@@ -60,13 +92,20 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
                 List.of(),
                 suite.config().buildExtras(),
                 true);
-        return new Source(reference.name(), reference.path(), null, reference.args(), recipe);
+        return new Source(reference.name(), reference.path(), null, reference.args(), recipe).in(suite);
     }
 
     /** This solution with the files that a suite adds to each. */
     public Source in(Suite suite) {
         BuildExtras buildExtras = suite.config().buildExtras();
-        return buildExtras.isNone() || command != null
+        // One source file is the same program on every suite, and is built once.
+        boolean hasChoice = !recipe.isPackaged()
+                && (Files.isDirectory(path) || FileNames.name(path).matches("(?is).*\\.(zip|t?gz|tar|bz2)"));
+        Assignment assignment = new Assignment(
+                hasChoice ? suite.name().substring(suite.name().lastIndexOf('/') + 1) : "",
+                suite.settings().get(Setting.MAIN).orElse(null),
+                suite.settings().get(Setting.INCLUDE).orElse(null));
+        return command != null
                 ? this
                 : new Source(
                         name,
@@ -79,7 +118,8 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
                                 recipe.entry(),
                                 recipe.overlays(),
                                 buildExtras,
-                                recipe.isPackaged()));
+                                recipe.isPackaged(),
+                                assignment));
     }
 
     public boolean isTrusted() {
@@ -89,7 +129,7 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
     /** Equal for sources that share one build. */
     public String buildKey() {
         return path.toUri() + "\0" + recipe.trusted() + "\0" + recipe.language() + "\0" + recipe.entry() + "\0"
-                + recipe.overlays()
+                + recipe.overlays() + recipe.assignment().key()
                 + (recipe.buildExtras().isNone() ? "" : "\0" + recipe.buildExtras() + recipe.isPackaged());
     }
 }

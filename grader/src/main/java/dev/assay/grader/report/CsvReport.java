@@ -6,6 +6,8 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Student;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
@@ -17,6 +19,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +57,13 @@ final class CsvReport {
     }
 
     private void cases(Results results) throws IOException {
-        header("suite solution case verdict cpuSeconds wallSeconds peakMemoryBytes message score marks");
+        header("suite solution case verdict cpuSeconds wallSeconds peakMemoryBytes message score marks entryPoint");
+        Map<List<String>, String> entryPoints = new HashMap<>();
+        for (SolutionResult solution : results.solutions()) {
+            if (solution.entryPoint() != null) {
+                entryPoints.put(List.of(solution.suite(), solution.solution()), solution.entryPoint());
+            }
+        }
         for (CaseResult one : results.results()) {
             String marks =
                     one.marks().stream().sorted().map(CaseResult.Mark::label).collect(Collectors.joining(" "));
@@ -68,7 +77,8 @@ final class CsvReport {
                     one.peakMemoryBytes(),
                     one.message(),
                     one.score(),
-                    marks);
+                    marks,
+                    entryPoints.get(List.of(one.suite(), one.solution())));
         }
     }
 
@@ -99,7 +109,7 @@ final class CsvReport {
         }
     }
 
-    /** A row for each solution, with its total and then its score and verdict on each suite. */
+    /** A row for each solution, with its total and then its score and verdict on each suite, then its student. */
     static void writeGradebook(ReportModel model, OutputStream out) throws IOException {
         CsvReport csv = new CsvReport(out);
         List<SuiteView> suites = model.suites();
@@ -116,6 +126,11 @@ final class CsvReport {
                 most = Math.max(most, solution.summary().maxScore());
             }
             maxScore += most;
+        }
+        boolean hasStudents =
+                model.solutions().stream().anyMatch(one -> one.summary().student() != null);
+        if (hasStudents) {
+            csv.cells("name", "id", "late");
         }
         csv.row();
         for (Map.Entry<String, Map<String, SolutionView>> entry : bySolution.entrySet()) {
@@ -139,6 +154,14 @@ final class CsvReport {
                                 ? null
                                 : rounded(solution.score()),
                         solution == null ? null : solution.verdict());
+            }
+            if (hasStudents) {
+                Student student = solutions.stream()
+                        .map(one -> one.summary().student())
+                        .filter(Objects::nonNull)
+                        .max(Comparator.comparing(one -> Boolean.TRUE.equals(one.late())))
+                        .orElse(new Student(null, null, null));
+                csv.cells(student.name(), student.id(), student.late());
             }
             csv.row();
         }

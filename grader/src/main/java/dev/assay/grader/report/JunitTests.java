@@ -14,6 +14,7 @@ import dev.assay.grader.report.view.FailureText;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -149,6 +150,10 @@ final class JunitTests {
                 : result.verdict() + ": "
                         + requireNonNullElse(result.message(), result.verdict().description());
         String detail = FailureText.of(result);
+        String start = solution.startNote();
+        if (start != null && result.verdict().isFailure()) {
+            detail += Text.visible(start) + "\n";
+        }
         String rerun = result.detail() == null ? null : solution.rerun(result.caseName());
         if (rerun != null) {
             detail += "run it again: " + rerun + "\n";

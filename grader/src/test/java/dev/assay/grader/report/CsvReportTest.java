@@ -28,11 +28,12 @@ class CsvReportTest {
     void hasARowForEachResult() {
         assertThat(Rendered.as(ReportFormat.CSV, SampleResults.graded()).split("\r\n"))
                 .hasSize(10)
-                .startsWith("suite,solution,case,verdict,cpuSeconds,wallSeconds,peakMemoryBytes,message,score,marks")
+                .startsWith(
+                        "suite,solution,case,verdict,cpuSeconds,wallSeconds,peakMemoryBytes,message,score,marks,entryPoint")
                 .contains(
-                        "sort,merge.c,10,AC,0.875,1.75,3145728,,,near-time-limit",
-                        "sort,off.c,1,WA,0.001,0.002,3145728,\"line 2, token 2: expected 2, got 3\",,",
-                        "sort,slow.c,10,SKIPPED,,,,,,");
+                        "sort,merge.c,10,AC,0.875,1.75,3145728,,,near-time-limit,",
+                        "sort,off.c,1,WA,0.001,0.002,3145728,\"line 2, token 2: expected 2, got 3\",,,",
+                        "sort,slow.c,10,SKIPPED,,,,,,,");
     }
 
     @Test
@@ -83,6 +84,7 @@ class CsvReportTest {
                                         .set("results", List.of(result))
                                         .build())
                         .get(1))
-                .containsExactly("sort", "a,\"b\"", "x\\ny", "AC", "0.0000001", "0.0000002", "3145728", "", "-2.5", "");
+                .containsExactly(
+                        "sort", "a,\"b\"", "x\\ny", "AC", "0.0000001", "0.0000002", "3145728", "", "-2.5", "", "");
     }
 }

@@ -176,7 +176,7 @@ public final class ShardMerger {
     }
 
     /** The first part's machine, with the others named where they differ. The time is the longest part's. */
-    private static Environment environment(List<Results> parts) {
+    static Environment environment(List<Results> parts) {
         List<Environment> all = parts.stream().map(Results::environment).toList();
         Environment first = all.get(0);
         Map<String, String> toolchains = new TreeMap<>();

@@ -68,8 +68,23 @@ public final class Compiler {
         String key() throws IOException {
             return files.addTo(new Digest()
                             .addAll(toolchain.identity())
-                            .add(found.main() + " " + entry + " " + (sandboxPaths == null)))
+                            .add(found.main() + " " + entry + " " + (sandboxPaths == null)
+                                    + found.layout().fingerprint()))
                     .hex();
+        }
+
+        List<String> environmentWith(Map<String, String> more) {
+            List<String> all = new ArrayList<>(environment);
+            for (Map.Entry<String, String> variable : more.entrySet()) {
+                String start = variable.getKey() + "=";
+                String given = all.stream()
+                        .filter(entry -> entry.startsWith(start))
+                        .findFirst()
+                        .orElse(null);
+                all.remove(given);
+                all.add(given == null ? start + variable.getValue() : given + ":" + variable.getValue());
+            }
+            return all;
         }
 
         /** A prefix keeps a file's name from being read as a flag. */
@@ -115,8 +130,10 @@ public final class Compiler {
             return cached.get();
         }
         Launch launch = Launch.of(
-                        CommandTemplate.fill(job.resolved(language.build()), job.placeholders("./")),
-                        job.environment(),
+                        job.found()
+                                .layout()
+                                .build(CommandTemplate.fill(job.resolved(language.build()), job.placeholders("./"))),
+                        job.environmentWith(job.found().layout().buildVariables()),
                         limits)
                 .confinedTo(job.sandboxPaths())
                 .after(scratch -> job.files().copyTo(scratch, job.found().texts()));

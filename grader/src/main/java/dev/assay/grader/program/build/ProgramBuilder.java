@@ -1,12 +1,14 @@
 package dev.assay.grader.program.build;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
+import dev.assay.grader.program.EntryPoint;
 import dev.assay.grader.program.HiddenPaths;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
@@ -15,7 +17,10 @@ import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.program.source.BuildExtrasInstaller;
 import dev.assay.grader.program.source.DetectedLanguage;
 import dev.assay.grader.program.source.JavaSources;
+import dev.assay.grader.program.source.ProgramAssembler;
+import dev.assay.grader.program.source.ProjectLayout;
 import dev.assay.grader.program.source.SourceFiles;
+import dev.assay.grader.program.source.SubmissionArchives;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.Digest;
@@ -27,6 +32,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,6 +46,7 @@ public final class ProgramBuilder {
     private final WorkDirectory work;
     private final HiddenPaths hiddenPaths;
     private final Map<String, String> environment;
+    private final Map<String, EntryPoint> entryPoints = new ConcurrentHashMap<>();
     private final Map<String, CompletableFuture<Build>> builds = new ConcurrentHashMap<>();
 
     /** {@code environment} is the user's, which only trusted programs get. */
@@ -89,6 +96,11 @@ public final class ProgramBuilder {
         return dialects.remark(source);
     }
 
+    /** Where a source that has been built starts, even if it did not compile. Empty for a command. */
+    public Optional<EntryPoint> entryPointOf(Source source) {
+        return Optional.ofNullable(source.command() == null ? entryPoints.get(source.buildKey()) : null);
+    }
+
     /** A digest of a source's content, which needs no build. */
     public String fingerprint(Source source) {
         SourceFiles files = new SourceFiles(hiddenPaths::belongsToSuite);
@@ -96,7 +108,11 @@ public final class ProgramBuilder {
             if (source.command() == null && !source.path().equals(work.path())) {
                 files.add(source.path());
             }
-            return files.addTo(new Digest()).hex();
+            Source.Assignment assignment = source.recipe().assignment();
+            if (assignment.include() != null) {
+                files.add(assignment.include());
+            }
+            return files.addTo(new Digest()).hex() + requireNonNullElse(assignment.main(), "");
         } catch (IOException e) {
             return "unreadable";
         }
@@ -107,40 +123,39 @@ public final class ProgramBuilder {
         if (source.isTrusted() || source.recipe().isPackaged()) {
             files.followAllLinks();
         }
+        SubmissionArchives archives = new SubmissionArchives(work::newDirectory);
         try {
-            files.add(
-                    SourceFiles.isZip(source.path())
-                            ? SourceFiles.unpack(source.path(), work.newDirectory())
-                            : source.path());
+            files.add(SubmissionArchives.isArchive(source.path()) ? archives.unpack(source.path()) : source.path());
             for (Path overlay : source.recipe().overlays()) {
                 files.add(overlay);
             }
         } catch (SourceFiles.Refused e) {
             return new Build.Failed(Verdict.CE, "it was not built, since " + e.getMessage(), null);
+        } catch (SubmissionArchives.MachineFailure e) {
+            return new Build.Failed(Verdict.JE, "it could not be unpacked: " + e.getMessage(), null);
         } catch (InputException e) {
             return new Build.Failed(Verdict.SKIPPED, e.diagnostics().get(0).problem(), null);
         } catch (IOException e) {
             return new Build.Failed(Verdict.SKIPPED, "it cannot be read: " + FileTrees.reason(e), null);
         }
-        return fromFiles(source, files, worker);
+        return fromFiles(source, files, archives, worker);
     }
 
-    private Build fromFiles(Source source, SourceFiles files, Worker worker) {
+    private Build fromFiles(Source source, SourceFiles files, SubmissionArchives archives, Worker worker) {
         try {
-            boolean scripted = source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files);
-            DetectedLanguage found = scripted
-                    ? new DetectedLanguage(null, List.of(), "")
-                    : DetectedLanguage.of(files, source.recipe(), languages).orElse(null);
-            if (found == null) {
-                return inNoLanguage(source, files);
-            }
-            found = narrowed(source, files, found);
-            if (!source.recipe().buildExtras().isEmpty()) {
-                found = BuildExtrasInstaller.apply(source.recipe(), files, found, languages, work);
-            }
-            if (scripted) {
+            if (source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files)) {
+                BuildExtrasInstaller.fillConstants(source.recipe(), files, Set.of(), work);
                 return Scripts.build(files, work.newDirectory(), Commands.entries(environment), compiler, worker);
             }
+            ProgramAssembler.Assembled assembled = new ProgramAssembler(
+                            source.recipe(), files, languages, work, archives)
+                    .assemble()
+                    .orElse(null);
+            if (assembled == null) {
+                return inNoLanguage(source, files);
+            }
+            entryPoints.put(source.buildKey(), assembled.entryPoint());
+            DetectedLanguage found = assembled.found();
             Language language = found.language();
             if (language == null) {
                 return executable(source, files, found);
@@ -149,7 +164,7 @@ public final class ProgramBuilder {
             return dialects.build(language, source, files, row -> inLanguage(row, source, files, named, worker));
         } catch (SourceFiles.Refused e) {
             return new Build.Failed(Verdict.CE, "it was not built, since " + e.getMessage(), null);
-        } catch (AccessDeniedException e) {
+        } catch (AccessDeniedException | SourceFiles.Unreadable e) {
             return new Build.Failed(Verdict.SKIPPED, "it cannot be read: " + FileTrees.reason(e), null);
         } catch (IOException e) {
             return new Build.Failed(Verdict.JE, "it could not be built: " + FileTrees.reason(e), null);
@@ -165,16 +180,6 @@ public final class ProgramBuilder {
                         : "its package's format makes it " + Text.quote(declared) + ", which is no known language";
         return new Build.Failed(
                 Verdict.SKIPPED, reason + "; assay doctor lists the languages, and --languages adds one", null);
-    }
-
-    /** A package's jury programs, and the drivers that it adds, may use files in ways that the text does not show. */
-    private static DetectedLanguage narrowed(Source source, SourceFiles files, DetectedLanguage found)
-            throws IOException {
-        String entry = source.recipe().entry();
-        boolean startIsKnown = entry == null
-                ? source.recipe().buildExtras().isEmpty()
-                : found.main().equals(entry);
-        return startIsKnown && !source.isTrusted() ? found.narrowed(files) : found;
     }
 
     private Build executable(Source source, SourceFiles files, DetectedLanguage found) throws IOException {
@@ -226,16 +231,23 @@ public final class ProgramBuilder {
         if (language.startsFromClass()) {
             placeholders.put("class", List.of(Files.readString(directory.resolve(Compiler.MAIN_CLASS))));
         }
+        ProjectLayout layout = found.layout();
         Program program = new Program(
                 found.language(),
-                job.resolved(language.run()),
+                layout.run(job.resolved(language.run()), placeholders, directory.toString()),
                 placeholders,
-                job.environment(),
+                job.environmentWith(layout.runVariables(directory.toString())),
                 null,
                 sandboxPaths == null ? null : sandboxPaths.plus(List.of(directory)),
                 job::key);
         boolean needsFiles = source.recipe().buildExtras().filesInDirectory()
                 && files.places().size() > 1;
-        return new Build.Ready(needsFiles ? program.withSetup(scratch -> files.copyTo(scratch, List.of())) : program);
+        if (needsFiles) {
+            return new Build.Ready(program.withSetup(scratch -> files.copyTo(scratch, List.of())));
+        }
+        return new Build.Ready(
+                layout.hasDataFiles()
+                        ? program.withSetup(scratch -> layout.placeDataFiles(directory, scratch))
+                        : program);
     }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.language.Language;
-import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
@@ -21,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to a program's files what its package supplies: included files, and the values of constants. */
@@ -31,77 +29,41 @@ public final class BuildExtrasInstaller {
     private BuildExtrasInstaller() {}
 
     /**
-     * Returns the program's language and sources after the additions. Its own files decide its language.
+     * The files and directories to add to a program in a language.
      *
      * @throws SourceFiles.Refused if the package does not allow that language
      */
-    public static DetectedLanguage apply(
-            Source.Recipe recipe, SourceFiles files, DetectedLanguage found, Languages languages, WorkDirectory work)
-            throws IOException {
-        BuildExtras buildExtras = recipe.buildExtras();
-        Language language = found.language();
-        String driver = language == null ? null : pythonDriver(buildExtras, language);
-        if (driver != null && files.places().size() == 1) {
-            files.move(found.main(), "solution.py");
-        }
-        Map<String, Path> own = new HashMap<>();
-        files.places().forEach(place -> own.put(place, files.file(place)));
-        Path include = language == null ? null : include(buildExtras, language);
+    static List<Path> additions(BuildExtras buildExtras, Language language) throws SourceFiles.Refused {
+        List<Path> paths = new ArrayList<>(buildExtras.resources());
+        Path include = include(buildExtras, language);
         if (include != null) {
-            files.add(include);
+            paths.add(0, include);
         }
-        for (Path resource : language == null ? List.<Path>of() : buildExtras.resources()) {
-            files.add(resource);
-        }
-        fillConstants(recipe, files, own, work);
-        if (language == null) {
-            return found;
-        }
-        String entry = driver != null
-                ? driver
-                : recipe.entry() == null
-                                && own.size() == 1
-                                && !language.startsFromClass()
-                                && !hasMain(files, own.keySet(), language, languages)
-                        ? found.main()
-                        : recipe.entry();
-        return DetectedLanguage.of(
-                        files, new Source.Recipe(recipe.trusted(), language.id(), entry, List.of()), languages)
-                .orElse(found);
+        return paths;
     }
 
-    private static void fillConstants(
-            Source.Recipe recipe, SourceFiles files, Map<String, Path> own, WorkDirectory work) throws IOException {
+    /** {@code added} are the relative paths of the package's files. */
+    public static void fillConstants(Source.Recipe recipe, SourceFiles files, Set<String> added, WorkDirectory work)
+            throws IOException {
         BuildExtras buildExtras = recipe.buildExtras();
         for (String place : buildExtras.constants().isEmpty() ? List.<String>of() : List.copyOf(files.places())) {
-            Path file = files.file(place);
             // In a student's source, {{n}} is more likely an initialiser than a constant.
-            if ((recipe.isPackaged() || !file.equals(own.get(place))) && Files.size(file) <= LARGEST_TEXT) {
+            if ((recipe.isPackaged() || added.contains(place)) && Files.size(files.file(place)) <= LARGEST_TEXT) {
                 fill(buildExtras, files, place, work);
             }
         }
     }
 
-    /** The name of the resource that imports a Python solution, which Polygon calls {@code solution}; null if none does. */
-    private static @Nullable String pythonDriver(BuildExtras buildExtras, Language language) throws IOException {
+    /** Whether a resource imports a Python solution, which Polygon calls {@code solution}. */
+    static boolean importsSolution(BuildExtras buildExtras, Language language) throws IOException {
         for (Path resource : language.id().startsWith("python") ? buildExtras.resources() : List.<Path>of()) {
-            String name = FileNames.name(resource);
-            if (name.endsWith(".py")
-                    && Pattern.compile("(?m)^[ \\t]*+(?:from|import(?:.*,)?)[ \\t]*+solution\\b")
-                            .matcher(Encoding.decode(ByteSource.of(resource).head((int) LARGEST_TEXT)))
-                            .find()) {
-                return name;
+            if (FileNames.name(resource).endsWith(".py")
+                    && new SourceText(Encoding.decode(ByteSource.of(resource).head(SourceGraph.MAX_SCANNED)), "python")
+                            .topImports.contains("solution")) {
+                return true;
             }
         }
-        return null;
-    }
-
-    /** Whether the package supplied a driver, which is then the program's entry point. */
-    private static boolean hasMain(SourceFiles files, Set<String> own, Language language, Languages languages) {
-        return files.places().stream()
-                .anyMatch(place -> !own.contains(place)
-                        && DetectedLanguage.isMainName(place)
-                        && languages.ofFile(place).filter(language::equals).isPresent());
+        return false;
     }
 
     private static @Nullable Path include(BuildExtras buildExtras, Language language) throws SourceFiles.Refused {

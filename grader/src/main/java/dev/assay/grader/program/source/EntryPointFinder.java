@@ -1,203 +1,263 @@
 package dev.assay.grader.program.source;
 
-import dev.assay.grader.program.language.Language;
+import dev.assay.grader.support.NaturalOrder;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.Encoding;
-import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.TreeSet;
 
 /**
- * Which of a folder's sources use which, and where the program starts. People's folders also hold tests, generators and
- * other problems. It searches the text, and does not parse any language.
+ * Chooses the file that a program starts from. People's folders also hold tests, generators, old copies, an IDE's
+ * template and other problems.
  */
 public final class EntryPointFinder {
-    private static final int MAX_SCANNED = 1 << 20;
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$-]++");
-    private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}\\p{N}_$]++");
-    private static final Pattern TYPE = Pattern.compile("\\b(?:class|record|enum|interface)\\s++([\\p{L}\\p{N}_$]++)");
-    private static final Pattern INCLUDE = Pattern.compile("#[ \\t]*+include[ \\t]*+\"([^\"\\n]++)\"");
-    private static final Pattern IMPORT = Pattern.compile("\\b(?:import|from|require\\w*+|mod|use|source)\\b(.*+)");
-    private static final Pattern MAIN_FUNCTION =
-            Pattern.compile("(?m)(?:^|\\b(?:int|void|signed|int32_t|auto|fn|func|fun)\\s++)main\\s*+\\(");
-    private static final Pattern READS_INPUT = Pattern.compile("(?i)stdin|\\b(?:input\\(|system\\.in\\b|cin\\b|scanf)");
-    private static final Pattern TEST = Pattern.compile("(?i:(?:^|[/_.-])(?:tests?|spec)[/_.-])|Tests?\\.");
-    private static final Set<String> LIKELY_NAMES = Set.of("solution", "solve", "sol", "app");
+    private static final Set<String> PROJECT_FILES = Set.of(
+            "package.json",
+            "pom.xml",
+            "build.gradle",
+            "build.gradle.kts",
+            "MANIFEST.MF",
+            "manifest.mf",
+            "project.properties",
+            "Cargo.toml",
+            "CMakeLists.txt");
+    private static final List<String> PROJECT_KEYS =
+            List.of("\"main\"", "\"start\"", "mainClass", "Main-Class", "main.class", "path = ", "add_executable");
+    private static final int MAX_PROJECT_FILE = 1 << 16;
+    private static final int MAX_PROJECT_FILES = 50;
 
-    private final SourceFiles files;
-    private final Language language;
-    private final List<String> sources;
-    private final Map<String, String> texts = new HashMap<>();
-    private final Map<String, Set<String>> uses = new HashMap<>();
-    private final Map<String, List<String>> byName = new HashMap<>();
+    private final SourceGraph graph;
+    private final List<String> sources = new ArrayList<>();
+    private final Map<String, List<String>> users = new HashMap<>();
+    private final Set<String> used = new HashSet<>();
+    private final Set<String> declared = new HashSet<>();
+    private final Set<String> readers;
+    private final Set<String> ownReaders;
+    private final boolean onlyShell;
 
-    /** {@code sources} are the relative paths of the files in the language. */
-    public EntryPointFinder(SourceFiles files, Language language, List<String> sources) throws IOException {
-        this.files = files;
-        this.language = language;
-        this.sources = sources;
-        for (String place : isC() ? files.places() : sources) {
-            for (String name : namesOf(place)) {
-                byName.computeIfAbsent(name, key -> new ArrayList<>()).add(place);
-            }
+    /**
+     * @param rivals other files that may be the intended start, the likeliest first
+     * @param isLikely whether it looks like a real solution, and not like the best of bad choices
+     */
+    public record Choice(String start, List<String> rivals, boolean isLikely) {}
+
+    /** One candidate's signs. {@code rank} has a bit for each, and each outweighs all that follow it. */
+    private record Ranked(String place, long rank, boolean isSound, boolean isNamed, boolean reads) {}
+
+    public EntryPointFinder(SourceGraph graph) throws IOException {
+        this.graph = graph;
+        graph.sources().stream().filter(place -> !Places.isGenerated(place)).forEach(sources::add);
+        if (sources.stream().allMatch(this::isScriptOrJar)) {
+            sources.clear();
+            sources.addAll(graph.sources());
         }
-    }
-
-    private boolean isC() {
-        return language.id().equals("c") || language.id().equals("cpp");
-    }
-
-    private static String fileName(String place) {
-        return place.substring(place.lastIndexOf('/') + 1);
-    }
-
-    /** What other files call this one. */
-    private List<String> namesOf(String place) throws IOException {
-        if (isC()) {
-            return List.of(fileName(place));
-        }
-        if (language.startsFromClass()) {
-            return found(TYPE, 1, place);
-        }
-        return List.of(FileNames.stem(place).split("/"));
-    }
-
-    private String text(String place) throws IOException {
-        String text = texts.get(place);
-        if (text == null) {
-            text = Encoding.decode(ByteSource.of(files.file(place)).head(MAX_SCANNED));
-            text = language.startsFromClass() ? JavaSources.code(text) : text;
-            texts.put(place, text);
-        }
-        return text;
-    }
-
-    private List<String> found(Pattern pattern, int group, String place) throws IOException {
-        return pattern.matcher(text(place))
-                .results()
-                .map(hit -> hit.group(group))
-                .toList();
-    }
-
-    private boolean hasMain(String place) throws IOException {
-        return MAIN_FUNCTION.matcher(text(place)).find();
-    }
-
-    /** The other files that one imports, includes, or takes a class from. */
-    private Set<String> uses(String place) throws IOException {
-        Set<String> used = uses.get(place);
-        if (used != null) {
-            return used;
-        }
-        Set<String> names = new HashSet<>();
-        if (isC()) {
-            found(INCLUDE, 1, place).forEach(path -> names.add(fileName(path)));
-        } else if (language.startsFromClass()) {
-            names.addAll(found(IDENTIFIER, 0, place));
-            namesOf(place).forEach(names::remove);
-        } else {
-            for (String line : found(IMPORT, 1, place)) {
-                WORD.matcher(line).results().forEach(word -> names.add(word.group()));
-            }
-        }
-        used = new HashSet<>();
-        for (String name : names) {
-            List<String> bearers = byName.getOrDefault(name, List.of());
-            // A class in a file of its own is preferred to others of its name. Classes inside other programs are
-            // ignored.
-            List<String> own = bearers.stream()
-                    .filter(other -> fileName(other).equals(name + ".java"))
-                    .toList();
-            used.addAll(own);
-            for (String other : own.isEmpty() ? bearers : List.<String>of()) {
-                if (!language.startsFromClass() || !hasMain(other)) {
-                    used.add(other);
-                }
-            }
-        }
-        used.remove(place);
-        uses.put(place, used);
-        return used;
-    }
-
-    /** The source that looks most like the start of a solution. A tie goes to the first. */
-    String start() throws IOException {
-        Set<String> used = new HashSet<>();
+        onlyShell = sources.stream().allMatch(this::isScriptOrJar);
+        Set<String> seen = new HashSet<>();
         for (String place : sources) {
-            used.addAll(TEST.matcher(place).find() ? Set.of() : uses(place));
+            graph.addReached(place, seen);
         }
-        String best = sources.get(0);
-        int bestRank = -1;
+        for (String place : seen) {
+            List<String> parts = new ArrayList<>(graph.uses(place));
+            parts.addAll(graph.behindHeader(place));
+            parts.forEach(part ->
+                    users.computeIfAbsent(part, unused -> new ArrayList<>()).add(place));
+        }
+        readers = readers(seen, true);
+        ownReaders = readers(seen, false);
         for (String place : sources) {
-            String stem = FileNames.stem(fileName(place)).toLowerCase(Locale.ROOT);
-            int rank = 0;
-            // Each sign outweighs all that follow it.
-            for (boolean sign : List.of(
-                    hasMain(place)
-                            && !language.build().isEmpty()
-                            && language.interpreters().isEmpty(),
-                    !TEST.matcher(place).find() && !stem.equals("__init__") && !stem.equals("setup"),
-                    !used.contains(place),
-                    LIKELY_NAMES.contains(stem),
-                    READS_INPUT.matcher(text(place)).find(),
-                    !uses(place).isEmpty())) {
-                rank = 2 * rank + (sign ? 1 : 0);
-            }
-            if (rank > bestRank) {
-                best = place;
-                bestRank = rank;
+            if (graph.text(place).isProgram && (isMainLike(place) || ownReaders.contains(place))) {
+                markUsedBy(place);
             }
         }
-        return best;
+        readProjectFiles();
     }
 
-    /** The start, and all files that it needs. In C those include the sources behind its headers. */
-    public Set<String> reachedFrom(String start) throws IOException {
-        Set<String> reached = new HashSet<>();
-        Deque<String> waiting = new ArrayDeque<>(List.of(start));
+    private boolean isScriptOrJar(String place) {
+        return Set.of("bash", "jar").contains(graph.language(place).id());
+    }
+
+    private static boolean isMainLike(String place) {
+        return Places.isMainName(place) || Places.isLikelyName(place);
+    }
+
+    /** The files that read input, or use one that does. A script that only tries out a program reads through it. */
+    private Set<String> readers(Set<String> all, boolean throughPrograms) throws IOException {
+        Set<String> found = new HashSet<>();
+        for (String place : all) {
+            if (graph.text(place).readsInput) {
+                found.add(place);
+            }
+        }
+        Deque<String> waiting = new ArrayDeque<>(found);
         while (!waiting.isEmpty()) {
-            while (!waiting.isEmpty()) {
-                String place = waiting.remove();
-                waiting.addAll(reached.add(place) ? uses(place) : Set.of());
+            String place = waiting.remove();
+            if (throughPrograms || !graph.text(place).isProgram) {
+                users.getOrDefault(place, List.of()).stream().filter(found::add).forEach(waiting::add);
             }
-            for (String place : isC() && reached.size() > 1 ? sources : List.<String>of()) {
-                boolean behindHeader = !Collections.disjoint(uses(place), reached)
-                        || reached.stream()
-                                .anyMatch(other -> FileNames.stem(other).equals(FileNames.stem(place)));
-                if (behindHeader && !reached.contains(place) && !hasMain(place)) {
-                    waiting.add(place);
+        }
+        return found;
+    }
+
+    private void markUsedBy(String program) throws IOException {
+        for (String part : graph.uses(program)) {
+            String rest = program.substring(Places.sharedFolder(program, part).length());
+            if (!Places.isTest(rest) && !Places.isOldCopy(rest) && !Places.isTool(rest)) {
+                used.add(part);
+            }
+        }
+    }
+
+    /** Collects the words of the lines in which a build tool's file names the start. */
+    private void readProjectFiles() throws IOException {
+        for (String place : graph.files().places().stream()
+                .filter(file -> PROJECT_FILES.contains(Places.fileName(file)))
+                .limit(MAX_PROJECT_FILES)
+                .toList()) {
+            Encoding.decode(ByteSource.of(graph.files().file(place)).head(MAX_PROJECT_FILE))
+                    .lines()
+                    .filter(line -> PROJECT_KEYS.stream().anyMatch(line::contains))
+                    .forEach(line -> declared.addAll(CodeScanner.tokens(line.replace("\"main\"", "")
+                            .replace("main.class", "")
+                            .replace("Main-Class", ""))));
+        }
+    }
+
+    /** The sources that are worth starting from: not those that tools wrote. */
+    public List<String> candidates() {
+        return sources;
+    }
+
+    /** Whether starting the file would do something. */
+    public boolean isProgram(String source) throws IOException {
+        return graph.text(source).isProgram;
+    }
+
+    /** The programs, other than tests, that use one of these files. */
+    public Set<String> programsUsing(List<String> parts) throws IOException {
+        Set<String> programs = new TreeSet<>();
+        for (String part : parts) {
+            for (String user : users.getOrDefault(part, List.of())) {
+                if (graph.sources().contains(user) && isProgram(user) && !Places.isTest(Places.fileName(user))) {
+                    programs.add(user);
                 }
             }
         }
-        return reached;
+        return programs;
     }
 
-    /** The sources to give the compiler: not other programs, and not those that are included as text. */
-    List<String> toCompile(String start) throws IOException {
-        if (!(isC() || language.startsFromClass()) || !hasMain(start)) {
-            return sources;
+    /** {@code suite} is the name of the problem that it should solve, or empty. {@code among} must not be empty. */
+    public Choice choose(Collection<String> among, String suite) throws IOException {
+        boolean someoneReads = among.stream().anyMatch(readers::contains);
+        String plain = Places.plain(suite);
+        String top =
+                among.stream().reduce(Places::sharedFolder).map(Places::folder).orElse("");
+        List<Ranked> ranked = new ArrayList<>();
+        for (String place : among) {
+            ranked.add(rank(place, place.substring(top.length()), plain, someoneReads));
         }
-        int programs = 0;
-        for (String place : sources) {
-            programs += hasMain(place) ? 1 : 0;
+        // Of hw.py, hw2.py and hw_final.py, the last is likeliest to be the newest.
+        ranked.sort((a, b) -> a.rank() != b.rank()
+                ? Long.compare(b.rank(), a.rank())
+                : NaturalOrder.INSTANCE.compare(Places.plain(withoutExtension(b)), Places.plain(withoutExtension(a))));
+        Ranked best = ranked.get(0);
+        Set<String> reached = graph.reachedFrom(best.place());
+        List<String> rivals = new ArrayList<>();
+        for (Ranked other : ranked.subList(1, ranked.size())) {
+            if (!reached.contains(other.place()) && isRival(other, best)) {
+                rivals.add(other.place());
+            }
         }
-        // C links by symbol, which the text does not show, so a folder with one program is taken whole.
-        Set<String> wanted = isC() && programs == 1 ? new HashSet<>(sources) : reachedFrom(start);
-        for (String place : isC() ? List.copyOf(wanted) : List.<String>of()) {
-            wanted.removeAll(uses(place));
+        return new Choice(best.place(), rivals, best.isSound() && best.reads());
+    }
+
+    private static String withoutExtension(Ranked ranked) {
+        return Places.folder(ranked.place()) + Places.stem(ranked.place());
+    }
+
+    /** {@code rest} is its path below the folder that holds all candidates. */
+    private Ranked rank(String place, String rest, String suite, boolean someoneReads) throws IOException {
+        SourceText text = graph.text(place);
+        boolean named = Places.plain(Places.stem(place)).equals(suite);
+        boolean inNamedFolder = Places.folderNames(rest).stream()
+                .anyMatch(folder -> Places.plain(folder).equals(suite));
+        // A suite may itself be called copy or test.
+        String telling = named ? Places.folder(rest) : inNamedFolder ? Places.fileName(rest) : rest;
+        boolean reads = ownReaders.contains(place) || ((named || isMainLike(place)) && readers.contains(place));
+        boolean helper = isHelper(place, named || inNamedFolder, reads);
+        boolean template =
+                text.isTemplate && !readers.contains(place) && graph.uses(place).isEmpty();
+        boolean test = Places.isTest(telling);
+        boolean[] sound = {
+            !helper && !Places.isGenerated(rest),
+            text.isProgram,
+            !(template && someoneReads),
+            !(test && text.usesTestLibrary()),
+            !Places.isOldCopy(telling)
+        };
+        boolean[] likely = {
+            named && !used.contains(place) && (reads || !someoneReads || !Places.isTest(rest)),
+            inNamedFolder && !test,
+            reads,
+            !test,
+            !Places.isTool(telling),
+            !template,
+            declared.contains(Places.stem(place)),
+            !used.contains(place),
+            Places.isMainName(place),
+            Places.mentions(rest, suite),
+            Places.isLikelyName(place),
+            !graph.uses(place).isEmpty()
+        };
+        long soundness = bits(sound);
+        long rank = ((soundness << likely.length) + bits(likely)) * 64
+                - Places.folderNames(rest).size();
+        return new Ranked(place, rank, soundness == (1L << sound.length) - 1, named || inNamedFolder, reads);
+    }
+
+    /** Beside sources in other languages, a jar is a library or an old build, and a script mostly builds or runs them. */
+    private boolean isHelper(String place, boolean named, boolean reads) {
+        if (onlyShell || !isScriptOrJar(place)) {
+            return false;
         }
-        return sources.stream()
-                .filter(place -> place.equals(start) || wanted.contains(place))
-                .toList();
+        return graph.language(place).id().equals("jar")
+                || !(named || Places.isMainName(place) || (reads && !isMainLike(place)));
+    }
+
+    private static long bits(boolean[] signs) {
+        long bits = 0;
+        for (boolean sign : signs) {
+            bits = 2 * bits + (sign ? 1 : 0);
+        }
+        return bits;
+    }
+
+    private boolean isRival(Ranked other, Ranked best) throws IOException {
+        SourceText text = graph.text(other.place());
+        boolean sameCode = text.contentHash == graph.text(best.place()).contentHash
+                && (Places.folder(other.place()).equals(Places.folder(best.place()))
+                        || graph.uses(other.place()).isEmpty());
+        if (sameCode || (isScriptOrJar(other.place()) && !isScriptOrJar(best.place()) && !other.isSound())) {
+            return false;
+        }
+        if (!best.isSound()) {
+            return text.isProgram || !Places.isOldCopy(other.place());
+        }
+        if (!best.reads()) {
+            return text.isProgram && (other.reads() || (other.isSound() && !best.isNamed() && !isAside(other)));
+        }
+        return other.isSound() && (other.reads() || other.isNamed()) && (!isAside(other) || isAside(best));
+    }
+
+    private static boolean isAside(Ranked ranked) {
+        return !ranked.isNamed() && Places.isTool(Places.fileName(ranked.place()));
     }
 }

@@ -11,20 +11,18 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adapts sources to Java's rules for file and class names, which submissions often break. */
 public final class JavaSources {
-    private static final Pattern NOT_CODE =
-            Pattern.compile("//[^\\n]*+|/\\*.*?\\*/|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'\\\\?.'", Pattern.DOTALL);
-    private static final Pattern BRACE_OR_PUBLIC_TYPE = Pattern.compile(
-            "[{}]|\\bpublic\\s+(?:(?:final|abstract|strictfp|sealed)\\s+)*+(?:class|record|enum|interface)\\s+([\\p{L}\\p{N}_$]+)");
-    private static final int MAX_SCANNED = 1 << 20;
+    private static final Set<String> MODIFIERS = Set.of("final", "abstract", "strictfp", "sealed", "non", "-");
+
+    private static final int LONGEST_NAME = 200;
 
     private JavaSources() {}
 
@@ -32,16 +30,21 @@ public final class JavaSources {
     public static DetectedLanguage renamed(DetectedLanguage found, SourceFiles files) throws IOException {
         List<String> sources = new ArrayList<>();
         String main = found.main();
+        Set<String> compiled = new HashSet<>(found.sources());
         for (String place : found.sources()) {
             String type =
-                    publicType(Encoding.decode(ByteSource.of(files.file(place)).head(MAX_SCANNED)));
+                    publicType(Encoding.decode(ByteSource.of(files.file(place)).head(SourceGraph.MAX_SCANNED)));
             String folder = place.substring(0, place.lastIndexOf('/') + 1);
-            String moved = files.move(
-                    place, folder + (type != null ? type : FileNames.stem(place.substring(folder.length()))) + ".java");
+            String wanted = folder + (type != null ? type : Places.stem(place)) + ".java";
+            if (files.places().contains(wanted) && !compiled.contains(wanted)) {
+                files.remove(wanted);
+            }
+            compiled.add(wanted);
+            String moved = files.move(place, wanted);
             main = place.equals(found.main()) ? moved : main;
             sources.add(moved);
         }
-        return new DetectedLanguage(found.language(), sources, main);
+        return new DetectedLanguage(found.language(), sources, main, found.layout());
     }
 
     /** Editors on Windows save in a code page, and javac refuses even a comment that is not in its one encoding. */
@@ -53,22 +56,35 @@ public final class JavaSources {
         }
     }
 
-    /** A source without its comments and literals. */
-    static String code(String source) {
-        return NOT_CODE.matcher(source).replaceAll(" ");
-    }
-
-    private static @Nullable String publicType(String source) {
-        Matcher matcher = BRACE_OR_PUBLIC_TYPE.matcher(code(source));
+    static @Nullable String publicType(String source) {
+        List<String> tokens = CodeScanner.tokens(
+                CodeScanner.scan(source, CodeScanner.Style.SLASHES).code());
         int depth = 0;
-        while (matcher.find()) {
-            if (matcher.group(1) == null) {
-                depth += matcher.group().equals("{") ? 1 : -1;
-            } else if (depth == 0) {
-                return matcher.group(1);
+        boolean isPublic = false;
+        for (int i = 0; i + 1 < tokens.size(); i++) {
+            String token = tokens.get(i);
+            depth += token.equals("{") ? 1 : token.equals("}") ? -1 : 0;
+            String next = tokens.get(i + 1);
+            if (isPublic && SourceText.TYPE_KEYWORDS.contains(token) && CodeScanner.isWordPart(next.charAt(0))) {
+                return next.length() <= LONGEST_NAME ? next : null;
             }
+            isPublic = depth == 0 && (token.equals("public") || (isPublic && MODIFIERS.contains(token)));
         }
         return null;
+    }
+
+    /** Removes the classes that an earlier build made. Others stay, since a course may give a library as classes. */
+    static void dropStaleClasses(SourceFiles files, Set<String> sources) {
+        Set<String> stems = new HashSet<>();
+        sources.forEach(source -> stems.add(Places.stem(source)));
+        for (String place : List.copyOf(files.places())) {
+            if (place.endsWith(".class")
+                    && (stems.contains(Places.stem(place).split("\\$", 2)[0])
+                            || Places.isGenerated(place)
+                            || Places.folderNames(place).contains("bin"))) {
+                files.remove(place);
+            }
+        }
     }
 
     /** Among the compiled classes that have a main method: the one named like {@code wanted}, or else the first. */

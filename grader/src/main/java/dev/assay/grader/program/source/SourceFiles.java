@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
-import dev.assay.grader.support.files.Archives;
 import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
@@ -16,7 +15,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -30,16 +32,28 @@ public final class SourceFiles {
     static final int MAX_DEPTH = 32;
     static final long MAX_BYTES = 200 * Units.MIB;
     public static final Set<PosixFilePermission> RUNNABLE = PosixFilePermissions.fromString("rwxr-xr-x");
+    private static final long LARGEST_MEDIA = 8 * Units.MIB;
+    private static final int MAX_NODE_MODULES = 8;
+    private static final Set<String> MEDIA = Set.of("pdf", "docx", "pptx", "mp4", "mov", "mkv", "avi", "webm", "pdb");
     private static final Set<String> CLUTTER = Set.of("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini");
 
     private final SortedMap<String, Path> files = new TreeMap<>();
+    private final Map<String, Path> nodeModules = new TreeMap<>();
     private final Predicate<Path> isSecret;
     private boolean followsAllLinks;
     private long bytes;
+    private int folders;
 
     /** A source that is refused because of its own content, and not because of an I/O failure. */
     public static final class Refused extends IOException {
         Refused(String message) {
+            super(message);
+        }
+    }
+
+    /** A submission whose only program is in a damaged archive. */
+    public static final class Unreadable extends IOException {
+        Unreadable(String message) {
             super(message);
         }
     }
@@ -54,13 +68,27 @@ public final class SourceFiles {
         return name.startsWith(".") || name.endsWith("~") || CLUTTER.contains(name);
     }
 
-    public static boolean isZip(Path path) {
-        return FileNames.name(path).toLowerCase(Locale.ROOT).endsWith(".zip") && Files.isRegularFile(path);
+    /** Whether an entry of an archive can be part of a program, by its path and size alone. */
+    static boolean isWanted(String path, long size) {
+        for (String folder : Places.folderNames(path)) {
+            if ((isClutter(folder) && !folder.equals(".") && !folder.equals("..")) || isToolOutput(folder)) {
+                return false;
+            }
+        }
+        String framed = "/" + path;
+        return !framed.contains("/target/debug/") && !framed.contains("/target/release/") && !isLargeMedia(path, size);
     }
 
-    public static Path unpack(Path zip, Path into) throws IOException {
-        Archives.unzip(zip, into);
-        return into;
+    private static boolean isLargeMedia(String name, long size) {
+        return size > LARGEST_MEDIA
+                && MEDIA.contains(name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
+    }
+
+    /** No files, under the same rule for secrets. It follows all links, since it is for the suite's own files. */
+    SourceFiles emptyCopy() {
+        SourceFiles copy = new SourceFiles(isSecret);
+        copy.followAllLinks();
+        return copy;
     }
 
     /** For a program that comes with its suite. Contests often link one header into the programs of every problem. */
@@ -70,11 +98,16 @@ public final class SourceFiles {
 
     /** Adds a file, or a directory's content, over what is there. */
     public void add(Path path) throws IOException {
+        add(path, "");
+    }
+
+    /** Adds it in a folder. */
+    void add(Path path, String folder) throws IOException {
         Path real = path.toRealPath();
         if (Files.isDirectory(real)) {
-            addEntries(real, real, "", 0);
+            addEntries(real, real, folder, 0);
         } else if (Files.isRegularFile(real)) {
-            addFile(FileNames.name(path), real);
+            addFile(folder + FileNames.name(path), real);
         } else {
             throw new Refused("it is neither a file nor a directory");
         }
@@ -95,18 +128,56 @@ public final class SourceFiles {
                     || (followsAllLinks
                             && Files.isDirectory(real)
                             && !FileTrees.real(directory).startsWith(real))) {
-                if (!isToolOutput(entry)) {
-                    addEntries(root, entry, prefix + name + "/", depth + 1);
-                }
-            } else if (Files.isRegularFile(real)) {
+                addFolder(root, entry, prefix, depth);
+            } else if (Files.isRegularFile(real) && !isLargeMedia(name, Files.size(real))) {
                 addFile(prefix + name, real);
             }
         }
     }
 
-    /** A virtual environment and CMake's folder hold many sources that the student did not write. */
-    public static boolean isToolOutput(Path directory) {
-        return directory.endsWith("CMakeFiles") || Files.exists(directory.resolve("pyvenv.cfg"));
+    private void addFolder(Path root, Path entry, String prefix, int depth) throws IOException {
+        String name = FileNames.name(entry);
+        if (++folders > MAX_FILES) {
+            throw new Refused("it has more than " + MAX_FILES + " folders");
+        }
+        if (name.equals("node_modules") && !followsAllLinks && !prefix.contains("node_modules/")) {
+            if (nodeModules.size() < MAX_NODE_MODULES) {
+                nodeModules.put(prefix + name + "/", FileTrees.real(entry));
+            }
+        } else if (!isToolOutput(entry)) {
+            addEntries(root, entry, prefix + name + "/", depth + 1);
+        }
+    }
+
+    /** Virtual environments, and the folders of CMake and Cargo, hold many files that the student did not write. */
+    private static boolean isToolOutput(Path directory) {
+        return isToolOutput(FileNames.name(directory))
+                || Files.exists(directory.resolve("pyvenv.cfg"))
+                || Files.exists(directory.resolve("conda-meta"))
+                || (directory.endsWith("target") && Files.exists(directory.resolveSibling("Cargo.toml")));
+    }
+
+    private static boolean isToolOutput(String name) {
+        return name.equals("CMakeFiles") || name.equals("site-packages") || name.startsWith("cmake-build-");
+    }
+
+    boolean hasNodeModules() {
+        return !nodeModules.isEmpty();
+    }
+
+    /** Adds a package, or a scope of packages, from the {@code node_modules} that were left out. Returns its files. */
+    List<String> addNodeModule(String name) throws IOException {
+        List<String> added = new ArrayList<>();
+        for (Map.Entry<String, Path> folder :
+                name.matches("[@\\w][\\w.-]{0,200}") ? nodeModules.entrySet() : Set.<Map.Entry<String, Path>>of()) {
+            Path module = folder.getValue().resolve(name);
+            if (Files.isDirectory(module, LinkOption.NOFOLLOW_LINKS)) {
+                String prefix = folder.getKey() + name + "/";
+                add(module, prefix);
+                added.addAll(files.subMap(prefix, prefix + Character.MAX_VALUE).keySet());
+            }
+        }
+        return added;
     }
 
     private void addFile(String place, Path file) throws IOException {
@@ -130,6 +201,20 @@ public final class SourceFiles {
         files.put(place, file);
     }
 
+    Path remove(String place) {
+        Path file = requireNonNull(files.remove(place));
+        bytes -= file.toFile().length();
+        return file;
+    }
+
+    /** Moves all files into a folder, and returns that. */
+    String nest(String folder) {
+        Map<String, Path> before = new TreeMap<>(files);
+        files.clear();
+        before.forEach((place, file) -> files.put(folder + place, file));
+        return folder;
+    }
+
     /** Gives a file another relative path, unless that is taken. Returns the path that it then has. */
     String move(String place, String wanted) {
         if (files.putIfAbsent(wanted, file(place)) != null) {
@@ -148,11 +233,12 @@ public final class SourceFiles {
 
     /** Copies all files. Those named in {@code texts} lose byte-order marks and CRs, which break compilers and shells. */
     public void copyTo(Path directory, Collection<String> texts) throws IOException {
+        Set<String> textPlaces = new HashSet<>(texts);
         for (Map.Entry<String, Path> entry : files.entrySet()) {
             Path copy = directory.resolve(FileNames.path(entry.getKey()));
             Files.createDirectories(FileTrees.parent(copy));
             ByteSource source = ByteSource.of(entry.getValue());
-            boolean isText = texts.contains(entry.getKey());
+            boolean isText = textPlaces.contains(entry.getKey());
             try (InputStream in = isText ? CleanText.open(source) : source.open()) {
                 Files.copy(in, copy);
             }

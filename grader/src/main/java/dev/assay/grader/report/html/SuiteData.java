@@ -54,7 +54,7 @@ record SuiteData(
      * @param marks a digit in base 36 for each case, with a bit for each {@link CaseResult.Mark}
      * @param cpu in microseconds
      * @param memory in KiB
-     * @param texts {@code message}, {@code rerun}, and each case's message by its index
+     * @param texts {@code message}, {@code start}, {@code rerun}, and each case's message by its index
      */
     record SolutionData(
             String name,
@@ -185,6 +185,7 @@ record SuiteData(
     private static void claimTexts(
             SolutionView solution, @Nullable CaseResult[] results, SolutionData data, SizeBudget sizeBudget) {
         claim(sizeBudget, 0, data.texts(), "message", solution.message());
+        claim(sizeBudget, solution.isProblem() ? 1 : RANK_OF_PLAIN_INPUT, data.texts(), "start", solution.startNote());
         claim(sizeBudget, solution.isProblem() ? 1 : RANK_OF_PLAIN_INPUT, data.texts(), "rerun", solution.rerun());
         int failures = 0;
         int details = 0;

@@ -41,17 +41,21 @@ final class FailureDetails {
             return;
         }
         Line heading = Line.of(Style.RED, "✗ ").add(Style.BOLD, solution.name()).add(" on " + solution.suite() + ": ");
+        String start = solution.startNote() == null ? "" : " (" + solution.startNote() + ")";
         String message = solution.message();
         if (message != null) {
             List<String> lines = message.lines().toList();
             screen.print(heading.add(Style.of(solution.verdict()), solution.verdict() + " ")
-                    .add(lines.size() > 1 ? lines.get(0).split(": ")[0] : message));
+                    .add(lines.size() > 1 ? lines.get(0).split(": ")[0] : message)
+                    .add(Style.DIM, start));
             quote("", lines.subList(Math.min(1, lines.size()), lines.size()));
             screen.blank();
             return;
         }
         screen.print(heading.add(failed.size() + " of "
-                + Text.count(Math.max(solution.cases(), solution.results().size()), "case") + " failed"));
+                        + Text.count(
+                                Math.max(solution.cases(), solution.results().size()), "case") + " failed")
+                .add(Style.DIM, start));
         screen.blank();
         Map<Verdict, List<String>> rest = new TreeMap<>();
         Set<Verdict> explained = new HashSet<>();

@@ -184,6 +184,17 @@ public record SolutionView(SolutionResult summary, List<CaseResult> results, dou
 
     /** What went wrong, on one line. */
     public String failureSummary() {
+        String start = startNote();
+        return whatFailed() + (start == null ? "" : "; " + start);
+    }
+
+    /** Names the file that it was started from; null if there is none, or if its own name says so. */
+    public @Nullable String startNote() {
+        String file = summary.entryPoint();
+        return file == null || name().equals(file) || name().endsWith("/" + file) ? null : "started from " + file;
+    }
+
+    private String whatFailed() {
         CaseResult failure = firstFailure();
         String message = message();
         if (message != null && !message.isBlank() && (failure == null || failure.verdict() == Verdict.CE)) {

@@ -31,6 +31,7 @@ import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Unpacks untrusted zips. Names and sizes are checked before anything is written. */
 public final class Archives {
@@ -46,10 +47,12 @@ public final class Archives {
 
     private final String where;
     private final Path into;
+    private final @Nullable UnpackBudget budget;
     private final byte[] buffer = new byte[1 << 16];
     private final Set<Path> directories = new HashSet<>();
 
-    private Archives(String where, Path into) {
+    private Archives(String where, Path into, @Nullable UnpackBudget budget) {
+        this.budget = budget;
         this.where = where;
         this.into = into.toAbsolutePath();
     }
@@ -65,7 +68,12 @@ public final class Archives {
 
     /** Unpacks a zip that messages call {@code where}. */
     public static void unzip(Path zip, Path into, String where) {
-        Archives archives = new Archives(where, into);
+        unzip(zip, into, where, null);
+    }
+
+    /** With a budget, it unpacks only the entries that the budget takes, and leaves out links that lead outside. */
+    public static void unzip(Path zip, Path into, String where, @Nullable UnpackBudget budget) {
+        Archives archives = new Archives(where, into, budget);
         try (SeekableByteChannel channel = Files.newByteChannel(zip)) {
             archives.checkCount(statedCount(channel));
             try (ZipFile file = ZipFile.builder()
@@ -111,6 +119,11 @@ public final class Archives {
     private void unpack(ZipFile file) throws IOException {
         List<ZipArchiveEntry> entries = Collections.list(file.getEntriesInPhysicalOrder());
         checkCount(entries.size());
+        if (budget != null) {
+            entries.removeIf(entry -> !budget.takes(name(entry), entry.getSize()));
+            budget.requireRoom(
+                    into, entries.stream().mapToLong(ZipArchiveEntry::getSize).sum());
+        }
         long room = MAX_BYTES;
         for (ZipArchiveEntry entry : entries) {
             relativePath(entry);
@@ -128,6 +141,9 @@ public final class Archives {
         makeDirectory(into);
         Map<Path, Path> links = new LinkedHashMap<>();
         for (ZipArchiveEntry entry : entries) {
+            if (budget != null && budget.isCancelled()) {
+                return;
+            }
             Path target = into.resolve(relativePath(entry));
             if (name(entry).endsWith("/") || target.equals(into)) {
                 makeDirectory(target);
@@ -135,7 +151,10 @@ public final class Archives {
             }
             makeDirectory(FileTrees.parent(target));
             if (entry.isUnixSymlink()) {
-                links.put(target, linkTarget(file, entry));
+                Path linked = linkTarget(file, entry);
+                if (linked != null) {
+                    links.put(target, linked);
+                }
             } else {
                 write(file, entry, target);
             }
@@ -179,13 +198,16 @@ public final class Archives {
     }
 
     /** Normalized, so that {@code ..} stands only at its start and cannot climb out by way of another link. */
-    private Path linkTarget(ZipFile file, ZipArchiveEntry entry) throws IOException {
+    private @Nullable Path linkTarget(ZipFile file, ZipArchiveEntry entry) throws IOException {
         String text;
         try (InputStream in = open(file, entry)) {
             text = decode(in.readNBytes(MAX_LINK_BYTES));
         }
         Path target = path(entry, text);
         if (leaves(relativePath(entry).resolveSibling(target).normalize())) {
+            if (budget != null) {
+                return null;
+            }
             throw refused(entry, "is a link to " + Text.quote(text) + ", outside the zip");
         }
         return target.toString().isEmpty() ? Path.of(".") : target;

@@ -69,6 +69,7 @@ function inspection(suite, row, column) {
   const score = row.scores[String(column)];
   const remarks = [
     words,
+    row.texts['start'],
     ran && hasMark(row, column, Mark.NEAR_TIME) && 'near the time limit',
     ran && hasMark(row, column, Mark.NEAR_MEMORY) && 'near the memory limit',
     ran && hasMark(row, column, Mark.RERUN) && 'run again alone after a doubtful timeout',

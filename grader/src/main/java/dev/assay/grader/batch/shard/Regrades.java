@@ -1,0 +1,163 @@
+package dev.assay.grader.batch.shard;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Student;
+import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.support.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Joins a class's results with later runs that graded some of its submissions again. */
+public final class Regrades {
+    private final Map<Key, Row> rows = new LinkedHashMap<>();
+    private final Map<String, String> namesByStudent = new HashMap<>();
+    private final Set<Finding> findings = new LinkedHashSet<>();
+    private final Set<String> regraded = new LinkedHashSet<>();
+
+    private record Key(String suite, String solution) {}
+
+    private record Row(SolutionResult summary, List<CaseResult> results) {}
+
+    private Regrades() {}
+
+    /**
+     * Whether the latest of these runs of {@code grade} lacks rows that the others can supply. Runs of different commits
+     * or of different cases are a history instead.
+     */
+    public static boolean canJoin(List<Results> oldestFirst) {
+        Results latest = oldestFirst.get(oldestFirst.size() - 1);
+        Map<String, List<String>> cases = new HashMap<>();
+        for (Results run : oldestFirst) {
+            if (!Objects.equals(run.environment().commit(), latest.environment().commit())
+                    || run.suites().isEmpty()) {
+                return false;
+            }
+            for (SuiteInfo suite : run.suites()) {
+                List<String> names =
+                        suite.cases().stream().map(SuiteInfo.CaseInfo::name).toList();
+                if (!cases.computeIfAbsent(suite.name(), name -> names).equals(names)) {
+                    return false;
+                }
+            }
+        }
+        return !leftOut(oldestFirst).isEmpty();
+    }
+
+    /** The solutions that an earlier run of {@code grade} has a row for, and the latest has not. */
+    private static Set<String> leftOut(List<Results> oldestFirst) {
+        Set<String> names = new LinkedHashSet<>();
+        if (oldestFirst.stream().allMatch(run -> run.kind() == RunKind.GRADE)) {
+            Set<Key> latest = new HashSet<>();
+            oldestFirst
+                    .get(oldestFirst.size() - 1)
+                    .solutions()
+                    .forEach(row -> latest.add(new Key(row.suite(), row.solution())));
+            oldestFirst.stream()
+                    .flatMap(run -> run.solutions().stream())
+                    .filter(row -> !latest.contains(new Key(row.suite(), row.solution())))
+                    .forEach(row -> names.add(row.solution()));
+        }
+        return names;
+    }
+
+    /** The latest run, with a warning if it lacks solutions that the others have. */
+    public static Results latest(List<Results> oldestFirst) {
+        Results latest = oldestFirst.get(oldestFirst.size() - 1);
+        Set<String> leftOut = leftOut(oldestFirst);
+        return leftOut.isEmpty()
+                ? latest
+                : latest.withFindings(List.of(Finding.warning(
+                        FindingCode.MISSING_SOLUTION,
+                        null,
+                        null,
+                        "the runs differ in their cases or their commit, so only the latest is shown; it lacks "
+                                + Text.some(leftOut, 8),
+                        "to join a regrade to a class, grade it on the same cases")));
+    }
+
+    /** Each solution's latest result, under the name that it had first. {@link #canJoin} must hold. */
+    public static Results join(List<Results> oldestFirst) {
+        Regrades joined = new Regrades();
+        Map<String, SuiteInfo> suites = new LinkedHashMap<>();
+        for (Results run : oldestFirst) {
+            run.suites().forEach(suite -> suites.putIfAbsent(suite.name(), suite));
+            joined.add(run);
+        }
+        if (!joined.regraded.isEmpty()) {
+            joined.findings.add(Finding.note(
+                    FindingCode.NOT_A_HAND_IN,
+                    null,
+                    null,
+                    "a later run replaced the results of " + Text.some(joined.regraded, 20)));
+        }
+        List<Row> rows = new ArrayList<>(joined.rows.values());
+        List<String> order = List.copyOf(suites.keySet());
+        rows.sort(Comparator.comparingInt(row -> order.indexOf(row.summary().suite())));
+        return Results.graded(
+                RunKind.GRADE.command(),
+                oldestFirst.stream().allMatch(Results::complete),
+                ShardMerger.environment(oldestFirst),
+                List.copyOf(suites.values()),
+                rows.stream().flatMap(row -> row.results().stream()).toList(),
+                rows.stream().map(Row::summary).toList(),
+                List.copyOf(joined.findings));
+    }
+
+    private void add(Results run) {
+        Map<String, Map<String, List<CaseResult>>> results = run.bySolution();
+        List<Finding> own = new ArrayList<>(run.findings());
+        Map<String, String> earlierNames = Map.copyOf(namesByStudent);
+        for (SolutionResult row : run.solutions()) {
+            String identity = identity(row);
+            String name = earlierNames.getOrDefault(identity, row.solution());
+            namesByStudent.putIfAbsent(identity, name);
+            Key key = new Key(row.suite(), name);
+            Row earlier = rows.get(key);
+            // A student who sends one problem again has not withdrawn the others.
+            if (earlier != null && row.score() == null && earlier.summary().score() != null) {
+                own.removeIf(finding -> finding.is(FindingCode.ABSENT_HAND_IN) && isAbout(finding, row));
+                continue;
+            }
+            if (earlier != null) {
+                regraded.add(name);
+                findings.removeIf(finding -> isAbout(finding, earlier.summary()));
+            }
+            Student student = row.student() != null || earlier == null
+                    ? row.student()
+                    : earlier.summary().student();
+            List<CaseResult> cases =
+                    results.getOrDefault(row.suite(), Map.of()).getOrDefault(row.solution(), List.of());
+            rows.put(
+                    key,
+                    new Row(
+                            row.named(name).withOrigin(row.entryPoint(), student),
+                            cases.stream()
+                                    .map(result -> result.of(row.suite(), name))
+                                    .toList()));
+        }
+        findings.addAll(own);
+    }
+
+    /** A second download names the same student's files differently. */
+    private static String identity(SolutionResult row) {
+        Student student = row.student();
+        return student == null || student.id() == null ? row.solution() : "\0" + student.id() + "\0" + student.name();
+    }
+
+    private static boolean isAbout(Finding finding, SolutionResult row) {
+        return row.suite().equals(finding.suite()) && finding.message().startsWith(row.solution() + ": ");
+    }
+}

@@ -1,0 +1,19 @@
+package dev.assay.grader.program.submissions;
+
+import dev.assay.grader.model.Student;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one student submitted.
+ *
+ * @param name its name in the results
+ * @param path a file, a folder or an archive
+ * @param original what stands for it in the class's directory; null if its files were gathered from several entries
+ * @param student null unless a course system named the entries
+ */
+record Upload(
+        String name,
+        Path path,
+        @Nullable Path original,
+        @Nullable Student student) {}
