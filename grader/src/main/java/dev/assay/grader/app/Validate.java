@@ -1,18 +1,24 @@
 package dev.assay.grader.app;
 
+import dev.assay.grader.model.AcceptedFinding;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
+import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.discovery.AcceptList;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.validate.ValidateRun;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Checks the data, validators, checker, reference solutions and time limit of suites. */
 public final class Validate {
@@ -22,6 +28,8 @@ public final class Validate {
     public static final class Request extends BatchRequest<Request> {
         private boolean strict;
         private boolean fullMatrix;
+        private boolean writesTimeLimit;
+        private ProgramSelection solutions = ProgramSelection.NONE;
 
         public Request(SuiteSelection suites) {
             super(suites);
@@ -39,6 +47,18 @@ public final class Validate {
             return this;
         }
 
+        /** The solutions to run, in place of all that the suites have. */
+        public Request solutions(ProgramSelection chosen) {
+            solutions = chosen;
+            return this;
+        }
+
+        /** Whether an inferred time limit is written into its package. */
+        public Request writeTimeLimit(boolean wanted) {
+            writesTimeLimit = wanted;
+            return this;
+        }
+
         @Override
         Request self() {
             return this;
@@ -51,9 +71,23 @@ public final class Validate {
      * @throws InputException if a path does not exist, or holds nothing that looks like a suite
      */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        boolean someCases = request.suites.settings().get(Setting.CASES).isPresent();
+        boolean isSplit = request.distribution.shard() != null || request.distribution.slurm() != null;
+        if (request.writesTimeLimit && (someCases || isSplit || !request.solutions.isEmpty())) {
+            throw new InputException(
+                    "--write-time-limit",
+                    "a limit is written only after one run of all cases and solutions",
+                    "leave out --cases, --solution, --shard and --slurm");
+        }
         try (Session session = request.session.open(invocation);
                 LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
-            List<Suite> suites = request.suites.findIncludingBroken(invocation.directory(), session);
+            List<Suite> suites = ValidationScope.apply(
+                    request.suites.findIncludingBroken(invocation.directory(), session),
+                    request.solutions,
+                    someCases,
+                    invocation.absoluteDirectory());
+            Map<String, List<AcceptedFinding>> accepted = new HashMap<>();
+            suites.forEach(suite -> accepted.put(suite.name(), AcceptList.of(suite)));
             SuiteSelection.checkTimeFactors(suites, session.languages());
             listener.suitesFound(suites);
             Distribution.JobArray slurm = request.distribution.slurm();
@@ -70,7 +104,7 @@ public final class Validate {
             ProgramBuilder builder = session.builder(suites, sources);
             int jobs = request.session.jobsFor(suites);
             RerunCommands reruns = new RerunCommands(invocation, request.rerunFlags);
-            return batch.finish(ValidateRun.run(
+            Results found = batch.finish(ValidateRun.run(
                     batch.runner(builder, jobs),
                     new ValidateRun.Options(
                             request.strict,
@@ -80,6 +114,10 @@ public final class Validate {
                     suites,
                     batch.share(suites, builder),
                     machineFindings));
+            Results results = AcceptedFindings.apply(found, accepted);
+            return request.writesTimeLimit
+                    ? results.withFindings(InferredLimits.write(suites, results, invocation))
+                    : results;
         } finally {
             listener.progress().end();
         }

@@ -26,6 +26,7 @@ final class Cli {
     private static final List<Map.Entry<String, Class<? extends Command>>> TYPES = List.of(
             Map.entry("grade", GradeCommand.class),
             Map.entry("validate", ValidateCommand.class),
+            Map.entry("generate", GenerateCommand.class),
             Map.entry("bench", BenchCommand.class),
             Map.entry("compare", CompareCommand.class),
             Map.entry("gate", GateCommand.class),

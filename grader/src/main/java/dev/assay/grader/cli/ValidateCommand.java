@@ -1,8 +1,10 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.app.Validate;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** {@code assay validate}. */
@@ -11,6 +13,12 @@ final class ValidateCommand implements Command {
             "--strict", "Fail on any warning about a suite, such as something that could not be checked.");
     private static final Option FULL_MATRIX =
             Option.toggle("--full-matrix", "Run every solution on every case, even after its result is decided.");
+    private static final Option SOLUTION = Option.values(
+            "-s --solution",
+            "PATH",
+            "Run only this solution. One that the suite does not list must be accepted. Repeatable.");
+    private static final Option WRITE_TIME_LIMIT =
+            Option.toggle("--write-time-limit", "Write an inferred time limit into its package.");
 
     @Override
     public Syntax syntax() {
@@ -18,7 +26,12 @@ final class ValidateCommand implements Command {
                 "Check whether test suites can be trusted.",
                 "PATH...",
                 List.of(
-                        new Group("Checks", List.of(STRICT, FULL_MATRIX)),
+                        new Group("Checks", List.of(STRICT, FULL_MATRIX, SOLUTION, WRITE_TIME_LIMIT)),
+                        new Group(
+                                "Cases",
+                                SettingOptions.SELECTION.options().stream()
+                                        .filter(option -> option.longName().equals("--cases"))
+                                        .toList()),
                         SettingOptions.LIMITS,
                         SettingOptions.JUDGING,
                         RunOptions.RUNNING,
@@ -39,9 +52,15 @@ final class ValidateCommand implements Command {
             throw new InputException(
                     "assay validate", "no suite is named", "give a folder or a zip, like assay validate contest");
         }
+        ProgramSelection solutions = ProgramSelection.NONE;
+        for (Path path : arguments.paths(SOLUTION)) {
+            solutions = solutions.withSolution(path.toString());
+        }
         Validate.Request request = new Validate.Request(SettingOptions.suites(arguments, context))
                 .strict(arguments.has(STRICT))
                 .fullMatrix(arguments.has(FULL_MATRIX))
+                .solutions(solutions)
+                .writeTimeLimit(arguments.has(WRITE_TIME_LIMIT))
                 .session(RunOptions.read(arguments))
                 .distribution(LargeRunOptions.read(arguments))
                 .rerunFlags(SettingOptions.rerunFlags(arguments));

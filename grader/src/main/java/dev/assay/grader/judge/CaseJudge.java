@@ -259,7 +259,7 @@ public final class CaseJudge {
     }
 
     /** Why the file that a solution had to write cannot be judged. */
-    private static @Nullable JudgedRun outputFileFailure(Path file, String name, Outcome outcome, Limits limits)
+    static @Nullable JudgedRun outputFileFailure(Path file, String name, Outcome outcome, Limits limits)
             throws IOException {
         // A symbolic link could point to the answer file.
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {

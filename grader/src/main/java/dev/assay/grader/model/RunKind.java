@@ -9,6 +9,7 @@ package dev.assay.grader.model;
 public enum RunKind {
     GRADE("grade", false),
     VALIDATE("validate", false),
+    GENERATE("generate", false),
     BENCH("bench", true),
     COMPARE("compare", true),
     GATE("gate", true),

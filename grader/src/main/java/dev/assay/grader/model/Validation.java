@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param fastestTooSlow of the solutions that must be too slow, the slowest run of the fastest; null if there was none
  * @param catches one for each wrong solution that ran
  * @param cover few cases that between them catch every wrong solution that is caught at all
+ * @param accepted the findings that the suite accepts
  */
 public record Validation(
         boolean strict,
@@ -21,7 +22,24 @@ public record Validation(
         @Nullable Timed slowestRight,
         @Nullable Timed fastestTooSlow,
         List<Catch> catches,
-        List<String> cover) {
+        List<String> cover,
+        List<AcceptedFinding> accepted) {
+    /** Of a suite that accepts no finding. */
+    public Validation(
+            boolean strict,
+            TimeRule timeRule,
+            boolean inferred,
+            @Nullable Timed slowestRight,
+            @Nullable Timed fastestTooSlow,
+            List<Catch> catches,
+            List<String> cover) {
+        this(strict, timeRule, inferred, slowestRight, fastestTooSlow, catches, cover, List.of());
+    }
+
+    public Validation withAccepted(List<AcceptedFinding> list) {
+        return new Validation(strict, timeRule, inferred, slowestRight, fastestTooSlow, catches, cover, list);
+    }
+
     /**
      * How a time limit should sit among the reference solutions' times.
      *

@@ -32,7 +32,7 @@ public final class BuildCache {
     private @Nullable Path root;
 
     /** Fills a new directory. */
-    interface Filler {
+    public interface Filler {
         void fill(Path directory) throws IOException;
     }
 
@@ -71,7 +71,7 @@ public final class BuildCache {
         return root;
     }
 
-    Optional<Path> find(String key) {
+    public Optional<Path> find(String key) {
         Path entry = entryOf(key);
         if (!entry.toFile().setLastModified(System.currentTimeMillis())) {
             return Optional.empty();
@@ -98,7 +98,7 @@ public final class BuildCache {
     }
 
     /** If the cache cannot take it, say for lack of space, the entry lasts for this command. */
-    Path store(String key, Filler filler) throws IOException {
+    public Path store(String key, Filler filler) throws IOException {
         Path entry = entryOf(key);
         Path temporary = root().resolve("draft-" + FileTrees.uniqueName());
         try {

@@ -16,6 +16,7 @@ public final class TerminalReport {
         TerminalSection section = switch (results.kind()) {
             case GRADE, OTHER -> new GradeSection(screen, verbose);
             case VALIDATE -> new ValidateSection(screen, verbose);
+            case GENERATE -> new GenerateSection(screen, verbose);
             case BENCH, COMPARE, GATE -> new BenchSection(screen, verbose);
         };
         section.print(model);

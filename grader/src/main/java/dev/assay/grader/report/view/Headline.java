@@ -60,7 +60,8 @@ public final class Headline {
     /** What to say when nothing failed. */
     private String success() {
         return switch (results.kind()) {
-            case VALIDATE -> "no errors in " + Numbers.count(model.suites().size(), "suite");
+            case VALIDATE, GENERATE ->
+                "no errors in " + Numbers.count(model.suites().size(), "suite");
             case GRADE, BENCH, COMPARE, GATE, OTHER -> allPassed();
         };
     }

@@ -27,6 +27,7 @@ import java.util.Set;
 /** Parses {@code assay.yaml}, and continues after an error in order to report all errors. */
 final class SuiteFileReader {
     private static final String SOLUTIONS = "solutions";
+    private static final String ACCEPT = "accept";
     private static final String PER_CASE = "per-case";
 
     private final SuiteLocation location;
@@ -51,6 +52,9 @@ final class SuiteFileReader {
         Set<String> keys = new HashSet<>(known.keySet());
         keys.add(SOLUTIONS);
         keys.add(PER_CASE);
+        keys.add(ACCEPT);
+        // DataPlans reads this list.
+        keys.add("generate");
         attempt(root, () -> root.allowOnly(keys));
         for (Map.Entry<String, YamlNode> entry : entries.entrySet()) {
             YamlNode value = entry.getValue();
@@ -63,6 +67,8 @@ final class SuiteFileReader {
                         () -> value.list()
                                 .forEach(item ->
                                         attempt(item, () -> perCase.add(PerCaseEntry.read(item, location.root())))));
+            } else if (entry.getKey().equals(ACCEPT)) {
+                attempt(value, () -> AcceptList.read(value));
             } else if (entry.getKey().equals(SOLUTIONS)) {
                 attempt(value, () -> value.list().forEach(item -> attempt(item, () -> addExample(item))));
             }

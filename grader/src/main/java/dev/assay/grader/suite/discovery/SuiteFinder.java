@@ -115,6 +115,7 @@ public final class SuiteFinder {
             int faultsBefore = faults.size();
             SuiteScanner scanner = new SuiteScanner(flags, skipped, newTempDirectory, faults);
             scanner.run(directory, path);
+            scanner.suites.replaceAll(MissingData::explain);
             anySuite |= !scanner.suites.isEmpty();
             if (faults.size() == faultsBefore && !hasCases(scanner.suites)) {
                 addEmpty(path, scanner);
@@ -150,6 +151,12 @@ public final class SuiteFinder {
                 }
             }
         }
+        fix = scanner.suites.stream()
+                .flatMap(suite -> suite.findings().stream())
+                .filter(MissingData::isExplained)
+                .map(finding -> String.valueOf(finding.fix()))
+                .findFirst()
+                .orElse(fix);
         for (Finding finding : PlainSuiteBuilder.inOrder(scanner.looseFindings)) {
             if (!finding.is(FindingCode.STRAY_FILE)) {
                 reasons.add(finding.path() + " (" + finding.code() + ": " + finding.message() + ")");

@@ -213,7 +213,8 @@ public final class Yaml {
         List<YamlNode> merged = new ArrayList<>();
         while (!parser.checkEvent(Event.ID.MappingEnd)) {
             String where = where(parser.peekEvent());
-            String key = node(where, depth).text();
+            YamlNode name = node(where, depth);
+            String key = name.isNull() ? "" : name.text();
             YamlNode value = node(where, depth);
             if (key.equals("<<")) {
                 merged.addAll(value.isList() ? value.list() : List.of(value));

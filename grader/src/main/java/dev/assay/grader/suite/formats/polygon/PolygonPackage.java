@@ -39,7 +39,7 @@ public final class PolygonPackage {
     private final XmlElement problem;
     private final String where;
 
-    private PolygonPackage(PackageContext context, XmlElement problem) {
+    PolygonPackage(PackageContext context, XmlElement problem) {
         this.context = context;
         this.problem = problem;
         this.where = context.location.where(FILE);
@@ -52,6 +52,13 @@ public final class PolygonPackage {
                 .suite(given, advice);
     }
 
+    static XmlElement mainTestset(List<XmlElement> sets) {
+        return sets.stream()
+                .filter(set -> set.attribute("name").equals("tests"))
+                .findFirst()
+                .orElse(sets.get(0));
+    }
+
     private Suite suite(Settings given, FormatAdvice advice) throws IOException {
         List<XmlElement> sets = problem.all("judging/testset");
         if (sets.isEmpty()) {
@@ -61,10 +68,7 @@ public final class PolygonPackage {
                     "rename the file to have the folder read as a plain suite");
         }
         XmlElement judging = problem.first("judging").orElseThrow();
-        XmlElement testset = sets.stream()
-                .filter(set -> set.attribute("name").equals("tests"))
-                .findFirst()
-                .orElse(sets.get(0));
+        XmlElement testset = mainTestset(sets);
         for (XmlElement other : sets) {
             if (!other.equals(testset) && !other.all("tests/test").isEmpty()) {
                 context.notChecked(
@@ -158,7 +162,7 @@ public final class PolygonPackage {
         return new CheckerConfig(stock, checkers, interactor, 1, points);
     }
 
-    private JuryProgram juryProgram(XmlElement source) {
+    JuryProgram juryProgram(XmlElement source) {
         String name = source.attribute("path");
         Set<Path> resources = new LinkedHashSet<>(JuryProgram.at(name, context.path(name), JuryProgram.Protocol.TESTLIB)
                 .resources());

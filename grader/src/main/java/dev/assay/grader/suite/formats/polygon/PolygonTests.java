@@ -49,7 +49,7 @@ final class PolygonTests {
         this.tests = testset.all("tests/test");
     }
 
-    private int count() {
+    int count() {
         String stated = testset.text("test-count");
         double count = stated.isEmpty() ? tests.size() : PackageContext.number(stated, where);
         if (count < 0 || count > MAX_TESTS) {
@@ -60,7 +60,7 @@ final class PolygonTests {
     }
 
     /** The file of the test at an index, by one of the set's patterns. */
-    private String file(String pattern, int index) {
+    String file(String pattern, int index) {
         Matcher number = NUMBER.matcher(testset.text(pattern));
         if (!number.find()) {
             throw new InputException(
@@ -71,7 +71,13 @@ final class PolygonTests {
         return number.replaceFirst(String.format(Locale.ROOT, number.group(), index + 1));
     }
 
-    private String attribute(int index, String name) {
+    String answer(int index) {
+        return testset.text("answer-path-pattern").isEmpty()
+                ? file("input-path-pattern", index) + ".a"
+                : file("answer-path-pattern", index);
+    }
+
+    String attribute(int index, String name) {
         return index < tests.size() ? tests.get(index).attribute(name) : "";
     }
 
@@ -146,8 +152,7 @@ final class PolygonTests {
         List<String> absent = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             String input = file("input-path-pattern", i);
-            String answer =
-                    testset.text("answer-path-pattern").isEmpty() ? input + ".a" : file("answer-path-pattern", i);
+            String answer = answer(i);
             boolean hasAnswer = Files.exists(context.path(answer), LinkOption.NOFOLLOW_LINKS);
             if (!Files.exists(context.path(input), LinkOption.NOFOLLOW_LINKS)) {
                 absent.add(input);

@@ -1,0 +1,64 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.app.Generate;
+import dev.assay.grader.app.ProgramSelection;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Units;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code assay generate}. */
+final class GenerateCommand implements Command {
+    private static final Option CHECK =
+            Option.toggle("--check", "Write nothing, and fail if the suite's data differs from what is generated.");
+    private static final Option FORCE = Option.toggle("--force", "Replace the files that differ.");
+    private static final Option SOLUTION = Option.value(
+            "-s --solution", "PATH", "The solution that writes the answers (default: the suite's main accepted one).");
+    private static final Option GENERATOR_TIME_LIMIT =
+            Option.value("--generator-time-limit", "TIME", "CPU time for one run of a generator (default 60s).");
+
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "Make the inputs and answers of test suites.",
+                "PATH...",
+                List.of(
+                        new Group("Generating", List.of(CHECK, FORCE, SOLUTION, GENERATOR_TIME_LIMIT)),
+                        SettingOptions.LIMITS,
+                        SettingOptions.JUDGING,
+                        RunOptions.RUNNING,
+                        ReportOptions.GROUP),
+                List.of(
+                        "Runs the generators of generators/generators.yaml, of Polygon's problem.xml, or of the generate list in",
+                        "assay.yaml. Every input is validated. An accepted solution writes the answers, and the others confirm them.",
+                        "",
+                        "  assay generate contest",
+                        "  assay generate contest --check",
+                        "  assay generate tests -s solve.py"),
+                false);
+    }
+
+    @Override
+    public int run(Arguments arguments, Context context) throws IOException {
+        if (arguments.operands().isEmpty()) {
+            throw new InputException(
+                    "assay generate", "no suite is named", "give a folder, like assay generate contest");
+        }
+        if (arguments.has(CHECK) && arguments.has(FORCE)) {
+            throw new InputException("--check", "it contradicts --force", "give only one of them");
+        }
+        Generate.Request request =
+                new Generate.Request(SettingOptions.suites(arguments, context)).session(RunOptions.read(arguments));
+        arguments
+                .paths(SOLUTION)
+                .forEach(path -> request.solution(ProgramSelection.NONE.withSolution(path.toString())));
+        arguments.value(GENERATOR_TIME_LIMIT, Units::parseTime).ifPresent(request::generatorTimeLimit);
+        if (arguments.has(CHECK)) {
+            request.check();
+        } else if (arguments.has(FORCE)) {
+            request.force();
+        }
+        ReportOptions reports = new ReportOptions(arguments, context);
+        return reports.publish(Generate.run(request, context.invocation(), new TerminalListener(context, reports)));
+    }
+}

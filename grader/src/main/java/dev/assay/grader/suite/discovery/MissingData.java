@@ -1,0 +1,89 @@
+package dev.assay.grader.suite.discovery;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.suite.PlannedCase;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.generators.DataPlans;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Tells the user of a suite whose data is not all there which command makes it. */
+final class MissingData {
+    private static final Set<FindingCode> SIGNS = Set.of(
+            FindingCode.NO_CASES, FindingCode.NO_SECRET_CASES, FindingCode.MISSING_INPUT, FindingCode.MISSING_ANSWER);
+
+    private MissingData() {}
+
+    /** Whether a finding's fix is the one that {@link #explain} gives. */
+    static boolean isExplained(Finding finding) {
+        return String.valueOf(finding.fix()).startsWith("run assay generate ");
+    }
+
+    /** The suite, with that command in the fixes of its findings. */
+    static Suite explain(Suite suite) {
+        List<String> absent = absentInputs(suite);
+        if (absent.isEmpty() && suite.findings().isEmpty()) {
+            return suite;
+        }
+        String command = "run assay generate " + Shell.quote(suite.origin().toString());
+        boolean canAnswer = suite.referenceSolutions().stream().anyMatch(ReferenceSolution::isAccepted);
+        List<Finding> findings = new ArrayList<>();
+        boolean isSaid = false;
+        for (Finding finding : suite.findings()) {
+            boolean isAnswer = finding.is(FindingCode.MISSING_ANSWER);
+            boolean helps =
+                    isAnswer ? canAnswer : !absent.isEmpty() && SIGNS.stream().anyMatch(finding::is);
+            isSaid |= helps && !isAnswer;
+            findings.add(
+                    helps
+                            ? new Finding(
+                                    finding.severity(),
+                                    finding.code(),
+                                    finding.suite(),
+                                    finding.path(),
+                                    finding.message(),
+                                    command + " to make the data")
+                            : finding);
+        }
+        if (!absent.isEmpty() && !isSaid) {
+            findings.add(Finding.warning(
+                    FindingCode.DATA_NOT_GENERATED,
+                    null,
+                    absent.get(0),
+                    "the suite lacks " + Text.count(absent.size(), "case") + " that its generators make",
+                    command + " to make the data"));
+        }
+        return suite.with(suite.cases(), suite.referenceSolutions(), findings);
+    }
+
+    private static List<String> absentInputs(Suite suite) {
+        boolean mayHavePlan = Files.exists(suite.root().resolve("generators"))
+                || Files.exists(suite.root().resolve(SuiteFile.NAME))
+                || suite.findings().stream().anyMatch(finding -> finding.is(FindingCode.MISSING_INPUT));
+        if (!mayHavePlan) {
+            return List.of();
+        }
+        try {
+            return DataPlans.of(suite).cases().stream()
+                    .filter(planned -> planned.answering() != PlannedCase.Answering.NONE)
+                    .filter(planned -> planned.call() != null
+                            || planned.linkedTo() != null
+                            || planned.given().containsKey(PlannedCase.INPUT))
+                    .map(PlannedCase::input)
+                    .filter(input -> !Files.exists(suite.root().resolve(FileNames.path(input))))
+                    .toList();
+        } catch (IOException | InputException e) {
+            // The cases that exist can still run. It is for assay generate to report a plan that cannot be read.
+            return suite.cases().isEmpty() ? List.of("generators") : List.of();
+        }
+    }
+}

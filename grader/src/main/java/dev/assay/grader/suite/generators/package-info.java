@@ -1,0 +1,2 @@
+/** Reads the files that say how a suite's data is made. */
+package dev.assay.grader.suite.generators;
