@@ -16,29 +16,35 @@ import org.jspecify.annotations.Nullable;
  *
  * @param languageFiles add to the language table, or change it
  * @param jobs how many cases run at once; null for as many as the cores and the memory allow
+ * @param coldStart whether to start every interpreter and compiler anew, with nothing prepared in advance
  */
 public record SessionOptions(
         Session.Sandbox sandbox,
         List<Path> languageFiles,
         Duration buildTimeLimit,
-        @Nullable Integer jobs) {
+        @Nullable Integer jobs,
+        boolean coldStart) {
     public static final SessionOptions DEFAULT =
-            new SessionOptions(Session.Sandbox.WHERE_POSSIBLE, List.of(), Duration.ofSeconds(30), null);
+            new SessionOptions(Session.Sandbox.WHERE_POSSIBLE, List.of(), Duration.ofSeconds(30), null, false);
 
     public SessionOptions withSandbox(Session.Sandbox mode) {
-        return new SessionOptions(mode, languageFiles, buildTimeLimit, jobs);
+        return new SessionOptions(mode, languageFiles, buildTimeLimit, jobs, coldStart);
     }
 
     public SessionOptions withLanguageFiles(List<Path> files) {
-        return new SessionOptions(sandbox, List.copyOf(files), buildTimeLimit, jobs);
+        return new SessionOptions(sandbox, List.copyOf(files), buildTimeLimit, jobs, coldStart);
     }
 
     public SessionOptions withBuildTimeLimit(Duration limit) {
-        return new SessionOptions(sandbox, languageFiles, limit, jobs);
+        return new SessionOptions(sandbox, languageFiles, limit, jobs, coldStart);
     }
 
     public SessionOptions withJobs(@Nullable Integer count) {
-        return new SessionOptions(sandbox, languageFiles, buildTimeLimit, count);
+        return new SessionOptions(sandbox, languageFiles, buildTimeLimit, count, coldStart);
+    }
+
+    public SessionOptions withColdStart(boolean cold) {
+        return new SessionOptions(sandbox, languageFiles, buildTimeLimit, jobs, cold);
     }
 
     /** Opens a session, which the caller must close. */
@@ -49,7 +55,8 @@ public record SessionOptions(
                         invocation.environment(),
                         sandbox,
                         invocation.resolve(languageFiles),
-                        buildTimeLimit),
+                        buildTimeLimit,
+                        coldStart),
                 invocation.interruption());
     }
 

@@ -17,6 +17,8 @@ final class RunOptions {
     static final Option NO_SANDBOX = Option.toggle("--no-sandbox", "Run solutions without the sandbox.");
     static final Option REQUIRE_SANDBOX =
             Option.toggle("--require-sandbox", "Refuse to run solutions unless every layer of the sandbox works.");
+    static final Option COLD_START = Option.toggle(
+            "--cold-start", "Start every interpreter and compiler anew. It is slower, and gives the same verdicts.");
     static final Option LANGUAGES = Option.values("--languages", "FILE", "Add to, or change, the language table.");
     static final Option BUILD_TIME_LIMIT =
             Option.value("--build-time-limit", "TIME", "CPU time for one build (default 30s).");
@@ -25,8 +27,8 @@ final class RunOptions {
     static final Command.Group BUILDING =
             new Command.Group("Running", List.of(NO_SANDBOX, REQUIRE_SANDBOX, LANGUAGES, BUILD_TIME_LIMIT));
 
-    static final Command.Group RUNNING =
-            new Command.Group("Running", List.of(JOBS, NO_SANDBOX, REQUIRE_SANDBOX, LANGUAGES, BUILD_TIME_LIMIT));
+    static final Command.Group RUNNING = new Command.Group(
+            "Running", List.of(JOBS, NO_SANDBOX, REQUIRE_SANDBOX, COLD_START, LANGUAGES, BUILD_TIME_LIMIT));
 
     private RunOptions() {}
 
@@ -39,6 +41,7 @@ final class RunOptions {
                 : arguments.has(REQUIRE_SANDBOX) ? Session.Sandbox.REQUIRED : Session.Sandbox.WHERE_POSSIBLE;
         return SessionOptions.DEFAULT
                 .withSandbox(sandbox)
+                .withColdStart(arguments.has(COLD_START))
                 .withJobs(arguments.count(JOBS, MAX_JOBS).orElse(null))
                 .withLanguageFiles(arguments.paths(LANGUAGES))
                 .withBuildTimeLimit(arguments

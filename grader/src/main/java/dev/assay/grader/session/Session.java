@@ -56,13 +56,25 @@ public final class Session implements AutoCloseable {
      * @param directory the user's working directory, as an absolute path
      * @param environment the user's variables
      * @param languageFiles add to the language table
+     * @param coldStart whether to start every interpreter and compiler anew, with nothing prepared in advance
      */
     public record Options(
             Path directory,
             Map<String, String> environment,
             Sandbox sandbox,
             List<Path> languageFiles,
-            Duration buildTimeLimit) {}
+            Duration buildTimeLimit,
+            boolean coldStart) {
+        /** With cold starts. */
+        public Options(
+                Path directory,
+                Map<String, String> environment,
+                Sandbox sandbox,
+                List<Path> languageFiles,
+                Duration buildTimeLimit) {
+            this(directory, environment, sandbox, languageFiles, buildTimeLimit, true);
+        }
+    }
 
     /** One step of the work that {@link #parallel} shares among threads. */
     @FunctionalInterface

@@ -40,7 +40,7 @@ public final class Bench {
     /** What to time. Only the workload is required; the rest is set by chained calls, before the run starts. */
     public static final class Request {
         final BenchWorkload workload;
-        SessionOptions session = SessionOptions.DEFAULT;
+        SessionOptions session = SessionOptions.DEFAULT.withColdStart(true);
         ThresholdPolicy thresholds = ThresholdPolicy.DEFAULT;
         RunSettings settings = RunSettings.NONE;
         private Budget budget = new Budget(null, null);
@@ -53,7 +53,7 @@ public final class Bench {
         }
 
         public Request session(SessionOptions options) {
-            session = options;
+            session = options.withColdStart(true);
             return this;
         }
 
