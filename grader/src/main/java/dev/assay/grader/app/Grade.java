@@ -82,10 +82,13 @@ public final class Grade {
             BatchRunner runner = batch.runner(builder, request.session.jobsFor(suites));
             List<GradingJob> share = batch.share(suites, jobs, builder);
             Results graded = GradeRun.run(session, runner, suites, share, findings, request.describeInputs);
-            listener.warnings(graded.findings().stream()
+            List<Finding> doubts = graded.findings().stream()
                     .filter(EntryPointWarnings::isOne)
                     .filter(finding -> !findings.contains(finding))
-                    .toList());
+                    .toList();
+            if (!doubts.isEmpty()) {
+                listener.warnings(doubts);
+            }
             return batch.finish(graded);
         } finally {
             listener.progress().end();

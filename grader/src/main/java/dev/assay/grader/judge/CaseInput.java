@@ -73,6 +73,11 @@ final class CaseInput {
         Launch launch = test.caseConfig().args().isEmpty()
                 ? base
                 : withArguments(base, test.caseConfig().args());
+        String output = outputFile;
+        if (output != null && base.setup() != null) {
+            // The solution's own files may hold the output of an earlier run.
+            launch = launch.after(scratch -> FileTrees.delete(scratch.resolve(output)));
+        }
         Map<Path, Path> files = filesOf(test);
         Path directory = base.directory();
         if (directory != null && (inputFile != null || outputFile != null || !files.isEmpty())) {
