@@ -68,7 +68,7 @@ public abstract class SequentialTest {
     protected abstract String schedule();
 
     /** Makes an interim analysis if one is due. */
-    final void analyseIfDue(int comparisons) {
+    public final void analyseIfDue(int comparisons) {
         if (pairsPerPart() >= AlphaSpending.pairsAt(analyses)) {
             Change change = change(AlphaSpending.alphaAt(analyses++, comparisons));
             settled = change.settled() ? new Decision(size(), samples(), change) : null;

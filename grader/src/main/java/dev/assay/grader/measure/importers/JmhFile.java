@@ -19,6 +19,9 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what JMH writes with {@code -rf json}. A fork is one sample. */
 public final class JmhFile implements ResultImporter {
@@ -26,6 +29,11 @@ public final class JmhFile implements ResultImporter {
     private static final String TOOL = "jmh";
 
     private static final String BYTES_PER_OPERATION = "gc.alloc.rate.norm";
+
+    /** A bound on what JMH allocates in an iteration, which its profiler counts with the benchmark's. */
+    private static final double HARNESS_BYTES = 16_384;
+
+    private static final Pattern TIME = Pattern.compile("(\\d{1,18}) (\\w+)");
 
     JmhFile() {}
 
@@ -50,15 +58,24 @@ public final class JmhFile implements ResultImporter {
         return entry.has("primaryMetric") || (entry.has("benchmark") && entry.has("mode"));
     }
 
-    /** A name such as {@code a.Sort.quick(n=10, order=random) avgt}, which is the same in every run. */
-    public static String benchmarkName(String benchmark, Map<String, String> params, String mode) {
+    /** The label of the 99th percentile of a group's method, or of the benchmark if {@code label} is empty. */
+    public static String tailLabel(String label) {
+        return (label.isEmpty() ? "" : label + ":") + SampleHistogram.TAIL_LABEL;
+    }
+
+    /**
+     * A name such as {@code a.Sort.quick(n=10, order=random) avgt}, which is the same in every run.
+     *
+     * @param label of a sub-score, which follows the method and a colon; empty for the benchmark itself
+     */
+    public static String benchmarkName(String benchmark, String label, Map<String, String> params, String mode) {
         StringJoiner list = new StringJoiner(", ", "(", ")").setEmptyValue("");
         for (Map.Entry<String, String> param : new TreeMap<>(params).entrySet()) {
             String value = param.getValue();
             boolean ambiguous = value.contains(", ") || value.contains("\"");
             list.add(param.getKey() + "=" + (ambiguous ? '"' + value.replace("\"", "\"\"") + '"' : value));
         }
-        return benchmark + list + " " + mode;
+        return benchmark + (label.isEmpty() ? "" : ":" + label) + list + " " + mode;
     }
 
     @Override
@@ -72,6 +89,7 @@ public final class JmhFile implements ResultImporter {
             String name = UniqueNames.claim(
                     benchmarkName(
                             entry.get("benchmark").text(),
+                            "",
                             params,
                             entry.get("mode").text()),
                     taken);
@@ -94,40 +112,43 @@ public final class JmhFile implements ResultImporter {
                         "give it longer iterations, and run it again"));
                 continue;
             }
-            measurements.add(Measurements.of(name, params, TOOL, Metric.SCORE.jsonName(), unit, score, forks(primary)));
-            allocation(entry, name, params).ifPresent(measurements::add);
+            measurements.add(Measurements.of(
+                    name, params, TOOL, Metric.SCORE.jsonName(), unit, score, JmhSubScores.forks(primary)));
+            allocation(entry, name, params)
+                    .map(bytes -> bytes.withNoiseFloor(harnessBytes(entry, new Unit(unit).toCost(score))))
+                    .ifPresent(measurements::add);
+            for (JmhSubScores.SubScore sub : JmhSubScores.of(entry)) {
+                String subName = benchmarkName(
+                        entry.get("benchmark").text(),
+                        sub.label(),
+                        params,
+                        entry.get("mode").text());
+                measurements.add(Measurements.of(
+                        UniqueNames.claim(subName, taken),
+                        params,
+                        TOOL,
+                        sub.metric().jsonName(),
+                        sub.unit().symbol(),
+                        sub.value(),
+                        sub.forks()));
+            }
         }
         String java = jvms.isEmpty() ? null : String.join(" and ", jvms);
         return SavedResults.of(TOOL, Environment.UNKNOWN.withJava(java), findings, measurements);
     }
 
-    /** Each fork's mean; none if JMH was told to leave the raw data out. */
-    private static List<Double> forks(JsonValue metric) {
-        List<Double> means = new ArrayList<>();
-        for (JsonValue fork : metric.get("rawData").items()) {
-            means.add(sum(fork) / fork.items().size());
+    /** JMH's own bytes for each operation; null if the file does not give the length of an iteration. */
+    private static @Nullable Double harnessBytes(JsonValue entry, double secondsPerOperation) {
+        if (entry.get("mode").text().equals("ss")) {
+            return HARNESS_BYTES;
         }
-        for (JsonValue fork : metric.get("rawDataHistogram").items()) {
-            double total = 0;
-            double count = 0;
-            for (JsonValue iteration : fork.items()) {
-                for (JsonValue bin : iteration.items()) {
-                    List<Double> valueAndCount = bin.amounts();
-                    if (valueAndCount.size() != 2) {
-                        throw bin.wrong("a value and a count");
-                    }
-                    total += valueAndCount.get(0) * valueAndCount.get(1);
-                    count += valueAndCount.get(1);
-                }
-            }
-            means.add(total / count);
+        Matcher time = TIME.matcher(
+                entry.has("measurementTime") ? entry.get("measurementTime").text() : "");
+        if (!time.matches()) {
+            return null;
         }
-        means.removeIf(mean -> !(mean > 0 && Double.isFinite(mean)));
-        return means;
-    }
-
-    private static double sum(JsonValue fork) {
-        return fork.items().stream().mapToDouble(JsonValue::number).sum();
+        double seconds = new Unit(time.group(2) + "/op").toCost(Double.parseDouble(time.group(1)));
+        return HARNESS_BYTES / Math.max(1, seconds / secondsPerOperation);
     }
 
     /** JMH leaves out the iterations that allocated nothing, and the whole metric if none did. */
@@ -148,7 +169,8 @@ public final class JmhFile implements ResultImporter {
                     ? entry.get("measurementIterations").amount()
                     : 1;
             for (JsonValue fork : norm.get("rawData").items()) {
-                means.add(sum(fork) / Math.max(iterations, fork.items().size()));
+                means.add(JmhSubScores.sum(fork)
+                        / Math.max(iterations, fork.items().size()));
             }
             means.removeIf(mean -> !(mean >= 0 && Double.isFinite(mean)));
             score = means.isEmpty() ? norm.get("score").number() : Measurements.mean(means);

@@ -1,7 +1,9 @@
 package dev.assay.grader.measure.jmh;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.Incomparable;
@@ -18,11 +20,12 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.support.InputException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -125,7 +128,8 @@ final class BenchmarkMatcher {
         Workload workload = jar.workloads.get(name);
         return workload == null
                 ? null
-                : samplers.computeIfAbsent(List.of(name, jar.name), key -> new ForkSampler(jar, workload));
+                : samplers.computeIfAbsent(
+                        List.of(name, jar.name), key -> new ForkSampler(jar, workload, new WarmUp()));
     }
 
     /** The least time for one round of everything. */
@@ -155,11 +159,10 @@ final class BenchmarkMatcher {
                 .flatMap(sampler -> sampler.measurements().stream())
                 .toList();
         Set<String> jvms = new TreeSet<>();
-        samplers.values()
-                .forEach(sampler -> sampler.solos.stream()
-                        .map(JmhJar.Fork::jvm)
-                        .filter(Objects::nonNull)
-                        .forEach(jvms::add));
+        for (ForkSampler sampler : samplers.values()) {
+            sampler.forks.forEach(fork -> jvms.add(fork.jvm()));
+        }
+        addLimits();
         Environment environment = jvms.isEmpty() ? machine : machine.withJava(String.join(" and ", jvms));
         return new Results(
                 RunKind.BENCH.command(),
@@ -171,6 +174,41 @@ final class BenchmarkMatcher {
                 findings,
                 concluded,
                 measurements);
+    }
+
+    /** Says once for each benchmark what could not be measured well. */
+    private void addLimits() {
+        Set<String> unsteady = new HashSet<>();
+        Set<String> withoutAllocation = new TreeSet<>();
+        for (ForkSampler sampler : samplers.values()) {
+            sampler.unsteadiness()
+                    .filter(why -> unsteady.add(sampler.name()))
+                    .ifPresent(
+                            why -> warn(
+                                    FindingCode.NO_SCORE,
+                                    sampler.name() + " " + why + ", so its score may not be its final one",
+                                    "give it a longer warm-up with -- -wi COUNT -w TIME, and check that its state does not grow"));
+            if (!sampler.forks.isEmpty()
+                    && !sampler.forks.get(0).values().containsKey(ForkResult.ALLOCATION)
+                    && thresholds
+                            .of(sampler.name(), Metric.ALLOCATION.jsonName())
+                            .isPresent()) {
+                withoutAllocation.add(sampler.workload.method());
+            }
+        }
+        withoutAllocation.forEach(method -> note(
+                FindingCode.METRIC_ABSENT,
+                "the allocation of " + method
+                        + " is left out, since the JVM does not count it apart from that of untimed set-up"));
+    }
+
+    /** Keeps each warm-up short enough for the minimum of rounds to fit in the budget. */
+    void limitWarmUps(Budget budget) {
+        Duration time = budget.time();
+        if (time != null) {
+            long rounds = (long) budget.minimumRounds() * Math.max(1, singles.size() + pairs.size());
+            samplers.values().forEach(sampler -> sampler.warmUp.limit(time.toNanos() / rounds / 4));
+        }
     }
 
     private List<Comparison> conclude(Match match, int comparisons) {
@@ -190,7 +228,7 @@ final class BenchmarkMatcher {
                     old.name() + " crashed in " + old.jar.name + ", so a slowdown cannot be detected there: "
                             + old.crash,
                     "nothing, if the change fixes it");
-            boolean flaky = !old.solos.isEmpty();
+            boolean flaky = !old.forks.isEmpty();
             return List.of(oneSided(
                     match,
                     now,
@@ -200,7 +238,7 @@ final class BenchmarkMatcher {
         if (forks == null) {
             return List.of(oneSided(match, now, Incomparable.NO_BASELINE, "the baseline does not have it"));
         }
-        return forks.conclude(comparisons);
+        return forks.conclude(comparisons, findings::add);
     }
 
     /** {@code known} is the new side, if it may have a score. */
@@ -224,19 +262,11 @@ final class BenchmarkMatcher {
             if (pair.sequentialTests().isEmpty()) {
                 continue;
             }
-            boolean duet = pair.schedule() == PairingMode.DUET;
-            if (duet
-                    && pair.objection
-                            .filter(reason -> !reason.equals(ThreadProfiler.TOO_SHORT))
-                            .isPresent()) {
-                findings.add(ScheduleSummary.unsuitableDuet(
-                        "a duet may hide a change in " + pair.name() + ": " + pair.objection.get()));
-            }
-            summary.add(
-                    pair.schedule(),
-                    pair.objection.orElse(
-                            duet ? "each fork keeps one core busy" : "a duet needs the supervisor and taskset"));
+            summary.add(pair.schedule(), requireNonNullElse(pair.whyNoDuet, "each fork runs one thread"));
         }
-        return summary.addTo(environment);
+        return summary.addTo(
+                pairs.stream().anyMatch(ForkPairs::compilesInForeground)
+                        ? environment.withMethod("compilation", "forks in lockstep run with -Xbatch")
+                        : environment);
     }
 }

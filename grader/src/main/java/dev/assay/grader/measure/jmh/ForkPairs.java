@@ -3,49 +3,50 @@ package dev.assay.grader.measure.jmh;
 import dev.assay.grader.measure.Benchmark;
 import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
+import dev.assay.grader.measure.CounterRule;
 import dev.assay.grader.measure.Incomparable;
 import dev.assay.grader.measure.PairedSeries;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
-import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
-import dev.assay.grader.session.Machine;
 import dev.assay.grader.stats.DecisionRule;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One benchmark in two jars. A round is one fork of each, and both follow the new jar's plan of iterations. */
 final class ForkPairs implements Benchmark {
-    /** JMH itself allocates some hundred bytes in an iteration, and they are shared out over its operations. */
-    private static final double HARNESS_BYTES = 2048;
-
-    private static final int MAX_MISSES = 3;
-
     final ForkSampler old;
     final ForkSampler now;
 
-    /** Why a duet does not fit, if one was considered. */
-    Optional<String> objection = Optional.empty();
+    /** Why the forks did not share one core; null if they did. */
+    @Nullable
+    String whyNoDuet;
+
+    /** How and why their turns differ from the usual ones. */
+    private @Nullable String note;
 
     private final ComparisonId id;
     private final Thresholds thresholds;
     private final Iterations iterations;
-    private final Map<Metric, PairedSeries> series = new LinkedHashMap<>();
-    private ForkBarrier.@Nullable SharedCore sharedCore;
-    private int misses;
-    private @Nullable Pair probe;
-    private Unit unit = Unit.UNKNOWN;
+    private final Map<ForkResult.Key, Row> rows = new LinkedHashMap<>();
+    private PairingMode requested = PairingMode.INTERLEAVED;
+    private @Nullable SharedCore sharedCore;
+    private boolean started;
 
-    private record Pair(JmhJar.Fork old, JmhJar.Fork now) {
-        double slowerSeconds() {
-            return Math.max(old.score().cost(), now.score().cost());
-        }
-    }
+    /** One comparison. {@code unit} is that of the values which go into the series. */
+    private record Row(
+            ComparisonId id,
+            PairedSeries series,
+            Unit unit,
+            @Nullable CounterRule counter) {}
 
     ForkPairs(ComparisonId id, ForkSampler old, ForkSampler now, Thresholds thresholds) {
         this.id = id;
@@ -55,37 +56,18 @@ final class ForkPairs implements Benchmark {
         this.iterations = now.workload.iterations();
     }
 
-    /**
-     * Joins the duet if it fits. A fork of each side runs alone first, to show its threads and to give the absolute
-     * scores.
-     *
-     * @param forced whether to join even if a duet may hide a change. A benchmark that has several threads, or
-     *     that times single calls, never joins.
-     */
-    void considerDuet(ForkBarrier.SharedCore offered, boolean forced, boolean oldFirst) {
-        objection = old.workload.whyNoDuet().or(now.workload::whyNoDuet);
-        if (objection.isPresent()) {
-            return;
-        }
-        ThreadProfiler oldMonitor = new ThreadProfiler();
-        ThreadProfiler newMonitor = new ThreadProfiler();
-        probe = runAlone(oldFirst, oldMonitor, newMonitor);
-        if (probe == null) {
-            return;
-        }
-        long nanos = iterations.measuringNanos();
-        objection = ThreadProfiler.objection(
-                oldMonitor.threadProfile(nanos),
-                newMonitor.threadProfile(nanos),
-                thresholds.of(name(), Metric.SCORE.jsonName()).orElse(1));
-        if (objection.isEmpty() || (forced && !objection.get().equals(Workload.THREADED))) {
-            sharedCore = offered;
-            probe = null;
-        }
+    void use(PairingMode schedule, @Nullable SharedCore core) {
+        requested = schedule;
+        sharedCore = core;
+        whyNoDuet = schedule == PairingMode.INTERLEAVED ? "that was asked for" : null;
+    }
+
+    boolean compilesInForeground() {
+        return started && requested != PairingMode.INTERLEAVED && now.workload.allowsForegroundCompilation();
     }
 
     PairingMode schedule() {
-        return sharedCore == null ? PairingMode.INTERLEAVED : PairingMode.DUET;
+        return whyNoDuet == null ? PairingMode.DUET : PairingMode.INTERLEAVED;
     }
 
     @Override
@@ -95,106 +77,130 @@ final class ForkPairs implements Benchmark {
 
     @Override
     public List<PairedSeries> sequentialTests() {
-        return List.copyOf(series.values());
+        return rows.values().stream().map(Row::series).toList();
     }
 
     @Override
     public boolean round(boolean oldFirst) {
-        Pair pair = probe != null
-                ? probe
-                : sharedCore != null ? runTogether(sharedCore, oldFirst) : runAlone(oldFirst, null, null);
-        probe = null;
-        if (pair == null) {
+        if (old.crash != null || now.crash != null) {
             return false;
         }
-        if (unit.equals(Unit.UNKNOWN)) {
-            start(pair);
+        ForkSampler first = oldFirst ? old : now;
+        ForkSampler second = oldFirst ? now : old;
+        if (!(requested == PairingMode.INTERLEAVED ? runApart(first, second) : runInLockstep(first, second))) {
+            return false;
         }
-        Measurement score = pair.old().score();
-        add(Metric.SCORE, score.valueIn(unit), pair.now().score().value());
-        Measurement oldBytes = pair.old().allocation();
-        Measurement newBytes = pair.now().allocation();
-        if (oldBytes != null && newBytes != null) {
-            add(Metric.ALLOCATION, oldBytes.value(), newBytes.value());
+        ForkResult oldFork = old.forks.get(old.forks.size() - 1);
+        ForkResult newFork = now.forks.get(now.forks.size() - 1);
+        if (!started) {
+            started = true;
+            newFork.values()
+                    .forEach((key, value) -> addRow(key, oldFork.values().get(key), value));
         }
+        rows.forEach((key, row) -> {
+            ForkResult.Value before = oldFork.values().get(key);
+            ForkResult.Value after = newFork.values().get(key);
+            if (before != null && after != null) {
+                row.series().add(before.unit().convert(before.value(), row.unit()), after.value());
+                row.series().switchTo(schedule());
+            }
+        });
         return true;
     }
 
-    /** The unit and the floor are known only once a fork has run. */
-    private void start(Pair pair) {
-        unit = new Unit(pair.now().score().unit());
-        addSeries(Metric.SCORE, unit, Metric.SCORE.noiseFloor());
-        if (pair.old().allocation() != null && pair.now().allocation() != null) {
-            double operations = Math.max(1, (double) iterations.measuredNanos() / 1e9 / pair.slowerSeconds());
-            addSeries(
-                    Metric.ALLOCATION,
-                    Metric.ALLOCATION.unit(),
-                    Math.max(Metric.ALLOCATION.noiseFloor(), HARNESS_BYTES / operations));
+    private boolean runApart(ForkSampler first, ForkSampler second) {
+        boolean ran = first.runAlone(iterations) != null;
+        return second.runAlone(iterations) != null && ran;
+    }
+
+    private boolean runInLockstep(ForkSampler first, ForkSampler second) {
+        Lockstep.Pair pair;
+        try (Fork one = new Fork(first.jar, first.workload.with(iterations), true);
+                Fork other = new Fork(second.jar, second.workload.with(iterations), true)) {
+            pair = Lockstep.together(one, other, now.warmUp, sharedCore, requested == PairingMode.DUET);
+        } catch (Fork.Crash e) {
+            (e.jar == old.jar ? old : now).crashed(e);
+            // The new side must still show that it works.
+            if (e.jar == old.jar && now.forks.isEmpty()) {
+                now.runAlone(iterations);
+            }
+            return false;
         }
-    }
-
-    private void addSeries(Metric metric, Unit inUnit, double floor) {
-        thresholds
-                .of(name(), metric.jsonName())
-                .ifPresent(threshold -> series.put(
-                        metric, new PairedSeries(id, metric, inUnit, new DecisionRule(threshold, floor), schedule())));
-    }
-
-    private void add(Metric metric, double oldValue, double newValue) {
-        Optional.ofNullable(series.get(metric)).ifPresent(one -> one.add(oldValue, newValue));
-    }
-
-    private @Nullable Pair runAlone(
-            boolean oldFirst, @Nullable ForkMonitor oldMonitor, @Nullable ForkMonitor newMonitor) {
-        if (old.crash != null || now.crash != null) {
-            return null;
+        if (pair == null) {
+            requested = PairingMode.INTERLEAVED;
+            whyNoDuet = "its threads go on working between iterations";
+            note = "each fork ran alone, since " + whyNoDuet;
+            return runApart(first, second);
         }
-        JmhJar.Fork first = (oldFirst ? old : now).runAlone(iterations, oldFirst ? oldMonitor : newMonitor);
-        JmhJar.Fork second = (oldFirst ? now : old).runAlone(iterations, oldFirst ? newMonitor : oldMonitor);
-        return oldFirst ? pair(first, second) : pair(second, first);
+        whyNoDuet = pair.whyNoDuet();
+        note = pair.note();
+        first.forks.add(pair.first());
+        second.forks.add(pair.second());
+        return true;
     }
 
-    /** A duet that was out of step is thrown away, whatever it measured. After a few in a row, the rest is interleaved. */
-    private @Nullable Pair runTogether(ForkBarrier.SharedCore shared, boolean oldFirst) {
-        Iterations plan = iterations.forDuet(Machine.cores());
-        ForkBarrier barrier = new ForkBarrier(shared, plan);
-        JmhJar.@Nullable Fork[] forks = new JmhJar.Fork[2];
-        Runnable oldSide = () -> forks[0] = old.runIn(barrier.old, plan);
-        Runnable newSide = () -> forks[1] = now.runIn(barrier.now, plan);
-        shared.duet().runTogether(oldFirst ? oldSide : newSide, oldFirst ? newSide : oldSide);
-        Pair pair = pair(forks[0], forks[1]);
-        if (pair == null || barrier.wasKept()) {
-            misses = 0;
-            return pair;
+    /** The sub-scores, the units and the floors are known only once a fork has run. */
+    private void addRow(ForkResult.Key key, ForkResult.@Nullable Value before, ForkResult.Value after) {
+        ComparisonId rowId = id(key);
+        OptionalDouble configured = thresholds.of(rowId.name(), key.metric().jsonName());
+        if (before == null || configured.isEmpty()) {
+            return;
         }
-        if (++misses < MAX_MISSES) {
-            return runTogether(shared, oldFirst);
-        }
-        sharedCore = null;
-        objection = Optional.of("its forks did not stay in step");
-        series.values().forEach(one -> one.switchTo(PairingMode.INTERLEAVED));
-        return runAlone(oldFirst, null, null);
+        CounterRule counter = key.metric() == Metric.COUNTER
+                ? new CounterRule(thresholds.direction(rowId.name()), after.unit())
+                : null;
+        double threshold = counter == null ? configured.getAsDouble() : counter.threshold(configured.getAsDouble());
+        DecisionRule rule = new DecisionRule(threshold, Math.max(before.floor(), after.floor()));
+        PairedSeries series = new PairedSeries(
+                rowId, key.metric(), counter == null ? after.unit() : counter.unit(), rule, schedule());
+        rows.put(key, new Row(rowId, series, after.unit(), counter));
     }
 
-    private static @Nullable Pair pair(JmhJar.@Nullable Fork old, JmhJar.@Nullable Fork now) {
-        return old == null || now == null ? null : new Pair(old, now);
+    private ComparisonId id(ForkResult.Key key) {
+        String name =
+                now.workload.name(key.label()) + id.name().substring(now.name().length());
+        return new ComparisonId(name, null, null, id.params(), id.baseline(), id.candidate());
     }
 
-    /** A duet's scores are those of half a core, so the old score that is reported comes from the solo forks. */
-    List<Comparison> conclude(int comparisons) {
-        if (unit.equals(Unit.UNKNOWN)) {
+    List<Comparison> conclude(int comparisons, Consumer<Finding> findings) {
+        if (!started) {
             double threshold = thresholds.of(name(), Metric.SCORE.jsonName()).orElse(0);
-            return List.of(new ComparisonBuilder(id, Metric.SCORE.jsonName(), unit, threshold)
+            return List.of(new ComparisonBuilder(id, Metric.SCORE.jsonName(), Unit.UNKNOWN, threshold)
                     .note(Incomparable.NOT_RUN_NOTE)
                     .incomparable(Incomparable.NOT_RUN));
         }
-        PairedSeries scores = series.get(Metric.SCORE);
-        if (scores != null) {
-            Measurement alone = old.measurements().get(0);
-            scores.useSoloOldValue(alone.valueIn(unit));
-        }
-        return series.values().stream()
-                .map(one -> one.conclude(comparisons, null))
-                .toList();
+        List<Comparison> concluded = new ArrayList<>();
+        rows.forEach((key, row) -> {
+            Comparison plain = row.series().conclude(comparisons, key.equals(ForkResult.SCORE) ? note : null);
+            CounterRule counter = row.counter();
+            concluded.add(
+                    counter == null
+                            ? plain
+                            : counter.conclude(
+                                    row.id(),
+                                    plain,
+                                    old.summary(key).value(),
+                                    now.summary(key).value(),
+                                    findings));
+        });
+        addOneSided(concluded, old, now, Incomparable.NO_CANDIDATE, "the new jar does not have it");
+        addOneSided(concluded, now, old, Incomparable.NO_BASELINE, "the baseline does not have it");
+        return concluded;
+    }
+
+    /** The sub-scores that only {@code side} has. */
+    private void addOneSided(
+            List<Comparison> concluded, ForkSampler side, ForkSampler other, Incomparable reason, String why) {
+        side.forks.get(0).values().forEach((key, value) -> {
+            String metric = key.metric().jsonName();
+            if (!key.label().isEmpty() && !other.forks.get(0).values().containsKey(key)) {
+                thresholds
+                        .of(id(key).name(), metric)
+                        .ifPresent(threshold ->
+                                concluded.add(new ComparisonBuilder(id(key), metric, value.unit(), threshold)
+                                        .note(why)
+                                        .incomparable(reason)));
+            }
+        });
     }
 }

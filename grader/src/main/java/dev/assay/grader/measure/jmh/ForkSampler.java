@@ -9,49 +9,48 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One benchmark of one jar: its forks so far, and why it crashed, if it did. As a benchmark, it is timed alone. */
 final class ForkSampler implements Benchmark {
+    /** A score that moves by this factor in every fork is not steady. */
+    private static final double MOST_DRIFT = 1.1;
+
+    private static final int FORKS_TO_SHOW_DRIFT = 5;
+
     final JmhJar jar;
     final Workload workload;
-
-    /** The forks that had the machine to themselves. */
-    final List<JmhJar.Fork> solos = new ArrayList<>();
+    final WarmUp warmUp;
+    final List<ForkResult> forks = new ArrayList<>();
 
     @Nullable
     String crash;
 
-    ForkSampler(JmhJar jar, Workload workload) {
+    ForkSampler(JmhJar jar, Workload workload, WarmUp warmUp) {
         this.jar = jar;
         this.workload = workload;
+        this.warmUp = warmUp;
     }
 
     /** Null after a crash, now or earlier, and once the run is stopped. */
-    JmhJar.@Nullable Fork runAlone(Iterations iterations, @Nullable ForkMonitor monitor) {
-        JmhJar.Fork fork = run(iterations, monitor);
-        if (fork != null) {
-            solos.add(fork);
-        }
-        return fork;
-    }
-
-    JmhJar.@Nullable Fork runIn(ForkBarrier.Party party, Iterations iterations) {
-        try {
-            return run(iterations, party);
-        } finally {
-            party.leave();
-        }
-    }
-
-    private JmhJar.@Nullable Fork run(Iterations iterations, @Nullable ForkMonitor monitor) {
-        try {
-            return crash == null ? jar.fork(workload, iterations, monitor) : null;
-        } catch (JmhJar.Crash e) {
-            crash = jar.isStopped() ? null : e.getMessage();
+    @Nullable
+    ForkResult runAlone(Iterations iterations) {
+        if (crash != null) {
             return null;
         }
+        try {
+            ForkResult fork = Lockstep.alone(jar, workload.with(iterations), warmUp);
+            forks.add(fork);
+            return fork;
+        } catch (Fork.Crash e) {
+            crashed(e);
+            return null;
+        }
+    }
+
+    void crashed(Fork.Crash failure) {
+        crash = jar.isStopped() ? null : failure.getMessage();
     }
 
     @Override
@@ -66,32 +65,45 @@ final class ForkSampler implements Benchmark {
 
     @Override
     public boolean round(boolean oldFirst) {
-        return runAlone(workload.iterations(), null) != null;
+        return runAlone(workload.iterations()) != null;
     }
 
-    /** The score and the allocation, from the solo forks. */
+    /** Why its score cannot be called steady; empty if it can. */
+    Optional<String> unsteadiness() {
+        if (warmUp.neverSteady()) {
+            return Optional.of("was still being compiled, or still getting faster, after the longest warm-up");
+        }
+        if (forks.size() >= FORKS_TO_SHOW_DRIFT && forks.stream().allMatch(fork -> fork.drift() < 1 / MOST_DRIFT)) {
+            return Optional.of("got faster while it was measured, in every fork");
+        }
+        if (forks.size() >= FORKS_TO_SHOW_DRIFT && forks.stream().allMatch(fork -> fork.drift() > MOST_DRIFT)) {
+            return Optional.of("got slower while it was measured, in every fork");
+        }
+        return Optional.empty();
+    }
+
+    /** The score first, and then the allocation and the sub-scores. */
     List<Measurement> measurements() {
-        List<Measurement> scores = solos.stream().map(JmhJar.Fork::score).toList();
-        List<Measurement> allocations = solos.stream()
-                .map(JmhJar.Fork::allocation)
+        return forks.isEmpty()
+                ? List.of()
+                : forks.get(0).values().keySet().stream().map(this::summary).toList();
+    }
+
+    Measurement summary(ForkResult.Key key) {
+        List<ForkResult.Value> known = forks.stream()
+                .map(fork -> fork.values().get(key))
                 .filter(Objects::nonNull)
                 .toList();
-        return Stream.of(scores, allocations)
-                .filter(forks -> !forks.isEmpty())
-                .map(this::summary)
-                .toList();
-    }
-
-    private Measurement summary(List<Measurement> forks) {
-        Measurement first = forks.get(0);
-        double[] values = forks.stream().mapToDouble(Measurement::value).toArray();
+        double[] values = known.stream().mapToDouble(ForkResult.Value::value).toArray();
+        double floor = known.stream().mapToDouble(ForkResult.Value::floor).max().orElseThrow();
         return Measurements.of(
-                name(),
-                workload.params(),
-                jar.name,
-                first.metric(),
-                first.unit(),
-                LocationEstimate.of(values).value(),
-                Arrays.stream(values).boxed().toList());
+                        workload.name(key.label()),
+                        workload.params(),
+                        jar.name,
+                        key.metric().jsonName(),
+                        known.get(0).unit().symbol(),
+                        LocationEstimate.of(values).value(),
+                        Arrays.stream(values).boxed().toList())
+                .withNoiseFloor(floor > 0 ? floor : null);
     }
 }

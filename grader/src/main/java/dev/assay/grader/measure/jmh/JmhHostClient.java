@@ -9,6 +9,9 @@ import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.session.Machine;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -31,12 +34,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Assay's end of one {@link JmhHostMain}. The host runs under a worker, which ends it and its fork however Assay ends. */
 final class JmhHostClient implements AutoCloseable {
     private static final int POLL_MILLIS = 100;
     private static final int GREETING_MILLIS = 10_000;
     private static final long CLOSING_SECONDS = 2;
+
+    private static final List<String> HOST_CLASSES =
+            List.of("JmhHostMain", "Trait", "TraitScanner", JmhHostMain.PROFILER);
+
+    /** The place of the version in a class file, and the value for Java 8. */
+    private static final int VERSION_OFFSET = 7;
+
+    private static final byte JAVA_8 = 52;
 
     /** A host mostly waits. These options reach no fork. */
     private static final List<String> JVM_OPTIONS =
@@ -47,7 +59,7 @@ final class JmhHostClient implements AutoCloseable {
     private final DataInputStream in;
     private final DataOutputStream out;
     private final Path home;
-    private final long pid;
+    private final String token;
 
     /** The host has ended, or never started. The message says how. */
     static final class Gone extends IOException {
@@ -58,11 +70,8 @@ final class JmhHostClient implements AutoCloseable {
 
     JmhHostClient(JmhJar.Setup setup, List<Path> entries, Path directory) throws IOException {
         home = setup.session().work().newDirectory();
-        String classFile = JmhHostMain.class.getName().replace('.', '/') + ".class";
-        Path copy = home.resolve("host").resolve(classFile);
-        Files.createDirectories(FileTrees.parent(copy));
-        try (InputStream packed = requireNonNull(JmhHostMain.class.getResourceAsStream("/" + classFile))) {
-            Files.copy(packed, copy);
+        for (String type : HOST_CLASSES) {
+            copyClass(type);
         }
         // The host comes first, since the jar may hold another version of Assay.
         List<String> classPath = new ArrayList<>(List.of(home.resolve("host").toString()));
@@ -73,8 +82,8 @@ final class JmhHostClient implements AutoCloseable {
         }
         byte[] secret = new byte[16];
         new SecureRandom().nextBytes(secret);
-        String token = HexFormat.of().formatHex(secret);
-        try (ServerSocket listener = new ServerSocket(0, 4, JmhHostMain.loopback())) {
+        token = HexFormat.of().formatHex(secret);
+        try (ServerSocket listener = listen()) {
             List<String> command = new ArrayList<>();
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             command.addAll(JVM_OPTIONS);
@@ -90,67 +99,115 @@ final class JmhHostClient implements AutoCloseable {
             Worker worker = setup.session().runners().newWorker();
             outcomeOfHost =
                     CompletableFuture.supplyAsync(() -> worker.run(launch), work -> new Thread(work, "jmh").start());
-            socket = accept(listener, token.getBytes(UTF_8));
+            socket = acceptHost(listener);
         }
-        socket.setTcpNoDelay(true);
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
         out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
-        pid = Long.parseLong(receive().get(0));
     }
 
-    /** Any local process can connect, so only the one that knows the token is kept. */
-    private Socket accept(ServerSocket listener, byte[] token) throws IOException {
-        listener.setSoTimeout(POLL_MILLIS);
-        while (!outcomeOfHost.isDone()) {
-            Socket caller = null;
-            try {
-                caller = listener.accept();
-                caller.setSoTimeout(GREETING_MILLIS);
-                if (MessageDigest.isEqual(caller.getInputStream().readNBytes(token.length), token)) {
-                    caller.setSoTimeout(0);
-                    return caller;
-                }
-            } catch (SocketTimeoutException e) {
-                // Look again whether the host has ended.
+    /** By name, since Assay's own JVM has no JMH with which to load them. */
+    private void copyClass(String name) throws IOException {
+        String file = JmhHostMain.class.getPackageName().replace('.', '/') + "/" + name + ".class";
+        Path copy = home.resolve("host").resolve(file);
+        Files.createDirectories(FileTrees.parent(copy));
+        try (InputStream packed = requireNonNull(JmhHostMain.class.getResourceAsStream("/" + file))) {
+            byte[] bytes = packed.readAllBytes();
+            if (name.equals(JmhHostMain.PROFILER)) {
+                bytes[VERSION_OFFSET] = JAVA_8;
             }
+            Files.write(copy, bytes);
+        }
+    }
+
+    static ServerSocket listen() throws IOException {
+        return new ServerSocket(0, 4, JmhHostMain.loopback());
+    }
+
+    /** Any local process can connect, so only the one that knows the token is kept. Null if none came in time. */
+    private @Nullable Socket accept(ServerSocket listener) throws IOException {
+        listener.setSoTimeout(POLL_MILLIS);
+        byte[] expected = token.getBytes(UTF_8);
+        Socket caller = null;
+        try {
+            caller = listener.accept();
+            caller.setSoTimeout(GREETING_MILLIS);
+            if (MessageDigest.isEqual(caller.getInputStream().readNBytes(expected.length), expected)) {
+                caller.setSoTimeout(0);
+                caller.setTcpNoDelay(true);
+                return caller;
+            }
+        } catch (SocketTimeoutException e) {
+            // The caller looks whether it is worth waiting longer.
+        }
+        if (caller != null) {
+            caller.close();
+        }
+        return null;
+    }
+
+    private Socket acceptHost(ServerSocket listener) throws IOException {
+        while (!outcomeOfHost.isDone()) {
+            Socket caller = accept(listener);
             if (caller != null) {
-                caller.close();
+                return caller;
             }
         }
         throw new Gone(outcomeOfHost.join());
     }
 
-    long pid() {
-        return pid;
-    }
-
-    /** A place for the files of this host's forks. */
-    Path file(String name) {
-        return home.resolve(name);
-    }
-
-    void send(List<String> message) throws Gone {
+    /**
+     * Starts a fork that connects to {@code port}. {@link #awaitFork} must follow.
+     *
+     * @param foreground whether a thread waits while its method is compiled. Otherwise the compilers race with the
+     *     benchmark, and two forks of the same code can end with code of very different speed.
+     */
+    void startFork(Workload workload, int port, boolean foreground) throws IOException {
+        Files.deleteIfExists(log());
+        List<String> request = new ArrayList<>(List.of(
+                JmhHostMain.FORK, workload.method(), workload.mode(), Integer.toString(port), log().toString()));
+        // A pinned thread would count one processor.
+        request.add("-XX:ActiveProcessorCount=" + Machine.cores() + (foreground ? " -Xbatch" : ""));
+        request.addAll(workload.iterations().texts());
+        workload.params().forEach((param, value) -> request.addAll(List.of(param, value)));
         try {
-            JmhHostMain.send(out, message);
+            JmhHostMain.send(out, request);
         } catch (IOException e) {
             throw new Gone(outcomeOfHost.join());
         }
     }
 
-    /** Waits for a message, and tells whether none came. */
-    boolean isSilentFor(int millis) throws IOException {
-        socket.setSoTimeout(millis);
-        try {
-            in.mark(1);
-            if (in.read() >= 0) {
-                in.reset();
-            }
-            return false;
-        } catch (SocketTimeoutException e) {
-            return true;
-        } finally {
-            socket.setSoTimeout(0);
+    /** Null if the fork or the host ended before the fork connected. */
+    @Nullable
+    Socket acceptFork(ServerSocket listener) throws IOException {
+        Socket caller = null;
+        while (caller == null && !outcomeOfHost.isDone() && in.available() == 0) {
+            caller = accept(listener);
         }
+        return caller;
+    }
+
+    /** Waits until the fork has ended. Returns why it failed, or null if it did not. */
+    @Nullable
+    String awaitFork() throws IOException {
+        List<String> reply = receive();
+        return reply.get(0).equals(JmhHostMain.FAILED) ? reply.get(1) + jvmMessage(reply.get(1)) : null;
+    }
+
+    /** When a JVM dies or refuses its options, JMH reports just the exit code, and logs what the JVM said. */
+    private String jvmMessage(String failure) throws IOException {
+        if (!failure.contains("Forked VM failed") || !Files.exists(log())) {
+            return "";
+        }
+        String text = new String(ByteSource.of(log()).head(1 << 20), UTF_8);
+        String said = text.substring(Math.max(0, text.indexOf("<stdout last")))
+                .replaceAll("(?s)</stderr>.*|</?std(out|err)[^>]*>", "")
+                .strip()
+                .replaceAll("\\s+", " ");
+        return text.contains("<stdout last") && !said.isEmpty() ? ": " + Text.shorten(said, 300) : "";
+    }
+
+    private Path log() {
+        return home.resolve("log");
     }
 
     List<String> receive() throws Gone {

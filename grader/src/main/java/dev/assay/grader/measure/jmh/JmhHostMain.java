@@ -28,25 +28,27 @@ import org.jspecify.annotations.Nullable;
  * The main class of a JVM that has a user's JMH jar on its class path. It lists the benchmarks, and then starts one fork
  * for each request, so that a fork does not pay for starting JMH itself.
  *
- * <p>This class file is copied out of Assay's jar alone. It may use the JDK and nothing else, not even a nested class,
- * and it reaches JMH by reflection: the jar's own version parses the options and runs the forks.
+ * <p>This class file is copied out of Assay's jar. It may use the JDK and {@link TraitScanner}, and has no nested class.
+ * It reaches JMH by reflection: the jar's own version parses the options and runs the forks.
  *
- * <p>A message is a list of texts. The host sends its token and process id; then {@link #PARAMETER} messages and a
+ * <p>A message is a list of texts. The host sends its token; then {@link #PARAMETER} messages and a
  * {@link #BENCHMARK} for each method and mode; then {@link #DONE} or {@link #FAILED}. It answers each {@link #FORK} with
  * one of the last two.
  */
 public final class JmhHostMain {
     static final String TOKEN_VARIABLE = "ASSAY_JMH_TOKEN";
 
+    static final String PROFILER = "TurnProfiler";
+
     /** The name, then the values. */
     static final String PARAMETER = "parameter";
 
-    /** The method, the mode, the threads, and the four components of {@link Iterations}, each empty unless it is set. */
+    /** The method, the mode, the threads, the six numbers of {@link Iterations}, each empty unless it is set, and the {@link Trait}s. */
     static final String BENCHMARK = "benchmark";
 
     /**
-     * The method, the mode, the result file, the log file,  a JVM option, the
-     * four components of {@link Iterations}, and then names and values of parameters in turn.
+     * The method, the mode, the port for {@link TurnProfiler}, the log file, JVM options with spaces between them, the six numbers of {@link
+     * Iterations}, and then names and values of parameters in turn.
      */
     static final String FORK = "fork";
 
@@ -99,7 +101,7 @@ public final class JmhHostMain {
 
     private void serve(String[] words) throws IOException {
         out.write(System.getenv().getOrDefault(TOKEN_VARIABLE, "").getBytes(UTF_8));
-        send(out, List.of(Long.toString(ProcessHandle.current().pid())));
+        out.flush();
         Object options;
         try {
             options = type("runner.options.CommandLineOptions")
@@ -112,7 +114,6 @@ public final class JmhHostMain {
         }
         while (true) {
             List<String> request = receive(in);
-
             try {
                 fork(options, request);
                 send(out, List.of(DONE));
@@ -194,6 +195,12 @@ public final class JmhHostMain {
                     time == null
                             ? ""
                             : call(time, "convertTo", TimeUnit.NANOSECONDS).toString());
+            message.add(Objects.toString(given(phase + "BatchSize", options, entry), ""));
+        }
+        TraitScanner.scan(method).forEach(trait -> message.add(trait.name()));
+        if (!((Collection<?>) call(options, "getProfilers")).isEmpty()
+                || Objects.equals(given("shouldDoGC", options), true)) {
+            message.add(Trait.ITERATION_OPTIONS.name());
         }
         send(out, message);
     }
@@ -205,15 +212,13 @@ public final class JmhHostMain {
         // The user's patterns cannot be taken back, so every other method is excluded.
         call(builder, "exclude", "^(?!" + Pattern.quote(request.get(1)) + "$)");
         call(builder, "mode", call(type("annotations.Mode"), "deepValueOf", request.get(2)));
-        call(builder, "resultFormat", call(type("results.format.ResultFormatType"), "valueOf", "JSON"));
-        call(builder, "result", request.get(3));
         call(builder, "output", request.get(4));
         call(builder, "verbosity", call(type("runner.options.VerboseMode"), "valueOf", "NORMAL"));
         call(builder, "forks", 1);
         call(builder, "warmupForks", 0);
         call(builder, "shouldFailOnError", true);
         // Without options of its own, a fork would inherit this JVM's.
-        List<String> jvmArgs = new ArrayList<>(List.of(request.get(5)));
+        List<String> jvmArgs = new ArrayList<>(List.of(request.get(5).split(" ")));
         jvmArgs.addAll(texts(requireNonNullElse(given("getJvmArgs", options, entry), List.of())));
         call(builder, "jvmArgs", (Object) jvmArgs.toArray(new String[0]));
         int at = 6;
@@ -223,28 +228,17 @@ public final class JmhHostMain {
                     builder,
                     phase + "Time",
                     call(type("runner.options.TimeValue"), "nanoseconds", Long.valueOf(request.get(at++))));
+            call(builder, phase + "BatchSize", Integer.valueOf(request.get(at++)));
         }
         for (; at < request.size(); at += 2) {
             call(builder, "param", request.get(at), new String[] {request.get(at + 1)});
         }
-        if (!profilesAllocation(options)) {
-            call(builder, "addProfiler", "gc");
-        }
+        call(builder, "addProfiler", JmhHostMain.class.getPackageName() + "." + PROFILER, request.get(3));
         call(
                 type("runner.Runner")
                         .getConstructor(type("runner.options.Options"))
                         .newInstance(builder),
                 "run");
-    }
-
-    private static boolean profilesAllocation(Object options) throws ReflectiveOperationException {
-        for (Object profiler : (Collection<?>) call(options, "getProfilers")) {
-            if (List.of("gc", JMH + "profile.GCProfiler")
-                    .contains(call(profiler, "getKlass").toString())) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static List<String> texts(Object collection) {

@@ -1,17 +1,10 @@
 package dev.assay.grader.measure.jmh;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.assay.grader.measure.importers.SavedResults;
-import dev.assay.grader.model.Measurement;
-import dev.assay.grader.model.Results;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
-import dev.assay.grader.session.Machine;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -21,7 +14,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
@@ -50,19 +45,6 @@ public final class JmhJar implements AutoCloseable {
 
     /** A jar or a class path, what to call it, and the directory in which its benchmarks run. */
     public record Source(String name, JmhClassPath classPath, Path directory) {}
-
-    /** The measurements of one fork. */
-    record Fork(
-            Measurement score,
-            @Nullable Measurement allocation,
-            @Nullable String jvm) {}
-
-    /** A fork gave no score. The message says why. */
-    static final class Crash extends Exception {
-        Crash(String why) {
-            super(why);
-        }
-    }
 
     JmhJar(Setup setup, Source source) {
         this.setup = setup;
@@ -111,7 +93,7 @@ public final class JmhJar implements AutoCloseable {
         return setup.session().runners().isCancelled();
     }
 
-    private JmhHostClient host() throws IOException {
+    JmhHostClient host() throws IOException {
         if (isStopped()) {
             throw new JmhHostClient.Gone(Outcome.without(StopReason.CANCELLED, ""));
         }
@@ -131,10 +113,17 @@ public final class JmhJar implements AutoCloseable {
                 case JmhHostMain.PARAMETER ->
                     combinations = combine(combinations, message.get(1), message.subList(2, message.size()));
                 case JmhHostMain.BENCHMARK -> {
-                    Iterations iterations = Iterations.of(message.subList(4, 8), message.get(2));
+                    Iterations iterations = Iterations.of(message.subList(4, 10), message.get(2));
+                    Set<Trait> traits =
+                            message.stream().skip(10).map(Trait::valueOf).collect(Collectors.toSet());
                     for (Map<String, String> params : combinations) {
                         Workload workload = new Workload(
-                                message.get(1), message.get(2), params, Integer.parseInt(message.get(3)), iterations);
+                                message.get(1),
+                                message.get(2),
+                                params,
+                                Integer.parseInt(message.get(3)),
+                                iterations,
+                                traits);
                         workloads.putIfAbsent(workload.name(), workload);
                     }
                     combinations = List.of(Map.of());
@@ -177,62 +166,10 @@ public final class JmhJar implements AutoCloseable {
         return longer;
     }
 
-    Fork fork(Workload workload, Iterations iterations, @Nullable ForkMonitor monitor) throws Crash {
-        try {
-            JmhHostClient host = host();
-            Path result = host.file("result.json");
-            Path log = host.file("log");
-            Files.deleteIfExists(result);
-            Files.deleteIfExists(log);
-            List<String> request = new ArrayList<>(
-                    List.of(JmhHostMain.FORK, workload.method(), workload.mode(), result.toString(), log.toString()));
-            // Once pinned, a JVM would count one processor. Told the count, it is the same JVM alone and in a duet.
-            request.add("-XX:ActiveProcessorCount=" + Machine.cores());
-            request.addAll(iterations.texts());
-            workload.params().forEach((param, value) -> request.addAll(List.of(param, value)));
-            host.send(request);
-            while (monitor != null && host.isSilentFor(monitor.periodMillis())) {
-                monitor.poll(host.pid(), log);
-            }
-            List<String> reply = host.receive();
-            if (reply.get(0).equals(JmhHostMain.FAILED)) {
-                throw new Crash(reply.get(1) + jvmMessage(reply.get(1), log));
-            }
-            return read(result);
-        } catch (IOException e) {
-            running = null;
-            throw new Crash("JMH itself ended: " + FileTrees.reason(e));
-        }
-    }
-
-    /** When a JVM dies or refuses its options, JMH reports just the exit code, and logs what the JVM said. */
-    private static String jvmMessage(String failure, Path log) throws IOException {
-        if (!failure.contains("Forked VM failed") || !Files.exists(log)) {
-            return "";
-        }
-        String text = new String(ByteSource.of(log).head(1 << 20), UTF_8);
-        String said = text.substring(Math.max(0, text.indexOf("<stdout last")))
-                .replaceAll("(?s)</stderr>.*|</?std(out|err)[^>]*>", "")
-                .strip()
-                .replaceAll("\\s+", " ");
-        return text.contains("<stdout last") && !said.isEmpty() ? ": " + Text.shorten(said, 300) : "";
-    }
-
-    private static Fork read(Path file) throws Crash {
-        Results results;
-        try {
-            results = SavedResults.read(file);
-        } catch (InputException e) {
-            throw new Crash("JMH wrote no result: " + e.diagnostics().get(0).problem());
-        }
-        List<Measurement> measurements = results.measurements();
-        if (measurements.isEmpty()) {
-            throw new Crash("JMH gave it no score");
-        }
-        return new Fork(
-                measurements.get(0),
-                measurements.size() > 1 ? measurements.get(1) : null,
-                results.environment().java());
+    /** The next fork gets a new host. */
+    Fork.Crash hostEnded(IOException failure) {
+        running = null;
+        return new Fork.Crash(this, "JMH itself ended: " + FileTrees.reason(failure));
     }
 
     @Override

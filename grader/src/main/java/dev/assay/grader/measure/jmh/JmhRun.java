@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.measure.Benchmark;
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.Duet;
 import dev.assay.grader.measure.MeasurementSession;
 import dev.assay.grader.measure.MeasurementSession.DefaultTime;
 import dev.assay.grader.measure.PairingMode;
@@ -12,17 +11,14 @@ import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.process.workers.Runners;
-import dev.assay.grader.program.build.Commands;
 import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Progress;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** Times the benchmarks of one jar, or compares those of later jars with the first one's. */
@@ -61,9 +57,8 @@ public final class JmhRun {
                 sources.stream().map(source -> new JmhJar(setup, source)).toList();
         BenchmarkMatcher matcher = new BenchmarkMatcher(thresholds);
         int comparisons = 1;
-        boolean mayUseDuet = schedule != PairingMode.INTERLEAVED && jars.size() > 1;
-        try (Duet duet = mayUseDuet ? Duet.open(runners) : null) {
-            ForkBarrier.SharedCore sharedCore = mayUseDuet ? sharedCore(duet) : null;
+        try {
+            SharedCore sharedCore = schedule != PairingMode.INTERLEAVED && jars.size() > 1 ? sharedCore() : null;
             for (int i = 0; i < jars.size(); i++) {
                 if (versions && i % 2 == 0 && jars.get(i).isAbsent()) {
                     matcher.warn(
@@ -108,14 +103,10 @@ public final class JmhRun {
     }
 
     /** Null where no duet is possible, unless one was asked for. */
-    private ForkBarrier.@Nullable SharedCore sharedCore(@Nullable Duet duet) {
-        List<Path> taskset = Commands.search(
-                "taskset", setup.environment().getOrDefault("PATH", "") + ":/usr/bin:/bin", Path.of("/"));
-        if (duet != null && !taskset.isEmpty()) {
-            return new ForkBarrier.SharedCore(duet, taskset.get(0));
-        }
-        if (schedule == PairingMode.AUTO) {
-            return null;
+    private @Nullable SharedCore sharedCore() throws IOException {
+        SharedCore core = SharedCore.find(setup);
+        if (core != null || schedule == PairingMode.AUTO) {
+            return core;
         }
         throw new InputException(
                 "--schedule",
@@ -123,22 +114,17 @@ public final class JmhRun {
                 "use --schedule interleaved, or install util-linux; assay doctor checks the supervisor");
     }
 
-    private int measure(BenchmarkMatcher matcher, ForkBarrier.@Nullable SharedCore sharedCore, Budget budget) {
-
+    private int measure(BenchmarkMatcher matcher, @Nullable SharedCore sharedCore, Budget budget) {
+        matcher.pairs.forEach(pair -> pair.use(schedule, sharedCore));
+        matcher.limitWarmUps(budget);
         List<Benchmark> benchmarks = new ArrayList<>(matcher.singles);
         benchmarks.addAll(matcher.pairs);
         try (MeasurementSession measuring = new MeasurementSession(budget, runners, progress, interruption)) {
             measuring.requireTimeForMinimum(matcher.roundNanos());
-            progress.begin("Probing", matcher.newBenchmarks.size() + (sharedCore == null ? 0L : matcher.pairs.size()));
+            progress.begin("Probing", matcher.newBenchmarks.size());
             for (ForkSampler newBenchmark : matcher.newBenchmarks) {
                 measuring.requireTimeLeft();
                 progress.advance(newBenchmark.name(), !newBenchmark.round(true));
-            }
-            Random random = new Random();
-            for (int i = 0; sharedCore != null && i < matcher.pairs.size(); i++) {
-                measuring.requireTimeLeft();
-                matcher.pairs.get(i).considerDuet(sharedCore, schedule == PairingMode.DUET, random.nextBoolean());
-                progress.advance(matcher.pairs.get(i).name(), false);
             }
             return measuring.measure(benchmarks, DEFAULT_TIME, matcher::add);
         }

@@ -2,27 +2,42 @@ package dev.assay.grader.measure.jmh;
 
 import dev.assay.grader.measure.importers.JmhFile;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 
 /**
  * One method, in one mode, with one value for each parameter.
  *
  * @param threads {@link Integer#MAX_VALUE} if it depends on the number of processors
  */
-record Workload(String method, String mode, Map<String, String> params, int threads, Iterations iterations) {
-    static final String THREADED = "it runs several threads";
-
+record Workload(
+        String method, String mode, Map<String, String> params, int threads, Iterations iterations, Set<Trait> traits) {
     String name() {
-        return JmhFile.benchmarkName(method, params, mode);
+        return name("");
     }
 
-    /** Why its forks can never share a core; empty if they can. */
-    Optional<String> whyNoDuet() {
-        if (threads > 1) {
-            return Optional.of(THREADED);
-        }
-        return mode.equals("sample") || mode.equals("ss")
-                ? Optional.of("its mode times single calls")
-                : Optional.empty();
+    /** The name of a sub-score, or of the benchmark if {@code label} is empty. */
+    String name(String label) {
+        return JmhFile.benchmarkName(method, label, params, mode);
+    }
+
+    boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    boolean isSingleShot() {
+        return mode.equals("ss");
+    }
+
+    boolean timesSingleCalls() {
+        return isSingleShot() || mode.equals("sample");
+    }
+
+    /** Cold code and single calls would be timed with the compiler's pauses in them. */
+    boolean allowsForegroundCompilation() {
+        return !timesSingleCalls() && iterations.warmups() > 0;
+    }
+
+    Workload with(Iterations plan) {
+        return new Workload(method, mode, params, threads, plan, traits);
     }
 }

@@ -66,6 +66,36 @@ class CompareTest {
         assertThat(run.code()).isEqualTo(code);
     }
 
+    /** A group of two methods, with three counters, that allocates only what JMH does. */
+    private static String group(double write, double made, double failed, double misses, double bytes) {
+        String more = """
+                "threads": 2, "measurementTime": "1 s", "secondaryMetrics": {
+                  "read": {"score": 100, "scoreUnit": "ops/s"}, "write": {"score": %s, "scoreUnit": "ops/s"},
+                  "made": {"score": %s, "scoreUnit": "ops/s"}, "failed": {"score": %s, "scoreUnit": "ops/s"},
+                  "misses": {"score": %s, "scoreUnit": "#"}, "gc.alloc.rate.norm": {"score": %s, "scoreUnit": "B/op"}},
+                """.formatted(write, made, failed, misses, bytes);
+        return jmh(entry("g", "thrpt", "ops/s", more, 100 + write));
+    }
+
+    @Test
+    void eachMethodAndCounterIsCompared() {
+        assay.write("assay-bench.yaml", "benchmarks: [{match: '*:failed *', better: lower}]");
+
+        Assay.Run run = compare(group(2, 70, 0, 10, 20), group(0.2, 0, 55, 100, 80));
+
+        assertThat(run.results().comparisons())
+                .as(run.toString())
+                .extracting(row ->
+                        row.name() + " " + row.metric() + " " + row.status().label())
+                .contains(
+                        "g:write thrpt score regression",
+                        "g:made thrpt counter regression",
+                        "g:failed thrpt counter regression",
+                        "g:misses thrpt counter inconclusive",
+                        "g thrpt allocation unchanged");
+        assertThat(run.err()).contains("g:misses thrpt rose");
+    }
+
     @Test
     void parametersAndModesAreSeparateComparisons() {
         List<String> entries = new ArrayList<>();

@@ -45,6 +45,7 @@ class SavedResultsTest {
                 .containsExactly(
                         tuple("a.B.c(kind=\"x, y=1\", size=10) avgt", 25.0, List.of(15.0, 35.0)),
                         tuple("a.B.c sample", 4.0, List.of(4.0)),
+                        tuple("a.B.c:p0.99 sample", 13.0, List.of(13.0)),
                         tuple("a.B.d ss", 7.0, List.of(7.0)));
         assertThat(results.measurements().get(1).low()).isNull();
         assertThat(results.environment().java()).isEqualTo("OpenJDK 21.0.1");

@@ -51,9 +51,19 @@ class JmhTest {
                 @Benchmark public void %s() {}
                 @Benchmark @Threads(2) public void twoThreads() {}
                 @Benchmark @Fork(jvmArgsAppend = "-Dannotated=yes") public void watched(Witness witness) {}
-                @Benchmark @BenchmarkMode({Mode.Throughput, Mode.SingleShotTime}) @Warmup(iterations = 7)
+                @Benchmark @BenchmarkMode({Mode.Throughput, Mode.SingleShotTime}) @Warmup(iterations = 7) @Measurement(batchSize = 4)
                 public void varied(Sizes sizes) {}
 
+                @Benchmark @BenchmarkMode(Mode.SampleTime) @Group("group") public void read() {}
+                @Benchmark @BenchmarkMode(Mode.SampleTime) @Group("group") public void write() {}
+                @Benchmark public void counted(Counters c) { if (NEW) c.failed++; else c.made++; }
+                @Benchmark public void prepared(Buffer buffer) {}
+
+                @AuxCounters @State(Scope.Thread) public static class Counters { public long made, failed; }
+                @State(Scope.Thread) public static class Buffer {
+                    byte[] bytes;
+                    @Setup(Level.Invocation) public void fill() { bytes = new byte[NEW ? 4096 : 16]; }
+                }
                 @State(Scope.Benchmark) public static class Sizes { @Param({"1", "2"}) public int n; }
 
                 @State(Scope.Benchmark) public static class Witness {
@@ -61,7 +71,7 @@ class JmhTest {
                         Files.writeString(Path.of(System.getenv("WITNESS")), String.join(";",
                                 java.lang.management.ManagementFactory.getGarbageCollectorMXBeans().get(0).getName(),
                                 Runtime.getRuntime().availableProcessors() + " " + System.getProperty("annotated"),
-                                Files.readString(Path.of("/proc/self/status")).replaceAll("(?s).*Cpus_allowed_list:.(\\\\S+).*", "$1\\n")),
+                                Files.readString(Path.of("/proc/thread-self/status")).replaceAll("(?s).*Cpus_allowed_list:.(\\\\S+).*", "$1\\n")),
                                 StandardOpenOption.CREATE, StandardOpenOption.APPEND);
                     }
                 }
@@ -70,6 +80,7 @@ class JmhTest {
 
     private static Path oldJar;
     private static Path newJar;
+    private static String newClassPath;
 
     private Assay assay;
 
@@ -111,6 +122,7 @@ class JmhTest {
                                 classes.toString(),
                                 file.toString()))
                 .isZero();
+        newClassPath = classes + File.pathSeparator + classPath;
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes()
@@ -159,8 +171,8 @@ class JmhTest {
     }
 
     @Test
-    void aDuetHasTheSameJvmAsASoloForkAndNeverSeveralThreads() throws IOException {
-        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")), "needs /usr/bin/taskset");
+    void warmForksTakeTurnsOnOneCoreAndRunTheirTearDown() throws IOException {
+        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")), "a duet needs taskset");
         assay.with("WITNESS", assay.path("witness"));
 
         Assay.Run run = assay.saving(
@@ -175,70 +187,58 @@ class JmhTest {
                 "duet",
                 "--",
                 "watched|twoThreads",
-                TINY);
+                "-wi",
+                2,
+                "-w",
+                "50ms",
+                "-i",
+                1,
+                "-r",
+                "40ms");
 
         assertThat(run.results().comparisons())
                 .as(run.toString())
-                .filteredOn(row -> row.name().contains("twoThreads"))
-                .extracting(Comparison::schedule)
-                .containsOnly("interleaved");
+                .extracting(Comparison::name, Comparison::schedule)
+                .containsOnly(tuple("p.B.watched avgt", "duet"), tuple("p.B.twoThreads avgt", "interleaved"));
+        assertThat(run.results().environment().method().get("schedule")).contains(TurnPlan.THREADED);
+        // Each fork wrote down its processor count, an option from its annotation, and its worker's cores.
         List<String> forks = Files.readAllLines(assay.path("witness"));
-        assertThat(forks).hasSizeGreaterThanOrEqualTo(4).anyMatch(line -> line.matches(".*;\\d+"));
-        assertThat(forks.stream()
-                        .map(line -> line.substring(0, line.lastIndexOf(';')))
-                        .distinct())
-                .singleElement()
-                .asString()
-                .endsWith(Machine.cores() + " yes");
-    }
-
-    /**
-     * After three pairs of forks that were out of step, Assay interleaves, and other load on the machine can cause that. So
-     * the test allows a few attempts. A duet that never works fails all of them.
-     */
-    @Test
-    void twoForksAreMeasuredTogetherOnOneCore() throws IOException {
-        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")), "a duet needs taskset");
-        assay.with("WITNESS", assay.path("witness"));
-
-        List<Comparison> rows = List.of();
-        for (int attempt = 0; attempt < 3 && rows.stream().noneMatch(row -> "duet".equals(row.schedule())); attempt++) {
-            rows = assay.saving(
-                            "bench",
-                            "--jmh",
-                            oldJar,
-                            "--jmh",
-                            newJar,
-                            "--runs",
-                            1,
-                            "--schedule",
-                            "duet",
-                            "--",
-                            "watched",
-                            TINY)
-                    .results()
-                    .comparisons();
-        }
-
-        assertThat(rows).extracting(Comparison::schedule, Comparison::pairs).containsOnly(tuple("duet", 1));
-        List<String> forks = Files.readAllLines(assay.path("witness"));
-        // Each fork wrote down the cores that it was allowed to use. The last two forks are the duet.
-        assertThat(forks.subList(forks.size() - 2, forks.size()).stream()
-                        .map(line -> line.substring(line.lastIndexOf(';') + 1))
-                        .distinct())
-                .singleElement()
-                .asString()
-                .matches("\\d+");
+        assertThat(forks).hasSize(2).containsOnly(forks.get(0));
+        assertThat(forks.get(0)).matches(".*;" + Machine.cores() + " yes;\\d+");
     }
 
     @Test
-    void byDefaultADuetIsConsideredAndTheReasonAgainstItIsGiven() {
-        assumeTrue(Files.exists(Path.of("/usr/bin/taskset")), "needs /usr/bin/taskset");
+    void subScoresAreComparedAndUntimedAllocationIsNot() {
+        assay.write("assay-bench.yaml", "benchmarks: [{match: '*:failed *', better: lower}]");
 
-        Assay.Run run = assay.saving("bench", "--jmh", oldJar, "--jmh", newJar, "--runs", 1, "--", "twoThreads", TINY);
+        Assay.Run run = assay.saving(
+                "bench",
+                "--jmh",
+                oldJar,
+                "--jmh",
+                newClassPath,
+                "--runs",
+                1,
+                "--",
+                "group|counted|prepared",
+                "-wi",
+                0,
+                "-i",
+                2,
+                "-r",
+                "20ms");
 
-        assertThat(run.results().environment().method())
-                .containsEntry("schedule", "interleaved, since " + Workload.THREADED);
+        assertThat(run.results().comparisons())
+                .as(run.toString())
+                .extracting(Comparison::name, Comparison::metric, Comparison::unit)
+                .contains(
+                        tuple("p.B.group:write sample", "score", "s/op"),
+                        tuple("p.B.group:write:p0.99 sample", "score", "s/op"),
+                        tuple("p.B.group:p0.99 sample", "score", "s/op"),
+                        tuple("p.B.counted:made avgt", "counter", "ops/s"),
+                        tuple("p.B.counted:failed avgt", "counter", "#/s"),
+                        tuple("p.B.prepared avgt", "score", "s/op"))
+                .doesNotContain(tuple("p.B.prepared avgt", "allocation", "B/op"));
     }
 
     @Test
@@ -258,8 +258,9 @@ class JmhTest {
                             "p.B.varied(n=3) ss",
                             "p.B.varied(n=4) ss");
             assertThat(jar.workloads.get("p.B.varied(n=3) thrpt").iterations())
-                    .isEqualTo(new Iterations(7, 200_000_000, 9, 200_000_000));
-            assertThat(jar.workloads.get("p.B.varied(n=3) ss").whyNoDuet()).isPresent();
+                    .isEqualTo(new Iterations(7, 200_000_000, 1, 9, 200_000_000, 4, false));
+            assertThat(jar.workloads.get("p.B.varied(n=3) ss").timesSingleCalls())
+                    .isTrue();
         }
     }
 

@@ -1,0 +1,150 @@
+package dev.assay.grader.measure.jmh;
+
+import dev.assay.grader.measure.importers.JmhFile;
+import dev.assay.grader.measure.importers.SampleHistogram;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
+import dev.assay.grader.session.Machine;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The figures of one fork. A score is the time of all turns over the operations of all turns. Slow turns are not trimmed,
+ * since they hold the collections and other rare work.
+ *
+ * @param values the primary score first
+ * @param drift the cost in the last third of the turns, over that in the first
+ */
+record ForkResult(Map<Key, Value> values, double drift, String jvm) {
+    static final Key SCORE = new Key("", Metric.SCORE);
+    static final Key ALLOCATION = new Key("", Metric.ALLOCATION);
+
+    /** A bound on what JMH allocates in each worker for an iteration. */
+    private static final double HARNESS_BYTES = 2048;
+
+    /** The same for a fork's first iteration, in which classes are loaded. */
+    private static final double FIRST_HARNESS_BYTES = 1 << 20;
+
+    /** What fixtures allocate may vary by this share from one iteration to the next. */
+    private static final double FIXTURE_SPREAD = 0.02;
+
+    /** @param label of a sub-score; empty for the benchmark's own figures */
+    record Key(String label, Metric metric) {}
+
+    /** @param floor a smaller difference may come from JMH itself */
+    record Value(double value, Unit unit, double floor) {}
+
+    static ForkResult of(Fork fork, TurnPlan plan) throws Fork.Crash {
+        ForkResult result = of(fork.workload, fork.turns, fork.emptyTurn, plan, fork.jvm());
+        double score = result.score().value();
+        if (!(score > 0 && Double.isFinite(score))) {
+            throw fork.noScore();
+        }
+        return result;
+    }
+
+    static ForkResult of(Workload workload, List<Turn> turns, @Nullable Turn emptyTurn, TurnPlan plan, String jvm) {
+        boolean onlyTimed = plan.split() && !workload.has(Trait.INVOCATION_FIXTURE);
+        boolean single = plan.whyNoDuet() == null;
+        double[] costs = turns.stream()
+                .mapToDouble(turn -> single ? turn.ownSeconds(onlyTimed) : turn.seconds())
+                .toArray();
+        Map<Key, Value> values = new LinkedHashMap<>();
+        for (Turn.Score score : turns.get(0).scores()) {
+            String label = score.kind() == TurnProfiler.PRIMARY ? "" : score.label();
+            if (score.kind() == TurnProfiler.COUNTER) {
+                values.put(new Key(label, Metric.COUNTER), counter(turns, costs, score));
+            } else if (workload.mode().equals("sample")) {
+                SampleHistogram all = new SampleHistogram();
+                turns.forEach(turn -> find(turn, score).ifPresent(one -> all.addAll(one.samples())));
+                values.put(new Key(label, Metric.SCORE), new Value(all.mean(), score.unit(), 0));
+                values.put(new Key(JmhFile.tailLabel(label), Metric.SCORE), new Value(all.tail(), score.unit(), 0));
+            } else {
+                values.put(new Key(label, Metric.SCORE), score(workload, turns, costs, score));
+            }
+            if (label.isEmpty()) {
+                allocation(workload, turns, emptyTurn, plan).ifPresent(bytes -> values.put(ALLOCATION, bytes));
+            }
+        }
+        values.entrySet()
+                .removeIf(entry -> !entry.getKey().equals(SCORE)
+                        && !Double.isFinite(
+                                entry.getValue().unit().toCost(entry.getValue().value())));
+        int third = Math.max(1, costs.length / 3);
+        double drift = Arrays.stream(costs, costs.length - third, costs.length).sum()
+                / Arrays.stream(costs, 0, third).sum();
+        return new ForkResult(values, workload.isSingleShot() ? 1 : drift, jvm);
+    }
+
+    Value score() {
+        return values.values().iterator().next();
+    }
+
+    private static Optional<Turn.Score> find(Turn turn, Turn.Score like) {
+        return turn.scores().stream()
+                .filter(score -> score.kind() == like.kind() && score.label().equals(like.label()))
+                .findFirst();
+    }
+
+    private static Value score(Workload workload, List<Turn> turns, double[] costs, Turn.Score like) {
+        double seconds = 0;
+        double operations = 0;
+        for (int i = 0; i < costs.length; i++) {
+            Turn turn = turns.get(i);
+            // A group's method has no count of its own, but runs for as long as the group does.
+            double slower = find(turn, like).orElse(like).seconds() / turn.seconds();
+            double count = workload.isSingleShot() ? 1 : (double) turn.timedOps() / slower;
+            seconds += costs[i] * slower * count;
+            operations += count;
+        }
+        return new Value(new Unit("s/op").convert(seconds / operations, like.unit()), like.unit(), 0);
+    }
+
+    private static Value counter(List<Turn> turns, double[] costs, Turn.Score like) {
+        double sum = 0;
+        for (int i = 0; i < costs.length; i++) {
+            Turn turn = turns.get(i);
+            Turn.Score score = find(turn, like).orElse(like);
+            sum += like.unit().isScore() ? turn.seconds() / costs[i] / score.seconds() : score.value();
+        }
+        return new Value(sum / costs.length, like.unit().isScore() ? Unit.COUNT_PER_SECOND : Unit.COUNT, 0);
+    }
+
+    /** Bytes for an operation. Empty if they cannot be told from those of untimed fixtures. */
+    private static Optional<Value> allocation(Workload workload, List<Turn> all, @Nullable Turn empty, TurnPlan plan) {
+        boolean cold = workload.iterations().warmups() == 0;
+        List<Turn> turns = new ArrayList<>(all);
+        if (!plan.split() && workload.has(Trait.TRIAL_TEARDOWN)) {
+            turns.remove(turns.size() - 1);
+        }
+        if (cold && !turns.isEmpty() && (workload.has(Trait.TRIAL_SETUP) || turns.size() > 1)) {
+            turns.remove(0);
+            cold = false;
+        }
+        if (turns.isEmpty() || turns.get(0).bytes() < 0 || workload.has(Trait.INVOCATION_FIXTURE)) {
+            return Optional.empty();
+        }
+        double bytes = turns.stream().mapToLong(Turn::bytes).average().orElseThrow();
+        double operations = turns.stream().mapToLong(Turn::allOps).average().orElseThrow();
+        int workers = workload.threads() == Integer.MAX_VALUE ? Machine.cores() : workload.threads();
+        double unsure = cold && !workload.isSingleShot() ? FIRST_HARNESS_BYTES : HARNESS_BYTES * workers;
+        if (workload.has(Trait.ITERATION_FIXTURE)) {
+            if (empty == null || operations < 2.0 * (double) empty.allOps()) {
+                return Optional.empty();
+            }
+            // Both kinds of iteration run the fixtures once, so the difference belongs to the operations.
+            operations -= (double) empty.allOps();
+            bytes = Math.max(0, bytes - (double) empty.bytes());
+            unsure += FIXTURE_SPREAD * (double) empty.bytes();
+        }
+        return Optional.of(new Value(
+                bytes / operations,
+                Metric.ALLOCATION.unit(),
+                Math.max(Metric.ALLOCATION.noiseFloor(), unsure / operations)));
+    }
+}

@@ -1,0 +1,129 @@
+package dev.assay.grader.measure.jmh;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How warm forks share out their measuring time. Turns are as short as the benchmark's meaning allows, since noise that
+ * outlasts a turn affects both sides alike.
+ *
+ * @param count the measured turns of each fork
+ * @param split whether the turns are parts of the author's iterations, and not whole ones
+ * @param together whether both forks run their turn at once, so that the kernel alternates them on their core
+ * @param whyNoDuet why the forks cannot share one core, and their time in a core's queue cannot be taken out; null if they can
+ * @param note how and why the turns differ from the usual ones
+ */
+record TurnPlan(
+        long nanos,
+        int count,
+        boolean split,
+        boolean together,
+        @Nullable String whyNoDuet,
+        @Nullable String note) {
+    static final String THREADED = "it runs several threads";
+
+    private static final long TURN_NANOS = 10_000_000;
+
+    /** Threads need time to wake, and to fill the queues between them. */
+    private static final long THREADED_TURN_NANOS = 50_000_000;
+
+    private static final double LONG_OPERATION_SECONDS = 0.03;
+    private static final double LEAST_BUSY = 0.9;
+    private static final double MOST_COLLECTING = 0.15;
+
+    /** JMH keeps the result of every iteration. */
+    private static final int MAX_TURNS = 2000;
+
+    /** What is known of a fork after its warm-up. {@code last} is its last step; null unless it came after the set-up. */
+    record Side(Workload workload, @Nullable Turn last) {
+        static Side of(Fork fork) {
+            return new Side(fork.workload, fork.warmups.size() < 2 ? null : fork.warmups.get(fork.warmups.size() - 1));
+        }
+    }
+
+    /** The author's own iterations, for a fork that runs alone. */
+    static TurnPlan whole(List<Side> sides, @Nullable String note) {
+        Iterations plan = sides.get(0).workload().iterations();
+        return new TurnPlan(plan.measuredNanos(), plan.measured(), false, false, whyNoDuet(sides), note);
+    }
+
+    static TurnPlan inLockstep(List<Side> sides) {
+        Optional<String> whyWhole =
+                sides.stream().flatMap(side -> whyWhole(side).stream()).findFirst();
+        if (whyWhole.isPresent()) {
+            return whole(sides, "each turn is a whole iteration, since " + whyWhole.get());
+        }
+        Iterations plan = sides.get(0).workload().iterations();
+        List<Turn> steps = sides.stream()
+                .flatMap(side -> Optional.ofNullable(side.last()).stream())
+                .toList();
+        String whyNoDuet = whyNoDuet(sides);
+        long nanos = Math.min(plan.measuredNanos(), whyNoDuet == null ? TURN_NANOS : THREADED_TURN_NANOS);
+        nanos = Math.max(nanos, plan.measuringNanos() / MAX_TURNS);
+        // JMH never cuts an operation short.
+        double operation =
+                steps.stream().mapToDouble(step -> step.ownSeconds(false)).max().orElseThrow();
+        boolean longOperation = whyNoDuet == null && operation > LONG_OPERATION_SECONDS;
+        double length = whyNoDuet == null ? Math.max((double) nanos, 1e9 * operation) : (double) nanos;
+        if (whyNoDuet != null) {
+            length = Math.max(
+                    length,
+                    steps.stream()
+                            .mapToDouble(step -> (double) step.nanos() / (double) step.allOps())
+                            .max()
+                            .orElseThrow());
+        }
+        int count = (int) Math.max(plan.measured(), Math.round((double) plan.measuringNanos() / Math.max(1, length)));
+        boolean together = longOperation
+                && sides.stream().noneMatch(side -> side.workload().has(Trait.INVOCATION_FIXTURE))
+                && steps.stream()
+                        .allMatch(step ->
+                                step.times().ran() + step.times().queued() > LEAST_BUSY * (double) step.nanos());
+        String note = null;
+        if (whyNoDuet != null) {
+            note = "turns of " + nanos / 1_000_000 + " ms on any core, since " + whyNoDuet;
+        } else if (longOperation) {
+            note = "each turn is one operation, since that is longer than a usual turn";
+        }
+        return new TurnPlan(nanos, count, true, together, whyNoDuet, note);
+    }
+
+    TurnPlan oneAtATime() {
+        return new TurnPlan(nanos, count, split, false, whyNoDuet, note);
+    }
+
+    private static Optional<String> whyWhole(Side side) {
+        Workload workload = side.workload();
+        Turn last = side.last();
+        if (workload.timesSingleCalls()) {
+            return Optional.of("its mode times single calls");
+        } else if (workload.has(Trait.UNREADABLE)) {
+            return Optional.of("Assay's JVM cannot load its classes to look for set-up methods");
+        } else if (workload.has(Trait.ITERATION_FIXTURE)) {
+            return Optional.of("it has set-up or tear-down for each iteration");
+        } else if (workload.has(Trait.COUNTERS)) {
+            return Optional.of("JMH resets its counters in each iteration");
+        } else if (workload.has(Trait.ITERATION_OPTIONS)) {
+            return Optional.of("-prof and -gc act in each iteration");
+        } else if (workload.iterations().measuredBatch() > 1
+                || workload.iterations().warmupBatch() > 1) {
+            return Optional.of("it runs in batches");
+        } else if (last == null) {
+            return Optional.of("it has no warm-up");
+        } else if (last.times().collecting() > MOST_COLLECTING * (double) last.nanos()) {
+            return Optional.of("its collector would catch up during the other fork's turns");
+        }
+        return Optional.empty();
+    }
+
+    private static @Nullable String whyNoDuet(List<Side> sides) {
+        for (Side side : sides) {
+            Turn last = side.last();
+            if (side.workload().threads() > 1 || (last != null && last.usedThreads())) {
+                return THREADED;
+            }
+        }
+        return sides.get(0).workload().timesSingleCalls() ? "its mode times single calls" : null;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.assay.grader.measure.jmh;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.assay.grader.measure.importers.SampleHistogram;
+import dev.assay.grader.measure.jmh.ThreadClock.Times;
+import dev.assay.grader.measure.jmh.ThreadClock.Use;
+import dev.assay.grader.model.Unit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class TurnsTest {
+    private static final long MS = 1_000_000;
+    private static final Iterations PLAN = new Iterations(3, 200 * MS, 1, 3, 200 * MS, 1, false);
+
+    private static Workload workload(Trait... traits) {
+        return new Workload("p.B.m", "avgt", Map.of(), 1, PLAN, Set.of(traits));
+    }
+
+    private static Turn turn(long millis, long operations, long bytes, Times times) {
+        Turn.Score score = new Turn.Score(
+                TurnProfiler.PRIMARY, "m", new Unit("ms/op"), (double) millis / operations, new SampleHistogram());
+        return new Turn(millis * MS, operations, operations, bytes, 0, 0, List.of(score), times);
+    }
+
+    private static Turn busy(long millis, long operations) {
+        return turn(millis, operations, 0, new Times(millis * MS, 0, 0, 0, 0));
+    }
+
+    private static TurnPlan plan(Workload workload, Turn last) {
+        return TurnPlan.inLockstep(List.of(new TurnPlan.Side(workload, last)));
+    }
+
+    private static ForkResult result(Workload workload, List<Turn> turns, Turn empty) {
+        return ForkResult.of(workload, turns, empty, plan(workload, busy(100, 100)), "jvm");
+    }
+
+    @Test
+    void queueingIsNotTheProgramsTimeButSleepingIs() {
+        Turn queued = turn(100, 10, 0, new Times(10 * MS, 95 * MS, 0, 0, 0));
+        Turn sleeping = turn(100, 10, 0, new Times(10 * MS, 20 * MS, 0, 0, 0));
+
+        assertThat(queued.ownSeconds(true)).isCloseTo(0.001, within(1e-9));
+        assertThat(sleeping.ownSeconds(true)).isCloseTo(0.008, within(1e-9));
+        assertThat(plan(workload(), queued)).isEqualTo(new TurnPlan(10 * MS, 60, true, false, null, null));
+    }
+
+    @Test
+    void aRareSlowTurnCountsInFull() {
+        List<Turn> turns = new ArrayList<>(Collections.nCopies(59, busy(10, 10)));
+        turns.add(busy(70, 10));
+
+        assertThat(result(workload(), turns, null).score().value()).isCloseTo(1.1, within(1e-9));
+    }
+
+    @Test
+    void turnsInWhichTheHeapGrewAreLeftOutUnlessItKeepsGrowing() {
+        Turn usual = busy(10, 10);
+        Turn growing = new Turn(10 * MS, 3, 3, 0, 0, 2000, usual.scores(), usual.times());
+
+        assertThat(Lockstep.settledTurns(List.of(usual, growing, usual, usual), List.of(usual, usual, usual, growing)))
+                .containsExactly(0, 2);
+        assertThat(Lockstep.settledTurns(List.of(growing, growing, growing, usual), Collections.nCopies(4, usual)))
+                .containsExactly(0, 1, 2, 3);
+    }
+
+    @Test
+    void turnsAreLongerWhereShortOnesWouldChangeTheBenchmark() {
+        TurnPlan withFixture = plan(workload(Trait.ITERATION_FIXTURE), busy(100, 100));
+        TurnPlan threaded = plan(workload(), turn(100, 100, 0, new Times(100 * MS, 0, 90 * MS, 0, 0)));
+        TurnPlan slow = plan(workload(), busy(100, 1));
+        TurnPlan slowAndWaiting = plan(workload(), turn(100, 1, 0, new Times(MS, 0, 0, 0, 0)));
+
+        assertThat(withFixture.nanos()).isEqualTo(200 * MS);
+        assertThat(withFixture.note()).contains("set-up");
+        assertThat(threaded.whyNoDuet()).isEqualTo(TurnPlan.THREADED);
+        assertThat(threaded.count()).isEqualTo(12);
+        assertThat(slow.count()).isEqualTo(6);
+        assertThat(slow.together()).isTrue();
+        assertThat(slowAndWaiting.together()).isFalse();
+    }
+
+    @Test
+    void whatAnIterationsSetUpAllocatesIsSubtracted() {
+        Times times = new Times(0, 0, 0, 0, 0);
+        Turn full = turn(200, 101, 1_000_000 + 101 * 24, times);
+
+        ForkResult result = result(workload(Trait.ITERATION_FIXTURE), List.of(full), turn(2, 1, 1_000_024, times));
+
+        assertThat(result.values().get(ForkResult.ALLOCATION).value()).isEqualTo(24);
+    }
+
+    @Test
+    void aScoreIsSteadyOnceItStopsFallingAndTheCompilersRest() {
+        Turn compiling = turn(100, 100, 0, new Times(100 * MS, 0, 0, 90 * MS, 0));
+
+        assertThat(WarmUp.isSteady(steps(10, 50, 100))).isFalse();
+        assertThat(WarmUp.isSteady(steps(10, 100, 60))).isTrue();
+        assertThat(WarmUp.isSteady(List.of(busy(100, 100), compiling))).isFalse();
+        assertThat(WarmUp.nanosToLastStep(steps(20, 20, 20, 20, 140, 150))).isEqualTo(500 * MS);
+    }
+
+    private static List<Turn> steps(long... operations) {
+        return LongStream.of(operations).mapToObj(count -> busy(100, count)).toList();
+    }
+
+    @Test
+    void theJvmsThreadsAreToldFromTheBenchmarks() {
+        List<Use> used = List.of(
+                new Use("p.B.m-jmh-worke", 100, 50),
+                new Use("GC Thread#0", 10, 1),
+                new Use("GC Thread#1", 9, 2),
+                new Use("C2 CompilerThre", 30, 5),
+                new Use("G1 Conc#0", 7, 0),
+                new Use("java", 3, 3),
+                new Use("pool-1-thread-1", 40, 900));
+
+        assertThat(ThreadClock.classify(used, "p.B.m-j")).isEqualTo(new Times(110, 51, 40, 35, 7));
+    }
+}
