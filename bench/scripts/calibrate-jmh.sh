@@ -1,28 +1,27 @@
 #!/usr/bin/env bash
-# Counts how often `assay bench --jmh`, and two plain JMH runs, get the right answer on jars whose difference is known.
-# It needs cc, jq, the JDK's jar, and a machine with nothing else to do.
+# Runs `assay bench --jmh` on jars whose difference is known, and prints one line for each run.
+# It needs jq, and a machine with nothing else to do.
 set -euo pipefail
 export LC_ALL=C.UTF-8
 
-all_parts=(slower same plain-slower plain-same)
-
 usage() {
     cat >&2 <<END
-Usage: calibrate-jmh.sh [-n RUNS] [-l idle|bursts] [-w WORK] [-s SCHEDULE] [-f FORKS] [-o DIR] [PART...]
+Usage: calibrate-jmh.sh [-s SCHEDULE] [-p PAIRS] [-o DIR] BENCHMARK ROW idle|busy RUNS
 
-  slower        8% more work, at the default threshold: is it found within 60 s?
-  same          identical jars: false alarms
-  plain-slower  as "slower", by one plain JMH run of each jar
-  plain-same    as "same", by one plain JMH run of each jar
+  BENCHMARK                    ROW     the change                Assay's flags
+  solver, hashing, arithmetic  same    none                      --budget 30s
+                               8       8% more work              --budget 30s
+                               4       4% more work              --threshold 2% --budget 45s
+  pausing                      gc      only more collections     --budget 30s
+                               sleep   only a sleep              --budget 30s
+  parallel                     thread  one thread instead of two --budget 30s
 
-  -n RUNS      runs of each part (10)
-  -l LOAD      only on the idle machine, or only beside a process that takes CPU in bursts (default: both)
-  -w WORK      a method of CalibrationBenchmark: arithmetic (default) or solver
-  -s SCHEDULE  Assay's --schedule (auto)
-  -f FORKS     forks in a plain run (5, as is JMH's default)
+  busy         beside two busy loops
+  -s SCHEDULE  Assay's --schedule
+  -p PAIRS     record exactly this many pairs, with no budget, for FalseAlarms
   -o DIR       keep every results file in DIR
 
-With no PART, slower and plain-slower run. ASSAY names another launcher than this repository's.
+ASSAY names another launcher than this repository's, and BENCHMARKS another benchmarks.jar.
 END
     exit 2
 }
@@ -32,98 +31,83 @@ fail() {
     exit 2
 }
 
-runs=10 loads=(idle bursts) method=arithmetic schedule=auto forks=5 keep=''
-while getopts hn:l:w:s:f:o: option; do
+schedule=auto pairs='' keep=''
+while getopts hs:p:o: option; do
     case $option in
-        n) runs=$OPTARG ;;
-        l) loads=("$OPTARG") ;;
-        w) method=$OPTARG ;;
         s) schedule=$OPTARG ;;
-        f) forks=$OPTARG ;;
+        p) pairs=$OPTARG ;;
         o) keep=$OPTARG ;;
         *) usage ;;
     esac
 done
 shift $((OPTIND - 1))
-[[ $runs =~ ^[1-9][0-9]*$ && $forks =~ ^[1-9][0-9]*$ ]] || usage
-[[ ${loads[0]} =~ ^(idle|bursts)$ && $method =~ ^(arithmetic|solver)$ ]] || usage
-(($#)) || set -- slower plain-slower
-for part; do
-    [[ " ${all_parts[*]} " == *" $part "* ]] || usage
-done
-for tool in cc jq jar; do
-    command -v "$tool" >/dev/null || fail "$tool is not installed"
-done
+(($# == 4)) || usage
+method=$1 row=$2 load=$3 runs=$4
+[[ $load =~ ^(idle|busy)$ && $runs =~ ^[1-9][0-9]*$ ]] || usage
+[[ "$method $row" =~ ^((solver|hashing|arithmetic)\ (same|8|4)|pausing\ (same|gc|sleep)|parallel\ (same|thread))$ ]] || usage
 
+# The old jar has 25 repeats.
+repeats=25 fault=none wanted=regression flags=(--budget 30s)
+case $row in
+    same) wanted=unchanged ;;
+    8) repeats=27 ;;
+    4) repeats=26 flags=(--threshold 2% --budget 45s) ;;
+    *) fault=$row ;;
+esac
+[[ -z $pairs ]] || flags=(--runs "$pairs")
+
+command -v jq >/dev/null || fail "jq is not installed"
 root=$(cd "$(dirname "$0")/../.." && pwd)
 assay=${ASSAY:-$root/assay}
+benchmarks=${BENCHMARKS:-$root/bench/target/benchmarks.jar}
 "$assay" --version >/dev/null
-[[ -f $root/bench/target/benchmarks.jar ]] || fail "build the benchmarks first, with: mvn -Dquick -DskipTests package"
+[[ -f $benchmarks ]] || fail "build the benchmarks first, with: mvn -Dquick -DskipTests package"
 work=$(mktemp -d)
-neighbour=''
-trap '[[ -z $neighbour ]] || kill "$neighbour"; rm -rf "$work"' EXIT
+loops=()
+trap '((${#loops[@]} == 0)) || kill "${loops[@]}"; rm -rf "$work"' EXIT
 keep=${keep:-$work/results}
 mkdir -p "$keep"
-cc -O2 -o "$work/bursts" "$root/bench/calibration/bursts.c"
-benchmark="CalibrationBenchmark.$method"
 
-# 27 repeats are 8% more than 25.
-for side in old:25 same:25 slower:27; do
-    cp "$root/bench/target/benchmarks.jar" "$work/${side%:*}.jar"
-    echo "${side#*:}" >"$work/calibration-repeats"
-    jar --update --file "$work/${side%:*}.jar" -C "$work" calibration-repeats
-done
+# Each side is the one jar, after a folder that says what it should do.
+side() {
+    mkdir "$work/$1"
+    echo "$2" >"$work/$1/calibration-repeats"
+    echo "$3" >"$work/$1/calibration-fault"
+    echo "$work/$1:$benchmarks"
+}
+old=$(side old 25 none)
+new=$(side new "$repeats" "$fault")
 
-by_assay() {
-    local status=0
-    "$assay" bench --jmh "$work/old.jar" --jmh "$1" --schedule "$schedule" --json "$2" -- "$benchmark" \
-        >"$work/log" 2>&1 || status=$?
-    if ((status > 1)) || ! jq -e '.comparisons[0].ratio' "$2" >/dev/null; then
+if [[ $load == busy ]]; then
+    for _ in 1 2; do
+        timeout $((runs * 900)) sh -c 'while :; do :; done' &
+        loops+=($!)
+    done
+fi
+
+# shellcheck disable=SC2016 # The dollars are jq's.
+line='
+    def percent: if . == null then "?" else . * 1000 | round / 10 end;
+    def change: if . == null then null else . - 1 end | percent;
+    def mean: add / length;
+    def deviation: mean as $mean | map(pow(. - $mean; 2)) | add / ([length - 1, 1] | max) | sqrt;
+    first(.comparisons[] | select(.metric == "score")) as $row
+    | ([$row.oldSamples, $row.newSamples] | transpose | map(.[1] / .[0] | log) | deviation) as $spread
+    | "\($row.status)  \($row.ratio | change)% (\($row.low | change) to \($row.high | change))  \($row.pairs) pairs"
+        + "  spread \($spread | percent)%  \($row.schedule)  \(.environment.elapsedSeconds | round) s"
+        + ([.findings[] | "  " + .code] | add // "")
+'
+
+right=0
+for ((run = 1; run <= runs; run++)); do
+    file=$keep/jmh-$method-$row-$load-$(date +%s)-$run.json status=0
+    "$assay" bench --jmh "$old" --jmh "$new" --schedule "$schedule" "${flags[@]}" --json "$file" \
+        -- "CalibrationBenchmark.$method" >"$work/log" 2>&1 || status=$?
+    if ((status > 1)) || ! result=$(jq -er "$line" "$file"); then
         cat "$work/log" >&2
         exit 3
     fi
-}
-
-by_plain_runs() {
-    local options=("$benchmark" -f "$forks" -foe true -o "$work/log" -rf json -rff)
-    java -jar "$work/old.jar" "${options[@]}" "$work/first.json"
-    java -jar "$1" "${options[@]}" "$work/second.json"
-    jq -s 'map(.[0].primaryMetric)' "$work/first.json" "$work/second.json" >"$2"
-}
-
-# shellcheck disable=SC2016 # The dollars are jq's.
-definitions='
-    def tally(test): "\(map(select(test)) | length) of \(length)";
-    def tenths: . * 10 | round / 10;
-    def mean: add / length;
-    def deviation: mean as $mean | map(pow(. - $mean; 2)) | add / ([length - 1, 1] | max) | sqrt;
-    def estimates: "estimated change \((mean - 1) * 100 | tenths)%, spread \(deviation * 100 | tenths)%";
-    def score: first(.comparisons[] | select(.metric == "score"));
-    def seconds: .environment.elapsedSeconds;
-    def pair_spread: [.oldSamples, .newSamples] | transpose | map(.[1] / .[0] | log) | deviation;
-    def assay: "regression within 60 s in \(tally(score.status == "regression" and seconds <= 60)); "
-        + "\(map(score.ratio) | estimates); spread of a pair \(map(score | pair_spread) | mean * 100 | tenths)%; "
-        + "mean \(map(seconds) | mean | round) s, longest \(map(seconds) | max | round) s";
-    # JMH gives no verdict. These are the two usual ways to draw one from its figures.
-    def ratio: .[1].score / .[0].score;
-    def apart: .[1].scoreConfidence[0] > .[0].scoreConfidence[1];
-    def plain: "past 5% in \(tally(ratio > 1.05)), and with intervals apart too in \(tally(ratio > 1.05 and apart)); "
-        + (map(ratio) | estimates);
-'
-
-for load in "${loads[@]}"; do
-    if [[ $load == bursts ]]; then
-        "$work/bursts" &
-        neighbour=$!
-    fi
-    for part; do
-        tool=by_assay summary=assay files=() started=$SECONDS
-        [[ $part != plain-* ]] || tool=by_plain_runs summary=plain
-        for ((run = 1; run <= runs; run++)); do
-            files+=("$keep/jmh-$method-$schedule-$part-$load-$run.json")
-            "$tool" "$work/${part#plain-}.jar" "${files[-1]}"
-            counts=$(jq -rs "$definitions $summary" "${files[@]}")
-            printf '%-12s  %-6s  %s (%d s)\n' "$part" "$load" "$counts" $((SECONDS - started))
-        done
-    done
+    echo "$method $row $load  $result"
+    [[ $result != "$wanted "* ]] || right=$((right + 1))
 done
+echo "$wanted in $right of $runs"
