@@ -96,8 +96,9 @@
               </relocations>
               <artifactSet>
                 <excludes>
-                  <!-- Only the command line uses it. -->
+                  <!-- Only the command line uses them. -->
                   <exclude>info.picocli:*</exclude>
+                  <exclude>io.github.bonede:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -109,6 +110,7 @@
                     <exclude>META-INF/services/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>dev/assay/grader/cli/**</exclude>
+                    <exclude>dev/assay/grader/mutate/**</exclude>
                   </excludes>
                 </filter>
               </filters>
