@@ -113,6 +113,12 @@ public final class BatchRunner {
         // All builds come first, so that no compiler competes with a timed run.
         @Nullable Build[] builds = new Build[jobs.size()];
         progress.begin("Building", jobs.size());
+        builder.expect(
+                jobs.stream()
+                        .filter(job -> job.absence() == null)
+                        .map(GradingJob::source)
+                        .toList(),
+                workers);
         session.parallel(workers, jobs.size(), (index, worker) -> {
             GradingJob job = jobs.get(index);
             String absence = job.absence();

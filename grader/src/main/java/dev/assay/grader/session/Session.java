@@ -131,7 +131,7 @@ public final class Session implements AutoCloseable {
                 hidden.add(source.path());
             }
         }
-        Compiler compiler = new Compiler(cache, work, options.buildTimeLimit());
+        Compiler compiler = new Compiler(cache, work, options.buildTimeLimit(), options.coldStart());
         return new ProgramBuilder(
                 languages,
                 toolchains,

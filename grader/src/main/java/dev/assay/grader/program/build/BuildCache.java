@@ -79,12 +79,21 @@ public final class BuildCache {
         if (BuildManifest.matches(entry)) {
             return Optional.of(entry);
         }
+        discard(key);
+        return Optional.empty();
+    }
+
+    /** Whether there is an entry, which may yet prove damaged. */
+    boolean has(String key) {
+        return Files.exists(entryOf(key));
+    }
+
+    void discard(String key) {
         try {
-            remove(entry);
+            remove(entryOf(key));
         } catch (IOException e) {
             // Another command has removed it, or the new build will last only for this command.
         }
-        return Optional.empty();
     }
 
     /** Releases that write no checksum may share the cache, so entries that have one are named differently. */

@@ -1,5 +1,7 @@
 package dev.assay.grader.program.build;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
@@ -7,8 +9,8 @@ import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.Program;
 import dev.assay.grader.program.language.CommandTemplate;
-import dev.assay.grader.program.language.Language;
 import dev.assay.grader.program.source.DetectedLanguage;
 import dev.assay.grader.program.source.JavaSources;
 import dev.assay.grader.program.source.SourceFiles;
@@ -29,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +50,8 @@ public final class Compiler {
     private final BuildCache cache;
     private final WorkDirectory work;
     private final Limits limits;
+    private final boolean coldStart;
+    private final PrecompiledHeaders headers;
 
     /** A build that failed through its source's fault. */
     static final class Failure extends Exception {
@@ -66,11 +71,29 @@ public final class Compiler {
 
         /** A build made outside the sandbox is never reused for a program that must be built inside it. */
         String key() throws IOException {
-            return files.addTo(new Digest()
-                            .addAll(toolchain.identity())
-                            .add(found.main() + " " + entry + " " + (sandboxPaths == null)
-                                    + found.layout().fingerprint()))
-                    .hex();
+            return files.addTo(settings()).hex();
+        }
+
+        /** Copies the files, and returns the {@link #key} of what was copied. */
+        String copyTo(Path directory) throws IOException {
+            Digest digest = settings();
+            files.copyTo(directory, found.texts(), digest);
+            return digest.hex();
+        }
+
+        private Digest settings() {
+            return new Digest()
+                    .addAll(toolchain.identity())
+                    .add(found.main() + " " + entry + " " + isTrusted()
+                            + found.layout().fingerprint());
+        }
+
+        boolean isTrusted() {
+            return sandboxPaths == null;
+        }
+
+        boolean isCpp() {
+            return toolchain.language().id().equals("cpp");
         }
 
         List<String> environmentWith(Map<String, String> more) {
@@ -110,40 +133,83 @@ public final class Compiler {
         }
     }
 
-    public Compiler(BuildCache cache, WorkDirectory work, Duration timeLimit) {
+    /** A directory that holds a program's files and all that its build added, and the digest of what it was made from. */
+    record Built(Path directory, Program.Identity identity) {}
+
+    /** With {@code coldStart}, each build runs just its language's command. */
+    public Compiler(BuildCache cache, WorkDirectory work, Duration timeLimit, boolean coldStart) {
         this.cache = cache;
         this.work = work;
         this.limits = Limits.of(timeLimit, MEMORY_LIMIT, 16 * Units.MIB);
+        this.coldStart = coldStart;
+        this.headers = new PrecompiledHeaders(cache, limits);
     }
 
-    /** Returns the directory that holds the program's files and all that the build added. */
-    Path compile(Job job, Worker worker) throws IOException, Failure {
-        Language language = job.toolchain().language();
-        if (language.build().isEmpty()) {
+    /** Whether {@link #compile} would have to run a command. */
+    boolean mustBuild(Job job, Worker worker) throws IOException {
+        return !job.toolchain().language().build().isEmpty() && !cache.has(entryName(job.key(), worker));
+    }
+
+    private static String entryName(String key, Worker worker) {
+        return key + (worker.hasSandbox() ? "" : "-open");
+    }
+
+    Built compile(Job job, Backlog backlog, Worker worker) throws IOException, Failure {
+        if (job.toolchain().language().build().isEmpty()) {
             Path directory = work.newDirectory();
             job.files().copyTo(directory, job.found().texts());
-            return directory;
+            return new Built(directory, job::key);
         }
-        String key = job.key() + (worker.hasSandbox() ? "" : "-open");
-        Optional<Path> cached = cache.find(key);
+        String key = job.key();
+        Optional<Path> cached = cache.find(entryName(key, worker));
         if (cached.isPresent()) {
-            return cached.get();
+            return new Built(cached.get(), () -> key);
         }
+        // A file may be saved at any moment, so a build is stored under the key of the copy that it was made from.
+        AtomicReference<String> copied = new AtomicReference<>(key);
         Launch launch = Launch.of(
                         job.found()
                                 .layout()
-                                .build(CommandTemplate.fill(job.resolved(language.build()), job.placeholders("./"))),
+                                .build(CommandTemplate.fill(
+                                        job.resolved(job.toolchain().language().build()), job.placeholders("./"))),
                         job.environmentWith(job.found().layout().buildVariables()),
                         limits)
                 .confinedTo(job.sandboxPaths())
-                .after(scratch -> job.files().copyTo(scratch, job.found().texts()));
+                .after(scratch -> copied.set(job.copyTo(scratch)));
+        Path made = coldStart ? null : buildQuickly(job, launch, backlog, worker);
+        if (made == null || !key.equals(copied.get())) {
+            made = buildPlainly(launch, worker);
+        }
+        String builtKey = requireNonNull(copied.get());
+        return new Built(store(job, made, entryName(builtKey, worker)), () -> builtKey);
+    }
+
+    /** Null unless it succeeded well within the limits. All else, and so every message, is left to a plain build. */
+    private @Nullable Path buildQuickly(Job job, Launch launch, Backlog backlog, Worker worker) throws IOException {
+        PrecompiledHeaders.Precompiled header =
+                job.isCpp() ? headers.find(job, backlog, worker).orElse(null) : null;
+        if (header == null) {
+            return null;
+        }
+        Limits half = Limits.of(Duration.ofNanos(limits.cpuNanos() / 2), MEMORY_LIMIT / 2, limits.outputBytes());
+        if (!worker.run(header.addTo(launch).under(half)).exitedWith(0)) {
+            return null;
+        }
+        return worker.scratchOf(launch);
+    }
+
+    private Path buildPlainly(Launch launch, Worker worker) throws IOException, Failure {
         Outcome outcome = worker.run(launch);
         if (outcome.stop() == StopReason.WALL_LIMIT && outcome.usage().queuedNanos() > limits.wallNanos() / 4) {
             outcome = worker.run(launch.under(limits.withWallScaled(5)));
         }
         Path made = worker.scratchOf(launch);
         requireSuccess(outcome, made);
-        if (language.startsFromClass()) {
+        return made;
+    }
+
+    private Path store(Job job, Path made, String key) throws IOException, Failure {
+        if (job.toolchain().language().startsFromClass()) {
             String entry = job.entry();
             String wanted = entry != null && !entry.toLowerCase(Locale.ROOT).endsWith(".java")
                     ? entry

@@ -29,6 +29,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,9 +37,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Builds each source once, however many suites and threads ask for it. */
 public final class ProgramBuilder {
+    private static final Build ONLY_PLANNED = new Build.Failed(Verdict.JE, "it was only planned", null);
+
     private final Languages languages;
     private final Dialects dialects;
     private final Toolchains toolchains;
@@ -48,6 +52,11 @@ public final class ProgramBuilder {
     private final Map<String, String> environment;
     private final Map<String, EntryPoint> entryPoints = new ConcurrentHashMap<>();
     private final Map<String, CompletableFuture<Build>> builds = new ConcurrentHashMap<>();
+    private volatile Backlog backlog = Backlog.UNKNOWN;
+
+    /** @param planned if not null, nothing is built, and the job that would need a compiler is put here */
+    private record Request(
+            Worker worker, Backlog backlog, @Nullable List<Compiler.Job> planned) {}
 
     /** {@code environment} is the user's, which only trusted programs get. */
     public ProgramBuilder(
@@ -66,6 +75,23 @@ public final class ProgramBuilder {
         this.environment = environment;
     }
 
+    /** Says which sources come next, and how many are built at once, so that they can share work where that pays. */
+    public void expect(List<Source> sources, int workers) {
+        List<Source> unbuilt = new ArrayList<>();
+        for (Source source : sources) {
+            if (source.command() == null && !builds.containsKey(source.buildKey())) {
+                unbuilt.add(source);
+            }
+        }
+        backlog = new Backlog(unbuilt, workers, this::uncachedJob);
+    }
+
+    private Optional<Compiler.Job> uncachedJob(Source source, Worker worker) {
+        List<Compiler.Job> jobs = new ArrayList<>();
+        attempt(source, new Request(worker, Backlog.UNKNOWN, jobs));
+        return jobs.stream().findFirst();
+    }
+
     /**
      * Builds on the calling thread, or waits for the thread that already does.
      *
@@ -80,7 +106,7 @@ public final class ProgramBuilder {
         CompletableFuture<Build> first = builds.putIfAbsent(source.buildKey(), mine);
         if (first == null) {
             try {
-                mine.complete(attempt(source, worker));
+                mine.complete(attempt(source, new Request(worker, backlog.start(source), null)));
             } finally {
                 mine.complete(new Build.Failed(Verdict.JE, "its build ended unexpectedly", null));
             }
@@ -118,7 +144,7 @@ public final class ProgramBuilder {
         }
     }
 
-    private Build attempt(Source source, Worker worker) {
+    private Build attempt(Source source, Request request) {
         SourceFiles files = new SourceFiles(source.isTrusted() ? path -> false : hiddenPaths::belongsToSuite);
         if (source.isTrusted() || source.recipe().isPackaged()) {
             files.followAllLinks();
@@ -138,14 +164,17 @@ public final class ProgramBuilder {
         } catch (IOException e) {
             return new Build.Failed(Verdict.SKIPPED, "it cannot be read: " + FileTrees.reason(e), null);
         }
-        return fromFiles(source, files, archives, worker);
+        return fromFiles(source, files, archives, request);
     }
 
-    private Build fromFiles(Source source, SourceFiles files, SubmissionArchives archives, Worker worker) {
+    private Build fromFiles(Source source, SourceFiles files, SubmissionArchives archives, Request request) {
         try {
             if (source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files)) {
                 BuildExtrasInstaller.fillConstants(source.recipe(), files, Set.of(), work);
-                return Scripts.build(files, work.newDirectory(), Commands.entries(environment), compiler, worker);
+                return request.planned() != null
+                        ? ONLY_PLANNED
+                        : Scripts.build(
+                                files, work.newDirectory(), Commands.entries(environment), compiler, request.worker());
             }
             ProgramAssembler.Assembled assembled = new ProgramAssembler(
                             source.recipe(), files, languages, work, archives)
@@ -158,10 +187,10 @@ public final class ProgramBuilder {
             DetectedLanguage found = assembled.found();
             Language language = found.language();
             if (language == null) {
-                return executable(source, files, found);
+                return request.planned() != null ? ONLY_PLANNED : executable(source, files, found);
             }
             DetectedLanguage named = language.startsFromClass() ? JavaSources.renamed(found, files) : found;
-            return dialects.build(language, source, files, row -> inLanguage(row, source, files, named, worker));
+            return dialects.build(language, source, files, row -> inLanguage(row, source, files, named, request));
         } catch (SourceFiles.Refused e) {
             return new Build.Failed(Verdict.CE, "it was not built, since " + e.getMessage(), null);
         } catch (AccessDeniedException | SourceFiles.Unreadable e) {
@@ -200,10 +229,11 @@ public final class ProgramBuilder {
     }
 
     /** {@code language} is the detected language, or a dialect of it. */
-    private Build inLanguage(Language language, Source source, SourceFiles files, DetectedLanguage found, Worker worker)
+    private Build inLanguage(
+            Language language, Source source, SourceFiles files, DetectedLanguage found, Request request)
             throws IOException {
         Toolchain toolchain = toolchains
-                .find(language, worker)
+                .find(language, request.worker())
                 .map(tools -> tools.calledAs(language))
                 .orElse(null);
         if (toolchain == null) {
@@ -220,12 +250,20 @@ public final class ProgramBuilder {
                 source.isTrusted() ? null : hiddenPaths.systemPaths().plus(toolchain.homes());
         Compiler.Job job = new Compiler.Job(
                 toolchain, files, found, source.recipe().entry(), Commands.entries(variables), sandboxPaths);
-        Path directory;
+        List<Compiler.Job> planned = request.planned();
+        if (planned != null) {
+            if (compiler.mustBuild(job, request.worker())) {
+                planned.add(job);
+            }
+            return ONLY_PLANNED;
+        }
+        Compiler.Built built;
         try {
-            directory = compiler.compile(job, worker);
+            built = compiler.compile(job, request.backlog(), request.worker());
         } catch (Compiler.Failure e) {
             return new Build.Failed(Verdict.CE, requireNonNull(e.getMessage()), language);
         }
+        Path directory = built.directory();
         Map<String, List<String>> placeholders = job.placeholders(directory + "/");
         placeholders.put("dir", List.of(directory.toString()));
         if (language.startsFromClass()) {
@@ -239,7 +277,7 @@ public final class ProgramBuilder {
                 job.environmentWith(layout.runVariables(directory.toString())),
                 null,
                 sandboxPaths == null ? null : sandboxPaths.plus(List.of(directory)),
-                job::key);
+                built.identity());
         boolean needsFiles = source.recipe().buildExtras().filesInDirectory()
                 && files.places().size() > 1;
         if (needsFiles) {

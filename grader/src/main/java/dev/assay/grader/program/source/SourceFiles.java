@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The files that a program is made of, by their relative paths in its directory. */
 public final class SourceFiles {
@@ -233,14 +234,28 @@ public final class SourceFiles {
 
     /** Copies all files. Those named in {@code texts} lose byte-order marks and CRs, which break compilers and shells. */
     public void copyTo(Path directory, Collection<String> texts) throws IOException {
+        copyTo(directory, texts, null);
+    }
+
+    /** Also adds to a digest what {@link #addTo} would, from the very bytes that were copied. */
+    public void copyTo(Path directory, Collection<String> texts, @Nullable Digest digest) throws IOException {
         Set<String> textPlaces = new HashSet<>(texts);
         for (Map.Entry<String, Path> entry : files.entrySet()) {
             Path copy = directory.resolve(FileNames.path(entry.getKey()));
             Files.createDirectories(FileTrees.parent(copy));
-            ByteSource source = ByteSource.of(entry.getValue());
             boolean isText = textPlaces.contains(entry.getKey());
-            try (InputStream in = isText ? CleanText.open(source) : source.open()) {
-                Files.copy(in, copy);
+            Path original = isText ? directory.resolve(".original~") : copy;
+            try (InputStream in = ByteSource.of(entry.getValue()).open()) {
+                Files.copy(in, original);
+            }
+            if (digest != null) {
+                digest.add(entry.getKey()).addContent(original);
+            }
+            if (isText) {
+                try (InputStream in = CleanText.open(ByteSource.of(original))) {
+                    Files.copy(in, copy);
+                }
+                Files.delete(original);
             }
             if (isText && entry.getKey().endsWith(".java")) {
                 JavaSources.recode(copy);
