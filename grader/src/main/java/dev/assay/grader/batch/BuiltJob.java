@@ -3,8 +3,6 @@ package dev.assay.grader.batch;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.program.Program;
-import dev.assay.grader.suite.Setting;
-import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import java.util.List;
 
@@ -25,21 +23,9 @@ record BuiltJob(
         return job.suite().cases();
     }
 
-    /**
-     * Whether a case may be part of a series: several runs in a row that are judged afterwards. A command may not,
-     * since its runs can have side effects.
-     */
+    /** Whether a case may run ahead in a series. One that may yet be skipped, or that shares its run, may not. */
     boolean allowsSeries(int index) {
-        Suite suite = job.suite();
-        TestCase.CaseConfig caseConfig = cases().get(index).caseConfig();
-        return launch.sandboxPaths() != null
-                && job.skipRule() == null
-                && suite.settings().get(Setting.OUTPUT_FILE).isEmpty()
-                && !suite.checkerConfig().hasJuryPrograms()
-                && caseConfig.shared() == null
-                && caseConfig.args().isEmpty()
-                && caseConfig.files() == null
-                && caseConfig.limits().isEmpty()
-                && cases().get(index).hasInput();
+        TestCase test = cases().get(index);
+        return job.skipRule() == null && test.caseConfig().shared() == null && caseJudge.allowsSeries(launch, test);
     }
 }

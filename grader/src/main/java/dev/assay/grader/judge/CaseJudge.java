@@ -129,6 +129,21 @@ public final class CaseJudge {
                         requireNonNullElse(own.outputBytes(), usual.outputBytes())));
     }
 
+    /**
+     * Whether a case may be part of a series: several runs in a row that are judged afterwards. A command may not,
+     * since its runs can have side effects.
+     */
+    public boolean allowsSeries(Launch launch, TestCase test) {
+        TestCase.CaseConfig config = test.caseConfig();
+        return launch.sandboxPaths() != null
+                && caseInput.outputFile() == null
+                && !judging.hasJuryPrograms()
+                && config.args().isEmpty()
+                && config.files() == null
+                && config.limits().isEmpty()
+                && test.hasInput();
+    }
+
     /** How outputs are judged, in words. */
     public String describe() {
         List<String> parts = new ArrayList<>();
