@@ -18,11 +18,20 @@ public abstract class BatchRequest<R extends BatchRequest<R>> {
     @Nullable
     List<String> rerunFlags;
 
+    /** Set by a {@link Watch}. */
+    @Nullable
+    Watch<?> watch;
+
     BatchRequest(SuiteSelection suites) {
         this.suites = suites;
     }
 
     abstract R self();
+
+    /** The programs that the request names, beside the suites' own. */
+    ProgramSelection programs() {
+        return ProgramSelection.NONE;
+    }
 
     public R session(SessionOptions options) {
         session = options;

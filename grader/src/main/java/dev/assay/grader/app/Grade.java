@@ -35,6 +35,11 @@ public final class Grade {
         }
 
         @Override
+        ProgramSelection programs() {
+            return programs;
+        }
+
+        @Override
         Request self() {
             return this;
         }
@@ -51,7 +56,7 @@ public final class Grade {
             JobPlanner planner =
                     new JobPlanner(request.programs, invocation, new RerunCommands(invocation, request.rerunFlags));
             List<GradingJob> jobs = planner.plan(suites, found.all(), session);
-            listener.suitesFound(found.all());
+            batch.announce(found.all());
 
             List<Source> sources = new ArrayList<>();
             boolean untrusted = false;

@@ -41,6 +41,10 @@ public record Invocation(
         return directory.toAbsolutePath();
     }
 
+    Invocation withInterruption(Interruption other) {
+        return new Invocation(directory, environment, other, launcher);
+    }
+
     public Invocation withEnvironment(Map<String, String> variables) {
         return new Invocation(directory, variables, interruption, launcher);
     }

@@ -20,6 +20,7 @@ final class LocalBatch implements AutoCloseable {
     private final Session session;
     private final RunListener listener;
     private final Journal journal;
+    private final @Nullable Watch<?> watch;
     private final @Nullable ShardPlanner shardPlanner;
 
     LocalBatch(BatchRequest<?> request, Session session, Invocation invocation, RunListener listener) {
@@ -31,7 +32,16 @@ final class LocalBatch implements AutoCloseable {
         // This text is part of every resume key, so a change to it discards users' saved results.
         String method = session.runners().kind()
                 + (request.session.sandbox() == Session.Sandbox.OFF ? " without the sandbox" : "");
-        journal = directory == null ? Journal.NONE : new ResumeDirectory(invocation.resolve(directory), method);
+        Journal store = directory == null ? Journal.NONE : new ResumeDirectory(invocation.resolve(directory), method);
+        watch = request.watch;
+        journal = watch == null ? store : watch.journalOver(store);
+    }
+
+    void announce(List<Suite> suites) {
+        listener.suitesFound(suites);
+        if (watch != null) {
+            watch.watchSuites(suites);
+        }
     }
 
     BatchRunner runner(ProgramBuilder builder, int jobs) {

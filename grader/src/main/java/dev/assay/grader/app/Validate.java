@@ -89,7 +89,7 @@ public final class Validate {
             Map<String, List<AcceptedFinding>> accepted = new HashMap<>();
             suites.forEach(suite -> accepted.put(suite.name(), AcceptList.of(suite)));
             SuiteSelection.checkTimeFactors(suites, session.languages());
-            listener.suitesFound(suites);
+            batch.announce(suites);
             Distribution.JobArray slurm = request.distribution.slurm();
             if (slurm != null) {
                 return new SlurmBatch(RunKind.VALIDATE, request, slurm, invocation).run(listener);

@@ -1,6 +1,7 @@
 package dev.assay.grader.batch;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,26 @@ final class CaseQueue {
     record Span(BuiltJob builtJob, int from, int to) {}
 
     CaseQueue(List<BuiltJob> builtJobs, int workers) {
+        this(builtJobs, workers, Journal.NONE);
+    }
+
+    /** The cases that failed last time come before all others. */
+    CaseQueue(List<BuiltJob> builtJobs, int workers, Journal journal) {
         this.workers = workers;
+        List<Span> others = new ArrayList<>();
         for (BuiltJob builtJob : builtJobs) {
-            putBack(new Span(builtJob, 0, builtJob.cases().size()), false);
+            int from = 0;
+            for (int index = 0; index < builtJob.cases().size(); index++) {
+                if (journal.failedBefore(builtJob.job(), builtJob.cases().get(index))) {
+                    putBack(new Span(builtJob, index, index + 1), false);
+                    others.add(new Span(builtJob, from, index));
+                    from = index + 1;
+                }
+            }
+            others.add(new Span(builtJob, from, builtJob.cases().size()));
+        }
+        for (Span span : others) {
+            putBack(span, false);
         }
     }
 

@@ -32,6 +32,11 @@ public interface Journal extends AutoCloseable {
         return null;
     }
 
+    /** Whether a case is known to have failed last time, so that it should run before the others. */
+    default boolean failedBefore(GradingJob job, TestCase test) {
+        return false;
+    }
+
     default void record(String key, CaseResult result) {}
 
     /** Problems in storing results. The run's own results are still complete. */

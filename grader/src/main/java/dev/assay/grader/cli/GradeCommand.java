@@ -18,6 +18,7 @@ final class GradeCommand implements Command {
                         SettingOptions.JUDGING,
                         SettingOptions.SELECTION,
                         RunOptions.RUNNING,
+                        WatchOption.GROUP,
                         LargeRunOptions.GROUP,
                         ReportOptions.GROUP,
                         ReportOptions.FEEDBACK),
@@ -45,6 +46,9 @@ final class GradeCommand implements Command {
                 .rerunFlags(SettingOptions.rerunFlags(arguments));
         ReportOptions reports = new ReportOptions(arguments, context);
         request.describeInputs(reports.wantsFiles());
+        if (arguments.has(WatchOption.WATCH)) {
+            return WatchOption.watch(request, Grade::run, reports, context);
+        }
         return reports.publish(Grade.run(request, context.invocation(), new TerminalListener(context, reports)));
     }
 }

@@ -37,6 +37,7 @@ final class ReportOptions {
     static final Command.Group FEEDBACK = new Command.Group("For students", List.of(FEEDBACK_DIRECTORY));
 
     private final Map<ReportFormat, Path> files = new EnumMap<>(ReportFormat.class);
+    private final List<Path> outputs = new ArrayList<>();
     private final Reports reports;
     private final @Nullable FeedbackDirectory feedback;
     private final Context context;
@@ -61,6 +62,10 @@ final class ReportOptions {
                 : FeedbackDirectory.open(
                         context.invocation().resolve(pages),
                         context.invocation().resolve(arguments.paths(ProgramOptions.SOLUTIONS)));
+        outputs.addAll(files.values());
+        if (pages != null) {
+            outputs.add(pages);
+        }
         this.verbose = arguments.has(VERBOSE);
         if (!files.isEmpty()) {
             List<String> words = new ArrayList<>(arguments.operands());
@@ -115,6 +120,11 @@ final class ReportOptions {
                 }
             }
         }
+    }
+
+    /** The files and directories that are written. */
+    List<Path> outputs() {
+        return outputs;
     }
 
     boolean wantsFiles() {

@@ -49,9 +49,6 @@ final class TerminalListener implements RunListener {
         if (!screen.terminal()) {
             progress.begin(text, 0);
         }
-        // Erase the progress bar, if there is one on this line.
-        screen.stream().print(screen.terminal() ? "\r\033[K" : "");
-        screen.print(Line.of(Style.DIM, text));
-        screen.stream().flush();
+        screen.printOverProgress(Line.of(Style.DIM, text));
     }
 }

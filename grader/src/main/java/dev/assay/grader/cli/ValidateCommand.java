@@ -35,6 +35,7 @@ final class ValidateCommand implements Command {
                         SettingOptions.LIMITS,
                         SettingOptions.JUDGING,
                         RunOptions.RUNNING,
+                        WatchOption.GROUP,
                         LargeRunOptions.GROUP,
                         ReportOptions.GROUP),
                 List.of(
@@ -66,6 +67,9 @@ final class ValidateCommand implements Command {
                 .rerunFlags(SettingOptions.rerunFlags(arguments));
         ReportOptions reports = new ReportOptions(arguments, context);
         request.describeInputs(reports.wantsFiles());
+        if (arguments.has(WatchOption.WATCH)) {
+            return WatchOption.watch(request, Validate::run, reports, context);
+        }
         return reports.publish(Validate.run(request, context.invocation(), new TerminalListener(context, reports)));
     }
 }

@@ -27,6 +27,13 @@ public record Screen(PrintStream stream, boolean terminal, boolean colour, int c
                 + "\n");
     }
 
+    /** Prints a line at once, in place of the progress bar if one is on this line. */
+    public void printOverProgress(Line line) {
+        stream.print(terminal ? "\r\033[K" : "");
+        print(line);
+        stream.flush();
+    }
+
     public void blank() {
         stream.print("\n");
     }

@@ -85,6 +85,13 @@ public final class Commands {
         return digest.hex();
     }
 
+    /** The existing files that a command line names. */
+    public static List<Path> namedFiles(String line, Path directory, Map<String, String> environment) {
+        return NamedFiles.in(line, directory, environment).stream()
+                .map(File::toPath)
+                .toList();
+    }
+
     /** The executable files that a name could mean, in the order in which a shell would try them. */
     public static List<Path> search(String name, String searchPath, Path directory) {
         List<Path> found = new ArrayList<>();

@@ -1,0 +1,98 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.app.BatchRequest;
+import dev.assay.grader.app.RunListener;
+import dev.assay.grader.app.Watch;
+import dev.assay.grader.app.WatchListener;
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.view.FailureText;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The {@code --watch} flag, and what the terminal shows between the runs. */
+final class WatchOption {
+    static final Option WATCH = Option.toggle(
+            "--watch", "Run again whenever a file is saved, with the failed cases first. Ctrl-C ends it.");
+    static final Command.Group GROUP = new Command.Group("While you edit", List.of(WATCH));
+
+    private WatchOption() {}
+
+    /** Returns the exit code of the last run that finished. */
+    static <R extends BatchRequest<R>> int watch(
+            R request, Watch.Runner<R> runner, ReportOptions reports, Context context) throws IOException {
+        Display display = new Display(reports, context);
+        new Watch<>(request, runner, reports.outputs(), context.invocation(), display).run();
+        return display.exitCode;
+    }
+
+    private static final class Display implements WatchListener {
+        /** The report at the end of the run has the rest. */
+        private static final int MAX_EARLY_RESULTS = 5;
+
+        private final ReportOptions reports;
+        private final Context context;
+        private int exitCode = ExitCode.FAILED;
+        private int earlyResults;
+
+        Display(ReportOptions reports, Context context) {
+            this.reports = reports;
+            this.context = context;
+        }
+
+        @Override
+        public RunListener runStarts(List<Path> changed) {
+            earlyResults = changed.isEmpty() ? MAX_EARLY_RESULTS : 0;
+            if (!changed.isEmpty()) {
+                Path here = context.invocation().absoluteDirectory();
+                List<String> names = changed.stream()
+                        .map(file -> (file.startsWith(here) ? here.relativize(file) : file).toString())
+                        .toList();
+                context.err().blank();
+                show(Line.of(Style.BOLD, "Changed: " + Text.some(names, 3)));
+                context.log().start();
+            }
+            return new TerminalListener(context, reports);
+        }
+
+        @Override
+        public void caseRan(CaseResult result, boolean failedBefore) {
+            boolean failed = result.verdict().isFailure();
+            if (earlyResults == 0 || (earlyResults < MAX_EARLY_RESULTS && (failed || failedBefore))) {
+                earlyResults++;
+                show(Line.of(failed ? Style.RED : Style.GREEN, failed ? "✗ " : "✓ ")
+                        .add(result.solution() + " on " + result.suite() + ", case " + result.caseName() + ": "
+                                + FailureText.title(result)));
+            }
+        }
+
+        @Override
+        public void runFinished(Results results) {
+            exitCode = reports.publish(results);
+            idle();
+        }
+
+        @Override
+        public void runRefused(InputException problem) {
+            problem.diagnostics().forEach(context.err()::print);
+            exitCode = ExitCode.BAD_INPUT;
+            idle();
+        }
+
+        private void idle() {
+            context.log().stop();
+            context.out().stream().flush();
+            show(Line.of(Style.DIM, "Waiting for a file to be saved. Ctrl-C ends the watch."));
+        }
+
+        private void show(Line line) {
+            context.err().printOverProgress(line);
+        }
+    }
+}
