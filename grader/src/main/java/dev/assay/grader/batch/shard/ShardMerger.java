@@ -1,5 +1,6 @@
 package dev.assay.grader.batch.shard;
 
+import dev.assay.grader.model.scoring.AcceptedFindings;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -172,7 +173,7 @@ public final class ShardMerger {
         boolean complete = allPresent && parts.stream().allMatch(Results::complete);
         Results whole = Results.graded(
                 parts.get(0).command(), complete, environment(parts), infos, results, solutions, List.copyOf(findings));
-        return whole.kind() == RunKind.VALIDATE ? ExpectationFindings.of(whole) : whole;
+        return whole.kind() == RunKind.VALIDATE ? AcceptedFindings.apply(ExpectationFindings.of(whole), AcceptedFindings.listsOf(whole)) : whole;
     }
 
     /** The first part's machine, with the others named where they differ. The time is the longest part's. */
