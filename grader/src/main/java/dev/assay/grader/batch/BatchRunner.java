@@ -187,7 +187,7 @@ public final class BatchRunner {
             runs += share == null ? builtJob.cases().size() : share.cardinality();
         }
         progress.begin("Running", runs);
-        CaseQueue caseQueue = new CaseQueue(builtJobs, workers);
+        CaseQueue caseQueue = new CaseQueue(builtJobs, workers, journal);
         ReadWriteLock machine = new ReentrantReadWriteLock();
         session.parallel(
                 workers,
