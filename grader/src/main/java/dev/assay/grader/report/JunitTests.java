@@ -145,10 +145,7 @@ final class JunitTests {
             case JE -> Outcome.ERROR;
             default -> Outcome.FAILURE;
         };
-        String message = outcome == Outcome.PASSED
-                ? ""
-                : result.verdict() + ": "
-                        + requireNonNullElse(result.message(), result.verdict().description());
+        String message = outcome == Outcome.PASSED ? "" : FailureText.title(result);
         String detail = FailureText.of(result);
         String start = solution.startNote();
         if (start != null && result.verdict().isFailure()) {

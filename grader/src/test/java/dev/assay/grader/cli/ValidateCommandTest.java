@@ -32,7 +32,10 @@ class ValidateCommandTest {
         assay.write("t/assay.yaml", "accept: [{code: wrong-solution-passes, path: '**/right.sh', reason: known}]\n");
         Assay.Run accepted = assay.run("validate", "t", "--strict");
         assertThat(accepted.code()).as(accepted.out()).isZero();
-        Assay.Run merged = assay.run("report", assay.saving("validate", "t", "--strict", "--shard", "1/2").json(), assay.saving("validate", "t", "--strict", "--shard", "2/2").json());
+        Assay.Run merged = assay.run(
+                "report",
+                assay.saving("validate", "t", "--strict", "--shard", "1/2").json(),
+                assay.saving("validate", "t", "--strict", "--shard", "2/2").json());
         assertThat(merged.code()).as(merged.out()).isZero();
 
         assay.write("t/assay.yaml", "accept: [{code: wrong-solution-passes, path: other.sh}]\n");

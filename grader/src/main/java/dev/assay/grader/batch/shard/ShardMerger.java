@@ -1,6 +1,5 @@
 package dev.assay.grader.batch.shard;
 
-import dev.assay.grader.model.scoring.AcceptedFindings;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +12,7 @@ import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Shard;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.model.scoring.ExpectationFindings;
 import dev.assay.grader.process.SandboxLayer;
 import dev.assay.grader.support.Text;
@@ -173,7 +173,9 @@ public final class ShardMerger {
         boolean complete = allPresent && parts.stream().allMatch(Results::complete);
         Results whole = Results.graded(
                 parts.get(0).command(), complete, environment(parts), infos, results, solutions, List.copyOf(findings));
-        return whole.kind() == RunKind.VALIDATE ? AcceptedFindings.apply(ExpectationFindings.of(whole), AcceptedFindings.listsOf(whole)) : whole;
+        return whole.kind() == RunKind.VALIDATE
+                ? AcceptedFindings.apply(ExpectationFindings.of(whole), AcceptedFindings.listsOf(whole))
+                : whole;
     }
 
     /** The first part's machine, with the others named where they differ. The time is the longest part's. */

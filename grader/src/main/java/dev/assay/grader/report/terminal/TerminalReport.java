@@ -14,7 +14,11 @@ public final class TerminalReport {
     public static void print(Results results, Screen screen, boolean verbose) {
         ReportModel model = ReportModel.of(results, List.of());
         TerminalSection section = switch (results.kind()) {
-            case GRADE, OTHER -> new GradeSection(screen, verbose);
+            case GRADE -> new GradeSection(screen, verbose);
+            case OTHER ->
+                results.measurements().isEmpty()
+                        ? new GradeSection(screen, verbose)
+                        : new BenchSection(screen, verbose);
             case VALIDATE -> new ValidateSection(screen, verbose);
             case GENERATE -> new GenerateSection(screen, verbose);
             case BENCH, COMPARE, GATE -> new BenchSection(screen, verbose);

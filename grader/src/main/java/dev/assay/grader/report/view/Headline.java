@@ -39,6 +39,9 @@ public final class Headline {
     }
 
     private String text() {
+        if (ComparisonCounts.comparesNothing(results.comparisons())) {
+            parts.add("nothing was compared");
+        }
         addFailedSolutions();
         addCount(model.findings(Finding.Severity.ERROR).size(), "error");
         if (!results.comparisons().isEmpty()) {
@@ -136,8 +139,8 @@ public final class Headline {
         boolean compared = !ComparisonCounts.comparesNothing(results.comparisons());
         addCount(model.comparisons(Status.REGRESSION).size(), "regression");
         // "No regression found" would mislead after a failure, since the failed cases were not compared.
-        if (parts.isEmpty() || !compared) {
-            parts.add(compared ? "no regression found" : "nothing was compared");
+        if (parts.isEmpty()) {
+            parts.add("no regression found");
         }
         int missing = model.comparisons(Status.MISSING).size();
         if (missing > 0) {
