@@ -44,7 +44,7 @@ public class CalibrationBenchmark {
     private static final int STEPS = 10_000;
 
     private static final int WORDS = 1000;
-    private static final int CALLS_PER_COLLECTION = 200;
+    private static final int CALLS_PER_COLLECTION = 50;
     private static final long SLEEP_NANOS = 50_000;
 
     private final String[] words = new String[WORDS];
