@@ -37,6 +37,11 @@ final class CheckerCheck {
      */
     private static final int PROBED_CASES = 8;
 
+    /** Extreme numbers take many runs, so they are tried on the first few cases that have a short answer. */
+    private static final int EXTREME_CASES = 2;
+
+    private static final int SHORT_BYTES = 1 << 10;
+
     private static final List<Junk> JUNK = List.of(
             new Junk(FindingCode.CHECKER_ACCEPTS_EMPTY, "an empty output", ""),
             new Junk(FindingCode.CHECKER_ACCEPTS_JUNK, "junk text", "junk?! (()\n#~ junk -\n"),
@@ -48,12 +53,7 @@ final class CheckerCheck {
 
     /** One output to judge. {@code code} is that of the finding if the verdict is not the wanted one, which is null if AC and WA will both do. */
     private record Probe(
-            TestCase test,
-            ByteSource output,
-            @Nullable Verdict wanted,
-            FindingCode code,
-            String path,
-            String subject) {}
+            TestCase test, ByteSource output, @Nullable Verdict wanted, FindingCode code, String path, String subject) {}
 
     private CheckerCheck(CheckContext checkContext) {
         this.checkContext = checkContext;
@@ -118,6 +118,9 @@ final class CheckerCheck {
                         "remove this output file");
             }
         }
+        if (!cases.isEmpty()) {
+            addExtremes(cases, programs.get(0).name(), direct, probes);
+        }
         report(
                 selfTests,
                 probes,
@@ -128,6 +131,33 @@ final class CheckerCheck {
                                 ? checkContext.caseJudge.check(worker, probe.test(), probe.output())
                                 : runAsSolution(probe, worker),
                         checkResult -> checkResult.verdict() == Verdict.JE));
+    }
+
+    private void addExtremes(List<TestCase> cases, String checker, boolean direct, List<Probe> probes)
+            throws IOException {
+        int left = direct ? EXTREME_CASES : 1;
+        for (int i = 0; i < cases.size() && left > 0; i++) {
+            TestCase test = cases.get(i);
+            byte[] head = direct ? ByteSource.of(test.answer()).head(SHORT_BYTES + 1) : new byte[0];
+            if (head.length > SHORT_BYTES) {
+                continue;
+            }
+            left--;
+            String answer = new String(head, StandardCharsets.ISO_8859_1);
+            String nan = ExtremeOutputs.withNan(answer);
+            if (!nan.equals(answer)) {
+                probes.add(new Probe(
+                        test,
+                        bytes(nan),
+                        Verdict.WA,
+                        FindingCode.FRAGILE_CHECKER,
+                        checker,
+                        "the answer with nan for each number that has decimals"));
+            }
+            ExtremeOutputs.of(answer)
+                    .forEach((subject, output) -> probes.add(
+                            new Probe(test, bytes(output), null, FindingCode.FRAGILE_CHECKER, checker, subject)));
+        }
     }
 
     private static ByteSource bytes(String text) {
@@ -146,8 +176,7 @@ final class CheckerCheck {
             return true;
         }
         return test.name().startsWith("sample/")
-                && !Files.exists(
-                        test.answer().resolveSibling(FileNames.path(FileNames.name(test.answer()) + ".statement")))
+                && !Files.exists(test.answer().resolveSibling(FileNames.path(FileNames.name(test.answer()) + ".statement")))
                 && selfTests.stream()
                         .noneMatch(other ->
                                 other.output() != null && other.test().input().equals(test.input()));
@@ -178,8 +207,9 @@ final class CheckerCheck {
             Probe probe = probes.get(i);
             Verdict verdict = results.get(i).verdict();
             if (verdict == Verdict.JE || (probe.wanted() != null && verdict != probe.wanted())) {
-                FindingCode code = verdict == Verdict.JE ? FindingCode.CHECKER_FAILED : probe.code();
-                boolean isError = code != FindingCode.CHECKER_REJECTS_ANSWER || mustBeOutput(probe.test(), selfTests);
+                boolean extreme = probe.code() == FindingCode.FRAGILE_CHECKER;
+                FindingCode code = verdict == Verdict.JE && !extreme ? FindingCode.CHECKER_FAILED : probe.code();
+                boolean isError = code == FindingCode.CHECKER_REJECTS_ANSWER ? mustBeOutput(probe.test(), selfTests) : !extreme;
                 mistakes.computeIfAbsent(new Kind(code, isError, verdict), kind -> new ArrayList<>())
                         .add(i);
             }
@@ -211,16 +241,13 @@ final class CheckerCheck {
                 fix = "make it read and check the whole output";
             }
             Finding.Severity severity = kind.isError() ? Finding.Severity.ERROR : Finding.Severity.WARNING;
-            checkContext.findings.add(
-                    new Finding(severity, kind.code(), checkContext.suite.name(), path, message, fix));
+            checkContext.findings.add(new Finding(severity, kind.code(), checkContext.suite.name(), path, message, fix));
         });
         if (mistakes.isEmpty() && !probes.isEmpty()) {
             long right = probes.stream()
                     .filter(probe -> probe.wanted() == Verdict.AC)
                     .count();
-            long wrong = probes.stream()
-                    .filter(probe -> probe.wanted() == Verdict.WA)
-                    .count();
+            long wrong = probes.stream().filter(probe -> probe.wanted() == Verdict.WA).count();
             checkContext.note(
                     FindingCode.CHECKER_CHECKED,
                     null,

@@ -25,6 +25,9 @@ final class InputCheck {
     private final Validators validators;
     private final List<Validator> working = new ArrayList<>();
 
+    /** The real paths of the inputs that some validator refused. */
+    private final Set<Path> refused = new HashSet<>();
+
     private InputCheck(CheckContext checkContext, Validators validators) {
         this.checkContext = checkContext;
         this.validators = validators;
@@ -47,16 +50,26 @@ final class InputCheck {
             }
         }
         for (Validator validator : check.validators.ready()) {
-            check.expectValid(validator, valid);
+            check.expectValid(validator, valid, Set.copyOf(cases));
         }
         check.expectInvalid(invalid);
-        if (!check.working.isEmpty() && checkContext.findings.size() == before) {
+        if (!check.working.isEmpty()
+                && checkContext.findings.subList(before, checkContext.findings.size()).stream()
+                        .allMatch(finding -> finding.is(FindingCode.BOUND_NOT_REACHED))) {
             checkContext.note(
                     FindingCode.INPUTS_CHECKED,
                     null,
                     Text.count(check.working.size(), "validator") + " accepted " + Text.count(valid.size(), "input")
                             + (invalid.isEmpty() ? "" : " and refused " + Text.count(invalid.size(), "invalid input")),
                     null);
+        }
+        if (check.allWork()) {
+            ValidatorProbe.run(
+                    checkContext,
+                    check.validators,
+                    valid.stream()
+                            .filter(test -> !check.refused.contains(FileTrees.real(test.input())))
+                            .toList());
         }
     }
 
@@ -77,16 +90,20 @@ final class InputCheck {
                 && working.size() == validators.ready().size();
     }
 
-    private void expectValid(Validator validator, List<TestCase> tests) throws IOException {
+    /** Only {@code cases} count as reaching a grammar's bounds, since solutions run on nothing else. */
+    private void expectValid(Validator validator, List<TestCase> tests, Set<TestCase> cases) throws IOException {
         Set<List<?>> seen = new HashSet<>();
         List<TestCase> distinct = tests.stream()
                 .filter(test ->
                         seen.add(List.of(FileTrees.real(test.input()), validator.settingsOf(test.caseConfig()))))
                 .toList();
+        BoundCoverage coverage = new BoundCoverage();
         Optional<List<Optional<Refusal>>> verdicts =
                 checkContext.validateEach("Validating inputs", distinct, TestCase::input, (test, worker) -> {
                     Path input = checkContext.caseJudge.input(test, worker);
-                    return validator.checkInput(input, test.caseConfig(), worker);
+                    return validator instanceof GrammarValidator grammar && cases.contains(test)
+                            ? coverage.check(grammar, input)
+                            : validator.checkInput(input, test.caseConfig(), worker);
                 });
         if (verdicts.isEmpty()) {
             return;
@@ -96,9 +113,21 @@ final class InputCheck {
         boolean refusesAll = distinct.size() > 1 && refusals.stream().allMatch(Optional::isPresent);
         for (int i = 0; i < distinct.size(); i++) {
             if (refusals.get(i).isPresent()) {
+                refused.add(FileTrees.real(distinct.get(i).input()));
                 if (i == 0 || !refusesAll) {
                     reportRefusal(validator, distinct.get(i), refusals.get(i).get(), refusesAll ? distinct.size() : 1);
                 }
+            }
+        }
+        if (validator instanceof GrammarValidator grammar
+                && !cases.isEmpty()
+                && refusals.stream().allMatch(Optional::isEmpty)) {
+            for (String gap : coverage.gaps(grammar.matcher().grammar())) {
+                checkContext.note(
+                        FindingCode.BOUND_NOT_REACHED,
+                        validator.tool().name(),
+                        gap,
+                        "add a case at that bound, or tighten the bound");
             }
         }
     }
@@ -117,8 +146,7 @@ final class InputCheck {
                 checkContext.name(test.input()),
                 refusal.validator()
                         + (count == 1 ? " refuses this input: " : " refuses all " + count + " inputs; on this one, ")
-                        + refusal.reason()
-                        + hint,
+                        + refusal.reason() + hint,
                 fix);
     }
 

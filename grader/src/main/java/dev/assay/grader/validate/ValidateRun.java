@@ -142,6 +142,7 @@ public final class ValidateRun {
             checkContext.caseJudge.obstacle().ifPresent(checkContext.findings::add);
             DataCheck.run(checkContext);
             InputCheck.run(checkContext, selfTests);
+            AnswerCheck.run(checkContext);
             CheckerCheck.run(checkContext, selfTests);
         } catch (CheckContext.Interrupted e) {
             return checkContext.findings;

@@ -15,6 +15,7 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,9 @@ public final class ExpectationFindings {
     private final List<Finding> findings;
     private final SharedCauses shared;
     private final Map<String, @Nullable String> files = new HashMap<>();
+
+    /** The cases whose inputs may be to blame when a right solution fails. */
+    private final Set<String> doubtful = new HashSet<>();
 
     /** A reference solution's scored row, and its results. */
     record Run(SolutionResult row, Expectation expectation, List<CaseResult> results) {}
@@ -103,6 +107,9 @@ public final class ExpectationFindings {
             return suite;
         }
         runs.forEach(run -> files.put(run.row().solution(), run.expectation().file()));
+        if (findings.stream().anyMatch(this::doubtsInputs)) {
+            doubtful.addAll(KillMatrix.doubtfulCases(runs));
+        }
         runs.forEach(this::judge);
         shared.findings().forEach(this::add);
         List<Validation.Catch> catches = KillMatrix.catches(suite, runs);
@@ -126,6 +133,11 @@ public final class ExpectationFindings {
             }
         }
         return suite.with(validation);
+    }
+
+    private boolean doubtsInputs(Finding finding) {
+        return suite.name().equals(finding.suite())
+                && (finding.is(FindingCode.LAX_VALIDATOR) || finding.is(FindingCode.INVALID_INPUT));
     }
 
     private void judge(Run run) {
@@ -189,12 +201,17 @@ public final class ExpectationFindings {
                     (slow ? "add a harder case or lower the time limit" : "add a case that catches it")
                             + "; if it is correct, mark it accepted");
         } else if (run.expectation().isRight() && row.passed() < row.cases()) {
+            boolean doubt = !doubtful.isEmpty()
+                    && run.results().stream()
+                            .allMatch(result -> !result.verdict().isFailure() || doubtful.contains(result.caseName()));
             add(
                     Finding.Severity.ERROR,
                     FindingCode.ACCEPTED_SOLUTION_FAILS,
                     row.solution(),
-                    message,
-                    "fix the solution, the case or the limits");
+                    message + (doubt ? "; no accepted solution passes that case, so its input may be invalid" : ""),
+                    doubt
+                            ? "check the input first, as the validators' findings say; else fix the solution or the limits"
+                            : "fix the solution, the case or the limits");
         } else {
             add(
                     Finding.Severity.ERROR,

@@ -62,10 +62,8 @@ final class KattisPackage {
                     "the package states no time limit, so " + Units.time(settings.timeLimit())
                             + " applies; -t sets one, and assay validate infers one"));
         }
-        for (String folder : List.of("answer_validators", "static_validator")) {
-            if (!context.names(folder).isEmpty()) {
-                context.notChecked(folder, "programs of this kind are not run", "run them by other means");
-            }
+        if (!context.names("static_validator").isEmpty()) {
+            context.notChecked("static_validator", "programs of this kind are not run", "run them by other means");
         }
         List<ReferenceSolution> referenceSolutions = new Submissions(context, problem.isLegacy, cases).read();
         KattisPrograms programs = new KattisPrograms(context, problem.isLegacy);

@@ -35,6 +35,9 @@ final class PolygonTests {
     private static final String FULL_PACKAGE =
             "download the full package, which has the generated tests and their answers";
 
+    /** The inputs that {@link #read} found without an answer. They can still be validated. */
+    final List<ProblemConfig.SelfTest> unanswered = new ArrayList<>();
+
     private final PackageContext context;
     private final XmlElement testset;
     private final String where;
@@ -159,6 +162,11 @@ final class PolygonTests {
             } else if (!hasAnswer && !interactive) {
                 context.error(
                         FindingCode.MISSING_ANSWER, input, "this input has no answer, so it is not run", FULL_PACKAGE);
+                if (context.isUsable(input)) {
+                    TestCase.CaseConfig caseConfig = caseConfig(testset.attribute("name"), attribute(i, "group"));
+                    TestCase test = new TestCase(input, context.path(input), context.path(input), caseConfig);
+                    unanswered.add(new ProblemConfig.SelfTest(test, null, true));
+                }
             } else if (context.isUsable(input) && (!hasAnswer || context.isUsable(answer))) {
                 Scoring.Group group = requireNonNull(groups.get(attribute(i, "group")));
                 Double worth = unbounded || group.aggregation() == Aggregation.MIN
