@@ -1,4 +1,7 @@
 package dev.assay.grader.app;
+import dev.assay.grader.batch.GroupGrading;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.batch.DialectNotes;
 
 import static java.util.Objects.requireNonNull;
 
@@ -40,9 +43,11 @@ public final class GradeRun {
         Map<String, CaseJudge> caseJudges = batch.caseJudges(suites);
         ResultsBuilder results = new ResultsBuilder(withInputs).addFindings(findings);
         Map<String, List<ResultsBuilder.Solution>> bySuite = new HashMap<>();
+Map<String, List<Source>> sources = new HashMap<>();
         for (Suite suite : suites) {
             bySuite.put(suite.name(), new ArrayList<>());
-        }
+sources.put(suite.name(), new ArrayList<>()); }
+for (GradingJob job : jobs) { requireNonNull(sources.get(job.suite().name())).add(job.source()); }
         for (BatchRunner.Judged judged : batch.run(jobs, suite -> requireNonNull(caseJudges.get(suite.name())))) {
             requireNonNull(bySuite.get(judged.job().suite().name()))
                     .add(new ResultsBuilder.Solution(judged.planned(), judged.results()));
@@ -59,7 +64,9 @@ public final class GradeRun {
             if (obstacle.isPresent()) {
                 results.addFinding(obstacle.get());
             }
-            results.addSuite(suite, caseJudge, requireNonNull(bySuite.get(suite.name())));
+            results.addFindings(DialectNotes.of(suite, requireNonNull(sources.get(suite.name())), batch.builder()));
+List<ResultsBuilder.Solution> rows = requireNonNull(bySuite.get(suite.name()));
+results.addSuite(GroupGrading.complete(suite, rows, batch, results), caseJudge, rows);
         }
         return results.build(RunKind.GRADE.command(), !session.runners().isCancelled(), session.environment());
     }

@@ -13,19 +13,26 @@ import org.jspecify.annotations.Nullable;
  *     checker, or null for what the settings say
  * @param checkers all of which must accept
  * @param passes how many times a solution may be run on one case
+ * @param grader decides the custom groups of the suite's scoring; null if it has none
  */
 public record CheckerConfig(
         @Nullable String builtIn,
         List<JuryProgram> checkers,
         @Nullable JuryProgram interactor,
         int passes,
-        Points points) {
+        Points points, @Nullable JuryProgram grader) {
     public static final CheckerConfig PLAIN = new CheckerConfig(null, List.of(), null, 1, Points.SHARE);
 
     /** The Kattis default output validator, whose flags are each case's checker arguments. */
     public static final String KATTIS = "kattis";
 
-    /** What a checker's score for a case means. */
+    public CheckerConfig(@Nullable String builtIn, List<JuryProgram> checkers, @Nullable JuryProgram interactor, int passes, Points points) {
+this(builtIn, checkers, interactor, passes, points, null);
+}
+
+public CheckerConfig withGrader(@Nullable JuryProgram other) { return new CheckerConfig(builtIn, checkers, interactor, passes, points, other); }
+
+/** What a checker's score for a case means. */
     public enum Points {
         /** It may give none. */
         FORBIDDEN,

@@ -1,4 +1,6 @@
 package dev.assay.grader.validate;
+import dev.assay.grader.batch.GroupGrading;
+import dev.assay.grader.batch.DialectNotes;
 
 import static java.util.Objects.requireNonNull;
 
@@ -88,8 +90,8 @@ public final class ValidateRun {
                                 + Units.time(suite.settings().timeLimit()) + " applies",
                         "state a limit, or add an accepted solution"));
             }
-            results.addSuite(
-                    inferred.orElse(suite),
+            results.addFindings(DialectNotes.of(suite, suite.referenceSolutions().stream().map(reference -> Source.reference(reference, suite)).toList(), batch.builder()));
+results.addSuite(GroupGrading.complete(inferred.orElse(suite), references.rowsOf(suite), batch, results),
                     requireNonNull(caseJudges.get(suite.name())),
                     references.rowsOf(suite),
                     new Validation(

@@ -1,4 +1,5 @@
 package dev.assay.grader.batch.shard;
+import dev.assay.grader.model.Scoring;
 
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.SolutionResult;
@@ -18,7 +19,8 @@ final class SuiteMerger {
     private final Map<String, List<CaseResult>> results = new LinkedHashMap<>();
     private final Map<String, SolutionResult> rows = new HashMap<>();
     private final Map<String, SuiteInfo.CaseInfo> cases = new LinkedHashMap<>();
-    private @Nullable SuiteInfo suite;
+    private final List<Scoring.Reply> replies = new ArrayList<>();
+private @Nullable SuiteInfo suite;
 
     /** {@code solutions} gives their order. Any other solution comes after them. */
     SuiteMerger(List<String> solutions) {
@@ -29,7 +31,8 @@ final class SuiteMerger {
         // Only the part that ran a suite's reference solutions knows the inferred time limit.
         Validation validation = described.validation();
         suite = suite == null || (validation != null && validation.inferred()) ? described : suite;
-        // In a large suite, a part shows the inputs of its own failures only.
+        if (described.scoring() != null) { replies.addAll(described.scoring().replies()); }
+// In a large suite, a part shows the inputs of its own failures only.
         described.cases().forEach(test -> cases.merge(test.name(), test, SuiteMerger::merge));
     }
 
@@ -54,7 +57,7 @@ final class SuiteMerger {
         if (suite == null) {
             return;
         }
-        SuiteInfo whole = suite.withCases(List.copyOf(cases.values()));
+        SuiteInfo whole = suite.withCases(List.copyOf(cases.values())).withReplies(replies);
         suites.add(whole);
         Map<String, Integer> positions = new HashMap<>();
         cases.keySet().forEach(name -> positions.put(name, positions.size()));

@@ -105,7 +105,7 @@ record ExpectationCheck(
             return "never made the checker say " + Text.quote(requireNonNull(rule.message()));
         }
         Expectation.Score expected = rule.score();
-        if (expected == null) {
+        if (expected == null || row.score() == null) {
             return null;
         }
         if (expected.partial()) {

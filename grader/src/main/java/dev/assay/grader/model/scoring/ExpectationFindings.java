@@ -225,7 +225,7 @@ public final class ExpectationFindings {
     private void checkScores(Run run) {
         SolutionResult row = run.row();
         Scoring scoring = suite.scoring();
-        if (scoring == null || !scoring.scored()) {
+        if (scoring == null || !scoring.scored() || row.score() == null) {
             return;
         }
         if (row.verdict() != Verdict.AC

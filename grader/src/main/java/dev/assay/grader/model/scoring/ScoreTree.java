@@ -1,4 +1,5 @@
 package dev.assay.grader.model.scoring;
+import dev.assay.grader.support.files.Digest;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,14 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes the verdict and score of each of a suite's groups. Some cases may have no result yet. */
 public final class ScoreTree {
-    private static final List<Verdict> WORST_FIRST =
-            List.of(Verdict.JE, Verdict.CE, Verdict.RTE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA);
-
     private final Scoring scoring;
     private final List<SuiteInfo.CaseInfo> cases;
     private final Map<String, Node> nodes = new LinkedHashMap<>();
 
-    /** A group that has cases at or below it, or one case. */
+    private final Map<String, Scoring.CustomGroup> customGroups = new HashMap<>();
+private final Map<String, Scoring.Reply> replies = new HashMap<>();
+
+/** What the package's grader is asked about a group. {@code members} has a line such as {@code AC 2.5} for each. */
+public record Question(Scoring.CustomGroup group, String members) {
+public String key() { return new Digest().add(members).addAll(group.flags()).hex(); }
+}
+
+/** A group that has cases at or below it, or one case. */
     private static final class Node {
         final Scoring.@Nullable Group group;
         final List<Node> members = new ArrayList<>(0);
@@ -45,11 +51,13 @@ public final class ScoreTree {
      * @param whole whether every case in it passed
      * @param lost whether it can no longer pass in full
      */
-    private record Value(Verdict verdict, double score, boolean whole, boolean lost) {}
+    record Value(Verdict verdict, double score, boolean whole, boolean lost) {}
 
     public ScoreTree(Scoring scoring, List<SuiteInfo.CaseInfo> cases) {
         this.scoring = scoring;
         this.cases = cases;
+for (Scoring.CustomGroup group : scoring.customGroups()) { customGroups.put(group.name(), group); }
+for (Scoring.Reply reply : scoring.replies()) { replies.put(reply.key(), reply); }
         Map<String, Scoring.Group> groups = new HashMap<>();
         for (Scoring.Group group : scoring.groups()) {
             // A parent comes first, so even a damaged results file gives a tree.
@@ -92,6 +100,7 @@ public final class ScoreTree {
         private final Map<Node, Value> values = new HashMap<>();
         private final BitSet excluded = new BitSet();
         private final BitSet inFailedGroups = new BitSet();
+private final List<Question> questions = new ArrayList<>();
 
         private Tally(@Nullable CaseResult[] results) {
             this.results = results;
@@ -110,7 +119,10 @@ public final class ScoreTree {
             return inFailedGroups;
         }
 
-        public GroupResult whole() {
+        /** What the package's grader has not said yet. Until it has, there are no scores. */
+public List<Question> questions() { return questions; }
+
+public GroupResult whole() {
             return resultOf(requireNonNull(nodes.get(Scoring.ROOT)));
         }
 
@@ -163,7 +175,7 @@ public final class ScoreTree {
             return new GroupResult(
                     requireNonNull(node.group).name(),
                     value.verdict(),
-                    scoring.scored() && (judged || value.lost()) ? Double.valueOf(rounded(value.score())) : null,
+                    scoring.scored() && questions.isEmpty() && (judged || value.lost()) ? Double.valueOf(rounded(value.score())) : null,
                     scoring.scored() ? best(node) : null,
                     passed,
                     node.cases.cardinality());
@@ -196,18 +208,33 @@ public final class ScoreTree {
                 Value value = member.group == null ? caseValue(member.index, group) : valueOf(member);
                 whole &= value.whole();
                 lost |= value.lost();
-                if (member.group == null || !member.group.ignored()) {
-                    counted.add(value);
+                if (member.group == null || !member.group.ignored() || customGroups.containsKey(group.name())) { counted.add(value);
                 }
                 firstFailure = group.stopsAtFailure() && value.verdict().isFailure() ? value : null;
             }
-            Verdict verdict =
-                    counted.isEmpty() && firstFailure != null ? firstFailure.verdict() : verdict(group, counted);
+            Verdict verdict = counted.isEmpty() && firstFailure != null ? firstFailure.verdict() : GroupRules.verdict(group, counted);
             if (group.aggregation() == Scoring.Aggregation.PASS_FAIL && lost) {
                 inFailedGroups.or(node.cases);
             }
-            return afterRequirements(node, group, new Value(verdict, score(group, counted, whole), whole, lost));
-        }
+            return afterRequirements(node, group, afterGrader(group, counted, new Value(verdict, GroupRules.score(group, counted, whole), whole, lost)));
+}
+
+/** What the package's grader makes of a custom group. It is asked only if every member has been judged. */
+private Value afterGrader(Scoring.Group group, List<Value> members, Value usual) {
+Scoring.CustomGroup custom = customGroups.get(group.name());
+if (custom == null || usual.verdict() == Verdict.JE || usual.verdict() == Verdict.CE) { return usual; }
+Value open = new Value(Verdict.SKIPPED, 0, usual.whole(), usual.lost());
+StringBuilder lines = new StringBuilder();
+for (Value member : members) {
+Verdict verdict = member.verdict();
+if (verdict == Verdict.SKIPPED) { return open; }
+lines.append(verdict == Verdict.MLE || verdict == Verdict.OLE ? Verdict.RTE : verdict).append(' ').append(Units.decimal(member.score(), 9)).append('\n');
+}
+Question question = new Question(custom, lines.toString());
+Scoring.Reply reply = replies.get(question.key());
+if (reply == null) { questions.add(question); return open; }
+return new Value(reply.verdict(), reply.score(), usual.whole(), usual.lost());
+}
 
         private Value afterRequirements(Node node, Scoring.Group group, Value own) {
             Value value = own;
@@ -236,52 +263,13 @@ public final class ScoreTree {
         }
     }
 
-    private static Verdict verdict(Scoring.Group group, List<Value> members) {
-        Verdict failure = null;
-        boolean anyAccepted = false;
-        boolean open = false;
-        for (Value member : members) {
-            Verdict verdict = member.verdict();
-            anyAccepted |= verdict == Verdict.AC;
-            open |= verdict == Verdict.SKIPPED;
-            boolean worse = failure == null
-                    || verdict == Verdict.JE
-                    || (group.verdictRule() == Scoring.VerdictRule.WORST_ERROR
-                            && WORST_FIRST.indexOf(verdict) < WORST_FIRST.indexOf(failure));
-            failure = verdict.isFailure() && worse ? verdict : failure;
-        }
-        if (failure == Verdict.JE || failure == Verdict.CE) {
-            return failure;
-        }
-        boolean alwaysAccepts = group.verdictRule() == Scoring.VerdictRule.ALWAYS_ACCEPT;
-        if (group.acceptsIfAny() && anyAccepted) {
-            return Verdict.AC;
-        }
-        if (failure == null || alwaysAccepts || (group.acceptsIfAny() && open)) {
-            return open ? Verdict.SKIPPED : Verdict.AC;
-        }
-        return failure;
-    }
-
-    private static double score(Scoring.Group group, List<Value> members, boolean whole) {
-        DoubleStream scores = members.stream().mapToDouble(Value::score);
-        return switch (group.aggregation()) {
-            case SUM -> scores.sum();
-            case AVERAGE -> scores.average().orElse(0);
-            case MIN -> scores.min().orElse(0);
-            case MAX -> scores.max().orElse(0);
-            case PASS_FAIL -> whole ? requireNonNullElse(group.maxScore(), 0.0) : 0;
-        };
-    }
-
     /** The stated maximum, or else what passing everything earns. Null if only a checker can say. */
     private @Nullable Double best(Node node) {
         Scoring.Group group = node.group;
         if (group == null) {
             return cases.get(node.index).points();
         }
-        if (group.maxScore() != null) {
-            return group.maxScore();
+        if (group.maxScore() != null || customGroups.containsKey(group.name())) { return group.maxScore();
         }
         List<Value> members = new ArrayList<>();
         for (Node member : node.members) {
@@ -293,7 +281,7 @@ public final class ScoreTree {
                 members.add(new Value(Verdict.AC, best, true, false));
             }
         }
-        return rounded(score(group, members, true));
+        return rounded(GroupRules.score(group, members, true));
     }
 
     /** Removes rounding errors, so that three thirds of 100 add up to exactly 100. */

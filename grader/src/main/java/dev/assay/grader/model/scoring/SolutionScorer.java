@@ -95,15 +95,16 @@ public final class SolutionScorer {
     }
 
     /** The results of a suite's groups. */
-    static ScoreTree.Tally tally(SuiteInfo suite, Scoring scoring, List<CaseResult> results) {
-        Map<String, CaseResult> byName = new HashMap<>();
+    static ScoreTree.Tally tally(SuiteInfo suite, Scoring scoring, List<CaseResult> results) { return tally(suite.cases(), scoring, results); }
+
+public static ScoreTree.Tally tally(List<SuiteInfo.CaseInfo> cases, Scoring scoring, List<CaseResult> results) { Map<String, CaseResult> byName = new HashMap<>();
         for (CaseResult result : results) {
             byName.put(result.caseName(), result);
         }
-        @Nullable CaseResult[] inOrder = new CaseResult[suite.cases().size()];
+        @Nullable CaseResult[] inOrder = new CaseResult[cases.size()];
         for (int i = 0; i < inOrder.length; i++) {
-            inOrder[i] = byName.get(suite.cases().get(i).name());
+            inOrder[i] = byName.get(cases.get(i).name());
         }
-        return new ScoreTree(scoring, suite.cases()).tally(inOrder);
+        return new ScoreTree(scoring, cases).tally(inOrder);
     }
 }

@@ -1,4 +1,5 @@
 package dev.assay.grader.suite.formats.kattis;
+import dev.assay.grader.model.Scoring;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -37,8 +38,10 @@ final class KattisPackage {
         Settings settings = given.over(problem.settings());
         BuildExtras buildExtras = problem.buildExtras();
         KattisData data = new KattisData(context, problem, buildExtras);
-        GroupedCases grouped = problem.isLegacy
-                ? LegacyGroups.of(context, problem, data)
+        KattisPrograms programs = new KattisPrograms(context, problem.isLegacy);
+List<JuryProgram> graders = programs.in("graders");
+GroupedCases grouped = problem.isLegacy
+                ? LegacyGroups.of(context, problem, data, graders.size() == 1)
                 : Kattis2025Groups.of(context, problem, data);
         List<TestCase> cases = TestCase.markShared(grouped.cases());
         if (cases.isEmpty()) {
@@ -66,10 +69,10 @@ final class KattisPackage {
             context.notChecked("static_validator", "programs of this kind are not run", "run them by other means");
         }
         List<ReferenceSolution> referenceSolutions = new Submissions(context, problem.isLegacy, cases).read();
-        KattisPrograms programs = new KattisPrograms(context, problem.isLegacy);
+        Scoring scoring = grouped.scoring();
+boolean usesGrader = scoring != null && !scoring.customGroups().isEmpty();
         ProblemConfig config = new ProblemConfig(
-                checkerConfig(context, problem, programs),
-                grouped.scoring(),
+                checkerConfig(context, problem, programs).withGrader(usesGrader ? graders.get(0) : null), scoring,
                 problem.timeRule(),
                 buildExtras,
                 programs.inputValidators(),

@@ -1,4 +1,5 @@
 package dev.assay.grader.suite.formats.kattis;
+import dev.assay.grader.model.FindingCode;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,20 +20,21 @@ import org.jspecify.annotations.Nullable;
 final class LegacyGroups {
     private LegacyGroups() {}
 
-    static GroupedCases of(PackageContext context, ProblemYaml problem, KattisData data) {
+    static GroupedCases of(PackageContext context, ProblemYaml problem, KattisData data, boolean hasGrader) {
         boolean scored = problem.is("scoring");
         boolean hasRules = scored;
         List<Scoring.Group> groups = new ArrayList<>();
+List<Scoring.CustomGroup> custom = new ArrayList<>();
         for (KattisData.Directory directory : data.directories) {
             GroupYaml yaml = directory.yaml();
             hasRules |= yaml.own("on_reject").isPresent()
                     || yaml.own("grader_flags").isPresent();
-            if (yaml.own("grading").map(YamlNode::text).orElse("").equals("custom")) {
-                context.notChecked(
-                        requireNonNull(yaml.file),
-                        "custom graders are not run, so the default grader gives these groups their scores",
-                        "express the rule with grader_flags, or check the scores by other means");
-            }
+if (isCustom(yaml) && hasGrader) {
+custom.add(new Scoring.CustomGroup(directory.name(), flags(directory)));
+hasRules = true;
+} else if (isCustom(yaml) && yaml.own("grading").isPresent()) {
+context.error(FindingCode.BAD_GROUP, yaml.file, "it asks for a custom grader, but the package does not have exactly one, so the default grader is used", "put one program in graders/, or remove grading: custom");
+}
             groups.add(group(directory));
         }
         List<TestCase> cases = new ArrayList<>();
@@ -52,10 +54,12 @@ final class LegacyGroups {
                                             .worth(placed.directory().name(), points))
                             : placed.test());
         }
-        return new GroupedCases(cases, hasRules ? new Scoring(scored, problem.minimizes(), groups) : null);
+        return new GroupedCases(cases, hasRules ? new Scoring(scored, problem.minimizes(), groups, custom, List.of()) : null);
     }
 
-    private static List<String> flags(KattisData.Directory directory) {
+    private static boolean isCustom(GroupYaml yaml) { return yaml.inherited("grading").map(YamlNode::text).orElse("").equals("custom"); }
+
+private static List<String> flags(KattisData.Directory directory) {
         return directory
                 .yaml()
                 .inherited("grader_flags")
@@ -104,9 +108,7 @@ final class LegacyGroups {
     }
 
     private static void checkFlag(String flag, GroupYaml yaml) {
-        boolean custom =
-                yaml.inherited("grading").map(YamlNode::text).orElse("").equals("custom");
-        if (!custom && !flag.equals("accept_if_any_accepted") && !flag.equals("ignore_sample")) {
+        if (!isCustom(yaml) && !flag.equals("accept_if_any_accepted") && !flag.equals("ignore_sample")) {
             throw new InputException(
                     yaml.inherited("grader_flags").orElseThrow().where(),
                     Text.quote(flag) + " is not a flag of the default grader",

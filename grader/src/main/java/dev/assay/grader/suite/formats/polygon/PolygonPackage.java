@@ -99,7 +99,7 @@ public final class PolygonPackage {
         CheckerConfig.Points points = percent
                 ? CheckerConfig.Points.PERCENT
                 : scoring == null || !scoring.scored() ? CheckerConfig.Points.SHARE : CheckerConfig.Points.ABSOLUTE;
-        List<ProblemConfig.SelfTest> selfTests = new ArrayList<>();
+        List<ProblemConfig.SelfTest> selfTests = new ArrayList<>(tests.unanswered);
         problem.all("assets/validators/validator/testset")
                 .forEach(set -> selfTests.addAll(new PolygonTests(context, set, false).selfTests(false)));
         problem.all("assets/checker/testset")
