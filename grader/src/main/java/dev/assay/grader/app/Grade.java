@@ -7,7 +7,6 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
-import dev.assay.grader.program.submissions.EntryPointWarnings;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.discovery.SuiteFinder;
@@ -87,12 +86,12 @@ public final class Grade {
             BatchRunner runner = batch.runner(builder, request.session.jobsFor(suites));
             List<GradingJob> share = batch.share(suites, jobs, builder);
             Results graded = GradeRun.run(session, runner, suites, share, findings, request.describeInputs);
-            List<Finding> doubts = graded.findings().stream()
-                    .filter(EntryPointWarnings::isOne)
+            List<Finding> later = graded.findings().stream()
+                    .filter(finding -> finding.severity() != Finding.Severity.ERROR)
                     .filter(finding -> !findings.contains(finding))
                     .toList();
-            if (!doubts.isEmpty()) {
-                listener.warnings(doubts);
+            if (!later.isEmpty()) {
+                listener.warnings(later);
             }
             return batch.finish(graded);
         } finally {

@@ -1,18 +1,18 @@
 package dev.assay.grader.app;
-import dev.assay.grader.batch.GroupGrading;
-import dev.assay.grader.program.Source;
-import dev.assay.grader.batch.DialectNotes;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.BatchRunner;
+import dev.assay.grader.batch.DialectNotes;
 import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.batch.GroupGrading;
 import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.EntryPoint;
+import dev.assay.grader.program.Source;
 import dev.assay.grader.program.submissions.EntryPointWarnings;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
@@ -43,11 +43,14 @@ public final class GradeRun {
         Map<String, CaseJudge> caseJudges = batch.caseJudges(suites);
         ResultsBuilder results = new ResultsBuilder(withInputs).addFindings(findings);
         Map<String, List<ResultsBuilder.Solution>> bySuite = new HashMap<>();
-Map<String, List<Source>> sources = new HashMap<>();
+        Map<String, List<Source>> sources = new HashMap<>();
         for (Suite suite : suites) {
             bySuite.put(suite.name(), new ArrayList<>());
-sources.put(suite.name(), new ArrayList<>()); }
-for (GradingJob job : jobs) { requireNonNull(sources.get(job.suite().name())).add(job.source()); }
+            sources.put(suite.name(), new ArrayList<>());
+        }
+        for (GradingJob job : jobs) {
+            requireNonNull(sources.get(job.suite().name())).add(job.source());
+        }
         for (BatchRunner.Judged judged : batch.run(jobs, suite -> requireNonNull(caseJudges.get(suite.name())))) {
             requireNonNull(bySuite.get(judged.job().suite().name()))
                     .add(new ResultsBuilder.Solution(judged.planned(), judged.results()));
@@ -65,8 +68,8 @@ for (GradingJob job : jobs) { requireNonNull(sources.get(job.suite().name())).ad
                 results.addFinding(obstacle.get());
             }
             results.addFindings(DialectNotes.of(suite, requireNonNull(sources.get(suite.name())), batch.builder()));
-List<ResultsBuilder.Solution> rows = requireNonNull(bySuite.get(suite.name()));
-results.addSuite(GroupGrading.complete(suite, rows, batch, results), caseJudge, rows);
+            List<ResultsBuilder.Solution> rows = requireNonNull(bySuite.get(suite.name()));
+            results.addSuite(GroupGrading.complete(suite, rows, batch, results), caseJudge, rows);
         }
         return results.build(RunKind.GRADE.command(), !session.runners().isCancelled(), session.environment());
     }

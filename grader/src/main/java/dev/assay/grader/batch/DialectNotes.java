@@ -32,8 +32,8 @@ public final class DialectNotes {
         Map<String, List<String>> names = new TreeMap<>();
         for (Source source : sources) {
             builder.dialectOf(source)
-                    .ifPresent(remark ->
-                            names.computeIfAbsent(remark, key -> new ArrayList<>()).add(source.name()));
+                    .ifPresent(remark -> names.computeIfAbsent(remark, key -> new ArrayList<>())
+                            .add(source.name()));
         }
         List<Finding> notes = new ArrayList<>();
         names.forEach((remark, programs) -> notes.add(Finding.note(

@@ -1,7 +1,6 @@
 package dev.assay.grader.batch;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.judge.checker.CheckResult;
@@ -28,7 +27,8 @@ public final class GroupGrading {
     private GroupGrading() {}
 
     /** The suite with all the replies that these solutions need. A failure of the grader is added to {@code results}. */
-    public static Suite complete(Suite suite, List<ResultsBuilder.Solution> solutions, BatchRunner batch, ResultsBuilder results)
+    public static Suite complete(
+            Suite suite, List<ResultsBuilder.Solution> solutions, BatchRunner batch, ResultsBuilder results)
             throws IOException {
         JuryProgram program = suite.config().checkerConfig().grader();
         Scoring scoring = suite.config().scoring();
@@ -41,24 +41,38 @@ public final class GroupGrading {
             String message = "no score was computed, since the grader cannot run: " + failed.message();
             results.addFinding(
                     failed.verdict() == Verdict.SKIPPED
-                            ? Finding.warning(FindingCode.NOT_CHECKED, suite.name(), program.name(), message, "install its language")
-                            : Finding.error(FindingCode.CHECKER_FAILED, suite.name(), program.name(), message, "fix the grader"));
+                            ? Finding.warning(
+                                    FindingCode.NOT_CHECKED,
+                                    suite.name(),
+                                    program.name(),
+                                    message,
+                                    "install its language")
+                            : Finding.error(
+                                    FindingCode.CHECKER_FAILED,
+                                    suite.name(),
+                                    program.name(),
+                                    message,
+                                    "fix the grader"));
             return suite;
         }
         BuiltJuryProgram grader = BuiltJuryProgram.of(program, ((Build.Ready) build).program(), suite);
         for (ResultsBuilder.Solution solution : solutions) {
             // Each round decides the groups whose members are all decided.
-            for (List<ScoreTree.Question> open = questions(suite, scoring, solution); !open.isEmpty(); open = questions(suite, scoring, solution)) {
+            for (List<ScoreTree.Question> open = questions(suite, scoring, solution);
+                    !open.isEmpty();
+                    open = questions(suite, scoring, solution)) {
                 List<Scoring.Reply> replies = new ArrayList<>();
                 for (ScoreTree.Question question : open) {
-                    CheckResult reply = GraderProtocol.ask(grader, question.group().flags(), question.members(), worker);
+                    CheckResult reply =
+                            GraderProtocol.ask(grader, question.group().flags(), question.members(), worker);
                     if (reply.verdict() == Verdict.JE) {
                         if (!batch.session().runners().isCancelled()) {
                             results.addFinding(Finding.error(
                                     FindingCode.CHECKER_FAILED,
                                     suite.name(),
                                     program.name(),
-                                    "for " + solution.planned().solution() + " on data/" + question.group().name() + ", " + reply.message(),
+                                    "for " + solution.planned().solution() + " on data/"
+                                            + question.group().name() + ", " + reply.message(),
                                     "fix the grader"));
                         }
                         return suite.withConfig(suite.config().withScoring(scoring));
@@ -72,6 +86,7 @@ public final class GroupGrading {
     }
 
     private static List<ScoreTree.Question> questions(Suite suite, Scoring scoring, ResultsBuilder.Solution solution) {
-        return SolutionScorer.tally(ResultsBuilder.casesOf(suite), scoring, solution.results()).questions();
+        return SolutionScorer.tally(ResultsBuilder.casesOf(suite), scoring, solution.results())
+                .questions();
     }
 }

@@ -1,10 +1,10 @@
 package dev.assay.grader.model;
-import java.util.TreeMap;
-import java.util.Map;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,31 +15,39 @@ import org.jspecify.annotations.Nullable;
  * @param customGroups the groups that the package's own grader decides, in place of their aggregation and verdict rule
  * @param replies what that grader has said
  */
-public record Scoring(boolean scored, boolean lowerIsBetter, List<Group> groups, List<CustomGroup> customGroups, List<Reply> replies) {
+public record Scoring(
+        boolean scored,
+        boolean lowerIsBetter,
+        List<Group> groups,
+        List<CustomGroup> customGroups,
+        List<Reply> replies) {
     /** The name of the group that holds all others. */
     public static final String ROOT = "";
 
-/** With no grader of the package's own. */
-public Scoring(boolean scored, boolean lowerIsBetter, List<Group> groups) { this(scored, lowerIsBetter, groups, List.of(), List.of()); }
+    /** With no grader of the package's own. */
+    public Scoring(boolean scored, boolean lowerIsBetter, List<Group> groups) {
+        this(scored, lowerIsBetter, groups, List.of(), List.of());
+    }
 
-/** @param flags the grader's arguments for this group */
-public record CustomGroup(String name, List<String> flags) {}
+    /** @param flags the grader's arguments for this group */
+    public record CustomGroup(String name, List<String> flags) {}
 
-/** @param key a digest of the grader's arguments and input */
-public record Reply(String key, Verdict verdict, double score) {}
+    /** @param key a digest of the grader's arguments and input */
+    public record Reply(String key, Verdict verdict, double score) {}
 
-/** This scoring with further replies. They are sorted, so the order in which shards merge does not matter. */
-public Scoring withReplies(List<Reply> more) {
-Map<String, Reply> all = new TreeMap<>();
-replies.forEach(reply -> all.put(reply.key(), reply));
-more.forEach(reply -> all.put(reply.key(), reply));
-return new Scoring(scored, lowerIsBetter, groups, customGroups, List.copyOf(all.values()));
-}
+    /** This scoring with further replies. They are sorted, so the order in which shards merge does not matter. */
+    public Scoring withReplies(List<Reply> more) {
+        Map<String, Reply> all = new TreeMap<>();
+        replies.forEach(reply -> all.put(reply.key(), reply));
+        more.forEach(reply -> all.put(reply.key(), reply));
+        return new Scoring(scored, lowerIsBetter, groups, customGroups, List.copyOf(all.values()));
+    }
 
-/** Part of the digest that shards of one run share, so it must never change for rules that it can already express. */
-public String fingerprint() {
-return "Scoring[scored=" + scored + ", lowerIsBetter=" + lowerIsBetter + ", groups=" + groups + "]" + (customGroups.isEmpty() ? "" : customGroups);
-}
+    /** Part of the digest that shards of one run share, so it must never change for rules that it can already express. */
+    public String fingerprint() {
+        return "Scoring[scored=" + scored + ", lowerIsBetter=" + lowerIsBetter + ", groups=" + groups + "]"
+                + (customGroups.isEmpty() ? "" : customGroups);
+    }
 
     /**
      * Cases and further groups that are judged together, in the order of their first cases.

@@ -107,8 +107,19 @@ public record SuiteInfo(
                 name, path, timeLimitSeconds, memoryLimitBytes, outputLimitBytes, judging, cases, scoring, other);
     }
 
-/** This suite with further replies of its grader. */
-public SuiteInfo withReplies(List<Scoring.Reply> replies) {
-return scoring == null ? this : new SuiteInfo(name, path, timeLimitSeconds, memoryLimitBytes, outputLimitBytes, judging, cases, scoring.withReplies(replies), validation);
-}
+    /** This suite with further replies of its grader. */
+    public SuiteInfo withReplies(List<Scoring.Reply> replies) {
+        return scoring == null
+                ? this
+                : new SuiteInfo(
+                        name,
+                        path,
+                        timeLimitSeconds,
+                        memoryLimitBytes,
+                        outputLimitBytes,
+                        judging,
+                        cases,
+                        scoring.withReplies(replies),
+                        validation);
+    }
 }

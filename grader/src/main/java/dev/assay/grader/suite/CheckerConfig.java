@@ -20,19 +20,27 @@ public record CheckerConfig(
         List<JuryProgram> checkers,
         @Nullable JuryProgram interactor,
         int passes,
-        Points points, @Nullable JuryProgram grader) {
+        Points points,
+        @Nullable JuryProgram grader) {
     public static final CheckerConfig PLAIN = new CheckerConfig(null, List.of(), null, 1, Points.SHARE);
 
     /** The Kattis default output validator, whose flags are each case's checker arguments. */
     public static final String KATTIS = "kattis";
 
-    public CheckerConfig(@Nullable String builtIn, List<JuryProgram> checkers, @Nullable JuryProgram interactor, int passes, Points points) {
-this(builtIn, checkers, interactor, passes, points, null);
-}
+    public CheckerConfig(
+            @Nullable String builtIn,
+            List<JuryProgram> checkers,
+            @Nullable JuryProgram interactor,
+            int passes,
+            Points points) {
+        this(builtIn, checkers, interactor, passes, points, null);
+    }
 
-public CheckerConfig withGrader(@Nullable JuryProgram other) { return new CheckerConfig(builtIn, checkers, interactor, passes, points, other); }
+    public CheckerConfig withGrader(@Nullable JuryProgram other) {
+        return new CheckerConfig(builtIn, checkers, interactor, passes, points, other);
+    }
 
-/** What a checker's score for a case means. */
+    /** What a checker's score for a case means. */
     public enum Points {
         /** It may give none. */
         FORBIDDEN,

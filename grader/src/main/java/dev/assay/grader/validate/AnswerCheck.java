@@ -14,8 +14,9 @@ final class AnswerCheck {
     private AnswerCheck() {}
 
     static void run(CheckContext checkContext) throws IOException {
-        List<TestCase> tests =
-                checkContext.distinctCases().stream().filter(TestCase::hasAnswer).toList();
+        List<TestCase> tests = checkContext.distinctCases().stream()
+                .filter(TestCase::hasAnswer)
+                .toList();
         int before = checkContext.findings.size();
         List<Validator> validators = checkContext
                 .build(SelfTestFinder.answerValidators(checkContext.suite))

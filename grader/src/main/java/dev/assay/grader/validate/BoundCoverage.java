@@ -11,13 +11,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Which bounds of one grammar the inputs reach. A bound that depends on a variable counts at its value of the time. */
 final class BoundCoverage {
-    private final Map<Command, Range> total = new IdentityHashMap<>();
+    private final IdentityHashMap<Command, Range> total = new IdentityHashMap<>();
 
     /** What one command has read: numbers, or the lengths of strings. */
     private static final class Range {
@@ -50,7 +49,7 @@ final class BoundCoverage {
 
     /** Collects the ranges of one input, so that threads share nothing while they read. */
     private static final class Recorder implements InputMatcher.Listener {
-        private final Map<Command, Range> ranges = new IdentityHashMap<>();
+        private final IdentityHashMap<Command, Range> ranges = new IdentityHashMap<>();
 
         @Override
         public void number(Command command, Value value, Value min, Value max, int start, int end) {

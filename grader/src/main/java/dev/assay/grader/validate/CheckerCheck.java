@@ -53,7 +53,12 @@ final class CheckerCheck {
 
     /** One output to judge. {@code code} is that of the finding if the verdict is not the wanted one, which is null if AC and WA will both do. */
     private record Probe(
-            TestCase test, ByteSource output, @Nullable Verdict wanted, FindingCode code, String path, String subject) {}
+            TestCase test,
+            ByteSource output,
+            @Nullable Verdict wanted,
+            FindingCode code,
+            String path,
+            String subject) {}
 
     private CheckerCheck(CheckContext checkContext) {
         this.checkContext = checkContext;
@@ -176,7 +181,8 @@ final class CheckerCheck {
             return true;
         }
         return test.name().startsWith("sample/")
-                && !Files.exists(test.answer().resolveSibling(FileNames.path(FileNames.name(test.answer()) + ".statement")))
+                && !Files.exists(
+                        test.answer().resolveSibling(FileNames.path(FileNames.name(test.answer()) + ".statement")))
                 && selfTests.stream()
                         .noneMatch(other ->
                                 other.output() != null && other.test().input().equals(test.input()));
@@ -209,7 +215,8 @@ final class CheckerCheck {
             if (verdict == Verdict.JE || (probe.wanted() != null && verdict != probe.wanted())) {
                 boolean extreme = probe.code() == FindingCode.FRAGILE_CHECKER;
                 FindingCode code = verdict == Verdict.JE && !extreme ? FindingCode.CHECKER_FAILED : probe.code();
-                boolean isError = code == FindingCode.CHECKER_REJECTS_ANSWER ? mustBeOutput(probe.test(), selfTests) : !extreme;
+                boolean isError =
+                        code == FindingCode.CHECKER_REJECTS_ANSWER ? mustBeOutput(probe.test(), selfTests) : !extreme;
                 mistakes.computeIfAbsent(new Kind(code, isError, verdict), kind -> new ArrayList<>())
                         .add(i);
             }
@@ -241,13 +248,16 @@ final class CheckerCheck {
                 fix = "make it read and check the whole output";
             }
             Finding.Severity severity = kind.isError() ? Finding.Severity.ERROR : Finding.Severity.WARNING;
-            checkContext.findings.add(new Finding(severity, kind.code(), checkContext.suite.name(), path, message, fix));
+            checkContext.findings.add(
+                    new Finding(severity, kind.code(), checkContext.suite.name(), path, message, fix));
         });
         if (mistakes.isEmpty() && !probes.isEmpty()) {
             long right = probes.stream()
                     .filter(probe -> probe.wanted() == Verdict.AC)
                     .count();
-            long wrong = probes.stream().filter(probe -> probe.wanted() == Verdict.WA).count();
+            long wrong = probes.stream()
+                    .filter(probe -> probe.wanted() == Verdict.WA)
+                    .count();
             checkContext.note(
                     FindingCode.CHECKER_CHECKED,
                     null,

@@ -146,7 +146,8 @@ final class InputCheck {
                 checkContext.name(test.input()),
                 refusal.validator()
                         + (count == 1 ? " refuses this input: " : " refuses all " + count + " inputs; on this one, ")
-                        + refusal.reason() + hint,
+                        + refusal.reason()
+                        + hint,
                 fix);
     }
 

@@ -32,7 +32,8 @@ final class InputSpoiler {
 
     /** {@code inputs} are whole valid inputs, and {@code starts} the first bytes of others. A {@code char} is a byte. */
     InputSpoiler(List<String> inputs, List<String> starts) {
-        this.texts = Stream.concat(inputs.stream(), starts.stream().map(String::stripTrailing)).toList();
+        this.texts = Stream.concat(inputs.stream(), starts.stream().map(String::stripTrailing))
+                .toList();
         this.tokens = inputs.stream().map(InputSpoiler::tokens).toList();
     }
 
@@ -73,7 +74,9 @@ final class InputSpoiler {
     }
 
     private static List<String> tokens(String text) {
-        return SPACES.splitAsStream(text.strip()).filter(word -> !word.isEmpty()).toList();
+        return SPACES.splitAsStream(text.strip())
+                .filter(word -> !word.isEmpty())
+                .toList();
     }
 
     private static BigInteger huge(String number) {

@@ -1,10 +1,10 @@
 package dev.assay.grader.validate;
-import dev.assay.grader.batch.GroupGrading;
-import dev.assay.grader.batch.DialectNotes;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.BatchRunner;
+import dev.assay.grader.batch.DialectNotes;
+import dev.assay.grader.batch.GroupGrading;
 import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.batch.ValidationShare;
 import dev.assay.grader.judge.CaseJudge;
@@ -90,8 +90,14 @@ public final class ValidateRun {
                                 + Units.time(suite.settings().timeLimit()) + " applies",
                         "state a limit, or add an accepted solution"));
             }
-            results.addFindings(DialectNotes.of(suite, suite.referenceSolutions().stream().map(reference -> Source.reference(reference, suite)).toList(), batch.builder()));
-results.addSuite(GroupGrading.complete(inferred.orElse(suite), references.rowsOf(suite), batch, results),
+            results.addFindings(DialectNotes.of(
+                    suite,
+                    suite.referenceSolutions().stream()
+                            .map(reference -> Source.reference(reference, suite))
+                            .toList(),
+                    batch.builder()));
+            results.addSuite(
+                    GroupGrading.complete(inferred.orElse(suite), references.rowsOf(suite), batch, results),
                     requireNonNull(caseJudges.get(suite.name())),
                     references.rowsOf(suite),
                     new Validation(

@@ -37,8 +37,12 @@ final class ValidatorProbe {
     /** The validators have accepted the inputs of {@code tests}. */
     static void run(CheckContext checkContext, Validators validators, List<TestCase> tests) throws IOException {
         List<Input> inputs = read(tests);
-        InputSpoiler spoiler = new InputSpoiler(inputs.stream().filter(Input::isWhole).map(Input::text).toList(),
-                inputs.stream().filter(input -> !input.isWhole()).map(Input::text).toList());
+        InputSpoiler spoiler = new InputSpoiler(
+                inputs.stream().filter(Input::isWhole).map(Input::text).toList(),
+                inputs.stream()
+                        .filter(input -> !input.isWhole())
+                        .map(Input::text)
+                        .toList());
         List<Input> probed = inputs.stream()
                 .filter(input -> input.isWhole() && !input.text().isBlank())
                 .limit(PROBED_INPUTS)
@@ -54,7 +58,8 @@ final class ValidatorProbe {
             List<Optional<Validator.Refusal>> refusals = checkContext.eachUntil(
                     "Trying the validators",
                     List.copyOf(copies.values()),
-                    (copy, worker) -> validators.check(write(copy, worker), input.test().caseConfig(), worker),
+                    (copy, worker) ->
+                            validators.check(write(copy, worker), input.test().caseConfig(), worker),
                     CheckContext::isFault);
             accepted.clear();
             for (int i = 0; i < refusals.size(); i++) {
@@ -70,7 +75,8 @@ final class ValidatorProbe {
                     validators.ready().get(0).tool().name(),
                     (one ? "the validator accepts" : "all validators accept") + " spoilt copies of "
                             + checkContext.name(probed.get(0).test().input()) + ": "
-                            + String.join("; ", accepted.stream().map("with "::concat).toList()),
+                            + String.join(
+                                    "; ", accepted.stream().map("with "::concat).toList()),
                     "make " + (one ? "it" : "one of them") + " check the exact format, every bound and the end of"
                             + " the input");
         }

@@ -31,8 +31,10 @@ class InputSpoilerTest {
 
     @Test
     void whatARealInputHasIsNoFault() {
-        assertThat(spoilFirst("10\n", "0011\n", "1".repeat(50) + "\n").keySet()).noneMatch(key -> key.contains("number"));
-        assertThat(new InputSpoiler(List.of("1\n"), List.of("7".repeat(30))).spoil("1\n")).doesNotContainKey("a first number of 39 digits");
+        assertThat(spoilFirst("10\n", "0011\n", "1".repeat(50) + "\n").keySet())
+                .noneMatch(key -> key.contains("number"));
+        assertThat(new InputSpoiler(List.of("1\n"), List.of("7".repeat(30))).spoil("1\n"))
+                .doesNotContainKey("a first number of 39 digits");
         assertThat(spoilFirst("hello\n", "how  are you?\n")).containsOnlyKeys("nothing but binary bytes");
     }
 }

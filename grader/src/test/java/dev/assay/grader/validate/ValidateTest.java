@@ -151,7 +151,11 @@ class ValidateTest {
                 .file("invalid_input/fine.in", "9")
                 .validate();
 
-        assertThat(problems(run)).containsExactly("invalid-input 2.in", "invalid-input-accepted invalid_input/fine.in", "lax-validator input_validators/small.sh");
+        assertThat(problems(run))
+                .containsExactly(
+                        "invalid-input 2.in",
+                        "invalid-input-accepted invalid_input/fine.in",
+                        "lax-validator input_validators/small.sh");
         assertThat(finding(run, "invalid-input").message()).endsWith("exited with code 43: too even");
     }
 

@@ -1,7 +1,7 @@
 package dev.assay.grader.batch.shard;
-import dev.assay.grader.model.Scoring;
 
 import dev.assay.grader.judge.JudgingFingerprint;
+import dev.assay.grader.model.Scoring;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.suite.BuildExtras;
@@ -26,15 +26,18 @@ final class RunDigest {
 
     void addSuite(Suite suite, List<Source> solutions, ProgramBuilder builder) throws IOException {
         Settings settings = suite.settings();
-Scoring scoring = suite.config().scoring();
+        Scoring scoring = suite.config().scoring();
         digest.add(suite.name())
                 .add(JudgingFingerprint.ofSuite(suite, program -> sourcesOf(program, builder)))
                 .add(settings.timeLimit() + " " + settings.memoryLimitBytes() + " " + settings.outputLimitBytes() + " "
                         + settings.timeFactors() + " " + settings.isOn(Setting.FAIL_FAST))
-                .add((scoring == null ? null : scoring.fingerprint()) + " " + suite.config().timeRule());
+                .add((scoring == null ? null : scoring.fingerprint()) + " "
+                        + suite.config().timeRule());
         JuryProgram grader = suite.config().checkerConfig().grader();
-if (grader != null) { digest.add(sourcesOf(grader, builder)); }
-addBuildExtras(suite.config().buildExtras(), builder);
+        if (grader != null) {
+            digest.add(sourcesOf(grader, builder));
+        }
+        addBuildExtras(suite.config().buildExtras(), builder);
         for (TestCase test : suite.cases()) {
             addCase(test);
         }

@@ -1,7 +1,7 @@
 package dev.assay.grader.batch.shard;
-import dev.assay.grader.model.Scoring;
 
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
@@ -20,7 +20,7 @@ final class SuiteMerger {
     private final Map<String, SolutionResult> rows = new HashMap<>();
     private final Map<String, SuiteInfo.CaseInfo> cases = new LinkedHashMap<>();
     private final List<Scoring.Reply> replies = new ArrayList<>();
-private @Nullable SuiteInfo suite;
+    private @Nullable SuiteInfo suite;
 
     /** {@code solutions} gives their order. Any other solution comes after them. */
     SuiteMerger(List<String> solutions) {
@@ -31,8 +31,10 @@ private @Nullable SuiteInfo suite;
         // Only the part that ran a suite's reference solutions knows the inferred time limit.
         Validation validation = described.validation();
         suite = suite == null || (validation != null && validation.inferred()) ? described : suite;
-        if (described.scoring() != null) { replies.addAll(described.scoring().replies()); }
-// In a large suite, a part shows the inputs of its own failures only.
+        if (described.scoring() != null) {
+            replies.addAll(described.scoring().replies());
+        }
+        // In a large suite, a part shows the inputs of its own failures only.
         described.cases().forEach(test -> cases.merge(test.name(), test, SuiteMerger::merge));
     }
 

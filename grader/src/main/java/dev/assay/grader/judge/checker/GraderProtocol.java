@@ -1,6 +1,5 @@
 package dev.assay.grader.judge.checker;
 
-import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.workers.Worker;
@@ -20,7 +19,8 @@ public final class GraderProtocol {
     private GraderProtocol() {}
 
     /** The group's verdict and score, or JE and the reason. */
-    public static CheckResult ask(BuiltJuryProgram grader, List<String> flags, String members, Worker worker) throws IOException {
+    public static CheckResult ask(BuiltJuryProgram grader, List<String> flags, String members, Worker worker)
+            throws IOException {
         Path input = Files.writeString(worker.privateFile("grader-input"), members);
         Outcome outcome = worker.run(grader.launch().withArguments(flags).withInput(input));
         if (!outcome.exitedWith(0)) {
@@ -30,10 +30,15 @@ public final class GraderProtocol {
         String reply = Text.decode(printed, 0, printed.length).strip();
         String[] words = reply.split("\\s+", -1);
         if (words.length != 2 || !VERDICTS.contains(words[0])) {
-            return CheckResult.fault("the grader printed " + Text.quote(reply) + ", and not a verdict and a score like \"AC 10\"");
+            return CheckResult.fault(
+                    "the grader printed " + Text.quote(reply) + ", and not a verdict and a score like \"AC 10\"");
         }
         try {
-            return new CheckResult(Verdict.valueOf(words[0]), null, ScoreRules.parse(words[1], -Double.MAX_VALUE, Double.MAX_VALUE), null);
+            return new CheckResult(
+                    Verdict.valueOf(words[0]),
+                    null,
+                    ScoreRules.parse(words[1], -Double.MAX_VALUE, Double.MAX_VALUE),
+                    null);
         } catch (InvalidReplyException e) {
             return CheckResult.fault("the grader " + e.getMessage());
         }

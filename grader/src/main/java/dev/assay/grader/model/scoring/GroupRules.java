@@ -1,31 +1,19 @@
 package dev.assay.grader.model.scoring;
-import dev.assay.grader.support.files.Digest;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.model.CaseResult;
-import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Scoring;
-import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.support.Units;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
-
 import dev.assay.grader.model.scoring.ScoreTree.Value;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
 /** How the verdict and the score of a group follow from those of its members. */
 final class GroupRules {
     private static final List<Verdict> WORST_FIRST =
             List.of(Verdict.JE, Verdict.CE, Verdict.RTE, Verdict.MLE, Verdict.TLE, Verdict.OLE, Verdict.WA);
 
-private GroupRules() {}
+    private GroupRules() {}
 
     static Verdict verdict(Scoring.Group group, List<Value> members) {
         Verdict failure = null;
@@ -64,5 +52,4 @@ private GroupRules() {}
             case PASS_FAIL -> whole ? requireNonNullElse(group.maxScore(), 0.0) : 0;
         };
     }
-
 }

@@ -1,5 +1,4 @@
 package dev.assay.grader.model.scoring;
-import dev.assay.grader.support.files.Digest;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -10,13 +9,13 @@ import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.files.Digest;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** Computes the verdict and score of each of a suite's groups. Some cases may have no result yet. */
@@ -26,14 +25,16 @@ public final class ScoreTree {
     private final Map<String, Node> nodes = new LinkedHashMap<>();
 
     private final Map<String, Scoring.CustomGroup> customGroups = new HashMap<>();
-private final Map<String, Scoring.Reply> replies = new HashMap<>();
+    private final Map<String, Scoring.Reply> replies = new HashMap<>();
 
-/** What the package's grader is asked about a group. {@code members} has a line such as {@code AC 2.5} for each. */
-public record Question(Scoring.CustomGroup group, String members) {
-public String key() { return new Digest().add(members).addAll(group.flags()).hex(); }
-}
+    /** What the package's grader is asked about a group. {@code members} has a line such as {@code AC 2.5} for each. */
+    public record Question(Scoring.CustomGroup group, String members) {
+        public String key() {
+            return new Digest().add(members).addAll(group.flags()).hex();
+        }
+    }
 
-/** A group that has cases at or below it, or one case. */
+    /** A group that has cases at or below it, or one case. */
     private static final class Node {
         final Scoring.@Nullable Group group;
         final List<Node> members = new ArrayList<>(0);
@@ -56,8 +57,12 @@ public String key() { return new Digest().add(members).addAll(group.flags()).hex
     public ScoreTree(Scoring scoring, List<SuiteInfo.CaseInfo> cases) {
         this.scoring = scoring;
         this.cases = cases;
-for (Scoring.CustomGroup group : scoring.customGroups()) { customGroups.put(group.name(), group); }
-for (Scoring.Reply reply : scoring.replies()) { replies.put(reply.key(), reply); }
+        for (Scoring.CustomGroup group : scoring.customGroups()) {
+            customGroups.put(group.name(), group);
+        }
+        for (Scoring.Reply reply : scoring.replies()) {
+            replies.put(reply.key(), reply);
+        }
         Map<String, Scoring.Group> groups = new HashMap<>();
         for (Scoring.Group group : scoring.groups()) {
             // A parent comes first, so even a damaged results file gives a tree.
@@ -100,7 +105,7 @@ for (Scoring.Reply reply : scoring.replies()) { replies.put(reply.key(), reply);
         private final Map<Node, Value> values = new HashMap<>();
         private final BitSet excluded = new BitSet();
         private final BitSet inFailedGroups = new BitSet();
-private final List<Question> questions = new ArrayList<>();
+        private final List<Question> questions = new ArrayList<>();
 
         private Tally(@Nullable CaseResult[] results) {
             this.results = results;
@@ -120,9 +125,11 @@ private final List<Question> questions = new ArrayList<>();
         }
 
         /** What the package's grader has not said yet. Until it has, there are no scores. */
-public List<Question> questions() { return questions; }
+        public List<Question> questions() {
+            return questions;
+        }
 
-public GroupResult whole() {
+        public GroupResult whole() {
             return resultOf(requireNonNull(nodes.get(Scoring.ROOT)));
         }
 
@@ -175,7 +182,9 @@ public GroupResult whole() {
             return new GroupResult(
                     requireNonNull(node.group).name(),
                     value.verdict(),
-                    scoring.scored() && questions.isEmpty() && (judged || value.lost()) ? Double.valueOf(rounded(value.score())) : null,
+                    scoring.scored() && questions.isEmpty() && (judged || value.lost())
+                            ? Double.valueOf(rounded(value.score()))
+                            : null,
                     scoring.scored() ? best(node) : null,
                     passed,
                     node.cases.cardinality());
@@ -208,33 +217,50 @@ public GroupResult whole() {
                 Value value = member.group == null ? caseValue(member.index, group) : valueOf(member);
                 whole &= value.whole();
                 lost |= value.lost();
-                if (member.group == null || !member.group.ignored() || customGroups.containsKey(group.name())) { counted.add(value);
+                if (member.group == null || !member.group.ignored() || customGroups.containsKey(group.name())) {
+                    counted.add(value);
                 }
                 firstFailure = group.stopsAtFailure() && value.verdict().isFailure() ? value : null;
             }
-            Verdict verdict = counted.isEmpty() && firstFailure != null ? firstFailure.verdict() : GroupRules.verdict(group, counted);
+            Verdict verdict = counted.isEmpty() && firstFailure != null
+                    ? firstFailure.verdict()
+                    : GroupRules.verdict(group, counted);
             if (group.aggregation() == Scoring.Aggregation.PASS_FAIL && lost) {
                 inFailedGroups.or(node.cases);
             }
-            return afterRequirements(node, group, afterGrader(group, counted, new Value(verdict, GroupRules.score(group, counted, whole), whole, lost)));
-}
+            return afterRequirements(
+                    node,
+                    group,
+                    afterGrader(
+                            group, counted, new Value(verdict, GroupRules.score(group, counted, whole), whole, lost)));
+        }
 
-/** What the package's grader makes of a custom group. It is asked only if every member has been judged. */
-private Value afterGrader(Scoring.Group group, List<Value> members, Value usual) {
-Scoring.CustomGroup custom = customGroups.get(group.name());
-if (custom == null || usual.verdict() == Verdict.JE || usual.verdict() == Verdict.CE) { return usual; }
-Value open = new Value(Verdict.SKIPPED, 0, usual.whole(), usual.lost());
-StringBuilder lines = new StringBuilder();
-for (Value member : members) {
-Verdict verdict = member.verdict();
-if (verdict == Verdict.SKIPPED) { return open; }
-lines.append(verdict == Verdict.MLE || verdict == Verdict.OLE ? Verdict.RTE : verdict).append(' ').append(Units.decimal(member.score(), 9)).append('\n');
-}
-Question question = new Question(custom, lines.toString());
-Scoring.Reply reply = replies.get(question.key());
-if (reply == null) { questions.add(question); return open; }
-return new Value(reply.verdict(), reply.score(), usual.whole(), usual.lost());
-}
+        /** What the package's grader makes of a custom group. It is asked only if every member has been judged. */
+        private Value afterGrader(Scoring.Group group, List<Value> members, Value usual) {
+            Scoring.CustomGroup custom = customGroups.get(group.name());
+            if (custom == null || usual.verdict() == Verdict.JE || usual.verdict() == Verdict.CE) {
+                return usual;
+            }
+            Value open = new Value(Verdict.SKIPPED, 0, usual.whole(), usual.lost());
+            StringBuilder lines = new StringBuilder();
+            for (Value member : members) {
+                Verdict verdict = member.verdict();
+                if (verdict == Verdict.SKIPPED) {
+                    return open;
+                }
+                lines.append(verdict == Verdict.MLE || verdict == Verdict.OLE ? Verdict.RTE : verdict)
+                        .append(' ')
+                        .append(Units.decimal(member.score(), 9))
+                        .append('\n');
+            }
+            Question question = new Question(custom, lines.toString());
+            Scoring.Reply reply = replies.get(question.key());
+            if (reply == null) {
+                questions.add(question);
+                return open;
+            }
+            return new Value(reply.verdict(), reply.score(), usual.whole(), usual.lost());
+        }
 
         private Value afterRequirements(Node node, Scoring.Group group, Value own) {
             Value value = own;
@@ -269,7 +295,8 @@ return new Value(reply.verdict(), reply.score(), usual.whole(), usual.lost());
         if (group == null) {
             return cases.get(node.index).points();
         }
-        if (group.maxScore() != null || customGroups.containsKey(group.name())) { return group.maxScore();
+        if (group.maxScore() != null || customGroups.containsKey(group.name())) {
+            return group.maxScore();
         }
         List<Value> members = new ArrayList<>();
         for (Node member : node.members) {

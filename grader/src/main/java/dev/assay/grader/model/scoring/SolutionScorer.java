@@ -95,9 +95,12 @@ public final class SolutionScorer {
     }
 
     /** The results of a suite's groups. */
-    static ScoreTree.Tally tally(SuiteInfo suite, Scoring scoring, List<CaseResult> results) { return tally(suite.cases(), scoring, results); }
+    static ScoreTree.Tally tally(SuiteInfo suite, Scoring scoring, List<CaseResult> results) {
+        return tally(suite.cases(), scoring, results);
+    }
 
-public static ScoreTree.Tally tally(List<SuiteInfo.CaseInfo> cases, Scoring scoring, List<CaseResult> results) { Map<String, CaseResult> byName = new HashMap<>();
+    public static ScoreTree.Tally tally(List<SuiteInfo.CaseInfo> cases, Scoring scoring, List<CaseResult> results) {
+        Map<String, CaseResult> byName = new HashMap<>();
         for (CaseResult result : results) {
             byName.put(result.caseName(), result);
         }

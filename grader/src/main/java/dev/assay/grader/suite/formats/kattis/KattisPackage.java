@@ -1,8 +1,8 @@
 package dev.assay.grader.suite.formats.kattis;
-import dev.assay.grader.model.Scoring;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Scoring;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.FormatAdvice;
@@ -39,8 +39,8 @@ final class KattisPackage {
         BuildExtras buildExtras = problem.buildExtras();
         KattisData data = new KattisData(context, problem, buildExtras);
         KattisPrograms programs = new KattisPrograms(context, problem.isLegacy);
-List<JuryProgram> graders = programs.in("graders");
-GroupedCases grouped = problem.isLegacy
+        List<JuryProgram> graders = programs.in("graders");
+        GroupedCases grouped = problem.isLegacy
                 ? LegacyGroups.of(context, problem, data, graders.size() == 1)
                 : Kattis2025Groups.of(context, problem, data);
         List<TestCase> cases = TestCase.markShared(grouped.cases());
@@ -70,9 +70,10 @@ GroupedCases grouped = problem.isLegacy
         }
         List<ReferenceSolution> referenceSolutions = new Submissions(context, problem.isLegacy, cases).read();
         Scoring scoring = grouped.scoring();
-boolean usesGrader = scoring != null && !scoring.customGroups().isEmpty();
+        boolean usesGrader = scoring != null && !scoring.customGroups().isEmpty();
         ProblemConfig config = new ProblemConfig(
-                checkerConfig(context, problem, programs).withGrader(usesGrader ? graders.get(0) : null), scoring,
+                checkerConfig(context, problem, programs).withGrader(usesGrader ? graders.get(0) : null),
+                scoring,
                 problem.timeRule(),
                 buildExtras,
                 programs.inputValidators(),

@@ -1,8 +1,6 @@
 package dev.assay.grader.suite.formats.kattis;
+
 import dev.assay.grader.model.FindingCode;
-
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Scoring.Aggregation;
 import dev.assay.grader.model.Scoring.VerdictRule;
@@ -24,17 +22,21 @@ final class LegacyGroups {
         boolean scored = problem.is("scoring");
         boolean hasRules = scored;
         List<Scoring.Group> groups = new ArrayList<>();
-List<Scoring.CustomGroup> custom = new ArrayList<>();
+        List<Scoring.CustomGroup> custom = new ArrayList<>();
         for (KattisData.Directory directory : data.directories) {
             GroupYaml yaml = directory.yaml();
             hasRules |= yaml.own("on_reject").isPresent()
                     || yaml.own("grader_flags").isPresent();
-if (isCustom(yaml) && hasGrader) {
-custom.add(new Scoring.CustomGroup(directory.name(), flags(directory)));
-hasRules = true;
-} else if (isCustom(yaml) && yaml.own("grading").isPresent()) {
-context.error(FindingCode.BAD_GROUP, yaml.file, "it asks for a custom grader, but the package does not have exactly one, so the default grader is used", "put one program in graders/, or remove grading: custom");
-}
+            if (isCustom(yaml) && hasGrader) {
+                custom.add(new Scoring.CustomGroup(directory.name(), flags(directory)));
+                hasRules = true;
+            } else if (isCustom(yaml) && yaml.own("grading").isPresent()) {
+                context.error(
+                        FindingCode.BAD_GROUP,
+                        yaml.file,
+                        "it asks for a custom grader, but the package does not have exactly one, so the default grader is used",
+                        "put one program in graders/, or remove grading: custom");
+            }
             groups.add(group(directory));
         }
         List<TestCase> cases = new ArrayList<>();
@@ -54,12 +56,15 @@ context.error(FindingCode.BAD_GROUP, yaml.file, "it asks for a custom grader, bu
                                             .worth(placed.directory().name(), points))
                             : placed.test());
         }
-        return new GroupedCases(cases, hasRules ? new Scoring(scored, problem.minimizes(), groups, custom, List.of()) : null);
+        return new GroupedCases(
+                cases, hasRules ? new Scoring(scored, problem.minimizes(), groups, custom, List.of()) : null);
     }
 
-    private static boolean isCustom(GroupYaml yaml) { return yaml.inherited("grading").map(YamlNode::text).orElse("").equals("custom"); }
+    private static boolean isCustom(GroupYaml yaml) {
+        return yaml.inherited("grading").map(YamlNode::text).orElse("").equals("custom");
+    }
 
-private static List<String> flags(KattisData.Directory directory) {
+    private static List<String> flags(KattisData.Directory directory) {
         return directory
                 .yaml()
                 .inherited("grader_flags")

@@ -105,8 +105,8 @@ class KattisProgramsTest {
         assertThat(List.of(verdicts(pypy, ""), verdicts(own, ""), verdicts(absent, "")))
                 .containsExactly("AC", "WA", "WA");
         assertThat(pypy.results().solutions().get(0).language()).isEqualTo("python");
-assertThat(pypy.out()).contains("uses PyPy 3");
-assertThat(finding(absent, "language-version").message()).contains("uses CPython", "install pypy3");
+        assertThat(pypy.err()).contains("uses PyPy 3");
+        assertThat(finding(absent, "language-version").message()).contains("uses CPython", "install pypy3");
     }
 
     @Test
@@ -146,25 +146,39 @@ assertThat(finding(absent, "language-version").message()).contains("uses CPython
                 .isEqualTo(70);
     }
 
-@Test
-void aCustomGraderDecidesItsGroups() {
-problem.cases("data/secret/", 4, 5).file("problem.yaml", "type: scoring")
-.file("data/secret/testdata.yaml", "grading: custom", "grader_flags: 10", "on_reject: continue", "accept_score: 2")
-.file("graders/square.sh", "n=$(grep -cx 'AC 2'); ((n)) && echo AC $((n * n * $1)) || echo WA 0")
-.file("submissions/accepted/all.sh", RIGHT)
-.file("submissions/partially_accepted/two.sh", Problem.except(4, "exit 1"))
-.file("submissions/wrong_answer/none.sh", "echo 0");
+    @Test
+    void aCustomGraderDecidesItsGroups() {
+        problem.cases("data/secret/", 4, 5)
+                .file("problem.yaml", "type: scoring")
+                .file(
+                        "data/secret/testdata.yaml",
+                        "grading: custom",
+                        "grader_flags: 10",
+                        "on_reject: continue",
+                        "accept_score: 2")
+                .file("graders/square.sh", "n=$(grep -cx 'AC 2'); ((n)) && echo AC $((n * n * $1)) || echo WA 0")
+                .file("submissions/accepted/all.sh", RIGHT)
+                .file("submissions/partially_accepted/two.sh", Problem.except(4, "exit 1"))
+                .file("submissions/wrong_answer/none.sh", "echo 0");
 
-Assay.Run run = problem.validate();
+        Assay.Run run = problem.validate();
 
-assertThat(problems(run)).containsExactly("no-input-validator");
-assertThat(run.results().solutions()).extracting(row -> row.verdict() + " " + row.score()).containsExactly("AC 90.0", "AC 40.0", "WA 0.0");
-List<Path> shards = List.of(assay.path("1.json"), assay.path("2.json"));
-for (int i = 0; i < shards.size(); i++) { assay.run("validate", problem.root(), "--shard", (i + 1) + "/2", "--json", shards.get(i)); }
-assertThat(assay.saving("report", shards).results().solutions()).extracting(SolutionResult::score).containsExactly(90.0, 40.0, 0.0);
+        assertThat(problems(run)).containsExactly("no-input-validator");
+        assertThat(run.results().solutions())
+                .extracting(row -> row.verdict() + " " + row.score())
+                .containsExactly("AC 90.0", "AC 40.0", "WA 0.0");
+        List<Path> shards = List.of(assay.path("1.json"), assay.path("2.json"));
+        for (int i = 0; i < shards.size(); i++) {
+            assay.run("validate", problem.root(), "--shard", (i + 1) + "/2", "--json", shards.get(i));
+        }
+        assertThat(assay.saving("report", shards).results().solutions())
+                .extracting(SolutionResult::score)
+                .containsExactly(90.0, 40.0, 0.0);
 
-Assay.Run broken = problem.file("graders/square.sh", "echo fine").validate();
-assertThat(problems(broken)).containsExactly("no-input-validator", "checker-failed graders/square.sh");
-assertThat(broken.results().solutions()).extracting(SolutionResult::score).containsOnlyNulls();
-}
+        Assay.Run broken = problem.file("graders/square.sh", "echo fine").validate();
+        assertThat(problems(broken)).containsExactly("no-input-validator", "checker-failed graders/square.sh");
+        assertThat(broken.results().solutions())
+                .extracting(SolutionResult::score)
+                .containsOnlyNulls();
+    }
 }
