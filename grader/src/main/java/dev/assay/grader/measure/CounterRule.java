@@ -63,7 +63,7 @@ public record CounterRule(Direction direction, Unit measured) {
             status = Status.INCONCLUSIVE;
             row.note("it " + move + ", and its better direction is unknown");
             findings.accept(Finding.warning(
-                    FindingCode.INCONCLUSIVE,
+                    FindingCode.COUNTER_MOVED,
                     null,
                     null,
                     "the counter " + id.name() + " " + move + " a lot, and Assay cannot know whether that is better",

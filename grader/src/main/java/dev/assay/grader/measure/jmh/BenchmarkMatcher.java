@@ -185,7 +185,7 @@ final class BenchmarkMatcher {
                     .filter(why -> unsteady.add(sampler.name()))
                     .ifPresent(
                             why -> warn(
-                                    FindingCode.NO_SCORE,
+                                    FindingCode.NOT_STEADY,
                                     sampler.name() + " " + why + ", so its score may not be its final one",
                                     "give it a longer warm-up with -- -wi COUNT -w TIME, and check that its state does not grow"));
             if (!sampler.forks.isEmpty()
@@ -197,7 +197,7 @@ final class BenchmarkMatcher {
             }
         }
         withoutAllocation.forEach(method -> note(
-                FindingCode.METRIC_ABSENT,
+                FindingCode.ALLOCATION_NOT_COMPARED,
                 "the allocation of " + method
                         + " is left out, since the JVM does not count it apart from that of untimed set-up"));
     }
