@@ -27,6 +27,7 @@ final class Cli {
             Map.entry("grade", GradeCommand.class),
             Map.entry("validate", ValidateCommand.class),
             Map.entry("generate", GenerateCommand.class),
+            Map.entry("stress", StressCommand.class),
             Map.entry("bench", BenchCommand.class),
             Map.entry("compare", CompareCommand.class),
             Map.entry("gate", GateCommand.class),

@@ -24,6 +24,7 @@ public record Results(
         List<Finding> findings,
         List<Comparison> comparisons,
         List<Measurement> measurements,
+        List<Counterexample> counterexamples,
         @Nullable Shard shard) {
 
     /** The results of a whole run. */
@@ -37,7 +38,18 @@ public record Results(
             List<Finding> findings,
             List<Comparison> comparisons,
             List<Measurement> measurements) {
-        this(command, complete, environment, suites, results, solutions, findings, comparisons, measurements, null);
+        this(
+                command,
+                complete,
+                environment,
+                suites,
+                results,
+                solutions,
+                findings,
+                comparisons,
+                measurements,
+                List.of(),
+                null);
     }
 
     /** The results of a command that judges solutions, and times nothing repeatedly. */
@@ -72,11 +84,46 @@ public record Results(
         List<Finding> all = new ArrayList<>(findings);
         all.addAll(more);
         return new Results(
-                command, complete, environment, suites, results, solutions, all, comparisons, measurements, shard);
+                command,
+                complete,
+                environment,
+                suites,
+                results,
+                solutions,
+                all,
+                comparisons,
+                measurements,
+                counterexamples,
+                shard);
+    }
+
+    public Results withCounterexamples(List<Counterexample> found) {
+        return new Results(
+                command,
+                complete,
+                environment,
+                suites,
+                results,
+                solutions,
+                findings,
+                comparisons,
+                measurements,
+                found,
+                shard);
     }
 
     public Results asShard(Shard part) {
         return new Results(
-                command, complete, environment, suites, results, solutions, findings, comparisons, measurements, part);
+                command,
+                complete,
+                environment,
+                suites,
+                results,
+                solutions,
+                findings,
+                comparisons,
+                measurements,
+                counterexamples,
+                part);
     }
 }

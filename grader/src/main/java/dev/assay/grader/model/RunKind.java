@@ -10,6 +10,7 @@ public enum RunKind {
     GRADE("grade", false),
     VALIDATE("validate", false),
     GENERATE("generate", false),
+    STRESS("stress", false),
     BENCH("bench", true),
     COMPARE("compare", true),
     GATE("gate", true),

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.view.ComparisonView;
+import dev.assay.grader.report.view.CounterexampleText;
 import dev.assay.grader.report.view.FailureText;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
@@ -70,6 +72,7 @@ final class JunitTests {
     static Map<String, List<Entry>> of(ReportModel model, Granularity granularity) {
         JunitTests tests = new JunitTests(model, granularity);
         model.solutions().forEach(tests::addSolution);
+        model.results().counterexamples().forEach(tests::addCounterexample);
         model.results().findings().forEach(tests::addFinding);
         model.results().comparisons().forEach(tests::addComparison);
         if (model.results().comparisons().isEmpty()) {
@@ -165,6 +168,20 @@ final class JunitTests {
                         result.verdict().name(),
                         message,
                         detail,
+                        null));
+    }
+
+    private void addCounterexample(Counterexample one) {
+        add(
+                one.suite(),
+                new Entry(
+                        one.solution(),
+                        "counter-example",
+                        null,
+                        Outcome.FAILURE,
+                        one.verdict().name(),
+                        CounterexampleText.summary(one),
+                        CounterexampleText.detail(one),
                         null));
     }
 

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Measurement;
@@ -15,6 +16,7 @@ import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.report.view.ComparisonView;
+import dev.assay.grader.report.view.CounterexampleText;
 import dev.assay.grader.report.view.FailureText;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
@@ -51,6 +53,7 @@ final class MarkdownReport {
         MarkdownReport report = new MarkdownReport(model);
         Highlights highlights = Highlights.of(model);
         report.opening(highlights);
+        model.results().counterexamples().forEach(report::counterexample);
         highlights.groups().forEach(report::group);
         report.suites();
         report.solutions();
@@ -80,6 +83,12 @@ final class MarkdownReport {
             scope.add(highlights.scope());
         }
         out.block(String.join(" · ", scope));
+    }
+
+    private void counterexample(Counterexample one) {
+        out.block("### Counter-example for " + code(one.solution()));
+        out.block(prose(CounterexampleText.summary(one)));
+        out.fenced("The input and both outputs", CounterexampleText.detail(one));
     }
 
     private void group(Highlights.Group group) {

@@ -136,7 +136,7 @@ public final class Inputs {
                 .anyMatch(other -> !other.runSettings().equals(config.runSettings())
                         || !other.validatorArgs().equals(config.validatorArgs()))) {
             findings.add(Finding.note(
-                    FindingCode.NOT_CHECKED,
+                    FindingCode.INPUTS_TRIED,
                     suite.name(),
                     null,
                     last == null

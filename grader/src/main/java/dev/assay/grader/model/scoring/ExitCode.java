@@ -4,6 +4,7 @@ import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
@@ -45,7 +46,7 @@ public final class ExitCode {
 
     /** The code that a finished run with these results ends with. */
     public static int of(Results results) {
-        boolean failed = !results.complete();
+        boolean failed = !results.complete() || !results.counterexamples().isEmpty();
         for (SolutionResult solution : results.solutions()) {
             if (solution.verdict() == Verdict.JE) {
                 return FAULT;
@@ -58,6 +59,13 @@ public final class ExitCode {
                 return FAULT;
             }
             failed |= fails(finding, strict);
+        }
+        // Scripts must be able to tell a broken generator or reference from a counter-example.
+        if (failed
+                && results.kind() == RunKind.STRESS
+                && results.complete()
+                && results.counterexamples().isEmpty()) {
+            return FAULT;
         }
         for (Comparison comparison : results.comparisons()) {
             failed |= comparison.status() == Comparison.Status.REGRESSION

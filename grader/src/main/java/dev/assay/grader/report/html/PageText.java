@@ -2,8 +2,10 @@ package dev.assay.grader.report.html;
 
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.CounterexampleText;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
@@ -44,6 +46,9 @@ final class PageText {
         html.open("main").open("section", "id", "summary").line();
         opening(highlights);
         html.open("div", "class", "groups").line();
+        for (Counterexample one : model.results().counterexamples()) {
+            counterexample(one);
+        }
         for (Highlights.Group group : highlights.groups()) {
             group(group);
         }
@@ -79,6 +84,13 @@ final class PageText {
         html.leaf("span", sign, "class", "sign", "aria-hidden", "true");
         html.open("div").leaf("h1", highlights.headline()).leaf("p", scope, "class", "quiet");
         html.close().close().line();
+    }
+
+    private void counterexample(Counterexample one) throws IOException {
+        html.open("div", "class", "card group bad counterexample");
+        html.leaf("h2", "Counter-example for " + Text.visible(one.solution()));
+        html.leaf("p", CounterexampleText.summary(one)).leaf("pre", CounterexampleText.detail(one));
+        html.close().line();
     }
 
     private void group(Highlights.Group group) throws IOException {

@@ -43,6 +43,7 @@ public final class Headline {
             parts.add("nothing was compared");
         }
         addFailedSolutions();
+        addCount(results.counterexamples().size(), "counter-example");
         addCount(model.findings(Finding.Severity.ERROR).size(), "error");
         if (!results.comparisons().isEmpty()) {
             addComparisons();
@@ -63,6 +64,7 @@ public final class Headline {
     /** What to say when nothing failed. */
     private String success() {
         return switch (results.kind()) {
+            case STRESS -> "no counter-example found";
             case VALIDATE, GENERATE ->
                 "no errors in " + Numbers.count(model.suites().size(), "suite");
             case GRADE, BENCH, COMPARE, GATE, OTHER -> allPassed();

@@ -1,0 +1,268 @@
+package dev.assay.grader.app;
+
+import dev.assay.grader.batch.ResultsBuilder;
+import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.model.Counterexample;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Stderr;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.stress.CaseSaver;
+import dev.assay.grader.stress.Failure;
+import dev.assay.grader.stress.Inputs;
+import dev.assay.grader.stress.ReferenceJudge;
+import dev.assay.grader.stress.SearchOptions;
+import dev.assay.grader.stress.Shrinker;
+import dev.assay.grader.stress.StressRun;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Progress;
+import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs candidates against a reference on new inputs, and shrinks the first input on which one fails. */
+public final class Stress {
+    /** Shrinking may take this long even if the search used the whole budget. */
+    private static final Duration LEAST_SHRINKING = Duration.ofSeconds(10);
+
+    private static final int KEPT_STDERR = 1500;
+
+    private final Request request;
+    private final Invocation invocation;
+    private final Session session;
+    private final Suite suite;
+    private final Source reference;
+    private final Progress progress;
+
+    /**
+     * What to test.
+     *
+     * @param suites at most one suite; with none, the settings alone say how to judge
+     * @param reference one program, or none for the suite's accepted solution
+     * @param rerunWords the words after {@code stress} that repeat the run, without the seed
+     */
+    public record Request(
+            SuiteSelection suites,
+            ProgramSelection candidates,
+            ProgramSelection reference,
+            SearchOptions search,
+            SessionOptions session,
+            List<String> rerunWords) {}
+
+    private Stress(Request request, Invocation invocation, Session session, Progress progress) {
+        this.request = request;
+        this.invocation = invocation;
+        this.session = session;
+        this.progress = progress;
+        this.suite = findSuite();
+        this.reference = chooseReference();
+    }
+
+    /** @throws InputException if the request is wrong, a program cannot be built, or nothing can make inputs */
+    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        request.candidates().checkReadable(invocation.directory());
+        try (Session session = request.session().open(invocation)) {
+            Stress stress = new Stress(request, invocation, session, listener.progress());
+            listener.suitesFound(List.of(stress.suite));
+            return stress.results();
+        } finally {
+            listener.progress().end();
+        }
+    }
+
+    private Suite findSuite() {
+        if (request.suites().paths().isEmpty()) {
+            Path root = session.work().newDirectory();
+            return new Suite("stress", root, root, List.of(), request.suites().settings(), List.of(), List.of());
+        }
+        List<ProgramSelection.Choice> programs =
+                new ArrayList<>(request.candidates().programs());
+        programs.addAll(request.reference().programs());
+        List<Suite> suites = request.suites()
+                .find(invocation.directory(), ProgramSelection.NONE.withPrograms(programs), session)
+                .chosen();
+        if (suites.size() != 1) {
+            throw new InputException(
+                    request.suites().paths().get(0).toString(),
+                    "it holds " + suites.size() + " suites: "
+                            + Text.some(suites.stream().map(Suite::name).toList(), 4),
+                    "give the path of one of them");
+        }
+        SuiteSelection.checkTimeFactors(suites, session.languages());
+        return suites.get(0);
+    }
+
+    /** A candidate is never its own reference. A compiled solution is preferred, since it answers sooner. */
+    private Source chooseReference() {
+        List<Source> named = request.reference().sources(invocation.absoluteDirectory());
+        if (!named.isEmpty()) {
+            if (!Files.isReadable(named.get(0).path())) {
+                throw new InputException(
+                        "--reference",
+                        request.reference().programs().get(0).text() + " cannot be read",
+                        "check the path");
+            }
+            return named.get(0).in(suite);
+        }
+        List<Path> candidates = request.candidates().paths().stream()
+                .map(path -> FileTrees.real(invocation.resolve(path)))
+                .toList();
+        return suite.referenceSolutions().stream()
+                .filter(solution -> solution.isAccepted() && !candidates.contains(FileTrees.real(solution.path())))
+                .min(Comparator.comparing((ReferenceSolution solution) ->
+                                !solution.expect().equals("main"))
+                        .thenComparing(
+                                solution -> !FileNames.name(solution.path()).matches(".*\\.(c|cc|cpp)")))
+                .map(solution -> Source.reference(solution, suite))
+                .orElseThrow(() -> new InputException(
+                        suite.name(),
+                        "it has no accepted solution, other than a candidate, to be the reference",
+                        "name one with --reference, or " + suite.advice().addAcceptedSolution()));
+    }
+
+    private Results results() throws IOException {
+        Path directory = request.search().saveDirectory();
+        CaseSaver saver = directory == null ? null : new CaseSaver(directory);
+        List<Source> sources = new ArrayList<>();
+        request.candidates().sources(invocation.absoluteDirectory()).forEach(source -> sources.add(source.in(suite)));
+        sources.add(reference);
+        ResultsBuilder results = new ResultsBuilder(false).addFindings(session.checkMachine(true));
+        ProgramBuilder builder = session.builder(List.of(suite), sources);
+        int jobs = request.session().jobsFor(List.of(suite));
+        progress.begin("Building", sources.size());
+        session.parallel(jobs, sources.size(), (index, worker) -> {
+            builder.build(sources.get(index), worker);
+            progress.advance(sources.get(index).name(), false);
+        });
+        CaseJudge judge = CaseJudge.of(suite, builder, session.worker(0));
+        if (!request.suites().paths().isEmpty()) {
+            results.addSuite(suite, judge, List.of());
+        }
+        List<Counterexample> found = List.of();
+        Finding obstacle = judge.obstacle().orElse(null);
+        if (obstacle != null) {
+            results.addFinding(new Finding(
+                    Finding.Severity.ERROR,
+                    obstacle.code(),
+                    obstacle.suite(),
+                    obstacle.path(),
+                    obstacle.message(),
+                    obstacle.fix()));
+        } else if (!session.runners().isCancelled()) {
+            List<StressRun.Candidate> programs =
+                    sources.stream().map(source -> built(source, builder)).toList();
+            found = search(programs, Inputs.of(suite, request.search(), builder, session), judge, saver, results);
+        }
+        return results.build(RunKind.STRESS.command(), !session.runners().isCancelled(), session.environment())
+                .withCounterexamples(found);
+    }
+
+    private StressRun.Candidate built(Source source, ProgramBuilder builder) {
+        Build build = builder.build(source, session.worker(0));
+        if (build instanceof Build.Failed failed) {
+            throw new InputException(
+                    source.name(),
+                    (source.equals(reference) ? "the reference" : "the candidate") + " cannot run: " + failed.message(),
+                    failed.verdict() == Verdict.SKIPPED
+                            ? "install its language, or name another program"
+                            : "fix it, or name another program");
+        }
+        return new StressRun.Candidate(source.name(), ((Build.Ready) build).program());
+    }
+
+    /** The last of the programs is the reference. */
+    private List<Counterexample> search(
+            List<StressRun.Candidate> programs,
+            Inputs inputs,
+            CaseJudge caseJudge,
+            @Nullable CaseSaver saver,
+            ResultsBuilder results)
+            throws IOException {
+        int last = programs.size() - 1;
+        ReferenceJudge judge =
+                new ReferenceJudge(suite, caseJudge, programs.get(last).program(), inputs.caseConfig());
+        Duration budget = request.search().budget();
+        long start = System.nanoTime();
+        BooleanSupplier overBudget = after(budget);
+        StressRun run = new StressRun(
+                session, suite.name(), inputs, judge, reference.name(), programs.subList(0, last), overBudget);
+        progress.begin("Searching", budget.toSeconds());
+        AtomicLong shownSeconds = new AtomicLong();
+        List<StressRun.Found> failures = run.search(request.session().jobsFor(List.of(suite)), () -> {
+            while (shownSeconds.get()
+                    < Math.min(
+                            budget.toSeconds(),
+                            Duration.ofNanos(System.nanoTime() - start).toSeconds())) {
+                shownSeconds.incrementAndGet();
+                progress.advance(Text.count(run.tried(), "input"), false);
+            }
+        });
+        results.addFindings(run.findings());
+        progress.begin("Shrinking", failures.size());
+        List<Counterexample> found = new ArrayList<>();
+        for (StressRun.Found one : failures) {
+            BooleanSupplier late = after(LEAST_SHRINKING);
+            Program program = one.candidate().program();
+            Failure shrunk = new Shrinker(
+                            inputs,
+                            judge,
+                            program,
+                            judge.launchOf(program),
+                            session.worker(0),
+                            () -> overBudget.getAsBoolean() && late.getAsBoolean())
+                    .shrink(one.failure());
+            found.add(describe(one, shrunk, saver == null ? null : saver.save("stress", shrunk.trial())));
+            progress.advance(one.candidate().name(), true);
+        }
+        return found;
+    }
+
+    /** Becomes true when the time has passed, or the run is interrupted. */
+    private BooleanSupplier after(Duration time) {
+        long start = System.nanoTime();
+        return () ->
+                System.nanoTime() - start >= time.toNanos() || session.runners().isCancelled();
+    }
+
+    private Counterexample describe(StressRun.Found first, Failure shrunk, @Nullable Path saved) throws IOException {
+        TestCase test = shrunk.trial().test();
+        Stderr stderr = shrunk.run().outcome().stderr();
+        return new Counterexample(
+                suite.name(),
+                first.candidate().name(),
+                shrunk.verdict(),
+                Failure.startOf(ByteSource.of(test.input())),
+                Failure.startOf(ByteSource.of(test.answer())),
+                shrunk.output(),
+                shrunk.run().message(),
+                stderr.isEmpty() ? null : stderr.end(KEPT_STDERR),
+                reference.name(),
+                first.failure().trial().input().origin(),
+                Files.size(test.input()),
+                Files.size(first.failure().trial().input().file()),
+                saved == null ? null : saved.toString(),
+                invocation.launcher().command() + " stress --seed="
+                        + request.search().seed() + " " + Shell.join(request.rerunWords()));
+    }
+}
