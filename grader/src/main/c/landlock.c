@@ -92,6 +92,10 @@ bool landlock_set_paths(const struct request *request, const char *root) {
     return allowed && (!root || allow_in_root(root));
 }
 
+int landlock_ruleset(void) {
+    return ruleset;
+}
+
 bool landlock_enter(void) {
     return version == 0 || syscall(RESTRICT_SELF, ruleset, 0) == 0;
 }

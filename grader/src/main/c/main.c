@@ -7,8 +7,9 @@
  * Landlock makes Unix sockets safe to allow.
  *
  * A request is a 32-bit length and then NUL-terminated fields, each starting with a tag letter. It sets the paths
- * that the sandbox allows, or asks for a series of runs, each of which gets a `struct reply`. An empty request cancels
- * the current run and gets no reply. When stdin closes, the run is ended and the supervisor exits.
+ * that the sandbox allows, starts a fork server, or asks for a series of runs, each of which gets a `struct reply`. An
+ * empty request cancels the current run and gets no reply. When stdin closes, the run is ended and the supervisor
+ * exits.
  */
 #include "supervisor.h"
 
@@ -41,6 +42,7 @@ static struct request parse(char *fields, size_t length) {
         .writable = collect(fields, length, 'w'),
         .operation = "",
         .core = -1,
+        .server = -1,
     };
     for (char *field = fields; field < fields + length; field += strlen(field) + 1) {
         const char *value = field + 1;
@@ -63,6 +65,7 @@ static struct request parse(char *fields, size_t length) {
         case 'B': request.file_bytes = atoll(value); break;
         case 'F': request.files = atoll(value); break;
         case 'A': request.core = atoll(value); break;
+        case 'V': request.server = atoll(value); break;
         case 'Q': request.measure_queueing = true; break;
         default: break;
         }
@@ -95,7 +98,9 @@ static bool serve(struct request *request) {
         return run_series(request) && send_replies();
     }
     memset(&reply, 0, sizeof reply);
-    if (namespaces_set_paths(request)) {
+    if (strcmp(request->operation, "server") == 0) {
+        forkserver_start(request);
+    } else if (namespaces_set_paths(request)) {
         landlock_set_paths(request, namespaces_root());
     }
     queue_reply();

@@ -42,23 +42,40 @@ static bool over(int64_t used, int64_t limit) {
     return limit > 0 && used > limit;
 }
 
-/* Collects every child that has ended, and forgets the program's id once it is among them. False when none is left. */
+static void count_ending(struct ending ending, bool of_program) {
+    reaped_cpu_ns += ending.cpu_ns;
+    raise_to(&reply.peak_bytes, ending.peak_bytes);
+    if (of_program) {
+        reply.exit_code = WIFEXITED(ending.status) ? WEXITSTATUS(ending.status) : 0;
+        reply.signal = WIFSIGNALED(ending.status) ? WTERMSIG(ending.status) : 0;
+    }
+}
+
+/*
+ * Collects every child that has ended, and forgets the program's id once it is among them. False when none is left.
+ * A forked program goes by the id of its server.
+ */
 static bool reap(pid_t *program) {
+    struct ending ending;
+    if (forkserver_collect(&ending)) {
+        count_ending(ending, true);
+        *program = 0;
+    }
     for (;;) {
-        int status;
         struct rusage used;
-        pid_t pid = wait4(-1, &status, WNOHANG | __WALL, &used);
+        pid_t pid = wait4(-1, &ending.status, WNOHANG | __WALL, &used);
         if (pid <= 0) {
-            return pid == 0;
+            return pid == 0 && (*program != 0 || forkserver_has_other_children());
         }
-        reaped_cpu_ns += (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * SECOND;
-        reaped_cpu_ns += (used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1000LL;
-        raise_to(&reply.peak_bytes, used.ru_maxrss * 1024LL);
-        if (pid == *program) {
-            *program = 0;
-            reply.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-            reply.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        if (!forkserver_forget(pid)) {
+            ending.cpu_ns = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * SECOND;
+            ending.cpu_ns += (used.ru_utime.tv_usec + used.ru_stime.tv_usec) * 1000LL;
+            ending.peak_bytes = used.ru_maxrss * 1024LL;
+            count_ending(ending, pid == *program);
+        } else if (pid == *program) {
+            stop(NOT_STARTED);
         }
+        *program = pid == *program ? 0 : *program;
     }
 }
 
@@ -113,21 +130,23 @@ static void check_usage(const struct request *request, int64_t elapsed_ns) {
 
 /* Sleeps until something happens or the deadline comes. False if the supervisor must exit. */
 static bool await(int64_t deadline, bool on_streams, bool *child_changed) {
-    struct pollfd wanted[5] = {{STDIN_FILENO, POLLIN, 0}, {signals, POLLIN, 0}, {seccomp_listener, POLLIN, 0}};
-    streams_wanted(wanted + 3);
+    struct pollfd wanted[6] = {
+        {STDIN_FILENO, POLLIN, 0}, {signals, POLLIN, 0}, {seccomp_listener, POLLIN, 0}, {forkserver_socket(), POLLIN, 0},
+    };
+    streams_wanted(wanted + 4);
     int64_t wait_ns = deadline - now_ns();
     raise_to(&wait_ns, 0);
     struct timespec timeout = {wait_ns / SECOND, wait_ns % SECOND};
-    ppoll(wanted, on_streams ? 5 : 3, &timeout, NULL);
+    ppoll(wanted, on_streams ? 6 : 4, &timeout, NULL);
     if (wanted[2].revents & POLLIN) {
         listener_answer(scratch);
     }
-    *child_changed = wanted[1].revents != 0;
+    *child_changed = wanted[1].revents || wanted[3].revents;
     if (wanted[0].revents) {
         stop(CANCELLED);
         return read_cancellation();
     }
-    return !*child_changed || read_signals();
+    return !wanted[1].revents || read_signals();
 }
 
 /* Returns when the program has ended or must be stopped. False if the supervisor must exit. */
@@ -177,7 +196,9 @@ static bool watch(const struct request *request, pid_t *program, int64_t start, 
 /* As a subreaper, the supervisor has no descendant left once it has no child. */
 static void end_descendants(pid_t *program) {
     do {
-        if (*program != 0) {
+        if (forkserver_is(*program)) {
+            kill(*program, SIGCONT); /* Before Linux 6.12, a run can stop its server, which must report the end. */
+        } else if (*program != 0) {
             kill(-*program, SIGKILL); /* The group that spawn() made; its id is ours until the program is reaped. */
         }
         tree_kill();
@@ -211,7 +232,7 @@ bool run(const struct request *request) {
     memory_reset();
     if (streams_open(request, confined, standard)) {
         int64_t start = now_ns();
-        pid_t program = spawn(request, standard);
+        pid_t program = request->server < 0 ? spawn(request, standard, -1) : forkserver_fork(request, standard);
         /* Whoever closes a file last pays for freeing it, so we hold the input. A pipe's writer must see it close. */
         if (request->forward) {
             close(standard[0]);

@@ -202,6 +202,10 @@ int seccomp_init(struct filter filter) {
     return 0;
 }
 
+bool seccomp_guards_signals(void) {
+    return guards_signals;
+}
+
 /* Where no other layer keeps signals inside the run, a second filter lets them go to the run's first process alone. */
 bool seccomp_enter(void) {
     if (!guards_signals) {

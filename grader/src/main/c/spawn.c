@@ -48,18 +48,31 @@ static bool pin(int64_t core) {
 }
 
 /* With no_new_privs, not even root gets its capabilities back at exec. */
-static bool drop_privileges(void) {
+static bool drop_privileges(uint32_t kept) {
     struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
-    struct __user_cap_data_struct none[2] = {{0}};
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_capset, &header, none) == 0;
+    struct __user_cap_data_struct sets[2] = {{kept, kept, kept}};
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_capset, &header, sets) == 0;
+}
+
+/*
+ * A fork server outlives the paths that the sandbox allows now. So each of its children enters the root directory and
+ * the Landlock rules of its own run, and then drops the one capability that this takes.
+ */
+static bool confine_server(void) {
+    return namespaces_root()
+        ? drop_privileges(1 << CAP_SYS_CHROOT) && prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, CAP_SYS_CHROOT, 0, 0) == 0
+        : drop_privileges(0);
 }
 
 /* Returns only on failure, with what failed. */
-static const char *exec_program(const struct request *request, const int standard[3]) {
+static const char *exec_program(const struct request *request, const int standard[3], int server_socket) {
     for (int fd = 0; fd < 3; fd++) {
         if (dup2(standard[fd], fd) < 0) {
             return "connect the streams of";
         }
+    }
+    if (server_socket >= 0 && dup2(server_socket, 3) < 0) {
+        return "connect the socket of";
     }
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -73,7 +86,7 @@ static const char *exec_program(const struct request *request, const int standar
     if (!namespaces_enter() || chdir(request->directory) != 0) {
         return "enter the directory of";
     }
-    if (confined && !(drop_privileges() && landlock_enter() && seccomp_enter())) {
+    if (confined && !(server_socket >= 0 ? confine_server() : drop_privileges(0) && landlock_enter() && seccomp_enter())) {
         return "confine";
     }
     sigset_t none;
@@ -83,11 +96,11 @@ static const char *exec_program(const struct request *request, const int standar
     return START;
 }
 
-pid_t spawn(const struct request *request, const int standard[3]) {
+pid_t spawn(const struct request *request, const int standard[3], int server_socket) {
     failed_action = NULL;
     pid_t pid = vfork();
     if (pid == 0) {
-        failed_action = exec_program(request, standard);
+        failed_action = exec_program(request, standard, server_socket);
         failed_errno = errno;
         _exit(127);
     }

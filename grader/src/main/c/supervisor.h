@@ -31,6 +31,7 @@
 #define FAULT_BYTES 1024
 #define SERIES_BYTES 16384 /* A series of runs ends when its queued replies reach this size. */
 #define UNNAMED_FILE 020000000 /* With O_DIRECTORY, this is O_TMPFILE. */
+#define FORK_SERVERS 4
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Why a run ended. The order is that of StopReason.java. */
@@ -45,6 +46,7 @@ struct request {
     int64_t cpu_ns, wall_ns, memory_bytes, output_bytes, stack_bytes;
     int64_t processes, threads, file_bytes, files;
     int64_t core; /* The core to pin the program to, or -1. */
+    int64_t server; /* The slot of the fork server to start, or to fork the program from, or -1. */
     bool measure_queueing; /* Whether queued_ns is wanted of a run that ends by itself. */
 };
 
@@ -66,7 +68,13 @@ struct usage {
     bool loses_children; /* Whether children end without their CPU time going to a parent. */
 };
 
-enum relation { UNKNOWN, UNRELATED, DESCENDANT, SELF };
+/* How a process ended, and what it used together with the children that it waited for. */
+struct ending {
+    int status;
+    int64_t cpu_ns, peak_bytes;
+};
+
+enum relation { UNKNOWN, UNRELATED, DESCENDANT, SELF }; /* A fork server counts as SELF. */
 
 struct process {
     pid_t pid, parent;
@@ -125,7 +133,16 @@ bool run(const struct request *request); /* False when the supervisor must exit.
 /* spawn.c */
 extern bool confined; /* Whether any layer of the sandbox was asked for. */
 void spawn_init(void);
-pid_t spawn(const struct request *request, const int standard[3]);
+pid_t spawn(const struct request *request, const int standard[3], int server_socket); /* -1 unless it is a fork server. */
+
+/* forkserver.c. Where a server fails, the reply says NOT_STARTED. */
+void forkserver_start(const struct request *request);
+pid_t forkserver_fork(const struct request *request, const int standard[3]); /* Returns the server's id. */
+int forkserver_socket(void); /* Readable when forkserver_collect has work; -1 unless a forked program runs. */
+bool forkserver_collect(struct ending *ending); /* Whether the forked program has ended. */
+bool forkserver_is(pid_t pid);
+bool forkserver_forget(pid_t pid); /* Call it for each reaped child. Whether that was a server. */
+bool forkserver_has_other_children(void); /* Given that the supervisor has children: whether one is not a server. */
 
 /* streams.c */
 bool streams_open(const struct request *request, bool private_input, int standard[3]);
@@ -184,10 +201,12 @@ int landlock_init(void);
 int landlock_version(void);
 bool landlock_guards_unix_sockets(void);
 bool landlock_set_paths(const struct request *request, const char *root);
+int landlock_ruleset(void);
 bool landlock_enter(void);
 extern uint64_t seccomp_password; /* As a sixth argument, it lets the supervisor make two calls that programs may not. */
 extern int seccomp_listener; /* Readable when a program waits for listener_answer; -1 if there is none. */
 int seccomp_init(struct filter filter);
+bool seccomp_guards_signals(void);
 bool seccomp_enter(void);
 
 #endif

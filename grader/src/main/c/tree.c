@@ -129,7 +129,7 @@ static void scan(void) {
     for (const struct dirent *entry; (entry = readdir(proc));) {
         struct process process = {.pid = atoi(entry->d_name), .inode = entry->d_ino};
         const struct process *known = find(&earlier, process.pid);
-        if (process.pid == self) {
+        if (process.pid == self || forkserver_is(process.pid)) {
             process.relation = SELF;
         } else if (known && known->inode == process.inode && known->relation != UNKNOWN) {
             process = *known;

@@ -33,11 +33,23 @@ public record Outcome(
      *     thread. After a run that ended by itself under {@link Launch#measuresQueueing}, it is a lower bound of the sum
      *     over all threads. Otherwise it is not measured.
      * @param endedAtNanos on a clock that the runners of one kind share
+     * @param sparedNanos the part of the wall time that stands for an interpreter's start, which a forked run is spared
      */
     public record Usage(
-            long cpuNanos, long wallNanos, long peakBytes, long outputBytes, long queuedNanos, long endedAtNanos) {
+            long cpuNanos,
+            long wallNanos,
+            long peakBytes,
+            long outputBytes,
+            long queuedNanos,
+            long endedAtNanos,
+            long sparedNanos) {
         public static final long UNKNOWN = -1;
         static final Usage NONE = new Usage(UNKNOWN, UNKNOWN, UNKNOWN, 0, UNKNOWN, UNKNOWN);
+
+        public Usage(
+                long cpuNanos, long wallNanos, long peakBytes, long outputBytes, long queuedNanos, long endedAtNanos) {
+            this(cpuNanos, wallNanos, peakBytes, outputBytes, queuedNanos, endedAtNanos, 0);
+        }
 
         public @Nullable Double cpuSeconds() {
             return cpuNanos < 0 ? null : (double) cpuNanos / 1e9;
@@ -59,7 +71,7 @@ public record Outcome(
 
     /** Whether it was so short that the cost of starting it matters. The supervisor uses the same threshold. */
     public boolean isTiny() {
-        return stop == StopReason.ENDED && usage.wallNanos() < 10_000_000;
+        return stop == StopReason.ENDED && usage.wallNanos() - usage.sparedNanos() < 10_000_000;
     }
 
     /** Whether it ended by itself with this exit code. */

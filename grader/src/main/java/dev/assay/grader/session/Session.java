@@ -89,7 +89,8 @@ public final class Session implements AutoCloseable {
         work = WorkDirectory.create(environment);
         Set<SandboxLayer> layers =
                 options.sandbox() == Sandbox.OFF ? Set.of() : new LinkedHashSet<>(List.of(SandboxLayer.values()));
-        runners = new Runners(work, layers, Runners.PLAIN_JAVA.equals(environment.get("ASSAY_RUNNER")));
+        runners = new Runners(
+                work, layers, Runners.PLAIN_JAVA.equals(environment.get("ASSAY_RUNNER")), options.coldStart());
         cache = new BuildCache(environment, work);
         toolchains = new Toolchains(environment, options.directory(), cache);
         interruption.onRequest(runners::cancel);

@@ -44,7 +44,7 @@ class RunnerContractTest {
 
     private void open(String kind) {
         work = WorkDirectory.create(System.getenv());
-        runners = new Runners(work, Set.of(), kind.equals(Runners.PLAIN_JAVA));
+        runners = new Runners(work, Set.of(), kind.equals(Runners.PLAIN_JAVA), false);
         assumeTrue(kind.equals(Runners.PLAIN_JAVA) || Fixtures.hasSupervisor(), "needs the supervisor");
         assertThat(runners.kind()).isEqualTo(kind);
         worker = runners.newWorker();

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs programs through the C supervisor. If the supervisor dies, one run fails, and the next run starts a new one. */
 public final class SupervisorRunner implements Runner {
+    private static final int COLD = -1;
+
     private final Path executable;
     private final Set<SandboxLayer> layers;
     private final Scratch scratch;
@@ -40,6 +42,8 @@ public final class SupervisorRunner implements Runner {
 
     /** The launch of the series whose next reply is on its way; null if there is none. */
     private @Nullable Launch series;
+
+    private int seriesServer = COLD;
 
     /** The supervisor ended, or could not be started. */
     public static final class Lost extends IOException {
@@ -105,6 +109,22 @@ public final class SupervisorRunner implements Runner {
 
     @Override
     public Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
+        return run(launch, channel, COLD);
+    }
+
+    /** Starts a fork server in an empty directory, and returns what it has printed when it is ready. */
+    Outcome startServer(int slot, Launch server) throws IOException {
+        scratch.prepare(server);
+        try {
+            return exchange("server", server, null, slot).outcome();
+        } catch (IOException e) {
+            close();
+            throw new Lost(e);
+        }
+    }
+
+    /** Forks the program from the server in a slot. If that fails, the run ends as {@link StopReason#NOT_STARTED}. */
+    Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel, int server) throws IOException {
         boolean asAnnounced = channel == null
                 && launch.setup() == null
                 && launch.input() != null
@@ -119,7 +139,8 @@ public final class SupervisorRunner implements Runner {
             scratch.prepare(launch);
         }
         try {
-            reply = series != null ? connect().readReply(spill) : exchange(connect(), launch, channel);
+            reply = series != null ? connect().readReply(spill) : exchange("run", launch, channel, server);
+            seriesServer = server;
             series = reply.more() ? launch : null;
         } catch (IOException e) {
             close();
@@ -158,6 +179,10 @@ public final class SupervisorRunner implements Runner {
         return series != null && !cancelled;
     }
 
+    boolean hasColdRunAhead() {
+        return series != null && seriesServer == COLD;
+    }
+
     /** Discards the runs that were started in advance and are no longer wanted. */
     private void abandonSeries() {
         SupervisorProtocol current = protocol;
@@ -179,7 +204,9 @@ public final class SupervisorRunner implements Runner {
 
     @SuppressWarnings("ReferenceEquality") // A program reuses one object, and comparing paths would slow each run.
     private SupervisorProtocol.Reply exchange(
-            SupervisorProtocol to, Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
+            String operation, Launch launch, InteractiveOutcome.@Nullable Channel channel, int server)
+            throws IOException {
+        SupervisorProtocol to = connect();
         SandboxPaths sandboxPaths = launch.sandboxPaths();
         if (sandboxPaths != null && sandboxPaths != shown && !layers.isEmpty()) {
             shown = null;
@@ -191,7 +218,7 @@ public final class SupervisorRunner implements Runner {
             }
             shown = sandboxPaths;
         }
-        describe(to.begin("run"), launch);
+        describe(to.begin(operation).add('V', server), launch);
         for (Path input : announced) {
             to.add('i', input);
         }

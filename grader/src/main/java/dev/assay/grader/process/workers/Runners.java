@@ -8,6 +8,7 @@ import dev.assay.grader.process.Scratch;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.process.plain.PlainRunner;
+import dev.assay.grader.process.supervisor.ForkingRunner;
 import dev.assay.grader.process.supervisor.PackedSupervisor;
 import dev.assay.grader.process.supervisor.SupervisorRunner;
 import dev.assay.grader.support.files.FileTrees;
@@ -31,6 +32,7 @@ public final class Runners implements AutoCloseable {
 
     private final WorkDirectory work;
     private final Set<SandboxLayer> wanted;
+    private final boolean coldStart;
     private final @Nullable Path supervisor;
     private final String whyNoSupervisor;
     private final List<Runner> runners = new ArrayList<>();
@@ -40,8 +42,10 @@ public final class Runners implements AutoCloseable {
     /**
      * @param wanted the layers that untrusted programs get, where the kernel has them
      * @param plainOnly whether to do without the supervisor
+     * @param coldStart whether to start a new interpreter for each run of a Python program
      */
-    public Runners(WorkDirectory work, Set<SandboxLayer> wanted, boolean plainOnly) {
+    public Runners(WorkDirectory work, Set<SandboxLayer> wanted, boolean plainOnly, boolean coldStart) {
+        this.coldStart = coldStart;
         this.work = work;
         this.wanted = wanted;
         Path unpacked = null;
@@ -95,7 +99,7 @@ public final class Runners implements AutoCloseable {
             } else if (confines && layers != null) {
                 supervised.expect(layers);
             }
-            runner = supervised;
+            runner = coldStart ? supervised : new ForkingRunner(supervised);
         }
         runners.add(runner);
         return runner;

@@ -1,0 +1,195 @@
+package dev.assay.grader.process.supervisor;
+
+import dev.assay.grader.process.InteractiveOutcome;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.Runner;
+import dev.assay.grader.process.StopReason;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Forks the runs of Python programs from a {@link ForkServer}, and starts everything else cold. It also starts a run
+ * cold whenever the two might differ. docs/python.md has the rules.
+ */
+public final class ForkingRunner implements Runner {
+    private static final int MOST_REMEMBERED = 10_000;
+    private static final byte[] ELF = {0x7f, 'E', 'L', 'F'};
+
+    private final SupervisorRunner runner;
+    private final Map<String, Script> scripts = new HashMap<>();
+    private final Map<List<Object>, Kind> kinds = new HashMap<>();
+    private final @Nullable Kind[] slots = new Kind[ForkServer.SLOTS];
+    private long pythonRuns;
+
+    /** What is known of one program's main file. */
+    private static final class Script {
+        /** Null if it is never forked. */
+        @Nullable
+        List<String> modules;
+
+        /** Whether its last run left doubt. The next is then likely to, so it starts cold instead of running twice. */
+        boolean leftDoubt;
+    }
+
+    /** The runs that one server can fork. */
+    private static final class Kind {
+        @Nullable
+        ForkServer server;
+
+        boolean cannotStart;
+
+        /** The number of its latest run; 0 if it had none since it lost its server. */
+        long lastRun;
+    }
+
+    public ForkingRunner(SupervisorRunner runner) {
+        this.runner = runner;
+    }
+
+    @Override
+    public Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
+        // A dialogue cannot be repeated by one side alone. A single run is not worth reading its source.
+        if (channel != null || !isPython(launch) || ++pythonRuns == 1) {
+            return runner.run(launch, channel);
+        }
+        Script script = scriptOf(launch);
+        List<String> modules = script.modules;
+        Kind kind = modules == null ? null : kindOf(launch, modules);
+        ForkServer server = kind == null ? null : kind.server;
+        if (kind == null || server == null || runner.hasColdRunAhead()) {
+            return runner.run(launch, null);
+        }
+        if (!script.leftDoubt) {
+            Outcome forked = server.withStartCost(runner.run(launch, null, server.slot()));
+            if (forked.stop() == StopReason.NOT_STARTED) {
+                script.modules = null;
+                vacate(server.slot());
+            } else if (!server.leavesDoubt(forked, launch.limits())) {
+                return forked;
+            }
+            runner.announceInputs(List.of());
+        }
+        Outcome cold = runner.run(launch, null);
+        script.leftDoubt = server.leavesDoubt(cold, launch.limits());
+        return cold;
+    }
+
+    /** Whether the command has the form that the language table gives to Python 3 and PyPy 3. */
+    private static boolean isPython(Launch launch) {
+        List<String> command = launch.command();
+        if (command.size() < 3
+                || !command.get(1).equals("-B")
+                || !command.get(2).startsWith("/")) {
+            return false;
+        }
+        String tool = command.get(0).substring(command.get(0).lastIndexOf('/') + 1);
+        return (tool.startsWith("python3") || tool.startsWith("pypy3") || tool.equals("python"))
+                && launch.core() == Launch.ANY_CORE
+                && !launch.measuresQueueing();
+    }
+
+    private Script scriptOf(Launch launch) {
+        String main = launch.command().get(2);
+        Script script = scripts.get(main);
+        if (script == null) {
+            if (scripts.size() == MOST_REMEMBERED) {
+                scripts.clear();
+            }
+            script = new Script();
+            script.modules = PythonImports.of(main).orElse(null);
+            scripts.put(main, script);
+        }
+        return script;
+    }
+
+    /** Starts the kind's server at its second run, since a server costs a little more than one cold start. */
+    private Kind kindOf(Launch launch, List<String> modules) throws IOException {
+        String interpreter = launch.command().get(0);
+        // The stack limit decides the layout of a process's memory when it starts.
+        List<Object> key = List.of(
+                interpreter, modules, launch.environment(), launch.limits().stackBytes());
+        Kind kind = kinds.get(key);
+        if (kind == null) {
+            if (kinds.size() == MOST_REMEMBERED) {
+                kinds.clear();
+            }
+            kind = new Kind();
+            kind.cannotStart = !isExecutable(interpreter);
+            kinds.put(key, kind);
+        }
+        if (kind.server == null && !kind.cannotStart && kind.lastRun > 0 && !runner.hasRunAhead()) {
+            int slot = leastRecentSlot();
+            vacate(slot);
+            kind.server = ForkServer.start(runner, slot, launch, modules);
+            kind.cannotStart = kind.server == null;
+            slots[slot] = kind;
+        }
+        kind.lastRun = pythonRuns;
+        return kind;
+    }
+
+    /** False for a wrapper script, which may choose another interpreter in each directory. */
+    private static boolean isExecutable(String file) {
+        try (InputStream in = new FileInputStream(file)) {
+            return Arrays.equals(in.readNBytes(ELF.length), ELF);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private int leastRecentSlot() {
+        int best = 0;
+        long oldest = Long.MAX_VALUE;
+        for (int slot = 0; slot < slots.length; slot++) {
+            Kind kind = slots[slot];
+            long lastRun = kind == null || kind.server == null ? 0 : kind.lastRun;
+            if (lastRun < oldest) {
+                best = slot;
+                oldest = lastRun;
+            }
+        }
+        return best;
+    }
+
+    private void vacate(int slot) {
+        Kind kind = slots[slot];
+        if (kind != null) {
+            kind.server = null;
+            kind.lastRun = 0;
+        }
+        slots[slot] = null;
+    }
+
+    @Override
+    public void announceInputs(List<Path> inputs) {
+        runner.announceInputs(inputs);
+    }
+
+    @Override
+    public boolean hasRunAhead() {
+        return runner.hasRunAhead();
+    }
+
+    @Override
+    public void cancelCurrentRun() {
+        runner.cancelCurrentRun();
+    }
+
+    @Override
+    public void cancel() {
+        runner.cancel();
+    }
+
+    @Override
+    public void close() {
+        runner.close();
+    }
+}

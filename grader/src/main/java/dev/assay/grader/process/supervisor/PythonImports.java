@@ -1,0 +1,116 @@
+package dev.assay.grader.process.supervisor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Decides which installed modules a fork server may load for a Python program. */
+final class PythonImports {
+    private static final long LARGEST_SOURCE = 1 << 20;
+    private static final int MOST_FILES = 50;
+
+    /** Loading these prints nothing, and keeps nothing that differs between runs but the seeds, which are renewed. */
+    private static final Set<String> LOADABLE = Set.of("""
+            __future__ argparse array bisect cmath collections collections.abc contextlib copy csv dataclasses datetime \
+            decimal enum fractions functools hashlib heapq itertools json math numbers numpy numpy.fft numpy.linalg \
+            numpy.random operator pathlib pprint queue random re statistics string struct textwrap threading traceback \
+            types typing""".split(" "));
+
+    /** With these, a program may change what a later import does. */
+    private static final List<String> CHANGES_IMPORTS = List.of("sys.path", "sys.modules", "environ", "putenv");
+
+    /** With these, a program may see the server's frame below its own. */
+    private static final List<String> READS_STACK =
+            List.of("f_back", "_getframe", "inspect.", "from inspect", "print_stack", "extract_stack", "format_stack");
+
+    private final Path folder;
+    private final Set<Path> seen = new HashSet<>();
+    private final Set<String> modules = new TreeSet<>();
+    private boolean changesImports;
+    private boolean needsColdStart;
+
+    private PythonImports(Path folder) {
+        this.folder = folder;
+    }
+
+    /**
+     * The loadable modules that a file, and the files beside it that it imports, import outside any block. Empty if the
+     * program must not be forked.
+     */
+    static Optional<List<String>> of(String mainFile) {
+        try {
+            Path main = Path.of(mainFile);
+            PythonImports imports = new PythonImports(FileTrees.parent(main));
+            imports.read(main);
+            if (imports.needsColdStart || !main.toRealPath().equals(main)) {
+                return Optional.empty();
+            }
+            return Optional.of(imports.changesImports ? List.of() : List.copyOf(imports.modules));
+        } catch (IOException | InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    private void read(Path file) throws IOException {
+        if (!seen.add(file)) {
+            return;
+        }
+        if (seen.size() > MOST_FILES || Files.size(file) > LARGEST_SOURCE) {
+            needsColdStart = true;
+            return;
+        }
+        // Python treats bytes that are not UTF-8 differently in a file and in a string, so the decoder must refuse
+        // them.
+        String text = UTF_8.newDecoder()
+                .decode(ByteBuffer.wrap(Files.readAllBytes(file)))
+                .toString();
+        changesImports |= containsAny(text, CHANGES_IMPORTS);
+        needsColdStart |= containsAny(text, READS_STACK);
+        for (String line : text.replace("\uFEFF", "").replace('\r', '\n').split("\n")) {
+            if (line.startsWith("import ") || line.startsWith("from ")) {
+                for (String statement : line.split("#")[0].split(";")) {
+                    readStatement(statement.strip());
+                }
+            }
+        }
+    }
+
+    private void readStatement(String statement) throws IOException {
+        if (statement.startsWith("from ")) {
+            add(statement.substring("from ".length()));
+        } else if (statement.startsWith("import ")) {
+            for (String clause : statement.substring("import ".length()).split(",")) {
+                add(clause);
+            }
+        }
+    }
+
+    private void add(String clause) throws IOException {
+        String name = clause.strip().split(" ")[0];
+        Path beside = folder.resolve(name + ".py");
+        if (name.indexOf('/') < 0 && Files.isRegularFile(beside)) {
+            read(beside);
+        } else if (LOADABLE.contains(name)) {
+            modules.add(name);
+        }
+    }
+
+    private static boolean containsAny(String text, List<String> words) {
+        for (String word : words) {
+            if (text.contains(word)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,229 @@
+"""Forks a process for each run of a Python program, and makes it act as `python3 -B FILE` would.
+
+The arguments name the installed modules to load. forkserver.c describes the messages on descriptor 3.
+The server reads no program, no argument and no stream of a run: only its children do.
+"""
+import sys
+
+MAIN_ATTRIBUTES = dict(vars(sys.modules["__main__"]), __doc__=None)
+del MAIN_ATTRIBUTES["sys"]
+if sys.version_info < (3, 9) or sys.path.pop(0) != "" or sys.flags.inspect:
+    sys.exit(1)
+LOADED_AT_START = set(sys.modules)
+for wanted in sys.argv[1:]:
+    try:
+        __import__(wanted)
+    except ModuleNotFoundError:
+        pass
+LOADED = set(sys.modules)
+with open("/proc/self/statm", "rb") as statm:
+    START_PAGES = int(statm.read().split()[1])
+
+import time
+
+START_SECONDS = time.process_time()
+
+import _signal  # type: ignore[import]
+import _socket
+import _thread
+import atexit
+import ctypes
+import gc
+import io
+import os
+import resource
+
+IS_CPYTHON = sys.implementation.name == "cpython"
+SHADOWABLE = {name.partition(".")[0] for name in LOADED - LOADED_AT_START} - set(sys.builtin_module_names)
+SHORT_RUN_SECONDS = 0.05
+REQUEST_BYTES = 32768
+PR_SET_PDEATHSIG = 1
+LANDLOCK_RESTRICT_SELF = 446
+ALL_CHILDREN = 0x40000000
+CAPABILITY_HEADER = (ctypes.c_uint32 * 2)(0x20080522, 0)
+NO_CAPABILITIES = (ctypes.c_uint32 * 6)()
+
+libc = ctypes.CDLL(None)
+prctl, capset, syscall, fflush = libc.prctl, libc.capset, libc.syscall, libc.fflush
+supervisor = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, 3)
+server_module = sys.modules["__main__"]
+stdin, stdout, stderr = sys.stdin, sys.stdout, sys.stderr
+
+
+def depth_left() -> int:
+    try:
+        return depth_left() + 1
+    except RecursionError:
+        return 0
+
+
+def prepare() -> None:
+    """Hides the server's own modules, and prints what a start costs: CPU time, memory, and a new child's memory."""
+    if not all(os.path.isabs(entry) for entry in os.environ.get("PYTHONPATH", "/").split(":")):
+        sys.exit(1)
+    for name in set(sys.modules) - LOADED - set(sys.builtin_module_names):
+        del sys.modules[name]
+    if IS_CPYTHON:
+        gc.freeze()  # A collection in a child would copy every page that holds an object.
+    trial = os.fork()
+    if trial == 0:
+        exec(compile("str(int('1'))", "", "exec"), {})
+        os.listdir("/")
+        os._exit(0)
+    child_bytes = os.wait4(trial, 0)[2].ru_maxrss * 1024
+    os.write(1, b"%d %d %d" % (START_SECONDS * 1e9, START_PAGES * resource.getpagesize(), child_bytes))
+    supervisor.send(b"ready")
+
+
+def report_end(child: int) -> None:
+    _, status, used = os.wait4(child, 0)
+    try:
+        os.waitpid(-1, os.WNOHANG | ALL_CHILDREN)
+    except ChildProcessError:
+        supervisor.send(b"ended %d %d %d" % (status, (used.ru_utime + used.ru_stime) * 1e9, used.ru_maxrss * 1024))
+    else:
+        os._exit(1)  # The run used CLONE_PARENT. The supervisor now adopts that process, and ends it.
+
+
+def serve() -> None:
+    """Returns only in a child."""
+    while os.read(3, 1) == b"f":
+        child = os.fork()
+        if child == 0:
+            return
+        report_end(child)
+    os._exit(0)
+
+
+def enter_run() -> list[str]:
+    """Takes the run's streams, limits and sandbox, as spawn.c does for a new program. Returns its command."""
+    text, control, _, _ = supervisor.recvmsg(REQUEST_BYTES, 64)
+    descriptors = memoryview(control[0][2]).cast("i").tolist()
+    file_bytes, directory, *command = os.fsdecode(text[:-1]).split("\0")
+    for number in range(3):
+        os.dup2(descriptors[number], number)
+    os.setpgid(0, 0)
+    if file_bytes != "0":
+        hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+        largest = int(file_bytes) + 1 if hard < 0 else min(hard, int(file_bytes) + 1)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (largest, largest))
+    if len(descriptors) > 4:
+        os.fchdir(descriptors[4])
+        os.chroot(".")
+    os.chdir(directory)
+    if len(descriptors) > 3:
+        if capset(CAPABILITY_HEADER, NO_CAPABILITIES) or syscall(LANDLOCK_RESTRICT_SELF, descriptors[3], 0):
+            raise OSError("cannot enter the sandbox")
+    prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, 0, 0, 0)
+    for descriptor in descriptors:
+        os.close(descriptor)
+    return command
+
+
+def renew_stdin() -> None:
+    """The old object remembers that it cannot seek. The other two streams are pipes in every run."""
+    global stdin
+    raw = io.FileIO(0, "rb", closefd=False)
+    raw.name = "<stdin>"
+    buffer = io.BufferedReader(raw, getattr(raw, "_blksize", io.DEFAULT_BUFFER_SIZE))
+    stdin = io.TextIOWrapper(buffer, stdin.encoding, stdin.errors, "\n", False, getattr(stdin, "write_through"))
+    vars(stdin)["mode"] = "r"
+    vars(sys).update(stdin=stdin, __stdin__=stdin)
+
+
+def load_program(command: list[str]) -> object:
+    """Sets the interpreter up for the command, and returns the code of its file."""
+    path = command[2]
+    folder = path.rpartition("/")[0]
+    if SHADOWABLE and any(name.partition(".")[0] in SHADOWABLE for name in os.listdir(folder)):
+        raise ImportError("the program has its own module with the name of a loaded one")
+    with io.FileIO(path) as source:
+        code = compile(source.readall(), path, "exec", dont_inherit=True)
+    main = type(sys)("__main__")
+    loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
+    vars(main).update(MAIN_ATTRIBUTES, __loader__=loader, __file__=path, __cached__=None)
+    if "__annotations__" in MAIN_ATTRIBUTES:
+        main.__annotations__ = {}
+    sys.modules["__main__"] = main
+    sys.argv = command[2:]
+    if hasattr(sys, "orig_argv"):
+        sys.orig_argv = command
+    sys.path.insert(0, folder)
+    sys.path_importer_cache[path] = None
+    renew_stdin()
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()  # The module `random` does this by itself after a fork.
+    return code
+
+
+def start_child() -> object:
+    try:
+        code = load_program(enter_run())
+    except BaseException:
+        try:
+            supervisor.send(b"declined")
+        finally:
+            os._exit(1)
+    supervisor.close()
+    return code
+
+
+def flush_streams() -> bool:
+    try:
+        sys.stderr.flush()
+        sys.stdout.flush()
+    except Exception:
+        return False
+    return True
+
+
+def has_finalizers() -> bool:
+    own = {id(stdin), id(stdin.buffer), id(getattr(stdin.buffer, "raw", None))}
+    return any(hasattr(kind, "__del__") for kind in {type(item) for item in gc.get_objects() if id(item) not in own})
+
+
+def end_quickly(status: object) -> None:
+    """Exits at once if the interpreter's shutdown, which takes longer than a tiny run, would only free memory."""
+    if not IS_CPYTHON:
+        return
+    is_plain = status is None or (type(status) is int and 0 <= status < 256)
+    if is_plain and time.process_time() < SHORT_RUN_SECONDS and _thread._count() == 0:
+        atexit._run_exitfuncs()
+        if sys.stdout is stdout and sys.stderr is stderr and not has_finalizers() and flush_streams():
+            fflush(None)
+            os._exit(status if isinstance(status, int) else 0)
+    gc.unfreeze()
+
+
+def report_error(error: BaseException) -> None:
+    trace = error.__traceback__ and error.__traceback__.tb_next  # Without the server's frame.
+    sys.last_type, sys.last_value, sys.last_traceback = type(error), error.with_traceback(trace), trace
+    sys.excepthook(type(error), error, trace)
+
+
+if IS_CPYTHON:
+    # This file's frame and exec must not count towards the program's recursion limit.
+    for _ in range(depth_left() - eval("depth_left()")):
+        ctypes.pythonapi.Py_LeaveRecursiveCall()
+prepare()
+serve()
+failures: list[BaseException] = []
+try:
+    exec(start_child(), vars(sys.modules["__main__"]))  # type: ignore[arg-type]
+except SystemExit as request:
+    flush_streams()
+    end_quickly(request.code)
+    raise
+except KeyboardInterrupt:
+    raise
+except BaseException as failure:
+    failures.append(failure)
+flush_streams()
+exit_code = len(failures)
+if failures:
+    report_error(failures.pop())
+if IS_CPYTHON:
+    for attribute in "__file__", "__cached__":
+        vars(sys.modules["__main__"]).pop(attribute, None)
+end_quickly(exit_code)
+raise SystemExit(exit_code)
