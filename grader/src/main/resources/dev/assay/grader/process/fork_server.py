@@ -42,9 +42,14 @@ LANDLOCK_RESTRICT_SELF = 446
 ALL_CHILDREN = 0x40000000
 CAPABILITY_HEADER = (ctypes.c_uint32 * 2)(0x20080522, 0)
 NO_CAPABILITIES = (ctypes.c_uint32 * 6)()
+CAPSET_ARGUMENTS = ctypes.addressof(CAPABILITY_HEADER), ctypes.addressof(NO_CAPABILITIES)
 
 libc = ctypes.CDLL(None)
 prctl, capset, syscall, fflush = libc.prctl, libc.capset, libc.syscall, libc.fflush
+# Without the types, PyPy would import modules for each call.
+prctl.argtypes = [ctypes.c_long] * 5
+capset.argtypes = [ctypes.c_long] * 2
+syscall.argtypes = [ctypes.c_long] * 3
 supervisor = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, 3)
 server_module = sys.modules["__main__"]
 stdin, stdout, stderr = sys.stdin, sys.stdout, sys.stderr
@@ -63,6 +68,7 @@ def prepare() -> None:
         sys.exit(1)
     for name in set(sys.modules) - LOADED - set(sys.builtin_module_names):
         del sys.modules[name]
+    compile("", "", "exec")  # The first call takes longer than a tiny run.
     if IS_CPYTHON:
         gc.freeze()  # A collection in a child would copy every page that holds an object.
     trial = os.fork()
@@ -112,7 +118,7 @@ def enter_run() -> list[str]:
         os.chroot(".")
     os.chdir(directory)
     if len(descriptors) > 3:
-        if capset(CAPABILITY_HEADER, NO_CAPABILITIES) or syscall(LANDLOCK_RESTRICT_SELF, descriptors[3], 0):
+        if capset(*CAPSET_ARGUMENTS) or syscall(LANDLOCK_RESTRICT_SELF, descriptors[3], 0):
             raise OSError("cannot enter the sandbox")
     prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, 0, 0, 0)
     for descriptor in descriptors:

@@ -285,7 +285,7 @@ class ForkingContractTest {
         Launch launch = program("""
                 import atexit
                 atexit.register(print, 'last')
-                print(__name__, sys.argv, sys.path[0], sys.stdin.read(), sorted(globals()))
+                print(__name__, sys.argv, sys.stdin.read(), sorted(globals()), 'ctypes' in vars(sys)['modules'])
                 open(1, 'w', closefd=False).write('never closed')
                 raise ValueError(__file__)""", limits);
         forkingWorker.run(launch);
