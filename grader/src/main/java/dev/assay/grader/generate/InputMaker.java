@@ -96,11 +96,17 @@ final class InputMaker {
                     "give the case an answer, or a solution");
             return;
         }
-        Files.createFile(staging.vacate(draft.planned.answer()));
-        if (answering == PlannedCase.Answering.EMPTY) {
-            draft.kinds.add(PlannedCase.ANSWER);
+        Path answer = staging.vacate(draft.planned.answer());
+        Path committed = staging.committed(draft.planned.answer());
+        draft.awaitsAnswer = answering != PlannedCase.Answering.EMPTY;
+        if (draft.awaitsAnswer && Files.isRegularFile(committed)) {
+            // If no solution replaces it, this is what linked cases and patterns must see.
+            Files.createSymbolicLink(answer, committed);
         } else {
-            draft.awaitsAnswer = true;
+            Files.createFile(answer);
+        }
+        if (!draft.awaitsAnswer) {
+            draft.kinds.add(PlannedCase.ANSWER);
         }
     }
 

@@ -50,6 +50,10 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
             CaseLimits limits,
             boolean hidden) {
         public static final String EVERY_VALIDATOR = "";
+
+        /** Starts the keys of {@link #validatorArgs} that are for answer validators. No file's name can start with it. */
+        public static final String OF_ANSWERS = "answers/";
+
         public static final CaseConfig NONE = new CaseConfig(null, null, List.of(), null, List.of(), Map.of(), null);
 
         /** A case that is not hidden, must exit with 0, and has its suite's limits. */

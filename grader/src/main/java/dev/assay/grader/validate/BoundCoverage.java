@@ -91,15 +91,20 @@ final class BoundCoverage {
         for (Command command : flatten(grammar.commands()).toList()) {
             Range range = total.get(command);
             if (range == null && (command instanceof Command.ReadInt || command instanceof Command.ReadFloat)) {
-                gaps.add("no case has a value for " + command.rule());
+                gaps.add("no case has a value for " + name(command));
             } else if (range != null && !(range.reachesMin && range.reachesMax)) {
                 String bound = range.reachesMin ? "the upper" : range.reachesMax ? "the lower" : "either";
-                gaps.add("no case reaches " + bound + " bound of " + command.rule() + ": the "
+                gaps.add("no case reaches " + bound + " bound of " + name(command) + ": the "
                         + (command instanceof Command.ReadRegex ? "lengths" : "values") + " are from "
                         + range.smallest.show() + " to " + range.largest.show());
             }
         }
         return gaps;
+    }
+
+    /** With its column, since a line often has several equal commands. */
+    private static String name(Command command) {
+        return command.rule() + ", column " + command.rule().column();
     }
 
     private static Stream<Command> flatten(List<Command> commands) {

@@ -5,6 +5,7 @@ import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
+import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.discovery.SelfTestFinder;
 import dev.assay.grader.support.Text;
@@ -63,7 +64,7 @@ final class InputCheck {
                             + (invalid.isEmpty() ? "" : " and refused " + Text.count(invalid.size(), "invalid input")),
                     null);
         }
-        if (check.allWork()) {
+        if (check.allWork() && check.seesAllCases()) {
             ValidatorProbe.run(
                     checkContext,
                     check.validators,
@@ -81,6 +82,11 @@ final class InputCheck {
         } else {
             checkContext.note(FindingCode.NO_INPUT_VALIDATOR, null, message, advice.addInputValidator());
         }
+    }
+
+    /** A selection of cases does not show which bounds the suite reaches, or which rules all its inputs keep. */
+    private boolean seesAllCases() {
+        return checkContext.suite.settings().get(Setting.CASES).isEmpty();
     }
 
     /** Whether an input that passes is known to pass all validators. */
@@ -121,6 +127,7 @@ final class InputCheck {
         }
         if (validator instanceof GrammarValidator grammar
                 && !cases.isEmpty()
+                && seesAllCases()
                 && refusals.stream().allMatch(Optional::isEmpty)) {
             for (String gap : coverage.gaps(grammar.matcher().grammar())) {
                 checkContext.note(

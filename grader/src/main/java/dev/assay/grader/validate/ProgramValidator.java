@@ -38,10 +38,12 @@ record ProgramValidator(BuiltJuryProgram program, List<Integer> successCodes) im
         return run(arguments(caseConfig), input, caseConfig.files(), worker);
     }
 
-    /** As in BAPCtools, the argument is the path of the case's input. */
+    /** As in BAPCtools, the first argument is the path of the case's input. */
     @Override
     public Optional<Refusal> checkAnswer(TestCase test, Worker worker) throws IOException {
-        return run(List.of(test.input().toString()), test.answer(), null, worker);
+        List<String> words = new ArrayList<>(List.of(test.input().toString()));
+        words.addAll(ownArguments(test.caseConfig(), TestCase.CaseConfig.OF_ANSWERS));
+        return run(words, test.answer(), null, worker);
     }
 
     private Optional<Refusal> run(List<String> arguments, Path file, @Nullable Path caseFiles, Worker worker)
@@ -86,14 +88,17 @@ record ProgramValidator(BuiltJuryProgram program, List<Integer> successCodes) im
     }
 
     private List<String> arguments(TestCase.CaseConfig caseConfig) {
-        String file = FileNames.name(tool().path());
-        List<String> words =
-                new ArrayList<>(Stream.of(file, file.replaceFirst("\\.[^.]*$", ""), TestCase.CaseConfig.EVERY_VALIDATOR)
-                        .map(caseConfig.validatorArgs()::get)
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .orElse(List.of()));
+        List<String> words = new ArrayList<>(ownArguments(caseConfig, ""));
         words.addAll(caseConfig.args());
         return words;
+    }
+
+    private List<String> ownArguments(TestCase.CaseConfig caseConfig, String prefix) {
+        String file = FileNames.name(tool().path());
+        return Stream.of(file, file.replaceFirst("\\.[^.]*$", ""), TestCase.CaseConfig.EVERY_VALIDATOR)
+                .map(name -> caseConfig.validatorArgs().get(prefix + name))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(List.of());
     }
 }

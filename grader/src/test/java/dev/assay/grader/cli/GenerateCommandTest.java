@@ -120,6 +120,25 @@ class GenerateCommandTest {
     }
 
     @Test
+    void anIncludedCaseSeesACommittedAnswerThatNothingMakes() {
+        assay.write("p/problem.yaml", "problem_format_version: 2025-09\n");
+        assay.write("p/generators/generators.yaml", """
+                data:
+                  sample:
+                    data:
+                      one: {in: "1"}
+                  secret:
+                    include: [sample]
+                """);
+        assay.write("p/data/sample/one.in", "1\n");
+        assay.write("p/data/sample/one.ans", "2\n");
+
+        assertThat(errors(assay.saving("generate", "p"))).isEmpty();
+        assertThat(assay.path("p/data/secret/one.ans")).hasContent("2");
+        assertThat(errors(assay.saving("generate", "p", "--check"))).isEmpty();
+    }
+
+    @Test
     void followsPolygonsCommands() {
         assay.write("p/files/gen.sh", "echo $1; echo 5 > 3\n");
         assay.write("p/solutions/a.sh", DOUBLE);

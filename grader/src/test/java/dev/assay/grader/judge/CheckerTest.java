@@ -42,7 +42,8 @@ class CheckerTest {
                 "testlib|exit 2|WA|0|no reason",
                 "testlib|echo FAIL bad answer >&2; exit 3|JE|0|exited with code 3: FAIL bad answer",
                 "testlib|echo points 0.25 >&2; exit 7|WA|25|points 0.25",
-                "testlib|echo points 10 >&2; exit 7|JE|0|--checker-points",
+                "testlib|echo points 10 >&2; exit 7|WA|10|read as a percentage",
+                "testlib|echo points 101 >&2; exit 7|JE|0|--checker-points",
                 "testlib|echo 'partially correct (3)' >&2; exit 3|WA|3|partially",
                 "testlib|echo 'Traceback (most recent call last):' >&2; exit 1|JE|0|Traceback",
                 "testlib|echo hello >&2; echo 'Exception in thread main' >&2; exit 1|JE|0|Exception",
@@ -177,6 +178,22 @@ class CheckerTest {
 
         assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
         assertThat(run.results().solutions().get(0).score()).isEqualTo(100);
+    }
+
+    @Test
+    void withNoScaleASmallScoreDoesNotBeatThatOfTheAnswer() {
+        problem.cases("", 1, 50, 100);
+        String points = "$(cmp -s \"$OUT\" \"$ANS\" && echo 100 || cat \"$1\")";
+        Path testlib = assay.write("testlib.sh", "OUT=$2 ANS=$3; echo points " + points + " >&2; exit 7\n");
+        Path kattis = assay.write("kattis.sh", "OUT=- ANS=$2; echo " + points + " > \"$3/score.txt\"; exit 42\n");
+
+        for (List<Object> checker :
+                List.<List<Object>>of(List.of(testlib), List.of(kattis, "--checker-protocol", "kattis"))) {
+            Assay.Run run = problem.grade("echo x", "--checker", checker);
+
+            assertThat(run.results().results()).extracting(CaseResult::score).containsExactly(0.01, 0.5, 1.0);
+            assertThat(run.err()).containsOnlyOnce("score-scale-assumed");
+        }
     }
 
     @Test

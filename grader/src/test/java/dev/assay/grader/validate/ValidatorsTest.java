@@ -40,14 +40,16 @@ class ValidatorsTest {
                 .file("input_validators/own/v.sh", "read n; [[ -f table.txt && ($n != 2 || -f extra) ]] && exit 42")
                 .file("input_validators/own/table.txt", "")
                 .file("data/secret/2.files/extra", "")
-                .file("answer_validators/v.sh", "read n < \"$1\"; read twice; ((twice == 2 * n)) && exit 42")
+                .file("answer_validators/v.sh", "read n < \"$1\"; read twice; ((twice == $2 * n)) && exit 42")
+                .file("data/test_group.yaml", "answer_validator_args: ['2']")
                 .validate("--strict");
 
         assertThat(problems(run)).isEmpty();
         assertThat(finding(run, "inputs-checked").message()).isEqualTo("2 validators accepted 3 inputs");
         assertThat(finding(run, "answers-checked").message()).isEqualTo("1 answer validator accepted 3 answers");
         assertThat(finding(run, "bound-not-reached").message())
-                .isEqualTo("no case reaches the upper bound of INT(1, 9) on line 1: the values are from 1 to 3");
+                .isEqualTo(
+                        "no case reaches the upper bound of INT(1, 9) on line 1, column 1: the values are from 1 to 3");
     }
 
     @Test
@@ -100,6 +102,31 @@ class ValidatorsTest {
                         .get(0)
                         .cases())
                 .containsExactly("secret/3");
+    }
+
+    @Test
+    void aSelectionOfCasesSaysNothingAboutBoundsOrLaxness() {
+        Assay.Run run = problem.file("input_validators/format.ctd", "INT(1, 10^50) NEWLINE")
+                .validate("--cases", "secret/2");
+
+        assertThat(run.out()).contains("inputs-checked").doesNotContain("bound-not-reached", "lax-validator");
+    }
+
+    @Test
+    void aWrongAnswerFileGivesOneFinding() {
+        Assay.Run run = problem.file("input_validators/format.ctd", DIGIT)
+                .file("data/secret/3.ans", "7")
+                .file("submissions/accepted/same.sh", RIGHT, "true")
+                .file("submissions/accepted/two.sh", Problem.except(2, "echo 0"))
+                .file("submissions/accepted/zwei.sh", Problem.except(2, "echo 0"), "true")
+                .validate();
+
+        assertThat(problems(run))
+                .containsExactlyInAnyOrder(
+                        "accepted-solution-fails submissions/accepted/right.sh",
+                        "accepted-solution-fails submissions/accepted/two.sh",
+                        "accepted-solution-fails submissions/accepted/zwei.sh");
+        assertThat(run.out()).contains("right.sh, like accepted/same.sh,", "check the answer of secret/3 first");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.assay.grader.judge.checker;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Verdict;
@@ -10,6 +11,7 @@ import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
@@ -22,8 +24,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +39,12 @@ public final class CheckerRunner {
     private final ScoreRules scoreRules;
     private final List<String> wantedMessages;
 
+    /** The second way to read a score; null if the suite states its scale. */
+    private final @Nullable ScoreRules percentRules;
+
+    /** By a checker's name and a case's name: whether the checker scores that case's own answer above 1. */
+    private final Map<List<String>, Boolean> givesPercentages = new ConcurrentHashMap<>();
+
     public CheckerRunner(Suite suite, List<BuiltJuryProgram> checkers, @Nullable BuiltJuryProgram interactor) {
         this.checkers = checkers;
         this.interactor = interactor;
@@ -41,6 +52,9 @@ public final class CheckerRunner {
                 suite.checkerConfig().points(),
                 suite.config().scoring(),
                 suite.settings().get(Setting.CHECKER_POINTS).orElse(null));
+        this.percentRules = scoreRules.lacksScale()
+                ? new ScoreRules(CheckerConfig.Points.SHARE, suite.config().scoring(), 100.0)
+                : null;
         this.wantedMessages = wantedMessages(suite);
     }
 
@@ -97,15 +111,60 @@ public final class CheckerRunner {
         CheckerProtocol.Call call = new CheckerProtocol.Call(test, file, feedback(worker), false, wantedMessages);
         CheckResult checkResult = CheckResult.ACCEPTED;
         for (BuiltJuryProgram checker : checkers) {
-            CheckerProtocol protocol = checker.protocol();
-            Launch launch =
-                    checker.launch().withArguments(protocol.arguments(call)).withInput(protocol.stdin(call));
-            checkResult = read(checker, call, worker.run(launch));
+            checkResult = check(worker, checker, call);
             if (checkResult.verdict() != Verdict.AC) {
                 break;
             }
         }
         return checkResult;
+    }
+
+    /**
+     * Where no scale is stated, a score up to 1 is a fraction, unless the checker scores the case's own answer above 1.
+     * Otherwise 1 point would beat the points of a perfect output.
+     */
+    private CheckResult check(Worker worker, BuiltJuryProgram checker, CheckerProtocol.Call call) throws IOException {
+        Outcome outcome = run(worker, checker, call);
+        CheckResult result = read(checker, call, outcome);
+        TestCase test = call.test();
+        CheckResult percentage = result.score() == null ? null : asPercentage(checker, call, outcome);
+        if (percentage == null || Objects.equals(percentage.score(), result.score()) || !test.hasAnswer()) {
+            return result;
+        }
+        List<String> key = List.of(checker.tool().name(), test.name());
+        Boolean isPercentage = givesPercentages.get(key);
+        if (isPercentage == null) {
+            Path feedback = Files.createDirectories(worker.privateFile("answer-feedback"));
+            FileTrees.clear(feedback);
+            Path copy = worker.privateFile("answer-as-output");
+            PathUtils.copy(ByteSource.of(test.answer())::open, copy, StandardCopyOption.REPLACE_EXISTING);
+            CheckerProtocol.Call own = new CheckerProtocol.Call(test, copy, feedback, false, List.of());
+            CheckResult ofAnswer = read(checker, own, run(worker, checker, own));
+            if (ofAnswer.verdict() == Verdict.SKIPPED) {
+                return ofAnswer;
+            }
+            isPercentage = AssumedScale.isMarked(ofAnswer);
+            givesPercentages.put(key, isPercentage);
+        }
+        return isPercentage ? percentage : result;
+    }
+
+    private static Outcome run(Worker worker, BuiltJuryProgram checker, CheckerProtocol.Call call) throws IOException {
+        CheckerProtocol protocol = checker.protocol();
+        return worker.run(
+                checker.launch().withArguments(protocol.arguments(call)).withInput(protocol.stdin(call)));
+    }
+
+    /** Null if the suite states its scale, or the reply is no valid percentage. */
+    private @Nullable CheckResult asPercentage(BuiltJuryProgram program, CheckerProtocol.Call call, Outcome outcome)
+            throws IOException {
+        try {
+            CheckResult result =
+                    percentRules == null ? null : program.protocol().read(call, outcome, percentRules);
+            return result == null ? null : AssumedScale.mark(result);
+        } catch (InvalidReplyException e) {
+            return null;
+        }
     }
 
     /** Runs the solution and the interactor, each reading what the other writes. */
@@ -140,7 +199,8 @@ public final class CheckerRunner {
                     ? checkResult
                     : CheckResult.fault(subject + program.describeExit(outcome) + protocol.advice(outcome));
         } catch (InvalidReplyException e) {
-            return CheckResult.fault(subject + e.getMessage());
+            return requireNonNullElse(
+                    asPercentage(program, call, outcome), CheckResult.fault(subject + e.getMessage()));
         }
     }
 }

@@ -67,7 +67,12 @@ final class ScoreRules {
                 || (points != CheckerConfig.Points.ABSOLUTE && points != CheckerConfig.Points.REQUIRED);
     }
 
-    /** The part of a case, from 0 to 1, that a relative score earns. The scale never depends on the value. */
+    /** Whether neither the suite's format nor a setting says what full marks are. */
+    boolean lacksScale() {
+        return fullMarks == null && points == CheckerConfig.Points.SHARE;
+    }
+
+    /** The part of a case, from 0 to 1, that a relative score earns. */
     double share(String text) throws InvalidReplyException {
         return share(text, points == CheckerConfig.Points.PERCENT ? 100 : 1);
     }

@@ -52,6 +52,9 @@ public final class ExpectationFindings {
     /** The cases whose inputs may be to blame when a right solution fails. */
     private final Set<String> doubtful = new HashSet<>();
 
+    /** The right solutions that differ from an answer just as another does, each with that case. None passes it. */
+    private final Map<String, String> disputed = new HashMap<>();
+
     /** A reference solution's scored row, and its results. */
     record Run(SolutionResult row, Expectation expectation, List<CaseResult> results) {}
 
@@ -110,6 +113,7 @@ public final class ExpectationFindings {
         if (findings.stream().anyMatch(this::doubtsInputs)) {
             doubtful.addAll(KillMatrix.doubtfulCases(runs));
         }
+        findDisputedAnswers(runs);
         runs.forEach(this::judge);
         shared.findings().forEach(this::add);
         List<Validation.Catch> catches = KillMatrix.catches(suite, runs);
@@ -133,6 +137,22 @@ public final class ExpectationFindings {
             }
         }
         return suite.with(validation);
+    }
+
+    private void findDisputedAnswers(List<Run> runs) {
+        Set<String> neverPassed = KillMatrix.doubtfulCases(runs);
+        Map<String, Map<String, String>> byFailure = new HashMap<>();
+        for (Run run : runs) {
+            run.results().stream()
+                    .filter(result ->
+                            run.expectation().isRight() && result.verdict().isFailure())
+                    .findFirst()
+                    .filter(result -> result.verdict() == Verdict.WA && neverPassed.contains(result.caseName()))
+                    .ifPresent(result -> byFailure
+                            .computeIfAbsent(ExpectationCheck.describe(result), failure -> new HashMap<>())
+                            .put(run.row().solution(), result.caseName()));
+        }
+        byFailure.values().stream().filter(same -> same.size() > 1).forEach(disputed::putAll);
     }
 
     private boolean doubtsInputs(Finding finding) {
@@ -200,6 +220,14 @@ public final class ExpectationFindings {
                     message,
                     (slow ? "add a harder case or lower the time limit" : "add a case that catches it")
                             + "; if it is correct, mark it accepted");
+        } else if (disputed.containsKey(row.solution())) {
+            shared.add(
+                    Finding.Severity.ERROR,
+                    FindingCode.ACCEPTED_SOLUTION_FAILS,
+                    row.solution(),
+                    message,
+                    "check the answer of " + disputed.get(row.solution())
+                            + " first, and its input: no accepted solution passes that case");
         } else if (run.expectation().isRight() && row.passed() < row.cases()) {
             boolean doubt = !doubtful.isEmpty()
                     && run.results().stream()

@@ -31,10 +31,6 @@ public final class EntryPointWarnings {
                 : Optional.of(openChoice(suite, solution, entryPoint.file(), entryPoint.rivals()));
     }
 
-    public static boolean isOne(Finding finding) {
-        return finding.is(FindingCode.AMBIGUOUS_HAND_IN);
-    }
-
     static Finding openChoice(Suite suite, String solution, String start, List<String> rivals) {
         return Finding.warning(
                 FindingCode.AMBIGUOUS_HAND_IN,

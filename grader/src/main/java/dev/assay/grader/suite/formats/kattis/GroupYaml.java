@@ -21,7 +21,7 @@ final class GroupYaml {
             "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range";
     private static final String NEW_KEYS = "args input_validator_args output_validator_args input_validator_flags"
             + " output_validator_flags max_score score_aggregation require_pass scoring static_validation_score"
-            + " static_validator_args input_visualizer_args output_visualizer_args full_feedback hint description";
+            + " answer_validator_args static_validator_args input_visualizer_args output_visualizer_args full_feedback hint description";
 
     /** Relative to the package; null if there is no such file. */
     final @Nullable String file;
@@ -85,6 +85,12 @@ final class GroupYaml {
             } else {
                 node.map().forEach((name, value) -> validatorArgs.put(name, PackageContext.words(value)));
             }
+        });
+        inherited("answer_validator_args").ifPresent(node -> {
+            Map<String, YamlNode> byName =
+                    node.isMap() ? node.map() : Map.of(TestCase.CaseConfig.EVERY_VALIDATOR, node);
+            byName.forEach((name, value) ->
+                    validatorArgs.put(TestCase.CaseConfig.OF_ANSWERS + name, PackageContext.words(value)));
         });
         return new TestCase.CaseConfig(null, null, args, files, checkerArgs, validatorArgs, null);
     }

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The format's language table, where it differs from Assay's own. */
@@ -25,6 +26,10 @@ final class KattisLanguages {
             "cppgmp", Dialect.code("cpp", Dialect.GMP),
             "python3numpy", Dialect.code("python", Dialect.PLAIN),
             "javaalgs4", Dialect.code("java", Dialect.PLAIN));
+
+    private static final int SEARCHED_BYTES = 1 << 18;
+    private static final Pattern READLINE = Pattern.compile("\\breadline\\(\\)");
+    private static final Pattern NODE = Pattern.compile("\\b(require\\b|import\\b|process\\.)");
 
     private KattisLanguages() {}
 
@@ -63,6 +68,9 @@ final class KattisLanguages {
         if (isProlog) {
             return "prolog";
         }
+        if (files.size() == 1 && needsSpiderMonkey(files.get(0))) {
+            return "spidermonkey";
+        }
         for (Path file : files) {
             String language = ProgramFinder.language(file);
             if (language != null
@@ -71,6 +79,15 @@ final class KattisLanguages {
             }
         }
         return null;
+    }
+
+    /** Older judges ran JavaScript in SpiderMonkey's shell, which has a {@code readline()} that Node.js lacks. */
+    private static boolean needsSpiderMonkey(Path file) throws IOException {
+        if (!FileNames.name(file).endsWith(".js") || !Files.isRegularFile(file)) {
+            return false;
+        }
+        String text = Encoding.decode(ByteSource.of(file).head(SEARCHED_BYTES));
+        return READLINE.matcher(text).find() && !NODE.matcher(text).find();
     }
 
     private static String firstLine(Path file) throws IOException {

@@ -43,6 +43,7 @@ class KattisProgramsTest {
                 .file("submissions/accepted/a.sh", RIGHT)
                 .file("submissions/accepted/a.pl", "main :- true.")
                 .file("submissions/accepted/b.pl", "main :- true.")
+                .file("submissions/accepted/c.js", "print(2 * readline());")
                 .file("submissions/wrong_answer/either.sh", "# @EXPECTED_RESULTS@: WRONG-ANSWER, RUN-ERROR", "exit 1")
                 .file("submissions/mixed/neither.sh", "# @EXPECTED_RESULTS@: CORRECT,TIMELIMIT", "echo 0");
         Files.createSymbolicLink(
@@ -57,9 +58,10 @@ class KattisProgramsTest {
                 .containsExactlyInAnyOrder(
                         "no-input-validator",
                         "solution-not-run submissions/accepted/a.pl",
+                        "solution-not-run submissions/accepted/c.js",
                         "unexpected-result submissions/mixed/neither.sh");
         assertThat(finding(run, "no-input-validator").fix()).contains("input_validator/ looks misspelt");
-        assertThat(finding(run, "solution-not-run").message()).contains("prolog", "accepted/b.pl");
+        assertThat(run.out()).contains("prolog", "a.pl, like accepted/b.pl", "spidermonkey");
         assertThat(finding(run, "stray-file").path()).isEqualTo("output_validators/old.template");
     }
 
