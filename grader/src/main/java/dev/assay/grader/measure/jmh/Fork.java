@@ -9,12 +9,20 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Assay's end of one fork, which runs an iteration only when it is ordered to. {@link TurnProfiler} is the other end. */
 final class Fork implements AutoCloseable {
+    private static final int POLL_MILLIS = 100;
+
+    /** A first iteration is blocked once it has taken this long, and {@link #BLOCKED_FACTOR} times as long as the partner's. */
+    private static final long BLOCKED_NANOS = 5_000_000_000L;
+
+    private static final int BLOCKED_FACTOR = 5;
+
     final Workload workload;
     final List<Turn> warmups = new ArrayList<>();
     final List<Turn> turns = new ArrayList<>();
@@ -23,21 +31,36 @@ final class Fork implements AutoCloseable {
     @Nullable
     Turn emptyTurn;
 
+    /** The fork with which it takes turns. */
+    @Nullable
+    Fork partner;
+
     private final JmhJar jar;
     private final JmhHostClient host;
     private final ServerSocket listener;
     private @Nullable Link link;
     private boolean ended;
+    private long orderedNanos;
+
+    /** How long its first iteration, which has the set-up, took to end or to fail; negative until then. */
+    private long firstNanos = -1;
 
     private record Link(Socket socket, DataInputStream in, DataOutputStream out, ThreadClock clock, String jvm) {}
 
     /** A fork gave no score. The message says why. */
-    static final class Crash extends Exception {
+    static class Crash extends Exception {
         final transient JmhJar jar;
 
         Crash(JmhJar jar, String why) {
             super(why);
             this.jar = jar;
+        }
+    }
+
+    /** A fork's set-up waits for something that its partner holds, such as a lock on a file. */
+    static final class Blocked extends Crash {
+        Blocked(JmhJar jar) {
+            super(jar, "one did not finish its set-up while the other was running");
         }
     }
 
@@ -92,6 +115,7 @@ final class Fork implements AutoCloseable {
      * @param measured how many measured iterations the fork runs in all; 0 for an iteration of the warm-up
      */
     void order(long nanos, int measured) throws Crash {
+        orderedNanos = System.nanoTime();
         try {
             link().out().writeLong(nanos);
             link().out().writeInt(measured);
@@ -102,11 +126,42 @@ final class Fork implements AutoCloseable {
     }
 
     Turn await() throws Crash {
+        Fork other = partner;
+        while (other != null && !endsFirstIteration(POLL_MILLIS)) {
+            if (other.endsFirstIteration(1)
+                    && System.nanoTime() - orderedNanos > BLOCKED_NANOS + BLOCKED_FACTOR * other.firstNanos) {
+                // This fork cannot end before its partner has.
+                other.release();
+                throw new Blocked(jar);
+            }
+        }
         try {
             return Turn.read(link().in(), clock());
         } catch (IOException e) {
             throw failure();
         }
+    }
+
+    /** Whether the first iteration has ended, or does so within this time. Its report stays unread. */
+    private boolean endsFirstIteration(int millis) {
+        if (firstNanos < 0) {
+            try {
+                link().socket().setSoTimeout(millis);
+                link().in().mark(1);
+                try {
+                    link().in().readByte();
+                    link().in().reset();
+                } finally {
+                    link().socket().setSoTimeout(0);
+                }
+            } catch (SocketTimeoutException e) {
+                return false;
+            } catch (IOException e) {
+                // The fork has ended, and reading its report will say why.
+            }
+            firstNanos = System.nanoTime() - orderedNanos;
+        }
+        return true;
     }
 
     /** Lets the fork end, and does not wait for it. */

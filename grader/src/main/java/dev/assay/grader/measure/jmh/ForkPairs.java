@@ -113,24 +113,29 @@ final class ForkPairs implements Benchmark {
         return second.runAlone(iterations) != null && ran;
     }
 
+    private boolean runApartFromNowOn(ForkSampler first, ForkSampler second, String why) {
+        requested = PairingMode.INTERLEAVED;
+        whyNoDuet = why;
+        note = "each fork ran alone, since " + why;
+        return runApart(first, second);
+    }
+
     private boolean runInLockstep(ForkSampler first, ForkSampler second) {
         Lockstep.Pair pair;
         try (Fork one = new Fork(first.jar, first.workload.with(iterations), true);
                 Fork other = new Fork(second.jar, second.workload.with(iterations), true)) {
             pair = Lockstep.together(one, other, now.warmUp, sharedCore, requested == PairingMode.DUET);
         } catch (Fork.Crash e) {
-            (e.jar == old.jar ? old : now).crashed(e);
-            // The new side must still show that it works.
-            if (e.jar == old.jar && now.forks.isEmpty()) {
-                now.runAlone(iterations);
+            // Forks that need one port or file fail in their first round. A true crash happens again in a fork that
+            // runs alone.
+            if (!started || e instanceof Fork.Blocked) {
+                return runApartFromNowOn(first, second, "two forks could not run at once: " + e.getMessage());
             }
+            (e.jar == old.jar ? old : now).crashed(e);
             return false;
         }
         if (pair == null) {
-            requested = PairingMode.INTERLEAVED;
-            whyNoDuet = "its threads go on working between iterations";
-            note = "each fork ran alone, since " + whyNoDuet;
-            return runApart(first, second);
+            return runApartFromNowOn(first, second, "its threads go on working between iterations");
         }
         whyNoDuet = pair.whyNoDuet();
         note = pair.note();

@@ -50,6 +50,8 @@ final class Lockstep {
         List<Fork> forks = List.of(first, second);
         first.connect();
         second.connect();
+        first.partner = second;
+        second.partner = first;
         warmUp.run(forks);
         TurnPlan plan =
                 TurnPlan.inLockstep(forks.stream().map(TurnPlan.Side::of).toList());

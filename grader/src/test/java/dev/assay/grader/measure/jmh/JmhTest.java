@@ -59,6 +59,16 @@ class JmhTest {
                 @Benchmark public void counted(Counters c) { if (NEW) c.failed++; else c.made++; }
                 @Benchmark public void prepared(Buffer buffer) {}
 
+                @Benchmark public void locks(Lock lock) {}
+
+                @State(Scope.Benchmark) public static class Lock {
+                    @Param({"fail", "wait"}) public String ifHeld;
+                    java.nio.channels.FileChannel file;
+                    @Setup public void take() throws Exception {
+                        file = new java.io.RandomAccessFile(System.getenv("LOCK"), "rw").getChannel();
+                        java.util.Objects.requireNonNull(ifHeld.equals("wait") ? file.lock() : file.tryLock(), "held");
+                    }
+                }
                 @AuxCounters @State(Scope.Thread) public static class Counters { public long made, failed; }
                 @State(Scope.Thread) public static class Buffer {
                     byte[] bytes;
@@ -205,6 +215,22 @@ class JmhTest {
         List<String> forks = Files.readAllLines(assay.path("witness"));
         assertThat(forks).hasSize(2).containsOnly(forks.get(0));
         assertThat(forks.get(0)).matches(".*;" + Machine.cores() + " yes;\\d+");
+    }
+
+    @Test
+    void forksThatNeedOneLockRunApart() {
+        assay.with("LOCK", assay.path("lock"));
+
+        Assay.Run run = assay.saving("bench", "--jmh", oldJar, "--jmh", newJar, "--runs", 1, "--", "locks", TINY);
+
+        assertThat(run.results().comparisons())
+                .as(run.toString())
+                .filteredOn(row -> row.metric().equals("score"))
+                .hasSize(2)
+                .allSatisfy(row -> {
+                    assertThat(row.pairs()).isEqualTo(1);
+                    assertThat(row.note()).contains("two forks could not run at once");
+                });
     }
 
     @Test
