@@ -3,6 +3,7 @@ package dev.assay.grader.app.bench;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.measure.Direction;
 import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.measure.importers.JmhFile;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -162,7 +163,12 @@ public final class BenchSettings {
 
     /** Whether the gate times this benchmark when its workload comes from this file. */
     boolean isGated(String name) {
-        return gateOnly.isEmpty() || gateOnly.stream().anyMatch(pattern -> pattern.matches(name));
+        return gateOnly.isEmpty() || gateOnly.stream().anyMatch(pattern -> covers(pattern, name));
+    }
+
+    /** What is said of a JMH benchmark holds for its sub-scores too. */
+    private static boolean covers(Glob pattern, String name) {
+        return pattern.matches(name) || pattern.matches(JmhFile.withoutLabel(name));
     }
 
     /** A warning for each pattern under {@code only} that matched nothing, as happens when a benchmark is renamed. */
@@ -181,8 +187,8 @@ public final class BenchSettings {
     /** The first rule that matches decides, and {@code general} holds for the rest. */
     Thresholds thresholds(double general) {
         Thresholds thresholds = (name, metric) -> rules.stream()
-                .filter(rule -> (rule.metrics().isEmpty() || rule.metrics().contains(metric))
-                        && rule.pattern().matches(name))
+                .filter(rule ->
+                        (rule.metrics().isEmpty() || rule.metrics().contains(metric)) && covers(rule.pattern(), name))
                 .findFirst()
                 .map(ThresholdRule::threshold)
                 .orElse(OptionalDouble.of(general));

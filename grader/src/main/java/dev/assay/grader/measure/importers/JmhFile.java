@@ -35,6 +35,10 @@ public final class JmhFile implements ResultImporter {
 
     private static final Pattern TIME = Pattern.compile("(\\d{1,18}) (\\w+)");
 
+    /** The method, and then a sub-score's label, in a name from {@link #benchmarkName}. */
+    private static final Pattern SUB_SCORE = Pattern.compile(
+            "(?s)^([\\p{javaJavaIdentifierPart}.]++):[\\p{javaJavaIdentifierPart}.:]++(?=(\\(.*\\))? (thrpt|avgt|sample|ss)\\b)");
+
     JmhFile() {}
 
     @Override
@@ -76,6 +80,11 @@ public final class JmhFile implements ResultImporter {
             list.add(param.getKey() + "=" + (ambiguous ? '"' + value.replace("\"", "\"\"") + '"' : value));
         }
         return benchmark + (label.isEmpty() ? "" : ":" + label) + list + " " + mode;
+    }
+
+    /** The name of the benchmark to which a sub-score belongs. Any other name stays as it is. */
+    public static String withoutLabel(String name) {
+        return SUB_SCORE.matcher(name).replaceFirst("$1");
     }
 
     @Override

@@ -237,6 +237,21 @@ class CompareTest {
     }
 
     @Test
+    void aBenchmarksSettingsHoldForItsSubScores() {
+        String counter = "\"secondaryMetrics\": {\"made\": {\"score\": %s, \"scoreUnit\": \"ops/s\"}},";
+        String params = "\"params\": {\"at\": \"1:2\"},";
+        Path settings = assay.write("settings.yaml", "benchmarks: [{match: 'a.B.c(at=1:2) thrpt', ignore: true}]");
+
+        Assay.Run run = compare(
+                jmh(entry("a.B.c", "thrpt", "ops/s", params + counter.formatted(100), 100), time("plain", 1)),
+                jmh(entry("a.B.c", "thrpt", "ops/s", params + counter.formatted(10), 10), time("plain", 1)),
+                "--settings",
+                settings);
+
+        assertThat(only(run).name()).isEqualTo("plain avgt");
+    }
+
+    @Test
     void settingsGiveThresholdsAndIgnoreBenchmarks() {
         Path settings = assay.write("settings.yaml", """
                 threshold: 7%
