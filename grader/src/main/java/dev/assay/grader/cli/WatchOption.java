@@ -12,8 +12,10 @@ import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.view.FailureText;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The {@code --watch} flag, and what the terminal shows between the runs. */
@@ -28,7 +30,11 @@ final class WatchOption {
     static <R extends BatchRequest<R>> int watch(
             R request, Watch.Runner<R> runner, ReportOptions reports, Context context) throws IOException {
         Display display = new Display(reports, context);
-        new Watch<>(request, runner, reports.outputs(), context.invocation(), display).run();
+        List<Path> outputs = new ArrayList<>(reports.outputs());
+        // The shell may have sent the output to a file in a watched folder. Each run would then start the next.
+        outputs.add(FileTrees.real(Path.of("/dev/stdout")));
+        outputs.add(FileTrees.real(Path.of("/dev/stderr")));
+        new Watch<>(request, runner, outputs, context.invocation(), display).run();
         return display.exitCode;
     }
 
