@@ -77,7 +77,7 @@ static const char *exec_program(const struct request *request, const int standar
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (!limit(RLIMIT_CORE, 0) || (request->stack_bytes && !limit(RLIMIT_STACK, request->stack_bytes))
-        || (request->file_bytes && !limit(RLIMIT_FSIZE, request->file_bytes + 1))) {
+        || (request->file_bytes && server_socket < 0 && !limit(RLIMIT_FSIZE, request->file_bytes + 1))) {
         return "set the limits of";
     }
     if (request->core >= 0 && !pin(request->core)) {

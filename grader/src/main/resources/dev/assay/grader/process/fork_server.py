@@ -1,4 +1,5 @@
 """Forks a process for each run of a Python program, and makes it act as `python3 -B FILE` would.
+A server that was started with -I forks the syntax checks of builds instead: `python3 -I -m py_compile FILE`.
 
 The arguments name the installed modules to load. forkserver.c describes the messages on descriptor 3.
 The server reads no program, no argument and no stream of a run: only its children do.
@@ -7,7 +8,7 @@ import sys
 
 MAIN_ATTRIBUTES = dict(vars(sys.modules["__main__"]), __doc__=None)
 del MAIN_ATTRIBUTES["sys"]
-if sys.version_info < (3, 9) or sys.path.pop(0) != "" or sys.flags.inspect:
+if sys.version_info < (3, 9) or sys.flags.inspect or (not sys.flags.isolated and sys.path.pop(0) != ""):
     sys.exit(1)
 LOADED_AT_START = set(sys.modules)
 for wanted in sys.argv[1:]:
@@ -162,9 +163,15 @@ def load_program(command: list[str]) -> object:
     return code
 
 
+def load_syntax_check(command: list[str]) -> object:
+    sys.argv = command[3:]
+    sys.modules["__main__"] = type(sys)("__main__")
+    return compile("import py_compile; raise SystemExit(py_compile.main())", "<build>", "exec")
+
+
 def start_child() -> object:
     try:
-        code = load_program(enter_run())
+        code = (load_syntax_check if sys.flags.isolated else load_program)(enter_run())
     except BaseException:
         try:
             supervisor.send(b"declined")

@@ -29,7 +29,8 @@ record ForkServer(int slot, long startCpuNanos, long startWallNanos, long startB
     /** Replaces the slot's server by one for launches like this. Null if it cannot start, or prints anything of its own. */
     static @Nullable ForkServer start(SupervisorRunner runner, int slot, Launch like, List<String> modules)
             throws IOException {
-        List<String> command = new ArrayList<>(List.of(like.command().get(0), "-B", "-c", source()));
+        List<String> command =
+                new ArrayList<>(List.of(like.command().get(0), like.command().get(1), "-c", source()));
         command.addAll(modules);
         Outcome outcome = runner.startServer(
                 slot, Launch.of(command, like.environment(), like.limits()).confinedTo(like.sandboxPaths()));

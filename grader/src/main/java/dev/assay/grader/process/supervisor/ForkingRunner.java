@@ -23,6 +23,9 @@ public final class ForkingRunner implements Runner {
     private static final int MOST_REMEMBERED = 10_000;
     private static final byte[] ELF = {0x7f, 'E', 'L', 'F'};
 
+    private static final List<String> SYNTAX_CHECK = List.of("-I", "-m", "py_compile");
+    private static final List<String> SYNTAX_CHECK_MODULES = List.of("py_compile", "argparse", "locale", "shutil");
+
     private final SupervisorRunner runner;
     private final Map<String, Script> scripts = new HashMap<>();
     private final Map<List<Object>, Kind> kinds = new HashMap<>();
@@ -37,6 +40,10 @@ public final class ForkingRunner implements Runner {
 
         /** Whether its last run left doubt. The next is then likely to, so it starts cold instead of running twice. */
         boolean leftDoubt;
+
+        Script(@Nullable List<String> modules) {
+            this.modules = modules;
+        }
     }
 
     /** The runs that one server can fork. */
@@ -82,12 +89,13 @@ public final class ForkingRunner implements Runner {
         return cold;
     }
 
-    /** Whether the command has the form that the language table gives to Python 3 and PyPy 3. */
+    /** Whether the command has a form that the language table gives to the runs and builds of Python 3 and PyPy 3. */
     private static boolean isPython(Launch launch) {
         List<String> command = launch.command();
-        if (command.size() < 3
-                || !command.get(1).equals("-B")
-                || !command.get(2).startsWith("/")) {
+        boolean runsFile = command.size() >= 3
+                && command.get(1).equals("-B")
+                && command.get(2).startsWith("/");
+        if (!runsFile && !isSyntaxCheck(command)) {
             return false;
         }
         String tool = command.get(0).substring(command.get(0).lastIndexOf('/') + 1);
@@ -96,15 +104,21 @@ public final class ForkingRunner implements Runner {
                 && !launch.measuresQueueing();
     }
 
+    private static boolean isSyntaxCheck(List<String> command) {
+        return command.size() == 5 && command.subList(1, 4).equals(SYNTAX_CHECK);
+    }
+
     private Script scriptOf(Launch launch) {
+        if (isSyntaxCheck(launch.command())) {
+            return new Script(SYNTAX_CHECK_MODULES);
+        }
         String main = launch.command().get(2);
         Script script = scripts.get(main);
         if (script == null) {
             if (scripts.size() == MOST_REMEMBERED) {
                 scripts.clear();
             }
-            script = new Script();
-            script.modules = PythonImports.of(main).orElse(null);
+            script = new Script(PythonImports.of(main).orElse(null));
             scripts.put(main, script);
         }
         return script;

@@ -50,13 +50,13 @@ class ForkingContractTest {
     void open() throws IOException {
         Fixtures.assume(Fixtures.hasSupervisor(), "the supervisor");
         Fixtures.assume(Files.exists(Path.of(python)), python);
-        work = WorkDirectory.create(System.getenv());
-        input = Files.writeString(work.newPath("input"), "3 4\r\né\n");
         use(EnumSet.allOf(SandboxLayer.class));
     }
 
     private void use(Set<SandboxLayer> layers) throws IOException {
-        closeRunners();
+        close();
+        work = WorkDirectory.create(System.getenv());
+        input = Files.writeString(work.newPath("input"), "3 4\r\né\n");
         // Each unpacks the supervisor, so both are made before either runs it.
         forking = new Runners(work, layers, false, false);
         cold = new Runners(work, layers, false, true);
@@ -67,17 +67,11 @@ class ForkingContractTest {
         }
     }
 
-    private void closeRunners() {
-        if (forking != null) {
-            forking.close();
-            cold.close();
-        }
-    }
-
     @AfterEach
     void close() {
-        closeRunners();
         if (work != null) {
+            forking.close();
+            cold.close();
             work.close();
         }
     }
@@ -117,7 +111,8 @@ class ForkingContractTest {
 
     /** Returns the forking runner's outcome, after checking that it agrees with a cold start. */
     private Outcome both(Launch launch, boolean forked) throws IOException {
-        String source = Files.readString(Path.of(launch.command().get(2)));
+        String file = launch.command().get(launch.command().get(1).equals("-I") ? 4 : 2);
+        String source = Files.readString(Path.of(file));
         Outcome expected = coldWorker.run(launch);
         Outcome actual = forkingWorker.run(launch);
         assertThat(wasForked(expected)).isFalse();
@@ -275,6 +270,39 @@ class ForkingContractTest {
                 print('ok')""", ROOMY);
         assertThat(text(both(endsServer, false))).isEqualTo("ok\n");
         startServer();
+    }
+
+    @Test
+    void aBuildsSyntaxCheckIsForked() throws IOException {
+        forkingWorker.run(syntaxCheck(""));
+        forkingWorker.run(syntaxCheck(""));
+        assertThat(both(syntaxCheck("print(1)"), true).exitCode()).isZero();
+        assertThat(both(syntaxCheck("print(1"), true).stderr().text()).contains("SyntaxError");
+    }
+
+    private Launch syntaxCheck(String source) throws IOException {
+        String main = program(source, ROOMY).command().get(2);
+        return Launch.of(List.of(python, "-I", "-m", "py_compile", main), ENVIRONMENT, ROOMY);
+    }
+
+    @Test
+    void aRunMayHaveALargerCapOnFilesThanTheOneThatStartedItsServer() throws IOException {
+        startServer();
+        Launch launch = program("open('a', 'w').truncate(300 << 20)", new Limits(0, 0, MEMORY, 200 * Units.MIB));
+        assertThat(both(launch, true).exitedWith(0)).isTrue();
+    }
+
+    @Test
+    void numpyGetsANewSeedInEachRun() throws IOException {
+        imports = "import numpy.random\n";
+        Limits limits = new Limits(20 * SECOND, 40 * SECOND, 512 * Units.MIB, Units.MIB);
+        Launch launch = program("a = numpy.ones((300, 300)); print((a @ a).sum(), numpy.random.random())", limits);
+        Fixtures.assume(forkingWorker.run(launch).exitedWith(0), "numpy for " + python);
+        forkingWorker.run(launch);
+        String first = text(forkingWorker.run(launch));
+        Outcome second = forkingWorker.run(launch);
+        assertThat(wasForked(second)).isTrue();
+        assertThat(text(second)).startsWith("27000000.0 0.").isNotEqualTo(first);
     }
 
     @Test
