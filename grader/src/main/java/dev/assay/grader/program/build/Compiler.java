@@ -45,13 +45,18 @@ public final class Compiler {
     static final String DOES_NOT_COMPILE = "it does not compile";
 
     private static final long MEMORY_LIMIT = 2 * Units.GIB;
+    /** Under a shorter limit, the time that a quick build saves could decide whether a program builds. */
+    private static final Duration TIGHT_TIME_LIMIT = Duration.ofSeconds(10);
+
     private static final int SHOWN_LINES = 20;
 
     private final BuildCache cache;
     private final WorkDirectory work;
     private final Limits limits;
+    private final Limits quickLimits;
     private final boolean coldStart;
     private final PrecompiledHeaders headers;
+    private final JavacBatches batches;
 
     /** A build that failed through its source's fault. */
     static final class Failure extends Exception {
@@ -141,8 +146,10 @@ public final class Compiler {
         this.cache = cache;
         this.work = work;
         this.limits = Limits.of(timeLimit, MEMORY_LIMIT, 16 * Units.MIB);
-        this.coldStart = coldStart;
+        this.quickLimits = Limits.of(timeLimit.dividedBy(2), MEMORY_LIMIT / 2, limits.outputBytes());
+        this.coldStart = coldStart || (!timeLimit.isZero() && timeLimit.compareTo(TIGHT_TIME_LIMIT) < 0);
         this.headers = new PrecompiledHeaders(cache, limits);
+        this.batches = new JavacBatches(quickLimits, (job, made, key, worker) -> store(job, made, entryName(key, worker)));
     }
 
     /** Whether {@link #compile} would have to run a command. */
@@ -162,6 +169,9 @@ public final class Compiler {
         }
         String key = job.key();
         Optional<Path> cached = cache.find(entryName(key, worker));
+        if (cached.isEmpty() && !coldStart && job.toolchain().language().startsFromClass() && batches.build(job, key, backlog, worker)) {
+            cached = cache.find(entryName(key, worker));
+        }
         if (cached.isPresent()) {
             return new Built(cached.get(), () -> key);
         }
@@ -191,8 +201,7 @@ public final class Compiler {
         if (header == null) {
             return null;
         }
-        Limits half = Limits.of(Duration.ofNanos(limits.cpuNanos() / 2), MEMORY_LIMIT / 2, limits.outputBytes());
-        if (!worker.run(header.addTo(launch).under(half)).exitedWith(0)) {
+        if (!worker.run(header.addTo(launch).under(quickLimits)).exitedWith(0)) {
             return null;
         }
         return worker.scratchOf(launch);
