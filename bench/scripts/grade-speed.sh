@@ -1,7 +1,7 @@
 #!/bin/bash
 # Measures what grading costs, with the sandbox on and the JVM's start included. Run it on an idle machine.
 #
-# usage: bench/scripts/grade-speed.sh [start] [loop] [jobs] [growth] [class] [merge]     (default: all)
+# usage: bench/scripts/grade-speed.sh [start] [loop] [jobs] [growth] [class] [merge] [cpp] [javac] [java] [validate]     (default: all)
 # The two sides of each ratio take turns, and each figure is the median of RUNS (default 3) runs.
 set -euo pipefail
 export LC_ALL=C
@@ -114,8 +114,93 @@ part_merge() {
     once "1,000,000 results merged from 100 shards" report shards --json merged.json
 }
 
+# usage: against TITLE REFERENCE_MICROSECONDS COMMAND   Runs the command once.
+against() {
+    awk -v title="$1" -v a="$2" -v b="$(microseconds "$3")" \
+        'BEGIN { if (b == "") exit 1; printf "%-58s %8.3f s / %8.3f s = %.2f\n", title, a / 1e6, b / 1e6, a / b }'
+}
+
+# Each side runs once, since compiling takes long.
+part_cpp() {
+    make_suite 1
+    mkdir cpp
+    for ((i = 1; i <= 20; i++)); do
+        cat >"cpp/student-$i.cpp" <<END
+#include <bits/stdc++.h>
+using namespace std;
+int student = $i;
+int main() {
+    vector<long> numbers;
+    for (long n; cin >> n;) numbers.push_back(2 * n);
+    sort(numbers.begin(), numbers.end());
+    cout << numbers.back() << endl;
+}
+END
+    done
+    local -x ASSAY_CACHE=$work/cpp-cache
+    local reference
+    # shellcheck disable=SC2016 # It is expanded when it is timed.
+    reference=$(microseconds 'for source in cpp/*; do g++ -O2 -std=gnu++20 -pipe -o built "$source"; done')
+    against "g++ on each of 20 sources / an empty cache" "$reference" "grade 1 --solutions cpp -j 1"
+    sed -i 's/student =/student = 20 +/' cpp/*
+    against "the same / only the header cached" "$reference" "grade 1 --solutions cpp -j 1"
+}
+
+# usage: make_java DIRECTORY NUMBER
+make_java() {
+    mkdir -p "$1"
+    cat >"$1/Main.java" <<END
+import java.util.Scanner;
+public class Main {
+    static int student = $2;
+    public static void main(String[] args) { System.out.println(2 * new Scanner(System.in).nextLong()); }
+}
+END
+}
+
+javac_loop() {
+    for folder in java/*; do
+        "${JAVA_HOME:+$JAVA_HOME/bin/}javac" -d classes "$folder/Main.java"
+        "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp classes Main <1/1.in
+    done
+}
+
+java_loop() {
+    for input in 100/*.in; do "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp classes Main <"$input"; done
+}
+
+part_javac() {
+    make_suite 1
+    for ((i = 1; i <= 20; i++)); do make_java "java/student-$i" $i; done
+    ASSAY_CACHE=$work/javac-cache against "javac and java on each of 20 sources / an empty cache" \
+        "$(microseconds javac_loop)" "grade 1 --solutions java -j 1"
+}
+
+part_java() {
+    make_suite 100
+    make_java one 0
+    "${JAVA_HOME:+$JAVA_HOME/bin/}javac" -d classes one/Main.java
+    local -x ASSAY_CACHE=$work/java-cache
+    local reference
+    reference=$(microseconds java_loop)
+    against "a bash loop over 100 Java cases / an empty cache" "$reference" "grade 100 -s one -j 1"
+    against "the same / the build and the class archive cached" "$reference" "grade 100 -s one -j 1"
+}
+
+# PROBLEM is problems/tiredterry of github.com/icpc/na-rocky-mountain-2019-public. OLD_ASSAY starts the release to compare with.
+part_validate() {
+    if [ -z "${PROBLEM:-}" ] || [ -z "${OLD_ASSAY:-}" ]; then
+        echo "validate: skipped; set PROBLEM and OLD_ASSAY to absolute paths"
+        return
+    fi
+    # The package lacks an input validator, so exit code 1 is its usual result.
+    local arguments="validate ${PROBLEM@Q} -j 1 || [ \$? = 1 ]"
+    ratio "validate with an empty cache: the old release / this one" 1 \
+        "ASSAY_CACHE=old-cache ${OLD_ASSAY@Q} $arguments" "ASSAY_CACHE=new-cache ${root@Q}/assay $arguments"
+}
+
 "$root/assay" --version >/dev/null # It may have to build.
-(($#)) || set -- start loop jobs growth class merge
+(($#)) || set -- start loop jobs growth class merge cpp javac java validate
 for part in "$@"; do
     "part_$part"
 done

@@ -126,6 +126,7 @@ public final class ValidateRun {
             }
         }
         batch.progress().begin("Building validators", sources.size());
+        batch.builder().expect(sources, batch.workers());
         batch.parallel(
                 sources.size(),
                 (index, worker) -> batch.progress()

@@ -43,9 +43,11 @@ public final class ClassArchive {
     private final BuildCache cache;
     private final WorkDirectory work;
     private @Nullable Path directory;
-    private boolean failed;
+    private boolean unavailable;
 
-    ClassArchive(BuildCache cache, WorkDirectory work) {
+    /** With {@code coldStart} there is never an archive. */
+    ClassArchive(BuildCache cache, WorkDirectory work, boolean coldStart) {
+        this.unavailable = coldStart;
         this.cache = cache;
         this.work = work;
     }
@@ -55,7 +57,8 @@ public final class ClassArchive {
         Limits limits = launch.limits();
         return launch.sandboxPaths() != null
                 && launch.command().get(0).equals(JAVA)
-                && launch.command().stream().noneMatch(word -> word.startsWith("-Xshare") || word.contains("SharedArchive"))
+                && launch.command().stream()
+                        .noneMatch(word -> word.startsWith("-Xshare") || word.contains("SharedArchive"))
                 && (limits.cpuNanos() == 0 || limits.cpuNanos() > 2 * TIME_MARGIN_NANOS)
                 && limits.memoryBytes() > 4 * MEMORY_MARGIN
                 && limits.memoryBytes() <= LARGEST_MEMORY;
@@ -76,12 +79,13 @@ public final class ClassArchive {
     }
 
     /** Finds the archive in the cache, or makes it if that pays for so many runs. */
-    synchronized void prepare(long runs, Worker worker) {
-        if (directory != null || failed) {
+    public synchronized void prepare(long runs, Worker worker) {
+        if (directory != null || unavailable) {
             return;
         }
         File modules = Toolchain.JAVA_HOME.resolve("lib/modules").toFile();
-        String key = "classes-" + new Digest()
+        String key = "classes-"
+                + new Digest()
                         .add(JAVA + " " + Runtime.version() + " " + modules.length() + " " + modules.lastModified())
                         .hex();
         directory = cache.find(key).orElse(null);
@@ -91,13 +95,13 @@ public final class ClassArchive {
                 directory = cache.store(key, entry -> Files.copy(made, entry.resolve(FILE)));
                 FileTrees.delete(FileTrees.parent(made));
             } catch (IOException e) {
-                failed = true;
+                unavailable = true;
             }
         }
     }
 
     /** The launch itself if there is no archive, or if it does not suit. */
-    synchronized Launch addTo(Launch launch) {
+    public synchronized Launch addTo(Launch launch) {
         SandboxPaths paths = launch.sandboxPaths();
         if (directory == null || paths == null || !suits(launch)) {
             return launch;

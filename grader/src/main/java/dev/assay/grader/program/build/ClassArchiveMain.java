@@ -60,8 +60,13 @@ public final class ClassArchiveMain {
         list.forEach(number -> counts.merge(number, 1L, Long::sum));
         out.println(List.of(new TreeMap<>(counts), new TreeSet<>(list), new LinkedHashSet<>(list), new BitSet()));
         out.println(List.of(new PriorityQueue<>(list), new ArrayDeque<>(list)));
-        out.println(Arrays.stream("1 2".split(" ", -1)).mapToInt(Integer::parseInt).sum());
-        out.println(list.stream().filter(number -> number > 1).sorted().map(String::valueOf).collect(Collectors.joining(" ")));
+        out.println(
+                Arrays.stream("1 2".split(" ", -1)).mapToInt(Integer::parseInt).sum());
+        out.println(list.stream()
+                .filter(number -> number > 1)
+                .sorted()
+                .map(String::valueOf)
+                .collect(Collectors.joining(" ")));
         out.flush();
     }
 }

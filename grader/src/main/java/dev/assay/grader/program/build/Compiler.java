@@ -57,6 +57,7 @@ public final class Compiler {
     private final boolean coldStart;
     private final PrecompiledHeaders headers;
     private final JavacBatches batches;
+    private final ClassArchive classArchive;
 
     /** A build that failed through its source's fault. */
     static final class Failure extends Exception {
@@ -149,7 +150,13 @@ public final class Compiler {
         this.quickLimits = Limits.of(timeLimit.dividedBy(2), MEMORY_LIMIT / 2, limits.outputBytes());
         this.coldStart = coldStart || (!timeLimit.isZero() && timeLimit.compareTo(TIGHT_TIME_LIMIT) < 0);
         this.headers = new PrecompiledHeaders(cache, limits);
-        this.batches = new JavacBatches(quickLimits, (job, made, key, worker) -> store(job, made, entryName(key, worker)));
+        this.classArchive = new ClassArchive(cache, work, coldStart);
+        this.batches =
+                new JavacBatches(quickLimits, (job, made, key, worker) -> store(job, made, entryName(key, worker)));
+    }
+
+    ClassArchive classArchive() {
+        return classArchive;
     }
 
     /** Whether {@link #compile} would have to run a command. */
@@ -169,7 +176,10 @@ public final class Compiler {
         }
         String key = job.key();
         Optional<Path> cached = cache.find(entryName(key, worker));
-        if (cached.isEmpty() && !coldStart && job.toolchain().language().startsFromClass() && batches.build(job, key, backlog, worker)) {
+        if (cached.isEmpty()
+                && !coldStart
+                && job.toolchain().language().startsFromClass()
+                && batches.build(job, key, backlog, worker)) {
             cached = cache.find(entryName(key, worker));
         }
         if (cached.isPresent()) {

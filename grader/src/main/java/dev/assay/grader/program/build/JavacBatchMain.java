@@ -32,8 +32,8 @@ public final class JavacBatchMain extends Thread {
     public static void main(String[] args) throws IOException, InterruptedException {
         for (int number = 0; number < Integer.parseInt(args[0]); number++) {
             Files.createFile(Path.of(number + ".started"));
-            JavacBatchMain build =
-                    new JavacBatchMain(Files.readAllLines(Path.of(number + ".args")).toArray(new String[0]));
+            JavacBatchMain build = new JavacBatchMain(
+                    Files.readAllLines(Path.of(number + ".args")).toArray(new String[0]));
             build.setDaemon(true);
             build.start();
             build.join(Long.parseLong(args[1]));

@@ -115,7 +115,8 @@ final class JavacBatches {
         words.addAll(command.jvmOptions());
         words.addAll(List.of("-cp", "main", JavacBatchMain.class.getName()));
         words.addAll(List.of("" + batch.size(), "" + limits.cpuNanos() / 1_000_000));
-        Limits all = Limits.of(Duration.ofNanos(limits.cpuNanos()).multipliedBy(4), limits.memoryBytes(), limits.outputBytes());
+        Limits all = Limits.of(
+                Duration.ofNanos(limits.cpuNanos()).multipliedBy(4), limits.memoryBytes(), limits.outputBytes());
         Launch launch = Launch.of(words, first.environment(), all)
                 .confinedTo(first.sandboxPaths())
                 .after(scratch -> {

@@ -62,7 +62,8 @@ record JavacCommand(List<String> jvmOptions, List<String> options) {
                 return Optional.empty();
             }
         }
-        return build.containsAll(List.of("-proc:none", "-d", "{sources}")) && build.get(0).equals("{tool}")
+        return build.containsAll(List.of("-proc:none", "-d", "{sources}"))
+                        && build.get(0).equals("{tool}")
                 ? Optional.of(new JavacCommand(jvmOptions, options))
                 : Optional.empty();
     }
