@@ -33,7 +33,7 @@ final class ComparabilityWarnings {
         }
         for (SavedRun run : sides) {
             run.results().findings().stream()
-                    .filter(finding -> finding.is(FindingCode.NO_SCORE))
+                    .filter(finding -> finding.is(FindingCode.NO_SCORE) || finding.is(FindingCode.NOT_STEADY))
                     .forEach(finding -> findings.add(new Finding(
                             finding.severity(), finding.code(), null, run.name(), finding.message(), finding.fix())));
         }
@@ -58,6 +58,9 @@ final class ComparabilityWarnings {
         facts.put("processors", Environment::processor);
         facts.put("numbers of cores", Environment::cores);
         facts.put("JDKs", Environment::java);
+        facts.put(
+                "JVM compiler settings",
+                environment -> environment.method().containsKey("compilation") ? "-Xbatch" : "the default");
         for (String language : now.results().environment().toolchains().keySet()) {
             facts.put(
                     language + " toolchains",

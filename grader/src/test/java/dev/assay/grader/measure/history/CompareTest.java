@@ -198,6 +198,9 @@ class CompareTest {
                 .contains("warning", "processors", "Xeon", "EPYC");
         assertThat(compare(graded("Xeon", "AC", 1), graded("Xeon", "AC", 1)).err())
                 .doesNotContain("warning");
+        String plain = graded("Xeon", "AC", 1);
+        String inLockstep = plain.replace("\"processor\"", "\"method\": {\"compilation\": \"-Xbatch\"}, \"processor\"");
+        assertThat(compare(plain, inLockstep).err()).contains("warning", "-Xbatch");
     }
 
     private static String graded(String processor, String verdict, double seconds) {
