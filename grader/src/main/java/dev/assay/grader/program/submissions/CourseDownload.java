@@ -78,10 +78,25 @@ final class CourseDownload {
             }
         }
         return switch (system) {
-            case CANVAS -> distinct && own.size() >= others.size();
+            case CANVAS -> distinct && own.size() >= others.size() && hasUserIds();
             case GRADESCOPE -> Files.isRegularFile(directory.resolve(Rosters.GRADESCOPE_FILE));
             default -> true;
         };
+    }
+
+    /** In {@code cs101_2025_1001_ann.py} and {@code ann_001_1001_hw.py}, a year or a section stands where the id would. */
+    private boolean hasUserIds() {
+        Set<String> ids = new HashSet<>();
+        for (List<Entry> group : byOwner.values()) {
+            String id = requireNonNull(group.get(0).parsed().student().id());
+            boolean isYear = byOwner.size() == 1 && group.size() > 1 && id.matches("20\\d\\d");
+            if (!ids.add(id)
+                    || isYear
+                    || (id.matches("0\\d+") && group.get(0).parsed().student().name() != null)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The entries that the system did not name, such as a submission that the teacher added. */
@@ -101,9 +116,21 @@ final class CourseDownload {
             List<Student> students = system == CourseSystem.GRADESCOPE
                     ? roster.getOrDefault(group.getKey(), List.of())
                     : List.of(student(group.getKey(), assignment, latest));
-            Upload upload = upload(group.getKey(), latest, languages, originals);
+            List<Upload> own = new ArrayList<>();
+            for (List<Entry> part : parts(latest, languages)) {
+                own.add(upload(group.getKey(), part, languages, originals));
+            }
+            if (own.size() > 1) {
+                findings.add(Finding.warning(
+                        FindingCode.AMBIGUOUS_HAND_IN,
+                        null,
+                        null,
+                        group.getKey() + ": each of these has a row, though they seem to be one student's: "
+                                + Text.some(own.stream().map(Upload::name).toList(), 5),
+                        "if they belong together, move them into one of the folders"));
+            }
             if (students.isEmpty()) {
-                uploads.add(upload);
+                uploads.addAll(own);
                 findings.add(Finding.warning(
                         FindingCode.AMBIGUOUS_HAND_IN,
                         null,
@@ -111,8 +138,9 @@ final class CourseDownload {
                         Rosters.GRADESCOPE_FILE + " names no student for " + group.getKey(),
                         "export the submissions again"));
             }
-            students.forEach(
-                    student -> uploads.add(new Upload(upload.name(), upload.path(), upload.original(), student)));
+            for (Student student : students) {
+                own.forEach(one -> uploads.add(new Upload(one.name(), one.path(), one.original(), student)));
+            }
         }
         findings.add(Finding.note(
                 FindingCode.NOT_A_HAND_IN,
@@ -168,6 +196,34 @@ final class CourseDownload {
         return requireNonNullElse(entry.parsed().attempt(), name.substring(0, name.length() - file));
     }
 
+    /** One student's entries, split so that no folder hides another, or a program beside it. A folder stands for its archive. */
+    private static List<List<Entry>> parts(List<Entry> entries, Languages languages) {
+        List<List<Entry>> parts = new ArrayList<>();
+        List<Entry> files = new ArrayList<>();
+        for (Entry entry : entries) {
+            String stem = SubmissionArchives.withoutExtension(FileNames.name(entry.path()));
+            if (entry.parsed().file() != null && Files.isDirectory(entry.path())) {
+                parts.add(List.of(entry));
+            } else if (!Files.isDirectory(entry.path().resolveSibling(FileNames.path(stem)))) {
+                files.add(entry);
+            }
+        }
+        if (parts.isEmpty()) {
+            return List.of(entries);
+        }
+        if (files.stream().anyMatch(entry -> isProgram(entry, languages))) {
+            parts.add(files);
+        }
+        return parts;
+    }
+
+    private static boolean isProgram(Entry entry, Languages languages) {
+        String file = entry.parsed().file();
+        return file != null
+                && (SubmissionArchives.isArchive(entry.path())
+                        || languages.ofFile(file).isPresent());
+    }
+
     /** A submission with one folder, source or archive is named after that entry, as it is in a plain directory. */
     private static Upload upload(String owner, List<Entry> entries, Languages languages, OriginalNames originals)
             throws IOException {
@@ -179,12 +235,8 @@ final class CourseDownload {
             Path path = (folders.isEmpty() ? entries : folders).get(0).path();
             return new Upload(FileNames.name(path), path, path, null);
         }
-        List<Entry> programs = files.stream()
-                .filter(entry -> SubmissionArchives.isArchive(entry.path())
-                        || languages
-                                .ofFile(requireNonNull(entry.parsed().file()))
-                                .isPresent())
-                .toList();
+        List<Entry> programs =
+                files.stream().filter(entry -> isProgram(entry, languages)).toList();
         String name = programs.size() == 1
                 ? SubmissionArchives.withoutExtension(
                         FileNames.name(programs.get(0).path()))
