@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param verdict JE if any case was; else that of the first case that failed, or what the suite's groups make of them;
  *     SKIPPED if it could not be run in full
- * @param score in a suite without points, the percentage of cases passed; null if nothing was judged
+ * @param score in a suite without points, the percentage of cases passed; null if nothing was judged, or after JE
  * @param maxScore 0 if the score has no upper bound
  * @param language null for a command
  * @param timeLimitSeconds with its language's factor

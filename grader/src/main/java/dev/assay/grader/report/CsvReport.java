@@ -137,7 +137,9 @@ final class CsvReport {
             List<SolutionView> solutions = List.copyOf(entry.getValue().values());
             csv.cells(
                     entry.getKey(),
-                    solutions.stream().anyMatch(one -> MissingMarks.includes(one.summary()))
+                    solutions.stream()
+                                    .anyMatch(one -> MissingMarks.includes(
+                                            one.summary(), one.results().size()))
                             ? null
                             : rounded(solutions.stream()
                                     .map(SolutionView::score)
@@ -150,7 +152,10 @@ final class CsvReport {
             for (SuiteView suite : suites) {
                 SolutionView solution = entry.getValue().get(suite.name());
                 csv.cells(
-                        solution == null || MissingMarks.includes(solution.summary())
+                        solution == null
+                                        || MissingMarks.includes(
+                                                solution.summary(),
+                                                solution.results().size())
                                 ? null
                                 : rounded(solution.score()),
                         solution == null ? null : solution.verdict());

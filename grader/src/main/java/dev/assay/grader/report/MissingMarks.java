@@ -1,5 +1,6 @@
 package dev.assay.grader.report;
 
+import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -8,23 +9,33 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Text;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The marks that a gradebook leaves empty, because the machine or the suite failed and not the solution. */
 public final class MissingMarks {
     private MissingMarks() {}
 
-    /** True after a judge error, and where the solution's language is not installed. */
-    static boolean includes(SolutionResult row) {
+    /**
+     * True after a judge error, and where the solution's language is not installed. The same holds if only
+     * some of its cases have a result, as after Ctrl-C.
+     */
+    public static boolean includes(SolutionResult row, int caseResults) {
         return row.verdict() == Verdict.JE
+                || (caseResults > 0 && caseResults < row.cases())
                 || (row.verdict() == Verdict.SKIPPED && row.language() != null && row.score() == null);
     }
 
     /** A warning that names the solutions without a mark, if there are any. */
     public static List<Finding> warnings(Results results) {
         Set<String> names = new LinkedHashSet<>();
+        Map<String, Map<String, List<CaseResult>>> cases = results.bySolution();
         for (SolutionResult row : results.solutions()) {
-            if (includes(row)) {
+            if (includes(
+                    row,
+                    cases.getOrDefault(row.suite(), Map.of())
+                            .getOrDefault(row.solution(), List.of())
+                            .size())) {
                 names.add(row.solution());
             }
         }

@@ -54,7 +54,6 @@ public final class SolutionScorer {
             String excess = excess(planned, tally);
             if (excess != null) {
                 verdict = Verdict.JE;
-                score = null;
                 message = "it scores " + excess;
             }
         }
@@ -62,7 +61,7 @@ public final class SolutionScorer {
                 planned.suite(),
                 planned.solution(),
                 verdict,
-                score,
+                lacksScore(planned, verdict) ? null : score,
                 maxScore,
                 passed,
                 cases,
@@ -76,6 +75,11 @@ public final class SolutionScorer {
                 planned.entryPoint(),
                 planned.student());
         return withExpectationChecked(suite, row, results);
+    }
+
+    /** A judge error must not look like a low mark. A reference solution keeps its score, for the findings about it. */
+    private static boolean lacksScore(SolutionResult planned, Verdict verdict) {
+        return verdict == Verdict.JE && planned.expectation() == null;
     }
 
     private static SolutionResult withExpectationChecked(

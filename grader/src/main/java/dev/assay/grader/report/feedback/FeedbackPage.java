@@ -6,6 +6,7 @@ import dev.assay.grader.model.Difference;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.MissingMarks;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Shell;
@@ -27,7 +28,11 @@ final class FeedbackPage {
     private final XmlWriter html;
 
     /** The student's work on one suite. */
-    record Part(String suite, SolutionResult summary, List<CaseFeedback> cases) {}
+    record Part(String suite, SolutionResult summary, List<CaseFeedback> cases) {
+        boolean lacksMark() {
+            return MissingMarks.includes(summary, cases.size());
+        }
+    }
 
     FeedbackPage(Writer out) throws IOException {
         this.out = out;
@@ -68,7 +73,8 @@ final class FeedbackPage {
             score = own == null ? score : Double.valueOf(requireNonNullElse(score, 0.0) + own);
             most += part.summary().maxScore();
         }
-        html.leaf("p", score == null ? "No score" : "Score: " + Numbers.score(score, most), "class", "total")
+        String total = score == null ? "No score" : "Score: " + Numbers.score(score, most);
+        html.leaf("p", parts.stream().anyMatch(Part::lacksMark) ? "No score yet" : total, "class", "total")
                 .line();
     }
 
@@ -77,7 +83,7 @@ final class FeedbackPage {
         html.open("h2")
                 .leaf("span", part.suite())
                 .text(" ")
-                .leaf("span", Numbers.score(summary.score(), summary.maxScore()))
+                .leaf("span", Numbers.score(part.lacksMark() ? null : summary.score(), summary.maxScore()))
                 .close()
                 .line();
         String message = PrivatePaths.removeFrom(requireNonNullElse(summary.message(), ""));
@@ -92,7 +98,7 @@ final class FeedbackPage {
             return;
         }
         if (summary.verdict() == Verdict.JE) {
-            note("The grading system failed on some cases. That is not your fault, and this score is not final.");
+            note("The grading system failed on some cases. That is not your fault, and there is no score yet.");
         }
         String entryPoint = summary.entryPoint();
         html.leaf(
