@@ -139,6 +139,48 @@ class CourseDownloadsTest {
     }
 
     @Test
+    void noEntryIsLostToANameThatOnlyLooksLikeCanvas() {
+        assay.write("year/lab_2025_1001_ann/hw.sh", RIGHT);
+        assay.write("year/lab_2025_1002_bob/hw.sh", WRONG);
+        assay.write("section/cs_001_1001_cy.sh", RIGHT);
+        assay.write("section/cs_001_1002_di.sh", WRONG);
+        assay.write("unpacked/eve_101_5001_hw/hw.sh", WRONG);
+        assay.write("unpacked/eve_101_5001_hw.zip", "");
+        assay.write("unpacked/eve_101_5002_hw.sh", RIGHT);
+        Assay.Run run = assay.saving(
+                "grade", suite, "--solutions", "year", "--solutions", "section", "--solutions", "unpacked");
+        assertThat(run.results().solutions())
+                .extracting(row -> row.solution() + " " + row.verdict() + " " + (row.student() != null))
+                .containsExactlyInAnyOrder(
+                        "lab_2025_1001_ann AC false",
+                        "lab_2025_1002_bob WA false",
+                        "cs_001_1001_cy.sh AC false",
+                        "cs_001_1002_di.sh WA false",
+                        "eve_101_5001_hw WA true",
+                        "eve_101_5002_hw.sh AC true");
+        assertThat(run.err()).contains("eve_101: each of these has a row");
+    }
+
+    @Test
+    void aRegradeKeepsHiddenCasesHiddenAndScalesApart() throws IOException {
+        assay.write("class/ann.sh", "echo OUTPUT");
+        assay.write("class/ben.sh", WRONG);
+        assay.write("appeal/ben.sh", RIGHT);
+        assay.run("grade", suite, "--solutions", "class", "--json", "class.json");
+        Files.writeString(suite.resolve("assay.yaml"), "per-case: [{match: '**', hidden: true}]");
+        assay.run("grade", suite, "--solutions", "appeal", "--json", "appeal.json");
+        assay.run("report", "class.json", "appeal.json", "--feedback", "pages");
+        assertThat(Files.readString(assay.path("pages/ann.sh.html")))
+                .contains("Hidden case 1")
+                .doesNotContain("OUTPUT");
+
+        Files.writeString(suite.resolve("assay.yaml"), "per-case: [{match: '**', points: 5}]");
+        assay.run("grade", suite, "--solutions", "appeal", "--json", "points.json");
+        assertThat(assay.run("report", "class.json", "points.json").err())
+                .contains("only the latest is shown", "ann.sh");
+    }
+
+    @Test
     void withSeveralSuitesANameMayHoldMoreThanTheSuites() {
         assay.suite("problems/sum", "1\n", "2\n");
         assay.suite("problems/sum2", "1\n", "3\n");

@@ -8,6 +8,7 @@ import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,11 +20,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Joins a class's results with later runs that graded some of its submissions again. */
 public final class Regrades {
     private final Map<Key, Row> rows = new LinkedHashMap<>();
-    private final Map<String, String> namesByStudent = new HashMap<>();
+    private final RowNames rowNames = new RowNames();
     private final Set<Finding> findings = new LinkedHashSet<>();
     private final Set<String> regraded = new LinkedHashSet<>();
 
@@ -31,23 +33,26 @@ public final class Regrades {
 
     private record Row(SolutionResult summary, List<CaseResult> results) {}
 
+    private record Worth(String caseName, @Nullable Double points) {}
+
     private Regrades() {}
 
     /**
-     * Whether the latest of these runs of {@code grade} lacks rows that the others can supply. Runs of different commits
-     * or of different cases are a history instead.
+     * Whether the latest of these runs of {@code grade} lacks rows that the others can supply. Runs of different commits,
+     * cases or points are a history instead.
      */
     public static boolean canJoin(List<Results> oldestFirst) {
         Results latest = oldestFirst.get(oldestFirst.size() - 1);
-        Map<String, List<String>> cases = new HashMap<>();
+        Map<String, List<Worth>> cases = new HashMap<>();
         for (Results run : oldestFirst) {
             if (!Objects.equals(run.environment().commit(), latest.environment().commit())
                     || run.suites().isEmpty()) {
                 return false;
             }
             for (SuiteInfo suite : run.suites()) {
-                List<String> names =
-                        suite.cases().stream().map(SuiteInfo.CaseInfo::name).toList();
+                List<Worth> names = suite.cases().stream()
+                        .map(test -> new Worth(test.name(), test.points()))
+                        .toList();
                 if (!cases.computeIfAbsent(suite.name(), name -> names).equals(names)) {
                     return false;
                 }
@@ -83,9 +88,9 @@ public final class Regrades {
                         FindingCode.MISSING_SOLUTION,
                         null,
                         null,
-                        "the runs differ in their cases or their commit, so only the latest is shown; it lacks "
+                        "the runs differ in their cases, points or commit, so only the latest is shown; it lacks "
                                 + Text.some(leftOut, 8),
-                        "to join a regrade to a class, grade it on the same cases")));
+                        "to join a regrade to a class, grade it on the same cases, with the same points")));
     }
 
     /** Each solution's latest result, under the name that it had first. {@link #canJoin} must hold. */
@@ -93,7 +98,7 @@ public final class Regrades {
         Regrades joined = new Regrades();
         Map<String, SuiteInfo> suites = new LinkedHashMap<>();
         for (Results run : oldestFirst) {
-            run.suites().forEach(suite -> suites.putIfAbsent(suite.name(), suite));
+            run.suites().forEach(suite -> suites.merge(suite.name(), suite, Regrades::hidingBoth));
             joined.add(run);
         }
         if (!joined.regraded.isEmpty()) {
@@ -116,18 +121,30 @@ public final class Regrades {
                 List.copyOf(joined.findings));
     }
 
+    /** A case that any run hides stays hidden. */
+    private static SuiteInfo hidingBoth(SuiteInfo first, SuiteInfo later) {
+        List<SuiteInfo.CaseInfo> cases = new ArrayList<>(first.cases());
+        for (int i = 0; i < cases.size(); i++) {
+            if (later.cases().get(i).isHidden()) {
+                cases.set(i, cases.get(i).asHidden());
+            }
+        }
+        return first.withCases(cases);
+    }
+
     private void add(Results run) {
         Map<String, Map<String, List<CaseResult>>> results = run.bySolution();
         List<Finding> own = new ArrayList<>(run.findings());
-        Map<String, String> earlierNames = Map.copyOf(namesByStudent);
+        Map<String, String> names = rowNames.namesFor(run.solutions());
         for (SolutionResult row : run.solutions()) {
-            String identity = identity(row);
-            String name = earlierNames.getOrDefault(identity, row.solution());
-            namesByStudent.putIfAbsent(identity, name);
+            String name = names.getOrDefault(row.solution(), row.solution());
             Key key = new Key(row.suite(), name);
             Row earlier = rows.get(key);
             // A student who sends one problem again has not withdrawn the others.
-            if (earlier != null && row.score() == null && earlier.summary().score() != null) {
+            if (earlier != null
+                    && row.score() == null
+                    && row.verdict() != Verdict.JE
+                    && earlier.summary().score() != null) {
                 own.removeIf(finding -> finding.is(FindingCode.ABSENT_HAND_IN) && isAbout(finding, row));
                 continue;
             }
@@ -149,12 +166,6 @@ public final class Regrades {
                                     .toList()));
         }
         findings.addAll(own);
-    }
-
-    /** A second download names the same student's files differently. */
-    private static String identity(SolutionResult row) {
-        Student student = row.student();
-        return student == null || student.id() == null ? row.solution() : "\0" + student.id() + "\0" + student.name();
     }
 
     private static boolean isAbout(Finding finding, SolutionResult row) {
