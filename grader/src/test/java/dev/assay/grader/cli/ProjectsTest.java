@@ -216,4 +216,20 @@ class ProjectsTest {
                 "print(42)");
         grade("right AC project/src/try.py", "wrong WA try.py");
     }
+
+    @Test
+    void aDriverDecidesTheLanguageButNotBetweenCopies() {
+        assay.write("sum/assay.yaml", "include: teacher/\nmain: try.sh");
+        assay.write("sum/teacher/try.sh", "read n; . \"${0%/*}/calc.sh\"");
+        assay.write("sum/teacher/input1.txt", "not a case");
+        write("copies", "v1/calc.sh", "echo 0", "v2/calc.sh", "echo $((n + 1))");
+        write("mixed", "calc.sh", "echo $((n + 1))", "plot.py", "print(input())");
+        Assay.Run run = assay.saving("grade", "sum", "--solutions", "class");
+        assertThat(run.results().solutions())
+                .extracting(row -> row.verdict() + " " + row.entryPoint())
+                .containsExactly("AC v2/try.sh", "AC try.sh");
+        assertThat(run.results().findings())
+                .extracting(finding -> finding.message())
+                .containsExactly("copies: it was started from v2/try.sh, but could also start from v1/calc.sh");
+    }
 }

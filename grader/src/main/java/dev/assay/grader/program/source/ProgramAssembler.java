@@ -7,6 +7,7 @@ import dev.assay.grader.program.language.Language;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -69,7 +70,9 @@ public final class ProgramAssembler {
             start = driver != null ? driver : overlay.start();
             if (driver != null) {
                 shown = driver;
-                rivals.clear();
+                // The driver settles the start, but not which of two copies of the solution it uses.
+                String ownName = Places.fileName(overlay.start());
+                rivals.removeIf(rival -> !Places.fileName(rival).equals(ownName));
                 hasChoice = false;
             }
             required = overlay.required(graph, start);
@@ -155,6 +158,8 @@ public final class ProgramAssembler {
             rivals.clear();
         } else if (isSuitesOwn()) {
             among = packagedCandidates();
+        } else {
+            among = inDriversLanguage();
         }
         if (among.size() == 1 || graph.sources().size() == 1) {
             return (among.isEmpty() ? graph.sources() : among).iterator().next();
@@ -165,6 +170,23 @@ public final class ProgramAssembler {
                 recipe.assignment().name());
         rivals.addAll(0, choice.rivals());
         return choice.start();
+    }
+
+    /** The sources in the language of the included file that {@code main} names. Empty if there is no such file. */
+    private List<String> inDriversLanguage() throws IOException {
+        Path include = recipe.assignment().include();
+        if (include == null || recipe.assignment().main() == null) {
+            return List.of();
+        }
+        SourceFiles included = files.emptyCopy();
+        included.add(include);
+        Set<String> ids = new HashSet<>();
+        named(included.places())
+                .forEach(place -> languages.ofFile(Places.fileName(place)).ifPresent(one -> ids.add(one.id())));
+        return graph.sources().stream()
+                .filter(place -> !Places.isGenerated(place)
+                        && ids.contains(graph.language(place).id()))
+                .toList();
     }
 
     /** Package formats go by the language with most files, and by the name main. Scripts and jars count only when alone. */

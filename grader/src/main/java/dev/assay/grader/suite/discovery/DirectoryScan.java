@@ -130,6 +130,11 @@ final class DirectoryScan {
         return entries;
     }
 
+    /** Leaves out a file or folder that holds no cases. */
+    void skip(Path path) {
+        walked.skipped.add(identity(path));
+    }
+
     /** Reads everything below the top, whose own entries are given. */
     void scan(Map<String, Path> entries) {
         isPackage = PackageFormats.isRoot(top.path, entries.keySet());

@@ -112,6 +112,7 @@ final class SuiteScanner {
                 add(location, packaged.get(), file, Set.of());
             } else {
                 DirectoryScan tree = new DirectoryScan(location, walked);
+                settings.get(Setting.INCLUDE).ifPresent(tree::skip);
                 tree.scan(entries);
                 plain(location, prefix, tree, file, settings);
             }
