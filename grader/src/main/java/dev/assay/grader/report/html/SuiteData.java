@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * Lists are in the order of {@code cases}, with -1 for what was not measured.
  *
  * @param caseFlags the flag that selects a case, by its index; only where that is not {@code --cases} and the plain name
+ * @param timeFactors a case's own time limit as a multiple of the suite's, by its index; only where it has one
+ * @param memoryLimits a case's own memory limit, in the same way
  * @param inputs the start of each input, by its case's index
  */
 record SuiteData(
@@ -36,6 +38,8 @@ record SuiteData(
         long memoryLimit,
         List<String> cases,
         Map<String, String> caseFlags,
+        Map<String, Double> timeFactors,
+        Map<String, Long> memoryLimits,
         List<Long> inputBytes,
         Map<String, String> inputs,
         List<SolutionData> solutions,
@@ -97,10 +101,18 @@ record SuiteData(
         Map<String, SuiteInfo.CaseInfo> infos = suite.caseInfos();
         List<Long> inputBytes = new ArrayList<>();
         Map<String, String> inputs = new TreeMap<>();
+        Map<String, Double> timeFactors = new TreeMap<>();
+        Map<String, Long> memoryLimits = new TreeMap<>();
         for (String name : suite.cases()) {
             int column = inputBytes.size();
             SuiteInfo.CaseInfo info = infos.get(name);
             inputBytes.add(info == null ? -1L : requireNonNullElse(info.inputBytes(), -1L));
+            if (info != null && info.timeFactor() != null) {
+                timeFactors.put(Integer.toString(column), info.timeFactor());
+            }
+            if (info != null && info.memoryLimitBytes() != null) {
+                memoryLimits.put(Integer.toString(column), info.memoryLimitBytes());
+            }
             if (info != null && info.inputStart() != null) {
                 int rank = failed.get(column) ? RANK_STEP_OF_DETAIL : RANK_OF_PLAIN_INPUT;
                 claim(sizeBudget, rank, inputs, Integer.toString(column), info.inputStart());
@@ -113,6 +125,8 @@ record SuiteData(
                 suite.memoryLimitBytes(),
                 suite.cases().stream().map(Text::visible).toList(),
                 caseFlags(suite.cases()),
+                timeFactors,
+                memoryLimits,
                 inputBytes,
                 inputs,
                 solutions,
@@ -224,6 +238,7 @@ record SuiteData(
                 .mapToLong(SizeBudget::bytes)
                 .sum();
         return names
+                + 32L * (timeFactors.size() + memoryLimits.size())
                 + solutions.stream()
                         .mapToLong(solution -> 300
                                 + SizeBudget.bytes(solution.name())

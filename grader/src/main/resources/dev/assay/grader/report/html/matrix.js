@@ -133,7 +133,8 @@ class Matrix {
     const cell = html(`div.cell.${code}`,
         {role: 'gridcell', id: `cell-${line}-${place}`, 'aria-colindex': place + 2, 'aria-label': label, title: label, click});
     if (letter === 'A') {
-      const share = row.limit > 0 ? Math.max(0, row.cpu[column] / 1e6 / row.limit) : 0;
+      const limit = row.limit * (this.suite.timeFactors[String(column)] ?? 1);
+      const share = limit > 0 ? Math.max(0, row.cpu[column] / 1e6 / limit) : 0;
       const near = isNearLimit(row, column);
       cell.classList.add(near ? 'near' : `shade-${SHADES.filter((end) => share > end).length}`);
       cell.style.setProperty('--share', `${Math.round(100 * Math.min(1, share))}%`);

@@ -26,6 +26,7 @@ let Validation;
 /**
  * @typedef {{name: string, judging: string, timeLimit: number, memoryLimit: number, cases: !Array<string>,
  *     caseFlags: !Object<string, string>, inputBytes: !Array<number>, inputs: !Object<string, string>,
+ *     timeFactors: !Object<string, number>, memoryLimits: !Object<string, number>,
  *     solutions: !Array<!Solution>, timeLimitText: string, validation: !Validation}}
  */
 let Suite;
