@@ -61,7 +61,7 @@ public final class SolutionScorer {
                 planned.suite(),
                 planned.solution(),
                 verdict,
-                lacksScore(planned, verdict) ? null : score,
+                kept(score, planned, verdict),
                 maxScore,
                 passed,
                 cases,
@@ -78,8 +78,8 @@ public final class SolutionScorer {
     }
 
     /** A judge error must not look like a low mark. A reference solution keeps its score, for the findings about it. */
-    private static boolean lacksScore(SolutionResult planned, Verdict verdict) {
-        return verdict == Verdict.JE && planned.expectation() == null;
+    private static @Nullable Double kept(@Nullable Double score, SolutionResult planned, Verdict verdict) {
+        return verdict == Verdict.JE && planned.expectation() == null ? null : score;
     }
 
     private static SolutionResult withExpectationChecked(
