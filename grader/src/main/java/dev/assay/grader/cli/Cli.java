@@ -28,6 +28,7 @@ final class Cli {
             Map.entry("validate", ValidateCommand.class),
             Map.entry("generate", GenerateCommand.class),
             Map.entry("stress", StressCommand.class),
+            Map.entry("mutate", MutateCommand.class),
             Map.entry("bench", BenchCommand.class),
             Map.entry("compare", CompareCommand.class),
             Map.entry("gate", GateCommand.class),

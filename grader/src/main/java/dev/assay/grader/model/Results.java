@@ -25,6 +25,7 @@ public record Results(
         List<Comparison> comparisons,
         List<Measurement> measurements,
         List<Counterexample> counterexamples,
+        List<Mutant> mutants,
         @Nullable Shard shard) {
 
     /** The results of a whole run. */
@@ -48,6 +49,7 @@ public record Results(
                 findings,
                 comparisons,
                 measurements,
+                List.of(),
                 List.of(),
                 null);
     }
@@ -94,6 +96,7 @@ public record Results(
                 comparisons,
                 measurements,
                 counterexamples,
+                mutants,
                 shard);
     }
 
@@ -109,6 +112,23 @@ public record Results(
                 comparisons,
                 measurements,
                 found,
+                mutants,
+                shard);
+    }
+
+    public Results withMutants(List<Mutant> made) {
+        return new Results(
+                command,
+                complete,
+                environment,
+                suites,
+                results,
+                solutions,
+                findings,
+                comparisons,
+                measurements,
+                counterexamples,
+                made,
                 shard);
     }
 
@@ -124,6 +144,7 @@ public record Results(
                 comparisons,
                 measurements,
                 counterexamples,
+                mutants,
                 part);
     }
 }

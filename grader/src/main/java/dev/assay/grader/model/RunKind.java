@@ -11,6 +11,7 @@ public enum RunKind {
     VALIDATE("validate", false),
     GENERATE("generate", false),
     STRESS("stress", false),
+    MUTATE("mutate", false),
     BENCH("bench", true),
     COMPARE("compare", true),
     GATE("gate", true),

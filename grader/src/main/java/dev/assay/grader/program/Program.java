@@ -9,6 +9,7 @@ import dev.assay.grader.program.language.Language;
 import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +69,33 @@ public final class Program {
                 () -> identity.compute() + " with files");
         copy.args = args;
         copy.setup = step;
+        return copy;
+    }
+
+    /** This program, with one more variable in its environment. */
+    public Program withVariable(String name, String value) {
+        List<String> variables = new ArrayList<>(environment);
+        variables.add(name + "=" + value);
+        return changed(placeholders, variables, sandboxPaths, name + "=" + value);
+    }
+
+    /** This program's interpreter on another script. {@code readable} is a real path, and holds the script. */
+    public Program withMain(Path script, Path readable) {
+        Map<String, List<String>> values = new HashMap<>(placeholders);
+        values.put("main", List.of(script.toString()));
+        return changed(
+                values,
+                environment,
+                sandboxPaths == null ? null : sandboxPaths.plus(List.of(readable)),
+                script.toString());
+    }
+
+    private Program changed(
+            Map<String, List<String>> values, List<String> variables, @Nullable SandboxPaths paths, String change) {
+        Program copy = new Program(
+                language, command, values, variables, directory, paths, () -> identity.compute() + " with " + change);
+        copy.args = args;
+        copy.setup = setup;
         return copy;
     }
 

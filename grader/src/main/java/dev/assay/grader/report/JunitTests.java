@@ -8,11 +8,13 @@ import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.view.ComparisonView;
 import dev.assay.grader.report.view.CounterexampleText;
 import dev.assay.grader.report.view.FailureText;
+import dev.assay.grader.report.view.MutantText;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
@@ -73,6 +75,7 @@ final class JunitTests {
         JunitTests tests = new JunitTests(model, granularity);
         model.solutions().forEach(tests::addSolution);
         model.results().counterexamples().forEach(tests::addCounterexample);
+        MutantText.bySolution(model).values().forEach(tests::addMutants);
         model.results().findings().forEach(tests::addFinding);
         model.results().comparisons().forEach(tests::addComparison);
         if (model.results().comparisons().isEmpty()) {
@@ -182,6 +185,42 @@ final class JunitTests {
                         one.verdict().name(),
                         CounterexampleText.summary(one),
                         CounterexampleText.detail(one),
+                        null));
+    }
+
+    /** One test for each proven mutant, and one for the others of the solution. */
+    private void addMutants(List<Mutant> mutants) {
+        for (Mutant one : MutantText.with(Mutant.Status.PROVEN_WRONG, mutants)) {
+            add(
+                    one.suite(),
+                    new Entry(
+                            one.solution(),
+                            "mutant " + one.file() + ":" + one.line() + ":" + one.column() + " "
+                                    + MutantText.change(one),
+                            null,
+                            Outcome.FAILURE,
+                            one.status().label(),
+                            "proven wrong: " + MutantText.change(one),
+                            MutantText.diff(one) + MutantText.proof(one),
+                            null));
+        }
+        StringBuilder survivors = new StringBuilder();
+        for (Mutant one : MutantText.with(Mutant.Status.SURVIVED, mutants)) {
+            survivors
+                    .append(Text.visible("survived: " + MutantText.place(one, model) + "  " + MutantText.brief(one)))
+                    .append('\n');
+        }
+        Mutant first = mutants.get(0);
+        add(
+                first.suite(),
+                new Entry(
+                        first.solution(),
+                        "mutants",
+                        null,
+                        Outcome.PASSED,
+                        "",
+                        MutantText.counts(mutants),
+                        survivors.toString(),
                         null));
     }
 

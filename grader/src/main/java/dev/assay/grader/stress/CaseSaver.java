@@ -19,13 +19,18 @@ public final class CaseSaver {
      */
     public CaseSaver(Path directory) {
         this.directory = directory;
+        requireWritable(directory, "--save");
+    }
+
+    /** @throws InputException if the directory, which {@code flag} names, could not be created and written */
+    public static void requireWritable(Path directory, String flag) {
         Path existing = directory.toAbsolutePath();
         while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
             existing = FileTrees.parent(existing);
         }
         if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
             throw new InputException(
-                    "--save", existing + " is not a directory that can be written", "name another directory");
+                    flag, existing + " is not a directory that can be written", "name another directory");
         }
     }
 

@@ -3,6 +3,7 @@ package dev.assay.grader.model.scoring;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
@@ -53,6 +54,11 @@ public final class ExitCode {
             }
             failed |= fails(solution);
         }
+        boolean isProven = false;
+        for (Mutant mutant : results.mutants()) {
+            isProven |= mutant.status() == Mutant.Status.PROVEN_WRONG;
+        }
+        failed |= isProven;
         boolean strict = isStrict(results);
         for (Finding finding : results.findings()) {
             if (finding.is(FindingCode.CHECKER_FAILED)) {
@@ -62,7 +68,8 @@ public final class ExitCode {
         }
         // Scripts must be able to tell a broken generator or reference from a counter-example.
         if (failed
-                && results.kind() == RunKind.STRESS
+                && (results.kind() == RunKind.STRESS || results.kind() == RunKind.MUTATE)
+                && !isProven
                 && results.complete()
                 && results.counterexamples().isEmpty()) {
             return FAULT;

@@ -49,6 +49,7 @@ final class PageText {
         for (Counterexample one : model.results().counterexamples()) {
             counterexample(one);
         }
+        MutantCards.write(model, html);
         for (Highlights.Group group : highlights.groups()) {
             group(group);
         }

@@ -19,6 +19,7 @@ public final class TerminalReport {
                 results.measurements().isEmpty()
                         ? new GradeSection(screen, verbose)
                         : new BenchSection(screen, verbose);
+            case MUTATE -> new MutateSection(screen, verbose);
             case STRESS -> new StressSection(screen, verbose);
             case VALIDATE -> new ValidateSection(screen, verbose);
             case GENERATE -> new GenerateSection(screen, verbose);

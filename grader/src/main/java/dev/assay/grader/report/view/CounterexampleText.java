@@ -35,7 +35,7 @@ public final class CounterexampleText {
                 + (one.rerun() == null ? "" : "run it again: " + Text.visible(one.rerun()) + "\n");
     }
 
-    private static String block(String label, String content) {
+    static String block(String label, String content) {
         String shown = Arrays.stream(content.split("\n", -1))
                 .limit(MAX_LINES)
                 .map(line -> Text.shorten(line, MAX_LINE_LENGTH))

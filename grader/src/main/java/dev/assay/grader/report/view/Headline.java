@@ -4,6 +4,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
@@ -33,7 +34,8 @@ public final class Headline {
         if (ExitCode.of(model.results()) != ExitCode.OK || countFailed(model.solutions()) > 0) {
             return Tone.BAD;
         }
-        boolean doubtful = !model.comparisons(Status.INCONCLUSIVE).isEmpty()
+        boolean doubtful = countMutants(model.results(), Mutant.Status.NOT_RUN) > 0
+                || !model.comparisons(Status.INCONCLUSIVE).isEmpty()
                 || ComparisonCounts.comparesNothing(model.results().comparisons());
         return doubtful ? Tone.DOUBTFUL : Tone.GOOD;
     }
@@ -44,6 +46,11 @@ public final class Headline {
         }
         addFailedSolutions();
         addCount(results.counterexamples().size(), "counter-example");
+        int proven = countMutants(results, Mutant.Status.PROVEN_WRONG);
+        if (proven > 0) {
+            parts.add(Numbers.number(proven) + " of "
+                    + Numbers.count(results.mutants().size(), "mutant") + " proven wrong");
+        }
         addCount(model.findings(Finding.Severity.ERROR).size(), "error");
         if (!results.comparisons().isEmpty()) {
             addComparisons();
@@ -64,11 +71,20 @@ public final class Headline {
     /** What to say when nothing failed. */
     private String success() {
         return switch (results.kind()) {
+            case MUTATE ->
+                "no mutant proven wrong: " + Numbers.number(countMutants(results, Mutant.Status.CAUGHT)) + " of "
+                        + Numbers.number(results.mutants().size()) + " caught";
             case STRESS -> "no counter-example found";
             case VALIDATE, GENERATE ->
                 "no errors in " + Numbers.count(model.suites().size(), "suite");
             case GRADE, BENCH, COMPARE, GATE, OTHER -> allPassed();
         };
+    }
+
+    private static int countMutants(Results results, Mutant.Status status) {
+        return results.mutants().isEmpty()
+                ? 0
+                : MutantText.with(status, results.mutants()).size();
     }
 
     private String allPassed() {

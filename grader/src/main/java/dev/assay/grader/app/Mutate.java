@@ -1,0 +1,213 @@
+package dev.assay.grader.app;
+
+import dev.assay.grader.batch.ResultsBuilder;
+import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.model.Counterexample;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Mutant;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
+import dev.assay.grader.mutate.Deadline;
+import dev.assay.grader.mutate.MutationContext;
+import dev.assay.grader.mutate.MutationRun;
+import dev.assay.grader.mutate.ProofSaver;
+import dev.assay.grader.program.Source;
+import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.stress.Inputs;
+import dev.assay.grader.stress.SearchOptions;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Progress;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes small faults in accepted solutions, and proves which of them a suite wrongly accepts. */
+public final class Mutate {
+    private final Request request;
+    private final Invocation invocation;
+    private final Session session;
+    private final Progress progress;
+    private final List<Finding> findings = new CopyOnWriteArrayList<>();
+    private final List<Mutant> mutants = new ArrayList<>();
+    private final List<Counterexample> disagreements = new ArrayList<>();
+    private final ResultsBuilder results = new ResultsBuilder(false);
+
+    /**
+     * What to mutate.
+     *
+     * @param solutions none for each suite's accepted solutions
+     * @param search its budget is for the whole run
+     * @param mutantDirectory where to write the sources of the proven mutants; null to write none
+     * @param libraryDirectory is told where the parser should unpack its native library, which is a setting of the whole JVM
+     */
+    public record Request(
+            SuiteSelection suites,
+            ProgramSelection solutions,
+            SearchOptions search,
+            @Nullable Path mutantDirectory,
+            SessionOptions session,
+            Consumer<Path> libraryDirectory) {}
+
+    private Mutate(Request request, Invocation invocation, Session session, Progress progress) {
+        this.request = request;
+        this.invocation = invocation;
+        this.session = session;
+        this.progress = progress;
+    }
+
+    /** @throws InputException if the request is wrong, or if no suite has both a solution to mutate and a source of inputs */
+    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        request.solutions().checkReadable(invocation.directory());
+        try (Session session = request.session().open(invocation)) {
+            Deadline deadline = Deadline.after(request.search().budget(), session.runners()::isCancelled);
+            List<Suite> suites = request.suites()
+                    .find(invocation.directory(), request.solutions(), session)
+                    .chosen();
+            SuiteSelection.checkTimeFactors(suites, session.languages());
+            request.libraryDirectory().accept(session.work().newDirectory());
+            listener.suitesFound(suites);
+            return new Mutate(request, invocation, session, listener.progress()).results(suites, deadline);
+        } finally {
+            listener.progress().end();
+        }
+    }
+
+    private Results results(List<Suite> suites, Deadline deadline) throws IOException {
+        List<Source> sources = new ArrayList<>();
+        suites.forEach(suite -> sources.addAll(accepted(suite, named(suite))));
+        results.addFindings(session.checkMachine(true));
+        ProgramBuilder builder = session.builder(suites, sources);
+        List<Diagnostic> obstacles = new ArrayList<>();
+        for (int i = 0; i < suites.size() && !session.runners().isCancelled(); i++) {
+            Suite suite = suites.get(i);
+            String folder = suites.size() == 1 ? "" : suite.name();
+            ProofSaver saver = new ProofSaver(
+                    within(request.search().saveDirectory(), folder), within(request.mutantDirectory(), folder));
+            try {
+                mutate(suite, builder, deadline.firstOf(suites.size() - i), saver);
+            } catch (InputException e) {
+                obstacles.addAll(e.diagnostics());
+                warnOf(suite, e);
+            }
+        }
+        if (mutants.isEmpty() && !obstacles.isEmpty() && !session.runners().isCancelled()) {
+            throw new InputException(obstacles);
+        }
+        return results.addFindings(findings)
+                .build(RunKind.MUTATE.command(), !session.runners().isCancelled(), session.environment())
+                .withCounterexamples(disagreements)
+                .withMutants(mutants);
+    }
+
+    private static @Nullable Path within(@Nullable Path directory, String folder) {
+        return directory == null ? null : directory.resolve(folder);
+    }
+
+    private void mutate(Suite suite, ProgramBuilder builder, Deadline deadline, ProofSaver saver) throws IOException {
+        List<Source> named = named(suite);
+        List<Source> accepted = accepted(suite, named);
+        if (accepted.isEmpty() || suite.cases().isEmpty()) {
+            throw accepted.isEmpty()
+                    ? new InputException(
+                            suite.name(),
+                            "it has no accepted solution to mutate",
+                            "name one with -s, or " + suite.advice().addAcceptedSolution())
+                    : new InputException(
+                            suite.name(),
+                            "it has no cases to run mutants on",
+                            "add cases; assay validate shows what was found");
+        }
+        CaseJudge judge = CaseJudge.of(suite, builder, session.worker(0));
+        results.addSuite(suite, judge, List.of());
+        Finding obstacle = judge.obstacle().orElse(null);
+        if (obstacle != null) {
+            throw new InputException(suite.name(), obstacle.message(), String.valueOf(obstacle.fix()));
+        }
+        Inputs inputs = Inputs.of(suite, request.search(), builder, session);
+        int jobs = request.session().jobsFor(List.of(suite));
+        MutationRun run = new MutationRun(
+                new MutationContext(session, jobs, builder, suite, judge, inputs, deadline, findings::add),
+                accepted,
+                request.search().seed(),
+                progress);
+        run.run(named.isEmpty() ? accepted : named);
+        List<Mutant> own = run.results(saver);
+        if (own.isEmpty() && !run.refusals().isEmpty()) {
+            throw new InputException(run.refusals().stream()
+                    .flatMap(refusal -> refusal.diagnostics().stream())
+                    .toList());
+        }
+        run.refusals().forEach(refusal -> warnOf(suite, refusal));
+        findings.addAll(inputs.findings());
+        disagreements.addAll(run.disagreements());
+        mutants.addAll(own);
+        long notRun = own.stream()
+                .filter(mutant -> mutant.status() == Mutant.Status.NOT_RUN)
+                .count();
+        if (notRun > 0 && !session.runners().isCancelled()) {
+            findings.add(Finding.warning(
+                    FindingCode.NOT_MUTATED,
+                    suite.name(),
+                    null,
+                    "the budget ended before " + notRun + " of " + Text.count(own.size(), "mutant") + " had run",
+                    "give a longer --budget"
+                            + (accepted.size() > 1 && named.size() != 1 ? ", or name one solution with -s" : "")));
+        }
+    }
+
+    private void warnOf(Suite suite, InputException refusal) {
+        for (Diagnostic one : refusal.diagnostics()) {
+            String path = one.where().equals(suite.name()) ? null : one.where();
+            findings.add(Finding.warning(
+                    FindingCode.NOT_MUTATED, suite.name(), path, "not mutated: " + one.problem(), one.fix()));
+        }
+    }
+
+    /** The solutions of {@code -s}. One that is the suite's own is built as the suite says. */
+    private List<Source> named(Suite suite) {
+        List<Source> named = new ArrayList<>();
+        for (Source given : request.solutions().sources(invocation.absoluteDirectory())) {
+            named.add(suite.referenceSolutions().stream()
+                    .filter(own -> isAt(given, own.path()))
+                    .findFirst()
+                    .map(own -> new Source(
+                            given.name(),
+                            own.path(),
+                            null,
+                            own.args(),
+                            Source.reference(own, suite).recipe()))
+                    .orElseGet(() -> given.in(suite)));
+        }
+        return named;
+    }
+
+    /** The suite's accepted solutions and the named ones, each once. */
+    private static List<Source> accepted(Suite suite, List<Source> named) {
+        List<Source> all = new ArrayList<>();
+        for (ReferenceSolution own : suite.referenceSolutions()) {
+            if (own.isAccepted()
+                    && named.stream()
+                            .noneMatch(given ->
+                                    isAt(given, own.path()) && given.args().equals(own.args()))) {
+                all.add(Source.reference(own, suite));
+            }
+        }
+        all.addAll(named);
+        return all;
+    }
+
+    private static boolean isAt(Source source, Path path) {
+        return FileTrees.real(source.path()).equals(FileTrees.real(path));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.assay.grader.mutate;
+
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import java.util.List;
+
+/**
+ * An original's times on the suite's cases, and the short limits that follow from them for its mutants. A short limit
+ * can only make a slow mutant count as caught. No proof rests on one.
+ *
+ * @param cpuNanos in the order of the cases
+ */
+record CaseTimes(List<Long> cpuNanos) {
+    private static final int FACTOR = 4;
+    private static final long MARGIN_NANOS = 60_000_000;
+
+    long totalNanos() {
+        return cpuNanos.stream().mapToLong(Long::longValue).sum();
+    }
+
+    Launch forCase(int index, Launch real) {
+        return shortened(real, cpuNanos.get(index));
+    }
+
+    /** New inputs are mostly small, so they get the limit of a median case. */
+    Launch forNewInputs(Launch real) {
+        return shortened(real, cpuNanos.stream().sorted().toList().get(cpuNanos.size() / 2));
+    }
+
+    private static Launch shortened(Launch real, long originalNanos) {
+        Limits limits = real.limits();
+        long cpu = FACTOR * originalNanos + MARGIN_NANOS;
+        // The wall time stays, so that a busy machine catches no mutant.
+        return limits.cpuNanos() > 0 && limits.cpuNanos() <= cpu
+                ? real
+                : real.under(new Limits(cpu, limits.wallNanos(), limits.memoryBytes(), limits.outputBytes()));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.assay.grader.mutate;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.assay.grader.model.Mutant;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.mutate.source.Mutation;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.stress.Failure;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.encoding.ByteSource;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** One mutant, and what is known of it so far. One thread works on it at a time. */
+final class MutantState {
+    private static final int MAX_TEXT = 500;
+
+    final SourceFile file;
+    final Mutation mutation;
+    final int line;
+
+    Mutant.Status status = Mutant.Status.NOT_RUN;
+
+    /** How to run it quickly. Null until it has a build. */
+    @Nullable
+    QuickBuild quick;
+
+    /** The mutant as {@code grade} builds it. Null until that is needed. */
+    @Nullable
+    Program alone;
+
+    /** Its failure on an input that proves it wrong. */
+    @Nullable
+    Failure proof;
+
+    /** Whether {@link #alone} is known to pass the suite under its real limits. */
+    boolean passesAlone;
+
+    /** How many of the search's inputs it has been tried on, and how many of the other mutants' proofs. */
+    int triedInputs;
+
+    int triedProofs;
+
+    /** How often it failed without that becoming a proof. */
+    int unconfirmed;
+
+    private @Nullable String caughtBy;
+    private @Nullable Verdict verdict;
+    private @Nullable String message;
+
+    /** A mutant's program, and the times of the original when it is built in the same way. */
+    record QuickBuild(Program program, CaseTimes times) {}
+
+    MutantState(SourceFile file, Mutation mutation) {
+        this.file = file;
+        this.mutation = mutation;
+        this.line = 1
+                + (int) file.text()
+                        .chars()
+                        .limit(mutation.start())
+                        .filter(c -> c == '\n')
+                        .count();
+    }
+
+    String text() {
+        return mutation.applyTo(file.text(), 0, file.text().length());
+    }
+
+    void caught(SuiteRunner.Catch by) {
+        status = Mutant.Status.CAUGHT;
+        caughtBy = by.test().name();
+        verdict = by.run().verdict();
+        message = by.run().message();
+    }
+
+    void notBuilt(String reason) {
+        status = Mutant.Status.NOT_BUILT;
+        message = reason;
+    }
+
+    Mutant toResult(String suite, @Nullable Path savedCase, @Nullable Path savedSource) throws IOException {
+        String text = file.text();
+        int lineStart = text.lastIndexOf('\n', mutation.start() - 1) + 1;
+        int lineEnd = text.indexOf('\n', mutation.end()) < 0 ? text.length() : text.indexOf('\n', mutation.end());
+        // In a very long line, only the surroundings of the change are kept.
+        int from = Math.max(lineStart, mutation.start() - MAX_TEXT / 4);
+        return new Mutant(
+                suite,
+                file.solution().name(),
+                file.place(),
+                line,
+                1 + decode(text.substring(lineStart, mutation.start())).length(),
+                mutation.kind().label(),
+                oneLine(text.substring(mutation.start(), mutation.end())),
+                oneLine(mutation.replacement()),
+                status,
+                oneLine(text.substring(from, lineEnd)),
+                oneLine(mutation.applyTo(text, from, lineEnd)),
+                caughtBy,
+                proof == null ? verdict : proof.verdict(),
+                proof == null ? message : proof.run().message(),
+                proof == null
+                        ? null
+                        : Failure.startOf(ByteSource.of(proof.trial().test().input())),
+                proof == null
+                        ? null
+                        : Failure.startOf(ByteSource.of(proof.trial().test().answer())),
+                proof == null ? null : proof.output(),
+                savedCase == null ? null : savedCase.toString(),
+                savedSource == null ? null : savedSource.toString());
+    }
+
+    private static String oneLine(String source) {
+        return Text.shorten(decode(source).strip().replaceAll("\\s+", " "), MAX_TEXT);
+    }
+
+    private static String decode(String source) {
+        return Text.decode(source.getBytes(ISO_8859_1), 0, source.length());
+    }
+}

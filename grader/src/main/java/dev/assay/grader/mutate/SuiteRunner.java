@@ -1,0 +1,99 @@
+package dev.assay.grader.mutate;
+
+import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.judge.ExitVerdicts;
+import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.model.Mutant;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.StopReason;
+import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.suite.TestCase;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs programs on the suite's own cases, up to the first that they fail. Thread-safe. */
+final class SuiteRunner {
+    private final MutationContext context;
+    private final List<TestCase> cases;
+    private final CaseOrder order;
+
+    /** A case that a program fails. */
+    record Catch(TestCase test, JudgedRun run) {}
+
+    /**
+     * A run on the whole suite. It has neither part if it was stopped.
+     *
+     * @param times if every case passed
+     */
+    record Pass(@Nullable CaseTimes times, @Nullable Catch failure) {}
+
+    SuiteRunner(MutationContext context) {
+        this.context = context;
+        this.cases = context.suite().cases();
+        this.order = new CaseOrder(cases.size());
+    }
+
+    /** Runs every case under the real limits. It gives up when the cases together took more than {@code maxCpuNanos}. */
+    Pass runAll(Program program, Worker worker, long maxCpuNanos) throws IOException {
+        Launch base = launchOf(program);
+        List<Long> times = new ArrayList<>();
+        long total = 0;
+        for (TestCase test : cases) {
+            if (context.isOver() || total > maxCpuNanos) {
+                return new Pass(null, null);
+            }
+            JudgedRun run = judge(program, CaseJudge.launchFor(test, program, base), test, worker);
+            if (run.verdict() != Verdict.AC) {
+                return new Pass(null, run.isCancelled() ? null : new Catch(test, run));
+            }
+            long cpu = run.outcome().usage().cpuNanos();
+            times.add(cpu < 0 ? Math.max(0, run.outcome().usage().wallNanos()) : cpu);
+            total += times.get(times.size() - 1);
+        }
+        return new Pass(new CaseTimes(times), null);
+    }
+
+    /** Finds out whether a mutant is caught or survives, under short limits. If the time ends, it stays not run. */
+    void screen(MutantState mutant, MutantState.QuickBuild build, Worker worker) throws IOException {
+        Program program = build.program();
+        Launch base = launchOf(program);
+        String line = mutant.file.solution().name() + "/" + mutant.file.place() + ":" + mutant.line;
+        List<Integer> indexes = order.of(line, build.times());
+        for (int i = 0; i < indexes.size(); i++) {
+            TestCase test = cases.get(indexes.get(i));
+            Launch launch = build.times().forCase(indexes.get(i), CaseJudge.launchFor(test, program, base));
+            JudgedRun run = context.isOver() ? null : judge(program, launch, test, worker);
+            if (run == null || run.isCancelled()) {
+                return;
+            }
+            if (run.verdict() != Verdict.AC) {
+                order.learn(line, indexes.subList(0, i + 1));
+                mutant.caught(new Catch(test, run));
+                return;
+            }
+        }
+        mutant.status = Mutant.Status.SURVIVED;
+    }
+
+    private Launch launchOf(Program program) {
+        return program.launch(context.judge().limits(program.language()));
+    }
+
+    private JudgedRun judge(Program program, Launch launch, TestCase test, Worker worker) throws IOException {
+        JudgedRun run = context.judge().judge(worker, program, launch, test);
+        Optional<Limits> secondChance = ExitVerdicts.secondChance(run, launch.limits());
+        if (secondChance.isPresent()) {
+            run = context.judge().judge(worker, program, launch.under(secondChance.get()), test);
+        }
+        if (run.outcome().stop() == StopReason.FAULT) {
+            throw new IOException(run.outcome().fault());
+        }
+        return run;
+    }
+}
