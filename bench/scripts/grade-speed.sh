@@ -1,7 +1,7 @@
 #!/bin/bash
 # Measures what grading costs, with the sandbox on and the JVM's start included. Run it on an idle machine.
 #
-# usage: bench/scripts/grade-speed.sh [start] [loop] [jobs] [growth] [class] [merge] [cpp] [javac] [java] [validate]     (default: all)
+# usage: bench/scripts/grade-speed.sh [start] [loop] [python] [numpy] [jobs] [growth] [class] [merge] [cpp] [javac] [java] [validate]     (default: all)
 # The two sides of each ratio take turns, and each figure is the median of RUNS (default 3) runs.
 set -euo pipefail
 export LC_ALL=C
@@ -30,9 +30,10 @@ make_suite() {
 
 grade() { "$root/assay" grade --require-sandbox "$@"; }
 
+# usage: bash_loop SUITE COMMAND...
 bash_loop() {
     # shellcheck disable=SC2016 # A fresh shell forks faster than this one, and expands the words itself.
-    bash -c 'for input in "$0"/*.in; do ./double <"$input"; done' "$1"
+    bash -c 'for input in "$0"/*.in; do "$@" <"$input"; done' "$@"
 }
 
 microseconds() {
@@ -50,6 +51,10 @@ ratio() {
         microseconds "$3" >>first
         microseconds "$4" >>second
     done
+    print_ratio "$1"
+}
+
+print_ratio() {
     awk -v title="$1" -v a="$(median first)" -v b="$(median second)" \
         'BEGIN { printf "%-58s %8.3f s / %8.3f s = %.2f\n", title, a, b, a / b }'
 }
@@ -71,7 +76,33 @@ part_start() {
 
 part_loop() {
     make_suite 2000
-    ratio "2,000 cases at -j 1 / a bash loop" $((2 * runs - 1)) "grade 2000 -s double -j 1" "bash_loop 2000"
+    ratio "2,000 cases at -j 1 / a bash loop" $((2 * runs - 1)) "grade 2000 -s double -j 1" "bash_loop 2000 ./double"
+}
+
+# usage: python_ratio TITLE SOURCE LOOP_CASES   The loop's cases all cost the same, so it runs some, and its time is scaled.
+python_ratio() {
+    local python run
+    python=$(python3 -c 'import sys; print(sys.executable)') # Not a version manager's wrapper, which would slow the loop.
+    make_suite 500
+    make_suite "$3"
+    echo "$2" >double.py
+    rm -f first second
+    for ((run = 0; run < runs; run++)); do
+        echo $(($(microseconds "bash_loop $3 '$python' -B double.py") * 500 / $3)) >>first
+        microseconds "grade 500 -s double.py -j 1" >>second
+    done
+    print_ratio "a bash loop (from $3 cases) / 500 $1 cases at -j 1"
+}
+
+# These two use the first python3 on the PATH.
+part_python() { python_ratio Python 'print(2 * int(input()))' 100; }
+
+part_numpy() {
+    if python3 -c 'import numpy' 2>/dev/null; then
+        python_ratio numpy $'import numpy\nprint(2 * numpy.int64(input()))' 50
+    else
+        echo "skipped the numpy part: python3 has no numpy"
+    fi
 }
 
 part_jobs() {
@@ -200,7 +231,7 @@ part_validate() {
 }
 
 "$root/assay" --version >/dev/null # It may have to build.
-(($#)) || set -- start loop jobs growth class merge cpp javac java validate
+(($#)) || set -- start loop python numpy jobs growth class merge cpp javac java validate
 for part in "$@"; do
     "part_$part"
 done
