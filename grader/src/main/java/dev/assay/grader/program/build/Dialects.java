@@ -111,10 +111,16 @@ final class Dialects {
 
     private Build withNewestIfNeeded(Language cpp, Source source, Attempt attempt) throws IOException {
         Build usual = attempt.with(cpp);
-        return usual instanceof Build.Failed failed
-                        && failed.headline().startsWith(Compiler.DOES_NOT_COMPILE)
-                        && attempt.with(withStandard(cpp, "23")) instanceof Build.Ready ready
-                ? noting(source, ready, "C++23, as the package's judge does")
+        if (!(usual instanceof Build.Failed failed && failed.headline().startsWith(Compiler.DOES_NOT_COMPILE))) {
+            return usual;
+        }
+        if (attempt.with(withStandard(cpp, "23")) instanceof Build.Ready ready) {
+            return noting(source, ready, "C++23, as the package's judge does");
+        }
+        // An old package's own programs may use names that the library has taken since, such as size.
+        return (source.isTrusted() || source.recipe().isPackaged())
+                        && attempt.with(withStandard(cpp, "14")) instanceof Build.Ready ready
+                ? noting(source, ready, "C++14, and would not compile on a judge with a newer version")
                 : usual;
     }
 

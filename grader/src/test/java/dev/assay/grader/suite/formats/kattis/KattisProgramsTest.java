@@ -93,6 +93,17 @@ class KattisProgramsTest {
     }
 
     @Test
+    void onlyAPackagesOwnProgramFallsBackToAnOldCpp() {
+        String old = "extern \"C\" int puts(const char*); int main() { int concept = 0; puts(\"6\"); return concept; }";
+        Assay.Run own = problem.file("submissions/accepted/old.cpp", old).validate();
+
+        assertThat(problems(own)).containsExactly("no-input-validator");
+        assertThat(finding(own, "language-version").message()).contains("uses C++14");
+        assertThat(verdicts(assay.saving("grade", problem.root(), "-s", assay.write("new.cpp", old)), ""))
+                .isEqualTo("CE");
+    }
+
+    @Test
     void pythonIsPyPyUnlessTheUserRedefinesIt() {
         Fixtures.assume(Files.isExecutable(Path.of("/usr/bin/pypy3")), "PyPy");
         Path solution = assay.write("a.py", "import sys\nprint(6 if sys.implementation.name == 'pypy' else 0)\n");
