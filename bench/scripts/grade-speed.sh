@@ -215,7 +215,7 @@ part_java() {
     local reference
     reference=$(microseconds java_loop)
     against "a bash loop over 100 Java cases / an empty cache" "$reference" "grade 100 -s one -j 1"
-    against "the same / the build and the class archive cached" "$reference" "grade 100 -s one -j 1"
+    against "the same / the build cached" "$reference" "grade 100 -s one -j 1"
 }
 
 # PROBLEM is problems/tiredterry of github.com/icpc/na-rocky-mountain-2019-public. OLD_ASSAY starts the release to compare with.

@@ -8,7 +8,6 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.SolutionScorer;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.program.Build;
-import dev.assay.grader.program.build.ClassArchive;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.program.language.Language;
 import dev.assay.grader.session.Session;
@@ -16,6 +15,7 @@ import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -155,7 +155,6 @@ public final class BatchRunner {
                         caseJudge,
                         ready.program(),
                         launch,
-                        launch,
                         journal.identity(job, ready.program(), caseJudge, launch.limits()),
                         new DuplicateRunCache()));
             } else if (builds[i] instanceof Build.Failed failed) {
@@ -187,15 +186,9 @@ public final class BatchRunner {
 
     private void runAll(List<BuiltJob> builtJobs) {
         long runs = 0;
-        long jvmRuns = 0;
         for (BuiltJob builtJob : builtJobs) {
-            runs += builtJob.runs();
-            jvmRuns += ClassArchive.suits(builtJob.launch()) ? builtJob.runs() : 0;
-        }
-        if (jvmRuns > 0) {
-            ClassArchive archive = builder.classArchive();
-            archive.prepare(jvmRuns, session.worker(0));
-            builtJobs.replaceAll(builtJob -> builtJob.withQuickLaunch(archive.addTo(builtJob.launch())));
+            BitSet share = builtJob.job().share();
+            runs += share == null ? builtJob.cases().size() : share.cardinality();
         }
         progress.begin("Running", runs);
         CaseQueue caseQueue = new CaseQueue(builtJobs, workers, journal);

@@ -4,13 +4,11 @@ import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.suite.TestCase;
-import java.util.BitSet;
 import java.util.List;
 
 /**
  * A job whose solution has been built.
  *
- * @param quickLaunch is tried first; it is {@code launch} itself unless the program has a way to start sooner
  * @param identity the journal's digest of all but the case
  */
 record BuiltJob(
@@ -19,19 +17,8 @@ record BuiltJob(
         CaseJudge caseJudge,
         Program program,
         Launch launch,
-        Launch quickLaunch,
         String identity,
         DuplicateRunCache shared) {
-    BuiltJob withQuickLaunch(Launch quick) {
-        return new BuiltJob(job, collector, caseJudge, program, launch, quick, identity, shared);
-    }
-
-    /** How many of its cases this run takes. */
-    int runs() {
-        BitSet share = job.share();
-        return share == null ? cases().size() : share.cardinality();
-    }
-
     List<TestCase> cases() {
         return job.suite().cases();
     }

@@ -9,7 +9,6 @@ import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
-import dev.assay.grader.program.build.ClassArchive;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Progress;
@@ -123,12 +122,7 @@ final class WorkerLoop {
             sharesMachine = true;
         }
         Launch launch = CaseJudge.launchFor(test, builtJob.program(), builtJob.launch());
-        Launch first = test.caseConfig().limits().isEmpty() ? builtJob.quickLaunch() : launch;
-        JudgedRun judgedRun = builtJob.caseJudge().judge(worker, builtJob.program(), first, test);
-        if (!first.command().equals(launch.command())
-                && ClassArchive.leavesDoubt(judgedRun.outcome(), launch.limits())) {
-            judgedRun = builtJob.caseJudge().judge(worker, builtJob.program(), launch, test);
-        }
+        JudgedRun judgedRun = builtJob.caseJudge().judge(worker, builtJob.program(), launch, test);
         seriesLength = judgedRun.outcome().isTiny() ? Math.min(LONGEST_SERIES, seriesLength + 1) : 1;
         Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, launch.limits());
         if (secondChance.isPresent()) {

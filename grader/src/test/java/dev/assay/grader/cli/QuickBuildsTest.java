@@ -2,7 +2,6 @@ package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Work that is shared between builds or runs is used where it pays, and changes no result. */
+/** Work that is shared between builds is used where it pays, and changes no result. */
 @Tag("slow")
 class QuickBuildsTest {
     /** A small stand-in for the real header, which can tell whether it was compiled as a part of the program. */
@@ -122,35 +121,5 @@ class QuickBuildsTest {
                 .as(run.out())
                 .containsExactly(Verdict.AC, Verdict.CE, Verdict.WA, Verdict.AC, Verdict.AC, Verdict.AC);
         assertThat(run.out()).contains("./Main.java:1: error: cannot find symbol");
-    }
-
-    @Test
-    void aJavaCaseUsesTheClassArchiveUnlessItEndsNearALimit() {
-        assay.write("Main.java", """
-                public class Main {
-                    public static void main(String[] args) throws Exception {
-                        var status = java.nio.file.Path.of("/proc/self/status");
-                        var blocks = new java.util.ArrayList<java.nio.ByteBuffer>();
-                        for (int wanted = new java.util.Scanner(System.in).nextInt();
-                                Long.parseLong(java.nio.file.Files.readString(status).split("VmRSS:\\\\s*")[1].split(" ")[0]) < wanted << 10; ) {
-                            blocks.add(java.nio.ByteBuffer.allocateDirect(1 << 20));
-                        }
-                        String words = java.nio.file.Files.readString(status.resolveSibling("cmdline"));
-                        System.out.println(words.contains("SharedArchiveFile") ? "archive" : "cold");
-                    }
-                }
-                """);
-        Fixtures.assume(Fixtures.hasSupervisor(), "the supervisor");
-        assay.suite("suite", "0\n", "archive\n", "148\n", "cold\n", "0\n", "wrong, so that the rest is skipped\n");
-        for (int i = 4; i <= 60; i++) {
-            assay.write("suite/" + i + ".in", "0\n");
-            assay.write("suite/" + i + ".ans", "\n");
-        }
-        List<Object> flags = List.of("-s", "Main.java", "-t", 20, "-m", "160MiB", "--fail-fast");
-        Assay.Run run = grade(flags);
-        assertThat(run.results().results().stream().map(CaseResult::verdict).limit(3))
-                .as(run.out())
-                .containsExactly(Verdict.AC, Verdict.AC, Verdict.WA);
-        assertThat(grade(flags, "--cold-start").verdicts().get(0)).isEqualTo(Verdict.WA);
     }
 }

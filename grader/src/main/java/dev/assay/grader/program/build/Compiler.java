@@ -57,7 +57,6 @@ public final class Compiler {
     private final boolean coldStart;
     private final PrecompiledHeaders headers;
     private final JavacBatches batches;
-    private final ClassArchive classArchive;
 
     /** A build that failed through its source's fault. */
     static final class Failure extends Exception {
@@ -150,13 +149,8 @@ public final class Compiler {
         this.quickLimits = Limits.of(timeLimit.dividedBy(2), MEMORY_LIMIT / 2, limits.outputBytes());
         this.coldStart = coldStart || (!timeLimit.isZero() && timeLimit.compareTo(TIGHT_TIME_LIMIT) < 0);
         this.headers = new PrecompiledHeaders(cache, limits);
-        this.classArchive = new ClassArchive(cache, work, coldStart);
         this.batches =
                 new JavacBatches(quickLimits, (job, made, key, worker) -> store(job, made, entryName(key, worker)));
-    }
-
-    ClassArchive classArchive() {
-        return classArchive;
     }
 
     /** Whether {@link #compile} would have to run a command. */

@@ -117,10 +117,6 @@ public final class ProgramBuilder {
                 : build;
     }
 
-    public ClassArchive classArchive() {
-        return compiler.classArchive();
-    }
-
     /** In words, the version or implementation of its language that a built source got from its package, if any. */
     public Optional<String> dialectOf(Source source) {
         return dialects.remark(source);
