@@ -8,6 +8,7 @@ import dev.assay.grader.suite.SuiteLocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a suite's {@code assay.yaml} says. */
 record SuiteFile(
@@ -30,7 +31,17 @@ record SuiteFile(
                 return true;
             }
         }
-        return names.contains(NAME);
+        return names.contains(NAME) || misnamed(names) != null;
+    }
+
+    /** A file such as {@code Assay.yaml}, or the {@code assay.yaml.txt} that Notepad saves. */
+    private static @Nullable String misnamed(Set<String> names) {
+        for (String name : names) {
+            if (name.equalsIgnoreCase(NAME) || name.equalsIgnoreCase(NAME + ".txt")) {
+                return name;
+            }
+        }
+        return null;
     }
 
     /**
@@ -52,6 +63,11 @@ record SuiteFile(
                         "the limits, checker and points in " + UNREAD[i + 1] + " are not read",
                         "put the settings in " + NAME + ", or give them as flags"));
             }
+        }
+        String misnamed = misnamed(names);
+        if (misnamed != null) {
+            findings.add(Finding.warning(
+                    FindingCode.SETTINGS_NOT_READ, null, misnamed, "this file is not read", "rename it to " + NAME));
         }
         return new SuiteFile(fallback.settings(), fallback.referenceSolutions(), findings, fallback.perCase());
     }
