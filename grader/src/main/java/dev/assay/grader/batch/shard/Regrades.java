@@ -85,7 +85,7 @@ public final class Regrades {
         return leftOut.isEmpty()
                 ? latest
                 : latest.withFindings(List.of(Finding.warning(
-                        FindingCode.MISSING_SOLUTION,
+                        FindingCode.RUNS_NOT_JOINED,
                         null,
                         null,
                         "the runs differ in their cases, points or commit, so only the latest is shown; it lacks "
@@ -103,7 +103,7 @@ public final class Regrades {
         }
         if (!joined.regraded.isEmpty()) {
             joined.findings.add(Finding.note(
-                    FindingCode.NOT_A_HAND_IN,
+                    FindingCode.REGRADED,
                     null,
                     null,
                     "a later run replaced the results of " + Text.some(joined.regraded, 20)));

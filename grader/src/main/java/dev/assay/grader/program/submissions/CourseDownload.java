@@ -122,7 +122,7 @@ final class CourseDownload {
             }
             if (own.size() > 1) {
                 findings.add(Finding.warning(
-                        FindingCode.AMBIGUOUS_HAND_IN,
+                        FindingCode.UNCLEAR_DOWNLOAD,
                         null,
                         null,
                         group.getKey() + ": each of these has a row, though they seem to be one student's: "
@@ -132,7 +132,7 @@ final class CourseDownload {
             if (students.isEmpty()) {
                 uploads.addAll(own);
                 findings.add(Finding.warning(
-                        FindingCode.AMBIGUOUS_HAND_IN,
+                        FindingCode.UNCLEAR_DOWNLOAD,
                         null,
                         group.getKey(),
                         Rosters.GRADESCOPE_FILE + " names no student for " + group.getKey(),
@@ -143,7 +143,7 @@ final class CourseDownload {
             }
         }
         findings.add(Finding.note(
-                FindingCode.NOT_A_HAND_IN,
+                FindingCode.COURSE_DOWNLOAD,
                 null,
                 null,
                 "the submissions were read as a " + system.label() + " download of "
@@ -174,14 +174,14 @@ final class CourseDownload {
         if (attempts.size() > 1
                 && entries.stream().anyMatch(entry -> entry.parsed().attempt() == null)) {
             findings.add(Finding.warning(
-                    FindingCode.AMBIGUOUS_HAND_IN,
+                    FindingCode.UNCLEAR_DOWNLOAD,
                     null,
                     null,
                     owner + ": the dates of the attempts cannot be read, so " + last + " was taken for the latest",
                     "remove the other attempts, or download with the site's language set to English"));
         } else if (attempts.size() > 1) {
             findings.add(Finding.note(
-                    FindingCode.NOT_A_HAND_IN,
+                    FindingCode.COURSE_DOWNLOAD,
                     null,
                     null,
                     owner + ": of " + attempts.size() + " attempts, that of " + last + " was graded"));

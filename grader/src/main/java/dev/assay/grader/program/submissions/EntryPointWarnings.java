@@ -16,7 +16,7 @@ public final class EntryPointWarnings {
     public static Optional<Finding> about(Suite suite, String solution, EntryPoint entryPoint) {
         if (entryPoint.missingMain() != null) {
             return Optional.of(Finding.warning(
-                    FindingCode.AMBIGUOUS_HAND_IN,
+                    FindingCode.MAIN_NOT_FOUND,
                     suite.name(),
                     null,
                     solution + ": it has no " + entryPoint.missingMain() + ", so it was started from "

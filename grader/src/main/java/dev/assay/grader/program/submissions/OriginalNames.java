@@ -54,7 +54,7 @@ final class OriginalNames {
             CourseDownload.Entry earlier = byName.put(name, entry);
             if (earlier != null) {
                 findings.add(Finding.warning(
-                        FindingCode.AMBIGUOUS_HAND_IN,
+                        FindingCode.UNCLEAR_DOWNLOAD,
                         null,
                         FileNames.name(earlier.path()),
                         owner + ": " + entry.parsed().file() + " was taken for a newer version of "
