@@ -25,12 +25,14 @@ final class CaseOrder {
 
     /** {@code line} names a line of a file. */
     synchronized List<Integer> of(String line, CaseTimes times) {
+        // Most of a start is not paid where runs are forked, and it is the same for every case.
+        long sharedNanos = times.startNanos() * 9 / 10;
         double[] worth = new double[tries.length];
         for (int i = 0; i < worth.length; i++) {
             double chance = (catches[i] + 1.0) / (tries[i] + 2.0);
             worth[i] = chance
                     * (1 + SAME_LINE_WEIGHT * catchesByLine.getOrDefault(i + " " + line, 0))
-                    / (START_NANOS + (double) times.cpuNanos().get(i));
+                    / (START_NANOS + (double) (times.cpuNanos().get(i) - sharedNanos));
         }
         return IntStream.range(0, worth.length)
                 .boxed()

@@ -2,6 +2,7 @@ package dev.assay.grader.mutate;
 
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -12,10 +13,15 @@ import java.util.List;
  */
 record CaseTimes(List<Long> cpuNanos) {
     private static final int FACTOR = 4;
-    private static final long MARGIN_NANOS = 60_000_000;
+    private static final long MARGIN_NANOS = 40_000_000;
 
     long totalNanos() {
         return cpuNanos.stream().mapToLong(Long::longValue).sum();
+    }
+
+    /** The time of the quickest case, which is mostly the program's start. */
+    long startNanos() {
+        return Collections.min(cpuNanos);
     }
 
     Launch forCase(int index, Launch real) {
@@ -27,9 +33,9 @@ record CaseTimes(List<Long> cpuNanos) {
         return shortened(real, cpuNanos.stream().sorted().toList().get(cpuNanos.size() / 2));
     }
 
-    private static Launch shortened(Launch real, long originalNanos) {
+    private Launch shortened(Launch real, long originalNanos) {
         Limits limits = real.limits();
-        long cpu = FACTOR * originalNanos + MARGIN_NANOS;
+        long cpu = 2 * startNanos() + FACTOR * (originalNanos - startNanos()) + MARGIN_NANOS;
         // The wall time stays, so that a busy machine catches no mutant.
         return limits.cpuNanos() > 0 && limits.cpuNanos() <= cpu
                 ? real

@@ -91,6 +91,9 @@ final class MutantBuilder {
         Program host = null;
         CaseTimes times = null;
         for (Program interpreter : interpreters(file.solution(), original.program(), worker)) {
+            if (times != null && times.totalNanos() < original.times().totalNanos()) {
+                break;
+            }
             CaseTimes own = suite.runAll(
                             interpreter.withMain(unchanged, directory),
                             worker,

@@ -190,7 +190,7 @@ public final class MutationRun {
             progress.begin("Searching", seconds);
         }
         while (started != null && !end.hasPassed() && hasOpenSurvivor()) {
-            started.inputs().round(all());
+            started.inputs().round(all(), end);
             for (; seconds > end.nanosLeft() / 1_000_000_000L; seconds--) {
                 progress.advance(with(Mutant.Status.PROVEN_WRONG).size() + " proven wrong", false);
             }

@@ -75,7 +75,7 @@ final class ProofSearch {
     }
 
     /** Tries one more batch of inputs on those mutants that have had the fewest. */
-    void round(List<MutantState> mutants) throws IOException {
+    void round(List<MutantState> mutants, Deadline end) throws IOException {
         long began = System.nanoTime();
         List<MutantState> open = mutants.stream().filter(this::isOpen).toList();
         int level = open.stream().mapToInt(mutant -> mutant.triedInputs).min().orElse(trials.size()) + batch;
@@ -84,6 +84,9 @@ final class ProofSearch {
         }
         compareAccepted(spentNanos / COMPARING_PARTS);
         context.forEach(open, (mutant, worker) -> {
+            if (end.hasPassed()) {
+                return;
+            }
             List<Trial> proofs = prover.proofs();
             mutant.triedProofs += tryOn(mutant, proofs.subList(mutant.triedProofs, proofs.size()), worker);
             mutant.triedInputs += tryOn(
