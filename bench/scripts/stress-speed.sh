@@ -73,7 +73,8 @@ compare() {
 for part; do
     case $part in
     c) compare c ./ "" ;;
-    python) compare py "python3 " .py ;;
+    # A wrapper, such as pyenv's, would slow only the loop.
+    python) compare py "$(python3 -c 'import sys; print(sys.executable)') " .py ;;
     *) echo "unknown part: $part" >&2 && exit 2 ;;
     esac
 done

@@ -209,7 +209,7 @@ public final class Stress {
                 session, suite.name(), inputs, judge, reference.name(), programs.subList(0, last), overBudget);
         progress.begin("Searching", budget.toSeconds());
         AtomicLong shownSeconds = new AtomicLong();
-        List<StressRun.Found> failures = run.search(request.session().jobsFor(List.of(suite)), () -> {
+        List<StressRun.Found> failures = run.search(request.session().jobsFor(List.of(suite)), budget, () -> {
             while (shownSeconds.get()
                     < Math.min(
                             budget.toSeconds(),

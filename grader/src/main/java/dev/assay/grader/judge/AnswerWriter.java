@@ -10,6 +10,7 @@ import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
@@ -45,5 +46,17 @@ public final class AnswerWriter {
             }
         }
         return failure;
+    }
+
+    /** What the worker's last run gave as its answer: the suite's output file if it has one, else standard output. */
+    public ByteSource outputOf(Worker worker, Launch launch, Outcome outcome) {
+        String name = caseInput.outputFile();
+        if (name == null) {
+            return outcome.output();
+        }
+        Path file = worker.scratchOf(launch).resolve(name);
+        return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Files.isReadable(file)
+                ? ByteSource.of(file)
+                : ByteSource.of(new byte[0]);
     }
 }

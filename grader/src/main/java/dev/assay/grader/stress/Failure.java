@@ -10,7 +10,7 @@ import java.io.IOException;
  * A program's failure on a trial.
  *
  * @param run its output is no longer readable
- * @param output the start of what the program printed, or of its dialogue with the interactor
+ * @param output the start of what the program printed or wrote to the output file, or of its dialogue with the interactor
  */
 public record Failure(Trial trial, JudgedRun run, String output) {
     /** How much of an input, an answer or an output the results keep. */

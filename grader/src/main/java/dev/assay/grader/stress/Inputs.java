@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
@@ -54,7 +55,7 @@ public final class Inputs {
     private final List<InputSources.Origin> origins = new ArrayList<>();
     private final List<Finding> findings = new CopyOnWriteArrayList<>();
     private final Set<String> failedOrigins = ConcurrentHashMap.newKeySet();
-    private final Set<Long> seen = ConcurrentHashMap.newKeySet();
+    private final Map<Long, Long> firstIndexes = new ConcurrentHashMap<>();
     private final AtomicLong files = new AtomicLong();
     private final AtomicLong refused = new AtomicLong();
     private final AtomicInteger misses = new AtomicInteger();
@@ -97,6 +98,15 @@ public final class Inputs {
 
     private void findOrigins(ProgramBuilder builder, Worker worker) throws IOException {
         origins.addAll(InputSources.named(options.generators(), suite, builder, worker));
+        for (Generator generator : options.generators()) {
+            if (!generator.uses(Generator.SEED)) {
+                findings.add(Finding.note(
+                        FindingCode.INPUTS_TRIED,
+                        suite.name(),
+                        generator.program().name(),
+                        "its command has no {seed}, so --seed cannot repeat its random choices"));
+            }
+        }
         if (origins.isEmpty()) {
             origins.addAll(InputSources.seeded(suite, builder, worker, findings));
             origins.addAll(hasValidator() ? InputSources.derived(suite, grammars) : List.of());
@@ -184,21 +194,24 @@ public final class Inputs {
         BuiltGenerator generator = origin.generator();
         if (generator == null) {
             String text = requireNonNull(origin.texts()).make(random, size).orElse(null);
-            return text == null || !seen.add(Input.hash(text))
-                    ? null
-                    : fromText(text, index, origin.name(), size, worker);
+            return text == null || !isFirst(text, index) ? null : fromText(text, index, origin.name(), size, worker);
         }
         try {
             Input input = generate(generator, random, size, index, worker);
             return keepIf(
                     input.file().toFile().length() <= MAX_BYTES
-                            && seen.add(Input.hash(input.text()))
+                            && isFirst(input.text(), index)
                             && isValid(input, worker),
                     input);
         } catch (ProgramFailure e) {
             generatorFailed(origin.name(), e, generator.generator().uses(Generator.SIZE) ? size : 0);
             return null;
         }
+    }
+
+    /** The lowest index keeps a text, even if another worker reached it sooner. Otherwise a seed would not repeat. */
+    private boolean isFirst(String text, long index) {
+        return firstIndexes.merge(Input.hash(text), index, Math::min) == index;
     }
 
     private InputSources.Origin choose(SplittableRandom random) {

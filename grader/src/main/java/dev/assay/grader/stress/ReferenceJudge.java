@@ -71,11 +71,18 @@ public final class ReferenceJudge {
         try {
             while (done < all.size() && failure == null && !stopped.getAsBoolean()) {
                 Trial trial = all.get(done);
-                JudgedRun run = writeAnswer(trial.test(), launch, worker);
+                Launch own = CaseJudge.launchFor(trial.test(), reference, launch);
+                JudgedRun run = writeAnswer(trial.test(), own, worker);
+                Optional<Limits> secondChance =
+                        run == null ? Optional.empty() : ExitVerdicts.secondChance(run, own.limits());
+                if (secondChance.isPresent()) {
+                    worker.announceInputs(List.of());
+                    run = writeAnswer(trial.test(), own.under(secondChance.get()), worker);
+                }
                 if (run != null && run.isCancelled()) {
                     break;
                 }
-                failure = run == null ? null : failureOf(trial, run);
+                failure = run == null ? null : failureOf(trial, run, own, worker);
                 done += failure == null ? 1 : 0;
             }
         } finally {
@@ -93,8 +100,7 @@ public final class ReferenceJudge {
     }
 
     /** Null if the reference did well. */
-    private @Nullable JudgedRun writeAnswer(TestCase test, Launch base, Worker worker) throws IOException {
-        Launch launch = CaseJudge.launchFor(test, reference, base);
+    private @Nullable JudgedRun writeAnswer(TestCase test, Launch launch, Worker worker) throws IOException {
         if (suite.checkerConfig().interactor() == null && suite.checkerConfig().passes() <= 1) {
             return answers.write(worker, reference, launch, test, test.answer()).orElse(null);
         }
@@ -124,7 +130,9 @@ public final class ReferenceJudge {
                     run = judge.judge(worker, program, launch.under(secondChance.get()), test);
                 }
                 if (run.verdict() != Verdict.AC) {
-                    return run.isCancelled() ? Optional.empty() : Optional.of(failureOf(trials.get(i), run));
+                    return run.isCancelled()
+                            ? Optional.empty()
+                            : Optional.of(failureOf(trials.get(i), run, launch, worker));
                 }
             }
             return Optional.empty();
@@ -159,7 +167,7 @@ public final class ReferenceJudge {
         return holds;
     }
 
-    private Failure failureOf(Trial trial, JudgedRun run) throws IOException {
+    private Failure failureOf(Trial trial, JudgedRun run, Launch launch, Worker worker) throws IOException {
         if (run.outcome().stop() == StopReason.FAULT) {
             throw new IOException(run.outcome().fault());
         }
@@ -168,7 +176,7 @@ public final class ReferenceJudge {
                 run,
                 run.transcript() != null
                         ? run.transcript()
-                        : Failure.startOf(run.outcome().output()));
+                        : Failure.startOf(answers.outputOf(worker, launch, run.outcome())));
     }
 
     private void announce(Launch launch, List<Trial> trials, Worker worker) {

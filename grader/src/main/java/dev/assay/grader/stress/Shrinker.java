@@ -12,7 +12,9 @@ import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 
@@ -32,6 +34,7 @@ public final class Shrinker {
     private final Worker worker;
     private final BooleanSupplier stopped;
     private final Deque<Failure> steps = new ArrayDeque<>();
+    private final Set<Long> generated = new HashSet<>();
 
     /** {@code launch} is one of the program's. Shorter limits than the suite's make the search quicker. */
     public Shrinker(
@@ -52,6 +55,7 @@ public final class Shrinker {
     /** Returns the smallest failure that {@link ReferenceJudge#confirm} confirms, or else {@code confirmed} itself. */
     public Failure shrink(Failure confirmed) throws IOException {
         steps.clear();
+        generated.clear();
         steps.push(confirmed);
         lowerSize();
         if (inputs.hasValidator() && Files.size(best().file()) <= LARGEST_EDITED) {
@@ -91,8 +95,11 @@ public final class Shrinker {
         }
     }
 
+    /** Gives up when a whole batch of seeds only repeats earlier inputs, as small sizes soon do. */
     private void trySeeds(BuiltGenerator generator, SplittableRandom random, int size, int seeds) throws IOException {
-        for (int tried = 0; tried < seeds && size < best().size(); tried += SEEDS) {
+        boolean foundNew = true;
+        for (int tried = 0; tried < seeds && size < best().size() && foundNew; tried += SEEDS) {
+            foundNew = false;
             List<Input> batch = new ArrayList<>();
             for (int i = 0; i < SEEDS && !stopped.getAsBoolean(); i++) {
                 Input input;
@@ -101,10 +108,10 @@ public final class Shrinker {
                 } catch (ProgramFailure e) {
                     return; // The generator need not support every size.
                 }
-                if (Inputs.keepIf(
-                                Files.size(input.file()) <= Files.size(best().file()) && inputs.isValid(input, worker),
-                                input)
-                        != null) {
+                boolean isLarger = Files.size(input.file()) > Files.size(best().file());
+                boolean isNew = isLarger || generated.add(Input.hash(input.text()));
+                foundNew |= isNew;
+                if (Inputs.keepIf(isNew && !isLarger && inputs.isValid(input, worker), input) != null) {
                     batch.add(input);
                 }
             }

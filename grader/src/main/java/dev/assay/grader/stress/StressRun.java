@@ -10,6 +10,7 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Tries candidates on the stream of inputs, until one fails on an input or the time is over. */
 public final class StressRun {
     private static final int LONGEST_BATCH = 128;
-    private static final long ROUND_NANOS = 1_000_000_000L;
+    private static final long ROUND_NANOS = 500_000_000L;
 
     private final Session session;
     private final String suite;
@@ -66,7 +67,8 @@ public final class StressRun {
      * Returns the failures on the earliest input that has any. The workers finish each round together, so that this
      * input does not depend on their number or their speed.
      */
-    public List<Found> search(int jobs, Runnable afterRound) throws IOException {
+    public List<Found> search(int jobs, Duration budget, Runnable afterRound) throws IOException {
+        long end = System.nanoTime() + budget.toNanos();
         long next = 0;
         for (int length = 2; found.isEmpty() && !broken && !inputs.hasEnded() && !stopped.getAsBoolean(); ) {
             long start = next;
@@ -84,8 +86,9 @@ public final class StressRun {
                 throw e.getCause();
             }
             next += (long) jobs * batch;
-            // A batch that the end of the budget cuts short is wasted, so batches stay short in time.
-            long fitting = batch * ROUND_NANOS / 2 / Math.max(1, System.nanoTime() - began);
+            // A batch that the end of the budget cuts short is wasted, so batches get shorter towards it.
+            long now = System.nanoTime();
+            long fitting = batch * Math.min(ROUND_NANOS, (end - now) / 2) / Math.max(1, now - began);
             length = (int) Math.max(1, Math.min(fitting, Math.min(LONGEST_BATCH, 2L * batch)));
             afterRound.run();
         }

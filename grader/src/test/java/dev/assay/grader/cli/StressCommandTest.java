@@ -83,7 +83,7 @@ class StressCommandTest {
     @Test
     void withoutAValidatorOnlyTheSizeShrinksAndTheSeedRepeatsTheRun() {
         Path wrong = script("wrong.sh", SUM + "[ $n -lt 5 ] && echo $s || exit 7");
-        String generator = script("gen.sh", "echo $2; seq -s ' ' $(($1 % 9 + 1)) $(($1 % 9 + $2))") + " {seed} {size}";
+        String generator = script("gen.sh", "echo $2; echo $(($1 % 3))") + " {seed} {size}";
         Assay.Run run = stress(wrong, "--generator", generator, "-j", 1);
         Counterexample found = run.results().counterexamples().get(0);
         assertThat(found.verdict()).isEqualTo(Verdict.RTE);
@@ -91,6 +91,18 @@ class StressCommandTest {
         assertThat(run.out()).contains("there is no validator");
         assertThat(stress(wrong, "--generator", generator, "-j", 2).results().counterexamples())
                 .containsExactly(found);
+    }
+
+    @Test
+    void usesTheSuitesGeneratorAValidatorProgramAndTheOutputFile() {
+        assay.write("sum/assay.yaml", "output-file: out.txt\ngenerate:\n  - gen.sh {seed}\n");
+        script("sum/gen.sh", "echo 1; echo $(($1 % 5 + 5))");
+        script("sum/solutions/accepted/right.sh", SUM + "echo $s >out.txt");
+        Path validator = script("valid.sh", "read n; read x; [ \"$n\" = 1 ] && [ \"$x\" -ge 4 ] && exit 42; exit 43");
+        Assay.Run run = stress(script("wrong.sh", "echo noise; echo 0 >out.txt"), "--validator", validator, "-j", 1);
+        Counterexample found = run.results().counterexamples().get(0);
+        assertThat(List.of(found.input(), found.answer(), found.output())).containsExactly("1\n4\n", "4\n", "0\n");
+        assertThat(run.out()).contains("from gen.sh");
     }
 
     @Test
