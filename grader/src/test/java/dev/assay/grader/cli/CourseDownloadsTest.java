@@ -139,6 +139,13 @@ class CourseDownloadsTest {
     }
 
     @Test
+    void aNameThatIsTooLongDoesNotStopTheClass() throws IOException {
+        Path download = zip("long.zip", "ada_101_5001_hw.sh", RIGHT, "bo_102_5002_" + "я".repeat(130) + ".sh", RIGHT);
+        assertThat(gradebook("grade", suite, "--solutions", download).get(2))
+                .endsWith(".sh,100,100,1,1,100,AC,bo,102,false");
+    }
+
+    @Test
     void noEntryIsLostToANameThatOnlyLooksLikeCanvas() {
         assay.write("year/lab_2025_1001_ann/hw.sh", RIGHT);
         assay.write("year/lab_2025_1002_bob/hw.sh", WRONG);

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.CharBuffer;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -39,6 +40,11 @@ public final class Archives {
     public static final int MAX_ENTRIES = 250_000;
 
     private static final int MAX_LINK_BYTES = 4096;
+    private static final int MAX_NAME_BYTES = 255;
+
+    /** Enough characters for any extension. */
+    private static final int KEPT_END = 10;
+
     private static final int ZIP64_END_SIGNATURE = 0x06064b50;
     /** From the zip64 end record to the end of a zip with no comment. */
     private static final int ZIP64_TAIL_BYTES = 98;
@@ -214,12 +220,29 @@ public final class Archives {
     }
 
     private Path relativePath(ZipArchiveEntry entry) {
-        String name = name(entry);
+        String name = budget == null ? name(entry) : shortened(name(entry));
         Path path = path(entry, name.equals("/") ? "" : name);
         if (leaves(path)) {
             throw refused(entry, "would land outside the folder that the zip is unpacked in");
         }
         return path;
+    }
+
+    /** Cuts the middle out of each name that is too long for a file system, so that one student's cannot stop the class. */
+    private static String shortened(String path) {
+        String[] names = path.split("/", -1);
+        for (int i = 0; i < names.length; i++) {
+            String name = names[i];
+            if (name.getBytes(UTF_8).length > MAX_NAME_BYTES) {
+                String end = "~" + Integer.toHexString(name.hashCode())
+                        + name.substring(name.offsetByCodePoints(name.length(), -KEPT_END));
+                CharBuffer start = CharBuffer.wrap(name);
+                UTF_8.newEncoder()
+                        .encode(start, ByteBuffer.allocate(MAX_NAME_BYTES - end.getBytes(UTF_8).length), true);
+                names[i] = name.substring(0, start.position()) + end;
+            }
+        }
+        return String.join("/", names);
     }
 
     private Path path(ZipArchiveEntry entry, String text) {
