@@ -92,6 +92,7 @@ public final class MutationRun {
             }
         }
         finish();
+        warnOfUntried();
     }
 
     private void screen(BooleanSupplier turnIsOver) throws IOException {
@@ -224,6 +225,24 @@ public final class MutationRun {
                                         ? "; the answers rest on " + names.get(0)
                                                 + " alone, as there is no other accepted solution"
                                         : "; a proof needs the agreement of " + Text.some(names, 5))));
+    }
+
+    /** A survivor that was tried on no input must not look harmless. */
+    private void warnOfUntried() {
+        long untried = with(Mutant.Status.SURVIVED).stream()
+                .filter(mutant -> mutant.triedInputs == 0)
+                .count();
+        if (untried > 0 && !context.session().runners().isCancelled()) {
+            context.findings()
+                    .accept(Finding.warning(
+                            FindingCode.NOT_MUTATED,
+                            context.suite().name(),
+                            null,
+                            "no new input was tried on " + Text.count(untried, "survivor"),
+                            context.inputs().hasEnded()
+                                    ? "give a --generator whose inputs the validators accept"
+                                    : "give a longer --budget"));
+        }
     }
 
     private List<MutantState> all() {
