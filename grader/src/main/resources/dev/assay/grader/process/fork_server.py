@@ -28,11 +28,15 @@ import _signal  # type: ignore[import]
 import _socket
 import _thread
 import atexit
+import builtins
 import ctypes
 import gc
 import io
 import os
 import resource
+
+# A program may replace built-in functions, and this file's code still runs after it.
+globals().update({name: value for name, value in vars(builtins).items() if not name.startswith("_")})
 
 IS_CPYTHON = sys.implementation.name == "cpython"
 SHADOWABLE = {name.partition(".")[0] for name in LOADED - LOADED_AT_START} - set(sys.builtin_module_names)
@@ -65,8 +69,6 @@ def depth_left() -> int:
 
 def prepare() -> None:
     """Hides the server's own modules, and prints what a start costs: CPU time, memory, and a new child's memory."""
-    if not all(os.path.isabs(entry) for entry in os.environ.get("PYTHONPATH", "/").split(":")):
-        sys.exit(1)
     for name in set(sys.modules) - LOADED - set(sys.builtin_module_names):
         del sys.modules[name]
     compile("", "", "exec")  # The first call takes longer than a tiny run.
@@ -191,8 +193,12 @@ def flush_streams() -> bool:
 
 
 def has_finalizers() -> bool:
-    own = {id(stdin), id(stdin.buffer), id(getattr(stdin.buffer, "raw", None))}
-    return any(hasattr(kind, "__del__") for kind in {type(item) for item in gc.get_objects() if id(item) not in own})
+    try:
+        own = {id(stdin), id(stdin.buffer), id(getattr(stdin.buffer, "raw", None))}
+        kinds = {type(item) for item in gc.get_objects() if id(item) not in own}
+        return any(hasattr(kind, "__del__") for kind in kinds)
+    except Exception:
+        return True  # The program's own classes can refuse to be hashed or asked.
 
 
 def end_quickly(status: object) -> None:
@@ -211,7 +217,14 @@ def end_quickly(status: object) -> None:
 def report_error(error: BaseException) -> None:
     trace = error.__traceback__ and error.__traceback__.tb_next  # Without the server's frame.
     sys.last_type, sys.last_value, sys.last_traceback = type(error), error.with_traceback(trace), trace
-    sys.excepthook(type(error), error, trace)
+    try:
+        sys.excepthook(type(error), error, trace)
+    except Exception as second:
+        trace_of_hook = second.__traceback__ and second.__traceback__.tb_next
+        print("Error in sys.excepthook:", file=sys.stderr)
+        sys.__excepthook__(type(second), second.with_traceback(trace_of_hook), trace_of_hook)
+        print("\nOriginal exception was:", file=sys.stderr)
+        sys.__excepthook__(type(error), error, trace)
 
 
 if IS_CPYTHON:

@@ -64,7 +64,7 @@ public final class ForkingRunner implements Runner {
     @Override
     public Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
         // A dialogue cannot be repeated by one side alone. A single run is not worth reading its source.
-        if (channel != null || !isPython(launch) || ++pythonRuns == 1) {
+        if (channel != null || !isPython(launch) || hasModulePath(launch) || ++pythonRuns == 1) {
             return runner.run(launch, channel);
         }
         Script script = scriptOf(launch);
@@ -102,6 +102,22 @@ public final class ForkingRunner implements Runner {
         return (tool.startsWith("python3") || tool.startsWith("pypy3") || tool.equals("python"))
                 && launch.core() == Launch.ANY_CORE
                 && !launch.measuresQueueing();
+    }
+
+    /**
+     * Such a path may hold a program's own files, such as {@code sitecustomize.py} or {@code struct.py}. A server would
+     * run them, and it is not in a run's sandbox.
+     */
+    private static boolean hasModulePath(Launch launch) {
+        if (isSyntaxCheck(launch.command())) {
+            return false; // -I ignores the variable.
+        }
+        for (String entry : launch.environment()) {
+            if (entry.startsWith("PYTHONPATH=") && !entry.equals("PYTHONPATH=")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isSyntaxCheck(List<String> command) {

@@ -260,6 +260,17 @@ class ForkingContractTest {
     }
 
     @Test
+    void noServerLoadsAFileFromAProgramsModulePath() throws IOException {
+        Launch launch = program("print(sys.loaded_by == os.getpid())", ROOMY);
+        Path folder = Path.of(launch.command().get(2)).getParent();
+        Files.writeString(folder.resolve("sitecustomize.py"), "import os, sys\nsys.loaded_by = os.getpid()\n");
+        for (int run = 0; run < 4; run++) {
+            assertThat(text(forkingWorker.run(launch.withEnvironment(List.of("PYTHONPATH=" + folder)))))
+                    .isEqualTo("True\n");
+        }
+    }
+
+    @Test
     void aTrustedProgramIsForkedAndItsServerIsReplacedIfItEnds() throws IOException {
         confined = false;
         startServer();
