@@ -162,7 +162,7 @@ public final class Compiler {
         return key + (worker.hasSandbox() ? "" : "-open");
     }
 
-    Built compile(Job job, Backlog backlog, Worker worker) throws IOException, Failure {
+    Built compile(Job job, PendingBuilds pendingBuilds, Worker worker) throws IOException, Failure {
         if (job.toolchain().language().build().isEmpty()) {
             Path directory = work.newDirectory();
             job.files().copyTo(directory, job.found().texts());
@@ -173,7 +173,7 @@ public final class Compiler {
         if (cached.isEmpty()
                 && !coldStart
                 && job.toolchain().language().startsFromClass()
-                && batches.build(job, key, backlog, worker)) {
+                && batches.build(job, key, pendingBuilds, worker)) {
             cached = cache.find(entryName(key, worker));
         }
         if (cached.isPresent()) {
@@ -190,7 +190,7 @@ public final class Compiler {
                         limits)
                 .confinedTo(job.sandboxPaths())
                 .after(scratch -> copied.set(job.copyTo(scratch)));
-        Path made = coldStart ? null : buildQuickly(job, launch, backlog, worker);
+        Path made = coldStart ? null : buildQuickly(job, launch, pendingBuilds, worker);
         if (made == null || !key.equals(copied.get())) {
             made = buildPlainly(launch, worker);
         }
@@ -199,9 +199,9 @@ public final class Compiler {
     }
 
     /** Null unless it succeeded well within the limits. All else, and so every message, is left to a plain build. */
-    private @Nullable Path buildQuickly(Job job, Launch launch, Backlog backlog, Worker worker) throws IOException {
+    private @Nullable Path buildQuickly(Job job, Launch launch, PendingBuilds pendingBuilds, Worker worker) throws IOException {
         PrecompiledHeaders.Precompiled header =
-                job.isCpp() ? headers.find(job, backlog, worker).orElse(null) : null;
+                job.isCpp() ? headers.find(job, pendingBuilds, worker).orElse(null) : null;
         if (header == null) {
             return null;
         }

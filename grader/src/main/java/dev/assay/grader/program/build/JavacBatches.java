@@ -50,7 +50,7 @@ final class JavacBatches {
     }
 
     /** Builds the job together with others that wait, or waits for the batch that has it. False if it is in none. */
-    boolean build(Compiler.Job job, String key, Backlog backlog, Worker worker) throws IOException {
+    boolean build(Compiler.Job job, String key, PendingBuilds pendingBuilds, Worker worker) throws IOException {
         JavacCommand command = JavacCommand.of(job).orElse(null);
         if (command == null) {
             return false;
@@ -61,7 +61,7 @@ final class JavacBatches {
         synchronized (taken) {
             other = taken.get(key);
             if (other == null) {
-                addOthers(batch, command, backlog, worker);
+                addOthers(batch, command, pendingBuilds, worker);
                 if (batch.size() == 1) {
                     return false;
                 }
@@ -75,7 +75,7 @@ final class JavacBatches {
                     return true;
                 }
             }
-            return build(job, key, backlog, worker);
+            return build(job, key, pendingBuilds, worker);
         }
         try {
             run(batch, command, worker);
@@ -86,11 +86,11 @@ final class JavacBatches {
     }
 
     /** Each worker takes its share of the jobs that wait. */
-    private void addOthers(List<Member> batch, JavacCommand command, Backlog backlog, Worker worker)
+    private void addOthers(List<Member> batch, JavacCommand command, PendingBuilds pendingBuilds, Worker worker)
             throws IOException {
         Map<String, Member> free = new LinkedHashMap<>();
         int waiting = 0;
-        for (Compiler.Job other : backlog.uncachedJobs(1, worker)) {
+        for (Compiler.Job other : pendingBuilds.uncachedJobs(1, worker)) {
             if (JavacCommand.of(other).filter(command::equals).isPresent()) {
                 waiting++;
                 try {
@@ -105,7 +105,7 @@ final class JavacBatches {
         }
         // The last are taken first, so that the next worker finds the next job free, and starts a batch of its own.
         List<Member> members = new ArrayList<>(free.values());
-        int share = Math.min(LARGEST_BATCH - 1, waiting / Math.max(1, backlog.workers()));
+        int share = Math.min(LARGEST_BATCH - 1, waiting / Math.max(1, pendingBuilds.workers()));
         batch.addAll(members.subList(Math.max(0, members.size() - share), members.size()));
     }
 

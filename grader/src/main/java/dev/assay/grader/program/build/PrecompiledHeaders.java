@@ -66,7 +66,7 @@ final class PrecompiledHeaders {
     }
 
     /** Empty if the job must be built without one. No build waits while another thread makes one. */
-    Optional<Precompiled> find(Compiler.Job job, Backlog backlog, Worker worker) throws IOException {
+    Optional<Precompiled> find(Compiler.Job job, PendingBuilds pendingBuilds, Worker worker) throws IOException {
         CommonHeader header = CommonHeader.of(job).orElse(null);
         if (header == null) {
             return Optional.empty();
@@ -80,7 +80,7 @@ final class PrecompiledHeaders {
                 state.searched = true;
                 state.ready = cached(key);
             }
-            makes = state.ready == null && !state.started && pays(header, state.missed++, backlog, worker);
+            makes = state.ready == null && !state.started && pays(header, state.missed++, pendingBuilds, worker);
             state.started |= makes;
         }
         if (makes) {
@@ -90,13 +90,13 @@ final class PrecompiledHeaders {
     }
 
     /** Where the builds to come are not known, as many as have been are expected. */
-    private static boolean pays(CommonHeader header, int missed, Backlog backlog, Worker worker) throws IOException {
-        if (!backlog.isKnown()) {
+    private static boolean pays(CommonHeader header, int missed, PendingBuilds pendingBuilds, Worker worker) throws IOException {
+        if (!pendingBuilds.isKnown()) {
             return missed >= BUILDS_THAT_PAY;
         }
-        int needed = BUILDS_THAT_PAY + BUILDS_MEANWHILE * (backlog.workers() - 1);
+        int needed = BUILDS_THAT_PAY + BUILDS_MEANWHILE * (pendingBuilds.workers() - 1);
         int builds = 1;
-        for (Compiler.Job other : backlog.uncachedJobs(needed - 1, worker)) {
+        for (Compiler.Job other : pendingBuilds.uncachedJobs(needed - 1, worker)) {
             if (other.isCpp() && CommonHeader.of(other).filter(header::equals).isPresent() && ++builds >= needed) {
                 return true;
             }

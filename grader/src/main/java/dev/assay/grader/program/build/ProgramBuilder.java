@@ -52,11 +52,11 @@ public final class ProgramBuilder {
     private final Map<String, String> environment;
     private final Map<String, EntryPoint> entryPoints = new ConcurrentHashMap<>();
     private final Map<String, CompletableFuture<Build>> builds = new ConcurrentHashMap<>();
-    private volatile Backlog backlog = Backlog.UNKNOWN;
+    private volatile PendingBuilds pendingBuilds = PendingBuilds.UNKNOWN;
 
     /** @param planned if not null, nothing is built, and the job that would need a compiler is put here */
     private record Request(
-            Worker worker, Backlog backlog, @Nullable List<Compiler.Job> planned) {}
+            Worker worker, PendingBuilds pendingBuilds, @Nullable List<Compiler.Job> planned) {}
 
     /** {@code environment} is the user's, which only trusted programs get. */
     public ProgramBuilder(
@@ -83,12 +83,12 @@ public final class ProgramBuilder {
                 unbuilt.add(source);
             }
         }
-        backlog = new Backlog(unbuilt, workers, this::uncachedJob);
+        pendingBuilds = new PendingBuilds(unbuilt, workers, this::uncachedJob);
     }
 
     private Optional<Compiler.Job> uncachedJob(Source source, Worker worker) {
         List<Compiler.Job> jobs = new ArrayList<>();
-        attempt(source, new Request(worker, Backlog.UNKNOWN, jobs));
+        attempt(source, new Request(worker, PendingBuilds.UNKNOWN, jobs));
         return jobs.stream().findFirst();
     }
 
@@ -106,7 +106,7 @@ public final class ProgramBuilder {
         CompletableFuture<Build> first = builds.putIfAbsent(source.buildKey(), mine);
         if (first == null) {
             try {
-                mine.complete(attempt(source, new Request(worker, backlog.start(source), null)));
+                mine.complete(attempt(source, new Request(worker, pendingBuilds.start(source), null)));
             } finally {
                 mine.complete(new Build.Failed(Verdict.JE, "its build ended unexpectedly", null));
             }
@@ -259,7 +259,7 @@ public final class ProgramBuilder {
         }
         Compiler.Built built;
         try {
-            built = compiler.compile(job, request.backlog(), request.worker());
+            built = compiler.compile(job, request.pendingBuilds(), request.worker());
         } catch (Compiler.Failure e) {
             return new Build.Failed(Verdict.CE, requireNonNull(e.getMessage()), language);
         }

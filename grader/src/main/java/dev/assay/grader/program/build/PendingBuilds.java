@@ -11,9 +11,9 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 
 /** The sources that a command is about to build. They show whether work done in advance will pay. Thread-safe. */
-final class Backlog {
+final class PendingBuilds {
     /** For a source that was not announced. */
-    static final Backlog UNKNOWN = new Backlog(List.of(), 0, (source, worker) -> Optional.empty());
+    static final PendingBuilds UNKNOWN = new PendingBuilds(List.of(), 0, (source, worker) -> Optional.empty());
 
     private static final int MAX_PLANNED = 100;
 
@@ -23,7 +23,7 @@ final class Backlog {
     private final int workers;
 
     /** {@code planner} gives the job that a source needs, unless its build is cached. */
-    Backlog(List<Source> sources, int workers, BiFunction<Source, Worker, Optional<Compiler.Job>> planner) {
+    PendingBuilds(List<Source> sources, int workers, BiFunction<Source, Worker, Optional<Compiler.Job>> planner) {
         for (Source source : sources) {
             waiting.put(source.buildKey(), source);
         }
@@ -40,8 +40,8 @@ final class Backlog {
         return workers;
     }
 
-    /** Notes that a source's build starts. Returns this backlog if the source was in it, and else {@link #UNKNOWN}. */
-    synchronized Backlog start(Source source) {
+    /** Notes that a source's build starts. Returns this pendingBuilds if the source was in it, and else {@link #UNKNOWN}. */
+    synchronized PendingBuilds start(Source source) {
         planned.remove(source.buildKey());
         return waiting.remove(source.buildKey()) == null ? UNKNOWN : this;
     }
