@@ -117,7 +117,7 @@ part_growth() {
         "grade 100000 -s double --json growth.json" "grade 10000 -s double --json growth.json"
 }
 
-# usage: make_class DIRECTORY SIZE   Each hand-in differs, so each is compiled.
+# usage: make_class DIRECTORY SIZE   Each submission differs, so each is compiled.
 make_class() {
     mkdir "$1"
     for ((i = 1; i <= $2; i++)); do

@@ -199,7 +199,8 @@ public final class Compiler {
     }
 
     /** Null unless it succeeded well within the limits. All else, and so every message, is left to a plain build. */
-    private @Nullable Path buildQuickly(Job job, Launch launch, PendingBuilds pendingBuilds, Worker worker) throws IOException {
+    private @Nullable Path buildQuickly(Job job, Launch launch, PendingBuilds pendingBuilds, Worker worker)
+            throws IOException {
         PrecompiledHeaders.Precompiled header =
                 job.isCpp() ? headers.find(job, pendingBuilds, worker).orElse(null) : null;
         if (header == null) {

@@ -90,7 +90,8 @@ final class PrecompiledHeaders {
     }
 
     /** Where the builds to come are not known, as many as have been are expected. */
-    private static boolean pays(CommonHeader header, int missed, PendingBuilds pendingBuilds, Worker worker) throws IOException {
+    private static boolean pays(CommonHeader header, int missed, PendingBuilds pendingBuilds, Worker worker)
+            throws IOException {
         if (!pendingBuilds.isKnown()) {
             return missed >= BUILDS_THAT_PAY;
         }

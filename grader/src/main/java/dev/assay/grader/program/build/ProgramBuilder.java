@@ -56,7 +56,9 @@ public final class ProgramBuilder {
 
     /** @param planned if not null, nothing is built, and the job that would need a compiler is put here */
     private record Request(
-            Worker worker, PendingBuilds pendingBuilds, @Nullable List<Compiler.Job> planned) {}
+            Worker worker,
+            PendingBuilds pendingBuilds,
+            @Nullable List<Compiler.Job> planned) {}
 
     /** {@code environment} is the user's, which only trusted programs get. */
     public ProgramBuilder(
