@@ -22,10 +22,8 @@ import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -84,15 +82,13 @@ public final class BuiltGenerator {
     }
 
     /**
-     * Runs it, and writes the input that it made to {@code target}.
+     * Runs it, and returns the input that it made. That can be read until the worker runs its next trusted program.
      *
      * @throws ProgramFailure if it fails, is interrupted, or makes no input
      */
-    public void writeInput(Worker worker, long seed, long size, Path target) throws IOException, ProgramFailure {
-        ByteSource input = requireNonNull(run(worker, seed, size, null).get(PlannedCase.INPUT));
-        try (InputStream in = input.open()) {
-            Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);
-        }
+    public ByteSource input(Worker worker, long seed, long size) throws IOException, ProgramFailure {
+        return requireNonNull(
+                run(worker, seed, size, null, List.of(PlannedCase.INPUT)).get(PlannedCase.INPUT));
     }
 
     /**
@@ -103,13 +99,19 @@ public final class BuiltGenerator {
      */
     Map<String, ByteSource> run(Worker worker, long seed, long size, @Nullable String inputFile)
             throws IOException, ProgramFailure {
+        return run(worker, seed, size, inputFile, PlannedCase.KINDS);
+    }
+
+    private Map<String, ByteSource> run(
+            Worker worker, long seed, long size, @Nullable String inputFile, List<String> kinds)
+            throws IOException, ProgramFailure {
         Outcome outcome = worker.run(launch.withArguments(generator.arguments(seed, size)));
         Optional<JudgedRun> failure = ExitVerdicts.judge(outcome, launch.limits(), program);
         if (failure.isPresent()) {
             throw ProgramFailure.of(generator.describe(seed, size), failure.get());
         }
         Map<String, ByteSource> files = new TreeMap<>();
-        for (String kind : PlannedCase.KINDS) {
+        for (String kind : kinds) {
             String name = inputFile != null && kind.equals(PlannedCase.INPUT) ? inputFile : PlannedCase.NAME + kind;
             Path file = worker.scratchOf(launch).resolve(name);
             if (Files.isRegularFile(file)) {

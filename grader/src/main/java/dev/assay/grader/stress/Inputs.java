@@ -34,6 +34,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * and later ones may be larger. Thread-safe.
  */
 public final class Inputs {
-    private static final long MAX_BYTES = 64 * Units.MIB;
+    private static final int MAX_BYTES = (int) (64 * Units.MIB);
 
     /** The stream ends after this many indexes in a row without a new valid input. */
     private static final int MAX_MISSES = 3000;
@@ -197,12 +198,7 @@ public final class Inputs {
             return text == null || !isFirst(text, index) ? null : fromText(text, index, origin.name(), size, worker);
         }
         try {
-            Input input = generate(generator, random, size, index, worker);
-            return keepIf(
-                    input.file().toFile().length() <= MAX_BYTES
-                            && isFirst(input.text(), index)
-                            && isValid(input, worker),
-                    input);
+            return generate(generator, random, size, index, worker, text -> isFirst(text, index));
         } catch (ProgramFailure e) {
             generatorFailed(origin.name(), e, generator.generator().uses(Generator.SIZE) ? size : 0);
             return null;
@@ -226,18 +222,28 @@ public final class Inputs {
         return origins.get(0);
     }
 
-    /** One run of a generator. Its input is not yet validated. */
-    Input generate(BuiltGenerator generator, SplittableRandom random, int size, long index, Worker worker)
+    /** One run of a generator. Null unless its text is wanted and valid. Only a wanted text gets a file. */
+    @Nullable
+    Input generate(
+            BuiltGenerator generator,
+            SplittableRandom random,
+            int size,
+            long index,
+            Worker worker,
+            Predicate<String> wanted)
             throws IOException, ProgramFailure {
         int seed = random.nextInt(1, Integer.MAX_VALUE);
-        Path file = newFile();
-        generator.writeInput(worker, seed, size, file);
-        return new Input(
-                file,
+        byte[] bytes = generator.input(worker, seed, size).head(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES || !wanted.test(new String(bytes, ISO_8859_1))) {
+            return null;
+        }
+        Input input = new Input(
+                Files.write(newFile(), bytes),
                 index,
                 generator.generator().describe(seed, size),
                 generator.generator().uses(Generator.SIZE) ? size : 0,
                 generator);
+        return keepIf(isValid(input, worker), input);
     }
 
     private void generatorFailed(String name, ProgramFailure failure, int size) {
@@ -263,14 +269,14 @@ public final class Inputs {
         return keepIf(hasValidator() && isValid(input, worker), input);
     }
 
-    static @Nullable Input keepIf(boolean wanted, Input input) throws IOException {
+    private static @Nullable Input keepIf(boolean wanted, Input input) throws IOException {
         if (!wanted) {
             Files.delete(input.file());
         }
         return wanted ? input : null;
     }
 
-    boolean isValid(Input input, Worker worker) throws IOException {
+    private boolean isValid(Input input, Worker worker) throws IOException {
         Validator.Refusal refusal =
                 validators.check(input.file(), caseConfig, worker).orElse(null);
         if (refusal != null) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /** Makes one failing input smaller. Each step is valid, is answered by the reference, and fails in the same way. */
 public final class Shrinker {
@@ -97,22 +98,21 @@ public final class Shrinker {
 
     /** Gives up when a whole batch of seeds only repeats earlier inputs, as small sizes soon do. */
     private void trySeeds(BuiltGenerator generator, SplittableRandom random, int size, int seeds) throws IOException {
-        boolean foundNew = true;
-        for (int tried = 0; tried < seeds && size < best().size() && foundNew; tried += SEEDS) {
-            foundNew = false;
+        for (int tried = 0, known = -1;
+                tried < seeds && size < best().size() && generated.size() > known;
+                tried += SEEDS) {
+            known = generated.size();
+            long largest = Files.size(best().file());
+            Predicate<String> wanted = text -> generated.add(Input.hash(text)) && text.length() <= largest;
             List<Input> batch = new ArrayList<>();
             for (int i = 0; i < SEEDS && !stopped.getAsBoolean(); i++) {
-                Input input;
                 try {
-                    input = inputs.generate(generator, random, size, best().index(), worker);
+                    Input input = inputs.generate(generator, random, size, best().index(), worker, wanted);
+                    if (input != null) {
+                        batch.add(input);
+                    }
                 } catch (ProgramFailure e) {
                     return; // The generator need not support every size.
-                }
-                boolean isLarger = Files.size(input.file()) > Files.size(best().file());
-                boolean isNew = isLarger || generated.add(Input.hash(input.text()));
-                foundNew |= isNew;
-                if (Inputs.keepIf(isNew && !isLarger && inputs.isValid(input, worker), input) != null) {
-                    batch.add(input);
                 }
             }
             failsOnAny(batch);
