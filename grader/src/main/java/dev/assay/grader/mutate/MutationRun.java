@@ -15,6 +15,7 @@ import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -109,10 +110,11 @@ public final class MutationRun {
                 turnIsOver);
     }
 
-    /** In random order, so that a short budget still reaches every part of a solution. */
+    /** The drastic ones first, and else in random order, so that a short budget still reaches every part of a solution. */
     private List<MutantState> waiting() {
         List<MutantState> waiting = new ArrayList<>(with(Mutant.Status.NOT_RUN));
         Collections.shuffle(waiting, new Random(seed));
+        waiting.sort(Comparator.comparing(mutant -> !mutant.mutation.kind().isDrastic()));
         return waiting;
     }
 

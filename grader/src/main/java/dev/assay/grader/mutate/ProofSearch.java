@@ -12,8 +12,10 @@ import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 
@@ -27,6 +29,14 @@ final class ProofSearch {
     private static final int LONGEST_BATCH = 128;
     private static final long ROUND_NANOS = 2_000_000_000L;
 
+    /** A drastic mutant is tried on so many times more inputs than the others. */
+    private static final int DRASTIC_WEIGHT = 3;
+
+    /** Of the inputs above this size, most mutants get only one in {@link #LARGE_STEP}. */
+    private static final int LARGE_SIZE = 200;
+
+    private static final int LARGE_STEP = 4;
+
     /** A mutant whose failures do not repeat, or come only under the short limit, is given up after this many. */
     private static final int MAX_UNCONFIRMED = 3;
 
@@ -39,6 +49,10 @@ final class ProofSearch {
     private final Prover prover;
     private final List<Trial> trials = new ArrayList<>();
     private final Map<String, Comparing> comparing = new ConcurrentHashMap<>();
+
+    /** The large inputs that most mutants skip. */
+    private final Set<Trial> large = new HashSet<>();
+
     private long bytes;
     private long nextIndex;
     private long spentNanos;
@@ -78,8 +92,13 @@ final class ProofSearch {
     void round(List<MutantState> mutants, Deadline end) throws IOException {
         long began = System.nanoTime();
         List<MutantState> open = mutants.stream().filter(this::isOpen).toList();
-        int level = open.stream().mapToInt(mutant -> mutant.triedInputs).min().orElse(trials.size()) + batch;
-        if (trials.size() < level && canGrow()) {
+        int level = open.stream()
+                        .mapToInt(mutant -> mutant.triedInputs / weight(mutant))
+                        .min()
+                        .orElse(trials.size())
+                + batch;
+        int wanted = level * open.stream().mapToInt(ProofSearch::weight).max().orElse(1);
+        for (int i = 0; i < DRASTIC_WEIGHT && trials.size() < wanted && canGrow() && !end.hasPassed(); i++) {
             grow();
         }
         compareAccepted(spentNanos / COMPARING_PARTS);
@@ -91,12 +110,26 @@ final class ProofSearch {
             mutant.triedProofs += tryOn(mutant, proofs.subList(mutant.triedProofs, proofs.size()), worker);
             mutant.triedInputs += tryOn(
                     mutant,
-                    trials.subList(mutant.triedInputs, Math.max(mutant.triedInputs, Math.min(level, trials.size()))),
+                    trials.subList(
+                            mutant.triedInputs,
+                            Math.max(mutant.triedInputs, Math.min(level * weight(mutant), trials.size()))),
                     worker);
         });
         long took = System.nanoTime() - began;
         spentNanos += took;
         batch = took < ROUND_NANOS ? Math.min(LONGEST_BATCH, 2 * batch) : batch;
+    }
+
+    private static int weight(MutantState mutant) {
+        return mutant.mutation.kind().isDrastic() ? DRASTIC_WEIGHT : 1;
+    }
+
+    /** Large inputs take most of the time, and most faults show on small ones too. A proof is always worth a run. */
+    private boolean isWorthTrying(Trial trial, MutantState mutant) {
+        return !accepted.isDisputed(trial)
+                && (mutant.mutation.kind().needsSize()
+                        || !large.contains(trial)
+                        || prover.proofs().contains(trial));
     }
 
     /** Compares the accepted solutions alone, until each has had so many inputs. */
@@ -128,6 +161,9 @@ final class ProofSearch {
         });
         made.sort(Comparator.comparingLong(trial -> trial.input().index()));
         for (Trial trial : made) {
+            if (trial.input().size() > LARGE_SIZE && trial.input().index() % LARGE_STEP != 0) {
+                large.add(trial);
+            }
             bytes += trial.test().input().toFile().length()
                     + trial.test().answer().toFile().length();
         }
@@ -166,9 +202,9 @@ final class ProofSearch {
         }
         MutantState.QuickBuild quick = requireNonNull(mutant.quick);
         Launch launch = quick.times().forNewInputs(judge.launchOf(quick.program()));
-        List<Trial> undisputed =
-                some.stream().filter(trial -> !accepted.isDisputed(trial)).toList();
-        Failure failure = judge.firstFailure(quick.program(), launch, undisputed, worker, context::isOver)
+        List<Trial> chosen =
+                some.stream().filter(trial -> isWorthTrying(trial, mutant)).toList();
+        Failure failure = judge.firstFailure(quick.program(), launch, chosen, worker, context::isOver)
                 .orElse(null);
         if (failure == null) {
             return context.isOver() ? 0 : some.size();

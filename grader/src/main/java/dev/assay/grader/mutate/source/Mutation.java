@@ -27,6 +27,16 @@ public record Mutation(
         NARROWER_TYPE,
         SMALLER_ARRAY;
 
+        /** Whether a survivor of this kind is seldom harmless. A changed bound or constant often only moves a tie. */
+        public boolean isDrastic() {
+            return this == SIGN || this == MIN_MAX || this == DROPPED_STATEMENT;
+        }
+
+        /** Whether such a fault may show only on a large input. */
+        public boolean needsSize() {
+            return this == CONSTANT || this == DROPPED_MODULUS || this == NARROWER_TYPE || this == SMALLER_ARRAY;
+        }
+
         public String label() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
