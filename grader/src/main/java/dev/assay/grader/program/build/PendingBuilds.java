@@ -40,7 +40,7 @@ final class PendingBuilds {
         return workers;
     }
 
-    /** Notes that a source's build starts. Returns this pendingBuilds if the source was in it, and else {@link #UNKNOWN}. */
+    /** Notes that a source's build starts. Returns this list if the source was in it, and else {@link #UNKNOWN}. */
     synchronized PendingBuilds start(Source source) {
         planned.remove(source.buildKey());
         return waiting.remove(source.buildKey()) == null ? UNKNOWN : this;
