@@ -153,7 +153,7 @@ public final class Mutate {
         disagreements.addAll(run.disagreements());
         mutants.addAll(own);
         long notRun = own.stream()
-                .filter(mutant -> mutant.status() == Mutant.Status.NOT_RUN)
+                .filter(mutant -> mutant.status() == Mutant.Status.NOT_RUN && mutant.verdict() == null)
                 .count();
         if (notRun > 0 && !session.runners().isCancelled()) {
             findings.add(Finding.warning(

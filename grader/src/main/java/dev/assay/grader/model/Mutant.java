@@ -49,7 +49,7 @@ public record Mutant(
         /** It passes the suite, and fails on a valid input on which the accepted solutions agree. */
         PROVEN_WRONG,
         NOT_BUILT,
-        /** The budget ended first. */
+        /** The budget ended first, or a checker failed on its output. */
         NOT_RUN;
 
         @JsonValue

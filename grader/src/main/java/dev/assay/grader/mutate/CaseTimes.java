@@ -2,6 +2,7 @@ package dev.assay.grader.mutate;
 
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 
@@ -36,9 +37,8 @@ record CaseTimes(List<Long> cpuNanos) {
     private Launch shortened(Launch real, long originalNanos) {
         Limits limits = real.limits();
         long cpu = 2 * startNanos() + FACTOR * (originalNanos - startNanos()) + MARGIN_NANOS;
-        // The wall time stays, so that a busy machine catches no mutant.
         return limits.cpuNanos() > 0 && limits.cpuNanos() <= cpu
                 ? real
-                : real.under(new Limits(cpu, limits.wallNanos(), limits.memoryBytes(), limits.outputBytes()));
+                : real.under(Limits.of(Duration.ofNanos(cpu), limits.memoryBytes(), limits.outputBytes()));
     }
 }

@@ -46,6 +46,17 @@ final class MutantState {
     /** How often it failed without that becoming a proof. */
     int unconfirmed;
 
+    /** Where and how a checker failed on its output, which is neither a catch nor a proof. */
+    @Nullable
+    String checkerFault;
+
+    /** The solution without the fault. Null until it is built. */
+    @Nullable
+    Program original;
+
+    /** Whether Python may have refused its text, which only a build can tell from a crash. */
+    boolean mayNotBuild;
+
     private @Nullable String caughtBy;
     private @Nullable Verdict verdict;
     private @Nullable String message;
@@ -69,13 +80,26 @@ final class MutantState {
     }
 
     void caught(SuiteRunner.Catch by) {
-        status = Mutant.Status.CAUGHT;
-        caughtBy = by.test().name();
+        if (by.run().verdict() == Verdict.JE) {
+            status = Mutant.Status.NOT_RUN;
+            checkerFault = "the case " + by.test().name() + ": " + by.run().message();
+        } else {
+            status = Mutant.Status.CAUGHT;
+            caughtBy = by.test().name();
+        }
         verdict = by.run().verdict();
+        mayNotBuild = by.run().outcome().stderr().text().matches("(?s).*(Syntax|Indentation|Tab)Error.*");
         message = by.run().message();
     }
 
+    /** Whether it is still to be run on the suite. */
+    boolean isWaiting() {
+        return status == Mutant.Status.NOT_RUN && checkerFault == null;
+    }
+
     void notBuilt(String reason) {
+        caughtBy = null;
+        verdict = null;
         status = Mutant.Status.NOT_BUILT;
         message = reason;
     }

@@ -81,19 +81,20 @@ public final class MutationRun {
         }
         progress.begin("Mutating", all().size());
         Deadline end = context.deadline();
-        while (!end.hasPassed() && (hasAny(Mutant.Status.NOT_RUN) || hasOpenSurvivor())) {
+        while (!end.hasPassed() && (hasWaiting() || hasOpenSurvivor())) {
             Deadline turn = end.within(Math.max(SHORTEST_TURN_NANOS, end.nanosLeft() / 2));
             screen(() -> turn.hasPassed() && hasOpenSurvivor());
             // The last moments are for moving the proofs to few inputs.
             long reserve = Math.min(LONGEST_REDUCTION_NANOS, end.nanosLeft() / 10);
-            boolean isLast = !hasAny(Mutant.Status.NOT_RUN) || end.nanosLeft() < 4 * SHORTEST_TURN_NANOS;
+            boolean isLast = !hasWaiting() || end.nanosLeft() < 4 * SHORTEST_TURN_NANOS;
             searchUntil(isLast ? end.within(end.nanosLeft() - reserve) : end.firstOf(2), isLast);
-            if (isLast) {
+            if (isLast && (hasOpenSurvivor() || !hasWaiting())) {
                 break;
             }
         }
         finish();
         warnOfUntried();
+        warnOfChecker();
     }
 
     private void screen(BooleanSupplier turnIsOver) throws IOException {
@@ -112,7 +113,8 @@ public final class MutationRun {
 
     /** The drastic ones first, and else in random order, so that a short budget still reaches every part of a solution. */
     private List<MutantState> waiting() {
-        List<MutantState> waiting = new ArrayList<>(with(Mutant.Status.NOT_RUN));
+        List<MutantState> waiting =
+                new ArrayList<>(all().stream().filter(MutantState::isWaiting).toList());
         Collections.shuffle(waiting, new Random(seed));
         waiting.sort(Comparator.comparing(mutant -> !mutant.mutation.kind().isDrastic()));
         return waiting;
@@ -130,6 +132,9 @@ public final class MutationRun {
             }
             if (mutant.quick != null) {
                 suite.screen(mutant, mutant.quick, worker);
+            }
+            if (mutant.mayNotBuild) {
+                builder.alone(mutant, worker);
             }
             progress.advance(mutant.file.place() + ":" + mutant.line, false);
         });
@@ -155,6 +160,7 @@ public final class MutationRun {
         } else if (pass.times() != null) {
             MutantState.QuickBuild original = new MutantState.QuickBuild(program, pass.times());
             originals.put(solution, original);
+            mutants.getOrDefault(solution, List.of()).forEach(mutant -> mutant.original = program);
             Map<SourceFile, List<MutantState>> byFile = new LinkedHashMap<>();
             mutants.getOrDefault(solution, List.of())
                     .forEach(mutant -> byFile.computeIfAbsent(mutant.file, file -> new ArrayList<>())
@@ -245,6 +251,25 @@ public final class MutationRun {
                                     ? "give a --generator whose inputs the validators accept"
                                     : "give a longer --budget"));
         }
+    }
+
+    private void warnOfChecker() {
+        List<MutantState> unjudged =
+                all().stream().filter(mutant -> mutant.checkerFault != null).toList();
+        if (!unjudged.isEmpty()) {
+            context.findings()
+                    .accept(Finding.warning(
+                            FindingCode.NOT_MUTATED,
+                            context.suite().name(),
+                            null,
+                            "the checker failed on the output of " + Text.count(unjudged.size(), "mutant")
+                                    + ", for example on " + unjudged.get(0).checkerFault,
+                            "make the checker reject any wrong output without failing"));
+        }
+    }
+
+    private boolean hasWaiting() {
+        return all().stream().anyMatch(MutantState::isWaiting);
     }
 
     private List<MutantState> all() {

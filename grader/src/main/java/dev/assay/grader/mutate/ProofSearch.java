@@ -3,6 +3,7 @@ package dev.assay.grader.mutate;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Mutant;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.stress.Failure;
@@ -209,7 +210,15 @@ final class ProofSearch {
         if (failure == null) {
             return context.isOver() ? 0 : some.size();
         }
-        prover.prove(mutant, failure, worker);
+        // A large input may just need more than the short limit.
+        Launch real = judge.launchOf(quick.program());
+        boolean runsAgain = failure.verdict() == Verdict.TLE && !real.limits().equals(launch.limits());
+        if (!runsAgain
+                || (context.deadline().nanosLeft() > real.limits().wallNanos()
+                        && judge.failure(quick.program(), failure.trial(), worker)
+                                .isPresent())) {
+            prover.prove(mutant, failure, worker);
+        }
         return some.indexOf(failure.trial()) + 1;
     }
 }

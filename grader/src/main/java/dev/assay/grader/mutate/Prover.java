@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.stress.Failure;
@@ -11,9 +12,11 @@ import dev.assay.grader.stress.ReferenceJudge;
 import dev.assay.grader.stress.Shrinker;
 import dev.assay.grader.stress.Trial;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -56,15 +59,15 @@ final class Prover {
         }
         Program alone = builder.alone(mutant, worker);
         if (alone == null
-                || confirmed(alone, trial, suspicion.verdict(), 1, worker) == null
+                || confirmed(mutant, trial, suspicion.verdict(), 1, worker) == null
                 || !passesAlone(mutant, alone, worker)) {
             mutant.unconfirmed++;
             return;
         }
         Trial shrunk = proofs.contains(trial) ? trial : shrunk(mutant, suspicion, worker);
-        Failure failure = confirmed(alone, shrunk, suspicion.verdict(), RUNS, worker);
+        Failure failure = confirmed(mutant, shrunk, suspicion.verdict(), RUNS, worker);
         if (failure == null && !shrunk.equals(trial)) {
-            failure = confirmed(alone, trial, suspicion.verdict(), RUNS, worker);
+            failure = confirmed(mutant, trial, suspicion.verdict(), RUNS, worker);
         }
         if (failure == null) {
             mutant.unconfirmed++;
@@ -108,17 +111,45 @@ final class Prover {
     }
 
     /** The failure under the real limits, if it comes once or, with {@link #RUNS}, repeats. Runs that would outlast the budget are not begun. */
-    private @Nullable Failure confirmed(Program alone, Trial trial, Verdict expected, int runs, Worker worker)
+    private @Nullable Failure confirmed(MutantState mutant, Trial trial, Verdict expected, int runs, Worker worker)
             throws IOException {
+        Program alone = requireNonNull(mutant.alone);
         if (expected == Verdict.TLE
                 && context.deadline().nanosLeft()
-                        < runs * judge.launchOf(alone).limits().cpuNanos()) {
+                        < runs * judge.launchOf(alone).limits().wallNanos()) {
             return null;
         }
-        Failure failure = judge.failure(alone, trial, worker)
-                .filter(one -> one.verdict() != Verdict.JE)
-                .orElse(null);
-        return failure != null && (runs == 1 || judge.confirm(alone, failure, worker)) ? failure : null;
+        Failure failure = judge.failure(alone, trial, worker).orElse(null);
+        if (failure != null && failure.verdict() == Verdict.JE) {
+            mutant.checkerFault = "a new input: " + failure.run().message();
+            return null;
+        }
+        return failure != null
+                        && (runs == 1
+                                || (isFarFromLimit(mutant, failure, worker) && judge.confirm(alone, failure, worker)))
+                ? failure
+                : null;
+    }
+
+    /** Noise can push a harmless mutant over a limit. So it must also exceed twice the limit, and the original must pass with half. */
+    private boolean isFarFromLimit(MutantState mutant, Failure failure, Worker worker) throws IOException {
+        return (failure.verdict() != Verdict.TLE && failure.verdict() != Verdict.MLE)
+                || (underScaledLimit(requireNonNull(mutant.original), failure, 0.5, worker)
+                                .isEmpty()
+                        && underScaledLimit(requireNonNull(mutant.alone), failure, 2, worker)
+                                .filter(failure::isLike)
+                                .isPresent());
+    }
+
+    private Optional<Failure> underScaledLimit(Program program, Failure failure, double factor, Worker worker)
+            throws IOException {
+        Limits real = judge.launchOf(program).limits();
+        boolean isTime = failure.verdict() == Verdict.TLE;
+        Limits scaled = Limits.of(
+                Duration.ofNanos(Math.round((double) real.cpuNanos() * (isTime ? factor : 1))),
+                Math.round((double) real.memoryBytes() * (isTime ? 1 : factor)),
+                real.outputBytes());
+        return judge.firstFailure(program, program.launch(scaled), List.of(failure.trial()), worker, () -> false);
     }
 
     /** Moves the proofs to few inputs. Each input, the least used first, is dropped if others can take over its mutants. */
@@ -146,9 +177,8 @@ final class Prover {
                         worker,
                         end::hasPassed)
                 .orElse(null);
-        Failure failure = suspicion == null
-                ? null
-                : confirmed(requireNonNull(mutant.alone), suspicion.trial(), suspicion.verdict(), RUNS, worker);
+        Failure failure =
+                suspicion == null ? null : confirmed(mutant, suspicion.trial(), suspicion.verdict(), RUNS, worker);
         if (failure != null) {
             mutant.proof = failure;
         }

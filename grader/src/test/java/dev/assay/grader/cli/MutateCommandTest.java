@@ -94,6 +94,45 @@ class MutateCommandTest {
     }
 
     @Test
+    void aMutantThatIsJustOverTheTimeLimitIsNotProvenWrong() {
+        Path slow = assay.write("slow.c", """
+                #include <stdio.h>
+                #include <time.h>
+                #define WORK(tenths) if (getchar() == '2') while (clock() < tenths * CLOCKS_PER_SEC / 10) {}
+                int main(void) { WORK(2); puts("x"); }
+                """);
+        Assay.Run run = assay.saving(
+                "mutate",
+                assay.suite("slow", "1\n", "x\n"),
+                "-s",
+                slow,
+                "-t",
+                "250ms",
+                "--validator",
+                assay.write("two.ctd", "INT(1, 2) NEWLINE"),
+                "--seed",
+                1,
+                "--budget",
+                "2m");
+
+        assertThat(run.code()).as(run.out() + run.err()).isZero();
+        assertThat(with(Mutant.Status.SURVIVED, run)).map(Mutant::after).contains("3");
+    }
+
+    @Test
+    void aCheckersCrashIsNoCatch() {
+        Path checker = assay.write("check.sh", "#!/bin/sh\ncmp -s \"$2\" \"$3\" || exit 99\n");
+        Assay.Run run = mutate("--checker", checker);
+
+        assertThat(with(Mutant.Status.CAUGHT, run)).noneMatch(one -> one.verdict() == Verdict.JE);
+        assertThat(with(Mutant.Status.NOT_RUN, run))
+                .as(run.out() + run.err())
+                .isNotEmpty()
+                .allMatch(one -> one.verdict() == Verdict.JE);
+        assertThat(run.out()).contains("the checker failed on the output of").doesNotContain("the budget ended");
+    }
+
+    @Test
     void saysWhatIsMissingAndCountsWhatWasNotRun() {
         Assay.Run withoutInputs = assay.run("mutate", suite);
         assertThat(withoutInputs.code()).isEqualTo(2);
