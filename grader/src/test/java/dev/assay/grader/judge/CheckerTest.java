@@ -40,26 +40,26 @@ class CheckerTest {
                 "testlib|[ $(cat $1)$(cat $2)$(cat $3) = 3x6 ]|AC|100|",
                 "testlib|echo wrong answer no >&2; exit 1|WA|0|wrong answer no",
                 "testlib|exit 2|WA|0|no reason",
-                "testlib|echo FAIL bad answer >&2; exit 3|JE|0|exited with code 3: FAIL bad answer",
+                "testlib|echo FAIL bad answer >&2; exit 3|JE||exited with code 3: FAIL bad answer",
                 "testlib|echo points 0.25 >&2; exit 7|WA|25|points 0.25",
                 "testlib|echo points 10 >&2; exit 7|WA|10|read as a percentage",
-                "testlib|echo points 101 >&2; exit 7|JE|0|--checker-points",
+                "testlib|echo points 101 >&2; exit 7|JE||--checker-points",
                 "testlib|echo 'partially correct (3)' >&2; exit 3|WA|3|partially",
-                "testlib|echo 'Traceback (most recent call last):' >&2; exit 1|JE|0|Traceback",
-                "testlib|echo hello >&2; echo 'Exception in thread main' >&2; exit 1|JE|0|Exception",
-                "testlib|echo 'goroutine 1 [running]:' >&2; exit 2|JE|0|goroutine",
-                "testlib|if then|JE|0|syntax error",
+                "testlib|echo 'Traceback (most recent call last):' >&2; exit 1|JE||Traceback",
+                "testlib|echo hello >&2; echo 'Exception in thread main' >&2; exit 1|JE||Exception",
+                "testlib|echo 'goroutine 1 [running]:' >&2; exit 2|JE||goroutine",
+                "testlib|if then|JE||syntax error",
                 "testlib|echo 'wrong answer: got'; echo 'Exception in thread main'; exit 1|WA|0|wrong answer",
                 "testlib|echo 'wrong answer: got'; echo 'partially correct (100)'; exit 1|WA|0|wrong answer",
-                "testlib|kill -SEGV $$|JE|0|SIGSEGV",
-                "testlib|exit 42|JE|0|--checker-protocol kattis",
+                "testlib|kill -SEGV $$|JE||SIGSEGV",
+                "testlib|exit 42|JE||--checker-protocol kattis",
                 "kattis|[[ $(cat $1 - $2) = 3?x?6 && $3 = */ ]] && exit 42|AC|100|",
                 "kattis|echo too big > $3/judgemessage.txt; exit 43|WA|0|too big",
-                "kattis|exit 0|JE|0|42 or 43",
-                "kattis|touch $3/nextpass.in; exit 42|JE|0|asked for pass 2"
+                "kattis|exit 0|JE||42 or 43",
+                "kattis|touch $3/nextpass.in; exit 42|JE||asked for pass 2"
             })
     void exitCodesFollowTheProtocol(
-            String protocol, String checker, Verdict verdict, double score, @Nullable String message) {
+            String protocol, String checker, Verdict verdict, @Nullable Double score, @Nullable String message) {
         Assay.Run run = problem.cases("", 3)
                 .grade("echo x", "--checker", assay.write("check.sh", checker + "\n"), "--checker-protocol", protocol);
 
