@@ -51,6 +51,9 @@ final class AnswerMaker {
     private final Set<String> authors = ConcurrentHashMap.newKeySet();
     private final Set<String> confirmers = ConcurrentHashMap.newKeySet();
 
+    /** The solutions that ran out of time. Asking them about every other case could take hours. */
+    private final Set<String> tooSlow = ConcurrentHashMap.newKeySet();
+
     /** {@code chosen} writes every answer; if it is null, the plan or else the suite says which solution does. */
     AnswerMaker(
             Suite suite,
@@ -102,7 +105,7 @@ final class AnswerMaker {
             write(draft, author, test, worker);
         }
         for (Source source : accepted) {
-            if (!source.equals(author) && !draft.hasFailed()) {
+            if (!source.equals(author) && !draft.hasFailed() && !tooSlow.contains(source.name())) {
                 confirm(draft, source, author, test, worker);
             }
         }
@@ -208,6 +211,9 @@ final class AnswerMaker {
         if (cache.find(key).isEmpty()) {
             JudgedRun run = judge.judge(worker, program, launch(program, test), test);
             if (run.verdict() != Verdict.AC) {
+                if (run.verdict() == Verdict.TLE) {
+                    tooSlow.add(source.name());
+                }
                 report(draft, ProgramFailure.of(source.name(), run), author);
                 return;
             }
@@ -227,7 +233,10 @@ final class AnswerMaker {
         } else if (failure.verdict() == Verdict.JE) {
             draft.error(FindingCode.CHECKER_FAILED, message, "fix the checker");
         } else {
-            draft.warning(FindingCode.ANSWER_NOT_CONFIRMED, message, "fix the solution, or do not list it as accepted");
+            draft.warning(
+                    FindingCode.ANSWER_NOT_CONFIRMED,
+                    message + (failure.verdict() == Verdict.TLE ? "; it was not run on the later cases" : ""),
+                    "fix the solution, or do not list it as accepted");
         }
     }
 }

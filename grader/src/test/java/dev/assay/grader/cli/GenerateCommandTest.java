@@ -81,6 +81,21 @@ class GenerateCommandTest {
     }
 
     @Test
+    void aSolutionThatTimesOutIsNotAskedAgain() {
+        assay.write("t/gen.sh", "echo $1\n");
+        assay.write("t/solutions/accepted/a.sh", DOUBLE);
+        assay.write("t/solutions/accepted/b.sh", "SECONDS=0; while ((SECONDS < 10)); do :; done\n");
+        assay.write("t/assay.yaml", "time-limit: 100ms\ngenerate: [gen.sh 1, gen.sh 2, gen.sh 3]\n");
+
+        Assay.Run run = assay.saving("generate", "t", "-j", "1");
+        assertThat(run.results().findings())
+                .filteredOn(finding -> finding.code().equals("answer-not-confirmed"))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message()).contains("b.sh", "not run on the later cases"));
+        assertThat(assay.path("t/generated").toFile().list()).hasSize(6);
+    }
+
+    @Test
     void followsGeneratorsYaml() {
         assay.write("p/problem.yaml", "problem_format_version: 2025-09\n");
         assay.write("p/submissions/accepted/a.sh", DOUBLE);
