@@ -13,8 +13,6 @@ final class Lockstep {
     private static final long IDLE_CHECK_NANOS = 30_000_000;
     private static final double MOST_IDLE_WORK = 0.25;
 
-    private static final int GROWTH_PAGES = 256;
-
     private Lockstep() {}
 
     /**
@@ -81,7 +79,7 @@ final class Lockstep {
     static List<Integer> settledTurns(List<Turn> first, List<Turn> second) {
         List<Integer> all = IntStream.range(0, first.size()).boxed().toList();
         List<Integer> settled = all.stream()
-                .filter(i -> Math.max(first.get(i).grownPages(), second.get(i).grownPages()) < GROWTH_PAGES)
+                .filter(i -> !first.get(i).grewHeap() && !second.get(i).grewHeap())
                 .toList();
         return 3 * settled.size() >= all.size() ? settled : all;
     }
