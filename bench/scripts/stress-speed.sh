@@ -61,7 +61,7 @@ per_second() {
 
 compare() {
     local ours theirs
-    assay_stress "$1" 0.5s >/dev/null
+    assay_stress "$1" 2s >/dev/null # This fills the build cache.
     for ((run = 1; run <= runs; run++)); do
         ours=$(per_second assay_stress "$1" "${budget}s")
         theirs=$(per_second bash_loop "$2" "$3")
