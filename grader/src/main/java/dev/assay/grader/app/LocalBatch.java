@@ -34,7 +34,7 @@ final class LocalBatch implements AutoCloseable {
                 + (request.session.sandbox() == Session.Sandbox.OFF ? " without the sandbox" : "");
         Journal store = directory == null ? Journal.NONE : new ResumeDirectory(invocation.resolve(directory), method);
         watch = request.watch;
-        journal = watch == null ? store : watch.journalOver(store);
+        journal = watch == null ? store : watch.join(session, store);
     }
 
     void announce(List<Suite> suites) {

@@ -4,6 +4,8 @@ import dev.assay.grader.batch.Journal;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.Toolchains;
+import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
@@ -23,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a request again whenever one of its files is saved, until it is interrupted. Results that still hold are reused. */
 public final class Watch<R extends BatchRequest<R>> {
@@ -37,6 +40,7 @@ public final class Watch<R extends BatchRequest<R>> {
     private final WatchListener listener;
     private final FileWatcher files;
     private final Set<List<String>> failed = new HashSet<>();
+    private @Nullable Toolchains toolchains;
     private volatile Interruption current = new Interruption();
 
     /** {@link Grade#run} or {@link Validate#run}. */
@@ -98,7 +102,12 @@ public final class Watch<R extends BatchRequest<R>> {
         }
     }
 
-    Journal journalOver(Journal store) {
+    /** Joins a run's session to the earlier ones, and returns the run's journal. */
+    Journal join(Session session, Journal store) {
+        if (toolchains != null) {
+            session.toolchains().reuse(toolchains);
+        }
+        toolchains = session.toolchains();
         return new WatchJournal(store, failed, listener);
     }
 

@@ -36,6 +36,9 @@ public final class Toolchains {
     private final BuildCache cache;
     private final Map<String, Optional<Toolchain>> found = new TreeMap<>();
 
+    /** Those that this run found, and those of the runs that it follows. */
+    private final List<Toolchain> known = new ArrayList<>();
+
     /** {@code directory} is absolute. Relative entries of PATH start there, and tools are probed there. */
     public Toolchains(Map<String, String> environment, Path directory, BuildCache cache) {
         this.directory = directory;
@@ -43,17 +46,31 @@ public final class Toolchains {
         this.cache = cache;
     }
 
+    /** Takes over what an earlier run found, since asking a version manager can take longer than a small run. */
+    public synchronized void reuse(Toolchains earlier) {
+        known.addAll(earlier.known);
+    }
+
     /** Empty if it is not installed, or does not work. */
     public synchronized Optional<Toolchain> find(Language language, Worker worker) throws IOException {
         Optional<Toolchain> toolchain = found.get(language.id());
         if (toolchain == null) {
             toolchain = Optional.empty();
+            for (Toolchain earlier : known) {
+                if (earlier.language().equals(language) && Files.isExecutable(earlier.tool())) {
+                    toolchain = Optional.of(earlier);
+                }
+            }
+            boolean isNew = toolchain.isEmpty();
             // Java programs get the JDK that runs Assay.
             String path = Toolchain.JAVA_HOME + "/bin:" + environment.getOrDefault("PATH", Toolchain.SYSTEM_PATH);
             for (String name : language.tools()) {
                 for (Path candidate : Commands.search(name, path, directory)) {
                     toolchain = toolchain.isPresent() ? toolchain : probe(language, candidate, worker);
                 }
+            }
+            if (isNew && toolchain.isPresent()) {
+                known.add(toolchain.get());
             }
             found.put(language.id(), toolchain);
         }
