@@ -56,7 +56,7 @@ bash_loop() {
 per_second() {
     local start=${EPOCHREALTIME/./} count
     count=$("$@")
-    echo $((count * 1000000 / (${EPOCHREALTIME/./} - start)))
+    awk "BEGIN { printf \"%.1f\", $count * 1e6 / (${EPOCHREALTIME/./} - $start) }"
 }
 
 compare() {
