@@ -13,6 +13,7 @@
   <modules>
     <module>solver</module>
     <module>grader</module>
+    <module>config</module>
     <module>grader/api</module>
     <module>bench</module>
   </modules>
@@ -220,32 +221,6 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>validate</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <version>3.6.0</version>
-            <dependencies>
-              <dependency>
-                <groupId>com.puppycrawl.tools</groupId>
-                <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
-              </dependency>
-            </dependencies>
-            <configuration>
-              <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
-              <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
-              <testSourceDirectories>${project.build.testSourceDirectory}</testSourceDirectories>
-              <includeTestSourceDirectory>true</includeTestSourceDirectory>
-              <excludes>**/module-info.java</excludes>
-            </configuration>
             <executions>
               <execution>
                 <phase>validate</phase>
