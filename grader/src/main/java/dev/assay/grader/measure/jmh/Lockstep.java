@@ -13,6 +13,8 @@ final class Lockstep {
     private static final long IDLE_CHECK_NANOS = 30_000_000;
     private static final double MOST_IDLE_WORK = 0.25;
 
+    private static final int GROWTH_PAGES = 256;
+
     private Lockstep() {}
 
     /**
@@ -79,7 +81,7 @@ final class Lockstep {
     static List<Integer> settledTurns(List<Turn> first, List<Turn> second) {
         List<Integer> all = IntStream.range(0, first.size()).boxed().toList();
         List<Integer> settled = all.stream()
-                .filter(i -> !first.get(i).grewHeap() && !second.get(i).grewHeap())
+                .filter(i -> Math.max(first.get(i).grownPages(), second.get(i).grownPages()) < GROWTH_PAGES)
                 .toList();
         return 3 * settled.size() >= all.size() ? settled : all;
     }

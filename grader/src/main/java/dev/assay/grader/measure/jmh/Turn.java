@@ -28,8 +28,6 @@ record Turn(
     /** Other threads that run for this share of the time are part of the benchmark. */
     private static final double MOST_BESIDE = 0.05;
 
-    private static final int GROWTH_PAGES = 256;
-
     /** @param kind a constant of {@link TurnProfiler} */
     record Score(byte kind, String label, Unit unit, double value, SampleHistogram samples) {
         double seconds() {
@@ -52,11 +50,6 @@ record Turn(
             scores.add(score);
         }
         return new Turn(nanos, allOps, timedOps, bytes, startedThreads, clock.grownPages(), scores, clock.lap());
-    }
-
-    /** Whether the fork used a notable amount of memory for the first time. */
-    boolean grewHeap() {
-        return grownPages >= GROWTH_PAGES;
     }
 
     /** JMH's score, as seconds for an operation. */

@@ -8,7 +8,6 @@ import java.util.List;
  */
 final class WarmUp {
     private static final long LONGEST_EXTRA_NANOS = 10_000_000_000L;
-    private static final long LONGEST_GROWTH_NANOS = 2_000_000_000L;
     private static final long SHORTEST_STEP_NANOS = 50_000_000;
     private static final long STEP_NANOS = 100_000_000;
 
@@ -64,15 +63,6 @@ final class WarmUp {
         while (forks.get(0).warmups.size() < 2
                 || (System.nanoTime() - start < extraNanos
                         && forks.stream().anyMatch(fork -> needsMore(fork.warmups, waitForCompiler)))) {
-            step(forks, stepNanos);
-        }
-        // The first use of a page can cost more than the work that uses it. A heap that keeps growing is the
-        // benchmark's own.
-        long settled = System.nanoTime();
-        while (System.nanoTime() - settled < Math.min(LONGEST_GROWTH_NANOS, extraNanos - (settled - start))
-                && forks.stream()
-                        .anyMatch(fork ->
-                                fork.warmups.get(fork.warmups.size() - 1).grewHeap())) {
             step(forks, stepNanos);
         }
         runs++;
