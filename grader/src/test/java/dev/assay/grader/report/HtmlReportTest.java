@@ -2,7 +2,6 @@ package dev.assay.grader.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleResults;
@@ -13,71 +12,18 @@ import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.Rerun;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.commons.io.IOUtils;
 import org.assertj.core.api.InstanceOfAssertFactories;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.WebElement;
 
 /** Uses the page as a reader does, in a real browser. */
-@Tag("slow")
-class HtmlReportTest {
-    private static Browser browser;
-
-    @BeforeAll
-    static void startBrowser(@TempDir Path folder) {
-        browser = Browser.start(folder).orElse(null);
-        if (browser == null) {
-            System.err.println("Skipping the browser tests: chromium and chromedriver are not both on PATH.");
-        }
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        if (browser != null) {
-            browser.close();
-        }
-    }
-
-    @BeforeEach
-    void needsBrowser() {
-        assumeTrue(browser != null, "no Chromium");
-        browser.emulate(1280, "light");
-    }
-
-    @AfterEach
-    void loggedNothing() {
-        if (browser != null) {
-            assertThat(browser.complaints()).isEmpty();
-        }
-    }
-
-    private static void open(Results results) throws IOException {
-        browser.open(Rendered.as(ReportFormat.HTML, results));
-        browser.settle();
-    }
-
-    private static WebElement find(String selector) {
-        return browser.driver.findElement(By.cssSelector(selector));
-    }
-
+class HtmlReportTest extends BrowserTestBase {
     private static String inspected() {
         return browser.texts(".inspector h3").get(0);
-    }
-
-    private static void choose(String label, String value) {
-        find("select[aria-label='" + label + "'] option[value='" + value + "']").click();
     }
 
     @Test
@@ -208,16 +154,17 @@ class HtmlReportTest {
 
     @Test
     void fitsAPhoneAndFollowsTheColourScheme() throws IOException {
-        browser.emulate(380, "dark");
+        browser.resize(380, 720);
+        browser.prefer(Theme.DARK);
         for (Results results :
                 List.of(SampleResults.validated(), SampleResults.gated(), SampleResults.named("long".repeat(60)))) {
             open(results);
             assertThat((Long) browser.driver.executeScript("return document.documentElement.scrollWidth"))
                     .isLessThanOrEqualTo(380);
         }
-        assertThat(find("html").getCssValue("background-color")).isEqualTo("rgba(14, 17, 22, 1)");
+        assertThat(browser.style("html", "background-color")).isEqualTo("rgb(14, 17, 22)");
         find(".theme").click();
-        assertThat(find("html").getCssValue("background-color")).isEqualTo("rgba(245, 246, 248, 1)");
+        assertThat(browser.style("html", "background-color")).isEqualTo("rgb(245, 246, 248)");
     }
 
     @Test
