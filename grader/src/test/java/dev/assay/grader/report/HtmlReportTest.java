@@ -39,7 +39,7 @@ class HtmlReportTest extends BrowserTestBase {
         assertThat(browser.texts("#limits > p").get(0))
                 .contains("merge.c, takes 875 ms (88%", "slow.c, ran for 1.25 s");
 
-        find(".group a[href='#result/0/3/0']").click();
+        find(".group a[href^='#result:sort:typo.c']").click();
         browser.settle();
         assertThat(browser.texts(".inspector").get(0)).contains("Compiler output", "typo.c:3: error: expected ';'");
     }
@@ -74,7 +74,7 @@ class HtmlReportTest extends BrowserTestBase {
         assertThat(find("#comparisons .interval.good").getRect().x).isLessThan(band.x);
 
         choose("Status", "new");
-        find(".group a[href='#comparison/0']").click();
+        find(".group a[href^='#comparison:']").click();
         browser.settle();
         assertThat(browser.texts("#comparisons .detail title")).hasSize(9).contains("main: 490 ms", "round 2: +12.5%");
         assertThat(browser.texts("#trends .status")).containsExactly("▲worse from c3");
@@ -185,7 +185,7 @@ class HtmlReportTest extends BrowserTestBase {
         assertThat(browser.texts(".cell").size()).isBetween(500, 5000);
         assertThat(browser.texts("#results p")).anyMatch(text -> text.contains("are left out"));
 
-        browser.driver.executeScript("location.hash = '#result/0/199/499'");
+        browser.driver.executeScript("location.hash = '#result:sort:student-199.c:secret/499'");
         browser.settle();
         assertThat(inspected()).contains("student-199.c on secret/499");
         assertThat(find("#cell-199-499").isDisplayed()).isTrue();

@@ -24,6 +24,7 @@ public final class HtmlReport {
     private static final List<String> SCRIPTS = List.of(
             "types",
             "dom",
+            "address",
             "format",
             "table",
             "chart",
@@ -40,7 +41,7 @@ public final class HtmlReport {
             "findings",
             "main");
 
-    private static final List<String> STYLES = List.of("page", "matrix", "charts");
+    private static final List<String> STYLES = List.of("page", "matrix", "results", "charts");
 
     private HtmlReport() {}
 

@@ -5,12 +5,12 @@ import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.ComparisonView;
 import dev.assay.grader.report.view.CounterexampleText;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
-import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Text;
@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The part of the page that needs no script, so that the summary shows even where scripts are blocked, as in Jenkins. */
 final class PageText {
@@ -136,29 +135,18 @@ final class PageText {
         return Text.visible(Text.shorten(text, MAX_TEXT));
     }
 
-    /** The link that main.js follows to the item's details. */
-    private String link(Record source) {
+    /** The link to the item's details. */
+    private static String link(Record source) {
         if (source instanceof CaseResult result) {
-            return link(result.suite(), result.solution(), result.caseName());
+            return Address.of("result", result.suite(), result.solution(), result.caseName());
         }
         if (source instanceof SolutionView solution) {
-            return link(solution.suite(), solution.name(), null);
+            return Address.of("result", solution.suite(), solution.name());
         }
-        if (source instanceof Trend) {
-            return "#trends";
+        if (source instanceof Comparison one) {
+            return Address.of("comparison", one.name(), new ComparisonView(one).metric(), one.candidate());
         }
-        return source instanceof Comparison
-                ? "#comparison/" + model.comparisons().indexOf(source)
-                : "#findings";
-    }
-
-    private String link(String suite, String solution, @Nullable String caseName) {
-        int suiteIndex = model.suites().stream().map(SuiteView::name).toList().indexOf(suite);
-        SuiteView suiteView = model.suites().get(suiteIndex);
-        int solutionIndex =
-                suiteView.solutions().stream().map(SolutionView::name).toList().indexOf(solution);
-        return "#result/" + suiteIndex + "/" + solutionIndex + "/"
-                + (caseName == null ? 0 : suiteView.cases().indexOf(caseName));
+        return source instanceof Trend ? "#trends" : "#findings";
     }
 
     private void machineAndMethod() throws IOException {

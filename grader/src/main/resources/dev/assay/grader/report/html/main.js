@@ -37,24 +37,12 @@ function start() {
   }
   document.getElementById('contents').after(themeButton());
 
-  const follow = (/** string */ address) => {
-    const [kind, ...numbers] = address.split('/');
-    const [first, second, third] = numbers.map((number) => parseInt(number, 10) || 0);
-    if (kind === '#result') {
-      suites?.reveal(first, second, third ?? 0);
-    } else if (kind === '#comparison') {
-      comparisons?.reveal(first);
-    }
-  };
-  document.getElementById('summary').addEventListener('click', (event) => {
-    // Following the same link again changes no address.
-    const target = /** @type {!Element} */ (event.target);
-    if (target.closest('a')?.getAttribute('href') === location.hash) {
-      setTimeout(() => follow(location.hash));
-    }
+  onAddress('comparison', ([name, metric, candidate]) => {
+    const index = page.comparisons.findIndex((one) => one.name === name && one.metric === metric && one.candidate === candidate);
+    comparisons?.reveal(index);
+    return index < 0 ? `comparison "${name}"` : null;
   });
-  window.addEventListener('hashchange', () => follow(location.hash));
-  follow(location.hash);
+  followAddresses();
 }
 
 start();

@@ -28,6 +28,7 @@ class SuitesView {
     const many = this.suites.length > MAX_SUITE_BUTTONS;
     const title = this.suites.length === 1 ? `Results of ${this.current.name}` : 'Results';
     this.element = html('div', section('results', 'Results', title, '', many && this.table(), this.buttons, this.body), this.rest);
+    onAddress('result', (names) => this.reveal(names));
   }
 
   /** @return {!HTMLElement} */
@@ -64,16 +65,21 @@ class SuitesView {
     results.selectFirst();
   }
 
-  /** Shows one result, given by its indices in the page's data. */
-  reveal(/** number */ suiteIndex, /** number */ row, /** number */ column) {
-    const suite = this.page.suites[suiteIndex];
-    if (suite?.solutions[row]) {
-      if (suite !== this.current) {
-        this.show(suite);
-      }
-      this.results.select(row, column);
-      this.results.element.scrollIntoView();
-      this.results.matrix.element.focus({preventScroll: true});
+  /** @return {?string} null if it shows the result of that suite, solution and case, and else what is missing */
+  reveal(/** !Array<string> */ names) {
+    const [suiteName, name, caseName] = names;
+    const suite = this.suites.find((one) => one.name === suiteName);
+    const row = suite?.solutions.findIndex((one) => one.name === name) ?? -1;
+    const column = caseName === undefined ? 0 : suite?.cases.indexOf(caseName) ?? -1;
+    if (!suite || row < 0 || column < 0) {
+      return `${!suite ? '' : row < 0 ? `solution "${name}" in ` : `case "${caseName}" in `}suite "${suiteName}"`;
     }
+    if (suite !== this.current) {
+      this.show(suite);
+    }
+    this.results.select(row, column);
+    this.results.element.scrollIntoView();
+    this.results.matrix.element.focus({preventScroll: true});
+    return null;
   }
 }

@@ -1,0 +1,34 @@
+package dev.assay.grader.report.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.support.Text;
+import java.util.HexFormat;
+
+/** Writes links to things on the page, in the form that address.js describes and follows. */
+final class Address {
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+    private Address() {}
+
+    /**
+     * The address with its {@code #}, such as {@code #result:sort:ann:secret/1}.
+     *
+     * @param kind one that a script has given to {@code onAddress}
+     * @param names as they are in the results; control characters are spelt out here, as in the page's data
+     */
+    static String of(String kind, String... names) {
+        StringBuilder address = new StringBuilder("#").append(kind);
+        for (String name : names) {
+            address.append(':');
+            for (byte b : Text.visible(name).getBytes(UTF_8)) {
+                if (b > 0 && (Character.isLetterOrDigit(b) || "-._~/".indexOf(b) >= 0)) {
+                    address.append((char) b);
+                } else {
+                    address.append('%').append(HEX.toHexDigits(b));
+                }
+            }
+        }
+        return address.toString();
+    }
+}
