@@ -67,6 +67,7 @@ static struct request parse(char *fields, size_t length) {
         case 'A': request.core = atoll(value); break;
         case 'V': request.server = atoll(value); break;
         case 'Q': request.measure_queueing = true; break;
+        case 'I': request.count_instructions = true; break;
         default: break;
         }
     }

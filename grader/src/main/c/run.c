@@ -231,6 +231,9 @@ bool run(const struct request *request) {
     tree_reset();
     memory_reset();
     if (streams_open(request, confined, standard)) {
+        if (request->count_instructions) {
+            instructions_start();
+        }
         int64_t start = now_ns();
         pid_t program = request->server < 0 ? spawn(request, standard, -1) : forkserver_fork(request, standard);
         /* Whoever closes a file last pays for freeing it, so we hold the input. A pipe's writer must see it close. */
@@ -252,6 +255,7 @@ bool run(const struct request *request) {
         raise_to(&reply.cpu_ns, tree_seen_cpu_ns());
         raise_to(&reply.cpu_ns, unwaited_cpu_ns());
         unwaited_end();
+        reply.instructions = instructions_end();
         if (!request->forward) {
             close(standard[0]);
         }

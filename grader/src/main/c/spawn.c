@@ -6,6 +6,7 @@
 
 #include <linux/capability.h>
 #include <sched.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -82,6 +83,10 @@ static const char *exec_program(const struct request *request, const int standar
     }
     if (request->core >= 0 && !pin(request->core)) {
         return "choose a core for";
+    }
+    /* Addresses decide the order of many hash tables, and so the count. A container may refuse this, which is harmless. */
+    if (request->count_instructions) {
+        personality(ADDR_NO_RANDOMIZE);
     }
     if (!namespaces_enter() || chdir(request->directory) != 0) {
         return "enter the directory of";

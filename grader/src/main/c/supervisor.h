@@ -31,6 +31,7 @@
 #define FAULT_BYTES 1024
 #define SERIES_BYTES 16384 /* A series of runs ends when its queued replies reach this size. */
 #define UNNAMED_FILE 020000000 /* With O_DIRECTORY, this is O_TMPFILE. */
+#define COUNTER_CLOSE_ON_EXEC 8 /* PERF_FLAG_FD_CLOEXEC */
 #define FORK_SERVERS 4
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -48,6 +49,7 @@ struct request {
     int64_t core; /* The core to pin the program to, or -1. */
     int64_t server; /* The slot of the fork server to start, or to fork the program from, or -1. */
     bool measure_queueing; /* Whether queued_ns is wanted of a run that ends by itself. */
+    bool count_instructions;
 };
 
 /*
@@ -57,6 +59,7 @@ struct request {
 struct reply {
     int64_t stop, exit_code, signal;
     int64_t cpu_ns, wall_ns, peak_bytes, queued_ns, ended_at_ns;
+    int64_t instructions; /* 0 if they were not counted. */
     int64_t output_bytes, error_bytes, refused_bytes, scratch_used, temporary_used;
     int64_t fault_length, output_length, error_head_length, error_tail_length;
     int64_t more; /* Whether the reply to the next run of a series follows. */
@@ -173,6 +176,10 @@ int64_t memory_unlinked_disk_bytes(void);
 void unwaited_start(int64_t cpu_ns); /* `cpu_ns` is what the run has used so far. */
 int64_t unwaited_cpu_ns(void); /* All of the run's CPU time, or 0 before unwaited_start. */
 void unwaited_end(void);
+
+/* instructions.c */
+void instructions_start(void); /* Call it before spawn. */
+int64_t instructions_end(void); /* 0 if the counter was not started, cannot be read, or missed a part of the run. */
 
 /* oversize.c. What it finds goes into reply.refused_bytes. */
 uint64_t oversize_threshold(void); /* The kernel refuses any larger request. 0 if it refuses none. */

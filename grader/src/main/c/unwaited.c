@@ -7,8 +7,6 @@
 
 #include <linux/perf_event.h>
 
-#define CLOSE_ON_EXEC 8 /* PERF_FLAG_FD_CLOEXEC */
-
 static int counters[256];
 static size_t count;
 static bool started;
@@ -40,7 +38,7 @@ void unwaited_start(int64_t cpu_ns) {
         }
     }
     for (size_t i = 0; i < found; i++) {
-        int fd = (int) syscall(SYS_perf_event_open, &clock, threads[i], -1, -1, CLOSE_ON_EXEC, seccomp_password);
+        int fd = (int) syscall(SYS_perf_event_open, &clock, threads[i], -1, -1, COUNTER_CLOSE_ON_EXEC, seccomp_password);
         if (fd >= 0) {
             counters[count++] = fd;
         }

@@ -105,7 +105,7 @@ final class CaseInput {
                         base.input(),
                         base.setup(),
                         base.core(),
-                        base.measuresQueueing())
+                        base.instruments())
                 .withArguments(args);
     }
 

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * @param input null for an empty input
  * @param setup fills the scratch directory, which is otherwise empty
  * @param core the one core to run on, or {@link #ANY_CORE}
- * @param measuresQueueing whether to measure {@link Outcome.Usage#queuedNanos} in full, which costs a little time
  */
 public record Launch(
         List<String> command,
@@ -27,7 +26,7 @@ public record Launch(
         @Nullable Path input,
         @Nullable Setup setup,
         int core,
-        boolean measuresQueueing) {
+        Instruments instruments) {
     public static final int ANY_CORE = -1;
 
     /**
@@ -37,6 +36,17 @@ public record Launch(
     private static final List<String> DEFAULT_VARIABLES = List.of(
             "PYTHONHASHSEED=0", "PERL_HASH_SEED=0", "ASAN_OPTIONS=detect_leaks=0", "LSAN_OPTIONS=detect_leaks=0");
 
+    /**
+     * What observes a run, besides the usual measuring.
+     *
+     * @param queueing whether to measure {@link Outcome.Usage#queuedNanos} in full, which costs a little time
+     * @param instructions whether to read the processor's counter into {@link Outcome.Usage#instructions}
+     * @param wrapper a tool and its options, which go before the command; its first word is an absolute path
+     */
+    public record Instruments(boolean queueing, boolean instructions, List<String> wrapper) {
+        static final Instruments NONE = new Instruments(false, false, List.of());
+    }
+
     /** Puts files into a scratch directory. */
     @FunctionalInterface
     public interface Setup {
@@ -45,33 +55,33 @@ public record Launch(
 
     /** A trusted run in a scratch directory, with an empty input. */
     public static Launch of(List<String> command, List<String> environment, Limits limits) {
-        return new Launch(command, environment, limits, null, null, null, null, ANY_CORE, false);
+        return new Launch(command, environment, limits, null, null, null, null, ANY_CORE, Instruments.NONE);
     }
 
     public Launch withArguments(List<String> more) {
         List<String> all = new ArrayList<>(command);
         all.addAll(more);
-        return new Launch(all, environment, limits, directory, sandboxPaths, input, setup, core, measuresQueueing);
+        return new Launch(all, environment, limits, directory, sandboxPaths, input, setup, core, instruments);
     }
 
     public Launch withEnvironment(List<String> other) {
-        return new Launch(command, other, limits, directory, sandboxPaths, input, setup, core, measuresQueueing);
+        return new Launch(command, other, limits, directory, sandboxPaths, input, setup, core, instruments);
     }
 
     public Launch under(Limits other) {
-        return new Launch(command, environment, other, directory, sandboxPaths, input, setup, core, measuresQueueing);
+        return new Launch(command, environment, other, directory, sandboxPaths, input, setup, core, instruments);
     }
 
     public Launch in(@Nullable Path where) {
-        return new Launch(command, environment, limits, where, sandboxPaths, input, setup, core, measuresQueueing);
+        return new Launch(command, environment, limits, where, sandboxPaths, input, setup, core, instruments);
     }
 
     public Launch confinedTo(@Nullable SandboxPaths readable) {
-        return new Launch(command, environment, limits, directory, readable, input, setup, core, measuresQueueing);
+        return new Launch(command, environment, limits, directory, readable, input, setup, core, instruments);
     }
 
     public Launch withInput(@Nullable Path file) {
-        return new Launch(command, environment, limits, directory, sandboxPaths, file, setup, core, measuresQueueing);
+        return new Launch(command, environment, limits, directory, sandboxPaths, file, setup, core, instruments);
     }
 
     /** Adds a step, after any earlier one. */
@@ -83,15 +93,42 @@ public record Launch(
                     earlier.fill(scratch);
                     step.fill(scratch);
                 };
-        return new Launch(command, environment, limits, directory, sandboxPaths, input, both, core, measuresQueueing);
+        return new Launch(command, environment, limits, directory, sandboxPaths, input, both, core, instruments);
     }
 
     public Launch pinnedTo(int only) {
-        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, only, measuresQueueing);
+        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, only, instruments);
     }
 
     public Launch measuringQueueing() {
-        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, core, true);
+        return with(new Instruments(true, instruments.instructions(), instruments.wrapper()));
+    }
+
+    public boolean measuresQueueing() {
+        return instruments.queueing();
+    }
+
+    public Launch countingInstructions() {
+        return with(new Instruments(instruments.queueing(), true, instruments.wrapper()));
+    }
+
+    /** The same run under a tool, such as a profiler, that takes the command as its last arguments. */
+    public Launch wrappedIn(List<String> tool) {
+        return with(new Instruments(instruments.queueing(), instruments.instructions(), List.copyOf(tool)));
+    }
+
+    private Launch with(Instruments other) {
+        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, core, other);
+    }
+
+    /** What a runner starts: the wrapper, if there is one, and the command. */
+    public List<String> wrappedCommand() {
+        if (instruments.wrapper().isEmpty()) {
+            return command;
+        }
+        List<String> all = new ArrayList<>(instruments.wrapper());
+        all.addAll(command);
+        return all;
     }
 
     /** An untrusted program's home and temporary directory are its scratch directory. */

@@ -34,6 +34,7 @@ public record Outcome(
      *     over all threads. Otherwise it is not measured.
      * @param endedAtNanos on a clock that the runners of one kind share
      * @param sparedNanos the part of the wall time that stands for an interpreter's start, which a forked run is spared
+     * @param instructions from the processor's counter, under {@link Launch#countingInstructions} and where it can be read
      */
     public record Usage(
             long cpuNanos,
@@ -42,13 +43,14 @@ public record Outcome(
             long outputBytes,
             long queuedNanos,
             long endedAtNanos,
-            long sparedNanos) {
+            long sparedNanos,
+            long instructions) {
         public static final long UNKNOWN = -1;
         static final Usage NONE = new Usage(UNKNOWN, UNKNOWN, UNKNOWN, 0, UNKNOWN, UNKNOWN);
 
         public Usage(
                 long cpuNanos, long wallNanos, long peakBytes, long outputBytes, long queuedNanos, long endedAtNanos) {
-            this(cpuNanos, wallNanos, peakBytes, outputBytes, queuedNanos, endedAtNanos, 0);
+            this(cpuNanos, wallNanos, peakBytes, outputBytes, queuedNanos, endedAtNanos, 0, UNKNOWN);
         }
 
         public @Nullable Double cpuSeconds() {

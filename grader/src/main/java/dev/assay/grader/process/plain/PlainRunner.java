@@ -97,7 +97,7 @@ public final class PlainRunner implements Runner {
         List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", WRAPPER, "sh"));
         command.add(Long.toString(launch.limits().stackBytes() / Units.KIB));
         command.add(times.toString());
-        command.addAll(launch.command());
+        command.addAll(launch.wrappedCommand());
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.directory(
                 requireNonNullElse(launch.directory(), scratch.directory()).toFile());

@@ -67,7 +67,8 @@ record ForkServer(int slot, long startCpuNanos, long startWallNanos, long startB
                 own.outputBytes(),
                 own.queuedNanos(),
                 own.endedAtNanos(),
-                startWallNanos);
+                startWallNanos,
+                Outcome.Usage.UNKNOWN);
         return new Outcome(
                 forked.stop(),
                 forked.exitCode(),

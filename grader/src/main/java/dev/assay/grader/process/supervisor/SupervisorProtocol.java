@@ -35,6 +35,7 @@ final class SupervisorProtocol {
         PEAK_BYTES,
         QUEUED_NS,
         ENDED_AT_NS,
+        INSTRUCTIONS,
         OUTPUT_BYTES,
         ERROR_BYTES,
         REFUSED_BYTES,
@@ -131,7 +132,9 @@ final class SupervisorProtocol {
                 stop == StopReason.WALL_LIMIT || Field.QUEUED_NS.in(reply) > 0
                         ? Field.QUEUED_NS.in(reply)
                         : Outcome.Usage.UNKNOWN,
-                Field.ENDED_AT_NS.in(reply));
+                Field.ENDED_AT_NS.in(reply),
+                0,
+                Field.INSTRUCTIONS.in(reply) > 0 ? Field.INSTRUCTIONS.in(reply) : Outcome.Usage.UNKNOWN);
         ByteSource source = Field.OUTPUT_BYTES.in(reply) > output.length ? ByteSource.of(spill) : ByteSource.of(output);
         return new Reply(
                 new Outcome(

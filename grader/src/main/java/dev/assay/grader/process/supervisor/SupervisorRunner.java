@@ -246,7 +246,7 @@ public final class SupervisorRunner implements Runner {
     }
 
     private void describe(SupervisorProtocol request, Launch launch) {
-        for (String word : launch.command()) {
+        for (String word : launch.wrappedCommand()) {
             request.add('a', word);
         }
         for (String entry : launch.environmentIn(scratch.directory())) {
@@ -263,6 +263,9 @@ public final class SupervisorRunner implements Runner {
         }
         if (launch.measuresQueueing()) {
             request.add('Q', 1);
+        }
+        if (launch.instruments().instructions()) {
+            request.add('I', 1);
         }
         Path directory = launch.directory();
         if (directory == null) {
