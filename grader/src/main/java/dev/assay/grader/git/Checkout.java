@@ -7,6 +7,7 @@ import dev.assay.grader.process.StopReason;
 import dev.assay.grader.program.build.Commands;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.files.LogTail;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A private copy of one version of the project. It lasts until the session ends. */
+/** A private copy of one version of the project. It lasts until it is removed, or the session ends. */
 public final class Checkout {
     private static final int LOG_LINES = 25;
 
@@ -53,6 +54,11 @@ public final class Checkout {
         }
         String ending = outcome.signal() == 0 ? "exited with " + outcome.exitCode() : "got signal " + outcome.signal();
         return Optional.of(Shell.quote(command) + " " + ending + lastLines(log));
+    }
+
+    /** Deletes the copy now. */
+    public void remove() throws IOException {
+        FileTrees.delete(root);
     }
 
     private static String lastLines(Path log) throws IOException {

@@ -64,7 +64,7 @@ final class Git {
     static Git find(Path directory, Map<String, String> userEnvironment) {
         List<Path> found = Commands.search("git", userEnvironment.getOrDefault("PATH", "/usr/bin:/bin"), directory);
         if (found.isEmpty()) {
-            throw new InputException("assay gate", "git was not found", "install git, or add it to PATH");
+            throw new InputException("assay", "git was not found", "install git, or add it to PATH");
         }
         return new Git(found.get(0), directory, withoutRepository(userEnvironment), SETTINGS)
                 .with("GIT_OPTIONAL_LOCKS", "0")
@@ -171,7 +171,7 @@ final class Git {
             throw new InputException(
                     directory.toString(),
                     "git " + command + " failed: " + Text.shorten(reply.errorOutput(), 1000),
-                    "fix the problem that git reports, and run the gate again");
+                    "fix the problem that git reports, and run the command again");
         }
         return reply;
     }

@@ -36,7 +36,7 @@ public final class Repository {
         Git.Reply top = git.tryRun("rev-parse", "--show-toplevel");
         if (!top.succeeded()) {
             throw new InputException(
-                    "assay gate",
+                    directory.toString(),
                     "git finds no working tree here: " + top.errorOutput(),
                     "run it inside a checkout; assay bench compares programs without git");
         }
@@ -51,24 +51,35 @@ public final class Repository {
     /**
      * The id of the commit that the user named.
      *
+     * @param flag the flag that gave the name, such as {@code --base}, or the name of an operand
      * @throws InputException if this clone lacks it; the message says how to fetch it
      */
-    public String resolve(String ref) throws IOException {
+    public String resolve(String ref, String flag) throws IOException {
         Optional<String> commit = git.commit(ref);
         if (commit.isPresent()) {
             return commit.get();
         }
         String problem = "there is no commit " + Text.quote(ref);
         if (git.commit("origin/" + ref).isPresent()) {
-            throw new InputException("--base", problem, "write --base " + Shell.quote("origin/" + ref));
+            throw new InputException(
+                    flag, problem, "write " + (flag.startsWith("-") ? flag + " " : "") + Shell.quote("origin/" + ref));
         }
         if (git.tryRun("rev-parse", "--is-shallow-repository").text().equals("true")) {
-            throw new InputException("--base", problem + " in this shallow clone", """
+            throw new InputException(flag, problem + " in this shallow clone", """
                     fetch the history, with git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'
                     In GitHub Actions, give actions/checkout "fetch-depth: 0". In GitLab, set "GIT_DEPTH: 0".""");
         }
         throw new InputException(
-                "--base", problem, "name a branch, a tag or a commit; run git fetch first if it is on a remote");
+                flag, problem, "name a branch, a tag or a commit; run git fetch first if it is on a remote");
+    }
+
+    public Commits commits() {
+        return new Commits(git);
+    }
+
+    /** Whether the user is in the middle of a {@code git bisect}. */
+    public boolean isBisecting() throws IOException {
+        return Files.exists(git.file("BISECT_START"));
     }
 
     /** The commit that is checked out, with {@code -dirty} added if the working tree differs from it. */
@@ -111,8 +122,8 @@ public final class Repository {
                     git.in(target).with("GIT_DIR", innerGitDirectory.get()).with("GIT_WORK_TREE", target);
             if (submodule.commit(wanted).isEmpty()) {
                 throw new InputException(
-                        "--base",
-                        "the base needs commit " + wanted + " of the submodule " + relative
+                        root().toString(),
+                        "an old version needs commit " + wanted + " of the submodule " + relative
                                 + ", which this clone lacks",
                         "fetch it, with git -C " + Shell.quote(inner.toString()) + " fetch origin " + wanted);
             }

@@ -72,7 +72,7 @@ public record Measurement(
     /** What a run adds to a history: all its measurements except those of a gate's base, which is another commit. */
     public static List<Measurement> forHistory(Results run) {
         Set<String> bases = new HashSet<>();
-        if (run.kind() == RunKind.GATE) {
+        if (run.kind() == RunKind.GATE || run.kind() == RunKind.BISECT) {
             for (Comparison comparison : run.comparisons()) {
                 if (!comparison.baseline().equals(comparison.candidate())) {
                     bases.add(comparison.baseline());

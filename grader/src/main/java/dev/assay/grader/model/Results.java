@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param command the name of the command that made it; to branch on it, use {@link #kind}
  * @param complete false if the run was interrupted, or if a merge lacks a part
  * @param results by suite, then solution, then case, whatever order they ran in
+ * @param bisection null unless the command is {@code bisect}
  * @param shard null unless these are one part of a run
  */
 public record Results(
@@ -26,6 +27,7 @@ public record Results(
         List<Measurement> measurements,
         List<Counterexample> counterexamples,
         List<Mutant> mutants,
+        @Nullable Bisection bisection,
         @Nullable Shard shard) {
 
     /** The results of a whole run. */
@@ -51,6 +53,7 @@ public record Results(
                 measurements,
                 List.of(),
                 List.of(),
+                null,
                 null);
     }
 
@@ -85,66 +88,113 @@ public record Results(
     public Results withFindings(List<Finding> more) {
         List<Finding> all = new ArrayList<>(findings);
         all.addAll(more);
-        return new Results(
-                command,
-                complete,
-                environment,
-                suites,
-                results,
-                solutions,
-                all,
-                comparisons,
-                measurements,
-                counterexamples,
-                mutants,
-                shard);
+        return withOnlyFindings(all);
+    }
+
+    /** These results, with {@code all} in place of the present findings. */
+    public Results withOnlyFindings(List<Finding> all) {
+        Copy copy = new Copy(this);
+        copy.findings = all;
+        return copy.results();
+    }
+
+    public Results withKind(RunKind kind) {
+        Copy copy = new Copy(this);
+        copy.command = kind.command();
+        return copy.results();
+    }
+
+    public Results withComplete(boolean isComplete) {
+        Copy copy = new Copy(this);
+        copy.complete = isComplete;
+        return copy.results();
+    }
+
+    public Results withEnvironment(Environment other) {
+        Copy copy = new Copy(this);
+        copy.environment = other;
+        return copy.results();
+    }
+
+    public Results withComparisons(List<Comparison> all) {
+        Copy copy = new Copy(this);
+        copy.comparisons = all;
+        return copy.results();
+    }
+
+    public Results withMeasurements(List<Measurement> all) {
+        Copy copy = new Copy(this);
+        copy.measurements = all;
+        return copy.results();
     }
 
     public Results withCounterexamples(List<Counterexample> found) {
-        return new Results(
-                command,
-                complete,
-                environment,
-                suites,
-                results,
-                solutions,
-                findings,
-                comparisons,
-                measurements,
-                found,
-                mutants,
-                shard);
+        Copy copy = new Copy(this);
+        copy.counterexamples = found;
+        return copy.results();
     }
 
     public Results withMutants(List<Mutant> made) {
-        return new Results(
-                command,
-                complete,
-                environment,
-                suites,
-                results,
-                solutions,
-                findings,
-                comparisons,
-                measurements,
-                counterexamples,
-                made,
-                shard);
+        Copy copy = new Copy(this);
+        copy.mutants = made;
+        return copy.results();
+    }
+
+    public Results withBisection(Bisection found) {
+        Copy copy = new Copy(this);
+        copy.bisection = found;
+        return copy.results();
     }
 
     public Results asShard(Shard part) {
-        return new Results(
-                command,
-                complete,
-                environment,
-                suites,
-                results,
-                solutions,
-                findings,
-                comparisons,
-                measurements,
-                counterexamples,
-                mutants,
-                part);
+        Copy copy = new Copy(this);
+        copy.shard = part;
+        return copy.results();
+    }
+
+    /** The fields of some results, while one of them is changed. */
+    private static final class Copy {
+        private final Results original;
+        private String command;
+        private boolean complete;
+        private Environment environment;
+        private List<Finding> findings;
+        private List<Comparison> comparisons;
+        private List<Measurement> measurements;
+        private List<Counterexample> counterexamples;
+        private List<Mutant> mutants;
+        private @Nullable Bisection bisection;
+        private @Nullable Shard shard;
+
+        Copy(Results original) {
+            this.original = original;
+            command = original.command;
+            complete = original.complete;
+            environment = original.environment;
+            findings = original.findings;
+            comparisons = original.comparisons;
+            measurements = original.measurements;
+            counterexamples = original.counterexamples;
+            mutants = original.mutants;
+            bisection = original.bisection;
+            shard = original.shard;
+        }
+
+        Results results() {
+            return new Results(
+                    command,
+                    complete,
+                    environment,
+                    original.suites,
+                    original.results,
+                    original.solutions,
+                    findings,
+                    comparisons,
+                    measurements,
+                    counterexamples,
+                    mutants,
+                    bisection,
+                    shard);
+        }
     }
 }

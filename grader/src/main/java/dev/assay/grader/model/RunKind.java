@@ -15,6 +15,8 @@ public enum RunKind {
     BENCH("bench", true),
     COMPARE("compare", true),
     GATE("gate", true),
+    BISECT("bisect", true),
+    HISTORY("history", true),
     /** Results of another tool, or of a command that this version does not know. They are shown as graded results. */
     OTHER("report", false);
 

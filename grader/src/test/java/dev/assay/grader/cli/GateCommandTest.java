@@ -215,11 +215,13 @@ class GateCommandTest {
         sh(
                 "git branch release; git commit -q --allow-empty -m second; git clone -q . ../full; git clone -q --depth 1 \"file://$PWD\" ../shallow");
 
-        assertThatThrownBy(() -> open("shallow").resolve("HEAD~1"))
+        assertThatThrownBy(() -> open("shallow").resolve("HEAD~1", "--base"))
                 .hasMessageContainingAll("shallow clone", "--unshallow", "fetch-depth: 0");
-        assertThatThrownBy(() -> open("full").resolve("release")).hasMessageContaining("--base origin/release");
-        assertThatThrownBy(() -> open("full").resolve("--all")).hasMessageContaining("there is no commit");
-        assertThat(open("shallow").resolve("HEAD")).isEqualTo(open("full").describeWorkingTree());
+        assertThatThrownBy(() -> open("full").resolve("release", "--base"))
+                .hasMessageContaining("--base origin/release");
+        assertThatThrownBy(() -> open("full").resolve("--all", "--base")).hasMessageContaining("there is no commit");
+        assertThat(open("shallow").resolve("HEAD", "--base"))
+                .isEqualTo(open("full").describeWorkingTree());
     }
 
     private Repository open(String directory) throws IOException {
@@ -239,7 +241,7 @@ class GateCommandTest {
         Repository repository = open("my repo/app");
         List<String> before = fingerprint();
 
-        repository.copyCommit(repository.resolve("base"), assay.path("old"));
+        repository.copyCommit(repository.resolve("base", "--base"), assay.path("old"));
         repository.copyWorkingTree(assay.path("new"), assay.path("temporary"), new Interruption());
 
         assertThat(fingerprint()).isEqualTo(before);

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Bench {
     private final Request request;
     private final Thresholds thresholds;
+    private final Budget budget;
     private final Invocation invocation;
     private final RunListener listener;
 
@@ -43,7 +44,7 @@ public final class Bench {
         SessionOptions session = SessionOptions.DEFAULT.withColdStart(true);
         ThresholdPolicy thresholds = ThresholdPolicy.DEFAULT;
         RunSettings settings = RunSettings.NONE;
-        private Budget budget = new Budget(null, null);
+        Budget budget = new Budget(null, null);
         private PairingMode pairing = PairingMode.AUTO;
         private boolean describeInputs;
         private @Nullable List<String> rerunFlags;
@@ -91,16 +92,17 @@ public final class Bench {
         }
     }
 
-    Bench(Request request, Thresholds thresholds, Invocation invocation, RunListener listener) {
+    Bench(Request request, Thresholds thresholds, Budget budget, Invocation invocation, RunListener listener) {
         this.request = request;
         this.thresholds = thresholds;
+        this.budget = budget;
         this.invocation = invocation;
         this.listener = listener;
     }
 
     /** @throws InputException if the request is wrong, or its files cannot be read */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
-        Bench bench = new Bench(request, request.thresholds.load(invocation), invocation, listener);
+        Bench bench = new Bench(request, request.thresholds.load(invocation), request.budget, invocation, listener);
         return request.thresholds.apply(bench.measure(request.workload, null));
     }
 
@@ -122,9 +124,12 @@ public final class Bench {
             List<Source> sources = planner.sources();
             if (versions != null) {
                 listener.originalsFound(Stream.concat(
-                                planner.suites.stream().flatMap(suite -> suite.files().stream()),
-                                sources.stream().map(Source::path))
-                        .map(file -> versions.original(file.toAbsolutePath()))
+                                planner.suites.stream()
+                                        .flatMap(suite -> suite.files().stream())
+                                        .map(file -> versions.originalOfSuite(file.toAbsolutePath())),
+                                sources.stream()
+                                        .map(source ->
+                                                versions.original(source.path().toAbsolutePath())))
                         .toList());
             }
             List<Finding> findings =
@@ -137,7 +142,7 @@ public final class Bench {
                     planner.variants,
                     planner.withoutSuite,
                     versions != null,
-                    request.budget,
+                    budget,
                     request.pairing,
                     thresholds,
                     request.describeInputs);
@@ -170,7 +175,7 @@ public final class Bench {
         try (Session session = request.session.open(invocation)) {
             JmhJar.Setup setup = new JmhJar.Setup(session, invocation.environment(), workload.jmhOptions());
             results = new JmhRun(setup, request.pairing, thresholds, listener.progress(), invocation.interruption())
-                    .run(sources, versions != null, request.budget);
+                    .run(sources, versions != null, budget);
         } finally {
             listener.progress().end();
         }
@@ -194,7 +199,7 @@ public final class Bench {
                 throw new InputException(
                         "--jmh",
                         entry + " is not a file or a folder"
-                                + (versions == null ? "" : " in the copy of the working tree"),
+                                + (versions == null ? "" : " in the copy of " + versions.newName()),
                         versions == null
                                 ? "check the path, and build it first"
                                 : "give a --build that makes it; files that git ignores are not copied");

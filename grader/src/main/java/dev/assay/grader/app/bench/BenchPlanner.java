@@ -66,7 +66,9 @@ final class BenchPlanner {
                     "it does not apply to a suite, whose runs are judged",
                     "leave the flag or the suite out");
         } else {
-            suites = versions == null ? find(selection.paths(), directory) : findInCopy(selection.paths(), directory);
+            suites = versions == null
+                    ? find(selection.paths(), directory)
+                    : findInCopy(selection.paths(), versions.suiteDirectory());
         }
         SuiteSelection.checkTimeFactors(suites, session.languages());
         JobPlanner jobs = new JobPlanner(programs, invocation, reruns);
@@ -128,10 +130,14 @@ final class BenchPlanner {
             throw new InputException(
                     "--solutions", "students' submissions have no old version", "name each program with --solution");
         }
-        List<Suite> oldSuites = programs.programs().isEmpty() ? oldSuites(versions.oldDirectory()) : List.of();
+        List<Suite> oldSuites = programs.programs().isEmpty() ? suitesIn(versions.oldDirectory()) : List.of();
+        List<Suite> newSuites =
+                programs.programs().isEmpty() && !versions.suiteDirectory().equals(versions.newDirectory())
+                        ? suitesIn(versions.newDirectory())
+                        : suites;
         for (Suite suite : suites) {
             Map<String, Source> oldSources = sourcesIn(versions.oldDirectory(), oldSuites, suite.name());
-            Map<String, Source> newSources = sourcesIn(versions.newDirectory(), suites, suite.name());
+            Map<String, Source> newSources = sourcesIn(versions.newDirectory(), newSuites, suite.name());
             Set<String> names = new LinkedHashSet<>(newSources.keySet());
             names.addAll(oldSources.keySet());
             if (names.isEmpty()) {
@@ -144,7 +150,8 @@ final class BenchPlanner {
             for (String name : names) {
                 variants.put(
                         name,
-                        programVariants.variant(name, "", versions.newDirectory(), " in the copy of the working tree"));
+                        programVariants.variant(
+                                name, "", versions.newDirectory(), " in the copy of " + versions.newName()));
                 variants.put(
                         name + suffix,
                         programVariants.variant(
@@ -157,8 +164,8 @@ final class BenchPlanner {
         }
     }
 
-    /** The old suites only supply the old solutions. If they cannot be read, the run goes on without those. */
-    private List<Suite> oldSuites(Path directory) {
+    /** The suites of another version only supply its solutions. If they cannot be read, the run goes on without those. */
+    private List<Suite> suitesIn(Path directory) {
         List<Path> existing = selection.paths().stream()
                 .filter(path -> Files.exists(directory.resolve(path)))
                 .toList();

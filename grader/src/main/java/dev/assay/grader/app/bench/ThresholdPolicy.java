@@ -86,15 +86,7 @@ public record ThresholdPolicy(
 
     /** Reports list findings in their order. */
     private static Results withFirst(Results results, Finding first) {
-        return new Results(
-                results.command(),
-                results.complete(),
-                results.environment(),
-                results.suites(),
-                results.results(),
-                results.solutions(),
-                Stream.concat(Stream.of(first), results.findings().stream()).toList(),
-                results.comparisons(),
-                results.measurements());
+        return results.withOnlyFindings(
+                Stream.concat(Stream.of(first), results.findings().stream()).toList());
     }
 }

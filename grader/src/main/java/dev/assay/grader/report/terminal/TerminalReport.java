@@ -23,7 +23,7 @@ public final class TerminalReport {
             case STRESS -> new StressSection(screen, verbose);
             case VALIDATE -> new ValidateSection(screen, verbose);
             case GENERATE -> new GenerateSection(screen, verbose);
-            case BENCH, COMPARE, GATE -> new BenchSection(screen, verbose);
+            case BENCH, COMPARE, GATE, BISECT, HISTORY -> new BenchSection(screen, verbose);
         };
         section.print(model);
         screen.stream().flush();

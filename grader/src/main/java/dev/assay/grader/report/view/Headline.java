@@ -77,7 +77,7 @@ public final class Headline {
             case STRESS -> "no counter-example found";
             case VALIDATE, GENERATE ->
                 "no errors in " + Numbers.count(model.suites().size(), "suite");
-            case GRADE, BENCH, COMPARE, GATE, OTHER -> allPassed();
+            case GRADE, BENCH, COMPARE, GATE, BISECT, HISTORY, OTHER -> allPassed();
         };
     }
 

@@ -59,7 +59,7 @@ class GateTest {
         Bench.Request bench = new Bench.Request(
                         BenchWorkload.ofPrograms(SuiteSelection.of(Path.of(suite)), ProgramSelection.NONE))
                 .budget(new Budget(null, 2));
-        return Gate.run(new Gate.Request("HEAD", bench).build(build), invocation, RunListener.NONE);
+        return Gate.run("HEAD", new VersionRequest(bench).build(build), invocation, RunListener.NONE);
     }
 
     @Test

@@ -1,0 +1,207 @@
+package dev.assay.grader.app.bench;
+
+import dev.assay.grader.app.Invocation;
+import dev.assay.grader.app.RunListener;
+import dev.assay.grader.git.Checkout;
+import dev.assay.grader.git.Checkouts;
+import dev.assay.grader.git.Repository;
+import dev.assay.grader.measure.Budget;
+import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
+import dev.assay.grader.session.Session;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Private copies of a project's versions: it makes and builds each one once, and times one against another. It never
+ * changes the user's files, index or branch. Closing it removes all copies.
+ */
+final class Workspace implements AutoCloseable {
+    final Repository repository;
+
+    /** As the request and the settings file give them. */
+    final Thresholds thresholds;
+
+    private final VersionRequest request;
+    private final Invocation invocation;
+    private final RunListener listener;
+    private final BenchSettings settings;
+    private final Path here;
+    private final Path settingsDirectory;
+    private final GatePaths paths;
+    private final BenchWorkload workload;
+    private final List<Finding> warnings = new ArrayList<>();
+    private final Map<String, Version> commits = new HashMap<>();
+    private final Session session;
+    private @Nullable Checkouts copies;
+    private @Nullable Version suites;
+
+    /** A copy of a commit or of the working tree. */
+    static final class Version {
+        /** What messages and results call it. */
+        final String name;
+
+        private final Checkout checkout;
+        private boolean built;
+        private Optional<String> failure = Optional.empty();
+
+        private Version(String name, Checkout checkout) {
+            this.name = name;
+            this.checkout = checkout;
+        }
+    }
+
+    /** @throws InputException if the request is wrong, or there is no repository here */
+    Workspace(VersionRequest request, Invocation invocation, RunListener listener) throws IOException {
+        this.request = request;
+        this.invocation = invocation;
+        this.listener = listener;
+        settings = request.savedIn != null
+                ? request.savedIn
+                : BenchSettings.find(request.bench.thresholds.settingsFile(), invocation);
+        Thresholds all = request.bench.thresholds.load(invocation);
+        thresholds = request.onlyListed ? onlyListed(all, settings) : all;
+        here = invocation.directory().toRealPath();
+        repository = Repository.around(here, invocation.environment());
+        Path root = repository.root();
+        // The directory of a settings file from outside the checkout does not exist in the copies.
+        settingsDirectory = Optional.of(FileTrees.real(settings.directory))
+                .filter(path -> path.startsWith(root))
+                .orElse(here);
+        paths = new GatePaths(root, request.savedIn != null ? settingsDirectory : here);
+        workload = paths.withRelativePrograms(request.bench.workload);
+        warn(paths.commandWarnings(request.build, workload.programs(), request.bench.settings));
+        session = request.bench.session.open(invocation);
+    }
+
+    private static Thresholds onlyListed(Thresholds all, BenchSettings settings) {
+        Thresholds listed = (name, metric) -> settings.isGated(name) ? all.of(name, metric) : OptionalDouble.empty();
+        return listed.withDirections(all::direction);
+    }
+
+    /** Shows findings now, and keeps them for {@link #warnings}. One that was shown before is left out. */
+    void warn(List<Finding> findings) {
+        List<Finding> fresh =
+                findings.stream().filter(one -> !warnings.contains(one)).toList();
+        warnings.addAll(fresh);
+        listener.warnings(fresh);
+    }
+
+    /** The findings about the request itself. The results of {@link #measure} do not have them. */
+    List<Finding> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    Version workingTree() throws IOException {
+        return new Version("the working tree", copies().ofWorkingTree());
+    }
+
+    /** The copy of a commit. Asking again gives the same copy, under its first name, unless it was removed. */
+    Version commit(String id, String name) throws IOException {
+        Version version = commits.get(id);
+        if (version == null) {
+            version = new Version(name, copies().ofCommit(id));
+            commits.put(id, version);
+        }
+        return version;
+    }
+
+    private Checkouts copies() throws IOException {
+        if (copies == null) {
+            List<Path> shared = Stream.concat(
+                            request.shared.stream().map(here::resolve),
+                            settings.shared.stream().map(settingsDirectory::resolve))
+                    .toList();
+            copies = new Checkouts(repository, shared, session, invocation.interruption());
+        }
+        return copies;
+    }
+
+    /**
+     * Runs the build command in a copy, unless that was done before, or there is no such command.
+     *
+     * @param description names the version in the note that the build has started
+     * @return why it does not build; empty if it builds, or if the run is interrupted
+     */
+    Optional<String> build(Version version, String description) throws IOException {
+        String command = request.build != null ? request.build : settings.build.orElse(null);
+        if (command != null && !version.built && !isInterrupted()) {
+            listener.note("Building " + description);
+            version.failure = version.checkout.build(
+                    command, request.build != null ? here : settingsDirectory, invocation.environment());
+            version.built = true;
+        }
+        return isInterrupted() ? Optional.empty() : version.failure;
+    }
+
+    /** Frees the disk space of a copy that is no longer needed. */
+    void remove(Version version) throws IOException {
+        commits.values().remove(version);
+        version.checkout.remove();
+    }
+
+    /** From now on every version runs on this one's suites. Otherwise each pair runs on those of its new version. */
+    void useSuitesOf(Version version) {
+        suites = version;
+    }
+
+    /** Times two built versions in paired rounds, as the request says. After an interruption the results are incomplete. */
+    Results measure(Version old, Version now) throws IOException {
+        Results results = measure(old, now, thresholds, request.bench.budget, listener);
+        if (request.onlyListed && results.complete()) {
+            warn(settings.unusedPatterns(results.comparisons()));
+        }
+        return results;
+    }
+
+    /** Like {@link #measure(Version, Version)}, with other settings. A benchmark without a threshold is not timed. */
+    Results measure(Version old, Version now, Thresholds chosen, Budget budget, RunListener observer)
+            throws IOException {
+        if (isInterrupted()) {
+            return Results.graded(
+                    RunKind.BENCH.command(), false, environment(), List.of(), List.of(), List.of(), List.of());
+        }
+        Versions versions = new Versions(
+                old.checkout.directory(paths.start()),
+                now.checkout.directory(paths.start()),
+                (suites == null ? now : suites).checkout.directory(paths.start()),
+                paths.start(),
+                old.name,
+                now.name);
+        Invocation inCopies = invocation.withEnvironment(Checkouts.environment(invocation.environment()));
+        Results results = new Bench(request.bench, chosen, budget, inCopies, observer)
+                .measure(paths.withSuitesIn(versions.suiteDirectory(), workload), versions);
+        if (results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING)) {
+            warn(paths.notCopied(versions.newDirectory(), workload.programs()));
+        }
+        return results;
+    }
+
+    /** The machine, and the time since this workspace was opened. */
+    Environment environment() throws IOException {
+        return session.environment();
+    }
+
+    boolean isInterrupted() {
+        return invocation.interruption().isRequested();
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.app.bench.Bench;
+import dev.assay.grader.app.bench.BenchSettings;
+import dev.assay.grader.app.bench.VersionRequest;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The flags of the commands that build and time versions of a project, with the gate's saved arguments filled in. */
+final class VersionOptions {
+    private static final Option BUILD = Option.value(
+            "--build",
+            "COMMAND",
+            "The command that builds the project. It runs in each version's copy of the current directory.");
+    private static final Option SHARE = Option.values(
+            "--share",
+            "PATH",
+            "A file or folder that git ignores, such as test data, to put into every copy. Repeatable.");
+    private static final List<Option> PROGRAMS =
+            List.of(JmhOptions.JMH, ProgramOptions.SOLUTION, ProgramOptions.COMMAND);
+
+    /** What was typed, with the saved arguments for whatever that leaves out. */
+    final Arguments arguments;
+
+    private final Arguments typed;
+    private final Context context;
+    private final @Nullable BenchSettings settings;
+    private final List<Path> shared;
+    private @Nullable ReportOptions reports;
+
+    /**
+     * @param command its name, for messages
+     * @param typed its operands are the suites, so leave out any other operand
+     */
+    VersionOptions(String command, Arguments typed, Context context) {
+        this.typed = typed;
+        this.context = context;
+        boolean namesWorkload = !typed.operands().isEmpty() || PROGRAMS.stream().anyMatch(typed::has);
+        settings =
+                namesWorkload ? null : BenchSettings.find(typed.path(ThresholdOptions.SETTINGS), context.invocation());
+        shared = new ArrayList<>(typed.paths(SHARE));
+        if (settings == null) {
+            arguments = typed;
+        } else {
+            Arguments saved = CommandOptions.withoutReplaced(savedArguments(command, settings), typed);
+            saved.paths(SHARE).stream().map(settings::resolve).forEach(shared::add);
+            arguments = typed.withDefaults(saved);
+        }
+    }
+
+    /** The groups of a command's help. {@code own} are its flags that choose the versions. */
+    static List<Command.Group> groups(Option... own) {
+        List<Option> versions = new ArrayList<>(List.of(own));
+        versions.addAll(List.of(BUILD, SHARE));
+        List<Command.Group> groups = new ArrayList<>(List.of(new Command.Group("Versions", versions)));
+        groups.addAll(new BenchCommand().syntax().groups());
+        return groups;
+    }
+
+    /** The branch, tag or commit that a flag names; empty if it is absent or blank. */
+    Optional<String> ref(Option option) {
+        return arguments.value(option, String::strip).filter(text -> !text.isEmpty());
+    }
+
+    VersionRequest request() {
+        Bench.Request bench = BenchCommand.request(arguments, context);
+        VersionRequest request = new VersionRequest(
+                        bench.describeInputs(reports().wantsFiles()))
+                .share(shared)
+                .build(arguments.value(BUILD, text -> text).orElse(null));
+        // JMH options on the command line replace the file's choice of benchmarks.
+        return settings == null
+                ? request
+                : request.savedIn(settings, typed.passedOn().isEmpty());
+    }
+
+    ReportOptions reports() {
+        if (reports == null) {
+            reports = new ReportOptions(arguments, context);
+        }
+        return reports;
+    }
+
+    /** Parses the flags that the settings file gives for a gate that names nothing to time. */
+    private static Arguments savedArguments(String command, BenchSettings settings) {
+        if (settings.gateArguments().isEmpty()) {
+            throw new InputException(
+                    "assay " + command,
+                    "there is nothing to time",
+                    "name a suite, a program or a JMH jar, or list them under \"gate: arguments:\" in "
+                            + BenchSettings.FILE_NAME);
+        }
+        try {
+            return Parser.parse("gate", new GateCommand().syntax(), settings.gateArguments())
+                    .orElseThrow(() -> new InputException("assay gate", "--help is not a setting", "remove it"));
+        } catch (InputException e) {
+            Diagnostic first = e.diagnostics().get(0);
+            throw new InputException(settings.gateLocation(), first.problem(), first.fix());
+        }
+    }
+}
