@@ -4,7 +4,9 @@ import dev.assay.grader.app.bench.Bench;
 import dev.assay.grader.app.bench.BenchWorkload;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.programs.InstructionCounter;
 import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
@@ -21,7 +23,10 @@ final class BenchCommand implements Command {
             "--schedule",
             "HOW",
             "duet (both at once on one core), interleaved (taking turns), or auto (default), which chooses after a short trial run.");
-    static final Group MEASURING = new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE));
+    static final Option COUNT_INSTRUCTIONS = Option.toggle(
+            "--count-instructions",
+            "Also compare the number of instructions, which the machine's load does not change. Not for the JVM.");
+    static final Group MEASURING = new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE, COUNT_INSTRUCTIONS));
 
     @Override
     public Syntax syntax() {
@@ -60,6 +65,12 @@ final class BenchCommand implements Command {
 
     /** Reads the flags that {@code bench} shares with {@code gate}. */
     static Bench.Request request(Arguments arguments, Context context) {
+        if (arguments.has(COUNT_INSTRUCTIONS) && arguments.has(JmhOptions.JMH)) {
+            throw new InputException(
+                    COUNT_INSTRUCTIONS.longName(),
+                    "it does not apply to JMH jars: " + InstructionCounter.JVM_VARIES,
+                    "leave it out; JMH's forks take turns on one core, which cancels most of the load");
+        }
         BenchWorkload workload = JmhOptions.read(arguments)
                 .orElseGet(() -> BenchWorkload.ofPrograms(
                         SettingOptions.suites(arguments, context), ProgramOptions.read(arguments)));
@@ -70,6 +81,7 @@ final class BenchCommand implements Command {
                         arguments.value(BUDGET, Units::parseTime).orElse(null),
                         arguments.count(RUNS, Budget.MAX_RUNS).orElse(null)))
                 .pairing(arguments.value(SCHEDULE, BenchCommand::parseSchedule).orElse(PairingMode.AUTO))
+                .countInstructions(arguments.has(COUNT_INSTRUCTIONS))
                 .session(RunOptions.read(arguments))
                 .rerunFlags(SettingOptions.rerunFlags(arguments));
     }

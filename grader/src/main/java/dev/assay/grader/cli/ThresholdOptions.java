@@ -7,8 +7,8 @@ import java.util.List;
 
 /** The flags that say which changes matter, and which results fail a run. */
 final class ThresholdOptions {
-    static final Option THRESHOLD =
-            Option.value("--threshold", "PERCENT", "The smallest change that matters (default 5%).");
+    static final Option THRESHOLD = Option.value(
+            "--threshold", "PERCENT", "The smallest change that matters (default 5%, and 0.2% for instructions).");
     static final Option FAIL_ON = Option.value(
             "--fail-on",
             "STATUS",

@@ -17,9 +17,13 @@ final class Deadline implements AutoCloseable {
 
     /** With no budget it never passes. */
     Deadline(@Nullable Duration budget, Runnable stop) {
+        this(budget, Duration.ZERO, stop);
+    }
+
+    Deadline(@Nullable Duration budget, Duration spent, Runnable stop) {
         if (budget != null) {
-            Thread monitor =
-                    new Thread(() -> watch(budget.plus(budget.dividedBy(10)).plus(GRACE), stop), "deadline");
+            Thread monitor = new Thread(
+                    () -> watch(budget.plus(budget.dividedBy(10)).plus(GRACE).minus(spent), stop), "deadline");
             monitor.setDaemon(true);
             monitor.start();
         }

@@ -18,7 +18,8 @@ public final class MeasurementSession implements AutoCloseable {
     private final Budget budget;
     private final Interruption interruption;
     private final RoundScheduler scheduler;
-    private final Deadline deadline;
+    private final Runners runners;
+    private Deadline deadline;
 
     /** The time for a run without a budget: all benchmarks share {@code total}, and each share is kept within bounds. */
     public record DefaultTime(Duration total, Duration minEach, Duration maxEach) {
@@ -31,6 +32,7 @@ public final class MeasurementSession implements AutoCloseable {
     public MeasurementSession(Budget budget, Runners runners, Progress progress, Interruption interruption) {
         this.budget = budget;
         this.interruption = interruption;
+        this.runners = runners;
         this.scheduler = new RoundScheduler(budget, progress, runners::isCancelled);
         this.deadline = new Deadline(budget.time(), runners::cancel);
     }
@@ -52,6 +54,14 @@ public final class MeasurementSession implements AutoCloseable {
      */
     public void requireTimeForMinimum(long roundNanos) {
         scheduler.requireTime(roundNanos * budget.minimumRounds());
+    }
+
+    /** Stops the budget's clock for work that is not timed. It is skipped once the run is cancelled. */
+    public void outsideBudget(Runnable work) {
+        deadline.close();
+        if (!runners.isCancelled()) {
+            deadline = new Deadline(budget.time(), scheduler.pauseFor(work), runners::cancel);
+        }
     }
 
     /**

@@ -33,7 +33,7 @@ final class RoundScheduler {
     private final BooleanSupplier stopped;
     private final LongSupplier clock;
     private final Random random;
-    private final long startedNanos;
+    private long startedNanos;
     private long shownSeconds;
     private boolean metMinimum;
 
@@ -241,6 +241,14 @@ final class RoundScheduler {
         slot.rounds++;
         slot.spentNanos += nanos;
         slot.fastestNanos = Math.min(slot.fastestNanos, nanos);
+    }
+
+    /** Does work that the budget does not pay for. Returns how much of the budget is spent. */
+    Duration pauseFor(Runnable work) {
+        long spentNanos = elapsedNanos();
+        work.run();
+        startedNanos = clock.getAsLong() - spentNanos;
+        return Duration.ofNanos(spentNanos);
     }
 
     private long elapsedNanos() {

@@ -81,6 +81,7 @@ public enum FindingCode {
     NOT_A_HAND_IN,
     NOT_CHECKED,
     NOT_COPIED,
+    NOT_COUNTED,
     NOT_MUTATED,
     NOT_STEADY,
     NO_ACCEPTED_SOLUTION,

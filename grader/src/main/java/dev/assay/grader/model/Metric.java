@@ -16,12 +16,16 @@ public enum Metric {
     CPU("cpu", "CPU time", Unit.SECONDS, 1e-4, Double.MAX_VALUE, Total.SUM, true),
     WALL("wall", "wall time", Unit.SECONDS, 1e-4, Double.MAX_VALUE, Total.SUM, false),
     MEMORY("memory", "peak memory", Unit.BYTES, (double) Units.MIB, 0.02, Total.MAXIMUM, true),
+    INSTRUCTIONS("instructions", "instructions", new Unit("instr"), 10_000, 0.0002, Total.SUM, true),
     SCORE("score", "score", Unit.UNKNOWN, 0, Double.MAX_VALUE, Total.SUM, true),
     ALLOCATION("allocation", "allocation", Unit.BYTES_PER_OPERATION, 1, 0.01, Total.SUM, true),
     COUNTER("counter", "counter", Unit.UNKNOWN, 0, Double.MAX_VALUE, Total.SUM, true);
 
     /** The noise floor of a time from {@code grade}, which runs each case only once, and beside other cases. */
     public static final double GRADED_NOISE_FLOOR_SECONDS = 0.02;
+
+    private static final double DEFAULT_THRESHOLD = 0.05;
+    private static final double DEFAULT_THRESHOLD_OF_COUNTS = 0.002;
 
     private enum Total {
         SUM,
@@ -109,6 +113,11 @@ public enum Metric {
     /** The {@link #label}; for an unknown metric, its name. */
     public static String labelOf(String jsonName) {
         return named(jsonName).map(Metric::label).orElse(jsonName);
+    }
+
+    /** The smallest change that matters, as a fraction, if the user names none. A count has almost no noise. */
+    public static double defaultThresholdOf(String jsonName) {
+        return INSTRUCTIONS.is(jsonName) ? DEFAULT_THRESHOLD_OF_COUNTS : DEFAULT_THRESHOLD;
     }
 
     /** The {@link #noiseFloor} of the metrics that have this unit; 0 if none has it. */

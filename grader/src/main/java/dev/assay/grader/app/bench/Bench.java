@@ -13,6 +13,7 @@ import dev.assay.grader.measure.jmh.JmhRun;
 import dev.assay.grader.measure.programs.BenchPlan;
 import dev.assay.grader.measure.programs.BenchRun;
 import dev.assay.grader.measure.programs.HookRunner;
+import dev.assay.grader.measure.programs.InstructionCounter;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
@@ -46,6 +47,7 @@ public final class Bench {
         RunSettings settings = RunSettings.NONE;
         Budget budget = new Budget(null, null);
         private PairingMode pairing = PairingMode.AUTO;
+        private boolean countInstructions;
         private boolean describeInputs;
         private @Nullable List<String> rerunFlags;
 
@@ -76,6 +78,12 @@ public final class Bench {
 
         public Request pairing(PairingMode mode) {
             pairing = mode;
+            return this;
+        }
+
+        /** Whether to add the metric {@code instructions}. It applies to programs, and not to JMH jars. */
+        public Request countInstructions(boolean wanted) {
+            countInstructions = wanted;
             return this;
         }
 
@@ -146,13 +154,17 @@ public final class Bench {
                     request.pairing,
                     thresholds,
                     request.describeInputs);
-            Results results = new BenchRun(
-                            session,
-                            plan,
-                            new HookRunner(session, invocation.environment()),
-                            listener.progress(),
-                            invocation.interruption())
-                    .run(session.builder(planner.hidden, sources), findings);
+            BenchRun run = new BenchRun(
+                    session,
+                    plan,
+                    new HookRunner(session, invocation.environment()),
+                    listener.progress(),
+                    invocation.interruption());
+            if (request.countInstructions) {
+                run.countWith(
+                        InstructionCounter.open(session, invocation.environment(), invocation.absoluteDirectory()));
+            }
+            Results results = run.run(session.builder(planner.hidden, sources), findings);
             listener.progress().end();
             listener.warnings(results.findings()
                     .subList(findings.size(), results.findings().size()));

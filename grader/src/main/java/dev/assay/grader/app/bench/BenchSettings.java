@@ -184,14 +184,14 @@ public final class BenchSettings {
                 .toList();
     }
 
-    /** The first rule that matches decides, and {@code general} holds for the rest. */
-    Thresholds thresholds(double general) {
+    /** The first rule that matches decides, and {@code general} holds for the rest. Without it, each metric has its default. */
+    Thresholds thresholds(Optional<Double> general) {
         Thresholds thresholds = (name, metric) -> rules.stream()
                 .filter(rule ->
                         (rule.metrics().isEmpty() || rule.metrics().contains(metric)) && covers(rule.pattern(), name))
                 .findFirst()
                 .map(ThresholdRule::threshold)
-                .orElse(OptionalDouble.of(general));
+                .orElse(OptionalDouble.of(general.orElse(Metric.defaultThresholdOf(metric))));
         return thresholds.withDirections(name -> directions.stream()
                 .filter(rule -> rule.pattern().matches(name))
                 .findFirst()

@@ -12,6 +12,7 @@ import dev.assay.grader.support.Text;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,14 +21,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which changes matter, and which results fail a run. Start from {@link #DEFAULT}.
  *
- * @param threshold the smallest change that matters, as a fraction; null for the settings file's, or else 5%
+ * @param threshold the smallest change that matters, as a fraction; null for the settings file's, or else each metric's default
  * @param settingsFile null for the nearest {@code assay-bench.yaml}
  */
 public record ThresholdPolicy(
         @Nullable Double threshold, @Nullable Path settingsFile, boolean failOnInconclusive) {
     public static final ThresholdPolicy DEFAULT = new ThresholdPolicy(null, null, false);
 
-    private static final double DEFAULT_THRESHOLD = 0.05;
     private static final Pattern PERCENTAGE = Pattern.compile("(\\d{1,4}(?:\\.\\d{0,6})?|\\.\\d{1,6})\\h*%");
 
     public ThresholdPolicy withThreshold(@Nullable Double fraction) {
@@ -56,7 +56,7 @@ public record ThresholdPolicy(
     /** Reads the settings file, and returns each benchmark's threshold. */
     Thresholds load(Invocation invocation) {
         BenchSettings settings = BenchSettings.find(settingsFile, invocation);
-        return settings.thresholds(threshold != null ? threshold : settings.threshold.orElse(DEFAULT_THRESHOLD));
+        return settings.thresholds(Optional.ofNullable(threshold).or(() -> settings.threshold));
     }
 
     /** Adds an error finding if a lack of decisions fails the run, so that the saved results fail as the run did. */

@@ -71,7 +71,7 @@ final class BenchResults {
             if (isOldVersion(timedProgram.job)) {
                 warnOfFailure(timedProgram);
             } else if (!plan.bare() || timedProgram.hasFailed()) {
-                judged.add(new ResultsBuilder.Solution(timedProgram.planned(plan.bare()), timedProgram.results()));
+                judged.add(new ResultsBuilder.Solution(timedProgram.planned(), timedProgram.results()));
             }
         }
         CaseJudge caseJudge = requireNonNull(caseJudges.get(suite.name()));

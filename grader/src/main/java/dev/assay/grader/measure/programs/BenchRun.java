@@ -11,6 +11,7 @@ import dev.assay.grader.measure.MeasurementSession.DefaultTime;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.Stage;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Metric;
@@ -61,10 +62,11 @@ public final class BenchRun {
     private final List<Metric> metrics;
     private final HookRunner hooks;
     private @Nullable MeasurementSession openSession;
+    private @Nullable InstructionCounts counts;
 
     // What the current stage measures.
     private final List<CasePair> casePairs = new ArrayList<>();
-    private final List<CaseSampler> singles = new ArrayList<>();
+    private final List<TimedProgram> singles = new ArrayList<>();
 
     public BenchRun(Session session, BenchPlan plan, HookRunner hooks, Progress progress, Interruption interruption) {
         this.hooks = hooks;
@@ -75,6 +77,11 @@ public final class BenchRun {
         this.metrics = session.runners().kind().equals(Runners.SUPERVISOR)
                 ? ProgramMetrics.ALL
                 : ProgramMetrics.WITHOUT_SUPERVISOR;
+    }
+
+    /** Adds the metric {@link Metric#INSTRUCTIONS} to the run. */
+    public void countWith(InstructionCounter counter) {
+        counts = new InstructionCounts(counter, plan, session.runners()::isCancelled);
     }
 
     /** {@code known} is what has been found before anything runs. */
@@ -97,8 +104,15 @@ public final class BenchRun {
                 openSession.close();
             }
         }
+        Environment environment = session.environment();
+        List<Metric> measured = new ArrayList<>(metrics);
+        if (counts != null) {
+            environment = counts.addTo(environment);
+            findings.addAll(counts.warnings());
+            measured.add(Metric.INSTRUCTIONS);
+        }
         return new BenchResults(plan, caseJudges, inOrder, suitePairs)
-                .results(session.environment(), !interruption.isRequested(), findings, metrics, comparisons);
+                .results(environment, !interruption.isRequested(), findings, measured, comparisons);
     }
 
     /** The set-up comes before the build, since it may make the program. */
@@ -114,7 +128,10 @@ public final class BenchRun {
             buildPrograms(matches, builder);
             List<SuitePair> pairs = suitePairs.subList(first, suitePairs.size());
             int count = measure(pairs, duet, stage);
-            pairs.forEach(suitePair -> comparisons.addAll(suitePair.conclude(count)));
+            for (SuitePair suitePair : pairs) {
+                comparisons.addAll(suitePair.conclude(count));
+                comparisons.addAll(counts == null ? List.of() : counts.conclude(suitePair));
+            }
         } finally {
             for (Variant.Hook cleanup : distinctHooks(matches, Variant::cleanup)) {
                 progress.begin("Running --cleanup", 1);
@@ -162,7 +179,7 @@ public final class BenchRun {
             }
             casePairs.addAll(suitePair.casePairs);
             if (suitePair.casePairs.isEmpty() && now != null) {
-                singles.addAll(now.samplers);
+                singles.add(now);
             }
             progress.advance(match.leading().source().name(), now != null && !now.isBuilt());
         }
@@ -220,11 +237,15 @@ public final class BenchRun {
                 : new MeasurementSession(plan.budget(), session.runners(), progress, interruption);
         openSession = measuring;
         warmUp(measuring);
+        InstructionCounts counting = counts;
+        if (counting != null) {
+            measuring.outsideBudget(() -> counting.count(pairs, singles, progress));
+        }
         if (duet != null) {
             probe(measuring);
         }
         pairs.forEach(suitePair -> suitePair.start(duet));
-        List<Benchmark> benchmarks = new ArrayList<>(singles);
+        List<Benchmark> benchmarks = new ArrayList<>(singleSamplers());
         casePairs.stream()
                 .filter(casePair -> !casePair.sequentialTests().isEmpty())
                 .forEach(benchmarks::add);
@@ -232,9 +253,13 @@ public final class BenchRun {
                 benchmarks, casePairs.isEmpty() ? TIME_FOR_ONE_PROGRAM : TIME_TO_COMPARE, findings::add, stage);
     }
 
+    private List<CaseSampler> singleSamplers() {
+        return singles.stream().flatMap(program -> program.samplers.stream()).toList();
+    }
+
     /** One run of everything fills the file cache, and finds most wrong answers before any time is spent on them. */
     private void warmUp(MeasurementSession measuring) {
-        Set<CaseSampler> samplers = new LinkedHashSet<>(singles);
+        Set<CaseSampler> samplers = new LinkedHashSet<>(singleSamplers());
         for (CasePair casePair : casePairs) {
             samplers.addAll(List.of(casePair.old, casePair.now));
         }

@@ -17,6 +17,7 @@ import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.suite.TestCase;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,10 @@ final class CaseSampler implements Benchmark {
 
     final GradingJob job;
     final TestCase test;
+
+    /** The instructions of the runs that were counted, which are never the timed ones. */
+    final List<Double> counts = new ArrayList<>();
+
     private final Launch alone;
     private final Runnable prepare;
     private final Function<Launch, JudgedRun> judge;
@@ -117,8 +122,7 @@ final class CaseSampler implements Benchmark {
             return null;
         }
         runs++;
-        Outcome outcome = judgedRun.outcome();
-        statuses.add(outcome.signal() == 0 ? outcome.exitCode() : SIGNAL_STATUS + outcome.signal());
+        statuses.add(status(judgedRun.outcome()));
         boolean passed = judgedRun.verdict() == Verdict.AC;
         JudgedRun reported = passed || runs == 1
                 ? judgedRun
@@ -127,7 +131,16 @@ final class CaseSampler implements Benchmark {
         return passed ? judgedRun.outcome().usage() : null;
     }
 
-    /** The exit statuses of its runs, as a shell would report them. */
+    /** The exit status, as a shell would report it. */
+    static int status(Outcome outcome) {
+        return outcome.signal() == 0 ? outcome.exitCode() : SIGNAL_STATUS + outcome.signal();
+    }
+
+    Launch launch() {
+        return alone;
+    }
+
+    /** The exit statuses of its runs. */
     Set<Integer> statuses() {
         return statuses;
     }
@@ -159,7 +172,14 @@ final class CaseSampler implements Benchmark {
     }
 
     double[] samples(Metric metric) {
-        return requireNonNull(solo.get(metric)).toArray();
+        return metric == Metric.INSTRUCTIONS
+                ? counts.stream().mapToDouble(count -> count).toArray()
+                : requireNonNull(solo.get(metric)).toArray();
+    }
+
+    /** Whether it passed, and has samples of the metric. */
+    boolean has(Metric metric) {
+        return !hasFailed() && samples(metric).length > 0;
     }
 
     /** Null if it was not measured. */

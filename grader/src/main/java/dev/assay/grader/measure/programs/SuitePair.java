@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 final class SuitePair {
     final List<CasePair> casePairs = new ArrayList<>();
     final List<Metric> metrics;
+    final @Nullable TimedProgram old;
+    final @Nullable TimedProgram now;
     private final BenchPlan plan;
     private final BenchPlan.Match match;
-    private final @Nullable TimedProgram old;
-    private final @Nullable TimedProgram now;
     private final Map<Metric, SuiteTotal> totals = new EnumMap<>(Metric.class);
     private final Map<CasePair, String> reasons = new HashMap<>();
     private List<CasePair> counted = List.of();
@@ -92,7 +92,7 @@ final class SuitePair {
         counted = casePairs.stream()
                 .filter(casePair -> !(plan.versions() && casePair.old.hasFailed()))
                 .toList();
-        ComparisonId id = plan.comparisonId(match, null);
+        ComparisonId id = totalId();
         for (Metric metric : metrics) {
             DecisionRule rule = rule(id, metric, counted.size());
             if (rule != null && !plan.bare() && !counted.isEmpty()) {
@@ -100,6 +100,15 @@ final class SuitePair {
             }
         }
         updateTotals();
+    }
+
+    ComparisonId totalId() {
+        return plan.comparisonId(match, null);
+    }
+
+    /** Known after {@link #start}. */
+    int casesInTotal() {
+        return counted.size();
     }
 
     private List<PairedSeries> parts(Metric metric) {
@@ -133,7 +142,7 @@ final class SuitePair {
         updateTotals();
         List<Comparison> all = new ArrayList<>();
         if (casePairs.isEmpty()) {
-            ComparisonId total = plan.comparisonId(match, null);
+            ComparisonId total = totalId();
             if (now == null) {
                 addIncomparable(all, total, Incomparable.NO_CANDIDATE, "only the baseline has it");
             } else if (!now.isBuilt()) {

@@ -39,10 +39,13 @@ final class TimedProgram {
     private final Build build;
     private final @Nullable Language language;
     private final Limits limits;
+    private final CaseJudge caseJudge;
+    private final boolean bare;
 
     /** Without a suite, only the limits that were given apply. */
     TimedProgram(GradingJob job, Build build, CaseJudge caseJudge, BenchPlan plan, Worker worker, Runnable prepare) {
-        boolean bare = plan.bare();
+        this.bare = plan.bare();
+        this.caseJudge = caseJudge;
         this.variant = plan.variant(job);
         this.job = job;
         this.build = build;
@@ -65,11 +68,15 @@ final class TimedProgram {
                         test,
                         CaseJudge.launchFor(test, program, alone),
                         prepare,
-                        launch -> bare
-                                ? judgeExit(worker.run(launch), launch, program)
-                                : caseJudge.judge(worker, program, launch, test)));
+                        launch -> judge(worker, launch, test)));
             }
         }
+    }
+
+    /** Runs it once. It must be built. */
+    JudgedRun judge(Worker worker, Launch launch, TestCase test) {
+        Program program = ((Build.Ready) build).program();
+        return bare ? judgeExit(worker.run(launch), launch, program) : caseJudge.judge(worker, program, launch, test);
     }
 
     private JudgedRun judgeExit(Outcome outcome, Launch launch, Program program) {
@@ -107,7 +114,7 @@ final class TimedProgram {
         return results;
     }
 
-    SolutionResult planned(boolean bare) {
+    SolutionResult planned() {
         return SolutionResult.planned(
                 job.suite().name(),
                 job.source().name(),
@@ -120,17 +127,16 @@ final class TimedProgram {
     /** Each case that passed, then the total if they all did. */
     List<Measurement> measurements(BenchPlan plan, List<Metric> metrics) {
         List<Measurement> measurements = new ArrayList<>();
-        List<CaseSampler> timed = samplers.stream()
-                .filter(sampler -> !sampler.hasFailed() && sampler.soloRuns() > 0)
-                .toList();
-        for (CaseSampler sampler : timed) {
+        for (CaseSampler sampler : samplers) {
             for (Metric metric : metrics) {
-                double[] samples = sampler.samples(metric);
-                measurements.add(measurement(plan, sampler.test, metric, LocationEstimate.of(samples), samples));
+                if (sampler.has(metric)) {
+                    double[] samples = sampler.samples(metric);
+                    measurements.add(measurement(plan, sampler.test, metric, LocationEstimate.of(samples), samples));
+                }
             }
         }
-        if (!plan.bare() && !timed.isEmpty() && timed.size() == samplers.size()) {
-            for (Metric metric : metrics) {
+        for (Metric metric : metrics) {
+            if (!bare && !samplers.isEmpty() && samplers.stream().allMatch(sampler -> sampler.has(metric))) {
                 measurements.add(total(plan, metric));
             }
         }
@@ -139,7 +145,10 @@ final class TimedProgram {
 
     private Measurement total(BenchPlan plan, Metric metric) {
         double[] totals = new double
-                [samplers.stream().mapToInt(CaseSampler::soloRuns).min().orElseThrow()];
+                [samplers.stream()
+                        .mapToInt(sampler -> sampler.samples(metric).length)
+                        .min()
+                        .orElseThrow()];
         List<LocationEstimate> estimates = new ArrayList<>();
         for (CaseSampler sampler : samplers) {
             double[] samples = sampler.samples(metric);

@@ -82,6 +82,10 @@ final class BenchSection extends TerminalSection {
         if (schedule != null) {
             screen.print(Line.of(Style.DIM, "Schedule: " + schedule + "."));
         }
+        String counter = results.environment().method().get(Metric.INSTRUCTIONS.jsonName());
+        if (counter != null) {
+            screen.print(Line.of(Style.DIM, "Instructions: " + counter + ", in runs that were not timed."));
+        }
 
         List<Comparison> inconclusive = ComparisonCounts.distinct(results.comparisons()).stream()
                 .filter(one -> one.status() == Status.INCONCLUSIVE)

@@ -1,0 +1,70 @@
+package dev.assay.grader.measure.programs;
+
+import dev.assay.grader.stats.AlphaSpending;
+import dev.assay.grader.stats.Change;
+import dev.assay.grader.stats.DecisionRule;
+import dev.assay.grader.stats.Estimate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * How a count of instructions changed. Most programs repeat their count exactly, so one pair is enough to compare them.
+ *
+ * @param margin of {@code difference}
+ * @param olds one for each pair, as are {@code news}
+ */
+record CountedChange(double old, double difference, double margin, List<Double> olds, List<Double> news) {
+    /** A few counts say little about their spread, so their range is widened by this factor. */
+    private static final double WIDENING = 20;
+
+    /** A side's counts beyond the number of pairs only show whether it repeats. */
+    static CountedChange of(List<Double> olds, List<Double> news, double alpha) {
+        int pairs = Math.min(olds.size(), news.size());
+        Estimate difference = Estimate.of(IntStream.range(0, pairs)
+                .mapToDouble(i -> news.get(i) - olds.get(i))
+                .toArray());
+        return new CountedChange(
+                Estimate.of(IntStream.range(0, pairs).mapToDouble(olds::get).toArray())
+                        .centre(),
+                difference.centre(),
+                pairs < AlphaSpending.MINIMUM_PAIRS
+                        ? WIDENING * Math.max(range(olds), range(news))
+                        : difference.margin(alpha),
+                List.copyOf(olds.subList(0, pairs)),
+                List.copyOf(news.subList(0, pairs)));
+    }
+
+    private static double range(List<Double> counts) {
+        return Collections.max(counts) - Collections.min(counts);
+    }
+
+    /** The change of two cases together. */
+    CountedChange plus(CountedChange other) {
+        return new CountedChange(
+                old + other.old,
+                difference + other.difference,
+                margin + other.margin,
+                sums(olds, other.olds),
+                sums(news, other.news));
+    }
+
+    /** For the rounds that both have had. */
+    private static List<Double> sums(List<Double> a, List<Double> b) {
+        List<Double> sums = new ArrayList<>();
+        for (int i = 0; i < Math.min(a.size(), b.size()); i++) {
+            sums.add(a.get(i) + b.get(i));
+        }
+        return sums;
+    }
+
+    Change under(DecisionRule rule) {
+        return rule.onDifference(old, difference, margin);
+    }
+
+    /** Whether it is under half of what matters. */
+    boolean isSmall(DecisionRule rule) {
+        return Math.abs(difference) <= Math.max(old * rule.threshold(), rule.floor()) / 2;
+    }
+}
