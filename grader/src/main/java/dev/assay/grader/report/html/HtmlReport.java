@@ -35,6 +35,7 @@ public final class HtmlReport {
             "validation",
             "suite",
             "growth",
+            "figures",
             "comparisons",
             "measurements",
             "trends",

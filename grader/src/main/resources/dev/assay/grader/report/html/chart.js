@@ -119,7 +119,7 @@ function strip(scale, label, ...content) {
       scale.ticks.map((tick) => upright('grid', across(scale, tick.value))), content);
 }
 
-/** A plot with two axes. */
+/** A plot with two axes. The arrow keys, or a tap, pick a point and write its value below. */
 class Plot {
   /**
    * @param {string} label what it shows, in words
@@ -141,7 +141,39 @@ class Plot {
       this.level('grid', tick.value);
       this.canvas.append(svg('text.side', {x: -8, y: this.down(tick.value) + 4}, tick.label));
     }
-    this.element = html('div.plot-area', this.canvas);
+    /** @type {!Array<{x: number, mark: !Element, tip: string}>} */
+    this.points = [];
+    this.picked = -1;
+    this.readout = html('p.readout', {'aria-live': 'polite'});
+    const widest = largest(y.ticks.map((tick) => tick.label.length));
+    this.element = html('div.plot-area', {
+      tabindex: 0, role: 'group', 'aria-label': `${label}. The arrow keys read its points.`, style: {'--label-length': widest},
+      keydown: (/** !KeyboardEvent */ event) => this.press(event), click: (/** !MouseEvent */ event) => this.tap(event),
+    }, this.canvas, this.readout);
+  }
+
+  press(/** !KeyboardEvent */ event) {
+    const last = this.points.length - 1;
+    const next = {ArrowLeft: this.picked - 1, ArrowRight: this.picked + 1, Home: 0, End: last}[event.key];
+    if (next !== undefined && !event.altKey && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      this.pick(Math.max(0, Math.min(last, next)));
+    }
+  }
+
+  tap(/** !MouseEvent */ event) {
+    const distances = this.points.map(({mark}) => {
+      const box = mark.firstElementChild.getBoundingClientRect();
+      return Math.hypot(box.left + box.width / 2 - event.clientX, box.top + box.height / 2 - event.clientY);
+    });
+    this.pick(distances.indexOf(distances.reduce((a, b) => Math.min(a, b), Infinity)));
+  }
+
+  pick(/** number */ index) {
+    this.points[this.picked]?.mark.classList.remove('picked');
+    this.picked = index;
+    this.points[index]?.mark.classList.add('picked');
+    this.readout.textContent = this.points[index]?.tip ?? '';
   }
 
   /** @return {number} */
@@ -168,6 +200,13 @@ class Plot {
   }
 
   point(/** number */ series, /** number */ x, /** number */ y, /** string */ tip) {
-    this.canvas.append(marker(`series-${series}`, across(this.x, x), this.down(y), SHAPES[series], tip));
+    const mark = marker(`series-${series}`, across(this.x, x), this.down(y), SHAPES[series], tip);
+    this.canvas.append(mark);
+    // The keys go through the points from left to right.
+    let place = this.points.length;
+    while (place > 0 && this.points[place - 1].x > x) {
+      place--;
+    }
+    this.points.splice(place, 0, {x, mark, tip});
   }
 }

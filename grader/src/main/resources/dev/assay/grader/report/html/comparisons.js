@@ -69,12 +69,13 @@ function pairsPlot(/** !Comparison */ one) {
 }
 
 /** @return {!Array<*>} */
-function comparisonDetail(/** !Comparison */ one) {
-  const facts = [`${one.baseline} ${one.before} → ${one.candidate} ${one.after}`, `interval ${one.interval}`,
+function comparisonDetail(/** !Comparison */ one, /** ?string */ otherFigures) {
+  const facts = [`${one.baseline} ${one.before} → ${one.candidate} ${one.after}`, `${CONFIDENCE} interval ${one.interval}`,
     `threshold ${one.thresholdText}`, one.basis];
   return [
     html('p.quiet', facts.join(' · ')),
     one.note && html('p', one.note),
+    otherFigures && html('p.quiet.other-figures', otherFigures),
     one.oldSamples.length + one.newSamples.length > 0 ? html('div.gallery', samplesPlot(one), pairsPlot(one)) :
         html('p.quiet', 'The results hold no samples for this row.'),
   ];
@@ -82,30 +83,25 @@ function comparisonDetail(/** !Comparison */ one) {
 
 /** The section of comparisons. */
 class ComparisonsView {
-  constructor(/** !Array<!Comparison> */ comparisons) {
+  constructor(/** !Array<!Comparison> */ comparisons, /** !TwoFigures */ figures) {
     const scale = ratioScale(comparisons);
     const sides = (/** !Comparison */ one) => `${one.baseline} → ${one.candidate}`;
     const mixed = new Set(comparisons.map(sides)).size > 1;
     this.table = new Table('Comparisons', [
       {title: 'Benchmark', kind: 'name', key: (one) => one.name,
-        cell: (one) => html('span', one.name, ' ', html('span.quiet.metric', one.metric), mixed && html('small.quiet', sides(one)))},
+        cell: (one) => html('span', breakable(one.name), ' ', html('span.quiet.metric', one.metric), mixed && html('small.quiet', sides(one)))},
       {title: 'Old', kind: 'number.wide', cell: (one) => one.before},
       {title: 'New', kind: 'number.wide', cell: (one) => one.after},
       {title: 'Cost (right is worse)', kind: 'plot.long', axis: stripAxis(scale), cell: (one) => forestStrip(scale, one)},
       {title: 'Change', kind: 'number', key: (one) => one.ratio ?? 1, cell: (one) => html('b', one.change)},
-      {title: 'Interval', kind: 'number.quiet.wide', cell: (one) => one.interval},
+      {title: `${CONFIDENCE} interval`, kind: 'number.quiet.wide', cell: (one) => one.interval},
       {title: 'Status', key: (one) => one.status, cell: (one) => html(`span.status.${STATUSES[one.status].tone}`,
-          {'aria-label': one.status}, html('span.glyph', STATUSES[one.status].sign), html('span.wide', one.status))},
-    ], comparisons, comparisonDetail);
+          {role: 'img', 'aria-label': one.status}, html('span.glyph', STATUSES[one.status].sign), html('span.wide', one.status))},
+    ], comparisons, (one) => comparisonDetail(one, figures.about(one)));
+    linkRows('comparison', this.table, (one) => [one.name, one.metric, one.candidate]);
     this.element = section('comparisons', 'Comparisons', 'Comparisons',
-        'Each line is the interval of a change in cost, and the shaded band is the threshold. Open a row for its samples.',
+        `Each line is the ${CONFIDENCE} interval of a change in cost, and the shaded band is the threshold. ` +
+        'Open a row for its samples.', figures.forComparisons(),
         filteredTable(this.table, (one) => one.name, {Status: (one) => one.status, Metric: (one) => one.metric, Sides: sides}));
-  }
-
-  reveal(/** number */ index) {
-    if (this.table.items[index]) {
-      clearFilters(this.element);
-      this.table.reveal(this.table.items[index]);
-    }
   }
 }

@@ -118,23 +118,64 @@ function switcher(label, options, first, changed) {
   return group;
 }
 
+/** @return {!Array<*>} a long name, which may break after its dots, slashes and the like before it breaks inside a word */
+const breakable = (/** string */ name) =>
+  (name.length < 20 ? [name] : name.split(/(?<=[/_(,]|\.(?=\D{4}))/).flatMap((part) => [part, html('wbr')]));
+
+/** Gives the focus to an element that Tab does not stop at, so that the next Tab goes on from there. */
+function focusOn(/** !Element */ element) {
+  element.setAttribute('tabindex', -1);
+  /** @type {!HTMLElement} */ (element).focus({preventScroll: true});
+}
+
+/** Marks the row or card that a link leads to, and brings it into view. One is marked at a time. */
+function markLinked(/** !Element */ element) {
+  document.querySelector('.linked')?.classList.remove('linked');
+  element.classList.add('linked');
+  element.scrollIntoView({block: element.getBoundingClientRect().height < window.innerHeight / 2 ? 'center' : 'start'});
+  focusOn(element);
+}
+
+const GALLERY_CARDS = 6;
+
 /**
  * Cards side by side, a few at first and more on request.
  * @param {!Array<T>} items
  * @param {function(T): !Element} card
+ * @param {T=} linked an item that a link leads to; `markLinked` finds its card by the class `linked`
  * @return {!HTMLElement}
  * @template T
  */
-function gallery(items, card) {
+function gallery(items, card, linked) {
   const cards = html('div.gallery');
   const more = html('button.more');
-  const extend = () => {
-    const shown = cards.children.length;
-    cards.append(...items.slice(shown, shown + 6).map((item) => card(item)));
+  const drawTo = (/** number */ count) => {
+    cards.append(...items.slice(cards.children.length, count).map((item) => card(item)));
     more.textContent = `Show more (${items.length - cards.children.length} left)`;
     more.hidden = cards.children.length === items.length;
   };
-  more.addEventListener('click', extend);
-  extend();
+  more.addEventListener('click', () => {
+    const shown = cards.children.length;
+    const focused = document.activeElement === more;
+    drawTo(shown + GALLERY_CARDS);
+    if (focused) {
+      focusOn(cards.children[shown]);
+    }
+  });
+  const index = linked === undefined ? -1 : items.indexOf(linked);
+  drawTo(GALLERY_CARDS * Math.max(1, Math.ceil((index + 1) / GALLERY_CARDS)));
+  cards.children[index]?.classList.add('linked');
   return html('div', cards, more);
 }
+
+/** Paper has no buttons. This many presses of each "Show more" give 2,000 rows or 120 cards; the rest is counted. */
+const PRINTED_PRESSES = 20;
+
+window.addEventListener('beforeprint', () => {
+  document.querySelectorAll('details').forEach((details) => details.setAttribute('open', ''));
+  for (const more of document.querySelectorAll('button.more')) {
+    for (let i = 0; i < PRINTED_PRESSES && !more.hasAttribute('hidden'); i++) {
+      more.dispatchEvent(new Event('click'));
+    }
+  }
+});

@@ -9,11 +9,12 @@ const SEVERITIES = {
 function findingsSection(/** !Array<!Finding> */ findings) {
   const table = new Table('Findings', [
     {title: 'Severity', key: (one) => SEVERITIES[one.severity].rank,
-      cell: (one) => html(`span.status.${SEVERITIES[one.severity].tone}`, {'aria-label': one.severity},
+      cell: (one) => html(`span.status.${SEVERITIES[one.severity].tone}`, {role: 'img', 'aria-label': one.severity},
           html('span.glyph', SEVERITIES[one.severity].sign), html('span.wide', one.severity))},
-    {title: 'Where', kind: 'name.place', key: (one) => one.place, cell: (one) => [one.place, html('small.quiet', one.code)]},
+    {title: 'Where', kind: 'name.place', key: (one) => one.place, cell: (one) => [breakable(one.place), html('small.quiet', one.code)]},
     {title: 'What', kind: 'prose', cell: (one) => [one.message, one.fix && html('small.quiet', `Fix: ${one.fix}`)]},
   ], findings);
+  linkRows('finding', table, (one) => [one.code, one.place, one.message.replace(/\s/g, ' ')]);
   return section('findings', 'Findings', 'Findings', '', filteredTable(table,
       (one) => `${one.place} ${one.code} ${one.message}`, {Severity: (one) => one.severity, Code: (one) => one.code}));
 }

@@ -1,10 +1,29 @@
+/**
+ * The theme that the reader chose last. A browser may forbid storage, and the choice then lasts until a reload.
+ * @param {string=} choice a new one to keep
+ * @return {?string}
+ */
+function storedTheme(choice) {
+  try {
+    if (choice) {
+      window.localStorage.setItem('assay-theme', choice);
+    }
+    return window.localStorage.getItem('assay-theme');
+  } catch (error) {
+    return null;
+  }
+}
+
 /** @return {!HTMLElement} a button that swaps light and dark; the system's choice holds until it is pressed */
 function themeButton() {
   const style = /** @type {!HTMLElement} */ (document.documentElement).style;
+  style.setProperty('color-scheme', storedTheme() ?? '');
   const click = () => {
     const chosen = style.getPropertyValue('color-scheme');
     const dark = chosen ? chosen === 'dark' : window.matchMedia('(prefers-color-scheme: dark)').matches;
-    style.setProperty('color-scheme', dark ? 'light' : 'dark');
+    const other = dark ? 'light' : 'dark';
+    style.setProperty('color-scheme', other);
+    storedTheme(other);
   };
   return html('button.theme', {'aria-label': 'Swap light and dark', title: 'Swap light and dark', click}, html('span'));
 }
@@ -16,16 +35,30 @@ function listSections() {
       sections.map((part) => html('a', {href: `#${part.id}`}, part.getAttribute('data-label'))));
 }
 
+/** Lets links lead to the cards that Java wrote. Each has its address as its id, so links work without the script too. */
+function linkCards() {
+  for (const kind of ['counterexample', 'mutant']) {
+    onAddress(kind, (names) => {
+      const card = document.getElementById(addressOf(kind, ...names).slice(1));
+      if (card) {
+        markLinked(card);
+      }
+      return card ? null : `such ${kind} of "${names[1] ?? names[0]}"`;
+    });
+  }
+}
+
 /** Draws each section that the data allows. */
 function start() {
   const page = /** @type {!Page} */ (JSON.parse(document.getElementById('data').textContent));
-  const comparisons = page.comparisons.length > 0 ? new ComparisonsView(page.comparisons) : null;
+  const figures = new TwoFigures(page);
+  const comparisons = page.comparisons.length > 0 ? new ComparisonsView(page.comparisons, figures) : null;
   const suites = page.suites.some((suite) => suite.solutions.length > 0) ? new SuitesView(page) : null;
   const drawn = /** @type {!Element} */ (document.getElementById('drawn'));
   refill(drawn,
       comparisons?.element,
       page.trends.length > 0 && trendsSection(page.trends),
-      page.measurements.length > 0 && measurementsSection(page.measurements),
+      page.measurements.length > 0 && measurementsSection(page.measurements, figures),
       suites?.element,
       page.growth.length > 0 && growthSection(page.growth),
       page.findings.length > 0 && findingsSection(page.findings));
@@ -36,12 +69,7 @@ function start() {
     new MutationObserver(listSections).observe(suites.rest, {childList: true});
   }
   document.getElementById('contents').after(themeButton());
-
-  onAddress('comparison', ([name, metric, candidate]) => {
-    const index = page.comparisons.findIndex((one) => one.name === name && one.metric === metric && one.candidate === candidate);
-    comparisons?.reveal(index);
-    return index < 0 ? `comparison "${name}"` : null;
-  });
+  linkCards();
   followAddresses();
 }
 

@@ -1,7 +1,7 @@
 // Measurements, each with its interval and its samples.
 
 /** @return {!HTMLElement} */
-function measurementsSection(/** !Array<!Measurement> */ measurements) {
+function measurementsSection(/** !Array<!Measurement> */ measurements, /** !TwoFigures */ figures) {
   // If a benchmark has several programs, the bars compare those programs. Otherwise they compare benchmarks.
   const severalPrograms = new Set(measurements.map((one) => `${one.name} ${one.metric}`)).size < measurements.length;
   const kind = (/** !Measurement */ one) => `${severalPrograms ? one.name : ''} ${one.metric} ${one.unit}`;
@@ -21,22 +21,26 @@ function measurementsSection(/** !Array<!Measurement> */ measurements) {
     if (one.samples.length === 0) {
       return html('p.quiet', 'The results hold no samples for this row.');
     }
+    const facts = `${counted(one.samples.length, 'run')} of ${one.program}` +
+        (one.low === null ? '' : ` · ${CONFIDENCE} interval ${one.interval}`);
     const ends = [one.low ?? one.value, one.high ?? one.value];
     const plot = new Plot(`Samples of ${one.name}`, placeScale(one.samples.length, (place) => String(place + 1)),
         linearScale([...one.samples, ...ends], one.unit), 120);
     plot.band(ends[0], ends[1]);
     plot.level('zero', one.value);
-    one.samples.forEach((value, i) => plot.point(0, i, value, quantity(value, one.unit)));
-    return html('figure', html('figcaption', html('b', 'Each run'), html('span.quiet', `interval ${one.interval}`)), plot.element);
+    one.samples.forEach((value, i) => plot.point(0, i, value, `run ${i + 1}: ${quantity(value, one.unit)}`));
+    return html('figure', html('figcaption', html('b', 'Each run'), html('span.quiet', facts)), plot.element);
   };
+  const program = {title: 'Program', kind: 'name.program', key: (/** !Measurement */ one) => one.program,
+    cell: (/** !Measurement */ one) => html('span', {title: one.program}, breakable(abridged(one.program, 60)))};
   const table = new Table('Measurements', [
-    {title: 'Benchmark', kind: 'name', key: (one) => one.name, cell: (one) => html('span', one.name, ' ', html('span.quiet.metric', one.metric))},
-    {title: 'Program', kind: 'name', key: (one) => one.program, cell: (one) => html('span', {title: one.program}, abridged(one.program, 30))},
+    {title: 'Benchmark', kind: 'name', key: (one) => one.name, cell: (one) => html('span', breakable(one.name), ' ', html('span.quiet.metric', one.metric))},
+    ...(measurements.every((one) => one.program === one.name) ? [] : [program]),
     {title: 'Value', kind: 'number', key: (one) => one.value, cell: (one) => html('b', one.valueText)},
     {title: `Scaled for each ${severalPrograms ? 'benchmark' : 'metric'}`, kind: 'plot.wide', cell: bar},
-    {title: 'Interval', kind: 'number.quiet.wide', cell: (one) => one.interval},
+    {title: `${CONFIDENCE} interval`, kind: 'number.quiet.wide', cell: (one) => one.interval},
     {title: 'Runs', kind: 'number.wide', key: (one) => one.samples.length, cell: (one) => String(one.samples.length || NONE)},
   ], measurements, samples);
   return section('measurements', 'Measurements', 'Measurements', 'Each dot is a run, or a JMH fork. Open a row to see them in order.',
-      filteredTable(table, (one) => one.name, {Metric: (one) => one.metric, Program: (one) => one.program}));
+      figures.forMeasurements(), filteredTable(table, (one) => one.name, {Metric: (one) => one.metric, Program: (one) => one.program}));
 }

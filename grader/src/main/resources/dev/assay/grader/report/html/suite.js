@@ -18,8 +18,9 @@ const problemsIn = (/** !Suite */ suite) => suite.solutions.filter((row) => row.
 class SuitesView {
   constructor(/** !Page */ page) {
     this.page = page;
-    this.suites = page.suites.filter((suite) => suite.solutions.length > 0);
-    this.current = this.suites.find((suite) => problemsIn(suite) > 0) ?? this.suites[0];
+    this.suites = page.suites;
+    this.current = this.suites.find((suite) => problemsIn(suite) > 0) ??
+        this.suites.find((suite) => suite.solutions.length > 0) ?? this.suites[0];
     /** @type {?ResultsView} */
     this.results = null;
     this.buttons = html('div');
@@ -29,6 +30,20 @@ class SuitesView {
     const title = this.suites.length === 1 ? `Results of ${this.current.name}` : 'Results';
     this.element = html('div', section('results', 'Results', title, '', many && this.table(), this.buttons, this.body), this.rest);
     onAddress('result', (names) => this.reveal(names));
+    onAddress('suite', ([name]) => this.revealSuite(name));
+  }
+
+  /** @return {?string} null if it shows that suite, and else what is missing */
+  revealSuite(/** string */ name) {
+    const suite = this.suites.find((one) => one.name === name);
+    if (!suite) {
+      return `suite "${name}"`;
+    }
+    this.show(suite);
+    const start = this.buttons.firstChild ? this.buttons : this.body;
+    start.scrollIntoView();
+    focusOn(start);
+    return null;
   }
 
   /** @return {!HTMLElement} */
@@ -54,6 +69,13 @@ class SuitesView {
       refill(this.buttons, switcher('Suite', labels, index, (chosen) => this.show(suites[chosen])));
     }
     this.current = suite;
+    if (suite.solutions.length === 0) {
+      this.results = null;
+      refill(this.body, suites.length > MAX_SUITE_BUTTONS && html('h3', suite.name), html('p.quiet', suiteFacts(suite)),
+          html('p.card.empty', 'No solution was run on this suite.'));
+      refill(this.rest);
+      return;
+    }
     const results = new ResultsView(suite);
     this.results = results;
     const leftOut = this.page.textsLeftOut;

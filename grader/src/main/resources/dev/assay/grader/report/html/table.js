@@ -30,7 +30,9 @@ class Table {
     this.drawn = 0;
     this.headings = columns.map((column) => this.heading(column));
     this.body = html('tbody');
-    this.more = html('button.more', {click: () => this.drawTo(this.drawn + 4 * PAGE_ROWS)});
+    this.more = html('button.more', {click: () => this.showMore()});
+    /** Puts the filters back to showing everything. */
+    this.clearFilters = () => this.filter(() => true);
     const table = html('table', {'aria-label': label}, html('thead', html('tr', this.headings)), this.body);
     this.element = html('div', html('div.scroll', table), this.more);
     this.refresh();
@@ -74,6 +76,16 @@ class Table {
     this.drawTo(PAGE_ROWS);
   }
 
+  /** The button may vanish, so the keyboard goes on from the first new row. */
+  showMore() {
+    const last = this.body.lastElementChild;
+    const focused = document.activeElement === this.more;
+    this.drawTo(this.drawn + 4 * PAGE_ROWS);
+    if (focused) {
+      focusOn(/** @type {!Element} */ (last.nextElementSibling));
+    }
+  }
+
   drawTo(/** number */ count) {
     for (; this.drawn < Math.min(count, this.shown.length); this.drawn++) {
       this.body.append(this.row(this.shown[this.drawn]));
@@ -105,17 +117,36 @@ class Table {
     }
   }
 
-  /** Brings a row that passes the filter into view, with its detail open. */
+  /** Marks an item's row and brings it into view, with its detail open. Filters that hide it are cleared. */
   reveal(/** ? */ item) {
+    if (!this.shown.includes(item)) {
+      this.clearFilters();
+    }
     const index = this.shown.indexOf(item);
     this.drawTo(index + 1);
-    const button = /** @type {!HTMLElement} */ (this.body.querySelectorAll('.opener')[index]);
-    if (button.getAttribute('aria-expanded') === 'false') {
-      button.click();
+    const row = this.body.querySelectorAll(':scope > .item')[index];
+    if (row.querySelector('.opener[aria-expanded=false]')) {
+      this.toggle(row, item);
     }
-    button.scrollIntoView({block: 'center'});
-    button.focus();
+    markLinked(row);
   }
+}
+
+/**
+ * Lets links lead to the rows of a table.
+ * @param {string} kind of their addresses
+ * @param {!Table} table
+ * @param {function(?): !Array<string>} namesOf an item's names; an address may leave out the last ones
+ */
+function linkRows(kind, table, namesOf) {
+  onAddress(kind, (names) => {
+    const item = table.items.find((one) => names.every((name, i) => name === namesOf(one)[i]));
+    if (item === undefined) {
+      return `${kind} ${names.slice(0, 2).filter(Boolean).map((name) => `"${name}"`).join(', ')}`;
+    }
+    table.reveal(item);
+    return null;
+  });
 }
 
 /**
@@ -128,9 +159,11 @@ class Table {
 function filteredTable(table, text, facets) {
   /** @type {!Map<string, function(?): boolean>} */
   const tests = new Map();
+  const form = html('form.tools', {submit: stay});
   const set = (/** string */ name, /** function(?): boolean */ test) => {
     tests.set(name, test);
     table.filter((item) => [...tests.values()].every((passes) => passes(item)));
+    form.classList.toggle('filtering', table.shown.length < table.items.length);
   };
   const choosers = Object.keys(facets).map((label) => {
     const facet = facets[label];
@@ -139,7 +172,10 @@ function filteredTable(table, text, facets) {
     return values.length > 1 && chooser(label, ['all', ...values], choose);
   });
   const search = searchBox('Filter', (matches) => set('', (item) => matches(text(item))));
-  return html('div.card', table.items.length > 5 && html('form.tools', {submit: stay}, search, choosers), table.element);
+  refill(form, search, choosers);
+  const card = html('div.card', table.items.length > 5 && form, table.element);
+  table.clearFilters = () => clearFilters(card);
+  return card;
 }
 
 /** Keeps a form of filters from being sent. */
