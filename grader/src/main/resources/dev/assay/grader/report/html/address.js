@@ -15,8 +15,12 @@ const addresses = {
   timer: 0,
 };
 
-/** @return {string} the address of a thing, with its `#` */
-function addressOf(/** string */ kind, /** ...string */ ...names) {
+/**
+ * @param {string} kind
+ * @param {...string} names
+ * @return {string} the address of a thing, with its `#`
+ */
+function addressOf(kind, ...names) {
   const code = (/** string */ char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`;
   const encoded = names.map((name) => encodeURIComponent(name).replace(/[!'()*]/g, code).replace(/%2F/g, '/'));
   return `#${[kind, ...encoded].join(':')}`;
@@ -32,8 +36,12 @@ function onAddress(kind, open) {
   addresses.kinds.set(kind, open);
 }
 
-/** Makes the address name what the reader has selected. It adds no step to the Back button. */
-function setAddress(/** string */ kind, /** ...string */ ...names) {
+/**
+ * Makes the address name what the reader has selected. It adds no step to the Back button.
+ * @param {string} kind
+ * @param {...string} names
+ */
+function setAddress(kind, ...names) {
   if (addresses.following) {
     return;
   }
