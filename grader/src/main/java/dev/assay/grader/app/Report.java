@@ -4,11 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.shard.Regrades;
 import dev.assay.grader.batch.shard.ShardMerger;
+import dev.assay.grader.measure.history.CommitLine;
 import dev.assay.grader.measure.importers.SavedResults;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -27,7 +31,7 @@ public final class Report {
 
     /**
      * Merges the shards of one run, runs that judged different things, or a class and its regrades. Of other runs, the
-     * latest is the result and the rest are its history.
+     * latest is the result and the rest are its history. The files of a store are joined in git's order.
      *
      * @throws InputException naming every file that cannot be read
      */
@@ -47,6 +51,9 @@ public final class Report {
     private static ResultsWithHistory combine(List<ShardMerger.Part> parts) {
         List<Results> runs =
                 new ArrayList<>(parts.stream().map(ShardMerger.Part::results).toList());
+        if (runs.stream().anyMatch(run -> !run.commits().isEmpty())) {
+            return new ResultsWithHistory(joinCommits(parts), List.of());
+        }
         if (runs.stream().anyMatch(run -> run.shard() != null)) {
             return new ResultsWithHistory(ShardMerger.ofShards(parts), List.of());
         }
@@ -65,6 +72,27 @@ public final class Report {
         return disjoint
                 ? new ResultsWithHistory(ShardMerger.ofRuns(given), List.of())
                 : new ResultsWithHistory(Regrades.latest(runs), runs.subList(0, runs.size() - 1));
+    }
+
+    private static Results joinCommits(List<ShardMerger.Part> parts) {
+        Results first = parts.get(0).results();
+        if (parts.size() == 1 && first.commits().size() > 1) {
+            return first;
+        }
+        Results joined =
+                CommitLine.join(parts.stream().map(ShardMerger.Part::results).toList());
+        List<String> others = parts.stream()
+                .filter(part -> part.results().commits().isEmpty())
+                .map(ShardMerger.Part::file)
+                .toList();
+        return others.isEmpty()
+                ? joined
+                : joined.withFindings(List.of(Finding.warning(
+                        FindingCode.RUNS_LEFT_OUT,
+                        null,
+                        null,
+                        "files that assay history did not write are left out: " + Text.some(others, 3),
+                        "show them with a command of their own")));
     }
 
     /** Names every file that cannot be read, not just the first. */

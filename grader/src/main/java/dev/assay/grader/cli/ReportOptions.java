@@ -143,7 +143,7 @@ final class ReportOptions {
         if (feedback != null) {
             failures.addAll(feedback.write(results));
         }
-        TerminalReport.print(results, reports.usesStdout() ? context.err() : context.out(), verbose);
+        TerminalReport.print(results, run.history(), reports.usesStdout() ? context.err() : context.out(), verbose);
         if (files.containsKey(ReportFormat.GRADEBOOK)) {
             TerminalReport.printWarnings(MissingMarks.warnings(results), context.err());
         }

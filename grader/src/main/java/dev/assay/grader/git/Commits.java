@@ -54,6 +54,17 @@ public final class Commits {
         return line;
     }
 
+    /** Whether this clone has the commit. */
+    public boolean exists(String id) throws IOException {
+        return git.commit(id).isPresent();
+    }
+
+    /** How many commits lead to this one through first parents, itself included. A shallow clone has fewer. */
+    public int depth(String id) throws IOException {
+        return Integer.parseInt(
+                git.run("rev-list", "--first-parent", "--count", id, "--").text());
+    }
+
     /** A commit counts as its own ancestor. */
     public boolean isAncestor(String ancestor, String descendant) throws IOException {
         return git.tryRun("merge-base", "--is-ancestor", ancestor, descendant).succeeded();

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param complete false if the run was interrupted, or if a merge lacks a part
  * @param results by suite, then solution, then case, whatever order they ran in
  * @param bisection null unless the command is {@code bisect}
+ * @param commits empty unless the command is {@code history}; in git's order
  * @param shard null unless these are one part of a run
  */
 public record Results(
@@ -28,6 +29,7 @@ public record Results(
         List<Counterexample> counterexamples,
         List<Mutant> mutants,
         @Nullable Bisection bisection,
+        List<CommitResult> commits,
         @Nullable Shard shard) {
 
     /** The results of a whole run. */
@@ -54,6 +56,7 @@ public record Results(
                 List.of(),
                 List.of(),
                 null,
+                List.of(),
                 null);
     }
 
@@ -146,6 +149,12 @@ public record Results(
         return copy.results();
     }
 
+    public Results withCommits(List<CommitResult> measured) {
+        Copy copy = new Copy(this);
+        copy.commits = measured;
+        return copy.results();
+    }
+
     public Results asShard(Shard part) {
         Copy copy = new Copy(this);
         copy.shard = part;
@@ -164,6 +173,7 @@ public record Results(
         private List<Counterexample> counterexamples;
         private List<Mutant> mutants;
         private @Nullable Bisection bisection;
+        private List<CommitResult> commits;
         private @Nullable Shard shard;
 
         Copy(Results original) {
@@ -177,6 +187,7 @@ public record Results(
             counterexamples = original.counterexamples;
             mutants = original.mutants;
             bisection = original.bisection;
+            commits = original.commits;
             shard = original.shard;
         }
 
@@ -194,6 +205,7 @@ public record Results(
                     counterexamples,
                     mutants,
                     bisection,
+                    commits,
                     shard);
         }
     }

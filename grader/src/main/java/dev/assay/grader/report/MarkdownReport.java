@@ -56,6 +56,7 @@ final class MarkdownReport {
         model.results().counterexamples().forEach(report::counterexample);
         MarkdownMutants.write(model, report.out);
         highlights.groups().forEach(report::group);
+        MarkdownTrends.write(model.trends(), report.out);
         report.suites();
         report.solutions();
         model.suites().stream()
@@ -188,7 +189,7 @@ final class MarkdownReport {
                 trend -> List.of(
                         code(trend.name()),
                         prose(trend.metric()),
-                        code(trend.points().get(trend.latestStep().at()).label()),
+                        prose(trend.placeOf(trend.latestStep())),
                         "**" + Numbers.change(trend.latestStep().ratio()) + "**"));
     }
 

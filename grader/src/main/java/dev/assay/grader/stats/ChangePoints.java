@@ -7,7 +7,7 @@ import org.hipparchus.distribution.continuous.TDistribution;
 import org.hipparchus.stat.StatUtils;
 
 /**
- * Finds the lasting changes of level in a series of runs.
+ * Finds the lasting changes of level in a series of runs that were not paired.
  *
  * <p>It works on logarithms. A running median of three removes lone outliers. The series is then cut into the level
  * segments with the least squared error plus a penalty for each cut, by dynamic programming in O(n²). The penalty comes
@@ -42,7 +42,9 @@ public final class ChangePoints {
             return List.of();
         }
         double[] logs = Arrays.stream(values).map(Math::log).toArray();
-        List<Integer> cuts = cuts(smooth(logs), penalty(logs));
+        double[] weights = new double[n];
+        Arrays.fill(weights, 1);
+        List<Integer> cuts = cuts(smooth(logs), weights, penalty(logs), MIN_SEGMENT);
         List<Step> steps = new ArrayList<>();
         for (int i = 1; i + 1 < cuts.size(); i++) {
             double before = median(values, cuts.get(i - 1), cuts.get(i));
@@ -54,10 +56,15 @@ public final class ChangePoints {
         return steps;
     }
 
-    private static double penalty(double[] logs) {
+    /** The standard deviation of a value, from the median difference of neighbours. */
+    static double noise(double[] logs) {
         double[] jumps = new double[logs.length - 1];
         Arrays.setAll(jumps, i -> Math.abs(logs[i + 1] - logs[i]));
-        double sigma = Math.max(MIN_NOISE, MEDIAN_TO_SIGMA * median(jumps, 0, jumps.length));
+        return MEDIAN_TO_SIGMA * median(jumps, 0, jumps.length);
+    }
+
+    private static double penalty(double[] logs) {
+        double sigma = Math.max(MIN_NOISE, noise(logs));
         // A median is worth about half as many observations as a mean, and a cut may fall at any of n places.
         double t = new TDistribution(Math.max(3, logs.length / 2.0))
                 .inverseCumulativeProbability(1 - FALSE_ALARMS / 2 / logs.length);
@@ -74,18 +81,22 @@ public final class ChangePoints {
     }
 
     /** The bounds of the segments, from 0 to n. */
-    private static List<Integer> cuts(double[] y, double penalty) {
+    static List<Integer> cuts(double[] y, double[] weights, double penalty, int minSegment) {
         double[] best = new double[y.length + 1];
         int[] start = new int[y.length + 1];
         for (int to = 1; to <= y.length; to++) {
             best[to] = Double.POSITIVE_INFINITY;
+            double weight = 0;
             double sum = 0;
             double squares = 0;
             for (int from = to - 1; from >= 0; from--) {
-                sum += y[from];
-                squares += y[from] * y[from];
-                double cost = best[from] + penalty + squares - sum * sum / (to - from);
-                if (to - from >= MIN_SEGMENT && cost < best[to]) {
+                // Measured from a value of the segment, so that large weights lose no precision.
+                double offset = y[from] - y[to - 1];
+                weight += weights[from];
+                sum += weights[from] * offset;
+                squares += weights[from] * offset * offset;
+                double cost = best[from] + penalty + squares - sum * sum / weight;
+                if (to - from >= minSegment && cost < best[to]) {
                     best[to] = cost;
                     start[to] = from;
                 }

@@ -14,6 +14,7 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -146,6 +147,14 @@ final class Workspace implements AutoCloseable {
             version.built = true;
         }
         return isInterrupted() ? Optional.empty() : version.failure;
+    }
+
+    /** What the flags do not say about the workload: the settings file's build command, and a subdirectory. */
+    String implicitWorkload() {
+        String directory = repository.root().relativize(paths.start()).toString();
+        String build = request.build != null ? null : settings.build.orElse(null);
+        return (build == null ? "" : " --build " + Shell.quote(build))
+                + (directory.isEmpty() ? "" : " in " + Shell.quote(directory));
     }
 
     /** Frees the disk space of a copy that is no longer needed. */

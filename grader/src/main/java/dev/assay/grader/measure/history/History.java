@@ -93,7 +93,7 @@ public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isF
         return baselines.isEmpty() ? "(none)" : baselines.get(0).name();
     }
 
-    private static List<Path> files(Path folder) {
+    static List<Path> files(Path folder) {
         try {
             return !Files.exists(folder)
                     ? List.of()

@@ -12,7 +12,15 @@ public final class TerminalReport {
 
     /** {@code verbose} explains every failure, and not just each solution's first few. */
     public static void print(Results results, Screen screen, boolean verbose) {
-        ReportModel model = ReportModel.of(results, List.of());
+        print(results, List.of(), screen, verbose);
+    }
+
+    /** @param history earlier runs, oldest first, whose trends come before the results */
+    public static void print(Results results, List<Results> history, Screen screen, boolean verbose) {
+        ReportModel model = ReportModel.of(results, history);
+        if (!history.isEmpty()) {
+            TrendTables.printOverview(model.trends(), screen, verbose);
+        }
         TerminalSection section = switch (results.kind()) {
             case GRADE -> new GradeSection(screen, verbose);
             case OTHER ->
@@ -23,7 +31,8 @@ public final class TerminalReport {
             case STRESS -> new StressSection(screen, verbose);
             case VALIDATE -> new ValidateSection(screen, verbose);
             case GENERATE -> new GenerateSection(screen, verbose);
-            case BENCH, COMPARE, GATE, BISECT, HISTORY -> new BenchSection(screen, verbose);
+            case BENCH, COMPARE, GATE, BISECT -> new BenchSection(screen, verbose);
+            case HISTORY -> new HistorySection(screen, verbose);
         };
         section.print(model);
         screen.stream().flush();

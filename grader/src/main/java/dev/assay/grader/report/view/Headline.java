@@ -1,6 +1,7 @@
 package dev.assay.grader.report.view;
 
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.CommitResult;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
@@ -35,6 +36,7 @@ public final class Headline {
             return Tone.BAD;
         }
         boolean doubtful = countMutants(model.results(), Mutant.Status.NOT_RUN) > 0
+                || !model.worsenedTrends().isEmpty()
                 || !model.comparisons(Status.INCONCLUSIVE).isEmpty()
                 || ComparisonCounts.comparesNothing(model.results().comparisons());
         return doubtful ? Tone.DOUBTFUL : Tone.GOOD;
@@ -52,7 +54,9 @@ public final class Headline {
                     + Numbers.count(results.mutants().size(), "mutant") + " proven wrong");
         }
         addCount(model.findings(Finding.Severity.ERROR).size(), "error");
-        if (!results.comparisons().isEmpty()) {
+        if (!results.commits().isEmpty()) {
+            parts.add(steps());
+        } else if (!results.comparisons().isEmpty()) {
             addComparisons();
         } else if (!results.measurements().isEmpty()) {
             parts.add(timed());
@@ -151,6 +155,13 @@ public final class Headline {
                 .distinct()
                 .count();
         return Numbers.count(count, "benchmark") + " timed";
+    }
+
+    private String steps() {
+        int steps = model.trends().stream().mapToInt(one -> one.steps().size()).sum();
+        long measured =
+                results.commits().stream().filter(CommitResult::hasValues).count();
+        return (steps == 0 ? "no step" : Numbers.count(steps, "step")) + " in " + Numbers.count(measured, "commit");
     }
 
     private void addComparisons() {

@@ -24,7 +24,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
         ERRORS("Errors", Tone.BAD),
         REGRESSIONS("Got worse", Tone.BAD),
         INCONCLUSIVE("Inconclusive", Tone.DOUBTFUL),
-        STEPS("Worse since an earlier commit", Tone.DOUBTFUL),
+        STEPS("Worsened trends", Tone.DOUBTFUL),
         LIMITS("Near a limit", Tone.DOUBTFUL),
         WARNINGS("Warnings", Tone.DOUBTFUL),
         IMPROVEMENTS("Got better", Tone.GOOD);
@@ -98,9 +98,8 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
 
     private static Item item(Trend trend) {
         Trend.Step step = trend.latestStep();
-        String text = trend.metric() + " " + Numbers.value(step.before(), trend.unit()) + " → "
-                + Numbers.value(step.after(), trend.unit()) + " from "
-                + trend.points().get(step.at()).label();
+        String text = trend.metric() + " " + trend.levelsOf(step) + " from " + trend.placeOf(step)
+                + (trend.paired() ? "" : "; not paired, so the cause may be the machine");
         return new Item(Numbers.change(step.ratio()), trend.name(), text, trend);
     }
 

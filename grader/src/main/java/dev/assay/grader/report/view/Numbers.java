@@ -104,11 +104,14 @@ public final class Numbers {
 
     /** Half the width of a measurement's interval, such as {@code ±1.3%}; empty if it has no interval. */
     public static String margin(Measurement measured) {
-        Double high = measured.high();
-        if (high == null || measured.value() <= 0) {
+        return margin(measured.value(), measured.high());
+    }
+
+    public static String margin(double value, @Nullable Double high) {
+        if (high == null || value <= 0) {
             return "";
         }
-        double share = high / measured.value() - 1;
+        double share = high / value - 1;
         return share >= 1 ? "±?" : String.format(Locale.ROOT, share < 0.0995 ? "±%.1f%%" : "±%.0f%%", 100 * share);
     }
 

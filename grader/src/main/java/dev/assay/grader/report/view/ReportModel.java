@@ -76,9 +76,13 @@ public final class ReportModel {
 
     public List<Trend> trends() {
         if (trends == null) {
-            trends = history.isEmpty() ? List.of() : Trend.of(history, results);
+            trends = hasTrends() ? Trend.of(history, results) : List.of();
         }
         return trends;
+    }
+
+    private boolean hasTrends() {
+        return !history.isEmpty() || !results.commits().isEmpty();
     }
 
     /** Regressions first. Within one status, the largest change comes first. */
@@ -121,12 +125,10 @@ public final class ReportModel {
 
     /** The trends whose latest step is a slowdown, which no later commit has undone. */
     List<Trend> worsenedTrends() {
-        if (history.isEmpty()) {
+        if (!hasTrends()) {
             return List.of();
         }
-        return trends().stream()
-                .filter(trend -> !trend.steps().isEmpty() && trend.latestStep().ratio() > 1)
-                .toList();
+        return trends().stream().filter(Trend::hasWorsened).toList();
     }
 
     /** Errors first. */

@@ -1,81 +1,86 @@
 package dev.assay.grader.report.view;
 
-import dev.assay.grader.model.Comparison;
-import dev.assay.grader.model.Environment;
-import dev.assay.grader.model.Measurement;
-import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
-import dev.assay.grader.model.Unit;
-import dev.assay.grader.model.Verdict;
-import dev.assay.grader.stats.ChangePoints;
-import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One metric of one benchmark over several runs. Its texts are ready to show.
+ * One metric of one benchmark over several commits or runs. Its texts are ready to show.
  *
  * @param points oldest first; a run that lacks the benchmark has no point
+ * @param paired whether each value was measured against a fixed commit, so that the machine's speed has no part in it
+ * @param removedAt if the last run lacks the benchmark, the label of the run after its last point
  */
-public record Trend(String name, String metric, String unit, List<Point> points, List<Step> steps) {
+public record Trend(
+        String name,
+        String metric,
+        String unit,
+        List<Point> points,
+        List<Step> steps,
+        boolean paired,
+        @Nullable String removedAt) {
     /** Older runs are left out of trends. */
-    private static final int MAX_RUNS = 200;
+    static final int MAX_RUNS = 200;
+
+    /** What every report says of trends that are not paired. */
+    public static final String UNPAIRED =
+            "These runs were not paired, so a change of the machine's speed looks like a step,"
+                    + " and can hide one. assay history measures each commit against a fixed one.";
+
+    /** What every report says of paired trends. */
+    public static final String PAIRED =
+            "Each value is a commit's ratio to a fixed commit, times the usual value of that commit.";
 
     /**
      * One run's value.
      *
-     * @param label the start of its commit, or else its date or its number
+     * @param label names the run, and no other
+     * @param tick a shorter form of the label, for an axis
+     * @param subject of its commit; empty if that is not known
      */
     public record Point(
             String label,
+            String tick,
+            String subject,
             double value,
             @Nullable Double low,
-            @Nullable Double high) {}
+            @Nullable Double high) {
+        /** The label and the subject. */
+        public String title() {
+            return subject.isEmpty() ? label : label + " " + subject;
+        }
+    }
 
     /**
-     * A lasting change of level.
+     * A change of level.
      *
      * @param at the index of the first point at the new level
      * @param ratio new cost over old cost
      * @param before the old level, in the trend's unit
+     * @param doubt which other commits may have made it; null if there are none
      */
-    public record Step(int at, double ratio, double before, double after) {}
+    public record Step(
+            int at,
+            double ratio,
+            double before,
+            double after,
+            @Nullable String doubt) {}
 
-    private record Key(String name, String metric, String unit) {}
-
-    /** A trend for each benchmark that appears in at least two runs. Those with steps come first. */
+    /** A trend for each benchmark that has at least two values. Those with steps come first, and removed ones last. */
     static List<Trend> of(List<Results> history, Results latest) {
-        List<Results> runs = new ArrayList<>(history);
-        runs.add(latest);
-        Map<Key, List<Point>> series = new LinkedHashMap<>();
-        for (int i = Math.max(0, runs.size() - MAX_RUNS); i < runs.size(); i++) {
-            points(runs.get(i), label(runs.get(i).environment(), i))
-                    .forEach((key, point) -> series.computeIfAbsent(key, unused -> new ArrayList<>())
-                            .add(point));
+        List<Trend> trends;
+        if (latest.commits().isEmpty()) {
+            List<Results> runs = new ArrayList<>(history);
+            runs.add(latest);
+            trends = PairedTrends.shareABase(runs) ? PairedTrends.ofGates(runs) : UnpairedTrends.of(runs);
+        } else {
+            trends = PairedTrends.ofCommits(latest.commits());
         }
-        List<Trend> trends = new ArrayList<>();
-        series.forEach((key, points) -> {
-            if (points.size() > 1) {
-                double[] values = points.stream().mapToDouble(Point::value).toArray();
-                trends.add(new Trend(
-                        Text.visible(key.name()),
-                        Text.visible(Metric.labelOf(key.metric())),
-                        Text.visible(key.unit()),
-                        points,
-                        steps(values, new Unit(key.unit()))));
-            }
-        });
-        trends.sort(Comparator.comparing(trend -> trend.steps().isEmpty()));
-        return trends;
-    }
-
-    static List<Step> steps(double[] values, Unit unit) {
-        return ChangePoints.find(values, Metric.noiseFloorIn(unit)).stream()
-                .map(one -> new Step(one.at(), unit.costRatio(one.before(), one.after()), one.before(), one.after()))
+        return trends.stream()
+                .sorted(Comparator.<Trend, Boolean>comparing(trend -> trend.removedAt() != null)
+                        .thenComparing(trend -> trend.steps().isEmpty()))
                 .toList();
     }
 
@@ -84,42 +89,25 @@ public record Trend(String name, String metric, String unit, List<Point> points,
         return steps.get(steps.size() - 1);
     }
 
-    private static String label(Environment environment, int index) {
-        String commit = environment.commit();
-        if (commit != null) {
-            return Text.visible(Numbers.commit(commit));
-        }
-        String started = environment.startedAt();
-        return started == null ? "run " + (index + 1) : Text.visible(Numbers.minute(started));
+    /** Whether the benchmark still exists, and its latest step is for the worse. */
+    boolean hasWorsened() {
+        return removedAt == null && !steps.isEmpty() && latestStep().ratio() > 1;
     }
 
-    /** A run's measurements. If it has none, the new values of its comparisons, or else the times of its accepted solutions. */
-    private static Map<Key, Point> points(Results run, String label) {
-        Map<Key, Point> points = new LinkedHashMap<>();
-        List<Measurement> own = Measurement.forHistory(run);
-        boolean several = own.stream().map(Measurement::program).distinct().count() > 1;
-        for (Measurement one : own) {
-            String name =
-                    several && !one.name().equals(one.program()) ? one.name() + " [" + one.program() + "]" : one.name();
-            points.put(new Key(name, one.metric(), one.unit()), new Point(label, one.value(), one.low(), one.high()));
-        }
-        for (Comparison one : own.isEmpty() ? run.comparisons() : List.<Comparison>of()) {
-            if (one.newValue() != null) {
-                points.put(new Key(one.name(), one.metric(), one.unit()), new Point(label, one.newValue(), null, null));
-            }
-        }
-        for (SolutionView solution :
-                points.isEmpty() ? ReportModel.of(run, List.of()).solutions() : List.<SolutionView>of()) {
-            Double seconds = solution.totalCpuSeconds();
-            if (solution.verdict() == Verdict.AC && seconds != null) {
-                points.put(
-                        new Key(
-                                solution.suite() + ": " + solution.name(),
-                                Metric.CPU.jsonName(),
-                                Unit.SECONDS.symbol()),
-                        new Point(label, seconds, null, null));
-            }
-        }
-        return points;
+    /** The commit or run at which a step came, with its subject and any doubt. */
+    public String placeOf(Step step) {
+        return points.get(step.at()).title() + (step.doubt() == null ? "" : " (" + step.doubt() + ")");
+    }
+
+    /** {@code 20 ms → 22 ms}. */
+    public String levelsOf(Step step) {
+        return Numbers.value(step.before(), unit) + " → " + Numbers.value(step.after(), unit);
+    }
+
+    /** The last value, or that there is none any more. */
+    public String now() {
+        return removedAt != null
+                ? "removed at " + removedAt
+                : Numbers.column(points.get(points.size() - 1).value(), unit);
     }
 }

@@ -1,11 +1,25 @@
 // Each benchmark over the runs, with its step changes.
 
+/** @return {!HTMLElement} every value of a trend, which the chart gives only to a mouse */
+function trendValues(/** !Trend */ trend) {
+  const {points, steps, unit} = trend;
+  const details = html('details.values', html('summary', `The ${counted(points.length, 'value')}`));
+  const rows = () => points.map((point, i) => html('tr',
+      html('td.name', point.label, ' ', html('span.quiet', point.subject)),
+      html('td.number', quantity(point.value, unit)),
+      html('td.number', steps.filter((step) => step.at === i).map((step) => html('b', change(step.ratio))))));
+  details.addEventListener('toggle', () => details.append(html('table',
+      html('thead', html('tr', html('th', 'At'), html('th.number', 'Value'), html('th.number', 'Step'))),
+      html('tbody', rows()))), {once: true});
+  return details;
+}
+
 /** @return {!HTMLElement} */
 function trendCard(/** !Trend */ trend) {
   const {points, steps, unit} = trend;
   const values = points.map((point) => point.value);
   const plot = new Plot(`${trend.metric} of ${trend.name} over ${counted(points.length, 'run')}`,
-      placeScale(points.length, (place) => abridged(points[place].label.replace(/ \d\d:\d\d UTC/, ''), 12)), linearScale(values, unit), 150);
+      placeScale(points.length, (place) => abridged(points[place].tick, 12)), linearScale(values, unit), 150);
   points.forEach(({low, high}, i) => low !== null && high !== null && plot.line('whisker', [[i, low], [i, high]]));
   plot.line('series-0.faint', values.map((value, i) => [i, value]));
   const tone = (/** number */ ratio) => (ratio > 1 ? 'bad' : 'good');
@@ -16,16 +30,19 @@ function trendCard(/** !Trend */ trend) {
     plot.canvas.append(upright(`step.${tone(step.ratio)}`, across(plot.x, edge)),
         svg(`text.step.${tone(step.ratio)}`, {x: across(plot.x, edge), y: -5}, change(step.ratio)));
   });
-  points.forEach((point, i) => plot.point(0, i, point.value, `${point.label}: ${quantity(point.value, unit)}`));
+  points.forEach((point, i) => plot.point(0, i, point.value, `${point.label}: ${quantity(point.value, unit)} ${point.subject}`.trim()));
   const key = steps.map((step) => html('li',
-      html(`span.status.${tone(step.ratio)}`, html('span.glyph', step.ratio > 1 ? '▲' : '▼'),
-          `${step.ratio > 1 ? 'worse' : 'better'} from ${points[step.at].label}`),
+      html('span',
+          html(`span.status.${tone(step.ratio)}`, html('span.glyph', step.ratio > 1 ? '▲' : '▼'),
+              `${step.ratio > 1 ? 'worse' : 'better'} from ${points[step.at].label}`),
+          ` ${points[step.at].subject}`, step.doubt !== null && html('span.quiet', ` (${step.doubt})`)),
       html('span.fit.quiet', `${quantity(step.before, unit)} → ${quantity(step.after, unit)}`)));
-  const [previous, last] = values.slice(-2);
-  const since = previous > 0 ? ` (${change(last / previous)} on the run before)` : '';
-  const latest = `${trend.metric}, now ${quantity(last, unit)}${since}`;
-  return html('figure.card', html('figcaption', html('b', trend.name), html('span.quiet', latest)), plot.element,
-      html('ul.key', key, steps.length === 0 && html('li.quiet', points.length < 4 ? 'too few runs to find a step' : 'no step found')));
+  const [first, last] = [values[0], values[values.length - 1]];
+  const since = first > 0 ? ` (${change(last / first)} since ${points[0].tick})` : '';
+  const latest = trend.removedAt === null ? `now ${quantity(last, unit)}${since}` : `removed at ${trend.removedAt}`;
+  const none = !trend.paired && points.length < 4 ? 'too few runs to find a step' : 'no step found';
+  return html('figure.card', html('figcaption', html('b', trend.name), html('span.quiet', `${trend.metric}, ${latest}`)), plot.element,
+      html('ul.key', key, steps.length === 0 && html('li.quiet', none)), trendValues(trend));
 }
 
 /** @return {!HTMLElement} */
@@ -34,7 +51,11 @@ function trendsSection(/** !Array<!Trend> */ trends) {
   const search = searchBox('Filter trends',
       (matches) => refill(cards, gallery(trends.filter((trend) => matches(`${trend.name} ${trend.metric}`)), trendCard)));
   const stepped = trends.filter((trend) => trend.steps.length > 0).length;
-  return section('trends', 'Trends', 'Trends',
-      `Step changes in ${stepped} of ${counted(trends.length, 'trend')}. A step is a change of 5% or more that lasts for two ` +
-      'runs and stands out from the noise between runs.', trends.length > 6 && html('p', search), cards);
+  const method = trends[0].paired ?
+      'Each value is a commit\'s ratio to a fixed commit, times the usual value of that commit. A step is a change that is ' +
+          'larger than the threshold, and stands out from the intervals.' :
+      'A step is a change of 5% or more that lasts for two runs and stands out from the noise between runs. These runs were not ' +
+          'paired, so a change of the machine\'s speed looks like a step. assay history measures each commit against a fixed one.';
+  return section('trends', 'Trends', 'Trends', `Step changes in ${stepped} of ${counted(trends.length, 'trend')}. ${method}`,
+      trends.length > 6 && html('p', search), cards);
 }

@@ -23,7 +23,7 @@ class TrendTest {
     @ValueSource(ints = {5, 12, 40})
     void seldomFindsAStepInNoise(int runs) {
         assertThat(IntStream.range(0, 500)
-                        .filter(seed -> !Trend.steps(noisy(runs, seed, i -> 1), Unit.SECONDS)
+                        .filter(seed -> !UnpairedTrends.steps(noisy(runs, seed, i -> 1), Unit.SECONDS)
                                 .isEmpty())
                         .count())
                 .isLessThanOrEqualTo(10);
@@ -32,7 +32,7 @@ class TrendTest {
     @Test
     void findsASlowdownAndItsRepair() {
         long found = IntStream.range(0, 100)
-                .mapToObj(seed -> Trend.steps(noisy(30, seed, i -> i >= 10 && i < 20 ? 1.3 : 1), Unit.SECONDS))
+                .mapToObj(seed -> UnpairedTrends.steps(noisy(30, seed, i -> i >= 10 && i < 20 ? 1.3 : 1), Unit.SECONDS))
                 .filter(steps -> steps.stream().map(Trend.Step::at).toList().equals(List.of(10, 20)))
                 .count();
         assertThat(found).isGreaterThanOrEqualTo(90);
@@ -40,16 +40,16 @@ class TrendTest {
 
     @Test
     void aLoneOutlierOrATinyChangeIsNoStep() {
-        assertThat(Trend.steps(new double[] {1, 1, 1, 5, 1, 1, 1, 5}, Unit.SECONDS))
+        assertThat(UnpairedTrends.steps(new double[] {1, 1, 1, 5, 1, 1, 1, 5}, Unit.SECONDS))
                 .isEmpty();
-        assertThat(Trend.steps(new double[] {2e6, 2e6, 2e6, 2.9e6, 2.9e6, 2.9e6}, Unit.BYTES))
+        assertThat(UnpairedTrends.steps(new double[] {2e6, 2e6, 2e6, 2.9e6, 2.9e6, 2.9e6}, Unit.BYTES))
                 .isEmpty();
     }
 
     @Test
     void lessThroughputIsWorse() {
-        assertThat(Trend.steps(new double[] {8, 8, 8, 4, 4}, new Unit("ops/s")))
-                .containsExactly(new Trend.Step(3, 2, 8, 4));
+        assertThat(UnpairedTrends.steps(new double[] {8, 8, 8, 4, 4}, new Unit("ops/s")))
+                .containsExactly(new Trend.Step(3, 2, 8, 4, null));
     }
 
     @Test
@@ -70,6 +70,6 @@ class TrendTest {
         assertThat(trends.get(0).points())
                 .extracting(Trend.Point::label)
                 .containsExactly("c0", "c1", "c2", "c3", "0123456");
-        assertThat(trends.get(0).steps()).containsExactly(new Trend.Step(3, 2.25, 0.25, 0.5625));
+        assertThat(trends.get(0).steps()).containsExactly(new Trend.Step(3, 2.25, 0.25, 0.5625, null));
     }
 }

@@ -1,0 +1,41 @@
+package dev.assay.grader.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One commit of a history, measured in pairs with a fixed commit.
+ *
+ * @param base the fixed commit; null if there was none that builds
+ * @param workload the build command and the flags that say what is timed; only equal workloads share a trend
+ * @param measuredAt in ISO 8601, in UTC
+ * @param failure why the commit, or some of its benchmarks, could not be measured
+ * @param comparisons of the commit with its base
+ */
+public record CommitResult(
+        Revision commit,
+        @Nullable Revision base,
+        String workload,
+        String measuredAt,
+        @Nullable String failure,
+        List<Comparison> comparisons) {
+
+    /**
+     * A commit, with enough of its place in git's order to draw a trend without git.
+     *
+     * @param parent the id of its first parent
+     * @param position one more than its first parent's
+     */
+    public record Revision(
+            String id, String subject, @Nullable String parent, int position) {
+        /** The id as git shortens it. */
+        public String shortId() {
+            return id.substring(0, Math.min(7, id.length()));
+        }
+    }
+
+    /** Whether any benchmark has a value at this commit. */
+    public boolean hasValues() {
+        return comparisons.stream().anyMatch(one -> one.newValue() != null);
+    }
+}

@@ -1,0 +1,193 @@
+package dev.assay.grader.report.view;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Unit;
+import dev.assay.grader.report.view.PairedTrends.Version;
+import dev.assay.grader.stats.PairedSteps;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts the ratios of one benchmark and metric on one scale, and finds its steps.
+ *
+ * <p>A version's level is its base's level times its ratio to that base. The chain of bases ends at a <em>root</em>: a
+ * version that has no ratio of its own. Levels with different roots cannot be compared, so no step lies between them.
+ */
+final class PairedLevels {
+    /** The margin of a ratio that has no interval. It is so wide that the ratio decides nothing. */
+    private static final double UNKNOWN_MARGIN = 10;
+
+    /** Stands for 0, which has no logarithm, where the metric has no noise floor. */
+    private static final double NEARLY_ZERO = 1e-12;
+
+    private final Map<String, Comparison> rows;
+    private final Map<String, Version> versions = new HashMap<>();
+    private final Map<String, Level> levels = new HashMap<>();
+
+    /** For each root, what every run says its value is. The machine's speed differs between those runs. */
+    private final Map<String, List<Double>> rootValues = new HashMap<>();
+
+    private final List<Version> shown;
+    private final Comparison latest;
+
+    /**
+     * @param log the logarithm of the value over the root's value
+     * @param margin of the version's own ratio
+     * @param inherited the sum of the squared margins of the bases between the version and the root
+     */
+    private record Level(String root, double log, double margin, double inherited) {}
+
+    /** @param rows by version, oldest first; each has a new value */
+    PairedLevels(List<Version> line, Map<String, Comparison> rows) {
+        this.rows = rows;
+        this.latest = List.copyOf(rows.values()).get(rows.size() - 1);
+        line.forEach(version -> versions.put(version.id(), version));
+        rows.keySet().forEach(this::level);
+        rootValues.values().forEach(values -> values.sort(null));
+        List<Version> present =
+                line.stream().filter(one -> levels.containsKey(one.id())).toList();
+        this.shown = present.subList(Math.max(0, present.size() - Trend.MAX_RUNS), present.size());
+    }
+
+    private Level level(String id) {
+        Level known = levels.get(id);
+        if (known != null) {
+            return known;
+        }
+        Level level = new Level(id, 0, 0, 0);
+        // Recorded first, so that bases which lead in a circle end here.
+        levels.put(id, level);
+        Comparison row = rows.get(id);
+        if (row == null) {
+            return level;
+        }
+        double value = requireNonNull(row.newValue());
+        String baseId = requireNonNull(versions.get(id)).base();
+        Double old = row.oldValue();
+        if (old == null || baseId == null) {
+            rootValues.computeIfAbsent(id, unused -> new ArrayList<>()).add(value);
+            return level;
+        }
+        Level base = level(baseId);
+        rootValues.computeIfAbsent(base.root(), unused -> new ArrayList<>()).add(positive(old) / Math.exp(base.log()));
+        level = new Level(
+                base.root(),
+                base.log() + Math.log(positive(value) / positive(old)),
+                margin(row),
+                base.inherited() + base.margin() * base.margin());
+        levels.put(id, level);
+        return level;
+    }
+
+    private double floor() {
+        return requireNonNullElse(latest.noiseFloor(), 0.0);
+    }
+
+    private double positive(double value) {
+        return value > 0 ? value : Math.max(floor(), NEARLY_ZERO);
+    }
+
+    private static double margin(Comparison row) {
+        Double ratio = row.ratio();
+        Double high = row.high();
+        if (ratio == null || ratio == 0) {
+            // A side is 0, so the comparison was decided on the difference.
+            return row.status() == Comparison.Status.INCONCLUSIVE ? UNKNOWN_MARGIN : 0;
+        }
+        return high == null || !(high >= ratio) ? UNKNOWN_MARGIN : Math.min(UNKNOWN_MARGIN, Math.log(high / ratio));
+    }
+
+    private double value(String root, double log) {
+        List<Double> values = rootValues.getOrDefault(root, List.of(0.0));
+        return values.get(values.size() / 2) * Math.exp(log);
+    }
+
+    private boolean isZero(Version version) {
+        Comparison own = rows.get(version.id());
+        if (own != null) {
+            return Objects.equals(own.newValue(), 0.0);
+        }
+        return rows.entrySet().stream()
+                .anyMatch(row -> Objects.equals(row.getValue().oldValue(), 0.0)
+                        && version.id()
+                                .equals(requireNonNull(versions.get(row.getKey()))
+                                        .base()));
+    }
+
+    List<Trend.Point> points() {
+        List<Trend.Point> points = new ArrayList<>();
+        for (Version version : shown) {
+            Level level = level(version.id());
+            double value = isZero(version) ? 0 : value(level.root(), level.log());
+            double factor = Math.exp(level.margin());
+            points.add(
+                    level.margin() > 0 && level.margin() < UNKNOWN_MARGIN
+                            ? version.name().point(value, value / factor, value * factor)
+                            : version.name().point(value, null, null));
+        }
+        return points;
+    }
+
+    List<Trend.Step> steps() {
+        List<Level> all = shown.stream().map(version -> level(version.id())).toList();
+        List<Trend.Step> steps = new ArrayList<>();
+        int from = 0;
+        for (int to = 1; to <= all.size(); to++) {
+            if (to == all.size() || !all.get(to).root().equals(all.get(from).root())) {
+                addSteps(all.subList(from, to), from, steps);
+                from = to;
+            }
+        }
+        return steps;
+    }
+
+    /** {@code part} has one root, and starts at the point {@code offset}. */
+    private void addSteps(List<Level> part, int offset, List<Trend.Step> steps) {
+        String root = part.get(0).root();
+        for (PairedSteps.Step step : PairedSteps.find(
+                part.stream().mapToDouble(Level::log).toArray(),
+                part.stream().mapToDouble(Level::margin).toArray(),
+                latest.threshold())) {
+            // The error of a new base is in all the levels that follow it, so their number is no evidence.
+            double inherited =
+                    part.get(Math.min(step.at() + 1, part.size() - 1)).inherited()
+                            - part.get(step.at() - 1).inherited();
+            double change = step.after() - step.before();
+            int at = offset + step.at();
+            double before = isZero(shown.get(at - 1)) ? 0 : value(root, step.before());
+            double after = isZero(shown.get(at)) ? 0 : value(root, step.after());
+            if (change * change > Math.abs(inherited) && Math.abs(after - before) >= floor()) {
+                steps.add(new Trend.Step(
+                        at,
+                        Math.exp(moreIsBetter() ? -change : change),
+                        before,
+                        after,
+                        doubt(shown.get(offset + step.earliest() - 1), shown.get(offset + step.latest()))));
+            }
+        }
+    }
+
+    /** The direction of a counter comes from the settings, and shows only in its ratios. */
+    private boolean moreIsBetter() {
+        return new Unit(latest.unit()).moreIsBetter()
+                || rows.values().stream()
+                        .anyMatch(row -> row.ratio() != null
+                                && row.oldValue() != null
+                                && (row.ratio() - 1) * (requireNonNull(row.newValue()) - row.oldValue()) < 0);
+    }
+
+    private static @Nullable String doubt(Version lastOld, Version firstNew) {
+        int candidates = firstNew.position() - lastOld.position();
+        return candidates < 2
+                ? null
+                : "or another of the " + candidates + " in " + lastOld.name().tick() + ".."
+                        + firstNew.name().tick();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.assay.grader.report.view;
+
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Unit;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.stats.ChangePoints;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Trends of the values that separate runs measured, each at the speed that the machine had then. */
+final class UnpairedTrends {
+    private UnpairedTrends() {}
+
+    /** @param runs oldest first */
+    static List<Trend> of(List<Results> runs) {
+        int first = Math.max(0, runs.size() - Trend.MAX_RUNS);
+        List<RunName> names = RunName.of(runs.subList(first, runs.size()));
+        Map<TrendKey, List<Trend.Point>> series = new LinkedHashMap<>();
+        Map<String, Integer> lastSeen = new HashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            for (Map.Entry<TrendKey, Trend.Point> point :
+                    points(runs.get(first + i), names.get(i)).entrySet()) {
+                series.computeIfAbsent(point.getKey(), unused -> new ArrayList<>())
+                        .add(point.getValue());
+                lastSeen.put(point.getKey().name(), i);
+            }
+        }
+        // A run that timed nothing says nothing about a single benchmark.
+        int lastTimed = lastSeen.values().stream().max(Integer::compare).orElse(0);
+        List<Trend> trends = new ArrayList<>();
+        series.forEach((key, points) -> {
+            if (points.size() > 1) {
+                double[] values =
+                        points.stream().mapToDouble(Trend.Point::value).toArray();
+                int next = lastSeen.getOrDefault(key.name(), 0) + 1;
+                trends.add(key.trend(
+                        points,
+                        steps(values, new Unit(key.unit())),
+                        false,
+                        next <= lastTimed ? names.get(next).label() : null));
+            }
+        });
+        return trends;
+    }
+
+    static List<Trend.Step> steps(double[] values, Unit unit) {
+        return ChangePoints.find(values, Metric.noiseFloorIn(unit)).stream()
+                .map(one -> new Trend.Step(
+                        one.at(), unit.costRatio(one.before(), one.after()), one.before(), one.after(), null))
+                .toList();
+    }
+
+    /** A run's measurements. If it has none, the new values of its comparisons, or else the times of its accepted solutions. */
+    private static Map<TrendKey, Trend.Point> points(Results run, RunName runName) {
+        Map<TrendKey, Trend.Point> points = new LinkedHashMap<>();
+        List<Measurement> own = Measurement.forHistory(run);
+        boolean several = own.stream().map(Measurement::program).distinct().count() > 1;
+        for (Measurement one : own) {
+            String name =
+                    several && !one.name().equals(one.program()) ? one.name() + " [" + one.program() + "]" : one.name();
+            points.put(new TrendKey(name, one.metric(), one.unit()), runName.point(one.value(), one.low(), one.high()));
+        }
+        for (Comparison one : own.isEmpty() ? run.comparisons() : List.<Comparison>of()) {
+            if (one.newValue() != null) {
+                points.put(TrendKey.of(one), runName.point(one.newValue(), null, null));
+            }
+        }
+        for (SolutionView solution :
+                points.isEmpty() ? ReportModel.of(run, List.of()).solutions() : List.<SolutionView>of()) {
+            Double seconds = solution.totalCpuSeconds();
+            if (solution.verdict() == Verdict.AC && seconds != null) {
+                points.put(
+                        new TrendKey(
+                                solution.suite() + ": " + solution.name(),
+                                Metric.CPU.jsonName(),
+                                Unit.SECONDS.symbol()),
+                        runName.point(seconds, null, null));
+            }
+        }
+        return points;
+    }
+}
