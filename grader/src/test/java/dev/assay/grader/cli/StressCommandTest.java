@@ -74,7 +74,7 @@ class StressCommandTest {
                 .content()
                 .contains("<failure", "| 18 18 18")
                 .doesNotContain("<b>");
-        assertThat(assay.path("r.html")).content().contains("| 18 18 18", "| &lt;b");
+        assertThat(assay.path("r.html")).content().contains("\n18 18 18\n", "\n&lt;b");
         assertThat(assay.path("sum/stress-1.in")).hasContent("1\n5\n");
         assertThat(assay.saving("grade", assay.path("sum"), "-s", wrong).verdicts())
                 .containsExactly(Verdict.AC, Verdict.AC, Verdict.WA);

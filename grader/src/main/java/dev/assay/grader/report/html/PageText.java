@@ -4,14 +4,16 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Mutant;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.report.view.ComparisonView;
-import dev.assay.grader.report.view.CounterexampleText;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
-import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
@@ -29,10 +31,12 @@ final class PageText {
 
     private final ReportModel model;
     private final XmlWriter html;
+    private final FindingLinks findingLinks;
 
     PageText(ReportModel model, XmlWriter html) {
         this.model = model;
         this.html = html;
+        this.findingLinks = new FindingLinks(model.results().findings());
     }
 
     void write(Highlights highlights) throws IOException {
@@ -44,15 +48,20 @@ final class PageText {
 
         html.open("main").open("section", "id", "summary").line();
         opening(highlights);
+        if (model.results().kind() == RunKind.VALIDATE) {
+            new SuiteLines(html, findingLinks).write(model);
+        }
+        MutantCards mutants = new MutantCards(model, html);
         html.open("div", "class", "groups").line();
-        for (Counterexample one : model.results().counterexamples()) {
-            counterexample(one);
-        }
-        MutantCards.write(model, html);
+        group("Counter-examples", "bad", CounterexampleCards.items(model));
+        group("Proven wrong", "bad", mutants.items());
         for (Highlights.Group group : highlights.groups()) {
-            group(group);
+            group(group.topic().title(), group.topic().tone().label(), group.items());
         }
+        group("Suites", "plain", generated());
         html.close().close().line();
+        CounterexampleCards.write(model, html);
+        mutants.write();
         html.open("div", "id", "drawn");
         html.leaf(
                 "p",
@@ -86,17 +95,20 @@ final class PageText {
         html.close().close().line();
     }
 
-    private void counterexample(Counterexample one) throws IOException {
-        html.open("div", "class", "card group bad counterexample");
-        html.leaf("h2", "Counter-example for " + Text.visible(one.solution()));
-        html.leaf("p", CounterexampleText.summary(one)).leaf("pre", CounterexampleText.detail(one));
-        html.close().line();
+    /** What {@code generate} did in each suite. */
+    private List<Highlights.Item> generated() {
+        return model.results().findings().stream()
+                .filter(one -> one.is(FindingCode.DATA_GENERATED))
+                .map(one -> new Highlights.Item("data", ReportModel.placeOf(one), one.message(), one))
+                .toList();
     }
 
-    private void group(Highlights.Group group) throws IOException {
-        List<Highlights.Item> items = group.items();
-        html.open("div", "class", "card group " + group.topic().tone().label());
-        html.open("h2").text(group.topic().title() + " ");
+    private void group(String title, String tone, List<Highlights.Item> items) throws IOException {
+        if (items.isEmpty()) {
+            return;
+        }
+        html.open("div", "class", "card group " + tone);
+        html.open("h2").text(title + " ");
         html.leaf("span", Numbers.number(items.size()), "class", "count").close();
         int visible = items.size() == VISIBLE_ITEMS + 1 ? items.size() : Math.min(items.size(), VISIBLE_ITEMS);
         int listed = Math.min(items.size(), MAX_ITEMS);
@@ -136,7 +148,7 @@ final class PageText {
     }
 
     /** The link to the item's details. */
-    private static String link(Record source) {
+    private String link(Record source) {
         if (source instanceof CaseResult result) {
             return Address.of("result", result.suite(), result.solution(), result.caseName());
         }
@@ -146,7 +158,13 @@ final class PageText {
         if (source instanceof Comparison one) {
             return Address.of("comparison", one.name(), new ComparisonView(one).metric(), one.candidate());
         }
-        return source instanceof Trend ? "#trends" : "#findings";
+        if (source instanceof Counterexample one) {
+            return CounterexampleCards.address(one);
+        }
+        if (source instanceof Mutant one) {
+            return MutantCards.address(one);
+        }
+        return source instanceof Finding one ? findingLinks.to(one) : "#trends";
     }
 
     private void machineAndMethod() throws IOException {

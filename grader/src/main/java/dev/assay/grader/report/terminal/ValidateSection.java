@@ -10,10 +10,10 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.SuiteTrust;
 import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
@@ -23,8 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The results of validating: each suite in detail, and then one line for each suite. */
@@ -39,16 +37,14 @@ final class ValidateSection extends TerminalSection {
     @Override
     void print(ReportModel model) {
         Results results = model.results();
-        Map<Optional<String>, List<Finding>> findings = results.findings().stream()
-                .collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.suite())));
         Table summary = new Table("<<<");
-        boolean strict = ExitCode.isStrict(results);
-        for (SuiteView suite : model.suites()) {
-            List<Finding> own = findings.getOrDefault(Optional.of(suite.name()), List.of());
-            printSuite(suite, own);
-            summary.add(summaryCells(suite, own, strict, results.complete()));
+        for (SuiteTrust trust : SuiteTrust.of(model)) {
+            printSuite(trust.suite(), trust.findings());
+            summary.add(summaryCells(trust));
         }
-        printFindings(findings.getOrDefault(Optional.<String>empty(), List.of()));
+        printFindings(results.findings().stream()
+                .filter(finding -> finding.suite() == null)
+                .toList());
         summary.print(screen);
         // After a complete run of one suite, the headline would only repeat that suite's line.
         if (model.suites().size() != 1 || !results.complete()) {
@@ -222,26 +218,16 @@ final class ValidateSection extends TerminalSection {
         }
     }
 
-    private static Line[] summaryCells(SuiteView suite, List<Finding> findings, boolean strict, boolean complete) {
-        long errors = findings.stream()
-                .filter(finding -> finding.severity() == Finding.Severity.ERROR)
-                .count();
-        long warnings = findings.stream()
-                .filter(finding -> finding.severity() == Finding.Severity.WARNING)
-                .count();
-        int solutions = suite.solutions().size();
-        Line mark = findings.stream().anyMatch(finding -> ExitCode.fails(finding, strict))
-                ? Line.of(Style.RED, "✗")
-                : !complete
-                        ? Line.of(Style.DIM, "–")
-                        : warnings > 0 ? Line.of(Style.YELLOW, "!") : Line.of(Style.GREEN, "✓");
-        Line counts = Line.of(Text.count(suite.cases().size(), "case") + ", "
-                        + (solutions == 0
-                                ? "no solutions"
-                                : suite.solutionsAsExpected() + " of " + Text.count(solutions, "solution")
-                                        + " as expected"))
-                .add(Style.RED, errors > 0 ? ", " + Text.count(errors, "error") : "")
-                .add(Style.YELLOW, warnings > 0 ? ", " + Text.count(warnings, "warning") : "");
-        return new Line[] {mark, Line.of(Style.BOLD, suite.name()), counts};
+    private static Line[] summaryCells(SuiteTrust trust) {
+        Line mark = switch (trust.level()) {
+            case FAILED -> Line.of(Style.RED, "✗");
+            case UNFINISHED -> Line.of(Style.DIM, "–");
+            case WARNED -> Line.of(Style.YELLOW, "!");
+            case PASSED -> Line.of(Style.GREEN, "✓");
+        };
+        Line counts = Line.of(trust.counts())
+                .add(Style.RED, trust.errors() > 0 ? ", " + Text.count(trust.errors(), "error") : "")
+                .add(Style.YELLOW, trust.warnings() > 0 ? ", " + Text.count(trust.warnings(), "warning") : "");
+        return new Line[] {mark, Line.of(Style.BOLD, trust.suite().name()), counts};
     }
 }

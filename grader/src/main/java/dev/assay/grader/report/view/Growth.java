@@ -38,6 +38,14 @@ public record Growth(String title, @Nullable String parameter, String unit, List
     private static final int MAX_POINTS = 200;
     private static final int MAX_CHARTS = 60;
 
+    /** A smaller change than these factors may be noise: along a fitted curve, and between the ends of bare points. */
+    private static final double MIN_FITTED_FACTOR = 1.2;
+
+    private static final double MIN_FACTOR = 2;
+
+    /** Single runs of a process differ by a few milliseconds whatever the input is. */
+    private static final double MIN_SECONDS = 0.02;
+
     /**
      * One program's times.
      *
@@ -46,14 +54,35 @@ public record Growth(String title, @Nullable String parameter, String unit, List
     public record Series(
             String name, List<Point> points, @Nullable PowerFit fit) {}
 
-    /** The charts whose sizes cover a wide enough range. */
+    /** The charts whose sizes cover a wide enough range, and in which some time changes with the size. */
     public static List<Growth> of(ReportModel model) {
         Stream<Growth> bySize = model.suites().stream()
                 .map(suite -> bySize(suite, model.results().measurements()));
         return Stream.concat(byParameter(model.results().measurements()), bySize)
-                .filter(chart -> !chart.series().isEmpty())
+                .filter(chart -> chart.series().stream().anyMatch(chart::changesWithSize))
                 .limit(MAX_CHARTS)
                 .toList();
+    }
+
+    private boolean changesWithSize(Series one) {
+        List<Point> points = one.points();
+        PowerFit fit = one.fit();
+        if (fit != null && (fit.low() > 0 || fit.high() < 0)) {
+            double first = fit.at(points.get(0).size());
+            return differ(first, fit.at(points.get(points.size() - 1).size()), MIN_FITTED_FACTOR);
+        }
+        int quarter = Math.max(1, points.size() / 4);
+        double small = medianTime(points.subList(0, quarter));
+        double large = medianTime(points.subList(points.size() - quarter, points.size()));
+        return differ(small, large, MIN_FACTOR) && (parameter != null || large - small >= MIN_SECONDS);
+    }
+
+    private static boolean differ(double a, double b, double factor) {
+        return Math.max(a, b) >= factor * Math.min(a, b);
+    }
+
+    private static double medianTime(List<Point> points) {
+        return points.stream().mapToDouble(Point::time).sorted().toArray()[points.size() / 2];
     }
 
     /** Only accepted runs count: one that was stopped or went wrong did not do the whole work. */
