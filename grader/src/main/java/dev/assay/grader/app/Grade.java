@@ -11,6 +11,7 @@ import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.discovery.SuiteFinder;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ public final class Grade {
     /** What to grade. */
     public static final class Request extends BatchRequest<Request> {
         private ProgramSelection programs = ProgramSelection.NONE;
+        private List<String> suiteNames = List.of();
 
         public Request(SuiteSelection suites) {
             super(suites);
@@ -30,6 +32,12 @@ public final class Grade {
 
         public Request programs(ProgramSelection selection) {
             programs = selection;
+            return this;
+        }
+
+        /** Grades only the suites with these names; empty for all. Submissions are still matched to all of them. */
+        public Request onlySuites(List<String> names) {
+            suiteNames = List.copyOf(names);
             return this;
         }
 
@@ -50,10 +58,11 @@ public final class Grade {
         try (Session session = request.session.open(invocation);
                 LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
             SuiteFinder.Found found = request.suites.find(invocation.directory(), request.programs, session);
-            List<Suite> suites = found.chosen();
+            List<Suite> suites = named(found.chosen(), request.suiteNames);
             SuiteSelection.checkTimeFactors(suites, session.languages());
-            JobPlanner planner =
-                    new JobPlanner(request.programs, invocation, new RerunCommands(invocation, request.rerunFlags));
+            RerunCommands reruns = new RerunCommands(
+                    invocation, request.rerunFlags, found.all().size() > 1 ? request.suites.paths() : List.of());
+            JobPlanner planner = new JobPlanner(request.programs, invocation, reruns);
             List<GradingJob> jobs = planner.plan(suites, found.all(), session);
             batch.announce(found.all());
 
@@ -97,5 +106,21 @@ public final class Grade {
         } finally {
             listener.progress().end();
         }
+    }
+
+    private static List<Suite> named(List<Suite> suites, List<String> names) {
+        if (names.isEmpty()) {
+            return suites;
+        }
+        List<String> known = suites.stream().map(Suite::name).toList();
+        for (String name : names) {
+            if (!known.contains(name)) {
+                throw new InputException(
+                        "--suite",
+                        "no suite with cases to run is named " + Text.quote(name),
+                        "use one of " + Text.some(known, 8));
+            }
+        }
+        return suites.stream().filter(suite -> names.contains(suite.name())).toList();
     }
 }

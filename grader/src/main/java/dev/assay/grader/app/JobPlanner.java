@@ -12,7 +12,6 @@ import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.UniqueNames;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -56,9 +55,7 @@ public final class JobPlanner {
                 session.languages(),
                 session.work()::newDirectory,
                 invocation.interruption()::isRequested);
-        for (Path directory : programs.submissionDirectories()) {
-            matcher.addClass(directory);
-        }
+        matcher.addClasses(programs.submissionDirectories(), programs.students());
         Map<String, List<SubmissionMatcher.Submission>> bySuite = new HashMap<>();
         for (Suite suite : chosen) {
             bySuite.put(suite.name(), new ArrayList<>());
@@ -110,7 +107,7 @@ public final class JobPlanner {
                         suite,
                         new Source(name, content.path().toAbsolutePath(), null, List.of(), recipe),
                         submission.content() == null ? submission.absence() : null,
-                        reruns.of(suite, RerunCommands.flagsFor(submission, programs.submissionDirectories())))
+                        reruns.ofSubmission(submission, programs.submissionDirectories()))
                 .from(new GradingJob.Origin(submission.student(), content.folder()));
     }
 

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param programs in the order given, which decides the baseline of a benchmark
  * @param submissionDirectories each holds one file, folder or zip for each student
+ * @param students the only submissions to take, by their names in the results; empty for all
  */
-public record ProgramSelection(List<Choice> programs, List<Path> submissionDirectories) {
+public record ProgramSelection(List<Choice> programs, List<Path> submissionDirectories, List<String> students) {
     public static final ProgramSelection NONE = new ProgramSelection(List.of(), List.of());
 
     /**
@@ -52,6 +53,11 @@ public record ProgramSelection(List<Choice> programs, List<Path> submissionDirec
     public ProgramSelection {
         programs = List.copyOf(programs);
         submissionDirectories = List.copyOf(submissionDirectories);
+        students = List.copyOf(students);
+    }
+
+    public ProgramSelection(List<Choice> programs, List<Path> submissionDirectories) {
+        this(programs, submissionDirectories, List.of());
     }
 
     public ProgramSelection withSolution(String path) {
@@ -69,11 +75,15 @@ public record ProgramSelection(List<Choice> programs, List<Path> submissionDirec
     }
 
     public ProgramSelection withPrograms(List<Choice> others) {
-        return new ProgramSelection(others, submissionDirectories);
+        return new ProgramSelection(others, submissionDirectories, students);
     }
 
     public ProgramSelection withSubmissionDirectories(List<Path> directories) {
-        return new ProgramSelection(programs, directories);
+        return new ProgramSelection(programs, directories, students);
+    }
+
+    public ProgramSelection withStudents(List<String> names) {
+        return new ProgramSelection(programs, submissionDirectories, names);
     }
 
     boolean isEmpty() {

@@ -17,22 +17,55 @@ import org.jspecify.annotations.Nullable;
 public final class RerunCommands {
     private final Invocation invocation;
     private final @Nullable List<String> flags;
+    private final List<Path> suitePaths;
 
     /** {@code flags} are those that can change a verdict. If they are unknown, there are no commands. */
     public RerunCommands(Invocation invocation, @Nullable List<String> flags) {
+        this(invocation, flags, List.of());
+    }
+
+    /** {@code suitePaths} hold the suites that submissions were matched to, if there are several; else it is empty. */
+    RerunCommands(Invocation invocation, @Nullable List<String> flags, List<Path> suitePaths) {
         this.invocation = invocation;
         this.flags = flags;
+        this.suitePaths = suitePaths;
     }
 
     /** {@code programFlags} name the program. */
     @Nullable
     String of(Suite suite, List<String> programFlags) {
+        return command(List.of(suite.origin()), programFlags);
+    }
+
+    /** A submission goes by its own path if it has one, and else by its name in the class's {@code directories}. */
+    @Nullable
+    String ofSubmission(SubmissionMatcher.Submission submission, List<Path> directories) {
+        Path path = submission.shown();
+        if (path != null) {
+            return of(submission.suite(), flag("-s", "--solution", path.toString()));
+        }
+        List<String> words = new ArrayList<>();
+        for (Path directory : directories) {
+            words.addAll(flag("--solutions", "--solutions", directory.toString()));
+        }
+        words.addAll(flag("--student", "--student", submission.name()));
+        if (suitePaths.isEmpty()) {
+            return of(submission.suite(), words);
+        }
+        // Given alone, the suite would take all of the student's files as its solution, even those for other suites.
+        words.addAll(flag("--suite", "--suite", submission.suite().name()));
+        return command(suitePaths, words);
+    }
+
+    private @Nullable String command(List<Path> paths, List<String> programFlags) {
         if (flags == null) {
             return null;
         }
-        String origin = suite.origin().toString();
-        List<String> words = new ArrayList<>(
-                List.of("grade", origin.isEmpty() ? "." : origin.startsWith("-") ? "./" + origin : origin));
+        List<String> words = new ArrayList<>(List.of("grade"));
+        for (Path path : paths) {
+            String text = path.toString();
+            words.add(text.isEmpty() ? "." : text.startsWith("-") ? "./" + text : text);
+        }
         words.addAll(programFlags);
         words.addAll(flags);
         return invocation.launcher().command() + " " + Shell.join(words);
@@ -59,19 +92,6 @@ public final class RerunCommands {
 
     static List<String> flagsFor(ProgramSelection.Choice program) {
         return program.isCommand() ? flag("-c", "--command", program.text()) : flag("-s", "--solution", program.text());
-    }
-
-    /** The flags for a student's submission: its own path if it has one, and else the directories of all submissions. */
-    static List<String> flagsFor(SubmissionMatcher.Submission submission, List<Path> directories) {
-        Path path = submission.shown();
-        if (path != null) {
-            return flag("-s", "--solution", path.toString());
-        }
-        List<String> words = new ArrayList<>();
-        for (Path directory : directories) {
-            words.addAll(flag("--solutions", "--solutions", directory.toString()));
-        }
-        return words;
     }
 
     /** A value that starts with a dash would be read as a flag, unless it is joined to the long name. */

@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * Collects one job's results, which arrive in any order, and applies its skip rule in the suite's order. Thread-safe.
  */
 final class ResultCollector implements SkipRule.Skipper {
-    /** Details can take kilobytes each, so only a solution's first failures keep them. Hidden cases count apart. */
-    static final int DETAILED_FAILURES = 50;
-
     private final GradingJob job;
     private final CaseListener listener;
     private final @Nullable CaseResult[] results;
@@ -42,7 +39,7 @@ final class ResultCollector implements SkipRule.Skipper {
                 nextInOrder < results.length && (results[nextInOrder] != null || !job.takes(nextInOrder));
                 nextInOrder++) {
             CaseResult next = results[nextInOrder];
-            if (next != null && next.detail() != null && countFailure(nextInOrder) > DETAILED_FAILURES) {
+            if (next != null && next.detail() != null && countFailure(nextInOrder) > CaseResult.Detail.PER_SOLUTION) {
                 results[nextInOrder] = next.withoutDetail();
             }
             if (next != null && rule != null && !skipped.get(nextInOrder)) {
@@ -52,6 +49,7 @@ final class ResultCollector implements SkipRule.Skipper {
         }
     }
 
+    /** Hidden cases count apart. */
     private int countFailure(int index) {
         return job.suite().cases().get(index).caseConfig().hidden() ? ++hiddenFailures : ++failures;
     }

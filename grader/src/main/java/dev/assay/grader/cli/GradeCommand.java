@@ -7,6 +7,11 @@ import java.util.List;
 
 /** {@code assay grade}. */
 final class GradeCommand implements Command {
+    private static final Option STUDENT = Option.values(
+            "--student", "NAME", "Grade only this submission of --solutions, named as in the results. Repeatable.");
+    private static final Option SUITE = Option.values(
+            "--suite", "NAME", "Grade only this suite. Students' files are still matched to all suites. Repeatable.");
+
     @Override
     public Syntax syntax() {
         return new Syntax(
@@ -17,6 +22,7 @@ final class GradeCommand implements Command {
                         SettingOptions.LIMITS,
                         SettingOptions.JUDGING,
                         SettingOptions.SELECTION,
+                        new Group("Part of a class", List.of(STUDENT, SUITE)),
                         RunOptions.RUNNING,
                         WatchOption.GROUP,
                         LargeRunOptions.GROUP,
@@ -40,7 +46,8 @@ final class GradeCommand implements Command {
                     "give a folder or a zip of test cases, like assay grade tests -s solve.py");
         }
         Grade.Request request = new Grade.Request(SettingOptions.suites(arguments, context))
-                .programs(ProgramOptions.read(arguments))
+                .programs(ProgramOptions.read(arguments).withStudents(arguments.values(STUDENT)))
+                .onlySuites(arguments.values(SUITE))
                 .session(RunOptions.read(arguments))
                 .distribution(LargeRunOptions.read(arguments))
                 .rerunFlags(SettingOptions.rerunFlags(arguments));

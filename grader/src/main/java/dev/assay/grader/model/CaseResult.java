@@ -56,7 +56,10 @@ public record CaseResult(
     public record Detail(
             @Nullable Difference difference,
             @Nullable String stderr,
-            @Nullable String transcript) {}
+            @Nullable String transcript) {
+        /** Details can take kilobytes each, so only this many of a solution's failures keep them. */
+        public static final int PER_SOLUTION = 50;
+    }
 
     /** A case that was not run. */
     public static CaseResult notRun(

@@ -8,10 +8,10 @@ import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Student;
+import dev.assay.grader.report.view.Gradebook;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
-import dev.assay.grader.support.NaturalOrder;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.io.BufferedWriter;
@@ -19,12 +19,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.math.BigDecimal;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
@@ -113,59 +110,25 @@ final class CsvReport {
     static void writeGradebook(ReportModel model, OutputStream out) throws IOException {
         CsvReport csv = new CsvReport(out);
         List<SuiteView> suites = model.suites();
-        Map<String, Map<String, SolutionView>> bySolution = new TreeMap<>(NaturalOrder.INSTANCE);
-        double maxScore = 0;
+        Gradebook book = Gradebook.of(model);
         csv.cells("solution", "score", "maxScore", "passed", "cases");
         for (SuiteView suite : suites) {
             csv.cells(suite.name() + " score", suite.name() + " verdict");
-            double most = 0;
-            for (SolutionView solution : suite.solutions()) {
-                bySolution
-                        .computeIfAbsent(solution.name(), unused -> new HashMap<>())
-                        .put(suite.name(), solution);
-                most = Math.max(most, solution.summary().maxScore());
-            }
-            maxScore += most;
         }
-        boolean hasStudents =
-                model.solutions().stream().anyMatch(one -> one.summary().student() != null);
+        boolean hasStudents = book.hasStudents();
         if (hasStudents) {
             csv.cells("name", "id", "late");
         }
         csv.row();
-        for (Map.Entry<String, Map<String, SolutionView>> entry : bySolution.entrySet()) {
-            List<SolutionView> solutions = List.copyOf(entry.getValue().values());
-            csv.cells(
-                    entry.getKey(),
-                    solutions.stream()
-                                    .anyMatch(one -> MissingMarks.includes(
-                                            one.summary(), one.results().size()))
-                            ? null
-                            : rounded(solutions.stream()
-                                    .map(SolutionView::score)
-                                    .filter(Objects::nonNull)
-                                    .reduce(Double::sum)
-                                    .orElse(null)),
-                    maxScore > 0 ? rounded(maxScore) : null,
-                    solutions.stream().mapToInt(SolutionView::passed).sum(),
-                    solutions.stream().mapToInt(SolutionView::cases).sum());
+        Double maxScore = book.maxScore() > 0 ? rounded(book.maxScore()) : null;
+        for (Gradebook.Row row : book.rows()) {
+            csv.cells(row.name(), rounded(row.total()), maxScore, row.passed(), row.cases());
             for (SuiteView suite : suites) {
-                SolutionView solution = entry.getValue().get(suite.name());
-                csv.cells(
-                        solution == null
-                                        || MissingMarks.includes(
-                                                solution.summary(),
-                                                solution.results().size())
-                                ? null
-                                : rounded(solution.score()),
-                        solution == null ? null : solution.verdict());
+                SolutionView solution = row.bySuite().get(suite.name());
+                csv.cells(rounded(row.mark(suite.name())), solution == null ? null : solution.verdict());
             }
             if (hasStudents) {
-                Student student = solutions.stream()
-                        .map(one -> one.summary().student())
-                        .filter(Objects::nonNull)
-                        .max(Comparator.comparing(one -> Boolean.TRUE.equals(one.late())))
-                        .orElse(new Student(null, null, null));
+                Student student = row.student();
                 csv.cells(student.name(), student.id(), student.late());
             }
             csv.row();

@@ -5,7 +5,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
-import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.view.Gradebook;
 import dev.assay.grader.support.Text;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,22 +16,12 @@ import java.util.Set;
 public final class MissingMarks {
     private MissingMarks() {}
 
-    /**
-     * True after a judge error, and where the solution's language is not installed. The same holds if only
-     * some of its cases have a result, as after Ctrl-C.
-     */
-    public static boolean includes(SolutionResult row, int caseResults) {
-        return row.verdict() == Verdict.JE
-                || (caseResults > 0 && caseResults < row.cases())
-                || (row.verdict() == Verdict.SKIPPED && row.language() != null && row.score() == null);
-    }
-
     /** A warning that names the solutions without a mark, if there are any. */
     public static List<Finding> warnings(Results results) {
         Set<String> names = new LinkedHashSet<>();
         Map<String, Map<String, List<CaseResult>>> cases = results.bySolution();
         for (SolutionResult row : results.solutions()) {
-            if (includes(
+            if (Gradebook.lacksMark(
                     row,
                     cases.getOrDefault(row.suite(), Map.of())
                             .getOrDefault(row.solution(), List.of())

@@ -38,7 +38,7 @@ class ResultCollectorTest {
 
     @Test
     void onlyTheFirstFailuresKeepTheirDetails() {
-        int cases = ResultCollector.DETAILED_FAILURES + 2;
+        int cases = CaseResult.Detail.PER_SOLUTION + 2;
         ResultCollector collector = new ResultCollector(Jobs.of("a", cases, null), heard::add);
         for (int i = cases - 1; i >= 0; i--) {
             collector.accept(i, result(i, Verdict.WA));

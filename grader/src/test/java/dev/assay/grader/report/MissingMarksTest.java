@@ -7,6 +7,7 @@ import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.SolutionScorer;
+import dev.assay.grader.report.view.Gradebook;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -22,7 +23,7 @@ class MissingMarksTest {
     @Test
     void aSolutionThatWasInterruptedHasNoMark() {
         SolutionResult row = new SolutionResult("sum", "ann.py", Verdict.WA, 25.0, 100, 1, 4, "python", 1, null, null);
-        assertThat(MissingMarks.includes(row, 2)).isTrue();
-        assertThat(MissingMarks.includes(row, 4)).isFalse();
+        assertThat(Gradebook.lacksMark(row, 2)).isTrue();
+        assertThat(Gradebook.lacksMark(row, 4)).isFalse();
     }
 }

@@ -32,6 +32,7 @@ public final class SubmissionMatcher {
     private final HiddenPaths hiddenPaths;
     private final SuiteNames names;
     private final List<Submission> submissions = new ArrayList<>();
+    private final List<String> students = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
 
     /**
@@ -82,9 +83,30 @@ public final class SubmissionMatcher {
         return findings;
     }
 
-    /** Adds every student of a directory, or of an archive of one. */
-    public void addClass(Path given) {
-        int before = submissions.size() + findings.size();
+    /**
+     * Adds the students of each directory, or archive of one.
+     *
+     * @param only the names of those to add; empty for all
+     * @throws InputException if one of the names is nobody's
+     */
+    public void addClasses(List<Path> directories, List<String> only) {
+        for (Path directory : directories) {
+            addClass(directory, only);
+        }
+        for (String name : only) {
+            if (!students.contains(name) && !isCancelled.getAsBoolean()) {
+                throw new InputException(
+                        "--student",
+                        "there is no submission named " + Text.quote(name),
+                        students.isEmpty()
+                                ? "name the class with --solutions"
+                                : "use a name as the results show it, like " + Text.some(students, 3));
+            }
+        }
+    }
+
+    private void addClass(Path given, List<String> only) {
+        int before = students.size() + findings.size();
         Path resolved = start.resolve(given);
         boolean archived = SubmissionArchives.isArchive(resolved);
         try {
@@ -97,8 +119,11 @@ public final class SubmissionMatcher {
                 if (isCancelled.getAsBoolean()) {
                     return;
                 }
+                students.add(upload.name());
                 Path original = upload.original();
-                add(upload, archived || original == null ? null : given.resolve(resolved.relativize(original)));
+                if (only.isEmpty() || only.contains(upload.name())) {
+                    add(upload, archived || original == null ? null : given.resolve(resolved.relativize(original)));
+                }
             }
         } catch (IOException e) {
             throw new InputException(
@@ -106,7 +131,7 @@ public final class SubmissionMatcher {
                     FileTrees.reason(e),
                     "name a course system's download, or a directory that has one entry for each student");
         }
-        if (submissions.size() + findings.size() == before && !isCancelled.getAsBoolean()) {
+        if (students.size() + findings.size() == before && !isCancelled.getAsBoolean()) {
             throw new InputException(
                     "--solutions",
                     given + " holds no submission",
@@ -181,7 +206,7 @@ public final class SubmissionMatcher {
             boolean isOnDisk = shown != null
                     && upload.path().equals(upload.original())
                     && content.path().startsWith(upload.path());
-            Path own = shown != null && isOnDisk ? shown.resolve(upload.path().relativize(content.path())) : shown;
+            Path own = shown != null && isOnDisk ? shown.resolve(upload.path().relativize(content.path())) : null;
             submissions.add(new Submission(suite, upload.name(), upload.student(), own, content, ""));
             if (!match.rivals().isEmpty()) {
                 findings.add(EntryPointWarnings.openChoice(suite, upload.name(), match.start(), match.rivals()));

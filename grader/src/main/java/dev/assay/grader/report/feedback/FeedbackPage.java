@@ -6,7 +6,7 @@ import dev.assay.grader.model.Difference;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.report.MissingMarks;
+import dev.assay.grader.report.view.Gradebook;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Shell;
@@ -30,7 +30,7 @@ final class FeedbackPage {
     /** The student's work on one suite. */
     record Part(String suite, SolutionResult summary, List<CaseFeedback> cases) {
         boolean lacksMark() {
-            return MissingMarks.includes(summary, cases.size());
+            return Gradebook.lacksMark(summary, cases.size());
         }
     }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PageData(
         List<SuiteData> suites,
+        @Nullable ClassData gradebook,
         int textsLeftOut,
         List<FindingData> findings,
         List<ComparisonData> comparisons,
@@ -80,9 +81,12 @@ record PageData(
         List<SuiteData> suites = model.suites().stream()
                 .map(suite -> SuiteData.of(suite, sizeBudget))
                 .toList();
-        long fixedBytes = suites.stream().mapToLong(SuiteData::bytes).sum();
+        ClassData gradebook = ClassData.of(model);
+        long fixedBytes =
+                suites.stream().mapToLong(SuiteData::bytes).sum() + (gradebook == null ? 0 : gradebook.bytes());
         return new PageData(
                 suites,
+                gradebook,
                 sizeBudget.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - fixedBytes)),
                 model.findings().stream().map(PageData::finding).toList(),
                 model.comparisons().stream().map(PageData::comparison).toList(),

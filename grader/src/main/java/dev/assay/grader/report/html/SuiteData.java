@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Student;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.report.view.Rerun;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * A suite and its results. They are stored by column, which takes a tenth of the space of one object for each result.
  * Lists are in the order of {@code cases}, with -1 for what was not measured.
  *
+ * @param scored whether it gives points, so that a score is more than the share of cases passed
+ * @param detailLimit how many of a solution's failures keep their detail in the results
  * @param caseFlags the flag that selects a case, by its index; only where that is not {@code --cases} and the plain name
  * @param timeFactors a case's own time limit as a multiple of the suite's, by its index; only where it has one
  * @param memoryLimits a case's own memory limit, in the same way
@@ -34,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 record SuiteData(
         String name,
         String judging,
+        boolean scored,
+        int detailLimit,
         double timeLimit,
         long memoryLimit,
         List<String> cases,
@@ -54,14 +59,17 @@ record SuiteData(
     /**
      * One solution.
      *
+     * @param student their name, if a course system's download gave one and nobody else in the suite has it
      * @param verdicts a letter for each case: the first letter of its verdict, or a dot if it has no result
      * @param marks a digit in base 36 for each case, with a bit for each {@link CaseResult.Mark}
      * @param cpu in microseconds
      * @param memory in KiB
+     * @param detailed the cases that have a detail in the results, whether or not it fits in the page
      * @param texts {@code message}, {@code start}, {@code rerun}, and each case's message by its index
      */
     record SolutionData(
             String name,
+            @Nullable String student,
             Verdict verdict,
             boolean problem,
             @Nullable String expectationStatus,
@@ -76,6 +84,7 @@ record SuiteData(
             List<Long> cpu,
             List<Long> wall,
             List<Long> memory,
+            List<Integer> detailed,
             Map<String, Double> scores,
             Map<String, String> texts,
             Map<String, DetailData> details) {}
@@ -84,6 +93,7 @@ record SuiteData(
     static SuiteData of(SuiteView suite, SizeBudget sizeBudget) {
         Map<String, Integer> columns = new HashMap<>();
         suite.cases().forEach(name -> columns.put(name, columns.size()));
+        Map<String, String> students = studentNames(suite);
         BitSet failed = new BitSet();
         List<SolutionData> solutions = new ArrayList<>();
         for (SolutionView solution : suite.solutions()) {
@@ -93,7 +103,7 @@ record SuiteData(
                 results[column] = result;
                 failed.set(column, failed.get(column) || result.detail() != null);
             }
-            SolutionData data = solution(solution, results);
+            SolutionData data = solution(solution, students.get(solution.name()), results);
             claimTexts(solution, results, data, sizeBudget);
             solutions.add(data);
         }
@@ -121,6 +131,8 @@ record SuiteData(
         return new SuiteData(
                 Text.visible(suite.name()),
                 suite.info() == null ? "" : Text.visible(suite.info().judging()),
+                suite.solutions().stream().anyMatch(SuiteData::hasPoints),
+                CaseResult.Detail.PER_SOLUTION,
                 suite.timeLimitSeconds(),
                 suite.memoryLimitBytes(),
                 suite.cases().stream().map(Text::visible).toList(),
@@ -134,6 +146,27 @@ record SuiteData(
                 ValidationData.of(suite, columns));
     }
 
+    /** By their solutions' names. Namesakes are left out, since only their solutions' names tell them apart. */
+    private static Map<String, String> studentNames(SuiteView suite) {
+        Map<String, String> names = new HashMap<>();
+        Map<String, Integer> counts = new HashMap<>();
+        for (SolutionView solution : suite.solutions()) {
+            Student student = solution.summary().student();
+            String name = student == null ? null : student.name();
+            counts.merge(requireNonNullElse(name, solution.name()), 1, Integer::sum);
+            if (name != null) {
+                names.put(solution.name(), name);
+            }
+        }
+        names.values().removeIf(name -> counts.getOrDefault(name, 0) > 1);
+        return names;
+    }
+
+    private static boolean hasPoints(SolutionView solution) {
+        return solution.groups().stream().anyMatch(group -> group.score() != null)
+                || solution.results().stream().anyMatch(result -> result.score() != null);
+    }
+
     private static Map<String, String> caseFlags(List<String> cases) {
         Map<String, String> flags = new TreeMap<>();
         for (int i = 0; i < cases.size(); i++) {
@@ -145,10 +178,15 @@ record SuiteData(
         return flags;
     }
 
-    private static SolutionData solution(SolutionView solution, @Nullable CaseResult[] results) {
+    private static SolutionData solution(
+            SolutionView solution, @Nullable String student, @Nullable CaseResult[] results) {
         StringBuilder verdicts = new StringBuilder();
         StringBuilder marks = new StringBuilder();
+        List<Integer> detailed = new ArrayList<>();
         for (CaseResult result : results) {
+            if (result != null && result.detail() != null) {
+                detailed.add(verdicts.length());
+            }
             verdicts.append(result == null ? '.' : result.verdict().name().charAt(0));
             int bits = result == null
                     ? 0
@@ -157,6 +195,7 @@ record SuiteData(
         }
         return new SolutionData(
                 Text.visible(solution.name()),
+                PageData.visible(student),
                 solution.verdict(),
                 solution.isProblem(),
                 PageData.visible(solution.expectationStatus()),
@@ -171,6 +210,7 @@ record SuiteData(
                 column(results, CaseResult::cpuSeconds, 1e6),
                 column(results, CaseResult::wallSeconds, 1e6),
                 column(results, CaseResult::peakMemoryBytes, 1.0 / Units.KIB),
+                detailed,
                 new TreeMap<>(),
                 new TreeMap<>(),
                 new TreeMap<>());
@@ -240,7 +280,9 @@ record SuiteData(
         return names
                 + 32L * (timeFactors.size() + memoryLimits.size())
                 + solutions.stream()
-                        .mapToLong(solution -> 300
+                        .mapToLong(solution -> 330
+                                + SizeBudget.bytes(solution.student())
+                                + 7L * solution.detailed().size()
                                 + SizeBudget.bytes(solution.name())
                                 + 26L * cases.size()
                                 + 60L * validation.groups().size())

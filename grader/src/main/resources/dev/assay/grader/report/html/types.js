@@ -10,7 +10,7 @@ let Detail;
  * @typedef {{name: string, verdict: string, problem: boolean, expectationStatus: ?string, score: ?number, scoreText: string,
  *     passed: number, cases: number, language: ?string, limit: number, verdicts: string, marks: string,
  *     cpu: !Array<number>, wall: !Array<number>, memory: !Array<number>, scores: !Object<string, number>,
- *     texts: !Object<string, string>, details: !Object<string, !Detail>}}
+ *     student: ?string, detailed: !Array<number>, texts: !Object<string, string>, details: !Object<string, !Detail>}}
  */
 let Solution;
 
@@ -27,7 +27,7 @@ let Validation;
  * @typedef {{name: string, judging: string, timeLimit: number, memoryLimit: number, cases: !Array<string>,
  *     caseFlags: !Object<string, string>, inputBytes: !Array<number>, inputs: !Object<string, string>,
  *     timeFactors: !Object<string, number>, memoryLimits: !Object<string, number>,
- *     solutions: !Array<!Solution>, timeLimitText: string, validation: !Validation}}
+ *     scored: boolean, detailLimit: number, solutions: !Array<!Solution>, timeLimitText: string, validation: !Validation}}
  */
 let Suite;
 
