@@ -102,6 +102,9 @@ public class CalibrationBenchmark {
 
     /** Counts words in a hash map. It builds each key, and so allocates and hashes all the time. */
     @Benchmark
+    @Fork(
+            value = 1,
+            jvmArgsAppend = {"-Xms512m", "-Xmx512m", "-Xmn128m"})
     public void hashing(Blackhole sink) {
         for (int repeat = 0; repeat < repeats; repeat++) {
             Map<String, Integer> counts = new HashMap<>();

@@ -129,7 +129,8 @@ final class RoundScheduler {
                 progress.advance(slot.benchmark.name(), false);
             }
             if (pass < budget.minimumRounds() && passNanos > 0) {
-                requireTime(passNanos * (budget.minimumRounds() - pass));
+                // A first round also loads and compiles Assay's and the harness's own code.
+                requireTime((pass == 1 ? passNanos * 3 / 4 : passNanos) * (budget.minimumRounds() - pass));
             }
         }
     }

@@ -207,7 +207,7 @@ final class BenchmarkMatcher {
         Duration time = budget.time();
         if (time != null) {
             long rounds = (long) budget.minimumRounds() * Math.max(1, singles.size() + pairs.size());
-            samplers.values().forEach(sampler -> sampler.warmUp.limit(time.toNanos() / rounds / 4));
+            samplers.values().forEach(sampler -> sampler.warmUp.fitInto(time.toNanos() / rounds));
         }
     }
 

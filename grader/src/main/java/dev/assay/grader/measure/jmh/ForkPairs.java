@@ -40,6 +40,7 @@ final class ForkPairs implements Benchmark {
     private PairingMode requested = PairingMode.INTERLEAVED;
     private @Nullable SharedCore sharedCore;
     private boolean started;
+    private boolean heapGrew;
 
     /** One comparison. {@code unit} is that of the values which go into the series. */
     private record Row(
@@ -139,6 +140,7 @@ final class ForkPairs implements Benchmark {
         }
         whyNoDuet = pair.whyNoDuet();
         note = pair.note();
+        heapGrew |= pair.heapGrew();
         first.forks.add(pair.first());
         second.forks.add(pair.second());
         return true;
@@ -176,7 +178,7 @@ final class ForkPairs implements Benchmark {
         }
         List<Comparison> concluded = new ArrayList<>();
         rows.forEach((key, row) -> {
-            Comparison plain = row.series().conclude(comparisons, key.equals(ForkResult.SCORE) ? note : null);
+            Comparison plain = row.series().conclude(comparisons, key.equals(ForkResult.SCORE) ? scoreNote() : null);
             CounterRule counter = row.counter();
             concluded.add(
                     counter == null
@@ -191,6 +193,14 @@ final class ForkPairs implements Benchmark {
         addOneSided(concluded, old, now, Incomparable.NO_CANDIDATE, "the new jar does not have it");
         addOneSided(concluded, now, old, Incomparable.NO_BASELINE, "the baseline does not have it");
         return concluded;
+    }
+
+    private @Nullable String scoreNote() {
+        if (!heapGrew) {
+            return note;
+        }
+        return (note == null ? "" : note + "; ")
+                + "its memory grew while it was measured, which adds noise: give -Xms and -Xmx one size, or allow more time";
     }
 
     /** The sub-scores that only {@code side} has. */

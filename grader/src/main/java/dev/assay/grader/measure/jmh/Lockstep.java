@@ -1,19 +1,17 @@
 package dev.assay.grader.measure.jmh;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Measures forks. Two forks warm up at once, and then take turns in the order ABBA, so that a steady drift of the machine
- * favours neither. Only their workers are pinned to the shared core. Compilers and collectors stay free, as in plain JMH.
+ * Measures forks. Two forks warm up at once, and then take turns. Only their workers are pinned to the shared core.
+ * Compilers and collectors stay free, as in plain JMH.
  */
 final class Lockstep {
     private static final long IDLE_CHECK_NANOS = 30_000_000;
     private static final double MOST_IDLE_WORK = 0.25;
-
-    private static final int GROWTH_PAGES = 256;
 
     private Lockstep() {}
 
@@ -21,12 +19,14 @@ final class Lockstep {
      * What a pair of forks measured.
      *
      * @param whyNoDuet null if the forks shared one core
+     * @param heapGrew whether a growing heap disturbed the measurement
      */
     record Pair(
             ForkResult first,
             ForkResult second,
             @Nullable String whyNoDuet,
-            @Nullable String note) {}
+            @Nullable String note,
+            boolean heapGrew) {}
 
     /** One fork, in its author's iterations. */
     static ForkResult alone(JmhJar jar, Workload workload, WarmUp warmUp) throws Fork.Crash {
@@ -35,7 +35,7 @@ final class Lockstep {
             fork.connect();
             warmUp.run(forks);
             TurnPlan plan = TurnPlan.whole(List.of(TurnPlan.Side.of(fork)), null);
-            measure(forks, plan);
+            measure(forks, plan, 0);
             return ForkResult.of(fork, plan);
         }
     }
@@ -47,6 +47,7 @@ final class Lockstep {
      */
     static @Nullable Pair together(Fork first, Fork second, WarmUp warmUp, @Nullable SharedCore core, boolean forced)
             throws Fork.Crash {
+        long start = System.nanoTime();
         List<Fork> forks = List.of(first, second);
         first.connect();
         second.connect();
@@ -62,28 +63,14 @@ final class Lockstep {
         if (whyNoDuet == null) {
             whyNoDuet = pin(forks, core, forced);
         }
-        measure(forks, whyNoDuet == null ? plan : plan.oneAtATime());
-        if (plan.split() && !plan.together()) {
-            List<Integer> kept = settledTurns(first.turns, second.turns);
-            for (Fork fork : forks) {
-                List<Turn> turns = kept.stream().map(fork.turns::get).toList();
-                fork.turns.clear();
-                fork.turns.addAll(turns);
-            }
-        }
-        return new Pair(ForkResult.of(first, plan), ForkResult.of(second, plan), whyNoDuet, plan.note());
-    }
-
-    /**
-     * The places of the turns in which neither fork's heap grew. The first use of a page can cost more than the work that
-     * uses it, and happens once, like warming up. If memory grows in most turns, that is the benchmark's own doing, and all count.
-     */
-    static List<Integer> settledTurns(List<Turn> first, List<Turn> second) {
-        List<Integer> all = IntStream.range(0, first.size()).boxed().toList();
-        List<Integer> settled = all.stream()
-                .filter(i -> Math.max(first.get(i).grownPages(), second.get(i).grownPages()) < GROWTH_PAGES)
-                .toList();
-        return 3 * settled.size() >= all.size() ? settled : all;
+        long spareNanos = warmUp.spareNanos(System.nanoTime() - start, first.workload.iterations());
+        TurnSchedule schedule = measure(forks, whyNoDuet == null ? plan : plan.oneAtATime(), spareNanos);
+        return new Pair(
+                ForkResult.of(first, plan),
+                ForkResult.of(second, plan),
+                whyNoDuet,
+                plan.note(),
+                schedule.wasDisturbed());
     }
 
     /** Null if the workers are pinned, or else the reason. */
@@ -115,7 +102,7 @@ final class Lockstep {
         return most > MOST_IDLE_WORK * (double) Math.max(IDLE_CHECK_NANOS, System.nanoTime() - start);
     }
 
-    private static void measure(List<Fork> forks, TurnPlan plan) throws Fork.Crash {
+    private static TurnSchedule measure(List<Fork> forks, TurnPlan plan, long spareNanos) throws Fork.Crash {
         for (Fork fork : forks) {
             if (fork.workload.has(Trait.ITERATION_FIXTURE)
                     && !fork.workload.isSingleShot()
@@ -125,23 +112,33 @@ final class Lockstep {
             }
         }
         // The trial's tear-down runs in the last iteration. Where iterations mean nothing, it gets one of its own.
-        int iterations = plan.count() + (plan.split() ? 1 : 0);
-        int last = forks.size() - 1;
-        for (int turn = 0; turn < plan.count(); turn++) {
-            List<Fork> inOrder = turn % 2 == 0 || last == 0 ? forks : List.of(forks.get(last), forks.get(0));
-            for (Fork fork : inOrder) {
-                fork.order(plan.nanos(), iterations);
-                if (!plan.together()) {
-                    fork.turns.add(fork.await());
-                }
-            }
-            for (Fork fork : plan.together() ? inOrder : List.<Fork>of()) {
-                fork.turns.add(fork.await());
-            }
+        int iterations = plan.split() ? Integer.MAX_VALUE : plan.leastCount();
+        TurnSchedule schedule = new TurnSchedule(plan, forks.size(), spareNanos);
+        for (List<Integer> next = schedule.next(); !next.isEmpty(); next = schedule.next()) {
+            schedule.record(takeTurns(next.stream().map(forks::get).toList(), plan, iterations));
+        }
+        for (int place = 0; place < forks.size(); place++) {
+            forks.get(place).turns.addAll(schedule.turnsOf(place));
         }
         forks.forEach(Fork::release);
         for (Fork fork : forks) {
             fork.finish();
         }
+        return schedule;
+    }
+
+    /** One turn of each fork, in their order. */
+    private static List<Turn> takeTurns(List<Fork> forks, TurnPlan plan, int iterations) throws Fork.Crash {
+        List<Turn> turns = new ArrayList<>();
+        for (Fork fork : forks) {
+            fork.order(plan.nanos(), iterations);
+            if (!plan.together()) {
+                turns.add(fork.await());
+            }
+        }
+        for (Fork fork : plan.together() ? forks : List.<Fork>of()) {
+            turns.add(fork.await());
+        }
+        return turns;
     }
 }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * How warm forks share out their measuring time. Turns are as short as the benchmark's meaning allows, since noise that
  * outlasts a turn affects both sides alike.
  *
- * @param count the measured turns of each fork
+ * @param leastCount each fork is measured for at least this many turns
+ * @param leastNanos and until its turns have lasted this long
  * @param split whether the turns are parts of the author's iterations, and not whole ones
  * @param together whether both forks run their turn at once, so that the kernel alternates them on their core
  * @param whyNoDuet why the forks cannot share one core, and their time in a core's queue cannot be taken out; null if they can
@@ -16,14 +17,22 @@ import org.jspecify.annotations.Nullable;
  */
 record TurnPlan(
         long nanos,
-        int count,
+        int leastCount,
+        long leastNanos,
         boolean split,
         boolean together,
         @Nullable String whyNoDuet,
         @Nullable String note) {
     static final String THREADED = "it runs several threads";
 
-    private static final long TURN_NANOS = 10_000_000;
+    /** JMH's own work, and the rest of the last operation, add a few milliseconds. */
+    private static final long TURN_NANOS = 5_000_000;
+
+    /** On a crowded machine, each of the threads that pass a turn on must queue for a core. So the turns there are fewer. */
+    private static final long SHARED_TURN_NANOS = 40_000_000;
+
+    /** The machine is crowded if the warm-up spent more than this share of its time in a core's queue. */
+    private static final double MOST_QUEUED = 0.25;
 
     /** Threads need time to wake, and to fill the queues between them. */
     private static final long THREADED_TURN_NANOS = 50_000_000;
@@ -45,7 +54,7 @@ record TurnPlan(
     /** The author's own iterations, for a fork that runs alone. */
     static TurnPlan whole(List<Side> sides, @Nullable String note) {
         Iterations plan = sides.get(0).workload().iterations();
-        return new TurnPlan(plan.measuredNanos(), plan.measured(), false, false, whyNoDuet(sides), note);
+        return new TurnPlan(plan.measuredNanos(), plan.measured(), 0, false, false, whyNoDuet(sides), note);
     }
 
     static TurnPlan inLockstep(List<Side> sides) {
@@ -59,38 +68,31 @@ record TurnPlan(
                 .flatMap(side -> Optional.ofNullable(side.last()).stream())
                 .toList();
         String whyNoDuet = whyNoDuet(sides);
-        long nanos = Math.min(plan.measuredNanos(), whyNoDuet == null ? TURN_NANOS : THREADED_TURN_NANOS);
-        nanos = Math.max(nanos, plan.measuringNanos() / MAX_TURNS);
         // JMH never cuts an operation short.
-        double operation =
-                steps.stream().mapToDouble(step -> step.ownSeconds(false)).max().orElseThrow();
-        boolean longOperation = whyNoDuet == null && operation > LONG_OPERATION_SECONDS;
-        double length = whyNoDuet == null ? Math.max((double) nanos, 1e9 * operation) : (double) nanos;
-        if (whyNoDuet != null) {
-            length = Math.max(
-                    length,
-                    steps.stream()
-                            .mapToDouble(step -> (double) step.nanos() / (double) step.allOps())
-                            .max()
-                            .orElseThrow());
-        }
-        int count = (int) Math.max(plan.measured(), Math.round((double) plan.measuringNanos() / Math.max(1, length)));
-        boolean together = longOperation
+        boolean longOperation =
+                whyNoDuet == null && steps.stream().anyMatch(step -> step.ownSeconds(false) > LONG_OPERATION_SECONDS);
+        boolean crowded = whyNoDuet == null
+                && steps.stream().allMatch(step -> step.times().queued() > MOST_QUEUED * (double) step.nanos());
+        boolean together = (longOperation || crowded)
                 && sides.stream().noneMatch(side -> side.workload().has(Trait.INVOCATION_FIXTURE))
                 && steps.stream()
                         .allMatch(step ->
                                 step.times().ran() + step.times().queued() > LEAST_BUSY * (double) step.nanos());
+        long usual =
+                whyNoDuet != null ? THREADED_TURN_NANOS : together && !longOperation ? SHARED_TURN_NANOS : TURN_NANOS;
+        long nanos = Math.max(Math.min(plan.measuredNanos(), usual), plan.measuringNanos() / MAX_TURNS);
         String note = null;
         if (whyNoDuet != null) {
             note = "turns of " + nanos / 1_000_000 + " ms on any core, since " + whyNoDuet;
         } else if (longOperation) {
             note = "each turn is one operation, since that is longer than a usual turn";
         }
-        return new TurnPlan(nanos, count, true, together, whyNoDuet, note);
+        return new TurnPlan(
+                nanos, plan.measured(), plan.measuringNanos() * (together ? 2 : 1), true, together, whyNoDuet, note);
     }
 
     TurnPlan oneAtATime() {
-        return new TurnPlan(nanos, count, split, false, whyNoDuet, note);
+        return new TurnPlan(nanos, leastCount, together ? leastNanos / 2 : leastNanos, split, false, whyNoDuet, note);
     }
 
     private static Optional<String> whyWhole(Side side) {

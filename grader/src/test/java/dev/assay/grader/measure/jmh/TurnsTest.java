@@ -48,7 +48,6 @@ class TurnsTest {
 
         assertThat(queued.ownSeconds(true)).isCloseTo(0.001, within(1e-9));
         assertThat(sleeping.ownSeconds(true)).isCloseTo(0.008, within(1e-9));
-        assertThat(plan(workload(), queued)).isEqualTo(new TurnPlan(10 * MS, 60, true, false, null, null));
     }
 
     @Test
@@ -60,14 +59,14 @@ class TurnsTest {
     }
 
     @Test
-    void turnsInWhichTheHeapGrewAreLeftOutUnlessItKeepsGrowing() {
-        Turn usual = busy(10, 10);
-        Turn growing = new Turn(10 * MS, 3, 3, 0, 0, 2000, usual.scores(), usual.times());
+    void onACrowdedMachineForksThatNeverWaitRunTheirTurnsAtOnce() {
+        Turn queued = turn(100, 50, 0, new Times(50 * MS, 50 * MS, 0, 0, 0));
+        Turn queuedAndSleeping = turn(100, 50, 0, new Times(30 * MS, 30 * MS, 0, 0, 0));
+        TurnPlan oneByOne = new TurnPlan(5 * MS, 3, 600 * MS, true, false, null, null);
 
-        assertThat(Lockstep.settledTurns(List.of(usual, growing, usual, usual), List.of(usual, usual, usual, growing)))
-                .containsExactly(0, 2);
-        assertThat(Lockstep.settledTurns(List.of(growing, growing, growing, usual), Collections.nCopies(4, usual)))
-                .containsExactly(0, 1, 2, 3);
+        assertThat(plan(workload(), queued)).isEqualTo(new TurnPlan(40 * MS, 3, 1200 * MS, true, true, null, null));
+        assertThat(plan(workload(), queuedAndSleeping)).isEqualTo(oneByOne);
+        assertThat(plan(workload(), busy(100, 100))).isEqualTo(oneByOne);
     }
 
     @Test
@@ -80,8 +79,8 @@ class TurnsTest {
         assertThat(withFixture.nanos()).isEqualTo(200 * MS);
         assertThat(withFixture.note()).contains("set-up");
         assertThat(threaded.whyNoDuet()).isEqualTo(TurnPlan.THREADED);
-        assertThat(threaded.count()).isEqualTo(12);
-        assertThat(slow.count()).isEqualTo(6);
+        assertThat(threaded.nanos()).isEqualTo(50 * MS);
+        assertThat(slow.leastNanos()).isEqualTo(1200 * MS);
         assertThat(slow.together()).isTrue();
         assertThat(slowAndWaiting.together()).isFalse();
     }

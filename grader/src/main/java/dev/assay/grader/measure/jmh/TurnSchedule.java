@@ -1,0 +1,111 @@
+package dev.assay.grader.measure.jmh;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Chooses which forks take the next turn, and which turns count. The forks are known by their places, 0 and 1. Their order
+ * is ABBA, so that a steady drift of the machine favours neither.
+ *
+ * <p>The first use of a page of memory can cost more than the work that uses it, and happens once, like warming up. So a
+ * fork whose heap is growing runs on alone while there is spare time, and those turns do not count. Growth in a single turn
+ * does count, since it may be a collection that moves objects to the old generation.
+ */
+final class TurnSchedule {
+    private static final int GROWTH_PAGES = 64;
+
+    private final TurnPlan plan;
+    private final List<Integer> places;
+    private final List<Step> steps = new ArrayList<>();
+    private final boolean[] grewInLastTurn;
+    private List<Integer> growing = List.of();
+    private long spareNanos;
+    private int count;
+    private long measuredNanos;
+
+    /** One turn of each fork. */
+    private static final class Step {
+        final List<Turn> turns;
+        boolean growing;
+
+        Step(List<Turn> turns) {
+            this.turns = turns;
+        }
+
+        long nanos() {
+            return turns.stream().mapToLong(Turn::nanos).sum() / turns.size();
+        }
+    }
+
+    /** @param spareNanos the most time to spend on turns that replace those in which a heap grew */
+    TurnSchedule(TurnPlan plan, int forks, long spareNanos) {
+        this.plan = plan;
+        this.places = IntStream.range(0, forks).boxed().toList();
+        this.grewInLastTurn = new boolean[forks];
+        this.spareNanos = spareNanos;
+    }
+
+    /** The forks that take a turn now, in order; none once the measurement is complete. {@link #record} must follow. */
+    List<Integer> next() {
+        if (!growing.isEmpty()) {
+            return growing;
+        }
+        if (count >= plan.leastCount() && measuredNanos >= plan.leastNanos()) {
+            return List.of();
+        }
+        return count % 2 == 0 || places.size() == 1 ? places : List.of(1, 0);
+    }
+
+    /** Takes the turns of the forks that {@link #next} named, in the same order. */
+    void record(List<Turn> turns) {
+        List<Integer> order = next();
+        List<Integer> stillGrowing = new ArrayList<>();
+        for (int i = 0; i < turns.size(); i++) {
+            boolean grew = plan.split() && turns.get(i).grownPages() >= GROWTH_PAGES;
+            if (grew && grewInLastTurn[order.get(i)]) {
+                stillGrowing.add(order.get(i));
+            }
+            grewInLastTurn[order.get(i)] = grew;
+        }
+        if (growing.isEmpty()) {
+            add(
+                    new Step(places.stream()
+                            .map(place -> turns.get(order.indexOf(place)))
+                            .toList()),
+                    !stillGrowing.isEmpty());
+        } else {
+            spareNanos -= turns.stream().mapToLong(Turn::nanos).sum() / (plan.together() ? turns.size() : 1);
+        }
+        growing = spareNanos > 0 ? stillGrowing : List.of();
+    }
+
+    private void add(Step step, boolean isGrowing) {
+        steps.add(step);
+        count++;
+        measuredNanos += step.nanos();
+        if (!isGrowing) {
+            return;
+        }
+        for (Step affected : steps.subList(Math.max(0, steps.size() - 2), steps.size())) {
+            if (!affected.growing && spareNanos > 0) {
+                count--;
+                measuredNanos -= affected.nanos();
+                spareNanos -= affected.nanos() * (plan.together() ? 1 : places.size());
+            }
+            affected.growing = true;
+        }
+    }
+
+    /** Whether a growing heap spoilt over a third of the planned turns, which there was no time to repeat. */
+    boolean wasDisturbed() {
+        return 3 * steps.stream().filter(step -> !step.growing).count() < 2L * count;
+    }
+
+    /** The turns of a fork that count. If memory grew in most turns, that is the benchmark's own doing, and all count. */
+    List<Turn> turnsOf(int place) {
+        List<Step> settled = steps.stream().filter(step -> !step.growing).toList();
+        return (3 * settled.size() >= count ? settled : steps)
+                .stream().map(step -> step.turns.get(place)).toList();
+    }
+}
