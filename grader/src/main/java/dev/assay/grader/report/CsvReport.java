@@ -3,6 +3,7 @@ package dev.assay.grader.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.CommitResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
@@ -79,20 +80,25 @@ final class CsvReport {
         }
     }
 
+    private void comparison(Comparison one, String candidate, String baseline) throws IOException {
+        cells("comparison", one.name(), one.suite(), one.caseName(), one.metric(), one.unit());
+        cells(candidate, one.newValue(), one.low(), one.high(), one.pairs());
+        row(baseline, one.oldValue(), one.ratio(), one.threshold(), one.status().label(), one.schedule(), one.note());
+    }
+
     private void timings(Results results) throws IOException {
         header("kind name suite case metric unit program value low high samples"
                 + " baseline old ratio threshold status schedule note");
         for (Comparison one : results.comparisons()) {
-            cells("comparison", one.name(), one.suite(), one.caseName(), one.metric(), one.unit());
-            cells(one.candidate(), one.newValue(), one.low(), one.high(), one.pairs());
-            row(
-                    one.baseline(),
-                    one.oldValue(),
-                    one.ratio(),
-                    one.threshold(),
-                    one.status().label(),
-                    one.schedule(),
-                    one.note());
+            comparison(one, one.candidate(), one.baseline());
+        }
+        for (CommitResult commit : results.commits()) {
+            for (Comparison one : commit.comparisons()) {
+                comparison(
+                        one,
+                        commit.commit().id(),
+                        commit.base() == null ? "" : commit.base().id());
+            }
         }
         for (Measurement one : results.measurements()) {
             cells("measurement", one.name(), one.suite(), one.caseName(), one.metric(), one.unit());

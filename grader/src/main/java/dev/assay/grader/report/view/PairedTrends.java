@@ -3,10 +3,10 @@ package dev.assay.grader.report.view;
 import dev.assay.grader.model.CommitResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.ComparisonCounts;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,25 +90,27 @@ final class PairedTrends {
                 }
             }
         }
+        List<Version> timed = versions.stream()
+                .filter(version -> version.comparisons().stream().anyMatch(row -> row.newValue() != null))
+                .toList();
         List<Trend> trends = new ArrayList<>();
         series.forEach((key, rows) -> {
             PairedLevels levels = new PairedLevels(versions, rows);
             List<Trend.Point> points = levels.points();
-            if (points.size() > 1) {
-                trends.add(key.trend(
-                        points, levels.steps(), true, removedAt(versions, lastSeen.getOrDefault(key.name(), 0))));
+            List<Trend.Step> steps = levels.steps();
+            boolean current = rows.containsKey(timed.get(timed.size() - 1).id());
+            String removedAt = timed.stream()
+                    .filter(version -> version.position() > lastSeen.getOrDefault(key.name(), 0))
+                    .map(version -> version.name().label())
+                    .findFirst()
+                    .orElse(null);
+            // A duet gives no wall time, so a few commits that were interleaved may be the only ones to have it.
+            boolean stray =
+                    Metric.WALL.is(key.metric()) && steps.isEmpty() && 2 * rows.size() < timed.size() && !current;
+            if (points.size() > 1 && !stray) {
+                trends.add(key.trend(points, steps, true, current, removedAt));
             }
         });
         return trends;
-    }
-
-    /** A commit at which nothing ran says nothing about a single benchmark. */
-    private static @Nullable String removedAt(List<Version> versions, int lastSeen) {
-        return versions.stream()
-                .filter(version -> version.position() > lastSeen
-                        && version.comparisons().stream().anyMatch(row -> row.newValue() != null))
-                .min(Comparator.comparingInt(Version::position))
-                .map(version -> version.name().label())
-                .orElse(null);
     }
 }

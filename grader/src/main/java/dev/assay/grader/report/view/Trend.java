@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param points oldest first; a run that lacks the benchmark has no point
  * @param paired whether each value was measured against a fixed commit, so that the machine's speed has no part in it
+ * @param current whether the last point is from the last run that timed anything
  * @param removedAt if the last run lacks the benchmark, the label of the run after its last point
  */
 public record Trend(
@@ -20,6 +21,7 @@ public record Trend(
         List<Point> points,
         List<Step> steps,
         boolean paired,
+        boolean current,
         @Nullable String removedAt) {
     /** Older runs are left out of trends. */
     static final int MAX_RUNS = 200;
@@ -31,7 +33,7 @@ public record Trend(
 
     /** What every report says of paired trends. */
     public static final String PAIRED =
-            "Each value is a commit's ratio to a fixed commit, times the usual value of that commit.";
+            "Each value is a commit's ratio to a fixed commit, times the median of the fixed one.";
 
     /**
      * One run's value.
@@ -89,9 +91,9 @@ public record Trend(
         return steps.get(steps.size() - 1);
     }
 
-    /** Whether the benchmark still exists, and its latest step is for the worse. */
+    /** Whether it is still measured, and its latest step is for the worse. */
     boolean hasWorsened() {
-        return removedAt == null && !steps.isEmpty() && latestStep().ratio() > 1;
+        return current && !steps.isEmpty() && latestStep().ratio() > 1;
     }
 
     /** The commit or run at which a step came, with its subject and any doubt. */
@@ -106,8 +108,10 @@ public record Trend(
 
     /** The last value, or that there is none any more. */
     public String now() {
-        return removedAt != null
-                ? "removed at " + removedAt
-                : Numbers.column(points.get(points.size() - 1).value(), unit);
+        if (removedAt != null) {
+            return "removed at " + removedAt;
+        }
+        Point last = points.get(points.size() - 1);
+        return current ? Numbers.column(last.value(), unit) : "not measured after " + last.label();
     }
 }

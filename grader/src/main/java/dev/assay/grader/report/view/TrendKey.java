@@ -12,7 +12,12 @@ record TrendKey(String name, String metric, String unit) {
         return new TrendKey(comparison.name(), comparison.metric(), comparison.unit());
     }
 
-    Trend trend(List<Trend.Point> points, List<Trend.Step> steps, boolean paired, @Nullable String removedAt) {
+    Trend trend(
+            List<Trend.Point> points,
+            List<Trend.Step> steps,
+            boolean paired,
+            boolean current,
+            @Nullable String removedAt) {
         return new Trend(
                 Text.visible(name),
                 Text.visible(Metric.labelOf(metric)),
@@ -20,6 +25,7 @@ record TrendKey(String name, String metric, String unit) {
                 points,
                 steps,
                 paired,
+                current,
                 removedAt);
     }
 }

@@ -23,11 +23,13 @@ final class UnpairedTrends {
         List<RunName> names = RunName.of(runs.subList(first, runs.size()));
         Map<TrendKey, List<Trend.Point>> series = new LinkedHashMap<>();
         Map<String, Integer> lastSeen = new HashMap<>();
+        Map<TrendKey, Integer> lastPoint = new HashMap<>();
         for (int i = 0; i < names.size(); i++) {
             for (Map.Entry<TrendKey, Trend.Point> point :
                     points(runs.get(first + i), names.get(i)).entrySet()) {
                 series.computeIfAbsent(point.getKey(), unused -> new ArrayList<>())
                         .add(point.getValue());
+                lastPoint.put(point.getKey(), i);
                 lastSeen.put(point.getKey().name(), i);
             }
         }
@@ -43,6 +45,7 @@ final class UnpairedTrends {
                         points,
                         steps(values, new Unit(key.unit())),
                         false,
+                        lastPoint.getOrDefault(key, 0) == lastTimed,
                         next <= lastTimed ? names.get(next).label() : null));
             }
         });

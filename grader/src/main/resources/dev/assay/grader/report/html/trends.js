@@ -18,8 +18,10 @@ function trendValues(/** !Trend */ trend) {
 function trendCard(/** !Trend */ trend) {
   const {points, steps, unit} = trend;
   const values = points.map((point) => point.value);
+  // The axis has room for the intervals, but one that is very wide must not flatten the chart.
+  const ends = points.flatMap(({value, low, high}) => [Math.max(low ?? value, 0.85 * value), Math.min(high ?? value, 1.15 * value)]);
   const plot = new Plot(`${trend.metric} of ${trend.name} over ${counted(points.length, 'run')}`,
-      placeScale(points.length, (place) => abridged(points[place].tick, 12)), linearScale(values, unit), 150);
+      placeScale(points.length, (place) => abridged(points[place].tick, 12)), linearScale([...values, ...ends], unit), 150);
   points.forEach(({low, high}, i) => low !== null && high !== null && plot.line('whisker', [[i, low], [i, high]]));
   plot.line('series-0.faint', values.map((value, i) => [i, value]));
   const tone = (/** number */ ratio) => (ratio > 1 ? 'bad' : 'good');
@@ -39,7 +41,8 @@ function trendCard(/** !Trend */ trend) {
       html('span.fit.quiet', `${quantity(step.before, unit)} → ${quantity(step.after, unit)}`)));
   const [first, last] = [values[0], values[values.length - 1]];
   const since = first > 0 ? ` (${change(last / first)} since ${points[0].tick})` : '';
-  const latest = trend.removedAt === null ? `now ${quantity(last, unit)}${since}` : `removed at ${trend.removedAt}`;
+  const ended = trend.removedAt === null ? `not measured after ${points[points.length - 1].label}` : `removed at ${trend.removedAt}`;
+  const latest = trend.current ? `now ${quantity(last, unit)}${since}` : ended;
   const none = !trend.paired && points.length < 4 ? 'too few runs to find a step' : 'no step found';
   return html('figure.card', html('figcaption', html('b', trend.name), html('span.quiet', `${trend.metric}, ${latest}`)), plot.element,
       html('ul.key', key, steps.length === 0 && html('li.quiet', none)), trendValues(trend));
@@ -52,7 +55,7 @@ function trendsSection(/** !Array<!Trend> */ trends) {
       (matches) => refill(cards, gallery(trends.filter((trend) => matches(`${trend.name} ${trend.metric}`)), trendCard)));
   const stepped = trends.filter((trend) => trend.steps.length > 0).length;
   const method = trends[0].paired ?
-      'Each value is a commit\'s ratio to a fixed commit, times the usual value of that commit. A step is a change that is ' +
+      'Each value is a commit\'s ratio to a fixed commit, times the median of the fixed one. A step is a change that is ' +
           'larger than the threshold, and stands out from the intervals.' :
       'A step is a change of 5% or more that lasts for two runs and stands out from the noise between runs. These runs were not ' +
           'paired, so a change of the machine\'s speed looks like a step. assay history measures each commit against a fixed one.';

@@ -58,9 +58,9 @@ let Series;
 let Growth;
 
 /**
- * @typedef {{name: string, metric: string, unit: string,
- *     points: !Array<{label: string, value: number, low: ?number, high: ?number}>,
- *     steps: !Array<{at: number, ratio: number, before: number, after: number}>}}
+ * @typedef {{name: string, metric: string, unit: string, paired: boolean, current: boolean, removedAt: ?string,
+ *     points: !Array<{label: string, tick: string, subject: string, value: number, low: ?number, high: ?number}>,
+ *     steps: !Array<{at: number, ratio: number, before: number, after: number, doubt: ?string}>}}
  */
 let Trend;
 

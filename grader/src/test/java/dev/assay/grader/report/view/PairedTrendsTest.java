@@ -6,7 +6,9 @@ import static dev.assay.grader.model.SampleCommits.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.model.CommitResult;
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.RecordBuilder;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleResults;
 import java.util.List;
@@ -101,6 +103,22 @@ class PairedTrendsTest {
                 .get(0);
         assertThat(steps(trend)).containsExactly("+20.0% c3 Subject of c3 (or another of the 2 in c1..c3)");
         assertThat(trend.removedAt()).isNull();
+    }
+
+    @Test
+    void aWallTimeThatFewCommitsHaveIsShownOnlyForItsStep() {
+        for (double seconds : List.of(1.0, 2.0)) {
+            Comparison cpu = row("a", 1.0, 1.0);
+            Comparison wall = RecordBuilder.from(row("a", 1.0, seconds))
+                    .set("metric", "wall")
+                    .build();
+            List<Trend> trends =
+                    trends(commit("c1", "c0", cpu, wall), commit("c2", "c0", cpu), commit("c3", "c0", cpu));
+            assertThat(trends)
+                    .noneMatch(Trend::hasWorsened)
+                    .extracting(Trend::now)
+                    .isEqualTo(seconds == 1 ? List.of("1.00 s") : List.of("not measured after c1", "1.00 s"));
+        }
     }
 
     @Test
