@@ -16,7 +16,6 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -100,7 +99,7 @@ public final class Report {
         List<ShardMerger.Part> parts = new ArrayList<>();
         List<Diagnostic> problems = new ArrayList<>();
         for (Path path : paths) {
-            List<Path> files = Files.isDirectory(path)
+            List<Path> files = SavedResults.isFolderOfRuns(path)
                     ? FileTrees.list(path).stream()
                             .filter(file -> FileNames.name(file).matches("[^.].*\\.json"))
                             .toList()

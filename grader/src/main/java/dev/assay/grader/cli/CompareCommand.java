@@ -21,12 +21,14 @@ final class CompareCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Compare saved results of " + SavedResults.toolNames() + ".",
+                "Compare saved results of Assay, or of another benchmark tool.",
                 "OLD NEW",
                 List.of(ThresholdOptions.GROUP, new Group("Saved runs", List.of(NOISE, ACCEPT)), ReportOptions.GROUP),
                 List.of(
                         "OLD is a file, or a folder of earlier results. Runs that were made at different times can prove only",
                         "a large change; assay bench and assay gate run both versions together, and find small ones.",
+                        "",
+                        "It reads the results of " + SavedResults.toolNames() + ".",
                         "",
                         "  assay compare old.json new.json",
                         "  assay compare history new.json --accept"),

@@ -10,11 +10,11 @@ import dev.assay.grader.stats.Change;
 import java.util.function.Consumer;
 
 /**
- * How one of JMH's auxiliary counters is compared. A counter may count useful work or failures, and only the settings can
+ * How a harness's counter is compared. A counter may count useful work or failures, and only the settings can
  * say which. Without them, only a large move is reported. It is a regression only if a rate of operations falls, since
  * JMH scores such a counter as a throughput.
  *
- * @param measured {@link Unit#COUNT} or {@link Unit#COUNT_PER_SECOND}
+ * @param measured from JMH, {@link Unit#COUNT} or {@link Unit#COUNT_PER_SECOND}; from another harness, its own unit
  */
 public record CounterRule(Direction direction, Unit measured) {
     private static final double LARGE_MOVE = 0.25;
@@ -25,7 +25,10 @@ public record CounterRule(Direction direction, Unit measured) {
         if (direction == Direction.LOWER || (direction == Direction.UNKNOWN && !isRate())) {
             return measured;
         }
-        return new Unit(isRate() ? "ops/s" : "ops/iteration");
+        if (isRate()) {
+            return new Unit("ops/s");
+        }
+        return measured.equals(Unit.COUNT) ? new Unit("ops/iteration") : measured.withMoreBetter();
     }
 
     /** The threshold that applies, given the one of the settings. */

@@ -6,14 +6,15 @@ import java.util.Map;
  * The unit of a measured value. Any text is allowed, because saved files come from other tools and other releases.
  *
  * <p>A <em>cost</em> is a value in a form where more is always worse, and where JMH's units of time do not differ: a JMH
- * score becomes seconds per operation. A value in any other unit is its own cost.
+ * score becomes seconds per operation. Where more is better, the cost is the reciprocal. Any other value is its own cost.
  *
- * @param symbol as in the results file, such as {@code s}, {@code B}, {@code ns/op} or {@code ops/s}
+ * @param symbol as in the results file, such as {@code s}, {@code B}, {@code ns/op}, {@code ops/s} or {@code MB/s↑}
  */
 public record Unit(String symbol) {
     public static final Unit SECONDS = new Unit("s");
     public static final Unit BYTES = new Unit("B");
     public static final Unit BYTES_PER_OPERATION = new Unit("B/op");
+    public static final Unit NANOSECONDS_PER_OPERATION = new Unit("ns/op");
 
     /** Of a JMH counter of operations. The unit does not say whether more is better. */
     public static final Unit COUNT_PER_SECOND = new Unit("#/s");
@@ -25,13 +26,28 @@ public record Unit(String symbol) {
     public static final Unit UNKNOWN = new Unit("");
 
     private static final String RATE_PREFIX = "ops/";
+    private static final String MORE_IS_BETTER = "↑";
     private static final String PER_OPERATION = "/op";
     private static final Map<String, Double> SECONDS_IN =
             Map.of("ns", 1e-9, "us", 1e-6, "ms", 1e-3, "s", 1.0, "min", 60.0, "hr", 3600.0, "day", 86_400.0);
 
-    /** True for a rate, such as {@code ops/s}. */
+    /** True for a rate of operations, such as {@code ops/s}, and for a unit from {@link #withMoreBetter}. */
     public boolean moreIsBetter() {
+        return isRate() || symbol.endsWith(MORE_IS_BETTER);
+    }
+
+    /** This unit with a mark that says that more is better, such as {@code MB/s↑}. */
+    public Unit withMoreBetter() {
+        return moreIsBetter() ? this : new Unit(symbol + MORE_IS_BETTER);
+    }
+
+    private boolean isRate() {
         return symbol.startsWith(RATE_PREFIX);
+    }
+
+    /** Whether {@link #convert} can turn a value in this unit into one in the other. */
+    public boolean convertsTo(Unit other) {
+        return equals(other) || (isScore() && other.isScore());
     }
 
     /** Whether it is a time per operation, or operations per time. */
@@ -41,7 +57,10 @@ public record Unit(String symbol) {
 
     /** The unit of the reciprocal of a rate: {@code ms/op} for {@code ops/ms}. Any other unit stays as it is. */
     public Unit perOperation() {
-        return moreIsBetter() ? new Unit(timePart() + PER_OPERATION) : this;
+        if (isRate()) {
+            return new Unit(timePart() + PER_OPERATION);
+        }
+        return moreIsBetter() ? new Unit("1/(" + symbol.replace(MORE_IS_BETTER, "") + ")") : this;
     }
 
     public double toCost(double value) {
@@ -72,7 +91,7 @@ public record Unit(String symbol) {
     }
 
     private String timePart() {
-        if (moreIsBetter()) {
+        if (isRate()) {
             return symbol.substring(RATE_PREFIX.length());
         }
         return symbol.endsWith(PER_OPERATION) ? symbol.substring(0, symbol.length() - PER_OPERATION.length()) : "";

@@ -26,15 +26,23 @@ class ManualTest {
     /** Flags of other programs that the manual shows: the solver, sbatch, rustc, hyperfine, tar and an example. */
     private static final Set<String> FOREIGN_FLAGS = Set.of(
             "--algorithm",
+            "--benchmark",
+            "--benchmark-json",
+            "--benchmark-save",
             "--constraint",
             "--cpus-per-task",
-            "--mem",
-            "--partition",
-            "--time",
             "--edition",
             "--export-json",
+            "--exporters",
+            "--greedy",
+            "--join",
+            "--launch",
+            "--mem",
+            "--message-format",
+            "--output-format",
+            "--partition",
             "--strip-components",
-            "--greedy");
+            "--time");
 
     private static List<String> matches(String regex, String text) {
         return Pattern.compile(regex, Pattern.MULTILINE)

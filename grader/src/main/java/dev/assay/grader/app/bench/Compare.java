@@ -7,6 +7,7 @@ import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.history.History;
 import dev.assay.grader.measure.history.SavedRun;
 import dev.assay.grader.measure.history.UnpairedComparison;
+import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
@@ -62,7 +63,7 @@ public final class Compare {
         if (request.accepting) {
             checkAcceptable(request, invocation, newRun);
         }
-        History history = request.accepting || Files.isDirectory(oldPath)
+        History history = request.accepting || SavedResults.isFolderOfRuns(oldPath)
                 ? History.read(oldPath, newFile)
                 : History.of(SavedRun.read(oldPath, name(request.oldPath, request.newFile)));
         if (history.baselines().isEmpty() && !request.accepting) {
@@ -95,17 +96,17 @@ public final class Compare {
 
     private static void checkAcceptable(Request request, Invocation invocation, SavedRun run) {
         Path folder = invocation.resolve(request.oldPath);
-        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+        if (Files.exists(folder) && !SavedResults.isFolderOfRuns(folder)) {
             throw new InputException(
                     "--accept",
-                    request.oldPath + " is not a folder",
+                    request.oldPath + " is not a folder" + (Files.isDirectory(folder) ? " of saved runs" : ""),
                     "give a folder of results as OLD, or replace the file yourself");
         }
         if (!Files.isRegularFile(invocation.resolve(request.newFile))) {
             throw new InputException(
                     "--accept",
                     request.newFile + " is not a file that can be kept",
-                    "save the results in a file first");
+                    "save the results in a file first, as assay report --json does");
         }
         if (!run.failures().isEmpty() || !run.hasTimings()) {
             throw new InputException(

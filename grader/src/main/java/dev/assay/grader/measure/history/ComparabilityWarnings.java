@@ -18,8 +18,8 @@ final class ComparabilityWarnings {
     static List<Finding> about(History history, SavedRun now, double noise) {
         List<Finding> findings = new ArrayList<>();
         for (String failure : now.failures()) {
-            findings.add(
-                    Finding.error(FindingCode.FAILED_RUNS, null, now.name(), failure, "fix that, and repeat the run"));
+            findings.add(Finding.error(
+                    FindingCode.FAILED_RUNS, null, now.name(), failure, "repeat the run when nothing fails"));
         }
         List<SavedRun> sides = new ArrayList<>(List.of(now));
         if (!history.baselines().isEmpty()) {

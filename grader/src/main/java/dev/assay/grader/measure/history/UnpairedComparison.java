@@ -228,6 +228,14 @@ public final class UnpairedComparison {
         Measurement old = before.measurement();
         Measurement fresh = after.measurement();
         Unit unit = new Unit(fresh.unit());
+        Unit oldUnit = new Unit(old.unit());
+        if (!oldUnit.convertsTo(unit)) {
+            throw new InputException(
+                    now.name(),
+                    Text.quote(name(key)) + " is in " + Text.quote(fresh.unit()) + ", and in "
+                            + before.run().name() + " it is in " + Text.quote(old.unit()),
+                    "use one unit and one better direction in both runs, or ignore it in assay-bench.yaml");
+        }
         boolean coarse = unit.equals(Unit.SECONDS) && (before.run().isGraded() || now.isGraded());
         CounterRule counter =
                 Metric.COUNTER.is(key.metric()) ? new CounterRule(thresholds.direction(name(key)), unit) : null;
@@ -256,7 +264,6 @@ public final class UnpairedComparison {
         if (Math.min(old.samples().size(), fresh.samples().size()) < 2) {
             notes.add("one of the runs has a single sample, so its spread is unknown");
         }
-        Unit oldUnit = new Unit(old.unit());
         Comparison row = new ComparisonBuilder(id(key, fresh), key.metric(), unit, rule.threshold())
                 .baseline(
                         old.valueIn(unit),

@@ -48,6 +48,10 @@ public final class JsonValue {
         return FACTORY.createParser(CleanText.open(source));
     }
 
+    static JsonParser parser(char[] text, int from) throws IOException {
+        return FACTORY.createParser(text, from, text.length - from);
+    }
+
     public static JsonValue parse(String file, ByteSource source) throws IOException {
         try (JsonParser json = parser(source)) {
             try {
@@ -92,6 +96,23 @@ public final class JsonValue {
 
     boolean isAbsent() {
         return value == null;
+    }
+
+    boolean isNumber() {
+        return value instanceof Double;
+    }
+
+    boolean isText(String text) {
+        return text.equals(value);
+    }
+
+    boolean isTrue() {
+        return isText("true");
+    }
+
+    /** The text, or {@code fallback} if it is absent. */
+    String textOr(String fallback) {
+        return isAbsent() ? fallback : text();
     }
 
     /** Whether it is a list that is empty, or whose first item passes the test. */

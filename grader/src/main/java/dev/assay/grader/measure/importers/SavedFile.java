@@ -12,9 +12,12 @@ import dev.assay.grader.support.encoding.CleanText;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +26,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class SavedFile {
     private static final int MAX_PIPED_BYTES = 256 << 20;
+    private static final int MAX_TEXT_BYTES = 64 << 20;
     private static final int START_BYTES = 8192;
+
+    /** No harness prints a longer row. The bound keeps the time of a pattern match small. */
+    private static final int MAX_LINE = 4096;
+
+    private static final Pattern TERMINAL_CODE = Pattern.compile("\\e\\[[0-9;?]{0,32}[A-Za-z]");
 
     private final String name;
     private final ByteSource bytes;
+    private @Nullable String text;
+    private @Nullable List<String> lines;
     private @Nullable JsonValue json;
     private @Nullable InputException jsonError;
 
@@ -38,6 +49,10 @@ final class SavedFile {
     /** A pipe can be read only once, so its content is kept in memory. */
     static SavedFile open(Path file) throws IOException {
         return new SavedFile(file.toString(), Files.isRegularFile(file) ? ByteSource.of(file) : readPipe(file));
+    }
+
+    static SavedFile of(String name, String text) {
+        return new SavedFile(name, ByteSource.of(text.getBytes(StandardCharsets.UTF_8)));
     }
 
     private static ByteSource readPipe(Path pipe) throws IOException {
@@ -65,8 +80,42 @@ final class SavedFile {
         return bytes;
     }
 
-    /** The first few thousand characters, by which a plain-text format is recognised. */
-    String textStart() throws IOException {
+    /** The whole content, without a terminal's colour codes. */
+    String text() throws IOException {
+        if (text == null) {
+            try (InputStream in = CleanText.open(bytes)) {
+                byte[] all = in.readNBytes(MAX_TEXT_BYTES + 1);
+                if (all.length > MAX_TEXT_BYTES) {
+                    throw new InputException(
+                            name,
+                            "this is not one JSON value of a known tool, and Assay reads at most "
+                                    + Units.size(MAX_TEXT_BYTES) + " of other text",
+                            "keep only the part that holds the results");
+                }
+                text = TERMINAL_CODE
+                        .matcher(new String(all, StandardCharsets.UTF_8))
+                        .replaceAll("");
+            }
+        }
+        return text;
+    }
+
+    /** The lines of {@link #text}, without white space at their ends. A line that is too long for a result is cut. */
+    List<String> lines() throws IOException {
+        if (lines == null) {
+            lines = text().lines()
+                    .map(line -> Text.shorten(line.strip(), MAX_LINE))
+                    .toList();
+        }
+        return lines;
+    }
+
+    /** The place of one of the {@link #lines}, for a message. */
+    String at(int index) {
+        return name + ":" + (index + 1);
+    }
+
+    private String textStart() throws IOException {
         try (InputStream in = CleanText.open(bytes)) {
             byte[] start = in.readNBytes(START_BYTES);
             return Text.decode(start, 0, start.length);

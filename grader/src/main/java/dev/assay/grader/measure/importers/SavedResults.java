@@ -5,11 +5,14 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Opens a file that Assay or another benchmark tool wrote. The content decides the format, and the name does not. */
@@ -18,30 +21,39 @@ public final class SavedResults {
     public static final String HYPERFINE = "hyperfine";
 
     /** The first one that recognises a file reads it. */
-    private static final List<ResultImporter> IMPORTERS = List.of(new AssayFile(), new JmhFile(), new HyperfineFile());
+    private static final List<ResultImporter> IMPORTERS = List.of(
+            new AssayFile(),
+            new JmhFile(),
+            new HyperfineFile(),
+            new GoogleBenchmarkFile(),
+            new GoBenchmarkFile(),
+            new PytestBenchmarkFile(),
+            new CriterionFile(),
+            new BenchmarkDotNetFile(),
+            new SimpleFile());
 
     private SavedResults() {}
 
     /**
      * Another tool's values become {@link Results#measurements} of one program, which is named after the tool.
      *
-     * @param file may be a pipe
+     * @param file may be a pipe, or criterion's folder
      * @throws InputException if it cannot be read, is damaged, or is in no known format
      */
     public static Results read(Path file) {
-        return read(file, IMPORTERS);
-    }
-
-    static Results read(Path file, List<ResultImporter> importers) {
-        if (Files.isDirectory(file)) {
-            throw new InputException(file.toString(), "this is a folder", formatAdvice());
-        }
         try {
-            SavedFile saved = SavedFile.open(file);
-            for (ResultImporter importer : importers) {
-                if (importer.recognises(saved)) {
-                    return importer.read(saved);
+            if (Files.isDirectory(file)) {
+                List<Path> runs = CriterionFolder.runs(file);
+                if (runs.isEmpty()) {
+                    throw new InputException(
+                            file.toString(), "this is a folder, and holds no results of criterion", formatAdvice());
                 }
+                return CriterionFolder.read(file, runs);
+            }
+            SavedFile saved = SavedFile.open(file);
+            Optional<Results> results = read(saved);
+            if (results.isPresent()) {
+                return results.get();
             }
             throw saved.damage()
                     .orElseGet(() -> new InputException(
@@ -52,7 +64,59 @@ public final class SavedResults {
         }
     }
 
-    /** The tools whose files can be read, such as "Assay, JMH or hyperfine". */
+    /** Whether the path is a folder that holds several runs, one in each file. Criterion's folder is a single run. */
+    public static boolean isFolderOfRuns(Path path) {
+        try {
+            return Files.isDirectory(path)
+                    && (FileTrees.list(path).stream().anyMatch(SavedResults::isJsonFile)
+                            || CriterionFolder.runs(path).isEmpty());
+        } catch (IOException e) {
+            // The caller lists the folder, and explains the failure.
+            return true;
+        }
+    }
+
+    private static boolean isJsonFile(Path file) {
+        return FileNames.name(file).matches("(?i)[^.].*\\.json") && Files.isRegularFile(file);
+    }
+
+    /**
+     * Reads the figures in what a command printed. Other lines may stand around them.
+     *
+     * <p>A measurement's name and metric identify it, and its unit is the same in every run. Its value is one observation,
+     * however often the harness repeated the benchmark. A benchmark that failed is an error with the code {@code failed-runs}
+     * in the findings. One that was skipped, or has no usable value, is a warning with the code {@code no-score}.
+     *
+     * @param source what messages call the text
+     * @throws InputException if the text is damaged, or is in no known format
+     */
+    public static Results readOutput(String source, String output) {
+        try {
+            return read(SavedFile.of(source, output))
+                    .orElseThrow(() -> new InputException(
+                            source,
+                            output.isBlank() ? "nothing was printed" : "it holds no results that Assay can read",
+                            "print the results on standard output, as written by "
+                                    + alternatives(ResultImporter::writtenBy)));
+        } catch (IOException e) {
+            throw new InputException(source, "cannot read the results: " + FileTrees.reason(e), "print them in UTF-8");
+        }
+    }
+
+    private static Optional<Results> read(SavedFile file) throws IOException {
+        List<HarnessImporter> harnesses = new ArrayList<>();
+        for (ResultImporter importer : IMPORTERS) {
+            if (importer.recognises(file)) {
+                return Optional.of(importer.read(file));
+            }
+            if (importer instanceof HarnessImporter harness) {
+                harnesses.add(harness);
+            }
+        }
+        return PrintedResults.read(file, harnesses);
+    }
+
+    /** The tools whose files can be read, as a list in words. */
     public static String toolNames() {
         return alternatives(ResultImporter::name);
     }

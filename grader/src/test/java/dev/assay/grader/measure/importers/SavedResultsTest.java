@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.assay.grader.cli.Assay;
-import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class SavedResultsTest {
@@ -95,13 +92,13 @@ class SavedResultsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ''                                           | the file is empty
-            Benchmark Mode Cnt                           | not the results of Assay, JMH or hyperfine
+            Benchmark Mode Cnt                           | not the results of Assay, JMH, hyperfine
             [{"benchmark": "b",,}]                       | not valid JSON
             [{"benchmark": "sort", "seconds": 4}]        | not the results of
             [1, 2]                                       | not the results of
             {"context": {"date": "20                     | cut short
             42                                           | not the results of
-            [{"name": "sort", "value": 4}]               | not the results of
+            [{"name": "sort", "value": 4}]               | [0].unit should be a text
             {"results": [7]}                             | not the results of
             [{"benchmark": "b", "mo                      | cut short
             [] []                                        | more JSON follows
@@ -111,38 +108,6 @@ class SavedResultsTest {
             """)
     void badFilesAreRefusedWithTheReason(String text, String reason) {
         assertThatThrownBy(() -> read(text)).isInstanceOf(InputException.class).hasMessageContaining(reason);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"goos: linux\nBenchmarkSort 10 5 ns/op\n", "[INFO] start\ngoos: linux\n"})
-    void aPlainTextFormatCanFollowTheJsonFormats(String text) {
-        ResultImporter plainText = new ResultImporter() {
-            @Override
-            public String name() {
-                return "Go";
-            }
-
-            @Override
-            public String writtenBy() {
-                return "go test -bench";
-            }
-
-            @Override
-            public boolean recognises(SavedFile file) throws IOException {
-                return file.textStart().contains("goos: ");
-            }
-
-            @Override
-            public Results read(SavedFile file) {
-                return SavedResults.of("go", Environment.UNKNOWN, List.of(), List.of());
-            }
-        };
-        Path file = new Assay(home).write("saved", ("\ufeff" + text).getBytes(StandardCharsets.UTF_16LE));
-
-        Results results =
-                SavedResults.read(file, List.of(new AssayFile(), new JmhFile(), new HyperfineFile(), plainText));
-
-        assertThat(results.command()).isEqualTo("go");
     }
 
     @Test

@@ -1,0 +1,86 @@
+package dev.assay.grader.measure.importers;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads Google Benchmark's JSON, and its console table through {@link GoogleBenchmarkTable}. */
+final class GoogleBenchmarkFile implements HarnessImporter {
+    /** The numbers of a row that are not counters. */
+    private static final Set<String> OWN_FIELDS = Set.of(
+            "family_index",
+            "per_family_instance_index",
+            "repetitions",
+            "repetition_index",
+            "threads",
+            "iterations",
+            "real_time",
+            "cpu_time");
+
+    @Override
+    public String name() {
+        return "Google Benchmark";
+    }
+
+    @Override
+    public String tool() {
+        return "google-benchmark";
+    }
+
+    @Override
+    public String writtenBy() {
+        return "Google Benchmark";
+    }
+
+    @Override
+    public boolean recognises(SavedFile file) throws IOException {
+        return file.hasJsonField("context")
+                && file.json().filter(json -> json.has("benchmarks")).isPresent();
+    }
+
+    @Override
+    public void readJson(JsonValue json, Figures figures) {
+        figures.cores(json.get("context").get("num_cpus"));
+        figures.startedAt(json.get("context").get("date").textOr(""));
+        GoogleBenchmarkRows rows = new GoogleBenchmarkRows(figures);
+        for (JsonValue row : json.get("benchmarks").items()) {
+            String name = row.get("name").text();
+            if (row.get("error_occurred").isTrue()) {
+                figures.failed(name, row.get("error_message").textOr(""));
+            } else if (row.get("skipped").isTrue()) {
+                figures.skipped(name, row.get("skip_message").textOr(""));
+            } else if (!row.has("big_o") && !row.has("rms")) {
+                JsonValue unit = row.get("time_unit");
+                rows.add(new GoogleBenchmarkRows.Row(
+                        name,
+                        row.has("run_type") ? row.get("aggregate_name").textOr("") : null,
+                        ReportedUnit.time(unit.textOr("ns")).orElseThrow(() -> unit.wrong("ns, us, ms or s")),
+                        row.get("real_time").number(),
+                        row.get("cpu_time").number(),
+                        counters(row)));
+            }
+        }
+        rows.endProcess();
+    }
+
+    private static Map<String, Double> counters(JsonValue row) {
+        Map<String, Double> counters = new LinkedHashMap<>();
+        row.fields().forEach((key, value) -> {
+            if (value.isNumber() && !OWN_FIELDS.contains(key)) {
+                counters.put(key, value.number());
+            }
+        });
+        return counters;
+    }
+
+    @Override
+    public boolean recognisesText(SavedFile file) throws IOException {
+        return file.lines().stream().anyMatch(GoogleBenchmarkTable::isHeader);
+    }
+
+    @Override
+    public void readText(SavedFile file, Figures figures) throws IOException {
+        GoogleBenchmarkTable.read(file, figures);
+    }
+}

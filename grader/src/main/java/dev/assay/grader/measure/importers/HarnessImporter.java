@@ -1,0 +1,40 @@
+package dev.assay.grader.measure.importers;
+
+import dev.assay.grader.model.Results;
+import java.io.IOException;
+
+/**
+ * Reads a harness whose results may stand among other lines, and may come from several processes. {@link #recognises} is
+ * about one JSON value, and {@link #recognisesText} about printed lines.
+ */
+interface HarnessImporter extends ResultImporter {
+    /** {@link Results#command} of its results. */
+    String tool();
+
+    @Override
+    default boolean recognises(SavedFile file) throws IOException {
+        return false;
+    }
+
+    /** Adds the figures of a JSON value that it has recognised. */
+    default void readJson(JsonValue json, Figures figures) {}
+
+    default boolean recognisesText(SavedFile file) throws IOException {
+        return false;
+    }
+
+    /** Whether its lines are so plain that they count only in a text that no earlier harness has recognised. */
+    default boolean isLastResort() {
+        return false;
+    }
+
+    /** Adds the figures of a text that it has recognised. */
+    default void readText(SavedFile file, Figures figures) throws IOException {}
+
+    @Override
+    default Results read(SavedFile file) throws IOException {
+        Figures figures = new Figures(file.name(), tool());
+        readJson(file.json().orElseThrow(), figures);
+        return figures.results();
+    }
+}

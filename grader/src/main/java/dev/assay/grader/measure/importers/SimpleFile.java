@@ -1,0 +1,206 @@
+package dev.assay.grader.measure.importers;
+
+import dev.assay.grader.measure.Direction;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+
+/** Reads figures that are just a name, a unit and a value: a JSON list, a table with a header, or plain lines. */
+final class SimpleFile implements HarnessImporter {
+    private static final List<String> COLUMNS = List.of("name", "unit", "value");
+    private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]++");
+
+    private record Header(char delimiter, List<String> columns) {}
+
+    private record Row(String name, String unit, String value, String better) {}
+
+    @Override
+    public String name() {
+        return "a list of name, unit and value";
+    }
+
+    @Override
+    public String tool() {
+        return "custom";
+    }
+
+    @Override
+    public String writtenBy() {
+        return "a script, in lines like \"sort 4.2 ms\"";
+    }
+
+    @Override
+    public boolean recognises(SavedFile file) throws IOException {
+        return file.startsAsJsonList()
+                && file.json()
+                        .filter(json -> json.isListOf(entry -> entry.has("name") && entry.has("value")))
+                        .isPresent();
+    }
+
+    @Override
+    public void readJson(JsonValue json, Figures figures) {
+        for (JsonValue entry : json.items()) {
+            JsonValue better = entry.get("better");
+            Direction stated = direction(better.textOr("")).orElseThrow(() -> better.wrong("\"higher\" or \"lower\""));
+            JsonValue value = entry.get("value");
+            figures.addOwnUnit(
+                    entry.get("name").text(),
+                    entry.get("unit").text().strip(),
+                    stated,
+                    // Shell scripts often put the number in quotes.
+                    value.isNumber()
+                            ? value.number()
+                            : PrintedNumber.parse(value.isAbsent() ? "" : value.text())
+                                    .orElseThrow(() -> value.wrong("a number")));
+        }
+    }
+
+    private static Optional<Direction> direction(String word) {
+        return switch (word.toLowerCase(Locale.ROOT)) {
+            case "" -> Optional.of(Direction.UNKNOWN);
+            case "higher" -> Optional.of(Direction.HIGHER);
+            case "lower" -> Optional.of(Direction.LOWER);
+            default -> Optional.empty();
+        };
+    }
+
+    /** A line such as "loading 3 files" has the form of a figure, so one such line in a log is not enough. */
+    @Override
+    public boolean recognisesText(SavedFile file) throws IOException {
+        List<String> lines = file.lines().stream().filter(SimpleFile::isContent).toList();
+        if (lines.stream().anyMatch(line -> header(line).isPresent())) {
+            return true;
+        }
+        List<Row> rows = lines.stream().flatMap(line -> plainRow(line).stream()).toList();
+        return 2 * rows.size() > lines.size()
+                || rows.stream().anyMatch(row -> ReportedUnit.time(row.unit()).isPresent());
+    }
+
+    @Override
+    public boolean isLastResort() {
+        return true;
+    }
+
+    private static boolean isContent(String line) {
+        return !line.isEmpty() && !line.startsWith("#");
+    }
+
+    @Override
+    public void readText(SavedFile file, Figures figures) throws IOException {
+        List<String> lines = file.lines();
+        if (lines.stream().anyMatch(line -> header(line).isPresent())) {
+            readTable(file, figures);
+            return;
+        }
+        for (int index = 0; index < lines.size(); index++) {
+            String line = lines.get(index);
+            String where = file.at(index);
+            if (isContent(line)) {
+                Row row = plainRow(line)
+                        .orElseThrow(() -> new InputException(
+                                where,
+                                Text.quote(line) + " is not a name, a value and a unit",
+                                "write each line like \"sort 4.2 ms\"; if other lines must stay, print the figures as CSV"
+                                        + " under the header name,unit,value"));
+                add(row, where, figures);
+            }
+        }
+    }
+
+    /** The value may stand before or after the unit. */
+    private static Optional<Row> plainRow(String line) {
+        List<String> words = List.of(SPACE.split(line, 5));
+        String better = words.size() == 4 ? words.get(3) : "";
+        if (words.size() < 3 || words.size() > 4 || direction(better).isEmpty()) {
+            return Optional.empty();
+        }
+        boolean valueFirst = PrintedNumber.parse(words.get(1)).isPresent();
+        return valueFirst == PrintedNumber.parse(words.get(2)).isPresent()
+                ? Optional.empty()
+                : Optional.of(
+                        new Row(words.get(0), words.get(valueFirst ? 2 : 1), words.get(valueFirst ? 1 : 2), better));
+    }
+
+    /** Lines before the header, and lines without the delimiter, are other output. Each header starts another run. */
+    private static void readTable(SavedFile file, Figures figures) throws IOException {
+        List<String> lines = file.lines();
+        Header header = null;
+        for (int index = 0; index < lines.size(); index++) {
+            String line = lines.get(index);
+            Optional<Header> next = header(line);
+            if (next.isPresent()) {
+                header = next.get();
+                figures.startProcess();
+            } else if (header != null && isContent(line) && line.indexOf(header.delimiter()) >= 0) {
+                List<String> cells = cells(line, header.delimiter());
+                if (cells.isEmpty() || !cells.stream().allMatch(String::isEmpty)) {
+                    add(tableRow(header.columns(), cells, line, file.at(index)), file.at(index), figures);
+                }
+            }
+        }
+    }
+
+    private static Row tableRow(List<String> columns, List<String> cells, String line, String where) {
+        if (COLUMNS.stream().anyMatch(column -> columns.indexOf(column) >= cells.size())
+                || cells.stream().skip(columns.size()).anyMatch(cell -> !cell.isEmpty())
+                || cells.get(columns.indexOf("name")).isEmpty()) {
+            throw new InputException(
+                    where,
+                    Text.quote(line) + " does not fit the header " + Text.quote(String.join(",", columns)),
+                    "give each row a name, a unit and a value, and put a name that holds the delimiter in double quotes");
+        }
+        int better = columns.indexOf("better");
+        return new Row(
+                cells.get(columns.indexOf("name")),
+                cells.get(columns.indexOf("unit")),
+                cells.get(columns.indexOf("value")),
+                better >= 0 && better < cells.size() ? cells.get(better) : "");
+    }
+
+    private static Optional<Header> header(String line) {
+        String lower = line.toLowerCase(Locale.ROOT);
+        if (isContent(line) && COLUMNS.stream().allMatch(lower::contains)) {
+            for (char delimiter : new char[] {',', ';', '\t'}) {
+                List<String> cells = cells(lower, delimiter);
+                if (cells.containsAll(COLUMNS)) {
+                    return Optional.of(new Header(delimiter, cells));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** None if the quotes are broken. */
+    private static List<String> cells(String line, char delimiter) {
+        CSVFormat format = CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(delimiter)
+                .setIgnoreSurroundingSpaces(true)
+                .setTrim(true)
+                .get();
+        try (CSVParser parser = CSVParser.parse(line, format)) {
+            return parser.getRecords().get(0).toList();
+        } catch (IOException | UncheckedIOException e) {
+            return List.of();
+        }
+    }
+
+    private static void add(Row row, String where, Figures figures) {
+        double value = PrintedNumber.parse(row.value())
+                .orElseThrow(() -> new InputException(
+                        where,
+                        "the value " + Text.quote(row.value()) + " is not a number",
+                        "write it like 1234.5, with a decimal point and no separators"));
+        Direction stated = direction(row.better())
+                .orElseThrow(() -> new InputException(
+                        where, Text.quote(row.better()) + " is not a direction", "write higher or lower"));
+        figures.addOwnUnit(row.name(), row.unit(), stated, value);
+    }
+}
