@@ -1,0 +1,50 @@
+package dev.assay.grader.cli;
+
+import dev.assay.grader.app.bench.BenchSettings;
+import dev.assay.grader.app.bench.Bisect;
+import dev.assay.grader.app.bench.VersionRequest;
+import dev.assay.grader.support.InputException;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code assay bisect}. */
+final class BisectCommand implements Command {
+    private static final Option GOOD = Option.value("--good", "REF", "A branch, tag or commit that was still fast.");
+    private static final Option BAD = Option.value("--bad", "REF", "A later one that is slower (default: HEAD).");
+
+    @Override
+    public Syntax syntax() {
+        return new Syntax(
+                "Find the commit that made a benchmark slower.",
+                "[PATH...]",
+                VersionOptions.groups(GOOD, BAD),
+                List.of(
+                        "It takes what the gate takes, and with no suite or program named, it runs what "
+                                + BenchSettings.FILE_NAME,
+                        "says. --budget and --runs apply to each step. Your files, index and branch are never touched.",
+                        "",
+                        "  assay bisect --good v1.2 --build make -c './sort data.txt'",
+                        "  assay bisect --good HEAD~30 --bad HEAD~2 tests -s solve.cpp"),
+                true);
+    }
+
+    @Override
+    public int run(Arguments typed, Context context) throws IOException {
+        VersionOptions options = new VersionOptions("bisect", typed, context);
+        String good = ref(options, GOOD);
+        String bad = typed.has(BAD) ? ref(options, BAD) : "HEAD";
+        VersionRequest request = options.request();
+        ReportOptions reports = options.reports();
+        return reports.publish(
+                Bisect.run(good, bad, request, context.invocation(), new TerminalListener(context, reports)));
+    }
+
+    private static String ref(VersionOptions options, Option flag) {
+        return options.ref(flag)
+                .orElseThrow(() -> new InputException(
+                        "assay bisect",
+                        flag.longName() + " names no commit",
+                        "give a branch, a tag or a commit, like " + flag.longName()
+                                + " v1.2; is a shell variable unset?"));
+    }
+}

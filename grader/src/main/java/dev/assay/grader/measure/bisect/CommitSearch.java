@@ -1,0 +1,212 @@
+package dev.assay.grader.measure.bisect;
+
+import dev.assay.grader.measure.Budget;
+import dev.assay.grader.measure.bisect.SeriesSearch.Slowdown;
+import dev.assay.grader.measure.bisect.Timings.Key;
+import dev.assay.grader.model.Bisection;
+import dev.assay.grader.model.Bisection.Outcome;
+import dev.assay.grader.model.Bisection.Result;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Finds the commit that made benchmarks slower. It follows the clearest regression first, and then any other that the
+ * commits found so far do not explain.
+ */
+public final class CommitSearch {
+    private static final int MAX_SERIES = 4;
+
+    private final Project project;
+    private final Timings timings;
+    private final List<String> line;
+    private final String good;
+    private final String bad;
+    private final List<Slowdown> found = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private final List<Comparison> ends;
+
+    /**
+     * What the search found.
+     *
+     * @param commits the one commit if it was found, and otherwise the candidates
+     * @param parent against which that one commit was confirmed; otherwise the good commit
+     * @param comparisons of that one commit with its parent; otherwise of the bad commit with the good one
+     */
+    public record Answer(
+            Outcome outcome,
+            Set<String> commits,
+            String parent,
+            List<Comparison> comparisons,
+            List<String> notes,
+            List<Bisection.Step> steps) {}
+
+    /**
+     * @param line from the good commit to the bad one, each commit a child of the one before
+     * @param ends the comparisons of the bad commit with the good one
+     * @param budget for each step
+     */
+    public CommitSearch(Project project, List<String> line, List<Comparison> ends, Budget budget) {
+        this.project = project;
+        this.timings = new Timings(project, budget);
+        this.line = line;
+        this.good = line.get(0);
+        this.bad = line.get(line.size() - 1);
+        this.ends = new ArrayList<>(ends);
+        ends.stream().filter(PooledPairs::isUsable).forEach(row -> timings.add(good, bad, row));
+    }
+
+    /** The answer of a run that was interrupted before the two ends were compared. */
+    public Answer notStarted() {
+        found.add(new Slowdown(good, line.subList(1, line.size()), false));
+        return answer(Outcome.INTERRUPTED);
+    }
+
+    public Answer run() throws IOException {
+        try {
+            settleEnds();
+            List<Series> regressed = regressed();
+            if (regressed.isEmpty()) {
+                boolean open = ends.stream().anyMatch(CommitSearch::mayBeSlower);
+                return answer(open ? Outcome.INCONCLUSIVE : Outcome.NOT_SLOWER);
+            }
+            searchAll(regressed);
+            return conclude(regressed);
+        } catch (InterruptedIOException e) {
+            if (found.size() == 1 && !found.get(0).confirmed()) {
+                List<String> left = found.get(0).commits();
+                notes.add("To go on from here, use --good " + project.name(found.get(0).before()) + " --bad "
+                        + project.name(left.get(left.size() - 1)) + ".");
+            }
+            return found.isEmpty() ? notStarted() : answer(Outcome.INTERRUPTED);
+        }
+    }
+
+    private static boolean mayBeSlower(Comparison row) {
+        Double high = row.high();
+        return row.status() == Status.INCONCLUSIVE && (high == null || high > 1 + row.threshold());
+    }
+
+    /** Without a clear regression, measures on where the estimate is above the threshold. */
+    private void settleEnds() throws IOException {
+        for (int i = 0; i < ends.size() && regressed().isEmpty(); i++) {
+            Key key = new Key(good, bad, Series.of(ends.get(i)));
+            while (ends.get(i).status() == Status.INCONCLUSIVE
+                    && timings.has(key)
+                    && timings.pool(key).logRatio().centre() > timings.pool(key).logThreshold()
+                    && timings.measureOn(key)) {
+                ends.set(i, timings.pool(key).comparison());
+            }
+        }
+    }
+
+    /** The clearest first. A suite's total is left out if one of its cases regressed, since a case is quicker to time. */
+    private List<Series> regressed() {
+        List<Comparison> rows = ends.stream()
+                .filter(row -> row.status() == Status.REGRESSION && PooledPairs.isUsable(row))
+                .toList();
+        return rows.stream()
+                .filter(row -> row.caseName() != null || rows.stream().noneMatch(other -> isCaseOf(other, row)))
+                .map(Series::of)
+                .sorted(Comparator.comparingDouble(series -> -level(series).low()))
+                .toList();
+    }
+
+    private static boolean isCaseOf(Comparison row, Comparison total) {
+        return row.caseName() != null
+                && Objects.equals(row.suite(), total.suite())
+                && row.candidate().equals(total.candidate())
+                && row.metric().equals(total.metric());
+    }
+
+    private LogRatio level(Series series) {
+        return timings.pool(new Key(good, bad, series)).logRatio();
+    }
+
+    private SeriesSearch searchOf(Series series) {
+        return new SeriesSearch(project, timings, good, bad, series);
+    }
+
+    private void searchAll(List<Series> regressed) throws IOException {
+        List<Series> left = new ArrayList<>(regressed);
+        for (int count = 0; count < MAX_SERIES && !left.isEmpty(); count++) {
+            Series series = left.remove(0);
+            timings.decide(new Key(good, bad, series), Result.BAD);
+            SeriesSearch search = searchOf(series);
+            try {
+                search.run(line);
+            } finally {
+                found.addAll(search.found);
+                found.addAll(search.unfinished());
+                notes.addAll(search.notes);
+            }
+            if (search.found.size() == 1 && search.found.get(0).confirmed()) {
+                removeExplained(left, search.found.get(0));
+            } else {
+                // Another metric of this benchmark would only find the same steps again.
+                left.removeIf(other -> other.name().equals(series.name()));
+            }
+        }
+        if (!left.isEmpty()) {
+            notes.add("The search did not follow " + Text.count(left.size(), "more regression") + ", such as "
+                    + Text.quote(left.get(0).name()) + ". Other commits may have caused that.");
+        }
+    }
+
+    private void removeExplained(List<Series> left, Slowdown slowdown) throws IOException {
+        String last = slowdown.commits().get(slowdown.commits().size() - 1);
+        if (!left.isEmpty()) {
+            timings.measure(slowdown.before(), last, Set.copyOf(left), 0);
+        }
+        for (Series other : List.copyOf(left)) {
+            if (searchOf(other).isExplainedBy(slowdown.before(), last, bad)) {
+                left.remove(other);
+            }
+        }
+    }
+
+    private Answer conclude(List<Series> regressed) {
+        List<Slowdown> distinct = found.stream().distinct().toList();
+        if (distinct.size() > 1) {
+            return answer(distinct.stream().filter(Slowdown::confirmed).count() > 1 ? Outcome.SEVERAL_STEPS : Outcome.NOT_PINNED);
+        }
+        Slowdown only = distinct.get(0);
+        if (only.confirmed() && only.commits().size() == 1) {
+            return foundAnswer(only.before(), only.commits().get(0), regressed);
+        }
+        notes.add(
+                only.confirmed()
+                        ? "The slowdown came among these commits. All but the last were skipped, stayed inconclusive, or were not tried."
+                        : "No single commit was confirmed as the cause. The slowdown came in many small steps, or the noise is too large.");
+        return answer(Outcome.NOT_PINNED);
+    }
+
+    private Answer foundAnswer(String parent, String commit, List<Series> regressed) {
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Series series : regressed) {
+            Key key = new Key(parent, commit, series);
+            if (timings.has(key)) {
+                Comparison row = timings.pool(key).comparison();
+                // The whole range passed the threshold. Its one step may fall a little short of it.
+                comparisons.add(row.status() == Status.REGRESSION
+                        ? row
+                        : timings.pool(key).comparison(Math.min(row.threshold(), Math.floor(1000 * searchOf(series).threshold()) / 1000)));
+            }
+        }
+        return new Answer(Outcome.FOUND, Set.of(commit), parent, comparisons, List.copyOf(notes), timings.steps());
+    }
+
+    private Answer answer(Outcome outcome) {
+        Set<String> commits = new LinkedHashSet<>();
+        found.forEach(one -> commits.addAll(one.commits()));
+        return new Answer(outcome, commits, good, ends, List.copyOf(notes), timings.steps());
+    }
+}
