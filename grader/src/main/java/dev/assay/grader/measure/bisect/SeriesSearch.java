@@ -262,7 +262,7 @@ final class SeriesSearch {
         improvable.removeIf(key -> !timings.has(key));
         while (true) {
             LogRatio size = difference.get();
-            if (size.centre() > tolerance ? size.low() > 0 : size.high() < Math.max(2 * tolerance, total / 4)) {
+            if (size.centre() > tolerance ? size.low() > 0 : size.high() < Math.max(1.5 * tolerance, total / 4)) {
                 return size.centre() > tolerance ? Answer.YES : Answer.NO;
             }
             if (improvable.isEmpty()) {

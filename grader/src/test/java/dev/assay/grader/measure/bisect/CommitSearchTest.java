@@ -1,0 +1,240 @@
+package dev.assay.grader.measure.bisect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.measure.Budget;
+import dev.assay.grader.measure.ComparisonId;
+import dev.assay.grader.measure.PairedSeries;
+import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.model.Bisection.Outcome;
+import dev.assay.grader.model.Bisection.Result;
+import dev.assay.grader.model.Bisection.Step;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
+import dev.assay.grader.stats.DecisionRule;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class CommitSearchTest {
+    private static final List<String> LINE =
+            IntStream.rangeClosed(0, 30).mapToObj(i -> "c" + i).toList();
+
+    /** Commits whose costs are known, and a machine with a given noise. */
+    private static final class Simulated implements Project {
+        final Map<String, Map<String, Double>> costs = new TreeMap<>();
+        final Map<String, List<String>> merges = new HashMap<>();
+        final Set<String> broken = new HashSet<>();
+        final Set<String> timed = new HashSet<>();
+        final Random random;
+        final double noise;
+        Unit unit = Unit.SECONDS;
+        int batchesLeft = Integer.MAX_VALUE;
+
+        Simulated(long seed, double noise) {
+            this.random = new Random(seed);
+            this.noise = noise;
+        }
+
+        Simulated step(String benchmark, int at, double factor) {
+            for (int i = 0; i < LINE.size(); i++) {
+                costs.computeIfAbsent(benchmark, name -> new HashMap<>())
+                        .merge(LINE.get(i), i >= at ? factor : 1, (a, b) -> a * b);
+            }
+            return this;
+        }
+
+        Comparison compare(String benchmark, String old, String now, int pairs) {
+            PairedSeries series = new PairedSeries(
+                    new ComparisonId(benchmark, null, null, Map.of(), old, now),
+                    Metric.CPU,
+                    unit,
+                    new DecisionRule(0.05, 0),
+                    PairingMode.DUET);
+            for (int i = 0; i < pairs; i++) {
+                double cost = costs.get(benchmark).get(now) * Math.exp(noise * random.nextGaussian());
+                series.add(unit.scaleCost(1, costs.get(benchmark).get(old)), unit.scaleCost(1, cost));
+            }
+            return series.conclude(1, null);
+        }
+
+        CommitSearch.Answer search(Budget budget) throws IOException {
+            List<Comparison> ends = new ArrayList<>();
+            costs.keySet().forEach(benchmark -> ends.add(compare(benchmark, "c0", "c30", 25)));
+            return new CommitSearch(this, LINE, ends, budget).run();
+        }
+
+        CommitSearch.Answer search() throws IOException {
+            return search(new Budget(null, null));
+        }
+
+        @Override
+        public List<Comparison> time(String old, String now, Set<Series> series, int pairs)
+                throws IOException, Untimeable {
+            if (batchesLeft-- <= 0) {
+                throw new InterruptedIOException();
+            }
+            timed.add(now);
+            if (broken.contains(now)) {
+                throw new Untimeable("it does not build");
+            }
+            return series.stream()
+                    .map(one -> compare(one.name(), old, now, pairs))
+                    .toList();
+        }
+
+        @Override
+        public List<List<String>> mergedBranches(String commit, String parent) {
+            return merges.containsKey(commit) ? List.of(merges.get(commit)) : List.of();
+        }
+
+        @Override
+        public boolean isInRange(String commit) {
+            return true;
+        }
+
+        @Override
+        public String name(String commit) {
+            return commit;
+        }
+    }
+
+    @Test
+    void namesAStepWhereverItIsAndTimesFewCommits() throws IOException {
+        for (int seed = 0; seed < 120; seed++) {
+            int at = 1 + seed % 30;
+            Simulated project = new Simulated(seed, 0.03).step("a", at, 1.08);
+            project.unit = seed % 2 == 0 ? Unit.SECONDS : new Unit("ops/s");
+
+            CommitSearch.Answer answer = project.search();
+
+            assertThat(answer.outcome()).as("seed %d", seed).isEqualTo(Outcome.FOUND);
+            assertThat(answer.commits()).as("seed %d", seed).containsExactly("c" + at);
+            assertThat(answer.parent()).isEqualTo("c" + (at - 1));
+            assertThat(answer.comparisons()).extracting(Comparison::status).containsExactly(Comparison.Status.REGRESSION);
+            assertThat(project.timed).hasSizeLessThanOrEqualTo(10);
+        }
+    }
+
+    @Test
+    void twoStepsAreBothCandidates() throws IOException {
+        for (int seed = 0; seed < 60; seed++) {
+            int first = 1 + seed % 14;
+            int second = first + 1 + seed % 15;
+            double size = seed % 2 == 0 ? 1.08 : 1.2;
+
+            CommitSearch.Answer answer = new Simulated(seed, 0.02)
+                    .step("a", first, 1.08)
+                    .step("a", second, size)
+                    .search();
+
+            assertThat(answer.outcome()).as("seed %d", seed).isEqualTo(Outcome.SEVERAL_STEPS);
+            assertThat(answer.commits()).as("seed %d", seed).containsExactlyInAnyOrder("c" + first, "c" + second);
+        }
+    }
+
+    @Test
+    void aSlowDriftNamesNoCommit() throws IOException {
+        for (int seed = 0; seed < 20; seed++) {
+            Simulated project = new Simulated(seed, 0.01);
+            IntStream.rangeClosed(11, 20).forEach(at -> project.step("a", at, 1.02));
+
+            CommitSearch.Answer answer = project.search();
+
+            assertThat(answer.outcome()).as("seed %d", seed).isEqualTo(Outcome.NOT_PINNED);
+            assertThat(answer.commits()).as("seed %d", seed).containsAll(LINE.subList(12, 20));
+        }
+    }
+
+    @Test
+    void heavyNoiseNeverNamesAWrongCommit() throws IOException {
+        for (int seed = 0; seed < 60; seed++) {
+            CommitSearch.Answer answer =
+                    new Simulated(seed, 0.08).step("a", 17, 1.1).search(new Budget(null, 6));
+
+            if (!answer.commits().isEmpty()) {
+                assertThat(answer.commits()).as("seed %d", seed).contains("c17");
+            }
+        }
+    }
+
+    @Test
+    void brokenCommitsArePassedOverAndThoseBesideTheStepAreCandidates() throws IOException {
+        Simulated apart = new Simulated(1, 0.01).step("a", 20, 1.1);
+        apart.broken.addAll(LINE.subList(10, 18));
+        Simulated beside = new Simulated(1, 0.01).step("a", 16, 1.1);
+        beside.broken.addAll(List.of("c15", "c16"));
+
+        CommitSearch.Answer answer = apart.search();
+
+        assertThat(answer.commits()).containsExactly("c20");
+        assertThat(answer.steps())
+                .filteredOn(step -> step.result() == Result.SKIPPED)
+                .extracting(Step::note)
+                .isNotEmpty()
+                .containsOnly("it does not build");
+        answer = beside.search();
+        assertThat(answer.outcome()).isEqualTo(Outcome.NOT_PINNED);
+        assertThat(answer.commits()).containsExactly("c15", "c16", "c17");
+    }
+
+    @Test
+    void eachBenchmarkGetsItsOwnCommitUnlessOneExplainsBoth() throws IOException {
+        assertThat(new Simulated(1, 0.01).step("a", 5, 1.3).step("b", 22, 1.1).search().commits())
+                .containsExactly("c5", "c22");
+
+        CommitSearch.Answer same = new Simulated(1, 0.01)
+                .step("a", 5, 1.3)
+                .step("b", 5, 1.1)
+                .step("c", 9, 1.0)
+                .search();
+
+        assertThat(same.commits()).containsExactly("c5");
+        assertThat(same.comparisons()).extracting(Comparison::name).containsExactly("a", "b");
+    }
+
+    @Test
+    void aMergeIsBlamedOnlyIfItsBranchIsNotSlower() throws IOException {
+        for (double cost : List.of(1.0, 1.1)) {
+            Simulated project = new Simulated(1, 0.01).step("a", 12, 1.1);
+            project.merges.put("c12", List.of("c3", "b1", "b2", "b3"));
+            project.costs.get("a").putAll(Map.of("b1", 1.0, "b2", cost, "b3", cost));
+
+            CommitSearch.Answer answer = project.search();
+
+            assertThat(answer.commits()).containsExactly(cost > 1 ? "b2" : "c12");
+            assertThat(answer.notes()).singleElement().asString().contains("c12", "merge");
+        }
+    }
+
+    @Test
+    void aBadCommitThatIsNotSlowerStartsNoSearch() throws IOException {
+        Simulated project = new Simulated(1, 0.01).step("a", 12, 1.02).step("b", 3, 0.8);
+
+        assertThat(project.search().outcome()).isEqualTo(Outcome.NOT_SLOWER);
+        assertThat(project.timed).isEmpty();
+        assertThat(new Simulated(1, 0.5).step("a", 12, 1.0).search().outcome()).isEqualTo(Outcome.INCONCLUSIVE);
+    }
+
+    @Test
+    void anInterruptionLeavesTheRangeSoFar() throws IOException {
+        Simulated project = new Simulated(1, 0.001).step("a", 20, 1.1);
+        project.batchesLeft = 2;
+
+        CommitSearch.Answer answer = project.search();
+
+        assertThat(answer.outcome()).isEqualTo(Outcome.INTERRUPTED);
+        assertThat(answer.commits()).containsExactlyElementsOf(LINE.subList(16, 23));
+        assertThat(answer.notes()).singleElement().asString().contains("--good c15 --bad c22");
+    }
+}
