@@ -32,6 +32,7 @@ final class Cli {
             Map.entry("bench", BenchCommand.class),
             Map.entry("compare", CompareCommand.class),
             Map.entry("gate", GateCommand.class),
+            Map.entry("bisect", BisectCommand.class),
             Map.entry("history", HistoryCommand.class),
             Map.entry("report", ReportCommand.class),
             Map.entry("doctor", DoctorCommand.class),

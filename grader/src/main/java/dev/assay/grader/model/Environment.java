@@ -51,6 +51,24 @@ public record Environment(
                 method);
     }
 
+    /** With the start and the length of a longer run, of which this one was a part. */
+    public Environment withTimesOf(Environment whole) {
+        return new Environment(
+                assay,
+                whole.startedAt,
+                whole.elapsedSeconds,
+                os,
+                processor,
+                cores,
+                memoryBytes,
+                java,
+                runner,
+                sandbox,
+                toolchains,
+                commit,
+                method);
+    }
+
     public Environment withJava(@Nullable String jvm) {
         return new Environment(
                 assay,

@@ -2,6 +2,7 @@ package dev.assay.grader.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Counterexample;
@@ -11,6 +12,7 @@ import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.view.BisectionView;
 import dev.assay.grader.report.view.ComparisonView;
 import dev.assay.grader.report.view.CounterexampleText;
 import dev.assay.grader.report.view.FailureText;
@@ -76,6 +78,9 @@ final class JunitTests {
         model.solutions().forEach(tests::addSolution);
         model.results().counterexamples().forEach(tests::addCounterexample);
         MutantText.bySolution(model).values().forEach(tests::addMutants);
+        if (model.results().bisection() != null) {
+            tests.addBisection(model.results().bisection());
+        }
         model.results().findings().forEach(tests::addFinding);
         model.results().comparisons().forEach(tests::addComparison);
         if (model.results().comparisons().isEmpty()) {
@@ -222,6 +227,22 @@ final class JunitTests {
                         MutantText.counts(mutants),
                         survivors.toString(),
                         null));
+    }
+
+    private void addBisection(Bisection bisection) {
+        Outcome outcome = switch (bisection.outcome()) {
+            case FOUND, SEVERAL_STEPS, NOT_PINNED -> Outcome.FAILURE;
+            case INCONCLUSIVE, INTERRUPTED -> Outcome.SKIPPED;
+            case NOT_SLOWER -> Outcome.PASSED;
+        };
+        BisectionView view = new BisectionView(bisection);
+        StringBuilder detail = new StringBuilder();
+        view.lines().forEach(line -> detail.append(Text.visible(line)).append('\n'));
+        String type = bisection.outcome().label();
+        add(
+                "bisect",
+                new Entry(
+                        "commits", "first slow commit", null, outcome, type, view.headline(), detail.toString(), null));
     }
 
     private void addFinding(Finding finding) {

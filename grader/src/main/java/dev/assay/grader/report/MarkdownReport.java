@@ -54,6 +54,7 @@ final class MarkdownReport {
         Highlights highlights = Highlights.of(model);
         report.opening(highlights);
         model.results().counterexamples().forEach(report::counterexample);
+        MarkdownBisection.write(model, report.out);
         MarkdownMutants.write(model, report.out);
         highlights.groups().forEach(report::group);
         MarkdownTrends.write(model.trends(), report.out);

@@ -51,7 +51,8 @@ class BisectCommandTest {
     }
 
     private Assay.Run run(String command, Object... words) throws Exception {
-        String build = "git rev-parse HEAD >>" + Shell.quote(assay.path("builds").toString()) + "; test ! -e broken";
+        String build =
+                "git rev-parse HEAD >>" + Shell.quote(assay.path("builds").toString()) + "; test ! -e broken";
         List<Object> shared = List.of("--json", assay.path("results.json"), "--build", build, "-c", "sh work.sh");
         return assay.finish(assay.process(command, shared, "--schedule", "interleaved", List.of(words))
                 .directory(root.toFile())
@@ -69,7 +70,13 @@ class BisectCommandTest {
                 "--good",
                 "good",
                 List.of("--settings", assay.path("assay-bench.yaml")),
-                List.of("--markdown", assay.path("r.md"), "--html", assay.path("r.html"), "--junit", assay.path("r.xml")));
+                List.of(
+                        "--markdown",
+                        assay.path("r.md"),
+                        "--html",
+                        assay.path("r.html"),
+                        "--junit",
+                        assay.path("r.xml")));
 
         assertThat(sh(files)).isEqualTo(before);
         Bisection bisection = run.results().bisection();

@@ -82,11 +82,13 @@ public final class Bisect {
 
     private Results search() throws IOException {
         if (workspace.repository.describeWorkingTree().equals(bad + "-dirty")) {
-            workspace.warn(List.of(Finding.note(
-                    FindingCode.UNCOMMITTED_CHANGES,
-                    null,
-                    null,
-                    "only commits are timed, so your uncommitted changes are left out; --share adds a file to every commit")));
+            workspace.warn(
+                    List.of(
+                            Finding.note(
+                                    FindingCode.UNCOMMITTED_CHANGES,
+                                    null,
+                                    null,
+                                    "only commits are timed, so your uncommitted changes are left out; --share adds a file to every commit")));
         }
         listener.note("Searching " + Text.count(commits.range.size(), "commit") + " after " + commits.name(good)
                 + ", up to " + commits.name(bad));

@@ -24,6 +24,9 @@ public final class Gate {
     public static Results run(String base, VersionRequest request, Invocation invocation, RunListener listener)
             throws IOException {
         try (Workspace workspace = new Workspace(request, invocation, listener)) {
+            if (!request.suitsGitBisect && workspace.repository.isBisecting()) {
+                workspace.warn(List.of(duringGitBisect()));
+            }
             return request.bench.thresholds.apply(compare(base, workspace));
         }
     }
@@ -56,6 +59,16 @@ public final class Gate {
                         .withMethod("base", base)
                         .withMethod("base commit", baseCommit))
                 .withFindings(workspace.warnings());
+    }
+
+    private static Finding duringGitBisect() {
+        return Finding.warning(
+                FindingCode.GIT_BISECT,
+                null,
+                null,
+                "a git bisect is in progress; git bisect run takes an inconclusive gate for a good commit, and a failed"
+                        + " build for a bad one, so it can name the wrong commit",
+                "use assay bisect --good REF, which measures on until it knows; or add --git-bisect, so that git skips such commits");
     }
 
     private static Finding sameAsBase(String base) {

@@ -14,6 +14,7 @@ import dev.assay.grader.measure.importers.JmhFile;
 import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
@@ -72,7 +73,8 @@ final class TimedCommits implements Project {
 
     /** Returns why it does not build. */
     Optional<String> build(String id) throws IOException {
-        return workspace.build(version(id), name(id) + " " + Text.shorten(commit(id).subject(), MAX_SUBJECT));
+        return workspace.build(
+                version(id), name(id) + " " + Text.shorten(commit(id).subject(), MAX_SUBJECT));
     }
 
     /** The results of the last batch of two commits that were timed. */
@@ -97,7 +99,8 @@ final class TimedCommits implements Project {
         latest.put(List.of(old, now), results);
         Optional<String> failure = failure(results);
         if (failure.isPresent()
-                && results.comparisons().stream().noneMatch(row -> row.pairs() != null && series.contains(Series.of(row)))) {
+                && results.comparisons().stream()
+                        .noneMatch(row -> row.pairs() != null && series.contains(Series.of(row)))) {
             throw new Untimeable(failure.get());
         }
         return results.comparisons();
@@ -139,7 +142,7 @@ final class TimedCommits implements Project {
     static Optional<String> failure(Results results) {
         for (SolutionResult solution : results.solutions()) {
             if (solution.verdict() == Verdict.CE) {
-                return Optional.of(solution.name() + " does not compile");
+                return Optional.of(solution.solution() + " does not compile");
             }
         }
         return results.results().stream()
@@ -152,7 +155,7 @@ final class TimedCommits implements Project {
         return firstLine(failed.solution() + " got " + failed.verdict() + ": " + failed.message());
     }
 
-    /** Every metric of a benchmark stays, so that it keeps the schedule that it had at the two ends. */
+    /** A benchmark keeps its other metrics, and so its schedule. Only instructions, which take runs of their own, are left out. */
     private Thresholds only(Set<Series> series) {
         Set<String> names = new HashSet<>();
         for (Series one : series) {
@@ -160,7 +163,11 @@ final class TimedCommits implements Project {
             names.add(JmhFile.withoutLabel(one.name()));
         }
         Thresholds all = workspace.thresholds;
-        Thresholds chosen = (name, metric) -> names.contains(name) ? all.of(name, metric) : OptionalDouble.empty();
+        String instructions = Metric.INSTRUCTIONS.jsonName();
+        boolean counts = series.stream().anyMatch(one -> one.metric().equals(instructions));
+        Thresholds chosen = (name, metric) -> names.contains(name) && (counts || !metric.equals(instructions))
+                ? all.of(name, metric)
+                : OptionalDouble.empty();
         return chosen.withDirections(all::direction);
     }
 

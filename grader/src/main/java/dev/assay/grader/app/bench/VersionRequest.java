@@ -20,6 +20,7 @@ public final class VersionRequest {
     BenchSettings savedIn;
 
     boolean onlyListed;
+    boolean suitsGitBisect;
 
     public VersionRequest(Bench.Request bench) {
         this.bench = bench;
@@ -34,6 +35,12 @@ public final class VersionRequest {
     /** Files and folders that git ignores and every copy needs, besides those that the settings file lists. */
     public VersionRequest share(List<Path> paths) {
         shared = List.copyOf(paths);
+        return this;
+    }
+
+    /** Says that the caller gives {@code git bisect} the exit codes that it expects, so a gate need not warn of them. */
+    public VersionRequest suitsGitBisect(boolean suits) {
+        suitsGitBisect = suits;
         return this;
     }
 

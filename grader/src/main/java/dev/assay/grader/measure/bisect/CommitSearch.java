@@ -2,7 +2,7 @@ package dev.assay.grader.measure.bisect;
 
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.bisect.SeriesSearch.Slowdown;
-import dev.assay.grader.measure.bisect.Timings.Key;
+import dev.assay.grader.measure.bisect.Timings.CommitPair;
 import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Bisection.Outcome;
 import dev.assay.grader.model.Bisection.Result;
@@ -82,9 +82,9 @@ public final class CommitSearch {
             return conclude(regressed);
         } catch (InterruptedIOException e) {
             if (found.size() == 1 && !found.get(0).confirmed()) {
-                List<String> left = found.get(0).commits();
-                notes.add("To go on from here, use --good " + project.name(found.get(0).before()) + " --bad "
-                        + project.name(left.get(left.size() - 1)) + ".");
+                notes.add("To go on from here, use --good "
+                        + project.name(found.get(0).before()) + " --bad " + project.name(found.get(0).last())
+                        + ".");
             }
             return found.isEmpty() ? notStarted() : answer(Outcome.INTERRUPTED);
         }
@@ -98,7 +98,7 @@ public final class CommitSearch {
     /** Without a clear regression, measures on where the estimate is above the threshold. */
     private void settleEnds() throws IOException {
         for (int i = 0; i < ends.size() && regressed().isEmpty(); i++) {
-            Key key = new Key(good, bad, Series.of(ends.get(i)));
+            CommitPair key = new CommitPair(good, bad, Series.of(ends.get(i)));
             while (ends.get(i).status() == Status.INCONCLUSIVE
                     && timings.has(key)
                     && timings.pool(key).logRatio().centre() > timings.pool(key).logThreshold()
@@ -128,7 +128,7 @@ public final class CommitSearch {
     }
 
     private LogRatio level(Series series) {
-        return timings.pool(new Key(good, bad, series)).logRatio();
+        return timings.pool(new CommitPair(good, bad, series)).logRatio();
     }
 
     private SeriesSearch searchOf(Series series) {
@@ -139,7 +139,7 @@ public final class CommitSearch {
         List<Series> left = new ArrayList<>(regressed);
         for (int count = 0; count < MAX_SERIES && !left.isEmpty(); count++) {
             Series series = left.remove(0);
-            timings.decide(new Key(good, bad, series), Result.BAD);
+            timings.decide(new CommitPair(good, bad, series), Result.BAD);
             SeriesSearch search = searchOf(series);
             try {
                 search.run(line);
@@ -162,7 +162,7 @@ public final class CommitSearch {
     }
 
     private void removeExplained(List<Series> left, Slowdown slowdown) throws IOException {
-        String last = slowdown.commits().get(slowdown.commits().size() - 1);
+        String last = slowdown.last();
         if (!left.isEmpty()) {
             timings.measure(slowdown.before(), last, Set.copyOf(left), 0);
         }
@@ -175,30 +175,40 @@ public final class CommitSearch {
 
     private Answer conclude(List<Series> regressed) {
         List<Slowdown> distinct = found.stream().distinct().toList();
-        if (distinct.size() > 1) {
-            return answer(distinct.stream().filter(Slowdown::confirmed).count() > 1 ? Outcome.SEVERAL_STEPS : Outcome.NOT_PINNED);
+        Slowdown first = distinct.get(0);
+        if (distinct.size() == 1 && first.confirmed() && first.commits().size() == 1) {
+            return foundAnswer(first.before(), first.commits().get(0), regressed);
         }
-        Slowdown only = distinct.get(0);
-        if (only.confirmed() && only.commits().size() == 1) {
-            return foundAnswer(only.before(), only.commits().get(0), regressed);
+        for (Slowdown one : distinct) {
+            String range = project.name(one.before()) + ".." + project.name(one.last());
+            if (!one.confirmed()) {
+                notes.add("No single commit of " + range
+                        + " was confirmed as a cause. The slowdown came in small steps there, or the noise is too large.");
+            } else if (one.commits().size() > 1) {
+                notes.add("A slowdown came in " + range
+                        + ". The commits in between were skipped, or could not be told apart.");
+            }
         }
-        notes.add(
-                only.confirmed()
-                        ? "The slowdown came among these commits. All but the last were skipped, stayed inconclusive, or were not tried."
-                        : "No single commit was confirmed as the cause. The slowdown came in many small steps, or the noise is too large.");
-        return answer(Outcome.NOT_PINNED);
+        return answer(distinct.stream().filter(Slowdown::confirmed).count() > 1 ? Outcome.SEVERAL_STEPS : Outcome.NOT_PINNED);
     }
 
     private Answer foundAnswer(String parent, String commit, List<Series> regressed) {
         List<Comparison> comparisons = new ArrayList<>();
         for (Series series : regressed) {
-            Key key = new Key(parent, commit, series);
+            CommitPair key = new CommitPair(parent, commit, series);
             if (timings.has(key)) {
                 Comparison row = timings.pool(key).comparison();
                 // The whole range passed the threshold. Its one step may fall a little short of it.
-                comparisons.add(row.status() == Status.REGRESSION
-                        ? row
-                        : timings.pool(key).comparison(Math.min(row.threshold(), Math.floor(1000 * searchOf(series).threshold()) / 1000)));
+                comparisons.add(
+                        row.status() == Status.REGRESSION
+                                ? row
+                                : timings.pool(key)
+                                        .comparison(Math.min(
+                                                row.threshold(),
+                                                Math.floor(1000
+                                                                * searchOf(series)
+                                                                        .threshold())
+                                                        / 1000)));
             }
         }
         return new Answer(Outcome.FOUND, Set.of(commit), parent, comparisons, List.copyOf(notes), timings.steps());

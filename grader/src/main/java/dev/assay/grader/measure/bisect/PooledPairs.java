@@ -91,8 +91,8 @@ final class PooledPairs {
             return row;
         }
         LogRatio change = logRatio();
-        ComparisonId id =
-                new ComparisonId(row.name(), row.suite(), row.caseName(), row.params(), row.baseline(), row.candidate());
+        ComparisonId id = new ComparisonId(
+                row.name(), row.suite(), row.caseName(), row.params(), row.baseline(), row.candidate());
         return new ComparisonBuilder(id, row.metric(), new Unit(row.unit()), threshold)
                 .baseline(old, List.copyOf(olds))
                 .candidate(old * Math.exp(moreIsBetter(row) ? -change.centre() : change.centre()), List.copyOf(news))

@@ -1,11 +1,12 @@
 package dev.assay.grader.measure.bisect;
 
-import dev.assay.grader.measure.bisect.Timings.Key;
+import dev.assay.grader.measure.bisect.Timings.CommitPair;
 import dev.assay.grader.model.Bisection.Result;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 
@@ -51,7 +52,11 @@ final class SeriesSearch {
      * @param before the commit before the first of them
      * @param confirmed whether the last of them was shown to be slower than {@code before}
      */
-    record Slowdown(String before, List<String> commits, boolean confirmed) {}
+    record Slowdown(String before, List<String> commits, boolean confirmed) {
+ String last() {
+ return commits.get(commits.size() - 1);
+}
+}
 
     /** The commits of a line after index {@code low}, up to {@code high}. */
     private static final class Range {
@@ -93,7 +98,8 @@ final class SeriesSearch {
         this.series = series;
         total = level(bad).centre();
         // Real commits move a timing by a few per cent for no reason that anyone could fix, such as the layout of code.
-        tolerance = Math.max(total / 10, Math.min(total / 3, timings.pool(key(bad)).logThreshold()));
+        tolerance =
+                Math.max(total / 10, Math.min(total / 3, timings.pool(key(bad)).logThreshold()));
     }
 
     /** {@code line} goes from the good commit to the bad one. */
@@ -113,7 +119,7 @@ final class SeriesSearch {
 
     /** Whether the step from {@code before} to {@code commit} may be the whole slowdown up to {@code bad}. */
     boolean isExplainedBy(String before, String commit, String bad) throws IOException {
-        Key step = new Key(before, commit, series);
+        CommitPair step = new CommitPair(before, commit, series);
         return timings.isMeasurable(step) && hasRest(good, bad, step) != Answer.YES;
     }
 
@@ -131,7 +137,7 @@ final class SeriesSearch {
             return;
         }
         narrow(range);
-        Key step = new Key(range.first(), range.last(), series);
+        CommitPair step = new CommitPair(range.first(), range.last(), series);
         boolean confirmed = confirm(step);
         List<Range> sides = new ArrayList<>();
         boolean isSmallPart = true;
@@ -139,7 +145,8 @@ final class SeriesSearch {
             if (hasRest(whole.first(), whole.last(), step) != Answer.NO) {
                 sides = risingSides(whole, range);
             }
-            isSmallPart = change(step).centre() < rise(whole.first(), whole.last()).centre() / 2;
+            isSmallPart =
+                    change(step).centre() < rise(whole.first(), whole.last()).centre() / 2;
         } else {
             // One of the two may have been put on the wrong side.
             for (String commit : List.of(range.first(), range.last())) {
@@ -149,16 +156,19 @@ final class SeriesSearch {
             }
             sides = risingSides(whole, range);
         }
-        if ((isSmallPart && sides.isEmpty()) || (!confirmed && sides.size() == 2)) {
-            found.add(trimmed(whole).slowdown(false));
-            open.removeAll(sides);
-            sides.clear();
-        } else if (confirmed && !searchMergedBranches(range, step)) {
+        int before = found.size();
+        if (confirmed && !(isSmallPart && sides.isEmpty()) && !searchMergedBranches(range, step)) {
             found.add(range.slowdown(true));
         }
         open.remove(range);
         for (Range side : sides) {
             search(side);
+        }
+        List<Slowdown> inside = found.subList(before, found.size());
+        // Without any clear step, the level has drifted, also over the parts that rise too little to be searched.
+        if (inside.stream().noneMatch(Slowdown::confirmed)) {
+            inside.clear();
+            found.add(trimmed(whole).slowdown(false));
         }
     }
 
@@ -182,7 +192,7 @@ final class SeriesSearch {
     }
 
     /** The middle of the longest run of untried commits, since broken commits come in runs too. -1 if there is none. */
-    private static int pick(Range range, TreeSet<Integer> passed) {
+    private static int pick(Range range, SortedSet<Integer> passed) {
         List<Integer> ends = new ArrayList<>(passed.subSet(range.low, range.high));
         ends.add(range.high);
         int best = -1;
@@ -214,7 +224,7 @@ final class SeriesSearch {
         return Result.INCONCLUSIVE;
     }
 
-    private boolean confirm(Key step) throws IOException {
+    private boolean confirm(CommitPair step) throws IOException {
         // Against the good commit, the pairs so far are those that chose this commit. They need a second opinion.
         if (timings.has(step)) {
             timings.measureOn(step);
@@ -234,7 +244,7 @@ final class SeriesSearch {
         return answer == Answer.YES;
     }
 
-    private Answer hasRest(String from, String to, Key step) throws IOException {
+    private Answer hasRest(String from, String to, CommitPair step) throws IOException {
         return from.equals(step.old()) && to.equals(step.now())
                 ? Answer.NO
                 : isStep(() -> rise(from, to).minus(change(step)), List.of(key(from), key(to), step));
@@ -257,8 +267,8 @@ final class SeriesSearch {
     }
 
     /** Measures on, always where the interval is widest, until a difference is clearly a step or clearly none. */
-    private Answer isStep(Supplier<LogRatio> difference, List<Key> sources) throws IOException {
-        List<Key> improvable = new ArrayList<>(sources);
+    private Answer isStep(Supplier<LogRatio> difference, List<CommitPair> sources) throws IOException {
+        List<CommitPair> improvable = new ArrayList<>(sources);
         improvable.removeIf(key -> !timings.has(key));
         while (true) {
             LogRatio size = difference.get();
@@ -296,7 +306,7 @@ final class SeriesSearch {
     }
 
     /** If the step is a merge, looks for it in the merged branches. Returns whether it was found there. */
-    private boolean searchMergedBranches(Range range, Key step) throws IOException {
+    private boolean searchMergedBranches(Range range, CommitPair step) throws IOException {
         List<List<String>> branches =
                 range.high - range.low == 1 ? project.mergedBranches(step.now(), step.old()) : List.of();
         String merge = project.name(step.now());
@@ -319,10 +329,12 @@ final class SeriesSearch {
             }
         }
         // A branch that took in newer work also shows slowdowns that the good commit has already.
-        found.subList(before, found.size()).removeIf(one -> one.commits().stream().noneMatch(project::isInRange));
+        found.subList(before, found.size())
+                .removeIf(one -> one.commits().stream().noneMatch(project::isInRange));
         boolean inside = found.size() > before;
         if (inside) {
-            notes.add("The merge " + merge + " brought a slowdown, so the search went on in the branch that it merged.");
+            notes.add(
+                    "The merge " + merge + " brought a slowdown, so the search went on in the branch that it merged.");
         } else if (!branches.isEmpty()) {
             notes.add(
                     measured
@@ -342,11 +354,11 @@ final class SeriesSearch {
         return false;
     }
 
-    private Key key(String commit) {
-        return new Key(good, commit, series);
+    private CommitPair key(String commit) {
+        return new CommitPair(good, commit, series);
     }
 
-    private LogRatio change(Key key) {
+    private LogRatio change(CommitPair key) {
         return timings.pool(key).logRatio();
     }
 

@@ -28,13 +28,13 @@ final class Timings {
 
     private final Project project;
     private final Budget budget;
-    private final Map<Key, PooledPairs> pools = new HashMap<>();
-    private final Map<Key, Long> spentNanos = new HashMap<>();
-    private final Map<Key, String> failures = new HashMap<>();
-    private final Map<Key, Bisection.Result> results = new LinkedHashMap<>();
+    private final Map<CommitPair, PooledPairs> pools = new HashMap<>();
+    private final Map<CommitPair, Long> spentNanos = new HashMap<>();
+    private final Map<CommitPair, String> failures = new HashMap<>();
+    private final Map<CommitPair, Bisection.Result> results = new LinkedHashMap<>();
 
     /** Two commits, and what is compared. */
-    record Key(String old, String now, Series series) {}
+    record CommitPair(String old, String now, Series series) {}
 
     Timings(Project project, Budget budget) {
         this.project = project;
@@ -42,7 +42,7 @@ final class Timings {
     }
 
     void add(String old, String now, Comparison row) {
-        Key key = new Key(old, now, Series.of(row));
+        CommitPair key = new CommitPair(old, now, Series.of(row));
         PooledPairs pool = pools.get(key);
         if (pool == null) {
             pools.put(key, new PooledPairs(row));
@@ -52,21 +52,21 @@ final class Timings {
     }
 
     /** Measures the first batch, if that is still to be done. False if the commits cannot be timed. */
-    boolean isMeasurable(Key key) throws IOException {
+    boolean isMeasurable(CommitPair key) throws IOException {
         return pools.containsKey(key) || measureOn(key);
     }
 
     /** It must be measurable. */
-    PooledPairs pool(Key key) {
+    PooledPairs pool(CommitPair key) {
         return requireNonNull(pools.get(key));
     }
 
-    boolean has(Key key) {
+    boolean has(CommitPair key) {
         return pools.containsKey(key);
     }
 
     /** Measures one more batch. False if there is to be none, or if it failed. */
-    boolean measureOn(Key key) throws IOException {
+    boolean measureOn(CommitPair key) throws IOException {
         if (failures.containsKey(key) || (has(key) && hasHadEnough(key))) {
             return false;
         }
@@ -74,7 +74,7 @@ final class Timings {
         return !failures.containsKey(key);
     }
 
-    private boolean hasHadEnough(Key key) {
+    private boolean hasHadEnough(CommitPair key) {
         int pairs = pool(key).count();
         boolean timeIsUp = spentNanos.getOrDefault(key, 0L)
                 >= requireNonNullElse(budget.time(), DEFAULT_TIME).toNanos();
@@ -95,7 +95,7 @@ final class Timings {
             failure = requireNonNull(e.getMessage());
         }
         for (Series series : wanted) {
-            Key key = new Key(old, now, series);
+            CommitPair key = new CommitPair(old, now, series);
             spentNanos.merge(key, System.nanoTime() - start, Long::sum);
             Comparison row = rows.stream()
                     .filter(one -> Series.of(one).equals(series))
@@ -110,14 +110,14 @@ final class Timings {
     }
 
     /** Keeps what a step showed, and tells the project. */
-    void decide(Key key, Bisection.Result result) {
+    void decide(CommitPair key, Bisection.Result result) {
         if (results.put(key, result) != result) {
             project.decided(step(key));
         }
     }
 
     /** Like {@link #decide}, unless the step has a result already. */
-    void decideOnce(Key key, Bisection.Result result) {
+    void decideOnce(CommitPair key, Bisection.Result result) {
         decide(key, results.getOrDefault(key, result));
     }
 
@@ -125,7 +125,7 @@ final class Timings {
         return results.keySet().stream().map(this::step).toList();
     }
 
-    private Bisection.Step step(Key key) {
+    private Bisection.Step step(CommitPair key) {
         LogRatio change = has(key) ? pool(key).logRatio() : null;
         return new Bisection.Step(
                 key.now(),

@@ -1,6 +1,8 @@
 package dev.assay.grader.model.scoring;
 
+import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Mutant;
@@ -16,6 +18,11 @@ public final class ExitCode {
     public static final int FAILED = 1;
     public static final int BAD_INPUT = 2;
     public static final int FAULT = 3;
+
+    /** Only on request: they tell {@code git bisect run} to skip a commit, and to stop. */
+    public static final int GIT_SKIP = 125;
+
+    public static final int GIT_STOP = 128;
 
     private ExitCode() {}
 
@@ -43,6 +50,18 @@ public final class ExitCode {
         return solution.verdict() == Verdict.JE
                 || (solution.expectation() == null
                         && (solution.verdict() != Verdict.AC || solution.passed() < solution.cases()));
+    }
+
+    /** The code of a gate under {@code git bisect run}. A commit is good only if every comparison was decided. */
+    public static int forGitBisect(Results results) {
+        boolean decided = of(results) == OK && !ComparisonCounts.comparesNothing(results.comparisons());
+        for (Comparison comparison : results.comparisons()) {
+            if (comparison.status() == Comparison.Status.REGRESSION) {
+                return FAILED;
+            }
+            decided &= comparison.status() != Comparison.Status.INCONCLUSIVE;
+        }
+        return decided ? OK : GIT_SKIP;
     }
 
     /** The code that a finished run with these results ends with. */
@@ -74,6 +93,8 @@ public final class ExitCode {
                 && results.counterexamples().isEmpty()) {
             return FAULT;
         }
+        Bisection bisection = results.bisection();
+        failed |= bisection != null && bisection.commit() != null;
         for (Comparison comparison : results.comparisons()) {
             failed |= comparison.status() == Comparison.Status.REGRESSION
                     || comparison.status() == Comparison.Status.MISSING;

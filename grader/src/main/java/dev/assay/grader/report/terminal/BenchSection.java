@@ -30,6 +30,14 @@ final class BenchSection extends TerminalSection {
 
     @Override
     void print(ReportModel model) {
+        printBody(model);
+        Line details = new Line();
+        Scope.otherComparisons(model).forEach(count -> details.add(", " + count));
+        printHeadline(model, details);
+    }
+
+    /** Everything except the headline. */
+    void printBody(ReportModel model) {
         Results results = model.results();
         if (ComparisonCounts.comparesNothing(results.comparisons())) {
             screen.print(Line.of(Style.YELLOW, "Nothing was compared: no benchmark ran on both sides."));
@@ -60,9 +68,6 @@ final class BenchSection extends TerminalSection {
         groups.values().forEach(group -> ComparisonTable.print(group, screen, verbose));
         printNotes(results);
         printErrors(model);
-        Line details = new Line();
-        Scope.otherComparisons(model).forEach(count -> details.add(", " + count));
-        printHeadline(model, details);
     }
 
     private void printFailures(ReportModel model) {

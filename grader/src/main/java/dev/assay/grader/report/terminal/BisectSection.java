@@ -30,7 +30,7 @@ final class BisectSection extends TerminalSection {
         }
         BisectionView view = new BisectionView(bisection);
         printSteps(view);
-        comparisons.printBody(model);
+        comparisons.printBody(verbose ? model : ReportModel.of(model.results().withMeasurements(List.of()), List.of()));
         printAnswer(view);
         printHeadline(model, Line.of(" · " + view.range()));
     }

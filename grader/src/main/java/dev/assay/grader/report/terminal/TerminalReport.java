@@ -31,7 +31,8 @@ public final class TerminalReport {
             case STRESS -> new StressSection(screen, verbose);
             case VALIDATE -> new ValidateSection(screen, verbose);
             case GENERATE -> new GenerateSection(screen, verbose);
-            case BENCH, COMPARE, GATE, BISECT -> new BenchSection(screen, verbose);
+            case BENCH, COMPARE, GATE -> new BenchSection(screen, verbose);
+            case BISECT -> new BisectSection(screen, verbose);
             case HISTORY -> new HistorySection(screen, verbose);
         };
         section.print(model);

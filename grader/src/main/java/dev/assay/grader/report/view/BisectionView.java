@@ -31,7 +31,7 @@ public record BisectionView(Bisection bisection) {
             case FOUND -> "the first slow commit is " + safeId(bisection.commit());
             case SEVERAL_STEPS -> "the slowdown came in several steps: " + candidates;
             case NOT_PINNED -> "the slowdown could not be pinned to one commit: " + candidates;
-            case NOT_SLOWER -> safeId(bisection.bad()) + " is not slower than " + safeId(bisection.good());
+            case NOT_SLOWER -> "commit " + safeId(bisection.bad()) + " is not slower than " + safeId(bisection.good());
             case INCONCLUSIVE ->
                 "it is inconclusive whether " + safeId(bisection.bad()) + " is slower than " + safeId(bisection.good());
             case INTERRUPTED -> candidates + " left";
@@ -83,7 +83,8 @@ public record BisectionView(Bisection bisection) {
         List<String> notes = new ArrayList<>();
         if (!bisection.steps().isEmpty()) {
             Step ends = bisection.steps().get(0);
-            notes.add("Over the whole range, the change in " + benchmark(ends) + " is " + Numbers.change(ends.ratio()) + ".");
+            notes.add("Over the whole range, the change in " + benchmark(ends) + " is " + Numbers.change(ends.ratio())
+                    + ".");
         }
         notes.addAll(bisection.notes());
         return notes;
@@ -91,7 +92,11 @@ public record BisectionView(Bisection bisection) {
 
     /** If not, the rows need no column for the benchmark. */
     public boolean hasSeveralBenchmarks() {
-        return bisection.steps().stream().map(BisectionView::benchmark).distinct().count() > 1;
+        return bisection.steps().stream()
+                        .map(BisectionView::benchmark)
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     private static String benchmark(Step step) {

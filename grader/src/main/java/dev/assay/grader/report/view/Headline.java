@@ -1,5 +1,6 @@
 package dev.assay.grader.report.view;
 
+import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.CommitResult;
 import dev.assay.grader.model.Comparison.Status;
@@ -43,6 +44,10 @@ public final class Headline {
     }
 
     private String text() {
+        Bisection bisection = results.bisection();
+        if (bisection != null) {
+            parts.add(new BisectionView(bisection).headline());
+        }
         if (ComparisonCounts.comparesNothing(results.comparisons())) {
             parts.add("nothing was compared");
         }
@@ -56,6 +61,8 @@ public final class Headline {
         addCount(model.findings(Finding.Severity.ERROR).size(), "error");
         if (!results.commits().isEmpty()) {
             parts.add(steps());
+        } else if (bisection != null) {
+            addMissing();
         } else if (!results.comparisons().isEmpty()) {
             addComparisons();
         } else if (!results.measurements().isEmpty()) {
@@ -171,14 +178,18 @@ public final class Headline {
         if (parts.isEmpty()) {
             parts.add("no regression found");
         }
-        int missing = model.comparisons(Status.MISSING).size();
-        if (missing > 0) {
-            parts.add(missing + " missing");
-        }
+        addMissing();
         addCount(model.comparisons(Status.IMPROVEMENT).size(), "improvement");
         if (compared) {
             // Even a count of 0 is given, so that the reader knows that every comparison was decided.
             parts.add(model.comparisons(Status.INCONCLUSIVE).size() + " inconclusive");
+        }
+    }
+
+    private void addMissing() {
+        int missing = model.comparisons(Status.MISSING).size();
+        if (missing > 0) {
+            parts.add(missing + " missing");
         }
     }
 

@@ -18,6 +18,9 @@ public final class Scope {
             parts.add("shard " + results.shard().index() + " of "
                     + results.shard().count());
         }
+        if (results.bisection() != null) {
+            parts.add(new BisectionView(results.bisection()).range());
+        }
         addCount(parts, model.suites().size(), "suite");
         addCount(
                 parts,

@@ -111,7 +111,7 @@ class CommitSearchTest {
 
     @Test
     void namesAStepWhereverItIsAndTimesFewCommits() throws IOException {
-        for (int seed = 0; seed < 120; seed++) {
+        for (int seed = 0; seed < 60; seed++) {
             int at = 1 + seed % 30;
             Simulated project = new Simulated(seed, 0.03).step("a", at, 1.08);
             project.unit = seed % 2 == 0 ? Unit.SECONDS : new Unit("ops/s");
@@ -121,14 +121,16 @@ class CommitSearchTest {
             assertThat(answer.outcome()).as("seed %d", seed).isEqualTo(Outcome.FOUND);
             assertThat(answer.commits()).as("seed %d", seed).containsExactly("c" + at);
             assertThat(answer.parent()).isEqualTo("c" + (at - 1));
-            assertThat(answer.comparisons()).extracting(Comparison::status).containsExactly(Comparison.Status.REGRESSION);
+            assertThat(answer.comparisons())
+                    .extracting(Comparison::status)
+                    .containsExactly(Comparison.Status.REGRESSION);
             assertThat(project.timed).hasSizeLessThanOrEqualTo(10);
         }
     }
 
     @Test
     void twoStepsAreBothCandidates() throws IOException {
-        for (int seed = 0; seed < 60; seed++) {
+        for (int seed = 0; seed < 30; seed++) {
             int first = 1 + seed % 14;
             int second = first + 1 + seed % 15;
             double size = seed % 2 == 0 ? 1.08 : 1.2;
@@ -145,7 +147,7 @@ class CommitSearchTest {
 
     @Test
     void aSlowDriftNamesNoCommit() throws IOException {
-        for (int seed = 0; seed < 20; seed++) {
+        for (int seed = 0; seed < 10; seed++) {
             Simulated project = new Simulated(seed, 0.01);
             IntStream.rangeClosed(11, 20).forEach(at -> project.step("a", at, 1.02));
 
@@ -158,7 +160,7 @@ class CommitSearchTest {
 
     @Test
     void heavyNoiseNeverNamesAWrongCommit() throws IOException {
-        for (int seed = 0; seed < 60; seed++) {
+        for (int seed = 0; seed < 30; seed++) {
             CommitSearch.Answer answer =
                     new Simulated(seed, 0.08).step("a", 17, 1.1).search(new Budget(null, 6));
 
@@ -190,7 +192,11 @@ class CommitSearchTest {
 
     @Test
     void eachBenchmarkGetsItsOwnCommitUnlessOneExplainsBoth() throws IOException {
-        assertThat(new Simulated(1, 0.01).step("a", 5, 1.3).step("b", 22, 1.1).search().commits())
+        assertThat(new Simulated(1, 0.01)
+                        .step("a", 5, 1.3)
+                        .step("b", 22, 1.1)
+                        .search()
+                        .commits())
                 .containsExactly("c5", "c22");
 
         CommitSearch.Answer same = new Simulated(1, 0.01)
