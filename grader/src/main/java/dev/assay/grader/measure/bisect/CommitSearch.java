@@ -83,7 +83,8 @@ public final class CommitSearch {
         } catch (InterruptedIOException e) {
             if (found.size() == 1 && !found.get(0).confirmed()) {
                 notes.add("To go on from here, use --good "
-                        + project.name(found.get(0).before()) + " --bad " + project.name(found.get(0).last())
+                        + project.name(found.get(0).before()) + " --bad "
+                        + project.name(found.get(0).last())
                         + ".");
             }
             return found.isEmpty() ? notStarted() : answer(Outcome.INTERRUPTED);
@@ -182,14 +183,16 @@ public final class CommitSearch {
         for (Slowdown one : distinct) {
             String range = project.name(one.before()) + ".." + project.name(one.last());
             if (!one.confirmed()) {
-                notes.add("No single commit of " + range
-                        + " was confirmed as a cause. The slowdown came in small steps there, or the noise is too large.");
+                notes.add(
+                        "No single commit of " + range
+                                + " was confirmed as a cause. The slowdown came in small steps there, or the noise is too large.");
             } else if (one.commits().size() > 1) {
                 notes.add("A slowdown came in " + range
                         + ". The commits in between were skipped, or could not be told apart.");
             }
         }
-        return answer(distinct.stream().filter(Slowdown::confirmed).count() > 1 ? Outcome.SEVERAL_STEPS : Outcome.NOT_PINNED);
+        return answer(
+                distinct.stream().filter(Slowdown::confirmed).count() > 1 ? Outcome.SEVERAL_STEPS : Outcome.NOT_PINNED);
     }
 
     private Answer foundAnswer(String parent, String commit, List<Series> regressed) {

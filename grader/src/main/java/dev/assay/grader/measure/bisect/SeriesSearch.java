@@ -53,10 +53,10 @@ final class SeriesSearch {
      * @param confirmed whether the last of them was shown to be slower than {@code before}
      */
     record Slowdown(String before, List<String> commits, boolean confirmed) {
- String last() {
- return commits.get(commits.size() - 1);
-}
-}
+        String last() {
+            return commits.get(commits.size() - 1);
+        }
+    }
 
     /** The commits of a line after index {@code low}, up to {@code high}. */
     private static final class Range {

@@ -25,7 +25,7 @@ final class BisectionCards {
         if (named.isEmpty()) {
             return;
         }
-        html.open("div", "class", "card group bad counterexample").leaf("h2", view.title());
+        html.open("div", "class", "card group bad").leaf("h2", view.title());
         html.open("ul").line();
         for (String commit : named.subList(0, Math.min(MAX_CANDIDATES, named.size()))) {
             html.open("li").open("a", "href", view.rows().isEmpty() ? "#summary" : "#steps");

@@ -53,6 +53,7 @@ final class PageText {
         }
         MutantCards mutants = new MutantCards(model, html);
         html.open("div", "class", "groups").line();
+        BisectionCards.writeAnswer(model, html);
         group("Counter-examples", "bad", CounterexampleCards.items(model));
         group("Proven wrong", "bad", mutants.items());
         for (Highlights.Group group : highlights.groups()) {
@@ -62,6 +63,7 @@ final class PageText {
         html.close().close().line();
         CounterexampleCards.write(model, html);
         mutants.write();
+        BisectionCards.writeSteps(model, html);
         html.open("div", "id", "drawn");
         html.leaf(
                 "p",
