@@ -79,6 +79,28 @@ class GrowthTest {
         assertThat(series.get(1).fit().exponent()).isCloseTo(1, within(1e-9));
     }
 
+    private static List<Growth> scan(double... seconds) {
+        List<Measurement> measured = IntStream.range(0, seconds.length)
+                .mapToObj(i -> SampleRows.measurement(
+                        "run(n=" + (1 << 2 * i) + ")",
+                        seconds[i],
+                        "metric",
+                        "score",
+                        "params",
+                        Map.of("n", "" + (1 << 2 * i))))
+                .toList();
+        return Growth.of(ReportModel.of(
+                SampleResults.run("bench").set("measurements", measured).build(), List.of()));
+    }
+
+    @Test
+    void drawsOnlyTimesThatChangeWithTheSize() {
+        assertThat(scan(1.0, 1.3, 0.9, 1.2)).as("noise").isEmpty();
+        assertThat(scan(1.0, 1.01, 1.02, 1.03)).as("a drift").isEmpty();
+        assertThat(scan(1.0, 1.0, 1.0, 900)).as("a rise with no clear exponent").hasSize(1);
+        assertThat(scan(8, 4, 2, 1)).as("a fall, as with more threads").hasSize(1);
+    }
+
     @Test
     void leavesOutRunsThatWereNotAccepted() {
         Results results = SampleResults.course(1, 40, 0.3);

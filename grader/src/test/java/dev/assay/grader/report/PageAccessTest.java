@@ -1,0 +1,125 @@
+package dev.assay.grader.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.RecordBuilder;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SampleResults;
+import dev.assay.grader.model.SampleRows;
+import dev.assay.grader.model.Verdict;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/** The page in both themes, by keyboard, on a phone and in print. */
+class PageAccessTest extends BrowserTestBase {
+    /** Every section, every verdict and every status at once. */
+    private static void openEverything() throws IOException {
+        Results contest = SamplePages.contest();
+        Results crowded = SamplePages.crowded();
+        List<CaseResult> results = new ArrayList<>(contest.results());
+        for (Verdict verdict : Verdict.values()) {
+            results.add(SampleRows.result(verdict + ".py", "small/1", verdict, 0.9));
+        }
+        Results everything = RecordBuilder.from(contest)
+                .setAll("results", results, "comparisons", SampleResults.gated().comparisons())
+                .setAll("counterexamples", crowded.counterexamples(), "mutants", crowded.mutants())
+                .set("measurements", crowded.measurements())
+                .build();
+        browser.open(Rendered.as(ReportFormat.HTML, everything), "#comparison:sort");
+    }
+
+    private static void focus(String selector) {
+        browser.driver.executeScript("document.querySelector(arguments[0]).focus()", selector);
+    }
+
+    /** The tables and texts that are cut off at their right edge, and the labels of charts that leave their card. */
+    private static List<String> cutOff() {
+        return browser.strings("""
+                const wide = [...document.querySelectorAll(':is(#comparisons, #measurements, #findings, #strength) .scroll, .proof pre')]
+                    .filter((one) => one.scrollWidth > one.clientWidth + 1);
+                const outside = [...document.querySelectorAll('.plot-area text')].filter((text) => {
+                  const [box, card] = [text, text.closest('.card')].map((one) => one.getBoundingClientRect());
+                  return box.left < card.left || box.right > card.right;
+                });
+                return [...wide, ...outside].map((one) => one.textContent.slice(0, 40));
+                """);
+    }
+
+    @Test
+    void allTextHasAContrastOfFourAndAHalfInBothThemes() throws IOException {
+        openEverything();
+        assertThat(browser.texts(".tag")).contains("AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE");
+        for (Theme theme : Theme.values()) {
+            browser.prefer(theme);
+            assertThat(Contrast.below(4.5, browser)).as(theme.name()).isEmpty();
+        }
+        assertThat(Contrast.below(10, browser))
+                .as("the measure finds quiet text")
+                .isNotEmpty();
+    }
+
+    @Test
+    void aReloadKeepsTheTheme() throws IOException {
+        open(SampleResults.gated());
+        String light = browser.style("html", "background-color");
+        browser.tabTo(".theme").sendKeys(Keys.ENTER);
+        String dark = browser.style("html", "background-color");
+        browser.reload();
+        assertThat(browser.style("html", "background-color")).isEqualTo(dark).isNotEqualTo(light);
+    }
+
+    @Test
+    void tablesAndChartsWorkByKeyboard() throws IOException {
+        open(SamplePages.crowded());
+        focus("#comparisons input");
+        browser.press(Keys.TAB, Keys.TAB, Keys.ENTER, Keys.ENTER);
+        assertThat(browser.texts("#comparisons [aria-sort=ascending]")).containsExactly("Change");
+        browser.tabTo("#comparisons .opener").sendKeys(Keys.ENTER);
+        browser.press(Keys.TAB, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT);
+        assertThat(browser.shownTexts("#comparisons .readout:not(:empty)")).containsExactly("patch: 703 ms");
+
+        focus("#comparisons .more");
+        browser.press(Keys.ENTER, Keys.TAB);
+        assertThat(browser.focused().getText()).as("the first new row").contains("avgt4");
+
+        focus("#growth .plot-area");
+        browser.press(Keys.END);
+        assertThat(browser.shownTexts("#growth .readout")).containsExactly("patch: 1 ms/op at 1000");
+    }
+
+    @Test
+    void fitsAPhoneAndPrintsEveryRowAndColumn() throws IOException {
+        open(SamplePages.crowded(), "#comparison:" + SamplePages.LONG_NAME + "0");
+        browser.phone();
+        assertThat(browser.scrollsSideways()).isFalse();
+        assertThat(cutOff()).isEmpty();
+        assertThat(browser.shownTexts("#comparisons .detail").get(0))
+                .as("what the narrow table leaves out")
+                .contains("main 500 ms → patch 1 s", "99% interval");
+        click("#growth .marker:last-of-type path");
+        assertThat(browser.shownTexts("#growth .readout")).containsExactly("patch: 1 ms/op at 1000");
+
+        browser.print();
+        assertThat(browser.scrollsSideways()).isFalse();
+        assertThat(cutOff()).isEmpty();
+        assertThat(browser.shownTexts("#comparisons .item")).hasSize(30);
+        assertThat(browser.shownTexts("#findings .item")).hasSize(30);
+        assertThat(browser.shownTexts("#comparisons th")).contains("Old", "New", "99% interval");
+        assertThat(browser.shownTexts(".bar, .tools, .more")).isEmpty();
+        assertThat(browser.texts("details:not([open])")).isEmpty();
+    }
+
+    @Test
+    void commandsInCardsAndFindingsHaveACopyButton() throws IOException {
+        openEverything();
+        focus("#counterexamples .command");
+        browser.press(Keys.TAB, Keys.ENTER);
+        assertThat(browser.clipboard()).isEqualTo(SamplePages.RERUN);
+        click("#findings .copy");
+        assertThat(browser.clipboard()).isEqualTo("assay generate 'my tests'");
+    }
+}

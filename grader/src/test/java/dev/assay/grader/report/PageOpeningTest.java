@@ -1,0 +1,74 @@
+package dev.assay.grader.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.model.SampleResults;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/** The lines that open the page, and where they lead. */
+class PageOpeningTest extends BrowserTestBase {
+    /** Follows the link that has this text, and returns the text of what is then marked. */
+    private static String follow(String text) {
+        browser.driver.executeScript("""
+                const link = [...document.querySelectorAll('#summary a')].find((one) => one.textContent.includes(arguments[0]));
+                link.closest('details')?.setAttribute('open', '');
+                link.focus();
+                """, text);
+        browser.press(Keys.ENTER);
+        List<String> marked = browser.texts(".linked");
+        assertThat(marked).as(text).hasSize(1);
+        assertThat(browser.inView(".linked") && browser.hasFocus(".linked"))
+                .as(text + " is in view, and has the focus")
+                .isTrue();
+        return marked.get(0);
+    }
+
+    @Test
+    void aContestHasALineForEachSuite() throws IOException {
+        open(SamplePages.contest());
+        assertThat(browser.shownTexts(".suites li"))
+                .containsExactly(
+                        "sort ✕ cannot be trusted 2 cases, 2 of 3 solutions as expected, 1 error",
+                        "plain ✓ trusted as far as checked 1 case, no solutions Not checked: the inputs",
+                        "draft ! in doubt 1 case, no solutions, 3 warnings Not checked: the inputs, the answers, check.hs",
+                        "sound ✓ can be trusted 1 case, no solutions");
+        assertThat(follow("the answers")).contains("draft", "no-accepted-solution");
+
+        click(".suites li:nth-child(3) .suite");
+        assertThat(browser.texts("#results [aria-label=Suite] [aria-pressed=true]"))
+                .containsExactly("draft");
+        assertThat(browser.texts("#results .empty")).containsExactly("No solution was run on this suite.");
+        assertThat(browser.inView("#results .empty")).isTrue();
+    }
+
+    @Test
+    void eachLineLeadsToItsOwnRowPastFiltersAndShowMore() throws IOException {
+        open(SamplePages.crowded());
+        find("#findings input").sendKeys("27.in");
+        // The last two findings have the same code and place.
+        assertThat(follow("line\\t29")).contains("line\t29");
+        assertThat(find("#findings input").getDomProperty("value")).isEmpty();
+        browser.reload();
+        assertThat(browser.texts(".linked")).singleElement().asString().contains("line\t29");
+        assertThat(browser.inView(".linked")).isTrue();
+
+        find("#comparisons input").sendKeys("nothing");
+        assertThat(follow("avgt28")).contains("avgt28");
+        assertThat(browser.texts(".linked + .detail")).hasSize(1);
+
+        browser.phone();
+        assertThat(follow("< → >")).contains("+ a > b");
+        assertThat(follow("</script>")).contains("</script>", "Input\n13 3", "(nothing)");
+        assertThat(browser.texts("img")).isEmpty();
+    }
+
+    @Test
+    void aLinkToAFindingThatIsGoneMarksNoOther() throws IOException {
+        open(SampleResults.graded(), "#finding:crlf:sort/9.in");
+        assertThat(browser.texts(".linked")).isEmpty();
+        assertThat(browser.texts("#address-notice").get(0)).contains("no finding \"crlf\", \"sort/9.in\"");
+    }
+}
