@@ -4,6 +4,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.PlannedCase;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +79,7 @@ final class Installer {
                     suite.name(),
                     different.get(different.size() - 1),
                     "this file differs from what is generated" + (checks ? "" : ", and was left as it is"),
-                    "replace it with assay generate --force"));
+                    "replace it with assay generate --force " + Shell.quote(suite.origin().toString())));
             return false;
         }
         if (mode == GenerateRun.Mode.CHECK) {
@@ -97,7 +98,7 @@ final class Installer {
                     suite.name(),
                     absent.get(0),
                     "the suite lacks " + Text.count(absent.size(), "generated file") + ": " + Text.some(absent, 4),
-                    "write them with assay generate"));
+                    "write them with assay generate " + Shell.quote(suite.origin().toString())));
         }
         findings.add(Finding.note(
                 FindingCode.DATA_GENERATED,
