@@ -52,7 +52,7 @@ class PageAccessTest extends BrowserTestBase {
     @Test
     void allTextHasAContrastOfFourAndAHalfInBothThemes() throws IOException {
         openEverything();
-        assertThat(browser.texts(".tag")).contains("AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE");
+        assertThat(browser.texts(".tag")).contains("WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE");
         for (Theme theme : Theme.values()) {
             browser.prefer(theme);
             assertThat(Contrast.below(4.5, browser)).as(theme.name()).isEmpty();

@@ -60,7 +60,7 @@ class PageOpeningTest extends BrowserTestBase {
         assertThat(browser.texts(".linked + .detail")).hasSize(1);
 
         browser.phone();
-        assertThat(follow("< → >")).contains("+ a > b");
+        assertThat(follow("a < b → a > b")).contains("+ a > b");
         assertThat(follow("</script>")).contains("</script>", "Input\n13 3", "(nothing)");
         assertThat(browser.texts("img")).isEmpty();
     }

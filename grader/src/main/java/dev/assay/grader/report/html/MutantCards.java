@@ -41,7 +41,9 @@ final class MutantCards {
                 .map(one -> new Highlights.Item(
                         requireNonNullElse(one.verdict(), Verdict.WA).name(),
                         MutantText.place(one, model),
-                        MutantText.brief(one),
+                        one.mutatedLine().isBlank()
+                                ? MutantText.change(one)
+                                : one.originalLine() + " → " + one.mutatedLine(),
                         one))
                 .toList();
     }

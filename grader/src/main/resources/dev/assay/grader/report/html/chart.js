@@ -69,7 +69,8 @@ function linearScale(values, unit, label = (value) => quantity(value, unit)) {
 
 /** @return {!Scale} an axis for the places 0 to count - 1, with the first, the last and a few between labelled */
 function placeScale(/** number */ count, /** function(number): string */ label) {
-  const ticks = new Set([0, 1, 2, 3].map((i) => Math.round((i * (count - 1)) / 3)));
+  const gaps = count === 5 || count === 9 ? 2 : 3;
+  const ticks = new Set([0, 1, 2, 3].map((i) => Math.round((i * (count - 1)) / gaps)));
   return makeScale(-0.5, count - 0.5, (value) => value, [...ticks], label);
 }
 

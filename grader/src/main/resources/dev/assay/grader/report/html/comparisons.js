@@ -60,8 +60,9 @@ function pairsPlot(/** !Comparison */ one) {
     return null;
   }
   const band = [1 / (1 + one.threshold), 1 + one.threshold];
-  const plot = new Plot(`Change in each pair of ${one.name}`, placeScale(ratios.length, (place) => String(place + 1)),
-      linearScale([...ratios, ...band], '', changeTick), 140);
+  const changes = linearScale([...ratios, ...band], '', changeTick);
+  changes.ticks = changes.ticks.filter((tick) => tick.value > 0);
+  const plot = new Plot(`Change in each pair of ${one.name}`, placeScale(ratios.length, (place) => String(place + 1)), changes, 140);
   plot.band(band[0], band[1]);
   plot.level('zero', 1);
   ratios.forEach((ratio, i) => plot.point(3, i, ratio, `round ${i + 1}: ${change(ratio)}`));
@@ -95,9 +96,10 @@ class ComparisonsView {
       {title: 'Cost (right is worse)', kind: 'plot.long', axis: stripAxis(scale), cell: (one) => forestStrip(scale, one)},
       {title: 'Change', kind: 'number', key: (one) => one.ratio ?? 1, cell: (one) => html('b', one.change)},
       {title: `${CONFIDENCE} interval`, kind: 'number.quiet.wide', cell: (one) => one.interval},
-      {title: 'Status', key: (one) => one.status, cell: (one) => html(`span.status.${STATUSES[one.status].tone}`,
+      {title: 'Status', kind: 'state', key: (one) => one.status, cell: (one) => html(`span.status.${STATUSES[one.status].tone}`,
           {role: 'img', 'aria-label': one.status}, html('span.glyph', STATUSES[one.status].sign), html('span.wide', one.status))},
     ], comparisons, (one) => comparisonDetail(one, figures.about(one)));
+    this.table.stackOnPhones();
     linkRows('comparison', this.table, (one) => [one.name, one.metric, one.candidate]);
     this.element = section('comparisons', 'Comparisons', 'Comparisons',
         `Each line is the ${CONFIDENCE} interval of a change in cost, and the shaded band is the threshold. ` +

@@ -24,6 +24,7 @@ function findingsSection(/** !Array<!Finding> */ findings) {
     {title: 'Where', kind: 'name.place', key: (one) => one.place, cell: (one) => [breakable(one.place), html('small.quiet', one.code)]},
     {title: 'What', kind: 'prose', cell: findingText},
   ], findings);
+  table.stackOnPhones();
   linkRows('finding', table, (one) => [one.code, one.place, one.message.replace(/[\t\n]/g, ' ')]);
   return section('findings', 'Findings', 'Findings', '', filteredTable(table,
       (one) => `${one.place} ${one.code} ${one.message}`, {Severity: (one) => one.severity, Code: (one) => one.code}));

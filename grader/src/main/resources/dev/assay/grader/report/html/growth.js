@@ -33,8 +33,10 @@ function growthCard(/** !Growth */ growth) {
 /** @return {!HTMLElement} */
 function growthSection(/** !Array<!Growth> */ charts) {
   const ofInputs = charts.some((chart) => chart.parameter === null);
+  const ofParameters = charts.some((chart) => chart.parameter !== null);
   return section('growth', 'Growth', 'How time grows',
       'Both axes are logarithmic. An exponent, with its 95% interval, describes these inputs and is no proof of complexity.' +
-      (ofInputs ? ' Fits against input size use accepted runs only, and allow for a fixed start-up time.' : ''),
+      (ofInputs ? ' Fits against input size use accepted runs only, and allow for a fixed start-up time.' : '') +
+      (ofParameters ? ' Against a parameter, a fixed cost such as start-up lowers the exponent.' : ''),
       gallery(charts, growthCard));
 }

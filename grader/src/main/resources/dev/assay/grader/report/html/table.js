@@ -33,9 +33,14 @@ class Table {
     this.more = html('button.more', {click: () => this.showMore()});
     /** Puts the filters back to showing everything. */
     this.clearFilters = () => this.filter(() => true);
-    const table = html('table', {'aria-label': label}, html('thead', html('tr', this.headings)), this.body);
-    this.element = html('div', html('div.scroll', table), this.more);
+    this.table = html('table', {'aria-label': label}, html('thead', html('tr', this.headings)), this.body);
+    this.element = html('div', html('div.scroll', this.table), this.more);
     this.refresh();
+  }
+
+  /** On a phone, gives a first column of names, or a column of prose, a line of its own in each row. */
+  stackOnPhones() {
+    this.table.classList.add('stacked');
   }
 
   /** @return {!HTMLElement} */
