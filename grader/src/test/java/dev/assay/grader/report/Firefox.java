@@ -2,7 +2,6 @@ package dev.assay.grader.report;
 
 import java.io.File;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.openqa.selenium.firefox.FirefoxCommandContext;
 import org.openqa.selenium.firefox.FirefoxDriver;
@@ -11,7 +10,7 @@ import org.openqa.selenium.firefox.GeckoDriverService;
 
 /**
  * The system's Firefox, headless and with no network. WebDriver has no command for a medium or a colour scheme, so
- * these are set by scripts in the browser's own window, as its developer tools set them.
+ * these are set by scripts in the browser's own window.
  */
 record Firefox(FirefoxDriver driver) implements BrowserEngine {
     /** With no proxy and no name look-ups, a service that is not listed here reaches nothing either. */
@@ -72,10 +71,9 @@ record Firefox(FirefoxDriver driver) implements BrowserEngine {
     @Override
     public void emulate(Theme theme, boolean print) {
         inWindow("""
-                const context = gBrowser.selectedBrowser.browsingContext;
-                context.prefersColorSchemeOverride = arguments[0];
-                context.mediumOverride = arguments[1];
-                """, theme.name().toLowerCase(Locale.ROOT), print ? "print" : "");
+                Services.prefs.setIntPref('layout.css.prefers-color-scheme.content-override', arguments[0] ? 0 : 1);
+                gBrowser.selectedBrowser.browsingContext.mediumOverride = arguments[1];
+                """, theme == Theme.DARK, print ? "print" : "");
     }
 
     @Override

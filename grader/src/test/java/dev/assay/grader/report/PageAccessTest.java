@@ -99,7 +99,7 @@ class PageAccessTest extends BrowserTestBase {
         assertThat(cutOff()).isEmpty();
         assertThat(browser.shownTexts("#comparisons .detail").get(0))
                 .as("what the narrow table leaves out")
-                .contains("main 500 ms → patch 1 s", "99% interval");
+                .contains("main 500 ms → patch 1.00 s", "99% interval");
         click("#growth .marker:last-of-type path");
         assertThat(browser.shownTexts("#growth .readout")).containsExactly("patch: 1 ms/op at 1000");
 
