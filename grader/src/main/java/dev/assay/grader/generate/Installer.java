@@ -79,7 +79,8 @@ final class Installer {
                     suite.name(),
                     different.get(different.size() - 1),
                     "this file differs from what is generated" + (checks ? "" : ", and was left as it is"),
-                    "replace it with assay generate --force " + Shell.quote(suite.origin().toString())));
+                    "replace it with assay generate --force "
+                            + Shell.quote(suite.origin().toString())));
             return false;
         }
         if (mode == GenerateRun.Mode.CHECK) {
@@ -98,7 +99,8 @@ final class Installer {
                     suite.name(),
                     absent.get(0),
                     "the suite lacks " + Text.count(absent.size(), "generated file") + ": " + Text.some(absent, 4),
-                    "write them with assay generate " + Shell.quote(suite.origin().toString())));
+                    "write them with assay generate "
+                            + Shell.quote(suite.origin().toString())));
         }
         findings.add(Finding.note(
                 FindingCode.DATA_GENERATED,

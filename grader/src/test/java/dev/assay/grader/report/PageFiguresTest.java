@@ -2,6 +2,7 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.RecordBuilder;
 import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.SampleRows;
@@ -25,6 +26,14 @@ class PageFiguresTest extends BrowserTestBase {
         String level = Math.round(100 * (1 - AlphaSpending.ALPHA)) + "% interval";
         assertThat(browser.shownTexts("#comparisons th")).contains(level);
         assertThat(browser.shownTexts("#measurements th")).contains(level);
+    }
+
+    @Test
+    void saysWhyALargeChangeIsUnchanged() throws IOException {
+        Comparison tiny = SampleRows.comparison("start", Comparison.Status.UNCHANGED, 1.5, 0.1, "noiseFloor", 0.5);
+        open(SampleResults.run("bench").set("comparisons", List.of(tiny)).build(), "#comparison:start");
+        assertThat(browser.shownTexts("#comparisons .item").get(0)).contains("+50.0% < 500 ms", "unchanged");
+        assertThat(browser.shownTexts("#comparisons .detail").get(0)).contains("too small to measure");
     }
 
     @Test

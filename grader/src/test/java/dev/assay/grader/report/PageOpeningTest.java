@@ -37,7 +37,8 @@ class PageOpeningTest extends BrowserTestBase {
                         "sound ✓ can be trusted 1 case, no solutions");
         assertThat(follow("the answers")).contains("draft", "no-accepted-solution");
 
-        click(".suites li:nth-child(3) .suite");
+        find(".suites li:nth-child(3) .suite").sendKeys(Keys.ENTER);
+        browser.settle();
         assertThat(browser.texts("#results [aria-label=Suite] [aria-pressed=true]"))
                 .containsExactly("draft");
         assertThat(browser.texts("#results .empty")).containsExactly("No solution was run on this suite.");

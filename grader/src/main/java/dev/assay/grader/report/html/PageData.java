@@ -40,7 +40,11 @@ record PageData(
             String message,
             @Nullable String fix) {}
 
-    /** The texts are formatted here, so that they read the same as in the other formats. */
+    /**
+     * The texts are formatted here, so that they read the same as in the other formats.
+     *
+     * @param noiseFloor null unless it is why the row is unchanged
+     */
     record ComparisonData(
             String name,
             String metric,
@@ -61,6 +65,7 @@ record PageData(
             String basis,
             boolean paired,
             @Nullable String note,
+            @Nullable String noiseFloor,
             List<Double> oldSamples,
             List<Double> newSamples) {}
 
@@ -127,6 +132,7 @@ record PageData(
                 one.pairs() != null
                         && one.oldSamples().size() == one.newSamples().size(),
                 visible(one.note()),
+                view.isBelowNoiseFloor() ? Text.visible(view.noiseFloor()) : null,
                 one.oldSamples(),
                 one.newSamples());
     }

@@ -76,6 +76,7 @@ function comparisonDetail(/** !Comparison */ one, /** ?string */ otherFigures) {
   return [
     html('p.quiet', facts.join(' · ')),
     one.note && html('p', one.note),
+    one.noiseFloor && html('p', `It counts as unchanged, since the difference is too small to measure (${one.noiseFloor}).`),
     otherFigures && html('p.quiet.other-figures', otherFigures),
     one.oldSamples.length + one.newSamples.length > 0 ? html('div.gallery', samplesPlot(one), pairsPlot(one)) :
         html('p.quiet', 'The results hold no samples for this row.'),
@@ -94,7 +95,7 @@ class ComparisonsView {
       {title: 'Old', kind: 'number.wide', cell: (one) => one.before},
       {title: 'New', kind: 'number.wide', cell: (one) => one.after},
       {title: 'Cost (right is worse)', kind: 'plot.long', axis: stripAxis(scale), cell: (one) => forestStrip(scale, one)},
-      {title: 'Change', kind: 'number', key: (one) => one.ratio ?? 1, cell: (one) => html('b', one.change)},
+      {title: 'Change', kind: 'number', key: (one) => one.ratio ?? 1, cell: (one) => [html('b', one.change), one.noiseFloor && html('small.quiet', one.noiseFloor)]},
       {title: `${CONFIDENCE} interval`, kind: 'number.quiet.wide', cell: (one) => one.interval},
       {title: 'Status', kind: 'state', key: (one) => one.status, cell: (one) => html(`span.status.${STATUSES[one.status].tone}`,
           {role: 'img', 'aria-label': one.status}, html('span.glyph', STATUSES[one.status].sign), html('span.wide', one.status))},

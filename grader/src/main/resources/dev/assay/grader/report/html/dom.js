@@ -130,7 +130,7 @@ function focusOn(/** !Element */ element) {
 
 /** Marks the row or card that a link leads to, and brings it into view. One is marked at a time. */
 function markLinked(/** !Element */ element) {
-  document.querySelector('.linked')?.classList.remove('linked');
+  document.querySelectorAll('.linked').forEach((other) => other.classList.remove('linked'));
   element.classList.add('linked');
   element.scrollIntoView({block: element.getBoundingClientRect().height < window.innerHeight / 2 ? 'center' : 'start'});
   focusOn(element);
@@ -142,7 +142,7 @@ const GALLERY_CARDS = 6;
  * Cards side by side, a few at first and more on request.
  * @param {!Array<T>} items
  * @param {function(T): !Element} card
- * @param {T=} linked an item that a link leads to; `markLinked` finds its card by the class `linked`
+ * @param {T=} linked an item that a link leads to; its card is drawn, and has the class `linked`
  * @return {!HTMLElement}
  * @template T
  */

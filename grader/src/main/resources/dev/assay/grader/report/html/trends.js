@@ -1,6 +1,6 @@
 // Each benchmark over the runs, with its step changes.
 
-/** @return {!HTMLElement} every value of a trend, which the chart gives only to a mouse */
+/** @return {!HTMLElement} every value of a trend */
 function trendValues(/** !Trend */ trend) {
   const {points, steps, unit} = trend;
   const details = html('details.values', html('summary', `The ${counted(points.length, 'value')}`));
@@ -53,6 +53,16 @@ function trendsSection(/** !Array<!Trend> */ trends) {
   const cards = html('div', gallery(trends, trendCard));
   const search = searchBox('Filter trends',
       (matches) => refill(cards, gallery(trends.filter((trend) => matches(`${trend.name} ${trend.metric}`)), trendCard)));
+  onAddress('trend', ([name, metric, unit]) => {
+    const linked = trends.find((one) => one.name === name && one.metric === metric && one.unit === unit);
+    if (!linked) {
+      return `trend "${name}"`;
+    }
+    /** @type {!HTMLInputElement} */ (search).value = '';
+    refill(cards, gallery(trends, trendCard, linked));
+    markLinked(/** @type {!Element} */ (cards.querySelector('.linked')));
+    return null;
+  });
   const stepped = trends.filter((trend) => trend.steps.length > 0).length;
   const method = trends[0].paired ?
       'Each value is a commit\'s ratio to a fixed commit, times the median of the fixed one. A step is a change that is ' +

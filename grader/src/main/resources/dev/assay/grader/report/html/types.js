@@ -38,6 +38,7 @@ let Finding;
  * @typedef {{name: string, metric: string, unit: string, moreIsBetter: boolean, baseline: string, candidate: string,
  *     status: string, ratio: ?number, low: ?number, high: ?number, threshold: number, thresholdText: string,
  *     before: string, after: string, change: string, interval: string, basis: string, paired: boolean, note: ?string,
+ *     noiseFloor: ?string,
  *     oldSamples: !Array<number>, newSamples: !Array<number>}}
  */
 let Comparison;
