@@ -6,6 +6,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
 import java.util.ArrayList;
@@ -51,6 +52,11 @@ public record SolutionView(SolutionResult summary, List<CaseResult> results, dou
 
     public Verdict verdict() {
         return summary.verdict();
+    }
+
+    /** Its limit on one case, which may have its own. */
+    double timeLimitSeconds(SuiteInfo.@Nullable CaseInfo test) {
+        return timeLimitSeconds * (test == null ? 1 : requireNonNullElse(test.timeFactor(), 1.0));
     }
 
     /** Whether it makes the command fail. */

@@ -67,8 +67,7 @@ public record SuiteView(String name, @Nullable SuiteInfo info, List<String> case
 
     /** The time limit of a solution on one case, which may have its own; 0 if it is not known. */
     public double timeLimitSeconds(SolutionView solution, String caseName) {
-        SuiteInfo.CaseInfo test = caseInfo(caseName);
-        return solution.timeLimitSeconds() * (test == null ? 1 : requireNonNullElse(test.timeFactor(), 1.0));
+        return solution.timeLimitSeconds(caseInfo(caseName));
     }
 
     /** The memory limit of one case, which may have its own; 0 if it is not known. */

@@ -2,16 +2,24 @@ package dev.assay.grader.report.view;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Describes where a suite's time limit lies between its correct solutions and its too-slow ones. */
 public final class TimeLimitText {
+    private record Run(String solution, double seconds, double limit) {
+        double share() {
+            return seconds / limit;
+        }
+    }
+
     private TimeLimitText() {}
 
     /** Empty if there is no limit, or nothing was timed. */
@@ -36,37 +44,32 @@ public final class TimeLimitText {
                 sentences.add(sentence("fastest too-slow", slow.solution(), verb, slow.seconds(), limit));
             }
         } else {
-            Comparator<SolutionView> byShare =
-                    Comparator.comparingDouble(solution -> slowest(solution) / solution.timeLimitSeconds());
-            timed(suite, Verdict.AC)
+            Comparator<Run> byShare = Comparator.comparingDouble(Run::share);
+            closestRuns(suite, Verdict.AC)
                     .max(byShare)
-                    .ifPresent(solution -> sentences.add(sentence(
-                            "slowest accepted",
-                            solution.name(),
-                            "takes",
-                            slowest(solution),
-                            solution.timeLimitSeconds())));
-            timed(suite, Verdict.TLE)
+                    .ifPresent(run -> sentences.add(
+                            sentence("slowest accepted", run.solution(), "takes", run.seconds(), run.limit())));
+            closestRuns(suite, Verdict.TLE)
                     .min(byShare)
-                    .ifPresent(solution -> sentences.add(sentence(
-                            "fastest too-slow",
-                            solution.name(),
-                            "ran for",
-                            slowest(solution),
-                            solution.timeLimitSeconds())));
+                    .ifPresent(run -> sentences.add(
+                            sentence("fastest too-slow", run.solution(), "ran for", run.seconds(), run.limit())));
         }
         return String.join(" ", sentences);
     }
 
-    private static Stream<SolutionView> timed(SuiteView suite, Verdict verdict) {
+    /** For each solution with this verdict, the run that took the largest share of its own case's limit. */
+    private static Stream<Run> closestRuns(SuiteView suite, Verdict verdict) {
+        Map<String, SuiteInfo.CaseInfo> cases = suite.caseInfos();
         return suite.solutions().stream()
-                .filter(solution -> solution.verdict() == verdict
-                        && solution.timeLimitSeconds() > 0
-                        && solution.maxCpuSeconds() != null);
-    }
-
-    private static double slowest(SolutionView solution) {
-        return requireNonNullElse(solution.maxCpuSeconds(), 0.0);
+                .filter(solution -> solution.verdict() == verdict && solution.timeLimitSeconds() > 0)
+                .flatMap(solution -> solution.results().stream()
+                        .filter(result -> result.cpuSeconds() != null)
+                        .map(result -> new Run(
+                                solution.name(),
+                                requireNonNullElse(result.cpuSeconds(), 0.0),
+                                solution.timeLimitSeconds(cases.get(result.caseName()))))
+                        .max(Comparator.comparingDouble(Run::share))
+                        .stream());
     }
 
     private static String sentence(String which, String solution, String verb, double seconds, double limit) {

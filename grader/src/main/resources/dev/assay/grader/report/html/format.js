@@ -29,6 +29,19 @@ const isNearLimit = (/** !Solution */ row, /** number */ column) => hasMark(row,
 /** @return {boolean} */
 const isFailure = (/** string */ letter) => !'AS.'.includes(letter);
 
+/** @return {number} the index of its first failed case, or -1 */
+const firstFailure = (/** !Solution */ row) => [...row.verdicts].findIndex(isFailure);
+
+/** @return {boolean} false for a solution that is absent, did not build, or has no language to run it */
+const hasRun = (/** !Solution */ row) => /[^CS.]/.test(row.verdicts);
+
+/** @return {number} in seconds, with the factors of the language and of the case; 0 if there is none */
+const timeLimitOf = (/** !Suite */ suite, /** !Solution */ row, /** number */ column) =>
+  row.limit * (suite.timeFactors[String(column)] ?? 1);
+
+/** @return {number} in bytes; 0 if there is none */
+const memoryLimitOf = (/** !Suite */ suite, /** number */ column) => suite.memoryLimits[String(column)] ?? suite.memoryLimit;
+
 /** @return {string} */
 const wholeNumber = (/** number */ n) => (n < 10000 ? String(n) : n.toLocaleString('en-US'));
 

@@ -56,6 +56,7 @@ function start() {
   const suites = page.suites.some((suite) => suite.solutions.length > 0) ? new SuitesView(page) : null;
   const drawn = /** @type {!Element} */ (document.getElementById('drawn'));
   refill(drawn,
+      page.gradebook && classSection(page.gradebook, page.suites),
       comparisons?.element,
       page.trends.length > 0 && trendsSection(page.trends),
       page.measurements.length > 0 && measurementsSection(page.measurements, figures),
@@ -63,6 +64,7 @@ function start() {
       page.growth.length > 0 && growthSection(page.growth),
       page.findings.length > 0 && findingsSection(page.findings));
   suites?.show(suites.current);
+  addCopyButtons();
   listSections();
   // Suites differ in which sections they have.
   if (suites) {

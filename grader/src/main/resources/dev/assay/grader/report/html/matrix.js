@@ -1,5 +1,15 @@
 const ROW_HEIGHT = 28;
 
+/** A matrix narrower than this gives each row two lines, so that the name has one to itself. */
+const NARROW_MATRIX = 560;
+const NARROW_ROW_HEIGHT = 42;
+
+/** The height of the line that counts each case's failures. */
+const COUNTS_HEIGHT = 18;
+
+/** What fits on A4 or Letter paper, and the most rows that a browser lays out for print in a few seconds. */
+const PAPER = {width: 660, cell: 10, rows: 2000};
+
 /** Cells at least this wide have room for a time. */
 const ROOMY_CELL = 52;
 
@@ -8,21 +18,23 @@ const SHADES = [0.01, 0.1, 0.5];
 
 const CASE_LABEL_CHARS = 24;
 
-/** @return {!HTMLElement} how many cases passed; for an example, whether it did what it should */
-function rowOutcome(/** !Solution */ row) {
+/** @return {number} */
+const within = (/** number */ value, /** number */ min, /** number */ max) => Math.max(min, Math.min(max, value));
+
+/** @return {!Array<*>} its points, or how many cases passed; for an example, whether it did what it should */
+function rowOutcome(/** !Suite */ suite, /** !Solution */ row) {
+  const score = html('span.quiet.score', suite.scored ? row.scoreText.replace(' / ', '/') : `${row.passed}/${row.cases}`);
   if (row.expectationStatus === null) {
-    return html('span.quiet.wide', `${row.passed}/${row.cases}`);
+    return [score];
   }
   const [tone, sign] = row.problem ? ['bad', '✕'] : row.expectationStatus === 'as expected' ? ['good', '✓'] : ['plain', '?'];
-  return html(`span.status.${tone}`, {title: row.expectationStatus, 'aria-label': row.expectationStatus}, html('span.glyph', sign));
+  return [suite.scored && score,
+    html(`span.status.${tone}`, {title: row.expectationStatus, 'aria-label': row.expectationStatus}, html('span.glyph', sign))];
 }
 
-/** @return {!Map<!Solution, string>} names for the rows; long ones all lose their folders, if that leaves no two alike */
-function rowLabels(/** !Array<!Solution> */ rows) {
-  const bare = rows.map((row) => row.name.replace(/^\S*\/(?=\S+$)/, ''));
-  const shorten = rows.some((row) => row.name.length > 28) && new Set(bare).size === rows.length;
-  return new Map(rows.map((row, i) => [row, shorten ? bare[i] : row.name]));
-}
+/** @return {number} how many solutions failed a case */
+const failuresOn = (/** !Suite */ suite, /** number */ column) =>
+  suite.solutions.reduce((count, row) => count + Number(isFailure(row.verdicts[column])), 0);
 
 /** Solutions by cases. Only the cells in view exist, so its cost does not grow with the number of results. */
 class Matrix {
@@ -40,11 +52,18 @@ class Matrix {
     /** The indices of the cases that are shown. @type {!Array<number>} */
     this.columns = [];
     this.cursor = {row: 0, column: 0};
-    this.size = {head: 0, side: 0, cell: 1};
+    this.size = {head: 0, side: 0, cell: 1, row: ROW_HEIGHT, columns: 0};
+    this.countsFailures = false;
+    /** On paper every row exists. */
+    this.printing = false;
     this.window = '';
     this.longestCase = Math.min(CASE_LABEL_CHARS, largest(suite.cases.map((name) => name.length)));
-    this.labels = rowLabels(suite.solutions);
-    this.longestRow = largest([...this.labels.values()].map((label) => label.length));
+    this.caseLabels = shortNames(suite.cases, CASE_LABEL_CHARS);
+    this.names = rowNames(suite.solutions);
+    this.longestRow = largest(this.names.map((name) => name.length));
+    /** @type {!Map<!Solution, string>} */
+    this.labels = new Map();
+    this.labelChars = 0;
     this.canvas = html('div.canvas', {role: 'rowgroup'});
     this.element = html('div.matrix', {
       tabindex: 0,
@@ -69,17 +88,39 @@ class Matrix {
     this.announce();
   }
 
+  /** Lays itself out for paper, or for the screen again. */
+  print(/** boolean */ printing) {
+    if (printing !== this.printing) {
+      this.printing = printing;
+      this.layOut();
+      this.scrollToCursor();
+    }
+  }
+
   /** Fits the cells to the available width. */
   layOut() {
-    const width = this.element.clientWidth || 1000;
-    const side = Math.round(Math.min(width * 0.44, 340, 130 + 7.6 * this.longestRow));
+    const width = this.printing ? PAPER.width : this.element.clientWidth || 1000;
+    const narrow = width < NARROW_MATRIX;
+    const besideName = narrow ? 18 : this.suite.scored ? 145 : 120;
+    const side = Math.round(Math.min(width * (narrow ? 0.56 : 0.44), 380, Math.max(124, besideName + 10 + 7.6 * this.longestRow)));
     const slant = Math.round(this.longestCase * 3.3);
-    const cell = Math.max(18, Math.min(76, Math.floor((width - side - slant) / this.columns.length)));
-    this.size = {head: Math.round(20 + this.longestCase * 5.2), side, cell};
+    const room = width - side - slant;
+    const cell = Math.max(this.printing ? PAPER.cell : 18, Math.min(76, Math.floor(room / this.columns.length)));
+    const columns = Math.min(this.columns.length, this.printing ? Math.floor(room / cell) : Infinity);
+    const counts = this.countsFailures ? COUNTS_HEIGHT : 0;
+    const head = Math.round(Math.max(40, 20 + this.longestCase * 5.2)) + counts;
+    const row = narrow ? NARROW_ROW_HEIGHT : ROW_HEIGHT;
+    this.size = {head, side, cell, row, columns};
+    const chars = Math.max(12, Math.floor((side - besideName) / (narrow ? 7.1 : 7.6)));
+    if (chars !== this.labelChars) {
+      this.labelChars = chars;
+      this.labels = new Map(shortNames(this.names, chars).map((label, i) => [this.suite.solutions[i], label]));
+    }
+    this.element.classList.toggle('narrow', narrow);
     fill(this.canvas, [], [{style: {
-      width: `${side + cell * this.columns.length + slant}px`,
-      height: `${this.size.head + ROW_HEIGHT * Math.max(1, this.rows.length)}px`,
-      '--head': `${this.size.head}px`, '--side': `${side}px`, '--cell': `${cell}px`, '--row': `${ROW_HEIGHT}px`,
+      width: `${side + cell * columns + slant}px`,
+      height: `${head + row * Math.max(1, this.rows.length)}px`,
+      '--head': `${head}px`, '--side': `${side}px`, '--cell': `${cell}px`, '--row': `${row}px`, '--counts': `${counts}px`,
     }}]);
     this.window = '';
     this.draw();
@@ -88,33 +129,47 @@ class Matrix {
   /** Draws the cells in view, in blocks of 8, so that most scroll events change nothing. */
   draw() {
     const {scrollLeft, scrollTop, clientWidth, clientHeight} = this.element;
+    const {suite, size} = this;
     /** @return {!Array<number>} from and to */
     const span = (/** number */ offset, /** number */ length, /** number */ each, /** number */ count) => {
       const from = Math.max(0, 8 * Math.floor(offset / each / 8) - 8);
       return [from, Math.min(count, from + 24 + Math.ceil(length / each))];
     };
-    const [top, bottom] = span(scrollTop, clientHeight, ROW_HEIGHT, this.rows.length);
-    const [left, right] = span(scrollLeft, clientWidth, this.size.cell, this.columns.length);
+    const [top, bottom] = this.printing ? [0, PAPER.rows] : span(scrollTop, clientHeight, size.row, this.rows.length);
+    const [left, right] = this.printing ? [0, size.columns] : span(scrollLeft, clientWidth, size.cell, size.columns);
     if (this.window === `${top} ${left}`) {
       return;
     }
     this.window = `${top} ${left}`;
     const places = Array.from({length: Math.max(0, right - left)}, (unused, i) => left + i);
-    const gap = () => html('div', {role: 'none', style: {width: `${left * this.size.cell}px`}});
-    const labels = places.map((place) => {
-      const name = this.suite.cases[this.columns[place]];
-      return html('div.case', {role: 'columnheader', 'aria-colindex': place + 2, 'data-column': place, title: name},
-          html('span', abridged(name, CASE_LABEL_CHARS)));
-    });
-    const extent = `${counted(this.rows.length, 'solution')} × ${counted(this.columns.length, 'case')}`;
+    const gap = () => html('div', {role: 'none', style: {width: `${left * size.cell}px`}});
+    const corner = html('div.side', {role: 'columnheader'}, html('span', this.extent()),
+        this.countsFailures && html('span.failures', `failed, of ${wholeNumber(suite.solutions.length)}`));
     refill(this.canvas,
-        html('div.head', {role: 'row', 'aria-rowindex': 1}, html('div.side', {role: 'columnheader'}, extent), gap(), labels),
+        html('div.top', {role: 'none'},
+            html('div.head', {role: 'row', 'aria-rowindex': 1}, corner, gap(), places.map((place) => this.heading(place)))),
         this.rows.slice(top, bottom).map((row, i) => html('div.line',
-            {role: 'row', 'aria-rowindex': top + i + 2, style: {top: `${this.size.head + (top + i) * ROW_HEIGHT}px`}},
+            {role: 'row', 'aria-rowindex': top + i + 2, style: {top: `${size.head + (top + i) * size.row}px`}},
             html('div.side', {role: 'rowheader', title: row.name, click: () => this.moveTo(top + i, this.cursor.column)},
-                verdictTag(row.verdict), html('span.name', abridged(this.labels.get(row), Math.max(12, Math.round((this.size.side - 110) / 7.6)))), rowOutcome(row)),
+                verdictTag(row.verdict), html('span.name', this.labels.get(row)), rowOutcome(suite, row)),
             gap(), places.map((place) => this.cell(top + i, place)))));
     this.highlight();
+  }
+
+  /** @return {string} how many rows and cases there are, and how many of them paper has room for */
+  extent() {
+    const part = (/** number */ shown, /** number */ all, /** string */ noun) =>
+      `${shown < all ? `the first ${wholeNumber(shown)} of ` : ''}${counted(all, noun)}`;
+    return `${part(this.printing ? PAPER.rows : Infinity, this.rows.length, 'solution')} × ` +
+        part(this.size.columns, this.columns.length, 'case');
+  }
+
+  /** @return {!HTMLElement} */
+  heading(/** number */ place) {
+    const column = this.columns[place];
+    const failures = this.countsFailures ? failuresOn(this.suite, column) : null;
+    return html('div.case', {role: 'columnheader', 'aria-colindex': place + 2, 'data-column': place, title: this.suite.cases[column]},
+        html('span', this.caseLabels[column]), failures !== null && html(`b.failures.${failures ? 'bad' : 'plain'}`, String(failures)));
   }
 
   /** @return {!HTMLElement} */
@@ -133,7 +188,7 @@ class Matrix {
     const cell = html(`div.cell.${code}`,
         {role: 'gridcell', id: `cell-${line}-${place}`, 'aria-colindex': place + 2, 'aria-label': label, title: label, click});
     if (letter === 'A') {
-      const limit = row.limit * (this.suite.timeFactors[String(column)] ?? 1);
+      const limit = timeLimitOf(this.suite, row, column);
       const share = limit > 0 ? Math.max(0, row.cpu[column] / 1e6 / limit) : 0;
       const near = isNearLimit(row, column);
       cell.classList.add(near ? 'near' : `shade-${SHADES.filter((end) => share > end).length}`);
@@ -169,17 +224,19 @@ class Matrix {
 
   /** Puts the cursor on a place among those shown, and scrolls it into view. */
   moveTo(/** number */ line, /** number */ place) {
-    const within = (/** number */ value, /** number */ min, /** number */ max) => Math.max(min, Math.min(max, value));
-    const row = within(line, 0, this.rows.length - 1);
-    const column = within(place, 0, this.columns.length - 1);
-    const {head, side, cell} = this.size;
+    this.cursor = {row: within(line, 0, this.rows.length - 1), column: within(place, 0, this.columns.length - 1)};
+    this.scrollToCursor();
+    this.announce();
+  }
+
+  scrollToCursor() {
+    const {row, column} = this.cursor;
+    const {head, side, cell, row: height} = this.size;
     const view = this.element;
-    this.cursor = {row, column};
-    view.scrollTop = within(view.scrollTop, head + (row + 1) * ROW_HEIGHT - view.clientHeight, row * ROW_HEIGHT);
+    view.scrollTop = within(view.scrollTop, head + (row + 1) * height - view.clientHeight, row * height);
     view.scrollLeft = within(view.scrollLeft, side + (column + 3) * cell - view.clientWidth, (column - 1) * cell);
     this.draw();
     this.highlight();
-    this.announce();
   }
 
   press(/** !KeyboardEvent */ event) {

@@ -17,7 +17,7 @@ const ROW_ORDERS = {
 /** Keys to sort cases by, smallest first. @const {!Object<string, function(!Suite, number): number>} */
 const CASE_ORDERS = {
   'in order': () => 0,
-  'most failed first': (suite, column) => -suite.solutions.filter((row) => isFailure(row.verdicts[column])).length,
+  'most failed first': (suite, column) => -failuresOn(suite, column),
   'slowest first': (suite, column) => -largest(suite.solutions.map((row) => row.cpu[column])),
   'smallest input first': (suite, column) => suite.inputBytes[column],
 };
@@ -32,17 +32,23 @@ function sortedBy(items, key) {
   return items.map((item) => ({item, key: key(item)})).sort((a, b) => a.key - b.key).map(({item}) => item);
 }
 
-/** A suite's results, as a matrix or as a list, with the filters that both obey. */
+/** @return {boolean} whether it failed though no case did, as an absent student does */
+const failsAsAWhole = (/** !Solution */ row) => (row.problem || row.verdict === 'CE') && (!hasRun(row) || firstFailure(row) < 0);
+
+/** One suite's results at a time, as a matrix or as a list. The filters that both obey outlast a change of suite. */
 class ResultsView {
   constructor(/** !Suite */ suite) {
     this.suite = suite;
     this.choice = ResultsView.unfiltered();
     this.listed = false;
     this.inspector = html('div.inspector', {role: 'region', 'aria-label': 'The selected result', 'aria-live': 'polite'});
-    this.matrix = new Matrix(suite,
-        (row, column) => refill(this.inspector, inspection(suite, row, column)),
-        () => this.inspector.querySelector('h3')?.scrollIntoView({block: 'nearest'}));
-    this.grid = html('div', this.matrix.element, matrixLegend(suite), this.inspector);
+    /** @type {?Matrix} */
+    this.matrix = null;
+    /** The list, which keeps the column that it is sorted by while the filters change. @type {?Table} */
+    this.table = null;
+    /** @type {?Solution} */
+    this.selected = null;
+    this.grid = html('div');
     this.list = html('div');
     this.views = switcher('View', ['Matrix', 'List'], 0, (index) => {
       this.listed = index === 1;
@@ -50,6 +56,9 @@ class ResultsView {
     });
     const choose = (/** string */ name) => (/** ? */ value) => {
       this.choice[name] = value;
+      if (name.endsWith('Order')) {
+        this.table = null;
+      }
       this.update();
     };
     this.form = /** @type {!HTMLFormElement} */ (html('form.tools', {submit: stay},
@@ -65,44 +74,78 @@ class ResultsView {
     return {solutions: () => true, cases: () => true, show: 'everything', rowOrder: 'in order', caseOrder: 'in order'};
   }
 
+  /** Draws a suite, and stays with the selected solution if the suite has one of that name. */
+  show(/** !Suite */ suite) {
+    const name = this.selected?.name;
+    this.suite = suite;
+    this.table = null;
+    this.matrix = new Matrix(suite, (row, column) => refill(this.inspector, this.inspect(row, column)), () => scrollToDetail(this.inspector));
+    refill(this.grid, this.matrix.element, matrixLegend(suite), this.inspector);
+    this.update();
+    if (!this.listed) {
+      this.selectFirst(name);
+    }
+  }
+
+  /** @return {!Array<*>} the detail of a result, which the page's address now names */
+  inspect(/** !Solution */ row, /** number */ column) {
+    const suite = this.suite;
+    this.selected = row;
+    setAddress('result', suite.name, row.name, ...(column < 0 ? [] : [suite.cases[column]]));
+    return [inspection(suite, row, column), column < 0 && !this.listed && hasRun(row) && html('p.quiet', 'No case matches the filters.')];
+  }
+
   /** Applies the filters and the orders. */
   update() {
     const {suite, choice} = this;
     const keeps = RESULT_FILTERS[choice['show']];
+    const whole = (/** !Solution */ row) => choice['show'] === 'failures' && failsAsAWhole(row);
     const named = [...suite.cases.keys()].filter((column) => choice['cases'](suite.cases[column]));
-    // A solution that did not build has failed, though it may have no result.
-    const rows = sortedBy(suite.solutions.filter((row) => choice['solutions'](row.name) && (choice['show'] === 'everything' ||
-        (choice['show'] === 'failures' && row.verdict === 'CE') || named.some((column) => keeps(row, column)))),
+    const rows = sortedBy(suite.solutions.filter((row) => choice['solutions'](searchText(row)) &&
+        (choice['show'] === 'everything' || whole(row) || named.some((column) => keeps(row, column)))),
     ROW_ORDERS[choice['rowOrder']]);
     const columns = sortedBy(named.filter((column) => rows.some((row) => keeps(row, column))),
         (column) => CASE_ORDERS[choice['caseOrder']](suite, column));
+    this.form.classList.toggle('filtering', choice['show'] !== 'everything' || rows.length < suite.solutions.length ||
+        columns.length < suite.cases.length);
     this.grid.hidden = this.listed;
-    refill(this.list, this.listed && this.table(rows, columns, keeps).element);
-    if (!this.listed) {
+    if (this.listed) {
+      this.showList(rows.flatMap((row) => (whole(row) ? [{row, column: -1}] :
+          columns.filter((column) => row.verdicts[column] !== '.' && keeps(row, column)).map((column) => ({row, column})))));
+    } else {
+      refill(this.list);
       refill(this.inspector, html('p.quiet', 'Nothing matches.'));
+      this.matrix.countsFailures = choice['caseOrder'] === 'most failed first';
       this.matrix.show(rows, columns);
     }
   }
 
+  /** Lists results. A column of -1 stands for a solution as a whole. */
+  showList(/** !Array<{row: !Solution, column: number}> */ items) {
+    this.table = this.table ?? this.newTable();
+    this.table.items = items;
+    this.table.refresh();
+    refill(this.list, this.table.element);
+  }
+
   /** @return {!Table} */
-  table(/** !Array<!Solution> */ rows, /** !Array<number> */ columns, /** function(!Solution, number): boolean */ keeps) {
+  newTable() {
     const suite = this.suite;
-    const items = rows.flatMap((row) =>
-      columns.filter((column) => row.verdicts[column] !== '.' && keeps(row, column)).map((column) => ({row, column})));
     /** @return {!Column} */
-    const numberColumn = (/** string */ title, /** string */ kind, /** function(?): number */ key, /** function(number): string */ words) =>
-      ({title, kind, key, cell: (item) => words(key(item))});
-    const code = (/** ? */ item) => VERDICTS[item.row.verdicts[item.column]].code;
+    const numberColumn = (/** string */ title, /** string */ kind, /** function(?): number */ value, /** function(number): string */ words) =>
+      ({title, kind, key: (item) => value(item) ?? -1, cell: (item) => words(value(item) ?? -1)});
+    const name = (/** ? */ {column}) => suite.cases[column] ?? 'all cases';
+    const code = (/** ? */ {row, column}) => (column < 0 ? row.verdict : VERDICTS[row.verdicts[column]].code);
     return new Table('Results', [
-      {title: 'Case', kind: 'name', key: ({column}) => suite.cases[column], cell: ({column}) => suite.cases[column]},
-      {title: 'Solution', kind: 'name', key: ({row}) => row.name, cell: ({row}) => row.name},
+      {title: 'Case', kind: 'name', key: name, cell: name},
+      {title: 'Solution', kind: 'name', key: ({row}) => shownName(row), cell: ({row}) => breakable(shownName(row))},
       {title: 'Verdict', key: code, cell: (item) => verdictTag(code(item))},
       numberColumn('CPU time', 'number', ({row, column}) => row.cpu[column], micros),
       numberColumn('Wall time', 'number.wide', ({row, column}) => row.wall[column], micros),
       numberColumn('Memory', 'number.wide', ({row, column}) => row.memory[column], kibibytes),
       numberColumn('Input', 'number.wide', ({column}) => suite.inputBytes[column], byteSize),
-      {title: 'Message', kind: 'quiet.wide', cell: ({row, column}) => abridged(row.texts[column] ?? '', 70)},
-    ], items, ({row, column}) => html('div.inspector', inspection(suite, row, column)));
+      {title: 'Message', kind: 'quiet.wide', cell: ({row, column}) => abridged(row.texts[column < 0 ? 'message' : column] ?? '', 70)},
+    ], [], ({row, column}) => html('div.inspector', this.inspect(row, column)));
   }
 
   /** Drops the filters and puts the cursor on a result. */
@@ -113,12 +156,14 @@ class ResultsView {
     this.matrix.moveTo(row, column);
   }
 
-  /** Selects an unexpected failure, or else any failure, or else the slowest result. */
-  selectFirst() {
-    const rows = this.suite.solutions;
-    const failure = (/** !Solution */ row) => [...row.verdicts].findIndex(isFailure);
-    const row = rows.find((one) => one.problem) ?? rows.find((one) => failure(one) >= 0) ??
-        sortedBy(rows, ROW_ORDERS['slowest first'])[0];
-    this.select(rows.indexOf(row), failure(row) >= 0 ? failure(row) : row.cpu.indexOf(largest(row.cpu)));
+  /** Of the rows shown, selects the one with this name, or else an unexpected failure, any failure, or the slowest result. */
+  selectFirst(/** (string|undefined) */ name) {
+    const {rows, columns} = this.matrix;
+    const failure = (/** !Solution */ row) => columns.findIndex((column) => isFailure(row.verdicts[column]));
+    const row = rows.find((one) => one.name === name) ?? rows.find((one) => one.problem && failure(one) >= 0) ??
+        rows.find((one) => one.problem) ?? rows.find((one) => failure(one) >= 0) ?? sortedBy(rows, ROW_ORDERS['slowest first'])[0];
+    if (row) {
+      this.matrix.moveTo(rows.indexOf(row), failure(row) >= 0 ? failure(row) : columns.indexOf(row.cpu.indexOf(largest(row.cpu))));
+    }
   }
 }

@@ -17,19 +17,23 @@ const problemsIn = (/** !Suite */ suite) => suite.solutions.filter((row) => row.
 /** The sections that show one suite at a time, and the means to choose it. */
 class SuitesView {
   constructor(/** !Page */ page) {
-    this.page = page;
     this.suites = page.suites;
     this.current = this.suites.find((suite) => problemsIn(suite) > 0) ??
         this.suites.find((suite) => suite.solutions.length > 0) ?? this.suites[0];
-    /** @type {?ResultsView} */
-    this.results = null;
+    this.results = new ResultsView(this.current);
+    this.heading = html('div.suite-heading');
     this.buttons = html('div');
-    this.body = html('div');
+    const leftOut = page.textsLeftOut;
+    this.body = html('div', this.heading, this.results.element,
+        leftOut > 0 && html('p.quiet', `To keep this page small, ${counted(leftOut, 'text')} of later failures and inputs ` +
+            'are left out. The results file has them all.'));
     this.rest = html('div');
     const many = this.suites.length > MAX_SUITE_BUTTONS;
     const title = this.suites.length === 1 ? `Results of ${this.current.name}` : 'Results';
     this.element = html('div', section('results', 'Results', title, '', many && this.table(), this.buttons, this.body), this.rest);
     onAddress('result', (names) => this.reveal(names));
+    window.addEventListener('beforeprint', () => this.results.matrix?.print(true));
+    window.addEventListener('afterprint', () => this.results.matrix?.print(false));
     onAddress('suite', ([name]) => this.revealSuite(name));
   }
 
@@ -69,38 +73,41 @@ class SuitesView {
       refill(this.buttons, switcher('Suite', labels, index, (chosen) => this.show(suites[chosen])));
     }
     this.current = suite;
-    if (suite.solutions.length === 0) {
-      this.results = null;
-      refill(this.body, suites.length > MAX_SUITE_BUTTONS && html('h3', suite.name), html('p.quiet', suiteFacts(suite)),
-          html('p.card.empty', 'No solution was run on this suite.'));
+    const empty = suite.solutions.length === 0;
+    setAddress('suite', suite.name);
+    refill(this.heading, suites.length > MAX_SUITE_BUTTONS && html('h3', suite.name), html('p.quiet', suiteFacts(suite)),
+        empty && html('p.card.empty', 'No solution was run on this suite.'));
+    this.results.element.hidden = empty;
+    if (empty) {
       refill(this.rest);
       return;
     }
-    const results = new ResultsView(suite);
-    this.results = results;
-    const leftOut = this.page.textsLeftOut;
-    refill(this.body, suites.length > MAX_SUITE_BUTTONS && html('h3', suite.name), html('p.quiet', suiteFacts(suite)), results.element,
-        leftOut > 0 && html('p.quiet', `To keep this page small, ${counted(leftOut, 'text')} of later failures and inputs ` +
-            'are left out. The results file has them all.'));
     refill(this.rest, solutionsSection(suite), suite.validation.groups.length > 0 && groupsSection(suite),
         suite.validation.catches.length > 0 && strengthSection(suite));
-    results.selectFirst();
+    this.results.show(suite);
   }
 
   /** @return {?string} null if it shows the result of that suite, solution and case, and else what is missing */
   reveal(/** !Array<string> */ names) {
-    const [suiteName, name, caseName] = names;
+    const [suiteName, name = '', caseName] = names;
     const suite = this.suites.find((one) => one.name === suiteName);
-    const row = suite?.solutions.findIndex((one) => one.name === name) ?? -1;
-    const column = caseName === undefined ? 0 : suite?.cases.indexOf(caseName) ?? -1;
-    if (!suite || row < 0 || column < 0) {
-      return `${!suite ? '' : row < 0 ? `solution "${name}" in ` : `case "${caseName}" in `}suite "${suiteName}"`;
+    if (!suite) {
+      return `suite "${suiteName}"`;
+    }
+    const row = suite.solutions.findIndex((one) => one.name === name);
+    if (row < 0) {
+      return `solution "${name}" in suite "${suiteName}"`;
+    }
+    const column = caseName === undefined ? Math.max(0, firstFailure(suite.solutions[row])) : suite.cases.indexOf(caseName);
+    if (column < 0) {
+      return `case "${caseName}" in suite "${suiteName}"`;
     }
     if (suite !== this.current) {
       this.show(suite);
     }
     this.results.select(row, column);
-    this.results.element.scrollIntoView();
+    (this.suites.length > MAX_SUITE_BUTTONS ? this.body : this.element).scrollIntoView();
+    scrollToDetail(this.results.inspector);
     this.results.matrix.element.focus({preventScroll: true});
     return null;
   }

@@ -1,0 +1,130 @@
+package dev.assay.grader.report;
+
+import static dev.assay.grader.report.SampleClass.ANNA;
+import static dev.assay.grader.report.SampleClass.ERIK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Student;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** What a teacher asks of the page of a class. */
+class PageClassTest extends BrowserTestBase {
+    private static final Results CLASS = SampleClass.ofSixteen().build();
+
+    private static void type(String label, String text) {
+        find("input[aria-label='" + label + "']").sendKeys(text);
+    }
+
+    @Test
+    void theTableHasTheMarksOfTheGradebookAndLeadsToTheirFailures() throws IOException {
+        open(CLASS);
+        assertThat(Rendered.as(ReportFormat.GRADEBOOK, CLASS).lines())
+                .containsSubsequence(
+                        '"' + ANNA + "\",150,200,4,5,100,AC,50,WA",
+                        '"' + ERIK + "\",133.333333,200,3,5,33.333333,WA,100,AC",
+                        "cy,66.666667,200,2,5,66.666667,WA,,SKIPPED",
+                        "di,,200,4,5,,JE,100,AC");
+        assertThat(browser.texts("#class th small")).containsExactly("of 200", "of 100", "of 100");
+        assertThat(browser.texts("#class td.total")).hasSize(16).startsWith("150", "133.33", "66.67", "not judged");
+        assertThat(browser.texts("#class td.suite"))
+                .startsWith("100AC", "50WA", "33.33WA", "100AC", "66.67WA", "–SKIP", "–JE", "100AC");
+
+        click("#class .item:first-child td.suite + td.suite a");
+        assertThat(browser.texts(".inspector header").get(0)).contains("sum", ANNA + " on secret/2");
+    }
+
+    @Test
+    void filtersOutlastAChangeOfSuiteAndKeepAbsentStudents() throws IOException {
+        open(CLASS);
+        type("Filter solutions", "cy");
+        click("[aria-label=Suite] button:last-child");
+        assertThat(browser.texts(".line .name")).containsExactly("cy");
+        assertThat(browser.texts(".inspector .command")).containsExactly("assay grade hw --student x");
+
+        type("Filter solutions", "\b\b");
+        choose("Show", "failures");
+        assertThat(browser.texts("[aria-label=Suite] [aria-pressed=true] .count"))
+                .containsExactly("3 failed");
+        assertThat(browser.texts(".line .name")).hasSize(3).contains("cy");
+        click("[aria-label=View] button:last-child");
+        assertThat(browser.texts("[aria-label=Results] .item .tag")).containsExactly("WA", "SKIP", "WA");
+    }
+
+    @Test
+    void casesCountTheirFailuresAndFiltersChangeNoVerdictOrOrder() throws IOException {
+        open(CLASS, "#result:sort:s5");
+        choose("Cases", "most failed first");
+        assertThat(browser.texts(".case")).containsExactly("secret/22", "secret/32", "secret/10");
+
+        type("Filter cases", "z");
+        assertThat(browser.texts(".inspector").get(0))
+                .contains("ACs5", "3 of 3 cases passed", "No case matches")
+                .doesNotContain("not run");
+
+        type("Filter cases", "\b");
+        click("[aria-label=View] button:last-child");
+        click("[aria-label=Results] th:nth-child(4) button");
+        type("Filter solutions", "s5");
+        assertThat(browser.texts("[aria-label=Results] td:nth-child(4)")).containsExactly("300 ms", "200 ms", "100 ms");
+    }
+
+    @Test
+    void namesStayApartAndAPhoneShowsThemWithScores() throws IOException {
+        String folder = "autumn-term-introduction-to-programming-%s-second-homework-final.py";
+        open(new SampleClass()
+                .withSuite("sum", 2)
+                .with(ANNA, "AA")
+                .with(ERIK, "AW")
+                .with(folder.formatted("kim"), "AA")
+                .with(folder.formatted("kit"), "AA")
+                .with("exhaustive_search.cpp", "AA")
+                .with("submission_123", "AA", "student", new Student("Ann Lee", "7", true))
+                .build());
+        for (int width : List.of(1280, 390)) {
+            browser.resize(width, 720);
+            browser.settle();
+            assertThat(browser.texts(".line .name"))
+                    .satisfiesExactly(
+                            name -> assertThat(name).startsWith("Andersson, Anna"),
+                            name -> assertThat(name).startsWith("Andersson, Erik"),
+                            name -> assertThat(name).contains("kim"),
+                            name -> assertThat(name).contains("kit"),
+                            name -> assertThat(name).isEqualTo("exhaustive_search.cpp"),
+                            name -> assertThat(name).isEqualTo("Ann Lee"));
+            assertThat(browser.shownTexts(".line .score")).startsWith("2/2", "1/2");
+        }
+        assertThat(browser.strings("return [...document.querySelectorAll('.line .name')]"
+                        + ".filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"))
+                .doesNotContain("exhaustive_search.cpp");
+        assertThat(browser.shownTexts("#limits .phone-score")).startsWith("100 / 100", "50 / 100");
+        assertThat(browser.texts("#class td.name")).contains("Ann Leelate7");
+        assertThat(browser.scrollsSideways()).isFalse();
+    }
+
+    @Test
+    void paperGetsEveryStudentAndSaysWhichCasesDoNotFit() throws IOException {
+        SampleClass large = new SampleClass();
+        for (String suite : List.of("sort", "sum")) {
+            int cases = suite.equals("sort") ? 50 : 1;
+            large.withSuite(suite, cases);
+            IntStream.range(0, 200).forEach(number -> large.with("s" + number, "A".repeat(cases)));
+        }
+        open(large.build());
+        browser.print();
+        assertThat(browser.texts("#class .item")).hasSize(200);
+        assertThat(browser.texts(".line .name")).hasSize(200).endsWith("s199");
+        assertThat(browser.texts(".head .side").get(0)).matches("200 solutions × the first \\d+ of 50 cases");
+        assertThat(browser.driver.executeScript("""
+                const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+                const [last, matrix] = [box('.line:last-child .cell:last-child'), box('.matrix')];
+                return last.bottom <= matrix.bottom && last.right <= matrix.right;
+                """)).isEqualTo(true);
+
+        browser.driver.executeScript("dispatchEvent(new Event('afterprint'))");
+        assertThat(browser.texts(".head .side")).containsExactly("200 solutions × 50 cases");
+    }
+}
