@@ -34,8 +34,13 @@ public record CommitResult(
         }
     }
 
-    /** Whether any benchmark has a value at this commit. */
+    /** Whether any benchmark ran at this commit. */
     public boolean hasValues() {
-        return comparisons.stream().anyMatch(one -> one.newValue() != null);
+        return anyRan(comparisons);
+    }
+
+    /** Whether the new side of any comparison ran. The row of a new benchmark need not hold its value. */
+    public static boolean anyRan(List<Comparison> rows) {
+        return rows.stream().anyMatch(one -> one.newValue() != null || one.status() == Comparison.Status.NEW);
     }
 }

@@ -35,9 +35,12 @@ public final class CommitLine {
 
     private CommitLine() {}
 
-    /** The line and the workload of the commit that was measured last. At least one run must have a commit. */
+    /** The workload that last gave values, on the line that was measured last. At least one run must have a commit. */
     public static Results join(List<Results> runs) {
-        CommitResult newest = commitsOf(runs).min(NEWEST_FIRST).orElseThrow();
+        CommitResult newest = commitsOf(runs)
+                .min(Comparator.<CommitResult, Boolean>comparing(one -> !one.hasValues())
+                        .thenComparing(NEWEST_FIRST))
+                .orElseThrow();
         return new CommitLine().join(runs, newest.workload(), Integer.MAX_VALUE, true);
     }
 

@@ -2,6 +2,7 @@ package dev.assay.grader.measure.history;
 
 import dev.assay.grader.model.CommitResult;
 import dev.assay.grader.model.CommitResult.Revision;
+import dev.assay.grader.model.Comparison;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -47,7 +48,7 @@ public final class FixedCommit {
 
     /** Whether the commit has a benchmark that its base lacks, so that later commits need it as their base. */
     public static boolean replacesItsBase(CommitResult result) {
-        return result.comparisons().stream().anyMatch(row -> row.oldValue() == null && row.newValue() != null);
+        return result.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.NEW);
     }
 
     /** Whether {@code start} is the target, or was measured against it, directly or through other bases. */

@@ -91,7 +91,7 @@ final class PairedTrends {
             }
         }
         List<Version> timed = versions.stream()
-                .filter(version -> version.comparisons().stream().anyMatch(row -> row.newValue() != null))
+                .filter(version -> CommitResult.anyRan(version.comparisons()))
                 .toList();
         List<Trend> trends = new ArrayList<>();
         series.forEach((key, rows) -> {

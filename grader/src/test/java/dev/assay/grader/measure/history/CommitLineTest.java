@@ -55,8 +55,9 @@ class CommitLineTest {
 
     @Test
     void onlyTheLatestWorkloadIsShown() {
-        CommitResult other = new CommitResult(revision("c2"), null, "-c ./other", "2027", null, List.of());
-        Results joined = CommitLine.join(files(commit("c1", "c0"), commit("c2", "c0"), other));
+        CommitResult other = new CommitResult(revision("c2"), null, "-c ./other", "2027", null, List.of(SAME));
+        CommitResult mistyped = new CommitResult(revision("c2"), null, "-c ./otehr", "2028", "fails", List.of());
+        Results joined = CommitLine.join(files(commit("c1", "c0", SAME), other, mistyped));
         assertThat(joined.commits()).containsExactly(other);
         assertThat(joined.findings().get(0).message()).contains("another workload", "-c ./run");
     }
@@ -75,7 +76,7 @@ class CommitLineTest {
 
     @Test
     void theFixedCommitStaysUntilABenchmarkIsAdded() {
-        CommitResult adds = commit("c4", "c2", SAME, row("added", null, 1.0));
+        CommitResult adds = commit("c4", "c2", SAME, row("added", null, null));
         assertThat(bases("c8")).containsExactly("c7", "c8");
         assertThat(bases("c8", commit("c3", "c2", SAME), commit("c5", "c2"))).containsExactly("c2", "c3", "c7", "c8");
         assertThat(bases("c8", commit("c3", "c2", SAME), adds)).startsWith("c4", "c2");
