@@ -39,6 +39,18 @@ public record CommitResult(
         return anyRan(comparisons);
     }
 
+    /** Whether a step of the threshold's size could hide in one of its intervals. */
+    public boolean isImprecise() {
+        return comparisons.stream().anyMatch(CommitResult::isImprecise);
+    }
+
+    /** Whether a compared benchmark may have changed, and its interval is wider than its threshold. */
+    public static boolean isImprecise(Comparison row) {
+        return row.status() != Comparison.Status.UNCHANGED
+                && row.ratio() != null
+                && (row.high() == null || row.high() > row.ratio() * (1 + row.threshold()));
+    }
+
     /** Whether the new side of any comparison ran. The row of a new benchmark need not hold its value. */
     public static boolean anyRan(List<Comparison> rows) {
         return rows.stream().anyMatch(one -> one.newValue() != null || one.status() == Comparison.Status.NEW);

@@ -128,13 +128,9 @@ final class CommitMeasurer {
     private static int pairsToRepeatWith(Results run) {
         int pairs = 0;
         for (Comparison row : run.comparisons()) {
-            boolean changed =
-                    row.status() == Comparison.Status.REGRESSION || row.status() == Comparison.Status.IMPROVEMENT;
-            if (changed
-                    && row.pairs() != null
-                    && row.ratio() != null
-                    && row.high() != null
-                    && row.high() > row.ratio() * (1 + row.threshold())) {
+            if (CommitResult.isImprecise(row)
+                    && row.status() != Comparison.Status.INCONCLUSIVE
+                    && row.pairs() != null) {
                 pairs = Math.max(pairs, MORE_PAIRS * row.pairs());
             }
         }

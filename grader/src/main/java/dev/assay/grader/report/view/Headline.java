@@ -38,6 +38,7 @@ public final class Headline {
         }
         boolean doubtful = countMutants(model.results(), Mutant.Status.NOT_RUN) > 0
                 || !model.worsenedTrends().isEmpty()
+                || countImprecise(model.results()) > 0
                 || !model.comparisons(Status.INCONCLUSIVE).isEmpty()
                 || ComparisonCounts.comparesNothing(model.results().comparisons());
         return doubtful ? Tone.DOUBTFUL : Tone.GOOD;
@@ -168,7 +169,17 @@ public final class Headline {
         int steps = model.trends().stream().mapToInt(one -> one.steps().size()).sum();
         long measured =
                 results.commits().stream().filter(CommitResult::hasValues).count();
-        return (steps == 0 ? "no step" : Numbers.count(steps, "step")) + " in " + Numbers.count(measured, "commit");
+        int imprecise = countImprecise(results);
+        return (steps == 0 ? "no step" : Numbers.count(steps, "step")) + " in " + Numbers.count(measured, "commit")
+                + (imprecise == 0 ? "" : " (" + imprecise + " with a wide interval)");
+    }
+
+    private static int countImprecise(Results results) {
+        int count = 0;
+        for (CommitResult commit : results.commits()) {
+            count += commit.isImprecise() ? 1 : 0;
+        }
+        return count;
     }
 
     private void addComparisons() {

@@ -86,6 +86,15 @@ class PairedTrendsTest {
     }
 
     @Test
+    void noStepIsGoodNewsOnlyIfOneCouldHaveShown() {
+        ReportModel precise = ReportModel.of(history(commit("c1", "c0", row("a", 1.0, 1.0))), List.of());
+        ReportModel rough = ReportModel.of(history(commit("c1", "c0", row("a", "s", 1.0, 1.1, 0.4))), List.of());
+        assertThat(Headline.tone(precise)).isEqualTo(Tone.GOOD);
+        assertThat(Headline.tone(rough)).isEqualTo(Tone.DOUBTFUL);
+        assertThat(Headline.of(rough)).isEqualTo("No step in 1 commit (1 with a wide interval)");
+    }
+
+    @Test
     void basesThatWereNeverComparedGiveNoStep() {
         Trend trend = trends(commit("c1", "c0", row("a", 1.0, 1.0)), commit("c6", "c5", row("a", 2.0, 2.0)))
                 .get(0);
