@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.assay.grader.generate.BuiltGenerator;
 import dev.assay.grader.generate.ProgramFailure;
-import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.stress.grammar.GrammarInputs;
@@ -25,10 +23,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -56,8 +52,37 @@ final class InputSources {
             @Nullable BuiltGenerator generator,
             @Nullable TextMaker texts) {}
 
-    /** @throws InputException if one cannot be built */
-    static List<Origin> named(List<Generator> generators, Suite suite, ProgramBuilder builder, Worker worker) {
+    /**
+     * The generators that the user named, or else all that the suite offers.
+     *
+     * @throws InputException if there is none, or a named generator cannot be built
+     */
+    static List<Origin> find(
+            List<Generator> named,
+            Suite suite,
+            InputValidation validation,
+            ProgramBuilder builder,
+            Worker worker,
+            InputFindings findings)
+            throws IOException {
+        List<Origin> origins = named(named, suite, builder, worker);
+        named.stream().filter(generator -> !generator.uses(Generator.SEED)).forEach(findings::unseeded);
+        if (origins.isEmpty()) {
+            origins.addAll(seeded(suite, builder, worker, findings));
+            origins.addAll(validation.hasValidator() ? derived(suite, validation.grammars()) : List.of());
+        }
+        if (origins.isEmpty()) {
+            throw findings.noOrigin(validation.hasValidator());
+        }
+        return origins;
+    }
+
+    static boolean needsOnlyInput(TestCase test) {
+        TestCase.CaseConfig config = test.caseConfig();
+        return config.args().isEmpty() && config.files() == null && config.exitCode() == 0;
+    }
+
+    private static List<Origin> named(List<Generator> generators, Suite suite, ProgramBuilder builder, Worker worker) {
         List<Origin> origins = new ArrayList<>();
         for (Generator generator : generators) {
             try {
@@ -70,24 +95,17 @@ final class InputSources {
     }
 
     /** The suite's seeded generators. One that cannot be used adds a warning. */
-    static List<Origin> seeded(Suite suite, ProgramBuilder builder, Worker worker, List<Finding> findings)
+    private static List<Origin> seeded(Suite suite, ProgramBuilder builder, Worker worker, InputFindings findings)
             throws IOException {
         List<Origin> origins = new ArrayList<>();
         List<Generator> generators = DataPlans.of(suite).seededGenerators();
-        Set<Finding> failures = new LinkedHashSet<>();
         for (Generator generator : generators) {
             try {
                 origins.add(build(generator, 1.0 / generators.size(), suite, builder, worker));
             } catch (ProgramFailure e) {
-                failures.add(Finding.warning(
-                        FindingCode.GENERATOR_FAILED,
-                        suite.name(),
-                        generator.program().name(),
-                        e.getMessage(),
-                        "fix the generator, or install its language"));
+                findings.generatorNotBuilt(generator, e);
             }
         }
-        findings.addAll(failures);
         return origins;
     }
 
@@ -101,13 +119,13 @@ final class InputSources {
     }
 
     /** The grammars, and changes to the suite's smallest cases. Their inputs need a validator. */
-    static List<Origin> derived(Suite suite, List<GrammarInputs> grammars) throws IOException {
+    private static List<Origin> derived(Suite suite, List<GrammarInputs> grammars) throws IOException {
         List<Origin> origins = new ArrayList<>();
         for (GrammarInputs grammar : grammars) {
             origins.add(new Origin("the grammar", 3.0 / grammars.size(), null, grammar::random));
         }
         List<Path> files = suite.cases().stream()
-                .filter(test -> test.hasInput() && Inputs.needsOnlyInput(test))
+                .filter(test -> test.hasInput() && needsOnlyInput(test))
                 .map(TestCase::input)
                 .filter(file -> Files.isReadable(file) && file.toFile().length() <= LARGEST_CHANGED_CASE)
                 .sorted(Comparator.comparingLong(file -> file.toFile().length()))

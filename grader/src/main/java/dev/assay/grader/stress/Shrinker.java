@@ -61,7 +61,7 @@ public final class Shrinker {
         lowerSize();
         if (inputs.hasValidator() && Files.size(best().file()) <= LARGEST_EDITED) {
             try {
-                TextShrinker.shrink(best().text(), inputs.grammars(), this::failsOn, stopped);
+                TextShrinker.shrink(best().text(), inputs.validation().grammars(), this::failsOn, stopped);
             } catch (UncheckedIOException e) {
                 throw e.getCause();
             }
@@ -107,7 +107,7 @@ public final class Shrinker {
             List<Input> batch = new ArrayList<>();
             for (int i = 0; i < SEEDS && !stopped.getAsBoolean(); i++) {
                 try {
-                    Input input = inputs.generate(generator, random, size, best().index(), worker, wanted);
+                    Input input = inputs.generators().run(generator, random, size, best().index(), worker, wanted);
                     if (input != null) {
                         batch.add(input);
                     }
@@ -121,7 +121,7 @@ public final class Shrinker {
 
     private boolean failsOn(String text) {
         try {
-            Input input = inputs.fromText(text, best().index(), best().origin(), best().size(), worker);
+            Input input = inputs.validation().fromText(text, best().index(), best().origin(), best().size(), worker);
             return input != null && failsOnAny(List.of(input));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
