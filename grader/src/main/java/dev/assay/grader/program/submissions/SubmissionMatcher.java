@@ -30,7 +30,7 @@ public final class SubmissionMatcher {
     private final Supplier<Path> newDirectory;
     private final BooleanSupplier isCancelled;
     private final HiddenPaths hiddenPaths;
-    private final SuiteNames names;
+    private final SuiteIndex names;
     private final List<Submission> submissions = new ArrayList<>();
     private final List<String> students = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
@@ -71,7 +71,7 @@ public final class SubmissionMatcher {
         this.newDirectory = newDirectory;
         this.isCancelled = isCancelled;
         this.hiddenPaths = new HiddenPaths(start, suites, List.of());
-        this.names = new SuiteNames(suites);
+        this.names = new SuiteIndex(suites);
     }
 
     public List<Submission> submissions() {
@@ -198,7 +198,7 @@ public final class SubmissionMatcher {
                         suite.name(),
                         entryName(upload),
                         upload.name() + ": nothing was submitted",
-                        "a submission is one file or folder named after its suite, like " + SuiteNames.shortName(suite)
+                        "a submission is one file or folder named after its suite, like " + SuiteIndex.shortName(suite)
                                 + ".py"));
                 continue;
             }
@@ -242,6 +242,6 @@ public final class SubmissionMatcher {
                 entryName(upload),
                 message,
                 "name it after one of "
-                        + Text.some(suites.stream().map(SuiteNames::shortName).toList(), 8));
+                        + Text.some(suites.stream().map(SuiteIndex::shortName).toList(), 8));
     }
 }

@@ -34,7 +34,7 @@ final class SuitePairing {
      */
     record Match(String start, String part, List<String> rivals) {}
 
-    SuitePairing(SourceFiles files, Languages languages, SuiteNames names) throws IOException {
+    SuitePairing(SourceFiles files, Languages languages, SuiteIndex names) throws IOException {
         this.files = files;
         graph = new SourceGraph(files, languages, null);
         finder = new EntryPointFinder(graph);
@@ -89,7 +89,7 @@ final class SuitePairing {
         List<String> asked = sources.stream()
                 .filter(place -> main != null && Places.isCalled(place, main))
                 .toList();
-        EntryPointFinder.Choice choice = finder.choose(asked.isEmpty() ? sources : asked, SuiteNames.shortName(suite));
+        EntryPointFinder.Choice choice = finder.choose(asked.isEmpty() ? sources : asked, SuiteIndex.shortName(suite));
         Set<String> needed = graph.neededBy(choice.start());
         needed.forEach(unmatched::remove);
         return new Match(choice.start(), part(choice.start(), needed), choice.rivals());

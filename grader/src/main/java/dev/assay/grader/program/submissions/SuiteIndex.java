@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds the suites that a file or folder is named after, in a time that does not grow with their number. */
-final class SuiteNames {
+final class SuiteIndex {
     private final Map<String, List<Suite>> byName = new HashMap<>();
 
     /** A suite also goes by the file that its {@code main} names, unless another suite's names the same. */
-    SuiteNames(List<Suite> suites) {
+    SuiteIndex(List<Suite> suites) {
         Map<String, List<Suite>> byMain = new HashMap<>();
         for (Suite suite : suites) {
             add(byName, Places.plain(shortName(suite)), suite);
