@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param oldSamples the observations in {@code unit}; in round order when paired
  * @param noiseFloor a difference smaller than this, in {@code unit}, counts as no change; null if there is no floor, or
  *     if the file does not say
+ * @param causes the functions whose cost grew most, worst first; empty unless a regression was profiled
+ * @param explanation null unless it is a regression, and its causes were asked for
  */
 public record Comparison(
         String name,
@@ -43,7 +45,85 @@ public record Comparison(
         @Nullable String note,
         List<Double> oldSamples,
         List<Double> newSamples,
-        @Nullable Double noiseFloor) {
+        @Nullable Double noiseFloor,
+        List<Cause> causes,
+        @Nullable Explanation explanation) {
+
+    /** A comparison that has not been explained. */
+    public Comparison(
+            String name,
+            @Nullable String suite,
+            @Nullable String caseName,
+            Map<String, String> params,
+            String baseline,
+            String candidate,
+            String metric,
+            String unit,
+            @Nullable Double oldValue,
+            @Nullable Double newValue,
+            @Nullable Double ratio,
+            @Nullable Double low,
+            @Nullable Double high,
+            @Nullable Integer pairs,
+            @Nullable String schedule,
+            double threshold,
+            Status status,
+            @Nullable String note,
+            List<Double> oldSamples,
+            List<Double> newSamples,
+            @Nullable Double noiseFloor) {
+        this(
+                name,
+                suite,
+                caseName,
+                params,
+                baseline,
+                candidate,
+                metric,
+                unit,
+                oldValue,
+                newValue,
+                ratio,
+                low,
+                high,
+                pairs,
+                schedule,
+                threshold,
+                status,
+                note,
+                oldSamples,
+                newSamples,
+                noiseFloor,
+                List.of(),
+                null);
+    }
+
+    public Comparison explained(List<Cause> found, Explanation how) {
+        return new Comparison(
+                name,
+                suite,
+                caseName,
+                params,
+                baseline,
+                candidate,
+                metric,
+                unit,
+                oldValue,
+                newValue,
+                ratio,
+                low,
+                high,
+                pairs,
+                schedule,
+                threshold,
+                status,
+                note,
+                oldSamples,
+                newSamples,
+                noiseFloor,
+                found,
+                how);
+    }
 
     /** What the interval shows. */
     public enum Status {
