@@ -47,6 +47,10 @@ public abstract class SequentialTest {
         this.rule = rule;
     }
 
+    public final String name() {
+        return id.name();
+    }
+
     public final DecisionRule rule() {
         return rule;
     }

@@ -76,6 +76,11 @@ public record Outcome(
         return stop == StopReason.ENDED && usage.wallNanos() - usage.sparedNanos() < 10_000_000;
     }
 
+    /** The exit status, as a shell would report it. */
+    public int status() {
+        return signal == 0 ? exitCode : 128 + signal;
+    }
+
     /** Whether it ended by itself with this exit code. */
     public boolean exitedWith(int code) {
         return stop == StopReason.ENDED && signal == 0 && exitCode == code;

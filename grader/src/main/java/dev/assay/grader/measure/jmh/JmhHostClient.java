@@ -60,6 +60,7 @@ final class JmhHostClient implements AutoCloseable {
     private final DataOutputStream out;
     private final Path home;
     private final String token;
+    private final List<String> nextOptions = new ArrayList<>();
 
     /** The host has ended, or never started. The message says how. */
     static final class Gone extends IOException {
@@ -155,6 +156,11 @@ final class JmhHostClient implements AutoCloseable {
         throw new Gone(outcomeOfHost.join());
     }
 
+    /** Gives options to the JVM of the next fork only. */
+    void addToNextFork(List<String> options) {
+        nextOptions.addAll(options);
+    }
+
     /**
      * Starts a fork that connects to {@code port}. {@link #awaitFork} must follow.
      *
@@ -166,7 +172,12 @@ final class JmhHostClient implements AutoCloseable {
         List<String> request = new ArrayList<>(List.of(
                 JmhHostMain.FORK, workload.method(), workload.mode(), Integer.toString(port), log().toString()));
         // A pinned thread would count one processor.
-        request.add("-XX:ActiveProcessorCount=" + Machine.cores() + (foreground ? " -Xbatch" : ""));
+        nextOptions.add("-XX:ActiveProcessorCount=" + Machine.cores());
+        if (foreground) {
+            nextOptions.add("-Xbatch");
+        }
+        request.add(String.join("\n", nextOptions));
+        nextOptions.clear();
         request.addAll(workload.iterations().texts());
         workload.params().forEach((param, value) -> request.addAll(List.of(param, value)));
         try {

@@ -47,7 +47,7 @@ public final class JmhHostMain {
     static final String BENCHMARK = "benchmark";
 
     /**
-     * The method, the mode, the port for {@link TurnProfiler}, the log file, JVM options with spaces between them, the six numbers of {@link
+     * The method, the mode, the port for {@link TurnProfiler}, the log file, JVM options with line ends between them, the six numbers of {@link
      * Iterations}, and then names and values of parameters in turn.
      */
     static final String FORK = "fork";
@@ -218,7 +218,7 @@ public final class JmhHostMain {
         call(builder, "warmupForks", 0);
         call(builder, "shouldFailOnError", true);
         // Without options of its own, a fork would inherit this JVM's.
-        List<String> jvmArgs = new ArrayList<>(List.of(request.get(5).split(" ")));
+        List<String> jvmArgs = new ArrayList<>(List.of(request.get(5).split("\n")));
         jvmArgs.addAll(texts(requireNonNullElse(given("getJvmArgs", options, entry), List.of())));
         call(builder, "jvmArgs", (Object) jvmArgs.toArray(new String[0]));
         int at = 6;

@@ -32,6 +32,7 @@ public final class JmhRun {
     private final Progress progress;
     private final Interruption interruption;
     private final Runners runners;
+    private boolean explains;
 
     public JmhRun(
             JmhJar.Setup setup,
@@ -47,6 +48,12 @@ public final class JmhRun {
         this.runners = setup.session().runners();
     }
 
+    /** Whether to profile each regression, once all measuring has ended. */
+    public JmhRun explaining(boolean wanted) {
+        explains = wanted;
+        return this;
+    }
+
     /**
      * Runs the jars.
      *
@@ -56,7 +63,6 @@ public final class JmhRun {
         List<JmhJar> jars =
                 sources.stream().map(source -> new JmhJar(setup, source)).toList();
         BenchmarkMatcher matcher = new BenchmarkMatcher(thresholds);
-        int comparisons = 1;
         try {
             SharedCore sharedCore = schedule != PairingMode.INTERLEAVED && jars.size() > 1 ? sharedCore() : null;
             for (int i = 0; i < jars.size(); i++) {
@@ -70,7 +76,12 @@ public final class JmhRun {
                 }
             }
             matcher.matchAll(jars, versions);
-            comparisons = measure(matcher, sharedCore, budgetFor(jars, budget, matcher));
+            Results results = results(matcher, measure(matcher, sharedCore, budgetFor(jars, budget, matcher)));
+            return explains
+                    ? results.withComparisons(ForkProfiler.explain(
+                                    results.comparisons(), matcher.pairs, setup.session(), progress))
+                            .withComplete(!interruption.isRequested())
+                    : results;
         } catch (JmhHostClient.Gone e) {
             if (!interruption.isRequested()) {
                 throw new InputException(
@@ -83,6 +94,10 @@ public final class JmhRun {
                 jar.close();
             }
         }
+        return results(matcher, 1);
+    }
+
+    private Results results(BenchmarkMatcher matcher, int comparisons) throws IOException {
         return matcher.results(setup.session().environment(), !interruption.isRequested(), schedule, comparisons);
     }
 

@@ -4,6 +4,7 @@ import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.measure.profile.ProgramProfiler;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
@@ -27,6 +28,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One program on one suite: its build, and a {@link CaseSampler} for each case. */
@@ -41,11 +43,13 @@ final class TimedProgram {
     private final Limits limits;
     private final CaseJudge caseJudge;
     private final boolean bare;
+    private final Worker worker;
 
     /** Without a suite, only the limits that were given apply. */
     TimedProgram(GradingJob job, Build build, CaseJudge caseJudge, BenchPlan plan, Worker worker, Runnable prepare) {
         this.bare = plan.bare();
         this.caseJudge = caseJudge;
+        this.worker = worker;
         this.variant = plan.variant(job);
         this.job = job;
         this.build = build;
@@ -77,6 +81,20 @@ final class TimedProgram {
     JudgedRun judge(Worker worker, Launch launch, TestCase test) {
         Program program = ((Build.Ready) build).program();
         return bare ? judgeExit(worker.run(launch), launch, program) : caseJudge.judge(worker, program, launch, test);
+    }
+
+    ProgramProfiler.Side forProfiling(CaseSampler sampler) {
+        return new ProgramProfiler.Side(
+                job.source().name(),
+                language,
+                sampler.launch(),
+                worker.scratchOf(sampler.launch()),
+                Objects.requireNonNullElse(sampler.typical(Metric.CPU), 0.0),
+                sampler.statuses(),
+                launch -> {
+                    sampler.prepare();
+                    return judge(worker, launch, sampler.test).outcome();
+                });
     }
 
     private JudgedRun judgeExit(Outcome outcome, Launch launch, Program program) {
