@@ -26,7 +26,11 @@ final class BenchCommand implements Command {
     static final Option COUNT_INSTRUCTIONS = Option.toggle(
             "--count-instructions",
             "Also compare the number of instructions, which the machine's load does not change. Not for the JVM.");
-    static final Group MEASURING = new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE, COUNT_INSTRUCTIONS));
+    static final Option SELF_TIMED = Option.toggle(
+            "--self-timed",
+            "The programs are benchmark harnesses: compare the figures that they print, or write to the file {results}.");
+    static final Group MEASURING =
+            new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE, COUNT_INSTRUCTIONS, SELF_TIMED));
 
     @Override
     public Syntax syntax() {
@@ -51,6 +55,7 @@ final class BenchCommand implements Command {
                         "  assay bench tests -s old.cpp -s new.cpp --threshold 2% --budget 10s",
                         "  assay bench -c 'gzip -c data' -c 'zstd -c data'",
                         "  assay bench -P n 1 8 --prepare 'make clean' -c 'make -j {n}'",
+                        "  assay bench --self-timed -c old/benchmarks -c new/benchmarks",
                         "  assay bench --jmh old.jar --jmh new.jar -- Parse -p n=100"),
                 true);
     }
@@ -65,12 +70,7 @@ final class BenchCommand implements Command {
 
     /** Reads the flags that {@code bench} shares with {@code gate}. */
     static Bench.Request request(Arguments arguments, Context context) {
-        if (arguments.has(COUNT_INSTRUCTIONS) && arguments.has(JmhOptions.JMH)) {
-            throw new InputException(
-                    COUNT_INSTRUCTIONS.longName(),
-                    "it does not apply to JMH jars: " + InstructionCounter.JVM_VARIES,
-                    "leave it out; JMH's forks take turns on one core, which cancels most of the load");
-        }
+        checkMeasuring(arguments);
         BenchWorkload workload = JmhOptions.read(arguments)
                 .orElseGet(() -> BenchWorkload.ofPrograms(
                         SettingOptions.suites(arguments, context), ProgramOptions.read(arguments)));
@@ -82,8 +82,38 @@ final class BenchCommand implements Command {
                         arguments.count(RUNS, Budget.MAX_RUNS).orElse(null)))
                 .pairing(arguments.value(SCHEDULE, BenchCommand::parseSchedule).orElse(PairingMode.AUTO))
                 .countInstructions(arguments.has(COUNT_INSTRUCTIONS))
+                .selfTimed(arguments.has(SELF_TIMED))
                 .session(RunOptions.read(arguments))
                 .rerunFlags(SettingOptions.rerunFlags(arguments));
+    }
+
+    /** Refuses ways of measuring that do not fit the workload, or each other. */
+    private static void checkMeasuring(Arguments arguments) {
+        if (arguments.has(COUNT_INSTRUCTIONS) && arguments.has(JmhOptions.JMH)) {
+            throw new InputException(
+                    COUNT_INSTRUCTIONS.longName(),
+                    "it does not apply to JMH jars: " + InstructionCounter.JVM_VARIES,
+                    "leave it out; JMH's forks take turns on one core, which cancels most of the load");
+        }
+        if (!arguments.has(SELF_TIMED)) {
+            return;
+        }
+        if (arguments.has(COUNT_INSTRUCTIONS)) {
+            throw new InputException(
+                    COUNT_INSTRUCTIONS.longName(),
+                    "a harness chooses its number of iterations by the clock, so its count says nothing",
+                    "leave out this flag or --self-timed; to count a harness, give it a fixed number of iterations");
+        }
+        if (arguments.has(JmhOptions.JMH)) {
+            throw new InputException(
+                    SELF_TIMED.longName(), "--jmh already compares JMH's own figures", "leave --self-timed out");
+        }
+        if (!arguments.operands().isEmpty()) {
+            throw new InputException(
+                    arguments.operands().get(0),
+                    "a harness takes no suite",
+                    "give its whole command line after -c, in quotes");
+        }
     }
 
     private static PairingMode parseSchedule(String text) {

@@ -64,6 +64,10 @@ public record Launch(
         return new Launch(all, environment, limits, directory, sandboxPaths, input, setup, core, instruments);
     }
 
+    public Launch withCommand(List<String> other) {
+        return new Launch(other, environment, limits, directory, sandboxPaths, input, setup, core, instruments);
+    }
+
     public Launch withEnvironment(List<String> other) {
         return new Launch(command, other, limits, directory, sandboxPaths, input, setup, core, instruments);
     }

@@ -204,6 +204,17 @@ class RoundSchedulerTest {
     }
 
     @Test
+    void pausedWorkCostsNoBudget() {
+        RoundScheduler scheduler = new RoundScheduler(FIVE_SECONDS, Progress.NONE, () -> false, () -> nanos, random);
+        nanos += 1_000_000_000L;
+
+        assertThat(scheduler.pauseFor(() -> nanos += 60_000_000_000L)).hasSeconds(1);
+        scheduler.run(List.of(new Simulated(0.01, 1, 0.5, 0.01)), CAP);
+
+        assertThat(nanos / 1e9).isCloseTo(65, within(0.03));
+    }
+
+    @Test
     void aFixedNumberOfRunsIsKeptAndEachSideStartsHalfOfThem() {
         Simulated clear = new Simulated(0.01, 3, 0.01, 0.05);
 

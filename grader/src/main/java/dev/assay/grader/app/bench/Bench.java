@@ -48,6 +48,7 @@ public final class Bench {
         Budget budget = new Budget(null, null);
         private PairingMode pairing = PairingMode.AUTO;
         private boolean countInstructions;
+        private boolean selfTimed;
         private boolean describeInputs;
         private @Nullable List<String> rerunFlags;
 
@@ -84,6 +85,12 @@ public final class Bench {
         /** Whether to add the metric {@code instructions}. It applies to programs, and not to JMH jars. */
         public Request countInstructions(boolean wanted) {
             countInstructions = wanted;
+            return this;
+        }
+
+        /** Whether the programs are harnesses, whose printed figures are compared. The workload must have no suite. */
+        public Request selfTimed(boolean wanted) {
+            selfTimed = wanted;
             return this;
         }
 
@@ -160,7 +167,9 @@ public final class Bench {
                     new HookRunner(session, invocation.environment()),
                     listener.progress(),
                     invocation.interruption());
-            if (request.countInstructions) {
+            if (request.selfTimed) {
+                run.readFigures();
+            } else if (request.countInstructions) {
                 run.countWith(
                         InstructionCounter.open(session, invocation.environment(), invocation.absoluteDirectory()));
             }

@@ -88,16 +88,12 @@ public final class SavedResults {
      * in the findings. One that was skipped, or has no usable value, is a warning with the code {@code no-score}.
      *
      * @param source what messages call the text
-     * @throws InputException if the text is damaged, or is in no known format
+     * @return empty if the text is in no known format
+     * @throws InputException if the text is damaged
      */
-    public static Results readOutput(String source, String output) {
+    public static Optional<Results> readOutput(String source, String output) {
         try {
-            return read(SavedFile.of(source, output))
-                    .orElseThrow(() -> new InputException(
-                            source,
-                            output.isBlank() ? "nothing was printed" : "it holds no results that Assay can read",
-                            "print the results on standard output, as written by "
-                                    + alternatives(ResultImporter::writtenBy)));
+            return read(SavedFile.of(source, output));
         } catch (IOException e) {
             throw new InputException(source, "cannot read the results: " + FileTrees.reason(e), "print them in UTF-8");
         }

@@ -51,10 +51,11 @@ final class BenchResults {
             boolean complete,
             List<Finding> known,
             List<Metric> metrics,
-            List<Comparison> concluded) {
+            List<Comparison> concluded,
+            List<Measurement> reported) {
         builder.addFindings(known);
         plan.suites().forEach(this::addVerdicts);
-        List<Measurement> measurements = new ArrayList<>();
+        List<Measurement> measurements = new ArrayList<>(reported);
         for (TimedProgram timedProgram : timedPrograms) {
             measurements.addAll(timedProgram.measurements(plan, metrics));
         }

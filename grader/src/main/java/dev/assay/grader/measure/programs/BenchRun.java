@@ -13,7 +13,6 @@ import dev.assay.grader.measure.Stage;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
@@ -35,10 +34,8 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds programs, warms them up, times them in rounds, and returns the results. */
@@ -46,7 +43,7 @@ public final class BenchRun {
     private static final DefaultTime TIME_TO_COMPARE =
             new DefaultTime(Duration.ofSeconds(60), Duration.ofSeconds(2), Duration.ofSeconds(15));
 
-    private static final DefaultTime TIME_FOR_ONE_PROGRAM =
+    static final DefaultTime TIME_FOR_ONE_PROGRAM =
             new DefaultTime(Duration.ofSeconds(3), Duration.ZERO, Duration.ofSeconds(3));
 
     private final Session session;
@@ -63,6 +60,7 @@ public final class BenchRun {
     private final HookRunner hooks;
     private @Nullable MeasurementSession openSession;
     private @Nullable InstructionCounts counts;
+    private @Nullable SelfTimedRun selfTimed;
 
     // What the current stage measures.
     private final List<CasePair> casePairs = new ArrayList<>();
@@ -82,6 +80,11 @@ public final class BenchRun {
     /** Adds the metric {@link Metric#INSTRUCTIONS} to the run. */
     public void countWith(InstructionCounter counter) {
         counts = new InstructionCounts(counter, plan, session.runners()::isCancelled);
+    }
+
+    /** Compares the figures that the programs print, and not their own times. The plan must have no suite. */
+    public void readFigures() {
+        selfTimed = new SelfTimedRun(plan, session.work(), progress, findings::add);
     }
 
     /** {@code known} is what has been found before anything runs. */
@@ -105,6 +108,17 @@ public final class BenchRun {
             }
         }
         Environment environment = session.environment();
+        boolean complete = !interruption.isRequested();
+        if (selfTimed != null) {
+            return new BenchResults(plan, caseJudges, inOrder, List.of())
+                    .results(
+                            selfTimed.addTo(environment),
+                            complete,
+                            findings,
+                            List.of(),
+                            comparisons,
+                            selfTimed.measurements());
+        }
         List<Metric> measured = new ArrayList<>(metrics);
         if (counts != null) {
             environment = counts.addTo(environment);
@@ -112,7 +126,7 @@ public final class BenchRun {
             measured.add(Metric.INSTRUCTIONS);
         }
         return new BenchResults(plan, caseJudges, inOrder, suitePairs)
-                .results(environment, !interruption.isRequested(), findings, measured, comparisons);
+                .results(environment, complete, findings, measured, comparisons, List.of());
     }
 
     /** The set-up comes before the build, since it may make the program. */
@@ -120,41 +134,26 @@ public final class BenchRun {
         int first = suitePairs.size();
         casePairs.clear();
         singles.clear();
+        List<Variant> variants = matches.stream()
+                .flatMap(BenchPlan.Match::jobs)
+                .map(plan::variant)
+                .toList();
         try {
-            for (Variant.Hook setup : distinctHooks(matches, Variant::setup)) {
-                progress.begin("Running --setup", 1);
-                hooks.run(setup);
-            }
+            hooks.setUp(variants, progress);
             buildPrograms(matches, builder);
             List<SuitePair> pairs = suitePairs.subList(first, suitePairs.size());
+            if (selfTimed != null) {
+                comparisons.addAll(selfTimed.measure(pairs, singles, measuring(), duet, stage));
+                return;
+            }
             int count = measure(pairs, duet, stage);
             for (SuitePair suitePair : pairs) {
                 comparisons.addAll(suitePair.conclude(count));
                 comparisons.addAll(counts == null ? List.of() : counts.conclude(suitePair));
             }
         } finally {
-            for (Variant.Hook cleanup : distinctHooks(matches, Variant::cleanup)) {
-                progress.begin("Running --cleanup", 1);
-                hooks.cleanUp(cleanup)
-                        .ifPresent(failure -> findings.add(Finding.error(
-                                FindingCode.CLEANUP_FAILED,
-                                null,
-                                null,
-                                failure,
-                                "fix the command of --cleanup, or end it with \"|| true\" if it may fail")));
-            }
+            findings.addAll(hooks.cleanUp(variants, progress));
         }
-    }
-
-    /** Programs in one directory share a set-up and a clean-up. */
-    private List<Variant.Hook> distinctHooks(
-            List<BenchPlan.Match> matches, Function<Variant, Variant.@Nullable Hook> kind) {
-        return matches.stream()
-                .flatMap(BenchPlan.Match::jobs)
-                .map(job -> kind.apply(plan.variant(job)))
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
     }
 
     private void buildJudges(ProgramBuilder builder) {
@@ -230,12 +229,17 @@ public final class BenchRun {
         }
     }
 
-    /** The budget starts with the first stage's warm-up. Returns the number of comparisons that share the error rate. */
+    /** The budget starts with the first stage's warm-up. */
+    private MeasurementSession measuring() {
+        if (openSession == null) {
+            openSession = new MeasurementSession(plan.budget(), session.runners(), progress, interruption);
+        }
+        return openSession;
+    }
+
+    /** Returns the number of comparisons that share the error rate. */
     private int measure(List<SuitePair> pairs, @Nullable Duet duet, Stage stage) {
-        MeasurementSession measuring = openSession != null
-                ? openSession
-                : new MeasurementSession(plan.budget(), session.runners(), progress, interruption);
-        openSession = measuring;
+        MeasurementSession measuring = measuring();
         warmUp(measuring);
         InstructionCounts counting = counts;
         if (counting != null) {

@@ -17,6 +17,7 @@ import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.encoding.ByteSource;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of one program on one case. Every run is judged, and it is not run again after a failure. */
@@ -40,13 +42,14 @@ final class CaseSampler implements Benchmark {
     /** The instructions of the runs that were counted, which are never the timed ones. */
     final List<Double> counts = new ArrayList<>();
 
-    private final Launch alone;
+    private Launch alone;
     private final Runnable prepare;
     private final Function<Launch, JudgedRun> judge;
     private final Map<Metric, Samples> solo = new EnumMap<>(Metric.class);
     private DuetEligibility.Probe probe = DuetEligibility.Probe.NONE;
     private @Nullable CaseResult latest;
     private final Set<Integer> statuses = new TreeSet<>();
+    private ByteSource output = ByteSource.of(new byte[0]);
     private int runs;
     private boolean mayHaveClashed;
 
@@ -122,6 +125,7 @@ final class CaseSampler implements Benchmark {
             return null;
         }
         runs++;
+        output = judgedRun.outcome().output();
         statuses.add(status(judgedRun.outcome()));
         boolean passed = judgedRun.verdict() == Verdict.AC;
         JudgedRun reported = passed || runs == 1
@@ -134,6 +138,16 @@ final class CaseSampler implements Benchmark {
     /** The exit status, as a shell would report it. */
     static int status(Outcome outcome) {
         return outcome.signal() == 0 ? outcome.exitCode() : SIGNAL_STATUS + outcome.signal();
+    }
+
+    /** Changes how all later runs start. */
+    void adapt(UnaryOperator<Launch> change) {
+        alone = change.apply(alone);
+    }
+
+    /** What its latest run printed. It lasts until its worker's next run. */
+    ByteSource output() {
+        return output;
     }
 
     Launch launch() {

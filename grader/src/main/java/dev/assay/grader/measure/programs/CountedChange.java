@@ -19,6 +19,14 @@ record CountedChange(double old, double difference, double margin, List<Double> 
     /** A few counts say little about their spread, so their range is widened by this factor. */
     private static final double WIDENING = 20;
 
+    /** Counts repeat if they differ by no more than this share, plus a few instructions, as for a longer process id. */
+    private static final double REPEATING_SHARE = 1e-5;
+
+    private static final double FEW_INSTRUCTIONS = 500;
+
+    /** The least margin, as a share, of a few counts that do not repeat. They may lie close together by luck. */
+    private static final double VARYING_MARGIN = 0.01;
+
     /** A side's counts beyond the number of pairs only show whether it repeats. */
     static CountedChange of(List<Double> olds, List<Double> news, double alpha) {
         int pairs = Math.min(olds.size(), news.size());
@@ -30,14 +38,17 @@ record CountedChange(double old, double difference, double margin, List<Double> 
                         .centre(),
                 difference.centre(),
                 pairs < AlphaSpending.MINIMUM_PAIRS
-                        ? WIDENING * Math.max(range(olds), range(news))
+                        ? Math.max(roughMargin(olds), roughMargin(news))
                         : difference.margin(alpha),
                 List.copyOf(olds.subList(0, pairs)),
                 List.copyOf(news.subList(0, pairs)));
     }
 
-    private static double range(List<Double> counts) {
-        return Collections.max(counts) - Collections.min(counts);
+    private static double roughMargin(List<Double> counts) {
+        double least = Collections.min(counts);
+        double range = Collections.max(counts) - least;
+        boolean repeats = range <= REPEATING_SHARE * least + FEW_INSTRUCTIONS;
+        return Math.max(WIDENING * range, repeats ? 0 : VARYING_MARGIN * least);
     }
 
     /** The change of two cases together. */

@@ -1,7 +1,10 @@
 package dev.assay.grader.measure.programs;
 
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.files.LogTail;
@@ -9,11 +12,14 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,9 +53,33 @@ public final class HookRunner {
         }
     }
 
-    /** Runs even after the run is cancelled. Returns why it failed, or empty if it succeeded. */
-    Optional<String> cleanUp(Variant.Hook hook) {
-        return failureOf(hook, () -> false);
+    /** @throws InputException if a command fails */
+    void setUp(List<Variant> variants, Progress progress) {
+        for (Variant.Hook setup : distinct(variants, Variant::setup)) {
+            progress.begin("Running --setup", 1);
+            run(setup);
+        }
+    }
+
+    /** Runs even after the run is cancelled. Returns an error for each command that failed. */
+    List<Finding> cleanUp(List<Variant> variants, Progress progress) {
+        List<Finding> errors = new ArrayList<>();
+        for (Variant.Hook cleanup : distinct(variants, Variant::cleanup)) {
+            progress.begin("Running --cleanup", 1);
+            failureOf(cleanup, () -> false)
+                    .ifPresent(failure -> errors.add(Finding.error(
+                            FindingCode.CLEANUP_FAILED,
+                            null,
+                            null,
+                            failure,
+                            "fix the command of --cleanup, or end it with \"|| true\" if it may fail")));
+        }
+        return errors;
+    }
+
+    /** Programs in one directory share a set-up and a clean-up. */
+    private static List<Variant.Hook> distinct(List<Variant> variants, Function<Variant, Variant.@Nullable Hook> kind) {
+        return variants.stream().map(kind).filter(Objects::nonNull).distinct().toList();
     }
 
     private Optional<String> failureOf(Variant.Hook hook, BooleanSupplier stopped) {

@@ -177,8 +177,7 @@ public final class InstructionCounter {
     }
 
     private static NotCounted jvm() {
-        return new NotCounted(
-                "it runs on a JVM, and " + JVM_VARIES, "compare it by time, without " + FLAG + ", or with --jmh", true);
+        return new NotCounted(JVM_VARIES, "compare it by time, without " + FLAG + ", or with --jmh", true);
     }
 
     private static Launch steady(Launch launch) {

@@ -16,6 +16,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -177,11 +178,14 @@ final class SuitePair {
         if (reasons.size() < casePairs.size() && reason(casePair) != null) {
             notes.add("interleaved because " + reason(casePair));
         }
-        if (!casePair.old.statuses().equals(casePair.now.statuses())) {
-            notes.add("the exit codes differ, so the work may differ too: " + casePair.old.statuses() + " and "
-                    + casePair.now.statuses());
-        }
+        Optional.ofNullable(exitCodeNote(casePair.old, casePair.now)).ifPresent(notes::add);
         return notes.isEmpty() ? null : String.join("; ", notes);
+    }
+
+    static @Nullable String exitCodeNote(CaseSampler old, CaseSampler now) {
+        return old.statuses().equals(now.statuses())
+                ? null
+                : "the exit codes differ, so the work may differ too: " + old.statuses() + " and " + now.statuses();
     }
 
     private void addFailedBaseline(List<Comparison> all, CasePair casePair) {

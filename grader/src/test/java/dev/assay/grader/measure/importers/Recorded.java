@@ -31,7 +31,7 @@ final class Recorded {
     }
 
     static Results output(String text) {
-        return SavedResults.readOutput("output", text);
+        return SavedResults.readOutput("output", text).orElseThrow();
     }
 
     /** Each measurement as {@code name | metric | samples unit}, with five digits. */

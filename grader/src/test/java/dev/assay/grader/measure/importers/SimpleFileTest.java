@@ -43,10 +43,15 @@ class SimpleFileTest {
         assertThat(rows(output(line))).containsExactly(row);
     }
 
+    @Test
+    void otherTextIsInNoKnownFormat() {
+        assertThat(SavedResults.readOutput("output", "")).isEmpty();
+        assertThat(SavedResults.readOutput("output", "loading 3 files\nall is well\ndone"))
+                .isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            ''                                    | nothing was printed
-            loading 3 files~all is well~done      | no results that Assay can read
             start~sort 4.2 ms                     | output:1: "start" is not a name, a value and a unit
             a 1 MB~a 1 kB                         | "a" is given in "MB" and in "kB"
             name;unit;value~sort;ms;1,234         | output:2: the value "1,234" is not a number

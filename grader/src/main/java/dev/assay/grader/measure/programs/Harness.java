@@ -1,0 +1,244 @@
+package dev.assay.grader.measure.programs;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.measure.Benchmark;
+import dev.assay.grader.measure.Duet;
+import dev.assay.grader.measure.Parameters;
+import dev.assay.grader.measure.Samples;
+import dev.assay.grader.measure.SequentialTest;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Unit;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.stats.LocationEstimate;
+import dev.assay.grader.support.InputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The runs of one program that times itself. Each run gives one observation of each of its figures. */
+final class Harness implements Benchmark {
+    /** The share of a benchmark's wall time that may be more than its CPU time and its queueing, in a duet. */
+    private static final double MAX_WAITING = 0.25;
+
+    final TimedProgram program;
+    final CaseSampler sampler;
+
+    /** Those of its first run. A figure that comes up only later is left out. */
+    final Map<FigureId, Figure> figures = new LinkedHashMap<>();
+
+    /** What the harness said of benchmarks that failed or were skipped. */
+    final Set<Finding> findings = new LinkedHashSet<>();
+
+    private final HarnessOutput output;
+
+    /** Why a run that passed had no figures at all. */
+    private @Nullable InputException unreadable;
+
+    private int runs;
+
+    record FigureId(String name, Metric metric) {}
+
+    /** One metric of one benchmark. */
+    static final class Figure {
+        final Measurement first;
+        final Unit unit;
+        final Samples samples = new Samples();
+
+        /** In the latest run. */
+        double value;
+
+        /** The first run that lacked it, counted from 1; 0 if none did. */
+        int lostInRun;
+
+        /** Of a wall time: the least share of it, in a run alone, that was neither CPU time nor queueing. */
+        private double waiting = 1;
+
+        Figure(Measurement first) {
+            this.first = first;
+            this.unit = new Unit(first.unit());
+        }
+    }
+
+    /** {@code program} is built, and has no suite. It may write its results to {@code file}. */
+    Harness(TimedProgram program, Path file) {
+        this.program = program;
+        this.sampler = program.samplers.get(0);
+        this.output = new HarnessOutput(
+                name(), requireNonNullElse(program.job.source().command(), ""), file);
+        sampler.adapt(output::adapt);
+    }
+
+    @Override
+    public String name() {
+        return program.job.source().name();
+    }
+
+    @Override
+    public List<SequentialTest> sequentialTests() {
+        return List.of();
+    }
+
+    @Override
+    public boolean round(boolean oldFirst) {
+        return runAlone(true);
+    }
+
+    @Nullable
+    InputException unreadable() {
+        return unreadable;
+    }
+
+    /** False if it failed, had no figures, or was interrupted. A warm-up is not {@code sampled}. */
+    boolean runAlone(boolean sampled) {
+        if (unreadable != null || sampler.hasFailed()) {
+            return false;
+        }
+        Outcome.Usage usage = sampler.runAlone(false);
+        if (usage == null || !read()) {
+            explainFailure();
+            return false;
+        }
+        double queued = (double) Math.max(0, usage.queuedNanos()) / (double) Math.max(1, usage.wallNanos());
+        figures.forEach((key, figure) -> {
+            Figure cpu = figures.get(new FigureId(key.name(), Metric.CPU));
+            if (key.metric() == Metric.WALL && cpu != null && queued < 1) {
+                figure.waiting = Math.min(figure.waiting, 1 - cpu.value / (figure.value * (1 - queued)));
+            }
+            if (sampled) {
+                figure.samples.add(figure.value);
+            }
+        });
+        return true;
+    }
+
+    /** Its part of a duet, after {@link CaseSampler#prepare}. */
+    boolean runIn(Duet duet) {
+        if (sampler.runIn(duet) == null || !read()) {
+            return false;
+        }
+        figures.forEach((key, figure) -> {
+            if (key.metric().isValidInDuet()) {
+                figure.samples.add(figure.value);
+            }
+        });
+        return true;
+    }
+
+    private boolean read() {
+        runs++;
+        Map<FigureId, Measurement> reported = new HashMap<>();
+        try {
+            Results results = output.read(sampler.output());
+            keepFindings(results);
+            for (Measurement measurement : results.measurements()) {
+                FigureId key = new FigureId(
+                        measurement.name(), Metric.named(measurement.metric()).orElse(Metric.COUNTER));
+                reported.putIfAbsent(key, measurement);
+                if (runs == 1) {
+                    figures.putIfAbsent(key, new Figure(measurement));
+                }
+            }
+        } catch (InputException e) {
+            unreadable = e;
+        }
+        figures.forEach((key, figure) -> {
+            Measurement now = reported.get(key);
+            if (now != null && new Unit(now.unit()).convertsTo(figure.unit)) {
+                figure.value = now.valueIn(figure.unit);
+            } else if (figure.lostInRun == 0) {
+                figure.lostInRun = runs;
+            }
+        });
+        return unreadable == null;
+    }
+
+    /** A harness that exits with an error often says in its figures which benchmark failed. */
+    private void explainFailure() {
+        try {
+            if (sampler.hasFailed()) {
+                keepFindings(output.read(sampler.output()));
+            }
+        } catch (InputException e) {
+            // The run's own verdict says enough.
+        }
+    }
+
+    /** It does not matter whether one process's repetitions are steady, since the rounds measure the spread. */
+    private void keepFindings(Results results) {
+        results.findings().stream()
+                .filter(finding -> !finding.is(FindingCode.NOT_STEADY))
+                .forEach(findings::add);
+    }
+
+    /** Whether it gives CPU times, and no other time than the wall time beside each. */
+    boolean reportsCpuTime() {
+        for (Map.Entry<FigureId, Figure> entry : figures.entrySet()) {
+            FigureId key = entry.getKey();
+            boolean hasCpu = figures.containsKey(new FigureId(key.name(), Metric.CPU));
+            // With UseRealTime, Google Benchmark takes its rates from the wall time too.
+            if (key.name().contains("/real_time") || (entry.getValue().unit.isScore() && !hasCpu)) {
+                return false;
+            }
+        }
+        return figures.keySet().stream().anyMatch(key -> key.metric() == Metric.CPU);
+    }
+
+    /** A benchmark whose CPU time leaves out much of its wall time, as when it sleeps or has helper threads. */
+    @Nullable
+    String waitingBenchmark() {
+        return figures.entrySet().stream()
+                .filter(entry -> entry.getKey().metric() == Metric.WALL && entry.getValue().waiting > MAX_WAITING)
+                .map(entry -> entry.getKey().name())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The benchmark's name with the values of the command's parameters. */
+    String nameOf(FigureId key) {
+        return Parameters.append(key.name(), program.variant.params());
+    }
+
+    /** The benchmark's own parameters, and the command's. */
+    Map<String, String> paramsOf(Figure figure) {
+        Map<String, String> params = new LinkedHashMap<>(figure.first.params());
+        params.putAll(program.variant.params());
+        return params;
+    }
+
+    /** Of the figures that every run had. */
+    List<Measurement> measurements(BenchPlan plan) {
+        List<Measurement> measurements = new ArrayList<>();
+        figures.forEach((key, figure) -> {
+            double[] samples = figure.samples.toArray();
+            if (samples.length > 0 && figure.lostInRun == 0 && !sampler.hasFailed()) {
+                LocationEstimate estimate = LocationEstimate.of(samples);
+                measurements.add(new Measurement(
+                        nameOf(key),
+                        null,
+                        null,
+                        paramsOf(figure),
+                        plan.program(program.job),
+                        key.metric().jsonName(),
+                        figure.unit.symbol(),
+                        estimate.value(),
+                        estimate.low(),
+                        estimate.high(),
+                        Arrays.stream(samples).boxed().toList(),
+                        figure.first.noiseFloor()));
+            }
+        });
+        return measurements;
+    }
+}
