@@ -2,9 +2,14 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleResults;
+import dev.assay.grader.model.SampleRows;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
@@ -64,6 +69,24 @@ class PageOpeningTest extends BrowserTestBase {
         assertThat(follow("a < b → a > b")).contains("+ a > b");
         assertThat(follow("</script>")).contains("</script>", "Input\n13 3", "(nothing)");
         assertThat(browser.texts("img")).isEmpty();
+    }
+
+    @Test
+    void aTrendIsReachedPastItsFilterAndShowMore() throws IOException {
+        List<Results> runs = new ArrayList<>();
+        for (double seconds : List.of(0.25, 0.25, 0.25, 0.5, 0.5)) {
+            List<Measurement> measured = IntStream.range(0, 8)
+                    .mapToObj(i -> SampleRows.measurement("bench" + i, seconds))
+                    .toList();
+            runs.add(SampleResults.run("bench")
+                    .set("environment", SampleRows.machine("c" + runs.size()))
+                    .set("measurements", measured)
+                    .build());
+        }
+        browser.open(Rendered.as(ReportFormat.HTML, runs.get(4), runs.subList(0, 4)));
+        assertThat(browser.texts("#trends figcaption b")).isNotEmpty().doesNotContain("bench7");
+        find("#trends input").sendKeys("bench1");
+        assertThat(follow("bench7")).startsWith("bench7");
     }
 
     @Test

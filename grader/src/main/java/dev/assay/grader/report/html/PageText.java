@@ -14,6 +14,7 @@ import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
@@ -166,7 +167,10 @@ final class PageText {
         if (source instanceof Mutant one) {
             return MutantCards.address(one);
         }
-        return source instanceof Finding one ? findingLinks.to(one) : "#trends";
+        if (source instanceof Trend one) {
+            return Address.of("trend", one.name(), one.metric(), one.unit());
+        }
+        return findingLinks.to((Finding) source);
     }
 
     private void machineAndMethod() throws IOException {
