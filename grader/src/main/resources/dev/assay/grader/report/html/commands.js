@@ -1,6 +1,9 @@
 // Commands for the reader's shell.
 
-/** @return {!Promise<boolean>} whether the element's text is now on the clipboard; if not, it is left selected */
+/**
+ * @return {!Promise<boolean>} whether the element's text is now on the clipboard; if not, it is left selected
+ * @suppress {deprecated}
+ */
 async function copyText(/** !Element */ element) {
   try {
     await navigator.clipboard.writeText(element.textContent);

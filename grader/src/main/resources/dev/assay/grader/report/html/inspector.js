@@ -15,7 +15,7 @@ const verbatim = (/** * */ content) => html('pre', {tabindex: 0}, content);
 /** @return {!HTMLElement} text that opens at its end, where a program says why it stopped */
 function ending(/** string */ text) {
   const element = verbatim(text);
-  queueMicrotask(() => (element.scrollTop = element.scrollHeight));
+  queueMicrotask(() => element.scrollTo(0, element.scrollHeight));
   return element;
 }
 

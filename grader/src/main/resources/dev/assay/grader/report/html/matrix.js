@@ -229,6 +229,7 @@ class Matrix {
     this.announce();
   }
 
+  /** Scrolls as little as it can to show the cursor's cell and its neighbours. */
   scrollToCursor() {
     const {row, column} = this.cursor;
     const {head, side, cell, row: height} = this.size;

@@ -66,7 +66,7 @@ let Growth;
 let Trend;
 
 /**
- * @typedef {{suites: !Array<!Suite>, textsLeftOut: number, findings: !Array<!Finding>,
+ * @typedef {{suites: !Array<!Suite>, gradebook: ?Gradebook, textsLeftOut: number, findings: !Array<!Finding>,
  *     comparisons: !Array<!Comparison>, measurements: !Array<!Measurement>, growth: !Array<!Growth>,
  *     trends: !Array<!Trend>}}
  */
