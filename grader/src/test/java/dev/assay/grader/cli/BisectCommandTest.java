@@ -30,7 +30,7 @@ class BisectCommandTest {
         sh("""
                 save() { git add . && git commit -qm "$1" && git tag "$2"; }
                 git init -q -b main && save Start good
-                git checkout -qb side && echo 'sleep 0.05' >work.sh && save '%s' slow
+                git checkout -qb side && echo 'sleep 0.03' >work.sh && save '%s' slow
                 touch side && save Side tip
                 git checkout -q main && touch broken && save Break broken
                 rm broken && touch other && save Repair other
@@ -54,9 +54,8 @@ class BisectCommandTest {
         String build =
                 "git rev-parse HEAD >>" + Shell.quote(assay.path("builds").toString()) + "; test ! -e broken";
         List<Object> shared = List.of("--json", assay.path("results.json"), "--build", build, "-c", "sh work.sh");
-        return assay.finish(assay.process(command, shared, "--schedule", "interleaved", List.of(words))
-                .directory(root.toFile())
-                .start());
+        Assay.Run run = new Assay(root).run(command, shared, "--schedule", "interleaved", List.of(words));
+        return new Assay.Run(run.code(), run.out(), run.err(), assay.path("results.json"));
     }
 
     @Test
