@@ -41,7 +41,9 @@ final class SeriesSearch {
     private final double total;
 
     /** A smaller part of the slowdown is not a step of its own. */
-    private final double tolerance;
+    private double tolerance;
+
+    private boolean looksCloser;
 
     private int inconclusive;
     private int ranges;
@@ -139,23 +141,26 @@ final class SeriesSearch {
         narrow(range);
         CommitPair step = new CommitPair(range.first(), range.last(), series);
         boolean confirmed = confirm(step);
-        List<Range> sides = new ArrayList<>();
-        boolean isSmallPart = true;
-        if (confirmed) {
-            if (hasRest(whole.first(), whole.last(), step) != Answer.NO) {
-                sides = risingSides(whole, range);
-            }
-            isSmallPart =
-                    change(step).centre() < rise(whole.first(), whole.last()).centre() / 2;
-        } else {
+        List<Range> sides = List.of();
+        if (!confirmed) {
             // One of the two may have been put on the wrong side.
             for (String commit : List.of(range.first(), range.last())) {
                 if (!commit.equals(good) && !key(commit).equals(step)) {
                     timings.measureOn(key(commit));
                 }
             }
+            lookCloser();
+            confirmed = timings.has(step) && judge(step);
             sides = risingSides(whole, range);
+        } else {
+            Answer rest = hasRest(whole.first(), whole.last(), step);
+            if (rest == Answer.YES) {
+                lookCloser();
+            }
+            sides = rest == Answer.NO ? sides : risingSides(whole, range);
         }
+        boolean isSmallPart = confirmed
+                && change(step).centre() < rise(whole.first(), whole.last()).centre() / 2;
         int before = found.size();
         if (confirmed && !(isSmallPart && sides.isEmpty()) && !searchMergedBranches(range, step)) {
             found.add(range.slowdown(true));
@@ -170,6 +175,12 @@ final class SeriesSearch {
             inside.clear();
             found.add(trimmed(whole).slowdown(false));
         }
+    }
+
+    /** Once one step is known not to be the whole slowdown, smaller steps count too, so that no candidate is left out. */
+    private void lookCloser() {
+        tolerance /= looksCloser ? 1 : 2;
+        looksCloser = true;
     }
 
     /** Halves the range until no commit inside it can be placed. */
@@ -233,6 +244,10 @@ final class SeriesSearch {
             timings.decide(step, Result.SKIPPED);
             return false;
         }
+        return judge(step);
+    }
+
+    private boolean judge(CommitPair step) throws IOException {
         Answer answer = isStep(() -> change(step), List.of(step));
         timings.decide(
                 step,

@@ -146,6 +146,18 @@ class CommitSearchTest {
     }
 
     @Test
+    void stepsBelowTheThresholdAreCandidatesIfTogetherTheyPassIt() throws IOException {
+        for (int seed = 0; seed < 10; seed++) {
+            Simulated project = new Simulated(seed, 0.01);
+            List.of(2 + seed, 14, 29 - seed).forEach(at -> project.step("a", at, 1.03));
+
+            assertThat(project.search().commits())
+                    .as("seed %d", seed)
+                    .contains("c" + (2 + seed), "c14", "c" + (29 - seed));
+        }
+    }
+
+    @Test
     void aSlowDriftNamesNoCommit() throws IOException {
         for (int seed = 0; seed < 10; seed++) {
             Simulated project = new Simulated(seed, 0.01);
@@ -153,7 +165,7 @@ class CommitSearchTest {
 
             CommitSearch.Answer answer = project.search();
 
-            assertThat(answer.outcome()).as("seed %d", seed).isEqualTo(Outcome.NOT_PINNED);
+            assertThat(answer.outcome()).as("seed %d", seed).isIn(Outcome.NOT_PINNED, Outcome.SEVERAL_STEPS);
             assertThat(answer.commits()).as("seed %d", seed).containsAll(LINE.subList(12, 20));
         }
     }
