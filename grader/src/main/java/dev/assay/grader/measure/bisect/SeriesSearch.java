@@ -159,21 +159,32 @@ final class SeriesSearch {
             }
             sides = rest == Answer.NO ? sides : risingSides(whole, range);
         }
-        boolean isSmallPart = confirmed
-                && change(step).centre() < rise(whole.first(), whole.last()).centre() / 2;
         int before = found.size();
-        if (confirmed && !(isSmallPart && sides.isEmpty()) && !searchMergedBranches(range, step)) {
+        if (confirmed && !searchMergedBranches(range, step)) {
             found.add(range.slowdown(true));
         }
         open.remove(range);
         for (Range side : sides) {
             search(side);
         }
-        List<Slowdown> inside = found.subList(before, found.size());
-        // Without any clear step, the level has drifted, also over the parts that rise too little to be searched.
-        if (inside.stream().noneMatch(Slowdown::confirmed)) {
-            inside.clear();
-            found.add(trimmed(whole).slowdown(false));
+        addDrift(whole, found.subList(before, found.size()));
+    }
+
+    /**
+     * Unless confirmed steps make up the rise of a range, its level has drifted. Any commit may have a part in that, also
+     * where it rises too little to be searched.
+     *
+     * @param inside what was found in the range, which is changed
+     */
+    private void addDrift(Range whole, List<Slowdown> inside) {
+        boolean unconfirmed = inside.removeIf(one -> !one.confirmed());
+        LogRatio rise = rise(whole.first(), whole.last());
+        LogRatio rest = rise;
+        for (Slowdown one : inside) {
+            rest = rest.minus(change(new CommitPair(one.before(), one.last(), series)));
+        }
+        if (unconfirmed || inside.isEmpty() || rest.centre() > rise.centre() / 2 || (rest.centre() > tolerance && rest.low() > 0)) {
+            inside.add(trimmed(whole).slowdown(false));
         }
     }
 
