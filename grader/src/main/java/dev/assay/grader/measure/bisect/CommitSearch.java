@@ -1,7 +1,6 @@
 package dev.assay.grader.measure.bisect;
 
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.bisect.SeriesSearch.Slowdown;
 import dev.assay.grader.measure.bisect.Timings.CommitPair;
 import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Bisection.Outcome;
@@ -132,8 +131,8 @@ public final class CommitSearch {
         return timings.pool(new CommitPair(good, bad, series)).logRatio();
     }
 
-    private SeriesSearch searchOf(Series series) {
-        return new SeriesSearch(project, timings, good, bad, series);
+    private Levels levelsOf(Series series) {
+        return new Levels(timings, good, bad, series);
     }
 
     private void searchAll(List<Series> regressed) throws IOException {
@@ -141,7 +140,7 @@ public final class CommitSearch {
         for (int count = 0; count < MAX_SERIES && !left.isEmpty(); count++) {
             Series series = left.remove(0);
             timings.decide(new CommitPair(good, bad, series), Result.BAD);
-            SeriesSearch search = searchOf(series);
+            SeriesSearch search = new SeriesSearch(project, levelsOf(series));
             try {
                 search.run(line);
             } finally {
@@ -163,12 +162,11 @@ public final class CommitSearch {
     }
 
     private void removeExplained(List<Series> left, Slowdown slowdown) throws IOException {
-        String last = slowdown.last();
         if (!left.isEmpty()) {
-            timings.measure(slowdown.before(), last, Set.copyOf(left), 0);
+            timings.measure(slowdown.before(), slowdown.last(), Set.copyOf(left), 0);
         }
         for (Series other : List.copyOf(left)) {
-            if (searchOf(other).isExplainedBy(slowdown.before(), last, bad)) {
+            if (levelsOf(other).hasRest(good, bad, slowdown) != Levels.Answer.YES) {
                 left.remove(other);
             }
         }
@@ -183,9 +181,8 @@ public final class CommitSearch {
         for (Slowdown one : distinct) {
             String range = project.name(one.before()) + ".." + project.name(one.last());
             if (!one.confirmed()) {
-                notes.add(
-                        "No single commit of " + range
-                                + " was confirmed as a cause. The slowdown came in small steps there, or the noise is too large.");
+                notes.add("Some or all of the slowdown in " + range
+                        + " belongs to no confirmed step. It came in small steps, or the noise is too large.");
             } else if (one.commits().size() > 1) {
                 notes.add("A slowdown came in " + range
                         + ". The commits in between were skipped, or could not be told apart.");
@@ -209,8 +206,8 @@ public final class CommitSearch {
                                         .comparison(Math.min(
                                                 row.threshold(),
                                                 Math.floor(1000
-                                                                * searchOf(series)
-                                                                        .threshold())
+                                                                * levelsOf(series)
+                                                                        .smallestStep())
                                                         / 1000)));
             }
         }
