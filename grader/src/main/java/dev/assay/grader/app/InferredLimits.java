@@ -41,7 +41,7 @@ final class InferredLimits {
                         .anyMatch(finding ->
                                 suite.name().equals(finding.suite()) && finding.severity() == Finding.Severity.ERROR)) {
             return notWritten(
-                    suite, "the validation has errors, or was not finished", "fix the errors, and run it again");
+                    suite, "the validation has errors, or was not finished", "run it again when the validation passes");
         }
         if (!Files.isDirectory(invocation.resolve(suite.origin()))) {
             return notWritten(suite, "the package is in a zip", "unpack it, and give the folder");

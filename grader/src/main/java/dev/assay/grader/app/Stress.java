@@ -186,7 +186,7 @@ public final class Stress {
                     (source.equals(reference) ? "the reference" : "the candidate") + " cannot run: " + failed.message(),
                     failed.verdict() == Verdict.SKIPPED
                             ? "install its language, or name another program"
-                            : "fix it, or name another program");
+                            : "make it compile, or name another program");
         }
         return new StressRun.Candidate(source.name(), ((Build.Ready) build).program());
     }

@@ -52,7 +52,7 @@ public final class GroupGrading {
                                     suite.name(),
                                     program.name(),
                                     message,
-                                    "fix the grader"));
+                                    "run the grader by hand, and remove the cause of its failure"));
             return suite;
         }
         BuiltJuryProgram grader = BuiltJuryProgram.of(program, ((Build.Ready) build).program(), suite);
@@ -73,7 +73,7 @@ public final class GroupGrading {
                                     program.name(),
                                     "for " + solution.planned().solution() + " on data/"
                                             + question.group().name() + ", " + reply.message(),
-                                    "fix the grader"));
+                                    "run the grader by hand, and remove the cause of its failure"));
                         }
                         return suite.withConfig(suite.config().withScoring(scoring));
                     }

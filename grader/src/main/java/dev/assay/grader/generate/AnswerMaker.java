@@ -166,7 +166,7 @@ final class AnswerMaker {
             draft.error(
                     FindingCode.ACCEPTED_SOLUTION_FAILS,
                     "no answer was made: " + e.getMessage(),
-                    "fix the solution or the input, or name another solution with -s");
+                    "correct the solution or the input, or name another solution with -s");
             return;
         }
         authors.add(author.name());
@@ -199,7 +199,9 @@ final class AnswerMaker {
             program = ProgramFailure.build(source, builder, worker);
         } catch (ProgramFailure e) {
             draft.warning(
-                    FindingCode.ANSWER_NOT_CONFIRMED, e.getMessage(), "fix the solution, or install its language");
+                    FindingCode.ANSWER_NOT_CONFIRMED,
+                    e.getMessage(),
+                    "make the solution compile, or install its language");
             return;
         }
         String key = "confirmed-"
@@ -229,14 +231,14 @@ final class AnswerMaker {
             draft.error(
                     FindingCode.ANSWER_NOT_CONFIRMED,
                     message,
-                    "fix the one that is wrong; if several answers are right, add a checker");
+                    "correct the one that is wrong; if several answers are right, add a checker");
         } else if (failure.verdict() == Verdict.JE) {
-            draft.error(FindingCode.CHECKER_FAILED, message, "fix the checker");
+            draft.error(FindingCode.CHECKER_FAILED, message, "make the checker give a verdict on this output");
         } else {
             draft.warning(
                     FindingCode.ANSWER_NOT_CONFIRMED,
                     message + (failure.verdict() == Verdict.TLE ? "; it was not run on the later cases" : ""),
-                    "fix the solution, or do not list it as accepted");
+                    "make the solution pass this case, or do not list it as accepted");
         }
     }
 }

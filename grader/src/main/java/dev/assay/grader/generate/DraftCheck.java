@@ -56,7 +56,7 @@ final class DraftCheck {
             draft.error(
                     FindingCode.VALIDATOR_FAILED,
                     refusal.validator() + " gives no verdict: " + refusal.reason(),
-                    "fix the validator");
+                    "run the validator on that file by hand, and remove the cause of its failure");
         } else {
             draft.error(
                     FindingCode.INVALID_INPUT,
@@ -65,7 +65,7 @@ final class DraftCheck {
                                     ? "this input"
                                     : "the output of " + call.generator().describe(call.seed(), call.size()))
                             + ": " + refusal.reason(),
-                    "fix the " + (call == null ? "input" : "generator") + ", or the validator");
+                    "correct the " + (call == null ? "input" : "generator") + ", or the validator if it is too strict");
         }
     }
 

@@ -55,7 +55,7 @@ final class InputMaker {
                             ? "make the generator faster, or raise --generator-time-limit"
                             : e.verdict() == Verdict.SKIPPED
                                     ? "install its language"
-                                    : "fix the generator, or its arguments");
+                                    : "run the generator by hand, and correct its code or its arguments");
         }
         if (draft.hasFailed()) {
             return;

@@ -171,7 +171,7 @@ final class Git {
             throw new InputException(
                     directory.toString(),
                     "git " + command + " failed: " + Text.shorten(reply.errorOutput(), 1000),
-                    "fix the problem that git reports, and run the command again");
+                    "remove the cause that git names, and run the command again");
         }
         return reply;
     }

@@ -95,7 +95,7 @@ public final class CaseJudge {
                         suite.name(),
                         juryProgram.name(),
                         "the " + role + " cannot run: " + failed.message(),
-                        "fix the " + role);
+                        "make the " + role + " compile, or install its language");
     }
 
     /**

@@ -68,7 +68,7 @@ final class AcceptedSolutions {
                                 solution.name(),
                                 "this accepted solution has no say in the proofs, since "
                                         + ((Build.Failed) build).headline(),
-                                "fix it, or install its language"));
+                                "make it compile, or install its language"));
             }
         }
         return members.isEmpty() ? null : new AcceptedSolutions(context, members);
@@ -131,7 +131,7 @@ final class AcceptedSolutions {
                                     + Text.quote(Failure.startOf(ByteSource.of(
                                             failure.trial().input().file()))) + ": " + failure.verdict() + " ("
                                     + failure.run().message() + ")",
-                            "fix the solutions; if the input is not allowed, make a validator refuse it"));
+                            "make the solutions handle this input; if it is not allowed, make a validator refuse it"));
         }
     }
 

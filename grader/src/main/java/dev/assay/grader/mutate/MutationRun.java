@@ -145,7 +145,7 @@ public final class MutationRun {
         Worker worker = context.session().worker(0);
         Build build = context.builder().build(solution, worker);
         if (build instanceof Build.Failed failed) {
-            refuse(solution, failed.headline(), "fix it, or install its language");
+            refuse(solution, failed.headline(), "make it compile, or install its language");
             return;
         }
         Program program = ((Build.Ready) build).program();

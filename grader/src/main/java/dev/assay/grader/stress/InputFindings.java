@@ -74,7 +74,7 @@ final class InputFindings {
                 suite,
                 generator.program().name(),
                 failure.getMessage(),
-                "fix the generator, or install its language");
+                "make the generator compile, or install its language");
         if (!findings.contains(finding)) {
             findings.add(finding);
         }
@@ -87,7 +87,7 @@ final class InputFindings {
                 suite,
                 name,
                 "the generator failed: " + failure.getMessage(),
-                "fix the generator" + (size > 1 ? ", or lower --max-size" : "")));
+                "run the generator by hand and correct it" + (size > 1 ? ", or lower --max-size" : "")));
     }
 
     void refused(Validator.Refusal refusal) {
@@ -104,7 +104,7 @@ final class InputFindings {
                     suite,
                     fault.validator(),
                     "it gave no verdict on some inputs, which were left out: " + fault.reason(),
-                    "fix the validator"));
+                    "make the validator accept or refuse every input"));
         }
         return all;
     }

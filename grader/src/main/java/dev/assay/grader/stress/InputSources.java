@@ -88,7 +88,8 @@ final class InputSources {
             try {
                 origins.add(build(generator, 1, suite, builder, worker));
             } catch (ProgramFailure e) {
-                throw new InputException("--generator", e.getMessage(), "fix the generator");
+                throw new InputException(
+                        "--generator", e.getMessage(), "make the generator compile, or install its language");
             }
         }
         return origins;

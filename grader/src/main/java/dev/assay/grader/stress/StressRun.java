@@ -169,14 +169,15 @@ public final class StressRun {
                     "the reference exceeded a limit, so later inputs were kept smaller: " + describe(failure),
                     "lower --max-size, raise the limit, or name a faster --reference"));
         } else {
-            add(Finding.error(
-                    FindingCode.REFERENCE_FAILED,
-                    suite,
-                    reference,
-                    "the reference failed: " + describe(failure),
-                    failure.verdict() == Verdict.WA
-                            ? "fix the reference or the checker; if several answers are right, add a checker"
-                            : "fix the reference; if the input is not allowed, make a validator refuse it"));
+            add(
+                    Finding.error(
+                            FindingCode.REFERENCE_FAILED,
+                            suite,
+                            reference,
+                            "the reference failed: " + describe(failure),
+                            failure.verdict() == Verdict.WA
+                                    ? "correct the reference or the checker; if several answers are right, add a checker"
+                                    : "make the reference handle this input; if it is not allowed, make a validator refuse it"));
         }
     }
 
@@ -186,7 +187,7 @@ public final class StressRun {
                 suite,
                 null,
                 "the checker failed: " + describe(failure),
-                "fix the checker"));
+                "make the checker give a verdict on every output"));
     }
 
     private static String describe(Failure failure) throws IOException {

@@ -34,7 +34,7 @@ final class AnswerCheck {
                                 FindingCode.INVALID_ANSWER,
                                 answer,
                                 refusal.validator() + " refuses " + what + refusal.reason(),
-                                "fix the answer, or the validator"));
+                                "correct the answer, or the validator if it is too strict"));
             }
         }
         if (!validators.isEmpty() && !tests.isEmpty() && checkContext.findings.size() == before) {

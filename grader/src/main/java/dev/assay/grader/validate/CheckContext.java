@@ -116,7 +116,7 @@ final class CheckContext {
                 fault.validator(),
                 "this validator gives no verdict on " + name(file.apply(tests.get(last)))
                         + ", and was not run on the remaining files: " + fault.reason(),
-                "fix the validator");
+                "run the validator on that file by hand, and remove the cause of its failure");
         return Optional.empty();
     }
 

@@ -234,8 +234,8 @@ final class CheckerCheck {
             String path = probe.path();
             String message = role + " rejects " + probe.subject() + where + reason;
             String fix = kind.isError()
-                    ? "fix the file, or the checker"
-                    : "fix the answer or the checker, unless the answer is not meant to be an output";
+                    ? "correct the file, or the checker if it is too strict"
+                    : "correct the answer or the checker, unless the answer is not meant to be an output";
             if (kind.verdict() == Verdict.JE) {
                 path = checkContext.suite.checkerConfig().juryPrograms().stream()
                         .map(JuryProgram::name)

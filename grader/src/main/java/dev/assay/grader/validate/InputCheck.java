@@ -142,7 +142,9 @@ final class InputCheck {
     /** {@code count} is above 1 if it refuses all inputs, and this one stands for them. */
     private void reportRefusal(Validator validator, TestCase test, Refusal refusal, int count) throws IOException {
         String hint = checkContext.caseJudge.inputHint(test);
-        String fix = count == 1 ? "fix the input, or the validator" : "fix the inputs, or the validator";
+        String fix = count == 1
+                ? "correct the input, or the validator if it is too strict"
+                : "correct the inputs, or the validator if it is too strict";
         if (!hint.isEmpty()) {
             fix = "save the inputs as UTF-8 with LF line ends, or pass --normalize-input";
         } else if (count > 1 && validator instanceof ProgramValidator program) {

@@ -116,7 +116,7 @@ public final class Validators {
                 suite.name(),
                 tool.name(),
                 "this validator cannot run: " + reason,
-                "fix the validator"));
+                "correct the error in the validator, or install its language"));
     }
 
     /** The validators that can run. If there is none, {@link #check} accepts everything. */

@@ -44,7 +44,7 @@ public final class Gate {
             throw new InputException(
                     "--build",
                     "the working tree does not build: " + failure,
-                    "fix the code or the command; it runs in a copy, which has a file that git ignores only if --share names it");
+                    "make the command succeed on your code; it runs in a copy, which has a file that git ignores only if --share names it");
         });
         workspace.build(old, "the base, " + base).ifPresent(failure -> {
             throw new InputException(

@@ -90,7 +90,7 @@ final class HyperfineFile implements ResultImporter {
                         null,
                         null,
                         Text.quote(name) + " failed in " + Text.count(failed, "timed run"),
-                        "fix the command; if that exit code is expected, end the command with \"|| true\""));
+                        "make the command succeed; if that exit code is expected, end the command with \"|| true\""));
             }
         }
         return SavedResults.of(SavedResults.HYPERFINE, Environment.UNKNOWN, findings, measurements);

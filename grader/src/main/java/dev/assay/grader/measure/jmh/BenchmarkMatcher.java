@@ -151,7 +151,7 @@ final class BenchmarkMatcher {
                         null,
                         null,
                         single.name() + " crashed: " + single.crash,
-                        "fix it, or leave it out with -- -e PATTERN"));
+                        "remove the cause of the crash, or leave it out with -- -e PATTERN"));
             }
         }
         List<Measurement> measurements = samplers.values().stream()

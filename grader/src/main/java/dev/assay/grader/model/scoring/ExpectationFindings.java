@@ -177,7 +177,7 @@ public final class ExpectationFindings {
                     FindingCode.JUDGE_ERROR,
                     name,
                     "could not be judged: " + where,
-                    "fix the checker, or the file that the message names");
+                    "correct the checker, or the file that the message names");
             return;
         }
         if (row.verdict() == Verdict.SKIPPED && row.message() != null) {
@@ -201,7 +201,7 @@ public final class ExpectationFindings {
                     FindingCode.OTHER_FAILURE,
                     name,
                     "fails as " + run.expectation().label() + " says, but also got " + ExpectationCheck.describe(stray),
-                    "fix that failure, or mark the solution as rejected");
+                    "make the solution fail only in the expected way, or mark the solution as rejected");
         }
         if (Boolean.TRUE.equals(check.met())) {
             checkScores(run);
@@ -238,15 +238,15 @@ public final class ExpectationFindings {
                     row.solution(),
                     message + (doubt ? "; no accepted solution passes that case, so its input may be invalid" : ""),
                     doubt
-                            ? "check the input first, as the validators' findings say; else fix the solution or the limits"
-                            : "fix the solution, the case or the limits");
+                            ? "check the input first, as the validators' findings say; else correct the solution or the limits"
+                            : "run the solution on that case, and correct whichever is wrong: the solution, the case or the limits");
         } else {
             add(
                     Finding.Severity.ERROR,
                     FindingCode.UNEXPECTED_RESULT,
                     row.solution(),
                     message,
-                    "fix the solution or the cases, or change what is expected of it");
+                    "correct the solution or the cases, or change what is expected of it");
         }
     }
 

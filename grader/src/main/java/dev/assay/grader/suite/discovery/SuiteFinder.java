@@ -182,7 +182,7 @@ public final class SuiteFinder {
             shown.add(new Diagnostic(
                     faults.get(shown.size()).where(),
                     Text.count(faults.size() - shown.size(), "more error") + " here and in later paths",
-                    "fix the errors above first"));
+                    "correct the errors above, and run the command again to see the rest"));
         }
         return new InputException(shown);
     }
