@@ -33,7 +33,9 @@ final class ComparabilityWarnings {
         }
         for (SavedRun run : sides) {
             run.results().findings().stream()
-                    .filter(finding -> finding.is(FindingCode.NO_SCORE) || finding.is(FindingCode.NOT_STEADY))
+                    .filter(finding -> finding.is(FindingCode.NO_SCORE)
+                            || finding.is(FindingCode.NOT_STEADY)
+                            || (run.equals(now) && finding.is(FindingCode.BETTER_DIRECTION)))
                     .forEach(finding -> findings.add(new Finding(
                             finding.severity(), finding.code(), null, run.name(), finding.message(), finding.fix())));
         }

@@ -39,6 +39,10 @@ final class Figures {
     private final Map<Key, Series> series = new LinkedHashMap<>();
     private final Set<Finding> findings = new LinkedHashSet<>();
     private final Set<String> unsteady = new LinkedHashSet<>();
+
+    /** The units for which no better direction was stated, by the one that was taken; by the empty text if none was. */
+    private final Map<String, Set<String>> unitsByDirection = new LinkedHashMap<>();
+
     private final Map<String, String> toolchains = new LinkedHashMap<>();
     private @Nullable String processor;
     private @Nullable Integer cores;
@@ -90,9 +94,16 @@ final class Figures {
         one.byProcess().computeIfAbsent(process, key -> new ArrayList<>()).add(value);
     }
 
-    /** Adds a value in a unit that the user chose. */
+    /** Adds a value in a unit that the user chose. If no better direction is stated, a note says what was taken. */
     void addOwnUnit(String name, String symbol, Direction stated, double reported) {
-        add(name, ReportedUnit.of(symbol, stated), reported);
+        ReportedUnit unit = ReportedUnit.of(symbol, stated);
+        if (stated == Direction.UNKNOWN) {
+            String direction = unit.unit().moreIsBetter() ? "higher" : "lower";
+            unitsByDirection
+                    .computeIfAbsent(unit.metric() == Metric.COUNTER ? "" : direction, key -> new LinkedHashSet<>())
+                    .add(Text.quote(symbol));
+        }
+        add(name, unit, reported);
     }
 
     /** For a harness that gives a summary of its repetitions: the standard error, as a share of the time. */
@@ -180,6 +191,7 @@ final class Figures {
                             + " differ so much that the time is uncertain by over " + Math.round(100 * UNSTEADY) + "%",
                     "run the harness for longer, or in several processes, or on a quieter machine"));
         }
+        unitsByDirection.forEach((direction, units) -> findings.add(directionNote(direction, Text.some(units, 6))));
         Environment environment = new Environment(
                 null,
                 startedAt,
@@ -195,6 +207,19 @@ final class Figures {
                 commit,
                 Map.of());
         return SavedResults.of(tool, environment, List.copyOf(findings), measurements);
+    }
+
+    private static Finding directionNote(String direction, String units) {
+        return new Finding(
+                Finding.Severity.NOTE,
+                FindingCode.BETTER_DIRECTION,
+                null,
+                null,
+                direction.isEmpty()
+                        ? "the better direction of " + units
+                                + " is unknown, so such a figure can fail the run only if assay-bench.yaml gives one"
+                        : direction + " is taken to be better for " + units,
+                direction.isEmpty() ? "give the figure a \"better\" of higher or lower" : null);
     }
 
     private Measurement measurement(Key key, Series one) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads Google Benchmark's JSON, and its console table through {@link GoogleBenchmarkTable}. */
 final class GoogleBenchmarkFile implements HarnessImporter {
@@ -54,7 +55,7 @@ final class GoogleBenchmarkFile implements HarnessImporter {
                 JsonValue unit = row.get("time_unit");
                 rows.add(new GoogleBenchmarkRows.Row(
                         name,
-                        row.has("run_type") ? row.get("aggregate_name").textOr("") : null,
+                        aggregate(row),
                         ReportedUnit.time(unit.textOr("ns")).orElseThrow(() -> unit.wrong("ns, us, ms or s")),
                         row.get("real_time").number(),
                         row.get("cpu_time").number(),
@@ -62,6 +63,15 @@ final class GoogleBenchmarkFile implements HarnessImporter {
             }
         }
         rows.endProcess();
+    }
+
+    /** As in {@link GoogleBenchmarkRows.Row}. Old versions mark an aggregate only in its name. */
+    private static @Nullable String aggregate(JsonValue row) {
+        if (row.get("run_type").isText("iteration")) {
+            return "";
+        }
+        String name = row.get("aggregate_name").textOr("");
+        return name.isEmpty() ? null : name;
     }
 
     private static Map<String, Double> counters(JsonValue row) {

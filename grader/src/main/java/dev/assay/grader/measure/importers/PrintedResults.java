@@ -68,7 +68,9 @@ final class PrintedResults {
                         long line = text.substring(0, start.start() + 1).lines().count();
                         throw JsonErrors.damaged(
                                 file.name() + ":" + line,
-                                "the JSON that starts here is cut short, or other output is mixed into it");
+                                "the JSON that starts here is cut short, or is not valid, at line "
+                                        + (line + parser.currentLocation().getLineNr() - 1)
+                                        + "; other output may be mixed into it");
                     }
                 }
                 from = Math.max(start.end(), end(start, parser) - 1);

@@ -32,6 +32,9 @@ final class SavedFile {
     /** No harness prints a longer row. The bound keeps the time of a pattern match small. */
     private static final int MAX_LINE = 4096;
 
+    /** A log that was copied from a web page has these. */
+    private static final char NO_BREAK_SPACE = '\u00a0';
+
     private static final Pattern TERMINAL_CODE = Pattern.compile("\\e\\[[0-9;?]{0,32}[A-Za-z]");
 
     private final String name;
@@ -104,7 +107,7 @@ final class SavedFile {
     List<String> lines() throws IOException {
         if (lines == null) {
             lines = text().lines()
-                    .map(line -> Text.shorten(line.strip(), MAX_LINE))
+                    .map(line -> Text.shorten(line.replace(NO_BREAK_SPACE, ' ').strip(), MAX_LINE))
                     .toList();
         }
         return lines;

@@ -40,7 +40,8 @@ final class SimpleFile implements HarnessImporter {
     public boolean recognises(SavedFile file) throws IOException {
         return file.startsAsJsonList()
                 && file.json()
-                        .filter(json -> json.isListOf(entry -> entry.has("name") && entry.has("value")))
+                        .filter(json -> json.isListOf(
+                                entry -> COLUMNS.stream().filter(entry::has).count() >= 2))
                         .isPresent();
     }
 
@@ -63,7 +64,7 @@ final class SimpleFile implements HarnessImporter {
     }
 
     private static Optional<Direction> direction(String word) {
-        return switch (word.toLowerCase(Locale.ROOT)) {
+        return switch (word.strip().toLowerCase(Locale.ROOT)) {
             case "" -> Optional.of(Direction.UNKNOWN);
             case "higher" -> Optional.of(Direction.HIGHER);
             case "lower" -> Optional.of(Direction.LOWER);
@@ -148,13 +149,15 @@ final class SimpleFile implements HarnessImporter {
     }
 
     private static Row tableRow(List<String> columns, List<String> cells, String line, String where) {
-        if (COLUMNS.stream().anyMatch(column -> columns.indexOf(column) >= cells.size())
+        boolean openQuote = line.chars().filter(c -> c == '"').count() % 2 == 1;
+        if (openQuote
+                || COLUMNS.stream().anyMatch(column -> columns.indexOf(column) >= cells.size())
                 || cells.stream().skip(columns.size()).anyMatch(cell -> !cell.isEmpty())
                 || cells.get(columns.indexOf("name")).isEmpty()) {
             throw new InputException(
                     where,
                     Text.quote(line) + " does not fit the header " + Text.quote(String.join(",", columns)),
-                    "give each row a name, a unit and a value, and put a name that holds the delimiter in double quotes");
+                    "give each row a name, a unit and a value on one line, and put a name that holds the delimiter in double quotes");
         }
         int better = columns.indexOf("better");
         return new Row(

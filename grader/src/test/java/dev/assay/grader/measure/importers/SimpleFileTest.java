@@ -21,7 +21,7 @@ class SimpleFileTest {
                 "Value;Note;Name;Unit\r\n4200;\"a;b\";sort;µs\r\n",
                 "name\tunit\tvalue\nsort\ts\t4.2e-3",
                 "# times\n\nsort 4.2 ms\n",
-                "sort ms 4.2",
+                "sort\u00a0ms 4.2",
                 "sort 9 ms\nsort 4.2 ms\nsort 1 ms"
             })
     void everyFormGivesTheSameFigure(String printed) {
@@ -57,6 +57,7 @@ class SimpleFileTest {
             name;unit;value~sort;ms;1,234         | output:2: the value "1,234" is not a number
             name,unit,value~sort,ms,4,2           | does not fit the header
             name,unit,value~"sort,ms,4            | does not fit the header
+            name,unit,value~"a~b",ms,4            | does not fit the header
             name,unit,value,better~sort,ms,4,more | "more" is not a direction
             """)
     void whatIsUnclearIsRefused(String lines, String reason) {

@@ -1,0 +1,67 @@
+package dev.assay.grader.measure.importers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.assay.grader.cli.Assay;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("slow")
+class HarnessComparisonTest {
+    @TempDir
+    Path home;
+
+    private Assay.Run compare(String old, String fresh) {
+        Assay assay = new Assay(home);
+        Path settings = assay.write("settings.yaml", "benchmarks: [{match: set, better: higher}]");
+        return assay.saving("compare", assay.write("old", old), assay.write("new", fresh), "--settings", settings);
+    }
+
+    @Test
+    void eachFigureIsJudgedInItsOwnDirection() {
+        Assay.Run run = compare(
+                "time 800 us\nrate 100 MB/s\nstated 100 req/s higher\nset 100 hits\nunknown 100 MB\nallocs 0 allocs/op",
+                "time 1.6 ms\nrate 200 MB/s\nstated 50 req/s higher\nset 50 hits\nunknown 200 MB\nallocs 1 allocs/op");
+
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(run.results().comparisons())
+                .extracting(Comparison::name, Comparison::unit, Comparison::status)
+                .containsExactly(
+                        tuple("time", "ns/op", Status.REGRESSION),
+                        tuple("rate", "MB/s↑", Status.IMPROVEMENT),
+                        tuple("stated", "req/s↑", Status.REGRESSION),
+                        tuple("set", "hits↑", Status.REGRESSION),
+                        tuple("unknown", "MB", Status.INCONCLUSIVE),
+                        tuple("allocs", "allocs/op", Status.REGRESSION));
+        assertThat(Recorded.messages(run.results(), "better-direction"))
+                .hasSize(3)
+                .contains("higher is taken to be better for \"MB/s\"");
+        assertThat(Recorded.messages(run.results(), "counter-moved")).hasSize(1);
+    }
+
+    @Test
+    void unitsThatCannotBeConvertedAreRefused() {
+        Assay.Run run = compare("heap 2 MB lower", "heap 2000 kB lower");
+
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("\"heap\" is in \"kB\", and in old it is in \"MB\"");
+    }
+
+    @Test
+    void criterionsFolderIsOneSideOfAComparison() {
+        Path recorded = Recorded.FOLDER.toAbsolutePath();
+
+        Assay.Run run =
+                new Assay(home).saving("compare", recorded.resolve("criterion"), recorded.resolve("criterion.txt"));
+
+        assertThat(run.code()).isZero();
+        assertThat(run.results().comparisons())
+                .extracting(Comparison::status)
+                .containsExactly(Status.INCONCLUSIVE, Status.NEW, Status.INCONCLUSIVE);
+    }
+}
