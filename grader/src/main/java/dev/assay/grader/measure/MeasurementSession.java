@@ -19,7 +19,7 @@ public final class MeasurementSession implements AutoCloseable {
     private final Interruption interruption;
     private final RoundScheduler scheduler;
     private final Runners runners;
-    private Deadline deadline;
+    private OverrunMonitor deadline;
 
     /** The time for a run without a budget: all benchmarks share {@code total}, and each share is kept within bounds. */
     public record DefaultTime(Duration total, Duration minEach, Duration maxEach) {
@@ -34,7 +34,7 @@ public final class MeasurementSession implements AutoCloseable {
         this.interruption = interruption;
         this.runners = runners;
         this.scheduler = new RoundScheduler(budget, progress, runners::isCancelled);
-        this.deadline = new Deadline(budget.time(), runners::cancel);
+        this.deadline = new OverrunMonitor(budget.time(), runners::cancel);
     }
 
     /**
@@ -60,7 +60,7 @@ public final class MeasurementSession implements AutoCloseable {
     public void outsideBudget(Runnable work) {
         deadline.close();
         if (!runners.isCancelled()) {
-            deadline = new Deadline(budget.time(), scheduler.pauseFor(work), runners::cancel);
+            deadline = new OverrunMonitor(budget.time(), scheduler.pauseFor(work), runners::cancel);
         }
     }
 

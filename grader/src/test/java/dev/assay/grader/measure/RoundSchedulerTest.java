@@ -248,7 +248,7 @@ class RoundSchedulerTest {
         RoundScheduler scheduler = new RoundScheduler(new Budget(null, 1), Progress.NONE, () -> false);
         scheduler.run(List.of(), Duration.ZERO);
         CountDownLatch stopped = new CountDownLatch(1);
-        try (Deadline deadline = new Deadline(Duration.ZERO, stopped::countDown)) {
+        try (OverrunMonitor deadline = new OverrunMonitor(Duration.ZERO, stopped::countDown)) {
             stopped.await();
             assertThat(deadline.overrun(scheduler)).map(Finding::code).contains("budget-overrun");
         }

@@ -9,18 +9,18 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Stops a run that is still going well after the budget has ended, such as a command that hangs. */
-final class Deadline implements AutoCloseable {
+final class OverrunMonitor implements AutoCloseable {
     private static final Duration GRACE = Duration.ofSeconds(1);
 
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean passed;
 
     /** With no budget it never passes. */
-    Deadline(@Nullable Duration budget, Runnable stop) {
+    OverrunMonitor(@Nullable Duration budget, Runnable stop) {
         this(budget, Duration.ZERO, stop);
     }
 
-    Deadline(@Nullable Duration budget, Duration spent, Runnable stop) {
+    OverrunMonitor(@Nullable Duration budget, Duration spent, Runnable stop) {
         if (budget != null) {
             Thread monitor = new Thread(
                     () -> watch(budget.plus(budget.dividedBy(10)).plus(GRACE).minus(spent), stop), "deadline");
