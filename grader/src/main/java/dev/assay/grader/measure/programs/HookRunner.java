@@ -48,7 +48,9 @@ public final class HookRunner {
             Optional<String> failure = failureOf(hook, session.runners()::isCancelled);
             if (failure.isPresent() && !session.runners().isCancelled()) {
                 throw new InputException(
-                        hook.flag(), failure.get(), "fix the command, or end it with \"|| true\" if it may fail");
+                        hook.flag(),
+                        failure.get(),
+                        "make the command succeed, or end it with \"|| true\" if it may fail");
             }
         }
     }
@@ -72,7 +74,7 @@ public final class HookRunner {
                             null,
                             null,
                             failure,
-                            "fix the command of --cleanup, or end it with \"|| true\" if it may fail")));
+                            "make the command of --cleanup succeed, or end it with \"|| true\" if it may fail")));
         }
         return errors;
     }
