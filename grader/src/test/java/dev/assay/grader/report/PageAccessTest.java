@@ -43,7 +43,7 @@ class PageAccessTest extends BrowserTestBase {
     /** The tables and texts that are cut off at their right edge, and the labels of charts that leave their card. */
     private static List<String> cutOff() {
         return browser.strings("""
-                const wide = [...document.querySelectorAll(':is(#comparisons, #measurements, #findings, #strength) .scroll, .proof pre')]
+                const wide = [...document.querySelectorAll(':is(#comparisons, #measurements, #findings, #strength, #groups) .scroll, .proof pre')]
                     .filter((one) => one.scrollWidth > one.clientWidth + 1);
                 const outside = [...document.querySelectorAll('.plot-area text')].filter((text) => {
                   const [box, card] = [text, text.closest('.card')].map((one) => one.getBoundingClientRect());
@@ -64,7 +64,6 @@ class PageAccessTest extends BrowserTestBase {
     }
 
     @Test
-    @org.junit.jupiter.api.Disabled("the fill of cells is too light")
     void allTextHasAContrastOfFourAndAHalfInBothThemes() throws IOException {
         openEverything();
         assertThat(browser.texts(".tag")).contains("WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE");
@@ -126,11 +125,32 @@ class PageAccessTest extends BrowserTestBase {
     }
 
     @Test
+    void groupsAndStrengthFitAPhoneAndPaper() throws IOException {
+        open(SamplePages.contest());
+        browser.phone();
+        assertThat(browser.scrollsSideways()).isFalse();
+        assertThat(cutOff()).isEmpty();
+        browser.print();
+        assertThat(cutOff()).isEmpty();
+        assertThat(browser.shownTexts("#groups .item, #strength .item")).hasSize(5);
+    }
+
+    @Test
     void aStudentsPageHasThatContrastAndFitsAPhone(@TempDir Path folder) throws IOException {
         FeedbackDirectory.open(folder, List.of()).write(SampleResults.graded());
         browser.open(Files.readString(folder.resolve("off.c.html")));
         browser.phone();
         assertThat(browser.scrollsSideways()).isFalse();
         assertContrast();
+    }
+
+    @Test
+    void commandsInCardsAndFindingsHaveACopyButton() throws IOException {
+        openEverything();
+        focus("#counterexamples .command");
+        browser.press(Keys.TAB, Keys.ENTER);
+        assertThat(browser.clipboard()).isEqualTo(SamplePages.RERUN);
+        click("#findings .copy");
+        assertThat(browser.clipboard()).isEqualTo("assay generate 'my tests'");
     }
 }

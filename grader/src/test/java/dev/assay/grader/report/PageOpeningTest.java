@@ -51,6 +51,17 @@ class PageOpeningTest extends BrowserTestBase {
     }
 
     @Test
+    void aValidationWithNoSolutionAtAllStillShowsItsSuites() throws IOException {
+        open(
+                SampleResults.run("validate")
+                        .set("suites", List.of(SampleRows.suite(List.of())))
+                        .build(),
+                "#suite:sort");
+        assertThat(browser.texts("#results .empty")).hasSize(1);
+        assertThat(browser.texts("#address-notice")).isEmpty();
+    }
+
+    @Test
     void eachLineLeadsToItsOwnRowPastFiltersAndShowMore() throws IOException {
         open(SamplePages.crowded());
         find("#findings input").sendKeys("27.in");

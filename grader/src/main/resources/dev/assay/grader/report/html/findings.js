@@ -5,6 +5,16 @@ const SEVERITIES = {
   note: {sign: 'i', tone: 'plain', rank: 0},
 };
 
+/** @return {?string} the command that a fix ends with, as in "run git lfs pull" */
+const commandIn = (/** string */ fix) =>
+  /^(?:run|[^;']* with) ((?:assay|git|apt-get) .+?)(?: to make the data)?$/.exec(fix)?.[1] ?? null;
+
+/** @return {!Array<*>} */
+function findingText(/** !Finding */ one) {
+  const command = commandIn(one.fix ?? '');
+  return [one.message, one.fix && html('small.quiet', `Fix: ${one.fix}`), command && commandBox(command)];
+}
+
 /** @return {!HTMLElement} */
 function findingsSection(/** !Array<!Finding> */ findings) {
   const table = new Table('Findings', [
@@ -12,7 +22,7 @@ function findingsSection(/** !Array<!Finding> */ findings) {
       cell: (one) => html(`span.status.${SEVERITIES[one.severity].tone}`, {role: 'img', 'aria-label': one.severity},
           html('span.glyph', SEVERITIES[one.severity].sign), html('span.wide', one.severity))},
     {title: 'Where', kind: 'name.place', key: (one) => one.place, cell: (one) => [breakable(one.place), html('small.quiet', one.code)]},
-    {title: 'What', kind: 'prose', cell: (one) => [one.message, one.fix && html('small.quiet', `Fix: ${one.fix}`)]},
+    {title: 'What', kind: 'prose', cell: findingText},
   ], findings);
   table.stackOnPhones();
   linkRows('finding', table, (one) => [one.code, one.place, one.message.replace(/[\t\n]/g, ' ')]);

@@ -53,7 +53,9 @@ function start() {
   const page = /** @type {!Page} */ (JSON.parse(document.getElementById('data').textContent));
   const figures = new TwoFigures(page);
   const comparisons = page.comparisons.length > 0 ? new ComparisonsView(page.comparisons, figures) : null;
-  const suites = page.suites.some((suite) => suite.solutions.length > 0) ? new SuitesView(page) : null;
+  // The lines of a validation link to its suites, even if none has a solution.
+  const showsSuites = document.querySelector('.suites') || page.suites.some((suite) => suite.solutions.length > 0);
+  const suites = showsSuites ? new SuitesView(page) : null;
   const drawn = /** @type {!Element} */ (document.getElementById('drawn'));
   refill(drawn,
       page.gradebook && classSection(page.gradebook, page.suites),

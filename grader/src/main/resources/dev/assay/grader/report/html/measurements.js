@@ -41,6 +41,7 @@ function measurementsSection(/** !Array<!Measurement> */ measurements, /** !TwoF
     {title: `${CONFIDENCE} interval`, kind: 'number.quiet.wide', cell: (one) => one.interval},
     {title: 'Runs', kind: 'number.wide', key: (one) => one.samples.length, cell: (one) => String(one.samples.length || NONE)},
   ], measurements, samples);
+  table.stackOnPhones();
   return section('measurements', 'Measurements', 'Measurements', 'Each dot is a run, or a JMH fork. Open a row to see them in order.',
       figures.forMeasurements(), filteredTable(table, (one) => one.name, {Metric: (one) => one.metric, Program: (one) => one.program}));
 }

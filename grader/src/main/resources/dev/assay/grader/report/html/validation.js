@@ -7,7 +7,7 @@ function groupsSection(/** !Suite */ suite) {
     title: name || '(top)',
     kind: 'number',
     key: (/** ? */ {scores}) => scores[index].score ?? Number(scores[index].verdict === 'AC'),
-    cell: (/** ? */ {scores}) => html('span.labelled', scores[index].text, verdictTag(scores[index].verdict)),
+    cell: (/** ? */ {scores}) => html('span.labelled.score', scores[index].text, verdictTag(scores[index].verdict)),
   }));
   const table = new Table('Scores by group', [
     {title: 'Solution', kind: 'name', key: ({row}) => row.name, cell: ({row}) => solutionLabel(row)},
@@ -30,10 +30,11 @@ function strengthSection(/** !Suite */ suite) {
     return html(`span.status.${tone}`, html('span.glyph', {bad: '✕', doubtful: '!', good: '✓'}[tone]), words);
   };
   const table = new Table('Strength', [
-    {title: 'Wrong solution', kind: 'name', key: (one) => one.solution, cell: (one) => one.solution},
-    {title: 'Caught by', kind: 'short', key: (one) => one.cases.length, cell: status},
+    {title: 'Wrong solution', kind: 'name', key: (one) => one.solution, cell: (one) => breakable(one.solution)},
+    {title: 'Caught by', kind: 'short.caught', key: (one) => one.cases.length, cell: status},
     {title: 'Cases', kind: 'name.quiet', cell: (one) => names(one.cases, 4)},
   ], sortedBy(catches, (one) => (one.cases.length === 0 ? 0 : one.complete ? one.cases.length : 1e9)));
+  table.stackOnPhones();
   const caught = catches.filter((one) => one.cases.length > 0).length;
   const enough = cover.length > 0 ? ` ${cover.length === 1 ? 'One case is' : `${cover.length} cases are`} enough: ${names(cover, 12)}.` : '';
   return section('strength', 'Strength', 'Strength of the cases',
