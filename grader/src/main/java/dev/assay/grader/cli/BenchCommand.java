@@ -29,8 +29,11 @@ final class BenchCommand implements Command {
     static final Option SELF_TIMED = Option.toggle(
             "--self-timed",
             "The programs are benchmark harnesses: compare the figures that they print, or write to the file {results}.");
+    static final Option EXPLAIN = Option.toggle(
+            "--explain",
+            "After measuring, profile both sides of each regression, and list the functions whose cost grew most.");
     static final Group MEASURING =
-            new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE, COUNT_INSTRUCTIONS, SELF_TIMED));
+            new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE, EXPLAIN, COUNT_INSTRUCTIONS, SELF_TIMED));
 
     @Override
     public Syntax syntax() {
@@ -83,6 +86,7 @@ final class BenchCommand implements Command {
                 .pairing(arguments.value(SCHEDULE, BenchCommand::parseSchedule).orElse(PairingMode.AUTO))
                 .countInstructions(arguments.has(COUNT_INSTRUCTIONS))
                 .selfTimed(arguments.has(SELF_TIMED))
+                .explain(arguments.has(EXPLAIN))
                 .session(RunOptions.read(arguments))
                 .rerunFlags(SettingOptions.rerunFlags(arguments));
     }

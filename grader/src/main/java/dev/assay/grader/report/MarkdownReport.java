@@ -111,7 +111,11 @@ final class MarkdownReport {
             }
             case STEPS -> steps(sources(items, Trend.class));
             case ERRORS, WARNINGS -> findings(sources(items, Finding.class), VISIBLE_ROWS);
-            case REGRESSIONS, INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
+            case REGRESSIONS -> {
+                comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
+                MarkdownCauses.write(model, out);
+            }
+            case INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.assay.grader.app.SessionOptions;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.measure.Valgrind;
 import dev.assay.grader.measure.jmh.JmhClassPath;
 import dev.assay.grader.measure.jmh.JmhJar;
 import dev.assay.grader.measure.jmh.JmhRun;
@@ -14,6 +15,7 @@ import dev.assay.grader.measure.programs.BenchPlan;
 import dev.assay.grader.measure.programs.BenchRun;
 import dev.assay.grader.measure.programs.HookRunner;
 import dev.assay.grader.measure.programs.InstructionCounter;
+import dev.assay.grader.measure.programs.ProgramExplainer;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
@@ -27,6 +29,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,7 @@ public final class Bench {
     private final Budget budget;
     private final Invocation invocation;
     private final RunListener listener;
+    private boolean explains;
 
     /** What to time. Only the workload is required; the rest is set by chained calls, before the run starts. */
     public static final class Request {
@@ -49,6 +53,7 @@ public final class Bench {
         private PairingMode pairing = PairingMode.AUTO;
         private boolean countInstructions;
         private boolean selfTimed;
+        boolean explain;
         private boolean describeInputs;
         private @Nullable List<String> rerunFlags;
 
@@ -94,6 +99,12 @@ public final class Bench {
             return this;
         }
 
+        /** Whether to profile both sides of each regression, and list the functions whose cost grew. */
+        public Request explain(boolean wanted) {
+            explain = wanted;
+            return this;
+        }
+
         /** Whether the results should describe each case's input, which only report files show. */
         public Request describeInputs(boolean wanted) {
             describeInputs = wanted;
@@ -118,7 +129,13 @@ public final class Bench {
     /** @throws InputException if the request is wrong, or its files cannot be read */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
         Bench bench = new Bench(request, request.thresholds.load(invocation), request.budget, invocation, listener);
-        return request.thresholds.apply(bench.measure(request.workload, null));
+        return request.thresholds.apply(bench.explaining(true).measure(request.workload, null));
+    }
+
+    /** Profiling is slow. So a request for it applies only where this allows it, and not to each step of a search. */
+    Bench explaining(boolean allowed) {
+        explains = allowed && request.explain;
+        return this;
     }
 
     /** Compares each program with the first, or if {@code versions} are given, with its own old version. */
@@ -173,6 +190,10 @@ public final class Bench {
                 run.countWith(
                         InstructionCounter.open(session, invocation.environment(), invocation.absoluteDirectory()));
             }
+            if (explains) {
+                Optional<Valgrind> valgrind = Valgrind.find(invocation.environment(), invocation.absoluteDirectory());
+                run.explainWith(new ProgramExplainer(session, valgrind.orElse(null), listener.progress()));
+            }
             Results results = run.run(session.builder(planner.hidden, sources), findings);
             listener.progress().end();
             listener.warnings(results.findings()
@@ -196,6 +217,7 @@ public final class Bench {
         try (Session session = request.session.open(invocation)) {
             JmhJar.Setup setup = new JmhJar.Setup(session, invocation.environment(), workload.jmhOptions());
             results = new JmhRun(setup, request.pairing, thresholds, listener.progress(), invocation.interruption())
+                    .explaining(explains)
                     .run(sources, versions != null, budget);
         } finally {
             listener.progress().end();

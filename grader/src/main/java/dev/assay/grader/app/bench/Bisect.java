@@ -98,7 +98,10 @@ public final class Bisect {
         Bisection bisection = bisection(answer);
         String commit = bisection.commit();
         Results results = (commit == null ? ends : commits.latest(answer.parent(), commit))
-                .withComparisons(answer.comparisons())
+                .withComparisons(
+                        commit != null && request.bench.explain
+                                ? commits.explain(answer.parent(), commit, answer.comparisons())
+                                : answer.comparisons())
                 .withOnlyFindings(ends.findings())
                 .withFindings(workspace.warnings());
         Environment environment = results.environment()
@@ -117,7 +120,7 @@ public final class Bisect {
         requireBuilds(bad, "--bad");
         requireBuilds(good, "--good");
         workspace.useSuitesOf(commits.version(bad));
-        Results ends = workspace.measure(commits.version(good), commits.version(bad));
+        Results ends = workspace.measure(commits.version(good), commits.version(bad), false);
         if (ends.complete() && ends.comparisons().stream().allMatch(row -> row.pairs() == null)) {
             boolean badFails = ends.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING);
             String why = TimedCommits.failure(ends)

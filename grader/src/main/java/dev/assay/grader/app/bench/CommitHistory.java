@@ -60,6 +60,9 @@ public final class CommitHistory {
      * @throws InputException if the request is wrong, or no commit of the range can be measured
      */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        if (request.versions().bench.explain) {
+            listener.note("A history profiles nothing; to explain a step, run assay bisect --explain over it");
+        }
         try (Workspace workspace = new Workspace(request.versions(), invocation, listener)) {
             return new CommitHistory(request, workspace, invocation, listener).measureMissing();
         }

@@ -11,9 +11,11 @@ import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.bisect.Project;
 import dev.assay.grader.measure.bisect.Series;
 import dev.assay.grader.measure.importers.JmhFile;
+import dev.assay.grader.measure.profile.Explainer;
 import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Explanation;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
@@ -31,6 +33,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -104,6 +107,30 @@ final class TimedCommits implements Project {
             throw new Untimeable(failure.get());
         }
         return results.comparisons();
+    }
+
+    /** Times a commit's regressions against its parent once more, with profiles, and gives them the causes that this finds. */
+    List<Comparison> explain(String parent, String commit, List<Comparison> rows) throws IOException {
+        Set<Series> series = new HashSet<>();
+        rows.stream().filter(Explainer::isRegression).forEach(row -> series.add(Series.of(row)));
+        if (series.isEmpty()) {
+            return rows;
+        }
+        Map<Series, Comparison> again = new HashMap<>();
+        workspace
+                .measure(version(parent), version(commit), only(series), new Budget(timeForEach, null), quiet(), true)
+                .comparisons()
+                .forEach(row -> again.put(Series.of(row), row));
+        Explanation none = Explanation.none(
+                "Not profiled: one more run did not show the regression; try assay gate --explain with more --runs.");
+        return rows.stream()
+                .map(row -> {
+                    Comparison other = again.getOrDefault(Series.of(row), row);
+                    return Explainer.isRegression(row)
+                            ? row.explained(other.causes(), Objects.requireNonNullElse(other.explanation(), none))
+                            : row;
+                })
+                .toList();
     }
 
     private void stopIfInterrupted() throws InterruptedIOException {

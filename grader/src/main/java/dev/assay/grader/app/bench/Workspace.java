@@ -170,15 +170,26 @@ final class Workspace implements AutoCloseable {
 
     /** Times two built versions in paired rounds, as the request says. After an interruption the results are incomplete. */
     Results measure(Version old, Version now) throws IOException {
-        Results results = measure(old, now, thresholds, request.bench.budget, listener);
+        return measure(old, now, true);
+    }
+
+    /** Without {@code explain}, it profiles nothing, whatever the request says. */
+    Results measure(Version old, Version now, boolean explain) throws IOException {
+        Results results = measure(old, now, thresholds, request.bench.budget, listener, explain);
         if (request.onlyListed && results.complete()) {
             warn(settings.unusedPatterns(results.comparisons()));
         }
         return results;
     }
 
-    /** Like {@link #measure(Version, Version)}, with other settings. A benchmark without a threshold is not timed. */
+    /** Like {@link #measure(Version, Version)}, with other settings and no profiles. A benchmark without a threshold is not timed. */
     Results measure(Version old, Version now, Thresholds chosen, Budget budget, RunListener observer)
+            throws IOException {
+        return measure(old, now, chosen, budget, observer, false);
+    }
+
+    /** With {@code explain}, it also profiles the regressions, if the request asks for that. */
+    Results measure(Version old, Version now, Thresholds chosen, Budget budget, RunListener observer, boolean explain)
             throws IOException {
         if (isInterrupted()) {
             return Results.graded(
@@ -193,6 +204,7 @@ final class Workspace implements AutoCloseable {
                 now.name);
         Invocation inCopies = invocation.withEnvironment(Checkouts.environment(invocation.environment()));
         Results results = new Bench(request.bench, chosen, budget, inCopies, observer)
+                .explaining(explain)
                 .measure(paths.withSuitesIn(versions.suiteDirectory(), workload), versions);
         if (results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING)) {
             warn(paths.notCopied(versions.newDirectory(), workload.programs()));

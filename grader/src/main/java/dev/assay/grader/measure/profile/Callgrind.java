@@ -23,7 +23,7 @@ final class Callgrind {
     static final String NAME = "callgrind";
 
     private static final String EXTENSION = ".callgrind";
-    private static final String NO_SYMBOL = "(no symbol)";
+    static final String NO_SYMBOL = "(no symbol)";
 
     /** With this share of the instructions in unnamed code, the list of causes may miss the true one. */
     private static final double MOST_UNNAMED = 0.2;

@@ -26,7 +26,7 @@ public final class Explainer {
 
     static final int MAX_PROFILED = 10;
 
-    /** No round starts after a regression has had this long. */
+    /** No further round starts after a regression has had this long. */
     private static final Duration TIME_FOR_ONE = Duration.ofSeconds(40);
 
     /** No round starts after all have had this long. */
@@ -130,11 +130,14 @@ public final class Explainer {
     }
 
     private boolean needsMore(List<Round> rounds, ProfileDifference difference, Duration taken) {
-        if (taken.compareTo(TIME_FOR_ONE) > 0 || spent.plus(taken).compareTo(TIME_FOR_ALL) > 0) {
+        boolean counted = rounds.get(0).quantity() == Quantity.INSTRUCTIONS;
+        boolean tooFew = rounds.size() < (counted ? LEAST_COUNTED_ROUNDS : LEAST_ROUNDS);
+        // Counts hardly vary, but one or two rounds of samples say almost nothing about their noise.
+        Duration allowed = tooFew && !counted ? RUN_LIMIT : TIME_FOR_ONE;
+        if (taken.compareTo(allowed) > 0 || spent.plus(taken).compareTo(TIME_FOR_ALL) > 0) {
             return false;
         }
-        int least = rounds.get(0).quantity() == Quantity.INSTRUCTIONS ? LEAST_COUNTED_ROUNDS : LEAST_ROUNDS;
-        return rounds.size() < least || (rounds.size() < MOST_ROUNDS && !difference.isSettled());
+        return tooFew || (rounds.size() < MOST_ROUNDS && !difference.isSettled());
     }
 
     private static Duration since(long startNanos) {

@@ -194,6 +194,11 @@ final class ProfileDifference {
         return new Explanation(benchmark, method, List.copyOf(notes), tree.frames());
     }
 
+    private boolean isMostOfTheProgram(Map.Entry<String, Costs> function) {
+        return !function.getKey().startsWith(Callgrind.NO_SYMBOL)
+                && mean(round -> function.getValue().old[round]) > base / 2;
+    }
+
     private List<String> doubts() {
         if (functions.isEmpty()) {
             return List.of("The profiler took no samples: the run is too short, or it spends its time waiting.");
@@ -210,6 +215,10 @@ final class ProfileDifference {
             doubts.add(
                     "The number of instructions changed by only " + Units.decimal(100 * growth, 1)
                             + "%. The rest may be cache misses, slow instructions, system calls or waiting, which callgrind does not count.");
+        }
+        if (quantity == Quantity.INSTRUCTIONS && isFirstReal() && isMostOfTheProgram(ranked.get(0))) {
+            doubts.add("Code that the compiler inlined into " + ranked.get(0).getKey()
+                    + " counts as part of it. To see it apart, build with -fno-inline.");
         }
         return doubts;
     }

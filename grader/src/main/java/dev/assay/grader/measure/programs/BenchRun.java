@@ -29,6 +29,7 @@ import dev.assay.grader.support.Progress;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -60,6 +61,7 @@ public final class BenchRun {
     private final HookRunner hooks;
     private @Nullable MeasurementSession openSession;
     private @Nullable InstructionCounts counts;
+    private @Nullable ProgramExplainer explainer;
     private @Nullable SelfTimedRun selfTimed;
 
     // What the current stage measures.
@@ -87,6 +89,11 @@ public final class BenchRun {
         selfTimed = new SelfTimedRun(plan, session.work(), progress, findings::add);
     }
 
+    /** Profiles each regression, once all measuring has ended. */
+    public void explainWith(ProgramExplainer chosen) {
+        explainer = chosen;
+    }
+
     /** {@code known} is what has been found before anything runs. */
     public Results run(ProgramBuilder builder, List<Finding> known) throws IOException {
         findings.addAll(known);
@@ -99,8 +106,23 @@ public final class BenchRun {
             }
             buildJudges(builder);
             List<List<BenchPlan.Match>> stages = plan.stages();
+            List<List<SuitePair>> pairsByStage = new ArrayList<>();
             for (int i = 0; i < stages.size() && !interruption.isRequested(); i++) {
-                runStage(stages.get(i), new Stage(i, stages.size()), builder, duet);
+                List<BenchPlan.Match> matches = stages.get(i);
+                Stage stage = new Stage(i, stages.size());
+                withHooks(matches, () -> {
+                    pairsByStage.add(runStage(matches, stage, builder, duet));
+                    if (pairsByStage.size() == stages.size()) {
+                        explain(pairsByStage.remove(stages.size() - 1));
+                    }
+                });
+            }
+            // The earlier stages have been cleaned up, so they need their set-up again.
+            for (int i = 0; explainer != null && i < pairsByStage.size() && !interruption.isRequested(); i++) {
+                List<SuitePair> pairs = pairsByStage.get(i);
+                if (ProgramExplainer.hasRegression(comparisons, pairs)) {
+                    withHooks(stages.get(i), () -> explain(pairs));
+                }
             }
         } finally {
             if (openSession != null) {
@@ -129,28 +151,44 @@ public final class BenchRun {
                 .results(environment, complete, findings, measured, comparisons, List.of());
     }
 
-    /** The set-up comes before the build, since it may make the program. */
-    private void runStage(List<BenchPlan.Match> matches, Stage stage, ProgramBuilder builder, @Nullable Duet duet) {
+    /** Returns the pairs that can be profiled. */
+    private List<SuitePair> runStage(
+            List<BenchPlan.Match> matches, Stage stage, ProgramBuilder builder, @Nullable Duet duet) {
         int first = suitePairs.size();
         casePairs.clear();
         singles.clear();
+        buildPrograms(matches, builder);
+        List<SuitePair> pairs = suitePairs.subList(first, suitePairs.size());
+        if (selfTimed != null) {
+            comparisons.addAll(selfTimed.measure(pairs, singles, measuring(), duet, stage));
+            return List.of();
+        }
+        int count = measure(pairs, duet, stage);
+        for (SuitePair suitePair : pairs) {
+            comparisons.addAll(suitePair.conclude(count));
+            comparisons.addAll(counts == null ? List.of() : counts.conclude(suitePair));
+        }
+        return List.copyOf(pairs);
+    }
+
+    private void explain(List<SuitePair> pairs) {
+        if (explainer != null && selfTimed != null) {
+            comparisons.replaceAll(ProgramExplainer::ofHarness);
+        } else if (explainer != null && openSession != null) {
+            openSession.close(); // Its deadline would stop the profiled runs.
+            Collections.copy(comparisons, explainer.explain(comparisons, pairs));
+        }
+    }
+
+    /** The set-up comes before the build, since it may make the program. */
+    private void withHooks(List<BenchPlan.Match> matches, Runnable work) {
         List<Variant> variants = matches.stream()
                 .flatMap(BenchPlan.Match::jobs)
                 .map(plan::variant)
                 .toList();
         try {
             hooks.setUp(variants, progress);
-            buildPrograms(matches, builder);
-            List<SuitePair> pairs = suitePairs.subList(first, suitePairs.size());
-            if (selfTimed != null) {
-                comparisons.addAll(selfTimed.measure(pairs, singles, measuring(), duet, stage));
-                return;
-            }
-            int count = measure(pairs, duet, stage);
-            for (SuitePair suitePair : pairs) {
-                comparisons.addAll(suitePair.conclude(count));
-                comparisons.addAll(counts == null ? List.of() : counts.conclude(suitePair));
-            }
+            work.run();
         } finally {
             findings.addAll(hooks.cleanUp(variants, progress));
         }

@@ -34,8 +34,6 @@ final class CaseSampler implements Benchmark {
     static final String CLASH =
             "while the other command was running; if they share a file or a port, use --schedule interleaved";
 
-    private static final int SIGNAL_STATUS = 128;
-
     final GradingJob job;
     final TestCase test;
 
@@ -126,18 +124,13 @@ final class CaseSampler implements Benchmark {
         }
         runs++;
         output = judgedRun.outcome().output();
-        statuses.add(status(judgedRun.outcome()));
+        statuses.add(judgedRun.outcome().status());
         boolean passed = judgedRun.verdict() == Verdict.AC;
         JudgedRun reported = passed || runs == 1
                 ? judgedRun
                 : judgedRun.withMessage(judgedRun.message() + " (in run " + runs + hint + ")");
         latest = reported.toResult(job.suite().name(), job.source().name(), test.name(), alone.limits());
         return passed ? judgedRun.outcome().usage() : null;
-    }
-
-    /** The exit status, as a shell would report it. */
-    static int status(Outcome outcome) {
-        return outcome.signal() == 0 ? outcome.exitCode() : SIGNAL_STATUS + outcome.signal();
     }
 
     /** Changes how all later runs start. */

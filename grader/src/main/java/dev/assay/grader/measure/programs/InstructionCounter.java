@@ -155,7 +155,7 @@ public final class InstructionCounter {
         if (stderr.contains(JVM_STOPPER)) {
             throw jvm();
         }
-        int status = CaseSampler.status(run.outcome());
+        int status = run.outcome().status();
         if (run.verdict() != Verdict.AC || !sampler.statuses().contains(status)) {
             String complaint = stderr.lines()
                     .filter(line -> line.matches("(==\\d+== +\\S|valgrind: |vex \\w+->IR: ).*"))

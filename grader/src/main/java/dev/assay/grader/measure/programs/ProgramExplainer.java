@@ -8,6 +8,7 @@ import dev.assay.grader.measure.profile.Explainer;
 import dev.assay.grader.measure.profile.ProgramProfiler;
 import dev.assay.grader.measure.profile.Quantity;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Explanation;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Progress;
@@ -31,6 +32,16 @@ public final class ProgramExplainer {
         this.session = session;
         this.valgrind = valgrind;
         this.explainer = new Explainer(progress, session.runners()::isCancelled);
+    }
+
+    /** A harness repeats its benchmarks until their time is up, so the two sides' profiles would not show the same work. */
+    static Comparison ofHarness(Comparison row) {
+        return Explainer.isRegression(row)
+                ? row.explained(
+                        List.of(),
+                        Explanation.none(
+                                "Not profiled: a harness chooses how much work it does; give it a fixed number of iterations, and leave out --self-timed."))
+                : row;
     }
 
     /** Whether any of the pairs has a regression. */

@@ -66,6 +66,7 @@ final class BenchSection extends TerminalSection {
                     .add(comparison);
         }
         groups.values().forEach(group -> ComparisonTable.print(group, screen, verbose));
+        CauseTable.print(model, screen, verbose);
         printNotes(results);
         printErrors(model);
     }

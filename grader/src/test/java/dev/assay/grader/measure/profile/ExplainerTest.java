@@ -114,7 +114,8 @@ class ExplainerTest {
     void saysWhenInstructionsDoNotAccountForTheTime() {
         Comparison row = counted(2, Map.of("main", 100.0), Map.of("main", 101.0));
 
-        assertThat(row.explanation().notes()).singleElement().asString().contains("changed by only 1%");
+        assertThat(row.explanation().notes().get(0)).contains("changed by only 1%");
+        assertThat(row.explanation().notes().get(1)).contains("inlined into main");
     }
 
     @Test

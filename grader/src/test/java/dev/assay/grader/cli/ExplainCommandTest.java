@@ -1,0 +1,115 @@
+package dev.assay.grader.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.program.build.Commands;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real profilers, on slowdowns so gross that no load on the machine can hide them. */
+@Tag("slow")
+class ExplainCommandTest {
+    private static final String C = """
+            volatile long sink;
+            __attribute__((noinline)) void steady(void) { for (int i = 0; i < 500000; i++) sink = i; }
+            __attribute__((noinline)) void slowed(void) { for (int i = 0; i < %d; i++) sink += 2; }
+            int main(void) { steady(); slowed(); }
+            """;
+
+    @TempDir
+    Path home;
+
+    private Assay assay;
+
+    @BeforeEach
+    void start() {
+        assay = new Assay(home);
+    }
+
+    private static void assumeInstalled(String tool) {
+        assumeTrue(!Commands.search(tool, System.getenv("PATH"), Path.of("/")).isEmpty(), "needs " + tool);
+    }
+
+    private Assay.Run explain(String flag, Object old, Object now) {
+        Assay.Run run = assay.saving("bench", flag, old, flag, now, "--runs", 6, "--explain");
+        assertThat(run.code()).as(run.toString()).isEqualTo(1);
+        return run;
+    }
+
+    private Assay.Run explainSources(String name, String template, int old, int now) {
+        return explain(
+                "-s",
+                assay.write("old/" + name, template.formatted(old)),
+                assay.write("new/" + name, template.formatted(now)));
+    }
+
+    private static Comparison cpu(Assay.Run run) {
+        return run.results().comparisons().stream()
+                .filter(row -> row.metric().equals("cpu"))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static void assertFirstCause(Assay.Run run, String function) {
+        assertThat(cpu(run).causes()).as(run.toString()).isNotEmpty();
+        assertThat(cpu(run).causes().get(0).function()).as(run.toString()).isEqualTo(function);
+        assertThat(run.out()).contains("Causes in", function);
+    }
+
+    @Test
+    void namesAPythonFunctionInTheSandbox() {
+        assumeInstalled("python3");
+        String source = """
+                def steady():
+                    return sum(range(100000))
+                def slowed():
+                    return sum(range(%d))
+                steady()
+                slowed()
+                """;
+
+        Assay.Run run = explainSources("work.py", source, 1000, 4_000_000);
+
+        assertFirstCause(run, "slowed");
+        assertThat(cpu(run).causes().get(0).through()).isEqualTo("builtins.sum");
+    }
+
+    @Test
+    void withoutValgrindTheVerdictStaysAndOneLineSaysWhatToInstall() {
+        assay.with("PATH", home);
+
+        Assay.Run run = explain("-c", "i=0; :", "i=0; while [ $i -lt 20000 ]; do i=$((i+1)); done");
+
+        assertThat(cpu(run).status()).isEqualTo(Comparison.Status.REGRESSION);
+        assertThat(cpu(run).causes()).isEmpty();
+        assertThat(run.out().lines().filter(line -> line.contains("install valgrind")))
+                .hasSize(1);
+    }
+
+    @Test
+    @Tag("extended")
+    void namesANativeFunctionInTheSandbox() {
+        assumeInstalled("gcc");
+        assumeInstalled("valgrind");
+
+        assertFirstCause(explainSources("work.c", C, 1000, 40_000_000), "slowed");
+    }
+
+    @Test
+    @Tag("extended")
+    void namesAJavaMethodInTheSandbox() {
+        String source = """
+                public class Work {
+                    static long slowed(long x) { for (int i = 0; i < %d; i++) x = (x ^ x >>> 7) * 31; return x; }
+                    public static void main(String[] args) { System.out.println(slowed(1)); }
+                }
+                """;
+
+        assertFirstCause(explainSources("Work.java", source, 1000, 200_000_000), "Work.slowed");
+    }
+}

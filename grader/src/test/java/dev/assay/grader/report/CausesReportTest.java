@@ -1,0 +1,56 @@
+package dev.assay.grader.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.measure.ComparisonBuilder;
+import dev.assay.grader.measure.ComparisonId;
+import dev.assay.grader.model.Cause;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Environment;
+import dev.assay.grader.model.Explanation;
+import dev.assay.grader.model.Explanation.Frame;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Unit;
+import dev.assay.grader.stats.Change;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class CausesReportTest {
+    static final String ODD_NAME = "<b>|parse";
+
+    /** Two metrics that share one profile, and a regression that has none. */
+    static Results explained() {
+        List<Cause> causes = List.of(new Cause(ODD_NAME, 0.2, 0.4, 0.01, "malloc"));
+        Explanation profile = new Explanation(
+                "json",
+                "instructions by callgrind",
+                List.of(),
+                List.of(
+                        new Frame("main", 0, 1, 1.1),
+                        new Frame("dropped", 1, 0.1, 0),
+                        new Frame("load", 1, 0.5, 0.5),
+                        new Frame(ODD_NAME, 1, 0.4, 0.6),
+                        new Frame("malloc", 2, 0, 0.15)));
+        List<Comparison> rows = List.of(
+                regression("json", "cpu").explained(causes, profile),
+                regression("json", "wall").explained(causes, profile),
+                regression("xml", "cpu").explained(List.of(), Explanation.none("Not profiled: install it.")));
+        return new Results(
+                "bench", true, Environment.UNKNOWN, List.of(), List.of(), List.of(), List.of(), rows, List.of());
+    }
+
+    private static Comparison regression(String name, String metric) {
+        return new ComparisonBuilder(
+                        new ComparisonId(name, null, null, Map.of(), "old", "new"), metric, Unit.SECONDS, 0.05)
+                .compared(new Change(1.1, 1.08, 1.12, Comparison.Status.REGRESSION, false));
+    }
+
+    @Test
+    void markdownListsASharedProfileOnceAndKeepsNamesAsText() {
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, explained()))
+                .containsOnlyOnce("#### Causes in `json`")
+                .contains("| <code>&lt;b&gt;\\|parse</code> | **+20.0%** | ±1.0% | 40.0% | `malloc` |")
+                .contains("- `xml`, CPU time: Not profiled: install it.");
+    }
+}
