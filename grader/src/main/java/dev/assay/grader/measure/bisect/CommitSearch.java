@@ -143,6 +143,13 @@ public final class CommitSearch {
             SeriesSearch search = new SeriesSearch(project, levelsOf(series));
             try {
                 search.run(line);
+                if (found.stream().anyMatch(Slowdown::confirmed)
+                        && search.found.stream().noneMatch(Slowdown::confirmed)) {
+                    // A doubtful regression elsewhere is no reason to withhold a confirmed commit.
+                    search.found.clear();
+                    notes.add(Text.quote(series.name())
+                            + " is also slower over the whole range, but no commit was confirmed as its cause.");
+                }
             } finally {
                 found.addAll(search.found);
                 found.addAll(search.unfinished());

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.stats.DecisionRule;
@@ -68,9 +69,9 @@ final class PooledPairs {
         return Math.log1p(Math.max(latest.threshold(), old > 0 ? floor() / old : 0));
     }
 
-    /** A count that needs only one run, as of instructions, brings its own interval. */
+    /** A count of instructions needs only a run or two, and brings its own interval. */
     boolean isExact() {
-        return latest.oldSamples().size() == 1 && latest.high() != null && latest.ratio() != null;
+        return Metric.INSTRUCTIONS.is(latest.metric()) && latest.high() != null && latest.ratio() != null;
     }
 
     LogRatio logRatio() {

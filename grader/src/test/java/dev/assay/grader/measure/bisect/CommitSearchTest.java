@@ -222,6 +222,17 @@ class CommitSearchTest {
     }
 
     @Test
+    void anotherBenchmarksDriftIsOnlyANote() throws IOException {
+        Simulated project = new Simulated(1, 0.002).step("a", 5, 1.3);
+        IntStream.rangeClosed(1, 30).forEach(at -> project.step("b", at, 1.003));
+
+        CommitSearch.Answer answer = project.search();
+
+        assertThat(answer.commits()).containsExactly("c5");
+        assertThat(answer.notes()).singleElement().asString().startsWith("\"b\" is also slower");
+    }
+
+    @Test
     void aMergeIsBlamedOnlyIfItsBranchIsNotSlower() throws IOException {
         for (double cost : List.of(1.0, 1.1)) {
             Simulated project = new Simulated(1, 0.01).step("a", 12, 1.1);
