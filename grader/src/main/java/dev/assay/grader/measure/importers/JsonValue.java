@@ -53,7 +53,12 @@ public final class JsonValue {
     }
 
     public static JsonValue parse(String file, ByteSource source) throws IOException {
-        try (JsonParser json = parser(source)) {
+        return parse(file, parser(source));
+    }
+
+    /** Closes the parser. */
+    static JsonValue parse(String file, JsonParser json) throws IOException {
+        try (json) {
             try {
                 json.nextToken();
                 Object value = tree(file, json, new int[1]);

@@ -59,7 +59,7 @@ final class PrintedResults {
                 try {
                     parser.nextToken();
                     parser.skipChildren();
-                    values.add(SavedFile.of(file.name(), text.substring(start.start(), end(start, parser))));
+                    values.add(SavedFile.ofJson(file.name(), text.substring(start.start(), end(start, parser))));
                 } catch (JsonProcessingException e) {
                     if (HARNESS_START
                             .matcher(text)

@@ -58,6 +58,13 @@ final class SavedFile {
         return new SavedFile(name, ByteSource.of(text.getBytes(StandardCharsets.UTF_8)));
     }
 
+    /** One JSON value of a longer text. It is parsed at once, so that each importer need not read it again. */
+    static SavedFile ofJson(String name, String text) throws IOException {
+        SavedFile file = of(name, text);
+        file.json = JsonValue.parse(name, JsonValue.parser(text.toCharArray(), 0));
+        return file;
+    }
+
     private static ByteSource readPipe(Path pipe) throws IOException {
         byte[] content;
         // Without a buffer, a file stream seeks when it is asked for many bytes, and a pipe cannot seek.
@@ -127,6 +134,9 @@ final class SavedFile {
 
     /** Whether it is a JSON object with this field. This keeps nothing in memory, so it suits a file of any size. */
     boolean hasJsonField(String field) throws IOException {
+        if (json != null) {
+            return json.has(field);
+        }
         try (JsonParser parser = JsonValue.parser(bytes)) {
             try {
                 if (parser.nextToken() != JsonToken.START_OBJECT) {
@@ -147,6 +157,9 @@ final class SavedFile {
     }
 
     boolean startsAsJsonList() throws IOException {
+        if (json != null) {
+            return json.isListOf(item -> true);
+        }
         try (JsonParser parser = JsonValue.parser(bytes)) {
             return parser.nextToken() == JsonToken.START_ARRAY;
         } catch (JsonProcessingException e) {
