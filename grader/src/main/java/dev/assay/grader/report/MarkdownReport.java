@@ -195,7 +195,7 @@ final class MarkdownReport {
                         code(trend.name()),
                         prose(trend.metric()),
                         prose(trend.placeOf(trend.latestStep())),
-                        "**" + Numbers.change(trend.latestStep().ratio()) + "**"));
+                        "**" + trend.latestStep().change() + "**"));
     }
 
     private void suites() {

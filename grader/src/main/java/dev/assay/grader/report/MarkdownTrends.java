@@ -58,6 +58,6 @@ final class MarkdownTrends {
     }
 
     private static String change(Trend.Step step) {
-        return "**" + Numbers.change(step.ratio()) + "**";
+        return "**" + step.change() + "**";
     }
 }

@@ -86,7 +86,7 @@ final class TrendTables {
 
     private static Line mark(Trend.Step step) {
         boolean worse = step.ratio() > 1;
-        return Line.of(worse ? Style.RED : Style.GREEN, (worse ? "▲ " : "▼ ") + Numbers.change(step.ratio()));
+        return Line.of(worse ? Style.RED : Style.GREEN, (worse ? "▲ " : "▼ ") + step.change());
     }
 
     /** A bar for each value. Of a long trend, evenly chosen values from the first to the last. */

@@ -100,7 +100,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
         Trend.Step step = trend.latestStep();
         String text = trend.metric() + " " + trend.levelsOf(step) + " from " + trend.placeOf(step)
                 + (trend.paired() ? "" : "; not paired, so the cause may be the machine");
-        return new Item(Numbers.change(step.ratio()), trend.name(), text, trend);
+        return new Item(step.change(), trend.name(), text, trend);
     }
 
     private static Group findings(Topic topic, List<Finding> findings) {

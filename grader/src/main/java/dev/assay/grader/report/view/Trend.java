@@ -68,7 +68,12 @@ public record Trend(
             double ratio,
             double before,
             double after,
-            @Nullable String doubt) {}
+            @Nullable String doubt) {
+        /** Its size. Where a level is 0, the ratio gives only the direction. */
+        public String change() {
+            return before == 0 ? "from 0" : after == 0 ? "to 0" : Numbers.change(ratio);
+        }
+    }
 
     /** A trend for each benchmark that has at least two values. Those with steps come first, and removed ones last. */
     static List<Trend> of(List<Results> history, Results latest) {

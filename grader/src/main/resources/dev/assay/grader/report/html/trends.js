@@ -1,5 +1,13 @@
 // Each benchmark over the runs, with its step changes.
 
+/** @return {string} as Trend.java gives it: where a level is 0, the ratio gives only the direction */
+function stepSize(/** {ratio: number, before: number, after: number} */ step) {
+  if (step.before === 0 || step.after === 0) {
+    return step.before === 0 ? 'from 0' : 'to 0';
+  }
+  return change(step.ratio);
+}
+
 /** @return {!HTMLElement} every value of a trend */
 function trendValues(/** !Trend */ trend) {
   const {points, steps, unit} = trend;
@@ -7,7 +15,7 @@ function trendValues(/** !Trend */ trend) {
   const rows = () => points.map((point, i) => html('tr',
       html('td.name', point.label, ' ', html('span.quiet', point.subject)),
       html('td.number', quantity(point.value, unit)),
-      html('td.number', steps.filter((step) => step.at === i).map((step) => html('b', change(step.ratio))))));
+      html('td.number', steps.filter((step) => step.at === i).map((step) => html('b', stepSize(step))))));
   details.addEventListener('toggle', () => details.append(html('table',
       html('thead', html('tr', html('th', 'At'), html('th.number', 'Value'), html('th.number', 'Step'))),
       html('tbody', rows()))), {once: true});
@@ -30,7 +38,7 @@ function trendCard(/** !Trend */ trend) {
     plot.line('level', [[start, step.before], [edge, step.before]]);
     plot.line('level', [[edge, step.after], [end, step.after]]);
     plot.canvas.append(upright(`step.${tone(step.ratio)}`, across(plot.x, edge)),
-        svg(`text.step.${tone(step.ratio)}`, {x: across(plot.x, edge), y: -5}, change(step.ratio)));
+        svg(`text.step.${tone(step.ratio)}`, {x: across(plot.x, edge), y: -5}, stepSize(step)));
   });
   points.forEach((point, i) => plot.point(0, i, point.value, `${point.label}: ${quantity(point.value, unit)} ${point.subject}`.trim()));
   const key = steps.map((step) => html('li',

@@ -22,7 +22,7 @@ class PairedTrendsTest {
 
     private static List<String> steps(Trend trend) {
         return trend.steps().stream()
-                .map(step -> Numbers.change(step.ratio()) + " " + trend.placeOf(step))
+                .map(step -> step.change() + " " + trend.placeOf(step))
                 .toList();
     }
 
@@ -135,6 +135,7 @@ class PairedTrendsTest {
         List<Trend> trends =
                 trends(commit("c1", "c0", row("rate", "ops/s", 8.0, 4.0, 0.01), row("bytes", "B/op", 0.0, 24.0, 0)));
         assertThat(steps(trends.get(0))).containsExactly("2.00× c1 Subject of c1");
+        assertThat(steps(trends.get(1))).containsExactly("from 0 c1 Subject of c1");
         assertThat(trends.get(1).levelsOf(trends.get(1).latestStep())).isEqualTo("0 B/op → 24 B/op");
     }
 }
