@@ -40,12 +40,13 @@ public final class HtmlReport {
             "growth",
             "figures",
             "comparisons",
+            "flame",
             "measurements",
             "trends",
             "findings",
             "main");
 
-    private static final List<String> STYLES = List.of("page", "matrix", "results", "charts");
+    private static final List<String> STYLES = List.of("page", "matrix", "results", "charts", "flame");
 
     private HtmlReport() {}
 

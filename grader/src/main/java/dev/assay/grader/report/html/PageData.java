@@ -25,6 +25,7 @@ record PageData(
         int textsLeftOut,
         List<FindingData> findings,
         List<ComparisonData> comparisons,
+        List<CausesData> causes,
         List<MeasurementData> measurements,
         List<Growth> growth,
         List<Trend> trends) {
@@ -95,6 +96,7 @@ record PageData(
                 sizeBudget.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - fixedBytes)),
                 model.findings().stream().map(PageData::finding).toList(),
                 model.comparisons().stream().map(PageData::comparison).toList(),
+                CausesData.of(model),
                 model.measurements().stream().map(PageData::measurement).toList(),
                 Growth.of(model),
                 model.trends());

@@ -18,6 +18,9 @@ const shareText = (/** number */ share) => `${(100 * share).toFixed(1)}%`;
 /** @return {string} */
 const growthText = (/** number */ share) => `${share < -0.0005 ? '−' : '+'}${shareText(Math.abs(share))}`;
 
+/** @return {string} a JVM method's name from its class on, since a narrow box shows only the start */
+const withoutPackage = (/** string */ name) => name.replace(/^(new )?(?:[a-z]\w*\.)+(?=[A-Z])/, '$1');
+
 /** A function on one path of calls. */
 class FlameBox {
   constructor(/** !Frame */ frame, /** ?FlameBox */ caller) {
@@ -28,7 +31,7 @@ class FlameBox {
     this.depth = caller ? caller.depth + 1 : 0;
     /** @const {!Array<!FlameBox>} */
     this.callees = [];
-    this.element = html('button.box', {tabindex: '-1'}, html('span', frame.name));
+    this.element = html('button.box', {tabindex: '-1'}, html('span', withoutPackage(frame.name)));
     caller?.callees.push(this);
   }
 
@@ -45,7 +48,7 @@ class FlameBox {
   /** @return {string} */
   facts() {
     const {before, after} = this.frame;
-    const own = this.callees.length > 0 ? `, of which ${growthText(this.ownGrowth())} in itself` : '';
+    const own = this.caller && this.callees.length > 0 ? `, of which ${growthText(this.ownGrowth())} in itself` : '';
     return `${shareText(before)} → ${shareText(after)} of the old total: ${growthText(this.growth())}${own}`;
   }
 }
@@ -66,8 +69,6 @@ class FlameGraph {
       path.push(new FlameBox(frame, path[path.length - 1]));
       this.boxes.push(path[path.length - 1]);
     }
-    /** @type {!FlameBox} */
-    this.zoomed = this.root;
     /** @type {!FlameBox} */
     this.current = this.root;
     this.showsOld = false;
@@ -109,13 +110,10 @@ class FlameGraph {
 
   /** Gives a box and its callers the whole width. */
   zoom(/** !FlameBox */ target) {
-    this.zoomed = target;
-    this.boxes.forEach((box) => {
-      box.element.hidden = true;
-    });
+    const placed = new Set();
     let rows = 0;
     const place = (/** !FlameBox */ box, /** number */ left, /** number */ width) => {
-      box.element.hidden = false;
+      placed.add(box);
       box.element.classList.toggle('narrow', width < 0.02);
       fill(box.element, [], [{style: {'left': `${100 * left}%`, 'width': `${100 * width}%`, '--row': box.depth}}]);
       rows = Math.max(rows, box.depth + 1);
@@ -133,6 +131,10 @@ class FlameGraph {
       place(caller, 0, 1);
     }
     placeAll(target, 0, 1);
+    // A box that is hidden even for a moment loses the focus.
+    for (const box of this.boxes) {
+      box.element.hidden = !placed.has(box);
+    }
     this.canvas.style.setProperty('--rows', String(rows));
     this.select(target);
   }

@@ -60,6 +60,7 @@ function start() {
   refill(drawn,
       page.gradebook && classSection(page.gradebook, page.suites),
       comparisons?.element,
+      page.causes.length > 0 && causesSection(page.causes),
       page.trends.length > 0 && trendsSection(page.trends),
       page.measurements.length > 0 && measurementsSection(page.measurements, figures),
       suites?.element,

@@ -67,6 +67,7 @@ let Trend;
 
 /**
  * @typedef {{suites: !Array<!Suite>, gradebook: ?Gradebook, textsLeftOut: number, findings: !Array<!Finding>,
+ *     causes: !Array<!Causes>,
  *     comparisons: !Array<!Comparison>, measurements: !Array<!Measurement>, growth: !Array<!Growth>,
  *     trends: !Array<!Trend>}}
  */
