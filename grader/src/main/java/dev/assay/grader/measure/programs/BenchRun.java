@@ -250,7 +250,9 @@ public final class BenchRun {
         }
         if (oldVersion && build instanceof Build.Failed failed) {
             throw new InputException(
-                    job.source().name(), "the base does not build: " + failed.message(), "choose a --base that builds");
+                    job.source().name(),
+                    "the base does not build: " + failed.message(),
+                    "compare with a commit that builds");
         }
         TimedProgram timedProgram = new TimedProgram(
                 job, build, requireNonNull(caseJudges.get(job.suite().name())), plan, worker, () -> hooks.run(prepare));
