@@ -3,11 +3,13 @@ package dev.assay.grader.report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.commons.io.file.PathUtils;
+import org.openqa.selenium.JavascriptException;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
@@ -19,6 +21,7 @@ public final class Browser implements AutoCloseable {
     private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
 
     private static final int MAX_TABS = 200;
+    private static final Duration MAX_LOAD = Duration.ofSeconds(30);
 
     public final RemoteWebDriver driver;
     private final BrowserEngine engine;
@@ -84,8 +87,26 @@ public final class Browser implements AutoCloseable {
 
     /** Opens a page at an address such as {@code #findings}, as a shared link does. */
     public void open(String html, String address) throws IOException {
-        driver.get(Files.writeString(folder.resolve(pages++ + ".html"), html).toUri() + address);
+        String name = pages++ + ".html";
+        driver.get(Files.writeString(folder.resolve(name), html).toUri() + address);
+        // Firefox can take the last page's change of address for the end of this load.
+        long deadline = System.nanoTime() + MAX_LOAD.toNanos();
+        while (!hasLoaded(name)) {
+            if (System.nanoTime() > deadline) {
+                throw new AssertionError("the browser did not load " + name);
+            }
+        }
         settle();
+    }
+
+    private boolean hasLoaded(String name) {
+        try {
+            return Boolean.TRUE.equals(driver.executeScript(
+                    "return location.pathname.endsWith(arguments[0]) && document.readyState === 'complete'",
+                    "/" + name));
+        } catch (JavascriptException unloaded) {
+            return false;
+        }
     }
 
     public void reload() {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
 
 /** What a teacher asks of the page of a class. */
 class PageClassTest extends BrowserTestBase {
@@ -45,7 +46,7 @@ class PageClassTest extends BrowserTestBase {
         assertThat(browser.texts(".line .name")).containsExactly("cy");
         assertThat(browser.texts(".inspector .command")).containsExactly("assay grade hw --student x");
 
-        type("Filter solutions", "\b\b");
+        type("Filter solutions", Keys.BACK_SPACE.toString().repeat(2));
         choose("Show", "failures");
         assertThat(browser.texts("[aria-label=Suite] [aria-pressed=true] .count"))
                 .containsExactly("3 failed");
@@ -65,7 +66,7 @@ class PageClassTest extends BrowserTestBase {
                 .contains("ACs5", "3 of 3 cases passed", "No case matches")
                 .doesNotContain("not run");
 
-        type("Filter cases", "\b");
+        type("Filter cases", Keys.BACK_SPACE.toString());
         click("[aria-label=View] button:last-child");
         click("[aria-label=Results] th:nth-child(4) button");
         type("Filter solutions", "s5");
