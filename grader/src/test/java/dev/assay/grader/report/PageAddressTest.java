@@ -33,6 +33,8 @@ class PageAddressTest extends BrowserTestBase {
         String shared = browser.address();
         assertThat(shared).isEqualTo("#result:sum:di:secret/2");
 
+        // Firefox's driver may not wait for a page that it opens just after the address changed.
+        browser.driver.get("about:blank");
         open(
                 new SampleClass()
                         .withSuite("sum", 2)
