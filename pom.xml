@@ -22,6 +22,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <!-- The tags of the tests to leave out. -->
+    <excludedGroups>extended</excludedGroups>
     <jmh.version>1.37</jmh.version>
     <jgrapht.version>1.5.3</jgrapht.version>
   </properties>
@@ -152,6 +154,13 @@
   </build>
 
   <profiles>
+    <!-- Also runs the tests that take long, or need more tools. CI uses it. -->
+    <profile>
+      <id>extended</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- mvn verify -Pcoverage writes target/site/jacoco in each module. It does not see the JVMs that tests start. -->
     <profile>
       <id>coverage</id>
