@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.model.CommitResult;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Files;
@@ -91,6 +92,34 @@ class HistoryCommandTest {
         assertThat(report.out())
                 .contains("Trends")
                 .startsWith(second.out().substring(0, second.out().indexOf("Each value")));
+    }
+
+    @Test
+    void aCommitThatBuildsButCannotBeTimedIsNotTheFixedOne() throws Exception {
+        sh("""
+                git init -q -b main
+                save() { echo $2 >state; git add .; git commit -q --allow-empty -m $1; git tag $1; }
+                save a broken; save b broken; save c ok; save d ok
+                """);
+        Assay.Run run = new Assay(root)
+                .run(
+                        "history",
+                        "a..",
+                        List.of("--store", assay.path("store"), "--json", assay.path("results.json")),
+                        List.of(
+                                "--setup",
+                                "grep -qx ok state",
+                                "-c",
+                                "true",
+                                "--runs",
+                                1,
+                                "--fail-on",
+                                "inconclusive"));
+
+        assertThat(run.code()).as(run.toString()).isZero();
+        assertThat(run.err()).contains("cannot be the fixed commit", "--fail-on does not apply");
+        assertThat(pairs(ResultsFile.read(assay.path("results.json")).commits()))
+                .containsExactly("b failed", "d/c");
     }
 
     @Test

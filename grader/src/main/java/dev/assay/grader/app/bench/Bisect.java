@@ -97,7 +97,9 @@ public final class Bisect {
         CommitSearch.Answer answer = ends.complete() ? search.run() : search.notStarted();
         Bisection bisection = bisection(answer);
         String commit = bisection.commit();
-        Results results = (commit == null ? ends : commits.latest(answer.parent(), commit))
+        Results results = (commit == null
+                        ? ends
+                        : commits.latest(answer.parent(), commit).orElse(ends))
                 .withComparisons(
                         commit != null && request.bench.explain
                                 ? commits.explain(answer.parent(), commit, answer.comparisons())

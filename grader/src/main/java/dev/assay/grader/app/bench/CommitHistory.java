@@ -63,6 +63,10 @@ public final class CommitHistory {
         if (request.versions().bench.explain) {
             listener.note("A history profiles nothing; to explain a step, run assay bisect --explain over it");
         }
+        if (request.versions().bench.thresholds.failOnInconclusive()) {
+            listener.note(
+                    "--fail-on does not apply to a history; its headline counts the commits with a wide interval");
+        }
         try (Workspace workspace = new Workspace(request.versions(), invocation, listener)) {
             return new CommitHistory(request, workspace, invocation, listener).measureMissing();
         }

@@ -13,7 +13,6 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
 import java.io.IOException;
@@ -24,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one commit of a history and times it against a fixed commit. */
@@ -37,7 +35,7 @@ final class CommitMeasurer {
     private final String workload;
     private final RunListener listener;
 
-    /** Why a commit does not build, by its id. */
+    /** Why a commit does not build, or cannot be timed for another reason, by its id. */
     private final Map<String, String> broken = new HashMap<>();
 
     /** @param worthStoring false for a failure that may come from the request or the machine, and not from the commit */
@@ -60,11 +58,39 @@ final class CommitMeasurer {
         if (base != null && base.id().equals(commit.id())) {
             return Optional.empty();
         }
-        Attempt attempt = base != null && builds(commit)
-                ? time(commit, base, count)
-                : new Attempt(
-                        results(nothing(), commit, base, "does not build: " + broken.get(commit.id())), base != null);
+        Attempt attempt;
+        try {
+            attempt = base != null && builds(commit)
+                    ? time(commit, base, count)
+                    : new Attempt(
+                            results(nothing(), commit, base, "does not build: " + broken.get(commit.id())),
+                            base != null);
+        } catch (InputException e) {
+            String why = CommitFailure.of(e);
+            if (base != null && runsAgainstItself(commit)) {
+                listener.note(base.shortId() + " cannot be the fixed commit: " + why);
+                drop(base, why);
+                return measure(commit, bases, count);
+            }
+            drop(commit, why);
+            attempt = new Attempt(results(nothing(), commit, base, "cannot be measured: " + why), false);
+        }
         return workspace.isInterrupted() ? Optional.empty() : Optional.of(attempt);
+    }
+
+    /** If it does, a refused run was the base's fault: its solution may not compile, or it may lack a jar. */
+    private boolean runsAgainstItself(Revision commit) throws IOException {
+        try {
+            measure(commit, commit, new Budget(null, 1));
+            return true;
+        } catch (InputException e) {
+            return false;
+        }
+    }
+
+    private void drop(Revision commit, String why) throws IOException {
+        broken.put(commit.id(), why);
+        workspace.remove(version(commit));
     }
 
     private @Nullable Revision firstThatBuilds(List<Revision> candidates) throws IOException {
@@ -78,11 +104,9 @@ final class CommitMeasurer {
 
     private boolean builds(Revision commit) throws IOException {
         if (!broken.containsKey(commit.id())) {
-            Workspace.Version version = version(commit);
-            Optional<String> failure = workspace.build(version, commit.shortId() + " " + commit.subject());
+            Optional<String> failure = workspace.build(version(commit), commit.shortId() + " " + commit.subject());
             if (failure.isPresent()) {
-                broken.put(commit.id(), failure.get());
-                workspace.remove(version);
+                drop(commit, failure.get());
             }
         }
         return !broken.containsKey(commit.id());
@@ -94,23 +118,15 @@ final class CommitMeasurer {
 
     private Attempt time(Revision commit, Revision base, String count) throws IOException {
         listener.note("Measuring " + commit.shortId() + " against " + base.shortId() + " (" + count + ")");
-        Attempt attempt;
-        try {
-            Results run = measure(base, commit, budget);
-            int pairs = pairsToRepeatWith(run);
-            if (pairs > 0 && budget.time() == null && budget.runs() == null) {
-                run = measure(base, commit, new Budget(null, pairs));
-            }
-            attempt = new Attempt(results(run, commit, base, failure(run)), ExitCode.of(run) != ExitCode.FAULT);
-        } catch (InputException e) {
-            // An old commit may lack a suite or a program. A budget that is too small is so for every commit.
-            Diagnostic problem = e.diagnostics().get(0);
-            if (problem.where().equals("--budget")) {
-                throw e;
-            }
-            String failure = "cannot be measured: " + problem.where() + ": " + problem.problem();
-            attempt = new Attempt(results(nothing(), commit, base, failure), false);
+        Results run = measure(base, commit, budget);
+        int pairs = pairsToRepeatWith(run);
+        if (pairs > 0 && budget.time() == null && budget.runs() == null) {
+            run = measure(base, commit, new Budget(null, pairs));
         }
+        String failure = CommitFailure.of(run)
+                .map(first -> "has a benchmark that fails: " + first)
+                .orElse(null);
+        Attempt attempt = new Attempt(results(run, commit, base, failure), ExitCode.of(run) != ExitCode.FAULT);
         if (!FixedCommit.replacesItsBase(attempt.results().commits().get(0))) {
             workspace.remove(version(commit));
         }
@@ -135,22 +151,6 @@ final class CommitMeasurer {
             }
         }
         return Math.min(pairs, Budget.MAX_RUNS);
-    }
-
-    private static @Nullable String failure(Results run) {
-        Stream<String> cases = run.results().stream()
-                .filter(row -> row.verdict().isFailure())
-                .map(row -> row.solution() + " got " + row.verdict() + ": " + row.message());
-        Stream<String> solutions = run.solutions().stream()
-                .filter(ExitCode::fails)
-                .map(row -> row.solution() + " got " + row.verdict() + ": " + row.message());
-        Stream<String> errors = run.findings().stream()
-                .filter(finding -> finding.severity() == Finding.Severity.ERROR)
-                .map(Finding::message);
-        return Stream.concat(cases, Stream.concat(solutions, errors))
-                .findFirst()
-                .map(first -> "has a benchmark that fails: " + first)
-                .orElse(null);
     }
 
     private Results nothing() throws IOException {

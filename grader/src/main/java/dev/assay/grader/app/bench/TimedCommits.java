@@ -13,14 +13,10 @@ import dev.assay.grader.measure.bisect.Series;
 import dev.assay.grader.measure.importers.JmhFile;
 import dev.assay.grader.measure.profile.Explainer;
 import dev.assay.grader.model.Bisection;
-import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Explanation;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
-import dev.assay.grader.model.SolutionResult;
-import dev.assay.grader.model.Verdict;
-import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Text;
@@ -80,9 +76,9 @@ final class TimedCommits implements Project {
                 version(id), name(id) + " " + Text.shorten(commit(id).subject(), MAX_SUBJECT));
     }
 
-    /** The results of the last batch of two commits that were timed. */
-    Results latest(String old, String now) {
-        return requireNonNull(latest.get(List.of(old, now)));
+    /** The results of the last batch that the search gave two commits; empty if it needed none. */
+    Optional<Results> latest(String old, String now) {
+        return Optional.ofNullable(latest.get(List.of(old, now)));
     }
 
     @Override
@@ -92,11 +88,7 @@ final class TimedCommits implements Project {
             results = workspace.measure(built(old), built(now), only(series), new Budget(timeForEach, pairs), quiet());
         } catch (InputException e) {
             stopIfInterrupted();
-            Diagnostic first = e.diagnostics().get(0);
-            if (first.where().equals("--budget")) {
-                throw e;
-            }
-            throw new Untimeable(firstLine(first.where() + ": " + first.problem()));
+            throw new Untimeable(firstLine(CommitFailure.of(e)));
         }
         stopIfInterrupted();
         latest.put(List.of(old, now), results);
@@ -167,19 +159,7 @@ final class TimedCommits implements Project {
 
     /** How the new side's program failed, if it did. */
     static Optional<String> failure(Results results) {
-        for (SolutionResult solution : results.solutions()) {
-            if (solution.verdict() == Verdict.CE) {
-                return Optional.of(solution.solution() + " does not compile");
-            }
-        }
-        return results.results().stream()
-                .filter(row -> row.verdict().isFailure())
-                .findFirst()
-                .map(TimedCommits::describe);
-    }
-
-    private static String describe(CaseResult failed) {
-        return firstLine(failed.solution() + " got " + failed.verdict() + ": " + failed.message());
+        return CommitFailure.of(results).map(TimedCommits::firstLine);
     }
 
     /** A benchmark keeps its other metrics, and so its schedule. Only instructions, which take runs of their own, are left out. */
