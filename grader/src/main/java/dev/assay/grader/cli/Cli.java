@@ -69,6 +69,13 @@ final class Cli {
     }
 
     static int run(List<String> words, Context context) {
+        int code = runCommand(words, context);
+        // git bisect would take these codes for a bad commit.
+        boolean isError = code == ExitCode.BAD_INPUT || code == ExitCode.FAULT;
+        return isError && GateCommand.isForGitBisect(words) ? ExitCode.GIT_STOP : code;
+    }
+
+    private static int runCommand(List<String> words, Context context) {
         try {
             return dispatch(words, context);
         } catch (InputException e) {

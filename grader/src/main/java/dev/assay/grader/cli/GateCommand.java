@@ -17,6 +17,11 @@ final class GateCommand implements Command {
             "--git-bisect",
             "Exit as git bisect run expects: with 125, to skip a commit that cannot be decided or built.");
 
+    /** Reads the words themselves, since they may be too wrong to be parsed. */
+    static boolean isForGitBisect(List<String> words) {
+        return words.indexOf("gate") == 0 && words.contains(GIT_BISECT.longName());
+    }
+
     @Override
     public Syntax syntax() {
         return new Syntax(

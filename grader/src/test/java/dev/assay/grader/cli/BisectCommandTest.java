@@ -96,6 +96,14 @@ class BisectCommandTest {
     }
 
     @Test
+    void aRangeOfOneCommitNeedsNoSecondBatch() throws Exception {
+        Assay.Run run = run("bisect", "--good", "good", "--bad", "slow", "--runs", 12);
+
+        assertThat(run.code()).as(run.toString()).isEqualTo(1);
+        assertThat(run.results().bisection().commit()).isEqualTo(sh("git rev-parse slow"));
+    }
+
+    @Test
     void aRangeThatRunsBackwardsIsRefused() throws Exception {
         Assay.Run run = run("bisect", "--good", "main", "--bad", "other");
 
@@ -114,5 +122,7 @@ class BisectCommandTest {
                 .isEqualTo(125);
         sh("git checkout -q broken");
         assertThat(run("gate", "--git-bisect", "--base", "good").code()).isEqualTo(125);
+        assertThat(run("gate", "--git-bisect", "--base", "good", "--rnus", 1).code())
+                .isEqualTo(128);
     }
 }
