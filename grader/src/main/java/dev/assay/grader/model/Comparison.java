@@ -98,6 +98,12 @@ public record Comparison(
                 null);
     }
 
+    /** A counter's direction comes from the settings and not from its unit, so it shows only once the values differ. */
+    public boolean moreIsBetter() {
+        return new Unit(unit).moreIsBetter()
+                || (ratio != null && oldValue != null && newValue != null && (newValue - oldValue) * (ratio - 1) < 0);
+    }
+
     public Comparison explained(List<Cause> found, Explanation how) {
         return new Comparison(
                 name,

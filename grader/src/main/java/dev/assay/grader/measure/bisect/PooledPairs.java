@@ -40,19 +40,12 @@ final class PooledPairs {
         news.addAll(row.newSamples());
         // A cost can be 0, as allocation often is. Below the floor, all costs count as equal.
         double least = Math.max(floor(), Double.MIN_NORMAL);
-        int sign = moreIsBetter(row) ? -1 : 1;
+        int sign = row.moreIsBetter() ? -1 : 1;
         for (int i = 0; i < row.oldSamples().size(); i++) {
             logs.add(sign
                     * (Math.log(Math.max(least, row.newSamples().get(i)))
                             - Math.log(Math.max(least, row.oldSamples().get(i)))));
         }
-    }
-
-    /** A counter's direction comes from the settings and not from its unit, but it shows in the ratio of the costs. */
-    private static boolean moreIsBetter(Comparison row) {
-        Double ratio = row.ratio();
-        double growth = requireNonNull(row.newValue()) - requireNonNull(row.oldValue());
-        return new Unit(row.unit()).moreIsBetter() || (ratio != null && growth * (ratio - 1) < 0);
     }
 
     private double floor() {
@@ -96,7 +89,7 @@ final class PooledPairs {
                 row.name(), row.suite(), row.caseName(), row.params(), row.baseline(), row.candidate());
         return new ComparisonBuilder(id, row.metric(), new Unit(row.unit()), threshold)
                 .baseline(old, List.copyOf(olds))
-                .candidate(old * Math.exp(moreIsBetter(row) ? -change.centre() : change.centre()), List.copyOf(news))
+                .candidate(old * Math.exp(row.moreIsBetter() ? -change.centre() : change.centre()), List.copyOf(news))
                 .paired(count(), requireNonNullElse(row.schedule(), "mixed"))
                 .noiseFloor(floor())
                 .compared(new DecisionRule(threshold, floor()).onLogRatio(old, change.centre(), change.margin()));

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Comparison;
-import dev.assay.grader.model.Unit;
 import dev.assay.grader.report.view.PairedTrends.Version;
 import dev.assay.grader.stats.PairedSteps;
 import java.util.ArrayList;
@@ -174,13 +173,8 @@ final class PairedLevels {
         }
     }
 
-    /** The direction of a counter comes from the settings, and shows only in its ratios. */
     private boolean moreIsBetter() {
-        return new Unit(latest.unit()).moreIsBetter()
-                || rows.values().stream()
-                        .anyMatch(row -> row.ratio() != null
-                                && row.oldValue() != null
-                                && (row.ratio() - 1) * (requireNonNull(row.newValue()) - row.oldValue()) < 0);
+        return rows.values().stream().anyMatch(Comparison::moreIsBetter);
     }
 
     private static @Nullable String doubt(Version lastOld, Version firstNew) {
