@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * @param olds one for each pair, as are {@code news}
  */
 record CountedChange(double old, double difference, double margin, List<Double> olds, List<Double> news) {
-    /** A few counts say little about their spread, so their range is widened by this factor. */
+    /** A few counts say little about their spread, so their range is widened by at least this factor. */
     private static final double WIDENING = 20;
 
     /** Counts repeat if they differ by no more than this share, plus a few instructions, as for a longer process id. */
@@ -33,22 +33,24 @@ record CountedChange(double old, double difference, double margin, List<Double> 
         Estimate difference = Estimate.of(IntStream.range(0, pairs)
                 .mapToDouble(i -> news.get(i) - olds.get(i))
                 .toArray());
+        // By luck, a difference is W times the range of each of its k pairs in about one of W^k tries.
+        double widening = Math.max(WIDENING, Math.pow(alpha, -1.0 / pairs));
         return new CountedChange(
                 Estimate.of(IntStream.range(0, pairs).mapToDouble(olds::get).toArray())
                         .centre(),
                 difference.centre(),
                 pairs < AlphaSpending.MINIMUM_PAIRS
-                        ? Math.max(roughMargin(olds), roughMargin(news))
+                        ? Math.max(roughMargin(olds, widening), roughMargin(news, widening))
                         : difference.margin(alpha),
                 List.copyOf(olds.subList(0, pairs)),
                 List.copyOf(news.subList(0, pairs)));
     }
 
-    private static double roughMargin(List<Double> counts) {
+    private static double roughMargin(List<Double> counts, double widening) {
         double least = Collections.min(counts);
         double range = Collections.max(counts) - least;
         boolean repeats = range <= REPEATING_SHARE * least + FEW_INSTRUCTIONS;
-        return Math.max(WIDENING * range, repeats ? 0 : VARYING_MARGIN * least);
+        return repeats ? WIDENING * range : Math.max(widening * range, VARYING_MARGIN * least);
     }
 
     /** The change of two cases together. */

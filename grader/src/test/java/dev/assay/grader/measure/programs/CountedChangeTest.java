@@ -10,6 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +45,25 @@ class CountedChangeTest {
     })
     void aChangeCountsOnlyAsFarAsTheCountsRepeat(String olds, String news, Status status) {
         assertThat(change(olds, news).under(RULE).status()).isEqualTo(status);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0.005", "1, 0.05", "2, 0.005", "2, 0.05"})
+    void equalCodeWhoseCountVariesRarelySeemsChanged(int pairs, double spread) {
+        Random random = new Random(1);
+        Supplier<Double> count = () -> 1e9 * (1 + spread * random.nextGaussian());
+
+        Stream<Status> statuses = Stream.generate(() -> CountedChange.of(
+                                Stream.generate(count).limit(2).toList(),
+                                Stream.generate(count).limit(pairs).toList(),
+                                0.005)
+                        .under(RULE)
+                        .status())
+                .limit(4000);
+
+        assertThat(statuses.filter(status -> status == Status.REGRESSION || status == Status.IMPROVEMENT)
+                        .count())
+                .isLessThanOrEqualTo(20);
     }
 
     @Test
