@@ -162,13 +162,16 @@ public final class UnpairedComparison {
                 .filter(key -> olds.containsKey(key) && news.containsKey(key))
                 .forEach(key -> listed.add(name(key)));
         Set<String> twoSided = Set.copyOf(listed);
+        Set<String> accountedFor = new HashSet<>(twoSided);
         Set<String> dropped = new TreeSet<>();
         List<SavedRun.Key> keys = new ArrayList<>();
         for (SavedRun.Key key : all) {
             if (thresholds.of(name(key), key.metric()).isEmpty()) {
                 continue;
             }
-            if ((olds.containsKey(key) && news.containsKey(key)) || listed.add(name(key))) {
+            // A time that became a counter is missing, although a new row has its name.
+            boolean lost = !news.containsKey(key) && !Metric.COUNTER.is(key.metric()) && accountedFor.add(name(key));
+            if ((olds.containsKey(key) && news.containsKey(key)) || listed.add(name(key)) || lost) {
                 keys.add(key);
             } else if (twoSided.contains(name(key))) {
                 dropped.add(key.metric());
@@ -230,11 +233,9 @@ public final class UnpairedComparison {
         Unit unit = new Unit(fresh.unit());
         Unit oldUnit = new Unit(old.unit());
         if (!oldUnit.convertsTo(unit)) {
-            throw new InputException(
-                    now.name(),
-                    Text.quote(name(key)) + " is in " + Text.quote(fresh.unit()) + ", and in "
-                            + before.run().name() + " it is in " + Text.quote(old.unit()),
-                    "use one unit and one better direction in both runs, or ignore it in assay-bench.yaml");
+            return row(key, fresh)
+                    .note(Incomparable.unitNote(oldUnit, unit))
+                    .incomparable(Incomparable.unitChanged(key.metric(), thresholds.direction(name(key))));
         }
         boolean coarse = unit.equals(Unit.SECONDS) && (before.run().isGraded() || now.isGraded());
         CounterRule counter =

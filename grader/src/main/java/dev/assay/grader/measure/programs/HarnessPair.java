@@ -18,7 +18,7 @@ import dev.assay.grader.model.Metric;
 import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.stats.LocationEstimate;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -209,12 +209,13 @@ final class HarnessPair implements Benchmark {
             return withoutFigures();
         }
         List<Comparison> all = new ArrayList<>();
-        Set<String> absent = new HashSet<>();
+        Map<String, Gap> absent = new HashMap<>();
         for (FigureId key : keys()) {
             Row row = rows.get(key);
             Gap gap = gap(key);
             OptionalDouble threshold = threshold(key);
-            if (gap != null && threshold.isPresent() && absent.add(key.name())) {
+            if (gap != null && threshold.isPresent() && needsRow(key, gap, absent.get(key.name()))) {
+                absent.put(key.name(), gap);
                 Figure figure =
                         requireNonNull(now.figures.getOrDefault(key, old == null ? null : old.figures.get(key)));
                 all.add(new ComparisonBuilder(id(key), key.metric().jsonName(), figure.unit, threshold.getAsDouble())
@@ -237,6 +238,14 @@ final class HarnessPair implements Benchmark {
             }
         }
         return all;
+    }
+
+    /** A benchmark gets one row for its gaps. But a new figure must not hide a lost one, as when a time becomes a counter. */
+    private static boolean needsRow(FigureId key, Gap gap, @Nullable Gap earlier) {
+        return earlier == null
+                || (earlier.reason() == Incomparable.NO_BASELINE
+                        && gap.reason() != Incomparable.NO_BASELINE
+                        && key.metric() != Metric.COUNTER);
     }
 
     /** One row for the command itself. */
@@ -286,7 +295,8 @@ final class HarnessPair implements Benchmark {
         return before.unit.convertsTo(after.unit)
                 ? null
                 : new Gap(
-                        Incomparable.NO_CANDIDATE,
-                        "its unit changed from " + before.unit.symbol() + " to " + after.unit.symbol());
+                        Incomparable.unitChanged(
+                                key.metric().jsonName(), plan.thresholds().direction(id(key).name())),
+                        Incomparable.unitNote(before.unit, after.unit));
     }
 }

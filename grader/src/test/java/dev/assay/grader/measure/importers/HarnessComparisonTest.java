@@ -45,11 +45,21 @@ class HarnessComparisonTest {
     }
 
     @Test
-    void unitsThatCannotBeConvertedAreRefused() {
-        Assay.Run run = compare("heap 2 MB lower", "heap 2000 kB lower");
+    void aChangedUnitAffectsOnlyItsOwnFigure() {
+        Assay.Run run = compare(
+                "heap 2 MB lower\nfree 2 MB\nsize 2 kB\nsort 4 ms\nslow 1 ms",
+                "heap 2000 kB lower\nfree 2000 kB\nsize 2 kB lower\nsort 40 ticks\nslow 2 ms");
 
-        assertThat(run.code()).isEqualTo(2);
-        assertThat(run.err()).contains("\"heap\" is in \"kB\", and in old it is in \"MB\"");
+        assertThat(run.results().comparisons())
+                .extracting(Comparison::name, Comparison::status)
+                .containsExactly(
+                        tuple("heap", Status.MISSING),
+                        tuple("free", Status.INCONCLUSIVE),
+                        tuple("size", Status.NEW),
+                        tuple("sort", Status.NEW),
+                        tuple("slow", Status.REGRESSION),
+                        tuple("sort", Status.MISSING));
+        assertThat(run.results().comparisons().get(0).note()).isEqualTo("its unit changed from MB to kB");
     }
 
     @Test
