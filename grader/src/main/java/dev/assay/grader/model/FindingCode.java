@@ -67,6 +67,7 @@ public enum FindingCode {
     LARGE_TOLERANCE,
     LAX_VALIDATOR,
     LFS_POINTER,
+    LINES_IGNORED,
     LINK_LEAVES_PACKAGE,
     LOST_TASK,
     MAIN_NOT_FOUND,

@@ -88,16 +88,25 @@ class SelfTimedTest {
     }
 
     @Test
-    void aBenchmarkThatStopsBeingReportedIsMissing() {
-        String flaky = "echo >> runs; echo kept 1 ms; [ $(wc -l < runs) -gt 2 ] || echo lost 1 ms";
+    void aFigureThatIsLostAmongOtherOutputIsMissing() {
+        String flaky = "echo >> runs; echo this is run $(wc -l < runs); echo kept 1 ms; echo time 1 ticks lower;"
+                + " echo both 1 B/op; [ $(wc -l < runs) -gt 1 ] || echo lost 1 ms";
 
-        Assay.Run run = bench("-c", "echo kept 1000 us; echo lost 1 ms", "-c", flaky);
+        Assay.Run run = bench(
+                "--runs", 1, "-c", "echo kept 1000 us; echo time 1 ms; echo lost 1 ms; echo both 1 ms", "-c", flaky);
 
         assertThat(run.results().comparisons())
-                .extracting(Comparison::name, Comparison::status, Comparison::note)
+                .extracting(Comparison::name, Comparison::status)
                 .containsExactly(
-                        tuple("kept", Status.UNCHANGED, null),
-                        tuple("lost", Status.MISSING, "the candidate did not report it in run 3"));
+                        tuple("kept", Status.INCONCLUSIVE),
+                        tuple("time", Status.MISSING),
+                        tuple("both", Status.NEW),
+                        tuple("lost", Status.MISSING),
+                        tuple("both", Status.MISSING));
+        assertThat(run.results().comparisons())
+                .extracting(Comparison::note)
+                .contains("the candidate did not report it in run 2", "its unit changed from ns/op to ticks");
+        assertThat(run.results().findings()).extracting(Finding::code).containsOnlyOnce("lines-ignored");
     }
 
     @Test
@@ -112,12 +121,14 @@ class SelfTimedTest {
     @Test
     void outputWithoutFiguresIsRefusedWithTheFlagThatGivesThem() {
         assertThat(bench("-c", "echo pytest passed").err()).contains("\"pytest passed\"", "--benchmark-json={results}");
-        assertThat(bench("-c", "true").err()).contains("printed nothing", "--benchmark_format=json", "-bench .");
+        Assay.Run silent = bench("-c", "true");
+        assertThat(silent.err()).contains("printed nothing", "--benchmark_format=json", "-bench .");
+        assertThat(silent.code()).isEqualTo(ExitCode.BAD_INPUT);
         assertThat(bench("-c", "true {results}").err()).contains("wrote no file");
-        assertThat(bench("-c", "true").code()).isEqualTo(ExitCode.BAD_INPUT);
     }
 
     @Test
+    @Tag("extended")
     void aBaseWithoutFiguresWarnsAndAFailingChangeFails() throws IOException, InterruptedException {
         assay.write("harness", "echo no benchmarks yet");
         commit();

@@ -35,6 +35,7 @@ final class ComparabilityWarnings {
             run.results().findings().stream()
                     .filter(finding -> finding.is(FindingCode.NO_SCORE)
                             || finding.is(FindingCode.NOT_STEADY)
+                            || finding.is(FindingCode.LINES_IGNORED)
                             || (run.equals(now) && finding.is(FindingCode.BETTER_DIRECTION)))
                     .forEach(finding -> findings.add(new Finding(
                             finding.severity(), finding.code(), null, run.name(), finding.message(), finding.fix())));

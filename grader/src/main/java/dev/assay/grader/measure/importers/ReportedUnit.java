@@ -26,28 +26,37 @@ record ReportedUnit(
     private static final Map<String, Double> NANOSECONDS_IN = Map.ofEntries(
             Map.entry("ps", 1e-3),
             Map.entry("ns", 1.0),
-            Map.entry("nanoseconds", 1.0),
+            Map.entry("nsec", 1.0),
+            Map.entry("nanosecond", 1.0),
             Map.entry("us", 1e3),
             Map.entry("\u00b5s", 1e3), // The micro sign.
             Map.entry("\u03bcs", 1e3), // The Greek letter, which looks the same.
-            Map.entry("microseconds", 1e3),
+            Map.entry("usec", 1e3),
+            Map.entry("microsecond", 1e3),
             Map.entry("ms", 1e6),
-            Map.entry("milliseconds", 1e6),
+            Map.entry("msec", 1e6),
+            Map.entry("millisecond", 1e6),
             Map.entry("s", 1e9),
             Map.entry("sec", 1e9),
-            Map.entry("seconds", 1e9),
+            Map.entry("second", 1e9),
             Map.entry("min", 6e10),
-            Map.entry("minutes", 6e10));
+            Map.entry("minute", 6e10));
 
     private static final Pattern PER_OPERATION = Pattern.compile("/(op|iter)$");
+    private static final Pattern PLURAL = Pattern.compile("(?<=sec|second|min|minute)s$");
     private static final Pattern PER_SECOND = Pattern.compile("/(sec|second)$");
     private static final Pattern BYTE_RATE = Pattern.compile("([kKMGT]i?)?B/s");
 
     /** Empty if it is not a unit of time. All times become nanoseconds, since harnesses choose the prefix by the value. */
     static Optional<ReportedUnit> time(String symbol) {
-        return Optional.ofNullable(
-                        NANOSECONDS_IN.get(PER_OPERATION.matcher(symbol).replaceFirst("")))
+        String time = PER_OPERATION.matcher(symbol).replaceFirst("");
+        return Optional.ofNullable(NANOSECONDS_IN.get(PLURAL.matcher(time).replaceFirst("")))
                 .map(factor -> new ReportedUnit(Metric.SCORE, Unit.NANOSECONDS_PER_OPERATION, factor, null));
+    }
+
+    /** Whether the unit alone says which direction is better. */
+    static boolean isKnown(String symbol) {
+        return of(symbol, Direction.UNKNOWN).metric() != Metric.COUNTER;
     }
 
     /** @param stated the better direction, if the harness gives one */

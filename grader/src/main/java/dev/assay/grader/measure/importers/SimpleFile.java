@@ -1,10 +1,13 @@
 package dev.assay.grader.measure.importers;
 
 import dev.assay.grader.measure.Direction;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,11 +18,21 @@ import org.apache.commons.csv.CSVParser;
 /** Reads figures that are just a name, a unit and a value: a JSON list, a table with a header, or plain lines. */
 final class SimpleFile implements HarnessImporter {
     private static final List<String> COLUMNS = List.of("name", "unit", "value");
+    private static final Pattern DIGIT = Pattern.compile("\\d");
+    private static final Pattern SEPARATED_NUMBER = Pattern.compile("[\\d.]++[,'_]\\d[\\d,.'_]*+");
     private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]++");
+
+    private static final String PLAIN_LINE_FIX = "write each figure like \"sort 4.2 ms\", with one word for its name;"
+            + " among other output, put higher or lower after a unit that is not a time";
 
     private record Header(char delimiter, List<String> columns) {}
 
-    private record Row(String name, String unit, String value, String better) {}
+    private record Row(String name, String unit, String value, String better) {
+        /** Whether it cannot be a message such as "loading 3 files". */
+        boolean isCertain() {
+            return !better.isEmpty() || ReportedUnit.isKnown(unit);
+        }
+    }
 
     @Override
     public String name() {
@@ -80,8 +93,7 @@ final class SimpleFile implements HarnessImporter {
             return true;
         }
         List<Row> rows = lines.stream().flatMap(line -> plainRow(line).stream()).toList();
-        return 2 * rows.size() > lines.size()
-                || rows.stream().anyMatch(row -> ReportedUnit.time(row.unit()).isPresent());
+        return 2 * rows.size() > lines.size() || rows.stream().anyMatch(Row::isCertain);
     }
 
     @Override
@@ -98,20 +110,43 @@ final class SimpleFile implements HarnessImporter {
         List<String> lines = file.lines();
         if (lines.stream().anyMatch(line -> header(line).isPresent())) {
             readTable(file, figures);
-            return;
+        } else {
+            readPlainLines(file, figures);
         }
+    }
+
+    /** Among other output, only the lines that are certain to be figures count. */
+    private static void readPlainLines(SavedFile file, Figures figures) throws IOException {
+        List<String> lines = file.lines();
+        boolean amongOthers = lines.stream()
+                        .anyMatch(line -> isContent(line) && plainRow(line).isEmpty())
+                && lines.stream()
+                        .anyMatch(line -> isContent(line)
+                                && plainRow(line).filter(Row::isCertain).isPresent());
+        List<String> ignored = new ArrayList<>();
         for (int index = 0; index < lines.size(); index++) {
             String line = lines.get(index);
-            String where = file.at(index);
-            if (isContent(line)) {
-                Row row = plainRow(line)
-                        .orElseThrow(() -> new InputException(
-                                where,
-                                Text.quote(line) + " is not a name, a value and a unit",
-                                "write each line like \"sort 4.2 ms\"; if other lines must stay, print the figures as CSV"
-                                        + " under the header name,unit,value"));
-                add(row, where, figures);
+            if (!isContent(line)) {
+                continue;
             }
+            Optional<Row> row = plainRow(line).filter(found -> !amongOthers || found.isCertain());
+            if (row.isPresent()) {
+                add(row.get(), file.at(index), figures);
+            } else if (!amongOthers) {
+                throw new InputException(
+                        file.at(index), Text.quote(line) + " is not a name, a value and a unit", PLAIN_LINE_FIX);
+            } else if (DIGIT.matcher(line).find()) {
+                ignored.add(Text.quote(Text.shorten(line, 60)));
+            }
+        }
+        if (!ignored.isEmpty()) {
+            figures.finding(new Finding(
+                    Finding.Severity.NOTE,
+                    FindingCode.LINES_IGNORED,
+                    null,
+                    null,
+                    "these lines hold a number, and were not read as figures: " + Text.some(ignored, 3),
+                    "nothing, if they are messages; otherwise " + PLAIN_LINE_FIX));
         }
     }
 
@@ -122,11 +157,17 @@ final class SimpleFile implements HarnessImporter {
         if (words.size() < 3 || words.size() > 4 || direction(better).isEmpty()) {
             return Optional.empty();
         }
-        boolean valueFirst = PrintedNumber.parse(words.get(1)).isPresent();
-        return valueFirst == PrintedNumber.parse(words.get(2)).isPresent()
+        boolean valueFirst = isValue(words.get(1));
+        return valueFirst == isValue(words.get(2))
                 ? Optional.empty()
                 : Optional.of(
                         new Row(words.get(0), words.get(valueFirst ? 2 : 1), words.get(valueFirst ? 1 : 2), better));
+    }
+
+    /** A number such as 4,2 counts, so that its line is refused and not taken for a message. */
+    private static boolean isValue(String word) {
+        return PrintedNumber.parse(word).isPresent()
+                || SEPARATED_NUMBER.matcher(word).matches();
     }
 
     /** Lines before the header, and lines without the delimiter, are other output. Each header starts another run. */

@@ -175,10 +175,15 @@ final class Harness implements Benchmark {
         }
     }
 
-    /** It does not matter whether one process's repetitions are steady, since the rounds measure the spread. */
+    /**
+     * It does not matter whether one process's repetitions are steady, since the rounds measure the spread. Ignored lines
+     * are named once, since they may differ in every run.
+     */
     private void keepFindings(Results results) {
+        boolean namedLines = findings.stream().anyMatch(finding -> finding.is(FindingCode.LINES_IGNORED));
         results.findings().stream()
                 .filter(finding -> !finding.is(FindingCode.NOT_STEADY))
+                .filter(finding -> !(namedLines && finding.is(FindingCode.LINES_IGNORED)))
                 .forEach(findings::add);
     }
 

@@ -5,6 +5,7 @@ import static dev.assay.grader.measure.importers.Recorded.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,10 @@ class SimpleFileTest {
                 "name\tunit\tvalue\nsort\ts\t4.2e-3",
                 "# times\n\nsort 4.2 ms\n",
                 "sort\u00a0ms 4.2",
+                "make: Nothing to be done for 'all'.\nloading 3 files\nsort 4.2 ms\ndone\n",
+                "sort 4.2 msec",
+                "sort 4200 microseconds",
+                "sort 0.0042 secs",
                 "sort 9 ms\nsort 4.2 ms\nsort 1 ms"
             })
     void everyFormGivesTheSameFigure(String printed) {
@@ -52,7 +57,8 @@ class SimpleFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            start~sort 4.2 ms                     | output:1: "start" is not a name, a value and a unit
+            start~a 1 MB~b 2 MB                   | output:1: "start" is not a name, a value and a unit
+            start~a 1 ms~sort 4,2 ms              | output:3: the value "4,2" is not a number
             a 1 MB~a 1 kB                         | "a" is given in "MB" and in "kB"
             name;unit;value~sort;ms;1,234         | output:2: the value "1,234" is not a number
             name,unit,value~sort,ms,4,2           | does not fit the header
@@ -64,6 +70,17 @@ class SimpleFileTest {
         assertThatThrownBy(() -> output(lines.replace('~', '\n')))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(reason);
+    }
+
+    @Test
+    void amongOtherOutputOnlyCertainFiguresCountAndTheRestIsNamed() {
+        Results results = output("start\nheap 5 MB\nsize 7 kB lower\nquick sort 4 ms\n# old 1 ms\nrate 2 ops/s");
+
+        assertThat(rows(results)).containsExactly("size | score | 7 kB", "rate | score | 2 ops/s");
+        assertThat(Recorded.messages(results, "lines-ignored"))
+                .singleElement()
+                .asString()
+                .endsWith(": \"heap 5 MB\", \"quick sort 4 ms\"");
     }
 
     @Test
