@@ -10,11 +10,14 @@ import java.util.List;
 
 /** {@code assay mutate}. */
 final class MutateCommand implements Command {
+    private static final Option SOLUTION = Option.values(
+            "-s --solution", "PATH", "A right solution to mutate: a source file or directory. Repeatable.");
     private static final Option SAVE_MUTANTS = Option.value(
             "--save-mutants",
             "DIR",
             "Write the source of each mutant that is proven wrong into a folder of DIR, so that grade can run it.");
-    private static final SearchFlags SEARCH = new SearchFlags(Duration.ofSeconds(50));
+    private static final SearchFlags SEARCH =
+            new SearchFlags("The time for the whole run, builds included", Duration.ofSeconds(50));
 
     @Override
     public Syntax syntax() {
@@ -22,7 +25,7 @@ final class MutateCommand implements Command {
                 "Find the cases that a suite is missing, by making small faults in its accepted solutions.",
                 "PATH...",
                 List.of(
-                        new Group("Mutants", List.of(ProgramOptions.SOLUTION, SAVE_MUTANTS)),
+                        new Group("Mutants", List.of(SOLUTION, SAVE_MUTANTS)),
                         SEARCH.group(),
                         SettingOptions.LIMITS,
                         SettingOptions.JUDGING,
@@ -43,7 +46,7 @@ final class MutateCommand implements Command {
             throw new InputException(
                     "assay mutate", "no suite is named", "give a folder or a zip, like assay mutate problem");
         }
-        ProgramSelection solutions = ProgramOptions.read(arguments);
+        ProgramSelection solutions = ProgramOptions.read(arguments, SOLUTION);
         Path sources = arguments.path(SAVE_MUTANTS);
         Mutate.Request request = new Mutate.Request(
                 SettingOptions.suites(arguments, context),

@@ -21,6 +21,8 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Passes a command's syntax to picocli, for parsing, help and completion. */
 final class Parser {
+    private static final int WIDEST_HELP = 110;
+
     private Parser() {}
 
     /**
@@ -144,13 +146,18 @@ final class Parser {
         spec.parser().separator(" ");
         spec.usageMessage()
                 .sortOptions(false)
-                .width(Math.max(60, Math.min(screen.columns(), 110)))
+                .width(Math.max(60, Math.min(screen.columns(), WIDEST_HELP)))
                 .longOptionsMaxWidth(26)
                 .customSynopsis(("assay " + name + " " + syntax.operands()).strip() + " [options]"
                         + (syntax.passesOn() ? " [-- JMH options]" : ""))
                 .description(syntax.summary().replace("%", "%%"));
         String usage = commandLine(spec)
                 .getUsageMessage(screen.colour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
-        return usage + (syntax.notes().isEmpty() ? "" : "\n" + String.join("\n", syntax.notes()) + "\n");
+        return usage + (syntax.notes().isEmpty() ? "" : "\n" + wrap(String.join("\n", syntax.notes())) + "\n");
+    }
+
+    /** Breaks each line that is too wide, such as one that lists names, at its last space that fits. */
+    private static String wrap(String text) {
+        return text.replaceAll("(?m)(?:^|\\G)(?=.{" + (WIDEST_HELP + 1) + "})(.{1," + WIDEST_HELP + "}) ", "$1\n");
     }
 }

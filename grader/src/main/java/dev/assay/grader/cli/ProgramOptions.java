@@ -9,7 +9,7 @@ final class ProgramOptions {
     static final Option SOLUTION = Option.values(
             "-s --solution",
             "PATH",
-            "A source file or directory, a jar or an executable. It is built once and runs in the sandbox. Repeatable.");
+            "A source file or directory, a zip of one, a jar or an executable. It is built once and runs in the sandbox. Repeatable.");
     static final Option COMMAND = Option.values(
             "-c --command",
             "COMMAND",
@@ -23,11 +23,16 @@ final class ProgramOptions {
     private ProgramOptions() {}
 
     static ProgramSelection read(Arguments arguments) {
+        return read(arguments, SOLUTION);
+    }
+
+    /** For a command whose {@code solution} flag has a help text of its own. */
+    static ProgramSelection read(Arguments arguments, Option solution) {
         List<ProgramSelection.Choice> programs = new ArrayList<>();
         for (Arguments.Given given : arguments.given()) {
-            if (given.option().equals(SOLUTION)) {
+            if (given.option().equals(solution)) {
                 programs.add(
-                        new ProgramSelection.Choice(false, Arguments.nonEmptyPath(given.value(), SOLUTION.longName())));
+                        new ProgramSelection.Choice(false, Arguments.nonEmptyPath(given.value(), solution.longName())));
             } else if (given.option().equals(COMMAND)) {
                 programs.add(new ProgramSelection.Choice(true, given.value()));
             }

@@ -33,10 +33,10 @@ final class SearchFlags {
     private final Option budget;
     private final Duration usualBudget;
 
-    SearchFlags(Duration usualBudget) {
+    /** {@code budgetHelp} says what the budget covers, which differs between the commands. */
+    SearchFlags(String budgetHelp, Duration usualBudget) {
         this.usualBudget = usualBudget;
-        this.budget =
-                Option.value("--budget", "TIME", "How long to search (default " + usualBudget.toSeconds() + "s).");
+        this.budget = Option.value("--budget", "TIME", budgetHelp + " (default " + usualBudget.toSeconds() + "s).");
     }
 
     Command.Group group() {

@@ -16,7 +16,7 @@ final class StressCommand implements Command {
             "--reference",
             "PATH",
             "The solution whose answers are right (default: an accepted solution of the suite).");
-    private static final SearchFlags SEARCH = new SearchFlags(Duration.ofSeconds(30));
+    private static final SearchFlags SEARCH = new SearchFlags("How long to search", Duration.ofSeconds(30));
     private static final Group PROGRAMS =
             new Group("Programs", List.of(ProgramOptions.SOLUTION, ProgramOptions.COMMAND, REFERENCE));
 

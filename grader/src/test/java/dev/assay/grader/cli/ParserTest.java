@@ -12,6 +12,21 @@ class ParserTest {
     private final Screen screen = Screen.plain(new PrintStream(OutputStream.nullOutputStream()));
 
     @Test
+    void noLineOfHelpIsWiderThan110Columns() {
+        for (String name : Cli.COMMANDS) {
+            assertThat(Parser.help(name, Cli.command(name).syntax(), screen).lines())
+                    .allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(110));
+        }
+    }
+
+    @Test
+    void theHelpOfMutateOffersOnlySourcesAndCountsBuildsInTheBudget() {
+        assertThat(Parser.help("mutate", Cli.command("mutate").syntax(), screen).replaceAll("\\s+", " "))
+                .contains("A right solution to mutate", "builds included (default 50s)")
+                .doesNotContain("a jar or an executable");
+    }
+
+    @Test
     void helpPrintsEachPercentSignOnce() {
         Option option = Option.value("--limit", "N", "Like 5%, or 7%n.");
         Command.Syntax syntax = new Command.Syntax(
