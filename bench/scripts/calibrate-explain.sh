@@ -56,7 +56,7 @@ side() {
     case $language in
         c)
             {
-                each "$2" 2000000 '__attribute__((noipa)) unsigned long NAME(unsigned long x) {
+                each "$2" 1000000 '__attribute__((noipa)) unsigned long NAME(unsigned long x) {
                     for (int i = 0; i < STEPS; i++) x = (x ^ x >> 7) * 31 + i; return x; }'
                 echo "int main(void) { unsigned long x = 1; $(each 0 0 'x = NAME(x);') return x == 42; }"
             } >"$folder/work.c"
@@ -92,12 +92,16 @@ line='
         + "  \(.environment.elapsedSeconds | round) s" + ([$row.explanation.notes[]? | "  " + .] | add // "")
 '
 
+# The benchmark is compiled within its first iteration. Shorter measuring would only need more forks.
+options=()
+[[ $language != jmh ]] || options=(-- -wi 2)
+
 right=0
 for ((run = 1; run <= runs; run++)); do
     planted=$(((run * 7) % 10)) sides=() file=$keep/explain-$language-$(date +%s)-$run.json status=0
-    side "old$run" -1
+    side old -1
     side "new$run" "$planted"
-    "$assay" bench "${sides[@]}" --explain --threshold 2% --json "$file" >"$work/log" 2>&1 || status=$?
+    "$assay" bench "${sides[@]}" --explain --threshold 1% --json "$file" "${options[@]}" >"$work/log" 2>&1 || status=$?
     if ((status > 1)) || ! result=$(jq -er "$line" "$file"); then
         cat "$work/log" >&2
         exit 3
