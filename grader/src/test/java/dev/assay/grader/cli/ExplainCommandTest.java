@@ -65,18 +65,24 @@ class ExplainCommandTest {
     void namesAPythonFunctionInTheSandbox() {
         assumeInstalled("python3");
         String source = """
+                import os, threading
                 def steady():
                     return sum(range(100000))
                 def slowed():
                     return sum(range(%d))
-                steady()
+                thread = threading.Thread(target=steady)
+                thread.start()
+                thread.join()
                 slowed()
+                os._exit(0)
                 """;
 
         Assay.Run run = explainSources("work.py", source, 1000, 4_000_000);
 
         assertFirstCause(run, "slowed");
         assertThat(cpu(run).causes().get(0).through()).isEqualTo("builtins.sum");
+        assertThat(cpu(run).explanation().frames())
+                .anyMatch(frame -> frame.function().equals("(other threads)"));
     }
 
     @Test

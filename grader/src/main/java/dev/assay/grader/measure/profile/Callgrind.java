@@ -1,13 +1,10 @@
 package dev.assay.grader.measure.profile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.assay.grader.measure.Valgrind;
 import dev.assay.grader.process.Launch;
+import dev.assay.grader.support.Text;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,13 +28,27 @@ final class Callgrind {
     private static final Pattern RUNTIME = Pattern.compile(
             "(ld|libc|libm|libdl|librt|libpthread|libgcc_s|libstdc\\+\\+|libc\\+\\+(abi)?|vgpreload_\\w+)[-.].*");
 
-    /** Templates and generic code of the standard libraries, which are compiled into the program. */
-    private static final Pattern STANDARD =
-            Pattern.compile("([\\w ]+[*&]? )?<?(std|__gnu_cxx|core|alloc)::.*|runtime\\..*|\\(below main\\)|_start");
+    private static final String GO_PACKAGES =
+            "archive|bufio|bytes|cmp|compress|container|context|crypto|encoding|errors"
+                    + "|fmt|hash|internal|io|maps|math|net|os|path|reflect|regexp|runtime|slices|sort|strconv|strings|sync"
+                    + "|syscall|text|time|unicode";
+
+    /** The parts of the standard libraries that are compiled into the program. */
+    private static final Pattern STANDARD = Pattern.compile(String.join(
+            "|",
+            "\\(below main\\)|_start",
+            "([\\w ]+[*&]? )?<?(std|__gnu_cxx|core|alloc|hashbrown|__rustc)::.*",
+            // Rust's allocator, and its traits for built-in types, such as <u64 as core::fmt::Display>::fmt.
+            "__r(ust|dl)_.*|<[^:]* as (std|core|alloc)::.*",
+            // Go's packages, and its routines in assembly language.
+            "(" + GO_PACKAGES + ")(/[\\w/]+)?\\..*|(aeshash|cmp|count|index|indexbyte|memeq)body|gogo"));
 
     /** Compilers give the parts and copies of a function such names, and they differ between builds. */
     private static final Pattern COPY =
             Pattern.compile("(\\.(part|isra|constprop|cold|lto_priv|llvm)(\\.\\d+)?)+$| \\[clone [^]]*]|@@?[A-Z].*");
+
+    /** The patterns would need too much time and stack for a name of any length. */
+    private static final int MAX_MATCHED = 1000;
 
     /** The instructions of each function with its callers, in the file's own words. */
     private final Map<String, Double> contexts = new HashMap<>();
@@ -69,18 +80,20 @@ final class Callgrind {
         Profile profile = new Profile();
         for (Path file : files) {
             Callgrind reader = new Callgrind();
-            try (BufferedReader lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+            try (BufferedReader lines = ProfileFiles.open(file)) {
                 reader.parse(lines);
             } catch (NumberFormatException e) {
                 throw new NoProfile("callgrind's file is damaged");
             }
             reader.addTo(profile);
+            reader.noteInterpreter(profile);
+            profile.checkSize();
         }
         noteUnnamed(profile);
         return profile;
     }
 
-    private void parse(BufferedReader lines) throws IOException {
+    private void parse(BufferedReader lines) throws IOException, NoProfile {
         String object = "";
         String context = "";
         boolean isCall = false;
@@ -102,6 +115,7 @@ final class Callgrind {
                 }
                 isCall = false;
             }
+            Profile.checkSize(Math.max(contexts.size(), shortNames.size()));
         }
     }
 
@@ -141,8 +155,20 @@ final class Callgrind {
             boolean library = runtime || object.equals("???");
             return new Profile.Frame(object.contains(".so") ? NO_SYMBOL + " in " + object : NO_SYMBOL, library);
         }
-        String plain = COPY.matcher(name).replaceAll("");
+        String plain = COPY.matcher(Text.shorten(name, MAX_MATCHED)).replaceAll("");
         return new Profile.Frame(plain, runtime || STANDARD.matcher(plain).matches());
+    }
+
+    /** A Python or a JVM gets here only if the variable that starts its own profiler did not reach it. */
+    private void noteInterpreter(Profile profile) {
+        if (objects.containsKey("_PyEval_EvalFrameDefault")) {
+            profile.notes.add("Python did not run its own profiler, so these are the interpreter's functions. Start it"
+                    + " without -I, -E and -S, and keep the value of PYTHONPATH, as in PYTHONPATH=$PYTHONPATH:src.");
+        }
+        if (objects.containsValue("libjvm.so")) {
+            profile.notes.add("The JVM left no recording, so these are the JVM's own functions. Keep the value of"
+                    + " JAVA_TOOL_OPTIONS, and do not end the program with Runtime.halt.");
+        }
     }
 
     private static void noteUnnamed(Profile profile) {

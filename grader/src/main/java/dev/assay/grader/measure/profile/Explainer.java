@@ -119,6 +119,11 @@ public final class Explainer {
             failure = String.valueOf(e.getMessage());
         } catch (IOException e) {
             failure = FileTrees.reason(e);
+        } catch (OutOfMemoryError e) {
+            // The measurements must still be reported.
+            rounds.clear();
+            difference = null;
+            failure = "the profiles do not fit in Assay's memory; use a smaller input";
         } finally {
             spent = spent.plus(since(start));
         }

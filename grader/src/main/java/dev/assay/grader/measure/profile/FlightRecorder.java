@@ -1,13 +1,20 @@
 package dev.assay.grader.measure.profile;
 
+import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Makes a JVM record samples of its time or its allocation. {@link Recording} reads them. */
 public final class FlightRecorder {
@@ -16,6 +23,8 @@ public final class FlightRecorder {
     static final String EXTENSION = ".jfr";
 
     private static final String SETTINGS = "settings.jfc";
+
+    private static final Duration READ_LIMIT = Duration.ofMinutes(1);
 
     /** The shortest period that the recorder has. Its usual one of 20 ms gives too few samples. */
     private static final String TIME_EVENTS = """
@@ -78,18 +87,40 @@ public final class FlightRecorder {
         if (files.isEmpty()) {
             throw new NoProfile("the JVM ended without writing its recording, as it does after Runtime.halt");
         }
-        Profile profile = new Profile();
-        for (Path file : files) {
-            try {
+        return within(READ_LIMIT, () -> {
+            Profile profile = new Profile();
+            for (Path file : files) {
                 new Recording(profile, jmh).read(file, from, to);
-            } catch (IOException e) {
-                throw new NoProfile("the recording cannot be read: " + FileTrees.reason(e));
-            } catch (RuntimeException | InternalError | OutOfMemoryError | StackOverflowError e) {
-                // The JDK's reader trusts the sizes in a file, and an untrusted program may have written this one.
-                throw new NoProfile(
-                        "the recording is damaged, or comes from a newer Java than the one that runs Assay");
+                profile.checkSize();
             }
+            return profile;
+        });
+    }
+
+    /**
+     * The JDK's reader trusts a file, and an untrusted program may have written this one. It can fail in any way, or
+     * wait without end for an unfinished file, and an interrupt does not stop it.
+     */
+    static Profile within(Duration limit, Callable<Profile> reader) throws NoProfile {
+        FutureTask<Profile> task = new FutureTask<>(reader);
+        Thread thread = new Thread(task, "recording reader");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return task.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof NoProfile refusal) {
+                throw refusal;
+            }
+            throw new NoProfile(
+                    e.getCause() instanceof IOException failure
+                            ? "the recording cannot be read: " + FileTrees.reason(failure)
+                            : "the recording is damaged, or comes from a newer Java than the one that runs Assay");
+        } catch (TimeoutException e) {
+            throw new NoProfile("the recording could not be read in " + Units.time(limit));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new NoProfile("the run was interrupted");
         }
-        return profile;
     }
 }

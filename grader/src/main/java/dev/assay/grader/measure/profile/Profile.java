@@ -12,10 +12,19 @@ import org.jspecify.annotations.Nullable;
 /** What one run cost, by stack of calls. The unit is the profiler's. */
 public final class Profile {
     static final int MAX_DEPTH = 128;
+    static final int MAX_STACKS = 500_000;
     private static final int MAX_NAME = 200;
+
+    /** No profiler gives a cost outside this range. Within it, sums and ratios stay finite. */
+    private static final double LEAST_COST = 1e-15;
+
+    private static final double MOST_COST = 1e18;
 
     /** Each stack starts with its outermost frame. */
     final Map<List<Frame>, Double> costs = new HashMap<>();
+
+    /** Holds each frame once, however many stacks have it. */
+    private final Map<Frame, Frame> frames = new HashMap<>();
 
     /** What limits this profile. */
     final Set<String> notes = new LinkedHashSet<>();
@@ -33,19 +42,29 @@ public final class Profile {
 
     /** A recursive call is merged into the outer call, so that each function is on a stack only once. */
     void add(List<Frame> stack, double cost) {
-        if (stack.isEmpty() || !(cost > 0) || Double.isInfinite(cost)) {
+        if (stack.isEmpty() || !(cost >= LEAST_COST && cost <= MOST_COST)) {
             return;
         }
         List<Frame> merged = new ArrayList<>();
         for (Frame frame : stack.subList(Math.max(0, stack.size() - MAX_DEPTH), stack.size())) {
             int earlier = merged.indexOf(frame);
             if (earlier < 0) {
-                merged.add(frame);
+                merged.add(frames.computeIfAbsent(frame, same -> same));
             } else {
                 merged.subList(earlier + 1, merged.size()).clear();
             }
         }
         costs.merge(merged, cost, Double::sum);
+    }
+
+    void checkSize() throws NoProfile {
+        checkSize(costs.size());
+    }
+
+    static void checkSize(int stacks) throws NoProfile {
+        if (stacks > MAX_STACKS) {
+            throw new NoProfile("the profile has over " + MAX_STACKS + " different stacks; use a smaller input");
+        }
     }
 
     double total() {

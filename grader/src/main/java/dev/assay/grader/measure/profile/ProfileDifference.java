@@ -218,7 +218,7 @@ final class ProfileDifference {
         }
         if (quantity == Quantity.INSTRUCTIONS && isFirstReal() && isMostOfTheProgram(ranked.get(0))) {
             doubts.add("Code that the compiler inlined into " + ranked.get(0).getKey()
-                    + " counts as part of it. To see it apart, build with -fno-inline.");
+                    + " counts as part of it. To see it apart, turn inlining off, as with -fno-inline.");
         }
         return doubts;
     }

@@ -1,9 +1,13 @@
 package dev.assay.grader.measure.profile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -34,5 +38,10 @@ final class ProfileFiles {
             throw new NoProfile("the profile is larger than " + Units.size(MAX_BYTES) + "; use a smaller input");
         }
         return files;
+    }
+
+    /** Bytes that are not UTF-8 are replaced. */
+    static BufferedReader open(Path file) throws IOException {
+        return new BufferedReader(new InputStreamReader(Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS), UTF_8));
     }
 }

@@ -1,8 +1,8 @@
 package dev.assay.grader.measure.profile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -33,15 +33,18 @@ final class PythonProfiler {
     static Profile read(Path directory) throws IOException, NoProfile {
         List<Path> files = ProfileFiles.in(directory, EXTENSION);
         if (files.isEmpty()) {
-            throw new NoProfile("Python ended without writing its profile, as it does after os._exit");
+            throw new NoProfile("Python ended without writing its profile, as it does when a signal ends it");
         }
         Profile profile = new Profile();
-        try {
-            for (Path file : files) {
-                new String(Files.readAllBytes(file), UTF_8).lines().forEach(line -> add(line, profile));
+        for (Path file : files) {
+            try (BufferedReader lines = ProfileFiles.open(file)) {
+                for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                    add(line, profile);
+                    profile.checkSize();
+                }
+            } catch (NumberFormatException | IndexOutOfBoundsException e) {
+                throw new NoProfile("Python's profile is damaged");
             }
-        } catch (NumberFormatException | IndexOutOfBoundsException e) {
-            throw new NoProfile("Python's profile is damaged");
         }
         return profile;
     }

@@ -10,18 +10,19 @@ import cProfile
 import os
 import sys
 import time
-from typing import Any, Dict, Iterator, List, Tuple
+from typing import Any, Dict, Iterator, List, NoReturn, Tuple
 
 # The file, the line and the name.
 Function = Tuple[str, int, str]
 
-# For each function, pstats has two counts of calls, its own time, its time
+# For each function, cProfile has two counts of calls, its own time, its time
 # with its callees, and the same four numbers for each of its callers.
 Statistics = Dict[Function, Any]
 OWN, CUMULATIVE, CALLERS = 2, 3, 4
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+WALL_CLOCK = os.environ.get("ASSAY_PROFILE_CLOCK") == "wall"
 MAX_DEPTH = 100
 
 # A smaller part of the total time is not divided among callers.
@@ -50,6 +51,8 @@ def frame(function: Function, modules: Dict[str, str], main: str) -> str:
         or (file.startswith(STANDARD_LIBRARY) and "-packages" not in file))
     if file != main:
         fallback = os.path.splitext(os.path.basename(file))[0]
+        if file.startswith("<frozen "):
+            fallback = file.split()[-1]
         name = modules.get(file, fallback).strip("<>") + "." + name
     return ("-" if library else "+") + " ".join(name.split())
 
@@ -78,9 +81,10 @@ def stacks(statistics: Statistics, path: List[Function], seconds: float,
 
 
 def write(profiler: cProfile.Profile, script: str) -> None:
-    profiler.disable()
-    import pstats
-    statistics: Statistics = vars(pstats.Stats(profiler))["stats"]
+    # Nothing is imported here: the program's modules may hide Python's own.
+    profiler.create_stats()
+    statistics: Statistics = vars(profiler)["stats"]
+    elsewhere = time.process_time() - time.thread_time()
     modules = module_names()
     # Python 3.9 and later give the script's code an absolute path.
     main = next((file for file, _, _ in statistics if script in (
@@ -90,6 +94,9 @@ def write(profiler: cProfile.Profile, script: str) -> None:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 10 * MAX_DEPTH))
     name = os.path.join(HERE, "%d.stacks" % os.getpid())
     with open(name, "w", encoding="utf-8", errors="replace") as out:
+        # From Python 3.12 on, cProfile sees all threads.
+        if not WALL_CLOCK and sys.version_info < (3, 12):
+            print(elsewhere, "+(other threads)", sep="\t", file=out)
         for function, row in statistics.items():
             for seconds, path in stacks(
                     statistics, [function], row[OWN], least):
@@ -110,15 +117,38 @@ def import_hidden_module() -> None:
         sys.modules[__name__] = this
 
 
+def new_profiler() -> cProfile.Profile:
+    if WALL_CLOCK:
+        return cProfile.Profile()
+    # This clock stands still while other work has the core.
+    # PyPy accepts only a clock that gives integers.
+    return cProfile.Profile(time.thread_time_ns, 1e-9)
+
+
 def start() -> None:
     import_hidden_module()
+    # cProfile imports this name, which a module of the program may have too.
+    sys.modules.pop("profile", None)
     script = os.path.abspath(getattr(sys, "argv", [""])[0])
-    if os.environ.get("ASSAY_PROFILE_CLOCK") == "wall":
-        profiler = cProfile.Profile()
-    else:
-        # This clock stands still while other work has the core.
-        profiler = cProfile.Profile(time.thread_time)
-    atexit.register(write, profiler, script)
+    profiler = new_profiler()
+    exit_now = os._exit
+
+    def forget_parent() -> None:
+        nonlocal profiler
+        profiler.disable()
+        profiler = new_profiler()
+        profiler.enable()
+
+    def write_and_exit(status: int) -> NoReturn:
+        try:
+            write(profiler, script)
+        finally:
+            exit_now(status)
+
+    os.register_at_fork(after_in_child=forget_parent)
+    atexit.register(lambda: write(profiler, script))
+    # os._exit skips the functions of atexit.
+    vars(os)["_exit"] = write_and_exit
     profiler.enable()
 
 

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,6 +88,53 @@ class ProfileFormatsTest {
         assertThatThrownBy(() -> PythonProfiler.read(directory)).isInstanceOf(NoProfile.class);
         assertThatThrownBy(() -> Callgrind.read(directory)).isInstanceOf(NoProfile.class);
         assertThatThrownBy(() -> FlightRecorder.readProgram(directory)).isInstanceOf(NoProfile.class);
+    }
+
+    @Test
+    void knowsTheStandardLibrariesOfRustAndGo() throws Exception {
+        List<String> names = List.of(
+                "-<u64 as core::fmt::Display>::fmt",
+                "-__rustc::__rdl_alloc",
+                "-hashbrown::raw::RawTable<T,A>::reserve_rehash",
+                "<app::Point as core::fmt::Display>::fmt",
+                "-sort.(*StringSlice).Less",
+                "-encoding/json.Marshal",
+                "-cmpbody",
+                "main.slowed",
+                "example.com/sort.Fast");
+        Files.write(
+                directory.resolve("1.callgrind"),
+                names.stream()
+                        .map(name -> "fn=" + name.replaceFirst("^-", "") + "\n0 1")
+                        .toList());
+
+        assertThat(stacks(Callgrind.read(directory))).containsOnlyKeys(names);
+    }
+
+    @Test
+    void saysThatCallgrindSawAnInterpreter() throws Exception {
+        Files.writeString(directory.resolve("1.callgrind"), "fn=_PyEval_EvalFrameDefault\n0 5\n");
+
+        assertThat(Callgrind.read(directory).notes).singleElement().asString().contains("PYTHONPATH");
+    }
+
+    @Test
+    void absurdCostsAndNamesDoNoHarm() throws Exception {
+        Files.writeString(directory.resolve("1.stacks"), "1e308\t+a\n1e308\t+a\n1e-320\t+b\nNaN\t+c\n2\t+d\n");
+        Files.writeString(directory.resolve("1.callgrind"), "fn=f" + ".cold".repeat(50_000) + "!\n0 5\n");
+
+        assertThat(stacks(PythonProfiler.read(directory))).isEqualTo(Map.of("d", 2.0));
+        assertThat(Callgrind.read(directory).total()).isEqualTo(5);
+    }
+
+    @Test
+    void givesUpOnARecordingWhoseReaderDoesNotReturn() {
+        CompletableFuture<Profile> never = new CompletableFuture<>();
+
+        assertThatThrownBy(() -> FlightRecorder.within(Duration.ofMillis(1), never::join))
+                .isInstanceOf(NoProfile.class)
+                .hasMessageContaining("could not be read in");
+        never.cancel(false);
     }
 
     @Test
