@@ -29,6 +29,7 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>testdata/README.md</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

@@ -102,6 +102,19 @@ class ManualTest {
         assertThat(broken).isEmpty();
     }
 
+    @Test
+    void theArchiveHoldsEveryPage() throws IOException {
+        List<String> included =
+                matches("<include>(.*)</include>", Files.readString(Path.of("src/main/assembly/archive.xml")));
+        for (Path page : pages()) {
+            assertThat(included)
+                    .contains(
+                            page.startsWith(DOCS)
+                                    ? "docs/**"
+                                    : Path.of("..").relativize(page).toString());
+        }
+    }
+
     private static List<String> anchors(Path page) throws IOException {
         return matches("^#+ (.*)", Files.readString(page)).stream()
                 .map(heading -> heading.toLowerCase(Locale.ROOT)
