@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One program on one suite: its build, and a {@link CaseSampler} for each case. */
 final class TimedProgram {
-    private static final int DETAILED_FAILURES = 50;
 
     final GradingJob job;
     final Variant variant;
@@ -126,7 +125,10 @@ final class TimedProgram {
         for (CaseSampler sampler : samplers) {
             CaseResult result = sampler.result();
             if (result != null) {
-                results.add(result.detail() != null && ++details > DETAILED_FAILURES ? result.withoutDetail() : result);
+                results.add(
+                        result.detail() != null && ++details > CaseResult.Detail.PER_SOLUTION
+                                ? result.withoutDetail()
+                                : result);
             }
         }
         return results;

@@ -2,6 +2,7 @@ package dev.assay.grader.report.feedback;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Difference;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Student;
@@ -22,9 +23,8 @@ final class FeedbackPage {
     static final String START = "<!DOCTYPE html>\n<!-- Assay feedback -->\n";
 
     /** The results keep the output of this many failures. */
-    private static final int DETAILED_FAILURES = 50;
-
     private final Writer out;
+
     private final XmlWriter html;
 
     /** The student's work on one suite. */
@@ -138,13 +138,13 @@ final class FeedbackPage {
             if (details == null) {
                 continue;
             }
-            if (shown++ == DETAILED_FAILURES) {
-                note("The output is shown for the first " + DETAILED_FAILURES
+            if (shown++ == CaseResult.Detail.PER_SOLUTION) {
+                note("The output is shown for the first " + CaseResult.Detail.PER_SOLUTION
                         + " failures only. The others follow in short.");
             }
             html.open("section").leaf("h3", test.name() + ": " + test.verdict().description());
             html.leaf("p", details.message()).line();
-            if (shown <= DETAILED_FAILURES) {
+            if (shown <= CaseResult.Detail.PER_SOLUTION) {
                 details(details);
             }
             html.close().line();
