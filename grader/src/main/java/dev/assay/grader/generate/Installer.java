@@ -24,6 +24,7 @@ final class Installer {
     private final Set<String> leftAlone = new HashSet<>();
     private int written;
     private int unchanged;
+    private int notForJudging;
 
     Installer(Suite suite, Staging staging, GenerateRun.Mode mode, List<Finding> findings) {
         this.suite = suite;
@@ -48,9 +49,13 @@ final class Installer {
             unchanged++;
         } else if (write(changed)) {
             written++;
-        } else if (mode == GenerateRun.Mode.ADD) {
-            leftAlone.add(draft.planned.input());
+        } else {
+            if (mode == GenerateRun.Mode.ADD) {
+                leftAlone.add(draft.planned.input());
+            }
+            return;
         }
+        notForJudging += draft.planned.answering() == PlannedCase.Answering.NONE ? 1 : 0;
     }
 
     void installSettings(String file) throws IOException {
@@ -107,6 +112,7 @@ final class Installer {
                 suite.name(),
                 null,
                 (mode == GenerateRun.Mode.CHECK ? "" : Text.count(written, "case") + " written, ")
-                        + Text.count(unchanged, "case") + " up to date" + more));
+                        + Text.count(unchanged, "case") + " up to date"
+                        + (notForJudging == 0 ? "" : " (" + notForJudging + " of all these not for judging)") + more));
     }
 }

@@ -144,11 +144,16 @@ class GenerateCommandTest {
                       one: {in: "1"}
                   secret:
                     include: [sample]
+                  invalid_input:
+                    data:
+                      word: {in: "one"}
                 """);
         assay.write("p/data/sample/one.in", "1\n");
         assay.write("p/data/sample/one.ans", "2\n");
 
-        assertThat(errors(assay.saving("generate", "p"))).isEmpty();
+        var generated = assay.saving("generate", "p");
+        assertThat(errors(generated)).isEmpty();
+        assertThat(generated.out()).contains("2 cases written, 1 case up to date (1 of all these not for judging)");
         assertThat(assay.path("p/data/secret/one.ans")).hasContent("2");
         assertThat(errors(assay.saving("generate", "p", "--check"))).isEmpty();
     }
