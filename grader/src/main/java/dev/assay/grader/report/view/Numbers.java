@@ -144,7 +144,7 @@ public final class Numbers {
 
     /** A group's score, or in a suite without points how many of its cases passed. */
     public static String group(GroupResult group) {
-        return group.score() == null
+        return group.score() == null && group.maxScore() == null
                 ? group.passed() + " of " + group.cases()
                 : score(group.score(), requireNonNullElse(group.maxScore(), 0.0));
     }

@@ -2,6 +2,8 @@ package dev.assay.grader.report.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.model.GroupResult;
+import dev.assay.grader.model.Verdict;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,5 +36,12 @@ class NumbersTest {
     @CsvSource({"1.08, +8.0%", "0.969, -3.1%", "0.99999, 0.0%", "2.5, 2.50×", "Infinity, –"})
     void wordsARatioAsAChange(double ratio, String expected) {
         assertThat(Numbers.change(ratio)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 50, 0 / 50", ", 50, –", ", , 0 of 1"})
+    void aGroupCountsCasesOnlyInASuiteWithoutPoints(Double score, Double maxScore, String expected) {
+        assertThat(Numbers.group(new GroupResult("large", Verdict.SKIPPED, score, maxScore, 0, 1)))
+                .isEqualTo(expected);
     }
 }
