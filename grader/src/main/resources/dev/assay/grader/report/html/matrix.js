@@ -57,6 +57,8 @@ class Matrix {
     /** On paper every row exists. */
     this.printing = false;
     this.window = '';
+    /** The width and height that it was last laid out for. */
+    this.fitted = '';
     this.longestCase = Math.min(CASE_LABEL_CHARS, largest(suite.cases.map((name) => name.length)));
     this.caseLabels = shortNames(suite.cases, CASE_LABEL_CHARS);
     this.names = rowNames(suite.solutions);
@@ -72,7 +74,12 @@ class Matrix {
       scroll: () => this.draw(),
       keydown: (/** !KeyboardEvent */ event) => this.press(event),
     }, this.canvas);
-    new ResizeObserver(() => requestAnimationFrame(() => this.layOut())).observe(this.element);
+    // An observer also reports the first size, for which every cell is already drawn.
+    new ResizeObserver(() => requestAnimationFrame(() => {
+      if (this.fitted !== `${this.element.clientWidth} ${this.element.clientHeight}`) {
+        this.layOut();
+      }
+    })).observe(this.element);
   }
 
   /** Shows these rows and cases, and keeps the cursor on its result if that is among them. */
@@ -122,6 +129,7 @@ class Matrix {
       height: `${head + row * Math.max(1, this.rows.length)}px`,
       '--head': `${head}px`, '--side': `${side}px`, '--cell': `${cell}px`, '--row': `${row}px`, '--counts': `${counts}px`,
     }}]);
+    this.fitted = `${width} ${this.element.clientHeight}`;
     this.window = '';
     this.draw();
   }
