@@ -173,4 +173,17 @@ class JunitReportTest {
         assertThat(all(smaller, "failure")).hasSize(failures).isNotEmpty();
         assertThat(tests(parse(results, 5000))).hasSize(5).anyMatch(test -> test.endsWith("all cases failure"));
     }
+
+    @Test
+    void aFailureNamesTheEntryPointUnlessTheSolutionsNameDoes() throws Exception {
+        Element root = parse(new SampleClass()
+                .withSuite("sum", 1)
+                .with("ann", "W", "entryPoint", "hw/main.py")
+                .with("subs/bob.py", "W", "entryPoint", "bob.py")
+                .build());
+        assertThat(all(root, "failure"))
+                .satisfiesExactly(
+                        ann -> assertThat(ann.getTextContent()).contains("\nstarted from hw/main.py\n"),
+                        bob -> assertThat(bob.getTextContent()).doesNotContain("started from"));
+    }
 }

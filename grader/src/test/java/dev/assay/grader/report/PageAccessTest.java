@@ -2,18 +2,23 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.measure.Valgrind;
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.RecordBuilder;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.SampleRows;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.report.feedback.FeedbackDirectory;
+import dev.assay.grader.support.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
@@ -28,8 +33,11 @@ class PageAccessTest extends BrowserTestBase {
         for (Verdict verdict : Verdict.values()) {
             results.add(SampleRows.result(verdict + ".py", "small/1", verdict, 0.9));
         }
+        List<Comparison> comparisons = new ArrayList<>(SampleResults.gated().comparisons());
+        comparisons.addAll(CausesReportTest.explained().comparisons());
         Results everything = RecordBuilder.from(contest)
-                .setAll("results", results, "comparisons", SampleResults.gated().comparisons())
+                .setAll("results", results, "comparisons", comparisons)
+                .set("bisection", SamplePages.bisected().bisection())
                 .setAll("counterexamples", crowded.counterexamples(), "mutants", crowded.mutants())
                 .set("measurements", crowded.measurements())
                 .build();
@@ -67,6 +75,7 @@ class PageAccessTest extends BrowserTestBase {
     void allTextHasAContrastOfFourAndAHalfInBothThemes() throws IOException {
         openEverything();
         assertThat(browser.texts(".tag")).contains("WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE");
+        assertThat(browser.texts("nav a")).contains("Steps", "Causes");
         assertContrast();
         assertThat(Contrast.below(10, browser))
                 .as("the measure finds quiet text")
@@ -152,5 +161,21 @@ class PageAccessTest extends BrowserTestBase {
         assertThat(browser.clipboard()).isEqualTo(SamplePages.RERUN);
         click("#findings .copy");
         assertThat(browser.clipboard()).isEqualTo("assay generate 'my tests'");
+    }
+
+    @Test
+    void onlyAWholeCommandOfAFixIsOffered() throws IOException {
+        String generate = "assay generate --force " + Shell.quote("Ann's tests");
+        List<Finding> findings = Stream.of(
+                        "check a step with assay bisect, on one machine",
+                        "time the commands with assay bench",
+                        "it differs; " + generate + " replaces it",
+                        "run git lfs pull",
+                        Valgrind.INSTALL)
+                .map(fix -> SampleRows.finding(Finding.Severity.NOTE, "crlf", null, "message", "fix", fix))
+                .toList();
+        open(SampleResults.run("grade").set("findings", findings).build());
+        assertThat(browser.texts("#findings .command"))
+                .containsExactlyInAnyOrder(generate, "git lfs pull", "apt-get install valgrind");
     }
 }

@@ -76,15 +76,25 @@ class PageClassTest extends BrowserTestBase {
     @Test
     void namesStayApartAndAPhoneShowsThemWithScores() throws IOException {
         String folder = "autumn-term-introduction-to-programming-%s-second-homework-final.py";
-        open(new SampleClass()
-                .withSuite("sum", 2)
-                .with(ANNA, "AA")
-                .with(ERIK, "AW")
-                .with(folder.formatted("kim"), "AA")
-                .with(folder.formatted("kit"), "AA")
-                .with("exhaustive_search.cpp", "AA")
-                .with("submission_123", "AA", "student", new Student("Ann Lee", "7", true))
-                .build());
+        open(
+                new SampleClass()
+                        .withSuite("sum", 2)
+                        .with(ANNA, "AA")
+                        .with(ERIK, "AW")
+                        .with(folder.formatted("kim"), "AA")
+                        .with(folder.formatted("kit"), "AA")
+                        .with("exhaustive_search.cpp", "AA")
+                        .with(
+                                "submission_123",
+                                "AW",
+                                "student",
+                                new Student("Ann Lee", "7", true),
+                                "entryPoint",
+                                "hw/main.py")
+                        .build(),
+                "#result:sum:submission_123");
+        assertThat(browser.texts(".group .what b")).containsExactly(ERIK, "Ann Lee");
+        assertThat(browser.texts(".inspector .remarks").get(0)).contains("submission_123", "started from hw/main.py");
         for (int width : List.of(1280, 390)) {
             browser.resize(width, 720);
             browser.settle();
@@ -101,7 +111,7 @@ class PageClassTest extends BrowserTestBase {
         assertThat(browser.strings("return [...document.querySelectorAll('.line .name')]"
                         + ".filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"))
                 .doesNotContain("exhaustive_search.cpp");
-        assertThat(browser.shownTexts("#limits .phone-score")).startsWith("100 / 100", "50 / 100");
+        assertThat(browser.shownTexts("#limits .phone-note")).startsWith("100 / 100", "50 / 100");
         assertThat(browser.texts("#class td.name")).contains("Ann Leelate7");
         assertThat(browser.scrollsSideways()).isFalse();
     }

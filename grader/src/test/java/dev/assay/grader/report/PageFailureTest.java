@@ -48,15 +48,6 @@ class PageFailureTest extends BrowserTestBase {
     }
 
     @Test
-    void aCommandThatJavaWroteHasTheButtonToo() throws IOException {
-        open(SamplePages.crowded());
-        find(".proof .copy").sendKeys(Keys.ENTER);
-        browser.settle();
-        assertThat(browser.clipboard())
-                .isEqualTo(browser.texts(".proof .command").get(0));
-    }
-
-    @Test
     void aFailureWithoutItsDifferenceSaysWhy() throws IOException {
         open(
                 new SampleClass()

@@ -106,4 +106,14 @@ class PageOpeningTest extends BrowserTestBase {
         assertThat(browser.texts(".linked")).isEmpty();
         assertThat(browser.texts("#address-notice").get(0)).contains("no finding \"crlf\", \"sort/9.in\"");
     }
+
+    @Test
+    void theFirstSlowCommitLeadsToItsLastStepWhichAPhoneTellsApart() throws IOException {
+        open(SamplePages.bisected());
+        assertThat(browser.shownTexts(".phone-note")).isEmpty();
+        browser.phone();
+        assertThat(follow("<b>Parse</b> twice")).contains("+25.0%", "confirmed");
+        assertThat(browser.shownTexts(".phone-note")).containsExactly("against c2");
+        assertThat(browser.inView(".linked .status")).isTrue();
+    }
 }

@@ -6,6 +6,7 @@ import static dev.assay.grader.model.SampleRows.input;
 import static dev.assay.grader.model.SampleRows.measurement;
 import static dev.assay.grader.model.SampleRows.suite;
 
+import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Finding;
@@ -112,6 +113,26 @@ final class SamplePages {
                                 Collections.nCopies(116, 0.0293))))
                 .set("measurements", List.of(measurement("sort", 0.0302, "samples", Collections.nCopies(24, 0.0302))))
                 .build();
+    }
+
+    /** A search that found the commit c3, and confirmed it against c2. */
+    static Results bisected() {
+        List<Bisection.Step> steps = List.of(
+                step("c3", "c0", Bisection.Result.BAD, 1.2),
+                step("c1", "c0", Bisection.Result.INCONCLUSIVE, 1.05),
+                step("c2", "c0", Bisection.Result.GOOD, 1),
+                step("c3", "c2", Bisection.Result.CONFIRMED, 1.25));
+        Map<String, String> subjects = Map.of("c1", "long".repeat(40), "c2", "Tidy", "c3", "<b>Parse</b> twice");
+        return SampleResults.run("bisect")
+                .set(
+                        "bisection",
+                        new Bisection(
+                                "c3", List.of(), Bisection.Outcome.FOUND, "c0", "c3", 3, subjects, List.of(), steps))
+                .build();
+    }
+
+    private static Bisection.Step step(String commit, String against, Bisection.Result result, double ratio) {
+        return new Bisection.Step(commit, against, result, "parse", "cpu", ratio, ratio - 0.01, ratio + 0.01, 6, null);
     }
 
     private static Counterexample counterexample(String solution) {

@@ -7,7 +7,9 @@ import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A bisection on the page: a card for the answer, and a section for the steps. They need no script. */
 final class BisectionCards {
@@ -26,9 +28,11 @@ final class BisectionCards {
             return;
         }
         html.open("div", "class", "card group bad").leaf("h2", view.title());
+        Map<String, Integer> lastSteps = lastSteps(bisection);
         html.open("ul").line();
         for (String commit : named.subList(0, Math.min(MAX_CANDIDATES, named.size()))) {
-            html.open("li").open("a", "href", view.rows().isEmpty() ? "#summary" : "#steps");
+            String section = lastSteps.isEmpty() ? "#summary" : "#steps";
+            html.open("li").open("a", "href", lastSteps.containsKey(commit) ? Address.of("step", commit) : section);
             html.leaf("span", Text.visible(Numbers.commit(commit)), "class", "tag", "title", Text.visible(commit));
             html.text(" ").open("span", "class", "what").leaf("b", Text.visible(view.subject(commit)));
             html.text(" ").leaf("span", Text.visible(view.effect(commit)), "class", "quiet");
@@ -66,19 +70,46 @@ final class BisectionCards {
         heading(html, "Pairs", "number wide");
         heading(html, "Result", "short");
         html.close().close().open("tbody").line();
-        for (BisectionView.Row row : view.rows()) {
-            row(html, row);
+        Map<String, Integer> lastSteps = lastSteps(bisection);
+        List<BisectionView.Row> rows = view.rows();
+        for (int i = 0; i < rows.size(); i++) {
+            Bisection.Step step = bisection.steps().get(i);
+            if (lastSteps.getOrDefault(step.commit(), -1) == i) {
+                html.open(
+                        "tr",
+                        "class",
+                        "item",
+                        "id",
+                        Address.of("step", step.commit()).substring(1));
+            } else {
+                html.open("tr", "class", "item");
+            }
+            cells(html, rows.get(i), step.against().equals(bisection.good()));
+            html.close().line();
         }
         html.close().close().close().close().close().line();
+    }
+
+    /** The index of each commit's last step, which is the one that a link leads to. */
+    private static Map<String, Integer> lastSteps(Bisection bisection) {
+        Map<String, Integer> indices = new HashMap<>();
+        for (int i = 0; i < bisection.steps().size(); i++) {
+            indices.put(bisection.steps().get(i).commit(), i);
+        }
+        return indices;
     }
 
     private static void heading(XmlWriter html, String title, String classes) throws IOException {
         html.leaf("th", title, "scope", "col", "class", classes);
     }
 
-    private static void row(XmlWriter html, BisectionView.Row row) throws IOException {
-        html.open("tr", "class", "item").open("td", "class", "name");
+    private static void cells(XmlWriter html, BisectionView.Row row, boolean isAgainstGood) throws IOException {
+        html.open("td", "class", "name");
         html.leaf("b", Text.visible(row.commit())).text(" " + Text.visible(row.subject()));
+        if (!isAgainstGood) {
+            // A phone has no Against column, and would show two changes for one commit without a reason.
+            html.leaf("small", "against " + Text.visible(row.against()), "class", "quiet phone-note");
+        }
         if (row.note() != null) {
             html.leaf("small", Text.visible(row.note()), "class", "quiet");
         }
@@ -89,6 +120,6 @@ final class BisectionCards {
         html.leaf("td", row.pairs(), "class", "number wide");
         html.open("td", "class", "short");
         html.leaf("span", row.result(), "class", "status " + row.tone().label());
-        html.close().close().line();
+        html.close();
     }
 }

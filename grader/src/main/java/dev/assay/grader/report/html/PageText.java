@@ -19,6 +19,7 @@ import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -33,11 +34,13 @@ final class PageText {
     private final ReportModel model;
     private final XmlWriter html;
     private final FindingLinks findingLinks;
+    private final Map<String, Map<String, String>> studentsBySuite = new HashMap<>();
 
     PageText(ReportModel model, XmlWriter html) {
         this.model = model;
         this.html = html;
         this.findingLinks = new FindingLinks(model.results().findings());
+        model.suites().forEach(suite -> studentsBySuite.put(suite.name(), SuiteData.studentNames(suite)));
     }
 
     void write(Highlights highlights) throws IOException {
@@ -139,11 +142,25 @@ final class PageText {
             html.open("li").open("a", "href", link(item.source()));
             html.leaf("span", line(item.tag()), "class", verdict ? "tag " + item.tag() : "tag")
                     .text(" ");
-            html.open("span", "class", "what").leaf("b", line(item.subject())).text(" ");
+            html.open("span", "class", "what").leaf("b", line(subject(item))).text(" ");
             html.leaf("span", line(item.text()), "class", "quiet").close();
             html.close().close().line();
         }
         html.close();
+    }
+
+    /** A solution goes by its student's name where the tables do. */
+    private String subject(Highlights.Item item) {
+        if (item.source() instanceof CaseResult result) {
+            return nameOf(result.suite(), result.solution());
+        }
+        return item.source() instanceof SolutionView solution
+                ? nameOf(solution.suite(), solution.name())
+                : item.subject();
+    }
+
+    private String nameOf(String suite, String solution) {
+        return model.nameOf(suite, studentsBySuite.getOrDefault(suite, Map.of()).getOrDefault(solution, solution));
     }
 
     private static String line(String text) {

@@ -147,7 +147,7 @@ record SuiteData(
     }
 
     /** By their solutions' names. Namesakes are left out, since only their solutions' names tell them apart. */
-    private static Map<String, String> studentNames(SuiteView suite) {
+    static Map<String, String> studentNames(SuiteView suite) {
         Map<String, String> names = new HashMap<>();
         Map<String, Integer> counts = new HashMap<>();
         for (SolutionView solution : suite.solutions()) {

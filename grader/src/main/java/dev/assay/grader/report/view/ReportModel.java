@@ -150,7 +150,11 @@ public final class ReportModel {
 
     /** A solution's name, with its suite where there are several. */
     public String nameOf(SolutionView solution) {
-        return suites().size() > 1 ? solution.suite() + ": " + solution.name() : solution.name();
+        return nameOf(solution.suite(), solution.name());
+    }
+
+    public String nameOf(String suite, String solution) {
+        return suites().size() > 1 ? suite + ": " + solution : solution;
     }
 
     /** Where a finding is: its suite and its file, if it has them. */

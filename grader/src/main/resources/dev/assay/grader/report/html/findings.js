@@ -5,13 +5,12 @@ const SEVERITIES = {
   note: {sign: 'i', tone: 'plain', rank: 0},
 };
 
-/** @return {?string} the command that a fix ends with, as in "run git lfs pull" */
-const commandIn = (/** string */ fix) =>
-  /^(?:run|[^;']* with) ((?:assay|git|apt-get) .+?)(?: to make the data)?$/.exec(fix)?.[1] ?? null;
+/** The commands that fixes give in full. A path is quoted as Shell.java does it. "assay bisect" alone is advice, and cannot be run. */
+const FIX_COMMAND = /\b(?:assay generate (?:--force )?(?:'[^']*'|\\'|[^\s'])+|git lfs pull|apt-get install [\w-]+)/;
 
 /** @return {!Array<*>} */
 function findingText(/** !Finding */ one) {
-  const command = commandIn(one.fix ?? '');
+  const command = FIX_COMMAND.exec(one.fix ?? '')?.[0];
   return [one.message, one.fix && html('small.quiet', `Fix: ${one.fix}`), command && commandBox(command)];
 }
 

@@ -89,13 +89,13 @@ class FlameGraph {
     this.zoom(this.root);
   }
 
-  /** The strength of a box's colour is its growth, as a part of the largest one. */
+  /** The strength of a box's colour is its growth, as a part of the largest one. A stronger one leaves the text too little contrast. */
   colour() {
     const most = Math.max(0.02, ...this.boxes.map((box) => Math.abs(box.growth())));
     for (const box of this.boxes) {
       fill(box.element, [box.growth() < 0 ? 'shrank' : 'grew'], [{
         'aria-label': `${box.frame.name}, ${box.facts()}`,
-        style: {'--strength': `${Math.round(55 * Math.abs(box.growth()) / most)}%`},
+        style: {'--strength': `${Math.round(48 * Math.abs(box.growth()) / most)}%`},
         click: () => this.zoom(box),
         focus: () => this.select(box),
         mouseenter: () => this.describe(box),

@@ -35,9 +35,9 @@ function listSections() {
       sections.map((part) => html('a', {href: `#${part.id}`}, part.getAttribute('data-label'))));
 }
 
-/** Lets links lead to the cards that Java wrote. Each has its address as its id, so links work without the script too. */
+/** Lets links lead to the cards and rows that Java wrote. Each has its address as its id, so links work without the script too. */
 function linkCards() {
-  for (const kind of ['counterexample', 'mutant']) {
+  for (const kind of ['counterexample', 'mutant', 'step']) {
     onAddress(kind, (names) => {
       const card = document.getElementById(addressOf(kind, ...names).slice(1));
       if (card) {

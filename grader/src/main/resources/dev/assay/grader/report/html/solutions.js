@@ -60,7 +60,7 @@ function solutionsSection(/** !Suite */ suite) {
     ...items.flatMap(({row, memory}) => [smallest(row.memory) * 1024, memory * 1024])].filter(isFinite), 2 ** 16, 'B', 3);
   const table = new Table('Time and memory', [
     {title: 'Solution', kind: 'name', key: ({row}) => shownName(row),
-      cell: ({row}) => [solutionLabel(row), html('small.quiet.phone-score', row.scoreText)]},
+      cell: ({row}) => [solutionLabel(row), html('small.quiet.phone-note', row.scoreText)]},
     {title: 'Score', kind: 'number.wide', key: ({row}) => row.score ?? -1, cell: ({row}) => row.scoreText},
     {title: 'CPU time of each case', kind: 'plot.long', axis: stripAxis(time),
       cell: ({row}) => hasRun(row) &&
