@@ -64,14 +64,14 @@ side() {
             ;;
         python)
             {
-                each "$2" 150000 $'def NAME(x):\n    for i in range(STEPS):\n        x = (x * 31 + i) & 65535\n    return x'
+                each "$2" 100000 $'def NAME(x):\n    for i in range(STEPS):\n        x = (x * 31 + i) & 65535\n    return x'
                 each 0 0 'NAME(1)'
             } >"$folder/work.py"
             sides+=(-s "$folder/work.py")
             ;;
         java)
             echo "public class Work { $(java_parts "$2") public static void main(String[] args) {
-                long x = 1; for (int i = 0; i < 1200; i++) x = all(x); System.out.println(x); } }" >"$folder/Work.java"
+                long x = 1; for (int i = 0; i < 800; i++) x = all(x); System.out.println(x); } }" >"$folder/Work.java"
             sides+=(-s "$folder/Work.java")
             ;;
         jmh)
