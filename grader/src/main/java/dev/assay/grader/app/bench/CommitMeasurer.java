@@ -68,7 +68,8 @@ final class CommitMeasurer {
         } catch (InputException e) {
             String why = CommitFailure.of(e);
             if (base != null && runsAgainstItself(commit)) {
-                listener.note(base.shortId() + " cannot be the fixed commit: " + why);
+                listener.note(base.shortId() + " cannot be the fixed commit: "
+                        + why.lines().findFirst().orElse(""));
                 drop(base, why);
                 return measure(commit, bases, count);
             }
