@@ -62,6 +62,17 @@ class BenchCommandTest {
     }
 
     @Test
+    void oneProcessStartsBothSidesOfAnInterleavedPair() throws IOException {
+        String log = "echo $PPID >> " + Shell.quote(assay.path("parents").toString());
+        Assay.Run run = assay.run("bench", "-c", log, "-c", log + "; :", "--schedule", "interleaved", "--runs", 2);
+
+        List<String> parents = Files.readAllLines(assay.path("parents"));
+        assertThat(parents).as(run.toString()).hasSize(6);
+        // The first two runs are the warm-up.
+        assertThat(parents.subList(2, 6)).containsOnly(parents.get(2));
+    }
+
+    @Test
     void oneProgramGetsEachCaseAndTheTotal() {
         Assay.Run run = assay.saving("bench", suite, "-c", "cat", "--runs", 6);
 

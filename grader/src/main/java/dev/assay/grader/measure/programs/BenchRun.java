@@ -222,7 +222,7 @@ public final class BenchRun {
         }
     }
 
-    /** Each side always uses the same worker, so that its sandbox is not set up again for every run. */
+    /** Each side has a worker of its own, so that the two can run at once. */
     private @Nullable TimedProgram timedProgram(@Nullable GradingJob job, ProgramBuilder builder, int side) {
         if (job == null || timedPrograms.containsKey(job)) {
             return timedPrograms.get(job);

@@ -15,6 +15,7 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.encoding.ByteSource;
@@ -25,7 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,8 @@ final class CaseSampler implements Benchmark {
 
     private Launch alone;
     private final Runnable prepare;
-    private final Function<Launch, JudgedRun> judge;
+    private final Worker worker;
+    private final BiFunction<Worker, Launch, JudgedRun> judge;
     private final Map<Metric, Samples> solo = new EnumMap<>(Metric.class);
     private DuetEligibility.Probe probe = DuetEligibility.Probe.NONE;
     private @Nullable CaseResult latest;
@@ -51,7 +53,14 @@ final class CaseSampler implements Benchmark {
     private int runs;
     private boolean mayHaveClashed;
 
-    CaseSampler(GradingJob job, TestCase test, Launch alone, Runnable prepare, Function<Launch, JudgedRun> judge) {
+    CaseSampler(
+            GradingJob job,
+            TestCase test,
+            Launch alone,
+            Runnable prepare,
+            Worker worker,
+            BiFunction<Worker, Launch, JudgedRun> judge) {
+        this.worker = worker;
         this.job = job;
         this.test = test;
         this.alone = alone;
@@ -79,13 +88,25 @@ final class CaseSampler implements Benchmark {
 
     /** Null if it failed or was interrupted. A warm-up is not {@code timed}, but still shows how it uses the machine. */
     Outcome.@Nullable Usage runAlone(boolean timed) {
+        return runAlone(timed, worker);
+    }
+
+    /**
+     * A timed solo run on the worker of {@code other}. Runs tend to stay on their supervisor's core, so with a worker each,
+     * one side could have the busier or slower core for hundreds of rounds.
+     */
+    Outcome.@Nullable Usage runOnWorkerOf(CaseSampler other) {
+        return runAlone(true, other.worker);
+    }
+
+    private Outcome.@Nullable Usage runAlone(boolean timed, Worker chosen) {
         if (hasFailed()) {
             return null;
         }
-        JudgedRun judgedRun = prepareAndRun(alone);
+        JudgedRun judgedRun = prepareAndRun(chosen, alone);
         Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, alone.limits());
         if (secondChance.isPresent()) {
-            judgedRun = prepareAndRun(alone.under(secondChance.get()));
+            judgedRun = prepareAndRun(chosen, alone.under(secondChance.get()));
         }
         Outcome.Usage usage = accept(judgedRun, "");
         if (usage != null) {
@@ -100,9 +121,9 @@ final class CaseSampler implements Benchmark {
         return usage;
     }
 
-    private JudgedRun prepareAndRun(Launch launch) {
+    private JudgedRun prepareAndRun(Worker chosen, Launch launch) {
         prepare();
-        return judge.apply(launch.measuringQueueing());
+        return judge.apply(chosen, launch.measuringQueueing());
     }
 
     void prepare() {
@@ -113,7 +134,7 @@ final class CaseSampler implements Benchmark {
     Outcome.@Nullable Usage runIn(Duet duet) {
         boolean isolated = alone.directory() == null;
         Launch patient = alone.under(alone.limits().withWallScaled(probe.slowdown()));
-        Outcome.Usage usage = accept(judge.apply(duet.adapt(patient)), isolated ? "" : ", " + CLASH);
+        Outcome.Usage usage = accept(judge.apply(worker, duet.adapt(patient)), isolated ? "" : ", " + CLASH);
         mayHaveClashed = hasFailed() && !isolated;
         return usage;
     }

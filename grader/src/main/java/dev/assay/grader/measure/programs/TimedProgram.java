@@ -71,7 +71,8 @@ final class TimedProgram {
                         test,
                         CaseJudge.launchFor(test, program, alone),
                         prepare,
-                        launch -> judge(worker, launch, test)));
+                        worker,
+                        (chosen, launch) -> judge(chosen, launch, test)));
             }
         }
     }

@@ -73,13 +73,16 @@ class SuitePairTest {
         TimedProgram timedProgram = new TimedProgram(job, build, CaseJudge.of(suite, null, null), plan, null, () -> {});
         AtomicInteger runs = new AtomicInteger();
         timedProgram.samplers.set(
-                0, new CaseSampler(job, suite.cases().get(0), program.launch(Limits.NONE), () -> {}, launch -> {
-                    long wall = script.applyAsInt(runs.incrementAndGet()) * 1_000_000L;
-                    Outcome blank = Outcome.without(StopReason.ENDED, "");
-                    Outcome.Usage usage = new Outcome.Usage(100_000_000, wall, 1 << 20, 0, 0, 0);
-                    Outcome outcome = new Outcome(StopReason.ENDED, 0, 0, usage, blank.output(), blank.stderr(), "");
-                    return new JudgedRun(wall == 0 ? Verdict.RTE : Verdict.AC, null, null, outcome, null, null);
-                }));
+                0,
+                new CaseSampler(
+                        job, suite.cases().get(0), program.launch(Limits.NONE), () -> {}, null, (worker, launch) -> {
+                            long wall = script.applyAsInt(runs.incrementAndGet()) * 1_000_000L;
+                            Outcome blank = Outcome.without(StopReason.ENDED, "");
+                            Outcome.Usage usage = new Outcome.Usage(100_000_000, wall, 1 << 20, 0, 0, 0);
+                            Outcome outcome =
+                                    new Outcome(StopReason.ENDED, 0, 0, usage, blank.output(), blank.stderr(), "");
+                            return new JudgedRun(wall == 0 ? Verdict.RTE : Verdict.AC, null, null, outcome, null, null);
+                        }));
         return timedProgram;
     }
 
