@@ -108,7 +108,7 @@ final class BisectionCards {
         html.leaf("b", Text.visible(row.commit())).text(" " + Text.visible(row.subject()));
         if (!isAgainstGood) {
             // A phone has no Against column, and would show two changes for one commit without a reason.
-            html.leaf("small", "against " + Text.visible(row.against()), "class", "quiet phone-note");
+            html.text(" ").leaf("small", "against " + Text.visible(row.against()), "class", "quiet phone-note");
         }
         if (row.note() != null) {
             html.leaf("small", Text.visible(row.note()), "class", "quiet");

@@ -21,7 +21,7 @@ function growthCard(/** !Growth */ growth) {
     }
   });
   const symbol = growth.parameter ?? 'size';
-  const key = growth.series.map(({name, fit}, index) => html('li', html('span.labelled', swatch(index), html('span', name)), fit ?
+  const key = growth.series.map(({name, fit}, index) => html('li', html('span.labelled', swatch(index), html('span', breakable(name))), fit ?
       html('span.fit', html('b', symbol, html('sup', fit.exponent.toFixed(2))),
           html('span.quiet', ` (${fit.low.toFixed(2)} to ${fit.high.toFixed(2)})`)) :
       html('span.fit.quiet', 'no clear exponent')));
