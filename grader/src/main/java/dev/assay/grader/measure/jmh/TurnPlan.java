@@ -32,7 +32,7 @@ record TurnPlan(
     private static final long SHARED_TURN_NANOS = 40_000_000;
 
     /** The machine is crowded if the warm-up spent more than this share of its time in a core's queue. */
-    private static final double MOST_QUEUED = 0.25;
+    private static final double MOST_QUEUED = 0.35;
 
     /** Threads need time to wake, and to fill the queues between them. */
     private static final long THREADED_TURN_NANOS = 50_000_000;

@@ -199,8 +199,8 @@ final class CasePair implements Benchmark {
 
     private @Nullable Round runAlone(boolean oldFirst) {
         solos++;
-        Outcome.Usage first = (oldFirst ? old : now).runOnWorkerOf(old);
-        Outcome.Usage second = (oldFirst ? now : old).runOnWorkerOf(old);
+        Outcome.Usage first = (oldFirst ? old : now).runOnWorkerOf(old, true);
+        Outcome.Usage second = (oldFirst ? now : old).runOnWorkerOf(old, true);
         return oldFirst ? round(first, second) : round(second, first);
     }
 

@@ -92,11 +92,11 @@ final class CaseSampler implements Benchmark {
     }
 
     /**
-     * A timed solo run on the worker of {@code other}. Runs tend to stay on their supervisor's core, so with a worker each,
+     * A solo run on the worker of {@code other}. Runs tend to stay on their supervisor's core, so with a worker each,
      * one side could have the busier or slower core for hundreds of rounds.
      */
-    Outcome.@Nullable Usage runOnWorkerOf(CaseSampler other) {
-        return runAlone(true, other.worker);
+    Outcome.@Nullable Usage runOnWorkerOf(CaseSampler other, boolean timed) {
+        return runAlone(timed, other.worker);
     }
 
     private Outcome.@Nullable Usage runAlone(boolean timed, Worker chosen) {

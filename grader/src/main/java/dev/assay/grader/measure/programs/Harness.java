@@ -102,10 +102,15 @@ final class Harness implements Benchmark {
 
     /** False if it failed, had no figures, or was interrupted. A warm-up is not {@code sampled}. */
     boolean runAlone(boolean sampled) {
+        return runOnWorkerOf(this, sampled);
+    }
+
+    /** Like {@link #runAlone}. {@link CaseSampler#runOnWorkerOf} says why the sides of a pair share a worker. */
+    boolean runOnWorkerOf(Harness other, boolean sampled) {
         if (unreadable != null || sampler.hasFailed()) {
             return false;
         }
-        Outcome.Usage usage = sampler.runAlone(false);
+        Outcome.Usage usage = sampler.runOnWorkerOf(other.sampler, false);
         if (usage == null || !read()) {
             explainFailure();
             return false;

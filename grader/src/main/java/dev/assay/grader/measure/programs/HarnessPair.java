@@ -195,7 +195,7 @@ final class HarnessPair implements Benchmark {
     private boolean run(Harness first, Harness second) {
         Duet shared = duet;
         if (shared == null) {
-            return first.runAlone(true) && second.runAlone(true);
+            return first.runOnWorkerOf(now, true) && second.runOnWorkerOf(now, true);
         }
         first.sampler.prepare();
         second.sampler.prepare();
