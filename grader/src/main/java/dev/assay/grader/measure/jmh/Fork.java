@@ -27,6 +27,9 @@ final class Fork implements AutoCloseable {
     final List<Turn> warmups = new ArrayList<>();
     final List<Turn> turns = new ArrayList<>();
 
+    /** See {@link TurnSchedule#pausesLeftOut}. */
+    double pausesLeftOut;
+
     /** An iteration of no length, which shows what the fixtures of an iteration allocate. */
     @Nullable
     Turn emptyTurn;

@@ -40,7 +40,7 @@ record ForkResult(Map<Key, Value> values, double drift, String jvm) {
     record Value(double value, Unit unit, double floor) {}
 
     static ForkResult of(Fork fork, TurnPlan plan) throws Fork.Crash {
-        ForkResult result = of(fork.workload, fork.turns, fork.emptyTurn, plan, fork.jvm());
+        ForkResult result = of(fork.workload, fork.turns, fork.emptyTurn, fork.pausesLeftOut, plan, fork.jvm());
         double score = result.score().value();
         if (!(score > 0 && Double.isFinite(score))) {
             throw fork.noScore();
@@ -48,11 +48,11 @@ record ForkResult(Map<Key, Value> values, double drift, String jvm) {
         return result;
     }
 
-    static ForkResult of(Workload workload, List<Turn> turns, @Nullable Turn emptyTurn, TurnPlan plan, String jvm) {
+    static ForkResult of(Workload workload, List<Turn> turns, @Nullable Turn emptyTurn, double pausesLeftOut, TurnPlan plan, String jvm) {
         boolean onlyTimed = plan.split() && !workload.has(Trait.INVOCATION_FIXTURE);
         boolean single = plan.whyNoDuet() == null;
         double[] costs = turns.stream()
-                .mapToDouble(turn -> single ? turn.ownSeconds(onlyTimed) : turn.seconds())
+                .mapToDouble(turn -> single ? turn.ownSeconds(onlyTimed) + (onlyTimed ? pausesLeftOut : 0) : turn.seconds())
                 .toArray();
         Map<Key, Value> values = new LinkedHashMap<>();
         for (Turn.Score score : turns.get(0).scores()) {

@@ -119,6 +119,7 @@ final class Lockstep {
         }
         for (int place = 0; place < forks.size(); place++) {
             forks.get(place).turns.addAll(schedule.turnsOf(place));
+            forks.get(place).pausesLeftOut = schedule.pausesLeftOut(place);
         }
         forks.forEach(Fork::release);
         for (Fork fork : forks) {

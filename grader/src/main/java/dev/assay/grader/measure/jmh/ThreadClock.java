@@ -43,8 +43,9 @@ final class ThreadClock {
      * @param beside the running time of the benchmark's other threads
      * @param compiling the time for which the compilers ran or were queued
      * @param collecting the running time of collectors that work while the benchmark runs
+     * @param paused the part of {@code ran} that the pauses took
      */
-    record Times(long ran, long queued, long beside, long compiling, long collecting) {}
+    record Times(long ran, long queued, long beside, long compiling, long collecting, long paused) {}
 
     /** @param process its folder in {@code /proc} */
     ThreadClock(String process, String benchmark) {
@@ -80,11 +81,11 @@ final class ThreadClock {
         return classify(used, workerPrefix);
     }
 
-    /** By how many pages the fork's resident memory has grown since the last call. */
+    /** By how many pages the fork's resident memory exceeds its largest size at an earlier call. */
     long grownPages() {
         long before = pages;
         try {
-            pages = Long.parseLong(read("..", "statm").split(" ")[1]);
+            pages = Math.max(pages, Long.parseLong(read("..", "statm").split(" ")[1]));
         } catch (IOException | NumberFormatException | IndexOutOfBoundsException e) {
             // The fork has ended, or this is not Linux.
         }
@@ -122,7 +123,8 @@ final class ThreadClock {
                 worker.queuedNanos() + collector.queuedNanos() + vm.queuedNanos(),
                 own - worker.ranNanos(),
                 compiling,
-                collecting);
+                collecting,
+                collector.ranNanos() + vm.ranNanos());
     }
 
     /** The ids of JMH's workers, as of the last lap. */

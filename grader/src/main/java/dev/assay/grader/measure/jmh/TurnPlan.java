@@ -86,6 +86,8 @@ record TurnPlan(
             note = "turns of " + nanos / 1_000_000 + " ms on any core, since " + whyNoDuet;
         } else if (longOperation) {
             note = "each turn is one operation, since that is longer than a usual turn";
+        } else if (together) {
+            note = "both forks ran their turns at once on one core, since the machine was crowded";
         }
         return new TurnPlan(
                 nanos, plan.measured(), plan.measuringNanos() * (together ? 2 : 1), true, together, whyNoDuet, note);

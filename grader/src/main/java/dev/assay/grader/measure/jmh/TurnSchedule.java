@@ -18,6 +18,7 @@ final class TurnSchedule {
     private final TurnPlan plan;
     private final List<Integer> places;
     private final List<Step> steps = new ArrayList<>();
+    private final List<List<Turn>> taken;
     private final boolean[] grewInLastTurn;
     private List<Integer> growing = List.of();
     private long spareNanos;
@@ -42,6 +43,7 @@ final class TurnSchedule {
     TurnSchedule(TurnPlan plan, int forks, long spareNanos) {
         this.plan = plan;
         this.places = IntStream.range(0, forks).boxed().toList();
+        this.taken = places.stream().<List<Turn>>map(place -> new ArrayList<>()).toList();
         this.grewInLastTurn = new boolean[forks];
         this.spareNanos = spareNanos;
     }
@@ -62,6 +64,7 @@ final class TurnSchedule {
         List<Integer> order = next();
         List<Integer> stillGrowing = new ArrayList<>();
         for (int i = 0; i < turns.size(); i++) {
+            taken.get(order.get(i)).add(turns.get(i));
             boolean grew = plan.split() && turns.get(i).grownPages() >= GROWTH_PAGES;
             if (grew && grewInLastTurn[order.get(i)]) {
                 stillGrowing.add(order.get(i));
@@ -95,6 +98,19 @@ final class TurnSchedule {
             }
             affected.growing = true;
         }
+    }
+
+    /**
+     * The seconds to add to the cost of an operation, so that the pauses of all of a fork's turns count. A growing heap and
+     * collections go together, so the turns that count could otherwise lack most of them.
+     */
+    double pausesLeftOut(int place) {
+        return pauseForEach(taken.get(place)) - pauseForEach(turnsOf(place));
+    }
+
+    private static double pauseForEach(List<Turn> turns) {
+        return turns.stream().mapToDouble(turn -> turn.times().paused() / 1e9).sum()
+                / turns.stream().mapToDouble(Turn::allOps).sum();
     }
 
     /** Whether a growing heap spoilt over a third of the planned turns, which there was no time to repeat. */

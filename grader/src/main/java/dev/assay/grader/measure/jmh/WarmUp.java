@@ -44,8 +44,8 @@ final class WarmUp {
 
     /** The time that a pair of forks may give to a growing heap, after spending this much on its start and its warm-up. */
     long spareNanos(long spentNanos, Iterations plan) {
-        // Two forks are measured, and passing the turns takes up to half as long again.
-        return Math.min(LONGEST_SPARE_NANOS, roundNanos - spentNanos - 3 * plan.measuringNanos());
+        // Two forks are measured, and passing the turns takes up to half as long again. Spare turns are passed on too.
+        return Math.min(LONGEST_SPARE_NANOS, (roundNanos - spentNanos - 3 * plan.measuringNanos()) / 2);
     }
 
     /** Sets what a budget can spare for each warm-up, beyond the planned one. */

@@ -23,7 +23,7 @@ class TurnScheduleTest {
             for (int place : next) {
                 int number = ++taken[place];
                 long pages = place == 1 && grows.test(number) ? 2000 : 0;
-                turns.add(new Turn(10 * MS, number, number, 0, 0, pages, List.of(), new Times(0, 0, 0, 0, 0)));
+                turns.add(new Turn(10 * MS, number, number, 0, 0, pages, List.of(), new Times(0, 0, 0, 0, 0, 0)));
                 order.append("AB".charAt(place));
             }
             order.append(' ');

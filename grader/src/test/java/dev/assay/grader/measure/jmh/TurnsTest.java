@@ -1,5 +1,9 @@
 package dev.assay.grader.measure.jmh;
 
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -30,7 +34,7 @@ class TurnsTest {
     }
 
     private static Turn busy(long millis, long operations) {
-        return turn(millis, operations, 0, new Times(millis * MS, 0, 0, 0, 0));
+        return turn(millis, operations, 0, new Times(millis * MS, 0, 0, 0, 0, 0));
     }
 
     private static TurnPlan plan(Workload workload, Turn last) {
@@ -38,13 +42,13 @@ class TurnsTest {
     }
 
     private static ForkResult result(Workload workload, List<Turn> turns, Turn empty) {
-        return ForkResult.of(workload, turns, empty, plan(workload, busy(100, 100)), "jvm");
+        return ForkResult.of(workload, turns, empty, 0, plan(workload, busy(100, 100)), "jvm");
     }
 
     @Test
     void queueingIsNotTheProgramsTimeButSleepingIs() {
-        Turn queued = turn(100, 10, 0, new Times(10 * MS, 95 * MS, 0, 0, 0));
-        Turn sleeping = turn(100, 10, 0, new Times(10 * MS, 20 * MS, 0, 0, 0));
+        Turn queued = turn(100, 10, 0, new Times(10 * MS, 95 * MS, 0, 0, 0, 0));
+        Turn sleeping = turn(100, 10, 0, new Times(10 * MS, 20 * MS, 0, 0, 0, 0));
 
         assertThat(queued.ownSeconds(true)).isCloseTo(0.001, within(1e-9));
         assertThat(sleeping.ownSeconds(true)).isCloseTo(0.008, within(1e-9));
@@ -59,12 +63,40 @@ class TurnsTest {
     }
 
     @Test
+    void thePausesOfTurnsThatAreLeftOutStillCount() {
+        TurnPlan plan = new TurnPlan(5 * MS, 2, 0, true, false, null, null);
+        Turn collecting = new Turn(30 * MS, 10, 10, 0, 0, 2000, busy(30, 10).scores(), new Times(30 * MS, 0, 0, 0, 0, 10 * MS));
+        TurnSchedule schedule = new TurnSchedule(plan, 1, 1000 * MS);
+        for (Turn turn : List.of(collecting, collecting, busy(10, 10), busy(10, 10), busy(10, 10))) {
+            schedule.record(List.of(turn));
+        }
+
+        ForkResult result = ForkResult.of(workload(), schedule.turnsOf(0), null, schedule.pausesLeftOut(0), plan, "jvm");
+
+        // 1 ms of work in each operation, and 20 ms of pauses in 50 operations.
+        assertThat(result.score().value()).isCloseTo(1.4, within(1e-9));
+    }
+
+    @Test
+    void memoryThatIsFreedAndUsedAgainIsNoGrowth(@TempDir Path process) throws IOException {
+        Files.createDirectory(process.resolve("task"));
+        ThreadClock clock = new ThreadClock(process.toString(), "p.B.m");
+        List<Long> grown = new ArrayList<>();
+        for (int resident : new int[] {1000, 5000, 1000, 5100}) {
+            Files.writeString(process.resolve("statm"), "90000 " + resident + " 0");
+            grown.add(clock.grownPages());
+        }
+
+        assertThat(grown).containsExactly(1000L, 4000L, 0L, 100L);
+    }
+
+    @Test
     void onACrowdedMachineForksThatNeverWaitRunTheirTurnsAtOnce() {
-        Turn queued = turn(100, 50, 0, new Times(50 * MS, 50 * MS, 0, 0, 0));
-        Turn queuedAndSleeping = turn(100, 50, 0, new Times(30 * MS, 30 * MS, 0, 0, 0));
+        Turn queued = turn(100, 50, 0, new Times(50 * MS, 50 * MS, 0, 0, 0, 0));
+        Turn queuedAndSleeping = turn(100, 50, 0, new Times(30 * MS, 30 * MS, 0, 0, 0, 0));
         TurnPlan oneByOne = new TurnPlan(5 * MS, 3, 600 * MS, true, false, null, null);
 
-        assertThat(plan(workload(), queued)).isEqualTo(new TurnPlan(40 * MS, 3, 1200 * MS, true, true, null, null));
+        assertThat(plan(workload(), queued)).isEqualTo(new TurnPlan(40 * MS, 3, 1200 * MS, true, true, null, "both forks ran their turns at once on one core, since the machine was crowded"));
         assertThat(plan(workload(), queuedAndSleeping)).isEqualTo(oneByOne);
         assertThat(plan(workload(), busy(100, 100))).isEqualTo(oneByOne);
     }
@@ -72,9 +104,9 @@ class TurnsTest {
     @Test
     void turnsAreLongerWhereShortOnesWouldChangeTheBenchmark() {
         TurnPlan withFixture = plan(workload(Trait.ITERATION_FIXTURE), busy(100, 100));
-        TurnPlan threaded = plan(workload(), turn(100, 100, 0, new Times(100 * MS, 0, 90 * MS, 0, 0)));
+        TurnPlan threaded = plan(workload(), turn(100, 100, 0, new Times(100 * MS, 0, 90 * MS, 0, 0, 0)));
         TurnPlan slow = plan(workload(), busy(100, 1));
-        TurnPlan slowAndWaiting = plan(workload(), turn(100, 1, 0, new Times(MS, 0, 0, 0, 0)));
+        TurnPlan slowAndWaiting = plan(workload(), turn(100, 1, 0, new Times(MS, 0, 0, 0, 0, 0)));
 
         assertThat(withFixture.nanos()).isEqualTo(200 * MS);
         assertThat(withFixture.note()).contains("set-up");
@@ -87,7 +119,7 @@ class TurnsTest {
 
     @Test
     void whatAnIterationsSetUpAllocatesIsSubtracted() {
-        Times times = new Times(0, 0, 0, 0, 0);
+        Times times = new Times(0, 0, 0, 0, 0, 0);
         Turn full = turn(200, 101, 1_000_000 + 101 * 24, times);
 
         ForkResult result = result(workload(Trait.ITERATION_FIXTURE), List.of(full), turn(2, 1, 1_000_024, times));
@@ -97,7 +129,7 @@ class TurnsTest {
 
     @Test
     void aScoreIsSteadyOnceItStopsFallingAndTheCompilersRest() {
-        Turn compiling = turn(100, 100, 0, new Times(100 * MS, 0, 0, 90 * MS, 0));
+        Turn compiling = turn(100, 100, 0, new Times(100 * MS, 0, 0, 90 * MS, 0, 0));
 
         assertThat(WarmUp.isSteady(steps(10, 50, 100))).isFalse();
         assertThat(WarmUp.isSteady(steps(10, 100, 60))).isTrue();
@@ -120,6 +152,6 @@ class TurnsTest {
                 new Use("java", 3, 3),
                 new Use("pool-1-thread-1", 40, 900));
 
-        assertThat(ThreadClock.classify(used, "p.B.m-j")).isEqualTo(new Times(110, 51, 40, 35, 7));
+        assertThat(ThreadClock.classify(used, "p.B.m-j")).isEqualTo(new Times(110, 51, 40, 35, 7, 10));
     }
 }
