@@ -24,6 +24,8 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- The tags of the tests to leave out. -->
     <excludedGroups>extended</excludedGroups>
+    <!-- The JVM of the tests ends too soon to gain from the optimising compiler, which would take a core from them. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
     <jmh.version>1.37</jmh.version>
     <jgrapht.version>1.5.3</jgrapht.version>
   </properties>

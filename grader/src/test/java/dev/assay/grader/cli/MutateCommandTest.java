@@ -94,6 +94,7 @@ class MutateCommandTest {
     }
 
     @Test
+    @Tag("extended")
     void aMutantThatIsJustOverTheTimeLimitIsNotProvenWrong() {
         Path slow = assay.write("slow.c", """
                 #include <stdio.h>

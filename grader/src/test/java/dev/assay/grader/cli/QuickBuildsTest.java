@@ -105,6 +105,7 @@ class QuickBuildsTest {
     }
 
     @Test
+    @Tag("extended")
     void javaSubmissionsThatShareACompilerSeeNothingOfEachOther() {
         String main = "public class Main { public static void main(String[] a) { System.out.println(%s); } }\n";
         assay.suite("suite", "\n", "42\n");

@@ -142,6 +142,7 @@ class SandboxIT {
     }
 
     @Test
+    @Tag("extended")
     void doctorNamesAMissingLayerAndRequireSandboxRefuses() throws Exception {
         List<String> machine = List.of(without.toString(), "landlock");
         assertThat(run(machine, "doctor").out())

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.commons.io.IOUtils;
 import org.assertj.core.api.InstanceOfAssertFactories;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
@@ -178,6 +179,7 @@ class HtmlReportTest extends BrowserTestBase {
     }
 
     @Test
+    @Tag("extended")
     void aHundredThousandResultsStayUnder15MegabytesAndInReach() throws IOException {
         String page = Rendered.as(ReportFormat.HTML, SampleResults.course(200, 500, 0.7));
         assertThat(page.getBytes(UTF_8).length).isLessThan(15_000_000);

@@ -9,6 +9,7 @@ import dev.assay.grader.model.Student;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
@@ -117,6 +118,7 @@ class PageClassTest extends BrowserTestBase {
     }
 
     @Test
+    @Tag("extended")
     void paperGetsEveryStudentAndSaysWhichCasesDoNotFit() throws IOException {
         SampleClass large = new SampleClass();
         for (String suite : List.of("sort", "sum")) {

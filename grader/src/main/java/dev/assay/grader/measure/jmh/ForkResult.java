@@ -48,11 +48,18 @@ record ForkResult(Map<Key, Value> values, double drift, String jvm) {
         return result;
     }
 
-    static ForkResult of(Workload workload, List<Turn> turns, @Nullable Turn emptyTurn, double pausesLeftOut, TurnPlan plan, String jvm) {
+    static ForkResult of(
+            Workload workload,
+            List<Turn> turns,
+            @Nullable Turn emptyTurn,
+            double pausesLeftOut,
+            TurnPlan plan,
+            String jvm) {
         boolean onlyTimed = plan.split() && !workload.has(Trait.INVOCATION_FIXTURE);
         boolean single = plan.whyNoDuet() == null;
         double[] costs = turns.stream()
-                .mapToDouble(turn -> single ? turn.ownSeconds(onlyTimed) + (onlyTimed ? pausesLeftOut : 0) : turn.seconds())
+                .mapToDouble(
+                        turn -> single ? turn.ownSeconds(onlyTimed) + (onlyTimed ? pausesLeftOut : 0) : turn.seconds())
                 .toArray();
         Map<Key, Value> values = new LinkedHashMap<>();
         for (Turn.Score score : turns.get(0).scores()) {

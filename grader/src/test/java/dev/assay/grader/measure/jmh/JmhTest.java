@@ -218,6 +218,7 @@ class JmhTest {
     }
 
     @Test
+    @Tag("extended")
     void forksThatNeedOneLockRunApart() {
         assay.with("LOCK", assay.path("lock"));
 
@@ -234,6 +235,7 @@ class JmhTest {
     }
 
     @Test
+    @Tag("extended")
     void subScoresAreComparedAndUntimedAllocationIsNot() {
         assay.write("assay-bench.yaml", "benchmarks: [{match: '*:failed *', better: lower}]");
 

@@ -1,9 +1,5 @@
 package dev.assay.grader.measure.jmh;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -11,6 +7,9 @@ import dev.assay.grader.measure.importers.SampleHistogram;
 import dev.assay.grader.measure.jmh.ThreadClock.Times;
 import dev.assay.grader.measure.jmh.ThreadClock.Use;
 import dev.assay.grader.model.Unit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TurnsTest {
     private static final long MS = 1_000_000;
@@ -65,13 +65,15 @@ class TurnsTest {
     @Test
     void thePausesOfTurnsThatAreLeftOutStillCount() {
         TurnPlan plan = new TurnPlan(5 * MS, 2, 0, true, false, null, null);
-        Turn collecting = new Turn(30 * MS, 10, 10, 0, 0, 2000, busy(30, 10).scores(), new Times(30 * MS, 0, 0, 0, 0, 10 * MS));
+        Turn collecting =
+                new Turn(30 * MS, 10, 10, 0, 0, 2000, busy(30, 10).scores(), new Times(30 * MS, 0, 0, 0, 0, 10 * MS));
         TurnSchedule schedule = new TurnSchedule(plan, 1, 1000 * MS);
         for (Turn turn : List.of(collecting, collecting, busy(10, 10), busy(10, 10), busy(10, 10))) {
             schedule.record(List.of(turn));
         }
 
-        ForkResult result = ForkResult.of(workload(), schedule.turnsOf(0), null, schedule.pausesLeftOut(0), plan, "jvm");
+        ForkResult result =
+                ForkResult.of(workload(), schedule.turnsOf(0), null, schedule.pausesLeftOut(0), plan, "jvm");
 
         // 1 ms of work in each operation, and 20 ms of pauses in 50 operations.
         assertThat(result.score().value()).isCloseTo(1.4, within(1e-9));
@@ -96,7 +98,15 @@ class TurnsTest {
         Turn queuedAndSleeping = turn(100, 50, 0, new Times(30 * MS, 30 * MS, 0, 0, 0, 0));
         TurnPlan oneByOne = new TurnPlan(5 * MS, 3, 600 * MS, true, false, null, null);
 
-        assertThat(plan(workload(), queued)).isEqualTo(new TurnPlan(40 * MS, 3, 1200 * MS, true, true, null, "both forks ran their turns at once on one core, since the machine was crowded"));
+        assertThat(plan(workload(), queued))
+                .isEqualTo(new TurnPlan(
+                        40 * MS,
+                        3,
+                        1200 * MS,
+                        true,
+                        true,
+                        null,
+                        "both forks ran their turns at once on one core, since the machine was crowded"));
         assertThat(plan(workload(), queuedAndSleeping)).isEqualTo(oneByOne);
         assertThat(plan(workload(), busy(100, 100))).isEqualTo(oneByOne);
     }

@@ -145,6 +145,7 @@ class ForkingContractTest {
     }
 
     @Test
+    @Tag("extended")
     void misbehavingProgramsEndTheSameWay() throws IOException {
         startServer();
         String burn = "def burn():\n  while time.process_time() < 3: pass\n";
