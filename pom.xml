@@ -24,8 +24,8 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- The tags of the tests to leave out. -->
     <excludedGroups>extended</excludedGroups>
-    <!-- The JVM of the tests ends too soon to gain from the optimising compiler, which would take a core from them. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
+    <!-- Only NullAway runs by default. The other checks of Error Prone take over a minute. -->
+    <errorProne.selection>-XepDisableAllChecks</errorProne.selection>
     <jmh.version>1.37</jmh.version>
     <jgrapht.version>1.5.3</jgrapht.version>
   </properties>
@@ -156,11 +156,12 @@
   </build>
 
   <profiles>
-    <!-- Also runs the tests that take long, or need more tools. CI uses it. -->
+    <!-- Also runs all of Error Prone, and the tests that take long or need more tools. CI uses it. -->
     <profile>
       <id>extended</id>
       <properties>
         <excludedGroups/>
+        <errorProne.selection>-XepDisableWarningsInGeneratedCode</errorProne.selection>
       </properties>
     </profile>
     <!-- mvn verify -Pcoverage writes target/site/jacoco in each module. It does not see the JVMs that tests start. -->
@@ -211,7 +212,7 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.assay -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</arg>
+                    <arg>-Xplugin:ErrorProne ${errorProne.selection} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.assay -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>
