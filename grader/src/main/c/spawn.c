@@ -10,6 +10,9 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
+
+enum { BUSY_TRIES = 500, BUSY_PAUSE_NANOS = 2000000 };
 
 bool confined;
 static const char *volatile failed_action;
@@ -97,7 +100,10 @@ static const char *exec_program(const struct request *request, const int standar
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    execve(request->argv[0], request->argv, request->envp);
+    /* A file that Assay has just written is busy while a child that it started meanwhile has not closed its copy. */
+    for (int tries = 0; execve(request->argv[0], request->argv, request->envp) < 0 && errno == ETXTBSY && tries < BUSY_TRIES; tries++) {
+        nanosleep(&(struct timespec) {.tv_nsec = BUSY_PAUSE_NANOS}, NULL);
+    }
     return START;
 }
 

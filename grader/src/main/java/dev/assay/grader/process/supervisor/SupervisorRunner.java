@@ -79,7 +79,7 @@ public final class SupervisorRunner implements Runner {
         }
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().clear();
-        Process started = builder.start();
+        Process started = FreshExecutable.start(builder);
         process = started;
         current = new SupervisorProtocol(started.getInputStream(), started.getOutputStream());
         long[] greeting = current.readNumbers(4);
