@@ -63,7 +63,7 @@ final class Lockstep {
         if (whyNoDuet == null) {
             whyNoDuet = pin(forks, core, forced);
         }
-        long spareNanos = warmUp.spareNanos(System.nanoTime() - start, first.workload.iterations());
+        long spareNanos = warmUp.spareNanos(System.nanoTime() - start, first.workload.iterations(), plan.together());
         TurnSchedule schedule = measure(forks, whyNoDuet == null ? plan : plan.oneAtATime(), spareNanos);
         return new Pair(
                 ForkResult.of(first, plan),

@@ -43,9 +43,11 @@ final class WarmUp {
     }
 
     /** The time that a pair of forks may give to a growing heap, after spending this much on its start and its warm-up. */
-    long spareNanos(long spentNanos, Iterations plan) {
-        // Two forks are measured, and passing the turns takes up to half as long again. Spare turns are passed on too.
-        return Math.min(LONGEST_SPARE_NANOS, (roundNanos - spentNanos - 3 * plan.measuringNanos()) / 2);
+    long spareNanos(long spentNanos, Iterations plan, boolean together) {
+        // Two forks are measured, and passing the turns takes up to half as long again.
+        // Spare turns must be passed on too, which costs little if they are long and run at once.
+        return Math.min(
+                LONGEST_SPARE_NANOS, (roundNanos - spentNanos - 3 * plan.measuringNanos()) / (together ? 1 : 2));
     }
 
     /** Sets what a budget can spare for each warm-up, beyond the planned one. */
