@@ -104,6 +104,7 @@ final class Lockstep {
 
     private static TurnSchedule measure(List<Fork> forks, TurnPlan plan, long spareNanos) throws Fork.Crash {
         for (Fork fork : forks) {
+            fork.clock().readOnlyWorkerAndPauses();
             if (fork.workload.has(Trait.ITERATION_FIXTURE)
                     && !fork.workload.isSingleShot()
                     && !fork.warmups.isEmpty()) {
@@ -112,7 +113,7 @@ final class Lockstep {
             }
         }
         // The trial's tear-down runs in the last iteration. Where iterations mean nothing, it gets one of its own.
-        int iterations = plan.split() ? Integer.MAX_VALUE : plan.leastCount();
+        int iterations = plan.split() ? TurnProfiler.OPEN_ENDED : plan.leastCount();
         TurnSchedule schedule = new TurnSchedule(plan, forks.size(), spareNanos);
         for (List<Integer> next = schedule.next(); !next.isEmpty(); next = schedule.next()) {
             schedule.record(takeTurns(next.stream().map(forks::get).toList(), plan, iterations));

@@ -1,5 +1,6 @@
 package dev.assay.grader.measure.jmh;
 
+import java.util.function.Predicate;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -21,6 +22,7 @@ final class ThreadClock {
     /** Linux cuts a thread's name to 15 characters, and some JVMs keep only its first 7. */
     private static final int KEPT_OF_NAME = 7;
 
+    private static final String VM = "VM Thread";
     private static final Pattern COLLECTOR = Pattern.compile("(Par)?GC Thread.*");
     private static final Pattern COMPILER = Pattern.compile("C[12] Compiler.*|JVMCI.*");
     private static final Pattern CONCURRENT = Pattern.compile("G1 .*|[XZ][A-Z].*|Shenandoah.*");
@@ -30,6 +32,7 @@ final class ThreadClock {
     private final File tasks;
     private final String workerPrefix;
     private long pages;
+    private Predicate<String> wanted = name -> true;
     private Map<String, Use> threads = new HashMap<>();
 
     /** What a thread has had. */
@@ -54,6 +57,16 @@ final class ThreadClock {
         workerPrefix = worker.substring(0, KEPT_OF_NAME);
     }
 
+    /**
+     * From now on, a lap reads only the worker and the threads that pause it, since both forks wait while it reads. Of its
+     * times, only {@code ran}, {@code queued} and {@code paused} are then complete.
+     */
+    void readOnlyWorkerAndPauses() {
+        wanted = name -> name.startsWith(workerPrefix)
+                || name.equals(VM)
+                || COLLECTOR.matcher(name).matches();
+    }
+
     /** The times since the last call. */
     Times lap() {
         Map<String, Use> now = new HashMap<>();
@@ -61,9 +74,14 @@ final class ThreadClock {
         for (String id : requireNonNullElse(tasks.list(), new String[0])) {
             try {
                 Use before = threads.get(id);
-                String[] times = read(id, "schedstat").split(" ");
                 // A new thread has its parent's name for a moment.
-                String name = before == null || before.ranNanos() == 0 ? read(id, "comm") : before.name();
+                boolean named = before != null && before.ranNanos() > 0;
+                if (named && !wanted.test(before.name())) {
+                    now.put(id, before);
+                    continue;
+                }
+                String[] times = read(id, "schedstat").split(" ");
+                String name = named ? before.name() : read(id, "comm");
                 Use use = new Use(name, Long.parseLong(times[0]), Long.parseLong(times[1]));
                 now.put(id, use);
                 used.add(
@@ -104,7 +122,7 @@ final class ThreadClock {
             if (use.ranNanos() == 0 && use.queuedNanos() == 0) {
                 continue;
             }
-            if (use.name().equals("VM Thread")) {
+            if (use.name().equals(VM)) {
                 vm = use;
             } else if (COLLECTOR.matcher(use.name()).matches()) {
                 // They work side by side, so the busiest gives the length of the pauses.

@@ -46,12 +46,25 @@ public final class TurnProfiler implements InternalProfiler {
     static final byte METHOD = 2;
     static final byte COUNTER = 3;
 
+    /** In place of the number of measured iterations: they go on until the connection closes, and are equally long. */
+    static final int OPEN_ENDED = Integer.MAX_VALUE;
+
+    private static final long SHORT_TURN_NANOS = 30_000_000;
+
     private final int port;
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     private @Nullable Method totalAllocated;
     private @Nullable DataInputStream in;
     private @Nullable DataOutputStream out;
     private boolean ended;
+
+    /**
+     * Whether the fork waits for its order at the start of the next iteration, and not at the end of the last. JMH's own
+     * work between the two is then done during the other fork's turn. That saves time if turns are short, but JMH has by
+     * then read the iteration's length.
+     */
+    private boolean runsAhead;
+
     private int warmups;
     private int measured;
     private long bytesBefore;
@@ -78,6 +91,8 @@ public final class TurnProfiler implements InternalProfiler {
         if (in == null) {
             connect();
             awaitOrder(benchmark);
+        } else if (runsAhead) {
+            awaitOrder(benchmark);
         }
         threadsBefore = threads.getTotalStartedThreadCount();
         bytesBefore = allocatedBytes();
@@ -92,7 +107,10 @@ public final class TurnProfiler implements InternalProfiler {
         if (!ended && !result.getRawPrimaryResults().isEmpty()) {
             try {
                 report(benchmark, result, nanos);
-                awaitOrder(benchmark);
+                runsAhead = benchmark.getMeasurement().getCount() == OPEN_ENDED && nanos < SHORT_TURN_NANOS;
+                if (!runsAhead) {
+                    awaitOrder(benchmark);
+                }
             } catch (IOException e) {
                 end(benchmark);
             }
@@ -132,6 +150,8 @@ public final class TurnProfiler implements InternalProfiler {
                 plan(benchmark.getMeasurement(), count, nanos);
             }
         } catch (IOException e) {
+            // A fork that ran ahead is already in an iteration, which JMH does not treat as the last one.
+            measured += runsAhead ? 1 : 0;
             end(benchmark);
         }
     }

@@ -6,7 +6,8 @@ import java.util.stream.IntStream;
 
 /**
  * Chooses which forks take the next turn, and which turns count. The forks are known by their places, 0 and 1. Their order
- * is ABBA, so that a steady drift of the machine favours neither.
+ * is reversed regularly, so that a steady drift of the machine favours neither: ABBA for long turns. Short turns mostly
+ * alternate, since a fork that goes twice in a row must wait for JMH's work between its iterations.
  *
  * <p>The first use of a page of memory can cost more than the work that uses it, and happens once, like warming up. So a
  * fork whose heap is growing runs on alone while there is spare time, and those turns do not count. Growth in a single turn
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
  */
 final class TurnSchedule {
     private static final int GROWTH_PAGES = 64;
+    private static final long NANOS_IN_ONE_ORDER = 30_000_000;
 
     private final TurnPlan plan;
     private final List<Integer> places;
@@ -24,6 +26,8 @@ final class TurnSchedule {
     private long spareNanos;
     private int count;
     private long measuredNanos;
+    private boolean reversed;
+    private long nanosInOrder;
 
     /** One turn of each fork. */
     private static final class Step {
@@ -56,7 +60,7 @@ final class TurnSchedule {
         if (count >= plan.leastCount() && measuredNanos >= plan.leastNanos()) {
             return List.of();
         }
-        return count % 2 == 0 || places.size() == 1 ? places : List.of(1, 0);
+        return reversed && places.size() > 1 ? List.of(1, 0) : places;
     }
 
     /** Takes the turns of the forks that {@link #next} named, in the same order. */
@@ -87,6 +91,11 @@ final class TurnSchedule {
         steps.add(step);
         count++;
         measuredNanos += step.nanos();
+        nanosInOrder += step.nanos();
+        if (nanosInOrder >= NANOS_IN_ONE_ORDER || !plan.split()) {
+            reversed = !reversed;
+            nanosInOrder = 0;
+        }
         if (!isGrowing) {
             return;
         }

@@ -40,7 +40,7 @@ class TurnScheduleTest {
     void forksAlternateUntilThePlannedTimeIsMeasured() {
         TurnSchedule schedule = run(SIX_TURNS, 1000, turn -> false);
 
-        assertThat(order).hasToString("AB BA AB BA AB BA ");
+        assertThat(order).hasToString("AB AB AB BA BA BA ");
         assertThat(counted(schedule, 1)).containsExactly(1L, 2L, 3L, 4L, 5L, 6L);
     }
 
@@ -48,7 +48,7 @@ class TurnScheduleTest {
     void aGrowingForkRunsOnAloneAndItsLostTurnsAreRepeated() {
         TurnSchedule schedule = run(SIX_TURNS, 1000, turn -> turn >= 2 && turn <= 5);
 
-        assertThat(order).hasToString("AB BA AB B B B BA AB BA AB BA ");
+        assertThat(order).hasToString("AB AB AB B B B BA BA BA AB AB ");
         assertThat(counted(schedule, 0)).containsExactly(1L, 4L, 5L, 6L, 7L, 8L);
         assertThat(counted(schedule, 1)).containsExactly(1L, 7L, 8L, 9L, 10L, 11L);
         assertThat(schedule.wasDisturbed()).isFalse();
@@ -73,9 +73,10 @@ class TurnScheduleTest {
     }
 
     @Test
-    void wholeIterationsAllCount() {
+    void wholeIterationsAllCountAndGoInTheOrderAbba() {
         TurnPlan whole = new TurnPlan(10 * MS, 3, 0, false, false, null, null);
 
         assertThat(counted(run(whole, 1000, turn -> turn < 3), 1)).containsExactly(1L, 2L, 3L);
+        assertThat(order).hasToString("AB BA AB ");
     }
 }

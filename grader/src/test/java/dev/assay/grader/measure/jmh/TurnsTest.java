@@ -93,6 +93,25 @@ class TurnsTest {
     }
 
     @Test
+    void aShortLapStillHasTheWorkerAndItsPauses(@TempDir Path process) throws IOException {
+        ThreadClock clock = new ThreadClock(process.toString(), "p.B.m");
+        writeThreads(process, "10 1", "p.B.m-jmh-worke", "VM Thread", "C2 CompilerThre");
+        clock.lap();
+        clock.readOnlyWorkerAndPauses();
+        writeThreads(process, "30 3", "p.B.m-jmh-worke", "VM Thread", "C2 CompilerThre", "GC Thread#1");
+
+        assertThat(clock.lap()).isEqualTo(new Times(70, 7, 0, 0, 0, 50));
+    }
+
+    private static void writeThreads(Path process, String schedstat, String... names) throws IOException {
+        for (int id = 0; id < names.length; id++) {
+            Path thread = Files.createDirectories(process.resolve("task/" + id));
+            Files.writeString(thread.resolve("comm"), names[id] + "\n");
+            Files.writeString(thread.resolve("schedstat"), schedstat + " 1\n");
+        }
+    }
+
+    @Test
     void onACrowdedMachineForksThatNeverWaitRunTheirTurnsAtOnce() {
         Turn queued = turn(100, 50, 0, new Times(50 * MS, 50 * MS, 0, 0, 0, 0));
         Turn queuedAndSleeping = turn(100, 50, 0, new Times(30 * MS, 30 * MS, 0, 0, 0, 0));
