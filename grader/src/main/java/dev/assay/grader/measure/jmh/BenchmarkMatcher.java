@@ -202,12 +202,14 @@ final class BenchmarkMatcher {
                         + " is left out, since the JVM does not count it apart from that of untimed set-up"));
     }
 
-    /** Keeps each warm-up short enough for the minimum of rounds to fit in the budget. */
-    void limitWarmUps(Budget budget) {
+    /** Gives each round an equal share of the budget, so that the minimum of rounds fits. */
+    void fitInto(Budget budget) {
         Duration time = budget.time();
         if (time != null) {
             long rounds = (long) budget.minimumRounds() * Math.max(1, singles.size() + pairs.size());
-            samplers.values().forEach(sampler -> sampler.warmUp.fitInto(time.toNanos() / rounds));
+            RoundBudget round = new RoundBudget(time.toNanos() / rounds);
+            samplers.values().forEach(sampler -> sampler.warmUp.limit(round.extraWarmUpNanos()));
+            pairs.forEach(pair -> pair.budget = round);
         }
     }
 

@@ -30,6 +30,8 @@ final class ForkPairs implements Benchmark {
     @Nullable
     String whyNoDuet;
 
+    RoundBudget budget = RoundBudget.NONE;
+
     /** How and why their turns differ from the usual ones. */
     private @Nullable String note;
 
@@ -41,6 +43,7 @@ final class ForkPairs implements Benchmark {
     private @Nullable SharedCore sharedCore;
     private boolean started;
     private boolean heapGrew;
+    private boolean shortened;
 
     /** One comparison. {@code unit} is that of the values which go into the series. */
     private record Row(
@@ -125,7 +128,7 @@ final class ForkPairs implements Benchmark {
         Lockstep.Pair pair;
         try (Fork one = new Fork(first.jar, first.workload.with(iterations), true);
                 Fork other = new Fork(second.jar, second.workload.with(iterations), true)) {
-            pair = Lockstep.together(one, other, now.warmUp, sharedCore, requested == PairingMode.DUET);
+            pair = Lockstep.together(one, other, now.warmUp, budget, sharedCore, requested == PairingMode.DUET);
         } catch (Fork.Crash e) {
             // Forks that need one port or file fail in their first round. A true crash happens again in a fork that
             // runs alone.
@@ -141,6 +144,7 @@ final class ForkPairs implements Benchmark {
         whyNoDuet = pair.whyNoDuet();
         note = pair.note();
         heapGrew |= pair.heapGrew();
+        shortened |= pair.shortened();
         first.forks.add(pair.first());
         second.forks.add(pair.second());
         return true;
@@ -196,11 +200,18 @@ final class ForkPairs implements Benchmark {
     }
 
     private @Nullable String scoreNote() {
-        if (!heapGrew) {
-            return note;
+        List<String> notes = new ArrayList<>();
+        if (note != null) {
+            notes.add(note);
         }
-        return (note == null ? "" : note + "; ")
-                + "its memory grew while it was measured, which adds noise: give -Xms and -Xmx one size, or allow more time";
+        if (shortened) {
+            notes.add("forks were measured for less than their planned time, so that the budget holds more of them");
+        }
+        if (heapGrew) {
+            notes.add(
+                    "its memory grew while it was measured, which adds noise: give -Xms and -Xmx one size, or allow more time");
+        }
+        return notes.isEmpty() ? null : String.join("; ", notes);
     }
 
     /** The sub-scores that only {@code side} has. */

@@ -131,7 +131,7 @@ public final class JmhRun {
 
     private int measure(BenchmarkMatcher matcher, @Nullable SharedCore sharedCore, Budget budget) {
         matcher.pairs.forEach(pair -> pair.use(schedule, sharedCore));
-        matcher.limitWarmUps(budget);
+        matcher.fitInto(budget);
         List<Benchmark> benchmarks = new ArrayList<>(matcher.singles);
         benchmarks.addAll(matcher.pairs);
         try (MeasurementSession measuring = new MeasurementSession(budget, runners, progress, interruption)) {

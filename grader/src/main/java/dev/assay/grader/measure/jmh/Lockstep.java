@@ -20,13 +20,15 @@ final class Lockstep {
      *
      * @param whyNoDuet null if the forks shared one core
      * @param heapGrew whether a growing heap disturbed the measurement
+     * @param shortened whether the budget cut the measuring time
      */
     record Pair(
             ForkResult first,
             ForkResult second,
             @Nullable String whyNoDuet,
             @Nullable String note,
-            boolean heapGrew) {}
+            boolean heapGrew,
+            boolean shortened) {}
 
     /** One fork, in its author's iterations. */
     static ForkResult alone(JmhJar jar, Workload workload, WarmUp warmUp) throws Fork.Crash {
@@ -45,7 +47,7 @@ final class Lockstep {
      *
      * @param forced whether to pin forks whose threads have not been seen, because they have no warm-up
      */
-    static @Nullable Pair together(Fork first, Fork second, WarmUp warmUp, @Nullable SharedCore core, boolean forced)
+    static @Nullable Pair together(Fork first, Fork second, WarmUp warmUp, RoundBudget budget, @Nullable SharedCore core, boolean forced)
             throws Fork.Crash {
         long start = System.nanoTime();
         List<Fork> forks = List.of(first, second);
@@ -63,14 +65,19 @@ final class Lockstep {
         if (whyNoDuet == null) {
             whyNoDuet = pin(forks, core, forced);
         }
-        long spareNanos = warmUp.spareNanos(System.nanoTime() - start, first.workload.iterations(), plan.together());
-        TurnSchedule schedule = measure(forks, whyNoDuet == null ? plan : plan.oneAtATime(), spareNanos);
+        long spentNanos = System.nanoTime() - start;
+        Iterations planned = first.workload.iterations();
+        double share = plan.split() ? budget.measuredShare(spentNanos, planned) : 1;
+        TurnSchedule schedule = measure(
+                forks,
+                (whyNoDuet == null ? plan : plan.oneAtATime()).lasting(share),
+                budget.spareNanos(spentNanos, planned, plan.together()));
         return new Pair(
                 ForkResult.of(first, plan),
                 ForkResult.of(second, plan),
                 whyNoDuet,
                 plan.note(),
-                schedule.wasDisturbed());
+                schedule.wasDisturbed(), share < 1);
     }
 
     /** Null if the workers are pinned, or else the reason. */

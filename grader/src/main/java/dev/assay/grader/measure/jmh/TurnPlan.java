@@ -97,6 +97,11 @@ record TurnPlan(
         return new TurnPlan(nanos, leastCount, together ? leastNanos / 2 : leastNanos, split, false, whyNoDuet, note);
     }
 
+    /** The same turns, for this share of the time. */
+    TurnPlan lasting(double share) {
+        return new TurnPlan(nanos, leastCount, (long) (share * (double) leastNanos), split, together, whyNoDuet, note);
+    }
+
     private static Optional<String> whyWhole(Side side) {
         Workload workload = side.workload();
         Turn last = side.last();

@@ -26,29 +26,11 @@ final class WarmUp {
     /** A cost this far above the final one came before a late compilation, and is more than noise. */
     private static final double LATE_STEP = 2;
 
-    /** The most time to spend on a heap that grows after the warm-up. */
-    private static final long LONGEST_SPARE_NANOS = 3_000_000_000L;
-
-    private long roundNanos = Long.MAX_VALUE;
     private long extraNanos = LONGEST_EXTRA_NANOS;
     private boolean lookAhead = true;
     private long leastNanos;
     private int runs;
     private int unsteady;
-
-    /** Sets a budget's share for one round. */
-    void fitInto(long nanos) {
-        roundNanos = nanos;
-        limit(nanos / 4);
-    }
-
-    /** The time that a pair of forks may give to a growing heap, after spending this much on its start and its warm-up. */
-    long spareNanos(long spentNanos, Iterations plan, boolean together) {
-        // Two forks are measured, and passing the turns takes up to half as long again.
-        // Spare turns must be passed on too, which costs little if they are long and run at once.
-        return Math.min(
-                LONGEST_SPARE_NANOS, (roundNanos - spentNanos - 3 * plan.measuringNanos()) / (together ? 1 : 2));
-    }
 
     /** Sets what a budget can spare for each warm-up, beyond the planned one. */
     void limit(long nanos) {
