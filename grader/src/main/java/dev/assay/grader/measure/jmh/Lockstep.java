@@ -47,7 +47,8 @@ final class Lockstep {
      *
      * @param forced whether to pin forks whose threads have not been seen, because they have no warm-up
      */
-    static @Nullable Pair together(Fork first, Fork second, WarmUp warmUp, RoundBudget budget, @Nullable SharedCore core, boolean forced)
+    static @Nullable Pair together(
+            Fork first, Fork second, WarmUp warmUp, RoundBudget budget, @Nullable SharedCore core, boolean forced)
             throws Fork.Crash {
         long start = System.nanoTime();
         List<Fork> forks = List.of(first, second);
@@ -77,7 +78,8 @@ final class Lockstep {
                 ForkResult.of(second, plan),
                 whyNoDuet,
                 plan.note(),
-                schedule.wasDisturbed(), share < 1);
+                schedule.wasDisturbed(),
+                share < 1);
     }
 
     /** Null if the workers are pinned, or else the reason. */

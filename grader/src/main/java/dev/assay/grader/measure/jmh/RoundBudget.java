@@ -32,7 +32,8 @@ record RoundBudget(long nanos) {
     long spareNanos(long spentNanos, Iterations plan, boolean together) {
         // Spare turns must be passed on too, which costs little if they are long and run at once.
         return Math.min(
-                LONGEST_SPARE_NANOS, (nanos - spentNanos - MOST_TURNS_FACTOR * plan.measuringNanos()) / (together ? 1 : 2));
+                LONGEST_SPARE_NANOS,
+                (nanos - spentNanos - MOST_TURNS_FACTOR * plan.measuringNanos()) / (together ? 1 : 2));
     }
 
     /**

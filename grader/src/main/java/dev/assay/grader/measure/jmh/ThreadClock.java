@@ -1,6 +1,5 @@
 package dev.assay.grader.measure.jmh;
 
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Reads from Linux how long each thread of a fork ran, and how long it was queued for a core. Elsewhere all is 0. */
@@ -75,13 +75,13 @@ final class ThreadClock {
             try {
                 Use before = threads.get(id);
                 // A new thread has its parent's name for a moment.
-                boolean named = before != null && before.ranNanos() > 0;
-                if (named && !wanted.test(before.name())) {
-                    now.put(id, before);
+                Use named = before != null && before.ranNanos() > 0 ? before : null;
+                if (named != null && !wanted.test(named.name())) {
+                    now.put(id, named);
                     continue;
                 }
                 String[] times = read(id, "schedstat").split(" ");
-                String name = named ? before.name() : read(id, "comm");
+                String name = named != null ? named.name() : read(id, "comm");
                 Use use = new Use(name, Long.parseLong(times[0]), Long.parseLong(times[1]));
                 now.put(id, use);
                 used.add(
