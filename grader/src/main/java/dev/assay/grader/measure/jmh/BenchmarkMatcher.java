@@ -20,7 +20,6 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.support.InputException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -204,13 +203,9 @@ final class BenchmarkMatcher {
 
     /** Gives each round an equal share of the budget, so that the minimum of rounds fits. */
     void fitInto(Budget budget) {
-        Duration time = budget.time();
-        if (time != null) {
-            long rounds = (long) budget.minimumRounds() * Math.max(1, singles.size() + pairs.size());
-            RoundBudget round = new RoundBudget(time.toNanos() / rounds);
-            samplers.values().forEach(sampler -> sampler.warmUp.limit(round.extraWarmUpNanos()));
-            pairs.forEach(pair -> pair.budget = round);
-        }
+        RoundBudget round = RoundBudget.of(budget, singles.size() + pairs.size());
+        samplers.values().forEach(sampler -> sampler.warmUp.limit(round.extraWarmUpNanos()));
+        pairs.forEach(pair -> pair.budget = round);
     }
 
     private List<Comparison> conclude(Match match, int comparisons) {

@@ -217,6 +217,10 @@ public final class JmhHostMain {
         call(builder, "forks", 1);
         call(builder, "warmupForks", 0);
         call(builder, "shouldFailOnError", true);
+        // BULK alone would leave out the warm-up iterations that Assay orders.
+        if (String.valueOf(given("getWarmupMode", options)).equals("BULK")) {
+            call(builder, "warmupMode", call(type("runner.options.WarmupMode"), "valueOf", "BULK_INDI"));
+        }
         // Without options of its own, a fork would inherit this JVM's.
         List<String> jvmArgs = new ArrayList<>(List.of(request.get(5).split("\n")));
         jvmArgs.addAll(texts(requireNonNullElse(given("getJvmArgs", options, entry), List.of())));

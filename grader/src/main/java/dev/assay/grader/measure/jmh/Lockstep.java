@@ -68,10 +68,10 @@ final class Lockstep {
         }
         long spentNanos = System.nanoTime() - start;
         Iterations planned = first.workload.iterations();
-        double share = plan.split() ? budget.measuredShare(spentNanos, planned) : 1;
+        TurnPlan full = whyNoDuet == null ? plan : plan.oneAtATime();
         TurnSchedule schedule = measure(
                 forks,
-                (whyNoDuet == null ? plan : plan.oneAtATime()).lasting(share),
+                full.lasting(budget.measuredShare(spentNanos, planned)),
                 budget.spareNanos(spentNanos, planned, plan.together()));
         return new Pair(
                 ForkResult.of(first, plan),
@@ -79,7 +79,7 @@ final class Lockstep {
                 whyNoDuet,
                 plan.note(),
                 schedule.wasDisturbed(),
-                share < 1);
+                !schedule.fulfils(full));
     }
 
     /** Null if the workers are pinned, or else the reason. */
@@ -113,7 +113,7 @@ final class Lockstep {
 
     private static TurnSchedule measure(List<Fork> forks, TurnPlan plan, long spareNanos) throws Fork.Crash {
         for (Fork fork : forks) {
-            fork.clock().readOnlyWorkerAndPauses();
+            fork.clock().limitToWorkerAndPauses();
             if (fork.workload.has(Trait.ITERATION_FIXTURE)
                     && !fork.workload.isSingleShot()
                     && !fork.warmups.isEmpty()) {

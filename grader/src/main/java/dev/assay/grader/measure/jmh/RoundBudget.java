@@ -1,16 +1,19 @@
 package dev.assay.grader.measure.jmh;
 
+import dev.assay.grader.measure.Budget;
 import dev.assay.grader.stats.AlphaSpending;
+import java.time.Duration;
 
 /**
  * Fits the warm-up and the turns of forks to the budget.
  *
  * @param nanos the longest that a round may take, if its benchmark is to get the minimum number of rounds
+ * @param wantsMorePairs false if the time does not decide the number of pairs
  */
-record RoundBudget(long nanos) {
-    static final RoundBudget NONE = new RoundBudget(Long.MAX_VALUE);
+record RoundBudget(long nanos, boolean wantsMorePairs) {
+    static final RoundBudget NONE = new RoundBudget(Long.MAX_VALUE, false);
 
-    /** From 9 pairs on, a verdict leaves out the most extreme ones. One more allows for the first round, which is slow. */
+    /** From 9 pairs on, a verdict leaves out those with the highest and lowest ratios. One more allows for the first round, which is slow. */
     static final int WANTED_PAIRS = 10;
 
     /** The most time to spend on a heap that grows after the warm-up. */
@@ -22,6 +25,15 @@ record RoundBudget(long nanos) {
     private static final int MOST_TURNS_FACTOR = 3;
 
     private static final double LEAST_SHARE = 0.5;
+
+    /** An equal share for each round of this many benchmarks. */
+    static RoundBudget of(Budget budget, int benchmarks) {
+        Duration time = budget.time();
+        return time == null
+                ? NONE
+                : new RoundBudget(
+                        time.toNanos() / budget.minimumRounds() / Math.max(1, benchmarks), budget.runs() == null);
+    }
 
     /** What a warm-up may take beyond its plan. */
     long extraWarmUpNanos() {
@@ -43,6 +55,6 @@ record RoundBudget(long nanos) {
     double measuredShare(long spentNanos, Iterations plan) {
         double left = (double) nanos * AlphaSpending.MINIMUM_PAIRS / WANTED_PAIRS - (double) spentNanos;
         double share = left / (USUAL_TURNS_FACTOR * (double) plan.measuringNanos());
-        return share >= LEAST_SHARE && share < 1 ? share : 1;
+        return wantsMorePairs && share >= LEAST_SHARE && share < 1 ? share : 1;
     }
 }

@@ -61,7 +61,7 @@ final class ThreadClock {
      * From now on, a lap reads only the worker and the threads that pause it, since both forks wait while it reads. Of its
      * times, only {@code ran}, {@code queued} and {@code paused} are then complete.
      */
-    void readOnlyWorkerAndPauses() {
+    void limitToWorkerAndPauses() {
         wanted = name -> name.startsWith(workerPrefix)
                 || name.equals(VM)
                 || COLLECTOR.matcher(name).matches();

@@ -97,7 +97,7 @@ record TurnPlan(
         return new TurnPlan(nanos, leastCount, together ? leastNanos / 2 : leastNanos, split, false, whyNoDuet, note);
     }
 
-    /** The same turns, for this share of the time. */
+    /** The same turns, for this share of the time. Whole iterations go by their count, and so stay as they are. */
     TurnPlan lasting(double share) {
         return new TurnPlan(nanos, leastCount, (long) (share * (double) leastNanos), split, together, whyNoDuet, note);
     }

@@ -28,6 +28,7 @@ import org.openjdk.jmh.profile.InternalProfiler;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.ResultRole;
+import org.openjdk.jmh.runner.IterationType;
 import org.openjdk.jmh.runner.options.TimeValue;
 
 /**
@@ -88,11 +89,12 @@ public final class TurnProfiler implements InternalProfiler {
         if (ended) {
             return;
         }
-        if (in == null) {
+        boolean first = in == null;
+        if (first) {
             connect();
-            awaitOrder(benchmark);
-        } else if (runsAhead) {
-            awaitOrder(benchmark);
+        }
+        if (first || runsAhead) {
+            awaitOrder(benchmark, iteration.getType() == IterationType.MEASUREMENT);
         }
         threadsBefore = threads.getTotalStartedThreadCount();
         bytesBefore = allocatedBytes();
@@ -109,7 +111,7 @@ public final class TurnProfiler implements InternalProfiler {
                 report(benchmark, result, nanos);
                 runsAhead = benchmark.getMeasurement().getCount() == OPEN_ENDED && nanos < SHORT_TURN_NANOS;
                 if (!runsAhead) {
-                    awaitOrder(benchmark);
+                    awaitOrder(benchmark, false);
                 }
             } catch (IOException e) {
                 end(benchmark);
@@ -138,7 +140,8 @@ public final class TurnProfiler implements InternalProfiler {
         }
     }
 
-    private void awaitOrder(BenchmarkParams benchmark) {
+    /** {@code begun} says that JMH has begun a measured iteration, and so has decided whether it is the last one. */
+    private void awaitOrder(BenchmarkParams benchmark, boolean begun) {
         try {
             long nanos = requireNonNull(in).readLong();
             int count = in.readInt();
@@ -150,8 +153,7 @@ public final class TurnProfiler implements InternalProfiler {
                 plan(benchmark.getMeasurement(), count, nanos);
             }
         } catch (IOException e) {
-            // A fork that ran ahead is already in an iteration, which JMH does not treat as the last one.
-            measured += runsAhead ? 1 : 0;
+            measured += begun ? 1 : 0;
             end(benchmark);
         }
     }

@@ -57,10 +57,15 @@ final class TurnSchedule {
         if (!growing.isEmpty()) {
             return growing;
         }
-        if (count >= plan.leastCount() && measuredNanos >= plan.leastNanos()) {
+        if (fulfils(plan)) {
             return List.of();
         }
         return reversed && places.size() > 1 ? List.of(1, 0) : places;
+    }
+
+    /** Whether the turns so far are as many, and as long, as a plan asks. */
+    boolean fulfils(TurnPlan wanted) {
+        return count >= wanted.leastCount() && measuredNanos >= wanted.leastNanos();
     }
 
     /** Takes the turns of the forks that {@link #next} named, in the same order. */

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.Attributes;
@@ -269,14 +270,54 @@ class JmhTest {
                 .doesNotContain(tuple("p.B.prepared avgt", "allocation", "B/op"));
     }
 
+    private static Session openSession() throws IOException {
+        return new Session(
+                new Session.Options(
+                        Path.of("").toAbsolutePath(), System.getenv(), Session.Sandbox.OFF, List.of(), Duration.ZERO),
+                new Interruption());
+    }
+
+    private JmhJar openJar(Session session, String... options) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.put("WITNESS", assay.path("witness").toString());
+        return new JmhJar(
+                new JmhJar.Setup(session, environment, List.of(options)),
+                new JmhJar.Source("new", new JmhClassPath(List.of(newJar)), newJar.getParent()));
+    }
+
+    @Test
+    void aForkWithNoWarmUpRunsItsTearDownEvenIfItNeverGetsATurn() throws Exception {
+        try (Session session = openSession();
+                JmhJar jar = openJar(session, "watched", "-wi", "0", "-i", "3", "-r", "1ms")) {
+            jar.list();
+
+            new Fork(jar, jar.workloads.get("p.B.watched avgt"), true).close();
+        }
+
+        assertThat(Files.readAllLines(assay.path("witness"))).hasSize(1);
+    }
+
+    @Test
+    @Tag("extended")
+    void aBulkWarmUpComesBeforeTheForksOwn() throws Exception {
+        try (Session session = openSession();
+                JmhJar jar =
+                        openJar(session, "watched", "-wm", "BULK", "-wi", "3", "-w", "1ms", "-i", "1", "-r", "1ms")) {
+            jar.list();
+            WarmUp warmUp = new WarmUp();
+            warmUp.limit(0);
+
+            assertThat(Lockstep.alone(jar, jar.workloads.get("p.B.watched avgt"), warmUp)
+                            .score()
+                            .value())
+                    .isPositive();
+        }
+    }
+
     @Test
     void optionsBeatAnnotationsWhichBeatTheDefaults() throws IOException {
-        Session.Options options = new Session.Options(
-                Path.of("").toAbsolutePath(), System.getenv(), Session.Sandbox.OFF, List.of(), Duration.ZERO);
-        try (Session session = new Session(options, new Interruption());
-                JmhJar jar = new JmhJar(
-                        new JmhJar.Setup(session, System.getenv(), List.of("varied", "-p", "n=3,4", "-i", "9")),
-                        new JmhJar.Source("new", new JmhClassPath(List.of(newJar)), newJar.getParent()))) {
+        try (Session session = openSession();
+                JmhJar jar = openJar(session, "varied", "-p", "n=3,4", "-i", "9")) {
             jar.list();
 
             assertThat(jar.workloads)

@@ -3,7 +3,9 @@ package dev.assay.grader.measure.jmh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.assay.grader.measure.Budget;
 import dev.assay.grader.stats.Estimate;
+import java.time.Duration;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
@@ -11,8 +13,8 @@ class RoundBudgetTest {
     private static final long MS = 1_000_000;
     private static final Iterations ONE_SECOND = new Iterations(3, 200 * MS, 1, 5, 200 * MS, 1, false);
 
-    /** From a budget of 40 s, which gives each of 10 pairs 4 s. */
-    private static final RoundBudget EIGHT_SECONDS = new RoundBudget(8000 * MS);
+    /** Each of two benchmarks has 8 s for each of 5 pairs, or 4 s for each of 10. */
+    private static final RoundBudget EIGHT_SECONDS = RoundBudget.of(new Budget(Duration.ofSeconds(80), null), 2);
 
     @Test
     void measuringIsCutJustEnoughForTenPairs() {
@@ -24,6 +26,12 @@ class RoundBudgetTest {
         assertThat(EIGHT_SECONDS.measuredShare(1000 * MS, ONE_SECOND)).isEqualTo(1);
         assertThat(RoundBudget.NONE.measuredShare(2050 * MS, ONE_SECOND)).isEqualTo(1);
         assertThat(EIGHT_SECONDS.measuredShare(2800 * MS, ONE_SECOND)).isEqualTo(1);
+    }
+
+    @Test
+    void measuringIsNotCutForAFixedNumberOfRuns() {
+        assertThat(RoundBudget.of(new Budget(Duration.ofSeconds(40), 5), 1).measuredShare(2050 * MS, ONE_SECOND))
+                .isEqualTo(1);
     }
 
     @Test

@@ -45,6 +45,18 @@ class TurnScheduleTest {
     }
 
     @Test
+    void aShortenedPlanEndsEarlyButKeepsItsLeastNumberOfTurns() {
+        TurnPlan threeTurns = new TurnPlan(5 * MS, 3, 25 * MS, true, false, null, null);
+
+        TurnSchedule shortened = run(SIX_TURNS.lasting(0.6), 0, turn -> false);
+
+        assertThat(counted(shortened, 0)).hasSize(4);
+        assertThat(shortened.fulfils(SIX_TURNS)).isFalse();
+        assertThat(run(threeTurns.lasting(0.5), 0, turn -> false).fulfils(threeTurns))
+                .isTrue();
+    }
+
+    @Test
     void aGrowingForkRunsOnAloneAndItsLostTurnsAreRepeated() {
         TurnSchedule schedule = run(SIX_TURNS, 1000, turn -> turn >= 2 && turn <= 5);
 

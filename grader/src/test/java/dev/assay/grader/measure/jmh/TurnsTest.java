@@ -95,12 +95,12 @@ class TurnsTest {
     @Test
     void aShortLapStillHasTheWorkerAndItsPauses(@TempDir Path process) throws IOException {
         ThreadClock clock = new ThreadClock(process.toString(), "p.B.m");
-        writeThreads(process, "10 1", "p.B.m-jmh-worke", "VM Thread", "C2 CompilerThre");
+        writeThreads(process, "10 1", "p.B.m-jmh-worke", "VM Thread", "C2 CompilerThre", "GC Thread#0");
         clock.lap();
-        clock.readOnlyWorkerAndPauses();
-        writeThreads(process, "30 3", "p.B.m-jmh-worke", "VM Thread", "C2 CompilerThre", "GC Thread#1");
+        clock.limitToWorkerAndPauses();
+        writeThreads(process, "30 3", "p.B.m-jmh-worke", "VM Thread", "C2 CompilerThre", "GC Thread#0");
 
-        assertThat(clock.lap()).isEqualTo(new Times(70, 7, 0, 0, 0, 50));
+        assertThat(clock.lap()).isEqualTo(new Times(60, 6, 0, 0, 0, 40));
     }
 
     private static void writeThreads(Path process, String schedstat, String... names) throws IOException {
