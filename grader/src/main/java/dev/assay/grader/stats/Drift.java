@@ -1,5 +1,6 @@
 package dev.assay.grader.stats;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,23 +28,45 @@ public record Drift(double assumed, Estimate seen) {
     /** The degrees of freedom given to a short history that is noisier than was assumed. */
     private static final double MIN_FREEDOM = 10;
 
+    /** The change to an accepted run was meant, unless it is within this many assumed standard deviations. */
+    private static final double ACCEPTED_DEVIATIONS = 2;
+
+    /** @param accepted whether someone made the run a baseline */
+    public record Run(double cost, boolean accepted) {}
+
     /**
      * Works on the changes between neighbours, so that a lasting step spoils just one of them, and leaves such steps out.
-     * Otherwise a regression in the history would widen the interval that is meant to catch it.
+     * Otherwise a regression in the history would widen the interval that is meant to catch it. For the same reason, more
+     * noise than was assumed is believed only as far as the runs go back and forth.
+     *
+     * @param runs oldest first
      */
-    public static Drift of(double assumed, List<Double> costs) {
-        double[] changes = IntStream.range(1, costs.size())
-                .mapToDouble(i -> Math.abs(Math.log(costs.get(i) / costs.get(i - 1))))
-                .filter(Double::isFinite)
+    public static Drift of(double assumed, List<Run> runs) {
+        List<Double> levels = new ArrayList<>(List.of(0.0));
+        for (int i = 1; i < runs.size(); i++) {
+            double change = Math.log(runs.get(i).cost() / runs.get(i - 1).cost());
+            if (Double.isFinite(change)
+                    && !(runs.get(i).accepted() && Math.abs(change) > ACCEPTED_DEVIATIONS * assumed)) {
+                levels.add(levels.get(levels.size() - 1) + change);
+            }
+        }
+        return ofLogs(assumed, levels.stream().mapToDouble(Double::doubleValue).toArray());
+    }
+
+    static Drift ofLogs(double assumed, double[] logs) {
+        double[] changes = IntStream.range(1, logs.length)
+                .mapToDouble(i -> Math.abs(logs[i] - logs[i - 1]))
                 .sorted()
                 .toArray();
+        double most = Math.max(assumed, Math.sqrt(2) * Scatter.mostByTurns(logs));
         // Among few changes, half may be steps.
-        double usual = changes.length < 3 ? 0 : changes[(changes.length - 1) / 2] / MEDIAN_DEVIATE;
+        double usual = changes.length < 3 ? 0 : Math.min(most, changes[(changes.length - 1) / 2] / MEDIAN_DEVIATE);
         double limit = STEP_DEVIATIONS * Math.max(MIN_DEVIATION, Math.max(assumed, usual));
         double[] noise =
                 Arrays.stream(changes).filter(change -> change <= limit).toArray();
-        double variance =
-                Arrays.stream(noise).map(change -> change * change).average().orElse(0);
+        double variance = Math.min(
+                most * most,
+                Arrays.stream(noise).map(change -> change * change).average().orElse(0));
         // Neighbouring changes share a run, so each is worth two thirds of an independent one.
         return new Drift(
                 assumed,

@@ -6,6 +6,7 @@ import dev.assay.grader.measure.importers.JsonValue;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.Digest;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,8 +33,10 @@ import java.util.Set;
  *
  * @param runs oldest first
  * @param baselines where a benchmark's old value comes from: the baseline, and then the runs that were added later
+ * @param accepted the names of the runs that are known to have been accepted at some time
  */
-public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isFolder, List<Finding> findings) {
+public record History(
+        List<SavedRun> runs, List<SavedRun> baselines, Set<String> accepted, boolean isFolder, List<Finding> findings) {
     /** Names the accepted run, and the runs that it replaces. */
     static final String MARKER = "assay-baseline.json";
 
@@ -40,35 +44,42 @@ public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isF
     private static final int VERSION = 1;
 
     public static History of(SavedRun run) {
-        return new History(List.of(run), List.of(run), false, List.of());
+        return new History(List.of(run), List.of(run), Set.of(), false, List.of());
     }
 
-    /** The JSON files of a folder, by their start times if all have one, and else by name. {@code now} is left out. */
+    /**
+     * The JSON files of a folder, by their start times if all have one, and else in the order of {@link #inOrder}. {@code now}
+     * is left out. There is no baseline if none was accepted and nothing says which run is the oldest.
+     */
     public static History read(Path folder, Path now) {
         Map<String, SavedRun> runs = new LinkedHashMap<>();
-        for (Path file : files(folder)) {
+        Set<String> everAccepted = new HashSet<>();
+        for (Path file : inOrder(folder)) {
             runs.put(FileNames.name(file), SavedRun.read(file, FileNames.name(file)));
+            if (isAcceptedCopy(file)) {
+                everAccepted.add(FileNames.name(file));
+            }
         }
         List<SavedRun> ordered = new ArrayList<>(runs.values());
+        String own = nameWithin(folder, now).orElse("");
+        ordered.removeIf(run -> run.name().equals(own));
         boolean dated =
                 ordered.stream().allMatch(run -> run.results().environment().startedAt() != null);
         if (dated) {
             ordered.sort(Comparator.comparing(
                     run -> String.valueOf(run.results().environment().startedAt())));
         }
-        String own = nameWithin(folder, now).orElse("");
-        ordered.removeIf(run -> run.name().equals(own));
         Path marker = folder.resolve(MARKER);
         if (!Files.exists(marker)) {
-            List<Finding> findings = ordered.isEmpty()
-                    ? List.of()
-                    : List.of(Finding.note(
-                            FindingCode.BASELINE_NOT_ACCEPTED,
-                            null,
-                            null,
-                            "the baseline is the " + (dated ? "oldest run, " : "first run by name, ")
-                                    + ordered.get(0).name() + ", until --accept sets another"));
-            return new History(ordered, ordered, true, findings);
+            if (ordered.isEmpty() || (!dated && runs.size() > 1)) {
+                return new History(ordered, List.of(), everAccepted, true, List.of());
+            }
+            Finding note = Finding.note(
+                    FindingCode.BASELINE_NOT_ACCEPTED,
+                    null,
+                    null,
+                    "the baseline is the oldest run, " + ordered.get(0).name() + ", until --accept sets another");
+            return new History(ordered, ordered, everAccepted, true, List.of(note));
         }
         JsonValue fields = readMarker(marker);
         String accepted = fields.get("accepted").text();
@@ -78,15 +89,60 @@ public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isF
                     "the accepted run " + Text.quote(accepted) + " is no longer in the folder",
                     "put it back, or delete this file and accept another run with --accept");
         }
-        Set<String> superseded = new HashSet<>(List.of(accepted));
-        fields.get("replaces").items().forEach(name -> superseded.add(name.text()));
+        everAccepted.add(accepted);
+        Set<String> superseded = new HashSet<>(listedIn(fields));
         List<SavedRun> baselines = new ArrayList<>(List.of(runs.get(accepted)));
         ordered.stream().filter(run -> !superseded.contains(run.name())).forEach(baselines::add);
         // The accepted run stands where it was accepted, whatever its name.
         List<SavedRun> all = new ArrayList<>(ordered);
         all.removeIf(run -> run.name().equals(accepted) || !superseded.contains(run.name()));
         all.addAll(baselines);
-        return new History(all, baselines, true, List.of());
+        return new History(all, baselines, everAccepted, true, List.of());
+    }
+
+    /** @throws InputException if there is no baseline */
+    public void requireBaseline(String folder) {
+        if (runs.isEmpty()) {
+            throw new InputException(folder, "the folder holds no earlier results", "start the history with --accept");
+        }
+        if (baselines.isEmpty()) {
+            throw new InputException(
+                    folder,
+                    "no run was accepted, and not every file has a start time, so it is open which one is the baseline",
+                    "choose one with assay compare " + Shell.quote(folder) + " FILE --accept");
+        }
+    }
+
+    /** A folder's runs: those that the baseline replaced in the order in which they came, the baseline, and the rest by name. */
+    public static List<Path> inOrder(Path folder) {
+        Path marker = folder.resolve(MARKER);
+        Map<String, Integer> places = new HashMap<>();
+        if (Files.exists(marker)) {
+            listedIn(readMarker(marker)).forEach(name -> places.putIfAbsent(name, places.size()));
+        }
+        return files(folder).stream()
+                .sorted(Comparator.comparingInt(file -> places.getOrDefault(FileNames.name(file), places.size())))
+                .toList();
+    }
+
+    private static List<String> listedIn(JsonValue marker) {
+        List<String> names = new ArrayList<>();
+        marker.get("replaces").items().forEach(name -> names.add(name.text()));
+        names.add(marker.get("accepted").text());
+        return names;
+    }
+
+    private static boolean isAcceptedCopy(Path file) {
+        try {
+            return FileNames.name(file).endsWith(endOfCopy(file));
+        } catch (IOException e) {
+            throw new InputException(
+                    file.toString(), "cannot read it: " + FileTrees.reason(e), "check its permissions");
+        }
+    }
+
+    private static String endOfCopy(Path file) throws IOException {
+        return "-" + new Digest().addContent(file).hex().substring(0, 12) + ".json";
     }
 
     String baselineName() {
@@ -147,7 +203,8 @@ public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isF
             Files.createDirectories(folder);
             Optional<String> present = nameWithin(folder, now);
             String name = present.isPresent() ? present.get() : copyInto(folder, now);
-            FileTrees.writeAtomically(folder.resolve(MARKER), out -> writeMarker(out, name, files(folder)));
+            List<Path> runs = inOrder(folder);
+            FileTrees.writeAtomically(folder.resolve(MARKER), out -> writeMarker(out, name, runs));
             return name;
         } catch (IOException e) {
             throw new InputException(
@@ -161,7 +218,7 @@ public record History(List<SavedRun> runs, List<SavedRun> baselines, boolean isF
         String stem = FileNames.name(now).replaceFirst("(?i)\\.json$", "").replaceFirst("^\\.+", "");
         // Under its own name, it would be overwritten by the next run that is copied in, which would then be the
         // baseline.
-        String name = stem + "-" + new Digest().addContent(now).hex().substring(0, 12) + ".json";
+        String name = stem + endOfCopy(now);
         FileTrees.writeAtomically(folder.resolve(FileNames.path(name)), out -> Files.copy(now, out));
         return name;
     }

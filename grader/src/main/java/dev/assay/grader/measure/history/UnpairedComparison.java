@@ -75,12 +75,14 @@ public final class UnpairedComparison {
         pairSingleCommands();
         Map<SavedRun.Key, Sourced> olds = index(history.baselines());
         Map<SavedRun.Key, Sourced> news = index(List.of(now));
-        Map<SavedRun.Key, List<Double>> pastCosts = new HashMap<>();
+        Map<SavedRun.Key, List<Drift.Run>> pastCosts = new HashMap<>();
         for (SavedRun run : history.runs()) {
             index(List.of(run))
                     .forEach((key, past) -> pastCosts
                             .computeIfAbsent(key, unused -> new ArrayList<>())
-                            .add(past.measurement().cost()));
+                            .add(new Drift.Run(
+                                    past.measurement().cost(),
+                                    history.accepted().contains(run.name()))));
         }
         List<SavedRun.Key> keys = keys(olds, news);
         int shared = (int) keys.stream()
@@ -227,7 +229,7 @@ public final class UnpairedComparison {
         return thresholds.of(name(key), key.metric()).orElseThrow();
     }
 
-    private Comparison compare(SavedRun.Key key, Sourced before, Sourced after, List<Double> past, double alpha) {
+    private Comparison compare(SavedRun.Key key, Sourced before, Sourced after, List<Drift.Run> past, double alpha) {
         Measurement old = before.measurement();
         Measurement fresh = after.measurement();
         Unit unit = new Unit(fresh.unit());

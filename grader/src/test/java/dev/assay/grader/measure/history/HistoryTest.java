@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,9 @@ class HistoryTest {
         for (int i = 0; i < each.length; i++) {
             assay.write("history/" + (i + 1) + ".json", jmh(time("b", Double.parseDouble(each[i]))));
         }
+        assay.write(
+                "history/" + History.MARKER,
+                "{\"format\": \"assay-baseline\", \"formatVersion\": 1, \"accepted\": \"1.json\", \"replaces\": []}");
     }
 
     private Path accepted() throws IOException {
@@ -59,6 +63,7 @@ class HistoryTest {
         "100 102 104 106 108 110 112 114 116 118 120, 122, REGRESSION",
         "100 101 99.5 100.5 100 99 100 100.5, 110, REGRESSION",
         "100 101 99.5 100.5 100 99 100 100.5, 100, UNCHANGED",
+        "100 85 72 61 52, 130, REGRESSION",
         "100 130 80 125 90 135 85, 140, INCONCLUSIVE"
     })
     void theHistoryGivesTheSpreadAndNeverMovesTheBaseline(String scores, double now, Status status) {
@@ -74,7 +79,6 @@ class HistoryTest {
     void onlyAcceptingMovesTheBaseline() throws IOException {
         history("100 150 150");
         assertThat(against(150).code()).isEqualTo(1);
-        assertThat(against(150).err()).contains("first run by name, 1.json");
         assertThat(assay.run("compare", assay.path("history"), assay.path("history/3.json"))
                         .code())
                 .isEqualTo(1);
@@ -88,6 +92,31 @@ class HistoryTest {
         assertThat(against(300, "--accept").code()).isZero();
         assertThat(first).as("the run that was accepted first").hasContent(jmh(time("b", 150)));
         assertThat(against(300).results().comparisons().get(0).oldValue()).isEqualTo(300);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"100 80 64 50", "100 60 90 40 75 50"})
+    void acceptedChangesAreNotNoiseAndKeepTheirOrder(String scores) {
+        List<Double> each = Stream.of(scores.split(" ")).map(Double::valueOf).toList();
+        each.forEach(score -> against(score, "--accept"));
+
+        assertThat(against(70).results().comparisons().get(0).status()).isEqualTo(Status.REGRESSION);
+        assertThat(History.read(assay.path("history"), assay.path("new.json")).runs())
+                .extracting(run -> run.measurements().get(0).value())
+                .isEqualTo(each);
+    }
+
+    @Test
+    void aNameDoesNotChooseTheBaseline() {
+        assay.write("history/9.json", jmh(time("b", 100)));
+        assay.write("history/10.json", jmh(time("b", 200)));
+
+        Assay.Run refused = assay.run("compare", assay.path("history"), assay.write("new.json", jmh(time("b", 200))));
+        assertThat(refused.code()).isEqualTo(2);
+        assertThat(refused.err()).contains("--accept");
+
+        assay.run("compare", assay.path("history"), assay.path("history/9.json"), "--accept");
+        assertThat(against(200).code()).isEqualTo(1);
     }
 
     @Test
@@ -144,12 +173,12 @@ class HistoryTest {
         Random random = new Random(runs);
         int misses = 0;
         for (int trial = 0; trial < 2000; trial++) {
-            List<Double> costs = DoubleStream.generate(() -> Math.exp(0.02 * random.nextGaussian()))
+            List<Drift.Run> costs = DoubleStream.generate(() -> Math.exp(0.02 * random.nextGaussian()))
                     .limit(runs + 1)
-                    .boxed()
+                    .mapToObj(cost -> new Drift.Run(cost, false))
                     .toList();
             double margin = Drift.of(0.05, costs.subList(0, runs)).margin(Drift.given(0), 0.01);
-            misses += Math.abs(Math.log(costs.get(runs) / costs.get(0))) > margin ? 1 : 0;
+            misses += Math.abs(Math.log(costs.get(runs).cost() / costs.get(0).cost())) > margin ? 1 : 0;
         }
         assertThat(misses).isLessThan(30);
     }
