@@ -189,6 +189,8 @@ public final class ResultsBuilder {
                 config.args(),
                 config.limits().timeFactor(),
                 config.limits().memoryBytes(),
-                config.hidden() ? Boolean.TRUE : null);
+                (config.hidden() || SuiteInfo.CaseInfo.isInSecretFolder(test.name()))
+                        ? Boolean.valueOf(config.hidden())
+                        : null);
     }
 }

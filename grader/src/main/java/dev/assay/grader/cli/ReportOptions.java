@@ -28,6 +28,8 @@ final class ReportOptions {
 
     static final Option VERBOSE =
             Option.toggle("-v --verbose", "Show everything in the terminal, not just the first few of each kind.");
+    private static final Option SHOW_HIDDEN = Option.toggle(
+            "--show-hidden", "Show hidden cases in full in JUnit XML, Markdown and a CI job's output too.");
     static final Command.Group GROUP = group();
 
     private static final Option FEEDBACK_DIRECTORY =
@@ -54,7 +56,8 @@ final class ReportOptions {
                                 : context.invocation().resolve(path));
             }
         }
-        this.reports = Reports.open(files, context.invocation().environment());
+        Reports opened = Reports.open(files, context.invocation().environment());
+        this.reports = arguments.has(SHOW_HIDDEN) ? opened.showingHidden() : opened;
         this.context = context;
         Path pages = arguments.path(FEEDBACK_DIRECTORY);
         this.feedback = pages == null
@@ -90,6 +93,7 @@ final class ReportOptions {
         }
         List<Option> options = new ArrayList<>(FILES.values());
         options.add(VERBOSE);
+        options.add(SHOW_HIDDEN);
         return new Command.Group("Reports", options);
     }
 
@@ -143,7 +147,11 @@ final class ReportOptions {
         if (feedback != null) {
             failures.addAll(feedback.write(results));
         }
-        TerminalReport.print(results, run.history(), reports.usesStdout() ? context.err() : context.out(), verbose);
+        TerminalReport.print(
+                reports.forTerminal(results),
+                run.history(),
+                reports.usesStdout() ? context.err() : context.out(),
+                verbose);
         if (files.containsKey(ReportFormat.GRADEBOOK)) {
             TerminalReport.printWarnings(MissingMarks.warnings(results), context.err());
         }

@@ -220,7 +220,8 @@ public final class CaseJudge {
             Pass pass = runPass(worker, program, base, current);
             JudgedRun judgedRun = pass.judgedRun();
             if (judgedRun.verdict() != Verdict.AC) {
-                return number == 1 ? judgedRun : judgedRun.withMessage("pass " + number + ": " + judgedRun.message());
+                String label = "pass " + number + ": ";
+                return number == 1 ? judgedRun : judgedRun.reworded(message -> label + message);
             }
             if (slowest == null
                     || judgedRun.outcome().usage().cpuNanos() > slowest.usage().cpuNanos()) {
@@ -228,7 +229,7 @@ public final class CaseJudge {
             }
             Path next = pass.nextInput();
             if (next == null) {
-                return new JudgedRun(Verdict.AC, judgedRun.message(), judgedRun.score(), slowest, null, null);
+                return new JudgedRun(Verdict.AC, judgedRun.message(), judgedRun.score(), slowest, null, null, null);
             }
             if (number >= judging.passes()) {
                 return JudgedRun.of(
@@ -320,7 +321,14 @@ public final class CaseJudge {
         Mismatch mismatch = compare(test, output);
         return mismatch == null
                 ? JudgedRun.of(Verdict.AC, null, outcome)
-                : new JudgedRun(Verdict.WA, mismatch.message(), null, outcome, mismatch.difference(), null);
+                : new JudgedRun(
+                        Verdict.WA,
+                        mismatch.message(),
+                        null,
+                        outcome,
+                        mismatch.difference(),
+                        null,
+                        mismatch.studentMessage());
     }
 
     private @Nullable Mismatch compare(TestCase test, ByteSource output) throws IOException {

@@ -27,6 +27,6 @@ final class ExpectedExit {
         }
         return outcome.exitCode() == expected
                 ? Optional.empty()
-                : Optional.of(run.withMessage(run.message() + ", expected " + expected));
+                : Optional.of(run.reworded(message -> message + ", expected " + expected));
     }
 }

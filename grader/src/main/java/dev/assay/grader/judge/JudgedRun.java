@@ -1,5 +1,7 @@
 package dev.assay.grader.judge;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.judge.checker.CheckResult;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Difference;
@@ -7,7 +9,9 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param message one line, already escaped
  * @param score what a checker gave the case, if it gave anything
  * @param outcome how the solution's run ended
+ * @param studentMessage the message without what is meant for judges and teachers
  */
 public record JudgedRun(
         Verdict verdict,
@@ -23,29 +28,51 @@ public record JudgedRun(
         @Nullable Double score,
         Outcome outcome,
         @Nullable Difference difference,
-        @Nullable String transcript) {
+        @Nullable String transcript,
+        @Nullable String studentMessage) {
     private static final double NEAR_TIME = 0.8;
     private static final double NEAR_MEMORY = 0.9;
     private static final int KEPT_STDERR = 1500;
 
-    static JudgedRun of(Verdict verdict, @Nullable String message, Outcome outcome) {
-        return new JudgedRun(verdict, message, null, outcome, null, null);
+    public static JudgedRun of(Verdict verdict, @Nullable String message, Outcome outcome) {
+        return new JudgedRun(verdict, message, null, outcome, null, null, message);
     }
 
     static JudgedRun of(CheckResult checkResult, Outcome outcome) {
-        return new JudgedRun(checkResult.verdict(), checkResult.message(), checkResult.score(), outcome, null, null);
+        return new JudgedRun(
+                checkResult.verdict(),
+                checkResult.message(),
+                checkResult.score(),
+                outcome,
+                null,
+                null,
+                checkResult.studentMessage());
     }
 
+    /** Changes what teachers and students are told. */
+    public JudgedRun reworded(UnaryOperator<String> change) {
+        return new JudgedRun(
+                verdict,
+                change.apply(requireNonNullElse(message, "")),
+                score,
+                outcome,
+                difference,
+                transcript,
+                studentMessage == null || studentMessage.isEmpty() ? studentMessage : change.apply(studentMessage));
+    }
+
+    /** Changes what teachers are told, and leaves the students' message as it is. */
     public JudgedRun withMessage(String other) {
-        return new JudgedRun(verdict, other, score, outcome, difference, transcript);
+        return new JudgedRun(verdict, other, score, outcome, difference, transcript, studentMessage);
     }
 
     JudgedRun withScore(double other) {
-        return new JudgedRun(verdict, message, other, outcome, difference, transcript);
+        return new JudgedRun(verdict, message, other, outcome, difference, transcript, studentMessage);
     }
 
     JudgedRun withTranscript(String text) {
-        return new JudgedRun(verdict, message, score, outcome, difference, text.isEmpty() ? null : text);
+        return new JudgedRun(
+                verdict, message, score, outcome, difference, text.isEmpty() ? null : text, studentMessage);
     }
 
     /** The run was interrupted, so there is nothing to record. */
@@ -76,7 +103,10 @@ public record JudgedRun(
                 message,
                 score,
                 Set.of(),
-                detail);
+                detail,
+                verdict == Verdict.WA
+                        ? requireNonNullElse(studentMessage, "")
+                        : verdict.isFailure() && !Objects.equals(message, studentMessage) ? studentMessage : null);
         if (verdict == Verdict.AC
                 && (near(usage.cpuNanos(), limits.cpuNanos(), NEAR_TIME)
                         || near(usage.wallNanos(), limits.wallNanos(), NEAR_TIME))) {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param message why it did not pass, or what the checker said; one line, already escaped
  * @param score what a checker gave the case, if it gave anything
  * @param detail kept for the first failures of each solution
+ * @param studentMessage the message without what is meant for judges and teachers. Every WA has one, which may be empty.
+ *     Null for another verdict means that the message serves students too.
  */
 public record CaseResult(
         String suite,
@@ -26,7 +28,8 @@ public record CaseResult(
         @Nullable String message,
         @Nullable Double score,
         Set<Mark> marks,
-        @Nullable Detail detail) {
+        @Nullable Detail detail,
+        @Nullable String studentMessage) {
 
     /** Something to know about a result besides its verdict. */
     public enum Mark {
@@ -64,7 +67,8 @@ public record CaseResult(
     /** A case that was not run. */
     public static CaseResult notRun(
             String suite, String solution, String caseName, Verdict verdict, @Nullable String message) {
-        return new CaseResult(suite, solution, caseName, verdict, null, null, null, message, null, Set.of(), null);
+        return new CaseResult(
+                suite, solution, caseName, verdict, null, null, null, message, null, Set.of(), null, null);
     }
 
     public CaseResult with(Mark mark) {
@@ -81,7 +85,8 @@ public record CaseResult(
                 message,
                 score,
                 more,
-                detail);
+                detail,
+                studentMessage);
     }
 
     /** The same run, as the result of another case. */
@@ -97,7 +102,8 @@ public record CaseResult(
                         message,
                         score,
                         marks,
-                        detail)
+                        detail,
+                        studentMessage)
                 .with(Mark.SHARED);
     }
 
@@ -116,7 +122,8 @@ public record CaseResult(
                         message,
                         score,
                         Set.copyOf(rest),
-                        detail);
+                        detail,
+                        studentMessage);
     }
 
     /** The same result, for a suite that goes by another name. */
@@ -137,7 +144,8 @@ public record CaseResult(
                 message,
                 score,
                 marks,
-                detail);
+                detail,
+                studentMessage);
     }
 
     public CaseResult withoutDetail() {
@@ -152,6 +160,24 @@ public record CaseResult(
                 message,
                 score,
                 marks,
+                null,
+                studentMessage);
+    }
+
+    /** Only the verdict and the figures, with {@code note} in place of a failure's message. */
+    public CaseResult withoutTexts(String note) {
+        return new CaseResult(
+                suite,
+                solution,
+                caseName,
+                verdict,
+                cpuSeconds,
+                wallSeconds,
+                peakMemoryBytes,
+                verdict.isFailure() ? note : null,
+                score,
+                marks,
+                null,
                 null);
     }
 }

@@ -101,6 +101,24 @@ public record Results(
         return copy.results();
     }
 
+    public Results withRows(List<SuiteInfo> otherSuites, List<CaseResult> otherResults) {
+        return new Results(
+                command,
+                complete,
+                environment,
+                otherSuites,
+                otherResults,
+                solutions,
+                findings,
+                comparisons,
+                measurements,
+                counterexamples,
+                mutants,
+                bisection,
+                commits,
+                shard);
+    }
+
     public Results withKind(RunKind kind) {
         Copy copy = new Copy(this);
         copy.command = kind.command();

@@ -1,8 +1,11 @@
 package dev.assay.grader.model;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +51,7 @@ public record SuiteInfo(
      * @param args what the solution is given on its command line
      * @param timeFactor its own time limit as a multiple of the suite's; null if it has none
      * @param memoryLimitBytes its own memory limit; null if it has none
-     * @param hidden true if students may see only its verdict and points; else null
+     * @param hidden whether students may see only its verdict and points; if null, its name decides
      */
     public record CaseInfo(
             String name,
@@ -61,6 +64,9 @@ public record SuiteInfo(
             @Nullable Double timeFactor,
             @Nullable Long memoryLimitBytes,
             @Nullable Boolean hidden) {
+        private static final Pattern SECRET_FOLDER = Pattern.compile(
+                "(?i)(^|/)(tests?[-_ ]?)?(secret|hidden)([-_ ]?(tests?|cases?|test[-_ ]?cases?|data|\\d+))?/");
+
         /** A case in no group. */
         public CaseInfo(String name, @Nullable Long inputBytes, @Nullable String inputStart) {
             this(name, inputBytes, inputStart, null, null);
@@ -77,13 +83,41 @@ public record SuiteInfo(
         }
 
         public boolean isHidden() {
-            return Boolean.TRUE.equals(hidden);
+            return hidden != null ? hidden : isInSecretFolder(name);
+        }
+
+        /** Whether a path, with {@code /} between its parts, leads through a folder such as {@code secret} or {@code hidden_tests}. */
+        public static boolean isInSecretFolder(String path) {
+            return path.indexOf('/') >= 0 && SECRET_FOLDER.matcher(path).find();
+        }
+
+        public CaseInfo withoutInput() {
+            return new CaseInfo(
+                    name, inputBytes, null, group, points, sameAs, List.of(), timeFactor, memoryLimitBytes, hidden);
         }
 
         public CaseInfo asHidden() {
             return new CaseInfo(
                     name, inputBytes, inputStart, group, points, sameAs, args, timeFactor, memoryLimitBytes, true);
         }
+    }
+
+    /** The names of the hidden cases, and of those that link to the same files. A sample is public all the same. */
+    public Set<String> hiddenCases() {
+        Set<String> hiddenRuns = new HashSet<>();
+        for (CaseInfo test : cases) {
+            if (test.isHidden() && test.sameAs() != null) {
+                hiddenRuns.add(test.sameAs());
+            }
+        }
+        Set<String> names = new HashSet<>();
+        for (CaseInfo test : cases) {
+            if (test.isHidden()
+                    || (hiddenRuns.contains(test.sameAs()) && !test.name().startsWith("sample/"))) {
+                names.add(test.name());
+            }
+        }
+        return names;
     }
 
     /** The {@link CaseInfo#timeFactor} of each case that has one, by the case's name. */

@@ -21,8 +21,10 @@ import java.util.TreeMap;
 public final class Reports {
     private final Map<ReportFormat, Destination> destinations;
     private final Map<String, String> environment;
+    private final boolean showsHidden;
 
-    private Reports(Map<ReportFormat, Destination> destinations, Map<String, String> environment) {
+    private Reports(Map<ReportFormat, Destination> destinations, Map<String, String> environment, boolean showsHidden) {
+        this.showsHidden = showsHidden;
         this.destinations = destinations;
         this.environment = environment;
     }
@@ -58,7 +60,24 @@ public final class Reports {
         if (!problems.isEmpty()) {
             throw new InputException(problems);
         }
-        return new Reports(destinations, environment);
+        return new Reports(destinations, environment, false);
+    }
+
+    /** The same reports, with hidden cases in full wherever they go. */
+    public Reports showingHidden() {
+        return new Reports(destinations, environment, true);
+    }
+
+    /** What the terminal may show. In a CI job it is a log that others can read. */
+    public Results forTerminal(Results results) {
+        return !showsHidden && HiddenCases.isCiJob(environment) ? HiddenCases.withhold(results) : results;
+    }
+
+    /** JUnit XML and Markdown are made to be published. The results file is the record of a run, and always whole. */
+    private boolean isPublished(ReportFormat format) {
+        return format == ReportFormat.JUNIT
+                || format == ReportFormat.MARKDOWN
+                || (format != ReportFormat.JSON && HiddenCases.isCiJob(environment));
     }
 
     /**
@@ -102,7 +121,10 @@ public final class Reports {
         for (Map.Entry<ReportFormat, Destination> entry : destinations.entrySet()) {
             ReportFormat format = entry.getKey();
             try {
-                entry.getValue().write(stream -> format.write(model, stream), out);
+                entry.getValue()
+                        .write(
+                                stream -> format.write(isPublished(format) ? published(model, history) : model, stream),
+                                out);
             } catch (IOException e) {
                 failures.add(cannotWrite(format, entry.getValue(), e));
             } catch (RuntimeException | OutOfMemoryError e) {
@@ -111,12 +133,17 @@ public final class Reports {
         }
         if ("true".equals(environment.get("GITHUB_ACTIONS"))) {
             try {
-                writeToGitHub(model, out, failures);
+                writeToGitHub(published(model, history), out, failures);
             } catch (RuntimeException | OutOfMemoryError e) {
                 failures.add(fault("GitHub Actions", e));
             }
         }
         return failures;
+    }
+
+    private ReportModel published(ReportModel model, List<Results> history) {
+        Results results = showsHidden ? model.results() : HiddenCases.withhold(model.results());
+        return results.equals(model.results()) ? model : ReportModel.of(results, history);
     }
 
     private void writeToGitHub(ReportModel model, PrintStream out, List<Diagnostic> failures) {

@@ -66,6 +66,7 @@ public record ReferenceRun(Suite suite, ReferenceSolution reference, double exte
                 message,
                 null,
                 marks,
+                null,
                 null);
     }
 }

@@ -17,7 +17,7 @@ class ResultCollectorTest {
 
     private static CaseResult result(int index, Verdict verdict) {
         CaseResult.Detail detail = verdict.isFailure() ? new CaseResult.Detail(null, "stderr", null) : null;
-        return new CaseResult("suite", "a", "" + index, verdict, 0.1, 0.1, 1L, null, null, Set.of(), detail);
+        return new CaseResult("suite", "a", "" + index, verdict, 0.1, 0.1, 1L, null, null, Set.of(), detail, null);
     }
 
     @Test

@@ -60,7 +60,12 @@ public final class Assay {
 
     public Assay(Path home) {
         this.home = home;
-        environment.keySet().removeIf(name -> name.startsWith("GITHUB_") || name.startsWith("ASSAY_"));
+        environment
+                .keySet()
+                .removeIf(name -> name.startsWith("GITHUB_")
+                        || name.startsWith("ASSAY_")
+                        || name.equals("CI")
+                        || name.equals("TF_BUILD"));
         environment.put("ASSAY_CACHE", CACHE.toString());
         environment.put("ASSAY_DEBUG", "1");
         environment.put("XDG_CONFIG_HOME", home.resolve(".config").toString());

@@ -68,9 +68,10 @@ final class KattisProtocol implements CheckerProtocol {
         Path feedback = call.feedback();
         boolean accepted = outcome.exitedWith(ACCEPTS);
         String reply = requireNonNullElse(text(feedback, "judgemessage.txt"), "");
+        // The format lets a team see this file, and nothing else that the checker writes.
+        String forTeam = requireNonNullElse(text(feedback, "teammessage.txt"), "");
         if (reply.isBlank() && !accepted) {
-            reply = requireNonNullElse(
-                    text(feedback, "teammessage.txt"), outcome.stderr().text());
+            reply = forTeam.isBlank() ? outcome.stderr().text() : forTeam;
         }
         String message =
                 !reply.isBlank() ? withWanted(BuiltJuryProgram.oneLine(reply), call) : accepted ? null : NO_REASON;
@@ -87,7 +88,8 @@ final class KattisProtocol implements CheckerProtocol {
         Double score = !rules.earnsNothing(call.test())
                 ? score(absolute, multiplier, accepted, call.test(), rules)
                 : absolute == null && multiplier == null ? null : Double.valueOf(0);
-        return new CheckResult(accepted ? Verdict.AC : Verdict.WA, message, score, null);
+        return new CheckResult(
+                accepted ? Verdict.AC : Verdict.WA, message, score, null, BuiltJuryProgram.oneLine(forTeam));
     }
 
     /** Appends the wanted texts that are in the judge's message, but were lost when it was made into one short line. */

@@ -24,7 +24,7 @@ final class FlagSuggester {
     /**
      * Loosens every rule, then tightens each as far as the output still passes. A plainly wrong output costs one pass.
      *
-     * @return the words to append to the message; empty if no flag helps
+     * @return the flags; empty if none helps
      */
     String suggest(CompareRules given) throws IOException {
         Tolerance tolerance = given.tolerance();
@@ -50,7 +50,7 @@ final class FlagSuggester {
         if (flags.isEmpty() || !passes(spacing, ignoresCase, tolerance)) {
             flags.add("--float-tolerance " + tightestTolerance(spacing, ignoresCase));
         }
-        return "; " + String.join(" ", flags) + " would accept this output";
+        return String.join(" ", flags);
     }
 
     /** The caller has checked that the widest tolerance accepts the output. */

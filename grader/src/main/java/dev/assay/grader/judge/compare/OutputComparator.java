@@ -35,14 +35,13 @@ public final class OutputComparator {
         MismatchLocation expected = MismatchLocation.find(answerBuffer, stop.answer(), stop.answerOffset());
         boolean keepCr = rules.spacing() == Spacing.EXACT;
         String message = MismatchMessage.of(actual, expected, stop.inToken(), rules);
-        String hint = new FlagSuggester(comparison, output, answer).suggest(rules);
-        if (hint.isEmpty() && rules.followsFlags()) {
-            hint = extraTextHint(output, answer, rules);
-        }
+        String flags = new FlagSuggester(comparison, output, answer).suggest(rules);
+        ExtraText extra = flags.isEmpty() && rules.followsFlags() ? extraText(output, answer, rules) : ExtraText.NONE;
         return Optional.of(new Mismatch(
                 (rules.allowsExtraText() ? "the output does not contain the answer; from its start, " : "")
                         + message
-                        + hint,
+                        + extra.remark(),
+                extra == ExtraText.AROUND ? "--compare contains" : flags,
                 new Difference(expected.excerpt(stop.inToken(), keepCr), actual.excerpt(stop.inToken(), keepCr))));
     }
 
@@ -55,24 +54,36 @@ public final class OutputComparator {
         return search.isRunIn(output);
     }
 
-    /** The words to append to the message if extra text is the only difference; else empty. */
-    private String extraTextHint(ByteSource output, ByteSource answer, CompareRules rules) throws IOException {
+    /** Where an output has extra text, if that is its only difference from the answer. */
+    private enum ExtraText {
+        NONE,
+        AROUND,
+        WITHIN;
+
+        String remark() {
+            return this == NONE
+                    ? ""
+                    : "; the only difference is extra text, such as a prompt"
+                            + (this == WITHIN ? ", within the answer or joined to it" : "");
+        }
+    }
+
+    private ExtraText extraText(ByteSource output, ByteSource answer, CompareRules rules) throws IOException {
         AnswerSearch search = AnswerSearch.of(answer, MAX_HINTED_ANSWER_BYTES, rules, outputBuffer);
         if (search == null || search.isAnswerEmpty()) {
-            return "";
+            return ExtraText.NONE;
         }
         byte[] text = output.head(MAX_HINTED_OUTPUT_BYTES + 1);
         if (text.length > MAX_HINTED_OUTPUT_BYTES) {
-            return "";
+            return ExtraText.NONE;
         }
-        String hint = "; the only difference is extra text, such as a prompt";
         try {
             if (search.hasExtraWords(ByteSource.of(text)) && search.isRunIn(ByteSource.of(text))) {
-                return hint + "; --compare contains would accept this output";
+                return ExtraText.AROUND;
             }
         } catch (IOException e) {
-            return ""; // The search gave up, and the verdict does not depend on it.
+            return ExtraText.NONE; // The search gave up, and the verdict does not depend on it.
         }
-        return search.isAmongWordsIn(ByteSource.of(text)) ? hint + ", within the answer or joined to it" : "";
+        return search.isAmongWordsIn(ByteSource.of(text)) ? ExtraText.WITHIN : ExtraText.NONE;
     }
 }

@@ -237,6 +237,7 @@ final class CaseSampler implements Benchmark {
                 last.message(),
                 last.score(),
                 Set.of(),
+                null,
                 null);
     }
 }

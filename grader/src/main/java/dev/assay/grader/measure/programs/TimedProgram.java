@@ -102,7 +102,7 @@ final class TimedProgram {
                 .filter(failure -> !(variant.ignoresFailure()
                         && failure.verdict() == Verdict.RTE
                         && outcome.stop() == StopReason.ENDED))
-                .orElse(new JudgedRun(Verdict.AC, null, null, outcome, null, null));
+                .orElse(JudgedRun.of(Verdict.AC, null, outcome));
     }
 
     boolean isBuilt() {

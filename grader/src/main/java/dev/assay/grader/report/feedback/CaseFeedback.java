@@ -12,7 +12,6 @@ import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,16 +41,13 @@ record CaseFeedback(
     /** Prepares the feedback on one suite's cases. */
     static final class Filter {
         private final Map<String, SuiteInfo.CaseInfo> infos;
-        private final Set<String> hiddenRuns = new HashSet<>();
+        private final Set<String> hiddenCases;
         private final boolean showsPoints;
 
         Filter(SuiteView suite) {
             infos = suite.caseInfos();
-            for (SuiteInfo.CaseInfo info : infos.values()) {
-                if (info.isHidden() && info.sameAs() != null) {
-                    hiddenRuns.add(info.sameAs());
-                }
-            }
+            SuiteInfo described = suite.info();
+            hiddenCases = described == null ? Set.of() : described.hiddenCases();
             Scoring scoring = suite.scoring();
             showsPoints = scoring != null
                     && scoring.scored()
@@ -66,8 +62,8 @@ record CaseFeedback(
             for (CaseResult result : solution.results()) {
                 SuiteInfo.CaseInfo info = infos.get(result.caseName());
                 String points = info == null ? null : points(result, info);
-                // A case that the results do not describe may be hidden, and so is one that shares a hidden one's run.
-                if (info == null || info.isHidden() || hiddenRuns.contains(info.sameAs())) {
+                // A case that the results do not describe may be hidden.
+                if (info == null || hiddenCases.contains(info.name())) {
                     cases.add(new CaseFeedback("Hidden case " + ++hidden, result.verdict(), points, null));
                 } else {
                     boolean explained = result.verdict().isFailure() && result.verdict() != Verdict.JE;
@@ -90,9 +86,11 @@ record CaseFeedback(
 
         private static Details details(CaseResult result, SuiteInfo.CaseInfo info) {
             CaseResult.Detail detail = requireNonNullElse(result.detail(), new CaseResult.Detail(null, null, null));
-            // The advice on this flag is for the teacher. The words before it tell the student the same.
-            String message = requireNonNullElse(result.message(), "")
-                    .replace("; --compare contains would accept this output", "");
+            // In results that lack the students' message, that of a rejection may be one that a checker wrote for
+            // judges.
+            boolean mayBeForJudges = result.verdict() == Verdict.WA && detail.difference() == null;
+            String message = requireNonNullElse(
+                    result.studentMessage(), mayBeForJudges ? "" : requireNonNullElse(result.message(), ""));
             String input = requireNonNullElse(info.inputStart(), "");
             return new Details(
                     // A comparison's message quotes only the answer and the output, which must stay as they are.

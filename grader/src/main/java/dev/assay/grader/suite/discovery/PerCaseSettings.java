@@ -86,7 +86,7 @@ final class PerCaseSettings {
         for (TestCase test : suite.cases()) {
             PerCaseEntry entry = entryFor(test.name());
             TestCase.CaseConfig own = test.caseConfig();
-            TestCase.CaseConfig config = own.withHidden(Boolean.TRUE.equals(entry.hidden()))
+            TestCase.CaseConfig config = own.withHidden(requireNonNullElse(entry.hidden(), own.hidden()))
                     .withRun(
                             own.args().isEmpty() ? requireNonNullElse(entry.args(), List.of()) : own.args(),
                             own.files(),

@@ -129,9 +129,10 @@ final class SuiteScanner {
     /** Completes a suite with what its settings file and its {@code solutions} folder say. */
     private void add(SuiteLocation location, Suite found, SuiteFile file, Set<String> ownExitCodes) {
         try {
+            Suite marked = SecretCases.hide(found);
             Suite suite = file.perCase().isEmpty() || found.cases().isEmpty()
-                    ? found
-                    : PerCaseSettings.apply(found, file.perCase(), flags, ownExitCodes);
+                    ? marked
+                    : PerCaseSettings.apply(marked, file.perCase(), flags, ownExitCodes);
             List<Finding> findings = new ArrayList<>(file.findings());
             List<ReferenceSolution> listed = new ArrayList<>(file.referenceSolutions());
             listed.addAll(suite.referenceSolutions());

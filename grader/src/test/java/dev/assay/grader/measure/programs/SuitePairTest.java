@@ -81,7 +81,7 @@ class SuitePairTest {
                             Outcome.Usage usage = new Outcome.Usage(100_000_000, wall, 1 << 20, 0, 0, 0);
                             Outcome outcome =
                                     new Outcome(StopReason.ENDED, 0, 0, usage, blank.output(), blank.stderr(), "");
-                            return new JudgedRun(wall == 0 ? Verdict.RTE : Verdict.AC, null, null, outcome, null, null);
+                            return JudgedRun.of(wall == 0 ? Verdict.RTE : Verdict.AC, null, outcome);
                         }));
         return timedProgram;
     }

@@ -58,7 +58,7 @@ class TimeLimitAnalysisTest {
 
     private static ExpectationFindings.Run run(String folder, double seconds, double limit) {
         CaseResult raw =
-                new CaseResult("s", folder, "1", Verdict.AC, seconds, seconds, null, null, null, Set.of(), null);
+                new CaseResult("s", folder, "1", Verdict.AC, seconds, seconds, null, null, null, Set.of(), null, null);
         return new ExpectationFindings.Run(
                 SolutionResult.planned("s", folder, null, limit, null, null),
                 new Expectation(folder, List.of(Expectations.ofFolder(folder))),

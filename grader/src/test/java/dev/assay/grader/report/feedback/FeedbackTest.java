@@ -94,6 +94,8 @@ class FeedbackTest {
         assertThat(PrivatePaths.removeFrom("at f (/srv/x/a.js:1:2) file:///srv/b.js"))
                 .isEqualTo("at f (a.js:1:2) b.js");
         assertThat(PrivatePaths.removeFrom("…me/teacher/a.c:1: error")).isEqualTo("…a.c:1: error");
+        assertThat(PrivatePaths.removeFrom("a /b/ c, s /x/y/g, cannot run /home/ann/main"))
+                .isEqualTo("a /b/ c, s /x/y/g, cannot run main");
         assertThat(PrivatePaths.removeFrom("a / b / c, 1/2/3, src/x/a.c // note"))
                 .isEqualTo("a / b / c, 1/2/3, src/x/a.c // note");
     }

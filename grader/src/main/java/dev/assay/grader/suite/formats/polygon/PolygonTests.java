@@ -172,7 +172,8 @@ final class PolygonTests {
                 Double worth = unbounded || group.aggregation() == Aggregation.MIN
                         ? group.maxScore()
                         : Double.valueOf(points(attribute(i, "points")));
-                TestCase.CaseConfig caseConfig = caseConfig(testset.attribute("name"), group.name());
+                TestCase.CaseConfig caseConfig = caseConfig(testset.attribute("name"), group.name())
+                        .withHidden(!attribute(i, "sample").equals("true"));
                 cases.add(new TestCase(
                         name(input),
                         context.path(input),
