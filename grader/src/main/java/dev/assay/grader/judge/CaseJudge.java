@@ -229,7 +229,8 @@ public final class CaseJudge {
             }
             Path next = pass.nextInput();
             if (next == null) {
-                return new JudgedRun(Verdict.AC, judgedRun.message(), judgedRun.score(), slowest, null, null, null);
+                return new JudgedRun(
+                        Verdict.AC, judgedRun.message(), judgedRun.score(), slowest, null, null, null, null);
             }
             if (number >= judging.passes()) {
                 return JudgedRun.of(
@@ -328,7 +329,8 @@ public final class CaseJudge {
                         outcome,
                         mismatch.difference(),
                         null,
-                        mismatch.studentMessage());
+                        mismatch.studentMessage(),
+                        null);
     }
 
     private @Nullable Mismatch compare(TestCase test, ByteSource output) throws IOException {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param score what a checker gave the case, if it gave anything
  * @param outcome how the solution's run ended
  * @param studentMessage the message without what is meant for judges and teachers
+ * @param teamMessage see {@link CaseResult.Detail}
  */
 public record JudgedRun(
         Verdict verdict,
@@ -29,16 +30,18 @@ public record JudgedRun(
         Outcome outcome,
         @Nullable Difference difference,
         @Nullable String transcript,
-        @Nullable String studentMessage) {
+        @Nullable String studentMessage,
+        @Nullable String teamMessage) {
     private static final double NEAR_TIME = 0.8;
     private static final double NEAR_MEMORY = 0.9;
     private static final int KEPT_STDERR = 1500;
 
     public static JudgedRun of(Verdict verdict, @Nullable String message, Outcome outcome) {
-        return new JudgedRun(verdict, message, null, outcome, null, null, message);
+        return new JudgedRun(verdict, message, null, outcome, null, null, message, null);
     }
 
     static JudgedRun of(CheckResult checkResult, Outcome outcome) {
+        String team = checkResult.teamMessage();
         return new JudgedRun(
                 checkResult.verdict(),
                 checkResult.message(),
@@ -46,7 +49,8 @@ public record JudgedRun(
                 outcome,
                 null,
                 null,
-                checkResult.studentMessage());
+                requireNonNullElse(team, requireNonNullElse(checkResult.message(), "")),
+                team == null || team.isEmpty() ? null : team);
     }
 
     /** Changes what teachers and students are told. */
@@ -58,21 +62,29 @@ public record JudgedRun(
                 outcome,
                 difference,
                 transcript,
-                studentMessage == null || studentMessage.isEmpty() ? studentMessage : change.apply(studentMessage));
+                studentMessage == null || studentMessage.isEmpty() ? studentMessage : change.apply(studentMessage),
+                teamMessage);
     }
 
     /** Changes what teachers are told, and leaves the students' message as it is. */
     public JudgedRun withMessage(String other) {
-        return new JudgedRun(verdict, other, score, outcome, difference, transcript, studentMessage);
+        return new JudgedRun(verdict, other, score, outcome, difference, transcript, studentMessage, teamMessage);
     }
 
     JudgedRun withScore(double other) {
-        return new JudgedRun(verdict, message, other, outcome, difference, transcript, studentMessage);
+        return new JudgedRun(verdict, message, other, outcome, difference, transcript, studentMessage, teamMessage);
     }
 
     JudgedRun withTranscript(String text) {
         return new JudgedRun(
-                verdict, message, score, outcome, difference, text.isEmpty() ? null : text, studentMessage);
+                verdict,
+                message,
+                score,
+                outcome,
+                difference,
+                text.isEmpty() ? null : text,
+                studentMessage,
+                teamMessage);
     }
 
     /** The run was interrupted, so there is nothing to record. */
@@ -86,11 +98,13 @@ public record JudgedRun(
         if (verdict.isFailure()
                 && (difference != null
                         || transcript != null
+                        || teamMessage != null
                         || !outcome.stderr().isEmpty())) {
             detail = new CaseResult.Detail(
                     difference,
                     outcome.stderr().isEmpty() ? null : outcome.stderr().end(KEPT_STDERR),
-                    transcript);
+                    transcript,
+                    teamMessage);
         }
         CaseResult result = new CaseResult(
                 suite,

@@ -54,12 +54,14 @@ public record CaseResult(
      * What helps to understand a failure. The texts are not escaped.
      *
      * @param stderr its end
+     * @param teamMessage what the checker wrote for the solution's author, who may see it even if the case is hidden
      * @param transcript the start of an interactive run
      */
     public record Detail(
             @Nullable Difference difference,
             @Nullable String stderr,
-            @Nullable String transcript) {
+            @Nullable String transcript,
+            @Nullable String teamMessage) {
         /** Details can take kilobytes each, so only this many of a solution's failures keep them. */
         public static final int PER_SOLUTION = 50;
     }

@@ -105,6 +105,7 @@ class HiddenCasesTest {
     void aStudentGetsTheTeamsMessageAndNoAdviceOnFlags() throws IOException {
         assay.write("guess/problem.yaml", "validation: custom\n");
         assay.suite("guess/data/sample", "1\n", "2\n");
+        assay.suite("guess/data/secret", "PRIVATE\n", "PRIVATE\n");
         assay.write(
                 "guess/output_validators/check.sh",
                 "echo PRIVATE >$3/judgemessage.txt; echo too low >$3/teammessage.txt; exit 43\n");
@@ -113,7 +114,9 @@ class HiddenCasesTest {
         assertThat(assay.run("grade", "guess", "--solutions", "class", "--feedback", "pages")
                         .out())
                 .contains("PRIVATE");
-        assertThat(read("pages/ada.sh.html")).contains("too low").doesNotContain("PRIVATE");
+        assertThat(read("pages/ada.sh.html"))
+                .containsSubsequence("sample/1: wrong answer", "too low", "Hidden case 1: wrong answer", "too low")
+                .doesNotContain("PRIVATE");
         assertThat(assay.run("grade", "shout", "--solutions", "class", "--feedback", "pages")
                         .out())
                 .contains("--ignore-case", "--normalize-input");

@@ -11,19 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param message one line, already escaped
  * @param score the points that the case earns, if the checker gave any
  * @param nextInput the input of a further pass, if it asks for one
- * @param studentMessage what the author of the output may be told
+ * @param teamMessage what it wrote for the output's author, where {@code message} is for judges; else null
  */
 public record CheckResult(
         Verdict verdict,
         @Nullable String message,
         @Nullable Double score,
         @Nullable Path nextInput,
-        @Nullable String studentMessage) {
+        @Nullable String teamMessage) {
     public static final CheckResult ACCEPTED = new CheckResult(Verdict.AC, null, null, null);
 
     /** A result whose message is for students too. */
     public CheckResult(Verdict verdict, @Nullable String message, @Nullable Double score, @Nullable Path nextInput) {
-        this(verdict, message, score, nextInput, message);
+        this(verdict, message, score, nextInput, null);
     }
 
     static CheckResult fault(String message) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * What a student may see of one case's result. This class alone decides that: a page reads no result itself.
  *
  * @param points such as {@code 0 / 9}; null if the suite does not add up its cases' points
- * @param details null for a hidden case, and for one that the solution did not fail
+ * @param details null for a case that the solution did not fail; of a hidden one, only the checker's message to the team
  */
 record CaseFeedback(
         String name,
@@ -64,7 +64,7 @@ record CaseFeedback(
                 String points = info == null ? null : points(result, info);
                 // A case that the results do not describe may be hidden.
                 if (info == null || hiddenCases.contains(info.name())) {
-                    cases.add(new CaseFeedback("Hidden case " + ++hidden, result.verdict(), points, null));
+                    cases.add(new CaseFeedback("Hidden case " + ++hidden, result.verdict(), points, forTeam(result)));
                 } else {
                     boolean explained = result.verdict().isFailure() && result.verdict() != Verdict.JE;
                     cases.add(new CaseFeedback(
@@ -84,8 +84,16 @@ record CaseFeedback(
                     + Numbers.points(most);
         }
 
+        private static @Nullable Details forTeam(CaseResult result) {
+            String message = result.detail() == null ? null : result.detail().teamMessage();
+            return message == null
+                    ? null
+                    : new Details(PrivatePaths.removeFrom(message), List.of(), "", false, null, "", "");
+        }
+
         private static Details details(CaseResult result, SuiteInfo.CaseInfo info) {
-            CaseResult.Detail detail = requireNonNullElse(result.detail(), new CaseResult.Detail(null, null, null));
+            CaseResult.Detail detail =
+                    requireNonNullElse(result.detail(), new CaseResult.Detail(null, null, null, null));
             // In results that lack the students' message, that of a rejection may be one that a checker wrote for
             // judges.
             boolean mayBeForJudges = result.verdict() == Verdict.WA && detail.difference() == null;
