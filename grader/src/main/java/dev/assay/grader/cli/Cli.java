@@ -72,7 +72,7 @@ final class Cli {
         int code = runCommand(words, context);
         // git bisect would take these codes for a bad commit.
         boolean isError = code == ExitCode.BAD_INPUT || code == ExitCode.FAULT;
-        return isError && GateCommand.isForGitBisect(words) ? ExitCode.GIT_STOP : code;
+        return isError && GateCommand.isForGitBisect(words, context) ? ExitCode.GIT_STOP : code;
     }
 
     private static int runCommand(List<String> words, Context context) {

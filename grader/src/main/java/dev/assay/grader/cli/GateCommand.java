@@ -11,15 +11,14 @@ import java.util.List;
 
 /** {@code assay gate}. */
 final class GateCommand implements Command {
-    private static final Option BASE =
-            Option.value("--base", "REF", "The branch, tag or commit that the working tree must not be slower than.");
-    private static final Option GIT_BISECT = Option.toggle(
-            "--git-bisect",
-            "Exit as git bisect run expects: with 125, to skip a commit that cannot be decided or built.");
+    private static final Option BASE = Option.value(
+            "--base", "REF", "The branch, tag or commit that the change is for. Its merge base with HEAD is timed.");
+    private static final Option EXACT_BASE =
+            Option.toggle("--exact-base", "Time the very commit that --base names, and not the merge base.");
 
     /** Reads the words themselves, since they may be too wrong to be parsed. */
-    static boolean isForGitBisect(List<String> words) {
-        return words.indexOf("gate") == 0 && words.contains(GIT_BISECT.longName());
+    static boolean isForGitBisect(List<String> words, Context context) {
+        return words.indexOf("gate") == 0 && Gate.isUnderGitBisect(context.invocation());
     }
 
     @Override
@@ -27,7 +26,7 @@ final class GateCommand implements Command {
         return new Syntax(
                 "Build a git commit and the working tree, and fail if the working tree is slower.",
                 "[PATH...]",
-                VersionOptions.groups(BASE, GIT_BISECT),
+                VersionOptions.groups(BASE, EXACT_BASE),
                 List.of(
                         "Name each program once: it is looked for in both copies. With no suite or program named, the gate",
                         "runs what " + BenchSettings.FILE_NAME
@@ -41,13 +40,14 @@ final class GateCommand implements Command {
     @Override
     public int run(Arguments typed, Context context) throws IOException {
         VersionOptions options = new VersionOptions("gate", typed, context);
-        boolean forGit = options.arguments.has(GIT_BISECT);
+        boolean forGit = Gate.isUnderGitBisect(context.invocation());
         String base = options.ref(BASE)
                 .orElseThrow(() -> new InputException(
                         "assay gate",
                         "no base is named",
                         "give the commit to compare with, like --base main; is a shell variable unset?"));
-        VersionRequest request = options.request().suitsGitBisect(forGit);
+        VersionRequest request =
+                options.request().exactBase(options.arguments.has(EXACT_BASE)).wholeGate(options.runsAllThatIsSaved());
         ReportOptions reports = options.reports();
         try {
             Results results = Gate.run(base, request, context.invocation(), new TerminalListener(context, reports));

@@ -13,11 +13,14 @@ final class ThresholdOptions {
             "--fail-on",
             "STATUS",
             "regression (default), or inconclusive to fail also when a comparison could not be decided.");
+    private static final Option ALLOW_EMPTY = Option.toggle(
+            "--allow-empty", "Pass although nothing could be compared, or the baseline failed on some benchmarks.");
     static final Option SETTINGS = Option.value(
             "--settings",
             "FILE",
             "A file that sets thresholds for single benchmarks, or ignores them (default: assay-bench.yaml).");
-    static final Command.Group GROUP = new Command.Group("Thresholds", List.of(THRESHOLD, FAIL_ON, SETTINGS));
+    static final Command.Group GROUP =
+            new Command.Group("Thresholds", List.of(THRESHOLD, FAIL_ON, ALLOW_EMPTY, SETTINGS));
 
     private ThresholdOptions() {}
 
@@ -27,6 +30,7 @@ final class ThresholdOptions {
                         .value(THRESHOLD, ThresholdPolicy::parsePercentage)
                         .orElse(null))
                 .withSettingsFile(arguments.path(SETTINGS))
+                .withAllowEmpty(arguments.has(ALLOW_EMPTY))
                 .withFailOnInconclusive(arguments
                         .value(FAIL_ON, ThresholdOptions::meansInconclusive)
                         .orElse(false));

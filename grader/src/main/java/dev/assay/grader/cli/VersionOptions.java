@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The flags of the commands that build and time versions of a project, with the gate's saved arguments filled in. */
@@ -77,6 +78,15 @@ final class VersionOptions {
         return settings == null
                 ? request
                 : request.savedIn(settings, typed.passedOn().isEmpty());
+    }
+
+    /** Whether the workload is the settings file's, and no typed flag drops or renames a benchmark of it. */
+    boolean runsAllThatIsSaved() {
+        return settings != null
+                && typed.passedOn().isEmpty()
+                && Stream.of(SettingOptions.SELECTION, CommandOptions.GROUP)
+                        .flatMap(group -> group.options().stream())
+                        .noneMatch(typed::has);
     }
 
     ReportOptions reports() {

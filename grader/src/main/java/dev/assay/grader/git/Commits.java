@@ -54,6 +54,17 @@ public final class Commits {
         return line;
     }
 
+    /** The parents that a commit records, also those that a shallow clone lacks. */
+    public List<String> parents(String id) throws IOException {
+        return git.run("cat-file", "commit", id)
+                .text()
+                .lines()
+                .takeWhile(line -> !line.isEmpty())
+                .filter(line -> line.startsWith("parent "))
+                .map(line -> line.substring("parent ".length()))
+                .toList();
+    }
+
     /** Whether this clone has the commit. */
     public boolean exists(String id) throws IOException {
         return git.commit(id).isPresent();

@@ -24,6 +24,10 @@ public final class Repository {
     /** How {@code ls-files -t} starts the entry of a file that a sparse checkout leaves out. */
     private static final String SKIPPED = "S ";
 
+    private static final String FETCH_HISTORY = """
+            fetch the history, with git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'
+            In GitHub Actions, give actions/checkout "fetch-depth: 0". In GitLab, set "GIT_DEPTH: 0".""";
+
     private final Git git;
 
     private Repository(Git git) {
@@ -64,13 +68,37 @@ public final class Repository {
             throw new InputException(
                     flag, problem, "write " + (flag.startsWith("-") ? flag + " " : "") + Shell.quote("origin/" + ref));
         }
-        if (git.tryRun("rev-parse", "--is-shallow-repository").text().equals("true")) {
-            throw new InputException(flag, problem + " in this shallow clone", """
-                    fetch the history, with git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'
-                    In GitHub Actions, give actions/checkout "fetch-depth: 0". In GitLab, set "GIT_DEPTH: 0".""");
+        if (isShallow()) {
+            throw new InputException(flag, problem + " in this shallow clone", FETCH_HISTORY);
         }
         throw new InputException(
                 flag, problem, "name a branch, a tag or a commit; run git fetch first if it is on a remote");
+    }
+
+    /**
+     * The newest ancestor of a commit that the working tree holds too.
+     *
+     * @param ref how the user named the commit, with {@code flag}
+     * @throws InputException if this clone has none
+     */
+    public String mergeBase(String commit, String ref, String flag) throws IOException {
+        Git.Reply common = git.tryRun("merge-base", commit, "HEAD", isMerging() ? "MERGE_HEAD" : "HEAD");
+        if (common.succeeded()) {
+            return common.text();
+        }
+        String problem = Text.quote(ref) + " and HEAD have no common ancestor";
+        throw isShallow()
+                ? new InputException(flag, problem + " in this shallow clone", FETCH_HISTORY)
+                : new InputException(flag, problem, "to compare with that very commit, add --exact-base");
+    }
+
+    private boolean isShallow() throws IOException {
+        return git.tryRun("rev-parse", "--is-shallow-repository").text().equals("true");
+    }
+
+    /** Whether the working tree holds a merge that is not committed yet. */
+    public boolean isMerging() throws IOException {
+        return git.commit("MERGE_HEAD").isPresent();
     }
 
     public Commits commits() {

@@ -1,8 +1,10 @@
 package dev.assay.grader.suite;
 
 import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.yaml.YamlNode;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +39,15 @@ public final class SettingValues {
             default ->
                 throw new BadValueException(Text.quote(text) + " is neither true nor false", "write true or false");
         };
+    }
+
+    /** A boolean of a settings file. Unlike the other parsers, it throws an {@link InputException} with the place. */
+    public static boolean toggleAt(YamlNode node) {
+        try {
+            return toggle(node.text());
+        } catch (BadValueException e) {
+            throw new InputException(List.of(e.at(node.where())));
+        }
     }
 
     static Double tolerance(String text) {

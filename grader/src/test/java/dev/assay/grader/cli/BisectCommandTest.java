@@ -112,17 +112,16 @@ class BisectCommandTest {
     }
 
     @Test
-    void underGitBisectTheGateWarnsOrAsksToSkip() throws Exception {
+    void underGitBisectTheGateAsksToSkipOrToStop() throws Exception {
         sh("git bisect start && git checkout -q other");
-        Assay.Run plain = run("gate", "--base", "good", "--runs", 1);
-        assertThat(plain.code()).isZero();
-        assertThat(plain.err()).contains("git bisect", "--git-bisect");
+        Assay.Run undecided = run("gate", "--base", "good", "--runs", 1);
+        assertThat(undecided.code()).isEqualTo(125);
+        assertThat(undecided.err()).contains("a git bisect is in progress");
 
-        assertThat(run("gate", "--git-bisect", "--base", "good", "--runs", 1).code())
-                .isEqualTo(125);
         sh("git checkout -q broken");
-        assertThat(run("gate", "--git-bisect", "--base", "good").code()).isEqualTo(125);
-        assertThat(run("gate", "--git-bisect", "--base", "good", "--rnus", 1).code())
-                .isEqualTo(128);
+        assertThat(run("gate", "--base", "good").code()).isEqualTo(125);
+        assertThat(run("gate", "--base", "good", "--rnus", 1).code()).isEqualTo(128);
+        sh("git bisect reset HEAD");
+        assertThat(run("gate", "--base", "good").code()).isEqualTo(2);
     }
 }

@@ -120,16 +120,15 @@ class GateCommandTest {
                 "threshold: 900%\ngate:\n  build: cp app/work.sh built.sh\n  arguments: [-c, sh built.sh, -c, 'true', --runs, 50]\n  only: [sh *, gone/*]\n");
         sh("git add . && git commit -qm settings");
 
-        Assay.Run run = gate("app", "--base", "HEAD", "--runs", 2);
+        Assay.Run run = gate("app", "--base", "HEAD", "--runs", 2, "--allow-empty");
 
-        assertThat(run.code()).as(run.toString()).isZero();
+        assertThat(run.code()).as(run.toString()).isOne();
         assertThat(run.results().command()).isEqualTo("gate");
         assertThat(run.results().comparisons())
                 .extracting(Comparison::name, Comparison::pairs, Comparison::threshold)
                 .containsOnly(tuple("sh built.sh", 2, 9.0));
-        assertThat(run.err())
-                .contains("warning[same-as-base]", "\"gone/*\" under")
-                .containsOnlyOnce("warning[pattern-unused]");
+        assertThat(run.err()).contains("warning[same-as-base]");
+        assertThat(run.out()).contains("\"gone/*\" under").containsOnlyOnce("error[pattern-unused]");
     }
 
     @Test
@@ -148,17 +147,6 @@ class GateCommandTest {
         assertThat(run.code()).as(run.toString()).isZero();
         assertThat(assay.path("log")).hasContent("v2 app ignored data\nv1 app ignored data");
         assertThat(fingerprint()).isEqualTo(before);
-    }
-
-    @Test
-    void aGateThatComparedNothingSaysSoFirstAndCanFail() throws Exception {
-        assay.write("my repo/new-file", "");
-
-        Assay.Run run = gate(".", "--base", "main", "-c", "cat new-file", "--fail-on", "inconclusive", "--runs", 1);
-
-        assertThat(run.code()).isEqualTo(1);
-        assertThat(run.out()).startsWith("Nothing was compared");
-        assertThat(run.results().findings().get(0).message()).startsWith("nothing was compared");
     }
 
     @Test

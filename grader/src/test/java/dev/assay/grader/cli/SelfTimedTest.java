@@ -141,10 +141,8 @@ class SelfTimedTest {
         Assay.Run broken = assay.saving("gate", gate);
 
         assertThat(added.results().comparisons()).extracting(Comparison::status).containsExactly(Status.NEW);
-        assertThat(added.results().findings())
-                .extracting(Finding::code)
-                .contains("baseline-failed", "nothing-compared");
-        assertThat(added.code()).isEqualTo(ExitCode.OK);
+        assertThat(added.results().findings()).extracting(Finding::code).contains("nothing-compared");
+        assertThat(added.code()).isEqualTo(ExitCode.FAILED);
         assertThat(broken.results().comparisons())
                 .extracting(Comparison::status)
                 .containsExactly(Status.MISSING);

@@ -159,7 +159,10 @@ final class BenchPlanner {
                 matches.add(new BenchPlan.Match(
                         job(suite, oldSources.get(name), name + suffix),
                         job(suite, newSources.get(name), name),
-                        names.size() > 1));
+                        names.size() > 1,
+                        withoutSuite
+                                ? AddedCases.ofCommand(suite, newSources.get(name), versions)
+                                : AddedCases.ofSuite(suite, versions)));
             }
         }
     }

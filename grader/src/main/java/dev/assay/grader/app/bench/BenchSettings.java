@@ -4,10 +4,8 @@ import dev.assay.grader.app.Invocation;
 import dev.assay.grader.measure.Direction;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.importers.JmhFile;
-import dev.assay.grader.model.Comparison;
-import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.suite.SettingValues;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.InputException;
@@ -22,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project's {@code assay-bench.yaml}: its thresholds, its ignored benchmarks, and what its gate runs. */
@@ -36,17 +35,38 @@ public final class BenchSettings {
     final Optional<Double> threshold;
     final Optional<String> build;
     final List<Path> shared;
+    final List<Entry> entries = new ArrayList<>();
+    final List<Glob> gateOnly;
 
     private final List<String> gateArguments;
     private final String gateLocation;
-    private final List<ThresholdRule> rules = new ArrayList<>();
-    private final List<DirectionRule> directions = new ArrayList<>();
-    private final List<Glob> gateOnly;
 
-    /** A threshold for the benchmarks that match. If it is empty, they are ignored. With no metrics, it applies to all. */
-    private record ThresholdRule(Glob pattern, List<String> metrics, OptionalDouble threshold) {}
+    /**
+     * One pattern of an entry under {@code benchmarks}.
+     *
+     * @param metrics those that the threshold, or the ignoring, applies to; none means all
+     */
+    record Entry(
+            Glob pattern,
+            String where,
+            List<String> metrics,
+            Optional<Double> threshold,
+            boolean ignored,
+            Direction direction) {
+        boolean decides(String name, String metric) {
+            return (ignored || threshold.isPresent())
+                    && (metrics.isEmpty() || metrics.contains(metric))
+                    && covers(pattern, name);
+        }
 
-    private record DirectionRule(Glob pattern, Direction direction) {}
+        boolean isStricterThan(Optional<Double> general) {
+            return threshold.isPresent()
+                    && (metrics.isEmpty() ? METRICS : metrics)
+                            .stream()
+                                    .anyMatch(metric ->
+                                            threshold.get() < general.orElse(Metric.defaultThresholdOf(metric)));
+        }
+    }
 
     private BenchSettings(Path directory, YamlNode file) {
         this.directory = directory;
@@ -113,11 +133,9 @@ public final class BenchSettings {
         entry.allowOnly(List.of("match", "metric", "threshold", "ignore", "better"));
         List<String> patterns = entry.get("match").map(YamlNode::texts).orElse(List.of());
         Optional<Double> own = entry.get("threshold").map(BenchSettings::percentage);
-        boolean ignored =
-                entry.get("ignore").map(YamlNode::text).filter("true"::equals).isPresent();
+        boolean ignored = entry.get("ignore").map(SettingValues::toggleAt).orElse(false);
         Optional<Direction> better = entry.get("better").map(BenchSettings::direction);
-        boolean onlyDirection = better.isPresent() && own.isEmpty() && !ignored;
-        if (patterns.isEmpty() || (own.isPresent() == ignored && !onlyDirection)) {
+        if (patterns.isEmpty() || (ignored ? own.isPresent() : own.isEmpty() && better.isEmpty())) {
             throw new InputException(
                     entry.where(),
                     "an entry needs \"match\", and either a threshold or \"ignore: true\"; for a counter, \"better\" is enough",
@@ -133,11 +151,8 @@ public final class BenchSettings {
             }
         }
         for (String pattern : patterns) {
-            better.ifPresent(direction -> directions.add(new DirectionRule(Glob.flat(pattern), direction)));
-            if (!onlyDirection) {
-                rules.add(new ThresholdRule(
-                        Glob.flat(pattern), metrics, own.map(OptionalDouble::of).orElse(OptionalDouble.empty())));
-            }
+            entries.add(new Entry(
+                    Glob.flat(pattern), entry.where(), metrics, own, ignored, better.orElse(Direction.UNKNOWN)));
         }
     }
 
@@ -167,35 +182,24 @@ public final class BenchSettings {
     }
 
     /** What is said of a JMH benchmark holds for its sub-scores too. */
-    private static boolean covers(Glob pattern, String name) {
+    static boolean covers(Glob pattern, String name) {
         return pattern.matches(name) || pattern.matches(JmhFile.withoutLabel(name));
     }
 
-    /** A warning for each pattern under {@code only} that matched nothing, as happens when a benchmark is renamed. */
-    List<Finding> unusedPatterns(List<Comparison> comparisons) {
-        return gateOnly.stream()
-                .filter(pattern -> comparisons.stream().noneMatch(row -> pattern.matches(row.name())))
-                .map(pattern -> Finding.warning(
-                        FindingCode.PATTERN_UNUSED,
-                        null,
-                        null,
-                        Text.quote(pattern.toString()) + " under \"only\" matches no comparison",
-                        "correct or remove it in " + FILE_NAME))
-                .toList();
+    /** The first entry that matches decides, and {@code general} holds for the rest. Without it, each metric has its default. */
+    Thresholds thresholds(Optional<Double> general) {
+        Thresholds thresholds = (name, metric) -> entries.stream()
+                .filter(entry -> entry.decides(name, metric))
+                .findFirst()
+                .map(entry -> entry.threshold().map(OptionalDouble::of).orElse(OptionalDouble.empty()))
+                .orElse(OptionalDouble.of(general.orElse(Metric.defaultThresholdOf(metric))));
+        return thresholds.withDirections(name -> directions(name).findFirst().orElse(Direction.UNKNOWN));
     }
 
-    /** The first rule that matches decides, and {@code general} holds for the rest. Without it, each metric has its default. */
-    Thresholds thresholds(Optional<Double> general) {
-        Thresholds thresholds = (name, metric) -> rules.stream()
-                .filter(rule ->
-                        (rule.metrics().isEmpty() || rule.metrics().contains(metric)) && covers(rule.pattern(), name))
-                .findFirst()
-                .map(ThresholdRule::threshold)
-                .orElse(OptionalDouble.of(general.orElse(Metric.defaultThresholdOf(metric))));
-        return thresholds.withDirections(name -> directions.stream()
-                .filter(rule -> rule.pattern().matches(name))
-                .findFirst()
-                .map(DirectionRule::direction)
-                .orElse(Direction.UNKNOWN));
+    private Stream<Direction> directions(String name) {
+        return entries.stream()
+                .filter(entry -> entry.direction() != Direction.UNKNOWN
+                        && entry.pattern().matches(name))
+                .map(Entry::direction);
     }
 }

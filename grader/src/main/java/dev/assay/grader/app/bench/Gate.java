@@ -3,6 +3,7 @@ package dev.assay.grader.app.bench;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.RunListener;
 import dev.assay.grader.app.bench.Workspace.Version;
+import dev.assay.grader.git.Repository;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -18,25 +19,44 @@ public final class Gate {
     /**
      * Never changes the user's files, index or branch.
      *
-     * @param base a branch, a tag or a commit
+     * @param base a branch, a tag or a commit, from which {@link GateBase} finds the commit to compare with
      * @throws InputException if the request is wrong, the base is unknown, or a version does not build
      */
     public static Results run(String base, VersionRequest request, Invocation invocation, RunListener listener)
             throws IOException {
         try (Workspace workspace = new Workspace(request, invocation, listener)) {
-            if (!request.suitsGitBisect && workspace.repository.isBisecting()) {
-                workspace.warn(List.of(duringGitBisect()));
+            Repository repository = workspace.repository;
+            // Every step of a search must be measured against one commit.
+            boolean bisecting = repository.isBisecting();
+            GateBase chosen = request.exactBase || bisecting
+                    ? GateBase.exactly(base, repository)
+                    : GateBase.of(base, repository, invocation.environment());
+            if (!chosen.reason().isEmpty()) {
+                listener.note("The base is " + chosen.name() + ", " + chosen.reason());
             }
-            return request.bench.thresholds.apply(compare(base, workspace));
+            String currentCommit = repository.describeWorkingTree();
+            ThresholdPolicy policy = request.bench.thresholds;
+            if (bisecting) {
+                workspace.warn(List.of(duringGitBisect()));
+            } else if (currentCommit.equals(chosen.commit())) {
+                workspace.warn(List.of(sameAsBase(chosen, policy)));
+            }
+            return policy.apply(compare(chosen.commit(), chosen.name(), currentCommit, workspace));
         }
     }
 
-    private static Results compare(String base, Workspace workspace) throws IOException {
-        String baseCommit = workspace.repository.resolve(base, "--base");
-        String currentCommit = workspace.repository.describeWorkingTree();
-        if (currentCommit.equals(baseCommit)) {
-            workspace.warn(List.of(sameAsBase(base)));
+    /** Whether a {@code git bisect} is in progress here. It then reads the gate's exit code. */
+    public static boolean isUnderGitBisect(Invocation invocation) {
+        try {
+            return Repository.around(invocation.absoluteDirectory(), invocation.environment())
+                    .isBisecting();
+        } catch (InputException | IOException noRepository) {
+            return false;
         }
+    }
+
+    private static Results compare(String baseCommit, String base, String currentCommit, Workspace workspace)
+            throws IOException {
         Version current = workspace.workingTree();
         Version old = workspace.commit(baseCommit, base);
         // The working tree is built first, because it is more likely to fail.
@@ -62,21 +82,18 @@ public final class Gate {
     }
 
     private static Finding duringGitBisect() {
-        return Finding.warning(
+        return Finding.note(
                 FindingCode.GIT_BISECT,
                 null,
                 null,
-                "a git bisect is in progress; git bisect run takes an inconclusive gate for a good commit, and a failed"
-                        + " build for a bad one, so it can name the wrong commit",
-                "use assay bisect --good REF, which measures on until it knows; or add --git-bisect, so that git skips such commits");
+                "a git bisect is in progress, so the exit code is 125 for a commit that cannot be built or decided");
     }
 
-    private static Finding sameAsBase(String base) {
-        return Finding.warning(
+    private static Finding sameAsBase(GateBase base, ThresholdPolicy policy) {
+        return policy.unchecked(
                 FindingCode.SAME_AS_BASE,
-                null,
-                null,
-                "the working tree is " + base + " itself, so this times one version against itself",
-                "to check the last commit, use --base HEAD~1");
+                "the working tree is " + (base.reason().isEmpty() ? base.name() : base.reason())
+                        + " itself, so this times one version against itself",
+                "to check the last commit, use --base HEAD~1; to measure the noise");
     }
 }

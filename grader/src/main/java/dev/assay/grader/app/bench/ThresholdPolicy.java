@@ -1,12 +1,12 @@
 package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.Invocation;
-import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
 import java.math.BigDecimal;
@@ -23,23 +23,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param threshold the smallest change that matters, as a fraction; null for the settings file's, or else each metric's default
  * @param settingsFile null for the nearest {@code assay-bench.yaml}
+ * @param allowEmpty whether a run passes although the baseline gave nothing to compare with, for some benchmarks or for all
  */
 public record ThresholdPolicy(
-        @Nullable Double threshold, @Nullable Path settingsFile, boolean failOnInconclusive) {
-    public static final ThresholdPolicy DEFAULT = new ThresholdPolicy(null, null, false);
+        @Nullable Double threshold, @Nullable Path settingsFile, boolean failOnInconclusive, boolean allowEmpty) {
+    public static final ThresholdPolicy DEFAULT = new ThresholdPolicy(null, null, false, false);
+
+    /** The warnings of a baseline that should have had a benchmark, unlike one that is simply older than it. */
+    private static final List<FindingCode> LOST_BASELINE =
+            List.of(FindingCode.BASELINE_FAILED, FindingCode.BASELINE_ABSENT, FindingCode.BASELINE_UNREADABLE);
 
     private static final Pattern PERCENTAGE = Pattern.compile("(\\d{1,4}(?:\\.\\d{0,6})?|\\.\\d{1,6})\\h*%");
 
     public ThresholdPolicy withThreshold(@Nullable Double fraction) {
-        return new ThresholdPolicy(fraction, settingsFile, failOnInconclusive);
+        return new ThresholdPolicy(fraction, settingsFile, failOnInconclusive, allowEmpty);
     }
 
     public ThresholdPolicy withSettingsFile(@Nullable Path file) {
-        return new ThresholdPolicy(threshold, file, failOnInconclusive);
+        return new ThresholdPolicy(threshold, file, failOnInconclusive, allowEmpty);
     }
 
     public ThresholdPolicy withFailOnInconclusive(boolean fails) {
-        return new ThresholdPolicy(threshold, settingsFile, fails);
+        return new ThresholdPolicy(threshold, settingsFile, fails, allowEmpty);
+    }
+
+    public ThresholdPolicy withAllowEmpty(boolean allows) {
+        return new ThresholdPolicy(threshold, settingsFile, failOnInconclusive, allows);
     }
 
     /** Reads a text such as {@code 5%} as a fraction. A bare number could be either of the two, so it is refused. */
@@ -54,22 +63,60 @@ public record ThresholdPolicy(
     }
 
     /** Reads the settings file, and returns each benchmark's threshold. */
-    Thresholds load(Invocation invocation) {
-        BenchSettings settings = BenchSettings.find(settingsFile, invocation);
-        return settings.thresholds(Optional.ofNullable(threshold).or(() -> settings.threshold));
+    BenchRules load(Invocation invocation) {
+        return rules(BenchSettings.find(settingsFile, invocation), false);
     }
 
-    /** Adds an error finding if a lack of decisions fails the run, so that the saved results fail as the run did. */
+    BenchRules rules(BenchSettings settings, boolean onlyListed) {
+        return new BenchRules(settings, Optional.ofNullable(threshold).or(() -> settings.threshold), onlyListed);
+    }
+
+    /** Adds an error finding for what was not compared or not decided, so that the saved results fail as the run did. */
     Results apply(Results results) {
-        if (results.complete() && ComparisonCounts.comparesNothing(results.comparisons())) {
-            String problem = "nothing was compared: no benchmark ran on both sides, so a slowdown cannot show";
-            String fix = "make each benchmark work on both sides; the notes of the comparisons say which side lacks it";
+        if (results.complete() && comparesNothing(results)) {
             return withFirst(
                     results,
-                    failOnInconclusive
-                            ? Finding.error(FindingCode.NOTHING_COMPARED, null, null, problem, fix)
-                            : Finding.warning(FindingCode.NOTHING_COMPARED, null, null, problem, fix));
+                    unchecked(
+                            FindingCode.NOTHING_COMPARED,
+                            "nothing was compared: no benchmark ran on both sides, so a slowdown cannot show",
+                            "make each benchmark work on both sides; if the change adds the first one"));
         }
+        return withInconclusive(allowEmpty ? results : results.withFindings(lostBaseline(results)));
+    }
+
+    private static boolean comparesNothing(Results results) {
+        return results.comparisons().isEmpty()
+                ? results.kind() == RunKind.COMPARE
+                : ComparisonCounts.comparesNothing(results.comparisons());
+    }
+
+    /** An error, unless the user allows it. {@code fix} ends with the case in which to allow it. */
+    Finding unchecked(FindingCode code, String problem, String fix) {
+        return allowEmpty
+                ? Finding.warning(code, null, null, problem, "nothing, since --allow-empty is given")
+                : Finding.error(code, null, null, problem, fix + ", give --allow-empty");
+    }
+
+    /** A baseline's failure fails the run only if it cost a comparison. */
+    private List<Finding> lostBaseline(Results results) {
+        List<String> names = results.comparisons().stream()
+                .filter(row -> row.oldValue() == null && row.status() != Comparison.Status.MISSING)
+                .map(Comparison::name)
+                .distinct()
+                .toList();
+        return LOST_BASELINE.stream()
+                .filter(code -> !names.isEmpty()
+                        && results.findings().stream()
+                                .anyMatch(one -> one.is(code) && one.severity() == Finding.Severity.WARNING))
+                .limit(1)
+                .map(code -> unchecked(
+                        code,
+                        "the baseline gave no value for " + Text.some(names, 3) + ", so a slowdown cannot show there",
+                        "make the baseline work, or ignore these benchmarks; if the change adds or repairs them"))
+                .toList();
+    }
+
+    private Results withInconclusive(Results results) {
         long inconclusive = results.comparisons().stream()
                 .filter(comparison -> comparison.status() == Comparison.Status.INCONCLUSIVE)
                 .count();

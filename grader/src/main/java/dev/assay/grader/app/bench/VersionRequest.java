@@ -20,7 +20,8 @@ public final class VersionRequest {
     BenchSettings savedIn;
 
     boolean onlyListed;
-    boolean suitsGitBisect;
+    boolean wholeGate;
+    boolean exactBase;
 
     public VersionRequest(Bench.Request bench) {
         this.bench = bench;
@@ -38,9 +39,15 @@ public final class VersionRequest {
         return this;
     }
 
-    /** Says that the caller gives {@code git bisect} the exit codes that it expects, so a gate need not warn of them. */
-    public VersionRequest suitsGitBisect(boolean suits) {
-        suitsGitBisect = suits;
+    /** Whether a gate compares with the very commit that is named, and not with the merge base. */
+    public VersionRequest exactBase(boolean exact) {
+        exactBase = exact;
+        return this;
+    }
+
+    /** Says that this is a gate which runs all that the settings file gives it, so that each pattern there must match. */
+    public VersionRequest wholeGate(boolean whole) {
+        wholeGate = whole;
         return this;
     }
 

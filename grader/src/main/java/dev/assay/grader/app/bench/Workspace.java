@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,7 @@ final class Workspace implements AutoCloseable {
     final Repository repository;
 
     /** As the request and the settings file give them. */
-    final Thresholds thresholds;
+    final BenchRules thresholds;
 
     private final VersionRequest request;
     private final Invocation invocation;
@@ -74,8 +73,7 @@ final class Workspace implements AutoCloseable {
         settings = request.savedIn != null
                 ? request.savedIn
                 : BenchSettings.find(request.bench.thresholds.settingsFile(), invocation);
-        Thresholds all = request.bench.thresholds.load(invocation);
-        thresholds = request.onlyListed ? onlyListed(all, settings) : all;
+        thresholds = request.bench.thresholds.rules(settings, request.onlyListed);
         here = invocation.directory().toRealPath();
         repository = Repository.around(here, invocation.environment());
         Path root = repository.root();
@@ -87,11 +85,6 @@ final class Workspace implements AutoCloseable {
         workload = paths.withRelativePrograms(request.bench.workload);
         warn(paths.commandWarnings(request.build, workload.programs(), request.bench.settings));
         session = request.bench.session.open(invocation);
-    }
-
-    private static Thresholds onlyListed(Thresholds all, BenchSettings settings) {
-        Thresholds listed = (name, metric) -> settings.isGated(name) ? all.of(name, metric) : OptionalDouble.empty();
-        return listed.withDirections(all::direction);
     }
 
     /** Shows findings now, and keeps them for {@link #warnings}. One that was shown before is left out. */
@@ -176,9 +169,7 @@ final class Workspace implements AutoCloseable {
     /** Without {@code explain}, it profiles nothing, whatever the request says. */
     Results measure(Version old, Version now, boolean explain) throws IOException {
         Results results = measure(old, now, thresholds, request.bench.budget, listener, explain);
-        if (request.onlyListed && results.complete()) {
-            warn(settings.unusedPatterns(results.comparisons()));
-        }
+        warn(thresholds.unusedPatterns(results, request.wholeGate));
         return results;
     }
 

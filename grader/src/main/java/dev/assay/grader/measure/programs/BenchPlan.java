@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +44,14 @@ public record BenchPlan(
      * Two programs to compare on a suite, or with one side null, one program alone.
      *
      * @param named whether the comparisons' names need the candidate's, to be unique
+     * @param addedCases the cases that came with the candidate, so that an old version need not pass them
      */
     public record Match(
-            @Nullable GradingJob baseline, @Nullable GradingJob candidate, boolean named) {
+            @Nullable GradingJob baseline, @Nullable GradingJob candidate, boolean named, Set<String> addedCases) {
+        public Match(@Nullable GradingJob baseline, @Nullable GradingJob candidate, boolean named) {
+            this(baseline, candidate, named, Set.of());
+        }
+
         /** The candidate, if there is one. */
         GradingJob leading() {
             return requireNonNull(candidate != null ? candidate : baseline);

@@ -62,15 +62,16 @@ final class BenchResults {
         return builder.build(RunKind.BENCH.command(), complete, withMethod(environment), concluded, measurements);
     }
 
-    /** Without a suite, only failures get rows. An old version's failure is no fault of the change, and gets a warning. */
+    /** Without a suite, only failures get rows. An old version's failure gets a warning, unless the case is new. */
     private void addVerdicts(Suite suite) {
         List<ResultsBuilder.Solution> judged = new ArrayList<>();
         for (TimedProgram timedProgram : timedPrograms) {
             if (!timedProgram.job.suite().name().equals(suite.name())) {
                 continue;
             }
-            if (isOldVersion(timedProgram.job)) {
-                warnOfFailure(timedProgram);
+            Optional<BenchPlan.Match> asOldVersion = matchOfOldVersion(timedProgram.job);
+            if (asOldVersion.isPresent()) {
+                warnOfFailure(timedProgram, asOldVersion.get().addedCases());
             } else if (!plan.bare() || timedProgram.hasFailed()) {
                 judged.add(new ResultsBuilder.Solution(timedProgram.planned(), timedProgram.results()));
             }
@@ -84,26 +85,27 @@ final class BenchResults {
     }
 
     @SuppressWarnings("ReferenceEquality") // Comparing jobs would compare all their cases.
-    private boolean isOldVersion(GradingJob job) {
-        return plan.versions() && plan.matches().stream().anyMatch(match -> match.baseline() == job);
+    private Optional<BenchPlan.Match> matchOfOldVersion(GradingJob job) {
+        return plan.matches().stream()
+                .filter(match -> plan.versions() && match.baseline() == job)
+                .findFirst();
     }
 
-    private void warnOfFailure(TimedProgram timedProgram) {
+    private void warnOfFailure(TimedProgram timedProgram, Set<String> addedCases) {
         List<CaseResult> failed = timedProgram.results().stream()
-                .filter(row -> row.verdict().isFailure())
+                .filter(row -> row.verdict().isFailure() && !addedCases.contains(row.caseName()))
                 .toList();
         if (!failed.isEmpty()) {
             CaseResult first = failed.get(0);
-            builder.addFinding(
-                    Finding.warning(
-                            FindingCode.BASELINE_FAILED,
-                            plan.bare() ? null : first.suite(),
-                            null,
-                            first.solution() + " failed on " + Text.count(failed.size(), "case")
-                                    + ", so a slowdown cannot be detected there; " + first.caseName() + " got "
-                                    + first.verdict()
-                                    + ": " + first.message(),
-                            "nothing, if the change adds or fixes these cases; if the base lacks a data file, give it with --share PATH"));
+            builder.addFinding(Finding.warning(
+                    FindingCode.BASELINE_FAILED,
+                    plan.bare() ? null : first.suite(),
+                    null,
+                    first.solution() + " failed on " + Text.count(failed.size(), "case")
+                            + ", so a slowdown cannot be detected there; " + first.caseName() + " got "
+                            + first.verdict()
+                            + ": " + first.message(),
+                    "if the base lacks a data file, give it with --share PATH"));
         }
     }
 

@@ -298,7 +298,7 @@ class CompareTest {
     void aBaselineThatSharesNoBenchmarkIsNoCleanBill() {
         assertThat(compare("[]", jmh(time("b", 1)), "--markdown", assay.path("a.md"))
                         .out())
-                .contains("? Nothing was compared, 1 warning, 1 new");
+                .contains("✗ Nothing was compared");
         assertThat(assay.path("a.md")).content().contains("Nothing was compared");
     }
 }

@@ -4,6 +4,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.SettingValues;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
@@ -89,7 +90,7 @@ final class ProblemYaml {
         YamlNode node = PackageContext.section(root, key);
         List<String> words = node.isMap()
                 ? node.map().entrySet().stream()
-                        .filter(entry -> entry.getValue().text().equals("true"))
+                        .filter(entry -> SettingValues.toggleAt(entry.getValue()))
                         .map(Map.Entry::getKey)
                         .toList()
                 : PackageContext.words(node);

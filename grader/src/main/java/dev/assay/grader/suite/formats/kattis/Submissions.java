@@ -7,9 +7,11 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.Expectations;
 import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.SettingValues;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.suite.formats.ProgramFinder;
+import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Spelling;
@@ -204,9 +206,18 @@ final class Submissions {
                         && item.getValue().map().keySet().stream()
                                 .noneMatch(key -> key.equals("permitted") || key.equals("required"))
                         && PackageContext.value(item.getValue(), "use_for_time_limit")
-                                .map(YamlNode::text)
+                                .map(Submissions::timeLimitUse)
                                 .orElse("")
                                 .equals("false"));
+    }
+
+    /** The value of {@code use_for_time_limit}, with each spelling of a boolean as {@code true} or {@code false}. */
+    private static String timeLimitUse(YamlNode use) {
+        try {
+            return SettingValues.toggle(use.text()).toString();
+        } catch (BadValueException notABoolean) {
+            return use.text();
+        }
     }
 
     /** The new format's rule for a folder. Unlike the legacy one, it applies to every case. */
@@ -230,7 +241,7 @@ final class Submissions {
                 .orElse(base.permitted());
         List<Verdict> required = node.get("required").map(Submissions::verdicts).orElse(base.required());
         Bound bound = PackageContext.value(node, "use_for_time_limit")
-                .map(use -> switch (use.text()) {
+                .map(use -> switch (timeLimitUse(use)) {
                     case "false" -> Bound.NONE;
                     case "lower" -> Bound.LOWER;
                     case "upper" -> Bound.UPPER;
