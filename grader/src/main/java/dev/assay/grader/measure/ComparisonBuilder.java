@@ -86,6 +86,9 @@ public final class ComparisonBuilder {
                 note,
                 oldSamples,
                 newSamples,
-                noiseFloor);
+                noiseFloor,
+                List.of(),
+                null,
+                change.likelyRegression());
     }
 }

@@ -6,6 +6,7 @@ import dev.assay.grader.stats.Change;
 import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.stats.Pairs;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One metric of one benchmark, round by round.  */
@@ -52,8 +53,18 @@ public final class PairedSeries extends SequentialTest {
 
     @Override
     protected Change change(double alpha) {
+        return (unit.moreIsBetter() ? costsOfRates() : samples()).change(rule, alpha);
+    }
+
+    /** A mean of rates would make light of a slow run, so rates become costs where all have a reciprocal. */
+    private Pairs costsOfRates() {
+        double[] oldCosts = Arrays.stream(olds.toArray()).map(rate -> 1 / rate).toArray();
+        double[] newCosts = Arrays.stream(news.toArray()).map(rate -> 1 / rate).toArray();
+        boolean invertible = rule.floor() == 0
+                && Arrays.stream(oldCosts).allMatch(Double::isFinite)
+                && Arrays.stream(newCosts).allMatch(Double::isFinite);
         // The ratio of two costs is the inverse of the ratio of their rates.
-        return (unit.moreIsBetter() ? new Pairs(news.toArray(), olds.toArray()) : samples()).change(rule, alpha);
+        return invertible ? new Pairs(oldCosts, newCosts) : new Pairs(news.toArray(), olds.toArray());
     }
 
     @Override

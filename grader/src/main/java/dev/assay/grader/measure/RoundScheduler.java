@@ -28,6 +28,9 @@ final class RoundScheduler {
     /** Without a budget, a slow benchmark gets this many rounds even if they take longer than its cap. */
     private static final int ROUNDS_BEFORE_CAP = 8;
 
+    /** A benchmark with a suspect comparison gets this many times the rounds of another that is undecided. */
+    private static final int SUSPECT_SHARE = 4;
+
     private final Budget budget;
     private final Progress progress;
     private final BooleanSupplier stopped;
@@ -49,6 +52,7 @@ final class RoundScheduler {
         long fastestNanos = Long.MAX_VALUE;
         boolean oldFirst;
         boolean dropped;
+        boolean suspect;
 
         Slot(Benchmark benchmark) {
             this.benchmark = benchmark;
@@ -56,7 +60,11 @@ final class RoundScheduler {
 
         /** The lowest goes next. So a fast benchmark gets more rounds than a slow one, and less time. */
         double priority() {
-            return (double) rounds * (double) spentNanos;
+            return (double) rounds * (double) spentNanos / (suspect ? SUSPECT_SHARE * SUSPECT_SHARE : 1);
+        }
+
+        void updateSuspect() {
+            suspect = benchmark.sequentialTests().stream().anyMatch(SequentialTest::isSuspect);
         }
     }
 
@@ -104,6 +112,7 @@ final class RoundScheduler {
         }
         int comparisons = Math.max(1, sequentialTests.size() + reserved) * stage.count();
         analyseIfDue(sequentialTests, comparisons);
+        slots.forEach(Slot::updateSuspect);
         runRest(slots, cap, comparisons);
         if (time == null && budget.runs() == null) {
             settleLargeChanges(slots, comparisons);
@@ -154,6 +163,7 @@ final class RoundScheduler {
                 if (wantsMore(next, cap)) {
                     runRound(next);
                     analyseIfDue(next.benchmark.sequentialTests(), comparisons);
+                    next.updateSuspect();
                     showProgress(next.benchmark.name());
                     waiting.add(next);
                     ranAny = true;
@@ -163,17 +173,18 @@ final class RoundScheduler {
         }
     }
 
-    /** Goes on past the default time with each benchmark whose large change a few more pairs would settle. */
+    /** Goes on past the default time with each benchmark that may be much slower, or whose large change is nearly settled. */
     private void settleLargeChanges(List<Slot> slots, int comparisons) {
         Set<SequentialTest> sequentialTests = new HashSet<>();
         slots.forEach(slot -> sequentialTests.addAll(slot.benchmark.sequentialTests()));
         sequentialTests.forEach(test -> test.close(comparisons));
-        slots.forEach(slot -> slot.lastRound = Math.min(Budget.MAX_RUNS, SequentialTest.MAX_EXTENSION * slot.rounds));
+        slots.forEach(
+                slot -> slot.lastRound = Math.min(Budget.MAX_RUNS, SequentialTest.MAX_SUSPECT_EXTENSION * slot.rounds));
         List<Slot> open = new ArrayList<>(slots);
         open.removeIf(slot -> !isWorthExtending(slot));
         if (!open.isEmpty()) {
             progress.begin(
-                    "Settling a large change",
+                    "Settling what may be a large change",
                     open.stream()
                             .mapToLong(slot -> slot.lastRound - slot.rounds)
                             .sum());

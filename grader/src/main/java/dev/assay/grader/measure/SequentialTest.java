@@ -6,18 +6,32 @@ import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.stats.Change;
 import dev.assay.grader.stats.DecisionRule;
+import dev.assay.grader.stats.LikelyRegression;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.stats.Pairs;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison that is still being measured. Interim analyses at set sample sizes decide whether it may stop. */
 public abstract class SequentialTest {
     /** Going on past the default time may multiply the number of pairs by at most this. */
-    static final int MAX_EXTENSION = 4;
+    private static final int MAX_EXTENSION = 4;
+
+    /** The same while a gross slowdown is not ruled out. */
+    static final int MAX_SUSPECT_EXTENSION = 12;
+
+    /** A gross slowdown is this many times the threshold, and at least {@link #LEAST_GROSS_SLOWDOWN}. */
+    private static final double GROSS_SLOWDOWN = 5;
+
+    private static final double LEAST_GROSS_SLOWDOWN = 0.25;
+
+    /** An interval at this alpha rules out a true gross slowdown in one analysis of 1,000. */
+    private static final double CLEARING_ALPHA = 0.002;
 
     /** A large change is this many times the threshold, and at least {@link #LEAST_LARGE_CHANGE}. */
     private static final double LARGE_CHANGE = 1.5;
@@ -34,6 +48,7 @@ public abstract class SequentialTest {
     /** The result, once the final analysis has been made. Only an interim analysis can then replace it. */
     private @Nullable Decision closed;
 
+    private boolean suspect;
     private long sizeWhenClosed;
     private long pairsWhenClosed;
 
@@ -74,12 +89,28 @@ public abstract class SequentialTest {
     /** Makes an interim analysis if one is due. */
     public final void analyseIfDue(int comparisons) {
         if (pairsPerPart() >= AlphaSpending.pairsAt(analyses)) {
-            Change change = change(AlphaSpending.alphaAt(analyses++, comparisons));
+            Change change =
+                    LikelyRegression.decide(this::change, AlphaSpending.alphaAt(analyses++, comparisons), comparisons);
             settled = change.settled() ? new Decision(size(), samples(), change) : null;
             if (closed != null && closed.change().status() == Comparison.Status.INCONCLUSIVE) {
                 closed = new Decision(size(), samples(), change);
             }
+            suspect = isSuspect(closed != null ? closed.change() : change);
         }
+    }
+
+    /** Whether its latest analysis was inconclusive, and left room for a gross slowdown. */
+    final boolean isSuspect() {
+        return suspect;
+    }
+
+    private boolean isSuspect(Change latest) {
+        if (latest.status() != Comparison.Status.INCONCLUSIVE || latest.ratio() == null) {
+            return false;
+        }
+        double gross = Math.max(LEAST_GROSS_SLOWDOWN, GROSS_SLOWDOWN * Math.expm1(logThreshold()));
+        Double high = change(CLEARING_ALPHA).high();
+        return high == null || high > 1 + gross;
     }
 
     /**
@@ -89,16 +120,20 @@ public abstract class SequentialTest {
     final void close(int comparisons) {
         if (samples().count() > 0) {
             closed = finalDecision(comparisons);
+            suspect = isSuspect(closed.change());
             sizeWhenClosed = size();
             pairsWhenClosed = pairsPerPart();
         }
     }
 
-    /** After {@link #close}: whether it shows a large change that is inconclusive, and that a few more pairs would settle. */
+    /** After {@link #close}: whether it is suspect or a likely regression, or shows a large change that a few more pairs would settle. */
     final boolean isWorthExtending() {
         Decision decision = closed;
         if (decision == null || decision.change().status() != Comparison.Status.INCONCLUSIVE) {
             return false;
+        }
+        if (suspect || decision.change().likelyRegression()) {
+            return AlphaSpending.pairsAt(analyses) <= MAX_SUSPECT_EXTENSION * pairsWhenClosed;
         }
         Double ratio = decision.change().ratio();
         // The forecast decides only whether to start. Later analyses have less alpha, and would end it too early.
@@ -126,12 +161,21 @@ public abstract class SequentialTest {
         Double ratio = change.ratio();
         double old = oldValue();
         double now = ratio == null ? LocationEstimate.of(samples.news()).value() : unit.scaleCost(old, ratio);
-        String advice = change.status() == Comparison.Status.INCONCLUSIVE ? advice(change, samples.count()) : null;
+        List<String> notes = new ArrayList<>();
+        if (change.byPlainMean()) {
+            notes.add("only some runs were slower, so this is the change of the plain mean");
+        }
+        if (change.status() == Comparison.Status.INCONCLUSIVE) {
+            notes.add(advice(change, samples.count()));
+        }
+        if (note != null) {
+            notes.add(note);
+        }
         return row.baseline(old, Arrays.stream(samples.olds()).boxed().toList())
                 .candidate(now, Arrays.stream(samples.news()).boxed().toList())
                 .paired(samples.count(), schedule())
                 .noiseFloor(rule.floor())
-                .note(advice == null ? note : note == null ? advice : advice + "; " + note)
+                .note(notes.isEmpty() ? null : String.join("; ", notes))
                 .compared(change);
     }
 
@@ -141,10 +185,16 @@ public abstract class SequentialTest {
      * is fair because the comparison got no rounds of its own in which to be decided again.
      */
     private Decision finalDecision(int comparisons) {
-        Change latest = change(AlphaSpending.alphaAtEnd(comparisons));
-        return settled != null && (settled.size() == size() || latest.status() == Comparison.Status.INCONCLUSIVE)
+        Change latest = LikelyRegression.decide(this::change, AlphaSpending.alphaAtEnd(comparisons), comparisons);
+        boolean saysLess = latest.status() == Comparison.Status.INCONCLUSIVE
+                && (!latest.likelyRegression() || isSettledAsRegression());
+        return settled != null && (settled.size() == size() || saysLess)
                 ? settled
                 : new Decision(size(), samples(), latest);
+    }
+
+    private boolean isSettledAsRegression() {
+        return settled != null && settled.change().status() == Comparison.Status.REGRESSION;
     }
 
     private double logThreshold() {

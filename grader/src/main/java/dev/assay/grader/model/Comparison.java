@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *     if the file does not say
  * @param causes the functions whose cost grew most, worst first; empty unless a regression was profiled
  * @param explanation null unless it is a regression, and its causes were asked for
+ * @param likelyRegression whether it is inconclusive, and probably a regression; it then fails the run
  */
 public record Comparison(
         String name,
@@ -47,7 +48,8 @@ public record Comparison(
         List<Double> newSamples,
         @Nullable Double noiseFloor,
         List<Cause> causes,
-        @Nullable Explanation explanation) {
+        @Nullable Explanation explanation,
+        boolean likelyRegression) {
 
     /** A comparison that has not been explained. */
     public Comparison(
@@ -95,7 +97,8 @@ public record Comparison(
                 newSamples,
                 noiseFloor,
                 List.of(),
-                null);
+                null,
+                false);
     }
 
     /** A counter's direction comes from the settings and not from its unit, so it shows only once the values differ. */
@@ -104,7 +107,32 @@ public record Comparison(
                 || (ratio != null && oldValue != null && newValue != null && (newValue - oldValue) * (ratio - 1) < 0);
     }
 
+    /** Whether it is a regression, or probably one. */
+    public boolean gotWorse() {
+        return status == Status.REGRESSION || likelyRegression;
+    }
+
     public Comparison explained(List<Cause> found, Explanation how) {
+        return with(status, likelyRegression, note, found, how);
+    }
+
+    /**
+     * The same figures without a decision, because something beside them puts them in doubt. A regression becomes a
+     * likely one, and so still fails. A row that compares nothing stays as it is.
+     */
+    public Comparison undecided(String why) {
+        return undecided(why, gotWorse());
+    }
+
+    /** Like {@link #undecided(String)}, where other measurements say whether it is probably a regression. */
+    public Comparison undecided(String why, boolean likely) {
+        return oldValue == null || newValue == null
+                ? this
+                : with(Status.INCONCLUSIVE, likely, note == null ? why : why + "; " + note, causes, explanation);
+    }
+
+    private Comparison with(
+            Status newStatus, boolean likely, @Nullable String newNote, List<Cause> found, @Nullable Explanation how) {
         return new Comparison(
                 name,
                 suite,
@@ -122,13 +150,14 @@ public record Comparison(
                 pairs,
                 schedule,
                 threshold,
-                status,
-                note,
+                newStatus,
+                newNote,
                 oldSamples,
                 newSamples,
                 noiseFloor,
                 found,
-                how);
+                how,
+                likely);
     }
 
     /** What the interval shows. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param low the lower end of the value's interval; null after a single run
  * @param samples one for each run or JMH fork
  * @param noiseFloor a smaller difference, in {@code unit}, may come from the measuring tool; null if the metric's own floor holds
+ * @param unsteady whether the benchmark's speed did not settle, so that the value decides no comparison
  */
 public record Measurement(
         String name,
@@ -30,7 +31,8 @@ public record Measurement(
         @Nullable Double low,
         @Nullable Double high,
         List<Double> samples,
-        @Nullable Double noiseFloor) {
+        @Nullable Double noiseFloor,
+        boolean unsteady) {
 
     /** A measurement that has no floor of its own. */
     public Measurement(
@@ -45,11 +47,29 @@ public record Measurement(
             @Nullable Double low,
             @Nullable Double high,
             List<Double> samples) {
-        this(name, suite, caseName, params, program, metric, unit, value, low, high, samples, null);
+        this(name, suite, caseName, params, program, metric, unit, value, low, high, samples, null, false);
     }
 
     public Measurement withNoiseFloor(@Nullable Double floor) {
-        return new Measurement(name, suite, caseName, params, program, metric, unit, value, low, high, samples, floor);
+        return new Measurement(
+                name, suite, caseName, params, program, metric, unit, value, low, high, samples, floor, unsteady);
+    }
+
+    public Measurement withUnsteady(boolean isUnsteady) {
+        return new Measurement(
+                name,
+                suite,
+                caseName,
+                params,
+                program,
+                metric,
+                unit,
+                value,
+                low,
+                high,
+                samples,
+                noiseFloor,
+                isUnsteady);
     }
 
     /** The smallest difference from {@code other}, in this unit, that neither side's measuring tool can have made. */

@@ -263,7 +263,7 @@ final class JunitTests {
     private void addComparison(Comparison one) {
         Outcome outcome = switch (one.status()) {
             case REGRESSION, MISSING -> Outcome.FAILURE;
-            case INCONCLUSIVE -> Outcome.SKIPPED;
+            case INCONCLUSIVE -> one.likelyRegression() ? Outcome.FAILURE : Outcome.SKIPPED;
             case IMPROVEMENT, UNCHANGED, NEW -> Outcome.PASSED;
         };
         ComparisonView view = new ComparisonView(one);
@@ -276,8 +276,7 @@ final class JunitTests {
                         one.unit().equals("s") ? one.newValue() : null,
                         outcome,
                         one.status().label(),
-                        one.status().label() + change + ": " + view.describe()
-                                + (one.note() == null ? "" : "; " + one.note()),
+                        view.status() + change + ": " + view.describe() + (one.note() == null ? "" : "; " + one.note()),
                         "sides: " + view.sides() + "\nthreshold: " + view.threshold() + "\n",
                         null));
     }

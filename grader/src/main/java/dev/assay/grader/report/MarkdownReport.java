@@ -111,9 +111,13 @@ final class MarkdownReport {
             }
             case STEPS -> steps(sources(items, Trend.class));
             case ERRORS, WARNINGS -> findings(sources(items, Finding.class), VISIBLE_ROWS);
-            case REGRESSIONS -> {
+            case REGRESSIONS, LIKELY_REGRESSIONS -> {
                 comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
-                MarkdownCauses.write(model, out);
+                // The causes of both groups follow the later one.
+                if (group.topic() == Highlights.Topic.LIKELY_REGRESSIONS
+                        || model.undecided(true).isEmpty()) {
+                    MarkdownCauses.write(model, out);
+                }
             }
             case INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
         }

@@ -9,10 +9,31 @@ import org.jspecify.annotations.Nullable;
  * @param ratio new cost over old cost; null when the old cost is 0
  * @param low null if there is no interval
  * @param settled whether the whole interval is past the threshold or inside it, so that measuring may stop
+ * @param likelyRegression whether it is inconclusive, and probably a regression
+ * @param byPlainMean whether it compares plain means, because the typical pair hides a slowdown of some pairs
  */
 public record Change(
         @Nullable Double ratio,
         @Nullable Double low,
         @Nullable Double high,
         Comparison.Status status,
-        boolean settled) {}
+        boolean settled,
+        boolean likelyRegression,
+        boolean byPlainMean) {
+    public Change(
+            @Nullable Double ratio,
+            @Nullable Double low,
+            @Nullable Double high,
+            Comparison.Status status,
+            boolean settled) {
+        this(ratio, low, high, status, settled, false, false);
+    }
+
+    Change asLikelyRegression() {
+        return new Change(ratio, low, high, status, settled, true, byPlainMean);
+    }
+
+    Change asPlainMean() {
+        return new Change(ratio, low, high, status, settled, likelyRegression, true);
+    }
+}

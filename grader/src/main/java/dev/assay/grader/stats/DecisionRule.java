@@ -32,6 +32,11 @@ public record DecisionRule(double threshold, double floor) {
         return decide(oldCost, difference, difference - margin, difference + margin);
     }
 
+    /** Whether a cost that grew by this much is past the threshold and the floor. */
+    public boolean isWorse(double oldCost, double difference) {
+        return difference > Math.max(oldCost * threshold, floor);
+    }
+
     private Change decide(double oldCost, double difference, double low, double high) {
         double worse = Math.max(oldCost * threshold, floor);
         double better = -Math.max(oldCost * threshold / (1 + threshold), floor);

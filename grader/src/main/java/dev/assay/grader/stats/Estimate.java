@@ -16,10 +16,13 @@ public record Estimate(double centre, double variance, double freedom) {
      * widen a plain mean's interval permanently. Trimming starts at 9 samples and tends to a fifth at each end.
      */
     public static Estimate of(double[] samples) {
+        return trimmed(samples, Math.max(0, samples.length - 4) / 5);
+    }
+
+    private static Estimate trimmed(double[] samples, int cut) {
         double[] sorted = samples.clone();
         Arrays.sort(sorted);
         int count = sorted.length;
-        int cut = Math.max(0, count - 4) / 5;
         int kept = count - 2 * cut;
         double sum = 0;
         for (int i = cut; i < count - cut; i++) {
@@ -36,6 +39,11 @@ public record Estimate(double centre, double variance, double freedom) {
         }
         // With the usual kept - 1 degrees of freedom, 99.9% intervals of normal samples miss 1.5 times too often.
         return new Estimate(sum / kept, squares / kept / (kept - 1), kept - 1 - 0.6 * cut);
+    }
+
+    /** The plain mean, in which every sample counts. */
+    public static Estimate ofAll(double[] samples) {
+        return trimmed(samples, 0);
     }
 
     /** The sum of independent estimates, with Welch and Satterthwaite's degrees of freedom. */
@@ -69,6 +77,9 @@ public record Estimate(double centre, double variance, double freedom) {
 
     /** Half the width of an interval that misses the truth with probability {@code alpha}; infinite if there is none. */
     public double margin(double alpha) {
+        if (alpha >= 1) {
+            return 0;
+        }
         if (freedom <= 0) {
             return Double.POSITIVE_INFINITY;
         }

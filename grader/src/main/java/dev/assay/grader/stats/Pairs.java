@@ -2,6 +2,7 @@ package dev.assay.grader.stats;
 
 import dev.assay.grader.model.Comparison;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Costs of an old and a new version, measured two at a time, so that the same noise affects both values of a pair. */
@@ -50,7 +51,26 @@ public final class Pairs {
                 : rule.onDifference(oldCost(), estimate.centre(), estimate.margin(alpha));
         return belowFloor
                 ? new Change(change.ratio(), change.low(), change.high(), Comparison.Status.UNCHANGED, true)
-                : change;
+                : crossChecked(change, estimate, positive, rule, alpha);
+    }
+
+    /**
+     * Trimming and logarithms find the typical pair, and so miss a cost that only some runs pay. If the plain means are
+     * past the threshold and the typical pair is not, the plain means decide.
+     */
+    private Change crossChecked(Change typical, Estimate estimate, boolean positive, DecisionRule rule, double alpha) {
+        double typicalDifference = positive ? oldCost() * Math.expm1(estimate.centre()) : estimate.centre();
+        double oldMean = Estimate.ofAll(olds).centre();
+        double difference = Estimate.ofAll(news).centre() - oldMean;
+        if (rule.isWorse(oldCost(), typicalDifference) || !rule.isWorse(oldMean, difference)) {
+            return typical;
+        }
+        // What remains of each new cost after the ratio of the means has explained its part.
+        double ratio = oldMean > 0 ? 1 + difference / oldMean : 1;
+        double[] residuals = new double[count()];
+        Arrays.setAll(residuals, i -> news[i] - ratio * olds[i]);
+        return rule.onDifference(oldMean, difference, Estimate.ofAll(residuals).margin(alpha))
+                .asPlainMean();
     }
 
     /**

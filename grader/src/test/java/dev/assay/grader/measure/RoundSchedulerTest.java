@@ -174,7 +174,7 @@ class RoundSchedulerTest {
             foundInEight += runSlow(1.89, new Budget(null, 8)).status() == Status.REGRESSION ? 1 : 0;
             Comparison extended = runSlow(1.89, new Budget(null, null));
             found += extended.status() == Status.REGRESSION ? 1 : 0;
-            assertThat(extended.pairs()).isLessThanOrEqualTo(32);
+            assertThat(extended.pairs()).isLessThanOrEqualTo(96);
         }
         assertThat(foundInEight).isLessThan(120);
         assertThat(found).isGreaterThan(170);
@@ -190,7 +190,21 @@ class RoundSchedulerTest {
             extended += row.pairs() > 8 ? 1 : 0;
         }
         assertThat(missed).isLessThanOrEqualTo(50);
-        assertThat(extended).isBetween(100, 1500);
+        assertThat(extended).isGreaterThan(2500);
+    }
+
+    @Test
+    void measuringDoesNotGoOnOnceAGrossSlowdownIsRuledOut() {
+        int extended = 0;
+        for (int i = 0; i < 200; i++) {
+            extended += run(new Budget(null, null), List.of(new Simulated(2, 1, 0.04, 0.05)))
+                                    .get(0)
+                                    .pairs()
+                            > 8
+                    ? 1
+                    : 0;
+        }
+        assertThat(extended).isLessThan(60);
     }
 
     @Test

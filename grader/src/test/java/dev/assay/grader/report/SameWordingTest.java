@@ -9,7 +9,9 @@ import dev.assay.grader.model.RecordBuilder;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.SampleRows;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.terminal.TerminalReport;
+import dev.assay.grader.report.view.ReportModel;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
@@ -41,6 +43,24 @@ class SameWordingTest {
                         Rendered.as(ReportFormat.HTML, results)))
                 .allSatisfy(report -> assertThat(report)
                         .contains("wall time", "400 µs", "920 µs", "2.30×", "2.20× to 2.40×", "12.5%"));
+    }
+
+    @Test
+    void aLikelyRegressionFailsAndEveryFormatSaysThatItIsUndecided() {
+        Comparison likely = SampleRows.comparison("sort", Comparison.Status.REGRESSION, 1.3, 0.1)
+                .undecided("it was not steady");
+        Results results =
+                SampleResults.run("bench").set("comparisons", List.of(likely)).build();
+        ByteArrayOutputStream annotations = new ByteArrayOutputStream();
+        GitHubActions.annotate(ReportModel.of(results, List.of()), new PrintStream(annotations, true, UTF_8));
+
+        assertThat(likely.status()).isEqualTo(Comparison.Status.INCONCLUSIVE);
+        assertThat(ExitCode.of(results)).isEqualTo(ExitCode.FAILED);
+        assertThat(terminal(results)).contains("undecided, likely regression", "✗ 1 likely regression (undecided)");
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, results)).contains("❌", "Undecided, but probably worse");
+        assertThat(Rendered.as(ReportFormat.JUNIT, results)).contains("<failure", "undecided, likely regression");
+        assertThat(Rendered.as(ReportFormat.HTML, results)).contains("Undecided, but probably worse");
+        assertThat(annotations.toString(UTF_8)).startsWith("::error ").contains("undecided, likely regression");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.assay.grader.model.Comparison.Status;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,54 @@ class DecisionRuleTest {
 
         assertThat(change.status()).isEqualTo(Status.INCONCLUSIVE);
         assertThat(change.high()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1.13, 0.05, 1, true",
+        "1.13, 0.05, 200, false",
+        "1.08, 0.05, 1, false",
+        "1.04, 0.01, 1, false",
+        "1.6, 0.2, 200, true",
+        "1.6, 0.4, 1, false",
+        "5, 3, 200, true",
+        "0.2, 3, 1, false"
+    })
+    void aLargerEstimateNeedsLessEvidenceToBeLikely(double ratio, double error, int comparisons, boolean likely) {
+        Estimate estimate = new Estimate(Math.log(ratio), error * error, 1000);
+        Change change = LikelyRegression.decide(
+                alpha -> new DecisionRule(0.05, 0).onLogRatio(1, estimate.centre(), estimate.margin(alpha)),
+                0.01 / comparisons,
+                comparisons);
+
+        assertThat(change.status()).isEqualTo(Status.INCONCLUSIVE);
+        assertThat(change.likelyRegression()).isEqualTo(likely);
+    }
+
+    @Test
+    void onePairFailsOnlyIfItIsManyTimesSlowerAndPastTheFloor() {
+        Pairs pair = new Pairs(new double[] {1}, new double[] {9});
+
+        assertThat(LikelyRegression.decide(alpha -> pair.change(new DecisionRule(0.05, 1), alpha), 0.01, 1)
+                        .likelyRegression())
+                .isTrue();
+        assertThat(LikelyRegression.decide(alpha -> pair.change(new DecisionRule(0.05, 10), alpha), 0.01, 1)
+                        .likelyRegression())
+                .isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, INCONCLUSIVE", "200, REGRESSION"})
+    void trimmingDoesNotHideACostThatEveryTenthRunPays(int pairs, Status status) {
+        double[] olds = new double[pairs];
+        double[] news = new double[pairs];
+        Arrays.fill(olds, 1);
+        Arrays.setAll(news, i -> i % 10 == 0 ? 6 : 1);
+        Change change = new Pairs(olds, news).change(new DecisionRule(0.05, 0), 0.005);
+
+        assertThat(change.status()).isEqualTo(status);
+        assertThat(change.ratio()).isCloseTo(1.5, within(1e-9));
+        assertThat(change.byPlainMean()).isTrue();
     }
 
     @Test

@@ -56,7 +56,7 @@ final class ComparabilityWarnings {
         return Units.decimal(100 * fraction, 2) + "%";
     }
 
-    private static List<Finding> differences(SavedRun old, SavedRun now) {
+    static List<Finding> differences(SavedRun old, SavedRun now) {
         Map<String, Function<Environment, @Nullable Object>> facts = new LinkedHashMap<>();
         facts.put("processors", Environment::processor);
         facts.put("numbers of cores", Environment::cores);

@@ -23,6 +23,7 @@ import dev.assay.grader.stats.Change;
 import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.stats.Drift;
 import dev.assay.grader.stats.Estimate;
+import dev.assay.grader.stats.LikelyRegression;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a run with earlier ones. Their samples are not paired, so the intervals allow for drift between runs. */
@@ -95,12 +97,7 @@ public final class UnpairedComparison {
             comparisons.add(
                     old == null || fresh == null
                             ? oneSided(key, old, fresh)
-                            : compare(
-                                    key,
-                                    old,
-                                    fresh,
-                                    pastCosts.getOrDefault(key, List.of()),
-                                    AlphaSpending.ALPHA / shared));
+                            : compare(key, old, fresh, pastCosts.getOrDefault(key, List.of()), shared));
         }
         findings.addAll(ComparabilityWarnings.about(history, now, noise));
         Environment environment = now.results().environment().withMethod("noise", ComparabilityWarnings.percent(noise));
@@ -229,7 +226,7 @@ public final class UnpairedComparison {
         return thresholds.of(name(key), key.metric()).orElseThrow();
     }
 
-    private Comparison compare(SavedRun.Key key, Sourced before, Sourced after, List<Drift.Run> past, double alpha) {
+    private Comparison compare(SavedRun.Key key, Sourced before, Sourced after, List<Drift.Run> past, int comparisons) {
         Measurement old = before.measurement();
         Measurement fresh = after.measurement();
         Unit unit = new Unit(fresh.unit());
@@ -250,16 +247,17 @@ public final class UnpairedComparison {
         double maxDrift = Metric.maxDriftOf(key.metric());
         double unknown = Math.min(maxDrift, Math.max(noise, DEFAULT_NOISE));
         Estimate within = Estimate.sum(List.of(spread(old, unknown), spread(fresh, unknown)));
-        Change change = change(
-                rule,
-                (swapped ? fresh : old).cost(),
-                (swapped ? old : fresh).cost(),
-                Drift.of(Math.min(noise, maxDrift), past).margin(within, alpha));
-        double difference = fresh.cost() - old.cost();
-        double unseen = Math.hypot(unseenSpread(before, alpha), unseenSpread(after, alpha));
-        if (change.status() != Comparison.Status.UNCHANGED && Math.abs(difference) < unseen) {
-            change = rule.onDifference(old.cost(), difference, unseen);
-        }
+        Drift drift = Drift.of(Math.min(noise, maxDrift), past);
+        DoubleFunction<Change> changeAt = alpha -> {
+            Change plain = change(
+                    rule, (swapped ? fresh : old).cost(), (swapped ? old : fresh).cost(), drift.margin(within, alpha));
+            double difference = fresh.cost() - old.cost();
+            double unseen = Math.hypot(unseenSpread(before, alpha), unseenSpread(after, alpha));
+            return plain.status() != Comparison.Status.UNCHANGED && Math.abs(difference) < unseen
+                    ? rule.onDifference(old.cost(), difference, unseen)
+                    : plain;
+        };
+        Change change = LikelyRegression.decide(changeAt, AlphaSpending.ALPHA / comparisons, comparisons);
         List<String> notes = new ArrayList<>();
         if (change.status() == Comparison.Status.INCONCLUSIVE) {
             notes.add("paired runs (assay bench or assay gate) or a longer history would settle it");
@@ -277,7 +275,19 @@ public final class UnpairedComparison {
                 .noiseFloor(rule.floor())
                 .note(notes.isEmpty() ? null : String.join("; ", notes))
                 .compared(change);
-        return counter == null ? row : counter.conclude(id(key, fresh), row, old.value(), fresh.value(), findings::add);
+        if (counter != null) {
+            row = counter.conclude(id(key, fresh), row, old.value(), fresh.value(), findings::add);
+        }
+        return withDoubts(row, before, after);
+    }
+
+    private static Comparison withDoubts(Comparison row, Sourced before, Sourced after) {
+        if (!ComparabilityWarnings.differences(before.run(), after.run()).isEmpty()) {
+            return row.undecided("the runs had different machines or tools");
+        }
+        return before.measurement().unsteady() || after.measurement().unsteady()
+                ? row.undecided("its speed was not steady")
+                : row;
     }
 
     /**

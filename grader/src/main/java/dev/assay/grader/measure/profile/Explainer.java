@@ -68,7 +68,7 @@ public final class Explainer {
     }
 
     public static boolean isRegression(Comparison comparison) {
-        return comparison.status() == Comparison.Status.REGRESSION;
+        return comparison.gotWorse();
     }
 
     /** The comparisons in their order, with each regression explained that has a subject. The worst are profiled first. */

@@ -246,7 +246,8 @@ final class Harness implements Benchmark {
                         estimate.low(),
                         estimate.high(),
                         Arrays.stream(samples).boxed().toList(),
-                        figure.first.noiseFloor()));
+                        figure.first.noiseFloor(),
+                        false));
             }
         });
         return measurements;

@@ -96,8 +96,7 @@ public final class ExitCode {
         Bisection bisection = results.bisection();
         failed |= bisection != null && bisection.commit() != null;
         for (Comparison comparison : results.comparisons()) {
-            failed |= comparison.status() == Comparison.Status.REGRESSION
-                    || comparison.status() == Comparison.Status.MISSING;
+            failed |= comparison.gotWorse() || comparison.status() == Comparison.Status.MISSING;
         }
         return failed ? FAILED : OK;
     }

@@ -95,11 +95,12 @@ final class BenchSection extends TerminalSection {
 
         List<Comparison> inconclusive = ComparisonCounts.distinct(results.comparisons()).stream()
                 .filter(one -> one.status() == Status.INCONCLUSIVE)
-                .sorted(Comparator.comparing(one -> one.caseName() != null))
+                .sorted(Comparator.comparing((Comparison one) -> !one.likelyRegression())
+                        .thenComparing(one -> one.caseName() != null))
                 .toList();
         int shown = verbose ? inconclusive.size() : Math.min(MAX_INCONCLUSIVE_NOTES, inconclusive.size());
         for (Comparison comparison : inconclusive.subList(0, shown)) {
-            screen.print(Line.of(Style.YELLOW, "? ")
+            screen.print(Line.of(comparison.likelyRegression() ? Style.RED : Style.YELLOW, "? ")
                     .add(comparison.name() + ", " + Metric.labelOf(comparison.metric()) + ": "
                             + requireNonNullElse(comparison.note(), "more measurements would settle it")));
         }

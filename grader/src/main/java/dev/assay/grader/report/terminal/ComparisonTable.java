@@ -91,7 +91,7 @@ final class ComparisonTable {
         Style weight = isTotal(comparison) ? Style.BOLD : Style.PLAIN;
         Line label = Line.of(weight, labelled ? label(comparison) : "");
         Line metric = Line.of(view.metric());
-        Line verdict = Line.of(style(status), status.label());
+        Line verdict = Line.of(style(comparison), view.status());
         if (comparison.oldValue() == null && comparison.newValue() == null) {
             return new Line[] {
                 label, metric, verdict.add(Style.DIM, comparison.note() == null ? "" : ": " + comparison.note())
@@ -102,7 +102,7 @@ final class ComparisonTable {
             metric,
             Line.of(orBlank(view.oldValue())),
             Line.of(orBlank(view.newValue())),
-            Line.of(status == Status.UNCHANGED ? weight : style(status), orBlank(view.change())),
+            Line.of(status == Status.UNCHANGED ? weight : style(comparison), orBlank(view.change())),
             Line.of(Style.DIM, orBlank(view.interval())),
             picture ? picture(view) : new Line(),
             Line.of(Style.DIM, Objects.toString(comparison.pairs(), "")),
@@ -131,9 +131,9 @@ final class ComparisonTable {
         double step = 2 * Math.log1p(comparison.threshold()) / HALF_WIDTH;
         for (int cell = -HALF_WIDTH; cell <= HALF_WIDTH; cell++) {
             if (cell == cell(ratio, step)) {
-                line.add(style(comparison.status()), Math.abs(cell) < HALF_WIDTH ? "●" : cell < 0 ? "◀" : "▶");
+                line.add(style(comparison), Math.abs(cell) < HALF_WIDTH ? "●" : cell < 0 ? "◀" : "▶");
             } else if (cell >= cell(low, step) && cell <= cell(high, step)) {
-                line.add(style(comparison.status()), "━");
+                line.add(style(comparison), "━");
             } else {
                 line.add(Style.DIM, cell == 0 ? "·" : Math.abs(cell) == HALF_WIDTH / 2 ? "┊" : " ");
             }
@@ -145,11 +145,11 @@ final class ComparisonTable {
         return Math.max(-HALF_WIDTH, Math.min(HALF_WIDTH, Math.round(Math.log(ratio) / step)));
     }
 
-    private static Style style(Status status) {
-        return switch (status) {
+    private static Style style(Comparison comparison) {
+        return switch (comparison.status()) {
             case REGRESSION, MISSING -> Style.RED;
             case IMPROVEMENT -> Style.GREEN;
-            case INCONCLUSIVE -> Style.YELLOW;
+            case INCONCLUSIVE -> comparison.likelyRegression() ? Style.RED : Style.YELLOW;
             case NEW -> Style.CYAN;
             case UNCHANGED -> Style.DIM;
         };

@@ -24,9 +24,15 @@ public record ComparisonView(Comparison comparison) {
         return Numbers.change(comparison.ratio());
     }
 
+    public String status() {
+        return comparison.likelyRegression()
+                ? "undecided, likely regression"
+                : comparison.status().label();
+    }
+
     /** The change; for a comparison that has none, its status. */
     public String changeOrStatus() {
-        return comparison.ratio() == null ? comparison.status().label() : change();
+        return comparison.ratio() == null ? status() : change();
     }
 
     /** The confidence interval of the change. */

@@ -185,15 +185,20 @@ public final class Headline {
     private void addComparisons() {
         boolean compared = !ComparisonCounts.comparesNothing(results.comparisons());
         addCount(model.comparisons(Status.REGRESSION).size(), "regression");
+        int likely = model.undecided(true).size();
+        if (likely > 0) {
+            parts.add(Numbers.count(likely, "likely regression") + " (undecided)");
+        }
         // "No regression found" would mislead after a failure, since the failed cases were not compared.
         if (parts.isEmpty()) {
             parts.add("no regression found");
         }
         addMissing();
         addCount(model.comparisons(Status.IMPROVEMENT).size(), "improvement");
-        if (compared) {
+        int inconclusive = model.undecided(false).size();
+        if (compared && (likely == 0 || inconclusive > 0)) {
             // Even a count of 0 is given, so that the reader knows that every comparison was decided.
-            parts.add(model.comparisons(Status.INCONCLUSIVE).size() + " inconclusive");
+            parts.add(inconclusive + " inconclusive");
         }
     }
 

@@ -23,6 +23,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
         SOLUTIONS("Failed", Tone.BAD),
         ERRORS("Errors", Tone.BAD),
         REGRESSIONS("Got worse", Tone.BAD),
+        LIKELY_REGRESSIONS("Undecided, but probably worse", Tone.BAD),
         INCONCLUSIVE("Inconclusive", Tone.DOUBTFUL),
         STEPS("Worsened trends", Tone.DOUBTFUL),
         LIMITS("Near a limit", Tone.DOUBTFUL),
@@ -70,7 +71,8 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                                         .toList()),
                         findings(Topic.ERRORS, model.findings(Finding.Severity.ERROR)),
                         comparisons(Topic.REGRESSIONS, worse),
-                        comparisons(Topic.INCONCLUSIVE, model.comparisons(Status.INCONCLUSIVE)),
+                        comparisons(Topic.LIKELY_REGRESSIONS, model.undecided(true)),
+                        comparisons(Topic.INCONCLUSIVE, model.undecided(false)),
                         new Group(
                                 Topic.STEPS,
                                 model.worsenedTrends().stream()
@@ -117,7 +119,8 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
             ComparisonView view = new ComparisonView(one);
             // The note of an inconclusive comparison says what would decide it.
             String note = one.status() == Status.INCONCLUSIVE && one.note() != null ? "; " + one.note() : "";
-            items.add(new Item(view.changeOrStatus(), one.name(), view.describe() + note, one));
+            String status = one.likelyRegression() ? view.status() + ": " : "";
+            items.add(new Item(view.changeOrStatus(), one.name(), status + view.describe() + note, one));
         }
         return new Group(topic, items);
     }

@@ -90,6 +90,7 @@ public final class ReportModel {
         if (comparisons == null) {
             comparisons = results.comparisons().stream()
                     .sorted(Comparator.<Comparison>comparingInt(one -> STATUS_ORDER.indexOf(one.status()))
+                            .thenComparing(one -> !one.likelyRegression())
                             .thenComparingDouble(ReportModel::rank))
                     .toList();
         }
@@ -109,6 +110,13 @@ public final class ReportModel {
         }
         return ComparisonCounts.distinct(comparisons()).stream()
                 .filter(one -> one.status() == status)
+                .toList();
+    }
+
+    /** The inconclusive comparisons that are probably regressions, or the other inconclusive ones. */
+    public List<Comparison> undecided(boolean likelyRegression) {
+        return comparisons(Comparison.Status.INCONCLUSIVE).stream()
+                .filter(one -> one.likelyRegression() == likelyRegression)
                 .toList();
     }
 

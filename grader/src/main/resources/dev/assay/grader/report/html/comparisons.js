@@ -4,6 +4,7 @@
 const STATUSES = {
   regression: {sign: '▲', tone: 'bad', shape: 'M0-6L6 4.5h-12z'},
   missing: {sign: '✕', tone: 'bad', shape: ''},
+  'undecided, likely regression': {sign: '?', tone: 'bad', shape: 'M0-5.5L5.5 0L0 5.5L-5.5 0z'},
   inconclusive: {sign: '?', tone: 'doubtful', shape: 'M0-5.5L5.5 0L0 5.5L-5.5 0z'},
   improvement: {sign: '▼', tone: 'good', shape: 'M0 6L6-4.5h-12z'},
   new: {sign: '+', tone: 'plain', shape: ''},
