@@ -9,19 +9,26 @@ import dev.assay.grader.batch.GroupGrading;
 import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Review;
 import dev.assay.grader.model.RunKind;
-import dev.assay.grader.program.EntryPoint;
+import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.submissions.EntryPointWarnings;
+import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.submissions.EntryPointReview;
+import dev.assay.grader.program.submissions.SubmissionMatcher;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Judges solutions on suites, and assembles the results. */
 public final class GradeRun {
@@ -51,16 +58,17 @@ public final class GradeRun {
         for (GradingJob job : jobs) {
             requireNonNull(sources.get(job.suite().name())).add(job.source());
         }
+        Set<Finding> guesses = new LinkedHashSet<>();
         for (BatchRunner.Judged judged : batch.run(jobs, suite -> requireNonNull(caseJudges.get(suite.name())))) {
-            requireNonNull(bySuite.get(judged.job().suite().name()))
-                    .add(new ResultsBuilder.Solution(judged.planned(), judged.results()));
-            GradingJob job = judged.job();
-            EntryPoint start = batch.builder().entryPointOf(job.source()).orElse(null);
-            if (start != null) {
-                EntryPointWarnings.about(job.suite(), job.source().name(), start)
-                        .ifPresent(results::addFinding);
+            SolutionResult row = reviewed(judged, batch.builder());
+            requireNonNull(bySuite.get(row.suite())).add(new ResultsBuilder.Solution(row, judged.results()));
+            for (Review review : row.review()) {
+                // What a download leaves open is the same for each suite, and is said once.
+                guesses.add(
+                        review.warning(review.is(FindingCode.UNCLEAR_DOWNLOAD) ? null : row.suite(), row.solution()));
             }
         }
+        results.addFindings(List.copyOf(guesses));
         for (Suite suite : suites) {
             CaseJudge caseJudge = requireNonNull(caseJudges.get(suite.name()));
             Optional<Finding> obstacle = caseJudge.obstacle();
@@ -72,5 +80,26 @@ public final class GradeRun {
             results.addSuite(GroupGrading.complete(suite, rows, batch, results), caseJudge, rows);
         }
         return results.build(RunKind.GRADE.command(), !session.runners().isCancelled(), session.environment());
+    }
+
+    /** A job's row, with all that was guessed about its submission. */
+    private static SolutionResult reviewed(BatchRunner.Judged judged, ProgramBuilder builder) {
+        GradingJob job = judged.job();
+        SolutionResult row = judged.planned()
+                .withReview(builder.entryPointOf(job.source())
+                        .map(EntryPointReview::of)
+                        .orElse(List.of()));
+        GradingJob.Origin origin = job.origin();
+        if (origin == null) {
+            return row;
+        }
+        String message = row.message();
+        boolean isUnread = job.absence() == null
+                && row.language() == null
+                && judged.results().stream().anyMatch(result -> result.verdict() == Verdict.SKIPPED);
+        if (isUnread && message != null) {
+            row = row.withReview(List.of(SubmissionMatcher.unread(message)));
+        }
+        return (origin.missing() ? row.asMissing() : row).withReview(origin.review());
     }
 }

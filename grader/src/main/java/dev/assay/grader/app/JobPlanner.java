@@ -108,7 +108,8 @@ public final class JobPlanner {
                         new Source(name, content.path().toAbsolutePath(), null, List.of(), recipe),
                         submission.content() == null ? submission.absence() : null,
                         reruns.ofSubmission(submission, programs.submissionDirectories()))
-                .from(new GradingJob.Origin(submission.student(), content.folder()));
+                .from(new GradingJob.Origin(
+                        submission.student(), content.folder(), submission.missing(), submission.review()));
     }
 
     private List<GradingJob> acceptedSolutions(Suite suite) {

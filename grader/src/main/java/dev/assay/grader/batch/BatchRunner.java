@@ -163,6 +163,7 @@ public final class BatchRunner {
                 collector.fill(failed.verdict(), failed.headline());
             }
             collectors.add(collector);
+            GradingJob.Origin origin = job.origin();
             rows.add(SolutionResult.planned(
                             job.suite().name(),
                             job.source().name(),
@@ -172,9 +173,9 @@ public final class BatchRunner {
                             job.rerun())
                     .withOrigin(
                             builder.entryPointOf(job.source())
-                                    .map(start -> job.origin().folder() + start.file())
+                                    .map(start -> origin == null ? start.file() : origin.folder() + start.file())
                                     .orElse(null),
-                            job.origin().student()));
+                            origin == null ? null : origin.student()));
         }
         runAll(builtJobs);
         List<Judged> judged = new ArrayList<>();

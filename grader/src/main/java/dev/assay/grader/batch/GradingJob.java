@@ -1,10 +1,12 @@
 package dev.assay.grader.batch;
 
+import dev.assay.grader.model.Review;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param rerun a shell command that runs just this again
  * @param skipRule null to run every case
  * @param share the indexes of the cases that this run takes; null for all
- * @param origin where a student's solution comes from
+ * @param origin where a student's solution comes from; null for any other
  */
 public record GradingJob(
         Suite suite,
@@ -23,13 +25,15 @@ public record GradingJob(
         @Nullable String rerun,
         @Nullable SkipRule skipRule,
         @Nullable BitSet share,
-        Origin origin) {
+        @Nullable Origin origin) {
 
     /**
      * @param student null unless a course system named one
      * @param folder where in the submission the source lies; empty, or ending in {@code /}
+     * @param missing whether the student submitted nothing for the suite
+     * @param review what was guessed before the build
      */
-    public record Origin(@Nullable Student student, String folder) {}
+    public record Origin(@Nullable Student student, String folder, boolean missing, List<Review> review) {}
 
     public GradingJob(
             Suite suite,
@@ -38,7 +42,7 @@ public record GradingJob(
             @Nullable String rerun,
             @Nullable SkipRule skipRule,
             @Nullable BitSet share) {
-        this(suite, source, absence, rerun, skipRule, share, new Origin(null, ""));
+        this(suite, source, absence, rerun, skipRule, share, null);
     }
 
     /**

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param suite null if it concerns the whole run
  * @param path the file concerned, relative to the suite where there is one
  * @param fix what to do about it
+ * @param solution the solution whose submission it is about; null for all other findings
  */
 public record Finding(
         Severity severity,
@@ -18,7 +19,8 @@ public record Finding(
         @Nullable String suite,
         @Nullable String path,
         String message,
-        @Nullable String fix) {
+        @Nullable String fix,
+        @Nullable String solution) {
 
     /** An error fails the run. */
     public enum Severity {
@@ -40,6 +42,21 @@ public record Finding(
             String message,
             @Nullable String fix) {
         this(severity, code.label(), suite, path, message, fix);
+    }
+
+    public Finding(
+            Severity severity,
+            String code,
+            @Nullable String suite,
+            @Nullable String path,
+            String message,
+            @Nullable String fix) {
+        this(severity, code, suite, path, message, fix, null);
+    }
+
+    /** This finding, as one about a solution's submission. A regrade of that solution replaces it. */
+    public Finding about(String name) {
+        return new Finding(severity, code, suite, path, message, fix, name);
     }
 
     public boolean is(FindingCode kind) {

@@ -1,6 +1,7 @@
 package dev.assay.grader.model;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param asExpected null if there is no expectation, or if too little was run to tell
  * @param entryPoint the file that it starts from, relative to the submission; null for a command, or if none was found
  * @param student null unless it came in a course system's download
+ * @param missing whether the student submitted nothing for this suite
+ * @param review why the mark must be checked before it counts; empty if it rests on no guess
  */
 public record SolutionResult(
         String suite,
@@ -36,7 +39,9 @@ public record SolutionResult(
         @Nullable Expectation expectation,
         @Nullable Boolean asExpected,
         @Nullable String entryPoint,
-        @Nullable Student student) {
+        @Nullable Student student,
+        boolean missing,
+        List<Review> review) {
     /** A solution with no groups, of which nothing is expected. */
     public SolutionResult(
             String suite,
@@ -66,7 +71,9 @@ public record SolutionResult(
                 null,
                 null,
                 null,
-                null);
+                null,
+                false,
+                List.of());
     }
 
     /** A solution whose cases have not been summed up yet. */
@@ -99,7 +106,9 @@ public record SolutionResult(
                 expected,
                 met,
                 entryPoint,
-                student);
+                student,
+                missing,
+                review);
     }
 
     public SolutionResult named(String name) {
@@ -119,7 +128,9 @@ public record SolutionResult(
                 expectation,
                 asExpected,
                 entryPoint,
-                student);
+                student,
+                missing,
+                review);
     }
 
     /** This row, with the file that it starts from and the student who submitted it. */
@@ -140,6 +151,44 @@ public record SolutionResult(
                 expectation,
                 asExpected,
                 start,
-                author);
+                author,
+                missing,
+                review);
+    }
+
+    /** This row, with more reasons to check its mark. One that it has already is not repeated. */
+    public SolutionResult withReview(List<Review> more) {
+        return more.isEmpty()
+                ? this
+                : with(
+                        missing,
+                        Stream.concat(review.stream(), more.stream()).distinct().toList());
+    }
+
+    /** This row, for a suite that its student submitted nothing for. */
+    public SolutionResult asMissing() {
+        return with(true, review);
+    }
+
+    private SolutionResult with(boolean isMissing, List<Review> reasons) {
+        return new SolutionResult(
+                suite,
+                solution,
+                verdict,
+                score,
+                maxScore,
+                passed,
+                cases,
+                language,
+                timeLimitSeconds,
+                message,
+                rerun,
+                groups,
+                expectation,
+                asExpected,
+                entryPoint,
+                student,
+                isMissing,
+                reasons);
     }
 }

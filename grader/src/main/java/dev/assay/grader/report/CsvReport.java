@@ -112,7 +112,7 @@ final class CsvReport {
         }
     }
 
-    /** A row for each solution, with its total and then its score and verdict on each suite, then its student. */
+    /** A row for each solution, with its total and then its score and verdict on each suite, then its student and what to review. */
     static void writeGradebook(ReportModel model, OutputStream out) throws IOException {
         CsvReport csv = new CsvReport(out);
         List<SuiteView> suites = model.suites();
@@ -125,6 +125,10 @@ final class CsvReport {
         if (hasStudents) {
             csv.cells("name", "id", "late");
         }
+        boolean needsReview = book.needsReview();
+        if (needsReview) {
+            csv.cells("review");
+        }
         csv.row();
         Double maxScore = book.maxScore() > 0 ? rounded(book.maxScore()) : null;
         for (Gradebook.Row row : book.rows()) {
@@ -136,6 +140,9 @@ final class CsvReport {
             if (hasStudents) {
                 Student student = row.student();
                 csv.cells(student.name(), student.id(), student.late());
+            }
+            if (needsReview) {
+                csv.cells(row.review().isEmpty() ? null : String.join("; ", row.review()));
             }
             csv.row();
         }

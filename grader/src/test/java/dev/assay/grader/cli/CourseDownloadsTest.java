@@ -108,15 +108,16 @@ class CourseDownloadsTest {
                         "--solutions",
                         gradescope))
                 .containsExactlyInAnyOrder(
-                        "solution,score,maxScore,passed,cases,sum score,sum verdict,name,id,late",
-                        "ada_101,100,100,1,1,100,AC,ada,101,true",
-                        "bo_102_5003_hw.sh,100,100,1,1,100,AC,bo,102,false",
-                        "cy_103_link.html,,100,0,1,,SKIPPED,cy,103,false",
-                        "Di Ek_7_assignsubmission_file,100,100,1,1,100,AC,Di Ek,7,",
-                        "HW_1_e_fox_attempt_2026-10-02-01-00-00_hw.sh,100,100,1,1,100,AC,Eve Fox,e_fox,",
-                        "\"8-1 - Gus Ho - Oct 10, 2025 105 PM\",100,100,1,1,100,AC,Gus Ho,8,",
-                        "submission_9,100,100,1,1,100,AC,Ida Jo,007,",
-                        "submission_9 (2),100,100,1,1,100,AC,'=Kim,,");
+                        "solution,score,maxScore,passed,cases,sum score,sum verdict,name,id,late,review",
+                        "ada_101,100,100,1,1,100,AC,ada,101,true,\"part-2.sh was taken for a newer version of part.sh, which was left out\"",
+                        "bo_102_5003_hw.sh,100,100,1,1,100,AC,bo,102,false,",
+                        "cy_103_link.html,,100,0,1,,SKIPPED,cy,103,false,\"it is in no known language (cy_103_link.html);"
+                                + " assay doctor lists the languages, and --languages adds one\"",
+                        "Di Ek_7_assignsubmission_file,100,100,1,1,100,AC,Di Ek,7,,",
+                        "HW_1_e_fox_attempt_2026-10-02-01-00-00_hw.sh,100,100,1,1,100,AC,Eve Fox,e_fox,,",
+                        "\"8-1 - Gus Ho - Oct 10, 2025 105 PM\",100,100,1,1,100,AC,Gus Ho,8,,",
+                        "submission_9,100,100,1,1,100,AC,Ida Jo,007,,",
+                        "submission_9 (2),100,100,1,1,100,AC,'=Kim,,,");
     }
 
     @Test
@@ -163,9 +164,9 @@ class CourseDownloadsTest {
                         "lab_2025_1002_bob WA false",
                         "cs_001_1001_cy.sh AC false",
                         "cs_001_1002_di.sh WA false",
-                        "eve_101_5001_hw WA true",
-                        "eve_101_5002_hw.sh AC true");
-        assertThat(run.err()).contains("eve_101: each of these has a row");
+                        "eve_101 AC true");
+        assertThat(run.err())
+                .contains("eve_101: it was started from hw.sh, but could also start from eve_101_5001_hw/hw.sh");
     }
 
     @Test

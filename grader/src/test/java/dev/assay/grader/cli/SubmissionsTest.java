@@ -55,7 +55,7 @@ class SubmissionsTest {
                         "echo carol SKIPPED null");
         assertThat(run.results().findings())
                 .extracting(Finding::code)
-                .containsExactly("unmatched-hand-in", "absent-hand-in");
+                .containsExactly("unmatched-hand-in", "absent-hand-in", "unreadable-hand-in", "unreadable-hand-in");
         assertThat(run.err()).contains("notes.txt", "bob: nothing was submitted");
         assertThat(run.out()).contains("the submission cannot be read");
         assertThat(run.code()).isEqualTo(1);

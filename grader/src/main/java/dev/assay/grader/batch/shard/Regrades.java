@@ -13,12 +13,10 @@ import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,22 +29,29 @@ public final class Regrades {
 
     private record Key(String suite, String solution) {}
 
-    private record Row(SolutionResult summary, List<CaseResult> results) {}
+    private record Row(SolutionResult summary, List<CaseResult> results) {
+        /** A student who sends one problem again has not withdrawn the others, and half a run replaces no whole one. */
+        boolean replaces(Row earlier) {
+            return hasScore() || summary.verdict() == Verdict.JE || !earlier.hasScore();
+        }
+
+        private boolean hasScore() {
+            return summary.score() != null && (results.isEmpty() || results.size() >= summary.cases());
+        }
+    }
 
     private record Worth(String caseName, @Nullable Double points) {}
 
     private Regrades() {}
 
     /**
-     * Whether the latest of these runs of {@code grade} lacks rows that the others can supply. Runs of different commits,
-     * cases or points are a history instead.
+     * Whether the latest of these runs of {@code grade} lacks marks that the others can supply. Runs of different cases or
+     * points are a history instead.
      */
     public static boolean canJoin(List<Results> oldestFirst) {
-        Results latest = oldestFirst.get(oldestFirst.size() - 1);
         Map<String, List<Worth>> cases = new HashMap<>();
         for (Results run : oldestFirst) {
-            if (!Objects.equals(run.environment().commit(), latest.environment().commit())
-                    || run.suites().isEmpty()) {
+            if (run.suites().isEmpty()) {
                 return false;
             }
             for (SuiteInfo suite : run.suites()) {
@@ -61,19 +66,23 @@ public final class Regrades {
         return !leftOut(oldestFirst).isEmpty();
     }
 
-    /** The solutions that an earlier run of {@code grade} has a row for, and the latest has not. */
+    /** The solutions for which an earlier run of {@code grade} has a row that the latest does not replace. */
     private static Set<String> leftOut(List<Results> oldestFirst) {
         Set<String> names = new LinkedHashSet<>();
         if (oldestFirst.stream().allMatch(run -> run.kind() == RunKind.GRADE)) {
-            Set<Key> latest = new HashSet<>();
-            oldestFirst
-                    .get(oldestFirst.size() - 1)
-                    .solutions()
-                    .forEach(row -> latest.add(new Key(row.suite(), row.solution())));
-            oldestFirst.stream()
-                    .flatMap(run -> run.solutions().stream())
-                    .filter(row -> !latest.contains(new Key(row.suite(), row.solution())))
-                    .forEach(row -> names.add(row.solution()));
+            Map<Key, Row> latest = new HashMap<>();
+            for (Row row : rowsOf(oldestFirst.get(oldestFirst.size() - 1))) {
+                latest.put(new Key(row.summary().suite(), row.summary().solution()), row);
+            }
+            for (Results run : oldestFirst) {
+                for (Row row : rowsOf(run)) {
+                    Row later = latest.get(
+                            new Key(row.summary().suite(), row.summary().solution()));
+                    if (later == null || !later.replaces(row)) {
+                        names.add(row.summary().solution());
+                    }
+                }
+            }
         }
         return names;
     }
@@ -88,7 +97,7 @@ public final class Regrades {
                         FindingCode.RUNS_NOT_JOINED,
                         null,
                         null,
-                        "the runs differ in their cases, points or commit, so only the latest is shown; it lacks "
+                        "the runs differ in their cases or points, so only the latest is shown; it lacks "
                                 + Text.some(leftOut, 8),
                         "to join a regrade to a class, grade it on the same cases, with the same points")));
     }
@@ -132,20 +141,26 @@ public final class Regrades {
         return first.withCases(cases);
     }
 
-    private void add(Results run) {
+    private static List<Row> rowsOf(Results run) {
         Map<String, Map<String, List<CaseResult>>> results = run.bySolution();
+        return run.solutions().stream()
+                .map(row -> new Row(
+                        row, results.getOrDefault(row.suite(), Map.of()).getOrDefault(row.solution(), List.of())))
+                .toList();
+    }
+
+    private void add(Results run) {
         List<Finding> own = new ArrayList<>(run.findings());
         Map<String, String> names = rowNames.namesFor(run.solutions());
-        for (SolutionResult row : run.solutions()) {
+        for (Row later : rowsOf(run)) {
+            SolutionResult row = later.summary();
             String name = names.getOrDefault(row.solution(), row.solution());
             Key key = new Key(row.suite(), name);
             Row earlier = rows.get(key);
-            // A student who sends one problem again has not withdrawn the others.
-            if (earlier != null
-                    && row.score() == null
-                    && row.verdict() != Verdict.JE
-                    && earlier.summary().score() != null) {
+            if (earlier != null && !later.replaces(earlier)) {
                 own.removeIf(finding -> finding.is(FindingCode.ABSENT_HAND_IN) && isAbout(finding, row));
+                // A later file that could not be read or matched may have been meant to replace it.
+                rows.put(key, new Row(earlier.summary().withReview(row.review()), earlier.results()));
                 continue;
             }
             if (earlier != null) {
@@ -155,20 +170,22 @@ public final class Regrades {
             Student student = row.student() != null || earlier == null
                     ? row.student()
                     : earlier.summary().student();
-            List<CaseResult> cases =
-                    results.getOrDefault(row.suite(), Map.of()).getOrDefault(row.solution(), List.of());
             rows.put(
                     key,
                     new Row(
                             row.named(name).withOrigin(row.entryPoint(), student),
-                            cases.stream()
+                            later.results().stream()
                                     .map(result -> result.of(row.suite(), name))
                                     .toList()));
         }
-        findings.addAll(own);
+        for (Finding finding : own) {
+            String solution = finding.solution();
+            findings.add(solution == null ? finding : finding.about(names.getOrDefault(solution, solution)));
+        }
     }
 
     private static boolean isAbout(Finding finding, SolutionResult row) {
-        return row.suite().equals(finding.suite()) && finding.message().startsWith(row.solution() + ": ");
+        return row.solution().equals(finding.solution())
+                && (finding.suite() == null || row.suite().equals(finding.suite()));
     }
 }

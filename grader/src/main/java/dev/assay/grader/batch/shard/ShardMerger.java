@@ -97,6 +97,7 @@ public final class ShardMerger {
             for (SuiteInfo suite : run.suites()) {
                 List<Object> definition = List.of(
                         suite.cases().stream().map(SuiteInfo.CaseInfo::name).toList(),
+                        suite.cases().stream().map(SuiteInfo.CaseInfo::points).toList(),
                         suite.timeLimitSeconds(),
                         suite.memoryLimitBytes(),
                         suite.judging());

@@ -45,7 +45,10 @@ final class SuiteMerger {
     }
 
     void add(SolutionResult row) {
-        rows.merge(row.solution(), row, (a, b) -> a.message() != null ? a : b);
+        rows.merge(
+                row.solution(),
+                row,
+                (a, b) -> a.message() != null ? a.withReview(b.review()) : b.withReview(a.review()));
         add(row.solution(), List.of());
     }
 

@@ -73,7 +73,9 @@ public final class SolutionScorer {
                 planned.expectation(),
                 null,
                 planned.entryPoint(),
-                planned.student());
+                planned.student(),
+                planned.missing(),
+                planned.review());
         return withExpectationChecked(suite, row, results);
     }
 

@@ -84,7 +84,11 @@ final class ClassDirectory {
                         FindingCode.NOT_A_HAND_IN, null, name, "it looks like a note or a report, so it was left out"));
             } else {
                 uploads.add(new Upload(
-                        Files.exists(entry.resolveSibling(FileNames.path(stem))) ? name : stem, entry, entry, null));
+                        Files.exists(entry.resolveSibling(FileNames.path(stem))) ? name : stem,
+                        entry,
+                        entry,
+                        null,
+                        List.of()));
             }
         }
         return uploads;

@@ -1,15 +1,14 @@
 package dev.assay.grader.program.submissions;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Review;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.program.source.SubmissionArchives;
 import dev.assay.grader.program.submissions.CourseEntry.CourseSystem;
-import dev.assay.grader.support.NaturalOrder;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Groups the entries of a course system's download by student, and takes each student's latest attempt. */
 final class CourseDownload {
@@ -112,34 +110,24 @@ final class CourseDownload {
         String assignment = Rosters.sharedStart(byOwner.keySet());
         List<Upload> uploads = new ArrayList<>();
         for (Map.Entry<String, List<Entry>> group : byOwner.entrySet()) {
-            List<Entry> latest = latest(group.getKey(), group.getValue(), findings);
+            String owner = group.getKey();
+            List<Review> review = new ArrayList<>();
+            List<Entry> latest = Attempts.latest(owner, group.getValue(), languages, review, findings);
             List<Student> students = system == CourseSystem.GRADESCOPE
-                    ? roster.getOrDefault(group.getKey(), List.of())
-                    : List.of(student(group.getKey(), assignment, latest));
-            List<Upload> own = new ArrayList<>();
-            for (List<Entry> part : parts(latest, languages)) {
-                own.add(upload(group.getKey(), part, languages, originals));
-            }
-            if (own.size() > 1) {
-                findings.add(Finding.warning(
-                        FindingCode.UNCLEAR_DOWNLOAD,
-                        null,
-                        null,
-                        group.getKey() + ": each of these has a row, though they seem to be one student's: "
-                                + Text.some(own.stream().map(Upload::name).toList(), 5),
-                        "if they belong together, move them into one of the folders"));
-            }
+                    ? roster.getOrDefault(owner, List.of())
+                    : List.of(student(owner, assignment, latest));
             if (students.isEmpty()) {
-                uploads.addAll(own);
-                findings.add(Finding.warning(
+                review.add(Review.of(
                         FindingCode.UNCLEAR_DOWNLOAD,
-                        null,
-                        group.getKey(),
-                        Rosters.GRADESCOPE_FILE + " names no student for " + group.getKey(),
+                        Rosters.GRADESCOPE_FILE + " names no student for it",
                         "export the submissions again"));
             }
+            Upload one = upload(owner, withoutUnpacked(latest), languages, originals, review);
+            if (students.isEmpty()) {
+                uploads.add(one);
+            }
             for (Student student : students) {
-                own.forEach(one -> uploads.add(new Upload(one.name(), one.path(), one.original(), student)));
+                uploads.add(new Upload(one.name(), one.path(), one.original(), student, one.review()));
             }
         }
         findings.add(Finding.note(
@@ -167,84 +155,40 @@ final class CourseDownload {
                 .orElseThrow();
     }
 
-    private static List<Entry> latest(String owner, List<Entry> entries, List<Finding> findings) {
-        TreeSet<String> attempts = new TreeSet<>(NaturalOrder.INSTANCE);
-        entries.forEach(entry -> attempts.add(attempt(entry)));
-        String last = attempts.last();
-        if (attempts.size() > 1
-                && entries.stream().anyMatch(entry -> entry.parsed().attempt() == null)) {
-            findings.add(Finding.warning(
-                    FindingCode.UNCLEAR_DOWNLOAD,
-                    null,
-                    null,
-                    owner + ": the dates of the attempts cannot be read, so " + last + " was taken for the latest",
-                    "remove the other attempts, or download with the site's language set to English"));
-        } else if (attempts.size() > 1) {
-            findings.add(Finding.note(
-                    FindingCode.COURSE_DOWNLOAD,
-                    null,
-                    null,
-                    owner + ": of " + attempts.size() + " attempts, that of " + last + " was graded"));
-        }
-        return entries.stream().filter(entry -> attempt(entry).equals(last)).toList();
-    }
-
-    /** Where the date cannot be read, it is the entry's name without the file's. */
-    private static String attempt(Entry entry) {
-        String name = FileNames.name(entry.path());
-        int file = requireNonNullElse(entry.parsed().file(), "").length();
-        return requireNonNullElse(entry.parsed().attempt(), name.substring(0, name.length() - file));
-    }
-
-    /** One student's entries, split so that no folder hides another, or a program beside it. A folder stands for its archive. */
-    private static List<List<Entry>> parts(List<Entry> entries, Languages languages) {
-        List<List<Entry>> parts = new ArrayList<>();
-        List<Entry> files = new ArrayList<>();
-        for (Entry entry : entries) {
-            String stem = SubmissionArchives.withoutExtension(FileNames.name(entry.path()));
-            if (entry.parsed().file() != null && Files.isDirectory(entry.path())) {
-                parts.add(List.of(entry));
-            } else if (!Files.isDirectory(entry.path().resolveSibling(FileNames.path(stem)))) {
-                files.add(entry);
-            }
-        }
-        if (parts.isEmpty()) {
-            return List.of(entries);
-        }
-        if (files.stream().anyMatch(entry -> isProgram(entry, languages))) {
-            parts.add(files);
-        }
-        return parts;
-    }
-
-    private static boolean isProgram(Entry entry, Languages languages) {
-        String file = entry.parsed().file();
-        return file != null
-                && (SubmissionArchives.isArchive(entry.path())
-                        || languages.ofFile(file).isPresent());
+    /** A folder beside an archive of its name stands for it. */
+    private static List<Entry> withoutUnpacked(List<Entry> entries) {
+        return entries.stream()
+                .filter(entry -> !SubmissionArchives.isArchive(entry.path())
+                        || !Files.isDirectory(entry.path()
+                                .resolveSibling(FileNames.path(
+                                        SubmissionArchives.withoutExtension(FileNames.name(entry.path()))))))
+                .toList();
     }
 
     /** A submission with one folder, source or archive is named after that entry, as it is in a plain directory. */
-    private static Upload upload(String owner, List<Entry> entries, Languages languages, OriginalNames originals)
+    private static Upload upload(
+            String owner, List<Entry> entries, Languages languages, OriginalNames originals, List<Review> review)
             throws IOException {
         List<Entry> files =
                 entries.stream().filter(entry -> entry.parsed().file() != null).toList();
-        List<Entry> folders =
-                files.stream().filter(entry -> Files.isDirectory(entry.path())).toList();
-        if (files.isEmpty() || !folders.isEmpty()) {
-            Path path = (folders.isEmpty() ? entries : folders).get(0).path();
-            return new Upload(FileNames.name(path), path, path, null);
+        List<Entry> work = files.stream()
+                .filter(entry -> Files.isDirectory(entry.path())
+                        || isProgram(requireNonNull(entry.parsed().file()), languages))
+                .toList();
+        if (files.isEmpty()
+                || (work.size() == 1 && Files.isDirectory(work.get(0).path()))) {
+            Path path = (files.isEmpty() ? entries : work).get(0).path();
+            return new Upload(FileNames.name(path), path, path, null, review);
         }
-        List<Entry> programs =
-                files.stream().filter(entry -> isProgram(entry, languages)).toList();
-        String name = programs.size() == 1
-                ? SubmissionArchives.withoutExtension(
-                        FileNames.name(programs.get(0).path()))
+        String name = work.size() == 1
+                ? SubmissionArchives.withoutExtension(FileNames.name(work.get(0).path()))
                 : owner;
-        return new Upload(
-                name,
-                originals.gather(owner, files),
-                files.size() == 1 ? files.get(0).path() : null,
-                null);
+        Path folder = originals.gather(files, review);
+        return new Upload(name, folder, files.size() == 1 ? files.get(0).path() : null, null, review);
+    }
+
+    /** Whether a file of this name is a source, or an archive that may hold some. */
+    static boolean isProgram(String name, Languages languages) {
+        return SubmissionArchives.hasArchiveName(name) || languages.ofFile(name).isPresent();
     }
 }

@@ -2,8 +2,8 @@ package dev.assay.grader.program.submissions;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Review;
 import dev.assay.grader.program.source.Places;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.Encoding;
@@ -26,51 +26,61 @@ import java.util.regex.Pattern;
 
 /** Gathers a student's files from a flat download into one folder, under the names that the student gave them. */
 final class OriginalNames {
-    /** Canvas numbers a file that was sent before. */
-    private static final Pattern RESENT = Pattern.compile("(?<=.)-\\d{1,2}(?=(?:\\.tar)?\\.[^.]++$|$)");
+    /** Canvas numbers a file that was sent before, and after 7 takes a UUID. That stands before all its extensions. */
+    private static final Pattern RESENT =
+            Pattern.compile("(?<=.)-(?:\\d{1,2}|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})"
+                    + "(?=(?:\\.[A-Za-z][A-Za-z0-9]*+)*\\.[^.]*+$|$)");
 
     private static final Pattern BETWEEN_NAMES = Pattern.compile("[\"'`<>/\\\\\\n]");
     private static final int MAX_SCANNED = 1 << 16;
 
     private final Set<String> expected;
     private final Supplier<Path> newDirectory;
-    private final List<Finding> findings;
 
     /** {@code expected} are the {@link Places#plain} stems that the suites ask for, which may end in a number. */
-    OriginalNames(Set<String> expected, Supplier<Path> newDirectory, List<Finding> findings) {
+    OriginalNames(Set<String> expected, Supplier<Path> newDirectory) {
         this.expected = expected;
         this.newDirectory = newDirectory;
-        this.findings = findings;
     }
 
-    /** Returns the new folder. */
-    Path gather(String owner, List<CourseDownload.Entry> entries) throws IOException {
+    /** Returns the new folder, and adds to {@code review} what it had to guess. */
+    Path gather(List<CourseDownload.Entry> entries, List<Review> review) throws IOException {
         Set<String> mentioned = mentioned(entries);
         Map<String, CourseDownload.Entry> byName = new TreeMap<>();
         for (CourseDownload.Entry entry : entries.stream()
                 .sorted(Comparator.comparingLong(one -> one.parsed().order()))
                 .toList()) {
-            String name = restored(entry.parsed(), mentioned);
+            String name = Files.isDirectory(entry.path())
+                    ? FileNames.name(entry.path())
+                    : restored(entry.parsed(), mentioned);
             CourseDownload.Entry earlier = byName.put(name, entry);
             if (earlier != null) {
-                findings.add(Finding.warning(
+                review.add(Review.of(
                         FindingCode.UNCLEAR_DOWNLOAD,
-                        null,
-                        FileNames.name(earlier.path()),
-                        owner + ": " + entry.parsed().file() + " was taken for a newer version of "
+                        entry.parsed().file() + " was taken for a newer version of "
                                 + earlier.parsed().file() + ", which was left out",
                         "if they are different files, put the student's files in a folder, under their right names"));
             }
         }
         Path folder = newDirectory.get();
         for (Map.Entry<String, CourseDownload.Entry> file : byName.entrySet()) {
-            Path original = file.getValue().path();
-            if (Files.isRegularFile(original, LinkOption.NOFOLLOW_LINKS)
-                    && !file.getKey().startsWith(".")) {
-                link(original, folder.resolve(FileNames.path(file.getKey())));
+            if (!file.getKey().startsWith(".")) {
+                linkAll(file.getValue().path(), folder.resolve(FileNames.path(file.getKey())));
             }
         }
         return folder;
+    }
+
+    /** Symbolic links are left out, since they could lead to an answer. */
+    private static void linkAll(Path original, Path copy) throws IOException {
+        if (Files.isRegularFile(original, LinkOption.NOFOLLOW_LINKS)) {
+            link(original, copy);
+        } else if (Files.isDirectory(original, LinkOption.NOFOLLOW_LINKS)) {
+            Files.createDirectory(copy);
+            for (Path entry : FileTrees.list(original)) {
+                linkAll(entry, copy.resolve(entry.getFileName()));
+            }
+        }
     }
 
     private static void link(Path original, Path copy) throws IOException {

@@ -2,6 +2,7 @@ package dev.assay.grader.program.submissions;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Review;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.program.HiddenPaths;
 import dev.assay.grader.program.language.Languages;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -41,6 +43,8 @@ public final class SubmissionMatcher {
      * @param shown the path that {@code --solution} would take for it; null if there is none
      * @param content null if there is nothing to build
      * @param absence why there is nothing
+     * @param missing whether nothing was submitted that could be meant for the suite
+     * @param review what was guessed
      */
     public record Submission(
             Suite suite,
@@ -48,7 +52,9 @@ public final class SubmissionMatcher {
             @Nullable Student student,
             @Nullable Path shown,
             @Nullable Content content,
-            String absence) {}
+            String absence,
+            boolean missing,
+            List<Review> review) {}
 
     /**
      * The files to build.
@@ -113,7 +119,7 @@ public final class SubmissionMatcher {
             Path directory = archived
                     ? SubmissionArchives.ofClass(newDirectory, isCancelled).unpack(resolved)
                     : resolved;
-            OriginalNames originals = new OriginalNames(names.all(), newDirectory, findings);
+            OriginalNames originals = new OriginalNames(names.all(), newDirectory);
             for (Upload upload : new ClassDirectory(languages, hiddenPaths::belongsToSuite, originals, findings)
                     .uploads(directory, archived)) {
                 if (isCancelled.getAsBoolean()) {
@@ -140,6 +146,10 @@ public final class SubmissionMatcher {
     }
 
     private void add(Upload upload, @Nullable Path shown) {
+        if (Files.isDirectory(upload.path()) && isEmpty(upload.path())) {
+            suites.forEach(suite -> addMissing(suite, upload));
+            return;
+        }
         boolean loose = upload.student() == null
                 && !Files.isDirectory(upload.path())
                 && !SubmissionArchives.isArchive(upload.path());
@@ -150,7 +160,7 @@ public final class SubmissionMatcher {
                     : names.exactly(stem).isEmpty() ? names.within(stem) : names.exactly(stem);
             named.forEach(suite -> addWhole(suite, upload, shown));
             if (named.isEmpty()) {
-                findings.add(unmatched(upload, upload.name() + " is not in a student's folder, and matches no suite"));
+                suites.forEach(suite -> addUnmatched(suite, upload, List.of(upload.name())));
             }
             return;
         }
@@ -166,17 +176,83 @@ public final class SubmissionMatcher {
                     ? FileTrees.reason(failure)
                     : ((InputException) e).diagnostics().get(0).problem();
             submissions.subList(first, submissions.size()).clear();
-            suites.forEach(suite -> addAbsent(suite, upload, "the submission cannot be read: " + why));
+            suites.forEach(suite -> addUnread(suite, upload, why));
+        }
+    }
+
+    /** A folder that cannot be listed is not known to be empty. */
+    private static boolean isEmpty(Path folder) {
+        try {
+            return FileTrees.list(folder).stream().map(FileNames::name).allMatch(SourceFiles::isClutter);
+        } catch (IOException e) {
+            return false;
         }
     }
 
     private void addWhole(Suite suite, Upload upload, @Nullable Path shown) {
-        submissions.add(new Submission(
-                suite, upload.name(), upload.student(), shown, new Content(upload.path(), null, ""), ""));
+        addPresent(suite, upload, shown, new Content(upload.path(), null, ""), List.of());
     }
 
-    private void addAbsent(Suite suite, Upload upload, String why) {
-        submissions.add(new Submission(suite, upload.name(), upload.student(), null, null, why));
+    private void addPresent(Suite suite, Upload upload, @Nullable Path shown, Content content, List<Review> more) {
+        submissions.add(new Submission(
+                suite,
+                upload.name(),
+                upload.student(),
+                shown,
+                content,
+                "",
+                false,
+                upload.with(more).review()));
+    }
+
+    private void addMissing(Suite suite, Upload upload) {
+        String why = "nothing was submitted";
+        submissions.add(new Submission(suite, upload.name(), upload.student(), null, null, why, true, upload.review()));
+        findings.add(Finding.warning(
+                        FindingCode.ABSENT_HAND_IN,
+                        suite.name(),
+                        null,
+                        upload.name() + ": " + why,
+                        "a submission is one file or folder named after its suite, like " + SuiteIndex.shortName(suite)
+                                + ".py")
+                .about(upload.name()));
+    }
+
+    /** The student sent something, which may be meant for this suite. */
+    private void addOpen(Suite suite, Upload upload, Review review) {
+        submissions.add(new Submission(
+                suite,
+                upload.name(),
+                upload.student(),
+                null,
+                null,
+                review.reason(),
+                false,
+                upload.with(List.of(review)).review()));
+    }
+
+    private void addUnmatched(Suite suite, Upload upload, Collection<String> files) {
+        addOpen(
+                suite,
+                upload,
+                Review.of(
+                        FindingCode.UNMATCHED_HAND_IN,
+                        "no file is named after this problem, and " + matchNothing(files),
+                        "if a file is meant for it, name it after the problem, like " + SuiteIndex.shortName(suite)
+                                + ".py"));
+    }
+
+    private static String matchNothing(Collection<String> files) {
+        return Text.some(files, 5) + (files.size() == 1 ? " matches" : " match") + " no problem";
+    }
+
+    private void addUnread(Suite suite, Upload upload, String why) {
+        addOpen(suite, upload, unread("the submission cannot be read: " + why));
+    }
+
+    /** The reason to check a submission that holds something, but nothing that could be run. */
+    public static Review unread(String why) {
+        return Review.of(FindingCode.UNREADABLE_HAND_IN, why, "open the submission, or ask for it again");
     }
 
     private void pair(Upload upload, @Nullable Path shown) throws IOException {
@@ -185,21 +261,13 @@ public final class SubmissionMatcher {
         SourceFiles files = new SourceFiles(hiddenPaths::belongsToSuite);
         files.add(root);
         String failure = archives.expand(files);
-        if (!failure.isEmpty()) {
-            findings.add(unmatched(upload, upload.name() + " submitted " + failure));
-        }
+        List<Review> damaged = failure.isEmpty() ? List.of() : List.of(unread("a part cannot be read: " + failure));
         SuitePairing pairing = new SuitePairing(files, languages, names);
+        List<Suite> lacking = new ArrayList<>();
         for (Suite suite : suites) {
             SuitePairing.Match match = pairing.match(suite);
             if (match == null) {
-                addAbsent(suite, upload, "nothing was submitted");
-                findings.add(Finding.warning(
-                        FindingCode.ABSENT_HAND_IN,
-                        suite.name(),
-                        entryName(upload),
-                        upload.name() + ": nothing was submitted",
-                        "a submission is one file or folder named after its suite, like " + SuiteIndex.shortName(suite)
-                                + ".py"));
+                lacking.add(suite);
                 continue;
             }
             Content content = content(root, files, match);
@@ -207,15 +275,37 @@ public final class SubmissionMatcher {
                     && upload.path().equals(upload.original())
                     && content.path().startsWith(upload.path());
             Path own = shown != null && isOnDisk ? shown.resolve(upload.path().relativize(content.path())) : null;
-            submissions.add(new Submission(suite, upload.name(), upload.student(), own, content, ""));
-            if (!match.rivals().isEmpty()) {
-                findings.add(EntryPointWarnings.openChoice(suite, upload.name(), match.start(), match.rivals()));
+            addPresent(
+                    suite,
+                    upload.with(damaged),
+                    own,
+                    content,
+                    EntryPointReview.ofChoice(match.start(), match.rivals()));
+        }
+        // Beside other solutions, a report is just a report. Alone, it may be the work.
+        Collection<String> open = lacking.size() == suites.size() ? pairing.unmatched() : pairing.unmatchedWork();
+        for (Suite suite : lacking) {
+            if (!failure.isEmpty()) {
+                addUnread(suite, upload, failure);
+            } else if (!open.isEmpty()) {
+                addUnmatched(suite, upload, open);
+            } else {
+                addMissing(suite, upload);
             }
         }
-        if (!pairing.unmatched().isEmpty()) {
-            findings.add(unmatched(
-                    upload,
-                    upload.name() + " submitted " + Text.some(pairing.unmatched(), 5) + ", which matches no suite"));
+        if (!pairing.unmatched().isEmpty() && (lacking.isEmpty() || open.isEmpty())) {
+            findings.add(Finding.warning(
+                            FindingCode.UNMATCHED_HAND_IN,
+                            null,
+                            null,
+                            upload.name() + ": " + matchNothing(pairing.unmatched()),
+                            "if a file is a solution, name it after one of "
+                                    + Text.some(
+                                            suites.stream()
+                                                    .map(SuiteIndex::shortName)
+                                                    .toList(),
+                                            8))
+                    .about(upload.name()));
         }
     }
 
@@ -228,20 +318,5 @@ public final class SubmissionMatcher {
         return Files.isDirectory(inRoot)
                 ? new Content(inRoot, match.start().substring(part.length()), part)
                 : new Content(root, match.start(), "");
-    }
-
-    private static String entryName(Upload upload) {
-        Path original = upload.original();
-        return original == null ? upload.name() : FileNames.name(original);
-    }
-
-    private Finding unmatched(Upload upload, String message) {
-        return Finding.warning(
-                FindingCode.UNMATCHED_HAND_IN,
-                null,
-                entryName(upload),
-                message,
-                "name it after one of "
-                        + Text.some(suites.stream().map(SuiteIndex::shortName).toList(), 8));
     }
 }

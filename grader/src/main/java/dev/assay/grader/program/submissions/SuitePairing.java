@@ -16,10 +16,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds one student's program for each of several suites. The student's files are read once. */
 final class SuitePairing {
+    private static final Pattern NO_WORK =
+            Pattern.compile("(?is)(readme|notes?|licen[sc]e|makefile|requirements)[^.]*(\\.txt)?"
+                    + "|.*\\.(md|pdf|docx?|odt|png|jpe?g|csv|json|xml|iml|toml|ya?ml|in|out|ans|class|o)");
+
     private final SourceFiles files;
     private final SourceGraph graph;
     private final EntryPointFinder finder;
@@ -66,6 +72,14 @@ final class SuitePairing {
         return unmatched;
     }
 
+    /** Those of {@link #unmatched} that could be a solution: all but documents, pictures, data and tools' files. */
+    List<String> unmatchedWork() {
+        return unmatched.stream()
+                .filter(place -> !NO_WORK.matcher(Places.fileName(place)).matches()
+                        || graph.sources().contains(place))
+                .toList();
+    }
+
     /** Null if nothing is named after the suite. */
     @Nullable
     Match match(Suite suite) throws IOException {
@@ -92,7 +106,25 @@ final class SuitePairing {
         EntryPointFinder.Choice choice = finder.choose(asked.isEmpty() ? sources : asked, SuiteIndex.shortName(suite));
         Set<String> needed = graph.neededBy(choice.start());
         needed.forEach(unmatched::remove);
-        return new Match(choice.start(), part(choice.start(), needed), choice.rivals());
+        Set<String> rivals = new LinkedHashSet<>(choice.rivals());
+        if (asked.isEmpty()) {
+            rivals.addAll(otherVersions(suite, choice.start(), needed));
+        }
+        return new Match(choice.start(), part(choice.start(), needed), List.copyOf(rivals));
+    }
+
+    /** The programs that may be meant in place of {@code start}, as {@code sum_v2.py} may for {@code sum.py}. */
+    private List<String> otherVersions(Suite suite, String start, Set<String> needed) throws IOException {
+        Set<String> among = new LinkedHashSet<>(sourcesAmong(loose.getOrDefault(suite.name(), Set.of())));
+        among.removeAll(needed);
+        if (among.isEmpty()) {
+            return List.of();
+        }
+        among.add(start);
+        EntryPointFinder.Choice choice = finder.choose(among, SuiteIndex.shortName(suite));
+        return Stream.concat(Stream.of(choice.start()), choice.rivals().stream())
+                .filter(place -> !place.equals(start))
+                .toList();
     }
 
     private List<String> sourcesAmong(Iterable<String> places) {

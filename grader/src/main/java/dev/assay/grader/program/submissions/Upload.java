@@ -1,7 +1,10 @@
 package dev.assay.grader.program.submissions;
 
+import dev.assay.grader.model.Review;
 import dev.assay.grader.model.Student;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +14,20 @@ import org.jspecify.annotations.Nullable;
  * @param path a file, a folder or an archive
  * @param original what stands for it in the class's directory; null if its files were gathered from several entries
  * @param student null unless a course system named the entries
+ * @param review what was guessed about its owner, its attempt or its files
  */
 record Upload(
         String name,
         Path path,
         @Nullable Path original,
-        @Nullable Student student) {}
+        @Nullable Student student,
+        List<Review> review) {
+    Upload with(List<Review> more) {
+        return new Upload(
+                name,
+                path,
+                original,
+                student,
+                Stream.concat(review.stream(), more.stream()).toList());
+    }
+}

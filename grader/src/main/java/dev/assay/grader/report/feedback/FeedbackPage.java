@@ -74,6 +74,9 @@ final class FeedbackPage {
             most += part.summary().maxScore();
         }
         String total = score == null ? "No score" : "Score: " + Numbers.score(score, most);
+        if (parts.stream().anyMatch(part -> !part.summary().review().isEmpty())) {
+            total += " (to be reviewed)";
+        }
         html.leaf("p", parts.stream().anyMatch(Part::lacksMark) ? "No score yet" : total, "class", "total")
                 .line();
     }
@@ -86,6 +89,9 @@ final class FeedbackPage {
                 .leaf("span", Numbers.score(part.lacksMark() ? null : summary.score(), summary.maxScore()))
                 .close()
                 .line();
+        for (String doubt : ReviewNotes.of(summary)) {
+            note(doubt);
+        }
         String message = PrivatePaths.removeFrom(requireNonNullElse(summary.message(), ""));
         if (summary.verdict() == Verdict.CE) {
             note("Your submission could not be built, so no case was run.");
@@ -93,7 +99,8 @@ final class FeedbackPage {
             return;
         }
         if (summary.verdict() == Verdict.SKIPPED && !message.isEmpty()) {
-            note("Nothing was graded here. If you made a submission, tell your teacher.");
+            note("Nothing was graded here."
+                    + (summary.review().isEmpty() ? " If you made a submission, tell your teacher." : ""));
             block("Reason", message);
             return;
         }

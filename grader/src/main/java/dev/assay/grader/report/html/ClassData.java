@@ -27,6 +27,7 @@ record ClassData(Score maxScore, List<Score> maxScores, List<StudentData> studen
      *
      * @param incomplete whether some suite could not be judged
      * @param marks in the order of the page's suites
+     * @param review why its marks must be checked
      */
     record StudentData(
             String solution,
@@ -37,9 +38,10 @@ record ClassData(Score maxScore, List<Score> maxScores, List<StudentData> studen
             boolean incomplete,
             int passed,
             int cases,
-            List<Score> marks) {}
+            List<Score> marks,
+            List<String> review) {}
 
-    /** Null unless the run is of a class: a course system's download, or mostly the same names on several suites. */
+    /** Null unless the run is of a class: a course system's download, mostly the same names on several suites, or several solutions with a mark to review. */
     static @Nullable ClassData of(ReportModel model) {
         if (model.results().kind() != RunKind.GRADE) {
             return null;
@@ -49,7 +51,7 @@ record ClassData(Score maxScore, List<Score> maxScores, List<StudentData> studen
         int suites = model.suites().size();
         boolean sharesNames =
                 students > 1 && suites > 1 && 2L * model.solutions().size() > students * suites;
-        if (!sharesNames && !book.hasStudents()) {
+        if (!sharesNames && !book.hasStudents() && !(students > 1 && book.needsReview())) {
             return null;
         }
         return new ClassData(
@@ -75,7 +77,8 @@ record ClassData(Score maxScore, List<Score> maxScores, List<StudentData> studen
                 row.cases(),
                 model.suites().stream()
                         .map(suite -> Score.of(row.mark(suite.name())))
-                        .toList());
+                        .toList(),
+                row.review().stream().map(Text::visible).toList());
     }
 
     /** An upper bound on its size in the page. */
@@ -85,6 +88,9 @@ record ClassData(Score maxScore, List<Score> maxScores, List<StudentData> studen
                         + SizeBudget.bytes(one.solution())
                         + SizeBudget.bytes(one.name())
                         + SizeBudget.bytes(one.id())
+                        + one.review().stream()
+                                .mapToLong(reason -> 3 + SizeBudget.bytes(reason))
+                                .sum()
                         + 50L * maxScores.size())
                 .sum();
     }

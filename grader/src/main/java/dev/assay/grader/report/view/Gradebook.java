@@ -6,7 +6,7 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.NaturalOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +43,19 @@ public record Gradebook(List<Double> maxScores, List<Row> rows) {
                             .orElse(null);
         }
 
+        /** Why its marks must be checked. A reason that holds for only some of several suites names them. */
+        public List<String> review() {
+            Map<String, List<String>> suites = new LinkedHashMap<>();
+            bySuite.forEach((suite, solution) -> solution.summary()
+                    .review()
+                    .forEach(one -> suites.computeIfAbsent(one.reason(), unused -> new ArrayList<>())
+                            .add(suite)));
+            List<String> reasons = new ArrayList<>();
+            suites.forEach((reason, names) ->
+                    reasons.add(names.size() == bySuite.size() ? reason : String.join(", ", names) + ": " + reason));
+            return reasons;
+        }
+
         public int passed() {
             return bySuite.values().stream().mapToInt(SolutionView::passed).sum();
         }
@@ -67,7 +80,7 @@ public record Gradebook(List<Double> maxScores, List<Row> rows) {
         for (SuiteView suite : model.suites()) {
             double most = 0;
             for (SolutionView solution : suite.solutions()) {
-                rows.computeIfAbsent(solution.name(), name -> new Row(name, new HashMap<>()))
+                rows.computeIfAbsent(solution.name(), name -> new Row(name, new LinkedHashMap<>()))
                         .bySuite()
                         .put(suite.name(), solution);
                 most = Math.max(most, solution.summary().maxScore());
@@ -80,6 +93,11 @@ public record Gradebook(List<Double> maxScores, List<Row> rows) {
     /** It counts every suite, whether or not a student submitted a solution for it. */
     public double maxScore() {
         return maxScores.stream().reduce(0.0, Double::sum);
+    }
+
+    /** Whether any mark must be checked before it counts. */
+    public boolean needsReview() {
+        return rows.stream().anyMatch(row -> !row.review().isEmpty());
     }
 
     /** Whether any solution came in a course system's download. */

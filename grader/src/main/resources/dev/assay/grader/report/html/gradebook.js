@@ -5,7 +5,7 @@ let Score;
 
 /**
  * @typedef {{solution: string, name: ?string, id: ?string, late: boolean, total: !Score, incomplete: boolean,
- *     passed: number, cases: number, marks: !Array<!Score>}}
+ *     passed: number, cases: number, marks: !Array<!Score>, review: !Array<string>}}
  */
 let Student;
 
@@ -15,7 +15,8 @@ let Gradebook;
 /** @return {!HTMLElement} */
 function studentLabel(/** !Student */ student) {
   return html('span', {title: student.solution}, breakable(student.name ?? student.solution),
-      student.late && html('span.count.doubtful', 'late'), student.id && html('small.quiet', student.id));
+      student.late && html('span.count.doubtful', 'late'), student.review.length > 0 && html('span.count.doubtful', 'review'),
+      student.id && html('small.quiet', student.id), student.review.map((reason) => html('small.review', reason)));
 }
 
 /** @return {!HTMLElement} a mark, as a link to the solution's first failure */
@@ -47,7 +48,9 @@ function classSection(/** !Gradebook */ book, /** !Array<!Suite> */ suites) {
   ], book.students);
   const incomplete = book.students.some((one) => one.incomplete) ?
       ' There is no total where a fault of the machine or the suite kept a solution from being judged.' : '';
+  const open = book.students.filter((one) => one.review.length > 0).length;
+  const review = open ? ` Review the marks of ${counted(open, 'student')}, which rest on a guess. Filter by “review” to list them.` : '';
   return section('class', 'Class', 'Class',
-      `${counted(book.students.length, 'student')}, with the marks that --gradebook writes. A mark opens its results.${incomplete}`,
-      filteredTable(table, (one) => `${one.solution} ${one.name ?? ''} ${one.id ?? ''}`, {}));
+      `${counted(book.students.length, 'student')}, with the marks that --gradebook writes. A mark opens its results.${incomplete}${review}`,
+      filteredTable(table, (one) => `${one.solution} ${one.name ?? ''} ${one.id ?? ''} ${one.review.length ? 'review' : ''}`, {}));
 }
