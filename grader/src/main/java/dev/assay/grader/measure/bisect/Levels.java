@@ -146,6 +146,16 @@ final class Levels {
         return !from.equals(to) && isStep(() -> rise(from, to), List.of(toGood(from), toGood(to))) == Answer.YES;
     }
 
+    /** Whether a commit is a step faster than an earlier one. It measures on only if the pairs so far suggest that. */
+    boolean falls(String from, String to) throws IOException {
+        return rise(to, from).centre() > smallest && rises(to, from);
+    }
+
+    /** The share of the rise from {@code before} to {@code commit} that is left at {@code later}. */
+    double shareLeft(String before, String commit, String later) {
+        return rise(before, later).centre() / rise(before, commit).centre();
+    }
+
     /** Whether confirmed steps make up the rise of a range, as far as the pairs so far show. */
     boolean isMadeUpOf(Range range, List<Slowdown> steps) {
         LogRatio rise = rise(range.before(), range.last());

@@ -11,7 +11,8 @@ import java.util.TreeSet;
  * Finds where one series became slower.
  *
  * <p>Halving a range by {@link Levels} ends at two neighbours, which are then timed against each other. If their
- * difference is not the whole slowdown, the ranges before and after them are searched in the same way.
+ * difference is not the whole slowdown, the ranges before and after them are searched in the same way. A step that a
+ * later commit undid is passed over.
  */
 final class SeriesSearch {
     /** After this many inconclusive commits, the noise is too large for more of them to help. */
@@ -19,6 +20,9 @@ final class SeriesSearch {
 
     /** The most ranges that are halved. Any further range is given as it is. */
     private static final int MAX_RANGES = 8;
+
+    /** If less than this share of a step is left, the rest may as well come from any commit that the step hid. */
+    private static final double LEAST_SHARE_LEFT = 0.25;
 
     /** What was found so far. */
     final List<Slowdown> found = new ArrayList<>();
@@ -61,7 +65,9 @@ final class SeriesSearch {
             return;
         }
         Range whole = range.copy();
-        narrow(range);
+        do {
+            narrow(range, whole);
+        } while (movePastUndone(range, whole));
         boolean confirmed = levels.confirm(range.before(), range.last());
         Levels.Answer rest =
                 confirmed ? levels.hasRest(whole.before(), whole.last(), range.slowdown(true)) : Levels.Answer.YES;
@@ -94,12 +100,10 @@ final class SeriesSearch {
     }
 
     /** Halves the range until no commit inside it can be placed. */
-    private void narrow(Range range) throws IOException {
-        String fast = range.before();
-        String slow = range.last();
+    private void narrow(Range range, Range whole) throws IOException {
         SortedSet<Integer> tried = new TreeSet<>();
         for (int next = range.middle(tried); next >= 0 && inconclusive < MAX_INCONCLUSIVE; next = range.middle(tried)) {
-            Result result = levels.place(range.line.get(next), fast, slow);
+            Result result = place(next, whole);
             if (result == Result.GOOD) {
                 range.low = next;
             } else if (result == Result.BAD) {
@@ -109,6 +113,64 @@ final class SeriesSearch {
                 inconclusive += result == Result.INCONCLUSIVE ? 1 : 0;
             }
         }
+    }
+
+    private Result place(int index, Range whole) throws IOException {
+        return levels.place(whole.line.get(index), whole.before(), whole.last());
+    }
+
+    /**
+     * Halving finds any place where the level rises, also one that was undone. So this times the commits 1, 2, 4, … places
+     * after the range, as a revert mostly comes soon. If one is fast again, the range moves behind it.
+     *
+     * @return whether the range moved
+     */
+    private boolean movePastUndone(Range range, Range whole) throws IOException {
+        for (int distance = 1; range.high + distance < whole.high && inconclusive < MAX_INCONCLUSIVE; distance *= 2) {
+            int later = range.high + distance;
+            Result result = place(later, whole);
+            if (result == Result.GOOD && levels.falls(range.last(), range.line.get(later))) {
+                return moveBehind(later, range, whole);
+            }
+            if (result == Result.INCONCLUSIVE) {
+                break;
+            }
+        }
+        return levels.falls(range.last(), whole.last()) && followFall(range, whole);
+    }
+
+    /** The range ends far above the whole slowdown. Finds where the level came down, and returns whether the range moved. */
+    private boolean followFall(Range range, Range whole) throws IOException {
+        Range fall = new Range(range.line, range.high, whole.high);
+        SortedSet<Integer> skipped = new TreeSet<>();
+        for (int next = fall.middle(skipped); next >= 0; next = fall.middle(skipped)) {
+            Result result = place(next, whole);
+            if (result == Result.SKIPPED) {
+                skipped.add(next);
+            } else if (levels.falls(range.line.get(next), whole.last())) {
+                fall.low = next;
+            } else if (result == Result.GOOD) {
+                return moveBehind(next, range, whole);
+            } else {
+                fall.high = next;
+            }
+        }
+        boolean little = levels.shareLeft(range.before(), range.last(), fall.last()) < LEAST_SHARE_LEFT;
+        notes.add("By " + project.name(fall.last()) + ", " + (little ? "most" : "a part") + " of the slowdown at "
+                + project.name(range.last()) + " was gone."
+                + (little ? " The rest may come from either commit, or from one between them." : ""));
+        if (little) {
+            range.high = fall.high;
+        }
+        return false;
+    }
+
+    private boolean moveBehind(int fast, Range range, Range whole) {
+        notes.add(project.name(range.last()) + " was slow too, but " + project.name(range.line.get(fast))
+                + " was fast again, so the search went on after that.");
+        range.low = fast;
+        range.high = whole.high;
+        return true;
     }
 
     /** Those of the ranges before and after {@code middle} in which the level rises too. They are opened. */

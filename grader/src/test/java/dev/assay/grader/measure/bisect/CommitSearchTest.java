@@ -158,6 +158,50 @@ class CommitSearchTest {
     }
 
     @Test
+    void aLargerSlowdownThatWasRevertedIsNotTheCause() throws IOException {
+        for (int seed = 0; seed < 200; seed++) {
+            int[] at = new Random(seed).ints(1, 31).distinct().limit(3).sorted().toArray();
+
+            CommitSearch.Answer answer = new Simulated(seed, 0.02)
+                    .step("a", at[0], 10)
+                    .step("a", at[1], 0.1)
+                    .step("a", at[2], 1.2)
+                    .search();
+
+            assertThat(answer.outcome()).as("seed %d", seed).isEqualTo(Outcome.FOUND);
+            assertThat(answer.commits()).as("seed %d", seed).containsExactly("c" + at[2]);
+        }
+    }
+
+    @Test
+    void aSlowdownThatWasRevertedAndCameBackIsBlamedOnItsReturn() throws IOException {
+        CommitSearch.Answer answer = new Simulated(1, 0.01)
+                .step("a", 7, 1.2)
+                .step("a", 9, 1 / 1.2)
+                .step("a", 12, 1.2)
+                .search();
+
+        assertThat(answer.commits()).containsExactly("c12");
+        assertThat(answer.notes()).singleElement().asString().startsWith("c7 was slow too, but c9");
+    }
+
+    @Test
+    void aStepIsNamedWhileMuchOfItIsLeft() throws IOException {
+        CommitSearch.Answer part =
+                new Simulated(1, 0.01).step("a", 5, 2).step("a", 20, 0.85).search();
+        CommitSearch.Answer hidden = new Simulated(1, 0.01)
+                .step("a", 5, 10)
+                .step("a", 7, 1.2)
+                .step("a", 9, 0.1)
+                .search();
+
+        assertThat(part.commits()).containsExactly("c5");
+        assertThat(part.notes()).singleElement().asString().startsWith("By c20, a part");
+        assertThat(hidden.outcome()).isEqualTo(Outcome.NOT_PINNED);
+        assertThat(hidden.commits()).containsExactlyElementsOf(LINE.subList(5, 10));
+    }
+
+    @Test
     void aSlowDriftNamesNoCommit() throws IOException {
         for (int seed = 0; seed < 10; seed++) {
             Simulated project = new Simulated(seed, 0.01);
