@@ -145,6 +145,9 @@ static bool set_up(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    if (argc > 3 && strcmp(argv[1], "--trace") == 0) {
+        return trace_main(argv[2], argv + 3);
+    }
     bool alive = set_up(argc, argv);
     uint32_t length;
     while (alive && read_request_bytes(&length, sizeof length)) {

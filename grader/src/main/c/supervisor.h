@@ -195,6 +195,9 @@ bool temporary_is_fresh(void);
 bool temporary_is_in_memory(const struct stat *file);
 int64_t temporary_memory_bytes(void);
 
+/* trace.c */
+int trace_main(const char *log, char **command);
+
 /* scratch.c */
 void scratch_measure(const char *path, int64_t max_files, struct files *files);
 bool scratch_is_fresh(const char *path); /* It also resets the times that a program has set. */
