@@ -11,8 +11,13 @@ inputs:
     description: Where the command runs.
     default: .
   base:
-    description: What a gate compares with, if args has no --base. By default the pull request's base, or the commit before a push.
-    default: ${{ github.event.pull_request.base.sha || github.event.before }}
+    description: >-
+      What a gate compares with, if args has no --base. By default the base of the pull request or of the merge group, or
+      the commit before a push.
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+  allow-empty:
+    description: If true, pass although nothing could be compared, as for the change that adds the first benchmark.
+    default: "false"
   name:
     description: Names the uploaded page and the comment. Give each use in one workflow a name of its own.
     default: assay
@@ -36,7 +41,7 @@ runs:
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/.ci/action/locate"
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         key: ${{ steps.locate.outputs.key }}
         path: ${{ steps.locate.outputs.home }}
@@ -46,7 +51,7 @@ runs:
         ASSAY_HOME: ${{ steps.locate.outputs.home }}
       run: bash "$GITHUB_ACTION_PATH/.ci/action/install"
     - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         key: ${{ steps.locate.outputs.key }}
         path: ${{ steps.locate.outputs.home }}
@@ -57,9 +62,10 @@ runs:
         ASSAY_HOME: ${{ steps.locate.outputs.home }}
         ASSAY_ARGS: ${{ inputs.args }}
         ASSAY_BASE: ${{ inputs.base }}
+        ASSAY_ALLOW_EMPTY: ${{ inputs.allow-empty }}
       run: bash "$GITHUB_ACTION_PATH/.ci/action/run"
     - if: steps.run.outputs.page != ''
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}
         path: ${{ steps.run.outputs.page }}

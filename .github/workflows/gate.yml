@@ -8,8 +8,8 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: 17, cache: maven}
       - uses: ./
         with:

@@ -106,27 +106,33 @@ class GitHubActionIT {
     @Test
     void fetchesTheBaseOfAGate() throws Exception {
         script("bin/assay", "#!/bin/sh\necho \"assay $*\"\n");
+        environment.put("GIT_ALLOW_PROTOCOL", "file");
         execute("sh", "-ec", """
                 git init -q -b main ../origin
                 commit() { git -C ../origin -c user.name=test -c user.email=test@example.org commit -q --allow-empty -m "$1"; }
+                git init -q ../lib
+                for n in 1 2; do git -C ../lib -c user.name=test -c user.email=test@example.org commit -q --allow-empty -m $n; done
+                git -C ../origin submodule -q add "file://$PWD/../lib" lib
                 commit base && git -C ../origin checkout -q -b change && commit change
                 git clone -q --depth 1 "file://$PWD/../origin" .
+                git submodule -q update --init --depth 1
                 """);
         step("run", Map.of("ASSAY_ARGS", "gate -c true", "ASSAY_BASE", "origin/main"));
         assertThat(log).contains("assay gate --base=origin/main -c true");
         execute("git", "merge-base", "origin/main", "HEAD");
+        execute("git", "-C", "lib", "cat-file", "-e", "HEAD~1");
 
         assertThat(step("run", Map.of("ASSAY_BASE", "0".repeat(40)))).containsEntry("exit-code", "2");
         step("run", Map.of("ASSAY_ARGS", "gate --base v1"));
         assertThat(log).isEqualTo("assay gate --base v1\n");
+        step("run", Map.of("ASSAY_ALLOW_EMPTY", "true"));
+        assertThat(log).isEqualTo("assay gate --allow-empty --base v1\n");
     }
 
     @Test
     void keepsOneCommentUpToDate() throws Exception {
         Fixtures.assumeInstalled("jq");
-        Files.writeString(
-                home.resolve("comments.json"),
-                "[{\"id\": 1, \"user\": {\"type\": \"User\"}, \"body\": \"<!-- assay: gate -->\\ncopied\"}]");
+        Files.writeString(home.resolve("comments.json"), "[]");
         environment.putAll(Map.of(
                 "GH_TOKEN", "writer",
                 "GITHUB_SERVER_URL", "https://example.org",
@@ -135,6 +141,13 @@ class GitHubActionIT {
                 "ASSAY_PULL_REQUEST", "7",
                 "ASSAY_NAME", "gate",
                 "ASSAY_EXIT_CODE", "2"));
+        step(
+                "comment",
+                Map.of(
+                        "ASSAY_SUMMARY",
+                        Files.writeString(home.resolve("summary"), "copied\n").toString()));
+        Path comments = home.resolve("comments.json");
+        Files.writeString(comments, Files.readString(comments).replace("Bot", "User"));
         for (String text : List.of("first\n", "second $(false)\n")) {
             step(
                     "comment",
@@ -143,12 +156,17 @@ class GitHubActionIT {
                             Files.writeString(home.resolve("summary"), text).toString()));
         }
         step("comment", Map.of("ASSAY_NAME", "other", "ASSAY_SUMMARY", ""));
+        step("comment", Map.of("GITHUB_WORKFLOW", "another", "ASSAY_NAME", "gate", "ASSAY_EXIT_CODE", "3"));
         step("comment", Map.of("GH_TOKEN", "reader", "ASSAY_NAME", "gate"));
         assertThat(log).startsWith("::warning::");
 
         execute("jq", "-r", ".[].body | split(\"\\n\")[1]", "../comments.json");
         assertThat(log.lines())
-                .containsExactly("copied", "second $(false)", "Assay ended with exit code 2, and wrote no summary.");
+                .containsExactly(
+                        "copied",
+                        "second $(false)",
+                        "Assay ended with exit code 2, and wrote no summary.",
+                        "Assay ended with exit code 3, and wrote no summary.");
     }
 
     @Test

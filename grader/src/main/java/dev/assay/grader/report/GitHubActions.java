@@ -8,6 +8,8 @@ import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.Tone;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -35,15 +37,21 @@ final class GitHubActions {
         Files.write(file, summary, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
-    static void annotate(ReportModel model, PrintStream out) {
+    /** @param workspace the value of {@code GITHUB_WORKSPACE}; empty if it is not set */
+    static void annotate(ReportModel model, String workspace, PrintStream out) {
         List<Highlights.Group> groups = Highlights.of(model).groups();
-        annotate(model, groups, Tone.BAD, "error", out);
-        annotate(model, groups, Tone.DOUBTFUL, "warning", out);
+        annotate(model, groups, Tone.BAD, "error", workspace, out);
+        annotate(model, groups, Tone.DOUBTFUL, "warning", workspace, out);
         out.flush();
     }
 
     private static void annotate(
-            ReportModel model, List<Highlights.Group> groups, Tone tone, String level, PrintStream out) {
+            ReportModel model,
+            List<Highlights.Group> groups,
+            Tone tone,
+            String level,
+            String workspace,
+            PrintStream out) {
         List<Highlights.Item> items = groups.stream()
                 .filter(group -> group.topic().tone() == tone)
                 .flatMap(group -> group.items().stream())
@@ -56,7 +64,7 @@ final class GitHubActions {
             String message = data(Text.shorten(title + ": " + item.text(), 1000));
             if (item.source() instanceof Finding finding) {
                 String file = model.fileOf(finding);
-                properties = (file == null ? "" : "file=" + property(file) + ",") + properties;
+                properties = (file == null ? "" : "file=" + property(inRepository(file, workspace)) + ",") + properties;
                 message += finding.fix() == null ? "" : "%0Afix: " + data(finding.fix());
             }
             out.print("::" + level + " " + properties + "::" + message + "\n");
@@ -64,6 +72,21 @@ final class GitHubActions {
         if (shown < items.size()) {
             out.print("::" + level + " title=Assay::" + (items.size() - shown) + " more; see the job summary\n");
         }
+    }
+
+    /** GitHub reads a path from the top of the repository, which is the workspace or a checkout inside it. */
+    private static String inRepository(String file, String workspace) {
+        Path path =
+                FileTrees.real(FileNames.path("")).resolve(FileNames.path(file)).normalize();
+        Path outer = FileTrees.real(FileNames.path(workspace));
+        if (workspace.isEmpty() || !path.startsWith(outer)) {
+            return file;
+        }
+        Path top = outer;
+        for (Path above = path; above != null && above.startsWith(outer); above = above.getParent()) {
+            top = Files.exists(above.resolve(".git")) ? above : top;
+        }
+        return top.relativize(path).toString();
     }
 
     /** Line breaks are spelt out with the other controls, so only the percent sign is left to encode. */

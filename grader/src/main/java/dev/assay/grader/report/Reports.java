@@ -148,7 +148,7 @@ public final class Reports {
 
     private void writeToGitHub(ReportModel model, PrintStream out, List<Diagnostic> failures) {
         if (!usesStdout()) {
-            GitHubActions.annotate(model, out);
+            GitHubActions.annotate(model, environment.getOrDefault("GITHUB_WORKSPACE", ""), out);
         }
         String summary = environment.getOrDefault(GitHubActions.SUMMARY_VARIABLE, "");
         Destination markdown = destinations.get(ReportFormat.MARKDOWN);

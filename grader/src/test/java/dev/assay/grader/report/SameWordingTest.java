@@ -52,7 +52,7 @@ class SameWordingTest {
         Results results =
                 SampleResults.run("bench").set("comparisons", List.of(likely)).build();
         ByteArrayOutputStream annotations = new ByteArrayOutputStream();
-        GitHubActions.annotate(ReportModel.of(results, List.of()), new PrintStream(annotations, true, UTF_8));
+        GitHubActions.annotate(ReportModel.of(results, List.of()), "", new PrintStream(annotations, true, UTF_8));
 
         assertThat(likely.status()).isEqualTo(Comparison.Status.INCONCLUSIVE);
         assertThat(ExitCode.of(results)).isEqualTo(ExitCode.FAILED);

@@ -6,7 +6,6 @@ import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
-import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
 import java.math.BigDecimal;
@@ -73,7 +72,7 @@ public record ThresholdPolicy(
 
     /** Adds an error finding for what was not compared or not decided, so that the saved results fail as the run did. */
     Results apply(Results results) {
-        if (results.complete() && comparesNothing(results)) {
+        if (results.complete() && ComparisonCounts.comparesNothing(results.comparisons())) {
             return withFirst(
                     results,
                     unchecked(
@@ -82,12 +81,6 @@ public record ThresholdPolicy(
                             "make each benchmark work on both sides; if the change adds the first one"));
         }
         return withInconclusive(allowEmpty ? results : results.withFindings(lostBaseline(results)));
-    }
-
-    private static boolean comparesNothing(Results results) {
-        return results.comparisons().isEmpty()
-                ? results.kind() == RunKind.COMPARE
-                : ComparisonCounts.comparesNothing(results.comparisons());
     }
 
     /** An error, unless the user allows it. {@code fix} ends with the case in which to allow it. */
