@@ -78,8 +78,10 @@ bool forkserver_has_other_children(void) {
 /* A cancellation also ends the wait. The request loop reads it. */
 static bool becomes_ready(const struct server *server) {
     char text[8];
-    struct pollfd wanted[] = {{server->socket, POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
-    poll(wanted, COUNT(wanted), START_TIMEOUT_MILLISECONDS);
+    struct pollfd wanted[] = {{server->socket, POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}, {seccomp_listener, POLLIN, 0}};
+    while (poll(wanted, COUNT(wanted), START_TIMEOUT_MILLISECONDS) == 1 && (wanted[2].revents & POLLIN)) {
+        listener_answer(NULL);
+    }
     return recv(server->socket, text, sizeof text, MSG_DONTWAIT) == 5 && memcmp(text, "ready", 5) == 0;
 }
 

@@ -22,6 +22,7 @@ struct new_file {
 #define RECEIVE _IOWR('!', 0, struct notice)
 #define RESPOND _IOWR('!', 1, struct response)
 #define GIVE_FILE _IOW('!', 3, struct new_file)
+#define LET_CALL_PROCEED 1
 
 /* Without namespaces there is no /tmp, which tmpfile needs. Its file has no name, so one in the scratch directory will do. */
 static int give_unnamed_file(const struct notice *notice, const char *scratch) {
@@ -39,17 +40,46 @@ static int give_unnamed_file(const struct notice *notice, const char *scratch) {
     return given < 0 ? -error : given;
 }
 
+static bool is_directly_in(const char *path, const char *directory) {
+    return strncmp(path, directory, strlen(directory)) == 0 && !strchr(path + strlen(directory), '/');
+}
+
+/*
+ * Landlock is about to refuse a new file in /tmp or /dev/shm, which only namespaces can give to a run. If the run then
+ * fails, that is not its fault. Mono asks for such a file at every start, and does well without it.
+ */
+static void note_closed_place(const struct notice *notice) {
+    char path[256] = {0};
+    int memory = proc_open((pid_t) notice->pid, "mem", 0);
+    if (memory < 0) {
+        return;
+    }
+    bool is_closed = pread(memory, path, sizeof path - 1, (off_t) notice->arguments[1]) > 0
+        && (is_directly_in(path, "/tmp/") || (is_directly_in(path, "/dev/shm/") && !is_directly_in(path, "/dev/shm/mono.")));
+    close(memory);
+    if (is_closed && reply.fault_length == 0) {
+        reply.fault_length = snprintf(fault_message, sizeof fault_message, "%s", path);
+    }
+}
+
 void listener_answer(const char *scratch) {
     struct notice notice = {0};
     if (ioctl(seccomp_listener, RECEIVE, &notice) != 0) {
         return;
     }
     int result = -ENOMEM;
+    uint32_t flags = 0;
     if (notice.call == SYS_mmap) {
         raise_to(&reply.refused_bytes, notice.arguments[1] > INT64_MAX ? INT64_MAX : (int64_t) notice.arguments[1]);
+    } else if (notice.arguments[2] & O_CREAT) {
+        note_closed_place(&notice);
+        result = 0;
+        flags = LET_CALL_PROCEED;
     } else {
         result = give_unnamed_file(&notice, scratch);
     }
-    struct response response = {.id = notice.id, .value = result < 0 ? 0 : result, .error = result < 0 ? result : 0};
+    struct response response = {
+        .id = notice.id, .value = result < 0 ? 0 : result, .error = result < 0 ? result : 0, .flags = flags,
+    };
     ioctl(seccomp_listener, RESPOND, &response);
 }

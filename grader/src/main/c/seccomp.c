@@ -117,11 +117,11 @@ static void report_mappings_over(uint64_t largest) {
     emit(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0, 0);
 }
 
-/* Decides every openat. The listener hears of one that makes a file without a name, unless it is the supervisor's. */
-static void report_unnamed_files(void) {
+/* Decides every openat. The listener hears of one that may make a file, unless it is the supervisor's. */
+static void report_new_files(void) {
     emit(BPF_JMP | BPF_JEQ | BPF_K, SYS_openat, 0, 6);
     load(low_half(2));
-    emit(BPF_JMP | BPF_JSET | BPF_K, UNNAMED_FILE, 0, 3);
+    emit(BPF_JMP | BPF_JSET | BPF_K, UNNAMED_FILE | O_CREAT, 0, 3);
     load(high_half(5));
     emit(BPF_JMP | BPF_JEQ | BPF_K, (uint32_t) (seccomp_password >> 32), 1, 0);
     emit(BPF_RET | BPF_K, NOTIFY_LISTENER, 0, 0);
@@ -152,7 +152,7 @@ static void write_filter(struct filter filter, bool has_listener) {
         report_mappings_over(filter.largest_mapping);
     }
     if (has_listener && filter.report_unnamed_files) {
-        report_unnamed_files();
+        report_new_files();
     }
     emit(BPF_JMP | BPF_JGT | BPF_K, FCHMODAT2, 0, 1);
     refuse(ENOSYS);

@@ -25,6 +25,11 @@ static char output[KEPT_OUTPUT], chunk[65536], error_head[KEPT_ERROR], error_tai
 static struct stat input_copy;
 static size_t unsent_from, unsent_to; /* The part of `output` that the other side has not taken yet. */
 
+/* Without the password, the call could wait for the listener, which is this process. */
+static int create(const char *path, int flags) {
+    return (int) syscall(SYS_openat, AT_FDCWD, path, flags | O_WRONLY | O_CREAT | O_CLOEXEC, 0600, 0, seccomp_password);
+}
+
 static void close_if_open(int *fd) {
     if (*fd >= 0) {
         close(*fd);
@@ -64,7 +69,7 @@ static int open_named_pipes(void) {
     }
     setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
     signal(SIGALRM, SIG_DFL);
-    transcript = open(current->transcript, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+    transcript = create(current->transcript, O_APPEND);
     if (forward < 0 || transcript < 0 || fcntl(forward, F_SETFL, O_NONBLOCK) != 0) {
         close_if_open(&input);
     }
@@ -117,7 +122,7 @@ static void keep_output(size_t length) {
     bool saved = true;
     if (spill < 0) {
         unlink(current->spill); /* ext4 would flush a file that was truncated and written again. */
-        spill = open(current->spill, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+        spill = create(current->spill, O_EXCL);
         saved = spill >= 0 && write_all(spill, output, (size_t) reply.output_length);
     }
     if (!saved || !write_all(spill, chunk, length)) {

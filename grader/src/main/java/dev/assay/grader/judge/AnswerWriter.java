@@ -40,6 +40,9 @@ public final class AnswerWriter {
             failure = Optional.ofNullable(CaseJudge.outputFileFailure(file, name, outcome, launch.limits()));
             output = ByteSource.of(file);
         }
+        if (failure.isPresent() && outcome.wasForked()) {
+            return write(worker, program, base.startingCold(), test, target);
+        }
         if (failure.isEmpty()) {
             try (InputStream in = output.open()) {
                 Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);

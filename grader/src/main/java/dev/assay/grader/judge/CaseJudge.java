@@ -12,6 +12,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.MachineFaults;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
@@ -184,6 +185,16 @@ public final class CaseJudge {
 
     /** {@code base} comes from {@link #launchFor}. A failure of Assay itself gives JE. */
     public JudgedRun judge(Worker worker, Program program, Launch base, TestCase test) {
+        JudgedRun first = judgeOnce(worker, program, base, test);
+        // Only a cold start decides that a solution has failed.
+        JudgedRun run = first.verdict().isFailure() && first.outcome().wasForked()
+                ? judgeOnce(worker, program, base.startingCold(), test)
+                : first;
+        worker.noteVerdict(base, run.verdict().isFailure(), run.verdict() != first.verdict());
+        return run;
+    }
+
+    private JudgedRun judgeOnce(Worker worker, Program program, Launch base, TestCase test) {
         try {
             if (obstacle != null) {
                 throw new IOException(obstacle.message().lines().findFirst().orElse(""));
@@ -191,6 +202,9 @@ public final class CaseJudge {
             JudgedRun judgedRun = checkerRunner == null
                     ? runPass(worker, program, base, test).judgedRun()
                     : inPoints(runPasses(checkerRunner, worker, program, base, test), test);
+            if (judgedRun.verdict().isFailure()) {
+                MachineFaults.checkRejected(judgedRun.outcome(), base.limits());
+            }
             return judgedRun.verdict() == Verdict.WA || judgedRun.verdict() == Verdict.RTE
                     ? caseInput.withInputHint(judgedRun, test)
                     : judgedRun;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * Recognises a failed run that might have passed on another machine. Each check throws for such a run, which makes it
@@ -18,11 +19,26 @@ public final class MachineFaults {
     private static final int SIGXCPU = 24;
     private static final int SIGXFSZ = 25;
 
+    /** A quoted name directly in /tmp. One further down is not there in a complete sandbox either. */
+    private static final String NAME_IN_TMP = "['\"‘]/tmp/[^/'\"’]+['\"’]";
+
     private MachineFaults() {}
 
     /** Throws if the run failed in a way that one of the machine's limits would cause. */
     public static void checkLimits(Outcome outcome, Limits limits) throws IOException {
         if (hasFailed(outcome)) {
+            checkLimits(outcome, limits, SystemLimits.INHERITED);
+        }
+    }
+
+    /** Throws if the machine may be why a run got a failing verdict. It may have caught the error, and exited with 0. */
+    public static void checkRejected(Outcome outcome, Limits limits) throws IOException {
+        if (outcome.stop() != StopReason.FAULT
+                && outcome.stop() != StopReason.NOT_STARTED
+                && !outcome.fault().isEmpty()) {
+            throw needsNamespaces("to create " + outcome.fault());
+        }
+        if (outcome.exitedWith(0)) {
             checkLimits(outcome, limits, SystemLimits.INHERITED);
         }
     }
@@ -70,20 +86,35 @@ public final class MachineFaults {
         }
     }
 
-    /** Throws if Python's multiprocessing failed for lack of something that a complete sandbox gives. */
-    public static void checkSandbox(Outcome outcome, boolean lacksSharedMemory, boolean lacksUnixSockets)
+    /** Throws if the run failed, and says that it was refused something that a complete sandbox gives. */
+    public static void checkSandbox(Outcome outcome, boolean lacksNamespaces, boolean lacksUnixSockets)
             throws IOException {
-        if (!hasFailed(outcome) || !(lacksSharedMemory || lacksUnixSockets) || !says(outcome, "permissionerror")) {
+        if (!hasFailed(outcome)
+                || !(lacksNamespaces || lacksUnixSockets)
+                || !says(outcome, "permission", "not permitted", "accessdenied")) {
             return;
         }
-        if (lacksSharedMemory && says(outcome, "_multiprocessing.semlock", "_posixshmem")) {
-            throw new IOException("it needs /dev/shm, which the sandbox can give only with its namespaces layer;"
-                    + " assay doctor says how to get that, and --no-sandbox runs without the sandbox");
+        if (lacksNamespaces && says(outcome, "_multiprocessing.semlock", "_posixshmem")) {
+            throw needsNamespaces("/dev/shm");
+        }
+        if (lacksNamespaces
+                && Pattern.compile(NAME_IN_TMP).matcher(outcome.stderr().text()).find()) {
+            throw needsNamespaces("/tmp");
+        }
+        if (lacksNamespaces
+                && says(outcome, "not permitted")
+                && says(outcome, "chmod", "utime", "truncate", "permissions")) {
+            throw needsNamespaces("to change a file's mode, times or length");
         }
         if (lacksUnixSockets && says(outcome, "multiprocessing/forkserver.py", "multiprocessing/connection.py")) {
             throw new IOException("its multiprocessing needs a Unix socket, which the sandbox can allow only with"
                     + " the Landlock of Linux 7.1; use that, or --no-sandbox, or for a pool Python 3.13");
         }
+    }
+
+    private static IOException needsNamespaces(String what) {
+        return new IOException("it needs " + what + ", which the sandbox can allow only with its namespaces layer;"
+                + " assay doctor says how to get that, and --no-sandbox runs without the sandbox");
     }
 
     private static boolean hasFailed(Outcome outcome) {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param signal the signal that ended it, or 0
  * @param output readable until its runner's next run
- * @param fault what went wrong, after {@link StopReason#FAULT} or {@link StopReason#NOT_STARTED}; else empty
+ * @param fault what went wrong, after {@link StopReason#FAULT} or {@link StopReason#NOT_STARTED}. Else it is
+ *     empty, or names a file that the run could not create because the sandbox lacks its namespaces.
  * @param refusedBytes its largest request for more memory than the machine has, or 0
  */
 public record Outcome(
@@ -74,6 +75,11 @@ public record Outcome(
     /** Whether it was so short that the cost of starting it matters. The supervisor uses the same threshold. */
     public boolean isTiny() {
         return stop == StopReason.ENDED && usage.wallNanos() - usage.sparedNanos() < 10_000_000;
+    }
+
+    /** Whether it was forked from a started interpreter. */
+    public boolean wasForked() {
+        return usage.sparedNanos() > 0;
     }
 
     /** The exit status, as a shell would report it. */

@@ -23,6 +23,12 @@ public interface Runner extends AutoCloseable {
         return false;
     }
 
+    /** Says that the last run was judged a failure. Only a cold start may decide that, so the next should be one. */
+    default void noteFailure() {}
+
+    /** Says that the last run's program gave another verdict when it was forked. It is never forked again. */
+    default void noteForkDiffers() {}
+
     /** Ends the current run, if there is one, as {@link StopReason#CANCELLED}. */
     void cancelCurrentRun();
 

@@ -26,8 +26,6 @@ START_SECONDS = time.process_time()
 
 import _signal  # type: ignore[import]
 import _socket
-import _thread
-import atexit
 import builtins
 import ctypes
 import gc
@@ -35,11 +33,19 @@ import io
 import os
 import resource
 
-# A program may replace built-in functions, and this file's code still runs after it.
+# A program may replace a module's functions, even the built-in ones, and this file's code still runs after it.
+from _thread import _count as thread_count
+from atexit import _run_exitfuncs as run_exit_functions
+from gc import get_objects, get_stats
+from itertools import compress
+from os import _exit, getpid, kill
+from sys import exit as request_exit
+from time import process_time
 globals().update({name: value for name, value in vars(builtins).items() if not name.startswith("_")})
 
 IS_CPYTHON = sys.implementation.name == "cpython"
 SHADOWABLE = {name.partition(".")[0] for name in LOADED - LOADED_AT_START} - set(sys.builtin_module_names)
+BUFFERED_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 SHORT_RUN_SECONDS = 0.05
 REQUEST_BYTES = 32768
 PR_SET_PDEATHSIG = 1
@@ -58,6 +64,9 @@ syscall.argtypes = [ctypes.c_long] * 3
 supervisor = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, 3)
 server_module = sys.modules["__main__"]
 stdin, stdout, stderr = sys.stdin, sys.stdout, sys.stderr
+run_id = 0
+# Objects with a finalizer that are not the program's. Holding them keeps their ids from being used again.
+own_objects: dict[int, object] = {}
 
 
 def depth_left() -> int:
@@ -73,7 +82,11 @@ def prepare() -> None:
         del sys.modules[name]
     compile("", "", "exec")  # The first call takes longer than a tiny run.
     if IS_CPYTHON:
-        gc.freeze()  # A collection in a child would copy every page that holds an object.
+        own_objects.update((id(item), item) for item in get_objects() if hasattr(type(item), "__del__"))
+        # All objects move to the oldest generation, since collecting a young one would copy their pages in each child.
+        # They must not stay frozen: a full collection would then be faster than after a cold start.
+        gc.freeze()
+        gc.unfreeze()
     trial = os.fork()
     if trial == 0:
         exec(compile("str(int('1'))", "", "exec"), {})
@@ -138,6 +151,7 @@ def renew_stdin() -> None:
     stdin = io.TextIOWrapper(buffer, stdin.encoding, stdin.errors, "\n", False, getattr(stdin, "write_through"))
     vars(stdin)["mode"] = "r"
     vars(sys).update(stdin=stdin, __stdin__=stdin)
+    own_objects.update((id(item), item) for item in (raw, buffer, stdin))
 
 
 def load_program(command: list[str]) -> object:
@@ -172,6 +186,8 @@ def load_syntax_check(command: list[str]) -> object:
 
 
 def start_child() -> object:
+    global run_id
+    run_id = getpid()
     try:
         code = (load_syntax_check if sys.flags.isolated else load_program)(enter_run())
     except BaseException:
@@ -192,13 +208,36 @@ def flush_streams() -> bool:
     return True
 
 
-def has_finalizers() -> bool:
-    try:
-        own = {id(stdin), id(stdin.buffer), id(getattr(stdin.buffer, "raw", None))}
-        kinds = {type(item) for item in gc.get_objects() if id(item) not in own}
-        return any(hasattr(kind, "__del__") for kind in kinds)
-    except Exception:
-        return True  # The program's own classes can refuse to be hashed or asked.
+def give_up() -> None:
+    """Ends the run by a signal, after which Assay repeats it with a cold start."""
+    if getpid() == run_id:
+        kill(run_id, _signal.SIGKILL)
+
+
+def checked_exit(status: object = None, /) -> None:
+    """Stands for sys.exit. Before Python 3.12, catching the exception changes the exit code for a tuple."""
+    if isinstance(status, tuple):
+        give_up()
+    request_exit(status)  # type: ignore[arg-type]
+
+
+def promotions() -> list[int]:
+    """Changes when objects move to the oldest generation."""
+    return [generation["collections"] for generation in get_stats()[1:]]
+
+
+def objects_with_finalizers() -> list[object]:
+    objects = get_objects(0) + get_objects(1) if promotions() == PROMOTIONS_AT_START else get_objects()
+    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    candidates = compress(objects, map(kinds.__contains__, map(type, objects)))
+    return [item for item in candidates if id(item) not in own_objects]
+
+
+def is_unclosed_output(item: object) -> bool:
+    """Whether its buffer is written at the end depends on the moments of all earlier collections."""
+    if item is sys.stdout or item is getattr(sys.stdout, "buffer", None):
+        return False  # The interpreter flushes it first.
+    return isinstance(item, BUFFERED_FILES) and not item.closed and item.writable()
 
 
 def end_quickly(status: object) -> None:
@@ -206,12 +245,19 @@ def end_quickly(status: object) -> None:
     if not IS_CPYTHON:
         return
     is_plain = status is None or (type(status) is int and 0 <= status < 256)
-    if is_plain and time.process_time() < SHORT_RUN_SECONDS and _thread._count() == 0:
-        atexit._run_exitfuncs()
-        if sys.stdout is stdout and sys.stderr is stderr and not has_finalizers() and flush_streams():
-            fflush(None)
-            os._exit(status if isinstance(status, int) else 0)
-    gc.unfreeze()
+    is_short = is_plain and process_time() < SHORT_RUN_SECONDS and thread_count() == 0
+    if is_short:
+        run_exit_functions()
+    try:
+        left = objects_with_finalizers()
+        if any(map(is_unclosed_output, left)):
+            give_up()
+    except Exception:  # The program's own classes can refuse to be hashed or asked.
+        give_up()
+        return
+    if is_short and not left and sys.stdout is stdout and sys.stderr is stderr and flush_streams():
+        fflush(None)
+        _exit(status if isinstance(status, int) else 0)
 
 
 def report_error(error: BaseException) -> None:
@@ -231,7 +277,10 @@ if IS_CPYTHON:
     # This file's frame and exec must not count towards the program's recursion limit.
     for _ in range(depth_left() - eval("depth_left()")):
         ctypes.pythonapi.Py_LeaveRecursiveCall()
+    if sys.version_info < (3, 12):
+        vars(sys)["exit"] = checked_exit
 prepare()
+PROMOTIONS_AT_START = promotions() if IS_CPYTHON else []
 serve()
 failures: list[BaseException] = []
 try:

@@ -119,6 +119,32 @@ class SandboxIT {
     }
 
     @Test
+    void aFailureForLackOfTmpIsNotTheSolutions() throws Exception {
+        assay.suite("suite", "", "ok");
+        String opens = "#include <stdio.h>\nint main(void) { FILE *file = fopen(\"%s\", \"w\"); %s; }";
+        assay.write("a.c", opens.formatted("/tmp/work", "fputs(\"x\", file); puts(\"ok\")"));
+        assay.write("b.c", opens.formatted("/tmp/work", "puts(file ? \"ok\" : \"no\")"));
+        assay.write("c.c", opens.formatted("/tmp/work", "puts(\"ok\")"));
+        assay.write("d.c", opens.formatted("work", "puts(file ? \"wrong\" : \"ok\")"));
+        List<String> machine = List.of(without.toString(), "namespaces");
+        Assay.Run run = run(
+                machine,
+                "grade",
+                "suite",
+                "-s",
+                "a.c",
+                "-s",
+                "b.c",
+                "-s",
+                "c.c",
+                "-s",
+                "d.c",
+                "--json",
+                "results.json");
+        assertThat(run.verdicts()).as(run.out()).containsExactly(Verdict.JE, Verdict.JE, Verdict.AC, Verdict.WA);
+    }
+
+    @Test
     void tmpfileAndNodeWorkWithoutNamespaces() throws Exception {
         Fixtures.assumeInstalled("node");
         assay.suite("suite", "", "ok");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.assay.grader.support.Units;
 import java.time.Duration;
@@ -56,6 +57,20 @@ class MachineFaultsTest {
         Outcome pool = failure(0, "    sl = _multiprocessing.SemLock(\nPermissionError: [Errno 13]", 0);
         assertThatIOException().isThrownBy(() -> MachineFaults.checkSandbox(pool, true, false));
         MachineFaults.checkSandbox(pool, false, true);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            PermissionError: [Errno 13] Permission denied: '/tmp/work'               | true
+            os.chmod(name, 0o600) PermissionError: [Errno 1] Operation not permitted | true
+            PermissionError: [Errno 13] Permission denied: '/tmp/suite/1.ans'        | false
+            ValueError: '/tmp/work'                                                  | false
+            """)
+    void whatOnlyNamespacesAllowIsOurs(String stderr, boolean isOurs) throws Exception {
+        Outcome outcome = failure(0, stderr, 0);
+        assertThat(catchThrowable(() -> MachineFaults.checkSandbox(outcome, true, false)) != null)
+                .isEqualTo(isOurs);
+        MachineFaults.checkSandbox(outcome, false, false);
     }
 
     @Test

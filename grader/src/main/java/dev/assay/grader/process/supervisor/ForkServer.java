@@ -80,14 +80,13 @@ record ForkServer(int slot, long startCpuNanos, long startWallNanos, long startB
                 forked.refusedBytes());
     }
 
-    /**
-     * Whether a forked run and a cold one might differ on a case that ends like this. A run that was stopped for its CPU
-     * time passed the limit even without the cost of a start, so it leaves no doubt.
-     */
+    /** Whether a forked run and a cold one might differ on a case that ends like this, whatever its output. */
     boolean leavesDoubt(Outcome outcome, Limits limits) {
         Outcome.Usage usage = outcome.usage();
         if (outcome.stop() != StopReason.ENDED) {
-            return outcome.stop() == StopReason.WALL_LIMIT || outcome.stop() == StopReason.MEMORY_LIMIT;
+            return outcome.stop() == StopReason.CPU_LIMIT
+                    || outcome.stop() == StopReason.WALL_LIMIT
+                    || outcome.stop() == StopReason.MEMORY_LIMIT;
         }
         return isNear(usage.cpuNanos(), limits.cpuNanos())
                 || isNear(usage.wallNanos(), limits.wallNanos())

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,14 @@ public final class ForkingRunner implements Runner {
     private final Map<String, Script> scripts = new HashMap<>();
     private final Map<List<Object>, Kind> kinds = new HashMap<>();
     private final @Nullable Kind[] slots = new Kind[ForkServer.SLOTS];
+    private final Set<String> neverForked;
     private long pythonRuns;
+
+    /** The last run, if it started cold although its program can be forked. */
+    private @Nullable ColdRun lastCold;
+
+    /** @param costInStarts how many starts of the interpreter take as long as it did; at least 1 */
+    private record ColdRun(String main, Script script, long costInStarts) {}
 
     /** What is known of one program's main file. */
     private static final class Script {
@@ -38,8 +46,11 @@ public final class ForkingRunner implements Runner {
         @Nullable
         List<String> modules;
 
-        /** Whether its last run left doubt. The next is then likely to, so it starts cold instead of running twice. */
-        boolean leftDoubt;
+        /**
+         * How many of its next runs start cold. After a run that only a cold start could decide, another is likely. They
+         * start cold until that has cost as much as running such a case twice would.
+         */
+        long coldRuns;
 
         Script(@Nullable List<String> modules) {
             this.modules = modules;
@@ -57,25 +68,32 @@ public final class ForkingRunner implements Runner {
         long lastRun;
     }
 
-    public ForkingRunner(SupervisorRunner runner) {
+    /** @param neverForked the main files whose forked and cold runs have differed; all runners share and extend it */
+    public ForkingRunner(SupervisorRunner runner, Set<String> neverForked) {
         this.runner = runner;
+        this.neverForked = neverForked;
     }
 
     @Override
     public Outcome run(Launch launch, InteractiveOutcome.@Nullable Channel channel) throws IOException {
+        lastCold = null;
         // A dialogue cannot be repeated by one side alone. A single run is not worth reading its source.
         if (channel != null || !isPython(launch) || hasModulePath(launch) || ++pythonRuns == 1) {
             return runner.run(launch, channel);
         }
+        String main = launch.command().get(isSyntaxCheck(launch.command()) ? 4 : 2);
         Script script = scriptOf(launch);
-        List<String> modules = script.modules;
+        List<String> modules = neverForked.contains(main) ? null : script.modules;
         Kind kind = modules == null ? null : kindOf(launch, modules);
         ForkServer server = kind == null ? null : kind.server;
-        if (kind == null || server == null || runner.hasColdRunAhead()) {
-            return runner.run(launch, null);
-        }
-        if (!script.leftDoubt) {
-            Outcome forked = server.withStartCost(runner.run(launch, null, server.slot()));
+        return server == null ? runCold(launch) : runWith(server, launch, main, script);
+    }
+
+    /** Forks the run, unless it must start cold, and repeats it cold if that leaves doubt. */
+    private Outcome runWith(ForkServer server, Launch launch, String main, Script script) throws IOException {
+        Outcome forked = null;
+        if (script.coldRuns == 0 && !launch.instruments().coldStart() && !runner.hasColdRunAhead()) {
+            forked = server.withStartCost(runner.run(launch, null, server.slot()));
             if (forked.stop() == StopReason.NOT_STARTED) {
                 script.modules = null;
                 vacate(server.slot());
@@ -84,9 +102,44 @@ public final class ForkingRunner implements Runner {
             }
             runner.announceInputs(List.of());
         }
-        Outcome cold = runner.run(launch, null);
-        script.leftDoubt = server.leavesDoubt(cold, launch.limits());
+        Outcome cold = runCold(launch);
+        script.coldRuns = Math.max(0, script.coldRuns - 1);
+        lastCold =
+                new ColdRun(main, script, Math.max(1, cold.usage().cpuNanos() / Math.max(1, server.startCpuNanos())));
+        if (server.leavesDoubt(cold, launch.limits())) {
+            noteFailure();
+        }
+        if (forked != null && forked.stop() != StopReason.NOT_STARTED && !endAlike(forked, cold)) {
+            noteForkDiffers();
+        }
         return cold;
+    }
+
+    private Outcome runCold(Launch launch) throws IOException {
+        if (runner.hasRunAhead() && !runner.hasColdRunAhead()) {
+            runner.announceInputs(List.of());
+        }
+        return runner.run(launch, null);
+    }
+
+    private static boolean endAlike(Outcome a, Outcome b) {
+        return a.stop() == b.stop() && (a.stop() != StopReason.ENDED || a.status() == b.status());
+    }
+
+    @Override
+    public void noteFailure() {
+        ColdRun run = lastCold;
+        if (run != null) {
+            run.script().coldRuns = Math.max(run.script().coldRuns, run.costInStarts());
+        }
+    }
+
+    @Override
+    public void noteForkDiffers() {
+        ColdRun run = lastCold;
+        if (run != null) {
+            neverForked.add(run.main());
+        }
     }
 
     /** Whether the command has a form that the language table gives to the runs and builds of Python 3 and PyPy 3. */

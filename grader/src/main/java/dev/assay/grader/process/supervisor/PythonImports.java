@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Decides which installed modules a fork server may load for a Python program. */
 final class PythonImports {
@@ -26,17 +27,30 @@ final class PythonImports {
             numpy.random operator pathlib pprint queue random re statistics string struct textwrap threading traceback \
             types typing""".split(" "));
 
-    /** With these, a program may change what a later import does. */
-    private static final List<String> CHANGES_IMPORTS = List.of("sys.path", "sys.modules", "environ", "putenv");
+    /**
+     * With these, a program may change what a later import does, or use a submodule that is there only once some other
+     * module has imported it.
+     */
+    private static final List<String> DEPENDS_ON_IMPORTS =
+            List.of("sys.path", "sys.modules", "environ", "putenv", ".abc.", "importlib", "urllib");
 
     /** With these, a program may see the server's frame below its own. */
     private static final List<String> READS_STACK =
             List.of("f_back", "_getframe", "inspect.", "from inspect", "print_stack", "extract_stack", "format_stack");
 
+    /** With these, a program may see the moments at which garbage is collected, which differ after a fork. */
+    private static final List<String> SEES_COLLECTOR = List.of("__del__", "weakref", "gc.get_", "gc.callbacks");
+
+    /** A file opened for writing outside {@code with}. If it is never closed, those moments decide what is written. */
+    private static final Pattern OPENS_OUTPUT =
+            Pattern.compile("(?m)^(?![ \\t]*with\\b).*\\bopen\\(.{0,200}[\"'][bt]?(?:[wax]|r[bt]?\\+)[bt+]{0,2}[\"']");
+
+    private static final Pattern LONG_STRING = Pattern.compile("(?s)(\"\"\"|''').*?\\1");
+
     private final Path folder;
     private final Set<Path> seen = new HashSet<>();
     private final Set<String> modules = new TreeSet<>();
-    private boolean changesImports;
+    private boolean dependsOnImports;
     private boolean needsColdStart;
 
     private PythonImports(Path folder) {
@@ -55,7 +69,7 @@ final class PythonImports {
             if (imports.needsColdStart || !main.toRealPath().equals(main)) {
                 return Optional.empty();
             }
-            return Optional.of(imports.changesImports ? List.of() : List.copyOf(imports.modules));
+            return Optional.of(imports.dependsOnImports ? List.of() : List.copyOf(imports.modules));
         } catch (IOException | InvalidPathException e) {
             return Optional.empty();
         }
@@ -74,9 +88,18 @@ final class PythonImports {
         String text = UTF_8.newDecoder()
                 .decode(ByteBuffer.wrap(Files.readAllBytes(file)))
                 .toString();
-        changesImports |= containsAny(text, CHANGES_IMPORTS);
-        needsColdStart |= containsAny(text, READS_STACK);
-        for (String line : text.replace("\uFEFF", "").replace('\r', '\n').split("\n")) {
+        dependsOnImports |= containsAny(text, DEPENDS_ON_IMPORTS);
+        needsColdStart |= containsAny(text, READS_STACK)
+                || containsAny(text, SEES_COLLECTOR)
+                || (text.contains("open(")
+                        && !text.contains(".close()")
+                        && OPENS_OUTPUT.matcher(text).find());
+        for (String line : LONG_STRING
+                .matcher(text)
+                .replaceAll("''")
+                .replace("\uFEFF", "")
+                .replace('\r', '\n')
+                .split("\n")) {
             if (line.startsWith("import ") || line.startsWith("from ")) {
                 for (String statement : line.split("#")[0].split(";")) {
                     readStatement(statement.strip());

@@ -154,8 +154,9 @@ public final class SupervisorRunner implements Runner {
             scratch.markUsed();
             scratch.requireRoom();
         }
-        boolean lacksSharedMemory = hasLayer(SandboxLayer.LANDLOCK) && !hasLayer(SandboxLayer.NAMESPACES);
-        MachineFaults.checkSandbox(reply.outcome(), lacksSharedMemory, !allowsUnixSockets);
+        boolean lacksNamespaces = (hasLayer(SandboxLayer.LANDLOCK) || hasLayer(SandboxLayer.SECCOMP))
+                && !hasLayer(SandboxLayer.NAMESPACES);
+        MachineFaults.checkSandbox(reply.outcome(), lacksNamespaces, !allowsUnixSockets);
         return reply.outcome();
     }
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class Runners implements AutoCloseable {
     private final @Nullable Path supervisor;
     private final String whyNoSupervisor;
     private final List<Runner> runners = new ArrayList<>();
+    private final Set<String> neverForked = ConcurrentHashMap.newKeySet();
     private @Nullable Map<SandboxLayer, String> layers;
     private volatile boolean cancelled;
 
@@ -99,7 +101,7 @@ public final class Runners implements AutoCloseable {
             } else if (confines && layers != null) {
                 supervised.expect(layers);
             }
-            runner = coldStart ? supervised : new ForkingRunner(supervised);
+            runner = coldStart ? supervised : new ForkingRunner(supervised, neverForked);
         }
         runners.add(runner);
         return runner;

@@ -109,6 +109,22 @@ public final class Worker {
         return confined.runner != null && confined.runner.hasRunAhead();
     }
 
+    /**
+     * Says that the last run of a launch was a cold start, and was judged. This decides how its next runs start.
+     *
+     * @param failed whether its verdict was a failure
+     * @param forkDiffers whether a forked run on the same case had another verdict
+     */
+    public void noteVerdict(Launch launch, boolean failed, boolean forkDiffers) {
+        Runner runner = sideFor(launch).runner;
+        if (runner != null && failed) {
+            runner.noteFailure();
+        }
+        if (runner != null && forkDiffers) {
+            runner.noteForkDiffers();
+        }
+    }
+
     /** Where a launch's files are after its run. An untrusted program may have left links there: follow none. */
     public Path scratchOf(Launch launch) {
         return sideFor(launch).scratch.directory();

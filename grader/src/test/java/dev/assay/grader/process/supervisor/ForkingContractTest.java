@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -88,11 +89,7 @@ class ForkingContractTest {
         Launch empty = program("", ROOMY);
         forkingWorker.run(empty);
         forkingWorker.run(empty);
-        assertThat(wasForked(forkingWorker.run(empty))).isTrue();
-    }
-
-    private static boolean wasForked(Outcome outcome) {
-        return outcome.usage().sparedNanos() > 0;
+        assertThat(forkingWorker.run(empty).wasForked()).isTrue();
     }
 
     private static String text(Outcome outcome) throws IOException {
@@ -115,9 +112,9 @@ class ForkingContractTest {
         String source = Files.readString(Path.of(file));
         Outcome expected = coldWorker.run(launch);
         Outcome actual = forkingWorker.run(launch);
-        assertThat(wasForked(expected)).isFalse();
+        assertThat(expected.wasForked()).isFalse();
         assertThat(visible(actual)).as(source).isEqualTo(visible(expected));
-        assertThat(wasForked(actual)).as("forked: " + source).isEqualTo(forked);
+        assertThat(actual.wasForked()).as("forked: " + source).isEqualTo(forked);
         return actual;
     }
 
@@ -151,7 +148,7 @@ class ForkingContractTest {
         String burn = "def burn():\n  while time.process_time() < 3: pass\n";
         String child = "if os.fork() == 0: burn(); os._exit(0)\ntime.sleep(8)";
         for (String source : List.of("burn()", child, "signal.signal(signal.SIGCHLD, signal.SIG_IGN)\n" + child)) {
-            assertThat(both(program(burn + source, SHORT), true).stop()).isEqualTo(StopReason.CPU_LIMIT);
+            assertThat(both(program(burn + source, SHORT), false).stop()).isEqualTo(StopReason.CPU_LIMIT);
         }
         assertThat(both(program("time.sleep(8)", new Limits(0, SECOND / 5, MEMORY, 0)), false)
                         .stop())
@@ -170,7 +167,7 @@ class ForkingContractTest {
         assertThat(forked("for _ in range(140): os.posix_spawn('/bin/sleep', ['sleep', '8'], {})\ntime.sleep(8)")
                         .stop())
                 .isEqualTo(StopReason.TASK_LIMIT);
-        assertThat(forked("for name in 'ab': open(name, 'w').truncate(200 << 20)")
+        assertThat(forked("for name in 'ab':\n  with open(name, 'w') as file: file.truncate(200 << 20)")
                         .stop())
                 .isEqualTo(StopReason.FILE_LIMIT);
         assertThat(settledCold("os.kill(os.getpid(), signal.SIGSEGV)").signal()).isEqualTo(11);
@@ -195,7 +192,7 @@ class ForkingContractTest {
                     "open('/dev/shm/left')",
                     "open('" + earlier.command().get(2) + "')",
                     "open('" + input + "')",
-                    "open(__file__, 'a')",
+                    "open(__file__, 'a').close()",
                     "os.chmod(__file__, 0o600)",
                     "os.chroot('.')",
                     "1 / (not os.statvfs('/proc/self/exe').f_flag & os.ST_RDONLY)",
@@ -253,11 +250,52 @@ class ForkingContractTest {
     void startsColdWhereAForkWouldDiffer() throws IOException {
         startServer();
         settledCold("print(sys._getframe().f_back)");
+        settledCold("class Last:\n  def __del__(self): print('finalized')\nlast = Last()");
+        settledCold("out = open(1, 'w'); out.write('never flushed')");
+        settledCold("mode = 'w'\nout = open(1, mode); out.write('never flushed'); sys.exit()");
+        settledCold("many = [[] for _ in range(50000)]; mode = 'w'\nout = open(1, mode); out.write('never flushed')");
+        settledCold("class Kind(type):\n  def __eq__(self, other): return False\nunhashable = Kind('Own', (), {})()");
+        forked("with open('a', 'w') as out: out.write('a')\nout = open('b', 'w'); out.close()");
         Launch shadowing = program("print(random.OWN)", ROOMY);
         Path own = Files.createDirectory(Path.of(shadowing.command().get(2)).resolveSibling("random"));
         Files.writeString(own.resolve("__init__.py"), "OWN = 7\n");
         assertThat(text(both(shadowing, false))).isEqualTo("7\n");
         startServer();
+    }
+
+    @Test
+    void aTupleAsExitStatusEndsTheSameWay() throws IOException {
+        startServer();
+        Launch launch = program("sys.exit((0,))", ROOMY);
+        assertThat(visible(forkingWorker.run(launch))).isEqualTo(visible(coldWorker.run(launch)));
+    }
+
+    @Test
+    void onlyRealImportsAreLoadedInAdvance() throws IOException {
+        assertThat(PythonImports.of(
+                        program("'''\nimport typing\n'''", ROOMY).command().get(2)))
+                .contains(List.of("random", "threading"));
+        String early = "import collections\ncollections.abc.Sequence\nimport typing";
+        assertThat(PythonImports.of(program(early, ROOMY).command().get(2))).contains(List.of());
+    }
+
+    @Test
+    void aProgramStartsColdForAWhileAfterAFailureAndAlwaysAfterADifference() throws IOException {
+        startServer();
+        Launch launch = program("", ROOMY);
+        both(launch.startingCold(), false);
+        forkingWorker.noteVerdict(launch, true, false);
+        both(launch, false);
+        assertThat(IntStream.range(0, 50)
+                        .anyMatch(run -> forkingWorker.run(launch).wasForked()))
+                .isTrue();
+
+        both(launch.startingCold(), false);
+        forkingWorker.noteVerdict(launch, false, true);
+        Worker other = forking.newWorker();
+        for (int run = 0; run < 4; run++) {
+            assertThat(other.run(launch).wasForked()).isFalse();
+        }
     }
 
     @Test
@@ -300,7 +338,8 @@ class ForkingContractTest {
     @Test
     void aRunMayHaveALargerCapOnFilesThanTheOneThatStartedItsServer() throws IOException {
         startServer();
-        Launch launch = program("open('a', 'w').truncate(300 << 20)", new Limits(0, 0, MEMORY, 200 * Units.MIB));
+        Launch launch = program(
+                "with open('a', 'w') as file: file.truncate(300 << 20)", new Limits(0, 0, MEMORY, 200 * Units.MIB));
         assertThat(both(launch, true).exitedWith(0)).isTrue();
     }
 
@@ -313,7 +352,7 @@ class ForkingContractTest {
         forkingWorker.run(launch);
         String first = text(forkingWorker.run(launch));
         Outcome second = forkingWorker.run(launch);
-        assertThat(wasForked(second)).isTrue();
+        assertThat(second.wasForked()).isTrue();
         assertThat(text(second)).startsWith("27000000.0 0.").isNotEqualTo(first);
     }
 
@@ -326,7 +365,7 @@ class ForkingContractTest {
                 import atexit
                 atexit.register(print, 'last')
                 print(__name__, sys.argv, sys.stdin.read(), sorted(globals()), 'ctypes' in vars(sys)['modules'])
-                open(1, 'w', closefd=False).write('never closed')
+                open(1, chr(119), closefd=False).write('never closed')
                 raise ValueError(__file__)""", limits);
         forkingWorker.run(launch);
         forkingWorker.run(launch);
