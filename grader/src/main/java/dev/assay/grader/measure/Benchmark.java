@@ -22,6 +22,16 @@ public interface Benchmark {
         return false;
     }
 
+    /** Whether it wants a pair for a {@link CrossCheck}. Such a pair does not count as a round. */
+    default boolean wantsCrossCheck() {
+        return false;
+    }
+
+    /** Runs that pair. False if it cannot go on. */
+    default boolean crossCheck(boolean oldFirst) {
+        return true;
+    }
+
     /** Runs each side once, and adds the values to its series. False if it cannot go on. */
     boolean round(boolean oldFirst);
 }

@@ -78,7 +78,8 @@ public final class Duet implements AutoCloseable {
         environment.add(JVM_OPTIONS + "-XX:ActiveProcessorCount=" + Machine.cores() + own);
         return (alone.directory() == null ? alone : alone.withEnvironment(environment))
                 .under(alone.limits().withWallScaled(WALL_STRETCH))
-                .pinnedTo(core);
+                .pinnedTo(core)
+                .measuringQueueing();
     }
 
     /** Runs both at once, and returns when both have ended. Each needs its own worker. */

@@ -116,6 +116,7 @@ final class RoundScheduler {
         runRest(slots, cap, comparisons);
         if (time == null && budget.runs() == null) {
             settleLargeChanges(slots, comparisons);
+            slots.forEach(this::crossCheck);
         }
         progress.end();
         return comparisons;
@@ -160,7 +161,12 @@ final class RoundScheduler {
             waiting.addAll(slots);
             for (int turns = 0; turns < slots.size() && !waiting.isEmpty() && !stopped.getAsBoolean(); ) {
                 Slot next = waiting.remove();
-                if (wantsMore(next, cap)) {
+                boolean wantsMore = wantsMore(next, cap);
+                // A benchmark that is never decided must not leave its cross-check without time.
+                if ((!wantsMore || next.rounds >= ROUNDS_BEFORE_CAP) && crossCheck(next)) {
+                    waiting.add(next);
+                    ranAny = true;
+                } else if (wantsMore) {
                     runRound(next);
                     analyseIfDue(next.benchmark.sequentialTests(), comparisons);
                     next.updateSuspect();
@@ -224,11 +230,23 @@ final class RoundScheduler {
         }
     }
 
+    /** Runs the pairs that its cross-check wants and has time for. Returns whether there was one. */
+    private boolean crossCheck(Slot slot) {
+        int pairs = 0;
+        while (!slot.dropped && !stopped.getAsBoolean() && fitsInStage(slot) && slot.benchmark.wantsCrossCheck()) {
+            slot.dropped = !slot.benchmark.crossCheck(slot.oldFirst == (pairs++ % 2 == 0));
+        }
+        return pairs > 0;
+    }
+
+    /** Whether one more round of it would end in time. */
+    private boolean fitsInStage(Slot slot) {
+        return elapsedNanos() + slot.spentNanos / Math.max(1, slot.rounds) <= stageEndNanos;
+    }
+
     private boolean wantsMore(Slot slot, Duration cap) {
         Integer runs = budget.runs();
-        if (slot.dropped
-                || slot.rounds >= (runs == null ? Budget.MAX_RUNS : runs)
-                || elapsedNanos() + slot.spentNanos / Math.max(1, slot.rounds) > stageEndNanos) {
+        if (slot.dropped || slot.rounds >= (runs == null ? Budget.MAX_RUNS : runs) || !fitsInStage(slot)) {
             return false;
         }
         if (runs == null

@@ -55,22 +55,24 @@ public final class Pairs {
     }
 
     /**
-     * Trimming and logarithms find the typical pair, and so miss a cost that only some runs pay. If the plain means are
-     * past the threshold and the typical pair is not, the plain means decide.
+     * Trimming and logarithms find the typical pair, and so miss a cost that only some runs pay. So the plain means decide
+     * if only they are past the threshold, or if only they prove a slowdown, and it is over twice the typical one.
      */
     private Change crossChecked(Change typical, Estimate estimate, boolean positive, DecisionRule rule, double alpha) {
         double typicalDifference = positive ? oldCost() * Math.expm1(estimate.centre()) : estimate.centre();
         double oldMean = Estimate.ofAll(olds).centre();
         double difference = Estimate.ofAll(news).centre() - oldMean;
-        if (rule.isWorse(oldCost(), typicalDifference) || !rule.isWorse(oldMean, difference)) {
+        if (!rule.isWorse(oldMean, difference) || typical.status() == Comparison.Status.REGRESSION) {
             return typical;
         }
         // What remains of each new cost after the ratio of the means has explained its part.
         double ratio = oldMean > 0 ? 1 + difference / oldMean : 1;
         double[] residuals = new double[count()];
         Arrays.setAll(residuals, i -> news[i] - ratio * olds[i]);
-        return rule.onDifference(oldMean, difference, Estimate.ofAll(residuals).margin(alpha))
-                .asPlainMean();
+        Change plain =
+                rule.onDifference(oldMean, difference, Estimate.ofAll(residuals).margin(alpha));
+        boolean showsMore = plain.status() == Comparison.Status.REGRESSION && difference > 2 * typicalDifference;
+        return showsMore || !rule.isWorse(oldCost(), typicalDifference) ? plain.asPlainMean() : typical;
     }
 
     /**

@@ -103,7 +103,7 @@ class CountInstructionsTest {
 
     @Test
     @Tag("extended")
-    void whatCannotBeCountedKeepsItsVerdictAndGetsAWarning() {
+    void whatCannotBeCountedKeepsItsVerdictAndFailsTheRun() {
         assumeValgrind();
         String java = System.getProperty("java.home") + "/bin/java";
 
@@ -126,6 +126,7 @@ class CountInstructionsTest {
                         jvm -> assertThat(jvm).startsWith("jvm cannot be counted: a JVM"),
                         fragile -> assertThat(fragile).contains("passes by itself, but failed with valgrind"));
         assertThat(run.results().results()).isEmpty();
+        assertThat(run.code()).isEqualTo(ExitCode.FAILED);
     }
 
     @Test

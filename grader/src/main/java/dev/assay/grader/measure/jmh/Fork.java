@@ -70,15 +70,15 @@ final class Fork implements AutoCloseable {
     /**
      * Starts the fork, and does not wait for it.
      *
-     * @param inLockstep whether it will take turns with another
+     * @param foreground whether its threads wait for the compiler, where the workload allows that
      */
-    Fork(JmhJar jar, Workload workload, boolean inLockstep) throws Crash {
+    Fork(JmhJar jar, Workload workload, boolean foreground) throws Crash {
         this.jar = jar;
         this.workload = workload;
         try {
             host = jar.host();
             listener = JmhHostClient.listen();
-            host.startFork(workload, listener.getLocalPort(), inLockstep && workload.allowsForegroundCompilation());
+            host.startFork(workload, listener.getLocalPort(), foreground && workload.allowsForegroundCompilation());
         } catch (IOException e) {
             throw jar.hostEnded(e);
         }

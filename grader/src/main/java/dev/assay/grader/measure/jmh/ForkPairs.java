@@ -1,9 +1,12 @@
 package dev.assay.grader.measure.jmh;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.grader.measure.Benchmark;
 import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.CounterRule;
+import dev.assay.grader.measure.CrossCheck;
 import dev.assay.grader.measure.Incomparable;
 import dev.assay.grader.measure.PairedSeries;
 import dev.assay.grader.measure.PairingMode;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +45,7 @@ final class ForkPairs implements Benchmark {
     private final Map<ForkResult.Key, Row> rows = new LinkedHashMap<>();
     private PairingMode requested = PairingMode.INTERLEAVED;
     private @Nullable SharedCore sharedCore;
+    private @Nullable CrossCheck crossCheck;
     private boolean started;
     private boolean heapGrew;
     private boolean shortened;
@@ -119,16 +124,52 @@ final class ForkPairs implements Benchmark {
 
     private boolean runApartFromNowOn(ForkSampler first, ForkSampler second, String why) {
         requested = PairingMode.INTERLEAVED;
+        crossCheck = null;
         whyNoDuet = why;
         note = "each fork ran alone, since " + why;
         return runApart(first, second);
     }
 
+    @Override
+    public boolean wantsCrossCheck() {
+        return crossCheck != null && crossCheck.wantsPair();
+    }
+
+    /**
+     * With -Xbatch all forks of a jar get the same machine code, which may not be the usual one. Short turns start with cold
+     * caches, and on a crowded machine make light of a sleep. This pair has neither.
+     */
+    @Override
+    public boolean crossCheck(boolean oldFirst) {
+        try {
+            Lockstep.Pair pair = runTogether(oldFirst ? old : now, oldFirst ? now : old, true);
+            if (pair == null) {
+                return false;
+            }
+            ForkResult.Value before = (oldFirst ? pair.first() : pair.second()).score();
+            ForkResult.Value after = (oldFirst ? pair.second() : pair.first()).score();
+            requireNonNull(crossCheck).add(before.unit().convert(before.value(), after.unit()), after.value());
+            return true;
+        } catch (Fork.Blocked e) {
+            return false;
+        } catch (Fork.Crash e) {
+            (e.jar == old.jar ? old : now).crashed(e);
+            return false;
+        }
+    }
+
+    private Lockstep.@Nullable Pair runTogether(ForkSampler first, ForkSampler second, boolean plain)
+            throws Fork.Crash {
+        try (Fork one = new Fork(first.jar, first.workload.with(iterations), !plain);
+                Fork other = new Fork(second.jar, second.workload.with(iterations), !plain)) {
+            return Lockstep.together(one, other, now.warmUp, budget, sharedCore, requested == PairingMode.DUET, plain);
+        }
+    }
+
     private boolean runInLockstep(ForkSampler first, ForkSampler second) {
         Lockstep.Pair pair;
-        try (Fork one = new Fork(first.jar, first.workload.with(iterations), true);
-                Fork other = new Fork(second.jar, second.workload.with(iterations), true)) {
-            pair = Lockstep.together(one, other, now.warmUp, budget, sharedCore, requested == PairingMode.DUET);
+        try {
+            pair = runTogether(first, second, false);
         } catch (Fork.Crash e) {
             // Forks that need one port or file fail in their first round. A true crash happens again in a fork that
             // runs alone.
@@ -165,6 +206,9 @@ final class ForkPairs implements Benchmark {
         PairedSeries series = new PairedSeries(
                 rowId, key.metric(), counter == null ? after.unit() : counter.unit(), rule, schedule());
         rows.put(key, new Row(rowId, series, after.unit(), counter));
+        if (key.equals(ForkResult.SCORE) && compilesInForeground()) {
+            crossCheck = new CrossCheck(series, "in whole iterations and without -Xbatch");
+        }
     }
 
     private ComparisonId id(ForkResult.Key key) {
@@ -186,7 +230,7 @@ final class ForkPairs implements Benchmark {
             CounterRule counter = row.counter();
             concluded.add(
                     counter == null
-                            ? plain
+                            ? withDoubts(key, plain, comparisons)
                             : counter.conclude(
                                     row.id(),
                                     plain,
@@ -199,8 +243,16 @@ final class ForkPairs implements Benchmark {
         return concluded;
     }
 
+    private Comparison withDoubts(ForkResult.Key key, Comparison row, int comparisons) {
+        Comparison checked =
+                crossCheck != null && key.equals(ForkResult.SCORE) ? crossCheck.conclude(row, comparisons) : row;
+        boolean steady = old.unsteadiness().isEmpty() && now.unsteadiness().isEmpty();
+        return steady || key.metric() != Metric.SCORE ? checked : checked.undecided("its speed was not steady");
+    }
+
     private @Nullable String scoreNote() {
         List<String> notes = new ArrayList<>();
+        Optional.ofNullable(crossCheck).map(CrossCheck::note).ifPresent(notes::add);
         if (note != null) {
             notes.add(note);
         }

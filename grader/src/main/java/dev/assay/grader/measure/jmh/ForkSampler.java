@@ -4,6 +4,7 @@ import dev.assay.grader.measure.Benchmark;
 import dev.assay.grader.measure.SequentialTest;
 import dev.assay.grader.measure.importers.Measurements;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.stats.LocationEstimate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -104,6 +105,7 @@ final class ForkSampler implements Benchmark {
                         known.get(0).unit().symbol(),
                         LocationEstimate.of(values).value(),
                         Arrays.stream(values).boxed().toList())
-                .withNoiseFloor(floor > 0 ? floor : null);
+                .withNoiseFloor(floor > 0 ? floor : null)
+                .withUnsteady(key.metric() == Metric.SCORE && unsteadiness().isPresent());
     }
 }

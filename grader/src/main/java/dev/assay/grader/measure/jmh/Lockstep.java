@@ -46,9 +46,16 @@ final class Lockstep {
      * Two forks that have been started. Null if one works between its turns, which would slow the other down.
      *
      * @param forced whether to pin forks whose threads have not been seen, because they have no warm-up
+     * @param whole whether each turn is one of the author's iterations, even where it could be shorter
      */
     static @Nullable Pair together(
-            Fork first, Fork second, WarmUp warmUp, RoundBudget budget, @Nullable SharedCore core, boolean forced)
+            Fork first,
+            Fork second,
+            WarmUp warmUp,
+            RoundBudget budget,
+            @Nullable SharedCore core,
+            boolean forced,
+            boolean whole)
             throws Fork.Crash {
         long start = System.nanoTime();
         List<Fork> forks = List.of(first, second);
@@ -57,8 +64,8 @@ final class Lockstep {
         first.partner = second;
         second.partner = first;
         warmUp.run(forks);
-        TurnPlan plan =
-                TurnPlan.inLockstep(forks.stream().map(TurnPlan.Side::of).toList());
+        List<TurnPlan.Side> sides = forks.stream().map(TurnPlan.Side::of).toList();
+        TurnPlan plan = whole ? TurnPlan.whole(sides, null) : TurnPlan.inLockstep(sides);
         String whyNoDuet = plan.whyNoDuet();
         if (TurnPlan.THREADED.equals(whyNoDuet) && workBetweenTurns(forks)) {
             return null;

@@ -126,7 +126,7 @@ final class BenchResults {
         }
         if (!hidden.isEmpty()) {
             builder.addFinding(ScheduleSummary.unsuitableDuet(
-                    "a duet compares CPU time only, and hides that " + Text.some(hidden, 3)));
+                    "a duet compares CPU time only, so wall time comes from a few solo runs: " + Text.some(hidden, 3)));
         }
         List<String> ignored = timedPrograms.stream()
                 .filter(one -> one.variant.ignoresFailure() && !one.hasFailed())

@@ -28,6 +28,9 @@ final class CasePair implements Benchmark {
     private static final int PAIRS_PER_SOLO = 5;
     private static final int WANTED_SOLOS = 5;
 
+    /** Waiting that was seen once in N runs is looked for in this many times N interleaved pairs. */
+    private static final int PAIRS_TO_SEE_AGAIN = 3;
+
     /** For a metric that is left out, and is still needed as a part of a total. */
     private static final DecisionRule IGNORED = new DecisionRule(Double.MAX_VALUE, 0);
 
@@ -41,8 +44,11 @@ final class CasePair implements Benchmark {
     private final Deque<Round> probes = new ArrayDeque<>();
 
     private @Nullable Duet duet;
+    private DuetEligibility.Waiting oldWaiting = DuetEligibility.Waiting.NONE;
+    private DuetEligibility.Waiting newWaiting = DuetEligibility.Waiting.NONE;
     private int solos;
     private int duets;
+    private int wantedSolos = WANTED_SOLOS;
 
     private record Round(Outcome.Usage old, Outcome.Usage now) {}
 
@@ -70,14 +76,20 @@ final class CasePair implements Benchmark {
         if (!isCompared(Metric.CPU) && isCompared(Metric.WALL)) {
             return "the settings ask for wall time and not CPU time";
         }
-        return DuetEligibility.objection(
-                id.baseline(),
-                old.probe(),
-                id.candidate(),
-                now.probe(),
-                Math.min(
-                        series(Metric.WALL).rule().threshold(),
-                        series(Metric.CPU).rule().threshold()));
+        String objection =
+                DuetEligibility.objection(id.baseline(), old.probe(), id.candidate(), now.probe(), timeThreshold());
+        return objection == null && waitsInSomeRuns() ? id.candidate() + " waits in some runs" : objection;
+    }
+
+    /** The first solo runs are too few for a mean. */
+    private boolean waitsInSomeRuns() {
+        return duets > 0 && newWaiting.exceeds(oldWaiting, timeThreshold());
+    }
+
+    private double timeThreshold() {
+        return Math.min(
+                series(Metric.WALL).rule().threshold(),
+                series(Metric.CPU).rule().threshold());
     }
 
     /** A round of solo runs before the schedule is chosen. If the choice is to interleave, it counts as a pair. */
@@ -120,9 +132,11 @@ final class CasePair implements Benchmark {
 
     /** Its own comparisons, without the totals and without the metrics that the settings ignore. */
     List<PairedSeries> ownSeries() {
+        // In a duet that was asked for and does not fit, the solo rounds compare wall time.
+        boolean needsWall = !isDuet() || (!suitePair.mayLeaveDuet() && objection() != null);
         List<PairedSeries> ownSeries = new ArrayList<>();
         for (Metric metric : suitePair.metrics) {
-            if ((metric.isValidInDuet() || !isDuet()) && isCompared(metric)) {
+            if ((metric.isValidInDuet() || needsWall) && isCompared(metric)) {
                 ownSeries.add(series(metric));
             }
         }
@@ -141,17 +155,15 @@ final class CasePair implements Benchmark {
         return sequentialTests;
     }
 
-    /** Leaving the duet adds a comparison of wall time. The first case also reserves one for the total of wall time. */
+    /** A duet that does not fit adds a comparison of wall time. The first case also reserves one for the total of wall time. */
     @Override
     public int reservedComparisons() {
-        return !isDuet() || !suitePair.mayLeaveDuet()
-                ? 0
-                : suitePair.casePairs.get(0).equals(this) ? 2 : 1;
+        return !isDuet() ? 0 : suitePair.casePairs.get(0).equals(this) ? 2 : 1;
     }
 
     @Override
     public boolean needsMoreRounds() {
-        return solos < WANTED_SOLOS;
+        return solos < wantedSolos;
     }
 
     @Override
@@ -173,12 +185,16 @@ final class CasePair implements Benchmark {
         }
         // Under a budget the pairs come first, and the wanted solo rounds wait until the comparisons are decided.
         boolean soloIsDue = duets++ >= solos * PAIRS_PER_SOLO || (needsMoreRounds() && !suitePair.hasBudget());
-        return record(runTogether(current, oldFirst), ProgramMetrics.IN_DUET) && (!soloIsDue || checkAlone(oldFirst));
+        return record(runTogether(current, oldFirst), ProgramMetrics.IN_DUET)
+                && (!(soloIsDue || waitsInSomeRuns()) || checkAlone(oldFirst));
     }
 
     private boolean checkAlone(boolean oldFirst) {
         boolean ran = record(runAlone(oldFirst), ProgramMetrics.SOLO_ONLY);
         if (ran && suitePair.mayLeaveDuet() && objection() != null) {
+            if (waitsInSomeRuns()) {
+                wantedSolos = solos + PAIRS_TO_SEE_AGAIN * (solos + duets);
+            }
             duet = null;
             switchTo(PairingMode.INTERLEAVED);
             suitePair.leftDuet(this);
@@ -191,6 +207,8 @@ final class CasePair implements Benchmark {
         if (round == null) {
             return false;
         }
+        oldWaiting = oldWaiting.and(round.old());
+        newWaiting = newWaiting.and(round.now());
         for (Metric metric : metrics) {
             series(metric).add(ProgramMetrics.value(metric, round.old()), ProgramMetrics.value(metric, round.now()));
         }

@@ -4,18 +4,20 @@ import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.stats.Change;
 import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.stats.Estimate;
+import dev.assay.grader.stats.LikelyRegression;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
  * How a count of instructions changed. Most programs repeat their count exactly, so one pair is enough to compare them.
  *
- * @param margin of {@code difference}
+ * @param margin of {@code difference}, for an alpha
  * @param olds one for each pair, as are {@code news}
  */
-record CountedChange(double old, double difference, double margin, List<Double> olds, List<Double> news) {
+record CountedChange(double old, double difference, DoubleUnaryOperator margin, List<Double> olds, List<Double> news) {
     /** A few counts say little about their spread, so their range is widened by at least this factor. */
     private static final double WIDENING = 20;
 
@@ -28,29 +30,34 @@ record CountedChange(double old, double difference, double margin, List<Double> 
     private static final double VARYING_MARGIN = 0.01;
 
     /** A side's counts beyond the number of pairs only show whether it repeats. */
-    static CountedChange of(List<Double> olds, List<Double> news, double alpha) {
+    static CountedChange of(List<Double> olds, List<Double> news) {
         int pairs = Math.min(olds.size(), news.size());
         Estimate difference = Estimate.of(IntStream.range(0, pairs)
                 .mapToDouble(i -> news.get(i) - olds.get(i))
                 .toArray());
-        // By luck, a difference is W times the range of each of its k pairs in about one of W^k tries.
-        double widening = Math.max(WIDENING, Math.pow(alpha, -1.0 / pairs));
+        List<Double> allOlds = List.copyOf(olds);
+        List<Double> allNews = List.copyOf(news);
         return new CountedChange(
                 Estimate.of(IntStream.range(0, pairs).mapToDouble(olds::get).toArray())
                         .centre(),
                 difference.centre(),
-                pairs < AlphaSpending.MINIMUM_PAIRS
-                        ? Math.max(roughMargin(olds, widening), roughMargin(news, widening))
+                alpha -> pairs < AlphaSpending.MINIMUM_PAIRS && alpha < 1
+                        ? Math.max(roughMargin(allOlds, pairs, alpha), roughMargin(allNews, pairs, alpha))
                         : difference.margin(alpha),
                 List.copyOf(olds.subList(0, pairs)),
                 List.copyOf(news.subList(0, pairs)));
     }
 
-    private static double roughMargin(List<Double> counts, double widening) {
+    private static double roughMargin(List<Double> counts, int pairs, double alpha) {
+        // By luck, a difference is W times the range of each of its k pairs in about one of W^k tries.
+        double widening = Math.max(WIDENING, Math.pow(alpha, -1.0 / pairs));
         double least = Collections.min(counts);
         double range = Collections.max(counts) - least;
-        boolean repeats = range <= REPEATING_SHARE * least + FEW_INSTRUCTIONS;
-        return repeats ? WIDENING * range : Math.max(widening * range, VARYING_MARGIN * least);
+        return repeats(least, range) ? WIDENING * range : Math.max(widening * range, VARYING_MARGIN * least);
+    }
+
+    private static boolean repeats(double count, double gap) {
+        return gap <= REPEATING_SHARE * count + FEW_INSTRUCTIONS;
     }
 
     /** The change of two cases together. */
@@ -58,7 +65,7 @@ record CountedChange(double old, double difference, double margin, List<Double> 
         return new CountedChange(
                 old + other.old,
                 difference + other.difference,
-                margin + other.margin,
+                alpha -> margin.applyAsDouble(alpha) + other.margin.applyAsDouble(alpha),
                 sums(olds, other.olds),
                 sums(news, other.news));
     }
@@ -72,12 +79,16 @@ record CountedChange(double old, double difference, double margin, List<Double> 
         return sums;
     }
 
-    Change under(DecisionRule rule) {
-        return rule.onDifference(old, difference, margin);
+    /** @param cases how many the run counts */
+    Change under(DecisionRule rule, int cases) {
+        return LikelyRegression.decide(
+                alpha -> rule.onDifference(old, difference, margin.applyAsDouble(alpha)),
+                AlphaSpending.alphaAtEnd(cases),
+                cases);
     }
 
-    /** Whether it is under half of what matters. */
-    boolean isSmall(DecisionRule rule) {
-        return Math.abs(difference) <= Math.max(old * rule.threshold(), rule.floor()) / 2;
+    /** Whether the sides agree as closely as two runs of one program. Counts that vary hardly do that by luck. */
+    boolean isNone() {
+        return repeats(old, Math.abs(difference));
     }
 }

@@ -1,5 +1,7 @@
 package dev.assay.grader.measure.programs;
 
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.process.Outcome;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a duet is valid for two programs. It measures only CPU time, so their CPU time must equal their wall time. */
@@ -18,7 +20,32 @@ final class DuetEligibility {
     /** Starting and reaping a process takes wall time that does not count as CPU time, and that varies by about this much. */
     private static final double SLACK_SECONDS = 3e-4;
 
+    /** The mean waiting of two sides differs by this much without a cause in the programs. */
+    private static final double MEAN_SLACK_SECONDS = 2e-3;
+
     private DuetEligibility() {}
+
+    /** Sums over all timed runs of a side, alone and in duets. They show waiting that the best run does not have. */
+    record Waiting(int runs, double cpu, double idle, double queued) {
+        static final Waiting NONE = new Waiting(0, 0, 0, 0);
+
+        Waiting and(Outcome.Usage run) {
+            double runCpu = ProgramMetrics.value(Metric.CPU, run);
+            double runWall = ProgramMetrics.value(Metric.WALL, run);
+            double runQueued = (double) Math.max(0, run.queuedNanos()) / 1e9;
+            return new Waiting(
+                    runs + 1, cpu + runCpu, idle + Math.max(0, runWall - runCpu - runQueued), queued + runQueued);
+        }
+
+        /** Whether the mean run waits so much longer than one of {@code old} that it matters. */
+        boolean exceeds(Waiting old, double threshold) {
+            if (runs == 0 || old.runs == 0) {
+                return false;
+            }
+            double matters = Math.max(MEAN_SLACK_SECONDS, threshold * (old.cpu + old.idle) / old.runs);
+            return (idle - UNSEEN_QUEUEING * queued) / runs - old.idle / old.runs > matters;
+        }
+    }
 
     /**
      * The solo run that waited the least. Other work on the machine delays some runs, but a sleep delays them all.

@@ -223,6 +223,9 @@ final class HarnessPair implements Benchmark {
                         .incomparable(gap.reason()));
             } else if (gap == null && row != null) {
                 Comparison plain = row.series().conclude(comparisons, exitCodeNote());
+                if (key.metric() == Metric.CPU && duet != null && objection() != null) {
+                    plain = plain.undecided("a duet hides waiting and parallel work: use --schedule interleaved");
+                }
                 CounterRule counter = row.counter();
                 all.add(
                         counter == null || row.series().size() == 0

@@ -177,7 +177,10 @@ public final class InstructionCounter {
     }
 
     private static NotCounted jvm() {
-        return new NotCounted(JVM_VARIES, "compare it by time, without " + FLAG + ", or with --jmh", true);
+        return new NotCounted(
+                JVM_VARIES,
+                "compare it by time: leave " + FLAG + " out, or ignore its metric \"instructions\" in assay-bench.yaml",
+                true);
     }
 
     private static Launch steady(Launch launch) {

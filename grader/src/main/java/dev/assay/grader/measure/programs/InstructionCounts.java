@@ -49,6 +49,7 @@ final class InstructionCounts {
     private final Map<TimedProgram, NotCounted> failures = new LinkedHashMap<>();
 
     private boolean countedAny;
+    private int cases;
 
     InstructionCounts(InstructionCounter counter, BenchPlan plan, BooleanSupplier cancelled) {
         this.counter = counter;
@@ -63,7 +64,7 @@ final class InstructionCounts {
      * @throws InputException if none of the programs can be counted
      */
     void count(List<SuitePair> pairs, List<TimedProgram> singles, Progress progress) {
-        int cases = pairs.stream().mapToInt(pair -> pair.casePairs.size()).sum();
+        cases = pairs.stream().mapToInt(pair -> pair.casePairs.size()).sum();
         progress.begin(
                 "Counting instructions",
                 cases + singles.stream().mapToLong(one -> one.samplers.size()).sum());
@@ -73,7 +74,7 @@ final class InstructionCounts {
                 DecisionRule rule = own != null || plan.bare() ? own : suitePair.rule(suitePair.totalId(), METRIC, 1);
                 try {
                     if (rule != null && !casePair.hasFailed() && !cancelled.getAsBoolean()) {
-                        changes.put(casePair, compare(suitePair, casePair, rule, AlphaSpending.alphaAtEnd(cases)));
+                        changes.put(casePair, compare(suitePair, casePair, rule));
                         countedAny = true;
                     }
                 } catch (NotCounted e) {
@@ -103,32 +104,30 @@ final class InstructionCounts {
         }
     }
 
-    /** One pair decides that nothing changed. A change is believed once the counts are seen to repeat. */
-    private CountedChange compare(SuitePair suitePair, CasePair casePair, DecisionRule rule, double alpha)
-            throws NotCounted {
+    /** Equal counts decide that nothing changed. Any other result is believed once the counts are seen to repeat. */
+    private CountedChange compare(SuitePair suitePair, CasePair casePair, DecisionRule rule) throws NotCounted {
         Integer runs = plan.budget().runs();
         int most = runs == null ? Budget.MAX_RUNS : runs;
-        CountedChange change = countPairs(suitePair, casePair, 1, 1, alpha);
-        if (change.isSmall(rule)) {
+        CountedChange change = countPairs(suitePair, casePair, 1, 1);
+        if (change.isNone()) {
             return change;
         }
         for (int pairs : ANALYSES) {
             int allowed = Math.min(pairs, most);
-            change = countPairs(suitePair, casePair, Math.max(2, allowed), allowed, alpha);
-            if (change.under(rule).settled() || allowed == most) {
+            change = countPairs(suitePair, casePair, Math.max(2, allowed), allowed);
+            if (change.under(rule, cases).settled() || allowed == most) {
                 break;
             }
         }
         return change;
     }
 
-    private CountedChange countPairs(SuitePair suitePair, CasePair casePair, int olds, int news, double alpha)
-            throws NotCounted {
+    private CountedChange countPairs(SuitePair suitePair, CasePair casePair, int olds, int news) throws NotCounted {
         do {
             countUpTo(olds, requireNonNull(suitePair.old), casePair.old);
             countUpTo(news, requireNonNull(suitePair.now), casePair.now);
         } while (tools.get(casePair.old) != tools.get(casePair.now));
-        return CountedChange.of(casePair.old.counts, casePair.now.counts, alpha);
+        return CountedChange.of(casePair.old.counts, casePair.now.counts);
     }
 
     /** Counts from an earlier tool are dropped. */
@@ -188,8 +187,8 @@ final class InstructionCounts {
         return rows;
     }
 
-    private static Comparison row(ComparisonId id, DecisionRule rule, CountedChange counted) {
-        Change change = counted.under(rule);
+    private Comparison row(ComparisonId id, DecisionRule rule, CountedChange counted) {
+        Change change = counted.under(rule, cases);
         return new ComparisonBuilder(id, METRIC.jsonName(), METRIC.unit(), rule.threshold())
                 .baseline(counted.old(), counted.olds())
                 .candidate(counted.old() + counted.difference(), counted.news())
@@ -206,14 +205,14 @@ final class InstructionCounts {
     }
 
     List<Finding> warnings() {
-        List<Finding> warnings = new ArrayList<>();
-        failures.forEach((program, failure) -> warnings.add(Finding.warning(
+        List<Finding> errors = new ArrayList<>();
+        failures.forEach((program, failure) -> errors.add(Finding.error(
                 FindingCode.NOT_COUNTED,
                 plan.bare() ? null : program.job.suite().name(),
                 null,
                 program.job.source().name() + " cannot be counted: " + failure.getMessage(),
                 failure.fix)));
-        return warnings;
+        return errors;
     }
 
     /** Says which tools counted. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.stats.Change;
 import dev.assay.grader.stats.DecisionRule;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ class CountedChangeTest {
             new DecisionRule(Metric.defaultThresholdOf("instructions"), Metric.INSTRUCTIONS.noiseFloor());
 
     private static CountedChange change(String olds, String news) {
-        return CountedChange.of(counts(olds), counts(news), 0.005);
+        return CountedChange.of(counts(olds), counts(news));
     }
 
     private static List<Double> counts(String text) {
@@ -44,7 +45,7 @@ class CountedChangeTest {
         "1000e6 1020e6 1010e6 990e6 1000e6, 1020e6 1001e6 1023e6 999e6 1005e6, INCONCLUSIVE"
     })
     void aChangeCountsOnlyAsFarAsTheCountsRepeat(String olds, String news, Status status) {
-        assertThat(change(olds, news).under(RULE).status()).isEqualTo(status);
+        assertThat(change(olds, news).under(RULE, 1).status()).isEqualTo(status);
     }
 
     @ParameterizedTest
@@ -55,9 +56,8 @@ class CountedChangeTest {
 
         Stream<Status> statuses = Stream.generate(() -> CountedChange.of(
                                 Stream.generate(count).limit(2).toList(),
-                                Stream.generate(count).limit(pairs).toList(),
-                                0.005)
-                        .under(RULE)
+                                Stream.generate(count).limit(pairs).toList())
+                        .under(RULE, 1)
                         .status())
                 .limit(4000);
 
@@ -70,7 +70,24 @@ class CountedChangeTest {
     void aTotalAddsItsCasesAndTheirMargins() {
         CountedChange total = change("100 101", "110 110").plus(change("50", "40"));
 
-        assertThat(total).isEqualTo(new CountedChange(150.5, -0.5, 20, List.of(150.0), List.of(150.0)));
+        assertThat(List.of(total.old(), total.difference(), total.margin().applyAsDouble(0.005)))
+                .containsExactly(150.5, -0.5, 20.0);
+        assertThat(List.of(total.olds(), total.news())).containsOnly(List.of(150.0));
+    }
+
+    @Test
+    void onlyCountsThatAllButAgreeNeedNoSecondCount() {
+        assertThat(change("1000e6", "1000.001e6").isNone()).isTrue();
+        assertThat(change("1000e6", "1000.5e6").isNone()).isFalse();
+        assertThat(change("1000e6 990e6", "1000.5e6").under(RULE, 1).status()).isEqualTo(Status.INCONCLUSIVE);
+    }
+
+    @Test
+    void countsThatVaryCanShowALikelyRegression() {
+        Change change = change("1000e6 1002e6", "1200e6").under(RULE, 1);
+
+        assertThat(change.status()).isEqualTo(Status.INCONCLUSIVE);
+        assertThat(change.likelyRegression()).isTrue();
     }
 
     @Test

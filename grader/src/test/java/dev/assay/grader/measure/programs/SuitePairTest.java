@@ -45,10 +45,20 @@ class SuitePairTest {
     /** The warm-up and the probe are runs 1 and 2, and the first duet is run 3. */
     private static List<Comparison> compare(
             IntUnaryOperator oldScript, IntUnaryOperator newScript, Thresholds thresholds, boolean withDuet) {
+        return compare(oldScript, newScript, thresholds, withDuet, PairingMode.AUTO, 12);
+    }
+
+    private static List<Comparison> compare(
+            IntUnaryOperator oldScript,
+            IntUnaryOperator newScript,
+            Thresholds thresholds,
+            boolean withDuet,
+            PairingMode schedule,
+            int runs) {
         Suite suite = BenchPlan.noSuite(Settings.NONE, Path.of("").toAbsolutePath());
-        Budget budget = new Budget(null, 12);
-        BenchPlan plan = new BenchPlan(
-                List.of(suite), List.of(), Map.of(), true, true, budget, PairingMode.AUTO, thresholds, false);
+        Budget budget = new Budget(null, runs);
+        BenchPlan plan =
+                new BenchPlan(List.of(suite), List.of(), Map.of(), true, true, budget, schedule, thresholds, false);
         TimedProgram old = timedProgram(plan, "old", oldScript);
         TimedProgram now = timedProgram(plan, "new", newScript);
         BenchPlan.Match match = new BenchPlan.Match(old.job, now.job, false);
@@ -96,6 +106,21 @@ class SuitePairTest {
                 .extracting(Comparison::metric, Comparison::schedule, Comparison::status)
                 .contains(
                         tuple("cpu", "interleaved", Status.UNCHANGED), tuple("wall", "interleaved", Status.REGRESSION));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3", "4", "7"})
+    void aSleepInOnlySomeRunsEndsTheDuetAndIsFound(int every) {
+        assertThat(compare(STEADY, run -> run % every == 0 ? 600 : 100, ALL, true, PairingMode.AUTO, 100))
+                .extracting(Comparison::metric, Comparison::status)
+                .contains(tuple("wall", Status.REGRESSION));
+    }
+
+    @Test
+    void aDuetThatWasAskedForStillShowsASleep() {
+        assertThat(compare(STEADY, run -> 150, ALL, true, PairingMode.DUET, 12))
+                .extracting(Comparison::metric, Comparison::schedule, Comparison::status)
+                .contains(tuple("cpu", "duet", Status.UNCHANGED), tuple("wall", "interleaved", Status.REGRESSION));
     }
 
     @Test
