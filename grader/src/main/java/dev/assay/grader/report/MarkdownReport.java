@@ -192,14 +192,14 @@ final class MarkdownReport {
 
     private void steps(List<Trend> trends) {
         out.table(
-                "Benchmark,Metric,From,Change:",
+                "Benchmark,Metric,What happened,Change:",
                 trends,
                 VISIBLE_ROWS,
                 trend -> List.of(
                         code(trend.name()),
                         prose(trend.metric()),
-                        prose(trend.placeOf(trend.latestStep())),
-                        "**" + trend.latestStep().change() + "**"));
+                        prose(trend.lossInWords()),
+                        "**" + trend.lost().change() + "**"));
     }
 
     private void suites() {

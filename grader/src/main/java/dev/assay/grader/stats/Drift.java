@@ -13,6 +13,9 @@ import java.util.stream.IntStream;
  * @param seen the same from the history, as a variance; without degrees of freedom if there is none
  */
 public record Drift(double assumed, Estimate seen) {
+    /** What is assumed unless the user says otherwise. */
+    public static final double USUAL = 0.05;
+
     /** A history of equal values does not prove that the next one will be equal too. */
     private static final double MIN_DEVIATION = 0.002;
 

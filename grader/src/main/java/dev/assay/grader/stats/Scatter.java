@@ -34,10 +34,10 @@ final class Scatter {
         return TURN_ALLOWANCE * Math.sqrt(squares / SQUARED_TURN);
     }
 
-    /** The same from the upper quartile of the turns, so that a few real changes of direction do not count. */
+    /** The same without the largest tenth of the turns, so that a few real changes of direction do not count. */
     static double mostByUsualTurns(double[] logs) {
         double[] turns = turns(logs);
-        return turns.length == 0 ? 0 : TURN_ALLOWANCE * turns[(turns.length - 1) * 3 / 4];
+        return turns.length < 2 ? 0 : TURN_ALLOWANCE * turns[turns.length - 2 - turns.length / 10];
     }
 
     /** Each value as the median of itself and its two neighbours. The first and the last stay as they are. */

@@ -63,7 +63,7 @@ class TrendPageTest extends BrowserTestBase {
         open(SampleCommits.history(
                 commit("c1", "c0", row("parse", 1.0, 1.0)),
                 commit(new Revision("c2", subject, "c1", 2), "c0", 2, row("parse", 2.0, 2.2))));
-        assertThat(find("h1").getText()).isEqualTo("1 step in 2 commits, 1 worsened trend");
+        assertThat(find("h1").getText()).isEqualTo("1 step in 2 commits, 1 worsened trend (+10.0% since its start)");
         assertThat(browser.texts("#trends .key li").get(0)).contains("worse from c2", subject);
         click("#trends summary");
         assertThat(browser.texts("#trends tbody tr"))

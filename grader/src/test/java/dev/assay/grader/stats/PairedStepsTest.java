@@ -11,11 +11,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PairedStepsTest {
+    private static List<LevelFit.Shift> find(double[] logs, double[] margins, double threshold) {
+        return PairedSteps.fit(logs, margins, threshold).shifts();
+    }
+
     /**
      * Each value is estimated from 8 pairs, as a comparison is. One commit in five is measured in a burst of load, with four
      * times the noise. Each build is also off by a little, which its interval does not show.
      */
-    private static List<PairedSteps.Step> steps(int seed, int commits, double noise, IntToDoubleFunction level) {
+    private static List<LevelFit.Shift> steps(int seed, int commits, double noise, IntToDoubleFunction level) {
         Random random = new Random(seed);
         double[] logs = new double[commits];
         double[] margins = new double[commits];
@@ -29,12 +33,12 @@ class PairedStepsTest {
             // Student's t for 99.5% and 7 degrees of freedom.
             margins[i] = 4.03 * Math.sqrt(estimate.variance());
         }
-        return PairedSteps.find(logs, margins, 0.05);
+        return find(logs, margins, 0.05);
     }
 
     @ParameterizedTest
-    @CsvSource({"3, 0.02", "20, 0.02", "20, 0.1", "60, 0.05"})
-    void findsAStepInAtMostOneOfAHundredSeriesOfTheSameCode(int commits, double noise) {
+    @CsvSource({"3, 0.02", "20, 0.02", "20, 0.1", "60, 0.05", "7, 0.005", "200, 0.02"})
+    void findsAStepOrDriftInAtMostOneOfAHundredSeriesOfTheSameCode(int commits, double noise) {
         assertThat(IntStream.range(0, 1000)
                         .filter(seed -> !steps(seed, commits, noise, i -> 1).isEmpty())
                         .count())
@@ -53,30 +57,41 @@ class PairedStepsTest {
                 .isGreaterThanOrEqualTo(least);
     }
 
+    @ParameterizedTest
+    @CsvSource({"10, 1.03, 0.005, 90", "20, 1.01, 0.02, 90", "60, 0.997, 0.02, 90"})
+    void smallChangesThatAddUpAreOneDrift(int commits, double each, double noise, int least) {
+        assertThat(IntStream.range(0, 100)
+                        .mapToObj(seed -> steps(seed, commits, noise, i -> Math.pow(each, i)))
+                        .filter(steps -> steps.size() == 1
+                                && steps.get(0).until() > steps.get(0).at())
+                        .count())
+                .isGreaterThanOrEqualTo(least);
+    }
+
     @Test
     void findsTwoStepsAndASlowdownOfOneCommit() {
         assertThat(steps(1, 20, 0.005, i -> i < 5 ? 1 : i < 12 ? 1.1 : 1.21))
-                .extracting(PairedSteps.Step::at)
+                .extracting(LevelFit.Shift::at)
                 .containsExactly(5, 12);
         assertThat(steps(1, 20, 0.005, i -> i == 7 ? 1.2 : 1))
-                .extracting(PairedSteps.Step::at)
+                .extracting(LevelFit.Shift::at)
                 .containsExactly(7, 8);
     }
 
     @Test
     void anUncertainValueMakesNoStepAndLeavesItsPlaceOpen() {
-        assertThat(PairedSteps.find(new double[] {0, 0, 0.5, 0}, new double[] {0, 0.01, 1, 0.01}, 0.05))
+        assertThat(find(new double[] {0, 0, 0.5, 0}, new double[] {0, 0.01, 1, 0.01}, 0.05))
                 .isEmpty();
-        assertThat(PairedSteps.find(new double[] {0, 0, 0.04, 0.1}, new double[] {0, 0.01, 1, 0.01}, 0.05))
+        assertThat(find(new double[] {0, 0, 0.04, 0.1}, new double[] {0, 0.01, 1, 0.01}, 0.05))
                 .singleElement()
-                .extracting(PairedSteps.Step::earliest, PairedSteps.Step::latest)
+                .extracting(LevelFit.Shift::earliest, LevelFit.Shift::latest)
                 .containsExactly(2, 3);
     }
 
     @Test
     void theThresholdSaysWhichStepsMatter() {
         double[] logs = {0, 0, 0.01, 0.01};
-        assertThat(PairedSteps.find(logs, new double[4], 0.05)).isEmpty();
-        assertThat(PairedSteps.find(logs, new double[4], 0.005)).hasSize(1);
+        assertThat(find(logs, new double[4], 0.05)).isEmpty();
+        assertThat(find(logs, new double[4], 0.005)).hasSize(1);
     }
 }

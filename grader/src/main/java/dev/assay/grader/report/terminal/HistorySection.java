@@ -18,7 +18,9 @@ final class HistorySection extends TerminalSection {
     void print(ReportModel model) {
         List<Trend> trends = model.trends();
         for (int i = 0; i < trends.size(); i++) {
-            if (verbose || i == 0 || (i < SHOWN_TABLES && !trends.get(i).steps().isEmpty())) {
+            if (verbose
+                    || i == 0
+                    || (i < SHOWN_TABLES && !trends.get(i).shifts().isEmpty())) {
                 TrendTables.printValues(trends.get(i), screen, verbose);
             }
         }

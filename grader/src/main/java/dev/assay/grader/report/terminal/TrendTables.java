@@ -11,7 +11,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 
-/** Trends in the terminal: a line for each with its steps, and a table of one trend's values. */
+/** Trends in the terminal: a line for each with its steps and drifts, and a table of one trend's values. */
 final class TrendTables {
     private static final int SHOWN_TRENDS = 20;
     private static final int SHOWN_POINTS = 30;
@@ -28,11 +28,12 @@ final class TrendTables {
             return;
         }
         screen.print(Line.of(Style.BOLD, "Trends").add(Style.DIM, " · oldest first"));
-        Table table = new Table("<<><<", "", "", "first", "", "now");
-        long stepped = trends.stream().filter(trend -> !trend.steps().isEmpty()).count();
+        Table table = new Table("<<><<<", "", "", "first", "", "now", "since the start");
+        long stepped =
+                trends.stream().filter(trend -> !trend.shifts().isEmpty()).count();
         int plain = 0;
         for (Trend trend : trends) {
-            if (trend.steps().isEmpty() && stepped + ++plain > SHOWN_TRENDS && !verbose) {
+            if (trend.shifts().isEmpty() && stepped + ++plain > SHOWN_TRENDS && !verbose) {
                 continue;
             }
             table.add(
@@ -40,21 +41,22 @@ final class TrendTables {
                     Line.of(Style.DIM, trend.metric()),
                     Line.of(Numbers.column(trend.points().get(0).value(), trend.unit())),
                     Line.of(bars(trend.points())),
-                    Line.of(trend.now()));
-            for (Trend.Step step : trend.steps()) {
-                table.add(Line.of("  ").add(mark(step)).add(" at " + trend.placeOf(step)));
+                    Line.of(trend.now()),
+                    Line.of(trend.shifts().isEmpty() ? Style.DIM : Style.BOLD, trend.standing()));
+            for (Trend.Shift step : trend.shifts()) {
+                table.add(Line.of("  ").add(mark(step)).add(" " + trend.placeOf(step)));
             }
         }
         table.print(screen);
         long hidden = verbose ? 0 : Math.min(plain, stepped + plain - SHOWN_TRENDS);
         if (hidden > 0) {
-            screen.print(Line.of(Style.DIM, "  and " + hidden + " more without a step; --verbose lists all"));
+            screen.print(Line.of(Style.DIM, "  and " + hidden + " more without a change; --verbose lists all"));
         }
         screen.print(Line.of(Style.DIM, trends.get(0).paired() ? Trend.PAIRED : Trend.UNPAIRED));
         screen.blank();
     }
 
-    /** Without {@code verbose}, only the steps and the last values. */
+    /** Without {@code verbose}, only the changes and the last values. */
     static void printValues(Trend trend, Screen screen, boolean verbose) {
         screen.print(Line.of(Style.BOLD, trend.name()).add(Style.DIM, " · " + trend.metric()));
         Table table = new Table("<><<<");
@@ -62,8 +64,8 @@ final class TrendTables {
         int hidden = 0;
         for (int i = 0; i < points.size(); i++) {
             int at = i;
-            Optional<Trend.Step> step =
-                    trend.steps().stream().filter(one -> one.at() == at).findFirst();
+            Optional<Trend.Shift> step =
+                    trend.shifts().stream().filter(one -> one.until() == at).findFirst();
             if (step.isEmpty() && !verbose && i < points.size() - SHOWN_POINTS) {
                 hidden++;
                 continue;
@@ -74,18 +76,21 @@ final class TrendTables {
                     Line.of(point.label()),
                     Line.of(Numbers.column(point.value(), trend.unit())),
                     Line.of(Style.DIM, Numbers.margin(point.value(), high)),
-                    step.map(TrendTables::mark).orElseGet(Line::new),
-                    Line.of(step.isPresent() ? Style.BOLD : Style.DIM, Text.shorten(point.subject(), 60)));
+                    step.map(one -> mark(one).add(one.isDrift() ? " by drift" : ""))
+                            .orElseGet(Line::new),
+                    Line.of(
+                            step.isPresent() && !step.get().isDrift() ? Style.BOLD : Style.DIM,
+                            Text.shorten(point.subject(), 60)));
         }
         table.print(screen);
         if (hidden > 0) {
-            screen.print(Line.of(Style.DIM, "  and " + hidden + " earlier without a step; --verbose lists all"));
+            screen.print(Line.of(Style.DIM, "  and " + hidden + " earlier without a change; --verbose lists all"));
         }
         screen.blank();
     }
 
-    private static Line mark(Trend.Step step) {
-        boolean worse = step.ratio() > 1;
+    private static Line mark(Trend.Shift step) {
+        boolean worse = step.isWorse();
         return Line.of(worse ? Style.RED : Style.GREEN, (worse ? "▲ " : "▼ ") + step.change());
     }
 

@@ -11,6 +11,8 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -38,6 +40,7 @@ public final class Headline {
         }
         boolean doubtful = countMutants(model.results(), Mutant.Status.NOT_RUN) > 0
                 || !model.worsenedTrends().isEmpty()
+                || countWithGaps(model) > 0
                 || countImprecise(model.results()) > 0
                 || !model.comparisons(Status.INCONCLUSIVE).isEmpty()
                 || ComparisonCounts.comparesNothing(model.results().comparisons());
@@ -71,7 +74,7 @@ public final class Headline {
         } else if (parts.isEmpty() && results.complete()) {
             parts.add(ExitCode.of(results) == ExitCode.OK ? success() : "strict check failed");
         }
-        addCount(model.worsenedTrends().size(), "worsened trend");
+        addTrends();
         addCount(model.findings(Finding.Severity.WARNING).size(), "warning");
         String line = String.join(", ", parts);
         if (!results.complete()) {
@@ -166,12 +169,48 @@ public final class Headline {
     }
 
     private String steps() {
-        int steps = model.trends().stream().mapToInt(one -> one.steps().size()).sum();
+        List<Trend.Shift> shifts =
+                model.trends().stream().flatMap(one -> one.shifts().stream()).toList();
+        long drifts = shifts.stream().filter(Trend.Shift::isDrift).count();
+        long steps = shifts.size() - drifts;
+        String found = steps == 0 ? "no step" : Numbers.count(steps, "step");
+        if (drifts > 0) {
+            found = (steps == 0 ? "" : found + " and ") + Numbers.count(drifts, "drift");
+        }
         long measured =
                 results.commits().stream().filter(CommitResult::hasValues).count();
         int imprecise = countImprecise(results);
-        return (steps == 0 ? "no step" : Numbers.count(steps, "step")) + " in " + Numbers.count(measured, "commit")
+        return found + " in " + Numbers.count(measured, "commit")
                 + (imprecise == 0 ? "" : " (" + imprecise + " with a wide interval)");
+    }
+
+    private void addTrends() {
+        if (model.trends().isEmpty()) {
+            return;
+        }
+        addTrends(model.worsenedTrends(), "worsened trend", 1);
+        addTrends(model.trends().stream().filter(Trend::hasImproved).toList(), "improved trend", -1);
+        if (countWithGaps(model) > 0) {
+            parts.add(Numbers.count(countWithGaps(model), "trend") + " with a gap that was not paired");
+        }
+    }
+
+    /** With the standing of the one that is furthest from its start: upwards if {@code sign} is 1, and downwards if -1. */
+    private void addTrends(List<Trend> trends, String noun, int sign) {
+        if (!trends.isEmpty()) {
+            Trend furthest = Collections.max(trends, Comparator.comparingDouble(trend -> sign * trend.ratioToStart()));
+            parts.add(Numbers.count(trends.size(), noun) + " ("
+                    + (trends.size() == 1 ? "" : sign > 0 ? "at worst " : "at best ") + furthest.standingInWords()
+                    + ")");
+        }
+    }
+
+    private static int countWithGaps(ReportModel model) {
+        int count = 0;
+        for (Trend trend : model.trends()) {
+            count += trend.unpairedGaps() > 0 ? 1 : 0;
+        }
+        return count;
     }
 
     private static int countImprecise(Results results) {

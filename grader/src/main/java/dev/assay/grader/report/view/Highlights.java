@@ -99,10 +99,9 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
     }
 
     private static Item item(Trend trend) {
-        Trend.Step step = trend.latestStep();
-        String text = trend.metric() + " " + trend.levelsOf(step) + " from " + trend.placeOf(step)
+        String text = trend.metric() + " " + trend.lossInWords()
                 + (trend.paired() ? "" : "; not paired, so the cause may be the machine");
-        return new Item(step.change(), trend.name(), text, trend);
+        return new Item(trend.lost().change(), trend.name(), text, trend);
     }
 
     private static Group findings(Topic topic, List<Finding> findings) {

@@ -5,26 +5,27 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.report.view.PairedTrends.Version;
+import dev.assay.grader.stats.ChangePoints;
+import dev.assay.grader.stats.LevelFit;
 import dev.assay.grader.stats.PairedSteps;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the ratios of one benchmark and metric on one scale, and finds its steps.
+ * Puts the ratios of one benchmark and metric on one scale, and fits their level.
  *
  * <p>A version's level is its base's level times its ratio to that base. The chain of bases ends at a <em>root</em>: a
- * version that has no ratio of its own. Levels with different roots cannot be compared, so no step lies between them.
+ * version that has no ratio of its own. Levels with different roots were never timed in pairs, so they are
+ * compared as separate runs are.
  */
 final class PairedLevels {
     /** The margin of a ratio that has no interval. It is so wide that the ratio decides nothing. */
     private static final double UNKNOWN_MARGIN = 10;
-
-    /** Stands for 0, which has no logarithm, where the metric has no noise floor. */
-    private static final double NEARLY_ZERO = 1e-12;
 
     private final Map<String, Comparison> rows;
     private final Map<String, Version> versions = new HashMap<>();
@@ -90,7 +91,7 @@ final class PairedLevels {
     }
 
     private double positive(double value) {
-        return value > 0 ? value : Math.max(floor(), NEARLY_ZERO);
+        return value > 0 ? value : Math.max(floor(), Trend.NEARLY_ZERO);
     }
 
     private static double margin(Comparison row) {
@@ -134,41 +135,77 @@ final class PairedLevels {
         return points;
     }
 
-    List<Trend.Step> steps() {
-        List<Level> all = shown.stream().map(version -> level(version.id())).toList();
-        List<Trend.Step> steps = new ArrayList<>();
-        int from = 0;
-        for (int to = 1; to <= all.size(); to++) {
-            if (to == all.size() || !all.get(to).root().equals(all.get(from).root())) {
-                addSteps(all.subList(from, to), from, steps);
-                from = to;
-            }
-        }
-        return steps;
+    /** The number of places where the root changes. */
+    int gaps() {
+        return bounds().size() - 2;
     }
 
-    /** {@code part} has one root, and starts at the point {@code offset}. */
-    private void addSteps(List<Level> part, int offset, List<Trend.Step> steps) {
-        String root = part.get(0).root();
-        for (PairedSteps.Step step : PairedSteps.find(
-                part.stream().mapToDouble(Level::log).toArray(),
-                part.stream().mapToDouble(Level::margin).toArray(),
-                latest.threshold())) {
+    /** The index at which each part with one root starts, and then the number of points. */
+    private List<Integer> bounds() {
+        return IntStream.rangeClosed(0, shown.size())
+                .filter(i -> i == 0
+                        || i == shown.size()
+                        || !levelAt(i).root().equals(levelAt(i - 1).root()))
+                .boxed()
+                .toList();
+    }
+
+    private Level levelAt(int index) {
+        return level(shown.get(index).id());
+    }
+
+    TrendLevels fit() {
+        List<Integer> bounds = bounds();
+        double[] fitted = new double[shown.size()];
+        List<LevelFit> fits = new ArrayList<>();
+        for (int part = 0; part + 1 < bounds.size(); part++) {
+            int from = bounds.get(part);
+            int to = bounds.get(part + 1);
+            LevelFit fit = PairedSteps.fit(
+                    IntStream.range(from, to).mapToDouble(i -> levelAt(i).log()).toArray(),
+                    IntStream.range(from, to)
+                            .mapToDouble(i -> levelAt(i).margin())
+                            .toArray(),
+                    latest.threshold());
+            fits.add(fit);
+            for (int i = from; i < to; i++) {
+                fitted[i] = isZero(shown.get(i)) ? 0 : value(levelAt(i).root(), fit.level(i - from));
+            }
+        }
+        TrendLevels found = new TrendLevels(fitted, moreIsBetter(), latest.threshold(), floor());
+        double[] acrossGaps = new double[fits.size()];
+        for (int part = 0; part < fits.size(); part++) {
+            int from = bounds.get(part);
+            addShifts(fits.get(part), from, bounds.get(part + 1), found);
+            if (part > 0) {
+                acrossGaps[part] = acrossGaps[part - 1] + Math.log(positive(fitted[from]) / positive(fitted[from - 1]));
+            }
+        }
+        for (LevelFit.Shift shift : ChangePoints.fit(acrossGaps).shifts()) {
+            found.add(
+                    bounds.get(shift.at()),
+                    bounds.get(shift.until()),
+                    "not paired across the gap, so the cause may be the machine");
+        }
+        return found;
+    }
+
+    /** {@code fit} is of the points in {@code [from, to)}. */
+    private void addShifts(LevelFit fit, int from, int to, TrendLevels found) {
+        for (LevelFit.Shift shift : fit.shifts()) {
+            int at = from + shift.at();
+            int until = from + shift.until();
             // The error of a new base is in all the levels that follow it, so their number is no evidence.
-            double inherited =
-                    part.get(Math.min(step.at() + 1, part.size() - 1)).inherited()
-                            - part.get(step.at() - 1).inherited();
-            double change = step.after() - step.before();
-            int at = offset + step.at();
-            double before = isZero(shown.get(at - 1)) ? 0 : value(root, step.before());
-            double after = isZero(shown.get(at)) ? 0 : value(root, step.after());
-            if (change * change > Math.abs(inherited) && Math.abs(after - before) >= floor()) {
-                steps.add(new Trend.Step(
+            double inherited = levelAt(Math.min(until + 1, to - 1)).inherited()
+                    - levelAt(at - 1).inherited();
+            double change = fit.level(shift.until()) - fit.level(shift.at() - 1);
+            if (change * change > Math.abs(inherited)) {
+                found.add(
                         at,
-                        Math.exp(moreIsBetter() ? -change : change),
-                        before,
-                        after,
-                        doubt(shown.get(offset + step.earliest() - 1), shown.get(offset + step.latest()))));
+                        until,
+                        until > at
+                                ? null
+                                : doubt(shown.get(from + shift.earliest() - 1), shown.get(from + shift.latest())));
             }
         }
     }

@@ -97,7 +97,7 @@ final class PairedTrends {
         series.forEach((key, rows) -> {
             PairedLevels levels = new PairedLevels(versions, rows);
             List<Trend.Point> points = levels.points();
-            List<Trend.Step> steps = levels.steps();
+            TrendLevels fitted = levels.fit();
             boolean current = rows.containsKey(timed.get(timed.size() - 1).id());
             String removedAt = timed.stream()
                     .filter(version -> version.position() > lastSeen.getOrDefault(key.name(), 0))
@@ -105,10 +105,12 @@ final class PairedTrends {
                     .findFirst()
                     .orElse(null);
             // A duet gives no wall time, so a few commits that were interleaved may be the only ones to have it.
-            boolean stray =
-                    Metric.WALL.is(key.metric()) && steps.isEmpty() && 2 * rows.size() < timed.size() && !current;
+            boolean stray = Metric.WALL.is(key.metric())
+                    && fitted.shifts().isEmpty()
+                    && 2 * rows.size() < timed.size()
+                    && !current;
             if (points.size() > 1 && !stray) {
-                trends.add(key.trend(points, steps, true, current, removedAt));
+                trends.add(key.trend(points, fitted, levels.gaps(), true, current, removedAt));
             }
         });
         return trends;

@@ -131,12 +131,15 @@ public final class ReportModel {
         return byBenchmark.values().stream().flatMap(List::stream).toList();
     }
 
-    /** The trends whose latest step is a slowdown, which no later commit has undone. */
+    /** The trends with a slowdown that is not wholly undone, the largest first. */
     List<Trend> worsenedTrends() {
         if (!hasTrends()) {
             return List.of();
         }
-        return trends().stream().filter(Trend::hasWorsened).toList();
+        return trends().stream()
+                .filter(Trend::hasWorsened)
+                .sorted(Comparator.comparingDouble(trend -> -trend.lost().ratio()))
+                .toList();
     }
 
     /** Errors first. */

@@ -1,15 +1,21 @@
 package dev.assay.grader.report.view;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.grader.model.Results;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One metric of one benchmark over several commits or runs. Its texts are ready to show.
  *
  * @param points oldest first; a run that lacks the benchmark has no point
+ * @param sinceStart from the first level to the last; null if they are the same
+ * @param loss from the best level to the last; null if the last is as good
+ * @param unpairedGaps in a paired trend, the places where the two sides were never timed against each other
  * @param paired whether each value was measured against a fixed commit, so that the machine's speed has no part in it
  * @param current whether the last point is from the last run that timed anything
  * @param removedAt if the last run lacks the benchmark, the label of the run after its last point
@@ -19,12 +25,20 @@ public record Trend(
         String metric,
         String unit,
         List<Point> points,
-        List<Step> steps,
+        List<Shift> shifts,
+        @Nullable Shift sinceStart,
+        @Nullable Shift loss,
+        int unpairedGaps,
         boolean paired,
         boolean current,
         @Nullable String removedAt) {
     /** Older runs are left out of trends. */
     static final int MAX_RUNS = 200;
+
+    /** Stands for 0, which has no logarithm. */
+    static final double NEARLY_ZERO = 1e-30;
+
+    private static final int NAMED_SHIFTS = 3;
 
     /** What every report says of trends that are not paired. */
     public static final String UNPAIRED =
@@ -56,26 +70,36 @@ public record Trend(
     }
 
     /**
-     * A change of level.
+     * A change of level: a step at one point, or a drift over several.
      *
-     * @param at the index of the first point at the new level
+     * @param at the index of the first point that left the old level
+     * @param until the index of the first point at the new level
      * @param ratio new cost over old cost
      * @param before the old level, in the trend's unit
-     * @param doubt which other commits may have made it; null if there are none
+     * @param doubt what else may have made it; null if nothing
      */
-    public record Step(
+    public record Shift(
             int at,
+            int until,
             double ratio,
             double before,
             double after,
             @Nullable String doubt) {
+        public boolean isDrift() {
+            return until > at;
+        }
+
+        public boolean isWorse() {
+            return ratio > 1;
+        }
+
         /** Its size. Where a level is 0, the ratio gives only the direction. */
         public String change() {
             return before == 0 ? "from 0" : after == 0 ? "to 0" : Numbers.change(ratio);
         }
     }
 
-    /** A trend for each benchmark that has at least two values. Those with steps come first, and removed ones last. */
+    /** A trend for each benchmark that has at least two values. Those that worsened come first, then those with shifts, and removed ones last. */
     static List<Trend> of(List<Results> history, Results latest) {
         List<Trend> trends;
         if (latest.commits().isEmpty()) {
@@ -87,28 +111,66 @@ public record Trend(
         }
         return trends.stream()
                 .sorted(Comparator.<Trend, Boolean>comparing(trend -> trend.removedAt() != null)
-                        .thenComparing(trend -> trend.steps().isEmpty()))
+                        .thenComparing(trend -> !trend.hasWorsened())
+                        .thenComparing(trend -> trend.shifts().isEmpty()))
                 .toList();
     }
 
-    /** Only for a trend that has steps. */
-    public Step latestStep() {
-        return steps.get(steps.size() - 1);
-    }
-
-    /** Whether it is still measured, and its latest step is for the worse. */
+    /** Whether a slowdown is still there, in whole or in part. A paired wall time ends when the program no longer waits. */
     boolean hasWorsened() {
-        return current && !steps.isEmpty() && latestStep().ratio() > 1;
+        return loss != null && removedAt == null && (current || !paired);
     }
 
-    /** The commit or run at which a step came, with its subject and any doubt. */
-    public String placeOf(Step step) {
-        return points.get(step.at()).title() + (step.doubt() == null ? "" : " (" + step.doubt() + ")");
+    boolean hasImproved() {
+        return sinceStart != null && loss == null && current;
+    }
+
+    /** Where it stands against its start. */
+    public String standing() {
+        return sinceStart != null ? sinceStart.change() : shifts.isEmpty() ? "no change found" : "back at its start";
+    }
+
+    String standingInWords() {
+        return standing() + (sinceStart == null ? "" : " since its start");
+    }
+
+    double ratioToStart() {
+        return sinceStart == null ? 1 : sinceStart.ratio();
+    }
+
+    /** The commit or run at which a step came, with its subject, or those over which a drift went; and any doubt. */
+    public String placeOf(Shift shift) {
+        String place = shift.isDrift()
+                ? "in a drift over " + points.get(shift.at() - 1).tick() + ".."
+                        + points.get(shift.until()).tick()
+                : "at " + points.get(shift.at()).title();
+        return place + (shift.doubt() == null ? "" : " (" + shift.doubt() + ")");
     }
 
     /** {@code 20 ms → 22 ms}. */
-    public String levelsOf(Step step) {
-        return Numbers.value(step.before(), unit) + " → " + Numbers.value(step.after(), unit);
+    public String levelsOf(Shift shift) {
+        return Numbers.value(shift.before(), unit) + " → " + Numbers.value(shift.after(), unit);
+    }
+
+    /** The loss of a trend that has worsened. */
+    public Shift lost() {
+        return requireNonNull(loss);
+    }
+
+    /** What a worsened trend has lost since when, where that leaves it against its start, and the largest shifts since. */
+    public String lossInWords() {
+        Shift lost = lost();
+        List<Shift> since = shifts.stream().filter(one -> one.at() >= lost.at()).toList();
+        String largest = since.stream()
+                .sorted(Comparator.comparingDouble(one -> -Math.abs(Math.log(one.ratio()))))
+                .limit(NAMED_SHIFTS)
+                .sorted(Comparator.comparingInt(Shift::at))
+                .map(one -> one.change() + " " + placeOf(one))
+                .collect(Collectors.joining("; "));
+        return levelsOf(lost) + " since " + points.get(lost.at() - 1).label()
+                + (lost.at() == 1 ? ", its start" : ", " + standingInWords())
+                + ": " + largest
+                + (since.size() > NAMED_SHIFTS ? "; and " + (since.size() - NAMED_SHIFTS) + " more" : "");
     }
 
     /** The last value, or that there is none any more. */

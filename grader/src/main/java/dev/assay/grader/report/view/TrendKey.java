@@ -14,7 +14,8 @@ record TrendKey(String name, String metric, String unit) {
 
     Trend trend(
             List<Trend.Point> points,
-            List<Trend.Step> steps,
+            TrendLevels levels,
+            int unpairedGaps,
             boolean paired,
             boolean current,
             @Nullable String removedAt) {
@@ -23,7 +24,10 @@ record TrendKey(String name, String metric, String unit) {
                 Text.visible(Metric.labelOf(metric)),
                 Text.visible(unit),
                 points,
-                steps,
+                levels.shifts(),
+                levels.sinceStart(),
+                levels.loss(),
+                unpairedGaps,
                 paired,
                 current,
                 removedAt);

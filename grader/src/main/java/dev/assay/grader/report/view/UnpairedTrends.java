@@ -7,7 +7,9 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.stats.ChangePoints;
+import dev.assay.grader.stats.LevelFit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +25,7 @@ final class UnpairedTrends {
         List<RunName> names = RunName.of(runs.subList(first, runs.size()));
         Map<TrendKey, List<Trend.Point>> series = new LinkedHashMap<>();
         Map<String, Integer> lastSeen = new HashMap<>();
+        Map<String, Integer> longestGap = new HashMap<>();
         Map<TrendKey, Integer> lastPoint = new HashMap<>();
         for (int i = 0; i < names.size(); i++) {
             for (Map.Entry<TrendKey, Trend.Point> point :
@@ -30,7 +33,9 @@ final class UnpairedTrends {
                 series.computeIfAbsent(point.getKey(), unused -> new ArrayList<>())
                         .add(point.getValue());
                 lastPoint.put(point.getKey(), i);
-                lastSeen.put(point.getKey().name(), i);
+                Integer previous = lastSeen.put(point.getKey().name(), i);
+                longestGap.merge(
+                        point.getKey().name(), Math.max(1, previous == null ? 0 : i - previous - 1), Math::max);
             }
         }
         // A run that timed nothing says nothing about a single benchmark.
@@ -41,22 +46,39 @@ final class UnpairedTrends {
                 double[] values =
                         points.stream().mapToDouble(Trend.Point::value).toArray();
                 int next = lastSeen.getOrDefault(key.name(), 0) + 1;
+                // One run may be partial, and a benchmark that came back before may do so again.
+                boolean removed = lastTimed - next >= longestGap.getOrDefault(key.name(), 1);
                 trends.add(key.trend(
                         points,
-                        steps(values, new Unit(key.unit())),
+                        levels(values, new Unit(key.unit())),
+                        0,
                         false,
                         lastPoint.getOrDefault(key, 0) == lastTimed,
-                        next <= lastTimed ? names.get(next).label() : null));
+                        removed ? names.get(next).label() : null));
             }
         });
         return trends;
     }
 
-    static List<Trend.Step> steps(double[] values, Unit unit) {
-        return ChangePoints.find(values, Metric.noiseFloorIn(unit)).stream()
-                .map(one -> new Trend.Step(
-                        one.at(), unit.costRatio(one.before(), one.after()), one.before(), one.after(), null))
-                .toList();
+    static TrendLevels levels(double[] values, Unit unit) {
+        double floor = Metric.noiseFloorIn(unit);
+        // Far below the floor a value is rounding error, and its logarithm means nothing.
+        double least = Math.max(floor / 10, Trend.NEARLY_ZERO);
+        LevelFit fit = ChangePoints.fit(Arrays.stream(values)
+                .map(value -> Math.log(value > least ? value : least))
+                .toArray());
+        double[] fitted = new double[values.length];
+        Arrays.setAll(
+                fitted,
+                i -> fit.level(i) > Math.log(least) + 1e-6 ? Math.exp(fit.level(i)) : Math.min(least, values[i]));
+        TrendLevels levels = new TrendLevels(fitted, unit.moreIsBetter(), ChangePoints.THRESHOLD, floor);
+        for (LevelFit.Shift shift : fit.shifts()) {
+            String doubt = shift.at() == values.length - 1
+                    ? "no later run confirms it"
+                    : shift.until() == 1 ? "only the first run has the old level" : null;
+            levels.add(shift.at(), shift.until(), doubt);
+        }
+        return levels;
     }
 
     /** A run's measurements. If it has none, the new values of its comparisons, or else the times of its accepted solutions. */

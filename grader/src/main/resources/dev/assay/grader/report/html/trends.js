@@ -1,30 +1,31 @@
-// Each benchmark over the runs, with its step changes.
+// Each benchmark over the runs, with its steps and drifts.
 
 /** @return {string} as Trend.java gives it: where a level is 0, the ratio gives only the direction */
-function stepSize(/** {ratio: number, before: number, after: number} */ step) {
-  if (step.before === 0 || step.after === 0) {
-    return step.before === 0 ? 'from 0' : 'to 0';
+function shiftSize(/** !Shift */ shift) {
+  if (shift.before === 0 || shift.after === 0) {
+    return shift.before === 0 ? 'from 0' : 'to 0';
   }
-  return change(step.ratio);
+  return change(shift.ratio);
 }
 
 /** @return {!HTMLElement} every value of a trend */
 function trendValues(/** !Trend */ trend) {
-  const {points, steps, unit} = trend;
+  const {points, shifts, unit} = trend;
   const details = html('details.values', html('summary', `The ${counted(points.length, 'value')}`));
   const rows = () => points.map((point, i) => html('tr',
       html('td.name', point.label, ' ', html('span.quiet', point.subject)),
       html('td.number', quantity(point.value, unit)),
-      html('td.number', steps.filter((step) => step.at === i).map((step) => html('b', stepSize(step))))));
+      html('td.number', shifts.filter((shift) => shift.until === i)
+          .map((shift) => html('b', shiftSize(shift), shift.until > shift.at && ' by drift')))));
   details.addEventListener('toggle', () => details.append(html('table',
-      html('thead', html('tr', html('th', 'At'), html('th.number', 'Value'), html('th.number', 'Step'))),
+      html('thead', html('tr', html('th', 'At'), html('th.number', 'Value'), html('th.number', 'Change'))),
       html('tbody', rows()))), {once: true});
   return details;
 }
 
 /** @return {!HTMLElement} */
 function trendCard(/** !Trend */ trend) {
-  const {points, steps, unit} = trend;
+  const {points, shifts, unit} = trend;
   const values = points.map((point) => point.value);
   // The axis has room for the intervals, but one that is very wide must not flatten the chart.
   const ends = points.flatMap(({value, low, high}) => [Math.max(low ?? value, 0.85 * value), Math.min(high ?? value, 1.15 * value)]);
@@ -33,27 +34,35 @@ function trendCard(/** !Trend */ trend) {
   points.forEach(({low, high}, i) => low !== null && high !== null && plot.line('whisker', [[i, low], [i, high]]));
   plot.line('series-0.faint', values.map((value, i) => [i, value]));
   const tone = (/** number */ ratio) => (ratio > 1 ? 'bad' : 'good');
-  steps.forEach((step, i) => {
-    const [start, edge, end] = [(steps[i - 1]?.at ?? 0) - 0.5, step.at - 0.5, (steps[i + 1]?.at ?? points.length) - 0.5];
-    plot.line('level', [[start, step.before], [edge, step.before]]);
-    plot.line('level', [[edge, step.after], [end, step.after]]);
-    plot.canvas.append(upright(`step.${tone(step.ratio)}`, across(plot.x, edge)),
-        svg(`text.step.${tone(step.ratio)}`, {x: across(plot.x, edge), y: -5}, stepSize(step)));
+  shifts.forEach((shift, i) => {
+    // A step lies between two points. A drift goes from one point to another.
+    const [from, to] = shift.until > shift.at ? [shift.at - 1, shift.until] : [shift.at - 0.5, shift.at - 0.5];
+    const [start, end] = [Math.min(from, (shifts[i - 1]?.until ?? 0) - 0.5), Math.max(to, (shifts[i + 1]?.at ?? points.length) - 0.5)];
+    plot.line('level', [[start, shift.before], [from, shift.before]]);
+    plot.line('level', [[to, shift.after], [end, shift.after]]);
+    if (to > from) {
+      plot.line('level', [[from, shift.before], [to, shift.after]]);
+    } else {
+      plot.canvas.append(upright(`step.${tone(shift.ratio)}`, across(plot.x, from)));
+    }
+    plot.canvas.append(svg(`text.step.${tone(shift.ratio)}`, {x: across(plot.x, (from + to) / 2), y: -5}, shiftSize(shift)));
   });
   points.forEach((point, i) => plot.point(0, i, point.value, `${point.label}: ${quantity(point.value, unit)} ${point.subject}`.trim()));
-  const key = steps.map((step) => html('li',
+  const place = (/** !Shift */ shift) => (shift.until > shift.at ?
+      `in a drift over ${points[shift.at - 1].tick}..${points[shift.until].tick}` : `from ${points[shift.at].label}`);
+  const key = shifts.map((shift) => html('li',
       html('span',
-          html(`span.status.${tone(step.ratio)}`, html('span.glyph', step.ratio > 1 ? '▲' : '▼'),
-              `${step.ratio > 1 ? 'worse' : 'better'} from ${points[step.at].label}`),
-          ` ${points[step.at].subject}`, step.doubt !== null && html('span.quiet', ` (${step.doubt})`)),
-      html('span.fit.quiet', `${quantity(step.before, unit)} → ${quantity(step.after, unit)}`)));
-  const [first, last] = [values[0], values[values.length - 1]];
-  const since = first > 0 ? ` (${change(last / first)} since ${points[0].tick})` : '';
+          html(`span.status.${tone(shift.ratio)}`, html('span.glyph', shift.ratio > 1 ? '▲' : '▼'),
+              `${shift.ratio > 1 ? 'worse' : 'better'} ${place(shift)}`),
+          shift.until === shift.at && ` ${points[shift.at].subject}`, shift.doubt !== null && html('span.quiet', ` (${shift.doubt})`)),
+      html('span.fit.quiet', `${quantity(shift.before, unit)} → ${quantity(shift.after, unit)}`)));
+  const last = values[values.length - 1];
+  const back = shifts.length > 0 ? ' (back at its start)' : '';
+  const since = trend.sinceStart === null ? back : ` (${shiftSize(trend.sinceStart)} since ${points[0].tick})`;
   const ended = trend.removedAt === null ? `not measured after ${points[points.length - 1].label}` : `removed at ${trend.removedAt}`;
   const latest = trend.current ? `now ${quantity(last, unit)}${since}` : ended;
-  const none = !trend.paired && points.length < 4 ? 'too few runs to find a step' : 'no step found';
   return html('figure.card', html('figcaption', html('b', trend.name), html('span.quiet', `${trend.metric}, ${latest}`)), plot.element,
-      html('ul.key', key, steps.length === 0 && html('li.quiet', none)), trendValues(trend));
+      html('ul.key', key, shifts.length === 0 && html('li.quiet', 'no step or drift found')), trendValues(trend));
 }
 
 /** @return {!HTMLElement} */
@@ -71,12 +80,13 @@ function trendsSection(/** !Array<!Trend> */ trends) {
     markLinked(/** @type {!Element} */ (cards.querySelector('.linked')));
     return null;
   });
-  const stepped = trends.filter((trend) => trend.steps.length > 0).length;
+  const stepped = trends.filter((trend) => trend.shifts.length > 0).length;
   const method = trends[0].paired ?
       'Each value is a commit\'s ratio to a fixed commit, times the median of the fixed one. A step is a change that is ' +
           'larger than the threshold, and stands out from the intervals.' :
-      'A step is a change of 5% or more that lasts for two runs and stands out from the noise between runs. These runs were not ' +
+      'A step is a change of more than 5% that stands out from the noise between runs. These runs were not ' +
           'paired, so a change of the machine\'s speed looks like a step. assay history measures each commit against a fixed one.';
-  return section('trends', 'Trends', 'Trends', `Step changes in ${stepped} of ${counted(trends.length, 'trend')}. ${method}`,
+  return section('trends', 'Trends', 'Trends',
+      `Steps or drifts in ${stepped} of ${counted(trends.length, 'trend')}. A drift is smaller changes that add up. ${method}`,
       trends.length > 6 && html('p', search), cards);
 }

@@ -58,10 +58,13 @@ let Series;
 /** @typedef {{title: string, parameter: ?string, unit: string, series: !Array<!Series>, omitted: number}} */
 let Growth;
 
+/** @typedef {{at: number, until: number, ratio: number, before: number, after: number, doubt: ?string}} */
+let Shift;
+
 /**
  * @typedef {{name: string, metric: string, unit: string, paired: boolean, current: boolean, removedAt: ?string,
  *     points: !Array<{label: string, tick: string, subject: string, value: number, low: ?number, high: ?number}>,
- *     steps: !Array<{at: number, ratio: number, before: number, after: number, doubt: ?string}>}}
+ *     shifts: !Array<!Shift>, sinceStart: ?Shift}}
  */
 let Trend;
 

@@ -13,7 +13,11 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleResults;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PairedTrendsTest {
     private static List<Trend> trends(CommitResult... commits) {
@@ -21,7 +25,7 @@ class PairedTrendsTest {
     }
 
     private static List<String> steps(Trend trend) {
-        return trend.steps().stream()
+        return trend.shifts().stream()
                 .map(step -> step.change() + " " + trend.placeOf(step))
                 .toList();
     }
@@ -41,8 +45,8 @@ class PairedTrendsTest {
                         .mapToObj(i -> commit("c" + i, "c0", row("a", machine(i), machine(i) * code(i))))
                         .toArray(CommitResult[]::new))
                 .get(0);
-        assertThat(steps(trend)).containsExactly("+10.0% c12 Subject of c12");
-        assertThat(trend.levelsOf(trend.latestStep())).isEqualTo("1.7 s → 1.87 s");
+        assertThat(steps(trend)).containsExactly("+10.0% at c12 Subject of c12");
+        assertThat(trend.levelsOf(trend.lost())).isEqualTo("1.7 s → 1.87 s");
         assertThat(trend.points()).hasSize(21);
     }
 
@@ -56,7 +60,7 @@ class PairedTrendsTest {
                         .set("comparisons", List.of(row("a", machine(i), machine(i) * code(i))))
                         .build())
                 .toList();
-        assertThat(steps(Trend.of(runs.subList(0, 19), runs.get(19)).get(0))).containsExactly("+10.0% c12");
+        assertThat(steps(Trend.of(runs.subList(0, 19), runs.get(19)).get(0))).containsExactly("+10.0% at c12");
     }
 
     @Test
@@ -68,8 +72,8 @@ class PairedTrendsTest {
                 commit("c4", "c2", row("a", 1.5, 1.5), row("added", 3.0, 1.5)));
         assertThat(trends).extracting(Trend::name).containsExactly("a", "added", "gone");
         assertThat(trends).extracting(Trend::now).containsExactly("1.50 s", "1.50 s", "removed at c2");
-        assertThat(steps(trends.get(0))).containsExactly("+50.0% c1 Subject of c1");
-        assertThat(steps(trends.get(1))).containsExactly("-50.0% c4 Subject of c4");
+        assertThat(steps(trends.get(0))).containsExactly("+50.0% at c1 Subject of c1");
+        assertThat(steps(trends.get(1))).containsExactly("-50.0% at c4 Subject of c4");
         assertThat(trends).filteredOn(Trend::hasWorsened).hasSize(1);
     }
 
@@ -81,7 +85,7 @@ class PairedTrendsTest {
                                 commit("c3", "c2", row("a", 1.0, 1.0)),
                                 commit("c4", "c2", row("a", 1.0, 1.0)))
                         .get(0)
-                        .steps())
+                        .shifts())
                 .isEmpty();
     }
 
@@ -95,11 +99,49 @@ class PairedTrendsTest {
     }
 
     @Test
-    void basesThatWereNeverComparedGiveNoStep() {
+    void basesThatWereNeverComparedHideNoLargeStepAndAreNoGoodNews() {
         Trend trend = trends(commit("c1", "c0", row("a", 1.0, 1.0)), commit("c6", "c5", row("a", 2.0, 2.0)))
                 .get(0);
         assertThat(trend.points()).extracting(Trend.Point::label).containsExactly("c0", "c1", "c5", "c6");
-        assertThat(trend.steps()).isEmpty();
+        assertThat(steps(trend))
+                .singleElement()
+                .asString()
+                .startsWith("2.00× at c5")
+                .contains("not paired");
+
+        ReportModel near = ReportModel.of(
+                history(commit("c1", "c0", row("a", 1.0, 1.0)), commit("c6", "c5", row("a", 1.1, 1.1))), List.of());
+        assertThat(Headline.of(near)).isEqualTo("No step in 2 commits, 1 trend with a gap that was not paired");
+        assertThat(Headline.tone(near)).isEqualTo(Tone.DOUBTFUL);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            10 10 10 20 40 80               | 3 steps in 5 commits, 1 worsened trend (8.00× since its start)          | 8.00×
+            100 90 80 70 60 50 100          | 6 steps in 6 commits, 1 worsened trend (back at its start)              | 2.00×
+            100 200 170                     | 2 steps in 2 commits, 1 worsened trend (+70.0% since its start)         | +70.0%
+            10 20 10 20 10 20 10 20         | 7 steps in 7 commits, 1 worsened trend (2.00× since its start)          | 2.00×
+            100 103 106.09 109.273 112.551  | 1 drift in 4 commits, 1 worsened trend (+12.6% since its start)         | +12.6%
+            100 100 104 104 108 108 200 200 | 1 step and 1 drift in 7 commits, 1 worsened trend (2.00× since its start) | 2.00×
+            100 200 100                     | 2 steps in 2 commits                                                    |
+            100 100 50                      | 1 step in 2 commits, 1 improved trend (-50.0% since its start)          |
+            100 101 102 101                 | No step in 3 commits                                                    |
+            """)
+    void theOpeningSaysWhereABenchmarkStands(String values, String headline, @Nullable String lost) {
+        double[] each =
+                Stream.of(values.split(" ")).mapToDouble(Double::parseDouble).toArray();
+        Highlights opening = Highlights.of(ReportModel.of(
+                history(IntStream.range(1, each.length)
+                        .mapToObj(i -> commit("c" + i, "c0", row("a", "s", each[0], each[i], 0)))
+                        .toArray(CommitResult[]::new)),
+                List.of()));
+
+        assertThat(opening.headline()).isEqualTo(headline);
+        assertThat(opening.tone()).isEqualTo(lost == null ? Tone.GOOD : Tone.DOUBTFUL);
+        assertThat(opening.groups())
+                .flatExtracting(Highlights.Group::items)
+                .extracting(Highlights.Item::tag)
+                .isEqualTo(Stream.ofNullable(lost).toList());
     }
 
     @Test
@@ -110,7 +152,7 @@ class PairedTrendsTest {
                         commit("c3", "c0", row("a", 1.0, 1.2)),
                         commit("c4", "c0"))
                 .get(0);
-        assertThat(steps(trend)).containsExactly("+20.0% c3 Subject of c3 (or another of the 2 in c1..c3)");
+        assertThat(steps(trend)).containsExactly("+20.0% at c3 Subject of c3 (or another of the 2 in c1..c3)");
         assertThat(trend.removedAt()).isNull();
     }
 
@@ -134,8 +176,8 @@ class PairedTrendsTest {
     void aLowerRateIsWorseAndAValueMayBeZero() {
         List<Trend> trends =
                 trends(commit("c1", "c0", row("rate", "ops/s", 8.0, 4.0, 0.01), row("bytes", "B/op", 0.0, 24.0, 0)));
-        assertThat(steps(trends.get(0))).containsExactly("2.00× c1 Subject of c1");
-        assertThat(steps(trends.get(1))).containsExactly("from 0 c1 Subject of c1");
-        assertThat(trends.get(1).levelsOf(trends.get(1).latestStep())).isEqualTo("0 B/op → 24 B/op");
+        assertThat(steps(trends.get(0))).containsExactly("2.00× at c1 Subject of c1");
+        assertThat(steps(trends.get(1))).containsExactly("from 0 at c1 Subject of c1");
+        assertThat(trends.get(1).levelsOf(trends.get(1).lost())).isEqualTo("0 B/op → 24 B/op");
     }
 }

@@ -1,7 +1,10 @@
 package dev.assay.grader.report.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.assay.grader.model.RecordBuilder;
+import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.Unit;
 import java.util.List;
@@ -12,6 +15,25 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TrendTest {
+    private static List<Trend.Shift> shifts(double[] values, Unit unit) {
+        return UnpairedTrends.levels(values, unit).shifts();
+    }
+
+    /** The trend of runs with these times. A run whose time is 0 measured only another benchmark. */
+    private static Trend trend(double... seconds) {
+        List<Results> runs = SampleResults.history(seconds).stream()
+                .map(run -> run.withMeasurements(run.measurements().stream()
+                        .map(one -> one.value() > 0
+                                ? one
+                                : RecordBuilder.from(one).set("name", "other").build())
+                        .toList()))
+                .toList();
+        return Trend.of(runs.subList(0, runs.size() - 1), runs.get(runs.size() - 1)).stream()
+                .filter(one -> one.name().equals("sort"))
+                .findFirst()
+                .orElseThrow();
+    }
+
     private static double[] noisy(int runs, int seed, java.util.function.IntToDoubleFunction level) {
         Random random = new Random(seed);
         return IntStream.range(0, runs)
@@ -20,11 +42,11 @@ class TrendTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {5, 12, 40})
+    @ValueSource(ints = {2, 3, 5, 12, 40, 200})
     void seldomFindsAStepInNoise(int runs) {
         assertThat(IntStream.range(0, 500)
-                        .filter(seed -> !UnpairedTrends.steps(noisy(runs, seed, i -> 1), Unit.SECONDS)
-                                .isEmpty())
+                        .filter(seed ->
+                                !shifts(noisy(runs, seed, i -> 1), Unit.SECONDS).isEmpty())
                         .count())
                 .isLessThanOrEqualTo(10);
     }
@@ -32,24 +54,55 @@ class TrendTest {
     @Test
     void findsASlowdownAndItsRepair() {
         long found = IntStream.range(0, 100)
-                .mapToObj(seed -> UnpairedTrends.steps(noisy(30, seed, i -> i >= 10 && i < 20 ? 1.3 : 1), Unit.SECONDS))
-                .filter(steps -> steps.stream().map(Trend.Step::at).toList().equals(List.of(10, 20)))
+                .mapToObj(seed -> shifts(noisy(30, seed, i -> i >= 10 && i < 20 ? 1.3 : 1), Unit.SECONDS))
+                .filter(steps -> steps.stream().map(Trend.Shift::at).toList().equals(List.of(10, 20)))
                 .count();
         assertThat(found).isGreaterThanOrEqualTo(90);
     }
 
     @Test
+    void findsADriftThatIsSmallerThanTheNoiseOfOneRun() {
+        long found = IntStream.range(0, 100)
+                .mapToObj(seed -> shifts(noisy(40, seed, i -> Math.pow(1.01, i)), Unit.SECONDS))
+                .filter(shifts -> shifts.size() == 1 && shifts.get(0).isDrift())
+                .count();
+        assertThat(found).isGreaterThanOrEqualTo(90);
+    }
+
+    @Test
+    void aLossIsAllThatIsLeftOfTheSlowdowns() {
+        assertThat(trend(1, 1, 1, 2, 2, 2, 1.7, 1.7, 1.7).lossInWords())
+                .isEqualTo("1 s → 1.7 s since c0, its start: 2.00× at c3; -15.0% at c6");
+        assertThat(trend(1, 2, 1.7).lost().change()).isEqualTo("+70.0%");
+        assertThat(trend(1, 1, 1, 2, 4, 8).lossInWords())
+                .isEqualTo(
+                        "1 s → 8 s since c0, its start: 2.00× at c3; 2.00× at c4; 2.00× at c5 (no later run confirms it)");
+        assertThat(trend(4, 4, 1, 1, 2, 2).lossInWords())
+                .isEqualTo("1 s → 2 s since c3, -50.0% since its start: 2.00× at c4");
+    }
+
+    @Test
+    void aMissingRunOrAValueOfZeroHidesNothing() {
+        assertThat(trend(1, 1, 0, 2, 2, 0).hasWorsened()).isTrue();
+        assertThat(trend(1, 0, 0, 2, 0, 0).hasWorsened()).isTrue();
+        assertThat(trend(1, 1, 2, 2, 0, 0).now()).isEqualTo("removed at c4");
+        assertThat(shifts(new double[] {0, 0.0002, 0, 24, 24}, new Unit("B/op")))
+                .extracting(Trend.Shift::change)
+                .containsExactly("from 0");
+    }
+
+    @Test
     void aLoneOutlierOrATinyChangeIsNoStep() {
-        assertThat(UnpairedTrends.steps(new double[] {1, 1, 1, 5, 1, 1, 1, 5}, Unit.SECONDS))
-                .isEmpty();
-        assertThat(UnpairedTrends.steps(new double[] {2e6, 2e6, 2e6, 2.9e6, 2.9e6, 2.9e6}, Unit.BYTES))
+        assertThat(shifts(new double[] {1, 1, 1, 5, 1, 1, 1}, Unit.SECONDS)).isEmpty();
+        assertThat(shifts(new double[] {2e6, 2e6, 2e6, 2.9e6, 2.9e6, 2.9e6}, Unit.BYTES))
                 .isEmpty();
     }
 
     @Test
     void lessThroughputIsWorse() {
-        assertThat(UnpairedTrends.steps(new double[] {8, 8, 8, 4, 4}, new Unit("ops/s")))
-                .containsExactly(new Trend.Step(3, 2, 8, 4, null));
+        assertThat(shifts(new double[] {8, 8, 8, 4, 4}, new Unit("ops/s")))
+                .extracting(Trend.Shift::at, Trend.Shift::change)
+                .containsExactly(tuple(3, "2.00×"));
     }
 
     @Test
@@ -59,7 +112,7 @@ class TrendTest {
                 .hasSize(1);
         ReportModel repaired = ReportModel.of(
                 SampleResults.gated(), SampleResults.history(0.56, 0.56, 0.56, 0.9, 0.9, 0.9, 0.56, 0.56));
-        assertThat(repaired.trends().get(0).steps()).hasSize(2);
+        assertThat(repaired.trends().get(0).shifts()).hasSize(2);
         assertThat(repaired.worsenedTrends()).isEmpty();
     }
 
@@ -70,6 +123,8 @@ class TrendTest {
         assertThat(trends.get(0).points())
                 .extracting(Trend.Point::label)
                 .containsExactly("c0", "c1", "c2", "c3", "0123456");
-        assertThat(trends.get(0).steps()).containsExactly(new Trend.Step(3, 2.25, 0.25, 0.5625, null));
+        assertThat(trends.get(0).shifts())
+                .extracting(Trend.Shift::at, Trend.Shift::change)
+                .containsExactly(tuple(3, "2.25×"));
     }
 }
