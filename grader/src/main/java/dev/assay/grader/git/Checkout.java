@@ -1,5 +1,6 @@
 package dev.assay.grader.git;
 
+import dev.assay.grader.process.FileTrace;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
@@ -12,6 +13,7 @@ import dev.assay.grader.support.files.LogTail;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +26,9 @@ public final class Checkout {
     private final Path root;
     private final Session session;
 
+    /** @param failure why the build failed; empty if it succeeded */
+    public record Built(Optional<String> failure, FileTrace trace) {}
+
     Checkout(Path originalRoot, Path root, Session session) {
         this.originalRoot = originalRoot;
         this.root = root;
@@ -35,25 +40,35 @@ public final class Checkout {
         return Files.createDirectories(root.resolve(originalRoot.relativize(original)));
     }
 
-    /** Runs a shell command in the copy of a directory, and ends every process that it started. Returns why it failed, or empty if it succeeded. */
-    public Optional<String> build(String command, Path original, Map<String, String> user) throws IOException {
-        Map<String, String> environment = Checkouts.environment(user);
+    public Path root() {
+        return root;
+    }
+
+    /** Runs a shell command in a directory of the copy, and ends every process that it started. */
+    public Built build(String command, Path directory, Map<String, String> variables) throws IOException {
+        Map<String, String> environment = new HashMap<>(variables);
         // The temporary directory may itself lie in a checkout.
         environment.put("GIT_CEILING_DIRECTORIES", session.work().path().toString());
         Path log = Files.createFile(session.work().newPath("build"));
         List<String> words =
                 List.of("/bin/sh", "-c", "exec /bin/sh -c \"$1\" >\"$2\" 2>&1", "sh", command, log.toString());
-        Outcome outcome = session.worker(0)
-                .run(Launch.of(words, Commands.entries(environment), Limits.NONE)
-                        .in(directory(original)));
+        Launch launch =
+                Launch.of(words, Commands.entries(environment), Limits.NONE).in(directory);
+        Path traceLog = session.work().newPath("trace");
+        Outcome outcome =
+                session.worker(0).run(launch.wrappedIn(session.runners().tracer(traceLog)));
+        FileTrace trace = FileTrace.take(traceLog);
+        if (trace.isDisturbed() && !outcome.exitedWith(0)) {
+            outcome = session.worker(0).run(launch);
+        }
         if (outcome.stop() == StopReason.FAULT || outcome.stop() == StopReason.NOT_STARTED) {
             throw new IOException("cannot run the build: " + outcome.fault());
         }
         if (outcome.exitedWith(0)) {
-            return Optional.empty();
+            return new Built(Optional.empty(), trace);
         }
         String ending = outcome.signal() == 0 ? "exited with " + outcome.exitCode() : "got signal " + outcome.signal();
-        return Optional.of(Shell.quote(command) + " " + ending + lastLines(log));
+        return new Built(Optional.of(Shell.quote(command) + " " + ending + lastLines(log)), trace);
     }
 
     /** Deletes the copy now. */

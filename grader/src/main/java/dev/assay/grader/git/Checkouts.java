@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Interruption;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Makes copies of commits and of the working tree, at paths of equal length, because a path's length can change a timing. */
 public final class Checkouts {
@@ -52,8 +55,30 @@ public final class Checkouts {
     }
 
     private Checkout complete(Path root) throws IOException {
+        leadLinksInto(root);
         shared.addTo(root, interruption);
         return new Checkout(repository.root(), root, session);
+    }
+
+    /** An absolute link into the user's checkout becomes a link to the copy's own file, if it has that file. */
+    private void leadLinksInto(Path root) throws IOException {
+        if (interruption.isRequested()) {
+            return;
+        }
+        List<Path> links;
+        try (Stream<Path> found = Files.find(root, Integer.MAX_VALUE, (path, kind) -> kind.isSymbolicLink())) {
+            links = found.toList();
+        }
+        for (Path link : links) {
+            Path target = FileTrees.real(link);
+            if (Files.readSymbolicLink(link).isAbsolute() && target.startsWith(repository.root())) {
+                Path own = root.resolve(repository.root().relativize(target));
+                if (Files.exists(own) && !own.equals(link)) {
+                    Files.delete(link);
+                    Files.createSymbolicLink(link, own);
+                }
+            }
+        }
     }
 
     /** The user's variables, without those that would lead a build or a benchmark back to the user's checkout. */

@@ -56,6 +56,13 @@ final class PrivateRepository {
                 .in(copy)
                 .with("GIT_WORK_TREE", copy)
                 .with("GIT_INDEX_FILE", folder.resolve("index"))
+                // Git LFS looks beside these for the files that the user has already.
+                .with("GIT_ALTERNATE_OBJECT_DIRECTORIES", quoted(original.file("objects")))
                 .with("GIT_OBJECT_DIRECTORY", folder.resolve("objects"));
+    }
+
+    /** As an entry of a list of paths, in which a colon would separate two. */
+    private static String quoted(Path path) {
+        return '"' + path.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 }

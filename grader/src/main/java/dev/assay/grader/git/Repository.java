@@ -47,6 +47,11 @@ public final class Repository {
         return new Repository(git.in(FileNames.path(top.text()).toRealPath()));
     }
 
+    /** This repository, with a folder in which Git LFS keeps what it would otherwise add to {@code .git/lfs}. */
+    public Repository keepingLargeFilesIn(Path folder) {
+        return new Repository(git.configured("lfs.storage=" + folder));
+    }
+
     /** The top of the working tree, without links. */
     public Path root() {
         return git.directory();
@@ -134,6 +139,7 @@ public final class Repository {
                 .toList();
         copy.feed(present, "update-index", "--no-skip-worktree", "-z", "--stdin");
         copy.feed(present, "checkout-index", "--index", "-z", "--stdin");
+        LargeFiles.fillCommit(copy, checkout);
         for (String entry : copy.run("ls-files", "-t", "--stage", "-z").entries()) {
             if (!entry.startsWith(SUBMODULE)) {
                 continue;
@@ -233,6 +239,7 @@ public final class Repository {
         copy.feed(original.run("ls-files", "--stage", "-z").entries(), "update-index", "-z", "--index-info");
         copy.feed(skippedFiles(original), "update-index", "--skip-worktree", "-z", "--stdin");
         copy.tryRun("update-index", "-q", "--refresh");
+        LargeFiles.fillWorkingTree(copy);
     }
 
     static void copyFile(Path source, Path copy) throws IOException {

@@ -88,6 +88,7 @@ public enum FindingCode {
     NOT_COUNTED,
     NOT_MUTATED,
     NOT_STEADY,
+    NOT_TRACED,
     NO_ACCEPTED_SOLUTION,
     NO_CASES,
     NO_INPUT_VALIDATOR,

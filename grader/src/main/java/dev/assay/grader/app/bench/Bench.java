@@ -20,6 +20,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.program.Source;
+import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.UniqueNames;
@@ -181,7 +182,7 @@ public final class Bench {
             BenchRun run = new BenchRun(
                     session,
                     plan,
-                    new HookRunner(session, invocation.environment()),
+                    new HookRunner(session, invocation.environment(), versions == null ? null : versions.check()),
                     listener.progress(),
                     invocation.interruption());
             if (request.selfTimed) {
@@ -194,7 +195,12 @@ public final class Bench {
                 Optional<Valgrind> valgrind = Valgrind.find(invocation.environment(), invocation.absoluteDirectory());
                 run.explainWith(new ProgramExplainer(session, valgrind.orElse(null), listener.progress()));
             }
-            Results results = run.run(session.builder(planner.hidden, sources), findings);
+            ProgramBuilder builder = session.builder(planner.hidden, sources);
+            if (versions != null) {
+                builder.runCommandsWith(versions.check()::environment);
+                run.checkWith(versions.check());
+            }
+            Results results = run.run(builder, findings);
             listener.progress().end();
             listener.warnings(results.findings()
                     .subList(findings.size(), results.findings().size()));
@@ -226,7 +232,7 @@ public final class Bench {
         return results;
     }
 
-    private List<JmhJar.Source> jmhSources(List<Path> jars, @Nullable Versions versions) {
+    private List<JmhJar.Source> jmhSources(List<Path> jars, @Nullable Versions versions) throws IOException {
         Path directory = versions == null ? invocation.absoluteDirectory() : versions.newDirectory();
         List<JmhClassPath> classPaths =
                 jars.stream().map(jar -> JmhClassPath.of(jar, directory)).toList();
@@ -250,9 +256,21 @@ public final class Bench {
             Path first = classPath.entries().get(0);
             String name = UniqueNames.claim(namesClash ? first.toString() : FileNames.name(first), taken);
             if (versions != null) {
-                sources.add(new JmhJar.Source(name + " at " + versions.oldName(), classPath, versions.oldDirectory()));
+                Path old = versions.oldDirectory();
+                versions.check().checkClassPaths(classPath.files(old), classPath.files(directory));
+                sources.add(new JmhJar.Source(
+                        name + " at " + versions.oldName(),
+                        classPath,
+                        old,
+                        versions.check().environment(old)));
             }
-            sources.add(new JmhJar.Source(name, classPath, directory));
+            sources.add(new JmhJar.Source(
+                    name,
+                    classPath,
+                    directory,
+                    versions == null
+                            ? invocation.environment()
+                            : versions.check().environment(directory)));
         }
         return sources;
     }

@@ -1,5 +1,6 @@
 package dev.assay.grader.app.bench;
 
+import dev.assay.grader.measure.sides.Sides;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
@@ -29,11 +30,11 @@ final class CommitFailure {
     /**
      * Why a run was refused, as when an old commit lacks a suite or a program.
      *
-     * @throws InputException the same one, if the budget is too small: it is so for every commit
+     * @throws InputException the same one, if the budget is too small or the versions do not run their own code: it is so for every commit
      */
     static String of(InputException refusal) {
         Diagnostic first = refusal.diagnostics().get(0);
-        if (first.where().equals("--budget")) {
+        if (first.where().equals("--budget") || first.where().equals(Sides.WHERE)) {
             throw refusal;
         }
         return first.where() + ": " + first.problem();

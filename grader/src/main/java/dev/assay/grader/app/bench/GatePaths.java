@@ -2,6 +2,7 @@ package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.measure.jmh.JmhClassPath;
+import dev.assay.grader.measure.sides.Sides;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.InputException;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +93,7 @@ record GatePaths(Path root, Path start) {
                         "name a path inside it; assay bench compares any two programs"));
     }
 
-    /** A warning for each command that names the user's checkout. It is not an error, as the path may only be of data. */
+    /** A warning for each command that names the user's checkout. The path may be of shared data; reading code through it is an error. */
     List<Finding> commandWarnings(@Nullable String build, ProgramSelection programs, RunSettings settings) {
         Pattern checkout = Pattern.compile("(?<![\\w./-])" + Pattern.quote(root.toString()) + "(?![\\w.-])");
         List<Finding> warnings = new ArrayList<>();
@@ -115,9 +115,7 @@ record GatePaths(Path root, Path start) {
     List<Finding> notCopied(Path newDirectory, ProgramSelection programs) {
         return programs.programs().stream()
                 .filter(ProgramSelection.Choice::isCommand)
-                .flatMap(program -> Stream.concat(
-                        Shell.split(program.text()).orElse(List.of()).stream(),
-                        Stream.of(program.text().split("[\\s;|&<>()=\"'*]+"))))
+                .flatMap(program -> Sides.words(program.text()).stream())
                 .distinct()
                 .filter(word -> !word.startsWith("/")
                         && new File(start.toFile(), word).exists()

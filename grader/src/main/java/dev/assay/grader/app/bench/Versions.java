@@ -1,5 +1,6 @@
 package dev.assay.grader.app.bench;
 
+import dev.assay.grader.measure.sides.SideCheck;
 import java.nio.file.Path;
 
 /**
@@ -11,9 +12,16 @@ import java.nio.file.Path;
  * @param userDirectory where they start in the user's own checkout
  * @param oldName what to call the old one, such as a git ref
  * @param newName what to call the new one in messages, such as "the working tree"
+ * @param check gives each its variables, and makes sure that it runs its own code
  */
 record Versions(
-        Path oldDirectory, Path newDirectory, Path suiteDirectory, Path userDirectory, String oldName, String newName) {
+        Path oldDirectory,
+        Path newDirectory,
+        Path suiteDirectory,
+        Path userDirectory,
+        String oldName,
+        String newName,
+        SideCheck check) {
     /** The user's file for a file of the new checkout. */
     Path original(Path copy) {
         return userDirectory.resolve(newDirectory.relativize(copy)).normalize();

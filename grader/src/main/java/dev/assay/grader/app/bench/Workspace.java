@@ -1,5 +1,7 @@
 package dev.assay.grader.app.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.RunListener;
 import dev.assay.grader.git.Checkout;
@@ -7,9 +9,13 @@ import dev.assay.grader.git.Checkouts;
 import dev.assay.grader.git.Repository;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.measure.sides.Side;
+import dev.assay.grader.measure.sides.SideCheck;
+import dev.assay.grader.measure.sides.Sides;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.session.Session;
@@ -18,6 +24,7 @@ import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,6 +54,7 @@ final class Workspace implements AutoCloseable {
     private final List<Finding> warnings = new ArrayList<>();
     private final Map<String, Version> commits = new HashMap<>();
     private final Session session;
+    private final Sides sides;
     private @Nullable Checkouts copies;
     private @Nullable Version suites;
 
@@ -56,10 +64,12 @@ final class Workspace implements AutoCloseable {
         final String name;
 
         private final Checkout checkout;
+        private final Side side;
         private boolean built;
         private Optional<String> failure = Optional.empty();
 
-        private Version(String name, Checkout checkout) {
+        private Version(String name, Checkout checkout, Sides sides) throws IOException {
+            this.side = sides.add(name, checkout.root());
             this.name = name;
             this.checkout = checkout;
         }
@@ -75,8 +85,8 @@ final class Workspace implements AutoCloseable {
                 : BenchSettings.find(request.bench.thresholds.settingsFile(), invocation);
         thresholds = request.bench.thresholds.rules(settings, request.onlyListed);
         here = invocation.directory().toRealPath();
-        repository = Repository.around(here, invocation.environment());
-        Path root = repository.root();
+        Repository found = Repository.around(here, invocation.environment());
+        Path root = found.root();
         // The directory of a settings file from outside the checkout does not exist in the copies.
         settingsDirectory = Optional.of(FileTrees.real(settings.directory))
                 .filter(path -> path.startsWith(root))
@@ -84,7 +94,9 @@ final class Workspace implements AutoCloseable {
         paths = new GatePaths(root, request.savedIn != null ? settingsDirectory : here);
         workload = paths.withRelativePrograms(request.bench.workload);
         warn(paths.commandWarnings(request.build, workload.programs(), request.bench.settings));
+        sides = new Sides(root, Checkouts.environment(invocation.environment()));
         session = request.bench.session.open(invocation);
+        repository = found.keepingLargeFilesIn(session.work().newPath("lfs"));
     }
 
     /** Shows findings now, and keeps them for {@link #warnings}. One that was shown before is left out. */
@@ -101,14 +113,14 @@ final class Workspace implements AutoCloseable {
     }
 
     Version workingTree() throws IOException {
-        return new Version("the working tree", copies().ofWorkingTree());
+        return new Version("the working tree", copies().ofWorkingTree(), sides);
     }
 
     /** The copy of a commit. Asking again gives the same copy, under its first name, unless it was removed. */
     Version commit(String id, String name) throws IOException {
         Version version = commits.get(id);
         if (version == null) {
-            version = new Version(name, copies().ofCommit(id));
+            version = new Version(name, copies().ofCommit(id), sides);
             commits.put(id, version);
         }
         return version;
@@ -135,9 +147,13 @@ final class Workspace implements AutoCloseable {
         String command = request.build != null ? request.build : settings.build.orElse(null);
         if (command != null && !version.built && !isInterrupted()) {
             listener.note("Building " + description);
-            version.failure = version.checkout.build(
-                    command, request.build != null ? here : settingsDirectory, invocation.environment());
+            Path directory = version.checkout.directory(request.build != null ? here : settingsDirectory);
+            Instant start = Side.startOfStep();
+            Checkout.Built built = version.checkout.build(command, directory, sides.environment(version.side));
+            version.side.ran("--build", start);
+            version.failure = built.failure();
             version.built = true;
+            sides.checkBuild(version.side, command, directory, built.trace());
         }
         return isInterrupted() ? Optional.empty() : version.failure;
     }
@@ -186,18 +202,48 @@ final class Workspace implements AutoCloseable {
             return Results.graded(
                     RunKind.BENCH.command(), false, environment(), List.of(), List.of(), List.of(), List.of());
         }
+        while (true) {
+            try {
+                return measureOnce(old, now, chosen, budget, observer, explain);
+            } catch (Sides.Redirected e) {
+                listener.note(requireNonNull(e.getMessage()));
+            }
+        }
+    }
+
+    private Results measureOnce(
+            Version old, Version now, Thresholds chosen, Budget budget, RunListener observer, boolean explain)
+            throws IOException {
+        Path suiteDirectory = (suites == null ? now : suites).checkout.directory(paths.start());
+        BenchWorkload withSuites = paths.withSuitesIn(suiteDirectory, workload);
+        SideCheck check = new SideCheck(
+                sides,
+                old.side,
+                now.side,
+                withSuites.suites().paths().stream()
+                        .map(suiteDirectory::resolve)
+                        .toList());
+        for (Version version : List.of(old, now)) {
+            Path directory = version.checkout.directory(paths.start());
+            for (String hook : request.bench.settings.hooks().toList()) {
+                check.checkNames("--setup, --prepare or --cleanup", hook, directory);
+            }
+            check.checkNames("JMH", Shell.join(workload.jmhOptions()), directory);
+        }
         Versions versions = new Versions(
                 old.checkout.directory(paths.start()),
                 now.checkout.directory(paths.start()),
-                (suites == null ? now : suites).checkout.directory(paths.start()),
+                suiteDirectory,
                 paths.start(),
                 old.name,
-                now.name);
+                now.name,
+                check);
         Invocation inCopies = invocation.withEnvironment(Checkouts.environment(invocation.environment()));
         Results results = new Bench(request.bench, chosen, budget, inCopies, observer)
                 .explaining(explain)
-                .measure(paths.withSuitesIn(versions.suiteDirectory(), workload), versions);
-        if (results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING)) {
+                .measure(withSuites, versions);
+        if (results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING)
+                && results.findings().stream().noneMatch(finding -> finding.is(FindingCode.NOT_COPIED))) {
             warn(paths.notCopied(versions.newDirectory(), workload.programs()));
         }
         return results;

@@ -43,7 +43,7 @@ public record JmhClassPath(List<Path> entries) {
     }
 
     /** The jars and folders that exist, in order. */
-    List<Path> files(Path directory) throws IOException {
+    public List<Path> files(Path directory) throws IOException {
         List<Path> files = new ArrayList<>();
         for (Path entry : entries) {
             Path path = directory.resolve(entry).toAbsolutePath();

@@ -43,11 +43,11 @@ public final class JmhJar implements AutoCloseable {
     /** What all jars of a run share. {@code options} are JMH's, and {@code environment} is the user's. */
     public record Setup(Session session, Map<String, String> environment, List<String> options) {}
 
-    /** A jar or a class path, what to call it, and the directory in which its benchmarks run. */
-    public record Source(String name, JmhClassPath classPath, Path directory) {}
+    /** A jar or a class path, what to call it, and the directory in which its benchmarks run, with which variables. */
+    public record Source(String name, JmhClassPath classPath, Path directory, Map<String, String> environment) {}
 
     JmhJar(Setup setup, Source source) {
-        this.setup = setup;
+        this.setup = new Setup(setup.session(), source.environment(), setup.options());
         this.source = source;
         this.name = source.name();
     }

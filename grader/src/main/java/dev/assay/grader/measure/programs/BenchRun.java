@@ -10,6 +10,7 @@ import dev.assay.grader.measure.MeasurementSession;
 import dev.assay.grader.measure.MeasurementSession.DefaultTime;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.Stage;
+import dev.assay.grader.measure.sides.SideCheck;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
@@ -63,6 +64,7 @@ public final class BenchRun {
     private @Nullable InstructionCounts counts;
     private @Nullable ProgramExplainer explainer;
     private @Nullable SelfTimedRun selfTimed;
+    private @Nullable SideCheck sides;
 
     // What the current stage measures.
     private final List<CasePair> casePairs = new ArrayList<>();
@@ -87,6 +89,11 @@ public final class BenchRun {
     /** Compares the figures that the programs print, and not their own times. The plan must have no suite. */
     public void readFigures() {
         selfTimed = new SelfTimedRun(plan, session.work(), progress, findings::add);
+    }
+
+    /** Has the files that each command reads in its warm-up checked to be its own version's. */
+    public void checkWith(SideCheck check) {
+        sides = check;
     }
 
     /** Profiles each regression, once all measuring has ended. */
@@ -129,6 +136,7 @@ public final class BenchRun {
                 openSession.close();
             }
         }
+        findings.addAll(sides == null ? List.of() : sides.findings());
         Environment environment = session.environment();
         boolean complete = !interruption.isRequested();
         if (selfTimed != null) {
@@ -256,6 +264,13 @@ public final class BenchRun {
         }
         TimedProgram timedProgram = new TimedProgram(
                 job, build, requireNonNull(caseJudges.get(job.suite().name())), plan, worker, () -> hooks.run(prepare));
+        String command = job.source().command();
+        if (sides != null && command != null) {
+            for (CaseSampler sampler : timedProgram.samplers) {
+                sampler.traceWarmUp(new FirstRun(
+                        session, sides, command, sampler.name(), job.source().path()));
+            }
+        }
         timedPrograms.put(job, timedProgram);
         inOrder.add(timedProgram);
         return timedProgram;

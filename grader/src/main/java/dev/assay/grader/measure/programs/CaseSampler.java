@@ -50,6 +50,7 @@ final class CaseSampler implements Benchmark {
     private @Nullable CaseResult latest;
     private final Set<Integer> statuses = new TreeSet<>();
     private ByteSource output = ByteSource.of(new byte[0]);
+    private @Nullable FirstRun firstRun;
     private int runs;
     private boolean mayHaveClashed;
 
@@ -103,13 +104,18 @@ final class CaseSampler implements Benchmark {
         if (hasFailed()) {
             return null;
         }
-        JudgedRun judgedRun = prepareAndRun(chosen, alone);
+        FirstRun traced = timed ? null : firstRun;
+        firstRun = null;
+        JudgedRun judgedRun = traced == null
+                ? prepareAndRun(chosen, alone)
+                : traced.run(alone, launch -> prepareAndRun(chosen, launch));
         Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, alone.limits());
         if (secondChance.isPresent()) {
             judgedRun = prepareAndRun(chosen, alone.under(secondChance.get()));
         }
         Outcome.Usage usage = accept(judgedRun, "");
-        if (usage != null) {
+        // A traced run waits for its tracer, which says nothing about the program.
+        if (usage != null && traced == null) {
             probe = probe.and(
                     ProgramMetrics.value(Metric.CPU, usage),
                     ProgramMetrics.value(Metric.WALL, usage),
@@ -152,6 +158,10 @@ final class CaseSampler implements Benchmark {
                 : judgedRun.withMessage(judgedRun.message() + " (in run " + runs + hint + ")");
         latest = reported.toResult(job.suite().name(), job.source().name(), test.name(), alone.limits());
         return passed ? judgedRun.outcome().usage() : null;
+    }
+
+    void traceWarmUp(FirstRun tracer) {
+        firstRun = tracer;
     }
 
     /** Changes how all later runs start. */

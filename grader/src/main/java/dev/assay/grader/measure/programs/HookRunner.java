@@ -1,5 +1,7 @@
 package dev.assay.grader.measure.programs;
 
+import dev.assay.grader.measure.sides.Side;
+import dev.assay.grader.measure.sides.SideCheck;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.session.Session;
@@ -12,6 +14,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +35,11 @@ public final class HookRunner {
 
     private final Session session;
     private final Map<String, String> environment;
+    private final @Nullable SideCheck sides;
 
-    public HookRunner(Session session, Map<String, String> environment) {
+    /** @param sides null unless the programs are versions of a project, each in its own copy */
+    public HookRunner(Session session, Map<String, String> environment, @Nullable SideCheck sides) {
+        this.sides = sides;
         this.session = session;
         this.environment = environment;
     }
@@ -59,7 +65,11 @@ public final class HookRunner {
     void setUp(List<Variant> variants, Progress progress) {
         for (Variant.Hook setup : distinct(variants, Variant::setup)) {
             progress.begin("Running --setup", 1);
+            Instant start = Side.startOfStep();
             run(setup);
+            if (sides != null) {
+                sides.side(setup.directory()).ran(setup.flag(), start);
+            }
         }
     }
 
@@ -93,7 +103,7 @@ public final class HookRunner {
                     .redirectOutput(log.toFile())
                     .redirectErrorStream(true);
             builder.environment().clear();
-            builder.environment().putAll(environment);
+            builder.environment().putAll(sides == null ? environment : sides.environment(hook.directory()));
             int code = await(builder.start(), stopped);
             List<String> lines = code == 0 ? List.of() : LogTail.read(log, LOG_LINES);
             Files.delete(log);

@@ -2,6 +2,7 @@ package dev.assay.grader.process.workers;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.process.FileTrace;
 import dev.assay.grader.process.Runner;
 import dev.assay.grader.process.SandboxLayer;
 import dev.assay.grader.process.Scratch;
@@ -71,6 +72,11 @@ public final class Runners implements AutoCloseable {
         return supervisor == null
                 ? Optional.of(whyNoSupervisor + ", so " + PlainRunner.SHORTCOMINGS)
                 : Optional.empty();
+    }
+
+    /** The words that go before a trusted command to make a {@link FileTrace} in {@code log}; none without the supervisor. */
+    public List<String> tracer(Path log) {
+        return supervisor == null ? List.of() : List.of(supervisor.toString(), "--trace", log.toString());
     }
 
     /** Known once a runner for untrusted programs has been made. */

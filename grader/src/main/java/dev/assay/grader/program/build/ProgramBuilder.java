@@ -37,6 +37,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds each source once, however many suites and threads ask for it. */
@@ -53,6 +54,7 @@ public final class ProgramBuilder {
     private final Map<String, EntryPoint> entryPoints = new ConcurrentHashMap<>();
     private final Map<String, CompletableFuture<Build>> builds = new ConcurrentHashMap<>();
     private volatile PendingBuilds pendingBuilds = PendingBuilds.UNKNOWN;
+    private volatile Function<Path, Map<String, String>> commandEnvironment;
 
     /** @param planned if not null, nothing is built, and the job that would need a compiler is put here */
     private record Request(
@@ -75,6 +77,12 @@ public final class ProgramBuilder {
         this.work = work;
         this.hiddenPaths = hiddenPaths;
         this.environment = environment;
+        this.commandEnvironment = directory -> environment;
+    }
+
+    /** Gives each command the variables for its directory, in place of the user's. */
+    public void runCommandsWith(Function<Path, Map<String, String>> variables) {
+        commandEnvironment = variables;
     }
 
     /** Says which sources come next, and how many are built at once, so that they can share work where that pays. */
@@ -102,7 +110,7 @@ public final class ProgramBuilder {
     public Build build(Source source, Worker worker) {
         String line = source.command();
         if (line != null) {
-            return new Build.Ready(Commands.program(line, source.path(), environment));
+            return new Build.Ready(Commands.program(line, source.path(), commandEnvironment.apply(source.path())));
         }
         CompletableFuture<Build> mine = new CompletableFuture<>();
         CompletableFuture<Build> first = builds.putIfAbsent(source.buildKey(), mine);

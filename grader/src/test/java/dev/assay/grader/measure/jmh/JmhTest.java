@@ -282,7 +282,7 @@ class JmhTest {
         environment.put("WITNESS", assay.path("witness").toString());
         return new JmhJar(
                 new JmhJar.Setup(session, environment, List.of(options)),
-                new JmhJar.Source("new", new JmhClassPath(List.of(newJar)), newJar.getParent()));
+                new JmhJar.Source("new", new JmhClassPath(List.of(newJar)), newJar.getParent(), environment));
     }
 
     @Test
