@@ -1,8 +1,10 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.app.ResultsWithHistory;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.GradebookGuard;
 import dev.assay.grader.report.MissingMarks;
 import dev.assay.grader.report.ReportFormat;
 import dev.assay.grader.report.Reports;
@@ -20,6 +22,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that ask for reports, and the last step of every command that has results. */
@@ -44,6 +47,7 @@ final class ReportOptions {
     private final @Nullable FeedbackDirectory feedback;
     private final Context context;
     private final boolean verbose;
+    private final boolean showsHidden;
 
     /** Checks that the reports can be written, so create this before the work starts. */
     ReportOptions(Arguments arguments, Context context) {
@@ -56,9 +60,9 @@ final class ReportOptions {
                                 : context.invocation().resolve(path));
             }
         }
-        Reports opened = Reports.open(files, context.invocation().environment());
-        this.reports = arguments.has(SHOW_HIDDEN) ? opened.showingHidden() : opened;
         this.context = context;
+        this.showsHidden = arguments.has(SHOW_HIDDEN);
+        this.reports = open(files);
         Path pages = arguments.path(FEEDBACK_DIRECTORY);
         this.feedback = pages == null
                 ? null
@@ -80,6 +84,18 @@ final class ReportOptions {
             protect(context.invocation()
                     .resolve(words.stream().map(FileNames::path).toList()));
         }
+    }
+
+    private Reports open(Map<ReportFormat, Path> paths) {
+        Reports opened = Reports.open(paths, context.invocation().environment());
+        return showsHidden ? opened.showingHidden() : opened;
+    }
+
+    /** The reports that replace no file. */
+    private Reports onlyNew() {
+        Map<ReportFormat, Path> rest = new EnumMap<>(files);
+        rest.values().removeIf(Files::isRegularFile);
+        return open(rest);
     }
 
     /** Whether a flag only says how to present the results. */
@@ -142,9 +158,13 @@ final class ReportOptions {
 
     int publish(ResultsWithHistory run) {
         Results results = run.results();
+        requireJoined(results);
+        Path gradebook = files.get(ReportFormat.GRADEBOOK);
+        Optional<Diagnostic> loss = gradebook == null ? Optional.empty() : GradebookGuard.loss(gradebook, results);
         // Files come first: whoever reads the terminal through a pipe may be slow, or gone.
-        List<Diagnostic> failures = new ArrayList<>(reports.write(results, run.history(), context.out().stream()));
-        if (feedback != null) {
+        List<Diagnostic> failures = new ArrayList<>(
+                (loss.isPresent() ? onlyNew() : reports).write(results, run.history(), context.out().stream()));
+        if (feedback != null && loss.isEmpty()) {
             failures.addAll(feedback.write(results));
         }
         TerminalReport.print(
@@ -152,12 +172,24 @@ final class ReportOptions {
                 run.history(),
                 reports.usesStdout() ? context.err() : context.out(),
                 verbose);
-        if (files.containsKey(ReportFormat.GRADEBOOK)) {
+        if (gradebook != null && loss.isEmpty()) {
             TerminalReport.printWarnings(MissingMarks.warnings(results), context.err());
         }
         for (Diagnostic failure : failures) {
             context.err().print(failure);
         }
-        return failures.isEmpty() ? ExitCode.of(results) : ExitCode.FAULT;
+        loss.ifPresent(context.err()::print);
+        return !failures.isEmpty() ? ExitCode.FAULT : loss.isPresent() ? ExitCode.BAD_INPUT : ExitCode.of(results);
+    }
+
+    /** Marks are not written from a part of a class. */
+    private void requireJoined(Results results) {
+        boolean writesMarks = feedback != null || files.containsKey(ReportFormat.GRADEBOOK);
+        if (writesMarks && results.findings().stream().anyMatch(finding -> finding.is(FindingCode.RUNS_NOT_JOINED))) {
+            throw new InputException(
+                    "assay report",
+                    "the runs cannot be joined, and the latest lacks marks that the others have, so nothing was written",
+                    "grade the whole class again, or regrade on the class's cases and points");
+        }
     }
 }

@@ -14,11 +14,22 @@ public sealed interface Build {
      * It cannot run.
      *
      * @param verdict CE if that is its own fault, JE if ours, SKIPPED if this machine lacks what it needs
-     * @param message a line that says why, then any lines from the compiler; not escaped
+     * @param problem a line that says why, then any lines from the compiler; not escaped
+     * @param advice what the user of Assay can do about it, which is not for a student; may be empty
      */
-    record Failed(Verdict verdict, String message, @Nullable Language language) implements Build {
+    record Failed(Verdict verdict, String problem, @Nullable Language language, String advice) implements Build {
+        public Failed(Verdict verdict, String problem, @Nullable Language language) {
+            this(verdict, problem, language, "");
+        }
+
+        /** The problem, with the advice after its first line. */
+        public String message() {
+            int end = problem.contains("\n") ? problem.indexOf('\n') : problem.length();
+            return advice.isEmpty() ? problem : problem.substring(0, end) + "; " + advice + problem.substring(end);
+        }
+
         public String headline() {
-            return Text.visible(message.lines().findFirst().orElse(""));
+            return Text.visible(message().lines().findFirst().orElse(""));
         }
     }
 }

@@ -34,6 +34,8 @@ final class CsvReport {
     /** A spreadsheet reads a cell that starts like this as a formula, or GitHub Actions reads such a line as a command. */
     private static final Pattern UNSAFE_START = Pattern.compile("[\\s\\p{Z}]*(?:[-=+@＝＋－＠]|::)");
 
+    static final String VERDICT_COLUMN = " verdict";
+
     private final CSVPrinter printer;
 
     private CsvReport(OutputStream out) throws IOException {
@@ -119,7 +121,7 @@ final class CsvReport {
         Gradebook book = Gradebook.of(model);
         csv.cells("solution", "score", "maxScore", "passed", "cases");
         for (SuiteView suite : suites) {
-            csv.cells(suite.name() + " score", suite.name() + " verdict");
+            csv.cells(suite.name() + " score", suite.name() + VERDICT_COLUMN);
         }
         boolean hasStudents = book.hasStudents();
         if (hasStudents) {
@@ -168,7 +170,7 @@ final class CsvReport {
         }
     }
 
-    private static String cell(Object value) {
+    static String cell(Object value) {
         if (value instanceof Double number) {
             return Double.isFinite(number)
                     ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()

@@ -134,9 +134,43 @@ class CourseDownloadsTest {
 
         assay.suite("sum", "1\n", "2\n", "1\n", "2\n");
         assay.run("grade", suite, "--solutions", appeal, "--json", assay.path("other.json"));
-        assertThat(assay.run("report", assay.path("class.json"), assay.path("other.json"))
-                        .err())
+        assertThat(assay.run("report", "class.json", "other.json").err())
                 .contains("only the latest is shown", "ada_101_5001_hw.sh");
+        Assay.Run refused =
+                assay.run("report", "class.json", "other.json", "--gradebook", "new.csv", "--html", "new.html");
+        assertThat(refused.code()).isEqualTo(2);
+        assertThat(refused.err()).contains("ada_101_5001_hw.sh", "nothing was written");
+        assertThat(List.of(assay.path("new.csv"), assay.path("new.html"))).noneMatch(Files::exists);
+    }
+
+    @Test
+    void canvasNumbersAndUuidsAreTakenOffNames() throws IOException {
+        String uses = ". \"${0%/*}/a.part.sh\"";
+        Path download = zip(
+                "canvas.zip",
+                "ada_101_5001_main-1.sh",
+                uses,
+                "ada_101_5002_a-1.part.sh",
+                RIGHT,
+                "bo_102_5003_main.sh",
+                uses,
+                "bo_102_5004_a-11223344-5566-4778-899a-abbccddeeff0.part.sh",
+                RIGHT);
+        assertThat(gradebook("grade", suite, "--solutions", download))
+                .endsWith("ada_101,100,100,1,1,100,AC,ada,101,false", "bo_102,100,100,1,1,100,AC,bo,102,false");
+    }
+
+    @Test
+    void blackboardInAnotherLanguageHasOneRowForEachStudent() {
+        assay.write("class/W1_s1_poging_2026-10-01-09-00-00_main.sh", USES_PART);
+        assay.write("class/W1_s1_poging_2026-10-01-09-00-00_part.sh", RIGHT);
+        assay.write("class/W1_s2_poging_2026-10-01-09-00-00_main.sh", WRONG);
+        assay.write("class/W1_s2_poging_2026-10-02-09-00-00_main.sh", RIGHT);
+        assertThat(gradebook("grade", suite, "--solutions", "class"))
+                .hasSize(3)
+                .endsWith(
+                        "W1_s1,100,100,1,1,100,AC,s1,s1,",
+                        "W1_s2_poging_2026-10-02-09-00-00_main.sh,100,100,1,1,100,AC,s2,s2,");
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Review;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
@@ -52,6 +53,16 @@ public final class ExitCode {
                         && (solution.verdict() != Verdict.AC || solution.passed() < solution.cases()));
     }
 
+    /** Whether even a pass rests on a guess. A start that passes every case is right, whatever other starts there are. */
+    public static boolean isUnsettled(SolutionResult solution) {
+        for (Review review : solution.review()) {
+            if (!review.is(FindingCode.AMBIGUOUS_HAND_IN)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The code of a gate under {@code git bisect run}. A commit is good only if every comparison was decided. */
     public static int forGitBisect(Results results) {
         boolean decided = of(results) == OK && !ComparisonCounts.comparesNothing(results.comparisons());
@@ -71,7 +82,7 @@ public final class ExitCode {
             if (solution.verdict() == Verdict.JE) {
                 return FAULT;
             }
-            failed |= fails(solution);
+            failed |= fails(solution) || isUnsettled(solution);
         }
         boolean isProven = false;
         for (Mutant mutant : results.mutants()) {

@@ -60,8 +60,20 @@ public final class Compiler {
 
     /** A build that failed through its source's fault. */
     static final class Failure extends Exception {
+        private final String advice;
+
         Failure(String message) {
+            this(message, "");
+        }
+
+        Failure(String message, String advice) {
             super(message);
+            this.advice = advice;
+        }
+
+        /** What the user of Assay can do about it; may be empty. */
+        String advice() {
+            return advice;
         }
     }
 
@@ -89,8 +101,14 @@ public final class Compiler {
         private Digest settings() {
             return new Digest()
                     .addAll(toolchain.identity())
-                    .add(found.main() + " " + entry + " " + isTrusted()
+                    .add(found.main() + " " + start() + " " + isTrusted()
                             + found.layout().fingerprint());
+        }
+
+        /** The class or file that it was told to start from; null if there is none. */
+        @Nullable
+        String start() {
+            return found.mainClass() != null ? found.mainClass() : entry;
         }
 
         boolean isTrusted() {
@@ -224,7 +242,7 @@ public final class Compiler {
 
     private Path store(Job job, Path made, String key) throws IOException, Failure {
         if (job.toolchain().language().startsFromClass()) {
-            String entry = job.entry();
+            String entry = job.start();
             String wanted = entry != null && !entry.toLowerCase(Locale.ROOT).endsWith(".java")
                     ? entry
                     : FileNames.stem(
@@ -257,9 +275,7 @@ public final class Compiler {
         }
         String headline = switch (outcome.stop()) {
             case FAULT, NOT_STARTED, CANCELLED -> throw new IOException(outcome.fault());
-            case CPU_LIMIT, WALL_LIMIT ->
-                "its build took more than " + Units.time((double) limits.cpuNanos() / 1e9)
-                        + "; --build-time-limit allows more";
+            case CPU_LIMIT, WALL_LIMIT -> "its build took more than " + Units.time((double) limits.cpuNanos() / 1e9);
             case MEMORY_LIMIT -> "its build used more than " + Units.size(MEMORY_LIMIT) + " of memory";
             case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "its build exceeded the limit on output, files or processes";
             case ENDED ->
@@ -270,9 +286,14 @@ public final class Compiler {
                                 .map(line -> ": " + Text.shorten(line.strip(), 200))
                                 .orElse("");
         };
-        throw new Failure(Stream.concat(
-                        Stream.of(headline), messages.lines().limit(SHOWN_LINES).map(line -> Text.shorten(line, 300)))
-                .collect(Collectors.joining("\n")));
+        throw new Failure(
+                Stream.concat(
+                                Stream.of(headline),
+                                messages.lines().limit(SHOWN_LINES).map(line -> Text.shorten(line, 300)))
+                        .collect(Collectors.joining("\n")),
+                outcome.stop() == StopReason.CPU_LIMIT || outcome.stop() == StopReason.WALL_LIMIT
+                        ? "--build-time-limit allows more"
+                        : "");
     }
 
     /** Copies links as links, so none is followed outside the sandbox. */

@@ -218,7 +218,7 @@ public final class ProgramBuilder {
                         ? "it is in no known language (" + Text.some(files.places(), 3) + ")"
                         : "its package's format makes it " + Text.quote(declared) + ", which is no known language";
         return new Build.Failed(
-                Verdict.SKIPPED, reason + "; assay doctor lists the languages, and --languages adds one", null);
+                Verdict.SKIPPED, reason, null, "assay doctor lists the languages, and --languages adds one");
     }
 
     private Build executable(Source source, SourceFiles files, DetectedLanguage found) throws IOException {
@@ -250,8 +250,9 @@ public final class ProgramBuilder {
             return new Build.Failed(
                     Verdict.SKIPPED,
                     language.name() + " is not installed: no "
-                            + language.tools().get(0) + " on the PATH works; install " + language.install(),
-                    language);
+                            + language.tools().get(0) + " on the PATH works",
+                    language,
+                    "install " + language.install());
         }
 
         Map<String, String> variables = new TreeMap<>(source.isTrusted() ? environment : toolchain.cleanEnvironment());
@@ -271,7 +272,7 @@ public final class ProgramBuilder {
         try {
             built = compiler.compile(job, request.pendingBuilds(), request.worker());
         } catch (Compiler.Failure e) {
-            return new Build.Failed(Verdict.CE, requireNonNull(e.getMessage()), language);
+            return new Build.Failed(Verdict.CE, requireNonNull(e.getMessage()), language, e.advice());
         }
         Path directory = built.directory();
         Map<String, List<String>> placeholders = job.placeholders(directory + "/");

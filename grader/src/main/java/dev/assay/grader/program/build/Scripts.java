@@ -40,7 +40,7 @@ final class Scripts {
                 compiler.runScript(command(directory.resolve(BUILD)), environment, directory, worker);
             }
         } catch (Compiler.Failure e) {
-            return new Build.Failed(Verdict.CE, requireNonNull(e.getMessage()), null);
+            return new Build.Failed(Verdict.CE, requireNonNull(e.getMessage()), null, e.advice());
         }
         Path run = directory.resolve(RUN);
         if (!Files.isRegularFile(run) || !run.toFile().setExecutable(true)) {

@@ -15,10 +15,24 @@ import org.jspecify.annotations.Nullable;
  * @param language null for an executable
  * @param sources the relative paths of the files to build
  * @param main the relative path of the file that it starts from
+ * @param mainClass the Java class to start; null to leave that to the build
  */
-public record DetectedLanguage(@Nullable Language language, List<String> sources, String main, ProjectLayout layout) {
+public record DetectedLanguage(
+        @Nullable Language language,
+        List<String> sources,
+        String main,
+        ProjectLayout layout,
+        @Nullable String mainClass) {
+    public DetectedLanguage(@Nullable Language language, List<String> sources, String main, ProjectLayout layout) {
+        this(language, sources, main, layout, null);
+    }
+
     public DetectedLanguage(@Nullable Language language, List<String> sources, String main) {
         this(language, sources, main, ProjectLayout.PLAIN);
+    }
+
+    DetectedLanguage startingFrom(@Nullable String javaClass) {
+        return new DetectedLanguage(language, sources, main, layout, javaClass);
     }
 
     /** Whether the system can start the file by itself. */

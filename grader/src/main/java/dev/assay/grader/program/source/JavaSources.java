@@ -44,7 +44,7 @@ public final class JavaSources {
             main = place.equals(found.main()) ? moved : main;
             sources.add(moved);
         }
-        return new DetectedLanguage(found.language(), sources, main, found.layout());
+        return new DetectedLanguage(found.language(), sources, main, found.layout(), found.mainClass());
     }
 
     /** Editors on Windows save in a code page, and javac refuses even a comment that is not in its one encoding. */
@@ -57,8 +57,11 @@ public final class JavaSources {
     }
 
     static @Nullable String publicType(String source) {
-        List<String> tokens = CodeScanner.tokens(
-                CodeScanner.scan(source, CodeScanner.Style.SLASHES).code());
+        return publicType(CodeScanner.tokens(
+                CodeScanner.scan(source, CodeScanner.Style.SLASHES).code()));
+    }
+
+    static @Nullable String publicType(List<String> tokens) {
         int depth = 0;
         boolean isPublic = false;
         for (int i = 0; i + 1 < tokens.size(); i++) {

@@ -6,11 +6,11 @@ import dev.assay.grader.program.language.Language;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The files that a suite laid over a solution.
@@ -68,28 +68,32 @@ record Overlay(Language language, String start, Set<String> added) {
     }
 
     /**
-     * The added file that starts the program; null if there is none.
+     * The added files that could start the program, the likeliest first.
      *
      * @param asked the files that the suite's {@code main} can mean
      */
-    @Nullable
-    String driver(SourceGraph graph, List<String> asked) throws IOException {
+    List<String> drivers(SourceGraph graph, List<String> asked) throws IOException {
         if (!asked.isEmpty()) {
-            return asked.stream().filter(added::contains).findFirst().orElse(null);
+            return asked.stream().filter(added::contains).limit(1).toList();
         }
         Set<String> usedByOwn = graph.reachedFrom(start);
         List<String> drivers = new ArrayList<>();
         for (String place : graph.sourcesIn(language)) {
             if (added.contains(place) && Places.isMainName(place)) {
-                return place;
+                return List.of(place);
             }
             if (added.contains(place) && !usedByOwn.contains(place) && isDriver(graph, place)) {
                 drivers.add(place);
             }
         }
-        return drivers.size() < 2
-                ? drivers.stream().findFirst().orElse(null)
-                : new EntryPointFinder(graph).choose(drivers, "").start();
+        if (drivers.size() > 1) {
+            Collections.swap(
+                    drivers,
+                    0,
+                    drivers.indexOf(
+                            new EntryPointFinder(graph).choose(drivers, "").start()));
+        }
+        return drivers;
     }
 
     private boolean isDriver(SourceGraph graph, String place) throws IOException {

@@ -9,12 +9,14 @@ import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a program of a set of files: finds its language and its start, and adds what its suite supplies. */
 public final class ProgramAssembler {
@@ -66,21 +68,66 @@ public final class ProgramAssembler {
         if (!recipe.buildExtras().isEmpty() || recipe.assignment().include() != null) {
             Overlay overlay = Overlay.lay(recipe, graph, start, work);
             graph = new SourceGraph(files, languages, language.id());
-            String driver = overlay.driver(graph, named(graph.sources()));
+            List<String> drivers = overlay.drivers(graph, named(graph.sources()));
+            String driver = drivers.isEmpty() ? null : drivers.get(0);
             start = driver != null ? driver : overlay.start();
             if (driver != null) {
                 shown = driver;
                 // The driver settles the start, but not which of two copies of the solution it uses.
                 String ownName = Places.fileName(overlay.start());
                 rivals.removeIf(rival -> !Places.fileName(rival).equals(ownName));
-                hasChoice = false;
+                rivals.addAll(drivers.subList(1, drivers.size()));
+                hasChoice = true;
             }
             required = overlay.required(graph, start);
         }
-        String wanted = recipe.assignment().main();
-        boolean missing = hasChoice && !isSuitesOwn() && named(List.of(start)).isEmpty();
+        String missing = lacksMain(start, hasChoice) ? recipe.assignment().main() : null;
+        String mainClass = isSuitesOwn() || !language.id().equals("java") ? null : mainClass(start);
         return Optional.of(new Assembled(
-                detected(language, start, required), new EntryPoint(shown, rivals, missing ? wanted : null)));
+                detected(language, start, required).startingFrom(mainClass), new EntryPoint(shown, rivals, missing)));
+    }
+
+    /** The only source of a submission is its start under any name, unless it is a part for included files to use. */
+    private boolean lacksMain(String start, boolean hasChoice) throws IOException {
+        return recipe.assignment().main() != null
+                && !isSuitesOwn()
+                && named(List.of(start)).isEmpty()
+                && (hasChoice || (recipe.assignment().include() != null && !graph.text(start).isProgram));
+    }
+
+    /**
+     * Of a file's classes with a main method, the one that {@code main} names, or else the file's own. Any other choice
+     * is a guess. Null if the text shows none.
+     */
+    private @Nullable String mainClass(String start) throws IOException {
+        SourceText text = graph.text(start);
+        List<String> classes = new ArrayList<>(text.mainClasses);
+        for (String meant : Arrays.asList(askedClass(start), text.publicType, Places.stem(start))) {
+            if (classes.contains(meant)) {
+                return text.packagePrefix + meant;
+            }
+        }
+        if (classes.isEmpty()) {
+            return null;
+        }
+        String chosen = classes.remove(Math.max(0, classes.indexOf("Main")));
+        classes.forEach(other -> rivals.add("its class " + other + " in place of " + chosen));
+        return text.packagePrefix + chosen;
+    }
+
+    /** The class with a main method that the suite's {@code main} names in a file; null if there is none. */
+    private @Nullable String askedClass(String place) throws IOException {
+        String main = recipe.assignment().main();
+        if (main == null
+                || !graph.sources().contains(place)
+                || !graph.language(place).id().equals("java")) {
+            return null;
+        }
+        SourceText text = graph.text(place);
+        return text.mainClasses.stream()
+                .filter(name -> main.equals(name) || main.equals(text.packagePrefix + name))
+                .findFirst()
+                .orElse(null);
     }
 
     private boolean isSuitesOwn() {
@@ -128,7 +175,7 @@ public final class ProgramAssembler {
         }
     }
 
-    private Optional<Assembled> executable() {
+    private Optional<Assembled> executable() throws IOException {
         String suite = Places.plain(recipe.assignment().name());
         List<String> programs = files.places().stream()
                 .filter(place -> files.places().size() == 1 || !place.matches(".*\\.(o|so|dylib)"))
@@ -210,11 +257,18 @@ public final class ProgramAssembler {
     }
 
     /** The files that the suite's {@code main} can mean. It may leave out folders and the extension, or name a class. */
-    private List<String> named(Collection<String> places) {
+    private List<String> named(Collection<String> places) throws IOException {
         String main = recipe.assignment().main();
-        return main == null
-                ? List.of()
-                : places.stream().filter(place -> Places.isCalled(place, main)).toList();
+        List<String> named = new ArrayList<>();
+        if (main != null) {
+            places.stream().filter(place -> Places.isCalled(place, main)).forEach(named::add);
+            for (String place : named.isEmpty() ? places : List.<String>of()) {
+                if (askedClass(place) != null) {
+                    named.add(place);
+                }
+            }
+        }
+        return named;
     }
 
     private DetectedLanguage detected(Language language, String chosen, Set<String> required) throws IOException {

@@ -64,6 +64,15 @@ public final class SourceFiles {
         this.isSecret = isSecret;
     }
 
+    /** These files, by their relative paths. */
+    public static SourceFiles of(Map<String, Path> byPlace) throws IOException {
+        SourceFiles files = new SourceFiles(path -> false);
+        for (Map.Entry<String, Path> file : byPlace.entrySet()) {
+            files.addFile(file.getKey(), file.getValue());
+        }
+        return files;
+    }
+
     /** Whether a name is that of a hidden file, or of one that an editor or an operating system leaves behind. */
     public static boolean isClutter(String name) {
         return name.startsWith(".") || name.endsWith("~") || CLUTTER.contains(name);

@@ -1,7 +1,9 @@
 package dev.assay.grader.program.source;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,6 +11,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What one source file seems to do. It searches the text in linear time, and does not parse any language. */
 final class SourceText {
@@ -62,6 +65,12 @@ final class SourceText {
     /** The Java types or the C functions that it defines. */
     final Set<String> defined = new HashSet<>();
 
+    /** The Java classes in it that have a main method, as their class files are named. */
+    final Set<String> mainClasses = new LinkedHashSet<>();
+
+    /** Its public Java type; null if it has none. */
+    final @Nullable String publicType;
+
     /** Whether starting it would do something: it has a main function, or statements outside its definitions. */
     final boolean isProgram;
 
@@ -101,6 +110,7 @@ final class SourceText {
                 ? hasMain(tokens)
                 : languageId.startsWith("python") ? hasPythonStatement(scanned.code()) : !isModule(tokens);
         packagePrefix = packageOf(tokens);
+        publicType = languageId.equals("java") ? JavaSources.publicType(tokens) : null;
         relativeImportDepth = spaced.contains(" from . . ") ? 2 : spaced.contains(" from . ") ? 1 : 0;
         if (isC(languageId)) {
             defined.addAll(CodeScanner.definedFunctions(tokens));
@@ -109,6 +119,9 @@ final class SourceText {
             }
         } else {
             findTypes(tokens);
+            if (languageId.equals("java")) {
+                findMainClasses(tokens);
+            }
             findImports(scanned.code());
         }
     }
@@ -216,6 +229,33 @@ final class SourceText {
             if (TYPE_KEYWORDS.contains(tokens.get(i))
                     && CodeScanner.isWordPart(tokens.get(i + 1).charAt(0))) {
                 defined.add(tokens.get(i + 1));
+            }
+        }
+    }
+
+    private void findMainClasses(List<String> tokens) {
+        // For each open brace, the class whose body it starts, or nothing.
+        Deque<String> open = new ArrayDeque<>();
+        String declared = "";
+        for (int i = 0; i + 1 < tokens.size(); i++) {
+            String token = tokens.get(i);
+            String next = tokens.get(i + 1);
+            String around = open.isEmpty() ? "" : open.peek();
+            if (TYPE_KEYWORDS.contains(token)
+                    && CodeScanner.isWordPart(next.charAt(0))
+                    && (open.isEmpty() || !around.isEmpty())) {
+                declared = around.isEmpty() ? next : around + "$" + next;
+            } else if (token.equals("{")) {
+                open.push(declared.length() <= LONGEST_PATH ? declared : "");
+                declared = "";
+            } else if (token.equals("}")) {
+                open.poll();
+            } else if (token.equals("void")
+                    && next.equals("main")
+                    && !around.isEmpty()
+                    && tokens.subList(Math.max(0, i - 4), i).contains("static")
+                    && tokens.subList(i, Math.min(tokens.size(), i + 9)).contains("String")) {
+                mainClasses.add(around);
             }
         }
     }

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,7 +59,7 @@ final class CourseDownload {
     /** Canvas's and Gradescope's names are plain enough for people to write by chance, so they need more proof. */
     private boolean claim(List<Path> entries) {
         Set<Path> own = new HashSet<>();
-        Set<Long> attachments = new HashSet<>();
+        Map<Long, String> attachments = new HashMap<>();
         boolean distinct = true;
         for (List<Entry> group : byOwner.values()) {
             for (Entry entry : group) {
@@ -66,7 +67,7 @@ final class CourseDownload {
                 distinct &= entry.parsed().order() == 0
                         || entry.parsed().file() == null
                         || Files.isDirectory(entry.path())
-                        || attachments.add(entry.parsed().order());
+                        || isOwnAttachment(entry.parsed(), attachments);
             }
         }
         for (Path path : entries) {
@@ -78,8 +79,36 @@ final class CourseDownload {
         return switch (system) {
             case CANVAS -> distinct && own.size() >= others.size() && hasUserIds();
             case GRADESCOPE -> Files.isRegularFile(directory.resolve(Rosters.GRADESCOPE_FILE));
+            case BLACKBOARD -> claimBlackboard();
             default -> true;
         };
+    }
+
+    /** No two students share an attachment, but a teacher may have copied one. */
+    private boolean isOwnAttachment(CourseEntry entry, Map<Long, String> owners) {
+        String earlier = owners.put(entry.order(), entry.owner());
+        return earlier == null || (earlier.equals(entry.owner()) && byOwner.size() > 1);
+    }
+
+    /** Takes a translation of "attempt" off the owners. Without that word or a receipt, the date is all the proof there is. */
+    private boolean claimBlackboard() {
+        List<Entry> all = byOwner.values().stream().flatMap(List::stream).toList();
+        if (all.stream()
+                .anyMatch(entry ->
+                        FileNames.name(entry.path()).startsWith(entry.parsed().owner() + "_attempt_"))) {
+            return true;
+        }
+        String first = all.get(0).parsed().owner();
+        String word = first.substring(first.lastIndexOf('_'));
+        if (byOwner.size() == 1 && all.stream().allMatch(entry -> entry.parsed().file() != null)) {
+            return false;
+        }
+        if (byOwner.keySet().stream().allMatch(owner -> owner.endsWith(word))) {
+            Map<String, List<Entry>> before = new LinkedHashMap<>(byOwner);
+            byOwner.clear();
+            before.forEach((owner, own) -> byOwner.put(owner.substring(0, owner.length() - word.length()), own));
+        }
+        return true;
     }
 
     /** In {@code cs101_2025_1001_ann.py} and {@code ann_001_1001_hw.py}, a year or a section stands where the id would. */

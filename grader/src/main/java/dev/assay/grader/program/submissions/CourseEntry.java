@@ -25,11 +25,19 @@ record CourseEntry(
     /** No file system allows a longer name, and the patterns below are quick up to it. */
     private static final int LONGEST_NAME = 255;
 
-    private static final Pattern MOODLE = Pattern.compile("(?s)(.*?)_(\\d++)_assignsubmission_([a-z0-9]++)(?:_(.*+))?");
-    private static final Pattern BLACKBOARD =
-            Pattern.compile("(?s)(.+?)_attempt_(\\d{4}(?:-\\d\\d){5})(?:_(.++)|\\.txt)");
+    /** The students who are in no group have a default one, which has no id. */
+    private static final Pattern MOODLE =
+            Pattern.compile("(?s)(.*?)(?:_(\\d++))?_assignsubmission_([a-z0-9]++)(?:_(.*+))?");
+
+    private static final String BLACKBOARD_END = "_(\\d{4}(?:-\\d\\d){5})(?:_(.++)|\\.txt)";
+    /** In another language, the owner ends with the word for "attempt", since only the whole download shows that it is one. */
+    private static final List<Pattern> BLACKBOARD = List.of(
+            Pattern.compile("(?s)(.+?)_attempt" + BLACKBOARD_END),
+            Pattern.compile("(?s)([^_]++_.+?_[^_\\d]++)" + BLACKBOARD_END));
+
     private static final Pattern BRIGHTSPACE =
-            Pattern.compile("(?s)(\\d++)-\\d++ - (.+?) - ((?:(?! - ).)*?\\d{4}.*?)(?: - (.++))?");
+            Pattern.compile("(?s)(\\d++)-\\d++ - (.+?) ?- ((?:(?!- ).)*?(?<!\\d)\\d{4}(?!\\d).*?)(?: - (.++))?");
+    private static final Pattern OTHER_ID = Pattern.compile("^\\w*\\d\\w* - | - \\w*\\d\\w*$");
     private static final Pattern BRIGHTSPACE_TIME = Pattern.compile(
             "(?i)(?:([a-z]{3})[a-z.]*+ (\\d\\d?)|(\\d\\d?) ([a-z]{3})[a-z.]*+),? (\\d{4}),? (\\d\\d?)[:_.]?(\\d\\d)(?:\\h?([ap])\\.?m\\.?)?");
     private static final List<String> MONTHS =
@@ -67,28 +75,30 @@ record CourseEntry(
             String file = isFolder ? "" : moodle.group(4);
             return new CourseEntry(
                     CourseSystem.MOODLE,
-                    moodle.group(1) + "_" + moodle.group(2),
+                    moodle.group(1) + (moodle.group(2) == null ? "" : "_" + moodle.group(2)),
                     new Student(moodle.group(1), moodle.group(2), null),
                     "",
                     0,
                     moodle.group(3).equals("file") && (isFolder || !"".equals(file)) ? file : null);
         }
-        Matcher blackboard = BLACKBOARD.matcher(name);
-        if (blackboard.matches()) {
-            return new CourseEntry(
-                    CourseSystem.BLACKBOARD,
-                    blackboard.group(1),
-                    new Student(null, null, null),
-                    blackboard.group(2),
-                    0,
-                    isFolder ? "" : blackboard.group(3));
+        for (Pattern pattern : BLACKBOARD) {
+            Matcher blackboard = pattern.matcher(name);
+            if (blackboard.matches()) {
+                return new CourseEntry(
+                        CourseSystem.BLACKBOARD,
+                        blackboard.group(1),
+                        new Student(null, null, null),
+                        blackboard.group(2),
+                        0,
+                        isFolder ? "" : blackboard.group(3));
+            }
         }
         Matcher brightspace = BRIGHTSPACE.matcher(name);
         if (brightspace.matches() && (isFolder || brightspace.group(4) != null)) {
             return new CourseEntry(
                     CourseSystem.BRIGHTSPACE,
                     brightspace.group(1) + " - " + brightspace.group(2),
-                    new Student(brightspace.group(2), brightspace.group(1), null),
+                    new Student(OTHER_ID.matcher(brightspace.group(2)).replaceFirst(""), brightspace.group(1), null),
                     sortableTime(brightspace.group(3)),
                     0,
                     isFolder ? "" : brightspace.group(4));

@@ -62,10 +62,17 @@ final class OriginalNames {
                         "if they are different files, put the student's files in a folder, under their right names"));
             }
         }
+        Map<String, Path> files = new TreeMap<>();
+        byName.forEach((name, entry) -> files.put(name, entry.path()));
+        return gather(files);
+    }
+
+    /** Returns a new folder with these files and folders, by their names in it. */
+    Path gather(Map<String, Path> byName) throws IOException {
         Path folder = newDirectory.get();
-        for (Map.Entry<String, CourseDownload.Entry> file : byName.entrySet()) {
+        for (Map.Entry<String, Path> file : byName.entrySet()) {
             if (!file.getKey().startsWith(".")) {
-                linkAll(file.getValue().path(), folder.resolve(FileNames.path(file.getKey())));
+                linkAll(file.getValue(), folder.resolve(FileNames.path(file.getKey())));
             }
         }
         return folder;

@@ -120,8 +120,9 @@ public final class SubmissionMatcher {
                     ? SubmissionArchives.ofClass(newDirectory, isCancelled).unpack(resolved)
                     : resolved;
             OriginalNames originals = new OriginalNames(names.all(), newDirectory);
-            for (Upload upload : new ClassDirectory(languages, hiddenPaths::belongsToSuite, originals, findings)
-                    .uploads(directory, archived)) {
+            List<Upload> entries = new ClassDirectory(languages, hiddenPaths::belongsToSuite, originals, findings)
+                    .uploads(directory, archived);
+            for (Upload upload : new LooseEntries(languages, names, originals).join(entries)) {
                 if (isCancelled.getAsBoolean()) {
                     return;
                 }

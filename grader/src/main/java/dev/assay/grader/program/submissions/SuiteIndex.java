@@ -13,9 +13,11 @@ import java.util.Set;
 /** Finds the suites that a file or folder is named after, in a time that does not grow with their number. */
 final class SuiteIndex {
     private final Map<String, List<Suite>> byName = new HashMap<>();
+    private final int size;
 
     /** A suite also goes by the file that its {@code main} names, unless another suite's names the same. */
     SuiteIndex(List<Suite> suites) {
+        size = suites.size();
         Map<String, List<Suite>> byMain = new HashMap<>();
         for (Suite suite : suites) {
             add(byName, Places.plain(shortName(suite)), suite);
@@ -49,6 +51,11 @@ final class SuiteIndex {
 
     /** The suites with the longest name that is part of this one, as {@code sum} is of {@code ben_sum (1)}. */
     List<Suite> within(String name) {
+        return byName.getOrDefault(longestIn(name), List.of());
+    }
+
+    /** The longest name of a suite that is part of this one, in its plain form; empty if there is none. */
+    String longestIn(String name) {
         // A browser's number for a second download would make sum (2) look like sum2.
         String longest = "";
         for (String phrase : Places.phrases(name.replaceFirst("\\(\\d{1,3}\\)$", ""))) {
@@ -56,6 +63,25 @@ final class SuiteIndex {
                 longest = phrase;
             }
         }
-        return byName.getOrDefault(longest, List.of());
+        return longest;
+    }
+
+    /** The words of a name other than those of the suite in it: {@code Ann Lee-sum} gives {@code ann_lee}. */
+    String without(String name) {
+        String suite = longestIn(name);
+        List<String> words = Places.words(name);
+        for (int from = 0; from < words.size(); from++) {
+            for (int to = from + 1; to <= words.size(); to++) {
+                if (String.join("", words.subList(from, to)).equals(suite)) {
+                    words.subList(from, to).clear();
+                    return String.join("_", words);
+                }
+            }
+        }
+        return String.join("_", words);
+    }
+
+    int size() {
+        return size;
     }
 }

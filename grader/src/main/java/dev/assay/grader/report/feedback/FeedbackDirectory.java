@@ -20,9 +20,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** The directory that {@code --feedback} names, which gets one page for each student. */
@@ -81,7 +81,12 @@ public final class FeedbackDirectory {
         }
         boolean complete = results.complete() && results.shard() == null;
         List<Diagnostic> failures = new ArrayList<>();
-        Map<String, String> names = PageNames.of(students.keySet());
+        Map<String, String> names;
+        try {
+            names = PageNames.of(students.keySet(), pages());
+        } catch (IOException e) {
+            return List.of(new Diagnostic(FLAG, "cannot read " + directory + ": " + FileTrees.reason(e), FIX));
+        }
         for (Map.Entry<String, List<FeedbackPage.Part>> student : students.entrySet()) {
             Path file = directory.resolve(FileNames.path(requireNonNull(names.get(student.getKey()))));
             try {
@@ -98,12 +103,31 @@ public final class FeedbackDirectory {
         return failures;
     }
 
+    /** The mark of each page that is there, by its file name. */
+    private Map<String, String> pages() throws IOException {
+        Map<String, String> pages = new TreeMap<>();
+        for (Path file : FileTrees.list(directory)) {
+            markOf(file).ifPresent(mark -> pages.put(FileNames.name(file), mark));
+        }
+        return pages;
+    }
+
+    /** Empty if it is no page. The text is empty if the page does not say whose it is. */
+    private static Optional<String> markOf(Path file) throws IOException {
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
+            return Optional.empty();
+        }
+        int start = FeedbackPage.START.length();
+        String head =
+                new String(ByteSource.of(file).head(start + PageNames.mark("").length()), UTF_8);
+        return head.startsWith(FeedbackPage.START)
+                ? Optional.of(head.startsWith("<!--", start) ? head.substring(start) : "")
+                : Optional.empty();
+    }
+
     /** Only an earlier page is replaced, so no input of the run can be lost. */
     private static void requireReplaceable(Path file) throws IOException {
-        byte[] start = FeedbackPage.START.getBytes(UTF_8);
-        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)
-                && !(Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
-                        && Arrays.equals(ByteSource.of(file).head(start.length), start))) {
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && markOf(file).isEmpty()) {
             throw new IOException("it exists, and is not a feedback page");
         }
     }

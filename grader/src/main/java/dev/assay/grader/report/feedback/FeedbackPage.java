@@ -49,7 +49,7 @@ final class FeedbackPage {
                         .filter(Objects::nonNull)
                         .findFirst()
                         .orElse(solution);
-        out.write(START);
+        out.write(START + PageNames.mark(solution));
         html.open("html", "lang", "en").open("head").empty("meta", "charset", "utf-8");
         html.empty("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
         html.leaf("title", title).open("style").flush();

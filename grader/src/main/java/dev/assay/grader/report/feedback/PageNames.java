@@ -18,26 +18,50 @@ final class PageNames {
 
     private PageNames() {}
 
-    /** The file names, by solution. Names that would clash, or were cut, end in a digest of the solution's name. */
-    static Map<String, String> of(Collection<String> solutions) {
+    /** What a page says of its solution, so that a later run finds the page again. */
+    static String mark(String solution) {
+        return "<!-- " + digest(solution) + " -->\n";
+    }
+
+    private static String digest(String solution) {
+        return new Digest().add(solution).hex().substring(0, DIGEST_LENGTH);
+    }
+
+    /**
+     * The file names, by solution. Names that would clash, or were cut, end in a digest of the solution's name. A solution
+     * keeps the page that it has, and never takes another's.
+     *
+     * @param pages the {@link #mark} of each page that is there, by its file name; empty for a page without one
+     */
+    static Map<String, String> of(Collection<String> solutions, Map<String, String> pages) {
         Map<String, Integer> uses = new HashMap<>();
         for (String solution : solutions) {
             uses.merge(folded(safe(solution)), 1, Integer::sum);
         }
         Map<String, String> names = new HashMap<>();
         Set<String> taken = new HashSet<>();
-        for (String solution : solutions) {
-            String safe = safe(solution);
-            boolean isPlain =
-                    uses.getOrDefault(folded(safe), 0) == 1 && solution.codePointCount(0, solution.length()) <= LONGEST;
-            String stem = isPlain
-                    ? safe
-                    : safe + "-" + new Digest().add(solution).hex().substring(0, DIGEST_LENGTH);
-            String name = stem;
-            for (int number = 2; !taken.add(folded(name)); number++) {
-                name = stem + "-" + number;
+        Map<String, String> byMark = new HashMap<>();
+        pages.forEach((file, mark) -> {
+            if (!mark.isEmpty()) {
+                byMark.put(mark, file);
+                taken.add(folded(file));
             }
-            names.put(solution, name + ".html");
+        });
+        for (String solution : solutions) {
+            String name = byMark.get(mark(solution));
+            if (name == null || !name.startsWith(safe(solution))) {
+                String plain = safe(solution);
+                String stem = plain + "-" + digest(solution);
+                boolean isPlain = uses.getOrDefault(folded(plain), 0) == 1
+                        && solution.codePointCount(0, solution.length()) <= LONGEST
+                        && !taken.contains(folded(plain + ".html"))
+                        && !pages.containsKey(stem + ".html");
+                name = (isPlain ? plain : stem) + ".html";
+                for (int number = 2; !taken.add(folded(name)); number++) {
+                    name = stem + "-" + number + ".html";
+                }
+            }
+            names.put(solution, name);
         }
         return names;
     }

@@ -6,6 +6,7 @@ import dev.assay.grader.support.Units;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Unpacks untrusted tar files, plain or compressed with gzip or bzip2. Links and devices are left out. */
 public final class TarArchives {
@@ -23,6 +25,8 @@ public final class TarArchives {
 
     /** The library holds an entry's headers in memory. */
     private static final long MAX_HEADER_BYTES = 1 << 16;
+
+    private static final long MAX_PADDING_BYTES = 16 * Units.MIB;
 
     private static final String REPACK = "pack the folder again, as a zip";
 
@@ -41,7 +45,7 @@ public final class TarArchives {
         protected void afterRead(int count) throws IOException {
             position += Math.max(0, count);
             if (position > limit) {
-                throw new IOException("an entry's header is too long");
+                throw new IOException("an entry's header, or the padding at its end, is too long");
             }
         }
 
@@ -51,15 +55,34 @@ public final class TarArchives {
         }
     }
 
+    /** The library takes a stream that is cut off between two entries, or inside a header, for one that has ended. */
+    private static final class Entries extends TarArchiveInputStream {
+        private boolean sawEnd;
+
+        Entries(InputStream in) {
+            super(in, "UTF-8");
+        }
+
+        @Override
+        protected boolean isEOFRecord(byte @Nullable [] record) {
+            boolean isEnd = super.isEOFRecord(record);
+            sawEnd |= isEnd && record != null;
+            return isEnd;
+        }
+    }
+
     /** @throws InputException if it is damaged, or reaches outside the directory */
     public static void untar(Path tar, Path into, String where, UnpackBudget budget) {
         try (InputStream file = new BufferedInputStream(Files.newInputStream(tar));
                 Limited limited = new Limited(decompressed(file));
-                TarArchiveInputStream in = new TarArchiveInputStream(limited, "UTF-8")) {
+                Entries in = new Entries(limited)) {
             limited.limit = MAX_HEADER_BYTES;
             for (TarArchiveEntry entry = in.getNextEntry();
                     entry != null && !budget.isCancelled();
                     entry = in.getNextEntry()) {
+                if (!entry.isCheckSumOK()) {
+                    throw new IOException("an entry's header has a wrong checksum");
+                }
                 long size = Math.max(entry.getSize(), entry.getRealSize());
                 if (size > READ_FACTOR * budget.maxBytes() - limited.position) {
                     throw new UnpackBudget.Exceeded("it unpacks to more than " + Units.size(budget.maxBytes()));
@@ -71,6 +94,14 @@ public final class TarArchives {
                     Files.createDirectories(FileTrees.parent(target));
                     Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);
                 }
+            }
+            if (!budget.isCancelled()) {
+                if (!in.sawEnd) {
+                    throw new IOException("it is cut off");
+                }
+                // The checksum of a compressed stream is at its end.
+                limited.limit = limited.position + MAX_PADDING_BYTES;
+                limited.transferTo(OutputStream.nullOutputStream());
             }
         } catch (IOException | IllegalArgumentException e) {
             String reason = e instanceof IOException failure ? FileTrees.reason(failure) : "it is damaged";
@@ -94,7 +125,7 @@ public final class TarArchives {
         if (magic.length == 3 && magic[0] == 0x1f && magic[1] == (byte) 0x8b) {
             return new GZIPInputStream(in, 1 << 16);
         }
-        return BZip2CompressorInputStream.matches(magic, magic.length) ? new BZip2CompressorInputStream(in) : in;
+        return BZip2CompressorInputStream.matches(magic, magic.length) ? new BZip2CompressorInputStream(in, true) : in;
     }
 
     /** @throws InvalidPathException if no file can have its name */

@@ -103,7 +103,7 @@ class FeedbackTest {
     @Test
     void fileNamesAreSafeAndDiffer() {
         Map<String, String> names =
-                PageNames.of(List.of("../x", "Ann Lee", "Bo", "bo", "é", "e\u0301", "", "n".repeat(300)));
+                PageNames.of(List.of("../x", "Ann Lee", "Bo", "bo", "é", "e\u0301", "", "n".repeat(300)), Map.of());
         assertThat(names).containsEntry("../x", "_._x.html").containsEntry("Ann Lee", "Ann_Lee.html");
         assertThat(names.values().stream().map(name -> name.toLowerCase(Locale.ROOT)))
                 .doesNotHaveDuplicates()
