@@ -11,6 +11,7 @@ import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.DataPlan;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.discovery.MisreadSettings;
 import dev.assay.grader.suite.generators.DataPlans;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Makes the inputs and answers of suites. */
 public final class Generate {
@@ -101,7 +103,8 @@ public final class Generate {
         List<Diagnostic> faults = suite.findings().stream()
                 .filter(finding -> finding.is(FindingCode.UNREADABLE_SUITE))
                 .map(finding -> new Diagnostic(suite.name(), finding.message(), String.valueOf(finding.fix())))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
+        faults.addAll(MisreadSettings.of(suite, false));
         if (!faults.isEmpty()) {
             throw new InputException(faults);
         }

@@ -100,8 +100,7 @@ public final class Stress {
                 new ArrayList<>(request.candidates().programs());
         programs.addAll(request.reference().programs());
         List<Suite> suites = request.suites()
-                .find(invocation.directory(), ProgramSelection.NONE.withPrograms(programs), session)
-                .chosen();
+                .findForNewInputs(invocation.directory(), ProgramSelection.NONE.withPrograms(programs), session);
         if (suites.size() != 1) {
             throw new InputException(
                     request.suites().paths().get(0).toString(),

@@ -40,6 +40,11 @@ public record SuiteSelection(List<Path> paths, Settings settings) {
         return SuiteFinder.findWithRest(directory, paths, settings, programs.paths(), session.work()::newDirectory);
     }
 
+    /** Like {@link #find}, for a command that makes inputs of its own. */
+    List<Suite> findForNewInputs(Path directory, ProgramSelection programs, Session session) {
+        return SuiteFinder.findForNewInputs(directory, paths, settings, programs.paths(), session.work()::newDirectory);
+    }
+
     /** Finds the suites to validate. One that cannot be read has no cases, and an error finding. */
     List<Suite> findIncludingBroken(Path directory, Session session) {
         return SuiteFinder.findAll(directory, paths, settings, List.of(), session.work()::newDirectory);

@@ -41,7 +41,7 @@ public final class GroupGrading {
             String message = "no score was computed, since the grader cannot run: " + failed.message();
             results.addFinding(
                     failed.verdict() == Verdict.SKIPPED
-                            ? Finding.warning(
+                            ? Finding.error(
                                     FindingCode.NOT_CHECKED,
                                     suite.name(),
                                     program.name(),

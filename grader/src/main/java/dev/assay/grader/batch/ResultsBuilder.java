@@ -1,7 +1,6 @@
 package dev.assay.grader.batch;
 
 import dev.assay.grader.judge.CaseJudge;
-import dev.assay.grader.judge.checker.AssumedScale;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
@@ -79,7 +78,6 @@ public final class ResultsBuilder {
     }
 
     private ResultsBuilder addSolutions(SuiteInfo suite, List<Solution> judged) {
-        int before = cases.size();
         for (Solution solution : judged) {
             cases.addAll(solution.results());
             SolutionResult row = SolutionScorer.of(suite, solution.planned(), solution.results());
@@ -94,7 +92,7 @@ public final class ResultsBuilder {
                         "correct the range, or the points"));
             }
         }
-        AssumedScale.warning(suite.name(), cases.subList(before, cases.size())).ifPresent(findings::add);
+
         return this;
     }
 

@@ -6,6 +6,7 @@ import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
@@ -16,6 +17,7 @@ import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.discovery.AcceptList;
 import dev.assay.grader.suite.discovery.SuiteFinder;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Text;
@@ -162,7 +164,7 @@ public final class GenerateRun {
         CaseJudge judge = CaseJudge.of(suite, builder, session.worker(0));
         judge.obstacle().ifPresent(findings::add);
         Validators validators = Validators.of(suite, builder, session.worker(0));
-        findings.addAll(validators.obstacles());
+        findings.addAll(AcceptedFindings.lift(validators.obstacles(), AcceptList.of(found)));
         if (validators.ready().isEmpty() && validators.obstacles().isEmpty()) {
             findings.add(new Finding(
                     suite.advice().expectsInputValidator() ? Finding.Severity.WARNING : Finding.Severity.NOTE,

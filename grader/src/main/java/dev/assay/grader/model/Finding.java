@@ -63,6 +63,10 @@ public record Finding(
         return code.equals(kind.label());
     }
 
+    public Finding as(Severity other) {
+        return new Finding(other, code, suite, path, message, fix);
+    }
+
     public static Finding error(
             FindingCode code, @Nullable String suite, @Nullable String path, String message, String fix) {
         return new Finding(Severity.ERROR, code, suite, path, message, fix);

@@ -23,8 +23,4 @@ public record FormatAdvice(
             "add one to input_validators/ that reads a case and exits with 42 if it is valid",
             "put one in solutions/accepted/",
             "put one in solutions/wrong_answer/");
-
-    public FormatAdvice withAddInputValidator(String fix) {
-        return new FormatAdvice(settingsFile, expectsInputValidator, fix, addAcceptedSolution, addWrongSolution);
-    }
 }

@@ -45,6 +45,7 @@ public record JuryProgram(
      */
     public enum Protocol {
         TESTLIB,
-        KATTIS
+        KATTIS,
+        CMS
     }
 }

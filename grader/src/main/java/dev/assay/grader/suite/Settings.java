@@ -9,12 +9,26 @@ import java.util.Optional;
 
 /** The values that were given for some {@link Setting}s. Immutable. */
 public final class Settings {
-    public static final Settings NONE = new Settings(Map.of());
+    public static final Settings NONE = new Settings(Map.of(), Map.of());
 
     private final Map<Setting<?>, Object> values;
 
-    private Settings(Map<Setting<?>, Object> values) {
+    /** How the user wrote the values that were given as text. */
+    private final Map<Setting<?>, String> texts;
+
+    private Settings(Map<Setting<?>, Object> values, Map<Setting<?>, String> texts) {
         this.values = values;
+        this.texts = texts;
+    }
+
+    public boolean isEmpty() {
+        return values.isEmpty();
+    }
+
+    /** Whether the value was written as a number without a unit. */
+    boolean isBareNumber(Setting<?> setting) {
+        String text = texts.getOrDefault(setting, "").strip();
+        return !text.isEmpty() && !Character.isLetter(text.charAt(text.length() - 1));
     }
 
     @SuppressWarnings("unchecked") // with() stores only a T under a Setting<T>.
@@ -27,9 +41,15 @@ public final class Settings {
     }
 
     public <T> Settings with(Setting<T> setting, T value) {
+        return with(setting, value, "");
+    }
+
+    private <T> Settings with(Setting<T> setting, T value, String text) {
         Map<Setting<?>, Object> changed = new HashMap<>(values);
         changed.put(setting, value);
-        return new Settings(changed);
+        Map<Setting<?>, String> written = new HashMap<>(texts);
+        written.put(setting, text);
+        return new Settings(changed, written);
     }
 
     /**
@@ -42,7 +62,8 @@ public final class Settings {
         T value = setting.parse(text, base);
         return with(
                 setting,
-                get(setting).map(earlier -> setting.combine(earlier, value)).orElse(value));
+                get(setting).map(earlier -> setting.combine(earlier, value)).orElse(value),
+                text);
     }
 
     /** These values, with those of {@code weaker} for the settings that are not given here. Time factors merge language by language. */
@@ -50,7 +71,9 @@ public final class Settings {
         Map<Setting<?>, Object> merged = new HashMap<>(weaker.values);
         merged.putAll(values);
         merged.put(Setting.TIME_FACTOR, SettingValues.union(weaker.timeFactors(), timeFactors()));
-        return new Settings(merged);
+        Map<Setting<?>, String> written = new HashMap<>(weaker.texts);
+        written.putAll(texts);
+        return new Settings(merged, written);
     }
 
     public Map<String, Double> timeFactors() {

@@ -66,6 +66,7 @@ public final class ValidateRun {
         for (Suite suite : checked) {
             suite.findings().stream()
                     .filter(finding -> !finding.is(FindingCode.NO_TIME_LIMIT))
+                    .map(finding -> leavesChecksOut(finding) ? finding.as(Finding.Severity.ERROR) : finding)
                     .forEach(findings::add);
             findings.addAll(check(new CheckContext(suite, requireNonNull(caseJudges.get(suite.name())), batch), batch));
         }
@@ -113,6 +114,18 @@ public final class ValidateRun {
                 RunKind.VALIDATE.command(), complete, batch.session().environment()));
     }
 
+    /**
+     * Whether a warning is about a slip that hides validators, solutions or expectations. It changes no verdict of other
+     * commands, but a validation would pass without them. A misspelt folder below the top is read all the same.
+     */
+    private static boolean leavesChecksOut(Finding finding) {
+        return finding.severity() == Finding.Severity.WARNING
+                && (finding.is(FindingCode.UNKNOWN_SOLUTION_FOLDER)
+                        || finding.is(FindingCode.UNMATCHED_PATTERN)
+                        || (finding.is(FindingCode.MISSPELT_FOLDER)
+                                && !String.valueOf(finding.path()).contains("/")));
+    }
+
     /** Builds the validators of all suites in parallel. Each suite's check then finds them ready. */
     private static void buildValidators(BatchRunner batch, List<Suite> suites) {
         List<Source> sources = new ArrayList<>();
@@ -148,7 +161,10 @@ public final class ValidateRun {
                 }
                 return checkContext.findings;
             }
-            checkContext.caseJudge.obstacle().ifPresent(checkContext.findings::add);
+            checkContext
+                    .caseJudge
+                    .obstacle()
+                    .ifPresent(obstacle -> checkContext.findings.add(obstacle.as(Finding.Severity.ERROR)));
             DataCheck.run(checkContext);
             InputCheck.run(checkContext, selfTests);
             AnswerCheck.run(checkContext);
@@ -179,7 +195,7 @@ public final class ValidateRun {
             }
         }
         if (references.stream().noneMatch(ReferenceSolution::isAccepted)) {
-            checkContext.warning(
+            checkContext.error(
                     FindingCode.NO_ACCEPTED_SOLUTION,
                     null,
                     "there is no accepted solution, so the answers were not checked",

@@ -106,7 +106,7 @@ public final class Validators {
     }
 
     private void skip(JuryProgram tool, String reason, String fix) {
-        obstacles.add(Finding.warning(
+        obstacles.add(Finding.error(
                 FindingCode.NOT_CHECKED, suite.name(), tool.name(), "this validator was not run: " + reason, fix));
     }
 

@@ -98,7 +98,7 @@ class CaseSettingsTest {
         assay.write("run.sh", "cat\n");
         assay.write("t/check.sh", "echo points 0.5 >&2; exit 7\n");
         assay.suite("t", "1", "1", "2", "2");
-        assay.write("t/assay.yaml", "checker: check.sh\nper-case: [{match: '1', points: 8}]");
+        assay.write("t/assay.yaml", "checker: check.sh\nper-case: [{match: '1', points: 8}]\naccept: [default-points]");
         Results results = assay.saving("grade", "t", "-s", "run.sh").results();
         assertThat(results.solutions().get(0).score()).isEqualTo(4.5);
         assertThat(results.findings()).extracting(Finding::code).contains("default-points");
@@ -111,10 +111,29 @@ class CaseSettingsTest {
         for (String name : List.of("1.run", "2.run", "1.err", "9.args", "test_group.yaml", "1.desc", "notes.json")) {
             assay.write("t/" + name, "x");
         }
-        assertThat(assay.saving("grade", "t", "-s", "run.sh").results().findings())
+        assertThat(assay.saving("validate", "t").results().findings())
                 .filteredOn(finding -> finding.code().equals("settings-not-read"))
                 .extracting(Finding::path)
                 .containsExactly("1.err", "1.run", "9.args", "test_group.yaml");
+    }
+
+    @Test
+    void noMarksAreWrittenFromSettingsThatWereNotRead() {
+        assay.suite("t", "1", "1");
+        assay.write("class/ann/run.sh", "cat\n");
+        assay.write("t/1.run", "./run --twice");
+        Assay.Run stopped = assay.run("grade", "t", "--solutions", "class", "--gradebook", "marks.csv");
+
+        assertThat(stopped.code()).isEqualTo(2);
+        assertThat(stopped.err()).contains("t/1.run", "accept: [settings-not-read]");
+        assertThat(assay.path("marks.csv")).doesNotExist();
+        assertThat(assay.run("generate", "t").err()).contains("t/1.run");
+
+        assay.write("t/assay.yml", "accept: [settings-not-read]\nper-case: [{match: '*', points: 7}]");
+        Assay.Run accepted = assay.saving("grade", "t", "--solutions", "class");
+
+        assertThat(accepted.code()).isZero();
+        assertThat(accepted.results().solutions().get(0).score()).isEqualTo(7);
     }
 
     @Test

@@ -218,13 +218,6 @@ class ProjectsTest {
     }
 
     @Test
-    void aMisnamedSettingsFileGetsAWarning() {
-        assay.write("sum/Assay.yaml.txt", "main: hw.sh");
-        write("ann", "hw.sh", "echo 42");
-        assertThat(grade("ann AC hw.sh").err()).contains("settings-not-read", "rename it to assay.yaml");
-    }
-
-    @Test
     void aDriverDecidesTheLanguageButNotBetweenCopies() {
         assay.write("sum/assay.yaml", "include: teacher/\nmain: try.sh");
         assay.write("sum/teacher/try.sh", "read n; . \"${0%/*}/calc.sh\"");

@@ -42,8 +42,17 @@ class CheckerTest {
                 "testlib|exit 2|WA|0|no reason",
                 "testlib|echo FAIL bad answer >&2; exit 3|JE||exited with code 3: FAIL bad answer",
                 "testlib|echo points 0.25 >&2; exit 7|WA|25|points 0.25",
-                "testlib|echo points 10 >&2; exit 7|WA|10|read as a percentage",
-                "testlib|echo points 101 >&2; exit 7|JE||--checker-points",
+                "testlib|echo points 10 >&2; exit 7|JE||--checker-points",
+                "testlib|echo points 1 >&2; exit 7|AC|100|",
+                "testlib|cmp -s $2 $3 && exit; echo points 1 >&2; exit 7|JE||--checker-points",
+                "testlib|cmp -s $2 $3 && exit; echo points 0.5 >&2; exit 7|WA|50|",
+                "testlib|echo 0|AC|100|",
+                "cms|[ $(cat $1)$(cat $2)$(cat $3) = 36x ] && echo 1.0|AC|100|",
+                "cms|echo 0.0; echo not right >&2|WA|0|not right",
+                "cms|echo 0.25|WA|25|",
+                "cms|echo 2|JE||--checker-points",
+                "cms|echo fine|JE||not a number",
+                "cms|echo 1; exit 1|JE||expects exit code 0",
                 "testlib|echo 'partially correct (3)' >&2; exit 3|WA|3|partially",
                 "testlib|echo 'Traceback (most recent call last):' >&2; exit 1|JE||Traceback",
                 "testlib|echo hello >&2; echo 'Exception in thread main' >&2; exit 1|JE||Exception",
@@ -181,7 +190,7 @@ class CheckerTest {
     }
 
     @Test
-    void withNoScaleASmallScoreDoesNotBeatThatOfTheAnswer() {
+    void withNoScaleASmallScoreIsNotTakenForAFraction() {
         problem.cases("", 1, 50, 100);
         String points = "$(cmp -s \"$OUT\" \"$ANS\" && echo 100 || cat \"$1\")";
         Path testlib = assay.write("testlib.sh", "OUT=$2 ANS=$3; echo points " + points + " >&2; exit 7\n");
@@ -191,9 +200,33 @@ class CheckerTest {
                 List.<List<Object>>of(List.of(testlib), List.of(kattis, "--checker-protocol", "kattis"))) {
             Assay.Run run = problem.grade("echo x", "--checker", checker);
 
-            assertThat(run.results().results()).extracting(CaseResult::score).containsExactly(0.01, 0.5, 1.0);
-            assertThat(run.err()).containsOnlyOnce("score-scale-assumed");
+            assertThat(run.results().results())
+                    .extracting(CaseResult::verdict)
+                    .containsExactly(Verdict.JE, Verdict.JE, Verdict.JE);
+            assertThat(run.out()).contains("--checker-points");
         }
+    }
+
+    @Test
+    void anInteractorsOnePointNeedsAScale() {
+        problem.cases("", 3);
+        Path interactor = assay.write("talk.sh", "echo points 1 >&2; exit 7\n");
+
+        assertThat(problem.grade("true", "--interactor", interactor).only().verdict())
+                .isEqualTo(Verdict.JE);
+        assertThat(problem.grade("true", "--interactor", interactor, "--checker-points", "100")
+                        .only()
+                        .score())
+                .isEqualTo(0.01);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.0, JE", "1, JE", "Wrong answer, JE", "ok 1 number, AC", "42, AC"})
+    void aCheckerThatPrintsItsVerdictNeedsItsProtocol(String printed, Verdict verdict) {
+        Assay.Run run =
+                problem.cases("", 3).grade("echo x", "--checker", assay.write("check.sh", "echo " + printed + "\n"));
+
+        assertThat(run.only().verdict()).isEqualTo(verdict);
     }
 
     @Test

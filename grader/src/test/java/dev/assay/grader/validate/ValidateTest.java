@@ -10,6 +10,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.cli.Assay;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.scoring.ExpectationFindings;
@@ -21,6 +22,8 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("slow")
 class ValidateTest {
@@ -167,7 +170,7 @@ class ValidateTest {
     }
 
     @Test
-    void whatCannotRunIsSaidAndFailsOnlyStrictly() {
+    void aValidatorThatCannotRunFailsUntilItIsAccepted() {
         Path languages = assay.write(
                 "languages.yaml", "absent: {extensions: [.absent], tools: [no-such-compiler], run: ['{tool}']}\n");
         suite.file("input_validators/v.viva", "<n>;")
@@ -181,8 +184,47 @@ class ValidateTest {
                         "not-checked input_validators/v.viva",
                         "not-checked invalid_input/word.in",
                         "solution-not-run solutions/wrong_answer/w.absent");
-        assertThat(run.code()).isZero();
+        assertThat(run.code()).isEqualTo(1);
+
+        suite.file("assay.yaml", "accept: [{code: not-checked, path: input_validators/v.viva}]");
+        assertThat(suite.validate("--languages", languages).code()).isZero();
         assertThat(suite.validate("--languages", languages, "--strict").code()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "solutions/wrong_answer/w.sh, '', no-accepted-solution",
+        "solutions/accepted/a.absent, '', solution-not-run",
+        "solutions/accepted/a.sh check.absent, 'checker: check.absent', not-checked",
+        "solutions/accepted/a.sh solutions/wrong_anwser/w.sh, '', unknown-solution-folder"
+    })
+    void whatWasNotCheckedFailsUntilItIsAccepted(String files, String settings, String code) {
+        Path languages = assay.write(
+                "languages.yaml", "absent: {extensions: [.absent], tools: [no-such-compiler], run: ['{tool}']}\n");
+        Problem bare = new Problem(assay, "bare").cases("", 1).file("assay.yaml", settings);
+        for (String file : files.split(" ", -1)) {
+            bare.file(file, file.endsWith("a.sh") ? RIGHT : "echo 0");
+        }
+
+        Assay.Run run = bare.validate("--languages", languages);
+
+        assertThat(finding(run, code).severity()).isEqualTo(Finding.Severity.ERROR);
+        assertThat(run.code()).isEqualTo(1);
+        bare.file("assay.yaml", settings, "accept: [" + code + "]");
+        assertThat(bare.validate("--languages", languages).code()).isZero();
+    }
+
+    @Test
+    void oneAcceptedSolutionThatRunsIsEnoughInEveryShard() {
+        Path languages = assay.write(
+                "languages.yaml", "absent: {extensions: [.absent], tools: [no-such-compiler], run: ['{tool}']}\n");
+        suite.file("solutions/accepted/a.absent", "");
+
+        assertThat(suite.validate("--languages", languages).code()).isZero();
+        assertThat(suite.validate("--languages", languages, "--shard", "1/2").code())
+                .isZero();
+        assertThat(suite.validate("--languages", languages, "--shard", "2/2").code())
+                .isZero();
     }
 
     @Test
@@ -209,11 +251,11 @@ class ValidateTest {
         assertThat(run.out().lines())
                 .containsSequence(
                         "  ✗  broken  0 cases, no solutions, 1 error",
-                        "  !  dmoj    1 case, no solutions, 2 warnings",
+                        "  ✗  dmoj    1 case, no solutions, 2 errors",
                         "  ✓  double  3 cases, 1 of 1 solution as expected")
                 .last()
                 .asString()
-                .startsWith("✗ 1 error, 2 warnings");
+                .startsWith("✗ 3 errors");
         assertThat(run.code()).isEqualTo(1);
     }
 

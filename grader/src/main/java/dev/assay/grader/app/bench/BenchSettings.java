@@ -13,6 +13,7 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNames;
 import dev.assay.grader.support.yaml.YamlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,17 +117,25 @@ public final class BenchSettings {
     }
 
     private static Optional<Path> nearest(Path here) {
-        List<Path> candidates = new ArrayList<>();
+        List<Path> directories = new ArrayList<>();
         for (Path directory = here; directory != null; directory = directory.getParent()) {
-            candidates.add(here.relativize(directory.resolve(FILE_NAME)));
+            directories.add(directory);
             if (Files.exists(directory.resolve(".git"))) {
-                return candidates.stream()
-                        .filter(path -> Files.exists(here.resolve(path)))
-                        .findFirst();
+                return firstIn(directories).map(here::relativize);
             }
         }
         // Outside a checkout, a file further up may belong to another project.
-        return Optional.of(candidates.get(0)).filter(path -> Files.exists(here.resolve(path)));
+        return firstIn(List.of(here)).map(here::relativize);
+    }
+
+    private static Optional<Path> firstIn(List<Path> directories) {
+        for (Path directory : directories) {
+            Optional<Path> file = YamlNames.find(directory, FILE_NAME);
+            if (file.isPresent()) {
+                return file;
+            }
+        }
+        return Optional.empty();
     }
 
     private void add(YamlNode entry) {

@@ -22,6 +22,7 @@ interface CheckerProtocol {
         return switch (name) {
             case TESTLIB -> new TestlibProtocol();
             case KATTIS -> new KattisProtocol();
+            case CMS -> new CmsProtocol();
         };
     }
 

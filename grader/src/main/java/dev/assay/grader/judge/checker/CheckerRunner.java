@@ -17,6 +17,7 @@ import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -25,7 +26,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,16 +34,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a suite's checkers and interactor. They are trusted, so they run outside the sandbox. Thread-safe. */
 public final class CheckerRunner {
+    /** What a checker prints if it gives its verdict on standard output, and not by its exit code. */
+    private static final String PRINTED_VERDICT =
+            "(?i)0?\\.\\d+|[01](\\.\\d*)?|(wa|wrong|incorrect|false|fail|failed|rejected)\\b.*";
+
     private final List<BuiltJuryProgram> checkers;
     private final @Nullable BuiltJuryProgram interactor;
     private final ScoreRules scoreRules;
     private final List<String> wantedMessages;
 
-    /** The second way to read a score; null if the suite states its scale. */
-    private final @Nullable ScoreRules percentRules;
+    /** Whether the checker was named without its protocol. */
+    private final boolean assumesProtocol;
 
-    /** By a checker's name and a case's name: whether the checker scores that case's own answer above 1. */
-    private final Map<List<String>, Boolean> givesPercentages = new ConcurrentHashMap<>();
+    /** Another way to read a score, which shows whether a reply depends on the scale; null if the suite states its scale. */
+    private final @Nullable ScoreRules otherScale;
+
+    /** By a checker's name and a case's name: what the checker says of that case's own answer. */
+    private final Map<List<String>, CheckResult> ofAnswers = new ConcurrentHashMap<>();
 
     public CheckerRunner(Suite suite, List<BuiltJuryProgram> checkers, @Nullable BuiltJuryProgram interactor) {
         this.checkers = checkers;
@@ -52,9 +59,12 @@ public final class CheckerRunner {
                 suite.checkerConfig().points(),
                 suite.config().scoring(),
                 suite.settings().get(Setting.CHECKER_POINTS).orElse(null));
-        this.percentRules = scoreRules.lacksScale()
+        this.otherScale = scoreRules.lacksScale()
+                        && suite.settings().get(Setting.CHECKER_PROTOCOL).orElse(null) != JuryProgram.Protocol.CMS
                 ? new ScoreRules(CheckerConfig.Points.SHARE, suite.config().scoring(), 100.0)
                 : null;
+        this.assumesProtocol = suite.settings().get(Setting.CHECKER).isPresent()
+                && suite.settings().get(Setting.CHECKER_PROTOCOL).isEmpty();
         this.wantedMessages = wantedMessages(suite);
     }
 
@@ -120,33 +130,62 @@ public final class CheckerRunner {
     }
 
     /**
-     * Where no scale is stated, a score up to 1 is a fraction, unless the checker scores the case's own answer above 1.
-     * Otherwise 1 point would beat the points of a perfect output.
+     * Where no scale is stated, a score is a fraction only if the checker's score for the case's own answer agrees.
+     * Otherwise 1 point of 100 would be full marks.
      */
     private CheckResult check(Worker worker, BuiltJuryProgram checker, CheckerProtocol.Call call) throws IOException {
         Outcome outcome = run(worker, checker, call);
         CheckResult result = read(checker, call, outcome);
-        TestCase test = call.test();
-        CheckResult percentage = result.score() == null ? null : asPercentage(checker, call, outcome);
-        if (percentage == null || Objects.equals(percentage.score(), result.score()) || !test.hasAnswer()) {
+        if (assumesProtocol && result.verdict() == Verdict.AC && result.score() == null) {
+            String printed = CmsProtocol.firstLine(outcome);
+            if (!printed.isEmpty() && printed.matches(PRINTED_VERDICT)) {
+                return CheckResult.fault("the checker printed " + Text.quote(printed)
+                        + " and exited with 0, which accepts the output; if it prints a score, give --checker-protocol cms;"
+                        + " if its exit code is the verdict, give --checker-protocol testlib");
+            }
+        }
+        if (!dependsOnScale(checker, call, outcome, result)) {
             return result;
         }
+        CheckResult ofAnswer =
+                call.test().hasAnswer() ? checkAnswer(worker, checker, call.test()) : CheckResult.ACCEPTED;
+        if (ofAnswer.verdict() == Verdict.SKIPPED || ofAnswer.verdict() == Verdict.JE) {
+            return ofAnswer;
+        }
+        return ofAnswer.score() == null && isFull(result, call) ? unknownScale("checker") : result;
+    }
+
+    private CheckResult checkAnswer(Worker worker, BuiltJuryProgram checker, TestCase test) throws IOException {
         List<String> key = List.of(checker.tool().name(), test.name());
-        Boolean isPercentage = givesPercentages.get(key);
-        if (isPercentage == null) {
+        CheckResult result = ofAnswers.get(key);
+        if (result == null) {
             Path feedback = Files.createDirectories(worker.privateFile("answer-feedback"));
             FileTrees.clear(feedback);
             Path copy = worker.privateFile("answer-as-output");
             PathUtils.copy(ByteSource.of(test.answer())::open, copy, StandardCopyOption.REPLACE_EXISTING);
             CheckerProtocol.Call own = new CheckerProtocol.Call(test, copy, feedback, false, List.of());
-            CheckResult ofAnswer = read(checker, own, run(worker, checker, own));
-            if (ofAnswer.verdict() == Verdict.SKIPPED) {
-                return ofAnswer;
+            Outcome outcome = run(worker, checker, own);
+            result = read(checker, own, outcome);
+            if (result.verdict() == Verdict.SKIPPED) {
+                return result;
             }
-            isPercentage = AssumedScale.isMarked(ofAnswer);
-            givesPercentages.put(key, isPercentage);
+            // An answer need not be a valid output, so a checker that fails on it shows nothing.
+            if (result.verdict() == Verdict.JE && scoreOnAnyScale(checker, own, outcome) == null) {
+                result = CheckResult.ACCEPTED;
+            }
+            ofAnswers.put(key, result);
         }
-        return isPercentage ? percentage : result;
+        return result;
+    }
+
+    private boolean isFull(CheckResult result, CheckerProtocol.Call call) {
+        return requireNonNullElse(result.score(), 0.0)
+                >= requireNonNullElse(scoreRules.maxScore(call.test()), 1.0) - ScoreRules.TOLERANCE;
+    }
+
+    private static CheckResult unknownScale(String role) {
+        return CheckResult.fault("the " + role + " gave 1 point, and nothing says what full marks are;"
+                + " give them with --checker-points, such as 1 or 100");
     }
 
     private static Outcome run(Worker worker, BuiltJuryProgram checker, CheckerProtocol.Call call) throws IOException {
@@ -155,13 +194,20 @@ public final class CheckerRunner {
                 checker.launch().withArguments(protocol.arguments(call)).withInput(protocol.stdin(call)));
     }
 
-    /** Null if the suite states its scale, or the reply is no valid percentage. */
-    private @Nullable CheckResult asPercentage(BuiltJuryProgram program, CheckerProtocol.Call call, Outcome outcome)
+    /** Whether the reply holds a score that would be worth something else out of other full marks. */
+    private boolean dependsOnScale(
+            BuiltJuryProgram program, CheckerProtocol.Call call, Outcome outcome, CheckResult result)
+            throws IOException {
+        Double other = result.score() == null ? null : scoreOnAnyScale(program, call, outcome);
+        return other != null && !other.equals(result.score());
+    }
+
+    /** Null if the suite states its scale, or the reply holds no score. */
+    private @Nullable Double scoreOnAnyScale(BuiltJuryProgram program, CheckerProtocol.Call call, Outcome outcome)
             throws IOException {
         try {
-            CheckResult result =
-                    percentRules == null ? null : program.protocol().read(call, outcome, percentRules);
-            return result == null ? null : AssumedScale.mark(result);
+            CheckResult result = otherScale == null ? null : program.protocol().read(call, outcome, otherScale);
+            return result == null ? null : result.score();
         } catch (InvalidReplyException e) {
             return null;
         }
@@ -183,8 +229,10 @@ public final class CheckerRunner {
                 .under(new Limits(own.cpuNanos(), wall, own.memoryBytes(), 0))
                 .withArguments(protocol.arguments(call));
         InteractiveOutcome outcome = worker.runInteractive(solution.withInput(null), launch, protocol::surelyRejects);
+        CheckResult reply = read(program, call, outcome.interactor());
+        boolean isOpen = dependsOnScale(program, call, outcome.interactor(), reply) && isFull(reply, call);
         return new Interaction(
-                outcome, read(program, call, outcome.interactor()), Files.isRegularFile(result) ? result : null);
+                outcome, isOpen ? unknownScale("interactor") : reply, Files.isRegularFile(result) ? result : null);
     }
 
     private CheckResult read(BuiltJuryProgram program, CheckerProtocol.Call call, Outcome outcome) throws IOException {
@@ -199,8 +247,7 @@ public final class CheckerRunner {
                     ? checkResult
                     : CheckResult.fault(subject + program.describeExit(outcome) + protocol.advice(outcome));
         } catch (InvalidReplyException e) {
-            return requireNonNullElse(
-                    asPercentage(program, call, outcome), CheckResult.fault(subject + e.getMessage()));
+            return CheckResult.fault(subject + e.getMessage());
         }
     }
 }

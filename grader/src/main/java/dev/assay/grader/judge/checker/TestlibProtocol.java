@@ -126,7 +126,7 @@ final class TestlibProtocol implements CheckerProtocol {
         return new CheckResult(passes ? Verdict.AC : Verdict.WA, message, Math.min(score, maxScore), null);
     }
 
-    private static CheckResult ofShare(double share, @Nullable String message, @Nullable Double maxScore) {
+    static CheckResult ofShare(double share, @Nullable String message, @Nullable Double maxScore) {
         return new CheckResult(
                 share >= 1 - ScoreRules.TOLERANCE ? Verdict.AC : Verdict.WA,
                 message,

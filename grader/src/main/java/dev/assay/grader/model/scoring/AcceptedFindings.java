@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Turns the findings that should not fail a validation into notes. It needs only the results, so it works on merged shards. */
+/** Turns the findings that should not fail a run into notes. It needs only the results, so it works on merged shards. */
 public final class AcceptedFindings {
     /** What may be true of some cases or solutions, and false of the whole suite. */
     private static final Set<FindingCode> OF_WHOLE_SUITE = Set.of(
@@ -52,8 +52,7 @@ public final class AcceptedFindings {
                     && (finding.is(FindingCode.NO_ACCEPTED_SOLUTION) || finding.is(FindingCode.NO_WRONG_SOLUTION))) {
                 findings.add(asNote(finding, "among the chosen solutions"));
             } else if (!finding.is(FindingCode.ACCEPT_UNUSED)) {
-                findings.add(accept(
-                        finding, finding.suite() == null ? List.of() : lists.getOrDefault(finding.suite(), List.of())));
+                findings.add(accept(results.shard() == null ? finding : inShard(finding), listOf(finding, lists)));
             }
         }
         List<SuiteInfo> suites = new ArrayList<>();
@@ -66,7 +65,9 @@ public final class AcceptedFindings {
             if (results.complete() && results.shard() == null && !partial.containsKey(suite.name())) {
                 list.stream()
                         .filter(entry -> results.findings().stream()
-                                .noneMatch(finding -> suite.name().equals(finding.suite()) && entry.matches(finding)))
+                                .noneMatch(finding ->
+                                        (finding.suite() == null || suite.name().equals(finding.suite()))
+                                                && entry.matches(finding)))
                         .forEach(entry -> findings.add(unused(suite.name(), entry)));
             }
         }
@@ -79,6 +80,24 @@ public final class AcceptedFindings {
                 results.solutions(),
                 findings);
         return results.shard() == null ? changed : changed.asShard(results.shard());
+    }
+
+    /** Another shard may run an accepted solution, so only the merged results can tell that none ran. */
+    private static Finding inShard(Finding finding) {
+        return finding.is(FindingCode.SOLUTION_NOT_RUN) && finding.severity() == Finding.Severity.ERROR
+                ? finding.as(Finding.Severity.WARNING)
+                : finding;
+    }
+
+    private static List<AcceptedFinding> listOf(Finding finding, Map<String, List<AcceptedFinding>> lists) {
+        return finding.suite() == null ? List.of() : lists.getOrDefault(finding.suite(), List.of());
+    }
+
+    /** The findings, with those that the list accepts turned into notes. */
+    public static List<Finding> lift(List<Finding> findings, List<AcceptedFinding> list) {
+        return list.isEmpty()
+                ? findings
+                : findings.stream().map(finding -> accept(finding, list)).toList();
     }
 
     private static Finding accept(Finding finding, List<AcceptedFinding> list) {

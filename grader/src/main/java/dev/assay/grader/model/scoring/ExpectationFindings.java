@@ -114,7 +114,9 @@ public final class ExpectationFindings {
             doubtful.addAll(KillMatrix.doubtfulCases(runs));
         }
         findDisputedAnswers(runs);
-        runs.forEach(this::judge);
+        boolean answersChecked = runs.stream()
+                .anyMatch(run -> run.expectation().isRight() && run.row().verdict() != Verdict.SKIPPED);
+        runs.forEach(run -> judge(run, answersChecked));
         shared.findings().forEach(this::add);
         List<Validation.Catch> catches = KillMatrix.catches(suite, runs);
         Validation validation = new Validation(
@@ -160,7 +162,8 @@ public final class ExpectationFindings {
                 && (finding.is(FindingCode.LAX_VALIDATOR) || finding.is(FindingCode.INVALID_INPUT));
     }
 
-    private void judge(Run run) {
+    /** {@code answersChecked} tells whether any accepted solution ran. */
+    private void judge(Run run, boolean answersChecked) {
         SolutionResult row = run.row();
         String name = row.solution();
         if (shared.isExplained(run)) {
@@ -181,11 +184,12 @@ public final class ExpectationFindings {
             return;
         }
         if (row.verdict() == Verdict.SKIPPED && row.message() != null) {
+            boolean isNeeded = !answersChecked && run.expectation().isRight();
             shared.add(
-                    Finding.Severity.WARNING,
+                    isNeeded ? Finding.Severity.ERROR : Finding.Severity.WARNING,
                     FindingCode.SOLUTION_NOT_RUN,
                     name,
-                    "was not run: " + row.message(),
+                    (isNeeded ? "was not run, so the answers were not checked: " : "was not run: ") + row.message(),
                     "install its language or restore its files, or remove the solution");
             return;
         }

@@ -8,6 +8,7 @@ import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNames;
 import dev.assay.grader.support.yaml.YamlNode;
 import java.io.File;
 import java.io.IOException;
@@ -57,10 +58,9 @@ public final class Languages {
     public static Languages of(Map<String, String> environment, List<Path> given) {
         List<Path> files = new ArrayList<>();
         String home = environment.getOrDefault("XDG_CONFIG_HOME", "");
-        File own = new File(
-                home.isEmpty() ? environment.getOrDefault("HOME", "") + "/.config" : home, "assay/languages.yaml");
-        if (own.isFile()) {
-            files.add(own.toPath());
+        File own = new File(home.isEmpty() ? environment.getOrDefault("HOME", "") + "/.config" : home, "assay");
+        if (own.isDirectory()) {
+            YamlNames.find(own.toPath(), "languages.yaml").ifPresent(files::add);
         }
         files.addAll(given);
         Languages languages = new Languages(files);

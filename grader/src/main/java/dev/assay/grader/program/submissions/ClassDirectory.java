@@ -7,6 +7,7 @@ import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.program.source.SubmissionArchives;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.yaml.YamlNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +62,7 @@ final class ClassDirectory {
         for (Path entry : FileTrees.list(directory)) {
             String name = FileNames.name(entry);
             if (!SourceFiles.isClutter(name)
-                    && !name.equals("assay.yaml")
+                    && !YamlNames.resembles(name, "assay.yaml")
                     && !belongsToSuite.test(FileTrees.real(entry))) {
                 entries.add(entry);
             }

@@ -16,9 +16,8 @@ final class ReviewNotes {
             FindingCode.UNCLEAR_DOWNLOAD.label(), "It is not clear which of your files or attempts should count.",
             FindingCode.UNMATCHED_HAND_IN.label(),
                     "You submitted files, but their names do not say which problem they are for.",
-            FindingCode.UNREADABLE_HAND_IN.label(), "Your submission, or a part of it, could not be read as a program.",
-            FindingCode.SCORE_SCALE_ASSUMED.label(),
-                    "The number of points for full marks is not settled. That is not your fault.");
+            FindingCode.UNREADABLE_HAND_IN.label(),
+                    "Your submission, or a part of it, could not be read as a program.");
 
     private ReviewNotes() {}
 

@@ -22,7 +22,7 @@ public final class AcceptList {
 
     /** The list of a suite that could be read; empty if it has none. */
     public static List<AcceptedFinding> of(Suite suite) {
-        Path file = suite.root().resolve(SuiteFile.NAME);
+        Path file = SuiteFile.in(suite.root());
         if (!Files.isRegularFile(file)
                 || suite.findings().stream().anyMatch(finding -> finding.is(FindingCode.UNREADABLE_SUITE))) {
             return List.of();

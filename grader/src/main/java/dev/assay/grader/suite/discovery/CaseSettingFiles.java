@@ -41,6 +41,9 @@ final class CaseSettingFiles {
     private final Set<String> used = new HashSet<>();
     private final Set<String> caseStems = new HashSet<>();
 
+    /** How many answers lie directly in each folder that has a case's file in it or below it. */
+    private final Map<Path, Integer> casesByFolder = new HashMap<>();
+
     /** {@code location} is that of the scanned tree, where all paths here start. */
     CaseSettingFiles(SuiteLocation location) {
         this.location = location;
@@ -71,6 +74,12 @@ final class CaseSettingFiles {
      */
     TestCase read(TestCase test, List<String> stems, List<Diagnostic> faults) {
         caseStems.addAll(stems);
+        casesByFolder.merge(FileTrees.parent(test.answer()), 1, Integer::sum);
+        for (Path file : List.of(test.input(), test.answer())) {
+            for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
+                casesByFolder.putIfAbsent(folder, 0);
+            }
+        }
         List<String> args = List.of();
         int exitCode = 0;
         Path files = null;
@@ -96,15 +105,25 @@ final class CaseSettingFiles {
         return test.with(test.caseConfig().withRun(args, files, exitCode, CaseLimits.NONE));
     }
 
-    /** Warnings about the files that no case has read, with paths below {@code root}. */
-    List<Finding> warnings(Folder root) {
+    /** Findings about the files that no case has read, with paths below {@code root}. */
+    List<Finding> unread(Folder root) {
         UnreadSettings unread = new UnreadSettings();
         for (DataFile file : byPath.values()) {
             if (!used.contains(file.relative())) {
-                unread.add(file.relative().substring(root.prefix.length()), file, caseStems);
+                unread.add(file.relative().substring(root.prefix.length()), file, caseStems, placeOf(file, root));
             }
         }
-        return unread.warnings();
+        return unread.findings();
+    }
+
+    private UnreadSettings.Place placeOf(DataFile file, Folder root) {
+        Path folder = file.folder.path;
+        if (!file.folder.equals(root) && casesByFolder.getOrDefault(folder, 0) == 1) {
+            return UnreadSettings.Place.CASE_FOLDER;
+        }
+        return isRead(file.name) || casesByFolder.containsKey(folder)
+                ? UnreadSettings.Place.AMONG_CASES
+                : UnreadSettings.Place.ELSEWHERE;
     }
 
     private @Nullable DataFile find(List<String> stems, String extension) {

@@ -7,6 +7,7 @@ import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.yaml.YamlNames;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -108,11 +109,16 @@ final class DirectoryScan {
         }
         Map<String, Path> entries = new HashMap<>(2 * names.length);
         for (String name : names) {
-            if (name.charAt(0) != '.') {
+            if (isListed(name)) {
                 entries.put(name, directory.resolve(name));
             }
         }
         return entries;
+    }
+
+    /** A hidden settings file is listed, so that it is reported as misnamed. */
+    private static boolean isListed(String name) {
+        return name.charAt(0) != '.' || YamlNames.resembles(name, SuiteFile.NAME);
     }
 
     private static Map<String, Path> listExactly(Path directory) throws IOException {
@@ -120,7 +126,7 @@ final class DirectoryScan {
         try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory)) {
             for (Path entry : stream) {
                 String name = FileNames.name(entry);
-                if (name.charAt(0) != '.') {
+                if (isListed(name)) {
                     entries.put(name, entry);
                 }
             }

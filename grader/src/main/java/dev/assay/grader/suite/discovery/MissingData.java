@@ -42,7 +42,7 @@ final class MissingData {
             boolean isAnswer = finding.is(FindingCode.MISSING_ANSWER);
             boolean helps =
                     isAnswer ? canAnswer : !absent.isEmpty() && SIGNS.stream().anyMatch(finding::is);
-            isSaid |= helps && !isAnswer;
+            isSaid |= helps && finding.is(FindingCode.NO_CASES);
             findings.add(
                     helps
                             ? new Finding(
@@ -55,7 +55,7 @@ final class MissingData {
                             : finding);
         }
         if (!absent.isEmpty() && !isSaid) {
-            findings.add(Finding.warning(
+            findings.add(Finding.error(
                     FindingCode.DATA_NOT_GENERATED,
                     null,
                     absent.get(0),
@@ -67,7 +67,7 @@ final class MissingData {
 
     private static List<String> absentInputs(Suite suite) {
         boolean mayHavePlan = Files.exists(suite.root().resolve("generators"))
-                || Files.exists(suite.root().resolve(SuiteFile.NAME))
+                || Files.exists(SuiteFile.in(suite.root()))
                 || suite.findings().stream().anyMatch(finding -> finding.is(FindingCode.MISSING_INPUT));
         if (!mayHavePlan) {
             return List.of();

@@ -102,11 +102,11 @@ final class PerCaseSettings {
         }
         List<Finding> findings = new ArrayList<>(suite.findings());
         if (!withoutPoints.isEmpty()) {
-            findings.add(Finding.warning(
+            findings.add(Finding.error(
                     FindingCode.DEFAULT_POINTS,
                     null,
                     SuiteFile.NAME,
-                    "no entry gives points to " + Text.some(withoutPoints, 4) + ", so each is worth 1",
+                    "no entry gives points to " + Text.some(withoutPoints, 4) + ", so each would be worth 1",
                     "start per-case with {match: \"**\", points: 1}"));
         }
         Suite changed = suite.with(

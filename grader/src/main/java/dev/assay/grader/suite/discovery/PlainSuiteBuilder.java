@@ -227,7 +227,7 @@ final class PlainSuiteBuilder {
             sorted.add(settingFiles == null ? test : settingFiles.read(test, stems(named), faults));
         }
         if (settingFiles != null && !cases.isEmpty()) {
-            findings.addAll(settingFiles.warnings(root));
+            findings.addAll(settingFiles.unread(root));
         }
         return Collections.unmodifiableList(sorted);
     }

@@ -1,47 +1,53 @@
 package dev.assay.grader.suite.discovery;
 
+import dev.assay.grader.model.AcceptedFinding;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.support.yaml.YamlNames;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** What a suite's {@code assay.yaml} says. */
 record SuiteFile(
         Settings settings,
         List<ReferenceSolution> referenceSolutions,
         List<Finding> findings,
-        List<PerCaseEntry> perCase) {
+        List<PerCaseEntry> perCase,
+        List<AcceptedFinding> accepted) {
     static final String NAME = "assay.yaml";
-    static final SuiteFile NONE = new SuiteFile(Settings.NONE, List.of(), List.of(), List.of());
+    static final SuiteFile NONE = new SuiteFile(Settings.NONE, List.of(), List.of(), List.of(), List.of());
 
-    /** Settings files that mark a suite's root but are not read, each followed by its description. */
-    private static final String[] UNREAD = {
-        "init.yml", "DMOJ's init.yml", "task.yaml", "CMS's task.yaml", "assay.yml", "a file named assay.yml"
-    };
+    /** Other judges' settings files, which mark a suite's root but are not read. Each is followed by its judge. */
+    private static final String[] FOREIGN = {"init.yml", "DMOJ", "task.yaml", "CMS"};
 
     /** Whether one of a directory's entries is a file of settings. */
     static boolean isAmong(Set<String> names) {
-        for (int i = 0; i < UNREAD.length; i += 2) {
-            if (names.contains(UNREAD[i])) {
+        for (int i = 0; i < FOREIGN.length; i += 2) {
+            if (names.contains(FOREIGN[i])) {
                 return true;
             }
         }
-        return names.contains(NAME) || misnamed(names) != null;
+        return isReadAmong(names) || YamlNames.unread(names, NAME).isPresent();
     }
 
-    /** A file such as {@code Assay.yaml}, or the {@code assay.yaml.txt} that Notepad saves. */
-    private static @Nullable String misnamed(Set<String> names) {
-        for (String name : names) {
-            if (name.equalsIgnoreCase(NAME) || name.equalsIgnoreCase(NAME + ".txt")) {
-                return name;
-            }
-        }
-        return null;
+    private static boolean isReadAmong(Set<String> names) {
+        return names.contains(NAME) || names.contains(YamlNames.shortForm(NAME));
+    }
+
+    /** The file of the suite with this root, which may be absent. */
+    static Path in(Path root) {
+        return root.resolve(YamlNames.in(root, NAME));
+    }
+
+    /** Whether it says how cases are run or judged. If so, it stands in for another judge's file. */
+    boolean hasSettings() {
+        return !settings.isEmpty() || !perCase.isEmpty();
     }
 
     /**
@@ -50,25 +56,30 @@ record SuiteFile(
      * @throws InputException with all of the file's faults
      */
     static SuiteFile read(SuiteLocation location, Set<String> names, SuiteFile fallback) {
-        if (names.contains(NAME)) {
-            return new SuiteFileReader(location).read();
-        }
-        List<Finding> findings = new ArrayList<>(fallback.findings());
-        for (int i = 0; i < UNREAD.length; i += 2) {
-            if (names.contains(UNREAD[i])) {
-                findings.add(Finding.warning(
+        SuiteFile file = isReadAmong(names) ? new SuiteFileReader(location).read() : fallback;
+        List<Finding> unread = new ArrayList<>();
+        for (int i = 0; i < FOREIGN.length; i += 2) {
+            if (names.contains(FOREIGN[i]) && !file.hasSettings()) {
+                unread.add(Finding.error(
                         FindingCode.SETTINGS_NOT_READ,
                         null,
-                        UNREAD[i],
-                        "the limits, checker and points in " + UNREAD[i + 1] + " are not read",
-                        "put the settings in " + NAME + ", or give them as flags"));
+                        FOREIGN[i],
+                        "the limits, checker and points in " + FOREIGN[i + 1] + "'s " + FOREIGN[i] + " are not read",
+                        "state them in " + NAME));
             }
         }
-        String misnamed = misnamed(names);
-        if (misnamed != null) {
-            findings.add(Finding.warning(
-                    FindingCode.SETTINGS_NOT_READ, null, misnamed, "this file is not read", "rename it to " + NAME));
+        Optional<String> misnamed = YamlNames.unread(names, NAME);
+        if (misnamed.isPresent()) {
+            unread.add(Finding.error(
+                    FindingCode.SETTINGS_NOT_READ, null, misnamed.get(), "this file is not read", YamlNames.fix(NAME)));
         }
-        return new SuiteFile(fallback.settings(), fallback.referenceSolutions(), findings, fallback.perCase());
+        return file.with(unread);
+    }
+
+    /** This file, with more findings. */
+    SuiteFile with(List<Finding> more) {
+        List<Finding> all = new ArrayList<>(findings);
+        all.addAll(more);
+        return new SuiteFile(settings, referenceSolutions, all, perCase, accepted);
     }
 }

@@ -1,10 +1,12 @@
 package dev.assay.grader.suite.discovery;
 
+import dev.assay.grader.model.AcceptedFinding;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
-import dev.assay.grader.suite.SettingWarnings;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.suite.UnlikelySettings;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
@@ -12,6 +14,7 @@ import dev.assay.grader.support.NaturalOrder;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNames;
 import dev.assay.grader.support.yaml.YamlNode;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -34,6 +37,7 @@ final class SuiteFileReader {
     private final List<Diagnostic> faults = new ArrayList<>();
     private final Map<String, ReferenceSolution> referenceSolutions = new LinkedHashMap<>();
     private final List<PerCaseEntry> perCase = new ArrayList<>();
+    private final List<AcceptedFinding> accepted = new ArrayList<>();
     private Settings settings = Settings.NONE;
 
     SuiteFileReader(SuiteLocation location) {
@@ -47,7 +51,8 @@ final class SuiteFileReader {
                 known.put(setting.name(), setting);
             }
         }
-        YamlNode root = Yaml.read(location.root().resolve(SuiteFile.NAME), location.where(SuiteFile.NAME));
+        String name = YamlNames.in(location.root(), SuiteFile.NAME);
+        YamlNode root = Yaml.read(location.root().resolve(name), location.where(name));
         Map<String, YamlNode> entries = root.map();
         Set<String> keys = new HashSet<>(known.keySet());
         keys.add(SOLUTIONS);
@@ -68,7 +73,7 @@ final class SuiteFileReader {
                                 .forEach(item ->
                                         attempt(item, () -> perCase.add(PerCaseEntry.read(item, location.root())))));
             } else if (entry.getKey().equals(ACCEPT)) {
-                attempt(value, () -> AcceptList.read(value));
+                attempt(value, () -> accepted.addAll(AcceptList.read(value)));
             } else if (entry.getKey().equals(SOLUTIONS)) {
                 attempt(value, () -> value.list().forEach(item -> attempt(item, () -> addExample(item))));
             }
@@ -77,11 +82,16 @@ final class SuiteFileReader {
             faults.sort(Comparator.comparing(Diagnostic::where, NaturalOrder.INSTANCE));
             throw new InputException(faults);
         }
+        List<Finding> findings = new ArrayList<>(UnlikelySettings.in(settings, name));
+        for (PerCaseEntry entry : perCase) {
+            findings.addAll(UnlikelySettings.in(entry.limits(), name));
+        }
         return new SuiteFile(
                 settings,
                 List.copyOf(referenceSolutions.values()),
-                SettingWarnings.about(settings, SuiteFile.NAME),
-                List.copyOf(perCase));
+                findings,
+                List.copyOf(perCase),
+                List.copyOf(accepted));
     }
 
     private void attempt(YamlNode node, Runnable step) {

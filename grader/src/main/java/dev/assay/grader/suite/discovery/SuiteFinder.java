@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.suite.CaseSelection;
 import dev.assay.grader.suite.Setting;
-import dev.assay.grader.suite.SettingWarnings;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.suite.UnlikelySettings;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.NaturalOrder;
@@ -52,7 +53,8 @@ public final class SuiteFinder {
      * @param directory where relative paths start; messages and each suite's origin keep the paths as they were given
      * @param notSuites files and folders to skip, such as the solutions
      * @param newTempDirectory gives an empty directory for each zip; the caller deletes them
-     * @throws InputException for a wrong path, a path with no cases, a bad settings file or an ambiguous folder
+     * @throws InputException for a wrong path, a path with no cases, a bad settings file, an ambiguous folder, or
+     *     {@link MisreadSettings}
      */
     public static List<Suite> find(
             Path directory,
@@ -74,12 +76,35 @@ public final class SuiteFinder {
             Settings flags,
             Collection<Path> notSuites,
             Supplier<Path> newTempDirectory) {
-        SuiteFinder finder = new SuiteFinder(directory, flags);
-        finder.search(paths, notSuites, newTempDirectory);
-        if (!finder.faults.isEmpty()) {
-            throw finder.failure();
+        return new SuiteFinder(directory, flags).findUsable(paths, notSuites, newTempDirectory, true);
+    }
+
+    /** Like {@link #find}, for a caller that makes inputs of its own, so that cases which are not generated yet do no harm. */
+    public static List<Suite> findForNewInputs(
+            Path directory,
+            List<Path> paths,
+            Settings flags,
+            Collection<Path> notSuites,
+            Supplier<Path> newTempDirectory) {
+        return new SuiteFinder(directory, flags)
+                .findUsable(paths, notSuites, newTempDirectory, false)
+                .chosen();
+    }
+
+    private Found findUsable(
+            List<Path> paths, Collection<Path> notSuites, Supplier<Path> newTempDirectory, boolean needsData) {
+        search(paths, notSuites, newTempDirectory);
+        if (!faults.isEmpty()) {
+            throw failure();
         }
-        return finder.finish();
+        Found found = finish();
+        for (Suite suite : found.chosen()) {
+            faults.addAll(MisreadSettings.of(suite, needsData));
+        }
+        if (!faults.isEmpty()) {
+            throw failure();
+        }
+        return found;
     }
 
     /**
@@ -102,7 +127,7 @@ public final class SuiteFinder {
 
     /** Returns whether every path exists and some path holds a suite, however broken. */
     private boolean search(List<Path> paths, Collection<Path> notSuites, Supplier<Path> newTempDirectory) {
-        looseFindings.addAll(SettingWarnings.about(flags, null));
+
         List<Path> skipped = new ArrayList<>();
         for (Path path : notSuites) {
             skipped.add(directory.resolve(path));
@@ -115,7 +140,7 @@ public final class SuiteFinder {
             int faultsBefore = faults.size();
             SuiteScanner scanner = new SuiteScanner(flags, skipped, newTempDirectory, faults);
             scanner.run(directory, path);
-            scanner.suites.replaceAll(MissingData::explain);
+
             anySuite |= !scanner.suites.isEmpty();
             if (faults.size() == faultsBefore && !hasCases(scanner.suites)) {
                 addEmpty(path, scanner);
@@ -193,6 +218,16 @@ public final class SuiteFinder {
         Optional<List<String>> patterns = flags.get(Setting.CASES);
         if (patterns.isPresent() && hasCases(found)) {
             found = CaseSelection.apply(found, patterns.get(), "--cases");
+        }
+        List<Finding> ofFlags = UnlikelySettings.in(flags, null);
+        if (!ofFlags.isEmpty()) {
+            looseFindings.addAll(
+                    0,
+                    AcceptedFindings.lift(
+                            ofFlags,
+                            all.stream()
+                                    .flatMap(suite -> AcceptList.of(suite).stream())
+                                    .toList()));
         }
         if (!looseFindings.isEmpty() && !found.isEmpty()) {
             Suite first = found.get(0);

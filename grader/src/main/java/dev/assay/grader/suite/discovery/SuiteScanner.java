@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.suite.CaseSelection;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
@@ -114,7 +115,14 @@ final class SuiteScanner {
                 DirectoryScan tree = new DirectoryScan(location, walked);
                 settings.get(Setting.INCLUDE).ifPresent(tree::skip);
                 tree.scan(entries);
-                plain(location, prefix, tree, file, settings);
+                List<Finding> unread = file.hasSettings() ? List.of() : UnreadSettings.ofPackage(tree);
+                boolean mayBePart = !tree.top.isRoot && !location.inZip();
+                plain(
+                        location,
+                        prefix,
+                        tree,
+                        file.with(unread).with(mayBePart ? UnreadSettings.above(location.root()) : List.of()),
+                        settings);
             }
         } catch (IOException e) {
             broken(
@@ -138,7 +146,11 @@ final class SuiteScanner {
             listed.addAll(suite.referenceSolutions());
             List<ReferenceSolution> referenceSolutions = ReferenceSolutionFinder.of(location, listed, findings);
             findings.addAll(suite.findings());
-            List<Suite> whole = List.of(suite.with(suite.cases(), referenceSolutions, findings));
+            Suite explained = MissingData.explain(suite.with(suite.cases(), referenceSolutions, findings));
+            List<Suite> whole = List.of(explained.with(
+                    explained.cases(),
+                    referenceSolutions,
+                    AcceptedFindings.lift(explained.findings(), file.accepted())));
             Optional<List<String>> patterns = file.settings().get(Setting.CASES);
             boolean selects = patterns.isPresent()
                     && flags.get(Setting.CASES).isEmpty()
@@ -150,8 +162,8 @@ final class SuiteScanner {
     }
 
     private void plain(SuiteLocation location, String prefix, DirectoryScan tree, SuiteFile file, Settings settings) {
-        SuitePartition partition =
-                new SuitePartition(location, tree, NamingRule.of(settings, location.shown()), file.perCase());
+        NamingRule rule = NamingRule.of(settings, location.shown());
+        SuitePartition partition = new SuitePartition(location, tree, rule, file.perCase());
         int first = suites.size();
         for (Folder root : tree.roots) {
             directory(below(location, prefix, root), prefix + root.prefix, SuiteFile.NONE);
@@ -160,12 +172,7 @@ final class SuiteScanner {
         for (DataFile zip : tree.zips) {
             PlainSuiteBuilder owner = partition.of(zip.folder);
             if (location.inZip() || owner.hasCases()) {
-                owner.findings.add(Finding.warning(
-                        FindingCode.ARCHIVE_NOT_READ,
-                        null,
-                        owner.relative(zip),
-                        "a zip among a suite's cases, or in another zip, is not opened",
-                        "if it holds cases, give it as a path of its own"));
+                owner.findings.add(UnopenedZip.finding(zip, owner.relative(zip), tree.files, rule));
             } else {
                 zip(location.below(prefix + zip.relative(), zip.path, zip.relative()), zip.relative(), file);
             }
@@ -190,21 +197,23 @@ final class SuiteScanner {
                         file,
                         builder.withExitCode());
             } else {
-                addLooseFindings(place, builder.findings);
+                addLooseFindings(place, builder.findings, file);
             }
         }
-        addLooseFindings(location, partition.outside.findings);
+        addLooseFindings(location, partition.outside.findings, file);
         if (suites.size() == first) {
             noteNothing(location, tree, settings);
         } else if (tree.top.isRoot && suites.size() == first + nested) {
             addLooseFindings(
                     location,
-                    List.of(Finding.warning(
+                    List.of(new Finding(
+                            file.hasSettings() ? Finding.Severity.ERROR : Finding.Severity.WARNING,
                             FindingCode.SETTINGS_NOT_READ,
                             null,
                             "",
                             "every case below belongs to a suite with a root of its own, so this folder's settings and solutions are not used",
-                            "move them into each suite")));
+                            "move them into each suite")),
+                    file);
         }
     }
 
@@ -213,14 +222,14 @@ final class SuiteScanner {
             seen.add(file.relative());
         }
         if (tree.top.isRoot) {
-            suites.add(location.without(
+            suites.add(MissingData.explain(location.without(
                     List.of(Finding.error(
                             FindingCode.NO_CASES,
                             null,
                             null,
                             "no test cases were found",
                             PlainSuiteBuilder.PATTERN_FIX)),
-                    settings));
+                    settings)));
         }
     }
 
@@ -230,8 +239,8 @@ final class SuiteScanner {
                 : location.below(prefix + folder.relative(), folder.path, folder.relative());
     }
 
-    private void addLooseFindings(SuiteLocation location, List<Finding> findings) {
-        for (Finding finding : findings) {
+    private void addLooseFindings(SuiteLocation location, List<Finding> findings, SuiteFile file) {
+        for (Finding finding : AcceptedFindings.lift(findings, file.accepted())) {
             looseFindings.add(new Finding(
                     finding.severity(),
                     finding.code(),

@@ -5,16 +5,20 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.NaturalOrder;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
-/** Warns about files among a plain suite's cases that look like settings and are not read. One warning covers a kind. */
+/** Reports files among a plain suite's cases that look like settings and are not read. One finding covers a kind. */
 final class UnreadSettings {
     private static final String ARGUMENTS =
             "put a case's arguments in NAME.args, and the files that they name in NAME.files/";
@@ -36,7 +40,35 @@ final class UnreadSettings {
         define("test_group testdata config settings rubric", PER_CASE);
     }
 
+    /** Names of settings for a whole folder. The other words also name scripts, reports and logs. */
+    private static final Set<String> CLEAR_NAMES =
+            Set.of("args", "argv", "arguments", "points", "weights", "timeout", "timelimit", "limits");
+
+    /** A key that sets how cases are judged, in YAML, JSON, TOML or INI. */
+    private static final String JUDGING_KEY =
+            "(?i)(time|memory|limit|checker|validat|toleran|points|score|weight|args)\\w{0,20}\"?[ \\t]{0,20}[:=]";
+
+    private static final int PEEKED_BYTES = 8192;
+
+    private static final Set<String> PACKAGE_FILES = Set.of("problem.yaml", "problem.yml", "domjudge-problem.ini");
+
+    /** Enough for a folder such as {@code tests/secret/group1}. */
+    private static final int MAX_LEVELS_UP = 3;
+
     private final Map<String, Set<String>> pathsByKind = new TreeMap<>();
+
+    /** The kinds that would change a verdict or a score if they were read. */
+    private final Set<String> errors = new HashSet<>();
+
+    /** Where a file lies. */
+    enum Place {
+        /** In a folder below the root that holds just one case. */
+        CASE_FOLDER,
+        /** In any other folder that has cases in it or below it. */
+        AMONG_CASES,
+        /** In a folder without cases, such as a checker's. */
+        ELSEWHERE
+    }
 
     private static void define(String words, String fix) {
         for (String word : words.split(" ", -1)) {
@@ -48,7 +80,54 @@ final class UnreadSettings {
     static boolean isSuspect(String name) {
         String extension = extension(name);
         return FIXES.containsKey(extension)
+                || isRunScript(name)
                 || (FORMATS.contains(extension) && (!extension.equals("txt") || FIXES.containsKey(stem(name))));
+    }
+
+    private static boolean isRunScript(String name) {
+        return (name.endsWith(".sh") || name.endsWith(".bat"))
+                && (stem(name).equals("test") || ARGUMENTS.equals(FIXES.get(stem(name))));
+    }
+
+    /** Whether the start of a file has a key for limits, checkers or points. */
+    private static boolean setsJudging(DataFile file) {
+        return Pattern.compile(JUDGING_KEY).matcher(file.head(PEEKED_BYTES)).find();
+    }
+
+    /** The errors about a package's settings at the top of a tree that is read as plain suites. */
+    static List<Finding> ofPackage(DirectoryScan tree) {
+        List<Finding> findings = new ArrayList<>();
+        for (DataFile file : tree.files) {
+            if (file.folder.equals(tree.top) && PACKAGE_FILES.contains(file.name) && setsJudging(file)) {
+                findings.add(Finding.error(
+                        FindingCode.SETTINGS_NOT_READ,
+                        null,
+                        file.name,
+                        "this folder is not laid out as a Kattis package, so this file is not read",
+                        "give it a problem.yaml and cases in data/secret, or state the settings in " + SuiteFile.NAME));
+            }
+        }
+        return findings;
+    }
+
+    /** The error about a given folder that lies inside a suite with settings, which would not apply to it. */
+    static List<Finding> above(Path folder) {
+        String path = "";
+        for (Path parent = folder.getParent();
+                parent != null && path.length() < "../".length() * MAX_LEVELS_UP;
+                parent = parent.getParent()) {
+            path += "../";
+            Path file = SuiteFile.in(parent);
+            if (Files.isRegularFile(file) && file.toFile().length() > 0) {
+                return List.of(Finding.error(
+                        FindingCode.SETTINGS_NOT_READ,
+                        null,
+                        path + FileNames.name(file),
+                        "the given folder lies inside this file's suite, and its settings are not read from there",
+                        "give that suite's folder, and choose cases with --cases"));
+            }
+        }
+        return List.of();
     }
 
     private static String extension(String name) {
@@ -59,12 +138,16 @@ final class UnreadSettings {
         return FileNames.stem(name).toLowerCase(Locale.ROOT);
     }
 
-    /** Takes a file that no case has read. It counts if it is named after a case, or after a setting. */
-    void add(String path, DataFile file, Set<String> caseStems) {
+    /**
+     * Takes a file that no case has read. It counts if it is named after a case, or after a setting.
+     */
+    void add(String path, DataFile file, Set<String> caseStems, Place place) {
         String extension = extension(file.name);
         String kind = null;
         if (CaseSettingFiles.isRead(file.name)) {
             kind = "";
+        } else if (isRunScript(file.name)) {
+            kind = place == Place.CASE_FOLDER ? "run" : null;
         } else if (FIXES.containsKey(stem(file.name)) && (FORMATS.contains(extension) || file.name.indexOf('.') < 0)) {
             kind = stem(file.name);
         } else if (caseStems.contains(file.folder.prefix + FileNames.stem(file.name))) {
@@ -74,15 +157,32 @@ final class UnreadSettings {
             pathsByKind
                     .computeIfAbsent(kind, unused -> new TreeSet<>(NaturalOrder.INSTANCE))
                     .add(path);
+            if (file.size != 0 && place != Place.ELSEWHERE && (isClear(kind, file, place) || setsJudging(file))) {
+                errors.add(kind);
+            }
         }
     }
 
-    List<Finding> warnings() {
-        List<Finding> warnings = new ArrayList<>();
+    /** Whether the name alone shows that a file is a setting. */
+    private static boolean isClear(String kind, DataFile file, Place place) {
+        if (FORMATS.contains(kind)) {
+            return false;
+        }
+        boolean belongsToCase =
+                place == Place.CASE_FOLDER || file.name.toLowerCase(Locale.ROOT).endsWith("." + kind);
+        return kind.isEmpty()
+                || belongsToCase
+                || CLEAR_NAMES.contains(kind)
+                || (kind.startsWith("test") && file.name.endsWith("ml"));
+    }
+
+    List<Finding> findings() {
+        List<Finding> findings = new ArrayList<>();
         for (Map.Entry<String, Set<String>> kind : pathsByKind.entrySet()) {
             Set<String> paths = kind.getValue();
             boolean lacksCase = kind.getKey().isEmpty();
-            warnings.add(Finding.warning(
+            findings.add(new Finding(
+                    errors.contains(kind.getKey()) ? Finding.Severity.ERROR : Finding.Severity.WARNING,
                     FindingCode.SETTINGS_NOT_READ,
                     null,
                     paths.iterator().next(),
@@ -94,6 +194,6 @@ final class UnreadSettings {
                             ? "name it after a case that runs, or remove it"
                             : FIXES.getOrDefault(kind.getKey(), PER_CASE)));
         }
-        return warnings;
+        return findings;
     }
 }

@@ -16,6 +16,7 @@ import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNames;
 import dev.assay.grader.support.yaml.YamlNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -31,6 +33,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One package while it is read: its files, and what has been found wrong with them. */
 public final class PackageContext {
+    /** Keys that cannot change a verdict or a score, whether or not a format has them. */
+    private static final List<String> DESCRIPTIVE_KEYS = List.of(
+            ("name title short_name label id uuid version author authors credits source source_url url origin contest year"
+                            + " license rights_owner copyright embargo_until keywords tags category categories difficulty color"
+                            + " description comment notes hint full_feedback show_test_data_groups model_solution")
+                    .split(" "));
+
     public final SuiteLocation location;
     public final List<Finding> findings = new ArrayList<>();
     private final Path realRoot;
@@ -95,19 +104,39 @@ public final class PackageContext {
         warning(FindingCode.NOT_CHECKED, path, message, fix);
     }
 
-    /** Warns of the keys of a map that are not among {@code known}, which are separated by spaces. */
+    /**
+     * Reports the keys of a map that are not among {@code known}, which are separated by spaces. Such a key is an error,
+     * unless it is empty or only describes the problem.
+     */
     public void expectKeys(String file, String prefix, YamlNode map, String known) {
         List<String> keys = List.of(known.split(" "));
-        for (String key : map.map().keySet()) {
+        for (Map.Entry<String, YamlNode> entry : map.map().entrySet()) {
+            String key = entry.getKey();
             if (!keys.contains(key)) {
-                warning(
+                Optional<String> meant = Spelling.closest(key, keys);
+                boolean describes = meant.or(() -> Spelling.closest(key, DESCRIPTIVE_KEYS))
+                        .filter(DESCRIPTIVE_KEYS::contains)
+                        .isPresent();
+                findings.add(new Finding(
+                        describes || entry.getValue().isNull() ? Finding.Severity.WARNING : Finding.Severity.ERROR,
                         FindingCode.UNKNOWN_KEY,
+                        null,
                         file,
                         "the key " + Text.quote(prefix + key) + " is not part of the format, and is ignored",
-                        Spelling.closest(key, keys)
-                                .map(meant -> "did you mean " + meant + "?")
-                                .orElse("remove it"));
+                        meant.map(word -> "did you mean " + word + "?").orElse("remove it")));
             }
+        }
+    }
+
+    /** Reports a file that has {@code .yml} where the format wants this name, which ends in {@code .yaml}. */
+    public void expectExtension(String relative) {
+        String other = YamlNames.shortForm(relative);
+        if (hasFile(other) && !hasFile(relative)) {
+            error(
+                    FindingCode.SETTINGS_NOT_READ,
+                    other,
+                    "the format has no such file, so it is not read",
+                    "rename it to " + relative);
         }
     }
 

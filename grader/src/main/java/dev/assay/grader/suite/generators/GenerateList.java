@@ -8,6 +8,7 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.yaml.Yaml;
+import dev.assay.grader.support.yaml.YamlNames;
 import dev.assay.grader.support.yaml.YamlNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -30,10 +31,11 @@ final class GenerateList {
 
     static DataPlan read(PackageContext context) {
         GenerateList list = new GenerateList(context);
-        PackageContext.section(context.yaml(FILE), "generate").list().forEach(list::add);
+        String file = YamlNames.in(context.location.root(), FILE);
+        PackageContext.section(context.yaml(file), "generate").list().forEach(list::add);
         return list.cases.isEmpty()
                 ? DataPlan.NONE
-                : new DataPlan(FILE, List.copyOf(list.cases.values()), Map.of(), false);
+                : new DataPlan(file, List.copyOf(list.cases.values()), Map.of(), false);
     }
 
     private void add(YamlNode item) {

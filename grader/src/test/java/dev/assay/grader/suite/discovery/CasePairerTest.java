@@ -125,12 +125,14 @@ class CasePairerTest {
         "1.in 1.out 2.in>2.in 2.out, error:dangling-link:2.in",
         "1.in 1.out more>gone, warning:dangling-link:more",
         "1.in 1.out output.txt, warning:stray-file:output.txt",
-        "1.in 1.out init.yml, warning:settings-not-read:init.yml",
-        "1.in 1.out task.yaml, warning:settings-not-read:task.yaml",
-        "1.in 1.out more.zip, warning:archive-not-read:more.zip"
+        "1.in 1.out init.yml, error:settings-not-read:init.yml",
+        "1.in 1.out task.yaml, error:settings-not-read:task.yaml",
+        "1.in 1.out more.zip, error:archive-not-read:more.zip"
     })
     void dropsNothingInSilence(String files, String finding) throws IOException {
-        Suite suite = only(Layouts.make(dir, files.split(" ")));
+        Path root = Layouts.make(dir, files.split(" "));
+        Suite suite = SuiteFinder.findAll(dir, List.of(root), Settings.NONE, List.of(), Layouts.temp(dir))
+                .get(0);
         assertThat(suite.cases()).hasSize(1);
         assertThat(Layouts.findings(suite)).containsExactly(finding);
     }

@@ -218,9 +218,16 @@ class SuiteFinderTest {
 
     @Test
     void doubtsUnlikelyValuesOnce() throws IOException {
-        List<Suite> suites =
-                find(flag(Setting.TIME_LIMIT, "1000").over(flag(Setting.FLOAT_TOLERANCE, "1e9")), tree("A/1 B/1"));
-        assertThat(suites.stream().flatMap(suite -> suite.findings().stream()).map(Finding::fix))
-                .containsExactly("for milliseconds, write 1000ms", "write 1e-9");
+        Settings flags = flag(Setting.TIME_LIMIT, "1000").over(flag(Setting.FLOAT_TOLERANCE, "1e9"));
+        Path tree = tree("A/1 B/1");
+        assertThatThrownBy(() -> find(flags, tree))
+                .satisfies(e -> assertThat(e.getMessage())
+                        .containsOnlyOnce("write 1000ms, or 1000s")
+                        .containsOnlyOnce("write 1e-9"));
+        assertThat(find(flag(Setting.TIME_LIMIT, "1000s"), tree))
+                .allMatch(suite -> suite.findings().isEmpty());
+
+        Files.writeString(tree.resolve("A/assay.yaml"), "accept: [time-limit-unit, large-tolerance]");
+        assertThat(find(flags, tree)).hasSize(2);
     }
 }

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** The settings of one folder or case of a Kattis package's data. They override those of the folders above it. */
 final class GroupYaml {
     private static final String LEGACY_KEYS =
-            "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range";
+            "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range"
+                    + " args input_validator_args output_validator_args answer_validator_args";
     private static final String NEW_KEYS = "args input_validator_args output_validator_args input_validator_flags"
             + " output_validator_flags max_score score_aggregation require_pass scoring static_validation_score"
             + " answer_validator_args static_validator_args input_visualizer_args output_visualizer_args full_feedback hint description";
@@ -39,6 +40,9 @@ final class GroupYaml {
             throws IOException {
         this.above = above;
         file = Stream.of(candidates).filter(context::hasFile).findFirst().orElse(null);
+        if (file == null) {
+            Stream.of(candidates).forEach(context::expectExtension);
+        }
         own = file == null
                 ? Yaml.parse("", context.location.shown())
                 : Yaml.parse(buildExtras.fill(context.text(file)), context.location.where(file));

@@ -7,6 +7,7 @@ import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Spelling;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +107,8 @@ final class KattisData {
             if (LEGAL_NAME.matcher(entry).matches()) {
                 names.add(entry);
             } else if (entry.endsWith(".in") || context.hasDirectory(prefix + entry)) {
-                context.notChecked(
+                context.error(
+                        FindingCode.NOT_CHECKED,
                         prefix + entry,
                         "the format ignores this name, so it is not run",
                         "use only letters, digits, _, . and -");
@@ -127,8 +130,17 @@ final class KattisData {
             case "valid_output", "valid_outputs" -> Use.VALID_OUTPUT;
             default -> null;
         };
-        // BAPCtools keeps inputs for the contestants' testing tool there, and they play no part in judging.
-        if (use == null && !folder.equals("testing_tool_test")) {
+
+        Optional<String> meant = use == null ? Spelling.closest(folder, List.of("sample", "secret")) : Optional.empty();
+        if (meant.isPresent()) {
+            context.error(
+                    FindingCode.MISSPELT_FOLDER,
+                    "data/" + folder,
+                    "the format has no such folder, so its cases are not read",
+                    "move them to data/" + meant.get());
+        } else if (use == null && !folder.equals("testing_tool_test")) {
+            // BAPCtools keeps inputs for the contestants' testing tool in that folder, and they play no part in
+            // judging.
             context.notChecked(
                     "data/" + folder,
                     "the files in this folder are not used",

@@ -28,6 +28,9 @@ final class KattisPackage {
     /** {@code given} overrides the package's own settings. */
     static Suite read(SuiteLocation location, Settings given, FormatAdvice advice) throws IOException {
         PackageContext context = new PackageContext(location);
+        for (String file : List.of(ProblemYaml.NAME, "submissions/submissions.yaml", "generators/generators.yaml")) {
+            context.expectExtension(file);
+        }
         ProblemYaml problem = new ProblemYaml(context);
         if (problem.is("submit-answer")) {
             throw new InputException(
@@ -35,7 +38,7 @@ final class KattisPackage {
                     "submit-answer problems have no program to run, and are not supported",
                     "leave this package out");
         }
-        Settings settings = given.over(problem.settings());
+        Settings settings = given.over(problem.settings(given));
         BuildExtras buildExtras = problem.buildExtras();
         KattisData data = new KattisData(context, problem, buildExtras);
         KattisPrograms programs = new KattisPrograms(context, problem.isLegacy);
@@ -66,7 +69,11 @@ final class KattisPackage {
                             + " applies; -t sets one, and assay validate infers one"));
         }
         if (!context.names("static_validator").isEmpty()) {
-            context.notChecked("static_validator", "programs of this kind are not run", "run them by other means");
+            context.error(
+                    FindingCode.NOT_CHECKED,
+                    "static_validator",
+                    "programs of this kind are not run",
+                    "run them by other means");
         }
         List<ReferenceSolution> referenceSolutions = new Submissions(context, problem.isLegacy, cases).read();
         Scoring scoring = grouped.scoring();
@@ -78,7 +85,7 @@ final class KattisPackage {
                 buildExtras,
                 programs.inputValidators(),
                 data.selfTests,
-                programs.advice(advice));
+                advice);
         return new Suite(
                 location.name(),
                 location.origin(),
@@ -102,7 +109,8 @@ final class KattisPackage {
                     finder.addOutputValidator(problem.isLegacy ? "output_validators" : "output_validator"));
         }
         if (problem.isLegacy && !needsOne && !programs.isEmpty()) {
-            context.notChecked(
+            context.error(
+                    FindingCode.NOT_CHECKED,
                     programs.get(0).name(),
                     "this program is not used, since problem.yaml asks for the default validator",
                     "add validation: custom to problem.yaml, or remove the program");

@@ -2,7 +2,6 @@ package dev.assay.grader.suite.formats.kattis;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
-import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.SourceExtensions;
 import dev.assay.grader.suite.formats.PackageContext;
@@ -48,30 +47,26 @@ final class KattisPrograms {
             for (List<String> names : FOLDERS) {
                 if (meant != null && names.contains(meant) && names.stream().noneMatch(context::hasDirectory)) {
                     misspelt.put(names.get(0), name);
-                    warn(name, names.get(0) + (isLegacy && names.contains(OUTPUT) ? "s" : ""));
+                    report(name, names.get(0) + (isLegacy && names.contains(OUTPUT) ? "s" : ""));
                 }
             }
         }
     }
 
-    /** The finding about absent input validators already has the advice for theirs. */
-    private void warn(String folder, String meant) {
-        if (!meant.equals(INPUT)) {
-            context.warning(
-                    FindingCode.MISSPELT_FOLDER,
-                    folder,
-                    "the format has no such folder, so it is not read",
-                    rename(folder, meant));
-        }
+    /** It is an error if the folder takes part in judging. */
+    private void report(String folder, String meant) {
+        boolean judges = meant.startsWith(OUTPUT) || meant.equals("graders") || meant.equals("include");
+        context.findings.add(new Finding(
+                judges ? Finding.Severity.ERROR : Finding.Severity.WARNING,
+                FindingCode.MISSPELT_FOLDER,
+                null,
+                folder,
+                "the format has no such folder, so it is not read",
+                rename(folder, meant)));
     }
 
     private static String rename(String folder, String meant) {
         return "the folder " + folder + "/ looks misspelt: rename it to " + meant + "/";
-    }
-
-    FormatAdvice advice(FormatAdvice usual) {
-        String folder = misspelt.get(INPUT);
-        return folder == null ? usual : usual.withAddInputValidator(rename(folder, INPUT));
     }
 
     /** How to supply an output validator that belongs in the given folder. */

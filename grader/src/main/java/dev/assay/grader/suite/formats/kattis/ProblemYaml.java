@@ -69,7 +69,7 @@ final class ProblemYaml {
         isLegacy = version.startsWith("legacy");
         if (!List.of("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09")
                 .contains(version)) {
-            context.warning(
+            context.error(
                     FindingCode.UNKNOWN_VERSION,
                     NAME,
                     "the format version " + Text.quote(version) + " is not known, so it is read as "
@@ -173,8 +173,8 @@ final class ProblemYaml {
                 true);
     }
 
-    /** The limits that it states, and the format's usual ones for the rest. The time limit may be absent. */
-    Settings settings() throws IOException {
+    /** The limits that it states, and the format's usual ones for the rest. The time limit may be absent. Its files may disagree on one that is {@code given}. */
+    Settings settings(Settings given) throws IOException {
         Settings settings = Settings.NONE
                 .with(Setting.MEMORY_LIMIT, limit("memory", Units::parseSize).orElse(2048 * Units.MIB))
                 .with(Setting.OUTPUT_LIMIT, limit("output", Units::parseSize).orElse(8 * Units.MIB))
@@ -197,8 +197,9 @@ final class ProblemYaml {
         }
         Map.Entry<String, Duration> winner = stated.entrySet().iterator().next();
         stated.forEach((file, limit) -> {
-            if (!limit.equals(winner.getValue())) {
-                context.warning(
+            if (!limit.equals(winner.getValue())
+                    && given.get(Setting.TIME_LIMIT).isEmpty()) {
+                context.error(
                         FindingCode.TIME_LIMIT_CONFLICT,
                         file,
                         "it says " + Units.time(limit) + ", but the " + Units.time(winner.getValue()) + " of "

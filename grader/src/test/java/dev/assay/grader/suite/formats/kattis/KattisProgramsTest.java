@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.cli.Assay;
 import dev.assay.grader.cli.Fixtures;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.validate.Problem;
@@ -56,11 +57,13 @@ class KattisProgramsTest {
 
         assertThat(problems(run))
                 .containsExactlyInAnyOrder(
+                        "misspelt-folder input_validator",
                         "no-input-validator",
                         "solution-not-run submissions/accepted/a.pl",
                         "solution-not-run submissions/accepted/c.js",
                         "unexpected-result submissions/mixed/neither.sh");
-        assertThat(finding(run, "no-input-validator").fix()).contains("input_validator/ looks misspelt");
+        assertThat(finding(run, "misspelt-folder").fix()).contains("input_validator/ looks misspelt");
+        assertThat(finding(run, "misspelt-folder").severity()).isEqualTo(Finding.Severity.ERROR);
         assertThat(run.out()).contains("prolog", "a.pl, like accepted/b.pl", "spidermonkey");
         assertThat(finding(run, "stray-file").path()).isEqualTo("output_validators/old.template");
     }
