@@ -4,8 +4,10 @@ import dev.assay.grader.app.Grade;
 import dev.assay.grader.app.RunListener;
 import dev.assay.grader.app.Validate;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 
 /**
@@ -44,7 +46,7 @@ public final class Assay {
                         .programs(sources.select(request.solutions, request.submissions))
                         .session(request.session)
                         .describeInputs(true);
-                return new Results(Grade.run(grading, request.invocation(), forward(listener)), request.directory);
+                return new Results(Grade.run(grading, request.invocation(), forward(listener)), request.invocation());
             }
         });
     }
@@ -68,7 +70,7 @@ public final class Assay {
                     .strict(request.strict)
                     .session(request.session)
                     .describeInputs(true);
-            return new Results(Validate.run(validation, request.invocation(), forward(listener)), request.directory);
+            return new Results(Validate.run(validation, request.invocation(), forward(listener)), request.invocation());
         });
     }
 
@@ -81,6 +83,8 @@ public final class Assay {
             return call.run();
         } catch (InputException e) {
             throw new AssayException(String.valueOf(e.getMessage()));
+        } catch (InvalidPathException e) {
+            throw new AssayException(Text.quote(e.getInput()) + " is not a path: " + e.getReason(), e);
         } catch (IOException | UncheckedIOException e) {
             throw new AssayException("Assay could not read or write a file: " + e.getMessage(), e);
         }

@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 
 /**
  * What to grade or validate, and how. Each method returns a changed copy, so a request can be shared and used again.
- * What is not set here comes from each suite's own settings, or from the defaults of the command line.
+ * What is not set here comes from each suite's own settings, or from the defaults of the command line. A path
+ * outside the default file system, or a text with a NUL, gives an {@link AssayException}.
  */
 public final class Request {
     private static final List<Setting<?>> SETTINGS = Stream.of(Setting.LIMITS, Setting.JUDGING, Setting.SELECTION)
@@ -59,7 +60,7 @@ public final class Request {
     /** A request for the suites at these paths. Each is a suite, a zip of one, or a tree that holds many. */
     public static Request of(Path first, Path... others) {
         return new Request(Stream.concat(Stream.of(first), Stream.of(others))
-                .map(path -> requireNonNull(path))
+                .map(Arguments::onDisk)
                 .toList());
     }
 
@@ -73,7 +74,7 @@ public final class Request {
     /** Adds a class's submissions to grade, as {@code --solutions} does. */
     public Request submissions(Path folderOrZip) {
         Request copy = copy();
-        copy.submissions.add(requireNonNull(folderOrZip));
+        copy.submissions.add(Arguments.onDisk(folderOrZip));
         return copy;
     }
 
@@ -81,7 +82,9 @@ public final class Request {
     public Request timeLimit(Duration limit) {
         return setting(
                 Setting.TIME_LIMIT.name(),
-                BigDecimal.valueOf(limit.toNanos(), 9).toPlainString() + "s");
+                BigDecimal.valueOf(limit.getSeconds())
+                                .add(BigDecimal.valueOf(limit.getNano(), 9))
+                                .toPlainString() + "s");
     }
 
     /** The peak memory for one case, in units of 1,048,576 bytes. */
@@ -102,7 +105,7 @@ public final class Request {
                 .orElseThrow(() -> new AssayException("there is no setting " + Text.quote(name) + "\n  fix: use one of "
                         + String.join(", ", SETTINGS.stream().map(Setting::name).toList())));
         Request copy = copy();
-        copy.settings.add(Map.entry(setting, value));
+        copy.settings.add(Map.entry(setting, Arguments.withoutNul(value)));
         return copy;
     }
 
@@ -137,14 +140,17 @@ public final class Request {
     /** Where the request's relative paths start. By default, the JVM's working directory. */
     public Request directory(Path base) {
         Request copy = copy();
-        copy.directory = base.toAbsolutePath();
+        copy.directory = Arguments.onDisk(base).toAbsolutePath();
         return copy;
     }
 
     /** Sets an environment variable for this request alone, such as {@code ASSAY_CACHE} or {@code PATH}. */
     public Request environment(String name, String value) {
+        if (name.isEmpty() || name.contains("=")) {
+            throw new AssayException(Text.quote(name) + " is not the name of a variable\n  fix: give a name without =");
+        }
         Request copy = copy();
-        copy.variables.put(requireNonNull(name), requireNonNull(value));
+        copy.variables.put(Arguments.withoutNul(name), Arguments.withoutNul(value));
         return copy;
     }
 

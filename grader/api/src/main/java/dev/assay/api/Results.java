@@ -1,6 +1,8 @@
 package dev.assay.api;
 
+import dev.assay.grader.app.Invocation;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.HiddenCases;
 import dev.assay.grader.report.ReportFormat;
 import dev.assay.grader.report.Reports;
 import dev.assay.grader.report.view.Headline;
@@ -12,13 +14,13 @@ import java.util.List;
 /** All that one run found. Immutable. */
 public final class Results {
     private final dev.assay.grader.model.Results results;
-    private final Path directory;
+    private final Invocation invocation;
     private final List<SolutionResult> solutions;
     private final String summary;
 
-    Results(dev.assay.grader.model.Results results, Path directory) {
+    Results(dev.assay.grader.model.Results results, Invocation invocation) {
         this.results = results;
-        this.directory = directory;
+        this.invocation = invocation;
         ReportModel model = ReportModel.of(results, List.of());
         solutions = model.solutions().stream().map(SolutionResult::new).toList();
         summary = Headline.of(model);
@@ -50,6 +52,16 @@ public final class Results {
     }
 
     /**
+     * What may go into a log or a report. In a CI job, which the request's environment tells, that is these results
+     * without the data of hidden cases. Elsewhere it is all of them.
+     */
+    public Results forPublishing() {
+        return HiddenCases.isCiJob(invocation.environment())
+                ? new Results(HiddenCases.withhold(results), invocation)
+                : this;
+    }
+
+    /**
      * Saves the results file, from which {@code assay report} makes every other report. A relative path starts at the
      * request's directory.
      *
@@ -59,14 +71,14 @@ public final class Results {
         write(ReportFormat.JSON, file);
     }
 
-    /** Like {@link #writeJson}, for the report page. */
+    /** Like {@link #writeJson}, for the report page. It shows what {@link #forPublishing} gives. */
     public void writeHtml(Path file) {
-        write(ReportFormat.HTML, file);
+        forPublishing().write(ReportFormat.HTML, file);
     }
 
     private void write(ReportFormat format, Path file) {
         try {
-            Reports.writeFile(format, results, directory.resolve(file));
+            Reports.writeFile(format, results, invocation.resolve(Arguments.onDisk(file)));
         } catch (InputException e) {
             throw new AssayException(String.valueOf(e.getMessage()));
         }

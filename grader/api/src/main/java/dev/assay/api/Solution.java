@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A program to grade. Immutable. */
@@ -20,7 +21,7 @@ public final class Solution {
 
     /** A source file, a folder or zip of sources, a jar or an executable. It is built and run in the sandbox. */
     public static Solution file(Path path) {
-        return new Solution(requireNonNull(path), null, List.of());
+        return new Solution(Arguments.onDisk(path), null, List.of());
     }
 
     /**
@@ -33,6 +34,7 @@ public final class Solution {
 
     /** This solution, started with these arguments on every case. */
     public Solution arguments(String... words) {
-        return new Solution(path, mainClass, List.of(words));
+        return new Solution(
+                path, mainClass, Stream.of(words).map(Arguments::withoutNul).toList());
     }
 }

@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +89,34 @@ class AssayTest {
         assertThat(results.solutions().get(0).cases())
                 .extracting(CaseResult::verdict)
                 .containsExactly(Verdict.AC, Verdict.WA, Verdict.MLE);
+    }
+
+    @Test
+    void valuesThatNoProgramCanTakeGiveAnAssayException() throws IOException {
+        Request request = Sum.suite(home, 1).solution(script("sum.sh", RIGHT));
+        Results results = Assay.grade(request.jobs(Integer.MAX_VALUE));
+        assertThat(results.passed()).isTrue();
+        try (FileSystem zip = FileSystems.newFileSystem(home.resolve("a.zip"), Map.of("create", "true"))) {
+            Path inside = zip.getPath("/tests");
+            List<ThrowingCallable> calls = List.of(
+                    () -> Assay.grade(request.timeLimit(ChronoUnit.FOREVER.getDuration())),
+                    () -> Assay.grade(request.timeLimit(Duration.ofSeconds(Long.MIN_VALUE))),
+                    () -> Assay.grade(request.memoryLimitMebibytes(Long.MAX_VALUE)),
+                    () -> Assay.grade(request.setting("checker", "a\0b")),
+                    () -> request.environment("A=B", "c"),
+                    () -> request.environment("A", "\0"),
+                    () -> Solution.mainClass(Sum.class).arguments("\0"),
+                    () -> Request.of(home, inside),
+                    () -> request.submissions(inside),
+                    () -> request.directory(inside),
+                    () -> Solution.file(inside),
+                    () -> results.writeJson(inside),
+                    () -> results.writeHtml(inside));
+            assertThat(calls)
+                    .allSatisfy(call -> assertThatThrownBy(call)
+                            .isInstanceOf(AssayException.class)
+                            .hasMessageContaining("fix: "));
+        }
     }
 
     @Test

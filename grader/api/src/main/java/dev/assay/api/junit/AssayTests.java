@@ -43,7 +43,7 @@ public final class AssayTests {
 
     /** Grades a request. If it has several suites or solutions, the tests of each pair are in a container. */
     public static Stream<DynamicNode> of(Request request) {
-        Results results = Assay.grade(request);
+        Results results = Assay.grade(request).forPublishing();
         List<DynamicNode> nodes = new ArrayList<>();
         boolean explained = false;
         for (Finding finding : results.findings()) {

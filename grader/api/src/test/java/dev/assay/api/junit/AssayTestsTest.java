@@ -2,10 +2,13 @@ package dev.assay.api.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.api.Assay;
 import dev.assay.api.Request;
+import dev.assay.api.Results;
 import dev.assay.api.Solution;
 import dev.assay.api.Sum;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,6 +72,25 @@ class AssayTestsTest {
                 .startsWith("broken.c on sum/all cases failed")
                 .contains("CE", "broken.c:1");
         assertThat(outcomes.get(1)).startsWith("unknown.xyz on sum/all cases failed");
+    }
+
+    @Test
+    void aCiJobShowsNoHiddenData() throws IOException {
+        Request request = Sum.suite(home, 13).solution(Solution.mainClass(Sum.class));
+        Files.writeString(home.resolve("sum/1.ans"), "classified\n");
+        Files.writeString(home.resolve("sum/assay.yaml"), "per-case: [{match: '1', hidden: true}]");
+        Request inCi = request.environment("CI", "true");
+        Results results = Assay.grade(inCi);
+        results.writeHtml(Path.of("page.html"));
+        results.writeJson(Path.of("results.json"));
+
+        assertThat(outcomes(inCi))
+                .singleElement()
+                .asString()
+                .startsWith("1 failed")
+                .doesNotContain("classified");
+        assertThat(home.resolve("page.html")).content(StandardCharsets.UTF_8).doesNotContain("classified");
+        assertThat(home.resolve("results.json")).content(StandardCharsets.UTF_8).contains("classified");
     }
 
     @Test
