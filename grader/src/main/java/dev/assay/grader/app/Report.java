@@ -5,31 +5,36 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.batch.shard.Regrades;
 import dev.assay.grader.batch.shard.ShardMerger;
 import dev.assay.grader.measure.history.CommitLine;
+import dev.assay.grader.measure.history.History;
+import dev.assay.grader.measure.importers.RunFiles;
+import dev.assay.grader.measure.importers.RunPart;
 import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.files.FileNames;
-import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads saved results, and merges them or orders them into a history. */
 public final class Report {
     private Report() {}
 
-    /** @param paths results files, or folders that stand for their {@code .json} files */
+    /** @param paths results files, or folders of them */
     public record Request(List<Path> paths) {}
 
     /**
-     * Merges the shards of one run, runs that judged different things, or a class and its regrades. Of other runs, the
+     * Merges the shards of one run, files that judged or timed different things, or a class and its regrades. Of other runs, the
      * latest is the result and the rest are its history. The files of a store are joined in git's order.
      *
      * @throws InputException naming every file that cannot be read
@@ -39,12 +44,41 @@ public final class Report {
         if (request.paths().isEmpty()) {
             throw new InputException("assay report", "no results file is named", "name one that was saved with --json");
         }
-        ResultsWithHistory combined = combine(read(invocation.resolve(request.paths())));
+        ResultsWithHistory combined = combine(joinBenchmarks(read(invocation.resolve(request.paths()))));
         // The report of a validation lists its findings itself.
         if (combined.results().kind() != RunKind.VALIDATE) {
             listener.warnings(combined.results().findings());
         }
         return combined;
+    }
+
+    /** Files that follow each other and hold different benchmarks are one run. */
+    private static List<ShardMerger.Part> joinBenchmarks(List<RunPart> files) {
+        List<RunPart> ordered = new ArrayList<>(files);
+        if (files.stream().allMatch(file -> file.startedAt() != null && file.isJoinable())) {
+            ordered.sort(Comparator.comparing(file -> requireNonNull(file.startedAt())));
+        }
+        List<ShardMerger.Part> runs = new ArrayList<>();
+        Set<String> absent = new LinkedHashSet<>();
+        for (List<RunPart> parts : RunFiles.intoRuns(ordered)) {
+            Results run = RunPart.join(parts);
+            Set<String> names = run.measurements().stream()
+                    .map(Measurement::name)
+                    .collect(Collectors.toCollection(LinkedHashSet::new));
+            absent.removeAll(names);
+            if (parts.contains(ordered.get(ordered.size() - 1)) && parts.get(0).isJoinable() && !absent.isEmpty()) {
+                run = run.withFindings(List.of(Finding.warning(
+                        FindingCode.RUNS_NOT_JOINED,
+                        null,
+                        null,
+                        "the files repeat benchmarks, so they are a history; its latest run lacks "
+                                + Text.some(absent, 8),
+                        "nothing, if those were removed; otherwise name only the files of one run")));
+            }
+            absent.addAll(names);
+            runs.add(new ShardMerger.Part(parts.get(0).file(), run));
+        }
+        return runs;
     }
 
     private static ResultsWithHistory combine(List<ShardMerger.Part> parts) {
@@ -95,26 +129,26 @@ public final class Report {
     }
 
     /** Names every file that cannot be read, not just the first. */
-    private static List<ShardMerger.Part> read(List<Path> paths) throws IOException {
-        List<ShardMerger.Part> parts = new ArrayList<>();
+    private static List<RunPart> read(List<Path> paths) {
+        List<RunPart> parts = new ArrayList<>();
         List<Diagnostic> problems = new ArrayList<>();
         for (Path path : paths) {
-            List<Path> files = SavedResults.isFolderOfRuns(path)
-                    ? FileTrees.list(path).stream()
-                            .filter(file -> FileNames.name(file).matches("[^.].*\\.json"))
-                            .toList()
-                    : List.of(path);
-            if (files.isEmpty()) {
-                problems.add(new Diagnostic(
-                        path.toString(), "it holds no .json file", "name results that were saved with --json"));
-            }
-            for (Path file : files) {
+            boolean folder = SavedResults.isFolderOfRuns(path);
+            List<RunPart> found = new ArrayList<>();
+            for (Path file : folder ? History.inOrder(path) : List.of(path)) {
                 try {
-                    parts.add(new ShardMerger.Part(file.toString(), SavedResults.read(file)));
+                    found.add(SavedResults.readPart(file));
                 } catch (InputException e) {
                     problems.addAll(e.diagnostics());
                 }
             }
+            // Other tools also write text, and into folders of their own. Beside Assay's files there are only its
+            // reports.
+            boolean ofOtherTools = folder
+                    && problems.isEmpty()
+                    && !History.hasBaseline(path)
+                    && found.stream().allMatch(RunPart::isImported);
+            parts.addAll(ofOtherTools ? RunFiles.read(path) : found);
         }
         if (!problems.isEmpty()) {
             throw new InputException(problems);

@@ -1,13 +1,16 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.bench.Compare;
 import dev.assay.grader.app.bench.ThresholdPolicy;
 import dev.assay.grader.console.Line;
 import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.InputException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 
 /** {@code assay compare}. */
 final class CompareCommand implements Command {
@@ -25,12 +28,14 @@ final class CompareCommand implements Command {
                 "OLD NEW",
                 List.of(ThresholdOptions.GROUP, new Group("Saved runs", List.of(NOISE, ACCEPT)), ReportOptions.GROUP),
                 List.of(
-                        "OLD is a file, or a folder of earlier results. Runs that were made at different times can prove only",
-                        "a large change; assay bench and assay gate run both versions together, and find small ones.",
+                        "Each side is a file, or the files or the folder of one run. OLD can also be a folder of earlier runs.",
+                        "Runs that were made at different times can prove only a large change; assay bench and assay gate run",
+                        "both versions together, and find small ones.",
                         "",
                         "It reads the results of " + SavedResults.toolNames() + ".",
                         "",
                         "  assay compare old.json new.json",
+                        "  assay compare old/*.json new/*.json",
                         "  assay compare history new.json --accept"),
                 false);
     }
@@ -38,13 +43,14 @@ final class CompareCommand implements Command {
     @Override
     public int run(Arguments arguments, Context context) {
         List<Path> paths = arguments.operandPaths();
-        if (paths.size() != 2) {
+        int olds = countOld(paths, context.invocation());
+        if (olds >= paths.size()) {
             throw new InputException(
                     "assay compare",
                     "it takes two paths, and got " + paths.size(),
-                    "write it like assay compare old.json new.json");
+                    "write it like assay compare old.json new.json; for runs of several files, keep each run in a folder of its own");
         }
-        Compare.Request request = new Compare.Request(paths.get(0), paths.get(1))
+        Compare.Request request = new Compare.Request(paths.subList(0, olds), paths.subList(olds, paths.size()))
                 .thresholds(ThresholdOptions.read(arguments))
                 .accepting(arguments.has(ACCEPT));
         arguments.value(NOISE, ThresholdPolicy::parsePercentage).ifPresent(request::noise);
@@ -56,5 +62,15 @@ final class CompareCommand implements Command {
         String stored = Compare.accept(request, context.invocation());
         context.err().print(Line.of("Accepted: the baseline of " + paths.get(0) + " is now " + stored + "."));
         return ExitCode.OK;
+    }
+
+    /** Of more than two paths, the old side is a leading folder, or the leading files that lie in one folder. */
+    private static int countOld(List<Path> paths, Invocation invocation) {
+        if (paths.size() <= 2 || !Files.isRegularFile(invocation.resolve(paths.get(0)))) {
+            return 1;
+        }
+        return (int) paths.stream()
+                .takeWhile(path -> Objects.equals(path.getParent(), paths.get(0).getParent()))
+                .count();
     }
 }

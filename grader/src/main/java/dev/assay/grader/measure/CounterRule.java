@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 
 /**
  * How a harness's counter is compared. A counter may count useful work or failures, and only the settings can
- * say which. Without them, only a large move is reported. It is a regression only if a rate of operations falls, since
+ * say which. Without them, a large move is an error that asks for them. It is a regression only if a rate of operations falls, since
  * JMH scores such a counter as a throughput.
  *
  * @param measured from JMH, {@link Unit#COUNT} or {@link Unit#COUNT_PER_SECOND}; from another harness, its own unit
@@ -45,7 +45,7 @@ public record CounterRule(Direction direction, Unit measured) {
      *
      * @param plain the comparison in {@link #unit}, as if the direction were known
      * @param newValue the measured one, since a ratio cannot give it where a side counted nothing
-     * @param findings gets a warning of a large move that is not judged
+     * @param findings gets an error for a large move that is not judged
      */
     public Comparison conclude(
             ComparisonId id, Comparison plain, double oldValue, double newValue, Consumer<Finding> findings) {
@@ -59,19 +59,23 @@ public record CounterRule(Direction direction, Unit measured) {
             row.paired(pairs, schedule);
         }
         Status status = plain.status();
-        if (direction == Direction.UNKNOWN && status == Status.REGRESSION && isRate()) {
+        boolean likelyRegression = plain.likelyRegression();
+        boolean worse = status == Status.REGRESSION || likelyRegression;
+        if (direction == Direction.UNKNOWN && worse && isRate()) {
             row.note("a higher rate is assumed to be better; " + FIX);
-        } else if (direction == Direction.UNKNOWN && (status == Status.REGRESSION || status == Status.IMPROVEMENT)) {
+        } else if (direction == Direction.UNKNOWN && (worse || status == Status.IMPROVEMENT)) {
             String move = newValue > oldValue ? "rose" : "fell";
             status = Status.INCONCLUSIVE;
+            likelyRegression = false;
             row.note("it " + move + ", and its better direction is unknown");
-            findings.accept(Finding.warning(
+            findings.accept(Finding.error(
                     FindingCode.COUNTER_MOVED,
                     null,
                     null,
                     "the counter " + id.name() + " " + move + " a lot, and Assay cannot know whether that is better",
-                    FIX));
+                    FIX + ", or \"ignore: true\""));
         }
-        return row.compared(new Change(plain.ratio(), plain.low(), plain.high(), status, true));
+        return row.compared(
+                new Change(plain.ratio(), plain.low(), plain.high(), status, true, likelyRegression, false));
     }
 }

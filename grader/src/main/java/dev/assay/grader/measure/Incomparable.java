@@ -1,7 +1,6 @@
 package dev.assay.grader.measure;
 
 import dev.assay.grader.model.Comparison.Status;
-import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
 
 /** Why a benchmark has no ratio, and which status its row then gets. {@link Status#MISSING} fails the run. */
@@ -16,8 +15,6 @@ public enum Incomparable {
     BROKEN_BASELINE(Status.MISSING),
     /** The two sides give it in units that cannot be converted. */
     OTHER_UNIT(Status.MISSING),
-    /** The same for a counter without a better direction, whose value could not have failed the run. */
-    COUNTER_IN_OTHER_UNIT(Status.INCONCLUSIVE),
     /** Measuring stopped before the first round. */
     NOT_RUN(Status.INCONCLUSIVE);
 
@@ -28,11 +25,6 @@ public enum Incomparable {
 
     Incomparable(Status status) {
         this.status = status;
-    }
-
-    /** @param direction the one that the settings give */
-    public static Incomparable unitChanged(String metric, Direction direction) {
-        return Metric.COUNTER.is(metric) && direction == Direction.UNKNOWN ? COUNTER_IN_OTHER_UNIT : OTHER_UNIT;
     }
 
     /** The note of a row whose unit changed. */

@@ -76,7 +76,12 @@ public record Measurement(
     public double noiseFloorWith(Measurement other) {
         return Math.max(
                 Metric.noiseFloorIn(new Unit(unit)),
-                Math.max(noiseFloor == null ? 0 : noiseFloor, other.noiseFloor == null ? 0 : other.noiseFloor));
+                Math.max(noiseFloor == null ? 0 : noiseFloor, other.floorIn(new Unit(unit))));
+    }
+
+    /** A rate has no floor, since it is compared by its reciprocal. */
+    private double floorIn(Unit target) {
+        return noiseFloor == null || target.moreIsBetter() ? 0 : new Unit(unit).convert(noiseFloor, target);
     }
 
     /** The value in a form where more is always worse: see {@link Unit}. */

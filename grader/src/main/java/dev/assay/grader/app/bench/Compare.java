@@ -3,33 +3,39 @@ package dev.assay.grader.app.bench;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.ResultsWithHistory;
 import dev.assay.grader.app.RunListener;
-import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.history.History;
 import dev.assay.grader.measure.history.SavedRun;
 import dev.assay.grader.measure.history.UnpairedComparison;
+import dev.assay.grader.measure.importers.RunFiles;
+import dev.assay.grader.measure.importers.RunPart;
 import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
-/** Compares saved results with an earlier file, or with a folder of earlier results. */
+/** Compares saved results with an earlier run, or with a folder of earlier runs. */
 public final class Compare {
     private Compare() {}
 
     /** What to compare. Only the paths are required; the rest is set by chained calls, before the run starts. */
     public static final class Request {
-        private final Path oldPath;
-        private final Path newFile;
+        private final List<Path> oldPaths;
+        private final List<Path> newPaths;
         private ThresholdPolicy thresholds = ThresholdPolicy.DEFAULT;
         private double noise = UnpairedComparison.DEFAULT_NOISE;
         private boolean accepting;
 
-        public Request(Path oldPath, Path newFile) {
-            this.oldPath = oldPath;
-            this.newFile = newFile;
+        /** Each side is a file, a folder, or the files of one run. */
+        public Request(List<Path> oldPaths, List<Path> newPaths) {
+            this.oldPaths = oldPaths;
+            this.newPaths = newPaths;
         }
 
         public Request thresholds(ThresholdPolicy policy) {
@@ -56,23 +62,28 @@ public final class Compare {
      * @throws InputException if a file cannot be read, or the new one cannot be accepted
      */
     public static ResultsWithHistory run(Request request, Invocation invocation, RunListener listener) {
-        Thresholds thresholds = request.thresholds.load(invocation);
-        Path oldPath = invocation.resolve(request.oldPath);
-        Path newFile = invocation.resolve(request.newFile);
-        SavedRun newRun = SavedRun.read(newFile, name(request.newFile, request.oldPath));
+        BenchRules rules = request.thresholds.load(invocation);
+
+        SavedRun newRun =
+                new SavedRun(name(request.newPaths, request.oldPaths), readRun(invocation.resolve(request.newPaths)));
         if (request.accepting) {
             checkAcceptable(request, invocation, newRun);
         }
-        History history = request.accepting || SavedResults.isFolderOfRuns(oldPath)
-                ? History.read(oldPath, newFile)
-                : History.of(SavedRun.read(oldPath, name(request.oldPath, request.newFile)));
-        if (history.baselines().isEmpty() && !request.accepting) {
-            throw new InputException(
-                    request.oldPath.toString(),
-                    "the folder holds no earlier results",
-                    "start the history with --accept");
+        History history = history(request, invocation);
+        if (!request.accepting) {
+            history.requireBaseline(request.oldPaths.get(0).toString());
         }
-        Results results = UnpairedComparison.compare(history, newRun, thresholds, request.noise);
+        List<Results> earlier =
+                history.baselines().stream().map(SavedRun::results).toList();
+        Results results = UnpairedComparison.compare(
+                history,
+                new SavedRun(newRun.name(), SavedResults.inLightOf(earlier, newRun.results())),
+                rules,
+                request.noise);
+        results = results.withFindings(rules.unusedPatterns(results, false));
+        if (history.isFolder()) {
+            results = results.withFindings(RunFiles.leftOutOfHistory(invocation.resolve(request.oldPaths.get(0))));
+        }
         listener.warnings(results.findings());
         return new ResultsWithHistory(
                 request.accepting ? results : request.thresholds.apply(results),
@@ -81,32 +92,92 @@ public final class Compare {
                         : List.of());
     }
 
+    /** @throws InputException if the files cannot be parts of one run */
+    private static Results readRun(List<Path> paths) {
+        List<RunPart> parts =
+                paths.stream().flatMap(path -> RunFiles.read(path).stream()).toList();
+        Optional<String> conflict = RunFiles.conflict(parts);
+        if (conflict.isPresent()) {
+            throw new InputException(
+                    "assay compare",
+                    conflict.get(),
+                    "name only the files of one run; put repeated runs of a harness into one file");
+        }
+        return RunPart.join(parts);
+    }
+
+    /** A folder is a history, unless it is laid out as one run: without JSON files, or in parts as the new run is. */
+    private static History history(Request request, Invocation invocation) {
+        List<Path> paths = invocation.resolve(request.oldPaths);
+        Path old = paths.get(0);
+        Path newPath = invocation.resolve(request.newPaths.get(0));
+        String name = name(request.oldPaths, request.newPaths);
+        if (request.accepting || History.hasBaseline(old)) {
+            return History.read(old, newPath);
+        }
+        if (paths.size() > 1 || !SavedResults.isFolderOfRuns(old)) {
+            return History.of(new SavedRun(name, readRun(paths)));
+        }
+        if (!Files.isDirectory(newPath)
+                && request.newPaths.size() == 1
+                && !History.inOrder(old).isEmpty()) {
+            return History.read(old, newPath);
+        }
+        List<RunPart> parts = RunFiles.find(old);
+        return !parts.isEmpty() && RunFiles.conflict(parts).isEmpty()
+                ? History.of(new SavedRun(name, RunPart.join(parts)))
+                : History.read(old, newPath);
+    }
+
     /**
-     * Makes the new file the folder's baseline, and returns its name there. This is a step of its own, after {@link #run}, so
+     * Makes the new run the folder's baseline, and returns its name there. This is a step of its own, after {@link #run}, so
      * that a caller who fails to save the comparison can leave the baseline as it was.
      */
     public static String accept(Request request, Invocation invocation) {
-        return History.accept(invocation.resolve(request.oldPath), invocation.resolve(request.newFile));
+        Path folder = invocation.resolve(request.oldPaths.get(0));
+        List<Path> paths = invocation.resolve(request.newPaths);
+        if (paths.size() == 1 && Files.isRegularFile(paths.get(0))) {
+            return History.accept(folder, paths.get(0));
+        }
+        try {
+            Path temporary = Files.createTempDirectory("assay-run");
+            try {
+                Path joined = temporary.resolve("run.json");
+                FileTrees.writeAtomically(joined, out -> ResultsFile.write(readRun(paths), out));
+                return History.accept(folder, joined);
+            } finally {
+                FileTrees.delete(temporary);
+            }
+        } catch (IOException e) {
+            throw new InputException(
+                    "--accept",
+                    "cannot join the run's files: " + FileTrees.reason(e),
+                    "check the free space in the temporary folder");
+        }
     }
 
-    /** A file's name, or its path if the other file has the same name. */
-    private static String name(Path file, Path other) {
-        return FileNames.name(file).equals(FileNames.name(other)) ? file.toString() : FileNames.name(file);
+    /** A side's name, or its path if the other side has the same name. */
+    private static String name(List<Path> side, List<Path> other) {
+        Path first = side.get(0);
+        return (FileNames.name(first).equals(FileNames.name(other.get(0))) ? first.toString() : FileNames.name(first))
+                + (side.size() > 1 ? " and " + (side.size() - 1) + " more" : "");
     }
 
     private static void checkAcceptable(Request request, Invocation invocation, SavedRun run) {
-        Path folder = invocation.resolve(request.oldPath);
-        if (Files.exists(folder) && !SavedResults.isFolderOfRuns(folder)) {
+        Path folder = invocation.resolve(request.oldPaths.get(0));
+        if (request.oldPaths.size() > 1 || (Files.exists(folder) && !SavedResults.isFolderOfRuns(folder))) {
             throw new InputException(
                     "--accept",
-                    request.oldPath + " is not a folder" + (Files.isDirectory(folder) ? " of saved runs" : ""),
+                    request.oldPaths.get(0) + " is not a folder" + (Files.isDirectory(folder) ? " of saved runs" : ""),
                     "give a folder of results as OLD, or replace the file yourself");
         }
-        if (!Files.isRegularFile(invocation.resolve(request.newFile))) {
-            throw new InputException(
-                    "--accept",
-                    request.newFile + " is not a file that can be kept",
-                    "save the results in a file first, as assay report --json does");
+        for (Path path : request.newPaths) {
+            if (!Files.isRegularFile(invocation.resolve(path)) && !Files.isDirectory(invocation.resolve(path))) {
+                throw new InputException(
+                        "--accept",
+                        path + " is not a file that can be kept",
+                        "save the results in a file first, as assay report --json does");
+            }
         }
         if (!run.failures().isEmpty() || !run.hasTimings()) {
             throw new InputException(

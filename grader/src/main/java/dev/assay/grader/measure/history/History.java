@@ -100,6 +100,11 @@ public record History(
         return new History(all, baselines, everAccepted, true, List.of());
     }
 
+    /** Whether a run of this folder was accepted, which makes it a history beyond doubt. */
+    public static boolean hasBaseline(Path folder) {
+        return Files.exists(folder.resolve(MARKER));
+    }
+
     /** @throws InputException if there is no baseline */
     public void requireBaseline(String folder) {
         if (runs.isEmpty()) {

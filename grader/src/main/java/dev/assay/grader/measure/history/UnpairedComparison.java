@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -162,6 +163,7 @@ public final class UnpairedComparison {
                 .forEach(key -> listed.add(name(key)));
         Set<String> twoSided = Set.copyOf(listed);
         Set<String> accountedFor = new HashSet<>(twoSided);
+        Map<String, Set<String>> lostByMetric = new TreeMap<>();
         Set<String> dropped = new TreeSet<>();
         List<SavedRun.Key> keys = new ArrayList<>();
         for (SavedRun.Key key : all) {
@@ -173,7 +175,13 @@ public final class UnpairedComparison {
             if ((olds.containsKey(key) && news.containsKey(key)) || listed.add(name(key)) || lost) {
                 keys.add(key);
             } else if (twoSided.contains(name(key))) {
-                dropped.add(key.metric());
+                if (news.containsKey(key) || isOftenLeftOut(key, news.keySet())) {
+                    dropped.add(key.metric());
+                } else {
+                    lostByMetric
+                            .computeIfAbsent(key.metric(), metric -> new TreeSet<>())
+                            .add(Text.quote(name(key)));
+                }
             }
         }
         if (keys.isEmpty()) {
@@ -183,6 +191,15 @@ public final class UnpairedComparison {
                             + (all.isEmpty() ? "no file holds a timing" : "the settings ignore every benchmark"),
                     all.isEmpty() ? SavedResults.formatAdvice() : "narrow the entries that have \"ignore\"");
         }
+        lostByMetric.forEach(
+                (metric, names) -> findings.add(
+                        Finding.error(
+                                FindingCode.METRIC_ABSENT,
+                                null,
+                                null,
+                                "the baseline measured " + metric + " of " + Text.some(names, 3)
+                                        + ", and the new run did not",
+                                "make both runs with the same tool and options, or give that metric \"ignore: true\" in assay-bench.yaml")));
         for (String metric : dropped) {
             findings.add(Finding.warning(
                     FindingCode.METRIC_ABSENT,
@@ -192,6 +209,19 @@ public final class UnpairedComparison {
                     "make both runs with the same tool and options"));
         }
         return keys;
+    }
+
+    /**
+     * Whether the same command can lack this metric in one run and have it in the next. hyperfine 1 shows a command's memory
+     * only if it raised the peak, and Assay takes no wall time where it has found that the CPU time covers it.
+     */
+    private boolean isOftenLeftOut(SavedRun.Key key, Set<SavedRun.Key> measured) {
+        if (now.results().command().equals(SavedResults.HYPERFINE)) {
+            return Metric.MEMORY.is(key.metric());
+        }
+        return now.results().kind() != RunKind.OTHER
+                && Metric.WALL.is(key.metric())
+                && measured.contains(new SavedRun.Key(key.name(), key.program(), Metric.CPU.jsonName()));
     }
 
     private static String name(SavedRun.Key key) {
@@ -232,16 +262,16 @@ public final class UnpairedComparison {
         Unit unit = new Unit(fresh.unit());
         Unit oldUnit = new Unit(old.unit());
         if (!oldUnit.convertsTo(unit)) {
-            return row(key, fresh)
-                    .note(Incomparable.unitNote(oldUnit, unit))
-                    .incomparable(Incomparable.unitChanged(key.metric(), thresholds.direction(name(key))));
+            return row(key, fresh).note(Incomparable.unitNote(oldUnit, unit)).incomparable(Incomparable.OTHER_UNIT);
         }
         boolean coarse = unit.equals(Unit.SECONDS) && (before.run().isGraded() || now.isGraded());
         CounterRule counter =
                 Metric.COUNTER.is(key.metric()) ? new CounterRule(thresholds.direction(name(key)), unit) : null;
+        double floor = coarse ? Metric.GRADED_NOISE_FLOOR_SECONDS : fresh.noiseFloorWith(old);
+        // The rule compares costs, and the cost of a time in any unit is in seconds.
         DecisionRule rule = new DecisionRule(
                 counter == null ? threshold(key) : counter.threshold(threshold(key)),
-                coarse ? Metric.GRADED_NOISE_FLOOR_SECONDS : fresh.noiseFloorWith(old));
+                unit.moreIsBetter() ? 0 : unit.toCost(floor));
         // A counter may be 0, so it has no reciprocal. Where more is better, the sides change places.
         boolean swapped = counter != null && counter.unit().moreIsBetter();
         double maxDrift = Metric.maxDriftOf(key.metric());
@@ -272,7 +302,7 @@ public final class UnpairedComparison {
                                 .map(sample -> oldUnit.convert(sample, unit))
                                 .toList())
                 .candidate(fresh.value(), fresh.samples())
-                .noiseFloor(rule.floor())
+                .noiseFloor(floor)
                 .note(notes.isEmpty() ? null : String.join("; ", notes))
                 .compared(change);
         if (counter != null) {

@@ -1,6 +1,5 @@
 package dev.assay.grader.measure.importers;
 
-import dev.assay.grader.model.Results;
 import dev.assay.grader.model.json.ResultsFile;
 import java.io.IOException;
 
@@ -22,7 +21,7 @@ final class AssayFile implements ResultImporter {
     }
 
     @Override
-    public Results read(SavedFile file) {
-        return ResultsFile.read(file.name(), file.bytes());
+    public RunPart read(SavedFile file) {
+        return RunPart.of(file.name(), ResultsFile.read(file.name(), file.bytes()));
     }
 }

@@ -1,21 +1,20 @@
 package dev.assay.grader.measure.importers;
 
-import dev.assay.grader.support.UniqueNames;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Reads BenchmarkDotNet's full and brief JSON. A launch is a process; only the full file tells launches apart. */
 final class BenchmarkDotNetFile implements HarnessImporter {
     /** In {@code Type.Method: Job(Runtime=.NET 8.0) [N=10]}: the job's name, and its settings. */
     private static final Pattern JOB = Pattern.compile(": ([^(\\[]++)(\\(.*?\\)(?= \\[|$))?");
+
+    /** It subtracts its own overhead, so a method that takes less than about a cycle gets a random time from 0 up. */
+    private static final double CYCLE_NANOSECONDS = 0.2;
 
     @Override
     public String name() {
@@ -45,15 +44,18 @@ final class BenchmarkDotNetFile implements HarnessImporter {
         figures.cores(host.get("LogicalCoreCount"));
         figures.toolchain(".NET", host.get("RuntimeVersion").textOr(""));
         List<JsonValue> benchmarks = json.get("Benchmarks").items();
-        Map<String, Long> uses = benchmarks.stream()
-                .collect(Collectors.groupingBy(BenchmarkDotNetFile::fullName, Collectors.counting()));
-        Set<String> taken = new HashSet<>();
-        for (JsonValue benchmark : benchmarks) {
-            String full = fullName(benchmark);
-            read(
-                    benchmark,
-                    UniqueNames.claim(uses.getOrDefault(full, 0L) > 1 ? full + job(benchmark) : full, taken),
-                    figures);
+        List<Origin> origins = benchmarks.stream()
+                .map(benchmark -> job(benchmark)
+                        .withSetting("runtime", host.get("RuntimeVersion").textOr("")))
+                .toList();
+        // All are named first, since each launch starts another process.
+        for (int i = 0; i < benchmarks.size(); i++) {
+            figures.from(origins.get(i));
+            figures.ran(fullName(benchmarks.get(i)));
+        }
+        for (int i = 0; i < benchmarks.size(); i++) {
+            figures.from(origins.get(i));
+            read(benchmarks.get(i), fullName(benchmarks.get(i)), figures);
         }
     }
 
@@ -67,9 +69,11 @@ final class BenchmarkDotNetFile implements HarnessImporter {
         List<Double> launches = launches(benchmark);
         for (double time : launches.size() > 1 ? launches : List.of(mean)) {
             figures.startProcess();
-            figures.add(name, ReportedUnit.NANOSECONDS, time);
+            figures.add(name, ReportedUnit.NANOSECONDS.withNoiseFloor(CYCLE_NANOSECONDS), time);
         }
-        if (launches.size() < 2 && statistics.get("StandardError").isNumber()) {
+        if (launches.size() < 2
+                && mean > CYCLE_NANOSECONDS
+                && statistics.get("StandardError").isNumber()) {
             figures.standardError(name, statistics.get("StandardError").number() / mean);
         }
         JsonValue bytes = benchmark.get("Memory").get("BytesAllocatedPerOperation");
@@ -107,16 +111,17 @@ final class BenchmarkDotNetFile implements HarnessImporter {
     }
 
     /** A job that the user did not name has a generated name, so it is known by its settings. */
-    private static String job(JsonValue benchmark) {
+    private static Origin job(JsonValue benchmark) {
         String display = benchmark.get("DisplayInfo").textOr("");
         String title = benchmark.get("MethodTitle").textOr("");
         Matcher job = JOB.matcher(display);
-        if (!job.find(Math.max(0, display.indexOf(title + ": ") + title.length()))) {
-            return "";
+        if (!job.find(Math.min(display.length(), Math.max(0, display.indexOf(title + ": ") + title.length())))) {
+            return Origin.UNKNOWN;
         }
         String id = job.group(1).strip();
         String settings = job.group(2);
         boolean generated = id.matches("Job-[A-Z]{6}") && settings != null;
-        return " [" + (generated ? settings.substring(1, settings.length() - 1) : id) + "]";
+        String listed = settings == null ? "" : settings.substring(1, settings.length() - 1);
+        return generated ? Origin.named(listed) : Origin.named(id).withSetting("job", listed);
     }
 }

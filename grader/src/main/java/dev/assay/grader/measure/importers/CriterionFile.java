@@ -4,8 +4,10 @@ import dev.assay.grader.measure.Direction;
 import dev.assay.grader.model.json.JsonErrors;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,7 +25,16 @@ final class CriterionFile implements HarnessImporter {
 
     /** With {@code --output-format bencher}, which is also what Rust's own {@code #[bench]} prints. */
     private static final Pattern BENCHER =
-            Pattern.compile("(?:^|(?<=\\s))bench:\\s++(\\d[\\d,]*+(\\.\\d++)?) (\\S+)/iter \\(\\+/- ");
+            Pattern.compile("(?:^|(?<=\\s))bench:\\s++(\\d[\\d,]*+(?:\\.\\d++)?) (\\S++) \\(\\+/- ");
+
+    /** Cargo's line before each bench target: the name of its program, and a hash that changes with the build. */
+    private static final Pattern RUNNING =
+            Pattern.compile("Running .*[/\\\\]([\\w-]+)-(\\p{XDigit}{16})(?:\\.exe)?(?:[ )`].*)?");
+
+    /** Criterion cuts a title at 100 characters, and numbers those that are then alike, in the order in which they ran. */
+    private static final Pattern NUMBER_OF_CUT_TITLE = Pattern.compile("(?<=\\.\\.\\.) #\\d++$");
+
+    private static final Pattern LIKE_A_RESULT = Pattern.compile("(?:^|\\s)(?:bench:\\s*+\\d|time:\\s++\\[[^%]*+$)");
 
     private static final Pattern TEST = Pattern.compile("test (.*?\\S)\\s++\\.\\.\\.(?=\\s|$)");
 
@@ -54,6 +65,8 @@ final class CriterionFile implements HarnessImporter {
     @Override
     public void readJson(JsonValue json, Figures figures) {
         JsonValue typical = json.get("typical");
+        figures.fromUnknownProgram();
+        figures.ran(json.get("id").text());
         figures.add(
                 json.get("id").text(),
                 ReportedUnit.of(typical.get("unit").text(), Direction.LOWER),
@@ -70,7 +83,7 @@ final class CriterionFile implements HarnessImporter {
     @Override
     public void readText(SavedFile file, Figures figures) throws IOException {
         List<String> lines = file.lines();
-        Set<String> seen = new HashSet<>();
+        Targets targets = new Targets(figures);
         String test = "";
         for (int index = 0; index < lines.size(); index++) {
             String line = lines.get(index);
@@ -78,23 +91,42 @@ final class CriterionFile implements HarnessImporter {
             test = started.lookingAt() ? started.group(1) : test;
             Matcher time = TIME.matcher(line);
             Matcher bencher = BENCHER.matcher(line);
-            if (time.find()) {
+            Matcher running = RUNNING.matcher(line);
+            if (running.matches()) {
+                targets.start(running.group(1), running.group(2));
+            } else if (time.find()) {
                 // A long name has a line of its own.
                 String name = time.start() > 0 ? line.substring(0, time.start()).strip() : nameAbove(file, index);
                 String where = file.at(index);
                 double value = PrintedNumber.parse(time.group(1))
                         .orElseThrow(() -> JsonErrors.damaged(
                                 where, "the time " + Text.quote(time.group(1)) + " is not a number"));
-                add(figures, seen, name, ReportedUnit.of(time.group(2), Direction.LOWER), value);
+                figures.add(targets.ran(name), ReportedUnit.of(time.group(2), Direction.LOWER), value);
             } else if (!test.isEmpty() && bencher.find()) {
-                ReportedUnit unit = ReportedUnit.of(bencher.group(3), Direction.LOWER);
-                double value = Double.parseDouble(bencher.group(1).replace(",", ""));
-                add(figures, seen, test, bencher.group(2) == null ? unit.wholeNumbers() : unit, value);
+                addBencherLine(targets.ran(test), bencher.group(1).replace(",", ""), bencher.group(2), figures);
                 test = "";
             } else if (line.startsWith("error: bench failed")) {
                 figures.failed("cargo bench", "");
+            } else if (!test.isEmpty() && line.endsWith("... FAILED")) {
+                figures.failed(test, "");
+            } else if (LIKE_A_RESULT.matcher(line).find()) {
+                figures.ignored(line);
             }
         }
+    }
+
+    /** Whatever is spent in an iteration is a cost. */
+    private static void addBencherLine(String name, String value, String unit, Figures figures) {
+        String spent = unit.replaceFirst("/iter$", "");
+        if (spent.equals(unit)) {
+            figures.addOwnUnit(name, unit, Direction.UNKNOWN, Double.parseDouble(value));
+        } else {
+            figures.add(name, ReportedUnit.of(spent, Direction.LOWER).roundedLike(value), Double.parseDouble(value));
+        }
+    }
+
+    static String withoutNumber(String title) {
+        return NUMBER_OF_CUT_TITLE.matcher(title).replaceFirst("");
     }
 
     private static String nameAbove(SavedFile file, int index) throws IOException {
@@ -106,11 +138,41 @@ final class CriterionFile implements HarnessImporter {
         throw JsonErrors.damaged(file.at(index), "no benchmark is named before this time");
     }
 
-    /** A process runs each benchmark once. */
-    private static void add(Figures figures, Set<String> seen, String name, ReportedUnit unit, double value) {
-        if (!seen.add(name)) {
-            figures.startProcess();
+    /** Follows which bench target the lines are from. */
+    private static final class Targets {
+        private final Figures figures;
+        private final Set<String> seen = new HashSet<>();
+
+        /** By program and benchmark. Two crates of a workspace can have programs that differ only in this. */
+        private final Map<List<String>, String> hashes = new HashMap<>();
+
+        private String program = "";
+        private String hash = "";
+
+        Targets(Figures figures) {
+            this.figures = figures;
+            figures.fromUnknownProgram();
         }
-        figures.add(name, unit, value);
+
+        void start(String nextProgram, String nextHash) {
+            program = nextProgram;
+            hash = nextHash;
+            figures.startProcess();
+            figures.from(Origin.named(program));
+        }
+
+        /** Returns the benchmark's name. */
+        String ran(String title) {
+            String name = withoutNumber(title);
+            // Without cargo's lines, only a title that comes again shows that another process has started.
+            if (program.isEmpty() && !seen.add(title)) {
+                figures.startProcess();
+            }
+            figures.ran(name);
+            if (!hashes.computeIfAbsent(List.of(program, name), key -> hash).equals(hash)) {
+                figures.ambiguous(name);
+            }
+            return name;
+        }
     }
 }

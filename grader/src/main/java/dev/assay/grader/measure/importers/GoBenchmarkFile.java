@@ -1,6 +1,8 @@
 package dev.assay.grader.measure.importers;
 
 import dev.assay.grader.measure.Direction;
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Results;
 import dev.assay.grader.model.json.JsonErrors;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
@@ -9,8 +11,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads Go's benchmark data format, which {@code go test -bench} prints. The repetitions of {@code -count} share a process. */
 final class GoBenchmarkFile implements HarnessImporter {
@@ -21,10 +26,19 @@ final class GoBenchmarkFile implements HarnessImporter {
     private static final Pattern OUTCOME = Pattern.compile("--- (FAIL|SKIP): (\\S++)");
     private static final Pattern PACKAGE_FAILED = Pattern.compile("FAIL\\s++(\\S++)\\s*+(?:\\[(.*)])?.*");
     private static final Pattern PROCESS_EDGE = Pattern.compile("goos: .*|PASS|FAIL|(?:ok|FAIL)\\s.*");
+    private static final Pattern CONFIGURATION = Pattern.compile("(\\p{Ll}[^\\s\\p{Lu}:]*+):\\s++(.++)");
+
+    /** Messages of Go's own tools have the form of a configuration line. */
+    private static final Set<String> MESSAGES = Set.of("go", "testing", "panic", "warning");
+
+    /** A sub-benchmark whose only trailing number may be its own, such as {@code BenchmarkSort/size-10}. */
+    private static final Pattern OWN_NUMBER = Pattern.compile("Benchmark[^/]*+/.*(?<!\\d)-\\d++$");
+
+    private static final String TOOL = "go";
     private static final String TIME = "ns/op";
 
     /** @param pairs values and units, in turn */
-    private record Row(int process, String name, List<String> pairs) {}
+    private record Row(int process, Map<String, String> configuration, String name, List<String> pairs) {}
 
     @Override
     public String name() {
@@ -33,7 +47,7 @@ final class GoBenchmarkFile implements HarnessImporter {
 
     @Override
     public String tool() {
-        return "go";
+        return TOOL;
     }
 
     @Override
@@ -75,18 +89,33 @@ final class GoBenchmarkFile implements HarnessImporter {
         for (int index = 0; index < file.lines().size(); index++) {
             scanner.read(file.lines().get(index), file.at(index));
         }
+        scanner.stopWaiting();
         List<Row> rows = scanner.rows;
         Map<String, Direction> directions = directions(file.lines());
         String suffix = sharedSuffix(rows);
         if (!suffix.isEmpty()) {
-            figures.cores(Integer.parseInt(suffix.substring(1)));
+            int processors = Integer.parseInt(suffix.substring(1));
+            figures.cores(processors);
+            boolean ofThisMachine =
+                    file.isOneRound() && processors == Runtime.getRuntime().availableProcessors();
+            suffix = mayBeOwnNumber(rows) && !ofThisMachine ? "" : suffix;
         }
+        // A key that only some rows of a name have is more likely a line of a log.
+        Map<String, Set<String>> keys = new HashMap<>();
+        rows.forEach(row -> keys.computeIfAbsent(
+                        row.name(), name -> new TreeSet<>(row.configuration().keySet()))
+                .retainAll(row.configuration().keySet()));
         int process = 0;
         for (Row row : rows) {
             if (row.process() != process) {
                 process = row.process();
                 figures.startProcess();
             }
+            Origin origin = Origin.UNKNOWN;
+            for (String key : keys.getOrDefault(row.name(), Set.of())) {
+                origin = origin.withSetting(key, row.configuration().getOrDefault(key, ""));
+            }
+            figures.from(origin);
             String name = row.name().substring(0, row.name().length() - suffix.length());
             for (int i = 0; i < row.pairs().size(); i += 2) {
                 String symbol = row.pairs().get(i + 1);
@@ -126,6 +155,39 @@ final class GoBenchmarkFile implements HarnessImporter {
         return rows.stream().allMatch(row -> row.name().endsWith(suffix)) ? suffix : "";
     }
 
+    /** Go adds no number on one processor. With no second name to go by, the number may then be the benchmark's own. */
+    private static boolean mayBeOwnNumber(List<Row> rows) {
+        return rows.stream().map(Row::name).distinct().count() == 1
+                && OWN_NUMBER.matcher(rows.get(0).name()).find();
+    }
+
+    /**
+     * A lone name keeps a number that several names lose. So where two runs had the same number, and differ only in whether
+     * it was kept, the new run's benchmark gets the earlier name.
+     */
+    static Results withNamesOf(List<Results> earlier, Results now) {
+        Integer processors = now.environment().cores();
+        if (!now.command().equals(TOOL) || processors == null) {
+            return now;
+        }
+        Pattern number = Pattern.compile("-" + processors + "(?=:|$)");
+        Map<String, String> earlierNames = new HashMap<>();
+        earlier.stream()
+                .filter(run -> run.command().equals(TOOL)
+                        && processors.equals(run.environment().cores()))
+                .flatMap(run -> run.measurements().stream())
+                .forEach(one ->
+                        earlierNames.putIfAbsent(number.matcher(one.name()).replaceFirst(""), one.name()));
+        Set<String> own = now.measurements().stream().map(Measurement::name).collect(Collectors.toSet());
+        return now.withMeasurements(now.measurements().stream()
+                .map(one -> {
+                    String name =
+                            earlierNames.getOrDefault(number.matcher(one.name()).replaceFirst(""), one.name());
+                    return own.contains(name) ? one : Measurements.renamed(one, name);
+                })
+                .toList());
+    }
+
     /** Collects the result lines. Failures and facts about the machine go straight to the figures. */
     private static final class Scanner {
         final List<Row> rows = new ArrayList<>();
@@ -137,6 +199,14 @@ final class GoBenchmarkFile implements HarnessImporter {
         /** Go prints a name before it runs the benchmark. What the benchmark prints then comes before the figures. */
         private String waiting = "";
 
+        /** The line that gave {@link #waiting}. */
+        private String waitingLine = "";
+
+        private Map<String, String> configuration = Map.of();
+
+        /** Whether only configuration lines have come since a blank line, as in a file that a script put together. */
+        private boolean afterBlankLine;
+
         Scanner(Figures figures) {
             this.figures = figures;
         }
@@ -144,11 +214,12 @@ final class GoBenchmarkFile implements HarnessImporter {
         void read(String line, String where) {
             List<String> fields = List.of(SPACE.split(line, -1));
             Matcher outcome = OUTCOME.matcher(line);
+            configure(line);
             if (isResult(fields)) {
-                rows.add(new Row(process, prefix + fields.get(0), fields.subList(2, fields.size())));
-                waiting = "";
+                stopWaiting();
+                rows.add(new Row(process, configuration, prefix + fields.get(0), fields.subList(2, fields.size())));
             } else if (!waiting.isEmpty() && areFigures(fields) && fields.contains(TIME)) {
-                rows.add(new Row(process, prefix + waiting, fields.subList(1, fields.size())));
+                rows.add(new Row(process, configuration, prefix + waiting, fields.subList(1, fields.size())));
                 waiting = "";
             } else if (outcome.find()) {
                 ended(outcome.group(2), outcome.group(1).equals("FAIL"));
@@ -157,7 +228,9 @@ final class GoBenchmarkFile implements HarnessImporter {
                     throw JsonErrors.damaged(
                             where, Text.quote(line) + " should be a name, a count, and pairs of a number and a unit");
                 }
+                stopWaiting();
                 waiting = fields.get(0);
+                waitingLine = line;
             } else if (line.startsWith("pkg: ")) {
                 prefix = fields.get(1) + ".";
             } else if (line.startsWith("cpu: ")) {
@@ -165,6 +238,30 @@ final class GoBenchmarkFile implements HarnessImporter {
             } else if (PROCESS_EDGE.matcher(line).matches()) {
                 processEdge(line);
             }
+        }
+
+        /** Once a process has started its benchmarks, such a line is their own output. */
+        private void configure(String line) {
+            Matcher setting = CONFIGURATION.matcher(line);
+            boolean started = !waiting.isEmpty()
+                    || (!rows.isEmpty() && rows.get(rows.size() - 1).process() == process);
+            if (setting.matches()
+                    && (!started || setting.group(1).equals("goos") || afterBlankLine)
+                    && !MESSAGES.contains(setting.group(1))
+                    && !Origin.isIncidental(setting.group(1))) {
+                configuration = new HashMap<>(configuration);
+                configuration.put(setting.group(1), setting.group(2));
+            } else {
+                afterBlankLine = line.isEmpty();
+            }
+        }
+
+        /** A name with a number on its line, and no figures after it, may have been a result. With -v, a name stands alone. */
+        void stopWaiting() {
+            if (!waiting.isEmpty() && waitingLine.chars().skip(waiting.length()).anyMatch(Character::isDigit)) {
+                figures.ignored(waitingLine);
+            }
+            waiting = "";
         }
 
         private void ended(String name, boolean failed) {
@@ -179,7 +276,7 @@ final class GoBenchmarkFile implements HarnessImporter {
 
         private void processEdge(String line) {
             process++;
-            waiting = "";
+            stopWaiting();
             Matcher failed = PACKAGE_FAILED.matcher(line);
             if (failed.matches() && !failureNamed) {
                 figures.failed(

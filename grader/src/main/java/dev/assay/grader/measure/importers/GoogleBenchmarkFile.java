@@ -19,6 +19,10 @@ final class GoogleBenchmarkFile implements HarnessImporter {
             "real_time",
             "cpu_time");
 
+    /** The texts of the context that are the library's own. Any other is from {@code --benchmark_context}. */
+    private static final Set<String> OWN_CONTEXT =
+            Set.of("date", "host_name", "executable", "num_cpus", "mhz_per_cpu", "cpu_scaling_enabled");
+
     @Override
     public String name() {
         return "Google Benchmark";
@@ -45,6 +49,13 @@ final class GoogleBenchmarkFile implements HarnessImporter {
         figures.cores(json.get("context").get("num_cpus"));
         figures.startedAt(json.get("context").get("date").textOr(""));
         GoogleBenchmarkRows rows = new GoogleBenchmarkRows(figures);
+        Map<String, String> context = new LinkedHashMap<>();
+        json.get("context").fields().forEach((key, value) -> {
+            if (value.isScalar() && !OWN_CONTEXT.contains(key) && !Origin.isIncidental(key)) {
+                context.put(key, value.text());
+            }
+        });
+        rows.startProcess(json.get("context").get("executable").textOr(""), context);
         for (JsonValue row : json.get("benchmarks").items()) {
             String name = row.get("name").text();
             if (row.get("error_occurred").isTrue()) {
@@ -55,6 +66,7 @@ final class GoogleBenchmarkFile implements HarnessImporter {
                 JsonValue unit = row.get("time_unit");
                 rows.add(new GoogleBenchmarkRows.Row(
                         name,
+                        row.get("family_index").textOr(""),
                         aggregate(row),
                         ReportedUnit.time(unit.textOr("ns")).orElseThrow(() -> unit.wrong("ns, us, ms or s")),
                         row.get("real_time").number(),

@@ -3,11 +3,13 @@ package dev.assay.grader.measure.importers;
 import dev.assay.grader.measure.Direction;
 import dev.assay.grader.model.Metric;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one Google Benchmark process into figures. An aggregate counts only where the repetitions are left out. */
@@ -17,9 +19,13 @@ final class GoogleBenchmarkRows {
     private final Figures figures;
     private final List<Row> rows = new ArrayList<>();
 
-    /** @param aggregate such as {@code mean}; empty for a repetition, and null if the format does not say which it is */
+    /**
+     * @param family the same for the rows of one registered benchmark; empty if the format does not give it
+     * @param aggregate such as {@code mean}; empty for a repetition, and null if the format does not say which it is
+     */
     record Row(
             String name,
+            String family,
             @Nullable String aggregate,
             ReportedUnit unit,
             double realTime,
@@ -28,6 +34,20 @@ final class GoogleBenchmarkRows {
 
     GoogleBenchmarkRows(Figures figures) {
         this.figures = figures;
+    }
+
+    /** @param executable as it was started; empty if the output does not name it */
+    void startProcess(String executable, Map<String, String> context) {
+        if (executable.isEmpty()) {
+            figures.fromUnknownProgram();
+            return;
+        }
+        Origin origin =
+                Origin.named(executable.replaceFirst("(?s).*[/\\\\]", "")).withSetting("path", executable);
+        for (Map.Entry<String, String> entry : context.entrySet()) {
+            origin = origin.withSetting(entry.getKey(), entry.getValue());
+        }
+        figures.from(origin);
     }
 
     void add(Row row) {
@@ -39,18 +59,35 @@ final class GoogleBenchmarkRows {
         rows.forEach(row -> names.add(row.name()));
         Set<String> repeated = new HashSet<>();
         Map<String, Row> summaries = new LinkedHashMap<>();
+        Map<String, String> families = new HashMap<>();
+        String previous = "";
         for (Row row : rows) {
             String aggregate = row.aggregate() != null ? row.aggregate() : aggregateByName(row.name(), names);
+            String name = aggregate.isEmpty()
+                    ? row.name()
+                    : row.name().replaceFirst("_" + Pattern.quote(aggregate) + "$", "");
+            if (!families.computeIfAbsent(name, key -> row.family()).equals(row.family())) {
+                figures.ambiguous(name);
+            }
             if (aggregate.isEmpty()) {
-                repeated.add(row.name());
+                // Repetitions follow each other, unless they are interleaved, and then they have aggregates.
+                boolean apart =
+                        row.family().isEmpty() && !row.name().equals(previous) && !names.contains(row.name() + "_mean");
+                if (repeated.add(row.name())) {
+                    figures.ran(row.name());
+                } else if (apart) {
+                    figures.ambiguous(row.name());
+                }
+                previous = row.name();
                 addFigures(row.name(), row);
             } else if (aggregate.equals("mean") || aggregate.equals("median")) {
                 // The median follows the mean, and replaces it. Old versions have no median.
-                summaries.put(row.name().replaceFirst("_" + aggregate + "$", ""), row);
+                summaries.put(name, row);
             }
         }
         summaries.forEach((name, row) -> {
             if (!repeated.contains(name)) {
+                figures.ran(name);
                 addFigures(name, row);
             }
         });

@@ -23,6 +23,8 @@ final class GoogleBenchmarkTable {
 
     private static final Pattern NOT_RUN = Pattern.compile("(?<=\\S)\\s++(ERROR OCCURRED|SKIPPED): '(.*?)'?$");
     private static final Pattern CONTEXT = Pattern.compile("Run on \\((\\d{1,6}) X .*");
+    private static final String RUNNING = "Running ";
+    private static final Pattern LIKE_A_ROW = Pattern.compile("\\d (?:ns|us|ms|s)\\s++[\\d.]++ (?:ns|us|ms|s)\\b");
     private static final Pattern COUNTER = Pattern.compile("\\G\\s++([^=]++)=(\\S++)");
     private static final Pattern COUNT = Pattern.compile("(.*?)(?:([kKMGTPE])(i?)|([munpfa]))?(?:/s|s)?");
     private static final Pattern SPACE = Pattern.compile("\\s++");
@@ -38,6 +40,7 @@ final class GoogleBenchmarkTable {
 
     static void read(SavedFile file, Figures figures) throws IOException {
         GoogleBenchmarkRows rows = new GoogleBenchmarkRows(figures);
+        rows.startProcess("", Map.of());
         String header = "";
         List<String> columns = List.of();
         List<String> lines = file.lines();
@@ -50,6 +53,9 @@ final class GoogleBenchmarkTable {
             if (context.matches()) {
                 figures.cores(Integer.parseInt(context.group(1)));
                 rows.endProcess();
+                String above = index == 0 ? "" : lines.get(index - 1);
+                rows.startProcess(above.startsWith(RUNNING) ? above.substring(RUNNING.length()) : "", Map.of());
+                header = "";
             } else if (title.matches()) {
                 // One process prints a header again only when its columns change.
                 if (line.equals(header)) {
@@ -68,15 +74,16 @@ final class GoogleBenchmarkTable {
                 String name = line.substring(0, times.start());
                 String rest = line.substring(times.end());
                 ReportedUnit unit = ReportedUnit.time(times.group(2)).orElseThrow();
-                // Now only times from 100 up are whole numbers. Old versions print all times so.
-                boolean coarse = times.group(3).matches("\\d\\d?");
                 rows.add(new GoogleBenchmarkRows.Row(
                         name,
+                        "",
                         null,
-                        coarse ? unit.wholeNumbers() : unit,
+                        unit.roundedLike(times.group(3)),
                         time(times.group(1), file.at(index)),
                         time(times.group(3), file.at(index)),
                         columns.isEmpty() ? namedCounters(rest) : tabularCounters(columns, rest, figures)));
+            } else if (!header.isEmpty() && LIKE_A_ROW.matcher(line).find()) {
+                figures.ignored(line);
             }
         }
         rows.endProcess();

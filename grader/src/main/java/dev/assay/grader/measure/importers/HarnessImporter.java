@@ -28,13 +28,16 @@ interface HarnessImporter extends ResultImporter {
         return false;
     }
 
+    /** Of a {@link #isLastResort last resort}, in the text of another harness: names the lines that look like its own. */
+    default void nameUnreadLines(SavedFile file, Figures figures) throws IOException {}
+
     /** Adds the figures of a text that it has recognised. */
     default void readText(SavedFile file, Figures figures) throws IOException {}
 
     @Override
-    default Results read(SavedFile file) throws IOException {
-        Figures figures = new Figures(file.name(), tool());
+    default RunPart read(SavedFile file) throws IOException {
+        Figures figures = new Figures(file.name(), tool(), file.isOneRound());
         readJson(file.json().orElseThrow(), figures);
-        return figures.results();
+        return figures.part();
     }
 }

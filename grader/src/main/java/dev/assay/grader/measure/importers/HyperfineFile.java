@@ -1,35 +1,35 @@
 package dev.assay.grader.measure.importers;
 
 import dev.assay.grader.measure.Parameters;
-import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
-import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.UniqueNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** Reads what hyperfine writes with {@code --export-json}. Each command is a benchmark, and each run a sample. */
-final class HyperfineFile implements ResultImporter {
+final class HyperfineFile implements HarnessImporter {
     private static final int LATEST_SCHEMA = 2;
     private static final String SECOND = "second";
 
     @Override
     public String name() {
         return "hyperfine";
+    }
+
+    @Override
+    public String tool() {
+        return SavedResults.HYPERFINE;
     }
 
     @Override
@@ -46,11 +46,10 @@ final class HyperfineFile implements ResultImporter {
     }
 
     @Override
-    public Results read(SavedFile file) throws IOException {
-        JsonValue json = file.json().orElseThrow();
+    public void readJson(JsonValue json, Figures figures) {
         if (json.has("schema_version") && json.get("schema_version").number() > LATEST_SCHEMA) {
             throw new InputException(
-                    file.name(),
+                    figures.source(),
                     "the file has version " + json.get("schema_version").text()
                             + " of hyperfine's format, and Assay reads up to version " + LATEST_SCHEMA,
                     "use a newer Assay, or time the commands with assay bench");
@@ -58,9 +57,6 @@ final class HyperfineFile implements ResultImporter {
         List<JsonValue> entries = json.get("results").items();
         Map<String, Long> uses =
                 entries.stream().collect(Collectors.groupingBy(HyperfineFile::command, Collectors.counting()));
-        List<Measurement> measurements = new ArrayList<>();
-        List<Finding> findings = new ArrayList<>();
-        Set<String> taken = new HashSet<>();
         double earlierPeak = 0;
         for (JsonValue entry : entries) {
             Map<String, String> params = new TreeMap<>();
@@ -69,15 +65,20 @@ final class HyperfineFile implements ResultImporter {
                     .forEach((key, value) -> params.put(key, (value.has("value") ? value.get("value") : value).text()));
             // Rows with one name differ in their parameters. Their order may differ from file to file.
             String command = command(entry);
-            String name = UniqueNames.claim(
-                    uses.getOrDefault(command, 0L) > 1 ? Parameters.append(command, params) : command, taken);
+            String name = uses.getOrDefault(command, 0L) > 1 ? Parameters.append(command, params) : command;
+            Origin origin = Origin.UNKNOWN;
+            for (Map.Entry<String, String> param : params.entrySet()) {
+                origin = origin.withSubject(param.getKey(), param.getValue());
+            }
+            figures.from(origin.withSetting("command", entry.get("command").text()));
+            figures.ran(name);
             List<JsonValue> exitCodes;
             if (entry.has("measurements")) {
                 List<JsonValue> runs = entry.get("measurements").items();
-                measurements.addAll(ofRuns(name, params, runs));
+                ofRuns(name, params, runs).forEach(figures::add);
                 exitCodes = runs.stream().map(run -> run.get("exit_code")).toList();
             } else {
-                measurements.addAll(ofVersion1(name, params, entry, earlierPeak));
+                ofVersion1(name, params, entry, earlierPeak).forEach(figures::add);
                 earlierPeak = entry.get("memory_usage_byte").amounts().stream().reduce(earlierPeak, Math::max);
                 exitCodes = entry.get("exit_codes").items();
             }
@@ -85,7 +86,7 @@ final class HyperfineFile implements ResultImporter {
                     .filter(code -> code.isAbsent() || code.number() != 0)
                     .count();
             if (failed > 0) {
-                findings.add(Finding.error(
+                figures.finding(Finding.error(
                         FindingCode.FAILED_RUNS,
                         null,
                         null,
@@ -93,7 +94,6 @@ final class HyperfineFile implements ResultImporter {
                         "make the command succeed; if that exit code is expected, end the command with \"|| true\""));
             }
         }
-        return SavedResults.of(SavedResults.HYPERFINE, Environment.UNKNOWN, findings, measurements);
     }
 
     /** Version 1 puts the name from {@code -n} in place of the command, and version 2 beside it. */

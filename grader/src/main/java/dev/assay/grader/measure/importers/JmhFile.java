@@ -1,30 +1,23 @@
 package dev.assay.grader.measure.importers;
 
-import dev.assay.grader.model.Environment;
-import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Unit;
-import dev.assay.grader.support.UniqueNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what JMH writes with {@code -rf json}. A fork is one sample. */
-public final class JmhFile implements ResultImporter {
+public final class JmhFile implements HarnessImporter {
     /** {@link Results#command} of a file that JMH wrote. */
     private static final String TOOL = "jmh";
 
@@ -39,11 +32,28 @@ public final class JmhFile implements ResultImporter {
     private static final Pattern SUB_SCORE = Pattern.compile(
             "(?s)^([\\p{javaJavaIdentifierPart}.]++):[\\p{javaJavaIdentifierPart}.:]++(?=(\\(.*\\))? (thrpt|avgt|sample|ss)\\b)");
 
+    /** The fields of an entry that say how it was measured. */
+    private static final List<String> SETTINGS = List.of(
+            "jdkVersion",
+            "vmName",
+            "jvm",
+            "measurementBatchSize",
+            "warmupBatchSize",
+            "measurementTime",
+            "measurementIterations",
+            "warmupTime",
+            "warmupIterations");
+
     JmhFile() {}
 
     @Override
     public String name() {
         return "JMH";
+    }
+
+    @Override
+    public String tool() {
+        return TOOL;
     }
 
     @Override
@@ -88,22 +98,14 @@ public final class JmhFile implements ResultImporter {
     }
 
     @Override
-    public Results read(SavedFile file) throws IOException {
-        List<Measurement> measurements = new ArrayList<>();
-        List<Finding> findings = new ArrayList<>();
-        Set<String> taken = new HashSet<>();
-        Set<String> jvms = new TreeSet<>();
-        for (JsonValue entry : file.json().orElseThrow().items()) {
+    public void readJson(JsonValue json, Figures figures) {
+        for (JsonValue entry : json.items()) {
             Map<String, String> params = entry.get("params").texts();
-            String name = UniqueNames.claim(
-                    benchmarkName(
-                            entry.get("benchmark").text(),
-                            "",
-                            params,
-                            entry.get("mode").text()),
-                    taken);
+            String name = benchmarkName(
+                    entry.get("benchmark").text(), "", params, entry.get("mode").text());
+            figures.from(origin(entry));
             if (entry.has("jdkVersion")) {
-                jvms.add((entry.has("vmName") ? entry.get("vmName").text() + " " : "")
+                figures.jvm((entry.has("vmName") ? entry.get("vmName").text() + " " : "")
                         + entry.get("jdkVersion").text());
             }
             JsonValue primary = entry.get("primaryMetric");
@@ -113,27 +115,22 @@ public final class JmhFile implements ResultImporter {
             }
             double score = primary.get("score").number();
             if (!(score > 0 && Double.isFinite(score))) {
-                findings.add(Finding.warning(
-                        FindingCode.NO_SCORE,
-                        null,
-                        null,
-                        name + " has the score " + score + ", so it counts as not measured",
-                        "give it longer iterations, and run it again"));
+                figures.notMeasured(name, "has the score " + score, "give it longer iterations, and run it again");
                 continue;
             }
-            measurements.add(Measurements.of(
+            figures.add(Measurements.of(
                     name, params, TOOL, Metric.SCORE.jsonName(), unit, score, JmhSubScores.forks(primary)));
             allocation(entry, name, params)
                     .map(bytes -> bytes.withNoiseFloor(harnessBytes(entry, new Unit(unit).toCost(score))))
-                    .ifPresent(measurements::add);
+                    .ifPresent(figures::add);
             for (JmhSubScores.SubScore sub : JmhSubScores.of(entry)) {
                 String subName = benchmarkName(
                         entry.get("benchmark").text(),
                         sub.label(),
                         params,
                         entry.get("mode").text());
-                measurements.add(Measurements.of(
-                        UniqueNames.claim(subName, taken),
+                figures.add(Measurements.of(
+                        subName,
                         params,
                         TOOL,
                         sub.metric().jsonName(),
@@ -142,8 +139,23 @@ public final class JmhFile implements ResultImporter {
                         sub.forks()));
             }
         }
-        String java = jvms.isEmpty() ? null : String.join(" and ", jvms);
-        return SavedResults.of(TOOL, Environment.UNKNOWN.withJava(java), findings, measurements);
+    }
+
+    /** One run of JMH has each name once. Runs with other options can be joined into one file, or one folder. */
+    private static Origin origin(JsonValue entry) {
+        Origin origin = Origin.UNKNOWN
+                .withSubject("threads", entry.get("threads").textOr(""))
+                .withSetting(
+                        "jvmArgs",
+                        String.join(
+                                " ",
+                                entry.get("jvmArgs").items().stream()
+                                        .map(JsonValue::text)
+                                        .toList()));
+        for (String field : SETTINGS) {
+            origin = origin.withSetting(field, entry.get(field).textOr(""));
+        }
+        return origin;
     }
 
     /** JMH's own bytes for each operation; null if the file does not give the length of an iteration. */

@@ -9,10 +9,12 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.assay.grader.model.json.JsonErrors;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,11 +29,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonValue {
     static final int MAX_DEPTH = 50;
-    private static final int MAX_VALUES = 20_000_000;
+
+    /** A token takes up to about 70 bytes in the tree, and the results that are made of it need room too. */
+    private static final int HEAP_BYTES_PER_TOKEN = 128;
+
+    private static final long MAX_TOKENS = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_TOKEN;
+
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(MAX_DEPTH)
+                    .maxTokenCount(MAX_TOKENS)
+                    .build())
             .build();
 
     private final String file;
@@ -61,27 +70,36 @@ public final class JsonValue {
         try (json) {
             try {
                 json.nextToken();
-                Object value = tree(file, json, new int[1]);
+                Object value = tree(json);
                 if (json.nextToken() != null) {
                     throw JsonErrors.moreFollows(file, json);
                 }
                 return new JsonValue(file, "", value);
             } catch (JsonProcessingException e) {
+                requireWithinLimit(file, json);
                 throw JsonErrors.explain(file, json, e);
             }
         }
     }
 
-    private static @Nullable Object tree(String file, JsonParser json, int[] count) throws IOException {
-        if (++count[0] > MAX_VALUES) {
+    /** For a parser that has failed: refuses the file if its size was the cause, so that nothing else tries to read it. */
+    static void requireWithinLimit(String file, JsonParser json) {
+        if (json.currentTokenCount() > MAX_TOKENS) {
             throw new InputException(
-                    file, "the file holds over " + MAX_VALUES + " values", "split the benchmarks over several runs");
+                    file,
+                    "the file holds over " + MAX_TOKENS
+                            + " JSON tokens (names, values and brackets), which is the limit for a Java heap of "
+                            + Units.size(Runtime.getRuntime().maxMemory()),
+                    "split the benchmarks over several files, or give Java more memory with -Xmx");
         }
+    }
+
+    private static @Nullable Object tree(JsonParser json) throws IOException {
         JsonToken token = json.currentToken();
         if (token == JsonToken.START_ARRAY) {
             List<@Nullable Object> items = new ArrayList<>();
             while (json.nextToken() != JsonToken.END_ARRAY) {
-                items.add(tree(file, json, count));
+                items.add(tree(json));
             }
             return items;
         }
@@ -89,7 +107,7 @@ public final class JsonValue {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
             for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
                 json.nextToken();
-                fields.put(name, tree(file, json, count));
+                fields.put(name, tree(json));
             }
             return fields;
         }
@@ -153,17 +171,30 @@ public final class JsonValue {
         return Map.of();
     }
 
-    /** An absent value has no items. */
+    /** An absent value has no items. Each item is wrapped only when it is asked for, to save memory. */
     public List<JsonValue> items() {
-        List<JsonValue> items = new ArrayList<>();
-        if (value instanceof List<?> list) {
-            for (Object item : list) {
-                items.add(new JsonValue(file, place + "[" + items.size() + "]", item));
-            }
-        } else if (value != null) {
+        if (value == null) {
+            return List.of();
+        }
+        if (!(value instanceof List<?> list)) {
             throw wrong("a list");
         }
-        return items;
+        return new AbstractList<>() {
+            @Override
+            public JsonValue get(int index) {
+                return new JsonValue(file, place + "[" + index + "]", list.get(index));
+            }
+
+            @Override
+            public int size() {
+                return list.size();
+            }
+        };
+    }
+
+    /** Whether it is a text, a number, true or false. */
+    boolean isScalar() {
+        return value instanceof String || (value instanceof Double number && Double.isFinite(number));
     }
 
     public String text() {

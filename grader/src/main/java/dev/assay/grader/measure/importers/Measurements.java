@@ -1,8 +1,10 @@
 package dev.assay.grader.measure.importers;
 
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.Estimate;
 import dev.assay.grader.stats.LocationEstimate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -30,5 +32,31 @@ public final class Measurements {
     /** 0 if there is no sample. */
     public static double mean(List<Double> samples) {
         return samples.stream().mapToDouble(Double::doubleValue).average().orElse(0);
+    }
+
+    static Measurement renamed(Measurement one, String name) {
+        return new Measurement(
+                name,
+                one.suite(),
+                one.caseName(),
+                one.params(),
+                one.program(),
+                one.metric(),
+                one.unit(),
+                one.value(),
+                one.low(),
+                one.high(),
+                one.samples(),
+                one.noiseFloor(),
+                one.unsteady());
+    }
+
+    /** Two runs of one benchmark, with the samples of both, in the unit of the first. */
+    static Measurement pooled(Measurement first, Measurement second) {
+        Unit unit = new Unit(first.unit());
+        List<Double> samples = new ArrayList<>(first.samples());
+        second.samples().forEach(sample -> samples.add(new Unit(second.unit()).convert(sample, unit)));
+        return of(first.name(), first.params(), first.program(), first.metric(), first.unit(), mean(samples), samples)
+                .withNoiseFloor(first.noiseFloor());
     }
 }

@@ -2,7 +2,6 @@ package dev.assay.grader.measure.importers;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.assay.grader.model.Results;
 import dev.assay.grader.model.json.JsonErrors;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,8 +9,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Finds harnesses' results among other lines: JSON values, or else the rows that they print for people. */
+/** Finds harnesses' results among other lines: JSON values, and the rows that they print for people. */
 final class PrintedResults {
     /** An object or a list of objects that starts a line. pytest starts its object at the end of a line of progress. */
     private static final Pattern JSON_START =
@@ -19,34 +19,43 @@ final class PrintedResults {
 
     /** How the harnesses' own objects start. Broken JSON of any other kind is just a line of the program's. */
     private static final Pattern HARNESS_START = Pattern.compile(
-            "\\{\\s*+\"(?:context\": \\{\\s*+\"date|machine_info|Title|reason\":\"benchmark-complete)\"");
+            "(?:\\[\\s*+)?\\{\\s*+\"(?:jmhVersion|context\": \\{\\s*+\"date|machine_info|Title|reason\":\"benchmark-complete)\"");
 
     private PrintedResults() {}
 
     /** Empty if no harness recognises any part. Each JSON value counts as a process of its own. */
-    static Optional<Results> read(SavedFile file, List<HarnessImporter> harnesses) throws IOException {
+    static Optional<RunPart> read(SavedFile file, List<HarnessImporter> harnesses) throws IOException {
         Figures figures = null;
         for (SavedFile value : jsonValues(file)) {
             for (HarnessImporter harness : harnesses) {
                 if (harness.recognises(value)) {
-                    figures = figures == null ? new Figures(file.name(), harness.tool()) : figures;
-                    figures.startProcess();
+                    figures = next(figures, file, harness);
                     harness.readJson(value.json().orElseThrow(), figures);
                     break;
                 }
             }
         }
-        // Beside JSON, the rows would be the same figures with fewer digits.
-        if (figures == null) {
-            for (HarnessImporter harness : harnesses) {
-                if ((figures == null || !harness.isLastResort()) && harness.recognisesText(file)) {
-                    figures = figures == null ? new Figures(file.name(), harness.tool()) : figures;
-                    figures.startProcess();
-                    harness.readText(file, figures);
-                }
+        // Beside a benchmark's JSON, its row is the same figure with fewer digits.
+        if (figures != null) {
+            figures.closeNames();
+        }
+        for (HarnessImporter harness : harnesses) {
+            if (figures != null && harness.isLastResort()) {
+                harness.nameUnreadLines(file, figures);
+            } else if (harness.recognisesText(file)) {
+                figures = next(figures, file, harness);
+                harness.readText(file, figures);
             }
         }
-        return Optional.ofNullable(figures).map(Figures::results);
+        return Optional.ofNullable(figures).map(Figures::part);
+    }
+
+    /** The figures so far, or new ones, ready for another process. */
+    private static Figures next(@Nullable Figures earlier, SavedFile file, HarnessImporter harness) {
+        Figures figures = earlier == null ? new Figures(file.name(), harness.tool(), file.isOneRound()) : earlier;
+        figures.startProcess();
+        figures.from(Origin.UNKNOWN);
+        return figures;
     }
 
     private static List<SavedFile> jsonValues(SavedFile file) throws IOException {
@@ -61,6 +70,7 @@ final class PrintedResults {
                     parser.skipChildren();
                     values.add(SavedFile.ofJson(file.name(), text.substring(start.start(), end(start, parser))));
                 } catch (JsonProcessingException e) {
+                    JsonValue.requireWithinLimit(file.name(), parser);
                     if (HARNESS_START
                             .matcher(text)
                             .region(start.start(), chars.length)

@@ -33,11 +33,10 @@ final class PytestBenchmarkFile implements HarnessImporter {
         JsonValue cpu = machine.get("cpu");
         figures.processor(cpu.get(cpu.has("brand_raw") ? "brand_raw" : "brand").textOr(""));
         figures.cores(cpu.get("count"));
-        figures.toolchain(
-                "Python",
-                (machine.get("python_implementation").textOr("") + " "
-                                + machine.get("python_version").textOr(""))
-                        .strip());
+        String python = (machine.get("python_implementation").textOr("") + " "
+                        + machine.get("python_version").textOr(""))
+                .strip();
+        figures.toolchain("Python", python);
         figures.startedAt(json.get("datetime").textOr(""));
         JsonValue commit = json.get("commit_info");
         String id = commit.get("id").textOr("");
@@ -49,6 +48,13 @@ final class PytestBenchmarkFile implements HarnessImporter {
                     .get(benchmark.has("fullname") ? "fullname" : "name")
                     .text();
             JsonValue stats = benchmark.get("stats");
+            figures.from(Origin.UNKNOWN
+                    .withSetting("python", python)
+                    .withSetting("timer", benchmark.get("options").get("timer").textOr(""))
+                    .withSetting(
+                            "disable_gc",
+                            benchmark.get("options").get("disable_gc").textOr("")));
+            figures.ran(name);
             figures.add(name, SECONDS, stats.get("median").number());
             // The standard error of a median of normal samples is about 0.93 IQR / sqrt(n). Outliers do not move it.
             if (stats.has("iqr") && stats.has("rounds")) {

@@ -98,6 +98,19 @@ record ReportedUnit(
 
     /** For values that are printed as whole numbers, where a difference of one can come from rounding alone. */
     ReportedUnit wholeNumbers() {
-        return new ReportedUnit(metric, unit, factor, 1.5 * factor);
+        return withNoiseFloor(1.5);
+    }
+
+    /** For values that are rounded to as many decimals as this one, where the last digit can differ by rounding alone. */
+    ReportedUnit roundedLike(String printed) {
+        int point = printed.indexOf('.');
+        return printed.contains("e")
+                ? this
+                : withNoiseFloor(1.5 / Math.pow(10, point < 0 ? 0 : printed.length() - point - 1));
+    }
+
+    /** @param floor as a reported value; a rate gets none, since it is compared by its reciprocal */
+    ReportedUnit withNoiseFloor(double floor) {
+        return unit.moreIsBetter() ? this : new ReportedUnit(metric, unit, factor, floor * factor);
     }
 }

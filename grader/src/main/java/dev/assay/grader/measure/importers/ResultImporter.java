@@ -1,6 +1,5 @@
 package dev.assay.grader.measure.importers;
 
-import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
 
@@ -23,5 +22,5 @@ interface ResultImporter {
      *
      * @throws InputException if the file is damaged
      */
-    Results read(SavedFile file) throws IOException;
+    RunPart read(SavedFile file) throws IOException;
 }

@@ -39,28 +39,30 @@ final class SavedFile {
 
     private final String name;
     private final ByteSource bytes;
+    private final boolean oneRound;
     private @Nullable String text;
     private @Nullable List<String> lines;
     private @Nullable JsonValue json;
     private @Nullable InputException jsonError;
 
-    private SavedFile(String name, ByteSource bytes) {
+    private SavedFile(String name, ByteSource bytes, boolean oneRound) {
+        this.oneRound = oneRound;
         this.name = name;
         this.bytes = bytes;
     }
 
     /** A pipe can be read only once, so its content is kept in memory. */
     static SavedFile open(Path file) throws IOException {
-        return new SavedFile(file.toString(), Files.isRegularFile(file) ? ByteSource.of(file) : readPipe(file));
+        return new SavedFile(file.toString(), Files.isRegularFile(file) ? ByteSource.of(file) : readPipe(file), false);
     }
 
-    static SavedFile of(String name, String text) {
-        return new SavedFile(name, ByteSource.of(text.getBytes(StandardCharsets.UTF_8)));
+    static SavedFile of(String name, String text, boolean oneRound) {
+        return new SavedFile(name, ByteSource.of(text.getBytes(StandardCharsets.UTF_8)), oneRound);
     }
 
     /** One JSON value of a longer text. It is parsed at once, so that each importer need not read it again. */
     static SavedFile ofJson(String name, String text) throws IOException {
-        SavedFile file = of(name, text);
+        SavedFile file = of(name, text, false);
         file.json = JsonValue.parse(name, JsonValue.parser(text.toCharArray(), 0));
         return file;
     }
@@ -78,6 +80,11 @@ final class SavedFile {
                     "save the results in a file first");
         }
         return ByteSource.of(content);
+    }
+
+    /** Whether it is what one command printed just now, on this machine. */
+    boolean isOneRound() {
+        return oneRound;
     }
 
     /** What messages call it. */
@@ -150,6 +157,7 @@ final class SavedFile {
                     parser.skipChildren();
                 }
             } catch (JsonProcessingException e) {
+                JsonValue.requireWithinLimit(name, parser);
                 jsonError = JsonErrors.explain(name, parser, e);
             }
             return false;
@@ -170,9 +178,11 @@ final class SavedFile {
     /** The whole content, which is parsed only once. Empty if it is not valid JSON. */
     Optional<JsonValue> json() throws IOException {
         if (json == null && jsonError == null) {
+            JsonParser parser = JsonValue.parser(bytes);
             try {
-                json = JsonValue.parse(name, bytes);
+                json = JsonValue.parse(name, parser);
             } catch (InputException e) {
+                JsonValue.requireWithinLimit(name, parser);
                 jsonError = e;
             }
         }

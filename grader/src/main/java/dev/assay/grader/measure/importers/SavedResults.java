@@ -1,8 +1,5 @@
 package dev.assay.grader.measure.importers;
 
-import dev.assay.grader.model.Environment;
-import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
@@ -41,27 +38,47 @@ public final class SavedResults {
      * @throws InputException if it cannot be read, is damaged, or is in no known format
      */
     public static Results read(Path file) {
+        return readPart(file).results();
+    }
+
+    /** Like {@link #read}, for a file that may be one of several of a run. */
+    public static RunPart readPart(Path file) {
+        return find(file, true)
+                .orElseThrow(() -> new InputException(
+                        file.toString(),
+                        Files.isDirectory(file)
+                                ? "this is a folder, and holds no results of criterion"
+                                : "these are not the results of " + toolNames(),
+                        formatAdvice()));
+    }
+
+    /**
+     * Empty if it is in no known format.
+     *
+     * @param refuseBroken whether an empty file, or broken JSON, is an error
+     */
+    static Optional<RunPart> find(Path file, boolean refuseBroken) {
         try {
             if (Files.isDirectory(file)) {
                 List<Path> runs = CriterionFolder.runs(file);
-                if (runs.isEmpty()) {
-                    throw new InputException(
-                            file.toString(), "this is a folder, and holds no results of criterion", formatAdvice());
-                }
-                return CriterionFolder.read(file, runs);
+                return runs.isEmpty() ? Optional.empty() : Optional.of(CriterionFolder.read(file, runs));
             }
             SavedFile saved = SavedFile.open(file);
-            Optional<Results> results = read(saved);
-            if (results.isPresent()) {
-                return results.get();
+            Optional<RunPart> part = read(saved);
+            Optional<InputException> damage = part.isEmpty() && refuseBroken ? saved.damage() : Optional.empty();
+            if (damage.isPresent()) {
+                throw damage.get();
             }
-            throw saved.damage()
-                    .orElseGet(() -> new InputException(
-                            saved.name(), "these are not the results of " + toolNames(), formatAdvice()));
+            return part;
         } catch (IOException e) {
             throw new InputException(
                     file.toString(), "cannot read the results: " + FileTrees.reason(e), formatAdvice());
         }
+    }
+
+    /** Corrects what a new run's files cannot show alone, and only the earlier runs do. */
+    public static Results inLightOf(List<Results> earlier, Results now) {
+        return CriterionFolder.withoutCopies(GoBenchmarkFile.withNamesOf(earlier, now), earlier);
     }
 
     /** Whether the path is a folder that holds several runs, one in each file. Criterion's folder is a single run. */
@@ -76,12 +93,12 @@ public final class SavedResults {
         }
     }
 
-    private static boolean isJsonFile(Path file) {
+    static boolean isJsonFile(Path file) {
         return FileNames.name(file).matches("(?i)[^.].*\\.json") && Files.isRegularFile(file);
     }
 
     /**
-     * Reads the figures in what a command printed. Other lines may stand around them.
+     * Reads the figures in what one run of a command printed on this machine. Other lines may stand around them.
      *
      * <p>A measurement's name and metric identify it, and its unit is the same in every run. Its value is one observation,
      * however often the harness repeated the benchmark. A benchmark that failed is an error with the code {@code failed-runs}
@@ -93,13 +110,13 @@ public final class SavedResults {
      */
     public static Optional<Results> readOutput(String source, String output) {
         try {
-            return read(SavedFile.of(source, output));
+            return read(SavedFile.of(source, output, true)).map(RunPart::results);
         } catch (IOException e) {
             throw new InputException(source, "cannot read the results: " + FileTrees.reason(e), "print them in UTF-8");
         }
     }
 
-    private static Optional<Results> read(SavedFile file) throws IOException {
+    static Optional<RunPart> read(SavedFile file) throws IOException {
         List<HarnessImporter> harnesses = new ArrayList<>();
         for (ResultImporter importer : IMPORTERS) {
             if (importer.recognises(file)) {
@@ -126,9 +143,5 @@ public final class SavedResults {
         List<String> texts = IMPORTERS.stream().map(text).toList();
         int last = texts.size() - 1;
         return String.join(", ", texts.subList(0, last)) + " or " + texts.get(last);
-    }
-
-    static Results of(String tool, Environment environment, List<Finding> findings, List<Measurement> measurements) {
-        return new Results(tool, true, environment, List.of(), List.of(), List.of(), findings, List.of(), measurements);
     }
 }

@@ -1,16 +1,15 @@
 package dev.assay.grader.measure.importers;
 
 import dev.assay.grader.measure.Direction;
-import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -18,11 +17,12 @@ import org.apache.commons.csv.CSVParser;
 /** Reads figures that are just a name, a unit and a value: a JSON list, a table with a header, or plain lines. */
 final class SimpleFile implements HarnessImporter {
     private static final List<String> COLUMNS = List.of("name", "unit", "value");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand |sub-?)?totals?:?|sum:?");
     private static final Pattern DIGIT = Pattern.compile("\\d");
     private static final Pattern SEPARATED_NUMBER = Pattern.compile("[\\d.]++[,'_]\\d[\\d,.'_]*+");
     private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]++");
 
-    private static final String PLAIN_LINE_FIX = "write each figure like \"sort 4.2 ms\", with one word for its name;"
+    static final String PLAIN_LINE_FIX = "write each figure like \"sort 4.2 ms\", with one word for its name;"
             + " among other output, put higher or lower after a unit that is not a time";
 
     private record Header(char delimiter, List<String> columns) {}
@@ -64,6 +64,9 @@ final class SimpleFile implements HarnessImporter {
             JsonValue better = entry.get("better");
             Direction stated = direction(better.textOr("")).orElseThrow(() -> better.wrong("\"higher\" or \"lower\""));
             JsonValue value = entry.get("value");
+            Map<String, String> fields = new TreeMap<>();
+            entry.fields().forEach((key, field) -> fields.put(key, field.isScalar() ? field.text() : ""));
+            figures.from(origin(fields));
             figures.addOwnUnit(
                     entry.get("name").text(),
                     entry.get("unit").text().strip(),
@@ -74,6 +77,18 @@ final class SimpleFile implements HarnessImporter {
                             : PrintedNumber.parse(value.isAbsent() ? "" : value.text())
                                     .orElseThrow(() -> value.wrong("a number")));
         }
+    }
+
+    /** Further fields or columns, such as a size, tell apart the rows that share a name. */
+    private static Origin origin(Map<String, String> fields) {
+        Origin origin = Origin.UNKNOWN;
+        for (Map.Entry<String, String> field : fields.entrySet()) {
+            String key = field.getKey();
+            if (!COLUMNS.contains(key) && !key.equals("better") && !Origin.isIncidental(key)) {
+                origin = origin.withSetting(key, field.getValue());
+            }
+        }
+        return origin;
     }
 
     private static Optional<Direction> direction(String word) {
@@ -101,6 +116,15 @@ final class SimpleFile implements HarnessImporter {
         return true;
     }
 
+    @Override
+    public void nameUnreadLines(SavedFile file, Figures figures) throws IOException {
+        file.lines().stream()
+                .filter(line -> isContent(line)
+                        && (header(line).isPresent()
+                                || plainRow(line).filter(Row::isCertain).isPresent()))
+                .forEach(figures::ignored);
+    }
+
     private static boolean isContent(String line) {
         return !line.isEmpty() && !line.startsWith("#");
     }
@@ -123,7 +147,7 @@ final class SimpleFile implements HarnessImporter {
                 && lines.stream()
                         .anyMatch(line -> isContent(line)
                                 && plainRow(line).filter(Row::isCertain).isPresent());
-        List<String> ignored = new ArrayList<>();
+
         for (int index = 0; index < lines.size(); index++) {
             String line = lines.get(index);
             if (!isContent(line)) {
@@ -136,17 +160,8 @@ final class SimpleFile implements HarnessImporter {
                 throw new InputException(
                         file.at(index), Text.quote(line) + " is not a name, a value and a unit", PLAIN_LINE_FIX);
             } else if (DIGIT.matcher(line).find()) {
-                ignored.add(Text.quote(Text.shorten(line, 60)));
+                figures.ignored(line);
             }
-        }
-        if (!ignored.isEmpty()) {
-            figures.finding(new Finding(
-                    Finding.Severity.NOTE,
-                    FindingCode.LINES_IGNORED,
-                    null,
-                    null,
-                    "these lines hold a number, and were not read as figures: " + Text.some(ignored, 3),
-                    "nothing, if they are messages; otherwise " + PLAIN_LINE_FIX));
         }
     }
 
@@ -182,11 +197,30 @@ final class SimpleFile implements HarnessImporter {
                 figures.startProcess();
             } else if (header != null && isContent(line) && line.indexOf(header.delimiter()) >= 0) {
                 List<String> cells = cells(line, header.delimiter());
-                if (cells.isEmpty() || !cells.stream().allMatch(String::isEmpty)) {
-                    add(tableRow(header.columns(), cells, line, file.at(index)), file.at(index), figures);
+                if (isTotal(header.columns(), cells)) {
+                    figures.ignored(line);
+                } else if (cells.isEmpty() || !cells.stream().allMatch(String::isEmpty)) {
+                    Row row = tableRow(header.columns(), cells, line, file.at(index));
+                    Map<String, String> fields = new TreeMap<>();
+                    for (int i = 0; i < Math.min(cells.size(), header.columns().size()); i++) {
+                        fields.put(header.columns().get(i), cells.get(i));
+                    }
+                    figures.from(origin(fields));
+                    add(row, file.at(index), figures);
                 }
+            } else if (isContent(line) && DIGIT.matcher(line).find()) {
+                figures.ignored(line);
             }
         }
+    }
+
+    /** A spreadsheet's last row. With a unit, it is a figure like any other. */
+    private static boolean isTotal(List<String> columns, List<String> cells) {
+        int name = columns.indexOf("name");
+        int unit = columns.indexOf("unit");
+        return name < cells.size()
+                && TOTAL.matcher(cells.get(name)).matches()
+                && (unit >= cells.size() || cells.get(unit).isEmpty());
     }
 
     private static Row tableRow(List<String> columns, List<String> cells, String line, String where) {

@@ -297,9 +297,6 @@ final class HarnessPair implements Benchmark {
         }
         return before.unit.convertsTo(after.unit)
                 ? null
-                : new Gap(
-                        Incomparable.unitChanged(
-                                key.metric().jsonName(), plan.thresholds().direction(id(key).name())),
-                        Incomparable.unitNote(before.unit, after.unit));
+                : new Gap(Incomparable.OTHER_UNIT, Incomparable.unitNote(before.unit, after.unit));
     }
 }

@@ -93,7 +93,7 @@ class CompareTest {
                         "g:failed thrpt counter regression",
                         "g:misses thrpt counter inconclusive",
                         "g thrpt allocation unchanged");
-        assertThat(run.err()).contains("g:misses thrpt rose");
+        assertThat(run.out()).contains("g:misses thrpt rose");
     }
 
     @Test

@@ -33,9 +33,9 @@ class CriterionFileTest {
     @Test
     void bencherLinesHaveWholeNumbers() {
         Results results =
-                output(text("criterion-bencher.txt") + "test fib 20 ... loading\nbench: 1,327 ns/iter (+/- 24)");
+                output(text("criterion-bencher.txt") + "test fib 21 ... loading\nbench: 1,327 ns/iter (+/- 24)");
 
-        assertThat(rows(results)).contains("fib 20 | score | 327 1327 ns/op", "parse/flat | score | 71549 ns/op");
+        assertThat(rows(results)).contains("fib 21 | score | 1327 ns/op", "parse/flat | score | 71549 ns/op");
         assertThat(results.measurements().get(0).noiseFloor()).isEqualTo(1.5);
     }
 

@@ -45,6 +45,17 @@ class HarnessComparisonTest {
     }
 
     @Test
+    void aCounterThatMovesFailsUntilItHasADirection() {
+        assertThat(compare("set 1 ms\nsize 100 kB", "set 1 ms\nsize 1000 kB").code())
+                .isEqualTo(1);
+        assertThat(compare("set 1 ms\nsize 1000 kB", "set 1 ms\nsize 100 kB").code())
+                .isEqualTo(1);
+        assertThat(compare("set 1 ms\nsize 100 kB", "set 1 ms\nsize 101 kB").code())
+                .isZero();
+        assertThat(compare("set 100 kB", "set 1000 kB").code()).isZero();
+    }
+
+    @Test
     void aChangedUnitAffectsOnlyItsOwnFigure() {
         Assay.Run run = compare(
                 "heap 2 MB lower\nfree 2 MB\nsize 2 kB\nsort 4 ms\nslow 1 ms",
@@ -54,7 +65,7 @@ class HarnessComparisonTest {
                 .extracting(Comparison::name, Comparison::status)
                 .containsExactly(
                         tuple("heap", Status.MISSING),
-                        tuple("free", Status.INCONCLUSIVE),
+                        tuple("free", Status.MISSING),
                         tuple("size", Status.NEW),
                         tuple("sort", Status.NEW),
                         tuple("slow", Status.REGRESSION),

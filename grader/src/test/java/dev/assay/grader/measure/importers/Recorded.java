@@ -30,8 +30,15 @@ final class Recorded {
         return SavedResults.read(FOLDER.resolve(name));
     }
 
+    /** As a saved file that holds the text. */
     static Results output(String text) {
-        return SavedResults.readOutput("output", text).orElseThrow();
+        try {
+            return SavedResults.read(SavedFile.of("output", text, false))
+                    .orElseThrow()
+                    .results();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Each measurement as {@code name | metric | samples unit}, with five digits. */
