@@ -170,7 +170,7 @@ final class CsvReport {
         }
     }
 
-    static String cell(Object value) {
+    private static String cell(Object value) {
         if (value instanceof Double number) {
             return Double.isFinite(number)
                     ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()

@@ -7,17 +7,14 @@ import dev.assay.grader.report.view.Gradebook;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.Text;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 
 /** Keeps a class's gradebook from being replaced by a part of itself, such as the regrade of one student. */
 public final class GradebookGuard {
@@ -28,29 +25,33 @@ public final class GradebookGuard {
         if (Destination.of(file).kind() != Destination.Kind.FILE || !Files.isRegularFile(file)) {
             return Optional.empty();
         }
-        List<CSVRecord> rows;
-        try (CSVParser parser = CSVFormat.DEFAULT.parse(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
-            rows = parser.getRecords();
+        // A spreadsheet may have saved it with other separators, a title or empty rows, so only words and lines count.
+        List<String> rows;
+        try (BufferedReader text = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+            rows = text.lines()
+                    .dropWhile(line -> !line.contains(CsvReport.VERDICT_COLUMN))
+                    .filter(line -> line.chars().anyMatch(Character::isLetterOrDigit))
+                    .toList();
         } catch (IOException | UncheckedIOException e) {
-            return Optional.empty(); // It is no gradebook, and is replaced as any other file would be.
+            return Optional.of(new Diagnostic(
+                    "--gradebook",
+                    "cannot read " + file + " to see what it holds",
+                    "name another file, or delete this one"));
         }
         ReportModel model = ReportModel.of(results, List.of());
-        List<String> before = rows.isEmpty()
-                ? List.of()
-                : rows.get(0).stream()
-                        .filter(column -> column.endsWith(CsvReport.VERDICT_COLUMN))
-                        .toList();
-        List<String> after = model.suites().stream()
-                .map(suite -> CsvReport.cell(suite.name() + CsvReport.VERDICT_COLUMN))
-                .toList();
+        String header = rows.isEmpty() ? "" : rows.get(0).replace("\"\"", "\"");
+        int before = header.split(CsvReport.VERDICT_COLUMN, -1).length - 1;
+        int after = model.suites().size();
+        boolean sharesSuite = model.suites().stream()
+                .anyMatch(suite -> header.contains(Text.visible(suite.name()) + CsvReport.VERDICT_COLUMN));
         int students = Gradebook.of(model).rows().size();
-        boolean isLess = students < rows.size() - 1 || after.size() < before.size() || !results.complete();
-        return !isLess || Collections.disjoint(before, after)
+        boolean isLess = students < rows.size() - 1 || after < before || !results.complete();
+        return !isLess || !sharesSuite
                 ? Optional.empty()
                 : Optional.of(new Diagnostic(
                         "--gradebook",
-                        file + " has " + size(rows.size() - 1, before.size()) + ", and this run "
-                                + (results.complete() ? "has only " + size(students, after.size()) : "is incomplete")
+                        file + " has " + size(rows.size() - 1, before) + ", and this run "
+                                + (results.complete() ? "has only " + size(students, after) : "is incomplete")
                                 + ", so no existing report was replaced",
                         "to regrade, save the run with --json and join it: assay report class.json regrade.json --gradebook FILE;"
                                 + " to start anew, delete the gradebook"));

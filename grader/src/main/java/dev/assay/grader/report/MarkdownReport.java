@@ -98,14 +98,14 @@ final class MarkdownReport {
         List<Highlights.Item> items = group.items();
         out.block("### " + group.topic().title() + " (" + Numbers.number(items.size()) + ")");
         switch (group.topic()) {
-            case SOLUTIONS, LIMITS -> {
-                boolean failed = group.topic() == Highlights.Topic.SOLUTIONS;
+            case SOLUTIONS, MISSING, REVIEW, LIMITS -> {
+                boolean isLimit = group.topic() == Highlights.Topic.LIMITS;
                 out.table(
-                        failed ? "Solution,Verdict,Why" : "Solution,Used:,Where",
+                        isLimit ? "Solution,Used:,Where" : "Solution,Verdict,Why",
                         items,
                         VISIBLE_ROWS,
                         item -> List.of(code(item.subject()), "**" + item.tag() + "**", prose(item.text())));
-                if (failed) {
+                if (group.topic() == Highlights.Topic.SOLUTIONS) {
                     details();
                 }
             }

@@ -6,9 +6,11 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Review;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -21,9 +23,11 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
     /** What the items of a group are. */
     public enum Topic {
         SOLUTIONS("Failed", Tone.BAD),
+        MISSING("Missing", Tone.BAD),
         ERRORS("Errors", Tone.BAD),
         REGRESSIONS("Got worse", Tone.BAD),
         LIKELY_REGRESSIONS("Undecided, but probably worse", Tone.BAD),
+        REVIEW("To review", Tone.DOUBTFUL),
         INCONCLUSIVE("Inconclusive", Tone.DOUBTFUL),
         STEPS("Worsened trends", Tone.DOUBTFUL),
         LIMITS("Near a limit", Tone.DOUBTFUL),
@@ -59,19 +63,15 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
     public record Item(String tag, String subject, String text, Record source) {}
 
     public static Highlights of(ReportModel model) {
-        List<SolutionView> failed =
-                model.solutions().stream().filter(SolutionView::fails).toList();
         List<Comparison> worse = new ArrayList<>(model.comparisons(Status.REGRESSION));
         worse.addAll(model.comparisons(Status.MISSING));
         List<Group> groups = Stream.of(
-                        new Group(
-                                Topic.SOLUTIONS,
-                                failed.stream()
-                                        .map(solution -> item(model, solution))
-                                        .toList()),
+                        solutions(Topic.SOLUTIONS, model, one -> one.fails() && one.wasAttempted()),
+                        solutions(Topic.MISSING, model, one -> one.summary().missing()),
                         findings(Topic.ERRORS, model.findings(Finding.Severity.ERROR)),
                         comparisons(Topic.REGRESSIONS, worse),
                         comparisons(Topic.LIKELY_REGRESSIONS, model.undecided(true)),
+                        toReview(model),
                         comparisons(Topic.INCONCLUSIVE, model.undecided(false)),
                         new Group(
                                 Topic.STEPS,
@@ -88,6 +88,27 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
             tone = groups.get(0).topic().tone();
         }
         return new Highlights(tone, Headline.of(model), Scope.of(model), groups);
+    }
+
+    private static Group solutions(Topic topic, ReportModel model, Predicate<SolutionView> belongs) {
+        return new Group(
+                topic,
+                model.solutions().stream()
+                        .filter(belongs)
+                        .map(one -> item(model, one))
+                        .toList());
+    }
+
+    private static Group toReview(ReportModel model) {
+        List<Item> items = new ArrayList<>();
+        for (SolutionView one : model.solutions()) {
+            List<String> reasons =
+                    one.summary().review().stream().map(Review::reason).toList();
+            if (!reasons.isEmpty()) {
+                items.add(new Item(one.verdict().name(), model.nameOf(one), String.join("; ", reasons), one));
+            }
+        }
+        return new Group(Topic.REVIEW, items);
     }
 
     private static Item item(ReportModel model, SolutionView solution) {

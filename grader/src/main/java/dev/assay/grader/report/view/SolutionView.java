@@ -64,6 +64,12 @@ public record SolutionView(SolutionResult summary, List<CaseResult> results, dou
         return ExitCode.fails(summary);
     }
 
+    /** False for a missing submission, and for one that waits for review because nothing in it could be run. */
+    boolean wasAttempted() {
+        return !summary.missing()
+                && (verdict() != Verdict.SKIPPED || summary.review().isEmpty());
+    }
+
     /** Whether it failed, or is a reference solution that did not do what was expected. */
     public boolean isProblem() {
         return fails() || Boolean.FALSE.equals(summary.asExpected());
