@@ -9,14 +9,16 @@ import org.jspecify.annotations.Nullable;
  * How a large run is resumed, or divided among machines. Start from {@link #LOCAL}.
  *
  * @param resumeDirectory records each result, and supplies those that still hold
+ * @param reusesUnsandboxed whether it also supplies those of programs outside the sandbox, which can read any file
  * @param shard the part that this run takes; null for all of it
  * @param slurm null to run on this machine; it cannot be combined with {@code shard}
  */
 public record Distribution(
         @Nullable Path resumeDirectory,
+        boolean reusesUnsandboxed,
         @Nullable Part shard,
         @Nullable JobArray slurm) {
-    public static final Distribution LOCAL = new Distribution(null, null, null);
+    public static final Distribution LOCAL = new Distribution(null, false, null, null);
 
     /** Part {@code index} of {@code count}, counted from 1. */
     public record Part(int index, int count) {}
@@ -37,14 +39,18 @@ public record Distribution(
     }
 
     public Distribution withResumeDirectory(@Nullable Path directory) {
-        return new Distribution(directory, shard, slurm);
+        return new Distribution(directory, reusesUnsandboxed, shard, slurm);
+    }
+
+    public Distribution withReuseOfUnsandboxed(boolean reuses) {
+        return new Distribution(resumeDirectory, reuses, shard, slurm);
     }
 
     public Distribution withShard(@Nullable Part part) {
-        return new Distribution(resumeDirectory, part, slurm);
+        return new Distribution(resumeDirectory, reusesUnsandboxed, part, slurm);
     }
 
     public Distribution withSlurm(JobArray array) {
-        return new Distribution(resumeDirectory, shard, array);
+        return new Distribution(resumeDirectory, reusesUnsandboxed, shard, array);
     }
 }

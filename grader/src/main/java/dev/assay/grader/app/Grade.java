@@ -77,6 +77,10 @@ public final class Grade {
                 sources.add(Source.solution("", invocation.resolve(directory), List.of()));
             }
             Distribution.JobArray slurm = request.distribution.slurm();
+            // Slurm's tasks check their own nodes.
+            if (slurm == null && !request.programs.submissionDirectories().isEmpty()) {
+                session.requireProtectedFiles();
+            }
             List<Finding> findings = new ArrayList<>(slurm != null ? List.of() : session.checkMachine(untrusted));
             for (Suite suite : suites) {
                 findings.addAll(suite.findings());

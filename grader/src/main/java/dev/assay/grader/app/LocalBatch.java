@@ -7,6 +7,7 @@ import dev.assay.grader.batch.ValidationShare;
 import dev.assay.grader.batch.resume.ResumeDirectory;
 import dev.assay.grader.batch.shard.ShardPlanner;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.process.SandboxLayer;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
@@ -19,22 +20,36 @@ import org.jspecify.annotations.Nullable;
 final class LocalBatch implements AutoCloseable {
     private final Session session;
     private final RunListener listener;
+    private final @Nullable ResumeDirectory resumed;
     private final Journal journal;
     private final @Nullable Watch<?> watch;
     private final @Nullable ShardPlanner shardPlanner;
 
-    LocalBatch(BatchRequest<?> request, Session session, Invocation invocation, RunListener listener) {
+    LocalBatch(BatchRequest<?> request, Session session, Invocation invocation, RunListener listener)
+            throws IOException {
         this.session = session;
         this.listener = listener;
         Distribution.Part shard = request.distribution.shard();
         shardPlanner = shard == null ? null : new ShardPlanner(shard.index(), shard.count());
         Path directory = request.distribution.resumeDirectory();
-        // This text is part of every resume key, so a change to it discards users' saved results.
-        String method = session.runners().kind()
-                + (request.session.sandbox() == Session.Sandbox.OFF ? " without the sandbox" : "");
-        Journal store = directory == null ? Journal.NONE : new ResumeDirectory(invocation.resolve(directory), method);
+        resumed = directory == null
+                ? null
+                : new ResumeDirectory(invocation.resolve(directory), conditions(request, session));
+        Journal store = resumed == null ? Journal.NONE : resumed;
         watch = request.watch;
         journal = watch == null ? store : watch.join(session, store);
+    }
+
+    private static ResumeDirectory.Conditions conditions(BatchRequest<?> request, Session session) throws IOException {
+        boolean protectsFiles = session.protectsFiles();
+        boolean hasSupervisor = session.runners().shortcomings().isEmpty();
+        boolean isOff = request.session.sandbox() == Session.Sandbox.OFF || (hasSupervisor && !protectsFiles);
+        return new ResumeDirectory.Conditions(
+                // This text is part of every resume key, so a change to it discards users' saved results.
+                session.runners().kind() + (isOff ? " without the sandbox" : ""),
+                protectsFiles,
+                !session.hasLayer(SandboxLayer.NAMESPACES) && (protectsFiles || session.hasLayer(SandboxLayer.SECCOMP)),
+                request.distribution.reusesUnsandboxed());
     }
 
     void announce(List<Suite> suites) {
@@ -60,6 +75,10 @@ final class LocalBatch implements AutoCloseable {
 
     /** Adds the journal's findings, and marks the results of a shard as such. */
     Results finish(Results results) {
+        if (resumed != null && resumed.withheldResults() && watch == null) {
+            listener.note("programs outside the sandbox ran again, since they can read any file;"
+                    + " if none of their files has changed, --reuse-unsandboxed reuses their results");
+        }
         listener.warnings(journal.findings());
         return (shardPlanner == null ? results : shardPlanner.markAsShard(results)).withFindings(journal.findings());
     }

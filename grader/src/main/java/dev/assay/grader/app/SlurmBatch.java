@@ -78,6 +78,10 @@ final class SlurmBatch {
         words.addAll(array.taskFlags());
         if (request.distribution.resumeDirectory() == null) {
             words.add("--resume=" + directory.resolve("resume"));
+            // That directory holds only this run's own results.
+            if (!request.distribution.reusesUnsandboxed()) {
+                words.add("--reuse-unsandboxed");
+            }
         }
         return "cd " + Shell.quoteLiterally(invocation.absoluteDirectory().toString()) + " || exit\n"
                 + "java=" + Shell.quoteLiterally(launcher.java()) + "\n"

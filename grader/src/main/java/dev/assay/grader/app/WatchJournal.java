@@ -5,6 +5,7 @@ import dev.assay.grader.batch.Journal;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.suite.TestCase;
@@ -42,6 +43,11 @@ final class WatchJournal implements Journal {
     }
 
     @Override
+    public boolean mayReuse(Launch launch) {
+        return store.mayReuse(launch);
+    }
+
+    @Override
     public @Nullable CaseResult recall(String key, String suite) {
         CaseResult result = store.recall(key, suite);
         if (result != null) {
@@ -51,9 +57,9 @@ final class WatchJournal implements Journal {
     }
 
     @Override
-    public synchronized void record(String key, CaseResult result) {
+    public synchronized void record(String key, TestCase test, CaseResult result) {
         listener.caseRan(result, remember(result));
-        store.record(key, result);
+        store.record(key, test, result);
     }
 
     /** Returns whether the case failed before. */

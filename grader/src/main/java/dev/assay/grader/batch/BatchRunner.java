@@ -197,8 +197,7 @@ public final class BatchRunner {
         session.parallel(
                 workers,
                 (int) Math.min(workers, runs),
-                (number, worker) ->
-                        new WorkerLoop(worker, session.runners(), journal, progress, machine).workThrough(caseQueue));
+                (number, worker) -> new WorkerLoop(worker, session, journal, progress, machine).workThrough(caseQueue));
         progress.end();
     }
 }

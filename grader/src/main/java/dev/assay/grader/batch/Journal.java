@@ -3,6 +3,7 @@ package dev.assay.grader.batch;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.suite.TestCase;
@@ -27,6 +28,11 @@ public interface Journal extends AutoCloseable {
         return "";
     }
 
+    /** Whether the key of such a run covers all that it can read, so that an earlier result can stand for it. */
+    default boolean mayReuse(Launch launch) {
+        return false;
+    }
+
     /** An earlier run's result, marked as reused and placed in the given suite. */
     default @Nullable CaseResult recall(String key, String suite) {
         return null;
@@ -37,7 +43,7 @@ public interface Journal extends AutoCloseable {
         return false;
     }
 
-    default void record(String key, CaseResult result) {}
+    default void record(String key, TestCase test, CaseResult result) {}
 
     /** Problems in storing results. The run's own results are still complete. */
     default List<Finding> findings() {

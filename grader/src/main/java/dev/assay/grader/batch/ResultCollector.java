@@ -74,6 +74,13 @@ final class ResultCollector implements SkipRule.Skipper {
         }
     }
 
+    /** Replaces a result that may be the machine's fault by JE. */
+    synchronized void retract(int index, String reason) {
+        if (!skipped.get(index)) {
+            put(index, Verdict.JE, reason);
+        }
+    }
+
     /** Gives every case one verdict, for a solution that cannot run. */
     synchronized void fill(Verdict verdict, String message) {
         for (int i = 0; i < results.length; i++) {

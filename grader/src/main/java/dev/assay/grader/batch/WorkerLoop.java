@@ -5,10 +5,12 @@ import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.judge.StrayOutput;
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Progress;
@@ -32,13 +34,17 @@ final class WorkerLoop {
     private final Journal journal;
     private final Progress progress;
     private final ReadWriteLock machine;
+    /** Null outside a Slurm job. */
+    private final @Nullable UnsettledFailures unsettled;
+
     private int seriesLength = 1;
     private boolean sharesMachine;
 
     /** Ordinary runs share {@code machine}. A run that must be alone takes its write lock. */
-    WorkerLoop(Worker worker, Runners runners, Journal journal, Progress progress, ReadWriteLock machine) {
+    WorkerLoop(Worker worker, Session session, Journal journal, Progress progress, ReadWriteLock machine) {
         this.worker = worker;
-        this.runners = runners;
+        this.runners = session.runners();
+        this.unsettled = session.isSlurmJob() ? new UnsettledFailures(runners, journal) : null;
         this.journal = journal;
         this.progress = progress;
         this.machine = machine;
@@ -62,6 +68,9 @@ final class WorkerLoop {
         } catch (InterruptedException e) {
             runners.cancel();
         }
+        if (unsettled != null) {
+            unsettled.settle();
+        }
     }
 
     /** Handles at least the first case, and returns the index of the first case that it did not handle. */
@@ -75,8 +84,9 @@ final class WorkerLoop {
             boolean needed = builtJob.collector().needs(index);
             String key =
                     needed ? journal.key(builtJob.identity(), builtJob.cases().get(index)) : "";
-            CaseResult recalled =
-                    needed ? journal.recall(key, builtJob.job().suite().name()) : null;
+            CaseResult recalled = needed && journal.mayReuse(builtJob.launch())
+                    ? journal.recall(key, builtJob.job().suite().name())
+                    : null;
             if (needed && recalled == null) {
                 keys.add(key);
             } else if (keys.isEmpty()) {
@@ -104,7 +114,7 @@ final class WorkerLoop {
                         ? judge(builtJob, test)
                         : builtJob.shared().get(test, () -> judge(builtJob, test));
                 if (result != null) {
-                    journal.record(keys.get(index - from), result);
+                    record(builtJob, index, keys.get(index - from), result);
                     finish(builtJob, index, result);
                 }
                 index++;
@@ -113,6 +123,17 @@ final class WorkerLoop {
             leaveMachine();
         }
         return index;
+    }
+
+    private void record(BuiltJob builtJob, int index, String key, CaseResult result) {
+        if (unsettled != null && result.verdict().isFailure()) {
+            unsettled.add(builtJob, index, key, result);
+        } else {
+            journal.record(key, builtJob.cases().get(index), result);
+        }
+        if (unsettled != null) {
+            unsettled.recordSettled();
+        }
     }
 
     /** Null if it was interrupted. */
@@ -137,6 +158,14 @@ final class WorkerLoop {
         }
         if (judgedRun.isCancelled() || runners.isCancelled()) {
             return null;
+        }
+        if (unsettled != null
+                && judgedRun.verdict() == Verdict.RTE
+                && judgedRun.outcome().wasToldToEnd()) {
+            judgedRun = JudgedRun.of(
+                    Verdict.JE,
+                    "it was killed in a Slurm job, perhaps for passing the job's memory; ask Slurm for more",
+                    judgedRun.outcome());
         }
         if (!worker.hasRunAhead()
                 && launch.directory() == null

@@ -19,18 +19,24 @@ final class LargeRunOptions {
             "--resume",
             "DIR",
             "Record each result in DIR, and reuse those whose program, case and limits have not changed.");
+    private static final Option REUSE_UNSANDBOXED = Option.toggle(
+            "--reuse-unsandboxed",
+            "With --resume or --watch, also reuse the results of commands and of solutions outside the sandbox.");
     private static final Option SHARD = Option.value(
             "--shard", "I/N", "Run part I of N, counted from 1. assay report merges the parts' --json files.");
     private static final Option SLURM =
             Option.value("--slurm", "N", "Run as a Slurm job array of N shards, wait, and merge them.");
     private static final Option SBATCH_OPTION = Option.values(
             "--sbatch-option", "OPTION", "Pass an option to sbatch, as in --sbatch-option=--time=30. Repeatable.");
-    static final Command.Group GROUP = new Command.Group("Large runs", List.of(RESUME, SHARD, SLURM, SBATCH_OPTION));
+    static final Command.Group GROUP =
+            new Command.Group("Large runs", List.of(RESUME, REUSE_UNSANDBOXED, SHARD, SLURM, SBATCH_OPTION));
 
     private LargeRunOptions() {}
 
     static Distribution read(Arguments arguments) {
-        Distribution distribution = Distribution.LOCAL.withResumeDirectory(arguments.path(RESUME));
+        Distribution distribution = Distribution.LOCAL
+                .withResumeDirectory(arguments.path(RESUME))
+                .withReuseOfUnsandboxed(arguments.has(REUSE_UNSANDBOXED));
         if (arguments.has(SHARD)) {
             distribution = distribution.withShard(
                     arguments.value(SHARD, LargeRunOptions::parseShard).orElseThrow());

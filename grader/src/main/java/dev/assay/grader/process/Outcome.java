@@ -82,6 +82,15 @@ public record Outcome(
         return usage.sparedNanos() > 0;
     }
 
+    /**
+     * Whether it was ended by SIGHUP, SIGINT, SIGKILL or SIGTERM. A scheduler or a shutdown sends those to every
+     * process of a job, and may reach the program before us. That must not be recorded as its crash.
+     */
+    public boolean wasToldToEnd() {
+        int number = status() - 128;
+        return stop == StopReason.ENDED && (number == 1 || number == 2 || number == 9 || number == 15);
+    }
+
     /** The exit status, as a shell would report it. */
     public int status() {
         return signal == 0 ? exitCode : 128 + signal;

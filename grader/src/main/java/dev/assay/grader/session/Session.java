@@ -168,7 +168,7 @@ public final class Session implements AutoCloseable {
                             null,
                             "the sandbox lacks its " + layer.getKey().label() + " layer: " + layer.getValue()
                                     + (layer.getKey() == SandboxLayer.NAMESPACES
-                                            ? "; a solution that uses /dev/shm or names a file in /tmp will fail"
+                                            ? "; a solution that uses /dev/shm or names a file in /tmp gets JE if it fails"
                                             : ""),
                             layer.getKey().fix()));
                 }
@@ -189,6 +189,39 @@ public final class Session implements AutoCloseable {
                     "start Assay from a shell without that limit; ulimit -S sets one that Assay can raise"));
         }
         return findings;
+    }
+
+    /** Whether solutions get this layer of the sandbox. */
+    public boolean hasLayer(SandboxLayer layer) throws IOException {
+        return SandboxLayer.ON.equals(worker(0).layers().get(layer));
+    }
+
+    /** Whether solutions are kept from reading the suites and each other. */
+    public boolean protectsFiles() throws IOException {
+        return hasLayer(SandboxLayer.NAMESPACES) || hasLayer(SandboxLayer.LANDLOCK);
+    }
+
+    /**
+     * Call it before students' submissions run.
+     *
+     * @throws InputException if they could read the answers, unless the user has turned the sandbox off
+     */
+    public void requireProtectedFiles() throws IOException {
+        if (options.sandbox() != Sandbox.OFF && !protectsFiles()) {
+            throw new InputException(
+                    "--solutions",
+                    "submissions could read the answers and change your files here, since the sandbox has "
+                            + (runners.shortcomings().isPresent()
+                                    ? "no supervisor"
+                                    : "neither namespaces nor Landlock"),
+                    "grade on Linux with one of those two layers (assay doctor says how), or add --no-sandbox if you"
+                            + " trust every submission");
+        }
+    }
+
+    /** Whether this process is part of a Slurm job, which may end any of its processes. */
+    public boolean isSlurmJob() {
+        return options.environment().containsKey("SLURM_JOB_ID");
     }
 
     /** Runs the task for each index below {@code count}, in increasing order, on up to {@code jobs} threads. */

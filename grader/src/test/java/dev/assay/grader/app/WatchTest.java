@@ -138,7 +138,7 @@ class WatchTest implements WatchListener {
         save("double.sh", "echo ran >>double/log; " + RIGHT);
         start(ProgramSelection.NONE.withCommand("sh double.sh"));
         assertThat(untilEnd()).hasSize(5);
-        assertThat(untilEnd()).containsExactly("start [log]", "end with 3");
+        assertThat(untilEnd()).containsExactly("start [log]", "1 AC", "2 AC", "3 AC", "end with 3");
         assertThat(events.poll(300, TimeUnit.MILLISECONDS)).isNull();
         save("double.sh", RIGHT);
         assertThat(untilEnd()).startsWith("start [double.sh]", "1 AC");

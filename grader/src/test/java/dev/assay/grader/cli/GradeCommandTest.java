@@ -240,6 +240,22 @@ class GradeCommandTest {
     }
 
     @Test
+    void submissionsDoNotRunWhereTheyCouldReadTheAnswers() {
+        assay.with("ASSAY_RUNNER", "plain-java");
+        assay.write("class/ann.sh", "touch " + assay.path("ran") + "; cat");
+        for (List<String> flags : List.of(List.<String>of(), List.of("--shard", "1/1"))) {
+            Assay.Run refused = assay.run("grade", suite, "--solutions", "class", flags);
+            assertThat(refused.code()).isEqualTo(2);
+            assertThat(refused.err()).contains("could read the answers", "--no-sandbox");
+        }
+        assertThat(assay.run("bench", suite, "--solutions", "class").err()).contains("could read the answers");
+        assertThat(assay.path("ran")).doesNotExist();
+        assertThat(assay.saving("grade", suite, "--solutions", "class", "--no-sandbox")
+                        .verdicts())
+                .containsExactly(Verdict.AC, Verdict.WA, Verdict.AC, Verdict.WA);
+    }
+
+    @Test
     void thePlainRunnerGradesTooAndSaysWhatItLacks() {
         assay.with("ASSAY_RUNNER", "plain-java");
         Assay.Run run = assay.saving("grade", suite, "-s", assay.write("cat.sh", "cat"));

@@ -38,6 +38,10 @@ class ResumeTest {
     }
 
     private Assay.Run grade(Object... more) {
+        return gradeWith("--reuse-unsandboxed", List.of(more));
+    }
+
+    private Assay.Run gradeWith(Object... more) {
         return assay.saving(
                 "grade",
                 suite,
@@ -102,6 +106,88 @@ class ResumeTest {
     }
 
     @Test
+    void whatRanOutsideTheSandboxRunsAgain() {
+        Fixtures.assumeSandbox(Fixtures.hasSupervisor(), "the supervisor");
+        assay.write("b.sh", ". " + assay.write("helper.sh", "cat"));
+        assertThat(gradeWith().verdicts().subList(3, 6)).containsExactly(Verdict.AC, Verdict.WA, Verdict.AC);
+        assay.write("helper.sh", "echo 3");
+
+        Assay.Run second = gradeWith();
+
+        assertThat(fresh(second)).containsExactly(3, 4, 5);
+        assertThat(second.verdicts().subList(3, 6)).containsExactly(Verdict.WA, Verdict.AC, Verdict.WA);
+        assertThat(second.err()).contains("--reuse-unsandboxed");
+        assertThat(grade().verdicts()).as("the latest record counts").isEqualTo(second.verdicts());
+        gradeWith("--no-sandbox");
+        assertThat(fresh(gradeWith("--no-sandbox"))).hasSize(6);
+    }
+
+    @Test
+    void aChangeToAFileThatTheCheckerNamesJudgesAgain() {
+        Path checker = assay.write(
+                "check.sh",
+                "cat " + assay.path("lib/tables")
+                        + "/* \"${1%.in}.hint\" \"$(dirname \"$1\")/words.txt\" >/dev/null; exit 0");
+        List<String> read = List.of("lib/tables/a", "suite/2.hint", "suite/words.txt");
+        read.forEach(name -> assay.write(name, "old"));
+        grade("--checker", checker);
+        assay.write("suite/notes.md", "no checker reads this");
+        assertThat(fresh(grade("--checker", checker))).isEmpty();
+        for (String name : read) {
+            assay.write(name, "new");
+            assertThat(fresh(grade("--checker", checker))).as(name).hasSize(6);
+        }
+    }
+
+    @Test
+    void aRunThatLackedAToolOrWhoseCaseChangedMeanwhileRunsAgain() {
+        assay.write("a.sh", "no-such-tool");
+        assay.write("b.sh", "read n; echo $n; [ $n != 2 ] || echo 2 >" + suite.resolve("2.ans"));
+        assertThat(grade("-j", "1").verdicts().get(4)).isEqualTo(Verdict.AC);
+        assay.write("suite/2.ans", "3\n");
+        assertThat(fresh(grade("-j", "1"))).containsExactly(0, 1, 2, 4);
+    }
+
+    @Test
+    void aFailureJustBeforeSlurmEndsTheJobIsNeitherScoredNorStored() throws Exception {
+        String seconds = Fixtures.uniqueSeconds();
+        // As Slurm may, this ends Assay a moment after the second case has failed.
+        assay.write(
+                "b.sh",
+                "read n; [ $n != 4 ] || [ -e again ] || { kill -TERM $(cat assay.pid); sleep " + seconds
+                        + "; }; echo $n");
+        assay.with("SLURM_JOB_ID", "1");
+        ProcessBuilder builder = assay.process(
+                "grade",
+                suite,
+                "-c",
+                "sh " + assay.path("b.sh"),
+                "--resume",
+                directory,
+                "-j",
+                "1",
+                "--json",
+                "results.json");
+        builder.command().addAll(0, List.of("/bin/sh", "-c", "echo $$ >assay.pid; exec \"$@\"", "sh"));
+        assertThat(assay.finish(builder.start()).verdicts()).containsExactly(Verdict.AC, Verdict.JE);
+
+        assay.write("again", "");
+        assertThat(fresh(grade())).containsExactly(0, 1, 2, 4, 5);
+        assertThat(fresh(grade()))
+                .as("failures that no signal follows are stored")
+                .isEmpty();
+    }
+
+    @Test
+    void aProgramThatIsKilledInASlurmJobIsNotAtFault() {
+        assay.suite("one", "1\n", "1\n");
+        List<String> words = List.of("one", "-c", "kill -KILL $$");
+        assertThat(assay.saving("grade", words).verdicts()).containsExactly(Verdict.RTE);
+        assertThat(assay.with("SLURM_JOB_ID", "1").saving("grade", words).verdicts())
+                .containsExactly(Verdict.JE);
+    }
+
+    @Test
     void aJournalCutAtAnyByteGivesExactlyItsWholeRecords() throws IOException {
         Assay.Run unbroken = grade("-j", "1");
         Path file = FileTrees.list(directory).get(0);
@@ -113,7 +199,8 @@ class ResumeTest {
         int lines = 0;
         for (int length = 0; length < whole.length; lines += whole[length++] == '\n' ? 1 : 0) {
             Files.write(file, Arrays.copyOf(whole, length));
-            try (Journal journal = new ResumeDirectory(directory, "")) {
+            try (Journal journal =
+                    new ResumeDirectory(directory, new ResumeDirectory.Conditions("", true, false, false))) {
                 assertThat(keys.stream().filter(key -> journal.recall(key, "suite") != null))
                         .hasSize(Math.max(0, lines - 1));
             }
@@ -154,7 +241,8 @@ class ResumeTest {
                 .map(CompletableFuture::join)
                 .toList();
         assertThat(codes).containsOnly(1);
-        assertThat(fresh(assay.saving("grade", suite, "-c", "cat", "-c", "echo 1", "--resume", directory)))
+        assertThat(fresh(assay.saving(
+                        "grade", suite, "-c", "cat", "-c", "echo 1", "--resume", directory, "--reuse-unsandboxed")))
                 .isEmpty();
     }
 
@@ -163,7 +251,8 @@ class ResumeTest {
     void aVersionOneDirectoryStillOpens() throws IOException {
         assumeTrue(Fixtures.hasSupervisor(), "needs the supervisor");
         assay.write("resume/old.journal", Files.readAllBytes(Path.of("src/test/resources/resume/version-1.journal")));
-        Assay.Run run = assay.saving("grade", suite, "-c", "read n; echo $n", "--resume", directory);
+        Assay.Run run =
+                assay.saving("grade", suite, "-c", "read n; echo $n", "--resume", directory, "--reuse-unsandboxed");
         assertThat(fresh(run)).isEmpty();
         assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.WA, Verdict.AC);
     }

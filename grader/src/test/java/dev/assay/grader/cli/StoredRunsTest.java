@@ -37,7 +37,13 @@ class StoredRunsTest {
         Fixtures.assume(Fixtures.hasSupervisor(), "the supervisor");
         assay.write("resume/old.journal", Files.readAllBytes(STORED.resolve("results.journal")));
         Results results = assay.saving(
-                        "grade", STORED.resolve("suites"), "-c", COMMAND, "--resume", assay.path("resume"))
+                        "grade",
+                        STORED.resolve("suites"),
+                        "-c",
+                        COMMAND,
+                        "--resume",
+                        assay.path("resume"),
+                        "--reuse-unsandboxed")
                 .results();
         assertThat(results.suites()).hasSize(12);
         assertThat(results.results())

@@ -16,6 +16,7 @@ import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.InputException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +50,8 @@ final class BenchPlanner {
             Invocation invocation,
             RerunCommands reruns,
             Session session,
-            @Nullable Versions versions) {
+            @Nullable Versions versions)
+            throws IOException {
         this.selection = workload.suites();
         this.programVariants = new ProgramVariants(workload.programs(), settings);
         this.programs = programVariants.selection;
@@ -73,6 +75,9 @@ final class BenchPlanner {
         SuiteSelection.checkTimeFactors(suites, session.languages());
         JobPlanner jobs = new JobPlanner(programs, invocation, reruns);
         if (versions == null) {
+            if (!programs.submissionDirectories().isEmpty()) {
+                session.requireProtectedFiles();
+            }
             Path here = invocation.absoluteDirectory();
             List<GradingJob> planned = jobs.plan(suites, suites, programVariants.sources(here), session);
             for (GradingJob job : planned) {

@@ -2,6 +2,7 @@ package dev.assay.grader.batch.resume;
 
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.program.Source;
+import dev.assay.grader.suite.TestCase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,13 +11,18 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.stream.Stream;
 
-/** Notices a source that was edited after the run began. Its digest may then describe other bytes than were built. */
+/** Notices a source or a case that was edited after the run began. Its digest may then describe other bytes than were used. */
 final class RecentEdits {
     private final Instant start = Instant.now();
 
     boolean affect(Source source) {
         return source.command() == null
                 && (affect(source.path()) || source.recipe().overlays().stream().anyMatch(this::affect));
+    }
+
+    boolean affect(TestCase test) {
+        Path files = test.caseConfig().files();
+        return affect(test.input()) || affect(test.answer()) || (files != null && affect(files));
     }
 
     private boolean affect(Path path) {

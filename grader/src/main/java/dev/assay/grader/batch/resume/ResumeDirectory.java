@@ -1,6 +1,7 @@
 package dev.assay.grader.batch.resume;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.Journal;
@@ -12,8 +13,11 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.json.RecordWriter;
 import dev.assay.grader.model.json.ResultsFile;
+import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.program.Program;
+import dev.assay.grader.program.language.Language;
+import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
@@ -54,8 +58,22 @@ public final class ResumeDirectory implements Journal {
     private static final int RESULT_AT = KEY_AT + 41;
     private static final int LONGEST_LINE = 1 << 24;
 
+    /** A program that says one of these lacked a library or a tool, or lost a child, and may do better now. */
+    private static final List<String> PASSING_TROUBLES = List.of(
+            "No module named",
+            "Cannot find module",
+            "LoadError",
+            "Can't locate",
+            "command not found",
+            "error while loading shared libraries",
+            "Terminated\n",
+            "Killed\n");
+
     private final Path directory;
-    private final String method;
+    private final Conditions conditions;
+    private final Map<String, List<String>> checkerFiles = new ConcurrentHashMap<>();
+    private final Map<String, List<String>> pythonPackages = new ConcurrentHashMap<>();
+    private volatile boolean withheldResults;
     private final RecentEdits edits = new RecentEdits();
     private final Map<String, Location> locations = new HashMap<>();
     private final Map<Path, String> contents = new ConcurrentHashMap<>();
@@ -70,14 +88,24 @@ public final class ResumeDirectory implements Journal {
     private record Location(Path file, long offset, int length) {}
 
     /**
+     * How this run's programs are confined and measured.
+     *
+     * @param method part of every key, since a result from another method proves nothing
+     * @param protectsFiles whether a solution can read only its own files and its toolchain
+     * @param lacksNamespaces whether the sandbox refuses some calls that a complete one allows
+     * @param reusesUnsandboxed whether the user vouches for the files that programs outside the sandbox read
+     */
+    public record Conditions(
+            String method, boolean protectsFiles, boolean lacksNamespaces, boolean reusesUnsandboxed) {}
+
+    /**
      * Makes the directory, or reads what it holds.
      *
-     * @param method how runs are confined and measured, since a result from another method proves nothing
      * @throws InputException if it cannot be used, or was written by a newer Assay
      */
-    public ResumeDirectory(Path directory, String method) {
+    public ResumeDirectory(Path directory, Conditions conditions) {
         this.directory = directory;
-        this.method = method;
+        this.conditions = conditions;
         try {
             if (!Files.isWritable(Files.createDirectories(directory))) {
                 throw new AccessDeniedException(directory.toString());
@@ -145,14 +173,48 @@ public final class ResumeDirectory implements Journal {
     /** Empty if the results must be neither stored nor reused. */
     @Override
     public String identity(GradingJob job, Program program, CaseJudge caseJudge, Limits limits) throws IOException {
-        String identity = new Digest()
-                .add(method)
+        Digest identity = new Digest()
+                .add(conditions.method())
                 .add(job.source().name())
                 .add(program.identity())
                 .add(caseJudge.fingerprint())
-                .add(limits.cpuNanos() + " " + limits.memoryBytes() + " " + limits.outputBytes())
-                .hex();
-        return edits.affect(job.source()) ? "" : identity;
+                .add(limits.cpuNanos() + " " + limits.memoryBytes() + " " + limits.outputBytes());
+        try {
+            addOutsideFiles(identity, job.suite(), program, limits);
+        } catch (IOException e) {
+            return "";
+        }
+        return edits.affect(job.source()) ? "" : identity.hex();
+    }
+
+    /** It adds nothing where there are none, so those keys are the same as in every release. */
+    private void addOutsideFiles(Digest identity, Suite suite, Program program, Limits limits) throws IOException {
+        if (!checkerFiles.containsKey(suite.name())) {
+            checkerFiles.put(suite.name(), OutsideFiles.namedByCheckers(suite));
+        }
+        requireNonNull(checkerFiles.get(suite.name())).forEach(identity::add);
+        Language language = program.language();
+        if (language != null && language.id().startsWith("py")) {
+            String interpreter = program.launch(limits).command().get(0);
+            if (!pythonPackages.containsKey(interpreter)) {
+                pythonPackages.put(interpreter, OutsideFiles.pythonPackages(Path.of(interpreter)));
+            }
+            identity.add("packages=" + pythonPackages.get(interpreter));
+        }
+    }
+
+    @Override
+    public boolean mayReuse(Launch launch) {
+        if (conditions.reusesUnsandboxed() || (conditions.protectsFiles() && launch.sandboxPaths() != null)) {
+            return true;
+        }
+        withheldResults = !locations.isEmpty();
+        return false;
+    }
+
+    /** Whether it holds results, and was asked for those of a program outside the sandbox. */
+    public boolean withheldResults() {
+        return withheldResults;
     }
 
     @Override
@@ -184,11 +246,32 @@ public final class ResumeDirectory implements Journal {
 
     @Override
     public @Nullable CaseResult recall(String key, String suite) {
+        CaseResult result = read(failureKey(key));
+        if (result == null) {
+            result = read(key);
+            result = result != null && result.verdict() == Verdict.AC ? result : null;
+        }
+        return result == null || hadPassingTrouble(result)
+                ? null
+                : result.in(suite).with(CaseResult.Mark.REUSED);
+    }
+
+    /** A failure in a sandbox without namespaces says nothing about a complete one. */
+    private String failureKey(String key) {
+        return conditions.lacksNamespaces()
+                ? new Digest().add(key).add("without namespaces").hex()
+                : key;
+    }
+
+    private static boolean hadPassingTrouble(CaseResult result) {
+        String stderr = result.detail() == null ? null : result.detail().stderr();
+        return stderr != null && PASSING_TROUBLES.stream().anyMatch(stderr::contains);
+    }
+
+    private @Nullable CaseResult read(String key) {
         Location location = locations.get(key);
         try {
-            return location == null
-                    ? null
-                    : ResultsFile.readRow(bytesAt(location)).in(suite).with(CaseResult.Mark.REUSED);
+            return location == null ? null : ResultsFile.readRow(bytesAt(location));
         } catch (IOException e) {
             return null;
         }
@@ -208,8 +291,14 @@ public final class ResumeDirectory implements Journal {
 
     /** A judge error is never kept: it says nothing of the solution, and may not happen again. */
     @Override
-    public synchronized void record(String key, CaseResult result) {
-        if (key.isEmpty() || result.verdict() == Verdict.JE || failure != null) {
+    public void record(String key, TestCase test, CaseResult result) {
+        if (!key.isEmpty() && result.verdict() != Verdict.JE && !edits.affect(test)) {
+            append(result.verdict() == Verdict.AC ? key : failureKey(key), result);
+        }
+    }
+
+    private synchronized void append(String key, CaseResult result) {
+        if (failure != null) {
             return;
         }
         try {

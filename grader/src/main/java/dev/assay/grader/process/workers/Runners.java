@@ -30,7 +30,8 @@ public final class Runners implements AutoCloseable {
     public static final String SUPERVISOR = "supervisor";
     public static final String PLAIN_JAVA = "plain-java";
 
-    private static final long SIGNAL_SPREAD_NANOS = 500_000_000;
+    /** How long a signal to all processes of a job may take to reach the last of them. */
+    public static final long SIGNAL_SPREAD_NANOS = 500_000_000;
 
     private final WorkDirectory work;
     private final Set<SandboxLayer> wanted;
@@ -123,7 +124,7 @@ public final class Runners implements AutoCloseable {
     }
 
     /** Waits a moment for a cancellation that may be on its way. */
-    synchronized void awaitCancellation() {
+    public synchronized void awaitCancellation() {
         long deadline = System.nanoTime() + SIGNAL_SPREAD_NANOS;
         try {
             for (long left = SIGNAL_SPREAD_NANOS; !cancelled && left > 0; left = deadline - System.nanoTime()) {

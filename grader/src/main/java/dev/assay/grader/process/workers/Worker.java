@@ -54,7 +54,7 @@ public final class Worker {
             try {
                 Runner ready = runner();
                 Outcome outcome = runners.isCancelled() ? null : ready.run(launch, channel);
-                if (outcome != null && wasToldToEnd(outcome)) {
+                if (outcome != null && outcome.wasToldToEnd()) {
                     runners.awaitCancellation();
                 }
                 if (outcome == null || runners.isCancelled()) {
@@ -78,15 +78,6 @@ public final class Worker {
         this.home = home;
         this.confined = new Side("confined", true);
         this.trusted = new Side("trusted", false);
-    }
-
-    /**
-     * Whether it was ended by SIGHUP, SIGINT, SIGKILL or SIGTERM. A scheduler or a shutdown sends those to every
-     * process of a job, and may reach the program before us. That must not be recorded as its crash.
-     */
-    private static boolean wasToldToEnd(Outcome outcome) {
-        int signal = outcome.signal() != 0 ? outcome.signal() : outcome.exitCode() - 128;
-        return outcome.stop() == StopReason.ENDED && (signal == 1 || signal == 2 || signal == 9 || signal == 15);
     }
 
     /** Runs a program to its end. Its output and files stay until the next run with the same trust. */
