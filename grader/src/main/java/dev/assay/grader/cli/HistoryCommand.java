@@ -17,7 +17,10 @@ final class HistoryCommand implements Command {
     private static final Option STORE = Option.value(
             "--store", "DIR", "The folder that keeps a results file for each commit. It is created if necessary.");
 
-    /** Flags that may change between runs on one store, since they do not change what is timed. */
+    /**
+     * Flags that may change between runs on one store, since they do not change what is timed. Any other flag is part of the
+     * workload, so one that is missing here costs a new measurement, and never gives a wrong trend.
+     */
     private static final Set<String> NOT_WORKLOAD = Set.of(
             "--store",
             "--base",
@@ -25,6 +28,7 @@ final class HistoryCommand implements Command {
             "--runs",
             "--schedule",
             "--fail-on",
+            "--allow-empty",
             "--settings",
             "--explain",
             "--no-sandbox",
@@ -40,7 +44,7 @@ final class HistoryCommand implements Command {
                 List.of(
                         "Each commit after A, up to B, is built and timed in pairs with a fixed commit, unless the store has it.",
                         "Name what to time as for gate. --budget and --runs apply to each commit. assay report DIR shows the",
-                        "same trends without git. A step does not change the exit code.",
+                        "same trends without git. It exits with 1 if the last commit could not be measured; a step does not fail it.",
                         "",
                         "  assay history v1.0..main --store timings --build make -c './sort data.txt' --html history.html"),
                 true);
@@ -73,11 +77,15 @@ final class HistoryCommand implements Command {
                 CommitHistory.run(request, context.invocation(), new TerminalListener(context, reports)));
     }
 
-    /** The words that say what is timed, in an order that does not depend on how they were typed. */
+    static boolean isWorkload(Option option) {
+        return !NOT_WORKLOAD.contains(option.longName()) && !ReportOptions.includes(option);
+    }
+
+    /** The key in a store: the words that say what is timed, in an order that does not depend on how they were typed. */
     private static String workload(Arguments arguments) {
         List<String> words = new ArrayList<>(arguments.operands());
         arguments.given().stream()
-                .filter(use -> !NOT_WORKLOAD.contains(use.option().longName()) && !ReportOptions.includes(use.option()))
+                .filter(use -> isWorkload(use.option()))
                 .sorted(Comparator.comparing(use -> use.option().longName()))
                 .forEach(use -> words.addAll(use.words()));
         if (!arguments.passedOn().isEmpty()) {

@@ -3,6 +3,7 @@ package dev.assay.grader.git;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -68,6 +69,24 @@ public final class Commits {
     /** Whether this clone has the commit. */
     public boolean exists(String id) throws IOException {
         return git.commit(id).isPresent();
+    }
+
+    /** Whether a commit has a file or folder. {@code path} starts at the top of the checkout, and may lead into a submodule. */
+    public boolean holds(String id, Path path) throws IOException {
+        for (Path part = path; part != null; part = part.getParent()) {
+            String entry = git.run(
+                            "--literal-pathspecs",
+                            "ls-tree",
+                            "--full-tree",
+                            id,
+                            "--",
+                            part.toString().isEmpty() ? "." : part.toString())
+                    .text();
+            if (!entry.isEmpty()) {
+                return part.equals(path) || entry.startsWith("160000 ");
+            }
+        }
+        return false;
     }
 
     /** How many commits lead to this one through first parents, itself included. A shallow clone has fewer. */

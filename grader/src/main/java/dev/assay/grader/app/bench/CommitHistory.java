@@ -49,7 +49,8 @@ public final class CommitHistory {
         this.listener = listener;
         List<Commit> commits = commits(request);
         store = CommitStore.open(invocation.resolve(request.store()));
-        workload = request.workload() + workspace.implicitWorkload();
+        workload = request.workload()
+                + workspace.implicitWorkload(commits.get(commits.size() - 1).id());
         line = place(commits);
         measurer = new CommitMeasurer(workspace, request.versions().bench.budget, workload, listener);
     }
@@ -131,7 +132,7 @@ public final class CommitHistory {
 
     /**
      * The indices in the line to measure. A failure after the last commit that has values is tried again, since its cause may
-     * have been the machine's, and have hit all commits since.
+     * have been the machine's, and have hit all commits since. So is any failure of the last commit, which fails the run.
      */
     private List<Integer> missing() {
         Map<String, CommitResult> stored = store.commits(workload);
@@ -140,7 +141,7 @@ public final class CommitHistory {
         for (int i = line.size() - 1; i > 0; i--) {
             CommitResult result = stored.get(line.get(i).id());
             laterHasValues |= result != null && result.hasValues();
-            if (result == null || !laterHasValues) {
+            if (result == null || !laterHasValues || (i == line.size() - 1 && result.failure() != null)) {
                 missing.add(0, i);
             }
         }

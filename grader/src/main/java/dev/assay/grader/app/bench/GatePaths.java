@@ -73,7 +73,7 @@ record GatePaths(Path root, Path start) {
     }
 
     /** The path relative to {@code start}; empty if it is outside the checkout. */
-    private Optional<Path> relative(Path given) {
+    Optional<Path> relative(Path given) {
         Path path = start.resolve(given).normalize();
         // The checkout may have been reached through a link.
         for (Path above = path; above != null; above = above.getParent()) {

@@ -126,13 +126,16 @@ final class Workspace implements AutoCloseable {
         return version;
     }
 
+    private List<Path> shared() {
+        return Stream.concat(
+                        request.shared.stream().map(here::resolve),
+                        settings.shared.stream().map(settingsDirectory::resolve))
+                .toList();
+    }
+
     private Checkouts copies() throws IOException {
         if (copies == null) {
-            List<Path> shared = Stream.concat(
-                            request.shared.stream().map(here::resolve),
-                            settings.shared.stream().map(settingsDirectory::resolve))
-                    .toList();
-            copies = new Checkouts(repository, shared, session, invocation.interruption());
+            copies = new Checkouts(repository, shared(), session, invocation.interruption());
         }
         return copies;
     }
@@ -158,12 +161,21 @@ final class Workspace implements AutoCloseable {
         return isInterrupted() ? Optional.empty() : version.failure;
     }
 
-    /** What the flags do not say about the workload: the settings file's build command, and a subdirectory. */
-    String implicitWorkload() {
+    /**
+     * What the flags do not say about the workload: the settings file's build command, a subdirectory, and the contents of
+     * files that are not committed.
+     *
+     * @param newest the last commit that is timed
+     */
+    String implicitWorkload(String newest) throws IOException {
         String directory = repository.root().relativize(paths.start()).toString();
         String build = request.build != null ? null : settings.build.orElse(null);
         return (build == null ? "" : " --build " + Shell.quote(build))
-                + (directory.isEmpty() ? "" : " in " + Shell.quote(directory));
+                + (directory.isEmpty() ? "" : " in " + Shell.quote(directory))
+                + new UncommittedInputs(shared(), workload, paths, repository, newest, invocation.environment())
+                        .digest()
+                        .map(digest -> " with files " + digest)
+                        .orElse("");
     }
 
     /** Frees the disk space of a copy that is no longer needed. */

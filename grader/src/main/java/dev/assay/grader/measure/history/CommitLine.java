@@ -9,7 +9,6 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -78,7 +77,7 @@ public final class CommitLine {
             }
         }
         List<CommitResult> commits = List.copyOf(line.headMap(end, true).values());
-        List<Finding> findings = failures(commits);
+        List<Finding> findings = failures(commits, complete);
         if (!otherWorkloads.isEmpty()) {
             findings.add(leftOut("the results of another workload are left out: " + Text.some(otherWorkloads, 2)
                     + ". These are of " + Text.quote(workload)));
@@ -124,15 +123,27 @@ public final class CommitLine {
         return Finding.note(FindingCode.RUNS_LEFT_OUT, null, null, message);
     }
 
-    private static List<Finding> failures(Collection<CommitResult> commits) {
+    /** Later values bridge a commit without any. Nothing does so for the last one, so its failure is an error. */
+    private static List<Finding> failures(List<CommitResult> commits, boolean complete) {
         List<Finding> findings = new ArrayList<>();
-        for (CommitResult one : commits) {
-            if (one.failure() != null) {
+        for (int i = 0; i < commits.size(); i++) {
+            CommitResult one = commits.get(i);
+            String problem =
+                    one.commit().shortId() + " " + Text.quote(one.commit().subject()) + " "
+                            + Objects.requireNonNullElse(one.failure(), "has no benchmark that ran");
+            if (complete && i == commits.size() - 1 && (one.failure() != null || !one.hasValues())) {
+                findings.add(Finding.error(
+                        FindingCode.COMMIT_NOT_MEASURED,
+                        null,
+                        null,
+                        "the last commit was not measured in full, so a slowdown may not show: " + problem,
+                        "repair it in a later commit, or end the range at one that works"));
+            } else if (one.failure() != null) {
                 findings.add(Finding.warning(
                         FindingCode.COMMIT_NOT_MEASURED,
                         null,
                         null,
-                        one.commit().shortId() + " " + Text.quote(one.commit().subject()) + " " + one.failure(),
+                        problem,
                         "nothing, if that commit is broken; to measure it again, delete its file from the store"));
             }
         }
