@@ -231,8 +231,8 @@ final class JunitTests {
 
     private void addBisection(Bisection bisection) {
         Outcome outcome = switch (bisection.outcome()) {
-            case FOUND, SEVERAL_STEPS, NOT_PINNED -> Outcome.FAILURE;
-            case INCONCLUSIVE, INTERRUPTED -> Outcome.SKIPPED;
+            case FOUND, SEVERAL_STEPS, NOT_PINNED, INCONCLUSIVE -> Outcome.FAILURE;
+            case INTERRUPTED -> Outcome.SKIPPED;
             case NOT_SLOWER -> Outcome.PASSED;
         };
         BisectionView view = new BisectionView(bisection);

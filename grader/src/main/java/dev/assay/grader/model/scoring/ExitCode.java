@@ -105,7 +105,7 @@ public final class ExitCode {
             return FAULT;
         }
         Bisection bisection = results.bisection();
-        failed |= bisection != null && bisection.commit() != null;
+        failed |= bisection != null && bisection.outcome() != Bisection.Outcome.NOT_SLOWER;
         for (Comparison comparison : results.comparisons()) {
             failed |= comparison.gotWorse() || comparison.status() == Comparison.Status.MISSING;
         }

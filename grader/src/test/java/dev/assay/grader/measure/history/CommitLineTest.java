@@ -41,7 +41,7 @@ class CommitLineTest {
                 commit("c2", "c0"),
                 commit("c3", "c0"),
                 commit("c4", "c0"),
-                commit(new Revision("r2", "Squashed", "c1", 2), "c0", 30));
+                commit(new Revision("r2", "Squashed", "c1", 2), "c0", 30, SAME));
         Results joined = CommitLine.join(files);
         assertThat(ids(joined)).containsExactly("c1", "r2");
         assertThat(joined.findings())
