@@ -8,7 +8,7 @@ usage() {
     cat >&2 <<END
 Usage: calibrate-history.sh same|step idle|busy|changing RUNS
 
-  same      every commit has the same code; right is no step
+  same      every commit has the same code; right is no step or drift
   step      one commit, a different one in each run, adds 10% more work; right is one step, at that commit
   busy      beside two busy loops
   changing  beside two loops that are busy for 4 s and then rest for 4 s
@@ -69,7 +69,7 @@ for ((run = 1; run <= runs; run++)); do
         cat "$work/log" >&2
         exit 3
     fi
-    steps=$(sed -n 's/^ *\(\(▲\|▼\) [^ ]*\) at [0-9a-f]* /\1 /p' "$work/log" | sort -u -k3 | paste -sd ' ')
+    steps=$(sed -n 's/^ *\(\(▲\|▼\) [^ ]*\) \(at [0-9a-f]*\|in a\) /\1 /p' "$work/log" | sort -u -k3 | paste -sd ' ')
     if [[ $row == same ]]; then
         [[ -n $steps ]] || right=$((right + 1))
     elif [[ $steps =~ ^▲\ [^\ ]+\ Commit\ $slow\.$ ]]; then
