@@ -10,6 +10,8 @@
 /* After a small read, polling pauses this long. Otherwise each line that a program flushes would cost a wake-up. */
 #define PIPE_PAUSE MILLISECOND
 #define BUSY_PIPE_BYTES 32768
+#define SHORTEST_BACKGROUND (10 * MILLISECOND)
+#define LONGEST_BACKGROUND SECOND
 
 static int signals;
 static const char *scratch;
@@ -193,6 +195,30 @@ static bool watch(const struct request *request, pid_t *program, int64_t start, 
     return true;
 }
 
+/*
+ * Lets the processes that outlive the program finish, as part of its run. A helper that tidies up needs only a moment. If they
+ * need longer than the program took, the work is in the background. False if the supervisor must exit.
+ */
+static bool await_background(int64_t start, bool *children_left) {
+    int64_t grace = now_ns() - start;
+    raise_to(&grace, SHORTEST_BACKGROUND);
+    int64_t deadline = now_ns() + (grace < LONGEST_BACKGROUND ? grace : LONGEST_BACKGROUND);
+    pid_t ended = 0;
+    while (*children_left && reply.stop == ENDED) {
+        bool child_changed;
+        if (!await(deadline, true, &child_changed)) {
+            return false;
+        }
+        streams_move();
+        *children_left = reap(&ended);
+        if (*children_left && now_ns() >= deadline) {
+            stop(LEFT_RUNNING);
+        }
+    }
+    reply.ended_at_ns = now_ns();
+    return true;
+}
+
 /* As a subreaper, the supervisor has no descendant left once it has no child. */
 static void end_descendants(pid_t *program) {
     do {
@@ -243,6 +269,10 @@ bool run(const struct request *request) {
         bool children_left = program > 0;
         if (program > 0) {
             alive = watch(request, &program, start, &children_left);
+        }
+        bool passed = reply.stop == ENDED && reply.exit_code == 0 && reply.signal == 0;
+        if (alive && passed && children_left && request->await_background) {
+            alive = await_background(start, &children_left);
         }
         if (reply.ended_at_ns == 0) {
             reply.ended_at_ns = now_ns();

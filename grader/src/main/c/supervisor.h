@@ -36,7 +36,8 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* Why a run ended. The order is that of StopReason.java. */
-enum stop { ENDED, CPU_LIMIT, WALL_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, TASK_LIMIT, FILE_LIMIT, CANCELLED, NOT_STARTED, FAULT };
+enum stop { ENDED, CPU_LIMIT, WALL_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, TASK_LIMIT, FILE_LIMIT, CANCELLED, NOT_STARTED, FAULT,
+            LEFT_RUNNING };
 
 /* A limit of 0 is no limit. Strings point into the request's buffer. */
 struct request {
@@ -48,6 +49,7 @@ struct request {
     int64_t processes, threads, file_bytes, files;
     int64_t core; /* The core to pin the program to, or -1. */
     int64_t server; /* The slot of the fork server to start, or to fork the program from, or -1. */
+    bool await_background; /* Whether the processes that outlive the program are part of its run. */
     bool measure_queueing; /* Whether queued_ns is wanted of a run that ends by itself. */
     bool count_instructions;
 };

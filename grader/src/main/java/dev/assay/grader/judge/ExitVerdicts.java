@@ -60,6 +60,13 @@ public final class ExitVerdicts {
                                 "passed the cap of " + Limits.MAX_PROCESSES + " processes or " + Limits.MAX_THREADS
                                         + " threads",
                                 outcome);
+                    case LEFT_RUNNING ->
+                        JudgedRun.of(
+                                Verdict.RTE,
+                                "it left work running in the background, which cannot be timed: end it with \"wait\", and write"
+                                        + " \">FILE 2>&1\" for \"&>FILE\", in which sh may read \"&\" alone; if what is left does"
+                                        + " not matter, give --ignore-failure",
+                                outcome);
                     case CPU_LIMIT ->
                         JudgedRun.of(
                                 Verdict.TLE,

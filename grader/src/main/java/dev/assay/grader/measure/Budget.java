@@ -14,6 +14,16 @@ public record Budget(@Nullable Duration time, @Nullable Integer runs) {
     /** This bounds the size of the results file. */
     public static final int MAX_RUNS = 10_000;
 
+    /**
+     * When a new version's run counts as hung, given the old version's longest. With a time, that is soon enough to tell a hang
+     * from a budget that is too small.
+     */
+    public long hangNanos(long oldNanos) {
+        return time == null
+                ? Duration.ofMinutes(1).toNanos() + 20 * oldNanos
+                : Math.max(time.toNanos() / 3, Duration.ofSeconds(2).toNanos() + 5 * oldNanos);
+    }
+
     /** The rounds without which there is no result. */
     public int minimumRounds() {
         return runs == null ? AlphaSpending.MINIMUM_PAIRS : Math.min(runs, AlphaSpending.MINIMUM_PAIRS);

@@ -34,7 +34,7 @@ public final class MeasurementSession implements AutoCloseable {
         this.interruption = interruption;
         this.runners = runners;
         this.scheduler = new RoundScheduler(budget, progress, runners::isCancelled);
-        this.deadline = new OverrunMonitor(budget.time(), runners::cancel);
+        this.deadline = new OverrunMonitor(budget.time(), Duration.ZERO, scheduler::longestRoundNanos, runners::cancel);
     }
 
     /**
@@ -60,14 +60,15 @@ public final class MeasurementSession implements AutoCloseable {
     public void outsideBudget(Runnable work) {
         deadline.close();
         if (!runners.isCancelled()) {
-            deadline = new OverrunMonitor(budget.time(), scheduler.pauseFor(work), runners::cancel);
+            deadline = new OverrunMonitor(
+                    budget.time(), scheduler.pauseFor(work), scheduler::longestRoundNanos, runners::cancel);
         }
     }
 
     /**
      * Runs rounds until every comparison is decided or the time is up.
      *
-     * @param findings gets a warning if a run had to be stopped
+     * @param findings gets an error if a run had to be stopped
      * @return how many comparisons the run makes, for {@link SequentialTest#conclude}
      * @throws InputException if the budget is too small for the minimum number of rounds
      */

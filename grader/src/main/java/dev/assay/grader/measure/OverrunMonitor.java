@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Stops a run that is still going well after the budget has ended, such as a command that hangs. */
@@ -15,23 +16,24 @@ final class OverrunMonitor implements AutoCloseable {
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean passed;
 
-    /** With no budget it never passes. */
-    OverrunMonitor(@Nullable Duration budget, Runnable stop) {
-        this(budget, Duration.ZERO, stop);
-    }
-
-    OverrunMonitor(@Nullable Duration budget, Duration spent, Runnable stop) {
+    /**
+     * With no budget it never passes.
+     *
+     * @param longestRound the nanoseconds of the longest round so far. A round that started in time may take twice as long.
+     */
+    OverrunMonitor(@Nullable Duration budget, Duration spent, LongSupplier longestRound, Runnable stop) {
         if (budget != null) {
-            Thread monitor = new Thread(
-                    () -> watch(budget.plus(budget.dividedBy(10)).plus(GRACE).minus(spent), stop), "deadline");
+            Duration time = budget.plus(budget.dividedBy(10)).plus(GRACE).minus(spent);
+            Thread monitor = new Thread(() -> watch(time, longestRound, stop), "deadline");
             monitor.setDaemon(true);
             monitor.start();
         }
     }
 
-    private void watch(Duration time, Runnable stop) {
+    private void watch(Duration time, LongSupplier longestRound, Runnable stop) {
         try {
-            if (!closed.await(time.toNanos(), TimeUnit.NANOSECONDS)) {
+            if (!closed.await(time.toNanos(), TimeUnit.NANOSECONDS)
+                    && !closed.await(2 * longestRound.getAsLong(), TimeUnit.NANOSECONDS)) {
                 passed = true;
                 stop.run();
             }
@@ -41,23 +43,25 @@ final class OverrunMonitor implements AutoCloseable {
     }
 
     /**
-     * A warning if a run had to be stopped.
+     * An error if a run had to be stopped.
      *
-     * @throws InputException if that left a benchmark with fewer than the minimum number of rounds
+     * @throws InputException if its benchmark had not finished a round yet, so that the budget may simply be too small
      */
     Optional<Finding> overrun(RoundScheduler scheduler) {
         if (!passed) {
             return Optional.empty();
         }
-        if (!scheduler.metMinimum()) {
+        Optional<String> repeated = scheduler.repeatedLast();
+        if (!scheduler.metMinimum() && repeated.isEmpty()) {
             throw scheduler.tooSmall(0);
         }
-        return Optional.of(Finding.warning(
+        return Optional.of(Finding.error(
                 FindingCode.BUDGET_OVERRUN,
                 null,
                 null,
-                "a run was still going well after the budget had ended, so it was stopped and not judged",
-                "if a program can hang, give it a time limit that is much shorter than the budget"));
+                repeated.orElse("a run")
+                        + " was still going well after the budget had ended, so it was stopped as hung",
+                "remove the cause of the hang; if some runs rightly take that long, raise --budget"));
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Random;
@@ -39,6 +40,8 @@ final class RoundScheduler {
     private long startedNanos;
     private long shownSeconds;
     private boolean metMinimum;
+    private volatile long longestRoundNanos;
+    private Optional<String> repeatedLast = Optional.empty();
 
     /** When the current stage's share of the budget ends. */
     private long stageEndNanos;
@@ -265,9 +268,11 @@ final class RoundScheduler {
     /** Each side starts once in every two rounds, in random order, so that starting first favours neither. */
     private void runRound(Slot slot) {
         slot.oldFirst = slot.rounds % 2 == 0 ? random.nextBoolean() : !slot.oldFirst;
+        repeatedLast = Optional.of(slot.benchmark.name()).filter(name -> slot.rounds > 0);
         long start = clock.getAsLong();
         slot.dropped = !slot.benchmark.round(slot.oldFirst);
         long nanos = clock.getAsLong() - start;
+        longestRoundNanos = Math.max(longestRoundNanos, nanos);
         slot.rounds++;
         slot.spentNanos += nanos;
         slot.fastestNanos = Math.min(slot.fastestNanos, nanos);
@@ -301,6 +306,16 @@ final class RoundScheduler {
         }
     }
 
+    /** Any thread may ask. */
+    long longestRoundNanos() {
+        return longestRoundNanos;
+    }
+
+    /** The benchmark of the latest round, unless that was its first. */
+    Optional<String> repeatedLast() {
+        return repeatedLast;
+    }
+
     /** Whether {@link #run} gave every benchmark its minimum before it was stopped. */
     boolean metMinimum() {
         return metMinimum;
@@ -313,6 +328,7 @@ final class RoundScheduler {
                 "--budget",
                 Units.time(requireNonNull(budget.time())) + " is too small for the minimum of "
                         + Text.count(budget.minimumRounds(), "round") + " of each benchmark",
-                "try " + seconds + "s or more, measure fewer benchmarks, or leave it out");
+                "try " + seconds
+                        + "s or more, measure fewer benchmarks, or leave it out; and check that no benchmark hangs");
     }
 }

@@ -28,6 +28,8 @@ public record SuiteInfo(
         List<CaseInfo> cases,
         @Nullable Scoring scoring,
         @Nullable Validation validation) {
+    /** The name of the placeholder on which programs are timed without a suite. */
+    public static final String NO_SUITE = "no input";
     /** A suite with no groups. */
     public SuiteInfo(
             String name,

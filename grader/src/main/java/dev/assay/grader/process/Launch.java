@@ -41,11 +41,13 @@ public record Launch(
      *
      * @param queueing whether to measure {@link Outcome.Usage#queuedNanos} in full, which costs a little time
      * @param instructions whether to read the processor's counter into {@link Outcome.Usage#instructions}
+     * @param background see {@link Launch#awaitingBackground}
      * @param wrapper a tool and its options, which go before the command; its first word is an absolute path
      * @param coldStart whether it must have an interpreter of its own, and not be forked from a started one
      */
-    public record Instruments(boolean queueing, boolean instructions, List<String> wrapper, boolean coldStart) {
-        static final Instruments NONE = new Instruments(false, false, List.of(), false);
+    public record Instruments(
+            boolean queueing, boolean instructions, boolean background, List<String> wrapper, boolean coldStart) {
+        static final Instruments NONE = new Instruments(false, false, false, List.of(), false);
     }
 
     /** Puts files into a scratch directory. */
@@ -106,7 +108,12 @@ public record Launch(
     }
 
     public Launch measuringQueueing() {
-        return with(new Instruments(true, instruments.instructions(), instruments.wrapper(), instruments.coldStart()));
+        return with(new Instruments(
+                true,
+                instruments.instructions(),
+                instruments.background(),
+                instruments.wrapper(),
+                instruments.coldStart()));
     }
 
     public boolean measuresQueueing() {
@@ -114,17 +121,41 @@ public record Launch(
     }
 
     public Launch countingInstructions() {
-        return with(new Instruments(instruments.queueing(), true, instruments.wrapper(), instruments.coldStart()));
+        return with(new Instruments(
+                instruments.queueing(),
+                true,
+                instruments.background(),
+                instruments.wrapper(),
+                instruments.coldStart()));
+    }
+
+    /** Whether processes that outlive the program count into its time, and end it as {@link StopReason#LEFT_RUNNING} if they last. */
+    public Launch awaitingBackground(boolean awaits) {
+        return with(new Instruments(
+                instruments.queueing(),
+                instruments.instructions(),
+                awaits,
+                instruments.wrapper(),
+                instruments.coldStart()));
     }
 
     /** The same run under a tool, such as a profiler, that takes the command as its last arguments. */
     public Launch wrappedIn(List<String> tool) {
         return with(new Instruments(
-                instruments.queueing(), instruments.instructions(), List.copyOf(tool), instruments.coldStart()));
+                instruments.queueing(),
+                instruments.instructions(),
+                instruments.background(),
+                List.copyOf(tool),
+                instruments.coldStart()));
     }
 
     public Launch startingCold() {
-        return with(new Instruments(instruments.queueing(), instruments.instructions(), instruments.wrapper(), true));
+        return with(new Instruments(
+                instruments.queueing(),
+                instruments.instructions(),
+                instruments.background(),
+                instruments.wrapper(),
+                true));
     }
 
     private Launch with(Instruments other) {

@@ -16,5 +16,7 @@ public enum StopReason {
     /** The file is not a program that this machine can start. */
     NOT_STARTED,
     /** Our failure, such as a full disk or a lost supervisor. */
-    FAULT
+    FAULT,
+    /** The program ended, and processes that it started went on. Only under {@link Launch#awaitingBackground}. */
+    LEFT_RUNNING
 }

@@ -11,6 +11,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A gate passes only if it compared the change with the right commit. The figures are printed, so nothing depends on timing. */
 @Tag("slow")
@@ -87,6 +89,36 @@ class NotComparedTest {
 
         sh("git add t; git commit -qm 'a case that fails'");
         assertThat(errors(gate("t", "-c", "sh solve"))).containsExactly("baseline-failed");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCandidateThatHangsFails(boolean selfTimed) {
+        assay.write("bench", "sleep 30\n");
+
+        Assay.Run run = gate("-c", "sh bench", "--budget", "6s", selfTimed ? List.of("--self-timed") : List.of());
+
+        assertThat(run.code()).as(run.toString()).isOne();
+        assertThat(run.out()).contains("sh bench failed: it hung");
+    }
+
+    @Test
+    void aCommandThatLeavesItsWorkInTheBackgroundFails() {
+        Assay.Run run = assay.saving("bench", "--runs", 1, "-c", "sleep 5 &");
+        Fixtures.assume(!run.err().contains("no-supervisor"), "the supervisor");
+
+        assertThat(run.code()).isOne();
+        assertThat(run.out()).contains("left work running in the background").doesNotContain("no input", "1 of 1");
+        assertThat(assay.run("bench", "--runs", 1, "-c", "sleep 5 &", "-i").code())
+                .isZero();
+        assertThat(assay.run("bench", "--runs", 1, "--self-timed", "-c", "sh bench; sleep 5 &")
+                        .code())
+                .isZero();
+        assertThat(assay.saving("bench", "--runs", 1, "-c", "sleep 0.4 & sleep 0.3")
+                        .results()
+                        .measurements())
+                .as("a short rest counts into the time")
+                .anyMatch(one -> one.metric().equals("wall") && one.value() >= 0.4);
     }
 
     @Test

@@ -262,9 +262,12 @@ class RoundSchedulerTest {
         RoundScheduler scheduler = new RoundScheduler(new Budget(null, 1), Progress.NONE, () -> false);
         scheduler.run(List.of(), Duration.ZERO);
         CountDownLatch stopped = new CountDownLatch(1);
-        try (OverrunMonitor deadline = new OverrunMonitor(Duration.ZERO, stopped::countDown)) {
+        try (OverrunMonitor deadline = new OverrunMonitor(Duration.ZERO, Duration.ZERO, () -> 0, stopped::countDown)) {
             stopped.await();
-            assertThat(deadline.overrun(scheduler)).map(Finding::code).contains("budget-overrun");
+            assertThat(deadline.overrun(scheduler))
+                    .get()
+                    .extracting(Finding::code, Finding::severity)
+                    .containsExactly("budget-overrun", Finding.Severity.ERROR);
         }
     }
 

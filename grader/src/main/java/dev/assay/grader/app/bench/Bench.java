@@ -129,8 +129,12 @@ public final class Bench {
 
     /** @throws InputException if the request is wrong, or its files cannot be read */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
-        Bench bench = new Bench(request, request.thresholds.load(invocation), request.budget, invocation, listener);
-        return request.thresholds.apply(bench.explaining(true).measure(request.workload, null));
+        BenchRules rules = request.thresholds.load(invocation);
+        Bench bench = new Bench(request, rules, request.budget, invocation, listener);
+        Results results = bench.explaining(true).measure(request.workload, null);
+        List<Finding> unused = rules.unusedPatterns(results, false);
+        listener.warnings(unused);
+        return request.thresholds.apply(results.withFindings(unused));
     }
 
     /** Profiling is slow. So a request for it applies only where this allows it, and not to each step of a search. */

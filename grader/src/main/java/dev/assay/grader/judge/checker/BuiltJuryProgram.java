@@ -56,7 +56,7 @@ public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch)
     /** How a run ended, as in "was killed by SIGSEGV", followed by the end of its standard error. */
     public String describeExit(Outcome outcome) {
         String how = switch (outcome.stop()) {
-            case ENDED ->
+            case ENDED, LEFT_RUNNING ->
                 outcome.signal() != 0
                         ? "was killed by " + Signals.describe(outcome.signal())
                         : "exited with code " + outcome.exitCode();

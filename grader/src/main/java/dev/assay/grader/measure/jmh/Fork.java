@@ -12,6 +12,7 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Assay's end of one fork, which runs an iteration only when it is ordered to. {@link TurnProfiler} is the other end. */
@@ -42,6 +43,10 @@ final class Fork implements AutoCloseable {
     private final JmhHostClient host;
     private final ServerSocket listener;
     private @Nullable Link link;
+
+    /** Its folder in {@code /proc}, once it has connected. */
+    private String process = "";
+
     private boolean ended;
     private long orderedNanos;
 
@@ -75,6 +80,7 @@ final class Fork implements AutoCloseable {
     Fork(JmhJar jar, Workload workload, boolean foreground) throws Crash {
         this.jar = jar;
         this.workload = workload;
+        requireNoHang();
         try {
             host = jar.host();
             listener = JmhHostClient.listen();
@@ -93,7 +99,8 @@ final class Fork implements AutoCloseable {
             }
             DataInputStream in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
-            link = new Link(socket, in, out, new ThreadClock(in.readUTF(), workload.method()), in.readUTF());
+            process = in.readUTF();
+            link = new Link(socket, in, out, new ThreadClock(process, workload.method()), in.readUTF());
             clock().lap();
         } catch (IOException e) {
             throw failure();
@@ -138,10 +145,32 @@ final class Fork implements AutoCloseable {
                 throw new Blocked(jar);
             }
         }
+        Runnable answered = startWaiting();
         try {
             return Turn.read(link().in(), clock());
         } catch (IOException e) {
             throw failure();
+        } finally {
+            answered.run();
+        }
+    }
+
+    private Runnable startWaiting() {
+        return jar.hangs.startWaiting(workload.name(), this::kill);
+    }
+
+    private void kill() {
+        ProcessHandle.current()
+                .descendants()
+                .filter(one -> process.equals("/proc/" + one.pid()))
+                .forEach(ProcessHandle::destroyForcibly);
+    }
+
+    /** A benchmark that has hung once is not tried again. */
+    private void requireNoHang() throws Crash {
+        Optional<String> hang = jar.hangs.hang(workload.name());
+        if (hang.isPresent()) {
+            throw new Crash(jar, hang.get());
         }
     }
 
@@ -163,6 +192,7 @@ final class Fork implements AutoCloseable {
                 // The fork has ended, and reading its report will say why.
             }
             firstNanos = System.nanoTime() - orderedNanos;
+            jar.hangs.waited(workload.name(), firstNanos);
         }
         return true;
     }
@@ -183,13 +213,17 @@ final class Fork implements AutoCloseable {
         release();
         if (!ended) {
             ended = true;
+            Runnable answered = startWaiting();
             try {
                 String failure = host.awaitFork();
+                requireNoHang();
                 if (failure != null) {
                     throw new Crash(jar, failure);
                 }
             } catch (IOException e) {
                 throw jar.hostEnded(e);
+            } finally {
+                answered.run();
             }
         }
     }

@@ -118,6 +118,9 @@ final class ForkPairs implements Benchmark {
     }
 
     private boolean runApart(ForkSampler first, ForkSampler second) {
+        if (!started && first == now) {
+            return runApart(old, now); // The old version's time is needed to see that the new one hangs.
+        }
         boolean ran = first.runAlone(iterations) != null;
         return second.runAlone(iterations) != null && ran;
     }

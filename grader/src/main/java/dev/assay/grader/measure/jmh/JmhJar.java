@@ -28,6 +28,7 @@ public final class JmhJar implements AutoCloseable {
     private static final String LIST = "META-INF/BenchmarkList";
 
     final String name;
+    final HangWatch hangs = new HangWatch();
 
     /** By name, in the jar's order. */
     final Map<String, Workload> workloads = new LinkedHashMap<>();

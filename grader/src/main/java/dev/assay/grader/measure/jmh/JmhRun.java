@@ -15,16 +15,25 @@ import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Progress;
+import dev.assay.grader.support.Spelling;
+import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Times the benchmarks of one jar, or compares those of later jars with the first one's. */
 public final class JmhRun {
     private static final DefaultTime DEFAULT_TIME =
             new DefaultTime(Duration.ofMinutes(3), Duration.ofSeconds(20), Duration.ofSeconds(45));
+
+    /** JMH's {@code -p NAME=VALUES}, with or without a space or a {@code =}, in options that are joined by NUL. */
+    private static final Pattern PARAMETER = Pattern.compile("(?:^|\0)--?p(?!rof)[\0=]?([^\0=]+)=");
 
     private final JmhJar.Setup setup;
     private final PairingMode schedule;
@@ -76,6 +85,10 @@ public final class JmhRun {
                 }
             }
             matcher.matchAll(jars, versions);
+            requireKnownParameters(jars);
+            for (int i = 1; versions && i < jars.size(); i += 2) {
+                jars.get(i).hangs.limitBy(jars.get(i - 1).hangs, budget);
+            }
             Results results = results(matcher, measure(matcher, sharedCore, budgetFor(jars, budget, matcher)));
             return explains
                     ? results.withComparisons(ForkProfiler.explain(
@@ -95,6 +108,26 @@ public final class JmhRun {
             }
         }
         return results(matcher, 1);
+    }
+
+    /** JMH itself ignores a {@code -p} that no benchmark has, and so would run other sizes than were meant. */
+    private void requireKnownParameters(List<JmhJar> jars) {
+        Set<String> known = new TreeSet<>();
+        jars.forEach(jar -> jar.workloads
+                .values()
+                .forEach(workload -> known.addAll(workload.params().keySet())));
+        Matcher given = PARAMETER.matcher(String.join("\0", setup.options()));
+        while (given.find()) {
+            String name = given.group(1);
+            if (!known.contains(name)) {
+                throw new InputException(
+                        "--jmh",
+                        "no chosen benchmark has the parameter " + Text.quote(name),
+                        Spelling.closest(name, known)
+                                .map(meant -> "did you mean " + Text.quote(meant) + "?")
+                                .orElse(known.isEmpty() ? "leave this -p out" : "use one of " + Text.some(known, 10)));
+            }
+        }
     }
 
     private Results results(BenchmarkMatcher matcher, int comparisons) throws IOException {

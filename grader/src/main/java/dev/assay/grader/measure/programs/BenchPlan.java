@@ -7,6 +7,7 @@ import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
@@ -67,7 +68,13 @@ public record BenchPlan(
     public static Suite noSuite(Settings flags, Path directory) {
         Path none = Path.of("");
         return new Suite(
-                "no input", none, directory, List.of(new TestCase("run", none, none)), flags, List.of(), List.of());
+                SuiteInfo.NO_SUITE,
+                none,
+                directory,
+                List.of(new TestCase("run", none, none)),
+                flags,
+                List.of(),
+                List.of());
     }
 
     /** The first of a suite's programs against each of the others that have the same values of the parameters. */

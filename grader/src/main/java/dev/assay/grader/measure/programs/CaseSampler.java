@@ -6,6 +6,7 @@ import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.measure.Benchmark;
+import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.Duet;
 import dev.assay.grader.measure.Samples;
 import dev.assay.grader.measure.SequentialTest;
@@ -15,9 +16,11 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -27,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +56,11 @@ final class CaseSampler implements Benchmark {
     private ByteSource output = ByteSource.of(new byte[0]);
     private @Nullable FirstRun firstRun;
     private int runs;
+    private long longestNanos;
+
+    /** When a run counts as hung; 0 for never. */
+    private LongSupplier hangNanos = () -> 0;
+
     private boolean mayHaveClashed;
 
     CaseSampler(
@@ -107,10 +116,10 @@ final class CaseSampler implements Benchmark {
         FirstRun traced = timed ? null : firstRun;
         firstRun = null;
         JudgedRun judgedRun = traced == null
-                ? prepareAndRun(chosen, alone)
-                : traced.run(alone, launch -> prepareAndRun(chosen, launch));
+                ? prepareAndRun(chosen, alone.under(limits()))
+                : traced.run(alone.under(limits()), launch -> prepareAndRun(chosen, launch));
         Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, alone.limits());
-        if (secondChance.isPresent()) {
+        if (secondChance.isPresent() && !isHung(judgedRun)) {
             judgedRun = prepareAndRun(chosen, alone.under(secondChance.get()));
         }
         Outcome.Usage usage = accept(judgedRun, "");
@@ -127,6 +136,23 @@ final class CaseSampler implements Benchmark {
         return usage;
     }
 
+    /** Where no time limit is given, a run that takes far longer than any of the old version's counts as hung. */
+    void limitBy(CaseSampler oldVersion, Budget budget) {
+        hangNanos = () ->
+                oldVersion.longestNanos == 0 || oldVersion.hasFailed() ? 0 : budget.hangNanos(oldVersion.longestNanos);
+    }
+
+    private boolean isHung(JudgedRun run) {
+        return run.outcome().stop() == StopReason.WALL_LIMIT && alone.limits().wallNanos() == 0;
+    }
+
+    private Limits limits() {
+        Limits given = alone.limits();
+        return given.wallNanos() > 0
+                ? given
+                : new Limits(given.cpuNanos(), hangNanos.getAsLong(), given.memoryBytes(), given.outputBytes());
+    }
+
     private JudgedRun prepareAndRun(Worker chosen, Launch launch) {
         prepare();
         return judge.apply(chosen, launch.measuringQueueing());
@@ -139,7 +165,7 @@ final class CaseSampler implements Benchmark {
     /** Its part of a duet, after {@link #prepare}. Null if it failed or was interrupted. */
     Outcome.@Nullable Usage runIn(Duet duet) {
         boolean isolated = alone.directory() == null;
-        Launch patient = alone.under(alone.limits().withWallScaled(probe.slowdown()));
+        Launch patient = alone.under(limits().withWallScaled(probe.slowdown()));
         Outcome.Usage usage = accept(judge.apply(worker, duet.adapt(patient)), isolated ? "" : ", " + CLASH);
         mayHaveClashed = hasFailed() && !isolated;
         return usage;
@@ -153,9 +179,15 @@ final class CaseSampler implements Benchmark {
         output = judgedRun.outcome().output();
         statuses.add(judgedRun.outcome().status());
         boolean passed = judgedRun.verdict() == Verdict.AC;
-        JudgedRun reported = passed || runs == 1
+        long wallNanos = judgedRun.outcome().usage().wallNanos();
+        longestNanos = Math.max(longestNanos, wallNanos);
+        String message = isHung(judgedRun)
+                ? "it hung, or is far slower than the old version, and was stopped after "
+                        + Units.time((double) wallNanos / 1e9) + "; --time-limit allows more"
+                : judgedRun.message();
+        JudgedRun reported = passed
                 ? judgedRun
-                : judgedRun.withMessage(judgedRun.message() + " (in run " + runs + hint + ")");
+                : judgedRun.withMessage(message + (runs == 1 ? "" : " (in run " + runs + hint + ")"));
         latest = reported.toResult(job.suite().name(), job.source().name(), test.name(), alone.limits());
         return passed ? judgedRun.outcome().usage() : null;
     }

@@ -77,7 +77,8 @@ final class Harness implements Benchmark {
         this.sampler = program.samplers.get(0);
         this.output = new HarnessOutput(
                 name(), requireNonNullElse(program.job.source().command(), ""), file);
-        sampler.adapt(output::adapt);
+        // Its figures are its own, so it may leave a process behind, as build tools do.
+        sampler.adapt(launch -> output.adapt(launch).awaitingBackground(false));
     }
 
     @Override

@@ -77,7 +77,11 @@ final class SelfTimedRun {
                 comparisons.addAll(suitePair.conclude(1));
                 continue;
             }
-            // The candidate runs first, because it is more likely to fail.
+            // An old version runs first, since its time bounds the new one's. Otherwise the candidate does, as it is
+            // more likely to fail.
+            if (old != null && plan.versions()) {
+                harnesses.computeIfAbsent(old, this::harness);
+            }
             Harness candidate = harnesses.computeIfAbsent(now, this::harness);
             Harness baseline = old == null ? null : harnesses.computeIfAbsent(old, this::harness);
             pairs.add(new HarnessPair(plan, suitePair, baseline, candidate));

@@ -47,6 +47,9 @@ final class SuitePair {
         if (old != null && now != null && old.isBuilt() && now.isBuilt()) {
             for (int i = 0; i < now.samplers.size(); i++) {
                 CaseSampler sampler = now.samplers.get(i);
+                if (plan.versions()) {
+                    sampler.limitBy(old.samplers.get(i), plan.budget());
+                }
                 casePairs.add(new CasePair(this, plan.comparisonId(match, sampler.test), old.samplers.get(i), sampler));
             }
         }

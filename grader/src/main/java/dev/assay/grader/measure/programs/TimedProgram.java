@@ -64,7 +64,8 @@ final class TimedProgram {
                         settings.get(Setting.OUTPUT_LIMIT).orElse(0L));
         if (build instanceof Build.Ready ready) {
             Program program = ready.program();
-            Launch alone = program.launch(limits);
+            // Without a suite, no output shows that the work was done.
+            Launch alone = program.launch(limits).awaitingBackground(bare && !variant.ignoresFailure());
             for (TestCase test : job.suite().cases()) {
                 samplers.add(new CaseSampler(
                         job,

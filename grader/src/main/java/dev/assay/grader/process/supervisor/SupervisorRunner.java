@@ -259,8 +259,13 @@ public final class SupervisorRunner implements Runner {
                 .add('S', limits.stackBytes())
                 .add('A', launch.core())
                 .add('o', spill);
-        if (limits.wallNanos() > 0) {
+        // A wall limit alone only guards a user's own command against a hang, and that may start any number of
+        // processes.
+        if (limits.wallNanos() > 0 && (limits.cpuNanos() > 0 || launch.sandboxPaths() != null)) {
             request.add('P', Limits.MAX_PROCESSES).add('T', Limits.MAX_THREADS);
+        }
+        if (launch.instruments().background()) {
+            request.add('G', 1);
         }
         if (launch.measuresQueueing()) {
             request.add('Q', 1);

@@ -278,7 +278,7 @@ public final class Compiler {
             case CPU_LIMIT, WALL_LIMIT -> "its build took more than " + Units.time((double) limits.cpuNanos() / 1e9);
             case MEMORY_LIMIT -> "its build used more than " + Units.size(MEMORY_LIMIT) + " of memory";
             case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "its build exceeded the limit on output, files or processes";
-            case ENDED ->
+            case ENDED, LEFT_RUNNING ->
                 DOES_NOT_COMPILE
                         + messages.lines()
                                 .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))

@@ -7,6 +7,7 @@ import dev.assay.grader.console.Screen;
 import dev.assay.grader.console.Style;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Difference;
+import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.SolutionView;
@@ -38,6 +39,10 @@ final class FailureDetails {
     void print(SolutionView solution) {
         List<CaseResult> failed = solution.failures();
         if (failed.isEmpty()) {
+            return;
+        }
+        if (solution.suite().equals(SuiteInfo.NO_SUITE) && solution.message() == null) {
+            printCommand(solution.name(), failed.get(0));
             return;
         }
         Line heading = Line.of(Style.RED, "✗ ").add(Style.BOLD, solution.name()).add(" on " + solution.suite() + ": ");
@@ -76,6 +81,19 @@ final class FailureDetails {
             screen.print(Line.of(Style.DIM, INDENT + "--verbose explains these too"));
             screen.blank();
         }
+    }
+
+    /** A program that was timed without a suite has no cases to count. */
+    private void printCommand(String name, CaseResult result) {
+        screen.print(Line.of(Style.RED, "✗ ")
+                .add(Style.BOLD, name)
+                .add(" failed: "
+                        + requireNonNullElse(result.message(), result.verdict().description())));
+        CaseResult.Detail detail = result.detail();
+        if (detail != null) {
+            quote("stderr", last(detail.stderr(), STDERR_LINES));
+        }
+        screen.blank();
     }
 
     private static Line label(Verdict verdict) {

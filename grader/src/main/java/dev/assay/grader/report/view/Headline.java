@@ -8,6 +8,7 @@ import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
 import java.util.ArrayList;
@@ -152,6 +153,9 @@ public final class Headline {
             return "the solution did not build";
         }
         List<CaseResult> failures = solution.failures();
+        if (!failures.isEmpty() && solution.suite().equals(SuiteInfo.NO_SUITE)) {
+            return "the program failed";
+        }
         if (failures.isEmpty()) {
             return isUnfinished(solution) ? "the solution was not run in full" : "the solution failed";
         }

@@ -14,6 +14,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +33,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 @Isolated("it measures times")
@@ -49,6 +52,7 @@ class JmhTest {
 
                 @Benchmark public byte[] grows() { return new byte[NEW ? 100_000 : 1000]; }
                 @Benchmark public void breaks() { if (NEW) throw new IllegalStateException("planted"); }
+                @Benchmark public void hangs() throws Exception { Thread.sleep(NEW ? 60_000 : 1); }
                 @Benchmark public void %s() {}
                 @Benchmark @Threads(2) public void twoThreads() {}
                 @Benchmark @Fork(jvmArgsAppend = "-Dannotated=yes") public void watched(Witness witness) {}
@@ -365,10 +369,44 @@ class JmhTest {
         assertThat(started).noneMatch(ProcessHandle::isAlive);
     }
 
+    @Tag("extended")
+    @ParameterizedTest
+    @ValueSource(strings = {"auto", "interleaved"})
+    void aGateFailsOnAForkThatHangs(String schedule) throws Exception {
+        Files.copy(oldJar, assay.path("b.jar"));
+        String commit = "git init -q && git add b.jar && git -c user.name=t -c user.email=t@example.org commit -qm old";
+        assertThat(new ProcessBuilder("sh", "-c", commit)
+                        .directory(assay.path("").toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
+        Files.copy(newJar, assay.path("b.jar"), StandardCopyOption.REPLACE_EXISTING);
+
+        Assay.Run run = assay.saving(
+                "gate",
+                "--base",
+                "HEAD",
+                "--jmh",
+                "b.jar",
+                "--budget",
+                "24s",
+                "--schedule",
+                schedule,
+                "--",
+                "hangs",
+                TINY);
+
+        assertThat(run.code()).as(run.toString()).isOne();
+        assertThat(run.results().comparisons())
+                .singleElement()
+                .matches(row -> row.note().contains("it hung"));
+    }
+
     @Test
     void mistakesAreExplained() {
         Map<List<Object>, String> mistakes = Map.of(
                 List.of("--jmh", oldJar, "--", "nothing"), "no benchmark matches",
+                List.of("--jmh", oldJar, "--", "varied", "-p", "m=3"), "no chosen benchmark has the parameter \"m\"",
                 List.of("--jmh", oldJar, "--", "-i", "many"), "JMH cannot start",
                 List.of("--jmh", oldJar, "--jmh", newJar, "--budget", "1s"), "too small",
                 List.of("--jmh", assay.write("text.jar", "text")), "cannot read it as a jar",
