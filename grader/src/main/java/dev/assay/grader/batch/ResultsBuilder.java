@@ -8,6 +8,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Review;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
@@ -23,7 +24,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -69,19 +72,35 @@ public final class ResultsBuilder {
         SuiteInfo info =
                 describe(suite, caseJudge, withInputs ? describeInputs(suite, judged) : casesOf(suite), validation);
         suites.add(info);
-        return addSolutions(info, judged);
+        return addSolutions(info, judged, validation == null ? lostCases(suite) : List.of());
+    }
+
+    /** An error in reading a suite leaves cases out, so each mark is of the others alone. One reason for each code. */
+    private static List<Review> lostCases(Suite suite) {
+        Map<String, Review> byCode = new LinkedHashMap<>();
+        for (Finding finding : suite.findings()) {
+            if (finding.severity() == Finding.Severity.ERROR && finding.suite() != null) {
+                byCode.putIfAbsent(
+                        finding.code(),
+                        new Review(
+                                finding.code(),
+                                "the score may lack cases, since the suite has the error " + finding.code(),
+                                "correct the suite, and grade again"));
+            }
+        }
+        return List.copyOf(byCode.values());
     }
 
     /** Adds solutions without a row for their suite, as for commands that were measured with no suite. */
     public ResultsBuilder addSolutionsOnly(Suite suite, CaseJudge caseJudge, List<Solution> judged) {
-        return addSolutions(describe(suite, caseJudge, casesOf(suite), null), judged);
+        return addSolutions(describe(suite, caseJudge, casesOf(suite), null), judged, List.of());
     }
 
-    private ResultsBuilder addSolutions(SuiteInfo suite, List<Solution> judged) {
+    private ResultsBuilder addSolutions(SuiteInfo suite, List<Solution> judged, List<Review> review) {
         for (Solution solution : judged) {
             cases.addAll(solution.results());
             SolutionResult row = SolutionScorer.of(suite, solution.planned(), solution.results());
-            solutions.add(row);
+            solutions.add(row.withReview(review));
             // Only a score above its maximum gives a message to a solution that had none.
             if (row.message() != null && solution.planned().message() == null && outOfRange.add(suite.name())) {
                 findings.add(Finding.error(

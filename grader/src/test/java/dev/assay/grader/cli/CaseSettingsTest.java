@@ -137,6 +137,18 @@ class CaseSettingsTest {
     }
 
     @Test
+    void aMarkFromASuiteThatLostCasesIsForReview() {
+        assay.suite("t", "1", "1");
+        assay.write("t/2.in", "2");
+        assay.write("class/ann/run.sh", "cat\n");
+
+        Assay.Run run = assay.saving("grade", "t", "--solutions", "class", "--gradebook", "marks.csv");
+
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(assay.path("marks.csv")).content().contains(",review", "missing-answer");
+    }
+
+    @Test
     void badSettingsStopTheRun() {
         assay.write("run.sh", "cat\n");
         assay.suite("a", "1", "1", "2", "2", "3", "3");

@@ -110,7 +110,8 @@ final class PlainSuiteBuilder {
         }
         String path = relative(file);
         if (file.size == DataFile.DANGLING) {
-            findings.add(Finding.warning(
+            findings.add(new Finding(
+                    SuiteBoundaries.namesCases(file.name) ? Finding.Severity.ERROR : Finding.Severity.WARNING,
                     FindingCode.DANGLING_LINK,
                     null,
                     path,

@@ -97,6 +97,12 @@ final class SuiteBoundaries {
         return !words.hasNumber() && !words.lower().endsWith("ample") && !isLetter(folder);
     }
 
+    /** Whether a name is like {@code secret} or {@code tests}. */
+    static boolean namesCases(String name) {
+        Kind kind = byName(name);
+        return kind == Kind.GROUP || kind == Kind.PART;
+    }
+
     private static boolean isLetter(String name) {
         return name.length() == 1 && Character.isLetter(name.charAt(0));
     }

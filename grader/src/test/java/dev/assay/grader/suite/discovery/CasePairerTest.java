@@ -124,6 +124,7 @@ class CasePairerTest {
         "1.in 1.out 2.in 2.out>gone, error:dangling-link:2.out",
         "1.in 1.out 2.in>2.in 2.out, error:dangling-link:2.in",
         "1.in 1.out more>gone, warning:dangling-link:more",
+        "1.in 1.out secret>gone, error:dangling-link:secret",
         "1.in 1.out output.txt, warning:stray-file:output.txt",
         "1.in 1.out init.yml, error:settings-not-read:init.yml",
         "1.in 1.out task.yaml, error:settings-not-read:task.yaml",

@@ -47,7 +47,7 @@ final class ExpectedResultsTag {
             List<Verdict> verdicts =
                     verdicts(word.strip().toUpperCase(Locale.ROOT).replace('_', '-'));
             if (verdicts.isEmpty()) {
-                context.error(
+                context.warning(
                         FindingCode.UNKNOWN_KEY,
                         solution,
                         Text.quote(word.strip()) + " is not a verdict, so the @EXPECTED_RESULTS@ comment is ignored",
