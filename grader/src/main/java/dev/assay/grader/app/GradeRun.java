@@ -60,7 +60,10 @@ public final class GradeRun {
         }
         Set<Finding> guesses = new LinkedHashSet<>();
         for (BatchRunner.Judged judged : batch.run(jobs, suite -> requireNonNull(caseJudges.get(suite.name())))) {
-            SolutionResult row = reviewed(judged, batch.builder());
+            SolutionResult row = reviewed(
+                    judged,
+                    batch.builder(),
+                    requireNonNull(caseJudges.get(judged.job().suite().name())));
             requireNonNull(bySuite.get(row.suite())).add(new ResultsBuilder.Solution(row, judged.results()));
             for (Review review : row.review()) {
                 // What a download leaves open is the same for each suite, and is said once.
@@ -83,7 +86,7 @@ public final class GradeRun {
     }
 
     /** A job's row, with all that was guessed about its submission. */
-    private static SolutionResult reviewed(BatchRunner.Judged judged, ProgramBuilder builder) {
+    private static SolutionResult reviewed(BatchRunner.Judged judged, ProgramBuilder builder, CaseJudge caseJudge) {
         GradingJob job = judged.job();
         SolutionResult row = judged.planned()
                 .withReview(builder.entryPointOf(job.source())
@@ -95,8 +98,10 @@ public final class GradeRun {
         }
         String message = row.message();
         boolean isUnread = job.absence() == null
+                && caseJudge.obstacle().isEmpty()
                 && row.language() == null
-                && judged.results().stream().anyMatch(result -> result.verdict() == Verdict.SKIPPED);
+                && judged.results().stream()
+                        .anyMatch(result -> result.verdict() == Verdict.SKIPPED || result.verdict() == Verdict.CE);
         if (isUnread && message != null) {
             row = row.withReview(List.of(SubmissionMatcher.unread(message)));
         }

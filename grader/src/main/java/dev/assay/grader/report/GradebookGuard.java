@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Keeps a class's gradebook from being replaced by a part of itself, such as the regrade of one student. */
@@ -29,6 +30,7 @@ public final class GradebookGuard {
         List<String> rows;
         try (BufferedReader text = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
             rows = text.lines()
+                    .map(line -> line.toLowerCase(Locale.ROOT))
                     .dropWhile(line -> !line.contains(CsvReport.VERDICT_COLUMN))
                     .filter(line -> line.chars().anyMatch(Character::isLetterOrDigit))
                     .toList();
@@ -43,7 +45,8 @@ public final class GradebookGuard {
         int before = header.split(CsvReport.VERDICT_COLUMN, -1).length - 1;
         int after = model.suites().size();
         boolean sharesSuite = model.suites().stream()
-                .anyMatch(suite -> header.contains(Text.visible(suite.name()) + CsvReport.VERDICT_COLUMN));
+                .anyMatch(suite -> header.contains(
+                        Text.visible(suite.name()).toLowerCase(Locale.ROOT) + CsvReport.VERDICT_COLUMN));
         int students = Gradebook.of(model).rows().size();
         boolean isLess = students < rows.size() - 1 || after < before || !results.complete();
         return !isLess || !sharesSuite

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -75,7 +76,12 @@ class ReviewMarksTest {
                         "ann,100,200,1,2,,SKIPPED,100,AC,",
                         "ben,100,200,1,2,,SKIPPED,100,AC,\"" + reason + "\"",
                         "cy,,200,0,2,,SKIPPED,,SKIPPED,");
-        assertThat(read("class.html")).contains(reason);
+        assertThat(run.out())
+                .contains("3 submissions missing, 1 mark to review")
+                .doesNotContain("failed", "not run");
+        assertThat(read("class.html"))
+                .contains(reason, "<h2>Missing ", "<h2>To review ")
+                .doesNotContain("<h2>Failed ");
         assertThat(read("pages/ben.html"))
                 .contains("hw2.sh", "Your teacher needs to review")
                 .doesNotContain("nothing was submitted");
@@ -201,6 +207,11 @@ class ReviewMarksTest {
             assertThat(read("marks.csv") + read("cases.csv")).isEqualTo(whole);
             assertThat(assay.path(part.get(1) + ".json")).exists();
         }
+        assertThat(assay.run("grade", words).code()).isZero();
+
+        assay.write(
+                "marks.csv", "Week 1\n" + read("marks.csv").replace(',', ';').toUpperCase(Locale.ROOT) + ";;;\n");
+        assertThat(assay.run("grade", words, "--student", "ben").code()).isEqualTo(2);
         assertThat(assay.run("grade", words).code()).isZero();
     }
 

@@ -121,9 +121,31 @@ public final class Headline {
     }
 
     private void addFailedSolutions() {
-        List<SolutionView> solutions = model.solutions();
+        List<SolutionView> solutions = new ArrayList<>();
+        int missing = 0;
+        int open = 0;
+        for (SolutionView solution : model.solutions()) {
+            missing += solution.summary().missing() ? 1 : 0;
+            open += solution.summary().review().isEmpty() ? 0 : 1;
+            if (solution.wasAttempted()) {
+                solutions.add(solution);
+            }
+        }
+        addFailed(solutions);
+        if (missing > 0) {
+            parts.add(Numbers.count(missing, "submission") + " missing");
+        }
+        if (open > 0) {
+            if (parts.isEmpty() && results.complete() && ExitCode.of(results) == ExitCode.OK) {
+                parts.add(success());
+            }
+            parts.add(Numbers.count(open, "mark") + " to review");
+        }
+    }
+
+    private void addFailed(List<SolutionView> solutions) {
         int failed = countFailed(solutions);
-        if (solutions.size() == 1 && failed == 1) {
+        if (model.solutions().size() == 1 && failed == 1) {
             parts.add(failedCases(solutions.get(0)));
             return;
         }

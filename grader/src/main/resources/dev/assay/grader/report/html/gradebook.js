@@ -49,7 +49,7 @@ function classSection(/** !Gradebook */ book, /** !Array<!Suite> */ suites) {
   const incomplete = book.students.some((one) => one.incomplete) ?
       ' There is no total where a fault of the machine or the suite kept a solution from being judged.' : '';
   const open = book.students.filter((one) => one.review.length > 0).length;
-  const review = open ? ` Review the marks of ${counted(open, 'student')}, which rest on a guess. Filter by “review” to list them.` : '';
+  const review = open ? ` Review the marks of ${counted(open, 'student')}, which rest on a guess.` : '';
   return section('class', 'Class', 'Class',
       `${counted(book.students.length, 'student')}, with the marks that --gradebook writes. A mark opens its results.${incomplete}${review}`,
       filteredTable(table, (one) => `${one.solution} ${one.name ?? ''} ${one.id ?? ''} ${one.review.length ? 'review' : ''}`, {}));

@@ -12,7 +12,10 @@ function suiteFacts(/** !Suite */ suite) {
 }
 
 /** @return {number} */
-const problemsIn = (/** !Suite */ suite) => suite.solutions.filter((row) => row.problem).length;
+const problemsIn = (/** !Suite */ suite) => suite.solutions.filter((row) => row.problem && row.verdict !== 'SKIPPED').length;
+
+/** @return {number} the solutions that failed no case, but are missing or were not run in full */
+const skippedIn = (/** !Suite */ suite) => suite.solutions.filter((row) => row.problem).length - problemsIn(suite);
 
 /** The sections that show one suite at a time, and the means to choose it. */
 class SuitesView {
@@ -69,7 +72,8 @@ class SuitesView {
     const {suites} = this;
     const index = suites.indexOf(suite);
     if (suites.length > 1 && suites.length <= MAX_SUITE_BUTTONS && !this.buttons.querySelector(`:nth-child(${index + 1})[aria-pressed=true]`)) {
-      const labels = suites.map((one) => [one.name, problemsIn(one) > 0 && html('span.count.bad', `${problemsIn(one)} failed`)]);
+      const labels = suites.map((one) => [one.name, problemsIn(one) > 0 && html('span.count.bad', `${problemsIn(one)} failed`),
+        skippedIn(one) > 0 && html('span.count.doubtful', `${skippedIn(one)} not run`)]);
       refill(this.buttons, switcher('Suite', labels, index, (chosen) => this.show(suites[chosen])));
     }
     this.current = suite;
