@@ -147,7 +147,7 @@ public final class BenchSettings {
         if (patterns.isEmpty() || (ignored ? own.isPresent() : own.isEmpty() && better.isEmpty())) {
             throw new InputException(
                     entry.where(),
-                    "an entry needs \"match\", and either a threshold or \"ignore: true\"; for a counter, \"better\" is enough",
+                    "an entry needs \"match\", and either a threshold or \"ignore: true\", but not both; for a counter, \"better\" is enough",
                     "write it like {match: \"*Parse*\", threshold: 10%}");
         }
         List<String> metrics = entry.get("metric").map(YamlNode::texts).orElse(List.of());

@@ -73,12 +73,16 @@ public record ThresholdPolicy(
     /** Adds an error finding for what was not compared or not decided, so that the saved results fail as the run did. */
     Results apply(Results results) {
         if (results.complete() && ComparisonCounts.comparesNothing(results.comparisons())) {
+            String problem = "nothing was compared: no benchmark ran on both sides, so a slowdown cannot show";
+            String fix = "make each benchmark work on both sides";
+            // A missing benchmark fails the run in any case, so --allow-empty would be wrong advice.
+            boolean missing = results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING);
             return withFirst(
                     results,
-                    unchecked(
-                            FindingCode.NOTHING_COMPARED,
-                            "nothing was compared: no benchmark ran on both sides, so a slowdown cannot show",
-                            "make each benchmark work on both sides; if the change adds the first one"));
+                    missing
+                            ? Finding.error(FindingCode.NOTHING_COMPARED, null, null, problem, fix)
+                            : unchecked(
+                                    FindingCode.NOTHING_COMPARED, problem, fix + "; if the change adds the first one"));
         }
         return withInconclusive(allowEmpty ? results : results.withFindings(lostBaseline(results)));
     }
