@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param samples one for each run or JMH fork
  * @param noiseFloor a smaller difference, in {@code unit}, may come from the measuring tool; null if the metric's own floor holds
  * @param unsteady whether the benchmark's speed did not settle, so that the value decides no comparison
+ * @param origin what another harness said it measured, besides the name, such as the {@code program} or the {@code threads}
  */
 public record Measurement(
         String name,
@@ -32,7 +33,8 @@ public record Measurement(
         @Nullable Double high,
         List<Double> samples,
         @Nullable Double noiseFloor,
-        boolean unsteady) {
+        boolean unsteady,
+        Map<String, String> origin) {
 
     /** A measurement that has no floor of its own. */
     public Measurement(
@@ -47,12 +49,31 @@ public record Measurement(
             @Nullable Double low,
             @Nullable Double high,
             List<Double> samples) {
-        this(name, suite, caseName, params, program, metric, unit, value, low, high, samples, null, false);
+        this(name, suite, caseName, params, program, metric, unit, value, low, high, samples, null, false, Map.of());
     }
 
     public Measurement withNoiseFloor(@Nullable Double floor) {
         return new Measurement(
-                name, suite, caseName, params, program, metric, unit, value, low, high, samples, floor, unsteady);
+                name, suite, caseName, params, program, metric, unit, value, low, high, samples, floor, unsteady,
+                origin);
+    }
+
+    public Measurement identifiedBy(String otherName, Map<String, String> otherOrigin) {
+        return new Measurement(
+                otherName,
+                suite,
+                caseName,
+                params,
+                program,
+                metric,
+                unit,
+                value,
+                low,
+                high,
+                samples,
+                noiseFloor,
+                unsteady,
+                otherOrigin);
     }
 
     public Measurement withUnsteady(boolean isUnsteady) {
@@ -69,7 +90,8 @@ public record Measurement(
                 high,
                 samples,
                 noiseFloor,
-                isUnsteady);
+                isUnsteady,
+                origin);
     }
 
     /** The smallest difference from {@code other}, in this unit, that neither side's measuring tool can have made. */

@@ -264,10 +264,16 @@ public final class UnpairedComparison {
         if (!oldUnit.convertsTo(unit)) {
             return row(key, fresh).note(Incomparable.unitNote(oldUnit, unit)).incomparable(Incomparable.OTHER_UNIT);
         }
+        Optional<String> otherWork = SavedResults.differenceInWork(old, fresh);
+        if (otherWork.isPresent()) {
+            return row(key, fresh)
+                    .note("the runs measured it with " + otherWork.get())
+                    .incomparable(Incomparable.NO_CANDIDATE);
+        }
         boolean coarse = unit.equals(Unit.SECONDS) && (before.run().isGraded() || now.isGraded());
         CounterRule counter =
                 Metric.COUNTER.is(key.metric()) ? new CounterRule(thresholds.direction(name(key)), unit) : null;
-        double floor = coarse ? Metric.GRADED_NOISE_FLOOR_SECONDS : fresh.noiseFloorWith(old);
+        double floor = coarse ? Metric.GRADED_NOISE_FLOOR_SECONDS : floor(key, old, fresh);
         // The rule compares costs, and the cost of a time in any unit is in seconds.
         DecisionRule rule = new DecisionRule(
                 counter == null ? threshold(key) : counter.threshold(threshold(key)),
@@ -309,6 +315,13 @@ public final class UnpairedComparison {
             row = counter.conclude(id(key, fresh), row, old.value(), fresh.value(), findings::add);
         }
         return withDoubts(row, before, after);
+    }
+
+    /** Two long times that happen to agree to the last digit are no proof that nothing changed, so they get no floor. */
+    private double floor(SavedRun.Key key, Measurement old, Measurement fresh) {
+        Unit unit = new Unit(fresh.unit());
+        double floor = fresh.noiseFloorWith(old);
+        return unit.isScore() && floor < threshold(key) * old.valueIn(unit) ? 0 : floor;
     }
 
     private static Comparison withDoubts(Comparison row, Sourced before, Sourced after) {

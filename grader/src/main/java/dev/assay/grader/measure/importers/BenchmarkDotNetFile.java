@@ -122,6 +122,6 @@ final class BenchmarkDotNetFile implements HarnessImporter {
         String settings = job.group(2);
         boolean generated = id.matches("Job-[A-Z]{6}") && settings != null;
         String listed = settings == null ? "" : settings.substring(1, settings.length() - 1);
-        return generated ? Origin.named(listed) : Origin.named(id).withSetting("job", listed);
+        return Origin.UNKNOWN.withSubject("job", generated ? listed : id).withSetting("settings", listed);
     }
 }

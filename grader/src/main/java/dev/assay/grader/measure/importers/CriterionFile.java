@@ -158,7 +158,7 @@ final class CriterionFile implements HarnessImporter {
             program = nextProgram;
             hash = nextHash;
             figures.startProcess();
-            figures.from(Origin.named(program));
+            figures.from(Origin.ofProgram(program));
         }
 
         /** Returns the benchmark's name. */

@@ -69,7 +69,8 @@ final class CriterionFolder {
                 figures.notMeasured(name, STALE, STALE_FIX);
                 continue;
             }
-            figures.from(Origin.named(id.get("full_id").textOr(""))
+            figures.from(Origin.UNKNOWN
+                    .withSubject("id", id.get("full_id").textOr(""))
                     .withSetting("folder", folder.relativize(run).toString()));
             Path file = run.resolve("estimates.json");
             if (!Files.isRegularFile(file)) {

@@ -280,6 +280,7 @@ final class Figures {
         Map<Key, Measurement> all = new LinkedHashMap<>(summaries);
         series.forEach((key, one) -> all.put(key, measurement(key, one)));
         all.keySet().removeIf(this::isAmbiguous);
+        all.replaceAll((key, one) -> one.identifiedBy(one.name(), key.origin().subject()));
         ambiguous.stream()
                 .map(Benchmark::name)
                 .sorted()

@@ -183,7 +183,7 @@ final class GoBenchmarkFile implements HarnessImporter {
                 .map(one -> {
                     String name =
                             earlierNames.getOrDefault(number.matcher(one.name()).replaceFirst(""), one.name());
-                    return own.contains(name) ? one : Measurements.renamed(one, name);
+                    return own.contains(name) ? one : one.identifiedBy(name, one.origin());
                 })
                 .toList());
     }

@@ -43,7 +43,7 @@ final class GoogleBenchmarkRows {
             return;
         }
         Origin origin =
-                Origin.named(executable.replaceFirst("(?s).*[/\\\\]", "")).withSetting("path", executable);
+                Origin.ofProgram(executable.replaceFirst("(?s).*[/\\\\]", "")).withSetting("path", executable);
         for (Map.Entry<String, String> entry : context.entrySet()) {
             origin = origin.withSetting(entry.getKey(), entry.getValue());
         }

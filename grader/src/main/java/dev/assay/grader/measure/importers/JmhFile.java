@@ -37,7 +37,6 @@ public final class JmhFile implements HarnessImporter {
             "jdkVersion",
             "vmName",
             "jvm",
-            "measurementBatchSize",
             "warmupBatchSize",
             "measurementTime",
             "measurementIterations",
@@ -145,6 +144,7 @@ public final class JmhFile implements HarnessImporter {
     private static Origin origin(JsonValue entry) {
         Origin origin = Origin.UNKNOWN
                 .withSubject("threads", entry.get("threads").textOr(""))
+                .withSubject("batchSize", entry.get("measurementBatchSize").textOr(""))
                 .withSetting(
                         "jvmArgs",
                         String.join(

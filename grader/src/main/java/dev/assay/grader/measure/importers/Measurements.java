@@ -34,23 +34,6 @@ public final class Measurements {
         return samples.stream().mapToDouble(Double::doubleValue).average().orElse(0);
     }
 
-    static Measurement renamed(Measurement one, String name) {
-        return new Measurement(
-                name,
-                one.suite(),
-                one.caseName(),
-                one.params(),
-                one.program(),
-                one.metric(),
-                one.unit(),
-                one.value(),
-                one.low(),
-                one.high(),
-                one.samples(),
-                one.noiseFloor(),
-                one.unsteady());
-    }
-
     /** Two runs of one benchmark, with the samples of both, in the unit of the first. */
     static Measurement pooled(Measurement first, Measurement second) {
         Unit unit = new Unit(first.unit());

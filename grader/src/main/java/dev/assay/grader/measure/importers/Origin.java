@@ -1,11 +1,16 @@
 package dev.assay.grader.measure.importers;
 
+import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Results;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,8 +24,8 @@ import java.util.stream.Collectors;
 record Origin(Map<String, String> subject, Map<String, String> settings) {
     static final Origin UNKNOWN = new Origin(Map.of(), Map.of());
 
-    /** The key of a value that is shown alone, such as a program's or a job's name. */
-    private static final String LABEL = "";
+    /** The keys whose values are names. These are shown alone, and may differ between the two sides of a comparison. */
+    private static final Set<String> NAMES = Set.of("program", "job", "id");
 
     private static final Pattern INCIDENTAL = Pattern.compile("(?i)(?:.*[ _-])?(?:"
             + "date|time|datetime|timestamp|seed|pid|run|round|rep|repeat|repetition|trial|sample|iteration|iter"
@@ -32,8 +37,58 @@ record Origin(Map<String, String> subject, Map<String, String> settings) {
         return field.isEmpty() || INCIDENTAL.matcher(field).matches();
     }
 
-    static Origin named(String label) {
-        return UNKNOWN.withSubject(LABEL, label);
+    static Origin ofProgram(String name) {
+        return UNKNOWN.withSubject("program", name);
+    }
+
+    /** What makes two measurements of one name different work, such as {@code threads=1 and threads=4}; empty if nothing does. */
+    static Optional<String> difference(Measurement old, Measurement now) {
+        return now.origin().keySet().stream()
+                .filter(key -> !NAMES.contains(key) && old.origin().containsKey(key))
+                .filter(key ->
+                        !Objects.equals(old.origin().get(key), now.origin().get(key)))
+                .findFirst()
+                .map(key -> key + "=" + old.origin().get(key) + " and " + key + "="
+                        + now.origin().get(key));
+    }
+
+    /**
+     * A name is plain while it is alone, and gets a suffix when another benchmark takes it too. This gives a benchmark of the
+     * new run the form that an earlier run has for the same origin.
+     */
+    static Results withNamesOf(List<Results> earlier, Results now) {
+        Map<List<Object>, Set<String>> olds = namesByIdentity(earlier);
+        Map<List<Object>, Set<String>> news = namesByIdentity(List.of(now));
+        Set<String> own = now.measurements().stream().map(Measurement::name).collect(Collectors.toSet());
+        return now.withMeasurements(now.measurements().stream()
+                .map(one -> {
+                    Set<String> names = olds.getOrDefault(identity(one), Set.of());
+                    boolean certain = !one.origin().isEmpty()
+                            && names.size() == 1
+                            && news.getOrDefault(identity(one), Set.of()).size() == 1
+                            && Collections.disjoint(names, own);
+                    return certain ? one.identifiedBy(names.iterator().next(), one.origin()) : one;
+                })
+                .toList());
+    }
+
+    private static Map<List<Object>, Set<String>> namesByIdentity(List<Results> runs) {
+        return runs.stream()
+                .flatMap(run -> run.measurements().stream())
+                .collect(Collectors.groupingBy(
+                        Origin::identity, Collectors.mapping(Measurement::name, Collectors.toSet())));
+    }
+
+    /** The name without the suffix that its own subject explains, and that subject. */
+    private static List<Object> identity(Measurement one) {
+        Origin origin = new Origin(one.origin(), Map.of());
+        String plain = one.origin().keySet().stream()
+                .map(key -> origin.suffix(List.of(key)))
+                .filter(one.name()::endsWith)
+                .findFirst()
+                .map(suffix -> one.name().substring(0, one.name().length() - suffix.length()))
+                .orElse(one.name());
+        return List.of(plain, one.origin());
     }
 
     /** An empty value is left out. */
@@ -81,7 +136,7 @@ record Origin(Map<String, String> subject, Map<String, String> settings) {
     private String suffix(List<String> keys) {
         String text = keys.stream()
                 .filter(key -> !get(key).isEmpty())
-                .map(key -> key.equals(LABEL) ? get(key) : key + "=" + get(key))
+                .map(key -> NAMES.contains(key) ? get(key) : key + "=" + get(key))
                 .collect(Collectors.joining(", "));
         return text.isEmpty() ? "" : " [" + text + "]";
     }

@@ -33,7 +33,7 @@ public final class RunPart {
         this.origins = origins;
     }
 
-    /** Results whose names are final. */
+    /** Results that Assay wrote. Their names tell their benchmarks apart already. */
     static RunPart of(String file, Results results) {
         return new RunPart(
                 file, results, Collections.nCopies(results.measurements().size(), Origin.UNKNOWN));
@@ -118,7 +118,7 @@ public final class RunPart {
             for (int i = 0; i < part.origins.size(); i++) {
                 Measurement one = part.results.measurements().get(i);
                 String suffix = Objects.requireNonNull(suffixes.get(one.name())).get(part.origins.get(i));
-                measurements.add(Measurements.renamed(one, one.name() + suffix));
+                measurements.add(one.identifiedBy(one.name() + suffix, one.origin()));
             }
         }
         Results first = parts.get(0).results;

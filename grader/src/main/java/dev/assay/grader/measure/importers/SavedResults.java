@@ -1,5 +1,6 @@
 package dev.assay.grader.measure.importers;
 
+import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
@@ -78,7 +79,13 @@ public final class SavedResults {
 
     /** Corrects what a new run's files cannot show alone, and only the earlier runs do. */
     public static Results inLightOf(List<Results> earlier, Results now) {
-        return CriterionFolder.withoutCopies(GoBenchmarkFile.withNamesOf(earlier, now), earlier);
+        return CriterionFolder.withoutCopies(
+                Origin.withNamesOf(earlier, GoBenchmarkFile.withNamesOf(earlier, now)), earlier);
+    }
+
+    /** What makes two measurements of one name different work, such as their threads; empty if nothing does. */
+    public static Optional<String> differenceInWork(Measurement old, Measurement now) {
+        return Origin.difference(old, now);
     }
 
     /** Whether the path is a folder that holds several runs, one in each file. Criterion's folder is a single run. */

@@ -16,6 +16,7 @@ import dev.assay.grader.model.Unit;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,6 +48,7 @@ final class Harness implements Benchmark {
     private @Nullable InputException unreadable;
 
     private int runs;
+    private boolean namedLateFigure;
 
     record FigureId(String name, Metric metric) {}
 
@@ -154,6 +156,13 @@ final class Harness implements Benchmark {
                 reported.putIfAbsent(key, measurement);
                 if (runs == 1) {
                     figures.putIfAbsent(key, new Figure(measurement));
+                } else if (!figures.containsKey(key) && !namedLateFigure) {
+                    namedLateFigure = true;
+                    findings.add(Finding.note(
+                            FindingCode.LINES_IGNORED,
+                            null,
+                            null,
+                            "figures that the first run lacked are left out, such as " + Text.quote(key.name())));
                 }
             }
         } catch (InputException e) {
@@ -248,7 +257,8 @@ final class Harness implements Benchmark {
                         estimate.high(),
                         Arrays.stream(samples).boxed().toList(),
                         figure.first.noiseFloor(),
-                        false));
+                        false,
+                        figure.first.origin()));
             }
         });
         return measurements;

@@ -5,6 +5,7 @@ import static dev.assay.grader.measure.importers.Recorded.output;
 import static dev.assay.grader.measure.importers.Recorded.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
@@ -137,6 +138,33 @@ class IdentityTest {
                 .containsExactly("BenchmarkS/a-8 5", "BenchmarkS/b 5");
         assertThat(times(SavedResults.inLightOf(List.of(lone), output("BenchmarkS/a-80 9 5 ns/op"))))
                 .containsExactly("BenchmarkS/a-80 5");
+    }
+
+    @Test
+    void aBenchmarkKeepsItsNameWhenAnotherTakesItToo() {
+        String target = "Running target/release/deps/%s-0123456789abcdef\ntest b ... bench: %s ns/iter (+/- 1)\n";
+        Results alone = output(target.formatted("json", 5));
+        Results both = output(target.formatted("toml", 9) + target.formatted("json", 6));
+
+        assertThat(times(SavedResults.inLightOf(List.of(alone), both))).containsExactly("b [toml] 9", "b 6");
+        assertThat(times(SavedResults.inLightOf(List.of(both), alone))).containsExactly("b [json] 5");
+    }
+
+    @Test
+    void otherThreadsOrParametersAreAnotherBenchmark() {
+        String jmh = SampleFiles.jmh(SampleFiles.entry("b", "avgt", "ns/op", "\"threads\": %s,", 5));
+        String hyperfine =
+                "{\"results\": [{\"command\": \"sort %1$s\", \"parameters\": {\"n\": \"%1$s\"}, \"mean\": 1}]}";
+
+        for (String template : List.of(jmh, hyperfine)) {
+            assertThat(UnitsAndFloorsTest.compare(template.formatted(1), template.formatted(4))
+                            .comparisons())
+                    .singleElement()
+                    .satisfies(row -> {
+                        assertThat(row.status()).isEqualTo(Comparison.Status.MISSING);
+                        assertThat(row.note()).contains("=1 and ").endsWith("=4");
+                    });
+        }
     }
 
     @Test

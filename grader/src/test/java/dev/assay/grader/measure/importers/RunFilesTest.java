@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.grader.cli.Assay;
 import dev.assay.grader.model.Measurement;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -87,6 +88,24 @@ class RunFilesTest {
         assay.write("history/later.txt", "BenchmarkA 9 5 ns/op");
 
         assertThat(assay.run("compare", "history", "old/1.json").err()).contains("runs-left-out", "later.txt");
+    }
+
+    @Test
+    void aFileThatWouldFillTheHeapIsRefused() throws Exception {
+        Path big = assay.write("big.json", "[" + "{\"a\": \"b\"},".repeat(1_000_000) + "{}]");
+        Process small = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx64m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "dev.assay.grader.cli.Main",
+                        "report",
+                        big.toString())
+                .redirectErrorStream(true)
+                .start();
+
+        assertThat(small.getInputStream()).asString(StandardCharsets.UTF_8).contains("JSON tokens", "-Xmx");
+        assertThat(small.waitFor()).isEqualTo(2);
     }
 
     private Path criterion(String folder, String name, double time) {

@@ -147,6 +147,13 @@ class UnitsAndFloorsTest {
     }
 
     @Test
+    void aFloorFarBelowTheThresholdProvesNothing() {
+        String line = "test b ... bench: 5,000,000 ns/iter (+/- 0)";
+
+        assertThat(compare(line, line).comparisons().get(0).status()).isEqualTo(Status.INCONCLUSIVE);
+    }
+
+    @Test
     void aFloorIsShownInTheUnitOfItsRow() {
         Comparison row = compare("test b ... bench: 1 ns/iter (+/- 0)", "test b ... bench: 2 ns/iter (+/- 0)")
                 .comparisons()
