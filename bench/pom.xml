@@ -14,12 +14,6 @@
 
   <dependencies>
     <dependency>
-      <!-- The grader's results reader, which FalseAlarms uses, needs it at run time. -->
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
-    </dependency>
-    <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-solver</artifactId>
       <version>${project.version}</version>

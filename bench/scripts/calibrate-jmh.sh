@@ -18,7 +18,7 @@ Usage: calibrate-jmh.sh [-s SCHEDULE] [-p PAIRS] [-o DIR] BENCHMARK ROW idle|bus
 
   busy         beside two busy loops
   -s SCHEDULE  Assay's --schedule
-  -p PAIRS     record exactly this many pairs, with no budget, for FalseAlarms
+  -p PAIRS     record exactly this many pairs, with no budget
   -o DIR       keep every results file in DIR
 
 ASSAY names another launcher than this repository's, and BENCHMARKS another benchmarks.jar.

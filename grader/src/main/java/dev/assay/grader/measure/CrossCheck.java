@@ -53,7 +53,7 @@ public final class CrossCheck {
         if (ratio == null || plainRatio == null) {
             return true;
         }
-        double threshold = checked.rule().threshold();
+        double threshold = Math.max(checked.rule().threshold(), checked.rule().floor() / checked.oldValue());
         if (ratio > 1 + threshold) {
             return plainRatio > 1 + threshold / 2;
         }
@@ -69,7 +69,7 @@ public final class CrossCheck {
      */
     public Comparison conclude(Comparison row, int comparisons) {
         Double ratio = row.ratio();
-        if (plain.size() == 0 || ratio == null || agreesWith(ratio)) {
+        if (checked.size() < AlphaSpending.MINIMUM_PAIRS || plain.size() == 0 || ratio == null || agreesWith(ratio)) {
             return row;
         }
         Change other = LikelyRegression.decide(plain::change, AlphaSpending.alphaAtEnd(comparisons), comparisons);

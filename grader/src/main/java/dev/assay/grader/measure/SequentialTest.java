@@ -33,6 +33,9 @@ public abstract class SequentialTest {
     /** An interval at this alpha rules out a true gross slowdown in one analysis of 1,000. */
     private static final double CLEARING_ALPHA = 0.002;
 
+    /** A busy machine can add this much to the wall time of one run, however short that is. */
+    private static final double LONGEST_STALL_SECONDS = 0.25;
+
     /** A large change is this many times the threshold, and at least {@link #LEAST_LARGE_CHANGE}. */
     private static final double LARGE_CHANGE = 1.5;
 
@@ -89,14 +92,18 @@ public abstract class SequentialTest {
     /** Makes an interim analysis if one is due. */
     public final void analyseIfDue(int comparisons) {
         if (pairsPerPart() >= AlphaSpending.pairsAt(analyses)) {
-            Change change =
-                    LikelyRegression.decide(this::change, AlphaSpending.alphaAt(analyses++, comparisons), comparisons);
+            Change change = decide(AlphaSpending.alphaAt(analyses++, comparisons), comparisons);
             settled = change.settled() ? new Decision(size(), samples(), change) : null;
             if (closed != null && closed.change().status() == Comparison.Status.INCONCLUSIVE) {
                 closed = new Decision(size(), samples(), change);
             }
             suspect = isSuspect(closed != null ? closed.change() : change);
         }
+    }
+
+    private Change decide(double alpha, int comparisons) {
+        double stall = metric == Metric.WALL ? LONGEST_STALL_SECONDS / oldValue() : 0;
+        return LikelyRegression.decide(this::change, alpha, comparisons, stall);
     }
 
     /** Whether its latest analysis was inconclusive, and left room for a gross slowdown. */
@@ -185,7 +192,7 @@ public abstract class SequentialTest {
      * is fair because the comparison got no rounds of its own in which to be decided again.
      */
     private Decision finalDecision(int comparisons) {
-        Change latest = LikelyRegression.decide(this::change, AlphaSpending.alphaAtEnd(comparisons), comparisons);
+        Change latest = decide(AlphaSpending.alphaAtEnd(comparisons), comparisons);
         boolean saysLess = latest.status() == Comparison.Status.INCONCLUSIVE
                 && (!latest.likelyRegression() || isSettledAsRegression());
         return settled != null && (settled.size() == size() || saysLess)

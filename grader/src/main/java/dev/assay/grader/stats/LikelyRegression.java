@@ -28,6 +28,11 @@ public final class LikelyRegression {
      * @param comparisons how many the whole run makes
      */
     public static Change decide(DoubleFunction<Change> changeAt, double alpha, int comparisons) {
+        return decide(changeAt, alpha, comparisons, 0);
+    }
+
+    /** @param stall by what share of the old cost the machine alone can delay a run */
+    public static Change decide(DoubleFunction<Change> changeAt, double alpha, int comparisons, double stall) {
         Change change = changeAt.apply(alpha);
         if (change.status() != Status.INCONCLUSIVE) {
             return change;
@@ -35,7 +40,7 @@ public final class LikelyRegression {
         Double ratio = change.ratio();
         // Only a miss on one side of an interval is an alarm.
         double needed = 2 * RUN_ALARMS / comparisons;
-        if (ratio != null && ratio >= HUGE_RATIO && !change.byPlainMean()) {
+        if (ratio != null && ratio >= Math.max(HUGE_RATIO, 1 + stall) && !change.byPlainMean()) {
             needed = 1;
         } else if (ratio == null || ratio >= LARGE_RATIO) {
             needed = LARGE_ALPHA;

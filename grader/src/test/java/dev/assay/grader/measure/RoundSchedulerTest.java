@@ -280,6 +280,16 @@ class RoundSchedulerTest {
         assertThat(time.each(benchmarks)).hasSeconds(seconds);
     }
 
+    @ParameterizedTest
+    @CsvSource({"WALL, 0.001, false", "WALL, 0.1, true", "CPU, 0.001, true"})
+    void onePairDoesNotFailForAStallOfTheMachine(Metric metric, double seconds, boolean fails) {
+        PairedSeries series = new PairedSeries(
+                series("s", 0.05).id, metric, Unit.SECONDS, new DecisionRule(0.05, 0), PairingMode.INTERLEAVED);
+        series.add(seconds, 10 * seconds);
+
+        assertThat(series.conclude(1, null).likelyRegression()).isEqualTo(fails);
+    }
+
     @Test
     void halfTheRateIsTwiceTheCost() {
         PairedSeries rate = series("ops/s", 0.05);

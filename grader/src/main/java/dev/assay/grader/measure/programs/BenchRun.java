@@ -152,7 +152,7 @@ public final class BenchRun {
         List<Metric> measured = new ArrayList<>(metrics);
         if (counts != null) {
             environment = counts.addTo(environment);
-            findings.addAll(counts.warnings());
+            findings.addAll(counts.errors());
             measured.add(Metric.INSTRUCTIONS);
         }
         return new BenchResults(plan, caseJudges, inOrder, suitePairs)

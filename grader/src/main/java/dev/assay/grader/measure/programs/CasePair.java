@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.measure.Benchmark;
 import dev.assay.grader.measure.ComparisonId;
+import dev.assay.grader.measure.CrossCheck;
 import dev.assay.grader.measure.Duet;
 import dev.assay.grader.measure.PairedSeries;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.SequentialTest;
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.stats.DecisionRule;
@@ -43,6 +45,9 @@ final class CasePair implements Benchmark {
     /** Probes that have not been used as rounds yet. */
     private final Deque<Round> probes = new ArrayDeque<>();
 
+    /** The sides of a duet share a core's caches, and solo runs do not. */
+    private final CrossCheck soloCpu;
+
     private @Nullable Duet duet;
     private DuetEligibility.Waiting oldWaiting = DuetEligibility.Waiting.NONE;
     private DuetEligibility.Waiting newWaiting = DuetEligibility.Waiting.NONE;
@@ -61,6 +66,7 @@ final class CasePair implements Benchmark {
             DecisionRule rule = requireNonNullElse(suitePair.rule(id, metric, 1), IGNORED);
             series.put(metric, new PairedSeries(id, metric, metric.unit(), rule, PairingMode.INTERLEAVED));
         }
+        soloCpu = new CrossCheck(requireNonNull(series.get(Metric.CPU)), "that ran alone");
     }
 
     boolean hasFailed() {
@@ -103,7 +109,7 @@ final class CasePair implements Benchmark {
     void join(Duet duet) {
         this.duet = duet;
         for (Round probe : probes) {
-            record(probe, ProgramMetrics.SOLO_ONLY);
+            recordSolo(probe);
         }
         probes.clear();
         switchTo(PairingMode.DUET);
@@ -167,6 +173,18 @@ final class CasePair implements Benchmark {
     }
 
     @Override
+    public boolean wantsCrossCheck() {
+        return isDuet() && !hasFailed() && isCompared(Metric.CPU) && soloCpu.wantsPair();
+    }
+
+    @Override
+    public boolean crossCheck(boolean oldFirst) {
+        boolean ran = checkAlone(oldFirst);
+        suitePair.updateTotals();
+        return ran;
+    }
+
+    @Override
     public boolean round(boolean oldFirst) {
         boolean ran = !hasFailed() && runRound(oldFirst);
         if (!ran) {
@@ -190,7 +208,7 @@ final class CasePair implements Benchmark {
     }
 
     private boolean checkAlone(boolean oldFirst) {
-        boolean ran = record(runAlone(oldFirst), ProgramMetrics.SOLO_ONLY);
+        boolean ran = recordSolo(runAlone(oldFirst));
         if (ran && suitePair.mayLeaveDuet() && objection() != null) {
             if (waitsInSomeRuns()) {
                 wantedSolos = solos + PAIRS_TO_SEE_AGAIN * (solos + duets);
@@ -201,6 +219,13 @@ final class CasePair implements Benchmark {
             suitePair.updateTotals();
         }
         return ran;
+    }
+
+    private boolean recordSolo(@Nullable Round round) {
+        if (round != null) {
+            soloCpu.add(ProgramMetrics.value(Metric.CPU, round.old()), ProgramMetrics.value(Metric.CPU, round.now()));
+        }
+        return record(round, ProgramMetrics.SOLO_ONLY);
     }
 
     private boolean record(@Nullable Round round, List<Metric> metrics) {
@@ -234,6 +259,19 @@ final class CasePair implements Benchmark {
 
     private static @Nullable Round round(Outcome.@Nullable Usage old, Outcome.@Nullable Usage now) {
         return old == null || now == null ? null : new Round(old, now);
+    }
+
+    /** The row of one of {@link #ownSeries}, undecided if the solo runs put it in doubt. */
+    Comparison conclude(PairedSeries own, int comparisons, @Nullable String note) {
+        Comparison row = own.conclude(comparisons, note);
+        if (Metric.CPU.is(row.metric()) && isDuet()) {
+            return soloCpu.conclude(row, comparisons);
+        }
+        return Metric.WALL.is(row.metric())
+                        && row.status() == Comparison.Status.UNCHANGED
+                        && DuetEligibility.hidesLostThread(old.probe(), now.probe())
+                ? row.undecided("only the baseline runs several threads, and no second core was free for them")
+                : row;
     }
 
     /** After a duet, reports the baseline's solo values as the old values. */

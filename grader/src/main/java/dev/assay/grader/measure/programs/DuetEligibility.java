@@ -95,8 +95,21 @@ final class DuetEligibility {
         return objection;
     }
 
+    /** Whether only the old side wants a second core, and did not get one, so that it seems no faster for it. */
+    static boolean hidesLostThread(Probe old, Probe now) {
+        return wantsCores(old) && !usesCores(old) && !wantsCores(now);
+    }
+
+    private static boolean usesCores(Probe probe) {
+        return probe.cpu() > MAX_CORES * probe.wall();
+    }
+
+    private static boolean wantsCores(Probe probe) {
+        return usesCores(probe) || probe.cpu() + probe.queued() > MAX_WANTED_CORES * probe.wall();
+    }
+
     private static @Nullable String objection(String name, Probe probe) {
-        if (probe.cpu() > MAX_CORES * probe.wall() || probe.cpu() + probe.queued() > MAX_WANTED_CORES * probe.wall()) {
+        if (wantsCores(probe)) {
             return name + " uses more than one core";
         }
         return probe.cpu() + 3 * SLACK_SECONDS < MIN_CORES * (probe.ownWall() - probe.doubt())

@@ -85,7 +85,7 @@ final class InstructionCounts {
         }
         singles.forEach(program -> countAlone(program, progress));
         if (!countedAny && !failures.isEmpty()) {
-            Finding first = warnings().get(0);
+            Finding first = errors().get(0);
             throw new InputException(InstructionCounter.FLAG, first.message(), requireNonNull(first.fix()));
         }
     }
@@ -204,7 +204,7 @@ final class InstructionCounts {
                 : null;
     }
 
-    List<Finding> warnings() {
+    List<Finding> errors() {
         List<Finding> errors = new ArrayList<>();
         failures.forEach((program, failure) -> errors.add(Finding.error(
                 FindingCode.NOT_COUNTED,

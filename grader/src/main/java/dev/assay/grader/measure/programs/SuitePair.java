@@ -165,7 +165,7 @@ final class SuitePair {
             } else {
                 casePair.useSoloOldValue();
                 for (PairedSeries series : casePair.ownSeries()) {
-                    all.add(series.conclude(comparisons, note(casePair)));
+                    all.add(casePair.conclude(series, comparisons, note(casePair)));
                 }
             }
         }

@@ -17,6 +17,15 @@ class DuetEligibilityTest {
     }
 
     @Test
+    void aCrowdedMachineHidesALostThread() {
+        DuetEligibility.Probe crowded = DuetEligibility.Probe.NONE.and(0.05, 0.05, 0.05);
+
+        assertThat(DuetEligibility.hidesLostThread(crowded, BUSY)).isTrue();
+        assertThat(DuetEligibility.hidesLostThread(crowded, crowded)).isFalse();
+        assertThat(DuetEligibility.hidesLostThread(run(0.05, 0.03), BUSY)).isFalse();
+    }
+
+    @Test
     void aDuetFitsBusySingleThreadsOfAnyLength() {
         assertThat(objection(BUSY, run(0.2, 0.2004))).isNull();
         assertThat(objection(run(0.0005, 0.0008), run(0.0005, 0.0009))).isNull();
