@@ -112,6 +112,22 @@ final class LoadedClasses {
         return file.modified.isAfter(side.copied.minusSeconds(file.path.startsWith("/") ? 0 : ZIP_SECONDS));
     }
 
+    /** Whether the build read another jar that has the class. Some tools give each entry that they copy a new time. */
+    private boolean wasRepacked(ClassFile file) throws IOException {
+        for (Path jar : side.jarsOfBuild) {
+            if (!jar.equals(file.jar) && CodeFiles.isReadable(jar)) {
+                try (ZipFile zip = new ZipFile(jar.toFile())) {
+                    if (zip.getEntry(file.path) != null) {
+                        return true;
+                    }
+                } catch (ZipException e) {
+                    continue; // No class can have come from it.
+                }
+            }
+        }
+        return false;
+    }
+
     private static Set<String> digests(List<ClassFile> files) throws IOException {
         Set<String> digests = new HashSet<>();
         for (ClassFile file : files) {
@@ -163,7 +179,7 @@ final class LoadedClasses {
             Set<String> ofNew = newCompiled.freshDigests(className);
             // Not every edit changes a class, and a build may rewrite its classes as it packs them.
             boolean isOwn = ofNew.isEmpty()
-                    ? loaded.stream().allMatch(now::isFresh)
+                    ? loaded.stream().allMatch(now::isFresh) && !now.wasRepacked(loaded.get(0))
                     : ofOld.equals(ofNew) || (ofOld.containsAll(digests) && ofNew.containsAll(digests));
             if (!isOwn) {
                 Path jar = loaded.get(0).jar;

@@ -29,6 +29,9 @@ public final class Side {
     /** When the copy was complete. A later file was made by its build or its programs. */
     final Instant copied = Instant.now();
 
+    /** The jars that its build read. */
+    List<Path> jarsOfBuild = List.of();
+
     private final Map<String, Period> steps = new HashMap<>();
     private @Nullable Map<String, List<Path>> filesByName;
 

@@ -186,6 +186,10 @@ public final class Sides {
      * @throws InputException if that is another version's code
      */
     public void checkBuild(Side side, String command, Path directory, FileTrace trace) throws IOException {
+        side.jarsOfBuild = trace.read().stream()
+                .filter(file -> FileNames.name(file).endsWith(".jar"))
+                .map(FileTrees::real)
+                .toList();
         new LoadedFiles(this, side, "the build", trace.isKnown() ? trace.read() : named(command, side, directory))
                 .requireNoOtherVersion();
     }
