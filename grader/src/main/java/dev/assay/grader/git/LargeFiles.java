@@ -1,8 +1,8 @@
 package dev.assay.grader.git;
 
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.LfsPointer;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -11,8 +11,6 @@ import java.util.List;
 
 /** Gives every copy the same view of the files in Git LFS, although a checkout may hold only pointers to them. */
 final class LargeFiles {
-    private static final String POINTER_START = "version https://git-lfs.github.com/spec/";
-    private static final int MAX_POINTER_BYTES = 1024;
 
     private LargeFiles() {}
 
@@ -76,9 +74,7 @@ final class LargeFiles {
         return pointers;
     }
 
-    private static boolean isPointer(Path file) throws IOException {
-        return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
-                && Files.size(file) < MAX_POINTER_BYTES
-                && Files.readString(file, StandardCharsets.ISO_8859_1).startsWith(POINTER_START);
+    private static boolean isPointer(Path file) {
+        return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && LfsPointer.isOne(file);
     }
 }

@@ -1,5 +1,6 @@
 package dev.assay.grader.git;
 
+import dev.assay.grader.program.source.DetectedLanguage;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;
@@ -10,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +30,9 @@ public final class Repository {
     private static final String FETCH_HISTORY = """
             fetch the history, with git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'
             In GitHub Actions, give actions/checkout "fetch-depth: 0". In GitLab, set "GIT_DEPTH: 0".""";
+
+    /** The time of the user's own build products in a copy. They may come from other flags, so the build must renew them. */
+    private static final FileTime OUTDATED = FileTime.from(Instant.parse("1990-01-01T00:00:00Z"));
 
     private final Git git;
 
@@ -202,6 +208,7 @@ public final class Repository {
         Set<String> entries = new LinkedHashSet<>(git.in(from)
                 .run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
                 .entries());
+        Set<String> tracked = Set.copyOf(git.in(from).run("ls-files", "-z").entries());
         for (String entry : entries) {
             Path relative = Git.path(entry);
             Path source = from.resolve(relative);
@@ -214,7 +221,7 @@ public final class Repository {
             }
             if (Files.isSymbolicLink(source) || Files.isRegularFile(source)) {
                 Files.createDirectories(FileTrees.parent(copy));
-                copyFile(source, copy);
+                copyFile(source, copy, tracked.contains(entry));
             } else if (Files.exists(source.resolve(".git"))) {
                 copyWorkingTree(source, copy, temporary, interruption);
             } else if (Files.isDirectory(source)) {
@@ -242,7 +249,7 @@ public final class Repository {
         LargeFiles.fillWorkingTree(copy);
     }
 
-    static void copyFile(Path source, Path copy) throws IOException {
+    static void copyFile(Path source, Path copy, boolean isTracked) throws IOException {
         if (!Files.isSymbolicLink(source) && !Files.isReadable(source)) {
             throw new InputException(
                     source.toString(), "the file cannot be read", "change its permissions, or add it to .gitignore");
@@ -250,7 +257,12 @@ public final class Repository {
         Files.copy(source, copy, LinkOption.NOFOLLOW_LINKS);
         // Keep the time. If all copies had the same time, make would not rebuild an outdated file.
         if (!Files.isSymbolicLink(copy)) {
-            Files.setLastModifiedTime(copy, Files.getLastModifiedTime(source));
+            Files.setLastModifiedTime(
+                    copy, !isTracked && isCompiled(copy) ? OUTDATED : Files.getLastModifiedTime(source));
         }
+    }
+
+    private static boolean isCompiled(Path file) {
+        return FileNames.name(file).matches(".*\\.(a|class|jar)") || DetectedLanguage.isBinary(file);
     }
 }

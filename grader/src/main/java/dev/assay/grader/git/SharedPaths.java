@@ -77,7 +77,7 @@ final class SharedPaths {
                 }
             }
         } else if (!exists && (Files.isSymbolicLink(source) || Files.isRegularFile(source))) {
-            Repository.copyFile(source, target);
+            Repository.copyFile(source, target, false);
         }
     }
 }

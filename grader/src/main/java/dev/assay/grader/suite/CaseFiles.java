@@ -2,9 +2,8 @@ package dev.assay.grader.suite;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
-import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.files.LfsPointer;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -21,19 +20,7 @@ public final class CaseFiles {
         if (!Files.isRegularFile(file)) {
             return Optional.of(special(name));
         }
-        return isPointer(file, Files.size(file)) ? Optional.of(pointer(name)) : Optional.empty();
-    }
-
-    /** A Git LFS pointer has an almost fixed length, so files of other sizes need not be read. */
-    public static boolean isPointer(Path file, long size) {
-        try {
-            return size >= 125
-                    && size <= 145
-                    && new String(ByteSource.of(file).head(48), StandardCharsets.ISO_8859_1)
-                            .contains("version https://git-lfs");
-        } catch (IOException e) {
-            return false; // Whoever reads it will say why it cannot be read.
-        }
+        return LfsPointer.isOne(file, Files.size(file)) ? Optional.of(pointer(name)) : Optional.empty();
     }
 
     public static Finding dangling(String name) {

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -37,6 +39,9 @@ public final class HookRunner {
     private final Map<String, String> environment;
     private final @Nullable SideCheck sides;
 
+    /** The hooks whose first run a side has been told of, so that the files that it wrote can be known. */
+    private final Set<Variant.Hook> noted = ConcurrentHashMap.newKeySet();
+
     /** @param sides null unless the programs are versions of a project, each in its own copy */
     public HookRunner(Session session, Map<String, String> environment, @Nullable SideCheck sides) {
         this.sides = sides;
@@ -51,7 +56,11 @@ public final class HookRunner {
      */
     void run(Variant.@Nullable Hook hook) {
         if (hook != null && !session.runners().isCancelled()) {
+            Instant start = sides != null && noted.add(hook) ? Side.startOfStep() : null;
             Optional<String> failure = failureOf(hook, session.runners()::isCancelled);
+            if (sides != null && start != null) {
+                sides.side(hook.directory()).ran(hook.flag(), start);
+            }
             if (failure.isPresent() && !session.runners().isCancelled()) {
                 throw new InputException(
                         hook.flag(),
@@ -65,11 +74,7 @@ public final class HookRunner {
     void setUp(List<Variant> variants, Progress progress) {
         for (Variant.Hook setup : distinct(variants, Variant::setup)) {
             progress.begin("Running --setup", 1);
-            Instant start = Side.startOfStep();
             run(setup);
-            if (sides != null) {
-                sides.side(setup.directory()).ran(setup.flag(), start);
-            }
         }
     }
 

@@ -115,17 +115,19 @@ final class LoadedClasses {
     /** Whether the build read another jar that has the class. Some tools give each entry that they copy a new time. */
     private boolean wasRepacked(ClassFile file) throws IOException {
         for (Path jar : side.jarsOfBuild) {
-            if (!jar.equals(file.jar) && CodeFiles.isReadable(jar)) {
-                try (ZipFile zip = new ZipFile(jar.toFile())) {
-                    if (zip.getEntry(file.path) != null) {
-                        return true;
-                    }
-                } catch (ZipException e) {
-                    continue; // No class can have come from it.
-                }
+            if (!jar.equals(file.jar) && CodeFiles.isReadable(jar) && holds(jar, file.path)) {
+                return true;
             }
         }
         return false;
+    }
+
+    private static boolean holds(Path jar, String entry) throws IOException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.getEntry(entry) != null;
+        } catch (ZipException e) {
+            return false;
+        }
     }
 
     private static Set<String> digests(List<ClassFile> files) throws IOException {

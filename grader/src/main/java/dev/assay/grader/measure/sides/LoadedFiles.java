@@ -104,7 +104,7 @@ final class LoadedFiles {
                                 + " link or an rpath; keep what all versions must share outside the checkout");
     }
 
-    /** @throws InputException if a later build or set-up of another side wrote code that this side then loaded */
+    /** @throws InputException if a later build or hook of another side wrote code that this side then loaded */
     void requireNothingOverwritten() throws IOException {
         for (Path file : files.keySet()) {
             if (file.startsWith(side.root) || !CodeFiles.isCode(file)) {

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** One version's copy of the project, and when its build and its set-up ran. */
+/** One version's copy of the project, and when its build and its hooks ran. */
 public final class Side {
     /** The clock of file times lags by up to a tick of the kernel, which is at most this long. */
     private static final long TICK_NANOS = 10_000_000;

@@ -4,8 +4,6 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.FileTrace;
 import dev.assay.grader.support.InputException;
-import dev.assay.grader.support.Shell;
-import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -81,9 +79,12 @@ public final class SideCheck {
         }
         List<Path> read = trace.isKnown() ? trace.read() : sides.named(command, side, directory);
         LoadedFiles loaded = checked(side, "the command", read);
-        noteIgnoredData(command, side, directory, trace.missing());
+        findings.addAll(new CommandData(sides, side, side == old ? now : old, command, directory)
+                .findings(loaded.paths(), trace.missing()));
         LoadedFiles first = waiting.put(List.of(command, caseName), loaded);
         if (first != null) {
+            // The second side's --prepare has run since.
+            first.requireNothingOverwritten();
             List<Path> oldFiles = classes(side == old ? loaded : first);
             List<Path> newFiles = classes(side == old ? first : loaded);
             if (checkedClasses.add(newFiles)) {
@@ -166,40 +167,5 @@ public final class SideCheck {
             return entries; // JMH's own start reports a damaged jar.
         }
         return entries;
-    }
-
-    /**
-     * A program may pass although it found no data. That is an error if its command names the data. Otherwise it may be
-     * an optional file, such as the user's local settings.
-     */
-    private void noteIgnoredData(String command, Side side, Path directory, List<Path> missing) {
-        List<Path> named = Sides.words(command).stream()
-                .map(word ->
-                        FileTrees.real(directory).resolve(FileNames.path(word)).normalize())
-                .toList();
-        for (Path path : missing) {
-            Path wanted = path.normalize();
-            if (!wanted.startsWith(side.root)) {
-                continue;
-            }
-            Path relative = side.root.relativize(wanted);
-            Path original = sides.checkout.resolve(relative);
-            boolean isNamed = named.contains(wanted);
-            if (Files.exists(original)
-                    && sides.all().stream().noneMatch(any -> Files.exists(any.root.resolve(relative)))
-                    && (isNamed
-                            || !(CodeFiles.isInToolFolder(relative)
-                                    || relative.toString().contains("__pycache__")))) {
-                String shown = FileTrees.real(directory).relativize(wanted).toString();
-                String message = (isNamed ? "a command names " : "a command looked for ") + Text.quote(shown)
-                        + ", which git ignores, so the copies do not have it";
-                String fix = "if it is data, add --share " + Shell.quote(shown)
-                        + "; if it is a program, make it with --build";
-                findings.add(
-                        isNamed
-                                ? Finding.error(FindingCode.NOT_COPIED, null, null, message, fix)
-                                : Finding.warning(FindingCode.NOT_COPIED, null, null, message, fix));
-            }
-        }
     }
 }
