@@ -11,6 +11,7 @@
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <sched.h>
 #include <search.h>
 #include <stddef.h>
 #include <sys/prctl.h>
@@ -90,8 +91,11 @@ static void log_call(pid_t task) {
     if (syscall(SYS_ptrace, GET_SYSCALL_INFO, task, sizeof call, &call) <= 0) {
         return;
     }
-    if (call.number == SYS_ptrace) {
-        log_once('D', "");
+    if (call.number == SYS_ptrace || call.number == SYS_clone) {
+        /* A sanitizer's leak check starts a task that evades the tracer, and whose opens then fail. */
+        if (call.number == SYS_ptrace || (call.arguments[0] & CLONE_UNTRACED)) {
+            log_once('D', "");
+        }
         return;
     }
     bool executes = call.number == SYS_execve || call.number == SYS_execveat;
@@ -128,6 +132,7 @@ static void stop_at_opens(void) {
         TRACED(SYS_execve),
         TRACED(SYS_execveat),
         TRACED(SYS_ptrace),
+        TRACED(SYS_clone),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
     struct sock_fprog program = {sizeof rules / sizeof *rules, rules};

@@ -100,14 +100,14 @@ class OwnCodeTest {
             strings = {
                 "$PWD/src",
                 "import sys, importlib.machinery as m; sys.meta_path.append(type('F', (), {'find_spec':"
-                        + " lambda n, *a: m.PathFinder.find_spec(n, ['$PWD/src'])}))"
+                        + " lambda n, *a, m=m: m.PathFinder.find_spec(n, ['$PWD/src'])}))"
             })
     void anEditableInstallLeadsIntoEachCopy(String pathFile) throws Exception {
         sh("""
                 mkdir -p src/tally
                 echo 'from . import _version; N = 1' >src/tally/__init__.py
                 touch src/tally/_version.py
-                python3 -m venv --without-pip .venv
+                python3 -m venv --without-pip --copies .venv
                 echo "%s" >"$(echo .venv/lib/*/site-packages)/tally.pth"
                 """.formatted(pathFile));
         commitThenChange("src/tally/__init__.py");
@@ -121,7 +121,7 @@ class OwnCodeTest {
         sh("""
                 mkdir -p src/tally
                 echo 'N = 1' >src/tally/__init__.py
-                python3 -m venv --without-pip .venv
+                python3 -m venv --without-pip --copies .venv
                 cp -r src/tally .venv/lib/*/site-packages
                 """);
         commitThenChange("README");

@@ -14,6 +14,7 @@ import dev.assay.grader.suite.discovery.CasePairer.Single;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.NaturalOrder;
 import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.LfsPointer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -170,7 +171,7 @@ final class PlainSuiteBuilder {
             findings.add(CaseFiles.dangling(relative(file)));
         } else if (file.size == DataFile.SPECIAL) {
             findings.add(CaseFiles.special(relative(file)));
-        } else if (CaseFiles.isPointer(file.path, file.size)) {
+        } else if (LfsPointer.isOne(file.path, file.size)) {
             findings.add(CaseFiles.pointer(relative(file)));
         } else {
             return true;
