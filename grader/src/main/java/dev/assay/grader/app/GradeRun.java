@@ -66,9 +66,12 @@ public final class GradeRun {
                     requireNonNull(caseJudges.get(judged.job().suite().name())));
             requireNonNull(bySuite.get(row.suite())).add(new ResultsBuilder.Solution(row, judged.results()));
             for (Review review : row.review()) {
-                // What a download leaves open is the same for each suite, and is said once.
-                guesses.add(
-                        review.warning(review.is(FindingCode.UNCLEAR_DOWNLOAD) ? null : row.suite(), row.solution()));
+                // What a download leaves open is the same for each suite, and is said once. A checker has its own
+                // warning.
+                if (!review.is(FindingCode.NOT_CHECKED)) {
+                    guesses.add(review.warning(
+                            review.is(FindingCode.UNCLEAR_DOWNLOAD) ? null : row.suite(), row.solution()));
+                }
             }
         }
         results.addFindings(List.copyOf(guesses));
@@ -97,13 +100,16 @@ public final class GradeRun {
             return row;
         }
         String message = row.message();
-        boolean isUnread = job.absence() == null
-                && caseJudge.obstacle().isEmpty()
-                && row.language() == null
-                && judged.results().stream()
-                        .anyMatch(result -> result.verdict() == Verdict.SKIPPED || result.verdict() == Verdict.CE);
-        if (isUnread && message != null) {
-            row = row.withReview(List.of(SubmissionMatcher.unread(message)));
+        if (job.absence() == null && message != null && row.language() == null) {
+            Finding obstacle = caseJudge.obstacle().orElse(null);
+            if (obstacle == null && judged.results().stream().anyMatch(result -> result.verdict() != Verdict.JE)) {
+                row = row.withReview(List.of(SubmissionMatcher.unread(message)));
+            } else if (obstacle != null && obstacle.is(FindingCode.NOT_CHECKED)) {
+                // Without this, the total would count the suite as if nothing had been submitted.
+                row = row.withStudentMessage("the program that checks the answers could not run")
+                        .withReview(
+                                List.of(Review.of(FindingCode.NOT_CHECKED, message, requireNonNull(obstacle.fix()))));
+            }
         }
         return (origin.missing() ? row.asMissing() : row).withReview(origin.review());
     }

@@ -142,6 +142,7 @@ public final class BatchRunner {
             ResultCollector collector = new ResultCollector(job, listener);
             Language language = null;
             String message = null;
+            String studentMessage = null;
             if (builds[i] instanceof Build.Ready ready) {
                 language = ready.program().language();
                 Launch launch = ready.program().launch(caseJudge.limits(language));
@@ -160,6 +161,7 @@ public final class BatchRunner {
             } else if (builds[i] instanceof Build.Failed failed) {
                 language = failed.language();
                 message = failed.message();
+                studentMessage = failed.advice().isEmpty() ? null : failed.problem();
                 collector.fill(failed.verdict(), failed.headline());
             }
             collectors.add(collector);
@@ -171,6 +173,7 @@ public final class BatchRunner {
                             (double) caseJudge.limits(language).cpuNanos() / 1e9,
                             message,
                             job.rerun())
+                    .withStudentMessage(studentMessage)
                     .withOrigin(
                             builder.entryPointOf(job.source())
                                     .map(start -> origin == null ? start.file() : origin.folder() + start.file())

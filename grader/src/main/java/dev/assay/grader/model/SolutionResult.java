@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param student null unless it came in a course system's download
  * @param missing whether the student submitted nothing for this suite
  * @param review why the mark must be checked before it counts; empty if it rests on no guess
+ * @param studentMessage the message without the advice that is meant for the teacher; null if it has none
  */
 public record SolutionResult(
         String suite,
@@ -41,7 +42,8 @@ public record SolutionResult(
         @Nullable String entryPoint,
         @Nullable Student student,
         boolean missing,
-        List<Review> review) {
+        List<Review> review,
+        @Nullable String studentMessage) {
     /** A solution with no groups, of which nothing is expected. */
     public SolutionResult(
             String suite,
@@ -73,7 +75,8 @@ public record SolutionResult(
                 null,
                 null,
                 false,
-                List.of());
+                List.of(),
+                null);
     }
 
     /** A solution whose cases have not been summed up yet. */
@@ -108,7 +111,8 @@ public record SolutionResult(
                 entryPoint,
                 student,
                 missing,
-                review);
+                review,
+                studentMessage);
     }
 
     public SolutionResult named(String name) {
@@ -130,7 +134,8 @@ public record SolutionResult(
                 entryPoint,
                 student,
                 missing,
-                review);
+                review,
+                studentMessage);
     }
 
     /** This row, with the file that it starts from and the student who submitted it. */
@@ -153,7 +158,8 @@ public record SolutionResult(
                 start,
                 author,
                 missing,
-                review);
+                review,
+                studentMessage);
     }
 
     /** This row, with more reasons to check its mark. One that it has already is not repeated. */
@@ -162,15 +168,20 @@ public record SolutionResult(
                 ? this
                 : with(
                         missing,
-                        Stream.concat(review.stream(), more.stream()).distinct().toList());
+                        Stream.concat(review.stream(), more.stream()).distinct().toList(),
+                        studentMessage);
     }
 
     /** This row, for a suite that its student submitted nothing for. */
     public SolutionResult asMissing() {
-        return with(true, review);
+        return with(true, review, studentMessage);
     }
 
-    private SolutionResult with(boolean isMissing, List<Review> reasons) {
+    public SolutionResult withStudentMessage(@Nullable String text) {
+        return with(missing, review, text);
+    }
+
+    private SolutionResult with(boolean isMissing, List<Review> reasons, @Nullable String forStudent) {
         return new SolutionResult(
                 suite,
                 solution,
@@ -189,6 +200,7 @@ public record SolutionResult(
                 entryPoint,
                 student,
                 isMissing,
-                reasons);
+                reasons,
+                forStudent);
     }
 }

@@ -90,6 +90,32 @@ class ReviewMarksTest {
     }
 
     @Test
+    void anUnknownLanguageIsForReviewAndTheAdviceIsTheTeachers() throws IOException {
+        assay.write("class/ann.unknown", "");
+        Assay.Run run = assay.saving("grade", "problems/sum", "--solutions", "class", "--feedback", "pages");
+        assertThat(rows(run)).containsExactly("sum ann.unknown SKIPPED [unreadable-hand-in]");
+        assertThat(run.results().solutions().get(0).message()).contains("assay doctor");
+        assertThat(read("pages/ann.unknown.html")).contains("no known language").doesNotContain("assay doctor");
+    }
+
+    @Test
+    void aCheckerThatCannotRunDoesNotLookLikeAMissingSubmission() {
+        assay.write("languages.yaml", "absent: {extensions: .abs, tools: assay-absent-tool, run: '{tool} {main}'}");
+        assay.write("check.abs", "");
+        assay.write("class/ann.sh", RIGHT);
+        assertThat(rows(assay.saving(
+                        "grade",
+                        "problems/sum",
+                        "--solutions",
+                        "class",
+                        "--languages",
+                        "languages.yaml",
+                        "--checker",
+                        "check.abs")))
+                .containsExactly("sum ann.sh SKIPPED [not-checked]");
+    }
+
+    @Test
     void looseEntriesOfOneStudentShareARow() {
         assay.write("class/ann_max.sh", RIGHT);
         assay.write("class/Ann-Sum/main.sh", RIGHT);

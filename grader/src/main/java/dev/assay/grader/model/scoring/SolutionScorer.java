@@ -75,7 +75,8 @@ public final class SolutionScorer {
                 planned.entryPoint(),
                 planned.student(),
                 planned.missing(),
-                planned.review());
+                planned.review(),
+                planned.studentMessage());
         return withExpectationChecked(suite, row, results);
     }
 

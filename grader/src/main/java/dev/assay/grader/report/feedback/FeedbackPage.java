@@ -92,7 +92,8 @@ final class FeedbackPage {
         for (String doubt : ReviewNotes.of(summary)) {
             note(doubt);
         }
-        String message = PrivatePaths.removeFrom(requireNonNullElse(summary.message(), ""));
+        String message = PrivatePaths.removeFrom(
+                requireNonNullElse(summary.studentMessage(), requireNonNullElse(summary.message(), "")));
         if (summary.verdict() == Verdict.CE) {
             note("Your submission could not be built, so no case was run.");
             block("Message", message);
