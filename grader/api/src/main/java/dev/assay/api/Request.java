@@ -124,6 +124,16 @@ public final class Request {
     }
 
     /**
+     * Runs solutions without the sandbox, as {@code --no-sandbox} does. Without this, {@link #submissions} are refused on a
+     * machine that cannot keep them from reading the answers.
+     */
+    public Request noSandbox() {
+        Request copy = copy();
+        copy.session = session.withSandbox(Session.Sandbox.OFF);
+        return copy;
+    }
+
+    /**
      * How many cases run at once. By default, as many as the cores and the memory allow.
      *
      * @throws AssayException if the count is below 1

@@ -120,6 +120,18 @@ class AssayTest {
     }
 
     @Test
+    void submissionsNeedProtectedFilesOrNoSandbox() throws IOException {
+        Path folder = Files.createDirectory(home.resolve("class"));
+        Files.writeString(folder.resolve("ann.sh"), RIGHT);
+        Request request = Sum.suite(home, 1).submissions(folder).environment("ASSAY_RUNNER", "plain-java");
+
+        assertThatThrownBy(() -> Assay.grade(request))
+                .isInstanceOf(AssayException.class)
+                .hasMessageContaining("could read the answers");
+        assertThat(Assay.grade(request.noSandbox()).passed()).isTrue();
+    }
+
+    @Test
     void twoCallsRunAtOnce() throws Exception {
         Request request = Sum.suite(home, 1, 2, 3).solution(script("sum.sh", RIGHT));
         CountDownLatch bothRunning = new CountDownLatch(2);

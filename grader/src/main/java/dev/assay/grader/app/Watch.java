@@ -83,17 +83,26 @@ public final class Watch<R extends BatchRequest<R>> {
 
             SortedSet<Path> changed = new TreeSet<>();
             Set<Path> writtenLastTime = Set.of();
+            boolean followsAtOnce = false;
             for (boolean first = true; ; first = false) {
                 current = new Interruption();
                 if (invocation.interruption().isRequested()) {
                     return;
                 }
+                Set<Path> before = followsAtOnce ? files.present() : Set.of();
                 SortedSet<Path> during = runOnce(changed, first, !hasCommands);
                 changed = new TreeSet<>(during);
                 if (hasCommands) {
                     // A command is not sandboxed. A file that changes in two runs in a row is taken for its own output.
                     changed.removeAll(writtenLastTime);
                     writtenLastTime = during;
+                    if (followsAtOnce) {
+                        // So is one that comes or goes in the second run, since the output may have a new name each
+                        // time.
+                        changed.retainAll(before);
+                        changed.retainAll(files.present());
+                    }
+                    followsAtOnce = !changed.isEmpty();
                 }
                 if (changed.isEmpty()) {
                     changed = awaitChanges(new AtomicBoolean());

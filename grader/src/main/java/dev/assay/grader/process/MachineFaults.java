@@ -1,5 +1,7 @@
 package dev.assay.grader.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.grader.process.SystemLimits.Resource;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
@@ -89,6 +91,9 @@ public final class MachineFaults {
     /** Throws if the run failed, and says that it was refused something that a complete sandbox gives. */
     public static void checkSandbox(Outcome outcome, boolean lacksNamespaces, boolean lacksUnixSockets)
             throws IOException {
+        if (lacksNamespaces && hasFailed(outcome) && pytestCouldNotList(outcome)) {
+            throw needsNamespaces("to list the folders above its own, for pytest");
+        }
         if (!hasFailed(outcome)
                 || !(lacksNamespaces || lacksUnixSockets)
                 || !says(outcome, "permission", "not permitted", "accessdenied")) {
@@ -110,6 +115,12 @@ public final class MachineFaults {
             throw new IOException("its multiprocessing needs a Unix socket, which the sandbox can allow only with"
                     + " the Landlock of Linux 7.1; use that, or --no-sandbox, or for a pool Python 3.13");
         }
+    }
+
+    /** pytest reports on standard output. */
+    private static boolean pytestCouldNotList(Outcome outcome) throws IOException {
+        String output = new String(outcome.output().head(1 << 16), UTF_8);
+        return output.contains("ERROR collecting") && output.contains("PermissionError");
     }
 
     private static IOException needsNamespaces(String what) {

@@ -140,8 +140,12 @@ class WatchTest implements WatchListener {
         assertThat(untilEnd()).hasSize(5);
         assertThat(untilEnd()).containsExactly("start [log]", "1 AC", "2 AC", "3 AC", "end with 3");
         assertThat(events.poll(300, TimeUnit.MILLISECONDS)).isNull();
-        save("double.sh", RIGHT);
+        save("double.sh", "mktemp double/logXXXXXX >&2; " + RIGHT);
         assertThat(untilEnd()).startsWith("start [double.sh]", "1 AC");
+        assertThat(untilEnd()).hasSize(5);
+        assertThat(events.poll(300, TimeUnit.MILLISECONDS))
+                .as("output under new names")
+                .isNull();
     }
 
     @Test

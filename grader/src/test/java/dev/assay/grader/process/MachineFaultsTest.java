@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.assay.grader.support.Units;
+import dev.assay.grader.support.encoding.ByteSource;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +71,15 @@ class MachineFaultsTest {
         Outcome outcome = failure(0, stderr, 0);
         assertThat(catchThrowable(() -> MachineFaults.checkSandbox(outcome, true, false)) != null)
                 .isEqualTo(isOurs);
+        MachineFaults.checkSandbox(outcome, false, false);
+    }
+
+    @Test
+    void aFolderThatPytestCannotListIsOurs() throws Exception {
+        Outcome failed = failure(0, "", 0);
+        ByteSource report = ByteSource.of("ERROR collecting test session\nE   PermissionError".getBytes(UTF_8));
+        Outcome outcome = new Outcome(failed.stop(), 2, 0, failed.usage(), report, Stderr.EMPTY, "");
+        assertThatIOException().isThrownBy(() -> MachineFaults.checkSandbox(outcome, true, false));
         MachineFaults.checkSandbox(outcome, false, false);
     }
 

@@ -75,6 +75,11 @@ public final class FileWatcher {
         return changed;
     }
 
+    /** The files that were there when it last looked. */
+    public synchronized Set<Path> present() {
+        return Set.copyOf(known.keySet());
+    }
+
     private void scan(Path root, Map<Path, Stamp> into) {
         try {
             Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), MAX_DEPTH, new SimpleFileVisitor<>() {
