@@ -52,6 +52,19 @@ class SelfTimedTest {
     }
 
     @Test
+    void aFigureThatComesAfterTheFirstRunIsNamed() {
+        String command =
+                "echo early 1 ms; test -e '%1$s' && echo late 1 ms; touch '%1$s'".formatted(home.resolve("ran"));
+
+        Assay.Run run = bench("-c", command, "--runs", "3");
+
+        assertThat(run.results().findings())
+                .filteredOn(finding -> finding.code().equals("lines-ignored"))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message()).contains("such as \"late\""));
+    }
+
+    @Test
     void printedFiguresAreComparedByName() throws IOException {
         assay.write("assay-bench.yaml", "benchmarks: [{match: '*Ignored', ignore: true}]");
         assay.write("old", """
