@@ -50,7 +50,7 @@ class PageClassTest extends BrowserTestBase {
         type("Filter solutions", Keys.BACK_SPACE.toString().repeat(2));
         choose("Show", "failures");
         assertThat(browser.texts("[aria-label=Suite] [aria-pressed=true] .count"))
-                .containsExactly("3 failed");
+                .containsExactly("2 failed", "1 not run");
         assertThat(browser.texts(".line .name")).hasSize(3).contains("cy");
         click("[aria-label=View] button:last-child");
         assertThat(browser.texts("[aria-label=Results] .item .tag")).containsExactly("WA", "SKIP", "WA");
