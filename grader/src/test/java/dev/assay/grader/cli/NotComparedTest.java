@@ -99,7 +99,7 @@ class NotComparedTest {
         Assay.Run run = gate("-c", "sh bench", "--budget", "6s", selfTimed ? List.of("--self-timed") : List.of());
 
         assertThat(run.code()).as(run.toString()).isOne();
-        assertThat(run.out()).contains("sh bench failed: it hung");
+        assertThat(run.out()).contains("sh bench failed: it hung").doesNotContain("--allow-empty");
     }
 
     @Test
