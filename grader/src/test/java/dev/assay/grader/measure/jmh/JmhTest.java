@@ -408,7 +408,7 @@ class JmhTest {
                 List.of("--jmh", oldJar, "--", "nothing"), "no benchmark matches",
                 List.of("--jmh", oldJar, "--", "varied", "-p", "m=3"), "no chosen benchmark has the parameter \"m\"",
                 List.of("--jmh", oldJar, "--", "-i", "many"), "JMH cannot start",
-                List.of("--jmh", oldJar, "--jmh", newJar, "--budget", "1s"), "too small",
+                List.of("--jmh", oldJar, "--jmh", newJar, "--budget", "1s", "--", "-p", "n=3", "-prof=gc"), "too small",
                 List.of("--jmh", assay.write("text.jar", "text")), "cannot read it as a jar",
                 List.of("--jmh", oldJar, newJar), "its own --jmh",
                 List.of("--jmh", oldJar, "-t", "1s"), "does not apply",
