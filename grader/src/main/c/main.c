@@ -133,7 +133,7 @@ static bool set_up(int argc, char **argv) {
         .guard_metadata = namespaces != 0,
         .guard_signals = signals_open,
         .allow_unix_sockets = landlock_guards_unix_sockets(),
-        .report_unnamed_files = namespaces != 0 && landlock == 0,
+        .report_new_files = namespaces != 0 && landlock == 0,
         .largest_mapping = oversize_threshold(),
     };
     int64_t seccomp = want_seccomp ? seccomp_init(filter) : -1;

@@ -151,7 +151,7 @@ static void write_filter(struct filter filter, bool has_listener) {
     if (has_listener && filter.largest_mapping > 0) {
         report_mappings_over(filter.largest_mapping);
     }
-    if (has_listener && filter.report_unnamed_files) {
+    if (has_listener && filter.report_new_files) {
         report_new_files();
     }
     emit(BPF_JMP | BPF_JGT | BPF_K, FCHMODAT2, 0, 1);

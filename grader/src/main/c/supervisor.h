@@ -96,7 +96,7 @@ struct process {
 /* What the seccomp filter must do, given the other layers. */
 struct filter {
     bool guard_metadata, guard_signals, allow_unix_sockets;
-    bool report_unnamed_files; /* To the listener. */
+    bool report_new_files; /* To the listener. */
     uint64_t largest_mapping; /* A larger one is reported to the listener. 0 reports none. */
 };
 
