@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OwnCodeTest {
     private static final String C_PROGRAM = """
             echo 'int figure(void) { return 1; }' >lib.c
-            printf '#include <stdio.h>\\nint figure(void);\\nint main(void) { printf("work %%d B\\\\n", figure()); }' >main.c
+            printf '#include <stdio.h>\\nint figure(void);\\nint main(void) { printf("work %%d ns\\\\n", figure()); }' >main.c
             """;
     private static final String C_BUILD = "gcc -shared -fPIC -o libf.so lib.c && gcc -o app main.c -L. -lf";
 
@@ -38,7 +38,7 @@ class OwnCodeTest {
         sh("""
                 git init -q -b main
                 mkdir bin
-                printf '#!/bin/sh\\necho work 1 B\\n' >bin/tool
+                printf '#!/bin/sh\\necho work 1 ns\\n' >bin/tool
                 chmod +x bin/tool
                 printf '%s\\n' .venv __pycache__ _version.py ignored 'saved-*' >.gitignore
                 """);
@@ -113,7 +113,7 @@ class OwnCodeTest {
         commitThenChange("src/tally/__init__.py");
         assay.with("PATH", root + "/.venv/bin:" + System.getenv("PATH"));
 
-        assertFigures(gate("python -c 'import tally; print(\"work\", tally.N, \"B\")'"), 1, 2);
+        assertFigures(gate("python -c 'import tally; print(\"work\", tally.N, \"ns\")'"), 1, 2);
     }
 
     @Test
@@ -125,7 +125,7 @@ class OwnCodeTest {
                 cp -r src/tally .venv/lib/*/site-packages
                 """);
         commitThenChange("README");
-        String command = root + "/.venv/bin/python -c 'import tally; print(\"work\", tally.N, \"B\")'";
+        String command = root + "/.venv/bin/python -c 'import tally; print(\"work\", tally.N, \"ns\")'";
         assertFigures(gate(command), 1, 1);
 
         sh("echo 'N = 2' >src/tally/__init__.py");
@@ -193,6 +193,22 @@ class OwnCodeTest {
     }
 
     @Test
+    void aProductThatOnlyTheFirstBuildMakesIsRefused() throws Exception {
+        commitThenChange("bin/tool");
+        String app = outside + "/app";
+
+        assertRefused(gate(app, "--build", "test -f " + app + " || cp bin/tool " + app), "never read its own sources");
+    }
+
+    @Test
+    void eachCopyHasItsOwnCargoFolder() throws Exception {
+        commitThenChange("bin/tool");
+        assay.with("CARGO_TARGET_DIR", outside + "/app");
+
+        assertFigures(gate("$CARGO_TARGET_DIR", "--build", "cp bin/tool $CARGO_TARGET_DIR"), 1, 2);
+    }
+
+    @Test
     void aToolThatTheFirstBuildFetchesIsNoInstallation() throws Exception {
         commitThenChange("bin/tool");
         String helper = outside + "/helper.sh";
@@ -235,7 +251,7 @@ class OwnCodeTest {
 
     @Test
     void changedInputIsNamed() throws Exception {
-        sh("echo work 1 B >input.txt");
+        sh("echo work 1 ns >input.txt");
         commitThenChange("input.txt");
 
         assertThat(gate("cat input.txt").results().findings())
@@ -249,7 +265,7 @@ class OwnCodeTest {
         sh("""
                 git lfs install --skip-repo
                 git lfs track '*.dat'
-                echo work 1 B >input.dat
+                echo work 1 ns >input.dat
                 """);
         commitThenChange("README");
         if (hasPointers) {

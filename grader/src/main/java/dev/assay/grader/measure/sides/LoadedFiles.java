@@ -36,6 +36,9 @@ final class LoadedFiles {
                 files.putIfAbsent(FileTrees.real(source), FileNames.name(source));
             }
         }
+        files.keySet().stream()
+                .filter(file -> file.startsWith(side.root))
+                .forEach(file -> side.ownFilesRead.add(side.root.relativize(file)));
     }
 
     List<Path> paths() {
@@ -107,11 +110,10 @@ final class LoadedFiles {
     /** @throws InputException if a later build or hook of another side wrote code that this side then loaded */
     void requireNothingOverwritten() throws IOException {
         for (Path file : files.keySet()) {
-            if (file.startsWith(side.root) || !CodeFiles.isCode(file)) {
+            if (file.startsWith(side.root) || !Files.exists(file) || !CodeFiles.isCode(file)) {
                 continue;
             }
-            // An installer can keep a file's modification time, but not this one.
-            Instant changed = ((FileTime) Files.getAttribute(file, "unix:ctime")).toInstant();
+            Instant changed = lastWritten(file);
             for (Side other : sides.all()) {
                 Optional<String> flag = other.stepAfter(side, changed);
                 if (flag.isPresent()) {
@@ -125,6 +127,46 @@ final class LoadedFiles {
                 }
             }
         }
+    }
+
+    /** An installer can keep a file's modification time, but not this one. */
+    private static Instant lastWritten(Path file) throws IOException {
+        return ((FileTime) Files.getAttribute(file, "unix:ctime")).toInstant();
+    }
+
+    /**
+     * Build tools with one output folder for all copies may take the other side's product for up to date.
+     *
+     * @throws InputException if only the other side has read the changed code, and both loaded one new file outside
+     */
+    void requireNoReusedProduct(LoadedFiles other) throws IOException {
+        for (Path file : files.keySet()) {
+            if (!file.startsWith(side.root)
+                    && !file.startsWith(other.side.root)
+                    && other.files.containsKey(file)
+                    && Files.exists(file)
+                    && lastWritten(file).isAfter(other.side.copied)
+                    && CodeFiles.isCode(file)
+                    && !hasReadChangedCode(side, other.side)
+                    && hasReadChangedCode(other.side, side)) {
+                throw new InputException(
+                        Sides.WHERE,
+                        reader + " loaded " + file + ", which was built from " + other.side.name
+                                + ", and never read its own sources",
+                        "make the build write inside the copy, for example with CARGO_TARGET_DIR=target");
+            }
+        }
+    }
+
+    private static boolean hasReadChangedCode(Side reader, Side other) throws IOException {
+        for (Path relative : reader.ownFilesRead) {
+            Path own = reader.root.resolve(relative);
+            Path others = other.root.resolve(relative);
+            if (CodeFiles.isCode(own) && Files.exists(others) && !CodeFiles.haveSameContent(own, others)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** @throws InputException if the side loaded an installed or released file in place of one that the versions differ in */

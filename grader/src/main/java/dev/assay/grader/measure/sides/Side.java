@@ -10,9 +10,11 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,9 @@ public final class Side {
 
     /** The jars that its build read. */
     List<Path> jarsOfBuild = List.of();
+
+    /** The files of its copy that its build and its programs have read, as relative paths. */
+    final Set<Path> ownFilesRead = new HashSet<>();
 
     private final Map<String, Period> steps = new HashMap<>();
     private @Nullable Map<String, List<Path>> filesByName;

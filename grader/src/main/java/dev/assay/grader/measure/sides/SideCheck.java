@@ -85,6 +85,8 @@ public final class SideCheck {
         if (first != null) {
             // The second side's --prepare has run since.
             first.requireNothingOverwritten();
+            first.requireNoReusedProduct(loaded);
+            loaded.requireNoReusedProduct(first);
             List<Path> oldFiles = classes(side == old ? loaded : first);
             List<Path> newFiles = classes(side == old ? first : loaded);
             if (checkedClasses.add(newFiles)) {

@@ -100,6 +100,11 @@ public final class Sides {
                                 .replaceAll(path -> Matcher.quoteReplacement(inCopy(path.group(), side))));
             }
         }
+        // Cargo would take one version's program for the other's.
+        environment.computeIfPresent(
+                "CARGO_TARGET_DIR",
+                (key, value) ->
+                        value.startsWith("/") ? side.root.resolve("target").toString() : value);
         for (Path root : pythonRoots) {
             environment.merge("PYTHONPATH", side.root.resolve(root).toString(), (old, own) -> own + ":" + old);
         }
