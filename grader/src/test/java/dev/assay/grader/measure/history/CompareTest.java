@@ -132,6 +132,26 @@ class CompareTest {
     }
 
     @Test
+    void aSlowdownThatIsLikelyButNotProvenFails() {
+        Assay.Run run = compare(
+                jmh(time("b", 100, 100.1, 99.9, 100, 100.1, 99.9)),
+                jmh(time("b", 113, 113.1, 112.9, 113, 113.1, 112.9)));
+
+        assertThat(only(run).status()).isEqualTo(Status.INCONCLUSIVE);
+        assertThat(only(run).likelyRegression()).isTrue();
+        assertThat(run.code()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1", "0.5, 0", "0.25, 0"})
+    void runsOnDifferentProcessorsDecideNothingButASlowdownStillFails(double seconds, int code) {
+        Assay.Run run = compare(graded("x", "AC", 0.5), graded("y", "AC", seconds));
+
+        assertThat(only(run).status()).isEqualTo(Status.INCONCLUSIVE);
+        assertThat(run.code()).isEqualTo(code);
+    }
+
+    @Test
     void anAbsentBenchmarkIsMissingAndAnAddedOneNew() {
         Assay.Run run = compare(jmh(time("kept", 1), time("crashed", 1)), jmh(time("kept", 1), time("added", 1)));
 
