@@ -75,6 +75,14 @@ public final class Report {
                                 + Text.some(absent, 8),
                         "nothing, if those were removed; otherwise name only the files of one run")));
             }
+            if (names.isEmpty() && parts.get(0).isImported()) {
+                run = run.withFindings(List.of(Finding.error(
+                        FindingCode.NO_SCORE,
+                        null,
+                        null,
+                        parts.get(0).file() + " holds no measured benchmark",
+                        "check that the harness ran to its end, and that its filter selects a benchmark")));
+            }
             absent.addAll(names);
             runs.add(new ShardMerger.Part(parts.get(0).file(), run));
         }

@@ -1,6 +1,7 @@
 package dev.assay.grader.git;
 
 import java.util.List;
+import java.util.Locale;
 
 /**
  * One commit of the user's repository.
@@ -14,6 +15,11 @@ public record Commit(String id, List<String> parents, String date, String subjec
 
     public String shortId() {
         return id.substring(0, SHORT_ID);
+    }
+
+    /** Whether its subject says that it reverts the other, as that of {@code git revert} does. */
+    public boolean reverts(Commit other) {
+        return subject.toLowerCase(Locale.ROOT).startsWith("revert") && subject.contains(other.subject);
     }
 
     public boolean isMerge() {

@@ -208,6 +208,11 @@ final class TimedCommits implements Project {
     }
 
     @Override
+    public boolean reverts(String later, String commit) {
+        return commit(later).reverts(commit(commit));
+    }
+
+    @Override
     public boolean isInRange(String commit) {
         return range.containsKey(commit);
     }

@@ -31,6 +31,9 @@ public interface Project {
      */
     List<List<String>> mergedBranches(String commit, String parent) throws IOException;
 
+    /** Whether the message of {@code later} says that it reverts {@code commit}. */
+    boolean reverts(String later, String commit);
+
     /** Whether the commit is in the bad commit's history, and not in the good one's. */
     boolean isInRange(String commit);
 

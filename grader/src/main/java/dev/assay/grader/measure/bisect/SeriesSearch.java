@@ -120,14 +120,13 @@ final class SeriesSearch {
     }
 
     /**
-     * Halving finds any place where the level rises, also one that was undone. So this times the commits 1, 2, 4, … places
-     * after the range, as a revert mostly comes soon. If one is fast again, the range moves behind it.
+     * Halving finds any place where the level rises, also one that was undone. So this times later commits. If one
+     * is fast again, the range moves behind it.
      *
      * @return whether the range moved
      */
     private boolean movePastUndone(Range range, Range whole) throws IOException {
-        for (int distance = 1; range.high + distance < whole.high && inconclusive < MAX_INCONCLUSIVE; distance *= 2) {
-            int later = range.high + distance;
+        for (int later : inconclusive < MAX_INCONCLUSIVE ? probes(range, whole) : List.<Integer>of()) {
             Result result = place(later, whole);
             if (result == Result.GOOD && levels.falls(range.last(), range.line.get(later))) {
                 return moveBehind(later, range, whole);
@@ -137,6 +136,19 @@ final class SeriesSearch {
             }
         }
         return levels.falls(range.last(), whole.last()) && followFall(range, whole);
+    }
+
+    /** The commits that say that they revert the range's last, and those 1, 2, 4, … places after it, as a repair mostly comes soon. */
+    private List<Integer> probes(Range range, Range whole) {
+        List<Integer> probes = new ArrayList<>();
+        for (int later = range.high + 1; later < whole.high; later++) {
+            if (project.reverts(range.line.get(later), range.last())) {
+                probes.add(0, later);
+            } else if (Integer.bitCount(later - range.high) == 1) {
+                probes.add(later);
+            }
+        }
+        return probes;
     }
 
     /** The range ends far above the whole slowdown. Finds where the level came down, and returns whether the range moved. */

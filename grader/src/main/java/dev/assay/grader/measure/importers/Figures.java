@@ -39,8 +39,11 @@ final class Figures {
     /** A larger standard error of one process's time is more than a comparison assumes for a single sample. */
     private static final double UNSTEADY = 0.1;
 
-    /** Times of one name that differ by a larger factor are not taken for runs of one benchmark, unless the harness says so. */
-    private static final double MAX_SPREAD = 5;
+    /**
+     * Times of one name that differ by a larger factor are not taken for runs of one benchmark, unless the harness says so.
+     * Their spread would hide that one of two programs has doubled its time.
+     */
+    private static final double MAX_SPREAD = 1.4;
 
     private final String source;
     private final String tool;
@@ -364,7 +367,11 @@ final class Figures {
             DoubleSummaryStatistics times = one.byProcess().values().stream()
                     .mapToDouble(Figures::median)
                     .summaryStatistics();
+            // A busy machine moves the wall time far more than the CPU time.
+            boolean telling = key.metric().equals(Metric.CPU.jsonName())
+                    || !series.containsKey(new Key(key.name(), key.origin(), Metric.CPU.jsonName()));
             if (ofUnknownPrograms.contains(benchmark)
+                    && telling
                     && times.getMax()
                             > MAX_SPREAD * times.getMin()
                                     + requireNonNullElse(one.unit().noiseFloor(), 0.0)) {

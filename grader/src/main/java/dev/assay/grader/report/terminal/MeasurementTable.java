@@ -73,7 +73,12 @@ final class MeasurementTable {
                     Line.of(style, measurement == null ? "" : Numbers.column(measurement.value(), measurement.unit())));
             cells.add(Line.of(Style.DIM, measurement == null ? "" : Numbers.margin(measurement)));
         }
-        cells.add(Line.of(Style.DIM, Integer.toString(first.samples().size())));
+        // A harness may give only the mean of one metric, as hyperfine does of the CPU time.
+        int runs = row.values().stream()
+                .mapToInt(one -> one.samples().size())
+                .max()
+                .orElse(0);
+        cells.add(Line.of(Style.DIM, Integer.toString(runs)));
         return cells.toArray(Line[]::new);
     }
 

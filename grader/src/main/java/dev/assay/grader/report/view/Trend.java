@@ -127,11 +127,23 @@ public record Trend(
 
     /** Where it stands against its start. */
     public String standing() {
-        return sinceStart != null ? sinceStart.change() : shifts.isEmpty() ? "no change found" : "back at its start";
+        return standing("");
     }
 
     String standingInWords() {
-        return standing() + (sinceStart == null ? "" : " since its start");
+        return standing(" since its start");
+    }
+
+    private String standing(String since) {
+        if (sinceStart == null) {
+            return shifts.isEmpty() ? "no change found" : "back at its start";
+        }
+        return sinceStart.change() + since + (isUnconfirmed() ? ", unconfirmed" : "");
+    }
+
+    /** Whether all its changes rest on single runs that were not paired, and so may be noise. */
+    private boolean isUnconfirmed() {
+        return !paired && shifts.stream().allMatch(shift -> shift.doubt() != null);
     }
 
     double ratioToStart() {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Trends of the values that separate runs measured, each at the speed that the machine had then. */
 final class UnpairedTrends {
@@ -73,12 +74,20 @@ final class UnpairedTrends {
                 i -> fit.level(i) > Math.log(least) + 1e-6 ? Math.exp(fit.level(i)) : Math.min(least, values[i]));
         TrendLevels levels = new TrendLevels(fitted, unit.moreIsBetter(), ChangePoints.THRESHOLD, floor);
         for (LevelFit.Shift shift : fit.shifts()) {
-            String doubt = shift.at() == values.length - 1
-                    ? "no later run confirms it"
-                    : shift.until() == 1 ? "only the first run has the old level" : null;
-            levels.add(shift.at(), shift.until(), doubt);
+            levels.add(shift.at(), shift.until(), doubt(shift, values.length));
         }
         return levels;
+    }
+
+    /** A level that only one run has may be that run's noise. */
+    private static @Nullable String doubt(LevelFit.Shift shift, int runs) {
+        if (shift.at() == runs - 1) {
+            return "no later run confirms it";
+        }
+        if (shift.until() == 1) {
+            return "only the first run has the old level";
+        }
+        return runs <= 3 ? "three runs are too few to confirm it" : null;
     }
 
     /** A run's measurements. If it has none, the new values of its comparisons, or else the times of its accepted solutions. */

@@ -2,6 +2,7 @@ package dev.assay.grader.measure.bisect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.git.Commit;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.PairedSeries;
@@ -34,6 +35,7 @@ class CommitSearchTest {
     private static final class Simulated implements Project {
         final Map<String, Map<String, Double>> costs = new TreeMap<>();
         final Map<String, List<String>> merges = new HashMap<>();
+        final Map<String, String> subjects = new HashMap<>();
         final Set<String> broken = new HashSet<>();
         final Set<String> timed = new HashSet<>();
         final Random random;
@@ -96,6 +98,15 @@ class CommitSearchTest {
         @Override
         public List<List<String>> mergedBranches(String commit, String parent) {
             return merges.containsKey(commit) ? List.of(merges.get(commit)) : List.of();
+        }
+
+        @Override
+        public boolean reverts(String later, String commit) {
+            return commit(later).reverts(commit(commit));
+        }
+
+        private Commit commit(String id) {
+            return new Commit(id, List.of(), "", subjects.getOrDefault(id, "Change " + id + " only"));
         }
 
         @Override
@@ -183,6 +194,20 @@ class CommitSearchTest {
 
         assertThat(answer.commits()).containsExactly("c12");
         assertThat(answer.notes()).singleElement().asString().startsWith("c7 was slow too, but c9");
+    }
+
+    @Test
+    void aRevertIsFoundByItsSubjectWhereverItIs() throws IOException {
+        for (int seed = 0; seed < 200; seed++) {
+            int[] at = new Random(seed).ints(1, 31).distinct().limit(3).sorted().toArray();
+            Simulated project = new Simulated(seed, 0.01)
+                    .step("a", at[0], 1.2)
+                    .step("a", at[1], 1 / 1.2)
+                    .step("a", at[2], 1.2);
+            project.subjects.put("c" + at[1], "Revert \"Change c" + at[0] + " only\"");
+
+            assertThat(project.search().commits()).as("seed %d", seed).containsExactly("c" + at[2]);
+        }
     }
 
     @Test

@@ -109,6 +109,24 @@ class IdentityTest {
     }
 
     @Test
+    void unnamedProgramsAreNotAveragedWhereThatCouldHideADoubling() {
+        Results results = output("test b ... bench: 2000 ns/iter (+/- 1)\ntest b ... bench: 3000 ns/iter (+/- 1)");
+
+        assertThat(results.measurements()).isEmpty();
+        assertThat(ExitCode.of(results)).isEqualTo(ExitCode.FAILED);
+    }
+
+    @Test
+    void aBusyMachineDoesNotMakeARepeatedTableAnotherProgram() {
+        String table = "Benchmark Time CPU Iterations\nBM_a %d ns 100 ns 1000\n";
+
+        Results results = output(table.formatted(100) + table.formatted(300));
+
+        assertThat(results.findings()).isEmpty();
+        assertThat(results.measurements()).hasSize(2);
+    }
+
+    @Test
     void aSavedFileMayRepeatAnUnnamedProgramButOneRoundMayNot() {
         String twice = "test b ... bench: 10 ns/iter (+/- 1)\ntest b ... bench: 12 ns/iter (+/- 1)";
 

@@ -83,6 +83,28 @@ class RunFilesTest {
     }
 
     @Test
+    void aReportOfNoBenchmarkFails() {
+        assay.write("header.csv", "name,unit,value\n");
+        assay.write("none.json", "[]");
+
+        for (String file : List.of("header.csv", "none.json")) {
+            Assay.Run run = assay.run("report", file);
+
+            assertThat(run.code()).as(run.toString()).isEqualTo(1);
+            assertThat(run.out()).contains(file + " holds no measured benchmark");
+        }
+    }
+
+    @Test
+    void aRowCountsTheRunsOfItsBestSampledMetric() {
+        assay.write("hyperfine.json", """
+                {"results": [{"command": "x", "mean": 2, "user": 1, "system": 0, "times": [1, 2, 3], "exit_codes": [0, 0, 0]}]}
+                """);
+
+        assertThat(assay.run("report", "hyperfine.json").out()).containsPattern("(?m)^  x .* 3$");
+    }
+
+    @Test
     void aHistoryNamesTheResultsThatItDoesNotHold() {
         assay.run("compare", "history", "old/1.json", "--accept");
         assay.write("history/later.txt", "BenchmarkA 9 5 ns/op");

@@ -82,6 +82,16 @@ class TrendTest {
     }
 
     @Test
+    void aChangeThatRestsOnOneRunIsCalledUnconfirmed() {
+        assertThat(trend(1, 1, 1, 1, 2).standingInWords()).isEqualTo("2.00× since its start, unconfirmed");
+        assertThat(trend(2, 1, 1, 1, 1).standing()).isEqualTo("-50.0%, unconfirmed");
+        for (double factor = 1.2; factor < 2; factor += 0.05) {
+            assertThat(trend(1, factor, factor * factor).standing()).endsWith(", unconfirmed");
+        }
+        assertThat(trend(1, 1, 1, 2, 2).standingInWords()).isEqualTo("2.00× since its start");
+    }
+
+    @Test
     void aMissingRunOrAValueOfZeroHidesNothing() {
         assertThat(trend(1, 1, 0, 2, 2, 0).hasWorsened()).isTrue();
         assertThat(trend(1, 0, 0, 2, 0, 0).hasWorsened()).isTrue();
