@@ -38,8 +38,10 @@ public final class HiddenCases {
             FindingCode.FRAGILE_CHECKER,
             FindingCode.GENERATOR_FAILED,
             FindingCode.GENERATOR_NOT_REPEATABLE,
+            FindingCode.INPUT_REFUSED,
             FindingCode.INVALID_ANSWER,
             FindingCode.INVALID_INPUT,
+            FindingCode.INVALID_OUTPUT_ACCEPTED,
             FindingCode.JUDGE_ERROR,
             FindingCode.LAX_VALIDATOR,
             FindingCode.MATCH_NOT_FOUND,
@@ -49,6 +51,7 @@ public final class HiddenCases {
             FindingCode.REFERENCE_FAILED,
             FindingCode.SOLUTIONS_DISAGREE,
             FindingCode.UNEXPECTED_RESULT,
+            FindingCode.VALID_OUTPUT_REJECTED,
             FindingCode.VALIDATOR_FAILED);
 
     /** By suite; only for suites that have any. */

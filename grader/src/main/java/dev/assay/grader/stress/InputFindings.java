@@ -106,6 +106,15 @@ final class InputFindings {
                     "it gave no verdict on some inputs, which were left out: " + fault.reason(),
                     "make the validator accept or refuse every input"));
         }
+        // A finding of its own, since the reason may quote a hidden case, and is then withheld.
+        Validator.Refusal refusal = firstRefusal.get();
+        if (refusal != null) {
+            all.add(Finding.note(
+                    FindingCode.INPUT_REFUSED,
+                    suite,
+                    refusal.validator(),
+                    "it refused a new input: " + Text.shorten(refusal.reason(), 120)));
+        }
         return all;
     }
 
@@ -113,15 +122,11 @@ final class InputFindings {
     String describe(List<InputSources.Origin> origins, int sizeLimit, boolean exhausted) {
         List<String> names =
                 origins.stream().map(InputSources.Origin::name).distinct().toList();
-        Validator.Refusal refusal = firstRefusal.get();
         return "from " + Text.some(names, 5) + ", with --seed " + options.seed()
                 + (sizeLimit < options.maxSize()
                         ? "; sizes above " + sizeLimit + " were too much for a program's limits"
                         : "")
                 + (exhausted ? "; no further valid input was found" : "")
-                + (refusal == null
-                        ? ""
-                        : "; the validators refused " + refused.get() + " more, such as " + refusal.validator() + ": "
-                                + Text.shorten(refusal.reason(), 120));
+                + (refused.get() == 0 ? "" : "; the validators refused " + refused.get() + " more");
     }
 }

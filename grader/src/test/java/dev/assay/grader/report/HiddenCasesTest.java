@@ -124,4 +124,18 @@ class HiddenCasesTest {
                 .contains("expected hello")
                 .doesNotContain("--ignore-case", "--normalize-input");
     }
+
+    @Test
+    void aSearchQuotesNoValidatorsReasonInCi() throws IOException {
+        assay.suite("strict/secret", "PRIVATE 5\n", "5\n");
+        assay.write("strict/solutions/accepted/a.sh", "echo 5\n");
+        assay.write("strict/input_validators/v.sh", "echo PRIVATE is bad >&2; exit 43\n");
+
+        Assay.Run run =
+                inGitHubActions().saving("stress", "strict", "-s", "class/ada.sh", "--budget", "2s", "-v", FILES);
+
+        assertThat(Files.readString(run.json())).contains("PRIVATE is bad");
+        assertThat(run.out()).contains("the validators refused", "input-refused");
+        assertThat(published(run)).allSatisfy(text -> assertThat(text).doesNotContain("PRIVATE"));
+    }
 }
