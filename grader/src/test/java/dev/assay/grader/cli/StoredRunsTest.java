@@ -33,7 +33,7 @@ class StoredRunsTest {
 
     /** The suites cover each kind of comparison, Kattis flags, checkers, an interactor, points and case arguments. */
     @Test
-    void resumeKeysAreUnchangedForEveryKindOfJudging() throws IOException {
+    void storedResultsAreReusedUnlessTheyRestOnAnOldReadingOfACheckersReply() throws IOException {
         Fixtures.assume(Fixtures.hasSupervisor(), "the supervisor");
         assay.write("resume/old.journal", Files.readAllBytes(STORED.resolve("results.journal")));
         Results results = assay.saving(
@@ -48,7 +48,9 @@ class StoredRunsTest {
         assertThat(results.suites()).hasSize(12);
         assertThat(results.results())
                 .hasSize(24)
-                .allSatisfy(row -> assertThat(row.marks()).as(row.suite()).contains(CaseResult.Mark.REUSED));
+                .filteredOn(row -> !row.marks().contains(CaseResult.Mark.REUSED))
+                .extracting(CaseResult::suite)
+                .containsExactly("checker", "checker", "interactor", "interactor", "kattis-checker", "kattis-checker");
     }
 
     @Test

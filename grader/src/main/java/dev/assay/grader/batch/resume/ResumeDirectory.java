@@ -69,6 +69,9 @@ public final class ResumeDirectory implements Journal {
             "Terminated\n",
             "Killed\n");
 
+    /** Raise this when a checker's or interactor's reply is read differently, so that no result of the old reading is reused. */
+    private static final int REPLY_RULES = 2;
+
     private final Path directory;
     private final Conditions conditions;
     private final Map<String, List<String>> checkerFiles = new ConcurrentHashMap<>();
@@ -179,6 +182,9 @@ public final class ResumeDirectory implements Journal {
                 .add(program.identity())
                 .add(caseJudge.fingerprint())
                 .add(limits.cpuNanos() + " " + limits.memoryBytes() + " " + limits.outputBytes());
+        if (job.suite().checkerConfig().hasJuryPrograms()) {
+            identity.add("replies=" + REPLY_RULES);
+        }
         try {
             addOutsideFiles(identity, job.suite(), program, limits);
         } catch (IOException e) {
