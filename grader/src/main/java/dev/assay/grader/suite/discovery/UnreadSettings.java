@@ -1,10 +1,14 @@
 package dev.assay.grader.suite.discovery;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.NaturalOrder;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.FileNames;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,6 +56,14 @@ final class UnreadSettings {
 
     private static final Set<String> PACKAGE_FILES = Set.of("problem.yaml", "problem.yml", "domjudge-problem.ini");
 
+    private static final List<String> PACKAGE_RULES = List.of(
+            "output_validator",
+            "output_validators",
+            ".timelimit",
+            "domjudge-problem.ini",
+            "data/testdata.yaml",
+            "data/test_group.yaml");
+
     /** Enough for a folder such as {@code tests/secret/group1}. */
     private static final int MAX_LEVELS_UP = 3;
 
@@ -91,7 +103,11 @@ final class UnreadSettings {
 
     /** Whether the start of a file has a key for limits, checkers or points. */
     private static boolean setsJudging(DataFile file) {
-        return Pattern.compile(JUDGING_KEY).matcher(file.head(PEEKED_BYTES)).find();
+        return setsJudging(file.head(PEEKED_BYTES));
+    }
+
+    private static boolean setsJudging(String text) {
+        return Pattern.compile(JUDGING_KEY).matcher(text).find();
     }
 
     /** The errors about a package's settings at the top of a tree that is read as plain suites. */
@@ -111,23 +127,32 @@ final class UnreadSettings {
     }
 
     /** The error about a given folder that lies inside a suite with settings, which would not apply to it. */
-    static List<Finding> above(Path folder) {
+    static List<Finding> above(Path folder) throws IOException {
         String path = "";
         for (Path parent = folder.getParent();
                 parent != null && path.length() < "../".length() * MAX_LEVELS_UP;
                 parent = parent.getParent()) {
             path += "../";
             Path file = SuiteFile.in(parent);
-            if (Files.isRegularFile(file) && file.toFile().length() > 0) {
+            boolean isPackageData = folder.startsWith(parent.resolve("data")) && isPackageWithRules(parent);
+            if (isPackageData || (Files.isRegularFile(file) && file.toFile().length() > 0)) {
                 return List.of(Finding.error(
                         FindingCode.SETTINGS_NOT_READ,
                         null,
-                        path + FileNames.name(file),
+                        path + (isPackageData ? "problem.yaml" : FileNames.name(file)),
                         "the given folder lies inside this file's suite, and its settings are not read from there",
                         "give that suite's folder, and choose cases with --cases"));
             }
         }
         return List.of();
+    }
+
+    /** Whether a folder is a Kattis package that states limits or how outputs are judged. */
+    private static boolean isPackageWithRules(Path folder) throws IOException {
+        Path file = folder.resolve("problem.yaml");
+        return Files.isRegularFile(file)
+                && (setsJudging(new String(ByteSource.of(file).head(PEEKED_BYTES), UTF_8))
+                        || PACKAGE_RULES.stream().map(folder::resolve).anyMatch(Files::exists));
     }
 
     private static String extension(String name) {

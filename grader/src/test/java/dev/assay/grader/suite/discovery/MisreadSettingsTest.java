@@ -146,4 +146,14 @@ class MisreadSettingsTest {
         Files.writeString(inside.resolve("assay.yaml"), "");
         assertThat(find(inside)).hasSize(1);
     }
+
+    @Test
+    void aPackagesDataIsNotRunWithoutItsRules() throws IOException {
+        Path root = make("problem.yaml=validator_flags: float_tolerance 1e-6;data/sample/1.in;data/sample/1.ans");
+        Path samples = root.resolve("data/sample");
+        assertThatThrownBy(() -> find(samples)).hasMessageContainingAll("../../problem.yaml", "--cases");
+
+        Files.writeString(root.resolve("problem.yaml"), "name: Sum");
+        assertThat(find(samples)).hasSize(1);
+    }
 }
