@@ -58,4 +58,9 @@ final class GradeCommand implements Command {
         }
         return reports.publish(Grade.run(request, context.invocation(), new TerminalListener(context, reports)));
     }
+
+    /** Whether only some of a class's students or suites are graded. */
+    static boolean isRegrade(Arguments arguments) {
+        return arguments.has(STUDENT) || arguments.has(SUITE);
+    }
 }

@@ -48,6 +48,7 @@ final class ReportOptions {
     private final Context context;
     private final boolean verbose;
     private final boolean showsHidden;
+    private final boolean isRegrade;
 
     /** Checks that the reports can be written, so create this before the work starts. */
     ReportOptions(Arguments arguments, Context context) {
@@ -62,6 +63,7 @@ final class ReportOptions {
         }
         this.context = context;
         this.showsHidden = arguments.has(SHOW_HIDDEN);
+        this.isRegrade = GradeCommand.isRegrade(arguments);
         this.reports = open(files);
         Path pages = arguments.path(FEEDBACK_DIRECTORY);
         this.feedback = pages == null
@@ -160,7 +162,7 @@ final class ReportOptions {
         Results results = run.results();
         requireJoined(results);
         Path gradebook = files.get(ReportFormat.GRADEBOOK);
-        Optional<Diagnostic> loss = gradebook == null ? Optional.empty() : GradebookGuard.loss(gradebook, results);
+        Optional<Diagnostic> loss = loss(results);
         // Files come first: whoever reads the terminal through a pipe may be slow, or gone.
         List<Diagnostic> failures = new ArrayList<>(
                 (loss.isPresent() ? onlyNew() : reports).write(results, run.history(), context.out().stream()));
@@ -180,6 +182,15 @@ final class ReportOptions {
         }
         loss.ifPresent(context.err()::print);
         return !failures.isEmpty() ? ExitCode.FAULT : loss.isPresent() ? ExitCode.BAD_INPUT : ExitCode.of(results);
+    }
+
+    /** The marks of an earlier run that writing these results would lose. */
+    private Optional<Diagnostic> loss(Results results) {
+        return Optional.ofNullable(files.get(ReportFormat.GRADEBOOK))
+                .flatMap(file -> GradebookGuard.loss(file, results))
+                .or(() -> Optional.ofNullable(isRegrade ? files.get(ReportFormat.JSON) : null)
+                        .flatMap(file -> GradebookGuard.lossOfResults(file, results)))
+                .or(() -> Optional.ofNullable(feedback).flatMap(pages -> pages.loss(results)));
     }
 
     /** Marks are not written from a part of a class. */

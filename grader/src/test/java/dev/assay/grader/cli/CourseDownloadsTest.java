@@ -237,4 +237,61 @@ class CourseDownloadsTest {
                 .containsExactly("AC sum (2).sh", "AC sum-1.sh", "AC a/b/c/d/e/ann_Sum2.sh", "AC sum-2.sh");
         assertThat(run.results().findings()).noneMatch(finding -> finding.code().endsWith("hand-in"));
     }
+
+    @Test
+    void aFewCanvasFilesAmongOthersAreOneStudents() throws IOException {
+        assay.write("mixed/ada_101_5001_main.sh", ". \"${0%/*}/part.sh\"");
+        for (String name : List.of("ada_101_5002_part", "bo", "cy", "di")) {
+            assay.write("mixed/" + name + ".sh", RIGHT);
+        }
+        assertThat(assay.saving("grade", suite, "--solutions", "mixed")
+                        .results()
+                        .solutions())
+                .extracting(row -> row.solution() + " " + row.verdict())
+                .containsExactlyInAnyOrder("ada_101 AC", "bo.sh AC", "cy.sh AC", "di.sh AC");
+    }
+
+    @Test
+    void aGradebookIsReplacedByNewAttemptsButNotByOtherStudents() throws IOException {
+        assay.write("first/ada_101_5001_hw.sh", WRONG);
+        assay.write("again/ada_101_5002_hw.sh", RIGHT);
+        assay.write("other/bo_102_5003_hw.sh", RIGHT);
+        assay.run("grade", suite, "--solutions", "first", "--gradebook", "kept.csv");
+        assertThat(assay.run("grade", suite, "--solutions", "again", "--gradebook", "kept.csv")
+                        .code())
+                .isZero();
+
+        Assay.Run run = assay.run("grade", suite, "--solutions", "other", "--gradebook", "kept.csv");
+
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("1 row that this run lacks");
+        assertThat(assay.path("kept.csv")).content().contains("ada_101_5002_hw.sh,100");
+    }
+
+    @Test
+    void aRegradeReplacesNeitherTheResultsOfAClassNorAPageWithMoreSuites() throws IOException {
+        for (String problem : List.of("one", "two")) {
+            assay.suite("course/" + problem, "1\n", "1\n");
+            assay.write("all/ada/" + problem + ".sh", "cat");
+            assay.write("all/bo/" + problem + ".sh", "cat");
+        }
+        List<String> grade = List.of("grade", "course", "--solutions", "all");
+        assertThat(assay.run(grade, "--json", "all.json", "--feedback", "pages").code())
+                .isZero();
+        String results = Files.readString(assay.path("all.json"));
+        String page = Files.readString(assay.path("pages/ada.html"));
+
+        assertThat(assay.run(grade, "--student", "bo", "--json", "all.json").code())
+                .isEqualTo(2);
+        assertThat(assay.run(grade, "--suite", "one", "--feedback", "pages").code())
+                .isEqualTo(2);
+
+        assertThat(assay.path("all.json")).hasContent(results);
+        assertThat(assay.path("pages/ada.html")).hasContent(page);
+        assertThat(assay.run(grade, "--student", "bo", "--json", "bo.json", "--feedback", "pages")
+                        .code())
+                .isZero();
+        assertThat(assay.run(grade, "--student", "ada", "--json", "bo.json").code())
+                .isZero();
+    }
 }

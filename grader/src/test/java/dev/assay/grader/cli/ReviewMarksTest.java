@@ -80,7 +80,7 @@ class ReviewMarksTest {
                 .contains("3 submissions missing, 1 mark to review")
                 .doesNotContain("failed", "not run");
         assertThat(read("class.html"))
-                .contains(reason, "<h2>Missing ", "<h2>To review ")
+                .contains(reason, "<h2>Missing ", "<h2>To review ", "<h2>Warnings <span class=\"count\">1<")
                 .doesNotContain("<h2>Failed ");
         assertThat(read("pages/ben.html"))
                 .contains("hw2.sh", "Your teacher needs to review")

@@ -77,11 +77,21 @@ final class CourseDownload {
             }
         }
         return switch (system) {
-            case CANVAS -> distinct && own.size() >= others.size() && hasUserIds();
+            case CANVAS -> distinct && (own.size() >= others.size() || hasSeveralAttachments()) && hasUserIds();
             case GRADESCOPE -> Files.isRegularFile(directory.resolve(Rosters.GRADESCOPE_FILE));
             case BLACKBOARD -> claimBlackboard();
             default -> true;
         };
+    }
+
+    /** One name and id on several attachments is no chance, however few of the entries have such names. */
+    private boolean hasSeveralAttachments() {
+        return byOwner.values().stream()
+                .anyMatch(group -> group.stream()
+                                .map(entry -> entry.parsed().order())
+                                .distinct()
+                                .count()
+                        > 1);
     }
 
     /** No two students share an attachment, but a teacher may have copied one. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Results;
+import dev.assay.grader.report.GradebookGuard;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
@@ -65,8 +66,31 @@ public final class FeedbackDirectory {
         return new FeedbackDirectory(directory);
     }
 
-    /** Writes every page, and returns what could not be written. One that fails does not stop the others. */
-    public List<Diagnostic> write(Results results) {
+    /** What writing these results would lose. Empty unless a student's page has one of their suites, and more suites. */
+    public Optional<Diagnostic> loss(Results results) {
+        try {
+            Map<String, String> pages = pages();
+            Map<String, List<FeedbackPage.Part>> students = pages.isEmpty() ? Map.of() : partsByStudent(results);
+            for (Map.Entry<String, String> name : new TreeMap<>(PageNames.of(students.keySet(), pages)).entrySet()) {
+                Path file = directory.resolve(FileNames.path(name.getValue()));
+                if (pages.containsKey(name.getValue())
+                        && FeedbackPage.hasMoreSuites(
+                                new String(Files.readAllBytes(file), UTF_8),
+                                requireNonNull(students.get(name.getKey())))) {
+                    return GradebookGuard.refusal(FLAG, file + " has more suites than this run", "the pages");
+                }
+            }
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(cannotRead(e));
+        }
+    }
+
+    private Diagnostic cannotRead(IOException e) {
+        return new Diagnostic(FLAG, "cannot read " + directory + ": " + FileTrees.reason(e), FIX);
+    }
+
+    private static Map<String, List<FeedbackPage.Part>> partsByStudent(Results results) {
         Map<String, List<FeedbackPage.Part>> students = new TreeMap<>();
         for (SuiteView suite : ReportModel.of(results, List.of()).suites()) {
             CaseFeedback.Filter filter = new CaseFeedback.Filter(suite);
@@ -75,6 +99,12 @@ public final class FeedbackDirectory {
                         .add(new FeedbackPage.Part(suite.name(), solution.summary(), filter.of(solution)));
             }
         }
+        return students;
+    }
+
+    /** Writes every page, and returns what could not be written. One that fails does not stop the others. */
+    public List<Diagnostic> write(Results results) {
+        Map<String, List<FeedbackPage.Part>> students = partsByStudent(results);
         if (students.isEmpty()) {
             return List.of(
                     new Diagnostic(FLAG, "these results have no graded solution", "give the results of assay grade"));
@@ -85,7 +115,7 @@ public final class FeedbackDirectory {
         try {
             names = PageNames.of(students.keySet(), pages());
         } catch (IOException e) {
-            return List.of(new Diagnostic(FLAG, "cannot read " + directory + ": " + FileTrees.reason(e), FIX));
+            return List.of(cannotRead(e));
         }
         for (Map.Entry<String, List<FeedbackPage.Part>> student : students.entrySet()) {
             Path file = directory.resolve(FileNames.path(requireNonNull(names.get(student.getKey()))));

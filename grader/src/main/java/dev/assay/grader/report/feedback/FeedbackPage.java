@@ -13,6 +13,7 @@ import dev.assay.grader.report.view.XmlWriter;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +23,6 @@ final class FeedbackPage {
     /** Every page starts like this, which tells it from a file that must not be replaced. */
     static final String START = "<!DOCTYPE html>\n<!-- Assay feedback -->\n";
 
-    /** The results keep the output of this many failures. */
     private final Writer out;
 
     private final XmlWriter html;
@@ -37,6 +37,21 @@ final class FeedbackPage {
     FeedbackPage(Writer out) throws IOException {
         this.out = out;
         this.html = new XmlWriter(out);
+    }
+
+    /** Whether a page that was written earlier has one of these suites, and more suites than these. */
+    static boolean hasMoreSuites(String page, List<Part> parts) throws IOException {
+        if (page.split("<h2>", -1).length - 1 <= parts.size()) {
+            return false;
+        }
+        for (Part part : parts) {
+            StringWriter heading = new StringWriter();
+            new XmlWriter(heading).open("h2").leaf("span", part.suite()).flush();
+            if (page.contains(heading.toString())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** {@code complete} is false if the results lack some of the run. */

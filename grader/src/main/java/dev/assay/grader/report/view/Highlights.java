@@ -6,10 +6,13 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Review;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -79,7 +82,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                                         .map(Highlights::item)
                                         .toList()),
                         new Group(Topic.LIMITS, nearLimits(model)),
-                        findings(Topic.WARNINGS, model.findings(Finding.Severity.WARNING)),
+                        findings(Topic.WARNINGS, otherWarnings(model)),
                         comparisons(Topic.IMPROVEMENTS, model.comparisons(Status.IMPROVEMENT)))
                 .filter(group -> !group.items().isEmpty())
                 .toList();
@@ -97,6 +100,22 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                         .filter(belongs)
                         .map(one -> item(model, one))
                         .toList());
+    }
+
+    /** The warnings that the cards of missing submissions and of marks to review do not already give. */
+    private static List<Finding> otherWarnings(ReportModel model) {
+        Set<Finding> shown = new HashSet<>();
+        for (SolutionView one : model.solutions()) {
+            for (Review review : one.summary().review()) {
+                shown.add(review.warning(one.summary().suite(), one.name()));
+                shown.add(review.warning(null, one.name()));
+            }
+        }
+        boolean showsMissing =
+                model.solutions().stream().anyMatch(one -> one.summary().missing());
+        return model.findings(Finding.Severity.WARNING).stream()
+                .filter(one -> !shown.contains(one) && !(showsMissing && one.is(FindingCode.ABSENT_HAND_IN)))
+                .toList();
     }
 
     private static Group toReview(ReportModel model) {
