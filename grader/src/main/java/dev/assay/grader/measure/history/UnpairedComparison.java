@@ -185,11 +185,12 @@ public final class UnpairedComparison {
             }
         }
         if (keys.isEmpty()) {
-            throw new InputException(
-                    now.name(),
-                    "there is nothing to compare: "
-                            + (all.isEmpty() ? "no file holds a timing" : "the settings ignore every benchmark"),
-                    all.isEmpty() ? SavedResults.formatAdvice() : "narrow the entries that have \"ignore\"");
+            throw all.isEmpty()
+                    ? noTimings(now)
+                    : new InputException(
+                            now.name(),
+                            "there is nothing to compare: the settings ignore every benchmark",
+                            "narrow the entries that have \"ignore\"");
         }
         lostByMetric.forEach(
                 (metric, names) -> findings.add(
@@ -377,5 +378,17 @@ public final class UnpairedComparison {
                 .sum();
         double borrowed = Math.max(0, 6 - count);
         return new Estimate(0, (squares + borrowed * usual) / (count - 1 + borrowed) / count, count - 1 + borrowed);
+    }
+
+    /** Gives the run's own error as the reason, if it has one. */
+    private static InputException noTimings(SavedRun run) {
+        for (Finding finding : run.results().findings()) {
+            if (finding.severity() == Finding.Severity.ERROR && finding.fix() != null) {
+                return new InputException(
+                        run.name(), "there is nothing to compare: " + finding.message(), finding.fix());
+            }
+        }
+        return new InputException(
+                run.name(), "there is nothing to compare: no file holds a timing", SavedResults.formatAdvice());
     }
 }

@@ -133,6 +133,20 @@ final class Figures {
         ambiguous.add(new Benchmark(name, origin));
     }
 
+    /**
+     * For a format that does not say whether the values of one name are repetitions. If their median does not stand for
+     * most of them, they are of different benchmarks.
+     */
+    void checkRepetitions() {
+        series.forEach((key, one) -> {
+            double floor = requireNonNullElse(one.unit().noiseFloor(), 0.0);
+            if (one.unit().unit().isScore()
+                    && !one.byProcess().values().stream().allMatch(values -> Repetitions.mostAgree(values, floor))) {
+                ambiguous.add(new Benchmark(key.name(), key.origin()));
+            }
+        });
+    }
+
     /** Takes no further figures for the names so far. */
     void closeNames() {
         series.keySet().forEach(key -> closedNames.add(key.name()));
@@ -365,7 +379,7 @@ final class Figures {
         series.forEach((key, one) -> {
             Benchmark benchmark = new Benchmark(key.name(), key.origin());
             DoubleSummaryStatistics times = one.byProcess().values().stream()
-                    .mapToDouble(Figures::median)
+                    .mapToDouble(Repetitions::median)
                     .summaryStatistics();
             // A busy machine moves the wall time far more than the CPU time.
             boolean telling = key.metric().equals(Metric.CPU.jsonName())
@@ -408,7 +422,7 @@ final class Figures {
 
     private Measurement measurement(Key key, Series one) {
         List<Double> samples =
-                one.byProcess().values().stream().map(Figures::median).toList();
+                one.byProcess().values().stream().map(Repetitions::median).toList();
         Unit unit = one.unit().unit();
         List<Double> repetitions = one.byProcess().values().iterator().next();
         if (samples.size() == 1 && repetitions.size() > 1 && unit.isScore()) {
@@ -424,10 +438,5 @@ final class Figures {
                 .withUnsteady(unit.isScore()
                         && samples.size() == 1
                         && unsteady.contains(new Benchmark(key.name(), key.origin())));
-    }
-
-    private static double median(List<Double> values) {
-        List<Double> sorted = values.stream().sorted().toList();
-        return sorted.get((sorted.size() - 1) / 2) / 2 + sorted.get(sorted.size() / 2) / 2;
     }
 }

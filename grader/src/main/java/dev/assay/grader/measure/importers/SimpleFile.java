@@ -77,6 +77,7 @@ final class SimpleFile implements HarnessImporter {
                             : PrintedNumber.parse(value.isAbsent() ? "" : value.text())
                                     .orElseThrow(() -> value.wrong("a number")));
         }
+        figures.checkRepetitions();
     }
 
     /** Further fields or columns, such as a size, tell apart the rows that share a name. */
@@ -137,6 +138,7 @@ final class SimpleFile implements HarnessImporter {
         } else {
             readPlainLines(file, figures);
         }
+        figures.checkRepetitions();
     }
 
     /** Among other output, only the lines that are certain to be figures count. */

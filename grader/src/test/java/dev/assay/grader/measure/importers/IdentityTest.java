@@ -117,6 +117,19 @@ class IdentityTest {
     }
 
     @Test
+    void figuresOfOneNameAreRepetitionsOnlyIfMostAgree() {
+        for (String different : List.of(
+                "name,unit,value,iterations\nhash,ms,1,10\nhash,ms,900,10000",
+                "hash 1 ms\nhash 30 ms\nhash 900 ms",
+                "[{\"name\":\"hash\",\"unit\":\"ms\",\"value\":9},{\"name\":\"hash\",\"unit\":\"ms\",\"value\":900}]")) {
+            assertThat(output(different).measurements()).as(different).isEmpty();
+            assertThat(ExitCode.of(output(different))).as(different).isEqualTo(ExitCode.FAILED);
+        }
+        assertThat(times(output("hash 900 ns\nhash 10 ns\nhash 12 ns"))).containsExactly("hash 12");
+        assertThat(times(output("hash 40 ns\nhash 10 ns"))).containsExactly("hash 25");
+    }
+
+    @Test
     void aBusyMachineDoesNotMakeARepeatedTableAnotherProgram() {
         String table = "Benchmark Time CPU Iterations\nBM_a %d ns 100 ns 1000\n";
 

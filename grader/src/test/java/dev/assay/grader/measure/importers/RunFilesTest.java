@@ -105,6 +105,17 @@ class RunFilesTest {
     }
 
     @Test
+    void aComparisonSaysWhyNeitherRunHoldsATiming() {
+        assay.write("a.txt", "b time: [1 us 1 us 1 us]\nb time: [3 us 3 us 3 us]\n");
+        assay.write("b.txt", "b time: [2 us 2 us 2 us]\nb time: [3 us 3 us 3 us]\n");
+
+        Assay.Run run = assay.run("compare", "a.txt", "b.txt");
+
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("several benchmarks are named \"b\"", "2>&1");
+    }
+
+    @Test
     void aHistoryNamesTheResultsThatItDoesNotHold() {
         assay.run("compare", "history", "old/1.json", "--accept");
         assay.write("history/later.txt", "BenchmarkA 9 5 ns/op");
