@@ -87,9 +87,8 @@ final class CasePair implements Benchmark {
         return objection == null && waitsInSomeRuns() ? id.candidate() + " waits in some runs" : objection;
     }
 
-    /** The first solo runs are too few for a mean. */
     private boolean waitsInSomeRuns() {
-        return duets > 0 && newWaiting.exceeds(oldWaiting, timeThreshold());
+        return newWaiting.exceeds(oldWaiting, timeThreshold());
     }
 
     private double timeThreshold() {

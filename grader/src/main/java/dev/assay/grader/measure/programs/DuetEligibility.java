@@ -23,23 +23,27 @@ final class DuetEligibility {
     /** The mean waiting of two sides differs by this much without a cause in the programs. */
     private static final double MEAN_SLACK_SECONDS = 2e-3;
 
+    /** The solo and duet rounds that every case has, unless a budget or a number of runs cuts them short. */
+    private static final int RUNS_FOR_MEAN = 10;
+
     private DuetEligibility() {}
 
     /** Sums over all timed runs of a side, alone and in duets. They show waiting that the best run does not have. */
-    record Waiting(int runs, double cpu, double idle, double queued) {
-        static final Waiting NONE = new Waiting(0, 0, 0, 0);
+    record Waiting(int runs, double cpu, double idle, double queued, double mostIdle) {
+        static final Waiting NONE = new Waiting(0, 0, 0, 0, 0);
 
         Waiting and(Outcome.Usage run) {
             double runCpu = ProgramMetrics.value(Metric.CPU, run);
             double runWall = ProgramMetrics.value(Metric.WALL, run);
             double runQueued = (double) Math.max(0, run.queuedNanos()) / 1e9;
-            return new Waiting(
-                    runs + 1, cpu + runCpu, idle + Math.max(0, runWall - runCpu - runQueued), queued + runQueued);
+            double runIdle = Math.max(0, runWall - runCpu - runQueued);
+            return new Waiting(runs + 1, cpu + runCpu, idle + runIdle, queued + runQueued, Math.max(mostIdle, runIdle));
         }
 
         /** Whether the mean run waits so much longer than one of {@code old} that it matters. */
         boolean exceeds(Waiting old, double threshold) {
-            if (runs == 0 || old.runs == 0) {
+            // Queueing that was not seen looks like waiting, and the old side shows how long that can be.
+            if (runs < RUNS_FOR_MEAN || mostIdle < 2 * old.mostIdle) {
                 return false;
             }
             double matters = Math.max(MEAN_SLACK_SECONDS, threshold * (old.cpu + old.idle) / old.runs);
