@@ -19,9 +19,7 @@ final class VersionOptions {
             "COMMAND",
             "The command that builds the project. It runs in each version's copy of the current directory.");
     private static final Option SHARE = Option.values(
-            "--share",
-            "PATH",
-            "A file or folder that git ignores, such as test data, to put into every copy. Repeatable.");
+            "--share", "PATH", "A data file, or a folder that git ignores, to put into every copy. Repeatable.");
     private static final List<Option> PROGRAMS =
             List.of(JmhOptions.JMH, ProgramOptions.SOLUTION, ProgramOptions.COMMAND);
 

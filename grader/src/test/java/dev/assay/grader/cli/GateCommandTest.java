@@ -142,7 +142,19 @@ class GateCommandTest {
         String build = "echo $(git describe --tags --dirty) * $(cat ignored/corpus) >>"
                 + Shell.quote(assay.path("log").toString()) + "; git tag built; echo x >ignored/corpus";
 
-        Assay.Run run = gate(".", "--base", "v1", "--build", build, "--share", "ignored", "-c", "true", "--runs", 1);
+        Assay.Run run = gate(
+                ".",
+                "--base",
+                "v1",
+                "--build",
+                build,
+                "--share",
+                "ignored",
+                "-c",
+                "true",
+                "--runs",
+                1,
+                "--allow-empty");
 
         assertThat(run.code()).as(run.toString()).isZero();
         assertThat(assay.path("log")).hasContent("v2 app ignored data\nv1 app ignored data");
@@ -159,7 +171,21 @@ class GateCommandTest {
                 """.replace(
                         "$LOG", assay.path("log").toString()));
 
-        Assay.Run run = gate(".", "--base", "main", "-P", "n", 1, 3, "-D", 2, "--runs", 1, "--schedule", "interleaved");
+        Assay.Run run = gate(
+                ".",
+                "--base",
+                "main",
+                "-P",
+                "n",
+                1,
+                3,
+                "-D",
+                2,
+                "--runs",
+                1,
+                "--allow-empty",
+                "--schedule",
+                "interleaved");
 
         assertThat(run.code()).as(run.toString()).isZero();
         assertThat(String.join("", Files.readAllLines(assay.path("log"))))

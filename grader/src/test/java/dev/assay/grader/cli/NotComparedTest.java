@@ -43,7 +43,7 @@ class NotComparedTest {
     }
 
     private Assay.Run gate(Object... words) {
-        return assay.saving("gate", "--base", "main", "--runs", 1, "--threshold", "9999%", List.of(words));
+        return assay.saving("gate", "--base", "main", "--runs", 5, "--threshold", "9999%", List.of(words));
     }
 
     private static List<String> errors(Assay.Run run) {
@@ -74,6 +74,29 @@ class NotComparedTest {
         assertThat(errors(gate("-c", "sh bench", "-c", "sh broken"))).containsExactly("baseline-failed");
         assertThat(errors(gate("-c", "sh bench", "-c", "sh broken", "--allow-empty")))
                 .isEmpty();
+    }
+
+    @Test
+    void oneRunChecksNothing() {
+        assay.write("README", "a change\n");
+        List<Object> once = List.of("--base", "main", "--runs", 1, "--self-timed", "-c", "sh bench");
+
+        assertThat(errors(assay.saving("gate", once))).containsExactly("nothing-compared");
+        assertThat(errors(assay.saving("gate", once, "--allow-empty"))).isEmpty();
+    }
+
+    @Test
+    void aBaseWhoseSuiteCannotBeReadFails() throws Exception {
+        assay.write("t/problem.yaml", "name: [\n");
+        assay.write("t/data/secret/1.in", "1\n");
+        assay.write("t/data/secret/1.ans", "1\n");
+        assay.write("t/submissions/accepted/echo.py", "print(1)\n");
+        sh("git add .; git commit -qm suite; echo 'name: Echo' >t/problem.yaml");
+
+        Assay.Run run = gate("t");
+
+        assertThat(errors(run)).containsExactly("nothing-compared");
+        assertThat(run.results().findings()).extracting(Finding::code).contains("baseline-unreadable");
     }
 
     @Test

@@ -150,8 +150,8 @@ class OwnCodeTest {
 
         assertRefused(gate(root + "/bin/tool"), "read bin/tool from your checkout");
         assertThat(gate("bin/tool").results().findings())
-                .extracting(Finding::code)
-                .contains("not-traced");
+                .extracting(Finding::code, Finding::severity)
+                .contains(tuple("not-traced", Finding.Severity.ERROR));
     }
 
     @Test
@@ -250,13 +250,30 @@ class OwnCodeTest {
     }
 
     @Test
-    void changedInputIsNamed() throws Exception {
+    void changedInputFailsUntilItIsShared() throws Exception {
         sh("echo work 1 ns >input.txt");
         commitThenChange("input.txt");
 
         assertThat(gate("cat input.txt").results().findings())
-                .extracting(Finding::code)
-                .contains("input-differs");
+                .extracting(Finding::code, Finding::severity)
+                .containsOnlyOnce(tuple("input-differs", Finding.Severity.ERROR));
+        assertFigures(gate("cat input.txt", "--share", "input.txt"), 2, 2);
+    }
+
+    @Test
+    void scriptsAndBuildProductsAreNoInput() throws Exception {
+        sh("echo 'echo work 1 ns # 1' >script");
+        commitThenChange("script");
+        sh("echo 'echo work 1 ns # 2' >script");
+
+        assertFigures(gate("sh -e script; cat made >/dev/null", "--build", "sleep 0.02; cp script made"), 1, 1);
+    }
+
+    @Test
+    void sharingLeavesEachVersionItsCode() throws Exception {
+        commitThenChange("bin/tool");
+
+        assertFigures(gate("bin/tool", "--share", "bin/tool"), 1, 2);
     }
 
     @ParameterizedTest

@@ -41,7 +41,7 @@ public final class Gate {
             } else if (currentCommit.equals(chosen.commit())) {
                 workspace.warn(List.of(sameAsBase(chosen, policy)));
             }
-            return policy.apply(compare(chosen.commit(), chosen.name(), currentCommit, workspace));
+            return policy.applyToGate(compare(chosen.commit(), chosen.name(), currentCommit, workspace));
         }
     }
 

@@ -5,6 +5,7 @@ import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
@@ -31,6 +32,9 @@ public record ThresholdPolicy(
     /** The warnings of a baseline that should have had a benchmark, unlike one that is simply older than it. */
     private static final List<FindingCode> LOST_BASELINE =
             List.of(FindingCode.BASELINE_FAILED, FindingCode.BASELINE_ABSENT, FindingCode.BASELINE_UNREADABLE);
+
+    /** The warnings that the two versions may not have had the same data, or their own code. */
+    private static final List<FindingCode> UNSOUND = List.of(FindingCode.INPUT_DIFFERS, FindingCode.NOT_TRACED);
 
     private static final Pattern PERCENTAGE = Pattern.compile("(\\d{1,4}(?:\\.\\d{0,6})?|\\.\\d{1,6})\\h*%");
 
@@ -85,6 +89,46 @@ public record ThresholdPolicy(
                                     FindingCode.NOTHING_COMPARED, problem, fix + "; if the change adds the first one"));
         }
         return withInconclusive(allowEmpty ? results : results.withFindings(lostBaseline(results)));
+    }
+
+    /** Like {@link #apply}. A gate also fails if its comparisons could not have shown a slowdown. */
+    Results applyToGate(Results results) {
+        List<Finding> findings = results.findings().stream()
+                .map(one -> !allowEmpty
+                                && one.severity() == Finding.Severity.WARNING
+                                && UNSOUND.stream().anyMatch(one::is)
+                        ? asError(one)
+                        : one)
+                .toList();
+        Results checked = apply(results.withOnlyFindings(findings));
+        if (!results.complete() || !hasNoInterval(results.comparisons())) {
+            return checked;
+        }
+        return withFirst(
+                checked,
+                unchecked(
+                        FindingCode.NOTHING_COMPARED,
+                        "no benchmark ran often enough to bound its change, so a slowdown cannot show",
+                        "leave out --runs, or give at least 5; to check only that the benchmarks run"));
+    }
+
+    private Finding asError(Finding warning) {
+        FindingCode code = UNSOUND.stream().filter(warning::is).findFirst().orElseThrow();
+        return unchecked(code, warning.message(), warning.fix() + "; to accept the result as it is");
+    }
+
+    /** Memory does not count, since it says nothing about a slowdown. */
+    private static boolean hasNoInterval(List<Comparison> comparisons) {
+        List<Comparison> compared = comparisons.stream()
+                .filter(row -> row.oldValue() != null
+                        && row.newValue() != null
+                        && !row.metric().equals(Metric.MEMORY.label()))
+                .toList();
+        return !compared.isEmpty()
+                && compared.stream()
+                        .allMatch(row -> row.status() == Comparison.Status.INCONCLUSIVE
+                                && !row.likelyRegression()
+                                && row.high() == null);
     }
 
     /** An error, unless the user allows it. {@code fix} ends with the case in which to allow it. */

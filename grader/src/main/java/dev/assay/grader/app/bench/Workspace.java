@@ -68,7 +68,8 @@ final class Workspace implements AutoCloseable {
         private boolean built;
         private Optional<String> failure = Optional.empty();
 
-        private Version(String name, Checkout checkout, Sides sides) throws IOException {
+        private Version(String name, Checkout checkout, Sides sides, List<Path> shared) throws IOException {
+            sides.shareData(shared, checkout.root());
             this.side = sides.add(name, checkout.root());
             this.name = name;
             this.checkout = checkout;
@@ -113,14 +114,14 @@ final class Workspace implements AutoCloseable {
     }
 
     Version workingTree() throws IOException {
-        return new Version("the working tree", copies().ofWorkingTree(), sides);
+        return new Version("the working tree", copies().ofWorkingTree(), sides, shared());
     }
 
     /** The copy of a commit. Asking again gives the same copy, under its first name, unless it was removed. */
     Version commit(String id, String name) throws IOException {
         Version version = commits.get(id);
         if (version == null) {
-            version = new Version(name, copies().ofCommit(id), sides);
+            version = new Version(name, copies().ofCommit(id), sides, shared());
             commits.put(id, version);
         }
         return version;

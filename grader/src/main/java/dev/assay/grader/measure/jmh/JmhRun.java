@@ -86,8 +86,8 @@ public final class JmhRun {
             }
             matcher.matchAll(jars, versions);
             requireKnownParameters(jars);
-            for (int i = 1; versions && i < jars.size(); i += 2) {
-                jars.get(i).hangs.limitBy(jars.get(i - 1).hangs, budget);
+            for (int i = 1; (versions || budget.time() == null) && i < jars.size(); i += versions ? 2 : 1) {
+                jars.get(i).hangs.limitBy(jars.get(versions ? i - 1 : 0).hangs, budget);
             }
             Results results = results(matcher, measure(matcher, sharedCore, budgetFor(jars, budget, matcher)));
             return explains

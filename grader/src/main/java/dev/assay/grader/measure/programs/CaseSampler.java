@@ -182,7 +182,7 @@ final class CaseSampler implements Benchmark {
         long wallNanos = judgedRun.outcome().usage().wallNanos();
         longestNanos = Math.max(longestNanos, wallNanos);
         String message = isHung(judgedRun)
-                ? "it hung, or is far slower than the old version, and was stopped after "
+                ? "it hung, or is far slower than the baseline, and was stopped after "
                         + Units.time((double) wallNanos / 1e9) + "; --time-limit allows more"
                 : judgedRun.message();
         JudgedRun reported = passed

@@ -47,7 +47,8 @@ final class SuitePair {
         if (old != null && now != null && old.isBuilt() && now.isBuilt()) {
             for (int i = 0; i < now.samplers.size(); i++) {
                 CaseSampler sampler = now.samplers.get(i);
-                if (plan.versions()) {
+                // Another program may rightly be far slower, so a budget is left to bound it.
+                if (plan.versions() || plan.budget().time() == null) {
                     sampler.limitBy(old.samplers.get(i), plan.budget());
                 }
                 casePairs.add(new CasePair(this, plan.comparisonId(match, sampler.test), old.samplers.get(i), sampler));

@@ -11,8 +11,8 @@ import java.util.Set;
 /** Tells code from data, and a project's files from those of its dependencies. */
 final class CodeFiles {
     private static final Set<String> EXTENSIONS = Set.of(
-            ("a awk bash c cc cjs class cpp cs cxx dll go groovy h hpp hs java jar jl js jsx kt lua mjs ml o php pl pm"
-                            + " pth py pyx r rb rlib rs scala sh tcl ts tsx wasm zig")
+            ("a awk bash c cc cjs class cmake cpp cs cxx dll go groovy h hpp hs java jar jl jq js jsx kt lua mjs mk ml o php pl pm"
+                            + " pth py pyx r rb rlib rs scala sed sh sql tcl ts tsx wasm zig")
                     .split(" "));
 
     private static final Set<String> DEPENDENCY_FOLDERS = Set.of("node_modules", "site-packages", "dist-packages");

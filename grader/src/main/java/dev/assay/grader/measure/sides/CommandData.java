@@ -10,19 +10,40 @@ import dev.assay.grader.support.files.LfsPointer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Checks the data that a command read in its copy. A program may pass although it found none. That is an error if the
  * command names the file. Any other may be optional, such as the user's local settings.
  */
 final class CommandData {
+    /** What follows one of these is a program, whatever its name is. */
+    private static final Pattern INTERPRETER = Pattern.compile(
+            "(.*/)?((ba|da|k|z)?sh|(python|pypy|lua)[\\d.]*|node|perl|ruby|php|Rscript|[gm]?awk|g?make)");
+
+    /** A version's own description of how it is built and started. */
+    private static final Set<String> PROJECT_FILES = Set.of(
+            "Makefile",
+            "Cargo.toml",
+            "pom.xml",
+            "package.json",
+            "tsconfig.json",
+            "pyproject.toml",
+            "setup.cfg",
+            "pytest.ini",
+            "tox.ini");
+
     private final Sides sides;
     private final Side side;
     private final Side other;
     private final Path directory;
     private final List<Path> named;
+    private final Set<Path> scripts = new HashSet<>();
 
     CommandData(Sides sides, Side side, Side other, String command, Path start) {
         this.sides = sides;
@@ -32,6 +53,14 @@ final class CommandData {
         this.named = Sides.words(command).stream()
                 .map(word -> directory.resolve(FileNames.path(word)).normalize())
                 .toList();
+        List<String> operands = Shell.split(command).orElseGet(() -> List.of(command.split("[\\s;|&<>()]+"))).stream()
+                .filter(word -> !word.startsWith("-"))
+                .toList();
+        for (int i = 1; i < operands.size(); i++) {
+            if (INTERPRETER.matcher(operands.get(i - 1)).matches()) {
+                scripts.add(directory.resolve(FileNames.path(operands.get(i))).normalize());
+            }
+        }
     }
 
     List<Finding> findings(List<Path> read, List<Path> missing) throws IOException {
@@ -55,17 +84,33 @@ final class CommandData {
                         "a command read " + Text.quote(shown(file)) + ", which is a Git LFS pointer, and not the data",
                         "install git-lfs, and run git lfs pull"));
             } else if (file.startsWith(side.root) && named.contains(file) && isChangedData(file)) {
-                findings.add(
-                        Finding.warning(
-                                FindingCode.INPUT_DIFFERS,
-                                null,
-                                null,
-                                Text.quote(shown(file))
-                                        + " differs between the versions, so the result includes that change",
-                                "if it is input that both should get, make it a case of a suite, or keep it outside the checkout"));
+                findings.add(inputDiffers(file));
             }
         }
         return findings;
+    }
+
+    /** What a version's own build or hook made, such as an index or bytecode, is part of that version. */
+    private Finding inputDiffers(Path file) throws IOException {
+        String name = Text.quote(shown(file));
+        if (wasMade(side, file) || wasMade(other, other.root.resolve(side.root.relativize(file)))) {
+            return Finding.note(
+                    FindingCode.INPUT_DIFFERS,
+                    null,
+                    null,
+                    "each version made its own " + name + ", and the two differ");
+        }
+        return Finding.warning(
+                FindingCode.INPUT_DIFFERS,
+                null,
+                null,
+                "the versions read different contents of " + name + ", which can hide a slowdown",
+                "add --share " + Shell.quote(shown(file)) + ", to give both the working tree's file");
+    }
+
+    private static boolean wasMade(Side owner, Path file) throws IOException {
+        Instant modified = Files.getLastModifiedTime(file).toInstant();
+        return modified.isAfter(owner.copied) && !modified.isAfter(Instant.now());
     }
 
     private boolean isIgnoredData(Path path) {
@@ -79,7 +124,11 @@ final class CommandData {
 
     private boolean isChangedData(Path file) throws IOException {
         Path others = other.root.resolve(side.root.relativize(file));
-        return !CodeFiles.isCode(file) && Files.exists(others) && !CodeFiles.haveSameContent(file, others);
+        return !CodeFiles.isCode(file)
+                && !scripts.contains(file)
+                && !PROJECT_FILES.contains(FileNames.name(file))
+                && Files.exists(others)
+                && !CodeFiles.haveSameContent(file, others);
     }
 
     private Finding finding(FindingCode code, Path path, String message, String fix) {

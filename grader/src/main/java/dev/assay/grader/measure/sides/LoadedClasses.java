@@ -158,7 +158,7 @@ final class LoadedClasses {
     /**
      * @param isWholeProgram whether these classes are what is timed, and not a tool that a command uses
      * @throws InputException if a source differs in more than comments, and the classes that both sides load for it are
-     *     the same ones, which their builds did not compile
+     *     the same ones, which their builds did not compile, or the new side's are those of a release
      */
     static void requireOwn(LoadedClasses old, LoadedClasses now, boolean isWholeProgram) throws IOException {
         if (old.byName.isEmpty() || now.byName.isEmpty()) {
@@ -174,7 +174,11 @@ final class LoadedClasses {
             String className = source.getValue();
             List<ClassFile> loaded = now.loaded(className);
             Set<String> digests = digests(loaded);
-            if (loaded.isEmpty() || !digests.equals(digests(old.loaded(className)))) {
+            if (loaded.isEmpty()) {
+                continue;
+            }
+            if (!digests.equals(digests(old.loaded(className)))) {
+                now.requireNoRelease(source.getKey(), className, newCompiled);
                 continue;
             }
             Set<String> ofOld = oldCompiled.freshDigests(className);
@@ -193,6 +197,24 @@ final class LoadedClasses {
         if (isWholeProgram && !now.hasClassOfProject()) {
             throw released(changed.keySet().iterator().next() + " differs between " + old.side.name + " and "
                     + now.side.name + ", but no class of the benchmarks was compiled from this project");
+        }
+    }
+
+    /** The versions may depend on two releases, whose classes differ although neither has the change. */
+    private void requireNoRelease(Path source, String className, LoadedClasses compiled) throws IOException {
+        Set<String> digests = digests(loaded(className));
+        if (compiled.freshDigests(className).containsAll(digests)) {
+            return;
+        }
+        List<Path> jars = new ArrayList<>(side.jarsOfBuild);
+        jars.add(loaded(className).get(0).jar);
+        for (Path jar : jars) {
+            if (CodeFiles.isReadable(jar)
+                    && !jar.startsWith(side.root)
+                    && digests.equals(digests(new LoadedClasses(side, List.of(jar)).loaded(className)))) {
+                throw released(source + " has changed in " + side.name + ", which loads " + className.replace('/', '.')
+                        + " from " + jar);
+            }
         }
     }
 

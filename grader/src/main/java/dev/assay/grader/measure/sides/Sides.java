@@ -8,9 +8,11 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.files.LfsPointer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -71,6 +73,27 @@ public final class Sides {
         all.add(side);
         addVersionFiles(side);
         return side;
+    }
+
+    /**
+     * Gives a copy the checkout's content of each shared data file. Code and folders stay the version's own, so that sharing
+     * never makes two programs equal.
+     */
+    public void shareData(List<Path> shared, Path root) throws IOException {
+        for (Path given : shared) {
+            Path file = FileTrees.real(given);
+            if (file.startsWith(checkout)
+                    && CodeFiles.isReadable(file)
+                    && !CodeFiles.isCode(file)
+                    && !LfsPointer.isOne(file)) {
+                Path target = root.toRealPath().resolve(checkout.relativize(file));
+                if (Files.isRegularFile(target)
+                        && FileTrees.real(target).equals(target)
+                        && !CodeFiles.haveSameContent(file, target)) {
+                    Files.copy(file, target, StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
+        }
     }
 
     List<Side> all() {

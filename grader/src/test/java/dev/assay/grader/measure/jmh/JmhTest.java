@@ -110,6 +110,24 @@ class JmhTest {
         assay = new Assay(home);
     }
 
+    @Test
+    void aGateFailsIfTheBaseHasNoJar() throws Exception {
+        String commit = "git init -q && git -c user.name=t -c user.email=t@example.org commit -qm old --allow-empty";
+        assertThat(new ProcessBuilder("sh", "-c", commit)
+                        .directory(assay.path("").toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
+        Files.copy(newJar, assay.path("b.jar"));
+
+        Assay.Run run = assay.saving("gate", "--base", "HEAD", "--jmh", "b.jar", "--runs", 1, "--", "grows", TINY);
+
+        assertThat(run.code()).as(run.toString()).isOne();
+        assertThat(run.results().findings())
+                .extracting(finding -> finding.code())
+                .contains("baseline-absent", "nothing-compared");
+    }
+
     private static Path build(Path home, String name, String source) throws Exception {
         List<Path> libraries = new ArrayList<>();
         String processor = "org.openjdk.jmh.generators.BenchmarkProcessor";

@@ -101,6 +101,20 @@ class LoadedClassesTest {
     }
 
     @Test
+    void soIsANewerReleaseThanTheBases() throws IOException {
+        write("new/src/Lib.java", CHANGED);
+        Path release = jar("lib-2.jar", RELEASED, Map.of(LIB_CLASS, "two"));
+        sides.checkBuild(now, "make", now.root, new FileTrace(true, false, List.of(release), List.of()));
+        Map<String, String> ofOld = Map.of(LIB_CLASS, "one");
+
+        assertThatThrownBy(() -> check(BUILT, ofOld, Map.of(LIB_CLASS, "two"))).hasMessageContaining("lib-2.jar");
+        assertThatCode(() -> check(BUILT, ofOld, Map.of(LIB_CLASS, "three"))).doesNotThrowAnyException();
+        write("new/classes/" + LIB_CLASS, "two");
+        now.ran("--build", Instant.now());
+        assertThatCode(() -> check(BUILT, ofOld, Map.of(LIB_CLASS, "two"))).doesNotThrowAnyException();
+    }
+
+    @Test
     void aManifestsClassPathIsFollowed() throws IOException {
         write("new/src/Lib.java", CHANGED);
         jar("lib-1.jar", RELEASED, Map.of(LIB_CLASS, "one"));
