@@ -203,7 +203,9 @@ final class LoadedClasses {
     /** The versions may depend on two releases, whose classes differ although neither has the change. */
     private void requireNoRelease(Path source, String className, LoadedClasses compiled) throws IOException {
         Set<String> digests = digests(loaded(className));
-        if (compiled.freshDigests(className).containsAll(digests)) {
+        Set<String> own = compiled.freshDigests(className);
+        // A build that read the source and left no class in the copy keeps its products elsewhere, as Bazel does.
+        if (own.isEmpty() ? side.ownFilesRead.contains(source) : own.containsAll(digests)) {
             return;
         }
         List<Path> jars = new ArrayList<>(side.jarsOfBuild);

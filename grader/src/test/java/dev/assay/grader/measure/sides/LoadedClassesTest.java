@@ -115,6 +115,17 @@ class LoadedClassesTest {
     }
 
     @Test
+    void aBuildMayKeepItsProductsOutsideTheCopy() throws IOException {
+        write("new/src/Lib.java", CHANGED);
+        Path product = jar("output.jar", RELEASED, Map.of(LIB_CLASS, "two"));
+        List<Path> read = List.of(now.root.resolve("src/Lib.java"), product);
+        sides.checkBuild(now, "make", now.root, new FileTrace(true, false, read, List.of()));
+
+        assertThatCode(() -> check(RELEASED, Map.of(LIB_CLASS, "one"), Map.of(LIB_CLASS, "two")))
+                .doesNotThrowAnyException();
+    }
+
+    @Test
     void aManifestsClassPathIsFollowed() throws IOException {
         write("new/src/Lib.java", CHANGED);
         jar("lib-1.jar", RELEASED, Map.of(LIB_CLASS, "one"));
