@@ -257,6 +257,7 @@ class OwnCodeTest {
         assertThat(gate("cat input.txt").results().findings())
                 .extracting(Finding::code, Finding::severity)
                 .containsOnlyOnce(tuple("input-differs", Finding.Severity.ERROR));
+        assertThat(gate("cat ./*.txt").out()).contains("error[input-differs]");
         assertFigures(gate("cat input.txt", "--share", "input.txt"), 2, 2);
     }
 

@@ -2,6 +2,7 @@ package dev.assay.grader.measure.sides;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
@@ -16,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Checks the data that a command read in its copy. A program may pass although it found none. That is an error if the
@@ -43,6 +45,7 @@ final class CommandData {
     private final Side other;
     private final Path directory;
     private final List<Path> named;
+    private final List<Glob> patterns;
     private final Set<Path> scripts = new HashSet<>();
 
     CommandData(Sides sides, Side side, Side other, String command, Path start) {
@@ -52,6 +55,10 @@ final class CommandData {
         this.directory = FileTrees.real(start);
         this.named = Sides.words(command).stream()
                 .map(word -> directory.resolve(FileNames.path(word)).normalize())
+                .toList();
+        this.patterns = Stream.of(command.split("[\\s;|&<>()]+"))
+                .filter(word -> word.matches("[^'\"{}]*\\*[^'\"{}]*"))
+                .map(word -> Glob.of(word.replaceFirst("^\\./", "")))
                 .toList();
         List<String> operands = Shell.split(command).orElseGet(() -> List.of(command.split("[\\s;|&<>()]+"))).stream()
                 .filter(word -> !word.startsWith("-"))
@@ -83,7 +90,7 @@ final class CommandData {
                         file,
                         "a command read " + Text.quote(shown(file)) + ", which is a Git LFS pointer, and not the data",
                         "install git-lfs, and run git lfs pull"));
-            } else if (file.startsWith(side.root) && named.contains(file) && isChangedData(file)) {
+            } else if (file.startsWith(side.root) && isNamed(file) && isChangedData(file)) {
                 findings.add(inputDiffers(file));
             }
         }
@@ -111,6 +118,10 @@ final class CommandData {
     private static boolean wasMade(Side owner, Path file) throws IOException {
         Instant modified = Files.getLastModifiedTime(file).toInstant();
         return modified.isAfter(owner.copied) && !modified.isAfter(Instant.now());
+    }
+
+    private boolean isNamed(Path file) {
+        return named.contains(file) || patterns.stream().anyMatch(pattern -> pattern.matches(shown(file)));
     }
 
     private boolean isIgnoredData(Path path) {
