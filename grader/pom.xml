@@ -14,9 +14,17 @@
   <properties>
     <!-- The tests mostly wait for other processes. The optimising compiler would only take a core from those. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <recordBuilder.version>52</recordBuilder.version>
   </properties>
 
   <dependencies>
+    <dependency>
+      <!-- Only annotations. Its processor writes the records' builders and copy methods at compile time. -->
+      <groupId>io.soabase.record-builder</groupId>
+      <artifactId>record-builder-core</artifactId>
+      <version>${recordBuilder.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -148,6 +156,23 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>io.soabase.record-builder</groupId>
+                  <artifactId>record-builder-processor</artifactId>
+                  <version>${recordBuilder.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
