@@ -39,6 +39,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("slow")
 @Isolated("it measures times")
 class JmhTest {
+    static final String PROCESSOR = "org.openjdk.jmh.generators.BenchmarkProcessor";
+
     private static final List<String> TINY = List.of("-wi", "0", "-i", "1", "-r", "20ms");
 
     private static final String SOURCE = """
@@ -128,17 +130,22 @@ class JmhTest {
                 .contains("baseline-absent", "nothing-compared");
     }
 
-    private static Path build(Path home, String name, String source) throws Exception {
+    /** The jars that a benchmark needs to be compiled and run. */
+    static List<Path> libraries() throws Exception {
         List<Path> libraries = new ArrayList<>();
-        String processor = "org.openjdk.jmh.generators.BenchmarkProcessor";
         for (String type : List.of(
-                processor, "org.openjdk.jmh.Main", "joptsimple.OptionParser", "org.apache.commons.math3.util.Pair")) {
+                PROCESSOR, "org.openjdk.jmh.Main", "joptsimple.OptionParser", "org.apache.commons.math3.util.Pair")) {
             libraries.add(Path.of(Class.forName(type)
                     .getProtectionDomain()
                     .getCodeSource()
                     .getLocation()
                     .toURI()));
         }
+        return libraries;
+    }
+
+    private static Path build(Path home, String name, String source) throws Exception {
+        List<Path> libraries = libraries();
         Path classes = Files.createDirectory(home.resolve(name));
         Path file = Files.writeString(classes.resolve("B.java"), source);
         String classPath = libraries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
@@ -150,7 +157,7 @@ class JmhTest {
                                 "-cp",
                                 classPath,
                                 "-processor",
-                                processor,
+                                PROCESSOR,
                                 "-d",
                                 classes.toString(),
                                 file.toString()))
