@@ -92,7 +92,7 @@ public final class GradeRun {
     private static SolutionResult reviewed(BatchRunner.Judged judged, ProgramBuilder builder, CaseJudge caseJudge) {
         GradingJob job = judged.job();
         SolutionResult row = judged.planned()
-                .withReview(builder.entryPointOf(job.source())
+                .plusReview(builder.entryPointOf(job.source())
                         .map(EntryPointReview::of)
                         .orElse(List.of()));
         GradingJob.Origin origin = job.origin();
@@ -103,14 +103,14 @@ public final class GradeRun {
         if (job.absence() == null && message != null && row.language() == null) {
             Finding obstacle = caseJudge.obstacle().orElse(null);
             if (obstacle == null && judged.results().stream().anyMatch(result -> result.verdict() != Verdict.JE)) {
-                row = row.withReview(List.of(SubmissionMatcher.unread(message)));
+                row = row.plusReview(List.of(SubmissionMatcher.unread(message)));
             } else if (obstacle != null && obstacle.is(FindingCode.NOT_CHECKED)) {
                 // Without this, the total would count the suite as if nothing had been submitted.
                 row = row.withStudentMessage("the program that checks the answers could not run")
-                        .withReview(
+                        .plusReview(
                                 List.of(Review.of(FindingCode.NOT_CHECKED, message, requireNonNull(obstacle.fix()))));
             }
         }
-        return (origin.missing() ? row.asMissing() : row).withReview(origin.review());
+        return (origin.missing() ? row.asMissing() : row).plusReview(origin.review());
     }
 }

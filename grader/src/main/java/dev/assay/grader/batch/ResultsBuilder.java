@@ -100,7 +100,7 @@ public final class ResultsBuilder {
         for (Solution solution : judged) {
             cases.addAll(solution.results());
             SolutionResult row = SolutionScorer.of(suite, solution.planned(), solution.results());
-            solutions.add(row.withReview(review));
+            solutions.add(row.plusReview(review));
             // Only a score above its maximum gives a message to a solution that had none.
             if (row.message() != null && solution.planned().message() == null && outOfRange.add(suite.name())) {
                 findings.add(Finding.error(

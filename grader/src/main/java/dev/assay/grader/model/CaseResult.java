@@ -2,6 +2,7 @@ package dev.assay.grader.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.assay.grader.support.Buildable;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Locale;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param studentMessage the message without what is meant for judges and teachers. Every WA has one, which may be empty.
  *     Null for another verdict means that the message serves students too.
  */
+@Buildable
 public record CaseResult(
         String suite,
         String solution,
@@ -29,7 +31,8 @@ public record CaseResult(
         @Nullable Double score,
         Set<Mark> marks,
         @Nullable Detail detail,
-        @Nullable String studentMessage) {
+        @Nullable String studentMessage)
+        implements CaseResultBuilder.With {
 
     /** Something to know about a result besides its verdict. */
     public enum Mark {
@@ -57,11 +60,13 @@ public record CaseResult(
      * @param teamMessage what the checker wrote for the solution's author, who may see it even if the case is hidden
      * @param transcript the start of an interactive run
      */
+    @Buildable
     public record Detail(
             @Nullable Difference difference,
             @Nullable String stderr,
             @Nullable String transcript,
-            @Nullable String teamMessage) {
+            @Nullable String teamMessage)
+            implements CaseResultDetailBuilder.With {
         /** Details can take kilobytes each, so only this many of a solution's failures keep them. */
         public static final int PER_SOLUTION = 50;
     }
@@ -76,56 +81,17 @@ public record CaseResult(
     public CaseResult with(Mark mark) {
         Set<Mark> more = EnumSet.of(mark);
         more.addAll(marks);
-        return new CaseResult(
-                suite,
-                solution,
-                caseName,
-                verdict,
-                cpuSeconds,
-                wallSeconds,
-                peakMemoryBytes,
-                message,
-                score,
-                more,
-                detail,
-                studentMessage);
+        return withMarks(more);
     }
 
     /** The same run, as the result of another case. */
     public CaseResult sharedWith(String other) {
-        return new CaseResult(
-                        suite,
-                        solution,
-                        other,
-                        verdict,
-                        cpuSeconds,
-                        wallSeconds,
-                        peakMemoryBytes,
-                        message,
-                        score,
-                        marks,
-                        detail,
-                        studentMessage)
-                .with(Mark.SHARED);
+        return withCaseName(other).with(Mark.SHARED);
     }
 
     public CaseResult without(Mark mark) {
         Set<Mark> rest = new HashSet<>(marks);
-        return !rest.remove(mark)
-                ? this
-                : new CaseResult(
-                        suite,
-                        solution,
-                        caseName,
-                        verdict,
-                        cpuSeconds,
-                        wallSeconds,
-                        peakMemoryBytes,
-                        message,
-                        score,
-                        Set.copyOf(rest),
-                        detail,
-                        studentMessage);
+        return !rest.remove(mark) ? this : withMarks(Set.copyOf(rest));
     }
 
     /** The same result, for a suite that goes by another name. */
@@ -135,51 +101,18 @@ public record CaseResult(
 
     /** The same result under other names. */
     public CaseResult of(String suiteName, String solutionName) {
-        return new CaseResult(
-                suiteName,
-                solutionName,
-                caseName,
-                verdict,
-                cpuSeconds,
-                wallSeconds,
-                peakMemoryBytes,
-                message,
-                score,
-                marks,
-                detail,
-                studentMessage);
+        return withSuite(suiteName).withSolution(solutionName);
     }
 
     public CaseResult withoutDetail() {
-        return new CaseResult(
-                suite,
-                solution,
-                caseName,
-                verdict,
-                cpuSeconds,
-                wallSeconds,
-                peakMemoryBytes,
-                message,
-                score,
-                marks,
-                null,
-                studentMessage);
+        return withDetail(null);
     }
 
     /** Only the verdict and the figures, with {@code note} in place of a failure's message. */
     public CaseResult withoutTexts(String note) {
-        return new CaseResult(
-                suite,
-                solution,
-                caseName,
-                verdict,
-                cpuSeconds,
-                wallSeconds,
-                peakMemoryBytes,
-                verdict.isFailure() ? note : null,
-                score,
-                marks,
-                null,
-                null);
+        return with().message(verdict.isFailure() ? note : null)
+                .detail(null)
+                .studentMessage(null)
+                .build();
     }
 }

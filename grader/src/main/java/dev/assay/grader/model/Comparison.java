@@ -2,6 +2,7 @@ package dev.assay.grader.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.assay.grader.support.Buildable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param explanation null unless it is a regression, and its causes were asked for
  * @param likelyRegression whether it is inconclusive, and probably a regression; it then fails the run
  */
+@Buildable
 public record Comparison(
         String name,
         @Nullable String suite,
@@ -49,7 +51,8 @@ public record Comparison(
         @Nullable Double noiseFloor,
         List<Cause> causes,
         @Nullable Explanation explanation,
-        boolean likelyRegression) {
+        boolean likelyRegression)
+        implements ComparisonBuilder.With {
 
     /** A comparison that has not been explained. */
     public Comparison(
@@ -113,7 +116,7 @@ public record Comparison(
     }
 
     public Comparison explained(List<Cause> found, Explanation how) {
-        return with(status, likelyRegression, note, found, how);
+        return withCauses(found).withExplanation(how);
     }
 
     /**
@@ -128,36 +131,10 @@ public record Comparison(
     public Comparison undecided(String why, boolean likely) {
         return oldValue == null || newValue == null
                 ? this
-                : with(Status.INCONCLUSIVE, likely, note == null ? why : why + "; " + note, causes, explanation);
-    }
-
-    private Comparison with(
-            Status newStatus, boolean likely, @Nullable String newNote, List<Cause> found, @Nullable Explanation how) {
-        return new Comparison(
-                name,
-                suite,
-                caseName,
-                params,
-                baseline,
-                candidate,
-                metric,
-                unit,
-                oldValue,
-                newValue,
-                ratio,
-                low,
-                high,
-                pairs,
-                schedule,
-                threshold,
-                newStatus,
-                newNote,
-                oldSamples,
-                newSamples,
-                noiseFloor,
-                found,
-                how,
-                likely);
+                : with().status(Status.INCONCLUSIVE)
+                        .likelyRegression(likely)
+                        .note(note == null ? why : why + "; " + note)
+                        .build();
     }
 
     /** What the interval shows. */

@@ -1,5 +1,6 @@
 package dev.assay.grader.model;
 
+import dev.assay.grader.support.Buildable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param saved the path of the case that {@code --save} wrote
  * @param rerun a shell command that repeats the search
  */
+@Buildable
 public record Counterexample(
         String suite,
         String solution,
@@ -29,4 +31,5 @@ public record Counterexample(
         long inputBytes,
         long originalBytes,
         @Nullable String saved,
-        @Nullable String rerun) {}
+        @Nullable String rerun)
+        implements CounterexampleBuilder.With {}

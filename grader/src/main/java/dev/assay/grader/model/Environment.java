@@ -1,5 +1,6 @@
 package dev.assay.grader.model;
 
+import dev.assay.grader.support.Buildable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param commit of the code that was measured, where that is known
  * @param method how the run was made, as labelled lines for people, such as {@code jobs: 2}
  */
+@Buildable
 public record Environment(
         @Nullable String assay,
         @Nullable String startedAt,
@@ -29,79 +31,19 @@ public record Environment(
         Map<String, String> sandbox,
         Map<String, String> toolchains,
         @Nullable String commit,
-        Map<String, String> method) {
+        Map<String, String> method)
+        implements EnvironmentBuilder.With {
 
-    public static final Environment UNKNOWN =
-            new Environment(null, null, null, null, null, null, null, null, null, Map.of(), Map.of(), null, Map.of());
-
-    public Environment withCommit(@Nullable String id) {
-        return new Environment(
-                assay,
-                startedAt,
-                elapsedSeconds,
-                os,
-                processor,
-                cores,
-                memoryBytes,
-                java,
-                runner,
-                sandbox,
-                toolchains,
-                id,
-                method);
-    }
+    public static final Environment UNKNOWN = EnvironmentBuilder.builder().build();
 
     /** With the start and the length of a longer run, of which this one was a part. */
     public Environment withTimesOf(Environment whole) {
-        return new Environment(
-                assay,
-                whole.startedAt,
-                whole.elapsedSeconds,
-                os,
-                processor,
-                cores,
-                memoryBytes,
-                java,
-                runner,
-                sandbox,
-                toolchains,
-                commit,
-                method);
-    }
-
-    public Environment withJava(@Nullable String jvm) {
-        return new Environment(
-                assay,
-                startedAt,
-                elapsedSeconds,
-                os,
-                processor,
-                cores,
-                memoryBytes,
-                jvm,
-                runner,
-                sandbox,
-                toolchains,
-                commit,
-                method);
+        return withStartedAt(whole.startedAt).withElapsedSeconds(whole.elapsedSeconds);
     }
 
     public Environment withMethod(String label, String value) {
         Map<String, String> more = new LinkedHashMap<>(method);
         more.put(label, value);
-        return new Environment(
-                assay,
-                startedAt,
-                elapsedSeconds,
-                os,
-                processor,
-                cores,
-                memoryBytes,
-                java,
-                runner,
-                sandbox,
-                toolchains,
-                commit,
-                more);
+        return withMethod(more);
     }
 }

@@ -1,6 +1,7 @@
 package dev.assay.grader.model;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.assay.grader.support.Buildable;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param fix what to do about it
  * @param solution the solution whose submission it is about; null for all other findings
  */
+@Buildable
 public record Finding(
         Severity severity,
         String code,
@@ -20,7 +22,8 @@ public record Finding(
         @Nullable String path,
         String message,
         @Nullable String fix,
-        @Nullable String solution) {
+        @Nullable String solution)
+        implements FindingBuilder.With {
 
     /** An error fails the run. */
     public enum Severity {
@@ -56,7 +59,7 @@ public record Finding(
 
     /** This finding, as one about a solution's submission. A regrade of that solution replaces it. */
     public Finding about(String name) {
-        return new Finding(severity, code, suite, path, message, fix, name);
+        return withSolution(name);
     }
 
     public boolean is(FindingCode kind) {

@@ -1,6 +1,7 @@
 package dev.assay.grader.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.assay.grader.support.Buildable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param unsteady whether the benchmark's speed did not settle, so that the value decides no comparison
  * @param origin what another harness said it measured, besides the name, such as the {@code program} or the {@code threads}
  */
+@Buildable
 public record Measurement(
         String name,
         @Nullable String suite,
@@ -34,7 +36,8 @@ public record Measurement(
         List<Double> samples,
         @Nullable Double noiseFloor,
         boolean unsteady,
-        Map<String, String> origin) {
+        Map<String, String> origin)
+        implements MeasurementBuilder.With {
 
     /** A measurement that has no floor of its own. */
     public Measurement(
@@ -52,46 +55,8 @@ public record Measurement(
         this(name, suite, caseName, params, program, metric, unit, value, low, high, samples, null, false, Map.of());
     }
 
-    public Measurement withNoiseFloor(@Nullable Double floor) {
-        return new Measurement(
-                name, suite, caseName, params, program, metric, unit, value, low, high, samples, floor, unsteady,
-                origin);
-    }
-
     public Measurement identifiedBy(String otherName, Map<String, String> otherOrigin) {
-        return new Measurement(
-                otherName,
-                suite,
-                caseName,
-                params,
-                program,
-                metric,
-                unit,
-                value,
-                low,
-                high,
-                samples,
-                noiseFloor,
-                unsteady,
-                otherOrigin);
-    }
-
-    public Measurement withUnsteady(boolean isUnsteady) {
-        return new Measurement(
-                name,
-                suite,
-                caseName,
-                params,
-                program,
-                metric,
-                unit,
-                value,
-                low,
-                high,
-                samples,
-                noiseFloor,
-                isUnsteady,
-                origin);
+        return withName(otherName).withOrigin(otherOrigin);
     }
 
     /** The smallest difference from {@code other}, in this unit, that neither side's measuring tool can have made. */

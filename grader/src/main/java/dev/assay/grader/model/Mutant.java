@@ -1,6 +1,7 @@
 package dev.assay.grader.model;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.assay.grader.support.Buildable;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param savedCase the path of that input, after {@code --save}
  * @param savedSource the path of the mutant's source, after {@code --save-mutants}
  */
+@Buildable
 public record Mutant(
         String suite,
         String solution,
@@ -38,7 +40,8 @@ public record Mutant(
         @Nullable String answer,
         @Nullable String output,
         @Nullable String savedCase,
-        @Nullable String savedSource) {
+        @Nullable String savedSource)
+        implements MutantBuilder.With {
 
     /** What became of a mutant. */
     public enum Status {

@@ -1,5 +1,6 @@
 package dev.assay.grader.model;
 
+import dev.assay.grader.support.Buildable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param commits empty unless the command is {@code history}; in git's order
  * @param shard null unless these are one part of a run
  */
+@Buildable
 public record Results(
         String command,
         boolean complete,
@@ -30,7 +32,8 @@ public record Results(
         List<Mutant> mutants,
         @Nullable Bisection bisection,
         List<CommitResult> commits,
-        @Nullable Shard shard) {
+        @Nullable Shard shard)
+        implements ResultsBuilder.With {
 
     /** The results of a whole run. */
     public Results(
@@ -88,143 +91,31 @@ public record Results(
     }
 
     /** These results, with {@code more} findings after the present ones. */
-    public Results withFindings(List<Finding> more) {
+    public Results plusFindings(List<Finding> more) {
         List<Finding> all = new ArrayList<>(findings);
         all.addAll(more);
         return withOnlyFindings(all);
     }
 
+    @Override
+    public Results withFindings(List<Finding> more) {
+        return plusFindings(more);
+    }
+
     /** These results, with {@code all} in place of the present findings. */
     public Results withOnlyFindings(List<Finding> all) {
-        Copy copy = new Copy(this);
-        copy.findings = all;
-        return copy.results();
+        return with().findings(all).build();
     }
 
     public Results withRows(List<SuiteInfo> otherSuites, List<CaseResult> otherResults) {
-        return new Results(
-                command,
-                complete,
-                environment,
-                otherSuites,
-                otherResults,
-                solutions,
-                findings,
-                comparisons,
-                measurements,
-                counterexamples,
-                mutants,
-                bisection,
-                commits,
-                shard);
+        return withSuites(otherSuites).withResults(otherResults);
     }
 
     public Results withKind(RunKind kind) {
-        Copy copy = new Copy(this);
-        copy.command = kind.command();
-        return copy.results();
-    }
-
-    public Results withComplete(boolean isComplete) {
-        Copy copy = new Copy(this);
-        copy.complete = isComplete;
-        return copy.results();
-    }
-
-    public Results withEnvironment(Environment other) {
-        Copy copy = new Copy(this);
-        copy.environment = other;
-        return copy.results();
-    }
-
-    public Results withComparisons(List<Comparison> all) {
-        Copy copy = new Copy(this);
-        copy.comparisons = all;
-        return copy.results();
-    }
-
-    public Results withMeasurements(List<Measurement> all) {
-        Copy copy = new Copy(this);
-        copy.measurements = all;
-        return copy.results();
-    }
-
-    public Results withCounterexamples(List<Counterexample> found) {
-        Copy copy = new Copy(this);
-        copy.counterexamples = found;
-        return copy.results();
-    }
-
-    public Results withMutants(List<Mutant> made) {
-        Copy copy = new Copy(this);
-        copy.mutants = made;
-        return copy.results();
-    }
-
-    public Results withBisection(Bisection found) {
-        Copy copy = new Copy(this);
-        copy.bisection = found;
-        return copy.results();
-    }
-
-    public Results withCommits(List<CommitResult> measured) {
-        Copy copy = new Copy(this);
-        copy.commits = measured;
-        return copy.results();
+        return withCommand(kind.command());
     }
 
     public Results asShard(Shard part) {
-        Copy copy = new Copy(this);
-        copy.shard = part;
-        return copy.results();
-    }
-
-    /** The fields of some results, while one of them is changed. */
-    private static final class Copy {
-        private final Results original;
-        private String command;
-        private boolean complete;
-        private Environment environment;
-        private List<Finding> findings;
-        private List<Comparison> comparisons;
-        private List<Measurement> measurements;
-        private List<Counterexample> counterexamples;
-        private List<Mutant> mutants;
-        private @Nullable Bisection bisection;
-        private List<CommitResult> commits;
-        private @Nullable Shard shard;
-
-        Copy(Results original) {
-            this.original = original;
-            command = original.command;
-            complete = original.complete;
-            environment = original.environment;
-            findings = original.findings;
-            comparisons = original.comparisons;
-            measurements = original.measurements;
-            counterexamples = original.counterexamples;
-            mutants = original.mutants;
-            bisection = original.bisection;
-            commits = original.commits;
-            shard = original.shard;
-        }
-
-        Results results() {
-            return new Results(
-                    command,
-                    complete,
-                    environment,
-                    original.suites,
-                    original.results,
-                    original.solutions,
-                    findings,
-                    comparisons,
-                    measurements,
-                    counterexamples,
-                    mutants,
-                    bisection,
-                    commits,
-                    shard);
-        }
+        return withShard(part);
     }
 }

@@ -1,5 +1,6 @@
 package dev.assay.grader.model;
 
+import dev.assay.grader.support.Buildable;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param review why the mark must be checked before it counts; empty if it rests on no guess
  * @param studentMessage the message without the advice that is meant for the teacher; null if it has none
  */
+@Buildable
 public record SolutionResult(
         String suite,
         String solution,
@@ -43,7 +45,8 @@ public record SolutionResult(
         @Nullable Student student,
         boolean missing,
         List<Review> review,
-        @Nullable String studentMessage) {
+        @Nullable String studentMessage)
+        implements SolutionResultBuilder.With {
     /** A solution with no groups, of which nothing is expected. */
     public SolutionResult(
             String suite,
@@ -93,114 +96,31 @@ public record SolutionResult(
 
     /** This row, held to an expectation under a time limit. */
     public SolutionResult expecting(Expectation expected, double limitSeconds, @Nullable Boolean met) {
-        return new SolutionResult(
-                suite,
-                solution,
-                verdict,
-                score,
-                maxScore,
-                passed,
-                cases,
-                language,
-                limitSeconds,
-                message,
-                rerun,
-                groups,
-                expected,
-                met,
-                entryPoint,
-                student,
-                missing,
-                review,
-                studentMessage);
+        return with().expectation(expected)
+                .timeLimitSeconds(limitSeconds)
+                .asExpected(met)
+                .build();
     }
 
     public SolutionResult named(String name) {
-        return new SolutionResult(
-                suite,
-                name,
-                verdict,
-                score,
-                maxScore,
-                passed,
-                cases,
-                language,
-                timeLimitSeconds,
-                message,
-                rerun,
-                groups,
-                expectation,
-                asExpected,
-                entryPoint,
-                student,
-                missing,
-                review,
-                studentMessage);
+        return withSolution(name);
     }
 
     /** This row, with the file that it starts from and the student who submitted it. */
     public SolutionResult withOrigin(@Nullable String start, @Nullable Student author) {
-        return new SolutionResult(
-                suite,
-                solution,
-                verdict,
-                score,
-                maxScore,
-                passed,
-                cases,
-                language,
-                timeLimitSeconds,
-                message,
-                rerun,
-                groups,
-                expectation,
-                asExpected,
-                start,
-                author,
-                missing,
-                review,
-                studentMessage);
+        return withEntryPoint(start).withStudent(author);
     }
 
     /** This row, with more reasons to check its mark. One that it has already is not repeated. */
-    public SolutionResult withReview(List<Review> more) {
+    public SolutionResult plusReview(List<Review> more) {
         return more.isEmpty()
                 ? this
-                : with(
-                        missing,
-                        Stream.concat(review.stream(), more.stream()).distinct().toList(),
-                        studentMessage);
+                : withReview(
+                        Stream.concat(review.stream(), more.stream()).distinct().toList());
     }
 
     /** This row, for a suite that its student submitted nothing for. */
     public SolutionResult asMissing() {
-        return with(true, review, studentMessage);
-    }
-
-    public SolutionResult withStudentMessage(@Nullable String text) {
-        return with(missing, review, text);
-    }
-
-    private SolutionResult with(boolean isMissing, List<Review> reasons, @Nullable String forStudent) {
-        return new SolutionResult(
-                suite,
-                solution,
-                verdict,
-                score,
-                maxScore,
-                passed,
-                cases,
-                language,
-                timeLimitSeconds,
-                message,
-                rerun,
-                groups,
-                expectation,
-                asExpected,
-                entryPoint,
-                student,
-                isMissing,
-                reasons,
-                forStudent);
+        return withMissing(true);
     }
 }

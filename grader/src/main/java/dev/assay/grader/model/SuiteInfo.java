@@ -1,5 +1,6 @@
 package dev.assay.grader.model;
 
+import dev.assay.grader.support.Buildable;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param scoring null if it has no groups
  * @param validation null unless the command was {@code validate}
  */
+@Buildable
 public record SuiteInfo(
         String name,
         String path,
@@ -27,7 +29,8 @@ public record SuiteInfo(
         String judging,
         List<CaseInfo> cases,
         @Nullable Scoring scoring,
-        @Nullable Validation validation) {
+        @Nullable Validation validation)
+        implements SuiteInfoBuilder.With {
     /** The name of the placeholder on which programs are timed without a suite. */
     public static final String NO_SUITE = "no input";
     /** A suite with no groups. */
@@ -55,6 +58,7 @@ public record SuiteInfo(
      * @param memoryLimitBytes its own memory limit; null if it has none
      * @param hidden whether students may see only its verdict and points; if null, its name decides
      */
+    @Buildable
     public record CaseInfo(
             String name,
             @Nullable Long inputBytes,
@@ -65,7 +69,8 @@ public record SuiteInfo(
             List<String> args,
             @Nullable Double timeFactor,
             @Nullable Long memoryLimitBytes,
-            @Nullable Boolean hidden) {
+            @Nullable Boolean hidden)
+            implements SuiteInfoCaseInfoBuilder.With {
         private static final Pattern SECRET_FOLDER = Pattern.compile(
                 "(?i)(^|/)(tests?[-_ ]?)?(secret|hidden)([-_ ]?(tests?|cases?|test[-_ ]?cases?|data|\\d+))?/");
 
@@ -94,13 +99,11 @@ public record SuiteInfo(
         }
 
         public CaseInfo withoutInput() {
-            return new CaseInfo(
-                    name, inputBytes, null, group, points, sameAs, List.of(), timeFactor, memoryLimitBytes, hidden);
+            return withInputStart(null).withArgs(List.of());
         }
 
         public CaseInfo asHidden() {
-            return new CaseInfo(
-                    name, inputBytes, inputStart, group, points, sameAs, args, timeFactor, memoryLimitBytes, true);
+            return withHidden(true);
         }
     }
 
@@ -133,29 +136,12 @@ public record SuiteInfo(
         return factors;
     }
 
-    public SuiteInfo withCases(List<CaseInfo> other) {
-        return new SuiteInfo(
-                name, path, timeLimitSeconds, memoryLimitBytes, outputLimitBytes, judging, other, scoring, validation);
-    }
-
     public SuiteInfo with(Validation other) {
-        return new SuiteInfo(
-                name, path, timeLimitSeconds, memoryLimitBytes, outputLimitBytes, judging, cases, scoring, other);
+        return withValidation(other);
     }
 
     /** This suite with further replies of its grader. */
     public SuiteInfo withReplies(List<Scoring.Reply> replies) {
-        return scoring == null
-                ? this
-                : new SuiteInfo(
-                        name,
-                        path,
-                        timeLimitSeconds,
-                        memoryLimitBytes,
-                        outputLimitBytes,
-                        judging,
-                        cases,
-                        scoring.withReplies(replies),
-                        validation);
+        return scoring == null ? this : withScoring(scoring.withReplies(replies));
     }
 }

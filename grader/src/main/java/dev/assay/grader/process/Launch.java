@@ -1,5 +1,6 @@
 package dev.assay.grader.process;
 
+import dev.assay.grader.support.Buildable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param setup fills the scratch directory, which is otherwise empty
  * @param core the one core to run on, or {@link #ANY_CORE}
  */
+@Buildable
 public record Launch(
         List<String> command,
         List<String> environment,
@@ -26,7 +28,8 @@ public record Launch(
         @Nullable Path input,
         @Nullable Setup setup,
         int core,
-        Instruments instruments) {
+        Instruments instruments)
+        implements LaunchBuilder.With {
     public static final int ANY_CORE = -1;
 
     /**
@@ -45,8 +48,10 @@ public record Launch(
      * @param wrapper a tool and its options, which go before the command; its first word is an absolute path
      * @param coldStart whether it must have an interpreter of its own, and not be forked from a started one
      */
+    @Buildable
     public record Instruments(
-            boolean queueing, boolean instructions, boolean background, List<String> wrapper, boolean coldStart) {
+            boolean queueing, boolean instructions, boolean background, List<String> wrapper, boolean coldStart)
+            implements LaunchInstrumentsBuilder.With {
         static final Instruments NONE = new Instruments(false, false, false, List.of(), false);
     }
 
@@ -64,31 +69,19 @@ public record Launch(
     public Launch withArguments(List<String> more) {
         List<String> all = new ArrayList<>(command);
         all.addAll(more);
-        return new Launch(all, environment, limits, directory, sandboxPaths, input, setup, core, instruments);
-    }
-
-    public Launch withCommand(List<String> other) {
-        return new Launch(other, environment, limits, directory, sandboxPaths, input, setup, core, instruments);
-    }
-
-    public Launch withEnvironment(List<String> other) {
-        return new Launch(command, other, limits, directory, sandboxPaths, input, setup, core, instruments);
+        return withCommand(all);
     }
 
     public Launch under(Limits other) {
-        return new Launch(command, environment, other, directory, sandboxPaths, input, setup, core, instruments);
+        return withLimits(other);
     }
 
     public Launch in(@Nullable Path where) {
-        return new Launch(command, environment, limits, where, sandboxPaths, input, setup, core, instruments);
+        return withDirectory(where);
     }
 
     public Launch confinedTo(@Nullable SandboxPaths readable) {
-        return new Launch(command, environment, limits, directory, readable, input, setup, core, instruments);
-    }
-
-    public Launch withInput(@Nullable Path file) {
-        return new Launch(command, environment, limits, directory, sandboxPaths, file, setup, core, instruments);
+        return withSandboxPaths(readable);
     }
 
     /** Adds a step, after any earlier one. */
@@ -100,20 +93,15 @@ public record Launch(
                     earlier.fill(scratch);
                     step.fill(scratch);
                 };
-        return new Launch(command, environment, limits, directory, sandboxPaths, input, both, core, instruments);
+        return withSetup(both);
     }
 
     public Launch pinnedTo(int only) {
-        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, only, instruments);
+        return withCore(only);
     }
 
     public Launch measuringQueueing() {
-        return with(new Instruments(
-                true,
-                instruments.instructions(),
-                instruments.background(),
-                instruments.wrapper(),
-                instruments.coldStart()));
+        return withInstruments(instruments.withQueueing(true));
     }
 
     public boolean measuresQueueing() {
@@ -121,45 +109,21 @@ public record Launch(
     }
 
     public Launch countingInstructions() {
-        return with(new Instruments(
-                instruments.queueing(),
-                true,
-                instruments.background(),
-                instruments.wrapper(),
-                instruments.coldStart()));
+        return withInstruments(instruments.withInstructions(true));
     }
 
     /** Whether processes that outlive the program count into its time, and end it as {@link StopReason#LEFT_RUNNING} if they last. */
     public Launch awaitingBackground(boolean awaits) {
-        return with(new Instruments(
-                instruments.queueing(),
-                instruments.instructions(),
-                awaits,
-                instruments.wrapper(),
-                instruments.coldStart()));
+        return withInstruments(instruments.withBackground(awaits));
     }
 
     /** The same run under a tool, such as a profiler, that takes the command as its last arguments. */
     public Launch wrappedIn(List<String> tool) {
-        return with(new Instruments(
-                instruments.queueing(),
-                instruments.instructions(),
-                instruments.background(),
-                List.copyOf(tool),
-                instruments.coldStart()));
+        return withInstruments(instruments.withWrapper(List.copyOf(tool)));
     }
 
     public Launch startingCold() {
-        return with(new Instruments(
-                instruments.queueing(),
-                instruments.instructions(),
-                instruments.background(),
-                instruments.wrapper(),
-                true));
-    }
-
-    private Launch with(Instruments other) {
-        return new Launch(command, environment, limits, directory, sandboxPaths, input, setup, core, other);
+        return withInstruments(instruments.withColdStart(true));
     }
 
     /** What a runner starts: the wrapper, if there is one, and the command. */

@@ -1,6 +1,7 @@
 package dev.assay.grader.suite;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.List;
  * @param settings the suite's own settings, overridden by the flags
  * @param findings what was found wrong while reading it, such as an input with no answer
  */
+@Buildable
 public record Suite(
         String name,
         Path origin,
@@ -23,7 +25,8 @@ public record Suite(
         Settings settings,
         List<ReferenceSolution> referenceSolutions,
         List<Finding> findings,
-        ProblemConfig config) {
+        ProblemConfig config)
+        implements SuiteBuilder.With {
     /** A plain suite. */
     public Suite(
             String name,
@@ -64,18 +67,6 @@ public record Suite(
             files.add(solution.path());
         }
         return files;
-    }
-
-    public Suite withSettings(Settings other) {
-        return new Suite(name, origin, root, cases, other, referenceSolutions, findings, config);
-    }
-
-    public Suite withConfig(ProblemConfig other) {
-        return new Suite(name, origin, root, cases, settings, referenceSolutions, findings, other);
-    }
-
-    public Suite withCases(List<TestCase> other) {
-        return with(other, referenceSolutions, findings);
     }
 
     /** This suite with other contents. */

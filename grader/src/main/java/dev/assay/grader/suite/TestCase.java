@@ -1,5 +1,6 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param input absolute; {@link #NO_INPUT} for a case that has none
  * @param answer absolute; the input itself for an interactive case that has none
  */
-public record TestCase(String name, Path input, Path answer, CaseConfig caseConfig) {
+@Buildable
+public record TestCase(String name, Path input, Path answer, CaseConfig caseConfig) implements TestCaseBuilder.With {
     /** The input of a case that has only arguments or files. It reads as an empty file. */
     public static final Path NO_INPUT = Path.of("/dev/null");
 
@@ -38,6 +40,7 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
      * @param exitCode what the solution must exit with
      * @param hidden whether students may see only its verdict and points
      */
+    @Buildable
     public record CaseConfig(
             @Nullable String group,
             @Nullable Double points,
@@ -48,7 +51,8 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
             @Nullable String shared,
             int exitCode,
             CaseLimits limits,
-            boolean hidden) {
+            boolean hidden)
+            implements TestCaseCaseConfigBuilder.With {
         public static final String EVERY_VALIDATOR = "";
 
         /** Starts the keys of {@link #validatorArgs} that are for answer validators. No file's name can start with it. */
@@ -68,21 +72,19 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
             this(group, points, args, files, checkerArgs, validatorArgs, shared, 0, CaseLimits.NONE, false);
         }
 
-        public CaseConfig withHidden(boolean isHidden) {
-            return new CaseConfig(
-                    group, points, args, files, checkerArgs, validatorArgs, shared, exitCode, limits, isHidden);
-        }
-
         /** This case, run in another way. It no longer shares its run with another. */
         public CaseConfig withRun(
                 List<String> newArgs, @Nullable Path newFiles, int newExitCode, CaseLimits newLimits) {
-            return new CaseConfig(
-                    group, points, newArgs, newFiles, checkerArgs, validatorArgs, null, newExitCode, newLimits, hidden);
+            return with().args(newArgs)
+                    .files(newFiles)
+                    .exitCode(newExitCode)
+                    .limits(newLimits)
+                    .shared(null)
+                    .build();
         }
 
         public CaseConfig worth(@Nullable String inGroup, @Nullable Double worth) {
-            return new CaseConfig(
-                    inGroup, worth, args, files, checkerArgs, validatorArgs, shared, exitCode, limits, hidden);
+            return withGroup(inGroup).withPoints(worth);
         }
 
         /**
@@ -137,16 +139,6 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
     }
 
     private TestCase sharing(String key) {
-        return with(new CaseConfig(
-                caseConfig.group,
-                caseConfig.points,
-                caseConfig.args,
-                caseConfig.files,
-                caseConfig.checkerArgs,
-                caseConfig.validatorArgs,
-                key,
-                caseConfig.exitCode,
-                caseConfig.limits,
-                caseConfig.hidden));
+        return withCaseConfig(caseConfig.withShared(key));
     }
 }

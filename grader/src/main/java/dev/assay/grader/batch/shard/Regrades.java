@@ -160,7 +160,7 @@ public final class Regrades {
             if (earlier != null && !later.replaces(earlier)) {
                 own.removeIf(finding -> finding.is(FindingCode.ABSENT_HAND_IN) && isAbout(finding, row));
                 // A later file that could not be read or matched may have been meant to replace it.
-                rows.put(key, new Row(earlier.summary().withReview(row.review()), earlier.results()));
+                rows.put(key, new Row(earlier.summary().plusReview(row.review()), earlier.results()));
                 continue;
             }
             if (earlier != null) {

@@ -48,7 +48,7 @@ final class SuiteMerger {
         rows.merge(
                 row.solution(),
                 row,
-                (a, b) -> a.message() != null ? a.withReview(b.review()) : b.withReview(a.review()));
+                (a, b) -> a.message() != null ? a.plusReview(b.review()) : b.plusReview(a.review()));
         add(row.solution(), List.of());
     }
 
