@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Pins what every report says about three sample runs. After a deliberate change, run with {@code -Dgolden.update=true}
+ * Pins what every report says about a sample run of each kind. After a deliberate change, run with {@code -Dgolden.update=true}
  * to write the files again, and read their difference before you commit it.
  */
 class GoldenFilesTest {
@@ -27,8 +27,21 @@ class GoldenFilesTest {
             List.of("txt", "verbose.txt", "colour.txt", "md", "xml", "csv", "gradebook.csv", "html");
 
     static Stream<Arguments> files() {
-        return Stream.of("grade", "validate", "gate")
-                .flatMap(run -> EXTENSIONS.stream().map(extension -> Arguments.of(run, extension)));
+        return Stream.concat(
+                files(EXTENSIONS, "grade", "validate", "gate"),
+                files(
+                        List.of("txt", "verbose.txt", "md", "xml", "html"),
+                        "mutate",
+                        "stress",
+                        "generate",
+                        "bisect",
+                        "history",
+                        "explain",
+                        "bench"));
+    }
+
+    private static Stream<Arguments> files(List<String> extensions, String... runs) {
+        return Stream.of(runs).flatMap(run -> extensions.stream().map(extension -> Arguments.of(run, extension)));
     }
 
     @ParameterizedTest(name = "{0}.{1}")
@@ -37,6 +50,13 @@ class GoldenFilesTest {
         Results results = switch (run) {
             case "grade" -> SampleResults.graded();
             case "validate" -> SampleResults.validated();
+            case "mutate" -> SampleRuns.mutate("largest");
+            case "stress" -> SampleRuns.stress("max.py");
+            case "generate" -> SampleRuns.generate();
+            case "bisect" -> SampleRuns.bisect("parse");
+            case "history" -> SampleRuns.history("parse");
+            case "explain" -> CausesReportTest.explained();
+            case "bench" -> SampleRuns.bench("quick");
             default -> SampleResults.gated();
         };
         List<Results> history = run.equals("gate") ? SampleResults.history(0.4, 0.4, 0.4, 0.56, 0.56) : List.of();
