@@ -1,6 +1,7 @@
 package dev.assay.grader.measure;
 
 import dev.assay.grader.stats.AlphaSpending;
+import dev.assay.grader.support.InputException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,13 @@ import org.jspecify.annotations.Nullable;
 public record Budget(@Nullable Duration time, @Nullable Integer runs) {
     /** This bounds the size of the results file. */
     public static final int MAX_RUNS = 10_000;
+
+    /** The time does not hold the minimum number of rounds. */
+    public static final class TooSmall extends InputException {
+        TooSmall(String problem, String fix) {
+            super("--budget", problem, fix);
+        }
+    }
 
     /**
      * When a new version's run counts as hung, given the old version's longest. With a time, that is soon enough to tell a hang

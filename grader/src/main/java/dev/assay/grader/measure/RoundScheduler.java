@@ -324,8 +324,7 @@ final class RoundScheduler {
     /** The error for a budget that cannot hold this much more work. */
     InputException tooSmall(long forecastNanos) {
         long seconds = (long) Math.ceil(2.5e-9 * (double) (elapsedNanos() + forecastNanos));
-        return new InputException(
-                "--budget",
+        return new Budget.TooSmall(
                 Units.time(requireNonNull(budget.time())) + " is too small for the minimum of "
                         + Text.count(budget.minimumRounds(), "round") + " of each benchmark",
                 "try " + seconds

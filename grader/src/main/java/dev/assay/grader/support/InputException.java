@@ -3,8 +3,8 @@ package dev.assay.grader.support;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Wrong usage, or input that cannot be read. It ends a command with exit code 2 and no stack trace. */
-public final class InputException extends RuntimeException {
+/** Wrong usage, or input that cannot be read. It ends a command with exit code 2 and no stack trace. A subclass marks an error that a caller treats apart. */
+public class InputException extends RuntimeException {
     private final transient List<Diagnostic> diagnostics;
 
     public InputException(String where, String problem, String fix) {

@@ -134,7 +134,7 @@ public final class Bench {
         Results results = bench.explaining(true).measure(request.workload, null);
         List<Finding> unused = rules.unusedPatterns(results, false);
         listener.warnings(unused);
-        return request.thresholds.apply(results.withFindings(unused));
+        return request.thresholds.apply(results.plusFindings(unused));
     }
 
     /** Profiling is slow. So a request for it applies only where this allows it, and not to each step of a search. */

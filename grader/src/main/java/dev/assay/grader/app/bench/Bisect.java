@@ -105,7 +105,7 @@ public final class Bisect {
                                 ? commits.explain(answer.parent(), commit, answer.comparisons())
                                 : answer.comparisons())
                 .withOnlyFindings(ends.findings())
-                .withFindings(workspace.warnings());
+                .plusFindings(workspace.warnings());
         Environment environment = results.environment()
                 .withTimesOf(workspace.environment())
                 .withCommit(commit == null ? bad : commit)

@@ -1,5 +1,6 @@
 package dev.assay.grader.app.bench;
 
+import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.sides.Sides;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
@@ -34,7 +35,7 @@ final class CommitFailure {
      */
     static String of(InputException refusal) {
         Diagnostic first = refusal.diagnostics().get(0);
-        if (first.where().equals("--budget") || first.where().equals(Sides.WHERE)) {
+        if (refusal instanceof Budget.TooSmall || refusal instanceof Sides.ForeignCode) {
             throw refusal;
         }
         return first.where() + ": " + first.problem();

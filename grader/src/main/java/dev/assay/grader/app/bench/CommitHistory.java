@@ -127,7 +127,7 @@ public final class CommitHistory {
             requireValues(results.commits());
         }
         listener.warnings(results.findings());
-        return results.withFindings(workspace.warnings());
+        return results.plusFindings(workspace.warnings());
     }
 
     /**

@@ -80,9 +80,9 @@ public final class Compare {
                 new SavedRun(newRun.name(), SavedResults.inLightOf(earlier, newRun.results())),
                 rules,
                 request.noise);
-        results = results.withFindings(rules.unusedPatterns(results, false));
+        results = results.plusFindings(rules.unusedPatterns(results, false));
         if (history.isFolder()) {
-            results = results.withFindings(RunFiles.leftOutOfHistory(invocation.resolve(request.oldPaths.get(0))));
+            results = results.plusFindings(RunFiles.leftOutOfHistory(invocation.resolve(request.oldPaths.get(0))));
         }
         listener.warnings(results.findings());
         return new ResultsWithHistory(

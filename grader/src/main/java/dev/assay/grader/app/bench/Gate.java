@@ -78,7 +78,7 @@ public final class Gate {
                         .withCommit(currentCommit)
                         .withMethod("base", base)
                         .withMethod("base commit", baseCommit))
-                .withFindings(workspace.warnings());
+                .plusFindings(workspace.warnings());
     }
 
     private static Finding duringGitBisect() {

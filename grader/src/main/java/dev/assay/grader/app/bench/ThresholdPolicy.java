@@ -88,7 +88,7 @@ public record ThresholdPolicy(
                             : unchecked(
                                     FindingCode.NOTHING_COMPARED, problem, fix + "; if the change adds the first one"));
         }
-        return withInconclusive(allowEmpty ? results : results.withFindings(lostBaseline(results)));
+        return withInconclusive(allowEmpty ? results : results.plusFindings(lostBaseline(results)));
     }
 
     /** Like {@link #apply}. A gate also fails if its comparisons could not have shown a slowdown. */
@@ -164,7 +164,7 @@ public record ThresholdPolicy(
         if (!failOnInconclusive || inconclusive == 0) {
             return results;
         }
-        return results.withFindings(List.of(Finding.error(
+        return results.plusFindings(List.of(Finding.error(
                 FindingCode.INCONCLUSIVE,
                 null,
                 null,

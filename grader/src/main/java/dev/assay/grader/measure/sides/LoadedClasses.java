@@ -253,8 +253,7 @@ final class LoadedClasses {
     }
 
     private static InputException released(String problem) {
-        return new InputException(
-                Sides.WHERE,
+        return new Sides.ForeignCode(
                 problem,
                 "the build takes a released or installed jar in place of this project's code; make --build compile the"
                         + " library too, and make the benchmarks depend on that version, as with mvn -pl MODULE -am package");

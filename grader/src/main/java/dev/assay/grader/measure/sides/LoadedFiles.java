@@ -97,8 +97,7 @@ final class LoadedFiles {
         String place =
                 sides.holding(file).map(other -> "the copy of " + other.name).orElse("your checkout");
         String problem = reader + " read " + relative + " from " + place + ", and not from its own copy";
-        return new InputException(
-                Sides.WHERE,
+        return new Sides.ForeignCode(
                 problem,
                 isInNoCopy(file)
                         ? "no copy has this file: make it with --build and reach it by a relative path; if it is the same"
@@ -117,8 +116,7 @@ final class LoadedFiles {
             for (Side other : sides.all()) {
                 Optional<String> flag = other.stepAfter(side, changed);
                 if (flag.isPresent()) {
-                    throw new InputException(
-                            Sides.WHERE,
+                    throw new Sides.ForeignCode(
                             reader + " loaded " + file + ", which " + flag.get() + " of " + other.name
                                     + " wrote there, so both would run one version",
                             "install inside the copy, as with pip install --target lib, make install PREFIX=\"$PWD/out\""
@@ -149,8 +147,7 @@ final class LoadedFiles {
                     && CodeFiles.isCode(file)
                     && !hasReadChangedCode(side, other.side)
                     && hasReadChangedCode(other.side, side)) {
-                throw new InputException(
-                        Sides.WHERE,
+                throw new Sides.ForeignCode(
                         reader + " loaded " + file + ", which was built from " + other.side.name
                                 + ", and never read its own sources",
                         "make the build write inside the copy, for example with CARGO_TARGET_DIR=target");
@@ -188,8 +185,7 @@ final class LoadedFiles {
                         && standsFor(file, own, others)
                         && !CodeFiles.haveSameContent(own, others)
                         && !CodeFiles.haveSameContent(own, file)) {
-                    throw new InputException(
-                            Sides.WHERE,
+                    throw new Sides.ForeignCode(
                             reader + " loaded the installed " + file + " in place of its own " + relative,
                             "name the copy's own by a relative path, or put its folder first on PATH, PYTHONPATH or"
                                     + " LD_LIBRARY_PATH; such a variable is led into each copy");

@@ -26,8 +26,12 @@ import java.util.stream.Stream;
 
 /** All copies of a project. It gives each the variables that lead to its own code. */
 public final class Sides {
-    /** Where the errors are that say that a side ran other code. They hold for every commit, so they end a search. */
-    public static final String WHERE = "the versions' code";
+    /** A side ran code that is not its own. */
+    public static final class ForeignCode extends InputException {
+        ForeignCode(String problem, String fix) {
+            super("the versions' code", problem, fix);
+        }
+    }
 
     /** The variables that tell a tool where code is. Others may name data or outputs, which are meant to be shared. */
     private static final List<String> SEARCH_PATHS = List.of(("PATH PYTHONPATH CLASSPATH NODE_PATH NODE_OPTIONS"
