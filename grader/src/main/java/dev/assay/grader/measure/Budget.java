@@ -1,8 +1,11 @@
 package dev.assay.grader.measure;
 
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.stats.AlphaSpending;
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.InputException;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +13,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time for all benchmarks together; null to give each benchmark a default time
  * @param runs exactly this many rounds, unless the time ends first; null to stop when every comparison is decided
+ * @param earlier the rows of the latest run of the same two versions. Each comparison goes on from the pairs of its row,
+ *     and its new row holds them too. The time and the rounds are those of the new run.
  */
-public record Budget(@Nullable Duration time, @Nullable Integer runs) {
+@Buildable
+public record Budget(@Nullable Duration time, @Nullable Integer runs, List<Comparison> earlier)
+        implements BudgetBuilder.With {
     /** This bounds the size of the results file. */
     public static final int MAX_RUNS = 10_000;
+
+    /** For a run that resumes none. */
+    public Budget(@Nullable Duration time, @Nullable Integer runs) {
+        this(time, runs, List.of());
+    }
+
+    /** The fewest rounds that bring each of these rows to its next analysis. */
+    public static Budget nextStep(@Nullable Duration time, List<Comparison> earlier) {
+        long rounds = earlier.stream()
+                .mapToLong(row -> row.oldSamples().size())
+                .map(pairs -> AlphaSpending.pairsAt(AlphaSpending.analysesUpTo(pairs)) - pairs)
+                .max()
+                .orElse(AlphaSpending.MINIMUM_PAIRS);
+        return new Budget(time, (int) Math.min(MAX_RUNS, rounds), earlier);
+    }
 
     /** The time does not hold the minimum number of rounds. */
     public static final class TooSmall extends InputException {

@@ -1,6 +1,8 @@
 package dev.assay.grader.measure;
 
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.ComparisonBuilder;
+import dev.assay.grader.model.Unit;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,4 +13,22 @@ public record ComparisonId(
         @Nullable String caseName,
         Map<String, String> params,
         String baseline,
-        String candidate) {}
+        String candidate) {
+    public static ComparisonId of(Comparison row) {
+        return new ComparisonId(row.name(), row.suite(), row.caseName(), row.params(), row.baseline(), row.candidate());
+    }
+
+    /** Starts one of its rows. {@code threshold} is a fraction. */
+    public ComparisonBuilder row(String metric, Unit unit, double threshold) {
+        return ComparisonBuilder.builder()
+                .name(name)
+                .suite(suite)
+                .caseName(caseName)
+                .params(params)
+                .baseline(baseline)
+                .candidate(candidate)
+                .metric(metric)
+                .unit(unit.symbol())
+                .threshold(threshold);
+    }
+}

@@ -1,15 +1,16 @@
 package dev.assay.grader.measure;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
-import dev.assay.grader.stats.Change;
 import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.stats.Pairs;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One metric of one benchmark, round by round.  */
+/** One metric of one benchmark, round by round. */
 public final class PairedSeries extends SequentialTest {
     private PairingMode schedule;
     private final Samples olds = new Samples();
@@ -19,6 +20,21 @@ public final class PairedSeries extends SequentialTest {
     public PairedSeries(ComparisonId id, Metric metric, Unit unit, DecisionRule rule, PairingMode schedule) {
         super(id, metric, unit, rule);
         this.schedule = schedule;
+    }
+
+    /** The pairs of a finished row, to analyse them in another way. */
+    public static PairedSeries of(Comparison row) {
+        Unit unit = new Unit(row.unit());
+        PairedSeries series = new PairedSeries(
+                ComparisonId.of(row),
+                Metric.named(row.metric()).orElse(Metric.COUNTER),
+                row.moreIsBetter() && !unit.moreIsBetter() ? unit.withMoreBetter() : unit,
+                new DecisionRule(row.threshold(), requireNonNullElse(row.noiseFloor(), 0.0)),
+                PairingMode.DUET.label().equals(row.schedule()) ? PairingMode.DUET : PairingMode.INTERLEAVED);
+        for (int i = 0; i < row.oldSamples().size(); i++) {
+            series.add(row.oldSamples().get(i), row.newSamples().get(i));
+        }
+        return series;
     }
 
     /** Adds the values of one round, in the series' unit. A rate must be positive. */
@@ -49,22 +65,6 @@ public final class PairedSeries extends SequentialTest {
     @Override
     public Pairs samples() {
         return new Pairs(olds.toArray(), news.toArray());
-    }
-
-    @Override
-    protected Change change(double alpha) {
-        return (unit.moreIsBetter() ? costsOfRates() : samples()).change(rule, alpha);
-    }
-
-    /** A mean of rates would make light of a slow run, so rates become costs where all have a reciprocal. */
-    private Pairs costsOfRates() {
-        double[] oldCosts = Arrays.stream(olds.toArray()).map(rate -> 1 / rate).toArray();
-        double[] newCosts = Arrays.stream(news.toArray()).map(rate -> 1 / rate).toArray();
-        boolean invertible = rule.floor() == 0
-                && Arrays.stream(oldCosts).allMatch(Double::isFinite)
-                && Arrays.stream(newCosts).allMatch(Double::isFinite);
-        // The ratio of two costs is the inverse of the ratio of their rates.
-        return invertible ? new Pairs(oldCosts, newCosts) : new Pairs(news.toArray(), olds.toArray());
     }
 
     @Override

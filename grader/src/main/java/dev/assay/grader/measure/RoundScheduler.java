@@ -114,6 +114,7 @@ final class RoundScheduler {
             reserved += slot.benchmark.reservedComparisons();
         }
         int comparisons = Math.max(1, sequentialTests.size() + reserved) * stage.count();
+        sequentialTests.forEach(test -> test.resume(budget.earlier()));
         analyseIfDue(sequentialTests, comparisons);
         slots.forEach(Slot::updateSuspect);
         runRest(slots, cap, comparisons);

@@ -17,7 +17,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A comparison that is still being measured. Interim analyses at set sample sizes decide whether it may stop. */
+/**
+ * A comparison that is still being measured. Interim analyses at set sample sizes decide whether it may stop. It can be
+ * {@linkplain #resume resumed} from the row of an earlier run.
+ */
 public abstract class SequentialTest {
     /** Going on past the default time may multiply the number of pairs by at most this. */
     private static final int MAX_EXTENSION = 4;
@@ -51,6 +54,9 @@ public abstract class SequentialTest {
     /** The result, once the final analysis has been made. Only an interim analysis can then replace it. */
     private @Nullable Decision closed;
 
+    /** The pairs of the run that it resumes; null if there is none. */
+    private @Nullable Pairs earlier;
+
     private boolean suspect;
     private long sizeWhenClosed;
     private long pairsWhenClosed;
@@ -73,29 +79,79 @@ public abstract class SequentialTest {
         return rule;
     }
 
-    /** The number of pairs so far, over all of its parts. */
+    /** The number of pairs in this run, over all of its parts. */
     protected abstract long size();
 
     /** The average number of pairs in a part; below the minimum while any part has too few for an analysis. */
     protected abstract long pairsPerPart();
 
-    /** The observations in {@code unit}. */
+    /** The observations of this run, in {@code unit}. */
     protected abstract Pairs samples();
 
-    protected abstract Change change(double alpha);
+    /** What this run's observations show. There must be one. */
+    public Change change(double alpha) {
+        return change(samples(), alpha);
+    }
+
+    private Change change(Pairs pairs, double alpha) {
+        return (unit.moreIsBetter() ? costsOfRates(pairs) : pairs).change(rule, alpha);
+    }
+
+    /** A mean of rates would make light of a slow run, so rates become costs where all have a reciprocal. */
+    private Pairs costsOfRates(Pairs rates) {
+        double[] oldCosts = Arrays.stream(rates.olds()).map(rate -> 1 / rate).toArray();
+        double[] newCosts = Arrays.stream(rates.news()).map(rate -> 1 / rate).toArray();
+        boolean invertible = rule.floor() == 0
+                && Arrays.stream(oldCosts).allMatch(Double::isFinite)
+                && Arrays.stream(newCosts).allMatch(Double::isFinite);
+        // The ratio of two costs is the inverse of the ratio of their rates.
+        return invertible
+                ? new Pairs(oldCosts, newCosts)
+                : new Pairs(/* olds= */ rates.news(), /* news= */ rates.olds());
+    }
 
     /** In {@code unit}. */
     protected abstract double oldValue();
 
     protected abstract String schedule();
 
+    /**
+     * Goes on from its own row among these, if it has one. That row used up the final analysis, and the interim ones up to
+     * its size. So it stands until the next interim analysis, and the error rate holds over any number of runs.
+     */
+    final void resume(List<Comparison> rows) {
+        for (Comparison row : rows) {
+            if (row.name().equals(name())
+                    && metric.is(row.metric())
+                    && row.unit().equals(unit.symbol())
+                    && row.pairs() != null) {
+                earlier = Pairs.of(row);
+                analyses = AlphaSpending.analysesUpTo(earlier.count());
+                closed = new Decision(0, earlier, Change.of(row));
+            }
+        }
+    }
+
+    private long allPairsPerPart() {
+        return pairsPerPart() + (earlier == null ? 0 : earlier.count());
+    }
+
+    private Pairs allSamples() {
+        return earlier == null ? samples() : earlier.plus(samples());
+    }
+
+    /** Of a resumed total, only the sums are known and not their parts. */
+    private Change changeOfAll(double alpha) {
+        return earlier == null ? change(alpha) : change(allSamples(), alpha);
+    }
+
     /** Makes an interim analysis if one is due. */
     public final void analyseIfDue(int comparisons) {
-        if (pairsPerPart() >= AlphaSpending.pairsAt(analyses)) {
+        if (size() > 0 && allPairsPerPart() >= AlphaSpending.pairsAt(analyses)) {
             Change change = decide(AlphaSpending.alphaAt(analyses++, comparisons), comparisons);
-            settled = change.settled() ? new Decision(size(), samples(), change) : null;
-            if (closed != null && closed.change().status() == Comparison.Status.INCONCLUSIVE) {
-                closed = new Decision(size(), samples(), change);
+            settled = change.settled() ? new Decision(size(), allSamples(), change) : null;
+            if (closed != null && (earlier != null || closed.change().status() == Comparison.Status.INCONCLUSIVE)) {
+                closed = new Decision(size(), allSamples(), change);
             }
             suspect = isSuspect(closed != null ? closed.change() : change);
         }
@@ -103,7 +159,7 @@ public abstract class SequentialTest {
 
     private Change decide(double alpha, int comparisons) {
         double stall = metric == Metric.WALL ? LONGEST_STALL_SECONDS / oldValue() : 0;
-        return LikelyRegression.decide(this::change, alpha, comparisons, stall);
+        return LikelyRegression.decide(this::changeOfAll, alpha, comparisons, stall);
     }
 
     /** Whether its latest analysis was inconclusive, and left room for a gross slowdown. */
@@ -116,7 +172,7 @@ public abstract class SequentialTest {
             return false;
         }
         double gross = Math.max(LEAST_GROSS_SLOWDOWN, GROSS_SLOWDOWN * Math.expm1(logThreshold()));
-        Double high = change(CLEARING_ALPHA).high();
+        Double high = changeOfAll(CLEARING_ALPHA).high();
         return high == null || high > 1 + gross;
     }
 
@@ -129,7 +185,7 @@ public abstract class SequentialTest {
             closed = finalDecision(comparisons);
             suspect = isSuspect(closed.change());
             sizeWhenClosed = size();
-            pairsWhenClosed = pairsPerPart();
+            pairsWhenClosed = allPairsPerPart();
         }
     }
 
@@ -162,8 +218,8 @@ public abstract class SequentialTest {
         if (samples().count() == 0) {
             return row.note(Incomparable.NOT_RUN_NOTE).incomparable(Incomparable.NOT_RUN);
         }
-        Decision decision = closed != null ? closed : finalDecision(comparisons);
-        Pairs samples = decision.samples();
+        Decision decision = finalDecision(comparisons);
+        Pairs samples = earlier == null ? decision.samples() : allSamples();
         Change change = decision.change();
         Double ratio = change.ratio();
         double old = oldValue();
@@ -192,6 +248,12 @@ public abstract class SequentialTest {
      * is fair because the comparison got no rounds of its own in which to be decided again.
      */
     private Decision finalDecision(int comparisons) {
+        if (earlier != null) {
+            analyseIfDue(comparisons);
+        }
+        if (closed != null) {
+            return closed;
+        }
         Change latest = decide(AlphaSpending.alphaAtEnd(comparisons), comparisons);
         boolean saysLess = latest.status() == Comparison.Status.INCONCLUSIVE
                 && (!latest.likelyRegression() || isSettledAsRegression());

@@ -22,6 +22,15 @@ public final class AlphaSpending {
         return Math.round(MINIMUM_PAIRS * Math.pow(GROWTH, analysis));
     }
 
+    /** How many interim analyses are due at this number of pairs or earlier. */
+    public static int analysesUpTo(long pairs) {
+        int analyses = 0;
+        while (pairsAt(analyses) <= pairs) {
+            analyses++;
+        }
+        return analyses;
+    }
+
     /** The terms 4 / ((k + 4)(k + 5)) add up to 1, and fall slowly over the analyses that most runs reach. */
     public static double alphaAt(int analysis, int comparisons) {
         return alphaAtEnd(comparisons) * 4 / ((analysis + 4.0) * (analysis + 5.0));

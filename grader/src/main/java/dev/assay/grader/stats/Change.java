@@ -1,6 +1,7 @@
 package dev.assay.grader.stats;
 
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.ComparisonBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,21 @@ public record Change(
             Comparison.Status status,
             boolean settled) {
         this(ratio, low, high, status, settled, false, false);
+    }
+
+    /** What a finished row shows. */
+    public static Change of(Comparison row) {
+        return new Change(row.ratio(), row.low(), row.high(), row.status(), false, row.likelyRegression(), false);
+    }
+
+    /** Completes a row with this change. */
+    public Comparison into(ComparisonBuilder row) {
+        return row.ratio(ratio)
+                .low(low)
+                .high(high)
+                .status(status)
+                .likelyRegression(likelyRegression)
+                .build();
     }
 
     Change asLikelyRegression() {

@@ -4,6 +4,7 @@ import dev.assay.grader.model.Comparison;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** Costs of an old and a new version, measured two at a time, so that the same noise affects both values of a pair. */
 public final class Pairs {
@@ -14,6 +15,22 @@ public final class Pairs {
     public Pairs(double[] olds, double[] news) {
         this.olds = olds;
         this.news = news;
+    }
+
+    /** The samples of a paired row. */
+    public static Pairs of(Comparison row) {
+        return new Pairs(
+                row.oldSamples().stream().mapToDouble(value -> value).toArray(),
+                row.newSamples().stream().mapToDouble(value -> value).toArray());
+    }
+
+    /** These pairs, and then the later ones. */
+    public Pairs plus(Pairs later) {
+        return new Pairs(
+                DoubleStream.concat(DoubleStream.of(olds), DoubleStream.of(later.olds))
+                        .toArray(),
+                DoubleStream.concat(DoubleStream.of(news), DoubleStream.of(later.news))
+                        .toArray());
     }
 
     public double[] olds() {

@@ -93,6 +93,41 @@ class RoundSchedulerTest {
                 .toList();
     }
 
+    private List<Comparison> nextStep(List<Comparison> earlier, double ratio) {
+        return run(Budget.nextStep(null, earlier), List.of(new Simulated(1, ratio, 0.05, 0)));
+    }
+
+    @Test
+    void aResumedRunKeepsTheEarlierPairsAndFindsWhatTheyCouldNot() {
+        List<Comparison> rows = nextStep(List.of(), 1.04);
+        Comparison first = rows.get(0);
+        List<Integer> pairs = new ArrayList<>();
+        for (int step = 0; step < 7; step++) {
+            rows = nextStep(rows, 1.04);
+            pairs.add(rows.get(0).pairs());
+        }
+
+        assertThat(first.status()).isEqualTo(Status.INCONCLUSIVE);
+        assertThat(pairs).containsExactly(8, 11, 17, 25, 38, 57, 85);
+        assertThat(rows.get(0).oldSamples().subList(0, 5)).isEqualTo(first.oldSamples());
+        assertThat(rows.get(0).status()).isEqualTo(Status.REGRESSION);
+    }
+
+    @Test
+    void resumingAfterEveryPairKeepsTheErrorRate() {
+        int wrong = 0;
+        for (int trial = 0; trial < 1000; trial++) {
+            List<Comparison> rows = nextStep(List.of(), 1);
+            while (rows.get(0).status() == Status.INCONCLUSIVE
+                    && rows.get(0).oldSamples().size() < 60) {
+                rows = run(new Budget(null, 1, rows), List.of(new Simulated(1, 1, 0.05, 0)));
+            }
+            wrong += rows.get(0).status() == Status.INCONCLUSIVE ? 0 : 1;
+        }
+
+        assertThat(wrong).isLessThanOrEqualTo(10);
+    }
+
     /** Five cases, and last their total. */
     private List<Comparison> runSuite(double ratio, double threshold) {
         List<Simulated> cases = IntStream.rangeClosed(2, 6)

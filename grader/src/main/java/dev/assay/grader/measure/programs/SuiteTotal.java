@@ -63,11 +63,11 @@ public final class SuiteTotal extends SequentialTest {
     }
 
     @Override
-    protected Change change(double alpha) {
+    public Change change(double alpha) {
         return metric.isSummed()
                 ? Pairs.changeOfSum(
                         parts.get().stream().map(PairedSeries::samples).toList(), rule, alpha)
-                : samples().change(rule, alpha);
+                : super.change(alpha);
     }
 
     @Override
