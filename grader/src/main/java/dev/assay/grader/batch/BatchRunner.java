@@ -1,12 +1,13 @@
 package dev.assay.grader.batch;
 
 import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.SolutionScorer;
-import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.program.language.Language;
@@ -19,8 +20,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -145,18 +144,17 @@ public final class BatchRunner {
             String studentMessage = null;
             if (builds[i] instanceof Build.Ready ready) {
                 language = ready.program().language();
-                Launch launch = ready.program().launch(caseJudge.limits(language));
+                CaseRunner runner = CaseRunner.of(caseJudge, ready.program());
+                Limits limits = runner.base().limits();
                 SkipRule skipRule = job.skipRule();
                 if (skipRule != null) {
-                    skipRule.start((double) launch.limits().cpuNanos() / 1e9);
+                    skipRule.start((double) limits.cpuNanos() / 1e9);
                 }
                 builtJobs.add(new BuiltJob(
                         job,
                         collector,
-                        caseJudge,
-                        ready.program(),
-                        launch,
-                        journal.identity(job, ready.program(), caseJudge, launch.limits()),
+                        runner,
+                        journal.identity(job, ready.program(), caseJudge, limits),
                         new DuplicateRunCache()));
             } else if (builds[i] instanceof Build.Failed failed) {
                 language = failed.language();
@@ -196,11 +194,11 @@ public final class BatchRunner {
         }
         progress.begin("Running", runs);
         CaseQueue caseQueue = new CaseQueue(builtJobs, workers, journal);
-        ReadWriteLock machine = new ReentrantReadWriteLock();
+
         session.parallel(
                 workers,
                 (int) Math.min(workers, runs),
-                (number, worker) -> new WorkerLoop(worker, session, journal, progress, machine).workThrough(caseQueue));
+                (number, worker) -> new WorkerLoop(worker, session, journal, progress).workThrough(caseQueue));
         progress.end();
     }
 }

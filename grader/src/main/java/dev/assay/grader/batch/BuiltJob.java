@@ -1,8 +1,6 @@
 package dev.assay.grader.batch;
 
-import dev.assay.grader.judge.CaseJudge;
-import dev.assay.grader.process.Launch;
-import dev.assay.grader.program.Program;
+import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.suite.TestCase;
 import java.util.List;
 
@@ -12,13 +10,7 @@ import java.util.List;
  * @param identity the journal's digest of all but the case
  */
 record BuiltJob(
-        GradingJob job,
-        ResultCollector collector,
-        CaseJudge caseJudge,
-        Program program,
-        Launch launch,
-        String identity,
-        DuplicateRunCache shared) {
+        GradingJob job, ResultCollector collector, CaseRunner runner, String identity, DuplicateRunCache shared) {
     List<TestCase> cases() {
         return job.suite().cases();
     }
@@ -26,6 +18,6 @@ record BuiltJob(
     /** Whether a case may run ahead in a series. One that may yet be skipped, or that shares its run, may not. */
     boolean allowsSeries(int index) {
         TestCase test = cases().get(index);
-        return job.skipRule() == null && test.caseConfig().shared() == null && caseJudge.allowsSeries(launch, test);
+        return job.skipRule() == null && test.caseConfig().shared() == null && runner.allowsSeries(test);
     }
 }

@@ -1,24 +1,17 @@
 package dev.assay.grader.batch;
 
-import dev.assay.grader.judge.CaseJudge;
-import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.judge.JudgedRun;
-import dev.assay.grader.judge.StrayOutput;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
-import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.session.Session;
-import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.locks.ReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's part of a batch: it takes cases from the queue until none is left. */
@@ -33,21 +26,18 @@ final class WorkerLoop {
     private final Runners runners;
     private final Journal journal;
     private final Progress progress;
-    private final ReadWriteLock machine;
+
     /** Null outside a Slurm job. */
     private final @Nullable UnsettledFailures unsettled;
 
     private int seriesLength = 1;
-    private boolean sharesMachine;
 
-    /** Ordinary runs share {@code machine}. A run that must be alone takes its write lock. */
-    WorkerLoop(Worker worker, Session session, Journal journal, Progress progress, ReadWriteLock machine) {
+    WorkerLoop(Worker worker, Session session, Journal journal, Progress progress) {
         this.worker = worker;
         this.runners = session.runners();
         this.unsettled = session.isSlurmJob() ? new UnsettledFailures(runners, journal) : null;
         this.journal = journal;
         this.progress = progress;
-        this.machine = machine;
     }
 
     void workThrough(CaseQueue caseQueue) {
@@ -84,7 +74,7 @@ final class WorkerLoop {
             boolean needed = builtJob.collector().needs(index);
             String key =
                     needed ? journal.key(builtJob.identity(), builtJob.cases().get(index)) : "";
-            CaseResult recalled = needed && journal.mayReuse(builtJob.launch())
+            CaseResult recalled = needed && journal.mayReuse(builtJob.runner().base())
                     ? journal.recall(key, builtJob.job().suite().name())
                     : null;
             if (needed && recalled == null) {
@@ -120,7 +110,7 @@ final class WorkerLoop {
                 index++;
             } while (worker.hasRunAhead());
         } finally {
-            leaveMachine();
+            worker.announceInputs(List.of());
         }
         return index;
     }
@@ -138,24 +128,9 @@ final class WorkerLoop {
 
     /** Null if it was interrupted. */
     private @Nullable CaseResult judge(BuiltJob builtJob, TestCase test) {
-        if (!sharesMachine) {
-            machine.readLock().lock();
-            sharesMachine = true;
-        }
-        Launch launch = CaseJudge.launchFor(test, builtJob.program(), builtJob.launch());
-        JudgedRun judgedRun = builtJob.caseJudge().judge(worker, builtJob.program(), launch, test);
+        Launch launch = builtJob.runner().launchFor(test);
+        JudgedRun judgedRun = builtJob.runner().run(worker, test, launch);
         seriesLength = judgedRun.outcome().isTiny() ? Math.min(LONGEST_SERIES, seriesLength + 1) : 1;
-        Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, launch.limits());
-        if (secondChance.isPresent()) {
-            leaveMachine();
-            launch = launch.under(secondChance.get());
-            machine.writeLock().lock();
-            try {
-                judgedRun = builtJob.caseJudge().judge(worker, builtJob.program(), launch, test);
-            } finally {
-                machine.writeLock().unlock();
-            }
-        }
         if (judgedRun.isCancelled() || runners.isCancelled()) {
             return null;
         }
@@ -167,23 +142,8 @@ final class WorkerLoop {
                     "it was killed in a Slurm job, perhaps for passing the job's memory; ask Slurm for more",
                     judgedRun.outcome());
         }
-        if (!worker.hasRunAhead()
-                && launch.directory() == null
-                && builtJob.job().suite().settings().get(Setting.OUTPUT_FILE).isEmpty()) {
-            judgedRun = StrayOutput.withHint(judgedRun, worker.scratchOf(launch));
-        }
-        CaseResult result = judgedRun.toResult(
+        return judgedRun.toResult(
                 builtJob.job().suite().name(), builtJob.job().source().name(), test.name(), launch.limits());
-        return secondChance.isPresent() ? result.with(CaseResult.Mark.RERUN) : result;
-    }
-
-    /** Ends any series and releases the machine. This worker then has no program running. */
-    private void leaveMachine() {
-        worker.announceInputs(List.of());
-        if (sharesMachine) {
-            sharesMachine = false;
-            machine.readLock().unlock();
-        }
     }
 
     /** {@code result} is null for a case that was skipped, or is another shard's. */

@@ -1,12 +1,11 @@
 package dev.assay.grader.generate;
 
-import dev.assay.grader.judge.AnswerWriter;
 import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
@@ -45,7 +44,7 @@ final class AnswerMaker {
     private final ProgramBuilder builder;
     private final BuildCache cache;
     private final CaseJudge judge;
-    private final AnswerWriter writer;
+
     private final List<Source> accepted;
     private final @Nullable Source chosen;
     private final Set<String> authors = ConcurrentHashMap.newKeySet();
@@ -67,7 +66,7 @@ final class AnswerMaker {
         this.builder = builder;
         this.cache = cache;
         this.judge = judge;
-        this.writer = new AnswerWriter(suite);
+
         this.accepted = suite.referenceSolutions().stream()
                 .filter(ReferenceSolution::isAccepted)
                 .sorted(Comparator.comparing(solution -> !solution.expect().equals("main")))
@@ -134,13 +133,12 @@ final class AnswerMaker {
                 .orElse(accepted.isEmpty() ? null : accepted.get(0));
     }
 
-    private Launch launch(Program program, TestCase test) {
+    private CaseRunner runnerOf(Program program) {
         Limits usual = judge.limits(program.language());
         Duration time = suite.settings().get(Setting.TIME_LIMIT).isPresent()
                 ? Duration.ofNanos(usual.cpuNanos()).multipliedBy(TIME_FACTOR)
                 : BuiltGenerator.USUAL_TIME_LIMIT;
-        return CaseJudge.launchFor(
-                test, program, program.launch(Limits.of(time, usual.memoryBytes(), usual.outputBytes())));
+        return CaseRunner.of(judge, program).under(Limits.of(time, usual.memoryBytes(), usual.outputBytes()));
     }
 
     private void write(Draft draft, Source author, TestCase test, Worker worker) throws IOException {
@@ -156,9 +154,9 @@ final class AnswerMaker {
             if (cached.isPresent()) {
                 Files.copy(cached.get().resolve(PlannedCase.ANSWER), answer);
             } else {
-                Optional<JudgedRun> failure = writer.write(worker, program, launch(program, test), test, answer);
-                if (failure.isPresent()) {
-                    throw ProgramFailure.of(author.name(), failure.get());
+                JudgedRun run = runnerOf(program).writeAnswer(worker, test, answer);
+                if (run.verdict() != Verdict.AC) {
+                    throw ProgramFailure.of(author.name(), run);
                 }
                 cache.store(key, directory -> Files.copy(answer, directory.resolve(PlannedCase.ANSWER)));
             }
@@ -211,7 +209,7 @@ final class AnswerMaker {
                         .add(judge.fingerprint())
                         .hex();
         if (cache.find(key).isEmpty()) {
-            JudgedRun run = judge.judge(worker, program, launch(program, test), test);
+            JudgedRun run = runnerOf(program).run(worker, test);
             if (run.verdict() != Verdict.AC) {
                 if (run.verdict() == Verdict.TLE) {
                     tooSlow.add(source.name());

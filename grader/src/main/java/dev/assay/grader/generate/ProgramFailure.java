@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
@@ -26,9 +25,7 @@ public final class ProgramFailure extends Exception {
 
     /** @throws IOException if the failure is that of Assay or of a checker, and not the program's */
     static ProgramFailure of(String name, JudgedRun run) throws IOException {
-        if (run.outcome().stop() == StopReason.FAULT) {
-            throw new IOException(run.outcome().fault());
-        }
+        run.requireNoFault();
         String stderr = String.join(
                 " | ", run.outcome().stderr().end(KEPT_STDERR).strip().lines().toList());
         return new ProgramFailure(

@@ -1,6 +1,6 @@
 package dev.assay.grader.judge;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.judge.checker.CheckResult;
@@ -10,38 +10,28 @@ import dev.assay.grader.judge.compare.OutputComparator;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
-import dev.assay.grader.process.MachineFaults;
 import dev.assay.grader.process.Outcome;
-import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.program.language.Language;
-import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Runs programs on one suite's cases, and judges them by its rules. Thread-safe. */
+/** Judges runs by one suite's rules: with the built-in comparison, or with its checkers and interactor. Thread-safe. */
 public final class CaseJudge {
     private static final ThreadLocal<OutputComparator> COMPARATOR = ThreadLocal.withInitial(OutputComparator::new);
 
@@ -118,31 +108,18 @@ public final class CaseJudge {
                 Units.scale(settings.timeLimit(), factor), settings.memoryLimitBytes(), settings.outputLimitBytes());
     }
 
-    /** {@code base}, which is {@code program}'s launch under the suite's limits, with the case's own limits. */
-    public static Launch launchFor(TestCase test, Program program, Launch base) {
-        CaseLimits own = test.caseConfig().limits();
-        Limits usual = base.limits();
-        return own.isEmpty()
-                ? base
-                : program.launch(Limits.of(
-                        Duration.ofNanos(Math.round(own.scale((double) usual.cpuNanos()))),
-                        requireNonNullElse(own.memoryBytes(), usual.memoryBytes()),
-                        requireNonNullElse(own.outputBytes(), usual.outputBytes())));
+    Suite suite() {
+        return suite;
     }
 
-    /**
-     * Whether a case may be part of a series: several runs in a row that are judged afterwards. A command may not,
-     * since its runs can have side effects.
-     */
-    public boolean allowsSeries(Launch launch, TestCase test) {
-        TestCase.CaseConfig config = test.caseConfig();
-        return launch.sandboxPaths() != null
-                && caseInput.outputFile() == null
-                && !judging.hasJuryPrograms()
-                && config.args().isEmpty()
-                && config.files() == null
-                && config.limits().isEmpty()
-                && test.hasInput();
+    CaseInput caseInput() {
+        return caseInput;
+    }
+
+    /** Null if the built-in comparison alone judges. */
+    @Nullable
+    CheckerRunner checkerRunner() {
+        return checkerRunner;
     }
 
     /** How outputs are judged, in words. */
@@ -183,142 +160,52 @@ public final class CaseJudge {
         return mismatch == null ? CheckResult.ACCEPTED : new CheckResult(Verdict.WA, mismatch.message(), null, null);
     }
 
-    /** {@code base} comes from {@link #launchFor}. A failure of Assay itself gives JE. */
-    public JudgedRun judge(Worker worker, Program program, Launch base, TestCase test) {
-        JudgedRun first = judgeOnce(worker, program, base, test);
-        // Only a cold start decides that a solution has failed.
-        JudgedRun run = first.verdict().isFailure() && first.outcome().wasForked()
-                ? judgeOnce(worker, program, base.startingCold(), test)
-                : first;
-        worker.noteVerdict(base, run.verdict().isFailure(), run.verdict() != first.verdict());
-        return run;
-    }
+    /** The verdict on one run, and the input of the next if the checker asks for another pass. */
+    record Pass(JudgedRun run, @Nullable Path nextInput) {}
 
-    private JudgedRun judgeOnce(Worker worker, Program program, Launch base, TestCase test) {
-        try {
-            if (obstacle != null) {
-                throw new IOException(obstacle.message().lines().findFirst().orElse(""));
-            }
-            JudgedRun judgedRun = checkerRunner == null
-                    ? runPass(worker, program, base, test).judgedRun()
-                    : inPoints(runPasses(checkerRunner, worker, program, base, test), test);
-            if (judgedRun.verdict().isFailure()) {
-                MachineFaults.checkRejected(judgedRun.outcome(), base.limits());
-            }
-            return judgedRun.verdict() == Verdict.WA || judgedRun.verdict() == Verdict.RTE
-                    ? caseInput.withInputHint(judgedRun, test)
-                    : judgedRun;
-        } catch (IOException e) {
-            String reason = FileTrees.reason(e);
-            return JudgedRun.of(Verdict.JE, Text.visible(reason), Outcome.without(StopReason.FAULT, reason));
+    /** Call it before the first pass of a case. It throws if there is an {@link #obstacle}. */
+    void beginCase(Worker worker) throws IOException {
+        if (obstacle != null) {
+            throw new IOException(obstacle.message().lines().findFirst().orElse(""));
+        }
+        if (checkerRunner != null) {
+            checkerRunner.beginCase(worker);
         }
     }
 
-    /** A plain suite's checker gives a share of the case, and a suite with points adds up points. */
-    private JudgedRun inPoints(JudgedRun run, TestCase test) {
-        Double share = run.score();
-        Double points = test.caseConfig().points();
-        return share == null || points == null || suite.config().isPackage() ? run : run.withScore(share * points);
-    }
-
-    /** One run of the solution, and the input of the next if the checker asks for one. */
-    private record Pass(JudgedRun judgedRun, @Nullable Path nextInput) {}
-
-    /** An accepted case reports its slowest pass. */
-    private JudgedRun runPasses(CheckerRunner runner, Worker worker, Program program, Launch base, TestCase test)
-            throws IOException {
-        runner.beginCase(worker);
-        TestCase current = test;
-        Outcome slowest = null;
-        for (int number = 1; ; number++) {
-            Pass pass = runPass(worker, program, base, current);
-            JudgedRun judgedRun = pass.judgedRun();
-            if (judgedRun.verdict() != Verdict.AC) {
-                String label = "pass " + number + ": ";
-                return number == 1 ? judgedRun : judgedRun.reworded(message -> label + message);
-            }
-            if (slowest == null
-                    || judgedRun.outcome().usage().cpuNanos() > slowest.usage().cpuNanos()) {
-                slowest = judgedRun.outcome();
-            }
-            Path next = pass.nextInput();
-            if (next == null) {
-                return new JudgedRun(
-                        Verdict.AC, judgedRun.message(), judgedRun.score(), slowest, null, null, null, null);
-            }
-            if (number >= judging.passes()) {
-                return JudgedRun.of(
-                        Verdict.JE,
-                        "the checker asked for pass " + (number + 1) + ", but the problem allows " + judging.passes(),
-                        slowest);
-            }
-            Path input = Files.move(next, worker.privateFile("next-pass.in"), StandardCopyOption.REPLACE_EXISTING);
-            current = new TestCase(test.name(), input, test.hasAnswer() ? test.answer() : input, test.caseConfig());
+    /** Judges how a run ended, against {@code limits}, and then its output. */
+    Pass judge(Worker worker, Program program, Execution execution, Limits limits, TestCase test) throws IOException {
+        Optional<JudgedRun> failure = execution.failure(program, limits, test);
+        CheckerRunner.Interaction interaction = execution.interaction();
+        if (interaction != null) {
+            return judgeInteraction(worker, interaction, failure.orElse(null), test);
         }
-    }
-
-    private Pass runPass(Worker worker, Program program, Launch base, TestCase test) throws IOException {
-        if (checkerRunner != null && checkerRunner.isInteractive()) {
-            return interact(checkerRunner, worker, program, caseInput.withoutInput(base, test), test);
+        if (failure.isPresent()) {
+            return new Pass(failure.get(), null);
         }
-        Launch launch = caseInput.prepare(base, test, worker);
-        Outcome outcome = worker.run(launch);
-        Optional<JudgedRun> exitFailure = ExpectedExit.judge(outcome, launch.limits(), program, test);
-        if (exitFailure.isPresent()) {
-            return new Pass(exitFailure.get(), null);
-        }
-        ByteSource output = outcome.output();
-        String name = caseInput.outputFile();
-        if (name != null) {
-            Path file = worker.scratchOf(launch).resolve(name);
-            JudgedRun outputFileFailure = outputFileFailure(file, name, outcome, launch.limits());
-            if (outputFileFailure != null) {
-                return new Pass(outputFileFailure, null);
-            }
-            output = ByteSource.of(file);
-        }
+        Outcome outcome = execution.outcome();
+        ByteSource output = execution.output();
         CheckResult checkResult = checkerRunner == null ? null : checkerRunner.check(worker, test, output);
-        JudgedRun judgedRun =
-                checkResult != null ? JudgedRun.of(checkResult, outcome) : compared(test, output, outcome);
+        JudgedRun run = checkResult != null ? checked(test, checkResult, outcome) : compared(test, output, outcome);
         // A thread that dies for lack of heap leaves the exit code at 0.
-        return judgedRun.verdict() == Verdict.WA
-                ? new Pass(
-                        ExitVerdicts.outOfMemory(outcome, launch.limits(), program)
-                                .orElse(judgedRun),
-                        null)
-                : new Pass(judgedRun, checkResult == null ? null : checkResult.nextInput());
-    }
-
-    /** Why the file that a solution had to write cannot be judged. */
-    static @Nullable JudgedRun outputFileFailure(Path file, String name, Outcome outcome, Limits limits)
-            throws IOException {
-        // A symbolic link could point to the answer file.
-        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || !Files.isReadable(file)) {
-            return JudgedRun.of(
-                    Verdict.WA,
-                    "it wrote no file " + Text.quote(name)
-                            + (outcome.usage().outputBytes() > 0 ? ", but printed to standard output" : ""),
-                    outcome);
-        }
-        return limits.outputBytes() > 0 && Files.size(file) > limits.outputBytes()
-                ? ExitVerdicts.tooMuchOutput(outcome, limits)
-                : null;
+        return run.verdict() == Verdict.WA
+                ? new Pass(ExitVerdicts.outOfMemory(outcome, limits, program).orElse(run), null)
+                : new Pass(run, checkResult == null ? null : checkResult.nextInput());
     }
 
     /**
      * The interactor decides if it fails, or rejects before the solution ends. Otherwise the solution's exit is judged
      * first.
      */
-    private Pass interact(CheckerRunner runner, Worker worker, Program program, Launch launch, TestCase test)
+    private Pass judgeInteraction(
+            Worker worker, CheckerRunner.Interaction interaction, @Nullable JudgedRun exitFailure, TestCase test)
             throws IOException {
-        CheckerRunner.Interaction interaction = runner.interact(worker, test, launch);
+        CheckerRunner runner = requireNonNull(checkerRunner);
         Outcome outcome = interaction.outcome().solution();
         CheckResult checkResult = interaction.checkResult();
         boolean interactorDecides = checkResult.verdict() == Verdict.JE
                 || (checkResult.verdict() == Verdict.WA && interaction.outcome().interactorEndedFirst());
-        JudgedRun judgedRun = interactorDecides
-                ? null
-                : ExpectedExit.judge(outcome, launch.limits(), program, test).orElse(null);
+        JudgedRun judgedRun = interactorDecides ? null : exitFailure;
         Path result = interaction.result();
         if (judgedRun == null && checkResult.verdict() == Verdict.AC) {
             if (runner.hasCheckers()) {
@@ -328,23 +215,26 @@ public final class CaseJudge {
                 judgedRun = compared(test, ByteSource.of(result), outcome);
             }
         }
-        judgedRun = judgedRun == null ? JudgedRun.of(checkResult, outcome) : judgedRun;
-        return new Pass(judgedRun.withTranscript(interaction.outcome().transcript()), checkResult.nextInput());
+        judgedRun = judgedRun == null ? checked(test, checkResult, outcome) : judgedRun;
+        String transcript = interaction.outcome().transcript();
+        return new Pass(judgedRun.withTranscript(transcript.isEmpty() ? null : transcript), checkResult.nextInput());
+    }
+
+    /** A plain suite's checker gives a share of the case, and a suite with points adds up points. */
+    private JudgedRun checked(TestCase test, CheckResult checkResult, Outcome outcome) {
+        JudgedRun run = JudgedRun.of(checkResult, outcome);
+        Double share = run.score();
+        Double points = test.caseConfig().points();
+        return share == null || points == null || suite.config().isPackage() ? run : run.withScore(share * points);
     }
 
     private JudgedRun compared(TestCase test, ByteSource output, Outcome outcome) throws IOException {
         Mismatch mismatch = compare(test, output);
         return mismatch == null
                 ? JudgedRun.of(Verdict.AC, null, outcome)
-                : new JudgedRun(
-                        Verdict.WA,
-                        mismatch.message(),
-                        null,
-                        outcome,
-                        mismatch.difference(),
-                        null,
-                        mismatch.studentMessage(),
-                        null);
+                : JudgedRun.of(Verdict.WA, mismatch.message(), outcome)
+                        .withDifference(mismatch.difference())
+                        .withStudentMessage(mismatch.studentMessage());
     }
 
     private @Nullable Mismatch compare(TestCase test, ByteSource output) throws IOException {

@@ -135,10 +135,12 @@ public final class ExitVerdicts {
      * or it reached the wall-clock limit while other work held the cores. Work outside Assay may still hold them, so
      * the wall limit grows by the share of time that the run spent waiting.
      */
-    public static Optional<Limits> secondChance(JudgedRun first, Limits limits) {
+    static Optional<Limits> secondChance(JudgedRun first, Limits limits) {
         Outcome.Usage usage = first.outcome().usage();
         StopReason stop = first.outcome().stop();
-        if (first.verdict() != Verdict.TLE || stop == StopReason.CPU_LIMIT) {
+        // A benchmark with no time limit is stopped only when it hangs.
+        boolean isHung = stop == StopReason.WALL_LIMIT && limits.wallNanos() == 0;
+        if (first.verdict() != Verdict.TLE || stop == StopReason.CPU_LIMIT || isHung) {
             return Optional.empty();
         }
         if (stop == StopReason.ENDED || usage.queuedNanos() == Outcome.Usage.UNKNOWN) {

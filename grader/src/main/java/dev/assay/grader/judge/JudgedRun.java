@@ -9,6 +9,8 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
+import dev.assay.grader.support.Buildable;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -22,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param outcome how the solution's run ended
  * @param studentMessage the message without what is meant for judges and teachers
  * @param teamMessage see {@link CaseResult.Detail}
+ * @param retryLimits the limits of this run if it was the second, after a TLE that a busy machine may have caused
  */
+@Buildable
 public record JudgedRun(
         Verdict verdict,
         @Nullable String message,
@@ -31,60 +35,42 @@ public record JudgedRun(
         @Nullable Difference difference,
         @Nullable String transcript,
         @Nullable String studentMessage,
-        @Nullable String teamMessage) {
+        @Nullable String teamMessage,
+        @Nullable Limits retryLimits)
+        implements JudgedRunBuilder.With {
     private static final double NEAR_TIME = 0.8;
     private static final double NEAR_MEMORY = 0.9;
     private static final int KEPT_STDERR = 1500;
 
     public static JudgedRun of(Verdict verdict, @Nullable String message, Outcome outcome) {
-        return new JudgedRun(verdict, message, null, outcome, null, null, message, null);
+        return new JudgedRun(verdict, message, null, outcome, null, null, message, null, null);
     }
 
     static JudgedRun of(CheckResult checkResult, Outcome outcome) {
         String team = checkResult.teamMessage();
-        return new JudgedRun(
-                checkResult.verdict(),
-                checkResult.message(),
-                checkResult.score(),
-                outcome,
-                null,
-                null,
-                requireNonNullElse(team, requireNonNullElse(checkResult.message(), "")),
-                team == null || team.isEmpty() ? null : team);
+        return of(checkResult.verdict(), checkResult.message(), outcome)
+                .with()
+                .score(checkResult.score())
+                .studentMessage(requireNonNullElse(team, requireNonNullElse(checkResult.message(), "")))
+                .teamMessage(team == null || team.isEmpty() ? null : team)
+                .build();
     }
 
-    /** Changes what teachers and students are told. */
+    /** Changes what teachers and students are told. {@link #withMessage} changes only what teachers are told. */
     public JudgedRun reworded(UnaryOperator<String> change) {
-        return new JudgedRun(
-                verdict,
-                change.apply(requireNonNullElse(message, "")),
-                score,
-                outcome,
-                difference,
-                transcript,
-                studentMessage == null || studentMessage.isEmpty() ? studentMessage : change.apply(studentMessage),
-                teamMessage);
+        return withMessage(change.apply(requireNonNullElse(message, "")))
+                .withStudentMessage(
+                        studentMessage == null || studentMessage.isEmpty()
+                                ? studentMessage
+                                : change.apply(studentMessage));
     }
 
-    /** Changes what teachers are told, and leaves the students' message as it is. */
-    public JudgedRun withMessage(String other) {
-        return new JudgedRun(verdict, other, score, outcome, difference, transcript, studentMessage, teamMessage);
-    }
-
-    JudgedRun withScore(double other) {
-        return new JudgedRun(verdict, message, other, outcome, difference, transcript, studentMessage, teamMessage);
-    }
-
-    JudgedRun withTranscript(String text) {
-        return new JudgedRun(
-                verdict,
-                message,
-                score,
-                outcome,
-                difference,
-                text.isEmpty() ? null : text,
-                studentMessage,
-                teamMessage);
+    /** Returns this run, or throws if Assay itself failed. For commands that cannot go on after that. */
+    public JudgedRun requireNoFault() throws IOException {
+        if (outcome.stop() == StopReason.FAULT) {
+            throw new IOException(outcome.fault());
+        }
+        return this;
     }
 
     /** The run was interrupted, so there is nothing to record. */
@@ -92,7 +78,8 @@ public record JudgedRun(
         return outcome.stop() == StopReason.CANCELLED;
     }
 
-    public CaseResult toResult(String suite, String solution, String caseName, Limits limits) {
+    public CaseResult toResult(String suite, String solution, String caseName, Limits firstLimits) {
+        Limits limits = requireNonNullElse(retryLimits, firstLimits);
         Outcome.Usage usage = outcome.usage();
         CaseResult.Detail detail = null;
         if (verdict.isFailure()
@@ -129,7 +116,7 @@ public record JudgedRun(
         if (verdict == Verdict.AC && near(usage.peakBytes(), limits.memoryBytes(), NEAR_MEMORY)) {
             result = result.with(CaseResult.Mark.NEAR_MEMORY_LIMIT);
         }
-        return result;
+        return retryLimits == null ? result : result.with(CaseResult.Mark.RERUN);
     }
 
     private static boolean near(long used, long limit, double share) {

@@ -8,11 +8,11 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /** Explains an empty output where the program wrote its answer to a file, as many do outside an online judge. */
-public final class StrayOutput {
+final class StrayOutput {
     private StrayOutput() {}
 
     /** {@code directory} is where the run took place. */
-    public static JudgedRun withHint(JudgedRun run, Path directory) {
+    static JudgedRun withHint(JudgedRun run, Path directory) {
         if (run.verdict() != Verdict.WA || run.outcome().usage().outputBytes() > 0) {
             return run;
         }

@@ -1,20 +1,16 @@
 package dev.assay.grader.mutate;
 
-import dev.assay.grader.judge.CaseJudge;
-import dev.assay.grader.judge.ExitVerdicts;
+import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
-import dev.assay.grader.process.Limits;
-import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.suite.TestCase;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs programs on the suite's own cases, up to the first that they fail. Thread-safe. */
@@ -41,14 +37,14 @@ final class SuiteRunner {
 
     /** Runs every case under the real limits. It gives up when the cases together took more than {@code maxCpuNanos}. */
     Pass runAll(Program program, Worker worker, long maxCpuNanos) throws IOException {
-        Launch base = launchOf(program);
+        CaseRunner runner = CaseRunner.of(context.judge(), program);
         List<Long> times = new ArrayList<>();
         long total = 0;
         for (TestCase test : cases) {
             if (context.isOver() || total > maxCpuNanos) {
                 return new Pass(null, null);
             }
-            JudgedRun run = judge(program, CaseJudge.launchFor(test, program, base), test, worker);
+            JudgedRun run = runner.run(worker, test).requireNoFault();
             if (run.verdict() != Verdict.AC) {
                 return new Pass(null, run.isCancelled() ? null : new Catch(test, run));
             }
@@ -61,14 +57,14 @@ final class SuiteRunner {
 
     /** Finds out whether a mutant is caught or survives, under short limits. If the time ends, it stays not run. */
     void screen(MutantState mutant, MutantState.QuickBuild build, Worker worker) throws IOException {
-        Program program = build.program();
-        Launch base = launchOf(program);
+        CaseRunner runner = CaseRunner.of(context.judge(), build.program());
         String line = mutant.file.solution().name() + "/" + mutant.file.place() + ":" + mutant.line;
         List<Integer> indexes = order.of(line, build.times());
         for (int i = 0; i < indexes.size(); i++) {
             TestCase test = cases.get(indexes.get(i));
-            Launch launch = build.times().forCase(indexes.get(i), CaseJudge.launchFor(test, program, base));
-            JudgedRun run = context.isOver() ? null : judge(program, launch, test, worker);
+            Launch launch = build.times().forCase(indexes.get(i), runner.launchFor(test));
+            JudgedRun run =
+                    context.isOver() ? null : runner.run(worker, test, launch).requireNoFault();
             if (run == null || run.isCancelled()) {
                 return;
             }
@@ -79,21 +75,5 @@ final class SuiteRunner {
             }
         }
         mutant.status = Mutant.Status.SURVIVED;
-    }
-
-    private Launch launchOf(Program program) {
-        return program.launch(context.judge().limits(program.language()));
-    }
-
-    private JudgedRun judge(Program program, Launch launch, TestCase test, Worker worker) throws IOException {
-        JudgedRun run = context.judge().judge(worker, program, launch, test);
-        Optional<Limits> secondChance = ExitVerdicts.secondChance(run, launch.limits());
-        if (secondChance.isPresent()) {
-            run = context.judge().judge(worker, program, launch.under(secondChance.get()), test);
-        }
-        if (run.outcome().stop() == StopReason.FAULT) {
-            throw new IOException(run.outcome().fault());
-        }
-        return run;
     }
 }

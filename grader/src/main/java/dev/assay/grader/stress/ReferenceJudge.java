@@ -1,13 +1,10 @@
 package dev.assay.grader.stress;
 
-import dev.assay.grader.judge.AnswerWriter;
 import dev.assay.grader.judge.CaseJudge;
-import dev.assay.grader.judge.ExitVerdicts;
+import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
-import dev.assay.grader.process.Limits;
-import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.suite.Suite;
@@ -31,7 +28,7 @@ public final class ReferenceJudge {
 
     private final Suite suite;
     private final CaseJudge judge;
-    private final AnswerWriter answers;
+
     private final Program reference;
     private final TestCase.CaseConfig caseConfig;
 
@@ -46,7 +43,7 @@ public final class ReferenceJudge {
     public ReferenceJudge(Suite suite, CaseJudge judge, Program reference, TestCase.CaseConfig caseConfig) {
         this.suite = suite;
         this.judge = judge;
-        this.answers = new AnswerWriter(suite);
+
         this.reference = reference;
         this.caseConfig = caseConfig;
     }
@@ -58,31 +55,24 @@ public final class ReferenceJudge {
 
     /** A program's launch under the suite's limits. */
     public Launch launchOf(Program program) {
-        return program.launch(judge.limits(program.language()));
+        return CaseRunner.of(judge, program).base();
     }
 
     /** Runs the reference on each input in turn. Where an interactor or several passes judge, the answer is empty. */
     public Answered answer(List<Input> inputs, Worker worker, BooleanSupplier stopped) throws IOException {
         List<Trial> all = inputs.stream().map(this::trialOf).toList();
-        Launch launch = launchOf(reference);
+        CaseRunner runner = CaseRunner.of(judge, reference);
         Failure failure = null;
         int done = 0;
-        announce(launch, all, worker);
+        announce(runner, all, worker);
         try {
             while (done < all.size() && failure == null && !stopped.getAsBoolean()) {
                 Trial trial = all.get(done);
-                Launch own = CaseJudge.launchFor(trial.test(), reference, launch);
-                JudgedRun run = writeAnswer(trial.test(), own, worker);
-                Optional<Limits> secondChance =
-                        run == null ? Optional.empty() : ExitVerdicts.secondChance(run, own.limits());
-                if (secondChance.isPresent()) {
-                    worker.announceInputs(List.of());
-                    run = writeAnswer(trial.test(), own.under(secondChance.get()), worker);
-                }
-                if (run != null && run.isCancelled()) {
+                JudgedRun run = writeAnswer(runner, trial.test(), worker);
+                if (run.isCancelled()) {
                     break;
                 }
-                failure = run == null ? null : failureOf(trial, run, own, worker);
+                failure = run.verdict() == Verdict.AC ? null : failureOf(trial, runner, run, worker);
                 done += failure == null ? 1 : 0;
             }
         } finally {
@@ -99,14 +89,12 @@ public final class ReferenceJudge {
         return new Trial(input, new TestCase("input " + input.index(), input.file(), answer, caseConfig));
     }
 
-    /** Null if the reference did well. */
-    private @Nullable JudgedRun writeAnswer(TestCase test, Launch launch, Worker worker) throws IOException {
+    private JudgedRun writeAnswer(CaseRunner runner, TestCase test, Worker worker) throws IOException {
         if (suite.checkerConfig().interactor() == null && suite.checkerConfig().passes() <= 1) {
-            return answers.write(worker, reference, launch, test, test.answer()).orElse(null);
+            return runner.writeAnswer(worker, test, test.answer());
         }
         Files.write(test.answer(), new byte[0]);
-        JudgedRun run = judge.judge(worker, reference, launch, test);
-        return run.verdict() == Verdict.AC ? null : run;
+        return runner.run(worker, test);
     }
 
     /**
@@ -118,21 +106,15 @@ public final class ReferenceJudge {
     public Optional<Failure> firstFailure(
             Program program, Launch base, List<Trial> trials, Worker worker, BooleanSupplier stopped)
             throws IOException {
-        announce(base, trials, worker);
+        CaseRunner runner = new CaseRunner(judge, program, base);
+        announce(runner, trials, worker);
         try {
             for (int i = 0; i < trials.size() && !stopped.getAsBoolean(); i++) {
-                TestCase test = trials.get(i).test();
-                Launch launch = CaseJudge.launchFor(test, program, base);
-                JudgedRun run = judge.judge(worker, program, launch, test);
-                Optional<Limits> secondChance = ExitVerdicts.secondChance(run, launch.limits());
-                if (secondChance.isPresent()) {
-                    worker.announceInputs(List.of());
-                    run = judge.judge(worker, program, launch.under(secondChance.get()), test);
-                }
+                JudgedRun run = runner.run(worker, trials.get(i).test());
                 if (run.verdict() != Verdict.AC) {
                     return run.isCancelled()
                             ? Optional.empty()
-                            : Optional.of(failureOf(trials.get(i), run, launch, worker));
+                            : Optional.of(failureOf(trials.get(i), runner, run, worker));
                 }
             }
             return Optional.empty();
@@ -167,20 +149,13 @@ public final class ReferenceJudge {
         return holds;
     }
 
-    private Failure failureOf(Trial trial, JudgedRun run, Launch launch, Worker worker) throws IOException {
-        if (run.outcome().stop() == StopReason.FAULT) {
-            throw new IOException(run.outcome().fault());
-        }
-        return new Failure(
-                trial,
-                run,
-                run.transcript() != null
-                        ? run.transcript()
-                        : Failure.startOf(answers.outputOf(worker, launch, run.outcome())));
+    private static Failure failureOf(Trial trial, CaseRunner runner, JudgedRun run, Worker worker) throws IOException {
+        String transcript = run.requireNoFault().transcript();
+        return new Failure(trial, run, transcript != null ? transcript : Failure.startOf(runner.outputOf(worker, run)));
     }
 
-    private void announce(Launch launch, List<Trial> trials, Worker worker) {
-        if (trials.size() > 1 && judge.allowsSeries(launch, trials.get(0).test())) {
+    private static void announce(CaseRunner runner, List<Trial> trials, Worker worker) {
+        if (trials.size() > 1 && runner.allowsSeries(trials.get(0).test())) {
             worker.announceInputs(
                     trials.stream().map(trial -> trial.test().input()).toList());
         }

@@ -1,5 +1,6 @@
 package dev.assay.grader.validate;
 
+import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.judge.checker.CheckResult;
 import dev.assay.grader.model.Finding;
@@ -197,8 +198,7 @@ final class CheckerCheck {
         Path file = Files.write(worker.privateFile("probe"), probe.output().head(1 << 12));
         Source source = Source.command("probe", "cat " + Shell.quoteLiterally(file.toString()), FileTrees.parent(file));
         Program program = ((Build.Ready) checkContext.builder.build(source, worker)).program();
-        JudgedRun judgedRun = checkContext.caseJudge.judge(
-                worker, program, program.launch(checkContext.caseJudge.limits(null)), probe.test());
+        JudgedRun judgedRun = CaseRunner.of(checkContext.caseJudge, program).run(worker, probe.test());
         Verdict verdict = judgedRun.verdict() == Verdict.AC || judgedRun.verdict() == Verdict.JE
                 ? judgedRun.verdict()
                 : Verdict.WA;

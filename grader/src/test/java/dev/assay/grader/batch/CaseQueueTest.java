@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class CaseQueueTest {
     private static BuiltJob job(String name, int cases) {
-        return new BuiltJob(Jobs.of(name, cases, null), null, null, null, null, name, null);
+        return new BuiltJob(Jobs.of(name, cases, null), null, null, name, null);
     }
 
     @Test

@@ -3,7 +3,7 @@ package dev.assay.grader.measure.programs;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.batch.GradingJob;
-import dev.assay.grader.judge.ExitVerdicts;
+import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.measure.Benchmark;
 import dev.assay.grader.measure.Budget;
@@ -26,7 +26,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
@@ -113,18 +112,18 @@ final class CaseSampler implements Benchmark {
         if (hasFailed()) {
             return null;
         }
-        FirstRun traced = timed ? null : firstRun;
-        firstRun = null;
-        JudgedRun judgedRun = traced == null
-                ? prepareAndRun(chosen, alone.under(limits()))
-                : traced.run(alone.under(limits()), launch -> prepareAndRun(chosen, launch));
-        Optional<Limits> secondChance = ExitVerdicts.secondChance(judgedRun, alone.limits());
-        if (secondChance.isPresent() && !isHung(judgedRun)) {
-            judgedRun = prepareAndRun(chosen, alone.under(secondChance.get()));
-        }
+        boolean isTraced = !timed && firstRun != null;
+        JudgedRun judgedRun = CaseRunner.retryNearLimit(chosen, alone, launch -> {
+            FirstRun tracer = isTraced ? firstRun : null;
+            firstRun = null;
+            Launch bounded = launch.under(bounded(launch.limits()));
+            return tracer == null
+                    ? prepareAndRun(chosen, bounded)
+                    : tracer.run(bounded, next -> prepareAndRun(chosen, next));
+        });
         Outcome.Usage usage = accept(judgedRun, "");
         // A traced run waits for its tracer, which says nothing about the program.
-        if (usage != null && traced == null) {
+        if (usage != null && !isTraced) {
             probe = probe.and(
                     ProgramMetrics.value(Metric.CPU, usage),
                     ProgramMetrics.value(Metric.WALL, usage),
@@ -146,8 +145,7 @@ final class CaseSampler implements Benchmark {
         return run.outcome().stop() == StopReason.WALL_LIMIT && alone.limits().wallNanos() == 0;
     }
 
-    private Limits limits() {
-        Limits given = alone.limits();
+    private Limits bounded(Limits given) {
         return given.wallNanos() > 0
                 ? given
                 : new Limits(given.cpuNanos(), hangNanos.getAsLong(), given.memoryBytes(), given.outputBytes());
@@ -165,7 +163,7 @@ final class CaseSampler implements Benchmark {
     /** Its part of a duet, after {@link #prepare}. Null if it failed or was interrupted. */
     Outcome.@Nullable Usage runIn(Duet duet) {
         boolean isolated = alone.directory() == null;
-        Launch patient = alone.under(limits().withWallScaled(probe.slowdown()));
+        Launch patient = alone.under(bounded(alone.limits()).withWallScaled(probe.slowdown()));
         Outcome.Usage usage = accept(judge.apply(worker, duet.adapt(patient)), isolated ? "" : ", " + CLASH);
         mayHaveClashed = hasFailed() && !isolated;
         return usage;

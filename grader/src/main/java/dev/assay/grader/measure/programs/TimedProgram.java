@@ -2,6 +2,7 @@ package dev.assay.grader.measure.programs;
 
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.judge.CaseJudge;
+import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.measure.profile.ProgramProfiler;
@@ -70,7 +71,7 @@ final class TimedProgram {
                 samplers.add(new CaseSampler(
                         job,
                         test,
-                        CaseJudge.launchFor(test, program, alone),
+                        new CaseRunner(caseJudge, program, alone).launchFor(test),
                         prepare,
                         worker,
                         (chosen, launch) -> judge(chosen, launch, test)));
@@ -81,7 +82,9 @@ final class TimedProgram {
     /** Runs it once. It must be built. */
     JudgedRun judge(Worker worker, Launch launch, TestCase test) {
         Program program = ((Build.Ready) build).program();
-        return bare ? judgeExit(worker.run(launch), launch, program) : caseJudge.judge(worker, program, launch, test);
+        return bare
+                ? judgeExit(worker.run(launch), launch, program)
+                : new CaseRunner(caseJudge, program, launch).runWithoutRetry(worker, test, launch);
     }
 
     ProgramProfiler.Side forProfiling(CaseSampler sampler) {

@@ -23,6 +23,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the best way to run programs on this machine, and hands out {@link Worker}s that use it. Thread-safe. */
@@ -40,6 +42,7 @@ public final class Runners implements AutoCloseable {
     private final String whyNoSupervisor;
     private final List<Runner> runners = new ArrayList<>();
     private final Set<String> neverForked = ConcurrentHashMap.newKeySet();
+    private final ReadWriteLock machine = new ReentrantReadWriteLock();
     private @Nullable Map<SandboxLayer, String> layers;
     private volatile boolean cancelled;
 
@@ -83,6 +86,11 @@ public final class Runners implements AutoCloseable {
     /** Known once a runner for untrusted programs has been made. */
     synchronized Map<SandboxLayer, String> layers() {
         return requireNonNull(layers);
+    }
+
+    /** A worker holds the read lock while it has a program running, and the write lock to run one alone. */
+    ReadWriteLock machine() {
+        return machine;
     }
 
     boolean hasSandbox() {

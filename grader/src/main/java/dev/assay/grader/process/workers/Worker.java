@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ public final class Worker {
     private final Side confined;
     private final Side trusted;
     private @Nullable Side partner;
+    private boolean sharesMachine;
 
     private final class Side {
         private final Scratch scratch;
@@ -82,17 +84,48 @@ public final class Worker {
 
     /** Runs a program to its end. Its output and files stay until the next run with the same trust. */
     public Outcome run(Launch launch) {
-        return sideFor(launch).run(launch, null);
+        shareMachine();
+        try {
+            return sideFor(launch).run(launch, null);
+        } finally {
+            leaveMachineIfIdle();
+        }
+    }
+
+    /** Waits for the other workers' programs to end, and lets them start no more until {@code work} is done. */
+    public <T> T alone(Supplier<T> work) {
+        announceInputs(List.of());
+        runners.machine().writeLock().lock();
+        try {
+            return work.get();
+        } finally {
+            runners.machine().writeLock().unlock();
+        }
+    }
+
+    private void shareMachine() {
+        if (!sharesMachine) {
+            runners.machine().readLock().lock();
+            sharesMachine = true;
+        }
+    }
+
+    private void leaveMachineIfIdle() {
+        if (sharesMachine && !hasRunAhead()) {
+            sharesMachine = false;
+            runners.machine().readLock().unlock();
+        }
     }
 
     /**
      * Hints that the next untrusted runs are one launch on these inputs in turn, and that nobody will look at their
-     * scratch directory. While they are tiny, they then follow each other without waiting for {@link #run}.
+     * scratch directory. While they are tiny, they then follow each other without waiting for {@link #run}. The same thread must end them, by announcing no inputs.
      */
     public void announceInputs(List<Path> inputs) {
         if (confined.runner != null) {
             confined.runner.announceInputs(inputs);
         }
+        leaveMachineIfIdle();
     }
 
     /** Whether the next announced run has already started, so that {@link #run} should collect it. */
@@ -148,14 +181,26 @@ public final class Worker {
      */
     public InteractiveOutcome runInteractive(Launch solution, Launch interactor, Predicate<Outcome> decides)
             throws IOException {
+        shareMachine();
+        try {
+            return runConnected(solution, interactor, decides);
+        } finally {
+            leaveMachineIfIdle();
+        }
+    }
+
+    private InteractiveOutcome runConnected(Launch solution, Launch interactor, Predicate<Outcome> decides)
+            throws IOException {
         Path fromSolution = privateFile("said");
         Path toSolution = privateFile("heard");
         Path transcript = privateFile("transcript");
         if (!Files.exists(toSolution)) {
             List<String> command = List.of(
                     "/bin/sh", "-c", "exec mkfifo \"$@\"", "sh", fromSolution.toString(), toSolution.toString());
-            Outcome made = run(Launch.of(command, List.of("PATH=/usr/bin:/bin"), Limits.NONE)
-                    .in(home));
+            Outcome made = trusted.run(
+                    Launch.of(command, List.of("PATH=/usr/bin:/bin"), Limits.NONE)
+                            .in(home),
+                    null);
             if (!made.exitedWith(0)) {
                 throw new IOException("cannot make named pipes in " + home + ": " + made.fault()
                         + made.stderr().text());
