@@ -1,16 +1,20 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.app.bench.Bench;
+import dev.assay.grader.app.bench.BenchRequest;
+import dev.assay.grader.app.bench.BenchRequestBuilder;
 import dev.assay.grader.app.bench.BenchWorkload;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.programs.InstructionCounter;
+import dev.assay.grader.mutate.source.Syntax;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.util.List;
+import org.openjdk.jmh.annotations.Group;
 
 /** {@code assay bench}. */
 final class BenchCommand implements Command {
@@ -65,19 +69,22 @@ final class BenchCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
-        Bench.Request request = request(arguments, context);
+        BenchRequest request = request(arguments, context);
         ReportOptions reports = new ReportOptions(arguments, context);
-        request.describeInputs(reports.wantsFiles());
-        return reports.publish(Bench.run(request, context.invocation(), new TerminalListener(context, reports)));
+        return reports.publish(Bench.run(
+                request.withDescribeInputs(reports.wantsFiles()),
+                context.invocation(),
+                new TerminalListener(context, reports)));
     }
 
     /** Reads the flags that {@code bench} shares with {@code gate}. */
-    static Bench.Request request(Arguments arguments, Context context) {
+    static BenchRequest request(Arguments arguments, Context context) {
         checkMeasuring(arguments);
         BenchWorkload workload = JmhOptions.read(arguments)
                 .orElseGet(() -> BenchWorkload.ofPrograms(
                         SettingOptions.suites(arguments, context), ProgramOptions.read(arguments)));
-        return new Bench.Request(workload)
+        return BenchRequestBuilder.builder()
+                .workload(workload)
                 .settings(CommandOptions.read(arguments))
                 .thresholds(ThresholdOptions.read(arguments))
                 .budget(new Budget(
@@ -88,7 +95,8 @@ final class BenchCommand implements Command {
                 .selfTimed(arguments.has(SELF_TIMED))
                 .explain(arguments.has(EXPLAIN))
                 .session(RunOptions.read(arguments))
-                .rerunFlags(SettingOptions.rerunFlags(arguments));
+                .rerunFlags(SettingOptions.rerunFlags(arguments))
+                .build();
     }
 
     /** Refuses ways of measuring that do not fit the workload, or each other. */

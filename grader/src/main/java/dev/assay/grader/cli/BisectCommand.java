@@ -2,7 +2,6 @@ package dev.assay.grader.cli;
 
 import dev.assay.grader.app.bench.BenchSettings;
 import dev.assay.grader.app.bench.Bisect;
-import dev.assay.grader.app.bench.VersionRequest;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
 import java.util.List;
@@ -33,10 +32,9 @@ final class BisectCommand implements Command {
         VersionOptions options = new VersionOptions("bisect", typed, context);
         String good = ref(options, GOOD);
         String bad = typed.has(BAD) ? ref(options, BAD) : "HEAD";
-        VersionRequest request = options.request();
+        Bisect.Request request = new Bisect.Request(good, bad, options.request());
         ReportOptions reports = options.reports();
-        return reports.publish(
-                Bisect.run(good, bad, request, context.invocation(), new TerminalListener(context, reports)));
+        return reports.publish(Bisect.run(request, context.invocation(), new TerminalListener(context, reports)));
     }
 
     private static String ref(VersionOptions options, Option flag) {

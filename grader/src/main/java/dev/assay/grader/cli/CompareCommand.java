@@ -50,10 +50,12 @@ final class CompareCommand implements Command {
                     "it takes two paths, and got " + paths.size(),
                     "write it like assay compare old.json new.json; for runs of several files, keep each run in a folder of its own");
         }
-        Compare.Request request = new Compare.Request(paths.subList(0, olds), paths.subList(olds, paths.size()))
-                .thresholds(ThresholdOptions.read(arguments))
-                .accepting(arguments.has(ACCEPT));
-        arguments.value(NOISE, ThresholdPolicy::parsePercentage).ifPresent(request::noise);
+        Compare.Request request = new Compare.Request(
+                paths.subList(0, olds),
+                paths.subList(olds, paths.size()),
+                ThresholdOptions.read(arguments),
+                arguments.value(NOISE, ThresholdPolicy::parsePercentage).orElse(null),
+                arguments.has(ACCEPT));
         ReportOptions reports = new ReportOptions(arguments, context);
         int code = reports.publish(Compare.run(request, context.invocation(), new TerminalListener(context, reports)));
         if (!arguments.has(ACCEPT) || code == ExitCode.FAULT) {

@@ -2,7 +2,6 @@ package dev.assay.grader.cli;
 
 import dev.assay.grader.app.bench.BenchSettings;
 import dev.assay.grader.app.bench.Gate;
-import dev.assay.grader.app.bench.VersionRequest;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.InputException;
@@ -46,11 +45,11 @@ final class GateCommand implements Command {
                         "assay gate",
                         "no base is named",
                         "give the commit to compare with, like --base main; is a shell variable unset?"));
-        VersionRequest request =
-                options.request().exactBase(options.arguments.has(EXACT_BASE)).wholeGate(options.runsAllThatIsSaved());
+        Gate.Request request = new Gate.Request(
+                base, options.arguments.has(EXACT_BASE), options.runsAllThatIsSaved(), options.request());
         ReportOptions reports = options.reports();
         try {
-            Results results = Gate.run(base, request, context.invocation(), new TerminalListener(context, reports));
+            Results results = Gate.run(request, context.invocation(), new TerminalListener(context, reports));
             int code = reports.publish(results);
             return forGit ? ExitCode.forGitBisect(results) : code;
         } catch (InputException e) {
@@ -59,7 +58,7 @@ final class GateCommand implements Command {
             }
             e.diagnostics().forEach(context.err()::print);
             // The base is the same at every commit, so skipping would not help.
-            return e.diagnostics().get(0).where().equals("--base") ? ExitCode.GIT_STOP : ExitCode.GIT_SKIP;
+            return e instanceof Gate.BadBase ? ExitCode.GIT_STOP : ExitCode.GIT_SKIP;
         }
     }
 }

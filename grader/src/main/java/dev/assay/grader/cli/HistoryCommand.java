@@ -29,6 +29,7 @@ final class HistoryCommand implements Command {
             "--schedule",
             "--fail-on",
             "--allow-empty",
+            "--allow-untraced",
             "--settings",
             "--explain",
             "--no-sandbox",

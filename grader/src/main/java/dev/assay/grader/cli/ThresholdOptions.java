@@ -13,8 +13,12 @@ final class ThresholdOptions {
             "--fail-on",
             "STATUS",
             "regression (default), or inconclusive to fail also when a comparison could not be decided.");
-    private static final Option ALLOW_EMPTY = Option.toggle(
-            "--allow-empty", "Pass although nothing could be compared, or the baseline failed on some benchmarks.");
+    static final Option ALLOW_UNTRACED = Option.toggle(
+            "--allow-untraced",
+            "Pass although this machine cannot trace commands, to check that each version runs its own code.");
+    static final Option ALLOW_EMPTY = Option.toggle(
+            "--allow-empty",
+            "Pass although nothing was compared, the baseline failed on some benchmarks, or the versions read different data.");
     static final Option SETTINGS = Option.value(
             "--settings",
             "FILE",
@@ -25,15 +29,12 @@ final class ThresholdOptions {
     private ThresholdOptions() {}
 
     static ThresholdPolicy read(Arguments arguments) {
-        return ThresholdPolicy.DEFAULT
-                .withThreshold(arguments
-                        .value(THRESHOLD, ThresholdPolicy::parsePercentage)
-                        .orElse(null))
-                .withSettingsFile(arguments.path(SETTINGS))
-                .withAllowEmpty(arguments.has(ALLOW_EMPTY))
-                .withFailOnInconclusive(arguments
-                        .value(FAIL_ON, ThresholdOptions::meansInconclusive)
-                        .orElse(false));
+        return new ThresholdPolicy(
+                arguments.value(THRESHOLD, ThresholdPolicy::parsePercentage).orElse(null),
+                arguments.path(SETTINGS),
+                arguments.value(FAIL_ON, ThresholdOptions::meansInconclusive).orElse(false),
+                arguments.has(ALLOW_EMPTY),
+                arguments.has(ALLOW_UNTRACED));
     }
 
     private static boolean meansInconclusive(String text) {

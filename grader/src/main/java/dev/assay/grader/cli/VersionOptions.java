@@ -1,8 +1,8 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.Bench;
 import dev.assay.grader.app.bench.BenchSettings;
 import dev.assay.grader.app.bench.VersionRequest;
+import dev.assay.grader.app.bench.VersionRequestBuilder;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import java.nio.file.Path;
@@ -55,7 +55,7 @@ final class VersionOptions {
     /** The groups of a command's help. {@code own} are its flags that choose the versions. */
     static List<Command.Group> groups(Option... own) {
         List<Option> versions = new ArrayList<>(List.of(own));
-        versions.addAll(List.of(BUILD, SHARE));
+        versions.addAll(List.of(BUILD, SHARE, ThresholdOptions.ALLOW_UNTRACED));
         List<Command.Group> groups = new ArrayList<>(List.of(new Command.Group("Versions", versions)));
         groups.addAll(new BenchCommand().syntax().groups());
         return groups;
@@ -67,15 +67,15 @@ final class VersionOptions {
     }
 
     VersionRequest request() {
-        Bench.Request bench = BenchCommand.request(arguments, context);
-        VersionRequest request = new VersionRequest(
-                        bench.describeInputs(reports().wantsFiles()))
-                .share(shared)
-                .build(arguments.value(BUILD, text -> text).orElse(null));
-        // JMH options on the command line replace the file's choice of benchmarks.
-        return settings == null
-                ? request
-                : request.savedIn(settings, typed.passedOn().isEmpty());
+        return VersionRequestBuilder.builder()
+                .bench(BenchCommand.request(arguments, context)
+                        .withDescribeInputs(reports().wantsFiles()))
+                .buildCommand(arguments.value(BUILD, text -> text).orElse(null))
+                .shared(shared)
+                .savedIn(settings)
+                // JMH options on the command line replace the file's choice of benchmarks.
+                .onlyListed(settings != null && typed.passedOn().isEmpty())
+                .build();
     }
 
     /** Whether the workload is the settings file's, and no typed flag drops or renames a benchmark of it. */

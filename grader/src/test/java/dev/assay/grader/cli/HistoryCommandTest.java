@@ -123,6 +123,32 @@ class HistoryCommandTest {
                 .containsExactly("b failed", "d/c");
     }
 
+    @Test
+    void inputThatDiffersFailsAHistoryAndABisectionAndIsNotStored() throws Exception {
+        sh("""
+                git init -q -b main
+                save() { echo "sort 5 ms" >data.txt; echo $2 >>data.txt; git add .; git commit -q --allow-empty -m $1; git tag $1; }
+                save a old; save b old; save c new; save d new
+                """);
+
+        for (int stored = 0; stored < 2; stored++) {
+            Assay.Run run = selfTimed("a..d", "cat data.txt");
+            assertThat(run.code()).as(run.toString()).isEqualTo(1);
+            assertThat(run.out()).contains("error[input-differs]");
+            assertThat(run.err()).contains("The store has " + stored + " of 3");
+        }
+        assertThat(selfTimed("a..d", "cat data.txt", "--share", "data.txt").code())
+                .isZero();
+        assertThat(selfTimed("a..d", "cat data.txt", "--allow-empty").code()).isZero();
+
+        List<Object> bisect = List.of("--good", "a", "--self-timed", "-c", "cat data.txt", "--runs", 6);
+        Assay.Run differs = new Assay(root).run("bisect", bisect);
+        assertThat(differs.code()).as(differs.toString()).isEqualTo(1);
+        assertThat(differs.out()).contains("error[input-differs]");
+        assertThat(new Assay(root).run("bisect", bisect, "--share", "data.txt").code())
+                .isZero();
+    }
+
     private Assay.Run selfTimed(String range, String command, Object... flags) {
         return new Assay(root)
                 .run(

@@ -149,9 +149,21 @@ class OwnCodeTest {
         assay.with("ASSAY_RUNNER", "plain-java");
 
         assertRefused(gate(root + "/bin/tool"), "read bin/tool from your checkout");
-        assertThat(gate("bin/tool").results().findings())
+        assertThat(gate("bin/tool", "--allow-empty").results().findings())
                 .extracting(Finding::code, Finding::severity)
                 .contains(tuple("not-traced", Finding.Severity.ERROR));
+    }
+
+    @Test
+    void allowUntracedLiftsNoOtherCheck() throws Exception {
+        sh("echo work 1 ns >input.txt");
+        commitThenChange("input.txt");
+        assay.with("ASSAY_RUNNER", "plain-java");
+
+        assertThat(gate("cat input.txt", "--allow-untraced").results().findings())
+                .extracting(Finding::code, Finding::severity)
+                .contains(
+                        tuple("not-traced", Finding.Severity.WARNING), tuple("input-differs", Finding.Severity.ERROR));
     }
 
     @Test

@@ -44,14 +44,10 @@ final class BenchPlanner {
     private final ProgramVariants programVariants;
     private final Session session;
 
-    BenchPlanner(
-            BenchWorkload workload,
-            RunSettings settings,
-            Invocation invocation,
-            RerunCommands reruns,
-            Session session,
-            @Nullable Versions versions)
+    BenchPlanner(BenchRequest request, Invocation invocation, Session session, @Nullable Versions versions)
             throws IOException {
+        BenchWorkload workload = request.workload();
+        RunSettings settings = request.settings();
         this.selection = workload.suites();
         this.programVariants = new ProgramVariants(workload.programs(), settings);
         this.programs = programVariants.selection;
@@ -73,7 +69,7 @@ final class BenchPlanner {
                     : findInCopy(selection.paths(), versions.suiteDirectory());
         }
         SuiteSelection.checkTimeFactors(suites, session.languages());
-        JobPlanner jobs = new JobPlanner(programs, invocation, reruns);
+        JobPlanner jobs = new JobPlanner(programs, invocation, new RerunCommands(invocation, request.rerunFlags()));
         if (versions == null) {
             if (!programs.submissionDirectories().isEmpty()) {
                 session.requireProtectedFiles();

@@ -2,6 +2,7 @@ package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.app.SuiteSelection;
+import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -12,17 +13,15 @@ import java.util.List;
  * @param jmhJars the first is the baseline; if there are any, the suites and programs are not used
  * @param jmhOptions JMH's own patterns and options
  */
+@Buildable
 public record BenchWorkload(
-        SuiteSelection suites, ProgramSelection programs, List<Path> jmhJars, List<String> jmhOptions) {
+        SuiteSelection suites, ProgramSelection programs, List<Path> jmhJars, List<String> jmhOptions)
+        implements BenchWorkloadBuilder.With {
     public static BenchWorkload ofPrograms(SuiteSelection suites, ProgramSelection programs) {
         return new BenchWorkload(suites, programs, List.of(), List.of());
     }
 
     public static BenchWorkload ofJmh(List<Path> jars, List<String> options) {
         return new BenchWorkload(SuiteSelection.of(), ProgramSelection.NONE, List.copyOf(jars), List.copyOf(options));
-    }
-
-    BenchWorkload withSuitePaths(List<Path> paths) {
-        return new BenchWorkload(suites.withPaths(paths), programs, jmhJars, jmhOptions);
     }
 }

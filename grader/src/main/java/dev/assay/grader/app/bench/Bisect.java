@@ -24,41 +24,43 @@ import java.util.stream.Stream;
 /** Finds the commit between a good one and a bad one that made a benchmark slower. */
 public final class Bisect {
     private final Workspace workspace;
-    private final VersionRequest request;
+    private final BenchRequest request;
     private final RunListener listener;
     private final String good;
     private final String bad;
     private final TimedCommits commits;
+    private final BisectedProject project;
 
     /** From the good commit to the bad one, each commit a child of the one before. */
     private final List<String> line = new ArrayList<>();
 
-    private Bisect(String goodRef, String badRef, VersionRequest request, Workspace workspace, RunListener listener)
-            throws IOException {
+    /** @param good a branch, a tag or a commit; the same holds for {@code bad} */
+    public record Request(String good, String bad, VersionRequest versions) {}
+
+    private Bisect(Request asked, Workspace workspace, RunListener listener) throws IOException {
         this.workspace = workspace;
-        this.request = request;
+        this.request = asked.versions().bench();
         this.listener = listener;
-        good = workspace.repository.resolve(goodRef, "--good");
-        bad = workspace.repository.resolve(badRef, "--bad");
+        good = workspace.repository.resolve(asked.good(), "--good");
+        bad = workspace.repository.resolve(asked.bad(), "--bad");
         line.add(good);
         workspace.repository.commits().line(good, bad).forEach(commit -> line.add(commit.id()));
         if (line.size() == 1) {
-            throw noRange(goodRef, badRef);
+            throw noRange(asked.good(), asked.bad());
         }
-        commits = new TimedCommits(workspace, good, bad, request.bench.budget.time(), listener);
+        commits = new TimedCommits(workspace);
+        project = new BisectedProject(
+                workspace, commits, workspace.repository.commits().range(good, bad), request, listener);
     }
 
     /**
      * Never changes the user's files, index or branch. After an interruption, the candidates are the range so far.
      *
-     * @param good a branch, a tag or a commit; the same holds for {@code bad}
      * @throws InputException if the request is wrong, or one of those two commits cannot be timed
      */
-    public static Results run(
-            String good, String bad, VersionRequest request, Invocation invocation, RunListener listener)
-            throws IOException {
-        try (Workspace workspace = new Workspace(request, invocation, listener)) {
-            return new Bisect(good, bad, request, workspace, listener).search();
+    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        try (Workspace workspace = new Workspace(request.versions(), invocation, listener)) {
+            return new Bisect(request, workspace, listener).search();
         }
     }
 
@@ -90,19 +92,22 @@ public final class Bisect {
                                     null,
                                     "only commits are timed, so your uncommitted changes are left out; --share adds a file to every commit")));
         }
-        listener.note("Searching " + Text.count(commits.range.size(), "commit") + " after " + commits.name(good)
-                + ", up to " + commits.name(bad));
+        listener.note("Searching " + Text.count(project.range.size(), "commit") + " after " + project.name(good)
+                + ", up to " + project.name(bad));
         Results ends = compareEnds();
-        CommitSearch search = new CommitSearch(commits, line, ends.comparisons(), request.bench.budget);
+        CommitSearch search = new CommitSearch(project, line, ends.comparisons(), request.budget());
         CommitSearch.Answer answer = ends.complete() ? search.run() : search.notStarted();
+        workspace.warn(project.unsound.stream()
+                .filter(one -> !ends.findings().contains(one))
+                .toList());
         Bisection bisection = bisection(answer);
         String commit = bisection.commit();
         Results results = (commit == null
                         ? ends
-                        : commits.latest(answer.parent(), commit).orElse(ends))
+                        : project.latest(answer.parent(), commit).orElse(ends))
                 .withComparisons(
-                        commit != null && request.bench.explain
-                                ? commits.explain(answer.parent(), commit, answer.comparisons())
+                        commit != null && request.explain()
+                                ? project.explain(answer.parent(), commit, answer.comparisons())
                                 : answer.comparisons())
                 .withOnlyFindings(ends.findings())
                 .plusFindings(workspace.warnings());
@@ -110,11 +115,13 @@ public final class Bisect {
                 .withTimesOf(workspace.environment())
                 .withCommit(commit == null ? bad : commit)
                 .withMethod("base commit", answer.parent());
-        results = results.withKind(RunKind.BISECT)
+        results = request.thresholds()
+                .requireSound(results)
+                .withKind(RunKind.BISECT)
                 .withComplete(answer.outcome() != Bisection.Outcome.INTERRUPTED)
                 .withEnvironment(environment)
                 .withBisection(bisection);
-        return commit == null ? request.bench.thresholds.apply(results) : results;
+        return commit == null ? request.thresholds().apply(results) : results;
     }
 
     /** Times the bad commit against the good one, as a gate would. */
@@ -123,9 +130,10 @@ public final class Bisect {
         requireBuilds(good, "--good");
         workspace.useSuitesOf(commits.version(bad));
         Results ends = workspace.measure(commits.version(good), commits.version(bad), false);
+        workspace.warn(workspace.thresholds.unusedPatterns(ends, false));
         if (ends.complete() && ends.comparisons().stream().allMatch(row -> row.pairs() == null)) {
             boolean badFails = ends.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING);
-            String why = TimedCommits.failure(ends)
+            String why = BisectedProject.failure(ends)
                     .or(() -> ends.comparisons().stream()
                             .flatMap(row -> Stream.ofNullable(row.note()))
                             .findFirst())
@@ -133,7 +141,7 @@ public final class Bisect {
                     .orElse("");
             throw new InputException(
                     badFails ? "--bad" : "--good",
-                    "no benchmark ran in both " + commits.name(good) + " and " + commits.name(bad) + why,
+                    "no benchmark ran in both " + project.name(good) + " and " + project.name(bad) + why,
                     "choose two commits in which it works; --share adds a benchmark's files to commits that lack them");
         }
         return ends;
@@ -143,16 +151,15 @@ public final class Bisect {
         commits.build(commit).ifPresent(failure -> {
             throw new InputException(
                     flag,
-                    commits.name(commit) + " does not build: " + failure,
+                    project.name(commit) + " does not build: " + failure,
                     "choose a commit that builds, or a --build that works in all commits; it runs in a copy, which has"
                             + " a file that is not committed only if --share names it");
         });
     }
 
     private Bisection bisection(CommitSearch.Answer answer) {
-        List<String> suspects = commits.range.keySet().stream()
-                .filter(answer.commits()::contains)
-                .toList();
+        List<String> suspects =
+                project.range.stream().filter(answer.commits()::contains).toList();
         Map<String, String> subjects = new LinkedHashMap<>();
         Stream.of(
                         Stream.of(good, bad),
@@ -168,7 +175,7 @@ public final class Bisect {
                 answer.outcome(),
                 good,
                 bad,
-                commits.range.size(),
+                project.range.size(),
                 subjects,
                 answer.notes(),
                 answer.steps());

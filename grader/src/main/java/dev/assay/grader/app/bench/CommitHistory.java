@@ -1,15 +1,23 @@
 package dev.assay.grader.app.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.RunListener;
 import dev.assay.grader.git.Commit;
 import dev.assay.grader.git.Commits;
+import dev.assay.grader.measure.Budget;
+import dev.assay.grader.measure.bisect.Project.Untimeable;
 import dev.assay.grader.measure.history.CommitLine;
 import dev.assay.grader.measure.history.CommitStore;
 import dev.assay.grader.measure.history.FixedCommit;
 import dev.assay.grader.model.CommitResult;
 import dev.assay.grader.model.CommitResult.Revision;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
@@ -20,21 +28,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Measures the commits of a range that a store lacks, and returns the store's history up to the end of the range. */
 public final class CommitHistory {
     private static final String RANGE = "A..B";
 
+    /** A measurement that is too rough for a trend is repeated once, with this many times the pairs. */
+    private static final int MORE_PAIRS = 3;
+
     private final Workspace workspace;
     private final RunListener listener;
     private final CommitStore store;
     private final String workload;
-    private final CommitMeasurer measurer;
+    private final BenchRequest bench;
+    private final TimedCommits timed;
 
     /** The commit before the range, if there is one, and then the range. */
     private final List<Revision> line;
 
-    /** Failures that need not be the commit's own, and so are reported but not stored. */
+    /** Unsound timings, and failures that need not be the commit's own. They are reported but not stored. */
     private final List<Results> unstored = new ArrayList<>();
 
     /**
@@ -52,7 +66,9 @@ public final class CommitHistory {
         workload = request.workload()
                 + workspace.implicitWorkload(commits.get(commits.size() - 1).id());
         line = place(commits);
-        measurer = new CommitMeasurer(workspace, request.versions().bench.budget, workload, listener);
+        bench = request.versions().bench();
+        timed = new TimedCommits(workspace);
+        timed.remember(commits);
     }
 
     /**
@@ -61,10 +77,10 @@ public final class CommitHistory {
      * @throws InputException if the request is wrong, or no commit of the range can be measured
      */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
-        if (request.versions().bench.explain) {
+        if (request.versions().bench().explain()) {
             listener.note("A history profiles nothing; to explain a step, run assay bisect --explain over it");
         }
-        if (request.versions().bench.thresholds.failOnInconclusive()) {
+        if (request.versions().bench().thresholds().failOnInconclusive()) {
             listener.note(
                     "--fail-on does not apply to a history; its headline counts the commits with a wide interval");
         }
@@ -114,12 +130,11 @@ public final class CommitHistory {
         List<Integer> missing = missing();
         int count = line.size() - 1;
         listener.note("The store has " + (count - missing.size()) + " of " + Text.count(count, "commit"));
-        for (int i = 0; i < missing.size() && !workspace.isInterrupted(); i++) {
+        for (int i = 0; i < missing.size() && !workspace.isInterrupted() && !isUnsound(workspace.warnings()); i++) {
             List<Revision> upToIt = line.subList(0, missing.get(i) + 1);
             List<Revision> bases = FixedCommit.candidates(joined().commits(), store.commits(workload), upToIt);
             if (!bases.isEmpty()) {
-                measurer.measure(line.get(missing.get(i)), bases, (i + 1) + " of " + missing.size())
-                        .ifPresent(this::keep);
+                measure(line.get(missing.get(i)), bases, (i + 1) + " of " + missing.size());
             }
         }
         Results results = joined();
@@ -127,7 +142,7 @@ public final class CommitHistory {
             requireValues(results.commits());
         }
         listener.warnings(results.findings());
-        return results.plusFindings(workspace.warnings());
+        return bench.thresholds().requireSound(results.plusFindings(workspace.warnings()));
     }
 
     /**
@@ -148,11 +163,103 @@ public final class CommitHistory {
         return missing;
     }
 
-    private void keep(CommitMeasurer.Attempt attempt) {
-        if (attempt.worthStoring()) {
-            store.save(attempt.results());
-        } else {
-            unstored.add(attempt.results());
+    /** Then the run fails, and no later commit is measured, as its timing would be unsound too. */
+    private boolean isUnsound(List<Finding> findings) {
+        return findings.stream().anyMatch(bench.thresholds()::isUnsound);
+    }
+
+    /**
+     * Times a commit against the first of {@code bases} that builds, unless that is the commit itself.
+     *
+     * @param count says how far the whole run is
+     */
+    private void measure(Revision commit, List<Revision> bases, String count) throws IOException {
+        Revision base = firstThatBuilds(bases);
+        if (base != null && base.id().equals(commit.id())) {
+            return;
+        }
+        Optional<String> broken = timed.build(commit.id());
+        if (base == null || broken.isPresent()) {
+            keep(workspace.nothingMeasured(), commit, base, "does not build: " + broken.orElse(""), base != null);
+            return;
+        }
+        listener.note("Measuring " + commit.shortId() + " against " + base.shortId() + " (" + count + ")");
+        try {
+            time(commit, base);
+        } catch (Untimeable e) {
+            String why = requireNonNull(e.getMessage());
+            if (runsAgainstItself(commit)) {
+                listener.note(base.shortId() + " cannot be the fixed commit: "
+                        + why.lines().findFirst().orElse(""));
+                timed.drop(base.id(), why);
+                measure(commit, bases, count);
+            } else {
+                timed.drop(commit.id(), why);
+                keep(workspace.nothingMeasured(), commit, base, "cannot be measured: " + why, false);
+            }
+        }
+    }
+
+    private @Nullable Revision firstThatBuilds(List<Revision> candidates) throws IOException {
+        for (Revision candidate : candidates) {
+            if (workspace.repository.commits().exists(candidate.id())
+                    && timed.build(candidate.id()).isEmpty()) {
+                return candidate;
+            }
+        }
+        return null;
+    }
+
+    /** If it does, a refused run was the base's fault: its solution may not compile, or it may lack a jar. */
+    private boolean runsAgainstItself(Revision commit) throws IOException {
+        try {
+            timed.time(commit.id(), commit.id(), workspace.thresholds, new Budget(null, 1));
+            return true;
+        } catch (Untimeable | InputException e) {
+            return false;
+        }
+    }
+
+    private void time(Revision commit, Revision base) throws IOException, Untimeable {
+        Budget budget = bench.budget();
+        Results run = timed.time(base.id(), commit.id(), workspace.thresholds, budget);
+        int pairs = pairsToRepeatWith(run);
+        if (pairs > 0 && budget.time() == null && budget.runs() == null) {
+            run = timed.time(base.id(), commit.id(), workspace.thresholds, new Budget(null, pairs));
+        }
+        // A commit's errors are its failure. A base that lacks a benchmark is replaced.
+        workspace.warn(run.findings().stream()
+                .filter(one -> one.severity() != Finding.Severity.ERROR && !one.is(FindingCode.BASELINE_FAILED))
+                .toList());
+        String failure = TimedCommits.failure(run)
+                .map(first -> "has a benchmark that fails: " + first)
+                .orElse(null);
+        keep(run, commit, base, failure, ExitCode.of(run) != ExitCode.FAULT && !isUnsound(run.findings()));
+        if (!FixedCommit.replacesItsBase(run.comparisons())) {
+            workspace.remove(timed.version(commit.id()));
+        }
+    }
+
+    /**
+     * A comparison stops as soon as it is decided. Far from the fixed commit that is early, with an interval so wide that it
+     * would hide the next step. Returns 0 if no interval is wider than its threshold for that reason.
+     */
+    private static int pairsToRepeatWith(Results run) {
+        int pairs = 0;
+        for (Comparison row : run.comparisons()) {
+            if (CommitResult.isImprecise(row)
+                    && row.status() != Comparison.Status.INCONCLUSIVE
+                    && row.pairs() != null) {
+                pairs = Math.max(pairs, MORE_PAIRS * row.pairs());
+            }
+        }
+        return Math.min(pairs, Budget.MAX_RUNS);
+    }
+
+    private void keep(Results run, Revision commit, @Nullable Revision base, @Nullable String failure, boolean stores) {
+        if (!workspace.isInterrupted()) {
+            Consumer<Results> keeper = stores ? store::save : unstored::add;
+            keeper.accept(CommitStore.entry(run, commit, base, workload, failure));
         }
     }
 

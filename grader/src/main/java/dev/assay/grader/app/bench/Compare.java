@@ -1,5 +1,7 @@
 package dev.assay.grader.app.bench;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.ResultsWithHistory;
 import dev.assay.grader.app.RunListener;
@@ -19,42 +21,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Compares saved results with an earlier run, or with a folder of earlier runs. */
 public final class Compare {
     private Compare() {}
 
-    /** What to compare. Only the paths are required; the rest is set by chained calls, before the run starts. */
-    public static final class Request {
-        private final List<Path> oldPaths;
-        private final List<Path> newPaths;
-        private ThresholdPolicy thresholds = ThresholdPolicy.DEFAULT;
-        private double noise = UnpairedComparison.DEFAULT_NOISE;
-        private boolean accepting;
-
-        /** Each side is a file, a folder, or the files of one run. */
-        public Request(List<Path> oldPaths, List<Path> newPaths) {
-            this.oldPaths = oldPaths;
-            this.newPaths = newPaths;
-        }
-
-        public Request thresholds(ThresholdPolicy policy) {
-            thresholds = policy;
-            return this;
-        }
-
-        /** The standard deviation of the change between two runs of the same code, as a fraction. */
-        public Request noise(double fraction) {
-            noise = fraction;
-            return this;
-        }
-
-        /** Whether the new file is to become the baseline. The run checks that it can; {@link Compare#accept} stores it. */
-        public Request accepting(boolean wanted) {
-            accepting = wanted;
-            return this;
-        }
-    }
+    /**
+     * Each side is a file, a folder, or the files of one run.
+     *
+     * @param noise the standard deviation of the change between two runs of the same code, as a fraction; null for the default
+     * @param accepting whether the new run is to become the baseline; {@link #run} checks that it can, and {@link #accept} stores it
+     */
+    public record Request(
+            List<Path> oldPaths,
+            List<Path> newPaths,
+            ThresholdPolicy thresholds,
+            @Nullable Double noise,
+            boolean accepting) {}
 
     /**
      * Changes no file.
@@ -62,16 +46,16 @@ public final class Compare {
      * @throws InputException if a file cannot be read, or the new one cannot be accepted
      */
     public static ResultsWithHistory run(Request request, Invocation invocation, RunListener listener) {
-        BenchRules rules = request.thresholds.load(invocation);
+        BenchRules rules = request.thresholds().load(invocation);
 
-        SavedRun newRun =
-                new SavedRun(name(request.newPaths, request.oldPaths), readRun(invocation.resolve(request.newPaths)));
-        if (request.accepting) {
+        SavedRun newRun = new SavedRun(
+                name(request.newPaths(), request.oldPaths()), readRun(invocation.resolve(request.newPaths())));
+        if (request.accepting()) {
             checkAcceptable(request, invocation, newRun);
         }
         History history = history(request, invocation);
-        if (!request.accepting) {
-            history.requireBaseline(request.oldPaths.get(0).toString());
+        if (!request.accepting()) {
+            history.requireBaseline(request.oldPaths().get(0).toString());
         }
         List<Results> earlier =
                 history.baselines().stream().map(SavedRun::results).toList();
@@ -79,14 +63,15 @@ public final class Compare {
                 history,
                 new SavedRun(newRun.name(), SavedResults.inLightOf(earlier, newRun.results())),
                 rules,
-                request.noise);
+                requireNonNullElse(request.noise(), UnpairedComparison.DEFAULT_NOISE));
         results = results.plusFindings(rules.unusedPatterns(results, false));
         if (history.isFolder()) {
-            results = results.plusFindings(RunFiles.leftOutOfHistory(invocation.resolve(request.oldPaths.get(0))));
+            results = results.plusFindings(RunFiles.leftOutOfHistory(
+                    invocation.resolve(request.oldPaths().get(0))));
         }
         listener.warnings(results.findings());
         return new ResultsWithHistory(
-                request.accepting ? results : request.thresholds.apply(results),
+                request.accepting() ? results : request.thresholds().apply(results),
                 history.isFolder()
                         ? history.runs().stream().map(SavedRun::results).toList()
                         : List.of());
@@ -108,18 +93,18 @@ public final class Compare {
 
     /** A folder is a history, unless it is laid out as one run: without JSON files, or in parts as the new run is. */
     private static History history(Request request, Invocation invocation) {
-        List<Path> paths = invocation.resolve(request.oldPaths);
+        List<Path> paths = invocation.resolve(request.oldPaths());
         Path old = paths.get(0);
-        Path newPath = invocation.resolve(request.newPaths.get(0));
-        String name = name(request.oldPaths, request.newPaths);
-        if (request.accepting || History.hasBaseline(old)) {
+        Path newPath = invocation.resolve(request.newPaths().get(0));
+        String name = name(request.oldPaths(), request.newPaths());
+        if (request.accepting() || History.hasBaseline(old)) {
             return History.read(old, newPath);
         }
         if (paths.size() > 1 || !SavedResults.isFolderOfRuns(old)) {
             return History.of(new SavedRun(name, readRun(paths)));
         }
         if (!Files.isDirectory(newPath)
-                && request.newPaths.size() == 1
+                && request.newPaths().size() == 1
                 && !History.inOrder(old).isEmpty()) {
             return History.read(old, newPath);
         }
@@ -134,8 +119,8 @@ public final class Compare {
      * that a caller who fails to save the comparison can leave the baseline as it was.
      */
     public static String accept(Request request, Invocation invocation) {
-        Path folder = invocation.resolve(request.oldPaths.get(0));
-        List<Path> paths = invocation.resolve(request.newPaths);
+        Path folder = invocation.resolve(request.oldPaths().get(0));
+        List<Path> paths = invocation.resolve(request.newPaths());
         if (paths.size() == 1 && Files.isRegularFile(paths.get(0))) {
             return History.accept(folder, paths.get(0));
         }
@@ -164,14 +149,15 @@ public final class Compare {
     }
 
     private static void checkAcceptable(Request request, Invocation invocation, SavedRun run) {
-        Path folder = invocation.resolve(request.oldPaths.get(0));
-        if (request.oldPaths.size() > 1 || (Files.exists(folder) && !SavedResults.isFolderOfRuns(folder))) {
+        Path folder = invocation.resolve(request.oldPaths().get(0));
+        if (request.oldPaths().size() > 1 || (Files.exists(folder) && !SavedResults.isFolderOfRuns(folder))) {
             throw new InputException(
                     "--accept",
-                    request.oldPaths.get(0) + " is not a folder" + (Files.isDirectory(folder) ? " of saved runs" : ""),
+                    request.oldPaths().get(0) + " is not a folder"
+                            + (Files.isDirectory(folder) ? " of saved runs" : ""),
                     "give a folder of results as OLD, or replace the file yourself");
         }
-        for (Path path : request.newPaths) {
+        for (Path path : request.newPaths()) {
             if (!Files.isRegularFile(invocation.resolve(path)) && !Files.isDirectory(invocation.resolve(path))) {
                 throw new InputException(
                         "--accept",

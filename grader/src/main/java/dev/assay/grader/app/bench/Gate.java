@@ -8,6 +8,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
+import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
 import java.util.List;
@@ -17,31 +18,48 @@ public final class Gate {
     private Gate() {}
 
     /**
+     * @param base a branch, a tag or a commit, from which {@link GateBase} finds the commit to compare with
+     * @param exactBase whether to compare with the very commit that is named, and not with the merge base
+     * @param runsAllSaved whether it runs all that the settings file gives it, so that each pattern there must match
+     */
+    public record Request(String base, boolean exactBase, boolean runsAllSaved, VersionRequest versions) {}
+
+    /** The base is unknown, or does not build. That is so whatever the working tree holds. */
+    public static final class BadBase extends InputException {
+        private BadBase(List<Diagnostic> diagnostics) {
+            super(diagnostics);
+        }
+    }
+
+    /**
      * Never changes the user's files, index or branch.
      *
-     * @param base a branch, a tag or a commit, from which {@link GateBase} finds the commit to compare with
      * @throws InputException if the request is wrong, the base is unknown, or a version does not build
      */
-    public static Results run(String base, VersionRequest request, Invocation invocation, RunListener listener)
-            throws IOException {
-        try (Workspace workspace = new Workspace(request, invocation, listener)) {
+    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        try (Workspace workspace = new Workspace(request.versions(), invocation, listener)) {
             Repository repository = workspace.repository;
             // Every step of a search must be measured against one commit.
             boolean bisecting = repository.isBisecting();
-            GateBase chosen = request.exactBase || bisecting
-                    ? GateBase.exactly(base, repository)
-                    : GateBase.of(base, repository, invocation.environment());
+            GateBase chosen;
+            try {
+                chosen = request.exactBase() || bisecting
+                        ? GateBase.exactly(request.base(), repository)
+                        : GateBase.of(request.base(), repository, invocation.environment());
+            } catch (InputException e) {
+                throw new BadBase(e.diagnostics());
+            }
             if (!chosen.reason().isEmpty()) {
                 listener.note("The base is " + chosen.name() + ", " + chosen.reason());
             }
             String currentCommit = repository.describeWorkingTree();
-            ThresholdPolicy policy = request.bench.thresholds;
+            ThresholdPolicy policy = request.versions().bench().thresholds();
             if (bisecting) {
                 workspace.warn(List.of(duringGitBisect()));
             } else if (currentCommit.equals(chosen.commit())) {
                 workspace.warn(List.of(sameAsBase(chosen, policy)));
             }
-            return policy.applyToGate(compare(chosen.commit(), chosen.name(), currentCommit, workspace));
+            return policy.applyToGate(compare(request, chosen, currentCommit, workspace));
         }
     }
 
@@ -55,10 +73,11 @@ public final class Gate {
         }
     }
 
-    private static Results compare(String baseCommit, String base, String currentCommit, Workspace workspace)
+    private static Results compare(Request request, GateBase chosen, String currentCommit, Workspace workspace)
             throws IOException {
+        String base = chosen.name();
         Version current = workspace.workingTree();
-        Version old = workspace.commit(baseCommit, base);
+        Version old = workspace.commit(chosen.commit(), base);
         // The working tree is built first, because it is more likely to fail.
         workspace.build(current, current.name).ifPresent(failure -> {
             throw new InputException(
@@ -67,17 +86,19 @@ public final class Gate {
                     "make the command succeed on your code; it runs in a copy, which has a file that git ignores only if --share names it");
         });
         workspace.build(old, "the base, " + base).ifPresent(failure -> {
-            throw new InputException(
+            throw new BadBase(List.of(new Diagnostic(
                     "--base",
                     "the base, " + base + ", does not build: " + failure,
-                    "choose a --base that builds, or a --build that works in both versions");
+                    "choose a --base that builds, or a --build that works in both versions")));
         });
-        Results results = workspace.measure(old, current);
+        Results results =
+                workspace.measure(old, current, request.versions().bench().explain());
+        workspace.warn(workspace.thresholds.unusedPatterns(results, request.runsAllSaved()));
         return results.withKind(RunKind.GATE)
                 .withEnvironment(results.environment()
                         .withCommit(currentCommit)
                         .withMethod("base", base)
-                        .withMethod("base commit", baseCommit))
+                        .withMethod("base commit", chosen.commit()))
                 .plusFindings(workspace.warnings());
     }
 

@@ -38,8 +38,7 @@ record GatePaths(Path root, Path start) {
                 .toList();
         List<Path> jars =
                 workload.jmhJars().stream().map(this::relativeClassPath).toList();
-        return new BenchWorkload(
-                workload.suites(), workload.programs().withPrograms(programs), jars, workload.jmhOptions());
+        return workload.withPrograms(workload.programs().withPrograms(programs)).withJmhJars(jars);
     }
 
     /** Libraries may lie outside the checkout, as long as one entry is inside it. */
@@ -69,7 +68,7 @@ record GatePaths(Path root, Path start) {
             }
             paths.add(copied.orElse(original));
         }
-        return workload.withSuitePaths(paths);
+        return workload.withSuites(workload.suites().withPaths(paths));
     }
 
     /** The path relative to {@code start}; empty if it is outside the checkout. */

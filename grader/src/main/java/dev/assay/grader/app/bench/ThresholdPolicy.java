@@ -19,40 +19,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which changes matter, and which results fail a run. Start from {@link #DEFAULT}.
+ * Which changes matter, and which results fail a run.
  *
  * @param threshold the smallest change that matters, as a fraction; null for the settings file's, or else each metric's default
  * @param settingsFile null for the nearest {@code assay-bench.yaml}
  * @param allowEmpty whether a run passes although the baseline gave nothing to compare with, for some benchmarks or for all
+ * @param allowUntraced whether a run passes although it could not check which files each version's commands read
  */
 public record ThresholdPolicy(
-        @Nullable Double threshold, @Nullable Path settingsFile, boolean failOnInconclusive, boolean allowEmpty) {
-    public static final ThresholdPolicy DEFAULT = new ThresholdPolicy(null, null, false, false);
+        @Nullable Double threshold,
+        @Nullable Path settingsFile,
+        boolean failOnInconclusive,
+        boolean allowEmpty,
+        boolean allowUntraced) {
+    public static final ThresholdPolicy DEFAULT = new ThresholdPolicy(null, null, false, false, false);
 
     /** The warnings of a baseline that should have had a benchmark, unlike one that is simply older than it. */
     private static final List<FindingCode> LOST_BASELINE =
             List.of(FindingCode.BASELINE_FAILED, FindingCode.BASELINE_ABSENT, FindingCode.BASELINE_UNREADABLE);
 
-    /** The warnings that the two versions may not have had the same data, or their own code. */
-    private static final List<FindingCode> UNSOUND = List.of(FindingCode.INPUT_DIFFERS, FindingCode.NOT_TRACED);
-
     private static final Pattern PERCENTAGE = Pattern.compile("(\\d{1,4}(?:\\.\\d{0,6})?|\\.\\d{1,6})\\h*%");
-
-    public ThresholdPolicy withThreshold(@Nullable Double fraction) {
-        return new ThresholdPolicy(fraction, settingsFile, failOnInconclusive, allowEmpty);
-    }
-
-    public ThresholdPolicy withSettingsFile(@Nullable Path file) {
-        return new ThresholdPolicy(threshold, file, failOnInconclusive, allowEmpty);
-    }
-
-    public ThresholdPolicy withFailOnInconclusive(boolean fails) {
-        return new ThresholdPolicy(threshold, settingsFile, fails, allowEmpty);
-    }
-
-    public ThresholdPolicy withAllowEmpty(boolean allows) {
-        return new ThresholdPolicy(threshold, settingsFile, failOnInconclusive, allows);
-    }
 
     /** Reads a text such as {@code 5%} as a fraction. A bare number could be either of the two, so it is refused. */
     public static double parsePercentage(String text) {
@@ -93,14 +79,7 @@ public record ThresholdPolicy(
 
     /** Like {@link #apply}. A gate also fails if its comparisons could not have shown a slowdown. */
     Results applyToGate(Results results) {
-        List<Finding> findings = results.findings().stream()
-                .map(one -> !allowEmpty
-                                && one.severity() == Finding.Severity.WARNING
-                                && UNSOUND.stream().anyMatch(one::is)
-                        ? asError(one)
-                        : one)
-                .toList();
-        Results checked = apply(results.withOnlyFindings(findings));
+        Results checked = apply(requireSound(results));
         if (!results.complete() || !hasNoInterval(results.comparisons())) {
             return checked;
         }
@@ -112,9 +91,24 @@ public record ThresholdPolicy(
                         "leave out --runs, or give at least 5; to check only that the benchmarks run"));
     }
 
-    private Finding asError(Finding warning) {
-        FindingCode code = UNSOUND.stream().filter(warning::is).findFirst().orElseThrow();
-        return unchecked(code, warning.message(), warning.fix() + "; to accept the result as it is");
+    /** Makes an error of each warning that {@link #isUnsound}. */
+    Results requireSound(Results results) {
+        return results.withOnlyFindings(results.findings().stream()
+                .map(one -> isUnsound(one) ? asError(one) : one)
+                .toList());
+    }
+
+    /** Whether it warns that two versions may not have had the same data, or their own code, and the user does not allow that. */
+    boolean isUnsound(Finding finding) {
+        return finding.severity() == Finding.Severity.WARNING
+                && ((finding.is(FindingCode.INPUT_DIFFERS) && !allowEmpty)
+                        || (finding.is(FindingCode.NOT_TRACED) && !allowUntraced));
+    }
+
+    private static Finding asError(Finding warning) {
+        String flag = warning.is(FindingCode.NOT_TRACED) ? "--allow-untraced" : "--allow-empty";
+        return warning.withSeverity(Finding.Severity.ERROR)
+                .withFix(warning.fix() + "; to accept the result as it is, give " + flag);
     }
 
     /** Memory does not count, since it says nothing about a slowdown. */

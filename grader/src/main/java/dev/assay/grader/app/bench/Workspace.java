@@ -30,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,7 @@ final class Workspace implements AutoCloseable {
     private final Map<String, Version> commits = new HashMap<>();
     private final Session session;
     private final Sides sides;
+    private final BenchRunner runner;
     private @Nullable Checkouts copies;
     private @Nullable Version suites;
 
@@ -81,10 +83,10 @@ final class Workspace implements AutoCloseable {
         this.request = request;
         this.invocation = invocation;
         this.listener = listener;
-        settings = request.savedIn != null
-                ? request.savedIn
-                : BenchSettings.find(request.bench.thresholds.settingsFile(), invocation);
-        thresholds = request.bench.thresholds.rules(settings, request.onlyListed);
+        settings = request.savedIn() != null
+                ? request.savedIn()
+                : BenchSettings.find(request.bench().thresholds().settingsFile(), invocation);
+        thresholds = request.bench().thresholds().rules(settings, request.onlyListed());
         here = invocation.directory().toRealPath();
         Repository found = Repository.around(here, invocation.environment());
         Path root = found.root();
@@ -92,11 +94,14 @@ final class Workspace implements AutoCloseable {
         settingsDirectory = Optional.of(FileTrees.real(settings.directory))
                 .filter(path -> path.startsWith(root))
                 .orElse(here);
-        paths = new GatePaths(root, request.savedIn != null ? settingsDirectory : here);
-        workload = paths.withRelativePrograms(request.bench.workload);
-        warn(paths.commandWarnings(request.build, workload.programs(), request.bench.settings));
-        sides = new Sides(root, Checkouts.environment(invocation.environment()));
-        session = request.bench.session.open(invocation);
+        paths = new GatePaths(root, request.savedIn() != null ? settingsDirectory : here);
+        workload = paths.withRelativePrograms(request.bench().workload());
+        warn(paths.commandWarnings(
+                request.buildCommand(), workload.programs(), request.bench().settings()));
+        Invocation inCopies = invocation.withEnvironment(Checkouts.environment(invocation.environment()));
+        sides = new Sides(root, inCopies.environment());
+        runner = new BenchRunner(request.bench().session(), inCopies, listener);
+        session = request.bench().session().withColdStart(true).open(invocation);
         repository = found.keepingLargeFilesIn(session.work().newPath("lfs"));
     }
 
@@ -129,7 +134,7 @@ final class Workspace implements AutoCloseable {
 
     private List<Path> shared() {
         return Stream.concat(
-                        request.shared.stream().map(here::resolve),
+                        request.shared().stream().map(here::resolve),
                         settings.shared.stream().map(settingsDirectory::resolve))
                 .toList();
     }
@@ -148,10 +153,10 @@ final class Workspace implements AutoCloseable {
      * @return why it does not build; empty if it builds, or if the run is interrupted
      */
     Optional<String> build(Version version, String description) throws IOException {
-        String command = request.build != null ? request.build : settings.build.orElse(null);
+        String command = request.buildCommand() != null ? request.buildCommand() : settings.build.orElse(null);
         if (command != null && !version.built && !isInterrupted()) {
             listener.note("Building " + description);
-            Path directory = version.checkout.directory(request.build != null ? here : settingsDirectory);
+            Path directory = version.checkout.directory(request.buildCommand() != null ? here : settingsDirectory);
             Instant start = Side.startOfStep();
             Checkout.Built built = version.checkout.build(command, directory, sides.environment(version.side));
             version.side.ran("--build", start);
@@ -170,7 +175,7 @@ final class Workspace implements AutoCloseable {
      */
     String implicitWorkload(String newest) throws IOException {
         String directory = repository.root().relativize(paths.start()).toString();
-        String build = request.build != null ? null : settings.build.orElse(null);
+        String build = request.buildCommand() != null ? null : settings.build.orElse(null);
         return (build == null ? "" : " --build " + Shell.quote(build))
                 + (directory.isEmpty() ? "" : " in " + Shell.quote(directory))
                 + new UncommittedInputs(shared(), workload, paths, repository, newest, invocation.environment())
@@ -179,9 +184,10 @@ final class Workspace implements AutoCloseable {
                         .orElse("");
     }
 
-    /** Frees the disk space of a copy that is no longer needed. */
+    /** Frees the disk space of a copy that is no longer needed, and of the programs that were built from it. */
     void remove(Version version) throws IOException {
         commits.values().remove(version);
+        runner.close();
         version.checkout.remove();
     }
 
@@ -190,42 +196,38 @@ final class Workspace implements AutoCloseable {
         suites = version;
     }
 
-    /** Times two built versions in paired rounds, as the request says. After an interruption the results are incomplete. */
-    Results measure(Version old, Version now) throws IOException {
-        return measure(old, now, true);
-    }
-
-    /** Without {@code explain}, it profiles nothing, whatever the request says. */
+    /** Times two built versions in paired rounds, and shows what it finds. After an interruption the results are incomplete. */
     Results measure(Version old, Version now, boolean explain) throws IOException {
-        Results results = measure(old, now, thresholds, request.bench.budget, listener, explain);
-        warn(thresholds.unusedPatterns(results, request.wholeGate));
-        return results;
+        return measure(old, now, request.bench().withExplain(explain), thresholds, listener::warnings);
     }
 
-    /** Like {@link #measure(Version, Version)}, with other settings and no profiles. A benchmark without a threshold is not timed. */
-    Results measure(Version old, Version now, Thresholds chosen, Budget budget, RunListener observer)
+    /** Like the other {@code measure}, for one step among many: it shows no finding, as the steps would repeat each other. */
+    Results measureStep(Version old, Version now, Thresholds chosen, Budget budget, boolean explain)
             throws IOException {
-        return measure(old, now, chosen, budget, observer, false);
+        return measure(old, now, request.bench().withBudget(budget).withExplain(explain), chosen, findings -> {});
     }
 
-    /** With {@code explain}, it also profiles the regressions, if the request asks for that. */
-    Results measure(Version old, Version now, Thresholds chosen, Budget budget, RunListener observer, boolean explain)
+    private Results measure(
+            Version old, Version now, BenchRequest bench, Thresholds chosen, Consumer<List<Finding>> shown)
             throws IOException {
         if (isInterrupted()) {
-            return Results.graded(
-                    RunKind.BENCH.command(), false, environment(), List.of(), List.of(), List.of(), List.of());
+            return nothingMeasured().withComplete(false);
         }
         while (true) {
             try {
-                return measureOnce(old, now, chosen, budget, observer, explain);
+                return measureOnce(old, now, bench, chosen, shown);
             } catch (Sides.Redirected e) {
                 listener.note(requireNonNull(e.getMessage()));
             }
         }
     }
 
+    Results nothingMeasured() throws IOException {
+        return Results.graded(RunKind.BENCH.command(), true, environment(), List.of(), List.of(), List.of(), List.of());
+    }
+
     private Results measureOnce(
-            Version old, Version now, Thresholds chosen, Budget budget, RunListener observer, boolean explain)
+            Version old, Version now, BenchRequest bench, Thresholds chosen, Consumer<List<Finding>> shown)
             throws IOException {
         Path suiteDirectory = (suites == null ? now : suites).checkout.directory(paths.start());
         BenchWorkload withSuites = paths.withSuitesIn(suiteDirectory, workload);
@@ -238,7 +240,7 @@ final class Workspace implements AutoCloseable {
                         .toList());
         for (Version version : List.of(old, now)) {
             Path directory = version.checkout.directory(paths.start());
-            for (String hook : request.bench.settings.hooks().toList()) {
+            for (String hook : request.bench().settings().hooks().toList()) {
                 check.checkNames("--setup, --prepare or --cleanup", hook, directory);
             }
             check.checkNames("JMH", Shell.join(workload.jmhOptions()), directory);
@@ -251,10 +253,7 @@ final class Workspace implements AutoCloseable {
                 old.name,
                 now.name,
                 check);
-        Invocation inCopies = invocation.withEnvironment(Checkouts.environment(invocation.environment()));
-        Results results = new Bench(request.bench, chosen, budget, inCopies, observer)
-                .explaining(explain)
-                .measure(withSuites, versions);
+        Results results = runner.measure(bench.withWorkload(withSuites), chosen, versions, shown);
         if (results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING)
                 && results.findings().stream().noneMatch(finding -> finding.is(FindingCode.NOT_COPIED))) {
             warn(paths.notCopied(versions.newDirectory(), workload.programs()));
@@ -273,6 +272,7 @@ final class Workspace implements AutoCloseable {
 
     @Override
     public void close() {
+        runner.close();
         session.close();
     }
 }

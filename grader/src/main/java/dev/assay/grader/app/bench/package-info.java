@@ -1,2 +1,5 @@
-/** Runs the commands that measure and compare speed: bench, compare and gate. */
+/**
+ * The commands that measure and compare speed: {@code Bench}, {@code Gate}, {@code Bisect}, {@code CommitHistory} and {@code
+ * Compare}. The other classes are their machinery, and use none of those five.
+ */
 package dev.assay.grader.app.bench;

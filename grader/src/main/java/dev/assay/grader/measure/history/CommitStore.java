@@ -1,9 +1,12 @@
 package dev.assay.grader.measure.history;
 
 import dev.assay.grader.model.CommitResult;
+import dev.assay.grader.model.CommitResult.Revision;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.Digest;
@@ -13,12 +16,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A folder with a results file for each commit and workload. It has no index, so two stores merge by copying files. */
 public final class CommitStore {
@@ -88,7 +94,19 @@ public final class CommitStore {
         return commits;
     }
 
-    /** Writes the results of one commit, whole or not at all. An unreadable file of the same name is renamed, and kept. */
+    /** What a commit's file holds: the run, with the commit's own measurements, and the comparisons under the commit. */
+    public static Results entry(
+            Results run, Revision commit, @Nullable Revision base, String workload, @Nullable String failure) {
+        // With a constant number of digits, these texts sort as the times do.
+        String now = Instant.now().truncatedTo(ChronoUnit.MILLIS).toString().replaceFirst("(:\\d\\d)Z$", "$1.000Z");
+        return run.withKind(RunKind.HISTORY)
+                .withEnvironment(run.environment().withCommit(commit.id()))
+                .withMeasurements(Measurement.forHistory(run.withKind(RunKind.GATE)))
+                .withComparisons(List.of())
+                .withCommits(List.of(new CommitResult(commit, base, workload, now, failure, run.comparisons())));
+    }
+
+    /** Writes an {@link #entry}, whole or not at all. An unreadable file of the same name is renamed, and kept. */
     public void save(Results run) {
         CommitResult one = run.commits().get(0);
         Path file = folder.resolve(one.commit().id().substring(0, 12) + "-"

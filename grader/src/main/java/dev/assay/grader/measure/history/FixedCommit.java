@@ -37,7 +37,8 @@ public final class FixedCommit {
                     if (neighbour.base() != null) {
                         candidates.add(neighbour.base());
                     }
-                    candidates.add(replacesItsBase(neighbour) ? 0 : candidates.size(), neighbour.commit());
+                    candidates.add(
+                            replacesItsBase(neighbour.comparisons()) ? 0 : candidates.size(), neighbour.commit());
                 });
         if (!candidates.isEmpty() && leadsTo(candidates.get(0), commit, stored)) {
             return List.of();
@@ -46,9 +47,9 @@ public final class FixedCommit {
         return candidates;
     }
 
-    /** Whether the commit has a benchmark that its base lacks, so that later commits need it as their base. */
-    public static boolean replacesItsBase(CommitResult result) {
-        return result.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.NEW);
+    /** Whether the commit with these rows has a benchmark that its base lacks, so that later commits need it as their base. */
+    public static boolean replacesItsBase(List<Comparison> rows) {
+        return rows.stream().anyMatch(row -> row.status() == Comparison.Status.NEW);
     }
 
     /** Whether {@code start} is the target, or was measured against it, directly or through other bases. */

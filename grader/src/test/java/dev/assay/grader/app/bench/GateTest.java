@@ -56,10 +56,20 @@ class GateTest {
     }
 
     private Results gate(String suite, String build) throws IOException {
-        Bench.Request bench = new Bench.Request(
+        BenchRequest bench = BenchRequest.of(
                         BenchWorkload.ofPrograms(SuiteSelection.of(Path.of(suite)), ProgramSelection.NONE))
-                .budget(new Budget(null, 2));
-        return Gate.run("HEAD", new VersionRequest(bench).build(build), invocation, RunListener.NONE);
+                .withBudget(new Budget(null, 2));
+        return Gate.run(
+                new Gate.Request(
+                        "HEAD",
+                        false,
+                        false,
+                        VersionRequestBuilder.builder()
+                                .bench(bench)
+                                .buildCommand(build)
+                                .build()),
+                invocation,
+                RunListener.NONE);
     }
 
     @Test

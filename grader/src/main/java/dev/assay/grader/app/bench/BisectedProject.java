@@ -1,0 +1,214 @@
+package dev.assay.grader.app.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.app.RunListener;
+import dev.assay.grader.git.Commit;
+import dev.assay.grader.git.Commits;
+import dev.assay.grader.measure.Budget;
+import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.measure.bisect.Project;
+import dev.assay.grader.measure.bisect.Series;
+import dev.assay.grader.measure.importers.JmhFile;
+import dev.assay.grader.measure.profile.Explainer;
+import dev.assay.grader.model.Bisection;
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Explanation;
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/** What a search for a slow commit asks of a git repository and its builds. */
+final class BisectedProject implements Project {
+    /** The commits after the good one, up to the bad one, with parents first. */
+    final Set<String> range = new LinkedHashSet<>();
+
+    /** The warnings of the steps that make their timings unsound. */
+    final Set<Finding> unsound = new LinkedHashSet<>();
+
+    private final Workspace workspace;
+    private final TimedCommits commits;
+    private final Commits history;
+    private final RunListener listener;
+    private final BenchRequest request;
+    private final Map<List<String>, Results> latest = new HashMap<>();
+
+    BisectedProject(
+            Workspace workspace, TimedCommits commits, List<Commit> range, BenchRequest request, RunListener listener) {
+        this.workspace = workspace;
+        this.commits = commits;
+        this.history = workspace.repository.commits();
+        this.listener = listener;
+        this.request = request;
+        commits.remember(range);
+        range.forEach(commit -> this.range.add(commit.id()));
+    }
+
+    /** The results of the last batch that the search gave two commits; empty if it needed none. */
+    Optional<Results> latest(String old, String now) {
+        return Optional.ofNullable(latest.get(List.of(old, now)));
+    }
+
+    @Override
+    public List<Comparison> time(String old, String now, Set<Series> series, int pairs) throws IOException, Untimeable {
+        requireBuilds(old);
+        requireBuilds(now);
+        Results results;
+        try {
+            results = commits.time(
+                    old, now, only(series), new Budget(request.budget().time(), pairs));
+        } catch (Untimeable e) {
+            stopIfInterrupted();
+            throw new Untimeable(firstLine(requireNonNull(e.getMessage())));
+        }
+        stopIfInterrupted();
+        // A data file may differ in some commits between the two ends only.
+        results.findings().stream().filter(request.thresholds()::isUnsound).forEach(unsound::add);
+        latest.put(List.of(old, now), results);
+        Optional<String> failure = failure(results);
+        if (failure.isPresent()
+                && results.comparisons().stream()
+                        .noneMatch(row -> row.pairs() != null && series.contains(Series.of(row)))) {
+            throw new Untimeable(failure.get());
+        }
+        return results.comparisons();
+    }
+
+    /** Times a commit's regressions against its parent once more, with profiles, and gives them the causes that this finds. */
+    List<Comparison> explain(String parent, String commit, List<Comparison> rows) throws IOException {
+        Set<Series> series = new HashSet<>();
+        rows.stream().filter(Explainer::isRegression).forEach(row -> series.add(Series.of(row)));
+        if (series.isEmpty()) {
+            return rows;
+        }
+        Map<Series, Comparison> again = new HashMap<>();
+        workspace
+                .measureStep(
+                        commits.version(parent),
+                        commits.version(commit),
+                        only(series),
+                        new Budget(request.budget().time(), null),
+                        true)
+                .comparisons()
+                .forEach(row -> again.put(Series.of(row), row));
+        Explanation none = Explanation.none(
+                "Not profiled: one more run did not show the regression; try assay gate --explain with more --runs.");
+        return rows.stream()
+                .map(row -> {
+                    Comparison other = again.getOrDefault(Series.of(row), row);
+                    return Explainer.isRegression(row)
+                            ? row.explained(other.causes(), Objects.requireNonNullElse(other.explanation(), none))
+                            : row;
+                })
+                .toList();
+    }
+
+    private void stopIfInterrupted() throws InterruptedIOException {
+        if (workspace.isInterrupted()) {
+            throw new InterruptedIOException();
+        }
+    }
+
+    private void requireBuilds(String id) throws IOException, Untimeable {
+        stopIfInterrupted();
+        Optional<String> failure = commits.build(id);
+        if (failure.isPresent()) {
+            throw new Untimeable("it does not build: " + buildError(failure.get()));
+        }
+    }
+
+    /** The log's first line about an error, or else how the command ended. */
+    private static String buildError(String failure) {
+        return firstLine(failure.lines()
+                .skip(1)
+                .filter(line -> line.matches("(?i).*\\berror\\b.*"))
+                .findFirst()
+                .orElse(failure));
+    }
+
+    private static String firstLine(String text) {
+        return Text.shorten(text.lines().findFirst().orElse("").strip().replaceFirst(":$", ""), 200);
+    }
+
+    /** How the new side's program failed, if it did. */
+    static Optional<String> failure(Results results) {
+        return TimedCommits.failure(results).map(BisectedProject::firstLine);
+    }
+
+    /** A benchmark keeps its other metrics, and so its schedule. Only instructions, which take runs of their own, are left out. */
+    private Thresholds only(Set<Series> series) {
+        Set<String> names = new HashSet<>();
+        for (Series one : series) {
+            names.add(one.name());
+            names.add(JmhFile.withoutLabel(one.name()));
+        }
+        Thresholds all = workspace.thresholds;
+        String instructions = Metric.INSTRUCTIONS.jsonName();
+        boolean counts = series.stream().anyMatch(one -> one.metric().equals(instructions));
+        Thresholds chosen = (name, metric) -> names.contains(name) && (counts || !metric.equals(instructions))
+                ? all.of(name, metric)
+                : OptionalDouble.empty();
+        return chosen.withDirections(all::direction);
+    }
+
+    @Override
+    public List<List<String>> mergedBranches(String commit, String parent) throws IOException {
+        List<List<String>> branches = new ArrayList<>();
+        for (String other : commits.commit(commit).parents()) {
+            List<Commit> merged = other.equals(parent) ? List.of() : history.firstParents(parent, other);
+            if (merged.isEmpty()) {
+                continue;
+            }
+            List<Commit> branch = new ArrayList<>(merged);
+            // A branch with a history of its own was forked from nothing, and starts at its root.
+            if (!merged.get(0).parents().isEmpty()) {
+                branch.add(0, history.get(merged.get(0).parents().get(0)));
+            }
+            commits.remember(branch);
+            branches.add(branch.stream().map(Commit::id).toList());
+        }
+        return branches;
+    }
+
+    @Override
+    public boolean reverts(String later, String commit) {
+        return commits.commit(later).reverts(commits.commit(commit));
+    }
+
+    @Override
+    public boolean isInRange(String commit) {
+        return range.contains(commit);
+    }
+
+    @Override
+    public String name(String commit) {
+        return commits.commit(commit).shortId();
+    }
+
+    @Override
+    public void decided(Bisection.Step step) {
+        String against = name(step.against());
+        listener.note(name(step.commit())
+                + switch (step.result()) {
+                    case GOOD -> " is good";
+                    case BAD -> " is bad";
+                    case CONFIRMED -> " is slower than " + against;
+                    case NOT_CONFIRMED -> " is not much slower than " + against;
+                    case INCONCLUSIVE -> " stays inconclusive";
+                    case SKIPPED -> " is skipped: " + step.note();
+                });
+    }
+}
