@@ -45,8 +45,8 @@ final class LocalBatch implements AutoCloseable {
         boolean hasSupervisor = session.runners().shortcomings().isEmpty();
         boolean isOff = request.session.sandbox() == Session.Sandbox.OFF || (hasSupervisor && !protectsFiles);
         return new ResumeDirectory.Conditions(
-                // This text is part of every resume key, so a change to it discards users' saved results.
-                session.runners().kind() + (isOff ? " without the sandbox" : ""),
+                hasSupervisor,
+                !isOff,
                 protectsFiles,
                 !session.hasLayer(SandboxLayer.NAMESPACES) && (protectsFiles || session.hasLayer(SandboxLayer.SECCOMP)),
                 request.distribution.reusesUnsandboxed());

@@ -44,11 +44,6 @@ final class CaseInput {
         return outputFile;
     }
 
-    /** Part of {@link JudgingFingerprint}, so it must never change. */
-    String fingerprint() {
-        return "normalize " + normalizes + ", in " + inputFile + ", out " + outputFile;
-    }
-
     Launch prepare(Launch base, TestCase test, Worker worker) throws IOException {
         Path input = input(test, worker);
         Launch launch = withoutInput(base, test).withInput(test.hasInput() ? input : null);

@@ -134,10 +134,9 @@ public final class CaseJudge {
         return parts.isEmpty() ? compareRules.describe() : String.join(", ", parts);
     }
 
-    /** The suite's {@link JudgingFingerprint}, with its checkers and interactor as they were built here. */
+    /** The suite's {@link RunKey}, with its checkers and interactor as they were built here. */
     public String fingerprint() throws IOException {
-        return JudgingFingerprint.ofSuite(
-                suite, program -> checkerRunner == null ? "" : checkerRunner.identityOf(program));
+        return RunKey.ofSuite(suite, program -> checkerRunner == null ? "" : checkerRunner.identityOf(program));
     }
 
     /** A file with a case's input as solutions get it. It lasts until the worker's next case. */

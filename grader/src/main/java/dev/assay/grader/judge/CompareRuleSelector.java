@@ -57,18 +57,19 @@ final class CompareRuleSelector {
     }
 
     CompareRules of(TestCase test) {
-        return byFlags.size() > 1 ? byFlags.getOrDefault(test.caseConfig().checkerArgs(), defaultRules) : defaultRules;
+        return variesByCase() ? byFlags.getOrDefault(test.caseConfig().checkerArgs(), defaultRules) : defaultRules;
     }
 
-    /**
-     * Part of {@link JudgingFingerprint}, so it must never change. Each case's selfTest flags are in that case's
-     * fingerprint.
-     */
-    String fingerprint() {
-        return defaultRules.fingerprint() + (byFlags.size() > 1 ? " (other rules for some cases)" : "");
+    /** The rules of the first case. */
+    CompareRules defaultRules() {
+        return defaultRules;
+    }
+
+    boolean variesByCase() {
+        return byFlags.size() > 1;
     }
 
     String describe() {
-        return defaultRules.describe() + (byFlags.size() > 1 ? " (other rules for some cases)" : "");
+        return defaultRules.describe() + (variesByCase() ? " (other rules for some cases)" : "");
     }
 }

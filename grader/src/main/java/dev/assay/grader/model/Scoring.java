@@ -43,12 +43,6 @@ public record Scoring(
         return new Scoring(scored, lowerIsBetter, groups, customGroups, List.copyOf(all.values()));
     }
 
-    /** Part of the digest that shards of one run share, so it must never change for rules that it can already express. */
-    public String fingerprint() {
-        return "Scoring[scored=" + scored + ", lowerIsBetter=" + lowerIsBetter + ", groups=" + groups + "]"
-                + (customGroups.isEmpty() ? "" : customGroups);
-    }
-
     /**
      * Cases and further groups that are judged together, in the order of their first cases.
      *

@@ -28,7 +28,7 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
 
     /**
      * What a suite says about one case. A new component must be handled in {@link #runSettings} and in {@code
-     * JudgingFingerprint.ofCase}; {@code JudgingFingerprintTest} fails until it is.
+     * RunKey.ofCase}; {@code RunKeyTest} fails until it is.
      *
      * @param group null if the suite has no groups
      * @param points what it earns when accepted; null if only a checker can say

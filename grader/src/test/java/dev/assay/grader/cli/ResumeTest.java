@@ -200,7 +200,7 @@ class ResumeTest {
         for (int length = 0; length < whole.length; lines += whole[length++] == '\n' ? 1 : 0) {
             Files.write(file, Arrays.copyOf(whole, length));
             try (Journal journal =
-                    new ResumeDirectory(directory, new ResumeDirectory.Conditions("", true, false, false))) {
+                    new ResumeDirectory(directory, new ResumeDirectory.Conditions(true, true, true, false, false))) {
                 assertThat(keys.stream().filter(key -> journal.recall(key, "suite") != null))
                         .hasSize(Math.max(0, lines - 1));
             }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +52,22 @@ class StoredRunsTest {
                 .filteredOn(row -> !row.marks().contains(CaseResult.Mark.REUSED))
                 .extracting(CaseResult::suite)
                 .containsExactly("checker", "checker", "interactor", "interactor", "kattis-checker", "kattis-checker");
+    }
+
+    /** The solution is an executable, since the key of a source covers the machine's toolchain. */
+    @Test
+    void storedResultsOfASandboxedSolutionAreReusedWithNoFlag() throws IOException {
+        Fixtures.assumeSandbox(Fixtures.hasSupervisor(), "the supervisor");
+        assay.write(
+                "resume/old.journal",
+                Files.readAllBytes(Path.of("src/test/resources/resume/version-1-sandboxed.journal")));
+        assay.write("echo", "#!/bin/sh\nread n; echo $n\n");
+        Assay.Run run = assay.saving("grade", STORED.resolve("suites/tolerance"), "-s", "echo", "--resume", "resume");
+        assertThat(run.results().results())
+                .as(run.toString())
+                .filteredOn(row -> row.verdict() == Verdict.AC)
+                .isNotEmpty()
+                .allMatch(row -> row.marks().contains(CaseResult.Mark.REUSED));
     }
 
     @Test

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.Journal;
 import dev.assay.grader.judge.CaseJudge;
-import dev.assay.grader.judge.JudgingFingerprint;
+import dev.assay.grader.judge.RunKey;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -69,9 +69,6 @@ public final class ResumeDirectory implements Journal {
             "Terminated\n",
             "Killed\n");
 
-    /** Raise this when a checker's or interactor's reply is read differently, so that no result of the old reading is reused. */
-    private static final int REPLY_RULES = 2;
-
     private final Path directory;
     private final Conditions conditions;
     private final Map<String, List<String>> checkerFiles = new ConcurrentHashMap<>();
@@ -93,13 +90,17 @@ public final class ResumeDirectory implements Journal {
     /**
      * How this run's programs are confined and measured.
      *
-     * @param method part of every key, since a result from another method proves nothing
+     * @param usesSandbox false if it was turned off, or the supervisor cannot protect files
      * @param protectsFiles whether a solution can read only its own files and its toolchain
      * @param lacksNamespaces whether the sandbox refuses some calls that a complete one allows
      * @param reusesUnsandboxed whether the user vouches for the files that programs outside the sandbox read
      */
     public record Conditions(
-            String method, boolean protectsFiles, boolean lacksNamespaces, boolean reusesUnsandboxed) {}
+            boolean hasSupervisor,
+            boolean usesSandbox,
+            boolean protectsFiles,
+            boolean lacksNamespaces,
+            boolean reusesUnsandboxed) {}
 
     /**
      * Makes the directory, or reads what it holds.
@@ -176,37 +177,45 @@ public final class ResumeDirectory implements Journal {
     /** Empty if the results must be neither stored nor reused. */
     @Override
     public String identity(GradingJob job, Program program, CaseJudge caseJudge, Limits limits) throws IOException {
-        Digest identity = new Digest()
-                .add(conditions.method())
-                .add(job.source().name())
-                .add(program.identity())
-                .add(caseJudge.fingerprint())
-                .add(limits.cpuNanos() + " " + limits.memoryBytes() + " " + limits.outputBytes());
-        if (job.suite().checkerConfig().hasJuryPrograms()) {
-            identity.add("replies=" + REPLY_RULES);
-        }
+        List<String> namedByCheckers;
+        List<String> packages;
         try {
-            addOutsideFiles(identity, job.suite(), program, limits);
+            namedByCheckers = namedByCheckers(job.suite());
+            packages = pythonPackages(program, limits);
         } catch (IOException e) {
             return "";
         }
-        return edits.affect(job.source()) ? "" : identity.hex();
+        RunKey key = new RunKey(
+                conditions.hasSupervisor(),
+                conditions.usesSandbox(),
+                job.source().name(),
+                program.identity(),
+                caseJudge.fingerprint(),
+                limits,
+                job.suite().checkerConfig().hasJuryPrograms(),
+                namedByCheckers,
+                packages);
+        return edits.affect(job.source()) ? "" : key.ofJob();
     }
 
-    /** It adds nothing where there are none, so those keys are the same as in every release. */
-    private void addOutsideFiles(Digest identity, Suite suite, Program program, Limits limits) throws IOException {
+    private List<String> namedByCheckers(Suite suite) throws IOException {
         if (!checkerFiles.containsKey(suite.name())) {
             checkerFiles.put(suite.name(), OutsideFiles.namedByCheckers(suite));
         }
-        requireNonNull(checkerFiles.get(suite.name())).forEach(identity::add);
+        return requireNonNull(checkerFiles.get(suite.name()));
+    }
+
+    /** Null for a program in another language. */
+    private @Nullable List<String> pythonPackages(Program program, Limits limits) throws IOException {
         Language language = program.language();
-        if (language != null && language.id().startsWith("py")) {
-            String interpreter = program.launch(limits).command().get(0);
-            if (!pythonPackages.containsKey(interpreter)) {
-                pythonPackages.put(interpreter, OutsideFiles.pythonPackages(Path.of(interpreter)));
-            }
-            identity.add("packages=" + pythonPackages.get(interpreter));
+        if (language == null || !language.id().startsWith("py")) {
+            return null;
         }
+        String interpreter = program.launch(limits).command().get(0);
+        if (!pythonPackages.containsKey(interpreter)) {
+            pythonPackages.put(interpreter, OutsideFiles.pythonPackages(Path.of(interpreter)));
+        }
+        return pythonPackages.get(interpreter);
     }
 
     @Override
@@ -229,13 +238,7 @@ public final class ResumeDirectory implements Journal {
             return "";
         }
         try {
-            return new Digest()
-                    .add(identity)
-                    .add(test.name())
-                    .add(content(test.input()))
-                    .add(content(test.answer()))
-                    .add(JudgingFingerprint.ofCase(test))
-                    .hex();
+            return RunKey.ofRun(identity, test, content(test.input()), content(test.answer()));
         } catch (IOException e) {
             return ""; // The run of the case will get the same error, and report it.
         }
@@ -264,9 +267,7 @@ public final class ResumeDirectory implements Journal {
 
     /** A failure in a sandbox without namespaces says nothing about a complete one. */
     private String failureKey(String key) {
-        return conditions.lacksNamespaces()
-                ? new Digest().add(key).add("without namespaces").hex()
-                : key;
+        return conditions.lacksNamespaces() ? RunKey.withoutNamespaces(key) : key;
     }
 
     private static boolean hadPassingTrouble(CaseResult result) {

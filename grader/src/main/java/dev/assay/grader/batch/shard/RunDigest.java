@@ -1,6 +1,6 @@
 package dev.assay.grader.batch.shard;
 
-import dev.assay.grader.judge.JudgingFingerprint;
+import dev.assay.grader.judge.RunKey;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
@@ -28,11 +28,10 @@ final class RunDigest {
         Settings settings = suite.settings();
         Scoring scoring = suite.config().scoring();
         digest.add(suite.name())
-                .add(JudgingFingerprint.ofSuite(suite, program -> sourcesOf(program, builder)))
+                .add(RunKey.ofSuite(suite, program -> sourcesOf(program, builder)))
                 .add(settings.timeLimit() + " " + settings.memoryLimitBytes() + " " + settings.outputLimitBytes() + " "
                         + settings.timeFactors() + " " + settings.isOn(Setting.FAIL_FAST))
-                .add((scoring == null ? null : scoring.fingerprint()) + " "
-                        + suite.config().timeRule());
+                .add(scoring + " " + suite.config().timeRule());
         JuryProgram grader = suite.config().checkerConfig().grader();
         if (grader != null) {
             digest.add(sourcesOf(grader, builder));
@@ -64,7 +63,7 @@ final class RunDigest {
             }
         }
         try {
-            digest.add(JudgingFingerprint.ofCase(test));
+            digest.add(RunKey.ofCase(test));
         } catch (IOException e) {
             digest.add("unreadable");
         }

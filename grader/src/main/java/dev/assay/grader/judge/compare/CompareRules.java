@@ -8,10 +8,19 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What counts as the same output. Immutable. */
-public final class CompareRules {
+/**
+ * What counts as the same output.
+ *
+ * @param allowsExtraText whether the output may have other tokens before and after the answer's
+ */
+public record CompareRules(
+        Origin origin,
+        Spacing spacing,
+        boolean ignoresCase,
+        @Nullable Tolerance tolerance,
+        boolean allowsExtraText) {
     /** Which tool defines the rules. */
-    private enum Origin {
+    public enum Origin {
         ASSAY,
         KATTIS,
         TESTLIB
@@ -19,27 +28,8 @@ public final class CompareRules {
 
     private static final BigDecimal TESTLIB_MARGIN = new BigDecimal("1e-15");
 
-    private final Origin origin;
-    private final Spacing spacing;
-    private final boolean ignoresCase;
-    private final boolean allowsExtraText;
-    private final @Nullable Tolerance tolerance;
-
     private CompareRules(Origin origin, Spacing spacing, boolean ignoresCase, @Nullable Tolerance tolerance) {
         this(origin, spacing, ignoresCase, tolerance, false);
-    }
-
-    private CompareRules(
-            Origin origin,
-            Spacing spacing,
-            boolean ignoresCase,
-            @Nullable Tolerance tolerance,
-            boolean allowsExtraText) {
-        this.allowsExtraText = allowsExtraText;
-        this.origin = origin;
-        this.spacing = spacing;
-        this.ignoresCase = ignoresCase;
-        this.tolerance = tolerance;
     }
 
     /** The rules that {@code compare}, {@code ignore-case} and {@code float-tolerance} ask for. */
@@ -114,46 +104,6 @@ public final class CompareRules {
                 + (tolerance == null
                         ? ""
                         : ", " + (origin == Origin.TESTLIB ? tolerance.minus(TESTLIB_MARGIN) : tolerance).describe());
-    }
-
-    /**
-     * A text that differs for rules that judge differently. Stored resume keys are digests of it, so it must never
-     * change for existing rules, even when {@link #describe} does.
-     */
-    public String fingerprint() {
-        String owner = switch (origin) {
-            case ASSAY -> "";
-            case KATTIS -> "Kattis ";
-            case TESTLIB -> "testlib ";
-        };
-        String mode = switch (spacing) {
-            case EXACT -> "exact";
-            case WHOLE_LINES -> "whole-lines";
-            case LINES -> "lines";
-            case TOKENS -> allowsExtraText ? "contains" : "tokens";
-        };
-        return owner
-                + mode
-                + (ignoresCase ? ", ignoring case" : "")
-                + (tolerance == null ? "" : ", " + tolerance.fingerprint());
-    }
-
-    Spacing spacing() {
-        return spacing;
-    }
-
-    /** Whether the output may have other tokens before and after the answer's. */
-    boolean allowsExtraText() {
-        return allowsExtraText;
-    }
-
-    boolean ignoresCase() {
-        return ignoresCase;
-    }
-
-    @Nullable
-    Tolerance tolerance() {
-        return tolerance;
     }
 
     /** Whether a BOM, UTF-16 or a final Ctrl-Z in the answer is ignored. */

@@ -1,7 +1,7 @@
 package dev.assay.grader.judge.compare;
 
 /** How much the white space between tokens matters, from most to least. */
-enum Spacing {
+public enum Spacing {
     /** Every byte of it. */
     EXACT("exact", ""),
     /** All but the CR of a CRLF, and whatever follows the answer's last line. */

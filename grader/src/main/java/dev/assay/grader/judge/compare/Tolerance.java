@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 
 /** How far a number may lie from its answer: {@code max(absolute, relative * |answer|)}, the boundary included. */
-final class Tolerance {
+public final class Tolerance {
     /** A double gives back any decimal of this many digits. */
     private static final int DOUBLE_DIGITS = 15;
 
@@ -50,7 +50,15 @@ final class Tolerance {
         return output.exact().subtract(exact).abs().compareTo(limit) <= 0;
     }
 
-    boolean hasExactIntegers() {
+    public BigDecimal absolute() {
+        return absolute;
+    }
+
+    public BigDecimal relative() {
+        return relative;
+    }
+
+    public boolean hasExactIntegers() {
         return exactIntegers;
     }
 
@@ -73,15 +81,7 @@ final class Tolerance {
         return exactIntegers ? bounds : bounds + ", also for integers";
     }
 
-    /** Part of {@link CompareRules#fingerprint}, so it must never change. */
-    String fingerprint() {
-        return (absolute.compareTo(relative) == 0
-                        ? "tolerance " + text(absolute)
-                        : "absolute tolerance " + text(absolute) + ", relative tolerance " + text(relative))
-                + (exactIntegers ? "" : ", also for integers");
-    }
-
-    /** {@code 0.5} or {@code 1e-6}. The fingerprint depends on this format. */
+    /** {@code 0.5} or {@code 1e-6}. */
     private static String text(BigDecimal value) {
         int exponent = value.precision() - value.scale() - 1;
         return Math.abs(exponent) < 3

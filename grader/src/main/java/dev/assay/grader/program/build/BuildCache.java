@@ -96,9 +96,8 @@ public final class BuildCache {
         }
     }
 
-    /** Releases that write no checksum may share the cache, so entries that have one are named differently. */
     private Path entryOf(String key) {
-        return root().resolve(key + "-2");
+        return root().resolve(key);
     }
 
     /** Under its key an entry is whole or absent, never half deleted. */

@@ -101,7 +101,7 @@ public final class Compiler {
         private Digest settings() {
             return new Digest()
                     .addAll(toolchain.identity())
-                    .add(found.main() + " " + start() + " " + isTrusted()
+                    .add(found.main() + " " + (startsFromOwnClass() ? entry : start()) + " " + isTrusted()
                             + found.layout().fingerprint());
         }
 
@@ -109,6 +109,20 @@ public final class Compiler {
         @Nullable
         String start() {
             return found.mainClass() != null ? found.mainClass() : entry;
+        }
+
+        /** The class that {@code start} names, or else the one that is named like the main file. */
+        String className(@Nullable String start) {
+            return start != null && !start.toLowerCase(Locale.ROOT).endsWith(".java")
+                    ? start
+                    : FileNames.stem(found.main().substring(found.main().lastIndexOf('/') + 1));
+        }
+
+        /** Whether finding its class changed nothing. The class is then no part of the key, which resume directories store. */
+        private boolean startsFromOwnClass() {
+            String chosen = className(start());
+            return chosen.equals(className(entry))
+                    || (found.sources().size() == 1 && chosen.endsWith("." + className(entry)));
         }
 
         boolean isTrusted() {
@@ -242,12 +256,7 @@ public final class Compiler {
 
     private Path store(Job job, Path made, String key) throws IOException, Failure {
         if (job.toolchain().language().startsFromClass()) {
-            String entry = job.start();
-            String wanted = entry != null && !entry.toLowerCase(Locale.ROOT).endsWith(".java")
-                    ? entry
-                    : FileNames.stem(
-                            job.found().main().substring(job.found().main().lastIndexOf('/') + 1));
-            String main = JavaSources.mainClass(made, wanted)
+            String main = JavaSources.mainClass(made, job.className(job.start()))
                     .orElseThrow(() -> new Failure("it has no class with a main method"));
             Files.deleteIfExists(made.resolve(MAIN_CLASS));
             Files.writeString(made.resolve(MAIN_CLASS), main);

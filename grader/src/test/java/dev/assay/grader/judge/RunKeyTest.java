@@ -13,7 +13,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class JudgingFingerprintTest {
+class RunKeyTest {
     /** A value for a component, and whether it makes another run and another result. */
     private record Change(Object value, boolean changesRun, boolean changesResult) {}
 
@@ -56,7 +56,7 @@ class JudgingFingerprintTest {
                             .equals(base.caseConfig().runSettings()))
                     .as("%s makes another run", component.getName())
                     .isEqualTo(change.changesRun());
-            assertThat(!JudgingFingerprint.ofCase(changed).equals(JudgingFingerprint.ofCase(base)))
+            assertThat(!RunKey.ofCase(changed).equals(RunKey.ofCase(base)))
                     .as("%s changes the fingerprint", component.getName())
                     .isEqualTo(change.changesResult());
         }
