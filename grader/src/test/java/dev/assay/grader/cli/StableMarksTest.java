@@ -92,7 +92,13 @@ class StableMarksTest {
         command.addAll(builder.command());
         Assay.Run limited = assay.finish(builder.command(command).start());
         assertThat(limited.only().verdict()).isEqualTo(Verdict.JE);
-        assertThat(limited.err()).contains("ulimit -s limits the stack to 8 MiB", "the gradebook has no score for 1");
+        assertThat(limited.err())
+                .contains(
+                        "ulimit -s limits the stack to 8 MiB",
+                        "warning[mark-missing]: the gradebook has no score for 1");
+        assertThat(limited.results().findings())
+                .extracting(finding -> finding.code())
+                .contains("inherited-limit");
         assertThat(Files.readAllLines(assay.path("marks.csv")).get(1)).contains("misbehave,,100,0,1,,JE");
         assertThat(assay.saving("grade", words).only().verdict()).isEqualTo(Verdict.AC);
     }

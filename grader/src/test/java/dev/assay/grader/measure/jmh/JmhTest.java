@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.assay.grader.cli.Assay;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.session.Machine;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Interruption;
@@ -125,9 +126,7 @@ class JmhTest {
         Assay.Run run = assay.saving("gate", "--base", "HEAD", "--jmh", "b.jar", "--runs", 1, "--", "grows", TINY);
 
         assertThat(run.code()).as(run.toString()).isOne();
-        assertThat(run.results().findings())
-                .extracting(finding -> finding.code())
-                .contains("baseline-absent", "nothing-compared");
+        assertThat(run.results().findings()).extracting(Finding::code).contains("baseline-absent", "nothing-compared");
     }
 
     /** The jars that a benchmark needs to be compiled and run. */
@@ -206,7 +205,7 @@ class JmhTest {
                         tuple("p.B.removed avgt", "score", Status.MISSING, null),
                         tuple("p.B.added avgt", "score", Status.NEW, null));
         assertThat(run.out()).contains("IllegalStateException: planted");
-        assertThat(run.err()).contains("-f does not apply");
+        assertThat(run.err()).contains("[forks-ignored]", "-f does not apply");
         assertThat(run.code()).isEqualTo(1);
     }
 
@@ -297,6 +296,7 @@ class JmhTest {
                         tuple("p.B.counted:failed avgt", "counter", "#/s"),
                         tuple("p.B.prepared avgt", "score", "s/op"))
                 .doesNotContain(tuple("p.B.prepared avgt", "allocation", "B/op"));
+        assertThat(run.results().findings()).extracting(Finding::code).contains("allocation-not-compared");
     }
 
     private static Session openSession() throws IOException {
