@@ -12,6 +12,7 @@ import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Spelling;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -77,7 +78,14 @@ final class Cli {
 
     private static int runCommand(List<String> words, Context context) {
         try {
+            FileNames.checked(System.getProperty("user.dir"));
+            for (String word : words) {
+                FileNames.checked(word);
+            }
             return dispatch(words, context);
+        } catch (FileNames.UnreadableNameException e) {
+            context.err().print(e.diagnostic());
+            return ExitCode.BAD_INPUT;
         } catch (InputException e) {
             for (Diagnostic diagnostic : e.diagnostics()) {
                 context.err().print(diagnostic);

@@ -32,7 +32,7 @@ record Context(Screen out, Screen err, Invocation invocation, ProgressLog log) {
     /** The context of this process. */
     static Context ofProcess(Interruption interruption) {
         Map<String, String> environment = new HashMap<>(System.getenv());
-        Relaunch.restoreLocale(environment);
+        restoreLocale(environment);
         String script = System.getProperty("assay.command");
         String classPath = System.getProperty("java.class.path");
         Invocation.Launcher launcher = new Invocation.Launcher(
@@ -46,6 +46,16 @@ record Context(Screen out, Screen err, Invocation invocation, ProgressLog log) {
                 screen(FileDescriptor.out, 1, environment),
                 screen(FileDescriptor.err, 2, environment),
                 new Invocation(Path.of(""), environment, interruption, launcher));
+    }
+
+    /** The launcher sets LC_ALL for Java, and saves the user's value for the user's commands: a dash if it was unset. */
+    private static void restoreLocale(Map<String, String> environment) {
+        String caller = environment.remove("ASSAY_CALLER_LC_ALL");
+        if ("-".equals(caller)) {
+            environment.remove("LC_ALL");
+        } else if (caller != null) {
+            environment.put("LC_ALL", caller);
+        }
     }
 
     /** Whether writing to this process's standard output failed, and it is a file. A pipe's reader may leave early. */

@@ -36,24 +36,17 @@ public final class Main {
         }));
         int code;
         try {
-            if (Relaunch.isNeeded(args)) {
-                Process secondJvm = Relaunch.start();
-                interruption.onRequest(secondJvm::destroy);
-                code = secondJvm.waitFor();
-            } else {
-                Relaunch.followParent();
-                Context context = Context.ofProcess(interruption);
-                context.log().start();
-                code = Cli.run(List.of(args), context);
-                context.log().stop();
-                code = code != ExitCode.FAULT && context.lostOutput()
-                        ? Cli.fault(
-                                context,
-                                "the results could not be written to standard output",
-                                "free some space, or send them elsewhere")
-                        : code;
-                context.err().stream().flush();
-            }
+            Context context = Context.ofProcess(interruption);
+            context.log().start();
+            code = Cli.run(List.of(args), context);
+            context.log().stop();
+            code = code != ExitCode.FAULT && context.lostOutput()
+                    ? Cli.fault(
+                            context,
+                            "the results could not be written to standard output",
+                            "free some space, or send them elsewhere")
+                    : code;
+            context.err().stream().flush();
         } finally {
             finished.countDown();
         }

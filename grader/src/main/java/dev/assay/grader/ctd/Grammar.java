@@ -1,9 +1,9 @@
 package dev.assay.grader.ctd;
 
+import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.CleanText;
+import dev.assay.grader.support.files.TextFiles;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -16,14 +16,17 @@ public record Grammar(List<Command> commands) {
         return new Grammar(new CommandParser(new Tokens(text)).program());
     }
 
-    /** The text of a file for {@link #parse}, whatever its encoding and line ends. */
+    /** The text of a file for {@link #parse}, with one character for each byte. */
     public static String text(ByteSource file) throws IOException {
-        try (InputStream in = CleanText.open(file)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new GrammarException("a grammar may have at most 1 MiB");
-            }
-            return new String(bytes, StandardCharsets.ISO_8859_1);
+        byte[] bytes = file.head(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
+            throw new GrammarException("a grammar may have at most 1 MiB");
+        }
+        try {
+            return new String(
+                    TextFiles.read(ByteSource.of(bytes)).getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+        } catch (BadValueException e) {
+            throw new GrammarException("this file is not UTF-8 text");
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.assay.grader.generate;
 import dev.assay.grader.suite.generators.YamlExcerpts;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
-import dev.assay.grader.support.encoding.Encoding;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.yaml.Yaml;
@@ -14,8 +13,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 
 /**
  * A suite as it will be once its data is made: a temporary tree of links to the suite's files, in which the new files take
@@ -96,19 +95,12 @@ final class Staging {
         }
         try (InputStream one = CleanText.open(ByteSource.of(old));
                 InputStream other = CleanText.open(ByteSource.of(made))) {
-            byte[] chunk;
-            do {
-                chunk = one.readNBytes(1 << 16);
-                if (!Arrays.equals(chunk, other.readNBytes(1 << 16))) {
-                    return false;
-                }
-            } while (chunk.length > 0);
-            return true;
+            return IOUtils.contentEquals(one, other);
         }
     }
 
     private static String text(Path file) throws IOException {
-        return Encoding.decode(ByteSource.of(file).head(Yaml.MAX_BYTES + 1));
+        return Yaml.decode(ByteSource.of(file).head(Yaml.MAX_BYTES + 1));
     }
 
     /** Puts files into the suite. All are first copied under hidden names, and only then renamed, in the order given. */

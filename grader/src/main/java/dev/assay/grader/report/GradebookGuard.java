@@ -35,7 +35,14 @@ public final class GradebookGuard {
         // A spreadsheet may have saved it with other separators, a title or empty rows, so only words and lines count.
         List<String> rows;
         try (BufferedReader text = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
-            rows = text.lines()
+            List<String> lines = text.lines().toList();
+            if (lines.stream().anyMatch(line -> line.indexOf('\0') >= 0)) {
+                return Optional.of(new Diagnostic(
+                        "--gradebook",
+                        file + " is not UTF-8 text, so the marks that it may hold cannot be read",
+                        "save it as CSV in UTF-8, name another file, or delete this one"));
+            }
+            rows = lines.stream()
                     .map(line -> line.toLowerCase(Locale.ROOT))
                     .dropWhile(line -> !line.contains(CsvReport.VERDICT_COLUMN))
                     .filter(line -> line.chars().anyMatch(Character::isLetterOrDigit))

@@ -2,13 +2,12 @@ package dev.assay.grader.suite;
 
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.ShellLine;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A program that makes an input, with its arguments. It is trusted.
@@ -40,44 +39,14 @@ public record Generator(JuryProgram program, List<String> words) {
 
     /** Splits a line into one or more words. Quotes and backslashes work as in a shell, and nothing is expanded. */
     public static List<String> split(String line, String where) {
-        List<String> words = new ArrayList<>();
-        StringBuilder word = null;
-        char quote = 0;
-        int at = 0;
-        while (at < line.length()) {
-            char c = line.charAt(at++);
-            if (quote == 0 && " \t\r\n".indexOf(c) >= 0) {
-                word = end(word, words);
-                continue;
-            }
-            word = word == null ? new StringBuilder() : word;
-            if (c == '\\' && at < line.length() && isEscaped(line.charAt(at), quote)) {
-                word.append(line.charAt(at++));
-            } else if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
-                quote = quote == 0 ? c : 0;
-            } else {
-                word.append(c);
-            }
-        }
-        end(word, words);
-        if (quote != 0 || words.isEmpty()) {
+        ShellLine split = ShellLine.of(line, ShellLine.WHITE_SPACE);
+        if (!split.isClosed() || split.words().isEmpty()) {
             throw new InputException(
                     where,
-                    quote != 0 ? "a quote is not closed in " + Text.quote(line) : "the command is empty",
+                    !split.isClosed() ? "a quote is not closed in " + Text.quote(line) : "the command is empty",
                     "write a generator and its arguments, like gen.py {seed} 10");
         }
-        return List.copyOf(words);
-    }
-
-    private static boolean isEscaped(char next, char quote) {
-        return quote == 0 || (quote == '"' && (next == '"' || next == '\\'));
-    }
-
-    private static @Nullable StringBuilder end(@Nullable StringBuilder word, List<String> words) {
-        if (word != null) {
-            words.add(word.toString());
-        }
-        return null;
+        return split.texts();
     }
 
     /** Whether an argument holds {@link #SEED} or {@link #SIZE}, whichever is asked. */

@@ -2,7 +2,6 @@ package dev.assay.grader.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -14,11 +13,7 @@ public final class Shell {
 
     /** The word as a shell must be given it. Control characters are written as escapes, so the result is safe to print. */
     public static String quote(String word) {
-        boolean plain = !word.isEmpty();
-        for (int i = 0; plain && i < word.length(); i++) {
-            plain = isPlain(word.charAt(i));
-        }
-        if (plain) {
+        if (!word.isEmpty() && isPlain(word)) {
             return word;
         }
         if (Text.visible(word).equals(word)) {
@@ -49,27 +44,27 @@ public final class Shell {
 
     /** The words of a command line, or empty if it needs a shell: it holds more than plain and single-quoted words. */
     public static Optional<List<String>> split(String line) {
-        List<String> words = new ArrayList<>();
-        StringBuilder word = null;
-        boolean quoted = false;
-        for (char c : (line + " ").toCharArray()) {
-            if (c == ' ' && !quoted) {
-                if (word != null) {
-                    words.add(word.toString());
+        ShellLine split = ShellLine.of(line, " ");
+        boolean first = true;
+        for (ShellLine.Word word : split.words()) {
+            for (ShellLine.Part part : word.parts()) {
+                boolean assigns = first && part.text().contains("=");
+                if (part.quote() != '\'' && (part.quote() != ShellLine.UNQUOTED || assigns || !isPlain(part.text()))) {
+                    return Optional.empty();
                 }
-                word = null;
-                continue;
             }
-            word = word == null ? new StringBuilder() : word;
-            if (c == '\'') {
-                quoted = !quoted;
-            } else if (quoted || (isPlain(c) && (c != '=' || !words.isEmpty()))) {
-                word.append(c);
-            } else {
-                return Optional.empty();
+            first = false;
+        }
+        return split.isClosed() && !split.words().isEmpty() ? Optional.of(split.texts()) : Optional.empty();
+    }
+
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (!isPlain(text.charAt(i))) {
+                return false;
             }
         }
-        return quoted || words.isEmpty() ? Optional.empty() : Optional.of(words);
+        return true;
     }
 
     private static boolean isPlain(char c) {

@@ -33,7 +33,7 @@ class CaseSettingsTest {
     void aCaseHasArgumentsFilesAndAnExitCode() {
         assay.write(
                 "run.sh", "for a; do [ -f \"$a\" ] && cat \"$a\" || echo \"[$a]\"; done; read code; exit ${code:-0}\n");
-        assay.write("t/1.args", "\ufeffa \"b c\" '' d\\ e *\r\n".getBytes(StandardCharsets.UTF_16LE));
+        assay.write("t/1.args", "\ufeffa \"b c\" '' d\\ e *\r\n".getBytes(StandardCharsets.UTF_8));
         assay.write("t/1.out", "[a] [b c] [] [d e] [*]");
         assay.write("t/2.args", "sub/data.in");
         assay.write("t/2.files/sub/data.in", "seven");

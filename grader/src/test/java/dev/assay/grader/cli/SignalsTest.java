@@ -78,18 +78,18 @@ class SignalsTest {
     }
 
     @Test
-    void namesBeyondAsciiSurviveTheCLocale() throws Exception {
-        assay.suite("all/测试 $+/套件", "1\n", "1\n");
-        assay.write("class/张三.sh", "cat");
-        // The shell spells the names, since this JVM may itself be under the C locale.
-        for (String path : List.of("all/*+", "all")) {
-            ProcessBuilder builder = assay.with("LC_ALL", "C")
-                    .process("grade", "--solutions", "class", "--json", "results.json", "--cases", "1");
-            builder.command().addAll(0, List.of("sh", "-c", "exec \"$@\" " + path, "sh"));
-            Files.deleteIfExists(assay.path("results.json"));
-            Assay.Run run = assay.finish(builder.start());
-            assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
-            assertThat(run.out()).contains("套件", "张三.sh");
+    void aLocaleThatCannotSpellANameIsAnErrorAndNoMark() throws Exception {
+        assay.suite("all/套件", "1\n", "1\n");
+        assay.suite("plain", "1\n", "1\n");
+        assay.write("class/ann/main.sh", "cat");
+        assay.write("class/bob/张三.sh", "cat");
+        for (String words : List.of("all/套件 -c cat", "all -c cat", "plain --solutions class")) {
+            Assay.Run run = assay.finish(assay.with("LC_ALL", "C")
+                    .process("grade", List.of(words.split(" ")), "--gradebook", "marks.csv")
+                    .start());
+            assertThat(run.err()).as(words).contains("this name needs UTF-8", "LC_ALL=C.UTF-8");
+            assertThat(run.code()).isEqualTo(2);
+            assertThat(assay.path("marks.csv")).doesNotExist();
         }
     }
 

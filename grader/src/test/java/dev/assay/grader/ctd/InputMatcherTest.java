@@ -167,11 +167,14 @@ class InputMatcherTest {
     }
 
     @Test
-    void aGrammarMayBeSavedInAnyWay() throws IOException {
+    void aGrammarIsUtf8WithAnyLineEnds() throws IOException {
         String text = "# a comment\nSTRING(\"a\\\nb\nc\") NEWLINE\n";
-        byte[] saved = text.replace("\n", "\r\n").getBytes(StandardCharsets.UTF_16);
+        byte[] saved = ("\ufeff" + text.replace("\n", "\r\n")).getBytes(StandardCharsets.UTF_8);
 
         assertThat(Grammar.parse(Grammar.text(ByteSource.of(saved)))).isEqualTo(Grammar.parse(text));
+        assertThatThrownBy(() -> Grammar.text(ByteSource.of(text.getBytes(StandardCharsets.UTF_16))))
+                .isInstanceOf(GrammarException.class)
+                .hasMessageContaining("not UTF-8");
     }
 
     @Test

@@ -3,29 +3,28 @@ package dev.assay.grader.measure.importers;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.assay.grader.model.json.JsonErrors;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.CleanText;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A value in another tool's JSON file, with its place. Asking for the wrong shape throws an {@link InputException} that
- * names the place. Jackson's own tree would add a quarter of a second to the start.
+ * names the place, which Jackson's nodes do not know.
  */
 public final class JsonValue {
     static final int MAX_DEPTH = 50;
@@ -43,18 +42,20 @@ public final class JsonValue {
                     .build())
             .build();
 
+    private static final JsonMapper MAPPER = new JsonMapper();
+
     private final String file;
     private final String place;
-    private final @Nullable Object value;
+    private final JsonNode value;
 
-    private JsonValue(String file, String place, @Nullable Object value) {
+    private JsonValue(String file, String place, JsonNode value) {
         this.file = file;
         this.place = place;
         this.value = value;
     }
 
     static JsonParser parser(ByteSource source) throws IOException {
-        return FACTORY.createParser(CleanText.open(source));
+        return FACTORY.createParser(source.open());
     }
 
     static JsonParser parser(char[] text, int from) throws IOException {
@@ -69,8 +70,7 @@ public final class JsonValue {
     static JsonValue parse(String file, JsonParser json) throws IOException {
         try (json) {
             try {
-                json.nextToken();
-                Object value = tree(json);
+                JsonNode value = json.nextToken() == null ? MissingNode.getInstance() : MAPPER.readTree(json);
                 if (json.nextToken() != null) {
                     throw JsonErrors.moreFollows(file, json);
                 }
@@ -94,39 +94,16 @@ public final class JsonValue {
         }
     }
 
-    private static @Nullable Object tree(JsonParser json) throws IOException {
-        JsonToken token = json.currentToken();
-        if (token == JsonToken.START_ARRAY) {
-            List<@Nullable Object> items = new ArrayList<>();
-            while (json.nextToken() != JsonToken.END_ARRAY) {
-                items.add(tree(json));
-            }
-            return items;
-        }
-        if (token == JsonToken.START_OBJECT) {
-            Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-            for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-                json.nextToken();
-                fields.put(name, tree(json));
-            }
-            return fields;
-        }
-        if (token == null || token == JsonToken.VALUE_NULL) {
-            return null;
-        }
-        return token.isNumeric() ? (Object) json.getDoubleValue() : json.getText();
-    }
-
     boolean isAbsent() {
-        return value == null;
+        return value.isMissingNode() || value.isNull();
     }
 
     boolean isNumber() {
-        return value instanceof Double;
+        return value.isNumber();
     }
 
     boolean isText(String text) {
-        return text.equals(value);
+        return isScalar() && text.equals(value.asText());
     }
 
     boolean isTrue() {
@@ -140,71 +117,61 @@ public final class JsonValue {
 
     /** Whether it is a list that is empty, or whose first item passes the test. */
     boolean isListOf(Predicate<JsonValue> test) {
-        return value instanceof List<?> list
-                && (list.isEmpty() || test.test(new JsonValue(file, place + "[0]", list.get(0))));
+        return value.isArray() && (value.isEmpty() || test.test(items().get(0)));
     }
 
     boolean has(String key) {
-        return value instanceof Map<?, ?> map && map.get(key) != null;
+        return value.hasNonNull(key);
     }
 
     /** An absent value has no fields. */
     Map<String, JsonValue> fields() {
         Map<String, JsonValue> fields = new LinkedHashMap<>();
-        for (Object key : map().keySet()) {
-            fields.put(key.toString(), get(key.toString()));
-        }
+        object().fieldNames().forEachRemaining(key -> fields.put(key, get(key)));
         return fields;
     }
 
     public JsonValue get(String key) {
-        return new JsonValue(file, place.isEmpty() ? key : place + "." + key, map().get(key));
+        return new JsonValue(file, place.isEmpty() ? key : place + "." + key, object().path(key));
     }
 
-    private Map<?, ?> map() {
-        if (value instanceof Map<?, ?> map) {
-            return map;
-        }
-        if (value != null) {
+    private JsonNode object() {
+        if (!value.isObject() && !isAbsent()) {
             throw wrong("an object");
         }
-        return Map.of();
+        return value;
     }
 
     /** An absent value has no items. Each item is wrapped only when it is asked for, to save memory. */
     public List<JsonValue> items() {
-        if (value == null) {
-            return List.of();
-        }
-        if (!(value instanceof List<?> list)) {
+        if (!value.isArray() && !isAbsent()) {
             throw wrong("a list");
         }
         return new AbstractList<>() {
             @Override
             public JsonValue get(int index) {
-                return new JsonValue(file, place + "[" + index + "]", list.get(index));
+                return new JsonValue(file, place + "[" + index + "]", value.path(index));
             }
 
             @Override
             public int size() {
-                return list.size();
+                return value.size();
             }
         };
     }
 
-    /** Whether it is a text, a number, true or false. */
+    /** Whether it is a text, a finite number, true or false. */
     boolean isScalar() {
-        return value instanceof String || (value instanceof Double number && Double.isFinite(number));
+        return value.isValueNode() && !isAbsent() && Double.isFinite(value.doubleValue());
     }
 
     public String text() {
-        if (value instanceof Double number && Double.isFinite(number)) {
-            return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
-        }
-        if (!(value instanceof String text)) {
+        if (!isScalar()) {
             throw wrong("a text");
         }
-        return text;
+        return isNumber()
+                ? BigDecimal.valueOf(value.doubleValue()).stripTrailingZeros().toPlainString()
+                : value.asText();
     }
 
     /** The fields' texts, by name. */
@@ -216,10 +183,10 @@ public final class JsonValue {
 
     /** Any number. JMH writes NaN and the infinities as texts, because JSON does not have them. */
     double number() {
-        if (value instanceof Double number) {
-            return number;
+        if (isNumber()) {
+            return value.doubleValue();
         }
-        return switch (String.valueOf(value)) {
+        return switch (value.asText()) {
             case "NaN" -> Double.NaN;
             case "+INF" -> Double.POSITIVE_INFINITY;
             case "-INF" -> Double.NEGATIVE_INFINITY;
@@ -240,9 +207,9 @@ public final class JsonValue {
     }
 
     public InputException wrong(String expected) {
-        String found = value == null
+        String found = isAbsent()
                 ? "absent"
-                : value instanceof Map ? "an object" : value instanceof List ? "a list" : Text.quote(value.toString());
+                : value.isObject() ? "an object" : value.isArray() ? "a list" : Text.quote(value.asText());
         return JsonErrors.damaged(file, place + " should be " + expected + ", and is " + found);
     }
 }

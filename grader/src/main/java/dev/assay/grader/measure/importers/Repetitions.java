@@ -1,6 +1,7 @@
 package dev.assay.grader.measure.importers;
 
 import java.util.List;
+import org.hipparchus.stat.StatUtils;
 
 /** The values that one process gave for one benchmark. */
 final class Repetitions {
@@ -10,8 +11,8 @@ final class Repetitions {
     private Repetitions() {}
 
     static double median(List<Double> values) {
-        List<Double> sorted = values.stream().sorted().toList();
-        return sorted.get((sorted.size() - 1) / 2) / 2 + sorted.get(sorted.size() / 2) / 2;
+        return StatUtils.percentile(
+                values.stream().mapToDouble(Double::doubleValue).toArray(), 50);
     }
 
     /** @param floor a difference that is too small to count */

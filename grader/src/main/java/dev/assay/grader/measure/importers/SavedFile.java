@@ -8,7 +8,6 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.CleanText;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +17,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +33,6 @@ final class SavedFile {
 
     /** No harness prints a longer row. The bound keeps the time of a pattern match small. */
     private static final int MAX_LINE = 4096;
-
-    /** A log that was copied from a web page has these. */
-    private static final char NO_BREAK_SPACE = '\u00a0';
 
     private static final Pattern TERMINAL_CODE = Pattern.compile("\\e\\[[0-9;?]{0,32}[A-Za-z]");
 
@@ -92,7 +91,7 @@ final class SavedFile {
         return name;
     }
 
-    /** The content as it was saved. Read it through {@link CleanText} to get UTF-8. */
+    /** The content as it was saved.  */
     ByteSource bytes() {
         return bytes;
     }
@@ -100,19 +99,15 @@ final class SavedFile {
     /** The whole content, without a terminal's colour codes. */
     String text() throws IOException {
         if (text == null) {
-            try (InputStream in = CleanText.open(bytes)) {
-                byte[] all = in.readNBytes(MAX_TEXT_BYTES + 1);
-                if (all.length > MAX_TEXT_BYTES) {
-                    throw new InputException(
-                            name,
-                            "this is not one JSON value of a known tool, and Assay reads at most "
-                                    + Units.size(MAX_TEXT_BYTES) + " of other text",
-                            "keep only the part that holds the results");
-                }
-                text = TERMINAL_CODE
-                        .matcher(new String(all, StandardCharsets.UTF_8))
-                        .replaceAll("");
+            byte[] all = bytes.head(MAX_TEXT_BYTES + 1);
+            if (all.length > MAX_TEXT_BYTES) {
+                throw new InputException(
+                        name,
+                        "this is not one JSON value of a known tool, and Assay reads at most "
+                                + Units.size(MAX_TEXT_BYTES) + " of other text",
+                        "keep only the part that holds the results");
             }
+            text = TERMINAL_CODE.matcher(decode(all)).replaceAll("");
         }
         return text;
     }
@@ -121,7 +116,7 @@ final class SavedFile {
     List<String> lines() throws IOException {
         if (lines == null) {
             lines = text().lines()
-                    .map(line -> Text.shorten(line.replace(NO_BREAK_SPACE, ' ').strip(), MAX_LINE))
+                    .map(line -> Text.shorten(line.strip(), MAX_LINE))
                     .toList();
         }
         return lines;
@@ -132,10 +127,13 @@ final class SavedFile {
         return name + ":" + (index + 1);
     }
 
-    private String textStart() throws IOException {
-        try (InputStream in = CleanText.open(bytes)) {
-            byte[] start = in.readNBytes(START_BYTES);
-            return Text.decode(start, 0, start.length);
+    /** A folder of baselines keeps each file as it came, and PowerShell saves a tool's output as UTF-16. */
+    private static String decode(byte[] saved) throws IOException {
+        try (BOMInputStream in = BOMInputStream.builder()
+                .setByteArray(saved)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get()) {
+            return IOUtils.toString(in, in.hasBOM() ? in.getBOMCharsetName() : "UTF-8");
         }
     }
 
@@ -189,11 +187,17 @@ final class SavedFile {
         return Optional.ofNullable(json);
     }
 
-    /** After no importer has recognised it: the error, if it is empty or is broken JSON. */
+    /** After no importer has recognised it: the error, if its cause is known. */
     Optional<InputException> damage() throws IOException {
-        String start = textStart().strip();
+        String start = decode(bytes.head(START_BYTES)).strip();
         if (start.isEmpty()) {
             return Optional.of(JsonErrors.empty(name));
+        }
+        if (start.indexOf('\u00a0') >= 0) {
+            return Optional.of(new InputException(
+                    name,
+                    "the file holds no-break spaces (U+00A0), as text from a web page does",
+                    "replace them with plain spaces, or download the raw log"));
         }
         return start.startsWith("{") || start.startsWith("[") ? Optional.ofNullable(jsonError) : Optional.empty();
     }

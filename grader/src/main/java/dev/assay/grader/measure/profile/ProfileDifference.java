@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.hipparchus.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +113,8 @@ final class ProfileDifference {
     }
 
     private double mean(IntToDoubleFunction ofRound) {
-        return IntStream.range(0, rounds.size()).mapToDouble(ofRound).sum() / rounds.size();
+        return StatUtils.mean(
+                IntStream.range(0, rounds.size()).mapToDouble(ofRound).toArray());
     }
 
     private double noise(IntToDoubleFunction ofRound) {

@@ -8,9 +8,9 @@ import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -86,7 +86,7 @@ final class HarnessOutput {
                         "its output is larger than " + Units.size(MAX_BYTES),
                         "make it print less, or write its results to the file " + PLACEHOLDER);
             }
-            text = Encoding.decode(bytes);
+            text = new String(bytes, StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new InputException(name, "cannot read its results: " + FileTrees.reason(e), "check the disk");
         }

@@ -4,7 +4,6 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,7 +42,7 @@ public final class ResultsFile {
 
     /** Like {@link #read(Path)}, for bytes that messages call {@code file}. */
     public static Results read(String file, ByteSource source) {
-        try (InputStream in = CleanText.open(source)) {
+        try (InputStream in = source.open()) {
             return ResultsParser.parse(file, in);
         } catch (IOException e) {
             throw new InputException(

@@ -1,10 +1,8 @@
 package dev.assay.grader.process.supervisor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.assay.grader.support.CodeScanner;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -45,8 +43,6 @@ final class PythonImports {
     private static final Pattern OPENS_OUTPUT =
             Pattern.compile("(?m)^(?![ \\t]*with\\b).*\\bopen\\(.{0,200}[\"'][bt]?(?:[wax]|r[bt]?\\+)[bt+]{0,2}[\"']");
 
-    private static final Pattern LONG_STRING = Pattern.compile("(?s)(\"\"\"|''').*?\\1");
-
     private final Path folder;
     private final Set<Path> seen = new HashSet<>();
     private final Set<String> modules = new TreeSet<>();
@@ -83,43 +79,24 @@ final class PythonImports {
             needsColdStart = true;
             return;
         }
-        // Python treats bytes that are not UTF-8 differently in a file and in a string, so the decoder must refuse
-        // them.
-        String text = UTF_8.newDecoder()
-                .decode(ByteBuffer.wrap(Files.readAllBytes(file)))
-                .toString();
+        // This refuses bytes that are not UTF-8, which Python treats differently in a file and in a string.
+        String text = Files.readString(file);
         dependsOnImports |= containsAny(text, DEPENDS_ON_IMPORTS);
         needsColdStart |= containsAny(text, READS_STACK)
                 || containsAny(text, SEES_COLLECTOR)
                 || (text.contains("open(")
                         && !text.contains(".close()")
                         && OPENS_OUTPUT.matcher(text).find());
-        for (String line : LONG_STRING
-                .matcher(text)
-                .replaceAll("''")
-                .replace("\uFEFF", "")
-                .replace('\r', '\n')
-                .split("\n")) {
-            if (line.startsWith("import ") || line.startsWith("from ")) {
-                for (String statement : line.split("#")[0].split(";")) {
-                    readStatement(statement.strip());
-                }
+        String code = CodeScanner.scan(text.replace("\uFEFF", "").replace('\r', '\n'), CodeScanner.Style.HASH)
+                .code();
+        for (CodeScanner.Import one : CodeScanner.pythonImports(code)) {
+            if (!one.indented()) {
+                add(one.module());
             }
         }
     }
 
-    private void readStatement(String statement) throws IOException {
-        if (statement.startsWith("from ")) {
-            add(statement.substring("from ".length()));
-        } else if (statement.startsWith("import ")) {
-            for (String clause : statement.substring("import ".length()).split(",")) {
-                add(clause);
-            }
-        }
-    }
-
-    private void add(String clause) throws IOException {
-        String name = clause.strip().split(" ")[0];
+    private void add(String name) throws IOException {
         Path beside = folder.resolve(name + ".py");
         if (name.indexOf('/') < 0 && Files.isRegularFile(beside)) {
             read(beside);

@@ -7,15 +7,15 @@ import dev.assay.grader.program.language.Language;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.suite.Dialect;
-import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.CodeScanner;
+import dev.assay.grader.support.encoding.CleanText;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Dialects {
     private static final int MAX_SCANNED = 1 << 18;
+    private static final Set<String> CPYTHON_LIBRARIES = Set.of("numpy", "scipy", "sympy", "pandas", "networkx");
 
     private final Languages languages;
     private final Map<String, String> remarks = new ConcurrentHashMap<>();
@@ -37,8 +38,6 @@ final class Dialects {
 
     /** Compiled only when a program has a dialect. */
     private static final class Patterns {
-        static final Pattern CPYTHON_LIBRARY =
-                Pattern.compile("(?m)^[ \\t]*+(?:import|from)[ \\t]++(numpy|scipy|sympy|pandas|networkx)\\b");
         static final Pattern UNKNOWN_VERSION = Pattern.compile(
                 "(?:unrecognized command.line option|invalid value).*-std=|release version \\d+ not supported");
     }
@@ -99,11 +98,12 @@ final class Dialects {
 
     private static @Nullable String cpythonLibrary(SourceFiles files) throws IOException {
         for (String place : files.places()) {
-            byte[] text =
-                    place.contains(".py") ? ByteSource.of(files.file(place)).head(MAX_SCANNED) : new byte[0];
-            Matcher use = Patterns.CPYTHON_LIBRARY.matcher(new String(text, StandardCharsets.ISO_8859_1));
-            if (use.find()) {
-                return use.group(1);
+            String text = place.contains(".py") ? CleanText.head(files.file(place), MAX_SCANNED) : "";
+            for (CodeScanner.Import one : CodeScanner.pythonImports(
+                    CodeScanner.scan(text, CodeScanner.Style.HASH).code())) {
+                if (CPYTHON_LIBRARIES.contains(one.top())) {
+                    return one.top();
+                }
             }
         }
         return null;

@@ -1,11 +1,8 @@
 package dev.assay.grader.program.build;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.CodeScanner;
 import dev.assay.grader.support.encoding.CleanText;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,28 +15,13 @@ final class FirstInclude {
     private FirstInclude() {}
 
     static String of(Path source) throws IOException {
-        try (InputStream in = CleanText.open(ByteSource.of(source))) {
-            return in(new String(in.readNBytes(MAX_SCANNED), ISO_8859_1));
-        }
+        return in(CleanText.head(source, MAX_SCANNED));
     }
 
     /** The header's name; empty if the text starts in any other way. */
     static String in(String text) {
-        int at = 0;
-        while (at < text.length()) {
-            if (" \t\r\n".indexOf(text.charAt(at)) >= 0) {
-                at++;
-            } else if (text.startsWith("/*", at)) {
-                int end = text.indexOf("*/", at + 2);
-                at = end < 0 ? text.length() : end + 2;
-            } else if (text.startsWith("//", at)) {
-                while (at < text.length() && "\r\n".indexOf(text.charAt(at)) < 0) {
-                    at++;
-                }
-            } else {
-                break;
-            }
-        }
+        // The compiler ends a comment at a lone CR too.
+        int at = CodeScanner.codeStart(text.replace('\r', '\n'), CodeScanner.Style.SLASHES);
         // A backslash or its trigraph joins a line to the next, which can move the end of a comment.
         boolean joinsLines = text.substring(0, at)
                 .lines()

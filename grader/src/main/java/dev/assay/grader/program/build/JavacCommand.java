@@ -35,7 +35,7 @@ record JavacCommand(List<String> jvmOptions, List<String> options) {
                     || name.contains("meta-inf/")
                     || name.endsWith("module-info.java")
                     || name.lines().count() > 1
-                    || !FileNames.isPlain(name)) {
+                    || !FileNames.isAscii(name)) {
                 return Optional.empty();
             }
         }

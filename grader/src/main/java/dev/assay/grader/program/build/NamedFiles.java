@@ -1,5 +1,6 @@
 package dev.assay.grader.program.build;
 
+import dev.assay.grader.support.ShellLine;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -36,32 +37,32 @@ final class NamedFiles {
     /** It follows quotes, backslashes, variables, {@code ~}, {@code cd}, and wildcards in a file's own name. */
     static SortedSet<File> in(String line, Path directory, Map<String, String> environment) {
         NamedFiles files = new NamedFiles(directory, environment);
-        files.read(line.replace("$(pwd)", "${PWD}").replace("`pwd`", "${PWD}") + " ");
+        String plain = line.replace("$(pwd)", "${PWD}").replace("`pwd`", "${PWD}");
+        for (ShellLine.Word word : ShellLine.of(plain, SEPARATORS).words()) {
+            String text = files.expand(word);
+            if (!text.isEmpty()) {
+                files.take(text);
+            }
+        }
         return files.found;
     }
 
-    private void read(String line) {
-        StringBuilder word = new StringBuilder();
-        Matcher variable = VARIABLE.matcher(line);
-        char quote = 0;
-        for (int i = 0; i < line.length(); i++) {
-            char c = line.charAt(i);
-            if (c == quote || (quote == 0 && "'\"".indexOf(c) >= 0)) {
-                quote = c == quote ? 0 : c;
-            } else if (quote != '\'' && c == '\\' && i + 1 < line.length()) {
-                word.append(line.charAt(++i));
-            } else if (quote != '\'' && variable.region(i, line.length()).lookingAt()) {
-                word.append(variables.getOrDefault(variable.group(variable.group(1) == null ? 2 : 1), ""));
-                i = variable.end() - 1;
-            } else if (quote == 0 && c == '~' && word.isEmpty()) {
-                word.append(variables.getOrDefault("HOME", "~"));
-            } else if (quote != 0 || SEPARATORS.indexOf(c) < 0) {
-                word.append(c);
-            } else if (!word.isEmpty()) {
-                take(word.toString());
-                word.setLength(0);
+    private String expand(ShellLine.Word word) {
+        StringBuilder text = new StringBuilder();
+        for (ShellLine.Part part : word.parts()) {
+            String raw = part.text();
+            if (text.isEmpty() && part.quote() == ShellLine.UNQUOTED && raw.startsWith("~")) {
+                text.append(variables.getOrDefault("HOME", "~"));
+                raw = raw.substring(1);
             }
+            Matcher variable = VARIABLE.matcher(raw);
+            while (part.quote() != '\'' && variable.find()) {
+                variable.appendReplacement(text, "");
+                text.append(variables.getOrDefault(variable.group(variable.group(1) == null ? 2 : 1), ""));
+            }
+            variable.appendTail(text);
         }
+        return text.toString();
     }
 
     private void take(String word) {

@@ -7,8 +7,7 @@ import dev.assay.grader.program.Source;
 import dev.assay.grader.program.language.Language;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.support.Units;
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -58,7 +57,7 @@ public final class BuildExtrasInstaller {
     static boolean importsSolution(BuildExtras buildExtras, Language language) throws IOException {
         for (Path resource : language.id().startsWith("python") ? buildExtras.resources() : List.<Path>of()) {
             if (FileNames.name(resource).endsWith(".py")
-                    && new SourceText(Encoding.decode(ByteSource.of(resource).head(SourceGraph.MAX_SCANNED)), "python")
+                    && new SourceText(CleanText.head(resource, SourceGraph.MAX_SCANNED), "python")
                             .topImports.contains("solution")) {
                 return true;
             }

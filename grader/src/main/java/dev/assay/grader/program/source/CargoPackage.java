@@ -1,14 +1,9 @@
 package dev.assay.grader.program.source;
 
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +17,6 @@ record CargoPackage(
         String edition,
         String libraryName,
         @Nullable String library) {
-    private static final int MAX_MANIFEST = 1 << 16;
-    private static final Pattern ENTRY = Pattern.compile("(\\w++)\\s*+=\\s*+[\"']([\\w./+-]++)[\"']");
     private static final String BUILD_LIBRARY_FIRST = "\"$1\" -O --edition=\"$2\" --crate-type=rlib --crate-name=\"$3\""
             + " -o libpackage.rlib \"$4\" && shift 4 && exec \"$@\"";
 
@@ -31,32 +24,23 @@ record CargoPackage(
     static @Nullable CargoPackage around(SourceFiles files, String source) throws IOException {
         for (String folder : Places.folders(source)) {
             if (files.places().contains(folder + "Cargo.toml")) {
-                Map<String, String> values = read(Encoding.decode(
-                        ByteSource.of(files.file(folder + "Cargo.toml")).head(MAX_MANIFEST)));
-                String name = values.getOrDefault("[package]name", "program");
-                String library = folder + values.getOrDefault("[lib]path", "src/lib.rs");
+                JsonNode manifest = Manifests.cargoToml(files.file(folder + "Cargo.toml"));
+                String name = text(manifest.at("/package/name"), "program");
+                String library = folder + text(manifest.at("/lib/path"), "src/lib.rs");
                 return new CargoPackage(
                         name,
-                        values.getOrDefault("[package]version", "0.0.0"),
-                        values.getOrDefault("[package]edition", "2021"),
-                        values.getOrDefault("[lib]name", name).replace('-', '_'),
+                        text(manifest.at("/package/version"), "0.0.0"),
+                        text(manifest.at("/package/edition"), "2021"),
+                        text(manifest.at("/lib/name"), name).replace('-', '_'),
                         files.places().contains(library) && !library.equals(source) ? library : null);
             }
         }
         return null;
     }
 
-    private static Map<String, String> read(String manifest) {
-        Map<String, String> values = new HashMap<>();
-        String section = "";
-        for (String line : manifest.lines().map(String::strip).toList()) {
-            section = line.startsWith("[") ? line.substring(0, line.indexOf(']') + 1) : section;
-            Matcher entry = ENTRY.matcher(line);
-            if (entry.lookingAt()) {
-                values.put(section + entry.group(1), entry.group(2));
-            }
-        }
-        return values;
+    /** A value that is inherited from a workspace is a table, and counts as absent. */
+    private static String text(JsonNode value, String absent) {
+        return value.isTextual() && value.asText().matches("[\\w./+-]+") ? value.asText() : absent;
     }
 
     /** A command of rustc, with this package's edition and library. */

@@ -1,8 +1,8 @@
 package dev.assay.grader.program.source;
 
+import dev.assay.grader.support.CodeScanner;
 import dev.assay.grader.support.NaturalOrder;
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.encoding.CleanText;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -122,7 +122,7 @@ public final class EntryPointFinder {
                 .filter(file -> PROJECT_FILES.contains(Places.fileName(file)))
                 .limit(MAX_PROJECT_FILES)
                 .toList()) {
-            Encoding.decode(ByteSource.of(graph.files().file(place)).head(MAX_PROJECT_FILE))
+            CleanText.head(graph.files().file(place), MAX_PROJECT_FILE)
                     .lines()
                     .filter(line -> PROJECT_KEYS.stream().anyMatch(line::contains))
                     .forEach(line -> declared.addAll(CodeScanner.tokens(line.replace("\"main\"", "")

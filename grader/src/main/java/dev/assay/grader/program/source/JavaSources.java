@@ -1,11 +1,9 @@
 package dev.assay.grader.program.source;
 
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.CodeScanner;
+import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -32,8 +30,7 @@ public final class JavaSources {
         String main = found.main();
         Set<String> compiled = new HashSet<>(found.sources());
         for (String place : found.sources()) {
-            String type =
-                    publicType(Encoding.decode(ByteSource.of(files.file(place)).head(SourceGraph.MAX_SCANNED)));
+            String type = publicType(CleanText.head(files.file(place), SourceGraph.MAX_SCANNED));
             String folder = place.substring(0, place.lastIndexOf('/') + 1);
             String wanted = folder + (type != null ? type : Places.stem(place)) + ".java";
             if (files.places().contains(wanted) && !compiled.contains(wanted)) {
@@ -45,15 +42,6 @@ public final class JavaSources {
             sources.add(moved);
         }
         return new DetectedLanguage(found.language(), sources, main, found.layout(), found.mainClass());
-    }
-
-    /** Editors on Windows save in a code page, and javac refuses even a comment that is not in its one encoding. */
-    static void recode(Path source) throws IOException {
-        try {
-            Files.readString(source);
-        } catch (CharacterCodingException e) {
-            Files.writeString(source, new String(Files.readAllBytes(source), Charset.forName("windows-1252")));
-        }
     }
 
     static @Nullable String publicType(String source) {

@@ -2,6 +2,7 @@ package dev.assay.grader.program.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.grader.support.CodeScanner;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,5 @@
 package dev.assay.grader.program.source;
 
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -11,7 +9,6 @@ import java.util.Set;
 
 /** Takes from {@code node_modules} only the packages that a program loads. Test tools alone can be many thousand files. */
 final class NodeModules {
-    private static final int MAX_MANIFEST = 1 << 18;
 
     private NodeModules() {}
 
@@ -27,21 +24,13 @@ final class NodeModules {
             String name = waiting.remove();
             for (String place : seen.add(name) ? files.addNodeModule(name) : List.<String>of()) {
                 if (place.endsWith("/package.json")) {
-                    dependencies(Encoding.decode(
-                                    ByteSource.of(files.file(place)).head(MAX_MANIFEST)))
-                            .forEach(dependency -> waiting.add(dependency.split("/", 2)[0]));
+                    Manifests.packageJson(files.file(place))
+                            .path("dependencies")
+                            .fieldNames()
+                            .forEachRemaining(
+                                    dependency -> waiting.add(dependency.split("/", 2)[0]));
                 }
             }
         }
-    }
-
-    /** Their names, mixed with their versions. */
-    private static List<String> dependencies(String manifest) {
-        int start = manifest.indexOf("\"dependencies\"");
-        int end = start < 0 ? -1 : manifest.indexOf('}', start);
-        return end < 0
-                ? List.of()
-                : CodeScanner.scan(manifest.substring(start, end), CodeScanner.Style.JAVASCRIPT)
-                        .literals();
     }
 }

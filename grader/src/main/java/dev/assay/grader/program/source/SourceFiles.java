@@ -267,7 +267,8 @@ public final class SourceFiles {
                 Files.delete(original);
             }
             if (isText && entry.getKey().endsWith(".java")) {
-                JavaSources.recode(copy);
+                // javac refuses even a comment that is not in its one encoding.
+                Files.writeString(copy, CleanText.decode(Files.readAllBytes(copy), "windows-1252"));
             }
             // Zips and some file systems lose this bit.
             Files.setPosixFilePermissions(copy, RUNNABLE);

@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.program.language.Language;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.support.Units;
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -73,8 +72,8 @@ public final class SourceGraph {
         if (!mayBeScript) {
             return named;
         }
-        Optional<Language> scripted = languages.ofScript(
-                Encoding.decode(ByteSource.of(files.file(place)).head(HEAD)).split("\n", 2)[0]);
+        Optional<Language> scripted =
+                languages.ofScript(CleanText.head(files.file(place), HEAD).split("\n", 2)[0]);
         return scripted.isPresent()
                         && (named.isEmpty()
                                 || scripted.get().id().startsWith(named.get().id()))
@@ -119,14 +118,12 @@ public final class SourceGraph {
         SourceText text = texts.get(place);
         if (text == null) {
             String id = languageId(place);
-            byte[] bytes = id.equals("jar")
-                    ? new byte[0]
-                    : ByteSource.of(files.file(place)).head(MAX_SCANNED);
-            scanned += bytes.length;
+            String source = id.equals("jar") ? "" : CleanText.head(files.file(place), MAX_SCANNED);
+            scanned += source.length();
             if (scanned > MAX_SCANNED_IN_ALL) {
                 throw new SourceFiles.Refused("it has more than " + Units.size(MAX_SCANNED_IN_ALL) + " of source text");
             }
-            text = new SourceText(Encoding.decode(bytes), id);
+            text = new SourceText(source, id);
             texts.put(place, text);
         }
         return text;

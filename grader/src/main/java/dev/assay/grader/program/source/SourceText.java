@@ -1,5 +1,6 @@
 package dev.assay.grader.program.source;
 
+import dev.assay.grader.support.CodeScanner;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -266,14 +267,10 @@ final class SourceText {
             tokens.remove("pub");
             if (!tokens.isEmpty() && IMPORT_KEYWORDS.contains(tokens.get(0))) {
                 imported.addAll(tokens.subList(1, tokens.size()));
-                for (int i = 1; i < tokens.size(); i++) {
-                    if (i == 1
-                            || (tokens.get(0).equals("import")
-                                    && tokens.get(i - 1).equals(","))) {
-                        topImports.add(tokens.get(i));
-                    }
-                }
             }
+        }
+        for (CodeScanner.Import one : CodeScanner.pythonImports(code)) {
+            topImports.add(one.top());
         }
     }
 }

@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Review;
 import dev.assay.grader.program.source.Places;
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -116,10 +115,7 @@ final class OriginalNames {
                         RESENT.matcher(requireNonNull(entry.parsed().file())).find())) {
             for (CourseDownload.Entry entry : entries) {
                 if (Files.isRegularFile(entry.path()) && Files.isReadable(entry.path())) {
-                    Collections.addAll(
-                            names,
-                            BETWEEN_NAMES.split(
-                                    Encoding.decode(ByteSource.of(entry.path()).head(MAX_SCANNED))));
+                    Collections.addAll(names, BETWEEN_NAMES.split(CleanText.head(entry.path(), MAX_SCANNED)));
                 }
             }
         }

@@ -3,14 +3,11 @@ package dev.assay.grader.program.submissions;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.CleanText;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.files.TextFiles;
 import dev.assay.grader.support.yaml.Yaml;
 import dev.assay.grader.support.yaml.YamlNode;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,8 +29,7 @@ final class Rosters {
      */
     static Map<String, List<Student>> ofGradescope(Path file) throws IOException {
         Map<String, StringBuilder> blocks = new HashMap<>();
-        try (BufferedReader lines = new BufferedReader(
-                new InputStreamReader(CleanText.open(ByteSource.of(file)), StandardCharsets.UTF_8))) {
+        try (BufferedReader lines = TextFiles.reader(ByteSource.of(file))) {
             String folder = "";
             StringBuilder block = null;
             int indent = 0;
@@ -84,13 +80,13 @@ final class Rosters {
      * @param assignment what {@link #sharedStart} gives for all owners
      */
     static Student ofBlackboard(String owner, String assignment, @Nullable Path receipt) throws IOException {
-        String line = receipt == null
-                ? ""
-                : Encoding.decode(ByteSource.of(receipt).head(RECEIPT_HEAD))
-                        .lines()
-                        .findFirst()
-                        .orElse("")
-                        .strip();
+        String line = "";
+        if (receipt != null) {
+            try (BufferedReader lines =
+                    TextFiles.reader(ByteSource.of(ByteSource.of(receipt).head(RECEIPT_HEAD)))) {
+                line = lines.lines().findFirst().orElse("").strip();
+            }
+        }
         int open = line.lastIndexOf('(');
         int colon = line.indexOf(':');
         if (colon >= 0 && colon < open && line.endsWith(")")) {

@@ -21,6 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.hipparchus.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +83,7 @@ public record Growth(String title, @Nullable String parameter, String unit, List
     }
 
     private static double medianTime(List<Point> points) {
-        return points.stream().mapToDouble(Point::time).sorted().toArray()[points.size() / 2];
+        return StatUtils.percentile(points.stream().mapToDouble(Point::time).toArray(), 50);
     }
 
     /** Only accepted runs count: one that was stopped or went wrong did not do the whole work. */

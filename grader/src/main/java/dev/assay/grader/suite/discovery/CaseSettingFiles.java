@@ -1,7 +1,5 @@
 package dev.assay.grader.suite.discovery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.SuiteLocation;
@@ -10,12 +8,9 @@ import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.files.TextFiles;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -149,12 +144,8 @@ final class CaseSettingFiles {
                     "this is not a regular file of at most " + Units.size(MAX_BYTES),
                     "replace it; large data belongs in the case's input or files");
         }
-        try (InputStream clean = CleanText.open(ByteSource.of(file.path))) {
-            return UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(clean.readAllBytes()))
-                    .toString();
-        } catch (CharacterCodingException e) {
-            throw new BadValueException("this file is not UTF-8 text", "save it as UTF-8");
+        try {
+            return TextFiles.read(ByteSource.of(file.path));
         } catch (IOException e) {
             throw new BadValueException("cannot read it: " + FileTrees.reason(e), "check its permissions");
         }

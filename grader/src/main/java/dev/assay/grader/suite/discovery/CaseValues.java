@@ -1,8 +1,8 @@
 package dev.assay.grader.suite.discovery;
 
 import dev.assay.grader.support.BadValueException;
+import dev.assay.grader.support.ShellLine;
 import dev.assay.grader.support.Text;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Parsers for what a case's own files and {@code per-case} entries say. Each throws {@link BadValueException}. */
@@ -32,29 +32,24 @@ final class CaseValues {
 
     /** Splits at white space, with a shell's quotes and backslashes. Nothing is expanded. */
     static List<String> arguments(String text) {
-        List<String> words = new ArrayList<>();
-        StringBuilder word = new StringBuilder();
-        boolean inWord = false;
-        int at = 0;
-        while (at < text.length()) {
-            char c = text.charAt(at++);
-            if (c == '\\' && text.startsWith("\n", at)) {
-                at++;
-            } else if (" \t\r\n".indexOf(c) >= 0) {
-                if (inWord) {
-                    words.add(word.toString());
+        ShellLine line = ShellLine.of(text, ShellLine.WHITE_SPACE);
+        for (ShellLine.Word word : line.words()) {
+            for (ShellLine.Part part : word.parts()) {
+                for (char c : part.text().toCharArray()) {
+                    if (part.quote() == ShellLine.UNQUOTED && "<>|".indexOf(c) >= 0) {
+                        throw new BadValueException(
+                                "the arguments hold " + c + ", but no shell reads them",
+                                "put standard input in the case's input file; to pass the character itself, put it in quotes");
+                    }
                 }
-                word.setLength(0);
-                inWord = false;
-            } else {
-                at = append(c, text, at, word);
-                inWord = true;
             }
         }
-        if (inWord) {
-            words.add(word.toString());
+        if (!line.isClosed()) {
+            throw new BadValueException(
+                    "the quote " + line.openQuote() + " in the arguments is never closed",
+                    "close it, or write \\" + line.openQuote());
         }
-        return checked(words);
+        return checked(line.texts());
     }
 
     /** The arguments, if a program can be given them. */
@@ -63,34 +58,5 @@ final class CaseValues {
             throw new BadValueException("an argument holds a NUL byte", "remove it, or save the file as UTF-8");
         }
         return List.copyOf(arguments);
-    }
-
-    /** Adds the part of a word that starts with {@code first}, and returns the index after it. */
-    private static int append(char first, String text, int next, StringBuilder word) {
-        if (first == '\'' || first == '"') {
-            return appendQuoted(first, text, next, word);
-        }
-        if (first == '<' || first == '>' || first == '|') {
-            throw new BadValueException(
-                    "the arguments hold " + first + ", but no shell reads them",
-                    "put standard input in the case's input file; to pass the character itself, put it in quotes");
-        }
-        boolean escapes = first == '\\' && next < text.length();
-        word.append(escapes ? text.charAt(next) : first);
-        return escapes ? next + 1 : next;
-    }
-
-    private static int appendQuoted(char quote, String text, int from, StringBuilder word) {
-        int at = from;
-        while (at < text.length()) {
-            char c = text.charAt(at++);
-            if (c == quote) {
-                return at;
-            }
-            boolean escapes = quote == '"' && c == '\\' && at < text.length() && "\"\\$`".indexOf(text.charAt(at)) >= 0;
-            word.append(escapes ? text.charAt(at++) : c);
-        }
-        throw new BadValueException(
-                "the quote " + quote + " in the arguments is never closed", "close it, or write \\" + quote);
     }
 }

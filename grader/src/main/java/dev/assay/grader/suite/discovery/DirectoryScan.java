@@ -101,10 +101,11 @@ final class DirectoryScan {
 
     /** The entries of a directory that are not hidden, by name. */
     static Map<String, Path> list(Path directory) throws IOException {
-        // The older API lists in one native call, which a cold JVM runs much faster, but it garbles names past ASCII.
+        // The older API lists in one native call, which a cold JVM runs much faster, but it garbles names that are not
+        // UTF-8.
         String[] names =
-                FileNames.isPlain(directory.toString()) ? directory.toFile().list() : null;
-        if (names == null || !FileNames.isPlain(String.join("", names))) {
+                FileNames.isAscii(directory.toString()) ? directory.toFile().list() : null;
+        if (names == null || !FileNames.isAscii(String.join("", names))) {
             return listExactly(directory);
         }
         Map<String, Path> entries = new HashMap<>(2 * names.length);

@@ -1,7 +1,5 @@
 package dev.assay.grader.suite.formats;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CaseFiles;
@@ -12,14 +10,13 @@ import dev.assay.grader.support.Spelling;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.files.TextFiles;
 import dev.assay.grader.support.yaml.Yaml;
 import dev.assay.grader.support.yaml.YamlNames;
 import dev.assay.grader.support.yaml.YamlNode;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +65,7 @@ public final class PackageContext {
                 : Yaml.parse("", location.where(relative));
     }
 
-    /** A settings file of up to 1 MiB, however it is encoded. */
+    /** A settings file of up to 1 MiB. */
     public String text(String relative) throws IOException {
         byte[] bytes = ByteSource.of(path(relative)).head(Yaml.MAX_BYTES + 1);
         if (bytes.length > Yaml.MAX_BYTES) {
@@ -77,8 +74,10 @@ public final class PackageContext {
                     "it is larger than " + Units.size(Yaml.MAX_BYTES),
                     "check that it is the right file");
         }
-        try (InputStream clean = CleanText.open(ByteSource.of(bytes))) {
-            return new String(clean.readAllBytes(), UTF_8);
+        try {
+            return TextFiles.read(ByteSource.of(bytes));
+        } catch (BadValueException e) {
+            throw new InputException(List.of(e.at(location.where(relative))));
         }
     }
 

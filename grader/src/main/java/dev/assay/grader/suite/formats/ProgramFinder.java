@@ -1,8 +1,9 @@
 package dev.assay.grader.suite.formats;
 
 import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.support.CodeScanner;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -86,11 +87,11 @@ public final class ProgramFinder {
         if (!FileNames.name(path).endsWith(".py") || !Files.isRegularFile(path)) {
             return null;
         }
-        String text = Encoding.decode(ByteSource.of(path).head(READ_BYTES));
+        String text = CleanText.head(path, READ_BYTES);
         if (text.startsWith("#!") && text.lines().findFirst().orElse("").contains("3")) {
             return null;
         }
-        String code = withoutStringsAndComments(text);
+        String code = CodeScanner.scan(text, CodeScanner.Style.HASH).code();
         for (Matcher use = Pattern.compile(ONLY_PYTHON_2).matcher(code); use.find(); ) {
             String name = use.group(1);
             if (name == null
@@ -101,28 +102,5 @@ public final class ProgramFinder {
             }
         }
         return null;
-    }
-
-    /** Each string is replaced by one quotation mark. */
-    private static String withoutStringsAndComments(String text) {
-        StringBuilder code = new StringBuilder();
-        int at = 0;
-        while (at < text.length()) {
-            char c = text.charAt(at);
-            if (c != '#' && c != '"' && c != '\'') {
-                code.append(c);
-                at++;
-                continue;
-            }
-            String triple = String.valueOf(c).repeat(3);
-            String closer = c == '#' ? "\n" : text.startsWith(triple, at) ? triple : String.valueOf(c);
-            at += closer.length();
-            while (at < text.length() && !text.startsWith(closer, at)) {
-                at += c != '#' && text.charAt(at) == '\\' ? 2 : 1;
-            }
-            at += closer.length();
-            code.append(c == '#' ? '\n' : '"');
-        }
-        return code.toString();
     }
 }

@@ -30,14 +30,13 @@ public interface ByteSource {
 
     /** A {@link FileInputStream} runs far less Java than a channel does, which counts while the JVM is cold. */
     private static InputStream openFile(Path file) throws IOException {
-        // A name that the locale cannot decode does not survive as a string, and could come to mean another file.
-        if (file.getFileSystem() != FileSystems.getDefault() || file.toString().indexOf('\ufffd') >= 0) {
+        if (file.getFileSystem() != FileSystems.getDefault()) {
             return Files.newInputStream(file);
         }
         try {
             return new FileInputStream(file.toFile());
         } catch (FileNotFoundException e) {
-            // This fails too, with an exception whose type tells why.
+            // This throws an exception whose type tells why.
             return Files.newInputStream(file);
         }
     }

@@ -4,12 +4,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** Detects and removes what editors and other systems add to a text file. Both operations stream in constant memory. */
+/**
+ * The judging rule for what editors and other systems add to a text file. It applies to answers, to inputs under {@code
+ * --normalize-input}, and to the programs that are judged, so that no mark depends on an editor. Other files are UTF-8.
+ */
 public final class CleanText {
     /** The byte that DOS tools put at the end of a file. */
     public static final byte CTRL_Z = 0x1A;
@@ -49,6 +55,25 @@ public final class CleanText {
     /** The text as UTF-8 with LF line ends, without a byte-order mark or a final Ctrl-Z. Other bytes are untouched. */
     public static InputStream open(ByteSource source) throws IOException {
         return new CleanStream(source.open());
+    }
+
+    /** Up to {@code max} bytes from the start of a source or an answer, as {@link #open} gives them. */
+    public static String head(Path file, int max) throws IOException {
+        try (InputStream in = open(ByteSource.of(file))) {
+            return new String(in.readNBytes(max), StandardCharsets.UTF_8);
+        }
+    }
+
+    /** Windows writes sources, and the names in a zip, in a code page. That is assumed where they are not UTF-8. */
+    public static String decode(byte[] bytes, String codePage) {
+        try {
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            return new String(bytes, Charset.forName(codePage));
+        }
     }
 
     /** Everything that is odd about a text, in the order of {@link Oddity}. UTF-16 does not also count as a BOM. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.encoding.CleanText;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,8 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -38,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class Archives {
     public static final long MAX_BYTES = 8L << 30;
     public static final int MAX_ENTRIES = 250_000;
+
+    /** The zip format's own, in which Windows writes the names of a student's files. */
+    private static final String CODE_PAGE = "IBM437";
 
     private static final int MAX_LINK_BYTES = 4096;
     private static final int MAX_NAME_BYTES = 255;
@@ -207,7 +209,7 @@ public final class Archives {
     private @Nullable Path linkTarget(ZipFile file, ZipArchiveEntry entry) throws IOException {
         String text;
         try (InputStream in = open(file, entry)) {
-            text = decode(in.readNBytes(MAX_LINK_BYTES));
+            text = CleanText.decode(in.readNBytes(MAX_LINK_BYTES), CODE_PAGE);
         }
         Path target = path(entry, text);
         if (leaves(relativePath(entry).resolveSibling(target).normalize())) {
@@ -260,16 +262,7 @@ public final class Archives {
     /** Some Windows tools write backslashes between folders. */
     private static String name(ZipArchiveEntry entry) {
         boolean unicode = entry.getNameSource() == ZipArchiveEntry.NameSource.UNICODE_EXTRA_FIELD;
-        return (unicode ? entry.getName() : decode(entry.getRawName())).replace('\\', '/');
-    }
-
-    /** Decodes as UTF-8 if that is valid. Otherwise uses the zip format's code page, in which different names stay different. */
-    private static String decode(byte[] bytes) {
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            return new String(bytes, Charset.forName("IBM437"));
-        }
+        return (unicode ? entry.getName() : CleanText.decode(entry.getRawName(), CODE_PAGE)).replace('\\', '/');
     }
 
     private InputException refused(ZipArchiveEntry entry, String problem) {

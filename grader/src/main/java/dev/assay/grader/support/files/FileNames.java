@@ -2,35 +2,39 @@ package dev.assay.grader.support.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.support.Text;
-import java.io.ByteArrayOutputStream;
+import dev.assay.grader.support.Diagnostic;
 import java.io.File;
-import java.net.URI;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.HexFormat;
 
-/**
- * Converts between paths and text as UTF-8, whatever the locale.
- *
- * <p>The JVM converts with the locale's charset, so under {@code LC_ALL=C} it loses every byte past ASCII. A file URI
- * carries the bytes themselves in both directions.
- */
+/** Converts between paths and text. Java does so in the locale's encoding, which the launcher sets to UTF-8. */
 public final class FileNames {
+    /** What Java puts for a byte that it cannot decode. */
+    private static final char LOST = '\uFFFD';
+
+    private static final String ENCODING = System.getProperty("sun.jnu.encoding", "UTF-8");
+
     private FileNames() {}
 
-    /** The last element of a path. A byte that is not UTF-8 is written as {@code \xNN}, so names stay distinct. */
+    /** A name that Java cannot spell. It ends the command with exit code 2, and never counts against a program. */
+    public static final class UnreadableNameException extends RuntimeException {
+        private final transient Diagnostic diagnostic;
+
+        private UnreadableNameException(String name, String problem, String fix) {
+            super(name + ": " + problem + "; " + fix);
+            diagnostic = new Diagnostic(name, problem, fix);
+        }
+
+        public Diagnostic diagnostic() {
+            return diagnostic;
+        }
+    }
+
+    /** The last element of a path. One that is not UTF-8 is written as in a URL, so that names stay distinct. */
     public static String name(Path path) {
         Path last = path.getFileName();
-        String name = last == null ? "" : last.toString();
-        if (isPlain(name) || File.separatorChar != '/') {
-            return name;
-        }
-        byte[] bytes = bytes(path);
-        int from = bytes.length;
-        while (from > 0 && bytes[from - 1] != '/') {
-            from--;
-        }
-        return Text.decode(bytes, from, bytes.length);
+        String name = checked(last == null ? "" : last.toString());
+        return name.indexOf(LOST) < 0 ? name : new File(path.toUri().getRawPath()).getName();
     }
 
     /** A name without its last extension. A dot at the start of the name begins no extension. */
@@ -45,40 +49,32 @@ public final class FileNames {
      * @throws InvalidPathException if it holds a NUL
      */
     public static Path path(String text) {
-        if (isPlain(text) || File.separatorChar != '/' || text.indexOf('\0') >= 0) {
-            return Path.of(text);
-        }
-        Path path = Path.of(text.startsWith("/") ? "/" : "");
-        for (String element : text.split("/", -1)) {
-            path = isPlain(element) ? path.resolve(element) : path.resolve(element(element));
-        }
-        return path;
+        return Path.of(checked(text));
     }
 
-    /** The bytes that the system knows an absolute path by. */
+    /** The bytes by which another process can open a path. */
     public static byte[] bytes(Path path) {
-        String text = path.toString();
-        if (isPlain(text)) {
-            return text.getBytes(UTF_8);
+        String text = checked(path.toString());
+        if (text.indexOf(LOST) >= 0 && !Path.of(text).equals(path)) {
+            throw new UnreadableNameException(text, "this name is not UTF-8", "rename it, for example with convmv");
         }
-        String uri = path.toUri().getRawPath();
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        int end = uri.endsWith("/") ? uri.length() - 1 : uri.length();
-        for (int i = 0; i < end; i += uri.charAt(i) == '%' ? 3 : 1) {
-            out.write(uri.charAt(i) == '%' ? HexFormat.fromHexDigits(uri, i + 1, i + 3) : uri.charAt(i));
-        }
-        return out.toByteArray();
+        return text.getBytes(UTF_8);
     }
 
-    private static Path element(String name) {
-        String escaped = HexFormat.of().withPrefix("%").formatHex(name.getBytes(UTF_8));
-        return Path.of(URI.create("file:///" + escaped)).getName(0);
+    /** The name, if this JVM's locale can spell it. */
+    public static String checked(String name) {
+        if (!ENCODING.equals("UTF-8") && !isAscii(name)) {
+            throw new UnreadableNameException(
+                    name,
+                    "Java runs in a locale with the encoding " + ENCODING + ", and this name needs UTF-8",
+                    "set LC_ALL=C.UTF-8, as the assay script does, or another UTF-8 locale that locale -a lists");
+        }
+        return name;
     }
 
-    /** Whether every locale encodes the text in the same way. A {@code ?} does not count: it may stand for a lost byte. */
-    public static boolean isPlain(String text) {
+    public static boolean isAscii(String text) {
         for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) >= 0x80 || text.charAt(i) == '?') {
+            if (text.charAt(i) >= 0x80) {
                 return false;
             }
         }

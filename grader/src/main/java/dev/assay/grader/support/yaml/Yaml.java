@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileTrees;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
@@ -43,6 +43,9 @@ public final class Yaml {
     public static final int MAX_DEPTH = 50;
     /** Counted with aliases expanded. */
     public static final int MAX_VALUES = 200_000;
+
+    /** It looks like the end of a key, but YAML reads it as part of a text. */
+    private static final String NO_BREAK_SEPARATOR = ":\u00A0";
 
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
@@ -69,16 +72,29 @@ public final class Yaml {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new InputException(where, "this is not a regular file", "give a YAML file");
         }
-        try (InputStream in = CleanText.open(ByteSource.of(file))) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+        try {
+            byte[] bytes = ByteSource.of(file).head(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
                 throw tooLarge(where);
             }
-            return parse(new String(bytes, UTF_8), where);
+            return parse(decode(bytes), where);
         } catch (IOException e) {
             throw new InputException(
                     where, "cannot read it: " + FileTrees.reason(e), "check the path and its permissions");
         }
+    }
+
+    /** The encoding that YAML gives a file: that of its byte-order mark, or else UTF-8. */
+    public static Charset encoding(byte[] file) throws IOException {
+        try (YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(file))) {
+            // Reading no character makes it look at the mark.
+            return reader.read(new char[0]) < 0 ? UTF_8 : reader.getEncoding();
+        }
+    }
+
+    /** A file's text. A stray byte, as in a comment or an author's name, does not make it unreadable. */
+    public static String decode(byte[] file) throws IOException {
+        return new String(file, encoding(file));
     }
 
     /** Parses a text that messages call {@code where}. */
@@ -86,19 +102,14 @@ public final class Yaml {
         if (text.length() > MAX_BYTES) {
             throw tooLarge(where);
         }
-        String clean = (text.startsWith("\uFEFF") ? text.substring(1) : text)
-                .replace("\r\n", "\n")
-                .replace('\r', '\n')
-                // Text copied from a web page has no-break spaces, which look like the space that YAML needs.
-                .replace(":\u00A0", ": ");
         try {
-            return new Yaml(withoutTrailingTabs(clean), where).document();
+            return new Yaml(text, where).document();
         } catch (MarkedYamlEngineException e) {
-            throw syntaxFault(e, clean, where);
+            throw syntaxFault(e, text, where);
         } catch (ReaderException e) {
             String character = Character.toString(e.getCodePoint());
-            long line = clean.chars()
-                            .limit(Math.max(0, clean.indexOf(character)))
+            long line = text.chars()
+                            .limit(Math.max(0, text.indexOf(character)))
                             .filter(c -> c == '\n')
                             .count()
                     + 1;
@@ -111,17 +122,11 @@ public final class Yaml {
         }
     }
 
-    /** The scanner refuses some tabs at the end of a line, where nobody sees them. */
-    private static String withoutTrailingTabs(String text) {
-        if (text.indexOf('\t') < 0) {
-            return text;
-        }
-        StringJoiner lines = new StringJoiner("\n");
-        for (String line : text.split("\n", -1)) {
-            String kept = line.stripTrailing();
-            lines.add(line.indexOf('\t', kept.length()) < 0 ? line : kept);
-        }
-        return lines.toString();
+    private static InputException noBreakSpace(String where) {
+        return new InputException(
+                where,
+                "a no-break space (U+00A0) follows the colon, as in text from a web page",
+                "replace it with a plain space");
     }
 
     private static InputException tooLarge(String where) {
@@ -133,6 +138,11 @@ public final class Yaml {
         int index = e.getProblemMark().map(Mark::getLine).orElse(0);
         String line = text.lines().skip(index).findFirst().orElse("");
         String where = file + ":" + (index + 1);
+        int noBreak = text.indexOf(NO_BREAK_SEPARATOR);
+        if (noBreak >= 0) {
+            return noBreakSpace(
+                    file + ":" + text.substring(0, noBreak + 1).lines().count());
+        }
         if (line.startsWith("```")) {
             return new InputException(where, "this line is a Markdown fence, not YAML", "remove the ``` lines");
         }
@@ -182,6 +192,9 @@ public final class Yaml {
         count(1, depth, where);
         YamlNode node;
         if (event instanceof ScalarEvent scalar) {
+            if (scalar.isPlain() && scalar.getValue().contains(NO_BREAK_SEPARATOR)) {
+                throw noBreakSpace(where(event));
+            }
             node = new YamlNode(
                     where,
                     scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue(),

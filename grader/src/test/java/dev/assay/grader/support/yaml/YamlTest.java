@@ -24,13 +24,25 @@ class YamlTest {
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void readsFilesAsWindowsSavesThem(String charset, @TempDir Path dir) throws IOException {
         Path file = Files.writeString(
-                dir.resolve("a.yaml"), "\uFEFFz:\u00A0010\t\r\n\t\r\nb:\r\n  - é\r\nc:\r\n", Charset.forName(charset));
+                dir.resolve("a.yaml"), "\uFEFFz: 010\t\r\n\t\r\nb:\r\n  - é\r\nc:\r\n", Charset.forName(charset));
         YamlNode root = Yaml.read(file);
         assertThat(root.map().keySet()).containsExactly("z", "b", "c");
         assertThat(root.get("z").orElseThrow().texts()).containsExactly("010");
         assertThat(root.get("b").orElseThrow().texts()).containsExactly("é");
         assertThat(root.get("b").orElseThrow().where()).isEqualTo(file + ":3");
         assertThat(root.get("c").orElseThrow().isNull()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a: 1\nb:\u00A02\nc: 3\n", "a:\n  - b:\u00A02\n", "\nb:\u00A02\n"})
+    void namesANoBreakSpaceAfterAKey(String text) {
+        assertThatThrownBy(() -> Yaml.parse(text, "f")).hasMessageContainingAll("f:2", "no-break space");
+    }
+
+    @Test
+    void aStrayByteInACommentDoesNoHarm(@TempDir Path dir) throws IOException {
+        Path file = Files.writeString(dir.resolve("a.yaml"), "# é\na: 1\n", Charset.forName("ISO-8859-1"));
+        assertThat(Yaml.read(file).get("a").orElseThrow().text()).isEqualTo("1");
     }
 
     @Test

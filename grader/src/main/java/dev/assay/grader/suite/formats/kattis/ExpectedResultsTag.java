@@ -6,8 +6,7 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.Expectations;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,8 +31,7 @@ final class ExpectedResultsTag {
         Path path = context.path(solution);
         for (Path file : Files.isDirectory(path) ? FileTrees.list(path) : List.of(path)) {
             boolean readable = Files.isRegularFile(file) && Files.isReadable(file);
-            Matcher tag =
-                    TAG.matcher(readable ? Encoding.decode(ByteSource.of(file).head(READ_BYTES)) : "");
+            Matcher tag = TAG.matcher(readable ? CleanText.head(file, READ_BYTES) : "");
             if (tag.find()) {
                 return rule(context, solution, tag.group(1));
             }

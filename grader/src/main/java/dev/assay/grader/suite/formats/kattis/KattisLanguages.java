@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.suite.Dialect;
 import dev.assay.grader.suite.SourceExtensions;
 import dev.assay.grader.suite.formats.ProgramFinder;
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.CodeScanner;
+import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The format's language table, where it differs from Assay's own. */
@@ -28,8 +28,6 @@ final class KattisLanguages {
             "javaalgs4", Dialect.code("java", Dialect.PLAIN));
 
     private static final int SEARCHED_BYTES = 1 << 18;
-    private static final Pattern READLINE = Pattern.compile("\\breadline\\(\\)");
-    private static final Pattern NODE = Pattern.compile("\\b(require\\b|import\\b|process\\.)");
 
     private KattisLanguages() {}
 
@@ -86,16 +84,18 @@ final class KattisLanguages {
         if (!FileNames.name(file).endsWith(".js") || !Files.isRegularFile(file)) {
             return false;
         }
-        String text = Encoding.decode(ByteSource.of(file).head(SEARCHED_BYTES));
-        return READLINE.matcher(text).find() && !NODE.matcher(text).find();
+        String text = CleanText.head(file, SEARCHED_BYTES);
+        List<String> tokens = CodeScanner.tokens(
+                CodeScanner.scan(text, CodeScanner.Style.JAVASCRIPT).code());
+        boolean usesNode = tokens.contains("require")
+                || tokens.contains("import")
+                || Collections.indexOfSubList(tokens, List.of("process", ".")) >= 0;
+        return !usesNode && Collections.indexOfSubList(tokens, List.of("readline", "(", ")")) >= 0;
     }
 
     private static String firstLine(Path file) throws IOException {
         return Files.isRegularFile(file)
-                ? Encoding.decode(ByteSource.of(file).head(256))
-                        .lines()
-                        .findFirst()
-                        .orElse("")
+                ? CleanText.head(file, 256).lines().findFirst().orElse("")
                 : "";
     }
 }

@@ -7,7 +7,6 @@ import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Units;
-import dev.assay.grader.support.encoding.Encoding;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.yaml.Yaml;
 import dev.assay.grader.support.yaml.YamlNode;
@@ -51,13 +50,12 @@ public final class TimeLimitWriter {
 
     static byte[] withLimit(byte[] bytes, String value) throws IOException {
         // ISO 8859-1 gives every byte back as it was, so it serves for UTF-8 and for every older encoding.
-        Charset charset = bytes.length < 2 || (bytes[0] & 0xFE) != 0xFE
-                ? StandardCharsets.ISO_8859_1
-                : bytes[0] == (byte) 0xFF ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE;
+        Charset saved = Yaml.encoding(bytes);
+        Charset charset = saved.equals(UTF_8) ? StandardCharsets.ISO_8859_1 : saved;
         byte[] changed = insert(new String(bytes, charset), value).getBytes(charset);
         try {
-            YamlNode before = Yaml.parse(Encoding.decode(bytes), ProblemYaml.NAME);
-            YamlNode after = Yaml.parse(Encoding.decode(changed), ProblemYaml.NAME);
+            YamlNode before = Yaml.parse(Yaml.decode(bytes), ProblemYaml.NAME);
+            YamlNode after = Yaml.parse(Yaml.decode(changed), ProblemYaml.NAME);
             YamlNode limits = PackageContext.section(after, LIMITS);
             if (PackageContext.section(limits, KEY).texts().equals(List.of(value))
                     && limits.map()

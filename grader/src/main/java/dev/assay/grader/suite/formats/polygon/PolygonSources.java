@@ -1,8 +1,7 @@
 package dev.assay.grader.suite.formats.polygon;
 
 import dev.assay.grader.suite.JuryProgram;
-import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.encoding.Encoding;
+import dev.assay.grader.support.encoding.CleanText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,8 +48,6 @@ final class PolygonSources {
     }
 
     private static String text(Path file) throws IOException {
-        return Files.isRegularFile(file) && Files.isReadable(file)
-                ? Encoding.decode(ByteSource.of(file).head(READ_BYTES))
-                : "";
+        return Files.isRegularFile(file) && Files.isReadable(file) ? CleanText.head(file, READ_BYTES) : "";
     }
 }

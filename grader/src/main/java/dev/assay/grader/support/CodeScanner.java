@@ -1,4 +1,4 @@
-package dev.assay.grader.program.source;
+package dev.assay.grader.support;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Splits a source into its code and its string literals, in one pass. It accepts any text, valid or not. */
-final class CodeScanner {
+public final class CodeScanner {
     /** The longest escape in a character literal, with its quotes. A longer one is a Rust lifetime or a separator. */
     private static final int LONGEST_CHARACTER = 12;
 
@@ -16,7 +16,7 @@ final class CodeScanner {
     private final List<String> literals = new ArrayList<>();
 
     /** How a language writes comments and strings. */
-    enum Style {
+    public enum Style {
         /** C, Java, Rust and their like. */
         SLASHES,
         /** As {@link #SLASHES}, with strings also in single quotes and backticks. */
@@ -24,7 +24,7 @@ final class CodeScanner {
         /** Python and the shells. */
         HASH;
 
-        static Style of(String languageId) {
+        public static Style of(String languageId) {
             return switch (languageId) {
                 case "c", "cpp", "java", "rust", "go", "kotlin", "csharp" -> SLASHES;
                 case "javascript" -> JAVASCRIPT;
@@ -34,14 +34,14 @@ final class CodeScanner {
     }
 
     /** @param code without comments, and with each literal replaced by {@code ""} */
-    record Scanned(String code, List<String> literals) {}
+    public record Scanned(String code, List<String> literals) {}
 
     private CodeScanner(String text, Style style) {
         this.text = text;
         this.style = style;
     }
 
-    static Scanned scan(String text, Style style) {
+    public static Scanned scan(String text, Style style) {
         CodeScanner scanner = new CodeScanner(text, style);
         int at = 0;
         while (at < text.length()) {
@@ -50,17 +50,41 @@ final class CodeScanner {
         return new Scanned(scanner.code.toString(), scanner.literals);
     }
 
-    /** Returns the position after the comment, literal or character that starts at {@code at}. */
-    private int step(int at) {
+    /** The position of the first character that is neither white space nor in a comment. */
+    public static int codeStart(String text, Style style) {
+        CodeScanner scanner = new CodeScanner(text, style);
+        int at = 0;
+        while (at < text.length()) {
+            int next = " \t\r\n".indexOf(text.charAt(at)) >= 0 ? at + 1 : scanner.afterComment(at);
+            if (next == at) {
+                break;
+            }
+            at = next;
+        }
+        return at;
+    }
+
+    /** The position after the comment that starts at {@code at}; {@code at} itself if none does. */
+    private int afterComment(int at) {
         char c = text.charAt(at);
+        if (style != Style.HASH && c == '/' && text.startsWith("/*", at)) {
+            int end = text.indexOf("*/", at + 2);
+            return end < 0 ? text.length() : end + 2;
+        }
         if (style == Style.HASH ? c == '#' : c == '/' && text.startsWith("//", at)) {
             int end = text.indexOf('\n', at);
             return end < 0 ? text.length() : end;
         }
-        if (style != Style.HASH && c == '/' && text.startsWith("/*", at)) {
-            int end = text.indexOf("*/", at + 2);
+        return at;
+    }
+
+    /** Returns the position after the comment, literal or character that starts at {@code at}. */
+    private int step(int at) {
+        char c = text.charAt(at);
+        int afterComment = afterComment(at);
+        if (afterComment > at) {
             code.append(' ');
-            return end < 0 ? text.length() : end + 2;
+            return afterComment;
         }
         if (c == '\'' && style == Style.SLASHES) {
             return character(at);
@@ -99,12 +123,12 @@ final class CodeScanner {
         return text.startsWith(quote, end) ? end + quote.length() : end;
     }
 
-    static boolean isWordPart(char c) {
+    public static boolean isWordPart(char c) {
         return c == '_' || c == '$' || Character.isLetterOrDigit(c);
     }
 
     /** The words of some code and its other characters, one by one, without white space. */
-    static List<String> tokens(String code) {
+    public static List<String> tokens(String code) {
         List<String> tokens = new ArrayList<>();
         int at = 0;
         while (at < code.length()) {
@@ -120,8 +144,38 @@ final class CodeScanner {
         return tokens;
     }
 
+    /**
+     * A module that Python code imports.
+     *
+     * @param module its dotted name, which starts with a dot if it is relative
+     * @param indented whether the statement is inside a block
+     */
+    public record Import(String module, boolean indented) {
+        /** The first part of the name. */
+        public String top() {
+            return module.split("\\.", 2)[0];
+        }
+    }
+
+    /** The imports in the {@link Scanned#code} of a Python source. */
+    public static List<Import> pythonImports(String code) {
+        List<Import> imports = new ArrayList<>();
+        for (String line : code.replace('\r', '\n').split("\n")) {
+            for (String statement : line.replace('\t', ' ').split(";")) {
+                String[] words = statement.strip().split(" ", 2);
+                if (words.length == 2 && (words[0].equals("import") || words[0].equals("from"))) {
+                    for (String clause : words[0].equals("import") ? words[1].split(",") : new String[] {words[1]}) {
+                        imports.add(
+                                new Import(clause.strip().split(" ", 2)[0], Character.isWhitespace(line.charAt(0))));
+                    }
+                }
+            }
+        }
+        return imports;
+    }
+
     /** The names of the C functions whose bodies stand outside all braces. */
-    static Set<String> definedFunctions(List<String> tokens) {
+    public static Set<String> definedFunctions(List<String> tokens) {
         Set<String> names = new HashSet<>();
         int braces = 0;
         int parentheses = 0;
