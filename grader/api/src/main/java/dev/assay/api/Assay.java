@@ -1,5 +1,6 @@
 package dev.assay.api;
 
+import dev.assay.grader.app.BatchRequest;
 import dev.assay.grader.app.Grade;
 import dev.assay.grader.app.RunListener;
 import dev.assay.grader.app.Validate;
@@ -42,10 +43,8 @@ public final class Assay {
         }
         return run(() -> {
             try (SolutionSources sources = new SolutionSources()) {
-                Grade.Request grading = new Grade.Request(request.suiteSelection())
-                        .programs(sources.select(request.solutions, request.submissions))
-                        .session(request.session)
-                        .describeInputs(true);
+                Grade.Request grading = new Grade.Request(
+                        batch(request).withPrograms(sources.select(request.solutions, request.submissions)), List.of());
                 return new Results(Grade.run(grading, request.invocation(), forward(listener)), request.invocation());
             }
         });
@@ -66,12 +65,15 @@ public final class Assay {
             throw new AssayException("validate runs each suite's own solutions; use grade to run others");
         }
         return run(() -> {
-            Validate.Request validation = new Validate.Request(request.suiteSelection())
-                    .strict(request.strict)
-                    .session(request.session)
-                    .describeInputs(true);
+            Validate.Request validation = new Validate.Request(batch(request), request.strict, false, false);
             return new Results(Validate.run(validation, request.invocation(), forward(listener)), request.invocation());
         });
+    }
+
+    private static BatchRequest batch(Request request) {
+        return BatchRequest.of(request.suiteSelection())
+                .withSession(request.session)
+                .withDescribeInputs(true);
     }
 
     private interface Call {

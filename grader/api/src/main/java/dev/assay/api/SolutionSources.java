@@ -34,7 +34,7 @@ final class SolutionSources implements AutoCloseable {
                         new Source(name, launcher(type), null, solution.arguments, Source.Recipe.TRUSTED)));
             }
         }
-        return new ProgramSelection(choices, submissions);
+        return new ProgramSelection(choices, submissions, List.of());
     }
 
     /** A jar that holds only a manifest. As a jar, the class gets the JVM options that fit the memory limit. */

@@ -1,5 +1,6 @@
 package dev.assay.grader.app;
 
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.InputException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,11 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param shard the part that this run takes; null for all of it
  * @param slurm null to run on this machine; it cannot be combined with {@code shard}
  */
+@Buildable
 public record Distribution(
         @Nullable Path resumeDirectory,
         boolean reusesUnsandboxed,
         @Nullable Part shard,
-        @Nullable JobArray slurm) {
+        @Nullable JobArray slurm) implements DistributionBuilder.With {
     public static final Distribution LOCAL = new Distribution(null, false, null, null);
 
     /** Part {@code index} of {@code count}, counted from 1. */
@@ -36,21 +38,5 @@ public record Distribution(
             throw new InputException(
                     "--slurm", "it makes the shards itself, so it cannot take --shard", "give only one of them");
         }
-    }
-
-    public Distribution withResumeDirectory(@Nullable Path directory) {
-        return new Distribution(directory, reusesUnsandboxed, shard, slurm);
-    }
-
-    public Distribution withReuseOfUnsandboxed(boolean reuses) {
-        return new Distribution(resumeDirectory, reuses, shard, slurm);
-    }
-
-    public Distribution withShard(@Nullable Part part) {
-        return new Distribution(resumeDirectory, reusesUnsandboxed, part, slurm);
-    }
-
-    public Distribution withSlurm(JobArray array) {
-        return new Distribution(resumeDirectory, reusesUnsandboxed, shard, array);
     }
 }

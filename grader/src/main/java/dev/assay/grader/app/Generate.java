@@ -1,7 +1,6 @@
 package dev.assay.grader.app;
 
 import dev.assay.grader.batch.ResultsBuilder;
-import dev.assay.grader.generate.BuiltGenerator;
 import dev.assay.grader.generate.GenerateRun;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -26,57 +25,28 @@ import java.util.stream.Collectors;
 public final class Generate {
     private Generate() {}
 
-    /** What to generate. */
-    public static final class Request {
-        private final SuiteSelection suites;
-        private SessionOptions session = SessionOptions.DEFAULT;
-        private ProgramSelection solution = ProgramSelection.NONE;
-        private Duration generatorTimeLimit = BuiltGenerator.USUAL_TIME_LIMIT;
-        private GenerateRun.Mode mode = GenerateRun.Mode.ADD;
-
-        public Request(SuiteSelection suites) {
-            this.suites = suites;
-        }
-
-        public Request session(SessionOptions options) {
-            session = options;
-            return this;
-        }
-
-        /** The one solution that writes all answers, in place of each suite's own. */
-        public Request solution(ProgramSelection program) {
-            solution = program;
-            return this;
-        }
-
-        public Request generatorTimeLimit(Duration limit) {
-            generatorTimeLimit = limit;
-            return this;
-        }
-
-        /** Replaces the files that differ. */
-        public Request force() {
-            mode = GenerateRun.Mode.FORCE;
-            return this;
-        }
-
-        /** Writes nothing, and makes every difference an error. */
-        public Request check() {
-            mode = GenerateRun.Mode.CHECK;
-            return this;
-        }
-    }
+    /**
+     * What to generate.
+     *
+     * @param solution the one solution that writes all answers; none for each suite's own
+     */
+    public record Request(
+            SuiteSelection suites,
+            ProgramSelection solution,
+            GenerateRun.Mode mode,
+            Duration generatorTimeLimit,
+            SessionOptions session) {}
 
     /** @throws InputException if a suite or its plan cannot be read; nothing has been written then */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
-        request.solution.checkReadable(invocation.directory());
-        try (Session session = request.session.open(invocation)) {
-            List<Suite> suites = request.suites.findIncludingBroken(invocation.directory(), session);
+        request.solution().checkReadable(invocation.directory());
+        try (Session session = request.session().open(invocation)) {
+            List<Suite> suites = request.suites().findIncludingBroken(invocation.directory(), session);
             List<DataPlan> plans = new ArrayList<>();
-            List<Source> sources = new ArrayList<>(request.solution.sources(invocation.absoluteDirectory()));
+            List<Source> sources = new ArrayList<>(request.solution().sources(invocation.absoluteDirectory()));
             Source solution = sources.isEmpty() ? null : sources.get(0);
             for (Suite suite : suites) {
-                checkUsable(suite, request.mode, invocation);
+                checkUsable(suite, request.mode(), invocation);
                 plans.add(DataPlans.of(suite));
                 suite.referenceSolutions().forEach(reference -> sources.add(Source.reference(reference, suite)));
             }
@@ -84,11 +54,11 @@ public final class Generate {
             ResultsBuilder results = new ResultsBuilder(false).addFindings(session.checkMachine(true));
             ProgramBuilder builder = session.builder(suites, sources);
             GenerateRun.Options options = new GenerateRun.Options(
-                    request.mode,
+                    request.mode(),
                     solution,
-                    request.suites.settings(),
-                    request.generatorTimeLimit,
-                    request.session.jobsFor(suites),
+                    request.suites().settings(),
+                    request.generatorTimeLimit(),
+                    request.session().jobsFor(suites),
                     listener.progress());
             for (int i = 0; i < suites.size() && !session.runners().isCancelled(); i++) {
                 GenerateRun.run(session, options, suites.get(i), plans.get(i), builder, results);

@@ -21,48 +21,27 @@ import java.util.List;
 public final class Grade {
     private Grade() {}
 
-    /** What to grade. */
-    public static final class Request extends BatchRequest<Request> {
-        private ProgramSelection programs = ProgramSelection.NONE;
-        private List<String> suiteNames = List.of();
-
-        public Request(SuiteSelection suites) {
-            super(suites);
-        }
-
-        public Request programs(ProgramSelection selection) {
-            programs = selection;
-            return this;
-        }
-
-        /** Grades only the suites with these names; empty for all. Submissions are still matched to all of them. */
-        public Request onlySuites(List<String> names) {
-            suiteNames = List.copyOf(names);
-            return this;
-        }
-
-        @Override
-        ProgramSelection programs() {
-            return programs;
-        }
-
-        @Override
-        Request self() {
-            return this;
-        }
-    }
+    /**
+     * What to grade.
+     *
+     * @param suiteNames the only suites to grade; empty for all. Submissions are still matched to all of them.
+     */
+    public record Request(BatchRequest batch, List<String> suiteNames) {}
 
     /** @throws InputException if the request is wrong, or its files cannot be read */
-    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
-        request.programs.checkReadable(invocation.directory());
-        try (Session session = request.session.open(invocation);
+    public static Results run(Request grading, Invocation invocation, RunListener listener) throws IOException {
+        BatchRequest request = grading.batch();
+        request.programs().checkReadable(invocation.directory());
+        try (Session session = request.session().open(invocation);
                 LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
-            SuiteFinder.Found found = request.suites.find(invocation.directory(), request.programs, session);
-            List<Suite> suites = named(found.chosen(), request.suiteNames);
+            SuiteFinder.Found found = request.suites().find(invocation.directory(), request.programs(), session);
+            List<Suite> suites = named(found.chosen(), grading.suiteNames());
             SuiteSelection.checkTimeFactors(suites, session.languages());
             RerunCommands reruns = new RerunCommands(
-                    invocation, request.rerunFlags, found.all().size() > 1 ? request.suites.paths() : List.of());
-            JobPlanner planner = new JobPlanner(request.programs, invocation, reruns);
+                    invocation,
+                    request.rerunFlags(),
+                    found.all().size() > 1 ? request.suites().paths() : List.of());
+            JobPlanner planner = new JobPlanner(request.programs(), invocation, reruns);
             List<GradingJob> jobs = planner.plan(suites, found.all(), session);
             batch.announce(found.all());
 
@@ -73,12 +52,12 @@ public final class Grade {
                 untrusted |= !job.source().isTrusted();
             }
             // No solution may read the class's files, even those that are built from a copy.
-            for (Path directory : request.programs.submissionDirectories()) {
+            for (Path directory : request.programs().submissionDirectories()) {
                 sources.add(Source.solution("", invocation.resolve(directory), List.of()));
             }
-            Distribution.JobArray slurm = request.distribution.slurm();
+            Distribution.JobArray slurm = request.distribution().slurm();
             // Slurm's tasks check their own nodes.
-            if (slurm == null && !request.programs.submissionDirectories().isEmpty()) {
+            if (slurm == null && !request.programs().submissionDirectories().isEmpty()) {
                 session.requireProtectedFiles();
             }
             List<Finding> findings = new ArrayList<>(slurm != null ? List.of() : session.checkMachine(untrusted));
@@ -96,9 +75,9 @@ public final class Grade {
                 return results;
             }
             ProgramBuilder builder = session.builder(found.all(), sources);
-            BatchRunner runner = batch.runner(builder, request.session.jobsFor(suites));
+            BatchRunner runner = batch.runner(builder, request.session().jobsFor(suites));
             List<GradingJob> share = batch.share(suites, jobs, builder);
-            Results graded = GradeRun.run(session, runner, suites, share, findings, request.describeInputs);
+            Results graded = GradeRun.run(session, runner, suites, share, findings, request.describeInputs());
             List<Finding> later = graded.findings().stream()
                     .filter(finding -> finding.severity() != Finding.Severity.ERROR)
                     .filter(finding -> !findings.contains(finding))

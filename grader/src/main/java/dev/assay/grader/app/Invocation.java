@@ -1,5 +1,6 @@
 package dev.assay.grader.app;
 
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.Interruption;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,8 +15,9 @@ import java.util.Map;
  * @param environment the user's variables
  * @param interruption asks the run to stop early; it then returns the results that it has
  */
-public record Invocation(
-        Path directory, Map<String, String> environment, Interruption interruption, Launcher launcher) {
+@Buildable
+public record Invocation(Path directory, Map<String, String> environment, Interruption interruption, Launcher launcher)
+        implements InvocationBuilder.With {
     /**
      * How to start Assay again.
      *
@@ -39,13 +41,5 @@ public record Invocation(
 
     public Path absoluteDirectory() {
         return directory.toAbsolutePath();
-    }
-
-    Invocation withInterruption(Interruption other) {
-        return new Invocation(directory, environment, other, launcher);
-    }
-
-    public Invocation withEnvironment(Map<String, String> variables) {
-        return new Invocation(directory, variables, interruption, launcher);
     }
 }

@@ -22,34 +22,33 @@ final class LocalBatch implements AutoCloseable {
     private final RunListener listener;
     private final @Nullable ResumeDirectory resumed;
     private final Journal journal;
-    private final @Nullable Watch<?> watch;
+    private final @Nullable Watch watch;
     private final @Nullable ShardPlanner shardPlanner;
 
-    LocalBatch(BatchRequest<?> request, Session session, Invocation invocation, RunListener listener)
-            throws IOException {
+    LocalBatch(BatchRequest request, Session session, Invocation invocation, RunListener listener) throws IOException {
         this.session = session;
         this.listener = listener;
-        Distribution.Part shard = request.distribution.shard();
+        Distribution.Part shard = request.distribution().shard();
         shardPlanner = shard == null ? null : new ShardPlanner(shard.index(), shard.count());
-        Path directory = request.distribution.resumeDirectory();
+        Path directory = request.distribution().resumeDirectory();
         resumed = directory == null
                 ? null
                 : new ResumeDirectory(invocation.resolve(directory), conditions(request, session));
         Journal store = resumed == null ? Journal.NONE : resumed;
-        watch = request.watch;
+        watch = request.watch();
         journal = watch == null ? store : watch.join(session, store);
     }
 
-    private static ResumeDirectory.Conditions conditions(BatchRequest<?> request, Session session) throws IOException {
+    private static ResumeDirectory.Conditions conditions(BatchRequest request, Session session) throws IOException {
         boolean protectsFiles = session.protectsFiles();
         boolean hasSupervisor = session.runners().shortcomings().isEmpty();
-        boolean isOff = request.session.sandbox() == Session.Sandbox.OFF || (hasSupervisor && !protectsFiles);
+        boolean isOff = request.session().sandbox() == Session.Sandbox.OFF || (hasSupervisor && !protectsFiles);
         return new ResumeDirectory.Conditions(
                 hasSupervisor,
                 !isOff,
                 protectsFiles,
                 !session.hasLayer(SandboxLayer.NAMESPACES) && (protectsFiles || session.hasLayer(SandboxLayer.SECCOMP)),
-                request.distribution.reusesUnsandboxed());
+                request.distribution().reusesUnsandboxed());
     }
 
     void announce(List<Suite> suites) {
@@ -80,7 +79,7 @@ final class LocalBatch implements AutoCloseable {
                     + " if none of their files has changed, --reuse-unsandboxed reuses their results");
         }
         listener.warnings(journal.findings());
-        return (shardPlanner == null ? results : shardPlanner.markAsShard(results)).withFindings(journal.findings());
+        return (shardPlanner == null ? results : shardPlanner.markAsShard(results)).plusFindings(journal.findings());
     }
 
     @Override

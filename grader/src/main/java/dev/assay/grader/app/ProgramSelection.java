@@ -1,6 +1,7 @@
 package dev.assay.grader.app;
 
 import dev.assay.grader.program.Source;
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.UniqueNames;
 import dev.assay.grader.support.files.FileNames;
@@ -19,8 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @param submissionDirectories each holds one file, folder or zip for each student
  * @param students the only submissions to take, by their names in the results; empty for all
  */
-public record ProgramSelection(List<Choice> programs, List<Path> submissionDirectories, List<String> students) {
-    public static final ProgramSelection NONE = new ProgramSelection(List.of(), List.of());
+@Buildable
+public record ProgramSelection(List<Choice> programs, List<Path> submissionDirectories, List<String> students)
+        implements ProgramSelectionBuilder.With {
+    public static final ProgramSelection NONE = new ProgramSelection(List.of(), List.of(), List.of());
 
     /**
      * A command line or the path of a solution, as the user wrote it.
@@ -56,10 +59,6 @@ public record ProgramSelection(List<Choice> programs, List<Path> submissionDirec
         students = List.copyOf(students);
     }
 
-    public ProgramSelection(List<Choice> programs, List<Path> submissionDirectories) {
-        this(programs, submissionDirectories, List.of());
-    }
-
     public ProgramSelection withSolution(String path) {
         return with(new Choice(false, path));
     }
@@ -72,18 +71,6 @@ public record ProgramSelection(List<Choice> programs, List<Path> submissionDirec
         List<Choice> more = new ArrayList<>(programs);
         more.add(program);
         return withPrograms(more);
-    }
-
-    public ProgramSelection withPrograms(List<Choice> others) {
-        return new ProgramSelection(others, submissionDirectories, students);
-    }
-
-    public ProgramSelection withSubmissionDirectories(List<Path> directories) {
-        return new ProgramSelection(programs, directories, students);
-    }
-
-    public ProgramSelection withStudents(List<String> names) {
-        return new ProgramSelection(programs, submissionDirectories, names);
     }
 
     boolean isEmpty() {

@@ -67,7 +67,7 @@ public final class Report {
                     .collect(Collectors.toCollection(LinkedHashSet::new));
             absent.removeAll(names);
             if (parts.contains(ordered.get(ordered.size() - 1)) && parts.get(0).isJoinable() && !absent.isEmpty()) {
-                run = run.withFindings(List.of(Finding.warning(
+                run = run.plusFindings(List.of(Finding.warning(
                         FindingCode.RUNS_NOT_JOINED,
                         null,
                         null,
@@ -76,7 +76,7 @@ public final class Report {
                         "nothing, if those were removed; otherwise name only the files of one run")));
             }
             if (names.isEmpty() && parts.get(0).isImported()) {
-                run = run.withFindings(List.of(Finding.error(
+                run = run.plusFindings(List.of(Finding.error(
                         FindingCode.NO_SCORE,
                         null,
                         null,
@@ -128,7 +128,7 @@ public final class Report {
                 .toList();
         return others.isEmpty()
                 ? joined
-                : joined.withFindings(List.of(Finding.warning(
+                : joined.plusFindings(List.of(Finding.warning(
                         FindingCode.RUNS_LEFT_OUT,
                         null,
                         null,

@@ -6,6 +6,7 @@ import dev.assay.grader.session.Machine;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -18,34 +19,16 @@ import org.jspecify.annotations.Nullable;
  * @param jobs how many cases run at once; null for as many as the cores and the memory allow
  * @param coldStart whether to start every interpreter and compiler anew, with nothing prepared in advance
  */
+@Buildable
 public record SessionOptions(
         Session.Sandbox sandbox,
         List<Path> languageFiles,
         Duration buildTimeLimit,
         @Nullable Integer jobs,
-        boolean coldStart) {
+        boolean coldStart)
+        implements SessionOptionsBuilder.With {
     public static final SessionOptions DEFAULT =
             new SessionOptions(Session.Sandbox.WHERE_POSSIBLE, List.of(), Duration.ofSeconds(30), null, false);
-
-    public SessionOptions withSandbox(Session.Sandbox mode) {
-        return new SessionOptions(mode, languageFiles, buildTimeLimit, jobs, coldStart);
-    }
-
-    public SessionOptions withLanguageFiles(List<Path> files) {
-        return new SessionOptions(sandbox, List.copyOf(files), buildTimeLimit, jobs, coldStart);
-    }
-
-    public SessionOptions withBuildTimeLimit(Duration limit) {
-        return new SessionOptions(sandbox, languageFiles, limit, jobs, coldStart);
-    }
-
-    public SessionOptions withJobs(@Nullable Integer count) {
-        return new SessionOptions(sandbox, languageFiles, buildTimeLimit, count, coldStart);
-    }
-
-    public SessionOptions withColdStart(boolean cold) {
-        return new SessionOptions(sandbox, languageFiles, buildTimeLimit, jobs, cold);
-    }
 
     /** Opens a session, which the caller must close. */
     public Session open(Invocation invocation) {

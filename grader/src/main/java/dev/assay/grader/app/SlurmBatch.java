@@ -16,12 +16,12 @@ import java.util.stream.Collectors;
 /** Runs a batch as a Slurm job array, in which each task starts Assay on one shard. */
 final class SlurmBatch {
     private final String command;
-    private final BatchRequest<?> request;
+    private final BatchRequest request;
     private final Distribution.JobArray array;
     private final Invocation invocation;
 
     /** {@code kind} is the command that the tasks run. */
-    SlurmBatch(RunKind kind, BatchRequest<?> request, Distribution.JobArray array, Invocation invocation) {
+    SlurmBatch(RunKind kind, BatchRequest request, Distribution.JobArray array, Invocation invocation) {
         this.command = kind.command();
         this.request = request;
         this.array = array;
@@ -38,19 +38,12 @@ final class SlurmBatch {
                         text -> listener.note("slurm: " + text))
                 .run(invocation.interruption());
         // A task that was submitted again resumes its own work. That is not reuse of an earlier run.
-        List<CaseResult> rows = request.distribution.resumeDirectory() != null
+        List<CaseResult> rows = request.distribution().resumeDirectory() != null
                 ? results.results()
                 : results.results().stream()
                         .map(row -> row.without(CaseResult.Mark.REUSED))
                         .toList();
-        return Results.graded(
-                command,
-                results.complete(),
-                results.environment(),
-                results.suites(),
-                rows,
-                results.solutions(),
-                results.findings());
+        return results.withCommand(command).withResults(rows);
     }
 
     /** An option like {@code --comment=a b} is one word. Any other, like {@code -p short}, is split as a shell would. */
@@ -76,10 +69,10 @@ final class SlurmBatch {
                 launcher.mainClass(),
                 command));
         words.addAll(array.taskFlags());
-        if (request.distribution.resumeDirectory() == null) {
+        if (request.distribution().resumeDirectory() == null) {
             words.add("--resume=" + directory.resolve("resume"));
             // That directory holds only this run's own results.
-            if (!request.distribution.reusesUnsandboxed()) {
+            if (!request.distribution().reusesUnsandboxed()) {
                 words.add("--reuse-unsandboxed");
             }
         }
@@ -89,9 +82,9 @@ final class SlurmBatch {
                 + "unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY\n"
                 + "export ASSAY_CALLER_LC_ALL=\"${LC_ALL:--}\" LC_ALL=C.UTF-8\n"
                 + "exec \"$java\" ${ASSAY_JAVA_OPTIONS:-} " + quoted(words)
-                + (request.session.jobs() != null ? "" : " -j \"${SLURM_CPUS_PER_TASK:-1}\"")
+                + (request.session().jobs() != null ? "" : " -j \"${SLURM_CPUS_PER_TASK:-1}\"")
                 + " --shard \"$SLURM_ARRAY_TASK_ID/" + array.tasks() + "\" --json \"$results\" -- "
-                + quoted(request.suites.paths()) + "\n";
+                + quoted(request.suites().paths()) + "\n";
     }
 
     private static String quoted(List<?> words) {

@@ -7,6 +7,7 @@ import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.discovery.SuiteFinder;
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import java.nio.file.Path;
@@ -18,17 +19,14 @@ import java.util.List;
  * @param paths suites, zips, or trees that hold many suites
  * @param settings these override each suite's own
  */
-public record SuiteSelection(List<Path> paths, Settings settings) {
+@Buildable
+public record SuiteSelection(List<Path> paths, Settings settings) implements SuiteSelectionBuilder.With {
     public SuiteSelection {
         paths = List.copyOf(paths);
     }
 
     public static SuiteSelection of(Path... paths) {
         return new SuiteSelection(List.of(paths), Settings.NONE);
-    }
-
-    public SuiteSelection withPaths(List<Path> others) {
-        return new SuiteSelection(others, settings);
     }
 
     public <T> SuiteSelection with(Setting<T> setting, T value) {

@@ -24,73 +24,44 @@ import java.util.Map;
 public final class Validate {
     private Validate() {}
 
-    /** What to validate. */
-    public static final class Request extends BatchRequest<Request> {
-        private boolean strict;
-        private boolean fullMatrix;
-        private boolean writesTimeLimit;
-        private ProgramSelection solutions = ProgramSelection.NONE;
-
-        public Request(SuiteSelection suites) {
-            super(suites);
-        }
-
-        /** Whether a warning about a suite fails the run. */
-        public Request strict(boolean wanted) {
-            strict = wanted;
-            return this;
-        }
-
-        /** Whether every solution runs on every case, even after its result is decided. */
-        public Request fullMatrix(boolean wanted) {
-            fullMatrix = wanted;
-            return this;
-        }
-
-        /** The solutions to run, in place of all that the suites have. */
-        public Request solutions(ProgramSelection chosen) {
-            solutions = chosen;
-            return this;
-        }
-
-        /** Whether an inferred time limit is written into its package. */
-        public Request writeTimeLimit(boolean wanted) {
-            writesTimeLimit = wanted;
-            return this;
-        }
-
-        @Override
-        Request self() {
-            return this;
-        }
-    }
+    /**
+     * What to validate.
+     *
+     * @param strict whether a warning about a suite fails the run
+     * @param fullMatrix whether every solution runs on every case, even after its result is decided
+     * @param writesTimeLimit whether an inferred time limit is written into its package
+     */
+    public record Request(BatchRequest batch, boolean strict, boolean fullMatrix, boolean writesTimeLimit) {}
 
     /**
      * The findings about suites are what this command produces, so they are returned and not announced as warnings.
      *
      * @throws InputException if a path does not exist, or holds nothing that looks like a suite
      */
-    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
-        boolean someCases = request.suites.settings().get(Setting.CASES).isPresent();
-        boolean isSplit = request.distribution.shard() != null || request.distribution.slurm() != null;
-        if (request.writesTimeLimit && (someCases || isSplit || !request.solutions.isEmpty())) {
+    public static Results run(Request validation, Invocation invocation, RunListener listener) throws IOException {
+        BatchRequest request = validation.batch();
+        boolean someCases = request.suites().settings().get(Setting.CASES).isPresent();
+        boolean isSplit =
+                request.distribution().shard() != null || request.distribution().slurm() != null;
+        if (validation.writesTimeLimit()
+                && (someCases || isSplit || !request.programs().isEmpty())) {
             throw new InputException(
                     "--write-time-limit",
                     "a limit is written only after one run of all cases and solutions",
                     "leave out --cases, --solution, --shard and --slurm");
         }
-        try (Session session = request.session.open(invocation);
+        try (Session session = request.session().open(invocation);
                 LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
             List<Suite> suites = ValidationScope.apply(
-                    request.suites.findIncludingBroken(invocation.directory(), session),
-                    request.solutions,
+                    request.suites().findIncludingBroken(invocation.directory(), session),
+                    request.programs(),
                     someCases,
                     invocation.absoluteDirectory());
             Map<String, List<AcceptedFinding>> accepted = new HashMap<>();
             suites.forEach(suite -> accepted.put(suite.name(), AcceptList.of(suite)));
             SuiteSelection.checkTimeFactors(suites, session.languages());
             batch.announce(suites);
-            Distribution.JobArray slurm = request.distribution.slurm();
+            Distribution.JobArray slurm = request.distribution().slurm();
             if (slurm != null) {
                 return new SlurmBatch(RunKind.VALIDATE, request, slurm, invocation).run(listener);
             }
@@ -102,21 +73,22 @@ public final class Validate {
             }
             List<Finding> machineFindings = session.checkMachine(!sources.isEmpty());
             ProgramBuilder builder = session.builder(suites, sources);
-            int jobs = request.session.jobsFor(suites);
-            RerunCommands reruns = new RerunCommands(invocation, request.rerunFlags);
+            int jobs = request.session().jobsFor(suites);
+            RerunCommands reruns = new RerunCommands(invocation, request.rerunFlags());
             Results found = batch.finish(ValidateRun.run(
                     batch.runner(builder, jobs),
                     new ValidateRun.Options(
-                            request.strict,
-                            request.fullMatrix,
-                            request.describeInputs,
-                            (suite, solution) -> reruns.ofReference(suite, solution, request.suites.settings())),
+                            validation.strict(),
+                            validation.fullMatrix(),
+                            request.describeInputs(),
+                            (suite, solution) -> reruns.ofReference(
+                                    suite, solution, request.suites().settings())),
                     suites,
                     batch.share(suites, builder),
                     machineFindings));
             Results results = AcceptedFindings.apply(found, accepted);
-            return request.writesTimeLimit
-                    ? results.withFindings(InferredLimits.write(suites, results, invocation))
+            return validation.writesTimeLimit()
+                    ? results.plusFindings(InferredLimits.write(suites, results, invocation))
                     : results;
         } finally {
             listener.progress().end();

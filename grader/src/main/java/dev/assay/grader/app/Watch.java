@@ -28,14 +28,14 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a request again whenever one of its files is saved, until it is interrupted. Results that still hold are reused. */
-public final class Watch<R extends BatchRequest<R>> {
+public final class Watch {
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
     /** An editor may write a file in several steps, so a run starts only when nothing has changed for this long. */
     private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(15);
 
-    private final R request;
-    private final Runner<R> runner;
+    private final BatchRequest request;
+    private final Runner runner;
     private final Invocation invocation;
     private final WatchListener listener;
     private final FileWatcher files;
@@ -43,19 +43,18 @@ public final class Watch<R extends BatchRequest<R>> {
     private @Nullable Toolchains toolchains;
     private volatile Interruption current = new Interruption();
 
-    /** {@link Grade#run} or {@link Validate#run}. */
+    /** Grades or validates. */
     @FunctionalInterface
-    public interface Runner<R> {
-        Results run(R request, Invocation invocation, RunListener listener) throws IOException;
+    public interface Runner {
+        Results run(BatchRequest request, Invocation invocation, RunListener listener) throws IOException;
     }
 
     /**
-     * The watch takes the request over, and changes it.
-     *
      * @param outputs the files and directories that the listener writes, whose changes must not start a run
      */
-    public Watch(R request, Runner<R> runner, List<Path> outputs, Invocation invocation, WatchListener listener) {
-        if (request.distribution.shard() != null || request.distribution.slurm() != null) {
+    public Watch(
+            BatchRequest request, Runner runner, List<Path> outputs, Invocation invocation, WatchListener listener) {
+        if (request.distribution().shard() != null || request.distribution().slurm() != null) {
             throw new InputException(
                     "--watch", "a part of a large run cannot be watched", "leave out --shard and --slurm");
         }
@@ -64,7 +63,7 @@ public final class Watch<R extends BatchRequest<R>> {
         this.invocation = invocation;
         this.listener = listener;
         List<Path> excluded = new ArrayList<>(outputs);
-        Path resume = request.distribution.resumeDirectory();
+        Path resume = request.distribution().resumeDirectory();
         if (resume != null) {
             excluded.add(resume);
         }
@@ -75,10 +74,10 @@ public final class Watch<R extends BatchRequest<R>> {
     public void run() throws IOException {
         invocation.interruption().onRequest(() -> current.request());
         try (WorkDirectory work = WorkDirectory.create(invocation.environment())) {
-            if (request.distribution.resumeDirectory() == null) {
-                request.distribution(request.distribution.withResumeDirectory(work.newDirectory()));
-            }
-            request.watch = this;
+            Distribution given = request.distribution();
+            BatchRequest watched = request.withWatch(this)
+                    .withDistribution(
+                            given.resumeDirectory() == null ? given.withResumeDirectory(work.newDirectory()) : given);
             boolean hasCommands = watchRequest();
 
             SortedSet<Path> changed = new TreeSet<>();
@@ -90,7 +89,7 @@ public final class Watch<R extends BatchRequest<R>> {
                     return;
                 }
                 Set<Path> before = followsAtOnce ? files.present() : Set.of();
-                SortedSet<Path> during = runOnce(changed, first, !hasCommands);
+                SortedSet<Path> during = runOnce(watched, changed, first, !hasCommands);
                 changed = new TreeSet<>(during);
                 if (hasCommands) {
                     // A command is not sandboxed. A file that changes in two runs in a row is taken for its own output.
@@ -122,8 +121,8 @@ public final class Watch<R extends BatchRequest<R>> {
 
     /** Returns whether any program is a command. */
     private boolean watchRequest() {
-        List<Path> paths = new ArrayList<>(request.suites.paths());
-        paths.addAll(request.session.languageFiles());
+        List<Path> paths = new ArrayList<>(request.suites().paths());
+        paths.addAll(request.session().languageFiles());
         paths.addAll(request.programs().paths());
         boolean hasCommands = false;
         for (ProgramSelection.Choice program : request.programs().programs()) {
@@ -150,7 +149,8 @@ public final class Watch<R extends BatchRequest<R>> {
     }
 
     /** Returns the files that changed meanwhile. With {@code stopsOnChange}, such a change ends the run early. */
-    private SortedSet<Path> runOnce(SortedSet<Path> cause, boolean first, boolean stopsOnChange) throws IOException {
+    private SortedSet<Path> runOnce(BatchRequest watched, SortedSet<Path> cause, boolean first, boolean stopsOnChange)
+            throws IOException {
         Interruption interruption = current;
         AtomicBoolean ended = new AtomicBoolean(!stopsOnChange);
         CompletableFuture<SortedSet<Path>> meanwhile = CompletableFuture.supplyAsync(
@@ -164,7 +164,7 @@ public final class Watch<R extends BatchRequest<R>> {
                 task -> new Thread(task, "watch").start());
         try {
             Results results = runner.run(
-                    request, invocation.withInterruption(interruption), listener.runStarts(List.copyOf(cause)));
+                    watched, invocation.withInterruption(interruption), listener.runStarts(List.copyOf(cause)));
             if (!interruption.isRequested()) {
                 listener.runFinished(results);
             }

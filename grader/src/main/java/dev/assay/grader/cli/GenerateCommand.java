@@ -2,9 +2,12 @@ package dev.assay.grader.cli;
 
 import dev.assay.grader.app.Generate;
 import dev.assay.grader.app.ProgramSelection;
+import dev.assay.grader.generate.BuiltGenerator;
+import dev.assay.grader.generate.GenerateRun;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** {@code assay generate}. */
@@ -20,22 +23,23 @@ final class GenerateCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Make the inputs and answers of test suites.",
-                "PATH...",
-                List.of(
-                        new Group("Generating", List.of(CHECK, FORCE, SOLUTION, GENERATOR_TIME_LIMIT)),
-                        SettingOptions.LIMITS,
-                        SettingOptions.JUDGING,
-                        RunOptions.RUNNING,
-                        ReportOptions.GROUP),
-                List.of(
-                        "Runs the generators of generators/generators.yaml, of Polygon's problem.xml, or of the generate list in",
-                        "assay.yaml. Every input is validated. An accepted solution writes the answers, and the others confirm them.",
-                        "",
-                        "  assay generate contest",
-                        "  assay generate contest --check",
-                        "  assay generate tests -s solve.py"),
-                false);
+                        "Make the inputs and answers of test suites.",
+                        "PATH...",
+                        List.of(
+                                new Group("Generating", List.of(CHECK, FORCE, SOLUTION, GENERATOR_TIME_LIMIT)),
+                                ReportOptions.GROUP,
+                                SettingOptions.LIMITS,
+                                SettingOptions.JUDGING,
+                                RunOptions.RUNNING),
+                        List.of(
+                                "Runs the generators of generators/generators.yaml, of Polygon's problem.xml, or of the generate list in",
+                                "assay.yaml. Every input is validated. An accepted solution writes the answers, and the others confirm them.",
+                                "",
+                                "  assay generate contest",
+                                "  assay generate contest --check",
+                                "  assay generate tests -s solve.py"),
+                        false)
+                .hiding("--gradebook", "--csv");
     }
 
     @Override
@@ -47,17 +51,15 @@ final class GenerateCommand implements Command {
         if (arguments.has(CHECK) && arguments.has(FORCE)) {
             throw new InputException("--check", "it contradicts --force", "give only one of them");
         }
-        Generate.Request request =
-                new Generate.Request(SettingOptions.suites(arguments, context)).session(RunOptions.read(arguments));
-        arguments
-                .paths(SOLUTION)
-                .forEach(path -> request.solution(ProgramSelection.NONE.withSolution(path.toString())));
-        arguments.value(GENERATOR_TIME_LIMIT, Units::parseTime).ifPresent(request::generatorTimeLimit);
-        if (arguments.has(CHECK)) {
-            request.check();
-        } else if (arguments.has(FORCE)) {
-            request.force();
-        }
+        Path solution = arguments.path(SOLUTION);
+        Generate.Request request = new Generate.Request(
+                SettingOptions.suites(arguments, context),
+                solution == null ? ProgramSelection.NONE : ProgramSelection.NONE.withSolution(solution.toString()),
+                arguments.has(CHECK)
+                        ? GenerateRun.Mode.CHECK
+                        : arguments.has(FORCE) ? GenerateRun.Mode.FORCE : GenerateRun.Mode.ADD,
+                arguments.value(GENERATOR_TIME_LIMIT, Units::parseTime).orElse(BuiltGenerator.USUAL_TIME_LIMIT),
+                RunOptions.read(arguments));
         ReportOptions reports = new ReportOptions(arguments, context);
         return reports.publish(Generate.run(request, context.invocation(), new TerminalListener(context, reports)));
     }

@@ -20,14 +20,14 @@ final class GradeCommand implements Command {
                 List.of(
                         ProgramOptions.GROUP,
                         SettingOptions.LIMITS,
-                        SettingOptions.JUDGING,
                         SettingOptions.SELECTION,
-                        new Group("Part of a class", List.of(STUDENT, SUITE)),
-                        RunOptions.RUNNING,
                         WatchOption.GROUP,
-                        LargeRunOptions.GROUP,
                         ReportOptions.GROUP,
-                        ReportOptions.FEEDBACK),
+                        ReportOptions.FEEDBACK,
+                        new Group("Part of a class", List.of(STUDENT, SUITE)),
+                        SettingOptions.JUDGING,
+                        RunOptions.RUNNING,
+                        LargeRunOptions.GROUP),
                 List.of(
                         "A PATH is a suite, a zip of one, or a tree that holds many. With no program named, each suite's",
                         "accepted solutions run. Flags override a suite's assay.yaml, which overrides the defaults.",
@@ -45,18 +45,12 @@ final class GradeCommand implements Command {
                     "no suite is named",
                     "give a folder or a zip of test cases, like assay grade tests -s solve.py");
         }
-        Grade.Request request = new Grade.Request(SettingOptions.suites(arguments, context))
-                .programs(ProgramOptions.read(arguments).withStudents(arguments.values(STUDENT)))
-                .onlySuites(arguments.values(SUITE))
-                .session(RunOptions.read(arguments))
-                .distribution(LargeRunOptions.read(arguments))
-                .rerunFlags(SettingOptions.rerunFlags(arguments));
-        ReportOptions reports = new ReportOptions(arguments, context);
-        request.describeInputs(reports.wantsFiles());
-        if (arguments.has(WatchOption.WATCH)) {
-            return WatchOption.watch(request, Grade::run, reports, context);
-        }
-        return reports.publish(Grade.run(request, context.invocation(), new TerminalListener(context, reports)));
+        return WatchOption.run(
+                (batch, invocation, listener) ->
+                        Grade.run(new Grade.Request(batch, arguments.values(SUITE)), invocation, listener),
+                ProgramOptions.read(arguments).withStudents(arguments.values(STUDENT)),
+                arguments,
+                context);
     }
 
     /** Whether only some of a class's students or suites are graded. */

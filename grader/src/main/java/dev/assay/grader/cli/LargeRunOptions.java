@@ -36,7 +36,7 @@ final class LargeRunOptions {
     static Distribution read(Arguments arguments) {
         Distribution distribution = Distribution.LOCAL
                 .withResumeDirectory(arguments.path(RESUME))
-                .withReuseOfUnsandboxed(arguments.has(REUSE_UNSANDBOXED));
+                .withReusesUnsandboxed(arguments.has(REUSE_UNSANDBOXED));
         if (arguments.has(SHARD)) {
             distribution = distribution.withShard(
                     arguments.value(SHARD, LargeRunOptions::parseShard).orElseThrow());

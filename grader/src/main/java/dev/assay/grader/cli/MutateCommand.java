@@ -22,22 +22,23 @@ final class MutateCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Find the cases that a suite is missing, by making small faults in its accepted solutions.",
-                "PATH...",
-                List.of(
-                        new Group("Mutants", List.of(SOLUTION, SAVE_MUTANTS)),
-                        SEARCH.group(),
-                        SettingOptions.LIMITS,
-                        SettingOptions.JUDGING,
-                        RunOptions.RUNNING,
-                        ReportOptions.GROUP),
-                List.of(
-                        "Without -s, every accepted solution in C, C++, Java or Python is mutated. The exit code is 1 if a mutant",
-                        "passes the suite and is proven wrong by another valid input, or if accepted solutions disagree.",
-                        "",
-                        "  assay mutate problem",
-                        "  assay mutate problem -s right.cpp --budget 5m --save problem/data/secret"),
-                false);
+                        "Find the cases that a suite is missing, by making small faults in its accepted solutions.",
+                        "PATH...",
+                        List.of(
+                                new Group("Mutants", List.of(SOLUTION, SAVE_MUTANTS)),
+                                SEARCH.group(),
+                                ReportOptions.GROUP,
+                                SettingOptions.LIMITS,
+                                SettingOptions.JUDGING,
+                                RunOptions.RUNNING),
+                        List.of(
+                                "Without -s, every accepted solution in C, C++, Java or Python is mutated. The exit code is 1 if a mutant",
+                                "passes the suite and is proven wrong by another valid input, or if accepted solutions disagree.",
+                                "",
+                                "  assay mutate problem",
+                                "  assay mutate problem -s right.cpp --budget 5m --save problem/data/secret"),
+                        false)
+                .hiding("--gradebook", "--csv");
     }
 
     @Override

@@ -95,14 +95,15 @@ final class Parser {
     static CommandSpec spec(String name, Command.Syntax syntax, boolean withHeadings) {
         CommandSpec spec = CommandSpec.create().name(name).interpolateVariables(false);
         for (Command.Group group : syntax.groups()) {
-            ArgGroupSpec.Builder section = withHeadings
+            boolean hidden = group.heading().isEmpty();
+            ArgGroupSpec.Builder section = withHeadings && !hidden
                     ? ArgGroupSpec.builder()
                             .heading("%n" + group.heading() + "%n")
                             .validate(false)
                             .order(syntax.groups().indexOf(group))
                     : null;
             for (Option option : group.options()) {
-                OptionSpec one = spec(option, group.options().indexOf(option));
+                OptionSpec one = spec(option, group.options().indexOf(option), hidden);
                 if (section == null) {
                     spec.addOption(one);
                 } else {
@@ -128,9 +129,10 @@ final class Parser {
         return spec;
     }
 
-    private static OptionSpec spec(Option option, int order) {
+    private static OptionSpec spec(Option option, int order, boolean hidden) {
         OptionSpec.Builder builder = OptionSpec.builder(option.names.toArray(new String[0]))
                 .description(option.help)
+                .hidden(hidden)
                 .order(order);
         return (option.isToggle()
                         ? builder.type(boolean.class).arity("0")

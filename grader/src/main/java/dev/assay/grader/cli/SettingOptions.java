@@ -18,6 +18,7 @@ final class SettingOptions {
     static final Command.Group LIMITS = group("Limits", Setting.LIMITS);
     static final Command.Group JUDGING = group("Judging", Setting.JUDGING);
     static final Command.Group SELECTION = group("Cases", Setting.SELECTION);
+    static final Option CASES = SELECTION.options().get(Setting.SELECTION.indexOf(Setting.CASES));
 
     private SettingOptions() {}
 

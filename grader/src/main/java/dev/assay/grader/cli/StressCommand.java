@@ -23,22 +23,23 @@ final class StressCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Search for a small input on which a solution fails.",
-                "[PATH]",
-                List.of(
-                        PROGRAMS,
-                        SEARCH.group(),
-                        SettingOptions.LIMITS,
-                        SettingOptions.JUDGING,
-                        RunOptions.RUNNING,
-                        ReportOptions.GROUP),
-                List.of(
-                        "PATH is one suite, which gives the limits, the checker, the validators and the reference. Without it, the",
-                        "suite is the current directory, or there is none if --reference is given.",
-                        "",
-                        "  assay stress problem -s mine.cpp",
-                        "  assay stress -s fast.cpp --reference brute.py --generator 'gen.py {seed} {size}'"),
-                false);
+                        "Search for a small input on which a solution fails.",
+                        "[PATH]",
+                        List.of(
+                                PROGRAMS,
+                                SEARCH.group(),
+                                SettingOptions.LIMITS,
+                                ReportOptions.GROUP,
+                                SettingOptions.JUDGING,
+                                RunOptions.RUNNING),
+                        List.of(
+                                "PATH is one suite, which gives the limits, the checker, the validators and the reference. Without it, the",
+                                "suite is the current directory, or there is none if --reference is given.",
+                                "",
+                                "  assay stress problem -s mine.cpp",
+                                "  assay stress -s fast.cpp --reference brute.py --generator 'gen.py {seed} {size}'"),
+                        false)
+                .hiding("--gradebook", "--csv");
     }
 
     @Override

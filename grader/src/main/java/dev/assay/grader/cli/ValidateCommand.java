@@ -1,10 +1,8 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.app.Validate;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 
 /** {@code assay validate}. */
@@ -23,28 +21,25 @@ final class ValidateCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Check whether test suites can be trusted.",
-                "PATH...",
-                List.of(
-                        new Group("Checks", List.of(STRICT, FULL_MATRIX, SOLUTION, WRITE_TIME_LIMIT)),
-                        new Group(
-                                "Cases",
-                                SettingOptions.SELECTION.options().stream()
-                                        .filter(option -> option.longName().equals("--cases"))
-                                        .toList()),
-                        SettingOptions.LIMITS,
-                        SettingOptions.JUDGING,
-                        RunOptions.RUNNING,
-                        WatchOption.GROUP,
-                        LargeRunOptions.GROUP,
-                        ReportOptions.GROUP),
-                List.of(
-                        "A PATH is a suite, a Kattis or Polygon package, a zip of one, or a tree that holds many. The data,",
-                        "the validators, the checker, the reference solutions and the time limit of each are checked.",
-                        "",
-                        "  assay validate contest --strict",
-                        "  assay validate contest/maze --full-matrix --html maze.html"),
-                false);
+                        "Check whether test suites can be trusted.",
+                        "PATH...",
+                        List.of(
+                                new Group("Checks", List.of(STRICT, FULL_MATRIX, SOLUTION, WRITE_TIME_LIMIT)),
+                                new Group("Cases", List.of(SettingOptions.CASES)),
+                                WatchOption.GROUP,
+                                ReportOptions.GROUP,
+                                SettingOptions.LIMITS,
+                                SettingOptions.JUDGING,
+                                RunOptions.RUNNING,
+                                LargeRunOptions.GROUP),
+                        List.of(
+                                "A PATH is a suite, a Kattis or Polygon package, a zip of one, or a tree that holds many. The data,",
+                                "the validators, the checker, the reference solutions and the time limit of each are checked.",
+                                "",
+                                "  assay validate contest --strict",
+                                "  assay validate contest/maze --full-matrix --html maze.html"),
+                        false)
+                .hiding("--gradebook");
     }
 
     @Override
@@ -53,23 +48,17 @@ final class ValidateCommand implements Command {
             throw new InputException(
                     "assay validate", "no suite is named", "give a folder or a zip, like assay validate contest");
         }
-        ProgramSelection solutions = ProgramSelection.NONE;
-        for (Path path : arguments.paths(SOLUTION)) {
-            solutions = solutions.withSolution(path.toString());
-        }
-        Validate.Request request = new Validate.Request(SettingOptions.suites(arguments, context))
-                .strict(arguments.has(STRICT))
-                .fullMatrix(arguments.has(FULL_MATRIX))
-                .solutions(solutions)
-                .writeTimeLimit(arguments.has(WRITE_TIME_LIMIT))
-                .session(RunOptions.read(arguments))
-                .distribution(LargeRunOptions.read(arguments))
-                .rerunFlags(SettingOptions.rerunFlags(arguments));
-        ReportOptions reports = new ReportOptions(arguments, context);
-        request.describeInputs(reports.wantsFiles());
-        if (arguments.has(WatchOption.WATCH)) {
-            return WatchOption.watch(request, Validate::run, reports, context);
-        }
-        return reports.publish(Validate.run(request, context.invocation(), new TerminalListener(context, reports)));
+        return WatchOption.run(
+                (batch, invocation, listener) -> Validate.run(
+                        new Validate.Request(
+                                batch,
+                                arguments.has(STRICT),
+                                arguments.has(FULL_MATRIX),
+                                arguments.has(WRITE_TIME_LIMIT)),
+                        invocation,
+                        listener),
+                ProgramOptions.read(arguments, SOLUTION),
+                arguments,
+                context);
     }
 }

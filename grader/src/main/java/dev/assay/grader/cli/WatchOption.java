@@ -1,6 +1,7 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.app.BatchRequest;
+import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.app.RunListener;
 import dev.assay.grader.app.Watch;
 import dev.assay.grader.app.WatchListener;
@@ -26,15 +27,25 @@ final class WatchOption {
 
     private WatchOption() {}
 
-    /** Returns the exit code of the last run that finished. */
-    static <R extends BatchRequest<R>> int watch(
-            R request, Watch.Runner<R> runner, ReportOptions reports, Context context) throws IOException {
+    /** Runs a batch once, or after each change under {@code --watch}. Returns the exit code of the last run that finished. */
+    static int run(Watch.Runner runner, ProgramSelection programs, Arguments arguments, Context context)
+            throws IOException {
+        BatchRequest given = BatchRequest.of(SettingOptions.suites(arguments, context))
+                .withPrograms(programs)
+                .withSession(RunOptions.read(arguments))
+                .withDistribution(LargeRunOptions.read(arguments))
+                .withRerunFlags(SettingOptions.rerunFlags(arguments));
+        ReportOptions reports = new ReportOptions(arguments, context);
+        BatchRequest request = given.withDescribeInputs(reports.wantsFiles());
+        if (!arguments.has(WATCH)) {
+            return reports.publish(runner.run(request, context.invocation(), new TerminalListener(context, reports)));
+        }
         Display display = new Display(reports, context);
         List<Path> outputs = new ArrayList<>(reports.outputs());
         // The shell may have sent the output to a file in a watched folder. Each run would then start the next.
         outputs.add(FileTrees.real(Path.of("/dev/stdout")));
         outputs.add(FileTrees.real(Path.of("/dev/stderr")));
-        new Watch<>(request, runner, outputs, context.invocation(), display).run();
+        new Watch(request, runner, outputs, context.invocation(), display).run();
         return display.exitCode;
     }
 

@@ -74,21 +74,26 @@ class GradeTest {
     }
 
     private static Grade.Request request() {
-        return new Grade.Request(SuiteSelection.of(Path.of("tests")))
-                .programs(ProgramSelection.NONE.withSolution("src/echo.sh"));
+        return new Grade.Request(
+                BatchRequest.of(SuiteSelection.of(Path.of("tests")))
+                        .withPrograms(ProgramSelection.NONE.withSolution("src/echo.sh")),
+                List.of());
     }
 
     @Test
     void relativePathsStartInTheGivenDirectoryAndNothingIsPrinted() throws IOException {
         Invocation invocation = project("project", "wrong\n");
-        Grade.Request request = request()
-                .programs(ProgramSelection.NONE
-                        .withSolution("src/echo.sh")
-                        .withCommand("sh src/echo.sh")
-                        .withSubmissionDirectories(List.of(Path.of("class"))))
-                .session(SessionOptions.DEFAULT.withJobs(1))
-                .distribution(Distribution.LOCAL.withResumeDirectory(Path.of("saved")))
-                .rerunFlags(List.of());
+        Grade.Request request = new Grade.Request(
+                request()
+                        .batch()
+                        .withPrograms(ProgramSelection.NONE
+                                .withSolution("src/echo.sh")
+                                .withCommand("sh src/echo.sh")
+                                .withSubmissionDirectories(List.of(Path.of("class"))))
+                        .withSession(SessionOptions.DEFAULT.withJobs(1))
+                        .withDistribution(Distribution.LOCAL.withResumeDirectory(Path.of("saved")))
+                        .withRerunFlags(List.of()),
+                List.of());
         Recorder listener = new Recorder();
         PrintStream out = System.out;
         PrintStream err = System.err;
@@ -124,7 +129,7 @@ class GradeTest {
     @Test
     void anErrorShowsThePathAsItWasGiven() throws IOException {
         Invocation invocation = project("project", "2\n");
-        Grade.Request request = new Grade.Request(SuiteSelection.of(Path.of("absent")));
+        Grade.Request request = new Grade.Request(BatchRequest.of(SuiteSelection.of(Path.of("absent"))), List.of());
         assertThatThrownBy(() -> Grade.run(request, invocation, RunListener.NONE))
                 .isInstanceOf(InputException.class)
                 .hasMessageStartingWith("absent: there is no such folder");

@@ -61,11 +61,11 @@ class WatchTest implements WatchListener {
         new Assay(home).suite("double", "1\n", "2\n", "2\n", "4\n", "3\n", "6\n");
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.put("ASSAY_CACHE", home.resolve("cache").toString());
-        Watch<Grade.Request> loop = new Watch<>(
-                new Grade.Request(SuiteSelection.of(Path.of("double")))
-                        .programs(programs)
-                        .session(SessionOptions.DEFAULT.withJobs(1)),
-                Grade::run,
+        Watch loop = new Watch(
+                BatchRequest.of(SuiteSelection.of(Path.of("double")))
+                        .withPrograms(programs)
+                        .withSession(SessionOptions.DEFAULT.withJobs(1)),
+                (batch, invocation, listener) -> Grade.run(new Grade.Request(batch, List.of()), invocation, listener),
                 List.of(Path.of("double/report.txt")),
                 new Invocation(home, environment, interruption, new Invocation.Launcher("assay", "", "", "")),
                 this);

@@ -1,5 +1,6 @@
 package dev.assay.grader.cli;
 
+import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.console.Screen;
@@ -36,5 +37,38 @@ class ParserTest {
         for (String name : Cli.COMMANDS) {
             assertThat(Parser.help(name, Cli.command(name).syntax(), screen)).doesNotContain("%%");
         }
+    }
+
+    @Test
+    void theHelpOffersOnlyTheReportsThatACommandFills() {
+        for (String name : List.of("grade", "report")) {
+            assertThat(offered(name)).contains("--gradebook", "--csv", "--feedback", "--markdown");
+        }
+        assertThat(offered("validate")).contains("--csv", "--markdown").doesNotContain("--gradebook", "--fail-fast");
+        for (String name : List.of("generate", "stress", "mutate")) {
+            assertThat(offered(name)).contains("--json", "--markdown").doesNotContain("--gradebook", "--csv");
+        }
+    }
+
+    @Test
+    void theCommonFlagsComeFirst() {
+        assertThat(offered("grade"))
+                .startsWith("--solution", "--command", "--solutions", "--time-limit")
+                .containsSubsequence("--html", "--checker-protocol", "--slurm");
+    }
+
+    @Test
+    void aFlagThatTheHelpLeavesOutIsStillAccepted() {
+        Arguments arguments = Parser.parse("stress", Cli.command("stress").syntax(), List.of("--csv", "a.csv"))
+                .orElseThrow();
+        assertThat(arguments.words(option -> true)).containsExactly("--csv", "a.csv");
+    }
+
+    private List<String> offered(String command) {
+        return Pattern.compile("(?m)^  (?:-\\w, |    )(--[a-z-]+)")
+                .matcher(Parser.help(command, Cli.command(command).syntax(), screen))
+                .results()
+                .map(flag -> flag.group(1))
+                .toList();
     }
 }
