@@ -110,12 +110,8 @@ public record ProgramSelection(List<Choice> programs, List<Path> submissionDirec
         for (Choice program : programs) {
             Source prepared = program.prepared();
             if (prepared != null) {
-                sources.add(new Source(
-                        UniqueNames.claim(prepared.name(), taken),
-                        prepared.path(),
-                        null,
-                        prepared.args(),
-                        prepared.recipe()));
+                sources.add(prepared.withName(UniqueNames.claim(prepared.name(), taken))
+                        .withCommand(null));
                 continue;
             }
             sources.add(

@@ -161,13 +161,7 @@ public final class Stress {
         List<Counterexample> found = List.of();
         Finding obstacle = judge.obstacle().orElse(null);
         if (obstacle != null) {
-            results.addFinding(new Finding(
-                    Finding.Severity.ERROR,
-                    obstacle.code(),
-                    obstacle.suite(),
-                    obstacle.path(),
-                    obstacle.message(),
-                    obstacle.fix()));
+            results.addFinding(obstacle.withSeverity(Finding.Severity.ERROR));
         } else if (!session.runners().isCancelled()) {
             List<StressRun.Candidate> programs =
                     sources.stream().map(source -> built(source, builder)).toList();

@@ -5,6 +5,7 @@ import dev.assay.grader.model.Student;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Buildable;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param share the indexes of the cases that this run takes; null for all
  * @param origin where a student's solution comes from; null for any other
  */
+@Buildable
 public record GradingJob(
         Suite suite,
         Source source,
@@ -25,7 +27,8 @@ public record GradingJob(
         @Nullable String rerun,
         @Nullable SkipRule skipRule,
         @Nullable BitSet share,
-        @Nullable Origin origin) {
+        @Nullable Origin origin)
+        implements GradingJobBuilder.With {
 
     /**
      * @param student null unless a course system named one
@@ -60,12 +63,8 @@ public record GradingJob(
                 null);
     }
 
-    public GradingJob withShare(BitSet cases) {
-        return new GradingJob(suite, source, absence, rerun, skipRule, cases, origin);
-    }
-
     public GradingJob from(Origin submission) {
-        return new GradingJob(suite, source, absence, rerun, skipRule, share, submission);
+        return withOrigin(submission);
     }
 
     boolean takes(int index) {

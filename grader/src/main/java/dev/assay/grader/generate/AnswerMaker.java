@@ -180,7 +180,7 @@ final class AnswerMaker {
         if (hasCommittedAnswer(draft.planned)
                 && !staging.isCommitted(name)
                 && judge.obstacle().isEmpty()) {
-            TestCase old = new TestCase(test.name(), test.input(), staging.committed(name), test.caseConfig());
+            TestCase old = test.withAnswer(staging.committed(name));
             if (judge.check(worker, old, ByteSource.of(staging.staged(name))).verdict() == Verdict.AC) {
                 Files.copy(old.answer(), staging.vacate(name));
             }

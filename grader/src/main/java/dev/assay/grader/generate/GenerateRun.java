@@ -210,13 +210,7 @@ public final class GenerateRun {
             }
         }
         List<ReferenceSolution> solutions = staged.referenceSolutions().stream()
-                .map(solution -> new ReferenceSolution(
-                        solution.name(),
-                        staging.original(solution.path()),
-                        solution.args(),
-                        solution.expectation(),
-                        solution.language(),
-                        solution.entry()))
+                .map(solution -> solution.withPath(staging.original(solution.path())))
                 .toList();
         return found.with(read.stream().flatMap(suite -> suite.cases().stream()).toList(), solutions, List.of());
     }
@@ -260,13 +254,7 @@ public final class GenerateRun {
         for (List<Finding> same : byMessage.values()) {
             Finding first = same.get(0);
             String others = same.size() == 1 ? "" : " (also for " + Text.count(same.size() - 1, "other case") + ")";
-            findings.add(new Finding(
-                    first.severity(),
-                    first.code(),
-                    first.suite(),
-                    first.path(),
-                    first.message() + others,
-                    first.fix()));
+            findings.add(first.withMessage(first.message() + others));
         }
     }
 

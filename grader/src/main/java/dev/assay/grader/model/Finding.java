@@ -67,7 +67,7 @@ public record Finding(
     }
 
     public Finding as(Severity other) {
-        return new Finding(other, code, suite, path, message, fix);
+        return withSeverity(other);
     }
 
     public static Finding error(

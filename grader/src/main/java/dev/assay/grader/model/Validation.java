@@ -1,6 +1,7 @@
 package dev.assay.grader.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.assay.grader.support.Buildable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param cover few cases that between them catch every wrong solution that is caught at all
  * @param accepted the findings that the suite accepts
  */
+@Buildable
 public record Validation(
         boolean strict,
         TimeRule timeRule,
@@ -23,7 +25,8 @@ public record Validation(
         @Nullable Timed fastestTooSlow,
         List<Catch> catches,
         List<String> cover,
-        List<AcceptedFinding> accepted) {
+        List<AcceptedFinding> accepted)
+        implements ValidationBuilder.With {
     /** Of a suite that accepts no finding. */
     public Validation(
             boolean strict,
@@ -34,10 +37,6 @@ public record Validation(
             List<Catch> catches,
             List<String> cover) {
         this(strict, timeRule, inferred, slowestRight, fastestTooSlow, catches, cover, List.of());
-    }
-
-    public Validation withAccepted(List<AcceptedFinding> list) {
-        return new Validation(strict, timeRule, inferred, slowestRight, fastestTooSlow, catches, cover, list);
     }
 
     /**

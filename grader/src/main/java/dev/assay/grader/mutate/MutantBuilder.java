@@ -118,12 +118,8 @@ final class MutantBuilder {
         }
         Source.Recipe own = solution.recipe();
         String language = Dialect.code(requireNonNull(original.language()).id(), Dialect.PLAIN);
-        Source.Recipe plain = new Source.Recipe(
-                false, language, own.entry(), own.overlays(), own.buildExtras(), own.isPackaged(), own.assignment());
-        return context.builder()
-                                .build(
-                                        new Source(solution.name(), solution.path(), null, solution.args(), plain),
-                                        worker)
+        Source.Recipe plain = own.withTrusted(false).withLanguage(language);
+        return context.builder().build(solution.withCommand(null).withRecipe(plain), worker)
                         instanceof Build.Ready ready
                 ? List.of(ready.program(), original)
                 : List.of(original);

@@ -98,6 +98,6 @@ record SourceFile(Source solution, String place, Syntax syntax, String text) {
 
     /** The solution, built in the same way from another path. */
     Source at(Path path) {
-        return new Source(solution.name(), path, null, solution.args(), solution.recipe());
+        return solution.withPath(path).withCommand(null);
     }
 }

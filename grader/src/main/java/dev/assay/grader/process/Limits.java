@@ -1,5 +1,6 @@
 package dev.assay.grader.process;
 
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.Units;
 import java.time.Duration;
 
@@ -8,7 +9,8 @@ import java.time.Duration;
  *
  * @param memoryBytes peak resident memory of all its processes together
  */
-public record Limits(long cpuNanos, long wallNanos, long memoryBytes, long outputBytes) {
+@Buildable
+public record Limits(long cpuNanos, long wallNanos, long memoryBytes, long outputBytes) implements LimitsBuilder.With {
     public static final Limits NONE = new Limits(0, 0, 0, 0);
 
     public static final int MAX_PROCESSES = 128;
@@ -24,7 +26,7 @@ public record Limits(long cpuNanos, long wallNanos, long memoryBytes, long outpu
     }
 
     public Limits withWallScaled(double factor) {
-        return new Limits(cpuNanos, Math.round((double) wallNanos * factor), memoryBytes, outputBytes);
+        return withWallNanos(Math.round((double) wallNanos * factor));
     }
 
     /** How much a run may keep in its scratch directory. An output file of the largest size fits. */

@@ -1,5 +1,6 @@
 package dev.assay.grader.process;
 
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.encoding.ByteSource;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     empty, or names a file that the run could not create because the sandbox lacks its namespaces.
  * @param refusedBytes its largest request for more memory than the machine has, or 0
  */
+@Buildable
 public record Outcome(
         StopReason stop,
         int exitCode,
@@ -20,7 +22,8 @@ public record Outcome(
         ByteSource output,
         Stderr stderr,
         String fault,
-        long refusedBytes) {
+        long refusedBytes)
+        implements OutcomeBuilder.With {
 
     public Outcome(
             StopReason stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {

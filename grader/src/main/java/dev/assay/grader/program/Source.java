@@ -4,6 +4,7 @@ import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.files.FileNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param command a shell command line, which is trusted
  * @param recipe how to build the path
  */
-public record Source(String name, Path path, @Nullable String command, List<String> args, Recipe recipe) {
+@Buildable
+public record Source(String name, Path path, @Nullable String command, List<String> args, Recipe recipe)
+        implements SourceBuilder.With {
 
     /**
      * What a package can say about building a program.
@@ -31,6 +34,7 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
      * @param isPackaged whether it comes with that package, so that its own text may use the package's constants
      * @param assignment what the suite that it is graded on asks of it
      */
+    @Buildable
     public record Recipe(
             boolean trusted,
             @Nullable String language,
@@ -38,7 +42,8 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
             List<Path> overlays,
             BuildExtras buildExtras,
             boolean isPackaged,
-            Assignment assignment) {
+            Assignment assignment)
+            implements SourceRecipeBuilder.With {
         public static final Recipe SOLUTION = new Recipe(false, null, null, List.of());
         public static final Recipe TRUSTED = new Recipe(true, null, null, List.of());
 
@@ -107,19 +112,8 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
                 suite.settings().get(Setting.INCLUDE).orElse(null));
         return command != null
                 ? this
-                : new Source(
-                        name,
-                        path,
-                        null,
-                        args,
-                        new Recipe(
-                                recipe.trusted(),
-                                recipe.language(),
-                                recipe.entry(),
-                                recipe.overlays(),
-                                buildExtras,
-                                recipe.isPackaged(),
-                                assignment));
+                : withCommand(null)
+                        .withRecipe(recipe.withBuildExtras(buildExtras).withAssignment(assignment));
     }
 
     public boolean isTrusted() {

@@ -118,28 +118,18 @@ public final class HiddenCases {
                 .map(Finding::message)
                 .findFirst()
                 .orElse(finding.code().replace('-', ' ') + ": " + OF_FINDING);
-        return new Finding(finding.severity(), finding.code(), finding.suite(), finding.path(), message, finding.fix());
+        return finding.withMessage(message);
     }
 
     /** A search starts from the suite's own cases, so what it finds may be one of them. */
     private Counterexample counterexample(Counterexample found) {
         return !hidden.containsKey(found.suite())
                 ? found
-                : new Counterexample(
-                        found.suite(),
-                        found.solution(),
-                        found.verdict(),
-                        OF_INPUT,
-                        OF_INPUT,
-                        OF_INPUT,
-                        null,
-                        null,
-                        found.reference(),
-                        found.origin(),
-                        found.inputBytes(),
-                        found.originalBytes(),
-                        found.saved(),
-                        found.rerun());
+                : found.withInput(OF_INPUT)
+                        .withAnswer(OF_INPUT)
+                        .withOutput(OF_INPUT)
+                        .withMessage(null)
+                        .withStderr(null);
     }
 
     private Mutant mutant(Mutant mutant) {
@@ -148,25 +138,9 @@ public final class HiddenCases {
             return mutant;
         }
         String text = hasProof ? OF_INPUT : null;
-        return new Mutant(
-                mutant.suite(),
-                mutant.solution(),
-                mutant.file(),
-                mutant.line(),
-                mutant.column(),
-                mutant.kind(),
-                mutant.before(),
-                mutant.after(),
-                mutant.status(),
-                mutant.originalLine(),
-                mutant.mutatedLine(),
-                mutant.caughtBy(),
-                mutant.verdict(),
-                hasProof ? null : OF_CASE,
-                text,
-                text,
-                text,
-                mutant.savedCase(),
-                mutant.savedSource());
+        return mutant.withMessage(hasProof ? null : OF_CASE)
+                .withInput(text)
+                .withAnswer(text)
+                .withOutput(text);
     }
 }

@@ -1,5 +1,6 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.files.FileNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param passes how many times a solution may be run on one case
  * @param grader decides the custom groups of the suite's scoring; null if it has none
  */
+@Buildable
 public record CheckerConfig(
         @Nullable String builtIn,
         List<JuryProgram> checkers,
         @Nullable JuryProgram interactor,
         int passes,
         Points points,
-        @Nullable JuryProgram grader) {
+        @Nullable JuryProgram grader)
+        implements CheckerConfigBuilder.With {
     public static final CheckerConfig PLAIN = new CheckerConfig(null, List.of(), null, 1, Points.SHARE);
 
     /** The Kattis default output validator, whose flags are each case's checker arguments. */
@@ -34,10 +37,6 @@ public record CheckerConfig(
             int passes,
             Points points) {
         this(builtIn, checkers, interactor, passes, points, null);
-    }
-
-    public CheckerConfig withGrader(@Nullable JuryProgram other) {
-        return new CheckerConfig(builtIn, checkers, interactor, passes, points, other);
     }
 
     /** What a checker's score for a case means. */

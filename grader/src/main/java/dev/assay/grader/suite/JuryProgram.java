@@ -1,5 +1,6 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -17,8 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param language an id or alias from the language table; null to tell from the files
  * @param resources files that are built with it, such as {@code testlib.h}
  */
+@Buildable
 public record JuryProgram(
-        String name, Path path, Protocol protocol, @Nullable String language, List<Path> resources) {
+        String name, Path path, Protocol protocol, @Nullable String language, List<Path> resources)
+        implements JuryProgramBuilder.With {
     /** The program at a path. A single source file is built with the headers beside it. */
     public static JuryProgram at(String name, Path path, Protocol protocol) {
         List<Path> headers = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.assay.grader.suite;
 
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Validation;
+import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeRule null if its format has none, so that a missing time limit is not inferred
  * @param validators null to look for them as in a plain suite
  */
+@Buildable
 public record ProblemConfig(
         CheckerConfig checkerConfig,
         @Nullable Scoring scoring,
@@ -20,13 +22,10 @@ public record ProblemConfig(
         BuildExtras buildExtras,
         @Nullable List<JuryProgram> validators,
         List<SelfTest> selfTests,
-        FormatAdvice advice) {
+        FormatAdvice advice)
+        implements ProblemConfigBuilder.With {
     public static final ProblemConfig PLAIN =
             new ProblemConfig(CheckerConfig.PLAIN, null, null, BuildExtras.NONE, null, List.of(), FormatAdvice.PLAIN);
-
-    public ProblemConfig withScoring(Scoring other) {
-        return new ProblemConfig(checkerConfig, other, timeRule, buildExtras, validators, selfTests, advice);
-    }
 
     /** False for a plain suite, whose validators and self-tests are looked for only when they are needed. */
     public boolean isPackage() {

@@ -71,7 +71,8 @@ public record Suite(
 
     /** This suite with other contents. */
     public Suite with(List<TestCase> newCases, List<ReferenceSolution> newSolutions, List<Finding> newFindings) {
-        return new Suite(
-                name, origin, root, newCases, settings, List.copyOf(newSolutions), List.copyOf(newFindings), config);
+        return withCases(newCases)
+                .withReferenceSolutions(List.copyOf(newSolutions))
+                .withFindings(List.copyOf(newFindings));
     }
 }

@@ -55,18 +55,11 @@ public record ReferenceRun(Suite suite, ReferenceSolution reference, double exte
                         + " of CPU time; the limit is " + Units.time(limitSeconds);
         Set<CaseResult.Mark> marks = new LinkedHashSet<>(result.marks());
         marks.removeAll(List.of(CaseResult.Mark.NEAR_TIME_LIMIT, CaseResult.Mark.NEAR_MEMORY_LIMIT));
-        return new CaseResult(
-                result.suite(),
-                result.solution(),
-                result.caseName(),
-                Verdict.TLE,
-                result.cpuSeconds(),
-                result.wallSeconds(),
-                result.peakMemoryBytes(),
-                message,
-                null,
-                marks,
-                null,
-                null);
+        return result.withVerdict(Verdict.TLE)
+                .withMessage(message)
+                .withScore(null)
+                .withMarks(marks)
+                .withDetail(null)
+                .withStudentMessage(null);
     }
 }

@@ -102,7 +102,7 @@ final class ProgramVariants {
                 programNames.put(i, UniqueNames.claim(program, takenPrograms));
             }
             positions.put(name, i);
-            sources.add(new Source(name, source.path(), source.command(), source.args(), source.recipe()));
+            sources.add(source.withName(name));
         }
         return sources;
     }

@@ -205,19 +205,10 @@ public final class ShardMerger {
                 .filter(Objects::nonNull)
                 .max(Double::compare)
                 .orElse(null);
-        return new Environment(
-                first.assay(),
-                first.startedAt(),
-                elapsed,
-                first.os(),
-                processors.size() > 1 ? String.join("; ", processors) : first.processor(),
-                first.cores(),
-                first.memoryBytes(),
-                first.java(),
-                first.runner(),
-                sandbox,
-                toolchains,
-                first.commit(),
-                method);
+        return first.withElapsedSeconds(elapsed)
+                .withProcessor(processors.size() > 1 ? String.join("; ", processors) : first.processor())
+                .withSandbox(sandbox)
+                .withToolchains(toolchains)
+                .withMethod(method);
     }
 }

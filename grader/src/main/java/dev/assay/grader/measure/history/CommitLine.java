@@ -180,21 +180,11 @@ public final class CommitLine {
                 .map(Revision::shortId)
                 .distinct()
                 .toList();
-        return new Environment(
-                latest.assay(),
-                latest.startedAt(),
-                null,
-                latest.os(),
-                latest.processor(),
-                latest.cores(),
-                latest.memoryBytes(),
-                latest.java(),
-                latest.runner(),
-                latest.sandbox(),
-                latest.toolchains(),
-                commits.isEmpty()
-                        ? null
-                        : commits.get(commits.size() - 1).commit().id(),
-                Map.of("workload", workload, "measured against", Text.some(bases, 10)));
+        return latest.withElapsedSeconds(null)
+                .withCommit(
+                        commits.isEmpty()
+                                ? null
+                                : commits.get(commits.size() - 1).commit().id())
+                .withMethod(Map.of("workload", workload, "measured against", Text.some(bases, 10)));
     }
 }

@@ -37,8 +37,7 @@ final class ComparabilityWarnings {
                             || finding.is(FindingCode.NOT_STEADY)
                             || finding.is(FindingCode.LINES_IGNORED)
                             || (run.equals(now) && finding.is(FindingCode.BETTER_DIRECTION)))
-                    .forEach(finding -> findings.add(new Finding(
-                            finding.severity(), finding.code(), null, run.name(), finding.message(), finding.fix())));
+                    .forEach(finding -> findings.add(finding.withSuite(null).withPath(run.name())));
         }
         findings.addAll(history.findings());
         findings.add(Finding.note(

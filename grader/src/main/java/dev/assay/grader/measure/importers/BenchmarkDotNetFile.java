@@ -69,7 +69,7 @@ final class BenchmarkDotNetFile implements HarnessImporter {
         List<Double> launches = launches(benchmark);
         for (double time : launches.size() > 1 ? launches : List.of(mean)) {
             figures.startProcess();
-            figures.add(name, ReportedUnit.NANOSECONDS.withNoiseFloor(CYCLE_NANOSECONDS), time);
+            figures.add(name, ReportedUnit.NANOSECONDS.withReportedFloor(CYCLE_NANOSECONDS), time);
         }
         if (launches.size() < 2
                 && mean > CYCLE_NANOSECONDS

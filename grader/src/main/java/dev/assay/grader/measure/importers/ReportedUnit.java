@@ -3,6 +3,7 @@ package dev.assay.grader.measure.importers;
 import dev.assay.grader.measure.Direction;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
+import dev.assay.grader.support.Buildable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -15,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param factor turns a reported value into one in {@code unit}
  * @param noiseFloor in {@code unit}; null if the metric's own floor holds
  */
+@Buildable
 record ReportedUnit(
-        Metric metric, Unit unit, double factor, @Nullable Double noiseFloor) {
+        Metric metric, Unit unit, double factor, @Nullable Double noiseFloor) implements ReportedUnitBuilder.With {
     static final ReportedUnit NANOSECONDS = new ReportedUnit(Metric.SCORE, Unit.NANOSECONDS_PER_OPERATION, 1, null);
     static final ReportedUnit ALLOCATED_BYTES = new ReportedUnit(Metric.ALLOCATION, Unit.BYTES_PER_OPERATION, 1, null);
 
@@ -89,16 +91,16 @@ record ReportedUnit(
     }
 
     ReportedUnit as(Metric other) {
-        return new ReportedUnit(other, unit, factor, noiseFloor);
+        return withMetric(other);
     }
 
     ReportedUnit scaled(double by) {
-        return new ReportedUnit(metric, unit, factor * by, noiseFloor);
+        return withFactor(factor * by);
     }
 
     /** For values that are printed as whole numbers, where a difference of one can come from rounding alone. */
     ReportedUnit wholeNumbers() {
-        return withNoiseFloor(1.5);
+        return withReportedFloor(1.5);
     }
 
     /** For values that are rounded to as many decimals as this one, where the last digit can differ by rounding alone. */
@@ -106,11 +108,11 @@ record ReportedUnit(
         int point = printed.indexOf('.');
         return printed.contains("e")
                 ? this
-                : withNoiseFloor(1.5 / Math.pow(10, point < 0 ? 0 : printed.length() - point - 1));
+                : withReportedFloor(1.5 / Math.pow(10, point < 0 ? 0 : printed.length() - point - 1));
     }
 
     /** @param floor as a reported value; a rate gets none, since it is compared by its reciprocal */
-    ReportedUnit withNoiseFloor(double floor) {
-        return unit.moreIsBetter() ? this : new ReportedUnit(metric, unit, factor, floor * factor);
+    ReportedUnit withReportedFloor(double floor) {
+        return unit.moreIsBetter() ? this : withNoiseFloor(floor * factor);
     }
 }

@@ -1,5 +1,6 @@
 package dev.assay.grader.measure.jmh;
 
+import dev.assay.grader.support.Buildable;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param whyNoDuet why the forks cannot share one core, and their time in a core's queue cannot be taken out; null if they can
  * @param note how and why the turns differ from the usual ones
  */
+@Buildable
 record TurnPlan(
         long nanos,
         int leastCount,
@@ -22,7 +24,8 @@ record TurnPlan(
         boolean split,
         boolean together,
         @Nullable String whyNoDuet,
-        @Nullable String note) {
+        @Nullable String note)
+        implements TurnPlanBuilder.With {
     static final String THREADED = "it runs several threads";
 
     /** JMH's own work, and the rest of the last operation, add a few milliseconds. */
@@ -94,12 +97,12 @@ record TurnPlan(
     }
 
     TurnPlan oneAtATime() {
-        return new TurnPlan(nanos, leastCount, together ? leastNanos / 2 : leastNanos, split, false, whyNoDuet, note);
+        return withLeastNanos(together ? leastNanos / 2 : leastNanos).withTogether(false);
     }
 
     /** The same turns, for this share of the time. Whole iterations go by their count, and so stay as they are. */
     TurnPlan lasting(double share) {
-        return new TurnPlan(nanos, leastCount, (long) (share * (double) leastNanos), split, together, whyNoDuet, note);
+        return withLeastNanos((long) (share * (double) leastNanos));
     }
 
     private static Optional<String> whyWhole(Side side) {

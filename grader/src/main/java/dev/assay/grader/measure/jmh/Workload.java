@@ -1,6 +1,7 @@
 package dev.assay.grader.measure.jmh;
 
 import dev.assay.grader.measure.importers.JmhFile;
+import dev.assay.grader.support.Buildable;
 import java.util.Map;
 import java.util.Set;
 
@@ -9,8 +10,10 @@ import java.util.Set;
  *
  * @param threads {@link Integer#MAX_VALUE} if it depends on the number of processors
  */
+@Buildable
 record Workload(
-        String method, String mode, Map<String, String> params, int threads, Iterations iterations, Set<Trait> traits) {
+        String method, String mode, Map<String, String> params, int threads, Iterations iterations, Set<Trait> traits)
+        implements WorkloadBuilder.With {
     String name() {
         return name("");
     }
@@ -38,6 +41,6 @@ record Workload(
     }
 
     Workload with(Iterations plan) {
-        return new Workload(method, mode, params, threads, plan, traits);
+        return withIterations(plan);
     }
 }

@@ -266,18 +266,11 @@ final class CaseSampler implements Benchmark {
             return last;
         }
         Double peak = typical(Metric.MEMORY);
-        return new CaseResult(
-                last.suite(),
-                last.solution(),
-                last.caseName(),
-                last.verdict(),
-                typical(Metric.CPU),
-                typical(Metric.WALL),
-                peak == null ? null : Math.round(peak),
-                last.message(),
-                last.score(),
-                Set.of(),
-                null,
-                null);
+        return last.withCpuSeconds(typical(Metric.CPU))
+                .withWallSeconds(typical(Metric.WALL))
+                .withPeakMemoryBytes(peak == null ? null : Math.round(peak))
+                .withMarks(Set.of())
+                .withDetail(null)
+                .withStudentMessage(null);
     }
 }

@@ -71,15 +71,7 @@ public final class AcceptedFindings {
                         .forEach(entry -> findings.add(unused(suite.name(), entry)));
             }
         }
-        Results changed = Results.graded(
-                results.command(),
-                results.complete(),
-                results.environment(),
-                suites,
-                results.results(),
-                results.solutions(),
-                findings);
-        return results.shard() == null ? changed : changed.asShard(results.shard());
+        return results.withSuites(suites).withOnlyFindings(findings);
     }
 
     /** Another shard may run an accepted solution, so only the merged results can tell that none ran. */
@@ -112,13 +104,9 @@ public final class AcceptedFindings {
     private static Finding asNote(Finding finding, String why) {
         return finding.severity() == Finding.Severity.NOTE
                 ? finding
-                : new Finding(
-                        Finding.Severity.NOTE,
-                        finding.code(),
-                        finding.suite(),
-                        finding.path(),
-                        finding.message() + " (" + why + ")",
-                        null);
+                : finding.withSeverity(Finding.Severity.NOTE)
+                        .withMessage(finding.message() + " (" + why + ")")
+                        .withFix(null);
     }
 
     private static Finding unused(String suite, AcceptedFinding entry) {

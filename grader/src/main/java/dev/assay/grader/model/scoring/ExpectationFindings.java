@@ -94,14 +94,12 @@ public final class ExpectationFindings {
             suites.add(new ExpectationFindings(suite, findings).conclude(runs));
         }
         known.values().forEach(findings::addAll);
-        return Results.graded(
-                results.command(),
-                results.complete(),
-                results.environment(),
-                suites,
-                results.results(),
-                solutions,
-                findings);
+        return results.with()
+                .suites(suites)
+                .solutions(solutions)
+                .findings(findings)
+                .shard(null)
+                .build();
     }
 
     private SuiteInfo conclude(List<Run> runs) {
@@ -300,12 +298,6 @@ public final class ExpectationFindings {
     /** Takes a finding whose path is a solution's name, and points it at that solution's file. */
     private void add(Finding finding) {
         String file = files.get(finding.path());
-        findings.add(new Finding(
-                finding.severity(),
-                finding.code(),
-                finding.suite(),
-                file == null ? finding.path() : file,
-                finding.message(),
-                finding.fix()));
+        findings.add(finding.withPath(file == null ? finding.path() : file));
     }
 }

@@ -57,26 +57,16 @@ public final class SolutionScorer {
                 message = "it scores " + excess;
             }
         }
-        SolutionResult row = new SolutionResult(
-                planned.suite(),
-                planned.solution(),
-                verdict,
-                kept(score, planned, verdict),
-                maxScore,
-                passed,
-                cases,
-                planned.language(),
-                planned.timeLimitSeconds(),
-                message,
-                planned.rerun(),
-                groups,
-                planned.expectation(),
-                null,
-                planned.entryPoint(),
-                planned.student(),
-                planned.missing(),
-                planned.review(),
-                planned.studentMessage());
+        SolutionResult row = planned.with()
+                .verdict(verdict)
+                .score(kept(score, planned, verdict))
+                .maxScore(maxScore)
+                .passed(passed)
+                .cases(cases)
+                .message(message)
+                .groups(groups)
+                .asExpected(null)
+                .build();
         return withExpectationChecked(suite, row, results);
     }
 
@@ -90,10 +80,7 @@ public final class SolutionScorer {
         Expectation expectation = row.expectation();
         return expectation == null
                 ? row
-                : row.expecting(
-                        expectation,
-                        row.timeLimitSeconds(),
-                        ExpectationCheck.of(suite, row, results).met());
+                : row.withAsExpected(ExpectationCheck.of(suite, row, results).met());
     }
 
     /** A score above a stated maximum is the package's fault. For a reference solution, a finding says so instead. */

@@ -69,15 +69,7 @@ record ForkServer(int slot, long startCpuNanos, long startWallNanos, long startB
                 own.endedAtNanos(),
                 startWallNanos,
                 Outcome.Usage.UNKNOWN);
-        return new Outcome(
-                forked.stop(),
-                forked.exitCode(),
-                forked.signal(),
-                usage,
-                forked.output(),
-                forked.stderr(),
-                forked.fault(),
-                forked.refusedBytes());
+        return forked.withUsage(usage);
     }
 
     /** Whether a forked run and a cold one might differ on a case that ends like this, whatever its output. */

@@ -1,6 +1,7 @@
 package dev.assay.grader.program.build;
 
 import dev.assay.grader.program.language.Language;
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,13 +15,15 @@ import java.util.TreeMap;
  * @param tool the real program, and not a version manager's shim
  * @param homes the real paths, and the links to them, that it needs to read
  */
-public record Toolchain(Language language, Path tool, String version, List<Path> homes) {
+@Buildable
+public record Toolchain(Language language, Path tool, String version, List<Path> homes)
+        implements ToolchainBuilder.With {
     static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
     static final String SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
 
     /** The same tool, with the commands of a dialect of its language. */
     Toolchain calledAs(Language dialect) {
-        return new Toolchain(dialect, tool, version, homes);
+        return withLanguage(dialect);
     }
 
     /** Changes when the tool, or the way in which it is called, does. */

@@ -1,6 +1,7 @@
 package dev.assay.grader.program.source;
 
 import dev.assay.grader.program.language.Language;
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -17,12 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param main the relative path of the file that it starts from
  * @param mainClass the Java class to start; null to leave that to the build
  */
+@Buildable
 public record DetectedLanguage(
         @Nullable Language language,
         List<String> sources,
         String main,
         ProjectLayout layout,
-        @Nullable String mainClass) {
+        @Nullable String mainClass)
+        implements DetectedLanguageBuilder.With {
     public DetectedLanguage(@Nullable Language language, List<String> sources, String main, ProjectLayout layout) {
         this(language, sources, main, layout, null);
     }
@@ -32,7 +35,7 @@ public record DetectedLanguage(
     }
 
     DetectedLanguage startingFrom(@Nullable String javaClass) {
-        return new DetectedLanguage(language, sources, main, layout, javaClass);
+        return withMainClass(javaClass);
     }
 
     /** Whether the system can start the file by itself. */

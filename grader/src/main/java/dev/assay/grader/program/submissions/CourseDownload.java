@@ -166,7 +166,7 @@ final class CourseDownload {
                 uploads.add(one);
             }
             for (Student student : students) {
-                uploads.add(new Upload(one.name(), one.path(), one.original(), student, one.review()));
+                uploads.add(one.withStudent(student));
             }
         }
         findings.add(Finding.note(

@@ -2,6 +2,7 @@ package dev.assay.grader.program.submissions;
 
 import dev.assay.grader.model.Review;
 import dev.assay.grader.model.Student;
+import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,18 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param student null unless a course system named the entries
  * @param review what was guessed about its owner, its attempt or its files
  */
+@Buildable
 record Upload(
         String name,
         Path path,
         @Nullable Path original,
         @Nullable Student student,
-        List<Review> review) {
+        List<Review> review) implements UploadBuilder.With {
     Upload with(List<Review> more) {
-        return new Upload(
-                name,
-                path,
-                original,
-                student,
-                Stream.concat(review.stream(), more.stream()).toList());
+        return withReview(Stream.concat(review.stream(), more.stream()).toList());
     }
 }

@@ -193,13 +193,7 @@ final class ValidateSection extends TerminalSection {
                 // Leave out the path if the message starts with the solution's name, which is the end of that path.
                 String subject = finding.message().split(" ", 2)[0];
                 boolean namesPath = ("/" + finding.path()).endsWith("/" + subject);
-                screen.print(new Finding(
-                        finding.severity(),
-                        finding.code(),
-                        null,
-                        namesPath ? null : finding.path(),
-                        finding.message(),
-                        finding.fix()));
+                screen.print(finding.withSuite(null).withPath(namesPath ? null : finding.path()));
             }
             if (shown < sameCode.size()) {
                 List<String> paths = sameCode.stream()

@@ -43,16 +43,7 @@ final class MissingData {
             boolean helps =
                     isAnswer ? canAnswer : !absent.isEmpty() && SIGNS.stream().anyMatch(finding::is);
             isSaid |= helps && finding.is(FindingCode.NO_CASES);
-            findings.add(
-                    helps
-                            ? new Finding(
-                                    finding.severity(),
-                                    finding.code(),
-                                    finding.suite(),
-                                    finding.path(),
-                                    finding.message(),
-                                    command + " to make the data")
-                            : finding);
+            findings.add(helps ? finding.withFix(command + " to make the data") : finding);
         }
         if (!absent.isEmpty() && !isSaid) {
             findings.add(Finding.error(

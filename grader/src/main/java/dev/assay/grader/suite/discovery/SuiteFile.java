@@ -6,6 +6,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.yaml.YamlNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,12 +15,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What a suite's {@code assay.yaml} says. */
+@Buildable
 record SuiteFile(
         Settings settings,
         List<ReferenceSolution> referenceSolutions,
         List<Finding> findings,
         List<PerCaseEntry> perCase,
-        List<AcceptedFinding> accepted) {
+        List<AcceptedFinding> accepted)
+        implements SuiteFileBuilder.With {
     static final String NAME = "assay.yaml";
     static final SuiteFile NONE = new SuiteFile(Settings.NONE, List.of(), List.of(), List.of(), List.of());
 
@@ -80,6 +83,6 @@ record SuiteFile(
     SuiteFile with(List<Finding> more) {
         List<Finding> all = new ArrayList<>(findings);
         all.addAll(more);
-        return new SuiteFile(settings, referenceSolutions, all, perCase, accepted);
+        return withFindings(all);
     }
 }

@@ -65,17 +65,8 @@ final class SuiteNames {
     static Suite renamed(Suite suite, String name) {
         List<Finding> findings = new ArrayList<>();
         for (Finding finding : suite.findings()) {
-            findings.add(new Finding(
-                    finding.severity(), finding.code(), name, finding.path(), finding.message(), finding.fix()));
+            findings.add(finding.withSuite(name));
         }
-        return new Suite(
-                name,
-                suite.origin(),
-                suite.root(),
-                suite.cases(),
-                suite.settings(),
-                suite.referenceSolutions(),
-                List.copyOf(findings),
-                suite.config());
+        return suite.withName(name).withFindings(List.copyOf(findings));
     }
 }

@@ -241,13 +241,7 @@ final class SuiteScanner {
 
     private void addLooseFindings(SuiteLocation location, List<Finding> findings, SuiteFile file) {
         for (Finding finding : AcceptedFindings.lift(findings, file.accepted())) {
-            looseFindings.add(new Finding(
-                    finding.severity(),
-                    finding.code(),
-                    null,
-                    location.where(requireNonNullElse(finding.path(), "")),
-                    finding.message(),
-                    finding.fix()));
+            looseFindings.add(finding.withSuite(null).withPath(location.where(requireNonNullElse(finding.path(), ""))));
         }
     }
 

@@ -211,10 +211,7 @@ final class CaseRules {
                     "put it in generators/");
         }
         JuryProgram main = ProgramFinder.juryProgram("generators/" + name, files.get(0));
-        return files.size() == 1
-                ? main
-                : new JuryProgram(
-                        main.name(), main.path(), main.protocol(), main.language(), files.subList(1, files.size()));
+        return files.size() == 1 ? main : main.withResources(files.subList(1, files.size()));
     }
 
     private void addCopies(String base, String where, Map<String, PlannedCase.Given> given) {
