@@ -18,7 +18,6 @@ import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
-import dev.assay.grader.support.encoding.Encoding;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -190,7 +189,7 @@ final class CheckerCheck {
     }
 
     private static boolean isBlank(Path answer) throws IOException {
-        return Encoding.decode(ByteSource.of(answer).head(1 << 12)).isBlank();
+        return CleanText.head(answer, 1 << 12).isBlank();
     }
 
     /** Runs a dummy solution that prints the probe's output and exits. */

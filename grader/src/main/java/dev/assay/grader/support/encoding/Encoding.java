@@ -29,12 +29,6 @@ public enum Encoding {
         };
     }
 
-    /** A whole file's text, without its mark. */
-    public static String decode(byte[] bytes) {
-        Encoding encoding = of(bytes, bytes.length);
-        return new String(bytes, encoding.markLength, bytes.length - encoding.markLength, encoding.charset());
-    }
-
     public int markLength() {
         return markLength;
     }
