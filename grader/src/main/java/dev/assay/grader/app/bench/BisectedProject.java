@@ -63,13 +63,13 @@ final class BisectedProject implements Project {
     }
 
     @Override
-    public List<Comparison> time(String old, String now, Set<Series> series, int pairs) throws IOException, Untimeable {
+    public List<Comparison> time(String old, String now, Set<Series> series, Budget budget)
+            throws IOException, Untimeable {
         requireBuilds(old);
         requireBuilds(now);
         Results results;
         try {
-            results = commits.time(
-                    old, now, only(series), new Budget(request.budget().time(), pairs));
+            results = commits.time(old, now, only(series), budget);
         } catch (Untimeable e) {
             stopIfInterrupted();
             throw new Untimeable(firstLine(requireNonNull(e.getMessage())));

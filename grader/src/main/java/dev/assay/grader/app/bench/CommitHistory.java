@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class CommitHistory {
     private static final String RANGE = "A..B";
 
-    /** A measurement that is too rough for a trend is repeated once, with this many times the pairs. */
+    /** A measurement that is too rough for a trend is resumed once, and gets this many more pairs for each that it has. */
     private static final int MORE_PAIRS = 3;
 
     private final Workspace workspace;
@@ -223,9 +223,9 @@ public final class CommitHistory {
     private void time(Revision commit, Revision base) throws IOException, Untimeable {
         Budget budget = bench.budget();
         Results run = timed.time(base.id(), commit.id(), workspace.thresholds, budget);
-        int pairs = pairsToRepeatWith(run);
+        int pairs = pairsToAdd(run);
         if (pairs > 0 && budget.time() == null && budget.runs() == null) {
-            run = timed.time(base.id(), commit.id(), workspace.thresholds, new Budget(null, pairs));
+            run = timed.time(base.id(), commit.id(), workspace.thresholds, new Budget(null, pairs, run.comparisons()));
         }
         // A commit's errors are its failure. A base that lacks a benchmark is replaced.
         workspace.warn(run.findings().stream()
@@ -244,7 +244,7 @@ public final class CommitHistory {
      * A comparison stops as soon as it is decided. Far from the fixed commit that is early, with an interval so wide that it
      * would hide the next step. Returns 0 if no interval is wider than its threshold for that reason.
      */
-    private static int pairsToRepeatWith(Results run) {
+    private static int pairsToAdd(Results run) {
         int pairs = 0;
         for (Comparison row : run.comparisons()) {
             if (CommitResult.isImprecise(row)

@@ -1,12 +1,16 @@
 package dev.assay.grader.measure.bisect;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.bisect.Timings.CommitPair;
+import dev.assay.grader.measure.bisect.CommitSamples.CommitPair;
 import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Bisection.Outcome;
 import dev.assay.grader.model.Bisection.Result;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -25,7 +29,7 @@ public final class CommitSearch {
     private static final int MAX_SERIES = 4;
 
     private final Project project;
-    private final Timings timings;
+    private final CommitSamples samples;
     private final List<String> line;
     private final String good;
     private final String bad;
@@ -55,12 +59,12 @@ public final class CommitSearch {
      */
     public CommitSearch(Project project, List<String> line, List<Comparison> ends, Budget budget) {
         this.project = project;
-        this.timings = new Timings(project, budget);
+        this.samples = new CommitSamples(project, budget);
         this.line = line;
         this.good = line.get(0);
         this.bad = line.get(line.size() - 1);
         this.ends = new ArrayList<>(ends);
-        ends.stream().filter(PooledPairs::isUsable).forEach(row -> timings.add(good, bad, row));
+        ends.stream().filter(CommitSamples::isUsable).forEach(row -> samples.add(good, bad, row));
     }
 
     /** The answer of a run that was interrupted before the two ends were compared. */
@@ -100,10 +104,10 @@ public final class CommitSearch {
         for (int i = 0; i < ends.size() && regressed().isEmpty(); i++) {
             CommitPair key = new CommitPair(good, bad, Series.of(ends.get(i)));
             while (ends.get(i).status() == Status.INCONCLUSIVE
-                    && timings.has(key)
-                    && timings.pool(key).logRatio().centre() > timings.pool(key).logThreshold()
-                    && timings.measureOn(key)) {
-                ends.set(i, timings.pool(key).comparison());
+                    && samples.has(key)
+                    && samples.change(key).centre() > samples.logThreshold(key)
+                    && samples.measureOn(key)) {
+                ends.set(i, samples.row(key));
             }
         }
     }
@@ -111,7 +115,7 @@ public final class CommitSearch {
     /** The clearest first. A suite's total is left out if one of its cases regressed, since a case is quicker to time. */
     private List<Series> regressed() {
         List<Comparison> rows = ends.stream()
-                .filter(row -> row.status() == Status.REGRESSION && PooledPairs.isUsable(row))
+                .filter(row -> row.status() == Status.REGRESSION && CommitSamples.isUsable(row))
                 .toList();
         return rows.stream()
                 .filter(row -> row.caseName() != null || rows.stream().noneMatch(other -> isCaseOf(other, row)))
@@ -128,18 +132,18 @@ public final class CommitSearch {
     }
 
     private LogRatio level(Series series) {
-        return timings.pool(new CommitPair(good, bad, series)).logRatio();
+        return samples.change(new CommitPair(good, bad, series));
     }
 
     private Levels levelsOf(Series series) {
-        return new Levels(timings, good, bad, series);
+        return new Levels(samples, good, bad, series);
     }
 
     private void searchAll(List<Series> regressed) throws IOException {
         List<Series> left = new ArrayList<>(regressed);
         for (int count = 0; count < MAX_SERIES && !left.isEmpty(); count++) {
             Series series = left.remove(0);
-            timings.decide(new CommitPair(good, bad, series), Result.BAD);
+            samples.decide(new CommitPair(good, bad, series), Result.BAD);
             SeriesSearch search = new SeriesSearch(project, levelsOf(series));
             try {
                 search.run(line);
@@ -170,7 +174,7 @@ public final class CommitSearch {
 
     private void removeExplained(List<Series> left, Slowdown slowdown) throws IOException {
         if (!left.isEmpty()) {
-            timings.measure(slowdown.before(), slowdown.last(), Set.copyOf(left), 0);
+            samples.measure(slowdown.before(), slowdown.last(), Set.copyOf(left));
         }
         for (Series other : List.copyOf(left)) {
             if (levelsOf(other).hasRest(good, bad, slowdown) != Levels.Answer.YES) {
@@ -203,27 +207,35 @@ public final class CommitSearch {
         List<Comparison> comparisons = new ArrayList<>();
         for (Series series : regressed) {
             CommitPair key = new CommitPair(parent, commit, series);
-            if (timings.has(key)) {
-                Comparison row = timings.pool(key).comparison();
-                // The whole range passed the threshold. Its one step may fall a little short of it.
-                comparisons.add(
-                        row.status() == Status.REGRESSION
-                                ? row
-                                : timings.pool(key)
-                                        .comparison(Math.min(
-                                                row.threshold(),
-                                                Math.floor(1000
-                                                                * levelsOf(series)
-                                                                        .smallestStep())
-                                                        / 1000)));
+            if (samples.has(key)) {
+                comparisons.add(asStep(samples.row(key), levelsOf(series).smallestStep()));
             }
         }
-        return new Answer(Outcome.FOUND, Set.of(commit), parent, comparisons, List.copyOf(notes), timings.steps());
+        return new Answer(Outcome.FOUND, Set.of(commit), parent, comparisons, List.copyOf(notes), samples.steps());
+    }
+
+    /** The whole range passed the threshold. Its one step may fall a little short of it, and is then decided as it was confirmed. */
+    private static Comparison asStep(Comparison row, double smallestStep) {
+        double old = requireNonNull(row.oldValue());
+        double floor = requireNonNullElse(row.noiseFloor(), 0.0);
+        if (row.status() == Status.REGRESSION || LogRatio.isExact(row) || old <= floor) {
+            return row;
+        }
+        LogRatio change = LogRatio.of(row);
+        double threshold = change.centre() > Math.log1p(row.threshold())
+                ? row.threshold()
+                : Math.min(row.threshold(), Math.floor(1000 * smallestStep) / 1000);
+        return new DecisionRule(threshold, floor)
+                .onLogRatio(old, change.centre(), change.margin())
+                .into(row.with()
+                        .threshold(threshold)
+                        .note(null)
+                        .newValue(old * Math.exp(row.moreIsBetter() ? -change.centre() : change.centre())));
     }
 
     private Answer answer(Outcome outcome) {
         Set<String> commits = new LinkedHashSet<>();
         found.forEach(one -> commits.addAll(one.commits()));
-        return new Answer(outcome, commits, good, ends, List.copyOf(notes), timings.steps());
+        return new Answer(outcome, commits, good, ends, List.copyOf(notes), samples.steps());
     }
 }

@@ -1,6 +1,6 @@
 package dev.assay.grader.measure.bisect;
 
-import dev.assay.grader.measure.bisect.Timings.CommitPair;
+import dev.assay.grader.measure.bisect.CommitSamples.CommitPair;
 import dev.assay.grader.model.Bisection.Result;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * commit's. A <em>step</em> is a rise that is large enough to count.
  */
 final class Levels {
-    private final Timings timings;
+    private final CommitSamples samples;
     private final String good;
     private final Series series;
 
@@ -33,14 +33,13 @@ final class Levels {
     }
 
     /** The bad commit must have been timed against the good one. */
-    Levels(Timings timings, String good, String bad, Series series) {
-        this.timings = timings;
+    Levels(CommitSamples samples, String good, String bad, Series series) {
+        this.samples = samples;
         this.good = good;
         this.series = series;
         total = level(bad).centre();
         // Real commits move a timing by a few per cent for no reason that anyone could fix, such as the layout of code.
-        smallest = Math.max(
-                total / 10, Math.min(total / 3, timings.pool(toGood(bad)).logThreshold()));
+        smallest = Math.max(total / 10, Math.min(total / 3, samples.logThreshold(toGood(bad))));
     }
 
     /** As a fraction. */
@@ -56,10 +55,10 @@ final class Levels {
 
     /** Times a commit, if that is still to be done. False if it has to be skipped. */
     boolean isMeasurable(String commit) throws IOException {
-        if (commit.equals(good) || timings.isMeasurable(toGood(commit))) {
+        if (commit.equals(good) || samples.isMeasurable(toGood(commit))) {
             return true;
         }
-        timings.decide(toGood(commit), Result.SKIPPED);
+        samples.decide(toGood(commit), Result.SKIPPED);
         return false;
     }
 
@@ -77,8 +76,8 @@ final class Levels {
             if (nearerToSlow ? own.low() > low : own.high() < high) {
                 result = nearerToSlow ? Result.BAD : Result.GOOD;
             }
-        } while (result == Result.INCONCLUSIVE && timings.measureOn(toGood(commit)));
-        timings.decide(toGood(commit), result);
+        } while (result == Result.INCONCLUSIVE && samples.measureOn(toGood(commit)));
+        samples.decide(toGood(commit), result);
         return result;
     }
 
@@ -86,9 +85,9 @@ final class Levels {
     boolean placeBranch(String fork, String tip) throws IOException {
         boolean slower = rises(fork, tip);
         if (!fork.equals(good)) {
-            timings.decideOnce(toGood(fork), Result.GOOD);
+            samples.decideOnce(toGood(fork), Result.GOOD);
         }
-        timings.decide(toGood(tip), slower ? Result.BAD : Result.GOOD);
+        samples.decide(toGood(tip), slower ? Result.BAD : Result.GOOD);
         return slower;
     }
 
@@ -96,15 +95,15 @@ final class Levels {
     boolean confirm(String before, String commit) throws IOException {
         CommitPair pair = pair(before, commit);
         // Pairs that exist already are those that chose this commit, or that failed to confirm it.
-        if (timings.has(pair)) {
-            timings.measureOn(pair);
+        if (samples.has(pair)) {
+            samples.measureOn(pair);
         }
-        if (!timings.isMeasurable(pair)) {
-            timings.decide(pair, Result.SKIPPED);
+        if (!samples.isMeasurable(pair)) {
+            samples.decide(pair, Result.SKIPPED);
             return false;
         }
         Answer answer = isStep(() -> change(pair), List.of(pair));
-        timings.decide(
+        samples.decide(
                 pair,
                 switch (answer) {
                     case YES -> Result.CONFIRMED;
@@ -117,7 +116,7 @@ final class Levels {
     /** Gives a commit's level one more batch. */
     void measureAgain(String commit) throws IOException {
         if (!commit.equals(good)) {
-            timings.measureOn(toGood(commit));
+            samples.measureOn(toGood(commit));
         }
     }
 
@@ -127,7 +126,7 @@ final class Levels {
             return Answer.NO;
         }
         CommitPair pair = pair(part.before(), part.last());
-        if (!timings.isMeasurable(pair)) {
+        if (!samples.isMeasurable(pair)) {
             return Answer.YES;
         }
         Supplier<LogRatio> rest = () -> rise(from, to).minus(change(pair));
@@ -137,7 +136,7 @@ final class Levels {
             return answer;
         }
         // A false alarm here would withhold a right answer, so it must last through more pairs.
-        timings.measureOn(pair);
+        samples.measureOn(pair);
         measureAgain(to);
         return isStep(rest, sources);
     }
@@ -168,7 +167,7 @@ final class Levels {
 
     /** Whether a commit is already known to be at the level of {@code end}. */
     boolean isLevelWith(String commit, String end) {
-        if (!timings.has(toGood(commit))) {
+        if (!samples.has(toGood(commit))) {
             return false;
         }
         LogRatio difference = rise(end, commit);
@@ -178,7 +177,7 @@ final class Levels {
     /** Measures on, always where the interval is widest, until a difference is clearly a step or clearly none. */
     private Answer isStep(Supplier<LogRatio> difference, List<CommitPair> sources) throws IOException {
         List<CommitPair> improvable = new ArrayList<>(sources);
-        improvable.removeIf(pair -> !timings.has(pair));
+        improvable.removeIf(pair -> !samples.has(pair));
         while (true) {
             LogRatio size = difference.get();
             if (size.centre() > smallest ? size.low() > 0 : size.high() < Math.max(1.5 * smallest, total / 4)) {
@@ -188,7 +187,7 @@ final class Levels {
                 return Answer.UNKNOWN;
             }
             improvable.sort(Comparator.comparingDouble(pair -> -change(pair).margin()));
-            if (!timings.measureOn(improvable.get(0))) {
+            if (!samples.measureOn(improvable.get(0))) {
                 improvable.remove(0);
             }
         }
@@ -203,7 +202,7 @@ final class Levels {
     }
 
     private LogRatio change(CommitPair pair) {
-        return timings.pool(pair).logRatio();
+        return samples.change(pair);
     }
 
     private LogRatio level(String commit) {

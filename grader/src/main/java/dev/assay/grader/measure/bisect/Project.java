@@ -1,5 +1,6 @@
 package dev.assay.grader.measure.bisect;
 
+import dev.assay.grader.measure.Budget;
 import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Comparison;
 import java.io.IOException;
@@ -23,7 +24,7 @@ public interface Project {
      *
      * @throws InterruptedIOException if the user has asked to stop
      */
-    List<Comparison> time(String old, String now, Set<Series> series, int pairs) throws IOException, Untimeable;
+    List<Comparison> time(String old, String now, Set<Series> series, Budget budget) throws IOException, Untimeable;
 
     /**
      * The branches that a commit merges into {@code parent}; empty if it is no merge. Each starts with the commit from

@@ -1,12 +1,14 @@
 package dev.assay.grader.measure.bisect;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.assay.grader.git.Commit;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.PairedSeries;
 import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.Resumption;
 import dev.assay.grader.model.Bisection.Outcome;
 import dev.assay.grader.model.Bisection.Result;
 import dev.assay.grader.model.Bisection.Step;
@@ -56,13 +58,14 @@ class CommitSearchTest {
             return this;
         }
 
-        Comparison compare(String benchmark, String old, String now, int pairs) {
+        Comparison compare(String benchmark, String old, String now, int pairs, List<Comparison> earlier) {
             PairedSeries series = new PairedSeries(
                     new ComparisonId(benchmark, null, null, Map.of(), old, now),
                     Metric.CPU,
                     unit,
                     new DecisionRule(0.05, 0),
                     PairingMode.DUET);
+            Resumption.resume(series, earlier);
             for (int i = 0; i < pairs; i++) {
                 double cost = costs.get(benchmark).get(now) * Math.exp(noise * random.nextGaussian());
                 series.add(unit.scaleCost(1, costs.get(benchmark).get(old)), unit.scaleCost(1, cost));
@@ -72,7 +75,7 @@ class CommitSearchTest {
 
         CommitSearch.Answer search(Budget budget) throws IOException {
             List<Comparison> ends = new ArrayList<>();
-            costs.keySet().forEach(benchmark -> ends.add(compare(benchmark, "c0", "c30", 25)));
+            costs.keySet().forEach(benchmark -> ends.add(compare(benchmark, "c0", "c30", 25, List.of())));
             return new CommitSearch(this, LINE, ends, budget).run();
         }
 
@@ -81,7 +84,7 @@ class CommitSearchTest {
         }
 
         @Override
-        public List<Comparison> time(String old, String now, Set<Series> series, int pairs)
+        public List<Comparison> time(String old, String now, Set<Series> series, Budget budget)
                 throws IOException, Untimeable {
             if (batchesLeft-- <= 0) {
                 throw new InterruptedIOException();
@@ -91,7 +94,7 @@ class CommitSearchTest {
                 throw new Untimeable("it does not build");
             }
             return series.stream()
-                    .map(one -> compare(one.name(), old, now, pairs))
+                    .map(one -> compare(one.name(), old, now, budget.runs(), budget.earlier()))
                     .toList();
         }
 
@@ -313,6 +316,22 @@ class CommitSearchTest {
             assertThat(answer.commits()).containsExactly(cost > 1 ? "b2" : "c12");
             assertThat(answer.notes()).singleElement().asString().contains("c12", "merge");
         }
+    }
+
+    @Test
+    void aCostThatRisesFromZeroHasAFiniteChange() {
+        PairedSeries bytes = new PairedSeries(
+                new ComparisonId("a", null, null, Map.of(), "c0", "c1"),
+                Metric.MEMORY,
+                new Unit("B"),
+                new DecisionRule(0.05, 8),
+                PairingMode.DUET);
+        IntStream.range(0, 6).forEach(pair -> bytes.add(0, 80));
+
+        LogRatio change = LogRatio.of(bytes.conclude(1, null));
+
+        assertThat(change.centre()).isCloseTo(Math.log(10), within(1e-9));
+        assertThat(change.low()).isPositive();
     }
 
     @Test

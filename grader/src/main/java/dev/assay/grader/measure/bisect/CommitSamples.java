@@ -15,9 +15,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that a search has measured. It decides how many pairs two commits get, and when they have had enough. */
-final class Timings {
-    /** Each later batch doubles the pairs. */
+/** The latest comparison of each pair of commits, and what a search made of it. Measuring on resumes that comparison. */
+final class CommitSamples {
+    /** Each later batch doubles the pairs. Smaller batches would save few pairs, and each costs a set-up and a warm-up. */
     private static final int FIRST_BATCH = 6;
 
     /** A slow benchmark gets this many pairs even if they take longer than the default time. */
@@ -28,7 +28,7 @@ final class Timings {
 
     private final Project project;
     private final Budget budget;
-    private final Map<CommitPair, PooledPairs> pools = new HashMap<>();
+    private final Map<CommitPair, Comparison> rows = new HashMap<>();
     private final Map<CommitPair, Long> spentNanos = new HashMap<>();
     private final Map<CommitPair, String> failures = new HashMap<>();
     private final Map<CommitPair, Bisection.Result> results = new LinkedHashMap<>();
@@ -36,33 +36,51 @@ final class Timings {
     /** Two commits, and what is compared. */
     record CommitPair(String old, String now, Series series) {}
 
-    Timings(Project project, Budget budget) {
+    CommitSamples(Project project, Budget budget) {
         this.project = project;
         this.budget = budget;
     }
 
+    /** Whether both sides were measured. */
+    static boolean isUsable(Comparison row) {
+        return row.oldValue() != null
+                && row.newValue() != null
+                && !row.oldSamples().isEmpty()
+                && row.oldSamples().size() == row.newSamples().size();
+    }
+
     void add(String old, String now, Comparison row) {
-        CommitPair key = new CommitPair(old, now, Series.of(row));
-        PooledPairs pool = pools.get(key);
-        if (pool == null) {
-            pools.put(key, new PooledPairs(row));
-        } else {
-            pool.add(row);
-        }
+        rows.put(new CommitPair(old, now, Series.of(row)), row);
+    }
+
+    boolean has(CommitPair key) {
+        return rows.containsKey(key);
     }
 
     /** Measures the first batch, if that is still to be done. False if the commits cannot be timed. */
     boolean isMeasurable(CommitPair key) throws IOException {
-        return pools.containsKey(key) || measureOn(key);
+        return has(key) || measureOn(key);
     }
 
     /** It must be measurable. */
-    PooledPairs pool(CommitPair key) {
-        return requireNonNull(pools.get(key));
+    Comparison row(CommitPair key) {
+        return requireNonNull(rows.get(key));
     }
 
-    boolean has(CommitPair key) {
-        return pools.containsKey(key);
+    LogRatio change(CommitPair key) {
+        return LogRatio.of(row(key));
+    }
+
+    /** The user's threshold, as a logarithm. It is larger where the noise floor is. */
+    double logThreshold(CommitPair key) {
+        Comparison row = row(key);
+        double floor = requireNonNullElse(row.noiseFloor(), 0.0);
+        double old = Math.max(requireNonNull(row.oldValue()), floor);
+        return Math.log1p(Math.max(row.threshold(), old > 0 ? floor / old : 0));
+    }
+
+    private int pairs(CommitPair key) {
+        return has(key) ? row(key).oldSamples().size() : 0;
     }
 
     /** Measures one more batch. False if there is to be none, or if it failed. */
@@ -70,39 +88,44 @@ final class Timings {
         if (failures.containsKey(key) || (has(key) && hasHadEnough(key))) {
             return false;
         }
-        measure(key.old(), key.now(), Set.of(key.series()), has(key) ? pool(key).count() : 0);
+        measure(key.old(), key.now(), Set.of(key.series()));
         return !failures.containsKey(key);
     }
 
     private boolean hasHadEnough(CommitPair key) {
-        int pairs = pool(key).count();
         boolean timeIsUp = spentNanos.getOrDefault(key, 0L)
                 >= requireNonNullElse(budget.time(), DEFAULT_TIME).toNanos();
         return budget.runs() != null
-                || pool(key).isExact()
-                || pairs >= MAX_PAIRS
-                || (timeIsUp && (budget.time() != null || pairs >= PAIRS_BEFORE_CAP));
+                || LogRatio.isExact(row(key))
+                || pairs(key) >= MAX_PAIRS
+                || (timeIsUp && (budget.time() != null || pairs(key) >= PAIRS_BEFORE_CAP));
     }
 
     /** One batch of several series at once. */
-    void measure(String old, String now, Set<Series> wanted, int pairs) throws IOException {
+    void measure(String old, String now, Set<Series> wanted) throws IOException {
+        List<CommitPair> keys =
+                wanted.stream().map(series -> new CommitPair(old, now, series)).toList();
+        List<Comparison> earlier =
+                keys.stream().filter(this::has).map(this::row).toList();
+        int pairs = keys.stream().mapToInt(this::pairs).max().orElse(0);
+        Budget batch =
+                new Budget(budget.time(), requireNonNullElse(budget.runs(), Math.max(FIRST_BATCH, pairs)), earlier);
         long start = System.nanoTime();
-        List<Comparison> rows = List.of();
+        List<Comparison> measured = List.of();
         String failure = "it does not have this benchmark";
         try {
-            rows = project.time(old, now, wanted, requireNonNullElse(budget.runs(), Math.max(FIRST_BATCH, pairs)));
+            measured = project.time(old, now, wanted, batch);
         } catch (Project.Untimeable e) {
             failure = requireNonNull(e.getMessage());
         }
-        for (Series series : wanted) {
-            CommitPair key = new CommitPair(old, now, series);
+        for (CommitPair key : keys) {
             spentNanos.merge(key, System.nanoTime() - start, Long::sum);
-            Comparison row = rows.stream()
-                    .filter(one -> Series.of(one).equals(series))
+            Comparison row = measured.stream()
+                    .filter(one -> Series.of(one).equals(key.series()))
                     .findFirst()
                     .orElse(null);
-            if (row != null && PooledPairs.isUsable(row)) {
-                add(old, now, row);
+            if (row != null && isUsable(row)) {
+                rows.put(key, row);
             } else {
                 failures.put(key, row == null ? failure : requireNonNullElse(row.note(), failure));
             }
@@ -126,7 +149,7 @@ final class Timings {
     }
 
     private Bisection.Step step(CommitPair key) {
-        LogRatio change = has(key) ? pool(key).logRatio() : null;
+        LogRatio change = has(key) ? change(key) : null;
         return new Bisection.Step(
                 key.now(),
                 key.old(),
@@ -136,7 +159,7 @@ final class Timings {
                 change == null ? null : ratio(change.centre()),
                 change == null || ratio(change.high()) == null ? null : ratio(change.low()),
                 change == null ? null : ratio(change.high()),
-                has(key) ? pool(key).count() : 0,
+                pairs(key),
                 failures.get(key));
     }
 
