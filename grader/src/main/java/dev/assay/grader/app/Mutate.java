@@ -8,17 +8,17 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
-import dev.assay.grader.mutate.Deadline;
 import dev.assay.grader.mutate.MutationContext;
 import dev.assay.grader.mutate.MutationRun;
 import dev.assay.grader.mutate.ProofSaver;
+import dev.assay.grader.program.AcceptedSources;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.stress.Inputs;
 import dev.assay.grader.stress.SearchOptions;
-import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
@@ -70,7 +70,7 @@ public final class Mutate {
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
         request.solutions().checkReadable(invocation.directory());
         try (Session session = request.session().open(invocation)) {
-            Deadline deadline = Deadline.after(request.search().budget(), session.runners()::isCancelled);
+            Deadline deadline = session.deadlineAfter(request.search().budget());
             List<Suite> suites = request.suites()
                     .find(invocation.directory(), request.solutions(), session)
                     .chosen();
@@ -174,40 +174,20 @@ public final class Mutate {
         }
     }
 
-    /** The solutions of {@code -s}. One that is the suite's own is built as the suite says. */
+    /** The solutions of {@code -s}. */
     private List<Source> named(Suite suite) {
-        List<Source> named = new ArrayList<>();
-        for (Source given : request.solutions().sources(invocation.absoluteDirectory())) {
-            named.add(suite.referenceSolutions().stream()
-                    .filter(own -> isAt(given, own.path()))
-                    .findFirst()
-                    .map(own -> new Source(
-                            given.name(),
-                            own.path(),
-                            null,
-                            own.args(),
-                            Source.reference(own, suite).recipe()))
-                    .orElseGet(() -> given.in(suite)));
-        }
-        return named;
+        return request.solutions().sources(invocation.absoluteDirectory()).stream()
+                .map(new AcceptedSources(suite)::named)
+                .toList();
     }
 
     /** The suite's accepted solutions and the named ones, each once. */
     private static List<Source> accepted(Suite suite, List<Source> named) {
-        List<Source> all = new ArrayList<>();
-        for (ReferenceSolution own : suite.referenceSolutions()) {
-            if (own.isAccepted()
-                    && named.stream()
-                            .noneMatch(given ->
-                                    isAt(given, own.path()) && given.args().equals(own.args()))) {
-                all.add(Source.reference(own, suite));
-            }
-        }
+        List<Source> all = new ArrayList<>(new AcceptedSources(suite).all());
+        all.removeIf(own -> named.stream()
+                .anyMatch(given -> FileTrees.real(given.path()).equals(FileTrees.real(own.path()))
+                        && given.args().equals(own.args())));
         all.addAll(named);
         return all;
-    }
-
-    private static boolean isAt(Source source, Path path) {
-        return FileTrees.real(source.path()).equals(FileTrees.real(path));
     }
 }

@@ -8,10 +8,12 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Stderr;
+import dev.assay.grader.program.AcceptedSources;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.session.Parallel;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.stress.CaseSaver;
 import dev.assay.grader.stress.Failure;
@@ -20,25 +22,22 @@ import dev.assay.grader.stress.ReferenceJudge;
 import dev.assay.grader.stress.SearchOptions;
 import dev.assay.grader.stress.Shrinker;
 import dev.assay.grader.stress.StressRun;
-import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs candidates against a reference on new inputs, and shrinks the first input on which one fails. */
@@ -54,6 +53,7 @@ public final class Stress {
     private final Suite suite;
     private final Source reference;
     private final Progress progress;
+    private final Parallel parallel;
 
     /**
      * What to test.
@@ -77,6 +77,7 @@ public final class Stress {
         this.progress = progress;
         this.suite = findSuite();
         this.reference = chooseReference();
+        this.parallel = new Parallel(session, request.session().jobsFor(List.of(suite)), progress);
     }
 
     /** @throws InputException if the request is wrong, a program cannot be built, or nothing can make inputs */
@@ -112,8 +113,9 @@ public final class Stress {
         return suites.get(0);
     }
 
-    /** A candidate is never its own reference. A compiled solution is preferred, since it answers sooner. */
+    /** A candidate is never its own reference.  */
     private Source chooseReference() {
+        AcceptedSources accepted = new AcceptedSources(suite);
         List<Source> named = request.reference().sources(invocation.absoluteDirectory());
         if (!named.isEmpty()) {
             if (!Files.isReadable(named.get(0).path())) {
@@ -122,18 +124,14 @@ public final class Stress {
                         request.reference().programs().get(0).text() + " cannot be read",
                         "check the path");
             }
-            return named.get(0).in(suite);
+            return accepted.named(named.get(0));
         }
         List<Path> candidates = request.candidates().paths().stream()
                 .map(path -> FileTrees.real(invocation.resolve(path)))
                 .toList();
-        return suite.referenceSolutions().stream()
-                .filter(solution -> solution.isAccepted() && !candidates.contains(FileTrees.real(solution.path())))
-                .min(Comparator.comparing((ReferenceSolution solution) ->
-                                !solution.expect().equals("main"))
-                        .thenComparing(
-                                solution -> !FileNames.name(solution.path()).matches(".*\\.(c|cc|cpp)")))
-                .map(solution -> Source.reference(solution, suite))
+        return accepted.forNewInputs(accepted.all()).stream()
+                .filter(source -> !candidates.contains(FileTrees.real(source.path())))
+                .findFirst()
                 .orElseThrow(() -> new InputException(
                         suite.name(),
                         "it has no accepted solution, other than a candidate, to be the reference",
@@ -148,12 +146,7 @@ public final class Stress {
         sources.add(reference);
         ResultsBuilder results = new ResultsBuilder(false).addFindings(session.checkMachine(true));
         ProgramBuilder builder = session.builder(List.of(suite), sources);
-        int jobs = request.session().jobsFor(List.of(suite));
-        progress.begin("Building", sources.size());
-        session.parallel(jobs, sources.size(), (index, worker) -> {
-            builder.build(sources.get(index), worker);
-            progress.advance(sources.get(index).name(), false);
-        });
+        parallel.build("Building", builder, sources);
         CaseJudge judge = CaseJudge.of(suite, builder, session.worker(0));
         if (!request.suites().paths().isEmpty()) {
             results.addSuite(suite, judge, List.of());
@@ -196,17 +189,13 @@ public final class Stress {
         ReferenceJudge judge =
                 new ReferenceJudge(suite, caseJudge, programs.get(last).program(), inputs.caseConfig());
         Duration budget = request.search().budget();
-        long start = System.nanoTime();
-        BooleanSupplier overBudget = after(budget);
+        Deadline deadline = session.deadlineAfter(budget);
         StressRun run = new StressRun(
-                session, suite.name(), inputs, judge, reference.name(), programs.subList(0, last), overBudget);
+                session, suite.name(), inputs, judge, reference.name(), programs.subList(0, last), deadline);
         progress.begin("Searching", budget.toSeconds());
         AtomicLong shownSeconds = new AtomicLong();
-        List<StressRun.Found> failures = run.search(request.session().jobsFor(List.of(suite)), budget, () -> {
-            while (shownSeconds.get()
-                    < Math.min(
-                            budget.toSeconds(),
-                            Duration.ofNanos(System.nanoTime() - start).toSeconds())) {
+        List<StressRun.Found> failures = run.search(parallel, () -> {
+            while (shownSeconds.get() < budget.minusNanos(deadline.nanosLeft()).toSeconds()) {
                 shownSeconds.incrementAndGet();
                 progress.advance(Text.count(run.tried(), "input"), false);
             }
@@ -215,7 +204,7 @@ public final class Stress {
         progress.begin("Shrinking", failures.size());
         List<Counterexample> found = new ArrayList<>();
         for (StressRun.Found one : failures) {
-            BooleanSupplier late = after(LEAST_SHRINKING);
+
             Program program = one.candidate().program();
             Failure shrunk = new Shrinker(
                             inputs,
@@ -223,19 +212,12 @@ public final class Stress {
                             program,
                             judge.launchOf(program),
                             session.worker(0),
-                            () -> overBudget.getAsBoolean() && late.getAsBoolean())
+                            deadline.atLeast(LEAST_SHRINKING))
                     .shrink(one.failure());
             found.add(describe(one, shrunk, saver == null ? null : saver.save("stress", shrunk.trial())));
             progress.advance(one.candidate().name(), true);
         }
         return found;
-    }
-
-    /** Becomes true when the time has passed, or the run is interrupted. */
-    private BooleanSupplier after(Duration time) {
-        long start = System.nanoTime();
-        return () ->
-                System.nanoTime() - start >= time.toNanos() || session.runners().isCancelled();
     }
 
     private Counterexample describe(StressRun.Found first, Failure shrunk, @Nullable Path saved) throws IOException {

@@ -11,6 +11,7 @@ import dev.assay.grader.process.Limits;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.program.language.Language;
+import dev.assay.grader.session.Parallel;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Progress;
@@ -67,17 +68,13 @@ public final class BatchRunner {
         return progress;
     }
 
-    public int workers() {
-        return workers;
-    }
-
-    /** Runs a task for each index below {@code count} on this batch's workers. */
-    public void parallel(int count, Session.Task task) {
-        session.parallel(workers, count, task);
+    /** This batch's workers. */
+    public Parallel parallel() {
+        return new Parallel(session, workers, progress);
     }
 
     /** A judge for each suite, by the suite's name, with its checker built. */
-    public Map<String, CaseJudge> caseJudges(List<Suite> suites) {
+    public Map<String, CaseJudge> caseJudges(List<Suite> suites) throws IOException {
         Map<String, CaseJudge> caseJudges = new HashMap<>();
         List<Suite> withTools = new ArrayList<>();
         for (Suite suite : suites) {
@@ -87,12 +84,14 @@ public final class BatchRunner {
         }
         if (!withTools.isEmpty()) {
             progress.begin("Building checkers", withTools.size());
-            session.parallel(workers, withTools.size(), (index, worker) -> {
-                Suite suite = withTools.get(index);
-                progress.advance(
-                        suite.name(),
-                        CaseJudge.of(suite, builder, worker).obstacle().isPresent());
-            });
+            parallel()
+                    .forEach(
+                            withTools,
+                            (suite, worker) -> progress.advance(
+                                    suite.name(),
+                                    CaseJudge.of(suite, builder, worker)
+                                            .obstacle()
+                                            .isPresent()));
         }
         // The builder keeps what it has built, so nothing is built twice.
         for (Suite suite : suites) {
@@ -122,7 +121,7 @@ public final class BatchRunner {
                         .map(GradingJob::source)
                         .toList(),
                 workers);
-        session.parallel(workers, jobs.size(), (index, worker) -> {
+        parallel().forEachIndex(jobs.size(), (index, worker) -> {
             GradingJob job = jobs.get(index);
             String absence = job.absence();
             Finding obstacle = caseJudges.apply(job.suite()).obstacle().orElse(null);
@@ -186,7 +185,7 @@ public final class BatchRunner {
         return judged;
     }
 
-    private void runAll(List<BuiltJob> builtJobs) {
+    private void runAll(List<BuiltJob> builtJobs) throws IOException {
         long runs = 0;
         for (BuiltJob builtJob : builtJobs) {
             BitSet share = builtJob.job().share();
@@ -195,10 +194,10 @@ public final class BatchRunner {
         progress.begin("Running", runs);
         CaseQueue caseQueue = new CaseQueue(builtJobs, workers, journal);
 
-        session.parallel(
-                workers,
-                (int) Math.min(workers, runs),
-                (number, worker) -> new WorkerLoop(worker, session, journal, progress).workThrough(caseQueue));
+        parallel()
+                .forEachIndex(
+                        (int) Math.min(workers, runs),
+                        (number, worker) -> new WorkerLoop(worker, session, journal, progress).workThrough(caseQueue));
         progress.end();
     }
 }

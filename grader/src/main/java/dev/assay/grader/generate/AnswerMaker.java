@@ -8,6 +8,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.AcceptedSources;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
@@ -15,18 +16,15 @@ import dev.assay.grader.program.build.BuildCache;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.PlannedCase;
-import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -45,6 +43,7 @@ final class AnswerMaker {
     private final BuildCache cache;
     private final CaseJudge judge;
 
+    private final AcceptedSources sources;
     private final List<Source> accepted;
     private final @Nullable Source chosen;
     private final Set<String> authors = ConcurrentHashMap.newKeySet();
@@ -67,18 +66,9 @@ final class AnswerMaker {
         this.cache = cache;
         this.judge = judge;
 
-        this.accepted = suite.referenceSolutions().stream()
-                .filter(ReferenceSolution::isAccepted)
-                .sorted(Comparator.comparing(solution -> !solution.expect().equals("main")))
-                .map(solution -> Source.reference(solution, suite))
-                .toList();
-        this.chosen = chosen == null ? null : acceptedAt(chosen.path()).orElse(chosen.in(suite));
-    }
-
-    private Optional<Source> acceptedAt(Path path) {
-        return accepted.stream()
-                .filter(source -> FileTrees.real(source.path()).equals(FileTrees.real(path)))
-                .findFirst();
+        this.sources = new AcceptedSources(suite);
+        this.accepted = sources.mainFirst();
+        this.chosen = chosen == null ? null : sources.acceptedAt(chosen.path()).orElseGet(() -> sources.named(chosen));
     }
 
     /** Which solutions did the work so far, in words; empty if none did. */
@@ -122,7 +112,7 @@ final class AnswerMaker {
         }
         if (named != null) {
             String name = suite.root().relativize(named).toString();
-            return acceptedAt(named)
+            return sources.acceptedAt(named)
                     .orElseGet(() ->
                             BuiltJuryProgram.sourceOf(JuryProgram.at(name, named, JuryProgram.Protocol.KATTIS), suite));
         }

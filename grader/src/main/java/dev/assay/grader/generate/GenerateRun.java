@@ -1,15 +1,13 @@
 package dev.assay.grader.generate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.scoring.AcceptedFindings;
-import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.session.Parallel;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.DataPlan;
 import dev.assay.grader.suite.PlannedCase;
@@ -23,7 +21,6 @@ import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.validate.Validators;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class GenerateRun {
     private final Session session;
     private final Options options;
+    private final Parallel parallel;
     private final Suite found;
     private final DataPlan plan;
     private final ProgramBuilder builder;
@@ -70,14 +68,11 @@ public final class GenerateRun {
             int jobs,
             Progress progress) {}
 
-    private interface Step<T> {
-        void run(T item, Worker worker) throws IOException;
-    }
-
     private GenerateRun(Session session, Options options, Suite found, DataPlan plan, ProgramBuilder builder)
             throws IOException {
         this.session = session;
         this.options = options;
+        this.parallel = new Parallel(session, options.jobs(), options.progress());
         this.found = found;
         this.plan = plan;
         this.builder = builder;
@@ -131,8 +126,9 @@ public final class GenerateRun {
             Files.writeString(staging.vacate(file.getKey()), file.getValue());
         }
         InputMaker inputs = new InputMaker(found, staging, builder, session.cache(), options.generatorTimeLimit());
-        each(
+        parallel.forEach(
                 "Generating inputs",
+                found.name(),
                 drafts.values().stream()
                         .filter(draft -> targetOf(draft) == null)
                         .toList(),
@@ -220,8 +216,9 @@ public final class GenerateRun {
         suite.cases().forEach(test -> tests.put(test.input(), test));
         boolean isInteractive = suite.checkerConfig().interactor() != null
                 || suite.checkerConfig().passes() > 1;
-        each(
+        parallel.forEach(
                 "Checking inputs and writing answers",
+                found.name(),
                 drafts.values().stream().filter(this::isSound).toList(),
                 (draft, worker) -> {
                     PlannedCase planned = draft.planned;
@@ -272,21 +269,5 @@ public final class GenerateRun {
             }
         }
         installer.finish((failed == 0 ? "" : ", " + Text.count(failed, "case") + " failed") + authors);
-    }
-
-    private <T> void each(String phase, List<T> items, Step<T> step) throws IOException {
-        options.progress().begin(phase, items.size());
-        try {
-            session.parallel(options.jobs(), items.size(), (index, worker) -> {
-                try {
-                    step.run(items.get(index), worker);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-                options.progress().advance(found.name(), false);
-            });
-        } catch (UncheckedIOException e) {
-            throw requireNonNull(e.getCause());
-        }
     }
 }

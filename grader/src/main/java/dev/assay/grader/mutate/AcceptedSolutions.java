@@ -5,6 +5,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.AcceptedSources;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
@@ -15,11 +16,9 @@ import dev.assay.grader.stress.Shrinker;
 import dev.assay.grader.stress.Trial;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -47,13 +46,11 @@ final class AcceptedSolutions {
         this.judge = judgeWith(members.get(0));
     }
 
-    /** Null if the time ends before they are built. A compiled one becomes the reference, since it answers soonest. */
+    /** Null if the time ends before they are built.  */
     static @Nullable AcceptedSolutions of(MutationContext context, List<Source> solutions) throws IOException {
         context.forEach(solutions, context.builder()::build);
         List<Member> members = new ArrayList<>();
-        for (Source solution : solutions.stream()
-                .sorted(Comparator.comparing(one -> !FileNames.name(one.path()).matches(".*\\.(c|cc|cpp)")))
-                .toList()) {
+        for (Source solution : new AcceptedSources(context.suite()).forNewInputs(solutions)) {
             if (context.isOver()) {
                 return null;
             }
@@ -97,7 +94,7 @@ final class AcceptedSolutions {
 
     /** The inputs that the reference could answer. */
     List<Trial> answer(List<Input> inputs, Worker worker) throws IOException {
-        ReferenceJudge.Answered answered = judge.answer(inputs, worker, context::isOver);
+        ReferenceJudge.Answered answered = judge.answer(inputs, worker, context.deadline());
         Failure failure = answered.failure();
         if (failure != null && ReferenceJudge.isLimit(failure.verdict())) {
             context.inputs().limitSize(failure.trial().input().size());
@@ -111,7 +108,7 @@ final class AcceptedSolutions {
         Member reference = members.get(0);
         for (Member other : members.subList(1, members.size())) {
             ReferenceJudge second = judgeWith(other);
-            for (Trial trial : second.answer(List.of(failure.trial().input()), worker, context::isOver)
+            for (Trial trial : second.answer(List.of(failure.trial().input()), worker, context.deadline())
                     .trials()) {
                 Failure again =
                         second.failure(reference.program(), trial, worker).orElse(null);
@@ -150,7 +147,7 @@ final class AcceptedSolutions {
     /** Runs one solution on the trials, and remembers those that it fails. */
     void compare(Member member, List<Trial> trials, Worker worker) throws IOException {
         Failure failure = judge.firstFailure(
-                        member.program(), judge.launchOf(member.program()), trials, worker, context::isOver)
+                        member.program(), judge.launchOf(member.program()), trials, worker, context.deadline())
                 .orElse(null);
         if (failure != null) {
             agreed.put(failure.trial(), false);
@@ -178,7 +175,7 @@ final class AcceptedSolutions {
                         failing.program(),
                         second.launchOf(failing.program()),
                         worker,
-                        context.deadline().within(SHRINKING_NANOS)::hasPassed)
+                        context.deadline().within(SHRINKING_NANOS))
                 .shrink(failure);
         String input = Failure.startOf(ByteSource.of(shrunk.trial().test().input()));
         disagreements.add(new Counterexample(

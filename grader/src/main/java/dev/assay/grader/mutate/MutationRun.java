@@ -9,6 +9,7 @@ import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
+import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Text;

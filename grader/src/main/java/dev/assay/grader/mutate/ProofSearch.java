@@ -9,6 +9,7 @@ import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.stress.Failure;
 import dev.assay.grader.stress.ReferenceJudge;
 import dev.assay.grader.stress.Trial;
+import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -155,7 +156,7 @@ final class ProofSearch {
         List<Trial> made = new ArrayList<>();
         context.forEach(starts, (start, worker) -> {
             List<Trial> answered =
-                    accepted.answer(context.inputs().take(start, start + length, worker, context::isOver), worker);
+                    accepted.answer(context.inputs().take(start, start + length, worker, context.deadline()), worker);
             synchronized (made) {
                 made.addAll(answered);
             }
@@ -205,7 +206,7 @@ final class ProofSearch {
         Launch launch = quick.times().forNewInputs(judge.launchOf(quick.program()));
         List<Trial> chosen =
                 some.stream().filter(trial -> isWorthTrying(trial, mutant)).toList();
-        Failure failure = judge.firstFailure(quick.program(), launch, chosen, worker, context::isOver)
+        Failure failure = judge.firstFailure(quick.program(), launch, chosen, worker, context.deadline())
                 .orElse(null);
         if (failure == null) {
             return context.isOver() ? 0 : some.size();

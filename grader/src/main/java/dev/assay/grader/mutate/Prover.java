@@ -11,6 +11,7 @@ import dev.assay.grader.stress.Failure;
 import dev.assay.grader.stress.ReferenceJudge;
 import dev.assay.grader.stress.Shrinker;
 import dev.assay.grader.stress.Trial;
+import dev.assay.grader.support.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -104,7 +105,7 @@ final class Prover {
                         quick.program(),
                         quick.times().forNewInputs(judge.launchOf(quick.program())),
                         worker,
-                        end::hasPassed)
+                        end)
                 .shrink(suspicion)
                 .trial();
         return accepted.agreeOn(shrunk, worker) ? shrunk : suspicion.trial();
@@ -149,7 +150,7 @@ final class Prover {
                 Duration.ofNanos(Math.round((double) real.cpuNanos() * (isTime ? factor : 1))),
                 Math.round((double) real.memoryBytes() * (isTime ? 1 : factor)),
                 real.outputBytes());
-        return judge.firstFailure(program, program.launch(scaled), List.of(failure.trial()), worker, () -> false);
+        return judge.firstFailure(program, program.launch(scaled), List.of(failure.trial()), worker, Deadline.NEVER);
     }
 
     /** Moves the proofs to few inputs. Each input, the least used first, is dropped if others can take over its mutants. */
@@ -175,7 +176,7 @@ final class Prover {
                         quick.times().forNewInputs(judge.launchOf(quick.program())),
                         others,
                         worker,
-                        end::hasPassed)
+                        end)
                 .orElse(null);
         Failure failure =
                 suspicion == null ? null : confirmed(mutant, suspicion.trial(), suspicion.verdict(), RUNS, worker);

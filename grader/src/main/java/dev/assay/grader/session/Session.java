@@ -16,6 +16,7 @@ import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.program.build.Toolchains;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
@@ -29,9 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /** The temporary files, runners and toolchains of one command. Closing it leaves no process and no file behind. */
 public final class Session implements AutoCloseable {
@@ -74,12 +72,6 @@ public final class Session implements AutoCloseable {
                 Duration buildTimeLimit) {
             this(directory, environment, sandbox, languageFiles, buildTimeLimit, true);
         }
-    }
-
-    /** One step of the work that {@link #parallel} shares among threads. */
-    @FunctionalInterface
-    public interface Task {
-        void run(int index, Worker worker);
     }
 
     public Session(Options options, Interruption interruption) {
@@ -224,48 +216,9 @@ public final class Session implements AutoCloseable {
         return options.environment().containsKey("SLURM_JOB_ID");
     }
 
-    /** Runs the task for each index below {@code count}, in increasing order, on up to {@code jobs} threads. */
-    public void parallel(int jobs, int count, Task task) {
-        AtomicInteger next = new AtomicInteger();
-        AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        List<Thread> threads = new ArrayList<>();
-        for (int number = 0; number < Math.min(jobs, count); number++) {
-            Worker worker = worker(number);
-            Thread thread = new Thread(
-                    () -> {
-                        for (int i = next.getAndIncrement();
-                                i < count && !runners.isCancelled() && failure.get() == null;
-                                i = next.getAndIncrement()) {
-                            try {
-                                task.run(i, worker);
-                            } catch (RuntimeException | Error e) {
-                                failure.compareAndSet(null, e);
-                            }
-                        }
-                    },
-                    "worker");
-            thread.start();
-            threads.add(thread);
-        }
-        for (Thread thread : threads) {
-            join(thread);
-        }
-        if (failure.get() instanceof Error error) {
-            throw error;
-        }
-        if (failure.get() instanceof RuntimeException exception) {
-            throw exception;
-        }
-    }
-
-    private void join(Thread thread) {
-        try {
-            thread.join();
-        } catch (InterruptedException e) {
-            runners.cancel();
-            join(thread);
-            Thread.currentThread().interrupt();
-        }
+    /** Passes after the given time, or when the command is interrupted. */
+    public Deadline deadlineAfter(Duration time) {
+        return Deadline.after(time, runners::isCancelled);
     }
 
     /** Describes the machine, and the sandbox and toolchains that were used so far. */

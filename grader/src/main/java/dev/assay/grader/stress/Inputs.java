@@ -11,6 +11,7 @@ import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +21,6 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,9 +77,9 @@ public final class Inputs {
     }
 
     /** The new valid inputs at the indexes from {@code from} up to {@code to}. There may be none. */
-    public List<Input> take(long from, long to, Worker worker, BooleanSupplier stopped) throws IOException {
+    public List<Input> take(long from, long to, Worker worker, Deadline deadline) throws IOException {
         List<Input> inputs = new ArrayList<>();
-        for (long index = from; index < to && !hasEnded() && !stopped.getAsBoolean(); index++) {
+        for (long index = from; index < to && !hasEnded() && !deadline.hasPassed(); index++) {
             Input input = make(index, worker);
             if (input == null) {
                 misses.incrementAndGet();

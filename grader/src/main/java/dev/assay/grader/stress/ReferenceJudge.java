@@ -9,13 +9,13 @@ import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,14 +59,14 @@ public final class ReferenceJudge {
     }
 
     /** Runs the reference on each input in turn. Where an interactor or several passes judge, the answer is empty. */
-    public Answered answer(List<Input> inputs, Worker worker, BooleanSupplier stopped) throws IOException {
+    public Answered answer(List<Input> inputs, Worker worker, Deadline deadline) throws IOException {
         List<Trial> all = inputs.stream().map(this::trialOf).toList();
         CaseRunner runner = CaseRunner.of(judge, reference);
         Failure failure = null;
         int done = 0;
         announce(runner, all, worker);
         try {
-            while (done < all.size() && failure == null && !stopped.getAsBoolean()) {
+            while (done < all.size() && failure == null && !deadline.hasPassed()) {
                 Trial trial = all.get(done);
                 JudgedRun run = writeAnswer(runner, trial.test(), worker);
                 if (run.isCancelled()) {
@@ -104,12 +104,11 @@ public final class ReferenceJudge {
      * @param base one of the program's launches, such as {@link #launchOf}
      */
     public Optional<Failure> firstFailure(
-            Program program, Launch base, List<Trial> trials, Worker worker, BooleanSupplier stopped)
-            throws IOException {
+            Program program, Launch base, List<Trial> trials, Worker worker, Deadline deadline) throws IOException {
         CaseRunner runner = new CaseRunner(judge, program, base);
         announce(runner, trials, worker);
         try {
-            for (int i = 0; i < trials.size() && !stopped.getAsBoolean(); i++) {
+            for (int i = 0; i < trials.size() && !deadline.hasPassed(); i++) {
                 JudgedRun run = runner.run(worker, trials.get(i).test());
                 if (run.verdict() != Verdict.AC) {
                     return run.isCancelled()
@@ -125,7 +124,7 @@ public final class ReferenceJudge {
 
     /** A program's failure on one trial, under the suite's limits. */
     public Optional<Failure> failure(Program program, Trial trial, Worker worker) throws IOException {
-        return firstFailure(program, launchOf(program), List.of(trial), worker, () -> false);
+        return firstFailure(program, launchOf(program), List.of(trial), worker, Deadline.NEVER);
     }
 
     /** The reference's own failure, when it runs again and is judged against its first answer. */

@@ -5,6 +5,7 @@ import dev.assay.grader.generate.ProgramFailure;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Program;
+import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** Makes one failing input smaller. Each step is valid, is answered by the reference, and fails in the same way. */
@@ -33,24 +33,19 @@ public final class Shrinker {
     private final Program program;
     private final Launch launch;
     private final Worker worker;
-    private final BooleanSupplier stopped;
+    private final Deadline deadline;
     private final Deque<Failure> steps = new ArrayDeque<>();
     private final Set<Long> generated = new HashSet<>();
 
     /** {@code launch} is one of the program's. Shorter limits than the suite's make the search quicker. */
     public Shrinker(
-            Inputs inputs,
-            ReferenceJudge judge,
-            Program program,
-            Launch launch,
-            Worker worker,
-            BooleanSupplier stopped) {
+            Inputs inputs, ReferenceJudge judge, Program program, Launch launch, Worker worker, Deadline deadline) {
         this.inputs = inputs;
         this.judge = judge;
         this.program = program;
         this.launch = launch;
         this.worker = worker;
-        this.stopped = stopped;
+        this.deadline = deadline;
     }
 
     /** Returns the smallest failure that {@link ReferenceJudge#confirm} confirms, or else {@code confirmed} itself. */
@@ -61,7 +56,7 @@ public final class Shrinker {
         lowerSize();
         if (inputs.hasValidator() && Files.size(best().file()) <= LARGEST_EDITED) {
             try {
-                TextShrinker.shrink(best().text(), inputs.validation().grammars(), this::failsOn, stopped);
+                TextShrinker.shrink(best().text(), inputs.validation().grammars(), this::failsOn, deadline::hasPassed);
             } catch (UncheckedIOException e) {
                 throw e.getCause();
             }
@@ -89,7 +84,7 @@ public final class Shrinker {
         // A few seeds for every size come first, so that the time is not all spent on sizes that are too small.
         for (int seeds : inputs.hasValidator() ? List.of(SEEDS) : List.of(SEEDS, SEEDS_WITHOUT_VALIDATOR)) {
             for (int size = 1;
-                    size < best().size() && !stopped.getAsBoolean();
+                    size < best().size() && !deadline.hasPassed();
                     size += 1 + size / (seeds == SEEDS ? 2 : 8)) {
                 trySeeds(generator, random, size, seeds);
             }
@@ -105,7 +100,7 @@ public final class Shrinker {
             long largest = Files.size(best().file());
             Predicate<String> wanted = text -> generated.add(Input.hash(text)) && text.length() <= largest;
             List<Input> batch = new ArrayList<>();
-            for (int i = 0; i < SEEDS && !stopped.getAsBoolean(); i++) {
+            for (int i = 0; i < SEEDS && !deadline.hasPassed(); i++) {
                 try {
                     Input input = inputs.generators().run(generator, random, size, best().index(), worker, wanted);
                     if (input != null) {
@@ -129,11 +124,11 @@ public final class Shrinker {
     }
 
     private boolean failsOnAny(List<Input> batch) throws IOException {
-        ReferenceJudge.Answered answered = judge.answer(batch, worker, stopped);
+        ReferenceJudge.Answered answered = judge.answer(batch, worker, deadline);
         if (answered.failure() != null) {
             answered.failure().trial().discard();
         }
-        Failure failure = judge.firstFailure(program, launch, answered.trials(), worker, stopped)
+        Failure failure = judge.firstFailure(program, launch, answered.trials(), worker, deadline)
                 .filter(steps.element()::isLike)
                 .orElse(null);
         for (Trial trial : answered.trials()) {

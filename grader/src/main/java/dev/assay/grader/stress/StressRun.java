@@ -5,12 +5,12 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Program;
+import dev.assay.grader.session.Parallel;
 import dev.assay.grader.session.Session;
+import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tries candidates on the stream of inputs, until one fails on an input or the time is over. */
@@ -33,7 +32,7 @@ public final class StressRun {
     private final ReferenceJudge judge;
     private final String reference;
     private final List<Candidate> candidates;
-    private final BooleanSupplier stopped;
+    private final Deadline deadline;
     private final List<Found> found = new CopyOnWriteArrayList<>();
     private final Map<String, Finding> findings = Collections.synchronizedMap(new LinkedHashMap<>());
     private final AtomicLong tried = new AtomicLong();
@@ -53,42 +52,33 @@ public final class StressRun {
             ReferenceJudge judge,
             String reference,
             List<Candidate> candidates,
-            BooleanSupplier stopped) {
+            Deadline deadline) {
         this.session = session;
         this.suite = suite;
         this.inputs = inputs;
         this.judge = judge;
         this.reference = reference;
         this.candidates = candidates;
-        this.stopped = stopped;
+        this.deadline = deadline;
     }
 
     /**
      * Returns the failures on the earliest input that has any. The workers finish each round together, so that this
      * input does not depend on their number or their speed.
      */
-    public List<Found> search(int jobs, Duration budget, Runnable afterRound) throws IOException {
-        long end = System.nanoTime() + budget.toNanos();
+    public List<Found> search(Parallel parallel, Runnable afterRound) throws IOException {
+        int jobs = parallel.jobs();
         long next = 0;
-        for (int length = 2; found.isEmpty() && !broken && !inputs.hasEnded() && !stopped.getAsBoolean(); ) {
+        for (int length = 2; found.isEmpty() && !broken && !inputs.hasEnded() && !deadline.hasPassed(); ) {
             long start = next;
             int batch = length;
             long began = System.nanoTime();
-            try {
-                session.parallel(jobs, jobs, (number, worker) -> {
-                    try {
-                        tryBatch(start + (long) number * batch, batch, worker);
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                });
-            } catch (UncheckedIOException e) {
-                throw e.getCause();
-            }
+            parallel.forEachIndex(jobs, (number, worker) -> tryBatch(start + (long) number * batch, batch, worker));
             next += (long) jobs * batch;
             // A batch that the end of the budget cuts short is wasted, so batches get shorter towards it.
-            long now = System.nanoTime();
-            long fitting = batch * Math.min(ROUND_NANOS, (end - now) / 2) / Math.max(1, now - began);
+
+            long fitting =
+                    batch * Math.min(ROUND_NANOS, deadline.nanosLeft() / 2) / Math.max(1, System.nanoTime() - began);
             length = (int) Math.max(1, Math.min(fitting, Math.min(LONGEST_BATCH, 2L * batch)));
             afterRound.run();
         }
@@ -102,7 +92,7 @@ public final class StressRun {
 
     private void tryBatch(long from, int length, Worker worker) throws IOException {
         ReferenceJudge.Answered answered =
-                judge.answer(inputs.take(from, from + length, worker, stopped), worker, stopped);
+                judge.answer(inputs.take(from, from + length, worker, deadline), worker, deadline);
         List<Trial> trials = answered.trials();
         int judged = trials.size();
         boolean keep = false;
@@ -114,7 +104,7 @@ public final class StressRun {
                 keep = true;
             }
         }
-        tried.addAndGet(keep || !stopped.getAsBoolean() ? judged : 0);
+        tried.addAndGet(keep || !deadline.hasPassed() ? judged : 0);
         if (!keep) {
             if (answered.failure() != null) {
                 referenceFailed(answered.failure());
@@ -130,7 +120,7 @@ public final class StressRun {
             throws IOException {
         Program program = candidate.program();
         for (List<Trial> rest = trials; !broken; ) {
-            Failure failure = judge.firstFailure(program, judge.launchOf(program), rest, worker, stopped)
+            Failure failure = judge.firstFailure(program, judge.launchOf(program), rest, worker, deadline)
                     .orElse(null);
             if (failure == null || judge.confirm(program, failure, worker)) {
                 return failure;

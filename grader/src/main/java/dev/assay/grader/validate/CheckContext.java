@@ -1,6 +1,5 @@
 package dev.assay.grader.validate;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.batch.BatchRunner;
@@ -15,7 +14,6 @@ import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.validate.Validator.Refusal;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the checks of one suite share: the suite, its judge, the workers and the findings so far. */
@@ -65,25 +64,20 @@ final class CheckContext {
     <T, R> List<R> eachUntil(String phase, List<T> items, Check<T, R> check, Predicate<R> isLast) throws IOException {
         Map<Integer, R> results = new ConcurrentHashMap<>();
         AtomicInteger last = new AtomicInteger(items.size());
-        batch.progress().begin(phase, items.size());
-        try {
-            batch.parallel(items.size(), (index, worker) -> {
-                try {
-                    if (index < last.get()) {
-                        R result = check.apply(items.get(index), worker);
-                        results.put(index, result);
-                        if (isLast.test(result)) {
-                            last.accumulateAndGet(index, Math::min);
-                        }
-                    }
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-                batch.progress().advance(suite.name(), false);
-            });
-        } catch (UncheckedIOException e) {
-            throw requireNonNull(e.getCause());
-        }
+        batch.parallel()
+                .forEach(
+                        phase,
+                        suite.name(),
+                        IntStream.range(0, items.size()).boxed().toList(),
+                        (index, worker) -> {
+                            if (index < last.get()) {
+                                R result = check.apply(items.get(index), worker);
+                                results.put(index, result);
+                                if (isLast.test(result)) {
+                                    last.accumulateAndGet(index, Math::min);
+                                }
+                            }
+                        });
         if (batch.session().runners().isCancelled()) {
             throw new Interrupted();
         }

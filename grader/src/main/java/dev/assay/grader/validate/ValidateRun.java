@@ -15,7 +15,6 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.scoring.ExpectationFindings;
-import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.ProblemConfig;
@@ -127,7 +126,7 @@ public final class ValidateRun {
     }
 
     /** Builds the validators of all suites in parallel. Each suite's check then finds them ready. */
-    private static void buildValidators(BatchRunner batch, List<Suite> suites) {
+    private static void buildValidators(BatchRunner batch, List<Suite> suites) throws IOException {
         List<Source> sources = new ArrayList<>();
         for (Suite suite : suites) {
             try {
@@ -138,14 +137,7 @@ public final class ValidateRun {
                 // The suite's own check gets the same error, and reports it.
             }
         }
-        batch.progress().begin("Building validators", sources.size());
-        batch.builder().expect(sources, batch.workers());
-        batch.parallel(
-                sources.size(),
-                (index, worker) -> batch.progress()
-                        .advance(
-                                sources.get(index).name(),
-                                batch.builder().build(sources.get(index), worker) instanceof Build.Failed));
+        batch.parallel().build("Building validators", batch.builder(), sources);
     }
 
     private static List<Finding> check(CheckContext checkContext, BatchRunner batch) {

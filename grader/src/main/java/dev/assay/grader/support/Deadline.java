@@ -1,10 +1,13 @@
-package dev.assay.grader.mutate;
+package dev.assay.grader.support;
 
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
 /** A moment after which no more work starts. An interruption ends the work too. */
 public record Deadline(long atNanos, BooleanSupplier interrupted) {
+    /** More than a century from now. */
+    public static final Deadline NEVER = after(Duration.ofNanos(Long.MAX_VALUE / 2), () -> false);
+
     public static Deadline after(Duration time, BooleanSupplier interrupted) {
         return new Deadline(System.nanoTime() + time.toNanos(), interrupted);
     }
@@ -13,7 +16,7 @@ public record Deadline(long atNanos, BooleanSupplier interrupted) {
         return nanosLeft() == 0 || interrupted.getAsBoolean();
     }
 
-    long nanosLeft() {
+    public long nanosLeft() {
         return Math.max(0, atNanos - System.nanoTime());
     }
 
@@ -23,7 +26,12 @@ public record Deadline(long atNanos, BooleanSupplier interrupted) {
     }
 
     /** This deadline, or the given time from now if that is earlier. */
-    Deadline within(long nanos) {
+    public Deadline within(long nanos) {
         return new Deadline(System.nanoTime() + Math.min(nanos, nanosLeft()), interrupted);
+    }
+
+    /** This deadline, or the given time from now if that is later. */
+    public Deadline atLeast(Duration time) {
+        return nanosLeft() < time.toNanos() ? after(time, interrupted) : this;
     }
 }
