@@ -28,6 +28,7 @@
       <outputDirectory>share/doc/assay</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>testdata/README.md</include>
       </includes>

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Forks the runs of Python programs from a {@link ForkServer}, and starts everything else cold. It also starts a run
- * cold whenever the two might differ. docs/python.md has the rules.
+ * cold whenever the two might differ. {@link PythonImports} and {@link ForkServer} have the rules.
  */
 public final class ForkingRunner implements Runner {
     private static final int MOST_REMEMBERED = 10_000;

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /**
  * The header of the whole standard library, as one compiler and set of flags see it. GCC can compile it once for many
- * programs that start with it.
+ * programs that start with it. The same would not help {@code testlib.h}, whose time goes to optimizing its functions.
  *
  * @param flags those of the program's build that matter to the compiler
  * @param key equal for programs that can share one precompiled header

@@ -73,6 +73,7 @@ public final class CommandTemplate {
         long heap = limitBytes == 0 ? UNLIMITED_HEAP_MIB : Math.max(8, Math.max(limit - RUNTIME_MIB, limit / 4));
         long stackKiB = limitBytes == 0 ? USUAL_STACK_KIB : Math.max(1, Math.min(limit, LARGEST_STACK_MIB)) * 1024;
         // The collector and the processor count are fixed, so that pinning a run to one core changes neither.
+        // There is no larger class-data archive: it changes default hash codes, and so could change a verdict.
         List<String> jvm = new ArrayList<>(List.of(
                 "-XX:+UseSerialGC",
                 "-XX:ActiveProcessorCount=" + Runtime.getRuntime().availableProcessors(),
