@@ -111,6 +111,6 @@ public final class GradeRun {
                                 List.of(Review.of(FindingCode.NOT_CHECKED, message, requireNonNull(obstacle.fix()))));
             }
         }
-        return (origin.missing() ? row.asMissing() : row).plusReview(origin.review());
+        return (origin.missing() ? row.withMissing(true) : row).plusReview(origin.review());
     }
 }

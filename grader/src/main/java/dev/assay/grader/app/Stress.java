@@ -22,6 +22,7 @@ import dev.assay.grader.stress.ReferenceJudge;
 import dev.assay.grader.stress.SearchOptions;
 import dev.assay.grader.stress.Shrinker;
 import dev.assay.grader.stress.StressRun;
+import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Deadline;
@@ -95,7 +96,15 @@ public final class Stress {
     private Suite findSuite() {
         if (request.suites().paths().isEmpty()) {
             Path root = session.work().newDirectory();
-            return new Suite("stress", root, root, List.of(), request.suites().settings(), List.of(), List.of());
+            return new Suite(
+                    "stress",
+                    root,
+                    root,
+                    List.of(),
+                    request.suites().settings(),
+                    List.of(),
+                    List.of(),
+                    ProblemConfig.PLAIN);
         }
         List<ProgramSelection.Choice> programs =
                 new ArrayList<>(request.candidates().programs());

@@ -38,16 +38,6 @@ public record GradingJob(
      */
     public record Origin(@Nullable Student student, String folder, boolean missing, List<Review> review) {}
 
-    public GradingJob(
-            Suite suite,
-            Source source,
-            @Nullable String absence,
-            @Nullable String rerun,
-            @Nullable SkipRule skipRule,
-            @Nullable BitSet share) {
-        this(suite, source, absence, rerun, skipRule, share, null);
-    }
-
     /**
      * A job that skips what the suite's groups exclude, or with {@code fail-fast} every case after the first failure.
      */
@@ -60,6 +50,7 @@ public record GradingJob(
                 suite.settings().isOn(Setting.FAIL_FAST)
                         ? SkipRule.failFast()
                         : suite.config().scoring() == null ? null : GroupSkips.of(suite, () -> false),
+                null,
                 null);
     }
 

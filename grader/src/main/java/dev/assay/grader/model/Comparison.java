@@ -54,56 +54,6 @@ public record Comparison(
         boolean likelyRegression)
         implements ComparisonBuilder.With {
 
-    /** A comparison that has not been explained. */
-    public Comparison(
-            String name,
-            @Nullable String suite,
-            @Nullable String caseName,
-            Map<String, String> params,
-            String baseline,
-            String candidate,
-            String metric,
-            String unit,
-            @Nullable Double oldValue,
-            @Nullable Double newValue,
-            @Nullable Double ratio,
-            @Nullable Double low,
-            @Nullable Double high,
-            @Nullable Integer pairs,
-            @Nullable String schedule,
-            double threshold,
-            Status status,
-            @Nullable String note,
-            List<Double> oldSamples,
-            List<Double> newSamples,
-            @Nullable Double noiseFloor) {
-        this(
-                name,
-                suite,
-                caseName,
-                params,
-                baseline,
-                candidate,
-                metric,
-                unit,
-                oldValue,
-                newValue,
-                ratio,
-                low,
-                high,
-                pairs,
-                schedule,
-                threshold,
-                status,
-                note,
-                oldSamples,
-                newSamples,
-                noiseFloor,
-                List.of(),
-                null,
-                false);
-    }
-
     /** A counter's direction comes from the settings and not from its unit, so it shows only once the values differ. */
     public boolean moreIsBetter() {
         return new Unit(unit).moreIsBetter()

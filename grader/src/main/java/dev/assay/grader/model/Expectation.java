@@ -18,10 +18,6 @@ public record Expectation(
     public static final List<Verdict> ANY =
             List.of(Verdict.AC, Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE);
 
-    public Expectation(String label, List<Rule> rules) {
-        this(label, rules, null);
-    }
-
     /**
      * One demand on some of the cases.
      *

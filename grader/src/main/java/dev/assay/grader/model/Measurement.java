@@ -39,22 +39,6 @@ public record Measurement(
         Map<String, String> origin)
         implements MeasurementBuilder.With {
 
-    /** A measurement that has no floor of its own. */
-    public Measurement(
-            String name,
-            @Nullable String suite,
-            @Nullable String caseName,
-            Map<String, String> params,
-            String program,
-            String metric,
-            String unit,
-            double value,
-            @Nullable Double low,
-            @Nullable Double high,
-            List<Double> samples) {
-        this(name, suite, caseName, params, program, metric, unit, value, low, high, samples, null, false, Map.of());
-    }
-
     public Measurement identifiedBy(String otherName, Map<String, String> otherOrigin) {
         return withName(otherName).withOrigin(otherOrigin);
     }

@@ -94,12 +94,7 @@ public record Results(
     public Results plusFindings(List<Finding> more) {
         List<Finding> all = new ArrayList<>(findings);
         all.addAll(more);
-        return withOnlyFindings(all);
-    }
-
-    @Override
-    public Results withFindings(List<Finding> more) {
-        return plusFindings(more);
+        return withFindings(all);
     }
 
     /** These results, with {@code all} in place of the present findings. */
@@ -107,15 +102,7 @@ public record Results(
         return with().findings(all).build();
     }
 
-    public Results withRows(List<SuiteInfo> otherSuites, List<CaseResult> otherResults) {
-        return withSuites(otherSuites).withResults(otherResults);
-    }
-
     public Results withKind(RunKind kind) {
         return withCommand(kind.command());
-    }
-
-    public Results asShard(Shard part) {
-        return withShard(part);
     }
 }

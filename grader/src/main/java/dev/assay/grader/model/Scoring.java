@@ -24,11 +24,6 @@ public record Scoring(
     /** The name of the group that holds all others. */
     public static final String ROOT = "";
 
-    /** With no grader of the package's own. */
-    public Scoring(boolean scored, boolean lowerIsBetter, List<Group> groups) {
-        this(scored, lowerIsBetter, groups, List.of(), List.of());
-    }
-
     /** @param flags the grader's arguments for this group */
     public record CustomGroup(String name, List<String> flags) {}
 

@@ -47,40 +47,6 @@ public record SolutionResult(
         List<Review> review,
         @Nullable String studentMessage)
         implements SolutionResultBuilder.With {
-    /** A solution with no groups, of which nothing is expected. */
-    public SolutionResult(
-            String suite,
-            String solution,
-            Verdict verdict,
-            @Nullable Double score,
-            double maxScore,
-            int passed,
-            int cases,
-            @Nullable String language,
-            double timeLimitSeconds,
-            @Nullable String message,
-            @Nullable String rerun) {
-        this(
-                suite,
-                solution,
-                verdict,
-                score,
-                maxScore,
-                passed,
-                cases,
-                language,
-                timeLimitSeconds,
-                message,
-                rerun,
-                List.of(),
-                null,
-                null,
-                null,
-                null,
-                false,
-                List.of(),
-                null);
-    }
 
     /** A solution whose cases have not been summed up yet. */
     public static SolutionResult planned(
@@ -90,8 +56,16 @@ public record SolutionResult(
             double timeLimitSeconds,
             @Nullable String message,
             @Nullable String rerun) {
-        return new SolutionResult(
-                suite, solution, Verdict.SKIPPED, null, 100, 0, 0, language, timeLimitSeconds, message, rerun);
+        return SolutionResultBuilder.builder()
+                .suite(suite)
+                .solution(solution)
+                .verdict(Verdict.SKIPPED)
+                .maxScore(100)
+                .language(language)
+                .timeLimitSeconds(timeLimitSeconds)
+                .message(message)
+                .rerun(rerun)
+                .build();
     }
 
     /** This row, held to an expectation under a time limit. */
@@ -100,10 +74,6 @@ public record SolutionResult(
                 .timeLimitSeconds(limitSeconds)
                 .asExpected(met)
                 .build();
-    }
-
-    public SolutionResult named(String name) {
-        return withSolution(name);
     }
 
     /** This row, with the file that it starts from and the student who submitted it. */
@@ -117,10 +87,5 @@ public record SolutionResult(
                 ? this
                 : withReview(
                         Stream.concat(review.stream(), more.stream()).distinct().toList());
-    }
-
-    /** This row, for a suite that its student submitted nothing for. */
-    public SolutionResult asMissing() {
-        return withMissing(true);
     }
 }

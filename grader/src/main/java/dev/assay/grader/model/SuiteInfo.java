@@ -33,17 +33,6 @@ public record SuiteInfo(
         implements SuiteInfoBuilder.With {
     /** The name of the placeholder on which programs are timed without a suite. */
     public static final String NO_SUITE = "no input";
-    /** A suite with no groups. */
-    public SuiteInfo(
-            String name,
-            String path,
-            double timeLimitSeconds,
-            long memoryLimitBytes,
-            long outputLimitBytes,
-            String judging,
-            List<CaseInfo> cases) {
-        this(name, path, timeLimitSeconds, memoryLimitBytes, outputLimitBytes, judging, cases, null, null);
-    }
 
     /**
      * One case of the suite.
@@ -73,21 +62,6 @@ public record SuiteInfo(
             implements SuiteInfoCaseInfoBuilder.With {
         private static final Pattern SECRET_FOLDER = Pattern.compile(
                 "(?i)(^|/)(tests?[-_ ]?)?(secret|hidden)([-_ ]?(tests?|cases?|test[-_ ]?cases?|data|\\d+))?/");
-
-        /** A case in no group. */
-        public CaseInfo(String name, @Nullable Long inputBytes, @Nullable String inputStart) {
-            this(name, inputBytes, inputStart, null, null);
-        }
-
-        /** A case that stands alone. */
-        public CaseInfo(
-                String name,
-                @Nullable Long inputBytes,
-                @Nullable String inputStart,
-                @Nullable String group,
-                @Nullable Double points) {
-            this(name, inputBytes, inputStart, group, points, null, List.of(), null, null, null);
-        }
 
         public boolean isHidden() {
             return hidden != null ? hidden : isInSecretFolder(name);

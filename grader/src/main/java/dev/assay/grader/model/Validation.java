@@ -27,17 +27,6 @@ public record Validation(
         List<String> cover,
         List<AcceptedFinding> accepted)
         implements ValidationBuilder.With {
-    /** Of a suite that accepts no finding. */
-    public Validation(
-            boolean strict,
-            TimeRule timeRule,
-            boolean inferred,
-            @Nullable Timed slowestRight,
-            @Nullable Timed fastestTooSlow,
-            List<Catch> catches,
-            List<String> cover) {
-        this(strict, timeRule, inferred, slowestRight, fastestTooSlow, catches, cover, List.of());
-    }
 
     /**
      * How a time limit should sit among the reference solutions' times.

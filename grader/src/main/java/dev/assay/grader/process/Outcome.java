@@ -25,11 +25,6 @@ public record Outcome(
         long refusedBytes)
         implements OutcomeBuilder.With {
 
-    public Outcome(
-            StopReason stop, int exitCode, int signal, Usage usage, ByteSource output, Stderr stderr, String fault) {
-        this(stop, exitCode, signal, usage, output, stderr, fault, 0);
-    }
-
     /**
      * What all of a run's processes used. A value that was not measured is {@link #UNKNOWN}.
      *
@@ -72,7 +67,7 @@ public record Outcome(
 
     /** A run that never took place. */
     public static Outcome without(StopReason stop, String fault) {
-        return new Outcome(stop, 0, 0, Usage.NONE, ByteSource.of(new byte[0]), Stderr.EMPTY, fault);
+        return new Outcome(stop, 0, 0, Usage.NONE, ByteSource.of(new byte[0]), Stderr.EMPTY, fault, 0);
     }
 
     /** Whether it was so short that the cost of starting it matters. The supervisor uses the same threshold. */

@@ -78,12 +78,12 @@ public final class HiddenCases {
         if (cases.hidden.isEmpty()) {
             return results;
         }
-        Results rows = results.withRows(
-                results.suites().stream().map(cases::suite).toList(),
-                results.results().stream().map(cases::result).toList());
+        Results rows = results.withSuites(
+                        results.suites().stream().map(cases::suite).toList())
+                .withResults(results.results().stream().map(cases::result).toList());
         List<Finding> reworded =
-                ExpectationFindings.of(rows.withOnlyFindings(List.of())).findings();
-        return rows.withOnlyFindings(results.findings().stream()
+                ExpectationFindings.of(rows.withFindings(List.of())).findings();
+        return rows.withFindings(results.findings().stream()
                         .map(finding -> cases.finding(finding, reworded))
                         .toList())
                 .withCounterexamples(results.counterexamples().stream()

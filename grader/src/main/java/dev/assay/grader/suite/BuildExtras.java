@@ -22,12 +22,7 @@ public record BuildExtras(
         List<String> languages,
         Map<String, String> dialects,
         boolean filesInDirectory) {
-    public static final BuildExtras NONE = new BuildExtras(null, List.of(), Map.of(), List.of());
-
-    public BuildExtras(
-            @Nullable Path include, List<Path> resources, Map<String, String> constants, List<String> languages) {
-        this(include, resources, constants, languages, Map.of(), false);
-    }
+    public static final BuildExtras NONE = new BuildExtras(null, List.of(), Map.of(), List.of(), Map.of(), false);
 
     /** The part that applies to checkers and validators. */
     public BuildExtras forJury() {

@@ -25,19 +25,10 @@ public record CheckerConfig(
         Points points,
         @Nullable JuryProgram grader)
         implements CheckerConfigBuilder.With {
-    public static final CheckerConfig PLAIN = new CheckerConfig(null, List.of(), null, 1, Points.SHARE);
+    public static final CheckerConfig PLAIN = new CheckerConfig(null, List.of(), null, 1, Points.SHARE, null);
 
     /** The Kattis default output validator, whose flags are each case's checker arguments. */
     public static final String KATTIS = "kattis";
-
-    public CheckerConfig(
-            @Nullable String builtIn,
-            List<JuryProgram> checkers,
-            @Nullable JuryProgram interactor,
-            int passes,
-            Points points) {
-        this(builtIn, checkers, interactor, passes, points, null);
-    }
 
     /** What a checker's score for a case means. */
     public enum Points {
@@ -75,13 +66,14 @@ public record CheckerConfig(
                             ? interactor
                             : JuryProgram.at(FileNames.name(interactorPath), interactorPath, protocol),
                     passes,
-                    points);
+                    points,
+                    null);
         }
         boolean compares = settings.get(Setting.COMPARE).isPresent()
                 || settings.get(Setting.FLOAT_TOLERANCE).isPresent()
                 || settings.get(Setting.IGNORE_CASE).isPresent();
         return compares && interactor == null && passes == 1
-                ? new CheckerConfig(null, List.of(), null, 1, points)
+                ? new CheckerConfig(null, List.of(), null, 1, points, null)
                 : this;
     }
 

@@ -25,7 +25,7 @@ public record ReferenceSolution(
         implements ReferenceSolutionBuilder.With {
     /** {@code expect} names the expected result as a solutions folder would, such as {@code accepted} or {@code wrong_answer}. */
     public ReferenceSolution(String name, Path path, List<String> args, String expect) {
-        this(name, path, args, new Expectation(expect, List.of(Expectations.ofFolder(expect))), null, null);
+        this(name, path, args, new Expectation(expect, List.of(Expectations.ofFolder(expect)), null), null, null);
     }
 
     public String expect() {

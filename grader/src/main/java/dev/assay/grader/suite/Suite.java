@@ -27,17 +27,6 @@ public record Suite(
         List<Finding> findings,
         ProblemConfig config)
         implements SuiteBuilder.With {
-    /** A plain suite. */
-    public Suite(
-            String name,
-            Path origin,
-            Path root,
-            List<TestCase> cases,
-            Settings settings,
-            List<ReferenceSolution> referenceSolutions,
-            List<Finding> findings) {
-        this(name, origin, root, cases, settings, referenceSolutions, findings, ProblemConfig.PLAIN);
-    }
 
     /** How its outputs are judged: as the settings say, or else as its package does. */
     public CheckerConfig checkerConfig() {

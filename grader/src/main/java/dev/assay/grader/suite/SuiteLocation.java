@@ -24,6 +24,6 @@ public record SuiteLocation(String name, Path origin, Path root, String shown, b
     }
 
     public Suite without(List<Finding> findings, Settings settings) {
-        return new Suite(name, origin, root, List.of(), settings, List.of(), findings);
+        return new Suite(name, origin, root, List.of(), settings, List.of(), findings, ProblemConfig.PLAIN);
     }
 }

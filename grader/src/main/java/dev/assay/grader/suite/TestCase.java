@@ -58,19 +58,8 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
         /** Starts the keys of {@link #validatorArgs} that are for answer validators. No file's name can start with it. */
         public static final String OF_ANSWERS = "answers/";
 
-        public static final CaseConfig NONE = new CaseConfig(null, null, List.of(), null, List.of(), Map.of(), null);
-
-        /** A case that is not hidden, must exit with 0, and has its suite's limits. */
-        public CaseConfig(
-                @Nullable String group,
-                @Nullable Double points,
-                List<String> args,
-                @Nullable Path files,
-                List<String> checkerArgs,
-                Map<String, List<String>> validatorArgs,
-                @Nullable String shared) {
-            this(group, points, args, files, checkerArgs, validatorArgs, shared, 0, CaseLimits.NONE, false);
-        }
+        public static final CaseConfig NONE =
+                TestCaseCaseConfigBuilder.builder().limits(CaseLimits.NONE).build();
 
         /** This case, run in another way. It no longer shares its run with another. */
         public CaseConfig withRun(

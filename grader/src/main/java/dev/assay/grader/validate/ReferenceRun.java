@@ -29,7 +29,7 @@ public record ReferenceRun(Suite suite, ReferenceSolution reference, double exte
         Suite extended = suite.withSettings(suite.settings()
                 .with(Setting.TIME_LIMIT, Units.scale(suite.settings().timeLimit(), extension)));
         SkipRule rule = fullMatrix ? null : new StopWhenDecided(suite, reference.expectation(), extension);
-        return new GradingJob(extended, Source.reference(reference, suite), null, rerun, rule, null);
+        return new GradingJob(extended, Source.reference(reference, suite), null, rerun, rule, null, null);
     }
 
     /** The limit that a solution is held to, given the extended one that it ran under. */

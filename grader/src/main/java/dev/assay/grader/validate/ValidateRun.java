@@ -107,6 +107,7 @@ public final class ValidateRun {
                             null,
                             null,
                             List.of(),
+                            List.of(),
                             List.of()));
         }
         return ExpectationFindings.of(results.build(

@@ -1,6 +1,7 @@
 package dev.assay.grader.batch;
 
 import dev.assay.grader.program.Source;
+import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
@@ -18,7 +19,8 @@ public final class Jobs {
         List<TestCase> tests = IntStream.range(0, cases)
                 .mapToObj(i -> new TestCase("" + i, NOWHERE.resolve(i + ".in"), NOWHERE.resolve(i + ".ans")))
                 .toList();
-        Suite suite = new Suite("suite", NOWHERE, NOWHERE, tests, Settings.NONE, List.of(), List.of());
-        return new GradingJob(suite, Source.command(solution, "true", NOWHERE), null, null, rule, null);
+        Suite suite =
+                new Suite("suite", NOWHERE, NOWHERE, tests, Settings.NONE, List.of(), List.of(), ProblemConfig.PLAIN);
+        return new GradingJob(suite, Source.command(solution, "true", NOWHERE), null, null, rule, null, null);
     }
 }

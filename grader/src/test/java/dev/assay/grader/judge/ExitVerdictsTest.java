@@ -16,7 +16,7 @@ class ExitVerdictsTest {
     private static Optional<Limits> secondChance(StopReason stop, double cpu, long queuedNanos) {
         Outcome none = Outcome.without(stop, "");
         var usage = new Outcome.Usage((long) (cpu * SECOND), 3 * SECOND, 0, 0, queuedNanos, 0);
-        Outcome outcome = new Outcome(stop, 0, 0, usage, none.output(), none.stderr(), "");
+        Outcome outcome = new Outcome(stop, 0, 0, usage, none.output(), none.stderr(), "", 0);
         return ExitVerdicts.secondChance(
                 ExitVerdicts.judge(outcome, LIMITS, null).orElseThrow(), LIMITS);
     }

@@ -3,7 +3,6 @@ package dev.assay.grader.model;
 import dev.assay.grader.model.CommitResult.Revision;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Commits of a history, named like {@code c3}: a letter for the branch, and the position. */
@@ -32,30 +31,25 @@ public final class SampleCommits {
 
     public static Comparison row(String name, String unit, @Nullable Double old, @Nullable Double now, double margin) {
         Double ratio = old == null || now == null || old == 0 ? null : new Unit(unit).costRatio(old, now);
-        return new Comparison(
-                name,
-                null,
-                null,
-                Map.of(),
-                "old",
-                "new",
-                "cpu",
-                unit,
-                old,
-                now,
-                ratio,
-                ratio == null ? null : ratio / (1 + margin),
-                ratio == null ? null : ratio * (1 + margin),
-                8,
-                "duet",
-                0.05,
-                old == null
-                        ? Comparison.Status.NEW
-                        : now == null ? Comparison.Status.MISSING : Comparison.Status.REGRESSION,
-                null,
-                List.of(),
-                List.of(),
-                null);
+        return ComparisonBuilder.builder()
+                .name(name)
+                .baseline("old")
+                .candidate("new")
+                .metric("cpu")
+                .unit(unit)
+                .oldValue(old)
+                .newValue(now)
+                .ratio(ratio)
+                .low(ratio == null ? null : ratio / (1 + margin))
+                .high(ratio == null ? null : ratio * (1 + margin))
+                .pairs(8)
+                .schedule("duet")
+                .threshold(0.05)
+                .status(
+                        old == null
+                                ? Comparison.Status.NEW
+                                : now == null ? Comparison.Status.MISSING : Comparison.Status.REGRESSION)
+                .build();
     }
 
     public static Results history(CommitResult... commits) {

@@ -155,7 +155,7 @@ public final class SampleResults {
                 .set("required", List.of(meant))
                 .set("score", new Expectation.Score(0.0, 100.0, false, false))
                 .build();
-        return new Expectation(meant.description(), List.of(rule));
+        return new Expectation(meant.description(), List.of(rule), null);
     }
 
     /** A file among the tests' resources. */

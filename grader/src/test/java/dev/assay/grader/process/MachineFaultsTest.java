@@ -78,7 +78,7 @@ class MachineFaultsTest {
     void aFolderThatPytestCannotListIsOurs() throws Exception {
         Outcome failed = failure(0, "", 0);
         ByteSource report = ByteSource.of("ERROR collecting test session\nE   PermissionError".getBytes(UTF_8));
-        Outcome outcome = new Outcome(failed.stop(), 2, 0, failed.usage(), report, Stderr.EMPTY, "");
+        Outcome outcome = new Outcome(failed.stop(), 2, 0, failed.usage(), report, Stderr.EMPTY, "", 0);
         assertThatIOException().isThrownBy(() -> MachineFaults.checkSandbox(outcome, true, false));
         MachineFaults.checkSandbox(outcome, false, false);
     }

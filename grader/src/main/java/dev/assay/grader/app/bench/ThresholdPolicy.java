@@ -93,7 +93,7 @@ public record ThresholdPolicy(
 
     /** Makes an error of each warning that {@link #isUnsound}. */
     Results requireSound(Results results) {
-        return results.withOnlyFindings(results.findings().stream()
+        return results.withFindings(results.findings().stream()
                 .map(one -> isUnsound(one) ? asError(one) : one)
                 .toList());
     }
@@ -168,7 +168,7 @@ public record ThresholdPolicy(
 
     /** Reports list findings in their order. */
     private static Results withFirst(Results results, Finding first) {
-        return results.withOnlyFindings(
+        return results.withFindings(
                 Stream.concat(Stream.of(first), results.findings().stream()).toList());
     }
 }

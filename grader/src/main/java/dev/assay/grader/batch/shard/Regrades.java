@@ -93,7 +93,7 @@ public final class Regrades {
         Set<String> leftOut = leftOut(oldestFirst);
         return leftOut.isEmpty()
                 ? latest
-                : latest.withFindings(List.of(Finding.warning(
+                : latest.plusFindings(List.of(Finding.warning(
                         FindingCode.RUNS_NOT_JOINED,
                         null,
                         null,
@@ -173,7 +173,7 @@ public final class Regrades {
             rows.put(
                     key,
                     new Row(
-                            row.named(name).withOrigin(row.entryPoint(), student),
+                            row.withSolution(name).withOrigin(row.entryPoint(), student),
                             later.results().stream()
                                     .map(result -> result.of(row.suite(), name))
                                     .toList()));

@@ -10,6 +10,7 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Shard;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.SuiteInfoCaseInfoBuilder;
 import dev.assay.grader.model.scoring.SolutionScorer;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
@@ -153,11 +154,12 @@ public final class ShardPlanner {
                 continue;
             }
             List<SuiteInfo.CaseInfo> cases = requireNonNull(part.share()).stream()
-                    .mapToObj(test -> new SuiteInfo.CaseInfo(
-                            part.suite().cases().get(test).name(), null, null))
+                    .mapToObj(test -> SuiteInfoCaseInfoBuilder.builder()
+                            .name(part.suite().cases().get(test).name())
+                            .build())
                     .toList();
             summed.add(SolutionScorer.of(
-                    new SuiteInfo(row.suite(), "", row.timeLimitSeconds(), 0, 0, "", cases),
+                    new SuiteInfo(row.suite(), "", row.timeLimitSeconds(), 0, 0, "", cases, null, null),
                     row,
                     rows.getOrDefault(row.suite(), Map.of()).getOrDefault(row.solution(), List.of())));
         }
@@ -170,6 +172,6 @@ public final class ShardPlanner {
                         results.results(),
                         summed,
                         results.findings())
-                .asShard(new Shard(index, count, run.hex(results.command()), solutions));
+                .withShard(new Shard(index, count, run.hex(results.command()), solutions));
     }
 }

@@ -107,7 +107,7 @@ public final class SlurmRun {
         } else {
             notes.accept("the tasks' logs and results are in " + plan.directory());
         }
-        return results.withFindings(findings);
+        return results.plusFindings(findings);
     }
 
     private void submit(Path script, List<Integer> indexes) throws IOException {

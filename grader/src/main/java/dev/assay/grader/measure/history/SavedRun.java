@@ -5,6 +5,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.MeasurementBuilder;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
@@ -60,18 +61,16 @@ public record SavedRun(String name, Results results) {
     private static Optional<Measurement> measurement(CaseResult row, Metric metric, @Nullable Number measured) {
         return Optional.ofNullable(measured)
                 .map(Number::doubleValue)
-                .map(value -> new Measurement(
-                        row.suite() + "/" + row.caseName(),
-                        row.suite(),
-                        row.caseName(),
-                        Map.of(),
-                        row.solution(),
-                        metric.jsonName(),
-                        metric.unit().symbol(),
-                        value,
-                        null,
-                        null,
-                        List.of(value)));
+                .map(value -> MeasurementBuilder.builder()
+                        .name(row.suite() + "/" + row.caseName())
+                        .suite(row.suite())
+                        .caseName(row.caseName())
+                        .program(row.solution())
+                        .metric(metric.jsonName())
+                        .unit(metric.unit().symbol())
+                        .value(value)
+                        .samples(List.of(value))
+                        .build());
     }
 
     /** The benchmarks that it ran with several programs. */

@@ -1,6 +1,7 @@
 package dev.assay.grader.measure.importers;
 
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.MeasurementBuilder;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.Estimate;
 import dev.assay.grader.stats.LocationEstimate;
@@ -25,8 +26,17 @@ public final class Measurements {
         Estimate spread =
                 Estimate.of(known.stream().mapToDouble(Double::doubleValue).toArray());
         LocationEstimate level = new LocationEstimate(new Estimate(value, spread.variance(), spread.freedom()));
-        return new Measurement(
-                name, null, null, params, program, metric, unit, value, level.low(), level.high(), known);
+        return MeasurementBuilder.builder()
+                .name(name)
+                .params(params)
+                .program(program)
+                .metric(metric)
+                .unit(unit)
+                .value(value)
+                .low(level.low())
+                .high(level.high())
+                .samples(known)
+                .build();
     }
 
     /** 0 if there is no sample. */

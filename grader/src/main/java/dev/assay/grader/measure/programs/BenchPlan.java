@@ -8,6 +8,7 @@ import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
@@ -74,7 +75,8 @@ public record BenchPlan(
                 List.of(new TestCase("run", none, none)),
                 flags,
                 List.of(),
-                List.of());
+                List.of(),
+                ProblemConfig.PLAIN);
     }
 
     /** The first of a suite's programs against each of the others that have the same values of the parameters. */

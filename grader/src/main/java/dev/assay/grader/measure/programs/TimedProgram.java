@@ -8,6 +8,7 @@ import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.measure.profile.ProgramProfiler;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.MeasurementBuilder;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
@@ -188,17 +189,18 @@ final class TimedProgram {
 
     private Measurement measurement(
             BenchPlan plan, @Nullable TestCase test, Metric metric, LocationEstimate estimate, double[] samples) {
-        return new Measurement(
-                plan.name(job, test),
-                plan.bare() ? null : job.suite().name(),
-                plan.bare() || test == null ? null : test.name(),
-                variant.params(),
-                plan.program(job),
-                metric.jsonName(),
-                metric.unit().symbol(),
-                estimate.value(),
-                estimate.low(),
-                estimate.high(),
-                Arrays.stream(samples).boxed().toList());
+        return MeasurementBuilder.builder()
+                .name(plan.name(job, test))
+                .suite(plan.bare() ? null : job.suite().name())
+                .caseName(plan.bare() || test == null ? null : test.name())
+                .params(variant.params())
+                .program(plan.program(job))
+                .metric(metric.jsonName())
+                .unit(metric.unit().symbol())
+                .value(estimate.value())
+                .low(estimate.low())
+                .high(estimate.high())
+                .samples(Arrays.stream(samples).boxed().toList())
+                .build();
     }
 }

@@ -71,7 +71,7 @@ public final class AcceptedFindings {
                         .forEach(entry -> findings.add(unused(suite.name(), entry)));
             }
         }
-        return results.withSuites(suites).withOnlyFindings(findings);
+        return results.withSuites(suites).withFindings(findings);
     }
 
     /** Another shard may run an accepted solution, so only the merged results can tell that none ran. */

@@ -124,7 +124,8 @@ public final class ExpectationFindings {
                 TimeLimitAnalysis.slowestRight(suite, runs),
                 TimeLimitAnalysis.fastestTooSlow(suite, runs, before.timeRule().margin()),
                 catches,
-                KillMatrix.cover(suite, catches));
+                KillMatrix.cover(suite, catches),
+                List.of());
         TimeLimitAnalysis.findings(suite, validation).forEach(this::add);
         for (Validation.Catch caught : catches) {
             if (caught.complete() && caught.cases().size() == 1 && suite.cases().size() > 1) {

@@ -145,7 +145,7 @@ public final class PlainRunner implements Runner {
                 ? Outcome.Usage.UNKNOWN
                 : Math.max(tree.cpuNanos(), waitedCpuNanos());
         var usage = new Outcome.Usage(cpuNanos, end - start, peak, outputBytes(relay), Outcome.Usage.UNKNOWN, end);
-        return new Outcome(stop, signal == 0 ? status : 0, signal, usage, ByteSource.of(output), stderr, "");
+        return new Outcome(stop, signal == 0 ? status : 0, signal, usage, ByteSource.of(output), stderr, "", 0);
     }
 
     private long outputBytes(@Nullable PlainRelay relay) throws IOException {

@@ -229,8 +229,8 @@ public final class Worker {
                 new InteractiveOutcome.Channel(toSolution, fromSolution, transcript, InteractiveOutcome.SOLUTION));
         if (outcome.stop() == StopReason.CANCELLED && !runners.isCancelled()) {
             own.scratch.markUsed();
-            outcome =
-                    new Outcome(StopReason.ENDED, 0, SIGKILL, outcome.usage(), outcome.output(), outcome.stderr(), "");
+            outcome = new Outcome(
+                    StopReason.ENDED, 0, SIGKILL, outcome.usage(), outcome.output(), outcome.stderr(), "", 0);
         }
         return new InteractiveOutcome(outcome, other.join(), InteractiveOutcome.readTranscript(transcript));
     }

@@ -97,7 +97,7 @@ public final class BuildExtrasInstaller {
                 .forEach((name, value) ->
                         asBytes.put(name, new String(value.getBytes(UTF_8), StandardCharsets.ISO_8859_1)));
         String text = Files.readString(files.file(place), StandardCharsets.ISO_8859_1);
-        String filled = new BuildExtras(null, List.of(), asBytes, List.of()).fill(text);
+        String filled = new BuildExtras(null, List.of(), asBytes, List.of(), Map.of(), false).fill(text);
         if (!filled.equals(text)) {
             files.replace(place, Files.writeString(work.newPath("filled"), filled, StandardCharsets.ISO_8859_1));
         }

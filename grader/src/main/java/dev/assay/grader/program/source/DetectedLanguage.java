@@ -26,13 +26,6 @@ public record DetectedLanguage(
         ProjectLayout layout,
         @Nullable String mainClass)
         implements DetectedLanguageBuilder.With {
-    public DetectedLanguage(@Nullable Language language, List<String> sources, String main, ProjectLayout layout) {
-        this(language, sources, main, layout, null);
-    }
-
-    public DetectedLanguage(@Nullable Language language, List<String> sources, String main) {
-        this(language, sources, main, ProjectLayout.PLAIN);
-    }
 
     DetectedLanguage startingFrom(@Nullable String javaClass) {
         return withMainClass(javaClass);

@@ -190,7 +190,7 @@ public final class ProgramAssembler {
         String start = (asked.isEmpty() ? programs : asked).get(0);
         List<String> texts = DetectedLanguage.isBinary(files.file(start)) ? List.of() : List.of(start);
         return Optional.of(new Assembled(
-                new DetectedLanguage(null, texts, start),
+                new DetectedLanguage(null, texts, start, ProjectLayout.PLAIN, null),
                 new EntryPoint(start, asked.isEmpty() ? programs.subList(1, programs.size()) : List.of(), null)));
     }
 
@@ -275,7 +275,7 @@ public final class ProgramAssembler {
         String start = chosen;
         if (recipe.trusted() || (files.places().size() == 1 && !files.hasNodeModules())) {
             // A jury's program may use files in ways that the text does not show.
-            return new DetectedLanguage(language, graph.sourcesIn(language), start);
+            return new DetectedLanguage(language, graph.sourcesIn(language), start, ProjectLayout.PLAIN, null);
         }
         if (language.id().startsWith("python")
                 && graph.text(start).relativeImportDepth
@@ -298,6 +298,6 @@ public final class ProgramAssembler {
         if (language.startsFromClass()) {
             JavaSources.dropStaleClasses(files, graph.sources());
         }
-        return new DetectedLanguage(language, sources, start, ProjectLayout.of(graph, start, parts));
+        return new DetectedLanguage(language, sources, start, ProjectLayout.of(graph, start, parts), null);
     }
 }

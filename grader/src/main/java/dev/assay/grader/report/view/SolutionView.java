@@ -6,6 +6,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.SolutionResult;
+import dev.assay.grader.model.SolutionResultBuilder;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
@@ -33,7 +34,13 @@ public record SolutionView(SolutionResult summary, List<CaseResult> results, dou
                 .filter(Verdict::isFailure)
                 .findFirst()
                 .orElse(passed == results.size() ? Verdict.AC : Verdict.SKIPPED);
-        return new SolutionResult(suite, name, verdict, null, 0, passed, results.size(), null, 0, null, null);
+        return SolutionResultBuilder.builder()
+                .suite(suite)
+                .solution(name)
+                .verdict(verdict)
+                .passed(passed)
+                .cases(results.size())
+                .build();
     }
 
     private static int countAccepted(List<CaseResult> results) {

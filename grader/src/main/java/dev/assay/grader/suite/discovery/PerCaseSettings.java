@@ -113,7 +113,8 @@ final class PerCaseSettings {
                 suite.config().isPackage() ? TestCase.markShared(cases) : cases, suite.referenceSolutions(), findings);
         Scoring.Group sum = Scoring.Group.of(Scoring.ROOT, null, Scoring.Aggregation.SUM, null, List.of());
         return scored
-                ? changed.withConfig(suite.config().withScoring(new Scoring(true, false, List.of(sum))))
+                ? changed.withConfig(
+                        suite.config().withScoring(new Scoring(true, false, List.of(sum), List.of(), List.of())))
                 : changed;
     }
 

@@ -6,6 +6,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.suite.CaseSelection;
+import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
@@ -193,7 +194,8 @@ final class SuiteScanner {
                                 cases,
                                 settings,
                                 List.of(),
-                                PlainSuiteBuilder.inOrder(builder.findings)),
+                                PlainSuiteBuilder.inOrder(builder.findings),
+                                ProblemConfig.PLAIN),
                         file,
                         builder.withExitCode());
             } else {

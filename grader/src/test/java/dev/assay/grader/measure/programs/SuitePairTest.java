@@ -90,7 +90,7 @@ class SuitePairTest {
                             Outcome blank = Outcome.without(StopReason.ENDED, "");
                             Outcome.Usage usage = new Outcome.Usage(100_000_000, wall, 1 << 20, 0, 0, 0);
                             Outcome outcome =
-                                    new Outcome(StopReason.ENDED, 0, 0, usage, blank.output(), blank.stderr(), "");
+                                    new Outcome(StopReason.ENDED, 0, 0, usage, blank.output(), blank.stderr(), "", 0);
                             return JudgedRun.of(wall == 0 ? Verdict.RTE : Verdict.AC, null, outcome);
                         }));
         return timedProgram;

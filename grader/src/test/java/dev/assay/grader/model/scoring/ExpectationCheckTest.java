@@ -11,7 +11,7 @@ import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Scoring.Aggregation;
 import dev.assay.grader.model.Scoring.Group;
 import dev.assay.grader.model.SuiteInfo;
-import dev.assay.grader.model.SuiteInfo.CaseInfo;
+import dev.assay.grader.model.SuiteInfoCaseInfoBuilder;
 import dev.assay.grader.model.Verdict;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,14 +20,26 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ExpectationCheckTest {
     private static final SuiteInfo SUITE = suite(
-            List.of(new CaseInfo("easy/1", null, null, "easy", 10.0), new CaseInfo("easy/2", null, null, "easy", 20.0)),
+            List.of(
+                    SuiteInfoCaseInfoBuilder.builder()
+                            .name("easy/1")
+                            .group("easy")
+                            .points(10.0)
+                            .build(),
+                    SuiteInfoCaseInfoBuilder.builder()
+                            .name("easy/2")
+                            .group("easy")
+                            .points(20.0)
+                            .build()),
             "scoring",
             new Scoring(
                     true,
                     false,
                     List.of(
                             Group.of(Scoring.ROOT, null, Aggregation.SUM, null, List.of()),
-                            Group.of("easy", Scoring.ROOT, Aggregation.SUM, null, List.of()))));
+                            Group.of("easy", Scoring.ROOT, Aggregation.SUM, null, List.of())),
+                    List.of(),
+                    List.of()));
     private static final List<CaseResult> RESULTS =
             List.of(result("a.c", "easy/1", Verdict.AC, 0.1), result("a.c", "easy/2", Verdict.WA, 0.1));
 
@@ -40,7 +52,7 @@ class ExpectationCheckTest {
                 new Expectation.Score(low, high, false, false),
                 null,
                 Expectation.Bound.NONE);
-        Expectation expectation = new Expectation("partial", List.of(rule));
+        Expectation expectation = new Expectation("partial", List.of(rule), null);
         return ExpectationCheck.of(SUITE, solution("a.c", Verdict.WA, 1, 2, "expectation", expectation), results);
     }
 

@@ -9,6 +9,7 @@ import dev.assay.grader.model.Scoring.Aggregation;
 import dev.assay.grader.model.Scoring.Group;
 import dev.assay.grader.model.Scoring.VerdictRule;
 import dev.assay.grader.model.SuiteInfo.CaseInfo;
+import dev.assay.grader.model.SuiteInfoCaseInfoBuilder;
 import dev.assay.grader.model.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,12 +27,16 @@ class ScoreTreeTest {
         CaseResult[] results = new CaseResult[words.length];
         for (int i = 0; i < words.length; i++) {
             String[] parts = words[i].split(":", -1);
-            infos.add(new CaseInfo("" + i, null, null, parts[0], Double.valueOf(parts[1])));
+            infos.add(SuiteInfoCaseInfoBuilder.builder()
+                    .name("" + i)
+                    .group(parts[0])
+                    .points(Double.valueOf(parts[1]))
+                    .build());
             results[i] = parts[2].equals("-")
                     ? null
                     : CaseResult.notRun("suite", "a", "" + i, Verdict.valueOf(parts[2]), null);
         }
-        return new ScoreTree(new Scoring(true, false, all), infos).tally(results);
+        return new ScoreTree(new Scoring(true, false, all, List.of(), List.of()), infos).tally(results);
     }
 
     private static Group passFail(String name, double points, String... requires) {

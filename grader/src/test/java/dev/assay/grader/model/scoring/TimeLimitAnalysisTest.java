@@ -7,6 +7,7 @@ import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
+import dev.assay.grader.model.SuiteInfoCaseInfoBuilder;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.Expectations;
@@ -37,8 +38,17 @@ class TimeLimitAnalysisTest {
         "1.6, 4.4, 3, false, time-limit-tight time-limit-loose"
     })
     void timesNearTheLimitAreFlagged(double right, double slow, double factor, boolean inferred, String codes) {
-        SuiteInfo suite = new SuiteInfo("s", "s", 1, 0, 0, "", List.of(new SuiteInfo.CaseInfo("1", null, null)))
-                .with(new Validation(false, NEW_FORMAT, inferred, null, null, List.of(), List.of()));
+        SuiteInfo suite = new SuiteInfo(
+                        "s",
+                        "s",
+                        1,
+                        0,
+                        0,
+                        "",
+                        List.of(SuiteInfoCaseInfoBuilder.builder().name("1").build()),
+                        null,
+                        null)
+                .with(new Validation(false, NEW_FORMAT, inferred, null, null, List.of(), List.of(), List.of()));
         List<ExpectationFindings.Run> runs =
                 List.of(run("accepted", right, factor), run("time_limit_exceeded", slow, factor));
         Validation validation = new Validation(
@@ -47,6 +57,7 @@ class TimeLimitAnalysisTest {
                 inferred,
                 TimeLimitAnalysis.slowestRight(suite, runs),
                 TimeLimitAnalysis.fastestTooSlow(suite, runs, 1.5),
+                List.of(),
                 List.of(),
                 List.of());
 
@@ -61,7 +72,7 @@ class TimeLimitAnalysisTest {
                 new CaseResult("s", folder, "1", Verdict.AC, seconds, seconds, null, null, null, Set.of(), null, null);
         return new ExpectationFindings.Run(
                 SolutionResult.planned("s", folder, null, limit, null, null),
-                new Expectation(folder, List.of(Expectations.ofFolder(folder))),
+                new Expectation(folder, List.of(Expectations.ofFolder(folder)), null),
                 List.of(ReferenceRun.underLimit(raw, limit)));
     }
 }

@@ -6,15 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.ComparisonBuilder;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.MeasurementBuilder;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.report.view.ReportModel;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 
@@ -22,28 +23,26 @@ import org.junit.jupiter.api.parallel.Isolated;
 class BenchSectionTest {
     private static Comparison row(
             String caseName, String metric, double old, double ratio, double margin, Status status) {
-        return new Comparison(
-                caseName == null ? "sort (total)" : "sort/" + caseName,
-                "sort",
-                caseName,
-                Map.of(),
-                "a.c",
-                "b.c",
-                metric,
-                metric.equals("cpu") ? "s" : "B",
-                old,
-                old * ratio,
-                ratio,
-                ratio - margin,
-                ratio + margin,
-                12,
-                "duet",
-                0.05,
-                status,
-                status == Status.INCONCLUSIVE ? "about 40 pairs would settle it" : null,
-                List.of(),
-                List.of(),
-                metric.equals("cpu") ? 1e-4 : null);
+        return ComparisonBuilder.builder()
+                .name(caseName == null ? "sort (total)" : "sort/" + caseName)
+                .suite("sort")
+                .caseName(caseName)
+                .baseline("a.c")
+                .candidate("b.c")
+                .metric(metric)
+                .unit(metric.equals("cpu") ? "s" : "B")
+                .oldValue(old)
+                .newValue(old * ratio)
+                .ratio(ratio)
+                .low(ratio - margin)
+                .high(ratio + margin)
+                .pairs(12)
+                .schedule("duet")
+                .threshold(0.05)
+                .status(status)
+                .note(status == Status.INCONCLUSIVE ? "about 40 pairs would settle it" : null)
+                .noiseFloor(metric.equals("cpu") ? 1e-4 : null)
+                .build();
     }
 
     @Test
@@ -54,8 +53,17 @@ class BenchSectionTest {
                 row("mid", "cpu", 0.02, 1.02, 0.05, Status.INCONCLUSIVE),
                 row("big", "cpu", 1.5, 2.5, 0.1, Status.REGRESSION),
                 row(null, "cpu", 1.52, 1.07, 0.01, Status.REGRESSION));
-        Measurement total = new Measurement(
-                "sort (total)", "sort", null, Map.of(), "a.c", "cpu", "s", 1.52, 1.5, 1.54, List.of(1.5, 1.54));
+        Measurement total = MeasurementBuilder.builder()
+                .name("sort (total)")
+                .suite("sort")
+                .program("a.c")
+                .metric("cpu")
+                .unit("s")
+                .value(1.52)
+                .low(1.5)
+                .high(1.54)
+                .samples(List.of(1.5, 1.54))
+                .build();
         Results results = new Results(
                 "bench",
                 true,

@@ -96,6 +96,12 @@ final class GroupYaml {
             byName.forEach((name, value) ->
                     validatorArgs.put(TestCase.CaseConfig.OF_ANSWERS + name, PackageContext.words(value)));
         });
-        return new TestCase.CaseConfig(null, null, args, files, checkerArgs, validatorArgs, null);
+        return TestCase.CaseConfig.NONE
+                .with()
+                .args(args)
+                .files(files)
+                .checkerArgs(checkerArgs)
+                .validatorArgs(validatorArgs)
+                .build();
     }
 }

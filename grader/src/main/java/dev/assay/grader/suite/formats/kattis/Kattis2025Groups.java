@@ -75,7 +75,7 @@ final class Kattis2025Groups {
                         "data/" + name,
                         "this folder holds both groups and cases, so those cases earn nothing",
                         "move the cases into a group"));
-        return new GroupedCases(cases, new Scoring(true, false, List.copyOf(groups.values())));
+        return new GroupedCases(cases, new Scoring(true, false, List.copyOf(groups.values()), List.of(), List.of()));
     }
 
     private static boolean isGroup(KattisData.Directory directory) {

@@ -132,6 +132,7 @@ final class KattisPackage {
                 interactive ? List.of() : programs,
                 interactive ? programs.get(0) : null,
                 problem.passes(),
-                points);
+                points,
+                null);
     }
 }

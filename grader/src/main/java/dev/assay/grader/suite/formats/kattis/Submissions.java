@@ -196,7 +196,8 @@ final class Submissions {
                     rule.message(),
                     Bound.NONE));
         }
-        return new ReferenceSolution(name, path, List.of(), new Expectation(kind, List.copyOf(rules)), language, entry);
+        return new ReferenceSolution(
+                name, path, List.of(), new Expectation(kind, List.copyOf(rules), null), language, entry);
     }
 
     /** Whether an entry excludes the whole submission from the inference of the time limit, whatever its folder is. */

@@ -159,7 +159,7 @@ public final class PolygonPackage {
                 ? List.of()
                 : problem.first("assets/checker/source").map(this::juryProgram).stream()
                         .toList();
-        return new CheckerConfig(stock, checkers, interactor, 1, points);
+        return new CheckerConfig(stock, checkers, interactor, 1, points, null);
     }
 
     JuryProgram juryProgram(XmlElement source) {

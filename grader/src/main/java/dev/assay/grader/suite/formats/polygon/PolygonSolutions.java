@@ -55,7 +55,7 @@ final class PolygonSolutions {
                                 name,
                                 context.path(file),
                                 List.of(),
-                                new Expectation(tag, rules(solution, rule, file)),
+                                new Expectation(tag, rules(solution, rule, file), null),
                                 PolygonLanguages.of(source.attribute("type")),
                                 null));
             }

@@ -115,14 +115,11 @@ final class PolygonTests {
     private TestCase.CaseConfig caseConfig(String set, String group) {
         List<String> args = new ArrayList<>(set.isEmpty() ? List.of() : List.of("--testset", set));
         args.addAll(group.isEmpty() ? List.of() : List.of("--group", group));
-        return new TestCase.CaseConfig(
-                null,
-                null,
-                List.of(),
-                null,
-                checkerReadsGroup ? args : List.of(),
-                Map.of(TestCase.CaseConfig.EVERY_VALIDATOR, args),
-                null);
+        return TestCase.CaseConfig.NONE
+                .with()
+                .checkerArgs(checkerReadsGroup ? args : List.of())
+                .validatorArgs(Map.of(TestCase.CaseConfig.EVERY_VALIDATOR, args))
+                .build();
     }
 
     /** With {@code percent}, a complete group earns the least of its tests' shares. */
@@ -144,7 +141,8 @@ final class PolygonTests {
         }
         boolean grouped = scored || groups.size() > 1;
         List<TestCase> cases = cases(groups, grouped, unbounded, judges.interactor() != null);
-        return new GroupedCases(cases, grouped ? new Scoring(scored, false, List.copyOf(groups.values())) : null);
+        return new GroupedCases(
+                cases, grouped ? new Scoring(scored, false, List.copyOf(groups.values()), List.of(), List.of()) : null);
     }
 
     private List<TestCase> cases(
