@@ -42,29 +42,35 @@ final class BenchCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Time programs over repeated runs, and tell a slowdown from noise.",
-                "[PATH...]",
-                List.of(
-                        ProgramOptions.GROUP,
-                        CommandOptions.GROUP,
-                        JmhOptions.GROUP,
-                        MEASURING,
-                        ThresholdOptions.GROUP,
-                        SettingOptions.LIMITS,
-                        SettingOptions.JUDGING,
-                        SettingOptions.SELECTION,
-                        RunOptions.BUILDING,
-                        ReportOptions.GROUP),
-                List.of(
-                        "The first program is the baseline. With a suite, every run's output is judged. With no suite, the",
-                        "programs get no input, and only the limits that are given apply.",
-                        "",
-                        "  assay bench tests -s old.cpp -s new.cpp --threshold 2% --budget 10s",
-                        "  assay bench -c 'gzip -c data' -c 'zstd -c data'",
-                        "  assay bench -P n 1 8 --prepare 'make clean' -c 'make -j {n}'",
-                        "  assay bench --self-timed -c old/benchmarks -c new/benchmarks",
-                        "  assay bench --jmh old.jar --jmh new.jar -- Parse -p n=100"),
-                true);
+                        "Time programs over repeated runs, and tell a slowdown from noise.",
+                        "[PATH...]",
+                        groups(SettingOptions.JUDGING),
+                        List.of(
+                                "The first program is the baseline. With a suite, every run's output is judged. With no suite, the",
+                                "programs get no input, and only the limits that are given apply.",
+                                "",
+                                "  assay bench tests -s old.cpp -s new.cpp --threshold 2% --budget 10s",
+                                "  assay bench -c 'gzip -c data' -c 'zstd -c data'",
+                                "  assay bench -P n 1 8 --prepare 'make clean' -c 'make -j {n}'",
+                                "  assay bench --self-timed -c old/benchmarks -c new/benchmarks",
+                                "  assay bench --jmh old.jar --jmh new.jar -- Parse -p n=100"),
+                        true)
+                .hiding("--gradebook", "--fail-fast");
+    }
+
+    /** The groups of every command that times programs, the common ones first. */
+    static List<Group> groups(Group judging) {
+        return List.of(
+                ProgramOptions.GROUP,
+                JmhOptions.GROUP,
+                MEASURING,
+                ThresholdOptions.GROUP,
+                ReportOptions.GROUP,
+                CommandOptions.GROUP,
+                SettingOptions.SELECTION,
+                SettingOptions.LIMITS,
+                RunOptions.BUILDING,
+                judging);
     }
 
     @Override

@@ -13,18 +13,17 @@ final class BisectCommand implements Command {
 
     @Override
     public Syntax syntax() {
-        return new Syntax(
+        return VersionOptions.syntax(
                 "Find the commit that made a benchmark slower.",
                 "[PATH...]",
-                VersionOptions.groups(GOOD, BAD),
+                List.of(GOOD, BAD),
                 List.of(
                         "It takes what the gate takes, and with no suite or program named, it runs what "
                                 + BenchSettings.FILE_NAME,
                         "says. --budget and --runs apply to each step. Your files, index and branch are never touched.",
                         "",
                         "  assay bisect --good v1.2 --build make -c './sort data.txt'",
-                        "  assay bisect --good HEAD~30 --bad HEAD~2 tests -s solve.cpp"),
-                true);
+                        "  assay bisect --good HEAD~30 --bad HEAD~2 tests -s solve.cpp"));
     }
 
     @Override

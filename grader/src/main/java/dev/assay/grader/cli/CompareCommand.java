@@ -24,20 +24,24 @@ final class CompareCommand implements Command {
     @Override
     public Syntax syntax() {
         return new Syntax(
-                "Compare saved results of Assay, or of another benchmark tool.",
-                "OLD NEW",
-                List.of(ThresholdOptions.GROUP, new Group("Saved runs", List.of(NOISE, ACCEPT)), ReportOptions.GROUP),
-                List.of(
-                        "Each side is a file, or the files or the folder of one run. OLD can also be a folder of earlier runs.",
-                        "Runs that were made at different times can prove only a large change; assay bench and assay gate run",
-                        "both versions together, and find small ones.",
-                        "",
-                        "It reads the results of " + SavedResults.toolNames() + ".",
-                        "",
-                        "  assay compare old.json new.json",
-                        "  assay compare old/*.json new/*.json",
-                        "  assay compare history new.json --accept"),
-                false);
+                        "Compare saved results of Assay, or of another benchmark tool.",
+                        "OLD NEW",
+                        List.of(
+                                new Group("Saved runs", List.of(ACCEPT, NOISE)),
+                                ThresholdOptions.GROUP,
+                                ReportOptions.GROUP),
+                        List.of(
+                                "Each side is a file, or the files or the folder of one run. OLD can also be a folder of earlier runs.",
+                                "Runs that were made at different times can prove only a large change; assay bench and assay gate run",
+                                "both versions together, and find small ones.",
+                                "",
+                                "It reads the results of " + SavedResults.toolNames() + ".",
+                                "",
+                                "  assay compare old.json new.json",
+                                "  assay compare old/*.json new/*.json",
+                                "  assay compare history new.json --accept"),
+                        false)
+                .hiding("--gradebook", "--show-hidden");
     }
 
     @Override

@@ -22,18 +22,17 @@ final class GateCommand implements Command {
 
     @Override
     public Syntax syntax() {
-        return new Syntax(
+        return VersionOptions.syntax(
                 "Build a git commit and the working tree, and fail if the working tree is slower.",
                 "[PATH...]",
-                VersionOptions.groups(BASE, EXACT_BASE),
+                List.of(BASE, EXACT_BASE),
                 List.of(
                         "Name each program once: it is looked for in both copies. With no suite or program named, the gate",
                         "runs what " + BenchSettings.FILE_NAME
                                 + " says. Your files, index and branch are never touched.",
                         "",
                         "  assay gate --base main tests -s solve.cpp",
-                        "  assay gate --base origin/main --build 'mvn -q package' --jmh target/benchmarks.jar -- Parse"),
-                true);
+                        "  assay gate --base origin/main --build 'mvn -q package' --jmh target/benchmarks.jar -- Parse"));
     }
 
     @Override

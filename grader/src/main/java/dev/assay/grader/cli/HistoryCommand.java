@@ -38,17 +38,17 @@ final class HistoryCommand implements Command {
 
     @Override
     public Syntax syntax() {
-        return new Syntax(
-                "Time each commit of a range, and show where a benchmark got slower or faster.",
-                "A..B [PATH...]",
-                VersionOptions.groups(STORE),
-                List.of(
-                        "Each commit after A, up to B, is built and timed in pairs with a fixed commit, unless the store has it.",
-                        "Name what to time as for gate. --budget and --runs apply to each commit. assay report DIR shows the",
-                        "same trends without git. It exits with 1 if the last commit could not be measured; a step does not fail it.",
-                        "",
-                        "  assay history v1.0..main --store timings --build make -c './sort data.txt' --html history.html"),
-                true);
+        return VersionOptions.syntax(
+                        "Time each commit of a range, and show where a benchmark got slower or faster.",
+                        "A..B [PATH...]",
+                        List.of(STORE),
+                        List.of(
+                                "Each commit after A, up to B, is built and timed in pairs with a fixed commit, unless the store has it.",
+                                "Name what to time as for gate. --budget and --runs apply to each commit. assay report DIR shows the",
+                                "same trends without git. It exits with 1 if the last commit could not be measured; a step does not fail it.",
+                                "",
+                                "  assay history v1.0..main --store timings --build make -c './sort data.txt' --html history.html"))
+                .hiding("--explain", "--fail-on");
     }
 
     @Override

@@ -52,13 +52,22 @@ final class VersionOptions {
         }
     }
 
-    /** The groups of a command's help. {@code own} are its flags that choose the versions. */
-    static List<Command.Group> groups(Option... own) {
-        List<Option> versions = new ArrayList<>(List.of(own));
+    /**
+     * The syntax of such a command. It accepts all flags of {@code bench}, but its help leaves out those that do nothing
+     * here, and only mentions the many that judge a suite.
+     *
+     * @param own its flags that choose the versions
+     */
+    static Command.Syntax syntax(String summary, String operands, List<Option> own, List<String> notes) {
+        List<Option> versions = new ArrayList<>(own);
         versions.addAll(List.of(BUILD, SHARE, ThresholdOptions.ALLOW_UNTRACED));
         List<Command.Group> groups = new ArrayList<>(List.of(new Command.Group("Versions", versions)));
-        groups.addAll(new BenchCommand().syntax().groups());
-        return groups;
+        groups.addAll(BenchCommand.groups(new Command.Group("", SettingOptions.JUDGING.options())));
+        List<String> allNotes = new ArrayList<>(
+                List.of("With a suite, it also takes the flags under Judging in assay bench --help.", ""));
+        allNotes.addAll(notes);
+        return new Command.Syntax(summary, operands, groups, allNotes, true)
+                .hiding("--solutions", "--gradebook", "--fail-fast");
     }
 
     /** The branch, tag or commit that a flag names; empty if it is absent or blank. */

@@ -21,6 +21,13 @@ class ParserTest {
     }
 
     @Test
+    void theHelpOfHistoryLeavesOutWhatItRefusesOrIgnores() {
+        assertThat(Parser.help("history", Cli.command("history").syntax(), screen))
+                .containsSubsequence("--store", "--command", "--jmh", "--json", "--time-limit")
+                .doesNotContain("--solutions", "--explain", "--fail-on", "--gradebook", "--fail-fast");
+    }
+
+    @Test
     void theHelpOfMutateOffersOnlySourcesAndCountsBuildsInTheBudget() {
         assertThat(Parser.help("mutate", Cli.command("mutate").syntax(), screen).replaceAll("\\s+", " "))
                 .contains("A right solution to mutate", "builds included (default 50s)")
