@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Comparison;
-import dev.assay.grader.report.view.PairedTrends.Version;
+import dev.assay.grader.report.view.Trends.Version;
 import dev.assay.grader.stats.ChangePoints;
 import dev.assay.grader.stats.LevelFit;
 import dev.assay.grader.stats.PairedSteps;

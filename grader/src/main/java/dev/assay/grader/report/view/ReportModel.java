@@ -76,7 +76,7 @@ public final class ReportModel {
 
     public List<Trend> trends() {
         if (trends == null) {
-            trends = hasTrends() ? Trend.of(history, results) : List.of();
+            trends = hasTrends() ? Trends.of(history, results) : List.of();
         }
         return trends;
     }

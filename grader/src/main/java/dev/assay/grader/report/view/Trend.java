@@ -2,8 +2,6 @@ package dev.assay.grader.report.view;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.model.Results;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -97,23 +95,6 @@ public record Trend(
         public String change() {
             return before == 0 ? "from 0" : after == 0 ? "to 0" : Numbers.change(ratio);
         }
-    }
-
-    /** A trend for each benchmark that has at least two values. Those that worsened come first, then those with shifts, and removed ones last. */
-    static List<Trend> of(List<Results> history, Results latest) {
-        List<Trend> trends;
-        if (latest.commits().isEmpty()) {
-            List<Results> runs = new ArrayList<>(history);
-            runs.add(latest);
-            trends = PairedTrends.shareABase(runs) ? PairedTrends.ofGates(runs) : UnpairedTrends.of(runs);
-        } else {
-            trends = PairedTrends.ofCommits(latest.commits());
-        }
-        return trends.stream()
-                .sorted(Comparator.<Trend, Boolean>comparing(trend -> trend.removedAt() != null)
-                        .thenComparing(trend -> !trend.hasWorsened())
-                        .thenComparing(trend -> trend.shifts().isEmpty()))
-                .toList();
     }
 
     /** Whether a slowdown is still there, in whole or in part. A paired wall time ends when the program no longer waits. */

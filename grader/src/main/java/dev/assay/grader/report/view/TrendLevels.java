@@ -1,9 +1,13 @@
 package dev.assay.grader.report.view;
 
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
+import dev.assay.grader.stats.ChangePoints;
 import dev.assay.grader.stats.LevelFit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +29,36 @@ final class TrendLevels {
         this.moreIsBetter = moreIsBetter;
         this.threshold = threshold;
         this.floor = floor;
+    }
+
+    /** Fits values that separate runs measured, each at the speed that the machine had then. */
+    static TrendLevels ofUnpaired(double[] values, Unit unit) {
+        double floor = Metric.noiseFloorIn(unit);
+        // Far below the floor a value is rounding error, and its logarithm means nothing.
+        double least = Math.max(floor / 10, Trend.NEARLY_ZERO);
+        LevelFit fit = ChangePoints.fit(Arrays.stream(values)
+                .map(value -> Math.log(value > least ? value : least))
+                .toArray());
+        double[] fitted = new double[values.length];
+        Arrays.setAll(
+                fitted,
+                i -> fit.level(i) > Math.log(least) + 1e-6 ? Math.exp(fit.level(i)) : Math.min(least, values[i]));
+        TrendLevels levels = new TrendLevels(fitted, unit.moreIsBetter(), ChangePoints.THRESHOLD, floor);
+        for (LevelFit.Shift shift : fit.shifts()) {
+            levels.add(shift.at(), shift.until(), doubt(shift, values.length));
+        }
+        return levels;
+    }
+
+    /** A level that only one run has may be that run's noise. */
+    private static @Nullable String doubt(LevelFit.Shift shift, int runs) {
+        if (shift.at() == runs - 1) {
+            return "no later run confirms it";
+        }
+        if (shift.until() == 1) {
+            return "only the first run has the old level";
+        }
+        return runs <= 3 ? "three runs are too few to confirm it" : null;
     }
 
     /** Keeps a {@link LevelFit.Shift}, unless it is below the floor. */

@@ -60,7 +60,7 @@ class PairedTrendsTest {
                         .set("comparisons", List.of(row("a", machine(i), machine(i) * code(i))))
                         .build())
                 .toList();
-        assertThat(steps(Trend.of(runs.subList(0, 19), runs.get(19)).get(0))).containsExactly("+10.0% at c12");
+        assertThat(steps(Trends.of(runs.subList(0, 19), runs.get(19)).get(0))).containsExactly("+10.0% at c12");
     }
 
     @Test

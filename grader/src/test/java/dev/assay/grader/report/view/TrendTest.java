@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TrendTest {
     private static List<Trend.Shift> shifts(double[] values, Unit unit) {
-        return UnpairedTrends.levels(values, unit).shifts();
+        return TrendLevels.ofUnpaired(values, unit).shifts();
     }
 
     /** The trend of runs with these times. A run whose time is 0 measured only another benchmark. */
@@ -28,7 +28,7 @@ class TrendTest {
                                 : RecordBuilder.from(one).set("name", "other").build())
                         .toList()))
                 .toList();
-        return Trend.of(runs.subList(0, runs.size() - 1), runs.get(runs.size() - 1)).stream()
+        return Trends.of(runs.subList(0, runs.size() - 1), runs.get(runs.size() - 1)).stream()
                 .filter(one -> one.name().equals("sort"))
                 .findFirst()
                 .orElseThrow();
@@ -128,7 +128,7 @@ class TrendTest {
 
     @Test
     void followsTheCandidateOfAGateAndNotItsBaseline() {
-        List<Trend> trends = Trend.of(SampleResults.history(0.25, 0.25, 0.25, 0.5625), SampleResults.gated());
+        List<Trend> trends = Trends.of(SampleResults.history(0.25, 0.25, 0.25, 0.5625), SampleResults.gated());
         assertThat(trends).extracting(Trend::name).containsExactly("sort");
         assertThat(trends.get(0).points())
                 .extracting(Trend.Point::label)
