@@ -53,7 +53,7 @@ public final class CommitStore {
         } catch (IOException e) {
             throw store.cannotWrite(e);
         }
-        History.files(folder).forEach(store::read);
+        ResultsFolder.files(folder).forEach(store::read);
         return store;
     }
 
@@ -126,9 +126,6 @@ public final class CommitStore {
     }
 
     private InputException cannotWrite(IOException e) {
-        return new InputException(
-                "--store",
-                "cannot write to " + folder + ": " + FileTrees.reason(e),
-                "check the folder's permissions and the free space");
+        return ResultsFolder.cannotWrite("--store", "cannot write to " + folder, e);
     }
 }

@@ -1,19 +1,14 @@
 package dev.assay.grader.measure.history;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.assay.grader.measure.importers.JsonValue;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +17,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,12 +31,6 @@ import java.util.Set;
  */
 public record History(
         List<SavedRun> runs, List<SavedRun> baselines, Set<String> accepted, boolean isFolder, List<Finding> findings) {
-    /** Names the accepted run, and the runs that it replaces. */
-    static final String MARKER = "assay-baseline.json";
-
-    private static final String FORMAT = "assay-baseline";
-    private static final int VERSION = 1;
-
     public static History of(SavedRun run) {
         return new History(List.of(run), List.of(run), Set.of(), false, List.of());
     }
@@ -69,8 +57,8 @@ public record History(
             ordered.sort(Comparator.comparing(
                     run -> String.valueOf(run.results().environment().startedAt())));
         }
-        Path marker = folder.resolve(MARKER);
-        if (!Files.exists(marker)) {
+        BaselineFile baseline = BaselineFile.read(folder).orElse(null);
+        if (baseline == null) {
             if (ordered.isEmpty() || (!dated && runs.size() > 1)) {
                 return new History(ordered, List.of(), everAccepted, true, List.of());
             }
@@ -81,16 +69,15 @@ public record History(
                     "the baseline is the oldest run, " + ordered.get(0).name() + ", until --accept sets another");
             return new History(ordered, ordered, everAccepted, true, List.of(note));
         }
-        JsonValue fields = readMarker(marker);
-        String accepted = fields.get("accepted").text();
+        String accepted = baseline.accepted();
         if (!runs.containsKey(accepted)) {
             throw new InputException(
-                    marker.toString(),
+                    BaselineFile.in(folder).toString(),
                     "the accepted run " + Text.quote(accepted) + " is no longer in the folder",
                     "put it back, or delete this file and accept another run with --accept");
         }
         everAccepted.add(accepted);
-        Set<String> superseded = new HashSet<>(listedIn(fields));
+        Set<String> superseded = new HashSet<>(baseline.runs());
         List<SavedRun> baselines = new ArrayList<>(List.of(runs.get(accepted)));
         ordered.stream().filter(run -> !superseded.contains(run.name())).forEach(baselines::add);
         // The accepted run stands where it was accepted, whatever its name.
@@ -102,7 +89,7 @@ public record History(
 
     /** Whether a run of this folder was accepted, which makes it a history beyond doubt. */
     public static boolean hasBaseline(Path folder) {
-        return Files.exists(folder.resolve(MARKER));
+        return Files.exists(BaselineFile.in(folder));
     }
 
     /** @throws InputException if there is no baseline */
@@ -120,29 +107,19 @@ public record History(
 
     /** A folder's runs: those that the baseline replaced in the order in which they came, the baseline, and the rest by name. */
     public static List<Path> inOrder(Path folder) {
-        Path marker = folder.resolve(MARKER);
         Map<String, Integer> places = new HashMap<>();
-        if (Files.exists(marker)) {
-            listedIn(readMarker(marker)).forEach(name -> places.putIfAbsent(name, places.size()));
-        }
-        return files(folder).stream()
+        BaselineFile.read(folder)
+                .ifPresent(baseline -> baseline.runs().forEach(name -> places.putIfAbsent(name, places.size())));
+        return ResultsFolder.files(folder).stream()
                 .sorted(Comparator.comparingInt(file -> places.getOrDefault(FileNames.name(file), places.size())))
                 .toList();
-    }
-
-    private static List<String> listedIn(JsonValue marker) {
-        List<String> names = new ArrayList<>();
-        marker.get("replaces").items().forEach(name -> names.add(name.text()));
-        names.add(marker.get("accepted").text());
-        return names;
     }
 
     private static boolean isAcceptedCopy(Path file) {
         try {
             return FileNames.name(file).endsWith(endOfCopy(file));
         } catch (IOException e) {
-            throw new InputException(
-                    file.toString(), "cannot read it: " + FileTrees.reason(e), "check its permissions");
+            throw ResultsFolder.cannotRead(file, e);
         }
     }
 
@@ -154,52 +131,12 @@ public record History(
         return baselines.isEmpty() ? "(none)" : baselines.get(0).name();
     }
 
-    static List<Path> files(Path folder) {
-        try {
-            return !Files.exists(folder)
-                    ? List.of()
-                    : FileTrees.list(folder).stream()
-                            .filter(file -> {
-                                String name = FileNames.name(file);
-                                return name.toLowerCase(Locale.ROOT).endsWith(".json")
-                                        && !name.startsWith(".")
-                                        && !name.equals(MARKER)
-                                        && Files.isRegularFile(file);
-                            })
-                            .toList();
-        } catch (IOException e) {
-            throw new InputException(
-                    folder.toString(), "cannot read the folder: " + FileTrees.reason(e), "check its permissions");
-        }
-    }
-
     private static Optional<String> nameWithin(Path folder, Path file) {
         Path real = FileTrees.real(file);
-        return files(folder).stream()
+        return ResultsFolder.files(folder).stream()
                 .filter(entry -> FileTrees.real(entry).equals(real))
                 .findFirst()
                 .map(FileNames::name);
-    }
-
-    private static JsonValue readMarker(Path marker) {
-        JsonValue fields;
-        try {
-            fields = JsonValue.parse(marker.toString(), ByteSource.of(marker));
-        } catch (IOException e) {
-            throw new InputException(
-                    marker.toString(), "cannot read it: " + FileTrees.reason(e), "check its permissions");
-        }
-        if (!fields.get("format").text().equals(FORMAT)) {
-            throw fields.get("format").wrong(Text.quote(FORMAT));
-        }
-        if (fields.get("formatVersion").amount() > VERSION) {
-            throw new InputException(
-                    marker.toString(),
-                    "it is in format version " + fields.get("formatVersion").text()
-                            + ", and this Assay reads up to version " + VERSION,
-                    "use a newer Assay, such as the one that wrote the file");
-        }
-        return fields;
     }
 
     /** Makes a run the folder's baseline, and returns its name there. It is copied in, and replaces no file. */
@@ -208,14 +145,16 @@ public record History(
             Files.createDirectories(folder);
             Optional<String> present = nameWithin(folder, now);
             String name = present.isPresent() ? present.get() : copyInto(folder, now);
-            List<Path> runs = inOrder(folder);
-            FileTrees.writeAtomically(folder.resolve(MARKER), out -> writeMarker(out, name, runs));
+            new BaselineFile(
+                            name,
+                            inOrder(folder).stream()
+                                    .map(FileNames::name)
+                                    .filter(other -> !other.equals(name))
+                                    .toList())
+                    .write(folder);
             return name;
         } catch (IOException e) {
-            throw new InputException(
-                    folder.toString(),
-                    "cannot store the baseline: " + FileTrees.reason(e),
-                    "check the folder's permissions and the free space");
+            throw ResultsFolder.cannotWrite(folder.toString(), "cannot store the baseline", e);
         }
     }
 
@@ -226,23 +165,5 @@ public record History(
         String name = stem + endOfCopy(now);
         FileTrees.writeAtomically(folder.resolve(FileNames.path(name)), out -> Files.copy(now, out));
         return name;
-    }
-
-    private static void writeMarker(OutputStream out, String accepted, List<Path> files) throws IOException {
-        JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter();
-        json.writeStartObject();
-        json.writeStringField("format", FORMAT);
-        json.writeNumberField("formatVersion", VERSION);
-        json.writeStringField("accepted", accepted);
-        json.writeArrayFieldStart("replaces");
-        for (Path file : files) {
-            if (!FileNames.name(file).equals(accepted)) {
-                json.writeString(FileNames.name(file));
-            }
-        }
-        json.writeEndArray();
-        json.writeEndObject();
-        json.writeRaw('\n');
-        json.flush();
     }
 }

@@ -41,12 +41,12 @@ class HistoryTest {
             assay.write("history/" + (i + 1) + ".json", jmh(time("b", Double.parseDouble(each[i]))));
         }
         assay.write(
-                "history/" + History.MARKER,
+                "history/" + BaselineFile.NAME,
                 "{\"format\": \"assay-baseline\", \"formatVersion\": 1, \"accepted\": \"1.json\", \"replaces\": []}");
     }
 
     private Path accepted() throws IOException {
-        JsonValue marker = JsonValue.parse("marker", ByteSource.of(assay.path("history/" + History.MARKER)));
+        JsonValue marker = JsonValue.parse("marker", ByteSource.of(assay.path("history/" + BaselineFile.NAME)));
         return assay.path("history/" + marker.get("accepted").text());
     }
 
@@ -147,12 +147,12 @@ class HistoryTest {
         String marker =
                 "{\"format\": \"assay-baseline\", \"formatVersion\": %s, \"accepted\": \"2.json\", \"replaces\": [\"1.json\"]}";
 
-        assay.write("history/" + History.MARKER, marker.formatted(1));
+        assay.write("history/" + BaselineFile.NAME, marker.formatted(1));
         assertThat(against(150).code()).isZero();
 
-        assay.write("history/" + History.MARKER, marker.formatted(2));
+        assay.write("history/" + BaselineFile.NAME, marker.formatted(2));
         assertThat(against(150, "--accept").err()).contains("use a newer Assay");
-        assertThat(assay.path("history/" + History.MARKER)).hasContent(marker.formatted(2));
+        assertThat(assay.path("history/" + BaselineFile.NAME)).hasContent(marker.formatted(2));
     }
 
     @Test
