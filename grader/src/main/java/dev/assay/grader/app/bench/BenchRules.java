@@ -2,9 +2,12 @@ package dev.assay.grader.app.bench;
 
 import dev.assay.grader.measure.Direction;
 import dev.assay.grader.measure.Thresholds;
+import dev.assay.grader.measure.bisect.Series;
+import dev.assay.grader.measure.importers.JmhFile;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.Spelling;
@@ -15,6 +18,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The settings file as one run uses it. It remembers the benchmarks that it was asked about, ignored ones too, and so knows
@@ -23,8 +29,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class BenchRules implements Thresholds {
     private final BenchSettings settings;
     private final Optional<Double> general;
-    private final Thresholds thresholds;
     private final boolean onlyListed;
+    private final BiPredicate<String, String> selection;
     private final Set<String> names = ConcurrentHashMap.newKeySet();
 
     /**
@@ -32,21 +38,52 @@ final class BenchRules implements Thresholds {
      * @param onlyListed whether to leave out the benchmarks that are not listed under {@code only}
      */
     BenchRules(BenchSettings settings, Optional<Double> general, boolean onlyListed) {
+        this(settings, general, onlyListed, (name, metric) -> !onlyListed || settings.isGated(name));
+    }
+
+    private BenchRules(
+            BenchSettings settings,
+            Optional<Double> general,
+            boolean onlyListed,
+            BiPredicate<String, String> selection) {
         this.settings = settings;
         this.general = general;
-        this.thresholds = settings.thresholds(general);
         this.onlyListed = onlyListed;
+        this.selection = selection;
+    }
+
+    /**
+     * These rules, for a run of some series only. A benchmark keeps its other metrics, and so its schedule. Only
+     * instructions, which take runs of their own, are left out.
+     */
+    BenchRules selecting(Set<Series> series) {
+        Set<String> wanted = series.stream()
+                .flatMap(one -> Stream.of(one.name(), JmhFile.withoutLabel(one.name())))
+                .collect(Collectors.toSet());
+        boolean counts = series.stream().anyMatch(one -> Metric.INSTRUCTIONS.is(one.metric()));
+        return new BenchRules(
+                settings,
+                general,
+                onlyListed,
+                selection.and((name, metric) -> wanted.contains(name) && (counts || !Metric.INSTRUCTIONS.is(metric))));
     }
 
     @Override
     public OptionalDouble of(String name, String metric) {
         names.add(name);
-        return !onlyListed || settings.isGated(name) ? thresholds.of(name, metric) : OptionalDouble.empty();
+        Optional<BenchSettings.Entry> entry = settings.entryFor(name, metric);
+        if (!selection.test(name, metric)
+                || entry.filter(BenchSettings.Entry::ignored).isPresent()) {
+            return OptionalDouble.empty();
+        }
+        return OptionalDouble.of(entry.flatMap(BenchSettings.Entry::threshold)
+                .or(() -> general)
+                .orElse(Metric.defaultThresholdOf(metric)));
     }
 
     @Override
     public Direction direction(String name) {
-        return thresholds.direction(name);
+        return settings.direction(name);
     }
 
     /**

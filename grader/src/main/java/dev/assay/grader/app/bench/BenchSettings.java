@@ -2,7 +2,6 @@ package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.measure.Direction;
-import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.importers.JmhFile;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.suite.SettingValues;
@@ -20,8 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project's {@code assay-bench.yaml}: its thresholds, its ignored benchmarks, and what its gate runs. */
@@ -195,20 +192,17 @@ public final class BenchSettings {
         return pattern.matches(name) || pattern.matches(JmhFile.withoutLabel(name));
     }
 
-    /** The first entry that matches decides, and {@code general} holds for the rest. Without it, each metric has its default. */
-    Thresholds thresholds(Optional<Double> general) {
-        Thresholds thresholds = (name, metric) -> entries.stream()
-                .filter(entry -> entry.decides(name, metric))
-                .findFirst()
-                .map(entry -> entry.threshold().map(OptionalDouble::of).orElse(OptionalDouble.empty()))
-                .orElse(OptionalDouble.of(general.orElse(Metric.defaultThresholdOf(metric))));
-        return thresholds.withDirections(name -> directions(name).findFirst().orElse(Direction.UNKNOWN));
+    /** The first entry that decides about a benchmark's metric. */
+    Optional<Entry> entryFor(String name, String metric) {
+        return entries.stream().filter(entry -> entry.decides(name, metric)).findFirst();
     }
 
-    private Stream<Direction> directions(String name) {
+    Direction direction(String name) {
         return entries.stream()
                 .filter(entry -> entry.direction() != Direction.UNKNOWN
                         && entry.pattern().matches(name))
-                .map(Entry::direction);
+                .map(Entry::direction)
+                .findFirst()
+                .orElse(Direction.UNKNOWN);
     }
 }

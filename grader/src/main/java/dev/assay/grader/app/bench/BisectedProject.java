@@ -6,16 +6,13 @@ import dev.assay.grader.app.RunListener;
 import dev.assay.grader.git.Commit;
 import dev.assay.grader.git.Commits;
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.bisect.Project;
 import dev.assay.grader.measure.bisect.Series;
-import dev.assay.grader.measure.importers.JmhFile;
 import dev.assay.grader.measure.profile.Explainer;
 import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Explanation;
 import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
@@ -28,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 
 /** What a search for a slow commit asks of a git repository and its builds. */
@@ -69,7 +65,7 @@ final class BisectedProject implements Project {
         requireBuilds(now);
         Results results;
         try {
-            results = commits.time(old, now, only(series), budget);
+            results = commits.time(old, now, workspace.thresholds.selecting(series), budget);
         } catch (Untimeable e) {
             stopIfInterrupted();
             throw new Untimeable(firstLine(requireNonNull(e.getMessage())));
@@ -99,7 +95,7 @@ final class BisectedProject implements Project {
                 .measureStep(
                         commits.version(parent),
                         commits.version(commit),
-                        only(series),
+                        workspace.thresholds.selecting(series),
                         new Budget(request.budget().time(), null),
                         true)
                 .comparisons()
@@ -146,22 +142,6 @@ final class BisectedProject implements Project {
     /** How the new side's program failed, if it did. */
     static Optional<String> failure(Results results) {
         return TimedCommits.failure(results).map(BisectedProject::firstLine);
-    }
-
-    /** A benchmark keeps its other metrics, and so its schedule. Only instructions, which take runs of their own, are left out. */
-    private Thresholds only(Set<Series> series) {
-        Set<String> names = new HashSet<>();
-        for (Series one : series) {
-            names.add(one.name());
-            names.add(JmhFile.withoutLabel(one.name()));
-        }
-        Thresholds all = workspace.thresholds;
-        String instructions = Metric.INSTRUCTIONS.jsonName();
-        boolean counts = series.stream().anyMatch(one -> one.metric().equals(instructions));
-        Thresholds chosen = (name, metric) -> names.contains(name) && (counts || !metric.equals(instructions))
-                ? all.of(name, metric)
-                : OptionalDouble.empty();
-        return chosen.withDirections(all::direction);
     }
 
     @Override
