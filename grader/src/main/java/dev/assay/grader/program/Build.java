@@ -16,10 +16,12 @@ public sealed interface Build {
      * @param verdict CE if that is its own fault, JE if ours, SKIPPED if this machine lacks what it needs
      * @param problem a line that says why, then any lines from the compiler; not escaped
      * @param advice what the user of Assay can do about it, which is not for a student; may be empty
+     * @param rejected whether the compiler ran to its end, and refused the source
      */
-    record Failed(Verdict verdict, String problem, @Nullable Language language, String advice) implements Build {
+    record Failed(Verdict verdict, String problem, @Nullable Language language, String advice, boolean rejected)
+            implements Build {
         public Failed(Verdict verdict, String problem, @Nullable Language language) {
-            this(verdict, problem, language, "");
+            this(verdict, problem, language, "", false);
         }
 
         /** The problem, with the advice after its first line. */

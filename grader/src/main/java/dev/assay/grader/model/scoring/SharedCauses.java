@@ -1,6 +1,5 @@
 package dev.assay.grader.model.scoring;
 
-import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
@@ -34,10 +33,9 @@ final class SharedCauses {
         if (verdict != Verdict.JE && verdict != Verdict.SKIPPED) {
             return false;
         }
+        // A JE on a case that the solution ran is put down to the checker, if the checker is known to fail.
         boolean checkerFailed = run.results().stream()
-                .filter(result -> result.verdict() == Verdict.JE)
-                .map(CaseResult::message)
-                .anyMatch(message -> message != null && message.matches("(pass \\d+: )?the (checker|interactor) .*"));
+                .anyMatch(result -> result.verdict() == Verdict.JE && result.cpuSeconds() != null);
         return known.stream()
                 .anyMatch(finding -> (reason != null && finding.message().startsWith(reason))
                         || (checkerFailed && finding.is(FindingCode.CHECKER_FAILED))

@@ -59,7 +59,9 @@ public final class Commands {
                 entries(environment),
                 directory,
                 null,
-                () -> identity(line, first.equals(SHELL) ? "" : first, directory, environment));
+                () -> identity(line, first.equals(SHELL) ? "" : first, directory, environment),
+                List.of(),
+                null);
     }
 
     /** The line, and the content of its program and of each file that it names. */

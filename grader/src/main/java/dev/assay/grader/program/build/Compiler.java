@@ -2,6 +2,7 @@ package dev.assay.grader.program.build;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
@@ -9,8 +10,10 @@ import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.language.CommandTemplate;
+import dev.assay.grader.program.language.Language;
 import dev.assay.grader.program.source.DetectedLanguage;
 import dev.assay.grader.program.source.JavaSources;
 import dev.assay.grader.program.source.SourceFiles;
@@ -41,9 +44,6 @@ public final class Compiler {
     /** The file of a build that names its main class. */
     static final String MAIN_CLASS = ".main-class";
 
-    /** How the message of a build starts if the compiler refused the source. */
-    static final String DOES_NOT_COMPILE = "it does not compile";
-
     private static final long MEMORY_LIMIT = 2 * Units.GIB;
     /** Under a shorter limit, the time that a quick build saves could decide whether a program builds. */
     private static final Duration TIGHT_TIME_LIMIT = Duration.ofSeconds(10);
@@ -61,19 +61,21 @@ public final class Compiler {
     /** A build that failed through its source's fault. */
     static final class Failure extends Exception {
         private final String advice;
+        private final boolean rejected;
 
         Failure(String message) {
-            this(message, "");
+            this(message, "", false);
         }
 
-        Failure(String message, String advice) {
+        /** @param rejected whether the compiler ran to its end, and refused the source */
+        Failure(String message, String advice, boolean rejected) {
             super(message);
             this.advice = advice;
+            this.rejected = rejected;
         }
 
-        /** What the user of Assay can do about it; may be empty. */
-        String advice() {
-            return advice;
+        Build.Failed toBuild(@Nullable Language language) {
+            return new Build.Failed(Verdict.CE, requireNonNull(getMessage()), language, advice, rejected);
         }
     }
 
@@ -288,7 +290,7 @@ public final class Compiler {
             case MEMORY_LIMIT -> "its build used more than " + Units.size(MEMORY_LIMIT) + " of memory";
             case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "its build exceeded the limit on output, files or processes";
             case ENDED, LEFT_RUNNING ->
-                DOES_NOT_COMPILE
+                "it does not compile"
                         + messages.lines()
                                 .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
                                 .findFirst()
@@ -302,7 +304,8 @@ public final class Compiler {
                         .collect(Collectors.joining("\n")),
                 outcome.stop() == StopReason.CPU_LIMIT || outcome.stop() == StopReason.WALL_LIMIT
                         ? "--build-time-limit allows more"
-                        : "");
+                        : "",
+                outcome.stop() == StopReason.ENDED || outcome.stop() == StopReason.LEFT_RUNNING);
     }
 
     /** Copies links as links, so none is followed outside the sandbox. */

@@ -111,7 +111,7 @@ final class Dialects {
 
     private Build withNewestIfNeeded(Language cpp, Source source, Attempt attempt) throws IOException {
         Build usual = attempt.with(cpp);
-        if (!(usual instanceof Build.Failed failed && failed.headline().startsWith(Compiler.DOES_NOT_COMPILE))) {
+        if (!(usual instanceof Build.Failed failed && failed.rejected())) {
             return usual;
         }
         if (attempt.with(withStandard(cpp, "23")) instanceof Build.Ready ready) {

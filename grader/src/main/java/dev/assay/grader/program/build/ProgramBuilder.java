@@ -1,6 +1,5 @@
 package dev.assay.grader.program.build;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Verdict;
@@ -218,7 +217,7 @@ public final class ProgramBuilder {
                         ? "it is in no known language (" + Text.some(files.places(), 3) + ")"
                         : "its package's format makes it " + Text.quote(declared) + ", which is no known language";
         return new Build.Failed(
-                Verdict.SKIPPED, reason, null, "assay doctor lists the languages, and --languages adds one");
+                Verdict.SKIPPED, reason, null, "assay doctor lists the languages, and --languages adds one", false);
     }
 
     private Build executable(Source source, SourceFiles files, DetectedLanguage found) throws IOException {
@@ -235,7 +234,9 @@ public final class ProgramBuilder {
                 Commands.entries(variables),
                 null,
                 sandboxPaths,
-                () -> files.addTo(new Digest()).hex()));
+                () -> files.addTo(new Digest()).hex(),
+                List.of(),
+                null));
     }
 
     /** {@code language} is the detected language, or a dialect of it. */
@@ -252,7 +253,8 @@ public final class ProgramBuilder {
                     language.name() + " is not installed: no "
                             + language.tools().get(0) + " on the PATH works",
                     language,
-                    "install " + language.install());
+                    "install " + language.install(),
+                    false);
         }
 
         Map<String, String> variables = new TreeMap<>(source.isTrusted() ? environment : toolchain.cleanEnvironment());
@@ -272,7 +274,7 @@ public final class ProgramBuilder {
         try {
             built = compiler.compile(job, request.pendingBuilds(), request.worker());
         } catch (Compiler.Failure e) {
-            return new Build.Failed(Verdict.CE, requireNonNull(e.getMessage()), language, e.advice());
+            return e.toBuild(language);
         }
         Path directory = built.directory();
         Map<String, List<String>> placeholders = job.placeholders(directory + "/");
@@ -288,15 +290,17 @@ public final class ProgramBuilder {
                 job.environmentWith(layout.runVariables(directory.toString())),
                 null,
                 sandboxPaths == null ? null : sandboxPaths.plus(List.of(directory)),
-                built.identity());
+                built.identity(),
+                List.of(),
+                null);
         boolean needsFiles = source.recipe().buildExtras().filesInDirectory()
                 && files.places().size() > 1;
         if (needsFiles) {
-            return new Build.Ready(program.withSetup(scratch -> files.copyTo(scratch, List.of())));
+            return new Build.Ready(program.withFiles(scratch -> files.copyTo(scratch, List.of())));
         }
         return new Build.Ready(
                 layout.hasDataFiles()
-                        ? program.withSetup(scratch -> layout.placeDataFiles(directory, scratch))
+                        ? program.withFiles(scratch -> layout.placeDataFiles(directory, scratch))
                         : program);
     }
 }

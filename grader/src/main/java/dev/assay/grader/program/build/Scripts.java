@@ -1,7 +1,5 @@
 package dev.assay.grader.program.build;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
@@ -40,7 +38,7 @@ final class Scripts {
                 compiler.runScript(command(directory.resolve(BUILD)), environment, directory, worker);
             }
         } catch (Compiler.Failure e) {
-            return new Build.Failed(Verdict.CE, requireNonNull(e.getMessage()), null, e.advice());
+            return e.toBuild(null);
         }
         Path run = directory.resolve(RUN);
         if (!Files.isRegularFile(run) || !run.toFile().setExecutable(true)) {
@@ -53,7 +51,9 @@ final class Scripts {
                 environment,
                 null,
                 null,
-                () -> files.addTo(new Digest()).hex()));
+                () -> files.addTo(new Digest()).hex(),
+                List.of(),
+                null));
     }
 
     private static List<String> command(Path script) {

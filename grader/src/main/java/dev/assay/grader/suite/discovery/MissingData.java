@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Tells the user of a suite whose data is not all there which command makes it. */
@@ -23,9 +24,20 @@ final class MissingData {
 
     private MissingData() {}
 
-    /** Whether a finding's fix is the one that {@link #explain} gives. */
-    static boolean isExplained(Finding finding) {
-        return String.valueOf(finding.fix()).startsWith("run assay generate ");
+    /** The fix for a suite that lacks data which can be generated; empty for any other suite. */
+    static Optional<String> fixFor(Suite suite) {
+        boolean lacksAnswers = suite.findings().stream().anyMatch(finding -> finding.is(FindingCode.MISSING_ANSWER));
+        return (lacksAnswers && canAnswer(suite)) || !absentInputs(suite).isEmpty()
+                ? Optional.of(fix(suite))
+                : Optional.empty();
+    }
+
+    private static String fix(Suite suite) {
+        return "run assay generate " + Shell.quote(suite.origin().toString()) + " to make the data";
+    }
+
+    private static boolean canAnswer(Suite suite) {
+        return suite.referenceSolutions().stream().anyMatch(ReferenceSolution::isAccepted);
     }
 
     /** The suite, with that command in the fixes of its findings. */
@@ -34,8 +46,7 @@ final class MissingData {
         if (absent.isEmpty() && suite.findings().isEmpty()) {
             return suite;
         }
-        String command = "run assay generate " + Shell.quote(suite.origin().toString());
-        boolean canAnswer = suite.referenceSolutions().stream().anyMatch(ReferenceSolution::isAccepted);
+        boolean canAnswer = canAnswer(suite);
         List<Finding> findings = new ArrayList<>();
         boolean isSaid = false;
         for (Finding finding : suite.findings()) {
@@ -43,7 +54,7 @@ final class MissingData {
             boolean helps =
                     isAnswer ? canAnswer : !absent.isEmpty() && SIGNS.stream().anyMatch(finding::is);
             isSaid |= helps && finding.is(FindingCode.NO_CASES);
-            findings.add(helps ? finding.withFix(command + " to make the data") : finding);
+            findings.add(helps ? finding.withFix(fix(suite)) : finding);
         }
         if (!absent.isEmpty() && !isSaid) {
             findings.add(Finding.error(
@@ -51,9 +62,9 @@ final class MissingData {
                     null,
                     absent.get(0),
                     "the suite lacks " + Text.count(absent.size(), "case") + " that its generators make",
-                    command + " to make the data"));
+                    fix(suite)));
         }
-        return suite.with(suite.cases(), suite.referenceSolutions(), findings);
+        return suite.withFindings(findings);
     }
 
     private static List<String> absentInputs(Suite suite) {

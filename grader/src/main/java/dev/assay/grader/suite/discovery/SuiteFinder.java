@@ -177,9 +177,7 @@ public final class SuiteFinder {
             }
         }
         fix = scanner.suites.stream()
-                .flatMap(suite -> suite.findings().stream())
-                .filter(MissingData::isExplained)
-                .map(finding -> String.valueOf(finding.fix()))
+                .flatMap(suite -> MissingData.fixFor(suite).stream())
                 .findFirst()
                 .orElse(fix);
         for (Finding finding : PlainSuiteBuilder.inOrder(scanner.looseFindings)) {
