@@ -144,7 +144,7 @@ class MutateCommandTest {
         assertThat(wrong.err()).contains("wrong.py", "does not pass the suite");
 
         Assay.Run late = assay.saving("mutate", suite, "--budget", "1ms");
-        assertThat(late.code()).as(late.err()).isZero();
+        assertThat(late.code()).as("nothing was checked: %s", late).isOne();
         assertThat(late.results().mutants()).isNotEmpty().allMatch(one -> one.status() == Mutant.Status.NOT_RUN);
         assertThat(late.out()).contains("the budget ended");
     }

@@ -12,6 +12,7 @@ import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
+import java.util.List;
 
 /** The exit codes of all commands. */
 public final class ExitCode {
@@ -75,6 +76,15 @@ public final class ExitCode {
         return decided ? OK : GIT_SKIP;
     }
 
+    private static boolean noneRan(List<Mutant> mutants) {
+        for (Mutant mutant : mutants) {
+            if (mutant.status() != Mutant.Status.NOT_RUN && mutant.status() != Mutant.Status.NOT_BUILT) {
+                return false;
+            }
+        }
+        return !mutants.isEmpty();
+    }
+
     /** The code that a finished run with these results ends with. */
     public static int of(Results results) {
         boolean failed = !results.complete() || !results.counterexamples().isEmpty();
@@ -104,6 +114,7 @@ public final class ExitCode {
                 && results.counterexamples().isEmpty()) {
             return FAULT;
         }
+        failed |= noneRan(results.mutants());
         Bisection bisection = results.bisection();
         failed |= bisection != null && bisection.outcome() != Bisection.Outcome.NOT_SLOWER;
         for (Comparison comparison : results.comparisons()) {
