@@ -6,12 +6,29 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Asks git for the commit that is checked out. */
+/** Asks git for the commit that is checked out. It does so in the background, so that a short run does not wait. */
 final class HeadCommit {
-    private HeadCommit() {}
+    private final Thread lookUp;
+    private volatile @Nullable String commit;
+
+    HeadCommit(Path directory) {
+        lookUp = new Thread(() -> commit = around(directory), "head-commit");
+        lookUp.setDaemon(true);
+        lookUp.start();
+    }
+
+    @Nullable
+    String get() {
+        try {
+            lookUp.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return commit;
+    }
 
     /** Null outside a checkout, before its first commit, or without git. Outside a checkout, no process is started. */
-    static @Nullable String around(Path directory) {
+    private static @Nullable String around(Path directory) {
         try {
             for (Path above = directory.toRealPath(); above != null; above = above.getParent()) {
                 if (above.resolve(".git").toFile().exists()) {

@@ -39,6 +39,7 @@ public final class Session implements AutoCloseable {
     private final BuildCache cache;
     private final Languages languages;
     private final Toolchains toolchains;
+    private final HeadCommit head;
     private final List<Worker> workers = new ArrayList<>();
     private final long startedMillis = System.currentTimeMillis();
     private boolean runsSolutions;
@@ -76,6 +77,7 @@ public final class Session implements AutoCloseable {
 
     public Session(Options options, Interruption interruption) {
         this.options = options;
+        head = new HeadCommit(options.directory());
         Map<String, String> environment = options.environment();
         languages = Languages.of(environment, options.languageFiles());
         work = WorkDirectory.create(environment);
@@ -230,7 +232,7 @@ public final class Session implements AutoCloseable {
             }
         }
         return Machine.environment(startedMillis, runners.kind(), sandbox, toolchains.versions())
-                .withCommit(HeadCommit.around(options.directory()));
+                .withCommit(head.get());
     }
 
     @Override

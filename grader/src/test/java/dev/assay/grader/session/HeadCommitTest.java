@@ -13,17 +13,17 @@ class HeadCommitTest {
     void findsTheCommitOfAFolderAndOfALinkedWorktree(@TempDir Path home) throws Exception {
         Path inner = Files.createDirectories(home.resolve("repo/src"));
         git(home.resolve("repo"), "init -q");
-        assertThat(HeadCommit.around(inner)).as("before the first commit").isNull();
+        assertThat(new HeadCommit(inner).get()).as("before the first commit").isNull();
 
         git(inner, "commit -q --allow-empty -m first");
         String first = git(inner, "log -1 --format=%H");
         git(inner, "worktree add -q --detach ../../other");
         git(inner, "commit -q --allow-empty -m second");
         git(inner, "pack-refs --all");
-        assertThat(HeadCommit.around(inner))
+        assertThat(new HeadCommit(inner).get())
                 .isEqualTo(git(inner, "log -1 --format=%H"))
                 .isNotEqualTo(first);
-        assertThat(HeadCommit.around(home.resolve("other"))).isEqualTo(first);
+        assertThat(new HeadCommit(home.resolve("other")).get()).isEqualTo(first);
     }
 
     private static String git(Path directory, String arguments) throws Exception {

@@ -1,9 +1,10 @@
 package dev.assay.grader.program.source;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,23 +25,25 @@ record CargoPackage(
     static @Nullable CargoPackage around(SourceFiles files, String source) throws IOException {
         for (String folder : Places.folders(source)) {
             if (files.places().contains(folder + "Cargo.toml")) {
-                JsonNode manifest = Manifests.cargoToml(files.file(folder + "Cargo.toml"));
-                String name = text(manifest.at("/package/name"), "program");
-                String library = folder + text(manifest.at("/lib/path"), "src/lib.rs");
+                Path manifest = files.file(folder + "Cargo.toml");
+                Map<String, String> own = Manifests.ofCargoToml(manifest, "package");
+                Map<String, String> lib = Manifests.ofCargoToml(manifest, "lib");
+                String name = text(own.get("name"), "program");
+                String library = folder + text(lib.get("path"), "src/lib.rs");
                 return new CargoPackage(
                         name,
-                        text(manifest.at("/package/version"), "0.0.0"),
-                        text(manifest.at("/package/edition"), "2021"),
-                        text(manifest.at("/lib/name"), name).replace('-', '_'),
+                        text(own.get("version"), "0.0.0"),
+                        text(own.get("edition"), "2021"),
+                        text(lib.get("name"), name).replace('-', '_'),
                         files.places().contains(library) && !library.equals(source) ? library : null);
             }
         }
         return null;
     }
 
-    /** A value that is inherited from a workspace is a table, and counts as absent. */
-    private static String text(JsonNode value, String absent) {
-        return value.isTextual() && value.asText().matches("[\\w./+-]+") ? value.asText() : absent;
+    /** A value that could not be part of a name or a path counts as absent. */
+    private static String text(@Nullable String value, String absent) {
+        return value != null && value.matches("[\\w./+-]+") ? value : absent;
     }
 
     /** A command of rustc, with this package's edition and library. */

@@ -24,11 +24,9 @@ final class NodeModules {
             String name = waiting.remove();
             for (String place : seen.add(name) ? files.addNodeModule(name) : List.<String>of()) {
                 if (place.endsWith("/package.json")) {
-                    Manifests.packageJson(files.file(place))
-                            .path("dependencies")
-                            .fieldNames()
-                            .forEachRemaining(
-                                    dependency -> waiting.add(dependency.split("/", 2)[0]));
+                    Manifests.ofPackageJson(files.file(place), "dependencies")
+                            .keySet()
+                            .forEach(dependency -> waiting.add(dependency.split("/", 2)[0]));
                 }
             }
         }
