@@ -1,6 +1,8 @@
 package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.Invocation;
+import dev.assay.grader.app.JobPlanner;
+import dev.assay.grader.app.RerunCommands;
 import dev.assay.grader.app.RunListener;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
@@ -15,10 +17,20 @@ public final class Bench {
     public static Results run(BenchRequest request, Invocation invocation, RunListener listener) throws IOException {
         BenchRules rules = request.thresholds().load(invocation);
         try (BenchRunner runner = new BenchRunner(request.session(), invocation, listener)) {
-            Results results = runner.measure(request, rules, null, listener::warnings);
+            Results results = runner.measure(request, rules, planner -> match(planner, request, invocation));
             List<Finding> unused = rules.unusedPatterns(results, false);
             listener.warnings(unused);
             return request.thresholds().apply(results.plusFindings(unused));
         }
+    }
+
+    /** It times the programs that {@code grade} would run. */
+    private static void match(BenchPlanner planner, BenchRequest request, Invocation invocation) throws IOException {
+        JobPlanner jobs =
+                new JobPlanner(planner.programs, invocation, new RerunCommands(invocation, request.rerunFlags()));
+        planner.matchWithFirst(
+                invocation.absoluteDirectory(),
+                sources -> jobs.plan(planner.suites, planner.suites, sources, planner.session));
+        planner.findings.addAll(jobs.findings());
     }
 }

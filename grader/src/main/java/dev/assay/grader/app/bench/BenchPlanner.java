@@ -1,9 +1,7 @@
 package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.Invocation;
-import dev.assay.grader.app.JobPlanner;
 import dev.assay.grader.app.ProgramSelection;
-import dev.assay.grader.app.RerunCommands;
 import dev.assay.grader.app.SuiteSelection;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.measure.programs.BenchPlan;
@@ -26,12 +24,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the suites of a benchmark run, and pairs each candidate with its baseline. */
 final class BenchPlanner {
     final boolean withoutSuite;
     final List<Suite> suites;
+    final ProgramSelection programs;
+    final Session session;
 
     /** The suites that solutions may not read. */
     final List<Suite> hidden = new ArrayList<>();
@@ -40,12 +41,9 @@ final class BenchPlanner {
     final Map<String, Variant> variants = new HashMap<>();
     final List<Finding> findings = new ArrayList<>();
     private final SuiteSelection selection;
-    private final ProgramSelection programs;
     private final ProgramVariants programVariants;
-    private final Session session;
 
-    BenchPlanner(BenchRequest request, Invocation invocation, Session session, @Nullable Versions versions)
-            throws IOException {
+    BenchPlanner(BenchRequest request, Invocation invocation, Session session, @Nullable Versions versions) {
         BenchWorkload workload = request.workload();
         RunSettings settings = request.settings();
         this.selection = workload.suites();
@@ -69,26 +67,22 @@ final class BenchPlanner {
                     : findInCopy(selection.paths(), versions.suiteDirectory());
         }
         SuiteSelection.checkTimeFactors(suites, session.languages());
-        JobPlanner jobs = new JobPlanner(programs, invocation, new RerunCommands(invocation, request.rerunFlags()));
-        if (versions == null) {
-            if (!programs.submissionDirectories().isEmpty()) {
-                session.requireProtectedFiles();
-            }
-            Path here = invocation.absoluteDirectory();
-            List<GradingJob> planned = jobs.plan(suites, suites, programVariants.sources(here), session);
-            for (GradingJob job : planned) {
-                variants.put(
-                        job.source().name(),
-                        programVariants.variant(job.source().name(), "", here, ""));
-            }
-            matches.addAll(BenchPlan.againstFirst(planned, variants));
-        } else {
-            matchVersions(versions);
-        }
         for (Suite suite : suites) {
             findings.addAll(suite.findings());
         }
-        findings.addAll(jobs.findings());
+    }
+
+    /** Pairs the first of the jobs on each suite with each other one. {@code jobs} makes them from the named programs. */
+    void matchWithFirst(Path directory, Function<List<Source>, List<GradingJob>> jobs) throws IOException {
+        if (!programs.submissionDirectories().isEmpty()) {
+            session.requireProtectedFiles();
+        }
+        List<GradingJob> planned = jobs.apply(programVariants.sources(directory));
+        for (GradingJob job : planned) {
+            variants.put(
+                    job.source().name(), programVariants.variant(job.source().name(), "", directory, ""));
+        }
+        matches.addAll(BenchPlan.againstFirst(planned, variants));
     }
 
     private void checkNeedsNoSuite() {
@@ -126,7 +120,8 @@ final class BenchPlanner {
         return find(paths.stream().map(copy::resolve).toList(), copy);
     }
 
-    private void matchVersions(Versions versions) {
+    /** Pairs each program with its own old version. */
+    void matchVersions(Versions versions) {
         if (!programs.submissionDirectories().isEmpty()) {
             throw new InputException(
                     "--solutions", "students' submissions have no old version", "name each program with --solution");

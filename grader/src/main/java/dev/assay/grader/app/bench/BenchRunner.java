@@ -46,13 +46,32 @@ final class BenchRunner implements AutoCloseable {
         this.listener = listener;
     }
 
+    /** Pairs the programs of a run whose suites have been found. */
+    interface Matcher {
+        void match(BenchPlanner planner) throws IOException;
+    }
+
+    /** Compares each JMH jar with the first, or else the programs that {@code matcher} pairs. */
+    Results measure(BenchRequest request, Thresholds thresholds, Matcher matcher) throws IOException {
+        return measure(request, thresholds, null, matcher, listener::warnings);
+    }
+
     /**
-     * Compares each program with the first, or if {@code versions} are given, with its own old version.
+     * Compares each program or jar with its own old version.
      *
      * @param warnings shows findings as soon as they are known; the results have them too
      */
-    Results measure(
-            BenchRequest request, Thresholds thresholds, @Nullable Versions versions, Consumer<List<Finding>> warnings)
+    Results measure(BenchRequest request, Thresholds thresholds, Versions versions, Consumer<List<Finding>> warnings)
+            throws IOException {
+        return measure(request, thresholds, versions, planner -> planner.matchVersions(versions), warnings);
+    }
+
+    private Results measure(
+            BenchRequest request,
+            Thresholds thresholds,
+            @Nullable Versions versions,
+            Matcher matcher,
+            Consumer<List<Finding>> warnings)
             throws IOException {
         // A run that outlasts its budget cancels the session for good.
         if (kept != null && kept.runners().isCancelled()) {
@@ -60,7 +79,7 @@ final class BenchRunner implements AutoCloseable {
         }
         try {
             return request.workload().jmhJars().isEmpty()
-                    ? measurePrograms(request, thresholds, versions, warnings)
+                    ? measurePrograms(request, thresholds, versions, matcher, warnings)
                     : measureJmh(request, thresholds, versions, warnings);
         } finally {
             listener.progress().end();
@@ -77,13 +96,18 @@ final class BenchRunner implements AutoCloseable {
     }
 
     private Results measurePrograms(
-            BenchRequest request, Thresholds thresholds, @Nullable Versions versions, Consumer<List<Finding>> warnings)
+            BenchRequest request,
+            Thresholds thresholds,
+            @Nullable Versions versions,
+            Matcher matcher,
+            Consumer<List<Finding>> warnings)
             throws IOException {
         if (kept == null) {
             kept = options.open(invocation);
         }
         Session session = kept;
         BenchPlanner planner = new BenchPlanner(request, invocation, session, versions);
+        matcher.match(planner);
         listener.suitesFound(planner.withoutSuite ? List.of() : planner.suites);
         List<Source> sources = planner.sources();
         if (versions != null) {
