@@ -80,6 +80,7 @@ class CountInstructionsTest {
         // Valgrind alone takes more memory than this.
         assertThat(run.results().measurements())
                 .filteredOn(one -> one.metric().equals("memory"))
+                .isNotEmpty()
                 .allMatch(one -> one.value() < 10e6);
     }
 

@@ -93,6 +93,7 @@ class ShardTest {
         assertThat(merged.solutions()).isEqualTo(whole.solutions());
         assertThat(whole.results())
                 .filteredOn(row -> row.verdict() != Verdict.SKIPPED)
+                .isNotEmpty()
                 .allMatch(row -> row.marks().contains(CaseResult.Mark.REUSED));
     }
 
