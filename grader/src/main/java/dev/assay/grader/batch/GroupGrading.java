@@ -79,7 +79,7 @@ public final class GroupGrading {
                     }
                     replies.add(new Scoring.Reply(question.key(), reply.verdict(), requireNonNull(reply.score())));
                 }
-                scoring = scoring.withReplies(replies);
+                scoring = scoring.plusReplies(replies);
             }
         }
         return suite.withConfig(suite.config().withScoring(scoring));

@@ -91,17 +91,7 @@ final class CaseInput {
         }
         String line = command.get(2);
         String placed = line.contains("$@") ? line : line.strip() + " \"$@\"";
-        return new Launch(
-                        List.of(command.get(0), "-c", placed, "sh"),
-                        base.environment(),
-                        base.limits(),
-                        base.directory(),
-                        base.sandboxPaths(),
-                        base.input(),
-                        base.setup(),
-                        base.core(),
-                        base.instruments())
-                .withArguments(args);
+        return base.withCommand(List.of(command.get(0), "-c", placed, "sh")).withArguments(args);
     }
 
     /** The files that go with a case, by their paths in the solution's directory. */

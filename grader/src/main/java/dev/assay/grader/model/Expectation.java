@@ -1,6 +1,7 @@
 package dev.assay.grader.model;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.assay.grader.support.Buildable;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public record Expectation(
      * @param message a text that the checker must say about one of those cases
      * @param bound how their times bear on the time limit
      */
+    @Buildable
     public record Rule(
             @Nullable String cases,
             List<Verdict> permitted,
@@ -36,7 +38,8 @@ public record Expectation(
             boolean exhaustive,
             @Nullable Score score,
             @Nullable String message,
-            Bound bound) {}
+            Bound bound)
+            implements ExpectationRuleBuilder.With {}
 
     /**
      * A demand on a score. The bounds are inclusive, and null where there is none.

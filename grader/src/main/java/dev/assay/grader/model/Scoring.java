@@ -1,6 +1,7 @@
 package dev.assay.grader.model;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.assay.grader.support.Buildable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,12 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param customGroups the groups that the package's own grader decides, in place of their aggregation and verdict rule
  * @param replies what that grader has said
  */
+@Buildable
 public record Scoring(
-        boolean scored,
-        boolean lowerIsBetter,
-        List<Group> groups,
-        List<CustomGroup> customGroups,
-        List<Reply> replies) {
+        boolean scored, boolean lowerIsBetter, List<Group> groups, List<CustomGroup> customGroups, List<Reply> replies)
+        implements ScoringBuilder.With {
     /** The name of the group that holds all others. */
     public static final String ROOT = "";
 
@@ -31,11 +30,11 @@ public record Scoring(
     public record Reply(String key, Verdict verdict, double score) {}
 
     /** This scoring with further replies. They are sorted, so the order in which shards merge does not matter. */
-    public Scoring withReplies(List<Reply> more) {
+    public Scoring plusReplies(List<Reply> more) {
         Map<String, Reply> all = new TreeMap<>();
         replies.forEach(reply -> all.put(reply.key(), reply));
         more.forEach(reply -> all.put(reply.key(), reply));
-        return new Scoring(scored, lowerIsBetter, groups, customGroups, List.copyOf(all.values()));
+        return withReplies(List.copyOf(all.values()));
     }
 
     /**

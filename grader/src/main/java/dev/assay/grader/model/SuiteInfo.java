@@ -115,7 +115,7 @@ public record SuiteInfo(
     }
 
     /** This suite with further replies of its grader. */
-    public SuiteInfo withReplies(List<Scoring.Reply> replies) {
-        return scoring == null ? this : withScoring(scoring.withReplies(replies));
+    public SuiteInfo plusReplies(List<Scoring.Reply> replies) {
+        return scoring == null ? this : withScoring(scoring.plusReplies(replies));
     }
 }

@@ -2,6 +2,7 @@ package dev.assay.grader.stats;
 
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.ComparisonBuilder;
+import dev.assay.grader.support.Buildable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param likelyRegression whether it is inconclusive, and probably a regression
  * @param byPlainMean whether it compares plain means, because the typical pair hides a slowdown of some pairs
  */
+@Buildable
 public record Change(
         @Nullable Double ratio,
         @Nullable Double low,
@@ -20,7 +22,8 @@ public record Change(
         Comparison.Status status,
         boolean settled,
         boolean likelyRegression,
-        boolean byPlainMean) {
+        boolean byPlainMean)
+        implements ChangeBuilder.With {
     public Change(
             @Nullable Double ratio,
             @Nullable Double low,
@@ -46,10 +49,10 @@ public record Change(
     }
 
     Change asLikelyRegression() {
-        return new Change(ratio, low, high, status, settled, true, byPlainMean);
+        return withLikelyRegression(true);
     }
 
     Change asPlainMean() {
-        return new Change(ratio, low, high, status, settled, likelyRegression, true);
+        return withByPlainMean(true);
     }
 }

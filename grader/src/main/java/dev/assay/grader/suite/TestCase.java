@@ -104,7 +104,7 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
     }
 
     public TestCase with(CaseConfig other) {
-        return new TestCase(name, input, answer, other);
+        return withCaseConfig(other);
     }
 
     /** The cases, with {@link CaseConfig#shared} set on those that link to the same files and run the same way. */

@@ -62,7 +62,7 @@ final class SuiteMerger {
         if (suite == null) {
             return;
         }
-        SuiteInfo whole = suite.withCases(List.copyOf(cases.values())).withReplies(replies);
+        SuiteInfo whole = suite.withCases(List.copyOf(cases.values())).plusReplies(replies);
         suites.add(whole);
         Map<String, Integer> positions = new HashMap<>();
         cases.keySet().forEach(name -> positions.put(name, positions.size()));

@@ -30,7 +30,7 @@ record CommonHeader(List<String> flags, String key) {
     /** Empty unless every source of the program starts with the header, and the command is a usual one. */
     static Optional<CommonHeader> of(Compiler.Job job) throws IOException {
         Toolchain toolchain = job.toolchain();
-        List<String> flags = flagsOf(toolchain.language().build()).orElse(null);
+        List<String> flags = flagsOf(toolchain.language().buildCommand()).orElse(null);
         if (flags == null || toolchain.version().contains("clang")) {
             return Optional.empty();
         }

@@ -189,7 +189,7 @@ public final class Compiler {
 
     /** Whether {@link #compile} would have to run a command. */
     boolean mustBuild(Job job, Worker worker) throws IOException {
-        return !job.toolchain().language().build().isEmpty() && !cache.has(entryName(job.key(), worker));
+        return !job.toolchain().language().buildCommand().isEmpty() && !cache.has(entryName(job.key(), worker));
     }
 
     private static String entryName(String key, Worker worker) {
@@ -197,7 +197,7 @@ public final class Compiler {
     }
 
     Built compile(Job job, PendingBuilds pendingBuilds, Worker worker) throws IOException, Failure {
-        if (job.toolchain().language().build().isEmpty()) {
+        if (job.toolchain().language().buildCommand().isEmpty()) {
             Path directory = work.newDirectory();
             job.files().copyTo(directory, job.found().texts());
             return new Built(directory, job::key);
@@ -219,7 +219,8 @@ public final class Compiler {
                         job.found()
                                 .layout()
                                 .build(CommandTemplate.fill(
-                                        job.resolved(job.toolchain().language().build()), job.placeholders("./"))),
+                                        job.resolved(job.toolchain().language().buildCommand()),
+                                        job.placeholders("./"))),
                         job.environmentWith(job.found().layout().buildVariables()),
                         limits)
                 .confinedTo(job.sandboxPaths())

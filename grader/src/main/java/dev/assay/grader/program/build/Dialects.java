@@ -128,35 +128,35 @@ final class Dialects {
         boolean isJava = language.startsFromClass();
         String name = language.name() + (isJava ? " " : "") + version;
         Language row = isJava
-                ? withFlags(language, language.build(), "--release", version)
-                : withFlags(language, withStandard(language, version).build(), "-DONLINE_JUDGE");
+                ? withFlags(language, language.buildCommand(), "--release", version)
+                : withFlags(language, withStandard(language, version).buildCommand(), "-DONLINE_JUDGE");
         Build build = attempt.with(row);
         if (build instanceof Build.Failed failed
                 && Patterns.UNKNOWN_VERSION.matcher(failed.message()).find()) {
             return noting(
                     source,
-                    attempt.with(isJava ? language : withFlags(language, language.build(), "-DONLINE_JUDGE")),
+                    attempt.with(isJava ? language : withFlags(language, language.buildCommand(), "-DONLINE_JUDGE")),
                     "the usual " + language.name() + ", since the installed compiler lacks " + name);
         }
         return noting(source, build, name + ", as the package declares");
     }
 
     private static Language withStandard(Language language, String version) {
-        List<String> build = new ArrayList<>(language.build());
+        List<String> build = new ArrayList<>(language.buildCommand());
         build.replaceAll(word -> word.startsWith("-std=") ? word.replaceFirst("\\d+$", version) : word);
-        return language.withBuild(build);
+        return language.withBuildCommand(build);
     }
 
     private static Language withFlags(Language language, List<String> command, String... flags) {
         List<String> build = new ArrayList<>(command);
         build.addAll(1, List.of(flags));
-        return language.withBuild(build);
+        return language.withBuildCommand(build);
     }
 
     private static Language withGmp(Language language) {
-        List<String> build = new ArrayList<>(language.build());
+        List<String> build = new ArrayList<>(language.buildCommand());
         build.addAll(language.id().equals("c") ? List.of("-lgmp") : List.of("-lgmpxx", "-lgmp"));
-        return language.withBuild(build);
+        return language.withBuildCommand(build);
     }
 
     private Build noting(Source source, Build build, String remark) {

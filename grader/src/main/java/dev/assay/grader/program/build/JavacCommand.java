@@ -39,7 +39,7 @@ record JavacCommand(List<String> jvmOptions, List<String> options) {
                 return Optional.empty();
             }
         }
-        return parse(toolchain.language().build());
+        return parse(toolchain.language().buildCommand());
     }
 
     /** Empty if annotation processors could run, or if an option is not known to be free of paths. */

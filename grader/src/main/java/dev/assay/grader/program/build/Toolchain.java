@@ -33,7 +33,7 @@ public record Toolchain(Language language, Path tool, String version, List<Path>
                 version,
                 FileTrees.real(tool).toString(),
                 language.environment().toString()));
-        parts.addAll(language.build());
+        parts.addAll(language.buildCommand());
         parts.addAll(language.run());
         return parts;
     }

@@ -1,5 +1,6 @@
 package dev.assay.grader.program.language;
 
+import dev.assay.grader.support.Buildable;
 import java.util.List;
 import java.util.Map;
 
@@ -11,9 +12,10 @@ import java.util.Map;
  * @param install what to install to get one
  * @param version the tool's arguments that print its version
  * @param locate the tool's arguments that print its real file and directories, for one that may be a version manager's shim
- * @param build empty if there is nothing to build
+ * @param buildCommand empty if there is nothing to build
  * @param outOfMemory texts on stderr by which its runtime says that memory ran out
  */
+@Buildable
 public record Language(
         String id,
         String name,
@@ -25,9 +27,10 @@ public record Language(
         List<String> version,
         List<String> locate,
         Map<String, String> environment,
-        List<String> build,
+        List<String> buildCommand,
         List<String> run,
-        List<String> outOfMemory) {
+        List<String> outOfMemory)
+        implements LanguageBuilder.With {
 
     /** The factor for this language among the user's, or 1. */
     public double timeFactor(Map<String, Double> factors) {
@@ -41,22 +44,5 @@ public record Language(
     /** Whether its runs start from a class, which must be found among those that the build made. */
     public boolean startsFromClass() {
         return run.contains("{class}");
-    }
-
-    public Language withBuild(List<String> other) {
-        return new Language(
-                id,
-                name,
-                aliases,
-                extensions,
-                interpreters,
-                tools,
-                install,
-                version,
-                locate,
-                environment,
-                other,
-                run,
-                outOfMemory);
     }
 }

@@ -41,7 +41,7 @@ public final class JavaSources {
             main = place.equals(found.main()) ? moved : main;
             sources.add(moved);
         }
-        return new DetectedLanguage(found.language(), sources, main, found.layout(), found.mainClass());
+        return found.withSources(sources).withMain(main);
     }
 
     static @Nullable String publicType(String source) {

@@ -17,10 +17,9 @@ public final class YamlExcerpts {
 
     /** The lines below the map's key as they are written, or the same values in a plain layout if those do not stand alone. */
     String of(YamlNode map) {
-        int keyLine = Integer.parseInt(map.where().substring(map.where().lastIndexOf(':') + 1));
         StringBuilder block = new StringBuilder();
         int margin = -1;
-        for (String line : lines.subList(Math.min(keyLine, lines.size()), lines.size())) {
+        for (String line : lines.subList(Math.min(map.line(), lines.size()), lines.size())) {
             int indent = line.length() - line.stripLeading().length();
             if (!line.isBlank()) {
                 margin = margin < 0 ? indent : margin;

@@ -158,10 +158,10 @@ public final class Yaml {
     }
 
     private YamlNode document() {
-        YamlNode root = new YamlNode(file + ":1", null, null, null);
+        YamlNode root = new YamlNode(file, 1, null, null, null);
         parser.next();
         while (parser.next().getEventId() == Event.ID.DocumentStart) {
-            YamlNode next = node(where(parser.peekEvent()), 0);
+            YamlNode next = node(line(parser.peekEvent()), 0);
             if (!root.isNull() && !next.isNull()) {
                 throw new InputException(
                         next.where(), "a second YAML document starts here", "remove the \"---\" line before it");
@@ -172,7 +172,8 @@ public final class Yaml {
         return root;
     }
 
-    private YamlNode node(String where, int depth) {
+    private YamlNode node(int line, int depth) {
+        String where = file + ":" + line;
         Event event = parser.next();
         if (event instanceof AliasEvent alias) {
             Anchored anchored = anchors.get(alias.getAlias().getValue());
@@ -196,14 +197,15 @@ public final class Yaml {
                 throw noBreakSpace(where(event));
             }
             node = new YamlNode(
-                    where,
+                    file,
+                    line,
                     scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue(),
                     null,
                     null);
         } else if (event.getEventId() == Event.ID.SequenceStart) {
-            node = new YamlNode(where, null, items(depth + 1), null);
+            node = new YamlNode(file, line, null, items(depth + 1), null);
         } else {
-            node = new YamlNode(where, null, null, entries(depth + 1));
+            node = new YamlNode(file, line, null, null, entries(depth + 1));
         }
         if (event instanceof NodeEvent start && start.getAnchor().isPresent()) {
             anchors.put(start.getAnchor().get().getValue(), new Anchored(node, values - valuesBefore, deepest - depth));
@@ -215,7 +217,7 @@ public final class Yaml {
     private List<YamlNode> items(int depth) {
         List<YamlNode> items = new ArrayList<>();
         while (!parser.checkEvent(Event.ID.SequenceEnd)) {
-            items.add(node(where(parser.peekEvent()), depth));
+            items.add(node(line(parser.peekEvent()), depth));
         }
         parser.next();
         return Collections.unmodifiableList(items);
@@ -225,10 +227,11 @@ public final class Yaml {
         Map<String, YamlNode> entries = new LinkedHashMap<>();
         List<YamlNode> merged = new ArrayList<>();
         while (!parser.checkEvent(Event.ID.MappingEnd)) {
-            String where = where(parser.peekEvent());
-            YamlNode name = node(where, depth);
+            int line = line(parser.peekEvent());
+            String where = file + ":" + line;
+            YamlNode name = node(line, depth);
             String key = name.isNull() ? "" : name.text();
-            YamlNode value = node(where, depth);
+            YamlNode value = node(line, depth);
             if (key.equals("<<")) {
                 merged.addAll(value.isList() ? value.list() : List.of(value));
                 continue;
@@ -263,7 +266,11 @@ public final class Yaml {
     }
 
     private String where(Event event) {
+        return file + ":" + line(event);
+    }
+
+    private static int line(Event event) {
         Optional<Mark> mark = event.getStartMark();
-        return file + ":" + (mark.isPresent() ? mark.get().getLine() + 1 : 1);
+        return mark.isPresent() ? mark.get().getLine() + 1 : 1;
     }
 }

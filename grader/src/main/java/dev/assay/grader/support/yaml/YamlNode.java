@@ -18,13 +18,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class YamlNode {
     private final String where;
+    private final int line;
     private final @Nullable String text;
     private final @Nullable List<YamlNode> list;
     private final @Nullable Map<String, YamlNode> map;
 
     /** At most one of the values is given; none makes a null. */
-    YamlNode(String where, @Nullable String text, @Nullable List<YamlNode> list, @Nullable Map<String, YamlNode> map) {
-        this.where = where;
+    YamlNode(
+            String file,
+            int line,
+            @Nullable String text,
+            @Nullable List<YamlNode> list,
+            @Nullable Map<String, YamlNode> map) {
+        this.where = file + ":" + line;
+        this.line = line;
         this.text = text;
         this.list = list;
         this.map = map;
@@ -33,6 +40,11 @@ public final class YamlNode {
     /** {@code file:line}. The value of a key has the key's line. */
     public String where() {
         return where;
+    }
+
+    /** The line of {@link #where}, from 1. */
+    public int line() {
+        return line;
     }
 
     public boolean isMap() {

@@ -187,14 +187,7 @@ final class Submissions {
             }
         }
         if (optsOut(name)) {
-            rules.replaceAll(rule -> new Rule(
-                    rule.cases(),
-                    rule.permitted(),
-                    rule.required(),
-                    rule.exhaustive(),
-                    rule.score(),
-                    rule.message(),
-                    Bound.NONE));
+            rules.replaceAll(rule -> rule.withBound(Bound.NONE));
         }
         return new ReferenceSolution(
                 name, path, List.of(), new Expectation(kind, List.copyOf(rules), null), language, entry);
