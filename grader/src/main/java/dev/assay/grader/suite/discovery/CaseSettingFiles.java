@@ -100,6 +100,11 @@ final class CaseSettingFiles {
         return test.with(test.caseConfig().withRun(args, files, exitCode, CaseLimits.NONE));
     }
 
+    /** Keeps the files of an input that lacks its answer from being reported as belonging to no case. */
+    void reserve(List<String> stems) {
+        stems.forEach(stem -> READ.forEach(extension -> used.add(stem + extension)));
+    }
+
     /** Findings about the files that no case has read, with paths below {@code root}. */
     List<Finding> unread(Folder root) {
         UnreadSettings unread = new UnreadSettings();

@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 
 /** Tells the user of a suite whose data is not all there which command makes it. */
 final class MissingData {
@@ -65,6 +67,16 @@ final class MissingData {
                     fix(suite)));
         }
         return suite.withFindings(findings);
+    }
+
+    /** The names of the cases that {@code generate} has yet to complete: their inputs' paths without the extension. */
+    static List<String> pendingCases(Suite suite) {
+        Stream<String> unanswered = suite.findings().stream()
+                .filter(finding -> finding.is(FindingCode.MISSING_ANSWER))
+                .map(finding -> String.valueOf(finding.path()));
+        return Stream.concat(unanswered, absentInputs(suite).stream())
+                .map(FilenameUtils::removeExtension)
+                .toList();
     }
 
     private static List<String> absentInputs(Suite suite) {

@@ -52,7 +52,9 @@ final class PerCaseSettings {
     }
 
     private void resolvePatterns() {
-        List<String> names = suite.cases().stream().map(TestCase::name).toList();
+        List<String> names =
+                new ArrayList<>(suite.cases().stream().map(TestCase::name).toList());
+        names.addAll(MissingData.pendingCases(suite));
         List<Diagnostic> faults = new ArrayList<>();
         for (PerCaseEntry entry : entries) {
             try {

@@ -102,8 +102,7 @@ final class PlainSuiteBuilder {
             return;
         }
         if (file.role == DataFile.Role.ANSWER && file.size >= 0) {
-            Pair alone = new Pair(file, file, single.home(), rule.stem(file));
-            Named named = new Named(name(alone), alone);
+            Named named = alone(single);
             if (needsNoInput(named)) {
                 cases.add(named);
                 return;
@@ -129,7 +128,15 @@ final class PlainSuiteBuilder {
             findings.add(CaseFiles.orphanAnswer(path));
         } else {
             findings.add(CaseFiles.missingAnswer(path));
+            if (settingFiles != null) {
+                settingFiles.reserve(stems(alone(single)));
+            }
         }
+    }
+
+    private Named alone(Single single) {
+        Pair pair = new Pair(single.file(), single.file(), single.home(), rule.stem(single.file()));
+        return new Named(name(pair), pair);
     }
 
     private boolean needsNoInput(Named named) {
