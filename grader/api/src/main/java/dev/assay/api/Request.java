@@ -3,9 +3,9 @@ package dev.assay.api;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.app.Invocation;
-import dev.assay.grader.app.SessionOptions;
 import dev.assay.grader.app.SuiteSelection;
 import dev.assay.grader.session.Session;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.support.BadValueException;

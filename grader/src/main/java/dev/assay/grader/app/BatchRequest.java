@@ -1,5 +1,6 @@
 package dev.assay.grader.app;
 
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.support.Buildable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

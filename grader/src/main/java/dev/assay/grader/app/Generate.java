@@ -8,6 +8,7 @@ import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.suite.DataPlan;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.discovery.MisreadSettings;
@@ -40,7 +41,7 @@ public final class Generate {
     /** @throws InputException if a suite or its plan cannot be read; nothing has been written then */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
         request.solution().checkReadable(invocation.directory());
-        try (Session session = request.session().open(invocation)) {
+        try (Session session = invocation.open(request.session())) {
             List<Suite> suites = request.suites().findIncludingBroken(invocation.directory(), session);
             List<DataPlan> plans = new ArrayList<>();
             List<Source> sources = new ArrayList<>(request.solution().sources(invocation.absoluteDirectory()));

@@ -32,7 +32,7 @@ public final class Grade {
     public static Results run(Request grading, Invocation invocation, RunListener listener) throws IOException {
         BatchRequest request = grading.batch();
         request.programs().checkReadable(invocation.directory());
-        try (Session session = request.session().open(invocation);
+        try (Session session = invocation.open(request.session());
                 LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
             SuiteFinder.Found found = request.suites().find(invocation.directory(), request.programs(), session);
             List<Suite> suites = named(found.chosen(), grading.suiteNames());

@@ -1,5 +1,7 @@
 package dev.assay.grader.app;
 
+import dev.assay.grader.session.Session;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.Interruption;
 import java.nio.file.Path;
@@ -37,6 +39,15 @@ public record Invocation(Path directory, Map<String, String> environment, Interr
             resolved.add(resolve(path));
         }
         return resolved;
+    }
+
+    /** Opens a session, which the caller must close. */
+    public Session open(SessionOptions options) {
+        return new Session(
+                options.withLanguageFiles(resolve(options.languageFiles())),
+                absoluteDirectory(),
+                environment,
+                interruption);
     }
 
     public Path absoluteDirectory() {

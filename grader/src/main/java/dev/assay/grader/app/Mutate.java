@@ -15,6 +15,7 @@ import dev.assay.grader.program.AcceptedSources;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.stress.Inputs;
 import dev.assay.grader.stress.SearchOptions;
 import dev.assay.grader.suite.Suite;
@@ -69,7 +70,7 @@ public final class Mutate {
     /** @throws InputException if the request is wrong, or if no suite has both a solution to mutate and a source of inputs */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
         request.solutions().checkReadable(invocation.directory());
-        try (Session session = request.session().open(invocation)) {
+        try (Session session = invocation.open(request.session())) {
             Deadline deadline = session.deadlineAfter(request.search().budget());
             List<Suite> suites = request.suites()
                     .find(invocation.directory(), request.solutions(), session)

@@ -15,6 +15,7 @@ import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Parallel;
 import dev.assay.grader.session.Session;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.stress.CaseSaver;
 import dev.assay.grader.stress.Failure;
 import dev.assay.grader.stress.Inputs;
@@ -84,7 +85,7 @@ public final class Stress {
     /** @throws InputException if the request is wrong, a program cannot be built, or nothing can make inputs */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
         request.candidates().checkReadable(invocation.directory());
-        try (Session session = request.session().open(invocation)) {
+        try (Session session = invocation.open(request.session())) {
             Stress stress = new Stress(request, invocation, session, listener.progress());
             listener.suitesFound(List.of(stress.suite));
             return stress.results();

@@ -50,7 +50,7 @@ public final class Validate {
                     "a limit is written only after one run of all cases and solutions",
                     "leave out --cases, --solution, --shard and --slurm");
         }
-        try (Session session = request.session().open(invocation);
+        try (Session session = invocation.open(request.session());
                 LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
             List<Suite> suites = ValidationScope.apply(
                     request.suites().findIncludingBroken(invocation.directory(), session),

@@ -35,7 +35,7 @@ final class DoctorCommand implements Command {
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
         Screen screen = context.out();
-        try (Session session = RunOptions.read(arguments).open(context.invocation())) {
+        try (Session session = context.invocation().open(RunOptions.read(arguments))) {
             Environment machine = session.environment();
             Long memory = machine.memoryBytes();
             Table facts = new Table("<<");

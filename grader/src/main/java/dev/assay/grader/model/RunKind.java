@@ -47,4 +47,9 @@ public enum RunKind {
     public boolean isBenchmark() {
         return benchmark;
     }
+
+    /** Whether the run looks for a failing input. Scripts must be able to tell such an input from a broken search. */
+    public boolean isSearch() {
+        return this == STRESS || this == MUTATE;
+    }
 }

@@ -33,7 +33,9 @@ import java.util.Set;
 
 /** The temporary files, runners and toolchains of one command. Closing it leaves no process and no file behind. */
 public final class Session implements AutoCloseable {
-    private final Options options;
+    private final SessionOptions options;
+    private final Path directory;
+    private final Map<String, String> environment;
     private final WorkDirectory work;
     private final Runners runners;
     private final BuildCache cache;
@@ -54,31 +56,12 @@ public final class Session implements AutoCloseable {
     /**
      * @param directory the user's working directory, as an absolute path
      * @param environment the user's variables
-     * @param languageFiles add to the language table
-     * @param coldStart whether to start every interpreter and compiler anew, with nothing prepared in advance
      */
-    public record Options(
-            Path directory,
-            Map<String, String> environment,
-            Sandbox sandbox,
-            List<Path> languageFiles,
-            Duration buildTimeLimit,
-            boolean coldStart) {
-        /** With cold starts. */
-        public Options(
-                Path directory,
-                Map<String, String> environment,
-                Sandbox sandbox,
-                List<Path> languageFiles,
-                Duration buildTimeLimit) {
-            this(directory, environment, sandbox, languageFiles, buildTimeLimit, true);
-        }
-    }
-
-    public Session(Options options, Interruption interruption) {
+    public Session(SessionOptions options, Path directory, Map<String, String> environment, Interruption interruption) {
         this.options = options;
-        head = new HeadCommit(options.directory());
-        Map<String, String> environment = options.environment();
+        this.directory = directory;
+        this.environment = environment;
+        head = new HeadCommit(directory);
         languages = Languages.of(environment, options.languageFiles());
         work = WorkDirectory.create(environment);
         Set<SandboxLayer> layers =
@@ -86,7 +69,7 @@ public final class Session implements AutoCloseable {
         runners = new Runners(
                 work, layers, Runners.PLAIN_JAVA.equals(environment.get("ASSAY_RUNNER")), options.coldStart());
         cache = new BuildCache(environment, work);
-        toolchains = new Toolchains(environment, options.directory(), cache);
+        toolchains = new Toolchains(environment, directory, cache);
         interruption.onRequest(runners::cancel);
     }
 
@@ -120,7 +103,7 @@ public final class Session implements AutoCloseable {
 
     /** A builder whose untrusted programs can read none of these suites and sources. */
     public ProgramBuilder builder(List<Suite> suites, List<Source> sources) {
-        List<Path> hidden = new ArrayList<>(List.of(work.path(), BuildCache.location(options.environment())));
+        List<Path> hidden = new ArrayList<>(List.of(work.path(), BuildCache.location(environment)));
         for (Source source : sources) {
             if (!source.isTrusted()) {
                 hidden.add(source.path());
@@ -128,12 +111,7 @@ public final class Session implements AutoCloseable {
         }
         Compiler compiler = new Compiler(cache, work, options.buildTimeLimit(), options.coldStart());
         return new ProgramBuilder(
-                languages,
-                toolchains,
-                compiler,
-                work,
-                new HiddenPaths(options.directory(), suites, hidden),
-                options.environment());
+                languages, toolchains, compiler, work, new HiddenPaths(directory, suites, hidden), environment);
     }
 
     /**
@@ -215,7 +193,7 @@ public final class Session implements AutoCloseable {
 
     /** Whether this process is part of a Slurm job, which may end any of its processes. */
     public boolean isSlurmJob() {
-        return options.environment().containsKey("SLURM_JOB_ID");
+        return environment.containsKey("SLURM_JOB_ID");
     }
 
     /** Passes after the given time, or when the command is interrupted. */

@@ -9,6 +9,7 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.grader.cli.Assay;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import java.io.IOException;

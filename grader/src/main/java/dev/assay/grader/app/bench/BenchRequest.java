@@ -1,8 +1,8 @@
 package dev.assay.grader.app.bench;
 
-import dev.assay.grader.app.SessionOptions;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.support.Buildable;
 import java.util.List;
 

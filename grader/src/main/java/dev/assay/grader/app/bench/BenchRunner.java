@@ -2,7 +2,6 @@ package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.RunListener;
-import dev.assay.grader.app.SessionOptions;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.Valgrind;
 import dev.assay.grader.measure.jmh.JmhClassPath;
@@ -19,6 +18,7 @@ import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.session.Session;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.UniqueNames;
 import dev.assay.grader.support.files.FileNames;
@@ -103,7 +103,7 @@ final class BenchRunner implements AutoCloseable {
             Consumer<List<Finding>> warnings)
             throws IOException {
         if (kept == null) {
-            kept = options.open(invocation);
+            kept = invocation.open(options);
         }
         Session session = kept;
         BenchPlanner planner = new BenchPlanner(request, invocation, session, versions);
@@ -173,7 +173,7 @@ final class BenchRunner implements AutoCloseable {
             BenchRequest request, Thresholds thresholds, @Nullable Versions versions, Consumer<List<Finding>> warnings)
             throws IOException {
         List<JmhJar.Source> sources = jmhSources(request.workload().jmhJars(), versions);
-        try (Session session = options.open(invocation)) {
+        try (Session session = invocation.open(options)) {
             JmhJar.Setup setup = new JmhJar.Setup(
                     session, invocation.environment(), request.workload().jmhOptions());
             Results results = new JmhRun(

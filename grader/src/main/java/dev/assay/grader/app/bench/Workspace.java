@@ -101,7 +101,7 @@ final class Workspace implements AutoCloseable {
         Invocation inCopies = invocation.withEnvironment(Checkouts.environment(invocation.environment()));
         sides = new Sides(root, inCopies.environment());
         runner = new BenchRunner(request.bench().session(), inCopies, listener);
-        session = request.bench().session().withColdStart(true).open(invocation);
+        session = invocation.open(request.bench().session().withColdStart(true));
         repository = found.keepingLargeFilesIn(session.work().newPath("lfs"));
     }
 

@@ -8,7 +8,6 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Review;
-import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
@@ -87,32 +86,26 @@ public final class ExitCode {
 
     /** The code that a finished run with these results ends with. */
     public static int of(Results results) {
-        boolean failed = !results.complete() || !results.counterexamples().isEmpty();
+        // A search that finds a failing input has done its work. Its error findings say that it could not.
+        boolean foundInput = !results.counterexamples().isEmpty();
+        for (Mutant mutant : results.mutants()) {
+            foundInput |= mutant.status() == Mutant.Status.PROVEN_WRONG;
+        }
+        boolean failed = foundInput || !results.complete();
+        boolean errorsAreFaults = results.kind().isSearch() && !failed;
+        boolean strict = isStrict(results);
+        for (Finding finding : results.findings()) {
+            boolean fails = fails(finding, strict);
+            if (finding.is(FindingCode.CHECKER_FAILED) || (fails && errorsAreFaults)) {
+                return FAULT;
+            }
+            failed |= fails;
+        }
         for (SolutionResult solution : results.solutions()) {
             if (solution.verdict() == Verdict.JE) {
                 return FAULT;
             }
             failed |= fails(solution) || isUnsettled(solution);
-        }
-        boolean isProven = false;
-        for (Mutant mutant : results.mutants()) {
-            isProven |= mutant.status() == Mutant.Status.PROVEN_WRONG;
-        }
-        failed |= isProven;
-        boolean strict = isStrict(results);
-        for (Finding finding : results.findings()) {
-            if (finding.is(FindingCode.CHECKER_FAILED)) {
-                return FAULT;
-            }
-            failed |= fails(finding, strict);
-        }
-        // Scripts must be able to tell a broken generator or reference from a counter-example.
-        if (failed
-                && (results.kind() == RunKind.STRESS || results.kind() == RunKind.MUTATE)
-                && !isProven
-                && results.complete()
-                && results.counterexamples().isEmpty()) {
-            return FAULT;
         }
         failed |= noneRan(results.mutants());
         Bisection bisection = results.bisection();

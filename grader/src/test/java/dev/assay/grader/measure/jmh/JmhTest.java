@@ -10,13 +10,13 @@ import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.session.Machine;
 import dev.assay.grader.session.Session;
+import dev.assay.grader.session.SessionOptions;
 import dev.assay.grader.support.Interruption;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -301,8 +301,9 @@ class JmhTest {
 
     private static Session openSession() throws IOException {
         return new Session(
-                new Session.Options(
-                        Path.of("").toAbsolutePath(), System.getenv(), Session.Sandbox.OFF, List.of(), Duration.ZERO),
+                SessionOptions.DEFAULT.withSandbox(Session.Sandbox.OFF).withColdStart(true),
+                Path.of("").toAbsolutePath(),
+                System.getenv(),
                 new Interruption());
     }
 

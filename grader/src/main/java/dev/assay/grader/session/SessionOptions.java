@@ -1,9 +1,7 @@
-package dev.assay.grader.app;
+package dev.assay.grader.session;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.session.Machine;
-import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Buildable;
@@ -30,20 +28,8 @@ public record SessionOptions(
     public static final SessionOptions DEFAULT =
             new SessionOptions(Session.Sandbox.WHERE_POSSIBLE, List.of(), Duration.ofSeconds(30), null, false);
 
-    /** Opens a session, which the caller must close. */
-    public Session open(Invocation invocation) {
-        return new Session(
-                new Session.Options(
-                        invocation.absoluteDirectory(),
-                        invocation.environment(),
-                        sandbox,
-                        invocation.resolve(languageFiles),
-                        buildTimeLimit,
-                        coldStart),
-                invocation.interruption());
-    }
-
-    int jobsFor(List<Suite> suites) {
+    /** How many cases of these suites run at once. */
+    public int jobsFor(List<Suite> suites) {
         if (jobs != null) {
             return jobs;
         }
