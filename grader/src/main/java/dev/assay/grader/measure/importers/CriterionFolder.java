@@ -125,7 +125,7 @@ final class CriterionFolder {
         return fresh.isEmpty()
                 ? now
                 : now.withMeasurements(fresh)
-                        .withFindings(now.measurements().stream()
+                        .plusFindings(now.measurements().stream()
                                 .filter(known::contains)
                                 .map(one -> Figures.noScore(one.name(), STALE, STALE_FIX))
                                 .toList());

@@ -53,7 +53,7 @@ public final class RunPart {
     }
 
     RunPart withFinding(Finding finding) {
-        return new RunPart(file, results.withFindings(List.of(finding)), origins);
+        return new RunPart(file, results.plusFindings(List.of(finding)), origins);
     }
 
     /** Whether another tool measured it. */
