@@ -66,10 +66,6 @@ public record Finding(
         return code.equals(kind.label());
     }
 
-    public Finding as(Severity other) {
-        return withSeverity(other);
-    }
-
     public static Finding error(
             FindingCode code, @Nullable String suite, @Nullable String path, String message, String fix) {
         return new Finding(Severity.ERROR, code, suite, path, message, fix);

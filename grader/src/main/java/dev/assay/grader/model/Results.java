@@ -97,11 +97,6 @@ public record Results(
         return withFindings(all);
     }
 
-    /** These results, with {@code all} in place of the present findings. */
-    public Results withOnlyFindings(List<Finding> all) {
-        return with().findings(all).build();
-    }
-
     public Results withKind(RunKind kind) {
         return withCommand(kind.command());
     }

@@ -65,7 +65,7 @@ public final class ValidateRun {
         for (Suite suite : checked) {
             suite.findings().stream()
                     .filter(finding -> !finding.is(FindingCode.NO_TIME_LIMIT))
-                    .map(finding -> leavesChecksOut(finding) ? finding.as(Finding.Severity.ERROR) : finding)
+                    .map(finding -> leavesChecksOut(finding) ? finding.withSeverity(Finding.Severity.ERROR) : finding)
                     .forEach(findings::add);
             findings.addAll(check(new CheckContext(suite, requireNonNull(caseJudges.get(suite.name())), batch), batch));
         }
@@ -157,7 +157,7 @@ public final class ValidateRun {
             checkContext
                     .caseJudge
                     .obstacle()
-                    .ifPresent(obstacle -> checkContext.findings.add(obstacle.as(Finding.Severity.ERROR)));
+                    .ifPresent(obstacle -> checkContext.findings.add(obstacle.withSeverity(Finding.Severity.ERROR)));
             DataCheck.run(checkContext);
             InputCheck.run(checkContext, selfTests);
             AnswerCheck.run(checkContext);

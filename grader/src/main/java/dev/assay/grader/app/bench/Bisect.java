@@ -109,7 +109,7 @@ public final class Bisect {
                         commit != null && request.explain()
                                 ? project.explain(answer.parent(), commit, answer.comparisons())
                                 : answer.comparisons())
-                .withOnlyFindings(ends.findings())
+                .withFindings(ends.findings())
                 .plusFindings(workspace.warnings());
         Environment environment = results.environment()
                 .withTimesOf(workspace.environment())

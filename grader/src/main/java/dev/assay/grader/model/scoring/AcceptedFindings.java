@@ -77,7 +77,7 @@ public final class AcceptedFindings {
     /** Another shard may run an accepted solution, so only the merged results can tell that none ran. */
     private static Finding inShard(Finding finding) {
         return finding.is(FindingCode.SOLUTION_NOT_RUN) && finding.severity() == Finding.Severity.ERROR
-                ? finding.as(Finding.Severity.WARNING)
+                ? finding.withSeverity(Finding.Severity.WARNING)
                 : finding;
     }
 
