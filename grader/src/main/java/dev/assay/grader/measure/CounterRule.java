@@ -2,11 +2,10 @@ package dev.assay.grader.measure;
 
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.ComparisonBuilder;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
-import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
-import dev.assay.grader.stats.Change;
 import java.util.function.Consumer;
 
 /**
@@ -47,35 +46,27 @@ public record CounterRule(Direction direction, Unit measured) {
      * @param newValue the measured one, since a ratio cannot give it where a side counted nothing
      * @param findings gets an error for a large move that is not judged
      */
-    public Comparison conclude(
-            ComparisonId id, Comparison plain, double oldValue, double newValue, Consumer<Finding> findings) {
-        ComparisonBuilder row = new ComparisonBuilder(id, Metric.COUNTER.jsonName(), unit(), plain.threshold())
-                .baseline(oldValue, plain.oldSamples())
-                .candidate(newValue, plain.newSamples())
-                .note(plain.note());
-        Integer pairs = plain.pairs();
-        String schedule = plain.schedule();
-        if (pairs != null && schedule != null) {
-            row.paired(pairs, schedule);
-        }
-        Status status = plain.status();
-        boolean likelyRegression = plain.likelyRegression();
-        boolean worse = status == Status.REGRESSION || likelyRegression;
+    public Comparison conclude(Comparison plain, double oldValue, double newValue, Consumer<Finding> findings) {
+        ComparisonBuilder row = plain.with()
+                .unit(unit().symbol())
+                .oldValue(oldValue)
+                .newValue(newValue)
+                .noiseFloor(null);
+        boolean worse = plain.gotWorse();
         if (direction == Direction.UNKNOWN && worse && isRate()) {
             row.note("a higher rate is assumed to be better; " + FIX);
-        } else if (direction == Direction.UNKNOWN && (worse || status == Status.IMPROVEMENT)) {
+        } else if (direction == Direction.UNKNOWN && (worse || plain.status() == Status.IMPROVEMENT)) {
             String move = newValue > oldValue ? "rose" : "fell";
-            status = Status.INCONCLUSIVE;
-            likelyRegression = false;
-            row.note("it " + move + ", and its better direction is unknown");
+            row.status(Status.INCONCLUSIVE)
+                    .likelyRegression(false)
+                    .note("it " + move + ", and its better direction is unknown");
             findings.accept(Finding.error(
                     FindingCode.COUNTER_MOVED,
                     null,
                     null,
-                    "the counter " + id.name() + " " + move + " a lot, and Assay cannot know whether that is better",
+                    "the counter " + plain.name() + " " + move + " a lot, and Assay cannot know whether that is better",
                     FIX + ", or \"ignore: true\""));
         }
-        return row.compared(
-                new Change(plain.ratio(), plain.low(), plain.high(), status, true, likelyRegression, false));
+        return row.build();
     }
 }

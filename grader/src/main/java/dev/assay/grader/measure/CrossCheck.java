@@ -32,15 +32,22 @@ public final class CrossCheck {
         this.how = how;
     }
 
-    /** Adds a plain pair, in the unit of the checked series. */
-    public void add(double oldValue, double newValue) {
-        plain.add(oldValue, newValue);
+    /** The plain pairs, in the unit of the checked series. */
+    public PairedSeries plain() {
+        return plain;
     }
 
     public boolean wantsPair() {
-        return checked.size() >= AlphaSpending.MINIMUM_PAIRS
+        return checked.allPairsPerPart() >= AlphaSpending.MINIMUM_PAIRS
                 && plain.size() < MOST_PAIRS
-                && (plain.size() == 0 || !agreesWith(checked.change(1).ratio()));
+                && (plain.size() == 0 || disagrees());
+    }
+
+    /** Whether the plain pairs so far contradict the others. */
+    public boolean disagrees() {
+        return checked.size() > 0
+                && plain.size() > 0
+                && !agrees(checked, plain, checked.changeOfAll(1).ratio());
     }
 
     /** What the comparison's note should say; null unless the check is still to be made. */
@@ -48,7 +55,7 @@ public final class CrossCheck {
         return plain.size() == 0 && wantsPair() ? "it was not checked against pairs " + how : null;
     }
 
-    private boolean agreesWith(@Nullable Double ratio) {
+    private static boolean agrees(SequentialTest checked, SequentialTest plain, @Nullable Double ratio) {
         Double plainRatio = plain.change(1).ratio();
         if (ratio == null || plainRatio == null) {
             return true;
@@ -68,8 +75,17 @@ public final class CrossCheck {
      * if it does and they cannot rule that out.
      */
     public Comparison conclude(Comparison row, int comparisons) {
+        return conclude(row, comparisons, checked, plain, how);
+    }
+
+    /** The same for a total, whose plain pairs are those of its parts. */
+    public static Comparison conclude(
+            Comparison row, int comparisons, SequentialTest checked, SequentialTest plain, String how) {
         Double ratio = row.ratio();
-        if (checked.size() < AlphaSpending.MINIMUM_PAIRS || plain.size() == 0 || ratio == null || agreesWith(ratio)) {
+        if (checked.allPairsPerPart() < AlphaSpending.MINIMUM_PAIRS
+                || plain.pairsPerPart() == 0
+                || ratio == null
+                || agrees(checked, plain, ratio)) {
             return row;
         }
         Change other = LikelyRegression.decide(plain::change, AlphaSpending.alphaAtEnd(comparisons), comparisons);

@@ -1,39 +1,48 @@
 package dev.assay.grader.measure;
 
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.ComparisonBuilder;
 import dev.assay.grader.model.Unit;
+import org.jspecify.annotations.Nullable;
 
-/** Why a benchmark has no ratio, and which status its row then gets. {@link Status#MISSING} fails the run. */
-public enum Incomparable {
-    /** The candidate does not have the benchmark, or failed on it. */
-    NO_CANDIDATE(Status.MISSING),
-    /** The baseline does not have the benchmark, or is an old version that never passed it. */
-    NO_BASELINE(Status.NEW),
-    /** The baseline is an old version that passed some runs and failed another. */
-    FLAKY_BASELINE(Status.INCONCLUSIVE),
-    /** The baseline failed, and the candidate may be the cause, or the baseline is not an old version. */
-    BROKEN_BASELINE(Status.MISSING),
-    /** The two sides give it in units that cannot be converted. */
-    OTHER_UNIT(Status.MISSING),
+/** Why a figure has no ratio, and which status its row then gets. {@link Status#MISSING} fails the run. */
+public record Incomparable(Status status, String note) {
     /** Measuring stopped before the first round. */
-    NOT_RUN(Status.INCONCLUSIVE);
+    public static final Incomparable NOT_RUN = new Incomparable(Status.INCONCLUSIVE, "it was not run");
 
-    /** The note of a {@link #NOT_RUN} row. */
-    public static final String NOT_RUN_NOTE = "it was not run";
-
-    final Status status;
-
-    Incomparable(Status status) {
-        this.status = status;
+    /**
+     * Decides whether a figure is missing, new or flaky. Null if both sides have it.
+     *
+     * @param versions whether the baseline is an old version, so that a benchmark which it never passed counts as new
+     */
+    public static @Nullable Incomparable of(Presence baseline, Presence candidate, boolean versions) {
+        if (candidate.state() == Presence.State.NOT_RUN) {
+            return NOT_RUN;
+        }
+        if (candidate.state() != Presence.State.MEASURED) {
+            return new Incomparable(Status.MISSING, "the candidate " + candidate.account());
+        }
+        String note = "the baseline " + baseline.account();
+        return switch (baseline.state()) {
+            case MEASURED -> null;
+            case NOT_RUN -> NOT_RUN;
+            case ABSENT -> new Incomparable(Status.NEW, note);
+            case FAILED -> new Incomparable(versions ? Status.NEW : Status.MISSING, note);
+            case FLAKY -> new Incomparable(versions ? Status.INCONCLUSIVE : Status.MISSING, note);
+            case BROKEN -> new Incomparable(Status.MISSING, note);
+        };
     }
 
-    /** The note of a row whose unit changed. */
-    public static String unitNote(Unit old, Unit now) {
-        return "its unit changed from " + old.symbol() + " to " + now.symbol();
+    /** Null if the old unit converts to the new one. */
+    public static @Nullable Incomparable of(Unit old, Unit now) {
+        return old.convertsTo(now)
+                ? null
+                : new Incomparable(Status.MISSING, "its unit changed from " + old.symbol() + " to " + now.symbol());
     }
 
-    /** For an old version that failed. The benchmark counts as new only if the old version never passed it. */
-    public static Incomparable oldVersionFailed(boolean passedBefore) {
-        return passedBefore ? FLAKY_BASELINE : NO_BASELINE;
+    /** Completes a row with this status and note. */
+    public Comparison into(ComparisonBuilder row) {
+        return row.status(status).note(note).build();
     }
 }

@@ -1,6 +1,7 @@
 package dev.assay.grader.measure;
 
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.ComparisonBuilder;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.AlphaSpending;
@@ -132,7 +133,7 @@ public abstract class SequentialTest {
         }
     }
 
-    private long allPairsPerPart() {
+    final long allPairsPerPart() {
         return pairsPerPart() + (earlier == null ? 0 : earlier.count());
     }
 
@@ -141,7 +142,7 @@ public abstract class SequentialTest {
     }
 
     /** Of a resumed total, only the sums are known and not their parts. */
-    private Change changeOfAll(double alpha) {
+    final Change changeOfAll(double alpha) {
         return earlier == null ? change(alpha) : change(allSamples(), alpha);
     }
 
@@ -214,9 +215,9 @@ public abstract class SequentialTest {
 
     /** The final result. {@code comparisons} is the number that the whole run makes, from {@link MeasurementSession#measure}. */
     public final Comparison conclude(int comparisons, @Nullable String note) {
-        ComparisonBuilder row = new ComparisonBuilder(id, metric.jsonName(), unit, rule.threshold());
+        ComparisonBuilder row = id.row(metric.jsonName(), unit, rule.threshold());
         if (samples().count() == 0) {
-            return row.note(Incomparable.NOT_RUN_NOTE).incomparable(Incomparable.NOT_RUN);
+            return Incomparable.NOT_RUN.into(row);
         }
         Decision decision = finalDecision(comparisons);
         Pairs samples = earlier == null ? decision.samples() : allSamples();
@@ -234,12 +235,14 @@ public abstract class SequentialTest {
         if (note != null) {
             notes.add(note);
         }
-        return row.baseline(old, Arrays.stream(samples.olds()).boxed().toList())
-                .candidate(now, Arrays.stream(samples.news()).boxed().toList())
-                .paired(samples.count(), schedule())
-                .noiseFloor(rule.floor())
-                .note(notes.isEmpty() ? null : String.join("; ", notes))
-                .compared(change);
+        return change.into(row.oldValue(old)
+                .oldSamples(Arrays.stream(samples.olds()).boxed().toList())
+                .newValue(now)
+                .newSamples(Arrays.stream(samples.news()).boxed().toList())
+                .pairs(samples.count())
+                .schedule(schedule())
+                .noiseFloor(rule.floor() > 0 ? rule.floor() : null)
+                .note(notes.isEmpty() ? null : String.join("; ", notes)));
     }
 
     /**

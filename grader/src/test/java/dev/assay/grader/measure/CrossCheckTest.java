@@ -58,7 +58,7 @@ class CrossCheckTest {
 
         @Override
         public boolean crossCheck(boolean oldFirst) {
-            check.add(1, plainRatio * (plainPairs++ % 2 == 0 ? 1 / plainNoise : plainNoise));
+            check.plain().add(1, plainRatio * (plainPairs++ % 2 == 0 ? 1 / plainNoise : plainNoise));
             return true;
         }
 

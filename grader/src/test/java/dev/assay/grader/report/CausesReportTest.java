@@ -2,7 +2,6 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.model.Cause;
 import dev.assay.grader.model.Comparison;
@@ -41,9 +40,8 @@ class CausesReportTest {
     }
 
     private static Comparison regression(String name, String metric) {
-        return new ComparisonBuilder(
-                        new ComparisonId(name, null, null, Map.of(), "old", "new"), metric, Unit.SECONDS, 0.05)
-                .compared(new Change(1.1, 1.08, 1.12, Comparison.Status.REGRESSION, false));
+        return new Change(1.1, 1.08, 1.12, Comparison.Status.REGRESSION, false)
+                .into(new ComparisonId(name, null, null, Map.of(), "old", "new").row(metric, Unit.SECONDS, 0.05));
     }
 
     @Test

@@ -2,14 +2,15 @@ package dev.assay.grader.measure.history;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.CounterRule;
 import dev.assay.grader.measure.Incomparable;
+import dev.assay.grader.measure.Presence;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.measure.importers.Measurements;
 import dev.assay.grader.measure.importers.SavedResults;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.ComparisonBuilder;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -230,7 +231,7 @@ public final class UnpairedComparison {
     }
 
     private ComparisonBuilder row(SavedRun.Key key, Measurement measured) {
-        return new ComparisonBuilder(id(key, measured), key.metric(), new Unit(measured.unit()), threshold(key));
+        return id(key, measured).row(key.metric(), new Unit(measured.unit()), threshold(key));
     }
 
     private ComparisonId id(SavedRun.Key key, Measurement measured) {
@@ -246,11 +247,17 @@ public final class UnpairedComparison {
     private Comparison oneSided(SavedRun.Key key, @Nullable Sourced old, @Nullable Sourced fresh) {
         Measurement measurement = requireNonNull(old != null ? old : fresh).measurement();
         ComparisonBuilder row = row(key, measurement);
-        return old == null
-                ? row.candidate(measurement.value(), measurement.samples()).incomparable(Incomparable.NO_BASELINE)
-                : row.baseline(measurement.value(), measurement.samples())
-                        .note("it crashed, failed or was removed")
-                        .incomparable(Incomparable.NO_CANDIDATE);
+        if (old == null) {
+            row.newValue(measurement.value()).newSamples(measurement.samples());
+        } else {
+            row.oldValue(measurement.value()).oldSamples(measurement.samples());
+        }
+        Presence lost = new Presence(Presence.State.ABSENT, "does not have it: it crashed, failed or was removed");
+        return requireNonNull(Incomparable.of(
+                        old == null ? Presence.ABSENT : Presence.MEASURED,
+                        fresh == null ? lost : Presence.MEASURED,
+                        true))
+                .into(row);
     }
 
     private double threshold(SavedRun.Key key) {
@@ -262,14 +269,12 @@ public final class UnpairedComparison {
         Measurement fresh = after.measurement();
         Unit unit = new Unit(fresh.unit());
         Unit oldUnit = new Unit(old.unit());
-        if (!oldUnit.convertsTo(unit)) {
-            return row(key, fresh).note(Incomparable.unitNote(oldUnit, unit)).incomparable(Incomparable.OTHER_UNIT);
-        }
-        Optional<String> otherWork = SavedResults.differenceInWork(old, fresh);
-        if (otherWork.isPresent()) {
-            return row(key, fresh)
-                    .note("the runs measured it with " + otherWork.get())
-                    .incomparable(Incomparable.NO_CANDIDATE);
+        Incomparable gap = SavedResults.differenceInWork(old, fresh)
+                .filter(work -> oldUnit.convertsTo(unit))
+                .map(work -> new Incomparable(Comparison.Status.MISSING, "the runs measured it with " + work))
+                .orElse(Incomparable.of(oldUnit, unit));
+        if (gap != null) {
+            return gap.into(row(key, fresh));
         }
         boolean coarse = unit.equals(Unit.SECONDS) && (before.run().isGraded() || now.isGraded());
         CounterRule counter =
@@ -302,18 +307,18 @@ public final class UnpairedComparison {
         if (Math.min(old.samples().size(), fresh.samples().size()) < 2) {
             notes.add("one of the runs has a single sample, so its spread is unknown");
         }
-        Comparison row = new ComparisonBuilder(id(key, fresh), key.metric(), unit, rule.threshold())
-                .baseline(
-                        old.valueIn(unit),
-                        old.samples().stream()
-                                .map(sample -> oldUnit.convert(sample, unit))
-                                .toList())
-                .candidate(fresh.value(), fresh.samples())
-                .noiseFloor(floor)
-                .note(notes.isEmpty() ? null : String.join("; ", notes))
-                .compared(change);
+        Comparison row = change.into(row(key, fresh)
+                .threshold(rule.threshold())
+                .oldValue(old.valueIn(unit))
+                .oldSamples(old.samples().stream()
+                        .map(sample -> oldUnit.convert(sample, unit))
+                        .toList())
+                .newValue(fresh.value())
+                .newSamples(fresh.samples())
+                .noiseFloor(floor > 0 ? floor : null)
+                .note(notes.isEmpty() ? null : String.join("; ", notes)));
         if (counter != null) {
-            row = counter.conclude(id(key, fresh), row, old.value(), fresh.value(), findings::add);
+            row = counter.conclude(row, old.value(), fresh.value(), findings::add);
         }
         return withDoubts(row, before, after);
     }

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
-import dev.assay.grader.measure.Incomparable;
+import dev.assay.grader.measure.PairedBenchmark;
 import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.Sampler;
 import dev.assay.grader.measure.ScheduleSummary;
 import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
@@ -18,14 +18,12 @@ import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
-import dev.assay.grader.model.Unit;
 import dev.assay.grader.support.InputException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
@@ -212,44 +210,23 @@ final class BenchmarkMatcher {
         ForkSampler old = match.old();
         ForkSampler now = match.now();
         ForkPairs forks = match.forks();
-        if (now == null || now.crash != null) {
-            return List.of(oneSided(
-                    match,
-                    null,
-                    Incomparable.NO_CANDIDATE,
-                    now == null ? "the new jar does not have it" : "it crashed: " + now.crash));
-        }
-        if (old != null && old.crash != null) {
+        if (old != null && old.crash != null && now != null && now.crash == null) {
             warn(
                     FindingCode.BASELINE_FAILED,
                     old.name() + " crashed in " + old.jar.name + ", so a slowdown cannot be detected there: "
                             + old.crash,
                     "nothing, if the change fixes it");
-            boolean flaky = !old.forks.isEmpty();
-            return List.of(oneSided(
-                    match,
-                    now,
-                    Incomparable.oldVersionFailed(flaky),
-                    flaky ? "some of the baseline's forks crash" : "it crashed in the baseline"));
         }
-        if (forks == null) {
-            return List.of(oneSided(match, now, Incomparable.NO_BASELINE, "the baseline does not have it"));
+        if (forks != null) {
+            return forks.conclude(comparisons, findings::add);
         }
-        return forks.conclude(comparisons, findings::add);
-    }
-
-    /** {@code known} is the new side, if it may have a score. */
-    private Comparison oneSided(Match match, @Nullable ForkSampler known, Incomparable reason, String note) {
-        ComparisonId id = match.id();
-        Optional<Measurement> score = Optional.ofNullable(known)
-                .flatMap(sampler -> sampler.measurements().stream().findFirst());
-        ComparisonBuilder row = new ComparisonBuilder(
-                id,
-                Metric.SCORE.jsonName(),
-                score.map(measured -> new Unit(measured.unit())).orElse(Unit.UNKNOWN),
-                threshold(id.name()).orElseThrow());
-        score.ifPresent(measured -> row.candidate(measured.value(), List.of()));
-        return row.note(note).incomparable(reason);
+        return new PairedBenchmark.Sides(
+                        requireNonNullElse(old, Sampler.Idle.ABSENT),
+                        requireNonNullElse(now, Sampler.Idle.ABSENT),
+                        key -> match.id(),
+                        thresholds,
+                        true)
+                .withoutPairs();
     }
 
     /** Says which schedule was used, and why. */

@@ -1,5 +1,7 @@
 package dev.assay.grader.measure.jmh;
 
+import dev.assay.grader.measure.Figure;
+import dev.assay.grader.measure.FigureId;
 import dev.assay.grader.measure.importers.JmhFile;
 import dev.assay.grader.measure.importers.SampleHistogram;
 import dev.assay.grader.model.Metric;
@@ -20,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  * @param values the primary score first
  * @param drift the cost in the last third of the turns, over that in the first
  */
-record ForkResult(Map<Key, Value> values, double drift, String jvm) {
-    static final Key SCORE = new Key("", Metric.SCORE);
-    static final Key ALLOCATION = new Key("", Metric.ALLOCATION);
+record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
+    static final FigureId SCORE = FigureId.of(Metric.SCORE);
+    static final FigureId ALLOCATION = FigureId.of(Metric.ALLOCATION);
 
     /** A bound on what JMH allocates in each worker for an iteration. */
     private static final double HARNESS_BYTES = 2048;
@@ -32,12 +34,6 @@ record ForkResult(Map<Key, Value> values, double drift, String jvm) {
 
     /** What fixtures allocate may vary by this share from one iteration to the next. */
     private static final double FIXTURE_SPREAD = 0.02;
-
-    /** @param label of a sub-score; empty for the benchmark's own figures */
-    record Key(String label, Metric metric) {}
-
-    /** @param floor a smaller difference may come from JMH itself */
-    record Value(double value, Unit unit, double floor) {}
 
     static ForkResult of(Fork fork, TurnPlan plan) throws Fork.Crash {
         ForkResult result = of(fork.workload, fork.turns, fork.emptyTurn, fork.pausesLeftOut, plan, fork.jvm());
@@ -61,18 +57,19 @@ record ForkResult(Map<Key, Value> values, double drift, String jvm) {
                 .mapToDouble(
                         turn -> single ? turn.ownSeconds(onlyTimed) + (onlyTimed ? pausesLeftOut : 0) : turn.seconds())
                 .toArray();
-        Map<Key, Value> values = new LinkedHashMap<>();
+        Map<FigureId, Figure> values = new LinkedHashMap<>();
         for (Turn.Score score : turns.get(0).scores()) {
             String label = score.kind() == TurnProfiler.PRIMARY ? "" : score.label();
             if (score.kind() == TurnProfiler.COUNTER) {
-                values.put(new Key(label, Metric.COUNTER), counter(turns, costs, score));
+                values.put(new FigureId(label, Metric.COUNTER), counter(turns, costs, score));
             } else if (workload.mode().equals("sample")) {
                 SampleHistogram all = new SampleHistogram();
                 turns.forEach(turn -> find(turn, score).ifPresent(one -> all.addAll(one.samples())));
-                values.put(new Key(label, Metric.SCORE), new Value(all.mean(), score.unit(), 0));
-                values.put(new Key(JmhFile.tailLabel(label), Metric.SCORE), new Value(all.tail(), score.unit(), 0));
+                values.put(new FigureId(label, Metric.SCORE), new Figure(all.mean(), score.unit(), 0));
+                values.put(
+                        new FigureId(JmhFile.tailLabel(label), Metric.SCORE), new Figure(all.tail(), score.unit(), 0));
             } else {
-                values.put(new Key(label, Metric.SCORE), score(workload, turns, costs, score));
+                values.put(new FigureId(label, Metric.SCORE), score(workload, turns, costs, score));
             }
             if (label.isEmpty()) {
                 allocation(workload, turns, emptyTurn, plan).ifPresent(bytes -> values.put(ALLOCATION, bytes));
@@ -88,7 +85,7 @@ record ForkResult(Map<Key, Value> values, double drift, String jvm) {
         return new ForkResult(values, workload.isSingleShot() ? 1 : drift, jvm);
     }
 
-    Value score() {
+    Figure score() {
         return values.values().iterator().next();
     }
 
@@ -98,7 +95,7 @@ record ForkResult(Map<Key, Value> values, double drift, String jvm) {
                 .findFirst();
     }
 
-    private static Value score(Workload workload, List<Turn> turns, double[] costs, Turn.Score like) {
+    private static Figure score(Workload workload, List<Turn> turns, double[] costs, Turn.Score like) {
         double seconds = 0;
         double operations = 0;
         for (int i = 0; i < costs.length; i++) {
@@ -109,21 +106,21 @@ record ForkResult(Map<Key, Value> values, double drift, String jvm) {
             seconds += costs[i] * slower * count;
             operations += count;
         }
-        return new Value(new Unit("s/op").convert(seconds / operations, like.unit()), like.unit(), 0);
+        return new Figure(new Unit("s/op").convert(seconds / operations, like.unit()), like.unit(), 0);
     }
 
-    private static Value counter(List<Turn> turns, double[] costs, Turn.Score like) {
+    private static Figure counter(List<Turn> turns, double[] costs, Turn.Score like) {
         double sum = 0;
         for (int i = 0; i < costs.length; i++) {
             Turn turn = turns.get(i);
             Turn.Score score = find(turn, like).orElse(like);
             sum += like.unit().isScore() ? turn.seconds() / costs[i] / score.seconds() : score.value();
         }
-        return new Value(sum / costs.length, like.unit().isScore() ? Unit.COUNT_PER_SECOND : Unit.COUNT, 0);
+        return new Figure(sum / costs.length, like.unit().isScore() ? Unit.COUNT_PER_SECOND : Unit.COUNT, 0);
     }
 
     /** Bytes for an operation. Empty if they cannot be told from those of untimed fixtures. */
-    private static Optional<Value> allocation(Workload workload, List<Turn> all, @Nullable Turn empty, TurnPlan plan) {
+    private static Optional<Figure> allocation(Workload workload, List<Turn> all, @Nullable Turn empty, TurnPlan plan) {
         boolean cold = workload.iterations().warmups() == 0;
         List<Turn> turns = new ArrayList<>(all);
         if (!plan.split() && workload.has(Trait.TRIAL_TEARDOWN)) {
@@ -149,7 +146,7 @@ record ForkResult(Map<Key, Value> values, double drift, String jvm) {
             bytes = Math.max(0, bytes - (double) empty.bytes());
             unsure += FIXTURE_SPREAD * (double) empty.bytes();
         }
-        return Optional.of(new Value(
+        return Optional.of(new Figure(
                 bytes / operations,
                 Metric.ALLOCATION.unit(),
                 Math.max(Metric.ALLOCATION.noiseFloor(), unsure / operations)));

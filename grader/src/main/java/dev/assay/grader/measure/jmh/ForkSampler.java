@@ -1,20 +1,27 @@
 package dev.assay.grader.measure.jmh;
 
 import dev.assay.grader.measure.Benchmark;
+import dev.assay.grader.measure.Figure;
+import dev.assay.grader.measure.FigureId;
+import dev.assay.grader.measure.Presence;
+import dev.assay.grader.measure.Sampler;
 import dev.assay.grader.measure.SequentialTest;
 import dev.assay.grader.measure.importers.Measurements;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.LocationEstimate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One benchmark of one jar: its forks so far, and why it crashed, if it did. As a benchmark, it is timed alone. */
-final class ForkSampler implements Benchmark {
+final class ForkSampler implements Benchmark, Sampler {
     /** A score that moves by this factor in every fork is not steady. */
     private static final double MOST_DRIFT = 1.1;
 
@@ -69,6 +76,38 @@ final class ForkSampler implements Benchmark {
         return runAlone(workload.iterations()) != null;
     }
 
+    /** The figures of its latest fork. There must be one. */
+    Map<FigureId, Figure> latest() {
+        return forks.get(forks.size() - 1).values();
+    }
+
+    @Override
+    public Map<FigureId, Unit> units() {
+        if (forks.isEmpty()) {
+            return Sampler.unitsOf(List.of(Metric.SCORE, Metric.ALLOCATION));
+        }
+        Map<FigureId, Unit> units = new LinkedHashMap<>();
+        forks.get(0).values().forEach((key, figure) -> units.put(key, figure.unit()));
+        return units;
+    }
+
+    /** An allocation that cannot be measured is no gap. {@link BenchmarkMatcher} gives it a note. */
+    @Override
+    public Presence presence(FigureId key) {
+        if (crash != null) {
+            return Presence.failed(
+                    !forks.isEmpty(), (forks.isEmpty() ? "crashed: " : "crashed in some forks: ") + crash);
+        }
+        return key.name().isEmpty() || units().containsKey(key) ? Presence.MEASURED : Presence.ABSENT;
+    }
+
+    @Override
+    public @Nullable Double value(FigureId key) {
+        return crash != null || forks.isEmpty() || !units().containsKey(key)
+                ? null
+                : summary(key).value();
+    }
+
     /** Why its score cannot be called steady; empty if it can. */
     Optional<String> unsteadiness() {
         if (warmUp.neverSteady()) {
@@ -90,15 +129,15 @@ final class ForkSampler implements Benchmark {
                 : forks.get(0).values().keySet().stream().map(this::summary).toList();
     }
 
-    Measurement summary(ForkResult.Key key) {
-        List<ForkResult.Value> known = forks.stream()
+    private Measurement summary(FigureId key) {
+        List<Figure> known = forks.stream()
                 .map(fork -> fork.values().get(key))
                 .filter(Objects::nonNull)
                 .toList();
-        double[] values = known.stream().mapToDouble(ForkResult.Value::value).toArray();
-        double floor = known.stream().mapToDouble(ForkResult.Value::floor).max().orElseThrow();
+        double[] values = known.stream().mapToDouble(Figure::value).toArray();
+        double floor = known.stream().mapToDouble(Figure::floor).max().orElseThrow();
         return Measurements.of(
-                        workload.name(key.label()),
+                        workload.name(key.name()),
                         workload.params(),
                         jar.name,
                         key.metric().jsonName(),

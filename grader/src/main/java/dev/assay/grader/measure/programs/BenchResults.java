@@ -1,12 +1,10 @@
 package dev.assay.grader.measure.programs;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
-import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.ScheduleSummary;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
@@ -115,10 +113,8 @@ final class BenchResults {
         Set<String> hidden = new LinkedHashSet<>();
         for (SuitePair suitePair : suitePairs) {
             for (CasePair casePair : suitePair.casePairs) {
-                if (!casePair.hasFailed() && casePair.now.hasRun()) {
-                    summary.add(
-                            casePair.isDuet() ? PairingMode.DUET : PairingMode.INTERLEAVED,
-                            reason(suitePair, casePair));
+                casePair.addTo(summary, "both sides are single-threaded and CPU-bound");
+                if (!casePair.hasFailed()) {
                     Optional.ofNullable(casePair.isDuet() ? casePair.objection() : null)
                             .ifPresent(hidden::add);
                 }
@@ -136,11 +132,5 @@ final class BenchResults {
                 .toList();
         return summary.addTo(
                 ignored.isEmpty() ? environment : environment.withMethod("ignored exit codes", Text.some(ignored, 10)));
-    }
-
-    private static String reason(SuitePair suitePair, CasePair casePair) {
-        return casePair.isDuet()
-                ? "both sides are single-threaded and CPU-bound"
-                : requireNonNullElse(suitePair.reason(casePair), "programs cannot be pinned to a core here");
     }
 }

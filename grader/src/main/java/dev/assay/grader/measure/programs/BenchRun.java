@@ -173,7 +173,7 @@ public final class BenchRun {
         }
         int count = measure(pairs, duet, stage);
         for (SuitePair suitePair : pairs) {
-            comparisons.addAll(suitePair.conclude(count));
+            comparisons.addAll(suitePair.conclude(count, findings::add));
             comparisons.addAll(counts == null ? List.of() : counts.conclude(suitePair));
         }
         return List.copyOf(pairs);

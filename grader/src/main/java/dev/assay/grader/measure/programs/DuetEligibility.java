@@ -23,9 +23,6 @@ final class DuetEligibility {
     /** The mean waiting of two sides differs by this much without a cause in the programs. */
     private static final double MEAN_SLACK_SECONDS = 2e-3;
 
-    /** The solo and duet rounds that every case has, unless a budget or a number of runs cuts them short. */
-    private static final int RUNS_FOR_MEAN = 10;
-
     private DuetEligibility() {}
 
     /** Sums over all timed runs of a side, alone and in duets. They show waiting that the best run does not have. */
@@ -43,7 +40,7 @@ final class DuetEligibility {
         /** Whether the mean run waits so much longer than one of {@code old} that it matters. */
         boolean exceeds(Waiting old, double threshold) {
             // Queueing that was not seen looks like waiting, and the old side shows how long that can be.
-            if (runs < RUNS_FOR_MEAN || mostIdle < 2 * old.mostIdle) {
+            if (mostIdle < 2 * old.mostIdle) {
                 return false;
             }
             double matters = Math.max(MEAN_SLACK_SECONDS, threshold * (old.cpu + old.idle) / old.runs);

@@ -3,8 +3,11 @@ package dev.assay.grader.measure.programs;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.measure.Benchmark;
-import dev.assay.grader.measure.Duet;
+import dev.assay.grader.measure.Figure;
+import dev.assay.grader.measure.FigureId;
 import dev.assay.grader.measure.Parameters;
+import dev.assay.grader.measure.Presence;
+import dev.assay.grader.measure.Sampler;
 import dev.assay.grader.measure.Samples;
 import dev.assay.grader.measure.SequentialTest;
 import dev.assay.grader.model.Finding;
@@ -29,7 +32,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of one program that times itself. Each run gives one observation of each of its figures. */
-final class Harness implements Benchmark {
+final class Harness implements Benchmark, Sampler {
     /** The share of a benchmark's wall time that may be more than its CPU time and its queueing, in a duet. */
     private static final double MAX_WAITING = 0.25;
 
@@ -37,7 +40,7 @@ final class Harness implements Benchmark {
     final CaseSampler sampler;
 
     /** Those of its first run. A figure that comes up only later is left out. */
-    final Map<FigureId, Figure> figures = new LinkedHashMap<>();
+    final Map<FigureId, Reported> figures = new LinkedHashMap<>();
 
     /** What the harness said of benchmarks that failed or were skipped. */
     final Set<Finding> findings = new LinkedHashSet<>();
@@ -50,10 +53,8 @@ final class Harness implements Benchmark {
     private int runs;
     private boolean namedLateFigure;
 
-    record FigureId(String name, Metric metric) {}
-
     /** One metric of one benchmark. */
-    static final class Figure {
+    static final class Reported {
         final Measurement first;
         final Unit unit;
         final Samples samples = new Samples();
@@ -67,7 +68,7 @@ final class Harness implements Benchmark {
         /** Of a wall time: the least share of it, in a run alone, that was neither CPU time nor queueing. */
         private double waiting = 1;
 
-        Figure(Measurement first) {
+        Reported(Measurement first) {
             this.first = first;
             this.unit = new Unit(first.unit());
         }
@@ -105,22 +106,18 @@ final class Harness implements Benchmark {
 
     /** False if it failed, had no figures, or was interrupted. A warm-up is not {@code sampled}. */
     boolean runAlone(boolean sampled) {
-        return runOnWorkerOf(this, sampled);
+        return unreadable == null && !sampler.hasFailed() && readAlone(sampler.runAlone(false), sampled);
     }
 
-    /** Like {@link #runAlone}. {@link CaseSampler#runOnWorkerOf} says why the sides of a pair share a worker. */
-    boolean runOnWorkerOf(Harness other, boolean sampled) {
-        if (unreadable != null || sampler.hasFailed()) {
-            return false;
-        }
-        Outcome.Usage usage = sampler.runOnWorkerOf(other.sampler, false);
+    /** Reads the run that it has just made alone. {@code usage} is null if that failed or was interrupted. */
+    boolean readAlone(Outcome.@Nullable Usage usage, boolean sampled) {
         if (usage == null || !read()) {
             explainFailure();
             return false;
         }
         double queued = (double) Math.max(0, usage.queuedNanos()) / (double) Math.max(1, usage.wallNanos());
         figures.forEach((key, figure) -> {
-            Figure cpu = figures.get(new FigureId(key.name(), Metric.CPU));
+            Reported cpu = figures.get(new FigureId(key.name(), Metric.CPU));
             if (key.metric() == Metric.WALL && cpu != null && queued < 1) {
                 figure.waiting = Math.min(figure.waiting, 1 - cpu.value / (figure.value * (1 - queued)));
             }
@@ -131,9 +128,9 @@ final class Harness implements Benchmark {
         return true;
     }
 
-    /** Its part of a duet, after {@link CaseSampler#prepare}. */
-    boolean runIn(Duet duet) {
-        if (sampler.runIn(duet) == null || !read()) {
+    /** Reads the run that it has just passed in a duet. */
+    boolean readFromDuet() {
+        if (!read()) {
             return false;
         }
         figures.forEach((key, figure) -> {
@@ -155,7 +152,7 @@ final class Harness implements Benchmark {
                         measurement.name(), Metric.named(measurement.metric()).orElse(Metric.COUNTER));
                 reported.putIfAbsent(key, measurement);
                 if (runs == 1) {
-                    figures.putIfAbsent(key, new Figure(measurement));
+                    figures.putIfAbsent(key, new Reported(measurement));
                 } else if (!figures.containsKey(key) && !namedLateFigure) {
                     namedLateFigure = true;
                     findings.add(Finding.note(
@@ -202,9 +199,43 @@ final class Harness implements Benchmark {
                 .forEach(findings::add);
     }
 
+    /** The latest values of the figures that every run had. */
+    Map<FigureId, Figure> latest() {
+        Map<FigureId, Figure> latest = new LinkedHashMap<>();
+        figures.forEach((key, figure) -> {
+            if (figure.lostInRun == 0) {
+                latest.put(key, new Figure(figure.value, figure.unit, figure.first.noiseFloorWith(figure.first)));
+            }
+        });
+        return latest;
+    }
+
+    @Override
+    public Map<FigureId, Unit> units() {
+        Map<FigureId, Unit> units = new LinkedHashMap<>();
+        figures.forEach((key, figure) -> units.put(key, figure.unit));
+        return units;
+    }
+
+    @Override
+    public Presence presence(FigureId key) {
+        Presence runs = ProgramPair.presence(sampler);
+        Reported figure = figures.get(key);
+        if (runs.state() == Presence.State.FLAKY && figure == null) {
+            return Presence.failed(false, "failed");
+        }
+        if (runs.state() != Presence.State.MEASURED) {
+            return runs;
+        }
+        if (figure == null) {
+            return new Presence(Presence.State.ABSENT, "did not report it");
+        }
+        return figure.lostInRun == 0 ? runs : Presence.failed(true, "did not report it in run " + figure.lostInRun);
+    }
+
     /** Whether it gives CPU times, and no other time than the wall time beside each. */
     boolean reportsCpuTime() {
-        for (Map.Entry<FigureId, Figure> entry : figures.entrySet()) {
+        for (Map.Entry<FigureId, Reported> entry : figures.entrySet()) {
             FigureId key = entry.getKey();
             boolean hasCpu = figures.containsKey(new FigureId(key.name(), Metric.CPU));
             // With UseRealTime, Google Benchmark takes its rates from the wall time too.
@@ -231,7 +262,7 @@ final class Harness implements Benchmark {
     }
 
     /** The benchmark's own parameters, and the command's. */
-    Map<String, String> paramsOf(Figure figure) {
+    Map<String, String> paramsOf(Reported figure) {
         Map<String, String> params = new LinkedHashMap<>(figure.first.params());
         params.putAll(program.variant.params());
         return params;

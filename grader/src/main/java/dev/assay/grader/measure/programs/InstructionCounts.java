@@ -3,7 +3,6 @@ package dev.assay.grader.measure.programs;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.Incomparable;
 import dev.assay.grader.measure.PairingMode;
@@ -169,12 +168,10 @@ final class InstructionCounts {
             if (rule != null && change != null) {
                 rows.add(row(casePair.id, rule, change));
             } else if (rule != null && (failure == null || !failure.isJvm)) {
-                rows.add(new ComparisonBuilder(casePair.id, METRIC.jsonName(), METRIC.unit(), rule.threshold())
-                        .note(
-                                failure == null || !failures.containsValue(failure)
-                                        ? Incomparable.NOT_RUN_NOTE
-                                        : "a side could not be counted")
-                        .incomparable(Incomparable.NOT_RUN));
+                Incomparable why = failure == null || !failures.containsValue(failure)
+                        ? Incomparable.NOT_RUN
+                        : new Incomparable(Comparison.Status.INCONCLUSIVE, "a side could not be counted");
+                rows.add(why.into(casePair.id.row(METRIC.jsonName(), METRIC.unit(), rule.threshold())));
             }
         }
         DecisionRule rule = suitePair.rule(suitePair.totalId(), METRIC, parts.size());
@@ -189,13 +186,15 @@ final class InstructionCounts {
 
     private Comparison row(ComparisonId id, DecisionRule rule, CountedChange counted) {
         Change change = counted.under(rule, cases);
-        return new ComparisonBuilder(id, METRIC.jsonName(), METRIC.unit(), rule.threshold())
-                .baseline(counted.old(), counted.olds())
-                .candidate(counted.old() + counted.difference(), counted.news())
-                .paired(counted.olds().size(), PairingMode.INTERLEAVED.label())
+        return change.into(id.row(METRIC.jsonName(), METRIC.unit(), rule.threshold())
+                .oldValue(counted.old())
+                .oldSamples(counted.olds())
+                .newValue(counted.old() + counted.difference())
+                .newSamples(counted.news())
+                .pairs(counted.olds().size())
+                .schedule(PairingMode.INTERLEAVED.label())
                 .noiseFloor(rule.floor())
-                .note(note(change))
-                .compared(change);
+                .note(note(change)));
     }
 
     private static @Nullable String note(Change change) {

@@ -8,12 +8,6 @@ import java.util.List;
 final class ProgramMetrics {
     static final List<Metric> ALL = List.of(Metric.CPU, Metric.WALL, Metric.MEMORY);
 
-    static final List<Metric> IN_DUET =
-            ALL.stream().filter(Metric::isValidInDuet).toList();
-
-    static final List<Metric> SOLO_ONLY =
-            ALL.stream().filter(metric -> !metric.isValidInDuet()).toList();
-
     /** The plain-Java runner gets CPU time only in coarse ticks, and cannot see memory. */
     static final List<Metric> WITHOUT_SUPERVISOR = List.of(Metric.WALL);
 

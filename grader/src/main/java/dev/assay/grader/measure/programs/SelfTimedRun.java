@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.measure.Benchmark;
+import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.measure.Duet;
+import dev.assay.grader.measure.FigureId;
 import dev.assay.grader.measure.MeasurementSession;
 import dev.assay.grader.measure.MeasurementSession.DefaultTime;
+import dev.assay.grader.measure.PairedBenchmark;
 import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.Presence;
+import dev.assay.grader.measure.Sampler;
 import dev.assay.grader.measure.ScheduleSummary;
 import dev.assay.grader.measure.Stage;
 import dev.assay.grader.model.Comparison;
@@ -15,6 +20,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
@@ -46,6 +52,40 @@ final class SelfTimedRun {
     private final ScheduleSummary schedules;
     private final List<Measurement> measurements = new ArrayList<>();
 
+    /** @param old null if the old version has no such command */
+    private record Match(SuitePair suitePair, @Nullable Harness old, Harness now) {
+        Map<FigureId, Harness.Reported> figures() {
+            Map<FigureId, Harness.Reported> figures = new HashMap<>(old == null ? Map.of() : old.figures);
+            figures.putAll(now.figures);
+            return figures;
+        }
+
+        /** @param uses how many matches have a benchmark of each name. A shared name gets the candidate's added. */
+        PairedBenchmark.Sides sides(Map<String, Integer> uses) {
+            ComparisonId programs = suitePair.totalId();
+            Map<FigureId, Harness.Reported> figures = figures();
+            return suitePair.sides(requireNonNullElse(old, Sampler.Idle.ABSENT), now, key -> {
+                String name = now.nameOf(key);
+                return new ComparisonId(
+                        name + (uses.getOrDefault(name, 0) > 1 ? " [" + programs.candidate() + "]" : ""),
+                        null,
+                        null,
+                        now.paramsOf(requireNonNull(figures.get(key))),
+                        programs.baseline(),
+                        programs.candidate());
+            });
+        }
+
+        List<Comparison> withoutPairs(Map<String, Integer> uses) {
+            return figures().isEmpty()
+                    ? suitePair.withoutRuns(
+                            Presence.ABSENT,
+                            now.sampler.hasRun() ? Presence.failed(false, "measured nothing") : Presence.NOT_RUN,
+                            Sampler.unitsOf(List.of(Metric.SCORE)))
+                    : sides(uses).withoutPairs();
+        }
+    }
+
     SelfTimedRun(BenchPlan plan, WorkDirectory work, Progress progress, Consumer<Finding> findings) {
         this.plan = plan;
         this.work = work;
@@ -68,13 +108,13 @@ final class SelfTimedRun {
             Stage stage) {
         Map<TimedProgram, Harness> harnesses = new LinkedHashMap<>();
         Set<Harness> oldVersions = new HashSet<>();
-        List<HarnessPair> pairs = new ArrayList<>();
+        List<Match> matches = new ArrayList<>();
         List<Comparison> comparisons = new ArrayList<>();
         for (SuitePair suitePair : suitePairs) {
             TimedProgram old = suitePair.old;
             TimedProgram now = suitePair.now;
             if (now == null || !now.isBuilt() || (old != null && !old.isBuilt())) {
-                comparisons.addAll(suitePair.conclude(1));
+                comparisons.addAll(suitePair.conclude(1, findings));
                 continue;
             }
             // An old version runs first, since its time bounds the new one's. Otherwise the candidate does, as it is
@@ -84,7 +124,7 @@ final class SelfTimedRun {
             }
             Harness candidate = harnesses.computeIfAbsent(now, this::harness);
             Harness baseline = old == null ? null : harnesses.computeIfAbsent(old, this::harness);
-            pairs.add(new HarnessPair(plan, suitePair, baseline, candidate));
+            matches.add(new Match(suitePair, baseline, candidate));
             if (baseline != null && plan.versions()) {
                 oldVersions.add(baseline);
             }
@@ -96,21 +136,54 @@ final class SelfTimedRun {
             }
         }
         warmUp(List.copyOf(harnesses.values()), oldVersions, measuring);
-        name(pairs);
-        for (HarnessPair pair : pairs) {
-            pair.start(pair.isAlive() ? choose(pair, duet, measuring) : null);
-            if (!pair.sequentialTests().isEmpty()) {
-                benchmarks.add(pair);
+        comparisons.addAll(compare(matches, benchmarks, measuring, duet, stage));
+        for (Harness harness : harnesses.values()) {
+            report(harness, oldVersions.contains(harness));
+            measurements.addAll(harness.measurements(plan));
+        }
+        return comparisons;
+    }
+
+    /** Measures the matches, beside the harnesses that are timed {@code alone}. */
+    private List<Comparison> compare(
+            List<Match> matches,
+            List<Benchmark> alone,
+            MeasurementSession measuring,
+            @Nullable Duet duet,
+            Stage stage) {
+        List<Benchmark> benchmarks = new ArrayList<>(alone);
+        Map<String, Integer> uses = new HashMap<>();
+        for (Match match : matches) {
+            match.figures().keySet().stream()
+                    .map(match.now()::nameOf)
+                    .distinct()
+                    .forEach(name -> uses.merge(name, 1, Integer::sum));
+        }
+        Map<Match, HarnessPair> pairs = new LinkedHashMap<>();
+        for (Match match : matches) {
+            Harness old = match.old();
+            if (old != null && !match.figures().isEmpty()) {
+                HarnessPair pair = new HarnessPair(match.sides(uses), match.suitePair(), old, match.now());
+                pairs.put(match, pair);
+                if (!pair.hasFailed()) {
+                    start(pair, List.of(match.now(), old), duet, measuring);
+                }
+                if (!pair.sequentialTests().isEmpty()) {
+                    benchmarks.add(pair);
+                }
             }
         }
         boolean compares = benchmarks.stream().anyMatch(HarnessPair.class::isInstance);
         int count = measuring.measure(
                 benchmarks, compares ? TIME_TO_COMPARE : BenchRun.TIME_FOR_ONE_PROGRAM, findings, stage);
-        pairs.forEach(pair -> comparisons.addAll(pair.conclude(count, findings)));
-        for (Harness harness : harnesses.values()) {
-            report(harness, oldVersions.contains(harness));
-            measurements.addAll(harness.measurements(plan));
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Match match : matches) {
+            HarnessPair pair = pairs.get(match);
+            comparisons.addAll(pair == null ? match.withoutPairs(uses) : pair.conclude(count, findings));
         }
+        pairs.values()
+                .forEach(pair ->
+                        pair.addTo(schedules, "the harness reports CPU time, and is single-threaded and CPU-bound"));
         return comparisons;
     }
 
@@ -132,16 +205,8 @@ final class SelfTimedRun {
         }
     }
 
-    private static void name(List<HarnessPair> pairs) {
-        Map<String, Integer> uses = new HashMap<>();
-        for (HarnessPair pair : pairs) {
-            pair.keys().stream().map(pair.now::nameOf).distinct().forEach(name -> uses.merge(name, 1, Integer::sum));
-        }
-        pairs.forEach(pair -> pair.name(name -> uses.getOrDefault(name, 0) > 1));
-    }
-
-    /** The duet, or null to interleave. */
-    private @Nullable Duet choose(HarnessPair pair, @Nullable Duet duet, MeasurementSession measuring) {
+    /** Chooses the schedule. */
+    private void start(HarnessPair pair, List<Harness> sides, @Nullable Duet duet, MeasurementSession measuring) {
         String lasting = pair.lastingObjection();
         if (plan.schedule() == PairingMode.DUET && lasting != null) {
             throw new InputException(
@@ -150,21 +215,16 @@ final class SelfTimedRun {
                     "leave --schedule out, or use --schedule interleaved");
         }
         boolean probes = duet != null && lasting == null;
-        for (int i = 0; probes && i < FURTHER_PROBES && pair.isAlive() && pair.objection() != null; i++) {
+        for (int i = 0; probes && i < FURTHER_PROBES && !pair.hasFailed() && pair.objection() != null; i++) {
             measuring.requireTimeLeft();
-            pair.now.runAlone(false);
-            requireNonNull(pair.old).runAlone(false);
+            sides.forEach(side -> side.runAlone(false));
         }
-        String objection = duet == null ? "programs cannot be pinned to a core here" : pair.objection();
+        String objection = pair.objection();
         if (plan.schedule() == PairingMode.DUET && objection != null) {
             findings.accept(
                     ScheduleSummary.unsuitableDuet("a duet compares CPU time only, and hides that " + objection));
         }
-        boolean together = objection == null || plan.schedule() == PairingMode.DUET;
-        schedules.add(
-                together ? PairingMode.DUET : PairingMode.INTERLEAVED,
-                requireNonNullElse(objection, "the harness reports CPU time, and is single-threaded and CPU-bound"));
-        return together ? duet : null;
+        pair.start(duet);
     }
 
     /** An old version's failure is no fault of the change, and gets a warning. */

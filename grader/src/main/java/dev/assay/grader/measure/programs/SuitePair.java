@@ -1,23 +1,26 @@
 package dev.assay.grader.measure.programs;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
+import dev.assay.grader.measure.CrossCheck;
 import dev.assay.grader.measure.Duet;
-import dev.assay.grader.measure.Incomparable;
+import dev.assay.grader.measure.FigureId;
+import dev.assay.grader.measure.PairedBenchmark;
 import dev.assay.grader.measure.PairedSeries;
 import dev.assay.grader.measure.PairingMode;
+import dev.assay.grader.measure.Presence;
+import dev.assay.grader.measure.Sampler;
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.DecisionRule;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Two programs on one suite: a {@link CasePair} for each case, and the totals. */
@@ -29,7 +32,6 @@ final class SuitePair {
     private final BenchPlan plan;
     private final BenchPlan.Match match;
     private final Map<Metric, SuiteTotal> totals = new EnumMap<>(Metric.class);
-    private final Map<CasePair, String> reasons = new HashMap<>();
     private List<CasePair> counted = List.of();
     private List<SuiteTotal> activeTotals = List.of();
 
@@ -65,6 +67,14 @@ final class SuitePair {
                 : new DecisionRule(threshold.getAsDouble(), metric.noiseFloor() * (metric.isSummed() ? runs : 1));
     }
 
+    PairedBenchmark.Sides sides(Sampler oldSide, Sampler newSide, Function<FigureId, ComparisonId> ids) {
+        return new PairedBenchmark.Sides(oldSide, newSide, ids, plan.thresholds(), plan.versions());
+    }
+
+    Map<FigureId, Unit> units() {
+        return Sampler.unitsOf(metrics);
+    }
+
     boolean hasBudget() {
         return plan.budget().time() != null;
     }
@@ -78,21 +88,9 @@ final class SuitePair {
         return plan.variant(match.leading()).prepare() != null;
     }
 
-    void leftDuet(CasePair casePair) {
-        reasons.put(casePair, requireNonNull(casePair.objection()));
-    }
-
     /** Chooses each case's schedule, once it has been probed. {@code duet} is null if there is to be none. */
     void start(@Nullable Duet duet) {
-        for (CasePair casePair : casePairs) {
-            if (duet != null && !casePair.hasFailed()) {
-                if (mayLeaveDuet() && casePair.objection() != null) {
-                    leftDuet(casePair);
-                } else {
-                    casePair.join(duet);
-                }
-            }
-        }
+        casePairs.forEach(casePair -> casePair.start(duet));
         // A case that only the new version passes is left out of the total. Otherwise there would be no total.
         counted = casePairs.stream()
                 .filter(casePair -> !(plan.versions() && casePair.old.hasFailed()))
@@ -101,7 +99,7 @@ final class SuitePair {
         for (Metric metric : metrics) {
             DecisionRule rule = rule(id, metric, counted.size());
             if (rule != null && !plan.bare() && !counted.isEmpty()) {
-                totals.put(metric, new SuiteTotal(id, metric, rule, () -> parts(metric)));
+                totals.put(metric, new SuiteTotal(id, metric, rule, () -> parts(casePair -> casePair.part(metric))));
             }
         }
         updateTotals();
@@ -116,12 +114,8 @@ final class SuitePair {
         return counted.size();
     }
 
-    private List<PairedSeries> parts(Metric metric) {
-        List<PairedSeries> parts = new ArrayList<>(counted.size());
-        for (CasePair casePair : counted) {
-            parts.add(casePair.part(metric));
-        }
-        return parts;
+    private List<PairedSeries> parts(Function<CasePair, PairedSeries> part) {
+        return counted.stream().map(part).toList();
     }
 
     /** None once a case has failed, and none of wall time while every case is in a duet. */
@@ -137,87 +131,42 @@ final class SuitePair {
         }
     }
 
-    /** Why a case was interleaved, if Assay chose that. */
-    @Nullable
-    String reason(CasePair casePair) {
-        return reasons.get(casePair);
-    }
-
-    List<Comparison> conclude(int comparisons) {
-        updateTotals();
-        List<Comparison> all = new ArrayList<>();
+    List<Comparison> conclude(int comparisons, Consumer<Finding> findings) {
         if (casePairs.isEmpty()) {
-            ComparisonId total = totalId();
-            if (now == null) {
-                addIncomparable(all, total, Incomparable.NO_CANDIDATE, "only the baseline has it");
-            } else if (!now.isBuilt()) {
-                addIncomparable(all, total, Incomparable.NO_CANDIDATE, "the candidate could not be built");
-            } else if (old != null) {
-                addIncomparable(all, total, Incomparable.BROKEN_BASELINE, "the baseline could not be built");
-            } else {
-                addIncomparable(all, total, Incomparable.NO_BASELINE, "the baseline does not have it");
+            Presence unbuilt = new Presence(Presence.State.BROKEN, "could not be built");
+            return withoutRuns(
+                    old == null ? Presence.ABSENT : unbuilt,
+                    now == null ? Presence.ABSENT : now.isBuilt() ? Presence.MEASURED : unbuilt,
+                    units());
+        }
+        updateTotals();
+        List<Comparison> rows = new ArrayList<>();
+        casePairs.forEach(casePair -> rows.addAll(casePair.conclude(comparisons, findings)));
+        totals.forEach((metric, total) -> {
+            if (activeTotals.contains(total)) {
+                rows.add(withDoubts(metric, total, comparisons));
             }
-        }
-        for (CasePair casePair : casePairs) {
-            if (casePair.now.hasFailed()) {
-                addIncomparable(all, casePair.id, Incomparable.NO_CANDIDATE, "the candidate failed");
-            } else if (casePair.old.hasFailed()) {
-                addFailedBaseline(all, casePair);
-            } else {
-                casePair.useSoloOldValue();
-                for (PairedSeries series : casePair.ownSeries()) {
-                    all.add(casePair.conclude(series, comparisons, note(casePair)));
-                }
-            }
-        }
-        for (SuiteTotal total : totals()) {
-            all.add(total.conclude(comparisons, null));
-        }
-        return all;
+        });
+        return rows;
     }
 
-    private @Nullable String note(CasePair casePair) {
-        List<String> notes = new ArrayList<>();
-        // A reason that holds for all cases is given once, with the method.
-        if (reasons.size() < casePairs.size() && reason(casePair) != null) {
-            notes.add("interleaved because " + reason(casePair));
-        }
-        Optional.ofNullable(exitCodeNote(casePair.old, casePair.now)).ifPresent(notes::add);
-        return notes.isEmpty() ? null : String.join("; ", notes);
+    /** One row for the whole suite or command. */
+    List<Comparison> withoutRuns(Presence baseline, Presence candidate, Map<FigureId, Unit> units) {
+        return sides(new Sampler.Idle(baseline, units), new Sampler.Idle(candidate, units), key -> totalId())
+                .withoutPairs();
     }
 
-    static @Nullable String exitCodeNote(CaseSampler old, CaseSampler now) {
-        return old.statuses().equals(now.statuses())
-                ? null
-                : "the exit codes differ, so the work may differ too: " + old.statuses() + " and " + now.statuses();
-    }
-
-    private void addFailedBaseline(List<Comparison> all, CasePair casePair) {
-        if (casePair.old.mayHaveClashed()) {
-            // When both sides want one file or port, chance decides which fails. A gate must not pass by that chance.
-            addIncomparable(all, casePair.id, Incomparable.BROKEN_BASELINE, "the baseline failed " + CaseSampler.CLASH);
-        } else if (plan.versions()) {
-            boolean flaky = casePair.old.isFlaky();
-            addIncomparable(
-                    all,
-                    casePair.id,
-                    Incomparable.oldVersionFailed(flaky),
-                    flaky ? "the baseline passes only some of its runs" : "the baseline failed");
-        } else {
-            addIncomparable(all, casePair.id, Incomparable.BROKEN_BASELINE, "the baseline failed");
+    /** A total's row, with the doubts of its parts. */
+    private Comparison withDoubts(Metric metric, SuiteTotal total, int comparisons) {
+        Comparison row = total.conclude(comparisons, null);
+        if (counted.stream().anyMatch(casePair -> casePair.isUnconfirmed(metric))) {
+            SuiteTotal solo =
+                    new SuiteTotal(totalId(), metric, total.rule(), () -> parts(casePair -> casePair.soloPart(metric)));
+            row = CrossCheck.conclude(row, comparisons, total, solo, ProgramPair.ALONE);
         }
-    }
-
-    /** Adds one row, under the first metric that the settings do not ignore. */
-    private void addIncomparable(List<Comparison> all, ComparisonId id, Incomparable reason, String note) {
-        for (Metric metric : metrics) {
-            DecisionRule rule = rule(id, metric, 1);
-            if (rule != null) {
-                all.add(new ComparisonBuilder(id, metric.jsonName(), metric.unit(), rule.threshold())
-                        .note(note)
-                        .incomparable(reason));
-                return;
-            }
+        for (CasePair casePair : counted) {
+            row = casePair.withDoubts(FigureId.of(metric), row);
         }
+        return row;
     }
 }

@@ -3,7 +3,6 @@ package dev.assay.grader.measure.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.assay.grader.measure.ComparisonBuilder;
 import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.model.Cause;
 import dev.assay.grader.model.Comparison;
@@ -48,9 +47,8 @@ class ExplainerTest {
     }
 
     private static Comparison row(String name, double ratio, Status status) {
-        return new ComparisonBuilder(
-                        new ComparisonId(name, null, null, Map.of(), "old", "new"), "cpu", Unit.SECONDS, 0.05)
-                .compared(new Change(ratio, ratio, ratio, status, false));
+        return new Change(ratio, ratio, ratio, status, false)
+                .into(new ComparisonId(name, null, null, Map.of(), "old", "new").row("cpu", Unit.SECONDS, 0.05));
     }
 
     private static List<Comparison> explain(List<Comparison> rows, Explainer.Profiler profiler) {

@@ -69,7 +69,7 @@ class SuitePairTest {
         casePair.probe(true);
         try (Duet duet = withDuet ? new Duet(0) : null) {
             suitePair.start(duet);
-            return suitePair.conclude(Rounds.run(budget, suitePair.casePairs));
+            return suitePair.conclude(Rounds.run(budget, suitePair.casePairs), finding -> {});
         }
     }
 
