@@ -87,8 +87,8 @@ public final class BuiltGenerator {
      * @throws ProgramFailure if it fails, is interrupted, or makes no input
      */
     public ByteSource input(Worker worker, long seed, long size) throws IOException, ProgramFailure {
-        return requireNonNull(
-                run(worker, seed, size, null, List.of(PlannedCase.INPUT)).get(PlannedCase.INPUT));
+        return requireNonNull(run(worker, launch, seed, size, null, List.of(PlannedCase.INPUT))
+                .get(PlannedCase.INPUT));
     }
 
     /**
@@ -99,13 +99,19 @@ public final class BuiltGenerator {
      */
     Map<String, ByteSource> run(Worker worker, long seed, long size, @Nullable String inputFile)
             throws IOException, ProgramFailure {
-        return run(worker, seed, size, inputFile, PlannedCase.KINDS);
+        return run(worker, launch, seed, size, inputFile, PlannedCase.KINDS);
+    }
+
+    /** As {@link #run}, in a new interpreter. Forked runs share a hash seed, which would hide an output that depends on it. */
+    Map<String, ByteSource> runCold(Worker worker, long seed, long size, @Nullable String inputFile)
+            throws IOException, ProgramFailure {
+        return run(worker, launch.startingCold(), seed, size, inputFile, PlannedCase.KINDS);
     }
 
     private Map<String, ByteSource> run(
-            Worker worker, long seed, long size, @Nullable String inputFile, List<String> kinds)
+            Worker worker, Launch base, long seed, long size, @Nullable String inputFile, List<String> kinds)
             throws IOException, ProgramFailure {
-        Outcome outcome = worker.run(launch.withArguments(generator.arguments(seed, size)));
+        Outcome outcome = worker.run(base.withArguments(generator.arguments(seed, size)));
         Optional<JudgedRun> failure = ExitVerdicts.judge(outcome, launch.limits(), program);
         if (failure.isPresent()) {
             throw ProgramFailure.of(generator.describe(seed, size), failure.get());

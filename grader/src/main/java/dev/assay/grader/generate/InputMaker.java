@@ -112,7 +112,7 @@ final class InputMaker {
 
     private void generate(Draft draft, PlannedCase.Call call, Worker worker) throws IOException, ProgramFailure {
         BuiltGenerator generator = BuiltGenerator.of(call.generator(), suite, builder, worker, timeLimit);
-        String key = "generated-"
+        String key = "input-"
                 + new Digest()
                         .add(generator.identity())
                         .addAll(call.generator().arguments(call.seed(), call.size()))
@@ -130,7 +130,7 @@ final class InputMaker {
             return;
         }
         long seed = firstRun(draft, generator, call, worker);
-        if (!isStaged(draft, generator.run(worker, seed, call.size(), call.file()), worker)) {
+        if (!isStaged(draft, generator.runCold(worker, seed, call.size(), call.file()), worker)) {
             draft.error(
                     FindingCode.GENERATOR_NOT_REPEATABLE,
                     call.generator().describe(seed, call.size()) + " gave two different outputs in two runs",

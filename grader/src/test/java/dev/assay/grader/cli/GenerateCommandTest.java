@@ -177,4 +177,18 @@ class GenerateCommandTest {
         assertThat(assay.path("p/tests/02.a")).hasContent("8");
         assertThat(assay.path("p/tests/03.a")).hasContent("10");
     }
+
+    @Test
+    void refusesAnInputThatDependsOnPythonsHashSeed() {
+        assay.write("u/gen.py", "import sys\nprint(hash('a' + sys.argv[1]))\n");
+        assay.write("u/assay.yaml", "generate: [{command: 'gen.py {seed}', count: 8}]\n");
+        assay.write("u/solutions/accepted/echo.py", "print(input())\n");
+
+        Assay.Run run = assay.saving("generate", "u", "-j", 1);
+
+        assertThat(run.results().findings())
+                .filteredOn(finding -> finding.code().equals("generator-not-repeatable"))
+                .hasSize(8);
+        assertThat(assay.path("u/generated")).doesNotExist();
+    }
 }
