@@ -171,6 +171,10 @@ public final class BatchRunner {
                             message,
                             job.rerun())
                     .withStudentMessage(studentMessage)
+                    .withBlockedBy(
+                            job.absence() == null
+                                    ? caseJudge.obstacle().map(Finding::code).orElse(null)
+                                    : null)
                     .withOrigin(
                             builder.entryPointOf(job.source())
                                     .map(start -> origin == null ? start.file() : origin.folder() + start.file())

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param missing whether the student submitted nothing for this suite
  * @param review why the mark must be checked before it counts; empty if it rests on no guess
  * @param studentMessage the message without the advice that is meant for the teacher; null if it has none
+ * @param blockedBy the code of the finding that kept all of the suite's solutions from being judged; else null
  */
 @Buildable
 public record SolutionResult(
@@ -45,7 +46,8 @@ public record SolutionResult(
         @Nullable Student student,
         boolean missing,
         List<Review> review,
-        @Nullable String studentMessage)
+        @Nullable String studentMessage,
+        @Nullable String blockedBy)
         implements SolutionResultBuilder.With {
 
     /** A solution whose cases have not been summed up yet. */

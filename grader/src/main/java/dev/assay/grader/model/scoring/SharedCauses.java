@@ -29,7 +29,7 @@ final class SharedCauses {
     /** Whether the solution was not judged, for a reason that another check has already reported. */
     boolean isExplained(ExpectationFindings.Run run) {
         Verdict verdict = run.row().verdict();
-        String reason = run.row().message();
+
         if (verdict != Verdict.JE && verdict != Verdict.SKIPPED) {
             return false;
         }
@@ -37,7 +37,7 @@ final class SharedCauses {
         boolean checkerFailed = run.results().stream()
                 .anyMatch(result -> result.verdict() == Verdict.JE && result.cpuSeconds() != null);
         return known.stream()
-                .anyMatch(finding -> (reason != null && finding.message().startsWith(reason))
+                .anyMatch(finding -> finding.code().equals(run.row().blockedBy())
                         || (checkerFailed && finding.is(FindingCode.CHECKER_FAILED))
                         || (finding.is(FindingCode.MISSING_SOLUTION)
                                 && Objects.equals(
