@@ -2,14 +2,14 @@
 <testsuites name="assay" tests="2" failures="1" errors="0" skipped="0" time="0">
 <testsuite name="max" tests="1" failures="1" errors="0" skipped="0" time="0">
   <testcase classname="max.max_py" name="counter-example" time="0"><failure message="WA: expected 13, got max.py" type="WA">WA: expected 13, got max.py
-input (7 bytes, shrunk from 900 bytes; from gen.py 7):
+Input:
   | 2
   | 13 3
-answer of ref.py:
+Answer of ref.py:
   | 13
-output of max.py:
+Output of max.py:
   | max.py
-stderr:
+Standard error:
   | debug
   | debug
   | debug
@@ -41,8 +41,9 @@ stderr:
   | debug
   | debug
   (shortened; --json has up to 64 KiB, and --save writes the whole case)
-saved as max/max.py.in
-run it again: assay stress --seed=7 max -s max.py</failure></testcase>
+The input has 7 bytes, shrunk from 900 bytes; from gen.py 7
+The case is saved as max/max.py.in
+Run it again: assay stress --seed=7 max -s max.py</failure></testcase>
 </testsuite>
 <testsuite name="sort" tests="1" failures="0" errors="0" skipped="0" time="0">
   <testcase classname="sort.findings" name="no-input-validator" time="0"><system-out>note: there is no validator</system-out></testcase>

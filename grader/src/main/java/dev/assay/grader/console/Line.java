@@ -1,11 +1,18 @@
 package dev.assay.grader.console;
 
 import dev.assay.grader.support.Text;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Pieces of text in different styles. Every piece is escaped as it is added, so users' text cannot control a terminal. */
+/**
+ * Pieces of text in different styles, for the terminal and for every other format. Control characters are spelt out as a
+ * piece is added, so users' text cannot control a terminal.
+ */
 public final class Line {
-    private final StringBuilder plain = new StringBuilder();
-    private final StringBuilder styled = new StringBuilder();
+    /** @param code whether it is a name or a piece of a program, which Markdown and HTML set as code */
+    public record Span(Style style, String text, boolean code) {}
+
+    private final List<Span> spans = new ArrayList<>(2);
 
     public static Line of(String text) {
         return new Line().add(text);
@@ -15,28 +22,63 @@ public final class Line {
         return new Line().add(style, text);
     }
 
+    public static Line code(String name) {
+        return new Line().addCode(Style.PLAIN, name);
+    }
+
+    public static Line code(Style style, String name) {
+        return new Line().addCode(style, name);
+    }
+
     public Line add(String text) {
         return add(Style.PLAIN, text);
     }
 
     public Line add(Style style, String text) {
-        String visible = Text.visible(text);
-        plain.append(visible);
-        styled.append(style.apply(visible));
+        return add(style, text, false);
+    }
+
+    public Line addCode(Style style, String name) {
+        return add(style, name, true);
+    }
+
+    private Line add(Style style, String text, boolean code) {
+        if (!text.isEmpty()) {
+            spans.add(new Span(style, Text.visible(text), code));
+        }
         return this;
     }
 
     public Line add(Line other) {
-        plain.append(other.plain);
-        styled.append(other.styled);
+        spans.addAll(other.spans);
         return this;
+    }
+
+    public List<Span> spans() {
+        return List.copyOf(spans);
+    }
+
+    public boolean isEmpty() {
+        return spans.isEmpty();
+    }
+
+    /** A copy in which no piece has more than {@code max} characters. */
+    Line shortened(int max) {
+        Line line = new Line();
+        for (Span span : spans) {
+            line.spans.add(new Span(span.style(), Text.shorten(span.text(), max), span.code()));
+        }
+        return line;
     }
 
     /** How many columns it takes in a terminal. */
     public int width() {
         int width = 0;
-        for (int i = 0; i < plain.length(); i += Character.charCount(plain.codePointAt(i))) {
-            width += width(plain.codePointAt(i));
+        for (Span span : spans) {
+            String text = span.text();
+            for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+                width += width(text.codePointAt(i));
+            }
         }
         return width;
     }
@@ -54,6 +96,10 @@ public final class Line {
     }
 
     String render(boolean colour) {
-        return (colour ? styled : plain).toString();
+        StringBuilder text = new StringBuilder();
+        for (Span span : spans) {
+            text.append(colour ? span.style().apply(span.text()) : span.text());
+        }
+        return text.toString();
     }
 }

@@ -12,9 +12,11 @@ import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.document.TerminalWriter;
+import dev.assay.grader.report.sections.CounterexampleSection;
+import dev.assay.grader.report.sections.MutantSection;
 import dev.assay.grader.report.view.BisectionView;
 import dev.assay.grader.report.view.ComparisonView;
-import dev.assay.grader.report.view.CounterexampleText;
 import dev.assay.grader.report.view.FailureText;
 import dev.assay.grader.report.view.MutantText;
 import dev.assay.grader.report.view.Numbers;
@@ -188,8 +190,8 @@ final class JunitTests {
                         null,
                         Outcome.FAILURE,
                         one.verdict().name(),
-                        CounterexampleText.summary(one),
-                        CounterexampleText.detail(one),
+                        one.verdict() + ": " + CounterexampleSection.reason(one),
+                        TerminalWriter.plainText(out -> CounterexampleSection.writeDetail(one, model, out)),
                         null));
     }
 
@@ -206,7 +208,7 @@ final class JunitTests {
                             Outcome.FAILURE,
                             one.status().label(),
                             "proven wrong: " + MutantText.change(one),
-                            MutantText.diff(one) + MutantText.proof(one),
+                            TerminalWriter.plainText(out -> MutantSection.writeProof(one, model, out)),
                             null));
         }
         StringBuilder survivors = new StringBuilder();

@@ -1,22 +1,29 @@
 package dev.assay.grader.report;
 
-import static dev.assay.grader.report.MarkdownText.code;
-import static dev.assay.grader.report.MarkdownText.prose;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
-import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.GroupResult;
-import dev.assay.grader.model.Measurement;
-import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.report.view.ComparisonView;
-import dev.assay.grader.report.view.CounterexampleText;
+import dev.assay.grader.report.document.Limit;
+import dev.assay.grader.report.document.MarkdownWriter;
+import dev.assay.grader.report.sections.BisectionSection;
+import dev.assay.grader.report.sections.CauseSection;
+import dev.assay.grader.report.sections.ComparisonTable;
+import dev.assay.grader.report.sections.CounterexampleSection;
+import dev.assay.grader.report.sections.FindingTable;
+import dev.assay.grader.report.sections.GroupTable;
+import dev.assay.grader.report.sections.MeasurementTable;
+import dev.assay.grader.report.sections.MutantSection;
+import dev.assay.grader.report.sections.SolutionTable;
+import dev.assay.grader.report.sections.TrendSection;
 import dev.assay.grader.report.view.FailureText;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
@@ -25,102 +32,97 @@ import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.support.Text;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A summary for a pull-request comment or a job summary: problems are shown, and the rest is collapsed. */
 final class MarkdownReport {
-    /** A GitHub comment holds 65,536 characters. */
-    private static final int MAX_CHARS = 58_000;
-
-    private static final int VISIBLE_ROWS = 20;
-    private static final int FOLDED_ROWS = 100;
+    private static final Limit VISIBLE_ROWS = new Limit(20, 20, 20);
+    private static final Limit FOLDED_ROWS = new Limit(100, 100, 100);
     private static final int MAX_DETAILS = 3;
-    private static final int MAX_GROUPS = 12;
+    private static final int MAX_VALUE_TABLES = 10;
 
     private final ReportModel model;
-    private final MarkdownText out = new MarkdownText(MAX_CHARS);
+    private final MarkdownWriter out = new MarkdownWriter();
 
     private MarkdownReport(ReportModel model) {
         this.model = model;
     }
 
     static String render(ReportModel model) {
-        MarkdownReport report = new MarkdownReport(model);
+        return new MarkdownReport(model).write();
+    }
+
+    private String write() {
         Highlights highlights = Highlights.of(model);
-        report.opening(highlights);
-        model.results().counterexamples().forEach(report::counterexample);
-        MarkdownBisection.write(model, report.out);
-        MarkdownMutants.write(model, report.out);
-        highlights.groups().forEach(report::group);
-        MarkdownTrends.write(model.trends(), report.out);
-        report.suites();
-        report.solutions();
-        model.suites().stream()
-                .filter(suite -> !suite.groups().isEmpty())
-                .limit(VISIBLE_ROWS)
-                .forEach(report::scoresByGroup);
-        report.timings();
-        report.closing();
-        return report.out.toString();
+        opening(highlights);
+        CounterexampleSection.write(model, out);
+        BisectionSection.writeAnswer(model, out);
+        BisectionSection.writeSteps(model, out);
+        MutantSection.write(model, out);
+        for (Highlights.Group group : highlights.groups()) {
+            String title =
+                    group.topic().title() + " (" + Numbers.number(group.items().size()) + ")";
+            out.section(group.topic().name(), title, "", () -> group(group));
+        }
+        trends();
+        suites();
+        solutions();
+        timings();
+        closing();
+        return out.toString();
     }
 
     private void opening(Highlights highlights) {
         String sign = switch (highlights.tone()) {
             case BAD -> "❌";
             case DOUBTFUL -> "⚠️";
-            case GOOD -> "✅";
+            case GOOD, PLAIN -> "✅";
         };
-        out.block("## " + sign + " " + highlights.headline());
-        List<String> scope =
-                new ArrayList<>(List.of("Assay " + prose(model.results().command())));
+        out.title(sign + " " + highlights.headline());
+        Line scope = Line.of("Assay " + model.results().command());
         if (model.sides() != null) {
-            Comparison first = model.results().comparisons().get(0);
-            scope.add(code(first.baseline()) + " → " + code(first.candidate()));
+            scope.add(" · ")
+                    .add(ComparisonTable.sides(model.results().comparisons().get(0), Style.PLAIN));
         }
-        if (!highlights.scope().isEmpty()) {
-            scope.add(highlights.scope());
-        }
-        out.block(String.join(" · ", scope));
-    }
-
-    private void counterexample(Counterexample one) {
-        out.block("### Counter-example for " + code(one.solution()));
-        out.block(prose(CounterexampleText.summary(one)));
-        out.fenced("The input and both outputs", CounterexampleText.detail(one));
+        out.text(scope.add(highlights.scope().isEmpty() ? "" : " · " + highlights.scope()));
     }
 
     private void group(Highlights.Group group) {
         List<Highlights.Item> items = group.items();
-        out.block("### " + group.topic().title() + " (" + Numbers.number(items.size()) + ")");
         switch (group.topic()) {
             case SOLUTIONS, MISSING, REVIEW, LIMITS -> {
-                boolean isLimit = group.topic() == Highlights.Topic.LIMITS;
-                out.table(
-                        isLimit ? "Solution,Used:,Where" : "Solution,Verdict,Why",
+                table(
+                        group.topic() == Highlights.Topic.LIMITS
+                                ? new Table("<><", "Solution", "Used", "Where")
+                                : new Table("<<<", "Solution", "Verdict", "Why"),
                         items,
                         VISIBLE_ROWS,
-                        item -> List.of(code(item.subject()), "**" + item.tag() + "**", prose(item.text())));
+                        item -> List.of(
+                                Line.code(item.subject()), Line.of(Style.BOLD, item.tag()), Line.of(item.text())));
                 if (group.topic() == Highlights.Topic.SOLUTIONS) {
                     details();
                 }
             }
             case STEPS -> steps(sources(items, Trend.class));
-            case ERRORS, WARNINGS -> findings(sources(items, Finding.class), VISIBLE_ROWS);
+            case ERRORS, WARNINGS -> FindingTable.write(sources(items, Finding.class), VISIBLE_ROWS, out);
             case REGRESSIONS, LIKELY_REGRESSIONS -> {
                 comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
                 // The causes of both groups follow the later one.
                 if (group.topic() == Highlights.Topic.LIKELY_REGRESSIONS
                         || model.undecided(true).isEmpty()) {
-                    MarkdownCauses.write(model, out);
+                    CauseSection.write(model, out);
                 }
             }
             case INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
         }
+    }
+
+    private <T> void table(Table table, List<T> items, Limit limit, Function<T, List<Line>> cells) {
+        out.first(items, limit).forEach(item -> table.add(cells.apply(item), List.of()));
+        out.table(table, items.size() - table.rows().size());
     }
 
     private static <T> List<T> sources(List<Highlights.Item> items, Class<T> type) {
@@ -131,15 +133,9 @@ final class MarkdownReport {
         model.solutions().stream()
                 .filter(solution -> solution.fails() && !failureText(solution).isEmpty())
                 .limit(MAX_DETAILS)
-                .forEach(solution -> out.fenced(
-                        "Detail of " + solution.verdict() + " in " + html(model.nameOf(solution)),
+                .forEach(solution -> out.foldedCode(
+                        Line.of("Detail of " + solution.verdict() + " in ").add(Line.code(model.nameOf(solution))),
                         Text.shorten(failureText(solution), 3000)));
-    }
-
-    /** Markdown is not read inside a summary element, but HTML is. */
-    private static String html(String name) {
-        String shown = Text.visible(Text.shorten(name, 80));
-        return "<code>" + shown.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</code>";
     }
 
     private static String failureText(SolutionView solution) {
@@ -150,56 +146,33 @@ final class MarkdownReport {
                 : ofCase;
     }
 
-    private void findings(List<Finding> findings, int maxRows) {
-        out.table(
-                "Code,Where,What",
-                findings,
-                maxRows,
-                one -> List.of(
-                        code(one.code()),
-                        code(ReportModel.placeOf(one)),
-                        prose(one.message()) + (one.fix() == null ? "" : "<br>Fix: " + prose(one.fix()))));
-    }
-
-    private void comparisons(List<Comparison> comparisons, int maxRows) {
-        boolean sameSides = model.sides() != null;
-        out.table(
-                "Benchmark,Metric,Old:,New:,Change:,Interval,Threshold:,Basis",
-                comparisons,
-                maxRows,
-                one -> comparisonCells(one, sameSides));
-        Map<String, List<String>> notes = new LinkedHashMap<>();
-        for (Comparison one : comparisons.subList(0, Math.min(maxRows, comparisons.size()))) {
-            if (one.note() != null) {
-                notes.computeIfAbsent(one.note(), unused -> new ArrayList<>()).add(code(one.name()));
-            }
-        }
-        notes.forEach((note, names) -> out.bullet(Text.some(new LinkedHashSet<>(names), 2) + ": " + prose(note)));
-    }
-
-    private static List<String> comparisonCells(Comparison one, boolean sameSides) {
-        ComparisonView view = new ComparisonView(one);
-        return List.of(
-                code(one.name()) + (sameSides ? "" : "<br>" + code(one.baseline()) + " → " + code(one.candidate())),
-                prose(view.metric()),
-                prose(view.oldValue()),
-                prose(view.newValue()),
-                "**" + view.changeOrStatus() + "**",
-                view.interval(),
-                view.threshold(),
-                prose(view.basis()));
+    private void comparisons(List<Comparison> comparisons, Limit limit) {
+        ComparisonTable.write(comparisons, model.sides() == null, limit, out);
     }
 
     private void steps(List<Trend> trends) {
-        out.table(
-                "Benchmark,Metric,What happened,Change:",
+        table(
+                new Table("<<<>", "Benchmark", "Metric", "What happened", "Change"),
                 trends,
                 VISIBLE_ROWS,
                 trend -> List.of(
-                        code(trend.name()),
-                        prose(trend.metric()),
-                        prose(trend.lossInWords()),
-                        "**" + trend.lost().change() + "**"));
+                        Line.code(trend.name()),
+                        Line.of(trend.metric()),
+                        Line.of(trend.lossInWords()),
+                        Line.of(Style.BOLD, trend.lost().change())));
+    }
+
+    private void trends() {
+        List<Trend> trends = model.trends();
+        if (!trends.isEmpty()) {
+            TrendSection.writeOverview(trends, out);
+            out.folded(
+                    Line.of("The values"),
+                    false,
+                    () -> trends.stream()
+                            .limit(MAX_VALUE_TABLES)
+                            .forEach(trend -> TrendSection.writeValues(trend, out)));
+        }
     }
 
     private void suites() {
@@ -207,71 +180,57 @@ final class MarkdownReport {
                 .filter(suite -> suite.validation() != null)
                 .toList();
         if (!validated.isEmpty()) {
-            out.block("### Suites");
-            out.table(
-                    "Suite,Cases:,Time limit:,Slowest right:,Fastest too slow:,Wrong solutions caught:",
-                    validated,
-                    FOLDED_ROWS,
-                    MarkdownReport::suiteCells);
+            Table table = new Table(
+                    "<>>>>>",
+                    "Suite",
+                    "Cases",
+                    "Time limit",
+                    "Slowest right",
+                    "Fastest too slow",
+                    "Wrong solutions caught");
+            out.section("suites", "Suites", "", () -> table(table, validated, FOLDED_ROWS, MarkdownReport::suiteCells));
         }
     }
 
-    private static List<String> suiteCells(SuiteView suite) {
+    private static List<Line> suiteCells(SuiteView suite) {
         Validation validation = requireNonNull(suite.validation());
         long caught = validation.catches().stream()
                 .filter(one -> !one.cases().isEmpty())
                 .count();
         return List.of(
-                code(suite.name()),
-                Integer.toString(suite.cases().size()),
-                Numbers.time(suite.timeLimitSeconds()) + (validation.inferred() ? ", inferred" : ""),
-                time(validation.slowestRight()),
-                time(validation.fastestTooSlow()),
-                caught + " of " + validation.catches().size());
+                Line.code(suite.name()),
+                Line.of(Integer.toString(suite.cases().size())),
+                Line.of(Numbers.time(suite.timeLimitSeconds()) + (validation.inferred() ? ", inferred" : "")),
+                Line.of(time(validation.slowestRight())),
+                Line.of(time(validation.fastestTooSlow())),
+                Line.of(caught + " of " + validation.catches().size()));
     }
 
     private static String time(Validation.@Nullable Timed run) {
         return run == null ? Numbers.NONE : (run.stopped() ? "over " : "") + Numbers.time(run.seconds());
     }
 
-    private void scoresByGroup(SuiteView suite) {
-        List<String> groups = suite.groups().stream().limit(MAX_GROUPS).toList();
-        List<String> titles = new ArrayList<>(List.of("Solution"));
-        groups.forEach(name -> titles.add(code(name) + ":"));
-        titles.add("Score:");
-        String which = groups.size() < suite.groups().size() ? "the first " + MAX_GROUPS + " groups" : "group";
-        out.folded(
-                "Scores of " + html(suite.name()) + " by " + which,
-                () -> out.table(titles, suite.solutions(), FOLDED_ROWS, solution -> {
-                    List<String> cells = new ArrayList<>(List.of(code(solution.name())));
-                    for (String name : groups) {
-                        GroupResult group = solution.group(name);
-                        cells.add(group == null ? Numbers.NONE : group.verdict() + " " + Numbers.group(group));
-                    }
-                    cells.add(solution.scoreText());
-                    return cells;
-                }));
-    }
-
     private void solutions() {
-        List<SolutionView> solutions = model.solutions();
-        if (!solutions.isEmpty()) {
+        int count = model.solutions().size();
+        if (count == 0) {
+            return;
+        }
+        out.folded(Line.of(Numbers.count(count, "solution")), false, () -> {
+            int written = 0;
+            for (SuiteView suite : model.suites()) {
+                if (!suite.solutions().isEmpty() && written < FOLDED_ROWS.markdown()) {
+                    SolutionTable.write(suite, out);
+                    written += suite.solutions().size();
+                }
+            }
+            out.leftOut(count - written, "more in other suites");
+        });
+        for (SuiteView suite : out.first(
+                model.suites().stream().filter(one -> !one.groups().isEmpty()).toList(), VISIBLE_ROWS)) {
             out.folded(
-                    Numbers.count(solutions.size(), "solution"),
-                    () -> out.table(
-                            "Solution,Verdict,Passed:,Score:,Slowest:,Memory:",
-                            solutions,
-                            FOLDED_ROWS,
-                            solution -> List.of(
-                                    code(model.nameOf(solution)),
-                                    solution.verdict()
-                                            + (solution.expectationStatus() == null
-                                                    ? ""
-                                                    : ", " + prose(solution.expectationStatus())),
-                                    solution.passed() + " / " + solution.cases(),
-                                    solution.scoreText(),
-                                    Numbers.time(solution.maxCpuSeconds()),
-                                    Numbers.size(solution.peakMemoryBytes()))));
+                    Line.of("Scores of ").add(Line.code(suite.name())).add(" by group"),
+                    false,
+                    () -> GroupTable.write(suite, out));
         }
     }
 
@@ -279,43 +238,36 @@ final class MarkdownReport {
         for (Status status : List.of(Status.NEW, Status.UNCHANGED)) {
             List<Comparison> comparisons = model.comparisons(status);
             if (!comparisons.isEmpty()) {
-                out.folded(comparisons.size() + " " + status.label(), () -> comparisons(comparisons, FOLDED_ROWS));
+                out.folded(
+                        Line.of(comparisons.size() + " " + status.label()),
+                        false,
+                        () -> comparisons(comparisons, FOLDED_ROWS));
             }
         }
-        List<Measurement> measured = model.measurements();
-        if (!measured.isEmpty() && model.results().comparisons().isEmpty()) {
-
-            out.table(
-                    "Benchmark,Program,Metric,Value:,Interval,Runs:",
-                    measured,
-                    3 * VISIBLE_ROWS,
-                    one -> List.of(
-                            code(one.name()),
-                            code(one.program()),
-                            prose(Metric.labelOf(one.metric())),
-                            prose(Numbers.column(one.value(), one.unit())),
-                            prose(Numbers.interval(one)),
-                            one.samples().isEmpty()
-                                    ? Numbers.NONE
-                                    : Integer.toString(one.samples().size())));
+        if (model.results().comparisons().isEmpty()) {
+            MeasurementTable.write(model.measurements(), out, false);
         }
     }
 
     private void closing() {
         List<Finding> notes = model.findings(Finding.Severity.NOTE);
         if (!notes.isEmpty()) {
-            out.folded(Numbers.count(notes.size(), "note"), () -> findings(notes, FOLDED_ROWS));
+            out.folded(
+                    Line.of(Numbers.count(notes.size(), "note")),
+                    false,
+                    () -> FindingTable.write(notes, FOLDED_ROWS, out));
         }
         List<Map.Entry<String, String>> facts =
                 List.copyOf(model.machineAndMethod().entrySet());
         if (!facts.isEmpty()) {
             out.folded(
-                    "Machine and method",
-                    () -> out.table(
-                            "Fact,Value",
+                    Line.of("Machine and method"),
+                    false,
+                    () -> table(
+                            new Table("<<", "Fact", "Value"),
                             facts,
                             FOLDED_ROWS,
-                            fact -> List.of(prose(fact.getKey()), prose(fact.getValue()))));
+                            fact -> List.of(Line.of(fact.getKey()), Line.of(fact.getValue()))));
         }
     }
 }

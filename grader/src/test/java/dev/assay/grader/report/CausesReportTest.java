@@ -48,7 +48,7 @@ class CausesReportTest {
     void markdownListsASharedProfileOnceAndKeepsNamesAsText() {
         assertThat(Rendered.as(ReportFormat.MARKDOWN, explained()))
                 .containsOnlyOnce("#### Causes in `json`")
-                .contains("| <code>&lt;b&gt;\\|parse</code> | **+20.0%** | ±1.0% | 40.0% | `malloc` |")
-                .contains("- `xml`, CPU time: Not profiled: install it.");
+                .contains("| **+20.0%** | ±1.0% | 40.0% | <code>&lt;b&gt;\\|parse</code>, mostly in `malloc` |")
+                .contains("**?** `xml`, CPU time: Not profiled: install it.");
     }
 }

@@ -2,6 +2,7 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.console.Line;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.RecordBuilder;
@@ -10,9 +11,11 @@ import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.SampleRows;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.document.MarkdownWriter;
 import dev.assay.grader.support.Text;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
@@ -50,7 +53,8 @@ class MarkdownReportTest {
                 .set("solutions", List.of(slow))
                 .set("results", List.of(skipped))
                 .build();
-        assertThat(Rendered.as(ReportFormat.MARKDOWN, results)).contains("| TLE, as expected | 1 / 2 | – |");
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, results))
+                .contains("| **TLE**, as expected | `tle.c` | 1/2 | – |");
     }
 
     @Test
@@ -93,6 +97,30 @@ class MarkdownReportTest {
                 .contains("<td><code>" + Text.visible(text) + "</code></td>", "Fix: " + Text.visible(text) + "</td>");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {SampleResults.HOSTILE, "a|b\\", "```", "# [x](y) *a* _b_", "</details></code><h1>"})
+    void hostileTextChangesNoStructureInAnySection(String text) {
+        List<Function<String, Results>> runs = List.of(
+                SampleRuns::stress, SampleRuns::mutate, SampleRuns::bisect, SampleRuns::history, SampleRuns::bench);
+        for (Function<String, Results> run : runs) {
+            assertThat(tags(html(Rendered.as(ReportFormat.MARKDOWN, run.apply(text)))))
+                    .isEqualTo(tags(html(Rendered.as(ReportFormat.MARKDOWN, run.apply("plain")))));
+        }
+    }
+
+    @Test
+    void manyLongCounterexamplesFitACommentToo() {
+        Results one = SampleRuns.stress("<&>".repeat(2000));
+        Results many = RecordBuilder.from(one)
+                .set(
+                        "counterexamples",
+                        Collections.nCopies(500, one.counterexamples().get(0)))
+                .build();
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, many))
+                .hasSizeLessThan(65_536)
+                .contains("…and 400 more", "Some parts did not fit");
+    }
+
     private static List<String> tags(String html) {
         return Pattern.compile("<[^>]*>")
                 .matcher(html)
@@ -103,8 +131,9 @@ class MarkdownReportTest {
 
     @Test
     void aMessageMentionsNobodyAndLinksNowhere() {
-        assertThat(html(MarkdownText.prose("@octocat #1 https://example.com www.example.com")))
-                .doesNotContain("@octocat", "#1", "://", "www.");
+        MarkdownWriter out = new MarkdownWriter();
+        out.text(Line.of("@octocat #1 https://example.com www.example.com"));
+        assertThat(html(out.toString())).contains("octocat").doesNotContain("@octocat", "#1", "://", "www.");
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -69,7 +70,11 @@ public final class HtmlReport {
         html.leaf("title", highlights.headline() + " · Assay").line().flush();
         text.write("<style>" + style + "</style>\n");
         html.close().open("body").line();
-        new PageText(model, html).write(highlights);
+        try {
+            new PageText(model, html).write(highlights);
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
         html.flush();
 
         text.write("<script type=\"application/json\" id=\"data\">");

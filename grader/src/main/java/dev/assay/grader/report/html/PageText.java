@@ -1,44 +1,49 @@
 package dev.assay.grader.report.html;
 
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Style;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
-import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
-import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.RunKind;
-import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.document.Address;
+import dev.assay.grader.report.document.Document;
+import dev.assay.grader.report.document.HtmlWriter;
+import dev.assay.grader.report.sections.BisectionSection;
+import dev.assay.grader.report.sections.CounterexampleSection;
+import dev.assay.grader.report.sections.MutantSection;
 import dev.assay.grader.report.view.ComparisonView;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.Tone;
 import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.report.view.XmlWriter;
-import dev.assay.grader.support.Text;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The part of the page that needs no script, so that the summary shows even where scripts are blocked, as in Jenkins. */
 final class PageText {
-    private static final int VISIBLE_ITEMS = 5;
-    private static final int MAX_ITEMS = 100;
-    private static final int MAX_TEXT = 300;
+    private static final int MAX_ENTRIES = 100;
 
     private final ReportModel model;
     private final XmlWriter html;
+    private final Document out;
     private final FindingLinks findingLinks;
     private final Map<String, Map<String, String>> studentsBySuite = new HashMap<>();
 
     PageText(ReportModel model, XmlWriter html) {
         this.model = model;
         this.html = html;
+        this.out = new HtmlWriter(html);
         this.findingLinks = new FindingLinks(model.results().findings());
         model.suites().forEach(suite -> studentsBySuite.put(suite.name(), SuiteData.studentNames(suite)));
     }
@@ -55,19 +60,18 @@ final class PageText {
         if (model.results().kind() == RunKind.VALIDATE) {
             new SuiteLines(html, findingLinks).write(model);
         }
-        MutantCards mutants = new MutantCards(model, html);
         html.open("div", "class", "groups").line();
-        BisectionCards.writeAnswer(model, html);
-        group("Counter-examples", "bad", CounterexampleCards.items(model));
-        group("Proven wrong", "bad", mutants.items());
+        BisectionSection.writeAnswer(model, out);
+        summary("Counter-examples", Tone.BAD, CounterexampleSection.entries(model), Function.identity());
+        summary("Proven wrong", Tone.BAD, MutantSection.entries(model), Function.identity());
         for (Highlights.Group group : highlights.groups()) {
-            group(group.topic().title(), group.topic().tone().label(), group.items());
+            summary(group.topic().title(), group.topic().tone(), group.items(), this::entry);
         }
-        group("Suites", "plain", generated());
+        summary("Suites", Tone.PLAIN, generated(), this::entry);
         html.close().close().line();
-        CounterexampleCards.write(model, html);
-        mutants.write();
-        BisectionCards.writeSteps(model, html);
+        CounterexampleSection.write(model, out);
+        MutantSection.write(model, out);
+        BisectionSection.writeSteps(model, out);
         html.open("div", "id", "drawn");
         html.leaf(
                 "p",
@@ -83,7 +87,7 @@ final class PageText {
         String sign = switch (highlights.tone()) {
             case BAD -> "✕";
             case DOUBTFUL -> "!";
-            case GOOD -> "✓";
+            case GOOD, PLAIN -> "✓";
         };
         Environment environment = model.results().environment();
         String commit = environment.commit();
@@ -109,44 +113,17 @@ final class PageText {
                 .toList();
     }
 
-    private void group(String title, String tone, List<Highlights.Item> items) throws IOException {
-        if (items.isEmpty()) {
-            return;
+    private <T> void summary(String title, Tone tone, List<T> items, Function<T, Document.Entry> entry) {
+        if (!items.isEmpty()) {
+            List<Document.Entry> entries =
+                    items.stream().limit(MAX_ENTRIES).map(entry).toList();
+            Line counted = Line.of(title + " ").add(Style.DIM, Numbers.number(items.size()));
+            out.summary(counted, tone, entries, items.size() - entries.size(), List.of());
         }
-        html.open("div", "class", "card group " + tone);
-        html.open("h2").text(title + " ");
-        html.leaf("span", Numbers.number(items.size()), "class", "count").close();
-        int visible = items.size() == VISIBLE_ITEMS + 1 ? items.size() : Math.min(items.size(), VISIBLE_ITEMS);
-        int listed = Math.min(items.size(), MAX_ITEMS);
-        list(items.subList(0, visible));
-        if (items.size() > visible) {
-            html.open("details").leaf("summary", Numbers.number(items.size() - visible) + " more");
-            list(items.subList(visible, listed));
-            if (items.size() > listed) {
-                html.leaf(
-                        "p",
-                        "The tables below have the other " + Numbers.number(items.size() - listed) + ".",
-                        "class",
-                        "quiet");
-            }
-            html.close();
-        }
-        html.close().line();
     }
 
-    private void list(List<Highlights.Item> items) throws IOException {
-        html.open("ul").line();
-        for (Highlights.Item item : items) {
-            boolean verdict =
-                    Arrays.stream(Verdict.values()).anyMatch(one -> one.name().equals(item.tag()));
-            html.open("li").open("a", "href", link(item.source()));
-            html.leaf("span", line(item.tag()), "class", verdict ? "tag " + item.tag() : "tag")
-                    .text(" ");
-            html.open("span", "class", "what").leaf("b", line(subject(item))).text(" ");
-            html.leaf("span", line(item.text()), "class", "quiet").close();
-            html.close().close().line();
-        }
-        html.close();
+    private Document.Entry entry(Highlights.Item item) {
+        return new Document.Entry(item.tag(), null, subject(item), item.text(), link(item.source()));
     }
 
     /** A solution goes by its student's name where the tables do. */
@@ -163,10 +140,6 @@ final class PageText {
         return model.nameOf(suite, studentsBySuite.getOrDefault(suite, Map.of()).getOrDefault(solution, solution));
     }
 
-    private static String line(String text) {
-        return Text.visible(Text.shorten(text, MAX_TEXT));
-    }
-
     /** The link to the item's details. */
     private String link(Record source) {
         if (source instanceof CaseResult result) {
@@ -177,12 +150,6 @@ final class PageText {
         }
         if (source instanceof Comparison one) {
             return Address.of("comparison", one.name(), new ComparisonView(one).metric(), one.candidate());
-        }
-        if (source instanceof Counterexample one) {
-            return CounterexampleCards.address(one);
-        }
-        if (source instanceof Mutant one) {
-            return MutantCards.address(one);
         }
         if (source instanceof Trend one) {
             return Address.of("trend", one.name(), one.metric(), one.unit());

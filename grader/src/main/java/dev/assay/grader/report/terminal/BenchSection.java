@@ -11,14 +11,14 @@ import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.sections.CauseSection;
+import dev.assay.grader.report.sections.ComparisonTable;
+import dev.assay.grader.report.sections.MeasurementTable;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.Scope;
 import dev.assay.grader.report.view.SolutionView;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The results of benchmarks: failed runs, measurements, comparisons, advice on inconclusive ones, and the headline. */
 final class BenchSection extends TerminalSection {
@@ -46,27 +46,17 @@ final class BenchSection extends TerminalSection {
         printFailures(model);
         boolean compared = !results.comparisons().isEmpty();
         // JMH's measurements would only repeat the values in the comparisons, so they need --verbose.
-        MeasurementTable.print(
+        MeasurementTable.write(
                 results.measurements().stream()
                         .filter(one -> verbose
                                 || !compared
                                 || one.suite() != null
                                 || one.name().equals(one.program()))
                         .toList(),
-                screen,
+                out,
                 compared && !verbose);
-        Map<List<String>, List<Comparison>> groups = new LinkedHashMap<>();
-        for (Comparison comparison : results.comparisons()) {
-            groups.computeIfAbsent(
-                            List.of(
-                                    requireNonNullElse(comparison.suite(), ""),
-                                    comparison.baseline(),
-                                    comparison.candidate()),
-                            key -> new ArrayList<>())
-                    .add(comparison);
-        }
-        groups.values().forEach(group -> ComparisonTable.print(group, screen, verbose));
-        CauseTable.print(model, screen, verbose);
+        ComparisonTable.writeBySides(results.comparisons(), out);
+        CauseSection.write(model, out);
         printNotes(results);
         printErrors(model);
     }

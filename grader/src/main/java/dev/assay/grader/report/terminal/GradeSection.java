@@ -6,6 +6,8 @@ import dev.assay.grader.console.Style;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.sections.GroupTable;
+import dev.assay.grader.report.sections.SolutionTable;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
@@ -29,7 +31,10 @@ final class GradeSection extends TerminalSection {
         }
         for (SuiteView suite : model.suites()) {
             if (!suite.solutions().isEmpty()) {
-                new SolutionTable(screen, suite).print();
+                SolutionTable.write(suite, out);
+                if (suite.scoring() != null) {
+                    GroupTable.write(suite, out);
+                }
             }
         }
         printErrors(model);

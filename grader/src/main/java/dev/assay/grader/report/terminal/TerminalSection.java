@@ -4,19 +4,23 @@ import dev.assay.grader.console.Line;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.console.Style;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.report.document.Document;
+import dev.assay.grader.report.document.TerminalWriter;
 import dev.assay.grader.report.view.Headline;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.Tone;
 
-/** What the terminal shows for one kind of run. {@link TerminalReport} chooses the subclass. */
+/** What the terminal shows for a run: the sections that all formats share, and its own around them. */
 abstract class TerminalSection {
     final Screen screen;
     final boolean verbose;
+    final Document out;
 
     TerminalSection(Screen screen, boolean verbose) {
         this.screen = screen;
         this.verbose = verbose;
+        this.out = new TerminalWriter(screen, verbose);
     }
 
     abstract void print(ReportModel model);

@@ -10,6 +10,8 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.sections.GroupTable;
+import dev.assay.grader.report.sections.SolutionTable;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
@@ -68,7 +70,9 @@ final class ValidateSection extends TerminalSection {
             solutions.forEach(solution -> table.add(cells(suite, solution)));
             table.print(screen);
             screen.blank();
-            GroupTable.print(screen, suite);
+            if (suite.scoring() != null) {
+                GroupTable.write(suite, out);
+            }
         }
         Validation validation = suite.validation();
         if (validation != null) {

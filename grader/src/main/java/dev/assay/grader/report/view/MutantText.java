@@ -1,7 +1,5 @@
 package dev.assay.grader.report.view;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
@@ -11,10 +9,6 @@ import java.util.Map;
 
 /** Mutants as plain text, which every report shows in the same words. */
 public final class MutantText {
-    /** What a survivor means, for above a list of them. */
-    public static final String SURVIVORS =
-            "They pass the suite, but no input was found on which they fail. They may be harmless.";
-
     private static final int MAX_CHANGE = 60;
     private static final int MAX_LINE = 140;
 
@@ -74,17 +68,5 @@ public final class MutantText {
     public static String diff(Mutant mutant) {
         return "- " + Text.visible(Text.shorten(mutant.originalLine(), MAX_LINE)) + "\n+ "
                 + Text.visible(Text.shorten(mutant.mutatedLine(), MAX_LINE)) + "\n";
-    }
-
-    /** How a proven mutant fails, and on which input. Every invisible character is spelt out. */
-    public static String proof(Mutant mutant) {
-        String input = requireNonNullElse(mutant.input(), "");
-        return "it passes every case, but gets " + mutant.verdict()
-                + (mutant.message() == null ? "" : " (" + Text.visible(mutant.message()) + ")") + "\n"
-                + CounterexampleText.block("on the input", input)
-                + (mutant.savedCase() == null ? "" : "the case is saved as " + Text.visible(mutant.savedCase()) + "\n")
-                + (mutant.savedSource() == null
-                        ? ""
-                        : "the mutant is saved as " + Text.visible(mutant.savedSource()) + "\n");
     }
 }

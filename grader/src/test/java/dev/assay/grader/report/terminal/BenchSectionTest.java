@@ -85,11 +85,11 @@ class BenchSectionTest {
 
         assertThat(out.toString(UTF_8)).isEqualTo("""
                 a.c on sort · 99% intervals
-                         CPU time         runs
+                         CPU time         Runs
                   total    1.52 s  ±1.3%     2
 
                 a.c → b.c on sort · threshold 5%
-                                       old      new  change  99% interval                       pairs
+                                       Old      New  Change  99% interval                       Pairs
                   small  CPU time   850 µs   850 µs    0.0%  -8.0% to +8.0%                        12  unchanged (< 100 µs)
                   mid    CPU time  20.0 ms  20.4 ms   +2.0%  -3.0% to +7.0%      ┊ ━━━━●━━━━       12  inconclusive
                   big    CPU time   1.50 s   3.75 s   2.50×  2.40× to 2.60×      ┊   ·   ┊   ▶     12  regression

@@ -1,4 +1,4 @@
-package dev.assay.grader.report.html;
+package dev.assay.grader.report.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,7 +6,7 @@ import dev.assay.grader.support.Text;
 import java.util.HexFormat;
 
 /** Writes links to things on the page, in the form that address.js describes and follows. */
-final class Address {
+public final class Address {
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private Address() {}
@@ -17,7 +17,7 @@ final class Address {
      * @param kind one that a script has given to {@code onAddress}
      * @param names as they are in the results; control characters are spelt out here, as in the page's data
      */
-    static String of(String kind, String... names) {
+    public static String of(String kind, String... names) {
         StringBuilder address = new StringBuilder("#").append(kind);
         for (String name : names) {
             address.append(':');

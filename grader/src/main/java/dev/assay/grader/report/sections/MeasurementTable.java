@@ -1,15 +1,20 @@
-package dev.assay.grader.report.terminal;
+package dev.assay.grader.report.sections;
 
+import static dev.assay.grader.console.Table.Trait.NOT_IN_TERMINAL;
+import static dev.assay.grader.console.Table.Trait.TERMINAL_ONLY;
+import static dev.assay.grader.console.Table.Trait.UNTITLED;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
 import dev.assay.grader.console.Style;
 import dev.assay.grader.console.Table;
+import dev.assay.grader.console.Table.Column;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.report.document.Document;
+import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.view.Numbers;
-import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,11 +22,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Measurements: a table for each suite, with a row for each case and program, and a column for each metric. */
-final class MeasurementTable {
+public final class MeasurementTable {
+    private static final Limit ROWS = new Limit(Limit.ALL, 60, Limit.ALL);
+
     private MeasurementTable() {}
 
     /** With {@code brief}, a suite shows its totals alone. */
-    static void print(List<Measurement> measurements, Screen screen, boolean brief) {
+    public static void write(List<Measurement> measurements, Document out, boolean brief) {
         Map<String, List<Measurement>> suites = new LinkedHashMap<>();
         for (Measurement measurement : measurements) {
             if (!brief || measurement.caseName() == null) {
@@ -29,56 +36,61 @@ final class MeasurementTable {
                         .add(measurement);
             }
         }
-        suites.forEach((suite, own) -> printSuite(suite, own, screen));
+        suites.forEach((suite, own) -> writeSuite(suite, own, out));
     }
 
-    private static void printSuite(String suite, List<Measurement> measurements, Screen screen) {
+    private static void writeSuite(String suite, List<Measurement> measurements, Document out) {
         List<String> metrics =
                 measurements.stream().map(Measurement::metric).distinct().toList();
         boolean several =
                 measurements.stream().map(Measurement::program).distinct().count() > 1;
+        // The reader of a terminal has just typed the one program's name.
+        boolean namesPrograms = several || (suite.isEmpty() && out.screen() == null);
         Map<List<String>, Map<String, Measurement>> rows = new LinkedHashMap<>();
         for (Measurement measurement : measurements) {
             String label = label(measurement.name(), measurement.suite(), measurement.caseName());
-            String program = several && !label.equals(measurement.program()) ? measurement.program() : "";
+            String program = namesPrograms && !label.equals(measurement.program()) ? measurement.program() : "";
             rows.computeIfAbsent(List.of(program, label, measurement.name()), key -> new LinkedHashMap<>())
                     .put(measurement.metric(), measurement);
         }
-        List<String> headings = new ArrayList<>(List.of("", ""));
+        List<Column> columns =
+                new ArrayList<>(List.of(Column.text("Program", 40, UNTITLED), Column.left("Benchmark", UNTITLED)));
         for (String metric : metrics) {
-            headings.addAll(List.of(Metric.labelOf(metric), ""));
+            columns.add(Column.right(Metric.labelOf(metric)));
+            columns.add(Column.left("", TERMINAL_ONLY));
+            columns.add(Column.left("Interval", NOT_IN_TERMINAL));
         }
-        headings.add("runs");
-        Table table = new Table("<<" + "><".repeat(metrics.size()) + ">", headings.toArray(String[]::new));
-        rows.forEach((key, row) -> table.add(cells(key, row, metrics)));
-        screen.print(Line.of(
-                        Style.BOLD,
-                        suite.isEmpty()
-                                ? "Measured alone"
-                                : (several
-                                                ? "Measured alone"
-                                                : measurements.get(0).program()) + " on " + suite)
+        columns.add(Column.right("Runs"));
+        Table table = new Table(columns);
+        out.first(List.copyOf(rows.keySet()), ROWS)
+                .forEach(key -> table.add(cells(key, requireNonNull(rows.get(key)), metrics)));
+        Line heading = suite.isEmpty() || several
+                ? Line.of(Style.BOLD, "Measured alone")
+                : Line.code(Style.BOLD, measurements.get(0).program());
+        out.heading(heading.add(Style.BOLD, suite.isEmpty() ? "" : " on ")
+                .addCode(Style.BOLD, suite)
                 .add(Style.DIM, " · 99% intervals"));
-        table.print(screen);
-        screen.blank();
+        out.table(table, rows.size() - table.rows().size());
+        out.gap();
     }
 
     private static Line[] cells(List<String> key, Map<String, Measurement> row, List<String> metrics) {
         Measurement first = row.values().iterator().next();
         Style style = first.suite() != null && first.caseName() == null ? Style.BOLD : Style.PLAIN;
-        List<Line> cells = new ArrayList<>(List.of(Line.of(Text.shorten(key.get(0), 40)), Line.of(style, key.get(1))));
+        List<Line> cells = new ArrayList<>(List.of(Line.code(key.get(0)), Line.code(style, key.get(1))));
         for (String metric : metrics) {
             Measurement measurement = row.get(metric);
             cells.add(
                     Line.of(style, measurement == null ? "" : Numbers.column(measurement.value(), measurement.unit())));
             cells.add(Line.of(Style.DIM, measurement == null ? "" : Numbers.margin(measurement)));
+            cells.add(Line.of(Style.DIM, measurement == null ? "" : Numbers.interval(measurement)));
         }
         // A harness may give only the mean of one metric, as hyperfine does of the CPU time.
         int runs = row.values().stream()
                 .mapToInt(one -> one.samples().size())
                 .max()
                 .orElse(0);
-        cells.add(Line.of(Style.DIM, Integer.toString(runs)));
+        cells.add(Line.of(Style.DIM, runs == 0 ? Numbers.NONE : Integer.toString(runs)));
         return cells.toArray(Line[]::new);
     }
 

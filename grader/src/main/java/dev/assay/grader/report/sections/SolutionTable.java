@@ -1,5 +1,8 @@
-package dev.assay.grader.report.terminal;
+package dev.assay.grader.report.sections;
 
+import static dev.assay.grader.console.Table.Trait.NOT_IN_TERMINAL;
+import static dev.assay.grader.console.Table.Trait.TERMINAL_ONLY;
+import static dev.assay.grader.console.Table.Trait.UNTITLED;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,55 +10,77 @@ import dev.assay.grader.console.Line;
 import dev.assay.grader.console.Screen;
 import dev.assay.grader.console.Style;
 import dev.assay.grader.console.Table;
+import dev.assay.grader.console.Table.Column;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.document.Document;
+import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.support.Text;
+import java.util.List;
 
 /** One suite's table: each solution's verdict, and how near it came to the limits. */
-final class SolutionTable {
+public final class SolutionTable {
+    static final Limit ROWS = new Limit(Limit.ALL, 100, Limit.ALL);
+
     private static final int GAUGE_WIDTH = 6;
     private static final int COLUMNS_FOR_GAUGES = 100;
     private static final double NEAR = 0.8;
 
-    private final Screen screen;
+    private final Document out;
     private final SuiteView suite;
-    private final Table table =
-            new Table("<<><>><<>>", "Verdict", "Solution", "Passed", "", "Time", "", "Slowest case", "", "Memory", "");
+    private final Table table = new Table(List.of(
+            Column.left("Verdict"),
+            Column.text("Solution", 48),
+            Column.right("Passed"),
+            Column.right("Score", NOT_IN_TERMINAL),
+            Column.left("", TERMINAL_ONLY),
+            Column.right("Time"),
+            Column.right("Of limit", UNTITLED),
+            Column.text("Slowest case", 32),
+            Column.left("", TERMINAL_ONLY),
+            Column.right("Memory"),
+            Column.right("Of limit", UNTITLED)));
 
-    SolutionTable(Screen screen, SuiteView suite) {
-        this.screen = screen;
+    private SolutionTable(SuiteView suite, Document out) {
+        this.out = out;
         this.suite = suite;
     }
 
-    void print() {
-        screen.print(heading(suite));
-        for (SolutionView solution : suite.solutions()) {
-            add(solution);
+    public static void write(SuiteView suite, Document out) {
+        SolutionTable rows = new SolutionTable(suite, out);
+        for (SolutionView solution : out.first(suite.solutions(), ROWS)) {
+            rows.add(solution);
         }
-        table.print(screen);
-        screen.blank();
-        if (suite.scoring() != null) {
-            GroupTable.print(screen, suite);
-        }
+        out.heading(heading(suite));
+        out.table(rows.table, suite.solutions().size() - rows.table.rows().size());
+        out.gap();
     }
 
     private void add(SolutionView solution) {
         CaseResult slowest = solution.slowestCase();
         Verdict verdict = solution.verdict();
-        Line label = Line.of(
-                Style.of(verdict), (verdict == Verdict.AC ? "✓ " : verdict == Verdict.SKIPPED ? "– " : "✗ ") + verdict);
-        Line name = Line.of(Text.shorten(solution.name(), 48));
+        // The terminal has the scores and the expectations in tables of their own.
+        boolean terminal = out.screen() != null;
+        String expected = terminal ? null : solution.expectationStatus();
+        String sign = verdict == Verdict.AC ? "✓ " : verdict == Verdict.SKIPPED ? "– " : "✗ ";
+        Line label = expected == null
+                ? Line.of(Style.of(verdict), sign + verdict)
+                : Line.of(Style.of(verdict), verdict.name()).add(", " + expected);
+        Line name = Line.code(solution.name());
+        Line score = Line.of(terminal ? "" : solution.scoreText());
         Line passed = Line.of(solution.passed() + "/" + solution.cases());
         if (slowest == null) {
             String why = requireNonNullElse(solution.message(), "")
                     .lines()
                     .findFirst()
                     .orElse("");
-            table.add(label, name, passed, Line.of(Style.DIM, verdict == Verdict.CE ? why.split(": ")[0] : why));
+            String brief = verdict == Verdict.CE ? why.split(": ")[0] : why;
+            // In a file it would stand under the title of the time, and the failures are listed elsewhere.
+            table.add(label, name, passed, score, Line.of(Style.DIM, terminal ? brief : Numbers.NONE));
             return;
         }
         double cpu = requireNonNull(slowest.cpuSeconds());
@@ -68,10 +93,11 @@ final class SolutionTable {
                 label,
                 name,
                 passed,
+                score,
                 gauge(timeShare),
                 Line.of(Numbers.time(cpu)),
                 percent(timeShare),
-                Line.of(Text.shorten(slowest.caseName(), 32)),
+                Line.code(slowest.caseName()),
                 gauge(memoryShare),
                 Line.of(memory < 0 ? "" : Numbers.size(memory)),
                 percent(memoryShare));
@@ -86,7 +112,8 @@ final class SolutionTable {
     }
 
     private Line gauge(double share) {
-        if (share < 0 || !screen.colour() || screen.columns() < COLUMNS_FOR_GAUGES) {
+        Screen screen = out.screen();
+        if (share < 0 || screen == null || !screen.colour() || screen.columns() < COLUMNS_FOR_GAUGES) {
             return new Line();
         }
         int filled = (int) Math.min(GAUGE_WIDTH, Math.round(share * GAUGE_WIDTH));
@@ -104,8 +131,8 @@ final class SolutionTable {
         return suite.memoryLimitBytes();
     }
 
-    static Line heading(SuiteView suite) {
-        Line heading = Line.of(Style.BOLD, suite.name());
+    public static Line heading(SuiteView suite) {
+        Line heading = Line.code(Style.BOLD, suite.name());
         SuiteInfo info = suite.info();
         if (info != null) {
             heading.add(

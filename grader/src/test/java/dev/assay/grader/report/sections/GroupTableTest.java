@@ -1,4 +1,4 @@
-package dev.assay.grader.report.terminal;
+package dev.assay.grader.report.sections;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

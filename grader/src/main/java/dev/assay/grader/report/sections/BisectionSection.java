@@ -1,0 +1,118 @@
+package dev.assay.grader.report.sections;
+
+import static dev.assay.grader.console.Table.Trait.NOT_IN_TERMINAL;
+import static dev.assay.grader.console.Table.Trait.NOT_ON_PHONE;
+import static dev.assay.grader.console.Table.Trait.UNTITLED;
+
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
+import dev.assay.grader.console.Table.Column;
+import dev.assay.grader.model.Bisection;
+import dev.assay.grader.report.document.Address;
+import dev.assay.grader.report.document.Document;
+import dev.assay.grader.report.document.Limit;
+import dev.assay.grader.report.view.BisectionView;
+import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.Tone;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A bisection: the commit or the candidates, and the steps that led there. Other runs have neither part. */
+public final class BisectionSection {
+    private static final Limit CANDIDATES = new Limit(20, 50, 200);
+    private static final Limit STEPS = new Limit(Limit.ALL, 50, Limit.ALL);
+    private static final String EXPLANATION = "Each commit was timed against the good commit, in this order."
+            + " A suspect was then timed against the commit before it.";
+
+    private BisectionSection() {}
+
+    public static void writeAnswer(ReportModel model, Document out) {
+        Bisection bisection = model.results().bisection();
+        if (bisection == null) {
+            return;
+        }
+        BisectionView view = new BisectionView(bisection);
+        if (view.named().isEmpty()) {
+            return;
+        }
+        Map<String, Integer> lastSteps = lastSteps(bisection);
+        String section = lastSteps.isEmpty() ? "#summary" : "#steps";
+        List<Document.Entry> entries = out.first(view.named(), CANDIDATES).stream()
+                .map(commit -> new Document.Entry(
+                        Numbers.commit(commit),
+                        commit,
+                        view.subject(commit),
+                        view.effect(commit),
+                        lastSteps.containsKey(commit) ? Address.of("step", commit) : section))
+                .toList();
+        out.summary(
+                Line.of(Style.BOLD, view.title()),
+                Tone.BAD,
+                entries,
+                view.named().size() - entries.size(),
+                view.notes());
+    }
+
+    public static void writeSteps(ReportModel model, Document out) {
+        Bisection bisection = model.results().bisection();
+        if (bisection == null) {
+            return;
+        }
+        BisectionView view = new BisectionView(bisection);
+        if (!bisection.steps().isEmpty()) {
+            out.section("steps", "Steps", EXPLANATION, () -> writeTable(view, out));
+        }
+        if (view.named().isEmpty()) {
+            // There is no answer for the notes to follow.
+            view.notes().forEach(note -> out.note(Line.of(note)));
+        }
+        out.gap();
+    }
+
+    private static void writeTable(BisectionView view, Document out) {
+        Table table = new Table(List.of(
+                Column.left("Commit"),
+                Column.left("Against", NOT_ON_PHONE),
+                Column.text("Benchmark", 100, NOT_ON_PHONE, view.hasSeveralBenchmarks() ? UNTITLED : NOT_IN_TERMINAL),
+                Column.right("Change"),
+                Column.right("99% interval", NOT_ON_PHONE),
+                Column.right("Pairs", NOT_ON_PHONE),
+                Column.left("Result", UNTITLED),
+                Column.text("Subject", 40, UNTITLED)));
+        Bisection bisection = view.bisection();
+        Map<String, Integer> lastSteps = lastSteps(bisection);
+        List<BisectionView.Row> rows = out.first(view.rows(), STEPS);
+        for (int i = 0; i < rows.size(); i++) {
+            BisectionView.Row row = rows.get(i);
+            Bisection.Step step = bisection.steps().get(i);
+            boolean isLast = lastSteps.getOrDefault(step.commit(), -1) == i;
+            table.add(new Table.Row(
+                    List.of(
+                            Line.code(row.commit()),
+                            Line.code(Style.DIM, row.against()),
+                            Line.code(row.benchmark()),
+                            Line.of(row.change()),
+                            Line.of(Style.DIM, row.interval()),
+                            Line.of(Style.DIM, row.pairs()),
+                            Line.of(row.tone().style(), row.result()),
+                            Line.of(row.subject())),
+                    row.note() == null ? List.of() : List.of(Line.of(Style.DIM, row.note())),
+                    isLast ? Address.of("step", step.commit()) : null,
+                    // Without it, a phone would show two changes for one commit, and no reason.
+                    step.against().equals(bisection.good()) ? null : "against " + row.against()));
+        }
+        out.table(table, bisection.steps().size() - rows.size());
+    }
+
+    /** The index of each commit's last step, which is the one that a link leads to. */
+    private static Map<String, Integer> lastSteps(Bisection bisection) {
+        Map<String, Integer> indices = new HashMap<>();
+        for (int i = 0; i < bisection.steps().size(); i++) {
+            indices.put(bisection.steps().get(i).commit(), i);
+        }
+        return indices;
+    }
+}

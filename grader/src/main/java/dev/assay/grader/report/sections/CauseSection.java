@@ -1,0 +1,59 @@
+package dev.assay.grader.report.sections;
+
+import dev.assay.grader.console.Line;
+import dev.assay.grader.console.Style;
+import dev.assay.grader.console.Table;
+import dev.assay.grader.console.Table.Column;
+import dev.assay.grader.report.document.Document;
+import dev.assay.grader.report.document.Limit;
+import dev.assay.grader.report.view.CausesView;
+import dev.assay.grader.report.view.ReportModel;
+import java.util.List;
+
+/** The functions whose cost grew most in each regression that was profiled, and one line for those that were not. */
+public final class CauseSection {
+    private static final Limit FUNCTIONS = new Limit(5, 5, Limit.ALL);
+
+    private CauseSection() {}
+
+    public static void write(ReportModel model, Document out) {
+        for (CausesView view : CausesView.of(model)) {
+            List<String> notes = view.explanation().notes();
+            if (view.isProfiled()) {
+                out.heading(Line.of(Style.BOLD, "Causes in ")
+                        .addCode(Style.BOLD, view.subject())
+                        .add(Style.DIM, " · " + view.method()));
+                writeFunctions(view.rows(), out);
+                notes.forEach(note -> out.note(Line.of(Style.YELLOW, note)));
+            } else {
+                out.text(Line.of(Style.YELLOW, "? ")
+                        .add(Line.code(view.subject()))
+                        .add(", " + view.metrics() + ": " + String.join(" ", notes)));
+            }
+            out.gap();
+        }
+    }
+
+    private static void writeFunctions(List<CausesView.Row> rows, Document out) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        boolean noisy = rows.stream().anyMatch(row -> !row.noise().isEmpty());
+        Table table = new Table(List.of(
+                Column.right("Change"),
+                Column.right(noisy ? "Noise" : ""),
+                Column.right("Was"),
+                Column.text("Function", 70)));
+        for (CausesView.Row row : out.first(rows, FUNCTIONS)) {
+            table.add(
+                    Line.of(Style.RED, row.change()),
+                    Line.of(Style.DIM, row.noise()),
+                    Line.of(row.oldShare()),
+                    Line.code(row.function())
+                            .add(Style.DIM, row.through().isEmpty() ? "" : ", mostly in ")
+                            .addCode(Style.DIM, row.through()));
+        }
+        out.table(table, rows.size() - table.rows().size());
+        out.text(Line.of(Style.DIM, CausesView.LEGEND));
+    }
+}
