@@ -13,6 +13,7 @@ import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.document.TerminalWriter;
+import dev.assay.grader.report.sections.BisectionSection;
 import dev.assay.grader.report.sections.CounterexampleSection;
 import dev.assay.grader.report.sections.MutantSection;
 import dev.assay.grader.report.view.BisectionView;
@@ -238,13 +239,12 @@ final class JunitTests {
             case NOT_SLOWER -> Outcome.PASSED;
         };
         BisectionView view = new BisectionView(bisection);
-        StringBuilder detail = new StringBuilder();
-        view.lines().forEach(line -> detail.append(Text.visible(line)).append('\n'));
+        String detail = TerminalWriter.plainText(out -> {
+            BisectionSection.writeAnswer(model, out);
+            BisectionSection.writeSteps(model, out);
+        });
         String type = bisection.outcome().label();
-        add(
-                "bisect",
-                new Entry(
-                        "commits", "first slow commit", null, outcome, type, view.headline(), detail.toString(), null));
+        add("bisect", new Entry("commits", "first slow commit", null, outcome, type, view.headline(), detail, null));
     }
 
     private void addFinding(Finding finding) {

@@ -1,6 +1,7 @@
 package dev.assay.grader.report.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.console.Line;
 import dev.assay.grader.console.Screen;
@@ -67,9 +68,8 @@ public final class TerminalWriter implements Document {
     public void summary(Line title, Tone tone, List<Entry> entries, int leftOut, List<String> notes) {
         heading(title);
         for (Entry entry : entries) {
-            note(Line.of(Style.BOLD, entry.tag())
-                    .add(" " + entry.subject() + "  ")
-                    .add(tone.style(), entry.text()));
+            String tag = verbose ? requireNonNullElse(entry.fullTag(), entry.tag()) : entry.tag();
+            note(Line.of(Style.BOLD, tag).add(" " + entry.subject() + "  ").add(tone.style(), entry.text()));
         }
         leftOut(leftOut, "more");
         notes.forEach(note -> note(Line.of(note)));

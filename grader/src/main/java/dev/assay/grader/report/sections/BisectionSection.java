@@ -84,27 +84,36 @@ public final class BisectionSection {
                 Column.text("Subject", 40, UNTITLED)));
         Bisection bisection = view.bisection();
         Map<String, Integer> lastSteps = lastSteps(bisection);
-        List<BisectionView.Row> rows = out.first(view.rows(), STEPS);
-        for (int i = 0; i < rows.size(); i++) {
-            BisectionView.Row row = rows.get(i);
-            Bisection.Step step = bisection.steps().get(i);
-            boolean isLast = lastSteps.getOrDefault(step.commit(), -1) == i;
+        List<Bisection.Step> steps = out.first(bisection.steps(), STEPS);
+        for (int i = 0; i < steps.size(); i++) {
+            Bisection.Step step = steps.get(i);
             table.add(new Table.Row(
-                    List.of(
-                            Line.code(row.commit()),
-                            Line.code(Style.DIM, row.against()),
-                            Line.code(row.benchmark()),
-                            Line.of(row.change()),
-                            Line.of(Style.DIM, row.interval()),
-                            Line.of(Style.DIM, row.pairs()),
-                            Line.of(row.tone().style(), row.result()),
-                            Line.of(row.subject())),
-                    row.note() == null ? List.of() : List.of(Line.of(Style.DIM, row.note())),
-                    isLast ? Address.of("step", step.commit()) : null,
+                    cells(step, view),
+                    step.note() == null ? List.of() : List.of(Line.of(Style.DIM, step.note())),
+                    lastSteps.getOrDefault(step.commit(), -1) == i ? Address.of("step", step.commit()) : null,
                     // Without it, a phone would show two changes for one commit, and no reason.
-                    step.against().equals(bisection.good()) ? null : "against " + row.against()));
+                    step.against().equals(bisection.good()) ? null : "against " + Numbers.commit(step.against())));
         }
-        out.table(table, bisection.steps().size() - rows.size());
+        out.table(table, bisection.steps().size() - steps.size());
+    }
+
+    private static List<Line> cells(Bisection.Step step, BisectionView view) {
+        Style style = switch (step.result()) {
+            case GOOD -> Style.GREEN;
+            case BAD, CONFIRMED -> Style.RED;
+            case NOT_CONFIRMED, INCONCLUSIVE, SKIPPED -> Style.YELLOW;
+        };
+        String interval =
+                step.low() == null ? Numbers.NONE : Numbers.change(step.low()) + " to " + Numbers.change(step.high());
+        return List.of(
+                Line.code(Numbers.commit(step.commit())),
+                Line.code(Style.DIM, Numbers.commit(step.against())),
+                Line.code(BisectionView.benchmark(step)),
+                Line.of(Numbers.change(step.ratio())),
+                Line.of(Style.DIM, interval),
+                Line.of(Style.DIM, step.pairs() == 0 ? Numbers.NONE : Integer.toString(step.pairs())),
+                Line.of(style, step.result().label().replace('-', ' ')),
+                Line.of(view.subject(step.commit())));
     }
 
     /** The index of each commit's last step, which is the one that a link leads to. */

@@ -11,19 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The texts of a bisection, which every format shows as they are. They are not escaped. */
 public record BisectionView(Bisection bisection) {
-    /** The texts of one step. */
-    public record Row(
-            String commit,
-            String subject,
-            String against,
-            String benchmark,
-            String change,
-            String interval,
-            String pairs,
-            String result,
-            @Nullable String note,
-            Tone tone) {}
-
     /** It contains no text from the user. */
     public String headline() {
         String candidates = Numbers.count(bisection.candidates().size(), "candidate");
@@ -99,44 +86,7 @@ public record BisectionView(Bisection bisection) {
                 > 1;
     }
 
-    private static String benchmark(Step step) {
+    public static String benchmark(Step step) {
         return step.name() + " (" + Metric.labelOf(step.metric()) + ")";
-    }
-
-    public List<Row> rows() {
-        return bisection.steps().stream().map(this::row).toList();
-    }
-
-    private Row row(Step step) {
-        return new Row(
-                Numbers.commit(step.commit()),
-                subject(step.commit()),
-                Numbers.commit(step.against()),
-                benchmark(step),
-                Numbers.change(step.ratio()),
-                step.low() == null ? Numbers.NONE : Numbers.change(step.low()) + " to " + Numbers.change(step.high()),
-                step.pairs() == 0 ? Numbers.NONE : Integer.toString(step.pairs()),
-                step.result().label().replace('-', ' '),
-                step.note(),
-                switch (step.result()) {
-                    case GOOD -> Tone.GOOD;
-                    case BAD, CONFIRMED -> Tone.BAD;
-                    case NOT_CONFIRMED, INCONCLUSIVE, SKIPPED -> Tone.DOUBTFUL;
-                });
-    }
-
-    /** The answer and the steps as lines of plain text. */
-    public List<String> lines() {
-        List<String> lines = new ArrayList<>();
-        for (String commit : named()) {
-            String effect = effect(commit);
-            lines.add(commit + " " + subject(commit) + (effect.isEmpty() ? "" : " (" + effect + ")"));
-        }
-        lines.addAll(notes());
-        for (Row row : rows()) {
-            lines.add(row.commit() + " against " + row.against() + ", " + row.benchmark() + ": " + row.result() + ", "
-                    + (row.note() != null ? row.note() : row.change() + " (" + row.interval() + ")"));
-        }
-        return lines;
     }
 }

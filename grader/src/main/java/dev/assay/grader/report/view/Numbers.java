@@ -159,6 +159,11 @@ public final class Numbers {
         return instant.replaceFirst("T(\\d\\d:\\d\\d).*Z$", " $1 UTC");
     }
 
+    /** The day of an ISO 8601 time in UTC. */
+    static String day(String instant) {
+        return instant.replaceFirst("T\\d\\d:\\d\\d.*Z$", "");
+    }
+
     /** {@code 100,000 results}. */
     public static String count(long n, String noun) {
         return number(n) + " " + noun + (n == 1 ? "" : "s");

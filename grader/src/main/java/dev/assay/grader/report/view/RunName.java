@@ -38,7 +38,7 @@ record RunName(String label, String tick, String subject) {
         }
         String started = environment.startedAt();
         String label = started == null ? "run " + (index + 1) : Text.visible(Numbers.minute(started));
-        return new RunName(label, label.replaceFirst(" \\d\\d:\\d\\d UTC$", ""), "");
+        return new RunName(label, started == null ? label : Text.visible(Numbers.day(started)), "");
     }
 
     Trend.Point point(double value, @Nullable Double low, @Nullable Double high) {
