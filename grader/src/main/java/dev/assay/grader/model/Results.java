@@ -63,18 +63,6 @@ public record Results(
                 null);
     }
 
-    /** The results of a command that judges solutions, and times nothing repeatedly. */
-    public static Results graded(
-            String command,
-            boolean complete,
-            Environment environment,
-            List<SuiteInfo> suites,
-            List<CaseResult> results,
-            List<SolutionResult> solutions,
-            List<Finding> findings) {
-        return new Results(command, complete, environment, suites, results, solutions, findings, List.of(), List.of());
-    }
-
     public RunKind kind() {
         return RunKind.of(command);
     }

@@ -17,6 +17,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.InputException;
@@ -223,7 +224,11 @@ final class Workspace implements AutoCloseable {
     }
 
     Results nothingMeasured() throws IOException {
-        return Results.graded(RunKind.BENCH.command(), true, environment(), List.of(), List.of(), List.of(), List.of());
+        return ResultsBuilder.builder()
+                .command(RunKind.BENCH.command())
+                .complete(true)
+                .environment(environment())
+                .build();
     }
 
     private Results measureOnce(

@@ -4,6 +4,7 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Student;
@@ -120,14 +121,15 @@ public final class Regrades {
         List<Row> rows = new ArrayList<>(joined.rows.values());
         List<String> order = List.copyOf(suites.keySet());
         rows.sort(Comparator.comparingInt(row -> order.indexOf(row.summary().suite())));
-        return Results.graded(
-                RunKind.GRADE.command(),
-                oldestFirst.stream().allMatch(Results::complete),
-                ShardMerger.environment(oldestFirst),
-                List.copyOf(suites.values()),
-                rows.stream().flatMap(row -> row.results().stream()).toList(),
-                rows.stream().map(Row::summary).toList(),
-                List.copyOf(joined.findings));
+        return ResultsBuilder.builder()
+                .command(RunKind.GRADE.command())
+                .complete(oldestFirst.stream().allMatch(Results::complete))
+                .environment(ShardMerger.environment(oldestFirst))
+                .suites(List.copyOf(suites.values()))
+                .results(rows.stream().flatMap(row -> row.results().stream()).toList())
+                .solutions(rows.stream().map(Row::summary).toList())
+                .findings(List.copyOf(joined.findings))
+                .build();
     }
 
     /** A case that any run hides stays hidden. */

@@ -8,6 +8,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Shard;
 import dev.assay.grader.model.SolutionResult;
@@ -172,8 +173,15 @@ public final class ShardMerger {
         suites.values().forEach(suite -> suite.appendTo(infos, results, solutions, allPresent));
         findings.addAll(problems);
         boolean complete = allPresent && parts.stream().allMatch(Results::complete);
-        Results whole = Results.graded(
-                parts.get(0).command(), complete, environment(parts), infos, results, solutions, List.copyOf(findings));
+        Results whole = ResultsBuilder.builder()
+                .command(parts.get(0).command())
+                .complete(complete)
+                .environment(environment(parts))
+                .suites(infos)
+                .results(results)
+                .solutions(solutions)
+                .findings(List.copyOf(findings))
+                .build();
         return whole.kind() == RunKind.VALIDATE
                 ? AcceptedFindings.apply(ExpectationFindings.of(whole), AcceptedFindings.listsOf(whole))
                 : whole;

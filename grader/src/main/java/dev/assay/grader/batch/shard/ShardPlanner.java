@@ -7,6 +7,7 @@ import dev.assay.grader.batch.ValidationShare;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.Shard;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
@@ -164,14 +165,15 @@ public final class ShardPlanner {
                     rows.getOrDefault(row.suite(), Map.of()).getOrDefault(row.solution(), List.of())));
         }
         Environment environment = results.environment().withMethod("shard", index + " of " + count);
-        return Results.graded(
-                        results.command(),
-                        results.complete(),
-                        environment,
-                        results.suites(),
-                        results.results(),
-                        summed,
-                        results.findings())
+        return ResultsBuilder.builder()
+                .command(results.command())
+                .complete(results.complete())
+                .environment(environment)
+                .suites(results.suites())
+                .results(results.results())
+                .solutions(summed)
+                .findings(results.findings())
+                .build()
                 .withShard(new Shard(index, count, run.hex(results.command()), solutions));
     }
 }

@@ -7,6 +7,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.support.InputException;
@@ -99,8 +100,11 @@ public final class SlurmRun {
             progress.end();
         }
         Results results = parts.isEmpty()
-                ? Results.graded(
-                        RunKind.GRADE.command(), false, Environment.UNKNOWN, List.of(), List.of(), List.of(), List.of())
+                ? ResultsBuilder.builder()
+                        .command(RunKind.GRADE.command())
+                        .complete(false)
+                        .environment(Environment.UNKNOWN)
+                        .build()
                 : ShardMerger.ofShards(List.copyOf(parts.values()));
         if (results.complete()) {
             FileTrees.delete(plan.directory());

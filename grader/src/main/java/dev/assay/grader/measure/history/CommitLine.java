@@ -6,6 +6,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
@@ -91,14 +92,12 @@ public final class CommitLine {
                 .filter(run -> run.commits().stream().anyMatch(kept::contains))
                 .toList();
         findings.addAll(machines(used));
-        return Results.graded(
-                        RunKind.HISTORY.command(),
-                        complete,
-                        environment(used, commits, workload),
-                        List.of(),
-                        List.of(),
-                        List.of(),
-                        findings)
+        return ResultsBuilder.builder()
+                .command(RunKind.HISTORY.command())
+                .complete(complete)
+                .environment(environment(used, commits, workload))
+                .findings(findings)
+                .build()
                 .withCommits(commits);
     }
 
