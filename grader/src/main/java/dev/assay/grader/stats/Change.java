@@ -47,12 +47,4 @@ public record Change(
                 .likelyRegression(likelyRegression)
                 .build();
     }
-
-    Change asLikelyRegression() {
-        return withLikelyRegression(true);
-    }
-
-    Change asPlainMean() {
-        return withByPlainMean(true);
-    }
 }

@@ -45,6 +45,6 @@ public final class LikelyRegression {
         } else if (ratio == null || ratio >= LARGE_RATIO) {
             needed = LARGE_ALPHA;
         }
-        return changeAt.apply(needed).status() == Status.REGRESSION ? change.asLikelyRegression() : change;
+        return changeAt.apply(needed).status() == Status.REGRESSION ? change.withLikelyRegression(true) : change;
     }
 }

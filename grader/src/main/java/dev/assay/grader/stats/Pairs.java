@@ -89,7 +89,7 @@ public final class Pairs {
         Change plain =
                 rule.onDifference(oldMean, difference, Estimate.ofAll(residuals).margin(alpha));
         boolean showsMore = plain.status() == Comparison.Status.REGRESSION && difference > 2 * typicalDifference;
-        return showsMore || !rule.isWorse(oldCost(), typicalDifference) ? plain.asPlainMean() : typical;
+        return showsMore || !rule.isWorse(oldCost(), typicalDifference) ? plain.withByPlainMean(true) : typical;
     }
 
     /**

@@ -119,7 +119,8 @@ class NotComparedTest {
     void aCandidateThatHangsFails(boolean selfTimed) {
         assay.write("bench", "sleep 30\n");
 
-        Assay.Run run = gate("-c", "sh bench", "--budget", "6s", selfTimed ? List.of("--self-timed") : List.of());
+        Assay.Run run = gate(
+                "-c", "sh bench", "--budget", "6s", "--runs", "1", selfTimed ? List.of("--self-timed") : List.of());
 
         assertThat(run.code()).as(run.toString()).isOne();
         assertThat(run.out()).contains("sh bench failed: it hung").doesNotContain("--allow-empty");

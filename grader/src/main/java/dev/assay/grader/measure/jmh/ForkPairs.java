@@ -129,8 +129,8 @@ final class ForkPairs extends PairedBenchmark {
 
     private Lockstep.@Nullable Pair runTogether(ForkSampler first, ForkSampler second, boolean plain)
             throws Fork.Crash {
-        try (Fork one = new Fork(first.jar, first.workload.with(iterations), !plain);
-                Fork other = new Fork(second.jar, second.workload.with(iterations), !plain)) {
+        try (Fork one = new Fork(first.jar, first.workload.withIterations(iterations), !plain);
+                Fork other = new Fork(second.jar, second.workload.withIterations(iterations), !plain)) {
             return Lockstep.together(one, other, now.warmUp, budget, sharedCore, requested == PairingMode.DUET, plain);
         }
     }

@@ -76,7 +76,7 @@ final class ForkProfiler implements Explainer.Profiler {
     private Profile profile(ForkSampler side) throws NoProfile, IOException {
         Path directory = session.work().newPath("profile");
         FlightRecorder.prepare(directory, quantity);
-        Workload workload = side.workload.with(shortened(pair.now.workload));
+        Workload workload = side.workload.withIterations(shortened(pair.now.workload));
         side.jar.host().addToNextFork(FlightRecorder.options(directory, quantity));
         // A fork that hangs can be stopped only with its host. Nothing is measured after this.
         ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();

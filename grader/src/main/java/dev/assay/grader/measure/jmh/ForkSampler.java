@@ -48,7 +48,7 @@ final class ForkSampler implements Benchmark, Sampler {
             return null;
         }
         try {
-            ForkResult fork = Lockstep.alone(jar, workload.with(iterations), warmUp);
+            ForkResult fork = Lockstep.alone(jar, workload.withIterations(iterations), warmUp);
             forks.add(fork);
             return fork;
         } catch (Fork.Crash e) {

@@ -39,8 +39,4 @@ record Workload(
     boolean allowsForegroundCompilation() {
         return !timesSingleCalls() && iterations.warmups() > 0;
     }
-
-    Workload with(Iterations plan) {
-        return withIterations(plan);
-    }
 }

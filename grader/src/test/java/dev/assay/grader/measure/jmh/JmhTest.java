@@ -408,19 +408,9 @@ class JmhTest {
                 .isZero();
         Files.copy(newJar, assay.path("b.jar"), StandardCopyOption.REPLACE_EXISTING);
 
-        Assay.Run run = assay.saving(
-                "gate",
-                "--base",
-                "HEAD",
-                "--jmh",
-                "b.jar",
-                "--budget",
-                "24s",
-                "--schedule",
-                schedule,
-                "--",
-                "hangs",
-                TINY);
+        // The budget sets when a fork counts as hung. With one round, a slow machine cannot make it too small.
+        List<String> rounds = List.of("--budget", "24s", "--runs", "1", "--schedule", schedule);
+        Assay.Run run = assay.saving("gate", "--base", "HEAD", "--jmh", "b.jar", rounds, "--", "hangs", TINY);
 
         assertThat(run.code()).as(run.toString()).isOne();
         assertThat(run.results().comparisons())

@@ -1,5 +1,6 @@
 package dev.assay.grader.measure.programs;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -14,6 +15,7 @@ import dev.assay.grader.measure.Thresholds;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
@@ -23,6 +25,8 @@ import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.encoding.ByteSource;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +34,7 @@ import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -55,14 +60,11 @@ class SuitePairTest {
             boolean withDuet,
             PairingMode schedule,
             int runs) {
-        Suite suite = BenchPlan.noSuite(Settings.NONE, Path.of("").toAbsolutePath());
-        Budget budget = new Budget(null, runs);
-        BenchPlan plan =
-                new BenchPlan(List.of(suite), List.of(), Map.of(), true, true, budget, schedule, thresholds, false);
-        TimedProgram old = timedProgram(plan, "old", oldScript);
-        TimedProgram now = timedProgram(plan, "new", newScript);
-        BenchPlan.Match match = new BenchPlan.Match(old.job, now.job, false);
-        SuitePair suitePair = new SuitePair(plan, match, old, now, ProgramMetrics.ALL);
+        BenchPlan plan = plan(true, new Budget(null, runs), schedule, thresholds);
+        return compare(pair(plan, waiting(oldScript), waiting(newScript)), plan.budget(), withDuet);
+    }
+
+    private static List<Comparison> compare(SuitePair suitePair, Budget budget, boolean withDuet) {
         CasePair casePair = suitePair.casePairs.get(0);
         casePair.old.runAlone(false);
         casePair.now.runAlone(false);
@@ -73,8 +75,33 @@ class SuitePairTest {
         }
     }
 
+    /** The times of a run, given its number and whether it is in a duet. */
+    private interface Script {
+        Outcome.Usage usage(int run, boolean inDuet);
+    }
+
+    private static Outcome.Usage usage(long cpuMillis, long wallMillis) {
+        return new Outcome.Usage(cpuMillis * 1_000_000, wallMillis * 1_000_000, 1 << 20, 0, 0, 0);
+    }
+
+    private static Script waiting(IntUnaryOperator wallMillis) {
+        return (run, inDuet) -> usage(100, wallMillis.applyAsInt(run));
+    }
+
+    private static BenchPlan plan(boolean bare, Budget budget, PairingMode schedule, Thresholds thresholds) {
+        Suite suite = BenchPlan.noSuite(Settings.NONE, Path.of("").toAbsolutePath());
+        return new BenchPlan(List.of(suite), List.of(), Map.of(), bare, true, budget, schedule, thresholds, false);
+    }
+
+    private static SuitePair pair(BenchPlan plan, Script oldScript, Script newScript) {
+        TimedProgram old = timedProgram(plan, "old", oldScript);
+        TimedProgram now = timedProgram(plan, "new", newScript);
+        return new SuitePair(plan, new BenchPlan.Match(old.job, now.job, false), old, now, ProgramMetrics.ALL);
+    }
+
+    /** As a harness, it reports one benchmark with the times of the whole run. */
     @SuppressWarnings("NullAway") // Nothing is built or run.
-    private static TimedProgram timedProgram(BenchPlan plan, String name, IntUnaryOperator script) {
+    private static TimedProgram timedProgram(BenchPlan plan, String name, Script script) {
         Suite suite = plan.suites().get(0);
         Path here = Path.of("").toAbsolutePath();
         GradingJob job = GradingJob.of(suite, Source.command(name, "true", here), null, null);
@@ -86,12 +113,22 @@ class SuitePairTest {
                 0,
                 new CaseSampler(
                         job, suite.cases().get(0), program.launch(Limits.NONE), () -> {}, null, (worker, launch) -> {
-                            long wall = script.applyAsInt(runs.incrementAndGet()) * 1_000_000L;
-                            Outcome blank = Outcome.without(StopReason.ENDED, "");
-                            Outcome.Usage usage = new Outcome.Usage(100_000_000, wall, 1 << 20, 0, 0, 0);
-                            Outcome outcome =
-                                    new Outcome(StopReason.ENDED, 0, 0, usage, blank.output(), blank.stderr(), "", 0);
-                            return JudgedRun.of(wall == 0 ? Verdict.RTE : Verdict.AC, null, outcome);
+                            Outcome.Usage usage =
+                                    script.usage(runs.incrementAndGet(), launch.core() != Launch.ANY_CORE);
+                            String report = """
+                                    {"context": {}, "benchmarks": [{"name": "A", "real_time": %d, "cpu_time": %d}]}
+                                    """.formatted(usage.wallNanos(), usage.cpuNanos());
+                            ByteSource printed = ByteSource.of(report.getBytes(StandardCharsets.UTF_8));
+                            Outcome outcome = new Outcome(
+                                    StopReason.ENDED,
+                                    0,
+                                    0,
+                                    usage,
+                                    printed,
+                                    Outcome.without(StopReason.ENDED, "").stderr(),
+                                    "",
+                                    0);
+                            return JudgedRun.of(usage.wallNanos() == 0 ? Verdict.RTE : Verdict.AC, null, outcome);
                         }));
         return timedProgram;
     }
@@ -114,6 +151,59 @@ class SuitePairTest {
         assertThat(compare(STEADY, run -> run % every == 0 ? 600 : 100, ALL, true, PairingMode.AUTO, 100))
                 .extracting(Comparison::metric, Comparison::status)
                 .contains(tuple("wall", Status.REGRESSION));
+    }
+
+    private static List<Comparison> compareHarnesses(Script newScript, int runs, Path directory) {
+        BenchPlan plan = plan(true, new Budget(null, runs), PairingMode.AUTO, ALL);
+        SuitePair programs = pair(plan, waiting(STEADY), newScript);
+        Harness old = new Harness(requireNonNull(programs.old), directory.resolve("old"));
+        Harness now = new Harness(requireNonNull(programs.now), directory.resolve("new"));
+        old.runAlone(false);
+        now.runAlone(false);
+        HarnessPair pair = new HarnessPair(programs.sides(old, now, key -> programs.totalId()), programs, old, now);
+        try (Duet duet = new Duet(0)) {
+            pair.start(duet);
+            return pair.conclude(Rounds.run(plan.budget(), List.of(pair)), finding -> {});
+        }
+    }
+
+    @Test
+    void aHarnessThatSleepsInSomeRunsLeavesTheDuet(@TempDir Path directory) {
+        assertThat(compareHarnesses(waiting(STEADY), 12, directory))
+                .extracting(Comparison::metric, Comparison::schedule, Comparison::status)
+                .containsExactly(tuple("cpu", "duet", Status.UNCHANGED));
+
+        assertThat(compareHarnesses(waiting(run -> run % 4 == 0 ? 600 : 100), 100, directory))
+                .extracting(Comparison::metric, Comparison::schedule, Comparison::status)
+                .contains(tuple("wall", "interleaved", Status.REGRESSION));
+    }
+
+    @Test
+    void aSlowdownThatOnlySoloRunsShowFailsAHarnessAndATotal(@TempDir Path directory) {
+        Script slowAlone = (run, inDuet) -> inDuet ? usage(100, 100) : usage(130, 130);
+        BenchPlan plan = plan(false, new Budget(null, 12), PairingMode.AUTO, ALL);
+
+        assertThat(compareHarnesses(slowAlone, 12, directory))
+                .extracting(Comparison::metric, Comparison::status, Comparison::gotWorse)
+                .containsExactly(tuple("cpu", Status.INCONCLUSIVE, true));
+        assertThat(compare(pair(plan, waiting(STEADY), slowAlone), plan.budget(), true))
+                .filteredOn(row -> row.metric().equals("cpu"))
+                .extracting(Comparison::caseName, Comparison::status, Comparison::gotWorse)
+                .containsExactly(tuple("run", Status.INCONCLUSIVE, true), tuple(null, Status.INCONCLUSIVE, true));
+    }
+
+    @Test
+    void aResumedTotalCountsEachEarlierPairOnce() {
+        List<Comparison> rows = List.of();
+        for (int pairs : List.of(5, 8, 11)) {
+            BenchPlan plan = plan(false, Budget.nextStep(null, rows), PairingMode.INTERLEAVED, ALL);
+            rows = compare(pair(plan, waiting(STEADY), waiting(run -> 150)), plan.budget(), false);
+
+            assertThat(rows)
+                    .filteredOn(row -> row.metric().equals("wall"))
+                    .extracting(Comparison::caseName, Comparison::pairs, Comparison::status)
+                    .containsExactly(tuple("run", pairs, Status.REGRESSION), tuple(null, pairs, Status.REGRESSION));
+        }
     }
 
     @Test
