@@ -108,7 +108,7 @@ public final class JobPlanner {
                         new Source(name, content.path().toAbsolutePath(), null, List.of(), recipe),
                         submission.content() == null ? submission.absence() : null,
                         reruns.ofSubmission(submission, programs.submissionDirectories()))
-                .from(new GradingJob.Origin(
+                .withOrigin(new GradingJob.Origin(
                         submission.student(), content.folder(), submission.missing(), submission.review()));
     }
 

@@ -54,10 +54,6 @@ public record GradingJob(
                 null);
     }
 
-    public GradingJob from(Origin submission) {
-        return withOrigin(submission);
-    }
-
     boolean takes(int index) {
         return share == null || share.get(index);
     }
