@@ -1,6 +1,6 @@
 package dev.assay.grader.app;
 
-import dev.assay.grader.batch.ResultsBuilder;
+import dev.assay.grader.batch.BatchResults;
 import dev.assay.grader.generate.GenerateRun;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -52,7 +52,7 @@ public final class Generate {
                 suite.referenceSolutions().forEach(reference -> sources.add(Source.reference(reference, suite)));
             }
             listener.suitesFound(suites);
-            ResultsBuilder results = new ResultsBuilder(false).addFindings(session.checkMachine(true));
+            BatchResults results = new BatchResults(false).addFindings(session.checkMachine(true));
             ProgramBuilder builder = session.builder(suites, sources);
             GenerateRun.Options options = new GenerateRun.Options(
                     request.mode(),

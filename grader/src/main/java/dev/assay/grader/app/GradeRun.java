@@ -2,11 +2,11 @@ package dev.assay.grader.app;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.batch.BatchResults;
 import dev.assay.grader.batch.BatchRunner;
 import dev.assay.grader.batch.DialectNotes;
 import dev.assay.grader.batch.GradingJob;
 import dev.assay.grader.batch.GroupGrading;
-import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -48,8 +48,8 @@ public final class GradeRun {
             boolean withInputs)
             throws IOException {
         Map<String, CaseJudge> caseJudges = batch.caseJudges(suites);
-        ResultsBuilder results = new ResultsBuilder(withInputs).addFindings(findings);
-        Map<String, List<ResultsBuilder.Solution>> bySuite = new HashMap<>();
+        BatchResults results = new BatchResults(withInputs).addFindings(findings);
+        Map<String, List<BatchResults.Solution>> bySuite = new HashMap<>();
         Map<String, List<Source>> sources = new HashMap<>();
         for (Suite suite : suites) {
             bySuite.put(suite.name(), new ArrayList<>());
@@ -64,7 +64,7 @@ public final class GradeRun {
                     judged,
                     batch.builder(),
                     requireNonNull(caseJudges.get(judged.job().suite().name())));
-            requireNonNull(bySuite.get(row.suite())).add(new ResultsBuilder.Solution(row, judged.results()));
+            requireNonNull(bySuite.get(row.suite())).add(new BatchResults.Solution(row, judged.results()));
             for (Review review : row.review()) {
                 // What a download leaves open is the same for each suite, and is said once. A checker has its own
                 // warning.
@@ -82,7 +82,7 @@ public final class GradeRun {
                 results.addFinding(obstacle.get());
             }
             results.addFindings(DialectNotes.of(suite, requireNonNull(sources.get(suite.name())), batch.builder()));
-            List<ResultsBuilder.Solution> rows = requireNonNull(bySuite.get(suite.name()));
+            List<BatchResults.Solution> rows = requireNonNull(bySuite.get(suite.name()));
             results.addSuite(GroupGrading.complete(suite, rows, batch, results), caseJudge, rows);
         }
         return results.build(RunKind.GRADE.command(), !session.runners().isCancelled(), session.environment());

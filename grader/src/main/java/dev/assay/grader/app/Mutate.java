@@ -1,6 +1,6 @@
 package dev.assay.grader.app;
 
-import dev.assay.grader.batch.ResultsBuilder;
+import dev.assay.grader.batch.BatchResults;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Finding;
@@ -42,7 +42,7 @@ public final class Mutate {
     private final List<Finding> findings = new CopyOnWriteArrayList<>();
     private final List<Mutant> mutants = new ArrayList<>();
     private final List<Counterexample> disagreements = new ArrayList<>();
-    private final ResultsBuilder results = new ResultsBuilder(false);
+    private final BatchResults results = new BatchResults(false);
 
     /**
      * What to mutate.

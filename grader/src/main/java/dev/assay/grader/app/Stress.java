@@ -1,6 +1,6 @@
 package dev.assay.grader.app;
 
-import dev.assay.grader.batch.ResultsBuilder;
+import dev.assay.grader.batch.BatchResults;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.Finding;
@@ -154,7 +154,7 @@ public final class Stress {
         List<Source> sources = new ArrayList<>();
         request.candidates().sources(invocation.absoluteDirectory()).forEach(source -> sources.add(source.in(suite)));
         sources.add(reference);
-        ResultsBuilder results = new ResultsBuilder(false).addFindings(session.checkMachine(true));
+        BatchResults results = new BatchResults(false).addFindings(session.checkMachine(true));
         ProgramBuilder builder = session.builder(List.of(suite), sources);
         parallel.build("Building", builder, sources);
         CaseJudge judge = CaseJudge.of(suite, builder, session.worker(0));
@@ -193,7 +193,7 @@ public final class Stress {
             Inputs inputs,
             CaseJudge caseJudge,
             @Nullable CaseSaver saver,
-            ResultsBuilder results)
+            BatchResults results)
             throws IOException {
         int last = programs.size() - 1;
         ReferenceJudge judge =

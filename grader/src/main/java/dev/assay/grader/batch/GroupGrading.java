@@ -28,7 +28,7 @@ public final class GroupGrading {
 
     /** The suite with all the replies that these solutions need. A failure of the grader is added to {@code results}. */
     public static Suite complete(
-            Suite suite, List<ResultsBuilder.Solution> solutions, BatchRunner batch, ResultsBuilder results)
+            Suite suite, List<BatchResults.Solution> solutions, BatchRunner batch, BatchResults results)
             throws IOException {
         JuryProgram program = suite.config().checkerConfig().grader();
         Scoring scoring = suite.config().scoring();
@@ -56,7 +56,7 @@ public final class GroupGrading {
             return suite;
         }
         BuiltJuryProgram grader = BuiltJuryProgram.of(program, ((Build.Ready) build).program(), suite);
-        for (ResultsBuilder.Solution solution : solutions) {
+        for (BatchResults.Solution solution : solutions) {
             // Each round decides the groups whose members are all decided.
             for (List<ScoreTree.Question> open = questions(suite, scoring, solution);
                     !open.isEmpty();
@@ -85,8 +85,8 @@ public final class GroupGrading {
         return suite.withConfig(suite.config().withScoring(scoring));
     }
 
-    private static List<ScoreTree.Question> questions(Suite suite, Scoring scoring, ResultsBuilder.Solution solution) {
-        return SolutionScorer.tally(ResultsBuilder.casesOf(suite), scoring, solution.results())
+    private static List<ScoreTree.Question> questions(Suite suite, Scoring scoring, BatchResults.Solution solution) {
+        return SolutionScorer.tally(BatchResults.casesOf(suite), scoring, solution.results())
                 .questions();
     }
 }

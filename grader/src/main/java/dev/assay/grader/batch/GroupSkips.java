@@ -21,7 +21,7 @@ public final class GroupSkips implements SkipRule {
 
     private GroupSkips(Suite suite, Scoring scoring, BooleanSupplier onlyScoreMatters) {
         this.cases = suite.cases();
-        this.tree = new ScoreTree(scoring, ResultsBuilder.casesOf(suite));
+        this.tree = new ScoreTree(scoring, BatchResults.casesOf(suite));
         this.results = new CaseResult[cases.size()];
         this.onlyScoreMatters = onlyScoreMatters;
     }

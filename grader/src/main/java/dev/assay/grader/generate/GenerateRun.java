@@ -1,6 +1,6 @@
 package dev.assay.grader.generate;
 
-import dev.assay.grader.batch.ResultsBuilder;
+import dev.assay.grader.batch.BatchResults;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -81,12 +81,7 @@ public final class GenerateRun {
 
     /** Adds the suite, and what was found and done, to the results. After an interruption no further case is written. */
     public static void run(
-            Session session,
-            Options options,
-            Suite suite,
-            DataPlan plan,
-            ProgramBuilder builder,
-            ResultsBuilder results)
+            Session session, Options options, Suite suite, DataPlan plan, ProgramBuilder builder, BatchResults results)
             throws IOException {
         GenerateRun run = new GenerateRun(session, options, suite, plan, builder);
         run.addDrafts();
@@ -155,7 +150,7 @@ public final class GenerateRun {
         return !draft.hasFailed() && (target == null || !target.hasFailed());
     }
 
-    private void finish(ResultsBuilder results) throws IOException {
+    private void finish(BatchResults results) throws IOException {
         Suite suite = readStaged();
         CaseJudge judge = CaseJudge.of(suite, builder, session.worker(0));
         judge.obstacle().ifPresent(findings::add);

@@ -35,34 +35,6 @@ public record Results(
         @Nullable Shard shard)
         implements ResultsBuilder.With {
 
-    /** The results of a whole run. */
-    public Results(
-            String command,
-            boolean complete,
-            Environment environment,
-            List<SuiteInfo> suites,
-            List<CaseResult> results,
-            List<SolutionResult> solutions,
-            List<Finding> findings,
-            List<Comparison> comparisons,
-            List<Measurement> measurements) {
-        this(
-                command,
-                complete,
-                environment,
-                suites,
-                results,
-                solutions,
-                findings,
-                comparisons,
-                measurements,
-                List.of(),
-                List.of(),
-                null,
-                List.of(),
-                null);
-    }
-
     public RunKind kind() {
         return RunKind.of(command);
     }

@@ -3,9 +3,9 @@ package dev.assay.grader.validate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.batch.BatchResults;
 import dev.assay.grader.batch.BatchRunner;
 import dev.assay.grader.batch.GradingJob;
-import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.batch.ValidationShare;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.CaseResult;
@@ -41,7 +41,7 @@ final class ReferenceRunner {
     private final BatchRunner batch;
     private final ValidateRun.Options options;
     private final Map<String, CaseJudge> caseJudges;
-    private final Map<String, Map<String, ResultsBuilder.Solution>> rows = new HashMap<>();
+    private final Map<String, Map<String, BatchResults.Solution>> rows = new HashMap<>();
     private final Map<String, Suite> inferred = new HashMap<>();
 
     ReferenceRunner(BatchRunner batch, ValidateRun.Options options, Map<String, CaseJudge> caseJudges) {
@@ -60,8 +60,8 @@ final class ReferenceRunner {
     }
 
     /** In the order of the suite's reference solutions. */
-    List<ResultsBuilder.Solution> rowsOf(Suite suite) {
-        Map<String, ResultsBuilder.Solution> own = rows.getOrDefault(suite.name(), Map.of());
+    List<BatchResults.Solution> rowsOf(Suite suite) {
+        Map<String, BatchResults.Solution> own = rows.getOrDefault(suite.name(), Map.of());
         return suite.referenceSolutions().stream()
                 .map(reference -> own.get(reference.name()))
                 .filter(Objects::nonNull)
@@ -168,6 +168,7 @@ final class ReferenceRunner {
                         limit,
                         ran.message(),
                         options.rerun().apply(suite, reference))
+                .withBlockedBy(ran.blockedBy())
                 .expecting(
                         new Expectation(
                                 reference.expect(),
@@ -186,6 +187,6 @@ final class ReferenceRunner {
                         .toList()
                 : judged.results();
         rows.computeIfAbsent(suite.name(), name -> new HashMap<>())
-                .put(reference.name(), new ResultsBuilder.Solution(planned, results));
+                .put(reference.name(), new BatchResults.Solution(planned, results));
     }
 }

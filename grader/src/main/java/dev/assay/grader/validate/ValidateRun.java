@@ -2,10 +2,10 @@ package dev.assay.grader.validate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.batch.BatchResults;
 import dev.assay.grader.batch.BatchRunner;
 import dev.assay.grader.batch.DialectNotes;
 import dev.assay.grader.batch.GroupGrading;
-import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.batch.ValidationShare;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
@@ -73,7 +73,7 @@ public final class ValidateRun {
         references.run(suites, share);
 
         boolean complete = !batch.session().runners().isCancelled();
-        ResultsBuilder results = new ResultsBuilder(options.withInputs()).addFindings(findings);
+        BatchResults results = new BatchResults(options.withInputs()).addFindings(findings);
         for (Suite suite : suites) {
             Optional<Suite> inferred = references.inferred(suite);
             if (complete

@@ -9,6 +9,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Explanation;
 import dev.assay.grader.model.Explanation.Frame;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.Change;
 import java.util.List;
@@ -35,8 +36,12 @@ class CausesReportTest {
                 regression("json", "cpu").explained(causes, profile),
                 regression("json", "wall").explained(causes, profile),
                 regression("xml", "cpu").explained(List.of(), Explanation.none("Not profiled: install it.")));
-        return new Results(
-                "bench", true, Environment.UNKNOWN, List.of(), List.of(), List.of(), List.of(), rows, List.of());
+        return ResultsBuilder.builder()
+                .command("bench")
+                .complete(true)
+                .environment(Environment.UNKNOWN)
+                .comparisons(rows)
+                .build();
     }
 
     private static Comparison regression(String name, String metric) {

@@ -17,6 +17,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.AlphaSpending;
@@ -103,16 +104,14 @@ public final class UnpairedComparison {
         }
         findings.addAll(ComparabilityWarnings.about(history, now, noise));
         Environment environment = now.results().environment().withMethod("noise", ComparabilityWarnings.percent(noise));
-        return new Results(
-                RunKind.COMPARE.command(),
-                true,
-                environment,
-                List.of(),
-                List.of(),
-                List.of(),
-                findings,
-                comparisons,
-                now.measurements());
+        return ResultsBuilder.builder()
+                .command(RunKind.COMPARE.command())
+                .complete(true)
+                .environment(environment)
+                .findings(findings)
+                .comparisons(comparisons)
+                .measurements(now.measurements())
+                .build();
     }
 
     /** If each of two files holds one command, such as {@code ./old} and {@code ./new}, those two are compared. */

@@ -9,6 +9,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.Estimate;
 import dev.assay.grader.support.InputException;
@@ -351,16 +352,13 @@ final class Figures {
                 toolchains,
                 commit,
                 method);
-        Results results = new Results(
-                tool,
-                true,
-                environment,
-                List.of(),
-                List.of(),
-                List.of(),
-                List.copyOf(findings),
-                List.of(),
-                List.copyOf(all.values()));
+        Results results = ResultsBuilder.builder()
+                .command(tool)
+                .complete(true)
+                .environment(environment)
+                .findings(List.copyOf(findings))
+                .measurements(List.copyOf(all.values()))
+                .build();
         return new RunPart(
                 source, results, all.keySet().stream().map(Key::origin).toList());
     }

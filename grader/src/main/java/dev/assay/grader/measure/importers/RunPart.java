@@ -3,6 +3,7 @@ package dev.assay.grader.measure.importers;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
@@ -125,16 +126,17 @@ public final class RunPart {
         if (parts.size() == 1) {
             return first.withMeasurements(measurements);
         }
-        return new Results(
-                first.command(),
-                parts.stream().allMatch(part -> part.results.complete()),
-                first.environment().withMethod("merged from", Text.count(parts.size(), "file")),
-                all(parts, Results::suites),
-                all(parts, Results::results),
-                all(parts, Results::solutions),
-                all(parts, Results::findings),
-                all(parts, Results::comparisons),
-                measurements);
+        return ResultsBuilder.builder()
+                .command(first.command())
+                .complete(parts.stream().allMatch(part -> part.results.complete()))
+                .environment(first.environment().withMethod("merged from", Text.count(parts.size(), "file")))
+                .suites(all(parts, Results::suites))
+                .results(all(parts, Results::results))
+                .solutions(all(parts, Results::solutions))
+                .findings(all(parts, Results::findings))
+                .comparisons(all(parts, Results::comparisons))
+                .measurements(measurements)
+                .build();
     }
 
     private static <T> List<T> all(List<RunPart> parts, Function<Results, List<T>> field) {

@@ -17,6 +17,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.InputException;
 import java.util.ArrayList;
@@ -161,16 +162,14 @@ final class BenchmarkMatcher {
         }
         addLimits();
         Environment environment = jvms.isEmpty() ? machine : machine.withJava(String.join(" and ", jvms));
-        return new Results(
-                RunKind.BENCH.command(),
-                complete,
-                withSchedule(environment, requested),
-                List.of(),
-                List.of(),
-                List.of(),
-                findings,
-                concluded,
-                measurements);
+        return ResultsBuilder.builder()
+                .command(RunKind.BENCH.command())
+                .complete(complete)
+                .environment(withSchedule(environment, requested))
+                .findings(findings)
+                .comparisons(concluded)
+                .measurements(measurements)
+                .build();
     }
 
     /** Says once for each benchmark what could not be measured well. */

@@ -2,8 +2,8 @@ package dev.assay.grader.measure.programs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.grader.batch.BatchResults;
 import dev.assay.grader.batch.GradingJob;
-import dev.assay.grader.batch.ResultsBuilder;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.measure.ScheduleSummary;
 import dev.assay.grader.model.CaseResult;
@@ -30,7 +30,7 @@ final class BenchResults {
     private final Map<String, CaseJudge> caseJudges;
     private final List<TimedProgram> timedPrograms;
     private final List<SuitePair> suitePairs;
-    private final ResultsBuilder builder;
+    private final BatchResults builder;
 
     BenchResults(
             BenchPlan plan,
@@ -38,7 +38,7 @@ final class BenchResults {
             List<TimedProgram> timedPrograms,
             List<SuitePair> suitePairs) {
         this.plan = plan;
-        this.builder = new ResultsBuilder(plan.withInputs());
+        this.builder = new BatchResults(plan.withInputs());
         this.caseJudges = caseJudges;
         this.timedPrograms = timedPrograms;
         this.suitePairs = suitePairs;
@@ -62,7 +62,7 @@ final class BenchResults {
 
     /** Without a suite, only failures get rows. An old version's failure gets a warning, unless the case is new. */
     private void addVerdicts(Suite suite) {
-        List<ResultsBuilder.Solution> judged = new ArrayList<>();
+        List<BatchResults.Solution> judged = new ArrayList<>();
         for (TimedProgram timedProgram : timedPrograms) {
             if (!timedProgram.job.suite().name().equals(suite.name())) {
                 continue;
@@ -71,7 +71,7 @@ final class BenchResults {
             if (asOldVersion.isPresent()) {
                 warnOfFailure(timedProgram, asOldVersion.get().addedCases());
             } else if (!plan.bare() || timedProgram.hasFailed()) {
-                judged.add(new ResultsBuilder.Solution(timedProgram.planned(), timedProgram.results()));
+                judged.add(new BatchResults.Solution(timedProgram.planned(), timedProgram.results()));
             }
         }
         CaseJudge caseJudge = requireNonNull(caseJudges.get(suite.name()));

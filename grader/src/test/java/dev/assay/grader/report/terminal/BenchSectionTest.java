@@ -11,6 +11,7 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.MeasurementBuilder;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.report.view.ReportModel;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -64,16 +65,13 @@ class BenchSectionTest {
                 .high(1.54)
                 .samples(List.of(1.5, 1.54))
                 .build();
-        Results results = new Results(
-                "bench",
-                true,
-                Environment.UNKNOWN.withMethod("schedule", "duet, as asked"),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                rows,
-                List.of(total));
+        Results results = ResultsBuilder.builder()
+                .command("bench")
+                .complete(true)
+                .environment(Environment.UNKNOWN.withMethod("schedule", "duet, as asked"))
+                .comparisons(rows)
+                .measurements(List.of(total))
+                .build();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Locale usual = Locale.getDefault();
         Locale.setDefault(Locale.GERMANY);
@@ -107,8 +105,12 @@ class BenchSectionTest {
     void theTotalOfASingleCaseIsNotCountedAgain() {
         List<Comparison> rows = List.of(
                 row("only", "cpu", 1.5, 2, 0.1, Status.REGRESSION), row(null, "cpu", 1.5, 2, 0.1, Status.REGRESSION));
-        Results results = new Results(
-                "bench", true, Environment.UNKNOWN, List.of(), List.of(), List.of(), List.of(), rows, List.of());
+        Results results = ResultsBuilder.builder()
+                .command("bench")
+                .complete(true)
+                .environment(Environment.UNKNOWN)
+                .comparisons(rows)
+                .build();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
 
         TerminalReport.print(results, Screen.plain(new PrintStream(out, true, UTF_8)), false);

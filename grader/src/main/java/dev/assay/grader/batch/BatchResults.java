@@ -8,6 +8,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.Review;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Assembles the suite, case and solution rows of a run's {@link Results}, in the order in which they are added.
  * Every command that judges cases uses it. Not thread-safe.
  */
-public final class ResultsBuilder {
+public final class BatchResults {
     /** How many bytes of an input the results keep. */
     private static final int INPUT_START = 300;
 
@@ -57,17 +58,17 @@ public final class ResultsBuilder {
     public record Solution(SolutionResult planned, List<CaseResult> results) {}
 
     /** @param withInputs whether to record the size and start of the inputs, which only report files show */
-    public ResultsBuilder(boolean withInputs) {
+    public BatchResults(boolean withInputs) {
         this.withInputs = withInputs;
     }
 
     /** Adds a suite and its solutions, and computes each solution's verdict and score. */
-    public ResultsBuilder addSuite(Suite suite, CaseJudge caseJudge, List<Solution> judged) {
+    public BatchResults addSuite(Suite suite, CaseJudge caseJudge, List<Solution> judged) {
         return addSuite(suite, caseJudge, judged, null);
     }
 
     /** @param validation null unless the command is {@code validate} */
-    public ResultsBuilder addSuite(
+    public BatchResults addSuite(
             Suite suite, CaseJudge caseJudge, List<Solution> judged, @Nullable Validation validation) {
         SuiteInfo info =
                 describe(suite, caseJudge, withInputs ? describeInputs(suite, judged) : casesOf(suite), validation);
@@ -92,11 +93,11 @@ public final class ResultsBuilder {
     }
 
     /** Adds solutions without a row for their suite, as for commands that were measured with no suite. */
-    public ResultsBuilder addSolutionsOnly(Suite suite, CaseJudge caseJudge, List<Solution> judged) {
+    public BatchResults addSolutionsOnly(Suite suite, CaseJudge caseJudge, List<Solution> judged) {
         return addSolutions(describe(suite, caseJudge, casesOf(suite), null), judged, List.of());
     }
 
-    private ResultsBuilder addSolutions(SuiteInfo suite, List<Solution> judged, List<Review> review) {
+    private BatchResults addSolutions(SuiteInfo suite, List<Solution> judged, List<Review> review) {
         for (Solution solution : judged) {
             cases.addAll(solution.results());
             SolutionResult row = SolutionScorer.of(suite, solution.planned(), solution.results());
@@ -115,12 +116,12 @@ public final class ResultsBuilder {
         return this;
     }
 
-    public ResultsBuilder addFinding(Finding finding) {
+    public BatchResults addFinding(Finding finding) {
         findings.add(finding);
         return this;
     }
 
-    public ResultsBuilder addFindings(List<Finding> more) {
+    public BatchResults addFindings(List<Finding> more) {
         findings.addAll(more);
         return this;
     }
@@ -141,8 +142,17 @@ public final class ResultsBuilder {
         if (!complete && command.equals(RunKind.GRADE.command())) {
             findings.removeIf(finding -> finding.is(FindingCode.CHECKER_FAILED));
         }
-        return new Results(
-                command, complete, environment, suites, cases, solutions, findings, comparisons, measurements);
+        return ResultsBuilder.builder()
+                .command(command)
+                .complete(complete)
+                .environment(environment)
+                .suites(suites)
+                .results(cases)
+                .solutions(solutions)
+                .findings(findings)
+                .comparisons(comparisons)
+                .measurements(measurements)
+                .build();
     }
 
     private static SuiteInfo describe(
