@@ -10,7 +10,9 @@ public interface Benchmark {
      * The comparisons that its rounds help to decide. Several benchmarks may share one, such as a total. The list may
      * grow until the first round has ended. With none, it runs until its time is up.
      */
-    List<? extends SequentialTest> sequentialTests();
+    default List<? extends SequentialTest> sequentialTests() {
+        return List.of();
+    }
 
     /** How many comparisons it may add later. Their share of the error probability is reserved. */
     default int reservedComparisons() {

@@ -27,16 +27,6 @@ public record Budget(@Nullable Duration time, @Nullable Integer runs, List<Compa
         this(time, runs, List.of());
     }
 
-    /** The fewest rounds that bring each of these rows to its next analysis. */
-    public static Budget nextStep(@Nullable Duration time, List<Comparison> earlier) {
-        long rounds = earlier.stream()
-                .mapToLong(row -> row.oldSamples().size())
-                .map(pairs -> AlphaSpending.pairsAt(AlphaSpending.analysesUpTo(pairs)) - pairs)
-                .max()
-                .orElse(AlphaSpending.MINIMUM_PAIRS);
-        return new Budget(time, (int) Math.min(MAX_RUNS, rounds), earlier);
-    }
-
     /** The time does not hold the minimum number of rounds. */
     public static final class TooSmall extends InputException {
         TooSmall(String problem, String fix) {

@@ -94,7 +94,7 @@ class RoundSchedulerTest {
     }
 
     private List<Comparison> nextStep(List<Comparison> earlier, double ratio) {
-        return run(Budget.nextStep(null, earlier), List.of(new Simulated(1, ratio, 0.05, 0)));
+        return run(Rounds.nextStep(earlier), List.of(new Simulated(1, ratio, 0.05, 0)));
     }
 
     @Test

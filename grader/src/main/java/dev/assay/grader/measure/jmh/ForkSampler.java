@@ -5,7 +5,6 @@ import dev.assay.grader.measure.Figure;
 import dev.assay.grader.measure.FigureId;
 import dev.assay.grader.measure.Presence;
 import dev.assay.grader.measure.Sampler;
-import dev.assay.grader.measure.SequentialTest;
 import dev.assay.grader.measure.importers.Measurements;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
@@ -64,11 +63,6 @@ final class ForkSampler implements Benchmark, Sampler {
     @Override
     public String name() {
         return workload.name();
-    }
-
-    @Override
-    public List<SequentialTest> sequentialTests() {
-        return List.of();
     }
 
     @Override

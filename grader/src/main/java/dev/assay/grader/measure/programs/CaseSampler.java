@@ -9,7 +9,6 @@ import dev.assay.grader.measure.Benchmark;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.Duet;
 import dev.assay.grader.measure.Samples;
-import dev.assay.grader.measure.SequentialTest;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Verdict;
@@ -83,11 +82,6 @@ final class CaseSampler implements Benchmark {
     @Override
     public String name() {
         return test.name();
-    }
-
-    @Override
-    public List<SequentialTest> sequentialTests() {
-        return List.of();
     }
 
     @Override

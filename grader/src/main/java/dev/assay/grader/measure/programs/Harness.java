@@ -9,7 +9,6 @@ import dev.assay.grader.measure.Parameters;
 import dev.assay.grader.measure.Presence;
 import dev.assay.grader.measure.Sampler;
 import dev.assay.grader.measure.Samples;
-import dev.assay.grader.measure.SequentialTest;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Measurement;
@@ -87,11 +86,6 @@ final class Harness implements Benchmark, Sampler {
     @Override
     public String name() {
         return program.job.source().name();
-    }
-
-    @Override
-    public List<SequentialTest> sequentialTests() {
-        return List.of();
     }
 
     @Override

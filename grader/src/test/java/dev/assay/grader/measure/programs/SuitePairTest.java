@@ -196,7 +196,7 @@ class SuitePairTest {
     void aResumedTotalCountsEachEarlierPairOnce() {
         List<Comparison> rows = List.of();
         for (int pairs : List.of(5, 8, 11)) {
-            BenchPlan plan = plan(false, Budget.nextStep(null, rows), PairingMode.INTERLEAVED, ALL);
+            BenchPlan plan = plan(false, Rounds.nextStep(rows), PairingMode.INTERLEAVED, ALL);
             rows = compare(pair(plan, waiting(STEADY), waiting(run -> 150)), plan.budget(), false);
 
             assertThat(rows)
