@@ -2,7 +2,7 @@ package dev.assay.grader.validate;
 
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.suite.discovery.SelfTestFinder;
+import dev.assay.grader.suite.discovery.ValidatorFinder;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.validate.Validator.Refusal;
 import java.io.IOException;
@@ -19,7 +19,7 @@ final class AnswerCheck {
                 .toList();
         int before = checkContext.findings.size();
         List<Validator> validators = checkContext
-                .build(SelfTestFinder.answerValidators(checkContext.suite))
+                .build(ValidatorFinder.answerValidators(checkContext.suite))
                 .ready();
         for (Validator validator : validators) {
             List<Optional<Refusal>> refusals = checkContext

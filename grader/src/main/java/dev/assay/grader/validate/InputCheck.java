@@ -7,7 +7,7 @@ import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.suite.discovery.SelfTestFinder;
+import dev.assay.grader.suite.discovery.ValidatorFinder;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.validate.Validator.Refusal;
@@ -35,7 +35,7 @@ final class InputCheck {
     }
 
     static void run(CheckContext checkContext, List<ProblemConfig.SelfTest> selfTests) throws IOException {
-        List<JuryProgram> programs = SelfTestFinder.validators(checkContext.suite);
+        List<JuryProgram> programs = ValidatorFinder.validators(checkContext.suite);
         if (programs.isEmpty()) {
             reportNone(checkContext);
         }

@@ -22,6 +22,7 @@ import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.discovery.SelfTestFinder;
+import dev.assay.grader.suite.discovery.ValidatorFinder;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -131,7 +132,7 @@ public final class ValidateRun {
         List<Source> sources = new ArrayList<>();
         for (Suite suite : suites) {
             try {
-                SelfTestFinder.validators(suite).stream()
+                ValidatorFinder.validators(suite).stream()
                         .filter(tool -> !Validators.isScript(tool))
                         .forEach(tool -> sources.add(BuiltJuryProgram.sourceOf(tool, suite)));
             } catch (IOException e) {

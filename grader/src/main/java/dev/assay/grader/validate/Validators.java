@@ -13,7 +13,7 @@ import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.suite.discovery.SelfTestFinder;
+import dev.assay.grader.suite.discovery.ValidatorFinder;
 import dev.assay.grader.suite.formats.ProgramFinder;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.encoding.ByteSource;
@@ -38,7 +38,7 @@ public final class Validators {
 
     /** The suite's own input validators. */
     public static Validators of(Suite suite, ProgramBuilder builder, Worker worker) throws IOException {
-        return of(SelfTestFinder.validators(suite), suite, builder, worker);
+        return of(ValidatorFinder.validators(suite), suite, builder, worker);
     }
 
     static Validators of(List<JuryProgram> programs, Suite suite, ProgramBuilder builder, Worker worker) {

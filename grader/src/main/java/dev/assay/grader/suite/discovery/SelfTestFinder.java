@@ -2,11 +2,9 @@ package dev.assay.grader.suite.discovery;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
-import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig.SelfTest;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.suite.formats.ProgramFinder;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -16,21 +14,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds a suite's validators, and its self-tests: the files that its validators and its checker must accept or
- * reject. A package lists both when it is read. A plain suite keeps them in folders named as in a Kattis package, which
- * only validation needs to open.
+ * Finds a suite's self-tests: the files that its validators and its checker must accept or reject. A package lists them
+ * when it is read. A plain suite keeps them in folders named as in a Kattis package, which only validation needs to open.
  */
 public final class SelfTestFinder {
     private SelfTestFinder() {}
-
-    public static List<JuryProgram> validators(Suite suite) throws IOException {
-        List<JuryProgram> listed = suite.config().validators();
-        return listed != null ? listed : ProgramFinder.validators(suite.root());
-    }
-
-    public static List<JuryProgram> answerValidators(Suite suite) throws IOException {
-        return ProgramFinder.in(suite.root(), "answer_validators");
-    }
 
     /** The suite's self-tests, among which are its inputs that lack an answer. For each one that lacks a file, an error is added to {@code findings}. */
     public static List<SelfTest> selfTests(Suite suite, List<Finding> findings) throws IOException {
