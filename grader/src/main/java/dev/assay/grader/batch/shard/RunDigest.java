@@ -2,6 +2,7 @@ package dev.assay.grader.batch.shard;
 
 import dev.assay.grader.judge.RunKey;
 import dev.assay.grader.model.Scoring;
+import dev.assay.grader.model.json.RecordWriter;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
 import dev.assay.grader.suite.BuildExtras;
@@ -11,11 +12,14 @@ import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.files.Digest;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A digest of all the work of a run. Shards merge only if theirs are equal. It holds no path and no toolchain, since
@@ -30,8 +34,9 @@ final class RunDigest {
         digest.add(suite.name())
                 .add(RunKey.ofSuite(suite, program -> sourcesOf(program, builder)))
                 .add(settings.timeLimit() + " " + settings.memoryLimitBytes() + " " + settings.outputLimitBytes() + " "
-                        + settings.timeFactors() + " " + settings.isOn(Setting.FAIL_FAST))
-                .add(scoring + " " + suite.config().timeRule());
+                        + new TreeMap<>(settings.timeFactors()) + " " + settings.isOn(Setting.FAIL_FAST))
+                .add(json(scoring))
+                .add(json(suite.config().timeRule()));
         JuryProgram grader = suite.config().checkerConfig().grader();
         if (grader != null) {
             digest.add(sourcesOf(grader, builder));
@@ -43,6 +48,15 @@ final class RunDigest {
         for (Source solution : solutions) {
             digest.add(solution.name()).addAll(solution.args()).add(builder.fingerprint(solution));
         }
+    }
+
+    /** As the results file has it, since a record's own text holds the name of its class. */
+    private static String json(@Nullable Record value) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        if (value != null) {
+            RecordWriter.write(value, out);
+        }
+        return out.toString(StandardCharsets.UTF_8);
     }
 
     private void addBuildExtras(BuildExtras extras, ProgramBuilder builder) {
