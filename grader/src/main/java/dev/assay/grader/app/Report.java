@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.batch.shard.Regrades;
 import dev.assay.grader.batch.shard.ShardMerger;
 import dev.assay.grader.measure.history.CommitLine;
-import dev.assay.grader.measure.history.History;
+import dev.assay.grader.measure.history.EarlierRuns;
 import dev.assay.grader.measure.importers.RunFiles;
 import dev.assay.grader.measure.importers.RunPart;
 import dev.assay.grader.measure.importers.SavedResults;
@@ -143,7 +143,7 @@ public final class Report {
         for (Path path : paths) {
             boolean folder = SavedResults.isFolderOfRuns(path);
             List<RunPart> found = new ArrayList<>();
-            for (Path file : folder ? History.inOrder(path) : List.of(path)) {
+            for (Path file : folder ? EarlierRuns.inOrder(path) : List.of(path)) {
                 try {
                     found.add(SavedResults.readPart(file));
                 } catch (InputException e) {
@@ -154,7 +154,7 @@ public final class Report {
             // reports.
             boolean ofOtherTools = folder
                     && problems.isEmpty()
-                    && !History.hasBaseline(path)
+                    && !EarlierRuns.hasBaseline(path)
                     && found.stream().allMatch(RunPart::isImported);
             parts.addAll(ofOtherTools ? RunFiles.read(path) : found);
         }

@@ -3,7 +3,7 @@ package dev.assay.grader.app;
 import dev.assay.grader.batch.Journal;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.process.WorkDirectory;
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import dev.assay.grader.program.build.Toolchains;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.suite.JuryProgram;
@@ -128,8 +128,8 @@ public final class Watch {
         for (ProgramSelection.Choice program : request.programs().programs()) {
             if (program.isCommand()) {
                 hasCommands = true;
-                paths.addAll(
-                        Commands.namedFiles(program.text(), invocation.absoluteDirectory(), invocation.environment()));
+                paths.addAll(ShellPrograms.namedFiles(
+                        program.text(), invocation.absoluteDirectory(), invocation.environment()));
             }
         }
         files.add(invocation.resolve(paths));

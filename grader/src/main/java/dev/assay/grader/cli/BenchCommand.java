@@ -3,7 +3,7 @@ package dev.assay.grader.cli;
 import dev.assay.grader.app.bench.Bench;
 import dev.assay.grader.app.bench.BenchRequest;
 import dev.assay.grader.app.bench.BenchRequestBuilder;
-import dev.assay.grader.app.bench.BenchWorkload;
+import dev.assay.grader.app.bench.Workload;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.PairingMode;
 import dev.assay.grader.measure.programs.InstructionCounter;
@@ -86,9 +86,9 @@ final class BenchCommand implements Command {
     /** Reads the flags that {@code bench} shares with {@code gate}. */
     static BenchRequest request(Arguments arguments, Context context) {
         checkMeasuring(arguments);
-        BenchWorkload workload = JmhOptions.read(arguments)
-                .orElseGet(() -> BenchWorkload.ofPrograms(
-                        SettingOptions.suites(arguments, context), ProgramOptions.read(arguments)));
+        Workload workload = JmhOptions.read(arguments)
+                .orElseGet(() ->
+                        Workload.ofPrograms(SettingOptions.suites(arguments, context), ProgramOptions.read(arguments)));
         return BenchRequestBuilder.builder()
                 .workload(workload)
                 .settings(CommandOptions.read(arguments))

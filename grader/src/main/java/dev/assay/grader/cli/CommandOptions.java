@@ -1,7 +1,7 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.app.bench.BenchVariants;
 import dev.assay.grader.app.bench.ParameterSpace;
-import dev.assay.grader.app.bench.RunSettings;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class CommandOptions {
 
     private CommandOptions() {}
 
-    static RunSettings read(Arguments arguments) {
+    static BenchVariants read(Arguments arguments) {
         for (Option option : GROUP.options()) {
             if (arguments.has(option) && arguments.has(JmhOptions.JMH)) {
                 throw new InputException(
@@ -41,7 +41,7 @@ final class CommandOptions {
                         "leave it out; JMH has @Setup, and -p after --");
             }
         }
-        return new RunSettings(
+        return new BenchVariants(
                 parameters(arguments),
                 arguments.values(NAME),
                 arguments.value(SETUP, text -> text).orElse(null),

@@ -1,6 +1,6 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.CommitHistory;
+import dev.assay.grader.app.bench.History;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
@@ -71,11 +71,10 @@ final class HistoryCommand implements Command {
                 "history",
                 new Arguments(typed.given(), operands.subList(1, operands.size()), typed.passedOn()),
                 context);
-        CommitHistory.Request request = new CommitHistory.Request(
+        History.Request request = new History.Request(
                 ends[0], ends[1].isEmpty() ? "HEAD" : ends[1], store, workload(options.arguments), options.request());
         ReportOptions reports = options.reports();
-        return reports.publish(
-                CommitHistory.run(request, context.invocation(), new TerminalListener(context, reports)));
+        return reports.publish(History.run(request, context.invocation(), new TerminalListener(context, reports)));
     }
 
     static boolean isWorkload(Option option) {

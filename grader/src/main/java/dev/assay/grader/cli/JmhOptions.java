@@ -1,6 +1,6 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.BenchWorkload;
+import dev.assay.grader.app.bench.Workload;
 import dev.assay.grader.support.InputException;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,7 @@ final class JmhOptions {
     private JmhOptions() {}
 
     /** Empty if no jar is named. Refuses flags that would have no effect. */
-    static Optional<BenchWorkload> read(Arguments arguments) {
+    static Optional<Workload> read(Arguments arguments) {
         if (!arguments.has(JMH)) {
             if (!arguments.passedOn().isEmpty()) {
                 throw new InputException(
@@ -47,6 +47,6 @@ final class JmhOptions {
                 }
             }
         }
-        return Optional.of(BenchWorkload.ofJmh(arguments.paths(JMH), arguments.passedOn()));
+        return Optional.of(Workload.ofJmh(arguments.paths(JMH), arguments.passedOn()));
     }
 }

@@ -1,8 +1,8 @@
 package dev.assay.grader.ctd;
 
-import dev.assay.grader.ctd.Command.Notation;
-import dev.assay.grader.ctd.Command.Rule;
 import dev.assay.grader.ctd.Expression.Variable;
+import dev.assay.grader.ctd.GrammarCommand.Notation;
+import dev.assay.grader.ctd.GrammarCommand.Rule;
 import dev.assay.grader.ctd.Tokens.Kind;
 import dev.assay.grader.ctd.Tokens.Token;
 import java.util.ArrayList;
@@ -23,16 +23,16 @@ final class CommandParser {
         this.expressions = new ExpressionParser(tokens);
     }
 
-    List<Command> program() {
-        List<Command> commands = commands();
+    List<GrammarCommand> program() {
+        List<GrammarCommand> commands = commands();
         if (tokens.peek().kind() != Kind.END_OF_FILE) {
             throw tokens.expected(A_COMMAND);
         }
         return commands;
     }
 
-    private List<Command> commands() {
-        List<Command> commands = new ArrayList<>();
+    private List<GrammarCommand> commands() {
+        List<GrammarCommand> commands = new ArrayList<>();
         while (tokens.peek().kind() != Kind.END_OF_FILE
                 && !tokens.peek().is("END")
                 && !tokens.peek().is("ELSE")) {
@@ -41,46 +41,46 @@ final class CommandParser {
         return List.copyOf(commands);
     }
 
-    private Command command() {
+    private GrammarCommand command() {
         expressions.beginCommand();
         Token first = tokens.peek();
         return switch (first.kind() == Kind.KEYWORD ? first.text() : "") {
             case "SPACE" -> literal(" ");
             case "NEWLINE" -> literal("\n");
-            case "EOF" -> new Command.ReadEnd(tokens.ruleFrom(tokens.take()));
+            case "EOF" -> new GrammarCommand.ReadEnd(tokens.ruleFrom(tokens.take()));
             case "STRING" -> {
                 open();
                 Expression string = expressions.expression();
-                yield new Command.ReadString(close(first), string);
+                yield new GrammarCommand.ReadString(close(first), string);
             }
             case "INT" -> {
                 open();
                 Expression min = expressions.expression();
                 Expression max = nextExpression();
                 Variable target = target();
-                yield new Command.ReadInt(close(first), min, max, target);
+                yield new GrammarCommand.ReadInt(close(first), min, max, target);
             }
             case "FLOAT", "FLOATP" -> readFloat(first);
             case "REGEX" -> {
                 open();
                 Expression pattern = expressions.expression();
                 Variable target = target();
-                yield new Command.ReadRegex(close(first), pattern, target);
+                yield new GrammarCommand.ReadRegex(close(first), pattern, target);
             }
             case "ASSERT" -> {
                 open();
                 Condition condition = expressions.condition();
-                yield new Command.Assert(close(first), condition);
+                yield new GrammarCommand.Assert(close(first), condition);
             }
             case "SET" -> {
                 open();
-                List<Command.Assignment> assignments = tokens.list(this::assignment);
-                yield new Command.Assign(close(first), assignments);
+                List<GrammarCommand.Assignment> assignments = tokens.list(this::assignment);
+                yield new GrammarCommand.Assign(close(first), assignments);
             }
             case "UNSET" -> {
                 open();
                 List<String> names = tokens.list(tokens::name);
-                yield new Command.Unset(close(first), names);
+                yield new GrammarCommand.Unset(close(first), names);
             }
             case "REP", "REPI" -> repeat(first);
             case "WHILE", "WHILEI" -> loop(first);
@@ -89,16 +89,17 @@ final class CommandParser {
         };
     }
 
-    private Command literal(String text) {
-        return new Command.ReadString(tokens.ruleFrom(tokens.take()), new Expression.Literal(new Value.Str(text)));
+    private GrammarCommand literal(String text) {
+        return new GrammarCommand.ReadString(
+                tokens.ruleFrom(tokens.take()), new Expression.Literal(new Value.Str(text)));
     }
 
-    private Command readFloat(Token first) {
+    private GrammarCommand readFloat(Token first) {
         open();
         Expression min = expressions.expression();
         Expression max = nextExpression();
-        Command.Decimals decimals =
-                first.is("FLOATP") ? new Command.Decimals(nextExpression(), nextExpression()) : null;
+        GrammarCommand.Decimals decimals =
+                first.is("FLOATP") ? new GrammarCommand.Decimals(nextExpression(), nextExpression()) : null;
         Variable target = target();
         Notation notation = Notation.ANY;
         if (tokens.accept(",")) {
@@ -107,45 +108,45 @@ final class CommandParser {
             }
             notation = Notation.valueOf(tokens.take().text());
         }
-        return new Command.ReadFloat(close(first), min, max, decimals, target, notation);
+        return new GrammarCommand.ReadFloat(close(first), min, max, decimals, target, notation);
     }
 
-    private Command.Assignment assignment() {
+    private GrammarCommand.Assignment assignment() {
         Variable target = expressions.variable();
         tokens.expect("=");
-        return new Command.Assignment(target, expressions.expression());
+        return new GrammarCommand.Assignment(target, expressions.expression());
     }
 
-    private Command repeat(Token first) {
+    private GrammarCommand repeat(Token first) {
         open();
         Variable counter = first.is("REPI") ? counter() : null;
         Expression count = expressions.expression();
-        Command separator = separator();
+        GrammarCommand separator = separator();
         Rule rule = close(first);
-        List<Command> body = tokens.nested(this::commands);
+        List<GrammarCommand> body = tokens.nested(this::commands);
         end(rule);
-        return new Command.Repeat(rule, counter, count, separator, body);
+        return new GrammarCommand.Repeat(rule, counter, count, separator, body);
     }
 
-    private Command loop(Token first) {
+    private GrammarCommand loop(Token first) {
         open();
         Variable counter = first.is("WHILEI") ? counter() : null;
         Condition condition = expressions.condition();
-        Command separator = separator();
+        GrammarCommand separator = separator();
         Rule rule = close(first);
-        List<Command> body = tokens.nested(this::commands);
+        List<GrammarCommand> body = tokens.nested(this::commands);
         end(rule);
-        return new Command.While(rule, counter, condition, separator, body);
+        return new GrammarCommand.While(rule, counter, condition, separator, body);
     }
 
-    private Command branch(Token first) {
+    private GrammarCommand branch(Token first) {
         open();
         Condition condition = expressions.condition();
         Rule rule = close(first);
-        List<Command> then = tokens.nested(this::commands);
-        List<Command> otherwise = tokens.accept("ELSE") ? tokens.nested(this::commands) : List.of();
+        List<GrammarCommand> then = tokens.nested(this::commands);
+        List<GrammarCommand> otherwise = tokens.accept("ELSE") ? tokens.nested(this::commands) : List.of();
         end(rule);
-        return new Command.If(rule, condition, then, otherwise);
+        return new GrammarCommand.If(rule, condition, then, otherwise);
     }
 
     private Variable counter() {
@@ -154,7 +155,7 @@ final class CommandParser {
         return counter;
     }
 
-    private @Nullable Command separator() {
+    private @Nullable GrammarCommand separator() {
         if (!tokens.accept(",")) {
             return null;
         }

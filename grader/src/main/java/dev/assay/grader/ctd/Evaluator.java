@@ -99,13 +99,13 @@ public final class Evaluator {
         }
     }
 
-    public void run(Command.Assign command) {
-        for (Command.Assignment assignment : command.assignments()) {
+    public void run(GrammarCommand.Assign command) {
+        for (GrammarCommand.Assignment assignment : command.assignments()) {
             assign(assignment.target(), value(assignment.value()));
         }
     }
 
-    public void run(Command.Unset command) {
+    public void run(GrammarCommand.Unset command) {
         command.names().forEach(variables::unset);
     }
 

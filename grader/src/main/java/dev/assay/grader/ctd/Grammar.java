@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** A parsed Checktestdata program. It is immutable. The end of the input must follow its last command. */
-public record Grammar(List<Command> commands) {
+public record Grammar(List<GrammarCommand> commands) {
     private static final int MAX_BYTES = 1 << 20;
 
     /** @throws GrammarException with the line and column of the first mistake */

@@ -1,6 +1,6 @@
 package dev.assay.grader.ctd;
 
-import dev.assay.grader.ctd.Command.Notation;
+import dev.assay.grader.ctd.GrammarCommand.Notation;
 import java.nio.charset.StandardCharsets;
 
 /** A position in an input, and the syntax of the numbers there. */

@@ -19,7 +19,7 @@ public final class InputMatcher {
     private final Map<String, RegexMatcher> patterns = new ConcurrentHashMap<>();
 
     /** The first place where an input breaks the grammar. Lines and columns count from 1, and columns count bytes. */
-    public record Violation(int line, int column, String problem, Command.@Nullable Rule rule) {
+    public record Violation(int line, int column, String problem, GrammarCommand.@Nullable Rule rule) {
         public String message() {
             return "line " + line + ", column " + column + ": " + problem
                     + (rule == null ? "" : " (rule " + rule + ")");
@@ -31,10 +31,10 @@ public final class InputMatcher {
         Listener NONE = new Listener() {};
 
         /** An {@code INT} or a {@code FLOAT} read a value within these bounds. */
-        default void number(Command command, Value value, Value min, Value max, int start, int end) {}
+        default void number(GrammarCommand command, Value value, Value min, Value max, int start, int end) {}
 
         /** A {@code REGEX} matched. The bounds on its length are 0 and {@link Regex.Repeat#UNBOUNDED} if not known. */
-        default void string(Command.ReadRegex command, int minLength, int maxLength, int start, int end) {}
+        default void string(GrammarCommand.ReadRegex command, int minLength, int maxLength, int start, int end) {}
     }
 
     /** {@code timeLimit} is for one input. */
@@ -73,7 +73,7 @@ public final class InputMatcher {
         private final Evaluator evaluator;
         private final Listener listener;
         private final long startNanos = System.nanoTime();
-        private @Nullable Command current;
+        private @Nullable GrammarCommand current;
         private int start;
         private long steps;
         private long assignments;
@@ -84,44 +84,44 @@ public final class InputMatcher {
             this.listener = listener;
         }
 
-        void run(List<Command> commands) {
+        void run(List<GrammarCommand> commands) {
             for (int i = 0; i < commands.size(); i++) {
                 run(commands.get(i));
             }
         }
 
-        private void run(Command command) {
+        private void run(GrammarCommand command) {
             begin(command);
-            if (command instanceof Command.ReadString read) {
+            if (command instanceof GrammarCommand.ReadString read) {
                 input.readString(evaluator.value(read.string()).string());
-            } else if (command instanceof Command.ReadInt read) {
+            } else if (command instanceof GrammarCommand.ReadInt read) {
                 inRange(read, integer(read.min()), integer(read.max()), input.readInteger(), read.target());
-            } else if (command instanceof Command.ReadFloat read) {
+            } else if (command instanceof GrammarCommand.ReadFloat read) {
                 readFloat(read);
-            } else if (command instanceof Command.ReadRegex read) {
+            } else if (command instanceof GrammarCommand.ReadRegex read) {
                 readRegex(read);
-            } else if (command instanceof Command.Assert check) {
+            } else if (command instanceof GrammarCommand.Assert check) {
                 if (!evaluator.holds(check.condition())) {
                     throw new Refused("the condition is false");
                 }
-            } else if (command instanceof Command.Assign assign) {
+            } else if (command instanceof GrammarCommand.Assign assign) {
                 assignments++;
                 evaluator.run(assign);
-            } else if (command instanceof Command.Unset unset) {
+            } else if (command instanceof GrammarCommand.Unset unset) {
                 assignments++;
                 evaluator.run(unset);
-            } else if (command instanceof Command.Repeat repeat) {
+            } else if (command instanceof GrammarCommand.Repeat repeat) {
                 repeat(repeat);
-            } else if (command instanceof Command.While loop) {
+            } else if (command instanceof GrammarCommand.While loop) {
                 loop(loop);
-            } else if (command instanceof Command.If branch) {
+            } else if (command instanceof GrammarCommand.If branch) {
                 run(evaluator.holds(branch.condition()) ? branch.then() : branch.otherwise());
             } else {
                 readEnd();
             }
         }
 
-        void begin(@Nullable Command command) {
+        void begin(@Nullable GrammarCommand command) {
             current = command;
             start = input.at;
             if (command != null) {
@@ -147,8 +147,8 @@ public final class InputMatcher {
             return value instanceof Value.Int ? value : Value.of(value.integer());
         }
 
-        private void readFloat(Command.ReadFloat read) {
-            Command.Decimals decimals = read.decimals();
+        private void readFloat(GrammarCommand.ReadFloat read) {
+            GrammarCommand.Decimals decimals = read.decimals();
             Value value = decimals == null
                     ? input.readFloat(read.notation(), 0, -1)
                     : input.readFloat(
@@ -156,7 +156,8 @@ public final class InputMatcher {
             inRange(read, evaluator.value(read.min()), evaluator.value(read.max()), value, read.target());
         }
 
-        private void inRange(Command command, Value min, Value max, Value value, Expression.@Nullable Variable target) {
+        private void inRange(
+                GrammarCommand command, Value min, Value max, Value value, Expression.@Nullable Variable target) {
             if (Arithmetic.compare(value, min) < 0 || Arithmetic.compare(value, max) > 0) {
                 throw new Refused(value.show() + " is not in the range from " + min.show() + " to " + max.show());
             }
@@ -164,7 +165,7 @@ public final class InputMatcher {
             evaluator.assign(target, value);
         }
 
-        private void readRegex(Command.ReadRegex read) {
+        private void readRegex(GrammarCommand.ReadRegex read) {
             String pattern = evaluator.value(read.pattern()).string();
             RegexMatcher matcher = patterns.get(pattern);
             if (matcher == null) {
@@ -186,7 +187,7 @@ public final class InputMatcher {
             }
         }
 
-        private void repeat(Command.Repeat repeat) {
+        private void repeat(GrammarCommand.Repeat repeat) {
             long count = evaluator.count(repeat.count());
             for (long i = 0; i < count; i++) {
                 begin(repeat);
@@ -196,7 +197,7 @@ public final class InputMatcher {
             count(repeat.counter(), count);
         }
 
-        private void loop(Command.While loop) {
+        private void loop(GrammarCommand.While loop) {
             for (long i = 0; ; i++) {
                 begin(loop);
                 int position = input.at;
@@ -213,7 +214,7 @@ public final class InputMatcher {
             }
         }
 
-        private void iterate(long iteration, @Nullable Command separator, List<Command> body) {
+        private void iterate(long iteration, @Nullable GrammarCommand separator, List<GrammarCommand> body) {
             if (iteration > 0 && separator != null) {
                 run(separator);
             }

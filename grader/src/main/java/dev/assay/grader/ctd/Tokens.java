@@ -183,10 +183,11 @@ final class Tokens {
     }
 
     /** The rule from {@code first} to the last token taken. */
-    Command.Rule ruleFrom(Token first) {
+    GrammarCommand.Rule ruleFrom(Token first) {
         String bytes = source.substring(first.start(), Math.min(peek(-1).end(), first.start() + 400));
         String text = new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
-        return new Command.Rule(first.line(), first.column(), Text.visible(Text.shorten(text.replace('\n', ' '), 80)));
+        return new GrammarCommand.Rule(
+                first.line(), first.column(), Text.visible(Text.shorten(text.replace('\n', ' '), 80)));
     }
 
     GrammarException expected(String what) {

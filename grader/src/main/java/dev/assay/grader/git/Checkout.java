@@ -5,7 +5,7 @@ import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import dev.assay.grader.session.Session;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileTrees;
@@ -52,8 +52,8 @@ public final class Checkout {
         Path log = Files.createFile(session.work().newPath("build"));
         List<String> words =
                 List.of("/bin/sh", "-c", "exec /bin/sh -c \"$1\" >\"$2\" 2>&1", "sh", command, log.toString());
-        Launch launch =
-                Launch.of(words, Commands.entries(environment), Limits.NONE).in(directory);
+        Launch launch = Launch.of(words, ShellPrograms.entries(environment), Limits.NONE)
+                .in(directory);
         Path traceLog = session.work().newPath("trace");
         Outcome outcome =
                 session.worker(0).run(launch.wrappedIn(session.runners().tracer(traceLog)));

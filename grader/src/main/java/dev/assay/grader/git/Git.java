@@ -2,7 +2,7 @@ package dev.assay.grader.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
@@ -62,7 +62,8 @@ final class Git {
     }
 
     static Git find(Path directory, Map<String, String> userEnvironment) {
-        List<Path> found = Commands.search("git", userEnvironment.getOrDefault("PATH", "/usr/bin:/bin"), directory);
+        List<Path> found =
+                ShellPrograms.search("git", userEnvironment.getOrDefault("PATH", "/usr/bin:/bin"), directory);
         if (found.isEmpty()) {
             throw new InputException("assay", "git was not found", "install git, or add it to PATH");
         }

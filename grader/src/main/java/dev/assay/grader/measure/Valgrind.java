@@ -3,7 +3,7 @@ package dev.assay.grader.measure;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.SandboxPaths;
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ public final class Valgrind {
 
     /** The first one on the user's PATH. */
     public static Optional<Valgrind> find(Map<String, String> environment, Path directory) {
-        return Commands.search("valgrind", environment.getOrDefault("PATH", "/usr/bin:/bin"), directory).stream()
+        return ShellPrograms.search("valgrind", environment.getOrDefault("PATH", "/usr/bin:/bin"), directory).stream()
                 .findFirst()
                 .map(FileTrees::real)
                 .map(found -> {

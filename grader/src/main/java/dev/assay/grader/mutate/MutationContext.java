@@ -30,10 +30,10 @@ public record MutationContext(
         Consumer<Finding> findings) {
 
     /** Shares the items among the workers, in their order. None starts after the deadline. */
-    <T> void forEach(List<T> items, Parallel.Step<T> step) throws IOException {
+    <T> void forEach(List<T> items, Parallel.Task<T> task) throws IOException {
         new Parallel(session, jobs, Progress.NONE).forEach(items, (item, worker) -> {
             if (!isOver()) {
-                step.run(item, worker);
+                task.run(item, worker);
             }
         });
     }

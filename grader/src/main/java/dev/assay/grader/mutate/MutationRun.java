@@ -41,7 +41,7 @@ public final class MutationRun {
     private final long seed;
     private final Progress progress;
     private final SuiteRunner suite;
-    private final MutantBuilder builder;
+    private final MutantCompiler builder;
     private final Map<Source, List<MutantState>> mutants = new LinkedHashMap<>();
     private final Map<Source, MutantState.QuickBuild> originals = new HashMap<>();
     private final List<InputException> refusals = new ArrayList<>();
@@ -57,7 +57,7 @@ public final class MutationRun {
         this.seed = seed;
         this.progress = progress;
         this.suite = new SuiteRunner(context);
-        this.builder = new MutantBuilder(context, suite);
+        this.builder = new MutantCompiler(context, suite);
     }
 
     /** Runs until the deadline, or until nothing is left to try. */

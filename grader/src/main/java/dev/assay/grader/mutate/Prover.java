@@ -34,12 +34,12 @@ final class Prover {
 
     private final MutationContext context;
     private final SuiteRunner suite;
-    private final MutantBuilder builder;
+    private final MutantCompiler builder;
     private final AcceptedSolutions accepted;
     private final ReferenceJudge judge;
     private final List<Trial> proofs = new CopyOnWriteArrayList<>();
 
-    Prover(MutationContext context, SuiteRunner suite, MutantBuilder builder, AcceptedSolutions accepted) {
+    Prover(MutationContext context, SuiteRunner suite, MutantCompiler builder, AcceptedSolutions accepted) {
         this.context = context;
         this.suite = suite;
         this.builder = builder;

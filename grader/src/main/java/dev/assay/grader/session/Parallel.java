@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Parallel(Session session, int jobs, Progress progress) {
     /** The work on one item. */
     @FunctionalInterface
-    public interface Step<T> {
+    public interface Task<T> {
         void run(T item, Worker worker) throws IOException;
     }
 
@@ -29,15 +29,15 @@ public record Parallel(Session session, int jobs, Progress progress) {
         void run(int index, Worker worker) throws IOException;
     }
 
-    public <T> void forEach(List<T> items, Step<T> step) throws IOException {
-        forEachIndex(items.size(), (index, worker) -> step.run(items.get(index), worker));
+    public <T> void forEach(List<T> items, Task<T> task) throws IOException {
+        forEachIndex(items.size(), (index, worker) -> task.run(items.get(index), worker));
     }
 
     /** As a phase of the progress display, which names {@code subject} after each item. */
-    public <T> void forEach(String phase, String subject, List<T> items, Step<T> step) throws IOException {
+    public <T> void forEach(String phase, String subject, List<T> items, Task<T> task) throws IOException {
         progress.begin(phase, items.size());
         forEach(items, (item, worker) -> {
-            step.run(item, worker);
+            task.run(item, worker);
             progress.advance(subject, false);
         });
     }
@@ -52,7 +52,7 @@ public record Parallel(Session session, int jobs, Progress progress) {
                         progress.advance(source.name(), builder.build(source, worker) instanceof Build.Failed));
     }
 
-    public void forEachIndex(int count, IndexStep step) throws IOException {
+    public void forEachIndex(int count, IndexStep task) throws IOException {
         AtomicInteger next = new AtomicInteger();
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         List<Thread> threads = new ArrayList<>();
@@ -64,7 +64,7 @@ public record Parallel(Session session, int jobs, Progress progress) {
                                 i < count && !session.runners().isCancelled() && failure.get() == null;
                                 i = next.getAndIncrement()) {
                             try {
-                                step.run(i, worker);
+                                task.run(i, worker);
                             } catch (IOException | RuntimeException | Error e) {
                                 failure.compareAndSet(null, e);
                             }

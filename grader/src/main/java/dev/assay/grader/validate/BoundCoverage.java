@@ -1,8 +1,8 @@
 package dev.assay.grader.validate;
 
 import dev.assay.grader.ctd.Arithmetic;
-import dev.assay.grader.ctd.Command;
 import dev.assay.grader.ctd.Grammar;
+import dev.assay.grader.ctd.GrammarCommand;
 import dev.assay.grader.ctd.InputMatcher;
 import dev.assay.grader.ctd.Regex;
 import dev.assay.grader.ctd.Value;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Which bounds of one grammar the inputs reach. A bound that depends on a variable counts at its value of the time. */
 final class BoundCoverage {
-    private final IdentityHashMap<Command, Range> total = new IdentityHashMap<>();
+    private final IdentityHashMap<GrammarCommand, Range> total = new IdentityHashMap<>();
 
     /** What one command has read: numbers, or the lengths of strings. */
     private static final class Range {
@@ -49,23 +49,23 @@ final class BoundCoverage {
 
     /** Collects the ranges of one input, so that threads share nothing while they read. */
     private static final class Recorder implements InputMatcher.Listener {
-        private final IdentityHashMap<Command, Range> ranges = new IdentityHashMap<>();
+        private final IdentityHashMap<GrammarCommand, Range> ranges = new IdentityHashMap<>();
 
         @Override
-        public void number(Command command, Value value, Value min, Value max, int start, int end) {
+        public void number(GrammarCommand command, Value value, Value min, Value max, int start, int end) {
             rangeOf(command, value)
                     .add(value, Arithmetic.compare(value, min) == 0, Arithmetic.compare(value, max) == 0);
         }
 
         @Override
-        public void string(Command.ReadRegex command, int minLength, int maxLength, int start, int end) {
+        public void string(GrammarCommand.ReadRegex command, int minLength, int maxLength, int start, int end) {
             int length = end - start;
             Value value = new Value.Int(length);
             boolean open = maxLength == Regex.Repeat.UNBOUNDED;
             rangeOf(command, value).add(value, open || length == minLength, open || length == maxLength);
         }
 
-        private Range rangeOf(Command command, Value first) {
+        private Range rangeOf(GrammarCommand command, Value first) {
             Range range = ranges.get(command);
             if (range == null) {
                 range = new Range(first);
@@ -88,14 +88,15 @@ final class BoundCoverage {
     /** One message for each command that has a bound which no input reached. */
     List<String> gaps(Grammar grammar) {
         List<String> gaps = new ArrayList<>();
-        for (Command command : flatten(grammar.commands()).toList()) {
+        for (GrammarCommand command : flatten(grammar.commands()).toList()) {
             Range range = total.get(command);
-            if (range == null && (command instanceof Command.ReadInt || command instanceof Command.ReadFloat)) {
+            if (range == null
+                    && (command instanceof GrammarCommand.ReadInt || command instanceof GrammarCommand.ReadFloat)) {
                 gaps.add("no case has a value for " + name(command));
             } else if (range != null && !(range.reachesMin && range.reachesMax)) {
                 String bound = range.reachesMin ? "the upper" : range.reachesMax ? "the lower" : "either";
                 gaps.add("no case reaches " + bound + " bound of " + name(command) + ": the "
-                        + (command instanceof Command.ReadRegex ? "lengths" : "values") + " are from "
+                        + (command instanceof GrammarCommand.ReadRegex ? "lengths" : "values") + " are from "
                         + range.smallest.show() + " to " + range.largest.show());
             }
         }
@@ -103,19 +104,19 @@ final class BoundCoverage {
     }
 
     /** With its column, since a line often has several equal commands. */
-    private static String name(Command command) {
+    private static String name(GrammarCommand command) {
         return command.rule() + ", column " + command.rule().column();
     }
 
-    private static Stream<Command> flatten(List<Command> commands) {
+    private static Stream<GrammarCommand> flatten(List<GrammarCommand> commands) {
         return commands.stream().flatMap(command -> {
-            if (command instanceof Command.Repeat repeat) {
+            if (command instanceof GrammarCommand.Repeat repeat) {
                 return Stream.concat(Stream.ofNullable(repeat.separator()), flatten(repeat.body()));
             }
-            if (command instanceof Command.While loop) {
+            if (command instanceof GrammarCommand.While loop) {
                 return Stream.concat(Stream.ofNullable(loop.separator()), flatten(loop.body()));
             }
-            return command instanceof Command.If branch
+            return command instanceof GrammarCommand.If branch
                     ? Stream.concat(flatten(branch.then()), flatten(branch.otherwise()))
                     : Stream.of(command);
         });

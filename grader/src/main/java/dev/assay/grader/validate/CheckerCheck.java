@@ -206,8 +206,8 @@ final class CheckerCheck {
 
     /** Makes one finding of each kind of mistake, however many cases show it. The results end at the first JE. */
     private void report(List<ProblemConfig.SelfTest> selfTests, List<Probe> probes, List<CheckResult> results) {
-        record Kind(FindingCode code, boolean isError, Verdict verdict) {}
-        Map<Kind, List<Integer>> mistakes = new LinkedHashMap<>();
+        record Mistake(FindingCode code, boolean isError, Verdict verdict) {}
+        Map<Mistake, List<Integer>> mistakes = new LinkedHashMap<>();
         for (int i = 0; i < results.size(); i++) {
             Probe probe = probes.get(i);
             Verdict verdict = results.get(i).verdict();
@@ -216,7 +216,7 @@ final class CheckerCheck {
                 FindingCode code = verdict == Verdict.JE && !extreme ? FindingCode.CHECKER_FAILED : probe.code();
                 boolean isError =
                         code == FindingCode.CHECKER_REJECTS_ANSWER ? mustBeOutput(probe.test(), selfTests) : !extreme;
-                mistakes.computeIfAbsent(new Kind(code, isError, verdict), kind -> new ArrayList<>())
+                mistakes.computeIfAbsent(new Mistake(code, isError, verdict), kind -> new ArrayList<>())
                         .add(i);
             }
         }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.model.Comparison;
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -32,7 +32,8 @@ class ExplainCommandTest {
     }
 
     private static void assumeInstalled(String tool) {
-        assumeTrue(!Commands.search(tool, System.getenv("PATH"), Path.of("/")).isEmpty(), "needs " + tool);
+        assumeTrue(
+                !ShellPrograms.search(tool, System.getenv("PATH"), Path.of("/")).isEmpty(), "needs " + tool);
     }
 
     private Assay.Run explain(String flag, Object old, Object now) {

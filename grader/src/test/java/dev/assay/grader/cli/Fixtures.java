@@ -3,7 +3,7 @@ package dev.assay.grader.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -48,7 +48,7 @@ public final class Fixtures {
     /** Skips the test on a machine without the program. */
     public static void assumeInstalled(String program) {
         assume(
-                !Commands.search(program, System.getenv("PATH") + ":/usr/sbin", Path.of("/"))
+                !ShellPrograms.search(program, System.getenv("PATH") + ":/usr/sbin", Path.of("/"))
                         .isEmpty(),
                 program);
     }

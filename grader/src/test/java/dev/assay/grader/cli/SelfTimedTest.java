@@ -11,7 +11,7 @@ import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.scoring.ExitCode;
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -168,7 +168,7 @@ class SelfTimedTest {
     @Test
     @Tag("extended")
     void theGateRunsGo() throws IOException, InterruptedException {
-        assumeTrue(!Commands.search("go", System.getenv("PATH"), home).isEmpty(), "needs Go");
+        assumeTrue(!ShellPrograms.search("go", System.getenv("PATH"), home).isEmpty(), "needs Go");
         String source = """
                 package sum
                 import "testing"

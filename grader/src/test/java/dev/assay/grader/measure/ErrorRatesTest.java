@@ -2,7 +2,7 @@ package dev.assay.grader.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.measure.history.History;
+import dev.assay.grader.measure.history.EarlierRuns;
 import dev.assay.grader.measure.history.SavedRun;
 import dev.assay.grader.measure.history.UnpairedComparison;
 import dev.assay.grader.measure.importers.Measurements;
@@ -131,7 +131,7 @@ class ErrorRatesTest {
             news.add(measurement("b" + i, runs.get(now).news(), i == 0 ? ratio : 1));
         }
         return UnpairedComparison.compare(
-                        History.of(file(olds)),
+                        EarlierRuns.of(file(olds)),
                         file(news),
                         (name, metric) -> OptionalDouble.of(THRESHOLD),
                         UnpairedComparison.DEFAULT_NOISE)

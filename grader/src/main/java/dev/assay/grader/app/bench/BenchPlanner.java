@@ -44,8 +44,8 @@ final class BenchPlanner {
     private final ProgramVariants programVariants;
 
     BenchPlanner(BenchRequest request, Invocation invocation, Session session, @Nullable Versions versions) {
-        BenchWorkload workload = request.workload();
-        RunSettings settings = request.settings();
+        Workload workload = request.workload();
+        BenchVariants settings = request.settings();
         this.selection = workload.suites();
         this.programVariants = new ProgramVariants(workload.programs(), settings);
         this.programs = programVariants.selection;

@@ -17,10 +17,10 @@ import java.util.List;
  */
 @Buildable
 public record BenchRequest(
-        BenchWorkload workload,
+        Workload workload,
         SessionOptions session,
         ThresholdPolicy thresholds,
-        RunSettings settings,
+        BenchVariants settings,
         Budget budget,
         PairingMode pairing,
         boolean countInstructions,
@@ -29,12 +29,12 @@ public record BenchRequest(
         boolean describeInputs,
         List<String> rerunFlags)
         implements BenchRequestBuilder.With {
-    public static BenchRequest of(BenchWorkload workload) {
+    public static BenchRequest of(Workload workload) {
         return BenchRequestBuilder.builder()
                 .workload(workload)
                 .session(SessionOptions.DEFAULT)
                 .thresholds(ThresholdPolicy.DEFAULT)
-                .settings(RunSettings.NONE)
+                .settings(BenchVariants.NONE)
                 .budget(new Budget(null, null))
                 .pairing(PairingMode.AUTO)
                 .build();

@@ -23,13 +23,13 @@ import java.util.stream.Stream;
 
 /** Finds the commit between a good one and a bad one that made a benchmark slower. */
 public final class Bisect {
-    private final Workspace workspace;
+    private final VersionBuilds workspace;
     private final BenchRequest request;
     private final RunListener listener;
     private final String good;
     private final String bad;
     private final TimedCommits commits;
-    private final BisectedProject project;
+    private final GitCommitTimer project;
 
     /** From the good commit to the bad one, each commit a child of the one before. */
     private final List<String> line = new ArrayList<>();
@@ -37,7 +37,7 @@ public final class Bisect {
     /** @param good a branch, a tag or a commit; the same holds for {@code bad} */
     public record Request(String good, String bad, VersionRequest versions) {}
 
-    private Bisect(Request asked, Workspace workspace, RunListener listener) throws IOException {
+    private Bisect(Request asked, VersionBuilds workspace, RunListener listener) throws IOException {
         this.workspace = workspace;
         this.request = asked.versions().bench();
         this.listener = listener;
@@ -49,7 +49,7 @@ public final class Bisect {
             throw noRange(asked.good(), asked.bad());
         }
         commits = new TimedCommits(workspace);
-        project = new BisectedProject(
+        project = new GitCommitTimer(
                 workspace, commits, workspace.repository.commits().range(good, bad), request, listener);
     }
 
@@ -59,7 +59,7 @@ public final class Bisect {
      * @throws InputException if the request is wrong, or one of those two commits cannot be timed
      */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
-        try (Workspace workspace = new Workspace(request.versions(), invocation, listener)) {
+        try (VersionBuilds workspace = new VersionBuilds(request.versions(), invocation, listener)) {
             return new Bisect(request, workspace, listener).search();
         }
     }
@@ -133,7 +133,7 @@ public final class Bisect {
         workspace.warn(workspace.thresholds.unusedPatterns(ends, false));
         if (ends.complete() && ends.comparisons().stream().allMatch(row -> row.pairs() == null)) {
             boolean badFails = ends.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING);
-            String why = BisectedProject.failure(ends)
+            String why = GitCommitTimer.failure(ends)
                     .or(() -> ends.comparisons().stream()
                             .flatMap(row -> Stream.ofNullable(row.note()))
                             .findFirst())

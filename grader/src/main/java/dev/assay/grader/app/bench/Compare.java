@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.ResultsWithHistory;
 import dev.assay.grader.app.RunListener;
-import dev.assay.grader.measure.history.History;
+import dev.assay.grader.measure.history.EarlierRuns;
 import dev.assay.grader.measure.history.SavedRun;
 import dev.assay.grader.measure.history.UnpairedComparison;
 import dev.assay.grader.measure.importers.RunFiles;
@@ -53,7 +53,7 @@ public final class Compare {
         if (request.accepting()) {
             checkAcceptable(request, invocation, newRun);
         }
-        History history = history(request, invocation);
+        EarlierRuns history = history(request, invocation);
         if (!request.accepting()) {
             history.requireBaseline(request.oldPaths().get(0).toString());
         }
@@ -92,26 +92,26 @@ public final class Compare {
     }
 
     /** A folder is a history, unless it is laid out as one run: without JSON files, or in parts as the new run is. */
-    private static History history(Request request, Invocation invocation) {
+    private static EarlierRuns history(Request request, Invocation invocation) {
         List<Path> paths = invocation.resolve(request.oldPaths());
         Path old = paths.get(0);
         Path newPath = invocation.resolve(request.newPaths().get(0));
         String name = name(request.oldPaths(), request.newPaths());
-        if (request.accepting() || History.hasBaseline(old)) {
-            return History.read(old, newPath);
+        if (request.accepting() || EarlierRuns.hasBaseline(old)) {
+            return EarlierRuns.read(old, newPath);
         }
         if (paths.size() > 1 || !SavedResults.isFolderOfRuns(old)) {
-            return History.of(new SavedRun(name, readRun(paths)));
+            return EarlierRuns.of(new SavedRun(name, readRun(paths)));
         }
         if (!Files.isDirectory(newPath)
                 && request.newPaths().size() == 1
-                && !History.inOrder(old).isEmpty()) {
-            return History.read(old, newPath);
+                && !EarlierRuns.inOrder(old).isEmpty()) {
+            return EarlierRuns.read(old, newPath);
         }
         List<RunPart> parts = RunFiles.find(old);
         return !parts.isEmpty() && RunFiles.conflict(parts).isEmpty()
-                ? History.of(new SavedRun(name, RunPart.join(parts)))
-                : History.read(old, newPath);
+                ? EarlierRuns.of(new SavedRun(name, RunPart.join(parts)))
+                : EarlierRuns.read(old, newPath);
     }
 
     /**
@@ -122,14 +122,14 @@ public final class Compare {
         Path folder = invocation.resolve(request.oldPaths().get(0));
         List<Path> paths = invocation.resolve(request.newPaths());
         if (paths.size() == 1 && Files.isRegularFile(paths.get(0))) {
-            return History.accept(folder, paths.get(0));
+            return EarlierRuns.accept(folder, paths.get(0));
         }
         try {
             Path temporary = Files.createTempDirectory("assay-run");
             try {
                 Path joined = temporary.resolve("run.json");
                 FileTrees.writeAtomically(joined, out -> ResultsFile.write(readRun(paths), out));
-                return History.accept(folder, joined);
+                return EarlierRuns.accept(folder, joined);
             } finally {
                 FileTrees.delete(temporary);
             }

@@ -2,7 +2,7 @@ package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.Invocation;
 import dev.assay.grader.app.RunListener;
-import dev.assay.grader.app.bench.Workspace.Version;
+import dev.assay.grader.app.bench.VersionBuilds.Version;
 import dev.assay.grader.git.Repository;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
@@ -37,7 +37,7 @@ public final class Gate {
      * @throws InputException if the request is wrong, the base is unknown, or a version does not build
      */
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
-        try (Workspace workspace = new Workspace(request.versions(), invocation, listener)) {
+        try (VersionBuilds workspace = new VersionBuilds(request.versions(), invocation, listener)) {
             Repository repository = workspace.repository;
             // Every step of a search must be measured against one commit.
             boolean bisecting = repository.isBisecting();
@@ -73,7 +73,7 @@ public final class Gate {
         }
     }
 
-    private static Results compare(Request request, GateBase chosen, String currentCommit, Workspace workspace)
+    private static Results compare(Request request, GateBase chosen, String currentCommit, VersionBuilds workspace)
             throws IOException {
         String base = chosen.name();
         Version current = workspace.workingTree();

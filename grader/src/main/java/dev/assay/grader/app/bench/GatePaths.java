@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 record GatePaths(Path root, Path start) {
     /** The workload, with the path of each solution and jar relative to {@code start}. */
-    BenchWorkload withRelativePrograms(BenchWorkload workload) {
+    Workload withRelativePrograms(Workload workload) {
         List<ProgramSelection.Choice> programs = workload.programs().programs().stream()
                 .map(program -> program.isCommand()
                         ? program
@@ -53,7 +53,7 @@ record GatePaths(Path root, Path start) {
     }
 
     /** The workload, with each suite taken from the new copy. A suite that the copy lacks is used where it is. */
-    BenchWorkload withSuitesIn(Path newDirectory, BenchWorkload workload) {
+    Workload withSuitesIn(Path newDirectory, Workload workload) {
         List<Path> paths = new ArrayList<>();
         for (Path path : workload.suites().paths()) {
             Optional<Path> copied = relative(path).filter(inside -> Files.exists(newDirectory.resolve(inside)));
@@ -93,7 +93,7 @@ record GatePaths(Path root, Path start) {
     }
 
     /** A warning for each command that names the user's checkout. The path may be of shared data; reading code through it is an error. */
-    List<Finding> commandWarnings(@Nullable String build, ProgramSelection programs, RunSettings settings) {
+    List<Finding> commandWarnings(@Nullable String build, ProgramSelection programs, BenchVariants settings) {
         Pattern checkout = Pattern.compile("(?<![\\w./-])" + Pattern.quote(root.toString()) + "(?![\\w.-])");
         List<Finding> warnings = new ArrayList<>();
         if (build != null && checkout.matcher(build).find()) {

@@ -23,7 +23,7 @@ final class ProgramVariants {
     /** The programs, with their placeholders filled in. */
     final ProgramSelection selection;
 
-    private final RunSettings settings;
+    private final BenchVariants settings;
     private final List<ProgramSelection.Choice> templates;
     private final List<Map<String, String>> combinations;
 
@@ -34,7 +34,7 @@ final class ProgramVariants {
     private final Map<Integer, String> programNames = new HashMap<>();
 
     /** @throws InputException if the settings do not fit the programs */
-    ProgramVariants(ProgramSelection programs, RunSettings settings) {
+    ProgramVariants(ProgramSelection programs, BenchVariants settings) {
         this.settings = settings;
         this.templates = programs.programs();
         this.combinations = settings.parameters().combinations();

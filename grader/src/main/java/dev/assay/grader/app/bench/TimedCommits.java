@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.git.Commit;
 import dev.assay.grader.measure.Budget;
 import dev.assay.grader.measure.Thresholds;
-import dev.assay.grader.measure.bisect.Project.Untimeable;
+import dev.assay.grader.measure.bisect.CommitTimer.Untimeable;
 import dev.assay.grader.measure.sides.Sides;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
@@ -28,11 +28,11 @@ import java.util.stream.Stream;
 final class TimedCommits {
     private static final int MAX_SUBJECT = 60;
 
-    private final Workspace workspace;
+    private final VersionBuilds workspace;
     private final Map<String, Commit> known = new HashMap<>();
     private final Map<String, String> failures = new HashMap<>();
 
-    TimedCommits(Workspace workspace) {
+    TimedCommits(VersionBuilds workspace) {
         this.workspace = workspace;
     }
 
@@ -52,7 +52,7 @@ final class TimedCommits {
         return requireNonNull(known.get(id));
     }
 
-    Workspace.Version version(String id) throws IOException {
+    VersionBuilds.Version version(String id) throws IOException {
         return workspace.commit(id, commit(id).shortId());
     }
 

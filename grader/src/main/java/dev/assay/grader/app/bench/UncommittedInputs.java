@@ -2,7 +2,7 @@ package dev.assay.grader.app.bench;
 
 import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.git.Repository;
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.Digest;
@@ -36,7 +36,7 @@ final class UncommittedInputs {
      */
     UncommittedInputs(
             List<Path> shared,
-            BenchWorkload workload,
+            Workload workload,
             GatePaths places,
             Repository repository,
             String newest,
@@ -69,8 +69,8 @@ final class UncommittedInputs {
     /** A relative path leads into the commit's copy. The machine's own tools are, like the machine, the same for both sides. */
     private void addNamedBy(String command, Map<String, String> environment) {
         Path nowhere = Path.of("/dev/null");
-        for (Path file : Commands.namedFiles(OUTPUT.matcher(command).replaceAll(" "), nowhere, environment)) {
-            if (!Commands.search(FileNames.name(file), environment.getOrDefault("PATH", ""), nowhere)
+        for (Path file : ShellPrograms.namedFiles(OUTPUT.matcher(command).replaceAll(" "), nowhere, environment)) {
+            if (!ShellPrograms.search(FileNames.name(file), environment.getOrDefault("PATH", ""), nowhere)
                     .contains(file)) {
                 paths.add(file);
             }

@@ -23,16 +23,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins a class's results with later runs that graded some of its submissions again. */
 public final class Regrades {
-    private final Map<Key, Row> rows = new LinkedHashMap<>();
+    private final Map<Key, GradedSolution> rows = new LinkedHashMap<>();
     private final RowNames rowNames = new RowNames();
     private final Set<Finding> findings = new LinkedHashSet<>();
     private final Set<String> regraded = new LinkedHashSet<>();
 
     private record Key(String suite, String solution) {}
 
-    private record Row(SolutionResult summary, List<CaseResult> results) {
+    private record GradedSolution(SolutionResult summary, List<CaseResult> results) {
         /** A student who sends one problem again has not withdrawn the others, and half a run replaces no whole one. */
-        boolean replaces(Row earlier) {
+        boolean replaces(GradedSolution earlier) {
             return hasScore() || summary.verdict() == Verdict.JE || !earlier.hasScore();
         }
 
@@ -71,13 +71,13 @@ public final class Regrades {
     private static Set<String> leftOut(List<Results> oldestFirst) {
         Set<String> names = new LinkedHashSet<>();
         if (oldestFirst.stream().allMatch(run -> run.kind() == RunKind.GRADE)) {
-            Map<Key, Row> latest = new HashMap<>();
-            for (Row row : rowsOf(oldestFirst.get(oldestFirst.size() - 1))) {
+            Map<Key, GradedSolution> latest = new HashMap<>();
+            for (GradedSolution row : rowsOf(oldestFirst.get(oldestFirst.size() - 1))) {
                 latest.put(new Key(row.summary().suite(), row.summary().solution()), row);
             }
             for (Results run : oldestFirst) {
-                for (Row row : rowsOf(run)) {
-                    Row later = latest.get(
+                for (GradedSolution row : rowsOf(run)) {
+                    GradedSolution later = latest.get(
                             new Key(row.summary().suite(), row.summary().solution()));
                     if (later == null || !later.replaces(row)) {
                         names.add(row.summary().solution());
@@ -118,7 +118,7 @@ public final class Regrades {
                     null,
                     "a later run replaced the results of " + Text.some(joined.regraded, 20)));
         }
-        List<Row> rows = new ArrayList<>(joined.rows.values());
+        List<GradedSolution> rows = new ArrayList<>(joined.rows.values());
         List<String> order = List.copyOf(suites.keySet());
         rows.sort(Comparator.comparingInt(row -> order.indexOf(row.summary().suite())));
         return ResultsBuilder.builder()
@@ -127,7 +127,7 @@ public final class Regrades {
                 .environment(ShardMerger.environment(oldestFirst))
                 .suites(List.copyOf(suites.values()))
                 .results(rows.stream().flatMap(row -> row.results().stream()).toList())
-                .solutions(rows.stream().map(Row::summary).toList())
+                .solutions(rows.stream().map(GradedSolution::summary).toList())
                 .findings(List.copyOf(joined.findings))
                 .build();
     }
@@ -143,10 +143,10 @@ public final class Regrades {
         return first.withCases(cases);
     }
 
-    private static List<Row> rowsOf(Results run) {
+    private static List<GradedSolution> rowsOf(Results run) {
         Map<String, Map<String, List<CaseResult>>> results = run.bySolution();
         return run.solutions().stream()
-                .map(row -> new Row(
+                .map(row -> new GradedSolution(
                         row, results.getOrDefault(row.suite(), Map.of()).getOrDefault(row.solution(), List.of())))
                 .toList();
     }
@@ -154,15 +154,15 @@ public final class Regrades {
     private void add(Results run) {
         List<Finding> own = new ArrayList<>(run.findings());
         Map<String, String> names = rowNames.namesFor(run.solutions());
-        for (Row later : rowsOf(run)) {
+        for (GradedSolution later : rowsOf(run)) {
             SolutionResult row = later.summary();
             String name = names.getOrDefault(row.solution(), row.solution());
             Key key = new Key(row.suite(), name);
-            Row earlier = rows.get(key);
+            GradedSolution earlier = rows.get(key);
             if (earlier != null && !later.replaces(earlier)) {
                 own.removeIf(finding -> finding.is(FindingCode.ABSENT_HAND_IN) && isAbout(finding, row));
                 // A later file that could not be read or matched may have been meant to replace it.
-                rows.put(key, new Row(earlier.summary().plusReview(row.review()), earlier.results()));
+                rows.put(key, new GradedSolution(earlier.summary().plusReview(row.review()), earlier.results()));
                 continue;
             }
             if (earlier != null) {
@@ -174,7 +174,7 @@ public final class Regrades {
                     : earlier.summary().student();
             rows.put(
                     key,
-                    new Row(
+                    new GradedSolution(
                             row.withSolution(name).withOrigin(row.entryPoint(), student),
                             later.results().stream()
                                     .map(result -> result.of(row.suite(), name))

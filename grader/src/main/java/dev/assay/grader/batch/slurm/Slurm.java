@@ -2,7 +2,7 @@ package dev.assay.grader.batch.slurm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import dev.assay.grader.support.InputException;
 import java.io.File;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public final class Slurm {
         this.directory = directory;
         this.environment = environment;
         for (String command : List.of("sbatch", "squeue", "scancel")) {
-            if (Commands.search(command, environment.getOrDefault("PATH", ""), directory)
+            if (ShellPrograms.search(command, environment.getOrDefault("PATH", ""), directory)
                     .isEmpty()) {
                 throw new InputException(
                         "--slurm",

@@ -26,7 +26,7 @@ final class CommitSamples {
     private static final int MAX_PAIRS = 768;
     private static final Duration DEFAULT_TIME = Duration.ofSeconds(30);
 
-    private final Project project;
+    private final CommitTimer project;
     private final Budget budget;
     private final Map<CommitPair, Comparison> rows = new HashMap<>();
     private final Map<CommitPair, Long> spentNanos = new HashMap<>();
@@ -36,7 +36,7 @@ final class CommitSamples {
     /** Two commits, and what is compared. */
     record CommitPair(String old, String now, Series series) {}
 
-    CommitSamples(Project project, Budget budget) {
+    CommitSamples(CommitTimer project, Budget budget) {
         this.project = project;
         this.budget = budget;
     }
@@ -115,7 +115,7 @@ final class CommitSamples {
         String failure = "it does not have this benchmark";
         try {
             measured = project.time(old, now, wanted, batch);
-        } catch (Project.Untimeable e) {
+        } catch (CommitTimer.Untimeable e) {
             failure = requireNonNull(e.getMessage());
         }
         for (CommitPair key : keys) {

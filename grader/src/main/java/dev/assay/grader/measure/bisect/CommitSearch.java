@@ -28,7 +28,7 @@ import java.util.Set;
 public final class CommitSearch {
     private static final int MAX_SERIES = 4;
 
-    private final Project project;
+    private final CommitTimer project;
     private final CommitSamples samples;
     private final List<String> line;
     private final String good;
@@ -57,7 +57,7 @@ public final class CommitSearch {
      * @param ends the comparisons of the bad commit with the good one
      * @param budget for each step
      */
-    public CommitSearch(Project project, List<String> line, List<Comparison> ends, Budget budget) {
+    public CommitSearch(CommitTimer project, List<String> line, List<Comparison> ends, Budget budget) {
         this.project = project;
         this.samples = new CommitSamples(project, budget);
         this.line = line;
@@ -135,8 +135,8 @@ public final class CommitSearch {
         return samples.change(new CommitPair(good, bad, series));
     }
 
-    private Levels levelsOf(Series series) {
-        return new Levels(samples, good, bad, series);
+    private StepTest levelsOf(Series series) {
+        return new StepTest(samples, good, bad, series);
     }
 
     private void searchAll(List<Series> regressed) throws IOException {
@@ -177,7 +177,7 @@ public final class CommitSearch {
             samples.measure(slowdown.before(), slowdown.last(), Set.copyOf(left));
         }
         for (Series other : List.copyOf(left)) {
-            if (levelsOf(other).hasRest(good, bad, slowdown) != Levels.Answer.YES) {
+            if (levelsOf(other).hasRest(good, bad, slowdown) != StepTest.Answer.YES) {
                 left.remove(other);
             }
         }

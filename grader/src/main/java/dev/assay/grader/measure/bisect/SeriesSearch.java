@@ -10,7 +10,7 @@ import java.util.TreeSet;
 /**
  * Finds where one series became slower.
  *
- * <p>Halving a range by {@link Levels} ends at two neighbours, which are then timed against each other. If their
+ * <p>Halving a range by {@link StepTest} ends at two neighbours, which are then timed against each other. If their
  * difference is not the whole slowdown, the ranges before and after them are searched in the same way. A step that a
  * later commit undid is passed over.
  */
@@ -32,12 +32,12 @@ final class SeriesSearch {
     /** The ranges that are being searched, or that wait for it. */
     private final List<Range> open = new ArrayList<>();
 
-    private final Project project;
-    private final Levels levels;
+    private final CommitTimer project;
+    private final StepTest levels;
     private int inconclusive;
     private int ranges;
 
-    SeriesSearch(Project project, Levels levels) {
+    SeriesSearch(CommitTimer project, StepTest levels) {
         this.project = project;
         this.levels = levels;
     }
@@ -69,9 +69,9 @@ final class SeriesSearch {
             narrow(range, whole);
         } while (movePastUndone(range, whole));
         boolean confirmed = levels.confirm(range.before(), range.last());
-        Levels.Answer rest =
-                confirmed ? levels.hasRest(whole.before(), whole.last(), range.slowdown(true)) : Levels.Answer.YES;
-        if (rest == Levels.Answer.YES) {
+        StepTest.Answer rest =
+                confirmed ? levels.hasRest(whole.before(), whole.last(), range.slowdown(true)) : StepTest.Answer.YES;
+        if (rest == StepTest.Answer.YES) {
             levels.countSmallSteps();
         }
         if (!confirmed) {
@@ -80,7 +80,7 @@ final class SeriesSearch {
             levels.measureAgain(range.last());
             confirmed = levels.confirm(range.before(), range.last());
         }
-        List<Range> sides = rest == Levels.Answer.NO ? List.of() : risingSides(whole, range);
+        List<Range> sides = rest == StepTest.Answer.NO ? List.of() : risingSides(whole, range);
         int earlier = found.size();
         if (confirmed && !searchMergedBranches(range)) {
             found.add(range.slowdown(true));
@@ -91,7 +91,7 @@ final class SeriesSearch {
         }
         // If the level drifts, any commit may have a part in that, also where it rises too little to be searched.
         List<Slowdown> inside = found.subList(earlier, found.size());
-        if (rest != Levels.Answer.NO
+        if (rest != StepTest.Answer.NO
                 && (inside.removeIf(one -> !one.confirmed())
                         || inside.isEmpty()
                         || !levels.isMadeUpOf(whole, inside))) {

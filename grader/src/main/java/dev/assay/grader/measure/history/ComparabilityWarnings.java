@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ComparabilityWarnings {
     private ComparabilityWarnings() {}
 
-    static List<Finding> about(History history, SavedRun now, double noise) {
+    static List<Finding> about(EarlierRuns history, SavedRun now, double noise) {
         List<Finding> findings = new ArrayList<>();
         for (String failure : now.failures()) {
             findings.add(Finding.error(

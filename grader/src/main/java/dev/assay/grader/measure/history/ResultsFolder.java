@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** What {@link History} and {@link CommitStore} have in common: a folder whose JSON files are results. */
+/** What {@link EarlierRuns} and {@link CommitStore} have in common: a folder whose JSON files are results. */
 final class ResultsFolder {
     private ResultsFolder() {}
 

@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 public final class UnpairedComparison {
     public static final double DEFAULT_NOISE = 0.05;
 
-    private final History history;
+    private final EarlierRuns history;
     private final SavedRun now;
     private final Thresholds thresholds;
     private final double noise;
@@ -57,7 +57,7 @@ public final class UnpairedComparison {
     /** A measurement, and the run that it is from. */
     private record Sourced(SavedRun run, Measurement measurement) {}
 
-    private UnpairedComparison(History history, SavedRun now, Thresholds thresholds, double noise) {
+    private UnpairedComparison(EarlierRuns history, SavedRun now, Thresholds thresholds, double noise) {
         this.history = history;
         this.now = now;
         this.thresholds = thresholds;
@@ -70,7 +70,7 @@ public final class UnpairedComparison {
      * @param noise the standard deviation of the change between two runs of the same code, as a fraction
      * @throws InputException if there is nothing to compare
      */
-    public static Results compare(History history, SavedRun now, Thresholds thresholds, double noise) {
+    public static Results compare(EarlierRuns history, SavedRun now, Thresholds thresholds, double noise) {
         return new UnpairedComparison(history, now, thresholds, noise).results();
     }
 

@@ -38,7 +38,7 @@ final class BenchmarkDotNetFile implements HarnessImporter {
     }
 
     @Override
-    public void readJson(JsonValue json, Figures figures) {
+    public void readJson(JsonValue json, MeasurementCollector figures) {
         JsonValue host = json.get("HostEnvironmentInfo");
         figures.processor(host.get("ProcessorName").textOr(""));
         figures.cores(host.get("LogicalCoreCount"));
@@ -59,7 +59,7 @@ final class BenchmarkDotNetFile implements HarnessImporter {
         }
     }
 
-    private static void read(JsonValue benchmark, String name, Figures figures) {
+    private static void read(JsonValue benchmark, String name, MeasurementCollector figures) {
         if (!benchmark.has("Statistics")) {
             figures.failed(name, "it has no statistics");
             return;

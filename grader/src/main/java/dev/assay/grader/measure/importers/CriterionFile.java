@@ -63,7 +63,7 @@ final class CriterionFile implements HarnessImporter {
     }
 
     @Override
-    public void readJson(JsonValue json, Figures figures) {
+    public void readJson(JsonValue json, MeasurementCollector figures) {
         JsonValue typical = json.get("typical");
         figures.fromUnknownProgram();
         figures.ran(json.get("id").text());
@@ -81,7 +81,7 @@ final class CriterionFile implements HarnessImporter {
     }
 
     @Override
-    public void readText(SavedFile file, Figures figures) throws IOException {
+    public void readText(SavedFile file, MeasurementCollector figures) throws IOException {
         List<String> lines = file.lines();
         Targets targets = new Targets(figures);
         String test = "";
@@ -116,7 +116,7 @@ final class CriterionFile implements HarnessImporter {
     }
 
     /** Whatever is spent in an iteration is a cost. */
-    private static void addBencherLine(String name, String value, String unit, Figures figures) {
+    private static void addBencherLine(String name, String value, String unit, MeasurementCollector figures) {
         String spent = unit.replaceFirst("/iter$", "");
         if (spent.equals(unit)) {
             figures.addOwnUnit(name, unit, Direction.UNKNOWN, Double.parseDouble(value));
@@ -140,7 +140,7 @@ final class CriterionFile implements HarnessImporter {
 
     /** Follows which bench target the lines are from. */
     private static final class Targets {
-        private final Figures figures;
+        private final MeasurementCollector figures;
         private final Set<String> seen = new HashSet<>();
 
         /** By program and benchmark. Two crates of a workspace can have programs that differ only in this. */
@@ -149,7 +149,7 @@ final class CriterionFile implements HarnessImporter {
         private String program = "";
         private String hash = "";
 
-        Targets(Figures figures) {
+        Targets(MeasurementCollector figures) {
             this.figures = figures;
             figures.fromUnknownProgram();
         }

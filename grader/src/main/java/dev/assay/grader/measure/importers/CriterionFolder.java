@@ -57,7 +57,7 @@ final class CriterionFolder {
     }
 
     static RunPart read(Path folder, List<Path> runs) throws IOException {
-        Figures figures = new Figures(folder.toString(), CriterionFile.TOOL, false);
+        MeasurementCollector figures = new MeasurementCollector(folder.toString(), CriterionFile.TOOL, false);
         figures.method(READ_FROM, "criterion's folder");
         Instant start = startOfLatestRun(runs);
         for (Path run : runs) {
@@ -127,7 +127,7 @@ final class CriterionFolder {
                 : now.withMeasurements(fresh)
                         .plusFindings(now.measurements().stream()
                                 .filter(known::contains)
-                                .map(one -> Figures.noScore(one.name(), STALE, STALE_FIX))
+                                .map(one -> MeasurementCollector.noScore(one.name(), STALE, STALE_FIX))
                                 .toList());
     }
 

@@ -84,7 +84,7 @@ final class GoBenchmarkFile implements HarnessImporter {
     }
 
     @Override
-    public void readText(SavedFile file, Figures figures) throws IOException {
+    public void readText(SavedFile file, MeasurementCollector figures) throws IOException {
         Scanner scanner = new Scanner(figures);
         for (int index = 0; index < file.lines().size(); index++) {
             scanner.read(file.lines().get(index), file.at(index));
@@ -122,7 +122,7 @@ final class GoBenchmarkFile implements HarnessImporter {
                 ReportedUnit unit = ReportedUnit.of(symbol, directions.getOrDefault(symbol, Direction.UNKNOWN));
                 boolean bytes = unit.equals(ReportedUnit.ALLOCATED_BYTES);
                 figures.add(
-                        bytes || symbol.equals(TIME) ? name : Figures.subName(name, symbol),
+                        bytes || symbol.equals(TIME) ? name : MeasurementCollector.subName(name, symbol),
                         bytes ? unit.wholeNumbers() : unit,
                         PrintedNumber.parse(row.pairs().get(i)).orElseThrow());
             }
@@ -191,7 +191,7 @@ final class GoBenchmarkFile implements HarnessImporter {
     /** Collects the result lines. Failures and facts about the machine go straight to the figures. */
     private static final class Scanner {
         final List<Row> rows = new ArrayList<>();
-        private final Figures figures;
+        private final MeasurementCollector figures;
         private String prefix = "";
         private int process;
         private boolean failureNamed;
@@ -207,7 +207,7 @@ final class GoBenchmarkFile implements HarnessImporter {
         /** Whether only configuration lines have come since a blank line, as in a file that a script put together. */
         private boolean afterBlankLine;
 
-        Scanner(Figures figures) {
+        Scanner(MeasurementCollector figures) {
             this.figures = figures;
         }
 

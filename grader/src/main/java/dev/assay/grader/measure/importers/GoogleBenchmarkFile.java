@@ -45,7 +45,7 @@ final class GoogleBenchmarkFile implements HarnessImporter {
     }
 
     @Override
-    public void readJson(JsonValue json, Figures figures) {
+    public void readJson(JsonValue json, MeasurementCollector figures) {
         figures.cores(json.get("context").get("num_cpus"));
         figures.startedAt(json.get("context").get("date").textOr(""));
         GoogleBenchmarkRows rows = new GoogleBenchmarkRows(figures);
@@ -102,7 +102,7 @@ final class GoogleBenchmarkFile implements HarnessImporter {
     }
 
     @Override
-    public void readText(SavedFile file, Figures figures) throws IOException {
+    public void readText(SavedFile file, MeasurementCollector figures) throws IOException {
         GoogleBenchmarkTable.read(file, figures);
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class GoogleBenchmarkRows {
     private static final List<String> AGGREGATES = List.of("mean", "median", "stddev", "cv");
 
-    private final Figures figures;
+    private final MeasurementCollector figures;
     private final List<Row> rows = new ArrayList<>();
 
     /**
@@ -32,7 +32,7 @@ final class GoogleBenchmarkRows {
             double cpuTime,
             Map<String, Double> counters) {}
 
-    GoogleBenchmarkRows(Figures figures) {
+    GoogleBenchmarkRows(MeasurementCollector figures) {
         this.figures = figures;
     }
 
@@ -110,7 +110,9 @@ final class GoogleBenchmarkRows {
             figures.add(name, row.unit().as(Metric.CPU), row.cpuTime());
         }
         figures.add(name, row.unit().as(Metric.WALL), row.realTime());
-        row.counters().forEach((label, value) -> figures.add(Figures.subName(name, label), unitOf(label), value));
+        row.counters()
+                .forEach(
+                        (label, value) -> figures.add(MeasurementCollector.subName(name, label), unitOf(label), value));
     }
 
     /** The library's own counters have a known direction. */

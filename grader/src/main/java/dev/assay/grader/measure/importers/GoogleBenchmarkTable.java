@@ -38,7 +38,7 @@ final class GoogleBenchmarkTable {
         return HEADER.matcher(line).matches();
     }
 
-    static void read(SavedFile file, Figures figures) throws IOException {
+    static void read(SavedFile file, MeasurementCollector figures) throws IOException {
         GoogleBenchmarkRows rows = new GoogleBenchmarkRows(figures);
         rows.startProcess("", Map.of());
         String header = "";
@@ -115,7 +115,8 @@ final class GoogleBenchmarkTable {
         return counters;
     }
 
-    private static Map<String, Double> tabularCounters(List<String> columns, String text, Figures figures) {
+    private static Map<String, Double> tabularCounters(
+            List<String> columns, String text, MeasurementCollector figures) {
         Map<String, Double> counters = new LinkedHashMap<>();
         List<String> cells = List.of(SPACE.split(text.strip()));
         for (int i = 0; i < columns.size(); i++) {

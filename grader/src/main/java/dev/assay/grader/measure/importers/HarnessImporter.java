@@ -17,7 +17,7 @@ interface HarnessImporter extends ResultImporter {
     }
 
     /** Adds the figures of a JSON value that it has recognised. */
-    default void readJson(JsonValue json, Figures figures) {}
+    default void readJson(JsonValue json, MeasurementCollector figures) {}
 
     default boolean recognisesText(SavedFile file) throws IOException {
         return false;
@@ -29,14 +29,14 @@ interface HarnessImporter extends ResultImporter {
     }
 
     /** Of a {@link #isLastResort last resort}, in the text of another harness: names the lines that look like its own. */
-    default void nameUnreadLines(SavedFile file, Figures figures) throws IOException {}
+    default void nameUnreadLines(SavedFile file, MeasurementCollector figures) throws IOException {}
 
     /** Adds the figures of a text that it has recognised. */
-    default void readText(SavedFile file, Figures figures) throws IOException {}
+    default void readText(SavedFile file, MeasurementCollector figures) throws IOException {}
 
     @Override
     default RunPart read(SavedFile file) throws IOException {
-        Figures figures = new Figures(file.name(), tool(), file.isOneRound());
+        MeasurementCollector figures = new MeasurementCollector(file.name(), tool(), file.isOneRound());
         readJson(file.json().orElseThrow(), figures);
         return figures.part();
     }

@@ -46,7 +46,7 @@ final class HyperfineFile implements HarnessImporter {
     }
 
     @Override
-    public void readJson(JsonValue json, Figures figures) {
+    public void readJson(JsonValue json, MeasurementCollector figures) {
         if (json.has("schema_version") && json.get("schema_version").number() > LATEST_SCHEMA) {
             throw new InputException(
                     figures.source(),

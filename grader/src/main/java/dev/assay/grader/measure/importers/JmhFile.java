@@ -97,7 +97,7 @@ public final class JmhFile implements HarnessImporter {
     }
 
     @Override
-    public void readJson(JsonValue json, Figures figures) {
+    public void readJson(JsonValue json, MeasurementCollector figures) {
         for (JsonValue entry : json.items()) {
             Map<String, String> params = entry.get("params").texts();
             String name = benchmarkName(

@@ -25,7 +25,7 @@ final class PrintedResults {
 
     /** Empty if no harness recognises any part. Each JSON value counts as a process of its own. */
     static Optional<RunPart> read(SavedFile file, List<HarnessImporter> harnesses) throws IOException {
-        Figures figures = null;
+        MeasurementCollector figures = null;
         for (SavedFile value : jsonValues(file)) {
             for (HarnessImporter harness : harnesses) {
                 if (harness.recognises(value)) {
@@ -47,12 +47,14 @@ final class PrintedResults {
                 harness.readText(file, figures);
             }
         }
-        return Optional.ofNullable(figures).map(Figures::part);
+        return Optional.ofNullable(figures).map(MeasurementCollector::part);
     }
 
     /** The figures so far, or new ones, ready for another process. */
-    private static Figures next(@Nullable Figures earlier, SavedFile file, HarnessImporter harness) {
-        Figures figures = earlier == null ? new Figures(file.name(), harness.tool(), file.isOneRound()) : earlier;
+    private static MeasurementCollector next(
+            @Nullable MeasurementCollector earlier, SavedFile file, HarnessImporter harness) {
+        MeasurementCollector figures =
+                earlier == null ? new MeasurementCollector(file.name(), harness.tool(), file.isOneRound()) : earlier;
         figures.startProcess();
         figures.from(Origin.UNKNOWN);
         return figures;

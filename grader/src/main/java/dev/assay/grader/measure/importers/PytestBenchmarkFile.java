@@ -28,7 +28,7 @@ final class PytestBenchmarkFile implements HarnessImporter {
     }
 
     @Override
-    public void readJson(JsonValue json, Figures figures) {
+    public void readJson(JsonValue json, MeasurementCollector figures) {
         JsonValue machine = json.get("machine_info");
         JsonValue cpu = machine.get("cpu");
         figures.processor(cpu.get(cpu.has("brand_raw") ? "brand_raw" : "brand").textOr(""));

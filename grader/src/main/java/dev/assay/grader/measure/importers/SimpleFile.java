@@ -59,7 +59,7 @@ final class SimpleFile implements HarnessImporter {
     }
 
     @Override
-    public void readJson(JsonValue json, Figures figures) {
+    public void readJson(JsonValue json, MeasurementCollector figures) {
         for (JsonValue entry : json.items()) {
             JsonValue better = entry.get("better");
             Direction stated = direction(better.textOr("")).orElseThrow(() -> better.wrong("\"higher\" or \"lower\""));
@@ -118,7 +118,7 @@ final class SimpleFile implements HarnessImporter {
     }
 
     @Override
-    public void nameUnreadLines(SavedFile file, Figures figures) throws IOException {
+    public void nameUnreadLines(SavedFile file, MeasurementCollector figures) throws IOException {
         file.lines().stream()
                 .filter(line -> isContent(line)
                         && (header(line).isPresent()
@@ -131,7 +131,7 @@ final class SimpleFile implements HarnessImporter {
     }
 
     @Override
-    public void readText(SavedFile file, Figures figures) throws IOException {
+    public void readText(SavedFile file, MeasurementCollector figures) throws IOException {
         List<String> lines = file.lines();
         if (lines.stream().anyMatch(line -> header(line).isPresent())) {
             readTable(file, figures);
@@ -142,7 +142,7 @@ final class SimpleFile implements HarnessImporter {
     }
 
     /** Among other output, only the lines that are certain to be figures count. */
-    private static void readPlainLines(SavedFile file, Figures figures) throws IOException {
+    private static void readPlainLines(SavedFile file, MeasurementCollector figures) throws IOException {
         List<String> lines = file.lines();
         boolean amongOthers = lines.stream()
                         .anyMatch(line -> isContent(line) && plainRow(line).isEmpty())
@@ -188,7 +188,7 @@ final class SimpleFile implements HarnessImporter {
     }
 
     /** Lines before the header, and lines without the delimiter, are other output. Each header starts another run. */
-    private static void readTable(SavedFile file, Figures figures) throws IOException {
+    private static void readTable(SavedFile file, MeasurementCollector figures) throws IOException {
         List<String> lines = file.lines();
         Header header = null;
         for (int index = 0; index < lines.size(); index++) {
@@ -272,7 +272,7 @@ final class SimpleFile implements HarnessImporter {
         }
     }
 
-    private static void add(Row row, String where, Figures figures) {
+    private static void add(Row row, String where, MeasurementCollector figures) {
         double value = PrintedNumber.parse(row.value())
                 .orElseThrow(() -> new InputException(
                         where,

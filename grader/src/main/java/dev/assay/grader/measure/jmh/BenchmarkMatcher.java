@@ -72,7 +72,7 @@ final class BenchmarkMatcher {
     /** With {@code versions} the jars are old and new in turn. Otherwise the first is the baseline of the rest. */
     void matchAll(List<JmhJar> jars, boolean versions) {
         if (jars.size() == 1) {
-            jars.get(0).workloads.keySet().stream()
+            jars.get(0).specs.keySet().stream()
                     .filter(name -> threshold(name).isPresent())
                     .forEach(name -> singles.add(requireNonNull(sampler(jars.get(0), name))));
         }
@@ -80,7 +80,7 @@ final class BenchmarkMatcher {
             match(jars.get(versions ? i - 1 : 0), jars.get(i), jars.size() > 2);
         }
         if (samplers.isEmpty()) {
-            boolean ignored = jars.stream().anyMatch(jar -> !jar.workloads.isEmpty());
+            boolean ignored = jars.stream().anyMatch(jar -> !jar.specs.isEmpty());
             throw new InputException(
                     "--jmh",
                     ignored ? "the settings ignore every benchmark" : "no benchmark matches",
@@ -91,14 +91,14 @@ final class BenchmarkMatcher {
     }
 
     private void match(JmhJar baseline, JmhJar candidate, boolean named) {
-        Map<String, Workload> all = new LinkedHashMap<>(candidate.workloads);
-        baseline.workloads.forEach(all::putIfAbsent);
-        all.forEach((name, workload) -> {
+        Map<String, BenchmarkSpec> all = new LinkedHashMap<>(candidate.specs);
+        baseline.specs.forEach(all::putIfAbsent);
+        all.forEach((name, spec) -> {
             ComparisonId id = new ComparisonId(
                     named ? name + " [" + candidate.name + "]" : name,
                     null,
                     null,
-                    workload.params(),
+                    spec.params(),
                     baseline.name,
                     candidate.name);
             if (threshold(id.name()).isEmpty()) {
@@ -123,17 +123,16 @@ final class BenchmarkMatcher {
     }
 
     private @Nullable ForkSampler sampler(JmhJar jar, String name) {
-        Workload workload = jar.workloads.get(name);
-        return workload == null
+        BenchmarkSpec spec = jar.specs.get(name);
+        return spec == null
                 ? null
-                : samplers.computeIfAbsent(
-                        List.of(name, jar.name), key -> new ForkSampler(jar, workload, new WarmUp()));
+                : samplers.computeIfAbsent(List.of(name, jar.name), key -> new ForkSampler(jar, spec, new WarmUp()));
     }
 
     /** The least time for one round of everything. */
     long roundNanos() {
         return Stream.concat(singles.stream(), pairs.stream().map(pair -> pair.now))
-                .mapToLong(sampler -> sampler.workload.iterations().nanos())
+                .mapToLong(sampler -> sampler.spec.iterations().nanos())
                 .sum();
     }
 
@@ -189,7 +188,7 @@ final class BenchmarkMatcher {
                     && thresholds
                             .of(sampler.name(), Metric.ALLOCATION.jsonName())
                             .isPresent()) {
-                withoutAllocation.add(sampler.workload.method());
+                withoutAllocation.add(sampler.spec.method());
             }
         }
         withoutAllocation.forEach(method -> note(

@@ -24,7 +24,7 @@ final class Fork implements AutoCloseable {
 
     private static final int BLOCKED_FACTOR = 5;
 
-    final Workload workload;
+    final BenchmarkSpec spec;
     final List<Turn> warmups = new ArrayList<>();
     final List<Turn> turns = new ArrayList<>();
 
@@ -75,16 +75,16 @@ final class Fork implements AutoCloseable {
     /**
      * Starts the fork, and does not wait for it.
      *
-     * @param foreground whether its threads wait for the compiler, where the workload allows that
+     * @param foreground whether its threads wait for the compiler, where the benchmark allows that
      */
-    Fork(JmhJar jar, Workload workload, boolean foreground) throws Crash {
+    Fork(JmhJar jar, BenchmarkSpec spec, boolean foreground) throws Crash {
         this.jar = jar;
-        this.workload = workload;
+        this.spec = spec;
         requireNoHang();
         try {
             host = jar.host();
             listener = JmhHostClient.listen();
-            host.startFork(workload, listener.getLocalPort(), foreground && workload.allowsForegroundCompilation());
+            host.startFork(spec, listener.getLocalPort(), foreground && spec.allowsForegroundCompilation());
         } catch (IOException e) {
             throw jar.hostEnded(e);
         }
@@ -100,7 +100,7 @@ final class Fork implements AutoCloseable {
             DataInputStream in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
             process = in.readUTF();
-            link = new Link(socket, in, out, new ThreadClock(process, workload.method()), in.readUTF());
+            link = new Link(socket, in, out, new ThreadClock(process, spec.method()), in.readUTF());
             clock().lap();
         } catch (IOException e) {
             throw failure();
@@ -156,7 +156,7 @@ final class Fork implements AutoCloseable {
     }
 
     private Runnable startWaiting() {
-        return jar.hangs.startWaiting(workload.name(), this::kill);
+        return jar.hangs.startWaiting(spec.name(), this::kill);
     }
 
     private void kill() {
@@ -168,7 +168,7 @@ final class Fork implements AutoCloseable {
 
     /** A benchmark that has hung once is not tried again. */
     private void requireNoHang() throws Crash {
-        Optional<String> hang = jar.hangs.hang(workload.name());
+        Optional<String> hang = jar.hangs.hang(spec.name());
         if (hang.isPresent()) {
             throw new Crash(jar, hang.get());
         }
@@ -192,7 +192,7 @@ final class Fork implements AutoCloseable {
                 // The fork has ended, and reading its report will say why.
             }
             firstNanos = System.nanoTime() - orderedNanos;
-            jar.hangs.waited(workload.name(), firstNanos);
+            jar.hangs.waited(spec.name(), firstNanos);
         }
         return true;
     }

@@ -38,12 +38,11 @@ final class ForkPairs extends PairedBenchmark {
         this.id = id;
         this.old = old;
         this.now = now;
-        this.iterations = now.workload.iterations();
+        this.iterations = now.spec.iterations();
     }
 
     private static ComparisonId idOf(FigureId key, ComparisonId id, ForkSampler now) {
-        String name =
-                now.workload.name(key.name()) + id.name().substring(now.name().length());
+        String name = now.spec.name(key.name()) + id.name().substring(now.name().length());
         return new ComparisonId(name, null, null, id.params(), id.baseline(), id.candidate());
     }
 
@@ -54,7 +53,7 @@ final class ForkPairs extends PairedBenchmark {
     }
 
     boolean compilesInForeground() {
-        return started && requested != PairingMode.INTERLEAVED && now.workload.allowsForegroundCompilation();
+        return started && requested != PairingMode.INTERLEAVED && now.spec.allowsForegroundCompilation();
     }
 
     PairingMode schedule() {
@@ -129,8 +128,8 @@ final class ForkPairs extends PairedBenchmark {
 
     private Lockstep.@Nullable Pair runTogether(ForkSampler first, ForkSampler second, boolean plain)
             throws Fork.Crash {
-        try (Fork one = new Fork(first.jar, first.workload.withIterations(iterations), !plain);
-                Fork other = new Fork(second.jar, second.workload.withIterations(iterations), !plain)) {
+        try (Fork one = new Fork(first.jar, first.spec.withIterations(iterations), !plain);
+                Fork other = new Fork(second.jar, second.spec.withIterations(iterations), !plain)) {
             return Lockstep.together(one, other, now.warmUp, budget, sharedCore, requested == PairingMode.DUET, plain);
         }
     }

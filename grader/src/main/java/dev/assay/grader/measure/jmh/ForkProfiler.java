@@ -76,16 +76,16 @@ final class ForkProfiler implements Explainer.Profiler {
     private Profile profile(ForkSampler side) throws NoProfile, IOException {
         Path directory = session.work().newPath("profile");
         FlightRecorder.prepare(directory, quantity);
-        Workload workload = side.workload.withIterations(shortened(pair.now.workload));
+        BenchmarkSpec spec = side.spec.withIterations(shortened(pair.now.spec));
         side.jar.host().addToNextFork(FlightRecorder.options(directory, quantity));
         // A fork that hangs can be stopped only with its host. Nothing is measured after this.
         ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
         Future<?> limit =
                 clock.schedule(session.runners()::cancel, Explainer.RUN_LIMIT.toNanos(), TimeUnit.NANOSECONDS);
-        try (Fork fork = new Fork(side.jar, workload, false)) {
+        try (Fork fork = new Fork(side.jar, spec, false)) {
             fork.connect();
             warmUp.run(List.of(fork));
-            Iterations plan = workload.iterations();
+            Iterations plan = spec.iterations();
             Instant from = Instant.now();
             long operations = 0;
             for (int i = 0; i < plan.measured(); i++) {
@@ -106,12 +106,12 @@ final class ForkProfiler implements Explainer.Profiler {
     }
 
     /** The author's iterations stay where their length or their number has a meaning. */
-    private static Iterations shortened(Workload workload) {
-        Iterations plan = workload.iterations();
-        if (workload.isSingleShot()) {
+    private static Iterations shortened(BenchmarkSpec spec) {
+        Iterations plan = spec.iterations();
+        if (spec.isSingleShot()) {
             return plan;
         }
-        boolean whole = workload.has(Trait.ITERATION_FIXTURE);
+        boolean whole = spec.has(Trait.ITERATION_FIXTURE);
         long nanos = whole ? Math.max(1, plan.measuredNanos()) : PROFILED.toNanos();
         return new Iterations(
                 Math.min(plan.warmups(), 5),

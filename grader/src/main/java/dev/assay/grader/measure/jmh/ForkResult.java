@@ -36,7 +36,7 @@ record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
     private static final double FIXTURE_SPREAD = 0.02;
 
     static ForkResult of(Fork fork, TurnPlan plan) throws Fork.Crash {
-        ForkResult result = of(fork.workload, fork.turns, fork.emptyTurn, fork.pausesLeftOut, plan, fork.jvm());
+        ForkResult result = of(fork.spec, fork.turns, fork.emptyTurn, fork.pausesLeftOut, plan, fork.jvm());
         double score = result.score().value();
         if (!(score > 0 && Double.isFinite(score))) {
             throw fork.noScore();
@@ -45,13 +45,13 @@ record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
     }
 
     static ForkResult of(
-            Workload workload,
+            BenchmarkSpec spec,
             List<Turn> turns,
             @Nullable Turn emptyTurn,
             double pausesLeftOut,
             TurnPlan plan,
             String jvm) {
-        boolean onlyTimed = plan.split() && !workload.has(Trait.INVOCATION_FIXTURE);
+        boolean onlyTimed = plan.split() && !spec.has(Trait.INVOCATION_FIXTURE);
         boolean single = plan.whyNoDuet() == null;
         double[] costs = turns.stream()
                 .mapToDouble(
@@ -62,17 +62,17 @@ record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
             String label = score.kind() == TurnProfiler.PRIMARY ? "" : score.label();
             if (score.kind() == TurnProfiler.COUNTER) {
                 values.put(new FigureId(label, Metric.COUNTER), counter(turns, costs, score));
-            } else if (workload.mode().equals("sample")) {
+            } else if (spec.mode().equals("sample")) {
                 SampleHistogram all = new SampleHistogram();
                 turns.forEach(turn -> find(turn, score).ifPresent(one -> all.addAll(one.samples())));
                 values.put(new FigureId(label, Metric.SCORE), new Figure(all.mean(), score.unit(), 0));
                 values.put(
                         new FigureId(JmhFile.tailLabel(label), Metric.SCORE), new Figure(all.tail(), score.unit(), 0));
             } else {
-                values.put(new FigureId(label, Metric.SCORE), score(workload, turns, costs, score));
+                values.put(new FigureId(label, Metric.SCORE), score(spec, turns, costs, score));
             }
             if (label.isEmpty()) {
-                allocation(workload, turns, emptyTurn, plan).ifPresent(bytes -> values.put(ALLOCATION, bytes));
+                allocation(spec, turns, emptyTurn, plan).ifPresent(bytes -> values.put(ALLOCATION, bytes));
             }
         }
         values.entrySet()
@@ -82,7 +82,7 @@ record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
         int third = Math.max(1, costs.length / 3);
         double drift = Arrays.stream(costs, costs.length - third, costs.length).sum()
                 / Arrays.stream(costs, 0, third).sum();
-        return new ForkResult(values, workload.isSingleShot() ? 1 : drift, jvm);
+        return new ForkResult(values, spec.isSingleShot() ? 1 : drift, jvm);
     }
 
     Figure score() {
@@ -95,14 +95,14 @@ record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
                 .findFirst();
     }
 
-    private static Figure score(Workload workload, List<Turn> turns, double[] costs, Turn.Score like) {
+    private static Figure score(BenchmarkSpec spec, List<Turn> turns, double[] costs, Turn.Score like) {
         double seconds = 0;
         double operations = 0;
         for (int i = 0; i < costs.length; i++) {
             Turn turn = turns.get(i);
             // A group's method has no count of its own, but runs for as long as the group does.
             double slower = find(turn, like).orElse(like).seconds() / turn.seconds();
-            double count = workload.isSingleShot() ? 1 : (double) turn.timedOps() / slower;
+            double count = spec.isSingleShot() ? 1 : (double) turn.timedOps() / slower;
             seconds += costs[i] * slower * count;
             operations += count;
         }
@@ -120,24 +120,25 @@ record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
     }
 
     /** Bytes for an operation. Empty if they cannot be told from those of untimed fixtures. */
-    private static Optional<Figure> allocation(Workload workload, List<Turn> all, @Nullable Turn empty, TurnPlan plan) {
-        boolean cold = workload.iterations().warmups() == 0;
+    private static Optional<Figure> allocation(
+            BenchmarkSpec spec, List<Turn> all, @Nullable Turn empty, TurnPlan plan) {
+        boolean cold = spec.iterations().warmups() == 0;
         List<Turn> turns = new ArrayList<>(all);
-        if (!plan.split() && workload.has(Trait.TRIAL_TEARDOWN)) {
+        if (!plan.split() && spec.has(Trait.TRIAL_TEARDOWN)) {
             turns.remove(turns.size() - 1);
         }
-        if (cold && !turns.isEmpty() && (workload.has(Trait.TRIAL_SETUP) || turns.size() > 1)) {
+        if (cold && !turns.isEmpty() && (spec.has(Trait.TRIAL_SETUP) || turns.size() > 1)) {
             turns.remove(0);
             cold = false;
         }
-        if (turns.isEmpty() || turns.get(0).bytes() < 0 || workload.has(Trait.INVOCATION_FIXTURE)) {
+        if (turns.isEmpty() || turns.get(0).bytes() < 0 || spec.has(Trait.INVOCATION_FIXTURE)) {
             return Optional.empty();
         }
         double bytes = turns.stream().mapToLong(Turn::bytes).average().orElseThrow();
         double operations = turns.stream().mapToLong(Turn::allOps).average().orElseThrow();
-        int workers = workload.threads() == Integer.MAX_VALUE ? Machine.cores() : workload.threads();
-        double unsure = cold && !workload.isSingleShot() ? FIRST_HARNESS_BYTES : HARNESS_BYTES * workers;
-        if (workload.has(Trait.ITERATION_FIXTURE)) {
+        int workers = spec.threads() == Integer.MAX_VALUE ? Machine.cores() : spec.threads();
+        double unsure = cold && !spec.isSingleShot() ? FIRST_HARNESS_BYTES : HARNESS_BYTES * workers;
+        if (spec.has(Trait.ITERATION_FIXTURE)) {
             if (empty == null || operations < 2.0 * (double) empty.allOps()) {
                 return Optional.empty();
             }

@@ -27,16 +27,16 @@ final class ForkSampler implements Benchmark, Sampler {
     private static final int FORKS_TO_SHOW_DRIFT = 5;
 
     final JmhJar jar;
-    final Workload workload;
+    final BenchmarkSpec spec;
     final WarmUp warmUp;
     final List<ForkResult> forks = new ArrayList<>();
 
     @Nullable
     String crash;
 
-    ForkSampler(JmhJar jar, Workload workload, WarmUp warmUp) {
+    ForkSampler(JmhJar jar, BenchmarkSpec spec, WarmUp warmUp) {
         this.jar = jar;
-        this.workload = workload;
+        this.spec = spec;
         this.warmUp = warmUp;
     }
 
@@ -47,7 +47,7 @@ final class ForkSampler implements Benchmark, Sampler {
             return null;
         }
         try {
-            ForkResult fork = Lockstep.alone(jar, workload.withIterations(iterations), warmUp);
+            ForkResult fork = Lockstep.alone(jar, spec.withIterations(iterations), warmUp);
             forks.add(fork);
             return fork;
         } catch (Fork.Crash e) {
@@ -62,12 +62,12 @@ final class ForkSampler implements Benchmark, Sampler {
 
     @Override
     public String name() {
-        return workload.name();
+        return spec.name();
     }
 
     @Override
     public boolean round(boolean oldFirst) {
-        return runAlone(workload.iterations()) != null;
+        return runAlone(spec.iterations()) != null;
     }
 
     /** The figures of its latest fork. There must be one. */
@@ -131,8 +131,8 @@ final class ForkSampler implements Benchmark, Sampler {
         double[] values = known.stream().mapToDouble(Figure::value).toArray();
         double floor = known.stream().mapToDouble(Figure::floor).max().orElseThrow();
         return Measurements.of(
-                        workload.name(key.name()),
-                        workload.params(),
+                        spec.name(key.name()),
+                        spec.params(),
                         jar.name,
                         key.metric().jsonName(),
                         known.get(0).unit().symbol(),

@@ -8,7 +8,7 @@ import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.process.workers.Worker;
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import dev.assay.grader.session.Machine;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
@@ -95,7 +95,7 @@ final class JmhHostClient implements AutoCloseable {
             command.addAll(setup.options());
             Map<String, String> environment = new HashMap<>(setup.environment());
             environment.put(JmhHostMain.TOKEN_VARIABLE, token);
-            Launch launch = Launch.of(command, Commands.entries(environment), Limits.NONE)
+            Launch launch = Launch.of(command, ShellPrograms.entries(environment), Limits.NONE)
                     .in(directory);
             Worker worker = setup.session().runners().newWorker();
             outcomeOfHost =
@@ -167,10 +167,10 @@ final class JmhHostClient implements AutoCloseable {
      * @param foreground whether a thread waits while its method is compiled. Otherwise the compilers race with the
      *     benchmark, and two forks of the same code can end with code of very different speed.
      */
-    void startFork(Workload workload, int port, boolean foreground) throws IOException {
+    void startFork(BenchmarkSpec spec, int port, boolean foreground) throws IOException {
         Files.deleteIfExists(log());
-        List<String> request = new ArrayList<>(List.of(
-                JmhHostMain.FORK, workload.method(), workload.mode(), Integer.toString(port), log().toString()));
+        List<String> request = new ArrayList<>(
+                List.of(JmhHostMain.FORK, spec.method(), spec.mode(), Integer.toString(port), log().toString()));
         // A pinned thread would count one processor.
         nextOptions.add("-XX:ActiveProcessorCount=" + Machine.cores());
         if (foreground) {
@@ -178,8 +178,8 @@ final class JmhHostClient implements AutoCloseable {
         }
         request.add(String.join("\n", nextOptions));
         nextOptions.clear();
-        request.addAll(workload.iterations().texts());
-        workload.params().forEach((param, value) -> request.addAll(List.of(param, value)));
+        request.addAll(spec.iterations().texts());
+        spec.params().forEach((param, value) -> request.addAll(List.of(param, value)));
         try {
             JmhHostMain.send(out, request);
         } catch (IOException e) {

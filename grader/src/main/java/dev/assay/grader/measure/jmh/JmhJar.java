@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One JMH jar, and the host that starts its forks. */
 public final class JmhJar implements AutoCloseable {
     /** More combinations than this could never be run, and would only fill the memory. */
-    private static final int MAX_WORKLOADS = 100_000;
+    private static final int MAX_BENCHMARKS = 100_000;
 
     private static final String LIST = "META-INF/BenchmarkList";
 
@@ -31,7 +31,7 @@ public final class JmhJar implements AutoCloseable {
     final HangWatch hangs = new HangWatch();
 
     /** By name, in the jar's order. */
-    final Map<String, Workload> workloads = new LinkedHashMap<>();
+    final Map<String, BenchmarkSpec> specs = new LinkedHashMap<>();
 
     /** The value of JMH's {@code -f}; null if it was not given. */
     @Nullable
@@ -118,14 +118,14 @@ public final class JmhJar implements AutoCloseable {
                     Set<Trait> traits =
                             message.stream().skip(10).map(Trait::valueOf).collect(Collectors.toSet());
                     for (Map<String, String> params : combinations) {
-                        Workload workload = new Workload(
+                        BenchmarkSpec spec = new BenchmarkSpec(
                                 message.get(1),
                                 message.get(2),
                                 params,
                                 Integer.parseInt(message.get(3)),
                                 iterations,
                                 traits);
-                        workloads.putIfAbsent(workload.name(), workload);
+                        specs.putIfAbsent(spec.name(), spec);
                     }
                     combinations = List.of(Map.of());
                 }
@@ -150,10 +150,10 @@ public final class JmhJar implements AutoCloseable {
                     "the parameter " + Text.quote(param) + " has no value",
                     "give it one, like -- -p " + param + "=10");
         }
-        if (workloads.size() + (long) combinations.size() * values.size() > MAX_WORKLOADS) {
+        if (specs.size() + (long) combinations.size() * values.size() > MAX_BENCHMARKS) {
             throw new InputException(
                     name,
-                    "the parameters make over " + MAX_WORKLOADS + " benchmarks",
+                    "the parameters make over " + MAX_BENCHMARKS + " benchmarks",
                     "choose values with -- -p NAME=VALUE");
         }
         List<Map<String, String>> longer = new ArrayList<>();

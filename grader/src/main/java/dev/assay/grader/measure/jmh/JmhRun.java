@@ -113,9 +113,8 @@ public final class JmhRun {
     /** JMH itself ignores a {@code -p} that no benchmark has, and so would run other sizes than were meant. */
     private void requireKnownParameters(List<JmhJar> jars) {
         Set<String> known = new TreeSet<>();
-        jars.forEach(jar -> jar.workloads
-                .values()
-                .forEach(workload -> known.addAll(workload.params().keySet())));
+        jars.forEach(jar ->
+                jar.specs.values().forEach(spec -> known.addAll(spec.params().keySet())));
         Matcher given = PARAMETER.matcher(String.join("\0", setup.options()));
         while (given.find()) {
             String name = given.group(1);

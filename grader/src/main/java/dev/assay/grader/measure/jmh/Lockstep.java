@@ -31,8 +31,8 @@ final class Lockstep {
             boolean shortened) {}
 
     /** One fork, in its author's iterations. */
-    static ForkResult alone(JmhJar jar, Workload workload, WarmUp warmUp) throws Fork.Crash {
-        try (Fork fork = new Fork(jar, workload, false)) {
+    static ForkResult alone(JmhJar jar, BenchmarkSpec spec, WarmUp warmUp) throws Fork.Crash {
+        try (Fork fork = new Fork(jar, spec, false)) {
             List<Fork> forks = List.of(fork);
             fork.connect();
             warmUp.run(forks);
@@ -74,7 +74,7 @@ final class Lockstep {
             whyNoDuet = pin(forks, core, forced);
         }
         long spentNanos = System.nanoTime() - start;
-        Iterations planned = first.workload.iterations();
+        Iterations planned = first.spec.iterations();
         TurnPlan full = whyNoDuet == null ? plan : plan.oneAtATime();
         TurnSchedule schedule = measure(
                 forks,
@@ -121,9 +121,7 @@ final class Lockstep {
     private static TurnSchedule measure(List<Fork> forks, TurnPlan plan, long spareNanos) throws Fork.Crash {
         for (Fork fork : forks) {
             fork.clock().limitToWorkerAndPauses();
-            if (fork.workload.has(Trait.ITERATION_FIXTURE)
-                    && !fork.workload.isSingleShot()
-                    && !fork.warmups.isEmpty()) {
+            if (fork.spec.has(Trait.ITERATION_FIXTURE) && !fork.spec.isSingleShot() && !fork.warmups.isEmpty()) {
                 fork.order(0, 0);
                 fork.emptyTurn = fork.await();
             }

@@ -1,7 +1,7 @@
 package dev.assay.grader.measure.jmh;
 
 import dev.assay.grader.measure.Duet;
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 record SharedCore(int core, Path taskset) {
     /** Null where threads cannot be pinned. */
     static @Nullable SharedCore find(JmhJar.Setup setup) throws IOException {
-        List<Path> taskset = Commands.search(
+        List<Path> taskset = ShellPrograms.search(
                 "taskset", setup.environment().getOrDefault("PATH", "") + ":/usr/bin:/bin", Path.of("/"));
         try (Duet duet = Duet.open(setup.session().runners())) {
             return duet == null || taskset.isEmpty() ? null : new SharedCore(duet.core(), taskset.get(0));

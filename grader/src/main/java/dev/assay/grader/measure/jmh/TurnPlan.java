@@ -48,15 +48,15 @@ record TurnPlan(
     private static final int MAX_TURNS = 2000;
 
     /** What is known of a fork after its warm-up. {@code last} is its last step; null unless it came after the set-up. */
-    record Side(Workload workload, @Nullable Turn last) {
+    record Side(BenchmarkSpec spec, @Nullable Turn last) {
         static Side of(Fork fork) {
-            return new Side(fork.workload, fork.warmups.size() < 2 ? null : fork.warmups.get(fork.warmups.size() - 1));
+            return new Side(fork.spec, fork.warmups.size() < 2 ? null : fork.warmups.get(fork.warmups.size() - 1));
         }
     }
 
     /** The author's own iterations, for a fork that runs alone. */
     static TurnPlan whole(List<Side> sides, @Nullable String note) {
-        Iterations plan = sides.get(0).workload().iterations();
+        Iterations plan = sides.get(0).spec().iterations();
         return new TurnPlan(plan.measuredNanos(), plan.measured(), 0, false, false, whyNoDuet(sides), note);
     }
 
@@ -66,7 +66,7 @@ record TurnPlan(
         if (whyWhole.isPresent()) {
             return whole(sides, "each turn is a whole iteration, since " + whyWhole.get());
         }
-        Iterations plan = sides.get(0).workload().iterations();
+        Iterations plan = sides.get(0).spec().iterations();
         List<Turn> steps = sides.stream()
                 .flatMap(side -> Optional.ofNullable(side.last()).stream())
                 .toList();
@@ -77,7 +77,7 @@ record TurnPlan(
         boolean crowded = whyNoDuet == null
                 && steps.stream().allMatch(step -> step.times().queued() > MOST_QUEUED * (double) step.nanos());
         boolean together = (longOperation || crowded)
-                && sides.stream().noneMatch(side -> side.workload().has(Trait.INVOCATION_FIXTURE))
+                && sides.stream().noneMatch(side -> side.spec().has(Trait.INVOCATION_FIXTURE))
                 && steps.stream()
                         .allMatch(step ->
                                 step.times().ran() + step.times().queued() > LEAST_BUSY * (double) step.nanos());
@@ -106,20 +106,19 @@ record TurnPlan(
     }
 
     private static Optional<String> whyWhole(Side side) {
-        Workload workload = side.workload();
+        BenchmarkSpec spec = side.spec();
         Turn last = side.last();
-        if (workload.timesSingleCalls()) {
+        if (spec.timesSingleCalls()) {
             return Optional.of("its mode times single calls");
-        } else if (workload.has(Trait.UNREADABLE)) {
+        } else if (spec.has(Trait.UNREADABLE)) {
             return Optional.of("Assay's JVM cannot load its classes to look for set-up methods");
-        } else if (workload.has(Trait.ITERATION_FIXTURE)) {
+        } else if (spec.has(Trait.ITERATION_FIXTURE)) {
             return Optional.of("it has set-up or tear-down for each iteration");
-        } else if (workload.has(Trait.COUNTERS)) {
+        } else if (spec.has(Trait.COUNTERS)) {
             return Optional.of("JMH resets its counters in each iteration");
-        } else if (workload.has(Trait.ITERATION_OPTIONS)) {
+        } else if (spec.has(Trait.ITERATION_OPTIONS)) {
             return Optional.of("-prof and -gc act in each iteration");
-        } else if (workload.iterations().measuredBatch() > 1
-                || workload.iterations().warmupBatch() > 1) {
+        } else if (spec.iterations().measuredBatch() > 1 || spec.iterations().warmupBatch() > 1) {
             return Optional.of("it runs in batches");
         } else if (last == null) {
             return Optional.of("it has no warm-up");
@@ -132,10 +131,10 @@ record TurnPlan(
     private static @Nullable String whyNoDuet(List<Side> sides) {
         for (Side side : sides) {
             Turn last = side.last();
-            if (side.workload().threads() > 1 || (last != null && last.usedThreads())) {
+            if (side.spec().threads() > 1 || (last != null && last.usedThreads())) {
                 return THREADED;
             }
         }
-        return sides.get(0).workload().timesSingleCalls() ? "its mode times single calls" : null;
+        return sides.get(0).spec().timesSingleCalls() ? "its mode times single calls" : null;
     }
 }

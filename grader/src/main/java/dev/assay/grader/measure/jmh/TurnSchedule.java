@@ -19,7 +19,7 @@ final class TurnSchedule {
 
     private final TurnPlan plan;
     private final List<Integer> places;
-    private final List<Step> steps = new ArrayList<>();
+    private final List<TurnSet> steps = new ArrayList<>();
     private final List<List<Turn>> taken;
     private final boolean[] grewInLastTurn;
     private List<Integer> growing = List.of();
@@ -30,11 +30,11 @@ final class TurnSchedule {
     private long nanosInOrder;
 
     /** One turn of each fork. */
-    private static final class Step {
+    private static final class TurnSet {
         final List<Turn> turns;
         boolean growing;
 
-        Step(List<Turn> turns) {
+        TurnSet(List<Turn> turns) {
             this.turns = turns;
         }
 
@@ -82,7 +82,7 @@ final class TurnSchedule {
         }
         if (growing.isEmpty()) {
             add(
-                    new Step(places.stream()
+                    new TurnSet(places.stream()
                             .map(place -> turns.get(order.indexOf(place)))
                             .toList()),
                     !stillGrowing.isEmpty());
@@ -92,7 +92,7 @@ final class TurnSchedule {
         growing = spareNanos > 0 ? stillGrowing : List.of();
     }
 
-    private void add(Step step, boolean isGrowing) {
+    private void add(TurnSet step, boolean isGrowing) {
         steps.add(step);
         count++;
         measuredNanos += step.nanos();
@@ -104,7 +104,7 @@ final class TurnSchedule {
         if (!isGrowing) {
             return;
         }
-        for (Step affected : steps.subList(Math.max(0, steps.size() - 2), steps.size())) {
+        for (TurnSet affected : steps.subList(Math.max(0, steps.size() - 2), steps.size())) {
             if (!affected.growing && spareNanos > 0) {
                 count--;
                 measuredNanos -= affected.nanos();
@@ -134,7 +134,7 @@ final class TurnSchedule {
 
     /** The turns of a fork that count. If memory grew in most turns, that is the benchmark's own doing, and all count. */
     List<Turn> turnsOf(int place) {
-        List<Step> settled = steps.stream().filter(step -> !step.growing).toList();
+        List<TurnSet> settled = steps.stream().filter(step -> !step.growing).toList();
         return (3 * settled.size() >= count ? settled : steps)
                 .stream().map(step -> step.turns.get(place)).toList();
     }

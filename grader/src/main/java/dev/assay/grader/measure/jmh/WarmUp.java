@@ -45,16 +45,16 @@ final class WarmUp {
 
     /** The forks run at the same time, wherever there is room, and for equally long. */
     void run(List<Fork> forks) throws Fork.Crash {
-        Workload workload = forks.get(0).workload;
-        Iterations plan = workload.iterations();
+        BenchmarkSpec spec = forks.get(0).spec;
+        Iterations plan = spec.iterations();
         for (int i = 0; i < plan.warmups(); i++) {
             step(forks, plan.warmupNanos());
         }
         // No warm-up, or a number of single shots, is a choice of how cold the code is meant to be.
-        if (plan.warmups() == 0 || workload.isSingleShot()) {
+        if (plan.warmups() == 0 || spec.isSingleShot()) {
             return;
         }
-        boolean whole = forks.stream().anyMatch(fork -> fork.workload.has(Trait.ITERATION_FIXTURE));
+        boolean whole = forks.stream().anyMatch(fork -> fork.spec.has(Trait.ITERATION_FIXTURE));
         long stepNanos =
                 whole ? plan.warmupNanos() : Math.max(SHORTEST_STEP_NANOS, Math.min(STEP_NANOS, plan.warmupNanos()));
         long start = System.nanoTime();

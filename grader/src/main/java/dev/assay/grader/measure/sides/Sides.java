@@ -3,7 +3,7 @@ package dev.assay.grader.measure.sides;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.process.FileTrace;
-import dev.assay.grader.program.build.Commands;
+import dev.assay.grader.program.build.ShellPrograms;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileNames;
@@ -237,7 +237,7 @@ public final class Sides {
 
     /** The files that a command names, and those in each folder of the checkout that it names. */
     List<Path> named(String command, Side side, Path directory) throws IOException {
-        List<Path> files = new ArrayList<>(Commands.namedFiles(command, directory, environment(side)));
+        List<Path> files = new ArrayList<>(ShellPrograms.namedFiles(command, directory, environment(side)));
         for (String word : words(command)) {
             Path folder = FileTrees.real(FileNames.path(word));
             if (word.startsWith("/") && folder.startsWith(checkout) && Files.isDirectory(folder)) {

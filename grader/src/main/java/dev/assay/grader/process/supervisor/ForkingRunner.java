@@ -29,8 +29,8 @@ public final class ForkingRunner implements Runner {
 
     private final SupervisorRunner runner;
     private final Map<String, Script> scripts = new HashMap<>();
-    private final Map<List<Object>, Kind> kinds = new HashMap<>();
-    private final @Nullable Kind[] slots = new Kind[ForkServer.SLOTS];
+    private final Map<List<Object>, ServerSlot> kinds = new HashMap<>();
+    private final @Nullable ServerSlot[] slots = new ServerSlot[ForkServer.SLOTS];
     private final Set<String> neverForked;
     private long pythonRuns;
 
@@ -58,7 +58,7 @@ public final class ForkingRunner implements Runner {
     }
 
     /** The runs that one server can fork. */
-    private static final class Kind {
+    private static final class ServerSlot {
         @Nullable
         ForkServer server;
 
@@ -84,7 +84,7 @@ public final class ForkingRunner implements Runner {
         String main = launch.command().get(isSyntaxCheck(launch.command()) ? 4 : 2);
         Script script = scriptOf(launch);
         List<String> modules = neverForked.contains(main) ? null : script.modules;
-        Kind kind = modules == null ? null : kindOf(launch, modules);
+        ServerSlot kind = modules == null ? null : kindOf(launch, modules);
         ForkServer server = kind == null ? null : kind.server;
         return server == null ? runCold(launch) : runWith(server, launch, main, script);
     }
@@ -194,17 +194,17 @@ public final class ForkingRunner implements Runner {
     }
 
     /** Starts the kind's server at its second run, since a server costs a little more than one cold start. */
-    private Kind kindOf(Launch launch, List<String> modules) throws IOException {
+    private ServerSlot kindOf(Launch launch, List<String> modules) throws IOException {
         String interpreter = launch.command().get(0);
         // The stack limit decides the layout of a process's memory when it starts.
         List<Object> key = List.of(
                 interpreter, modules, launch.environment(), launch.limits().stackBytes());
-        Kind kind = kinds.get(key);
+        ServerSlot kind = kinds.get(key);
         if (kind == null) {
             if (kinds.size() == MOST_REMEMBERED) {
                 kinds.clear();
             }
-            kind = new Kind();
+            kind = new ServerSlot();
             kind.cannotStart = !isExecutable(interpreter);
             kinds.put(key, kind);
         }
@@ -232,7 +232,7 @@ public final class ForkingRunner implements Runner {
         int best = 0;
         long oldest = Long.MAX_VALUE;
         for (int slot = 0; slot < slots.length; slot++) {
-            Kind kind = slots[slot];
+            ServerSlot kind = slots[slot];
             long lastRun = kind == null || kind.server == null ? 0 : kind.lastRun;
             if (lastRun < oldest) {
                 best = slot;
@@ -243,7 +243,7 @@ public final class ForkingRunner implements Runner {
     }
 
     private void vacate(int slot) {
-        Kind kind = slots[slot];
+        ServerSlot kind = slots[slot];
         if (kind != null) {
             kind.server = null;
             kind.lastRun = 0;

@@ -109,7 +109,7 @@ public final class ProgramBuilder {
     public Build build(Source source, Worker worker) {
         String line = source.command();
         if (line != null) {
-            return new Build.Ready(Commands.program(line, source.path(), commandEnvironment.apply(source.path())));
+            return new Build.Ready(ShellPrograms.program(line, source.path(), commandEnvironment.apply(source.path())));
         }
         CompletableFuture<Build> mine = new CompletableFuture<>();
         CompletableFuture<Build> first = builds.putIfAbsent(source.buildKey(), mine);
@@ -183,7 +183,11 @@ public final class ProgramBuilder {
                 return request.planned() != null
                         ? ONLY_PLANNED
                         : Scripts.build(
-                                files, work.newDirectory(), Commands.entries(environment), compiler, request.worker());
+                                files,
+                                work.newDirectory(),
+                                ShellPrograms.entries(environment),
+                                compiler,
+                                request.worker());
             }
             ProgramAssembler.Assembled assembled = new ProgramAssembler(
                             source.recipe(), files, languages, work, archives)
@@ -231,7 +235,7 @@ public final class ProgramBuilder {
                 null,
                 List.of(directory + "/" + found.main()),
                 Map.of(),
-                Commands.entries(variables),
+                ShellPrograms.entries(variables),
                 null,
                 sandboxPaths,
                 () -> files.addTo(new Digest()).hex(),
@@ -262,7 +266,7 @@ public final class ProgramBuilder {
         SandboxPaths sandboxPaths =
                 source.isTrusted() ? null : hiddenPaths.systemPaths().plus(toolchain.homes());
         Compiler.Job job = new Compiler.Job(
-                toolchain, files, found, source.recipe().entry(), Commands.entries(variables), sandboxPaths);
+                toolchain, files, found, source.recipe().entry(), ShellPrograms.entries(variables), sandboxPaths);
         List<Compiler.Job> planned = request.planned();
         if (planned != null) {
             if (compiler.mustBuild(job, request.worker())) {

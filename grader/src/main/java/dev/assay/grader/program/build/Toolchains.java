@@ -65,7 +65,7 @@ public final class Toolchains {
             // Java programs get the JDK that runs Assay.
             String path = Toolchain.JAVA_HOME + "/bin:" + environment.getOrDefault("PATH", Toolchain.SYSTEM_PATH);
             for (String name : language.tools()) {
-                for (Path candidate : Commands.search(name, path, directory)) {
+                for (Path candidate : ShellPrograms.search(name, path, directory)) {
                     toolchain = toolchain.isPresent() ? toolchain : probe(language, candidate, worker);
                 }
             }
@@ -121,7 +121,7 @@ public final class Toolchains {
             return known;
         }
         Outcome outcome = ask(tool, language.version(), worker);
-        if (outcome.stop() != StopReason.ENDED || outcome.exitCode() == Commands.NOT_FOUND) {
+        if (outcome.stop() != StopReason.ENDED || outcome.exitCode() == ShellPrograms.NOT_FOUND) {
             return null;
         }
         // Not every tool has a version flag. Its file's size and date then stand in for one.
@@ -140,7 +140,7 @@ public final class Toolchains {
 
     /** Version managers choose by the user's directory and environment, so a probe has both. */
     private Outcome ask(Path tool, List<String> arguments, Worker worker) throws IOException {
-        Launch launch = Launch.of(List.of(tool.toString()), Commands.entries(environment), PROBE);
+        Launch launch = Launch.of(List.of(tool.toString()), ShellPrograms.entries(environment), PROBE);
         Outcome outcome = worker.run(launch.withArguments(arguments).in(directory));
         if (outcome.stop() == StopReason.FAULT || outcome.stop() == StopReason.CANCELLED) {
             throw new IOException("cannot ask " + tool + " what it is: " + outcome.fault());

@@ -23,7 +23,7 @@ record CargoPackage(
 
     /** The package that holds a source; null if there is none. */
     static @Nullable CargoPackage around(SourceFiles files, String source) throws IOException {
-        for (String folder : Places.folders(source)) {
+        for (String folder : PathHints.folders(source)) {
             if (files.places().contains(folder + "Cargo.toml")) {
                 Path manifest = files.file(folder + "Cargo.toml");
                 Map<String, String> own = Manifests.ofCargoToml(manifest, "package");

@@ -49,13 +49,13 @@ final class CompiledSources {
         Set<String> names = new HashSet<>();
         for (String place : wanted) {
             defined.addAll(graph.text(place).defined);
-            names.add(Places.fileName(place));
+            names.add(PathHints.fileName(place));
         }
         boolean alone = true;
         List<String> parts = new ArrayList<>();
         Map<String, String> definers = new HashMap<>();
         for (String place : all) {
-            String rest = place.substring(Places.sharedFolder(start, place).length());
+            String rest = place.substring(PathHints.sharedFolder(start, place).length());
             boolean aside = isAside(rest);
             SourceText text = graph.text(place);
             alone &= !text.isProgram || aside || place.equals(start);
@@ -72,7 +72,7 @@ final class CompiledSources {
         boolean c = SourceText.isC(graph.language(start).id());
         for (String part : parts) {
             boolean sharesHeader = !Collections.disjoint(graph.uses(part), wanted);
-            if (alone || !c || (sharesHeader && !names.contains(Places.fileName(part)))) {
+            if (alone || !c || (sharesHeader && !names.contains(PathHints.fileName(part)))) {
                 graph.addReached(part, wanted);
                 defined.addAll(graph.text(part).defined);
             }
@@ -81,7 +81,7 @@ final class CompiledSources {
     }
 
     private static boolean isAside(String path) {
-        return Places.isOldCopy(path) || Places.isTest(path) || Places.isGenerated(path);
+        return PathHints.isOldCopy(path) || PathHints.isTest(path) || PathHints.isGenerated(path);
     }
 
     /** Adds the files that define the functions which the wanted files name and lack. */

@@ -45,24 +45,24 @@ final class DataFiles {
         List<String> named = new ArrayList<>();
         List<String> others = new ArrayList<>();
         for (String place : graph.files().places()) {
-            String name = Places.fileName(place).toLowerCase(Locale.ROOT);
+            String name = PathHints.fileName(place).toLowerCase(Locale.ROOT);
             if (parts.contains(place) || OWN_TEST.matcher(name).matches() || place.contains("node_modules/")) {
                 continue;
             }
-            if (quoted.contains(Places.fileName(place))) {
+            if (quoted.contains(PathHints.fileName(place))) {
                 named.add(place);
             } else if (opens
                     && !graph.sources().contains(place)
                     && !NOT_DATA.matcher(name).matches()) {
-                boolean inNamedFolder = !Collections.disjoint(Places.folderNames(place), quoted);
-                if (inNamedFolder || !Places.isGenerated(place)) {
+                boolean inNamedFolder = !Collections.disjoint(PathHints.folderNames(place), quoted);
+                if (inNamedFolder || !PathHints.isGenerated(place)) {
                     (inNamedFolder ? named : others).add(place);
                 }
             }
         }
         named.addAll(others);
         NavigableMap<String, String> placed = new TreeMap<>();
-        for (String folder : Places.folders(start)) {
+        for (String folder : PathHints.folders(start)) {
             for (String place : named.subList(0, Math.min(named.size(), MAX_FILES))) {
                 if (place.startsWith(folder) && isFree(placed, place.substring(folder.length()))) {
                     placed.put(place.substring(folder.length()), place);
@@ -76,7 +76,7 @@ final class DataFiles {
         String next = placed.ceilingKey(path + "/");
         return !placed.containsKey(path)
                 && (next == null || !next.startsWith(path + "/"))
-                && Places.folders(path).stream()
+                && PathHints.folders(path).stream()
                         .noneMatch(folder ->
                                 !folder.isEmpty() && placed.containsKey(folder.substring(0, folder.length() - 1)));
     }

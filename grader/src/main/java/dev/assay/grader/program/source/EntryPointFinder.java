@@ -55,7 +55,7 @@ public final class EntryPointFinder {
 
     public EntryPointFinder(SourceGraph graph) throws IOException {
         this.graph = graph;
-        graph.sources().stream().filter(place -> !Places.isGenerated(place)).forEach(sources::add);
+        graph.sources().stream().filter(place -> !PathHints.isGenerated(place)).forEach(sources::add);
         if (sources.stream().allMatch(this::isScriptOrJar)) {
             sources.clear();
             sources.addAll(graph.sources());
@@ -86,7 +86,7 @@ public final class EntryPointFinder {
     }
 
     private static boolean isMainLike(String place) {
-        return Places.isMainName(place) || Places.isLikelyName(place);
+        return PathHints.isMainName(place) || PathHints.isLikelyName(place);
     }
 
     /** The files that read input, or use one that does. A script that only tries out a program reads through it. */
@@ -109,8 +109,9 @@ public final class EntryPointFinder {
 
     private void markUsedBy(String program) throws IOException {
         for (String part : graph.uses(program)) {
-            String rest = program.substring(Places.sharedFolder(program, part).length());
-            if (!Places.isTest(rest) && !Places.isOldCopy(rest) && !Places.isTool(rest)) {
+            String rest =
+                    program.substring(PathHints.sharedFolder(program, part).length());
+            if (!PathHints.isTest(rest) && !PathHints.isOldCopy(rest) && !PathHints.isTool(rest)) {
                 used.add(part);
             }
         }
@@ -119,7 +120,7 @@ public final class EntryPointFinder {
     /** Collects the words of the lines in which a build tool's file names the start. */
     private void readProjectFiles() throws IOException {
         for (String place : graph.files().places().stream()
-                .filter(file -> PROJECT_FILES.contains(Places.fileName(file)))
+                .filter(file -> PROJECT_FILES.contains(PathHints.fileName(file)))
                 .limit(MAX_PROJECT_FILES)
                 .toList()) {
             CleanText.head(graph.files().file(place), MAX_PROJECT_FILE)
@@ -146,7 +147,7 @@ public final class EntryPointFinder {
         Set<String> programs = new TreeSet<>();
         for (String part : parts) {
             for (String user : users.getOrDefault(part, List.of())) {
-                if (graph.sources().contains(user) && isProgram(user) && !Places.isTest(Places.fileName(user))) {
+                if (graph.sources().contains(user) && isProgram(user) && !PathHints.isTest(PathHints.fileName(user))) {
                     programs.add(user);
                 }
             }
@@ -157,9 +158,11 @@ public final class EntryPointFinder {
     /** {@code suite} is the name of the problem that it should solve, or empty. {@code among} must not be empty. */
     public Choice choose(Collection<String> among, String suite) throws IOException {
         boolean someoneReads = among.stream().anyMatch(readers::contains);
-        String plain = Places.plain(suite);
-        String top =
-                among.stream().reduce(Places::sharedFolder).map(Places::folder).orElse("");
+        String plain = PathHints.plain(suite);
+        String top = among.stream()
+                .reduce(PathHints::sharedFolder)
+                .map(PathHints::folder)
+                .orElse("");
         List<Ranked> ranked = new ArrayList<>();
         for (String place : among) {
             ranked.add(rank(place, place.substring(top.length()), plain, someoneReads));
@@ -167,7 +170,8 @@ public final class EntryPointFinder {
         // Of hw.py, hw2.py and hw_final.py, the last is likeliest to be the newest.
         ranked.sort((a, b) -> a.rank() != b.rank()
                 ? Long.compare(b.rank(), a.rank())
-                : NaturalOrder.INSTANCE.compare(Places.plain(withoutExtension(b)), Places.plain(withoutExtension(a))));
+                : NaturalOrder.INSTANCE.compare(
+                        PathHints.plain(withoutExtension(b)), PathHints.plain(withoutExtension(a))));
         Ranked best = ranked.get(0);
         Set<String> reached = graph.reachedFrom(best.place());
         List<String> rivals = new ArrayList<>();
@@ -180,46 +184,46 @@ public final class EntryPointFinder {
     }
 
     private static String withoutExtension(Ranked ranked) {
-        return Places.folder(ranked.place()) + Places.stem(ranked.place());
+        return PathHints.folder(ranked.place()) + PathHints.stem(ranked.place());
     }
 
     /** {@code rest} is its path below the folder that holds all candidates. */
     private Ranked rank(String place, String rest, String suite, boolean someoneReads) throws IOException {
         SourceText text = graph.text(place);
-        boolean named = Places.plain(Places.stem(place)).equals(suite);
-        boolean inNamedFolder = Places.folderNames(rest).stream()
-                .anyMatch(folder -> Places.plain(folder).equals(suite));
+        boolean named = PathHints.plain(PathHints.stem(place)).equals(suite);
+        boolean inNamedFolder = PathHints.folderNames(rest).stream()
+                .anyMatch(folder -> PathHints.plain(folder).equals(suite));
         // A suite may itself be called copy or test.
-        String telling = named ? Places.folder(rest) : inNamedFolder ? Places.fileName(rest) : rest;
+        String telling = named ? PathHints.folder(rest) : inNamedFolder ? PathHints.fileName(rest) : rest;
         boolean reads = ownReaders.contains(place) || ((named || isMainLike(place)) && readers.contains(place));
         boolean helper = isHelper(place, named || inNamedFolder, reads);
         boolean template =
                 text.isTemplate && !readers.contains(place) && graph.uses(place).isEmpty();
-        boolean test = Places.isTest(telling);
+        boolean test = PathHints.isTest(telling);
         boolean[] sound = {
-            !helper && !Places.isGenerated(rest),
+            !helper && !PathHints.isGenerated(rest),
             text.isProgram,
             !(template && someoneReads),
             !(test && text.usesTestLibrary()),
-            !Places.isOldCopy(telling)
+            !PathHints.isOldCopy(telling)
         };
         boolean[] likely = {
-            named && !used.contains(place) && (reads || !someoneReads || !Places.isTest(rest)),
+            named && !used.contains(place) && (reads || !someoneReads || !PathHints.isTest(rest)),
             inNamedFolder && !test,
             reads,
             !test,
-            !Places.isTool(telling),
+            !PathHints.isTool(telling),
             !template,
-            declared.contains(Places.stem(place)),
+            declared.contains(PathHints.stem(place)),
             !used.contains(place),
-            Places.isMainName(place),
-            Places.mentions(rest, suite),
-            Places.isLikelyName(place),
+            PathHints.isMainName(place),
+            PathHints.mentions(rest, suite),
+            PathHints.isLikelyName(place),
             !graph.uses(place).isEmpty()
         };
         long soundness = bits(sound);
         long rank = ((soundness << likely.length) + bits(likely)) * 64
-                - Places.folderNames(rest).size();
+                - PathHints.folderNames(rest).size();
         return new Ranked(place, rank, soundness == (1L << sound.length) - 1, named || inNamedFolder, reads);
     }
 
@@ -229,7 +233,7 @@ public final class EntryPointFinder {
             return false;
         }
         return graph.language(place).id().equals("jar")
-                || !(named || Places.isMainName(place) || (reads && !isMainLike(place)));
+                || !(named || PathHints.isMainName(place) || (reads && !isMainLike(place)));
     }
 
     private static long bits(boolean[] signs) {
@@ -243,13 +247,13 @@ public final class EntryPointFinder {
     private boolean isRival(Ranked other, Ranked best) throws IOException {
         SourceText text = graph.text(other.place());
         boolean sameCode = text.contentHash == graph.text(best.place()).contentHash
-                && (Places.folder(other.place()).equals(Places.folder(best.place()))
+                && (PathHints.folder(other.place()).equals(PathHints.folder(best.place()))
                         || graph.uses(other.place()).isEmpty());
         if (sameCode || (isScriptOrJar(other.place()) && !isScriptOrJar(best.place()) && !other.isSound())) {
             return false;
         }
         if (!best.isSound()) {
-            return text.isProgram || !Places.isOldCopy(other.place());
+            return text.isProgram || !PathHints.isOldCopy(other.place());
         }
         if (!best.reads()) {
             return text.isProgram && (other.reads() || (other.isSound() && !best.isNamed() && !isAside(other)));
@@ -258,6 +262,6 @@ public final class EntryPointFinder {
     }
 
     private static boolean isAside(Ranked ranked) {
-        return !ranked.isNamed() && Places.isTool(Places.fileName(ranked.place()));
+        return !ranked.isNamed() && PathHints.isTool(PathHints.fileName(ranked.place()));
     }
 }

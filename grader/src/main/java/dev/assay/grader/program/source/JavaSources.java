@@ -32,7 +32,7 @@ public final class JavaSources {
         for (String place : found.sources()) {
             String type = publicType(CleanText.head(files.file(place), SourceGraph.MAX_SCANNED));
             String folder = place.substring(0, place.lastIndexOf('/') + 1);
-            String wanted = folder + (type != null ? type : Places.stem(place)) + ".java";
+            String wanted = folder + (type != null ? type : PathHints.stem(place)) + ".java";
             if (files.places().contains(wanted) && !compiled.contains(wanted)) {
                 files.remove(wanted);
             }
@@ -67,12 +67,12 @@ public final class JavaSources {
     /** Removes the classes that an earlier build made. Others stay, since a course may give a library as classes. */
     static void dropStaleClasses(SourceFiles files, Set<String> sources) {
         Set<String> stems = new HashSet<>();
-        sources.forEach(source -> stems.add(Places.stem(source)));
+        sources.forEach(source -> stems.add(PathHints.stem(source)));
         for (String place : List.copyOf(files.places())) {
             if (place.endsWith(".class")
-                    && (stems.contains(Places.stem(place).split("\\$", 2)[0])
-                            || Places.isGenerated(place)
-                            || Places.folderNames(place).contains("bin"))) {
+                    && (stems.contains(PathHints.stem(place).split("\\$", 2)[0])
+                            || PathHints.isGenerated(place)
+                            || PathHints.folderNames(place).contains("bin"))) {
                 files.remove(place);
             }
         }

@@ -52,11 +52,11 @@ record Overlay(Language language, String start, Set<String> added) {
     private static String folderFor(SourceFiles files, SourceFiles extra, String start) {
         String best = "";
         int most = -1;
-        for (String folder : Places.folders(start)) {
+        for (String folder : PathHints.folders(start)) {
             int common = files.places().contains(folder + "__init__.py") ? 0 : 1;
             for (String place : extra.places()) {
                 boolean shared = files.places().contains(folder + place)
-                        || (place.contains("/") && start.startsWith(folder + Places.folder(place)));
+                        || (place.contains("/") && start.startsWith(folder + PathHints.folder(place)));
                 common += shared ? 2 : 0;
             }
             if (common > most) {
@@ -79,7 +79,7 @@ record Overlay(Language language, String start, Set<String> added) {
         Set<String> usedByOwn = graph.reachedFrom(start);
         List<String> drivers = new ArrayList<>();
         for (String place : graph.sourcesIn(language)) {
-            if (added.contains(place) && Places.isMainName(place)) {
+            if (added.contains(place) && PathHints.isMainName(place)) {
                 return List.of(place);
             }
             if (added.contains(place) && !usedByOwn.contains(place) && isDriver(graph, place)) {
@@ -99,7 +99,7 @@ record Overlay(Language language, String start, Set<String> added) {
     private boolean isDriver(SourceGraph graph, String place) throws IOException {
         return graph.text(place).isProgram
                 && (SourceText.hasMainFunctions(language.id())
-                        || DRIVER_NAMES.contains(Places.plain(Places.stem(place)))
+                        || DRIVER_NAMES.contains(PathHints.plain(PathHints.stem(place)))
                         || !added.containsAll(graph.uses(place)));
     }
 

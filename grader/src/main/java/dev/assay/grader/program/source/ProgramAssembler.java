@@ -74,8 +74,8 @@ public final class ProgramAssembler {
             if (driver != null) {
                 shown = driver;
                 // The driver settles the start, but not which of two copies of the solution it uses.
-                String ownName = Places.fileName(overlay.start());
-                rivals.removeIf(rival -> !Places.fileName(rival).equals(ownName));
+                String ownName = PathHints.fileName(overlay.start());
+                rivals.removeIf(rival -> !PathHints.fileName(rival).equals(ownName));
                 rivals.addAll(drivers.subList(1, drivers.size()));
                 hasChoice = true;
             }
@@ -102,7 +102,7 @@ public final class ProgramAssembler {
     private @Nullable String mainClass(String start) throws IOException {
         SourceText text = graph.text(start);
         List<String> classes = new ArrayList<>(text.mainClasses);
-        for (String meant : Arrays.asList(askedClass(start), text.publicType, Places.stem(start))) {
+        for (String meant : Arrays.asList(askedClass(start), text.publicType, PathHints.stem(start))) {
             if (classes.contains(meant)) {
                 return text.packagePrefix + meant;
             }
@@ -142,15 +142,15 @@ public final class ProgramAssembler {
         if (closed.isEmpty() || (entry != null && graph.sources().contains(entry))) {
             return;
         }
-        String suite = Places.plain(recipe.assignment().name());
+        String suite = PathHints.plain(recipe.assignment().name());
         if (entry == null && !graph.sources().isEmpty()) {
             EntryPointFinder finder = new EntryPointFinder(graph);
             EntryPointFinder.Choice choice = finder.choose(finder.candidates(), suite);
             if (choice.isLikely()) {
                 Set<String> quoted = graph.text(choice.start()).quotedNames;
                 closed.stream()
-                        .filter(place -> !Places.isOldCopy(place) && !Places.isTest(place))
-                        .filter(place -> !quoted.contains(Places.fileName(place)))
+                        .filter(place -> !PathHints.isOldCopy(place) && !PathHints.isTest(place))
+                        .filter(place -> !quoted.contains(PathHints.fileName(place)))
                         .forEach(rivals::add);
                 return;
             }
@@ -167,7 +167,7 @@ public final class ProgramAssembler {
         if (graph.sources().isEmpty()) {
             for (String place : List.copyOf(files.places())) {
                 if (place.endsWith(".txt")
-                        && languages.ofFile(Places.stem(place)).isPresent()) {
+                        && languages.ofFile(PathHints.stem(place)).isPresent()) {
                     files.move(place, FileNames.stem(place));
                 }
             }
@@ -176,12 +176,12 @@ public final class ProgramAssembler {
     }
 
     private Optional<Assembled> executable() throws IOException {
-        String suite = Places.plain(recipe.assignment().name());
+        String suite = PathHints.plain(recipe.assignment().name());
         List<String> programs = files.places().stream()
                 .filter(place -> files.places().size() == 1 || !place.matches(".*\\.(o|so|dylib)"))
                 .filter(place -> DetectedLanguage.isProgram(files.file(place)))
                 .sorted(Comparator.comparing(
-                        place -> !Places.plain(Places.stem(place)).equals(suite)))
+                        place -> !PathHints.plain(PathHints.stem(place)).equals(suite)))
                 .toList();
         if (programs.isEmpty()) {
             return Optional.empty();
@@ -229,9 +229,9 @@ public final class ProgramAssembler {
         included.add(include);
         Set<String> ids = new HashSet<>();
         named(included.places())
-                .forEach(place -> languages.ofFile(Places.fileName(place)).ifPresent(one -> ids.add(one.id())));
+                .forEach(place -> languages.ofFile(PathHints.fileName(place)).ifPresent(one -> ids.add(one.id())));
         return graph.sources().stream()
-                .filter(place -> !Places.isGenerated(place)
+                .filter(place -> !PathHints.isGenerated(place)
                         && ids.contains(graph.language(place).id()))
                 .toList();
     }
@@ -250,7 +250,7 @@ public final class ProgramAssembler {
             }
         }
         return best.stream()
-                .filter(Places::isMainName)
+                .filter(PathHints::isMainName)
                 .min(Comparator.comparingInt(String::length))
                 .map(List::of)
                 .orElse(best);
@@ -261,7 +261,7 @@ public final class ProgramAssembler {
         String main = recipe.assignment().main();
         List<String> named = new ArrayList<>();
         if (main != null) {
-            places.stream().filter(place -> Places.isCalled(place, main)).forEach(named::add);
+            places.stream().filter(place -> PathHints.isCalled(place, main)).forEach(named::add);
             for (String place : named.isEmpty() ? places : List.<String>of()) {
                 if (askedClass(place) != null) {
                     named.add(place);
@@ -279,7 +279,7 @@ public final class ProgramAssembler {
         }
         if (language.id().startsWith("python")
                 && graph.text(start).relativeImportDepth
-                        > Places.folderNames(start).size()) {
+                        > PathHints.folderNames(start).size()) {
             // The program's folder is itself the package, so it needs a name.
             start = files.nest("program/") + start;
             graph = new SourceGraph(files, languages, language.id());

@@ -59,12 +59,12 @@ public final class ProjectLayout {
             for (String header : graph.uses(part)) {
                 headers.add(header);
                 Set<String> includes = graph.text(part).includes;
-                for (String folder : Places.folders(header)) {
+                for (String folder : PathHints.folders(header)) {
                     String path = header.substring(folder.length());
                     // A header of the system must not lose to any file that happens to have its name.
                     boolean isLibrary =
                             folder.isEmpty() || folder.matches("(?is)(.*/)?(inc|includes?|headers?|libs?)/");
-                    if ((includes.contains("\"" + path) && !folder.equals(Places.folder(part)))
+                    if ((includes.contains("\"" + path) && !folder.equals(PathHints.folder(part)))
                             || (includes.contains("<" + path) && isLibrary)) {
                         includePath.add(folder);
                     }
@@ -79,14 +79,14 @@ public final class ProjectLayout {
             loadsResources |= RESOURCE_WORDS.stream().anyMatch(graph.text(part).words::contains);
         }
         String packageFolder = graph.text(start).packagePrefix.replace('.', '/');
-        String folder = Places.folder(start);
+        String folder = PathHints.folder(start);
         String root =
                 folder.endsWith(packageFolder) ? folder.substring(0, folder.length() - packageFolder.length()) : folder;
         for (String place : graph.files().places()) {
-            if (place.endsWith(".jar") && !Places.isGenerated(place)) {
+            if (place.endsWith(".jar") && !PathHints.isGenerated(place)) {
                 classPath.add(place);
             } else if (!place.endsWith(".java") && (loadsResources || place.endsWith(".class"))) {
-                for (String above : Places.folders(place)) {
+                for (String above : PathHints.folders(place)) {
                     boolean isResources = above.matches("(?s)(.*/)?(resources|res)/") && !above.contains("src/test/");
                     if (!above.isEmpty() && (above.equals(root) || isResources)) {
                         classPath.add(above);
@@ -99,7 +99,7 @@ public final class ProjectLayout {
     /** An IDE searches the project's top folder and {@code src}. A file with relative imports must run as a module. */
     private void findModules(SourceGraph graph, String start, Set<String> parts) throws IOException {
         Set<String> places = graph.files().places();
-        List<String> folders = Places.folders(start);
+        List<String> folders = PathHints.folders(start);
         int depth = Math.min(graph.text(start).relativeImportDepth, folders.size() - 1);
         if (depth > 0) {
             while (depth < folders.size() - 1 && places.contains(folders.get(depth) + "__init__.py")) {

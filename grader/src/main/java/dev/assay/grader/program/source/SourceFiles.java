@@ -80,7 +80,7 @@ public final class SourceFiles {
 
     /** Whether an entry of an archive can be part of a program, by its path and size alone. */
     static boolean isWanted(String path, long size) {
-        for (String folder : Places.folderNames(path)) {
+        for (String folder : PathHints.folderNames(path)) {
             if ((isClutter(folder) && !folder.equals(".") && !folder.equals("..")) || isToolOutput(folder)) {
                 return false;
             }

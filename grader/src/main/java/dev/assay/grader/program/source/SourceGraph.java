@@ -48,7 +48,7 @@ public final class SourceGraph {
     public SourceGraph(SourceFiles files, Languages languages, @Nullable String declared) throws IOException {
         this.files = files;
         for (String place : files.places()) {
-            if (!Places.folderNames(place).contains("node_modules")) {
+            if (!PathHints.folderNames(place).contains("node_modules")) {
                 languageOf(place, languages).ifPresent(language -> sources.put(place, language));
             }
         }
@@ -64,7 +64,7 @@ public final class SourceGraph {
 
     /** The extension decides, unless the {@code #!} line names another version of the language, or there is none. */
     private Optional<Language> languageOf(String place, Languages languages) throws IOException {
-        String name = Places.fileName(place);
+        String name = PathHints.fileName(place);
         Optional<Language> named = languages.ofFile(name);
         boolean mayBeScript = named.isPresent()
                 ? !named.get().interpreters().isEmpty()
@@ -137,7 +137,7 @@ public final class SourceGraph {
         if (index == null) {
             index = new HashMap<>();
             for (String other : c ? files.places() : sourcesIn(language(place))) {
-                for (String name : c ? Set.of(Places.fileName(other)) : namesOf(other)) {
+                for (String name : c ? Set.of(PathHints.fileName(other)) : namesOf(other)) {
                     index.computeIfAbsent(name, unused -> new ArrayList<>()).add(other);
                 }
             }
@@ -150,8 +150,8 @@ public final class SourceGraph {
         if (isJava(source)) {
             return text(source).defined;
         }
-        String stem = Places.stem(source);
-        List<String> folders = Places.folderNames(source);
+        String stem = PathHints.stem(source);
+        List<String> folders = PathHints.folderNames(source);
         return Set.of("__init__", "index", "mod").contains(stem) && !folders.isEmpty()
                 ? new HashSet<>(List.of(folders.get(folders.size() - 1), stem))
                 : Set.of(stem);
@@ -180,7 +180,7 @@ public final class SourceGraph {
         String id = languageId(place);
         Set<String> names = new HashSet<>();
         if (SourceText.isC(id)) {
-            text.includes.forEach(path -> names.add(Places.fileName(path.substring(1))));
+            text.includes.forEach(path -> names.add(PathHints.fileName(path.substring(1))));
         } else if (isJava(place)) {
             names.addAll(text.words);
             for (String quoted : text.words.contains("forName") ? text.quotedNames : Set.<String>of()) {
@@ -202,7 +202,7 @@ public final class SourceGraph {
     private List<String> meant(String user, String name, List<String> bearers, boolean isClass) throws IOException {
         Map<String, String> best = new HashMap<>();
         List<String> near = new ArrayList<>(bearers.subList(0, Math.min(bearers.size(), MAX_NAMESAKES)));
-        int beside = Collections.binarySearch(bearers, Places.folder(user));
+        int beside = Collections.binarySearch(bearers, PathHints.folder(user));
         near.addAll(bearers.subList(Math.min(bearers.size(), -beside - 1), Math.min(bearers.size(), -beside)));
         for (String bearer : near) {
             String group = isClass ? text(bearer).packagePrefix : "";
@@ -221,18 +221,20 @@ public final class SourceGraph {
         boolean inScope = itsPackage.equals(text(user).packagePrefix)
                 || (!itsPackage.isEmpty() && text(user).words.containsAll(List.of(itsPackage.split("\\."))));
         return inScope
-                && (Places.stem(bearer).startsWith(name)
+                && (PathHints.stem(bearer).startsWith(name)
                         || !text(bearer).isProgram
                         || index(user).getOrDefault(name, List.of()).size() == 1);
     }
 
     private static int closeness(String user, String name, String bearer) {
-        String shared = Places.sharedFolder(user, bearer);
+        String shared = PathHints.sharedFolder(user, bearer);
         String rest = bearer.substring(shared.length());
         return 1000 * shared.length()
-                + (Places.stem(bearer).equals(name) ? 200 : 0)
-                - (rest.contains("/") && (Places.isOldCopy(Places.folder(rest)) || Places.isGenerated(rest)) ? 400 : 0)
-                - Places.folderNames(rest).size();
+                + (PathHints.stem(bearer).equals(name) ? 200 : 0)
+                - (rest.contains("/") && (PathHints.isOldCopy(PathHints.folder(rest)) || PathHints.isGenerated(rest))
+                        ? 400
+                        : 0)
+                - PathHints.folderNames(rest).size();
     }
 
     /** The start, and all files that it uses. In C those include the sources behind its headers. */
@@ -265,13 +267,13 @@ public final class SourceGraph {
     private void indexCompanions() throws IOException {
         companions.put("", List.of());
         for (String place : files.places()) {
-            String name = Places.fileName(place);
+            String name = PathHints.fileName(place);
             List<String> keys = new ArrayList<>();
             if (name.endsWith(".jar") || name.equals("Cargo.toml") || name.equals("package.json")) {
                 keys.add(name.endsWith(".jar") ? ".java" : name.endsWith(".toml") ? ".rust" : ".javascript");
             } else if (!sources.containsKey(place)) {
                 keys.add(name);
-                keys.addAll(Places.folderNames(place));
+                keys.addAll(PathHints.folderNames(place));
             } else if (SourceText.isC(languageId(place)) && !text(place).isProgram) {
                 text(place).defined.forEach(function -> keys.add(function + "("));
             }
@@ -296,7 +298,7 @@ public final class SourceGraph {
     List<String> behindHeader(String header) throws IOException {
         for (String extension :
                 sources.containsKey(header) ? List.<String>of() : List.of(".cpp", ".cc", ".cxx", ".c")) {
-            String name = Places.stem(header) + extension;
+            String name = PathHints.stem(header) + extension;
             for (String source : meant(header, name, index(header).getOrDefault(name, List.of()), false)) {
                 if (sources.containsKey(source) && !text(source).isProgram) {
                     return List.of(source);

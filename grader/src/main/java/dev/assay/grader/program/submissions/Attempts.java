@@ -6,7 +6,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Review;
 import dev.assay.grader.program.language.Languages;
-import dev.assay.grader.program.source.Places;
+import dev.assay.grader.program.source.PathHints;
 import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.program.submissions.CourseDownload.Entry;
 import dev.assay.grader.support.NaturalOrder;
@@ -51,7 +51,7 @@ final class Attempts {
         Set<String> kept = programs(latest, languages);
         Set<String> dropped = programs(entries, languages);
         dropped.removeIf(
-                name -> kept.stream().anyMatch(newer -> Places.stem(newer).contains(Places.stem(name))));
+                name -> kept.stream().anyMatch(newer -> PathHints.stem(newer).contains(PathHints.stem(name))));
         if (!dropped.isEmpty()) {
             review.add(Review.of(
                     FindingCode.UNCLEAR_DOWNLOAD,

@@ -4,7 +4,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Review;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.program.source.EntryPointFinder;
-import dev.assay.grader.program.source.Places;
+import dev.assay.grader.program.source.PathHints;
 import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.program.source.SourceGraph;
 import dev.assay.grader.support.NaturalOrder;
@@ -80,14 +80,14 @@ final class LooseEntries {
     }
 
     private static String stem(Upload upload) {
-        return Files.isDirectory(upload.path()) ? upload.name() : Places.stem(upload.name());
+        return Files.isDirectory(upload.path()) ? upload.name() : PathHints.stem(upload.name());
     }
 
     /** {@code ann_main.py} and {@code ann_helper.py} are one program, if the first imports {@code helper}. */
     private void joinParts(Set<Upload> rest, List<Upload> joined) throws IOException {
         Map<String, List<Upload>> byStart = new TreeMap<>(Comparator.reverseOrder());
         for (Upload upload : rest) {
-            String name = Files.isRegularFile(upload.path()) ? Places.stem(upload.name()) : "";
+            String name = Files.isRegularFile(upload.path()) ? PathHints.stem(upload.name()) : "";
             for (int end = 2; end < name.length(); end++) {
                 if ("_- ".indexOf(name.charAt(end - 1)) >= 0) {
                     byStart.computeIfAbsent(name.substring(0, end), start -> new ArrayList<>())

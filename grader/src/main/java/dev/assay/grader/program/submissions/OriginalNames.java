@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Review;
-import dev.assay.grader.program.source.Places;
+import dev.assay.grader.program.source.PathHints;
 import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
@@ -36,7 +36,7 @@ final class OriginalNames {
     private final Set<String> expected;
     private final Supplier<Path> newDirectory;
 
-    /** {@code expected} are the {@link Places#plain} stems that the suites ask for, which may end in a number. */
+    /** {@code expected} are the {@link PathHints#plain} stems that the suites ask for, which may end in a number. */
     OriginalNames(Set<String> expected, Supplier<Path> newDirectory) {
         this.expected = expected;
         this.newDirectory = newDirectory;
@@ -99,9 +99,9 @@ final class OriginalNames {
 
     private String restored(CourseEntry entry, Set<String> mentioned) {
         String name = requireNonNull(entry.file());
-        boolean meant = expected.contains(Places.plain(Places.stem(name)))
+        boolean meant = expected.contains(PathHints.plain(PathHints.stem(name)))
                 || mentioned.contains(name)
-                || mentioned.contains(Places.stem(name));
+                || mentioned.contains(PathHints.stem(name));
         return entry.system() != CourseEntry.CourseSystem.CANVAS || meant
                 ? name
                 : RESENT.matcher(name).replaceFirst("");

@@ -6,7 +6,7 @@ import dev.assay.grader.model.Review;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.program.HiddenPaths;
 import dev.assay.grader.program.language.Languages;
-import dev.assay.grader.program.source.Places;
+import dev.assay.grader.program.source.PathHints;
 import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.program.source.SubmissionArchives;
 import dev.assay.grader.suite.Suite;
@@ -155,7 +155,7 @@ public final class SubmissionMatcher {
                 && !Files.isDirectory(upload.path())
                 && !SubmissionArchives.isArchive(upload.path());
         if (suites.size() == 1 || loose) {
-            String stem = Places.stem(upload.name());
+            String stem = PathHints.stem(upload.name());
             List<Suite> named = suites.size() == 1
                     ? suites
                     : names.exactly(stem).isEmpty() ? names.within(stem) : names.exactly(stem);
@@ -314,7 +314,7 @@ public final class SubmissionMatcher {
         String part = match.part();
         Path inRoot = root.resolve(FileNames.path(part));
         if (part.equals(match.start())) {
-            return new Content(Files.isRegularFile(inRoot) ? inRoot : files.file(part), null, Places.folder(part));
+            return new Content(Files.isRegularFile(inRoot) ? inRoot : files.file(part), null, PathHints.folder(part));
         }
         return Files.isDirectory(inRoot)
                 ? new Content(inRoot, match.start().substring(part.length()), part)

@@ -1,6 +1,6 @@
 package dev.assay.grader.program.submissions;
 
-import dev.assay.grader.program.source.Places;
+import dev.assay.grader.program.source.PathHints;
 import dev.assay.grader.program.source.SubmissionArchives;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
@@ -20,11 +20,13 @@ final class SuiteIndex {
         size = suites.size();
         Map<String, List<Suite>> byMain = new HashMap<>();
         for (Suite suite : suites) {
-            add(byName, Places.plain(shortName(suite)), suite);
+            add(byName, PathHints.plain(shortName(suite)), suite);
             if (suite.name().contains("/")) {
-                add(byName, Places.plain(suite.name()), suite);
+                add(byName, PathHints.plain(suite.name()), suite);
             }
-            suite.settings().get(Setting.MAIN).ifPresent(main -> add(byMain, Places.plain(Places.stem(main)), suite));
+            suite.settings()
+                    .get(Setting.MAIN)
+                    .ifPresent(main -> add(byMain, PathHints.plain(PathHints.stem(main)), suite));
         }
         byMain.values().removeIf(sharing -> sharing.size() > 1);
         byMain.forEach(byName::putIfAbsent);
@@ -36,17 +38,17 @@ final class SuiteIndex {
     }
 
     static String shortName(Suite suite) {
-        return Places.fileName(suite.name());
+        return PathHints.fileName(suite.name());
     }
 
-    /** In their {@link Places#plain} form. */
+    /** In their {@link PathHints#plain} form. */
     Set<String> all() {
         return byName.keySet();
     }
 
     /** The suites with just this name. */
     List<Suite> exactly(String name) {
-        return byName.getOrDefault(Places.plain(SubmissionArchives.withoutExtension(name)), List.of());
+        return byName.getOrDefault(PathHints.plain(SubmissionArchives.withoutExtension(name)), List.of());
     }
 
     /** The suites with the longest name that is part of this one, as {@code sum} is of {@code ben_sum (1)}. */
@@ -58,7 +60,7 @@ final class SuiteIndex {
     String longestIn(String name) {
         // A browser's number for a second download would make sum (2) look like sum2.
         String longest = "";
-        for (String phrase : Places.phrases(name.replaceFirst("\\(\\d{1,3}\\)$", ""))) {
+        for (String phrase : PathHints.phrases(name.replaceFirst("\\(\\d{1,3}\\)$", ""))) {
             if (phrase.length() > longest.length() && byName.containsKey(phrase)) {
                 longest = phrase;
             }
@@ -69,7 +71,7 @@ final class SuiteIndex {
     /** The words of a name other than those of the suite in it: {@code Ann Lee-sum} gives {@code ann_lee}. */
     String without(String name) {
         String suite = longestIn(name);
-        List<String> words = Places.words(name);
+        List<String> words = PathHints.words(name);
         for (int from = 0; from < words.size(); from++) {
             for (int to = from + 1; to <= words.size(); to++) {
                 if (String.join("", words.subList(from, to)).equals(suite)) {

@@ -3,7 +3,7 @@ package dev.assay.grader.program.submissions;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.program.source.DetectedLanguage;
 import dev.assay.grader.program.source.EntryPointFinder;
-import dev.assay.grader.program.source.Places;
+import dev.assay.grader.program.source.PathHints;
 import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.program.source.SourceGraph;
 import dev.assay.grader.suite.Setting;
@@ -45,10 +45,11 @@ final class SuitePairing {
         graph = new SourceGraph(files, languages, null);
         finder = new EntryPointFinder(graph);
         for (String place : files.places()) {
-            boolean matched = add(exact, names.exactly(Places.stem(place).replaceFirst("\\(\\d{1,3}\\)$", "")), place);
-            boolean mentioned = !matched && add(loose, names.within(Places.stem(place)), place);
-            for (String folder : Places.folders(place)) {
-                String name = folder.isEmpty() ? "" : Places.fileName(folder.substring(0, folder.length() - 1));
+            boolean matched =
+                    add(exact, names.exactly(PathHints.stem(place).replaceFirst("\\(\\d{1,3}\\)$", "")), place);
+            boolean mentioned = !matched && add(loose, names.within(PathHints.stem(place)), place);
+            for (String folder : PathHints.folders(place)) {
+                String name = folder.isEmpty() ? "" : PathHints.fileName(folder.substring(0, folder.length() - 1));
                 if (add(exact, names.exactly(name), place)) {
                     namedFolders.put(place, folder);
                     matched = true;
@@ -75,7 +76,7 @@ final class SuitePairing {
     /** Those of {@link #unmatched} that could be a solution: all but documents, pictures, data and tools' files. */
     List<String> unmatchedWork() {
         return unmatched.stream()
-                .filter(place -> !NO_WORK.matcher(Places.fileName(place)).matches()
+                .filter(place -> !NO_WORK.matcher(PathHints.fileName(place)).matches()
                         || graph.sources().contains(place))
                 .toList();
     }
@@ -101,7 +102,7 @@ final class SuitePairing {
         }
         String main = suite.settings().get(Setting.MAIN).orElse(null);
         List<String> asked = sources.stream()
-                .filter(place -> main != null && Places.isCalled(place, main))
+                .filter(place -> main != null && PathHints.isCalled(place, main))
                 .toList();
         EntryPointFinder.Choice choice = finder.choose(asked.isEmpty() ? sources : asked, SuiteIndex.shortName(suite));
         Set<String> needed = graph.neededBy(choice.start());

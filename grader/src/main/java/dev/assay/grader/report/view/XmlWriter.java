@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class XmlWriter {
     @FunctionalInterface
-    private interface Step {
+    private interface Write {
         void run() throws XMLStreamException;
     }
 
@@ -79,7 +79,7 @@ public final class XmlWriter {
         }
     }
 
-    private XmlWriter write(Step step) throws IOException {
+    private XmlWriter write(Write step) throws IOException {
         try {
             step.run();
             return this;

@@ -1,9 +1,9 @@
 package dev.assay.grader.stress.grammar;
 
-import dev.assay.grader.ctd.Command;
 import dev.assay.grader.ctd.Condition;
 import dev.assay.grader.ctd.Expression;
 import dev.assay.grader.ctd.Grammar;
+import dev.assay.grader.ctd.GrammarCommand;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What later commands of a grammar demand of a value, so that it can be chosen well at once. Immutable. */
 final class GrammarHints {
-    private final List<Command> all = new ArrayList<>();
+    private final List<GrammarCommand> all = new ArrayList<>();
     private final Set<String> sizes = new HashSet<>();
-    private final IdentityHashMap<Command, List<Bound>> bounds = new IdentityHashMap<>();
+    private final IdentityHashMap<GrammarCommand, List<Bound>> bounds = new IdentityHashMap<>();
     private final Map<String, List<String>> uniqueGroups = new HashMap<>();
 
     /** An assertion that a number, or the length of a text, stands in this relation to {@code limit}. */
@@ -33,11 +33,11 @@ final class GrammarHints {
     }
 
     /** Whether the length of the input depends on the number that this command reads. */
-    boolean isSize(Command.ReadInt read) {
+    boolean isSize(GrammarCommand.ReadInt read) {
         return read.target() != null && sizes.contains(read.target().name());
     }
 
-    List<Bound> boundsOf(Command read) {
+    List<Bound> boundsOf(GrammarCommand read) {
         return bounds.getOrDefault(read, List.of());
     }
 
@@ -46,14 +46,15 @@ final class GrammarHints {
         return uniqueGroups.getOrDefault(array, List.of());
     }
 
-    private void scan(List<Command> commands) {
+    private void scan(List<GrammarCommand> commands) {
         for (int i = 0; i < commands.size(); i++) {
-            Command command = commands.get(i);
+            GrammarCommand command = commands.get(i);
             all.add(command);
             bodiesOf(command).forEach(this::scan);
             Expression.Variable target = targetOf(command);
             if (target != null) {
-                Expression subject = command instanceof Command.ReadRegex ? new Expression.Length(target) : target;
+                Expression subject =
+                        command instanceof GrammarCommand.ReadRegex ? new Expression.Length(target) : target;
                 bounds.put(command, findBounds(target.name(), subject, commands.subList(i + 1, commands.size())));
             }
             for (Condition condition : assertedBy(command)) {
@@ -65,7 +66,7 @@ final class GrammarHints {
     }
 
     /** A limit counts only if its variables keep their values from the read until the assertion. */
-    private static List<Bound> findBounds(String name, Expression subject, List<Command> later) {
+    private static List<Bound> findBounds(String name, Expression subject, List<GrammarCommand> later) {
         List<Bound> found = new ArrayList<>();
         Set<String> changed = new HashSet<>();
         for (int i = 0; i < later.size() && !changed.contains(name); i++) {
@@ -93,30 +94,30 @@ final class GrammarHints {
         return comparison.right().equals(subject) ? new Bound(mirrored, comparison.left()) : null;
     }
 
-    private static void addChanged(Command command, Set<String> changed) {
+    private static void addChanged(GrammarCommand command, Set<String> changed) {
         Expression.Variable target = targetOf(command);
         if (target != null) {
             changed.add(target.name());
-        } else if (command instanceof Command.Assign assign) {
+        } else if (command instanceof GrammarCommand.Assign assign) {
             assign.assignments().forEach(one -> changed.add(one.target().name()));
         }
         bodiesOf(command).forEach(body -> body.forEach(inner -> addChanged(inner, changed)));
     }
 
-    private void addSizes(Command command) {
-        if (command instanceof Command.Repeat repeat) {
+    private void addSizes(GrammarCommand command) {
+        if (command instanceof GrammarCommand.Repeat repeat) {
             namesIn(repeat.count()).forEach(sizes::add);
-        } else if (command instanceof Command.While loop) {
+        } else if (command instanceof GrammarCommand.While loop) {
             for (Condition condition : conjuncts(loop.condition())) {
                 if (condition instanceof Condition.Comparison comparison) {
                     Stream.concat(namesIn(comparison.left()), namesIn(comparison.right()))
                             .forEach(sizes::add);
                 }
             }
-        } else if (command instanceof Command.ReadRegex) {
+        } else if (command instanceof GrammarCommand.ReadRegex) {
             boundsOf(command).forEach(bound -> namesIn(bound.limit()).forEach(sizes::add));
-        } else if (command instanceof Command.Assign assign) {
-            for (Command.Assignment one : assign.assignments()) {
+        } else if (command instanceof GrammarCommand.Assign assign) {
+            for (GrammarCommand.Assignment one : assign.assignments()) {
                 if (sizes.contains(one.target().name())) {
                     namesIn(one.value()).forEach(sizes::add);
                 }
@@ -124,28 +125,28 @@ final class GrammarHints {
         }
     }
 
-    private static Expression.@Nullable Variable targetOf(Command command) {
-        if (command instanceof Command.ReadInt read) {
+    private static Expression.@Nullable Variable targetOf(GrammarCommand command) {
+        if (command instanceof GrammarCommand.ReadInt read) {
             return read.target();
         }
-        if (command instanceof Command.ReadFloat read) {
+        if (command instanceof GrammarCommand.ReadFloat read) {
             return read.target();
         }
-        return command instanceof Command.ReadRegex read ? read.target() : null;
+        return command instanceof GrammarCommand.ReadRegex read ? read.target() : null;
     }
 
-    private static List<List<Command>> bodiesOf(Command command) {
-        if (command instanceof Command.Repeat repeat) {
+    private static List<List<GrammarCommand>> bodiesOf(GrammarCommand command) {
+        if (command instanceof GrammarCommand.Repeat repeat) {
             return List.of(repeat.body());
         }
-        if (command instanceof Command.While loop) {
+        if (command instanceof GrammarCommand.While loop) {
             return List.of(loop.body());
         }
-        return command instanceof Command.If branch ? List.of(branch.then(), branch.otherwise()) : List.of();
+        return command instanceof GrammarCommand.If branch ? List.of(branch.then(), branch.otherwise()) : List.of();
     }
 
-    private static List<Condition> assertedBy(Command command) {
-        return command instanceof Command.Assert check ? conjuncts(check.condition()) : List.of();
+    private static List<Condition> assertedBy(GrammarCommand command) {
+        return command instanceof GrammarCommand.Assert check ? conjuncts(check.condition()) : List.of();
     }
 
     private static List<Condition> conjuncts(Condition condition) {

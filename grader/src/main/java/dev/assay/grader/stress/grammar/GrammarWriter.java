@@ -1,10 +1,10 @@
 package dev.assay.grader.stress.grammar;
 
-import dev.assay.grader.ctd.Command;
 import dev.assay.grader.ctd.Condition;
 import dev.assay.grader.ctd.Evaluator;
 import dev.assay.grader.ctd.Expression;
 import dev.assay.grader.ctd.Grammar;
+import dev.assay.grader.ctd.GrammarCommand;
 import dev.assay.grader.ctd.GrammarException;
 import dev.assay.grader.ctd.Regex;
 import dev.assay.grader.ctd.Value;
@@ -77,38 +77,38 @@ final class GrammarWriter implements Evaluator.Lookahead {
         return atEnd();
     }
 
-    private void run(Command command) {
+    private void run(GrammarCommand command) {
         step();
-        if (command instanceof Command.ReadString read) {
+        if (command instanceof GrammarCommand.ReadString read) {
             text.append(evaluator.value(read.string()).string());
-        } else if (command instanceof Command.ReadInt read) {
+        } else if (command instanceof GrammarCommand.ReadInt read) {
             writeInteger(read);
-        } else if (command instanceof Command.ReadFloat read) {
+        } else if (command instanceof GrammarCommand.ReadFloat read) {
             writeFloat(read);
-        } else if (command instanceof Command.ReadRegex read) {
+        } else if (command instanceof GrammarCommand.ReadRegex read) {
             writeMatch(read);
-        } else if (command instanceof Command.Assert check) {
+        } else if (command instanceof GrammarCommand.Assert check) {
             require(holdsWith(true, check.condition()) || holdsWith(false, check.condition()));
             if (check.condition() instanceof Condition.Unique unique) {
                 tuples.remove(unique.arrays());
             }
-        } else if (command instanceof Command.Assign assign) {
+        } else if (command instanceof GrammarCommand.Assign assign) {
             evaluator.run(assign);
-        } else if (command instanceof Command.Unset unset) {
+        } else if (command instanceof GrammarCommand.Unset unset) {
             evaluator.run(unset);
             unset.names().forEach(name -> tuples.remove(hints.uniqueGroupOf(name)));
-        } else if (command instanceof Command.Repeat repeat) {
+        } else if (command instanceof GrammarCommand.Repeat repeat) {
             long count = evaluator.count(repeat.count());
             for (long i = 0; i < count; i++) {
                 evaluator.assign(repeat.counter(), new Value.Int(i));
                 iterate(i, repeat.separator(), repeat.body());
             }
             evaluator.assign(repeat.counter(), new Value.Int(count));
-        } else if (command instanceof Command.While loop) {
+        } else if (command instanceof GrammarCommand.While loop) {
             for (long i = 0; continues(loop, i); i++) {
                 iterate(i, loop.separator(), loop.body());
             }
-        } else if (command instanceof Command.If branch) {
+        } else if (command instanceof GrammarCommand.If branch) {
             (evaluator.holds(branch.condition()) ? branch.then() : branch.otherwise()).forEach(this::run);
         }
     }
@@ -123,7 +123,7 @@ final class GrammarWriter implements Evaluator.Lookahead {
         }
     }
 
-    private void iterate(long iteration, @Nullable Command separator, List<Command> body) {
+    private void iterate(long iteration, @Nullable GrammarCommand separator, List<GrammarCommand> body) {
         step();
         if (iteration > 0 && separator != null) {
             run(separator);
@@ -131,7 +131,7 @@ final class GrammarWriter implements Evaluator.Lookahead {
         body.forEach(this::run);
     }
 
-    private boolean continues(Command.While loop, long iteration) {
+    private boolean continues(GrammarCommand.While loop, long iteration) {
         evaluator.assign(loop.counter(), new Value.Int(iteration));
         boolean holds = holdsWith(true, loop.condition());
         return holds == holdsWith(false, loop.condition()) ? holds : values.continues(loop, iteration);
@@ -144,7 +144,7 @@ final class GrammarWriter implements Evaluator.Lookahead {
         return holds;
     }
 
-    private void writeInteger(Command.ReadInt read) {
+    private void writeInteger(GrammarCommand.ReadInt read) {
         Range range = narrowed(
                 read,
                 evaluator.value(read.min()).integer(),
@@ -167,8 +167,8 @@ final class GrammarWriter implements Evaluator.Lookahead {
         throw new DeadEnd();
     }
 
-    private void writeFloat(Command.ReadFloat read) {
-        Command.Decimals decimals = read.decimals();
+    private void writeFloat(GrammarCommand.ReadFloat read) {
+        GrammarCommand.Decimals decimals = read.decimals();
         BigDecimal min = evaluator.value(read.min()).decimal();
         BigDecimal max = evaluator.value(read.max()).decimal();
         long fewest = decimals == null ? 0 : evaluator.count(decimals.min());
@@ -179,7 +179,7 @@ final class GrammarWriter implements Evaluator.Lookahead {
         text.append(number);
     }
 
-    private void writeMatch(Command.ReadRegex read) {
+    private void writeMatch(GrammarCommand.ReadRegex read) {
         Regex pattern = patterns.computeIfAbsent(evaluator.value(read.pattern()).string(), Regex::parse);
         Range length = narrowed(read, BigInteger.ZERO, BigInteger.valueOf(MAX_LENGTH));
         String match =
@@ -188,7 +188,7 @@ final class GrammarWriter implements Evaluator.Lookahead {
         text.append(match);
     }
 
-    private Range narrowed(Command read, BigInteger lowest, BigInteger highest) {
+    private Range narrowed(GrammarCommand read, BigInteger lowest, BigInteger highest) {
         BigInteger min = lowest;
         BigInteger max = highest;
         for (GrammarHints.Bound bound : hints.boundsOf(read)) {

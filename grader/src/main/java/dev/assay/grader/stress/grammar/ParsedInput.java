@@ -2,8 +2,8 @@ package dev.assay.grader.stress.grammar;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.assay.grader.ctd.Command;
 import dev.assay.grader.ctd.Grammar;
+import dev.assay.grader.ctd.GrammarCommand;
 import dev.assay.grader.ctd.GrammarException;
 import dev.assay.grader.ctd.InputMatcher;
 import dev.assay.grader.ctd.Regex;
@@ -28,7 +28,7 @@ public final class ParsedInput {
     private final List<Field> fields;
 
     /** {@code occurrence} counts the earlier values of the same command. */
-    private record Field(Command command, int occurrence, String text) {}
+    private record Field(GrammarCommand command, int occurrence, String text) {}
 
     private ParsedInput(Grammar grammar, GrammarHints hints, List<Field> fields) {
         this.grammar = grammar;
@@ -38,19 +38,19 @@ public final class ParsedInput {
 
     static Optional<ParsedInput> of(String text, InputMatcher matcher, GrammarHints hints) {
         List<Field> fields = new ArrayList<>();
-        IdentityHashMap<Command, Integer> counts = new IdentityHashMap<>();
+        IdentityHashMap<GrammarCommand, Integer> counts = new IdentityHashMap<>();
         InputMatcher.Listener listener = new InputMatcher.Listener() {
             @Override
-            public void number(Command command, Value value, Value min, Value max, int start, int end) {
+            public void number(GrammarCommand command, Value value, Value min, Value max, int start, int end) {
                 add(command, start, end);
             }
 
             @Override
-            public void string(Command.ReadRegex command, int minLength, int maxLength, int start, int end) {
+            public void string(GrammarCommand.ReadRegex command, int minLength, int maxLength, int start, int end) {
                 add(command, start, end);
             }
 
-            private void add(Command command, int start, int end) {
+            private void add(GrammarCommand command, int start, int end) {
                 fields.add(new Field(command, counts.merge(command, 1, Integer::sum) - 1, text.substring(start, end)));
             }
         };
@@ -71,13 +71,13 @@ public final class ParsedInput {
     /** Null if the value at this index is no integer. */
     public @Nullable BigInteger integer(int index) {
         Field field = fields.get(index);
-        return field.command() instanceof Command.ReadInt ? new BigInteger(field.text()) : null;
+        return field.command() instanceof GrammarCommand.ReadInt ? new BigInteger(field.text()) : null;
     }
 
     /** The value at this index if it counts something, and else 0. */
     public int count(int index) {
         BigInteger number = integer(index);
-        boolean counts = fields.get(index).command() instanceof Command.ReadInt read && hints.isSize(read);
+        boolean counts = fields.get(index).command() instanceof GrammarCommand.ReadInt read && hints.isSize(read);
         return counts && number != null && number.bitLength() < 24 ? Math.max(0, number.intValue()) : 0;
     }
 
@@ -93,9 +93,9 @@ public final class ParsedInput {
     public Optional<String> without(int index, int from, int to) {
         int count = count(index);
         List<Field> all = replaced(index, BigInteger.valueOf(count - (to - from)));
-        Command counter = all.get(index).command();
-        IdentityHashMap<Command, Integer> firsts = new IdentityHashMap<>();
-        IdentityHashMap<Command, Integer> totals = new IdentityHashMap<>();
+        GrammarCommand counter = all.get(index).command();
+        IdentityHashMap<GrammarCommand, Integer> firsts = new IdentityHashMap<>();
+        IdentityHashMap<GrammarCommand, Integer> totals = new IdentityHashMap<>();
         int end = index + 1;
         for (; end < all.size() && !all.get(end).command().equals(counter); end++) {
             firsts.putIfAbsent(all.get(end).command(), all.get(end).occurrence());
@@ -109,7 +109,7 @@ public final class ParsedInput {
             if (item < from || item >= to || (total != count && total != count - 1)) {
                 boolean isCounted = text.length() == count
                         && !hints.boundsOf(field.command()).isEmpty()
-                        && field.command() instanceof Command.ReadRegex;
+                        && field.command() instanceof GrammarCommand.ReadRegex;
                 kept.add(
                         isCounted
                                 ? new Field(field.command(), item, text.substring(0, from) + text.substring(to))
@@ -133,7 +133,7 @@ public final class ParsedInput {
 
     /** Gives each command its old values in order, and the simplest value when they run out. */
     private static final class Replay implements Values {
-        private final IdentityHashMap<Command, Deque<String>> queues = new IdentityHashMap<>();
+        private final IdentityHashMap<GrammarCommand, Deque<String>> queues = new IdentityHashMap<>();
         private int left;
 
         Replay(List<Field> fields) {
@@ -142,32 +142,33 @@ public final class ParsedInput {
             left = fields.size();
         }
 
-        private String next(Command command, String otherwise) {
+        private String next(GrammarCommand command, String otherwise) {
             left--;
             Deque<String> queue = queues.get(command);
             return queue == null || queue.isEmpty() ? otherwise : queue.remove();
         }
 
         @Override
-        public BigInteger integer(Command.ReadInt read, BigInteger min, BigInteger max, int refusals) {
+        public BigInteger integer(GrammarCommand.ReadInt read, BigInteger min, BigInteger max, int refusals) {
             BigInteger number =
                     refusals == 0 ? new BigInteger(next(read, "0")) : min.add(BigInteger.valueOf(refusals - 1));
             return number.max(min).min(max);
         }
 
         @Override
-        public String real(Command.ReadFloat read, BigDecimal min, BigDecimal max, int minDecimals, int maxDecimals) {
+        public String real(
+                GrammarCommand.ReadFloat read, BigDecimal min, BigDecimal max, int minDecimals, int maxDecimals) {
             return next(read, min.toPlainString());
         }
 
         @Override
-        public String text(Command.ReadRegex read, Regex pattern, int minLength, int maxLength) {
+        public String text(GrammarCommand.ReadRegex read, Regex pattern, int minLength, int maxLength) {
             String old = next(read, "");
             return old.substring(0, Math.min(old.length(), maxLength));
         }
 
         @Override
-        public boolean continues(Command.While loop, long iteration) {
+        public boolean continues(GrammarCommand.While loop, long iteration) {
             return left > 0;
         }
 

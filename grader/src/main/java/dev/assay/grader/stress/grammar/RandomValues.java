@@ -1,6 +1,6 @@
 package dev.assay.grader.stress.grammar;
 
-import dev.assay.grader.ctd.Command;
+import dev.assay.grader.ctd.GrammarCommand;
 import dev.assay.grader.ctd.Regex;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -26,8 +26,8 @@ final class RandomValues implements Values {
     private final int size;
     private final RegexWriter texts;
     private final @Nullable Style commonStyle;
-    private final IdentityHashMap<Command, Style> styles = new IdentityHashMap<>();
-    private final IdentityHashMap<Command, List<String>> matches = new IdentityHashMap<>();
+    private final IdentityHashMap<GrammarCommand, Style> styles = new IdentityHashMap<>();
+    private final IdentityHashMap<GrammarCommand, List<String>> matches = new IdentityHashMap<>();
     private final List<Object> choices = new ArrayList<>();
     private int used;
     private int furthest;
@@ -70,7 +70,7 @@ final class RandomValues implements Values {
     }
 
     @Override
-    public BigInteger integer(Command.ReadInt read, BigInteger min, BigInteger max, int refusals) {
+    public BigInteger integer(GrammarCommand.ReadInt read, BigInteger min, BigInteger max, int refusals) {
         return choose(BigInteger.class, () -> {
             if (hints.isSize(read)) {
                 BigInteger most = max.min(min.max(BigInteger.ONE).add(BigInteger.valueOf(size - 1L + refusals)));
@@ -83,7 +83,8 @@ final class RandomValues implements Values {
     }
 
     @Override
-    public String real(Command.ReadFloat read, BigDecimal min, BigDecimal max, int minDecimals, int maxDecimals) {
+    public String real(
+            GrammarCommand.ReadFloat read, BigDecimal min, BigDecimal max, int minDecimals, int maxDecimals) {
         return choose(String.class, () -> {
             int decimals = random.nextBoolean() ? minDecimals : random.nextInt(minDecimals, maxDecimals + 1);
             // Half of the numbers are whole, even where they must be written with decimals.
@@ -96,14 +97,14 @@ final class RandomValues implements Values {
             BigInteger high =
                     max.setScale(scale, RoundingMode.FLOOR).unscaledValue().max(low);
             BigDecimal number = new BigDecimal(draw(styleOf(read), low, high), scale).setScale(decimals);
-            return read.notation() == Command.Notation.SCIENTIFIC
+            return read.notation() == GrammarCommand.Notation.SCIENTIFIC
                     ? String.format(Locale.ROOT, "%." + decimals + "e", number).replaceFirst("e\\+?(-?)0?", "e$1")
                     : number.toPlainString();
         });
     }
 
     @Override
-    public String text(Command.ReadRegex read, Regex pattern, int minLength, int maxLength) {
+    public String text(GrammarCommand.ReadRegex read, Regex pattern, int minLength, int maxLength) {
         return choose(String.class, () -> {
             List<String> known = matches.computeIfAbsent(read, unused -> new ArrayList<>());
             String old = known.isEmpty() || random.nextInt(6) > 0 ? null : known.get(random.nextInt(known.size()));
@@ -117,7 +118,7 @@ final class RandomValues implements Values {
     }
 
     @Override
-    public boolean continues(Command.While loop, long iteration) {
+    public boolean continues(GrammarCommand.While loop, long iteration) {
         return choose(Boolean.class, () -> iteration < size && (iteration == 0 || random.nextInt(size + 1) > 0));
     }
 
@@ -131,7 +132,7 @@ final class RandomValues implements Values {
     }
 
     /** After a dead end, the style that led there is given up. */
-    private Style styleOf(Command read) {
+    private Style styleOf(GrammarCommand read) {
         if (deadEnds > 0) {
             return Style.MIXED;
         }

@@ -1,6 +1,6 @@
 package dev.assay.grader.stress.grammar;
 
-import dev.assay.grader.ctd.Command;
+import dev.assay.grader.ctd.GrammarCommand;
 import dev.assay.grader.ctd.Regex;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -12,16 +12,16 @@ interface Values {
      *
      * @param refusals how many numbers were already refused at this place, because they were not unique
      */
-    BigInteger integer(Command.ReadInt read, BigInteger min, BigInteger max, int refusals);
+    BigInteger integer(GrammarCommand.ReadInt read, BigInteger min, BigInteger max, int refusals);
 
     /** The text of a float from {@code min} to {@code max}. */
-    String real(Command.ReadFloat read, BigDecimal min, BigDecimal max, int minDecimals, int maxDecimals);
+    String real(GrammarCommand.ReadFloat read, BigDecimal min, BigDecimal max, int minDecimals, int maxDecimals);
 
     /** A text that should match the pattern, and have a length within the bounds. */
-    String text(Command.ReadRegex read, Regex pattern, int minLength, int maxLength);
+    String text(GrammarCommand.ReadRegex read, Regex pattern, int minLength, int maxLength);
 
     /** Whether a loop whose condition looks at the input should run once more. */
-    boolean continues(Command.While loop, long iteration);
+    boolean continues(GrammarCommand.While loop, long iteration);
 
     /** The answer to any other question about what comes next in the input. */
     boolean lookahead();

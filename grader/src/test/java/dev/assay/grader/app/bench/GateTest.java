@@ -57,7 +57,7 @@ class GateTest {
 
     private Results gate(String suite, String build) throws IOException {
         BenchRequest bench = BenchRequest.of(
-                        BenchWorkload.ofPrograms(SuiteSelection.of(Path.of(suite)), ProgramSelection.NONE))
+                        Workload.ofPrograms(SuiteSelection.of(Path.of(suite)), ProgramSelection.NONE))
                 .withBudget(new Budget(null, 2));
         return Gate.run(
                 new Gate.Request(

@@ -17,7 +17,7 @@ class ProgramVariantsTest {
         for (String command : commands) {
             programs = programs.withCommand(command);
         }
-        return new ProgramVariants(programs, new RunSettings(space, names, null, List.of(), null, false))
+        return new ProgramVariants(programs, new BenchVariants(space, names, null, List.of(), null, false))
                 .sources(Path.of("/"));
     }
 

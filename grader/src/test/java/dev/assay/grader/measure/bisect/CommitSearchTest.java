@@ -34,7 +34,7 @@ class CommitSearchTest {
             IntStream.rangeClosed(0, 30).mapToObj(i -> "c" + i).toList();
 
     /** Commits whose costs are known, and a machine with a given noise. */
-    private static final class Simulated implements Project {
+    private static final class Simulated implements CommitTimer {
         final Map<String, Map<String, Double>> costs = new TreeMap<>();
         final Map<String, List<String>> merges = new HashMap<>();
         final Map<String, String> subjects = new HashMap<>();

@@ -3,7 +3,7 @@ package dev.assay.grader.measure.importers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.assay.grader.measure.history.History;
+import dev.assay.grader.measure.history.EarlierRuns;
 import dev.assay.grader.measure.history.SavedRun;
 import dev.assay.grader.measure.history.UnpairedComparison;
 import dev.assay.grader.model.Comparison;
@@ -57,7 +57,7 @@ class HyperfineFileTest {
     void aMeanCpuTimeIsNoSurerThanTheWallTimes() throws IOException {
         String entry =
                 "{\"command\": \"w\", \"user\": %s, \"system\": 0, \"mean\": 0.004, \"times\": [0, 0.012, 0, 0.008, 0, 0.004]}";
-        History old = History.of(read(entry.replace("%s", "0.00002")));
+        EarlierRuns old = EarlierRuns.of(read(entry.replace("%s", "0.00002")));
         for (String cpu : List.of("0.0004", "0.4")) {
             Results results = UnpairedComparison.compare(
                     old, read(entry.replace("%s", cpu)), (name, metric) -> OptionalDouble.of(0.05), 0.05);

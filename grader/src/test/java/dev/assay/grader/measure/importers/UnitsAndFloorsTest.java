@@ -3,7 +3,7 @@ package dev.assay.grader.measure.importers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.assay.grader.measure.history.History;
+import dev.assay.grader.measure.history.EarlierRuns;
 import dev.assay.grader.measure.history.SavedRun;
 import dev.assay.grader.measure.history.UnpairedComparison;
 import dev.assay.grader.model.Comparison;
@@ -85,7 +85,7 @@ class UnitsAndFloorsTest {
 
     static Results compare(String old, String now) {
         return UnpairedComparison.compare(
-                History.of(new SavedRun("old", Recorded.output(old))),
+                EarlierRuns.of(new SavedRun("old", Recorded.output(old))),
                 new SavedRun("new", Recorded.output(now)),
                 (name, metric) -> OptionalDouble.of(0.05),
                 UnpairedComparison.DEFAULT_NOISE);

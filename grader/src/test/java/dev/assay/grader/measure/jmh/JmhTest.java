@@ -321,7 +321,7 @@ class JmhTest {
                 JmhJar jar = openJar(session, "watched", "-wi", "0", "-i", "3", "-r", "1ms")) {
             jar.list();
 
-            new Fork(jar, jar.workloads.get("p.B.watched avgt"), true).close();
+            new Fork(jar, jar.specs.get("p.B.watched avgt"), true).close();
         }
 
         assertThat(Files.readAllLines(assay.path("witness"))).hasSize(1);
@@ -337,7 +337,7 @@ class JmhTest {
             WarmUp warmUp = new WarmUp();
             warmUp.limit(0);
 
-            assertThat(Lockstep.alone(jar, jar.workloads.get("p.B.watched avgt"), warmUp)
+            assertThat(Lockstep.alone(jar, jar.specs.get("p.B.watched avgt"), warmUp)
                             .score()
                             .value())
                     .isPositive();
@@ -350,16 +350,15 @@ class JmhTest {
                 JmhJar jar = openJar(session, "varied", "-p", "n=3,4", "-i", "9")) {
             jar.list();
 
-            assertThat(jar.workloads)
+            assertThat(jar.specs)
                     .containsOnlyKeys(
                             "p.B.varied(n=3) thrpt",
                             "p.B.varied(n=4) thrpt",
                             "p.B.varied(n=3) ss",
                             "p.B.varied(n=4) ss");
-            assertThat(jar.workloads.get("p.B.varied(n=3) thrpt").iterations())
+            assertThat(jar.specs.get("p.B.varied(n=3) thrpt").iterations())
                     .isEqualTo(new Iterations(7, 200_000_000, 1, 9, 200_000_000, 4, false));
-            assertThat(jar.workloads.get("p.B.varied(n=3) ss").timesSingleCalls())
-                    .isTrue();
+            assertThat(jar.specs.get("p.B.varied(n=3) ss").timesSingleCalls()).isTrue();
         }
     }
 

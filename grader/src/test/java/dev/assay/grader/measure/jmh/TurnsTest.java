@@ -23,8 +23,8 @@ class TurnsTest {
     private static final long MS = 1_000_000;
     private static final Iterations PLAN = new Iterations(3, 200 * MS, 1, 3, 200 * MS, 1, false);
 
-    private static Workload workload(Trait... traits) {
-        return new Workload("p.B.m", "avgt", Map.of(), 1, PLAN, Set.of(traits));
+    private static BenchmarkSpec spec(Trait... traits) {
+        return new BenchmarkSpec("p.B.m", "avgt", Map.of(), 1, PLAN, Set.of(traits));
     }
 
     private static Turn turn(long millis, long operations, long bytes, Times times) {
@@ -37,12 +37,12 @@ class TurnsTest {
         return turn(millis, operations, 0, new Times(millis * MS, 0, 0, 0, 0, 0));
     }
 
-    private static TurnPlan plan(Workload workload, Turn last) {
-        return TurnPlan.inLockstep(List.of(new TurnPlan.Side(workload, last)));
+    private static TurnPlan plan(BenchmarkSpec spec, Turn last) {
+        return TurnPlan.inLockstep(List.of(new TurnPlan.Side(spec, last)));
     }
 
-    private static ForkResult result(Workload workload, List<Turn> turns, Turn empty) {
-        return ForkResult.of(workload, turns, empty, 0, plan(workload, busy(100, 100)), "jvm");
+    private static ForkResult result(BenchmarkSpec spec, List<Turn> turns, Turn empty) {
+        return ForkResult.of(spec, turns, empty, 0, plan(spec, busy(100, 100)), "jvm");
     }
 
     @Test
@@ -59,7 +59,7 @@ class TurnsTest {
         List<Turn> turns = new ArrayList<>(Collections.nCopies(59, busy(10, 10)));
         turns.add(busy(70, 10));
 
-        assertThat(result(workload(), turns, null).score().value()).isCloseTo(1.1, within(1e-9));
+        assertThat(result(spec(), turns, null).score().value()).isCloseTo(1.1, within(1e-9));
     }
 
     @Test
@@ -72,8 +72,7 @@ class TurnsTest {
             schedule.record(List.of(turn));
         }
 
-        ForkResult result =
-                ForkResult.of(workload(), schedule.turnsOf(0), null, schedule.pausesLeftOut(0), plan, "jvm");
+        ForkResult result = ForkResult.of(spec(), schedule.turnsOf(0), null, schedule.pausesLeftOut(0), plan, "jvm");
 
         // 1 ms of work in each operation, and 20 ms of pauses in 50 operations.
         assertThat(result.score().value()).isCloseTo(1.4, within(1e-9));
@@ -117,7 +116,7 @@ class TurnsTest {
         Turn queuedAndSleeping = turn(100, 50, 0, new Times(30 * MS, 30 * MS, 0, 0, 0, 0));
         TurnPlan oneByOne = new TurnPlan(5 * MS, 3, 600 * MS, true, false, null, null);
 
-        assertThat(plan(workload(), queued))
+        assertThat(plan(spec(), queued))
                 .isEqualTo(new TurnPlan(
                         40 * MS,
                         3,
@@ -126,16 +125,16 @@ class TurnsTest {
                         true,
                         null,
                         "both forks ran their turns at once on one core, since the machine was crowded"));
-        assertThat(plan(workload(), queuedAndSleeping)).isEqualTo(oneByOne);
-        assertThat(plan(workload(), busy(100, 100))).isEqualTo(oneByOne);
+        assertThat(plan(spec(), queuedAndSleeping)).isEqualTo(oneByOne);
+        assertThat(plan(spec(), busy(100, 100))).isEqualTo(oneByOne);
     }
 
     @Test
     void turnsAreLongerWhereShortOnesWouldChangeTheBenchmark() {
-        TurnPlan withFixture = plan(workload(Trait.ITERATION_FIXTURE), busy(100, 100));
-        TurnPlan threaded = plan(workload(), turn(100, 100, 0, new Times(100 * MS, 0, 90 * MS, 0, 0, 0)));
-        TurnPlan slow = plan(workload(), busy(100, 1));
-        TurnPlan slowAndWaiting = plan(workload(), turn(100, 1, 0, new Times(MS, 0, 0, 0, 0, 0)));
+        TurnPlan withFixture = plan(spec(Trait.ITERATION_FIXTURE), busy(100, 100));
+        TurnPlan threaded = plan(spec(), turn(100, 100, 0, new Times(100 * MS, 0, 90 * MS, 0, 0, 0)));
+        TurnPlan slow = plan(spec(), busy(100, 1));
+        TurnPlan slowAndWaiting = plan(spec(), turn(100, 1, 0, new Times(MS, 0, 0, 0, 0, 0)));
 
         assertThat(withFixture.nanos()).isEqualTo(200 * MS);
         assertThat(withFixture.note()).contains("set-up");
@@ -151,7 +150,7 @@ class TurnsTest {
         Times times = new Times(0, 0, 0, 0, 0, 0);
         Turn full = turn(200, 101, 1_000_000 + 101 * 24, times);
 
-        ForkResult result = result(workload(Trait.ITERATION_FIXTURE), List.of(full), turn(2, 1, 1_000_024, times));
+        ForkResult result = result(spec(Trait.ITERATION_FIXTURE), List.of(full), turn(2, 1, 1_000_024, times));
 
         assertThat(result.values().get(ForkResult.ALLOCATION).value()).isEqualTo(24);
     }

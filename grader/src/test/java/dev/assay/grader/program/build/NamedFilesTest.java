@@ -26,9 +26,9 @@ class NamedFilesTest {
         Path script =
                 Files.writeString(Files.createDirectory(home.resolve("sub")).resolve("my s.sh"), "echo 1");
         Map<String, String> environment = Map.of("HOME", home.toString(), "FOLDER", "sub");
-        String before = Commands.program(line, home, environment).identity();
-        assertThat(Commands.program(line, home, environment).identity()).isEqualTo(before);
+        String before = ShellPrograms.program(line, home, environment).identity();
+        assertThat(ShellPrograms.program(line, home, environment).identity()).isEqualTo(before);
         Files.writeString(script, "echo 2");
-        assertThat(Commands.program(line, home, environment).identity()).isNotEqualTo(before);
+        assertThat(ShellPrograms.program(line, home, environment).identity()).isNotEqualTo(before);
     }
 }

@@ -6,7 +6,7 @@ import dev.assay.grader.app.RunListener;
 import dev.assay.grader.git.Commit;
 import dev.assay.grader.git.Commits;
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.bisect.Project;
+import dev.assay.grader.measure.bisect.CommitTimer;
 import dev.assay.grader.measure.bisect.Series;
 import dev.assay.grader.measure.profile.Explainer;
 import dev.assay.grader.model.Bisection;
@@ -28,22 +28,26 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What a search for a slow commit asks of a git repository and its builds. */
-final class BisectedProject implements Project {
+final class GitCommitTimer implements CommitTimer {
     /** The commits after the good one, up to the bad one, with parents first. */
     final Set<String> range = new LinkedHashSet<>();
 
     /** The warnings of the steps that make their timings unsound. */
     final Set<Finding> unsound = new LinkedHashSet<>();
 
-    private final Workspace workspace;
+    private final VersionBuilds workspace;
     private final TimedCommits commits;
     private final Commits history;
     private final RunListener listener;
     private final BenchRequest request;
     private final Map<List<String>, Results> latest = new HashMap<>();
 
-    BisectedProject(
-            Workspace workspace, TimedCommits commits, List<Commit> range, BenchRequest request, RunListener listener) {
+    GitCommitTimer(
+            VersionBuilds workspace,
+            TimedCommits commits,
+            List<Commit> range,
+            BenchRequest request,
+            RunListener listener) {
         this.workspace = workspace;
         this.commits = commits;
         this.history = workspace.repository.commits();
@@ -141,7 +145,7 @@ final class BisectedProject implements Project {
 
     /** How the new side's program failed, if it did. */
     static Optional<String> failure(Results results) {
-        return TimedCommits.failure(results).map(BisectedProject::firstLine);
+        return TimedCommits.failure(results).map(GitCommitTimer::firstLine);
     }
 
     @Override

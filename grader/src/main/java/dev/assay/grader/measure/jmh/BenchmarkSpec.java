@@ -11,9 +11,9 @@ import java.util.Set;
  * @param threads {@link Integer#MAX_VALUE} if it depends on the number of processors
  */
 @Buildable
-record Workload(
+record BenchmarkSpec(
         String method, String mode, Map<String, String> params, int threads, Iterations iterations, Set<Trait> traits)
-        implements WorkloadBuilder.With {
+        implements BenchmarkSpecBuilder.With {
     String name() {
         return name("");
     }

@@ -7,7 +7,7 @@ import dev.assay.grader.app.RunListener;
 import dev.assay.grader.git.Commit;
 import dev.assay.grader.git.Commits;
 import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.bisect.Project.Untimeable;
+import dev.assay.grader.measure.bisect.CommitTimer.Untimeable;
 import dev.assay.grader.measure.history.CommitLine;
 import dev.assay.grader.measure.history.CommitStore;
 import dev.assay.grader.measure.history.FixedCommit;
@@ -32,13 +32,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Measures the commits of a range that a store lacks, and returns the store's history up to the end of the range. */
-public final class CommitHistory {
+public final class History {
     private static final String RANGE = "A..B";
 
     /** A measurement that is too rough for a trend is resumed once, and gets this many more pairs for each that it has. */
     private static final int MORE_PAIRS = 3;
 
-    private final Workspace workspace;
+    private final VersionBuilds workspace;
     private final RunListener listener;
     private final CommitStore store;
     private final String workload;
@@ -57,7 +57,7 @@ public final class CommitHistory {
      */
     public record Request(String from, String to, Path store, String workload, VersionRequest versions) {}
 
-    private CommitHistory(Request request, Workspace workspace, Invocation invocation, RunListener listener)
+    private History(Request request, VersionBuilds workspace, Invocation invocation, RunListener listener)
             throws IOException {
         this.workspace = workspace;
         this.listener = listener;
@@ -84,8 +84,8 @@ public final class CommitHistory {
             listener.note(
                     "--fail-on does not apply to a history; its headline counts the commits with a wide interval");
         }
-        try (Workspace workspace = new Workspace(request.versions(), invocation, listener)) {
-            return new CommitHistory(request, workspace, invocation, listener).measureMissing();
+        try (VersionBuilds workspace = new VersionBuilds(request.versions(), invocation, listener)) {
+            return new History(request, workspace, invocation, listener).measureMissing();
         }
     }
 

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
-class HistoryTest {
+class EarlierRunsTest {
     private Assay assay;
 
     @BeforeEach
@@ -101,7 +101,8 @@ class HistoryTest {
         each.forEach(score -> against(score, "--accept"));
 
         assertThat(against(70).results().comparisons().get(0).status()).isEqualTo(Status.REGRESSION);
-        assertThat(History.read(assay.path("history"), assay.path("new.json")).runs())
+        assertThat(EarlierRuns.read(assay.path("history"), assay.path("new.json"))
+                        .runs())
                 .extracting(run -> run.measurements().get(0).value())
                 .isEqualTo(each);
     }

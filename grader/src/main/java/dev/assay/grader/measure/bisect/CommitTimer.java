@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What a search needs from the project. Commits are named by their full ids. */
-public interface Project {
+public interface CommitTimer {
     /** A commit cannot be timed. The message says why, as in "it does not build". */
     final class Untimeable extends Exception {
         private static final long serialVersionUID = 1;

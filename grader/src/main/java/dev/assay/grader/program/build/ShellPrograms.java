@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Makes programs of the user's own command lines. */
-public final class Commands {
+public final class ShellPrograms {
     /** A shell's exit code for a command that it cannot find. */
     static final int NOT_FOUND = 127;
 
@@ -24,7 +24,7 @@ public final class Commands {
     private static final Set<String> SHELL_WORDS =
             Set.of(".", ":", "cd", "command", "eval", "exec", "exit", "export", "read", "set", "ulimit", "wait");
 
-    private Commands() {}
+    private ShellPrograms() {}
 
     /** A simple line runs directly, so that no shell's time or memory is counted. Any other goes to {@code sh -c}. */
     static Program program(String line, Path directory, Map<String, String> environment) {

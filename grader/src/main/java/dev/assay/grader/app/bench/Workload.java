@@ -14,14 +14,13 @@ import java.util.List;
  * @param jmhOptions JMH's own patterns and options
  */
 @Buildable
-public record BenchWorkload(
-        SuiteSelection suites, ProgramSelection programs, List<Path> jmhJars, List<String> jmhOptions)
-        implements BenchWorkloadBuilder.With {
-    public static BenchWorkload ofPrograms(SuiteSelection suites, ProgramSelection programs) {
-        return new BenchWorkload(suites, programs, List.of(), List.of());
+public record Workload(SuiteSelection suites, ProgramSelection programs, List<Path> jmhJars, List<String> jmhOptions)
+        implements WorkloadBuilder.With {
+    public static Workload ofPrograms(SuiteSelection suites, ProgramSelection programs) {
+        return new Workload(suites, programs, List.of(), List.of());
     }
 
-    public static BenchWorkload ofJmh(List<Path> jars, List<String> options) {
-        return new BenchWorkload(SuiteSelection.of(), ProgramSelection.NONE, List.copyOf(jars), List.copyOf(options));
+    public static Workload ofJmh(List<Path> jars, List<String> options) {
+        return new Workload(SuiteSelection.of(), ProgramSelection.NONE, List.copyOf(jars), List.copyOf(options));
     }
 }

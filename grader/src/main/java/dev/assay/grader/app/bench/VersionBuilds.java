@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * Private copies of a project's versions: it makes and builds each one once, and times one against another. It never
  * changes the user's files, index or branch. Closing it removes all copies.
  */
-final class Workspace implements AutoCloseable {
+final class VersionBuilds implements AutoCloseable {
     final Repository repository;
 
     /** As the request and the settings file give them. */
@@ -52,7 +52,7 @@ final class Workspace implements AutoCloseable {
     private final Path here;
     private final Path settingsDirectory;
     private final GatePaths paths;
-    private final BenchWorkload workload;
+    private final Workload workload;
     private final List<Finding> warnings = new ArrayList<>();
     private final Map<String, Version> commits = new HashMap<>();
     private final Session session;
@@ -80,7 +80,7 @@ final class Workspace implements AutoCloseable {
     }
 
     /** @throws InputException if the request is wrong, or there is no repository here */
-    Workspace(VersionRequest request, Invocation invocation, RunListener listener) throws IOException {
+    VersionBuilds(VersionRequest request, Invocation invocation, RunListener listener) throws IOException {
         this.request = request;
         this.invocation = invocation;
         this.listener = listener;
@@ -235,7 +235,7 @@ final class Workspace implements AutoCloseable {
             Version old, Version now, BenchRequest bench, Thresholds chosen, Consumer<List<Finding>> shown)
             throws IOException {
         Path suiteDirectory = (suites == null ? now : suites).checkout.directory(paths.start());
-        BenchWorkload withSuites = paths.withSuitesIn(suiteDirectory, workload);
+        Workload withSuites = paths.withSuitesIn(suiteDirectory, workload);
         SideCheck check = new SideCheck(
                 sides,
                 old.side,

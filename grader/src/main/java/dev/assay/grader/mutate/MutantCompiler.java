@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Builds mutants: many in one build where that is possible, and else each alone. */
-final class MutantBuilder {
+final class MutantCompiler {
     /** A larger build is slow to compile, and its choices slow every run. */
     private static final int MAX_SHARED = 600;
 
@@ -37,7 +37,7 @@ final class MutantBuilder {
     private final MutationContext context;
     private final SuiteRunner suite;
 
-    MutantBuilder(MutationContext context, SuiteRunner suite) {
+    MutantCompiler(MutationContext context, SuiteRunner suite) {
         this.context = context;
         this.suite = suite;
     }

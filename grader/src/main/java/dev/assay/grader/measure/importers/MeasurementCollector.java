@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A process is one sample. Its repetitions share a memory layout, compiled code and the machine's state of the moment, so
  * they agree better than separate runs do. They are reduced to their median.
  */
-final class Figures {
+final class MeasurementCollector {
     /** A larger standard error of one process's time is more than a comparison assumes for a single sample. */
     private static final double UNSTEADY = 0.1;
 
@@ -88,7 +88,7 @@ final class Figures {
      * @param source what messages call the file
      * @param oneRound see {@link SavedFile#isOneRound}
      */
-    Figures(String source, String tool, boolean oneRound) {
+    MeasurementCollector(String source, String tool, boolean oneRound) {
         this.oneRound = oneRound;
         this.source = source;
         this.tool = tool;

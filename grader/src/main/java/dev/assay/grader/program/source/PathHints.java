@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a file's relative path in a program says about it. A folder is empty, or ends in {@code /}. */
-public final class Places {
+public final class PathHints {
     private static final Pattern BETWEEN_WORDS =
             Pattern.compile("[^\\p{L}\\p{N}]++|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\p{N})|(?<=\\p{N})(?=\\p{L})");
     private static final Set<String> MAIN_NAMES = Set.of("main", "__main__", "index");
@@ -90,7 +90,7 @@ public final class Places {
             "gradle",
             "nbproject");
 
-    private Places() {}
+    private PathHints() {}
 
     public static String fileName(String place) {
         return place.substring(place.lastIndexOf('/') + 1);
@@ -165,7 +165,7 @@ public final class Places {
     public static boolean isCalled(String place, String name) {
         String path = "/" + place.toLowerCase(Locale.ROOT);
         String end = "/" + name.toLowerCase(Locale.ROOT);
-        return path.endsWith(end) || (Places.folder(path) + stem(path)).endsWith(end.replace('.', '/'));
+        return path.endsWith(end) || (PathHints.folder(path) + stem(path)).endsWith(end.replace('.', '/'));
     }
 
     static boolean isMainName(String place) {

@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param names in the order of the programs
  * @param prepares none, one for all programs, or one for each
  */
-public record RunSettings(
+public record BenchVariants(
         ParameterSpace parameters,
         List<String> names,
         @Nullable String setup,
         List<String> prepares,
         @Nullable String cleanup,
         boolean ignoreFailure) {
-    public static final RunSettings NONE =
-            new RunSettings(ParameterSpace.NONE, List.of(), null, List.of(), null, false);
+    public static final BenchVariants NONE =
+            new BenchVariants(ParameterSpace.NONE, List.of(), null, List.of(), null, false);
 
     /** The commands that are not timed. */
     Stream<String> hooks() {

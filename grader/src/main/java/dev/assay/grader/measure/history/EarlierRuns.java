@@ -29,17 +29,17 @@ import java.util.Set;
  * @param baselines where a benchmark's old value comes from: the baseline, and then the runs that were added later
  * @param accepted the names of the runs that are known to have been accepted at some time
  */
-public record History(
+public record EarlierRuns(
         List<SavedRun> runs, List<SavedRun> baselines, Set<String> accepted, boolean isFolder, List<Finding> findings) {
-    public static History of(SavedRun run) {
-        return new History(List.of(run), List.of(run), Set.of(), false, List.of());
+    public static EarlierRuns of(SavedRun run) {
+        return new EarlierRuns(List.of(run), List.of(run), Set.of(), false, List.of());
     }
 
     /**
      * The JSON files of a folder, by their start times if all have one, and else in the order of {@link #inOrder}. {@code now}
      * is left out. There is no baseline if none was accepted and nothing says which run is the oldest.
      */
-    public static History read(Path folder, Path now) {
+    public static EarlierRuns read(Path folder, Path now) {
         Map<String, SavedRun> runs = new LinkedHashMap<>();
         Set<String> everAccepted = new HashSet<>();
         for (Path file : inOrder(folder)) {
@@ -60,14 +60,14 @@ public record History(
         BaselineFile baseline = BaselineFile.read(folder).orElse(null);
         if (baseline == null) {
             if (ordered.isEmpty() || (!dated && runs.size() > 1)) {
-                return new History(ordered, List.of(), everAccepted, true, List.of());
+                return new EarlierRuns(ordered, List.of(), everAccepted, true, List.of());
             }
             Finding note = Finding.note(
                     FindingCode.BASELINE_NOT_ACCEPTED,
                     null,
                     null,
                     "the baseline is the oldest run, " + ordered.get(0).name() + ", until --accept sets another");
-            return new History(ordered, ordered, everAccepted, true, List.of(note));
+            return new EarlierRuns(ordered, ordered, everAccepted, true, List.of(note));
         }
         String accepted = baseline.accepted();
         if (!runs.containsKey(accepted)) {
@@ -84,7 +84,7 @@ public record History(
         List<SavedRun> all = new ArrayList<>(ordered);
         all.removeIf(run -> run.name().equals(accepted) || !superseded.contains(run.name()));
         all.addAll(baselines);
-        return new History(all, baselines, everAccepted, true, List.of());
+        return new EarlierRuns(all, baselines, everAccepted, true, List.of());
     }
 
     /** Whether a run of this folder was accepted, which makes it a history beyond doubt. */

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
  * Answers questions about one series, and measures on until it can. A commit's <em>level</em> is its cost over the good
  * commit's. A <em>step</em> is a rise that is large enough to count.
  */
-final class Levels {
+final class StepTest {
     private final CommitSamples samples;
     private final String good;
     private final Series series;
@@ -33,7 +33,7 @@ final class Levels {
     }
 
     /** The bad commit must have been timed against the good one. */
-    Levels(CommitSamples samples, String good, String bad, Series series) {
+    StepTest(CommitSamples samples, String good, String bad, Series series) {
         this.samples = samples;
         this.good = good;
         this.series = series;
