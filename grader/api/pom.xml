@@ -110,7 +110,7 @@
                     <exclude>META-INF/services/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>dev/assay/grader/cli/**</exclude>
-                    <exclude>dev/assay/grader/mutate/**</exclude>
+                    <exclude>dev/assay/grader/contest/mutate/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -67,6 +67,7 @@ class ArchitectureTest {
 
     @Test
     void noPackagesOrSubPackagesFormACycle() {
+        slices().matching(ROOT + "(*)..").should().beFreeOfCycles().check(GRADER);
         slices().matching("dev.assay.(**)").should().beFreeOfCycles().check(GRADER);
     }
 
@@ -74,10 +75,10 @@ class ArchitectureTest {
     void onlyTheCommandLineUsesTheCommandLineAndTheReports() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages("cli", "report", "console"))
+                .resideOutsideOfPackages(packages("cli", "report"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(packages("cli", "report", "console"))
+                .resideInAnyPackage(packages("cli", "report"))
                 .check(GRADER);
     }
 
@@ -85,7 +86,7 @@ class ArchitectureTest {
     void reportsNeedTheResultsModelAlone() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("report", "model", "stats", "console"))
+                .resideInAnyPackage(packages("report", "model", "stats"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packages("suite", "program", "process"))

@@ -1,9 +1,9 @@
 package dev.assay.api;
 
-import dev.assay.grader.app.BatchRequest;
 import dev.assay.grader.app.Grade;
-import dev.assay.grader.app.RunListener;
 import dev.assay.grader.app.Validate;
+import dev.assay.grader.grade.BatchRequest;
+import dev.assay.grader.run.RunListener;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import java.io.IOException;

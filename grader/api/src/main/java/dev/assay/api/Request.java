@@ -2,10 +2,10 @@ package dev.assay.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.app.Invocation;
-import dev.assay.grader.app.SuiteSelection;
-import dev.assay.grader.session.Session;
-import dev.assay.grader.session.SessionOptions;
+import dev.assay.grader.run.Invocation;
+import dev.assay.grader.run.Session;
+import dev.assay.grader.run.SessionOptions;
+import dev.assay.grader.run.SuiteSelection;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.support.BadValueException;

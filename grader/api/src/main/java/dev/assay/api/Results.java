@@ -1,12 +1,12 @@
 package dev.assay.api;
 
-import dev.assay.grader.app.Invocation;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.report.HiddenCases;
 import dev.assay.grader.report.ReportFormat;
 import dev.assay.grader.report.Reports;
 import dev.assay.grader.report.view.Headline;
 import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.run.Invocation;
 import dev.assay.grader.support.InputException;
 import java.nio.file.Path;
 import java.util.List;

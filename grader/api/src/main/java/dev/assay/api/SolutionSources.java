@@ -2,8 +2,8 @@ package dev.assay.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.program.Source;
+import dev.assay.grader.run.ProgramSelection;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,14 +1,18 @@
 package dev.assay.grader.app;
 
-import dev.assay.grader.batch.BatchResults;
-import dev.assay.grader.generate.GenerateRun;
+import dev.assay.grader.contest.generate.GenerateRun;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
-import dev.assay.grader.session.Session;
-import dev.assay.grader.session.SessionOptions;
+import dev.assay.grader.run.Invocation;
+import dev.assay.grader.run.ProgramSelection;
+import dev.assay.grader.run.RunListener;
+import dev.assay.grader.run.Session;
+import dev.assay.grader.run.SessionOptions;
+import dev.assay.grader.run.SuiteSelection;
+import dev.assay.grader.run.batch.BatchResults;
 import dev.assay.grader.suite.DataPlan;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.discovery.MisreadSettings;

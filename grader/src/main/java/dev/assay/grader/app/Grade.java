@@ -1,13 +1,23 @@
 package dev.assay.grader.app;
 
-import dev.assay.grader.batch.BatchRunner;
-import dev.assay.grader.batch.GradingJob;
+import dev.assay.grader.grade.BatchRequest;
+import dev.assay.grader.grade.Distribution;
+import dev.assay.grader.grade.GradeRun;
+import dev.assay.grader.grade.JobPlanner;
+import dev.assay.grader.grade.LocalBatch;
+import dev.assay.grader.grade.RerunCommands;
+import dev.assay.grader.grade.SlurmBatch;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramBuilder;
-import dev.assay.grader.session.Session;
+import dev.assay.grader.run.Invocation;
+import dev.assay.grader.run.RunListener;
+import dev.assay.grader.run.Session;
+import dev.assay.grader.run.SuiteSelection;
+import dev.assay.grader.run.batch.BatchRunner;
+import dev.assay.grader.run.batch.GradingJob;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.discovery.SuiteFinder;
 import dev.assay.grader.support.InputException;

@@ -1,17 +1,17 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.Bench;
-import dev.assay.grader.app.bench.BenchRequest;
-import dev.assay.grader.app.bench.BenchRequestBuilder;
-import dev.assay.grader.app.bench.Workload;
-import dev.assay.grader.measure.Budget;
-import dev.assay.grader.measure.PairingMode;
-import dev.assay.grader.measure.programs.InstructionCounter;
-import dev.assay.grader.mutate.source.Syntax;
+import dev.assay.grader.app.Bench;
+import dev.assay.grader.contest.mutate.source.Syntax;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
+import dev.assay.grader.timing.Budget;
+import dev.assay.grader.timing.PairingMode;
+import dev.assay.grader.timing.bench.BenchRequest;
+import dev.assay.grader.timing.bench.BenchRequestBuilder;
+import dev.assay.grader.timing.bench.Workload;
+import dev.assay.grader.timing.programs.InstructionCounter;
 import java.io.IOException;
 import java.util.List;
 import org.openjdk.jmh.annotations.Group;

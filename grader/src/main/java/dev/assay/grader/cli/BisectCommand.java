@@ -1,8 +1,8 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.BenchSettings;
-import dev.assay.grader.app.bench.Bisect;
+import dev.assay.grader.app.Bisect;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.timing.settings.BenchSettings;
 import java.io.IOException;
 import java.util.List;
 

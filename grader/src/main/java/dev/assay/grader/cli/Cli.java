@@ -2,12 +2,12 @@ package dev.assay.grader.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Style;
-import dev.assay.grader.console.Table;
 import dev.assay.grader.model.scoring.ExitCode;
-import dev.assay.grader.session.Machine;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
+import dev.assay.grader.report.console.Table;
+import dev.assay.grader.run.Machine;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Spelling;

@@ -1,9 +1,9 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.BenchVariants;
-import dev.assay.grader.app.bench.ParameterSpace;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.timing.bench.BenchVariants;
+import dev.assay.grader.timing.bench.ParameterSpace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;

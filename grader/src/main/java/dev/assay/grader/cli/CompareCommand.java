@@ -1,12 +1,12 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.Invocation;
-import dev.assay.grader.app.bench.Compare;
-import dev.assay.grader.app.bench.ThresholdPolicy;
-import dev.assay.grader.console.Line;
-import dev.assay.grader.measure.importers.SavedResults;
+import dev.assay.grader.app.Compare;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.run.Invocation;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.timing.importers.SavedResults;
+import dev.assay.grader.timing.settings.ThresholdPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

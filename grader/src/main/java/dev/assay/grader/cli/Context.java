@@ -2,9 +2,9 @@ package dev.assay.grader.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.grader.app.Invocation;
-import dev.assay.grader.console.ProgressLog;
-import dev.assay.grader.console.Screen;
+import dev.assay.grader.report.console.ProgressLog;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.run.Invocation;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;
 import java.io.BufferedOutputStream;

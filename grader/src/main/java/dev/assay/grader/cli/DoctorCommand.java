@@ -1,16 +1,16 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Style;
-import dev.assay.grader.console.Table;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.process.SandboxLayer;
 import dev.assay.grader.program.build.Toolchain;
 import dev.assay.grader.program.language.Language;
-import dev.assay.grader.session.Machine;
-import dev.assay.grader.session.Session;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
+import dev.assay.grader.report.console.Table;
+import dev.assay.grader.run.Machine;
+import dev.assay.grader.run.Session;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;

@@ -1,10 +1,10 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.BenchSettings;
-import dev.assay.grader.app.bench.Gate;
+import dev.assay.grader.app.Gate;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.timing.settings.BenchSettings;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.app.Generate;
-import dev.assay.grader.app.ProgramSelection;
-import dev.assay.grader.generate.BuiltGenerator;
-import dev.assay.grader.generate.GenerateRun;
+import dev.assay.grader.contest.generate.BuiltGenerator;
+import dev.assay.grader.contest.generate.GenerateRun;
+import dev.assay.grader.run.ProgramSelection;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Units;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.History;
+import dev.assay.grader.app.History;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;

@@ -1,7 +1,7 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.Workload;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.timing.bench.Workload;
 import java.util.List;
 import java.util.Optional;
 

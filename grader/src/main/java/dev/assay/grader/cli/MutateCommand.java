@@ -1,7 +1,7 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.app.Mutate;
-import dev.assay.grader.app.ProgramSelection;
+import dev.assay.grader.run.ProgramSelection;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.assay.grader.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.console.Screen;
+import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Spelling;
 import dev.assay.grader.support.Text;

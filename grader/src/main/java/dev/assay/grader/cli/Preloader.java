@@ -2,7 +2,7 @@ package dev.assay.grader.cli;
 
 import dev.assay.grader.process.supervisor.PackedSupervisor;
 import dev.assay.grader.program.language.Languages;
-import dev.assay.grader.session.Machine;
+import dev.assay.grader.run.Machine;
 import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
 

@@ -1,6 +1,6 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.ProgramSelection;
+import dev.assay.grader.run.ProgramSelection;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.session.Session;
-import dev.assay.grader.session.SessionOptions;
+import dev.assay.grader.run.Session;
+import dev.assay.grader.run.SessionOptions;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Units;
 import java.util.List;

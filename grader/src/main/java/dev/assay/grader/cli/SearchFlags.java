@@ -1,7 +1,7 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.Invocation;
-import dev.assay.grader.stress.SearchOptions;
+import dev.assay.grader.contest.stress.SearchOptions;
+import dev.assay.grader.run.Invocation;
 import dev.assay.grader.suite.Generator;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;

@@ -1,6 +1,6 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.SuiteSelection;
+import dev.assay.grader.run.SuiteSelection;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.support.BadValueException;

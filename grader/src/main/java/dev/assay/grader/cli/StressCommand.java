@@ -1,8 +1,8 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.ProgramSelection;
 import dev.assay.grader.app.Stress;
-import dev.assay.grader.app.SuiteSelection;
+import dev.assay.grader.run.ProgramSelection;
+import dev.assay.grader.run.SuiteSelection;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
 import java.nio.file.Path;

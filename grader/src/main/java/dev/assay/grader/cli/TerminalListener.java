@@ -1,12 +1,12 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.RunListener;
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.ProgressBar;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Style;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.ProgressBar;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.terminal.TerminalReport;
+import dev.assay.grader.run.RunListener;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Progress;
 import java.nio.file.Path;

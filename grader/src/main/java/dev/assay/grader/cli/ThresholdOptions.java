@@ -1,8 +1,8 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.ThresholdPolicy;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.timing.settings.ThresholdPolicy;
 import java.util.List;
 
 /** The flags that say which changes matter, and which results fail a run. */

@@ -1,10 +1,10 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.bench.BenchSettings;
-import dev.assay.grader.app.bench.VersionRequest;
-import dev.assay.grader.app.bench.VersionRequestBuilder;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.timing.commits.VersionRequest;
+import dev.assay.grader.timing.commits.VersionRequestBuilder;
+import dev.assay.grader.timing.settings.BenchSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

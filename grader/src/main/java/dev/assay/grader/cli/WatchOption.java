@@ -1,16 +1,16 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.app.BatchRequest;
-import dev.assay.grader.app.ProgramSelection;
-import dev.assay.grader.app.RunListener;
-import dev.assay.grader.app.Watch;
-import dev.assay.grader.app.WatchListener;
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Style;
+import dev.assay.grader.grade.BatchRequest;
+import dev.assay.grader.grade.Watch;
+import dev.assay.grader.grade.WatchListener;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.view.FailureText;
+import dev.assay.grader.run.ProgramSelection;
+import dev.assay.grader.run.RunListener;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileTrees;

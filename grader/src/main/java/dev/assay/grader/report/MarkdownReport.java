@@ -3,15 +3,15 @@ package dev.assay.grader.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Style;
-import dev.assay.grader.console.Table;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Style;
+import dev.assay.grader.report.console.Table;
 import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.document.MarkdownWriter;
 import dev.assay.grader.report.sections.BisectionSection;

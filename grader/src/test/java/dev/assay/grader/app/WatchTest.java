@@ -3,9 +3,16 @@ package dev.assay.grader.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.cli.Assay;
+import dev.assay.grader.grade.BatchRequest;
+import dev.assay.grader.grade.Watch;
+import dev.assay.grader.grade.WatchListener;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
-import dev.assay.grader.session.SessionOptions;
+import dev.assay.grader.run.Invocation;
+import dev.assay.grader.run.ProgramSelection;
+import dev.assay.grader.run.RunListener;
+import dev.assay.grader.run.SessionOptions;
+import dev.assay.grader.run.SuiteSelection;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import java.io.IOException;

@@ -3,12 +3,12 @@ package dev.assay.grader.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.app.Invocation;
-import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.json.ResultsFile;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.run.Invocation;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.files.FileNames;
 import java.io.ByteArrayOutputStream;

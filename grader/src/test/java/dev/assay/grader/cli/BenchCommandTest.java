@@ -12,7 +12,7 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.process.workers.Runners;
-import dev.assay.grader.session.Machine;
+import dev.assay.grader.run.Machine;
 import dev.assay.grader.support.Shell;
 import java.io.IOException;
 import java.nio.file.Files;

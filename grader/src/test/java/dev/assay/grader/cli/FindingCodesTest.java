@@ -7,10 +7,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.assay.grader.contest.validate.Problem;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Finding.Severity;
 import dev.assay.grader.support.Shell;
-import dev.assay.grader.validate.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

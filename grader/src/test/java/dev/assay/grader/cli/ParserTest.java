@@ -2,7 +2,7 @@ package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.console.Screen;
+import dev.assay.grader.report.console.Screen;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;

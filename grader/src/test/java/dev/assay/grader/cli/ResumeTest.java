@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.assay.grader.batch.Journal;
-import dev.assay.grader.batch.resume.ResumeDirectory;
+import dev.assay.grader.grade.resume.ResumeDirectory;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.run.batch.Journal;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;

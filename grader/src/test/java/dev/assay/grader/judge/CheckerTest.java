@@ -1,15 +1,15 @@
 package dev.assay.grader.judge;
 
-import static dev.assay.grader.validate.Problem.RIGHT;
-import static dev.assay.grader.validate.Problem.SPIN;
+import static dev.assay.grader.contest.validate.Problem.RIGHT;
+import static dev.assay.grader.contest.validate.Problem.SPIN;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.cli.Assay;
+import dev.assay.grader.contest.validate.Problem;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.validate.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

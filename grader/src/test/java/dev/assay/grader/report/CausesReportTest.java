@@ -2,7 +2,6 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.measure.ComparisonId;
 import dev.assay.grader.model.Cause;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
@@ -12,6 +11,7 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.Change;
+import dev.assay.grader.timing.ComparisonId;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

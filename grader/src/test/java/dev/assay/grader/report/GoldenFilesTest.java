@@ -3,9 +3,9 @@ package dev.assay.grader.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleResults;
+import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.terminal.TerminalReport;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -2,7 +2,6 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.console.Line;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.RecordBuilder;
@@ -11,6 +10,7 @@ import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.SampleRows;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.console.Line;
 import dev.assay.grader.report.document.MarkdownWriter;
 import dev.assay.grader.support.Text;
 import java.util.Collections;

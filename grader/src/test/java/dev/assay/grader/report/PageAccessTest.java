@@ -2,7 +2,6 @@ package dev.assay.grader.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.measure.Valgrind;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
@@ -13,6 +12,7 @@ import dev.assay.grader.model.SampleRows;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.report.feedback.FeedbackDirectory;
 import dev.assay.grader.support.Shell;
+import dev.assay.grader.timing.Valgrind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,13 +3,13 @@ package dev.assay.grader.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.RecordBuilder;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.SampleRows;
 import dev.assay.grader.model.scoring.ExitCode;
+import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.report.view.ReportModel;
 import java.io.ByteArrayOutputStream;

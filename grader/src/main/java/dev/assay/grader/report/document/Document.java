@@ -1,9 +1,9 @@
 package dev.assay.grader.report.document;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Table;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Table;
 import dev.assay.grader.report.view.Tone;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.assay.grader.report.document;
 
-import static dev.assay.grader.console.Table.Trait.NOT_ON_PHONE;
+import static dev.assay.grader.report.console.Table.Trait.NOT_ON_PHONE;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Style;
-import dev.assay.grader.console.Table;
-import dev.assay.grader.console.Table.Column;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
+import dev.assay.grader.report.console.Table;
+import dev.assay.grader.report.console.Table.Column;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.Tone;
 import dev.assay.grader.report.view.XmlWriter;

@@ -1,13 +1,13 @@
 package dev.assay.grader.report.html;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Style;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.RunKind;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.document.Address;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.HtmlWriter;

@@ -1,14 +1,14 @@
 package dev.assay.grader.report.sections;
 
-import static dev.assay.grader.console.Table.Trait.NOT_IN_TERMINAL;
-import static dev.assay.grader.console.Table.Trait.NOT_ON_PHONE;
-import static dev.assay.grader.console.Table.Trait.UNTITLED;
+import static dev.assay.grader.report.console.Table.Trait.NOT_IN_TERMINAL;
+import static dev.assay.grader.report.console.Table.Trait.NOT_ON_PHONE;
+import static dev.assay.grader.report.console.Table.Trait.UNTITLED;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Style;
-import dev.assay.grader.console.Table;
-import dev.assay.grader.console.Table.Column;
 import dev.assay.grader.model.Bisection;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Style;
+import dev.assay.grader.report.console.Table;
+import dev.assay.grader.report.console.Table.Column;
 import dev.assay.grader.report.document.Address;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.Limit;

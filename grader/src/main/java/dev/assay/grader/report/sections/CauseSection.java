@@ -1,9 +1,9 @@
 package dev.assay.grader.report.sections;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Style;
-import dev.assay.grader.console.Table;
-import dev.assay.grader.console.Table.Column;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Style;
+import dev.assay.grader.report.console.Table;
+import dev.assay.grader.report.console.Table.Column;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.view.CausesView;

@@ -2,10 +2,10 @@ package dev.assay.grader.report.sections;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Style;
 import dev.assay.grader.model.Counterexample;
 import dev.assay.grader.model.RunKind;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.document.Address;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.Limit;

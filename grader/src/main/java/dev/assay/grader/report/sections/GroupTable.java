@@ -1,13 +1,13 @@
 package dev.assay.grader.report.sections;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Style;
-import dev.assay.grader.console.Table;
-import dev.assay.grader.console.Table.Column;
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
+import dev.assay.grader.report.console.Table;
+import dev.assay.grader.report.console.Table.Column;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.view.Numbers;

@@ -1,17 +1,17 @@
 package dev.assay.grader.report.sections;
 
-import static dev.assay.grader.console.Table.Trait.NOT_IN_TERMINAL;
-import static dev.assay.grader.console.Table.Trait.TERMINAL_ONLY;
-import static dev.assay.grader.console.Table.Trait.UNTITLED;
+import static dev.assay.grader.report.console.Table.Trait.NOT_IN_TERMINAL;
+import static dev.assay.grader.report.console.Table.Trait.TERMINAL_ONLY;
+import static dev.assay.grader.report.console.Table.Trait.UNTITLED;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Style;
-import dev.assay.grader.console.Table;
-import dev.assay.grader.console.Table.Column;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Style;
+import dev.assay.grader.report.console.Table;
+import dev.assay.grader.report.console.Table.Column;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.view.Numbers;

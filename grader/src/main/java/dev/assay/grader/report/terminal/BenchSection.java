@@ -2,15 +2,15 @@ package dev.assay.grader.report.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Style;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.sections.CauseSection;
 import dev.assay.grader.report.sections.ComparisonTable;
 import dev.assay.grader.report.sections.MeasurementTable;

@@ -2,13 +2,13 @@ package dev.assay.grader.report.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Style;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Difference;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.support.Text;

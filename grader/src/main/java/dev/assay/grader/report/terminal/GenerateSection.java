@@ -1,8 +1,8 @@
 package dev.assay.grader.report.terminal;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.view.ReportModel;
 import java.util.HashMap;
 import java.util.Map;

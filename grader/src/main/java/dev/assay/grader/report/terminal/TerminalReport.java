@@ -1,11 +1,11 @@
 package dev.assay.grader.report.terminal;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.sections.BisectionSection;
 import dev.assay.grader.report.sections.CounterexampleSection;
 import dev.assay.grader.report.sections.MutantSection;

@@ -1,9 +1,9 @@
 package dev.assay.grader.report.terminal;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Style;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.TerminalWriter;
 import dev.assay.grader.report.view.Headline;

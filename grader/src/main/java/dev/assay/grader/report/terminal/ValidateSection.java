@@ -1,15 +1,15 @@
 package dev.assay.grader.report.terminal;
 
-import dev.assay.grader.console.Line;
-import dev.assay.grader.console.Screen;
-import dev.assay.grader.console.Style;
-import dev.assay.grader.console.Table;
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
+import dev.assay.grader.report.console.Table;
 import dev.assay.grader.report.sections.GroupTable;
 import dev.assay.grader.report.sections.SolutionTable;
 import dev.assay.grader.report.view.Numbers;

@@ -1,6 +1,6 @@
 package dev.assay.grader.report.view;
 
-import dev.assay.grader.console.Style;
+import dev.assay.grader.report.console.Style;
 import java.util.Locale;
 
 /** Whether a piece of a report is bad news, a reason for doubt, good news, or none of these. */

@@ -2,6 +2,7 @@ package dev.assay.grader.model.scoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.contest.validate.ReferenceRun;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
@@ -11,7 +12,6 @@ import dev.assay.grader.model.SuiteInfoCaseInfoBuilder;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.Expectations;
-import dev.assay.grader.validate.ReferenceRun;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -3,7 +3,6 @@ package dev.assay.grader.report.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.grader.console.Screen;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.ComparisonBuilder;
@@ -12,6 +11,7 @@ import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.MeasurementBuilder;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.ResultsBuilder;
+import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.view.ReportModel;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;

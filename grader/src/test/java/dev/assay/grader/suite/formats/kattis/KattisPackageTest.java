@@ -1,19 +1,19 @@
 package dev.assay.grader.suite.formats.kattis;
 
-import static dev.assay.grader.validate.Problem.RIGHT;
-import static dev.assay.grader.validate.Problem.except;
-import static dev.assay.grader.validate.Problem.finding;
-import static dev.assay.grader.validate.Problem.problems;
-import static dev.assay.grader.validate.Problem.verdicts;
+import static dev.assay.grader.contest.validate.Problem.RIGHT;
+import static dev.assay.grader.contest.validate.Problem.except;
+import static dev.assay.grader.contest.validate.Problem.finding;
+import static dev.assay.grader.contest.validate.Problem.problems;
+import static dev.assay.grader.contest.validate.Problem.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.cli.Assay;
+import dev.assay.grader.contest.validate.Problem;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.formats.ProgramFinder;
 import dev.assay.grader.support.Units;
-import dev.assay.grader.validate.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,124 @@
+package dev.assay.grader.app;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
+import dev.assay.grader.run.Invocation;
+import dev.assay.grader.run.RunListener;
+import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.timing.commits.GateBase;
+import dev.assay.grader.timing.commits.VersionBuilds;
+import dev.assay.grader.timing.commits.VersionBuilds.Version;
+import dev.assay.grader.timing.commits.VersionRequest;
+import dev.assay.grader.timing.git.Repository;
+import dev.assay.grader.timing.settings.ThresholdPolicy;
+import java.io.IOException;
+import java.util.List;
+
+/** Builds copies of a git commit and of the working tree, and times each program against its old version. */
+public final class Gate {
+    private Gate() {}
+
+    /**
+     * @param base a branch, a tag or a commit, from which {@link GateBase} finds the commit to compare with
+     * @param exactBase whether to compare with the very commit that is named, and not with the merge base
+     * @param runsAllSaved whether it runs all that the settings file gives it, so that each pattern there must match
+     */
+    public record Request(String base, boolean exactBase, boolean runsAllSaved, VersionRequest versions) {}
+
+    /** The base is unknown, or does not build. That is so whatever the working tree holds. */
+    public static final class BadBase extends InputException {
+        private BadBase(List<Diagnostic> diagnostics) {
+            super(diagnostics);
+        }
+    }
+
+    /**
+     * Never changes the user's files, index or branch.
+     *
+     * @throws InputException if the request is wrong, the base is unknown, or a version does not build
+     */
+    public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
+        try (VersionBuilds workspace = new VersionBuilds(request.versions(), invocation, listener)) {
+            Repository repository = workspace.repository;
+            // Every step of a search must be measured against one commit.
+            boolean bisecting = repository.isBisecting();
+            GateBase chosen;
+            try {
+                chosen = request.exactBase() || bisecting
+                        ? GateBase.exactly(request.base(), repository)
+                        : GateBase.of(request.base(), repository, invocation.environment());
+            } catch (InputException e) {
+                throw new BadBase(e.diagnostics());
+            }
+            if (!chosen.reason().isEmpty()) {
+                listener.note("The base is " + chosen.name() + ", " + chosen.reason());
+            }
+            String currentCommit = repository.describeWorkingTree();
+            ThresholdPolicy policy = request.versions().bench().thresholds();
+            if (bisecting) {
+                workspace.warn(List.of(duringGitBisect()));
+            } else if (currentCommit.equals(chosen.commit())) {
+                workspace.warn(List.of(sameAsBase(chosen, policy)));
+            }
+            return policy.applyToGate(compare(request, chosen, currentCommit, workspace));
+        }
+    }
+
+    /** Whether a {@code git bisect} is in progress here. It then reads the gate's exit code. */
+    public static boolean isUnderGitBisect(Invocation invocation) {
+        try {
+            return Repository.around(invocation.absoluteDirectory(), invocation.environment())
+                    .isBisecting();
+        } catch (InputException | IOException noRepository) {
+            return false;
+        }
+    }
+
+    private static Results compare(Request request, GateBase chosen, String currentCommit, VersionBuilds workspace)
+            throws IOException {
+        String base = chosen.name();
+        Version current = workspace.workingTree();
+        Version old = workspace.commit(chosen.commit(), base);
+        // The working tree is built first, because it is more likely to fail.
+        workspace.build(current, current.name).ifPresent(failure -> {
+            throw new InputException(
+                    "--build",
+                    "the working tree does not build: " + failure,
+                    "make the command succeed on your code; it runs in a copy, which has a file that git ignores only if --share names it");
+        });
+        workspace.build(old, "the base, " + base).ifPresent(failure -> {
+            throw new BadBase(List.of(new Diagnostic(
+                    "--base",
+                    "the base, " + base + ", does not build: " + failure,
+                    "choose a --base that builds, or a --build that works in both versions")));
+        });
+        Results results =
+                workspace.measure(old, current, request.versions().bench().explain());
+        workspace.warn(workspace.thresholds.unusedPatterns(results, request.runsAllSaved()));
+        return results.withKind(RunKind.GATE)
+                .withEnvironment(results.environment()
+                        .withCommit(currentCommit)
+                        .withMethod("base", base)
+                        .withMethod("base commit", chosen.commit()))
+                .plusFindings(workspace.warnings());
+    }
+
+    private static Finding duringGitBisect() {
+        return Finding.note(
+                FindingCode.GIT_BISECT,
+                null,
+                null,
+                "a git bisect is in progress, so the exit code is 125 for a commit that cannot be built or decided");
+    }
+
+    private static Finding sameAsBase(GateBase base, ThresholdPolicy policy) {
+        return policy.unchecked(
+                FindingCode.SAME_AS_BASE,
+                "the working tree is " + (base.reason().isEmpty() ? base.name() : base.reason())
+                        + " itself, so this times one version against itself",
+                "to check the last commit, use --base HEAD~1; to measure the noise");
+    }
+}

@@ -1,2 +1,0 @@
-/** Builds many solutions, judges them in parallel, and assembles the results. */
-package dev.assay.grader.batch;

@@ -1,2 +1,0 @@
-/** Stores finished results, so that a later run can reuse them. */
-package dev.assay.grader.batch.resume;

@@ -1,2 +1,0 @@
-/** Splits a run into shards, and merges their results. */
-package dev.assay.grader.batch.shard;

@@ -1,2 +1,0 @@
-/** Runs the shards of one run as a Slurm job array. */
-package dev.assay.grader.batch.slurm;

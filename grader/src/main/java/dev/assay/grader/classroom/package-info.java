@@ -1,0 +1,2 @@
+/** For teachers: students' submissions, and regrades. */
+package dev.assay.grader.classroom;

@@ -1,0 +1,2 @@
+/** Matches students' files to suites. */
+package dev.assay.grader.classroom.submissions;

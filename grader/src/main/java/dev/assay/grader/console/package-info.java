@@ -1,2 +1,0 @@
-/** Writes styled lines, tables and a progress bar to a terminal or a log. */
-package dev.assay.grader.console;

@@ -1,0 +1,79 @@
+package dev.assay.grader.contest.mutate;
+
+import dev.assay.grader.judge.CaseRunner;
+import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.model.Mutant;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.suite.TestCase;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs programs on the suite's own cases, up to the first that they fail. Thread-safe. */
+final class SuiteRunner {
+    private final MutationContext context;
+    private final List<TestCase> cases;
+    private final CaseOrder order;
+
+    /** A case that a program fails. */
+    record Catch(TestCase test, JudgedRun run) {}
+
+    /**
+     * A run on the whole suite. It has neither part if it was stopped.
+     *
+     * @param times if every case passed
+     */
+    record Pass(@Nullable CaseTimes times, @Nullable Catch failure) {}
+
+    SuiteRunner(MutationContext context) {
+        this.context = context;
+        this.cases = context.suite().cases();
+        this.order = new CaseOrder(cases.size());
+    }
+
+    /** Runs every case under the real limits. It gives up when the cases together took more than {@code maxCpuNanos}. */
+    Pass runAll(Program program, Worker worker, long maxCpuNanos) throws IOException {
+        CaseRunner runner = CaseRunner.of(context.judge(), program);
+        List<Long> times = new ArrayList<>();
+        long total = 0;
+        for (TestCase test : cases) {
+            if (context.isOver() || total > maxCpuNanos) {
+                return new Pass(null, null);
+            }
+            JudgedRun run = runner.run(worker, test).requireNoFault();
+            if (run.verdict() != Verdict.AC) {
+                return new Pass(null, run.isCancelled() ? null : new Catch(test, run));
+            }
+            long cpu = run.outcome().usage().cpuNanos();
+            times.add(cpu < 0 ? Math.max(0, run.outcome().usage().wallNanos()) : cpu);
+            total += times.get(times.size() - 1);
+        }
+        return new Pass(new CaseTimes(times), null);
+    }
+
+    /** Finds out whether a mutant is caught or survives, under short limits. If the time ends, it stays not run. */
+    void screen(MutantState mutant, MutantState.QuickBuild build, Worker worker) throws IOException {
+        CaseRunner runner = CaseRunner.of(context.judge(), build.program());
+        String line = mutant.file.solution().name() + "/" + mutant.file.place() + ":" + mutant.line;
+        List<Integer> indexes = order.of(line, build.times());
+        for (int i = 0; i < indexes.size(); i++) {
+            TestCase test = cases.get(indexes.get(i));
+            Launch launch = build.times().forCase(indexes.get(i), runner.launchFor(test));
+            JudgedRun run =
+                    context.isOver() ? null : runner.run(worker, test, launch).requireNoFault();
+            if (run == null || run.isCancelled()) {
+                return;
+            }
+            if (run.verdict() != Verdict.AC) {
+                order.learn(line, indexes.subList(0, i + 1));
+                mutant.caught(new Catch(test, run));
+                return;
+            }
+        }
+        mutant.status = Mutant.Status.SURVIVED;
+    }
+}

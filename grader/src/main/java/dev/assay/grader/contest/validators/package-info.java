@@ -1,0 +1,2 @@
+/** Builds and runs a suite's validators, both programs and Checktestdata grammars. */
+package dev.assay.grader.contest.validators;

@@ -1,2 +1,0 @@
-/** Runs a suite's generators and solutions to make its data. */
-package dev.assay.grader.generate;

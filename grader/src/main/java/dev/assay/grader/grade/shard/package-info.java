@@ -1,0 +1,2 @@
+/** Splits a run into shards. */
+package dev.assay.grader.grade.shard;

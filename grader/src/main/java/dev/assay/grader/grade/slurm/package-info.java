@@ -1,0 +1,2 @@
+/** Runs the shards of one run as a Slurm job array. */
+package dev.assay.grader.grade.slurm;

@@ -1,2 +1,0 @@
-/** Compares runs that were made at different times, and keeps baselines. */
-package dev.assay.grader.measure.history;

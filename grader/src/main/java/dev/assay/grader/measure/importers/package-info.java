@@ -1,2 +1,0 @@
-/** Reads the result files of Assay and of other benchmark tools. */
-package dev.assay.grader.measure.importers;

@@ -1,2 +1,0 @@
-/** Profiles both sides of a regression, and finds the functions whose cost grew. */
-package dev.assay.grader.measure.profile;

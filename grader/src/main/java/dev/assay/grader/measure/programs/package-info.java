@@ -1,2 +1,0 @@
-/** Times programs on the cases of suites. */
-package dev.assay.grader.measure.programs;

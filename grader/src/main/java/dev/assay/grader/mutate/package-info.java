@@ -1,2 +1,0 @@
-/** Runs mutants of accepted solutions on a suite, and searches for inputs that prove the survivors wrong. */
-package dev.assay.grader.mutate;

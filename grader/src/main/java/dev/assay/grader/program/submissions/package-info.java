@@ -1,2 +1,0 @@
-/** Matches students' files to suites. */
-package dev.assay.grader.program.submissions;

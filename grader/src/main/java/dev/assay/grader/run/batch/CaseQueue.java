@@ -1,0 +1,82 @@
+package dev.assay.grader.run.batch;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cases that still have to run. They are ordered by solution, because the sandbox is set up again for each
+ * solution. Thread-safe.
+ */
+final class CaseQueue {
+    private final Deque<Span> spans = new ArrayDeque<>();
+    private final int workers;
+    private long remaining;
+    private int claimed;
+
+    /** A range of one job's cases: from {@code from} up to, but not including, {@code to}. */
+    record Span(BuiltJob builtJob, int from, int to) {}
+
+    CaseQueue(List<BuiltJob> builtJobs, int workers) {
+        this(builtJobs, workers, Journal.NONE);
+    }
+
+    /** The cases that failed last time come before all others. */
+    CaseQueue(List<BuiltJob> builtJobs, int workers, Journal journal) {
+        this.workers = workers;
+        List<Span> others = new ArrayList<>();
+        for (BuiltJob builtJob : builtJobs) {
+            int from = 0;
+            for (int index = 0; index < builtJob.cases().size(); index++) {
+                if (journal.failedBefore(builtJob.job(), builtJob.cases().get(index))) {
+                    putBack(new Span(builtJob, index, index + 1), false);
+                    others.add(new Span(builtJob, from, index));
+                    from = index + 1;
+                }
+            }
+            others.add(new Span(builtJob, from, builtJob.cases().size()));
+        }
+        for (Span span : others) {
+            putBack(span, false);
+        }
+    }
+
+    /**
+     * Up to {@code max} cases, and fewer near the end, so that the workers finish together. Waits while other claims
+     * may still return cases. Null when none is left.
+     */
+    synchronized @Nullable Span claim(int max) throws InterruptedException {
+        while (spans.isEmpty() && claimed > 0) {
+            wait();
+        }
+        Span first = spans.poll();
+        if (first == null) {
+            return null;
+        }
+        int to = (int) Math.min(first.to(), first.from() + Math.max(1, Math.min(max, remaining / (2L * workers))));
+        remaining -= first.to() - first.from();
+        putBack(new Span(first.builtJob(), to, first.to()), true);
+        claimed++;
+        return new Span(first.builtJob(), first.from(), to);
+    }
+
+    /** Ends a claim. Its cases from {@code reached} on were not run, and any worker may take them. */
+    synchronized void release(Span span, int reached) {
+        putBack(new Span(span.builtJob(), reached, span.to()), true);
+        claimed--;
+        notifyAll();
+    }
+
+    private void putBack(Span span, boolean inFront) {
+        if (span.from() < span.to()) {
+            remaining += span.to() - span.from();
+            if (inFront) {
+                spans.addFirst(span);
+            } else {
+                spans.addLast(span);
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.assay.grader.run.batch;
+
+import dev.assay.grader.model.CaseResult;
+
+/**
+ * Decides which of a solution's later cases need not run. It sees the results in the suite's order however many cases
+ * run at once, and never sees a case that it skipped, so the outcome does not depend on the number of jobs.
+ */
+@FunctionalInterface
+public interface SkipRule {
+    /** Called once the solution is built, before any result, with its time limit including its language's factor. */
+    default void start(double timeLimitSeconds) {}
+
+    void after(int index, CaseResult result, Skipper skipper);
+
+    /** Marks later cases as skipped. */
+    interface Skipper {
+        /** From {@code from} up to, but not including, {@code to}. */
+        void skip(int from, int to, String reason);
+    }
+
+    static SkipRule failFast() {
+        return (index, result, skipper) -> {
+            if (result.verdict().isFailure()) {
+                skipper.skip(index + 1, Integer.MAX_VALUE, "an earlier case failed");
+            }
+        };
+    }
+}

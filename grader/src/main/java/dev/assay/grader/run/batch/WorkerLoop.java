@@ -1,0 +1,160 @@
+package dev.assay.grader.run.batch;
+
+import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.workers.Runners;
+import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.run.Session;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's part of a batch: it takes cases from the queue until none is left. */
+final class WorkerLoop {
+    /**
+     * Waking Java for each tiny run would cost a fifth of the run, so the supervisor does up to this many runs in a
+     * row.
+     */
+    private static final int LONGEST_SERIES = 64;
+
+    private final Worker worker;
+    private final Runners runners;
+    private final Journal journal;
+    private final Progress progress;
+
+    /** Null outside a Slurm job. */
+    private final @Nullable UnsettledFailures unsettled;
+
+    private int seriesLength = 1;
+
+    WorkerLoop(Worker worker, Session session, Journal journal, Progress progress) {
+        this.worker = worker;
+        this.runners = session.runners();
+        this.unsettled = session.isSlurmJob() ? new UnsettledFailures(runners, journal) : null;
+        this.journal = journal;
+        this.progress = progress;
+    }
+
+    void workThrough(CaseQueue caseQueue) {
+        try {
+            for (CaseQueue.Span span = caseQueue.claim(1);
+                    span != null;
+                    span = runners.isCancelled() ? null : caseQueue.claim(seriesLength)) {
+                int reached = span.to();
+                try {
+                    reached = take(span);
+                } catch (RuntimeException | Error e) {
+                    runners.cancel();
+                    throw e;
+                } finally {
+                    caseQueue.release(span, reached);
+                }
+            }
+        } catch (InterruptedException e) {
+            runners.cancel();
+        }
+        if (unsettled != null) {
+            unsettled.settle();
+        }
+    }
+
+    /** Handles at least the first case, and returns the index of the first case that it did not handle. */
+    private int take(CaseQueue.Span span) {
+        BuiltJob builtJob = span.builtJob();
+        List<String> keys = new ArrayList<>();
+        for (int index = span.from();
+                index < span.to()
+                        && (keys.isEmpty() || (builtJob.allowsSeries(index - 1) && builtJob.allowsSeries(index)));
+                index++) {
+            boolean needed = builtJob.collector().needs(index);
+            String key =
+                    needed ? journal.key(builtJob.identity(), builtJob.cases().get(index)) : "";
+            CaseResult recalled = needed && journal.mayReuse(builtJob.runner().base())
+                    ? journal.recall(key, builtJob.job().suite().name())
+                    : null;
+            if (needed && recalled == null) {
+                keys.add(key);
+            } else if (keys.isEmpty()) {
+                finish(builtJob, index, recalled);
+                return index + 1;
+            } else {
+                break;
+            }
+        }
+        return run(builtJob, span.from(), keys);
+    }
+
+    /** Runs cases from {@code from} on, one for each key, until the worker ends the series. */
+    private int run(BuiltJob builtJob, int from, List<String> keys) {
+        List<Path> inputs = new ArrayList<>();
+        for (TestCase test : builtJob.cases().subList(from, from + keys.size())) {
+            inputs.add(test.input());
+        }
+        int index = from;
+        try {
+            worker.announceInputs(inputs);
+            do {
+                TestCase test = builtJob.cases().get(index);
+                CaseResult result = test.caseConfig().shared() == null
+                        ? judge(builtJob, test)
+                        : builtJob.shared().get(test, () -> judge(builtJob, test));
+                if (result != null) {
+                    record(builtJob, index, keys.get(index - from), result);
+                    finish(builtJob, index, result);
+                }
+                index++;
+            } while (worker.hasRunAhead());
+        } finally {
+            worker.announceInputs(List.of());
+        }
+        return index;
+    }
+
+    private void record(BuiltJob builtJob, int index, String key, CaseResult result) {
+        if (unsettled != null && result.verdict().isFailure()) {
+            unsettled.add(builtJob, index, key, result);
+        } else {
+            journal.record(key, builtJob.cases().get(index), result);
+        }
+        if (unsettled != null) {
+            unsettled.recordSettled();
+        }
+    }
+
+    /** Null if it was interrupted. */
+    private @Nullable CaseResult judge(BuiltJob builtJob, TestCase test) {
+        Launch launch = builtJob.runner().launchFor(test);
+        JudgedRun judgedRun = builtJob.runner().run(worker, test, launch);
+        seriesLength = judgedRun.outcome().isTiny() ? Math.min(LONGEST_SERIES, seriesLength + 1) : 1;
+        if (judgedRun.isCancelled() || runners.isCancelled()) {
+            return null;
+        }
+        if (unsettled != null
+                && judgedRun.verdict() == Verdict.RTE
+                && judgedRun.outcome().wasToldToEnd()) {
+            judgedRun = JudgedRun.of(
+                    Verdict.JE,
+                    "it was killed in a Slurm job, perhaps for passing the job's memory; ask Slurm for more",
+                    judgedRun.outcome());
+        }
+        return judgedRun.toResult(
+                builtJob.job().suite().name(), builtJob.job().source().name(), test.name(), launch.limits());
+    }
+
+    /** {@code result} is null for a case that was skipped, or is another shard's. */
+    private void finish(BuiltJob builtJob, int index, @Nullable CaseResult result) {
+        if (result != null) {
+            builtJob.collector().accept(index, result);
+        }
+        if (builtJob.job().takes(index)) {
+            progress.advance(
+                    builtJob.job().source().name(),
+                    result != null && result.verdict().isFailure());
+        }
+    }
+}

@@ -1,2 +1,0 @@
-/** Writes inputs from a Checktestdata grammar: random ones, and smaller versions of a given one. */
-package dev.assay.grader.stress.grammar;

@@ -1,2 +1,0 @@
-/** Makes valid inputs, judges candidates against a reference on them, and shrinks the inputs that fail. */
-package dev.assay.grader.stress;

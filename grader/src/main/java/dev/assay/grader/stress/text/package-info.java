@@ -1,2 +1,0 @@
-/** Edits an input as lines of tokens, with no knowledge of its format. */
-package dev.assay.grader.stress.text;

@@ -1,0 +1,51 @@
+package dev.assay.grader.timing;
+
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.stats.AlphaSpending;
+import dev.assay.grader.support.Buildable;
+import dev.assay.grader.support.InputException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How long to measure.
+ *
+ * @param time for all benchmarks together; null to give each benchmark a default time
+ * @param runs exactly this many rounds, unless the time ends first; null to stop when every comparison is decided
+ * @param earlier the rows of the latest run of the same two versions. Each comparison goes on from the pairs of its row,
+ *     and its new row holds them too. The time and the rounds are those of the new run.
+ */
+@Buildable
+public record Budget(@Nullable Duration time, @Nullable Integer runs, List<Comparison> earlier)
+        implements BudgetBuilder.With {
+    /** This bounds the size of the results file. */
+    public static final int MAX_RUNS = 10_000;
+
+    /** For a run that resumes none. */
+    public Budget(@Nullable Duration time, @Nullable Integer runs) {
+        this(time, runs, List.of());
+    }
+
+    /** The time does not hold the minimum number of rounds. */
+    public static final class TooSmall extends InputException {
+        TooSmall(String problem, String fix) {
+            super("--budget", problem, fix);
+        }
+    }
+
+    /**
+     * When a new version's run counts as hung, given the old version's longest. With a time, that is soon enough to tell a hang
+     * from a budget that is too small.
+     */
+    public long hangNanos(long oldNanos) {
+        return time == null
+                ? Duration.ofMinutes(1).toNanos() + 20 * oldNanos
+                : Math.max(time.toNanos() / 3, Duration.ofSeconds(2).toNanos() + 5 * oldNanos);
+    }
+
+    /** The rounds without which there is no result. */
+    public int minimumRounds() {
+        return runs == null ? AlphaSpending.MINIMUM_PAIRS : Math.min(runs, AlphaSpending.MINIMUM_PAIRS);
+    }
+}

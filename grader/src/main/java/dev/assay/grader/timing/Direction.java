@@ -1,0 +1,8 @@
+package dev.assay.grader.timing;
+
+/** Which way a counter is better. */
+public enum Direction {
+    HIGHER,
+    LOWER,
+    UNKNOWN
+}

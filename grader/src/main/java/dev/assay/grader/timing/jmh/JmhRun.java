@@ -1,0 +1,179 @@
+package dev.assay.grader.timing.jmh;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.process.workers.Runners;
+import dev.assay.grader.stats.AlphaSpending;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Interruption;
+import dev.assay.grader.support.Progress;
+import dev.assay.grader.support.Spelling;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.timing.Benchmark;
+import dev.assay.grader.timing.Budget;
+import dev.assay.grader.timing.MeasurementSession;
+import dev.assay.grader.timing.MeasurementSession.DefaultTime;
+import dev.assay.grader.timing.PairingMode;
+import dev.assay.grader.timing.Thresholds;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Times the benchmarks of one jar, or compares those of later jars with the first one's. */
+public final class JmhRun {
+    private static final DefaultTime DEFAULT_TIME =
+            new DefaultTime(Duration.ofMinutes(3), Duration.ofSeconds(20), Duration.ofSeconds(45));
+
+    /** JMH's {@code -p NAME=VALUES}, with or without a space or a {@code =}, in options that are joined by NUL. */
+    private static final Pattern PARAMETER = Pattern.compile("(?:^|\0)--?p(?!rof)[\0=]?([^\0=]+)=");
+
+    private final JmhJar.Setup setup;
+    private final PairingMode schedule;
+    private final Thresholds thresholds;
+    private final Progress progress;
+    private final Interruption interruption;
+    private final Runners runners;
+    private boolean explains;
+
+    public JmhRun(
+            JmhJar.Setup setup,
+            PairingMode schedule,
+            Thresholds thresholds,
+            Progress progress,
+            Interruption interruption) {
+        this.setup = setup;
+        this.schedule = schedule;
+        this.thresholds = thresholds;
+        this.progress = progress;
+        this.interruption = interruption;
+        this.runners = setup.session().runners();
+    }
+
+    /** Whether to profile each regression, once all measuring has ended. */
+    public JmhRun explaining(boolean wanted) {
+        explains = wanted;
+        return this;
+    }
+
+    /**
+     * Runs the jars.
+     *
+     * @param versions whether the sources are old and new versions in turn, of which an old one may be absent
+     */
+    public Results run(List<JmhJar.Source> sources, boolean versions, Budget budget) throws IOException {
+        List<JmhJar> jars =
+                sources.stream().map(source -> new JmhJar(setup, source)).toList();
+        BenchmarkMatcher matcher = new BenchmarkMatcher(thresholds);
+        try {
+            SharedCore sharedCore = schedule != PairingMode.INTERLEAVED && jars.size() > 1 ? sharedCore() : null;
+            for (int i = 0; i < jars.size(); i++) {
+                if (versions && i % 2 == 0 && jars.get(i).isAbsent()) {
+                    matcher.warn(
+                            FindingCode.BASELINE_ABSENT,
+                            "the build made no " + jars.get(i).name + ", so its benchmarks count as new",
+                            "nothing, if the change adds this jar");
+                } else {
+                    jars.get(i).list();
+                }
+            }
+            matcher.matchAll(jars, versions);
+            requireKnownParameters(jars);
+            for (int i = 1; (versions || budget.time() == null) && i < jars.size(); i += versions ? 2 : 1) {
+                jars.get(i).hangs.limitBy(jars.get(versions ? i - 1 : 0).hangs, budget);
+            }
+            Results results = results(matcher, measure(matcher, sharedCore, budgetFor(jars, budget, matcher)));
+            return explains
+                    ? results.withComparisons(ForkProfiler.explain(
+                                    results.comparisons(), matcher.pairs, setup.session(), progress))
+                            .withComplete(!interruption.isRequested())
+                    : results;
+        } catch (JmhHostClient.Gone e) {
+            if (!interruption.isRequested()) {
+                throw new InputException(
+                        "--jmh",
+                        "JMH did not start: " + e.getMessage(),
+                        "check that java -jar runs the jar on this JDK");
+            }
+        } finally {
+            for (JmhJar jar : jars) {
+                jar.close();
+            }
+        }
+        return results(matcher, 1);
+    }
+
+    /** JMH itself ignores a {@code -p} that no benchmark has, and so would run other sizes than were meant. */
+    private void requireKnownParameters(List<JmhJar> jars) {
+        Set<String> known = new TreeSet<>();
+        jars.forEach(jar ->
+                jar.specs.values().forEach(spec -> known.addAll(spec.params().keySet())));
+        Matcher given = PARAMETER.matcher(String.join("\0", setup.options()));
+        while (given.find()) {
+            String name = given.group(1);
+            if (!known.contains(name)) {
+                throw new InputException(
+                        "--jmh",
+                        "no chosen benchmark has the parameter " + Text.quote(name),
+                        Spelling.closest(name, known)
+                                .map(meant -> "did you mean " + Text.quote(meant) + "?")
+                                .orElse(known.isEmpty() ? "leave this -p out" : "use one of " + Text.some(known, 10)));
+            }
+        }
+    }
+
+    private Results results(BenchmarkMatcher matcher, int comparisons) throws IOException {
+        return matcher.results(setup.session().environment(), !interruption.isRequested(), schedule, comparisons);
+    }
+
+    /** JMH's {@code -f} applies only to a single jar. With the common {@code -f 1}, a comparison could never fail. */
+    private static Budget budgetFor(List<JmhJar> jars, Budget requested, BenchmarkMatcher matcher) {
+        Integer forks = jars.get(jars.size() - 1).forks;
+        if (jars.size() == 1 && requested.runs() == null && (forks != null || requested.time() == null)) {
+            return new Budget(
+                    requested.time(),
+                    Math.max(1, Math.min(Budget.MAX_RUNS, requireNonNullElse(forks, AlphaSpending.MINIMUM_PAIRS))));
+        }
+        if (forks != null) {
+            matcher.note(
+                    FindingCode.FORKS_IGNORED,
+                    "JMH's -f does not apply: forks are added until each comparison is decided, or as --runs says");
+        }
+        return requested;
+    }
+
+    /** Null where no duet is possible, unless one was asked for. */
+    private @Nullable SharedCore sharedCore() throws IOException {
+        SharedCore core = SharedCore.find(setup);
+        if (core != null || schedule == PairingMode.AUTO) {
+            return core;
+        }
+        throw new InputException(
+                "--schedule",
+                "a duet of JMH forks needs the supervisor, and the program taskset",
+                "use --schedule interleaved, or install util-linux; assay doctor checks the supervisor");
+    }
+
+    private int measure(BenchmarkMatcher matcher, @Nullable SharedCore sharedCore, Budget budget) {
+        matcher.pairs.forEach(pair -> pair.use(schedule, sharedCore));
+        matcher.fitInto(budget);
+        List<Benchmark> benchmarks = new ArrayList<>(matcher.singles);
+        benchmarks.addAll(matcher.pairs);
+        try (MeasurementSession measuring = new MeasurementSession(budget, runners, progress, interruption)) {
+            measuring.requireTimeForMinimum(matcher.roundNanos());
+            progress.begin("Probing", matcher.newBenchmarks.size());
+            for (ForkSampler newBenchmark : matcher.newBenchmarks) {
+                measuring.requireTimeLeft();
+                progress.advance(newBenchmark.name(), !newBenchmark.round(true));
+            }
+            return measuring.measure(benchmarks, DEFAULT_TIME, matcher::add);
+        }
+    }
+}

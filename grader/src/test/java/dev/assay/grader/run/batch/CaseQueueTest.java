@@ -1,0 +1,58 @@
+package dev.assay.grader.run.batch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class CaseQueueTest {
+    private static BuiltJob job(String name, int cases) {
+        return new BuiltJob(Jobs.of(name, cases, null), null, null, name, null);
+    }
+
+    @Test
+    void everyCaseRunsOnceAndInOrderEvenIfClaimsAreOnlyPartlyUsed() throws InterruptedException {
+        List<String> all = IntStream.range(0, 80)
+                .mapToObj(i -> (i < 40 ? "a" : "b") + i % 40)
+                .toList();
+        for (long seed = 0; seed < 100; seed++) {
+            SplittableRandom random = new SplittableRandom(seed);
+            CaseQueue queue = new CaseQueue(List.of(job("a", 40), job("empty", 0), job("b", 40)), 2);
+            List<String> ran = new ArrayList<>();
+            for (CaseQueue.Span span = queue.claim(8); span != null; span = queue.claim(8)) {
+                int reached = random.nextInt(span.from(), span.to()) + 1;
+                for (int i = span.from(); i < reached; i++) {
+                    ran.add(span.builtJob().identity() + i);
+                }
+                queue.release(span, reached);
+            }
+            assertThat(ran).as("seed %d", seed).isEqualTo(all);
+        }
+    }
+
+    @Test
+    void claimsShrinkNearTheEnd() throws InterruptedException {
+        assertThat(new CaseQueue(List.of(job("a", 1000)), 2).claim(64).to()).isEqualTo(64);
+        assertThat(new CaseQueue(List.of(job("a", 20)), 2).claim(64).to()).isEqualTo(5);
+        assertThat(new CaseQueue(List.of(job("a", 3)), 2).claim(64).to()).isEqualTo(1);
+    }
+
+    @Test
+    void anIdleWorkerWaitsForCasesThatAnotherReturns() throws Exception {
+        CaseQueue queue = new CaseQueue(List.of(job("a", 1)), 2);
+        CaseQueue.Span first = queue.claim(1);
+        FutureTask<CaseQueue.Span> second = new FutureTask<>(() -> queue.claim(1));
+        Thread thread = new Thread(second);
+        thread.start();
+        while (thread.isAlive() && thread.getState() != Thread.State.WAITING) {
+            Thread.sleep(1);
+        }
+        queue.release(first, 0);
+        assertThat(second.get(30, TimeUnit.SECONDS)).isEqualTo(first);
+    }
+}
