@@ -5,7 +5,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.ProgramSelection;
 import dev.assay.grader.run.RunListener;
@@ -57,7 +57,7 @@ public final class Generate {
             }
             listener.suitesFound(suites);
             BatchResults results = new BatchResults(false).addFindings(session.checkMachine(true));
-            ProgramBuilder builder = session.builder(suites, sources);
+            ProgramMaker builder = session.builder(suites, sources);
             GenerateRun.Options options = new GenerateRun.Options(
                     request.mode(),
                     solution,

@@ -11,7 +11,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.RunListener;
 import dev.assay.grader.run.Session;
@@ -84,7 +84,7 @@ public final class Grade {
                         .toList());
                 return results;
             }
-            ProgramBuilder builder = session.builder(found.all(), sources);
+            ProgramMaker builder = session.builder(found.all(), sources);
             BatchRunner runner = batch.runner(builder, request.session().jobsFor(suites));
             List<GradingJob> share = batch.share(suites, jobs, builder);
             Results graded = GradeRun.run(session, runner, suites, share, findings, request.describeInputs());

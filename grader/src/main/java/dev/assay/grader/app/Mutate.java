@@ -14,7 +14,7 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.program.AcceptedSources;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.ProgramSelection;
 import dev.assay.grader.run.RunListener;
@@ -92,7 +92,7 @@ public final class Mutate {
         List<Source> sources = new ArrayList<>();
         suites.forEach(suite -> sources.addAll(accepted(suite, named(suite))));
         results.addFindings(session.checkMachine(true));
-        ProgramBuilder builder = session.builder(suites, sources);
+        ProgramMaker builder = session.builder(suites, sources);
         List<Diagnostic> obstacles = new ArrayList<>();
         for (int i = 0; i < suites.size() && !session.runners().isCancelled(); i++) {
             Suite suite = suites.get(i);
@@ -119,7 +119,7 @@ public final class Mutate {
         return directory == null ? null : directory.resolve(folder);
     }
 
-    private void mutate(Suite suite, ProgramBuilder builder, Deadline deadline, ProofSaver saver) throws IOException {
+    private void mutate(Suite suite, ProgramMaker builder, Deadline deadline, ProofSaver saver) throws IOException {
         List<Source> named = named(suite);
         List<Source> accepted = accepted(suite, named);
         if (accepted.isEmpty() || suite.cases().isEmpty()) {

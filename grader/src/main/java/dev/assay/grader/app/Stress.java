@@ -18,7 +18,7 @@ import dev.assay.grader.program.AcceptedSources;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.Parallel;
 import dev.assay.grader.run.ProgramSelection;
@@ -159,7 +159,7 @@ public final class Stress {
         request.candidates().sources(invocation.absoluteDirectory()).forEach(source -> sources.add(source.in(suite)));
         sources.add(reference);
         BatchResults results = new BatchResults(false).addFindings(session.checkMachine(true));
-        ProgramBuilder builder = session.builder(List.of(suite), sources);
+        ProgramMaker builder = session.builder(List.of(suite), sources);
         parallel.build("Building", builder, sources);
         CaseJudge judge = CaseJudge.of(suite, builder, session.worker(0));
         if (!request.suites().paths().isEmpty()) {
@@ -178,7 +178,7 @@ public final class Stress {
                 .withCounterexamples(found);
     }
 
-    private StressRun.Candidate built(Source source, ProgramBuilder builder) {
+    private StressRun.Candidate built(Source source, ProgramMaker builder) {
         Build build = builder.build(source, session.worker(0));
         if (build instanceof Build.Failed failed) {
             throw new InputException(

@@ -14,7 +14,7 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.RunListener;
 import dev.assay.grader.run.Session;
@@ -82,7 +82,7 @@ public final class Validate {
                 }
             }
             List<Finding> machineFindings = session.checkMachine(!sources.isEmpty());
-            ProgramBuilder builder = session.builder(suites, sources);
+            ProgramMaker builder = session.builder(suites, sources);
             int jobs = request.session().jobsFor(suites);
             RerunCommands reruns = new RerunCommands(invocation, request.rerunFlags());
             Results found = batch.finish(ValidateRun.run(

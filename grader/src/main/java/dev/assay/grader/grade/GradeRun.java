@@ -13,7 +13,7 @@ import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Session;
 import dev.assay.grader.run.batch.BatchResults;
 import dev.assay.grader.run.batch.BatchRunner;
@@ -89,7 +89,7 @@ public final class GradeRun {
     }
 
     /** A job's row, with all that was guessed about its submission. */
-    private static SolutionResult reviewed(BatchRunner.Judged judged, ProgramBuilder builder, CaseJudge caseJudge) {
+    private static SolutionResult reviewed(BatchRunner.Judged judged, ProgramMaker builder, CaseJudge caseJudge) {
         GradingJob job = judged.job();
         SolutionResult row = judged.planned()
                 .plusReview(builder.entryPointOf(job.source())

@@ -4,7 +4,7 @@ import dev.assay.grader.grade.resume.ResumeDirectory;
 import dev.assay.grader.grade.shard.ShardPlanner;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.process.SandboxLayer;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.RunListener;
 import dev.assay.grader.run.Session;
@@ -61,18 +61,17 @@ public final class LocalBatch implements AutoCloseable {
         }
     }
 
-    public BatchRunner runner(ProgramBuilder builder, int jobs) {
+    public BatchRunner runner(ProgramMaker builder, int jobs) {
         return new BatchRunner(session, builder, jobs, listener.progress(), journal, listener);
     }
 
     /** The checks and reference solutions that this run takes, of all those that validation needs. */
-    public ValidationShare share(List<Suite> suites, ProgramBuilder builder) throws IOException {
+    public ValidationShare share(List<Suite> suites, ProgramMaker builder) throws IOException {
         return shardPlanner == null ? ValidationShare.ALL : shardPlanner.takeValidation(suites, builder);
     }
 
     /** The jobs that this run takes. */
-    public List<GradingJob> share(List<Suite> suites, List<GradingJob> jobs, ProgramBuilder builder)
-            throws IOException {
+    public List<GradingJob> share(List<Suite> suites, List<GradingJob> jobs, ProgramMaker builder) throws IOException {
         return shardPlanner == null ? jobs : shardPlanner.takeJobs(suites, jobs, builder);
     }
 

@@ -15,7 +15,7 @@ import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.program.language.Language;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
@@ -55,7 +55,7 @@ public final class CaseJudge {
     }
 
     /** A judge with the suite's checkers and interactor built, if it has any. See {@link #obstacle}. */
-    public static CaseJudge of(Suite suite, ProgramBuilder builder, Worker worker) {
+    public static CaseJudge of(Suite suite, ProgramMaker builder, Worker worker) {
         CheckerConfig judging = suite.checkerConfig();
         if (!judging.hasJuryPrograms()) {
             return new CaseJudge(suite, judging, null, null);

@@ -3,7 +3,7 @@ package dev.assay.grader.run;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.support.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ public record Parallel(Session session, int jobs, Progress progress) {
     }
 
     /** Builds the sources as a phase of the progress display. The builder keeps the builds for later calls. */
-    public void build(String phase, ProgramBuilder builder, List<Source> sources) throws IOException {
+    public void build(String phase, ProgramMaker builder, List<Source> sources) throws IOException {
         progress.begin(phase, sources.size());
         builder.expect(sources, jobs);
         forEach(

@@ -12,7 +12,7 @@ import dev.assay.grader.program.HiddenPaths;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.BuildCache;
 import dev.assay.grader.program.build.Compiler;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.program.build.Toolchains;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.suite.Suite;
@@ -102,7 +102,7 @@ public final class Session implements AutoCloseable {
     }
 
     /** A builder whose untrusted programs can read none of these suites and sources. */
-    public ProgramBuilder builder(List<Suite> suites, List<Source> sources) {
+    public ProgramMaker builder(List<Suite> suites, List<Source> sources) {
         List<Path> hidden = new ArrayList<>(List.of(work.path(), BuildCache.location(environment)));
         for (Source source : sources) {
             if (!source.isTrusted()) {
@@ -110,7 +110,7 @@ public final class Session implements AutoCloseable {
             }
         }
         Compiler compiler = new Compiler(cache, work, options.buildTimeLimit(), options.coldStart());
-        return new ProgramBuilder(
+        return new ProgramMaker(
                 languages, toolchains, compiler, work, new HiddenPaths(directory, suites, hidden), environment);
     }
 

@@ -13,7 +13,7 @@ import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.BuildCache;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.PlannedCase;
 import dev.assay.grader.suite.Setting;
@@ -39,7 +39,7 @@ final class AnswerMaker {
 
     private final Suite suite;
     private final Staging staging;
-    private final ProgramBuilder builder;
+    private final ProgramMaker builder;
     private final BuildCache cache;
     private final CaseJudge judge;
 
@@ -56,7 +56,7 @@ final class AnswerMaker {
     AnswerMaker(
             Suite suite,
             Staging staging,
-            ProgramBuilder builder,
+            ProgramMaker builder,
             BuildCache cache,
             CaseJudge judge,
             @Nullable Source chosen) {

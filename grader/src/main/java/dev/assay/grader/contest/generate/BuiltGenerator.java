@@ -12,7 +12,7 @@ import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.Generator;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.PlannedCase;
@@ -55,7 +55,7 @@ public final class BuiltGenerator {
      * @throws ProgramFailure if it cannot be built
      */
     public static BuiltGenerator of(
-            Generator generator, Suite suite, ProgramBuilder builder, Worker worker, Duration timeLimit)
+            Generator generator, Suite suite, ProgramMaker builder, Worker worker, Duration timeLimit)
             throws ProgramFailure {
         return new BuiltGenerator(
                 generator, ProgramFailure.build(sourceOf(generator.program(), suite), builder, worker), timeLimit);

@@ -6,7 +6,7 @@ import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.build.BuildCache;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Machine;
 import dev.assay.grader.suite.PlannedCase;
 import dev.assay.grader.suite.Suite;
@@ -26,7 +26,7 @@ final class DraftCheck {
     private final BuildCache cache;
     private final String fingerprint;
 
-    DraftCheck(Suite suite, Validators validators, ProgramBuilder builder, BuildCache cache) throws IOException {
+    DraftCheck(Suite suite, Validators validators, ProgramMaker builder, BuildCache cache) throws IOException {
         this.validators = validators;
         this.cache = cache;
         Digest digest = new Digest()

@@ -6,7 +6,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Parallel;
 import dev.assay.grader.run.Session;
 import dev.assay.grader.run.batch.BatchResults;
@@ -39,7 +39,7 @@ public final class GenerateRun {
     private final Parallel parallel;
     private final Suite found;
     private final DataPlan plan;
-    private final ProgramBuilder builder;
+    private final ProgramMaker builder;
     private final Staging staging;
     private final Map<String, Draft> drafts = new LinkedHashMap<>();
     private final List<Finding> findings = new ArrayList<>();
@@ -68,7 +68,7 @@ public final class GenerateRun {
             int jobs,
             Progress progress) {}
 
-    private GenerateRun(Session session, Options options, Suite found, DataPlan plan, ProgramBuilder builder)
+    private GenerateRun(Session session, Options options, Suite found, DataPlan plan, ProgramMaker builder)
             throws IOException {
         this.session = session;
         this.options = options;
@@ -81,7 +81,7 @@ public final class GenerateRun {
 
     /** Adds the suite, and what was found and done, to the results. After an interruption no further case is written. */
     public static void run(
-            Session session, Options options, Suite suite, DataPlan plan, ProgramBuilder builder, BatchResults results)
+            Session session, Options options, Suite suite, DataPlan plan, ProgramMaker builder, BatchResults results)
             throws IOException {
         GenerateRun run = new GenerateRun(session, options, suite, plan, builder);
         run.addDrafts();

@@ -7,7 +7,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.build.BuildCache;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.PlannedCase;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.encoding.ByteSource;
@@ -28,11 +28,11 @@ final class InputMaker {
 
     private final Suite suite;
     private final Staging staging;
-    private final ProgramBuilder builder;
+    private final ProgramMaker builder;
     private final BuildCache cache;
     private final Duration timeLimit;
 
-    InputMaker(Suite suite, Staging staging, ProgramBuilder builder, BuildCache cache, Duration timeLimit) {
+    InputMaker(Suite suite, Staging staging, ProgramMaker builder, BuildCache cache, Duration timeLimit) {
         this.suite = suite;
         this.staging = staging;
         this.builder = builder;

@@ -8,7 +8,7 @@ import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
 
@@ -34,7 +34,7 @@ public final class ProgramFailure extends Exception {
                 run.verdict());
     }
 
-    static Program build(Source source, ProgramBuilder builder, Worker worker) throws ProgramFailure {
+    static Program build(Source source, ProgramMaker builder, Worker worker) throws ProgramFailure {
         Build build = builder.build(source, worker);
         if (build instanceof Build.Failed failed) {
             throw new ProgramFailure(

@@ -3,7 +3,7 @@ package dev.assay.grader.contest.mutate;
 import dev.assay.grader.contest.stress.Inputs;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Parallel;
 import dev.assay.grader.run.Session;
 import dev.assay.grader.suite.Suite;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 public record MutationContext(
         Session session,
         int jobs,
-        ProgramBuilder builder,
+        ProgramMaker builder,
         Suite suite,
         CaseJudge judge,
         Inputs inputs,

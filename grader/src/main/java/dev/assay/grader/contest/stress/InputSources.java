@@ -7,7 +7,7 @@ import dev.assay.grader.contest.generate.ProgramFailure;
 import dev.assay.grader.contest.stress.grammar.GrammarInputs;
 import dev.assay.grader.contest.stress.text.CaseChanger;
 import dev.assay.grader.process.workers.Worker;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.Generator;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
@@ -61,7 +61,7 @@ final class InputSources {
             List<Generator> named,
             Suite suite,
             InputValidation validation,
-            ProgramBuilder builder,
+            ProgramMaker builder,
             Worker worker,
             InputFindings findings)
             throws IOException {
@@ -82,7 +82,7 @@ final class InputSources {
         return config.args().isEmpty() && config.files() == null && config.exitCode() == 0;
     }
 
-    private static List<Origin> named(List<Generator> generators, Suite suite, ProgramBuilder builder, Worker worker) {
+    private static List<Origin> named(List<Generator> generators, Suite suite, ProgramMaker builder, Worker worker) {
         List<Origin> origins = new ArrayList<>();
         for (Generator generator : generators) {
             try {
@@ -96,7 +96,7 @@ final class InputSources {
     }
 
     /** The suite's seeded generators. One that cannot be used adds a warning. */
-    private static List<Origin> seeded(Suite suite, ProgramBuilder builder, Worker worker, InputFindings findings)
+    private static List<Origin> seeded(Suite suite, ProgramMaker builder, Worker worker, InputFindings findings)
             throws IOException {
         List<Origin> origins = new ArrayList<>();
         List<Generator> generators = DataPlans.of(suite).seededGenerators();
@@ -110,7 +110,7 @@ final class InputSources {
         return origins;
     }
 
-    private static Origin build(Generator generator, double weight, Suite suite, ProgramBuilder builder, Worker worker)
+    private static Origin build(Generator generator, double weight, Suite suite, ProgramMaker builder, Worker worker)
             throws ProgramFailure {
         return new Origin(
                 generator.program().name(),

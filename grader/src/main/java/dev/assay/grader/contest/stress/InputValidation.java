@@ -7,7 +7,7 @@ import dev.assay.grader.contest.validators.Validator;
 import dev.assay.grader.contest.validators.Validators;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.process.workers.Worker;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.InputException;
@@ -36,7 +36,7 @@ final class InputValidation {
     }
 
     /** @throws InputException if one cannot run */
-    static Validators buildValidators(Suite suite, SearchOptions options, ProgramBuilder builder, Worker worker)
+    static Validators buildValidators(Suite suite, SearchOptions options, ProgramMaker builder, Worker worker)
             throws IOException {
         Validators validators = options.validator() == null
                 ? Validators.of(suite, builder, worker)

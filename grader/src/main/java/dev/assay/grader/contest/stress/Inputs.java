@@ -7,7 +7,7 @@ import dev.assay.grader.contest.generate.ProgramFailure;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.workers.Worker;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Session;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
@@ -59,7 +59,7 @@ public final class Inputs {
      *
      * @throws InputException if nothing can make inputs, or if a validator or a named generator cannot run
      */
-    public static Inputs of(Suite suite, SearchOptions options, ProgramBuilder builder, Session session)
+    public static Inputs of(Suite suite, SearchOptions options, ProgramMaker builder, Session session)
             throws IOException {
         Worker worker = session.worker(0);
         InputFindings findings = new InputFindings(suite.name(), options);

@@ -8,7 +8,7 @@ import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.workers.Worker;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.batch.BatchRunner;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Suite;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class CheckContext {
     final Suite suite;
     final CaseJudge caseJudge;
-    final ProgramBuilder builder;
+    final ProgramMaker builder;
     final List<Finding> findings = new ArrayList<>();
 
     private final BatchRunner batch;

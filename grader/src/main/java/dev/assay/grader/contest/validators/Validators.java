@@ -9,7 +9,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
@@ -37,11 +37,11 @@ public final class Validators {
     }
 
     /** The suite's own input validators. */
-    public static Validators of(Suite suite, ProgramBuilder builder, Worker worker) throws IOException {
+    public static Validators of(Suite suite, ProgramMaker builder, Worker worker) throws IOException {
         return of(ValidatorFinder.validators(suite), suite, builder, worker);
     }
 
-    public static Validators of(List<JuryProgram> programs, Suite suite, ProgramBuilder builder, Worker worker) {
+    public static Validators of(List<JuryProgram> programs, Suite suite, ProgramMaker builder, Worker worker) {
         Validators validators = new Validators(suite);
         programs.forEach(program -> validators.add(program, false, builder, worker));
         return validators;
@@ -52,7 +52,7 @@ public final class Validators {
      *
      * @throws InputException if it cannot run
      */
-    public static Validators ofFile(Path file, Suite suite, ProgramBuilder builder, Worker worker) throws IOException {
+    public static Validators ofFile(Path file, Suite suite, ProgramMaker builder, Worker worker) throws IOException {
         if (!Files.exists(file)) {
             throw new InputException(file.toString(), "there is no such validator", "check its path");
         }
@@ -70,7 +70,7 @@ public final class Validators {
         return program.name().endsWith(".ctd") || program.name().endsWith(".viva");
     }
 
-    private void add(JuryProgram tool, boolean eitherCode, ProgramBuilder builder, Worker worker) {
+    private void add(JuryProgram tool, boolean eitherCode, ProgramMaker builder, Worker worker) {
         if (!Files.exists(tool.path())) {
             skip(tool, "the package lacks its file", "restore its files");
         } else if (tool.name().endsWith(".viva")) {

@@ -4,7 +4,7 @@ import dev.assay.grader.judge.RunKey;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.json.RecordWriter;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Setting;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class RunDigest {
     private final Digest digest = new Digest();
 
-    void addSuite(Suite suite, List<Source> solutions, ProgramBuilder builder) throws IOException {
+    void addSuite(Suite suite, List<Source> solutions, ProgramMaker builder) throws IOException {
         Settings settings = suite.settings();
         Scoring scoring = suite.config().scoring();
         digest.add(suite.name())
@@ -59,7 +59,7 @@ final class RunDigest {
         return out.toString(StandardCharsets.UTF_8);
     }
 
-    private void addBuildExtras(BuildExtras extras, ProgramBuilder builder) {
+    private void addBuildExtras(BuildExtras extras, ProgramMaker builder) {
         digest.add(new TreeMap<>(extras.constants()).toString())
                 .addAll(extras.languages())
                 .add(extras.include() == null ? "" : contentOf(extras.include(), builder));
@@ -83,7 +83,7 @@ final class RunDigest {
         }
     }
 
-    private static String sourcesOf(JuryProgram program, ProgramBuilder builder) {
+    private static String sourcesOf(JuryProgram program, ProgramMaker builder) {
         Digest sources = new Digest().add(contentOf(program.path(), builder));
         for (Path resource : program.resources()) {
             sources.add(contentOf(resource, builder));
@@ -91,7 +91,7 @@ final class RunDigest {
         return sources.hex();
     }
 
-    private static String contentOf(Path path, ProgramBuilder builder) {
+    private static String contentOf(Path path, ProgramMaker builder) {
         return builder.fingerprint(Source.solution("", path, List.of()));
     }
 

@@ -12,7 +12,7 @@ import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.SuiteInfoCaseInfoBuilder;
 import dev.assay.grader.model.scoring.SolutionScorer;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.batch.GradingJob;
 import dev.assay.grader.run.batch.ValidationShare;
 import dev.assay.grader.suite.ReferenceSolution;
@@ -46,7 +46,7 @@ public final class ShardPlanner {
     }
 
     /** This shard's part of the grading jobs. */
-    public List<GradingJob> takeJobs(List<Suite> suites, List<GradingJob> jobs, ProgramBuilder builder)
+    public List<GradingJob> takeJobs(List<Suite> suites, List<GradingJob> jobs, ProgramMaker builder)
             throws IOException {
         List<GradingJob> taken = new ArrayList<>();
         for (Suite suite : suites) {
@@ -63,7 +63,7 @@ public final class ShardPlanner {
      * This shard's part of a validation. A suite's checks are never split, nor is a reference solution's run. A suite
      * that infers its time limit goes to one shard as a whole.
      */
-    public ValidationShare takeValidation(List<Suite> suites, ProgramBuilder builder) throws IOException {
+    public ValidationShare takeValidation(List<Suite> suites, ProgramMaker builder) throws IOException {
         Set<String> checked = new HashSet<>();
         Set<String> references = new HashSet<>();
         for (Suite suite : suites) {
@@ -100,7 +100,7 @@ public final class ShardPlanner {
     }
 
     /** Adds a suite's work to the run's digest, so that a merge can recognise a shard of another run. */
-    private void describe(Suite suite, List<Source> sources, ProgramBuilder builder) throws IOException {
+    private void describe(Suite suite, List<Source> sources, ProgramMaker builder) throws IOException {
         run.addSuite(suite, sources, builder);
         solutions.put(suite.name(), sources.stream().map(Source::name).toList());
     }

@@ -9,7 +9,7 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.SolutionScorer;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.program.Build;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.program.language.Language;
 import dev.assay.grader.run.CaseListener;
 import dev.assay.grader.run.Parallel;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds solutions and judges them on their suites, on several workers at once. */
 public final class BatchRunner {
     private final Session session;
-    private final ProgramBuilder builder;
+    private final ProgramMaker builder;
     private final int workers;
     private final Progress progress;
     private final Journal journal;
@@ -44,7 +44,7 @@ public final class BatchRunner {
 
     public BatchRunner(
             Session session,
-            ProgramBuilder builder,
+            ProgramMaker builder,
             int workers,
             Progress progress,
             Journal journal,
@@ -61,7 +61,7 @@ public final class BatchRunner {
         return session;
     }
 
-    public ProgramBuilder builder() {
+    public ProgramMaker builder() {
         return builder;
     }
 

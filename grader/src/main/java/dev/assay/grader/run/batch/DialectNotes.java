@@ -4,7 +4,7 @@ import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Text;
@@ -18,7 +18,7 @@ public final class DialectNotes {
     private DialectNotes() {}
 
     /** One note for each way in which the solutions, or the suite's own checkers and validators, have been built. */
-    public static List<Finding> of(Suite suite, List<Source> solutions, ProgramBuilder builder) {
+    public static List<Finding> of(Suite suite, List<Source> solutions, ProgramMaker builder) {
         List<JuryProgram> validators = suite.config().validators();
         if (validators == null) {
             return List.of();

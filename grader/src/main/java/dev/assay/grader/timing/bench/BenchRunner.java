@@ -4,7 +4,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.RunListener;
 import dev.assay.grader.run.Session;
@@ -151,7 +151,7 @@ public final class BenchRunner implements AutoCloseable {
             Optional<Valgrind> valgrind = Valgrind.find(invocation.environment(), invocation.absoluteDirectory());
             run.explainWith(new ProgramExplainer(session, valgrind.orElse(null), listener.progress()));
         }
-        ProgramBuilder builder = session.builder(planner.hidden, sources);
+        ProgramMaker builder = session.builder(planner.hidden, sources);
         if (versions != null) {
             builder.runCommandsWith(versions.check()::environment);
             run.checkWith(versions.check());

@@ -13,7 +13,7 @@ import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Session;
 import dev.assay.grader.run.batch.GradingJob;
 import dev.assay.grader.suite.Suite;
@@ -102,7 +102,7 @@ public final class BenchRun {
     }
 
     /** {@code known} is what has been found before anything runs. */
-    public Results run(ProgramBuilder builder, List<Finding> known) throws IOException {
+    public Results run(ProgramMaker builder, List<Finding> known) throws IOException {
         findings.addAll(known);
         try (Duet duet = plan.schedule() == PairingMode.INTERLEAVED ? null : Duet.open(session.runners())) {
             if (duet == null && plan.schedule() == PairingMode.DUET) {
@@ -161,7 +161,7 @@ public final class BenchRun {
 
     /** Returns the pairs that can be profiled. */
     private List<SuitePair> runStage(
-            List<BenchPlan.Match> matches, Stage stage, ProgramBuilder builder, @Nullable Duet duet) {
+            List<BenchPlan.Match> matches, Stage stage, ProgramMaker builder, @Nullable Duet duet) {
         int first = suitePairs.size();
         casePairs.clear();
         singles.clear();
@@ -202,7 +202,7 @@ public final class BenchRun {
         }
     }
 
-    private void buildJudges(ProgramBuilder builder) {
+    private void buildJudges(ProgramMaker builder) {
         for (Suite suite : plan.suites()) {
             CaseJudge caseJudge = CaseJudge.of(suite, builder, session.worker(0));
             caseJudge.obstacle().ifPresent(findings::add);
@@ -210,7 +210,7 @@ public final class BenchRun {
         }
     }
 
-    private void buildPrograms(List<BenchPlan.Match> matches, ProgramBuilder builder) {
+    private void buildPrograms(List<BenchPlan.Match> matches, ProgramMaker builder) {
         progress.begin("Building", matches.size());
         for (BenchPlan.Match match : matches) {
             TimedProgram old = timedProgram(match.baseline(), builder, 0);
@@ -231,7 +231,7 @@ public final class BenchRun {
     }
 
     /** Each side has a worker of its own, so that the two can run at once. */
-    private @Nullable TimedProgram timedProgram(@Nullable GradingJob job, ProgramBuilder builder, int side) {
+    private @Nullable TimedProgram timedProgram(@Nullable GradingJob job, ProgramMaker builder, int side) {
         if (job == null || timedPrograms.containsKey(job)) {
             return timedPrograms.get(job);
         }
@@ -276,7 +276,7 @@ public final class BenchRun {
         return timedProgram;
     }
 
-    private static boolean isFound(GradingJob command, ProgramBuilder builder, Worker worker) {
+    private static boolean isFound(GradingJob command, ProgramMaker builder, Worker worker) {
         try {
             return builder.build(command.source(), worker) instanceof Build.Ready;
         } catch (InputException e) {

@@ -16,7 +16,7 @@ import dev.assay.grader.process.StopReason;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.ProgramBuilder;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.batch.GradingJob;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
@@ -105,7 +105,7 @@ class SuitePairTest {
         Suite suite = plan.suites().get(0);
         Path here = Path.of("").toAbsolutePath();
         GradingJob job = GradingJob.of(suite, Source.command(name, "true", here), null, null);
-        Build build = new ProgramBuilder(null, null, null, null, null, System.getenv()).build(job.source(), null);
+        Build build = new ProgramMaker(null, null, null, null, null, System.getenv()).build(job.source(), null);
         Program program = ((Build.Ready) build).program();
         TimedProgram timedProgram = new TimedProgram(job, build, CaseJudge.of(suite, null, null), plan, null, () -> {});
         AtomicInteger runs = new AtomicInteger();

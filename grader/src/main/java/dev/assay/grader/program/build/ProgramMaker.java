@@ -40,7 +40,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds each source once, however many suites and threads ask for it. */
-public final class ProgramBuilder {
+public final class ProgramMaker {
     private static final Build ONLY_PLANNED = new Build.Failed(Verdict.JE, "it was only planned", null);
 
     private final Languages languages;
@@ -62,7 +62,7 @@ public final class ProgramBuilder {
             @Nullable List<Compiler.Job> planned) {}
 
     /** {@code environment} is the user's, which only trusted programs get. */
-    public ProgramBuilder(
+    public ProgramMaker(
             Languages languages,
             Toolchains toolchains,
             Compiler compiler,
