@@ -48,4 +48,11 @@ public record Budget(@Nullable Duration time, @Nullable Integer runs, List<Compa
     public int minimumRounds() {
         return runs == null ? AlphaSpending.MINIMUM_PAIRS : Math.min(runs, AlphaSpending.MINIMUM_PAIRS);
     }
+
+    /** Whether the run that this one resumes interleaved the benchmark of this name. */
+    public boolean resumesInterleaved(String name) {
+        return earlier.stream()
+                .anyMatch(row -> row.name().equals(name)
+                        && PairingMode.INTERLEAVED.label().equals(row.schedule()));
+    }
 }

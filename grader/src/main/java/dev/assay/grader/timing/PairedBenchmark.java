@@ -29,6 +29,9 @@ public abstract class PairedBenchmark implements Benchmark {
     /** For a figure that the settings leave out. A total may still need its pairs. */
     private static final DecisionRule IGNORED = new DecisionRule(Double.MAX_VALUE, 0);
 
+    /** Why a resumed benchmark does not join a duet: the two kinds of pairs would be pooled. */
+    protected static final String WAS_INTERLEAVED = "its earlier pairs were";
+
     private final Sides sides;
     private final Map<FigureId, Tracked> tracked = new LinkedHashMap<>();
     private final Map<FigureId, CrossCheck> crossChecks = new HashMap<>();
@@ -143,6 +146,14 @@ public abstract class PairedBenchmark implements Benchmark {
     /** Whether the figure has a series, and the settings do not ignore it. */
     protected final boolean isCompared(FigureId key) {
         return tracked.containsKey(key) && !series(key).rule().equals(IGNORED);
+    }
+
+    /** Whether the run that the budget resumes interleaved one of its figures. */
+    protected final boolean wasInterleaved(Budget budget) {
+        return !budget.earlier().isEmpty()
+                && sides.units().keySet().stream()
+                        .anyMatch(key ->
+                                budget.resumesInterleaved(sides.ids().apply(key).name()));
     }
 
     /** Adds a round to the series of the figures that both runs have. */

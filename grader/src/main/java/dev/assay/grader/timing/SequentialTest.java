@@ -58,6 +58,7 @@ public abstract class SequentialTest {
     /** The pairs of the run that it resumes; null if there is none. */
     private @Nullable Pairs earlier;
 
+    private boolean earlierWasDuet;
     private boolean suspect;
     private long sizeWhenClosed;
     private long pairsWhenClosed;
@@ -127,9 +128,23 @@ public abstract class SequentialTest {
                     && row.unit().equals(unit.symbol())
                     && row.pairs() != null) {
                 earlier = Pairs.of(row);
+                earlierWasDuet = PairingMode.DUET.label().equals(row.schedule());
                 analyses = AlphaSpending.analysesUpTo(earlier.count());
                 closed = new Decision(0, earlier, Change.of(row));
             }
+        }
+    }
+
+    /**
+     * Pairs from a duet that turns out not to fit may be biased, so the comparison starts again without them. That uses the
+     * final analysis a second time, but no interim one. It happens once at most, as an interleaved benchmark stays so.
+     */
+    private void dropPairsOfAbandonedDuet() {
+        if (earlierWasDuet && size() > 0 && !schedule().equals(PairingMode.DUET.label())) {
+            earlierWasDuet = false;
+            earlier = null;
+            settled = null;
+            closed = null;
         }
     }
 
@@ -148,6 +163,7 @@ public abstract class SequentialTest {
 
     /** Makes an interim analysis if one is due. */
     public final void analyseIfDue(int comparisons) {
+        dropPairsOfAbandonedDuet();
         if (size() > 0 && allPairsPerPart() >= AlphaSpending.pairsAt(analyses)) {
             Change change = decide(AlphaSpending.alphaAt(analyses++, comparisons), comparisons);
             settled = change.settled() ? new Decision(size(), allSamples(), change) : null;

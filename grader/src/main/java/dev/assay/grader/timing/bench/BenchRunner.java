@@ -180,8 +180,7 @@ public final class BenchRunner implements AutoCloseable {
                     session, invocation.environment(), request.workload().jmhOptions());
             Results results = new JmhRun(
                             setup, request.pairing(), thresholds, listener.progress(), invocation.interruption())
-                    .explaining(request.explain())
-                    .run(sources, versions != null, request.budget());
+                    .run(sources, versions != null, request.budget(), request.explain());
             listener.progress().end();
             warnings.accept(results.findings());
             return results;

@@ -2,6 +2,7 @@ package dev.assay.grader.timing.jmh;
 
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.timing.Budget;
 import dev.assay.grader.timing.ComparisonId;
 import dev.assay.grader.timing.FigureId;
 import dev.assay.grader.timing.PairedBenchmark;
@@ -29,6 +30,7 @@ final class ForkPairs extends PairedBenchmark {
     private final Iterations iterations;
     private PairingMode requested = PairingMode.INTERLEAVED;
     private @Nullable SharedCore sharedCore;
+    private boolean staysInterleaved;
     private boolean started;
     private boolean heapGrew;
     private boolean shortened;
@@ -46,9 +48,10 @@ final class ForkPairs extends PairedBenchmark {
         return new ComparisonId(name, null, null, id.params(), id.baseline(), id.candidate());
     }
 
-    void use(PairingMode schedule, @Nullable SharedCore core) {
+    void use(PairingMode schedule, @Nullable SharedCore core, Budget run) {
+        staysInterleaved = schedule == PairingMode.AUTO && wasInterleaved(run);
         requested = schedule;
-        sharedCore = core;
+        sharedCore = staysInterleaved ? null : core;
         whyNoDuet = schedule == PairingMode.INTERLEAVED ? "that was asked for" : null;
     }
 
@@ -150,7 +153,7 @@ final class ForkPairs extends PairedBenchmark {
         if (pair == null) {
             return runApartFromNowOn(first, second, "its threads go on working between iterations");
         }
-        whyNoDuet = pair.whyNoDuet();
+        whyNoDuet = staysInterleaved ? WAS_INTERLEAVED : pair.whyNoDuet();
         note = pair.note();
         heapGrew |= pair.heapGrew();
         shortened |= pair.shortened();

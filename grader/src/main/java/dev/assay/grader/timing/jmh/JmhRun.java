@@ -41,7 +41,6 @@ public final class JmhRun {
     private final Progress progress;
     private final Interruption interruption;
     private final Runners runners;
-    private boolean explains;
 
     public JmhRun(
             JmhJar.Setup setup,
@@ -57,18 +56,14 @@ public final class JmhRun {
         this.runners = setup.session().runners();
     }
 
-    /** Whether to profile each regression, once all measuring has ended. */
-    public JmhRun explaining(boolean wanted) {
-        explains = wanted;
-        return this;
-    }
-
     /**
      * Runs the jars.
      *
      * @param versions whether the sources are old and new versions in turn, of which an old one may be absent
+     * @param explains whether to profile each regression, once all measuring has ended
      */
-    public Results run(List<JmhJar.Source> sources, boolean versions, Budget budget) throws IOException {
+    public Results run(List<JmhJar.Source> sources, boolean versions, Budget budget, boolean explains)
+            throws IOException {
         List<JmhJar> jars =
                 sources.stream().map(source -> new JmhJar(setup, source)).toList();
         BenchmarkMatcher matcher = new BenchmarkMatcher(thresholds);
@@ -162,7 +157,7 @@ public final class JmhRun {
     }
 
     private int measure(BenchmarkMatcher matcher, @Nullable SharedCore sharedCore, Budget budget) {
-        matcher.pairs.forEach(pair -> pair.use(schedule, sharedCore));
+        matcher.pairs.forEach(pair -> pair.use(schedule, sharedCore, budget));
         matcher.fitInto(budget);
         List<Benchmark> benchmarks = new ArrayList<>(matcher.singles);
         benchmarks.addAll(matcher.pairs);

@@ -106,6 +106,13 @@ abstract class ProgramPair extends PairedBenchmark {
         if (suitePair.mayLeaveDuet() && suitePair.isPrepared()) {
             return "--prepare may reset something that both sides use";
         }
+        if (suitePair.mayLeaveDuet()
+                && (wasInterleaved(suitePair.budget())
+                        || suitePair
+                                .budget()
+                                .resumesInterleaved(suitePair.totalId().name()))) {
+            return WAS_INTERLEAVED;
+        }
         boolean wallOnly = keys().stream()
                 .anyMatch(key -> key.metric() == Metric.WALL
                         && isCompared(key)

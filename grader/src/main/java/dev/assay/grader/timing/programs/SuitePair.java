@@ -5,6 +5,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.DecisionRule;
+import dev.assay.grader.timing.Budget;
 import dev.assay.grader.timing.ComparisonId;
 import dev.assay.grader.timing.CrossCheck;
 import dev.assay.grader.timing.Duet;
@@ -73,6 +74,10 @@ final class SuitePair {
 
     Map<FigureId, Unit> units() {
         return Sampler.unitsOf(metrics);
+    }
+
+    Budget budget() {
+        return plan.budget();
     }
 
     boolean hasBudget() {

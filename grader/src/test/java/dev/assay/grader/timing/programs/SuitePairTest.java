@@ -206,6 +206,23 @@ class SuitePairTest {
         }
     }
 
+    private static List<Comparison> resume(List<Comparison> earlier, IntUnaryOperator newScript, boolean bare) {
+        BenchPlan plan = plan(bare, new Budget(null, 8, earlier), PairingMode.AUTO, ALL);
+        return compare(pair(plan, waiting(STEADY), waiting(newScript)), plan.budget(), true);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true", "false"})
+    void aResumedRunNeverPoolsADuetWithInterleavedPairs(boolean bare) {
+        List<Comparison> duet = resume(resume(List.of(), STEADY, bare), STEADY, bare);
+        List<Comparison> left = resume(duet, run -> 150, bare);
+        List<Comparison> stayed = resume(left, STEADY, bare);
+
+        assertThat(duet).extracting(Comparison::schedule, Comparison::pairs).containsOnly(tuple("duet", 16));
+        assertThat(left).extracting(Comparison::schedule, Comparison::pairs).containsOnly(tuple("interleaved", 8));
+        assertThat(stayed).extracting(Comparison::schedule, Comparison::pairs).containsOnly(tuple("interleaved", 16));
+    }
+
     @Test
     void aDuetThatWasAskedForStillShowsASleep() {
         assertThat(compare(STEADY, run -> 150, ALL, true, PairingMode.DUET, 12))
