@@ -3,12 +3,16 @@ package dev.assay.grader.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** Writes and reads POSIX shell words. */
 public final class Shell {
+    private static final String SEPARATORS = ShellLine.WHITE_SPACE + ";|&<>()";
+
     private Shell() {}
 
     /** The word as a shell must be given it. Control characters are written as escapes, so the result is safe to print. */
@@ -56,6 +60,32 @@ public final class Shell {
             first = false;
         }
         return split.isClosed() && !split.words().isEmpty() ? Optional.of(split.texts()) : Optional.empty();
+    }
+
+    /** The words of any command line, without its operators and quotes. Nothing is expanded. */
+    public static List<String> words(String line) {
+        return ShellLine.of(line, SEPARATORS).texts();
+    }
+
+    /**
+     * The {@link #words} of a line, and those within its quotes, where the script of {@code sh -c} has its own.
+     *
+     * @param separators what also ends a word
+     */
+    public static List<String> nestedWords(String line, String separators) {
+        Set<String> found = new LinkedHashSet<>();
+        for (ShellLine.Word word : ShellLine.of(line, SEPARATORS + separators).words()) {
+            found.add(word.text());
+            for (ShellLine.Part part : word.parts()) {
+                if (part.quote() == ShellLine.UNQUOTED) {
+                    found.add(part.text());
+                } else {
+                    found.addAll(nestedWords(part.text(), separators));
+                }
+            }
+        }
+        found.remove("");
+        return List.copyOf(found);
     }
 
     private static boolean isPlain(String text) {

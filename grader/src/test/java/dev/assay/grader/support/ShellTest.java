@@ -17,6 +17,19 @@ class ShellTest {
     }
 
     @Test
+    void theWordsOfAnyLineKeepTheirQuotedSpaces() {
+        assertThat(Shell.words("python3 \"my tool\" <big\\ data.txt|wc"))
+                .containsExactly("python3", "my tool", "big data.txt", "wc");
+    }
+
+    @Test
+    void nestedWordsReachIntoQuotedScripts() {
+        assertThat(Shell.nestedWords("sh -c 'run --in=\"my data\" >out' && python3 -c \"f('a','b')\"", "="))
+                .contains("run", "my data", "out", "a", "b");
+        assertThat(Shell.nestedWords("'' \\\\ \"it's\"", "")).containsExactly("\\", "it's");
+    }
+
+    @Test
     void onlySimpleLinesAreSplit() {
         assertThat(Shell.split(" python3  'my file.py' --n=1 ''"))
                 .contains(List.of("python3", "my file.py", "--n=1", ""));

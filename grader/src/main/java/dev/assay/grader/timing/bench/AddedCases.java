@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ final class AddedCases {
     static Set<String> ofCommand(Suite placeholder, @Nullable Source program, Versions versions) {
         String command = program == null ? null : program.command();
         boolean added = command != null
-                && Shell.split(command).orElse(List.of(command.split("\\s+"))).stream()
+                && Shell.words(command).stream()
                         .anyMatch(word -> new File(versions.newDirectory().toFile(), word).isFile()
                                 && !new File(versions.oldDirectory().toFile(), word).exists());
         return added ? Set.of(placeholder.cases().get(0).name()) : Set.of();

@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Checks the data that a command read in its copy. A program may pass although it found none. That is an error if the
@@ -56,11 +55,11 @@ final class CommandData {
         this.named = Sides.words(command).stream()
                 .map(word -> directory.resolve(FileNames.path(word)).normalize())
                 .toList();
-        this.patterns = Stream.of(command.split("[\\s;|&<>()]+"))
+        this.patterns = Shell.nestedWords(command, "").stream()
                 .filter(word -> word.matches("[^'\"{}]*\\*[^'\"{}]*"))
                 .map(word -> Glob.of(word.replaceFirst("^\\./", "")))
                 .toList();
-        List<String> operands = Shell.split(command).orElseGet(() -> List.of(command.split("[\\s;|&<>()]+"))).stream()
+        List<String> operands = Shell.words(command).stream()
                 .filter(word -> !word.startsWith("-"))
                 .toList();
         for (int i = 1; i < operands.size(); i++) {

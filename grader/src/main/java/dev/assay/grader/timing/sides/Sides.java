@@ -253,9 +253,7 @@ public final class Sides {
 
     /** Each part of a command that could be a path. */
     public static List<String> words(String command) {
-        return Stream.concat(
-                        Shell.split(command).orElse(List.of()).stream(), Stream.of(command.split("[\\s;|&<>()=\"'*]+")))
-                .filter(word -> !word.isEmpty())
+        return Stream.concat(Shell.nestedWords(command, "").stream(), Shell.nestedWords(command, "=*").stream())
                 .distinct()
                 .toList();
     }
