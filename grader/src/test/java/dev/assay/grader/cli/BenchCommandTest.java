@@ -121,7 +121,7 @@ class BenchCommandTest {
                 "-s",
                 assay.write("old.c", source.formatted(1)),
                 "-s",
-                assay.write("new.c", source.formatted(24)),
+                assay.write("new.c", source.formatted(96)),
                 "--schedule",
                 "duet",
                 "--runs",
@@ -133,7 +133,11 @@ class BenchCommandTest {
             assertThat(total.schedule()).isEqualTo("duet");
             assertThat(total.pairs()).isEqualTo(12);
         }
-        assertThat(run.results().comparisons()).extracting(Comparison::metric).doesNotContain("wall");
+        // A busy machine can make a side seem to wait. The solo rounds then compare wall time, with a warning.
+        assertThat(run.results().comparisons().stream()
+                        .anyMatch(row -> row.metric().equals("wall")))
+                .as(run.toString())
+                .isEqualTo(run.err().contains("warning[duet-does-not-fit]"));
     }
 
     @Test
