@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Grades a tiny suite in the usual ways, so that the launcher can list the classes to archive for a fast start. */
+/** Grades a tiny suite and compares two files of timings, so that the launcher can list the classes to archive for a fast start. */
 public final class CdsTraining {
     private CdsTraining() {}
 
@@ -55,6 +55,11 @@ public final class CdsTraining {
                     work.newPath("results").toString());
             Cli.run(grade, context);
             Cli.run(grade, context);
+            Path timings = Files.writeString(programs.resolve("timings.json"), """
+                    {"results": [{"command": "cat", "mean": 1.1, "stddev": 0.1, "times": [1.0, 1.1, 1.2, 1.0, 1.2]}]}
+                    """);
+            Path later = Files.copy(timings, programs.resolve("later.json"));
+            Cli.run(List.of("compare", timings.toString(), later.toString()), context);
         }
         Main.main(new String[] {"grade", "--help"});
     }
