@@ -110,6 +110,18 @@ class CaseContractTest {
                 .toList();
     }
 
+    /** An exit code that a case expects is where a command that judged runs by itself would differ first. */
+    @Test
+    void everyCommandHonoursAnExpectedExitCode() throws IOException {
+        everyCommandPassesTheRightProgram(Setting.EXIT_CODE);
+    }
+
+    @Test
+    void everyCommandHonoursAnOwnLimit() {
+        everyCommandGivesTheWrongProgramOneVerdict(Setting.OWN_LIMIT);
+    }
+
+    @Tag("extended")
     @ParameterizedTest
     @EnumSource
     void everyCommandPassesTheRightProgram(Setting setting) throws IOException {
@@ -129,6 +141,7 @@ class CaseContractTest {
         assertThat(assay.path("t/2.ans")).content().startsWith("2");
     }
 
+    @Tag("extended")
     @ParameterizedTest
     @EnumSource
     void everyCommandGivesTheWrongProgramOneVerdict(Setting setting) {
