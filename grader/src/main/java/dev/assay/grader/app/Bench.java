@@ -30,8 +30,8 @@ public final class Bench {
 
     /** It times the programs that {@code grade} would run. */
     private static void match(BenchPlanner planner, BenchRequest request, Invocation invocation) throws IOException {
-        JobPlanner jobs =
-                new JobPlanner(planner.programs, invocation, new RerunCommands(invocation, request.rerunFlags()));
+        JobPlanner jobs = new JobPlanner(
+                planner.programs, invocation, new RerunCommands(invocation, request.rerunFlags(), List.of()));
         planner.matchWithFirst(
                 invocation.absoluteDirectory(),
                 sources -> jobs.plan(planner.suites, planner.suites, sources, planner.session));

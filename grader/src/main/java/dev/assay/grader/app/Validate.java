@@ -84,7 +84,7 @@ public final class Validate {
             List<Finding> machineFindings = session.checkMachine(!sources.isEmpty());
             ProgramMaker builder = session.builder(suites, sources);
             int jobs = request.session().jobsFor(suites);
-            RerunCommands reruns = new RerunCommands(invocation, request.rerunFlags());
+            RerunCommands reruns = new RerunCommands(invocation, request.rerunFlags(), List.of());
             Results found = batch.finish(ValidateRun.run(
                     batch.runner(builder, jobs),
                     new ValidateRun.Options(

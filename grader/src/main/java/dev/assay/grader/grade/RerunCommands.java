@@ -21,12 +21,12 @@ public final class RerunCommands {
     private final @Nullable List<String> flags;
     private final List<Path> suitePaths;
 
-    /** {@code flags} are those that can change a verdict. If they are unknown, there are no commands. */
-    public RerunCommands(Invocation invocation, @Nullable List<String> flags) {
-        this(invocation, flags, List.of());
-    }
-
-    /** {@code suitePaths} hold the suites that submissions were matched to, if there are several; else it is empty. */
+    /**
+     * Writes commands for one run.
+     *
+     * @param flags those that can change a verdict; if they are unknown, there are no commands
+     * @param suitePaths hold the suites that submissions were matched to, if there are several; else it is empty
+     */
     public RerunCommands(Invocation invocation, @Nullable List<String> flags, List<Path> suitePaths) {
         this.invocation = invocation;
         this.flags = flags;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param suite null if it concerns the whole run
  * @param path the file concerned, relative to the suite where there is one
  * @param fix what to do about it
- * @param solution the solution whose submission it is about; null for all other findings
+ * @param solution the solution or submission that it is about; null for all other findings
  */
 @Buildable
 public record Finding(
@@ -57,7 +57,7 @@ public record Finding(
         this(severity, code, suite, path, message, fix, null);
     }
 
-    /** This finding, as one about a solution's submission. A regrade of that solution replaces it. */
+    /** This finding, as one about a solution. A regrade of that solution replaces it. */
     public Finding about(String name) {
         return withSolution(name);
     }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param missing whether the student submitted nothing for this suite
  * @param review why the mark must be checked before it counts; empty if it rests on no guess
  * @param studentMessage the message without the advice that is meant for the teacher; null if it has none
+ * @param briefMessage the start of the message, before it quotes the compiler; null if it quotes none
  * @param blockedBy the code of the finding that kept all of the suite's solutions from being judged; else null
  */
 @Buildable
@@ -47,6 +48,7 @@ public record SolutionResult(
         boolean missing,
         List<Review> review,
         @Nullable String studentMessage,
+        @Nullable String briefMessage,
         @Nullable String blockedBy)
         implements SolutionResultBuilder.With {
 

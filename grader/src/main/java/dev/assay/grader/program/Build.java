@@ -20,6 +20,9 @@ public sealed interface Build {
      */
     record Failed(Verdict verdict, String problem, @Nullable Language language, String advice, boolean rejected)
             implements Build {
+        /** How the problem of a rejected source starts. */
+        public static final String REJECTED = "it does not compile";
+
         public Failed(Verdict verdict, String problem, @Nullable Language language) {
             this(verdict, problem, language, "", false);
         }
@@ -28,6 +31,11 @@ public sealed interface Build {
         public String message() {
             int end = problem.contains("\n") ? problem.indexOf('\n') : problem.length();
             return advice.isEmpty() ? problem : problem.substring(0, end) + "; " + advice + problem.substring(end);
+        }
+
+        /** The problem without the compiler's words; null if it has none. */
+        public @Nullable String brief() {
+            return rejected ? REJECTED : null;
         }
 
         public String headline() {

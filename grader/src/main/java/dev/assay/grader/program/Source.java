@@ -47,19 +47,9 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
         public static final Recipe SOLUTION = new Recipe(false, null, null, List.of());
         public static final Recipe TRUSTED = new Recipe(true, null, null, List.of());
 
-        public Recipe(
-                boolean trusted,
-                @Nullable String language,
-                @Nullable String entry,
-                List<Path> overlays,
-                BuildExtras buildExtras,
-                boolean isPackaged) {
-            this(trusted, language, entry, overlays, buildExtras, isPackaged, Assignment.NONE);
-        }
-
         /** A recipe to which no package adds anything. */
         public Recipe(boolean trusted, @Nullable String language, @Nullable String entry, List<Path> overlays) {
-            this(trusted, language, entry, overlays, BuildExtras.NONE, false);
+            this(trusted, language, entry, overlays, BuildExtras.NONE, false, Assignment.NONE);
         }
     }
 
@@ -96,7 +86,8 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
                 reference.entry(),
                 List.of(),
                 suite.config().buildExtras(),
-                true);
+                true,
+                Source.Assignment.NONE);
         return new Source(reference.name(), reference.path(), null, reference.args(), recipe).in(suite);
     }
 

@@ -15,7 +15,7 @@ import java.util.List;
 public record SuiteLocation(String name, Path origin, Path root, String shown, boolean inZip) {
     /** How messages show a file below the root. */
     public String where(String relative) {
-        return relative.isEmpty() ? shown : shown + (shown.endsWith("/") ? "" : "/") + relative;
+        return relative.isEmpty() ? shown : shown + (shown.isEmpty() || shown.endsWith("/") ? "" : "/") + relative;
     }
 
     public SuiteLocation below(String childName, Path child, String relative) {

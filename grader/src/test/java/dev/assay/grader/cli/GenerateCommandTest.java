@@ -63,6 +63,23 @@ class GenerateCommandTest {
     }
 
     @Test
+    void aFaultInGeneratedSettingsNamesTheFileAsTheSuiteWouldHaveIt() {
+        assay.write("t/problem.yaml", "name: t\n");
+        assay.write("t/submissions/accepted/a.py", "print(1)\n");
+        assay.write("t/generators/generators.yaml", """
+                data:
+                  secret:
+                    testdata.yaml: {input_validator_flags: [[a]]}
+                    data:
+                      one: {in: "1"}
+                """);
+
+        assertThat(assay.saving("generate", "t").results().findings())
+                .extracting(Finding::message)
+                .anyMatch(message -> message.startsWith("with its new data, data/secret/testdata.yaml"));
+    }
+
+    @Test
     void aCaseWithAnErrorIsNotWritten() {
         assay.write("t/gen.sh", "[ $1 = 0 ] && exit 3; echo $1\n");
         assay.write("t/drift.sh", "echo >> " + assay.path("runs") + "; wc -l < " + assay.path("runs") + "\n");

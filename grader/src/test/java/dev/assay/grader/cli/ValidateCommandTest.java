@@ -55,4 +55,25 @@ class ValidateCommandTest {
         assertThat(assay.run("validate", "p", "--write-time-limit").code()).isZero();
         assertThat(assay.path("p/.timelimit")).hasContent("1");
     }
+
+    @Test
+    void aSolutionIsNamedOnceEvenIfItsNameHasASpace() {
+        assay.suite("spaced", "1\n", "1\n");
+        assay.write("spaced/solutions/accepted/my try.sh", "echo 2\n");
+
+        assertThat(assay.run("validate", "spaced").out())
+                .contains("accepted/my try.sh")
+                .doesNotContain("my try.sh: accepted/my try.sh");
+    }
+
+    @Test
+    void aCompilersErrorIsQuotedOnceBelowTheBriefReason() {
+        Fixtures.assumeInstalled("gcc");
+        assay.suite("plain", "1\n", "1\n");
+        assay.write("broken.c", "#error unfinished\n");
+
+        assertThat(assay.run("grade", "plain", "-s", "broken.c").out())
+                .contains("CE it does not compile\n")
+                .doesNotContain("it does not compile:");
+    }
 }

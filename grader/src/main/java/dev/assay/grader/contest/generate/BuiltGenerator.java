@@ -73,7 +73,8 @@ public final class BuiltGenerator {
                 FileNames.name(program.path()),
                 program.resources(),
                 source.recipe().buildExtras(),
-                true);
+                true,
+                Source.Assignment.NONE);
         return new Source(source.name(), source.path(), null, List.of(), recipe);
     }
 

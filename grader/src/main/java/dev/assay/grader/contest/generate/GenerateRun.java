@@ -184,8 +184,9 @@ public final class GenerateRun {
 
     /** The suite with the staged cases. Its programs keep their own paths. */
     private Suite readStaged() {
+        // Given as the current directory, so that findings name files relative to the suite.
         List<Suite> read = SuiteFinder.findAll(
-                staging.root(), List.of(staging.root()), options.flags(), List.of(), session.work()::newDirectory);
+                staging.root(), List.of(Path.of("")), options.flags(), List.of(), session.work()::newDirectory);
         Suite staged = read.stream()
                 .filter(suite -> suite.root().equals(staging.root()))
                 .findFirst()
@@ -196,7 +197,7 @@ public final class GenerateRun {
                         FindingCode.UNREADABLE_SUITE,
                         found.name(),
                         null,
-                        "with its new data, " + finding.message().replace(staging.root() + "/", ""),
+                        "with its new data, " + finding.message(),
                         String.valueOf(finding.fix())));
             }
         }

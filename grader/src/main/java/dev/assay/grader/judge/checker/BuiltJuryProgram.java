@@ -30,7 +30,8 @@ public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch)
                 tool.path(),
                 null,
                 List.of(),
-                new Source.Recipe(true, tool.language(), null, tool.resources(), buildExtras, true));
+                new Source.Recipe(
+                        true, tool.language(), null, tool.resources(), buildExtras, true, Source.Assignment.NONE));
     }
 
     /** The CPU time that one run of a checker, interactor or validator may take. */

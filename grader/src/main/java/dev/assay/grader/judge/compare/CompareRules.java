@@ -28,10 +28,6 @@ public record CompareRules(
 
     private static final BigDecimal TESTLIB_MARGIN = new BigDecimal("1e-15");
 
-    private CompareRules(Origin origin, Spacing spacing, boolean ignoresCase, @Nullable Tolerance tolerance) {
-        this(origin, spacing, ignoresCase, tolerance, false);
-    }
-
     /** The rules that {@code compare}, {@code ignore-case} and {@code float-tolerance} ask for. */
     public static CompareRules of(Settings settings) {
         CompareMode mode = settings.compareMode();
@@ -47,7 +43,7 @@ public record CompareRules(
     }
 
     static CompareRules of(Spacing spacing, boolean ignoresCase, @Nullable Tolerance tolerance) {
-        return new CompareRules(Origin.ASSAY, spacing, ignoresCase, tolerance);
+        return new CompareRules(Origin.ASSAY, spacing, ignoresCase, tolerance, false);
     }
 
     /**
@@ -58,7 +54,7 @@ public record CompareRules(
      */
     public static CompareRules kattis(List<String> flags) {
         KattisFlags parsed = KattisFlags.parse(flags);
-        return new CompareRules(Origin.KATTIS, parsed.spacing(), parsed.ignoresCase(), parsed.tolerance());
+        return new CompareRules(Origin.KATTIS, parsed.spacing(), parsed.ignoresCase(), parsed.tolerance(), false);
     }
 
     /**
@@ -73,10 +69,10 @@ public record CompareRules(
         return Optional.ofNullable(
                 switch (name.endsWith(".cpp") ? name.substring(0, name.lastIndexOf('.')) : name) {
                     case "wcmp", "ncmp", "icmp", "hcmp" ->
-                        new CompareRules(Origin.TESTLIB, Spacing.TOKENS, false, null);
-                    case "yesno", "nyesno" -> new CompareRules(Origin.TESTLIB, Spacing.TOKENS, true, null);
-                    case "lcmp" -> new CompareRules(Origin.TESTLIB, Spacing.LINES, false, null);
-                    case "fcmp" -> new CompareRules(Origin.TESTLIB, Spacing.WHOLE_LINES, false, null);
+                        new CompareRules(Origin.TESTLIB, Spacing.TOKENS, false, null, false);
+                    case "yesno", "nyesno" -> new CompareRules(Origin.TESTLIB, Spacing.TOKENS, true, null, false);
+                    case "lcmp" -> new CompareRules(Origin.TESTLIB, Spacing.LINES, false, null, false);
+                    case "fcmp" -> new CompareRules(Origin.TESTLIB, Spacing.WHOLE_LINES, false, null, false);
                     case "rcmp4" -> testlibNumbers("1e-4", true);
                     case "rcmp6", "dcmp" -> testlibNumbers("1e-6", true);
                     case "rcmp9" -> testlibNumbers("1e-9", true);
@@ -93,7 +89,8 @@ public record CompareRules(
                 Origin.TESTLIB,
                 Spacing.TOKENS,
                 false,
-                new Tolerance(bound, orRelative ? bound : BigDecimal.ZERO, false));
+                new Tolerance(bound, orRelative ? bound : BigDecimal.ZERO, false),
+                false);
     }
 
     /** Such as {@code tokens, ignoring case, tolerance 1e-6}, for people to read. */

@@ -293,7 +293,7 @@ public final class ExpectationFindings {
     }
 
     private void add(Finding.Severity severity, FindingCode code, String solution, String predicate, String fix) {
-        add(new Finding(severity, code, suite.name(), solution, solution + " " + predicate, fix));
+        add(new Finding(severity, code, suite.name(), solution, solution + " " + predicate, fix).about(solution));
     }
 
     /** Takes a finding whose path is a solution's name, and points it at that solution's file. */

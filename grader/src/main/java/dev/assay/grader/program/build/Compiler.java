@@ -63,10 +63,6 @@ public final class Compiler {
         private final String advice;
         private final boolean rejected;
 
-        Failure(String message) {
-            this(message, "", false);
-        }
-
         /** @param rejected whether the compiler ran to its end, and refused the source */
         Failure(String message, String advice, boolean rejected) {
             super(message);
@@ -260,7 +256,7 @@ public final class Compiler {
     private Path store(Job job, Path made, String key) throws IOException, Failure {
         if (job.toolchain().language().startsFromClass()) {
             String main = JavaSources.mainClass(made, job.className(job.start()))
-                    .orElseThrow(() -> new Failure("it has no class with a main method"));
+                    .orElseThrow(() -> new Failure("it has no class with a main method", "", false));
             Files.deleteIfExists(made.resolve(MAIN_CLASS));
             Files.writeString(made.resolve(MAIN_CLASS), main);
         }
@@ -291,7 +287,7 @@ public final class Compiler {
             case MEMORY_LIMIT -> "its build used more than " + Units.size(MEMORY_LIMIT) + " of memory";
             case OUTPUT_LIMIT, FILE_LIMIT, TASK_LIMIT -> "its build exceeded the limit on output, files or processes";
             case ENDED, LEFT_RUNNING ->
-                "it does not compile"
+                Build.Failed.REJECTED
                         + messages.lines()
                                 .filter(line -> line.toLowerCase(Locale.ROOT).contains("error"))
                                 .findFirst()

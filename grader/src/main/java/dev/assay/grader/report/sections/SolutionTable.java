@@ -74,13 +74,9 @@ public final class SolutionTable {
         Line score = Line.of(terminal ? "" : solution.scoreText());
         Line passed = Line.of(solution.passed() + "/" + solution.cases());
         if (slowest == null) {
-            String why = requireNonNullElse(solution.message(), "")
-                    .lines()
-                    .findFirst()
-                    .orElse("");
-            String brief = verdict == Verdict.CE ? why.split(": ")[0] : why;
             // In a file it would stand under the title of the time, and the failures are listed elsewhere.
-            table.add(label, name, passed, score, Line.of(Style.DIM, terminal ? brief : Numbers.NONE));
+            table.add(
+                    label, name, passed, score, Line.of(Style.DIM, terminal ? solution.briefMessage() : Numbers.NONE));
             return;
         }
         double cpu = requireNonNull(slowest.cpuSeconds());

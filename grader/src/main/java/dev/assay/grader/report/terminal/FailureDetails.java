@@ -51,7 +51,7 @@ final class FailureDetails {
         if (message != null) {
             List<String> lines = message.lines().toList();
             screen.print(heading.add(Style.of(solution.verdict()), solution.verdict() + " ")
-                    .add(lines.size() > 1 ? lines.get(0).split(": ")[0] : message)
+                    .add(lines.size() > 1 ? solution.briefMessage() : message)
                     .add(Style.DIM, start));
             quote("", lines.subList(Math.min(1, lines.size()), lines.size()));
             screen.blank();

@@ -194,9 +194,9 @@ final class ValidateSection extends TerminalSection {
                             ? sameCode.size()
                             : SHOWN;
             for (Finding finding : sameCode.subList(0, shown)) {
-                // Leave out the path if the message starts with the solution's name, which is the end of that path.
-                String subject = finding.message().split(" ", 2)[0];
-                boolean namesPath = ("/" + finding.path()).endsWith("/" + subject);
+                // A finding about a solution names it, so a path that ends in that name adds nothing.
+                String subject = finding.solution();
+                boolean namesPath = subject != null && ("/" + finding.path()).endsWith("/" + subject);
                 screen.print(finding.withSuite(null).withPath(namesPath ? null : finding.path()));
             }
             if (shown < sameCode.size()) {

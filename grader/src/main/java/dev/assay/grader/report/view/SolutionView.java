@@ -135,6 +135,14 @@ public record SolutionView(SolutionResult summary, List<CaseResult> results, dou
         return stoppedEarly ? Numbers.NONE : Numbers.score(summary.score(), summary.maxScore());
     }
 
+    /** The first line of {@link #message}, without what it quotes from the compiler; empty if there is no message. */
+    public String briefMessage() {
+        String brief = summary.briefMessage();
+        return brief != null
+                ? brief
+                : requireNonNullElse(message(), "").lines().findFirst().orElse("");
+    }
+
     /** Why it did not build or was skipped; not escaped. */
     public @Nullable String message() {
         return summary.message();

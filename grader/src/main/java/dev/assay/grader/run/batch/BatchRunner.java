@@ -142,6 +142,7 @@ public final class BatchRunner {
             Language language = null;
             String message = null;
             String studentMessage = null;
+            String briefMessage = null;
             if (builds[i] instanceof Build.Ready ready) {
                 language = ready.program().language();
                 CaseRunner runner = CaseRunner.of(caseJudge, ready.program());
@@ -159,6 +160,7 @@ public final class BatchRunner {
             } else if (builds[i] instanceof Build.Failed failed) {
                 language = failed.language();
                 message = failed.message();
+                briefMessage = failed.brief();
                 studentMessage = failed.advice().isEmpty() ? null : failed.problem();
                 collector.fill(failed.verdict(), failed.headline());
             }
@@ -172,6 +174,7 @@ public final class BatchRunner {
                             message,
                             job.rerun())
                     .withStudentMessage(studentMessage)
+                    .withBriefMessage(briefMessage)
                     .withBlockedBy(
                             job.absence() == null
                                     ? caseJudge.obstacle().map(Finding::code).orElse(null)

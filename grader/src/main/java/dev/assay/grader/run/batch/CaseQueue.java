@@ -19,10 +19,6 @@ final class CaseQueue {
     /** A range of one job's cases: from {@code from} up to, but not including, {@code to}. */
     record Span(BuiltJob builtJob, int from, int to) {}
 
-    CaseQueue(List<BuiltJob> builtJobs, int workers) {
-        this(builtJobs, workers, Journal.NONE);
-    }
-
     /** The cases that failed last time come before all others. */
     CaseQueue(List<BuiltJob> builtJobs, int workers, Journal journal) {
         this.workers = workers;

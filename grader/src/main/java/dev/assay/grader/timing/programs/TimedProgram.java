@@ -142,12 +142,13 @@ final class TimedProgram {
 
     SolutionResult planned() {
         return SolutionResult.planned(
-                job.suite().name(),
-                job.source().name(),
-                language == null ? null : language.id(),
-                (double) limits.cpuNanos() / 1e9,
-                build instanceof Build.Failed failed ? failed.message() : null,
-                bare ? null : job.rerun());
+                        job.suite().name(),
+                        job.source().name(),
+                        language == null ? null : language.id(),
+                        (double) limits.cpuNanos() / 1e9,
+                        build instanceof Build.Failed failed ? failed.message() : null,
+                        bare ? null : job.rerun())
+                .withBriefMessage(build instanceof Build.Failed failed ? failed.brief() : null);
     }
 
     /** Each case that passed, then the total if they all did. */

@@ -22,7 +22,7 @@ class CaseQueueTest {
                 .toList();
         for (long seed = 0; seed < 100; seed++) {
             SplittableRandom random = new SplittableRandom(seed);
-            CaseQueue queue = new CaseQueue(List.of(job("a", 40), job("empty", 0), job("b", 40)), 2);
+            CaseQueue queue = new CaseQueue(List.of(job("a", 40), job("empty", 0), job("b", 40)), 2, Journal.NONE);
             List<String> ran = new ArrayList<>();
             for (CaseQueue.Span span = queue.claim(8); span != null; span = queue.claim(8)) {
                 int reached = random.nextInt(span.from(), span.to()) + 1;
@@ -37,14 +37,23 @@ class CaseQueueTest {
 
     @Test
     void claimsShrinkNearTheEnd() throws InterruptedException {
-        assertThat(new CaseQueue(List.of(job("a", 1000)), 2).claim(64).to()).isEqualTo(64);
-        assertThat(new CaseQueue(List.of(job("a", 20)), 2).claim(64).to()).isEqualTo(5);
-        assertThat(new CaseQueue(List.of(job("a", 3)), 2).claim(64).to()).isEqualTo(1);
+        assertThat(new CaseQueue(List.of(job("a", 1000)), 2, Journal.NONE)
+                        .claim(64)
+                        .to())
+                .isEqualTo(64);
+        assertThat(new CaseQueue(List.of(job("a", 20)), 2, Journal.NONE)
+                        .claim(64)
+                        .to())
+                .isEqualTo(5);
+        assertThat(new CaseQueue(List.of(job("a", 3)), 2, Journal.NONE)
+                        .claim(64)
+                        .to())
+                .isEqualTo(1);
     }
 
     @Test
     void anIdleWorkerWaitsForCasesThatAnotherReturns() throws Exception {
-        CaseQueue queue = new CaseQueue(List.of(job("a", 1)), 2);
+        CaseQueue queue = new CaseQueue(List.of(job("a", 1)), 2, Journal.NONE);
         CaseQueue.Span first = queue.claim(1);
         FutureTask<CaseQueue.Span> second = new FutureTask<>(() -> queue.claim(1));
         Thread thread = new Thread(second);
