@@ -92,6 +92,12 @@
       <version>4.1</version>
     </dependency>
     <dependency>
+      <!-- Compares two builds' classes. It never enters the JVM of a user's benchmarks. -->
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.10.1</version>
+    </dependency>
+    <dependency>
       <!-- The parser of assay mutate, with its four grammars below. No other command loads it. -->
       <groupId>io.github.bonede</groupId>
       <artifactId>tree-sitter</artifactId>

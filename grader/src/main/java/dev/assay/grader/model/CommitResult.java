@@ -51,8 +51,9 @@ public record CommitResult(
                 && (row.high() == null || row.high() > row.ratio() * (1 + row.threshold()));
     }
 
-    /** Whether the new side of any comparison ran. The row of a new benchmark need not hold its value. */
+    /** Whether the new side of any comparison ran, or had no need to. The row of a new benchmark need not hold its value. */
     public static boolean anyRan(List<Comparison> rows) {
-        return rows.stream().anyMatch(one -> one.newValue() != null || one.status() == Comparison.Status.NEW);
+        return rows.stream()
+                .anyMatch(one -> one.newValue() != null || one.isSameCode() || one.status() == Comparison.Status.NEW);
     }
 }

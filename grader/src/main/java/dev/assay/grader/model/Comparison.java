@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param causes the functions whose cost grew most, worst first; empty unless a regression was profiled
  * @param explanation null unless it is a regression, and its causes were asked for
  * @param likelyRegression whether it is inconclusive, and probably a regression; it then fails the run
+ * @param basis what the status rests on; null if the row does not say
  */
 @Buildable
 public record Comparison(
@@ -51,7 +52,8 @@ public record Comparison(
         @Nullable Double noiseFloor,
         List<Cause> causes,
         @Nullable Explanation explanation,
-        boolean likelyRegression)
+        boolean likelyRegression,
+        @Nullable Basis basis)
         implements ComparisonBuilder.With {
 
     /** A counter's direction comes from the settings and not from its unit, so it shows only once the values differ. */
@@ -63,6 +65,11 @@ public record Comparison(
     /** Whether it is a regression, or probably one. */
     public boolean gotWorse() {
         return status == Status.REGRESSION || likelyRegression;
+    }
+
+    /** Whether it was not timed, because the change cannot touch it. It then has no values. */
+    public boolean isSameCode() {
+        return basis == Basis.SAME_CODE;
     }
 
     public Comparison explained(List<Cause> found, Explanation how) {
@@ -85,6 +92,18 @@ public record Comparison(
                         .likelyRegression(likely)
                         .note(note == null ? why : why + "; " + note)
                         .build();
+    }
+
+    /** What a status rests on. */
+    public enum Basis {
+        SAME_CODE,
+        SCREENED,
+        MEASURED;
+
+        @JsonValue
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
     }
 
     /** What the interval shows. */

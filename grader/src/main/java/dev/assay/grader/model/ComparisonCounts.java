@@ -38,6 +38,7 @@ public final class ComparisonCounts {
     /** Whether there are comparisons, and each lacks a side, so that no slowdown could have shown. */
     public static boolean comparesNothing(List<Comparison> comparisons) {
         return !comparisons.isEmpty()
-                && comparisons.stream().allMatch(one -> one.oldValue() == null || one.newValue() == null);
+                && comparisons.stream()
+                        .allMatch(one -> !one.isSameCode() && (one.oldValue() == null || one.newValue() == null));
     }
 }

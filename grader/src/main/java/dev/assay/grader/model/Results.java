@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param command the name of the command that made it; to branch on it, use {@link #kind}
  * @param complete false if the run was interrupted, or if a merge lacks a part
  * @param results by suite, then solution, then case, whatever order they ran in
+ * @param untimedChanges the changed methods that no benchmark runs
  * @param bisection null unless the command is {@code bisect}
  * @param commits empty unless the command is {@code history}; in git's order
  * @param shard null unless these are one part of a run
@@ -27,6 +28,7 @@ public record Results(
         List<SolutionResult> solutions,
         List<Finding> findings,
         List<Comparison> comparisons,
+        List<String> untimedChanges,
         List<Measurement> measurements,
         List<Counterexample> counterexamples,
         List<Mutant> mutants,

@@ -8,6 +8,7 @@ import dev.assay.grader.timing.FigureId;
 import dev.assay.grader.timing.PairedBenchmark;
 import dev.assay.grader.timing.PairingMode;
 import dev.assay.grader.timing.Thresholds;
+import dev.assay.grader.timing.changes.Impact;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ final class ForkPairs extends PairedBenchmark {
     /** Why the forks did not share one core; null if they did. */
     @Nullable
     String whyNoDuet;
+
+    Impact impact = Impact.UNKNOWN;
 
     RoundBudget budget = RoundBudget.NONE;
 

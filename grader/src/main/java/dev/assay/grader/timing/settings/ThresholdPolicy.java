@@ -135,7 +135,7 @@ public record ThresholdPolicy(
     /** A baseline's failure fails the run only if it cost a comparison. */
     private List<Finding> lostBaseline(Results results) {
         List<String> names = results.comparisons().stream()
-                .filter(row -> row.oldValue() == null && row.status() != Comparison.Status.MISSING)
+                .filter(row -> row.oldValue() == null && !row.isSameCode() && row.status() != Comparison.Status.MISSING)
                 .map(Comparison::name)
                 .distinct()
                 .toList();
