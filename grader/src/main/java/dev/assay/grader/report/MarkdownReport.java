@@ -159,7 +159,7 @@ final class MarkdownReport {
                         Line.code(trend.name()),
                         Line.of(trend.metric()),
                         Line.of(trend.lossInWords()),
-                        Line.of(Style.BOLD, trend.lost().change())));
+                        Line.of(Style.BOLD, trend.change(trend.lost()))));
     }
 
     private void trends() {

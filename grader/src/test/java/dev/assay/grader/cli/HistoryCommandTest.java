@@ -179,13 +179,13 @@ class HistoryCommandTest {
         }
         Assay.Run report = assay.saving("report", assay.path("store"));
         assertThat(pairs(report.results().commits())).containsExactly("b/a", "c failed", "d/a");
-        assertThat(report.out()).contains("2.00× at d9c35d8 d (or another of the 2 in 458bcc6..d9c35d8)");
+        assertThat(report.out()).contains("2.0× slower at d9c35d8 d (or another of the 2 in 458bcc6..d9c35d8)");
 
         Assay.Run more = selfTimed("a..e", "sh bench.sh", "--allow-empty");
 
         assertThat(more.code()).as(more.toString()).isZero();
         assertThat(more.err()).contains("The store has 3 of 4 commits");
-        assertThat(more.out()).contains("1 step in 3 commits, 1 worsened trend (2.00× since its start)");
+        assertThat(more.out()).contains("1 step in 3 commits, 1 worsened trend (2.0× slower since its start)");
         for (Path file : frozen) {
             assertThat(assay.path("store/" + file.getFileName())).hasSameBinaryContentAs(file);
         }

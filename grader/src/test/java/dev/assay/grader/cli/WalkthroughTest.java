@@ -25,7 +25,8 @@ class WalkthroughTest {
     private static final Pattern QUANTITY = Pattern.compile("[\\d.]+ (?:[nµm]?s|[KMG]iB)\\b");
 
     /** A line with an interval, a commit's id or a count of undecided rows differs between runs in more than its times. */
-    private static final Pattern MEASURED = Pattern.compile("\\d%(?! *$)|\\b[0-9a-f]{7}\\b|inconclusive");
+    private static final Pattern MEASURED =
+            Pattern.compile("\\d%(?! *$)|×|99% interval|\\b[0-9a-f]{7}\\b|inconclusive");
 
     /**
      * @param exitCodes those of the page's {@code assay} commands; every other command must succeed

@@ -8,6 +8,7 @@ import dev.assay.grader.model.SampleResults;
 import dev.assay.grader.model.SampleRows;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.json.ResultsFile;
+import dev.assay.grader.report.view.ChangeWords;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.Rerun;
 import dev.assay.grader.support.Text;
@@ -77,7 +78,9 @@ class HtmlReportTest extends BrowserTestBase {
         choose("Status", "new");
         find(".group a[href^='#comparison:']").click();
         browser.settle();
-        assertThat(browser.texts("#comparisons .detail title")).hasSize(9).contains("main: 490 ms", "round 2: +12.5%");
+        assertThat(browser.texts("#comparisons .detail title"))
+                .hasSize(9)
+                .contains("main: 490 ms", "round 2: 1.13× slower");
         assertThat(browser.texts("#trends .status")).containsExactly("▲worse from c3");
     }
 
@@ -120,7 +123,7 @@ class HtmlReportTest extends BrowserTestBase {
         List<List<String>> expected = new ArrayList<>();
         for (double value : values) {
             List<String> texts = new ArrayList<>(
-                    List.of(Numbers.time(value), Numbers.size(Math.round(value)), Numbers.change(value)));
+                    List.of(Numbers.time(value), Numbers.size(Math.round(value)), ChangeWords.TIME.of(value)));
             units.forEach(unit -> texts.add(Numbers.value(value, unit)));
             expected.add(texts);
         }
@@ -128,7 +131,7 @@ class HtmlReportTest extends BrowserTestBase {
 
         Object actual = browser.driver.executeScript(
                 script
-                        + "return arguments[0].map(value => [duration(value), byteSize(Math.round(value)), change(value),"
+                        + "return arguments[0].map(value => [duration(value), byteSize(Math.round(value)), change(value, 's'),"
                         + " ...arguments[1].map(unit => quantity(value, unit))]);",
                 values,
                 units);

@@ -32,7 +32,7 @@ class PageFiguresTest extends BrowserTestBase {
     void saysWhyALargeChangeIsUnchanged() throws IOException {
         Comparison tiny = SampleRows.comparison("start", Comparison.Status.UNCHANGED, 1.5, 0.1, "noiseFloor", 0.5);
         open(SampleResults.run("bench").set("comparisons", List.of(tiny)).build(), "#comparison:start");
-        assertThat(browser.shownTexts("#comparisons .item").get(0)).contains("+50.0% < 500 ms", "unchanged");
+        assertThat(browser.shownTexts("#comparisons .item").get(0)).contains("1.50× slower < 500 ms", "unchanged");
         assertThat(browser.shownTexts("#comparisons .detail").get(0)).contains("too small to measure");
     }
 

@@ -112,7 +112,7 @@ class PageOpeningTest extends BrowserTestBase {
         open(SamplePages.bisected());
         assertThat(browser.shownTexts(".phone-note")).isEmpty();
         browser.phone();
-        assertThat(follow("<b>Parse</b> twice")).contains("+25.0%", "confirmed");
+        assertThat(follow("<b>Parse</b> twice")).contains("1.25× slower", "confirmed");
         assertThat(browser.shownTexts(".phone-note")).containsExactly("against c2");
         assertThat(browser.inView(".linked .status")).isTrue();
     }

@@ -42,7 +42,7 @@ class SameWordingTest {
                         Rendered.as(ReportFormat.JUNIT, results),
                         Rendered.as(ReportFormat.HTML, results)))
                 .allSatisfy(report -> assertThat(report)
-                        .contains("wall time", "400 µs", "920 µs", "2.30×", "2.20× to 2.40×", "12.5%"));
+                        .contains("wall time", "400 µs", "920 µs", "2.3× slower", "2.2× to 2.4× slower", "12.5%"));
     }
 
     @Test

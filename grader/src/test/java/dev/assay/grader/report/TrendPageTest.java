@@ -41,7 +41,7 @@ class TrendPageTest extends BrowserTestBase {
                 .hasSize(8)
                 .doesNotHaveDuplicates();
         assertThat(browser.texts("#trends svg text")).contains("run 1", "run 8");
-        assertThat(browser.texts("#trends .status")).containsExactly("▲worse from run 5, 2026-03-04 05:06 UTC");
+        assertThat(browser.texts("#trends .status")).containsExactly("▲2.0× slower from run 5, 2026-03-04 05:06 UTC");
         assertThat(find("#summary").getText()).contains("run 5", "not paired").doesNotContain("commit");
     }
 
@@ -63,14 +63,15 @@ class TrendPageTest extends BrowserTestBase {
         open(SampleCommits.history(
                 commit("c1", "c0", row("parse", 1.0, 1.0)),
                 commit(new Revision("c2", subject, "c1", 2), "c0", 2, row("parse", 2.0, 2.2))));
-        assertThat(find("h1").getText()).isEqualTo("1 step in 2 commits, 1 worsened trend (+10.0% since its start)");
-        assertThat(browser.texts("#trends .key li").get(0)).contains("worse from c2", subject);
+        assertThat(find("h1").getText())
+                .isEqualTo("1 step in 2 commits, 1 worsened trend (1.10× slower since its start)");
+        assertThat(browser.texts("#trends .key li").get(0)).contains("1.10× slower from c2", subject);
         click("#trends summary");
         assertThat(browser.texts("#trends tbody tr"))
                 .hasSize(3)
                 .last()
                 .asString()
-                .contains("c2", subject, "+10.0%");
+                .contains("c2", subject, "1.10× slower");
         assertThat(browser.scrollsSideways()).isFalse();
     }
 }

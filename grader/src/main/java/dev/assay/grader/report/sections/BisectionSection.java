@@ -13,6 +13,7 @@ import dev.assay.grader.report.document.Address;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.view.BisectionView;
+import dev.assay.grader.report.view.ChangeWords;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.Tone;
@@ -103,14 +104,13 @@ public final class BisectionSection {
             case BAD, CONFIRMED -> Style.RED;
             case NOT_CONFIRMED, INCONCLUSIVE, SKIPPED -> Style.YELLOW;
         };
-        String interval =
-                step.low() == null ? Numbers.NONE : Numbers.change(step.low()) + " to " + Numbers.change(step.high());
+        ChangeWords words = ChangeWords.ofMetric(step.metric());
         return List.of(
                 Line.code(Numbers.commit(step.commit())),
                 Line.code(Style.DIM, Numbers.commit(step.against())),
                 Line.code(BisectionView.benchmark(step)),
-                Line.of(Numbers.change(step.ratio())),
-                Line.of(Style.DIM, interval),
+                Line.of(words.of(step.ratio())),
+                Line.of(Style.DIM, words.interval(step.low(), step.high())),
                 Line.of(Style.DIM, step.pairs() == 0 ? Numbers.NONE : Integer.toString(step.pairs())),
                 Line.of(style, step.result().label().replace('-', ' ')),
                 Line.of(view.subject(step.commit())));

@@ -55,7 +55,7 @@ public final class TrendSection {
                                 Line.of(trend.now()),
                                 Line.of(trend.shifts().isEmpty() ? Style.DIM : Style.BOLD, trend.standing())),
                         trend.shifts().stream()
-                                .map(step -> mark(step).add(" " + trend.placeOf(step)))
+                                .map(step -> mark(trend, step).add(" " + trend.placeOf(step)))
                                 .toList());
             }
         }
@@ -87,7 +87,7 @@ public final class TrendSection {
                         Line.of(point.label()),
                         Line.of(Numbers.column(point.value(), trend.unit())),
                         Line.of(Style.DIM, Numbers.margin(point.value(), point.high())),
-                        step.map(one -> mark(one).add(one.isDrift() ? " by drift" : ""))
+                        step.map(one -> mark(trend, one).add(one.isDrift() ? " by drift" : ""))
                                 .orElseGet(Line::new),
                         Line.of(step.isPresent() && !step.get().isDrift() ? Style.BOLD : Style.DIM, point.subject()));
             }
@@ -97,9 +97,9 @@ public final class TrendSection {
         out.gap();
     }
 
-    private static Line mark(Trend.Shift step) {
+    private static Line mark(Trend trend, Trend.Shift step) {
         boolean worse = step.isWorse();
-        return Line.of(worse ? Style.RED : Style.GREEN, (worse ? "▲ " : "▼ ") + step.change());
+        return Line.of(worse ? Style.RED : Style.GREEN, (worse ? "▲ " : "▼ ") + trend.change(step));
     }
 
     /** A bar for each value. Of a long trend, evenly chosen values from the first to the last. */

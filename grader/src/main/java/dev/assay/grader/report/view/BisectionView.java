@@ -51,11 +51,11 @@ public record BisectionView(Bisection bisection) {
         return bisection.subjects().getOrDefault(commit, "");
     }
 
-    /** How much a commit was confirmed to add, such as {@code +8.0% against 1a2b3c4}; empty if it was not. */
+    /** How much a commit was confirmed to add, such as {@code 1.080× slower against 1a2b3c4}; empty if it was not. */
     public String effect(String commit) {
         return confirmation(commit)
-                .map(step -> Numbers.change(step.ratio()) + " against " + Numbers.commit(step.against())
-                        + (hasSeveralBenchmarks() ? " in " + benchmark(step) : ""))
+                .map(step -> ChangeWords.ofMetric(step.metric()).of(step.ratio()) + " against "
+                        + Numbers.commit(step.against()) + (hasSeveralBenchmarks() ? " in " + benchmark(step) : ""))
                 .orElse("");
     }
 
@@ -70,8 +70,8 @@ public record BisectionView(Bisection bisection) {
         List<String> notes = new ArrayList<>();
         if (!bisection.steps().isEmpty()) {
             Step ends = bisection.steps().get(0);
-            notes.add("Over the whole range, the change in " + benchmark(ends) + " is " + Numbers.change(ends.ratio())
-                    + ".");
+            notes.add("Over the whole range, the change in " + benchmark(ends) + " is "
+                    + ChangeWords.ofMetric(ends.metric()).of(ends.ratio()) + ".");
         }
         notes.addAll(bisection.notes());
         return notes;

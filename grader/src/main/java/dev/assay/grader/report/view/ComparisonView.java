@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Metric;
-import org.jspecify.annotations.Nullable;
 
 /** The texts of one comparison, which every format shows as they are. They are not escaped. */
 public record ComparisonView(Comparison comparison) {
@@ -21,7 +20,7 @@ public record ComparisonView(Comparison comparison) {
     }
 
     public String change() {
-        return Numbers.change(comparison.ratio());
+        return ChangeWords.ofUnit(comparison.unit()).of(comparison.ratio());
     }
 
     public String status() {
@@ -37,14 +36,7 @@ public record ComparisonView(Comparison comparison) {
 
     /** The confidence interval of the change. */
     public String interval() {
-        if (comparison.low() == null && comparison.high() == null) {
-            return Numbers.NONE;
-        }
-        return bound(comparison.low()) + " to " + bound(comparison.high());
-    }
-
-    private static String bound(@Nullable Double ratio) {
-        return ratio == null || !Double.isFinite(ratio) ? "unbounded" : Numbers.change(ratio);
+        return ChangeWords.ofUnit(comparison.unit()).interval(comparison.low(), comparison.high());
     }
 
     public String threshold() {

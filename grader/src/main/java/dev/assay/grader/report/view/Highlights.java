@@ -141,7 +141,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
     private static Item item(Trend trend) {
         String text = trend.metric() + " " + trend.lossInWords()
                 + (trend.paired() ? "" : "; not paired, so the cause may be the machine");
-        return new Item(trend.lost().change(), trend.name(), text, trend);
+        return new Item(trend.change(trend.lost()), trend.name(), text, trend);
     }
 
     private static Group findings(Topic topic, List<Finding> findings) {

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.GroupResult;
 import dev.assay.grader.model.Measurement;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.support.Units;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +23,7 @@ public final class Numbers {
     private static final MathContext THREE_DIGITS = new MathContext(3);
     private static final List<String> TIME_UNITS = List.of("ns", "µs", "ms", "s");
     private static final List<String> SIZE_UNITS = List.of("B", "KiB", "MiB", "GiB");
+    private static final String RATE_PREFIXES = "kMGT";
 
     private Numbers() {}
 
@@ -47,6 +48,13 @@ public final class Numbers {
                 amount /= 1024;
             }
             return digits(amount, trailingZeros && step > 0) + " " + SIZE_UNITS.get(step);
+        }
+        if (new Unit(unit).moreIsBetter() && amount >= 9_999.5) {
+            int step = -1;
+            for (; amount >= 999.5 && step < RATE_PREFIXES.length() - 1; step++) {
+                amount /= 1000;
+            }
+            return digits(amount, trailingZeros) + RATE_PREFIXES.charAt(step) + " " + unit;
         }
         String per = unit.endsWith("/op") ? "/op" : "";
         int step = TIME_UNITS.indexOf(
@@ -83,23 +91,19 @@ public final class Numbers {
         return bytes == null ? NONE : Units.size(bytes);
     }
 
-    /** A ratio of costs as {@code +8.0%} or {@code -3.1%}; from twice as much, as {@code 2.50×}. */
-    public static String change(@Nullable Double ratio) {
-        if (ratio == null || !Double.isFinite(ratio)) {
-            return NONE;
-        }
-        if (ratio >= 2) {
-            return digits(ratio, true) + "×";
-        }
-        BigDecimal percent = BigDecimal.valueOf((ratio - 1) * 100).setScale(1, RoundingMode.HALF_UP);
-        return (percent.signum() > 0 ? "+" : "") + percent.toPlainString() + "%";
-    }
-
     /** The interval of a measured value. */
     public static String interval(Measurement measured) {
-        return measured.low() == null
-                ? NONE
+        if (measured.low() == null) {
+            return NONE;
+        }
+        return isTooWide(measured.value(), measured.high())
+                ? ChangeWords.TOO_WIDE
                 : column(measured.low(), measured.unit()) + " to " + column(measured.high(), measured.unit());
+    }
+
+    /** Whether an interval reaches twice the value, as it can after two or three runs. It then says nothing. */
+    public static boolean isTooWide(double value, @Nullable Double high) {
+        return high != null && value > 0 && high >= 2 * value;
     }
 
     /** Half the width of a measurement's interval, such as {@code ±1.3%}; empty if it has no interval. */
@@ -112,7 +116,9 @@ public final class Numbers {
             return "";
         }
         double share = high / value - 1;
-        return share >= 1 ? "±?" : String.format(Locale.ROOT, share < 0.0995 ? "±%.1f%%" : "±%.0f%%", 100 * share);
+        return isTooWide(value, high)
+                ? "±?"
+                : String.format(Locale.ROOT, share < 0.0995 ? "±%.1f%%" : "±%.0f%%", 100 * share);
     }
 
     /** A threshold, with all the digits that the user gave. */

@@ -90,11 +90,13 @@ public record Trend(
         public boolean isWorse() {
             return ratio > 1;
         }
+    }
 
-        /** Its size. Where a level is 0, the ratio gives only the direction. */
-        public String change() {
-            return before == 0 ? "from 0" : after == 0 ? "to 0" : Numbers.change(ratio);
-        }
+    /** The size of a shift. Where a level is 0, the ratio gives only the direction. */
+    public String change(Shift shift) {
+        return shift.before() == 0
+                ? "from 0"
+                : shift.after() == 0 ? "to 0" : ChangeWords.ofUnit(unit).of(shift.ratio());
     }
 
     /** Whether a slowdown is still there, in whole or in part. A paired wall time ends when the program no longer waits. */
@@ -119,7 +121,7 @@ public record Trend(
         if (sinceStart == null) {
             return shifts.isEmpty() ? "no change found" : "back at its start";
         }
-        return sinceStart.change() + since + (isUnconfirmed() ? ", unconfirmed" : "");
+        return change(sinceStart) + since + (isUnconfirmed() ? ", unconfirmed" : "");
     }
 
     /** Whether all its changes rest on single runs that were not paired, and so may be noise. */
@@ -158,7 +160,7 @@ public record Trend(
                 .sorted(Comparator.comparingDouble(one -> -Math.abs(Math.log(one.ratio()))))
                 .limit(NAMED_SHIFTS)
                 .sorted(Comparator.comparingInt(Shift::at))
-                .map(one -> one.change() + " " + placeOf(one))
+                .map(one -> change(one) + " " + placeOf(one))
                 .collect(Collectors.joining("; "));
         return levelsOf(lost) + " since " + points.get(lost.at() - 1).label()
                 + (lost.at() == 1 ? ", its start" : ", " + standingInWords())

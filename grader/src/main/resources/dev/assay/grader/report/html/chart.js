@@ -1,8 +1,8 @@
 // Scales and plots. Positions across are percentages, so every plot follows its width without being drawn again.
 
 /**
- * An axis: `at` maps a value to 0..1.
- * @typedef {{at: function(number): number, ticks: !Array<{value: number, label: string}>}}
+ * An axis: `at` maps a value to 0..1, and `free` goes on beyond these ends.
+ * @typedef {{at: function(number): number, free: function(number): number, ticks: !Array<{value: number, label: string}>}}
  */
 let Scale;
 
@@ -15,8 +15,10 @@ let Scale;
  * @return {!Scale}
  */
 function makeScale(from, to, warp, ticks, label) {
+  const free = (/** number */ value) => (warp(value) - warp(from)) / (warp(to) - warp(from)) || 0;
   return {
-    at: (value) => Math.min(1, Math.max(0, (warp(value) - warp(from)) / (warp(to) - warp(from)))) || 0,
+    free,
+    at: (value) => Math.min(1, Math.max(0, free(value))),
     ticks: ticks.filter((value) => value >= from && value <= to).map((value) => ({value, label: label(value)})),
   };
 }
@@ -193,9 +195,9 @@ class Plot {
     this.canvas.append(svg('rect.band', {width: '100%', y, height: this.down(low) - y}));
   }
 
-  /** Joins points, each an x and a y. */
+  /** Joins points, each an x and a y. A line that leaves the plot is cut off, and not bent along its edge. */
   line(/** string */ classes, /** !Array<!Array<number>> */ points) {
-    const d = `M${points.map(([x, y]) => `${(100 * this.x.at(x)).toFixed(2)} ${this.down(y)}`).join('L')}`;
+    const d = `M${points.map(([x, y]) => `${(100 * this.x.at(x)).toFixed(2)} ${(this.height * (1 - this.y.free(y))).toFixed(1)}`).join('L')}`;
     const frame = {viewBox: `0 0 100 ${this.height}`, preserveAspectRatio: 'none'};
     this.canvas.append(svg('svg', frame, svg(`path.curve.${classes}`, {d})));
   }

@@ -23,7 +23,7 @@ function ratioScale(/** !Array<!Comparison> */ comparisons) {
       .map((ratio) => Math.min(100, Math.max(0.01, ratio ?? 1)));
   const [from, to] = [smallest(ends) ** 1.15, Math.max(1.01, largest(ends)) ** 1.15];
   const scale = makeScale(Math.min(from, 0.99), to, warp,
-      [1, 2, 0.5, 1.1, 0.9, 10, 0.1, 1.25, 0.75, 1.05, 0.95, 1.5, 1.02, 0.98], (ratio) => (ratio === 1 ? '0' : changeTick(ratio)));
+      [1, ...[2, 1.1, 10, 1.25, 1.05, 1.5, 1.02].flatMap((ratio) => [ratio, 1 / ratio])], changeTick);
   scale.ticks = scale.ticks.reduce((kept, tick) =>
     (kept.every(({value}) => Math.abs(scale.at(value) - scale.at(tick.value)) > 0.15) ? [...kept, tick] : kept), []);
   scale.ticks.sort((a, b) => a.value - b.value);
@@ -61,12 +61,12 @@ function pairsPlot(/** !Comparison */ one) {
     return null;
   }
   const band = [1 / (1 + one.threshold), 1 + one.threshold];
-  const changes = linearScale([...ratios, ...band], '', changeTick);
+  const changes = linearScale([...ratios, ...band], '', (ratio) => change(ratio, one.unit));
   changes.ticks = changes.ticks.filter((tick) => tick.value > 0);
   const plot = new Plot(`Change in each pair of ${one.name}`, placeScale(ratios.length, (place) => String(place + 1)), changes, 140);
   plot.band(band[0], band[1]);
   plot.level('zero', 1);
-  ratios.forEach((ratio, i) => plot.point(3, i, ratio, `round ${i + 1}: ${change(ratio)}`));
+  ratios.forEach((ratio, i) => plot.point(3, i, ratio, `round ${i + 1}: ${change(ratio, one.unit)}`));
   return html('figure', html('figcaption', html('b', 'Change within each pair')), plot.element);
 }
 
@@ -95,7 +95,7 @@ class ComparisonsView {
         cell: (one) => html('span', breakable(one.name), ' ', html('span.quiet.metric', one.metric), mixed && html('small.quiet', sides(one)))},
       {title: 'Old', kind: 'number.wide', cell: (one) => one.before},
       {title: 'New', kind: 'number.wide', cell: (one) => one.after},
-      {title: 'Cost (right is worse)', kind: 'plot.long', axis: stripAxis(scale), cell: (one) => forestStrip(scale, one)},
+      {title: '← better · worse →', kind: 'plot.long', axis: stripAxis(scale), cell: (one) => forestStrip(scale, one)},
       {title: 'Change', kind: 'number', key: (one) => one.ratio ?? 1, cell: (one) => [html('b', one.change), one.noiseFloor && html('small.quiet', one.noiseFloor)]},
       {title: `${CONFIDENCE} interval`, kind: 'number.quiet.wide', cell: (one) => one.interval},
       {title: 'Status', kind: 'state', key: (one) => one.status, cell: (one) => html(`span.status.${STATUSES[one.status].tone}`,

@@ -72,6 +72,10 @@ function quantity(value, unit) {
     const power = Math.max(0, Math.min(3, Math.floor(Math.log2(value + 0.5) / 10)));
     return `${rounded(value / 1024 ** power)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
   }
+  if (/^ops\/|↑$/.test(unit) && value >= 9999.5) {
+    const power = Math.min(4, Math.floor(Math.log10(value / 0.9995) / 3));
+    return `${rounded(value / 1000 ** power)}${'kMGT'[power - 1]} ${unit}`;
+  }
   return `${rounded(value)} ${unit}`.trim();
 }
 
@@ -104,17 +108,24 @@ const kibibytes = (/** number */ value) => byteSize(value * 1024);
 /** @return {string} */
 const percent = (/** number */ share) => `${+(share * 100).toFixed(share < 0.1 ? 1 : 0)}%`;
 
-/** @return {string} a ratio of costs, as a change */
-function change(/** number */ ratio) {
-  if (ratio >= 2) {
-    return `${ratio >= 999.5 ? rounded(ratio) : ratio.toPrecision(3)}×`;
-  }
-  const points = +((ratio - 1) * 100).toFixed(1);
-  return `${points > 0 ? '+' : ''}${points.toFixed(1)}%`;
+/** @return {string} a ratio or its reciprocal, whichever is at least 1, as ChangeWords.java gives it */
+function factor(/** number */ ratio) {
+  const size = Math.max(ratio, 1 / ratio);
+  return `${size >= 9.95 ? wholeNumber(Math.round(size)) : size.toFixed(size < 1.0995 ? 3 : size < 1.995 ? 2 : 1)}×`;
 }
 
-/** @return {string} a change without trailing zeros, for an axis */
-const changeTick = (/** number */ ratio) => change(ratio).replace(/\.0+(?=\D)|(\.\d)0(?=\D)/, '$1');
+/** @return {string} a ratio of costs in this unit, as a change */
+function change(/** number */ ratio, /** string */ unit) {
+  const time = /^(s|(ns|us|ms|s|min|hr|day)\/op|ops\/(ns|us|ms|s|min|hr|day))$/.test(unit);
+  const [worse, better] = time ? ['slower', 'faster'] : /^(B|B\/op|instr)$/.test(unit) ? ['more', 'less'] : ['worse', 'better'];
+  if (ratio <= 0) {
+    return 'to 0';
+  }
+  return Math.max(ratio, 1 / ratio) < 1.0005 ? 'no change' : `${factor(ratio)} ${ratio > 1 ? worse : better}`;
+}
+
+/** @return {string} a factor without trailing zeros, for an axis */
+const changeTick = (/** number */ ratio) => factor(ratio).replace(/\.0+(?=×)|(\.\d*[1-9])0+(?=×)/, '$1');
 
 /** @return {string} the text with its middle cut out, since names tend to differ at their ends */
 function abridged(/** string */ text, /** number */ max) {

@@ -1,11 +1,14 @@
 // Each benchmark over the runs, with its steps and drifts.
 
+/** The share of a phone's plot that the label of a step takes. */
+const STEP_LABEL_WIDTH = 0.4;
+
 /** @return {string} as Trend.java gives it: where a level is 0, the ratio gives only the direction */
-function shiftSize(/** !Shift */ shift) {
+function shiftSize(/** !Shift */ shift, /** string */ unit) {
   if (shift.before === 0 || shift.after === 0) {
     return shift.before === 0 ? 'from 0' : 'to 0';
   }
-  return change(shift.ratio);
+  return change(shift.ratio, unit);
 }
 
 /** @return {!HTMLElement} every value of a trend */
@@ -16,7 +19,7 @@ function trendValues(/** !Trend */ trend) {
       html('td.name', point.label, ' ', html('span.quiet', point.subject)),
       html('td.number', quantity(point.value, unit)),
       html('td.number', shifts.filter((shift) => shift.until === i)
-          .map((shift) => html('b', shiftSize(shift), shift.until > shift.at && ' by drift')))));
+          .map((shift) => html('b', shiftSize(shift, unit), shift.until > shift.at && ' by drift')))));
   details.addEventListener('toggle', () => details.append(html('table',
       html('thead', html('tr', html('th', 'At'), html('th.number', 'Value'), html('th.number', 'Change'))),
       html('tbody', rows()))), {once: true});
@@ -45,20 +48,28 @@ function trendCard(/** !Trend */ trend) {
     } else {
       plot.canvas.append(upright(`step.${tone(shift.ratio)}`, across(plot.x, from)));
     }
-    plot.canvas.append(svg(`text.step.${tone(shift.ratio)}`, {x: across(plot.x, (from + to) / 2), y: -5}, shiftSize(shift)));
   });
+  // Of steps that lie close together, only the largest has room for a label. The list below has them all.
+  const labelled = [];
+  for (const shift of [...shifts].sort((a, b) => Math.abs(Math.log(b.ratio)) - Math.abs(Math.log(a.ratio)))) {
+    const at = Math.min(0.9, plot.x.at((shift.at - 1 + shift.until) / 2));
+    if (labelled.every((other) => Math.abs(other - at) > STEP_LABEL_WIDTH)) {
+      labelled.push(at);
+      plot.canvas.append(svg(`text.step.${tone(shift.ratio)}`, {x: `${100 * at}%`, y: -5}, shiftSize(shift, unit)));
+    }
+  }
   points.forEach((point, i) => plot.point(0, i, point.value, `${point.label}: ${quantity(point.value, unit)} ${point.subject}`.trim()));
   const place = (/** !Shift */ shift) => (shift.until > shift.at ?
       `in a drift over ${points[shift.at - 1].tick}..${points[shift.until].tick}` : `from ${points[shift.at].label}`);
   const key = shifts.map((shift) => html('li',
       html('span',
           html(`span.status.${tone(shift.ratio)}`, html('span.glyph', shift.ratio > 1 ? '▲' : '▼'),
-              `${shift.ratio > 1 ? 'worse' : 'better'} ${place(shift)}`),
+              `${shiftSize(shift, unit)} ${place(shift)}`),
           shift.until === shift.at && ` ${points[shift.at].subject}`, shift.doubt !== null && html('span.quiet', ` (${shift.doubt})`)),
       html('span.fit.quiet', `${quantity(shift.before, unit)} → ${quantity(shift.after, unit)}`)));
   const last = values[values.length - 1];
   const back = shifts.length > 0 ? ' (back at its start)' : '';
-  const since = trend.sinceStart === null ? back : ` (${shiftSize(trend.sinceStart)} since ${points[0].tick})`;
+  const since = trend.sinceStart === null ? back : ` (${shiftSize(trend.sinceStart, unit)} since ${points[0].tick})`;
   const ended = trend.removedAt === null ? `not measured after ${points[points.length - 1].label}` : `removed at ${trend.removedAt}`;
   const latest = trend.current ? `now ${quantity(last, unit)}${since}` : ended;
   return html('figure.card', html('figcaption', html('b', trend.name), html('span.quiet', `${trend.metric}, ${latest}`)), plot.element,

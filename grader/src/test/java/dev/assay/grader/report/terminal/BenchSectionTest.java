@@ -87,11 +87,11 @@ class BenchSectionTest {
                   total    1.52 s  ±1.3%     2
 
                 a.c → b.c on sort · threshold 5%
-                                       Old      New  Change  99% interval                       Pairs
-                  small  CPU time   850 µs   850 µs    0.0%  -8.0% to +8.0%                        12  unchanged (< 100 µs)
-                  mid    CPU time  20.0 ms  20.4 ms   +2.0%  -3.0% to +7.0%      ┊ ━━━━●━━━━       12  inconclusive
-                  big    CPU time   1.50 s   3.75 s   2.50×  2.40× to 2.60×      ┊   ·   ┊   ▶     12  regression
-                  total  CPU time   1.52 s   1.63 s   +7.0%  +6.0% to +8.0%      ┊   ·   ┊━●       12  regression
+                                       Old      New         Change  99% interval                                       Pairs
+                  small  CPU time   850 µs   850 µs      no change  1.087× faster to 1.080× slower                        12  unchanged (< 100 µs)
+                  mid    CPU time  20.0 ms  20.4 ms  1.020× slower  1.031× faster to 1.070× slower      ┊ ━━━━●━━━━       12  inconclusive
+                  big    CPU time   1.50 s   3.75 s    2.5× slower  2.4× to 2.6× slower                 ┊   ·   ┊   ▶     12  regression
+                  total  CPU time   1.52 s   1.63 s  1.070× slower  1.060× to 1.080× slower             ┊   ·   ┊━●       12  regression
                   and 1 more unchanged (-v shows all)
 
                 Schedule: duet, as asked.

@@ -26,16 +26,35 @@ class NumbersTest {
         "0.99996, s, 1.00 s",
         "2e6, B, 1.91 MiB",
         "8, B, 8 B",
-        "123456, ops/s, '123,456 ops/s'"
+        "123456, ops/s, 123k ops/s"
     })
     void keepsTrailingZerosInAColumn(double value, String unit, String expected) {
         assertThat(Numbers.column(value, unit)).isEqualTo(expected);
     }
 
     @ParameterizedTest
-    @CsvSource({"1.08, +8.0%", "0.969, -3.1%", "0.99999, 0.0%", "2.5, 2.50×", "Infinity, –"})
+    @CsvSource({
+        "1.08, 1.080× slower",
+        "0.8, 1.25× faster",
+        "0.99999, no change",
+        "2.1, 2.1× slower",
+        "0.05, 20× faster",
+        "Infinity, –"
+    })
     void wordsARatioAsAChange(double ratio, String expected) {
-        assertThat(Numbers.change(ratio)).isEqualTo(expected);
+        assertThat(ChangeWords.TIME.of(ratio)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1.596, 2.01, s, 1.60× to 2.0× slower",
+        "0.04, 0.05, ops/s, 20× to 25× faster",
+        "0.5, 1.5, B/op, 2.0× less to 1.50× more",
+        "1.5, , #, at least 1.50× worse",
+        "0.001, 900, s, too wide to tell"
+    })
+    void wordsAnIntervalInOneWay(Double low, Double high, String unit, String expected) {
+        assertThat(ChangeWords.ofUnit(unit).interval(low, high)).isEqualTo(expected);
     }
 
     @ParameterizedTest

@@ -26,7 +26,7 @@ class PairedTrendsTest {
 
     private static List<String> steps(Trend trend) {
         return trend.shifts().stream()
-                .map(step -> step.change() + " " + trend.placeOf(step))
+                .map(step -> trend.change(step) + " " + trend.placeOf(step))
                 .toList();
     }
 
@@ -45,7 +45,7 @@ class PairedTrendsTest {
                         .mapToObj(i -> commit("c" + i, "c0", row("a", machine(i), machine(i) * code(i))))
                         .toArray(CommitResult[]::new))
                 .get(0);
-        assertThat(steps(trend)).containsExactly("+10.0% at c12 Subject of c12");
+        assertThat(steps(trend)).containsExactly("1.10× slower at c12 Subject of c12");
         assertThat(trend.levelsOf(trend.lost())).isEqualTo("1.7 s → 1.87 s");
         assertThat(trend.points()).hasSize(21);
     }
@@ -60,7 +60,7 @@ class PairedTrendsTest {
                         .set("comparisons", List.of(row("a", machine(i), machine(i) * code(i))))
                         .build())
                 .toList();
-        assertThat(steps(Trends.of(runs.subList(0, 19), runs.get(19)).get(0))).containsExactly("+10.0% at c12");
+        assertThat(steps(Trends.of(runs.subList(0, 19), runs.get(19)).get(0))).containsExactly("1.10× slower at c12");
     }
 
     @Test
@@ -72,8 +72,8 @@ class PairedTrendsTest {
                 commit("c4", "c2", row("a", 1.5, 1.5), row("added", 3.0, 1.5)));
         assertThat(trends).extracting(Trend::name).containsExactly("a", "added", "gone");
         assertThat(trends).extracting(Trend::now).containsExactly("1.50 s", "1.50 s", "removed at c2");
-        assertThat(steps(trends.get(0))).containsExactly("+50.0% at c1 Subject of c1");
-        assertThat(steps(trends.get(1))).containsExactly("-50.0% at c4 Subject of c4");
+        assertThat(steps(trends.get(0))).containsExactly("1.50× slower at c1 Subject of c1");
+        assertThat(steps(trends.get(1))).containsExactly("2.0× faster at c4 Subject of c4");
         assertThat(trends).filteredOn(Trend::hasWorsened).hasSize(1);
     }
 
@@ -106,7 +106,7 @@ class PairedTrendsTest {
         assertThat(steps(trend))
                 .singleElement()
                 .asString()
-                .startsWith("2.00× at c5")
+                .startsWith("2.0× slower at c5")
                 .contains("not paired");
 
         ReportModel near = ReportModel.of(
@@ -117,14 +117,14 @@ class PairedTrendsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            10 10 10 20 40 80               | 3 steps in 5 commits, 1 worsened trend (8.00× since its start)          | 8.00×
-            100 90 80 70 60 50 100          | 6 steps in 6 commits, 1 worsened trend (back at its start)              | 2.00×
-            100 200 170                     | 2 steps in 2 commits, 1 worsened trend (+70.0% since its start)         | +70.0%
-            10 20 10 20 10 20 10 20         | 7 steps in 7 commits, 1 worsened trend (2.00× since its start)          | 2.00×
-            100 103 106.09 109.273 112.551  | 1 drift in 4 commits, 1 worsened trend (+12.6% since its start)         | +12.6%
-            100 100 104 104 108 108 200 200 | 1 step and 1 drift in 7 commits, 1 worsened trend (2.00× since its start) | 2.00×
+            10 10 10 20 40 80               | 3 steps in 5 commits, 1 worsened trend (8.0× slower since its start)          | 8.0× slower
+            100 90 80 70 60 50 100          | 6 steps in 6 commits, 1 worsened trend (back at its start)              | 2.0× slower
+            100 200 170                     | 2 steps in 2 commits, 1 worsened trend (1.70× slower since its start)         | 1.70× slower
+            10 20 10 20 10 20 10 20         | 7 steps in 7 commits, 1 worsened trend (2.0× slower since its start)          | 2.0× slower
+            100 103 106.09 109.273 112.551  | 1 drift in 4 commits, 1 worsened trend (1.13× slower since its start)         | 1.13× slower
+            100 100 104 104 108 108 200 200 | 1 step and 1 drift in 7 commits, 1 worsened trend (2.0× slower since its start) | 2.0× slower
             100 200 100                     | 2 steps in 2 commits                                                    |
-            100 100 50                      | 1 step in 2 commits, 1 improved trend (-50.0% since its start)          |
+            100 100 50                      | 1 step in 2 commits, 1 improved trend (2.0× faster since its start)          |
             100 101 102 101                 | No step in 3 commits                                                    |
             """)
     void theOpeningSaysWhereABenchmarkStands(String values, String headline, @Nullable String lost) {
@@ -152,7 +152,7 @@ class PairedTrendsTest {
                         commit("c3", "c0", row("a", 1.0, 1.2)),
                         commit("c4", "c0"))
                 .get(0);
-        assertThat(steps(trend)).containsExactly("+20.0% at c3 Subject of c3 (or another of the 2 in c1..c3)");
+        assertThat(steps(trend)).containsExactly("1.20× slower at c3 Subject of c3 (or another of the 2 in c1..c3)");
         assertThat(trend.removedAt()).isNull();
     }
 
@@ -176,7 +176,7 @@ class PairedTrendsTest {
     void aLowerRateIsWorseAndAValueMayBeZero() {
         List<Trend> trends =
                 trends(commit("c1", "c0", row("rate", "ops/s", 8.0, 4.0, 0.01), row("bytes", "B/op", 0.0, 24.0, 0)));
-        assertThat(steps(trends.get(0))).containsExactly("2.00× at c1 Subject of c1");
+        assertThat(steps(trends.get(0))).containsExactly("2.0× slower at c1 Subject of c1");
         assertThat(steps(trends.get(1))).containsExactly("from 0 at c1 Subject of c1");
         assertThat(trends.get(1).levelsOf(trends.get(1).lost())).isEqualTo("0 B/op → 24 B/op");
     }

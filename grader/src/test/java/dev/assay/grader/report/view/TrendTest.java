@@ -72,23 +72,23 @@ class TrendTest {
     @Test
     void aLossIsAllThatIsLeftOfTheSlowdowns() {
         assertThat(trend(1, 1, 1, 2, 2, 2, 1.7, 1.7, 1.7).lossInWords())
-                .isEqualTo("1 s → 1.7 s since c0, its start: 2.00× at c3; -15.0% at c6");
-        assertThat(trend(1, 2, 1.7).lost().change()).isEqualTo("+70.0%");
+                .isEqualTo("1 s → 1.7 s since c0, its start: 2.0× slower at c3; 1.18× faster at c6");
+        assertThat(size(trend(1, 2, 1.7).lost())).isEqualTo("1.70× slower");
         assertThat(trend(1, 1, 1, 2, 4, 8).lossInWords())
                 .isEqualTo(
-                        "1 s → 8 s since c0, its start: 2.00× at c3; 2.00× at c4; 2.00× at c5 (no later run confirms it)");
+                        "1 s → 8 s since c0, its start: 2.0× slower at c3; 2.0× slower at c4; 2.0× slower at c5 (no later run confirms it)");
         assertThat(trend(4, 4, 1, 1, 2, 2).lossInWords())
-                .isEqualTo("1 s → 2 s since c3, -50.0% since its start: 2.00× at c4");
+                .isEqualTo("1 s → 2 s since c3, 2.0× faster since its start: 2.0× slower at c4");
     }
 
     @Test
     void aChangeThatRestsOnOneRunIsCalledUnconfirmed() {
-        assertThat(trend(1, 1, 1, 1, 2).standingInWords()).isEqualTo("2.00× since its start, unconfirmed");
-        assertThat(trend(2, 1, 1, 1, 1).standing()).isEqualTo("-50.0%, unconfirmed");
+        assertThat(trend(1, 1, 1, 1, 2).standingInWords()).isEqualTo("2.0× slower since its start, unconfirmed");
+        assertThat(trend(2, 1, 1, 1, 1).standing()).isEqualTo("2.0× faster, unconfirmed");
         for (double factor = 1.2; factor < 2; factor += 0.05) {
             assertThat(trend(1, factor, factor * factor).standing()).endsWith(", unconfirmed");
         }
-        assertThat(trend(1, 1, 1, 2, 2).standingInWords()).isEqualTo("2.00× since its start");
+        assertThat(trend(1, 1, 1, 2, 2).standingInWords()).isEqualTo("2.0× slower since its start");
     }
 
     @Test
@@ -97,7 +97,7 @@ class TrendTest {
         assertThat(trend(1, 0, 0, 2, 0, 0).hasWorsened()).isTrue();
         assertThat(trend(1, 1, 2, 2, 0, 0).now()).isEqualTo("removed at c4");
         assertThat(shifts(new double[] {0, 0.0002, 0, 24, 24}, new Unit("B/op")))
-                .extracting(Trend.Shift::change)
+                .extracting(TrendTest::size)
                 .containsExactly("from 0");
     }
 
@@ -111,8 +111,8 @@ class TrendTest {
     @Test
     void lessThroughputIsWorse() {
         assertThat(shifts(new double[] {8, 8, 8, 4, 4}, new Unit("ops/s")))
-                .extracting(Trend.Shift::at, Trend.Shift::change)
-                .containsExactly(tuple(3, "2.00×"));
+                .extracting(Trend.Shift::at, TrendTest::size)
+                .containsExactly(tuple(3, "2.0× slower"));
     }
 
     @Test
@@ -134,7 +134,11 @@ class TrendTest {
                 .extracting(Trend.Point::label)
                 .containsExactly("c0", "c1", "c2", "c3", "0123456");
         assertThat(trends.get(0).shifts())
-                .extracting(Trend.Shift::at, Trend.Shift::change)
-                .containsExactly(tuple(3, "2.25×"));
+                .extracting(Trend.Shift::at, TrendTest::size)
+                .containsExactly(tuple(3, "2.3× slower"));
+    }
+
+    private static String size(Trend.Shift shift) {
+        return trend(1, 1).change(shift);
     }
 }
