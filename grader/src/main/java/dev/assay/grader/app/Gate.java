@@ -16,17 +16,18 @@ import dev.assay.grader.timing.git.Repository;
 import dev.assay.grader.timing.settings.ThresholdPolicy;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Builds copies of a git commit and of the working tree, and times each program against its old version. */
 public final class Gate {
     private Gate() {}
 
     /**
-     * @param base a branch, a tag or a commit, from which {@link GateBase} finds the commit to compare with
+     * @param base a branch, a tag or a commit, from which {@link GateBase} finds the commit to compare with; null to find that branch too
      * @param exactBase whether to compare with the very commit that is named, and not with the merge base
      * @param runsAllSaved whether it runs all that the settings file gives it, so that each pattern there must match
      */
-    public record Request(String base, boolean exactBase, boolean runsAllSaved, VersionRequest versions) {}
+    public record Request(@Nullable String base, boolean exactBase, boolean runsAllSaved, VersionRequest versions) {}
 
     /** The base is unknown, or does not build. That is so whatever the working tree holds. */
     public static final class BadBase extends InputException {
@@ -47,9 +48,14 @@ public final class Gate {
             boolean bisecting = repository.isBisecting();
             GateBase chosen;
             try {
-                chosen = request.exactBase() || bisecting
-                        ? GateBase.exactly(request.base(), repository)
-                        : GateBase.of(request.base(), repository, invocation.environment());
+                String ref = request.base() != null ? request.base() : workspace.findBase();
+                if (request.exactBase() || bisecting) {
+                    chosen = GateBase.exactly(ref, repository);
+                } else if (request.base() == null) {
+                    chosen = GateBase.ofBranch(ref, repository, invocation.environment());
+                } else {
+                    chosen = GateBase.of(ref, repository, invocation.environment());
+                }
             } catch (InputException e) {
                 throw new BadBase(e.diagnostics());
             }
@@ -83,12 +89,7 @@ public final class Gate {
         Version current = workspace.workingTree();
         Version old = workspace.commit(chosen.commit(), base);
         // The working tree is built first, because it is more likely to fail.
-        workspace.build(current, current.name).ifPresent(failure -> {
-            throw new InputException(
-                    "--build",
-                    "the working tree does not build: " + failure,
-                    "make the command succeed on your code; it runs in a copy, which has a file that git ignores only if --share names it");
-        });
+        workspace.requireBuilds(current);
         workspace.build(old, "the base, " + base).ifPresent(failure -> {
             throw new BadBase(List.of(new Diagnostic(
                     "--base",
@@ -100,6 +101,7 @@ public final class Gate {
         workspace.warn(workspace.thresholds.unusedPatterns(results, request.runsAllSaved()));
         return results.withKind(RunKind.GATE)
                 .withEnvironment(results.environment()
+                        .withTimesOf(workspace.environment())
                         .withCommit(currentCommit)
                         .withMethod("base", base)
                         .withMethod("base commit", chosen.commit()))

@@ -11,9 +11,14 @@ import dev.assay.grader.timing.PairingMode;
 import dev.assay.grader.timing.bench.BenchRequest;
 import dev.assay.grader.timing.bench.BenchRequestBuilder;
 import dev.assay.grader.timing.bench.Workload;
+import dev.assay.grader.timing.commits.VersionRequest;
+import dev.assay.grader.timing.commits.VersionRequestBuilder;
 import dev.assay.grader.timing.programs.InstructionCounter;
+import dev.assay.grader.timing.project.JmhProject;
+import dev.assay.grader.timing.settings.BenchSettings;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.openjdk.jmh.annotations.Group;
 
 /** {@code assay bench}. */
@@ -47,7 +52,8 @@ final class BenchCommand implements Command {
                         groups(SettingOptions.JUDGING),
                         List.of(
                                 "The first program is the baseline. With a suite, every run's output is judged. With no suite, the",
-                                "programs get no input, and only the limits that are given apply.",
+                                "programs get no input, and only the limits that are given apply. With nothing named, it builds and",
+                                "times the JMH benchmarks of the Maven or Gradle project.",
                                 "",
                                 "  assay bench tests -s old.cpp -s new.cpp --threshold 2% --budget 10s",
                                 "  assay bench -c 'gzip -c data' -c 'zstd -c data'",
@@ -75,6 +81,21 @@ final class BenchCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
+        if (!VersionOptions.namesWorkload(arguments) && !arguments.has(ProgramOptions.SOLUTIONS)) {
+            BenchSettings settings =
+                    BenchSettings.find(arguments.path(ThresholdOptions.SETTINGS), context.invocation());
+            Optional<JmhProject> project = VersionOptions.findProject(settings, context);
+            if (project.isPresent()) {
+                VersionRequest request = VersionRequestBuilder.builder()
+                        .bench(request(VersionOptions.withSomeJar(arguments), context))
+                        .savedIn(settings)
+                        .project(project.get())
+                        .build();
+                ReportOptions reports = new ReportOptions(arguments, context);
+                return reports.publish(
+                        Bench.run(request, context.invocation(), new TerminalListener(context, reports)));
+            }
+        }
         BenchRequest request = request(arguments, context);
         ReportOptions reports = new ReportOptions(arguments, context);
         return reports.publish(Bench.run(

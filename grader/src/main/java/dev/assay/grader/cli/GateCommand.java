@@ -11,7 +11,9 @@ import java.util.List;
 /** {@code assay gate}. */
 final class GateCommand implements Command {
     private static final Option BASE = Option.value(
-            "--base", "REF", "The branch, tag or commit that the change is for. Its merge base with HEAD is timed.");
+            "--base",
+            "REF",
+            "The branch, tag or commit that the change is for. Its merge base with HEAD is timed. By default, the pull request's target, or the main branch.");
     private static final Option EXACT_BASE =
             Option.toggle("--exact-base", "Time the very commit that --base names, and not the merge base.");
 
@@ -29,8 +31,10 @@ final class GateCommand implements Command {
                 List.of(
                         "Name each program once: it is looked for in both copies. With no suite or program named, the gate",
                         "runs what " + BenchSettings.FILE_NAME
-                                + " says. Your files, index and branch are never touched.",
+                                + " says, or else the JMH benchmarks of the Maven or Gradle project.",
+                        "Your files, index and branch are never touched.",
                         "",
+                        "  assay gate",
                         "  assay gate --base main tests -s solve.cpp",
                         "  assay gate --base origin/main --build 'mvn -q package' --jmh target/benchmarks.jar -- Parse"));
     }
@@ -39,11 +43,13 @@ final class GateCommand implements Command {
     public int run(Arguments typed, Context context) throws IOException {
         VersionOptions options = new VersionOptions("gate", typed, context);
         boolean forGit = Gate.isUnderGitBisect(context.invocation());
-        String base = options.ref(BASE)
-                .orElseThrow(() -> new InputException(
-                        "assay gate",
-                        "no base is named",
-                        "give the commit to compare with, like --base main; is a shell variable unset?"));
+        String base = options.ref(BASE).orElse(null);
+        if (base == null && options.arguments.has(BASE)) {
+            throw new InputException(
+                    "assay gate",
+                    "no base is named",
+                    "give the commit to compare with, like --base main; is a shell variable unset?");
+        }
         Gate.Request request = new Gate.Request(
                 base, options.arguments.has(EXACT_BASE), options.runsAllThatIsSaved(), options.request());
         ReportOptions reports = options.reports();

@@ -4,7 +4,9 @@ import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.timing.commits.VersionRequest;
 import dev.assay.grader.timing.commits.VersionRequestBuilder;
+import dev.assay.grader.timing.project.JmhProject;
 import dev.assay.grader.timing.settings.BenchSettings;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,26 +32,54 @@ final class VersionOptions {
     private final Context context;
     private final @Nullable BenchSettings settings;
     private final List<Path> shared;
+    private final @Nullable JmhProject project;
     private @Nullable ReportOptions reports;
 
     /**
      * @param command its name, for messages
      * @param typed its operands are the suites, so leave out any other operand
      */
-    VersionOptions(String command, Arguments typed, Context context) {
+    VersionOptions(String command, Arguments typed, Context context) throws IOException {
         this.typed = typed;
         this.context = context;
-        boolean namesWorkload = !typed.operands().isEmpty() || PROGRAMS.stream().anyMatch(typed::has);
-        settings =
-                namesWorkload ? null : BenchSettings.find(typed.path(ThresholdOptions.SETTINGS), context.invocation());
+        settings = namesWorkload(typed)
+                ? null
+                : BenchSettings.find(typed.path(ThresholdOptions.SETTINGS), context.invocation());
         shared = new ArrayList<>(typed.paths(SHARE));
         if (settings == null) {
             arguments = typed;
+            project = null;
         } else {
-            Arguments saved = CommandOptions.withoutReplaced(savedArguments(command, settings), typed);
+            Arguments saved = CommandOptions.withoutReplaced(savedArguments(settings), typed);
             saved.paths(SHARE).stream().map(settings::resolve).forEach(shared::add);
             arguments = typed.withDefaults(saved);
+            project = namesWorkload(arguments)
+                    ? null
+                    : findProject(settings, context)
+                            .orElseThrow(() -> new InputException(
+                                    "assay " + command,
+                                    "there is nothing to time, and no Maven or Gradle module with JMH benchmarks here",
+                                    "name a suite, a program or a JMH jar, or list them under \"gate: arguments:\" in "
+                                            + BenchSettings.FILE_NAME));
         }
+    }
+
+    static boolean namesWorkload(Arguments arguments) {
+        return !arguments.operands().isEmpty() || PROGRAMS.stream().anyMatch(arguments::has);
+    }
+
+    /** The modules that the settings name, or else those in and below the current directory. */
+    static Optional<JmhProject> findProject(BenchSettings settings, Context context) throws IOException {
+        return settings.modules.isEmpty()
+                ? JmhProject.find(context.invocation().absoluteDirectory())
+                : Optional.of(JmhProject.of(
+                        settings.modules.stream().map(settings::resolve).toList(), settings.gateLocation()));
+    }
+
+    /** A project's class path is not known yet. The flags must suit it, as they would any jar. */
+    static Arguments withSomeJar(Arguments arguments) {
+        return arguments.withDefaults(
+                new Arguments(List.of(new Arguments.Given(JmhOptions.JMH, ".")), List.of(), List.of()));
     }
 
     /**
@@ -77,11 +107,12 @@ final class VersionOptions {
 
     VersionRequest request() {
         return VersionRequestBuilder.builder()
-                .bench(BenchCommand.request(arguments, context)
+                .bench(BenchCommand.request(project == null ? arguments : withSomeJar(arguments), context)
                         .withDescribeInputs(reports().wantsFiles()))
                 .buildCommand(arguments.value(BUILD, text -> text).orElse(null))
                 .shared(shared)
                 .savedIn(settings)
+                .project(project)
                 // JMH options on the command line replace the file's choice of benchmarks.
                 .onlyListed(settings != null && typed.passedOn().isEmpty())
                 .build();
@@ -104,14 +135,7 @@ final class VersionOptions {
     }
 
     /** Parses the flags that the settings file gives for a gate that names nothing to time. */
-    private static Arguments savedArguments(String command, BenchSettings settings) {
-        if (settings.gateArguments().isEmpty()) {
-            throw new InputException(
-                    "assay " + command,
-                    "there is nothing to time",
-                    "name a suite, a program or a JMH jar, or list them under \"gate: arguments:\" in "
-                            + BenchSettings.FILE_NAME);
-        }
+    private static Arguments savedArguments(BenchSettings settings) {
         try {
             return Parser.parse("gate", new GateCommand().syntax(), settings.gateArguments())
                     .orElseThrow(() -> new InputException("assay gate", "--help is not a setting", "remove it"));

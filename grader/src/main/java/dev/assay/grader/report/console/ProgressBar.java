@@ -79,11 +79,14 @@ public final class ProgressBar implements Progress {
     private Line frame() {
         int width = Math.min(WIDTH, screen.columns() / 5);
         int filled = (int) Math.min(width, width * done / Math.max(1, steps));
-        Line line = Line.of(Style.BOLD, phase + " ")
-                .add(failures > 0 ? Style.YELLOW : Style.GREEN, "━".repeat(filled))
-                .add(Style.DIM, "─".repeat(width - filled))
-                .add(" " + done + "/" + steps);
         double elapsed = (double) (System.nanoTime() - startedNanos) / 1e9;
+        // Work without steps, such as a build, shows its time.
+        Line line = steps == 0
+                ? Line.of(Style.BOLD, phase + " ").add((long) elapsed + " s")
+                : Line.of(Style.BOLD, phase + " ")
+                        .add(failures > 0 ? Style.YELLOW : Style.GREEN, "━".repeat(filled))
+                        .add(Style.DIM, "─".repeat(width - filled))
+                        .add(" " + done + "/" + steps);
         List<Line> extras = List.of(
                 Line.of(Style.RED, failures > 0 ? "  " + failures + " failed" : ""),
                 Line.of(
@@ -92,7 +95,7 @@ public final class ProgressBar implements Progress {
                                 ? "  " + Units.time(Math.ceil(elapsed * (double) (steps - done) / (double) done))
                                         + " left"
                                 : ""),
-                Line.of(Style.DIM, "  " + Text.shorten(subject, 30)));
+                Line.of(Style.DIM, "  " + Text.shorten(subject, steps == 0 ? 60 : 30)));
         for (Line extra : extras) {
             // A line that wraps cannot be erased.
             if (line.width() + extra.width() < screen.columns()) {

@@ -4,8 +4,10 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.timing.git.Commits;
 import dev.assay.grader.timing.git.Repository;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The commit that a gate compares with: the one that the change was made on. Against any other, a gain or a loss of someone
@@ -44,6 +46,47 @@ public record GateBase(String commit, String name, String reason) {
         }
         String common = repository.mergeBase(named.commit(), ref, FLAG);
         return common.equals(named.commit()) ? named : other(common, "the merge base with " + ref);
+    }
+
+    /**
+     * The branch that the change is for: the target of the pull request, or else the saved branch, or else the main one.
+     *
+     * @throws InputException if there is none
+     */
+    public static String findBranch(Optional<String> saved, Repository repository, Map<String, String> environment)
+            throws IOException {
+        String gitLab = environment.getOrDefault("CI_MERGE_REQUEST_DIFF_BASE_SHA", "");
+        String gitHub = environment.getOrDefault("GITHUB_BASE_REF", "");
+        if (!gitLab.isEmpty() || !gitHub.isEmpty()) {
+            return gitLab.isEmpty() ? "origin/" + gitHub : gitLab;
+        }
+        if (saved.isPresent()) {
+            return saved.get();
+        }
+        List<String> candidates =
+                new ArrayList<>(repository.defaultBranch().stream().toList());
+        candidates.addAll(List.of("origin/main", "origin/master", "main", "master"));
+        for (String branch : candidates) {
+            if (repository.commits().exists(branch)) {
+                return branch;
+            }
+        }
+        throw new InputException(
+                "assay gate",
+                "no base is named, and this clone has no branch main or master",
+                "give the commit to compare with, like --base develop; in CI, fetch the history first");
+    }
+
+    /** Like {@link #of}. If the branch already holds all that is checked out, the change is the last commit. */
+    public static GateBase ofBranch(String branch, Repository repository, Map<String, String> environment)
+            throws IOException {
+        GateBase base = of(branch, repository, environment);
+        if (!base.commit.equals(repository.resolve("HEAD", FLAG))
+                || repository.hasEdits()
+                || repository.commits().parents(base.commit).isEmpty()) {
+            return base;
+        }
+        return other(repository.resolve("HEAD~1", FLAG), "the parent of HEAD, since " + branch + " already holds HEAD");
     }
 
     private static GateBase other(String commit, String reason) {

@@ -24,6 +24,9 @@ import dev.assay.grader.timing.bench.Workload;
 import dev.assay.grader.timing.git.Checkout;
 import dev.assay.grader.timing.git.Checkouts;
 import dev.assay.grader.timing.git.Repository;
+import dev.assay.grader.timing.project.JmhProject;
+import dev.assay.grader.timing.project.ProjectBuilds;
+import dev.assay.grader.timing.project.ProjectCopy;
 import dev.assay.grader.timing.settings.BenchRules;
 import dev.assay.grader.timing.settings.BenchSettings;
 import dev.assay.grader.timing.sides.Side;
@@ -64,11 +67,14 @@ public final class VersionBuilds implements AutoCloseable {
     private final Session session;
     private final Sides sides;
     private final BenchRunner runner;
+    private final @Nullable ProjectBuilds project;
+    private boolean choicesShown;
+    private @Nullable String foundBase;
     private @Nullable Checkouts copies;
     private @Nullable Version suites;
 
     /** A copy of a commit or of the working tree. */
-    public static final class Version {
+    public final class Version implements ProjectCopy {
         /** What messages and results call it. */
         public final String name;
 
@@ -77,11 +83,33 @@ public final class VersionBuilds implements AutoCloseable {
         private boolean built;
         private Optional<String> failure = Optional.empty();
 
-        private Version(String name, Checkout checkout, Sides sides, List<Path> shared) throws IOException {
-            sides.shareData(shared, checkout.root());
+        private Version(String name, Checkout checkout) throws IOException {
+            sides.shareData(shared(), checkout.root());
             this.side = sides.add(name, checkout.root());
             this.name = name;
             this.checkout = checkout;
+        }
+
+        @Override
+        public String name() {
+            return name;
+        }
+
+        @Override
+        public Path root() {
+            return checkout.root();
+        }
+
+        @Override
+        public Optional<String> run(String command, Path directory) throws IOException {
+            if (isInterrupted()) {
+                return Optional.of("the run was interrupted");
+            }
+            Instant start = Side.startOfStep();
+            Checkout.Built built = checkout.build(command, directory, sides.environment(side), listener.progress());
+            side.ran("--build", start);
+            sides.checkBuild(side, command, directory, built.trace());
+            return built.failure();
         }
     }
 
@@ -102,7 +130,11 @@ public final class VersionBuilds implements AutoCloseable {
                 .filter(path -> path.startsWith(root))
                 .orElse(here);
         paths = new GatePaths(root, request.savedIn() != null ? settingsDirectory : here);
-        workload = paths.withRelativePrograms(request.bench().workload());
+        JmhProject jmh = request.project();
+        workload = paths.withRelativePrograms(
+                jmh == null
+                        ? request.bench().workload()
+                        : request.bench().workload().withJmhJars(jmh.classPaths(root)));
         warn(paths.commandWarnings(
                 request.buildCommand(), workload.programs(), request.bench().settings()));
         Invocation inCopies = invocation.withEnvironment(Checkouts.environment(invocation.environment()));
@@ -110,6 +142,30 @@ public final class VersionBuilds implements AutoCloseable {
         runner = new BenchRunner(request.bench().session(), inCopies, listener);
         session = invocation.open(request.bench().session().withColdStart(true));
         repository = found.keepingLargeFilesIn(session.work().newPath("lfs"));
+        project = jmh == null
+                ? null
+                : new ProjectBuilds(
+                        jmh,
+                        buildCommand(),
+                        root.relativize(buildDirectory()),
+                        inCopies.environment(),
+                        session.cache(),
+                        listener);
+    }
+
+    private @Nullable String buildCommand() {
+        return request.buildCommand() != null ? request.buildCommand() : settings.build.orElse(null);
+    }
+
+    private Path buildDirectory() {
+        return request.buildCommand() != null ? here : settingsDirectory;
+    }
+
+    /** The branch that a gate's change is for, when the user names none. */
+    public String findBase() throws IOException {
+        String branch = GateBase.findBranch(settings.base, repository, invocation.environment());
+        foundBase = branch;
+        return branch;
     }
 
     /** Shows findings now, and keeps them for {@link #warnings}. One that was shown before is left out. */
@@ -126,14 +182,14 @@ public final class VersionBuilds implements AutoCloseable {
     }
 
     public Version workingTree() throws IOException {
-        return new Version("the working tree", copies().ofWorkingTree(), sides, shared());
+        return new Version("the working tree", copies().ofWorkingTree());
     }
 
     /** The copy of a commit. Asking again gives the same copy, under its first name, unless it was removed. */
     public Version commit(String id, String name) throws IOException {
         Version version = commits.get(id);
         if (version == null) {
-            version = new Version(name, copies().ofCommit(id), sides, shared());
+            version = new Version(name, copies().ofCommit(id));
             commits.put(id, version);
         }
         return version;
@@ -160,18 +216,70 @@ public final class VersionBuilds implements AutoCloseable {
      * @return why it does not build; empty if it builds, or if the run is interrupted
      */
     public Optional<String> build(Version version, String description) throws IOException {
-        String command = request.buildCommand() != null ? request.buildCommand() : settings.build.orElse(null);
-        if (command != null && !version.built && !isInterrupted()) {
+        String command = buildCommand();
+        if ((command != null || project != null) && !version.built && !isInterrupted()) {
             listener.note("Building " + description);
-            Path directory = version.checkout.directory(request.buildCommand() != null ? here : settingsDirectory);
-            Instant start = Side.startOfStep();
-            Checkout.Built built = version.checkout.build(command, directory, sides.environment(version.side));
-            version.side.ran("--build", start);
-            version.failure = built.failure();
+            version.failure = project != null
+                    ? project.build(version)
+                    : version.run(requireNonNull(command), version.checkout.directory(buildDirectory()));
             version.built = true;
-            sides.checkBuild(version.side, command, directory, built.trace());
+            if (version.failure.isEmpty()) {
+                showChoices();
+            }
         }
         return isInterrupted() ? Optional.empty() : version.failure;
+    }
+
+    /** @throws InputException if the copy of the working tree does not build */
+    public void requireBuilds(Version workingTree) throws IOException {
+        build(workingTree, workingTree.name).ifPresent(failure -> {
+            throw new InputException(
+                    "--build",
+                    "the working tree does not build: " + failure,
+                    "make the command succeed on your code; it runs in a copy, which has a file that git ignores only if --share names it");
+        });
+    }
+
+    private void showChoices() {
+        if (project == null || choicesShown || !settings.modules.isEmpty()) {
+            return;
+        }
+        choicesShown = true;
+        listener.note(
+                "These settings were found. To keep or change them, save them in " + BenchSettings.FILE_NAME + ":");
+        listener.note("gate:");
+        if (foundBase != null && !foundBase.matches("[0-9a-f]{40,}")) {
+            listener.note("  base: " + ProjectBuilds.yaml(foundBase));
+        }
+        project.settings(repository.root().relativize(settingsDirectory)).forEach(line -> listener.note("  " + line));
+    }
+
+    /** Compiles a JMH project's benchmarks for these versions. Returns false if the run was interrupted. */
+    private boolean prepare(Version author, List<Version> versions) throws IOException {
+        try {
+            if (project != null) {
+                warn(project.prepare(author, List.copyOf(versions)));
+                versions.forEach(version -> version.side.changed());
+            }
+        } catch (InputException e) {
+            if (!isInterrupted()) {
+                throw e;
+            }
+        }
+        return !isInterrupted();
+    }
+
+    /** Times the JMH benchmarks of one built version, and compares nothing. */
+    public Results measureAlone(Version version) throws IOException {
+        if (!prepare(version, List.of(version))) {
+            return nothingMeasured().withComplete(false);
+        }
+        Invocation inCopy = invocation
+                .withDirectory(version.checkout.directory(paths.start()))
+                .withEnvironment(sides.environment(version.side));
+        try (BenchRunner alone = new BenchRunner(request.bench().session(), inCopy, listener)) {
+            return alone.measure(request.bench().withWorkload(workload), thresholds, planner -> {});
+        }
     }
 
     /**
@@ -183,7 +291,9 @@ public final class VersionBuilds implements AutoCloseable {
     public String implicitWorkload(String newest) throws IOException {
         String directory = repository.root().relativize(paths.start()).toString();
         String build = request.buildCommand() != null ? null : settings.build.orElse(null);
-        return (build == null ? "" : " --build " + Shell.quote(build))
+        JmhProject jmh = request.project();
+        return (jmh == null ? "" : " modules " + jmh.modules())
+                + (build == null ? "" : " --build " + Shell.quote(build))
                 + (directory.isEmpty() ? "" : " in " + Shell.quote(directory))
                 + new UncommittedInputs(shared(), workload, paths, repository, newest, invocation.environment())
                         .digest()
@@ -217,7 +327,7 @@ public final class VersionBuilds implements AutoCloseable {
     private Results measure(
             Version old, Version now, BenchRequest bench, Thresholds chosen, Consumer<List<Finding>> shown)
             throws IOException {
-        if (isInterrupted()) {
+        if (isInterrupted() || !prepare(suites == null ? now : suites, List.of(old, now))) {
             return nothingMeasured().withComplete(false);
         }
         while (true) {

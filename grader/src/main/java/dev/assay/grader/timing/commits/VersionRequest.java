@@ -2,6 +2,7 @@ package dev.assay.grader.timing.commits;
 
 import dev.assay.grader.support.Buildable;
 import dev.assay.grader.timing.bench.BenchRequest;
+import dev.assay.grader.timing.project.JmhProject;
 import dev.assay.grader.timing.settings.BenchSettings;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param shared files and folders that every copy needs, besides those that the settings file lists
  * @param savedIn the settings file that the workload comes from, if it does; its relative paths then start beside that file
  * @param onlyListed whether to time only the benchmarks that this file lists under {@code only}
+ * @param project if it is not null, its benchmarks take the place of the workload's jars
  */
 @Buildable
 public record VersionRequest(
@@ -21,4 +23,5 @@ public record VersionRequest(
         @Nullable String buildCommand,
         List<Path> shared,
         @Nullable BenchSettings savedIn,
-        boolean onlyListed) {}
+        boolean onlyListed,
+        @Nullable JmhProject project) {}

@@ -7,6 +7,7 @@ import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.program.build.ShellPrograms;
 import dev.assay.grader.run.Session;
+import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.files.LogTail;
@@ -17,6 +18,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 
 /** A private copy of one version of the project. It lasts until it is removed, or the session ends. */
 public final class Checkout {
@@ -45,11 +50,34 @@ public final class Checkout {
     }
 
     /** Runs a shell command in a directory of the copy, and ends every process that it started. */
-    public Built build(String command, Path directory, Map<String, String> variables) throws IOException {
+    public Built build(String command, Path directory, Map<String, String> variables, Progress progress)
+            throws IOException {
         Map<String, String> environment = new HashMap<>(variables);
         // The temporary directory may itself lie in a checkout.
         environment.put("GIT_CEILING_DIRECTORIES", session.work().path().toString());
         Path log = Files.createFile(session.work().newPath("build"));
+        ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor();
+        progress.begin("Building", 0);
+        ScheduledFuture<?> watching =
+                watcher.scheduleWithFixedDelay(() -> showLastLine(log, progress), 1, 1, TimeUnit.SECONDS);
+        try {
+            return run(command, directory, environment, log);
+        } finally {
+            watching.cancel(false);
+            watcher.shutdown();
+            progress.end();
+        }
+    }
+
+    private static void showLastLine(Path log, Progress progress) {
+        try {
+            LogTail.read(log, 1).forEach(line -> progress.advance(line, false));
+        } catch (IOException e) {
+            // The progress then shows only the time.
+        }
+    }
+
+    private Built run(String command, Path directory, Map<String, String> environment, Path log) throws IOException {
         List<String> words =
                 List.of("/bin/sh", "-c", "exec /bin/sh -c \"$1\" >\"$2\" 2>&1", "sh", command, log.toString());
         Launch launch = Launch.of(words, ShellPrograms.entries(environment), Limits.NONE)

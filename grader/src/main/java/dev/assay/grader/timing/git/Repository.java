@@ -121,6 +121,17 @@ public final class Repository {
         return Files.exists(git.file("BISECT_START"));
     }
 
+    /** Whether a file that git tracks differs from the commit that is checked out. */
+    public boolean hasEdits() throws IOException {
+        return !git.run("status", "--porcelain", "--untracked-files=no").raw().isEmpty();
+    }
+
+    /** The branch that a clone of {@code origin} starts on, if this clone knows it. */
+    public Optional<String> defaultBranch() throws IOException {
+        Git.Reply branch = git.tryRun("symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD");
+        return branch.succeeded() ? Optional.of(branch.text()) : Optional.empty();
+    }
+
     /** The commit that is checked out, with {@code -dirty} added if the working tree differs from it. */
     public String describeWorkingTree() throws IOException {
         boolean clean = git.run("status", "--porcelain", "--untracked-files=normal")

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 
 /** The value of {@code --jmh}: one jar, or jars, folders of classes and wildcards such as {@code lib/*}, as for {@code java -cp}. */
 public record JmhClassPath(List<Path> entries) {
+    /** A file with this ending stands for the entries on its lines, which may differ from one version to the next. */
+    public static final String LISTING = ".classpath";
+
     /** A file whose own name has the separator stays one entry. Relative entries start in {@code directory}. */
     public static JmhClassPath of(Path given, Path directory) {
         List<Path> entries = Arrays.stream(given.toString().split(File.pathSeparator))
@@ -47,7 +50,11 @@ public record JmhClassPath(List<Path> entries) {
         List<Path> files = new ArrayList<>();
         for (Path entry : entries) {
             Path path = directory.resolve(entry).toAbsolutePath();
-            if (Files.exists(path)) {
+            if (FileNames.name(path).endsWith(LISTING) && Files.isRegularFile(path)) {
+                Files.readAllLines(path).stream()
+                        .filter(line -> !line.isBlank())
+                        .forEach(line -> files.add(path.resolveSibling(FileNames.path(line))));
+            } else if (Files.exists(path)) {
                 files.add(path);
             } else if (Files.isDirectory(withoutWildcard(path))) {
                 try (Stream<Path> listed = Files.list(withoutWildcard(path))) {

@@ -31,6 +31,8 @@ public final class BenchSettings {
     public final Path directory;
 
     final Optional<Double> threshold;
+    public final Optional<String> base;
+    public final List<Path> modules;
     public final Optional<String> build;
     public final List<Path> shared;
     final List<Entry> entries = new ArrayList<>();
@@ -72,11 +74,15 @@ public final class BenchSettings {
         threshold = file.get("threshold").map(BenchSettings::percentage);
         file.get("benchmarks").ifPresent(list -> list.list().forEach(this::add));
         Optional<YamlNode> gate = file.get("gate");
-        gate.ifPresent(section -> section.allowOnly(List.of("build", "share", "arguments", "only")));
+        gate.ifPresent(section -> section.allowOnly(List.of("base", "modules", "build", "share", "arguments", "only")));
         gateOnly = gate.flatMap(section -> section.get("only")).map(YamlNode::texts).orElse(List.of()).stream()
                 .map(Glob::flat)
                 .toList();
         gateLocation = gate.orElse(file).where();
+        base = gate.flatMap(section -> section.get("base")).map(YamlNode::text);
+        modules = gate.flatMap(section -> section.get("modules")).map(YamlNode::texts).orElse(List.of()).stream()
+                .map(FileNames::path)
+                .toList();
         build = gate.flatMap(section -> section.get("build")).map(YamlNode::text);
         shared = gate.flatMap(section -> section.get("share")).map(YamlNode::texts).orElse(List.of()).stream()
                 .map(FileNames::path)

@@ -59,6 +59,11 @@ public final class Side {
     /** Notes that the command of a flag, such as {@code --build}, has just ended in this copy. */
     public void ran(String flag, Instant start) {
         steps.put(flag, new Period(start, Instant.now()));
+        changed();
+    }
+
+    /** Notes that files of the copy have been added or removed. */
+    public void changed() {
         filesByName = null;
     }
 

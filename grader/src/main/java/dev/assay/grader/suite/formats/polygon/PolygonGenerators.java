@@ -7,6 +7,7 @@ import dev.assay.grader.suite.PlannedCase;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.XmlElement;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ public final class PolygonGenerators {
 
     public static DataPlan read(PackageContext context) throws IOException {
         String where = context.location.where(PolygonPackage.FILE);
-        XmlElement problem = XmlElement.parse(context.text(PolygonPackage.FILE), where);
+        XmlElement problem = XmlElement.parse(context.text(PolygonPackage.FILE), where, PolygonPackage.FETCH_AGAIN);
         XmlElement testset = PolygonPackage.mainTestset(problem.all("judging/testset"));
         Map<String, JuryProgram> programs = new HashMap<>();
         for (XmlElement source : problem.all("files/executables/executable/source")) {

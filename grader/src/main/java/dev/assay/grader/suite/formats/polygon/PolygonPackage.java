@@ -16,6 +16,7 @@ import dev.assay.grader.suite.formats.GroupedCases;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.XmlElement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ public final class PolygonPackage {
             "wcmp", "ncmp", "icmp", "hcmp", "yesno", "nyesno", "lcmp", "fcmp", "rcmp4", "rcmp6", "rcmp9", "dcmp",
             "acmp", "rncmp");
 
+    static final String FETCH_AGAIN = "download the package again";
     static final String FILE = "problem.xml";
 
     private final PackageContext context;
@@ -48,7 +50,7 @@ public final class PolygonPackage {
     /** {@code given} overrides the package's own settings. */
     static Suite read(SuiteLocation location, Settings given, FormatAdvice advice) throws IOException {
         PackageContext context = new PackageContext(location);
-        return new PolygonPackage(context, XmlElement.parse(context.text(FILE), location.where(FILE)))
+        return new PolygonPackage(context, XmlElement.parse(context.text(FILE), location.where(FILE), FETCH_AGAIN))
                 .suite(given, advice);
     }
 

@@ -7,6 +7,7 @@ import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.XmlElement;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -14,6 +14,7 @@ import dev.assay.grader.suite.formats.GroupedCases;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.XmlElement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

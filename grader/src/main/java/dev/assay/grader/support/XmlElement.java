@@ -1,6 +1,5 @@
-package dev.assay.grader.suite.formats.polygon;
+package dev.assay.grader.support;
 
-import dev.assay.grader.support.InputException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -19,11 +18,11 @@ import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** An element of an XML file. */
-record XmlElement(Element element) {
+public record XmlElement(Element element) {
     private static final int MAX_DEPTH = 50;
 
     /** Refuses a DTD, so nothing outside the text is ever read. */
-    static XmlElement parse(String text, String where) throws IOException {
+    public static XmlElement parse(String text, String where, String fix) throws IOException {
         try {
             DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
@@ -38,14 +37,14 @@ record XmlElement(Element element) {
             throw new InputException(
                     where + (e instanceof SAXParseException at ? ":" + at.getLineNumber() : ""),
                     "this is not XML that can be read: " + e.getMessage(),
-                    "download the package again");
+                    fix);
         } catch (ParserConfigurationException e) {
             throw new IllegalStateException(e);
         }
     }
 
     /** The elements at a path of names such as {@code assets/checker}, in the file's order. */
-    List<XmlElement> all(String path) {
+    public List<XmlElement> all(String path) {
         int slash = path.indexOf('/');
         String name = slash < 0 ? path : path.substring(0, slash);
         List<XmlElement> found = new ArrayList<>();
@@ -60,17 +59,21 @@ record XmlElement(Element element) {
         return found;
     }
 
-    Optional<XmlElement> first(String path) {
+    public Optional<XmlElement> first(String path) {
         return all(path).stream().findFirst();
     }
 
     /** The text of the element at a path; empty if there is none. */
-    String text(String path) {
-        return first(path).map(found -> found.element.getTextContent().strip()).orElse("");
+    public String text(String path) {
+        return first(path).map(XmlElement::text).orElse("");
+    }
+
+    public String text() {
+        return element.getTextContent().strip();
     }
 
     /** Empty if it is absent. */
-    String attribute(String name) {
+    public String attribute(String name) {
         return element.getAttribute(name);
     }
 }
