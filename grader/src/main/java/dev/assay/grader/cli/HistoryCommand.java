@@ -24,6 +24,7 @@ final class HistoryCommand implements Command {
     private static final Set<String> NOT_WORKLOAD = Set.of(
             "--store",
             "--base",
+            "--all",
             "--budget",
             "--runs",
             "--schedule",

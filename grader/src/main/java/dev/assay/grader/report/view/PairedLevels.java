@@ -44,10 +44,13 @@ final class PairedLevels {
      */
     private record Level(String root, double log, double margin, double inherited) {}
 
-    /** @param rows by version, oldest first; each has a new value */
+    /** @param rows by version, oldest first; each has a new value or the same code as its base, and one has a value */
     PairedLevels(List<Version> line, Map<String, Comparison> rows) {
         this.rows = rows;
-        this.latest = List.copyOf(rows.values()).get(rows.size() - 1);
+        this.latest = rows.values().stream()
+                .filter(row -> !row.isSameCode())
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
         line.forEach(version -> versions.put(version.id(), version));
         rows.keySet().forEach(this::level);
         rootValues.values().forEach(values -> values.sort(null));
@@ -68,8 +71,14 @@ final class PairedLevels {
         if (row == null) {
             return level;
         }
-        double value = requireNonNull(row.newValue());
         String baseId = requireNonNull(versions.get(id)).base();
+        if (row.isSameCode()) {
+            Level base = baseId == null ? level : level(baseId);
+            level = new Level(base.root(), base.log(), 0, base.inherited() + base.margin() * base.margin());
+            levels.put(id, level);
+            return level;
+        }
+        double value = requireNonNull(row.newValue());
         Double old = row.oldValue();
         if (old == null || baseId == null) {
             rootValues.computeIfAbsent(id, unused -> new ArrayList<>()).add(value);
@@ -111,14 +120,14 @@ final class PairedLevels {
 
     private boolean isZero(Version version) {
         Comparison own = rows.get(version.id());
-        if (own != null) {
+        if (own != null && !own.isSameCode()) {
             return Objects.equals(own.newValue(), 0.0);
         }
+        String id = own == null ? version.id() : version.base();
         return rows.entrySet().stream()
                 .anyMatch(row -> Objects.equals(row.getValue().oldValue(), 0.0)
-                        && version.id()
-                                .equals(requireNonNull(versions.get(row.getKey()))
-                                        .base()));
+                        && Objects.equals(
+                                id, requireNonNull(versions.get(row.getKey())).base()));
     }
 
     List<Trend.Point> points() {

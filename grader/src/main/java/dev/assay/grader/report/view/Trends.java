@@ -24,6 +24,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -135,8 +136,20 @@ final class Trends {
                 .filter(i -> CommitResult.anyRan(versions.get(i).comparisons()))
                 .forEach(axis.timed::add);
         List<Trend> trends = new ArrayList<>();
+        List<Map<String, Comparison>> sameCode = versions.stream()
+                .map(version -> version.comparisons().stream()
+                        .filter(Comparison::isSameCode)
+                        .collect(Collectors.toMap(Comparison::name, row -> row, (first, second) -> first)))
+                .toList();
         axis.series(i -> rows(versions.get(i))).forEach((key, rows) -> {
             Map<String, Comparison> byId = new LinkedHashMap<>();
+            for (int i = 0; i < versions.size(); i++) {
+                Comparison untouched = sameCode.get(i).get(key.name());
+                if (untouched != null) {
+                    rows.putIfAbsent(i, untouched);
+                    requireNonNull(axis.seen.get(key.name())).add(i);
+                }
+            }
             rows.forEach((index, row) -> byId.put(versions.get(index).id(), row));
             PairedLevels levels = new PairedLevels(versions, byId);
             Trend trend = axis.trend(key, rows.lastKey(), levels.points(), levels.fit(), levels.gaps());

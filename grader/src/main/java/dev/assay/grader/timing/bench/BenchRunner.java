@@ -180,6 +180,10 @@ public final class BenchRunner implements AutoCloseable {
                     session, invocation.environment(), request.workload().jmhOptions());
             Results results = new JmhRun(
                             setup, request.pairing(), thresholds, listener.progress(), invocation.interruption())
+                    .selectingBy(
+                            versions == null || request.measuresAll()
+                                    ? null
+                                    : versions.check().projectFiles())
                     .run(sources, versions != null, request.budget(), request.explain());
             listener.progress().end();
             warnings.accept(results.findings());

@@ -75,7 +75,7 @@ final class CommitSamples {
     double logThreshold(CommitPair key) {
         Comparison row = row(key);
         double floor = requireNonNullElse(row.noiseFloor(), 0.0);
-        double old = Math.max(requireNonNull(row.oldValue()), floor);
+        double old = Math.max(requireNonNullElse(row.oldValue(), 0.0), floor);
         return Math.log1p(Math.max(row.threshold(), old > 0 ? floor / old : 0));
     }
 
@@ -121,10 +121,12 @@ final class CommitSamples {
         for (CommitPair key : keys) {
             spentNanos.merge(key, System.nanoTime() - start, Long::sum);
             Comparison row = measured.stream()
-                    .filter(one -> Series.of(one).equals(key.series()))
+                    .filter(one -> one.isSameCode()
+                            ? one.name().equals(key.series().name())
+                            : Series.of(one).equals(key.series()))
                     .findFirst()
                     .orElse(null);
-            if (row != null && isUsable(row)) {
+            if (row != null && (isUsable(row) || row.isSameCode())) {
                 rows.put(key, row);
             } else {
                 failures.put(key, row == null ? failure : requireNonNullElse(row.note(), failure));

@@ -1,6 +1,5 @@
 package dev.assay.grader.timing.bisect;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Bisection;
@@ -216,7 +215,7 @@ public final class CommitSearch {
 
     /** The whole range passed the threshold. Its one step may fall a little short of it, and is then decided as it was confirmed. */
     private static Comparison asStep(Comparison row, double smallestStep) {
-        double old = requireNonNull(row.oldValue());
+        double old = requireNonNullElse(row.oldValue(), 0.0);
         double floor = requireNonNullElse(row.noiseFloor(), 0.0);
         if (row.status() == Status.REGRESSION || LogRatio.isExact(row) || old <= floor) {
             return row;

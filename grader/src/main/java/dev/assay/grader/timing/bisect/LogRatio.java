@@ -21,8 +21,11 @@ record LogRatio(double centre, double margin) {
     /** Stands for a cost of 0, which has no logarithm. */
     private static final double NEARLY_ZERO = 1e-30;
 
-    /** Of a row whose two sides were measured. */
+    /** Of a row whose two sides were measured, or have the same code. */
     static LogRatio of(Comparison row) {
+        if (row.isSameCode()) {
+            return ZERO;
+        }
         // A cost can be 0, as allocation often is. Below the floor, all costs count as equal.
         double least = Math.max(requireNonNullElse(row.noiseFloor(), 0.0), NEARLY_ZERO);
         Change change = isExact(row)
@@ -35,9 +38,9 @@ record LogRatio(double centre, double margin) {
         return new LogRatio(centre, high == null ? Double.POSITIVE_INFINITY : log(high) - centre);
     }
 
-    /** A count of instructions needs only a run or two, and brings its own interval. */
+    /** A count of instructions needs only a run or two, and brings its own interval. The same code needs none. */
     static boolean isExact(Comparison row) {
-        return Metric.INSTRUCTIONS.is(row.metric()) && row.high() != null && row.ratio() != null;
+        return row.isSameCode() || (Metric.INSTRUCTIONS.is(row.metric()) && row.high() != null && row.ratio() != null);
     }
 
     private static List<Double> atLeast(double least, List<Double> values) {

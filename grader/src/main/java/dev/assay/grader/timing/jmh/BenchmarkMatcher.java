@@ -20,6 +20,7 @@ import dev.assay.grader.timing.PairingMode;
 import dev.assay.grader.timing.Sampler;
 import dev.assay.grader.timing.ScheduleSummary;
 import dev.assay.grader.timing.Thresholds;
+import dev.assay.grader.timing.changes.Impact;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -45,6 +46,7 @@ final class BenchmarkMatcher {
     private final Map<List<String>, ForkSampler> samplers = new LinkedHashMap<>();
     private final List<Match> matches = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
+    private List<String> untimedChanges = List.of();
 
     /** A side is null if its jar lacks the benchmark, and {@code forks} is null if either is. */
     private record Match(
@@ -116,6 +118,12 @@ final class BenchmarkMatcher {
         });
     }
 
+    /** Takes out the pairs that the change cannot touch. They still get a row. */
+    void skipUntouched(List<String> untimed) {
+        pairs.removeIf(pair -> pair.impact.tier() == Impact.Tier.SKIP);
+        untimedChanges = untimed;
+    }
+
     /** Empty if both of its metrics are ignored. */
     private OptionalDouble threshold(String name) {
         OptionalDouble score = thresholds.of(name, Metric.SCORE.jsonName());
@@ -167,6 +175,7 @@ final class BenchmarkMatcher {
                 .environment(withSchedule(environment, requested))
                 .findings(findings)
                 .comparisons(concluded)
+                .untimedChanges(untimedChanges)
                 .measurements(measurements)
                 .build();
     }
@@ -208,6 +217,10 @@ final class BenchmarkMatcher {
         ForkSampler old = match.old();
         ForkSampler now = match.now();
         ForkPairs forks = match.forks();
+        if (forks != null && forks.impact.tier() == Impact.Tier.SKIP) {
+            ComparisonId id = match.id();
+            return List.of(id.sameCode(Metric.SCORE, threshold(id.name()).orElseThrow()));
+        }
         if (old != null && old.crash != null && now != null && now.crash == null) {
             warn(
                     FindingCode.BASELINE_FAILED,

@@ -72,7 +72,7 @@ final class JmhHostClient implements AutoCloseable {
     JmhHostClient(JmhJar.Setup setup, List<Path> entries, Path directory) throws IOException {
         home = setup.session().work().newDirectory();
         for (String type : HOST_CLASSES) {
-            copyClass(type);
+            copyClass(type, home.resolve("host"));
         }
         // The host comes first, since the jar may hold another version of Assay.
         List<String> classPath = new ArrayList<>(List.of(home.resolve("host").toString()));
@@ -107,9 +107,9 @@ final class JmhHostClient implements AutoCloseable {
     }
 
     /** By name, since Assay's own JVM has no JMH with which to load them. */
-    private void copyClass(String name) throws IOException {
+    static void copyClass(String name, Path folder) throws IOException {
         String file = JmhHostMain.class.getPackageName().replace('.', '/') + "/" + name + ".class";
-        Path copy = home.resolve("host").resolve(file);
+        Path copy = folder.resolve(file);
         Files.createDirectories(FileTrees.parent(copy));
         try (InputStream packed = requireNonNull(JmhHostMain.class.getResourceAsStream("/" + file))) {
             byte[] bytes = packed.readAllBytes();

@@ -28,6 +28,7 @@ public final class JmhJar implements AutoCloseable {
     private static final String LIST = "META-INF/BenchmarkList";
 
     final String name;
+    final Source source;
     final HangWatch hangs = new HangWatch();
 
     /** By name, in the jar's order. */
@@ -38,7 +39,6 @@ public final class JmhJar implements AutoCloseable {
     Integer forks;
 
     private final Setup setup;
-    private final Source source;
     private @Nullable JmhHostClient running;
 
     /** What all jars of a run share. {@code options} are JMH's, and {@code environment} is the user's. */

@@ -17,6 +17,7 @@ import dev.assay.grader.timing.MeasurementSession;
 import dev.assay.grader.timing.MeasurementSession.DefaultTime;
 import dev.assay.grader.timing.PairingMode;
 import dev.assay.grader.timing.Thresholds;
+import dev.assay.grader.timing.changes.ProjectFiles;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ public final class JmhRun {
     private final Progress progress;
     private final Interruption interruption;
     private final Runners runners;
+    private @Nullable ProjectFiles project;
 
     public JmhRun(
             JmhJar.Setup setup,
@@ -54,6 +56,12 @@ public final class JmhRun {
         this.progress = progress;
         this.interruption = interruption;
         this.runners = setup.session().runners();
+    }
+
+    /** Times only what the change between two versions with these files can touch. With null, it times everything. */
+    public JmhRun selectingBy(@Nullable ProjectFiles files) {
+        project = files;
+        return this;
     }
 
     /**
@@ -81,6 +89,9 @@ public final class JmhRun {
             }
             matcher.matchAll(jars, versions);
             requireKnownParameters(jars);
+            if (project != null) {
+                matcher.skipUntouched(BenchmarkSelector.select(matcher.pairs, setup, project, budget, progress));
+            }
             for (int i = 1; (versions || budget.time() == null) && i < jars.size(); i += versions ? 2 : 1) {
                 jars.get(i).hangs.limitBy(jars.get(versions ? i - 1 : 0).hangs, budget);
             }

@@ -6,6 +6,7 @@ import dev.assay.grader.process.FileTrace;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.timing.changes.ProjectFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -49,6 +50,10 @@ public final class SideCheck {
     /** What the checks so far have found, short of a reason to stop. */
     public List<Finding> findings() {
         return List.copyOf(findings);
+    }
+
+    public ProjectFiles projectFiles() throws IOException {
+        return sides.projectFiles(old, now);
     }
 
     /** The side whose copy holds a directory. */
@@ -132,23 +137,34 @@ public final class SideCheck {
         return loaded;
     }
 
-    /** Each jar, followed by those that its manifest names, and the class files of each folder. */
+    /** The jars that are {@link #searched}, and the class files of each folder. */
     private static List<Path> expand(List<Path> entries) throws IOException {
-        Set<Path> files = new LinkedHashSet<>();
-        for (Path entry : entries) {
-            expand(FileTrees.real(entry), files);
+        List<Path> files = new ArrayList<>();
+        for (Path entry : searched(entries)) {
+            try (Stream<Path> walk = Files.walk(entry)) {
+                walk.filter(file -> FileNames.name(file).endsWith(".class")
+                                || (file.equals(entry) && Files.isRegularFile(file)))
+                        .forEach(files::add);
+            }
         }
-        return List.copyOf(files);
+        return files;
     }
 
-    private static void expand(Path entry, Set<Path> files) throws IOException {
+    /** What a JVM searches: each folder, and each jar followed by what its manifest names. */
+    public static List<Path> searched(List<Path> entries) throws IOException {
+        Set<Path> found = new LinkedHashSet<>();
+        for (Path entry : entries) {
+            search(FileTrees.real(entry), found);
+        }
+        return List.copyOf(found);
+    }
+
+    private static void search(Path entry, Set<Path> found) throws IOException {
         if (Files.isDirectory(entry)) {
-            try (Stream<Path> walk = Files.walk(entry)) {
-                walk.filter(file -> FileNames.name(file).endsWith(".class")).forEach(files::add);
-            }
-        } else if (CodeFiles.isReadable(entry) && files.add(entry)) {
+            found.add(entry);
+        } else if (CodeFiles.isReadable(entry) && found.add(entry)) {
             for (Path named : manifestClassPath(entry)) {
-                expand(FileTrees.real(named), files);
+                search(FileTrees.real(named), found);
             }
         }
     }

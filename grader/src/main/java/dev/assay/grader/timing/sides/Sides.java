@@ -9,8 +9,10 @@ import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.files.LfsPointer;
+import dev.assay.grader.timing.changes.ProjectFiles;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
@@ -50,6 +52,9 @@ public final class Sides {
     private final Map<String, String> user;
     private final List<Side> all = new ArrayList<>();
 
+    /** The files of each copy before its build, as relative paths. */
+    private final Map<Side, List<Path>> sources = new HashMap<>();
+
     /** Relative. Python looks in these folders of a copy before it follows an editable install. */
     private final Set<Path> pythonRoots = new LinkedHashSet<>();
 
@@ -75,8 +80,21 @@ public final class Sides {
     public Side add(String name, Path root) throws IOException {
         Side side = new Side(name, root.toRealPath());
         all.add(side);
+        try (Stream<Path> walk = Files.walk(side.root)) {
+            sources.put(
+                    side,
+                    walk.filter(file -> !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS))
+                            .map(side.root::relativize)
+                            .filter(file -> !file.startsWith(".git"))
+                            .toList());
+        }
         addVersionFiles(side);
         return side;
+    }
+
+    ProjectFiles projectFiles(Side old, Side now) throws IOException {
+        return ProjectFiles.of(
+                old.root, sources.getOrDefault(old, List.of()), now.root, sources.getOrDefault(now, List.of()));
     }
 
     /**

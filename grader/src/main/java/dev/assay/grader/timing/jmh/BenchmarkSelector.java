@@ -1,0 +1,177 @@
+package dev.assay.grader.timing.jmh;
+
+import dev.assay.grader.run.Machine;
+import dev.assay.grader.run.Parallel;
+import dev.assay.grader.run.Session;
+import dev.assay.grader.support.Deadline;
+import dev.assay.grader.support.Progress;
+import dev.assay.grader.timing.Budget;
+import dev.assay.grader.timing.changes.BuildChange;
+import dev.assay.grader.timing.changes.BuildChange.Exposure;
+import dev.assay.grader.timing.changes.ClassPathFiles;
+import dev.assay.grader.timing.changes.Impact;
+import dev.assay.grader.timing.changes.Impact.Tier;
+import dev.assay.grader.timing.changes.ProjectFiles;
+import dev.assay.grader.timing.sides.SideCheck;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Gives each pair its {@link Impact}. Only the bytecode can rule a benchmark out, since a short run misses rare paths. A trace
+ * then tells the benchmarks that do meet the change from those that only may.
+ */
+final class BenchmarkSelector {
+    private static final Duration LONGEST_TRACING = Duration.ofSeconds(30);
+    private static final int BUDGET_PER_TRACING = 10;
+
+    /** Options with which a JVM loads code or settings that no bytecode names. */
+    private static final Pattern LOADING_OPTION = Pattern.compile(
+            "@.*|-jvm|-cp|-(?!Dfile\\.encoding=)[^=]*(agent|[fF]ile|Flags|[pP]ath|patch-module|Djava\\.(system|security)).*");
+
+    /** Options that can change what a benchmark runs, or whether it does. */
+    private static final Pattern TRACED_OPTION = Pattern.compile("-D.+|--add-[\\w-]+=.+|--enable-.+|-X(mx|ss).+");
+
+    private static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    /** The places of three texts among the words of a line of JMH's list. */
+    private static final int USER_CLASS = 3;
+
+    private static final int GENERATED_CLASS = 6;
+    private static final int METHOD = 9;
+
+    private final JmhJar.Setup setup;
+    private final ProjectFiles project;
+    private final Progress progress;
+    private final Deadline deadline;
+    private final Set<String> changed = new TreeSet<>();
+
+    /** The pairs of a method that may meet the change. {@code redefined} is whether JMH runs it differently in the two builds. */
+    private record Suspect(List<ForkPairs> pairs, Exposure exposure, boolean redefined, List<String> jvmOptions) {}
+
+    private BenchmarkSelector(JmhJar.Setup setup, ProjectFiles project, Budget budget, Progress progress) {
+        this.setup = setup;
+        this.project = project;
+        this.progress = progress;
+        Duration share = budget.time() == null ? LONGEST_TRACING : budget.time().dividedBy(BUDGET_PER_TRACING);
+        deadline = setup.session().deadlineAfter(share.compareTo(LONGEST_TRACING) < 0 ? share : LONGEST_TRACING);
+    }
+
+    /** Returns the changed methods that no benchmark runs. */
+    static List<String> select(
+            List<ForkPairs> pairs, JmhJar.Setup setup, ProjectFiles project, Budget budget, Progress progress)
+            throws IOException {
+        BenchmarkSelector selector = new BenchmarkSelector(setup, project, budget, progress);
+        for (List<ForkPairs> ofJar : pairs.stream()
+                .collect(Collectors.groupingBy(pair -> pair.now.jar, LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            selector.select(ofJar);
+        }
+        pairs.forEach(pair -> selector.changed.removeAll(pair.impact.methods()));
+        return List.copyOf(selector.changed);
+    }
+
+    private void select(List<ForkPairs> pairs) throws IOException {
+        JmhJar.Source source = pairs.get(0).now.jar.source;
+        try (ClassPathFiles old = open(pairs.get(0).old.jar.source);
+                ClassPathFiles now = open(source)) {
+            BuildChange change = new BuildChange(old, now, project);
+            changed.addAll(change.ownMethods());
+            List<Suspect> suspects = suspects(pairs, change, definitions(old), definitions(now));
+            if (suspects.isEmpty()) {
+                return;
+            }
+            Session session = setup.session();
+            MethodTracer tracer = new MethodTracer(session, source, change, project);
+            new Parallel(session, Machine.cores(), progress)
+                    .forEach("Tracing", source.name(), suspects, (suspect, worker) -> {
+                        List<BenchmarkSpec> specs = suspect.pairs.stream()
+                                .map(pair -> pair.now.spec)
+                                .toList();
+                        assign(suspect, tracer.trace(specs, suspect.jvmOptions, worker, deadline), change);
+                    });
+        }
+    }
+
+    private static ClassPathFiles open(JmhJar.Source source) throws IOException {
+        return new ClassPathFiles(SideCheck.searched(source.classPath().files(source.directory())));
+    }
+
+    /** By method, its lines of JMH's list, as words. They hold its modes, parameters, threads and JVM options. */
+    private static Map<String, Set<List<String>>> definitions(ClassPathFiles files) {
+        return files.lines(BuildChange.BENCHMARK_LIST).stream()
+                .map(line -> List.of(line.split(" ")))
+                .filter(words -> words.size() > METHOD)
+                .collect(Collectors.groupingBy(
+                        words -> words.get(USER_CLASS) + "." + words.get(METHOD), HashMap::new, Collectors.toSet()));
+    }
+
+    /** Marks the other pairs to be skipped. Those that name a changed method come first, in case tracing runs out of time. */
+    private List<Suspect> suspects(
+            List<ForkPairs> pairs,
+            BuildChange change,
+            Map<String, Set<List<String>>> before,
+            Map<String, Set<List<String>>> after) {
+        List<Suspect> suspects = new ArrayList<>();
+        pairs.stream()
+                .collect(Collectors.groupingBy(pair -> pair.now.spec.method(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((method, ofMethod) -> {
+                    Set<List<String>> lines = after.getOrDefault(method, Set.of());
+                    List<String> line = lines.stream().findFirst().orElse(List.of());
+                    boolean redefined = line.isEmpty()
+                            || !lines.equals(before.get(ofMethod.get(0).old.spec.method()));
+                    Exposure exposure = change.exposureOf(line.isEmpty() ? "" : line.get(GENERATED_CLASS));
+                    List<String> options = options(line);
+                    boolean loads = options.stream().anyMatch(LOADING_OPTION.asMatchPredicate());
+                    if (redefined || exposure.possible() || (loads && change.exists())) {
+                        suspects.add(new Suspect(
+                                ofMethod,
+                                exposure,
+                                redefined,
+                                options.stream()
+                                        .filter(TRACED_OPTION.asMatchPredicate())
+                                        .toList()));
+                    } else {
+                        ofMethod.forEach(pair -> pair.impact = Impact.NONE);
+                    }
+                });
+        suspects.sort(Comparator.comparing(suspect -> suspect.exposure.methods().isEmpty()));
+        return suspects;
+    }
+
+    /** The words among which a fork's JVM options are. */
+    private List<String> options(List<String> definition) {
+        return Stream.of(
+                        OPTION_VARIABLES.stream()
+                                .map(name -> setup.environment().getOrDefault(name, "")),
+                        definition.stream(),
+                        setup.options().stream())
+                .flatMap(texts -> texts)
+                .flatMap(text ->
+                        Arrays.stream(text.replaceFirst("^--?jvmArgs\\w*=", "").split("\\s+")))
+                .toList();
+    }
+
+    private static void assign(Suspect suspect, List<MethodTracer.Trace> traces, BuildChange change) {
+        boolean certain = suspect.redefined || change.touchesAll();
+        for (int i = 0; i < suspect.pairs.size(); i++) {
+            suspect.pairs.get(i).impact = i < traces.size()
+                    ? new Impact(
+                            certain || traces.get(i).touched() ? Tier.MEASURE : Tier.SCREEN,
+                            traces.get(i).methods())
+                    : new Impact(Tier.MEASURE, suspect.exposure.methods());
+        }
+    }
+}
