@@ -121,6 +121,6 @@ public final class Gate {
                 FindingCode.SAME_AS_BASE,
                 "the working tree is " + (base.reason().isEmpty() ? base.name() : base.reason())
                         + " itself, so this times one version against itself",
-                "to check the last commit, use --base HEAD~1; to measure the noise");
+                "to check the last commit, use --base HEAD~1; to measure the noise with --all");
     }
 }

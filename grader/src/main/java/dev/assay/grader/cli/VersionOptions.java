@@ -22,6 +22,8 @@ final class VersionOptions {
             "The command that builds the project. It runs in each version's copy of the current directory.");
     private static final Option SHARE = Option.values(
             "--share", "PATH", "A data file, or a folder that git ignores, to put into every copy. Repeatable.");
+    private static final Option ALL =
+            Option.toggle("--all", "Measure every benchmark, also those that the change cannot touch.");
     private static final List<Option> PROGRAMS =
             List.of(JmhOptions.JMH, ProgramOptions.SOLUTION, ProgramOptions.COMMAND);
 
@@ -90,7 +92,7 @@ final class VersionOptions {
      */
     static Command.Syntax syntax(String summary, String operands, List<Option> own, List<String> notes) {
         List<Option> versions = new ArrayList<>(own);
-        versions.addAll(List.of(BUILD, SHARE, ThresholdOptions.ALLOW_UNTRACED));
+        versions.addAll(List.of(BUILD, SHARE, ALL, ThresholdOptions.ALLOW_UNTRACED));
         List<Command.Group> groups = new ArrayList<>(List.of(new Command.Group("Versions", versions)));
         groups.addAll(BenchCommand.groups(new Command.Group("", SettingOptions.JUDGING.options())));
         List<String> allNotes = new ArrayList<>(
@@ -108,7 +110,8 @@ final class VersionOptions {
     VersionRequest request() {
         return VersionRequestBuilder.builder()
                 .bench(BenchCommand.request(project == null ? arguments : withSomeJar(arguments), context)
-                        .withDescribeInputs(reports().wantsFiles()))
+                        .withDescribeInputs(reports().wantsFiles())
+                        .withMeasuresAll(arguments.has(ALL)))
                 .buildCommand(arguments.value(BUILD, text -> text).orElse(null))
                 .shared(shared)
                 .savedIn(settings)
