@@ -229,7 +229,11 @@ public final class History {
         Results run = timed.time(base.id(), commit.id(), workspace.thresholds, budget);
         int pairs = pairsToAdd(run);
         if (pairs > 0 && budget.time() == null && budget.runs() == null) {
-            run = timed.time(base.id(), commit.id(), workspace.thresholds, new Budget(null, pairs, run.comparisons()));
+            run = timed.time(
+                    base.id(),
+                    commit.id(),
+                    workspace.thresholds,
+                    new Budget(null, pairs).withEarlier(run.comparisons()));
         }
         // A commit's errors are its failure. A base that lacks a benchmark is replaced.
         workspace.warn(run.findings().stream()
@@ -238,7 +242,13 @@ public final class History {
         String failure = TimedCommits.failure(run)
                 .map(first -> "has a benchmark that fails: " + first)
                 .orElse(null);
-        keep(run, commit, base, failure, ExitCode.of(run) != ExitCode.FAULT && !isUnsound(run.findings()));
+        boolean outOfTime = run.findings().stream().anyMatch(one -> one.is(FindingCode.NOT_MEASURED));
+        keep(
+                run,
+                commit,
+                base,
+                failure,
+                ExitCode.of(run) != ExitCode.FAULT && !isUnsound(run.findings()) && !outOfTime);
         if (!FixedCommit.replacesItsBase(run.comparisons())) {
             workspace.remove(timed.version(commit.id()));
         }
@@ -253,6 +263,7 @@ public final class History {
         for (Comparison row : run.comparisons()) {
             if (CommitResult.isImprecise(row)
                     && row.status() != Comparison.Status.INCONCLUSIVE
+                    && row.basis() != Comparison.Basis.SCREENED
                     && row.pairs() != null) {
                 pairs = Math.max(pairs, MORE_PAIRS * row.pairs());
             }

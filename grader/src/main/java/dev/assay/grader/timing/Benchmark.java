@@ -34,6 +34,11 @@ public interface Benchmark {
         return true;
     }
 
+    /** Whether a run fails if its budget ends before this benchmark has a result. */
+    default boolean mustRun() {
+        return true;
+    }
+
     /** Runs each side once, and adds the values to its series. False if it cannot go on. */
     boolean round(boolean oldFirst);
 }

@@ -1,9 +1,9 @@
 package dev.assay.grader.timing;
 
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Shard;
 import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.support.Buildable;
-import dev.assay.grader.support.InputException;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,23 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param runs exactly this many rounds, unless the time ends first; null to stop when every comparison is decided
  * @param earlier the rows of the latest run of the same two versions. Each comparison goes on from the pairs of its row,
  *     and its new row holds them too. The time and the rounds are those of the new run.
+ * @param shard the part of the benchmarks that this run takes, with the same part of the error probability
  */
 @Buildable
-public record Budget(@Nullable Duration time, @Nullable Integer runs, List<Comparison> earlier)
+public record Budget(@Nullable Duration time, @Nullable Integer runs, List<Comparison> earlier, Shard.Part shard)
         implements BudgetBuilder.With {
     /** This bounds the size of the results file. */
     public static final int MAX_RUNS = 10_000;
 
-    /** For a run that resumes none. */
+    /** For a whole run that resumes none. */
     public Budget(@Nullable Duration time, @Nullable Integer runs) {
-        this(time, runs, List.of());
-    }
-
-    /** The time does not hold the minimum number of rounds. */
-    public static final class TooSmall extends InputException {
-        TooSmall(String problem, String fix) {
-            super("--budget", problem, fix);
-        }
+        this(time, runs, List.of(), Shard.Part.WHOLE);
     }
 
     /**

@@ -8,8 +8,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -31,17 +31,25 @@ public final class Duet implements AutoCloseable {
 
     /** Null where runs cannot be pinned. The core is drawn at random, so that two runs of Assay seldom choose the same one. */
     public static @Nullable Duet open(Runners runners) throws IOException {
+        List<Integer> cores = usableCores(runners);
+        return cores.isEmpty() ? null : new Duet(cores.get(0));
+    }
+
+    /** The cores to which runs can be pinned, in random order; none without the supervisor. */
+    public static List<Integer> usableCores(Runners runners) throws IOException {
+        List<Integer> usable = new ArrayList<>();
         if (runners.kind().equals(Runners.SUPERVISOR)) {
             for (String line : Files.readAllLines(Path.of("/proc/self/status"), StandardCharsets.ISO_8859_1)) {
                 if (line.startsWith("Cpus_allowed_list:")) {
-                    List<Integer> cores =
-                            cores(line.substring(line.indexOf(':') + 1).strip());
                     // The list can name cores that are offline. Those come last.
-                    return new Duet(cores.get(new Random().nextInt(Math.min(cores.size(), Machine.cores()))));
+                    cores(line.substring(line.indexOf(':') + 1).strip()).stream()
+                            .limit(Machine.cores())
+                            .forEach(usable::add);
                 }
             }
         }
-        return null;
+        Collections.shuffle(usable);
+        return usable;
     }
 
     /** The core that both sides share. */

@@ -1,13 +1,16 @@
 package dev.assay.grader.timing;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.workers.Runners;
-import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Progress;
+import dev.assay.grader.support.Text;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The timed part of a run, for programs and for JMH. It spends the budget, and stops a run that outlasts it.
@@ -19,7 +22,10 @@ public final class MeasurementSession implements AutoCloseable {
     private final Interruption interruption;
     private final RoundScheduler scheduler;
     private final Runners runners;
+    private final Progress progress;
+    private final Lanes lanes;
     private OverrunMonitor deadline;
+    private boolean cutPreparation;
 
     /** The time for a run without a budget: all benchmarks share {@code total}, and each share is kept within bounds. */
     public record DefaultTime(Duration total, Duration minEach, Duration maxEach) {
@@ -29,31 +35,28 @@ public final class MeasurementSession implements AutoCloseable {
         }
     }
 
-    public MeasurementSession(Budget budget, Runners runners, Progress progress, Interruption interruption) {
+    public MeasurementSession(
+            Budget budget, Runners runners, Progress progress, Interruption interruption, Lanes lanes) {
+        this.progress = progress;
+        this.lanes = lanes;
         this.budget = budget;
         this.interruption = interruption;
         this.runners = runners;
-        this.scheduler = new RoundScheduler(budget, progress, runners::isCancelled);
+        this.scheduler =
+                new RoundScheduler(budget, progress, runners::isCancelled, System::nanoTime, new Random(), lanes);
         this.deadline = new OverrunMonitor(budget.time(), Duration.ZERO, scheduler::longestRoundNanos, runners::cancel);
     }
 
-    /**
-     * Call this before each step of preparation.
-     *
-     * @throws InputException if the budget is already spent
-     */
-    public void requireTimeLeft() {
-        scheduler.requireTime(0);
+    /** Ask before each step of preparation, and leave the step out if the budget is spent. The run then fails. */
+    public boolean hasTimeToPrepare() {
+        cutPreparation |= scheduler.leftNanos() < 0;
+        return !cutPreparation;
     }
 
-    /**
-     * Refuses a hopeless budget before it is spent.
-     *
-     * @param roundNanos the least time that one round of all benchmarks will take
-     * @throws InputException if the minimum number of rounds is far from fitting in the budget
-     */
-    public void requireTimeForMinimum(long roundNanos) {
-        scheduler.requireTime(roundNanos * budget.minimumRounds());
+    /** Whether less than this share of the budget is spent. */
+    public boolean isWithin(double share) {
+        Duration time = budget.time();
+        return time == null || (double) scheduler.elapsedNanos() < share * (double) time.toNanos();
     }
 
     /** Stops the budget's clock for work that is not timed. It is skipped once the run is cancelled. */
@@ -68,9 +71,8 @@ public final class MeasurementSession implements AutoCloseable {
     /**
      * Runs rounds until every comparison is decided or the time is up.
      *
-     * @param findings gets an error if a run had to be stopped
+     * @param findings gets an error if a run had to be stopped, or a benchmark had too few rounds for a result
      * @return how many comparisons the run makes, for {@link SequentialTest#conclude}
-     * @throws InputException if the budget is too small for the minimum number of rounds
      */
     public int measure(List<? extends Benchmark> benchmarks, DefaultTime defaultTime, Consumer<Finding> findings) {
         return measure(benchmarks, defaultTime, findings, Stage.ONLY);
@@ -80,14 +82,62 @@ public final class MeasurementSession implements AutoCloseable {
     public int measure(
             List<? extends Benchmark> benchmarks, DefaultTime defaultTime, Consumer<Finding> findings, Stage stage) {
         int comparisons = scheduler.run(benchmarks, defaultTime.each(benchmarks.size() * stage.count()), stage);
-        if (!interruption.isRequested()) {
-            deadline.overrun(scheduler).ifPresent(findings);
-        }
+        List<String> lacking = benchmarks.stream()
+                .filter(benchmark -> benchmark.mustRun() && scheduler.lacksRounds(benchmark))
+                .map(Benchmark::name)
+                .distinct()
+                .toList();
+        report(
+                lacking.isEmpty() && !cutPreparation
+                        ? null
+                        : (lacking.isEmpty() ? "every benchmark" : Text.some(lacking, 3))
+                                + " had the rounds that a result needs",
+                findings);
         return comparisons;
+    }
+
+    /**
+     * Measures a suite by {@link Screening}.
+     *
+     * @param benchmarks in the order in which a budget should reach them
+     * @param required how many of the first must be screened before any time goes to a suspect
+     * @param findings gets an error if a run had to be stopped, or a benchmark seems slower and was not confirmed
+     */
+    public void screen(
+            List<? extends Screenable> benchmarks, int required, DefaultTime defaultTime, Consumer<Finding> findings) {
+        List<String> suspects = new Screening(scheduler, lanes, progress, defaultTime)
+                .run(benchmarks, required).stream().map(Benchmark::name).toList();
+        report(
+                suspects.isEmpty()
+                        ? null
+                        : "full pairs could check " + Text.some(suspects, 3) + ", which seemed slower in short ones",
+                findings);
+    }
+
+    /** @param undone what the end of the budget came before; null if nothing is lacking */
+    private void report(@Nullable String undone, Consumer<Finding> findings) {
+        if (interruption.isRequested()) {
+            return;
+        }
+        deadline.overrun(scheduler).ifPresent(findings);
+        if (undone != null) {
+            findings.accept(notMeasured(undone));
+        }
+    }
+
+    /** The error for a budget that ended before this was done. */
+    public static Finding notMeasured(String undone) {
+        return Finding.error(
+                FindingCode.NOT_MEASURED,
+                null,
+                null,
+                "the budget ended before " + undone,
+                "raise --budget or leave it out, measure fewer benchmarks, or split the run with --shard");
     }
 
     @Override
     public void close() {
         deadline.close();
+        lanes.close();
     }
 }

@@ -42,26 +42,18 @@ final class OverrunMonitor implements AutoCloseable {
         }
     }
 
-    /**
-     * An error if a run had to be stopped.
-     *
-     * @throws InputException if its benchmark had not finished a round yet, so that the budget may simply be too small
-     */
+    /** An error if a run had to be stopped. */
     Optional<Finding> overrun(RoundScheduler scheduler) {
         if (!passed) {
             return Optional.empty();
-        }
-        Optional<String> repeated = scheduler.repeatedLast();
-        if (!scheduler.metMinimum() && repeated.isEmpty()) {
-            throw scheduler.tooSmall(0);
         }
         return Optional.of(Finding.error(
                 FindingCode.BUDGET_OVERRUN,
                 null,
                 null,
-                repeated.orElse("a run")
-                        + " was still going well after the budget had ended, so it was stopped as hung",
-                "remove the cause of the hang; if some runs rightly take that long, raise --budget"));
+                scheduler.repeatedLast().orElse("a run")
+                        + " was still going well after the budget had ended, so it was stopped",
+                "if it hung, remove the cause; if some runs rightly take that long, raise --budget"));
     }
 
     @Override

@@ -10,10 +10,12 @@ import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.stats.LocationEstimate;
 import dev.assay.grader.stats.Pairs;
+import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -35,6 +37,10 @@ public abstract class PairedBenchmark implements Benchmark {
     private final Sides sides;
     private final Map<FigureId, Tracked> tracked = new LinkedHashMap<>();
     private final Map<FigureId, CrossCheck> crossChecks = new HashMap<>();
+    private final Map<FigureId, ShortPairs> screened = new LinkedHashMap<>();
+
+    /** How many comparisons share the error probability of its wave; 0 if it was in none. */
+    private int comparisonsOfWave;
 
     /**
      * What is compared.
@@ -105,8 +111,9 @@ public abstract class PairedBenchmark implements Benchmark {
         this.sides = sides;
     }
 
-    /** Starts a series for each figure that both sides have in units that convert. The values are not used. */
+    /** Starts a series for each figure that both sides have in units that convert. The values are not used. Earlier series are dropped, and short pairs kept. */
     protected final void track(Map<FigureId, Figure> olds, Map<FigureId, Figure> news) {
+        tracked.clear();
         news.forEach((key, now) -> {
             Figure old = olds.get(key);
             if (old == null || !old.unit().convertsTo(now.unit())) {
@@ -164,6 +171,31 @@ public abstract class PairedBenchmark implements Benchmark {
                 one.series().switchTo(schedule);
             }
         });
+    }
+
+    /** Like {@link #add}, for a {@linkplain Screenable#shortRound short round}. */
+    protected final void addShort(Map<FigureId, Figure> olds, Map<FigureId, Figure> news, PairingMode schedule) {
+        tracked.forEach((key, one) -> {
+            if (isCompared(key) && olds.containsKey(key) && news.containsKey(key)) {
+                PairedSeries full = one.series();
+                PairedSeries brief = screened.computeIfAbsent(
+                                key,
+                                none -> new ShortPairs(
+                                        new PairedSeries(full.id, full.metric, full.unit, full.rule(), schedule)))
+                        .series();
+                one.add(brief, olds.get(key), news.get(key));
+            }
+        });
+    }
+
+    /** See {@link Screenable}. */
+    public final List<ShortPairs> shortPairs() {
+        return List.copyOf(screened.values());
+    }
+
+    /** See {@link Screenable}. */
+    public final void confirmedAmong(int comparisons) {
+        comparisonsOfWave = comparisons;
     }
 
     /** Has a figure checked against plain pairs. {@code how} is as for {@link CrossCheck}. */
@@ -229,12 +261,32 @@ public abstract class PairedBenchmark implements Benchmark {
     public List<Comparison> conclude(int comparisons, Consumer<Finding> findings) {
         Map<FigureId, Comparison> rows = sides.gaps(!tracked.isEmpty());
         for (FigureId key : comparedKeys()) {
-            rows.put(key, conclude(key, comparisons, findings));
+            rows.put(key, screenedOrMeasured(key, Math.max(comparisons, comparisonsOfWave), findings));
         }
         return sides.units().keySet().stream()
                 .filter(rows::containsKey)
                 .map(rows::get)
                 .toList();
+    }
+
+    private Comparison screenedOrMeasured(FigureId key, int comparisons, Consumer<Finding> findings) {
+        ShortPairs brief = screened.get(key);
+        if (brief != null && series(key).size() == 0) {
+            return brief.conclude();
+        }
+        Comparison full = conclude(key, comparisons, findings);
+        // Full pairs that are in doubt for a reason of their own put the short ones in doubt too.
+        CrossCheck check = crossChecks.get(key);
+        boolean doubted =
+                (check != null && check.disagrees()) || !withDoubts(key, full).equals(full);
+        return brief == null || doubted || !brief.standsAgainst(full)
+                ? full
+                : brief.conclude()
+                        .withNote(String.format(
+                                Locale.ROOT,
+                                "%s gave %.3f times the cost, and did not decide it",
+                                Text.count(series(key).size(), "full pair"),
+                                full.ratio()));
     }
 
     private Comparison conclude(FigureId key, int comparisons, Consumer<Finding> findings) {

@@ -2,10 +2,7 @@ package dev.assay.grader.timing;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Progress;
-import dev.assay.grader.support.Text;
-import dev.assay.grader.support.Units;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,12 +15,16 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses which benchmark runs its next round. Every benchmark gets the minimum number of rounds. The rest of the time
- * goes to those with an undecided comparison. The budget counts from the moment when the scheduler is made.
+ * Chooses which benchmark runs its next round. Every benchmark gets the minimum number of rounds, while the budget lasts. The
+ * rest of the time goes to those with an undecided comparison.
+ * The budget counts from the moment when the scheduler is made.
  */
 final class RoundScheduler {
     /** Without a budget, a slow benchmark gets this many rounds even if they take longer than its cap. */
@@ -37,160 +38,177 @@ final class RoundScheduler {
     private final BooleanSupplier stopped;
     private final LongSupplier clock;
     private final Random random;
+    private final Lanes lanes;
+
+    /** Those of all stages and waves so far. */
+    private final List<Slot<Benchmark>> measured = new ArrayList<>();
+
+    private final AtomicLong longestRoundNanos = new AtomicLong();
     private long startedNanos;
     private long shownSeconds;
-    private boolean metMinimum;
-    private volatile long longestRoundNanos;
-    private Optional<String> repeatedLast = Optional.empty();
+    private volatile Optional<String> repeatedLast = Optional.empty();
 
     /** When the current stage's share of the budget ends. */
     private long stageEndNanos;
 
     /** A benchmark, and what it has had so far. */
-    private static final class Slot {
-        final Benchmark benchmark;
+    static final class Slot<B extends Benchmark> {
+        final B benchmark;
         int rounds;
-        int lastRound;
-        long spentNanos;
         long fastestNanos = Long.MAX_VALUE;
-        boolean oldFirst;
         boolean dropped;
-        boolean suspect;
+        private int comparisons;
+        private int lastRound;
+        private long spentNanos;
+        private boolean oldFirst;
+        private boolean suspect;
 
-        Slot(Benchmark benchmark) {
+        Slot(B benchmark) {
             this.benchmark = benchmark;
         }
 
         /** The lowest goes next. So a fast benchmark gets more rounds than a slow one, and less time. */
-        double priority() {
+        private double priority() {
             return (double) rounds * (double) spentNanos / (suspect ? SUSPECT_SHARE * SUSPECT_SHARE : 1);
         }
 
-        void updateSuspect() {
+        private void updateSuspect() {
             suspect = benchmark.sequentialTests().stream().anyMatch(SequentialTest::isSuspect);
         }
     }
 
     /** {@code stopped} says whether the user has interrupted the run. */
-    RoundScheduler(Budget budget, Progress progress, BooleanSupplier stopped) {
-        this(budget, progress, stopped, System::nanoTime, new Random());
-    }
-
-    RoundScheduler(Budget budget, Progress progress, BooleanSupplier stopped, LongSupplier clock, Random random) {
+    RoundScheduler(
+            Budget budget, Progress progress, BooleanSupplier stopped, LongSupplier clock, Random random, Lanes lanes) {
         this.budget = budget;
         this.progress = progress;
         this.stopped = stopped;
         this.clock = clock;
         this.random = random;
+        this.lanes = lanes;
         this.startedNanos = clock.getAsLong();
     }
 
     /**
      * Runs rounds until every comparison is decided or the time is up.
      *
+     * @param benchmarks a budget that is too small for a round of each reaches the first ones
      * @param cap the time for each benchmark, if there is neither a budget nor a number of runs
+     * @param stage it has its share of the remaining budget and of the error probability
      * @return how many comparisons share the run's error probability, for {@link SequentialTest#conclude}
-     * @throws InputException if the budget is too small for the minimum
      */
-    int run(List<? extends Benchmark> benchmarks, Duration cap) {
-        return run(benchmarks, cap, Stage.ONLY);
+    int run(List<? extends Benchmark> benchmarks, Duration cap, Stage stage) {
+        stageEndNanos = hasBudget() ? elapsedNanos() + leftNanos() / (stage.count() - stage.index()) : Long.MAX_VALUE;
+        return measure(benchmarks, hasBudget() || budget.runs() != null ? null : cap, stage.count());
     }
 
-    /** Like {@link #run(List, Duration)}, with one stage's share of the remaining budget and of the error probability. */
-    int run(List<? extends Benchmark> benchmarks, Duration cap, Stage stage) {
-        Duration time = budget.time();
-        long now = elapsedNanos();
-        stageEndNanos = time == null ? Long.MAX_VALUE : now + (time.toNanos() - now) / (stage.count() - stage.index());
-        List<Slot> slots = new ArrayList<>();
+    /** Like {@link #run}, with one of so many parts of the error probability. The cap holds under a budget too. */
+    int runWave(List<? extends Benchmark> benchmarks, Duration cap, int parts) {
+        stageEndNanos = hasBudget() ? elapsedNanos() + leftNanos() : Long.MAX_VALUE;
+        return measure(benchmarks, cap, parts);
+    }
+
+    /** Gives the rest of the budget to the comparisons that the waves left undecided. */
+    void spendRest() {
+        runRest(measured, null);
+    }
+
+    private int measure(List<? extends Benchmark> benchmarks, @Nullable Duration cap, int parts) {
+        List<Slot<Benchmark>> slots = new ArrayList<>();
         for (Benchmark benchmark : benchmarks) {
-            slots.add(new Slot(benchmark));
+            slots.add(new Slot<>(benchmark));
         }
+        measured.addAll(slots);
         runMinimum(slots);
-        metMinimum = !stopped.getAsBoolean();
         Set<SequentialTest> sequentialTests = new HashSet<>();
         int reserved = 0;
-        for (Slot slot : slots) {
+        for (Slot<Benchmark> slot : slots) {
             sequentialTests.addAll(slot.benchmark.sequentialTests());
             reserved += slot.benchmark.reservedComparisons();
         }
-        int comparisons = Math.max(1, sequentialTests.size() + reserved) * stage.count();
+        long shares = (long) Math.max(1, sequentialTests.size() + reserved)
+                * parts
+                * budget.shard().count();
+        int comparisons = (int) Math.min(Integer.MAX_VALUE, shares);
         sequentialTests.forEach(test -> test.resume(budget.earlier()));
         analyseIfDue(sequentialTests, comparisons);
-        slots.forEach(Slot::updateSuspect);
-        runRest(slots, cap, comparisons);
-        if (time == null && budget.runs() == null) {
-            settleLargeChanges(slots, comparisons);
+        for (Slot<Benchmark> slot : slots) {
+            slot.comparisons = comparisons;
+            slot.updateSuspect();
+        }
+        runRest(slots, cap);
+        if (cap != null) {
+            sequentialTests.forEach(test -> test.close(comparisons));
+            settleLargeChanges(slots);
             slots.forEach(this::crossCheck);
         }
         progress.end();
         return comparisons;
     }
 
-    private void runMinimum(List<Slot> slots) {
+    private void runMinimum(List<Slot<Benchmark>> slots) {
         progress.begin("Measuring", (long) slots.size() * budget.minimumRounds());
         for (int pass = 1; pass <= budget.minimumRounds(); pass++) {
-            Collections.shuffle(slots, random);
-            long passNanos = 0;
-            for (Slot slot : slots) {
-                if (stopped.getAsBoolean()) {
-                    return;
-                }
-                if (!slot.dropped) {
-                    requireTime(0);
-                    runRound(slot);
-                    passNanos += slot.dropped ? 0 : slot.fastestNanos;
-                }
-                progress.advance(slot.benchmark.name(), false);
+            if (pass > 1 || !hasBudget()) {
+                Collections.shuffle(slots, random);
             }
-            if (pass < budget.minimumRounds() && passNanos > 0) {
-                // A first round also loads and compiles Assay's and the harness's own code.
-                requireTime((pass == 1 ? passNanos * 3 / 4 : passNanos) * (budget.minimumRounds() - pass));
+            for (Slot<Benchmark> slot : slots) {
+                if (slot.dropped) {
+                    progress.advance(slot.benchmark.name(), false);
+                } else if (mayStart()) {
+                    lanes.start(
+                            () -> runRound(slot, slot.benchmark::round),
+                            () -> progress.advance(slot.benchmark.name(), false));
+                }
             }
+            lanes.awaitAll();
         }
     }
 
-    private void runRest(List<Slot> slots, Duration cap, int comparisons) {
+    /** @param cap null if only the budget or the number of runs ends it */
+    private void runRest(List<Slot<Benchmark>> slots, @Nullable Duration cap) {
         Integer runs = budget.runs();
         Duration time = budget.time();
         if (runs != null) {
             progress.begin("Measuring further", (long) slots.size() * (runs - budget.minimumRounds()));
         } else {
-            long seconds = time == null ? cap.multipliedBy(slots.size()).toSeconds() : time.toSeconds();
-            progress.begin("Seconds spent measuring further", Math.max(1, seconds));
+            Duration most = cap == null ? requireNonNull(time) : cap.multipliedBy(slots.size());
+            shownSeconds = cap == null ? 0 : elapsedNanos() / 1_000_000_000;
+            progress.begin("Seconds spent measuring further", Math.max(1, most.toSeconds()));
         }
         // A decided comparison can become undecided, so every sweep asks all benchmarks again.
         for (boolean ranAny = true; ranAny; ) {
             ranAny = false;
-            Queue<Slot> waiting = new PriorityQueue<>(Comparator.comparingDouble(Slot::priority));
+            Queue<Slot<Benchmark>> waiting = new PriorityQueue<>(Comparator.comparingDouble(Slot::priority));
             waiting.addAll(slots);
-            for (int turns = 0; turns < slots.size() && !waiting.isEmpty() && !stopped.getAsBoolean(); ) {
-                Slot next = waiting.remove();
+            int turns = 0;
+            while (turns < slots.size() && !stopped.getAsBoolean() && (!waiting.isEmpty() || lanes.awaitOne())) {
+                Slot<Benchmark> next = waiting.remove();
                 boolean wantsMore = wantsMore(next, cap);
                 // A benchmark that is never decided must not leave its cross-check without time.
-                if ((!wantsMore || next.rounds >= ROUNDS_BEFORE_CAP) && crossCheck(next)) {
-                    waiting.add(next);
+                if ((!wantsMore || next.rounds >= ROUNDS_BEFORE_CAP) && wantsCrossCheck(next)) {
+                    lanes.start(() -> crossCheck(next), () -> waiting.add(next));
                     ranAny = true;
                 } else if (wantsMore) {
-                    runRound(next);
-                    analyseIfDue(next.benchmark.sequentialTests(), comparisons);
-                    next.updateSuspect();
-                    showProgress(next.benchmark.name());
-                    waiting.add(next);
+                    lanes.start(() -> runRound(next, next.benchmark::round), () -> {
+                        analyseIfDue(next.benchmark.sequentialTests(), next.comparisons);
+                        next.updateSuspect();
+                        showProgress(next.benchmark.name());
+                        waiting.add(next);
+                    });
                     ranAny = true;
                     turns++;
                 }
             }
+            lanes.awaitAll();
         }
     }
 
     /** Goes on past the default time with each benchmark that may be much slower, or whose large change is nearly settled. */
-    private void settleLargeChanges(List<Slot> slots, int comparisons) {
-        Set<SequentialTest> sequentialTests = new HashSet<>();
-        slots.forEach(slot -> sequentialTests.addAll(slot.benchmark.sequentialTests()));
-        sequentialTests.forEach(test -> test.close(comparisons));
+    private void settleLargeChanges(List<Slot<Benchmark>> slots) {
         slots.forEach(
                 slot -> slot.lastRound = Math.min(Budget.MAX_RUNS, SequentialTest.MAX_SUSPECT_EXTENSION * slot.rounds));
-        List<Slot> open = new ArrayList<>(slots);
+        List<Slot<Benchmark>> open = new ArrayList<>(slots);
         open.removeIf(slot -> !isWorthExtending(slot));
         if (!open.isEmpty()) {
             progress.begin(
@@ -199,19 +217,25 @@ final class RoundScheduler {
                             .mapToLong(slot -> slot.lastRound - slot.rounds)
                             .sum());
         }
-        while (!open.isEmpty()) {
-            Slot next = Collections.min(open, Comparator.comparingInt(slot -> slot.rounds));
-            runRound(next);
-            analyseIfDue(next.benchmark.sequentialTests(), comparisons);
-            progress.advance(next.benchmark.name(), false);
-            open.removeIf(slot -> !isWorthExtending(slot));
-        }
+        do {
+            while (!open.isEmpty()) {
+                Slot<Benchmark> next = Collections.min(open, Comparator.comparingInt(slot -> slot.rounds));
+                open.remove(next);
+                lanes.start(() -> runRound(next, next.benchmark::round), () -> {
+                    analyseIfDue(next.benchmark.sequentialTests(), next.comparisons);
+                    progress.advance(next.benchmark.name(), false);
+                    open.add(next);
+                    open.removeIf(slot -> !isWorthExtending(slot));
+                });
+            }
+        } while (lanes.awaitOne());
     }
 
-    private boolean isWorthExtending(Slot slot) {
+    private boolean isWorthExtending(Slot<Benchmark> slot) {
         return !stopped.getAsBoolean()
                 && !slot.dropped
                 && slot.rounds < slot.lastRound
+                && fitsInStage(slot)
                 && slot.benchmark.sequentialTests().stream().anyMatch(SequentialTest::isWorthExtending);
     }
 
@@ -234,29 +258,28 @@ final class RoundScheduler {
         }
     }
 
-    /** Runs the pairs that its cross-check wants and has time for. Returns whether there was one. */
-    private boolean crossCheck(Slot slot) {
-        int pairs = 0;
-        while (!slot.dropped && !stopped.getAsBoolean() && fitsInStage(slot) && slot.benchmark.wantsCrossCheck()) {
-            slot.dropped = !slot.benchmark.crossCheck(slot.oldFirst == (pairs++ % 2 == 0));
+    private boolean wantsCrossCheck(Slot<Benchmark> slot) {
+        return !slot.dropped && !stopped.getAsBoolean() && fitsInStage(slot) && slot.benchmark.wantsCrossCheck();
+    }
+
+    /** Runs the pairs that its cross-check wants and has time for. */
+    private void crossCheck(Slot<Benchmark> slot) {
+        for (int pairs = 0; wantsCrossCheck(slot); pairs++) {
+            slot.dropped = !slot.benchmark.crossCheck(slot.oldFirst == (pairs % 2 == 0));
         }
-        return pairs > 0;
     }
 
     /** Whether one more round of it would end in time. */
-    private boolean fitsInStage(Slot slot) {
+    private boolean fitsInStage(Slot<Benchmark> slot) {
         return elapsedNanos() + slot.spentNanos / Math.max(1, slot.rounds) <= stageEndNanos;
     }
 
-    private boolean wantsMore(Slot slot, Duration cap) {
+    private boolean wantsMore(Slot<Benchmark> slot, @Nullable Duration cap) {
         Integer runs = budget.runs();
         if (slot.dropped || slot.rounds >= (runs == null ? Budget.MAX_RUNS : runs) || !fitsInStage(slot)) {
             return false;
         }
-        if (runs == null
-                && budget.time() == null
-                && slot.rounds >= ROUNDS_BEFORE_CAP
-                && slot.spentNanos >= cap.toNanos()) {
+        if (cap != null && slot.rounds >= ROUNDS_BEFORE_CAP && slot.spentNanos >= cap.toNanos()) {
             return false;
         }
         boolean undecided = slot.benchmark.sequentialTests().isEmpty() || slot.benchmark.needsMoreRounds();
@@ -267,13 +290,13 @@ final class RoundScheduler {
     }
 
     /** Each side starts once in every two rounds, in random order, so that starting first favours neither. */
-    private void runRound(Slot slot) {
+    void runRound(Slot<?> slot, Predicate<Boolean> round) {
         slot.oldFirst = slot.rounds % 2 == 0 ? random.nextBoolean() : !slot.oldFirst;
         repeatedLast = Optional.of(slot.benchmark.name()).filter(name -> slot.rounds > 0);
         long start = clock.getAsLong();
-        slot.dropped = !slot.benchmark.round(slot.oldFirst);
+        slot.dropped = !round.test(slot.oldFirst);
         long nanos = clock.getAsLong() - start;
-        longestRoundNanos = Math.max(longestRoundNanos, nanos);
+        longestRoundNanos.accumulateAndGet(nanos, Math::max);
         slot.rounds++;
         slot.spentNanos += nanos;
         slot.fastestNanos = Math.min(slot.fastestNanos, nanos);
@@ -287,29 +310,28 @@ final class RoundScheduler {
         return Duration.ofNanos(spentNanos);
     }
 
-    private long elapsedNanos() {
+    long elapsedNanos() {
         return clock.getAsLong() - startedNanos;
     }
 
-    /** Whether work of this length would end within the budget. */
-    private boolean hasTime(long nanos) {
-        Duration time = budget.time();
-        return time == null || elapsedNanos() + nanos <= time.toNanos();
+    boolean hasBudget() {
+        return budget.time() != null;
     }
 
-    /**
-     * Refuses a budget that is spent, or that is much too small for the work that remains. First runs are slow, so a
-     * forecast that is only a little over the budget is allowed.
-     */
-    void requireTime(long forecastNanos) {
-        if (!hasTime(forecastNanos * 2 / 3) && !stopped.getAsBoolean()) {
-            throw tooSmall(forecastNanos);
-        }
+    /** What is left of the budget. */
+    long leftNanos() {
+        Duration time = budget.time();
+        return time == null ? Long.MAX_VALUE : time.toNanos() - elapsedNanos();
+    }
+
+    /** Whether the run goes on, and has time left. */
+    boolean mayStart() {
+        return !stopped.getAsBoolean() && leftNanos() >= 0;
     }
 
     /** Any thread may ask. */
     long longestRoundNanos() {
-        return longestRoundNanos;
+        return longestRoundNanos.get();
     }
 
     /** The benchmark of the latest round, unless that was its first. */
@@ -317,18 +339,9 @@ final class RoundScheduler {
         return repeatedLast;
     }
 
-    /** Whether {@link #run} gave every benchmark its minimum before it was stopped. */
-    boolean metMinimum() {
-        return metMinimum;
-    }
-
-    /** The error for a budget that cannot hold this much more work. */
-    InputException tooSmall(long forecastNanos) {
-        long seconds = (long) Math.ceil(2.5e-9 * (double) (elapsedNanos() + forecastNanos));
-        return new Budget.TooSmall(
-                Units.time(requireNonNull(budget.time())) + " is too small for the minimum of "
-                        + Text.count(budget.minimumRounds(), "round") + " of each benchmark",
-                "try " + seconds
-                        + "s or more, measure fewer benchmarks, or leave it out; and check that no benchmark hangs");
+    /** Whether it has had too few rounds for a result, through no failure of its own. One that is timed alone needs one. */
+    boolean lacksRounds(Benchmark benchmark) {
+        int least = benchmark.sequentialTests().isEmpty() || !budget.earlier().isEmpty() ? 1 : budget.minimumRounds();
+        return measured.stream().anyMatch(slot -> slot.benchmark == benchmark && !slot.dropped && slot.rounds < least);
     }
 }

@@ -46,7 +46,7 @@ public abstract class SequentialTest {
     private static final double LEAST_LARGE_CHANGE = 0.05;
 
     final ComparisonId id;
-    private final Metric metric;
+    final Metric metric;
     final Unit unit;
     protected final DecisionRule rule;
     private int analyses;
@@ -96,7 +96,16 @@ public abstract class SequentialTest {
     }
 
     private Change change(Pairs pairs, double alpha) {
-        return (unit.moreIsBetter() ? costsOfRates(pairs) : pairs).change(rule, alpha);
+        return costs(pairs).change(rule, alpha);
+    }
+
+    /** This run's observations, such that more is worse. */
+    final Pairs costs() {
+        return costs(samples());
+    }
+
+    private Pairs costs(Pairs pairs) {
+        return unit.moreIsBetter() ? costsOfRates(pairs) : pairs;
     }
 
     /** A mean of rates would make light of a slow run, so rates become costs where all have a reciprocal. */
@@ -126,7 +135,8 @@ public abstract class SequentialTest {
             if (row.name().equals(name())
                     && metric.is(row.metric())
                     && row.unit().equals(unit.symbol())
-                    && row.pairs() != null) {
+                    && row.pairs() != null
+                    && row.basis() != Comparison.Basis.SCREENED) {
                 earlier = Pairs.of(row);
                 earlierWasDuet = PairingMode.DUET.label().equals(row.schedule());
                 analyses = AlphaSpending.analysesUpTo(earlier.count());
@@ -226,14 +236,14 @@ public abstract class SequentialTest {
     }
 
     public final boolean isSettled() {
-        return settled != null;
+        return settled != null
+                || (earlier == null && closed != null && closed.change().status() != Comparison.Status.INCONCLUSIVE);
     }
 
     /** The final result. {@code comparisons} is the number that the whole run makes, from {@link MeasurementSession#measure}. */
     public final Comparison conclude(int comparisons, @Nullable String note) {
-        ComparisonBuilder row = id.row(metric.jsonName(), unit, rule.threshold());
         if (samples().count() == 0) {
-            return Incomparable.NOT_RUN.into(row);
+            return Incomparable.NOT_RUN.into(id.row(metric.jsonName(), unit, rule.threshold()));
         }
         Decision decision = finalDecision(comparisons);
         Pairs samples = earlier == null ? decision.samples() : allSamples();
@@ -251,14 +261,21 @@ public abstract class SequentialTest {
         if (note != null) {
             notes.add(note);
         }
-        return change.into(row.oldValue(old)
-                .oldSamples(Arrays.stream(samples.olds()).boxed().toList())
+        return change.into(row(samples)
+                .oldValue(old)
                 .newValue(now)
+                .basis(Comparison.Basis.MEASURED)
+                .note(notes.isEmpty() ? null : String.join("; ", notes)));
+    }
+
+    /** A row with these samples, and no verdict yet. */
+    final ComparisonBuilder row(Pairs samples) {
+        return id.row(metric.jsonName(), unit, rule.threshold())
+                .oldSamples(Arrays.stream(samples.olds()).boxed().toList())
                 .newSamples(Arrays.stream(samples.news()).boxed().toList())
                 .pairs(samples.count())
                 .schedule(schedule())
-                .noiseFloor(rule.floor() > 0 ? rule.floor() : null)
-                .note(notes.isEmpty() ? null : String.join("; ", notes)));
+                .noiseFloor(rule.floor() > 0 ? rule.floor() : null);
     }
 
     /**

@@ -217,11 +217,12 @@ class BenchCommandTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"sleep 0.05", "sleep 20"})
-    void aBudgetTooSmallForTheMinimumIsRefused(String command) {
-        Assay.Run run = assay.run("bench", "-c", "true", "-c", command, "--budget", "100ms");
+    void aBudgetTooSmallForTheMinimumFailsWithAReport(String command) {
+        Assay.Run run = assay.saving("bench", "-c", "true", "-c", command, "--budget", "100ms");
 
-        assertThat(run.code()).isEqualTo(2);
-        assertThat(run.err()).contains("--budget: 100 ms is too small");
+        assertThat(run.code()).as(run.toString()).isOne();
+        assertThat(run.results().findings()).extracting(Finding::code).contains("not-measured");
+        assertThat(run.results().comparisons()).isNotEmpty();
     }
 
     @ParameterizedTest

@@ -10,7 +10,6 @@ import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.stats.Estimate;
 import dev.assay.grader.stats.LocationEstimate;
-import dev.assay.grader.support.Progress;
 import dev.assay.grader.timing.importers.Measurements;
 import dev.assay.grader.timing.saved.EarlierRuns;
 import dev.assay.grader.timing.saved.SavedRun;
@@ -110,13 +109,9 @@ class ErrorRatesTest {
         List<Replayed> all = IntStream.range(0, benchmarks)
                 .mapToObj(i -> new Replayed(runs, i == 0 ? ratio : 1))
                 .toList();
-        int comparisons = new RoundScheduler(
-                        new Budget(null, Integer.getInteger("rates.pairs")),
-                        Progress.NONE,
-                        () -> false,
-                        () -> pairsDrawn,
-                        random)
-                .run(all, Duration.ZERO);
+        int comparisons = Rounds.scheduler(
+                        new Budget(null, Integer.getInteger("rates.pairs")), () -> pairsDrawn, random)
+                .run(all, Duration.ZERO, Stage.ONLY);
         return all.stream().map(one -> one.pairs.conclude(comparisons, null)).toList();
     }
 

@@ -1,17 +1,15 @@
 package dev.assay.grader.timing;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Shard;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.DecisionRule;
-import dev.assay.grader.support.InputException;
-import dev.assay.grader.support.Progress;
 import dev.assay.grader.timing.programs.SuiteTotal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -84,8 +82,7 @@ class RoundSchedulerTest {
     }
 
     private List<Comparison> run(Budget budget, List<Simulated> benchmarks) {
-        int comparisons =
-                new RoundScheduler(budget, Progress.NONE, () -> false, () -> nanos, random).run(benchmarks, CAP);
+        int comparisons = Rounds.scheduler(budget, () -> nanos, random).run(benchmarks, CAP, Stage.ONLY);
         return benchmarks.stream()
                 .flatMap(benchmark -> benchmark.sequentialTests.stream())
                 .distinct()
@@ -120,7 +117,7 @@ class RoundSchedulerTest {
             List<Comparison> rows = nextStep(List.of(), 1);
             while (rows.get(0).status() == Status.INCONCLUSIVE
                     && rows.get(0).oldSamples().size() < 60) {
-                rows = run(new Budget(null, 1, rows), List.of(new Simulated(1, 1, 0.05, 0)));
+                rows = run(new Budget(null, 1).withEarlier(rows), List.of(new Simulated(1, 1, 0.05, 0)));
             }
             wrong += rows.get(0).status() == Status.INCONCLUSIVE ? 0 : 1;
         }
@@ -244,7 +241,7 @@ class RoundSchedulerTest {
 
     @Test
     void stagesShareTheBudgetAndTheErrorRate() {
-        RoundScheduler scheduler = new RoundScheduler(FIVE_SECONDS, Progress.NONE, () -> false, () -> nanos, random);
+        RoundScheduler scheduler = Rounds.scheduler(FIVE_SECONDS, () -> nanos, random);
         for (int stage = 0; stage < 2; stage++) {
             assertThat(scheduler.run(List.of(new Simulated(0.01, 1, 0.5, 0.01)), CAP, new Stage(stage, 2)))
                     .isEqualTo(2);
@@ -254,11 +251,11 @@ class RoundSchedulerTest {
 
     @Test
     void pausedWorkCostsNoBudget() {
-        RoundScheduler scheduler = new RoundScheduler(FIVE_SECONDS, Progress.NONE, () -> false, () -> nanos, random);
+        RoundScheduler scheduler = Rounds.scheduler(FIVE_SECONDS, () -> nanos, random);
         nanos += 1_000_000_000L;
 
         assertThat(scheduler.pauseFor(() -> nanos += 60_000_000_000L)).hasSeconds(1);
-        scheduler.run(List.of(new Simulated(0.01, 1, 0.5, 0.01)), CAP);
+        scheduler.run(List.of(new Simulated(0.01, 1, 0.5, 0.01)), CAP, Stage.ONLY);
 
         assertThat(nanos / 1e9).isCloseTo(65, within(0.03));
     }
@@ -272,11 +269,21 @@ class RoundSchedulerTest {
     }
 
     @Test
-    void aBudgetTooSmallForTheMinimumIsRefusedEarly() {
-        assertThatThrownBy(() -> run(FIVE_SECONDS, List.of(new Simulated(1.5, 1, 0.01, 0.05))))
-                .isInstanceOf(InputException.class)
-                .hasMessageContaining("5 s is too small for the minimum of 5 rounds");
-        assertThat(nanos / 1e9).isLessThan(5);
+    void aBudgetTooSmallForTheMinimumKeepsThePairsThatFit() {
+        Simulated slow = new Simulated(1.5, 1, 0.01, 0.05);
+        RoundScheduler scheduler = Rounds.scheduler(FIVE_SECONDS, () -> nanos, random);
+
+        int comparisons = scheduler.run(List.of(slow), CAP, Stage.ONLY);
+
+        assertThat(slow.series.conclude(comparisons, null).pairs()).isEqualTo(2);
+        assertThat(scheduler.lacksRounds(slow)).isTrue();
+    }
+
+    @Test
+    void aShardHasItsPartOfTheErrorRate() {
+        Budget third = new Budget(null, 5).withShard(new Shard.Part(2, 3));
+
+        assertThat(Rounds.run(third, List.of(new Simulated(1, 1, 0.01, 0.05)))).isEqualTo(3);
     }
 
     @Test
@@ -294,8 +301,8 @@ class RoundSchedulerTest {
 
     @Test
     void aRunThatOutlastsTheBudgetIsReported() throws InterruptedException {
-        RoundScheduler scheduler = new RoundScheduler(new Budget(null, 1), Progress.NONE, () -> false);
-        scheduler.run(List.of(), Duration.ZERO);
+        RoundScheduler scheduler = Rounds.scheduler(new Budget(null, 1), () -> nanos, random);
+        scheduler.run(List.of(), Duration.ZERO, Stage.ONLY);
         CountDownLatch stopped = new CountDownLatch(1);
         try (OverrunMonitor deadline = new OverrunMonitor(Duration.ZERO, Duration.ZERO, () -> 0, stopped::countDown)) {
             stopped.await();

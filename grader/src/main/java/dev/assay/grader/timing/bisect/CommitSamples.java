@@ -108,8 +108,8 @@ final class CommitSamples {
         List<Comparison> earlier =
                 keys.stream().filter(this::has).map(this::row).toList();
         int pairs = keys.stream().mapToInt(this::pairs).max().orElse(0);
-        Budget batch =
-                new Budget(budget.time(), requireNonNullElse(budget.runs(), Math.max(FIRST_BATCH, pairs)), earlier);
+        Budget batch = new Budget(budget.time(), requireNonNullElse(budget.runs(), Math.max(FIRST_BATCH, pairs)))
+                .withEarlier(earlier);
         long start = System.nanoTime();
         List<Comparison> measured = List.of();
         String failure = "it does not have this benchmark";

@@ -79,12 +79,12 @@ public final class TimedCommits {
      * Times two commits that {@link #build}, and profiles nothing.
      *
      * @throws Untimeable if the run is refused, as when an old commit lacks a suite or a program
-     * @throws InputException if the budget is too small or the versions do not run their own code, since that is so for every commit
+     * @throws InputException if the versions do not run their own code, since that is so for every commit
      */
     public Results time(String old, String now, Thresholds thresholds, Budget budget) throws IOException, Untimeable {
         try {
             return workspace.measureStep(version(old), version(now), thresholds, budget, false);
-        } catch (Budget.TooSmall | Sides.ForeignCode e) {
+        } catch (Sides.ForeignCode e) {
             throw e;
         } catch (InputException e) {
             Diagnostic first = e.diagnostics().get(0);

@@ -12,6 +12,7 @@ import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
+import dev.assay.grader.model.Shard;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.timing.Budget;
 import dev.assay.grader.timing.ComparisonId;
@@ -29,11 +30,19 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches benchmarks across jars by name, and builds the results. */
 final class BenchmarkMatcher {
+    /** About what the JVMs of a pair take to start and to end. */
+    private static final long START_NANOS = 700_000_000;
+
+    /** A screened suite gives full rounds to a few benchmarks at a time, so each round gets its share among so many. */
+    private static final int CONFIRMED_AT_ONCE = 4;
+
     /** The benchmarks of a jar that is timed alone. */
     final List<ForkSampler> singles = new ArrayList<>();
 
@@ -41,6 +50,9 @@ final class BenchmarkMatcher {
     final List<ForkSampler> newBenchmarks = new ArrayList<>();
 
     final List<ForkPairs> pairs = new ArrayList<>();
+
+    /** Of the benchmarks of all shards. */
+    List<String> names = List.of();
 
     private final Thresholds thresholds;
     private final Map<List<String>, ForkSampler> samplers = new LinkedHashMap<>();
@@ -72,7 +84,7 @@ final class BenchmarkMatcher {
     }
 
     /** With {@code versions} the jars are old and new in turn. Otherwise the first is the baseline of the rest. */
-    void matchAll(List<JmhJar> jars, boolean versions) {
+    void matchAll(List<JmhJar> jars, boolean versions, Shard.Part shard) {
         if (jars.size() == 1) {
             jars.get(0).specs.keySet().stream()
                     .filter(name -> threshold(name).isPresent())
@@ -90,6 +102,26 @@ final class BenchmarkMatcher {
                             ? "check the patterns under \"only\" and \"match\""
                             : "check the patterns after --; java -jar JAR -l lists the benchmarks");
         }
+        keepOnly(shard);
+    }
+
+    /** The names are dealt out in their order, so that all shards agree whatever each later finds out about them. */
+    private void keepOnly(Shard.Part shard) {
+        names = samplers.values().stream()
+                .map(ForkSampler::name)
+                .distinct()
+                .sorted()
+                .toList();
+        Set<String> own = IntStream.range(0, names.size())
+                .filter(shard::takes)
+                .mapToObj(names::get)
+                .collect(Collectors.toSet());
+        Predicate<ForkSampler> foreign = sampler -> !own.contains(sampler.name());
+        samplers.values().removeIf(foreign);
+        singles.removeIf(foreign);
+        newBenchmarks.removeIf(foreign);
+        pairs.removeIf(pair -> foreign.test(pair.now));
+        matches.removeIf(match -> foreign.test(requireNonNullElse(match.now(), match.old())));
     }
 
     private void match(JmhJar baseline, JmhJar candidate, boolean named) {
@@ -137,10 +169,10 @@ final class BenchmarkMatcher {
                 : samplers.computeIfAbsent(List.of(name, jar.name), key -> new ForkSampler(jar, spec, new WarmUp()));
     }
 
-    /** The least time for one round of everything. */
+    /** About how long one full round of all pairs takes. */
     long roundNanos() {
-        return Stream.concat(singles.stream(), pairs.stream().map(pair -> pair.now))
-                .mapToLong(sampler -> sampler.spec.iterations().nanos())
+        return pairs.stream()
+                .mapToLong(pair -> START_NANOS + pair.now.spec.iterations().pairNanos())
                 .sum();
     }
 
@@ -207,8 +239,9 @@ final class BenchmarkMatcher {
     }
 
     /** Gives each round an equal share of the budget, so that the minimum of rounds fits. */
-    void fitInto(Budget budget) {
-        RoundBudget round = RoundBudget.of(budget, singles.size() + pairs.size());
+    void fitInto(Budget budget, boolean screens) {
+        RoundBudget round = RoundBudget.of(
+                budget, singles.size() + (screens ? Math.min(CONFIRMED_AT_ONCE, pairs.size()) : pairs.size()));
         samplers.values().forEach(sampler -> sampler.warmUp.limit(round.extraWarmUpNanos()));
         pairs.forEach(pair -> pair.budget = round);
     }

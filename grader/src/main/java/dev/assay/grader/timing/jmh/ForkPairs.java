@@ -4,17 +4,21 @@ import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.timing.Budget;
 import dev.assay.grader.timing.ComparisonId;
+import dev.assay.grader.timing.Figure;
 import dev.assay.grader.timing.FigureId;
+import dev.assay.grader.timing.Lanes;
 import dev.assay.grader.timing.PairedBenchmark;
 import dev.assay.grader.timing.PairingMode;
+import dev.assay.grader.timing.Screenable;
 import dev.assay.grader.timing.Thresholds;
 import dev.assay.grader.timing.changes.Impact;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One benchmark in two jars. A round is one fork of each, and both follow the new jar's plan of iterations. */
-final class ForkPairs extends PairedBenchmark {
+final class ForkPairs extends PairedBenchmark implements Screenable {
     final ForkSampler old;
     final ForkSampler now;
 
@@ -30,11 +34,18 @@ final class ForkPairs extends PairedBenchmark {
     private @Nullable String note;
 
     private final ComparisonId id;
-    private final Iterations iterations;
+    private final ForkPlan full;
+    private final ForkPlan brief;
+    private Lanes lanes = new Lanes(1);
     private PairingMode requested = PairingMode.INTERLEAVED;
     private @Nullable SharedCore sharedCore;
     private boolean staysInterleaved;
     private boolean started;
+    private boolean startedFull;
+
+    /** Whether no other benchmark may run beside it. */
+    private boolean needsMachine;
+
     private boolean heapGrew;
     private boolean shortened;
 
@@ -43,7 +54,9 @@ final class ForkPairs extends PairedBenchmark {
         this.id = id;
         this.old = old;
         this.now = now;
-        this.iterations = now.spec.iterations();
+        this.full = ForkPlan.full(now);
+        this.brief = ForkPlan.brief(now);
+        this.needsMachine = now.spec.threads() > 1 || !now.spec.allowsForegroundCompilation();
     }
 
     private static ComparisonId idOf(FigureId key, ComparisonId id, ForkSampler now) {
@@ -51,7 +64,8 @@ final class ForkPairs extends PairedBenchmark {
         return new ComparisonId(name, null, null, id.params(), id.baseline(), id.candidate());
     }
 
-    void use(PairingMode schedule, @Nullable SharedCore core, Budget run) {
+    void use(PairingMode schedule, @Nullable SharedCore core, Budget run, Lanes sideBySide) {
+        lanes = sideBySide;
         staysInterleaved = schedule == PairingMode.AUTO && wasInterleaved(run);
         requested = schedule;
         sharedCore = staysInterleaved ? null : core;
@@ -71,42 +85,87 @@ final class ForkPairs extends PairedBenchmark {
         return id.name();
     }
 
+    /** Whether it has a pair, or a crash to report. */
+    boolean wasReached() {
+        return started || old.crash != null || now.crash != null;
+    }
+
+    @Override
+    public boolean isTouched() {
+        return impact.tier() == Impact.Tier.MEASURE;
+    }
+
+    @Override
+    public long extraNanosOfFullRound() {
+        return full.iterations().pairNanos() - brief.iterations().pairNanos();
+    }
+
+    @Override
+    public boolean shortRound(boolean oldFirst) {
+        return round(oldFirst, brief);
+    }
+
     @Override
     public boolean round(boolean oldFirst) {
+        return round(oldFirst, full);
+    }
+
+    private boolean round(boolean oldFirst, ForkPlan plan) {
         if (old.crash != null || now.crash != null) {
             return false;
         }
         ForkSampler first = oldFirst ? old : now;
         ForkSampler second = oldFirst ? now : old;
-        if (!(requested == PairingMode.INTERLEAVED ? runApart(first, second) : runInLockstep(first, second))) {
-            return false;
+        if (lanes.count() > 1 && !needsMachine) {
+            needsMachine = !lanes.beside(() -> runBesideOthers(first, second, plan));
+            if (!needsMachine) {
+                return true;
+            }
         }
-        if (!started) {
+        return lanes.alone(() -> requested == PairingMode.INTERLEAVED
+                ? runApart(first, second, plan)
+                : runInLockstep(first, second, plan));
+    }
+
+    private void keep(ForkSampler first, ForkResult ofFirst, ForkResult ofSecond, ForkPlan plan) {
+        Map<FigureId, Figure> olds = (first == old ? ofFirst : ofSecond).values();
+        Map<FigureId, Figure> news = (first == old ? ofSecond : ofFirst).values();
+        boolean startsFull = !plan.isShort() && !startedFull;
+        if (!started || startsFull) {
             started = true;
+            startedFull = startsFull;
             // The sub-scores, the units and the floors are known only once a fork has run.
-            track(old.latest(), now.latest());
-            if (compilesInForeground() && isCompared(ForkResult.SCORE)) {
+            track(olds, news);
+            if (startsFull && compilesInForeground() && isCompared(ForkResult.SCORE)) {
                 startCrossCheck(ForkResult.SCORE, "in whole iterations and without -Xbatch");
             }
         }
-        add(old.latest(), now.latest(), schedule());
+        if (plan.isShort()) {
+            addShort(olds, news, schedule());
+        } else {
+            add(olds, news, schedule());
+        }
+    }
+
+    private boolean runApart(ForkSampler first, ForkSampler second, ForkPlan plan) {
+        if (!started && first == now) {
+            return runApart(old, now, plan); // The old version's time is needed to see that the new one hangs.
+        }
+        ForkResult ofFirst = first.runAlone(plan);
+        ForkResult ofSecond = second.runAlone(plan);
+        if (ofFirst == null || ofSecond == null) {
+            return false;
+        }
+        keep(first, ofFirst, ofSecond, plan);
         return true;
     }
 
-    private boolean runApart(ForkSampler first, ForkSampler second) {
-        if (!started && first == now) {
-            return runApart(old, now); // The old version's time is needed to see that the new one hangs.
-        }
-        boolean ran = first.runAlone(iterations) != null;
-        return second.runAlone(iterations) != null && ran;
-    }
-
-    private boolean runApartFromNowOn(ForkSampler first, ForkSampler second, String why) {
+    private boolean runApartFromNowOn(ForkSampler first, ForkSampler second, ForkPlan plan, String why) {
         requested = PairingMode.INTERLEAVED;
         stopCrossChecks();
         whyNoDuet = why;
         note = "each fork ran alone, since " + why;
-        return runApart(first, second);
+        return runApart(first, second, plan);
     }
 
     /**
@@ -115,8 +174,12 @@ final class ForkPairs extends PairedBenchmark {
      */
     @Override
     public boolean crossCheck(boolean oldFirst) {
+        return lanes.alone(() -> runPlain(oldFirst));
+    }
+
+    private boolean runPlain(boolean oldFirst) {
         try {
-            Lockstep.Pair pair = runTogether(oldFirst ? old : now, oldFirst ? now : old, true);
+            Lockstep.Pair pair = runTogether(oldFirst ? old : now, oldFirst ? now : old, full, true);
             if (pair == null) {
                 return false;
             }
@@ -132,37 +195,63 @@ final class ForkPairs extends PairedBenchmark {
         }
     }
 
-    private Lockstep.@Nullable Pair runTogether(ForkSampler first, ForkSampler second, boolean plain)
+    private Lockstep.@Nullable Pair runTogether(ForkSampler first, ForkSampler second, ForkPlan plan, boolean plain)
             throws Fork.Crash {
-        try (Fork one = new Fork(first.jar, first.spec.withIterations(iterations), !plain);
-                Fork other = new Fork(second.jar, second.spec.withIterations(iterations), !plain)) {
-            return Lockstep.together(one, other, now.warmUp, budget, sharedCore, requested == PairingMode.DUET, plain);
+        try (Fork one = new Fork(first.jar, first.spec.withIterations(plan.iterations()), !plain);
+                Fork other = new Fork(second.jar, second.spec.withIterations(plan.iterations()), !plain)) {
+            return Lockstep.together(
+                    one,
+                    other,
+                    plan.warmUp(),
+                    plan.isShort() ? RoundBudget.SHORT : budget,
+                    sharedCore,
+                    requested == PairingMode.DUET,
+                    plain);
         }
     }
 
-    private boolean runInLockstep(ForkSampler first, ForkSampler second) {
+    /** False, with nothing kept, if it may have needed other cores, or something that another benchmark held. */
+    private boolean runBesideOthers(ForkSampler first, ForkSampler second, ForkPlan plan) {
+        try {
+            Lockstep.Pair pair = runTogether(first, second, plan, false);
+            if (pair == null || pair.whyNoDuet() != null) {
+                return false;
+            }
+            keep(first, second, pair, plan);
+            return true;
+        } catch (Fork.Crash e) {
+            return false;
+        }
+    }
+
+    private boolean runInLockstep(ForkSampler first, ForkSampler second, ForkPlan plan) {
         Lockstep.Pair pair;
         try {
-            pair = runTogether(first, second, false);
+            pair = runTogether(first, second, plan, false);
         } catch (Fork.Crash e) {
             // Forks that need one port or file fail in their first round. A true crash happens again in a fork that
             // runs alone.
             if (!started || e instanceof Fork.Blocked) {
-                return runApartFromNowOn(first, second, "two forks could not run at once: " + e.getMessage());
+                return runApartFromNowOn(first, second, plan, "two forks could not run at once: " + e.getMessage());
             }
             (e.jar == old.jar ? old : now).crashed(e);
             return false;
         }
         if (pair == null) {
-            return runApartFromNowOn(first, second, "its threads go on working between iterations");
+            return runApartFromNowOn(first, second, plan, "its threads go on working between iterations");
         }
+        keep(first, second, pair, plan);
+        return true;
+    }
+
+    private void keep(ForkSampler first, ForkSampler second, Lockstep.Pair pair, ForkPlan plan) {
         whyNoDuet = staysInterleaved ? WAS_INTERLEAVED : pair.whyNoDuet();
         note = pair.note();
-        heapGrew |= pair.heapGrew();
+        heapGrew |= pair.heapGrew() && !plan.isShort();
         shortened |= pair.shortened();
-        first.forks.add(pair.first());
-        second.forks.add(pair.second());
-        return true;
+        first.keep(pair.first(), plan);
+        second.keep(pair.second(), plan);
+        keep(first, pair.first(), pair.second(), plan);
     }
 
     @Override

@@ -120,6 +120,7 @@ final class ForkProfiler implements Explainer.Profiler {
                 (int) Math.max(1, Math.min(1000, PROFILED.toNanos() / nanos)),
                 nanos,
                 plan.measuredBatch(),
-                plan.defaultWarmup());
+                false,
+                false);
     }
 }

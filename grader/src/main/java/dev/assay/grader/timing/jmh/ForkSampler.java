@@ -29,10 +29,14 @@ final class ForkSampler implements Benchmark, Sampler {
     final JmhJar jar;
     final BenchmarkSpec spec;
     final WarmUp warmUp;
+
+    /** Short forks stay only until there is a full one. */
     final List<ForkResult> forks = new ArrayList<>();
 
     @Nullable
     String crash;
+
+    private boolean hasFullFork;
 
     ForkSampler(JmhJar jar, BenchmarkSpec spec, WarmUp warmUp) {
         this.jar = jar;
@@ -40,20 +44,40 @@ final class ForkSampler implements Benchmark, Sampler {
         this.warmUp = warmUp;
     }
 
-    /** Null after a crash, now or earlier, and once the run is stopped. */
+    /**
+     * Null after a crash, now or earlier, and once the run is stopped.
+     *
+     * @param plan this benchmark's, in whichever jar
+     */
     @Nullable
-    ForkResult runAlone(Iterations iterations) {
+    ForkResult runAlone(ForkPlan plan) {
         if (crash != null) {
             return null;
         }
         try {
-            ForkResult fork = Lockstep.alone(jar, spec.withIterations(iterations), warmUp);
-            forks.add(fork);
+            ForkResult fork = Lockstep.alone(
+                    jar, spec.withIterations(plan.iterations()), plan.isShort() ? plan.warmUp() : warmUp);
+            keep(fork, plan);
             return fork;
         } catch (Fork.Crash e) {
             crashed(e);
             return null;
         }
+    }
+
+    void keep(ForkResult fork, ForkPlan plan) {
+        if (!plan.isShort() && !hasFullFork) {
+            hasFullFork = true;
+            forks.clear();
+        }
+        if (!plan.isShort() || !hasFullFork) {
+            forks.add(fork);
+        }
+    }
+
+    /** Whether it has a fork, or a crash to report. */
+    boolean wasReached() {
+        return !forks.isEmpty() || crash != null;
     }
 
     void crashed(Fork.Crash failure) {
@@ -67,12 +91,13 @@ final class ForkSampler implements Benchmark, Sampler {
 
     @Override
     public boolean round(boolean oldFirst) {
-        return runAlone(spec.iterations()) != null;
+        return runAlone(ForkPlan.full(this)) != null;
     }
 
-    /** The figures of its latest fork. There must be one. */
-    Map<FigureId, Figure> latest() {
-        return forks.get(forks.size() - 1).values();
+    /** {@link Coverage} says what a budget must reach. */
+    @Override
+    public boolean mustRun() {
+        return false;
     }
 
     @Override

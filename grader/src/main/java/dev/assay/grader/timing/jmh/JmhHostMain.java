@@ -43,7 +43,7 @@ public final class JmhHostMain {
     /** The name, then the values. */
     static final String PARAMETER = "parameter";
 
-    /** The method, the mode, the threads, the six numbers of {@link Iterations}, each empty unless it is set, and the {@link Trait}s. */
+    /** The method, the mode, the threads, the six numbers of {@link Iterations} from the options and again from the annotations, each empty unless it is set, and the {@link Trait}s. */
     static final String BENCHMARK = "benchmark";
 
     /**
@@ -188,14 +188,16 @@ public final class JmhHostMain {
         threads = Math.max(
                 threads < 0 ? Integer.MAX_VALUE : threads, Arrays.stream(groups).sum());
         List<String> message = new ArrayList<>(List.of(BENCHMARK, method, mode, Integer.toString(threads)));
-        for (String phase : List.of("getWarmup", "getMeasurement")) {
-            message.add(Objects.toString(given(phase + "Iterations", options, entry), ""));
-            Object time = given(phase + "Time", options, entry);
-            message.add(
-                    time == null
-                            ? ""
-                            : call(time, "convertTo", TimeUnit.NANOSECONDS).toString());
-            message.add(Objects.toString(given(phase + "BatchSize", options, entry), ""));
+        for (Object source : List.of(options, entry)) {
+            for (String phase : List.of("getWarmup", "getMeasurement")) {
+                message.add(Objects.toString(given(phase + "Iterations", source), ""));
+                Object time = given(phase + "Time", source);
+                message.add(
+                        time == null
+                                ? ""
+                                : call(time, "convertTo", TimeUnit.NANOSECONDS).toString());
+                message.add(Objects.toString(given(phase + "BatchSize", source), ""));
+            }
         }
         TraitScanner.scan(method).forEach(trait -> message.add(trait.name()));
         if (!((Collection<?>) call(options, "getProfilers")).isEmpty()

@@ -7,6 +7,7 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.timing.Lanes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,11 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** One JMH jar, and the host that starts its forks. */
+/** One JMH jar, and the hosts that start its forks. */
 public final class JmhJar implements AutoCloseable {
     /** More combinations than this could never be run, and would only fill the memory. */
     private static final int MAX_BENCHMARKS = 100_000;
@@ -39,7 +41,9 @@ public final class JmhJar implements AutoCloseable {
     Integer forks;
 
     private final Setup setup;
-    private @Nullable JmhHostClient running;
+
+    /** By lane, since a host runs one fork at a time. */
+    private final Map<Integer, JmhHostClient> hosts = new ConcurrentHashMap<>();
 
     /** What all jars of a run share. {@code options} are JMH's, and {@code environment} is the user's. */
     public record Setup(Session session, Map<String, String> environment, List<String> options) {}
@@ -98,10 +102,10 @@ public final class JmhJar implements AutoCloseable {
         if (isStopped()) {
             throw new JmhHostClient.Gone(Outcome.without(StopReason.CANCELLED, ""));
         }
-        JmhHostClient host = running;
+        JmhHostClient host = hosts.get(Lanes.current());
         if (host == null) {
             host = new JmhHostClient(setup, source.classPath().files(source.directory()), source.directory());
-            running = host;
+            hosts.put(Lanes.current(), host);
             readList(host);
         }
         return host;
@@ -114,9 +118,10 @@ public final class JmhJar implements AutoCloseable {
                 case JmhHostMain.PARAMETER ->
                     combinations = combine(combinations, message.get(1), message.subList(2, message.size()));
                 case JmhHostMain.BENCHMARK -> {
-                    Iterations iterations = Iterations.of(message.subList(4, 10), message.get(2));
+                    Iterations iterations =
+                            Iterations.of(message.subList(4, 10), message.subList(10, 16), message.get(2));
                     Set<Trait> traits =
-                            message.stream().skip(10).map(Trait::valueOf).collect(Collectors.toSet());
+                            message.stream().skip(16).map(Trait::valueOf).collect(Collectors.toSet());
                     for (Map<String, String> params : combinations) {
                         BenchmarkSpec spec = new BenchmarkSpec(
                                 message.get(1),
@@ -169,14 +174,14 @@ public final class JmhJar implements AutoCloseable {
 
     /** The next fork gets a new host. */
     Fork.Crash hostEnded(IOException failure) {
-        running = null;
+        hosts.remove(Lanes.current());
         return new Fork.Crash(this, "JMH itself ended: " + FileTrees.reason(failure));
     }
 
     @Override
     public void close() throws IOException {
-        if (running != null) {
-            running.close();
+        for (JmhHostClient host : hosts.values()) {
+            host.close();
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.process.workers.Runners;
+import dev.assay.grader.run.Machine;
 import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
@@ -13,10 +14,13 @@ import dev.assay.grader.support.Spelling;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.timing.Benchmark;
 import dev.assay.grader.timing.Budget;
+import dev.assay.grader.timing.Lanes;
 import dev.assay.grader.timing.MeasurementSession;
 import dev.assay.grader.timing.MeasurementSession.DefaultTime;
 import dev.assay.grader.timing.PairingMode;
+import dev.assay.grader.timing.Screening;
 import dev.assay.grader.timing.Thresholds;
+import dev.assay.grader.timing.changes.Impact;
 import dev.assay.grader.timing.changes.ProjectFiles;
 import java.io.IOException;
 import java.time.Duration;
@@ -32,6 +36,11 @@ import org.jspecify.annotations.Nullable;
 public final class JmhRun {
     private static final DefaultTime DEFAULT_TIME =
             new DefaultTime(Duration.ofMinutes(3), Duration.ofSeconds(20), Duration.ofSeconds(45));
+
+    /** The most of a budget that goes to benchmarks which have no old version. */
+    private static final double PROBING_SHARE = 0.25;
+
+    private static final long BYTES_OF_LANE = 6L << 30;
 
     /** JMH's {@code -p NAME=VALUES}, with or without a space or a {@code =}, in options that are joined by NUL. */
     private static final Pattern PARAMETER = Pattern.compile("(?:^|\0)--?p(?!rof)[\0=]?([^\0=]+)=");
@@ -87,7 +96,7 @@ public final class JmhRun {
                     jars.get(i).list();
                 }
             }
-            matcher.matchAll(jars, versions);
+            matcher.matchAll(jars, versions, budget.shard());
             requireKnownParameters(jars);
             if (project != null) {
                 matcher.skipUntouched(BenchmarkSelector.select(matcher.pairs, setup, project, budget, progress));
@@ -95,7 +104,9 @@ public final class JmhRun {
             for (int i = 1; (versions || budget.time() == null) && i < jars.size(); i += versions ? 2 : 1) {
                 jars.get(i).hangs.limitBy(jars.get(versions ? i - 1 : 0).hangs, budget);
             }
-            Results results = results(matcher, measure(matcher, sharedCore, budgetFor(jars, budget, matcher)));
+            Results results = results(
+                    matcher,
+                    measure(matcher, sharedCore, budgetFor(jars, budget, matcher), versions ? 2 : jars.size()));
             return explains
                     ? results.withComparisons(ForkProfiler.explain(
                                     results.comparisons(), matcher.pairs, setup.session(), progress))
@@ -143,8 +154,7 @@ public final class JmhRun {
     private static Budget budgetFor(List<JmhJar> jars, Budget requested, BenchmarkMatcher matcher) {
         Integer forks = jars.get(jars.size() - 1).forks;
         if (jars.size() == 1 && requested.runs() == null && (forks != null || requested.time() == null)) {
-            return new Budget(
-                    requested.time(),
+            return requested.withRuns(
                     Math.max(1, Math.min(Budget.MAX_RUNS, requireNonNullElse(forks, AlphaSpending.MINIMUM_PAIRS))));
         }
         if (forks != null) {
@@ -167,19 +177,47 @@ public final class JmhRun {
                 "use --schedule interleaved, or install util-linux; assay doctor checks the supervisor");
     }
 
-    private int measure(BenchmarkMatcher matcher, @Nullable SharedCore sharedCore, Budget budget) {
-        matcher.pairs.forEach(pair -> pair.use(schedule, sharedCore, budget));
-        matcher.fitInto(budget);
-        List<Benchmark> benchmarks = new ArrayList<>(matcher.singles);
-        benchmarks.addAll(matcher.pairs);
-        try (MeasurementSession measuring = new MeasurementSession(budget, runners, progress, interruption)) {
-            measuring.requireTimeForMinimum(matcher.roundNanos());
+    /** @param jarsOfBaseline how many jars share a baseline, with that one. Pairs that share a side cannot run at once. */
+    private int measure(BenchmarkMatcher matcher, @Nullable SharedCore sharedCore, Budget budget, int jarsOfBaseline) {
+        Lanes lanes = new Lanes(sharedCore == null || jarsOfBaseline > 2 ? 1 : laneCount());
+        matcher.pairs.forEach(pair -> pair.use(schedule, sharedCore, budget, lanes));
+        boolean screens = Screening.isNeeded(budget, matcher.pairs.size(), matcher.roundNanos());
+        matcher.fitInto(budget, screens);
+        Coverage<ForkPairs> pairs = new Coverage<>(matcher.pairs.stream()
+                .map(pair -> new Coverage.Entry<>(pair, pair.now.spec.method(), pair.impact))
+                .toList());
+        Coverage<ForkSampler> singles = new Coverage<>(matcher.singles.stream()
+                .map(single -> new Coverage.Entry<>(single, single.spec.method(), Impact.UNKNOWN))
+                .toList());
+        int comparisons = 1;
+        try (MeasurementSession measuring = new MeasurementSession(budget, runners, progress, interruption, lanes)) {
             progress.begin("Probing", matcher.newBenchmarks.size());
-            for (ForkSampler newBenchmark : matcher.newBenchmarks) {
-                measuring.requireTimeLeft();
-                progress.advance(newBenchmark.name(), !newBenchmark.round(true));
+            for (ForkSampler added : matcher.newBenchmarks) {
+                if (measuring.isWithin(PROBING_SHARE)) {
+                    ForkPlan plan = screens ? ForkPlan.brief(added) : ForkPlan.full(added);
+                    progress.advance(added.name(), added.runAlone(plan) == null);
+                }
             }
-            return measuring.measure(benchmarks, DEFAULT_TIME, matcher::add);
+            if (screens) {
+                measuring.screen(pairs.inOrder(), pairs.required(), DEFAULT_TIME, matcher::add);
+            } else {
+                List<Benchmark> benchmarks = new ArrayList<>(singles.inOrder());
+                benchmarks.addAll(pairs.inOrder());
+                comparisons = measuring.measure(benchmarks, DEFAULT_TIME, matcher::add);
+            }
         }
+        if (!interruption.isRequested()) {
+            singles.gaps(ForkSampler::wasReached).ifPresent(matcher::add);
+            if (screens) {
+                pairs.gaps(ForkPairs::wasReached).ifPresent(matcher::add);
+            }
+        }
+        return comparisons;
+    }
+
+    /** A pair's forks start and warm up on two cores, and each may grow a large heap. */
+    private static int laneCount() {
+        long byMemory = requireNonNullElse(Machine.memoryBytes(), 0L) / BYTES_OF_LANE;
+        return (int) Math.max(1, Math.min(Machine.cores() / 2, byMemory));
     }
 }

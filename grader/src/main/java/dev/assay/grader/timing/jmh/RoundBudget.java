@@ -13,6 +13,9 @@ import java.time.Duration;
 record RoundBudget(long nanos, boolean wantsMorePairs) {
     static final RoundBudget NONE = new RoundBudget(Long.MAX_VALUE, false);
 
+    /** For a pair that only screens. */
+    static final RoundBudget SHORT = new RoundBudget(3_000_000_000L, false);
+
     /** From 9 pairs on, a verdict leaves out those with the highest and lowest ratios. One more allows for the first round, which is slow. */
     static final int WANTED_PAIRS = 10;
 

@@ -3,7 +3,7 @@ package dev.assay.grader.timing.jmh;
 import java.util.List;
 
 /**
- * Warms up the forks of one benchmark: first as its author planned, and then on until the score is steady. It learns from
+ * Warms up the forks of one benchmark: first as planned, and then on until the score is steady. It learns from
  * the first forks, so one instance serves all of them.
  */
 final class WarmUp {

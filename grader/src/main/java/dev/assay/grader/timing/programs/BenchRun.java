@@ -9,7 +9,6 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
-import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
@@ -22,6 +21,7 @@ import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.timing.Benchmark;
 import dev.assay.grader.timing.Duet;
+import dev.assay.grader.timing.Lanes;
 import dev.assay.grader.timing.MeasurementSession;
 import dev.assay.grader.timing.MeasurementSession.DefaultTime;
 import dev.assay.grader.timing.PairingMode;
@@ -287,7 +287,8 @@ public final class BenchRun {
     /** The budget starts with the first stage's warm-up. */
     private MeasurementSession measuring() {
         if (openSession == null) {
-            openSession = new MeasurementSession(plan.budget(), session.runners(), progress, interruption);
+            openSession =
+                    new MeasurementSession(plan.budget(), session.runners(), progress, interruption, new Lanes(1));
         }
         return openSession;
     }
@@ -323,15 +324,12 @@ public final class BenchRun {
             samplers.addAll(List.of(casePair.old, casePair.now));
         }
         progress.begin("Warming up", samplers.size());
-        long roundNanos = 0;
         for (CaseSampler sampler : samplers) {
-            measuring.requireTimeLeft();
-            Outcome.Usage usage = sampler.runAlone(false);
-            roundNanos += usage == null ? 0 : usage.wallNanos();
+            if (measuring.hasTimeToPrepare()) {
+                sampler.runAlone(false);
+            }
             progress.advance(sampler.name(), sampler.hasFailed());
         }
-        // A first run can be much slower than the rest, so it counts for half.
-        measuring.requireTimeForMinimum(roundNanos / 2);
     }
 
     /** Other work on the machine can make a duet seem invalid, so such a probe is repeated. */
@@ -341,8 +339,8 @@ public final class BenchRun {
         for (int pass = 0; pass < plan.budget().minimumRounds(); pass++) {
             for (CasePair casePair : casePairs) {
                 if (!casePair.hasFailed()
-                        && (pass == 0 || (plan.schedule() == PairingMode.AUTO && casePair.objection() != null))) {
-                    measuring.requireTimeLeft();
+                        && (pass == 0 || (plan.schedule() == PairingMode.AUTO && casePair.objection() != null))
+                        && measuring.hasTimeToPrepare()) {
                     casePair.probe(oldFirst == (pass % 2 == 0));
                 }
                 if (pass == 0) {

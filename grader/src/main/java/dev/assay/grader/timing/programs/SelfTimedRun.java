@@ -195,7 +195,9 @@ final class SelfTimedRun {
     private void warmUp(List<Harness> harnesses, Set<Harness> oldVersions, MeasurementSession measuring) {
         progress.begin("Warming up", harnesses.size());
         for (Harness harness : harnesses) {
-            measuring.requireTimeLeft();
+            if (!measuring.hasTimeToPrepare()) {
+                return;
+            }
             boolean ran = harness.runAlone(false);
             InputException unreadable = harness.unreadable();
             if (unreadable != null && !oldVersions.contains(harness)) {
@@ -216,8 +218,9 @@ final class SelfTimedRun {
         }
         boolean probes = duet != null && lasting == null;
         for (int i = 0; probes && i < FURTHER_PROBES && !pair.hasFailed() && pair.objection() != null; i++) {
-            measuring.requireTimeLeft();
-            sides.forEach(side -> side.runAlone(false));
+            if (measuring.hasTimeToPrepare()) {
+                sides.forEach(side -> side.runAlone(false));
+            }
         }
         String objection = pair.objection();
         if (plan.schedule() == PairingMode.DUET && objection != null) {

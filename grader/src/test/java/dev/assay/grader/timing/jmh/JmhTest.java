@@ -59,7 +59,7 @@ class JmhTest {
                 @Benchmark public void %s() {}
                 @Benchmark @Threads(2) public void twoThreads() {}
                 @Benchmark @Fork(jvmArgsAppend = "-Dannotated=yes") public void watched(Witness witness) {}
-                @Benchmark @BenchmarkMode({Mode.Throughput, Mode.SingleShotTime}) @Warmup(iterations = 7) @Measurement(batchSize = 4)
+                @Benchmark @BenchmarkMode({Mode.Throughput, Mode.SingleShotTime}) @Warmup(iterations = 3) @Measurement(batchSize = 4)
                 public void varied(Sizes sizes) {}
 
                 @Benchmark @BenchmarkMode(Mode.SampleTime) @Group("group") public void read() {}
@@ -357,7 +357,7 @@ class JmhTest {
                             "p.B.varied(n=3) ss",
                             "p.B.varied(n=4) ss");
             assertThat(jar.specs.get("p.B.varied(n=3) thrpt").iterations())
-                    .isEqualTo(new Iterations(7, 200_000_000, 1, 9, 200_000_000, 4, false));
+                    .isEqualTo(new Iterations(3, 200_000_000, 1, 9, 200_000_000, 4, true, false));
             assertThat(jar.specs.get("p.B.varied(n=3) ss").timesSingleCalls()).isTrue();
         }
     }
@@ -423,7 +423,6 @@ class JmhTest {
                 List.of("--jmh", oldJar, "--", "nothing"), "no benchmark matches",
                 List.of("--jmh", oldJar, "--", "varied", "-p", "m=3"), "no chosen benchmark has the parameter \"m\"",
                 List.of("--jmh", oldJar, "--", "-i", "many"), "JMH cannot start",
-                List.of("--jmh", oldJar, "--jmh", newJar, "--budget", "1s", "--", "-p", "n=3", "-prof=gc"), "too small",
                 List.of("--jmh", assay.write("text.jar", "text")), "cannot read it as a jar",
                 List.of("--jmh", oldJar, newJar), "its own --jmh",
                 List.of("--jmh", oldJar, "-t", "1s"), "does not apply",

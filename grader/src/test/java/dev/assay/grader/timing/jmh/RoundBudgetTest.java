@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class RoundBudgetTest {
     private static final long MS = 1_000_000;
-    private static final Iterations ONE_SECOND = new Iterations(3, 200 * MS, 1, 5, 200 * MS, 1, false);
+    private static final Iterations ONE_SECOND = new Iterations(3, 200 * MS, 1, 5, 200 * MS, 1, false, false);
 
     /** Each of two benchmarks has 8 s for each of 5 pairs, or 4 s for each of 10. */
     private static final RoundBudget EIGHT_SECONDS = RoundBudget.of(new Budget(Duration.ofSeconds(80), null), 2);

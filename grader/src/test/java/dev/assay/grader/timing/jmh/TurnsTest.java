@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class TurnsTest {
     private static final long MS = 1_000_000;
-    private static final Iterations PLAN = new Iterations(3, 200 * MS, 1, 3, 200 * MS, 1, false);
+    private static final Iterations PLAN = new Iterations(3, 200 * MS, 1, 3, 200 * MS, 1, false, false);
 
     private static BenchmarkSpec spec(Trait... traits) {
         return new BenchmarkSpec("p.B.m", "avgt", Map.of(), 1, PLAN, Set.of(traits));

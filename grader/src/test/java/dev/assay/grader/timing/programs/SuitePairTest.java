@@ -207,7 +207,7 @@ class SuitePairTest {
     }
 
     private static List<Comparison> resume(List<Comparison> earlier, IntUnaryOperator newScript, boolean bare) {
-        BenchPlan plan = plan(bare, new Budget(null, 8, earlier), PairingMode.AUTO, ALL);
+        BenchPlan plan = plan(bare, new Budget(null, 8).withEarlier(earlier), PairingMode.AUTO, ALL);
         return compare(pair(plan, waiting(STEADY), waiting(newScript)), plan.budget(), true);
     }
 

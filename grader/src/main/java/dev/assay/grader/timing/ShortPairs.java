@@ -1,0 +1,139 @@
+package dev.assay.grader.timing;
+
+import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Metric;
+import dev.assay.grader.stats.Change;
+import dev.assay.grader.stats.DecisionRule;
+import dev.assay.grader.stats.Pairs;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+
+/**
+ * The short pairs of one figure. They are too few to show their own spread, so they take that of the whole suite. They
+ * can clear a figure, but never prove a change.
+ */
+public final class ShortPairs {
+    /** The margin of one pair, in medians of the suite's absolute changes. That is 98% of normal noise. */
+    private static final double MARGIN_IN_MEDIANS = 3.5;
+
+    /** A quiet suite can hold a noisy benchmark, so one pair's margin is at least this share of the threshold. */
+    private static final double LEAST_MARGIN = 0.5;
+
+    /** A figure that is not cleared is a suspect if it is slower by this share of the threshold. */
+    private static final double SUSPECT_SHARE = 2 / 3.0;
+
+    private final PairedSeries pairs;
+
+    /** As a share of the old cost. */
+    private double marginOfOne;
+
+    public ShortPairs(PairedSeries pairs) {
+        this.pairs = pairs;
+    }
+
+    public PairedSeries series() {
+        return pairs;
+    }
+
+    /** Gives each the spread of its metric. Only first pairs count, since later ones were chosen for their noise. */
+    static void pool(Collection<ShortPairs> all) {
+        for (List<ShortPairs> ofMetric :
+                all.stream().collect(Collectors.groupingBy(ShortPairs::metric)).values()) {
+            double typical = new Median()
+                    .evaluate(ofMetric.stream()
+                            .mapToDouble(ShortPairs::firstChange)
+                            .toArray());
+            ofMetric.forEach(one -> one.marginOfOne = MARGIN_IN_MEDIANS * typical);
+        }
+    }
+
+    private Metric metric() {
+        return pairs.metric;
+    }
+
+    /** A change under the floor counts as none. */
+    private double firstChange() {
+        Pairs costs = pairs.costs();
+        double old = costs.olds()[0];
+        double now = costs.news()[0];
+        return Math.abs(now - old) <= pairs.rule().floor() ? 0 : Math.abs(now - old) / Math.max(old, now);
+    }
+
+    private double oldCost() {
+        return pairs.costs().oldCost();
+    }
+
+    /** The median, so that two pairs outvote a disturbed one. */
+    private double difference() {
+        Pairs costs = pairs.costs();
+        return new Median()
+                .evaluate(IntStream.range(0, costs.count())
+                        .mapToDouble(i -> costs.news()[i] - costs.olds()[i])
+                        .toArray());
+    }
+
+    private double margin() {
+        return oldCost()
+                * Math.max(marginOfOne, LEAST_MARGIN * pairs.rule().threshold())
+                / Math.sqrt((double) pairs.size());
+    }
+
+    private Change change() {
+        return pairs.rule().onDifference(oldCost(), difference(), margin());
+    }
+
+    boolean isCleared() {
+        return change().status() == Status.UNCHANGED;
+    }
+
+    /** Whether it needs full pairs, however long the run has taken: it seems slower, or past the threshold faster. */
+    boolean isSuspect() {
+        DecisionRule rule = pairs.rule();
+        return !isCleared()
+                && (rule.isWorse(oldCost(), difference() / SUSPECT_SHARE) || rule.isWorse(oldCost(), -difference()));
+    }
+
+    /** Whether a run must not pass unless full pairs have judged it. */
+    boolean seemsSlower() {
+        return change().status() == Status.REGRESSION;
+    }
+
+    /** How much slower it may be, as a multiple of the least change that matters. */
+    double doubt() {
+        double least =
+                Math.max(oldCost() * pairs.rule().threshold(), pairs.rule().floor());
+        return (difference() + margin()) / Math.max(least, Double.MIN_NORMAL);
+    }
+
+    /** Whether this verdict says more than the row of the full pairs, and they do not speak against it. */
+    boolean standsAgainst(Comparison full) {
+        Double ratio = full.ratio();
+        return isCleared()
+                && full.status() == Status.INCONCLUSIVE
+                && ratio != null
+                && Math.abs(Math.log(ratio)) < Math.log1p(full.threshold());
+    }
+
+    public Comparison conclude() {
+        Change change = change();
+        Double ratio = change.ratio();
+        Pairs samples = pairs.samples();
+        double old = pairs.oldValue();
+        return (isCleared() ? change : change.withStatus(Status.INCONCLUSIVE))
+                .into(pairs.row(samples)
+                        .oldValue(old)
+                        .newValue(
+                                ratio == null
+                                        ? Arrays.stream(samples.news())
+                                                .average()
+                                                .orElseThrow()
+                                        : pairs.unit.scaleCost(old, ratio))
+                        .basis(Comparison.Basis.SCREENED)
+                        .note(isCleared() ? null : "its short pairs left it open, and no time was left for full ones"));
+    }
+}
