@@ -1,5 +1,9 @@
 package dev.assay.grader.timing;
 
+import java.util.Set;
+
+import dev.assay.grader.model.Results;
+
 import java.util.OptionalDouble;
 
 /** How large a change must be to matter. */
@@ -11,5 +15,15 @@ public interface Thresholds {
     /** Which way the counter with this name is better. */
     default Direction direction(String name) {
         return Direction.UNKNOWN;
+    }
+
+    /** What a benchmark is called now, if it was renamed, and the run whose {@code names} these are lacks the new name. */
+    default String currentName(String name, Set<String> names) {
+        return name;
+    }
+
+    /** The results, in which a change that is too small in absolute terms is none. */
+    default Results withoutSmallChanges(Results results) {
+        return results;
     }
 }

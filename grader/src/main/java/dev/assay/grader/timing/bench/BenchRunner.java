@@ -80,9 +80,10 @@ public final class BenchRunner implements AutoCloseable {
             close();
         }
         try {
-            return request.workload().jmhJars().isEmpty()
+            Results results = request.workload().jmhJars().isEmpty()
                     ? measurePrograms(request, thresholds, versions, matcher, warnings)
                     : measureJmh(request, thresholds, versions, warnings);
+            return thresholds.withoutSmallChanges(results);
         } finally {
             listener.progress().end();
         }

@@ -66,6 +66,23 @@ public final class Commits {
                 .toList();
     }
 
+    /** A line {@code KEY: value} at the end of a commit's message. */
+    public record Trailer(String commit, String value) {}
+
+    /** Those with this key, in any case, in all of {@code from..to}. */
+    public List<Trailer> trailers(String from, String to, String key) throws IOException {
+        String format = "--format=%x00%H%x00%(trailers:key=" + key + ",valueonly,unfold,separator=%x00)";
+        List<Trailer> trailers = new ArrayList<>();
+        for (String line : git.run("rev-list", "--encoding=UTF-8", format, from + ".." + to, "--").text().split("\n", -1)) {
+            List<String> fields = List.of(line.split("\0", -1));
+            fields.stream()
+                    .skip(2)
+                    .filter(value -> !value.isBlank())
+                    .forEach(value -> trailers.add(new Trailer(fields.get(1), value.strip())));
+        }
+        return trailers;
+    }
+
     /** Whether this clone has the commit. */
     public boolean exists(String id) throws IOException {
         return git.commit(id).isPresent();

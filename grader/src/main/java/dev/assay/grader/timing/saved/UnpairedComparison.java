@@ -1,5 +1,7 @@
 package dev.assay.grader.timing.saved;
 
+import java.util.stream.Collectors;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Comparison;
@@ -71,7 +73,7 @@ public final class UnpairedComparison {
      * @throws InputException if there is nothing to compare
      */
     public static Results compare(EarlierRuns history, SavedRun now, Thresholds thresholds, double noise) {
-        return new UnpairedComparison(history, now, thresholds, noise).results();
+        return thresholds.withoutSmallChanges(new UnpairedComparison(history, now, thresholds, noise).results());
     }
 
     private Results results() {
@@ -134,8 +136,9 @@ public final class UnpairedComparison {
     private Map<SavedRun.Key, Sourced> index(List<SavedRun> runs) {
         Map<SavedRun.Key, Sourced> measurements = new LinkedHashMap<>();
         for (SavedRun run : runs) {
+            Set<String> names = run.measurements().stream().map(Measurement::name).collect(Collectors.toSet());
             for (Measurement measurement : run.measurements()) {
-                String name = renamed.getOrDefault(measurement.name(), measurement.name());
+                String name = renamed.getOrDefault(measurement.name(), thresholds.currentName(measurement.name(), names));
                 if (!(measurement.value() >= 0 && Double.isFinite(measurement.cost()))) {
                     throw new InputException(
                             run.name(),

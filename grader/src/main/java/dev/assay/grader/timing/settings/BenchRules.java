@@ -86,6 +86,22 @@ public final class BenchRules implements Thresholds {
         return settings.direction(name);
     }
 
+    @Override
+    public String currentName(String name, Set<String> others) {
+        return settings.renames.stream()
+                .flatMap(rename -> rename.apply(name).stream())
+                .findFirst()
+                .filter(renamed -> !others.contains(renamed))
+                .orElse(name);
+    }
+
+    @Override
+    public Results withoutSmallChanges(Results results) {
+        return results.withComparisons(results.comparisons().stream()
+                .map(row -> settings.minChangeFor(row).map(floor -> floor.apply(row)).orElse(row))
+                .toList());
+    }
+
     /**
      * A finding for each pattern that matched nothing, as happens when a benchmark is renamed.
      *

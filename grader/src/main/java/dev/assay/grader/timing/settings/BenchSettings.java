@@ -1,5 +1,11 @@
 package dev.assay.grader.timing.settings;
 
+import java.util.function.Function;
+
+import dev.assay.grader.model.Unit;
+
+import dev.assay.grader.model.Comparison;
+
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.suite.SettingValues;
@@ -36,6 +42,7 @@ public final class BenchSettings {
     public final Optional<String> build;
     public final List<Path> shared;
     final List<Entry> entries = new ArrayList<>();
+    final List<Rename> renames = new ArrayList<>();
     final List<Glob> gateOnly;
 
     private final List<String> gateArguments;
@@ -52,7 +59,8 @@ public final class BenchSettings {
             List<String> metrics,
             Optional<Double> threshold,
             boolean ignored,
-            Direction direction) {
+            Direction direction,
+            Optional<MinChange> minChange) {
         boolean decides(String name, String metric) {
             return (ignored || threshold.isPresent())
                     && (metrics.isEmpty() || metrics.contains(metric))
@@ -142,15 +150,18 @@ public final class BenchSettings {
     }
 
     private void add(YamlNode entry) {
-        entry.allowOnly(List.of("match", "metric", "threshold", "ignore", "better"));
+        entry.allowOnly(List.of("match", "metric", "threshold", "ignore", "better", "was", "min-change"));
         List<String> patterns = entry.get("match").map(YamlNode::texts).orElse(List.of());
         Optional<Double> own = entry.get("threshold").map(BenchSettings::percentage);
         boolean ignored = entry.get("ignore").map(SettingValues::toggleAt).orElse(false);
         Optional<Direction> better = entry.get("better").map(BenchSettings::direction);
-        if (patterns.isEmpty() || (ignored ? own.isPresent() : own.isEmpty() && better.isEmpty())) {
+        Optional<MinChange> minChange = entry.get("min-change").map(node -> parsed(node, MinChange::parse));
+        List<String> was = entry.get("was").map(YamlNode::texts).orElse(List.of());
+        boolean saysMore = better.isPresent() || minChange.isPresent() || !was.isEmpty();
+        if (patterns.isEmpty() || (ignored ? own.isPresent() : own.isEmpty() && !saysMore)) {
             throw new InputException(
                     entry.where(),
-                    "an entry needs \"match\", and either a threshold or \"ignore: true\", but not both; for a counter, \"better\" is enough",
+                    "an entry needs \"match\", and either a threshold or \"ignore: true\", but not both; \"min-change\", \"was\" or, for a counter, \"better\" is enough too",
                     "write it like {match: \"*Parse*\", threshold: 10%}");
         }
         List<String> metrics = entry.get("metric").map(YamlNode::texts).orElse(List.of());
@@ -162,9 +173,13 @@ public final class BenchSettings {
                         "use one of " + String.join(", ", METRICS));
             }
         }
+        if (!was.isEmpty() && patterns.size() > 1) {
+            throw new InputException(entry.where(), "\"was\" needs a single \"match\"", "give each renaming an entry of its own");
+        }
+        was.forEach(old -> renames.add(Rename.of(old, patterns.get(0), entry.where())));
         for (String pattern : patterns) {
             entries.add(new Entry(
-                    Glob.flat(pattern), entry.where(), metrics, own, ignored, better.orElse(Direction.UNKNOWN)));
+                    Glob.flat(pattern), entry.where(), metrics, own, ignored, better.orElse(Direction.UNKNOWN), minChange));
         }
     }
 
@@ -181,8 +196,12 @@ public final class BenchSettings {
     }
 
     private static double percentage(YamlNode node) {
+        return parsed(node, ThresholdPolicy::parsePercentage);
+    }
+
+    private static <T> T parsed(YamlNode node, Function<String, T> parser) {
         try {
-            return ThresholdPolicy.parsePercentage(node.text());
+            return parser.apply(node.text());
         } catch (BadValueException e) {
             throw new InputException(List.of(e.at(node.where())));
         }
@@ -194,13 +213,22 @@ public final class BenchSettings {
     }
 
     /** What is said of a JMH benchmark holds for its sub-scores too. */
-    static boolean covers(Glob pattern, String name) {
+    public static boolean covers(Glob pattern, String name) {
         return pattern.matches(name) || pattern.matches(JmhFile.withoutLabel(name));
     }
 
     /** The first entry that decides about a benchmark's metric. */
     Optional<Entry> entryFor(String name, String metric) {
         return entries.stream().filter(entry -> entry.decides(name, metric)).findFirst();
+    }
+
+    Optional<MinChange> minChangeFor(Comparison row) {
+        return entries.stream()
+                .filter(entry -> entry.metrics().isEmpty() || entry.metrics().contains(row.metric()))
+                .filter(entry -> entry.minChange().isPresent() && covers(entry.pattern(), row.name()))
+                .flatMap(entry -> entry.minChange().stream())
+                .filter(floor -> floor.fits(new Unit(row.unit())))
+                .findFirst();
     }
 
     Direction direction(String name) {
