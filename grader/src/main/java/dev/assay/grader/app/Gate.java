@@ -1,5 +1,6 @@
 package dev.assay.grader.app;
 
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -8,6 +9,7 @@ import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.RunListener;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.timing.commits.AcceptedRegressions;
 import dev.assay.grader.timing.commits.GateBase;
 import dev.assay.grader.timing.commits.VersionBuilds;
 import dev.assay.grader.timing.commits.VersionBuilds.Version;
@@ -15,6 +17,8 @@ import dev.assay.grader.timing.commits.VersionRequest;
 import dev.assay.grader.timing.git.Repository;
 import dev.assay.grader.timing.settings.ThresholdPolicy;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +103,8 @@ public final class Gate {
         Results results =
                 workspace.measure(old, current, request.versions().bench().explain());
         workspace.warn(workspace.thresholds.unusedPatterns(results, request.runsAllSaved()));
+        workspace.warn(unshared(old, results));
+        results = AcceptedRegressions.apply(results, workspace.repository.commits(), chosen.commit());
         return results.withKind(RunKind.GATE)
                 .withEnvironment(results.environment()
                         .withTimesOf(workspace.environment())
@@ -106,6 +112,26 @@ public final class Gate {
                         .withMethod("base", base)
                         .withMethod("base commit", chosen.commit()))
                 .plusFindings(workspace.warnings());
+    }
+
+    /** A new benchmark in a file that the user meant to share was meant to be compared, and was not. */
+    private static List<Finding> unshared(Version old, Results results) {
+        boolean missed = results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.NEW);
+        List<Finding> findings = new ArrayList<>();
+        for (Path file : old.unshared) {
+            String problem = "--share never replaces code, so " + old.name + " kept its own " + file;
+            findings.add(
+                    missed
+                            ? Finding.warning(
+                                    FindingCode.INPUT_DIFFERS,
+                                    null,
+                                    null,
+                                    problem + ", and a new benchmark was not compared",
+                                    "if that file holds benchmarks, and not the code that they time, name it with --share-code")
+                            : Finding.note(
+                                    FindingCode.INPUT_DIFFERS, null, null, problem + "; --share-code replaces it"));
+        }
+        return findings;
     }
 
     private static Finding duringGitBisect() {

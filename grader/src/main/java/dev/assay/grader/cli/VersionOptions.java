@@ -24,6 +24,10 @@ final class VersionOptions {
             "--share", "PATH", "A data file, or a folder that git ignores, to put into every copy. Repeatable.");
     private static final Option ALL =
             Option.toggle("--all", "Measure every benchmark, also those that the change cannot touch.");
+    private static final Option SHARE_CODE = Option.values(
+            "--share-code",
+            "PATH",
+            "A file or folder of benchmarks that replaces every version's own, so that a new benchmark is compared. Repeatable.");
     private static final List<Option> PROGRAMS =
             List.of(JmhOptions.JMH, ProgramOptions.SOLUTION, ProgramOptions.COMMAND);
 
@@ -34,6 +38,7 @@ final class VersionOptions {
     private final Context context;
     private final @Nullable BenchSettings settings;
     private final List<Path> shared;
+    private final List<Path> sharedCode;
     private final @Nullable JmhProject project;
     private @Nullable ReportOptions reports;
 
@@ -48,12 +53,14 @@ final class VersionOptions {
                 ? null
                 : BenchSettings.find(typed.path(ThresholdOptions.SETTINGS), context.invocation());
         shared = new ArrayList<>(typed.paths(SHARE));
+        sharedCode = new ArrayList<>(typed.paths(SHARE_CODE));
         if (settings == null) {
             arguments = typed;
             project = null;
         } else {
             Arguments saved = CommandOptions.withoutReplaced(savedArguments(settings), typed);
             saved.paths(SHARE).stream().map(settings::resolve).forEach(shared::add);
+            saved.paths(SHARE_CODE).stream().map(settings::resolve).forEach(sharedCode::add);
             arguments = typed.withDefaults(saved);
             project = namesWorkload(arguments)
                     ? null
@@ -92,7 +99,7 @@ final class VersionOptions {
      */
     static Command.Syntax syntax(String summary, String operands, List<Option> own, List<String> notes) {
         List<Option> versions = new ArrayList<>(own);
-        versions.addAll(List.of(BUILD, SHARE, ALL, ThresholdOptions.ALLOW_UNTRACED));
+        versions.addAll(List.of(BUILD, SHARE, SHARE_CODE, ALL, ThresholdOptions.ALLOW_UNTRACED));
         List<Command.Group> groups = new ArrayList<>(List.of(new Command.Group("Versions", versions)));
         groups.addAll(BenchCommand.groups(new Command.Group("", SettingOptions.JUDGING.options())));
         List<String> allNotes = new ArrayList<>(
@@ -114,6 +121,7 @@ final class VersionOptions {
                         .withMeasuresAll(arguments.has(ALL)))
                 .buildCommand(arguments.value(BUILD, text -> text).orElse(null))
                 .shared(shared)
+                .sharedCode(sharedCode)
                 .savedIn(settings)
                 .project(project)
                 // JMH options on the command line replace the file's choice of benchmarks.

@@ -109,6 +109,8 @@ public record Comparison(
     /** What the interval shows. */
     public enum Status {
         REGRESSION,
+        /** A regression that a commit of the change declares as intended. */
+        ACCEPTED,
         IMPROVEMENT,
         UNCHANGED,
         INCONCLUSIVE,

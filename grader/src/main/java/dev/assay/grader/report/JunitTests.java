@@ -266,7 +266,7 @@ final class JunitTests {
         Outcome outcome = switch (one.status()) {
             case REGRESSION, MISSING -> Outcome.FAILURE;
             case INCONCLUSIVE -> one.likelyRegression() ? Outcome.FAILURE : Outcome.SKIPPED;
-            case IMPROVEMENT, UNCHANGED, NEW -> Outcome.PASSED;
+            case ACCEPTED, IMPROVEMENT, UNCHANGED, NEW -> Outcome.PASSED;
         };
         ComparisonView view = new ComparisonView(one);
         String change = one.ratio() == null ? "" : " " + view.change();

@@ -116,7 +116,7 @@ final class MarkdownReport {
                     CauseSection.write(model, out);
                 }
             }
-            case INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
+            case ACCEPTED, INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
         }
     }
 

@@ -1,10 +1,8 @@
 package dev.assay.grader.timing;
 
-import java.util.Set;
-
 import dev.assay.grader.model.Results;
-
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /** How large a change must be to matter. */
 @FunctionalInterface

@@ -245,7 +245,7 @@ class HistoryCommandTest {
                 .filteredOn(HistoryCommand::isWorkload)
                 .extracting(Option::longName)
                 .containsExactlyInAnyOrder("""
-                        --build --share --solution --command --solutions --setup --prepare --cleanup --parameter-list
+                        --build --share --share-code --solution --command --solutions --setup --prepare --cleanup --parameter-list
                         --parameter-scan --parameter-step-size --command-name --ignore-failure --jmh --count-instructions
                         --self-timed --threshold --time-limit --memory-limit --output-limit --time-factor --compare
                         --float-tolerance --ignore-case --checker --interactor --checker-protocol --checker-points

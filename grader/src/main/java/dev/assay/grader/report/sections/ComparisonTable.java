@@ -216,6 +216,7 @@ public final class ComparisonTable {
     private static Style style(Comparison comparison) {
         return switch (comparison.status()) {
             case REGRESSION, MISSING -> Style.RED;
+            case ACCEPTED -> Style.YELLOW;
             case IMPROVEMENT -> Style.GREEN;
             case INCONCLUSIVE -> comparison.likelyRegression() ? Style.RED : Style.YELLOW;
             case NEW -> Style.CYAN;

@@ -254,6 +254,7 @@ public final class Headline {
         if (likely > 0) {
             parts.add(Numbers.count(likely, "likely regression") + " (undecided)");
         }
+        addCount(model.comparisons(Status.ACCEPTED).size(), "accepted regression");
         // "No regression found" would mislead after a failure, since the failed cases were not compared.
         if (parts.isEmpty()) {
             parts.add("no regression found");

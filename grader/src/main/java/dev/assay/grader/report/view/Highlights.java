@@ -30,6 +30,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
         ERRORS("Errors", Tone.BAD),
         REGRESSIONS("Got worse", Tone.BAD),
         LIKELY_REGRESSIONS("Undecided, but probably worse", Tone.BAD),
+        ACCEPTED("Got worse, as accepted", Tone.DOUBTFUL),
         REVIEW("To review", Tone.DOUBTFUL),
         INCONCLUSIVE("Inconclusive", Tone.DOUBTFUL),
         STEPS("Worsened trends", Tone.DOUBTFUL),
@@ -74,6 +75,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                         findings(Topic.ERRORS, model.findings(Finding.Severity.ERROR)),
                         comparisons(Topic.REGRESSIONS, worse),
                         comparisons(Topic.LIKELY_REGRESSIONS, model.undecided(true)),
+                        comparisons(Topic.ACCEPTED, model.comparisons(Status.ACCEPTED)),
                         toReview(model),
                         comparisons(Topic.INCONCLUSIVE, model.undecided(false)),
                         new Group(

@@ -30,6 +30,7 @@ public final class ReportModel {
             Comparison.Status.REGRESSION,
             Comparison.Status.MISSING,
             Comparison.Status.INCONCLUSIVE,
+            Comparison.Status.ACCEPTED,
             Comparison.Status.IMPROVEMENT,
             Comparison.Status.NEW,
             Comparison.Status.UNCHANGED);

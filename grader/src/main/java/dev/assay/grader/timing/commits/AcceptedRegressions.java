@@ -22,7 +22,8 @@ public final class AcceptedRegressions {
     public static Results apply(Results results, Commits commits, String base) throws IOException {
         List<Comparison> rows = new ArrayList<>(results.comparisons());
         List<Finding> unused = new ArrayList<>();
-        for (Commits.Trailer trailer : commits.exists("HEAD") ? commits.trailers(base, "HEAD", TRAILER) : List.<Commits.Trailer>of()) {
+        for (Commits.Trailer trailer :
+                commits.exists("HEAD") ? commits.trailers(base, "HEAD", TRAILER) : List.<Commits.Trailer>of()) {
             Glob pattern = Glob.flat(trailer.value());
             String source = TRAILER + " in " + trailer.commit().substring(0, 10);
             rows.replaceAll(row -> row.gotWorse() && BenchSettings.covers(pattern, row.name())

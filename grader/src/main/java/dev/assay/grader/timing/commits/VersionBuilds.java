@@ -78,13 +78,17 @@ public final class VersionBuilds implements AutoCloseable {
         /** What messages and results call it. */
         public final String name;
 
+        /** The code that {@code --share} names, and in which this version differs from the user's checkout. */
+        public final List<Path> unshared;
+
         private final Checkout checkout;
         private final Side side;
         private boolean built;
         private Optional<String> failure = Optional.empty();
 
         private Version(String name, Checkout checkout) throws IOException {
-            sides.shareData(shared(), checkout.root());
+            unshared = sides.share(
+                    shared(), request.sharedCode().stream().map(here::resolve).toList(), checkout.root());
             this.side = sides.add(name, checkout.root());
             this.name = name;
             this.checkout = checkout;
@@ -197,7 +201,8 @@ public final class VersionBuilds implements AutoCloseable {
 
     private List<Path> shared() {
         return Stream.concat(
-                        request.shared().stream().map(here::resolve),
+                        Stream.concat(request.sharedCode().stream(), request.shared().stream())
+                                .map(here::resolve),
                         settings.shared.stream().map(settingsDirectory::resolve))
                 .toList();
     }

@@ -73,7 +73,9 @@ public final class Commits {
     public List<Trailer> trailers(String from, String to, String key) throws IOException {
         String format = "--format=%x00%H%x00%(trailers:key=" + key + ",valueonly,unfold,separator=%x00)";
         List<Trailer> trailers = new ArrayList<>();
-        for (String line : git.run("rev-list", "--encoding=UTF-8", format, from + ".." + to, "--").text().split("\n", -1)) {
+        for (String line : git.run("rev-list", "--encoding=UTF-8", format, from + ".." + to, "--")
+                .text()
+                .split("\n", -1)) {
             List<String> fields = List.of(line.split("\0", -1));
             fields.stream()
                     .skip(2)

@@ -1,7 +1,5 @@
 package dev.assay.grader.timing.saved;
 
-import java.util.stream.Collectors;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Comparison;
@@ -42,6 +40,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a run with earlier ones. Their samples are not paired, so the intervals allow for drift between runs. */
@@ -136,9 +135,11 @@ public final class UnpairedComparison {
     private Map<SavedRun.Key, Sourced> index(List<SavedRun> runs) {
         Map<SavedRun.Key, Sourced> measurements = new LinkedHashMap<>();
         for (SavedRun run : runs) {
-            Set<String> names = run.measurements().stream().map(Measurement::name).collect(Collectors.toSet());
+            Set<String> names =
+                    run.measurements().stream().map(Measurement::name).collect(Collectors.toSet());
             for (Measurement measurement : run.measurements()) {
-                String name = renamed.getOrDefault(measurement.name(), thresholds.currentName(measurement.name(), names));
+                String name =
+                        renamed.getOrDefault(measurement.name(), thresholds.currentName(measurement.name(), names));
                 if (!(measurement.value() >= 0 && Double.isFinite(measurement.cost()))) {
                     throw new InputException(
                             run.name(),

@@ -98,7 +98,9 @@ public final class BenchRules implements Thresholds {
     @Override
     public Results withoutSmallChanges(Results results) {
         return results.withComparisons(results.comparisons().stream()
-                .map(row -> settings.minChangeFor(row).map(floor -> floor.apply(row)).orElse(row))
+                .map(row -> settings.minChangeFor(row)
+                        .map(floor -> floor.apply(row))
+                        .orElse(row))
                 .toList());
     }
 

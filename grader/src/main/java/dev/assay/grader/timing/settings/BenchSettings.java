@@ -1,12 +1,8 @@
 package dev.assay.grader.timing.settings;
 
-import java.util.function.Function;
-
-import dev.assay.grader.model.Unit;
-
 import dev.assay.grader.model.Comparison;
-
 import dev.assay.grader.model.Metric;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.suite.SettingValues;
 import dev.assay.grader.support.BadValueException;
@@ -25,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A project's {@code assay-bench.yaml}: its thresholds, its ignored benchmarks, and what its gate runs. */
@@ -174,12 +171,19 @@ public final class BenchSettings {
             }
         }
         if (!was.isEmpty() && patterns.size() > 1) {
-            throw new InputException(entry.where(), "\"was\" needs a single \"match\"", "give each renaming an entry of its own");
+            throw new InputException(
+                    entry.where(), "\"was\" needs a single \"match\"", "give each renaming an entry of its own");
         }
         was.forEach(old -> renames.add(Rename.of(old, patterns.get(0), entry.where())));
         for (String pattern : patterns) {
             entries.add(new Entry(
-                    Glob.flat(pattern), entry.where(), metrics, own, ignored, better.orElse(Direction.UNKNOWN), minChange));
+                    Glob.flat(pattern),
+                    entry.where(),
+                    metrics,
+                    own,
+                    ignored,
+                    better.orElse(Direction.UNKNOWN),
+                    minChange));
         }
     }
 

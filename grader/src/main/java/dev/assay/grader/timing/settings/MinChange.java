@@ -25,7 +25,9 @@ record MinChange(double amount, boolean isSize) {
     /** The unit is required, since it says which metrics are meant. */
     static MinChange parse(String text) {
         Matcher quantity = QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT));
-        Double factor = quantity.matches() ? (SIZES.containsKey(quantity.group(2)) ? SIZES : TIMES).get(quantity.group(2)) : null;
+        Double factor = quantity.matches()
+                ? (SIZES.containsKey(quantity.group(2)) ? SIZES : TIMES).get(quantity.group(2))
+                : null;
         if (factor == null) {
             throw new BadValueException(
                     Text.quote(text) + " is not a time or a size", "write it like 20ns, 5ms, 16B or 2MB");
@@ -51,7 +53,8 @@ record MinChange(double amount, boolean isSize) {
         // A floor is a difference of values, which a rate cannot have.
         Comparison floored = unit.moreIsBetter()
                 ? row.withThreshold(Math.max(row.threshold(), amount / cost))
-                : row.withNoiseFloor(Math.max(Objects.requireNonNullElse(row.noiseFloor(), 0.0), amount / unit.toCost(1)));
+                : row.withNoiseFloor(
+                        Math.max(Objects.requireNonNullElse(row.noiseFloor(), 0.0), amount / unit.toCost(1)));
         if (row.status() == Status.UNCHANGED || !(Math.abs(unit.toCost(now) - cost) < amount)) {
             return floored;
         }
@@ -62,8 +65,12 @@ record MinChange(double amount, boolean isSize) {
                         ? row.status() != Status.INCONCLUSIVE
                         : cost * Math.max(high - 1, 1 - low) <= amount);
         if (within) {
-            return floored.with().status(Status.UNCHANGED).likelyRegression(false).build();
+            return floored.with()
+                    .status(Status.UNCHANGED)
+                    .likelyRegression(false)
+                    .build();
         }
-        return floored.undecided("the change seems smaller than its min-change, but its interval reaches further", false);
+        return floored.undecided(
+                "the change seems smaller than its min-change, but its interval reaches further", false);
     }
 }

@@ -99,23 +99,35 @@ public final class Sides {
 
     /**
      * Gives a copy the checkout's content of each shared data file. Code and folders stay the version's own, so that sharing
-     * never makes two programs equal.
+     * makes two programs equal only where the user asks for that.
+     *
+     * @param code those of {@code shared} that replace code too, and all that a folder holds
+     * @return the files that were named, and stay different, relative to the top of the checkout
      */
-    public void shareData(List<Path> shared, Path root) throws IOException {
+    public List<Path> share(List<Path> shared, List<Path> code, Path root) throws IOException {
+        List<Path> kept = new ArrayList<>();
         for (Path given : shared) {
-            Path file = FileTrees.real(given);
-            if (file.startsWith(checkout)
-                    && CodeFiles.isReadable(file)
-                    && !CodeFiles.isCode(file)
-                    && !LfsPointer.isOne(file)) {
+            List<Path> files;
+            try (Stream<Path> tree = Files.walk(FileTrees.real(given), code.contains(given) ? Integer.MAX_VALUE : 0)) {
+                files = tree.filter(file -> file.startsWith(checkout) && CodeFiles.isReadable(file))
+                        .toList();
+            }
+            for (Path file : files) {
                 Path target = root.toRealPath().resolve(checkout.relativize(file));
-                if (Files.isRegularFile(target)
-                        && FileTrees.real(target).equals(target)
-                        && !CodeFiles.haveSameContent(file, target)) {
+                if (LfsPointer.isOne(file)
+                        || !Files.isRegularFile(target)
+                        || !FileTrees.real(target).equals(target)
+                        || CodeFiles.haveSameContent(file, target)) {
+                    continue;
+                }
+                if (code.contains(given) || !CodeFiles.isCode(file)) {
                     Files.copy(file, target, StandardCopyOption.REPLACE_EXISTING);
+                } else {
+                    kept.add(checkout.relativize(file));
                 }
             }
         }
+        return kept;
     }
 
     List<Side> all() {

@@ -3,6 +3,7 @@
 /** @const {!Object<string, {sign: string, tone: string, shape: string}>} */
 const STATUSES = {
   regression: {sign: '▲', tone: 'bad', shape: 'M0-6L6 4.5h-12z'},
+  accepted: {sign: '▲', tone: 'doubtful', shape: 'M0-6L6 4.5h-12z'},
   missing: {sign: '✕', tone: 'bad', shape: ''},
   'undecided, likely regression': {sign: '?', tone: 'bad', shape: 'M0-5.5L5.5 0L0 5.5L-5.5 0z'},
   inconclusive: {sign: '?', tone: 'doubtful', shape: 'M0-5.5L5.5 0L0 5.5L-5.5 0z'},
