@@ -61,7 +61,7 @@ record MinChange(double amount, boolean isSize) {
         Double high = row.high();
         Double low = row.low();
         boolean within = row.pairs() == null
-                || (high == null || low == null
+                || ((high == null || low == null)
                         ? row.status() != Status.INCONCLUSIVE
                         : cost * Math.max(high - 1, 1 - low) <= amount);
         if (within) {
