@@ -161,6 +161,17 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- This and the next are for the classes that run a teacher's tests, with the JUnit that is copied in below. -->
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <!-- The tests build JMH jars to run. -->
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-generator-annprocess</artifactId>
@@ -204,6 +215,30 @@
                 <argument>src/main/c/build.sh</argument>
                 <argument>${project.build.outputDirectory}/dev/assay/grader/process</argument>
               </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- JUnit 5 and 4 for suites of unit tests. It stays a jar of its own, off Assay's class path. JUnitKit names it. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.9.0</version>
+        <executions>
+          <execution>
+            <id>junit</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.junit.platform</groupId>
+                  <artifactId>junit-platform-console-standalone</artifactId>
+                  <version>1.14.5</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/dev/assay/grader/program/build</outputDirectory>
             </configuration>
           </execution>
         </executions>

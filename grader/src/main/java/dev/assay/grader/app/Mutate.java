@@ -139,7 +139,7 @@ public final class Mutate {
         if (obstacle != null) {
             throw new InputException(suite.name(), obstacle.message(), String.valueOf(obstacle.fix()));
         }
-        Inputs inputs = Inputs.of(suite, request.search(), builder, session);
+        Inputs inputs = suite.unitTests() != null ? null : Inputs.of(suite, request.search(), builder, session);
         int jobs = request.session().jobsFor(List.of(suite));
         MutationRun run = new MutationRun(
                 new MutationContext(session, jobs, builder, suite, judge, inputs, deadline, findings::add),
@@ -154,7 +154,7 @@ public final class Mutate {
                     .toList());
         }
         run.refusals().forEach(refusal -> warnOf(suite, refusal));
-        findings.addAll(inputs.findings());
+        findings.addAll(inputs == null ? List.of() : inputs.findings());
         disagreements.addAll(run.disagreements());
         mutants.addAll(own);
         long notRun = own.stream()

@@ -22,13 +22,17 @@ import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Judges runs by one suite's rules: with the built-in comparison, or with its checkers and interactor. Thread-safe. */
@@ -42,6 +46,7 @@ public final class CaseJudge {
     private final CaseInput caseInput;
     private final @Nullable CheckerRunner checkerRunner;
     private final @Nullable Finding obstacle;
+    private final Map<CaseRunner, UnitRun> unitRuns = new ConcurrentHashMap<>();
 
     private CaseJudge(
             Suite suite, CheckerConfig judging, @Nullable CheckerRunner checkerRunner, @Nullable Finding obstacle) {
@@ -108,6 +113,11 @@ public final class CaseJudge {
                 Units.scale(settings.timeLimit(), factor), settings.memoryLimitBytes(), settings.outputLimitBytes());
     }
 
+    /** The run that all of the suite's unit tests share for one program. */
+    UnitRun unitRun(CaseRunner runner) {
+        return unitRuns.computeIfAbsent(runner, key -> new UnitRun(runner, suite.cases(), false));
+    }
+
     Suite suite() {
         return suite;
     }
@@ -124,6 +134,12 @@ public final class CaseJudge {
 
     /** How outputs are judged, in words. */
     public String describe() {
+        UnitTests tests = suite.unitTests();
+        if (tests != null) {
+            return tests.framework() == UnitTests.Framework.JUNIT
+                    ? "JUnit"
+                    : tests.framework().name().toLowerCase(Locale.ROOT);
+        }
         List<String> parts = new ArrayList<>();
         for (JuryProgram juryProgram : judging.juryPrograms()) {
             parts.add((juryProgram.equals(judging.interactor()) ? "interactor " : "checker ") + juryProgram.name());

@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -81,11 +82,17 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
 
     /** Runs and judges a case with a variant of its {@link #launchFor launch}. */
     public JudgedRun run(Worker worker, TestCase test, Launch launch) {
+        if (test.caseConfig().unitTest() != null) {
+            return judge.unitRun(this).take(worker, test);
+        }
         return retryNearLimit(worker, launch, next -> runWithoutRetry(worker, test, next));
     }
 
     /** For a run that cannot be repeated alone, such as one half of a duet. */
     public JudgedRun runWithoutRetry(Worker worker, TestCase test, Launch launch) {
+        if (test.caseConfig().unitTest() != null) {
+            return new UnitRun(this, List.of(test), false).take(worker, test);
+        }
         return confirmCold(worker, test, launch, next -> runPasses(worker, test, next));
     }
 

@@ -12,6 +12,7 @@ import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -130,6 +131,10 @@ public record RunKey(
                 .addAll(config.args())
                 .add(config.args().size() + " " + config.group() + " " + config.points())
                 .addAll(config.checkerArgs());
+        UnitTests.Test unit = config.unitTest();
+        if (unit != null) {
+            digest.add("unit-test=" + unit.id()).add(unit.tests().digest());
+        }
         if (config.exitCode() != 0) {
             digest.add("exit-code=" + config.exitCode());
         }

@@ -23,6 +23,12 @@ public record Scoring(
     /** The name of the group that holds all others. */
     public static final String ROOT = "";
 
+    /** For a suite without groups, whose score is the sum of its cases' points. */
+    public static Scoring sumOfCases() {
+        Group sum = Group.of(ROOT, null, Aggregation.SUM, null, List.of());
+        return new Scoring(true, false, List.of(sum), List.of(), List.of());
+    }
+
     /** @param flags the grader's arguments for this group */
     public record CustomGroup(String name, List<String> flags) {}
 

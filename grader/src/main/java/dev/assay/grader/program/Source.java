@@ -4,7 +4,9 @@ import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.support.Buildable;
+import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,13 +61,20 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
      * @param name the suite's, which the file to start from may have too; empty if there is no choice of files
      * @param main the file or class to start from
      * @param include files that are laid over the solution's own
+     * @param unitTests what starts in place of the solution's own main; null in a suite of inputs and answers
      */
     public record Assignment(
-            String name, @Nullable String main, @Nullable Path include) {
-        public static final Assignment NONE = new Assignment("", null, null);
+            String name,
+            @Nullable String main,
+            @Nullable Path include,
+            @Nullable UnitTests unitTests) {
+        public static final Assignment NONE = new Assignment("", null, null, null);
 
         /** Empty if it asks nothing. */
         String key() {
+            if (unitTests != null) {
+                return "\0" + unitTests.digest() + unitTests.module() + unitTests.stubsMissingCode();
+            }
             return name.isEmpty() && main == null && include == null ? "" : "\0" + name + "\0" + main + "\0" + include;
         }
     }
@@ -100,7 +109,14 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
         Assignment assignment = new Assignment(
                 hasChoice ? suite.name().substring(suite.name().lastIndexOf('/') + 1) : "",
                 suite.settings().get(Setting.MAIN).orElse(null),
-                suite.settings().get(Setting.INCLUDE).orElse(null));
+                suite.settings().get(Setting.INCLUDE).orElse(null),
+                suite.unitTests());
+        if (command != null && assignment.unitTests() != null) {
+            throw new InputException(
+                    "--command",
+                    "the unit tests of " + suite.name() + " need sources, and cannot test a command",
+                    "give a file or a folder with --solution");
+        }
         return command != null
                 ? this
                 : withCommand(null)

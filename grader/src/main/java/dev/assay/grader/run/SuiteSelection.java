@@ -1,10 +1,12 @@
 package dev.assay.grader.run;
 
+import dev.assay.grader.judge.UnitListing;
 import dev.assay.grader.program.language.Language;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.UnitTestLister;
 import dev.assay.grader.suite.discovery.SuiteFinder;
 import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.InputException;
@@ -34,7 +36,8 @@ public record SuiteSelection(List<Path> paths, Settings settings) implements Sui
 
     /** Finds the suites to run, and skips the programs' files. Relative paths start at {@code directory}. */
     public SuiteFinder.Found find(Path directory, ProgramSelection programs, Session session) {
-        return SuiteFinder.findWithRest(directory, paths, settings, programs.paths(), session.work()::newDirectory);
+        return SuiteFinder.findWithRest(
+                directory, paths, settings, programs.paths(), session.work()::newDirectory, lister(session));
     }
 
     /** Like {@link #find}, for a command that makes inputs of its own. */
@@ -44,7 +47,14 @@ public record SuiteSelection(List<Path> paths, Settings settings) implements Sui
 
     /** Finds the suites to validate. One that cannot be read has no cases, and an error finding. */
     public List<Suite> findIncludingBroken(Path directory, Session session) {
-        return SuiteFinder.findAll(directory, paths, settings, List.of(), session.work()::newDirectory);
+        return SuiteFinder.findAll(
+                directory, paths, settings, List.of(), session.work()::newDirectory, lister(session));
+    }
+
+    private static UnitTestLister lister(Session session) {
+        return (suite, tests, starter) -> new UnitListing(
+                        session.builder(List.of(suite), List.of()), session.work(), session.worker(0), suite, tests)
+                .list(starter);
     }
 
     /** Refuses a time factor for a language that does not exist, which would silently have no effect. */

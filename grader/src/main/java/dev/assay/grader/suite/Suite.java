@@ -5,6 +5,7 @@ import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cases of one problem, and how to judge them.
@@ -33,6 +34,13 @@ public record Suite(
         return config.checkerConfig().under(settings);
     }
 
+    /** Null unless its cases are unit tests. */
+    public @Nullable UnitTests unitTests() {
+        UnitTests.Test first =
+                cases.isEmpty() ? null : cases.get(0).caseConfig().unitTest();
+        return first == null ? null : first.tests();
+    }
+
     /** How to advise its author, in the terms of its format. */
     public FormatAdvice advice() {
         return config.advice();
@@ -45,12 +53,16 @@ public record Suite(
                 && settings.get(Setting.TIME_LIMIT).isEmpty();
     }
 
-    /** The inputs and answers of its cases, and its reference solutions. */
+    /** The inputs and answers of its cases, or its unit tests, and its reference solutions. */
     public List<Path> files() {
         List<Path> files = new ArrayList<>();
         for (TestCase test : cases) {
             files.add(test.input());
             files.add(test.answer());
+        }
+        UnitTests tests = unitTests();
+        if (tests != null) {
+            files.addAll(tests.files().values());
         }
         for (ReferenceSolution solution : referenceSolutions) {
             files.add(solution.path());

@@ -39,6 +39,7 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
      *     case does
      * @param exitCode what the solution must exit with
      * @param hidden whether students may see only its verdict and points
+     * @param unitTest what runs in place of an input and an answer; null for an ordinary case
      */
     @Buildable
     public record CaseConfig(
@@ -51,7 +52,8 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
             @Nullable String shared,
             int exitCode,
             CaseLimits limits,
-            boolean hidden)
+            boolean hidden,
+            UnitTests.@Nullable Test unitTest)
             implements TestCaseCaseConfigBuilder.With {
         public static final String EVERY_VALIDATOR = "";
 
@@ -91,7 +93,8 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
                     null,
                     exitCode,
                     limits,
-                    false);
+                    false,
+                    unitTest);
         }
     }
 

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.TestCase.CaseConfig;
+import dev.assay.grader.suite.UnitTests;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,7 +25,7 @@ class RunKeyTest {
     @Test
     void everyComponentOfACaseIsAccountedFor(@TempDir Path files) throws Exception {
         Path input = Files.writeString(files.resolve("1.in"), "1");
-        Map<String, Change> changes = Map.of(
+        Map<String, Change> changes = new HashMap<>(Map.of(
                 "group",
                 new Change("other", false, true),
                 "points",
@@ -41,7 +45,10 @@ class RunKeyTest {
                 "hidden",
                 new Change(true, false, false),
                 "shared",
-                new Change("1", false, false));
+                new Change("1", false, false)));
+        UnitTests tests = new UnitTests(
+                UnitTests.Framework.PYTEST, new TreeMap<>(), new TreeMap<>(), List.of(), Set.of(), null, "", false);
+        changes.put("unitTest", new Change(new UnitTests.Test(tests, "test_a.py::test_b", "test_a.py"), true, true));
         RecordComponent[] components = CaseConfig.class.getRecordComponents();
         assertThat(components)
                 .extracting(RecordComponent::getName)

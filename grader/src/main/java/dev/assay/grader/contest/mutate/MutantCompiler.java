@@ -77,7 +77,7 @@ final class MutantCompiler {
                             .filter(mutant -> mutant.mutation.site() != null)
                             .toList(),
                     worker);
-        } else if (file.isWholeSolution()) {
+        } else if (file.isWholeSolution() && context.suite().unitTests() == null) {
             shareInterpreter(file, mutants, original, worker);
         }
     }

@@ -1,5 +1,7 @@
 package dev.assay.grader.contest.mutate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.grader.contest.stress.Inputs;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.model.Finding;
@@ -12,11 +14,13 @@ import dev.assay.grader.support.Progress;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the parts of one suite's mutation run share.
  *
  * @param judge it has no obstacle
+ * @param newInputs null for unit tests, which take no input, so that no survivor can be proven wrong
  * @param findings is called from many threads
  */
 public record MutationContext(
@@ -25,7 +29,7 @@ public record MutationContext(
         ProgramMaker builder,
         Suite suite,
         CaseJudge judge,
-        Inputs inputs,
+        @Nullable Inputs newInputs,
         Deadline deadline,
         Consumer<Finding> findings) {
 
@@ -36,6 +40,14 @@ public record MutationContext(
                 task.run(item, worker);
             }
         });
+    }
+
+    boolean searches() {
+        return newInputs != null;
+    }
+
+    Inputs inputs() {
+        return requireNonNull(newInputs);
     }
 
     boolean isOver() {

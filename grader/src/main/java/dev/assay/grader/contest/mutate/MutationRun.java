@@ -181,7 +181,9 @@ public final class MutationRun {
 
     private boolean hasOpenSurvivor() {
         Search started = search;
-        return started == null ? hasAny(Mutant.Status.SURVIVED) : all().stream().anyMatch(started.inputs()::isOpen);
+        return started == null
+                ? context.searches() && hasAny(Mutant.Status.SURVIVED)
+                : all().stream().anyMatch(started.inputs()::isOpen);
     }
 
     private @Nullable Search startSearch() throws IOException {
@@ -208,7 +210,9 @@ public final class MutationRun {
     }
 
     private void finish() throws IOException {
-        Search started = accepted.size() > 1 && !mutants.isEmpty() && !context.isOver() ? startSearch() : search;
+        Search started = context.searches() && accepted.size() > 1 && !mutants.isEmpty() && !context.isOver()
+                ? startSearch()
+                : search;
         if (started == null) {
             return;
         }
@@ -241,7 +245,7 @@ public final class MutationRun {
         long untried = with(Mutant.Status.SURVIVED).stream()
                 .filter(mutant -> mutant.triedInputs == 0)
                 .count();
-        if (untried > 0 && !context.session().runners().isCancelled()) {
+        if (untried > 0 && context.searches() && !context.session().runners().isCancelled()) {
             context.findings()
                     .accept(Finding.warning(
                             FindingCode.NOT_MUTATED,

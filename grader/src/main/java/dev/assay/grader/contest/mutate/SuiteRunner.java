@@ -11,6 +11,7 @@ import dev.assay.grader.suite.TestCase;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs programs on the suite's own cases, up to the first that they fail. Thread-safe. */
@@ -59,7 +60,10 @@ final class SuiteRunner {
     void screen(MutantState mutant, MutantState.QuickBuild build, Worker worker) throws IOException {
         CaseRunner runner = CaseRunner.of(context.judge(), build.program());
         String line = mutant.file.solution().name() + "/" + mutant.file.place() + ":" + mutant.line;
-        List<Integer> indexes = order.of(line, build.times());
+        // Unit tests run together in their own order, whichever is asked for first.
+        List<Integer> indexes = context.suite().unitTests() != null
+                ? IntStream.range(0, cases.size()).boxed().toList()
+                : order.of(line, build.times());
         for (int i = 0; i < indexes.size(); i++) {
             TestCase test = cases.get(indexes.get(i));
             Launch launch = build.times().forCase(indexes.get(i), runner.launchFor(test));

@@ -22,6 +22,7 @@ import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.suite.discovery.SelfTestFinder;
 import dev.assay.grader.suite.discovery.ValidatorFinder;
 import dev.assay.grader.support.Units;
@@ -160,10 +161,15 @@ public final class ValidateRun {
                     .caseJudge
                     .obstacle()
                     .ifPresent(obstacle -> checkContext.findings.add(obstacle.withSeverity(Finding.Severity.ERROR)));
-            DataCheck.run(checkContext);
-            InputCheck.run(checkContext, selfTests);
-            AnswerCheck.run(checkContext);
-            CheckerCheck.run(checkContext, selfTests);
+            UnitTests tests = suite.unitTests();
+            if (tests != null) {
+                UnitTestCheck.run(checkContext, tests, batch.session().work());
+            } else {
+                DataCheck.run(checkContext);
+                InputCheck.run(checkContext, selfTests);
+                AnswerCheck.run(checkContext);
+                CheckerCheck.run(checkContext, selfTests);
+            }
         } catch (CheckContext.Interrupted e) {
             return checkContext.findings;
         } catch (IOException e) {

@@ -263,6 +263,20 @@ public final class Compiler {
         return cache.store(key, directory -> copyTree(made, directory));
     }
 
+    BuildCache cache() {
+        return cache;
+    }
+
+    /** Runs a build unless the cache has its key, and returns the kept copy of the folder {@code product} that it made. */
+    Path buildOnce(String key, Launch launch, String product, Worker worker) throws IOException, Failure {
+        Optional<Path> cached = cache.find(entryName(key, worker));
+        if (cached.isPresent()) {
+            return cached.get();
+        }
+        Path made = buildPlainly(launch.under(limits), worker).resolve(product);
+        return cache.store(entryName(key, worker), directory -> copyTree(made, directory));
+    }
+
     /** Runs a trusted build script in its own directory. */
     void runScript(List<String> command, List<String> environment, Path directory, Worker worker)
             throws IOException, Failure {
@@ -306,7 +320,7 @@ public final class Compiler {
     }
 
     /** Copies links as links, so none is followed outside the sandbox. */
-    private static void copyTree(Path from, Path to) throws IOException {
+    static void copyTree(Path from, Path to) throws IOException {
         for (Path entry : FileTrees.list(from)) {
             Path copy = to.resolve(from.relativize(entry));
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {

@@ -20,6 +20,7 @@ import dev.assay.grader.program.source.ProgramAssembler;
 import dev.assay.grader.program.source.ProjectLayout;
 import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.program.source.SubmissionArchives;
+import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.Digest;
@@ -47,6 +48,7 @@ public final class ProgramMaker {
     private final Dialects dialects;
     private final Toolchains toolchains;
     private final Compiler compiler;
+    private final UnitBuilder unitBuilder;
     private final WorkDirectory work;
     private final HiddenPaths hiddenPaths;
     private final Map<String, String> environment;
@@ -73,6 +75,7 @@ public final class ProgramMaker {
         this.dialects = new Dialects(languages);
         this.toolchains = toolchains;
         this.compiler = compiler;
+        this.unitBuilder = new UnitBuilder(compiler, work);
         this.work = work;
         this.hiddenPaths = hiddenPaths;
         this.environment = environment;
@@ -178,6 +181,10 @@ public final class ProgramMaker {
 
     private Build fromFiles(Source source, SourceFiles files, SubmissionArchives archives, Request request) {
         try {
+            UnitTests tests = source.recipe().assignment().unitTests();
+            if (tests != null) {
+                return request.planned() != null ? ONLY_PLANNED : withTests(files, tests, request.worker());
+            }
             if (source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files)) {
                 BuildExtrasInstaller.fillConstants(source.recipe(), files, Set.of(), work);
                 return request.planned() != null
@@ -211,6 +218,23 @@ public final class ProgramMaker {
         } catch (IOException e) {
             return new Build.Failed(Verdict.JE, "it could not be built: " + FileTrees.reason(e), null);
         }
+    }
+
+    private Build withTests(SourceFiles files, UnitTests tests, Worker worker) throws IOException {
+        Language language = languages.named(tests.framework().language()).orElseThrow();
+        Toolchain toolchain = toolchains.find(language, worker).orElse(null);
+        return toolchain == null
+                ? notInstalled(language)
+                : unitBuilder.build(files, tests, toolchain, hiddenPaths.systemPaths(), worker);
+    }
+
+    private static Build notInstalled(Language language) {
+        return new Build.Failed(
+                Verdict.SKIPPED,
+                language.name() + " is not installed: no " + language.tools().get(0) + " on the PATH works",
+                language,
+                "install " + language.install(),
+                false);
     }
 
     private Build inNoLanguage(Source source, SourceFiles files) {
@@ -252,13 +276,7 @@ public final class ProgramMaker {
                 .map(tools -> tools.calledAs(language))
                 .orElse(null);
         if (toolchain == null) {
-            return new Build.Failed(
-                    Verdict.SKIPPED,
-                    language.name() + " is not installed: no "
-                            + language.tools().get(0) + " on the PATH works",
-                    language,
-                    "install " + language.install(),
-                    false);
+            return notInstalled(language);
         }
 
         Map<String, String> variables = new TreeMap<>(source.isTrusted() ? environment : toolchain.cleanEnvironment());

@@ -51,7 +51,10 @@ final class CaseQueue {
         if (first == null) {
             return null;
         }
-        int to = (int) Math.min(first.to(), first.from() + Math.max(1, Math.min(max, remaining / (2L * workers))));
+        // Unit tests share a process, so a second worker could only wait for the first.
+        int to = first.builtJob().job().suite().unitTests() != null
+                ? first.to()
+                : (int) Math.min(first.to(), first.from() + Math.max(1, Math.min(max, remaining / (2L * workers))));
         remaining -= first.to() - first.from();
         putBack(new Span(first.builtJob(), to, first.to()), true);
         claimed++;

@@ -48,6 +48,11 @@ final class WorkerLoop {
                 int reached = span.to();
                 try {
                     reached = take(span);
+                    while (reached < span.to()
+                            && span.builtJob().job().suite().unitTests() != null
+                            && !runners.isCancelled()) {
+                        reached = take(new CaseQueue.Span(span.builtJob(), reached, span.to()));
+                    }
                 } catch (RuntimeException | Error e) {
                     runners.cancel();
                     throw e;

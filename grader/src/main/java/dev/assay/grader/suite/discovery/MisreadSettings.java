@@ -23,6 +23,7 @@ public final class MisreadSettings {
             FindingCode.MISSPELT_FOLDER,
             FindingCode.NOT_CHECKED,
             FindingCode.SETTINGS_NOT_READ,
+            FindingCode.TESTS_DISABLED,
             FindingCode.TIME_LIMIT_CONFLICT,
             FindingCode.TIME_LIMIT_UNIT,
             FindingCode.UNKNOWN_KEY,

@@ -96,11 +96,11 @@ final class PerCaseSettings {
                                     ? own.exitCode()
                                     : requireNonNullElse(entry.exitCode(), 0),
                             limitsOf(entry));
-            if (scored && entry.points() == null) {
+            Double points = entry.points() == null && own.unitTest() != null ? own.points() : entry.points();
+            if (scored && points == null) {
                 withoutPoints.add(test.name());
             }
-            cases.add(test.with(
-                    scored ? config.worth(null, requireNonNullElse(entry.points(), DEFAULT_POINTS)) : config));
+            cases.add(test.with(scored ? config.worth(null, requireNonNullElse(points, DEFAULT_POINTS)) : config));
         }
         List<Finding> findings = new ArrayList<>(suite.findings());
         if (!withoutPoints.isEmpty()) {
@@ -113,11 +113,8 @@ final class PerCaseSettings {
         }
         Suite changed = suite.with(
                 suite.config().isPackage() ? TestCase.markShared(cases) : cases, suite.referenceSolutions(), findings);
-        Scoring.Group sum = Scoring.Group.of(Scoring.ROOT, null, Scoring.Aggregation.SUM, null, List.of());
-        return scored
-                ? changed.withConfig(
-                        suite.config().withScoring(new Scoring(true, false, List.of(sum), List.of(), List.of())))
-                : changed;
+
+        return scored ? changed.withConfig(suite.config().withScoring(Scoring.sumOfCases())) : changed;
     }
 
     private PerCaseEntry entryFor(String name) {

@@ -10,6 +10,7 @@ import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.suite.UnitTestLister;
 import dev.assay.grader.suite.UnlikelySettings;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
@@ -38,11 +39,13 @@ public final class SuiteFinder {
 
     private final Path directory;
     private final Settings flags;
+    private final UnitTestLister lister;
     private final List<Suite> suites = new ArrayList<>();
     private final List<Finding> looseFindings = new ArrayList<>();
     private final List<Diagnostic> faults = new ArrayList<>();
 
-    private SuiteFinder(Path directory, Settings flags) {
+    private SuiteFinder(Path directory, Settings flags, UnitTestLister lister) {
+        this.lister = lister;
         this.directory = directory;
         this.flags = flags;
     }
@@ -62,7 +65,7 @@ public final class SuiteFinder {
             Settings flags,
             Collection<Path> notSuites,
             Supplier<Path> newTempDirectory) {
-        return findWithRest(directory, paths, flags, notSuites, newTempDirectory)
+        return findWithRest(directory, paths, flags, notSuites, newTempDirectory, UnitTestLister.REFUSING)
                 .chosen();
     }
 
@@ -75,8 +78,9 @@ public final class SuiteFinder {
             List<Path> paths,
             Settings flags,
             Collection<Path> notSuites,
-            Supplier<Path> newTempDirectory) {
-        return new SuiteFinder(directory, flags).findUsable(paths, notSuites, newTempDirectory, true);
+            Supplier<Path> newTempDirectory,
+            UnitTestLister lister) {
+        return new SuiteFinder(directory, flags, lister).findUsable(paths, notSuites, newTempDirectory, true);
     }
 
     /** Like {@link #find}, for a caller that makes inputs of its own, so that cases which are not generated yet do no harm. */
@@ -86,7 +90,7 @@ public final class SuiteFinder {
             Settings flags,
             Collection<Path> notSuites,
             Supplier<Path> newTempDirectory) {
-        return new SuiteFinder(directory, flags)
+        return new SuiteFinder(directory, flags, UnitTestLister.REFUSING)
                 .findUsable(paths, notSuites, newTempDirectory, false)
                 .chosen();
     }
@@ -118,7 +122,18 @@ public final class SuiteFinder {
             Settings flags,
             Collection<Path> notSuites,
             Supplier<Path> newTempDirectory) {
-        SuiteFinder finder = new SuiteFinder(directory, flags);
+        return findAll(directory, paths, flags, notSuites, newTempDirectory, UnitTestLister.REFUSING);
+    }
+
+    /** The same, with suites of unit tests. */
+    public static List<Suite> findAll(
+            Path directory,
+            List<Path> paths,
+            Settings flags,
+            Collection<Path> notSuites,
+            Supplier<Path> newTempDirectory,
+            UnitTestLister lister) {
+        SuiteFinder finder = new SuiteFinder(directory, flags, lister);
         if (!finder.search(paths, notSuites, newTempDirectory)) {
             throw finder.failure();
         }
@@ -138,7 +153,7 @@ public final class SuiteFinder {
         for (Path path : paths) {
             allExist &= Files.exists(directory.resolve(path));
             int faultsBefore = faults.size();
-            SuiteScanner scanner = new SuiteScanner(flags, skipped, newTempDirectory, faults);
+            SuiteScanner scanner = new SuiteScanner(flags, skipped, newTempDirectory, lister, faults);
             scanner.run(directory, path);
 
             anySuite |= !scanner.suites.isEmpty();

@@ -13,6 +13,7 @@ import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.UnitTestLister;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.NaturalOrder;
@@ -43,9 +44,19 @@ final class SuiteScanner {
     private final DirectoryScan.Walked walked;
     private final Supplier<Path> newTempDirectory;
     private final List<Diagnostic> faults;
+    private final UnitTestLister lister;
+
+    /** An archive beside unit tests is often a copy of them, so it counts only for its inputs and answers. */
+    private boolean skipsUnitTests;
 
     /** A suite that cannot be read adds to {@code faults}, and appears in the result with error findings and no cases. */
-    SuiteScanner(Settings flags, Collection<Path> notSuites, Supplier<Path> newTempDirectory, List<Diagnostic> faults) {
+    SuiteScanner(
+            Settings flags,
+            Collection<Path> notSuites,
+            Supplier<Path> newTempDirectory,
+            UnitTestLister lister,
+            List<Diagnostic> faults) {
+        this.lister = lister;
         this.flags = flags;
         this.walked = new DirectoryScan.Walked(notSuites);
         this.newTempDirectory = newTempDirectory;
@@ -118,7 +129,7 @@ final class SuiteScanner {
                 tree.scan(entries);
                 List<Finding> unread = file.hasSettings() ? List.of() : UnreadSettings.ofPackage(tree);
                 boolean mayBePart = !tree.top.isRoot && !location.inZip();
-                plain(
+                plainOrUnitTests(
                         location,
                         prefix,
                         tree,
@@ -159,6 +170,39 @@ final class SuiteScanner {
             suites.addAll(selects ? CaseSelection.apply(whole, patterns.get(), location.where(SuiteFile.NAME)) : whole);
         } catch (InputException e) {
             broken(location, e.diagnostics());
+        }
+    }
+
+    /** Unit tests make a suite only of a folder that has no other cases. */
+    private void plainOrUnitTests(
+            SuiteLocation location, String prefix, DirectoryScan tree, SuiteFile file, Settings settings)
+            throws IOException {
+        int first = suites.size();
+        int firstFault = faults.size();
+        int firstFinding = looseFindings.size();
+        UnitTestFiles files = skipsUnitTests || !tree.roots.isEmpty() ? null : UnitTestFiles.in(tree);
+        boolean skipped = skipsUnitTests;
+        skipsUnitTests |= files != null;
+        try {
+            plain(location, prefix, tree, file, settings);
+        } finally {
+            skipsUnitTests = skipped;
+        }
+        List<Suite> found = suites.subList(first, suites.size());
+        if (files == null
+                || files.hasInputs()
+                || faults.size() > firstFault
+                || found.stream().anyMatch(suite -> !suite.cases().isEmpty())) {
+            return;
+        }
+        found.clear();
+        looseFindings.subList(firstFinding, looseFindings.size()).clear();
+        List<Folder> assignments = UnitSuiteReader.assignments(tree, files);
+        for (Folder folder : assignments) {
+            directory(below(location, prefix, folder), prefix + folder.prefix, SuiteFile.NONE);
+        }
+        if (assignments.isEmpty()) {
+            add(location, UnitSuiteReader.read(location, files, file, settings, lister), file, Set.of());
         }
     }
 

@@ -1,0 +1,160 @@
+package dev.assay.grader.program.build;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.SandboxPaths;
+import dev.assay.grader.process.WorkDirectory;
+import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.Build;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.program.junit.JUnitMain;
+import dev.assay.grader.program.junit.TestCompilerMain;
+import dev.assay.grader.program.source.SourceFiles;
+import dev.assay.grader.suite.UnitTests;
+import dev.assay.grader.support.files.Digest;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the program that runs a suite's unit tests against one submission. Each run gets its own copy of both, so
+ * that all submissions have the same sandbox. Thread-safe.
+ */
+final class UnitBuilder {
+    private final Compiler compiler;
+    private final WorkDirectory work;
+    private final JUnitKit kit;
+    private @Nullable Path pythonRunner;
+
+    UnitBuilder(Compiler compiler, WorkDirectory work) {
+        this.compiler = compiler;
+        this.work = work;
+        this.kit = new JUnitKit(compiler);
+    }
+
+    Build build(SourceFiles submitted, UnitTests tests, Toolchain toolchain, SandboxPaths system, Worker worker)
+            throws IOException {
+        SortedMap<String, Path> chosen = UnitSubmission.filesOf(submitted, tests);
+        List<String> sources =
+                chosen.keySet().stream().filter(tests.framework()::isSource).toList();
+        if (sources.isEmpty() && !tests.stubsMissingCode()) {
+            String language = toolchain.language().name();
+            return new Build.Failed(Verdict.CE, "it has no source in " + language + " to test", toolchain.language());
+        }
+        // A file may be saved at any moment, so the digest is that of the copy.
+        Path copy = work.newDirectory();
+        Digest digest = new Digest().addAll(toolchain.identity()).add(tests.digest() + " " + tests.stubsMissingCode());
+        SourceFiles.of(chosen).copyTo(copy, sources, digest);
+        chosen.replaceAll((place, file) -> copy.resolve(place));
+        Launch base = Launch.of(List.of(), ShellPrograms.entries(toolchain.cleanEnvironment()), Limits.NONE)
+                .confinedTo(system.plus(toolchain.homes()));
+        try {
+            return new Build.Ready(
+                    tests.framework() == UnitTests.Framework.JUNIT
+                            ? java(chosen, tests, toolchain, base, digest, worker)
+                            : python(chosen, tests, toolchain, base, digest));
+        } catch (Compiler.Failure e) {
+            return e.toBuild(toolchain.language());
+        }
+    }
+
+    private Program python(Map<String, Path> own, UnitTests tests, Toolchain toolchain, Launch base, Digest digest)
+            throws IOException {
+        Path runner = pythonRunner();
+        List<String> command =
+                List.of("{tool}", "-B", runner.toString(), tests.framework().name(), "" + tests.stubsMissingCode());
+        SourceFiles all = SourceFiles.of(together(own, tests));
+        return program(
+                toolchain,
+                command,
+                base,
+                List.of(FileTrees.parent(runner)),
+                digest.addContent(runner).hex(),
+                scratch -> all.copyTo(scratch, List.of()));
+    }
+
+    private synchronized Path pythonRunner() throws IOException {
+        if (pythonRunner == null) {
+            Path file = work.newDirectory().toRealPath().resolve(".unit-tests.py");
+            try (InputStream in = requireNonNull(UnitBuilder.class.getResourceAsStream("unit_tests.py"))) {
+                Files.copy(in, file);
+            }
+            pythonRunner = file;
+        }
+        return pythonRunner;
+    }
+
+    private Program java(
+            Map<String, Path> own, UnitTests tests, Toolchain toolchain, Launch base, Digest digest, Worker worker)
+            throws IOException, Compiler.Failure {
+        JUnitKit.Installed junit = kit.install(toolchain, base, worker);
+        Map<String, Path> others = together(own, tests);
+        others.keySet().removeIf(tests.framework()::isSource);
+        List<String> classPath = new ArrayList<>(junit.jars());
+        others.keySet().stream().filter(place -> place.endsWith(".jar")).forEach(classPath::add);
+        List<String> words = junit.command(List.of("-XX:TieredStopAtLevel=1", "-Xss64m", "-Xmx1g"), classPath);
+        words.addAll(
+                List.of(TestCompilerMain.class.getName(), String.join(":", classPath), "" + tests.stubsMissingCode()));
+        SourceFiles beside = SourceFiles.of(others);
+        Launch compile = junit.readableBy(base).withCommand(words).after(scratch -> {
+            copySources(tests.files(), scratch.resolve(TestCompilerMain.TESTS));
+            copySources(own, scratch.resolve(TestCompilerMain.OWN));
+            Map<String, Path> jars = new TreeMap<>(others);
+            jars.keySet().retainAll(classPath);
+            SourceFiles.of(jars).copyTo(scratch, List.of());
+        });
+        String key = digest.add(junit.key()).hex();
+        Path classes = compiler.buildOnce(key, compile, TestCompilerMain.CLASSES, worker);
+        classPath.addAll(List.of(TestCompilerMain.CLASSES, "src/test/resources", "src/main/resources", "."));
+        // With a stack of the usual size, endless recursion is an error with a line, and does not fill the memory.
+        List<String> command = junit.command(List.of("{jvm}", "-Xss16m", "-ea"), classPath);
+        command.add(JUnitMain.class.getName());
+        return program(toolchain, command, base, junit.folders(), key, scratch -> {
+            beside.copyTo(scratch, List.of());
+            Compiler.copyTree(classes, Files.createDirectory(scratch.resolve(TestCompilerMain.CLASSES)));
+        });
+    }
+
+    private static void copySources(Map<String, Path> files, Path directory) throws IOException {
+        Map<String, Path> sources = new TreeMap<>(files);
+        sources.keySet().removeIf(place -> !place.endsWith(".java") || place.endsWith("module-info.java"));
+        SourceFiles.of(sources).copyTo(directory, sources.keySet());
+    }
+
+    /** A submission's file also gives way where the teacher has a folder, and its folder where the teacher has a file. */
+    private static SortedMap<String, Path> together(Map<String, Path> own, UnitTests tests) {
+        SortedMap<String, Path> all = new TreeMap<>(tests.data());
+        all.putAll(tests.files());
+        Map<String, Path> kept = new TreeMap<>(own);
+        for (String place : all.keySet()) {
+            kept.keySet().removeIf(other -> place.startsWith(other + "/") || other.startsWith(place + "/"));
+        }
+        all.putAll(kept);
+        return all;
+    }
+
+    private static Program program(
+            Toolchain toolchain, List<String> command, Launch base, List<Path> tools, String key, Launch.Setup setup) {
+        return new Program(
+                toolchain.language(),
+                command,
+                toolchain.placeholders(),
+                base.environment(),
+                null,
+                requireNonNull(base.sandboxPaths()).plus(tools),
+                () -> key,
+                List.of(),
+                setup);
+    }
+}

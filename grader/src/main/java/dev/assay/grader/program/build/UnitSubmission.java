@@ -1,0 +1,73 @@
+package dev.assay.grader.program.build;
+
+import dev.assay.grader.program.source.SourceFiles;
+import dev.assay.grader.suite.UnitTests;
+import dev.assay.grader.support.CodeScanner;
+import dev.assay.grader.support.encoding.CleanText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Chooses the files of a submission that unit tests run against. Nothing of it may configure or replace the tests. */
+final class UnitSubmission {
+    private static final int MAX_SCANNED = 1 << 20;
+    private static final Pattern LEFT_OUT = Pattern.compile("(?s)(.*/)?(conftest\\.py|pytest\\.ini|module-info\\.java"
+            + "|junit-platform\\.properties|META-INF/.*|[^/]*\\.(class|jar|pyc|so))|(target|build|out)/.*");
+    private static final Pattern USES_TEST_LIBRARY =
+            Pattern.compile("\\b(org\\s*\\.\\s*(junit|assertj|hamcrest|opentest4j)|junit\\s*\\.\\s*framework)\\b");
+
+    private UnitSubmission() {}
+
+    /** By their places beside the tests. */
+    static SortedMap<String, Path> filesOf(SourceFiles submitted, UnitTests tests) throws IOException {
+        SortedMap<String, Path> files = new TreeMap<>();
+        for (String place : submitted.places()) {
+            boolean isTest = UnitTests.isPythonTest(place)
+                    || (place.endsWith(".java") && isTeachers(place, submitted.file(place), tests));
+            if (!isTest && !LEFT_OUT.matcher(place).matches()) {
+                files.put(place, submitted.file(place));
+            }
+        }
+        files = unwrapped(files, tests);
+        files.keySet()
+                .removeIf(place ->
+                        place.matches("(?s)(src/)?tests?/.*") || tests.files().containsKey(place));
+        String module = tests.module();
+        if (module != null
+                && files.size() == 1
+                && files.firstKey().endsWith(".py")
+                && !tests.words().contains(UnitTests.stem(files.firstKey()))) {
+            return new TreeMap<>(Map.of(module, files.get(files.firstKey())));
+        }
+        return files;
+    }
+
+    /** Whether a Java source is a test, or has the name of one of the teacher's. */
+    private static boolean isTeachers(String place, Path file, UnitTests tests) throws IOException {
+        String name = place.substring(place.lastIndexOf('/') + 1);
+        return tests.files().keySet().stream().anyMatch(other -> ("/" + other).endsWith("/" + name))
+                || USES_TEST_LIBRARY
+                        .matcher(CodeScanner.scan(CleanText.head(file, MAX_SCANNED), CodeScanner.Style.SLASHES)
+                                .code())
+                        .find();
+    }
+
+    /** Takes off the folders that hold all sources, as a zip has, unless the tests name them. */
+    private static SortedMap<String, Path> unwrapped(SortedMap<String, Path> files, UnitTests tests) {
+        var tops = files.keySet().stream()
+                .filter(tests.framework()::isSource)
+                .map(place -> place.substring(0, place.indexOf('/') + 1))
+                .distinct()
+                .toList();
+        String top = tops.size() == 1 ? tops.get(0) : "";
+        if (top.isEmpty() || top.equals("src/") || tests.words().contains(top.replace("/", ""))) {
+            return files;
+        }
+        SortedMap<String, Path> inner = new TreeMap<>();
+        files.forEach((place, file) -> inner.put(place.startsWith(top) ? place.substring(top.length()) : place, file));
+        return unwrapped(inner, tests);
+    }
+}

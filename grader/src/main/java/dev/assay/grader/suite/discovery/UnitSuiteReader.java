@@ -1,0 +1,123 @@
+package dev.assay.grader.suite.discovery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Scoring;
+import dev.assay.grader.suite.ReferenceSolution;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.Suite;
+import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.suite.UnitTestLister;
+import dev.assay.grader.suite.UnitTests;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.UniqueNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Makes a suite of a folder of unit tests, with a case for each test. */
+final class UnitSuiteReader {
+    /** The folders that one project keeps its tests in. */
+    private static final Pattern PART_OF_PROJECT =
+            Pattern.compile("src|app|com|org|edu|.*tests?|hidden|secret|visible|public|samples?");
+
+    private static final Pattern IN_SECRET_FOLDER = Pattern.compile("(?is)(.*/)?(hidden|secret)/.*");
+
+    private UnitSuiteReader() {}
+
+    /** The folders at the top that each hold an assignment of their own. Empty if the top is one assignment. */
+    static List<Folder> assignments(DirectoryScan tree, UnitTestFiles files) {
+        Set<String> tops = new HashSet<>();
+        for (String place : files.testFiles) {
+            String top = place.split("/", 2)[0];
+            if (top.equals(place) || PART_OF_PROJECT.matcher(top).matches() || tree.top.isRoot) {
+                return List.of();
+            }
+            tops.add(top);
+        }
+        return tree.top.children.stream()
+                .filter(folder -> tops.contains(folder.name))
+                .toList();
+    }
+
+    static Suite read(
+            SuiteLocation location, UnitTestFiles files, SuiteFile file, Settings settings, UnitTestLister lister)
+            throws IOException {
+        Path solution = location.root().resolve(UnitTestFiles.SOLUTION);
+        List<ReferenceSolution> own = Files.isDirectory(solution)
+                        && file.referenceSolutions().stream()
+                                .noneMatch(listed -> listed.path().equals(solution))
+                ? List.of(new ReferenceSolution(UnitTestFiles.SOLUTION, solution, List.of(), "accepted"))
+                : List.of();
+        List<ReferenceSolution> accepted = new ArrayList<>(own);
+        accepted.addAll(ReferenceSolutionFinder.of(location, file.referenceSolutions(), new ArrayList<>()));
+        accepted.removeIf(reference -> !reference.isAccepted());
+        UnitTests tests = files.sort(
+                location.shown(),
+                accepted.stream().map(ReferenceSolution::path).toList(),
+                settings.get(Setting.INCLUDE).orElse(null));
+        Suite empty = location.without(List.of(), settings);
+        List<UnitTestLister.Listed> listed = lister.list(empty.withReferenceSolutions(accepted), tests, files.starter);
+        List<TestCase> cases = cases(listed);
+        if (cases.isEmpty()) {
+            throw new InputException(
+                    location.shown(),
+                    "no test is switched on in " + Text.some(tests.testFiles(), 4),
+                    "add tests, or switch them on");
+        }
+        Suite suite = empty.with(cases, own, disabled(listed, tests));
+        return cases.get(0).caseConfig().points() == null
+                ? suite
+                : suite.withConfig(suite.config().withScoring(Scoring.sumOfCases()));
+    }
+
+    /** As on Gradescope, a test without a weight among tests with one is worth nothing. */
+    private static List<TestCase> cases(List<UnitTestLister.Listed> listed) {
+        boolean scored = listed.stream().anyMatch(test -> test.weight() != null);
+        Set<String> taken = new HashSet<>();
+        List<TestCase> cases = new ArrayList<>();
+        for (UnitTestLister.Listed test : listed) {
+            if (!test.isDisabled()) {
+                TestCase.CaseConfig config = TestCase.CaseConfig.NONE
+                        .withUnitTest(test.test())
+                        .withPoints(scored ? requireNonNullElse(test.weight(), 0.0) : null)
+                        .withHidden(test.isHidden()
+                                || IN_SECRET_FOLDER.matcher(test.test().file()).matches());
+                cases.add(new TestCase(
+                        UniqueNames.claim(test.name(), taken), TestCase.NO_INPUT, TestCase.NO_INPUT, config));
+            }
+        }
+        return cases;
+    }
+
+    /** If most tests are off, a mark from the rest would say little. */
+    private static List<Finding> disabled(List<UnitTestLister.Listed> listed, UnitTests tests) {
+        List<String> names = listed.stream()
+                .filter(UnitTestLister.Listed::isDisabled)
+                .map(UnitTestLister.Listed::name)
+                .toList();
+        return names.isEmpty()
+                ? List.of()
+                : List.of(new Finding(
+                        2 * names.size() > listed.size() ? Finding.Severity.ERROR : Finding.Severity.WARNING,
+                        FindingCode.TESTS_DISABLED,
+                        null,
+                        null,
+                        "left out, since the suite switches them off: " + names.size() + " of "
+                                + Text.count(listed.size(), "test") + " (" + Text.some(names, 3) + ")",
+                        tests.framework() == UnitTests.Framework.JUNIT
+                                ? "remove @Disabled or @Ignore; or put junit.jupiter.conditions.deactivate=*.DisabledCondition"
+                                        + " into src/test/resources/junit-platform.properties"
+                                : "remove their marks for skipping or for an expected failure"));
+    }
+}

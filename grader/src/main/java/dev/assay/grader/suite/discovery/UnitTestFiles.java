@@ -1,0 +1,183 @@
+package dev.assay.grader.suite.discovery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.grader.suite.UnitTests;
+import dev.assay.grader.suite.UnitTests.Framework;
+import dev.assay.grader.support.CodeScanner;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.files.Digest;
+import dev.assay.grader.support.files.FileNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts a folder's files into unit tests, what supports them, and the code that students are to write. */
+final class UnitTestFiles {
+    /** The folder of a reference solution, as Gradescope's autograders have it. */
+    static final String SOLUTION = "solution";
+
+    private static final int MAX_SCANNED = 1 << 20;
+    private static final Pattern JUNIT_TEST = Pattern.compile(
+            "@(org\\.junit[\\w.]*\\.)?(Test|ParameterizedTest|RepeatedTest|TestFactory)\\b|extends\\s+TestCase\\b");
+    private static final Pattern NEEDS_PYTEST =
+            Pattern.compile("(?m)\\bpytest\\b|^(async )?def test|^class Test\\w*(\\((object)?\\))?:");
+    private static final Pattern SUPPORT = Pattern.compile(
+            "(?s)(.*/)?(conftest\\.py|pytest\\.ini|test[^/]*\\.py|[^/]*Test[^/]*\\.java)|libs?/.*\\.jar");
+    private static final Pattern NEVER_GIVEN = Pattern.compile(
+            "(?is)(solution|target|build|out|bin|gradle|venv)/.*|assay\\.yaml|.*\\.(zip|gz|tar|jar|class|pyc|md|pdf|ipynb)");
+
+    /** The sources that no submission gets, since they may be the solution. */
+    final SortedMap<String, Path> starter = new TreeMap<>();
+
+    final List<String> testFiles = new ArrayList<>();
+    private final SortedMap<String, Path> all = new TreeMap<>();
+
+    /** Null if the tree has no unit tests. */
+    static @Nullable UnitTestFiles in(DirectoryScan tree) throws IOException {
+        for (DataFile file : tree.files) {
+            if (file.name.endsWith(".py") || file.name.endsWith(".java")) {
+                UnitTestFiles files = new UnitTestFiles(tree);
+                return files.testFiles.isEmpty() ? null : files;
+            }
+        }
+        return null;
+    }
+
+    private UnitTestFiles(DirectoryScan tree) throws IOException {
+        for (DataFile file : tree.files) {
+            String place = file.relative();
+            if (file.size >= 0 && (!NEVER_GIVEN.matcher(place).matches() || place.matches("libs?/.*\\.jar"))) {
+                all.put(place, file.path);
+            }
+        }
+        for (Map.Entry<String, Path> file : all.entrySet()) {
+            if (UnitTests.isPythonTest(file.getKey())
+                    || (file.getKey().endsWith(".java")
+                            && Files.isReadable(file.getValue())
+                            && JUNIT_TEST.matcher(code(file.getValue())).find())) {
+                testFiles.add(file.getKey());
+            }
+        }
+    }
+
+    /** Whether some input waits for its answer, so that the folder is meant as a plain suite. */
+    boolean hasInputs() {
+        return all.keySet().stream().anyMatch(place -> place.endsWith(".in") && !place.contains("/resources/"));
+    }
+
+    /**
+     * A source outside the tests' folders is given to submissions only if a reference solution shows that it is not
+     * theirs to write. Otherwise a submission that lacks a file could pass on the teacher's copy.
+     */
+    UnitTests sort(String where, List<Path> references, @Nullable Path include) throws IOException {
+        Framework framework = framework(where);
+        SortedMap<String, Path> solved = new TreeMap<>();
+        for (Path reference : references) {
+            solved.putAll(filesOf(reference));
+        }
+        SortedMap<String, Path> files = new TreeMap<>();
+        SortedMap<String, Path> data = new TreeMap<>();
+        Set<String> solvedNames = new HashSet<>();
+        solved.values().forEach(file -> solvedNames.add(FileNames.name(file)));
+        // A reference that is one file may have any name, so it does not say what students write.
+        boolean knowsTask = all.values().stream().anyMatch(file -> solvedNames.contains(FileNames.name(file)))
+                || references.stream().anyMatch(Files::isDirectory);
+        all.forEach((place, file) -> {
+            boolean isSolved = solvedNames.contains(FileNames.name(file));
+            if (testFiles.contains(place)
+                    || (UnitTests.isInTestFolder(place) && !(isSolved && framework.isSource(place)))
+                    || (SUPPORT.matcher(place).matches() && !isSolved && !place.startsWith("src/main/"))) {
+                files.put(place, file);
+            } else if (framework.isSource(place)) {
+                (knowsTask && !isSolved ? files : starter).put(place, file);
+            } else if (!isSolved) {
+                data.put(place, file);
+            }
+        });
+        if (include != null) {
+            files.putAll(filesOf(include));
+        }
+        Set<String> words = wordsOf(files, framework);
+        Digest digest = new Digest().add(framework.name());
+        for (Map<String, Path> part : List.of(files, data)) {
+            for (Map.Entry<String, Path> file : part.entrySet()) {
+                digest.add(file.getKey()).addContent(file.getValue());
+            }
+        }
+        return new UnitTests(
+                framework, files, data, List.copyOf(testFiles), words, module(solved, words), digest.hex(), false);
+    }
+
+    private static Set<String> wordsOf(Map<String, Path> files, Framework framework) throws IOException {
+        Set<String> words = new HashSet<>();
+        for (Map.Entry<String, Path> file : files.entrySet()) {
+            if (framework.isSource(file.getKey())) {
+                Set<String> own = new HashSet<>(CodeScanner.tokens(code(file.getValue())));
+                own.remove(UnitTests.stem(file.getKey()));
+                words.addAll(own);
+            }
+        }
+        return words;
+    }
+
+    /** The one module that the tests use, and that a solution, the starter code or a test's name stands for. */
+    private @Nullable String module(Map<String, Path> solved, Set<String> words) {
+        List<String> modules = Stream.of(solved.keySet(), starter.keySet(), testFiles)
+                .flatMap(places -> places.stream())
+                .filter(place -> place.endsWith(".py"))
+                .map(place -> UnitTests.stem(place).replaceAll("^test_|_test$", ""))
+                .filter(words::contains)
+                .distinct()
+                .toList();
+        return modules.size() == 1 ? modules.get(0) + ".py" : null;
+    }
+
+    private Framework framework(String where) throws IOException {
+        if (testFiles.stream().allMatch(Framework.JUNIT::isSource)) {
+            return Framework.JUNIT;
+        }
+        if (testFiles.stream().anyMatch(Framework.JUNIT::isSource)) {
+            throw new InputException(
+                    where, "it holds unit tests in both Java and Python", "give each language a folder of its own");
+        }
+        for (Map.Entry<String, Path> file : all.entrySet()) {
+            if (file.getValue().endsWith("conftest.py")
+                    || (testFiles.contains(file.getKey())
+                            && NEEDS_PYTEST.matcher(code(file.getValue())).find())) {
+                return Framework.PYTEST;
+            }
+        }
+        return Framework.UNITTEST;
+    }
+
+    private static Map<String, Path> filesOf(Path path) throws IOException {
+        if (!Files.isDirectory(path)) {
+            return Files.exists(path) ? Map.of(FileNames.name(path), path) : Map.of();
+        }
+        Path real = path.toRealPath();
+        Map<String, Path> files = new TreeMap<>();
+        try (Stream<Path> tree = Files.walk(real, DirectoryScan.MAX_DEPTH)) {
+            tree.filter(Files::isRegularFile)
+                    .forEach(file -> files.put(real.relativize(file).toString(), file));
+        }
+        return files;
+    }
+
+    private static String code(Path file) throws IOException {
+        CodeScanner.Style style = CodeScanner.Style.of(file.toString().endsWith(".py") ? "python" : "java");
+        return CodeScanner.scan(new String(ByteSource.of(file).head(MAX_SCANNED), UTF_8), style)
+                .code();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.assay.grader.cli;
+
+import static dev.assay.grader.cli.UnitTestsTest.of;
+import static dev.assay.grader.cli.UnitTestsTest.verdicts;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.model.CaseResult;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Suites of JUnit 5 and JUnit 4 tests. */
+@Tag("slow")
+class JUnitSuitesTest {
+    private static final String HALF = "static int half(int n) { return n / 2; }";
+
+    private final Assay assay;
+
+    JUnitSuitesTest(@TempDir Path home) {
+        assay = new Assay(home);
+        assay.write("hw/src/test/java/hw/CalcTest.java", """
+                package hw;
+                import static org.junit.jupiter.api.Assertions.*;
+                class CalcTest {
+                    Calc calc = new Calc();
+                    @org.junit.jupiter.params.ParameterizedTest
+                    @org.junit.jupiter.params.provider.ValueSource(ints = {1, 2, 3})
+                    void doubles(int n) { assertEquals(2 * n, calc.twice(n)); }
+                }
+                """);
+        assay.write("hw/src/test/java/hw/HalfTest.java", """
+                package hw;
+                public class HalfTest {
+                    @org.junit.Test
+                    public void halves() { org.junit.Assert.assertEquals(21, Calc.half(42)); }
+                }
+                """);
+    }
+
+    /** A submission that is right but for what it does when n is 2. */
+    private void student(String name, String statement, String more) {
+        assay.write(
+                "class/" + name + "/src/main/java/hw/Calc.java",
+                "package hw;\npublic class Calc {\nint twice(int n) {\nif (n == 2) { " + statement
+                        + " }\nreturn 2 * n; }\n" + more + "}\n");
+    }
+
+    private Assay.Run grade(Object... more) {
+        return assay.saving("grade", assay.path("hw"), "--solutions", assay.path("class"), List.of(more));
+    }
+
+    @Test
+    void listsTestsWithNoSolutionAndFailsOnlyTheClassThatDoesNotCompile() {
+        student("ann", "System.out.println(\"thinking\"); System.out.close(); return 5;", "");
+        assay.write("class/ann/src/test/java/hw/HalfTest.java", "package hw; public class HalfTest {}");
+
+        Assay.Run run = grade();
+
+        List<CaseResult> results = of(run, "ann");
+        assertThat(results)
+                .as(run.err())
+                .extracting(CaseResult::caseName)
+                .containsExactly(
+                        "CalcTest.doubles[1]", "CalcTest.doubles[2]", "CalcTest.doubles[3]", "HalfTest.halves");
+        assertThat(verdicts(run, "ann")).isEqualTo("AC WA AC CE");
+        assertThat(results.get(1).detail().difference().actual().lines()).containsExactly("5");
+        assertThat(results.get(3).message()).contains("half(int)").doesNotContain("42");
+    }
+
+    @Tag("extended")
+    @Test
+    void aTestThatEndsItsProcessFailsAlone() {
+        student("right", "", HALF);
+        student("raises", "return 1 / (n - 2);", HALF);
+        student("exits", "System.exit(0);", HALF);
+        student("loops", "for (long end = System.nanoTime() + 30_000_000_000L; System.nanoTime() < end; ) {}", HALF);
+        student("grows", "return new int[200_000_000].length;", HALF);
+        student("typo", "retrun 4;", HALF);
+        student("shadows", "", HALF + "} class Assertions {");
+
+        Assay.Run run = grade();
+
+        assertThat(verdicts(run, "right")).isEqualTo("AC AC AC AC");
+        assertThat(verdicts(run, "raises")).isEqualTo("AC RTE AC AC");
+        assertThat(of(run, "raises").get(1).message()).contains("ArithmeticException", "Calc.java:4");
+        assertThat(verdicts(run, "exits")).isEqualTo("AC RTE AC AC");
+        assertThat(verdicts(run, "loops")).isEqualTo("AC TLE AC AC");
+        assertThat(verdicts(run, "grows")).isEqualTo("AC MLE AC AC");
+        assertThat(verdicts(run, "typo")).isEqualTo("CE CE CE CE");
+        assertThat(verdicts(run, "shadows")).isEqualTo("CE CE CE CE");
+    }
+}
