@@ -76,15 +76,16 @@ final class Fork implements AutoCloseable {
      * Starts the fork, and does not wait for it.
      *
      * @param foreground whether its threads wait for the compiler, where the benchmark allows that
+     * @param jvmOptions the benchmark's own come after these, and so override them
      */
-    Fork(JmhJar jar, BenchmarkSpec spec, boolean foreground) throws Crash {
+    Fork(JmhJar jar, BenchmarkSpec spec, boolean foreground, List<String> jvmOptions) throws Crash {
         this.jar = jar;
         this.spec = spec;
         requireNoHang();
         try {
             host = jar.host();
             listener = JmhHostClient.listen();
-            host.startFork(spec, listener.getLocalPort(), foreground && spec.allowsForegroundCompilation());
+            host.startFork(spec, listener.getLocalPort(), foreground && spec.allowsForegroundCompilation(), jvmOptions);
         } catch (IOException e) {
             throw jar.hostEnded(e);
         }

@@ -77,12 +77,11 @@ final class ForkProfiler implements Explainer.Profiler {
         Path directory = session.work().newPath("profile");
         FlightRecorder.prepare(directory, quantity);
         BenchmarkSpec spec = side.spec.withIterations(shortened(pair.now.spec));
-        side.jar.host().addToNextFork(FlightRecorder.options(directory, quantity));
         // A fork that hangs can be stopped only with its host. Nothing is measured after this.
         ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
         Future<?> limit =
                 clock.schedule(session.runners()::cancel, Explainer.RUN_LIMIT.toNanos(), TimeUnit.NANOSECONDS);
-        try (Fork fork = new Fork(side.jar, spec, false)) {
+        try (Fork fork = new Fork(side.jar, spec, false, FlightRecorder.options(directory, quantity))) {
             fork.connect();
             warmUp.run(List.of(fork));
             Iterations plan = spec.iterations();

@@ -60,7 +60,6 @@ final class JmhHostClient implements AutoCloseable {
     private final DataOutputStream out;
     private final Path home;
     private final String token;
-    private final List<String> nextOptions = new ArrayList<>();
 
     /** The host has ended, or never started. The message says how. */
     static final class Gone extends IOException {
@@ -156,28 +155,23 @@ final class JmhHostClient implements AutoCloseable {
         throw new Gone(outcomeOfHost.join());
     }
 
-    /** Gives options to the JVM of the next fork only. */
-    void addToNextFork(List<String> options) {
-        nextOptions.addAll(options);
-    }
-
     /**
      * Starts a fork that connects to {@code port}. {@link #awaitFork} must follow.
      *
      * @param foreground whether a thread waits while its method is compiled. Otherwise the compilers race with the
      *     benchmark, and two forks of the same code can end with code of very different speed.
      */
-    void startFork(BenchmarkSpec spec, int port, boolean foreground) throws IOException {
+    void startFork(BenchmarkSpec spec, int port, boolean foreground, List<String> jvmOptions) throws IOException {
+        List<String> options = new ArrayList<>(jvmOptions);
         Files.deleteIfExists(log());
         List<String> request = new ArrayList<>(
                 List.of(JmhHostMain.FORK, spec.method(), spec.mode(), Integer.toString(port), log().toString()));
         // A pinned thread would count one processor.
-        nextOptions.add("-XX:ActiveProcessorCount=" + Machine.cores());
+        options.add("-XX:ActiveProcessorCount=" + Machine.cores());
         if (foreground) {
-            nextOptions.add("-Xbatch");
+            options.add("-Xbatch");
         }
-        request.add(String.join("\n", nextOptions));
-        nextOptions.clear();
+        request.add(String.join("\n", options));
         request.addAll(spec.iterations().texts());
         spec.params().forEach((param, value) -> request.addAll(List.of(param, value)));
         try {

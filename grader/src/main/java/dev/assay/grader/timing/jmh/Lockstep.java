@@ -32,7 +32,7 @@ final class Lockstep {
 
     /** One fork, in its author's iterations. */
     static ForkResult alone(JmhJar jar, BenchmarkSpec spec, WarmUp warmUp) throws Fork.Crash {
-        try (Fork fork = new Fork(jar, spec, false)) {
+        try (Fork fork = new Fork(jar, spec, false, List.of())) {
             List<Fork> forks = List.of(fork);
             fork.connect();
             warmUp.run(forks);

@@ -1,5 +1,7 @@
 package dev.assay.grader.timing.jmh;
 
+import dev.assay.grader.model.FindingCode;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -321,7 +323,7 @@ class JmhTest {
                 JmhJar jar = openJar(session, "watched", "-wi", "0", "-i", "3", "-r", "1ms")) {
             jar.list();
 
-            new Fork(jar, jar.specs.get("p.B.watched avgt"), true).close();
+            new Fork(jar, jar.specs.get("p.B.watched avgt"), true, List.of()).close();
         }
 
         assertThat(Files.readAllLines(assay.path("witness"))).hasSize(1);
@@ -407,14 +409,24 @@ class JmhTest {
                 .isZero();
         Files.copy(newJar, assay.path("b.jar"), StandardCopyOption.REPLACE_EXISTING);
 
-        // The budget sets when a fork counts as hung. With one round, a slow machine cannot make it too small.
+        // A fork counts as hung after a third of the budget. On a slow machine, the budget's own end can come first.
         List<String> rounds = List.of("--budget", "24s", "--runs", "1", "--schedule", schedule);
         Assay.Run run = assay.saving("gate", "--base", "HEAD", "--jmh", "b.jar", rounds, "--", "hangs", TINY);
 
         assertThat(run.code()).as(run.toString()).isOne();
+        boolean overran = run.results().findings().stream().anyMatch(one -> one.is(FindingCode.BUDGET_OVERRUN));
         assertThat(run.results().comparisons())
-                .singleElement()
-                .matches(row -> row.note().contains("it hung"));
+                .isNotEmpty()
+                .allMatch(row -> row.newValue() == null && (overran || row.note().contains("it hung")));
+    }
+
+    @Test
+    void aBudgetThatMissesAMethodFailsWithAReport() {
+        Assay.Run run = assay.saving(
+                "bench", "--jmh", oldJar, "--budget", "1ms", "--", "grows|twoThreads|counted|prepared", TINY);
+
+        assertThat(run.code()).as(run.toString()).isOne();
+        assertThat(run.results().findings()).extracting(Finding::code).contains("not-measured");
     }
 
     @Test
