@@ -2,6 +2,7 @@ package dev.assay.grader.cli;
 
 import dev.assay.grader.app.Bench;
 import dev.assay.grader.contest.mutate.source.Syntax;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
@@ -19,6 +20,8 @@ import dev.assay.grader.timing.settings.BenchSettings;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Group;
 
 /** {@code assay bench}. */
@@ -49,7 +52,10 @@ final class BenchCommand implements Command {
         return new Syntax(
                         "Time programs over repeated runs, and tell a slowdown from noise.",
                         "[PATH...]",
-                        groups(SettingOptions.JUDGING),
+                        Stream.concat(
+                                        groups(SettingOptions.JUDGING).stream(),
+                                        Stream.of(new Group("Large runs", LargeRunOptions.SPLITTING)))
+                                .toList(),
                         List.of(
                                 "The first program is the baseline. With a suite, every run's output is judged. With no suite, the",
                                 "programs get no input, and only the limits that are given apply. With nothing named, it builds and",
@@ -81,6 +87,11 @@ final class BenchCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Context context) throws IOException {
+        checkMeasuring(arguments);
+        OptionalInt remote = LargeRunOptions.timeOnSlurm(RunKind.BENCH, arguments, arguments, context);
+        if (remote.isPresent()) {
+            return remote.getAsInt();
+        }
         if (!VersionOptions.namesWorkload(arguments) && !arguments.has(ProgramOptions.SOLUTIONS)) {
             BenchSettings settings =
                     BenchSettings.find(arguments.path(ThresholdOptions.SETTINGS), context.invocation());
@@ -115,8 +126,9 @@ final class BenchCommand implements Command {
                 .settings(CommandOptions.read(arguments))
                 .thresholds(ThresholdOptions.read(arguments))
                 .budget(new Budget(
-                        arguments.value(BUDGET, Units::parseTime).orElse(null),
-                        arguments.count(RUNS, Budget.MAX_RUNS).orElse(null)))
+                                arguments.value(BUDGET, Units::parseTime).orElse(null),
+                                arguments.count(RUNS, Budget.MAX_RUNS).orElse(null))
+                        .withShard(LargeRunOptions.shard(arguments)))
                 .pairing(arguments.value(SCHEDULE, BenchCommand::parseSchedule).orElse(PairingMode.AUTO))
                 .countInstructions(arguments.has(COUNT_INSTRUCTIONS))
                 .selfTimed(arguments.has(SELF_TIMED))
@@ -146,6 +158,12 @@ final class BenchCommand implements Command {
         if (arguments.has(JmhOptions.JMH)) {
             throw new InputException(
                     SELF_TIMED.longName(), "--jmh already compares JMH's own figures", "leave --self-timed out");
+        }
+        if (LargeRunOptions.SPLITTING.stream().anyMatch(arguments::has)) {
+            throw new InputException(
+                    SELF_TIMED.longName(),
+                    "a harness runs all its benchmarks at once, so it cannot be split into shards",
+                    "give each job a run of its own, with the harness's filter");
         }
         if (!arguments.operands().isEmpty()) {
             throw new InputException(

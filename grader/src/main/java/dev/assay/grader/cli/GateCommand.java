@@ -2,11 +2,14 @@ package dev.assay.grader.cli;
 
 import dev.assay.grader.app.Gate;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.timing.settings.BenchSettings;
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** {@code assay gate}. */
 final class GateCommand implements Command {
@@ -27,7 +30,8 @@ final class GateCommand implements Command {
         return VersionOptions.syntax(
                 "Build a git commit and the working tree, and fail if the working tree is slower.",
                 "[PATH...]",
-                List.of(BASE, EXACT_BASE),
+                Stream.concat(Stream.of(BASE, EXACT_BASE), LargeRunOptions.SPLITTING.stream())
+                        .toList(),
                 List.of(
                         "Name each program once: it is looked for in both copies. With no suite or program named, the gate",
                         "runs what " + BenchSettings.FILE_NAME
@@ -52,6 +56,10 @@ final class GateCommand implements Command {
         }
         Gate.Request request = new Gate.Request(
                 base, options.arguments.has(EXACT_BASE), options.runsAllThatIsSaved(), options.request());
+        OptionalInt remote = LargeRunOptions.timeOnSlurm(RunKind.GATE, typed, options.arguments, context);
+        if (remote.isPresent()) {
+            return remote.getAsInt();
+        }
         ReportOptions reports = options.reports();
         try {
             Results results = Gate.run(request, context.invocation(), new TerminalListener(context, reports));

@@ -1,10 +1,17 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.grade.Distribution;
+import dev.assay.grader.grade.SlurmTasks;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.RunKind;
+import dev.assay.grader.model.Shard;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,7 +38,35 @@ final class LargeRunOptions {
     static final Command.Group GROUP =
             new Command.Group("Large runs", List.of(RESUME, REUSE_UNSANDBOXED, SHARD, SLURM, SBATCH_OPTION));
 
+    /** Those that the commands which time have too. */
+    static final List<Option> SPLITTING = List.of(SHARD, SLURM, SBATCH_OPTION);
+
     private LargeRunOptions() {}
+
+    /** The part of a timed run that the flags name. */
+    static Shard.Part shard(Arguments arguments) {
+        Distribution.Part part = read(arguments).shard();
+        return part == null ? Shard.Part.WHOLE : new Shard.Part(part.index(), part.count());
+    }
+
+    /** Runs a command that times as a job array, if that was typed, and returns its exit code. */
+    static OptionalInt timeOnSlurm(RunKind kind, Arguments typed, Arguments all, Context context) throws IOException {
+        Distribution.JobArray array = read(typed).slurm();
+        if (array == null) {
+            return OptionalInt.empty();
+        }
+        List<String> rest = new ArrayList<>();
+        typed.operands().forEach(path -> rest.add(path.startsWith("-") ? "./" + path : path));
+        if (!typed.passedOn().isEmpty()) {
+            rest.add("--");
+            rest.addAll(typed.passedOn());
+        }
+        ReportOptions reports = new ReportOptions(all, context);
+        TerminalListener listener = new TerminalListener(context, reports);
+        Results results = new SlurmTasks(kind, array, context.invocation()).time(rest, listener);
+        listener.warnings(results.findings());
+        return OptionalInt.of(reports.publish(results));
+    }
 
     static Distribution read(Arguments arguments) {
         Distribution distribution = Distribution.LOCAL

@@ -148,8 +148,13 @@ final class VersionOptions {
     /** Parses the flags that the settings file gives for a gate that names nothing to time. */
     private static Arguments savedArguments(BenchSettings settings) {
         try {
-            return Parser.parse("gate", new GateCommand().syntax(), settings.gateArguments())
+            Arguments saved = Parser.parse("gate", new GateCommand().syntax(), settings.gateArguments())
                     .orElseThrow(() -> new InputException("assay gate", "--help is not a setting", "remove it"));
+            if (LargeRunOptions.SPLITTING.stream().anyMatch(saved::has)) {
+                throw new InputException(
+                        "assay gate", "--shard and --slurm are not settings", "give them on the command line");
+            }
+            return saved;
         } catch (InputException e) {
             Diagnostic first = e.diagnostics().get(0);
             throw new InputException(settings.gateLocation(), first.problem(), first.fix());

@@ -1,11 +1,15 @@
 package dev.assay.grader.timing;
 
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Shard;
+import dev.assay.grader.run.Machine;
 import dev.assay.grader.stats.AlphaSpending;
 import dev.assay.grader.support.Buildable;
+import dev.assay.grader.support.files.Digest;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +40,22 @@ public record Budget(@Nullable Duration time, @Nullable Integer runs, List<Compa
         return time == null
                 ? Duration.ofMinutes(1).toNanos() + 20 * oldNanos
                 : Math.max(time.toNanos() / 3, Duration.ofSeconds(2).toNanos() + 5 * oldNanos);
+    }
+
+    /**
+     * Marks results as this run's shard, if it is one.
+     *
+     * @param work the names and settings of all shards' benchmarks, which must be the same in each
+     */
+    public Results asShard(Results results, List<String> work) {
+        if (shard.equals(Shard.Part.WHOLE)) {
+            return results;
+        }
+        String run = new Digest()
+                .add(Machine.assayVersion() + " " + time + " " + runs)
+                .addAll(work)
+                .hex();
+        return results.withShard(new Shard(shard.index(), shard.count(), run, Map.of()));
     }
 
     /** The rounds without which there is no result. */

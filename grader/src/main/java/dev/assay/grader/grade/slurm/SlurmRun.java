@@ -85,6 +85,8 @@ public final class SlurmRun {
                 Files.createDirectories(plan.directory()).resolve("task.sh"),
                 "#!/bin/sh\nresults=" + Shell.quoteLiterally(plan.directory() + "/shard-")
                         + "$SLURM_ARRAY_TASK_ID.json\n" + plan.script());
+        // A gate would otherwise take these files for a change to the working tree.
+        Files.writeString(plan.directory().resolve(".gitignore"), "*\n");
         IntStream.rangeClosed(1, plan.shards()).forEach(index -> unfinished.put(index, new Task()));
         try {
             submit(script, List.copyOf(unfinished.keySet()));

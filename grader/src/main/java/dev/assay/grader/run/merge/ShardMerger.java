@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
@@ -45,7 +47,11 @@ public final class ShardMerger {
         }
 
         String run() {
-            return results.shard() == null ? "" : shard().run() + "/" + shard().count();
+            Environment environment = results.environment();
+            String versions = results.kind() == RunKind.GATE
+                    ? environment.commit() + " " + environment.method().get("base commit")
+                    : "";
+            return results.shard() == null ? "" : shard().run() + "/" + shard().count() + versions;
         }
     }
 
@@ -77,7 +83,9 @@ public final class ShardMerger {
                         FindingCode.INCOMPLETE_SHARD,
                         part.file(),
                         "shard " + part.shard().index() + "/" + first.count() + " was interrupted",
-                        "run it again; --resume keeps what it finished");
+                        part.results().comparisons().isEmpty()
+                                ? "run it again; --resume keeps what it finished"
+                                : "run it again");
             }
         }
         return merge.join(shards.values().stream().map(Part::results).toList(), first.solutions(), missing.isEmpty());
@@ -136,7 +144,7 @@ public final class ShardMerger {
                                         : "it is shard " + part.shard().index() + "/"
                                                 + part.shard().count() + " of another run")
                                 + ", so it was left out",
-                        "run every shard with the same shard count, flags, suite files and programs, and the same version of Assay");
+                        "run every shard with the same shard count, flags, commits, suite files and programs, and the same version of Assay");
                 continue;
             }
             Part earlier = shards.putIfAbsent(part.shard().index(), part);
@@ -167,6 +175,7 @@ public final class ShardMerger {
             part.bySolution().forEach((suite, rows) -> rows.forEach(of.apply(suite)::add));
             findings.addAll(part.findings());
         }
+        TimedShards.settle(findings, parts);
         List<SuiteInfo> infos = new ArrayList<>();
         List<CaseResult> results = new ArrayList<>();
         List<SolutionResult> solutions = new ArrayList<>();
@@ -181,6 +190,9 @@ public final class ShardMerger {
                 .results(results)
                 .solutions(solutions)
                 .findings(List.copyOf(findings))
+                .comparisons(TimedShards.byName(parts, Results::comparisons, Comparison::name))
+                .measurements(TimedShards.byName(parts, Results::measurements, Measurement::name))
+                .untimedChanges(TimedShards.untimedChanges(parts))
                 .build();
         return whole.kind() == RunKind.VALIDATE
                 ? AcceptedFindings.apply(ExpectationFindings.of(whole), AcceptedFindings.listsOf(whole))

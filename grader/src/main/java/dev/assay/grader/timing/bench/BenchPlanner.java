@@ -2,6 +2,7 @@ package dev.assay.grader.timing.bench;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Shard;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.ProgramSelection;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the suites of a benchmark run, and pairs each candidate with its baseline. */
@@ -208,6 +211,20 @@ public final class BenchPlanner {
         }
         return GradingJob.of(
                 suite, new Source(name, source.path(), source.command(), source.args(), source.recipe()), null, null);
+    }
+
+    /**
+     * Keeps a shard's part of the matches, and returns the names of all parts. A total needs all cases of its suite, so a part
+     * is one baseline on one suite, with its candidates.
+     */
+    List<String> keepOnly(Shard.Part shard) {
+        Function<BenchPlan.Match, String> part = match -> match.jobs()
+                .limit(1)
+                .map(job -> job.suite().name() + "\0" + job.source().name())
+                .collect(Collectors.joining());
+        List<String> parts = matches.stream().map(part).distinct().sorted().toList();
+        matches.removeIf(match -> !shard.takes(Collections.binarySearch(parts, part.apply(match))));
+        return parts;
     }
 
     List<Source> sources() {

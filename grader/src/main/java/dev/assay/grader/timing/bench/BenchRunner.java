@@ -111,6 +111,8 @@ public final class BenchRunner implements AutoCloseable {
         Session session = kept;
         BenchPlanner planner = new BenchPlanner(request, invocation, session, versions);
         matcher.match(planner);
+        List<String> work = new ArrayList<>(planner.keepOnly(request.budget().shard()));
+        work.add(request.pairing().label() + " " + request.thresholds().threshold());
         listener.suitesFound(planner.withoutSuite ? List.of() : planner.suites);
         List<Source> sources = planner.sources();
         if (versions != null) {
@@ -161,14 +163,14 @@ public final class BenchRunner implements AutoCloseable {
         listener.progress().end();
         warnings.accept(
                 results.findings().subList(findings.size(), results.findings().size()));
-        boolean compares = versions != null || planner.matches.stream().anyMatch(match -> match.baseline() != null);
+        boolean compares = planner.matches.stream().anyMatch(match -> versions != null || match.baseline() != null);
         if (compares && results.comparisons().isEmpty() && ExitCode.of(results) == ExitCode.OK) {
             throw new InputException(
                     BenchSettings.FILE_NAME,
                     "the settings leave nothing to compare",
                     "check the patterns under \"only\" and \"match\"");
         }
-        return results;
+        return request.budget().asShard(results, work);
     }
 
     /** Each run has a session of its own, since only closing that is sure to end all forks. */

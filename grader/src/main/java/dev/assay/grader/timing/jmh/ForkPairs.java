@@ -198,7 +198,8 @@ final class ForkPairs extends PairedBenchmark implements Screenable {
     private Lockstep.@Nullable Pair runTogether(ForkSampler first, ForkSampler second, ForkPlan plan, boolean plain)
             throws Fork.Crash {
         try (Fork one = new Fork(first.jar, first.spec.withIterations(plan.iterations()), !plain, plan.jvmOptions());
-                Fork other = new Fork(second.jar, second.spec.withIterations(plan.iterations()), !plain, plan.jvmOptions())) {
+                Fork other = new Fork(
+                        second.jar, second.spec.withIterations(plan.iterations()), !plain, plan.jvmOptions())) {
             return Lockstep.together(
                     one,
                     other,

@@ -3,6 +3,7 @@ package dev.assay.grader.timing.jmh;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.run.Machine;
@@ -106,7 +107,8 @@ public final class JmhRun {
             }
             Results results = results(
                     matcher,
-                    measure(matcher, sharedCore, budgetFor(jars, budget, matcher), versions ? 2 : jars.size()));
+                    measure(matcher, sharedCore, budgetFor(jars, budget, matcher), versions ? 2 : jars.size()),
+                    budget);
             return explains
                     ? results.withComparisons(ForkProfiler.explain(
                                     results.comparisons(), matcher.pairs, setup.session(), progress))
@@ -124,7 +126,7 @@ public final class JmhRun {
                 jar.close();
             }
         }
-        return results(matcher, 1);
+        return results(matcher, 1, budget);
     }
 
     /** JMH itself ignores a {@code -p} that no benchmark has, and so would run other sizes than were meant. */
@@ -146,8 +148,13 @@ public final class JmhRun {
         }
     }
 
-    private Results results(BenchmarkMatcher matcher, int comparisons) throws IOException {
-        return matcher.results(setup.session().environment(), !interruption.isRequested(), schedule, comparisons);
+    private Results results(BenchmarkMatcher matcher, int comparisons, Budget budget) throws IOException {
+        List<String> work = new ArrayList<>(setup.options());
+        work.add(schedule.label());
+        matcher.names.forEach(name -> work.add(name + " " + thresholds.of(name, Metric.SCORE.jsonName())));
+        return budget.asShard(
+                matcher.results(setup.session().environment(), !interruption.isRequested(), schedule, comparisons),
+                work);
     }
 
     /** JMH's {@code -f} applies only to a single jar. With the common {@code -f 1}, a comparison could never fail. */

@@ -7,6 +7,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.run.Invocation;
+import dev.assay.grader.run.merge.TimedShards;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Text;
 import java.math.BigDecimal;
@@ -62,6 +63,10 @@ public record ThresholdPolicy(
 
     /** Adds an error finding for what was not compared or not decided, so that the saved results fail as the run did. */
     public Results apply(Results results) {
+        return TimedShards.withOpenQuestions(check(results));
+    }
+
+    private Results check(Results results) {
         if (results.complete() && ComparisonCounts.comparesNothing(results.comparisons())) {
             String problem = "nothing was compared: no benchmark ran on both sides, so a slowdown cannot show";
             String fix = "make each benchmark work on both sides";
@@ -83,12 +88,12 @@ public record ThresholdPolicy(
         if (!results.complete() || !hasNoInterval(results.comparisons())) {
             return checked;
         }
-        return withFirst(
+        return TimedShards.withOpenQuestions(withFirst(
                 checked,
                 unchecked(
                         FindingCode.NOTHING_COMPARED,
                         "no benchmark ran often enough to bound its change, so a slowdown cannot show",
-                        "leave out --runs, or give at least 5; to check only that the benchmarks run"));
+                        "leave out --runs, or give at least 5; to check only that the benchmarks run")));
     }
 
     /** Makes an error of each warning that {@link #isUnsound}. */

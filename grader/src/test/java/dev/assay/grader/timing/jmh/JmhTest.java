@@ -1,7 +1,5 @@
 package dev.assay.grader.timing.jmh;
 
-import dev.assay.grader.model.FindingCode;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -10,6 +8,7 @@ import dev.assay.grader.cli.Assay;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.run.Machine;
 import dev.assay.grader.run.Session;
 import dev.assay.grader.run.SessionOptions;
@@ -417,7 +416,8 @@ class JmhTest {
         boolean overran = run.results().findings().stream().anyMatch(one -> one.is(FindingCode.BUDGET_OVERRUN));
         assertThat(run.results().comparisons())
                 .isNotEmpty()
-                .allMatch(row -> row.newValue() == null && (overran || row.note().contains("it hung")));
+                .allMatch(
+                        row -> row.newValue() == null && (overran || row.note().contains("it hung")));
     }
 
     @Test
