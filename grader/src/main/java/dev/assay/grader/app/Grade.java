@@ -55,7 +55,8 @@ public final class Grade {
             List<GradingJob> jobs = planner.plan(suites, found.all(), session);
             batch.announce(found.all());
 
-            List<Source> sources = new ArrayList<>();
+            MissingLimits limits = new MissingLimits(suites, request, invocation, session);
+            List<Source> sources = limits.sources();
             boolean untrusted = false;
             for (GradingJob job : jobs) {
                 sources.add(job.source());
@@ -72,7 +73,7 @@ public final class Grade {
             }
             List<Finding> findings = new ArrayList<>(slurm != null ? List.of() : session.checkMachine(untrusted));
             for (Suite suite : suites) {
-                findings.addAll(suite.findings());
+                findings.addAll(limits.findingsOf(suite));
             }
             findings.addAll(planner.findings());
             listener.warnings(findings);
@@ -87,7 +88,11 @@ public final class Grade {
             ProgramMaker builder = session.builder(found.all(), sources);
             BatchRunner runner = batch.runner(builder, request.session().jobsFor(suites));
             List<GradingJob> share = batch.share(suites, jobs, builder);
-            Results graded = GradeRun.run(session, runner, suites, share, findings, request.describeInputs());
+            List<Finding> known = new ArrayList<>(findings);
+            known.addAll(limits.infer(runner));
+            List<Suite> limited = limits.limit(suites);
+            Results graded = GradeRun.run(
+                    session, runner, limited, limits.move(share, limited), known, request.describeInputs());
             List<Finding> later = graded.findings().stream()
                     .filter(finding -> finding.severity() != Finding.Severity.ERROR)
                     .filter(finding -> !findings.contains(finding))

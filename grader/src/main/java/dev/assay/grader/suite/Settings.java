@@ -44,6 +44,12 @@ public final class Settings {
         return with(setting, value, "");
     }
 
+    public Settings without(Setting<?> setting) {
+        Map<Setting<?>, Object> rest = new HashMap<>(values);
+        rest.remove(setting);
+        return new Settings(rest, texts);
+    }
+
     private <T> Settings with(Setting<T> setting, T value, String text) {
         Map<Setting<?>, Object> changed = new HashMap<>(values);
         changed.put(setting, value);

@@ -13,6 +13,7 @@ import dev.assay.grader.run.batch.BatchRunner;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -87,10 +88,10 @@ final class CheckContext {
 
     /** Builds validators, and reports those that cannot run. */
     Validators build(List<JuryProgram> programs) throws IOException {
+        String phase =
+                "Building " + Text.some(programs.stream().map(JuryProgram::name).toList(), 2) + " of " + suite.name();
         Validators validators = each(
-                        "Building validators",
-                        List.of(programs),
-                        (all, worker) -> Validators.of(all, suite, builder, worker))
+                        phase, List.of(programs), (all, worker) -> Validators.of(all, suite, builder, worker))
                 .get(0);
         findings.addAll(validators.obstacles());
         return validators;

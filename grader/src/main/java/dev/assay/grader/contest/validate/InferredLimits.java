@@ -5,18 +5,40 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.run.Invocation;
+import dev.assay.grader.run.batch.BatchRunner;
+import dev.assay.grader.run.batch.ValidationShare;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.formats.kattis.TimeLimitWriter;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Writes the time limits that a validation inferred into their packages. */
+/** Infers the time limits that packages leave out, and writes those of a validation into their packages. */
 public final class InferredLimits {
     private InferredLimits() {}
+
+    /** By suite, the limit that a validation would infer. A suite is absent if none of its accepted solutions ran. */
+    public static Map<String, Duration> of(List<Suite> suites, BatchRunner batch) throws IOException {
+        ReferenceRunner references = new ReferenceRunner(
+                batch,
+                new ValidateRun.Options(false, false, false, (suite, solution) -> null),
+                batch.caseJudges(suites));
+        references.infer(suites, ValidationShare.ALL);
+        Map<String, Duration> limits = new HashMap<>();
+        for (Suite suite : suites) {
+            references
+                    .inferred(suite)
+                    .ifPresent(limited ->
+                            limits.put(suite.name(), limited.settings().timeLimit()));
+        }
+        return limits;
+    }
 
     /** Returns one finding for each suite, which says what was written or why nothing was. */
     public static List<Finding> write(List<Suite> suites, Results results, Invocation invocation) {

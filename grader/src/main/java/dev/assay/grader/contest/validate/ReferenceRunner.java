@@ -94,7 +94,7 @@ final class ReferenceRunner {
      * The solutions that must finish in time run first, and their times give the limit. One that ran on every case is
      * not run again.
      */
-    private void infer(List<Suite> suites, ValidationShare share) throws IOException {
+    void infer(List<Suite> suites, ValidationShare share) throws IOException {
         List<ReferenceRun> runs = new ArrayList<>();
         for (Suite suite : suites) {
             for (ReferenceSolution reference :
