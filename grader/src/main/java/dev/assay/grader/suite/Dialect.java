@@ -19,6 +19,9 @@ public final class Dialect {
     /** C++ in the table's standard, or in the newest one if the program compiles only in that. */
     public static final String NEWEST = "newest";
 
+    /** JavaScript that reads with {@code readline()} and writes with {@code print()}, as in SpiderMonkey's shell. */
+    public static final String SPIDERMONKEY = "spidermonkey";
+
     private Dialect() {}
 
     public static String code(String language, String dialect) {

@@ -38,5 +38,10 @@ public record ProblemConfig(
      * @param test its name is the path of the file under test
      * @param output null if it is the input that is under test
      */
-    public record SelfTest(TestCase test, @Nullable Path output, boolean valid) {}
+    public record SelfTest(TestCase test, @Nullable Path output, boolean valid) {
+        /** Whether it is the case's own answer that must be rejected, by an answer validator or by the checker. */
+        public boolean isInvalidAnswer() {
+            return !valid && test.answer().equals(output);
+        }
+    }
 }

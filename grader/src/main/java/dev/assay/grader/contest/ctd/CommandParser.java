@@ -28,6 +28,7 @@ final class CommandParser {
         if (tokens.peek().kind() != Kind.END_OF_FILE) {
             throw tokens.expected(A_COMMAND);
         }
+        expressions.requireArraysSet();
         return commands;
     }
 
@@ -112,7 +113,7 @@ final class CommandParser {
     }
 
     private GrammarCommand.Assignment assignment() {
-        Variable target = expressions.variable();
+        Variable target = expressions.target();
         tokens.expect("=");
         return new GrammarCommand.Assignment(target, expressions.expression());
     }
@@ -150,7 +151,7 @@ final class CommandParser {
     }
 
     private Variable counter() {
-        Variable counter = expressions.variable();
+        Variable counter = expressions.target();
         tokens.expect(",");
         return counter;
     }
@@ -166,7 +167,7 @@ final class CommandParser {
     }
 
     private @Nullable Variable target() {
-        return tokens.accept(",") ? expressions.variable() : null;
+        return tokens.accept(",") ? expressions.target() : null;
     }
 
     private Expression nextExpression() {

@@ -3,6 +3,8 @@ package dev.assay.grader.contest.ctd;
 import dev.assay.grader.contest.ctd.Expression.Literal;
 import dev.assay.grader.contest.ctd.Tokens.Kind;
 import dev.assay.grader.contest.ctd.Tokens.Token;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -15,6 +17,8 @@ final class ExpressionParser {
     private static final Set<String> COMPARISONS = Set.of("<", ">", "<=", ">=", "==", "!=");
 
     private final Tokens tokens;
+    private final List<Token> arraysRead = new ArrayList<>();
+    private final Set<String> assigned = new HashSet<>();
     private int operators;
 
     ExpressionParser(Tokens tokens) {
@@ -107,7 +111,28 @@ final class ExpressionParser {
         }
     }
 
-    Expression.Variable variable() {
+    /** A variable that a command sets. */
+    Expression.Variable target() {
+        Expression.Variable target = variable();
+        assigned.add(target.name());
+        return target;
+    }
+
+    private String array() {
+        arraysRead.add(tokens.peek());
+        return tokens.name();
+    }
+
+    /** An array that nothing sets is empty, so a misspelt name would make its test pass on every input. */
+    void requireArraysSet() {
+        for (Token array : arraysRead) {
+            if (!assigned.contains(array.text())) {
+                throw new GrammarException("no command sets the array " + array.text()).at(array.place());
+            }
+        }
+    }
+
+    private Expression.Variable variable() {
         String name = tokens.name();
         List<Expression> indices = List.of();
         if (tokens.accept("[")) {
@@ -130,7 +155,8 @@ final class ExpressionParser {
 
     private Condition simpleCondition() {
         if (tokens.accept("!")) {
-            return new Condition.Not(tokens.nested(this::simpleCondition));
+            // As in the language's own interpreter, it negates all that follows: !A || B is !(A || B).
+            return new Condition.Not(tokens.nested(this::condition));
         }
         if (tokens.accept("ISEOF")) {
             return new Condition.AtEnd();
@@ -139,13 +165,13 @@ final class ExpressionParser {
             return new Condition.NextIs(tokens.inParentheses(this::expression));
         }
         if (tokens.accept("UNIQUE")) {
-            return new Condition.Unique(tokens.inParentheses(() -> tokens.list(tokens::name)));
+            return new Condition.Unique(tokens.inParentheses(() -> tokens.list(this::array)));
         }
         if (tokens.accept("INARRAY")) {
             return tokens.inParentheses(() -> {
                 Expression value = expression();
                 tokens.expect(",");
-                return new Condition.InArray(value, tokens.name());
+                return new Condition.InArray(value, array());
             });
         }
         if (tokens.peek().is("(") && !opensExpression()) {

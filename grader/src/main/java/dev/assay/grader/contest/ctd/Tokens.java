@@ -51,7 +51,9 @@ final class Tokens {
             int column = at - lineStart + 1;
             try {
                 if (c == '#') {
-                    end = source.indexOf('\n', at) < 0 ? source.length() : source.indexOf('\n', at);
+                    while (end < source.length() && "\r\n".indexOf(source.charAt(end)) < 0) {
+                        end++;
+                    }
                 } else if (c == '"') {
                     StringBuilder value = new StringBuilder();
                     end = readString(at + 1, value);
@@ -67,7 +69,7 @@ final class Tokens {
                 throw e.at("line " + line + ", column " + column);
             }
             for (; at < end; at++) {
-                if (source.charAt(at) == '\n') {
+                if (source.charAt(at) == '\n' || (source.charAt(at) == '\r' && !source.startsWith("\n", at + 1))) {
                     line++;
                     lineStart = at + 1;
                 }

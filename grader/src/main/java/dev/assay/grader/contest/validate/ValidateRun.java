@@ -125,6 +125,7 @@ public final class ValidateRun {
         return finding.severity() == Finding.Severity.WARNING
                 && (finding.is(FindingCode.UNKNOWN_SOLUTION_FOLDER)
                         || finding.is(FindingCode.UNMATCHED_PATTERN)
+                        || (finding.is(FindingCode.UNKNOWN_KEY) && finding.solution() != null)
                         || (finding.is(FindingCode.MISSPELT_FOLDER)
                                 && !String.valueOf(finding.path()).contains("/")));
     }
@@ -167,8 +168,17 @@ public final class ValidateRun {
             } else {
                 DataCheck.run(checkContext);
                 InputCheck.run(checkContext, selfTests);
-                AnswerCheck.run(checkContext);
-                CheckerCheck.run(checkContext, selfTests);
+                AnswerCheck.run(
+                        checkContext,
+                        selfTests.stream()
+                                .filter(ProblemConfig.SelfTest::isInvalidAnswer)
+                                .map(ProblemConfig.SelfTest::test)
+                                .toList());
+                CheckerCheck.run(
+                        checkContext,
+                        selfTests.stream()
+                                .filter(selfTest -> !selfTest.isInvalidAnswer())
+                                .toList());
             }
         } catch (CheckContext.Interrupted e) {
             return checkContext.findings;

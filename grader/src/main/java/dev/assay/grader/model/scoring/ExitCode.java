@@ -43,6 +43,7 @@ public final class ExitCode {
                 || (strict
                         && finding.severity() == Finding.Severity.WARNING
                         && !finding.is(FindingCode.NO_SUPERVISOR)
+                        && !finding.is(FindingCode.LANGUAGE_VERSION)
                         && !finding.is(FindingCode.SANDBOX_LAYER_MISSING));
     }
 

@@ -10,8 +10,10 @@ import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.SuiteInfo;
 import dev.assay.grader.model.Verdict;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Computes a solution's verdict and score. It needs only the results, so merged shards give the same as one run. */
@@ -46,7 +48,7 @@ public final class SolutionScorer {
             ScoreTree.Tally tally = tally(suite, scoring, results);
             GroupResult whole = tally.whole();
             groups = tally.groups(true);
-            verdict = verdict == Verdict.JE || whole.verdict() == Verdict.SKIPPED ? verdict : whole.verdict();
+            verdict = verdict == Verdict.JE || decidesNothing(whole, suite, scoring) ? verdict : whole.verdict();
             if (scoring.scored()) {
                 score = whole.score();
                 maxScore = requireNonNullElse(whole.maxScore(), 0.0);
@@ -68,6 +70,18 @@ public final class SolutionScorer {
                 .asExpected(null)
                 .build();
         return withExpectationChecked(suite, row, results);
+    }
+
+    /** Whether the groups give no verdict, or leave out every case, as when only samples were chosen. */
+    private static boolean decidesNothing(GroupResult whole, SuiteInfo suite, Scoring scoring) {
+        Set<String> ignored = new HashSet<>();
+        for (Scoring.Group group : scoring.groups()) {
+            if (group.ignored() || ignored.contains(group.parent())) {
+                ignored.add(group.name());
+            }
+        }
+        return whole.verdict() == Verdict.SKIPPED
+                || suite.cases().stream().allMatch(test -> ignored.contains(test.group()));
     }
 
     /** A judge error must not look like a low mark. A reference solution keeps its score, for the findings about it. */

@@ -27,8 +27,21 @@ final class Dialects {
     private static final int MAX_SCANNED = 1 << 18;
     private static final Set<String> CPYTHON_LIBRARIES = Set.of("numpy", "scipy", "sympy", "pandas", "networkx");
 
+    /** Gives Node.js the input and output of SpiderMonkey's shell. It has no braces, since those mark placeholders. */
+    private static final String SPIDERMONKEY_SHELL = String.join(
+            " ",
+            "((fs, buffer, lines, next, rest, size) => (",
+            "globalThis.readline = () => next < lines.length ? lines[next++]",
+            ": (size = fs.readSync(0, buffer)) > 0",
+            "? (lines = (rest + buffer.latin1Slice(0, size)).split('\\n'), rest = lines.pop(), next = 0, readline())",
+            ": ([size, rest] = [rest, ''], size || null),",
+            "globalThis.putstr = (text) => void process.stdout.write(String(text)),",
+            "globalThis.print = (...words) => putstr(words.map(String).join(' ') + '\\n'),",
+            "globalThis.quit = process.exit))(require('fs'), Buffer.alloc(1 << 16), [], 0, '');",
+            "require(require('path').resolve(process.argv[1]));");
+
     private final Languages languages;
-    private final Map<String, String> remarks = new ConcurrentHashMap<>();
+    private final Map<String, DialectRemark> remarks = new ConcurrentHashMap<>();
 
     /** Builds one program with a row of the language table. */
     @FunctionalInterface
@@ -48,13 +61,16 @@ final class Dialects {
 
     /** How a source that has been built was built, as in "PyPy 3, as the format's judges use". */
     Optional<String> remark(Source source) {
-        return Optional.ofNullable(remarks.get(source.buildKey()));
+        return Optional.ofNullable(remarks.get(source.buildKey())).map(DialectRemark::text);
     }
 
     Build build(Language language, Source source, SourceFiles files, Attempt attempt) throws IOException {
         String dialect = dialectOf(language, source.recipe());
         if (dialect == null || dialect.equals(Dialect.PLAIN)) {
             return attempt.with(language);
+        }
+        if (dialect.equals(Dialect.SPIDERMONKEY)) {
+            return inSpiderMonkeyShell(language, source, attempt);
         }
         if (languages.isRedefined(language)) {
             return dialect.equals(Dialect.NEWEST)
@@ -90,6 +106,7 @@ final class Dialects {
         return noting(
                 source,
                 attempt.with(python),
+                absent,
                 absent
                         ? "CPython, but the package's judge uses PyPy, which is often many times faster (install "
                                 + pypy.install() + ")"
@@ -159,9 +176,26 @@ final class Dialects {
         return language.withBuildCommand(build);
     }
 
+    private Build inSpiderMonkeyShell(Language node, Source source, Attempt attempt) throws IOException {
+        Language own = languages.named(Dialect.SPIDERMONKEY).orElse(null);
+        if (own != null) {
+            return attempt.with(own);
+        }
+        List<String> run = new ArrayList<>(node.run());
+        run.addAll(Math.max(1, run.indexOf("{main}")), List.of("-e", SPIDERMONKEY_SHELL));
+        return noting(
+                source,
+                attempt.with(node.withRun(run)),
+                "Node.js, with the readline() and print() of SpiderMonkey's shell");
+    }
+
     private Build noting(Source source, Build build, String remark) {
+        return noting(source, build, false, remark);
+    }
+
+    private Build noting(Source source, Build build, boolean isStandIn, String remark) {
         if (!(build instanceof Build.Failed failed) || failed.verdict() == Verdict.CE) {
-            remarks.put(source.buildKey(), remark);
+            remarks.put(source.buildKey(), new DialectRemark(remark, isStandIn));
         }
         return build;
     }

@@ -23,7 +23,10 @@ public final class ProgramFinder {
             Set.of("md", "txt", "pdf", "yaml", "class", "pyc", "o", "in", "ans", "bak", "orig");
     private static final int READ_BYTES = 1 << 18;
     private static final String ONLY_PYTHON_2 =
-            "(?m)(?:^|:)[ \\t]*print[ \\t]+[\\w\"']|\\b(raw_input|xrange)[ \\t]*\\(";
+            "(?m)(?:^|:)[ \\t]*print[ \\t]+[\\w\"']|\\b(?<!\\.)(raw_input|xrange)\\b([ \\t]*\\()?";
+
+    /** A program for both versions tests for the old names, and gives them new ones. */
+    private static final String TESTS_VERSION = "\\bexcept[ \\t(]*(:|NameError|Exception)|\\bversion(_info)?\\b";
 
     private ProgramFinder() {}
 
@@ -94,6 +97,11 @@ public final class ProgramFinder {
         String code = CodeScanner.scan(text, CodeScanner.Style.HASH).code();
         for (Matcher use = Pattern.compile(ONLY_PYTHON_2).matcher(code); use.find(); ) {
             String name = use.group(1);
+            if (name != null
+                    && use.group(2) == null
+                    && Pattern.compile(TESTS_VERSION).matcher(code).find()) {
+                continue;
+            }
             if (name == null
                     || !Pattern.compile("def " + name + "\\b|\\b" + name + "[ \\t]*=[^=]|import .*\\b" + name)
                             .matcher(code)

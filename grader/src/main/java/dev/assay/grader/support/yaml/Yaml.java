@@ -158,7 +158,7 @@ public final class Yaml {
     }
 
     private YamlNode document() {
-        YamlNode root = new YamlNode(file, 1, null, null, null);
+        YamlNode root = new YamlNode(file, 1, null, null, null, false);
         parser.next();
         while (parser.next().getEventId() == Event.ID.DocumentStart) {
             YamlNode next = node(line(parser.peekEvent()), 0);
@@ -201,11 +201,12 @@ public final class Yaml {
                     line,
                     scalar.isPlain() && NULLS.contains(scalar.getValue()) ? null : scalar.getValue(),
                     null,
-                    null);
+                    null,
+                    scalar.isPlain());
         } else if (event.getEventId() == Event.ID.SequenceStart) {
-            node = new YamlNode(file, line, null, items(depth + 1), null);
+            node = new YamlNode(file, line, null, items(depth + 1), null, false);
         } else {
-            node = new YamlNode(file, line, null, null, entries(depth + 1));
+            node = new YamlNode(file, line, null, null, entries(depth + 1), false);
         }
         if (event instanceof NodeEvent start && start.getAnchor().isPresent()) {
             anchors.put(start.getAnchor().get().getValue(), new Anchored(node, values - valuesBefore, deepest - depth));

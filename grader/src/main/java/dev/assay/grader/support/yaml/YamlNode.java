@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class YamlNode {
     private final String where;
     private final int line;
+    private final boolean isPlain;
     private final @Nullable String text;
     private final @Nullable List<YamlNode> list;
     private final @Nullable Map<String, YamlNode> map;
@@ -29,7 +30,9 @@ public final class YamlNode {
             int line,
             @Nullable String text,
             @Nullable List<YamlNode> list,
-            @Nullable Map<String, YamlNode> map) {
+            @Nullable Map<String, YamlNode> map,
+            boolean isPlain) {
+        this.isPlain = isPlain;
         this.where = file + ":" + line;
         this.line = line;
         this.text = text;
@@ -45,6 +48,11 @@ public final class YamlNode {
     /** The line of {@link #where}, from 1. */
     public int line() {
         return line;
+    }
+
+    /** Whether it is a scalar without quotes, which YAML may take for a number. */
+    public boolean isPlain() {
+        return isPlain;
     }
 
     public boolean isMap() {

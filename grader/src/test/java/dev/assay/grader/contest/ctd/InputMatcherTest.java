@@ -205,4 +205,24 @@ class InputMatcherTest {
         }
         assertThat(ran).isBetween(30, 2000);
     }
+
+    @Test
+    void aNegationCoversAllThatFollowsIt() {
+        assertLanguage(
+                "INT(0, 9, a) SPACE INT(0, 9, b) ASSERT(!(a == 0) || b == 0)", List.of("1 1"), List.of("0 0", "1 0"));
+        assertLanguage("INT(0, 9, a) SPACE INT(0, 9, b) ASSERT((!(a == 0)) || b == 0)", List.of("0 0"), List.of("0 1"));
+    }
+
+    @Test
+    void anArrayThatNothingSetsIsAMistake() {
+        assertMistake("REPI(i, 0) INT(0, 9, val[i]) END ASSERT(UNIQUE(vals))", "no command sets the array vals");
+        assertMistake("ASSERT(!INARRAY(4, vals))", "no command sets the array vals");
+        assertThat(check("REPI(i, 0) INT(0, 9, val[i]) END ASSERT(UNIQUE(val))", ""))
+                .isEqualTo("valid");
+    }
+
+    @Test
+    void aCarriageReturnEndsACommentAndALine() {
+        assertThat(check("# a digit\rINT(0, 9)\r", "12")).endsWith("on line 2)");
+    }
 }

@@ -91,4 +91,16 @@ class GeneratedInputsTest {
                     .hasSizeLessThanOrEqualTo(text.length());
         }
     }
+
+    @Test
+    void vastBoundsAndCountsGiveShortInputs() {
+        for (String grammar : List.of(
+                "FLOAT(1e-999999, 1e999999)", "REGEX(\"[^a]?{999999999}\")", "REGEX(\"((a?){999}){999}{999}\")")) {
+            GrammarInputs inputs = inputsOf(grammar);
+            for (int seed = 0; seed < 10; seed++) {
+                assertThat(inputs.random(new SplittableRandom(seed), 5).orElseThrow())
+                        .hasSizeLessThan(2000);
+            }
+        }
+    }
 }

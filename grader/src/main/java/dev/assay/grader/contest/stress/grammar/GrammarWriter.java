@@ -29,6 +29,9 @@ final class GrammarWriter implements Evaluator.Lookahead {
     private static final int MAX_REFUSALS = 5000;
     private static final int USUAL_DECIMALS = 4;
 
+    /** Bounds are cut to so many digits, since one number of a million digits takes many seconds to draw and to write. */
+    private static final int MAX_DIGITS = 1200;
+
     private final GrammarHints hints;
     private final Values values;
     private final Evaluator evaluator = new Evaluator(this);
@@ -147,8 +150,8 @@ final class GrammarWriter implements Evaluator.Lookahead {
     private void writeInteger(GrammarCommand.ReadInt read) {
         Range range = narrowed(
                 read,
-                evaluator.value(read.min()).integer(),
-                evaluator.value(read.max()).integer());
+                withinReach(evaluator.value(read.min()).integer()),
+                withinReach(evaluator.value(read.max()).integer()));
         // Ten draws for each number of the range are nearly sure to find one that is still free.
         int tries = range.max()
                                 .subtract(range.min())
@@ -169,14 +172,27 @@ final class GrammarWriter implements Evaluator.Lookahead {
 
     private void writeFloat(GrammarCommand.ReadFloat read) {
         GrammarCommand.Decimals decimals = read.decimals();
-        BigDecimal min = evaluator.value(read.min()).decimal();
-        BigDecimal max = evaluator.value(read.max()).decimal();
+        BigDecimal min = withinReach(evaluator.value(read.min()).decimal());
+        BigDecimal max = withinReach(evaluator.value(read.max()).decimal());
         long fewest = decimals == null ? 0 : evaluator.count(decimals.min());
         long most = decimals == null ? USUAL_DECIMALS : evaluator.count(decimals.max());
         require(min.compareTo(max) <= 0 && fewest <= most && fewest < 1000);
         String number = values.real(read, min, max, (int) fewest, (int) Math.min(most, fewest + 20));
         require(assignIfUnique(read.target(), new Value.Real(new BigDecimal(number))));
         text.append(number);
+    }
+
+    private static BigInteger withinReach(BigInteger bound) {
+        return bound.bitLength() <= 4 * MAX_DIGITS
+                ? bound
+                : BigInteger.valueOf(bound.signum()).shiftLeft(4 * MAX_DIGITS);
+    }
+
+    private static BigDecimal withinReach(BigDecimal bound) {
+        long digits = (long) bound.precision() - bound.scale();
+        return Math.abs(digits) <= MAX_DIGITS
+                ? bound
+                : BigDecimal.valueOf(bound.signum(), digits > 0 ? -MAX_DIGITS : MAX_DIGITS);
     }
 
     private void writeMatch(GrammarCommand.ReadRegex read) {

@@ -35,6 +35,9 @@ final class RegexWriter {
     }
 
     private void write(Regex pattern, long min, long max, StringBuilder text) {
+        if ((max <= 0 && length(pattern, false) == 0) || length(pattern, true) == 0) {
+            return;
+        }
         if (pattern instanceof Regex.OneOf one && !one.characters().isEmpty()) {
             String alphabet = alphabets.computeIfAbsent(one.characters(), this::alphabet);
             text.append(alphabet.charAt(random.nextInt(alphabet.length())));
@@ -53,7 +56,9 @@ final class RegexWriter {
             long most =
                     Math.min(Math.min(repeat.max(), fewest + size), max / Math.max(1, length(repeat.body(), false)));
             long count = most <= fewest ? fewest : random.nextInt(3) == 0 ? most : random.nextLong(fewest, most + 1);
-            writeAll(Collections.nCopies((int) count, repeat.body()), min, max, text);
+            // Copies beyond the room that is left could only be empty.
+            long copies = length(repeat.body(), false) == 0 ? Math.min(count, max) : count;
+            writeAll(Collections.nCopies((int) copies, repeat.body()), min, max, text);
         }
     }
 

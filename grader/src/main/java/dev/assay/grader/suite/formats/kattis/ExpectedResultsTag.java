@@ -1,6 +1,7 @@
 package dev.assay.grader.suite.formats.kattis;
 
 import dev.assay.grader.model.Expectation;
+import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.Expectations;
@@ -45,11 +46,14 @@ final class ExpectedResultsTag {
             List<Verdict> verdicts =
                     verdicts(word.strip().toUpperCase(Locale.ROOT).replace('_', '-'));
             if (verdicts.isEmpty()) {
-                context.warning(
-                        FindingCode.UNKNOWN_KEY,
-                        solution,
-                        Text.quote(word.strip()) + " is not a verdict, so the @EXPECTED_RESULTS@ comment is ignored",
-                        "use CORRECT, WRONG-ANSWER, TIMELIMIT, RUN-ERROR, NO-OUTPUT, OUTPUT-LIMIT or COMPILER-ERROR");
+                context.findings.add(Finding.warning(
+                                FindingCode.UNKNOWN_KEY,
+                                null,
+                                solution,
+                                Text.quote(word.strip())
+                                        + " is not a verdict, so the @EXPECTED_RESULTS@ comment is ignored",
+                                "use CORRECT, WRONG-ANSWER, TIMELIMIT, RUN-ERROR, NO-OUTPUT, OUTPUT-LIMIT or COMPILER-ERROR")
+                        .about(solution));
                 return null;
             }
             listed.addAll(verdicts);
@@ -69,7 +73,7 @@ final class ExpectedResultsTag {
             case "CORRECT", "ACCEPTED" -> List.of(Verdict.AC);
             case "WRONG-ANSWER", "NO-OUTPUT", "PRESENTATION-ERROR" -> List.of(Verdict.WA);
             case "TIMELIMIT", "TIME-LIMIT-EXCEEDED" -> List.of(Verdict.TLE);
-            case "RUN-ERROR", "RUN-TIME-ERROR" -> Expectations.CRASH;
+            case "RUN-ERROR", "RUN-TIME-ERROR", "RUNTIME-ERROR" -> Expectations.CRASH;
             case "MEMORY-LIMIT" -> List.of(Verdict.MLE);
             case "OUTPUT-LIMIT" -> List.of(Verdict.OLE);
             case "COMPILER-ERROR" -> List.of(Verdict.CE);

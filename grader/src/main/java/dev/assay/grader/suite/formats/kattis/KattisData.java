@@ -48,6 +48,7 @@ final class KattisData {
     private enum Use {
         JUDGING,
         INVALID_INPUT,
+        INVALID_ANSWER,
         INVALID_OUTPUT,
         VALID_OUTPUT
     }
@@ -117,6 +118,10 @@ final class KattisData {
         return names;
     }
 
+    private boolean hasOneOutput() {
+        return !problem.is("interactive") && !problem.is("multi-pass");
+    }
+
     private static String stem(String entry) {
         return entry.endsWith(".in") ? entry.substring(0, entry.length() - ".in".length()) : entry;
     }
@@ -126,6 +131,7 @@ final class KattisData {
         Use use = switch (folder) {
             case "sample", "secret" -> Use.JUDGING;
             case "invalid_input", "invalid_inputs" -> Use.INVALID_INPUT;
+            case "invalid_answer", "invalid_answers" -> Use.INVALID_ANSWER;
             case "invalid_output", "invalid_outputs" -> Use.INVALID_OUTPUT;
             case "valid_output", "valid_outputs" -> Use.VALID_OUTPUT;
             default -> null;
@@ -172,14 +178,14 @@ final class KattisData {
             selfTests.add(new ProblemConfig.SelfTest(ofInput, null, true));
         } else if (use == Use.JUDGING) {
             cases.add(new Placed(new TestCase(base.substring("data/".length()), input, answer, caseConfig), directory));
-            if (base.startsWith("data/sample/")
-                    && names.contains(stem + ".out")
-                    && !problem.is("interactive")
-                    && !problem.is("multi-pass")) {
+            if (base.startsWith("data/sample/") && names.contains(stem + ".out") && hasOneOutput()) {
                 selfTests.add(new ProblemConfig.SelfTest(ofOutput, context.path(base + ".out"), true));
             }
         } else if (use == Use.INVALID_INPUT) {
             selfTests.add(new ProblemConfig.SelfTest(ofInput, null, false));
+        } else if (use == Use.INVALID_ANSWER) {
+            selfTests.add(new ProblemConfig.SelfTest(ofInput, null, true));
+            selfTests.add(new ProblemConfig.SelfTest(ofInput.withName(base + ".ans"), answer, false));
         } else if (names.contains(stem + ".out")) {
             selfTests.add(new ProblemConfig.SelfTest(ofInput, null, true));
             selfTests.add(new ProblemConfig.SelfTest(ofOutput, context.path(base + ".out"), use == Use.VALID_OUTPUT));

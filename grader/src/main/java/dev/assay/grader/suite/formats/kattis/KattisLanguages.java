@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,12 @@ final class KattisLanguages {
 
     private KattisLanguages() {}
 
-    /** What Assay calls the language with one of the format's codes. */
+    /** What Assay calls the language with one of the format's codes, or names such as {@code Python 3}. */
     static String ofCode(String code) {
-        return WITH_LIBRARY.getOrDefault(code, code);
+        String plain = code.toLowerCase(Locale.ROOT).replace(" ", "");
+        return plain.equals(Dialect.SPIDERMONKEY)
+                ? Dialect.code("javascript", plain)
+                : WITH_LIBRARY.getOrDefault(plain, plain);
     }
 
     /** The dialect of each language, in a problem that lists these codes. Python is PyPy, as in problemtools. */
@@ -67,7 +71,7 @@ final class KattisLanguages {
             return "prolog";
         }
         if (files.size() == 1 && needsSpiderMonkey(files.get(0))) {
-            return "spidermonkey";
+            return ofCode(Dialect.SPIDERMONKEY);
         }
         for (Path file : files) {
             String language = ProgramFinder.language(file);

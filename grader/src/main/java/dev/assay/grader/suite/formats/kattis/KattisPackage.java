@@ -19,6 +19,7 @@ import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 
 /** Reads a Kattis or ICPC package, in the legacy format, 2023-07-draft or 2025-09. */
@@ -67,6 +68,15 @@ final class KattisPackage {
                     null,
                     "the package states no time limit, so " + Units.time(settings.timeLimit())
                             + " applies; -t sets one, and assay validate infers one"));
+        }
+        if (Files.isRegularFile(location.root().resolveSibling("languages.yaml"))) {
+            context.findings.add(new Finding(
+                    Finding.Severity.NOTE,
+                    FindingCode.LANGUAGE_VERSION,
+                    null,
+                    null,
+                    "the contest's languages.yaml is not read, so its compilers and flags may differ from those used here",
+                    "if they matter, write them in Assay's own table, and name that with --languages"));
         }
         if (!context.names("static_validator").isEmpty()) {
             context.error(

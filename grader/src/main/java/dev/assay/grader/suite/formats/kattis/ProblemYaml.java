@@ -12,6 +12,7 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.yaml.YamlNode;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,11 +33,11 @@ final class ProblemYaml {
     private static final String DOT_FILE = ".timelimit";
     private static final String KEYS = "problem_format_version type name uuid version author credits source source_url"
             + " license rights_owner keywords embargo_until limits validation validator_flags grading scoring languages"
-            + " allow_file_writing constants";
+            + " allow_file_writing constants ans_is_output";
     private static final String LIMITS =
             "time_limit time_multiplier time_safety_margin time_multipliers time_resolution"
                     + " memory output code compilation_time compilation_memory validation_time validation_memory validation_output"
-                    + " validation_passes";
+                    + " validation_passes generator_time visualizer_time";
     private static final Pattern INI_LIMIT =
             Pattern.compile("(?m)^[ \\t]*timelimit[ \\t]*=[ \\t]*['\"]?([^'\"\\n;#]*)");
     private static final int MAX_PASSES = 1000;
@@ -152,15 +153,32 @@ final class ProblemYaml {
         return value;
     }
 
+    /** The format's tools read a number as YAML does, so {@code 200_000} is filled in as {@code 200000}. */
+    private static String constant(YamlNode node) {
+        String digits = node.text().replace("_", "");
+        if (!node.isPlain() || !node.text().matches("[-+]?[0-9].{0,999}")) {
+            return node.text();
+        }
+        Matcher whole = Pattern.compile("([-+]?)(?:([0-9]+)|0x([0-9a-fA-F]+)|0o([0-7]+)|0b([01]+))")
+                .matcher(digits);
+        int[] radixes = {10, 16, 8, 2};
+        for (int i = 0; i < radixes.length && whole.matches(); i++) {
+            if (whole.group(i + 2) != null) {
+                return new BigInteger(whole.group(1) + whole.group(i + 2), radixes[i]).toString();
+            }
+        }
+        return digits.matches("[-+]?[0-9]+(\\.[0-9]*)?([eE][-+]?[0-9]+)?") ? digits : node.text();
+    }
+
     BuildExtras buildExtras() {
         Map<String, String> constants = new TreeMap<>();
         PackageContext.section(root, "constants").map().forEach((name, node) -> {
             if (node.isMap()) {
-                node.map().forEach((variant, value) -> constants.put(name + "." + variant, value.text()));
-                node.get("value").ifPresent(value -> constants.put(name, value.text()));
+                node.map().forEach((variant, value) -> constants.put(name + "." + variant, constant(value)));
+                node.get("value").ifPresent(value -> constants.put(name, constant(value)));
             } else {
-                constants.put(name, node.text());
-                constants.put(name + ".value", node.text());
+                constants.put(name, constant(node));
+                constants.put(name + ".value", constant(node));
             }
         });
         List<String> languages = PackageContext.words(PackageContext.section(root, "languages"));

@@ -1,6 +1,7 @@
 package dev.assay.grader.suite.formats.polygon;
 
 import dev.assay.grader.suite.FormatAdvice;
+import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteLocation;
@@ -27,7 +28,7 @@ public final class PolygonFormat implements PackageFormat {
 
     @Override
     public Suite read(SuiteLocation location, Settings given) throws IOException {
-        return PolygonPackage.read(location, given, advice());
+        return PolygonPackage.read(location, given.over(Settings.NONE.with(Setting.NORMALIZE_INPUT, true)), advice());
     }
 
     @Override

@@ -36,6 +36,7 @@ class KattisProgramsTest {
 
     @Test
     void legacyKeysTagsLinksAndStrayFilesAreRead() throws IOException {
+        Fixtures.assumeInstalled("node");
         problem.file("problem.yaml", "type: scoring", "validation: custom", "grading: {show_test_data_groups: true}")
                 .file("data/secret/testdata.yaml", "grader_flags: no_errors")
                 .file("input_validator/v.sh", "exit 42")
@@ -60,11 +61,10 @@ class KattisProgramsTest {
                         "misspelt-folder input_validator",
                         "no-input-validator",
                         "solution-not-run submissions/accepted/a.pl",
-                        "solution-not-run submissions/accepted/c.js",
                         "unexpected-result submissions/mixed/neither.sh");
         assertThat(finding(run, "misspelt-folder").fix()).contains("input_validator/ looks misspelt");
         assertThat(finding(run, "misspelt-folder").severity()).isEqualTo(Finding.Severity.ERROR);
-        assertThat(run.out()).contains("prolog", "a.pl, like accepted/b.pl", "spidermonkey");
+        assertThat(run.out()).contains("prolog", "a.pl, like accepted/b.pl", "accepted/c.js uses Node.js");
         assertThat(finding(run, "stray-file").path()).isEqualTo("output_validators/old.template");
     }
 

@@ -1,0 +1,119 @@
+package dev.assay.grader.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.suite.formats.ProgramFinder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Packages on which a validation or a grade could look right, and be wrong. */
+@Tag("slow")
+class PackageTrustTest {
+    private final Assay assay;
+
+    PackageTrustTest(@TempDir Path home) {
+        assay = new Assay(home);
+        assay.write("p/problem.yaml", "name: p\n");
+        assay.suite("p/data/secret", "2\n", "2\n");
+        assay.write("p/submissions/accepted/a.sh", "cat\n");
+    }
+
+    private static List<String> errors(Assay.Run run) {
+        return run.results().findings().stream()
+                .filter(finding -> finding.severity() == Finding.Severity.ERROR)
+                .map(finding -> finding.code() + " " + finding.path())
+                .toList();
+    }
+
+    @Test
+    void anInvalidAnswerMustBeRefusedAndBapcToolsKeysAreKnown() {
+        assay.write(
+                "p/problem.yaml",
+                "problem_format_version: 2025-09\nans_is_output: true\nlimits: {generator_time: 9}\n");
+        assay.write("p/answer_validators/v.ctd", "INT(0, 9) NEWLINE");
+        assay.suite("p/data/invalid_answer", "1\n", "one\n", "3\n", "3\n");
+        Assay.Run run = assay.saving("validate", "p");
+        assertThat(errors(run)).containsExactly("invalid-output-accepted data/invalid_answer/2.ans");
+        assertThat(run.out()).doesNotContain("unknown-key", "not-checked");
+    }
+
+    @Test
+    void aConstantIsFilledInAsTheNumberThatYamlReads() {
+        assay.write(
+                "p/problem.yaml",
+                "problem_format_version: 2025-09\nconstants: {a: 200_000, b: 0x10, c: '1_0', d: 1_0.5}\n");
+        assay.write("p/generators/g.sh", "echo \"$@\"\n");
+        assay.write("p/generators/generators.yaml", "data: {secret: {data: {big: 'g.sh {{a}} {{b}} {{c}} {{d}}'}}}\n");
+        assay.run("generate", "p");
+        assertThat(assay.path("p/data/secret/big.in")).hasContent("200000 16 1_0 10.5");
+    }
+
+    @Test
+    void anExpectedRuntimeErrorIsCheckedAndAnUnknownVerdictFails() {
+        assay.write("p/submissions/mixed/b.sh", "# @EXPECTED_RESULTS@: RUNTIME_ERROR\necho 0\n");
+        assay.write("p/submissions/mixed/c.sh", "# @EXPECTED_RESULTS@: CRASH\necho 0\n");
+        assertThat(errors(assay.saving("validate", "p")))
+                .containsExactlyInAnyOrder(
+                        "unknown-key submissions/mixed/c.sh", "unexpected-result submissions/mixed/b.sh");
+    }
+
+    @Test
+    void withOnlyUncountedCasesTheVerdictIsTheirs() {
+        assay.write("p/problem.yaml", "type: scoring\n");
+        assay.write("p/data/testdata.yaml", "grader_flags: ignore_sample\n");
+        assay.suite("p/data/sample", "1\n", "1\n");
+        assay.write("crash.sh", "exit 3\n");
+        assertThat(assay.saving("grade", "p", "-s", "crash.sh", "--cases", "sample/**")
+                        .results()
+                        .solutions()
+                        .get(0)
+                        .verdict())
+                .isEqualTo(Verdict.RTE);
+    }
+
+    @Test
+    void gradeInfersTheLimitThatValidateDoes() {
+        assay.write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_resolution: 7}\n");
+        assay.write("mine.sh", "cat\n");
+        for (List<String> more : List.of(List.<String>of(), List.of("--cases", "secret/1"))) {
+            Assay.Run run = assay.saving("grade", "p", "-s", "mine.sh", more);
+            assertThat(run.results().solutions().get(0).timeLimitSeconds()).isEqualTo(7);
+            assertThat(run.err()).contains("was inferred").doesNotContain("2 s applies");
+        }
+    }
+
+    @Test
+    void aLanguageMayGoByItsNameAndTheContestsTableIsMentioned() {
+        assay.write("p/submissions/submissions.yaml", "accepted/a.sh: {language: Bash}\n");
+        assay.write("languages.yaml", "{}\n");
+        Assay.Run run = assay.saving("validate", "p");
+        assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
+        assertThat(run.out()).contains("the contest's languages.yaml is not read");
+    }
+
+    @Test
+    void javaScriptForSpiderMonkeysShellRunsInNode() {
+        Fixtures.assumeInstalled("node");
+        assay.suite("p/data/secret", "1\n\nlast", "1\n\nlast\n");
+        assay.write("p/submissions/accepted/b.js", "var line;\nwhile ((line = readline()) !== null) print(line);\n");
+        Assay.Run run = assay.saving("validate", "p", "-t", "20s");
+        assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.AC);
+        assertThat(run.out()).contains("accepted/b.js uses Node.js");
+    }
+
+    @Test
+    void aBareUseOfAPython2NameCountsUnlessItIsGuarded() throws IOException {
+        assertThat(ProgramFinder.language(assay.write("a.py", "read = raw_input\n")))
+                .isEqualTo("python2");
+        assertThat(ProgramFinder.language(assay.write("b.py", "try: input = raw_input\nexcept NameError: pass\n")))
+                .isNull();
+        assertThat(ProgramFinder.language(assay.write("c.py", "import six\nr = six.moves.xrange\n")))
+                .isNull();
+    }
+}
