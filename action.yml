@@ -55,15 +55,27 @@ runs:
       with:
         key: ${{ steps.locate.outputs.key }}
         path: ${{ steps.locate.outputs.home }}
+    # Builds, traces and stored runs are keyed by content, so the newest cache of any earlier run is of use.
+    - id: work
+      uses: actions/cache/restore@v5
+      with:
+        key: assay-work-${{ runner.os }}-${{ runner.arch }}-${{ inputs.name }}-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: assay-work-${{ runner.os }}-${{ runner.arch }}-${{ inputs.name }}-
+        path: ${{ runner.temp }}/assay-cache
     - id: run
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
         ASSAY_HOME: ${{ steps.locate.outputs.home }}
+        ASSAY_CACHE: ${{ runner.temp }}/assay-cache
         ASSAY_ARGS: ${{ inputs.args }}
         ASSAY_BASE: ${{ inputs.base }}
         ASSAY_ALLOW_EMPTY: ${{ inputs.allow-empty }}
       run: bash "$GITHUB_ACTION_PATH/.ci/action/run"
+    - uses: actions/cache/save@v5
+      with:
+        key: ${{ steps.work.outputs.cache-primary-key }}
+        path: ${{ runner.temp }}/assay-cache
     - if: steps.run.outputs.page != ''
       uses: actions/upload-artifact@v7
       with:

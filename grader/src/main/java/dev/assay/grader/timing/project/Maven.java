@@ -85,9 +85,22 @@ final class Maven implements BuildTool {
         words.addAll(
                 packaged
                         ? List.of("-DskipTests", "-Dmaven.javadoc.skip", "package")
-                        : List.of("process-test-resources"));
+                        : List.of(sharesTests(reactor.keySet()) ? "test-compile" : "process-test-resources"));
         words.addAll(List.of(PLUGIN + "build-classpath", "-Dmdep.outputFile=" + LISTING));
         return words;
+    }
+
+    /** Whether a module depends on the tests of another. The reactor has those only once they are compiled. */
+    private static boolean sharesTests(Set<Path> reactor) throws IOException {
+        for (Path module : reactor.size() > 1 ? reactor : Set.<Path>of()) {
+            if (read(module).stream()
+                    .flatMap(pom -> pom.all("dependencies/dependency").stream())
+                    .anyMatch(one -> one.text("type").equals("test-jar")
+                            || one.text("classifier").equals("tests"))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Finds each module of a reactor, and the profiles that it takes to reach it. */

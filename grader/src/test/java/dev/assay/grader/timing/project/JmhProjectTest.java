@@ -87,6 +87,18 @@ class JmhProjectTest {
     }
 
     @Test
+    void testsAreCompiledOnlyIfAModuleDependsOnThem() throws IOException {
+        write("pom.xml", "<project><modules><module>perf</module></modules></project>");
+        write("perf/pom.xml", "<project/>");
+        assertThat(maven("perf")).doesNotContain("test-compile");
+
+        write(
+                "perf/pom.xml",
+                "<project><dependencies><dependency><type>test-jar</type></dependency></dependencies></project>");
+        assertThat(maven("perf")).contains("test-compile");
+    }
+
+    @Test
     void aMalformedPomIsLeftForMavenToExplain() throws IOException {
         write("pom.xml", "<project><modules>");
 
