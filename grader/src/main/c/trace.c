@@ -3,7 +3,8 @@
  * execute. A seccomp filter stops them at those calls alone. FileTrace.java reads the list.
  *
  * An entry is a letter, an absolute path and a NUL. T: tracing has started. R: it read this file. M: it tried to read
- * this path, which is missing. D: it did something that cannot work under a tracer. T and D have no path.
+ * this path, which is missing. D: it did something that cannot work under a tracer. P: it took input that the list
+ * does not show, from a server, a named pipe or a file that it also writes. T, D and P have no path.
  */
 #include "supervisor.h"
 
@@ -16,7 +17,9 @@
 #include <stddef.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
+#include <sys/socket.h>
 #include <sys/uio.h>
+#include <sys/un.h>
 #include <sys/wait.h>
 #include <sys/xattr.h>
 
@@ -86,6 +89,15 @@ static bool absolute_path(pid_t task, int directory, uint64_t address, char path
     return strncmp(path, "/proc/", 6) != 0 && strncmp(path, "/dev/fd/", 8) != 0 && strncmp(path, "/dev/std", 8) != 0;
 }
 
+/* The C library asks for a name service's socket, which is mostly not there. */
+static bool may_connect(pid_t task, uint64_t address, size_t length) {
+    struct sockaddr_un peer = {0};
+    struct iovec local = {&peer, length < sizeof peer ? length : sizeof peer - 1};
+    struct iovec remote = {(void *)address, local.iov_len};
+    return process_vm_readv(task, &local, 1, &remote, 1, 0) <= 0 || peer.sun_family != AF_UNIX ||
+           peer.sun_path[0] != '/' || access(peer.sun_path, F_OK) == 0;
+}
+
 static void log_call(pid_t task) {
     struct call call;
     if (syscall(SYS_ptrace, GET_SYSCALL_INFO, task, sizeof call, &call) <= 0) {
@@ -98,16 +110,30 @@ static void log_call(pid_t task) {
         }
         return;
     }
+    if (call.number == SYS_connect) {
+        if (may_connect(task, call.arguments[1], call.arguments[2])) {
+            log_once('P', "");
+        }
+        return;
+    }
     bool executes = call.number == SYS_execve || call.number == SYS_execveat;
     bool has_directory = call.number == SYS_openat || call.number == OPENAT2 || call.number == SYS_execveat;
     uint64_t *rest = call.arguments + has_directory;
     bool writes = !executes && call.number != OPENAT2 && (rest[1] & (O_WRONLY | O_CREAT | O_TRUNC));
     char path[2 * PATH_MAX];
     struct stat file;
-    if (writes || !absolute_path(task, has_directory ? (int)call.arguments[0] : AT_FDCWD, rest[0], path)) {
+    bool updates = writes && !(rest[1] & (O_WRONLY | O_TRUNC));
+    if ((writes && !updates) || !absolute_path(task, has_directory ? (int)call.arguments[0] : AT_FDCWD, rest[0], path)) {
         return;
     }
-    if (stat(path, &file) != 0) {
+    bool exists = stat(path, &file) == 0;
+    if (exists && (S_ISFIFO(file.st_mode) || (updates && file.st_size > 0))) {
+        log_once('P', "");
+    }
+    if (updates) {
+        return;
+    }
+    if (!exists) {
         log_once('M', path);
     } else if (S_ISREG(file.st_mode)) {
         log_once('R', path);
@@ -133,6 +159,7 @@ static void stop_at_opens(void) {
         TRACED(SYS_execveat),
         TRACED(SYS_ptrace),
         TRACED(SYS_clone),
+        TRACED(SYS_connect),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
     struct sock_fprog program = {sizeof rules / sizeof *rules, rules};

@@ -15,16 +15,22 @@ import java.util.List;
  *
  * @param isKnown false if the system does not allow tracing
  * @param isDisturbed whether the run used a debugger's calls or gained privileges, which fails under a tracer
+ * @param isPartial whether it also took input from a server, a named pipe, or a file that it opened to update
  * @param read the files that it read or executed
  * @param missing the paths that it tried to read, and that did not exist
  */
-public record FileTrace(boolean isKnown, boolean isDisturbed, List<Path> read, List<Path> missing) {
+public record FileTrace(boolean isKnown, boolean isDisturbed, boolean isPartial, List<Path> read, List<Path> missing) {
     /** Reads and deletes a log. If there is none, nothing is known. */
     public static FileTrace take(Path log) throws IOException {
         List<String> entries =
                 Files.exists(log) ? List.of(new String(Files.readAllBytes(log), UTF_8).split("\0")) : List.of();
         Files.deleteIfExists(log);
-        return new FileTrace(entries.contains("T"), entries.contains("D"), paths(entries, "R"), paths(entries, "M"));
+        return new FileTrace(
+                entries.contains("T"),
+                entries.contains("D"),
+                entries.contains("P"),
+                paths(entries, "R"),
+                paths(entries, "M"));
     }
 
     private static List<Path> paths(List<String> entries, String kind) {

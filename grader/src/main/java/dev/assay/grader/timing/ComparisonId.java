@@ -2,7 +2,6 @@ package dev.assay.grader.timing;
 
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.ComparisonBuilder;
-import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +16,6 @@ public record ComparisonId(
         String candidate) {
     public static ComparisonId of(Comparison row) {
         return new ComparisonId(row.name(), row.suite(), row.caseName(), row.params(), row.baseline(), row.candidate());
-    }
-
-    /** The one row of a benchmark that the change cannot touch. It stands for all its metrics. */
-    public Comparison sameCode(Metric metric, double threshold) {
-        return row(metric.jsonName(), Unit.SECONDS, threshold)
-                .status(Comparison.Status.UNCHANGED)
-                .basis(Comparison.Basis.SAME_CODE)
-                .build();
     }
 
     /** Starts one of its rows. {@code threshold} is a fraction. */

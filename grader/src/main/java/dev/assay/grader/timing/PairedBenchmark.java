@@ -55,6 +55,24 @@ public abstract class PairedBenchmark implements Benchmark {
             return List.copyOf(gaps(false).values());
         }
 
+        /** The rows of a benchmark that the change cannot touch. Each name gets one, which stands for all its metrics. */
+        public List<Comparison> sameCode() {
+            Map<String, Comparison> rows = new LinkedHashMap<>();
+            units().forEach((key, unit) -> {
+                ComparisonId id = ids.apply(key);
+                String metric = key.metric().jsonName();
+                thresholds
+                        .of(id.name(), metric)
+                        .ifPresent(threshold -> rows.putIfAbsent(
+                                id.name(),
+                                id.row(metric, unit, threshold)
+                                        .status(Status.UNCHANGED)
+                                        .basis(Comparison.Basis.SAME_CODE)
+                                        .build()));
+            });
+            return List.copyOf(rows.values());
+        }
+
         /** The candidate's figures, and then those that only the baseline has. */
         private Map<FigureId, Unit> units() {
             Map<FigureId, Unit> units = new LinkedHashMap<>(now.units());

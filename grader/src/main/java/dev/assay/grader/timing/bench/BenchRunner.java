@@ -146,7 +146,7 @@ public final class BenchRunner implements AutoCloseable {
                 listener.progress(),
                 invocation.interruption());
         if (request.selfTimed()) {
-            run.readFigures();
+            run.readFigures(versions == null || request.measuresAll() ? null : versions.check());
         } else if (request.countInstructions()) {
             run.countWith(InstructionCounter.open(session, invocation.environment(), invocation.absoluteDirectory()));
         }

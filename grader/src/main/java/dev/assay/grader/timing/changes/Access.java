@@ -25,7 +25,7 @@ enum Access {
             rule("java/lang/(ClassLoader|Module|Process|foreign/|instrument/|module/|constant/).*", ANYTHING),
             rule("java/lang/invoke/MethodHandles\\$Lookup\\.(findClass|define.*)", ANYTHING),
             rule("java/util/(\\w*ResourceBundle|logging/LogManager|prefs/|spi/).*", ANYTHING),
-            rule("java/io/ObjectInput.*", ANYTHING),
+            rule("java/io/ObjectInput.*|java/security/(Provider|Security)[.$].*", ANYTHING),
             rule("java/lang/Class\\.get(Declared)?(Method|Constructor|Field|Classes|Annotation)s?", MEMBERS),
             rule("java/lang/Class\\.(newInstance|getRecordComponents|getPermitted.*|getNest.*|.*ByType)", MEMBERS),
             rule("java/lang/(reflect/(Method|Constructor|Proxy)\\.|invoke/MethodHandles\\$Lookup).*", MEMBERS),
@@ -33,7 +33,7 @@ enum Access {
             rule("java/util/ServiceLoader.*", SERVICES),
             rule("java/(io/(File|RandomAccessFile)|nio/(file|channels)/|util/(zip/Zip|jar/Jar)File).*", FILES),
             rule("java/(lang|util|io|nio|math|time|text|security)/.*|sun/misc/Unsafe.*", NOTHING),
-            rule("jdk/incubator/vector/.*|javax/crypto/.*", NOTHING));
+            rule("jdk/incubator/vector/.*|javax/crypto/.*|java/net/(URI|URLEncoder|URLDecoder)\\..*", NOTHING));
 
     private static Map.Entry<Pattern, Access> rule(String calls, Access access) {
         return Map.entry(Pattern.compile(calls), access);

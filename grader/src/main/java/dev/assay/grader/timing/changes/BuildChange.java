@@ -209,7 +209,11 @@ public final class BuildChange {
                 .collect(Collectors.toSet());
         Set<String> methods = new TreeSet<>();
         classes.forEach((type, keys) -> {
-            if (sources.contains(ProjectFiles.stem(type))) {
+            String file = now.contents(type + ClassGraph.CLASS).stream()
+                    .findFirst()
+                    .map(ClassCode::sourceFile)
+                    .orElse("");
+            if (sources.contains(ProjectFiles.stem(file.isEmpty() ? type : file))) {
                 keys.stream().flatMap(key -> methodName(type, key)).forEach(methods::add);
             }
         });

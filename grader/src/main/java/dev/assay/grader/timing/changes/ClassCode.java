@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
@@ -38,6 +39,17 @@ final class ClassCode {
         ClassNode type = new ClassNode();
         new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
         return type;
+    }
+
+    /** The name of its source file; empty if it does not say, or cannot be read. */
+    static String sourceFile(byte[] bytes) {
+        try {
+            ClassNode type = new ClassNode();
+            new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE);
+            return Objects.toString(type.sourceFile, "");
+        } catch (RuntimeException unreadable) {
+            return "";
+        }
     }
 
     static String key(MethodNode method) {

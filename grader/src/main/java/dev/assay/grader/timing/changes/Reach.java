@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
@@ -29,6 +30,8 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * reached code makes an object. It errs on the side of too much.
  */
 final class Reach {
+    private static final Pattern CLASS_NAME = Pattern.compile("\\w+\\.[\\w.$]+");
+
     /** By class, the keys of {@link ClassCode#digests} that it may use. */
     final Map<String, Set<String>> members = new HashMap<>();
 
@@ -206,7 +209,10 @@ final class Reach {
 
     private void constant(Object value) {
         if (value instanceof String text) {
-            texts.add(text);
+            // The JDK makes objects of classes that it is given by name, as through a system property.
+            if (texts.add(text) && CLASS_NAME.matcher(text).matches()) {
+                work.add(() -> open(graph.node(text.replace('.', '/'))));
+            }
         } else if (value instanceof Type type) {
             load(type);
         } else if (value instanceof ConstantDynamic dynamic) {

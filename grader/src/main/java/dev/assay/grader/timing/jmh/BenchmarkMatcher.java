@@ -251,8 +251,7 @@ final class BenchmarkMatcher {
         ForkSampler now = match.now();
         ForkPairs forks = match.forks();
         if (forks != null && forks.impact.tier() == Impact.Tier.SKIP) {
-            ComparisonId id = match.id();
-            return List.of(id.sameCode(Metric.SCORE, threshold(id.name()).orElseThrow()));
+            return new PairedBenchmark.Sides(forks.old, forks.now, key -> match.id(), thresholds, true).sameCode();
         }
         if (old != null && old.crash != null && now != null && now.crash == null) {
             warn(

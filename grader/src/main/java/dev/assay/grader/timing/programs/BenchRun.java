@@ -86,9 +86,13 @@ public final class BenchRun {
         counts = new InstructionCounts(counter, plan, session.runners()::isCancelled);
     }
 
-    /** Compares the figures that the programs print, and not their own times. The plan must have no suite. */
-    public void readFigures() {
-        selfTimed = new SelfTimedRun(plan, session.work(), progress, findings::add);
+    /**
+     * Compares the figures that the programs print, and not their own times. The plan must have no suite.
+     *
+     * @param selector says which harnesses need no timing; null to time all
+     */
+    public void readFigures(@Nullable SideCheck selector) {
+        selfTimed = new SelfTimedRun(plan, session.work(), progress, findings::add, selector);
     }
 
     /** Has the files that each command reads in its warm-up checked to be its own version's. */

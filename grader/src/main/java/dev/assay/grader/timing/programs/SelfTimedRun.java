@@ -25,6 +25,9 @@ import dev.assay.grader.timing.Presence;
 import dev.assay.grader.timing.Sampler;
 import dev.assay.grader.timing.ScheduleSummary;
 import dev.assay.grader.timing.Stage;
+import dev.assay.grader.timing.sides.SideCheck;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,6 +52,7 @@ final class SelfTimedRun {
     private final WorkDirectory work;
     private final Progress progress;
     private final Consumer<Finding> findings;
+    private final @Nullable SideCheck selector;
     private final ScheduleSummary schedules;
     private final List<Measurement> measurements = new ArrayList<>();
 
@@ -86,7 +90,13 @@ final class SelfTimedRun {
         }
     }
 
-    SelfTimedRun(BenchPlan plan, WorkDirectory work, Progress progress, Consumer<Finding> findings) {
+    SelfTimedRun(
+            BenchPlan plan,
+            WorkDirectory work,
+            Progress progress,
+            Consumer<Finding> findings,
+            @Nullable SideCheck selector) {
+        this.selector = selector;
         this.plan = plan;
         this.work = work;
         this.progress = progress;
@@ -160,9 +170,10 @@ final class SelfTimedRun {
                     .forEach(name -> uses.merge(name, 1, Integer::sum));
         }
         Map<Match, HarnessPair> pairs = new LinkedHashMap<>();
+        List<Match> same = matches.stream().filter(this::hasSameCode).toList();
         for (Match match : matches) {
             Harness old = match.old();
-            if (old != null && !match.figures().isEmpty()) {
+            if (old != null && !same.contains(match) && !match.figures().isEmpty()) {
                 HarnessPair pair = new HarnessPair(match.sides(uses), match.suitePair(), old, match.now());
                 pairs.put(match, pair);
                 if (!pair.hasFailed()) {
@@ -179,12 +190,36 @@ final class SelfTimedRun {
         List<Comparison> comparisons = new ArrayList<>();
         for (Match match : matches) {
             HarnessPair pair = pairs.get(match);
-            comparisons.addAll(pair == null ? match.withoutPairs(uses) : pair.conclude(count, findings));
+            if (same.contains(match)) {
+                comparisons.addAll(match.sides(uses).sameCode());
+            } else {
+                comparisons.addAll(pair == null ? match.withoutPairs(uses) : pair.conclude(count, findings));
+            }
         }
         pairs.values()
                 .forEach(pair ->
                         pair.addTo(schedules, "the harness reports CPU time, and is single-threaded and CPU-bound"));
         return comparisons;
+    }
+
+    /** Hooks are not traced, and may start a server or leave files. */
+    private boolean hasSameCode(Match match) {
+        Harness old = match.old();
+        Harness now = match.now();
+        String command = now.program.job.source().command();
+        try {
+            return selector != null
+                    && command != null
+                    && old != null
+                    && !old.sampler.hasFailed()
+                    && !now.sampler.hasFailed()
+                    && !now.figures.isEmpty()
+                    && old.units().equals(now.units())
+                    && !match.suitePair().hasHooks()
+                    && selector.ranTheSame(command);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Harness harness(TimedProgram program) {

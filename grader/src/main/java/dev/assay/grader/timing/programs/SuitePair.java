@@ -93,6 +93,11 @@ final class SuitePair {
         return plan.variant(match.leading()).prepare() != null;
     }
 
+    boolean hasHooks() {
+        Variant variant = plan.variant(match.leading());
+        return variant.setup() != null || variant.prepare() != null;
+    }
+
     /** Chooses each case's schedule, once it has been probed. {@code duet} is null if there is to be none. */
     void start(@Nullable Duet duet) {
         casePairs.forEach(casePair -> casePair.start(duet));

@@ -37,6 +37,9 @@ public final class SideCheck {
     /** By command and case: what the side that ran first has read. */
     private final Map<List<String>, LoadedFiles> waiting = new HashMap<>();
 
+    /** By command: the first run of each side. */
+    private final Map<String, Map<Side, Footprint>> footprints = new HashMap<>();
+
     private final Set<List<Path>> checkedClasses = new LinkedHashSet<>();
 
     /** @param suites the folders that both sides are meant to read */
@@ -82,6 +85,7 @@ public final class SideCheck {
                     "programs cannot be traced here, so only the files that a command names were checked to be each version's own",
                     "run it on Linux 5.3 or later, with the supervisor, where ptrace is allowed"));
         }
+        footprints.computeIfAbsent(command, unused -> new HashMap<>()).put(side, new Footprint(side, trace));
         List<Path> read = trace.isKnown() ? trace.read() : sides.named(command, side, directory);
         LoadedFiles loaded = checked(side, "the command", read);
         findings.addAll(new CommandData(sides, side, side == old ? now : old, command, directory)
@@ -99,6 +103,14 @@ public final class SideCheck {
             }
             waiting.remove(List.of(command, caseName));
         }
+    }
+
+    /** Whether all that a command without a suite ran and read in its first run was the same on both sides. */
+    public boolean ranTheSame(String command) throws IOException {
+        Map<Side, Footprint> runs = footprints.getOrDefault(command, Map.of());
+        Footprint before = runs.get(old);
+        Footprint after = runs.get(now);
+        return before != null && after != null && before.isSameAs(after);
     }
 
     private static List<Path> classes(LoadedFiles loaded) {

@@ -110,6 +110,10 @@ class BuildChangeTest {
                         "a computed class name",
                         "return Class.forName(\"p.Lib\" + n);",
                         "class Lib0 { static int size = «1|2»; }"),
+                arguments(
+                        "a class that the JDK is given by name",
+                        "return System.setProperty(\"factory\", \"p.Lib\");",
+                        "class Lib {" + slow + "}"),
                 arguments("a lock", "return Lib.f();", "class Lib { static «|synchronized» int f() { return 1; } }"));
     }
 
@@ -186,6 +190,7 @@ class BuildChangeTest {
                 Map.of("data.csv", "«1|2»"));
 
         assertThat(seen.exposure().possible()).isFalse();
-        assertThat(seen.methods()).containsExactly("p.Lib.added(java.lang.String[])", "p.Lib.unused(int, long)");
+        assertThat(seen.methods())
+                .containsExactly("p.Lib.added(java.lang.String[])", "p.Lib.unused(int, long)", "p.Sub.used()");
     }
 }

@@ -87,7 +87,7 @@ class LoadedClassesTest {
         assertThatCode(() -> checkEqualJars(BUILT)).doesNotThrowAnyException();
 
         Path release = jar("lib-1.jar", RELEASED, Map.of(LIB_CLASS, "one"));
-        sides.checkBuild(now, "make", now.root, new FileTrace(true, false, List.of(release), List.of()));
+        sides.checkBuild(now, "make", now.root, new FileTrace(true, false, false, List.of(release), List.of()));
         assertThatThrownBy(() -> checkEqualJars(BUILT)).hasMessageContaining("both load the same a.Lib");
     }
 
@@ -104,7 +104,7 @@ class LoadedClassesTest {
     void soIsANewerReleaseThanTheBases() throws IOException {
         write("new/src/Lib.java", CHANGED);
         Path release = jar("lib-2.jar", RELEASED, Map.of(LIB_CLASS, "two"));
-        sides.checkBuild(now, "make", now.root, new FileTrace(true, false, List.of(release), List.of()));
+        sides.checkBuild(now, "make", now.root, new FileTrace(true, false, false, List.of(release), List.of()));
         Map<String, String> ofOld = Map.of(LIB_CLASS, "one");
 
         assertThatThrownBy(() -> check(BUILT, ofOld, Map.of(LIB_CLASS, "two"))).hasMessageContaining("lib-2.jar");
@@ -119,7 +119,7 @@ class LoadedClassesTest {
         write("new/src/Lib.java", CHANGED);
         Path product = jar("output.jar", RELEASED, Map.of(LIB_CLASS, "two"));
         List<Path> read = List.of(now.root.resolve("src/Lib.java"), product);
-        sides.checkBuild(now, "make", now.root, new FileTrace(true, false, read, List.of()));
+        sides.checkBuild(now, "make", now.root, new FileTrace(true, false, false, read, List.of()));
 
         assertThatCode(() -> check(RELEASED, Map.of(LIB_CLASS, "one"), Map.of(LIB_CLASS, "two")))
                 .doesNotThrowAnyException();
