@@ -19,12 +19,14 @@ import dev.assay.grader.timing.commits.TimedCommits;
 import dev.assay.grader.timing.commits.VersionBuilds;
 import dev.assay.grader.timing.commits.VersionRequest;
 import dev.assay.grader.timing.git.Commit;
+import dev.assay.grader.timing.git.Repository;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the commit between a good one and a bad one that made a benchmark slower. */
 public final class Bisect {
@@ -39,19 +41,20 @@ public final class Bisect {
     /** From the good commit to the bad one, each commit a child of the one before. */
     private final List<String> line = new ArrayList<>();
 
-    /** @param good a branch, a tag or a commit; the same holds for {@code bad} */
-    public record Request(String good, String bad, VersionRequest versions) {}
+    /** @param good a branch, a tag or a commit; the same holds for {@code bad}. Null for where {@code HEAD} left the main branch. */
+    public record Request(@Nullable String good, String bad, VersionRequest versions) {}
 
     private Bisect(Request asked, VersionBuilds workspace, RunListener listener) throws IOException {
         this.workspace = workspace;
         this.request = asked.versions().bench();
         this.listener = listener;
-        good = workspace.repository.resolve(asked.good(), "--good");
+        String goodRef = asked.good() != null ? asked.good() : startOfBranch(workspace);
+        good = workspace.repository.resolve(goodRef, "--good");
         bad = workspace.repository.resolve(asked.bad(), "--bad");
         line.add(good);
         workspace.repository.commits().line(good, bad).forEach(commit -> line.add(commit.id()));
         if (line.size() == 1) {
-            throw noRange(asked.good(), asked.bad());
+            throw noRange(goodRef, asked.bad());
         }
         commits = new TimedCommits(workspace);
         project = new GitCommitTimer(
@@ -67,6 +70,19 @@ public final class Bisect {
         try (VersionBuilds workspace = new VersionBuilds(request.versions(), invocation, listener)) {
             return new Bisect(request, workspace, listener).search();
         }
+    }
+
+    private static String startOfBranch(VersionBuilds workspace) throws IOException {
+        Repository repository = workspace.repository;
+        String branch = workspace.findBase();
+        String start = repository.mergeBase(repository.resolve(branch, "--good"), branch, "--good");
+        if (start.equals(repository.resolve("HEAD", "--bad"))) {
+            throw new InputException(
+                    "assay bisect",
+                    "--good names no commit, and HEAD has none that " + branch + " lacks",
+                    "name one that was still fast, like --good v1.2");
+        }
+        return start;
     }
 
     private InputException noRange(String goodRef, String badRef) throws IOException {

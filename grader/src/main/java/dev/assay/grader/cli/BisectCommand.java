@@ -8,7 +8,8 @@ import java.util.List;
 
 /** {@code assay bisect}. */
 final class BisectCommand implements Command {
-    private static final Option GOOD = Option.value("--good", "REF", "A branch, tag or commit that was still fast.");
+    private static final Option GOOD = Option.value(
+            "--good", "REF", "A branch, tag or commit that was still fast (default: where HEAD left the main branch).");
     private static final Option BAD = Option.value("--bad", "REF", "A later one that is slower (default: HEAD).");
 
     @Override
@@ -29,7 +30,7 @@ final class BisectCommand implements Command {
     @Override
     public int run(Arguments typed, Context context) throws IOException {
         VersionOptions options = new VersionOptions("bisect", typed, context);
-        String good = ref(options, GOOD);
+        String good = typed.has(GOOD) ? ref(options, GOOD) : null;
         String bad = typed.has(BAD) ? ref(options, BAD) : "HEAD";
         Bisect.Request request = new Bisect.Request(good, bad, options.request());
         ReportOptions reports = options.reports();

@@ -1,8 +1,10 @@
 package dev.assay.grader.cli;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
@@ -54,6 +56,21 @@ class DailyGateTest {
         git.commit("Save more slowly");
         git.commit("Change nothing");
         assertThat(statuses(gate())).as("a branch").containsExactly(Status.UNCHANGED, Status.REGRESSION);
+    }
+
+    @Test
+    void aSearchStartsWhereTheBranchLeftMain() throws Exception {
+        List<Object> harness = List.of("--self-timed", "-c", "sh bench.sh");
+        assertThat(assay.run("bisect", harness).err()).contains("--good names no commit");
+
+        git.run("checkout", "-qb", "topic");
+        library(20, 10);
+        git.commit("Load more slowly");
+        git.commit("Change nothing");
+
+        Bisection search =
+                requireNonNull(assay.saving("bisect", harness).results().bisection());
+        assertThat(search.subjects()).containsEntry(search.commit(), "Load more slowly");
     }
 
     @Test

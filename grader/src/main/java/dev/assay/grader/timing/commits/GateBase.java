@@ -72,9 +72,9 @@ public record GateBase(String commit, String name, String reason) {
             }
         }
         throw new InputException(
-                "assay gate",
+                "the base",
                 "no base is named, and this clone has no branch main or master",
-                "give the commit to compare with, like --base develop; in CI, fetch the history first");
+                "give the commit to compare with, like --base develop, or --good for bisect; in CI, fetch the history first");
     }
 
     /** Like {@link #of}. If the branch already holds all that is checked out, the change is the last commit. */

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +34,9 @@ public final class ProjectBuilds {
 
     /** By the file that lists a class path: whose benchmarks it has now. */
     private final Map<Path, ProjectCopy> authors = new HashMap<>();
+
+    /** The folders of modules that a copy got from a later version. */
+    private final Set<Path> borrowed = new HashSet<>();
 
     /**
      * @param command the user's build command, or null. If it does not list the class path, the usual command follows it.
@@ -107,6 +111,8 @@ public final class ProjectBuilds {
         }
         if (failure.isEmpty()) {
             authors.put(listed, author);
+        } else if (borrowed.remove(version.root().resolve(module))) {
+            FileTrees.delete(version.root().resolve(module));
         }
         return failure.map(
                 why -> Finding.warning(
@@ -146,11 +152,8 @@ public final class ProjectBuilds {
             return Optional.of(module + " has code that lies in another module there");
         }
         BuildProducts.copy(libraries.sourcesOf(author).stream().filter(file -> file.startsWith(from)), from, to);
-        Optional<String> failure = libraries.build(version);
-        if (failure.isPresent()) {
-            FileTrees.delete(to);
-        }
-        return failure;
+        borrowed.add(to);
+        return libraries.build(version);
     }
 
     private static Set<String> sourceNames(Stream<Path> files) {
