@@ -43,7 +43,7 @@ public final class Grade {
         BatchRequest request = grading.batch();
         request.programs().checkReadable(invocation.directory());
         try (Session session = invocation.open(request.session());
-                LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
+                LocalBatch batch = new LocalBatch(request, false, session, invocation, listener)) {
             SuiteFinder.Found found = request.suites().find(invocation.directory(), request.programs(), session);
             List<Suite> suites = named(found.chosen(), grading.suiteNames());
             SuiteSelection.checkTimeFactors(suites, session.languages());

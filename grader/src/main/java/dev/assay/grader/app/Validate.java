@@ -61,7 +61,7 @@ public final class Validate {
                     "leave out --cases, --solution, --shard and --slurm");
         }
         try (Session session = invocation.open(request.session());
-                LocalBatch batch = new LocalBatch(request, session, invocation, listener)) {
+                LocalBatch batch = new LocalBatch(request, true, session, invocation, listener)) {
             List<Suite> suites = ValidationScope.apply(
                     request.suites().findIncludingBroken(invocation.directory(), session),
                     request.programs(),
@@ -96,6 +96,7 @@ public final class Validate {
                     suites,
                     batch.share(suites, builder),
                     machineFindings));
+            session.store().summary().ifPresent(listener::note);
             Results results = AcceptedFindings.apply(found, accepted);
             return validation.writesTimeLimit()
                     ? results.plusFindings(InferredLimits.write(suites, results, invocation))

@@ -19,6 +19,7 @@ final class RunOptions {
             Option.toggle("--require-sandbox", "Refuse to run solutions unless every layer of the sandbox works.");
     static final Option COLD_START = Option.toggle(
             "--cold-start", "Start every interpreter and compiler anew. It is slower, and gives the same verdicts.");
+    static final Option FRESH = Option.toggle("--fresh", "Reuse no stored run.");
     static final Option LANGUAGES = Option.values("--languages", "FILE", "Add to, or change, the language table.");
     static final Option BUILD_TIME_LIMIT =
             Option.value("--build-time-limit", "TIME", "CPU time for one build (default 30s).");
@@ -29,6 +30,8 @@ final class RunOptions {
 
     static final Command.Group RUNNING = new Command.Group(
             "Running", List.of(JOBS, NO_SANDBOX, REQUIRE_SANDBOX, COLD_START, LANGUAGES, BUILD_TIME_LIMIT));
+
+    static final Command.Group STORE = new Command.Group("The store of runs", List.of(FRESH));
 
     private RunOptions() {}
 
@@ -42,6 +45,7 @@ final class RunOptions {
         return SessionOptions.DEFAULT
                 .withSandbox(sandbox)
                 .withColdStart(arguments.has(COLD_START))
+                .withFresh(arguments.has(FRESH))
                 .withJobs(arguments.count(JOBS, MAX_JOBS).orElse(null))
                 .withLanguageFiles(arguments.paths(LANGUAGES))
                 .withBuildTimeLimit(arguments

@@ -31,6 +31,7 @@ final class ValidateCommand implements Command {
                                 SettingOptions.LIMITS,
                                 SettingOptions.JUDGING,
                                 RunOptions.RUNNING,
+                                RunOptions.STORE,
                                 LargeRunOptions.GROUP),
                         List.of(
                                 "A PATH is a suite, a Kattis or Polygon package, a zip of one, or a tree that holds many. The data,",

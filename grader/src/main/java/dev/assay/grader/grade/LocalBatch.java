@@ -4,6 +4,7 @@ import dev.assay.grader.grade.resume.ResumeDirectory;
 import dev.assay.grader.grade.shard.ShardPlanner;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.process.SandboxLayer;
+import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.RunListener;
@@ -27,7 +28,9 @@ public final class LocalBatch implements AutoCloseable {
     private final @Nullable Watch watch;
     private final @Nullable ShardPlanner shardPlanner;
 
-    public LocalBatch(BatchRequest request, Session session, Invocation invocation, RunListener listener)
+    /** @param usesCache whether runs are kept in the cache, unless the user names a directory for them */
+    public LocalBatch(
+            BatchRequest request, boolean usesCache, Session session, Invocation invocation, RunListener listener)
             throws IOException {
         this.session = session;
         this.listener = listener;
@@ -37,6 +40,10 @@ public final class LocalBatch implements AutoCloseable {
         resumed = directory == null
                 ? null
                 : new ResumeDirectory(invocation.resolve(directory), conditions(request, session));
+        boolean isNamed = directory != null && !WorkDirectory.holds(directory);
+        if (request.distribution().slurm() == null && (usesCache || directory != null)) {
+            session.openStore(directory == null || (usesCache && !isNamed) ? null : invocation.resolve(directory));
+        }
         Journal store = resumed == null ? Journal.NONE : resumed;
         watch = request.watch();
         journal = watch == null ? store : watch.join(session, store);
@@ -51,7 +58,8 @@ public final class LocalBatch implements AutoCloseable {
                 !isOff,
                 protectsFiles,
                 !session.hasLayer(SandboxLayer.NAMESPACES) && (protectsFiles || session.hasLayer(SandboxLayer.SECCOMP)),
-                request.distribution().reusesUnsandboxed());
+                request.distribution().reusesUnsandboxed(),
+                request.session().fresh());
     }
 
     public void announce(List<Suite> suites) {

@@ -12,6 +12,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.store.RunStore;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
@@ -171,7 +172,7 @@ public final class CaseJudge {
             checkerRunner.beginCase(worker);
             return checkerRunner.check(worker, test, output);
         }
-        Mismatch mismatch = compare(test, output);
+        Mismatch mismatch = compare(worker, test, output);
         return mismatch == null ? CheckResult.ACCEPTED : new CheckResult(Verdict.WA, mismatch.message(), null, null);
     }
 
@@ -201,7 +202,8 @@ public final class CaseJudge {
         Outcome outcome = execution.outcome();
         ByteSource output = execution.output();
         CheckResult checkResult = checkerRunner == null ? null : checkerRunner.check(worker, test, output);
-        JudgedRun run = checkResult != null ? checked(test, checkResult, outcome) : compared(test, output, outcome);
+        JudgedRun run =
+                checkResult != null ? checked(test, checkResult, outcome) : compared(worker, test, output, outcome);
         // A thread that dies for lack of heap leaves the exit code at 0.
         return run.verdict() == Verdict.WA
                 ? new Pass(ExitVerdicts.outOfMemory(outcome, limits, program).orElse(run), null)
@@ -227,7 +229,7 @@ public final class CaseJudge {
                 checkResult =
                         runner.check(worker, test, result == null ? ByteSource.of(new byte[0]) : ByteSource.of(result));
             } else if (result != null && judging.builtIn() != null && test.hasAnswer()) {
-                judgedRun = compared(test, ByteSource.of(result), outcome);
+                judgedRun = compared(worker, test, ByteSource.of(result), outcome);
             }
         }
         judgedRun = judgedRun == null ? checked(test, checkResult, outcome) : judgedRun;
@@ -243,13 +245,35 @@ public final class CaseJudge {
         return share == null || points == null || suite.config().isPackage() ? run : run.withScore(share * points);
     }
 
-    private JudgedRun compared(TestCase test, ByteSource output, Outcome outcome) throws IOException {
-        Mismatch mismatch = compare(test, output);
+    private JudgedRun compared(Worker worker, TestCase test, ByteSource output, Outcome outcome) throws IOException {
+        Mismatch mismatch = compare(worker, test, output);
         return mismatch == null
                 ? JudgedRun.of(Verdict.AC, null, outcome)
                 : JudgedRun.of(Verdict.WA, mismatch.message(), outcome)
                         .withDifference(mismatch.difference())
                         .withStudentMessage(mismatch.studentMessage());
+    }
+
+    /** That an output is right is stored, so that it need not be kept or read again. A wrong one is compared anew. */
+    private @Nullable Mismatch compare(Worker worker, TestCase test, ByteSource output) throws IOException {
+        RunStore store = worker.store();
+        if (!store.isOn()) {
+            return compare(test, output);
+        }
+        String answer = store.digest(test.answer());
+        String key = store.key("match")
+                .add(compareRules.of(test).toString())
+                .add(store.digest(output))
+                .add(answer)
+                .hex();
+        if (store.findFact(key) != null) {
+            return null;
+        }
+        Mismatch mismatch = compare(test, output);
+        if (mismatch == null && answer.equals(store.digest(test.answer()))) {
+            store.put(key, "");
+        }
+        return mismatch;
     }
 
     private @Nullable Mismatch compare(TestCase test, ByteSource output) throws IOException {

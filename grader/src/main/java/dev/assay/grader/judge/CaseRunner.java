@@ -9,6 +9,9 @@ import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.MachineFaults;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
+import dev.assay.grader.process.store.NotStored;
+import dev.assay.grader.process.store.RunStore;
+import dev.assay.grader.process.store.StoredRun;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.suite.CaseLimits;
@@ -25,6 +28,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one program on a suite's cases, for every command. Each run is first an {@link Execution}, which the judge then
@@ -36,6 +41,11 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
     /** One start of the program, and the verdict on it. */
     private interface Attempt {
         JudgedRun run(Launch launch) throws IOException;
+    }
+
+    /** The verdict on stored runs, of which {@code holds} says whether each may stand for a new one. */
+    private interface Recall {
+        JudgedRun judge(Predicate<StoredRun> holds) throws IOException;
     }
 
     /** A runner with the suite's limits. */
@@ -88,12 +98,55 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
         return retryNearLimit(worker, launch, next -> runWithoutRetry(worker, test, next));
     }
 
+    /** As {@link #run}, but judges a run from the worker's store if the rule lets one stand for a new run. */
+    public JudgedRun runOrReuse(Worker worker, TestCase test, Launch launch, ReuseRule rule) throws IOException {
+        if (test.caseConfig().unitTest() != null) {
+            return run(worker, test, launch);
+        }
+        return reuseOr(
+                worker,
+                test,
+                launch,
+                rule,
+                holds -> runPasses(worker, test, launch, holds),
+                () -> run(worker, test, launch));
+    }
+
+    private JudgedRun reuseOr(
+            Worker worker, TestCase test, Launch launch, ReuseRule rule, Recall recall, RunStore.Work<JudgedRun> anew)
+            throws IOException {
+        RunStore store = worker.store();
+        JudgedRun stored = null;
+        try {
+            if (store.reuses() && !worker.hasRunAhead()) {
+                stored = recall.judge(run -> rule.holdsUnder(run, program, launch.limits()));
+            }
+            if (stored != null
+                    && stored.verdict() != Verdict.JE
+                    && !stored.isCancelled()
+                    && rule.isAsExpected(test, stored, launch.limits())
+                    && (stored.verdict() == Verdict.AC
+                            || !(stored.outcome().wasForked()
+                                    || stored.outcome().stderr().showsPassingTrouble()))) {
+                JudgedRun checked = checkFailure(stored, test, launch);
+                worker.countRun(true);
+                return checked.withReused(true);
+            }
+        } catch (IOException e) {
+            // The store lacks the run or its output. A new run gets any other error again, and reports it.
+        }
+        worker.countRun(false);
+        return worker.storing(stored == null ? store : store.fresh(), anew);
+    }
+
     /** For a run that cannot be repeated alone, such as one half of a duet. */
     public JudgedRun runWithoutRetry(Worker worker, TestCase test, Launch launch) {
+
         if (test.caseConfig().unitTest() != null) {
             return new UnitRun(this, List.of(test), false).take(worker, test);
         }
-        return confirmCold(worker, test, launch, next -> runPasses(worker, test, next));
+
+        return confirmCold(worker, test, launch, next -> runPasses(worker, test, next, null));
     }
 
     /**
@@ -101,17 +154,30 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
      * AC if the answer was written. The suite must not be interactive.
      */
     public JudgedRun writeAnswer(Worker worker, TestCase test, Path answer) {
-        Attempt write = launch -> {
-            Execution execution = execute(worker, test, launch);
-            Optional<JudgedRun> failure = execution.failure(program, launch.limits(), test);
-            if (failure.isEmpty()) {
-                try (InputStream in = execution.output().open()) {
-                    Files.copy(in, answer, StandardCopyOption.REPLACE_EXISTING);
-                }
-            }
-            return failure.orElse(JudgedRun.of(Verdict.AC, null, execution.outcome()));
-        };
+        Attempt write = launch -> write(execute(worker, test, launch, null), test, launch, answer);
         return retryNearLimit(worker, launchFor(test), launch -> confirmCold(worker, test, launch, write));
+    }
+
+    /** As {@link #writeAnswer}, but takes the output from the worker's store if it is there. */
+    public JudgedRun writeOrReuseAnswer(Worker worker, TestCase test, Path answer) throws IOException {
+        Launch launch = launchFor(test);
+        return reuseOr(
+                worker,
+                test,
+                launch,
+                ReuseRule.ONLY_ACCEPTED,
+                holds -> write(execute(worker, test, launch, holds), test, launch, answer),
+                () -> writeAnswer(worker, test, answer));
+    }
+
+    private JudgedRun write(Execution execution, TestCase test, Launch launch, Path answer) throws IOException {
+        Optional<JudgedRun> failure = execution.failure(program, launch.limits(), test);
+        if (failure.isEmpty()) {
+            try (InputStream in = execution.output().open()) {
+                Files.copy(in, answer, StandardCopyOption.REPLACE_EXISTING);
+            }
+        }
+        return failure.orElse(JudgedRun.of(Verdict.AC, null, execution.outcome()));
     }
 
     /** What the worker's last run gave as its answer: the suite's output file if it has one, else standard output. */
@@ -141,15 +207,9 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
     /** Turns a fault of the machine into JE, and adds likely causes to a failure's message. */
     private JudgedRun attempt(Worker worker, TestCase test, Launch launch, Attempt attempt) {
         try {
-            JudgedRun run = attempt.run(launch);
-            if (run.verdict().isFailure()) {
-                MachineFaults.checkRejected(run.outcome(), launch.limits());
-            }
-            if (run.verdict() != Verdict.WA && run.verdict() != Verdict.RTE) {
-                return run;
-            }
-            JudgedRun hinted = judge.caseInput().withInputHint(run, test);
-            return worker.hasRunAhead()
+            JudgedRun hinted = checkFailure(attempt.run(launch), test, launch);
+            return hinted.verdict() != Verdict.WA
+                            || worker.hasRunAhead()
                             || launch.directory() != null
                             || judge.caseInput().outputFile() != null
                     ? hinted
@@ -160,14 +220,25 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
         }
     }
 
+    /** Throws if the machine may have caused a failure, and says if the input may have. */
+    private JudgedRun checkFailure(JudgedRun run, TestCase test, Launch launch) throws IOException {
+        if (run.verdict().isFailure()) {
+            MachineFaults.checkRejected(run.outcome(), launch.limits());
+        }
+        return run.verdict() == Verdict.WA || run.verdict() == Verdict.RTE
+                ? judge.caseInput().withInputHint(run, test)
+                : run;
+    }
+
     /** Runs the program once, and again for as long as a checker asks. An accepted case reports its slowest pass. */
-    private JudgedRun runPasses(Worker worker, TestCase test, Launch launch) throws IOException {
+    private JudgedRun runPasses(Worker worker, TestCase test, Launch launch, @Nullable Predicate<StoredRun> holds)
+            throws IOException {
         judge.beginCase(worker);
         int allowed = judge.suite().checkerConfig().passes();
         TestCase current = test;
         Outcome slowest = null;
         for (int number = 1; ; number++) {
-            Execution execution = execute(worker, current, launch);
+            Execution execution = execute(worker, current, launch, holds);
             CaseJudge.Pass pass = judge.judge(worker, program, execution, launch.limits(), current);
             JudgedRun run = pass.run();
             if (run.verdict() != Verdict.AC) {
@@ -193,14 +264,36 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
         }
     }
 
-    private Execution execute(Worker worker, TestCase test, Launch launch) throws IOException {
+    /**
+     * Starts the program, and stores what it did.
+     *
+     * @param holds if not null, nothing starts, and a stored run that passes this test is returned
+     * @throws NotStored if there is no such run
+     */
+    private Execution execute(Worker worker, TestCase test, Launch launch, @Nullable Predicate<StoredRun> holds)
+            throws IOException {
+        String key = keyOf(worker, test, launch);
+        if (holds != null && key == null) {
+            throw new NotStored();
+        }
         CheckerRunner jury = judge.checkerRunner();
         if (jury != null && jury.isInteractive()) {
             CheckerRunner.Interaction interaction =
-                    jury.interact(worker, test, judge.caseInput().withoutInput(launch, test));
+                    jury.interact(worker, test, judge.caseInput().withoutInput(launch, test), key, holds);
             return new Execution(interaction.outcome().solution(), null, interaction);
         }
-        return executionOf(worker, worker.run(judge.caseInput().prepare(launch, test, worker)));
+        if (holds != null && key != null) {
+            return StoredExecutions.recall(worker, key, judge.caseInput().outputFile(), holds);
+        }
+        Execution execution = executionOf(worker, worker.run(judge.caseInput().prepare(launch, test, worker)));
+        // The input may have been saved meanwhile.
+        return key != null && key.equals(keyOf(worker, test, launch))
+                ? StoredExecutions.keep(worker, key, execution, launch)
+                : execution;
+    }
+
+    private @Nullable String keyOf(Worker worker, TestCase test, Launch launch) {
+        return StoredExecutions.keyOf(worker, program, judge.suite().settings(), test, launch);
     }
 
     private Execution executionOf(Worker worker, Outcome outcome) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param studentMessage the message without what is meant for judges and teachers
  * @param teamMessage see {@link CaseResult.Detail}
  * @param retryLimits the limits of this run if it was the second, after a TLE that a busy machine may have caused
+ * @param reused whether the run comes from the store of runs
  */
 @Buildable
 public record JudgedRun(
@@ -36,14 +37,15 @@ public record JudgedRun(
         @Nullable String transcript,
         @Nullable String studentMessage,
         @Nullable String teamMessage,
-        @Nullable Limits retryLimits)
+        @Nullable Limits retryLimits,
+        boolean reused)
         implements JudgedRunBuilder.With {
     private static final double NEAR_TIME = 0.8;
     private static final double NEAR_MEMORY = 0.9;
     private static final int KEPT_STDERR = 1500;
 
     public static JudgedRun of(Verdict verdict, @Nullable String message, Outcome outcome) {
-        return new JudgedRun(verdict, message, null, outcome, null, null, message, null, null);
+        return new JudgedRun(verdict, message, null, outcome, null, null, message, null, null, false);
     }
 
     static JudgedRun of(CheckResult checkResult, Outcome outcome) {
@@ -103,7 +105,7 @@ public record JudgedRun(
                 usage.peakMemoryBytes(),
                 message,
                 score,
-                Set.of(),
+                reused ? Set.of(CaseResult.Mark.REUSED) : Set.of(),
                 detail,
                 verdict == Verdict.WA
                         ? requireNonNullElse(studentMessage, "")

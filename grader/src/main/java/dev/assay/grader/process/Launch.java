@@ -143,7 +143,8 @@ public record Launch(
         }
         List<String> all = new ArrayList<>(environment);
         for (String variable : DEFAULT_VARIABLES) {
-            boolean isSet = false;
+            // A fixed seed would hide that a generator's output depends on it.
+            boolean isSet = sandboxPaths.isJury() && variable.contains("HASH");
             for (String entry : environment) {
                 isSet |= entry.regionMatches(0, variable, 0, variable.indexOf('=') + 1);
             }

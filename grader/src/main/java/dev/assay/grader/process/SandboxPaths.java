@@ -57,7 +57,12 @@ public final class SandboxPaths {
     private final Set<Path> hidden;
     private final List<Path> readable;
 
-    private SandboxPaths(Set<Path> hidden, List<Path> readable) {
+    private final List<Path> writable;
+    private final boolean isJury;
+
+    private SandboxPaths(Set<Path> hidden, List<Path> readable, List<Path> writable, boolean isJury) {
+        this.writable = writable;
+        this.isJury = isJury;
         this.hidden = hidden;
         this.readable = readable;
     }
@@ -83,7 +88,7 @@ public final class SandboxPaths {
                 }
             }
         }
-        return new SandboxPaths(hidden, List.of()).plus(system);
+        return new SandboxPaths(hidden, List.of(), List.of(), false).plus(system);
     }
 
     /** Adds real paths. One that lies inside a hidden directory is shown, as a toolchain beside a suite must be. */
@@ -92,7 +97,25 @@ public final class SandboxPaths {
         for (Path tree : trees) {
             addWithoutHidden(tree, all);
         }
-        return new SandboxPaths(hidden, all);
+        return new SandboxPaths(hidden, all, writable, isJury);
+    }
+
+    /** For a package's checker, interactor, validator or generator. It has a sandbox apart from the solution's. */
+    public SandboxPaths forJury() {
+        return new SandboxPaths(hidden, readable, writable, true);
+    }
+
+    public boolean isJury() {
+        return isJury;
+    }
+
+    /** With one directory that may be written, besides the scratch directory. */
+    public SandboxPaths writing(Path directory) {
+        return new SandboxPaths(hidden, readable, List.of(directory), isJury);
+    }
+
+    public List<Path> writable() {
+        return writable;
     }
 
     /** The sandbox can only allow, so a tree that holds a secret is replaced by its other entries. */

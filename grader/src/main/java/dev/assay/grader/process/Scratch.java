@@ -36,6 +36,20 @@ public final class Scratch {
         return temporary;
     }
 
+    /** What a package's own program may read besides its files. The sandbox mounts it, so it is never replaced. */
+    public Path juryReads() throws IOException {
+        return directory(home.resolve("given"));
+    }
+
+    /** What such a program may write besides its directory. It lasts from run to run, and is never replaced. */
+    public Path juryWrites() throws IOException {
+        return directory(home.resolve("written"));
+    }
+
+    private static Path directory(Path path) throws IOException {
+        return Files.isDirectory(path) ? path : Files.createDirectories(path);
+    }
+
     public void clearTemporary() throws IOException {
         FileTrees.clear(Files.createDirectories(temporary));
     }

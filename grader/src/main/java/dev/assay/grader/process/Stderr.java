@@ -4,12 +4,24 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /** The two ends of what a program wrote to stderr: up to 4 KiB of each. */
 public final class Stderr {
     static final int KEPT = 4096;
     public static final Stderr EMPTY = new Stderr(new byte[0], 0);
+
+    /** A program that says one of these lacked a library or a tool, or lost a child, and may do better now. */
+    private static final List<String> PASSING_TROUBLES = List.of(
+            "No module named",
+            "Cannot find module",
+            "LoadError",
+            "Can't locate",
+            "command not found",
+            "error while loading shared libraries",
+            "Terminated\n",
+            "Killed\n");
 
     private final byte[] ends;
     private final long length;
@@ -28,6 +40,23 @@ public final class Stderr {
             all = Arrays.copyOf(all, 2 * KEPT);
         }
         return new Stderr(all, length + more.length);
+    }
+
+    public byte[] ends() {
+        return ends.clone();
+    }
+
+    public long length() {
+        return length;
+    }
+
+    /** Whether the failure may not happen again, although the program and its input are the same. */
+    public boolean showsPassingTrouble() {
+        return !isEmpty() && showsPassingTrouble(text());
+    }
+
+    public static boolean showsPassingTrouble(String text) {
+        return PASSING_TROUBLES.stream().anyMatch(text::contains);
     }
 
     public boolean isEmpty() {

@@ -60,7 +60,8 @@ public record Program(
         values.put("main", List.of(script.toString()));
         return withPlaceholders(values)
                 .withSandboxPaths(sandboxPaths == null ? null : sandboxPaths.plus(List.of(readable)))
-                .changedBy(script.toString());
+                .withContent(() -> content.compute() + " on "
+                        + new Digest().addContent(script).hex());
     }
 
     private Program changedBy(String change) {

@@ -28,13 +28,15 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
     /**
      * What a package can say about building a program.
      *
-     * @param trusted whether it is built and run outside the sandbox, as checkers and validators are
+     * @param trusted whether it is no solution, but a command, a checker or the like. It then runs outside the sandbox,
+     *     unless it {@code isJury}.
      * @param language an id from the table; null to detect it from the files
      * @param entry the main file or class; null to find it
      * @param overlays files, or directories of files, that are added to its own, and replace those of the same name
      * @param buildExtras what the suite's package adds to it
      * @param isPackaged whether it comes with that package, so that its own text may use the package's constants
      * @param assignment what the suite that it is graded on asks of it
+     * @param isJury whether it is a package's checker, interactor, validator or generator, which has a sandbox of its own
      */
     @Buildable
     public record Recipe(
@@ -44,14 +46,15 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
             List<Path> overlays,
             BuildExtras buildExtras,
             boolean isPackaged,
-            Assignment assignment)
+            Assignment assignment,
+            boolean isJury)
             implements SourceRecipeBuilder.With {
         public static final Recipe SOLUTION = new Recipe(false, null, null, List.of());
         public static final Recipe TRUSTED = new Recipe(true, null, null, List.of());
 
         /** A recipe to which no package adds anything. */
         public Recipe(boolean trusted, @Nullable String language, @Nullable String entry, List<Path> overlays) {
-            this(trusted, language, entry, overlays, BuildExtras.NONE, false, Assignment.NONE);
+            this(trusted, language, entry, overlays, BuildExtras.NONE, false, Assignment.NONE, false);
         }
     }
 
@@ -96,7 +99,8 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
                 List.of(),
                 suite.config().buildExtras(),
                 true,
-                Source.Assignment.NONE);
+                Source.Assignment.NONE,
+                false);
         return new Source(reference.name(), reference.path(), null, reference.args(), recipe).in(suite);
     }
 
@@ -129,7 +133,8 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
 
     /** Equal for sources that share one build. */
     public String buildKey() {
-        return path.toUri() + "\0" + recipe.trusted() + "\0" + recipe.language() + "\0" + recipe.entry() + "\0"
+        return path.toUri() + "\0" + recipe.trusted() + " " + recipe.isJury() + "\0" + recipe.language() + "\0"
+                + recipe.entry() + "\0"
                 + recipe.overlays() + recipe.assignment().key()
                 + (recipe.buildExtras().isNone() ? "" : "\0" + recipe.buildExtras() + recipe.isPackaged());
     }

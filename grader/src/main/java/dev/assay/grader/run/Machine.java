@@ -5,6 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.process.SystemLimits;
 import dev.assay.grader.support.Units;
+import java.io.File;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.security.CodeSource;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +20,22 @@ public final class Machine {
 
     public static String assayVersion() {
         return requireNonNullElse(Machine.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    /** Equal on machines whose runs take the same time and end the same way, under the same build of Assay. */
+    static String kind() {
+        CodeSource code = Machine.class.getProtectionDomain().getCodeSource();
+        String jar = code == null
+                ? ""
+                : URLDecoder.decode(code.getLocation().getPath().replace("+", "%2B"), StandardCharsets.UTF_8);
+        return String.join(
+                " ",
+                assayVersion(),
+                Long.toString(new File(jar).length()),
+                System.getProperty("os.arch"),
+                field("/proc/cpuinfo", "model name"),
+                field("/proc/cpuinfo", "CPU part"),
+                SystemLimits.read("/etc/os-release"));
     }
 
     /** The cores that this process may use. */

@@ -6,6 +6,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.SandboxLayer;
 import dev.assay.grader.process.SystemLimits;
 import dev.assay.grader.process.WorkDirectory;
+import dev.assay.grader.process.store.RunStore;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.HiddenPaths;
@@ -16,10 +17,14 @@ import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.program.build.Toolchains;
 import dev.assay.grader.program.language.Languages;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Deadline;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
+import dev.assay.grader.support.Text;
+import dev.assay.grader.support.Units;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,9 +35,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The temporary files, runners and toolchains of one command. Closing it leaves no process and no file behind. */
 public final class Session implements AutoCloseable {
+    private static final long USUAL_STORE_BYTES = Units.GIB;
+
     private final SessionOptions options;
     private final Path directory;
     private final Map<String, String> environment;
@@ -45,6 +53,7 @@ public final class Session implements AutoCloseable {
     private final List<Worker> workers = new ArrayList<>();
     private final long startedMillis = System.currentTimeMillis();
     private boolean runsSolutions;
+    private volatile RunStore store = RunStore.NONE;
 
     /** How much of the sandbox solutions must have. */
     public enum Sandbox {
@@ -91,6 +100,34 @@ public final class Session implements AutoCloseable {
 
     public BuildCache cache() {
         return cache;
+    }
+
+    /** Where this command keeps its runs; nowhere until {@link #openStore}. */
+    public RunStore store() {
+        return store;
+    }
+
+    /**
+     * Keeps runs from now on, if the sandbox limits what they can read.
+     *
+     * @param parent the folder that holds the store; null for the cache
+     */
+    public void openStore(@Nullable Path parent) throws IOException {
+        long maxBytes = USUAL_STORE_BYTES;
+        String size = environment.getOrDefault("ASSAY_STORE_SIZE", "");
+        try {
+            maxBytes = size.isEmpty() ? maxBytes : Units.parseSize(size);
+        } catch (BadValueException e) {
+            throw new InputException(
+                    "ASSAY_STORE_SIZE", Text.quote(size) + " is not a size", "write it like 500MB, or unset it");
+        }
+        if (protectsFiles()) {
+            // If the cache cannot be used, its root is in the work directory.
+            Path folder = parent != null ? parent : FileTrees.parent(cache.root());
+            RunStore opened = RunStore.at(
+                    folder.resolve("runs"), maxBytes, Machine.kind() + worker(0).layers() + options.coldStart());
+            store = options.fresh() ? opened.fresh() : opened;
+        }
     }
 
     /** Returns the same worker for the same number. Each may be used by one thread at a time. */
@@ -215,6 +252,7 @@ public final class Session implements AutoCloseable {
 
     @Override
     public void close() {
+        store.settle();
         runners.close();
         work.close();
     }

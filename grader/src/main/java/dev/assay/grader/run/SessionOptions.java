@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param languageFiles add to the language table, or change it
  * @param jobs how many cases run at once; null for as many as the cores and the memory allow
  * @param coldStart whether to start every interpreter and compiler anew, with nothing prepared in advance
+ * @param fresh whether to reuse no stored run
  */
 @Buildable
 public record SessionOptions(
@@ -23,10 +24,11 @@ public record SessionOptions(
         List<Path> languageFiles,
         Duration buildTimeLimit,
         @Nullable Integer jobs,
-        boolean coldStart)
+        boolean coldStart,
+        boolean fresh)
         implements SessionOptionsBuilder.With {
     public static final SessionOptions DEFAULT =
-            new SessionOptions(Session.Sandbox.WHERE_POSSIBLE, List.of(), Duration.ofSeconds(30), null, false);
+            new SessionOptions(Session.Sandbox.WHERE_POSSIBLE, List.of(), Duration.ofSeconds(30), null, false, false);
 
     /** How many cases of these suites run at once. */
     public int jobsFor(List<Suite> suites) {

@@ -85,12 +85,15 @@ class ResumeTest {
 
     @Test
     void onlyWhatChangedInContentRunsAgain() throws IOException {
+        Fixtures.assumeSandbox(Fixtures.hasSupervisor(), "the supervisor");
         grade();
         assay.write("a.sh", "cat");
         suite = Files.move(suite, assay.path("moved"));
         assertThat(fresh(grade())).isEmpty();
         assay.write("moved/2.ans", "2\n");
-        assertThat(fresh(grade())).containsExactly(1, 4);
+        Assay.Run judgedAgain = grade();
+        assertThat(fresh(judgedAgain)).as("the stored output is judged again").containsExactly(4);
+        assertThat(judgedAgain.verdicts().get(1)).isEqualTo(Verdict.AC);
         assay.write("moved/3.in", "5\n");
         assertThat(fresh(grade())).containsExactly(2, 5);
         assay.write("a.sh", "cat -");
@@ -99,10 +102,10 @@ class ResumeTest {
         assertThat(fresh(grade())).containsExactly(3, 4, 5);
         assertThat(fresh(grade("--languages", assay.write("languages.yaml", "bash: {run: '{tool} -e {main}'}"))))
                 .containsExactly(0, 1, 2);
-        for (List<String> change : List.of(
-                List.of("-t", "3"), List.of("-m", "99"), List.of("--compare", "lines"), List.of("--no-sandbox"))) {
-            assertThat(fresh(grade(change))).as(change.toString()).hasSize(6);
+        for (List<String> change : List.of(List.of("-t", "3"), List.of("-m", "99"), List.of("--compare", "lines"))) {
+            assertThat(fresh(grade(change))).as(change.toString()).containsExactly(3, 4, 5);
         }
+        assertThat(fresh(grade("--no-sandbox"))).hasSize(6);
     }
 
     @Test
@@ -126,8 +129,8 @@ class ResumeTest {
     void aChangeToAFileThatTheCheckerNamesJudgesAgain() {
         Path checker = assay.write(
                 "check.sh",
-                "cat " + assay.path("lib/tables")
-                        + "/* \"${1%.in}.hint\" \"$(dirname \"$1\")/words.txt\" >/dev/null; exit 0");
+                "! cat " + assay.path("lib/tables")
+                        + "/* \"${1%.in}.hint\" \"$(dirname \"$1\")/words.txt\" | grep -q new");
         List<String> read = List.of("lib/tables/a", "suite/2.hint", "suite/words.txt");
         read.forEach(name -> assay.write(name, "old"));
         grade("--checker", checker);
@@ -135,7 +138,9 @@ class ResumeTest {
         assertThat(fresh(grade("--checker", checker))).isEmpty();
         for (String name : read) {
             assay.write(name, "new");
-            assertThat(fresh(grade("--checker", checker))).as(name).hasSize(6);
+            List<Verdict> verdicts = grade("--checker", checker).verdicts();
+            assertThat(List.of(verdicts.get(1), verdicts.get(4))).as(name).containsOnly(Verdict.WA);
+            assay.write(name, "old");
         }
     }
 
@@ -199,13 +204,14 @@ class ResumeTest {
         int lines = 0;
         for (int length = 0; length < whole.length; lines += whole[length++] == '\n' ? 1 : 0) {
             Files.write(file, Arrays.copyOf(whole, length));
-            try (Journal journal =
-                    new ResumeDirectory(directory, new ResumeDirectory.Conditions(true, true, true, false, false))) {
+            try (Journal journal = new ResumeDirectory(
+                    directory, new ResumeDirectory.Conditions(true, true, true, false, false, false))) {
                 assertThat(keys.stream().filter(key -> journal.recall(key, "suite") != null))
                         .hasSize(Math.max(0, lines - 1));
             }
         }
         Files.writeString(file, new String(whole, 0, whole.length - 9, UTF_8).replaceFirst("\"WA\"", "\"AC\""));
+        FileTrees.delete(directory.resolve("runs"));
         Assay.Run resumed = grade();
         assertThat(fresh(resumed)).as("a damaged record and a torn one").containsExactly(1, 5);
         assertThat(outcomes(resumed)).isEqualTo(outcomes(unbroken));

@@ -31,7 +31,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A generator that is ready to run. It is trusted, so it runs outside the sandbox, in an empty directory. Thread-safe. */
+/** A generator that is ready to run. It runs in an empty directory, and in the sandbox if it is a package's. Thread-safe. */
 public final class BuiltGenerator {
     public static final Duration USUAL_TIME_LIMIT = Duration.ofSeconds(60);
 
@@ -67,15 +67,7 @@ public final class BuiltGenerator {
         if (program.resources().stream().allMatch(JuryProgram::isHeader) || Files.isDirectory(program.path())) {
             return source;
         }
-        Source.Recipe recipe = new Source.Recipe(
-                true,
-                program.language(),
-                FileNames.name(program.path()),
-                program.resources(),
-                source.recipe().buildExtras(),
-                true,
-                Source.Assignment.NONE);
-        return new Source(source.name(), source.path(), null, List.of(), recipe);
+        return source.withRecipe(source.recipe().withEntry(FileNames.name(program.path())));
     }
 
     public Generator generator() {
@@ -121,7 +113,9 @@ public final class BuiltGenerator {
         for (String kind : kinds) {
             String name = inputFile != null && kind.equals(PlannedCase.INPUT) ? inputFile : PlannedCase.NAME + kind;
             Path file = worker.scratchOf(launch).resolve(name);
-            if (Files.isRegularFile(file)) {
+            // A link could lead out of the sandbox.
+            if (Files.isRegularFile(file)
+                    && (launch.sandboxPaths() == null || file.toRealPath().startsWith(worker.scratchOf(launch)))) {
                 files.put(kind, ByteSource.of(file));
             }
         }
@@ -135,6 +129,10 @@ public final class BuiltGenerator {
                     Verdict.WA);
         }
         return files;
+    }
+
+    boolean isConfined() {
+        return launch.sandboxPaths() != null;
     }
 
     /** Changes when the program's content or toolchain does. */

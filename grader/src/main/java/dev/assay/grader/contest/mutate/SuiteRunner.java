@@ -2,6 +2,7 @@ package dev.assay.grader.contest.mutate;
 
 import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.judge.ReuseRule;
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
@@ -45,7 +46,7 @@ final class SuiteRunner {
             if (context.isOver() || total > maxCpuNanos) {
                 return new Pass(null, null);
             }
-            JudgedRun run = runner.run(worker, test).requireNoFault();
+            JudgedRun run = run(runner, worker, test, runner.launchFor(test), ReuseRule.ONLY_ACCEPTED);
             if (run.verdict() != Verdict.AC) {
                 return new Pass(null, run.isCancelled() ? null : new Catch(test, run));
             }
@@ -54,6 +55,13 @@ final class SuiteRunner {
             total += times.get(times.size() - 1);
         }
         return new Pass(new CaseTimes(times), null);
+    }
+
+    /** Only runs on the suite's own cases are stored. A search's random inputs would push all else out. */
+    private JudgedRun run(CaseRunner runner, Worker worker, TestCase test, Launch launch, ReuseRule rule)
+            throws IOException {
+        return worker.storing(context.session().store(), () -> runner.runOrReuse(worker, test, launch, rule))
+                .requireNoFault();
     }
 
     /** Finds out whether a mutant is caught or survives, under short limits. If the time ends, it stays not run. */
@@ -67,8 +75,7 @@ final class SuiteRunner {
         for (int i = 0; i < indexes.size(); i++) {
             TestCase test = cases.get(indexes.get(i));
             Launch launch = build.times().forCase(indexes.get(i), runner.launchFor(test));
-            JudgedRun run =
-                    context.isOver() ? null : runner.run(worker, test, launch).requireNoFault();
+            JudgedRun run = context.isOver() ? null : run(runner, worker, test, launch, ReuseRule.ANY_VERDICT);
             if (run == null || run.isCancelled()) {
                 return;
             }

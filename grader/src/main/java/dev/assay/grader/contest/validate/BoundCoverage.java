@@ -8,7 +8,10 @@ import dev.assay.grader.contest.ctd.Regex;
 import dev.assay.grader.contest.ctd.Value;
 import dev.assay.grader.contest.validators.GrammarValidator;
 import dev.assay.grader.contest.validators.Validator;
+import dev.assay.grader.process.workers.Worker;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -78,13 +81,43 @@ final class BoundCoverage {
     }
 
     /** Checks an input, and records what it reaches. Thread-safe. */
-    Optional<Validator.Refusal> check(GrammarValidator validator, Path input) throws IOException {
+    Optional<Validator.Refusal> check(GrammarValidator validator, Path input, Worker worker) throws IOException {
         Recorder recorder = new Recorder();
-        Optional<Validator.Refusal> refusal = validator.check(input, recorder);
-        synchronized (total) {
-            recorder.ranges.forEach((command, range) -> total.merge(command, range, Range::with));
+        List<GrammarCommand> commands =
+                flatten(validator.matcher().grammar().commands()).toList();
+        return validator.check(
+                input, recorder, () -> write(commands, recorder.ranges), text -> add(commands, text), worker);
+    }
+
+    /** One line for each command, which is empty if it read nothing. */
+    private static String write(List<GrammarCommand> commands, IdentityHashMap<GrammarCommand, Range> ranges) {
+        StringBuilder text = new StringBuilder();
+        for (GrammarCommand command : commands) {
+            Range range = ranges.get(command);
+            if (range != null) {
+                text.append(range.smallest.decimal() + " " + range.reachesMin + " " + range.largest.decimal() + " "
+                        + range.reachesMax + " " + (range.smallest.isInteger() && range.largest.isInteger()));
+            }
+            text.append('\n');
         }
-        return refusal;
+        return text.toString();
+    }
+
+    private synchronized void add(List<GrammarCommand> commands, String text) {
+        List<String> lines = text.lines().toList();
+        for (int i = 0; i < lines.size(); i++) {
+            String[] words = lines.get(i).split(" ", -1);
+            if (words.length > 1) {
+                boolean isInteger = Boolean.parseBoolean(words[4]);
+                Range range = new Range(valueOf(words[0], isInteger));
+                range.add(valueOf(words[2], isInteger), Boolean.parseBoolean(words[1]), Boolean.parseBoolean(words[3]));
+                total.merge(commands.get(i), range, Range::with);
+            }
+        }
+    }
+
+    private static Value valueOf(String text, boolean isInteger) {
+        return isInteger ? Value.of(new BigInteger(text)) : new Value.Real(new BigDecimal(text));
     }
 
     /** One message for each command that has a bound which no input reached. */

@@ -73,7 +73,8 @@ final class CheckContext {
                         IntStream.range(0, items.size()).boxed().toList(),
                         (index, worker) -> {
                             if (index < last.get()) {
-                                R result = check.apply(items.get(index), worker);
+                                R result = worker.storing(
+                                        batch.session().store(), () -> check.apply(items.get(index), worker));
                                 results.put(index, result);
                                 if (isLast.test(result)) {
                                     last.accumulateAndGet(index, Math::min);
@@ -101,7 +102,11 @@ final class CheckContext {
     Optional<List<Optional<Refusal>>> validateEach(
             String phase, List<TestCase> tests, Function<TestCase, Path> file, Check<TestCase, Optional<Refusal>> check)
             throws IOException {
-        List<Optional<Refusal>> refusals = eachUntil(phase, tests, check, CheckContext::isFault);
+        List<Optional<Refusal>> refusals = eachUntil(
+                phase,
+                tests,
+                (test, worker) -> worker.expecting(Optional::isEmpty, () -> check.apply(test, worker)),
+                CheckContext::isFault);
         int last = refusals.size() - 1;
         if (last < 0 || !isFault(refusals.get(last))) {
             return Optional.of(refusals);

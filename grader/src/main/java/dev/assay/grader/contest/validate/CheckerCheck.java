@@ -132,10 +132,14 @@ final class CheckerCheck {
                 checkContext.eachUntil(
                         "Trying the checker",
                         probes,
-                        (probe, worker) -> direct
-                                ? checkContext.caseJudge.check(worker, probe.test(), probe.output())
-                                : runAsSolution(probe, worker),
+                        (probe, worker) -> direct ? check(probe, worker) : runAsSolution(probe, worker),
                         checkResult -> checkResult.verdict() == Verdict.JE));
+    }
+
+    private CheckResult check(Probe probe, Worker worker) throws IOException {
+        return worker.expecting(
+                result -> probe.wanted() == null || result.verdict() == probe.wanted(),
+                () -> checkContext.caseJudge.check(worker, probe.test(), probe.output()));
     }
 
     private void addExtremes(List<TestCase> cases, String checker, boolean direct, List<Probe> probes)

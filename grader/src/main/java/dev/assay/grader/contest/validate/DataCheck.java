@@ -7,23 +7,19 @@ import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
+import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at the bytes of a suite's inputs and answers. Each file is streamed, so its size does not matter. */
@@ -53,7 +49,7 @@ final class DataCheck {
             files.putIfAbsent(FileTrees.real(test.answer()), test.answer());
         }
         List<FileScan> scans =
-                checkContext.each("Reading data", List.copyOf(files.values()), (file, worker) -> scan(file));
+                checkContext.each("Reading data", List.copyOf(files.values()), (file, worker) -> scan(file, worker));
         Map<Path, String> contents = new HashMap<>();
         for (FileScan scan : scans) {
             if (scan.content() == null) {
@@ -77,17 +73,29 @@ final class DataCheck {
         }
     }
 
-    private static FileScan scan(Path file) {
-        try (InputStream clean = CleanText.open(ByteSource.of(file))) {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            new DigestInputStream(clean, digest).transferTo(OutputStream.nullOutputStream());
+    private static FileScan scan(Path file, Worker worker) {
+        try {
+            List<String> words = List.of(worker.store()
+                    .factOf(file, "scan", () -> describe(file), fact -> true)
+                    .split(" ", -1));
             return new FileScan(
-                    file, HexFormat.of().formatHex(digest.digest()), CleanText.oddities(ByteSource.of(file)), "");
+                    file,
+                    words.get(0),
+                    words.stream().skip(1).map(CleanText.Oddity::valueOf).collect(Collectors.toSet()),
+                    "");
         } catch (IOException e) {
             return new FileScan(file, null, Set.of(), FileTrees.reason(e));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
         }
+    }
+
+    /** The digest of the cleaned text, and then the names of its oddities. */
+    private static String describe(Path file) throws IOException {
+        StringBuilder words = new StringBuilder(new Digest()
+                .addContent(() -> CleanText.open(ByteSource.of(file)))
+                .hex());
+        CleanText.oddities(ByteSource.of(file))
+                .forEach(oddity -> words.append(' ').append(oddity.name()));
+        return words.toString();
     }
 
     private void reportOddity(CleanText.Oddity oddity, List<String> files) {

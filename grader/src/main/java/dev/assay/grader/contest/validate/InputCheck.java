@@ -112,7 +112,7 @@ final class InputCheck {
                 checkContext.validateEach("Validating inputs", distinct, TestCase::input, (test, worker) -> {
                     Path input = checkContext.caseJudge.input(test, worker);
                     return validator instanceof GrammarValidator grammar && cases.contains(test)
-                            ? coverage.check(grammar, input)
+                            ? coverage.check(grammar, input, worker)
                             : validator.checkInput(input, test.caseConfig(), worker);
                 });
         if (verdicts.isEmpty()) {
@@ -165,7 +165,10 @@ final class InputCheck {
     }
 
     private void expectInvalid(List<TestCase> tests) throws IOException {
-        List<Boolean> caught = checkContext.each("Validating invalid inputs", tests, this::isRefused);
+        List<Boolean> caught = checkContext.each(
+                "Validating invalid inputs",
+                tests,
+                (test, worker) -> worker.expecting(Boolean::booleanValue, () -> isRefused(test, worker)));
         List<String> passed = IntStream.range(0, tests.size())
                 .filter(i -> !caught.get(i))
                 .mapToObj(i -> tests.get(i).name())

@@ -2,8 +2,11 @@ package dev.assay.grader.contest.validate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.judge.ReuseRule;
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.model.scoring.ExpectationTracker;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.run.batch.GradingJob;
@@ -29,7 +32,36 @@ public record ReferenceRun(Suite suite, ReferenceSolution reference, double exte
         Suite extended = suite.withSettings(suite.settings()
                 .with(Setting.TIME_LIMIT, Units.scale(suite.settings().timeLimit(), extension)));
         SkipRule rule = fullMatrix ? null : new StopWhenDecided(suite, reference.expectation(), extension);
-        return new GradingJob(extended, Source.reference(reference, suite), null, rerun, rule, null, null);
+        return new GradingJob(extended, Source.reference(reference, suite), null, rerun, rule, null, null, reuseRule());
+    }
+
+    private ReuseRule reuseRule() {
+        List<ExpectationTracker> trackers = trackers();
+        return new ReuseRule(
+                extension,
+                (test, verdict) -> trackers.stream()
+                        .allMatch(tracker -> !tracker.covers(test.name())
+                                || tracker.rule().permitted().contains(verdict)));
+    }
+
+    private List<ExpectationTracker> trackers() {
+        return reference.expectation().rules().stream()
+                .map(ExpectationTracker::new)
+                .toList();
+    }
+
+    /**
+     * Whether stored runs lack a failure that is expected, and that a new run might show. Time is no such failure, since
+     * no run near the limit is reused.
+     */
+    boolean lacksFailure(List<CaseResult> results) {
+        return results.stream().anyMatch(result -> result.marks().contains(CaseResult.Mark.REUSED))
+                && trackers().stream()
+                        .anyMatch(tracker -> !tracker.rule().required().isEmpty()
+                                && tracker.rule().bound() != Expectation.Bound.UPPER
+                                && results.stream()
+                                        .noneMatch(result -> tracker.covers(result.caseName())
+                                                && tracker.rule().required().contains(result.verdict())));
     }
 
     /** The limit that a solution is held to, given the extended one that it ran under. */

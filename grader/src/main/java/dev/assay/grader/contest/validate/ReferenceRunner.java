@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -139,10 +140,25 @@ final class ReferenceRunner {
             jobs.add(bounding == null ? job : job.withShare(bounding));
         }
         Map<Suite, CaseJudge> underLimits = Collections.synchronizedMap(new IdentityHashMap<>());
-        return batch.run(
-                jobs,
-                suite -> underLimits.computeIfAbsent(
-                        suite, own -> requireNonNull(caseJudges.get(own.name())).under(own)));
+        Function<Suite, CaseJudge> judges = suite -> underLimits.computeIfAbsent(
+                suite, own -> requireNonNull(caseJudges.get(own.name())).under(own));
+        List<BatchRunner.Judged> judged = new ArrayList<>(batch.run(jobs, judges));
+        List<Integer> doubtful = IntStream.range(0, runs.size())
+                .filter(i -> !onlyBoundingCases
+                        && runs.get(i).lacksFailure(judged.get(i).results()))
+                .boxed()
+                .toList();
+        if (!doubtful.isEmpty()) {
+            List<BatchRunner.Judged> again = batch.run(
+                    doubtful.stream()
+                            .map(i -> runs.get(i)
+                                    .job(jobs.get(i).rerun(), options.fullMatrix())
+                                    .withReuse(null))
+                            .toList(),
+                    judges);
+            IntStream.range(0, again.size()).forEach(i -> judged.set(doubtful.get(i), again.get(i)));
+        }
+        return judged;
     }
 
     /** The cases that the solution must finish in time; null if that is all of them. */

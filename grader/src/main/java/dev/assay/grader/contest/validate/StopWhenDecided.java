@@ -49,6 +49,11 @@ final class StopWhenDecided implements SkipRule {
     }
 
     @Override
+    public boolean expectsTimeLimit() {
+        return extension > 1;
+    }
+
+    @Override
     public void after(int index, CaseResult raw, Skipper skipper) {
         CaseResult result = extension > 1
                 ? ReferenceRun.underLimit(

@@ -9,11 +9,18 @@ import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/** A {@code .ctd} file, which runs inside Assay. It takes no arguments. */
-public record GrammarValidator(JuryProgram tool, InputMatcher matcher) implements Validator {
+/**
+ * A {@code .ctd} file, which runs inside Assay. It takes no arguments.
+ *
+ * @param text the grammar, with the package's constants filled in
+ */
+public record GrammarValidator(JuryProgram tool, String text, InputMatcher matcher) implements Validator {
     private static final long MAX_BYTES = Units.GIB;
 
     @Override
@@ -23,12 +30,35 @@ public record GrammarValidator(JuryProgram tool, InputMatcher matcher) implement
 
     @Override
     public Optional<Refusal> checkInput(Path input, TestCase.CaseConfig caseConfig, Worker worker) throws IOException {
-        return check(input, InputMatcher.Listener.NONE);
+        return check(input, InputMatcher.Listener.NONE, () -> "", seen -> {}, worker);
     }
 
     @Override
     public Optional<Refusal> checkAnswer(TestCase test, Worker worker) throws IOException {
-        return check(test.answer(), InputMatcher.Listener.NONE);
+        return checkInput(test.answer(), test.caseConfig(), worker);
+    }
+
+    /**
+     * Checks a file, unless the worker's store knows that it is valid.
+     *
+     * @param summary gives what the listener has learnt, which is stored with a valid file
+     * @param learn gets that text, whether it is new or stored
+     */
+    public Optional<Refusal> check(
+            Path file, InputMatcher.Listener listener, Supplier<String> summary, Consumer<String> learn, Worker worker)
+            throws IOException {
+        List<Refusal> refusals = new ArrayList<>();
+        String about = (listener == InputMatcher.Listener.NONE ? "valid " : "bounds ") + text;
+        learn.accept(worker.store()
+                .factOf(
+                        file,
+                        about,
+                        () -> {
+                            check(file, listener).ifPresent(refusals::add);
+                            return summary.get();
+                        },
+                        fact -> refusals.isEmpty()));
+        return refusals.stream().findFirst();
     }
 
     public Optional<Refusal> check(Path file, InputMatcher.Listener listener) throws IOException {

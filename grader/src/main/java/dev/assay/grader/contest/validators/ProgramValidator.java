@@ -1,6 +1,7 @@
 package dev.assay.grader.contest.validators;
 
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
+import dev.assay.grader.judge.checker.JuryCall;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
@@ -35,21 +36,30 @@ public record ProgramValidator(BuiltJuryProgram program, List<Integer> successCo
 
     @Override
     public Optional<Refusal> checkInput(Path input, TestCase.CaseConfig caseConfig, Worker worker) throws IOException {
-        return run(arguments(caseConfig), input, caseConfig.files(), worker);
+        return run(new JuryCall(worker, program), arguments(caseConfig), input, caseConfig.files(), worker);
     }
 
     /** As in BAPCtools, the first argument is the path of the case's input. */
     @Override
     public Optional<Refusal> checkAnswer(TestCase test, Worker worker) throws IOException {
-        List<String> words = new ArrayList<>(List.of(test.input().toString()));
+        JuryCall call = new JuryCall(worker, program);
+        List<String> words = new ArrayList<>(List.of(call.show(test).input().toString()));
         words.addAll(ownArguments(test.caseConfig(), TestCase.CaseConfig.OF_ANSWERS));
-        return run(words, test.answer(), null, worker);
+        return run(call, words, test.answer(), null, worker);
     }
 
-    private Optional<Refusal> run(List<String> arguments, Path file, @Nullable Path caseFiles, Worker worker)
+    private Optional<Refusal> run(
+            JuryCall call, List<String> arguments, Path file, @Nullable Path caseFiles, Worker worker)
             throws IOException {
-        Outcome outcome = worker.run(
-                withFiles(program.launch(), caseFiles).withArguments(arguments).withInput(file));
+        FileTrees.clear(worker.juryWrites());
+        if (Files.isDirectory(tool().path())) {
+            call.copies(tool().path());
+        }
+        if (caseFiles != null) {
+            call.copies(caseFiles);
+        }
+        Outcome outcome = call.run(
+                withFiles(program.launch(), caseFiles).withArguments(arguments).withInput(file), ended -> true);
         if (outcome.stop() == StopReason.FAULT) {
             throw new IOException(outcome.fault());
         }

@@ -93,11 +93,11 @@ public final class Validators {
     /** Grammars go first, since they refuse an input without the cost of a process. */
     private void addGrammar(JuryProgram tool) {
         try {
-            Grammar grammar =
-                    Grammar.parse(suite.config().buildExtras().fill(Grammar.text(ByteSource.of(tool.path()))));
+            String text = suite.config().buildExtras().fill(Grammar.text(ByteSource.of(tool.path())));
+            Grammar grammar = Grammar.parse(text);
             ready.add(
                     grammars().size(),
-                    new GrammarValidator(tool, new InputMatcher(grammar, BuiltJuryProgram.timeLimit(suite))));
+                    new GrammarValidator(tool, text, new InputMatcher(grammar, BuiltJuryProgram.timeLimit(suite))));
         } catch (GrammarException e) {
             fail(tool, e.getMessage());
         } catch (IOException e) {

@@ -7,15 +7,12 @@ import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileNames;
-import dev.assay.grader.support.files.FileTrees;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -47,31 +44,6 @@ final class OutsideFiles {
             "/var/tmp");
 
     private OutsideFiles() {}
-
-    /** The names and versions of the packages that are installed beside a Python interpreter. */
-    static List<String> pythonPackages(Path interpreter) throws IOException {
-        Path prefix = FileTrees.parent(FileTrees.parent(interpreter));
-        List<String> packages = new ArrayList<>();
-        for (Path libraries : List.of(prefix.resolve("lib"), prefix.resolve("local/lib"))) {
-            for (Path version : entries(libraries, "{python,pypy}*")) {
-                for (Path site : entries(version, "{site,dist}-packages")) {
-                    entries(site, "*-info").forEach(entry -> packages.add(FileNames.name(entry)));
-                }
-            }
-        }
-        Collections.sort(packages);
-        return packages;
-    }
-
-    private static List<Path> entries(Path directory, String glob) throws IOException {
-        List<Path> found = new ArrayList<>();
-        if (Files.isDirectory(directory)) {
-            try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory, glob)) {
-                stream.forEach(found::add);
-            }
-        }
-        return found;
-    }
 
     /**
      * A digest of each file that the text of the suite's checkers or interactor names: by an absolute path, by its name

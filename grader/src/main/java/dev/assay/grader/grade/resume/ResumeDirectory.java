@@ -13,6 +13,8 @@ import dev.assay.grader.model.json.RecordWriter;
 import dev.assay.grader.model.json.ResultsFile;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Stderr;
+import dev.assay.grader.program.InstalledPackages;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.language.Language;
 import dev.assay.grader.run.batch.GradingJob;
@@ -58,17 +60,6 @@ public final class ResumeDirectory implements Journal {
     private static final int RESULT_AT = KEY_AT + 41;
     private static final int LONGEST_LINE = 1 << 24;
 
-    /** A program that says one of these lacked a library or a tool, or lost a child, and may do better now. */
-    private static final List<String> PASSING_TROUBLES = List.of(
-            "No module named",
-            "Cannot find module",
-            "LoadError",
-            "Can't locate",
-            "command not found",
-            "error while loading shared libraries",
-            "Terminated\n",
-            "Killed\n");
-
     private final Path directory;
     private final Conditions conditions;
     private final Map<String, List<String>> checkerFiles = new ConcurrentHashMap<>();
@@ -94,13 +85,15 @@ public final class ResumeDirectory implements Journal {
      * @param protectsFiles whether a solution can read only its own files and its toolchain
      * @param lacksNamespaces whether the sandbox refuses some calls that a complete one allows
      * @param reusesUnsandboxed whether the user vouches for the files that programs outside the sandbox read
+     * @param fresh whether nothing is reused
      */
     public record Conditions(
             boolean hasSupervisor,
             boolean usesSandbox,
             boolean protectsFiles,
             boolean lacksNamespaces,
-            boolean reusesUnsandboxed) {}
+            boolean reusesUnsandboxed,
+            boolean fresh) {}
 
     /**
      * Makes the directory, or reads what it holds.
@@ -213,13 +206,16 @@ public final class ResumeDirectory implements Journal {
         }
         String interpreter = program.launch(limits).command().get(0);
         if (!pythonPackages.containsKey(interpreter)) {
-            pythonPackages.put(interpreter, OutsideFiles.pythonPackages(Path.of(interpreter)));
+            pythonPackages.put(interpreter, InstalledPackages.ofPython(Path.of(interpreter)));
         }
         return pythonPackages.get(interpreter);
     }
 
     @Override
     public boolean mayReuse(Launch launch) {
+        if (conditions.fresh()) {
+            return false;
+        }
         if (conditions.reusesUnsandboxed() || (conditions.protectsFiles() && launch.sandboxPaths() != null)) {
             return true;
         }
@@ -272,7 +268,7 @@ public final class ResumeDirectory implements Journal {
 
     private static boolean hadPassingTrouble(CaseResult result) {
         String stderr = result.detail() == null ? null : result.detail().stderr();
-        return stderr != null && PASSING_TROUBLES.stream().anyMatch(stderr::contains);
+        return stderr != null && Stderr.showsPassingTrouble(stderr);
     }
 
     private @Nullable CaseResult read(String key) {

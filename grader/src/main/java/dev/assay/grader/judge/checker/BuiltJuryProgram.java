@@ -31,7 +31,14 @@ public record BuiltJuryProgram(JuryProgram tool, Program program, Launch launch)
                 null,
                 List.of(),
                 new Source.Recipe(
-                        true, tool.language(), null, tool.resources(), buildExtras, true, Source.Assignment.NONE));
+                        true,
+                        tool.language(),
+                        null,
+                        tool.resources(),
+                        buildExtras,
+                        true,
+                        Source.Assignment.NONE,
+                        suite.config().isPackage()));
     }
 
     /** The CPU time that one run of a checker, interactor or validator may take. */

@@ -10,6 +10,7 @@ import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
+import dev.assay.grader.process.store.StoredRun;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
@@ -23,16 +24,15 @@ import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.io.file.PathUtils;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a suite's checkers and interactor. They are trusted, so they run outside the sandbox. Thread-safe. */
+/** Runs a suite's checkers and interactor. Each run is a {@link JuryCall}. Thread-safe. */
 public final class CheckerRunner {
     /** What a checker prints if it gives its verdict on standard output, and not by its exit code. */
     private static final String PRINTED_VERDICT =
@@ -107,21 +107,18 @@ public final class CheckerRunner {
 
     /** Empties the feedback directory, which then lasts through all passes of a case. */
     public void beginCase(Worker worker) throws IOException {
-        FileTrees.clear(Files.createDirectories(feedback(worker)));
+        FileTrees.clear(worker.juryWrites());
     }
 
     private static Path feedback(Worker worker) throws IOException {
-        return worker.privateFile("feedback");
+        return Files.createDirectories(worker.juryWrites().resolve("feedback"));
     }
 
     /** The result of the first checker that does not accept, or else that of the last. */
     public CheckResult check(Worker worker, TestCase test, ByteSource output) throws IOException {
-        Path file = worker.privateFile("output");
-        PathUtils.copy(output::open, file, StandardCopyOption.REPLACE_EXISTING);
-        CheckerProtocol.Call call = new CheckerProtocol.Call(test, file, feedback(worker), false, wantedMessages);
         CheckResult checkResult = CheckResult.ACCEPTED;
         for (BuiltJuryProgram checker : checkers) {
-            checkResult = check(worker, checker, call);
+            checkResult = check(worker, checker, test, output);
             if (checkResult.verdict() != Verdict.AC) {
                 break;
             }
@@ -133,8 +130,12 @@ public final class CheckerRunner {
      * Where no scale is stated, a score is a fraction only if the checker's score for the case's own answer agrees.
      * Otherwise 1 point of 100 would be full marks.
      */
-    private CheckResult check(Worker worker, BuiltJuryProgram checker, CheckerProtocol.Call call) throws IOException {
-        Outcome outcome = run(worker, checker, call);
+    private CheckResult check(Worker worker, BuiltJuryProgram checker, TestCase test, ByteSource output)
+            throws IOException {
+        JuryCall jury = new JuryCall(worker, checker);
+        CheckerProtocol.Call call =
+                new CheckerProtocol.Call(jury.show(test), jury.show(output), feedback(worker), false, wantedMessages);
+        Outcome outcome = run(jury, checker, call);
         CheckResult result = read(checker, call, outcome);
         if (assumesProtocol && result.verdict() == Verdict.AC && result.score() == null) {
             String printed = CmsProtocol.firstLine(outcome);
@@ -147,8 +148,7 @@ public final class CheckerRunner {
         if (!dependsOnScale(checker, call, outcome, result)) {
             return result;
         }
-        CheckResult ofAnswer =
-                call.test().hasAnswer() ? checkAnswer(worker, checker, call.test()) : CheckResult.ACCEPTED;
+        CheckResult ofAnswer = test.hasAnswer() ? checkAnswer(worker, checker, test) : CheckResult.ACCEPTED;
         if (ofAnswer.verdict() == Verdict.SKIPPED || ofAnswer.verdict() == Verdict.JE) {
             return ofAnswer;
         }
@@ -159,12 +159,12 @@ public final class CheckerRunner {
         List<String> key = List.of(checker.tool().name(), test.name());
         CheckResult result = ofAnswers.get(key);
         if (result == null) {
-            Path feedback = Files.createDirectories(worker.privateFile("answer-feedback"));
+            Path feedback = Files.createDirectories(worker.juryWrites().resolve("answer-feedback"));
             FileTrees.clear(feedback);
-            Path copy = worker.privateFile("answer-as-output");
-            PathUtils.copy(ByteSource.of(test.answer())::open, copy, StandardCopyOption.REPLACE_EXISTING);
-            CheckerProtocol.Call own = new CheckerProtocol.Call(test, copy, feedback, false, List.of());
-            Outcome outcome = run(worker, checker, own);
+            JuryCall jury = new JuryCall(worker, checker);
+            CheckerProtocol.Call own = new CheckerProtocol.Call(
+                    jury.show(test), jury.show(ByteSource.of(test.answer())), feedback, false, List.of());
+            Outcome outcome = run(jury, checker, own);
             result = read(checker, own, outcome);
             if (result.verdict() == Verdict.SKIPPED) {
                 return result;
@@ -188,10 +188,11 @@ public final class CheckerRunner {
                 + " give them with --checker-points, such as 1 or 100");
     }
 
-    private static Outcome run(Worker worker, BuiltJuryProgram checker, CheckerProtocol.Call call) throws IOException {
+    private Outcome run(JuryCall jury, BuiltJuryProgram checker, CheckerProtocol.Call call) throws IOException {
         CheckerProtocol protocol = checker.protocol();
-        return worker.run(
-                checker.launch().withArguments(protocol.arguments(call)).withInput(protocol.stdin(call)));
+        return jury.run(
+                checker.launch().withArguments(protocol.arguments(call)).withInput(protocol.stdin(call)),
+                outcome -> read(checker, call, outcome).verdict() != Verdict.JE);
     }
 
     /** Whether the reply holds a score that would be worth something else out of other full marks. */
@@ -213,13 +214,21 @@ public final class CheckerRunner {
         }
     }
 
-    /** Runs the solution and the interactor, each reading what the other writes. */
-    public Interaction interact(Worker worker, TestCase test, Launch solution) throws IOException {
+    /** Runs the solution and the interactor, each reading what the other writes. See {@link JuryCall#interact}. */
+    public Interaction interact(
+            Worker worker,
+            TestCase test,
+            Launch solution,
+            @Nullable String solutionKey,
+            @Nullable Predicate<StoredRun> holds)
+            throws IOException {
         BuiltJuryProgram program = requireNonNull(interactor);
         CheckerProtocol protocol = program.protocol();
-        Path result = worker.privateFile("interactor-result");
+        Path result = worker.juryWrites().resolve("interactor-result");
+        JuryCall jury = new JuryCall(worker, program);
         Files.deleteIfExists(result);
-        CheckerProtocol.Call call = new CheckerProtocol.Call(test, result, feedback(worker), true, wantedMessages);
+        CheckerProtocol.Call call =
+                new CheckerProtocol.Call(jury.show(test), result, feedback(worker), true, wantedMessages);
         // The interactor waits for the solution, so its wall limit includes the solution's. Its output has no limit.
         Limits own = program.launch().limits();
         long wall = solution.limits().wallNanos() == 0
@@ -228,7 +237,7 @@ public final class CheckerRunner {
         Launch launch = program.launch()
                 .under(new Limits(own.cpuNanos(), wall, own.memoryBytes(), 0))
                 .withArguments(protocol.arguments(call));
-        InteractiveOutcome outcome = worker.runInteractive(solution.withInput(null), launch, protocol::surelyRejects);
+        InteractiveOutcome outcome = jury.interact(launch, solution.withInput(null), solutionKey, holds);
         CheckResult reply = read(program, call, outcome.interactor());
         boolean isOpen = dependsOnScale(program, call, outcome.interactor(), reply) && isFull(reply, call);
         return new Interaction(

@@ -236,12 +236,18 @@ public final class SupervisorRunner implements Runner {
         return to.readReply(spill);
     }
 
-    private SupervisorProtocol describe(SupervisorProtocol request, SandboxPaths sandboxPaths) {
+    private SupervisorProtocol describe(SupervisorProtocol request, SandboxPaths sandboxPaths) throws IOException {
         for (Path path : sandboxPaths.readable()) {
             request.add('r', path);
         }
         for (Path path : SandboxPaths.WRITABLE_DEVICES) {
             request.add('w', path);
+        }
+        for (Path path : sandboxPaths.writable()) {
+            request.add('w', path);
+        }
+        if (sandboxPaths.isJury()) {
+            request.add('r', scratch.juryReads()).add('w', scratch.juryWrites());
         }
         return request.add('w', scratch.directory()).add('m', scratch.temporary());
     }

@@ -7,8 +7,10 @@ import dev.assay.grader.process.MachineFaults;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.Runner;
 import dev.assay.grader.process.SandboxLayer;
+import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.Scratch;
 import dev.assay.grader.process.StopReason;
+import dev.assay.grader.process.store.RunStore;
 import dev.assay.grader.process.supervisor.SupervisorRunner;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -22,8 +24,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs programs for one thread. It keeps two runners, each started when first needed: one for untrusted programs, and
- * one for trusted ones. So a checker need not wait for a new supervisor, and can read the output that it is to judge.
+ * Runs programs for one thread. It keeps three runners, each started when first needed: for solutions, for a package's
+ * own programs, and for trusted ones. So a checker need not wait for a new sandbox, and leaves the output that it judges alone.
  */
 public final class Worker {
     private static final int SIGKILL = 9;
@@ -32,6 +34,9 @@ public final class Worker {
     private final Path home;
     private final Side confined;
     private final Side trusted;
+    private final Side jury;
+    private RunStore store = RunStore.NONE;
+    private long reusedRuns;
     private @Nullable Side partner;
     private boolean sharesMachine;
 
@@ -80,6 +85,46 @@ public final class Worker {
         this.home = home;
         this.confined = new Side("confined", true);
         this.trusted = new Side("trusted", false);
+        this.jury = new Side("jury", true);
+    }
+
+    /** Where its runs are kept. That is nowhere, except within {@link #storing}. */
+    public RunStore store() {
+        return store;
+    }
+
+    /** Does work whose runs are worth keeping, which those on random inputs are not. */
+    public <T> T storing(RunStore into, RunStore.Work<T> work) throws IOException {
+        RunStore before = store;
+        store = into;
+        try {
+            return work.get();
+        } finally {
+            store = before;
+        }
+    }
+
+    /** Does some work, and does it again without the store if that gave a result that is not as expected. */
+    public <T> T expecting(Predicate<T> isAsExpected, RunStore.Work<T> work) throws IOException {
+        long before = reusedRuns;
+        T result = work.get();
+        return reusedRuns == before || isAsExpected.test(result) ? result : storing(store.fresh(), work);
+    }
+
+    /** Counts a run that took place, or was taken from the store. */
+    public void countRun(boolean wasReused) {
+        reusedRuns += wasReused ? 1 : 0;
+        store.count(wasReused);
+    }
+
+    /** The folder for the files that a checker, an interactor or a validator is given. */
+    public Path juryReads() throws IOException {
+        return jury.scratch.juryReads();
+    }
+
+    /** The folder for the files in which such a program replies. Follow no link in it. */
+    public Path juryWrites() throws IOException {
+        return jury.scratch.juryWrites();
     }
 
     /** Runs a program to its end. Its output and files stay until the next run with the same trust. */
@@ -171,11 +216,12 @@ public final class Worker {
     }
 
     private Side sideFor(Launch launch) {
-        return launch.sandboxPaths() == null ? trusted : confined;
+        SandboxPaths paths = launch.sandboxPaths();
+        return paths == null ? trusted : paths.isJury() ? jury : confined;
     }
 
     /**
-     * Runs two programs at once, each one's output being the other's input. The interactor must be trusted.
+     * Runs two programs at once, each one's output being the other's input. The interactor must be trusted, or a package's own.
      *
      * @param decides whether the way that the interactor ended decides the verdict; the solution is then killed
      */
@@ -213,10 +259,11 @@ public final class Worker {
         Side own = solution.sandboxPaths() == null ? partner : confined;
         var other = CompletableFuture.supplyAsync(
                 () -> {
-                    Outcome ended = trusted.run(
-                            interactor,
-                            new InteractiveOutcome.Channel(
-                                    fromSolution, toSolution, transcript, InteractiveOutcome.INTERACTOR));
+                    Outcome ended = sideFor(interactor)
+                            .run(
+                                    interactor,
+                                    new InteractiveOutcome.Channel(
+                                            fromSolution, toSolution, transcript, InteractiveOutcome.INTERACTOR));
                     Runner runner = own.runner;
                     if (ended.stop() == StopReason.ENDED && decides.test(ended) && runner != null) {
                         runner.cancelCurrentRun();

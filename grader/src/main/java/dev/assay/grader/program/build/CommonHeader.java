@@ -40,7 +40,7 @@ record CommonHeader(List<String> flags, String key) {
             }
         }
         Digest digest = new Digest()
-                .addAll(List.of(toolchain.version(), toolchain.tool().toString(), "" + job.isTrusted()))
+                .addAll(List.of(toolchain.version(), toolchain.tool().toString(), "" + (job.sandboxPaths() == null)))
                 .addAll(flags);
         for (String entry : job.environment()) {
             if (COMPILER_VARIABLES.contains(entry.split("=", 2)[0])) {

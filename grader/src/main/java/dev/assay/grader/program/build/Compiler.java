@@ -123,8 +123,13 @@ public final class Compiler {
                     || (found.sources().size() == 1 && chosen.endsWith("." + className(entry)));
         }
 
+        /** Whether it is no solution. That is part of its key, which resume directories store. */
         boolean isTrusted() {
-            return sandboxPaths == null;
+            return sandboxPaths == null || isJury();
+        }
+
+        boolean isJury() {
+            return sandboxPaths != null && sandboxPaths.isJury();
         }
 
         boolean isCpp() {
@@ -179,13 +184,17 @@ public final class Compiler {
         this.quickLimits = Limits.of(timeLimit.dividedBy(2), MEMORY_LIMIT / 2, limits.outputBytes());
         this.coldStart = coldStart || (!timeLimit.isZero() && timeLimit.compareTo(TIGHT_TIME_LIMIT) < 0);
         this.headers = new PrecompiledHeaders(cache, limits);
-        this.batches =
-                new JavacBatches(quickLimits, (job, made, key, worker) -> store(job, made, entryName(key, worker)));
+        this.batches = new JavacBatches(
+                quickLimits, (job, made, key, worker) -> store(job, made, entryName(job, key, worker)));
     }
 
     /** Whether {@link #compile} would have to run a command. */
     boolean mustBuild(Job job, Worker worker) throws IOException {
-        return !job.toolchain().language().buildCommand().isEmpty() && !cache.has(entryName(job.key(), worker));
+        return !job.toolchain().language().buildCommand().isEmpty() && !cache.has(entryName(job, job.key(), worker));
+    }
+
+    private static String entryName(Job job, String key, Worker worker) {
+        return entryName(key + (job.isJury() ? "-jury" : ""), worker);
     }
 
     private static String entryName(String key, Worker worker) {
@@ -195,16 +204,16 @@ public final class Compiler {
     Built compile(Job job, PendingBuilds pendingBuilds, Worker worker) throws IOException, Failure {
         if (job.toolchain().language().buildCommand().isEmpty()) {
             Path directory = work.newDirectory();
-            job.files().copyTo(directory, job.found().texts());
-            return new Built(directory, job::key);
+            String copied = job.copyTo(directory);
+            return new Built(directory, () -> copied);
         }
         String key = job.key();
-        Optional<Path> cached = cache.find(entryName(key, worker));
+        Optional<Path> cached = cache.find(entryName(job, key, worker));
         if (cached.isEmpty()
                 && !coldStart
                 && job.toolchain().language().startsFromClass()
                 && batches.build(job, key, pendingBuilds, worker)) {
-            cached = cache.find(entryName(key, worker));
+            cached = cache.find(entryName(job, key, worker));
         }
         if (cached.isPresent()) {
             return new Built(cached.get(), () -> key);
@@ -226,7 +235,7 @@ public final class Compiler {
             made = buildPlainly(launch, worker);
         }
         String builtKey = requireNonNull(copied.get());
-        return new Built(store(job, made, entryName(builtKey, worker)), () -> builtKey);
+        return new Built(store(job, made, entryName(job, builtKey, worker)), () -> builtKey);
     }
 
     /** Null unless it succeeded well within the limits. All else, and so every message, is left to a plain build. */
@@ -277,11 +286,17 @@ public final class Compiler {
         return cache.store(entryName(key, worker), directory -> copyTree(made, directory));
     }
 
-    /** Runs a trusted build script in its own directory. */
-    void runScript(List<String> command, List<String> environment, Path directory, Worker worker)
+    /** Runs a build script in its own directory. {@code sandboxPaths} is null if it is trusted. */
+    void runScript(
+            List<String> command,
+            List<String> environment,
+            Path directory,
+            @Nullable SandboxPaths sandboxPaths,
+            Worker worker)
             throws IOException, Failure {
-        Outcome outcome = worker.run(
-                Launch.of(command, environment, limits.withWallScaled(5)).in(directory));
+        Outcome outcome = worker.run(Launch.of(command, environment, limits.withWallScaled(5))
+                .in(directory)
+                .confinedTo(sandboxPaths == null ? null : sandboxPaths.writing(directory)));
         requireSuccess(outcome, directory);
     }
 

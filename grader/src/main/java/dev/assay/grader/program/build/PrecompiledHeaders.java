@@ -1,6 +1,7 @@
 package dev.assay.grader.program.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class PrecompiledHeaders {
     /** Making one takes as long as it saves in about this many builds. */
     private static final int BUILDS_THAT_PAY = 5;
+
+    /** After this many commands that built without one, more are likely to follow. */
+    private static final int COMMANDS_THAT_PAY = 3;
 
     /** How many ordinary builds another worker does in that time. */
     private static final int BUILDS_MEANWHILE = 3;
@@ -80,7 +84,9 @@ final class PrecompiledHeaders {
                 state.searched = true;
                 state.ready = cached(key);
             }
-            makes = state.ready == null && !state.started && pays(header, state.missed++, pendingBuilds, worker);
+            makes = state.ready == null
+                    && !state.started
+                    && (pays(header, state.missed++, pendingBuilds, worker) || paysOverTime(key, state));
             state.started |= makes;
         }
         if (makes) {
@@ -103,6 +109,20 @@ final class PrecompiledHeaders {
             }
         }
         return false;
+    }
+
+    /**
+     * Counts the commands that built without the header, so that one who edits a single file again and again gets it too.
+     */
+    private boolean paysOverTime(String key, State state) {
+        if (state.missed > 1) {
+            return false;
+        }
+        String question = "builds without " + key;
+        String tally = requireNonNullElse(cache.recall(question), "");
+        boolean pays = tally.length() >= COMMANDS_THAT_PAY;
+        cache.remember(question, pays ? "" : tally + "|");
+        return pays;
     }
 
     private @Nullable Precompiled cached(String key) {

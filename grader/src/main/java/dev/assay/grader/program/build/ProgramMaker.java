@@ -187,14 +187,7 @@ public final class ProgramMaker {
             }
             if (source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files)) {
                 BuildExtrasInstaller.fillConstants(source.recipe(), files, Set.of(), work);
-                return request.planned() != null
-                        ? ONLY_PLANNED
-                        : Scripts.build(
-                                files,
-                                work.newDirectory(),
-                                ShellPrograms.entries(environment),
-                                compiler,
-                                request.worker());
+                return request.planned() != null ? ONLY_PLANNED : fromScripts(source, files, request.worker());
             }
             ProgramAssembler.Assembled assembled = new ProgramAssembler(
                             source.recipe(), files, languages, work, archives)
@@ -207,7 +200,7 @@ public final class ProgramMaker {
             DetectedLanguage found = assembled.found();
             Language language = found.language();
             if (language == null) {
-                return request.planned() != null ? ONLY_PLANNED : executable(source, files, found);
+                return request.planned() != null ? ONLY_PLANNED : executable(source, files, found, request.worker());
             }
             DetectedLanguage named = language.startsFromClass() ? JavaSources.renamed(found, files) : found;
             return dialects.build(language, source, files, row -> inLanguage(row, source, files, named, request));
@@ -248,13 +241,42 @@ public final class ProgramMaker {
                 Verdict.SKIPPED, reason, null, "assay doctor lists the languages, and --languages adds one", false);
     }
 
-    private Build executable(Source source, SourceFiles files, DetectedLanguage found) throws IOException {
+    /** The system's files, if the source is built and run in the sandbox; else null. */
+    private @Nullable SandboxPaths sandboxOf(Source source, Worker worker) {
+        return !source.isTrusted()
+                ? hiddenPaths.systemPaths()
+                : source.recipe().isJury() && worker.hasSandbox()
+                        ? hiddenPaths.systemPaths().forJury()
+                        : null;
+    }
+
+    /** In the sandbox, scripts find the system's programs, Java, and the user's Python. */
+    private Build fromScripts(Source source, SourceFiles files, Worker worker) throws IOException {
+        SandboxPaths sandboxPaths = sandboxOf(source, worker);
+        Map<String, String> variables = environment;
+        if (sandboxPaths != null) {
+            Language language = languages.named("python").orElse(null);
+            Toolchain python =
+                    language == null ? null : toolchains.find(language, worker).orElse(null);
+            variables = python == null
+                    ? Map.of("PATH", Toolchain.JAVA_HOME + "/bin:" + Toolchain.SYSTEM_PATH, "LANG", "C.UTF-8")
+                    : python.cleanEnvironment();
+            sandboxPaths = sandboxPaths.plus(python == null ? List.of(Toolchain.JAVA_HOME) : python.homes());
+        }
+        return Scripts.build(
+                files, work.newDirectory(), ShellPrograms.entries(variables), sandboxPaths, compiler, worker);
+    }
+
+    private Build executable(Source source, SourceFiles files, DetectedLanguage found, Worker worker)
+            throws IOException {
         Path directory = work.newDirectory();
-        files.copyTo(directory, found.texts());
+        Digest copied = new Digest();
+        files.copyTo(directory, found.texts(), copied);
+        String identity = copied.hex();
+        SandboxPaths system = sandboxOf(source, worker);
         Map<String, String> variables =
-                source.isTrusted() ? environment : Map.of("PATH", Toolchain.SYSTEM_PATH, "LANG", "C.UTF-8");
-        SandboxPaths sandboxPaths =
-                source.isTrusted() ? null : hiddenPaths.systemPaths().plus(List.of(directory));
+                system == null ? environment : Map.of("PATH", Toolchain.SYSTEM_PATH, "LANG", "C.UTF-8");
+        SandboxPaths sandboxPaths = system == null ? null : system.plus(List.of(directory));
         return new Build.Ready(new Program(
                 null,
                 List.of(directory + "/" + found.main()),
@@ -262,7 +284,7 @@ public final class ProgramMaker {
                 ShellPrograms.entries(variables),
                 null,
                 sandboxPaths,
-                () -> files.addTo(new Digest()).hex(),
+                () -> identity,
                 List.of(),
                 null));
     }
@@ -279,10 +301,10 @@ public final class ProgramMaker {
             return notInstalled(language);
         }
 
-        Map<String, String> variables = new TreeMap<>(source.isTrusted() ? environment : toolchain.cleanEnvironment());
+        SandboxPaths system = sandboxOf(source, request.worker());
+        Map<String, String> variables = new TreeMap<>(system == null ? environment : toolchain.cleanEnvironment());
         variables.putAll(language.environment());
-        SandboxPaths sandboxPaths =
-                source.isTrusted() ? null : hiddenPaths.systemPaths().plus(toolchain.homes());
+        SandboxPaths sandboxPaths = system == null ? null : system.plus(toolchain.homes());
         Compiler.Job job = new Compiler.Job(
                 toolchain, files, found, source.recipe().entry(), ShellPrograms.entries(variables), sandboxPaths);
         List<Compiler.Job> planned = request.planned();

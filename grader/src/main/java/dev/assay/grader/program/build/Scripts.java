@@ -1,6 +1,7 @@
 package dev.assay.grader.program.build;
 
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a package's own program from its {@code build} and {@code run} scripts. */
 final class Scripts {
@@ -26,22 +28,31 @@ final class Scripts {
     }
 
     /** It is built in the directory where it stays, and never cached: a script may record that path, or read anything. */
-    static Build build(SourceFiles files, Path directory, List<String> environment, Compiler compiler, Worker worker)
+    static Build build(
+            SourceFiles files,
+            Path directory,
+            List<String> environment,
+            @Nullable SandboxPaths sandboxPaths,
+            Compiler compiler,
+            Worker worker)
             throws IOException {
+        Digest copied = new Digest();
         files.copyTo(
                 directory,
                 Stream.of(BUILD, RUN)
                         .filter(name -> files.places().contains(name) && !DetectedLanguage.isBinary(files.file(name)))
-                        .toList());
+                        .toList(),
+                copied);
+        String identity = copied.hex();
         try {
             if (files.places().contains(BUILD)) {
-                compiler.runScript(command(directory.resolve(BUILD)), environment, directory, worker);
+                compiler.runScript(command(directory.resolve(BUILD)), environment, directory, sandboxPaths, worker);
             }
         } catch (Compiler.Failure e) {
             return e.toBuild(null);
         }
         Path run = directory.resolve(RUN);
-        if (!Files.isRegularFile(run) || !run.toFile().setExecutable(true)) {
+        if (!Files.isRegularFile(run) || !makeExecutable(run, directory)) {
             return new Build.Failed(Verdict.CE, "its build script left no program named run", null);
         }
         return new Build.Ready(new Program(
@@ -50,10 +61,15 @@ final class Scripts {
                 Map.of(),
                 environment,
                 null,
-                null,
-                () -> files.addTo(new Digest()).hex(),
+                sandboxPaths == null ? null : sandboxPaths.plus(List.of(directory)),
+                () -> identity,
                 List.of(),
                 null));
+    }
+
+    /** The script may have left a link to a file that is not its own. */
+    private static boolean makeExecutable(Path run, Path directory) throws IOException {
+        return run.toRealPath().startsWith(directory) ? run.toFile().setExecutable(true) : Files.isExecutable(run);
     }
 
     private static List<String> command(Path script) {

@@ -2,8 +2,13 @@ package dev.assay.grader.run.batch;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +18,16 @@ import org.jspecify.annotations.Nullable;
 final class CaseQueue {
     private final Deque<Span> spans = new ArrayDeque<>();
     private final int workers;
+    /** The jobs that run one case at a time, and have one running. */
+    private final Set<BuiltJob> busy = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private long remaining;
     private int claimed;
 
     /** A range of one job's cases: from {@code from} up to, but not including, {@code to}. */
     record Span(BuiltJob builtJob, int from, int to) {}
 
-    /** The cases that failed last time come before all others. */
+    /** The cases that failed last time come before all others. Too-slow solutions follow, since each keeps to one worker. */
     CaseQueue(List<BuiltJob> builtJobs, int workers, Journal journal) {
         this.workers = workers;
         List<Span> others = new ArrayList<>();
@@ -34,6 +42,7 @@ final class CaseQueue {
             }
             others.add(new Span(builtJob, from, builtJob.cases().size()));
         }
+        others.sort(Comparator.comparing(span -> !span.builtJob().job().endsAtTimeLimit()));
         for (Span span : others) {
             putBack(span, false);
         }
@@ -44,10 +53,11 @@ final class CaseQueue {
      * may still return cases. Null when none is left.
      */
     synchronized @Nullable Span claim(int max) throws InterruptedException {
-        while (spans.isEmpty() && claimed > 0) {
+        Span first = pollFree();
+        while (first == null && claimed > 0) {
             wait();
+            first = pollFree();
         }
-        Span first = spans.poll();
         if (first == null) {
             return null;
         }
@@ -58,13 +68,28 @@ final class CaseQueue {
         remaining -= first.to() - first.from();
         putBack(new Span(first.builtJob(), to, first.to()), true);
         claimed++;
+        if (first.builtJob().job().endsAtTimeLimit()) {
+            busy.add(first.builtJob());
+        }
         return new Span(first.builtJob(), first.from(), to);
+    }
+
+    private @Nullable Span pollFree() {
+        for (Iterator<Span> each = spans.iterator(); each.hasNext(); ) {
+            Span span = each.next();
+            if (!busy.contains(span.builtJob())) {
+                each.remove();
+                return span;
+            }
+        }
+        return null;
     }
 
     /** Ends a claim. Its cases from {@code reached} on were not run, and any worker may take them. */
     synchronized void release(Span span, int reached) {
         putBack(new Span(span.builtJob(), reached, span.to()), true);
         claimed--;
+        busy.remove(span.builtJob());
         notifyAll();
     }
 

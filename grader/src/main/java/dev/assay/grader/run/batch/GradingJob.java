@@ -1,5 +1,6 @@
 package dev.assay.grader.run.batch;
 
+import dev.assay.grader.judge.ReuseRule;
 import dev.assay.grader.model.Review;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.program.Source;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param skipRule null to run every case
  * @param share the indexes of the cases that this run takes; null for all
  * @param origin where a student's solution comes from; null for any other
+ * @param reuse null if no stored run may stand for a new one
  */
 @Buildable
 public record GradingJob(
@@ -27,7 +29,8 @@ public record GradingJob(
         @Nullable String rerun,
         @Nullable SkipRule skipRule,
         @Nullable BitSet share,
-        @Nullable Origin origin)
+        @Nullable Origin origin,
+        @Nullable ReuseRule reuse)
         implements GradingJobBuilder.With {
 
     /**
@@ -51,7 +54,13 @@ public record GradingJob(
                         ? SkipRule.failFast()
                         : suite.config().scoring() == null ? null : GroupSkips.of(suite, () -> false),
                 null,
-                null);
+                null,
+                ReuseRule.ANY_VERDICT);
+    }
+
+    /** Whether it is meant to reach its time limit, after which its other cases are skipped. */
+    boolean endsAtTimeLimit() {
+        return skipRule != null && skipRule.expectsTimeLimit();
     }
 
     boolean takes(int index) {

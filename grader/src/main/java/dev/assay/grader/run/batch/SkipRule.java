@@ -11,6 +11,11 @@ public interface SkipRule {
     /** Called once the solution is built, before any result, with its time limit including its language's factor. */
     default void start(double timeLimitSeconds) {}
 
+    /** Whether the solution should be too slow, so that a second case beside the first would reach the limit for nothing. */
+    default boolean expectsTimeLimit() {
+        return false;
+    }
+
     void after(int index, CaseResult result, Skipper skipper);
 
     /** Marks later cases as skipped. */

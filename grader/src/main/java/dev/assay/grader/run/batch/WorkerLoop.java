@@ -1,14 +1,20 @@
 package dev.assay.grader.run.batch;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.judge.ReuseRule;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.store.RunStore;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.run.Session;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Progress;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +30,7 @@ final class WorkerLoop {
 
     private final Worker worker;
     private final Runners runners;
+    private final RunStore store;
     private final Journal journal;
     private final Progress progress;
 
@@ -35,6 +42,7 @@ final class WorkerLoop {
     WorkerLoop(Worker worker, Session session, Journal journal, Progress progress) {
         this.worker = worker;
         this.runners = session.runners();
+        this.store = session.store();
         this.unsettled = session.isSlurmJob() ? new UnsettledFailures(runners, journal) : null;
         this.journal = journal;
         this.progress = progress;
@@ -134,8 +142,9 @@ final class WorkerLoop {
     /** Null if it was interrupted. */
     private @Nullable CaseResult judge(BuiltJob builtJob, TestCase test) {
         Launch launch = builtJob.runner().launchFor(test);
-        JudgedRun judgedRun = builtJob.runner().run(worker, test, launch);
-        seriesLength = judgedRun.outcome().isTiny() ? Math.min(LONGEST_SERIES, seriesLength + 1) : 1;
+        JudgedRun judgedRun = runOrReuse(builtJob, test, launch);
+        seriesLength =
+                judgedRun.outcome().isTiny() && !judgedRun.reused() ? Math.min(LONGEST_SERIES, seriesLength + 1) : 1;
         if (judgedRun.isCancelled() || runners.isCancelled()) {
             return null;
         }
@@ -149,6 +158,18 @@ final class WorkerLoop {
         }
         return judgedRun.toResult(
                 builtJob.job().suite().name(), builtJob.job().source().name(), test.name(), launch.limits());
+    }
+
+    private JudgedRun runOrReuse(BuiltJob builtJob, TestCase test, Launch launch) {
+        ReuseRule rule = builtJob.job().reuse();
+        try {
+            return worker.storing(
+                    rule == null ? store.fresh() : store,
+                    () -> builtJob.runner()
+                            .runOrReuse(worker, test, launch, requireNonNullElse(rule, ReuseRule.ANY_VERDICT)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** {@code result} is null for a case that was skipped, or is another shard's. */

@@ -2,6 +2,7 @@ package dev.assay.grader.support.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -38,13 +39,23 @@ public final class Digest {
     }
 
     public Digest addContent(Path file) throws IOException {
-        long length = 0;
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] chunk = new byte[(int) Math.min(1 << 16, Files.size(file) + 1)];
-            for (int read = in.read(chunk); read >= 0; read = in.read(chunk)) {
-                sha.update(chunk, 0, read);
-                length += read;
-            }
+            return add(in, (int) Math.min(1 << 16, Files.size(file) + 1));
+        }
+    }
+
+    public Digest addContent(ByteSource bytes) throws IOException {
+        try (InputStream in = bytes.open()) {
+            return add(in, 1 << 13);
+        }
+    }
+
+    private Digest add(InputStream in, int chunkBytes) throws IOException {
+        long length = 0;
+        byte[] chunk = new byte[chunkBytes];
+        for (int read = in.read(chunk); read >= 0; read = in.read(chunk)) {
+            sha.update(chunk, 0, read);
+            length += read;
         }
         return endPart(length);
     }

@@ -21,6 +21,6 @@ public final class Jobs {
                 .toList();
         Suite suite =
                 new Suite("suite", NOWHERE, NOWHERE, tests, Settings.NONE, List.of(), List.of(), ProblemConfig.PLAIN);
-        return new GradingJob(suite, Source.command(solution, "true", NOWHERE), null, null, rule, null, null);
+        return new GradingJob(suite, Source.command(solution, "true", NOWHERE), null, null, rule, null, null, null);
     }
 }

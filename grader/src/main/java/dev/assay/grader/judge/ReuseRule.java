@@ -1,0 +1,73 @@
+package dev.assay.grader.judge;
+
+import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Limits;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.process.StopReason;
+import dev.assay.grader.process.store.StoredRun;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.suite.TestCase;
+import java.util.function.BiPredicate;
+
+/**
+ * Says when a stored run may stand for a new one: when a new one would surely end the same way, and nobody would be
+ * surprised by its verdict.
+ *
+ * @param extension how many times its real time limit the program may run for
+ * @param expects whether a verdict, under the real limit, is as expected on a case
+ */
+public record ReuseRule(double extension, BiPredicate<TestCase, Verdict> expects) {
+    public static final ReuseRule ANY_VERDICT = new ReuseRule(1, (test, verdict) -> true);
+    public static final ReuseRule ONLY_ACCEPTED = new ReuseRule(1, (test, verdict) -> verdict == Verdict.AC);
+
+    /** A time from this share of a limit, up to its inverse, is near the limit. */
+    private static final double NEAR = 0.8;
+
+    /** From this share of a limit, only a cold start decides. */
+    private static final double NEAR_IF_FORKED = 0.7;
+
+    /** Whether the run would have ended the same way under {@code now}, with room to spare. */
+    boolean holdsUnder(StoredRun stored, Program program, Limits now) {
+        Outcome outcome = stored.outcome();
+        Outcome.Usage used = outcome.usage();
+        Limits then = stored.limits();
+        double near = outcome.wasForked() ? NEAR_IF_FORKED : NEAR;
+        if (!isBelow(used.peakBytes(), near, now.memoryBytes())
+                || (now.outputBytes() > 0 && used.outputBytes() > now.outputBytes())
+                || (then.memoryBytes() != now.memoryBytes() && !holdsWithOtherMemory(outcome, program, then, now))) {
+            return false;
+        }
+        boolean isFarOver = now.cpuNanos() > 0 && (double) used.cpuNanos() * NEAR > realLimit(now);
+        return switch (outcome.stop()) {
+            case ENDED ->
+                (isBelow(used.cpuNanos(), near / extension, now.cpuNanos())
+                                || (isFarOver && used.cpuNanos() <= now.cpuNanos()))
+                        && isBelow(used.wallNanos(), near, now.wallNanos());
+            case CPU_LIMIT -> isFarOver && then.cpuNanos() >= now.cpuNanos();
+            default -> false;
+        };
+    }
+
+    /** The memory limit sets the stack's size, and a runtime's heap. So it may be why a run crashed, or was slow. */
+    private static boolean holdsWithOtherMemory(Outcome outcome, Program program, Limits then, Limits now) {
+        boolean isRaised = then.memoryBytes() > 0 && now.memoryBytes() > then.memoryBytes();
+        boolean sameCommand =
+                program.launch(then).command().equals(program.launch(now).command());
+        return outcome.exitedWith(0)
+                ? sameCommand || (isRaised && !program.ranOutOfMemory(outcome.stderr()))
+                : sameCommand && isRaised && outcome.stop() == StopReason.CPU_LIMIT;
+    }
+
+    boolean isAsExpected(TestCase test, JudgedRun run, Limits limits) {
+        boolean isOver = limits.cpuNanos() > 0 && (double) run.outcome().usage().cpuNanos() > realLimit(limits);
+        return expects.test(test, isOver ? Verdict.TLE : run.verdict());
+    }
+
+    private double realLimit(Limits limits) {
+        return (double) limits.cpuNanos() / extension;
+    }
+
+    private static boolean isBelow(long used, double share, long limit) {
+        return limit == 0 || (double) used < share * (double) limit;
+    }
+}

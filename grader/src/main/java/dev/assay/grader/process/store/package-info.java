@@ -1,0 +1,2 @@
+/** Keeps what runs did between commands, by their content. */
+package dev.assay.grader.process.store;
