@@ -121,6 +121,16 @@ class DailyGateTest {
     }
 
     @Test
+    void aRenamedBenchmarkIsComparedWithItsOldSelf() {
+        assay.write("bench.sh", "echo read 100 ms; echo save 10 ms\n");
+        assay.write("assay-bench.yaml", "benchmarks: [{match: read, was: load}]");
+
+        assertThat(gate().results().comparisons())
+                .extracting(Comparison::name, Comparison::status)
+                .containsExactly(tuple("read", Status.REGRESSION), tuple("save", Status.UNCHANGED));
+    }
+
+    @Test
     void savedRunsFollowARenamedBenchmark() {
         assay.write("old.txt", "a.load.big 10 ms\nkeep 5 ms\n");
         assay.write("new.txt", "a.read.big 100 ms\nkeep 9 ms\n");

@@ -126,7 +126,13 @@ final class BenchmarkMatcher {
 
     private void match(JmhJar baseline, JmhJar candidate, boolean named) {
         Map<String, BenchmarkSpec> all = new LinkedHashMap<>(candidate.specs);
-        baseline.specs.forEach(all::putIfAbsent);
+        Map<String, String> oldNames = new LinkedHashMap<>();
+        baseline.specs.forEach((old, spec) -> {
+            String renamed = thresholds.currentName(old, baseline.specs.keySet());
+            String name = candidate.specs.containsKey(renamed) ? renamed : old;
+            oldNames.putIfAbsent(name, old);
+            all.putIfAbsent(name, spec);
+        });
         all.forEach((name, spec) -> {
             ComparisonId id = new ComparisonId(
                     named ? name + " [" + candidate.name + "]" : name,
@@ -138,7 +144,7 @@ final class BenchmarkMatcher {
             if (threshold(id.name()).isEmpty()) {
                 return;
             }
-            ForkSampler old = sampler(baseline, name);
+            ForkSampler old = sampler(baseline, oldNames.getOrDefault(name, name));
             ForkSampler now = sampler(candidate, name);
             ForkPairs forks = old == null || now == null ? null : new ForkPairs(id, old, now, thresholds);
             if (forks != null) {

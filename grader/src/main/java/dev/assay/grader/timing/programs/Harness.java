@@ -19,6 +19,7 @@ import dev.assay.grader.timing.Parameters;
 import dev.assay.grader.timing.Presence;
 import dev.assay.grader.timing.Sampler;
 import dev.assay.grader.timing.Samples;
+import dev.assay.grader.timing.Thresholds;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of one program that times itself. Each run gives one observation of each of its figures. */
@@ -45,6 +47,7 @@ final class Harness implements Benchmark, Sampler {
     final Set<Finding> findings = new LinkedHashSet<>();
 
     private final HarnessOutput output;
+    private final Thresholds thresholds;
 
     /** Why a run that passed had no figures at all. */
     private @Nullable InputException unreadable;
@@ -74,7 +77,8 @@ final class Harness implements Benchmark, Sampler {
     }
 
     /** {@code program} is built, and has no suite. It may write its results to {@code file}. */
-    Harness(TimedProgram program, Path file) {
+    Harness(TimedProgram program, Path file, Thresholds thresholds) {
+        this.thresholds = thresholds;
         this.program = program;
         this.sampler = program.samplers.get(0);
         this.output = new HarnessOutput(
@@ -141,9 +145,12 @@ final class Harness implements Benchmark, Sampler {
         try {
             Results results = output.read(sampler.output());
             keepFindings(results);
+            Set<String> names =
+                    results.measurements().stream().map(Measurement::name).collect(Collectors.toSet());
             for (Measurement measurement : results.measurements()) {
                 FigureId key = new FigureId(
-                        measurement.name(), Metric.named(measurement.metric()).orElse(Metric.COUNTER));
+                        thresholds.currentName(measurement.name(), names),
+                        Metric.named(measurement.metric()).orElse(Metric.COUNTER));
                 reported.putIfAbsent(key, measurement);
                 if (runs == 1) {
                     figures.putIfAbsent(key, new Reported(measurement));

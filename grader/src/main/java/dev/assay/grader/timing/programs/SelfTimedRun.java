@@ -223,7 +223,7 @@ final class SelfTimedRun {
     }
 
     private Harness harness(TimedProgram program) {
-        return new Harness(program, work.newDirectory().resolve("results.json"));
+        return new Harness(program, work.newDirectory().resolve("results.json"), plan.thresholds());
     }
 
     /** The first run names the figures. It may also compile the harness, so its length forecasts nothing. */

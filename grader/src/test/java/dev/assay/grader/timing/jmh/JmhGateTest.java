@@ -93,6 +93,22 @@ class JmhGateTest {
 
     @Test
     @Tag("extended")
+    void aRenamedBenchmarkIsComparedWithItsOldSelf() throws Exception {
+        writeWork(2_000_000);
+        assay.write("src/p/WorkBench.java", BENCHMARK.replace("work()", "toil()"));
+        assay.write("assay-bench.yaml", "benchmarks: [{match: '*.toil*', was: '*.work*'}]");
+
+        Assay.Run run = gate();
+
+        assertThat(run.results().comparisons())
+                .as(run.toString())
+                .filteredOn(row -> row.metric().equals("score"))
+                .extracting(Comparison::name, Comparison::status)
+                .containsExactly(tuple("p.WorkBench.toil avgt", Status.REGRESSION));
+    }
+
+    @Test
+    @Tag("extended")
     void aBenchmarkThatTakesFarLessTimePassesTheGate() throws Exception {
         writeWork(5_000);
 

@@ -156,8 +156,10 @@ class SuitePairTest {
     private static List<Comparison> compareHarnesses(Script newScript, int runs, Path directory) {
         BenchPlan plan = plan(true, new Budget(null, runs), PairingMode.AUTO, ALL);
         SuitePair programs = pair(plan, waiting(STEADY), newScript);
-        Harness old = new Harness(requireNonNull(programs.old), directory.resolve("old"));
-        Harness now = new Harness(requireNonNull(programs.now), directory.resolve("new"));
+        Harness old = new Harness(
+                requireNonNull(programs.old), directory.resolve("old"), (name, metric) -> OptionalDouble.of(0.05));
+        Harness now = new Harness(
+                requireNonNull(programs.now), directory.resolve("new"), (name, metric) -> OptionalDouble.of(0.05));
         old.runAlone(false);
         now.runAlone(false);
         HarnessPair pair = new HarnessPair(programs.sides(old, now, key -> programs.totalId()), programs, old, now);
