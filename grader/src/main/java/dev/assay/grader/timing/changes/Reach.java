@@ -53,7 +53,12 @@ final class Reach {
         // The JDK finds these by itself, as when it looks up a charset.
         graph.providers("java.").forEach(provider -> open(graph.node(provider)));
         while (!work.isEmpty()) {
-            work.remove().run();
+            try {
+                work.remove().run();
+            } catch (RuntimeException damaged) {
+                // ASM reads a descriptor only when it is asked to.
+                access.add(Access.ANYTHING);
+            }
         }
     }
 

@@ -178,6 +178,45 @@ class SelectionTest {
         assertThat(run.results().comparisons()).as(run.toString()).isNotEmpty().allMatch(row -> row.newValue() != null);
     }
 
+    /** A benchmark with a rare path that has changed, which runs {@code whenTraced} in the tracer's JVM alone. */
+    private void writeRarePath(String whenTraced) throws Exception {
+        write(Map.of("src/p/B.java", HEAD + """
+                @State(Scope.Thread) @BenchmarkMode(Mode.AverageTime)
+                public class B {
+                    boolean never;
+                    @Setup public void setUp() throws Exception {
+                        if (System.getProperty("sun.java.command").contains("TraceMain")) { %s }
+                    }
+                    static void rare() { consumeCPU(«1|2»); }
+                    @Benchmark public void work() { if (never) rare(); }
+                }""".formatted(whenTraced)));
+    }
+
+    @Test
+    @Tag("extended")
+    void aTraceIsCached(@TempDir Path outside) throws Exception {
+        writeRarePath("Files.createTempFile(Path.of(\"" + outside + "\"), null, null);");
+
+        for (int i = 0; i < 2; i++) {
+            Assay.Run run = assay.saving("gate", List.of("--base", "main", "--runs", 1), jmh("true"), SHORT);
+
+            assertThat(run.results().untimedChanges()).as(run.toString()).containsExactly("p.B.rare()");
+        }
+        assertThat(outside.toFile().list()).hasSize(1);
+    }
+
+    @Test
+    @Tag("extended")
+    void aBenchmarkWhoseTraceDoesNotEndIsTimed() throws Exception {
+        writeRarePath("Thread.sleep(200_000);");
+
+        Assay.Run run =
+                assay.saving("gate", List.of("--base", "main", "--runs", 1, "--budget", "30s"), jmh("true"), SHORT);
+
+        assertThat(run.results().comparisons()).as(run.toString()).isNotEmpty().allMatch(row -> row.newValue() != null);
+        assertThat(run.results().untimedChanges()).isEmpty();
+    }
+
     private Assay.Run gateHarness(String script, Map<String, String> files, String... flags) throws Exception {
         Map<String, String> all = new HashMap<>(files);
         all.put("harness", script + "\necho sort 1 ms\n");
