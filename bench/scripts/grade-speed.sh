@@ -1,7 +1,7 @@
 #!/bin/bash
 # Measures what grading costs, with the sandbox on and the JVM's start included. Run it on an idle machine.
 #
-# usage: bench/scripts/grade-speed.sh [start] [loop] [python] [numpy] [jobs] [growth] [class] [merge] [cpp] [javac] [java] [validate]     (default: all)
+# usage: bench/scripts/grade-speed.sh [start] [loop] [python] [numpy] [jobs] [growth] [class] [merge] [cpp] [javac] [java] [junit] [pytest] [validate]     (default: all)
 # The two sides of each ratio take turns, and each figure is the median of RUNS (default 3) runs.
 set -euo pipefail
 export LC_ALL=C
@@ -218,6 +218,68 @@ part_java() {
     against "the same / the build cached" "$reference" "grade 100 -s one -j 1"
 }
 
+# usage: unit_loop FUNCTION   Each submission costs the same, so it runs on the first few, and its time is scaled to 50.
+unit_loop() {
+    local some=${UNIT_LOOP:-50} took
+    took=$(microseconds "for i in {1..$some}; do (cd class/s\$i && $1) || exit; done")
+    echo $((took * 50 / some))
+}
+
+junit_console() {
+    local bin=${JAVA_HOME:+$JAVA_HOME/bin/} jar=("$root"/grader/target/classes/dev/assay/grader/program/build/junit-*.jar)
+    "${bin}javac" -cp "${jar[0]}" -d out src/main/java/*.java src/test/java/*.java &&
+        "${bin}java" -jar "${jar[0]}" execute -cp out --scan-classpath
+}
+
+# Each submission is a Maven project with its own copy of the 20 tests.
+part_junit() (
+    mkdir -p junit/hw/src/test/java && cd junit
+    {
+        echo 'import org.junit.jupiter.api.*; class CalcTest {'
+        for i in {1..20}; do echo "@Test void doubles$i() { Assertions.assertEquals($((2 * i)), Calc.twice($i)); }"; done
+        echo '}'
+    } >hw/src/test/java/CalcTest.java
+    cat >hw/pom.xml <<'END'
+<project><modelVersion>4.0.0</modelVersion><groupId>hw</groupId><artifactId>hw</artifactId><version>1</version>
+<properties><maven.compiler.source>17</maven.compiler.source><maven.compiler.target>17</maven.compiler.target></properties>
+<dependencies><dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.14.5</version>
+<scope>test</scope></dependency></dependencies>
+<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.2</version></plugin></plugins></build></project>
+END
+    for i in {0..50}; do
+        mkdir -p "class/s$i/src/main/java"
+        cp -R hw/. "class/s$i"
+        echo "class Calc { static int student = $i; static int twice(int n) { return 2 * n; } }" >"class/s$i/src/main/java/Calc.java"
+    done
+    (cd class/s0 && mvn -q test >/dev/null) # Fetches what Maven needs.
+    rm -r class/s0
+    local own
+    own=$(ASSAY_CACHE=$PWD/cache microseconds "grade hw --solutions class -j 1")
+    echo "$own" >second
+    unit_loop junit_console >first
+    print_ratio "javac and JUnit's console on each of 50 / an empty cache"
+    unit_loop "mvn -o -q test" >first
+    print_ratio "mvn -o test on each of 50 / an empty cache"
+)
+
+part_pytest() (
+    mkdir -p pytest/hw && cd pytest
+    local python
+    python=$(python3 -c 'import sys; print(sys.executable)')
+    {
+        echo 'from calc import twice'
+        for i in {1..20}; do echo "def test_doubles_$i(): assert twice($i) == $((2 * i))"; done
+    } >hw/test_calc.py
+    for i in {1..50}; do
+        mkdir -p "class/s$i"
+        cp hw/test_calc.py "class/s$i"
+        printf 'STUDENT = %d\ndef twice(n): return 2 * n\n' "$i" >"class/s$i/calc.py"
+    done
+    # Assay loads no installed plug-ins either.
+    against "pytest on each of 50 / Assay" "$(unit_loop "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 ${python@Q} -m pytest -q")" \
+        "grade hw --solutions class -j 1"
+)
+
 # PROBLEM is problems/tiredterry of github.com/icpc/na-rocky-mountain-2019-public. OLD_ASSAY starts the release to compare with.
 part_validate() {
     if [ -z "${PROBLEM:-}" ] || [ -z "${OLD_ASSAY:-}" ]; then
@@ -231,7 +293,7 @@ part_validate() {
 }
 
 "$root/assay" --version >/dev/null # It may have to build.
-(($#)) || set -- start loop python numpy jobs growth class merge cpp javac java validate
+(($#)) || set -- start loop python numpy jobs growth class merge cpp javac java junit pytest validate
 for part in "$@"; do
     "part_$part"
 done

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * unit_tests.py}. A line is fields in Base64, with a space between them.
  *
  * <p>The request is the process's standard input, which it reads and closes before any test is loaded. Its lines are:
- * the mode, a random mark, and the nanoseconds allowed outside a test; the places of the teacher's files; the test files
+ * the mode, a random mark, and the nanoseconds of CPU time allowed outside a test, with three times as much wall time; the places of the teacher's files; the test files
  * to load; and for each test its id, file, random token, and limits of CPU and wall time.
  *
  * <p>A record is a line of standard output that starts with the mark, so nothing that a submission prints is one. A

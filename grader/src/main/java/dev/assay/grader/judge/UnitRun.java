@@ -26,8 +26,6 @@ public final class UnitRun {
     /** For starting the framework, importing the submission, and setting up a class. */
     private static final long LOADING_NANOS = 10_000_000_000L;
 
-    private static final double SECOND_WALL_FACTOR = 2;
-
     private final CaseRunner runner;
     private final String mode;
     private final Map<String, TestCase> waiting = new LinkedHashMap<>();
@@ -86,9 +84,9 @@ public final class UnitRun {
         Limits first = limits(tests.get(0));
         long loading = Math.max(LOADING_NANOS, first.wallNanos());
         long cpu = 2 * loading;
-        long wall = 3 * loading;
+        long wall = 3 * cpu;
         for (TestCase test : tests) {
-            Limits own = limits(test).withWallScaled(isRetry ? SECOND_WALL_FACTOR : 1);
+            Limits own = limits(test);
             String token = UnitExchange.secret();
             tokens.put(unit(test).id(), token);
             lines.add(List.of(unit(test).id(), unit(test).file(), token, "" + own.cpuNanos(), "" + own.wallNanos()));
@@ -135,7 +133,7 @@ public final class UnitRun {
         }
     }
 
-    /** A test that ended its process through no clear fault of its own gets a process to itself. */
+    /** A test that ended its process through no clear fault of its own runs once more, in a process to itself. */
     private void settle(Worker worker, TestCase test, JudgedRun run, boolean followsOthers, boolean isRetry)
             throws IOException {
         if (!isRetry && (followsOthers || UnitVerdicts.isDoubtful(run, limits(test)))) {

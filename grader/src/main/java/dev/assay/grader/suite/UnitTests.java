@@ -3,6 +3,7 @@ package dev.assay.grader.suite;
 import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.regex.Pattern;
@@ -45,6 +46,10 @@ public record UnitTests(
         Framework(String language, String extension) {
             this.language = language;
             this.extension = extension;
+        }
+
+        public String label() {
+            return this == JUNIT ? "JUnit" : name().toLowerCase(Locale.ROOT);
         }
 
         /** The id of its language. */

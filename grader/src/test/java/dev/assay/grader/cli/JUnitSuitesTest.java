@@ -71,6 +71,68 @@ class JUnitSuitesTest {
 
     @Tag("extended")
     @Test
+    void aMissingLibraryIsTheSuitesFault() {
+        assay.write("hw/src/test/java/hw/MoreTest.java", """
+                package hw;
+                import static org.mockito.Mockito.mock;
+                class MoreTest { @org.junit.jupiter.api.Test void mocks() { mock(Calc.class); } }
+                """);
+        student("ann", "", HALF);
+
+        Assay.Run run = grade();
+
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("org.mockito", "lib/");
+    }
+
+    @Tag("extended")
+    @Test
+    void listsEveryKindOfTestWithItsMarks() {
+        assay.write("hw/src/test/java/hw/GradedTest.java", """
+                package hw;
+                @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME)
+                @interface GradedTest { double max_score(); }
+                """);
+        assay.write("hw/src/test/java/hw/KindsTest.java", """
+                package hw;
+                import org.junit.jupiter.api.*;
+                class KindsTest {
+                    @Nested class Inner { @GradedTest(max_score = 2.5) @Test void inside() {} }
+                    @Disabled @Test void off() {}
+                    @TestFactory java.util.List<DynamicTest> made() {
+                        return java.util.List.of(DynamicTest.dynamicTest("one", () -> Calc.half(1)));
+                    }
+                }
+                """);
+        assay.write("hw/src/test/java/hw/OldTest.java", """
+                package hw;
+                import org.junit.runners.Parameterized;
+                @org.junit.runner.RunWith(Parameterized.class)
+                public class OldTest {
+                    @Parameterized.Parameters public static Object[] all() { return new Object[] {1, 2}; }
+                    @Parameterized.Parameter public int n;
+                    @org.junit.Test public void each() { org.junit.Assert.assertEquals(2 * n, new Calc().twice(n)); }
+                }
+                """);
+        assay.write(
+                "hw/solution/Calc.java", "package hw; class Calc { int twice(int n) { return 2 * n; } " + HALF + "}");
+        student("ann", "return 0;", HALF);
+
+        Assay.Run run = grade("--cases", "{Kinds,Old}*");
+
+        assertThat(of(run, "ann"))
+                .as(run.err())
+                .extracting(result -> result.caseName() + " " + result.verdict())
+                .containsExactly(
+                        "KindsTest.made[1] AC",
+                        "KindsTest.Inner.inside AC",
+                        "OldTest.each[0] AC",
+                        "OldTest.each[1] WA");
+        assertThat(run.results().solutions().get(0).score()).isEqualTo(2.5);
+    }
+
+    @Tag("extended")
+    @Test
     void aTestThatEndsItsProcessFailsAlone() {
         student("right", "", HALF);
         student("raises", "return 1 / (n - 2);", HALF);

@@ -208,6 +208,44 @@ class UnitTestsTest {
     }
 
     @Test
+    void givesOnlyTheSourcesThatTheTestsOrTheReferenceUse() {
+        assay.write("hw/test_calc.py", UNITTEST);
+        assay.write("hw/solution/calc.py", "from given import TWO\ndef double(n):\n    return TWO * n\n");
+        assay.write("hw/given.py", "TWO = 2\n");
+        assay.write("hw/last_year.py", RIGHT);
+        assay.write("class/ann/calc.py", "from given import TWO\ndef double(n):\n    return n * TWO\n");
+        assay.write("class/bob/calc.py", "from last_year import double\n");
+
+        Assay.Run run = grade();
+
+        assertThat(verdicts(run, "ann")).isEqualTo("AC AC AC");
+        assertThat(verdicts(run, "bob")).isEqualTo("RTE RTE RTE");
+    }
+
+    @Test
+    void shardsMergeIntoTheWholeRun() {
+        assay.write("hw/test_calc.py", UNITTEST);
+        student("ann", "return 5");
+        student("bob", "pass");
+        for (int shard = 1; shard <= 2; shard++) {
+            assay.run(
+                    "grade",
+                    suite,
+                    "--solutions",
+                    assay.path("class"),
+                    "--shard",
+                    shard + "/2",
+                    "--json",
+                    assay.path(shard + ".json"));
+        }
+
+        Assay.Run merged = assay.saving("report", assay.path("1.json"), assay.path("2.json"));
+
+        assertThat(verdicts(merged, "ann")).isEqualTo("AC WA AC");
+        assertThat(verdicts(merged, "bob")).isEqualTo("AC AC AC");
+    }
+
+    @Test
     void refusesASuiteWhoseTestsAreMostlySwitchedOff() {
         assay.write("hw/test_calc.py", UNITTEST.replace("class", "@unittest.skip('later')\nclass") + """
                 class More(unittest.TestCase):

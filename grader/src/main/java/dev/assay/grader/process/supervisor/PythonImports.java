@@ -1,6 +1,7 @@
 package dev.assay.grader.process.supervisor;
 
 import dev.assay.grader.support.CodeScanner;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +9,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -43,6 +45,12 @@ final class PythonImports {
     private static final Pattern OPENS_OUTPUT =
             Pattern.compile("(?m)^(?![ \\t]*with\\b).*\\bopen\\(.{0,200}[\"'][bt]?(?:[wax]|r[bt]?\\+)[bt+]{0,2}[\"']");
 
+    /** Assay's runner of unit tests has these names. It loads its framework before any file of a submission. */
+    private static final Map<String, String> TEST_RUNNERS = Map.of(
+            ".unittest.py", "base64 faulthandler unittest typing",
+            ".pytest.py",
+                    "base64 faulthandler unittest pytest pdb _pytest.helpconfig _pytest.unittest _pytest.skipping _pytest.warnings _pytest._argcomplete");
+
     private final Path folder;
     private final Set<Path> seen = new HashSet<>();
     private final Set<String> modules = new TreeSet<>();
@@ -60,6 +68,10 @@ final class PythonImports {
     static Optional<List<String>> of(String mainFile) {
         try {
             Path main = Path.of(mainFile);
+            String framework = TEST_RUNNERS.get(FileNames.name(main));
+            if (framework != null) {
+                return Optional.of(List.of(framework.split(" ")));
+            }
             PythonImports imports = new PythonImports(FileTrees.parent(main));
             imports.read(main);
             if (imports.needsColdStart || !main.toRealPath().equals(main)) {

@@ -21,11 +21,11 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the program that runs a suite's unit tests against one submission. Each run gets its own copy of both, so
@@ -35,7 +35,7 @@ final class UnitBuilder {
     private final Compiler compiler;
     private final WorkDirectory work;
     private final JUnitKit kit;
-    private @Nullable Path pythonRunner;
+    private final Map<UnitTests.Framework, Path> pythonRunners = new EnumMap<>(UnitTests.Framework.class);
 
     UnitBuilder(Compiler compiler, WorkDirectory work) {
         this.compiler = compiler;
@@ -71,7 +71,7 @@ final class UnitBuilder {
 
     private Program python(Map<String, Path> own, UnitTests tests, Toolchain toolchain, Launch base, Digest digest)
             throws IOException {
-        Path runner = pythonRunner();
+        Path runner = pythonRunner(tests.framework());
         List<String> command =
                 List.of("{tool}", "-B", runner.toString(), tests.framework().name(), "" + tests.stubsMissingCode());
         SourceFiles all = SourceFiles.of(together(own, tests));
@@ -84,15 +84,16 @@ final class UnitBuilder {
                 scratch -> all.copyTo(scratch, List.of()));
     }
 
-    private synchronized Path pythonRunner() throws IOException {
-        if (pythonRunner == null) {
-            Path file = work.newDirectory().toRealPath().resolve(".unit-tests.py");
+    /** By its name, the fork server knows which framework to load in advance. */
+    private synchronized Path pythonRunner(UnitTests.Framework framework) throws IOException {
+        if (!pythonRunners.containsKey(framework)) {
+            Path file = work.newDirectory().toRealPath().resolve("." + framework.label() + ".py");
             try (InputStream in = requireNonNull(UnitBuilder.class.getResourceAsStream("unit_tests.py"))) {
                 Files.copy(in, file);
             }
-            pythonRunner = file;
+            pythonRunners.put(framework, file);
         }
-        return pythonRunner;
+        return requireNonNull(pythonRunners.get(framework));
     }
 
     private Program java(

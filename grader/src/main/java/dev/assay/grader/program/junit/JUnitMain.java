@@ -91,7 +91,7 @@ public final class JUnitMain {
         TestCompilerMain.compile(System.getProperty("java.class.path"), false);
         URL[] classes = {Path.of(TestCompilerMain.CLASSES).toUri().toURL()};
         Thread.currentThread().setContextClassLoader(new URLClassLoader(classes));
-        String never = Long.toString(Long.MAX_VALUE);
+        String never = "0";
         String id = "[engine:junit-jupiter]/[class:SampleTest]/[method:fails()]";
         Channel channel = new Channel(
                 List.of(List.of("run", "", never), List.of(), List.of(), List.of(id, "", "", never, never)));

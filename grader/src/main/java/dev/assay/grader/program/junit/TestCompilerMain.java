@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -42,6 +44,10 @@ public final class TestCompilerMain {
 
     /** A class of such a name would take the place of JUnit's in a test that imports with {@code *}. */
     private static final List<String> RESERVED = List.of("Assertions", "Assert", "MatcherAssert");
+
+    /** A missing library is the suite's fault. With a stub for it, every submission would get the blame. */
+    private static final Pattern LIBRARY_IMPORT = Pattern.compile(
+            "import (static )?(org\\.(junit|assertj|hamcrest|mockito|apache|json)|net\\.jqwik|edu\\.princeton|com\\.(google|fasterxml|github\\.(stefanbirkner|tkutcher)))\\.");
 
     private static final int MAX_ROUNDS = 200;
 
@@ -221,6 +227,10 @@ public final class TestCompilerMain {
             if (part instanceof MethodTree method
                     && method.getModifiers().getAnnotations().toString().contains("Test")) {
                 return false; // Without its signature a test would silently leave the list.
+            }
+            if (part instanceof ImportTree
+                    && LIBRARY_IMPORT.matcher(part.toString()).lookingAt()) {
+                return false;
             }
             if (end <= done) {
                 done = positions.getStartPosition(tree, part);

@@ -82,7 +82,7 @@ final class TestRun implements TestExecutionListener {
 
     private synchronized void checkTime() {
         long cpu = running == null ? channel.loadingNanos() : Long.parseLong(running.get(3));
-        long wall = running == null ? channel.loadingNanos() : Long.parseLong(running.get(4));
+        long wall = running == null ? 3 * channel.loadingNanos() : Long.parseLong(running.get(4));
         if (cpu > 0 && (cpuNanos() - startCpu > cpu || System.nanoTime() - startWall > wall)) {
             endRunning("TLE", main.getStackTrace());
         }
@@ -149,7 +149,8 @@ final class TestRun implements TestExecutionListener {
             String expected = failed.getExpected().getStringRepresentation();
             end(test, "WA", message, expected, failed.getActual().getStringRepresentation(), trace);
         } else if (thrown instanceof AssertionError) {
-            end(test, "WA", thrown.getMessage() == null ? "an assertion failed" : message, "", "", trace);
+            message = thrown.getMessage() == null ? "an assertion failed" : message;
+            end(test, "WA", message, compared(thrown, "getExpected"), compared(thrown, "getActual"), trace);
         } else if (thrown instanceof OutOfMemoryError) {
             end(test, "MLE", "", "", "", trace);
         } else {
@@ -161,6 +162,15 @@ final class TestRun implements TestExecutionListener {
                     "",
                     "",
                     trace);
+        }
+    }
+
+    /** One of two strings that JUnit 4 compared, which its message cuts short. Empty for any other failure. */
+    private static String compared(Throwable thrown, String getter) {
+        try {
+            return thrown.getClass().getMethod(getter).invoke(thrown) instanceof String text ? text : "";
+        } catch (ReflectiveOperationException e) {
+            return "";
         }
     }
 

@@ -31,16 +31,24 @@ final class UnitSuiteReader {
     private static final Pattern PART_OF_PROJECT =
             Pattern.compile("src|app|com|org|edu|.*tests?|hidden|secret|visible|public|samples?");
 
+    private static final List<String> BUILD_FILES =
+            List.of("pom.xml", "build.gradle", "build.gradle.kts", "pyproject.toml", "pytest.ini", "conftest.py");
+
     private static final Pattern IN_SECRET_FOLDER = Pattern.compile("(?is)(.*/)?(hidden|secret)/.*");
 
     private UnitSuiteReader() {}
 
     /** The folders at the top that each hold an assignment of their own. Empty if the top is one assignment. */
     static List<Folder> assignments(DirectoryScan tree, UnitTestFiles files) {
+        boolean isProject = tree.top.isRoot || Files.isDirectory(tree.top.path.resolve(UnitTestFiles.SOLUTION));
+        boolean hasBuildFile = BUILD_FILES.stream().map(tree.top.path::resolve).anyMatch(Files::exists);
         Set<String> tops = new HashSet<>();
         for (String place : files.testFiles) {
             String top = place.split("/", 2)[0];
-            if (top.equals(place) || PART_OF_PROJECT.matcher(top).matches() || tree.top.isRoot) {
+            if (top.equals(place)
+                    || PART_OF_PROJECT.matcher(top).matches()
+                    || isProject
+                    || (hasBuildFile && !place.contains("/src/test/"))) {
                 return List.of();
             }
             tops.add(top);

@@ -89,6 +89,7 @@ final class UnitTestFiles {
         }
         SortedMap<String, Path> files = new TreeMap<>();
         SortedMap<String, Path> data = new TreeMap<>();
+        SortedMap<String, Path> spare = new TreeMap<>();
         Set<String> solvedNames = new HashSet<>();
         solved.values().forEach(file -> solvedNames.add(FileNames.name(file)));
         // A reference that is one file may have any name, so it does not say what students write.
@@ -101,7 +102,7 @@ final class UnitTestFiles {
                     || (SUPPORT.matcher(place).matches() && !isSolved && !place.startsWith("src/main/"))) {
                 files.put(place, file);
             } else if (framework.isSource(place)) {
-                (knowsTask && !isSolved ? files : starter).put(place, file);
+                (knowsTask && !isSolved ? spare : starter).put(place, file);
             } else if (!isSolved) {
                 data.put(place, file);
             }
@@ -109,6 +110,7 @@ final class UnitTestFiles {
         if (include != null) {
             files.putAll(filesOf(include));
         }
+        addUsed(spare, files, wordsOf(solved, framework), framework);
         Set<String> words = wordsOf(files, framework);
         Digest digest = new Digest().add(framework.name());
         for (Map<String, Path> part : List.of(files, data)) {
@@ -118,6 +120,20 @@ final class UnitTestFiles {
         }
         return new UnitTests(
                 framework, files, data, List.copyOf(testFiles), words, module(solved, words), digest.hex(), false);
+    }
+
+    /** Moves the spare sources that are named, directly or through others. The rest may be further solutions. */
+    private static void addUsed(
+            Map<String, Path> spare, Map<String, Path> files, Set<String> words, Framework framework)
+            throws IOException {
+        words.add("__init__");
+        for (Map<String, Path> added = files; !added.isEmpty(); ) {
+            words.addAll(wordsOf(added, framework));
+            added = new TreeMap<>(spare);
+            added.keySet().removeIf(place -> !words.contains(UnitTests.stem(place)));
+            files.putAll(added);
+            spare.keySet().removeAll(added.keySet());
+        }
     }
 
     private static Set<String> wordsOf(Map<String, Path> files, Framework framework) throws IOException {
@@ -154,12 +170,15 @@ final class UnitTestFiles {
         }
         for (Map.Entry<String, Path> file : all.entrySet()) {
             if (file.getValue().endsWith("conftest.py")
-                    || (testFiles.contains(file.getKey())
-                            && NEEDS_PYTEST.matcher(code(file.getValue())).find())) {
+                    || (testFiles.contains(file.getKey()) && needsPytest(code(file.getValue())))) {
                 return Framework.PYTEST;
             }
         }
         return Framework.UNITTEST;
+    }
+
+    private static boolean needsPytest(String code) {
+        return NEEDS_PYTEST.matcher(code).find() || (code.contains("def test") && !code.contains("TestCase"));
     }
 
     private static Map<String, Path> filesOf(Path path) throws IOException {

@@ -8,6 +8,7 @@ from __future__ import annotations
 import base64
 import faulthandler
 import functools
+import gc
 import importlib
 import importlib.machinery
 import io
@@ -64,7 +65,7 @@ class Run:
 
     def between_tests(self) -> None:
         self.running = ""
-        self.limit(self.loading, self.loading)
+        self.limit(self.loading, 3 * self.loading)
         if not isinstance(sys.stdout, Output) or sys.stdout.closed:
             sys.stdout = sys.stderr = Output()
 
@@ -372,6 +373,7 @@ def add_submission_to_path() -> None:
 def main() -> None:
     framework, makes_stubs = sys.argv[1:]
     del sys.argv[1:]
+    getattr(gc, "freeze", int)()  # Spares each collection the framework's objects. PyPy has no such call.
     run = Run()
     provide_gradescope(run)
     if makes_stubs == "true":
