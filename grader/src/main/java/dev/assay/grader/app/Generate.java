@@ -18,6 +18,7 @@ import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.discovery.MisreadSettings;
 import dev.assay.grader.suite.generators.DataPlans;
 import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,6 +40,7 @@ public final class Generate {
             SuiteSelection suites,
             ProgramSelection solution,
             GenerateRun.Mode mode,
+            List<Glob> replacedAnswers,
             Duration generatorTimeLimit,
             SessionOptions session) {}
 
@@ -60,6 +62,7 @@ public final class Generate {
             ProgramMaker builder = session.builder(suites, sources);
             GenerateRun.Options options = new GenerateRun.Options(
                     request.mode(),
+                    request.replacedAnswers(),
                     solution,
                     request.suites().settings(),
                     request.generatorTimeLimit(),

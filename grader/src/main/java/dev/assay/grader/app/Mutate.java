@@ -3,6 +3,7 @@ package dev.assay.grader.app;
 import dev.assay.grader.contest.mutate.MutationContext;
 import dev.assay.grader.contest.mutate.MutationRun;
 import dev.assay.grader.contest.mutate.ProofSaver;
+import dev.assay.grader.contest.stress.CaseSaver;
 import dev.assay.grader.contest.stress.Inputs;
 import dev.assay.grader.contest.stress.SearchOptions;
 import dev.assay.grader.judge.CaseJudge;
@@ -97,10 +98,9 @@ public final class Mutate {
         for (int i = 0; i < suites.size() && !session.runners().isCancelled(); i++) {
             Suite suite = suites.get(i);
             String folder = suites.size() == 1 ? "" : suite.name();
-            ProofSaver saver = new ProofSaver(
-                    within(request.search().saveDirectory(), folder), within(request.mutantDirectory(), folder));
+
             try {
-                mutate(suite, builder, deadline.firstOf(suites.size() - i), saver);
+                mutate(suite, builder, deadline.firstOf(suites.size() - i), folder);
             } catch (InputException e) {
                 obstacles.addAll(e.diagnostics());
                 warnOf(suite, e);
@@ -119,7 +119,7 @@ public final class Mutate {
         return directory == null ? null : directory.resolve(folder);
     }
 
-    private void mutate(Suite suite, ProgramMaker builder, Deadline deadline, ProofSaver saver) throws IOException {
+    private void mutate(Suite suite, ProgramMaker builder, Deadline deadline, String folder) throws IOException {
         List<Source> named = named(suite);
         List<Source> accepted = accepted(suite, named);
         if (accepted.isEmpty() || suite.cases().isEmpty()) {
@@ -139,7 +139,13 @@ public final class Mutate {
         if (obstacle != null) {
             throw new InputException(suite.name(), obstacle.message(), String.valueOf(obstacle.fix()));
         }
-        Inputs inputs = suite.unitTests() != null ? null : Inputs.of(suite, request.search(), builder, session);
+        Path cases = within(request.search().saveDirectory(), folder);
+        ProofSaver saver = new ProofSaver(
+                cases == null ? null : new CaseSaver(cases, suite, judge, session),
+                within(request.mutantDirectory(), folder));
+        Inputs inputs = suite.unitTests() != null
+                ? null
+                : Inputs.of(suite, request.search().withSaveDirectory(cases), builder, session);
         int jobs = request.session().jobsFor(List.of(suite));
         MutationRun run = new MutationRun(
                 new MutationContext(session, jobs, builder, suite, judge, inputs, deadline, findings::add),

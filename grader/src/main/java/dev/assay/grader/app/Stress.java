@@ -154,7 +154,7 @@ public final class Stress {
 
     private Results results() throws IOException {
         Path directory = request.search().saveDirectory();
-        CaseSaver saver = directory == null ? null : new CaseSaver(directory);
+
         List<Source> sources = new ArrayList<>();
         request.candidates().sources(invocation.absoluteDirectory()).forEach(source -> sources.add(source.in(suite)));
         sources.add(reference);
@@ -170,6 +170,7 @@ public final class Stress {
         if (obstacle != null) {
             results.addFinding(obstacle.withSeverity(Finding.Severity.ERROR));
         } else if (!session.runners().isCancelled()) {
+            CaseSaver saver = directory == null ? null : new CaseSaver(directory, suite, judge, session);
             List<StressRun.Candidate> programs =
                     sources.stream().map(source -> built(source, builder)).toList();
             found = search(programs, Inputs.of(suite, request.search(), builder, session), judge, saver, results);
@@ -228,7 +229,8 @@ public final class Stress {
                             session.worker(0),
                             deadline.atLeast(LEAST_SHRINKING))
                     .shrink(one.failure());
-            found.add(describe(one, shrunk, saver == null ? null : saver.save("stress", shrunk.trial())));
+            found.add(describe(
+                    one, shrunk, saver == null ? null : saver.save("stress", shrunk.trial(), session.worker(0))));
             progress.advance(one.candidate().name(), true);
         }
         return found;

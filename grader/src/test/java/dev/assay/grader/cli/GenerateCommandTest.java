@@ -3,6 +3,7 @@ package dev.assay.grader.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.Verdict;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -54,12 +55,16 @@ class GenerateCommandTest {
         assay.write("t/2.ans", "7\n");
         assertThat(errors(assay.saving("generate", "t", "--check")))
                 .containsExactly("data-differs generated/gen-1.in", "data-differs 2.ans");
-        assertThat(assay.run("generate", "t", "--force").code()).isZero();
+        assertThat(errors(assay.saving("generate", "t", "--force"))).containsExactly("data-differs 2.ans");
+        assertThat(assay.path("t/2.ans")).as("it may be handwritten").hasContent("7");
+        assertThat(assay.run("generate", "t", "--force", "--replace-answer", "2.ans")
+                        .code())
+                .isZero();
         assertThat(input).hasContent("11");
         assertThat(assay.path("t/2.ans")).hasContent("8");
         assertThat(assay.path("runs"))
-                .as("each seed ran twice, and then came from the cache")
-                .hasContent("run\n".repeat(4));
+                .as("each seed ran twice in the first of 7 runs, and once in each later one")
+                .hasContent("run\n".repeat(2 * (7 + 1)));
     }
 
     @Test
@@ -207,5 +212,30 @@ class GenerateCommandTest {
                 .filteredOn(finding -> finding.code().equals("generator-not-repeatable"))
                 .hasSize(8);
         assertThat(assay.path("u/generated")).doesNotExist();
+    }
+
+    @Test
+    void aChangeInAnyFileThatAGeneratorReadsIsSeen() {
+        assay.write("t/gen.sh", "cat " + assay.write("words", "1\n") + "\n");
+        assay.write("t/solutions/accepted/a.sh", DOUBLE);
+        assay.write("t/assay.yaml", "generate: [gen.sh]\n");
+        assertThat(assay.run("generate", "t").code()).isZero();
+        assay.write("words", "2\n");
+        assertThat(errors(assay.saving("generate", "t", "--check"))).containsExactly("data-differs generated/gen-1.in");
+    }
+
+    @Test
+    void casesFollowTheSuitesPatternsAndExitCodeAndALeftoverFailsTheCheck() {
+        String settings =
+                "input-pattern: 'q/*.txt'\nanswer-pattern: 'k/*.txt'\nper-case: [{match: '**', exit-code: 3}]\n";
+        assay.write("t/gen.sh", "echo $1\n");
+        assay.write("t/solutions/accepted/a.sh", DOUBLE + "exit 3\n");
+        assay.write("t/assay.yaml", settings + "generate: [{command: 'gen.sh {seed}', count: 3}]\n");
+        Assay.Run run = assay.run("generate", "t");
+        assertThat(run.code()).as(run.out() + run.err()).isZero();
+        assertThat(assay.saving("grade", "t").verdicts()).containsExactly(Verdict.AC, Verdict.AC, Verdict.AC);
+        assay.write("t/assay.yaml", settings + "generate: [{command: 'gen.sh {seed}', count: 2}]\n");
+        assertThat(errors(assay.saving("generate", "t", "--check")))
+                .containsExactly("unlisted-case generated/q/gen-3.txt");
     }
 }

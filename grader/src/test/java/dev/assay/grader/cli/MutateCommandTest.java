@@ -148,4 +148,12 @@ class MutateCommandTest {
         assertThat(late.results().mutants()).isNotEmpty().allMatch(one -> one.status() == Mutant.Status.NOT_RUN);
         assertThat(late.out()).contains("the budget ended");
     }
+
+    @Test
+    void aSecondRunSavesNoMutantTwice() {
+        mutate("--save-mutants", assay.path("wrong"));
+        String[] first = assay.path("wrong").toFile().list();
+        mutate("--save-mutants", assay.path("wrong"));
+        assertThat(assay.path("wrong").toFile().list()).isNotEmpty().containsExactlyInAnyOrder(first);
+    }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.formats.ProgramFinder;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -115,5 +116,42 @@ class PackageTrustTest {
                 .isNull();
         assertThat(ProgramFinder.language(assay.write("c.py", "import six\nr = six.moves.xrange\n")))
                 .isNull();
+    }
+
+    private Assay.Run stress(String wrong, String validator, Object... more) {
+        assay.write("wrong.sh", wrong);
+        assay.write("p/.timelimit", "5\n");
+        assay.write("p/input_validators/v.sh", validator);
+        return assay.saving("stress", "p", "-s", "wrong.sh", "--seed", 1, List.of(more));
+    }
+
+    @Test
+    void aSavedCaseJoinsAGroupAndLeavesThePackageValid() throws IOException {
+        FileTrees.delete(assay.path("p/data/secret"));
+        assay.write("p/problem.yaml", "type: scoring\n");
+        assay.write("p/submissions/accepted/a.sh", "read n; printf $n\n");
+        assay.write("p/data/secret/testdata.yaml", "range: 0 100\n");
+        assay.write("p/data/secret/g/testdata.yaml", "accept_score: 100\ngrader_flags: min\n");
+        assay.suite("p/data/secret/g", "2\n", "2\n");
+        String digit = "grep -qx '[0-9]' && exit 42\n";
+        assertThat(stress("echo 2\n", digit, "--save", assay.path("p/data/secret"))
+                        .code())
+                .isEqualTo(1);
+        assertThat(assay.path("p/data/secret/g/stress-1.ans")).content().endsWith("\n");
+        assertThat(errors(assay.saving("validate", "p"))).isEmpty();
+        assertThat(assay.saving("grade", "p", "-s", "wrong.sh")
+                        .results()
+                        .solutions()
+                        .get(0)
+                        .score())
+                .isZero();
+
+        assertThat(assay.run("stress", "p", "-s", "wrong.sh", "--save", assay.path("p/found"))
+                        .err())
+                .contains("would not read");
+        assay.write("p/data/secret/g/testdata.yaml", "accept_score: 50\n");
+        assertThat(assay.run("stress", "p", "-s", "wrong.sh", "--save", assay.path("p"))
+                        .err())
+                .contains("raise the total points");
     }
 }

@@ -21,6 +21,9 @@ final class Draft {
     /** Whether a solution must still write its answer. Until then an empty file stands in for it. */
     boolean awaitsAnswer;
 
+    /** Whether its answer may be handwritten, so that no mode replaces it. */
+    boolean keepsAnswer;
+
     private final String suite;
 
     Draft(PlannedCase planned, Suite suite) {

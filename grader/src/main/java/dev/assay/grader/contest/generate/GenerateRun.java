@@ -18,6 +18,7 @@ import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.discovery.AcceptList;
 import dev.assay.grader.suite.discovery.SuiteFinder;
+import dev.assay.grader.support.Glob;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Text;
 import java.io.IOException;
@@ -30,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the data of one suite: stages its inputs, validates them, adds the answers, and only then changes the suite. */
@@ -57,11 +59,13 @@ public final class GenerateRun {
     /**
      * What was asked for.
      *
+     * @param replacedAnswers the answers of cases outside the plan that {@link Mode#FORCE} may replace
      * @param solution writes the answers; null for the suite's own
      * @param flags the settings that override the suite's
      */
     public record Options(
             Mode mode,
+            List<Glob> replacedAnswers,
             @Nullable Source solution,
             Settings flags,
             Duration generatorTimeLimit,
@@ -102,9 +106,19 @@ public final class GenerateRun {
 
     private void addDrafts() {
         plan.cases().forEach(planned -> drafts.put(planned.input(), new Draft(planned, found)));
+        Set<String> series = plan.cases().stream()
+                .filter(planned -> planned.call() != null)
+                .map(GenerateRun::seriesOf)
+                .collect(Collectors.toSet());
         for (PlannedCase planned : UnplannedCases.of(found, plan)) {
-            drafts.put(planned.input(), new Draft(planned, found));
-            if (plan.listsAll()) {
+            boolean isLeftOver = !plan.listsAll() && series.contains(seriesOf(planned));
+            if (!isLeftOver) {
+                Draft draft = new Draft(planned, found);
+                draft.keepsAnswer =
+                        options.replacedAnswers().stream().noneMatch(glob -> glob.matches(planned.answer()));
+                drafts.put(planned.input(), draft);
+            }
+            if (plan.listsAll() || isLeftOver) {
                 findings.add(new Finding(
                         options.mode() == Mode.CHECK ? Finding.Severity.ERROR : Finding.Severity.WARNING,
                         FindingCode.UNLISTED_CASE,
@@ -116,11 +130,22 @@ public final class GenerateRun {
         }
     }
 
+    /** What the numbered cases of one entry have in common. */
+    private static String seriesOf(PlannedCase planned) {
+        return planned.input().replaceFirst("-[0-9]+(?=[^-]*$)", "-N");
+    }
+
     private void stageInputs() throws IOException {
         for (Map.Entry<String, String> file : plan.settingsFiles().entrySet()) {
             Files.writeString(staging.vacate(file.getKey()), file.getValue());
         }
-        InputMaker inputs = new InputMaker(found, staging, builder, session.cache(), options.generatorTimeLimit());
+        InputMaker inputs = new InputMaker(
+                found,
+                staging,
+                builder,
+                session.cache(),
+                options.generatorTimeLimit(),
+                found.config().isPackage() && session.protectsFiles());
         parallel.forEach(
                 "Generating inputs",
                 found.name(),

@@ -32,7 +32,17 @@ final class InputMaker {
     private final BuildCache cache;
     private final Duration timeLimit;
 
-    InputMaker(Suite suite, Staging staging, ProgramMaker builder, BuildCache cache, Duration timeLimit) {
+    /** Whether generators can read only their own files. Any other may read files that no key covers, so it always runs. */
+    private final boolean isConfined;
+
+    InputMaker(
+            Suite suite,
+            Staging staging,
+            ProgramMaker builder,
+            BuildCache cache,
+            Duration timeLimit,
+            boolean isConfined) {
+        this.isConfined = isConfined;
         this.suite = suite;
         this.staging = staging;
         this.builder = builder;
@@ -116,20 +126,25 @@ final class InputMaker {
                 + new Digest()
                         .add(generator.identity())
                         .addAll(call.generator().arguments(call.seed(), call.size()))
-                        .add(call.attempts() + " " + call.file())
+                        .add(call.attempts() + " " + call.file() + " " + isConfined)
                         .hex();
         Optional<Path> cached = cache.find(key);
+        Map<String, ByteSource> files = new TreeMap<>();
         if (cached.isPresent()) {
-            Map<String, ByteSource> files = new TreeMap<>();
             for (String kind : PlannedCase.KINDS) {
                 if (Files.exists(cached.get().resolve(kind))) {
                     files.put(kind, ByteSource.of(cached.get().resolve(kind)));
                 }
             }
+        }
+        if (cached.isPresent() && isConfined) {
             stage(draft, files);
             return;
         }
         long seed = firstRun(draft, generator, call, worker);
+        if (cached.isPresent() && isStaged(draft, files, worker)) {
+            return;
+        }
         if (!isStaged(draft, generator.runCold(worker, seed, call.size(), call.file()), worker)) {
             draft.error(
                     FindingCode.GENERATOR_NOT_REPEATABLE,

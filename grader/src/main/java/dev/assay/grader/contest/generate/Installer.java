@@ -6,13 +6,16 @@ import dev.assay.grader.suite.PlannedCase;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Compares staged files with those of the suite, and writes them as far as the mode allows. */
 final class Installer {
@@ -22,6 +25,7 @@ final class Installer {
     private final List<Finding> findings;
     private final List<String> absent = new ArrayList<>();
     private final Set<String> leftAlone = new HashSet<>();
+    private final Set<Path> swept = new HashSet<>();
     private int written;
     private int unchanged;
     private int notForJudging;
@@ -44,10 +48,16 @@ final class Installer {
                 .map(draft.planned::path)
                 .filter(file -> Files.exists(staging.staged(file)))
                 .toList();
+        for (String file : mode == GenerateRun.Mode.CHECK ? List.<String>of() : files) {
+            Path folder = FileTrees.parent(staging.committed(file));
+            if (swept.add(folder)) {
+                Staging.removeLeftCopies(folder);
+            }
+        }
         List<String> changed = changed(files);
         if (changed.isEmpty()) {
             unchanged++;
-        } else if (write(changed)) {
+        } else if (write(changed, draft)) {
             written++;
         } else {
             if (mode == GenerateRun.Mode.ADD) {
@@ -59,7 +69,7 @@ final class Installer {
     }
 
     void installSettings(String file) throws IOException {
-        write(changed(List.of(file)));
+        write(changed(List.of(file)), null);
     }
 
     private List<String> changed(List<String> files) throws IOException {
@@ -73,9 +83,22 @@ final class Installer {
     }
 
     /** Writes all of the files or none, so that an old input never gets the answer to a new one. */
-    private boolean write(List<String> changed) throws IOException {
+    private boolean write(List<String> changed, @Nullable Draft draft) throws IOException {
+        // The content is compared again, since another run may have written the same file meanwhile.
         List<String> different =
-                changed.stream().filter(file -> !staging.isAbsent(file)).toList();
+                changed(changed.stream().filter(file -> !staging.isAbsent(file)).toList());
+        if (!different.isEmpty() && draft != null && draft.keepsAnswer) {
+            findings.add(new Finding(
+                    mode == GenerateRun.Mode.ADD ? Finding.Severity.WARNING : Finding.Severity.ERROR,
+                    FindingCode.DATA_DIFFERS,
+                    suite.name(),
+                    different.get(0),
+                    "the accepted solutions give another answer; this one may be handwritten, and was left as it is",
+                    "correct the solutions, or replace it with assay generate --force --replace-answer "
+                            + Shell.quote(different.get(0)) + " "
+                            + Shell.quote(suite.origin().toString())));
+            return false;
+        }
         if (!different.isEmpty() && mode != GenerateRun.Mode.FORCE) {
             boolean checks = mode == GenerateRun.Mode.CHECK;
             findings.add(new Finding(
@@ -92,7 +115,8 @@ final class Installer {
             absent.addAll(changed);
             return false;
         }
-        staging.install(changed);
+        staging.install(
+                changed, draft != null && changed.contains(draft.planned.input()) ? draft.planned.input() : null);
         return true;
     }
 

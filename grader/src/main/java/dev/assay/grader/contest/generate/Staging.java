@@ -14,13 +14,19 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A suite as it will be once its data is made: a temporary tree of links to the suite's files, in which the new files take
  * the place of old ones. The usual readers can read it, so a new case gets the settings that it will have later. Thread-safe.
  */
 final class Staging {
+    /** The hidden name of a copy, with the id of the process that made it. */
+    private static final Pattern COPY = Pattern.compile("\\.assay-([0-9]{1,18})-[0-9a-f]+\\.tmp");
+
     private final Path suiteRoot;
     private final Path root;
 
@@ -103,15 +109,34 @@ final class Staging {
         return Yaml.decode(ByteSource.of(file).head(Yaml.MAX_BYTES + 1));
     }
 
-    /** Puts files into the suite. All are first copied under hidden names, and only then renamed, in the order given. */
-    void install(List<String> files) throws IOException {
+    /** Deletes the hidden copies that killed runs left in a folder of the suite. */
+    static void removeLeftCopies(Path folder) throws IOException {
+        for (Path file : Files.isDirectory(folder) ? FileTrees.list(folder) : List.<Path>of()) {
+            Matcher copy = COPY.matcher(FileNames.name(file));
+            if (copy.matches()
+                    && ProcessHandle.of(Long.parseLong(copy.group(1))).isEmpty()) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+
+    /**
+     * Puts files into the suite. All are first copied under hidden names, and only then renamed, in the order given.
+     *
+     * @param withdrawn the last of them if it is an input. It is absent while the others change, so no kill leaves it beside a new answer.
+     */
+    void install(List<String> files, @Nullable String withdrawn) throws IOException {
         List<Path> copies = new ArrayList<>();
         try {
             for (String file : files) {
                 Path folder = Files.createDirectories(FileTrees.real(FileTrees.parent(committed(file))));
-                Path copy = folder.resolve(".assay-" + FileTrees.uniqueName() + ".tmp");
+                Path copy = folder.resolve(
+                        ".assay-" + ProcessHandle.current().pid() + "-" + FileTrees.uniqueName() + ".tmp");
                 copies.add(copy);
                 Files.copy(staged(file), copy, LinkOption.NOFOLLOW_LINKS);
+            }
+            if (withdrawn != null && files.size() > 1) {
+                Files.deleteIfExists(committed(withdrawn));
             }
             for (int i = 0; i < files.size(); i++) {
                 Files.move(copies.get(i), committed(files.get(i)), StandardCopyOption.ATOMIC_MOVE);

@@ -303,7 +303,10 @@ public final class MutationRun {
     public List<Mutant> results(ProofSaver saver) throws IOException {
         List<Mutant> results = new ArrayList<>();
         for (MutantState mutant : all()) {
-            results.add(mutant.toResult(context.suite().name(), saver.saveCase(mutant), saver.saveSource(mutant)));
+            results.add(mutant.toResult(
+                    context.suite().name(),
+                    saver.saveCase(mutant, context.session().worker(0)),
+                    saver.saveSource(mutant)));
         }
         return results;
     }

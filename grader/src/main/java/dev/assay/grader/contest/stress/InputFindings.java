@@ -90,6 +90,26 @@ final class InputFindings {
                 "run the generator by hand and correct it" + (size > 1 ? ", or lower --max-size" : "")));
     }
 
+    void missingBound(CaseSpan.Excess excess) {
+        String where = " on line " + (excess.place().line() + 1) + ", token "
+                + (excess.place().column() + 1);
+        String what = switch (excess.measure()) {
+            case TOKENS -> "the size of the input: no case has more than " + Text.count(excess.reached(), "token");
+            case LENGTH ->
+                "the length of the word" + where + ": no case has more than "
+                        + Text.count(excess.reached(), "character") + " there";
+            case POSITIVE -> "the integer" + where + ": no case is above " + excess.reached() + " there";
+            case NEGATIVE -> "the integer" + where + ": no case is below " + -excess.reached() + " there";
+        };
+        findings.add(Finding.warning(
+                FindingCode.LAX_VALIDATOR,
+                suite,
+                null,
+                "the validators seem to have no bound on " + what
+                        + ", so inputs far beyond that prove nothing, and were left out",
+                "add the problem's bound to a validator; if it is there, add a case that reaches it"));
+    }
+
     void refused(Validator.Refusal refusal) {
         refused.incrementAndGet();
         (refusal.isFault() ? firstFault : firstRefusal).compareAndSet(null, refusal);

@@ -25,14 +25,21 @@ final class InputValidation {
     private final Path directory;
     private final InputFindings findings;
     private final List<GrammarInputs> grammars;
+    private final MissingBounds bounds;
     private final AtomicLong files = new AtomicLong();
 
-    InputValidation(Validators validators, Suite suite, Path directory, InputFindings findings) {
+    InputValidation(Validators validators, Suite suite, SearchOptions options, Path directory, InputFindings findings)
+            throws IOException {
         this.validators = validators;
         this.directory = directory;
         this.findings = findings;
         this.grammars = validators.grammars().stream().map(GrammarInputs::new).toList();
-        this.caseConfig = chooseCaseConfig(suite, findings);
+        this.caseConfig = chooseCaseConfig(suite, options.saveDirectory(), findings);
+        this.bounds = new MissingBounds(
+                options.generators().isEmpty() ? suite.cases() : List.of(),
+                !grammars.isEmpty(),
+                this::accepts,
+                findings);
     }
 
     /** @throws InputException if one cannot run */
@@ -51,11 +58,14 @@ final class InputValidation {
         return validators;
     }
 
-    /** The last case is taken, since the last group of a package usually has the widest constraints. */
-    private static TestCase.CaseConfig chooseCaseConfig(Suite suite, InputFindings findings) {
+    /** The last case is taken, since the last group of a package usually has the widest constraints.
+     * An input that will be saved in a group must keep those of that group. */
+    private static TestCase.CaseConfig chooseCaseConfig(
+            Suite suite, @Nullable Path saveDirectory, InputFindings findings) {
         List<TestCase> plain =
                 suite.cases().stream().filter(InputSources::needsOnlyInput).toList();
-        TestCase last = plain.isEmpty() ? null : plain.get(plain.size() - 1);
+        TestCase neighbour = saveDirectory == null ? null : CaseSaver.lastCaseIn(saveDirectory, suite);
+        TestCase last = neighbour != null || plain.isEmpty() ? neighbour : plain.get(plain.size() - 1);
         TestCase.CaseConfig config = last == null ? TestCase.CaseConfig.NONE : last.caseConfig();
         if (suite.cases().stream()
                 .map(TestCase::caseConfig)
@@ -72,6 +82,23 @@ final class InputValidation {
         return hasValidator()
                 ? keepIfValid(new Input(write(text.getBytes(ISO_8859_1)), index, origin, size, null), worker)
                 : null;
+    }
+
+    /** Null if the input is valid only for want of a bound. A generator's output is the author's own word, and is not asked about. */
+    @Nullable
+    Input withinBounds(@Nullable Input input, Worker worker) throws IOException {
+        if (input != null && bounds.excludes(input.text(), worker)) {
+            Files.delete(input.file());
+            return null;
+        }
+        return input;
+    }
+
+    private boolean accepts(String text, Worker worker) throws IOException {
+        Path file = write(text.getBytes(ISO_8859_1));
+        boolean isValid = validators.check(file, caseConfig, worker).isEmpty();
+        Files.delete(file);
+        return isValid;
     }
 
     Path write(byte[] bytes) throws IOException {

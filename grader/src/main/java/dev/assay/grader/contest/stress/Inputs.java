@@ -66,6 +66,7 @@ public final class Inputs {
         InputValidation validation = new InputValidation(
                 InputValidation.buildValidators(suite, options, builder, worker),
                 suite,
+                options,
                 session.work().newDirectory(),
                 findings);
         List<InputSources.Origin> origins =
@@ -116,7 +117,7 @@ public final class Inputs {
             String text = requireNonNull(origin.texts()).make(random, size).orElse(null);
             return text == null || !isFirst(text, index)
                     ? null
-                    : validation.fromText(text, index, origin.name(), size, worker);
+                    : validation.withinBounds(validation.fromText(text, index, origin.name(), size, worker), worker);
         }
         try {
             return generators.run(generator, random, size, index, worker, text -> isFirst(text, index));

@@ -117,6 +117,9 @@ public final class Shrinker {
     private boolean failsOn(String text) {
         try {
             Input input = inputs.validation().fromText(text, best().index(), best().origin(), best().size(), worker);
+            input = steps.getLast().trial().input().generator() == null
+                    ? inputs.validation().withinBounds(input, worker)
+                    : input;
             return input != null && failsOnAny(List.of(input));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,6 +1,7 @@
 package dev.assay.grader.report.view;
 
 import dev.assay.grader.model.Mutant;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -58,7 +59,13 @@ public final class MutantText {
         for (Mutant.Status status : Mutant.Status.values()) {
             int count = with(status, mutants).size();
             if (count > 0) {
-                parts.add(Numbers.number(count) + " " + status.label().replace('-', ' '));
+                long slow = status == Mutant.Status.CAUGHT
+                        ? with(status, mutants).stream()
+                                .filter(one -> one.verdict() == Verdict.TLE)
+                                .count()
+                        : 0;
+                parts.add(Numbers.number(count) + " " + status.label().replace('-', ' ')
+                        + (slow == 0 ? "" : " (" + slow + " only by being slow)"));
             }
         }
         return Numbers.count(mutants.size(), "mutant") + ": " + String.join(", ", parts);

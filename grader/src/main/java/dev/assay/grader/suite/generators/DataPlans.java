@@ -26,6 +26,6 @@ public final class DataPlans {
         if (suite.config().isPackage() && new PolygonFormat().detects(suite.root())) {
             return PolygonGenerators.read(context);
         }
-        return GenerateList.read(context);
+        return GenerateList.read(context, suite.settings());
     }
 }

@@ -1,8 +1,10 @@
 package dev.assay.grader.suite.generators;
 
+import dev.assay.grader.suite.CasePlace;
 import dev.assay.grader.suite.DataPlan;
 import dev.assay.grader.suite.Generator;
 import dev.assay.grader.suite.PlannedCase;
+import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
@@ -21,16 +23,18 @@ final class GenerateList {
     private static final String FILE = "assay.yaml";
 
     private final PackageContext context;
+    private final Settings settings;
     private final Map<String, PlannedCase> cases = new LinkedHashMap<>();
     private final Map<String, Integer> numbersByName = new HashMap<>();
     private final Map<Generator, Integer> seeds = new HashMap<>();
 
-    private GenerateList(PackageContext context) {
+    private GenerateList(PackageContext context, Settings settings) {
+        this.settings = settings;
         this.context = context;
     }
 
-    static DataPlan read(PackageContext context) {
-        GenerateList list = new GenerateList(context);
+    static DataPlan read(PackageContext context, Settings settings) {
+        GenerateList list = new GenerateList(context, settings);
         String file = YamlNames.in(context.location.root(), FILE);
         PackageContext.section(context.yaml(file), "generate").list().forEach(list::add);
         return list.cases.isEmpty()
@@ -71,7 +75,8 @@ final class GenerateList {
                     : name + "-" + numbersByName.merge(name, 1, Integer::sum);
             PlannedCase.Call call =
                     new PlannedCase.Call(generator, seeds.merge(generator, 1, Integer::sum), size, 1, null);
-            if (cases.put(stem, PlannedCase.of(stem + PlannedCase.INPUT, stem + PlannedCase.ANSWER, call)) != null) {
+            CasePlace place = CasePlace.of(stem, settings);
+            if (cases.put(stem, PlannedCase.of(place.input(), place.answer(), call)) != null) {
                 throw new InputException(
                         item.where(), "two cases are called " + Text.quote(stem), "give each its own name");
             }

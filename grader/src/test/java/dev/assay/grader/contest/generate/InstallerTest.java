@@ -1,6 +1,7 @@
 package dev.assay.grader.contest.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.assay.grader.contest.generate.GenerateRun.Mode;
@@ -108,5 +109,24 @@ class InstallerTest {
                 .extracting(Finding::severity, Finding::path)
                 .containsExactly(tuple(Severity.ERROR, OLD.input()), tuple(Severity.ERROR, NEW.answer()));
         assertThat(root.resolve("data").toFile().list()).containsExactly("1.in");
+    }
+
+    @Test
+    void theOldInputIsGoneBeforeAnyOtherFileOfItsCaseChanges() throws IOException {
+        Draft draft = stage(OLD, "9\n", "18\n");
+        // The answer's rename fails, which stops the work where a kill could.
+        Files.createDirectories(root.resolve(OLD.answer()).resolve("in the way"));
+        assertThatThrownBy(() -> install(Mode.FORCE, draft)).isInstanceOf(IOException.class);
+        assertThat(root.resolve(OLD.input())).doesNotExist();
+    }
+
+    @Test
+    void onlyTheCopiesOfARunThatHasEndedAreRemoved() throws IOException {
+        Path left = Files.createFile(root.resolve("data/.assay-999999999-ab.tmp"));
+        Path inUse = Files.createFile(
+                root.resolve("data/.assay-" + ProcessHandle.current().pid() + "-ab.tmp"));
+        install(Mode.ADD, stage(OLD, "1\n", "2\n"));
+        assertThat(left).doesNotExist();
+        assertThat(inUse).exists();
     }
 }

@@ -6,8 +6,10 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the small faults that can be made in a syntax tree. Strings, comments, assertions and logging are left alone. */
@@ -54,6 +56,7 @@ final class MutationFinder {
 
     private final String text;
     private final Syntax syntax;
+    private final Map<String, Long> wordCounts;
     private final List<Mutation> found = new ArrayList<>();
     private final Set<String> edits = new HashSet<>();
 
@@ -63,6 +66,10 @@ final class MutationFinder {
     MutationFinder(String text, Syntax syntax) {
         this.text = text;
         this.syntax = syntax;
+        this.wordCounts = Pattern.compile("\\w+")
+                .matcher(text)
+                .results()
+                .collect(Collectors.groupingBy(word -> word.group(), Collectors.counting()));
     }
 
     /** In the order of the text. */
@@ -91,9 +98,43 @@ final class MutationFinder {
                         "decorator",
                         "type",
                         "preproc_call")
+                || isUnusedDefinition(node)
                 || (node.field.equals("condition") && node.isIn("preproc_if", "preproc_elif"))
                 || (node.is("expression_statement")
                         && NO_EFFECT.matcher(textOf(node)).lookingAt());
+    }
+
+    /** Templates define many constants that a solution never uses. No input can tell their mutants apart. */
+    private boolean isUnusedDefinition(Node node) {
+        Node name = switch (node.type) {
+            case "preproc_def", "variable_declarator" -> node.child("name");
+            case "init_declarator" -> node.child("declarator");
+            case "expression_statement" ->
+                syntax == Syntax.PYTHON && node.children.get(0).is("assignment")
+                        ? node.children.get(0).child("left")
+                        : null;
+            default -> null;
+        };
+        if (node.is("declaration", "field_declaration", "local_variable_declaration")) {
+            List<Node> declared = node.children.stream()
+                    .filter(child -> child.field.equals("declarator"))
+                    .toList();
+            return !declared.isEmpty() && declared.stream().allMatch(this::isUnusedDefinition);
+        }
+        return name != null
+                && name.is("identifier")
+                && isConstant(node, name)
+                && wordCounts.getOrDefault(textOf(name), 0L) == 1
+                && !node.contains(one -> one.type.matches(
+                        "call.*|method_invocation|(object_creation|new|update|assignment)_expression"));
+    }
+
+    private boolean isConstant(Node definition, Node name) {
+        return definition.is("preproc_def")
+                || textOf(name).matches("[A-Z][A-Z0-9_]*")
+                || (definition.isIn("declaration", "field_declaration", "local_variable_declaration")
+                        && Objects.requireNonNull(definition.parent)
+                                .contains(one -> one.is("const", "constexpr", "final")));
     }
 
     private void mutate(Node node) {
@@ -313,7 +354,7 @@ final class MutationFinder {
             return;
         }
         // Two signs in a row would be read as ++ or --.
-        boolean isSign = kind == Kind.SIGN;
+        boolean isSign = kind == Kind.SIGN || replacement.startsWith("-");
         String before = isSign && start > 0 && "+-".indexOf(text.charAt(start - 1)) >= 0 ? " " : "";
         String after = isSign && end < text.length() && "+-".indexOf(text.charAt(end)) >= 0 ? " " : "";
         found.add(new Mutation(

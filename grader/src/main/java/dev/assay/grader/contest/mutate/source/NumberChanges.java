@@ -24,7 +24,9 @@ final class NumberChanges {
         if (whole.matches()) {
             BigInteger value = new BigInteger(whole.group(2));
             List<BigInteger> values = value.signum() == 0
-                    ? List.of(BigInteger.ONE)
+                    ? (whole.group(1).isEmpty()
+                            ? List.of(BigInteger.ONE, BigInteger.ONE.negate())
+                            : List.of(BigInteger.ONE))
                     : List.of(
                             value.subtract(BigInteger.ONE),
                             value.compareTo(BigInteger.valueOf(LARGEST_SMALL)) <= 0

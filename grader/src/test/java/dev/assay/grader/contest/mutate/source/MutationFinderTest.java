@@ -112,4 +112,15 @@ class MutationFinderTest {
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("400 deep");
     }
+
+    @Test
+    void zeroAlsoGoesDownAndUnusedConstantsAreLeftAlone() {
+        assertMakes(Syntax.C, "int f(int a) { return a-0 + (a > 0); }", "a- -1", "a > -1", "a > 1");
+        assertThat(mutants(Syntax.CPP, "#define MOD 1000\nconst long long inf = 1e18;\n"))
+                .isEmpty();
+        assertThat(mutants(Syntax.JAVA, "class A { static final long big = 5; }"))
+                .isEmpty();
+        assertThat(mutants(Syntax.PYTHON, "MOD = 1000\n")).isEmpty();
+        assertMakes(Syntax.PYTHON, "MOD = 1000\nprint(MOD)\n", "MOD = 999");
+    }
 }
