@@ -216,7 +216,7 @@ public final class BenchRunner implements AutoCloseable {
                                 : "give a --build that makes it; files that git ignores are not copied");
             });
             Path first = classPath.entries().get(0);
-            String name = UniqueNames.claim(namesClash ? first.toString() : FileNames.name(first), taken);
+            String name = UniqueNames.claim(namesClash ? first.toString() : classPath.shortName(), taken);
             if (versions != null) {
                 Path old = versions.oldDirectory();
                 versions.check().checkClassPaths(classPath.files(old), classPath.files(directory));

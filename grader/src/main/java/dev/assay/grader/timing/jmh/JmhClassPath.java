@@ -29,6 +29,12 @@ public record JmhClassPath(List<Path> entries) {
         return new JmhClassPath(entries.isEmpty() || Files.exists(directory.resolve(given)) ? List.of(given) : entries);
     }
 
+    /** What reports call it: the first entry's file name, less the ending of a listing. */
+    public String shortName() {
+        String name = FileNames.name(entries.get(0));
+        return name.endsWith(LISTING) ? FileNames.stem(name) : name;
+    }
+
     public JmhClassPath map(UnaryOperator<Path> change) {
         return new JmhClassPath(entries.stream().map(change).toList());
     }

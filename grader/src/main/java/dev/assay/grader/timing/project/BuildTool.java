@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Maven or Gradle. Its command builds what some modules need, and writes the class path of each to a file. */
@@ -40,6 +41,13 @@ interface BuildTool {
 
     static BuildTool of(Path module, Path checkout) {
         return isGradle(module, checkout) ? new Gradle() : new Maven();
+    }
+
+    /** The modules' folders as both tools take them: relative to the top, with commas between them. */
+    static String names(Path top, List<Path> modules) {
+        return modules.stream()
+                .map(module -> module.equals(top) ? "." : top.relativize(module).toString())
+                .collect(Collectors.joining(","));
     }
 
     static boolean isInProject(Path module, Path checkout) {

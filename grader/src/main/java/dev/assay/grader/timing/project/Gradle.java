@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Adds a task to the build with an init script, so that it needs no JMH plugin, and works with any. */
 final class Gradle implements BuildTool {
@@ -43,15 +42,12 @@ final class Gradle implements BuildTool {
         try (InputStream script = requireNonNull(Gradle.class.getResourceAsStream(SCRIPT))) {
             Files.write(top.resolve(SCRIPT), script.readAllBytes());
         }
-        String names = modules.stream()
-                .map(module -> module.equals(top) ? "." : top.relativize(module).toString())
-                .collect(Collectors.joining(","));
         return List.of(
                 "--no-daemon",
                 "-Dorg.gradle.configuration-cache=false",
                 "-I",
                 SCRIPT,
-                "-Passay.modules=" + names,
+                "-Passay.modules=" + BuildTool.names(top, modules),
                 packaged ? "assayBenchmarks" : "assayClassPath");
     }
 

@@ -75,11 +75,7 @@ final class Maven implements BuildTool {
             words.add("-P" + String.join(",", profiles));
         }
         if (reactor.size() + outside.size() > 1) {
-            String names = modules.stream()
-                    .map(module ->
-                            module.equals(top) ? "." : top.relativize(module).toString())
-                    .collect(Collectors.joining(","));
-            words.addAll(List.of("-pl", names, "-am"));
+            words.addAll(List.of("-pl", BuildTool.names(top, modules), "-am"));
         }
         words.addAll(NO_CHECKS);
         words.addAll(
