@@ -212,7 +212,7 @@ public final class CaseJudge {
 
     /**
      * The interactor decides if it fails, or rejects before the solution ends. Otherwise the solution's exit is judged
-     * first.
+     * first, as it always is under a CMS manager, whose partial score must not survive a crash.
      */
     private Pass judgeInteraction(
             Worker worker, CheckerRunner.Interaction interaction, @Nullable JudgedRun exitFailure, TestCase test)
@@ -221,7 +221,9 @@ public final class CaseJudge {
         Outcome outcome = interaction.outcome().solution();
         CheckResult checkResult = interaction.checkResult();
         boolean interactorDecides = checkResult.verdict() == Verdict.JE
-                || (checkResult.verdict() == Verdict.WA && interaction.outcome().interactorEndedFirst());
+                || (checkResult.verdict() == Verdict.WA
+                        && !judging.hasManager()
+                        && interaction.outcome().interactorEndedFirst());
         JudgedRun judgedRun = interactorDecides ? null : exitFailure;
         Path result = interaction.result();
         if (judgedRun == null && checkResult.verdict() == Verdict.AC) {
@@ -277,9 +279,6 @@ public final class CaseJudge {
     }
 
     private @Nullable Mismatch compare(TestCase test, ByteSource output) throws IOException {
-        return COMPARATOR
-                .get()
-                .compare(output, ByteSource.of(test.answer()), compareRules.of(test))
-                .orElse(null);
+        return compareRules.compare(COMPARATOR.get(), test, output).orElse(null);
     }
 }

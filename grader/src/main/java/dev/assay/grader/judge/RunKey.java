@@ -155,6 +155,7 @@ public record RunKey(
             case ASSAY -> "";
             case KATTIS -> "Kattis ";
             case TESTLIB -> "testlib ";
+            case DMOJ -> "DMOJ ";
         };
         String spacing = switch (rules.spacing()) {
             case EXACT -> "exact";

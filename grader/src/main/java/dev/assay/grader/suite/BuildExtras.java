@@ -1,5 +1,6 @@
 package dev.assay.grader.suite;
 
+import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,19 +15,24 @@ import org.jspecify.annotations.Nullable;
  * @param languages those that solutions may use; empty for all
  * @param dialects the {@link Dialect} of each language, by its id, for programs that name none themselves
  * @param filesInDirectory whether a solution finds its own and the added files in its working directory
+ * @param module the name under which a resource may import a Python solution
  */
+@Buildable
 public record BuildExtras(
         @Nullable Path include,
         List<Path> resources,
         Map<String, String> constants,
         List<String> languages,
         Map<String, String> dialects,
-        boolean filesInDirectory) {
-    public static final BuildExtras NONE = new BuildExtras(null, List.of(), Map.of(), List.of(), Map.of(), false);
+        boolean filesInDirectory,
+        String module)
+        implements BuildExtrasBuilder.With {
+    public static final BuildExtras NONE =
+            new BuildExtras(null, List.of(), Map.of(), List.of(), Map.of(), false, "solution");
 
     /** The part that applies to checkers and validators. */
     public BuildExtras forJury() {
-        return new BuildExtras(null, List.of(), constants, List.of(), dialects, false);
+        return NONE.withConstants(constants).withDialects(dialects);
     }
 
     /** Whether it leaves the files of a program as they are, and allows every language. */

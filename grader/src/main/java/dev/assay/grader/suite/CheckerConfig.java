@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What decides whether an output is right.
  *
- * @param builtIn the comparison that applies if there is no checker: {@link #KATTIS}, the name of a stock testlib
+ * @param builtIn the comparison that applies if there is no checker: {@link #KATTIS}, {@link #DMOJ}, the name of a stock testlib
  *     checker, or null for what the settings say
  * @param checkers all of which must accept
  * @param passes how many times a solution may be run on one case
@@ -29,6 +29,15 @@ public record CheckerConfig(
 
     /** The Kattis default output validator, whose flags are each case's checker arguments. */
     public static final String KATTIS = "kattis";
+
+    /**
+     * The standard checkers of DMOJ. Each case's checker arguments are a checker's name, and then for {@code floats} its
+     * precision and error mode, and for {@code rstripped} perhaps {@code filter_new_line}.
+     */
+    public static final String DMOJ = "dmoj";
+
+    /** The arguments of a solution that talks to a CMS manager over named pipes, which it finds under these names. */
+    public static final List<String> MANAGER_PIPES = List.of("to-solution", "from-solution");
 
     /** What a checker's score for a case means. */
     public enum Points {
@@ -69,12 +78,23 @@ public record CheckerConfig(
                     points,
                     null);
         }
-        boolean compares = settings.get(Setting.COMPARE).isPresent()
-                || settings.get(Setting.FLOAT_TOLERANCE).isPresent()
-                || settings.get(Setting.IGNORE_CASE).isPresent();
-        return compares && interactor == null && passes == 1
+        return isReplacedBy(settings) && interactor == null && passes == 1
                 ? new CheckerConfig(null, List.of(), null, 1, points, null)
                 : this;
+    }
+
+    /** Whether settings say how outputs are judged, so that a package's own checker is not used. */
+    public static boolean isReplacedBy(Settings settings) {
+        return settings.get(Setting.CHECKER).isPresent()
+                || settings.get(Setting.INTERACTOR).isPresent()
+                || settings.get(Setting.COMPARE).isPresent()
+                || settings.get(Setting.FLOAT_TOLERANCE).isPresent()
+                || settings.get(Setting.IGNORE_CASE).isPresent();
+    }
+
+    /** Whether its interactor is a CMS manager. */
+    public boolean hasManager() {
+        return interactor != null && interactor.protocol() == JuryProgram.Protocol.CMS;
     }
 
     /** Whether a program of the suite's own takes part. */

@@ -1,5 +1,6 @@
 package dev.assay.grader.suite;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,15 @@ public final class Dialect {
     /** JavaScript that reads with {@code readline()} and writes with {@code print()}, as in SpiderMonkey's shell. */
     public static final String SPIDERMONKEY = "spidermonkey";
 
+    /** Starts the dialect of C or C++ in which the macro that follows is defined. */
+    public static final String MACRO = "-D";
+
     private Dialect() {}
+
+    /** By language, the dialects of a judge that defines a macro. */
+    public static Map<String, String> defining(String macro) {
+        return Map.of("c", MACRO + macro, "cpp", MACRO + macro);
+    }
 
     public static String code(String language, String dialect) {
         return language + ":" + dialect;

@@ -49,6 +49,7 @@ public record JuryProgram(
     public enum Protocol {
         TESTLIB,
         KATTIS,
-        CMS
+        CMS,
+        DMOJ
     }
 }

@@ -47,7 +47,7 @@ public final class Setting<T> {
     public static final Setting<JuryProgram.Protocol> CHECKER_PROTOCOL = new Setting<>(
             "checker-protocol",
             "NAME",
-            "How --checker and --interactor are called: testlib (default), kattis or cms.",
+            "How --checker and --interactor are called: testlib (default), kattis, cms or dmoj.",
             (text, base) -> SettingValues.choice(text, JuryProgram.Protocol.values()));
     public static final Setting<Double> CHECKER_POINTS = new Setting<>(
             "checker-points",

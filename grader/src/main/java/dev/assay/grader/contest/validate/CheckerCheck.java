@@ -10,6 +10,7 @@ import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
+import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.Suite;
@@ -79,7 +80,12 @@ final class CheckerCheck {
     private void run(List<ProblemConfig.SelfTest> selfTests) throws IOException {
         List<JuryProgram> programs = checkContext.suite.checkerConfig().juryPrograms();
         boolean direct = judgesOutputs(checkContext.suite);
-        List<TestCase> cases = programs.isEmpty() ? List.of() : checkContext.distinctCases();
+        // What a manager reads from named pipes is written by the package's stub, and so is never junk.
+        List<TestCase> cases = programs.isEmpty()
+                ? List.of()
+                : checkContext.distinctCases().stream()
+                        .filter(test -> !test.caseConfig().args().equals(CheckerConfig.MANAGER_PIPES))
+                        .toList();
         List<Probe> probes = new ArrayList<>();
         for (TestCase test : direct ? cases : List.<TestCase>of()) {
             probes.add(new Probe(

@@ -23,6 +23,7 @@ interface CheckerProtocol {
             case TESTLIB -> new TestlibProtocol();
             case KATTIS -> new KattisProtocol();
             case CMS -> new CmsProtocol();
+            case DMOJ -> new DmojProtocol();
         };
     }
 

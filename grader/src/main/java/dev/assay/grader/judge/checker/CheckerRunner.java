@@ -237,7 +237,13 @@ public final class CheckerRunner {
         Launch launch = program.launch()
                 .under(new Limits(own.cpuNanos(), wall, own.memoryBytes(), 0))
                 .withArguments(protocol.arguments(call));
-        InteractiveOutcome outcome = jury.interact(launch, solution.withInput(null), solutionKey, holds);
+        Launch other = solution.withInput(null);
+        if (program.tool().protocol() == JuryProgram.Protocol.CMS) {
+            CmsManager connected = CmsManager.connect(worker, call, launch, other);
+            launch = connected.manager();
+            other = connected.solution();
+        }
+        InteractiveOutcome outcome = jury.interact(launch, other, solutionKey, holds);
         CheckResult reply = read(program, call, outcome.interactor());
         boolean isOpen = dependsOnScale(program, call, outcome.interactor(), reply) && isFull(reply, call);
         return new Interaction(

@@ -2,6 +2,7 @@ package dev.assay.grader.judge.checker;
 
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,12 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The protocol of CMS: {@code checker INPUT ANSWER OUTPUT}. It exits with 0 whatever the verdict. The first line of its
- * output is a score from 0 to 1, and its standard error is the message.
+ * output is a score from 0 to 1, and its standard error is the message. A {@link CmsManager manager} replies alike.
  */
 final class CmsProtocol implements CheckerProtocol {
     /** The first line that a program printed. */
     static String firstLine(Outcome outcome) throws IOException {
-        byte[] printed = outcome.output().head(KEPT_BYTES);
+        return firstLine(outcome.output());
+    }
+
+    private static String firstLine(ByteSource output) throws IOException {
+        byte[] printed = output.head(KEPT_BYTES);
         return Text.decode(printed, 0, printed.length)
                 .lines()
                 .findFirst()
@@ -24,7 +29,9 @@ final class CmsProtocol implements CheckerProtocol {
 
     @Override
     public List<String> arguments(Call call) {
-        return List.of(call.input(), call.answer(), call.output().toString());
+        return call.isInteractor()
+                ? List.of()
+                : List.of(call.input(), call.answer(), call.output().toString());
     }
 
     @Override
@@ -35,15 +42,14 @@ final class CmsProtocol implements CheckerProtocol {
     @Override
     public @Nullable CheckResult read(Call call, Outcome outcome, ScoreRules rules)
             throws IOException, InvalidReplyException {
-        if (call.isInteractor()) {
-            throw new InvalidReplyException("cannot use the protocol cms, which is for checkers only");
-        }
+
         if (!outcome.exitedWith(0)) {
             return null;
         }
         String reply = outcome.stderr().text();
         String message = reply.isBlank() ? null : BuiltJuryProgram.oneLine(reply);
-        return TestlibProtocol.ofShare(rules.share(firstLine(outcome), 1), message, rules.maxScore(call.test()));
+        String score = firstLine(call.isInteractor() ? ByteSource.of(call.output()) : outcome.output());
+        return TestlibProtocol.ofShare(rules.share(score, 1), message, rules.maxScore(call.test()));
     }
 
     @Override
@@ -53,7 +59,7 @@ final class CmsProtocol implements CheckerProtocol {
 
     @Override
     public boolean surelyRejects(Outcome outcome) {
-        return true;
+        return !outcome.exitedWith(0);
     }
 
     @Override

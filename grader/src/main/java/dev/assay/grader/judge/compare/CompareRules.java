@@ -23,7 +23,8 @@ public record CompareRules(
     public enum Origin {
         ASSAY,
         KATTIS,
-        TESTLIB
+        TESTLIB,
+        DMOJ
     }
 
     private static final BigDecimal TESTLIB_MARGIN = new BigDecimal("1e-15");
@@ -95,7 +96,12 @@ public record CompareRules(
 
     /** Such as {@code tokens, ignoring case, tolerance 1e-6}, for people to read. */
     public String describe() {
-        return (origin == Origin.ASSAY ? "" : origin == Origin.KATTIS ? "Kattis " : "testlib ")
+        return switch (origin) {
+                    case ASSAY -> "";
+                    case KATTIS -> "Kattis ";
+                    case TESTLIB -> "testlib ";
+                    case DMOJ -> "DMOJ ";
+                }
                 + (allowsExtraText ? "contains" : spacing.label())
                 + (ignoresCase ? ", ignoring case" : "")
                 + (tolerance == null

@@ -235,22 +235,27 @@ public final class Worker {
         }
     }
 
+    /** Makes named pipes, each at the place of a {@link #privateFile}. */
+    public void makePipes(List<Path> pipes) throws IOException {
+        Launch mkfifo = Launch.of(
+                List.of("/bin/sh", "-c", "exec mkfifo \"$@\"", "sh"), List.of("PATH=/usr/bin:/bin"), Limits.NONE);
+        Outcome made = trusted.run(
+                mkfifo.withArguments(pipes.stream().map(Path::toString).toList())
+                        .in(home),
+                null);
+        if (!made.exitedWith(0)) {
+            throw new IOException("cannot make named pipes in " + home + ": " + made.fault()
+                    + made.stderr().text());
+        }
+    }
+
     private InteractiveOutcome runConnected(Launch solution, Launch interactor, Predicate<Outcome> decides)
             throws IOException {
         Path fromSolution = privateFile("said");
         Path toSolution = privateFile("heard");
         Path transcript = privateFile("transcript");
         if (!Files.exists(toSolution)) {
-            List<String> command = List.of(
-                    "/bin/sh", "-c", "exec mkfifo \"$@\"", "sh", fromSolution.toString(), toSolution.toString());
-            Outcome made = trusted.run(
-                    Launch.of(command, List.of("PATH=/usr/bin:/bin"), Limits.NONE)
-                            .in(home),
-                    null);
-            if (!made.exitedWith(0)) {
-                throw new IOException("cannot make named pipes in " + home + ": " + made.fault()
-                        + made.stderr().text());
-            }
+            makePipes(List.of(fromSolution, toSolution));
         }
         Files.deleteIfExists(transcript);
         if (partner == null) {

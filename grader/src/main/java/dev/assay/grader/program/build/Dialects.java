@@ -77,6 +77,9 @@ final class Dialects {
                     ? attempt.with(language)
                     : noting(source, attempt.with(language), language.name() + " as your language table defines it");
         }
+        if (dialect.startsWith(Dialect.MACRO)) {
+            return attempt.with(withFlags(language, language.buildCommand(), dialect));
+        }
         return switch (dialect) {
             case Dialect.PYPY -> withPyPy(language, source, files, attempt);
             case Dialect.GMP -> noting(source, attempt.with(withGmp(language)), language.name() + " with GMP");

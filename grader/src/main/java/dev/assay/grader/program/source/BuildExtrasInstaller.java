@@ -53,12 +53,12 @@ public final class BuildExtrasInstaller {
         }
     }
 
-    /** Whether a resource imports a Python solution, which Polygon calls {@code solution}. */
+    /** Whether a resource imports a Python solution, under the name that its package gives it. */
     static boolean importsSolution(BuildExtras buildExtras, Language language) throws IOException {
         for (Path resource : language.id().startsWith("python") ? buildExtras.resources() : List.<Path>of()) {
             if (FileNames.name(resource).endsWith(".py")
                     && new SourceText(CleanText.head(resource, SourceGraph.MAX_SCANNED), "python")
-                            .topImports.contains("solution")) {
+                            .topImports.contains(buildExtras.module())) {
                 return true;
             }
         }
@@ -97,7 +97,7 @@ public final class BuildExtrasInstaller {
                 .forEach((name, value) ->
                         asBytes.put(name, new String(value.getBytes(UTF_8), StandardCharsets.ISO_8859_1)));
         String text = Files.readString(files.file(place), StandardCharsets.ISO_8859_1);
-        String filled = new BuildExtras(null, List.of(), asBytes, List.of(), Map.of(), false).fill(text);
+        String filled = BuildExtras.NONE.withConstants(asBytes).fill(text);
         if (!filled.equals(text)) {
             files.replace(place, Files.writeString(work.newPath("filled"), filled, StandardCharsets.ISO_8859_1));
         }

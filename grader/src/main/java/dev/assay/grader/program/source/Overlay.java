@@ -36,7 +36,7 @@ record Overlay(Language language, String start, Set<String> added) {
         }
         String start =
                 files.places().size() == 1 && BuildExtrasInstaller.importsSolution(recipe.buildExtras(), language)
-                        ? files.move(ownStart, "solution.py")
+                        ? files.move(ownStart, recipe.buildExtras().module() + ".py")
                         : ownStart;
         String folder = folderFor(files, extra, start);
         Set<String> added = new TreeSet<>();

@@ -3,7 +3,10 @@ package dev.assay.grader.suite.discovery;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteLocation;
+import dev.assay.grader.suite.formats.LibraryCheckerFormat;
 import dev.assay.grader.suite.formats.PackageFormat;
+import dev.assay.grader.suite.formats.cms.CmsFormat;
+import dev.assay.grader.suite.formats.dmoj.DmojFormat;
 import dev.assay.grader.suite.formats.kattis.KattisFormat;
 import dev.assay.grader.suite.formats.polygon.PolygonFormat;
 import java.io.IOException;
@@ -11,11 +14,13 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The list of package formats. A directory is offered to them before it is read as a plain suite. */
 final class PackageFormats {
     /** In the order in which they are asked. */
-    private static final List<PackageFormat> ALL = List.of(new PolygonFormat(), new KattisFormat());
+    private static final List<PackageFormat> ALL = List.of(
+            new PolygonFormat(), new KattisFormat(), new CmsFormat(), new DmojFormat(), new LibraryCheckerFormat());
 
     private PackageFormats() {}
 
@@ -34,10 +39,11 @@ final class PackageFormats {
      *
      * @return empty if no format detects it, so that it is read as a plain suite
      */
-    static Optional<Suite> read(SuiteLocation location, Settings settings) throws IOException {
+    static Optional<Suite> read(SuiteLocation location, Settings settings, Supplier<Path> newTempDirectory)
+            throws IOException {
         for (PackageFormat format : ALL) {
             if (format.detects(location.root())) {
-                return Optional.of(format.read(location, settings));
+                return Optional.of(format.read(location, settings, newTempDirectory));
             }
         }
         return Optional.empty();

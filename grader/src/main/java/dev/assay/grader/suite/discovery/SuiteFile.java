@@ -26,7 +26,7 @@ record SuiteFile(
     static final String NAME = "assay.yaml";
     static final SuiteFile NONE = new SuiteFile(Settings.NONE, List.of(), List.of(), List.of(), List.of());
 
-    /** Other judges' settings files, which mark a suite's root but are not read. Each is followed by its judge. */
+    /** Other judges' settings files, which mark a suite's root even outside a package. Each is followed by its judge. */
     private static final String[] FOREIGN = {"init.yml", "DMOJ", "task.yaml", "CMS"};
 
     /** Whether one of a directory's entries is a file of settings. */
@@ -62,13 +62,13 @@ record SuiteFile(
         SuiteFile file = isReadAmong(names) ? new SuiteFileReader(location).read() : fallback;
         List<Finding> unread = new ArrayList<>();
         for (int i = 0; i < FOREIGN.length; i += 2) {
-            if (names.contains(FOREIGN[i]) && !file.hasSettings()) {
+            if (names.contains(FOREIGN[i]) && !file.hasSettings() && !PackageFormats.isRoot(location.root(), names)) {
                 unread.add(Finding.error(
                         FindingCode.SETTINGS_NOT_READ,
                         null,
                         FOREIGN[i],
-                        "the limits, checker and points in " + FOREIGN[i + 1] + "'s " + FOREIGN[i] + " are not read",
-                        "state them in " + NAME));
+                        "this folder is not laid out as a " + FOREIGN[i + 1] + " package, so this file is not read",
+                        "state its limits, checker and points in " + NAME));
             }
         }
         Optional<String> misnamed = YamlNames.unread(names, NAME);

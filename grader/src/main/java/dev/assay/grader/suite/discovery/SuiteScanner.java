@@ -119,7 +119,7 @@ final class SuiteScanner {
             SuiteFile file = SuiteFile.read(location, entries.keySet(), inherited);
             Settings settings = flags.over(file.settings());
             Optional<Suite> packaged = PackageFormats.isRoot(location.root(), entries.keySet())
-                    ? PackageFormats.read(location, settings)
+                    ? PackageFormats.read(location, settings, newTempDirectory)
                     : Optional.empty();
             if (packaged.isPresent()) {
                 add(location, packaged.get(), file, Set.of());

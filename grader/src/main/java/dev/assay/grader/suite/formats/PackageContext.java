@@ -3,6 +3,8 @@ package dev.assay.grader.suite.formats;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CaseFiles;
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
@@ -23,8 +25,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -154,6 +159,80 @@ public final class PackageContext {
                     "replace it with the file");
         }
         return fault.isEmpty();
+    }
+
+    /**
+     * A file of a case, in a format whose scores would be wrong if the case were left out.
+     *
+     * @throws InputException if it holds no data
+     */
+    public Path data(String relative) throws IOException {
+        if (!isUsable(relative)) {
+            Finding fault = findings.get(findings.size() - 1);
+            throw new InputException(
+                    location.where(relative), fault.message(), Objects.requireNonNullElse(fault.fix(), "restore it"));
+        }
+        return path(relative);
+    }
+
+    /** The settings with one more, which the package states at {@code where}. */
+    public Settings with(Settings settings, Setting<?> setting, String text, String where) {
+        return parsed(text, where, value -> settings.withText(setting, value, location.root()));
+    }
+
+    public void noteMissingTimeLimit(Settings settings) {
+        if (settings.get(Setting.TIME_LIMIT).isEmpty()) {
+            findings.add(Finding.note(
+                    FindingCode.NO_TIME_LIMIT,
+                    null,
+                    null,
+                    "the package states no time limit, so " + Units.time(settings.timeLimit())
+                            + " applies; -t sets one, and assay validate infers one"));
+        }
+    }
+
+    /** The error for a part of a format that Assay cannot judge by. {@code what} names its key. */
+    public static InputException unsupported(YamlNode node, String what, String fix) {
+        return new InputException(node.where(), what + " is not supported", fix);
+    }
+
+    /** The normal form of a path that a package names, which must not lead out of it. */
+    public static String inside(String path, String where) {
+        Path normal = path.indexOf(0) >= 0 ? null : FileNames.path(path).normalize();
+        if (normal == null || normal.isAbsolute() || normal.startsWith("..")) {
+            throw new InputException(
+                    where, Text.quote(path) + " lies outside the package", "give a path below the package's folder");
+        }
+        return normal.toString();
+    }
+
+    /** A regular expression that may name its groups as Python does. */
+    public static Pattern pythonPattern(String regex, String where) {
+        try {
+            return Pattern.compile(regex.replace("(?P<", "(?<"));
+        } catch (PatternSyntaxException e) {
+            throw new InputException(
+                    where, Text.quote(regex) + " is not a regular expression: " + e.getDescription(), "correct it");
+        }
+    }
+
+    public static double points(String text, String where) {
+        double points = number(text, where);
+        if (points < 0) {
+            throw new InputException(where, "points cannot be negative", "give 0 or more");
+        }
+        return points;
+    }
+
+    public static int wholeNumber(YamlNode node, int least, int most) {
+        double value = number(node);
+        if (value < least || value > most || value != Math.rint(value)) {
+            throw new InputException(
+                    node.where(),
+                    Text.quote(node.text()) + " cannot be used here",
+                    "give a whole number from " + least + " to " + most);
+        }
+        return (int) value;
     }
 
     /** The value of a key, unless it is absent or left empty. */

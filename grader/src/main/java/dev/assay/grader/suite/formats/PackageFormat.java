@@ -7,6 +7,7 @@ import dev.assay.grader.suite.SuiteLocation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.function.Supplier;
 
 /** A format of problem packages. To add one, implement this interface and list it in {@code PackageFormats}. */
 public interface PackageFormat {
@@ -27,10 +28,11 @@ public interface PackageFormat {
      * the findings, and applies {@code --cases}.
      *
      * @param given the flags and the directory's {@code assay.yaml}; they override the package's own settings
+     * @param newTempDirectory gives an empty directory that lasts as long as the suite
      * @return a suite that carries this format's {@link #advice}
      * @throws dev.assay.grader.support.InputException if the package is broken
      */
-    Suite read(SuiteLocation location, Settings given) throws IOException;
+    Suite read(SuiteLocation location, Settings given, Supplier<Path> newTempDirectory) throws IOException;
 
     FormatAdvice advice();
 }

@@ -1,2 +1,2 @@
-/** Reads Kattis and Polygon problem packages into the one suite model. */
+/** Reads problem packages into the one suite model. */
 package dev.assay.grader.suite.formats;

@@ -243,7 +243,7 @@ class ValidateTest {
     @Test
     void aBrokenSuiteDoesNotStopTheOthers() {
         new Problem(assay, "contest/broken").cases("data/secret/", 1).file("problem.yaml", "limits: {memory: lots}");
-        new Problem(assay, "contest/dmoj").cases("", 1).file("init.yml", "test_cases: []");
+        new Problem(assay, "contest/dmoj").cases("", 1).file("init.yml", "points: 5");
 
         Assay.Run run = assay.saving("validate", assay.path("contest"));
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.function.Supplier;
 
 /** The Kattis (ICPC) problem package format, which DOMjudge also uses. */
 public final class KattisFormat implements PackageFormat {
@@ -31,7 +32,7 @@ public final class KattisFormat implements PackageFormat {
     }
 
     @Override
-    public Suite read(SuiteLocation location, Settings given) throws IOException {
+    public Suite read(SuiteLocation location, Settings given, Supplier<Path> newTempDirectory) throws IOException {
         return KattisPackage.read(location, given, advice());
     }
 

@@ -9,7 +9,6 @@ import dev.assay.grader.suite.FormatAdvice;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
-import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteLocation;
@@ -17,7 +16,6 @@ import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.formats.GroupedCases;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
-import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -61,14 +59,7 @@ final class KattisPackage {
                     "the samples are the only cases",
                     "add cases to data/secret, or run the package's generators");
         }
-        if (settings.get(Setting.TIME_LIMIT).isEmpty()) {
-            context.findings.add(Finding.note(
-                    FindingCode.NO_TIME_LIMIT,
-                    null,
-                    null,
-                    "the package states no time limit, so " + Units.time(settings.timeLimit())
-                            + " applies; -t sets one, and assay validate infers one"));
-        }
+        context.noteMissingTimeLimit(settings);
         if (Files.isRegularFile(location.root().resolveSibling("languages.yaml"))) {
             context.findings.add(new Finding(
                     Finding.Severity.NOTE,

@@ -188,7 +188,8 @@ final class ProblemYaml {
                 constants,
                 languages.contains("all") ? List.of() : languages,
                 KattisLanguages.dialects(languages),
-                true);
+                true,
+                BuildExtras.NONE.module());
     }
 
     /** The limits that it states, and the format's usual ones for the rest. The time limit may be absent. Its files may disagree on one that is {@code given}. */

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.function.Supplier;
 
 /** The format of the packages that Codeforces Polygon exports. */
 public final class PolygonFormat implements PackageFormat {
@@ -27,7 +28,7 @@ public final class PolygonFormat implements PackageFormat {
     }
 
     @Override
-    public Suite read(SuiteLocation location, Settings given) throws IOException {
+    public Suite read(SuiteLocation location, Settings given, Supplier<Path> newTempDirectory) throws IOException {
         return PolygonPackage.read(location, given.over(Settings.NONE.with(Setting.NORMALIZE_INPUT, true)), advice());
     }
 

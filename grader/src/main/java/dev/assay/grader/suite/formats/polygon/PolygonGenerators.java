@@ -10,7 +10,6 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.XmlElement;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,14 +31,18 @@ public final class PolygonGenerators {
         PolygonTests tests = new PolygonTests(context, testset, false);
         List<PlannedCase> cases = new ArrayList<>();
         for (int i = 0; i < tests.count(); i++) {
-            String input = inside(tests.file("input-path-pattern", i), where);
-            String answer = inside(tests.answer(i), where);
+            String input = PackageContext.inside(tests.file("input-path-pattern", i), where);
+            String answer = PackageContext.inside(tests.answer(i), where);
             String command = tests.attribute(i, "cmd");
             String file = tests.attribute(i, "from-file");
             PlannedCase.Call call = command.isBlank()
                     ? null
                     : new PlannedCase.Call(
-                            generator(command, programs, where), 0, 0, 1, file.isEmpty() ? null : inside(file, where));
+                            generator(command, programs, where),
+                            0,
+                            0,
+                            1,
+                            file.isEmpty() ? null : PackageContext.inside(file, where));
             cases.add(PlannedCase.of(input, answer, call));
         }
         return new DataPlan(PolygonPackage.FILE, cases, Map.of(), false);
@@ -55,16 +58,5 @@ public final class PolygonGenerators {
                     "download the package again");
         }
         return new Generator(program, words.subList(1, words.size()));
-    }
-
-    private static String inside(String path, String where) {
-        Path normal = FileNames.path(path).normalize();
-        if (normal.isAbsolute() || normal.startsWith("..")) {
-            throw new InputException(
-                    where,
-                    Text.quote(path) + " lies outside the package",
-                    "give a path below the folder of problem.xml");
-        }
-        return normal.toString();
     }
 }

@@ -23,7 +23,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -109,13 +108,9 @@ public final class PolygonPackage {
         List<JuryProgram> validators = problem.all("assets/validators/validator/source").stream()
                 .map(this::juryProgram)
                 .toList();
-        BuildExtras buildExtras = new BuildExtras(
-                null,
-                resources(true),
-                Map.of(),
-                List.of(),
-                Map.of(),
-                !resources(true).isEmpty());
+        BuildExtras buildExtras = BuildExtras.NONE
+                .withResources(resources(true))
+                .withFilesInDirectory(!resources(true).isEmpty());
         ProblemConfig config = new ProblemConfig(
                 checkerConfig(interactor, points), scoring, null, buildExtras, validators, selfTests, advice);
         SuiteLocation location = context.location;
@@ -143,10 +138,7 @@ public final class PolygonPackage {
     }
 
     private Settings with(Settings settings, Setting<?> setting, String text, String unit) {
-        return text.isEmpty()
-                ? settings
-                : PackageContext.parsed(
-                        text + unit, where, value -> settings.withText(setting, value, context.location.root()));
+        return text.isEmpty() ? settings : context.with(settings, setting, text + unit, where);
     }
 
     private CheckerConfig checkerConfig(@Nullable JuryProgram interactor, CheckerConfig.Points points) {

@@ -1,0 +1,2 @@
+/** Reads tasks in the Italian format of CMS. */
+package dev.assay.grader.suite.formats.cms;

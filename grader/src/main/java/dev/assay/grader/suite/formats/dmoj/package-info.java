@@ -1,0 +1,2 @@
+/** Reads the problems of DMOJ. */
+package dev.assay.grader.suite.formats.dmoj;
