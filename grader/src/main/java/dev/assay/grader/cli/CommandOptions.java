@@ -23,7 +23,9 @@ final class CommandOptions {
     private static final Option STEP =
             Option.value("-D --parameter-step-size", "STEP", "The distance between the numbers of -P (default 1).");
     private static final Option NAME = Option.values(
-            "-n --command-name", "NAME", "A name for a program. Repeatable, in the order of the programs.");
+            "-n --command-name",
+            "NAME",
+            "A name for a program, or for a side of JMH benchmarks. Repeatable, in their order.");
     private static final Option IGNORE_FAILURE =
             Option.toggle("-i --ignore-failure", "Time a program whatever its exit code is.");
 
@@ -34,7 +36,7 @@ final class CommandOptions {
 
     static BenchVariants read(Arguments arguments) {
         for (Option option : GROUP.options()) {
-            if (arguments.has(option) && arguments.has(JmhOptions.JMH)) {
+            if (arguments.has(option) && arguments.has(JmhOptions.JMH) && !option.equals(NAME)) {
                 throw new InputException(
                         option.longName(),
                         "it does not apply to JMH jars",
@@ -43,11 +45,21 @@ final class CommandOptions {
         }
         return new BenchVariants(
                 parameters(arguments),
-                arguments.values(NAME),
+                namesSides(arguments) ? List.of() : arguments.values(NAME),
                 arguments.value(SETUP, text -> text).orElse(null),
                 arguments.values(PREPARE),
                 arguments.value(CLEANUP, text -> text).orElse(null),
                 arguments.has(IGNORE_FAILURE));
+    }
+
+    /** The names of the sides of JMH benchmarks, which have no programs to name. */
+    static List<String> sideNames(Arguments arguments) {
+        return arguments.has(NAME) && namesSides(arguments) ? arguments.values(NAME) : List.of();
+    }
+
+    private static boolean namesSides(Arguments arguments) {
+        return arguments.operands().isEmpty()
+                && ProgramOptions.GROUP.options().stream().noneMatch(arguments::has);
     }
 
     /** The saved arguments, without those of this group that the typed ones replace. A step size goes with its scan. */

@@ -29,7 +29,8 @@ final class CompareCommand implements Command {
                         List.of(
                                 new Group("Saved runs", List.of(ACCEPT, NOISE)),
                                 ThresholdOptions.GROUP,
-                                ReportOptions.GROUP),
+                                ReportOptions.GROUP,
+                                ReportOptions.SIDES),
                         List.of(
                                 "Each side is a file, or the files or the folder of one run. OLD can also be a folder of earlier runs.",
                                 "Runs that were made at different times can prove only a large change; assay bench and assay gate run",

@@ -11,7 +11,7 @@ final class ReportCommand implements Command {
         return new Syntax(
                 "Show saved results again in any format, merge shards, or plot trends.",
                 "RESULTS.json...",
-                List.of(ReportOptions.GROUP, ReportOptions.FEEDBACK),
+                List.of(ReportOptions.GROUP, ReportOptions.SIDES, ReportOptions.FEEDBACK),
                 List.of(
                         "Shards of one run are merged, and so are runs that judged different things. Of other files, the",
                         "latest is shown and the earlier ones give trends. A folder means all its .json files.",

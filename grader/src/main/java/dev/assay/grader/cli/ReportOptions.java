@@ -8,6 +8,10 @@ import dev.assay.grader.report.GradebookGuard;
 import dev.assay.grader.report.MissingMarks;
 import dev.assay.grader.report.ReportFormat;
 import dev.assay.grader.report.Reports;
+import dev.assay.grader.report.SideNames;
+import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
+import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.feedback.FeedbackDirectory;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.suite.Suite;
@@ -23,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that ask for reports, and the last step of every command that has results. */
@@ -33,7 +38,16 @@ final class ReportOptions {
             Option.toggle("-v --verbose", "Show everything in the terminal, not just the first few of each kind.");
     private static final Option SHOW_HIDDEN = Option.toggle(
             "--show-hidden", "Show hidden cases in full in JUnit XML, Markdown and a CI job's output too.");
+    private static final Option TITLE = Option.value("--title", "TEXT", "A title for the reports and charts.");
+    private static final Option SVG =
+            Option.value("--svg", "DIR", "Write each chart of a timing report as an SVG file.");
     static final Command.Group GROUP = group();
+
+    /** For the commands that show saved results. Those that time programs have the flag among the programs' own. */
+    private static final Option SIDE_NAME =
+            Option.values("-n --name", "NAME", "A name for a side. Repeatable: first the old side, then the new one.");
+
+    static final Command.Group SIDES = new Command.Group("Names", List.of(SIDE_NAME));
 
     private static final Option FEEDBACK_DIRECTORY =
             Option.value("--feedback", "DIR", "Write a web page for each student, with their score and failures.");
@@ -49,6 +63,9 @@ final class ReportOptions {
     private final boolean verbose;
     private final boolean showsHidden;
     private final boolean isRegrade;
+    private final @Nullable String title;
+    private final @Nullable Path chartFolder;
+    private final List<String> sideNames;
 
     /** Checks that the reports can be written, so create this before the work starts. */
     ReportOptions(Arguments arguments, Context context) {
@@ -64,6 +81,16 @@ final class ReportOptions {
         this.context = context;
         this.showsHidden = arguments.has(SHOW_HIDDEN);
         this.isRegrade = GradeCommand.isRegrade(arguments);
+        this.title = arguments
+                .value(TITLE, text -> text)
+                .filter(text -> !text.isBlank())
+                .orElse(null);
+        Path charts = arguments.path(SVG);
+        this.chartFolder = charts == null ? null : context.invocation().resolve(charts);
+        this.sideNames = arguments.has(SIDE_NAME) ? arguments.values(SIDE_NAME) : CommandOptions.sideNames(arguments);
+        if (Set.copyOf(sideNames).size() < sideNames.size()) {
+            throw new InputException("-n", "two sides have the same name", "give each side a name of its own");
+        }
         this.reports = open(files);
         Path pages = arguments.path(FEEDBACK_DIRECTORY);
         this.feedback = pages == null
@@ -75,11 +102,14 @@ final class ReportOptions {
         if (pages != null) {
             outputs.add(pages);
         }
+        if (chartFolder != null) {
+            outputs.add(chartFolder);
+        }
         this.verbose = arguments.has(VERBOSE);
         if (!files.isEmpty()) {
             List<String> words = new ArrayList<>(arguments.operands());
             for (Arguments.Given given : arguments.given()) {
-                if (!GROUP.options().contains(given.option())) {
+                if (!GROUP.options().contains(given.option()) && !given.option().equals(SIDE_NAME)) {
                     words.add(given.value());
                 }
             }
@@ -89,7 +119,7 @@ final class ReportOptions {
     }
 
     private Reports open(Map<ReportFormat, Path> paths) {
-        Reports opened = Reports.open(paths, context.invocation().environment());
+        Reports opened = Reports.open(paths, context.invocation().environment()).presented(title, chartFolder);
         return showsHidden ? opened.showingHidden() : opened;
     }
 
@@ -110,6 +140,7 @@ final class ReportOptions {
             FILES.put(format, Option.value("--" + format.flag(), "FILE", format.help()));
         }
         List<Option> options = new ArrayList<>(FILES.values());
+        options.addAll(List.of(SVG, TITLE));
         options.add(VERBOSE);
         options.add(SHOW_HIDDEN);
         return new Command.Group("Reports", options);
@@ -159,7 +190,7 @@ final class ReportOptions {
     }
 
     int publish(ResultsWithHistory run) {
-        Results results = run.results();
+        Results results = sideNames.isEmpty() ? run.results() : SideNames.rename(run.results(), sideNames);
         requireJoined(results);
         Path gradebook = files.get(ReportFormat.GRADEBOOK);
         Optional<Diagnostic> loss = loss(results);
@@ -169,11 +200,18 @@ final class ReportOptions {
         if (feedback != null && loss.isEmpty()) {
             failures.addAll(feedback.write(results));
         }
-        TerminalReport.print(
-                reports.forTerminal(results),
-                run.history(),
-                reports.usesStdout() ? context.err() : context.out(),
-                verbose);
+        Screen screen = reports.usesStdout() ? context.err() : context.out();
+        if (title != null) {
+            screen.print(Line.of(Style.BOLD, title));
+            screen.blank();
+        }
+        TerminalReport.print(reports.forTerminal(results), run.history(), screen, verbose);
+        if (reports.lacksCharts(results)) {
+            context.err()
+                    .print(
+                            Line.of(
+                                    "--svg wrote no file: it draws comparisons and groups of benchmarks, and these results have neither."));
+        }
         if (gradebook != null && loss.isEmpty()) {
             TerminalReport.printWarnings(MissingMarks.warnings(results), context.err());
         }

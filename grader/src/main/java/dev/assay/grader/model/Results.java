@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param command the name of the command that made it; to branch on it, use {@link #kind}
  * @param complete false if the run was interrupted, or if a merge lacks a part
  * @param results by suite, then solution, then case, whatever order they ran in
+ * @param overall always follows from the comparisons, whatever is given
  * @param untimedChanges the changed methods that no benchmark runs
  * @param bisection null unless the command is {@code bisect}
  * @param commits empty unless the command is {@code history}; in git's order
@@ -29,6 +30,7 @@ public record Results(
         List<Finding> findings,
         List<Comparison> comparisons,
         List<String> untimedChanges,
+        @Nullable Overall overall,
         List<Measurement> measurements,
         List<Counterexample> counterexamples,
         List<Mutant> mutants,
@@ -36,6 +38,10 @@ public record Results(
         List<CommitResult> commits,
         @Nullable Shard shard)
         implements ResultsBuilder.With {
+
+    public Results {
+        overall = comparisons.isEmpty() ? null : Overall.of(comparisons);
+    }
 
     public RunKind kind() {
         return RunKind.of(command);

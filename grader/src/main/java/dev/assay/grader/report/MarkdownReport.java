@@ -16,15 +16,20 @@ import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.document.MarkdownWriter;
 import dev.assay.grader.report.sections.BisectionSection;
 import dev.assay.grader.report.sections.CauseSection;
+import dev.assay.grader.report.sections.ChangesChart;
 import dev.assay.grader.report.sections.ComparisonTable;
 import dev.assay.grader.report.sections.CounterexampleSection;
 import dev.assay.grader.report.sections.FindingTable;
+import dev.assay.grader.report.sections.GroupSection;
 import dev.assay.grader.report.sections.GroupTable;
 import dev.assay.grader.report.sections.MeasurementTable;
 import dev.assay.grader.report.sections.MutantSection;
 import dev.assay.grader.report.sections.SolutionTable;
+import dev.assay.grader.report.sections.TimingSummary;
 import dev.assay.grader.report.sections.TrendSection;
+import dev.assay.grader.report.view.BenchmarkGroup;
 import dev.assay.grader.report.view.FailureText;
+import dev.assay.grader.report.view.GroupWinner;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
@@ -41,18 +46,30 @@ import org.jspecify.annotations.Nullable;
 final class MarkdownReport {
     private static final Limit VISIBLE_ROWS = new Limit(20, 20, 20);
     private static final Limit FOLDED_ROWS = new Limit(100, 100, 100);
+    private static final Limit FOLDED_COMPARISONS = new Limit(150, 150, 150);
+    private static final Limit WINNERS = new Limit(3, 3, 3);
+
+    /** Of each status, so that a comment on many benchmarks stays within a screen. */
+    private static final int VISIBLE_CHANGES = 6;
+
     private static final int MAX_DETAILS = 3;
     private static final int MAX_VALUE_TABLES = 10;
 
     private final ReportModel model;
-    private final MarkdownWriter out = new MarkdownWriter();
+    private final MarkdownWriter out;
 
-    private MarkdownReport(ReportModel model) {
+    private MarkdownReport(ReportModel model, @Nullable String chartFolder) {
+        this.out = new MarkdownWriter(chartFolder);
         this.model = model;
     }
 
     static String render(ReportModel model) {
-        return new MarkdownReport(model).write();
+        return render(model, null);
+    }
+
+    /** @param chartFolder the start of a link to a chart's file; null if there are no such files */
+    static String render(ReportModel model, @Nullable String chartFolder) {
+        return new MarkdownReport(model, chartFolder).write();
     }
 
     private String write() {
@@ -81,13 +98,30 @@ final class MarkdownReport {
             case DOUBTFUL -> "⚠️";
             case GOOD, PLAIN -> "✅";
         };
-        out.title(sign + " " + highlights.headline());
+        String title = model.title();
+        out.title(title == null ? sign + " " + highlights.headline() : title);
+        if (title != null) {
+            out.text(Line.of(sign + " ").add(Style.BOLD, highlights.headline()));
+        }
         Line scope = Line.of("Assay " + model.results().command());
         if (model.sides() != null) {
             scope.add(" · ")
                     .add(ComparisonTable.sides(model.results().comparisons().get(0), Style.PLAIN));
         }
         out.text(scope.add(highlights.scope().isEmpty() ? "" : " · " + highlights.scope()));
+        TimingSummary.writeAnswer(model, out);
+        List<BenchmarkGroup> groups = GroupSection.shown(model, false);
+        // A lone group follows at once, with its own sentence.
+        if (groups.size() > 1) {
+            for (BenchmarkGroup group : out.first(TimingSummary.mostTelling(groups), WINNERS)) {
+                out.note(Line.of("In ")
+                        .add(Line.code(group.title()))
+                        .add(", ")
+                        .add(GroupWinner.of(group).sentence()));
+            }
+        }
+        TimingSummary.writeMethod(model, out);
+        out.charts(() -> ChangesChart.of(model));
     }
 
     private void group(Highlights.Group group) {
@@ -109,14 +143,14 @@ final class MarkdownReport {
             case STEPS -> steps(sources(items, Trend.class));
             case ERRORS, WARNINGS -> FindingTable.write(sources(items, Finding.class), VISIBLE_ROWS, out);
             case REGRESSIONS, LIKELY_REGRESSIONS -> {
-                comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
+                changes(sources(items, Comparison.class));
                 // The causes of both groups follow the later one.
                 if (group.topic() == Highlights.Topic.LIKELY_REGRESSIONS
                         || model.undecided(true).isEmpty()) {
                     CauseSection.write(model, out);
                 }
             }
-            case ACCEPTED, INCONCLUSIVE, IMPROVEMENTS -> comparisons(sources(items, Comparison.class), VISIBLE_ROWS);
+            case ACCEPTED, INCONCLUSIVE, IMPROVEMENTS -> changes(sources(items, Comparison.class));
         }
     }
 
@@ -147,7 +181,23 @@ final class MarkdownReport {
     }
 
     private void comparisons(List<Comparison> comparisons, Limit limit) {
-        ComparisonTable.write(comparisons, model.sides() == null, limit, out);
+        ComparisonTable.write(comparisons, model, limit, out);
+    }
+
+    private void changes(List<Comparison> changes) {
+        boolean open = changes.stream().allMatch(one -> one.status() == Status.INCONCLUSIVE && !one.likelyRegression());
+        int visible = Math.min(changes.size(), open ? VISIBLE_CHANGES / 2 : VISIBLE_CHANGES);
+        comparisons(changes.subList(0, visible), VISIBLE_ROWS);
+        fold(changes.subList(visible, changes.size()), "more");
+    }
+
+    private void fold(List<Comparison> comparisons, String state) {
+        if (!comparisons.isEmpty()) {
+            out.folded(
+                    Line.of(Numbers.number(comparisons.size()) + " " + state),
+                    false,
+                    () -> comparisons(comparisons, FOLDED_COMPARISONS));
+        }
     }
 
     private void steps(List<Trend> trends) {
@@ -235,17 +285,14 @@ final class MarkdownReport {
     }
 
     private void timings() {
-        for (Status status : List.of(Status.NEW, Status.UNCHANGED)) {
-            List<Comparison> comparisons = model.comparisons(status);
-            if (!comparisons.isEmpty()) {
-                out.folded(
-                        Line.of(comparisons.size() + " " + status.label()),
-                        false,
-                        () -> comparisons(comparisons, FOLDED_ROWS));
-            }
-        }
+        List<BenchmarkGroup> groups = GroupSection.shown(model, false);
+        GroupSection.write(groups, out);
+        List<Comparison> unchanged = model.comparisons(Status.UNCHANGED);
+        fold(model.comparisons(Status.NEW), "new");
+        fold(unchanged.stream().filter(one -> !one.isSameCode()).toList(), "unchanged");
+        fold(unchanged.stream().filter(Comparison::isSameCode).toList(), "untouched");
         if (model.results().comparisons().isEmpty()) {
-            MeasurementTable.write(model.measurements(), out, false);
+            MeasurementTable.write(model.groups().rest(), model.shortNames(), out, false);
         }
     }
 

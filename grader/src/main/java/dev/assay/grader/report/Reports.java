@@ -1,6 +1,7 @@
 package dev.assay.grader.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Results;
 import dev.assay.grader.report.view.ReportModel;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The reports that one command was asked for. */
 public final class Reports {
@@ -23,7 +25,17 @@ public final class Reports {
     private final Map<String, String> environment;
     private final boolean showsHidden;
 
-    private Reports(Map<ReportFormat, Destination> destinations, Map<String, String> environment, boolean showsHidden) {
+    private final @Nullable String title;
+    private final @Nullable ChartFiles charts;
+
+    private Reports(
+            Map<ReportFormat, Destination> destinations,
+            Map<String, String> environment,
+            boolean showsHidden,
+            @Nullable String title,
+            @Nullable ChartFiles charts) {
+        this.title = title;
+        this.charts = charts;
         this.showsHidden = showsHidden;
         this.destinations = destinations;
         this.environment = environment;
@@ -60,12 +72,35 @@ public final class Reports {
         if (!problems.isEmpty()) {
             throw new InputException(problems);
         }
-        return new Reports(destinations, environment, false);
+        return new Reports(destinations, environment, false, null, null);
     }
 
     /** The same reports, with hidden cases in full wherever they go. */
     public Reports showingHidden() {
-        return new Reports(destinations, environment, true);
+        return new Reports(destinations, environment, true, title, charts);
+    }
+
+    /**
+     * The same reports under a title, and with each chart as a file in a folder. Either may be null.
+     *
+     * @throws InputException if the folder cannot be written
+     */
+    public Reports presented(@Nullable String newTitle, @Nullable Path chartFolder) {
+        ChartFiles files = chartFolder == null ? null : new ChartFiles(chartFolder);
+        if (files != null) {
+            try {
+                files.prepare();
+            } catch (IOException e) {
+                throw new InputException(List.of(cannotWrite(files, e)));
+            }
+        }
+        return new Reports(destinations, environment, showsHidden, newTitle, files);
+    }
+
+    /** Whether charts were asked for as files, and these results have none. */
+    public boolean lacksCharts(Results results) {
+        return charts != null
+                && ChartFiles.charts(ReportModel.of(results, List.of())).isEmpty();
     }
 
     /** What the terminal may show. In a CI job it is a log that others can read. */
@@ -116,19 +151,29 @@ public final class Reports {
      * @return what could not be written
      */
     public List<Diagnostic> write(Results results, List<Results> history, PrintStream out) {
-        ReportModel model = ReportModel.of(results, history);
+        ReportModel model = ReportModel.of(results, history, title);
         List<Diagnostic> failures = new ArrayList<>();
         for (Map.Entry<ReportFormat, Destination> entry : destinations.entrySet()) {
             ReportFormat format = entry.getKey();
             try {
                 entry.getValue()
                         .write(
-                                stream -> format.write(isPublished(format) ? published(model, history) : model, stream),
+                                stream ->
+                                        write(format, isPublished(format) ? published(model, history) : model, stream),
                                 out);
             } catch (IOException e) {
                 failures.add(cannotWrite(format, entry.getValue(), e));
             } catch (RuntimeException | OutOfMemoryError e) {
                 failures.add(fault("--" + format.flag(), e));
+            }
+        }
+        if (charts != null) {
+            try {
+                charts.write(published(model, history));
+            } catch (IOException e) {
+                failures.add(cannotWrite(charts, e));
+            } catch (RuntimeException | OutOfMemoryError e) {
+                failures.add(fault("--svg", e));
             }
         }
         if ("true".equals(environment.get("GITHUB_ACTIONS"))) {
@@ -141,9 +186,20 @@ public final class Reports {
         return failures;
     }
 
+    /** A Markdown file shows the charts' files, if there are any. */
+    private void write(ReportFormat format, ReportModel model, OutputStream stream) throws IOException {
+        Destination destination = requireNonNull(destinations.get(format));
+        if (format == ReportFormat.MARKDOWN && charts != null && destination.kind() == Destination.Kind.FILE) {
+            stream.write(MarkdownReport.render(model, charts.linkFrom(destination.path()))
+                    .getBytes(UTF_8));
+        } else {
+            format.write(model, stream);
+        }
+    }
+
     private ReportModel published(ReportModel model, List<Results> history) {
         Results results = showsHidden ? model.results() : HiddenCases.withhold(model.results());
-        return results.equals(model.results()) ? model : ReportModel.of(results, history);
+        return results.equals(model.results()) ? model : ReportModel.of(results, history, title);
     }
 
     private void writeToGitHub(ReportModel model, PrintStream out, List<Diagnostic> failures) {
@@ -163,6 +219,13 @@ public final class Reports {
                     "cannot add to the job summary: " + FileTrees.reason(e),
                     "run Assay in a step of its own, or unset the variable"));
         }
+    }
+
+    private static Diagnostic cannotWrite(ChartFiles files, IOException e) {
+        return new Diagnostic(
+                "--svg",
+                "cannot write into " + files.folder() + ": " + FileTrees.reason(e),
+                "name a folder that you can write to, on a disk with room");
     }
 
     private static Diagnostic cannotWrite(ReportFormat format, Destination destination, IOException e) {

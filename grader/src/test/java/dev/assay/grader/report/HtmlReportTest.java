@@ -81,7 +81,7 @@ class HtmlReportTest extends BrowserTestBase {
         assertThat(browser.texts("#comparisons .detail title"))
                 .hasSize(9)
                 .contains("main: 490 ms", "round 2: 1.13× slower");
-        assertThat(browser.texts("#trends .status")).containsExactly("▲worse from c3");
+        assertThat(browser.texts("#trends .status")).containsExactly("▲2.3× slower from c3");
     }
 
     @Test

@@ -131,7 +131,7 @@ class MarkdownReportTest {
 
     @Test
     void aMessageMentionsNobodyAndLinksNowhere() {
-        MarkdownWriter out = new MarkdownWriter();
+        MarkdownWriter out = new MarkdownWriter(null);
         out.text(Line.of("@octocat #1 https://example.com www.example.com"));
         assertThat(html(out.toString())).contains("octocat").doesNotContain("@octocat", "#1", "://", "www.");
     }

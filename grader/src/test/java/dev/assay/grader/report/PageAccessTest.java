@@ -106,9 +106,9 @@ class PageAccessTest extends BrowserTestBase {
         browser.press(Keys.ENTER, Keys.TAB);
         assertThat(browser.focused().getText()).as("the first new row").contains("avgt4");
 
-        focus("#growth .plot-area");
+        focus("#comparisons .plot-area");
         browser.press(Keys.END);
-        assertThat(browser.shownTexts("#growth .readout")).containsExactly("patch: 1 ms/op at 1000");
+        assertThat(browser.shownTexts("#comparisons .readout:not(:empty)")).containsExactly("patch: 717 ms");
     }
 
     @Test
@@ -120,8 +120,8 @@ class PageAccessTest extends BrowserTestBase {
         assertThat(browser.shownTexts("#comparisons .detail").get(0))
                 .as("what the narrow table leaves out")
                 .contains("main 500 ms → patch 1.00 s", "99% interval");
-        click("#growth .marker:last-of-type path");
-        assertThat(browser.shownTexts("#growth .readout")).containsExactly("patch: 1 ms/op at 1000");
+        click("#comparisons .plot-area .marker:last-of-type path");
+        assertThat(browser.shownTexts("#comparisons .readout:not(:empty)")).containsExactly("patch: 1.01 s");
 
         browser.print();
         assertThat(browser.scrollsSideways()).isFalse();

@@ -58,6 +58,30 @@ public final class Line {
         return List.copyOf(spans);
     }
 
+    /** Without its styles. */
+    public String text() {
+        return render(false);
+    }
+
+    /** Broken at spaces into lines of at most {@code columns}. A longer word gets a line of its own. */
+    public List<Line> wrapped(int columns) {
+        List<Line> lines = new ArrayList<>(List.of(new Line()));
+        boolean mayBreak = false;
+        for (Span span : spans) {
+            for (String word : span.text().split("(?<= )")) {
+                Line line = lines.get(lines.size() - 1);
+                // One column is kept for punctuation that follows in another style.
+                if (mayBreak && line.width() + of(word.stripTrailing()).width() >= columns) {
+                    line = new Line();
+                    lines.add(line);
+                }
+                line.spans.add(new Span(span.style(), word, span.code()));
+                mayBreak = word.endsWith(" ");
+            }
+        }
+        return lines;
+    }
+
     public boolean isEmpty() {
         return spans.isEmpty();
     }

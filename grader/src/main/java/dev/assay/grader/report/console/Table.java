@@ -155,13 +155,49 @@ public final class Table {
         shown.printAligned(screen);
     }
 
-    private void printAligned(Screen screen) {
+    /** How many columns it takes in a terminal, apart from cells that span. */
+    public int width() {
+        int[] widths = widths();
+        int width = 0;
+        for (int i = 0; i < widths.length; i++) {
+            Column column = columns.get(i);
+            int own = Math.max(
+                    widths[i], column.is(Trait.UNTITLED) ? 0 : column.title().width());
+            width += own == 0 || column.is(Trait.NOT_IN_TERMINAL) ? 0 : own + 2;
+        }
+        return width;
+    }
+
+    /** For a narrow terminal: the first cell of each row gets a line of its own. */
+    public Table withNamesAbove() {
+        List<Column> narrow = new ArrayList<>(columns);
+        narrow.set(0, Column.left(""));
+        Table table = new Table(narrow);
+        for (Row row : rows) {
+            List<Line> cells = new ArrayList<>(row.cells());
+            Line name = cells.set(0, Line.of(" "));
+            if (!name.isEmpty()) {
+                table.add(name);
+            }
+            if (cells.size() > 1) {
+                table.add(cells, row.notes());
+            }
+        }
+        return table;
+    }
+
+    private int[] widths() {
         int[] widths = new int[columns.size()];
         for (Row row : rows) {
             for (int i = 0; i < ownCells(row); i++) {
                 widths[i] = Math.max(widths[i], row.cells().get(i).width());
             }
         }
+        return widths;
+    }
+
+    private void printAligned(Screen screen) {
+        int[] widths = widths();
         for (Row row : rows) {
             Line line = new Line();
             for (int i = 0; i < row.cells().size(); i++) {

@@ -20,15 +20,21 @@ public final class Address {
     public static String of(String kind, String... names) {
         StringBuilder address = new StringBuilder("#").append(kind);
         for (String name : names) {
-            address.append(':');
-            for (byte b : Text.visible(name).getBytes(UTF_8)) {
-                if (b > 0 && (Character.isLetterOrDigit(b) || "-._~/".indexOf(b) >= 0)) {
-                    address.append((char) b);
-                } else {
-                    address.append('%').append(HEX.toHexDigits(b));
-                }
-            }
+            address.append(':').append(encoded(Text.visible(name)));
         }
         return address.toString();
+    }
+
+    /** Percent-encoded, except for {@code /}. */
+    public static String encoded(String name) {
+        StringBuilder text = new StringBuilder();
+        for (byte b : name.getBytes(UTF_8)) {
+            if (b > 0 && (Character.isLetterOrDigit(b) || "-._~/".indexOf(b) >= 0)) {
+                text.append((char) b);
+            } else {
+                text.append('%').append(HEX.toHexDigits(b));
+            }
+        }
+        return text.toString();
     }
 }

@@ -1,11 +1,13 @@
 package dev.assay.grader.report.document;
 
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.chart.Chart;
 import dev.assay.grader.report.console.Line;
 import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.console.Table;
 import dev.assay.grader.report.view.Tone;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +60,21 @@ public interface Document {
     void heading(Line title);
 
     void text(Line text);
+
+    /** Prose, which the terminal breaks to its width. */
+    default void paragraph(Line text) {
+        text(text);
+    }
+
+    /** A part of a section, under its heading. A link to {@code address} leads to it. */
+    default void part(String address, Line title, Runnable content) {
+        heading(title);
+        content.run();
+        gap();
+    }
+
+    /** Only a format that can show charts asks for them. */
+    default void charts(Supplier<List<Chart>> charts) {}
 
     /** A remark on what is above it. */
     void note(Line text);

@@ -3,6 +3,8 @@ package dev.assay.grader.report.document;
 import static dev.assay.grader.report.console.Table.Trait.NOT_ON_PHONE;
 
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.chart.Chart;
+import dev.assay.grader.report.chart.ChartWriter;
 import dev.assay.grader.report.console.Line;
 import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.console.Style;
@@ -16,7 +18,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +70,7 @@ public final class HtmlWriter implements Document {
     @Override
     public void folded(Line summary, boolean open, Runnable content) {
         String outer = label;
-        label = summary.spans().stream().map(Line.Span::text).collect(Collectors.joining());
+        label = summary.text();
         write(() -> {
             html.open("details", "class", "folded", "open", open ? "" : null);
             element("summary", summary);
@@ -158,6 +160,24 @@ public final class HtmlWriter implements Document {
     }
 
     @Override
+    public void part(String address, Line title, Runnable content) {
+        String outer = label;
+        label = title.text();
+        write(() -> {
+            html.open("div", "class", "card part", "id", address.substring(1));
+            element("h3", title);
+            content.run();
+            html.close();
+        });
+        label = outer;
+    }
+
+    @Override
+    public void charts(Supplier<List<Chart>> charts) {
+        charts.get().forEach(chart -> write(() -> ChartWriter.writeFigure(chart, html)));
+    }
+
+    @Override
     public void note(Line text) {
         text(text);
     }
@@ -192,7 +212,13 @@ public final class HtmlWriter implements Document {
             } else {
                 html.open("td", "class", classes(columns.get(i)));
             }
-            spans(row.cells().get(i));
+            if (i == 0 && address != null) {
+                html.open("a", "href", address);
+                spans(row.cells().get(i));
+                html.close();
+            } else {
+                spans(row.cells().get(i));
+            }
             if (i == 0 && row.phoneNote() != null) {
                 html.text(" ").leaf("small", Text.visible(row.phoneNote()), "class", "quiet phone-note");
             }

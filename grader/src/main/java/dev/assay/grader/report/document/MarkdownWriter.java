@@ -1,6 +1,7 @@
 package dev.assay.grader.report.document;
 
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.report.chart.Chart;
 import dev.assay.grader.report.console.Line;
 import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.console.Style;
@@ -11,6 +12,7 @@ import dev.assay.grader.report.view.Tone;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,23 @@ public final class MarkdownWriter implements Document {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     private final StringBuilder text = new StringBuilder();
+    private final @Nullable String chartFolder;
     private boolean incomplete;
+
+    /** @param chartFolder the start of a link to a chart's file; null if there are no such files */
+    public MarkdownWriter(@Nullable String chartFolder) {
+        this.chartFolder = chartFolder;
+    }
+
+    @Override
+    public void charts(Supplier<List<Chart>> charts) {
+        if (chartFolder != null) {
+            for (Chart chart : charts.get()) {
+                block("![" + prose(Text.visible(chart.title())) + "](" + chartFolder + Address.encoded(chart.id())
+                        + ".svg)");
+            }
+        }
+    }
 
     /** The first line. */
     public void title(String title) {
@@ -87,16 +105,16 @@ public final class MarkdownWriter implements Document {
 
     @Override
     public void text(Line line) {
-        block(paragraph(line));
+        block(unmarked(line));
     }
 
     @Override
     public void note(Line line) {
-        block("- " + paragraph(line));
+        block("- " + unmarked(line));
     }
 
     /** The first character of a paragraph could make it a heading, a list or a rule. */
-    private static String paragraph(Line line) {
+    private static String unmarked(Line line) {
         return BLOCK_MARK.matcher(inline(line, true)).replaceFirst("$1\\\\$2");
     }
 

@@ -87,6 +87,11 @@ public final class TerminalWriter implements Document {
     }
 
     @Override
+    public void paragraph(Line text) {
+        text.wrapped(screen.columns() - indent.length()).forEach(this::text);
+    }
+
+    @Override
     public void note(Line text) {
         text(Line.of("  ").add(text));
     }

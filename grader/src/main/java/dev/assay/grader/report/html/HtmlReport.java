@@ -2,11 +2,14 @@ package dev.assay.grader.report.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.json.RecordWriter;
+import dev.assay.grader.report.chart.Ink;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.XmlWriter;
+import dev.assay.grader.support.Text;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,7 +55,7 @@ public final class HtmlReport {
     private HtmlReport() {}
 
     public static void write(ReportModel model, OutputStream out) throws IOException {
-        String style = join(STYLES, ".css");
+        String style = join(STYLES, ".css") + Ink.pageStyle();
         String script = "'use strict';\n" + join(SCRIPTS, ".js");
         Highlights highlights = Highlights.of(model);
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
@@ -67,7 +70,9 @@ public final class HtmlReport {
         html.empty("meta", "http-equiv", "Content-Security-Policy", "content", policy)
                 .line();
         html.empty("link", "rel", "icon", "href", "data:,").line();
-        html.leaf("title", highlights.headline() + " · Assay").line().flush();
+        html.leaf("title", Text.visible(requireNonNullElse(model.title(), highlights.headline())) + " · Assay")
+                .line()
+                .flush();
         text.write("<style>" + style + "</style>\n");
         html.close().open("body").line();
         try {

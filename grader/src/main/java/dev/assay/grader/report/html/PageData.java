@@ -9,6 +9,7 @@ import dev.assay.grader.report.view.ComparisonView;
 import dev.assay.grader.report.view.Growth;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.ShortNames;
 import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.support.Text;
 import java.util.List;
@@ -48,6 +49,7 @@ record PageData(
      */
     record ComparisonData(
             String name,
+            String label,
             String metric,
             String unit,
             boolean moreIsBetter,
@@ -63,6 +65,7 @@ record PageData(
             String after,
             String change,
             String interval,
+            boolean certain,
             String basis,
             boolean paired,
             @Nullable String note,
@@ -70,12 +73,19 @@ record PageData(
             List<Double> oldSamples,
             List<Double> newSamples) {}
 
+    /**
+     * @param cost what it sorts by, and the length of its bar
+     * @param scale the same for all measurements whose costs can be compared
+     */
     record MeasurementData(
             String name,
+            String label,
             String program,
             String metric,
             String unit,
             double value,
+            double cost,
+            String scale,
             @Nullable Double low,
             @Nullable Double high,
             String valueText,
@@ -95,9 +105,13 @@ record PageData(
                 gradebook,
                 sizeBudget.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - fixedBytes)),
                 model.findings().stream().map(PageData::finding).toList(),
-                model.comparisons().stream().map(PageData::comparison).toList(),
+                model.comparisons().stream()
+                        .map(one -> comparison(one, model.shortNames()))
+                        .toList(),
                 CausesData.of(model),
-                model.measurements().stream().map(PageData::measurement).toList(),
+                model.measurements().stream()
+                        .map(one -> measurement(one, model.shortNames()))
+                        .toList(),
                 Growth.of(model),
                 model.trends());
     }
@@ -111,10 +125,11 @@ record PageData(
                 visible(one.fix()));
     }
 
-    private static ComparisonData comparison(Comparison one) {
+    private static ComparisonData comparison(Comparison one, ShortNames names) {
         ComparisonView view = new ComparisonView(one);
         return new ComparisonData(
                 Text.visible(one.name()),
+                Text.visible(names.of(one.name())),
                 Text.visible(view.metric()),
                 Text.visible(one.unit()),
                 new Unit(one.unit()).moreIsBetter(),
@@ -130,6 +145,7 @@ record PageData(
                 Text.visible(view.newValue()),
                 view.change(),
                 view.interval(),
+                view.hasInterval(),
                 Text.visible(view.basis()),
                 one.pairs() != null
                         && one.oldSamples().size() == one.newSamples().size(),
@@ -139,13 +155,16 @@ record PageData(
                 one.newSamples());
     }
 
-    private static MeasurementData measurement(Measurement one) {
+    private static MeasurementData measurement(Measurement one, ShortNames names) {
         return new MeasurementData(
                 Text.visible(one.name()),
+                Text.visible(names.of(one.name())),
                 Text.visible(one.program()),
                 Text.visible(Metric.labelOf(one.metric())),
                 Text.visible(one.unit()),
                 one.value(),
+                one.cost(),
+                new Unit(one.unit()).isScore() ? Unit.SECONDS.symbol() : Text.visible(one.unit()),
                 one.low(),
                 one.high(),
                 Text.visible(Numbers.column(one.value(), one.unit())),

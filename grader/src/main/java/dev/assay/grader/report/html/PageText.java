@@ -6,15 +6,22 @@ import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.RunKind;
+import dev.assay.grader.report.chart.Chart;
 import dev.assay.grader.report.console.Line;
 import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.document.Address;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.HtmlWriter;
 import dev.assay.grader.report.sections.BisectionSection;
+import dev.assay.grader.report.sections.ChangesChart;
 import dev.assay.grader.report.sections.CounterexampleSection;
+import dev.assay.grader.report.sections.GroupSection;
 import dev.assay.grader.report.sections.MutantSection;
+import dev.assay.grader.report.sections.TimingSummary;
+import dev.assay.grader.report.view.BenchmarkGroup;
+import dev.assay.grader.report.view.ChangeWords;
 import dev.assay.grader.report.view.ComparisonView;
+import dev.assay.grader.report.view.GroupWinner;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
@@ -22,6 +29,7 @@ import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.Tone;
 import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.report.view.XmlWriter;
+import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -67,11 +75,27 @@ final class PageText {
         for (Highlights.Group group : highlights.groups()) {
             summary(group.topic().title(), group.topic().tone(), group.items(), this::entry);
         }
+        List<BenchmarkGroup> groups = GroupSection.shown(model, true);
+        if (groups.size() > 1 && model.results().comparisons().isEmpty()) {
+            summary("What won", Tone.PLAIN, TimingSummary.mostTelling(groups), PageText::winner);
+        }
         summary("Suites", Tone.PLAIN, generated(), this::entry);
         html.close().close().line();
         CounterexampleSection.write(model, out);
         MutantSection.write(model, out);
         BisectionSection.writeSteps(model, out);
+        boolean compared = !model.results().comparisons().isEmpty();
+        List<Chart> changes = ChangesChart.of(model);
+        if (!changes.isEmpty()) {
+            out.section(
+                    "changes",
+                    "Changes",
+                    "",
+                    () -> out.part("#all-changes", Line.of(changes.get(0).title()), () -> out.charts(() -> changes)));
+        }
+        if (!compared) {
+            groups(groups);
+        }
         html.open("div", "id", "drawn");
         html.leaf(
                 "p",
@@ -79,8 +103,27 @@ final class PageText {
                 "class",
                 "quiet");
         html.close().line();
+        if (compared) {
+            groups(groups);
+        }
         machineAndMethod();
         html.close().line();
+    }
+
+    private void groups(List<BenchmarkGroup> groups) {
+        if (!groups.isEmpty()) {
+            out.section("benchmarks", "Benchmarks", "", () -> GroupSection.write(groups, out));
+        }
+    }
+
+    private static Document.Entry winner(BenchmarkGroup group) {
+        GroupWinner winner = GroupWinner.of(group);
+        return new Document.Entry(
+                winner.spread() > 1 ? ChangeWords.factor(winner.spread()) : Numbers.NONE,
+                "the largest factor between two methods",
+                group.title(),
+                winner.sentence().text(),
+                GroupSection.address(group));
     }
 
     private void opening(Highlights highlights) throws IOException {
@@ -101,8 +144,15 @@ final class PageText {
                 .collect(Collectors.joining(" · "));
         html.open("div", "class", "opening " + highlights.tone().label());
         html.leaf("span", sign, "class", "sign", "aria-hidden", "true");
-        html.open("div").leaf("h1", highlights.headline()).leaf("p", scope, "class", "quiet");
+        String title = model.title();
+        html.open("div").leaf("h1", title == null ? highlights.headline() : Text.visible(title));
+        if (title != null) {
+            html.leaf("p", highlights.headline(), "class", "headline");
+        }
+        html.leaf("p", scope, "class", "quiet");
         html.close().close().line();
+        TimingSummary.writeAnswer(model, out);
+        TimingSummary.writeMethod(model, out);
     }
 
     /** What {@code generate} did in each suite. */

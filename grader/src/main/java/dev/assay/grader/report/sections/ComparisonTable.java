@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
+import dev.assay.grader.model.Metric;
 import dev.assay.grader.report.console.Line;
 import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.console.Style;
@@ -16,8 +17,11 @@ import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.view.ComparisonView;
 import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.ShortNames;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,6 +29,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Comparisons, with a row for each benchmark and metric. */
 public final class ComparisonTable {
@@ -34,19 +40,31 @@ public final class ComparisonTable {
     /** The cells on each side of "no change" in the picture of an interval. */
     private static final int HALF_WIDTH = 8;
 
+    /** The indexes of two columns. */
+    private static final int INTERVAL = 5;
+
+    private static final int PAIRS = 7;
+
+    /** What a row gives up as the terminal gets narrower. */
+    private enum Detail {
+        PICTURE,
+        NO_PICTURE,
+        INTERVAL_BELOW
+    }
+
     private ComparisonTable() {}
 
     /** A table for each baseline, candidate and suite, under a heading that names them. */
-    public static void writeBySides(List<Comparison> comparisons, Document out) {
+    public static void writeBySides(ReportModel model, Document out) {
         Map<List<String>, List<Comparison>> groups = new LinkedHashMap<>();
-        for (Comparison one : comparisons) {
+        for (Comparison one : model.results().comparisons()) {
             List<String> key = List.of(requireNonNullElse(one.suite(), ""), one.baseline(), one.candidate());
             groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(one);
         }
-        groups.values().forEach(group -> writeUnderHeading(group, out));
+        groups.values().forEach(group -> writeUnderHeading(group, model.shortNames(), out));
     }
 
-    private static void writeUnderHeading(List<Comparison> comparisons, Document out) {
+    private static void writeUnderHeading(List<Comparison> comparisons, ShortNames names, Document out) {
         Comparison first = comparisons.get(0);
         boolean oneThreshold =
                 comparisons.stream().map(Comparison::threshold).distinct().count() == 1;
@@ -57,30 +75,31 @@ public final class ComparisonTable {
         List<Line> labels = new ArrayList<>();
         String previous = null;
         for (Comparison one : shown) {
-            labels.add(Line.code(weight(one), one.name().equals(previous) ? "" : label(one)));
+            labels.add(Line.code(weight(one), one.name().equals(previous) ? "" : names.of(label(one))));
             previous = one.name();
         }
-        out.table(table(shown, labels, !oneThreshold, out), 0);
-        if (shown.stream().anyMatch(row -> row.caseName() != null || row.suite() == null)) {
-            out.leftOut(comparisons.size() - shown.size(), "more unchanged");
+        out.table(fitted(shown, labels, !oneThreshold, out.screen()), 0);
+        if (first.suite() == null || shown.stream().anyMatch(row -> row.caseName() != null)) {
+            int open = countInconclusive(comparisons) - countInconclusive(shown);
+            out.leftOut(open, "more inconclusive");
+            out.leftOut(comparisons.size() - shown.size() - open, "more unchanged");
         }
         out.gap();
     }
 
-    /** One table of any comparisons, in their order and by their full names, and then their notes. */
-    public static void write(List<Comparison> comparisons, boolean namesSides, Limit limit, Document out) {
+    /** One table of any comparisons, in their order and then their notes. */
+    public static void write(List<Comparison> comparisons, ReportModel model, Limit limit, Document out) {
         List<Comparison> shown = out.first(comparisons, limit);
         List<Line> labels = shown.stream()
-                .map(one -> namesSides
-                        ? Line.code(one.name()).add(": ").add(sides(one, Style.PLAIN))
-                        : Line.code(one.name()))
+                .map(one -> Line.code(model.shortNames().of(one.name()))
+                        .add(model.sides() == null ? Line.of(": ").add(sides(one, Style.PLAIN)) : new Line()))
                 .toList();
-        out.table(table(shown, labels, false, out), comparisons.size() - shown.size());
+        out.table(table(shown, labels, false, Detail.NO_PICTURE), comparisons.size() - shown.size());
         Map<String, Set<String>> notes = new LinkedHashMap<>();
         for (Comparison one : shown) {
             if (one.note() != null && hasValues(one)) {
                 notes.computeIfAbsent(one.note(), unused -> new LinkedHashSet<>())
-                        .add(one.name());
+                        .add(model.shortNames().of(one.name()));
             }
         }
         notes.forEach((note, names) -> out.note(Line.code(Text.some(names, 2)).add(": " + note)));
@@ -91,9 +110,23 @@ public final class ComparisonTable {
         return Line.code(style, comparison.baseline()).add(" → ").addCode(style, comparison.candidate());
     }
 
-    private static Table table(List<Comparison> shown, List<Line> labels, boolean withThreshold, Document out) {
+    /** The fullest table that keeps to a terminal's width. */
+    private static Table fitted(
+            List<Comparison> shown, List<Line> labels, boolean withThreshold, @Nullable Screen screen) {
+        int width = screen == null ? Integer.MAX_VALUE : screen.columns();
+        Table full = table(shown, labels, withThreshold, Detail.PICTURE);
+        Table plain = table(shown, labels, withThreshold, Detail.NO_PICTURE);
+        return Stream.of(full, plain, plain.withNamesAbove())
+                .filter(table -> table.width() <= width)
+                .findFirst()
+                .orElseGet(() -> table(shown, labels, withThreshold, Detail.INTERVAL_BELOW)
+                        .withNamesAbove());
+    }
+
+    private static Table table(List<Comparison> shown, List<Line> labels, boolean withThreshold, Detail detail) {
+        boolean below = detail == Detail.INTERVAL_BELOW;
         boolean changes = shown.stream().anyMatch(one -> one.ratio() != null);
-        boolean paired = changes && shown.stream().anyMatch(one -> one.pairs() != null);
+        boolean paired = changes && !below && shown.stream().anyMatch(one -> one.pairs() != null);
         Table.Trait[] titled = changes ? new Table.Trait[0] : new Table.Trait[] {UNTITLED};
         Table table = new Table(List.of(
                 Column.left("Benchmark", UNTITLED),
@@ -101,29 +134,46 @@ public final class ComparisonTable {
                 Column.right("Old", titled),
                 Column.right("New", titled),
                 Column.right("Change", titled),
-                Column.left("99% interval", titled),
+                Column.left(below ? "" : "99% interval", titled),
                 Column.left("", TERMINAL_ONLY),
                 Column.right(paired ? "Pairs" : "", TERMINAL_ONLY),
                 Column.right("Threshold", NOT_IN_TERMINAL),
                 Column.left("Basis", NOT_IN_TERMINAL),
                 Column.left("Result", UNTITLED)));
-        Screen screen = out.screen();
-        boolean pictures = screen != null
-                && screen.columns()
-                        >= labels.stream().mapToInt(Line::width).max().orElse(0) + 105;
         for (int i = 0; i < shown.size(); i++) {
-            table.add(row(shown.get(i), labels.get(i), pictures, withThreshold));
+            List<Line> cells = Arrays.asList(row(shown.get(i), labels.get(i), detail == Detail.PICTURE, withThreshold));
+            List<Line> notes = new ArrayList<>();
+            if (below && hasValues(shown.get(i))) {
+                Line interval = cells.set(INTERVAL, new Line());
+                Line pairs = cells.set(PAIRS, new Line());
+                if (!interval.isEmpty()) {
+                    notes.add(Line.of(
+                            Style.DIM,
+                            "   99% interval " + interval.text()
+                                    + (pairs.isEmpty() ? "" : ", " + pairs.text() + " pairs")));
+                }
+            }
+            table.add(cells, notes);
         }
         return table;
     }
 
-    /** Every total and every row that is not unchanged. If there is room, also each case's first metric. */
+    /** Every total and every change, and of many benchmarks only the first inconclusive ones. If there is room, also each case's first metric. */
     private static List<Comparison> worthShowing(List<Comparison> comparisons, int maxRows) {
         long names = comparisons.stream().map(Comparison::name).distinct().count();
         Set<String> seen = new HashSet<>();
+        int inconclusive = 0;
         List<Comparison> shown = new ArrayList<>();
         for (Comparison comparison : comparisons) {
             boolean firstMetric = seen.add(comparison.name());
+            boolean open = comparison.status() == Status.INCONCLUSIVE && !comparison.likelyRegression();
+            if (open
+                    && !isTotal(comparison)
+                    && maxRows != Limit.ALL
+                    && ++inconclusive > maxRows / 3
+                    && names > maxRows) {
+                continue;
+            }
             if (maxRows == Limit.ALL
                     || comparison.status() != Status.UNCHANGED
                     || isTotal(comparison)
@@ -133,6 +183,12 @@ public final class ComparisonTable {
             }
         }
         return shown;
+    }
+
+    private static int countInconclusive(List<Comparison> comparisons) {
+        return (int) comparisons.stream()
+                .filter(one -> one.status() == Status.INCONCLUSIVE)
+                .count();
     }
 
     private static boolean hasValues(Comparison comparison) {
@@ -156,11 +212,17 @@ public final class ComparisonTable {
     private static Line[] row(Comparison comparison, Line label, boolean picture, boolean withThreshold) {
         ComparisonView view = new ComparisonView(comparison);
         Status status = comparison.status();
-        Line metric = Line.of(view.metric());
+        Line metric = Line.of(Metric.SCORE.is(comparison.metric()) ? "" : view.metric());
         Line verdict = Line.of(style(comparison), view.status());
         if (!hasValues(comparison)) {
             return new Line[] {
-                label, metric, verdict.add(Style.DIM, comparison.note() == null ? "" : ": " + comparison.note())
+                label,
+                metric,
+                verdict.add(
+                        Style.DIM,
+                        comparison.note() == null
+                                ? comparison.isSameCode() ? ": same code" : ""
+                                : ": " + comparison.note())
             };
         }
         return new Line[] {
@@ -168,7 +230,7 @@ public final class ComparisonTable {
             metric,
             Line.of(orBlank(view.oldValue())),
             Line.of(orBlank(view.newValue())),
-            Line.of(status == Status.UNCHANGED ? weight(comparison) : style(comparison), orBlank(view.change())),
+            Line.of(status == Status.UNCHANGED ? Style.DIM : style(comparison), orBlank(view.change())),
             Line.of(Style.DIM, orBlank(view.interval())),
             picture ? picture(view) : new Line(),
             Line.of(Style.DIM, Objects.toString(comparison.pairs(), "")),

@@ -9,12 +9,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.report.console.Line;
+import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.console.Table;
 import dev.assay.grader.report.console.Table.Column;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.Limit;
 import dev.assay.grader.report.view.Numbers;
+import dev.assay.grader.report.view.ShortNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +30,7 @@ public final class MeasurementTable {
     private MeasurementTable() {}
 
     /** With {@code brief}, a suite shows its totals alone. */
-    public static void write(List<Measurement> measurements, Document out, boolean brief) {
+    public static void write(List<Measurement> measurements, ShortNames names, Document out, boolean brief) {
         Map<String, List<Measurement>> suites = new LinkedHashMap<>();
         for (Measurement measurement : measurements) {
             if (!brief || measurement.caseName() == null) {
@@ -36,21 +38,22 @@ public final class MeasurementTable {
                         .add(measurement);
             }
         }
-        suites.forEach((suite, own) -> writeSuite(suite, own, out));
+        suites.forEach((suite, own) -> writeSuite(suite, own, names, out));
     }
 
-    private static void writeSuite(String suite, List<Measurement> measurements, Document out) {
+    private static void writeSuite(String suite, List<Measurement> measurements, ShortNames names, Document out) {
         List<String> metrics =
                 measurements.stream().map(Measurement::metric).distinct().toList();
         boolean several =
                 measurements.stream().map(Measurement::program).distinct().count() > 1;
         // The reader of a terminal has just typed the one program's name.
-        boolean namesPrograms = several || (suite.isEmpty() && out.screen() == null);
+        boolean namesPrograms = several
+                || (suite.isEmpty() && out.screen() == null && names.mode().isEmpty());
         Map<List<String>, Map<String, Measurement>> rows = new LinkedHashMap<>();
         for (Measurement measurement : measurements) {
             String label = label(measurement.name(), measurement.suite(), measurement.caseName());
             String program = namesPrograms && !label.equals(measurement.program()) ? measurement.program() : "";
-            rows.computeIfAbsent(List.of(program, label, measurement.name()), key -> new LinkedHashMap<>())
+            rows.computeIfAbsent(List.of(program, names.of(label), measurement.name()), key -> new LinkedHashMap<>())
                     .put(measurement.metric(), measurement);
         }
         List<Column> columns =
@@ -70,8 +73,18 @@ public final class MeasurementTable {
         out.heading(heading.add(Style.BOLD, suite.isEmpty() ? "" : " on ")
                 .addCode(Style.BOLD, suite)
                 .add(Style.DIM, " · 99% intervals"));
-        out.table(table, rows.size() - table.rows().size());
+        Screen screen = out.screen();
+        boolean narrow = screen != null && !several && table.width() > screen.columns();
+        out.table(
+                narrow ? withoutPrograms(table).withNamesAbove() : table,
+                rows.size() - table.rows().size());
         out.gap();
+    }
+
+    private static Table withoutPrograms(Table table) {
+        Table rest = new Table(table.columns().subList(1, table.columns().size()));
+        table.rows().forEach(row -> rest.add(row.cells().subList(1, row.cells().size()), row.notes()));
+        return rest;
     }
 
     private static Line[] cells(List<String> key, Map<String, Measurement> row, List<String> metrics) {

@@ -13,7 +13,10 @@ import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.sections.CauseSection;
 import dev.assay.grader.report.sections.ComparisonTable;
+import dev.assay.grader.report.sections.GroupSection;
 import dev.assay.grader.report.sections.MeasurementTable;
+import dev.assay.grader.report.sections.TimingSummary;
+import dev.assay.grader.report.view.BenchmarkGroup;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.Scope;
 import dev.assay.grader.report.view.SolutionView;
@@ -46,18 +49,24 @@ final class BenchSection extends TerminalSection {
         printFailures(model);
         boolean compared = !results.comparisons().isEmpty();
         // JMH's measurements would only repeat the values in the comparisons, so they need --verbose.
+        List<BenchmarkGroup> groups = GroupSection.shown(model, false);
+        GroupSection.write(groups, out);
         MeasurementTable.write(
-                results.measurements().stream()
-                        .filter(one -> verbose
-                                || !compared
-                                || one.suite() != null
-                                || one.name().equals(one.program()))
-                        .toList(),
+                (groups.isEmpty() ? results.measurements() : model.groups().rest())
+                        .stream()
+                                .filter(one -> verbose
+                                        || !compared
+                                        || one.suite() != null
+                                        || one.name().equals(one.program()))
+                                .toList(),
+                model.shortNames(),
                 out,
                 compared && !verbose);
-        ComparisonTable.writeBySides(results.comparisons(), out);
+        ComparisonTable.writeBySides(model, out);
         CauseSection.write(model, out);
-        printNotes(results);
+        TimingSummary.writeMethod(model, out);
+        printNotes(model);
+        TimingSummary.writeAnswer(model, out);
         printErrors(model);
     }
 
@@ -73,7 +82,8 @@ final class BenchSection extends TerminalSection {
         }
     }
 
-    private void printNotes(Results results) {
+    private void printNotes(ReportModel model) {
+        Results results = model.results();
         String schedule = results.environment().method().get("schedule");
         if (schedule != null) {
             screen.print(Line.of(Style.DIM, "Schedule: " + schedule + "."));
@@ -91,7 +101,7 @@ final class BenchSection extends TerminalSection {
         int shown = verbose ? inconclusive.size() : Math.min(MAX_INCONCLUSIVE_NOTES, inconclusive.size());
         for (Comparison comparison : inconclusive.subList(0, shown)) {
             screen.print(Line.of(comparison.likelyRegression() ? Style.RED : Style.YELLOW, "? ")
-                    .add(comparison.name() + ", " + Metric.labelOf(comparison.metric()) + ": "
+                    .add(model.shortNames().of(comparison.name()) + ", " + Metric.labelOf(comparison.metric()) + ": "
                             + requireNonNullElse(comparison.note(), "more measurements would settle it")));
         }
         if (!inconclusive.isEmpty() && inconclusive.get(0).pairs() != null) {

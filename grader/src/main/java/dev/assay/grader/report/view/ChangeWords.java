@@ -78,7 +78,7 @@ public enum ChangeWords {
         return low < 1 && high > 1 && high > WIDEST * low ? TOO_WIDE : between(low, high);
     }
 
-    private static boolean isNone(double ratio) {
+    static boolean isNone(double ratio) {
         return Math.max(ratio, 1 / ratio) < 1.0005;
     }
 

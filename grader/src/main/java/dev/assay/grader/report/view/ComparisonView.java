@@ -39,6 +39,27 @@ public record ComparisonView(Comparison comparison) {
         return ChangeWords.ofUnit(comparison.unit()).interval(comparison.low(), comparison.high());
     }
 
+    /** Whether both ends of its interval are known, and say something. */
+    public boolean hasInterval() {
+        Double high = comparison.high();
+        return comparison.low() != null
+                && high != null
+                && Double.isFinite(high)
+                && !interval().equals(ChangeWords.TOO_WIDE);
+    }
+
+    /** Whether it is a further figure of a benchmark, such as its 99th percentile. */
+    public boolean isSubScore() {
+        return comparison.suite() == null
+                && BenchmarkName.of(comparison.name(), comparison.params()).isSubScore();
+    }
+
+    /** Whether it is inconclusive, with an estimate that is no worse than the threshold allows. */
+    boolean isSlightlyOpen() {
+        Double ratio = comparison.ratio();
+        return !comparison.likelyRegression() && ratio != null && ratio <= 1 + comparison.threshold();
+    }
+
     public String threshold() {
         return Numbers.threshold(comparison.threshold());
     }
@@ -64,10 +85,14 @@ public record ComparisonView(Comparison comparison) {
 
     /** How it was measured. */
     public String basis() {
+        if (comparison.isSameCode()) {
+            return "same code";
+        }
         if (comparison.pairs() == null) {
             return comparison.oldValue() == null || comparison.newValue() == null ? Numbers.NONE : "not paired";
         }
-        return Numbers.count(comparison.pairs(), "pair")
+        return (comparison.basis() == Comparison.Basis.SCREENED ? "screened, " : "")
+                + Numbers.count(comparison.pairs(), "pair")
                 + (comparison.schedule() == null ? "" : ", " + comparison.schedule());
     }
 
@@ -76,7 +101,7 @@ public record ComparisonView(Comparison comparison) {
         if (comparison.status() == Comparison.Status.MISSING) {
             return metric() + " was measured in " + comparison.baseline() + ", but not in " + comparison.candidate();
         }
-        return metric() + " " + oldValue() + " → " + newValue()
+        return (Metric.SCORE.is(comparison.metric()) ? "" : metric() + " ") + oldValue() + " → " + newValue()
                 + (comparison.low() == null ? "" : ", interval " + interval());
     }
 }

@@ -4,7 +4,6 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.SuiteInfo;
-import dev.assay.grader.model.Unit;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.stats.PowerFit;
 import dev.assay.grader.stats.PowerFit.Point;
@@ -14,30 +13,21 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.hipparchus.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A chart of time against size. Its texts are ready to show.
+ * A chart of CPU time, in seconds, against the input's size in bytes. Its texts are ready to show.
  *
- * @param title a suite or a benchmark
- * @param parameter the parameter on the size axis; null for input bytes
- * @param unit of the times
+ * @param title a suite
  * @param omitted how many more series there were
  */
-public record Growth(String title, @Nullable String parameter, String unit, List<Series> series, int omitted) {
+public record Growth(String title, List<Series> series, int omitted) {
     /** More lines than this cannot be told apart. */
     private static final int MAX_SERIES = 8;
 
     private static final int MAX_POINTS = 200;
-    private static final int MAX_CHARTS = 60;
 
     /** A smaller change than these factors may be noise: along a fitted curve, and between the ends of bare points. */
     private static final double MIN_FITTED_FACTOR = 1.2;
@@ -57,11 +47,9 @@ public record Growth(String title, @Nullable String parameter, String unit, List
 
     /** The charts whose sizes cover a wide enough range, and in which some time changes with the size. */
     public static List<Growth> of(ReportModel model) {
-        Stream<Growth> bySize = model.suites().stream()
-                .map(suite -> bySize(suite, model.results().measurements()));
-        return Stream.concat(byParameter(model.results().measurements()), bySize)
+        return model.suites().stream()
+                .map(suite -> bySize(suite, model.results().measurements()))
                 .filter(chart -> chart.series().stream().anyMatch(chart::changesWithSize))
-                .limit(MAX_CHARTS)
                 .toList();
     }
 
@@ -75,7 +63,7 @@ public record Growth(String title, @Nullable String parameter, String unit, List
         int quarter = Math.max(1, points.size() / 4);
         double small = medianTime(points.subList(0, quarter));
         double large = medianTime(points.subList(points.size() - quarter, points.size()));
-        return differ(small, large, MIN_FACTOR) && (parameter != null || large - small >= MIN_SECONDS);
+        return differ(small, large, MIN_FACTOR) && large - small >= MIN_SECONDS;
     }
 
     private static boolean differ(double a, double b, double factor) {
@@ -108,7 +96,17 @@ public record Growth(String title, @Nullable String parameter, String unit, List
             }
         }
         programs.values().removeIf(points -> !PowerFit.spreads(points, 4));
-        return chart(suite.name(), null, "s", programs, PowerFit::withStartUp);
+        List<Series> series = programs.entrySet().stream()
+                .limit(MAX_SERIES)
+                .map(line -> {
+                    List<Point> points = thin(line.getValue());
+                    return new Series(
+                            Text.visible(line.getKey()),
+                            points,
+                            PowerFit.withStartUp(points).orElse(null));
+                })
+                .toList();
+        return new Growth(Text.visible(suite.name()), series, programs.size() - series.size());
     }
 
     private static void add(
@@ -117,94 +115,6 @@ public record Growth(String title, @Nullable String parameter, String unit, List
         if (bytes != null && bytes > 0 && seconds > 0) {
             programs.computeIfAbsent(program, unused -> new ArrayList<>()).add(new Point((double) bytes, seconds));
         }
-    }
-
-    /** A chart for each benchmark and numeric parameter, with a line for each choice of the other parameters. */
-    private static Stream<Growth> byParameter(List<Measurement> measurements) {
-        record Axis(String benchmark, String parameter, String unit) {}
-        Map<Axis, Map<String, List<Point>>> charts = new LinkedHashMap<>();
-        boolean several =
-                measurements.stream().map(Measurement::program).distinct().count() > 1;
-        for (Measurement one : measurements) {
-            boolean command = Metric.WALL.is(one.metric()) && one.suite() == null;
-            if (one.value() <= 0 || !(command || Metric.SCORE.is(one.metric()))) {
-                continue;
-            }
-            boolean rate = new Unit(one.unit()).moreIsBetter();
-            String unit = new Unit(one.unit()).perOperation().symbol();
-            for (Map.Entry<String, String> parameter : new TreeMap<>(one.params()).entrySet()) {
-                if (parameter.getValue().matches("0*[1-9]\\d{0,17}(\\.\\d+)?|0?\\.0{0,9}[1-9]\\d*")) {
-                    charts.computeIfAbsent(
-                                    new Axis(command ? "Wall time" : benchmark(one), parameter.getKey(), unit),
-                                    unused -> new LinkedHashMap<>())
-                            .computeIfAbsent(
-                                    command
-                                            ? commandName(one, parameter.getKey())
-                                            : seriesName(one, parameter.getKey(), several),
-                                    unused -> new ArrayList<>())
-                            .add(new Point(
-                                    Double.parseDouble(parameter.getValue()), rate ? 1 / one.value() : one.value()));
-                }
-            }
-        }
-        return charts.entrySet().stream().map(entry -> {
-            Axis axis = entry.getKey();
-            entry.getValue().values().removeIf(points -> !PowerFit.spreads(points, 3));
-            return chart(axis.benchmark(), axis.parameter(), axis.unit(), entry.getValue(), PowerFit::of);
-        });
-    }
-
-    /** A measurement's name without its parameters. */
-    private static String benchmark(Measurement one) {
-        return one.name().replaceFirst("(?s)\\(.*\\)", "");
-    }
-
-    /** A command's name with a placeholder for the varied parameter. Where the results lack that form, it is rebuilt. */
-    private static String commandName(Measurement one, String varied) {
-        String placeholder = "{" + varied + "}";
-        if (one.program().contains(placeholder)) {
-            return seriesName(one, varied, true);
-        }
-        String value = "(?<!\\d|\\d\\.)" + Pattern.quote(one.params().getOrDefault(varied, "")) + "(?!\\.?\\d)";
-        String name = one.name().replaceAll(value, Matcher.quoteReplacement(placeholder));
-        return name.contains(placeholder) ? name : seriesName(one, varied, true);
-    }
-
-    private static String seriesName(Measurement one, String varied, boolean withProgram) {
-        List<String> parts = new ArrayList<>();
-        new TreeMap<>(one.params()).forEach((name, value) -> {
-            if (!name.equals(varied)) {
-                parts.add(name + "=" + value);
-            }
-        });
-        if (withProgram || parts.isEmpty()) {
-            parts.add(one.program());
-        }
-        return String.join(", ", parts);
-    }
-
-    private static Growth chart(
-            String title,
-            @Nullable String parameter,
-            String unit,
-            Map<String, List<Point>> lines,
-            Function<List<Point>, Optional<PowerFit>> fitter) {
-        List<Series> series = lines.entrySet().stream()
-                .limit(MAX_SERIES)
-                .map(line -> {
-                    List<Point> points = thin(line.getValue());
-                    return new Series(
-                            Text.visible(line.getKey()),
-                            points,
-                            fitter.apply(points).orElse(null));
-                })
-                .toList();
-        return new Growth(
-                Text.visible(title),
-                parameter == null ? null : Text.visible(parameter),
-                Text.visible(unit),
-                series,
-                lines.size() - series.size());
     }
 
     /** The points in order of size. If there are too many, an evenly spaced selection that keeps both ends. */

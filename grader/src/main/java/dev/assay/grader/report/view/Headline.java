@@ -3,6 +3,7 @@ package dev.assay.grader.report.view;
 import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.CommitResult;
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Finding;
@@ -43,9 +44,20 @@ public final class Headline {
                 || !model.worsenedTrends().isEmpty()
                 || countWithGaps(model) > 0
                 || countImprecise(model.results()) > 0
-                || !model.comparisons(Status.INCONCLUSIVE).isEmpty()
+                || hasOpenQuestion(model)
                 || ComparisonCounts.comparesNothing(model.results().comparisons());
         return doubtful ? Tone.DOUBTFUL : Tone.GOOD;
+    }
+
+    /** Beside a proven gain, a row that is merely not precise enough is counted, but is no reason for a warning sign. */
+    private static boolean hasOpenQuestion(ReportModel model) {
+        boolean gained = !model.comparisons(Status.IMPROVEMENT).isEmpty();
+        for (Comparison one : model.comparisons(Status.INCONCLUSIVE)) {
+            if (!gained || !new ComparisonView(one).isSlightlyOpen()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private String text() {
@@ -249,22 +261,44 @@ public final class Headline {
 
     private void addComparisons() {
         boolean compared = !ComparisonCounts.comparesNothing(results.comparisons());
-        addCount(model.comparisons(Status.REGRESSION).size(), "regression");
+        addChanges(Status.REGRESSION, "regression");
         int likely = model.undecided(true).size();
         if (likely > 0) {
             parts.add(Numbers.count(likely, "likely regression") + " (undecided)");
         }
         addCount(model.comparisons(Status.ACCEPTED).size(), "accepted regression");
         // "No regression found" would mislead after a failure, since the failed cases were not compared.
-        if (parts.isEmpty()) {
-            parts.add("no regression found");
+        boolean clean = parts.isEmpty();
+        if (!clean) {
+            addMissing();
         }
-        addMissing();
-        addCount(model.comparisons(Status.IMPROVEMENT).size(), "improvement");
+        addChanges(Status.IMPROVEMENT, "improvement");
+        if (clean) {
+            boolean untouched = results.comparisons().stream().allMatch(Comparison::isSameCode);
+            parts.add(untouched ? "no regression found: the change touches no benchmark" : "no regression found");
+            addMissing();
+        }
         int inconclusive = model.undecided(false).size();
-        if (compared && (likely == 0 || inconclusive > 0)) {
+        if (compared
+                && !results.comparisons().stream().allMatch(Comparison::isSameCode)
+                && (likely == 0 || inconclusive > 0)) {
             // Even a count of 0 is given, so that the reader knows that every comparison was decided.
             parts.add(inconclusive + " inconclusive");
+        }
+    }
+
+    /** The count, and for a gain its size, which is the news. A regression's rows follow at once. */
+    private void addChanges(Status status, String noun) {
+        List<Comparison> changes = model.comparisons(status);
+        if (!changes.isEmpty()) {
+            boolean sized = parts.isEmpty()
+                    && status == Status.IMPROVEMENT
+                    && changes.get(0).ratio() != null;
+            parts.add(Numbers.count(changes.size(), noun)
+                    + (sized
+                            ? " (" + (changes.size() > 1 ? "up to " : "") + new ComparisonView(changes.get(0)).change()
+                                    + ")"
+                            : ""));
         }
     }
 

@@ -73,24 +73,27 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                         solutions(Topic.SOLUTIONS, model, one -> one.fails() && one.wasAttempted()),
                         solutions(Topic.MISSING, model, one -> one.summary().missing()),
                         findings(Topic.ERRORS, model.findings(Finding.Severity.ERROR)),
-                        comparisons(Topic.REGRESSIONS, worse),
-                        comparisons(Topic.LIKELY_REGRESSIONS, model.undecided(true)),
-                        comparisons(Topic.ACCEPTED, model.comparisons(Status.ACCEPTED)),
+                        comparisons(Topic.REGRESSIONS, model, worse),
+                        comparisons(Topic.LIKELY_REGRESSIONS, model, model.undecided(true)),
+                        comparisons(Topic.ACCEPTED, model, model.comparisons(Status.ACCEPTED)),
                         toReview(model),
-                        comparisons(Topic.INCONCLUSIVE, model.undecided(false)),
+                        comparisons(Topic.IMPROVEMENTS, model, model.comparisons(Status.IMPROVEMENT)),
+                        comparisons(Topic.INCONCLUSIVE, model, model.undecided(false)),
                         new Group(
                                 Topic.STEPS,
                                 model.worsenedTrends().stream()
                                         .map(Highlights::item)
                                         .toList()),
                         new Group(Topic.LIMITS, nearLimits(model)),
-                        findings(Topic.WARNINGS, otherWarnings(model)),
-                        comparisons(Topic.IMPROVEMENTS, model.comparisons(Status.IMPROVEMENT)))
+                        findings(Topic.WARNINGS, otherWarnings(model)))
                 .filter(group -> !group.items().isEmpty())
                 .toList();
         Tone tone = Headline.tone(model);
-        if (tone == Tone.GOOD && !groups.isEmpty()) {
-            tone = groups.get(0).topic().tone();
+        for (Group group : groups) {
+            // The headline has weighed the inconclusive comparisons.
+            if (tone == Tone.GOOD && group.topic() != Topic.INCONCLUSIVE) {
+                tone = group.topic().tone();
+            }
         }
         return new Highlights(tone, Headline.of(model), Scope.of(model), groups);
     }
@@ -154,14 +157,15 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                         .toList());
     }
 
-    private static Group comparisons(Topic topic, List<Comparison> comparisons) {
+    private static Group comparisons(Topic topic, ReportModel model, List<Comparison> comparisons) {
         List<Item> items = new ArrayList<>();
         for (Comparison one : comparisons) {
             ComparisonView view = new ComparisonView(one);
             // The note of an inconclusive comparison says what would decide it.
             String note = one.status() == Status.INCONCLUSIVE && one.note() != null ? "; " + one.note() : "";
             String status = one.likelyRegression() ? view.status() + ": " : "";
-            items.add(new Item(view.changeOrStatus(), one.name(), status + view.describe() + note, one));
+            items.add(new Item(
+                    view.changeOrStatus(), model.shortNames().of(one.name()), status + view.describe() + note, one));
         }
         return new Group(topic, items);
     }

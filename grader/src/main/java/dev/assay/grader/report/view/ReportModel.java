@@ -37,18 +37,47 @@ public final class ReportModel {
 
     private final Results results;
     private final List<Results> history;
+    private final @Nullable String title;
     private @Nullable List<SuiteView> suites;
     private @Nullable List<Comparison> comparisons;
     private @Nullable List<Trend> trends;
 
-    private ReportModel(Results results, List<Results> history) {
+    private @Nullable ShortNames shortNames;
+    private @Nullable BenchmarkGroups groups;
+    private @Nullable List<String> sides;
+
+    private ReportModel(Results results, List<Results> history, @Nullable String title) {
+        this.title = title;
         this.results = results;
         this.history = history;
     }
 
     /** @param history results of earlier commits, oldest first */
     public static ReportModel of(Results results, List<Results> history) {
-        return new ReportModel(results, history);
+        return new ReportModel(results, history, null);
+    }
+
+    /** @param title what the user calls the report */
+    public static ReportModel of(Results results, List<Results> history, @Nullable String title) {
+        return new ReportModel(results, history, title);
+    }
+
+    public @Nullable String title() {
+        return title;
+    }
+
+    public ShortNames shortNames() {
+        if (shortNames == null) {
+            shortNames = ShortNames.of(results);
+        }
+        return shortNames;
+    }
+
+    public BenchmarkGroups groups() {
+        if (groups == null) {
+            groups = BenchmarkGroups.of(this);
+        }
+        return groups;
     }
 
     public Results results() {
@@ -192,10 +221,12 @@ public final class ReportModel {
 
     /** {@code old → new}, if every comparison is between the same two. */
     public @Nullable String sides() {
-        List<String> sides = results.comparisons().stream()
-                .map(one -> new ComparisonView(one).sides())
-                .distinct()
-                .toList();
+        if (sides == null) {
+            sides = results.comparisons().stream()
+                    .map(one -> new ComparisonView(one).sides())
+                    .distinct()
+                    .toList();
+        }
         return sides.size() == 1 ? sides.get(0) : null;
     }
 

@@ -98,6 +98,9 @@ public final class JmhFile implements HarnessImporter {
 
     @Override
     public void readJson(JsonValue json, MeasurementCollector figures) {
+        JmhMethod method = new JmhMethod();
+        json.items().forEach(entry -> describe(entry, method));
+        method.lines().forEach(figures::method);
         for (JsonValue entry : json.items()) {
             Map<String, String> params = entry.get("params").texts();
             String name = benchmarkName(
@@ -137,6 +140,19 @@ public final class JmhFile implements HarnessImporter {
                         sub.value(),
                         sub.forks()));
             }
+        }
+    }
+
+    private static void describe(JsonValue entry, JmhMethod method) {
+        method.add(
+                entry.get("forks").textOr(""),
+                entry.get("warmupIterations").textOr(""),
+                entry.get("warmupTime").textOr(""),
+                entry.get("measurementIterations").textOr(""),
+                entry.get("measurementTime").textOr(""));
+        if (entry.has("jvmArgs")) {
+            method.addFlags(
+                    entry.get("jvmArgs").items().stream().map(JsonValue::text).toList());
         }
     }
 

@@ -1,4 +1,5 @@
 // The part of the page's address after `#`: a kind, then the names of one thing, as in `#result:sort:ann:secret/1`.
+// After a `?`, it may hold the filters and the order of tables.
 // Names stay true when the page is made again with more rows, and positions would not. Address.java writes the same form.
 
 /** Browsers ignore or refuse a page that changes its address much more often, as a held key would. */
@@ -7,6 +8,10 @@ const MAX_ADDRESSES_A_SECOND = 8;
 const addresses = {
   /** @type {!Map<string, function(!Array<string>): ?string>} */
   kinds: new Map(),
+  /** The filters and orders that the address holds. */
+  view: new URLSearchParams(),
+  /** Each applies its part of them. @type {!Array<function(!URLSearchParams)>} */
+  views: [],
   /** While this holds, what gets selected is not the reader's choice, and leaves the address alone. */
   following: true,
   /** When the address was last changed, oldest first. @type {!Array<number>} */
@@ -47,7 +52,8 @@ function setAddress(kind, ...names) {
   }
   const write = () => {
     addresses.changes = [...addresses.changes, performance.now()].slice(-MAX_ADDRESSES_A_SECOND);
-    history.replaceState(null, '', addressOf(kind, ...names));
+    const view = addresses.view.toString();
+    history.replaceState(null, '', addressOf(kind, ...names) + (view && `?${view}`));
   };
   clearTimeout(addresses.timer);
   showAddressNotice(null);
@@ -57,6 +63,16 @@ function setAddress(kind, ...names) {
   } else {
     write();
   }
+}
+
+/**
+ * Makes the address keep how a section's table is shown. Such a change closes its rows, so the address names the section.
+ * @param {string} id of the section
+ * @param {!Array<!Array<string>>} settings names and values; an empty value is the default
+ */
+function setView(id, settings) {
+  settings.forEach(([name, value]) => (value ? addresses.view.set(name, value) : addresses.view.delete(name)));
+  setAddress(id);
 }
 
 /** Says why a link was not followed; null takes the message away. */
@@ -96,7 +112,14 @@ function followAddresses() {
     clearTimeout(addresses.timer);
     addresses.following = true;
     try {
-      showAddressNotice(openAddress(location.hash));
+      const [place, view = ''] = location.hash.split('?');
+      addresses.view = new URLSearchParams(view);
+      addresses.views.forEach((apply) => apply(new URLSearchParams(view)));
+      showAddressNotice(openAddress(place));
+      // With a view after it, the browser does not find a section by itself.
+      if (view && !place.includes(':')) {
+        document.getElementById(place.slice(1))?.scrollIntoView();
+      }
     } finally {
       addresses.following = false;
     }

@@ -20,9 +20,9 @@ const STATUSES = {
 function ratioScale(/** !Array<!Comparison> */ comparisons) {
   const threshold = Math.min(1, Math.max(0.005, smallest(comparisons.map((one) => one.threshold))));
   const warp = (/** number */ ratio) => Math.asinh(Math.log(ratio) / (2 * threshold));
-  const ends = comparisons.flatMap((one) => [one.low, one.ratio, one.high, 1 + 2 * one.threshold, 1 / (1 + 2 * one.threshold)])
+  const ends = comparisons.filter((one) => !one.noiseFloor).flatMap((one) => [...(one.certain ? [one.low, one.high] : []), one.ratio, 1 + 2 * one.threshold, 1 / (1 + 2 * one.threshold)])
       .map((ratio) => Math.min(100, Math.max(0.01, ratio ?? 1)));
-  const [from, to] = [smallest(ends) ** 1.15, Math.max(1.01, largest(ends)) ** 1.15];
+  const [from, to] = [Math.min(1, smallest(ends)) ** 1.15, Math.max(1.01, largest(ends)) ** 1.15];
   const scale = makeScale(Math.min(from, 0.99), to, warp,
       [1, ...[2, 1.1, 10, 1.25, 1.05, 1.5, 1.02].flatMap((ratio) => [ratio, 1 / ratio])], changeTick);
   scale.ticks = scale.ticks.reduce((kept, tick) =>
@@ -36,11 +36,13 @@ function forestStrip(/** !Scale */ scale, /** !Comparison */ one) {
   const {tone, shape} = STATUSES[one.status];
   const [left, right] = [scale.at(1 / (1 + one.threshold)), scale.at(1 + one.threshold)];
   const y = STRIP_MIDDLE;
+  const doubt = one.certain ? '' : 'uncertain';
   return strip(scale, `${one.change}, interval ${one.interval}, threshold ${one.thresholdText}`,
       svg('rect.band', {x: `${100 * left}%`, width: `${100 * (right - left)}%`, height: '100%'}),
       upright('zero', across(scale, 1)),
-      one.low !== null && svg(`line.interval.${tone}`, {x1: across(scale, one.low), x2: across(scale, one.high ?? Infinity), y1: y, y2: y}),
-      one.ratio !== null && marker(`estimate.${tone}`, across(scale, one.ratio), y, shape));
+      one.ratio !== null && svg(`line.interval.${tone}.${doubt}`,
+          {x1: across(scale, one.low ?? 0), x2: across(scale, one.high ?? Infinity), y1: y, y2: y}),
+      one.ratio !== null && marker(`estimate.${tone}.${doubt}`, across(scale, one.ratio), y, shape));
 }
 
 /** @return {!HTMLElement} */
@@ -85,28 +87,36 @@ function comparisonDetail(/** !Comparison */ one, /** ?string */ otherFigures) {
   ];
 }
 
+/** @return {number} what a change sorts by: its size in either direction, after all the changes that are more certain */
+function changeSize(/** !Comparison */ one) {
+  const rank = one.ratio === null ? 0 : {unchanged: 1, inconclusive: 2}[one.status] ?? 3;
+  const size = one.noiseFloor ? 0 : Math.abs(Math.log(one.ratio ?? 1));
+  return rank + 1 - 1 / (1 + size);
+}
+
 /** The section of comparisons. */
 class ComparisonsView {
   constructor(/** !Array<!Comparison> */ comparisons, /** !TwoFigures */ figures) {
     const scale = ratioScale(comparisons);
     const sides = (/** !Comparison */ one) => `${one.baseline} → ${one.candidate}`;
+    const group = classOf(comparisons);
     const mixed = new Set(comparisons.map(sides)).size > 1;
     this.table = new Table('Comparisons', [
       {title: 'Benchmark', kind: 'name', key: (one) => one.name,
-        cell: (one) => html('span', breakable(one.name), ' ', html('span.quiet.metric', one.metric), mixed && html('small.quiet', sides(one)))},
+        cell: (one) => html('span', {title: one.name}, withinClass(one.label, group(one)), ' ', html('span.quiet.metric', one.metric), mixed && html('small.quiet', sides(one)))},
       {title: 'Old', kind: 'number.wide', cell: (one) => one.before},
       {title: 'New', kind: 'number.wide', cell: (one) => one.after},
       {title: '← better · worse →', kind: 'plot.long', axis: stripAxis(scale), cell: (one) => forestStrip(scale, one)},
-      {title: 'Change', kind: 'number', key: (one) => one.ratio ?? 1, cell: (one) => [html('b', one.change), one.noiseFloor && html('small.quiet', one.noiseFloor)]},
+      {title: 'Change', kind: 'number', key: changeSize, cell: (one) => [html(one.status === 'unchanged' ? 'span.quiet' : 'b', one.change), one.noiseFloor && html('small.quiet', one.noiseFloor)]},
       {title: `${CONFIDENCE} interval`, kind: 'number.quiet.wide', cell: (one) => one.interval},
       {title: 'Status', kind: 'state', key: (one) => one.status, cell: (one) => html(`span.status.${STATUSES[one.status].tone}`,
           {role: 'img', 'aria-label': one.status}, html('span.glyph', STATUSES[one.status].sign), html('span.wide', one.status))},
-    ], comparisons, (one) => comparisonDetail(one, figures.about(one)));
+    ], comparisons, (one) => comparisonDetail(one, figures.about(one)), group);
     this.table.stackOnPhones();
     linkRows('comparison', this.table, (one) => [one.name, one.metric, one.candidate]);
     this.element = section('comparisons', 'Comparisons', 'Comparisons',
         `Each line is the ${CONFIDENCE} interval of a change in cost, and the shaded band is the threshold. ` +
         'Open a row for its samples.', figures.forComparisons(),
-        filteredTable(this.table, (one) => one.name, {Status: (one) => one.status, Metric: (one) => one.metric, Sides: sides}));
+        filteredTable(this.table, (one) => one.name, {Status: (one) => one.status, Metric: (one) => one.metric, Sides: sides}, 'comparisons'));
   }
 }

@@ -73,6 +73,11 @@ function section(id, label, title, explanation, ...content) {
       explanation ? html('p.quiet', explanation) : null, content);
 }
 
+/** @return {boolean} whether a text has a typed word. A parameter's number must be whole: `size=10` is not in `size=100`. */
+function hasWord(/** string */ text, /** string */ word) {
+  return /=[\d.]+$/.test(word) ? text.split(word).slice(1).some((rest) => !/^\.?\d/.test(rest)) : text.includes(word);
+}
+
 /**
  * @param {string} label
  * @param {function(function(string): boolean)} changed is given a test of whether a text has every typed word
@@ -81,7 +86,7 @@ function section(id, label, title, explanation, ...content) {
 function searchBox(label, changed) {
   const input = (/** !Event */ event) => {
     const words = /** @type {!HTMLInputElement} */ (event.target).value.toLowerCase().split(/\s+/);
-    changed((text) => words.every((word) => text.toLowerCase().includes(word)));
+    changed((text) => words.every((word) => hasWord(text.toLowerCase(), word)));
   };
   return html('input', {type: 'search', placeholder: label, 'aria-label': label, input});
 }

@@ -5,11 +5,8 @@ function growthCard(/** !Growth */ growth) {
   const points = growth.series.flatMap((series) => series.points);
   const sizes = points.map((point) => point.size);
   const times = points.map((point) => point.time);
-  const sizeUnit = growth.parameter === null ? 'B' : '';
-  const sizeName = growth.parameter ?? 'input size';
-  const timeUnit = growth.unit.replace('/op', '');
-  const plot = new Plot(`Time against ${sizeName} for ${growth.title}`,
-      logScale(smallest(sizes), largest(sizes), sizeUnit, 5), logScale(smallest(times), largest(times), timeUnit, 6), 250);
+  const plot = new Plot(`Time against input size for ${growth.title}`,
+      logScale(smallest(sizes), largest(sizes), 'B', 5), logScale(smallest(times), largest(times), 's', 6), 250);
   growth.series.forEach(({name, points: own, fit}, index) => {
     if (fit) {
       const [from, to] = [own[0].size, own[own.length - 1].size];
@@ -17,26 +14,21 @@ function growthCard(/** !Growth */ growth) {
       plot.line(`series-${index}`, steps.map((size) => [size, fit.floor + fit.scale * size ** fit.exponent]));
     }
     for (const {size, time} of own) {
-      plot.point(index, size, time, `${name}: ${quantity(time, growth.unit)} at ${quantity(size, sizeUnit)}`);
+      plot.point(index, size, time, `${name}: ${quantity(time, 's')} at ${quantity(size, 'B')}`);
     }
   });
-  const symbol = growth.parameter ?? 'size';
   const key = growth.series.map(({name, fit}, index) => html('li', html('span.labelled', swatch(index), html('span', breakable(name))), fit ?
-      html('span.fit', html('b', symbol, html('sup', fit.exponent.toFixed(2))),
+      html('span.fit', html('b', 'size', html('sup', fit.exponent.toFixed(2))),
           html('span.quiet', ` (${fit.low.toFixed(2)} to ${fit.high.toFixed(2)})`)) :
       html('span.fit.quiet', 'no clear exponent')));
-  const measure = growth.parameter === null ? 'CPU time' : 'time';
-  return html('figure.card', html('figcaption', html('b', growth.title), html('span.quiet', `${measure} against ${sizeName}`)),
+  return html('figure.card', html('figcaption', html('b', growth.title), html('span.quiet', 'CPU time against input size')),
       plot.element, html('ul.key', key, growth.omitted > 0 && html('li.quiet', `and ${growth.omitted} more, not drawn`)));
 }
 
 /** @return {!HTMLElement} */
 function growthSection(/** !Array<!Growth> */ charts) {
-  const ofInputs = charts.some((chart) => chart.parameter === null);
-  const ofParameters = charts.some((chart) => chart.parameter !== null);
   return section('growth', 'Growth', 'How time grows',
       'Both axes are logarithmic. An exponent, with its 95% interval, describes these inputs and is no proof of complexity.' +
-      (ofInputs ? ' Fits against input size use accepted runs only, and allow for a fixed start-up time.' : '') +
-      (ofParameters ? ' Against a parameter, a fixed cost such as start-up lowers the exponent.' : ''),
+      ' The fits use accepted runs only, and allow for a fixed start-up time.',
       gallery(charts, growthCard));
 }

@@ -37,7 +37,7 @@ function listSections() {
 
 /** Lets links lead to the cards and rows that Java wrote. Each has its address as its id, so links work without the script too. */
 function linkCards() {
-  for (const kind of ['counterexample', 'mutant', 'step']) {
+  for (const kind of ['counterexample', 'mutant', 'step', 'group']) {
     onAddress(kind, (names) => {
       const card = document.getElementById(addressOf(kind, ...names).slice(1));
       if (card) {

@@ -68,3 +68,13 @@ function rowNames(/** !Array<!Solution> */ rows) {
   const bare = names.map((name) => name.replace(/^\S*\/(?=\S+$)/, ''));
   return names.some((name) => name.length > 28) && new Set(bare).size === names.length ? bare : names;
 }
+
+/** Up to this many benchmarks, each row has its class in its own name. */
+const UNGROUPED_ROWS = 12;
+
+/** @return {function({label: string}): string} gives a benchmark's class, for a heading above its rows; or else nothing */
+const classOf = (/** !Array<?> */ rows) =>
+  (one) => (rows.length > UNGROUPED_ROWS && /^((?:[\w$]+\.)*[A-Z][\w$]*)\.[\w$]+(?:[:( ]|$)/.exec(one.label)?.[1]) || '';
+
+/** @return {!Array<*>} a benchmark's label, without the class that stands above it */
+const withinClass = (/** string */ label, /** string */ group) => breakable(group ? label.slice(group.length + 1) : label);

@@ -1,8 +1,8 @@
 /**
  * A column. It sorts if it has a `key`. Its `kind` is a class: `number`, `plot`, `name`, or `wide` for what a phone
- * leaves out. An `axis` goes below the title.
+ * leaves out. An `axis` goes below the title. Keys are compared only within one `group`, such as a unit.
  * @typedef {{title: string, cell: function(?): *, key: (undefined|function(?): (number|string)),
- *     kind: (string|undefined), axis: (!Element|undefined)}}
+ *     group: (undefined|function(?): string), kind: (string|undefined), axis: (!Element|undefined)}}
  */
 let Column;
 
@@ -15,8 +15,10 @@ class Table {
    * @param {!Array<!Column>} columns
    * @param {!Array<?>} items
    * @param {(function(?): *)=} detail what opens below a row, from a button around its first cell
+   * @param {(function(?): string)=} groupOf what a heading says above each run of rows that have it in common
    */
-  constructor(label, columns, items, detail) {
+  constructor(label, columns, items, detail, groupOf = (item) => '') {
+    this.groupOf = groupOf;
     this.columns = columns;
     this.items = items;
     this.detail = detail;
@@ -28,6 +30,10 @@ class Table {
     this.sorted = null;
     this.descending = false;
     this.drawn = 0;
+    /** Is told of the item whose row the reader opens. */
+    this.onOpen = (/** ? */ item) => {};
+    /** Is told when the order changes. */
+    this.onSort = () => {};
     this.headings = columns.map((column) => this.heading(column));
     this.body = html('tbody');
     this.more = html('button.more', {click: () => this.showMore()});
@@ -52,10 +58,16 @@ class Table {
   /** Numbers sort largest first, and texts alphabetically. */
   sortBy(/** !Column */ column) {
     const numeric = this.items.length > 0 && typeof column.key(this.items[0]) === 'number';
-    this.descending = this.sorted === column ? !this.descending : numeric;
+    this.order(column, this.sorted === column ? !this.descending : numeric);
+    this.onSort();
+  }
+
+  /** A null column stands for the order in which the items came. */
+  order(/** ?Column */ column, /** boolean */ descending) {
+    this.descending = descending;
     this.sorted = column;
     this.headings.forEach((heading) => heading.removeAttribute('aria-sort'));
-    this.headings[this.columns.indexOf(column)].setAttribute('aria-sort', this.descending ? 'descending' : 'ascending');
+    this.headings[this.columns.findIndex((one) => one === column)]?.setAttribute('aria-sort', this.descending ? 'descending' : 'ascending');
     this.refresh();
   }
 
@@ -70,9 +82,10 @@ class Table {
     const column = this.sorted;
     if (column) {
       const sign = this.descending ? -1 : 1;
+      const groups = [...new Set(this.items.map((item) => column.group?.(item)))];
       this.shown = this.shown
-          .map((item) => [column.key(item), item])
-          .sort(([a], [b]) => sign * (typeof a === 'number' ? a - b : naturalOrder.compare(a, b)))
+          .map((item) => [column.key(item), item, groups.indexOf(column.group?.(item))])
+          .sort(([a, , i], [b, , j]) => i - j || sign * (typeof a === 'number' ? a - b : naturalOrder.compare(a, b)))
           .map(([, item]) => item);
     }
     const nothing = html('tr', html('td.quiet', {colspan: this.columns.length}, 'Nothing matches.'));
@@ -87,12 +100,17 @@ class Table {
     const focused = document.activeElement === this.more;
     this.drawTo(this.drawn + 4 * PAGE_ROWS);
     if (focused) {
-      focusOn(/** @type {!Element} */ (last.nextElementSibling));
+      const next = last.nextElementSibling;
+      focusOn(/** @type {!Element} */ (next.matches('.item') ? next : next.nextElementSibling));
     }
   }
 
   drawTo(/** number */ count) {
     for (; this.drawn < Math.min(count, this.shown.length); this.drawn++) {
+      const group = this.groupOf(this.shown[this.drawn]);
+      if (group !== (this.drawn > 0 ? this.groupOf(this.shown[this.drawn - 1]) : '')) {
+        this.body.append(html('tr.group-name', html('th', {colspan: this.columns.length, scope: 'rowgroup'}, group || 'Others')));
+      }
       this.body.append(this.row(this.shown[this.drawn]));
     }
     this.more.textContent = `Show more (${counted(this.shown.length - this.drawn, 'row')} left)`;
@@ -119,6 +137,7 @@ class Table {
       row.nextElementSibling.remove();
     } else {
       row.after(html('tr.detail', html('td', {colspan: this.columns.length}, this.detail(item))));
+      this.onOpen(item);
     }
   }
 
@@ -144,6 +163,7 @@ class Table {
  * @param {function(?): !Array<string>} namesOf an item's names; an address may leave out the last ones
  */
 function linkRows(kind, table, namesOf) {
+  table.onOpen = (item) => setAddress(kind, ...namesOf(item));
   onAddress(kind, (names) => {
     const item = table.items.find((one) => names.every((name, i) => name === namesOf(one)[i]));
     if (item === undefined) {
@@ -159,9 +179,10 @@ function linkRows(kind, table, namesOf) {
  * @param {!Table} table
  * @param {function(?): string} text what the search looks in
  * @param {!Object<string, function(?): string>} facets
+ * @param {string=} id of its section, if the address is to keep its filters and its order
  * @return {!HTMLElement}
  */
-function filteredTable(table, text, facets) {
+function filteredTable(table, text, facets, id) {
   /** @type {!Map<string, function(?): boolean>} */
   const tests = new Map();
   const form = html('form.tools', {submit: stay});
@@ -180,7 +201,36 @@ function filteredTable(table, text, facets) {
   refill(form, search, choosers);
   const card = html('div.card', table.items.length > 5 && form, table.element);
   table.clearFilters = () => clearFilters(card);
+  if (id) {
+    keepView(id, table, form);
+  }
   return card;
+}
+
+/** Keeps a table's filters and order in the address, as in `?comparisons.filter=sort&comparisons.order=-Change`. */
+function keepView(/** string */ id, /** !Table */ table, /** !HTMLElement */ form) {
+  const fields = /** @type {!Array<!HTMLInputElement>} */ ([...form.querySelectorAll('input, select')]);
+  const nameOf = (/** !Element */ field) => `${id}.${field.getAttribute('aria-label').toLowerCase()}`;
+  const blank = (/** !Element */ field) => (field.tagName === 'SELECT' ? 'all' : '');
+  const save = () => setView(id, [
+    ...fields.map((field) => [nameOf(field), field.value === blank(field) ? '' : field.value]),
+    [`${id}.order`, table.sorted ? `${table.descending ? '-' : ''}${table.sorted.title}` : ''],
+  ]);
+  form.addEventListener('input', save, true);
+  form.addEventListener('change', save, true);
+  table.onSort = save;
+  addresses.views.push((view) => {
+    for (const field of fields.filter((one) => one.value !== (view.get(nameOf(one)) ?? blank(one)))) {
+      field.value = view.get(nameOf(field)) ?? blank(field);
+      field.value ||= blank(field);
+      field.dispatchEvent(new Event(field.tagName === 'SELECT' ? 'change' : 'input'));
+    }
+    const order = view.get(`${id}.order`) ?? '';
+    const column = table.columns.find((one) => one.key && one.title === order.replace(/^-/, '')) ?? null;
+    if (column || table.sorted) {
+      table.order(column, order.startsWith('-'));
+    }
+  });
 }
 
 /** Keeps a form of filters from being sent. */

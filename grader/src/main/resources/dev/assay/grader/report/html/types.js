@@ -35,7 +35,7 @@ let Suite;
 let Finding;
 
 /**
- * @typedef {{name: string, metric: string, unit: string, moreIsBetter: boolean, baseline: string, candidate: string,
+ * @typedef {{name: string, label: string, certain: boolean, metric: string, unit: string, moreIsBetter: boolean, baseline: string, candidate: string,
  *     status: string, ratio: ?number, low: ?number, high: ?number, threshold: number, thresholdText: string,
  *     before: string, after: string, change: string, interval: string, basis: string, paired: boolean, note: ?string,
  *     noiseFloor: ?string,
@@ -44,7 +44,7 @@ let Finding;
 let Comparison;
 
 /**
- * @typedef {{name: string, program: string, metric: string, unit: string, value: number, low: ?number, high: ?number,
+ * @typedef {{name: string, label: string, cost: number, scale: string, program: string, metric: string, unit: string, value: number, low: ?number, high: ?number,
  *     valueText: string, interval: string, samples: !Array<number>}}
  */
 let Measurement;
@@ -55,7 +55,7 @@ let Fit;
 /** @typedef {{name: string, points: !Array<{size: number, time: number}>, fit: ?Fit}} */
 let Series;
 
-/** @typedef {{title: string, parameter: ?string, unit: string, series: !Array<!Series>, omitted: number}} */
+/** @typedef {{title: string, series: !Array<!Series>, omitted: number}} */
 let Growth;
 
 /** @typedef {{at: number, until: number, ratio: number, before: number, after: number, doubt: ?string}} */

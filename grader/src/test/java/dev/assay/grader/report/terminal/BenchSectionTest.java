@@ -76,7 +76,7 @@ class BenchSectionTest {
         Locale usual = Locale.getDefault();
         Locale.setDefault(Locale.GERMANY);
         try {
-            TerminalReport.print(results, Screen.plain(new PrintStream(out, true, UTF_8)), false);
+            TerminalReport.print(results, new Screen(new PrintStream(out, true, UTF_8), false, false, 140), false);
         } finally {
             Locale.setDefault(usual);
         }
@@ -97,6 +97,7 @@ class BenchSectionTest {
                 Schedule: duet, as asked.
                 ? sort/mid, CPU time: about 40 pairs would settle it
                   raise --budget, --runs or --threshold to settle it
+                Overall: 1.37× slower (geometric mean of 3 benchmarks; 99% interval 1.32× to 1.41× slower).
                 ✗ 2 regressions, 1 inconclusive, 2 unchanged
                 """);
     }

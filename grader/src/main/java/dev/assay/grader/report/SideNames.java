@@ -1,0 +1,39 @@
+package dev.assay.grader.report;
+
+import dev.assay.grader.model.Results;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Gives the sides of a timing report the names that the user chose. */
+public final class SideNames {
+    private SideNames() {}
+
+    /**
+     * The names go to the baseline and then to each candidate; where nothing was compared, to the programs. A name that
+     * is left over is not used.
+     */
+    public static Results rename(Results results, List<String> names) {
+        Set<String> sides = new LinkedHashSet<>();
+        results.comparisons().forEach(one -> sides.add(one.baseline()));
+        results.comparisons().forEach(one -> sides.add(one.candidate()));
+        results.measurements().forEach(one -> sides.add(one.program()));
+        Map<String, String> renamed = new HashMap<>();
+        for (String side : sides) {
+            renamed.put(side, renamed.size() < names.size() ? names.get(renamed.size()) : side);
+        }
+        UnaryOperator<String> name = side -> renamed.getOrDefault(side, side);
+        return results.with()
+                .comparisons(results.comparisons().stream()
+                        .map(one ->
+                                one.withBaseline(name.apply(one.baseline())).withCandidate(name.apply(one.candidate())))
+                        .toList())
+                .measurements(results.measurements().stream()
+                        .map(one -> one.withProgram(name.apply(one.program())))
+                        .toList())
+                .build();
+    }
+}
