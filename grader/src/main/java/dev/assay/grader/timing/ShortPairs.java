@@ -27,9 +27,12 @@ public final class ShortPairs {
     /** A figure that is not cleared is a suspect if it is slower by this share of the threshold. */
     private static final double SUSPECT_SHARE = 2 / 3.0;
 
+    /** So is one whose interval leaves room for this many times the threshold, as on a noisy machine. */
+    private static final double MOST_DOUBT = 1.5;
+
     private final PairedSeries pairs;
 
-    /** As a share of the old cost. */
+    /** Of the logarithm of the ratio. */
     private double marginOfOne;
 
     public ShortPairs(PairedSeries pairs) {
@@ -78,36 +81,41 @@ public final class ShortPairs {
     }
 
     private double margin() {
-        return oldCost()
-                * Math.max(marginOfOne, LEAST_MARGIN * pairs.rule().threshold())
+        return Math.max(marginOfOne, LEAST_MARGIN * Math.log1p(pairs.rule().threshold()))
                 / Math.sqrt((double) pairs.size());
     }
 
     private Change change() {
-        return pairs.rule().onDifference(oldCost(), difference(), margin());
+        double old = oldCost();
+        double now = old + difference();
+        return old > 0 && now > 0
+                ? pairs.rule().onLogRatio(old, Math.log(now / old), margin())
+                : pairs.rule().onDifference(old, difference(), old * margin());
     }
 
     boolean isCleared() {
         return change().status() == Status.UNCHANGED;
     }
 
-    /** Whether it needs full pairs, however long the run has taken: it seems slower, or past the threshold faster. */
+    /** Whether it needs full pairs, however long the run has taken: it seems to have changed, or may be much slower. */
     boolean isSuspect() {
         DecisionRule rule = pairs.rule();
         return !isCleared()
-                && (rule.isWorse(oldCost(), difference() / SUSPECT_SHARE) || rule.isWorse(oldCost(), -difference()));
+                && (rule.isWorse(oldCost(), difference() / SUSPECT_SHARE)
+                        || rule.isWorse(oldCost(), -difference())
+                        || doubt() > MOST_DOUBT);
     }
 
     /** Whether a run must not pass unless full pairs have judged it. */
     boolean seemsSlower() {
-        return change().status() == Status.REGRESSION;
+        return pairs.rule().isWorse(oldCost(), difference());
     }
 
     /** How much slower it may be, as a multiple of the least change that matters. */
     double doubt() {
         double least =
                 Math.max(oldCost() * pairs.rule().threshold(), pairs.rule().floor());
-        return (difference() + margin()) / Math.max(least, Double.MIN_NORMAL);
+        return (difference() + oldCost() * margin()) / Math.max(least, Double.MIN_NORMAL);
     }
 
     /** Whether this verdict says more than the row of the full pairs, and they do not speak against it. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Results;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -88,6 +89,22 @@ class SlurmIT {
 
     private String job() throws IOException {
         return Files.readString(assay.path("process.err")).replaceAll("(?s).*?submitted job (\\d+).*", "$1");
+    }
+
+    @Test
+    void aGateIsSplitAndMerged() throws Exception {
+        assay.write(".gitignore", "process.*\n*.json\n");
+        GitFolder.create(assay.path("")).commit("base");
+        assay.write("change.txt", "");
+        List<Object> work = List.of("--base", "HEAD", "-c", "true", "-c", "true 2", "--runs", 5, "--threshold", "900%");
+
+        Assay.Run run = assay.finish(assay.process("gate", work, "--slurm", 2, "--json", "results.json")
+                .start());
+
+        assertThat(run.results().complete()).as(run.toString()).isTrue();
+        assertThat(run.results().command()).isEqualTo("gate");
+        assertThat(run.results().comparisons()).extracting(Comparison::name).contains("true", "true 2");
+        assertThat(run.code()).as(run.toString()).isZero();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.assay.grader.timing;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.model.Comparison;
@@ -30,6 +31,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -43,6 +45,9 @@ class ErrorRatesTest {
     private static final double THRESHOLD = 0.05;
     private static final double MOST_ALARMS = 0.02;
     private static final double MOST_MISSES = 0.01;
+    private static final double MOST_MISSES_OF_A_TENTH = 0.05;
+    private static final Path SHORT_SAMPLES = Path.of("src/test/resources/noise-short.tsv");
+    private static final int SUITE_SIZE = 131;
     private static final int QUICK_RUNS = 3;
 
     /** Of 200 benchmarks. One benchmark gets 20 times as many. */
@@ -50,18 +55,24 @@ class ErrorRatesTest {
 
     private final SoftAssertions checks = new SoftAssertions();
     private final Random random = new Random(1);
-    private final Map<String, List<Run>> series = new TreeMap<>();
+    private final Map<String, List<Run>> series;
     private long pairsDrawn;
 
     /** The samples of one recorded run, in round order. */
     private record Run(double[] olds, double[] news) {}
 
     ErrorRatesTest() throws IOException {
-        for (String line : Files.readAllLines(SAMPLES)) {
+        series = read(SAMPLES);
+    }
+
+    private static Map<String, List<Run>> read(Path file) throws IOException {
+        Map<String, List<Run>> series = new TreeMap<>();
+        for (String line : Files.readAllLines(file)) {
             String[] fields = line.split("\t", -1);
             series.computeIfAbsent(fields[0], name -> new ArrayList<>())
                     .add(new Run(numbers(fields[1]), numbers(fields[2])));
         }
+        return series;
     }
 
     private static double[] numbers(String text) {
@@ -206,6 +217,56 @@ class ErrorRatesTest {
             checks.assertThat(misses).as("misses in " + name).isLessThanOrEqualTo(MOST_MISSES);
         });
         checks.assertAll();
+    }
+
+    private double drawRatio(List<Run> runs) {
+        Run run = runs.get(random.nextInt(runs.size()));
+        int round = random.nextInt(run.olds().length);
+        return run.news()[round] / run.olds()[round];
+    }
+
+    private List<Comparison> screened(SimulatedSuite suite, List<Run> briefly, List<Run> fully, double ratio) {
+        for (int i = 0; i < SUITE_SIZE; i++) {
+            double factor = i == 0 ? ratio : 1;
+            suite.add(() -> factor * drawRatio(briefly), () -> factor * drawRatio(fully));
+        }
+        return suite.run(new Budget(null, null), random);
+    }
+
+    /** Full pairs come from each JMH series. Short ones come from the same, and from each recording of a suite's short pairs. */
+    @Test
+    void aScreenedSuiteFindsATenthInOneBenchmarkAndPassesIdenticalCode() throws IOException {
+        List<String> names =
+                series.keySet().stream().filter(name -> name.startsWith("JMH")).toList();
+        for (String name : names) {
+            List<Run> fully = requireNonNull(series.get(name));
+            checkScreened(name, fully, fully);
+            read(SHORT_SAMPLES).forEach((other, briefly) -> checkScreened(name + " after " + other, briefly, fully));
+        }
+        checks.assertAll();
+        assertThat(names).isNotEmpty();
+    }
+
+    private void checkScreened(String name, List<Run> briefly, List<Run> fully) {
+        int runs = RUNS;
+        double alarms = 0;
+        double open = 0;
+        double seconds = 0;
+        for (int run = 0; run < runs; run++) {
+            SimulatedSuite suite = new SimulatedSuite();
+            List<Comparison> rows = screened(suite, briefly, fully, 1);
+            alarms += fails(rows) || !suite.unconfirmed.isEmpty() ? 1.0 / runs : 0;
+            open += rows.stream()
+                    .filter(row -> row.status() == Comparison.Status.INCONCLUSIVE)
+                    .count();
+            seconds += suite.seconds() / runs;
+        }
+        double misses = share(runs, () -> misses(screened(new SimulatedSuite(), briefly, fully, 1.1)));
+        String more =
+                String.format(Locale.ROOT, "%.1f%% inconclusive, %.0f s", 100 * open / runs / SUITE_SIZE, seconds);
+        print("screened " + name, SUITE_SIZE, alarms, misses, more);
+        checks.assertThat(alarms).as("false alarms in " + name).isLessThanOrEqualTo(MOST_ALARMS);
+        checks.assertThat(misses).as("misses in " + name).isLessThanOrEqualTo(MOST_MISSES_OF_A_TENTH);
     }
 
     /** Two files cannot tell a larger drift than was assumed from a change in the code. */

@@ -93,7 +93,6 @@ class ScreeningTest {
     @Test
     void shortPairsNeverConvictButAnUncheckedSuspectIsNamed() {
         SimulatedSuite.Member slow = add(2, 2);
-        addQuiet(4);
 
         Comparison row =
                 suite.run(new Budget(Duration.ofSeconds(12), null), random).get(0);

@@ -35,7 +35,7 @@ final class ForkPairs extends PairedBenchmark implements Screenable {
 
     private final ComparisonId id;
     private final ForkPlan full;
-    private final ForkPlan brief;
+    private ForkPlan brief;
     private Lanes lanes = new Lanes(1);
     private PairingMode requested = PairingMode.INTERLEAVED;
     private @Nullable SharedCore sharedCore;
@@ -230,6 +230,11 @@ final class ForkPairs extends PairedBenchmark implements Screenable {
         try {
             pair = runTogether(first, second, plan, false);
         } catch (Fork.Crash e) {
+            if (!plan.jvmOptions().isEmpty()) {
+                // The benchmark's own options may rule out those of a short round.
+                brief = plan.withJvmOptions(List.of());
+                return runInLockstep(first, second, brief);
+            }
             // Forks that need one port or file fail in their first round. A true crash happens again in a fork that
             // runs alone.
             if (!started || e instanceof Fork.Blocked) {

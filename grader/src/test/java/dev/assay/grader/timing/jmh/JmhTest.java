@@ -43,9 +43,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JmhTest {
     static final String PROCESSOR = "org.openjdk.jmh.generators.BenchmarkProcessor";
 
-    private static final List<String> TINY = List.of("-wi", "0", "-i", "1", "-r", "20ms");
+    static final List<String> TINY = List.of("-wi", "0", "-i", "1", "-r", "20ms");
 
-    private static final String SOURCE = """
+    static final String SOURCE = """
             package p;
             import java.nio.file.*;
             import org.openjdk.jmh.annotations.*;
@@ -144,7 +144,7 @@ class JmhTest {
         return libraries;
     }
 
-    private static Path build(Path home, String name, String source) throws Exception {
+    static Path build(Path home, String name, String source) throws Exception {
         List<Path> libraries = libraries();
         Path classes = Files.createDirectory(home.resolve(name));
         Path file = Files.writeString(classes.resolve("B.java"), source);
@@ -418,15 +418,6 @@ class JmhTest {
                 .isNotEmpty()
                 .allMatch(
                         row -> row.newValue() == null && (overran || row.note().contains("it hung")));
-    }
-
-    @Test
-    void aBudgetThatMissesAMethodFailsWithAReport() {
-        Assay.Run run = assay.saving(
-                "bench", "--jmh", oldJar, "--budget", "1ms", "--", "grows|twoThreads|counted|prepared", TINY);
-
-        assertThat(run.code()).as(run.toString()).isOne();
-        assertThat(run.results().findings()).extracting(Finding::code).contains("not-measured");
     }
 
     @Test
