@@ -27,12 +27,14 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches benchmarks across jars by name, and builds the results. */
@@ -117,11 +119,15 @@ final class BenchmarkMatcher {
                 .mapToObj(names::get)
                 .collect(Collectors.toSet());
         Predicate<ForkSampler> foreign = sampler -> !own.contains(sampler.name());
-        samplers.values().removeIf(foreign);
         singles.removeIf(foreign);
         newBenchmarks.removeIf(foreign);
         pairs.removeIf(pair -> foreign.test(pair.now));
         matches.removeIf(match -> foreign.test(requireNonNullElse(match.now(), match.old())));
+        // The old side of a renamed benchmark goes with the new one.
+        Set<ForkSampler> kept = new HashSet<>(singles);
+        matches.forEach(match ->
+                Stream.of(match.old(), match.now()).filter(Objects::nonNull).forEach(kept::add));
+        samplers.values().retainAll(kept);
     }
 
     private void match(JmhJar baseline, JmhJar candidate, boolean named) {
