@@ -30,7 +30,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -137,9 +136,7 @@ public final class CaseJudge {
     public String describe() {
         UnitTests tests = suite.unitTests();
         if (tests != null) {
-            return tests.framework() == UnitTests.Framework.JUNIT
-                    ? "JUnit"
-                    : tests.framework().name().toLowerCase(Locale.ROOT);
+            return tests.framework().label();
         }
         List<String> parts = new ArrayList<>();
         for (JuryProgram juryProgram : judging.juryPrograms()) {

@@ -286,8 +286,10 @@ class UnitTestsTest {
                 "def double(n):\n    if n > 100:\n        return 0\n    return n + n\n");
         assay.write("hw/test_calc.py", UNITTEST);
 
-        List<Mutant> mutants =
-                assay.saving("mutate", suite, "--budget", "2m").results().mutants();
+        Assay.Run run = assay.saving("mutate", suite, "--budget", "2m");
+
+        List<Mutant> mutants = run.results().mutants();
+        assertThat(codes(run)).contains("inputs-tried");
 
         assertThat(mutants)
                 .filteredOn(mutant -> mutant.line() == 4)

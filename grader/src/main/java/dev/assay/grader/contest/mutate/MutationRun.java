@@ -245,7 +245,15 @@ public final class MutationRun {
         long untried = with(Mutant.Status.SURVIVED).stream()
                 .filter(mutant -> mutant.triedInputs == 0)
                 .count();
-        if (untried > 0 && context.searches() && !context.session().runners().isCancelled()) {
+        if (untried > 0 && !context.searches()) {
+            context.findings()
+                    .accept(
+                            Finding.note(
+                                    FindingCode.INPUTS_TRIED,
+                                    context.suite().name(),
+                                    null,
+                                    "unit tests take no input, so none was tried: read each survivor, and add a test for those that are wrong"));
+        } else if (untried > 0 && !context.session().runners().isCancelled()) {
             context.findings()
                     .accept(Finding.warning(
                             FindingCode.NOT_MUTATED,
