@@ -154,4 +154,43 @@ class PackageTrustTest {
                         .err())
                 .contains("raise the total points");
     }
+
+    @Test
+    void aContestsReportPutsTheGravestFirstAndFoldsRepeats() {
+        for (String name : List.of("a-fine", "b-orphans", "c-weak")) {
+            assay.suite("contest/" + name, "1\n", "1\n", "2\n", "2\n");
+            assay.write("contest/" + name + "/solutions/accepted/" + name + ".sh", "cat\n");
+        }
+        List.of("x", "y", "z").forEach(name -> assay.write("contest/b-orphans/" + name + ".ans", "1\n"));
+        assay.write("contest/c-weak/solutions/wrong_answer/w.sh", "cat\n");
+        assertThat(assay.run("validate", "contest").out())
+                .containsSubsequence(
+                        "wrong-solution-passes",
+                        "[orphan-answer]",
+                        "and 2 more of orphan-answer",
+                        "c-weak",
+                        "b-orphans",
+                        "a-fine",
+                        "% of 2 s")
+                .containsOnlyOnce("[orphan-answer]")
+                .doesNotContain("a-fine.sh", "b-orphans.sh");
+        assertThat(assay.run("validate", "contest", "--verbose").out()).contains("a-fine.sh", "z.ans");
+    }
+
+    @Test
+    void oneAnswerForEveryCaseIsAWarning() {
+        for (int i = 1; i <= 5; i++) {
+            assay.write("p/data/secret/" + i + ".in", i + "\n");
+            assay.write("p/data/secret/" + i + ".ans", "yes\n");
+        }
+        assertThat(assay.run("validate", "p").out()).contains("warning[constant-answer]");
+        assay.write("p/data/secret/5.ans", "no\n");
+        assertThat(assay.run("validate", "p").out()).doesNotContain("constant-answer");
+    }
+
+    @Test
+    void anUnknownLanguageNamesTheFileThatGivesIt() {
+        assay.write("p/submissions/submissions.yaml", "accepted/a.sh: {language: klingon}\n");
+        assertThat(assay.run("validate", "p").out()).contains("submissions.yaml");
+    }
 }

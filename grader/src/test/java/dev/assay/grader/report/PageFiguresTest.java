@@ -47,7 +47,9 @@ class PageFiguresTest extends BrowserTestBase {
         open(RecordBuilder.from(SampleResults.gated())
                 .setAll("suites", List.of(SampleRows.suite(cases)), "results", results)
                 .build());
-        assertThat(browser.texts("section > h2")).contains("Measurements", "Time and memory");
+        assertThat(browser.texts("section > h2"))
+                .contains("Measurements")
+                .anyMatch(title -> title.matches("Time and memory in .+"));
         assertThat(browser.texts(".other-figures, #growth")).isEmpty();
     }
 }

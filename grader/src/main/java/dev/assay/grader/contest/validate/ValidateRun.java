@@ -167,6 +167,7 @@ public final class ValidateRun {
                 UnitTestCheck.run(checkContext, tests, batch.session().work());
             } else {
                 DataCheck.run(checkContext);
+                ConstantAnswerCheck.run(checkContext);
                 InputCheck.run(checkContext, selfTests);
                 AnswerCheck.run(
                         checkContext,

@@ -236,7 +236,8 @@ public final class ProgramMaker {
                 ? "it holds no file"
                 : declared == null
                         ? "it is in no known language (" + Text.some(files.places(), 3) + ")"
-                        : "its package's format makes it " + Text.quote(declared) + ", which is no known language";
+                        : "its package's format makes it " + Text.quote(declared)
+                                + ", which is no known language; see submissions/submissions.yaml or problem.xml";
         return new Build.Failed(
                 Verdict.SKIPPED, reason, null, "assay doctor lists the languages, and --languages adds one", false);
     }

@@ -29,12 +29,12 @@ final class SuiteLines {
         }
         html.open("ul", "class", "card suites", "aria-label", "Suites").line();
         for (SuiteTrust trust : SuiteTrust.of(model)) {
-            line(trust);
+            line(trust, model);
         }
         html.close().line();
     }
 
-    private void line(SuiteTrust trust) throws IOException {
+    private void line(SuiteTrust trust, ReportModel model) throws IOException {
         record Look(String sign, String tone) {}
         Look look = switch (trust.level()) {
             case FAILED -> new Look("✕", "bad");
@@ -51,6 +51,7 @@ final class SuiteLines {
         html.open("span", "class", "quiet counts").text(trust.counts());
         count(trust, Finding.Severity.ERROR, trust.errors());
         count(trust, Finding.Severity.WARNING, trust.warnings());
+        html.text(model.suites().size() == 1 || trust.timeShare().isEmpty() ? "" : " · " + trust.timeShare());
         html.close().text(" ");
         gaps(trust.gaps());
         html.close().line();

@@ -2,7 +2,6 @@ package dev.assay.grader.report.terminal;
 
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
@@ -12,6 +11,7 @@ import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.console.Table;
 import dev.assay.grader.report.sections.GroupTable;
 import dev.assay.grader.report.sections.SolutionTable;
+import dev.assay.grader.report.view.FindingGroup;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
@@ -20,16 +20,13 @@ import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The results of validating: each suite in detail, and then one line for each suite. */
+/** The results of validating: the suites that need attention in detail, the gravest first, and then one line for each suite. */
 final class ValidateSection extends TerminalSection {
-    /** How many findings with the same code a suite shows, and how many names a list shows. */
+    /** How many names a list shows. */
     private static final int SHOWN = 5;
 
     ValidateSection(Screen screen, boolean verbose) {
@@ -39,15 +36,31 @@ final class ValidateSection extends TerminalSection {
     @Override
     void print(ReportModel model) {
         Results results = model.results();
-        Table summary = new Table("<<<");
+        Table summary = new Table("<<<>");
+        boolean isBrief = !verbose && model.suites().size() > 1;
         for (SuiteTrust trust : SuiteTrust.of(model)) {
-            printSuite(trust.suite(), trust.findings());
-            summary.add(summaryCells(trust));
+            List<Finding> shown = trust.findings().stream()
+                    .filter(finding -> !isBrief || finding.severity() != Finding.Severity.NOTE)
+                    .toList();
+            boolean hasSurprise = trust.suite().solutions().stream().anyMatch(SolutionView::isProblem);
+            if (!isBrief || hasSurprise) {
+                printSuite(trust.suite(), shown);
+            } else if (!shown.isEmpty()) {
+                screen.print(Line.of(Style.BOLD, trust.suite().name()));
+                printFindings(shown);
+            }
+            summary.add(summaryCells(trust, model.suites().size() > 1));
         }
         printFindings(results.findings().stream()
                 .filter(finding -> finding.suite() == null)
                 .toList());
         summary.print(screen);
+        if (isBrief) {
+            screen.print(
+                    Line.of(
+                            Style.DIM,
+                            "The shares are the slowest right run's, of the time limit. --verbose shows every suite's solutions and notes."));
+        }
         // After a complete run of one suite, the headline would only repeat that suite's line.
         if (model.suites().size() != 1 || !results.complete()) {
             printHeadline(model, Line.of(results.complete() ? "" : " · not every check was made"));
@@ -179,36 +192,26 @@ final class ValidateSection extends TerminalSection {
                                 "    some were stopped at their first failure; --full-matrix shows which fail only one case"));
     }
 
-    /** Errors come last, next to the summary. */
     private void printFindings(List<Finding> findings) {
-        Map<String, List<Finding>> byCode = new LinkedHashMap<>();
-        findings.stream()
-                .sorted(Comparator.comparing(Finding::severity).reversed())
-                .forEach(finding -> byCode.computeIfAbsent(
-                                finding.severity() + finding.code(), code -> new ArrayList<>())
-                        .add(finding));
-        for (List<Finding> sameCode : byCode.values()) {
-            // The list of skipped checks is never shortened.
-            int shown =
-                    verbose || sameCode.size() <= SHOWN + 1 || sameCode.get(0).is(FindingCode.NOT_CHECKED)
-                            ? sameCode.size()
-                            : SHOWN;
-            for (Finding finding : sameCode.subList(0, shown)) {
+        for (FindingGroup group : FindingGroup.of(findings)) {
+            List<Finding> same = group.findings();
+            for (Finding finding : verbose ? same : List.of(group.first())) {
                 // A finding about a solution names it, so a path that ends in that name adds nothing.
                 String subject = finding.solution();
                 boolean namesPath = subject != null && ("/" + finding.path()).endsWith("/" + subject);
                 screen.print(finding.withSuite(null).withPath(namesPath ? null : finding.path()));
             }
-            if (shown < sameCode.size()) {
-                List<String> paths = sameCode.stream()
-                        .skip(shown)
+            if (!verbose && same.size() > 1) {
+                List<String> paths = same.stream()
+                        .skip(1)
                         .map(Finding::path)
                         .filter(Objects::nonNull)
+                        .distinct()
                         .toList();
                 screen.print(Line.of(
                         Style.DIM,
-                        "and " + (sameCode.size() - shown) + " more of "
-                                + sameCode.get(0).code() + ", which --verbose shows: " + Text.some(paths, SHOWN)));
+                        "and " + (same.size() - 1) + " more of " + group.first().code() + ", which --verbose shows: "
+                                + Text.some(paths, SHOWN)));
             }
         }
         if (!findings.isEmpty()) {
@@ -216,7 +219,7 @@ final class ValidateSection extends TerminalSection {
         }
     }
 
-    private static Line[] summaryCells(SuiteTrust trust) {
+    private static Line[] summaryCells(SuiteTrust trust, boolean withTime) {
         Line mark = switch (trust.level()) {
             case FAILED -> Line.of(Style.RED, "✗");
             case UNFINISHED -> Line.of(Style.DIM, "–");
@@ -226,6 +229,11 @@ final class ValidateSection extends TerminalSection {
         Line counts = Line.of(trust.counts())
                 .add(Style.RED, trust.errors() > 0 ? ", " + Text.count(trust.errors(), "error") : "")
                 .add(Style.YELLOW, trust.warnings() > 0 ? ", " + Text.count(trust.warnings(), "warning") : "");
-        return new Line[] {mark, Line.of(Style.BOLD, trust.suite().name()), counts};
+        return new Line[] {
+            mark,
+            Line.of(Style.BOLD, trust.suite().name()),
+            counts,
+            Line.of(Style.DIM, withTime ? trust.timeShare() : "")
+        };
     }
 }

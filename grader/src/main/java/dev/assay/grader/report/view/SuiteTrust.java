@@ -2,10 +2,12 @@ package dev.assay.grader.report.view;
 
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.model.Validation;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.model.scoring.ExitCode;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -26,7 +28,7 @@ public record SuiteTrust(SuiteView suite, Level level, List<Finding> findings) {
     /** A part that was not checked, and the finding that says why. */
     public record Gap(String part, Finding finding) {}
 
-    /** One for each suite, in order. */
+    /** One for each suite, the one with the gravest error or warning first. */
     public static List<SuiteTrust> of(ReportModel model) {
         boolean strict = ExitCode.isStrict(model.results());
         List<SuiteTrust> all = new ArrayList<>();
@@ -44,7 +46,26 @@ public record SuiteTrust(SuiteView suite, Level level, List<Finding> findings) {
             }
             all.add(new SuiteTrust(suite, level, own));
         }
+        all.sort(Comparator.comparing(SuiteTrust::level).thenComparingInt(SuiteTrust::gravest));
         return all;
+    }
+
+    private int gravest() {
+        return findings.stream()
+                .filter(finding -> finding.severity() != Finding.Severity.NOTE)
+                .mapToInt(FindingGroup::rank)
+                .min()
+                .orElse(Integer.MAX_VALUE);
+    }
+
+    /** Such as {@code 34% of 2 s}: how much of the time limit the slowest right run takes. Empty if none was timed. */
+    public String timeShare() {
+        Validation validation = suite.validation();
+        Validation.Timed right = validation == null ? null : validation.slowestRight();
+        double limit = suite.timeLimitSeconds();
+        return right == null || limit <= 0
+                ? ""
+                : Numbers.wholePercent(right.seconds() / limit) + " of " + Numbers.time(limit);
     }
 
     private static long count(List<Finding> findings, Finding.Severity severity) {

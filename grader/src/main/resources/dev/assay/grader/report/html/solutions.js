@@ -74,6 +74,6 @@ function solutionsSection(/** !Suite */ suite) {
   const lanes = factors.length > 1 || Object.keys(suite.memoryLimits).length > 0 ?
       ' Cases with a limit of their own have their own lane.' : '';
   const legend = `Axes are logarithmic. The dashed line is the limit, and a cross is a run that passed it.${lanes}`;
-  return section('limits', 'Time and memory', 'Time and memory', `${suite.timeLimitText} ${legend}`,
+  return section('limits', 'Time and memory', `Time and memory in ${suite.name}`, `${suite.timeLimitText} ${legend}`,
       filteredTable(table, ({row}) => searchText(row), {Verdict: ({row}) => row.verdict, Language: ({row}) => row.language ?? NONE}));
 }

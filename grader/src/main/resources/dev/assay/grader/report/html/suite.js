@@ -38,6 +38,23 @@ class SuitesView {
     window.addEventListener('beforeprint', () => this.results.matrix?.print(true));
     window.addEventListener('afterprint', () => this.results.matrix?.print(false));
     onAddress('suite', ([name]) => this.revealSuite(name));
+    for (const id of this.suites.length > 1 ? ['results', 'limits', 'groups', 'strength'] : []) {
+      this.keepSuiteInAddress(id);
+    }
+  }
+
+  /** A link to a section names no suite. The address gets the one that is shown, so that a reload shows it again. */
+  keepSuiteInAddress(/** string */ id) {
+    window.addEventListener('hashchange', () => {
+      if (location.hash === `#${id}`) {
+        history.replaceState(null, '', addressOf(id, this.current.name));
+      }
+    });
+    onAddress(id, ([name]) => {
+      const missing = name === this.current.name ? null : this.revealSuite(name);
+      document.getElementById(id)?.scrollIntoView();
+      return missing;
+    });
   }
 
   /** @return {?string} null if it shows that suite, and else what is missing */

@@ -9,7 +9,7 @@ function groupsSection(/** !Suite */ suite) {
     key: (/** ? */ {scores}) => scores[index].score ?? Number(scores[index].verdict === 'AC'),
     cell: (/** ? */ {scores}) => html('span.labelled.score', scores[index].text, verdictTag(scores[index].verdict)),
   }));
-  const table = new Table('Scores by group', [
+  const table = new Table(`Scores by group in ${suite.name}`, [
     {title: 'Solution', kind: 'name', key: ({row}) => row.name, cell: ({row}) => solutionLabel(row)},
     {title: 'Score', kind: 'number', key: ({row}) => row.score ?? -1, cell: ({row}) => html('b', row.scoreText)},
     ...groups,
@@ -37,6 +37,6 @@ function strengthSection(/** !Suite */ suite) {
   table.stackOnPhones();
   const caught = catches.filter((one) => one.cases.length > 0).length;
   const enough = cover.length > 0 ? ` ${cover.length === 1 ? 'One case is' : `${cover.length} cases are`} enough: ${names(cover, 12)}.` : '';
-  return section('strength', 'Strength', 'Strength of the cases',
+  return section('strength', 'Strength', `Strength of the cases of ${suite.name}`,
       `The cases catch ${caught} of ${counted(catches.length, 'wrong solution')}.${enough}`, filteredTable(table, (one) => one.solution, {}));
 }

@@ -103,7 +103,9 @@ class MutationFinderTest {
     @Test
     void bytesOutsideAsciiDoNotShiftAChange() {
         assertThat(mutants(Syntax.C, "/* \u00f0\u009f\u0098\u0080 \u00ff */ int a = 0;"))
-                .containsExactly("/* \u00f0\u009f\u0098\u0080 \u00ff */ int a = 1;");
+                .containsExactly(
+                        "/* \u00f0\u009f\u0098\u0080 \u00ff */ int a = 1;",
+                        "/* \u00f0\u009f\u0098\u0080 \u00ff */ int a = -1;");
     }
 
     @Test
