@@ -270,7 +270,7 @@ class OwnCodeTest {
                 .extracting(Finding::code, Finding::severity)
                 .containsOnlyOnce(tuple("input-differs", Finding.Severity.ERROR));
         assertThat(gate("cat ./*.txt").out()).contains("error[input-differs]");
-        assertFigures(gate("cat input.txt", "--share", "input.txt"), 2, 2);
+        assertFigures(gate("cat input.txt", "--all", "--share", "input.txt"), 2, 2);
     }
 
     @Test

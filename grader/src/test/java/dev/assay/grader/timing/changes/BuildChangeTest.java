@@ -114,6 +114,10 @@ class BuildChangeTest {
                         "a class that the JDK is given by name",
                         "return System.setProperty(\"factory\", \"p.Lib\");",
                         "class Lib {" + slow + "}"),
+                arguments(
+                        "deserialisation",
+                        "return new java.io.ObjectInputStream(System.in).readObject();",
+                        "class Lib {" + slow + "}"),
                 arguments("a lock", "return Lib.f();", "class Lib { static «|synchronized» int f() { return 1; } }"));
     }
 
@@ -183,7 +187,7 @@ class BuildChangeTest {
     @Test
     void otherMembersOfAUsedClassDoNotTouchIt() throws IOException {
         Seen seen = compare(
-                "return new Lib().used();",
+                "return new Lib().used() + new java.io.ObjectInputStream(System.in).readLong();",
                 "class Lib { «|static final int N = 1; void added(String[] a) {}» «void gone() {}|» int used() { return 1; }"
                         + " int unused(int a, long b) { return «1|2»; } }"
                         + " class Sub extends Lib { int used() { return «1|2»; } }",
