@@ -113,7 +113,7 @@ final class MutantCompiler {
 
     /** A package's judge may use PyPy, which starts much more slowly than CPython. Proofs always use the judge's. */
     private List<Program> interpreters(Source solution, Program original, Worker worker) {
-        if (!context.builder().dialectOf(solution).orElse("").startsWith("PyPy")) {
+        if (original.language() == null || !original.language().id().startsWith("pypy")) {
             return List.of(original);
         }
         Source.Recipe own = solution.recipe();

@@ -60,8 +60,8 @@ final class Dialects {
     }
 
     /** How a source that has been built was built, as in "PyPy 3, as the format's judges use". */
-    Optional<String> remark(Source source) {
-        return Optional.ofNullable(remarks.get(source.buildKey())).map(DialectRemark::text);
+    Optional<DialectRemark> remark(Source source) {
+        return Optional.ofNullable(remarks.get(source.buildKey()));
     }
 
     Build build(Language language, Source source, SourceFiles files, Attempt attempt) throws IOException {

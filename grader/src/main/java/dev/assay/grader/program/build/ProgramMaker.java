@@ -130,7 +130,7 @@ public final class ProgramMaker {
     }
 
     /** In words, the version or implementation of its language that a built source got from its package, if any. */
-    public Optional<String> dialectOf(Source source) {
+    public Optional<DialectRemark> dialectOf(Source source) {
         return dialects.remark(source);
     }
 

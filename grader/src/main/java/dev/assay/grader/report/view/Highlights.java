@@ -152,8 +152,9 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
     private static Group findings(Topic topic, List<Finding> findings) {
         return new Group(
                 topic,
-                findings.stream()
-                        .map(one -> new Item(one.code(), ReportModel.placeOf(one), one.message(), one))
+                FindingGroup.of(findings).stream()
+                        .map(one -> new Item(
+                                one.first().code(), ReportModel.placeOf(one.first()), one.message(), one.first()))
                         .toList());
     }
 
