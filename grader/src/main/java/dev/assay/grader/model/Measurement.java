@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param caseName null for a suite's total, and without a suite
  * @param metric see {@link Metric}
  * @param unit see {@link Unit}
- * @param low the lower end of the value's interval; null after a single run
+ * @param low the lower end of the value's interval; null after a single run, but see {@link #ownError}
  * @param samples one for each run or JMH fork
  * @param noiseFloor a smaller difference, in {@code unit}, may come from the measuring tool; null if the metric's own floor holds
  * @param unsteady whether the benchmark's speed did not settle, so that the value decides no comparison
@@ -38,6 +38,15 @@ public record Measurement(
         boolean unsteady,
         Map<String, String> origin)
         implements MeasurementBuilder.With {
+
+    /** Whether its interval is the error that the harness gave, which does not cover the spread between processes. */
+    public boolean ownError() {
+        return samples.size() == 1 && low != null;
+    }
+
+    public boolean isCompared() {
+        return !metric.startsWith(Metric.OF_PROFILER);
+    }
 
     public Measurement identifiedBy(String otherName, Map<String, String> otherOrigin) {
         return withName(otherName).withOrigin(otherOrigin);
@@ -65,7 +74,7 @@ public record Measurement(
         return new Unit(unit).convert(value, target);
     }
 
-    /** What a run adds to a history: all its measurements except those of a gate's base, which is another commit. */
+    /** What a run adds to a history: all its compared measurements except those of a gate's base, which is another commit. */
     public static List<Measurement> forHistory(Results run) {
         Set<String> bases = new HashSet<>();
         if (run.kind() == RunKind.GATE || run.kind() == RunKind.BISECT) {
@@ -76,7 +85,7 @@ public record Measurement(
             }
         }
         return run.measurements().stream()
-                .filter(measurement -> !bases.contains(measurement.program()))
+                .filter(measurement -> measurement.isCompared() && !bases.contains(measurement.program()))
                 .toList();
     }
 }

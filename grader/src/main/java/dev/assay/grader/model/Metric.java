@@ -24,6 +24,9 @@ public enum Metric {
     /** The noise floor of a time from {@code grade}, which runs each case only once, and beside other cases. */
     public static final double GRADED_NOISE_FLOOR_SECONDS = 0.02;
 
+    /** Starts the metric of a profiler's figure, such as {@code profiler:gc.count}, which is shown and never compared. */
+    public static final String OF_PROFILER = "profiler:";
+
     private static final double DEFAULT_THRESHOLD = 0.05;
     private static final double DEFAULT_THRESHOLD_OF_COUNTS = 0.002;
 
@@ -112,7 +115,7 @@ public enum Metric {
 
     /** The {@link #label}; for an unknown metric, its name. */
     public static String labelOf(String jsonName) {
-        return named(jsonName).map(Metric::label).orElse(jsonName);
+        return named(jsonName).map(Metric::label).orElse(jsonName.replace(OF_PROFILER, ""));
     }
 
     /** The smallest change that matters, as a fraction, if the user names none. A count has almost no noise. */

@@ -152,7 +152,11 @@ public final class GroupCharts {
                 + (group.fixed().isEmpty() ? "" : " (" + group.fixed() + ")")
                 + (values.scale() == Axis.Scale.LOG ? ", on a log scale" : "")
                 + (unit.moreIsBetter() ? "; more is better. " : "; less is better. ")
-                + (certain == 0 ? "There were too few runs for intervals." : "Whiskers are 99% intervals.")
+                + (certain == 0
+                        ? "There were too few runs for intervals."
+                        : "Whiskers are "
+                                + Numbers.intervals(
+                                        group.all().stream().map(Cell::time).toList()) + ".")
                 + (certain > 0 && certain < group.all().size()
                         ? " " + uncertainMarks + " had too few runs for one."
                         : "");

@@ -72,7 +72,7 @@ public final class MeasurementTable {
                 : Line.code(Style.BOLD, measurements.get(0).program());
         out.heading(heading.add(Style.BOLD, suite.isEmpty() ? "" : " on ")
                 .addCode(Style.BOLD, suite)
-                .add(Style.DIM, " · 99% intervals"));
+                .add(Style.DIM, " · " + Numbers.intervals(measurements)));
         Screen screen = out.screen();
         boolean narrow = screen != null && !several && table.width() > screen.columns();
         out.table(

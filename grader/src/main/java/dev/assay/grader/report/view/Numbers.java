@@ -178,4 +178,14 @@ public final class Numbers {
     public static String number(long n) {
         return n < 10_000 ? Long.toString(n) : String.format(Locale.ROOT, "%,d", n);
     }
+
+    /** Names the kind of the measurements' intervals. */
+    public static String intervals(List<Measurement> all) {
+        if (all.stream().noneMatch(Measurement::ownError)) {
+            return "99% intervals";
+        }
+        return all.stream().allMatch(one -> one.low() == null || one.ownError())
+                ? "JMH's own 99.9% errors, within one fork or run"
+                : "99% intervals, or for a single fork JMH's own error within it";
+    }
 }

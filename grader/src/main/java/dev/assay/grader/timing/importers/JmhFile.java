@@ -120,11 +120,29 @@ public final class JmhFile implements HarnessImporter {
                 figures.notMeasured(name, "has the score " + score, "give it longer iterations, and run it again");
                 continue;
             }
-            figures.add(Measurements.of(
-                    name, params, TOOL, Metric.SCORE.jsonName(), unit, score, JmhSubScores.forks(primary)));
+            Measurement time = Measurements.of(
+                    name, params, TOOL, Metric.SCORE.jsonName(), unit, score, JmhSubScores.forks(primary));
+            figures.add(withOwnError(time, primary));
+            if (time.low() == null && primary.get("scoreError").isNumber()) {
+                figures.method(
+                        "intervals",
+                        "JMH's own 99.9% error, where there is one sample; it covers the iterations within one fork, and not the spread between forks");
+            }
             allocation(entry, name, params)
                     .map(bytes -> bytes.withNoiseFloor(harnessBytes(entry, new Unit(unit).toCost(score))))
                     .ifPresent(figures::add);
+            JmhSubScores.ofProfilers(entry).forEach((label, metric) -> {
+                if (!label.equals(BYTES_PER_OPERATION)) {
+                    figures.add(Measurements.of(
+                            name,
+                            params,
+                            TOOL,
+                            Metric.OF_PROFILER + label,
+                            metric.get("scoreUnit").text(),
+                            metric.get("score").number(),
+                            List.of()));
+                }
+            });
             for (JmhSubScores.SubScore sub : JmhSubScores.of(entry)) {
                 String subName = benchmarkName(
                         entry.get("benchmark").text(),
@@ -141,6 +159,17 @@ public final class JmhFile implements HarnessImporter {
                         sub.forks()));
             }
         }
+    }
+
+    /** One sample has no interval of ours, so it gets JMH's. A printed score also gets the floor of its rounding. */
+    private static Measurement withOwnError(Measurement score, JsonValue metric) {
+        double rounding = JmhSubScores.rounding(metric);
+        Measurement floored = rounding > 0 ? score.withNoiseFloor(1.5 * rounding) : score;
+        double error =
+                metric.get("scoreError").isNumber() ? metric.get("scoreError").number() : Double.NaN;
+        return score.low() == null && error > 0 && error < score.value()
+                ? floored.withLow(score.value() - error).withHigh(score.value() + error)
+                : floored;
     }
 
     private static void describe(JsonValue entry, JmhMethod method) {

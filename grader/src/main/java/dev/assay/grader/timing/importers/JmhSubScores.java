@@ -59,6 +59,29 @@ final class JmhSubScores {
         return found;
     }
 
+    /** The results of profilers, such as {@code gc.count}, by their labels. They are shown, and never compared. */
+    static Map<String, JsonValue> ofProfilers(JsonValue entry) {
+        String ownUnit = entry.get("primaryMetric").get("scoreUnit").text();
+        Map<String, JsonValue> found = new LinkedHashMap<>();
+        entry.get("secondaryMetrics").fields().forEach((label, metric) -> {
+            String unit = metric.get("scoreUnit").textOr("");
+            if (!unit.isEmpty()
+                    && !unit.equals(ownUnit)
+                    && !unit.equals(Unit.COUNT.symbol())
+                    && metric.get("score").isNumber()
+                    && metric.get("score").number() >= 0) {
+                // Before 1.37, the labels began with a middle dot.
+                found.put(label.replaceFirst("^\\P{Alpha}+", ""), metric);
+            }
+        });
+        return found;
+    }
+
+    /** The worth of a printed score's last digit; 0 for one that was not rounded. */
+    static double rounding(JsonValue metric) {
+        return metric.has(JmhTable.ROUNDING) ? metric.get(JmhTable.ROUNDING).number() : 0;
+    }
+
     /** Each fork's mean; none if JMH was told to leave the raw data out. */
     static List<Double> forks(JsonValue metric) {
         List<Double> means = new ArrayList<>();
@@ -144,8 +167,9 @@ final class JmhSubScores {
                 .mapToDouble(metric -> metric.get("score").number())
                 .toArray();
         double score = entry.get("primaryMetric").get("score").number();
-        GroupSearch search =
-                new GroupSearch(scores, unit.moreIsBetter(), unit.moreIsBetter() ? score : score * threads);
+        double total = unit.moreIsBetter() ? score : score * threads;
+        double slack = Math.max(ROUNDING * total, rounding(entry.get("primaryMetric")) * threads);
+        GroupSearch search = new GroupSearch(scores, unit.moreIsBetter(), total, slack);
         Set<String> methods = new TreeSet<>();
         if (search.find(0, threads, 0, 0)) {
             for (int i = 0; i < scores.length; i++) {
@@ -163,9 +187,11 @@ final class JmhSubScores {
         private final double[] scores;
         private final boolean rates;
         private final double total;
+        private final double slack;
         private int steps;
 
-        GroupSearch(double[] scores, boolean rates, double total) {
+        GroupSearch(double[] scores, boolean rates, double total, double slack) {
+            this.slack = slack;
             this.scores = scores;
             this.rates = rates;
             this.total = total;
@@ -174,7 +200,7 @@ final class JmhSubScores {
 
         boolean find(int index, int threadsLeft, int methods, double sum) {
             if (index == scores.length) {
-                return methods > 1 && (rates || threadsLeft == 0) && Math.abs(sum - total) <= ROUNDING * total;
+                return methods > 1 && (rates || threadsLeft == 0) && Math.abs(sum - total) <= slack;
             }
             int most = scores[index] > 0 && Double.isFinite(scores[index])
                     ? Math.min(threadsLeft, rates ? 1 : threadsLeft)

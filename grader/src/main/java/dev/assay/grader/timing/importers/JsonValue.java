@@ -54,6 +54,10 @@ public final class JsonValue {
         this.value = value;
     }
 
+    static JsonValue of(String file, JsonNode value) {
+        return new JsonValue(file, "", value);
+    }
+
     static JsonParser parser(ByteSource source) throws IOException {
         return FACTORY.createParser(source.open());
     }

@@ -19,7 +19,8 @@ public final class RunFiles {
     /** As deep as {@code ARTIFACT/MODULE/build/results/jmh}. */
     private static final int MAX_DEPTH = 5;
 
-    private static final Pattern RESULTS_NAME = Pattern.compile("(?i).*\\.(?:jsonl?|txt|csv|tsv|log|out|bench)|[^.]*+");
+    private static final Pattern RESULTS_NAME =
+            Pattern.compile("(?i).*\\.(?:jsonl?|txt|csv|tsv|log|out|bench|xml)|[^.]*+");
 
     private final List<RunPart> parts = new ArrayList<>();
     private final List<String> unread = new ArrayList<>();

@@ -112,6 +112,11 @@ final class SavedFile {
         return text;
     }
 
+    /** The first few kilobytes of the text. */
+    String start() throws IOException {
+        return decode(bytes.head(START_BYTES));
+    }
+
     /** The lines of {@link #text}, without white space at their ends. A line that is too long for a result is cut. */
     List<String> lines() throws IOException {
         if (lines == null) {
@@ -189,7 +194,7 @@ final class SavedFile {
 
     /** After no importer has recognised it: the error, if its cause is known. */
     Optional<InputException> damage() throws IOException {
-        String start = decode(bytes.head(START_BYTES)).strip();
+        String start = start().strip();
         if (start.isEmpty()) {
             return Optional.of(JsonErrors.empty(name));
         }

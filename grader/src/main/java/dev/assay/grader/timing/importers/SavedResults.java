@@ -22,12 +22,15 @@ public final class SavedResults {
     private static final List<ResultImporter> IMPORTERS = List.of(
             new AssayFile(),
             new JmhFile(),
+            new JmhTable(new JmhFile()),
             new HyperfineFile(),
             new GoogleBenchmarkFile(),
             new GoBenchmarkFile(),
             new PytestBenchmarkFile(),
             new CriterionFile(),
             new BenchmarkDotNetFile(),
+            new VitestFile(),
+            new JunitFile(),
             new SimpleFile());
 
     private SavedResults() {}
@@ -45,12 +48,14 @@ public final class SavedResults {
     /** Like {@link #read}, for a file that may be one of several of a run. */
     public static RunPart readPart(Path file) {
         return find(file, true)
-                .orElseThrow(() -> new InputException(
-                        file.toString(),
-                        Files.isDirectory(file)
-                                ? "this is a folder, and holds no results of criterion"
-                                : "these are not the results of " + toolNames(),
-                        formatAdvice()));
+                .orElseThrow(
+                        () -> new InputException(
+                                file.toString(),
+                                Files.isDirectory(file)
+                                        ? "this is a folder, and holds no results of criterion"
+                                        : "these are not the results of " + toolNames(),
+                                formatAdvice()
+                                        + "; or convert the figures to lines of a name, a value and a unit, such as \"sort 4.2 ms\" or \"serve 900 req/s higher\""));
     }
 
     /**
@@ -147,7 +152,7 @@ public final class SavedResults {
     }
 
     private static String alternatives(Function<ResultImporter, String> text) {
-        List<String> texts = IMPORTERS.stream().map(text).toList();
+        List<String> texts = IMPORTERS.stream().map(text).distinct().toList();
         int last = texts.size() - 1;
         return String.join(", ", texts.subList(0, last)) + " or " + texts.get(last);
     }

@@ -147,7 +147,7 @@ final class Harness implements Benchmark, Sampler {
             keepFindings(results);
             Set<String> names =
                     results.measurements().stream().map(Measurement::name).collect(Collectors.toSet());
-            for (Measurement measurement : results.measurements()) {
+            for (Measurement measurement : Measurement.forHistory(results)) {
                 FigureId key = new FigureId(
                         thresholds.currentName(measurement.name(), names),
                         Metric.named(measurement.metric()).orElse(Metric.COUNTER));
