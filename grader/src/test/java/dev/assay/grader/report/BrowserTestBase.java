@@ -64,7 +64,10 @@ public abstract class BrowserTestBase {
     }
 
     protected static void click(String selector) {
-        find(selector).click();
+        WebElement element = find(selector);
+        // The driver takes an element under the sticky bar for visible, and would click the bar.
+        browser.driver.executeScript("arguments[0].scrollIntoView({block: 'nearest'})", element);
+        element.click();
         browser.settle();
     }
 

@@ -76,8 +76,7 @@ class HtmlReportTest extends BrowserTestBase {
         assertThat(find("#comparisons .interval.good").getRect().x).isLessThan(band.x);
 
         choose("Status", "new");
-        find(".group a[href^='#comparison:']").click();
-        browser.settle();
+        click(".group a[href^='#comparison:']");
         assertThat(browser.texts("#comparisons .detail title"))
                 .hasSize(9)
                 .contains("main: 490 ms", "round 2: 1.13× slower");
