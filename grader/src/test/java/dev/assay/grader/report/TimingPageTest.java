@@ -106,9 +106,14 @@ class TimingPageTest extends BrowserTestBase {
         browser.phone();
         open(SampleBenchmarks.compared(List.of(
                 change("Lists.other", Status.INCONCLUSIVE, 1.001, "low", 0.9, "high", 1.1),
-                change("CharSequenceUtilsBenchmark.benchmarkToCharArrayCurrent(charSequenceType=StringBuilder, length=1000)", Status.IMPROVEMENT, 1 / 22.0))));
+                change(
+                        "CharSequenceUtilsBenchmark.benchmarkToCharArrayCurrent(charSequenceType=StringBuilder, length=1000)",
+                        Status.IMPROVEMENT,
+                        1 / 22.0))));
         assertThat(browser.texts(".opening.good h1").get(0)).startsWith("1 improvement (22× faster)");
-        assertThat(browser.texts(".group .what").get(0)).startsWith("CharSequenceUtilsBenchmark.benchmarkToCharArrayCurrent(charSequenceType=StringBuilder, length=1000) 0.500 ns/op → ");
+        assertThat(browser.texts(".group .what").get(0))
+                .startsWith(
+                        "CharSequenceUtilsBenchmark.benchmarkToCharArrayCurrent(charSequenceType=StringBuilder, length=1000) 0.500 ns/op → ");
         assertThat(
                         browser.strings(
                                 "const text = document.querySelector('.group .what'); return [String(text.scrollHeight <= text.clientHeight)]"))

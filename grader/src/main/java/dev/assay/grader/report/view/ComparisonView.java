@@ -36,7 +36,9 @@ public record ComparisonView(Comparison comparison) {
 
     /** The confidence interval of the change. */
     public String interval() {
-        return ChangeWords.ofUnit(comparison.unit()).interval(comparison.low(), comparison.high());
+        String ends = ChangeWords.ofUnit(comparison.unit()).interval(comparison.low(), comparison.high());
+        // A screening's range does not have the level that the column states.
+        return comparison.basis() == Comparison.Basis.SCREENED && comparison.low() != null ? "roughly " + ends : ends;
     }
 
     /** Whether both ends of its interval are known, and say something. */
@@ -45,7 +47,7 @@ public record ComparisonView(Comparison comparison) {
         return comparison.low() != null
                 && high != null
                 && Double.isFinite(high)
-                && !interval().equals(ChangeWords.TOO_WIDE);
+                && !interval().endsWith(ChangeWords.TOO_WIDE);
     }
 
     /** Whether it is a further figure of a benchmark, such as its 99th percentile. */

@@ -15,7 +15,7 @@ public final class JmhMethod {
 
     /** What JMH and Assay give every fork. */
     private static final Pattern OWN_FLAG = Pattern.compile(
-            "-XX:CompileCommandFile=.*|-XX:\\+Unlock\\w+VMOptions|-DcompilerBlackholesEnabled.*|-D(assay|jmh)\\..*");
+            "-XX:CompileCommandFile=.*|-XX:\\+Unlock\\w+VMOptions|-DcompilerBlackholesEnabled.*|-Djava.io.tmpdir=.*|-D(assay|jmh)\\..*");
 
     private final Map<String, Set<String>> values = new LinkedHashMap<>();
 

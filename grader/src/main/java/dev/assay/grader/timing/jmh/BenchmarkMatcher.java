@@ -22,6 +22,7 @@ import dev.assay.grader.timing.Sampler;
 import dev.assay.grader.timing.ScheduleSummary;
 import dev.assay.grader.timing.Thresholds;
 import dev.assay.grader.timing.changes.Impact;
+import dev.assay.grader.timing.importers.JmhMethod;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -208,11 +209,16 @@ final class BenchmarkMatcher {
                 .flatMap(sampler -> sampler.measurements().stream())
                 .toList();
         Set<String> jvms = new TreeSet<>();
+        JmhMethod method = new JmhMethod();
         for (ForkSampler sampler : samplers.values()) {
             sampler.forks.forEach(fork -> jvms.add(fork.jvm()));
+            sampler.forks.forEach(fork -> fork.describe(sampler.forks.size(), method));
         }
         addLimits();
         Environment environment = jvms.isEmpty() ? machine : machine.withJava(String.join(" and ", jvms));
+        for (Map.Entry<String, String> line : method.lines().entrySet()) {
+            environment = environment.withMethod(line.getKey(), line.getValue());
+        }
         return ResultsBuilder.builder()
                 .command(RunKind.BENCH.command())
                 .complete(complete)

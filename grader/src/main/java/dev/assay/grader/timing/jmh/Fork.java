@@ -53,7 +53,8 @@ final class Fork implements AutoCloseable {
     /** How long its first iteration, which has the set-up, took to end or to fail; negative until then. */
     private long firstNanos = -1;
 
-    private record Link(Socket socket, DataInputStream in, DataOutputStream out, ThreadClock clock, String jvm) {}
+    private record Link(
+            Socket socket, DataInputStream in, DataOutputStream out, ThreadClock clock, String jvm, String flags) {}
 
     /** A fork gave no score. The message says why. */
     static class Crash extends Exception {
@@ -101,7 +102,7 @@ final class Fork implements AutoCloseable {
             DataInputStream in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
             process = in.readUTF();
-            link = new Link(socket, in, out, new ThreadClock(process, spec.method()), in.readUTF());
+            link = new Link(socket, in, out, new ThreadClock(process, spec.method()), in.readUTF(), in.readUTF());
             clock().lap();
         } catch (IOException e) {
             throw failure();
@@ -114,6 +115,10 @@ final class Fork implements AutoCloseable {
 
     String jvm() {
         return link().jvm();
+    }
+
+    List<String> flags() {
+        return link().flags().lines().toList();
     }
 
     private Link link() {

@@ -3,9 +3,11 @@ package dev.assay.grader.timing.jmh;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.run.Machine;
+import dev.assay.grader.support.Units;
 import dev.assay.grader.timing.Figure;
 import dev.assay.grader.timing.FigureId;
 import dev.assay.grader.timing.importers.JmhFile;
+import dev.assay.grader.timing.importers.JmhMethod;
 import dev.assay.grader.timing.importers.SampleHistogram;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,9 +22,10 @@ import org.jspecify.annotations.Nullable;
  * since they hold the collections and other rare work.
  *
  * @param values the primary score first
+ * @param flags of its JVM
  * @param drift the cost in the last third of the turns, over that in the first
  */
-record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
+record ForkResult(Map<FigureId, Figure> values, double drift, String jvm, Iterations iterations, List<String> flags) {
     static final FigureId SCORE = FigureId.of(Metric.SCORE);
     static final FigureId ALLOCATION = FigureId.of(Metric.ALLOCATION);
 
@@ -41,7 +44,7 @@ record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
         if (!(score > 0 && Double.isFinite(score))) {
             throw fork.noScore();
         }
-        return result;
+        return new ForkResult(result.values(), result.drift(), result.jvm(), result.iterations(), fork.flags());
     }
 
     static ForkResult of(
@@ -82,7 +85,7 @@ record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
         int third = Math.max(1, costs.length / 3);
         double drift = Arrays.stream(costs, costs.length - third, costs.length).sum()
                 / Arrays.stream(costs, 0, third).sum();
-        return new ForkResult(values, spec.isSingleShot() ? 1 : drift, jvm);
+        return new ForkResult(values, spec.isSingleShot() ? 1 : drift, jvm, spec.iterations(), List.of());
     }
 
     Figure score() {
@@ -151,5 +154,21 @@ record ForkResult(Map<FigureId, Figure> values, double drift, String jvm) {
                 bytes / operations,
                 Metric.ALLOCATION.unit(),
                 Math.max(Metric.ALLOCATION.noiseFloor(), unsure / operations)));
+    }
+
+    /** Says how this fork was run, as one of so many of its benchmark. */
+    void describe(int forks, JmhMethod method) {
+        method.add(
+                Integer.toString(forks),
+                Integer.toString(iterations.warmups()),
+                length(iterations.warmupNanos()),
+                Integer.toString(iterations.measured()),
+                length(iterations.measuredNanos()));
+        method.addFlags(flags);
+    }
+
+    /** A single shot has none. */
+    private static String length(long nanos) {
+        return nanos == 0 ? "" : Units.time(nanos / 1e9);
     }
 }

@@ -129,6 +129,10 @@ public final class TurnProfiler implements InternalProfiler {
             out.write(System.getenv(JmhHostMain.TOKEN_VARIABLE).getBytes(StandardCharsets.UTF_8));
             out.writeUTF(new File("/proc/self").getCanonicalPath());
             out.writeUTF(String.join(" ", System.getProperty("java.vm.name"), System.getProperty("java.version")));
+            String flags =
+                    String.join("\n", ManagementFactory.getRuntimeMXBean().getInputArguments());
+            // writeUTF takes 65,535 bytes, of up to three for a character.
+            out.writeUTF(flags.substring(0, Math.min(flags.length(), 20_000)));
             out.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
