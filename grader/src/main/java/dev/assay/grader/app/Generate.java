@@ -59,6 +59,7 @@ public final class Generate {
             }
             listener.suitesFound(suites);
             BatchResults results = new BatchResults(false).addFindings(session.checkMachine(true));
+            session.openStore(null);
             ProgramMaker builder = session.builder(suites, sources);
             GenerateRun.Options options = new GenerateRun.Options(
                     request.mode(),
@@ -71,6 +72,7 @@ public final class Generate {
             for (int i = 0; i < suites.size() && !session.runners().isCancelled(); i++) {
                 GenerateRun.run(session, options, suites.get(i), plans.get(i), builder, results);
             }
+            session.store().summary().ifPresent(listener::note);
             return results.build(RunKind.GENERATE.command(), !session.runners().isCancelled(), session.environment());
         } finally {
             listener.progress().end();

@@ -83,7 +83,10 @@ public final class Mutate {
             SuiteSelection.checkTimeFactors(suites, session.languages());
             request.libraryDirectory().accept(session.work().newDirectory());
             listener.suitesFound(suites);
-            return new Mutate(request, invocation, session, listener.progress()).results(suites, deadline);
+            session.openStore(null);
+            Results results = new Mutate(request, invocation, session, listener.progress()).results(suites, deadline);
+            session.store().summary().ifPresent(listener::note);
+            return results;
         } finally {
             listener.progress().end();
         }

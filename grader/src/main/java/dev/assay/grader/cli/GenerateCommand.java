@@ -38,7 +38,8 @@ final class GenerateCommand implements Command {
                                 ReportOptions.GROUP,
                                 SettingOptions.LIMITS,
                                 SettingOptions.JUDGING,
-                                RunOptions.RUNNING),
+                                RunOptions.RUNNING,
+                                RunOptions.STORE),
                         List.of(
                                 "Runs the generators of generators/generators.yaml, of Polygon's problem.xml, or of the generate list in",
                                 "assay.yaml. Every input is validated. An accepted solution writes the answers, and the others confirm them.",

@@ -30,7 +30,8 @@ final class MutateCommand implements Command {
                                 ReportOptions.GROUP,
                                 SettingOptions.LIMITS,
                                 SettingOptions.JUDGING,
-                                RunOptions.RUNNING),
+                                RunOptions.RUNNING,
+                                RunOptions.STORE),
                         List.of(
                                 "Without -s, every accepted solution in C, C++, Java or Python is mutated. The exit code is 1 if a mutant",
                                 "passes the suite and is proven wrong by another valid input, or if accepted solutions disagree.",

@@ -143,7 +143,7 @@ class FindingCodesTest {
                                                 + Shell.quote(assay.path("p/data/secret/2.ans")
                                                         .toString()),
                                         "echo 'exit 42' >run")
-                                .validate()),
+                                .validate("--no-sandbox")),
                 row(0, "link-leaves-package", WARNING, assay -> {
                     Problem problem = kattis(assay).file("data/secret/3.ans", "6");
                     Files.createSymbolicLink(assay.path("p/data/secret/3.in"), assay.write("outside.in", "3\n"));

@@ -128,6 +128,18 @@ class RunStoreTest {
     }
 
     @Test
+    void generateReusesItsRunsUnlessFresh() {
+        script("p/generators/one.sh", "echo $1");
+        assay.write("p/generators/generators.yaml", "data: {secret: {data: {g: one.sh 7}}}\n");
+        validate();
+        assay.run("generate", "p");
+        assertThat(assay.path("p/data/secret/g.ans")).hasContent("14");
+
+        assertThat(assay.run("generate", "p").err()).containsPattern("reused (\\d+) of \\1 runs");
+        assertThat(assay.run("generate", "p", "--fresh").err()).doesNotContain("reused");
+    }
+
+    @Test
     void whatWasNotAsExpectedRunsAgain() {
         script("p/submissions/accepted/slip.sh", "read n; echo $((n * n + 1 / n))");
         script("p/submissions/wrong_answer/wrong.sh", "read n; echo $((n + n))");

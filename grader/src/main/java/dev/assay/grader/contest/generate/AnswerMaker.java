@@ -3,6 +3,7 @@ package dev.assay.grader.contest.generate;
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
+import dev.assay.grader.judge.ReuseRule;
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
@@ -12,7 +13,6 @@ import dev.assay.grader.program.AcceptedSources;
 import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
-import dev.assay.grader.program.build.BuildCache;
 import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.PlannedCase;
@@ -26,7 +26,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,7 +39,7 @@ final class AnswerMaker {
     private final Suite suite;
     private final Staging staging;
     private final ProgramMaker builder;
-    private final BuildCache cache;
+
     private final CaseJudge judge;
 
     private final AcceptedSources sources;
@@ -53,17 +52,12 @@ final class AnswerMaker {
     private final Set<String> tooSlow = ConcurrentHashMap.newKeySet();
 
     /** {@code chosen} writes every answer; if it is null, the plan or else the suite says which solution does. */
-    AnswerMaker(
-            Suite suite,
-            Staging staging,
-            ProgramMaker builder,
-            BuildCache cache,
-            CaseJudge judge,
-            @Nullable Source chosen) {
+    AnswerMaker(Suite suite, Staging staging, ProgramMaker builder, CaseJudge judge, @Nullable Source chosen) {
+
         this.suite = suite;
         this.staging = staging;
         this.builder = builder;
-        this.cache = cache;
+
         this.judge = judge;
 
         this.sources = new AcceptedSources(suite);
@@ -135,20 +129,9 @@ final class AnswerMaker {
         Path answer = staging.vacate(draft.planned.answer());
         try {
             Program program = ProgramFailure.build(author, builder, worker);
-            String key = "answer-"
-                    + CaseKeys.of(test)
-                            .add(program.identity())
-                            .add(judge.fingerprint())
-                            .hex();
-            Optional<Path> cached = cache.find(key);
-            if (cached.isPresent()) {
-                Files.copy(cached.get().resolve(PlannedCase.ANSWER), answer);
-            } else {
-                JudgedRun run = runnerOf(program).writeAnswer(worker, test, answer);
-                if (run.verdict() != Verdict.AC) {
-                    throw ProgramFailure.of(author.name(), run);
-                }
-                cache.store(key, directory -> Files.copy(answer, directory.resolve(PlannedCase.ANSWER)));
+            JudgedRun run = runnerOf(program).writeOrReuseAnswer(worker, test, answer);
+            if (run.verdict() != Verdict.AC) {
+                throw ProgramFailure.of(author.name(), run);
             }
         } catch (ProgramFailure e) {
             draft.error(
@@ -192,23 +175,16 @@ final class AnswerMaker {
                     "make the solution compile, or install its language");
             return;
         }
-        String key = "confirmed-"
-                + CaseKeys.of(test)
-                        .addContent(test.answer())
-                        .add(program.identity())
-                        .add(judge.fingerprint())
-                        .hex();
-        if (cache.find(key).isEmpty()) {
-            JudgedRun run = runnerOf(program).run(worker, test);
-            if (run.verdict() != Verdict.AC) {
-                if (run.verdict() == Verdict.TLE) {
-                    tooSlow.add(source.name());
-                }
-                report(draft, ProgramFailure.of(source.name(), run), author);
-                return;
+        CaseRunner runner = runnerOf(program);
+        JudgedRun run = runner.runOrReuse(worker, test, runner.launchFor(test), ReuseRule.ONLY_ACCEPTED);
+        if (run.verdict() != Verdict.AC) {
+            if (run.verdict() == Verdict.TLE) {
+                tooSlow.add(source.name());
             }
-            cache.store(key, directory -> {});
+            report(draft, ProgramFailure.of(source.name(), run), author);
+            return;
         }
+
         confirmers.add(source.name());
     }
 

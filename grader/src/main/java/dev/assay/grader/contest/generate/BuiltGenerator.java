@@ -131,10 +131,6 @@ public final class BuiltGenerator {
         return files;
     }
 
-    boolean isConfined() {
-        return launch.sandboxPaths() != null;
-    }
-
     /** Changes when the program's content or toolchain does. */
     String identity() throws IOException {
         return program.identity();

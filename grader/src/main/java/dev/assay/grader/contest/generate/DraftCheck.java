@@ -2,57 +2,37 @@ package dev.assay.grader.contest.generate;
 
 import dev.assay.grader.contest.validators.Validator;
 import dev.assay.grader.contest.validators.Validators;
-import dev.assay.grader.judge.checker.BuiltJuryProgram;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.process.workers.Worker;
-import dev.assay.grader.program.build.BuildCache;
-import dev.assay.grader.program.build.ProgramMaker;
-import dev.assay.grader.run.Machine;
 import dev.assay.grader.suite.PlannedCase;
-import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Text;
-import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Checks a staged case with the suite's input validators, and with the patterns of its plan. Thread-safe. */
 final class DraftCheck {
     private final Validators validators;
-    private final BuildCache cache;
-    private final String fingerprint;
 
-    DraftCheck(Suite suite, Validators validators, ProgramMaker builder, BuildCache cache) throws IOException {
+    DraftCheck(Validators validators) {
         this.validators = validators;
-        this.cache = cache;
-        Digest digest = new Digest()
-                .add(Machine.assayVersion())
-                .add(suite.config().buildExtras().constants().toString());
-        for (Validator validator : validators.ready()) {
-            digest.add(validator.tool().name())
-                    .add(builder.fingerprint(BuiltJuryProgram.sourceOf(validator.tool(), suite)));
-            for (Path resource : validator.tool().resources()) {
-                digest.addContent(resource);
-            }
-        }
-        fingerprint = digest.hex();
     }
 
     void validate(Draft draft, TestCase test, Worker worker) throws IOException {
-        String key = "valid-" + CaseKeys.of(test).add(fingerprint).hex();
-        if (validators.ready().isEmpty() || cache.find(key).isPresent()) {
-            return;
-        }
-        Validator.Refusal refusal =
-                validators.check(test.input(), test.caseConfig(), worker).orElse(null);
+
+        Validator.Refusal refusal = worker.expecting(
+                        Optional::isEmpty, () -> validators.check(test.input(), test.caseConfig(), worker))
+                .orElse(null);
         PlannedCase.Call call = draft.planned.call();
         if (refusal == null) {
-            cache.store(key, directory -> {});
-        } else if (refusal.isFault()) {
+            return;
+        }
+        if (refusal.isFault()) {
             draft.error(
                     FindingCode.VALIDATOR_FAILED,
                     refusal.validator() + " gives no verdict: " + refusal.reason(),

@@ -152,7 +152,7 @@ public final class GenerateRun {
                 drafts.values().stream()
                         .filter(draft -> targetOf(draft) == null)
                         .toList(),
-                inputs::make);
+                storing(inputs::make));
         for (Draft draft : drafts.values()) {
             Draft target = targetOf(draft);
             if (target != null && !target.hasFailed()) {
@@ -193,9 +193,9 @@ public final class GenerateRun {
         boolean isBroken = findings.stream()
                 .anyMatch(finding ->
                         finding.severity() == Finding.Severity.ERROR && !finding.is(FindingCode.UNLISTED_CASE));
-        AnswerMaker answers = new AnswerMaker(suite, staging, builder, session.cache(), judge, options.solution());
+        AnswerMaker answers = new AnswerMaker(suite, staging, builder, judge, options.solution());
         if (!isBroken) {
-            completeCases(suite, new DraftCheck(suite, validators, builder, session.cache()), answers);
+            completeCases(suite, new DraftCheck(validators), answers);
         }
         if (session.runners().isCancelled()) {
             return;
@@ -241,7 +241,7 @@ public final class GenerateRun {
                 "Checking inputs and writing answers",
                 found.name(),
                 drafts.values().stream().filter(this::isSound).toList(),
-                (draft, worker) -> {
+                storing((draft, worker) -> {
                     PlannedCase planned = draft.planned;
                     Path input = staging.staged(planned.input());
                     TestCase test = tests.getOrDefault(
@@ -258,7 +258,14 @@ public final class GenerateRun {
                     if (!draft.hasFailed()) {
                         DraftCheck.match(draft, staging);
                     }
-                });
+                }));
+    }
+
+    private Parallel.Task<Draft> storing(Parallel.Task<Draft> task) {
+        return (draft, worker) -> worker.storing(session.store(), () -> {
+            task.run(draft, worker);
+            return draft;
+        });
     }
 
     /** Cases that have the same finding share one, since it has one cause. */

@@ -128,7 +128,7 @@ final class InputMaker {
                         .addAll(call.generator().arguments(call.seed(), call.size()))
                         .add(call.attempts() + " " + call.file() + " " + isConfined)
                         .hex();
-        Optional<Path> cached = cache.find(key);
+        Optional<Path> cached = worker.store().reuses() ? cache.find(key) : Optional.empty();
         Map<String, ByteSource> files = new TreeMap<>();
         if (cached.isPresent()) {
             for (String kind : PlannedCase.KINDS) {
@@ -137,6 +137,7 @@ final class InputMaker {
                 }
             }
         }
+        worker.countRun(cached.isPresent() && isConfined);
         if (cached.isPresent() && isConfined) {
             stage(draft, files);
             return;

@@ -65,7 +65,7 @@ final class Entries {
         File file = fileOf(key);
         if (!file.getParentFile().exists()) {
             // Outputs show what secret cases hold.
-            if (directory.toFile().mkdirs()) {
+            if (directory.toFile().mkdir()) {
                 directory.toFile().setExecutable(false, false);
                 directory.toFile().setExecutable(true, true);
             }

@@ -2,6 +2,7 @@ package dev.assay.grader.run.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.model.CaseResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -13,6 +14,30 @@ import org.junit.jupiter.api.Test;
 class CaseQueueTest {
     private static BuiltJob job(String name, int cases) {
         return new BuiltJob(Jobs.of(name, cases, null), null, null, name, null);
+    }
+
+    @Test
+    void aSolutionThatShouldBeTooSlowGoesFirstAndKeepsToOneWorker() throws InterruptedException {
+        BuiltJob plain = job("slow", 9);
+        SkipRule rule = new SkipRule() {
+            @Override
+            public boolean expectsTimeLimit() {
+                return true;
+            }
+
+            @Override
+            public void after(int index, CaseResult result, Skipper skipper) {}
+        };
+        BuiltJob slow =
+                new BuiltJob(plain.job().withSkipRule(rule), plain.collector(), plain.runner(), "", plain.shared());
+        BuiltJob other = job("other", 9);
+        CaseQueue queue = new CaseQueue(List.of(other, slow), 2, Journal.NONE);
+
+        CaseQueue.Span first = queue.claim(1);
+        assertThat(first.builtJob()).isSameAs(slow);
+        assertThat(queue.claim(1).builtJob()).isSameAs(other);
+        queue.release(first, first.to());
+        assertThat(queue.claim(1).builtJob()).isSameAs(other);
     }
 
     @Test
