@@ -25,7 +25,7 @@ import java.util.Map;
 /** The sentences that sum up a timing report: the answer, and how it was measured. */
 public final class TimingSummary {
     /** The labels in the environment's method that say how a harness was run. */
-    private static final List<String> METHOD = List.of("forks", "warm-up", "iterations", "JVM flags");
+    private static final List<String> METHOD = List.of("forks", "warm-up", "iterations", "intervals", "JVM flags");
 
     private static final Limit UNTIMED = new Limit(3, 5, 20);
 

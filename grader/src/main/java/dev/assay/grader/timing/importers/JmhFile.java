@@ -124,9 +124,7 @@ public final class JmhFile implements HarnessImporter {
                     name, params, TOOL, Metric.SCORE.jsonName(), unit, score, JmhSubScores.forks(primary));
             figures.add(withOwnError(time, primary));
             if (time.low() == null && primary.get("scoreError").isNumber()) {
-                figures.method(
-                        "intervals",
-                        "JMH's own 99.9% error, where there is one sample; it covers the iterations within one fork, and not the spread between forks");
+                figures.method("intervals", "JMH's own 99.9% error within one fork or run");
             }
             allocation(entry, name, params)
                     .map(bytes -> bytes.withNoiseFloor(harnessBytes(entry, new Unit(unit).toCost(score))))
