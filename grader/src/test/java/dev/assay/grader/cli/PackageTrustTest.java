@@ -193,4 +193,14 @@ class PackageTrustTest {
         assay.write("p/submissions/submissions.yaml", "accepted/a.sh: {language: klingon}\n");
         assertThat(assay.run("validate", "p").out()).contains("submissions.yaml");
     }
+
+    @Test
+    void oneAnswerForAWholeScoredGroupIsAWarning() {
+        assay.write("q/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 5}\n");
+        assay.write("q/data/secret/g1/test_group.yaml", "max_score: 40\n");
+        assay.write("q/data/secret/g2/test_group.yaml", "max_score: 60\n");
+        assay.suite("q/data/secret/g1", "1\n", "y\n", "2\n", "y\n", "3\n", "y\n", "4\n", "y\n", "5\n", "y\n");
+        assay.suite("q/data/secret/g2", "6\n", "n\n");
+        assertThat(assay.run("validate", "q").out()).contains("all 5 answers of the group secret/g1");
+    }
 }

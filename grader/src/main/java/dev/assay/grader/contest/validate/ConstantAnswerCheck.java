@@ -29,11 +29,17 @@ final class ConstantAnswerCheck {
         }
         Scoring scoring = suite.config().scoring();
         boolean hasPoints = scoring != null && scoring.scored();
+        List<String> worthless = scoring == null || !hasPoints
+                ? List.of()
+                : scoring.groups().stream()
+                        .filter(group -> group.ignored() || Double.valueOf(0).equals(group.maxScore()))
+                        .map(Scoring.Group::name)
+                        .toList();
         Map<String, List<TestCase>> groups = new LinkedHashMap<>();
         for (TestCase test : suite.cases()) {
             String group =
                     hasPoints ? Objects.requireNonNullElse(test.caseConfig().group(), Scoring.ROOT) : Scoring.ROOT;
-            if (!hasPoints || !Double.valueOf(0).equals(test.caseConfig().points())) {
+            if (!worthless.contains(group)) {
                 groups.computeIfAbsent(group, name -> new ArrayList<>()).add(test);
             }
         }
