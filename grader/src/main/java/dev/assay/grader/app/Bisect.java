@@ -152,7 +152,7 @@ public final class Bisect {
         workspace.useSuitesOf(commits.version(bad));
         Results ends = workspace.measure(commits.version(good), commits.version(bad), false);
         workspace.warn(workspace.thresholds.unusedPatterns(ends, false));
-        if (ends.complete() && ends.comparisons().stream().allMatch(row -> row.pairs() == null)) {
+        if (ends.complete() && ends.comparisons().stream().allMatch(row -> row.pairs() == null && !row.isSameCode())) {
             boolean badFails = ends.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING);
             String why = GitCommitTimer.failure(ends)
                     .or(() -> ends.comparisons().stream()
