@@ -341,7 +341,12 @@ public final class ProgramMaker {
         boolean needsFiles = source.recipe().buildExtras().filesInDirectory()
                 && files.places().size() > 1;
         if (needsFiles) {
-            return new Build.Ready(program.withFiles(scratch -> files.copyTo(scratch, List.of())));
+            // A file that is saved during the command must not reach runs that are stored under the old content.
+            Path kept = work.newDirectory();
+            files.copyTo(kept, List.of());
+            SourceFiles copies = new SourceFiles(path -> false);
+            copies.add(kept);
+            return new Build.Ready(program.withFiles(scratch -> copies.copyTo(scratch, List.of())));
         }
         return new Build.Ready(
                 layout.hasDataFiles()
