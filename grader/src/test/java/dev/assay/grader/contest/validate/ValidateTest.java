@@ -249,10 +249,11 @@ class ValidateTest {
 
         assertThat(finding(run, "unreadable-suite").message()).contains("problem.yaml:1", "\"lots\"");
         assertThat(run.out().lines())
+                .map(line -> line.replaceFirst(" +\\d+% of 2 s$", " N% of 2 s"))
                 .containsSequence(
                         "  ✗  broken  0 cases, no solutions, 1 error",
                         "  ✗  dmoj    1 case, no solutions, 2 errors",
-                        "  ✓  double  3 cases, 1 of 1 solution as expected")
+                        "  ✓  double  3 cases, 1 of 1 solution as expected N% of 2 s")
                 .last()
                 .asString()
                 .startsWith("✗ 3 errors");
