@@ -23,7 +23,7 @@ class ManualTest {
     private static final Path DOCS = Path.of("../docs");
     private static final String FLAG = "(?<![\\w-])(--[a-z][a-z0-9-]*)";
 
-    /** Flags of other programs that the manual shows: the solver, sbatch, rustc, hyperfine, tar and an example. */
+    /** Flags of other programs that the manual shows: the solver, sbatch, rustc, hyperfine, vitest, tar and an example. */
     private static final Set<String> FOREIGN_FLAGS = Set.of(
             "--algorithm",
             "--benchmark",
@@ -39,6 +39,7 @@ class ManualTest {
             "--launch",
             "--mem",
             "--message-format",
+            "--output",
             "--output-format",
             "--partition",
             "--strip-components",
