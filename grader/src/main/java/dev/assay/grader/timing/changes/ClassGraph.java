@@ -50,7 +50,7 @@ final class ClassGraph {
         /** The names of its methods that code outside the class path can call. */
         final Set<String> callbacks = new HashSet<>();
 
-        /** The classes in its descriptors, generic signatures and annotations. */
+        /** The classes in its descriptors, generic signatures and annotations, its relatives by nesting, and its permitted subclasses. */
         final Set<String> mentioned = new HashSet<>();
 
         boolean exists;
@@ -114,6 +114,7 @@ final class ClassGraph {
                     .matcher(new String(bytes, ISO_8859_1))
                     .results()
                     .forEach(found -> node.mentioned.add(found.group(1)));
+            relatives(type).forEach(node.mentioned::add);
             for (String name : Stream.concat(Stream.ofNullable(type.superName), type.interfaces.stream())
                     .toList()) {
                 Node parent = node(name);
@@ -123,8 +124,20 @@ final class ClassGraph {
         }
     }
 
+    /** Reflection leads to these, although no descriptor need name them. */
+    private static Stream<String> relatives(ClassNode type) {
+        return Stream.concat(
+                Stream.ofNullable(type.permittedSubclasses).flatMap(List::stream),
+                Stream.concat(
+                        Stream.ofNullable(type.nestHostClass),
+                        type.innerClasses.stream()
+                                .filter(inner -> type.name.equals(inner.outerName) || type.name.equals(inner.name))
+                                .flatMap(inner ->
+                                        Stream.concat(Stream.of(inner.name), Stream.ofNullable(inner.outerName)))));
+    }
+
     /** What a supertype that is not on the class path lets a class override. If that is not known, it is all. */
-    private Set<String> outsideMethods(String supertype) {
+    Set<String> outsideMethods(String supertype) {
         Set<String> names = outsideMethods.get(supertype);
         if (names != null) {
             return names;

@@ -146,8 +146,13 @@ final class Reach {
     private void call(String ownerName, String name, String descriptor, boolean virtual) {
         Node owner = graph.node(ownerName);
         String key = name + descriptor;
-        if (!owner.exists) {
-            allow(Access.isOfJdk(ownerName) ? graph.access(ownerName, name) : Access.NOTHING);
+        // The method may be one that the class inherits from the JDK.
+        for (Node ancestor : owner.ancestors) {
+            if (!ancestor.exists
+                    && Access.isOfJdk(ancestor.name)
+                    && (!owner.exists || graph.outsideMethods(ancestor.name).contains(name))) {
+                allow(graph.access(ancestor.name, name));
+            }
         }
         use(owner, key);
         if (virtual && called.computeIfAbsent(key, unused -> new HashSet<>()).add(owner)) {

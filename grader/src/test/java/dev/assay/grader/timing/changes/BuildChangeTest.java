@@ -118,6 +118,28 @@ class BuildChangeTest {
                         "deserialisation",
                         "return new java.io.ObjectInputStream(System.in).readObject();",
                         "class Lib {" + slow + "}"),
+                arguments(
+                        "deserialisation by a subclass of the JDK's stream",
+                        "return new In().readObject();",
+                        "class In extends java.io.ObjectInputStream { In() throws Exception {} } class Lib {" + slow
+                                + "}"),
+                arguments(
+                        "serialisation by a subclass of the JDK's stream",
+                        "new Out().writeObject(new Lib()); return 0;",
+                        "class Out extends java.io.ObjectOutputStream { Out() throws Exception {} }"
+                                + " class Lib { private Object writeReplace() { return «1|2»; } }"),
+                arguments(
+                        "a nested class that reflection finds",
+                        "return Lib.class.getDeclaredClasses()[0].getConstructor().newInstance();",
+                        "class Lib { static class Part { int size = «1|2»; } }"),
+                arguments(
+                        "an outer class that reflection finds",
+                        "return Lib.Part.class.getDeclaringClass().getConstructor().newInstance();",
+                        "class Lib { int size = «1|2»; static class Part {} }"),
+                arguments(
+                        "a permitted subclass that reflection finds",
+                        "return Lib.class.getPermittedSubclasses()[0].getConstructor().newInstance();",
+                        "sealed interface Lib {} final class Sub implements Lib { int size = «1|2»; }"),
                 arguments("a lock", "return Lib.f();", "class Lib { static «|synchronized» int f() { return 1; } }"));
     }
 
