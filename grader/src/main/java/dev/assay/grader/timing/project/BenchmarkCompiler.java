@@ -63,12 +63,16 @@ final class BenchmarkCompiler {
                         .add(libraries.key(target))
                         .add(module.toString())
                         .hex();
-        if (!BuildProducts.restore(cache, key, classes, List.of())) {
+        // The compiler copies a dependency's constants into the benchmarks.
+        boolean isStable = BuildProducts.isStable(library, target.root());
+        if (!isStable || !BuildProducts.restore(cache, key, classes, List.of())) {
             Optional<String> failure = javac(sources, library, classes, author, target, module);
             if (failure.isPresent()) {
                 return failure;
             }
-            BuildProducts.store(cache, key, classes, Map.of(), List.of());
+            if (isStable) {
+                BuildProducts.store(cache, key, classes, Map.of(), List.of());
+            }
         }
         Path resources = ofAuthor.get(0);
         if (!sources.helperRoots().isEmpty() && Files.isDirectory(resources)) {

@@ -113,8 +113,10 @@ final class BuildProducts {
         }
     }
 
-    /** Whether a dependency can change without a change of the project. */
-    static boolean isUnstable(Path dependency) {
-        return FileNames.name(dependency).contains("SNAPSHOT") || !Files.isRegularFile(dependency);
+    /** Whether no dependency of the copy at {@code root} can change without a change of the project. */
+    static boolean isStable(List<Path> classPath, Path root) {
+        return classPath.stream()
+                .filter(entry -> !entry.startsWith(root))
+                .allMatch(entry -> !FileNames.name(entry).contains("SNAPSHOT") && Files.isRegularFile(entry));
     }
 }

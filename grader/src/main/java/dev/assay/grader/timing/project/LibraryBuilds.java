@@ -183,7 +183,7 @@ final class LibraryBuilds {
     }
 
     private boolean isStable(Path root) throws IOException {
-        return classPaths(root).stream().noneMatch(entry -> !entry.startsWith(root) && BuildProducts.isUnstable(entry));
+        return BuildProducts.isStable(classPaths(root), root);
     }
 
     private String keyOf(ProjectCopy copy, List<String> commands) throws IOException {
