@@ -101,7 +101,7 @@ public final class MeasurementSession implements AutoCloseable {
      *
      * @param benchmarks in the order in which a budget should reach them
      * @param required how many of the first must be screened before any time goes to a suspect
-     * @param findings gets an error if a run had to be stopped, or a benchmark seems slower and was not confirmed
+     * @param findings gets an error if a run had to be stopped, or a benchmark may be slower and was not confirmed
      */
     public void screen(
             List<? extends Screenable> benchmarks, int required, DefaultTime defaultTime, Consumer<Finding> findings) {
@@ -110,7 +110,8 @@ public final class MeasurementSession implements AutoCloseable {
         report(
                 suspects.isEmpty()
                         ? null
-                        : "full pairs could check " + Text.some(suspects, 3) + ", which seemed slower in short ones",
+                        : "full pairs could check " + Text.some(suspects, 3)
+                                + ", where short ones left room for a slowdown",
                 findings);
     }
 

@@ -59,7 +59,7 @@ public final class Screening {
     /**
      * @param all in the order in which a budget should reach them
      * @param required how many of the first must be screened before any time goes to a suspect
-     * @return those that seem slower, and for whose full rounds there was no time
+     * @return those that may be slower, and for whose full rounds there was no time
      */
     List<Screenable> run(List<? extends Screenable> all, int required) {
         int next = 0;
@@ -88,7 +88,7 @@ public final class Screening {
         }
         progress.end();
         screened.stream()
-                .filter(slot -> any(slot, ShortPairs::seemsSlower))
+                .filter(slot -> any(slot, ShortPairs::mayBeSlower))
                 .forEach(slot -> unconfirmed.add(slot.benchmark));
         return unconfirmed;
     }
@@ -129,7 +129,7 @@ public final class Screening {
             int comparisons = scheduler.runWave(benchmarks, time.minEach(), waves * (waves + 1));
             benchmarks.forEach(benchmark -> benchmark.confirmedAmong(comparisons));
             wave.stream()
-                    .filter(slot -> any(slot, ShortPairs::seemsSlower) && scheduler.lacksRounds(slot.benchmark))
+                    .filter(slot -> any(slot, ShortPairs::mayBeSlower) && scheduler.lacksRounds(slot.benchmark))
                     .forEach(slot -> unconfirmed.add(slot.benchmark));
         }
     }

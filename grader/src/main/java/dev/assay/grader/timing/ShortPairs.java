@@ -4,7 +4,6 @@ import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.stats.Change;
-import dev.assay.grader.stats.DecisionRule;
 import dev.assay.grader.stats.Pairs;
 import java.util.Arrays;
 import java.util.Collection;
@@ -99,16 +98,12 @@ public final class ShortPairs {
 
     /** Whether it needs full pairs, however long the run has taken: it seems to have changed, or may be much slower. */
     boolean isSuspect() {
-        DecisionRule rule = pairs.rule();
-        return !isCleared()
-                && (rule.isWorse(oldCost(), difference() / SUSPECT_SHARE)
-                        || rule.isWorse(oldCost(), -difference())
-                        || doubt() > MOST_DOUBT);
+        return mayBeSlower() || (!isCleared() && pairs.rule().isWorse(oldCost(), -difference()));
     }
 
     /** Whether a run must not pass unless full pairs have judged it. */
-    boolean seemsSlower() {
-        return pairs.rule().isWorse(oldCost(), difference());
+    boolean mayBeSlower() {
+        return !isCleared() && (pairs.rule().isWorse(oldCost(), difference() / SUSPECT_SHARE) || doubt() > MOST_DOUBT);
     }
 
     /** How much slower it may be, as a multiple of the least change that matters. */

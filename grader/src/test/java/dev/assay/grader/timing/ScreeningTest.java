@@ -103,6 +103,18 @@ class ScreeningTest {
     }
 
     @Test
+    void aBudgetThatEndsWithRoomForALargeSlowdownNamesTheBenchmark() {
+        AtomicInteger looks = new AtomicInteger();
+        SimulatedSuite.Member noisy = suite.add(() -> looks.getAndIncrement() == 0 ? 1.3 : 1, () -> 1);
+
+        Comparison row =
+                suite.run(new Budget(Duration.ofSeconds(12), null), random).get(0);
+
+        assertThat(row.status()).isEqualTo(Status.INCONCLUSIVE);
+        assertThat(suite.unconfirmed).containsExactly(noisy);
+    }
+
+    @Test
     void aNoisySuiteIsNotClearedByOnePair() {
         IntStream.range(0, 100).forEach(i -> suite.add(() -> Math.exp(0.2 * random.nextGaussian()), () -> 1));
 

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /**
  * The order in which a budget reaches benchmarks, and what it did not reach. Each touched method must get a measurement:
  * the method of a benchmark that runs changed code, and each changed method that one runs. If the builds were not compared,
- * every benchmark's method counts as touched.
+ * every benchmark's method counts as touched. A method that only may run changed code comes later, and must get one too.
  */
 final class Coverage<B> {
     private final List<Entry<B>> entries = new ArrayList<>();
@@ -67,7 +67,7 @@ final class Coverage<B> {
         return required;
     }
 
-    /** Empty if all were reached. It is an error if a touched method was not. */
+    /** Empty if all were reached. It is an error if a method was not. */
     Optional<Finding> gaps(Predicate<B> reached) {
         List<Entry<B>> measured = entries.stream()
                 .filter(entry -> reached.test(entry.benchmark()))
@@ -78,6 +78,11 @@ final class Coverage<B> {
         Set<String> missed = new TreeSet<>();
         entries.stream().flatMap(Entry::touched).forEach(missed::add);
         measured.stream().flatMap(Entry::touched).forEach(missed::remove);
+        // A trace misses rare paths, so it cannot excuse a method that can reach the change.
+        Set<String> unreached = new TreeSet<>();
+        entries.forEach(entry -> unreached.add(entry.method()));
+        measured.forEach(entry -> unreached.remove(entry.method()));
+        missed.addAll(unreached);
         String coverage = "it covered " + measured.size() + " of " + Text.count(entries.size(), "benchmark") + ", and "
                 + methods(measured) + " of their " + Text.count(methods(entries), "method");
         return Optional.of(

@@ -36,15 +36,26 @@ class CoverageTest {
 
     @Test
     void onlyATouchedMethodWithoutAMeasurementFails() {
-        Finding partly = coverage.gaps(Set.of("b1", "b3", "c1")::contains).orElseThrow();
-        Finding missed = coverage.gaps(Set.of("b1", "c1")::contains).orElseThrow();
+        Finding partly = coverage.gaps(Set.of("a1", "b1", "b3", "c1")::contains).orElseThrow();
+        Finding missed = coverage.gaps(Set.of("a1", "b1", "c1")::contains).orElseThrow();
 
         assertThat(coverage.gaps(name -> true)).isEmpty();
         assertThat(partly.code()).isEqualTo("partly-measured");
         assertThat(partly.severity()).isEqualTo(Finding.Severity.WARNING);
-        assertThat(partly.message()).contains("3 of 7 benchmarks", "2 of their 3 methods");
+        assertThat(partly.message()).contains("4 of 7 benchmarks", "3 of their 3 methods");
         assertThat(missed.severity()).isEqualTo(Finding.Severity.ERROR);
         assertThat(missed.message()).contains("L.large()");
+    }
+
+    @Test
+    void aMethodThatMayReachTheChangeOnARarePathNeedsAMeasurementToo() {
+        Coverage<String> onlyDoubts = new Coverage<>(List.of(entry("a1", DOUBT)));
+
+        assertThat(onlyDoubts.gaps(name -> false).orElseThrow().code()).isEqualTo("not-measured");
+        assertThat(coverage.gaps(Set.of("b1", "b3", "c1")::contains)
+                        .orElseThrow()
+                        .code())
+                .isEqualTo("not-measured");
     }
 
     @Test
