@@ -5,10 +5,12 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.RunKind;
+import dev.assay.grader.model.Shard;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.RunListener;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.timing.commits.AcceptedRegressions;
 import dev.assay.grader.timing.commits.GateBase;
 import dev.assay.grader.timing.commits.VersionBuilds;
@@ -90,6 +92,8 @@ public final class Gate {
     private static Results compare(Request request, GateBase chosen, String currentCommit, VersionBuilds workspace)
             throws IOException {
         String base = chosen.name();
+        boolean isWhole = request.versions().bench().budget().shard().equals(Shard.Part.WHOLE);
+        String files = isWhole ? "" : workspace.repository.digestOfTrackedFiles();
         Version current = workspace.workingTree();
         Version old = workspace.commit(chosen.commit(), base);
         // The working tree is built first, because it is more likely to fail.
@@ -105,6 +109,15 @@ public final class Gate {
         workspace.warn(workspace.thresholds.unusedPatterns(results, request.runsAllSaved()));
         workspace.warn(unshared(old, results));
         results = AcceptedRegressions.apply(results, workspace.repository.commits(), chosen.commit());
+        Shard shard = results.shard();
+        if (shard != null) {
+            String run = new Digest()
+                    .add(shard.run())
+                    .add(chosen.commit())
+                    .add(files)
+                    .hex();
+            results = results.withShard(new Shard(shard.index(), shard.count(), run, shard.solutions()));
+        }
         return results.withKind(RunKind.GATE)
                 .withEnvironment(results.environment()
                         .withTimesOf(workspace.environment())

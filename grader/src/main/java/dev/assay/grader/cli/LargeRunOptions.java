@@ -11,6 +11,7 @@ import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,8 +46,7 @@ final class LargeRunOptions {
 
     /** The part of a timed run that the flags name. */
     static Shard.Part shard(Arguments arguments) {
-        Distribution.Part part = read(arguments).shard();
-        return part == null ? Shard.Part.WHOLE : new Shard.Part(part.index(), part.count());
+        return Objects.requireNonNullElse(read(arguments).shard(), Shard.Part.WHOLE);
     }
 
     /** Runs a command that times as a job array, if that was typed, and returns its exit code. */
@@ -89,7 +89,7 @@ final class LargeRunOptions {
         return distribution;
     }
 
-    private static Distribution.Part parseShard(String text) {
+    private static Shard.Part parseShard(String text) {
         Matcher shard = Pattern.compile("(\\d{1,5})/(\\d{1,5})").matcher(text.strip());
         int index = shard.matches() ? Integer.parseInt(shard.group(1)) : 0;
         int count = index > 0 ? Integer.parseInt(shard.group(2)) : 0;
@@ -98,6 +98,6 @@ final class LargeRunOptions {
                     Text.quote(text) + " is not I/N with I from 1 to N, and N up to " + MAX_SHARDS,
                     "write it like 1/4; add 1 to an index that starts at 0");
         }
-        return new Distribution.Part(index, count);
+        return new Shard.Part(index, count);
     }
 }

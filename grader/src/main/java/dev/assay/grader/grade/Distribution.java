@@ -1,5 +1,6 @@
 package dev.assay.grader.grade;
 
+import dev.assay.grader.model.Shard.Part;
 import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.InputException;
 import java.nio.file.Path;
@@ -21,9 +22,6 @@ public record Distribution(
         @Nullable Part shard,
         @Nullable JobArray slurm) implements DistributionBuilder.With {
     public static final Distribution LOCAL = new Distribution(null, false, null, null);
-
-    /** Part {@code index} of {@code count}, counted from 1. */
-    public record Part(int index, int count) {}
 
     /**
      * A Slurm job array. Each task is an Assay process, so it receives the request as command-line words.

@@ -3,6 +3,7 @@ package dev.assay.grader.grade;
 import dev.assay.grader.grade.resume.ResumeDirectory;
 import dev.assay.grader.grade.shard.ShardPlanner;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Shard;
 import dev.assay.grader.process.SandboxLayer;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.program.build.ProgramMaker;
@@ -34,7 +35,7 @@ public final class LocalBatch implements AutoCloseable {
             throws IOException {
         this.session = session;
         this.listener = listener;
-        Distribution.Part shard = request.distribution().shard();
+        Shard.Part shard = request.distribution().shard();
         shardPlanner = shard == null ? null : new ShardPlanner(shard.index(), shard.count());
         Path directory = request.distribution().resumeDirectory();
         resumed = directory == null

@@ -59,6 +59,27 @@ class DailyGateTest {
     }
 
     @Test
+    void shardsMustHaveTheSameEditsButMayLeaveTheirReportsInTheCheckout() {
+        Path first = shard(1);
+        assay.write("shard-1.md", "a report");
+        Path second = shard(2);
+        library(20, 10);
+        Path edited = shard(1);
+        library(30, 10);
+        Path editedAgain = shard(2);
+
+        assertThat(assay.saving("report", first, second).results().findings())
+                .noneMatch(finding -> finding.code().equals("foreign-shard"));
+        assertThat(assay.saving("report", edited, editedAgain).results().findings())
+                .anyMatch(finding -> finding.code().equals("foreign-shard"));
+    }
+
+    private Path shard(int index) {
+        return assay.saving("gate", "--base", "HEAD", "-c", "sh bench.sh", "--runs", 1, "--shard", index + "/2")
+                .json();
+    }
+
+    @Test
     void aSearchStartsWhereTheBranchLeftMain() throws Exception {
         List<Object> harness = List.of("--self-timed", "-c", "sh bench.sh");
         assertThat(assay.run("bisect", harness).err()).contains("--good names no commit");

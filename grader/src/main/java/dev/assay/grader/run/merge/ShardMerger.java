@@ -47,11 +47,7 @@ public final class ShardMerger {
         }
 
         String run() {
-            Environment environment = results.environment();
-            String versions = results.kind() == RunKind.GATE
-                    ? environment.commit() + " " + environment.method().get("base commit")
-                    : "";
-            return results.shard() == null ? "" : shard().run() + "/" + shard().count() + versions;
+            return results.shard() == null ? "" : shard().run() + "/" + shard().count();
         }
     }
 

@@ -5,6 +5,7 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Interruption;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
+import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -124,6 +125,21 @@ public final class Repository {
     /** Whether a file that git tracks differs from the commit that is checked out. */
     public boolean hasEdits() throws IOException {
         return !git.run("status", "--porcelain", "--untracked-files=no").raw().isEmpty();
+    }
+
+    /** Stands for the commit that is checked out and the edits of its files. Other files, such as a report, do not count. */
+    public String digestOfTrackedFiles() throws IOException {
+        Digest digest = new Digest().add(git.commit("HEAD").orElse(""));
+        for (String entry : git.run("status", "--porcelain", "-z", "--no-renames", "--untracked-files=no")
+                .entries()) {
+            String name = entry.substring("XY ".length());
+            Path file = root().resolve(Git.path(name));
+            digest.add(name);
+            if (Files.isRegularFile(file)) {
+                digest.addContent(file);
+            }
+        }
+        return digest.hex();
     }
 
     /** The branch that a clone of {@code origin} starts on, if this clone knows it. */
