@@ -21,6 +21,11 @@ inputs:
   name:
     description: Names the uploaded page and the comment. Give each use in one workflow a name of its own.
     default: assay
+  public-cache:
+    description: >-
+      If true, keep the cache of grade, validate, generate, mutate or stress in a public repository too. Any pull
+      request can read it, and it holds solutions, their outputs and generated inputs.
+    default: "false"
   token:
     description: A token that may write to pull requests. With one, the action keeps one comment up to date.
     default: ""
@@ -72,7 +77,8 @@ runs:
         ASSAY_BASE: ${{ inputs.base }}
         ASSAY_ALLOW_EMPTY: ${{ inputs.allow-empty }}
       run: bash "$GITHUB_ACTION_PATH/.ci/action/run"
-    - uses: actions/cache/save@v5
+    - if: steps.run.outputs.holds-secrets != 'true' || github.event.repository.private || inputs.public-cache == 'true'
+      uses: actions/cache/save@v5
       with:
         key: ${{ steps.work.outputs.cache-primary-key }}
         path: ${{ runner.temp }}/assay-cache

@@ -91,7 +91,7 @@ class GitHubActionIT {
         Files.writeString(suite.resolve("1.ans"), "2\n");
         Map<String, String> outputs =
                 step("run", Map.of("ASSAY_ARGS", "grade '$(touch run) *'\n  -c cat --html=my.html"));
-        assertThat(outputs).containsEntry("exit-code", "1");
+        assertThat(outputs).containsEntry("exit-code", "1").containsEntry("holds-secrets", "true");
         assertThat(Path.of(outputs.get("page"))).hasFileName("my.html").isNotEmptyFile();
         assertThat(Path.of(outputs.get("summary"))).content().contains("WA");
         assertThat(home.resolve("work/run")).doesNotExist();

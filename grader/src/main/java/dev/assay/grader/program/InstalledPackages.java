@@ -16,18 +16,34 @@ import java.util.List;
 public final class InstalledPackages {
     private InstalledPackages() {}
 
-    /** Those of the first folder on the program's PATH, if it is in Python or is a script. The worker's store must be on. */
+    /**
+     * A digest of the Python interpreters on the program's PATH and of their packages, if it is in Python or is a script.
+     * The worker's store must be on.
+     */
     public static List<String> of(Program program, Worker worker) throws IOException {
         Language language = program.language();
         if (language == null || language.id().startsWith("py")) {
             for (String variable : program.environment()) {
-                if (variable.startsWith("PATH=/")) {
-                    String bin = variable.substring("PATH=".length()).split(":", 2)[0];
-                    return List.of(worker.store().once(bin, () -> String.join(" ", ofPython(Path.of(bin, "python")))));
+                if (variable.startsWith("PATH=")) {
+                    return List.of(worker.store().once(variable, () -> onPath(variable.substring("PATH=".length()))));
                 }
             }
         }
         return List.of();
+    }
+
+    /** A script has no toolchain in its identity, so the interpreter's file is named too. It shows the version. */
+    static String onPath(String path) throws IOException {
+        List<String> facts = new ArrayList<>();
+        for (String bin : path.split(":", 0)) {
+            Path interpreter = Path.of(bin, "python3");
+            if (interpreter.isAbsolute() && interpreter.getNameCount() > 1) {
+                facts.add(
+                        FileTrees.real(interpreter) + " " + interpreter.toFile().length());
+                facts.addAll(ofPython(interpreter));
+            }
+        }
+        return String.join(" ", facts);
     }
 
     /** The names and versions of the packages that are installed beside a Python interpreter. */

@@ -54,6 +54,7 @@ public final class Session implements AutoCloseable {
     private final long startedMillis = System.currentTimeMillis();
     private boolean runsSolutions;
     private volatile RunStore store = RunStore.NONE;
+    private @Nullable Path storeDirectory;
 
     /** How much of the sandbox solutions must have. */
     public enum Sandbox {
@@ -124,8 +125,9 @@ public final class Session implements AutoCloseable {
         if (protectsFiles()) {
             // If the cache cannot be used, its root is in the work directory.
             Path folder = parent != null ? parent : FileTrees.parent(cache.root());
+            storeDirectory = folder.resolve("runs");
             RunStore opened = RunStore.at(
-                    folder.resolve("runs"), maxBytes, Machine.kind() + worker(0).layers() + options.coldStart());
+                    storeDirectory, maxBytes, Machine.kind() + worker(0).layers() + options.coldStart());
             store = options.fresh() ? opened.fresh() : opened;
         }
     }
@@ -141,6 +143,9 @@ public final class Session implements AutoCloseable {
     /** A builder whose untrusted programs can read none of these suites and sources. */
     public ProgramMaker builder(List<Suite> suites, List<Source> sources) {
         List<Path> hidden = new ArrayList<>(List.of(work.path(), BuildCache.location(environment)));
+        if (storeDirectory != null) {
+            hidden.add(storeDirectory);
+        }
         for (Source source : sources) {
             if (!source.isTrusted()) {
                 hidden.add(source.path());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
 import java.io.IOException;
@@ -137,6 +138,30 @@ class RunStoreTest {
 
         assertThat(assay.run("generate", "p").err()).containsPattern("reused (\\d+) of \\1 runs");
         assertThat(assay.run("generate", "p", "--fresh").err()).doesNotContain("reused");
+    }
+
+    @Test
+    void mutateReusesItsRunsAndJudgesEachMutantAsFreshDoes() throws IOException {
+        Files.delete(assay.path(RIGHT));
+        assay.write("p/submissions/accepted/right.py", "n = int(input())\nprint(2 * n)\n");
+        validate();
+        mutate();
+        checker(50);
+
+        Assay.Run stored = mutate();
+        Assay.Run fresh = mutate("--fresh");
+
+        assertThat(stored.err()).contains("reused");
+        assertThat(fresh.err()).doesNotContain("reused");
+        assertThat(statuses(stored)).isNotEmpty().isEqualTo(statuses(fresh));
+    }
+
+    private Assay.Run mutate(Object... flags) {
+        return assay.saving("mutate", "p", "--seed", 1, "--budget", "2m", List.of(flags));
+    }
+
+    private static List<Mutant.Status> statuses(Assay.Run run) {
+        return run.results().mutants().stream().map(Mutant::status).toList();
     }
 
     @Test

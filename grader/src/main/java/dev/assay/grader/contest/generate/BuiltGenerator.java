@@ -10,6 +10,7 @@ import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.program.InstalledPackages;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramMaker;
@@ -131,8 +132,14 @@ public final class BuiltGenerator {
         return files;
     }
 
-    /** Changes when the program's content or toolchain does. */
-    String identity() throws IOException {
-        return program.identity();
+    /** Changes when the program's content, its toolchain or its libraries do. */
+    String identity(Worker worker) throws IOException {
+        return worker.store().isOn()
+                ? worker.store()
+                        .key("generator")
+                        .add(program.identity())
+                        .addAll(InstalledPackages.of(program, worker))
+                        .hex()
+                : program.identity();
     }
 }

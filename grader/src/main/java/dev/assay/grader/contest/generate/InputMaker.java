@@ -124,7 +124,7 @@ final class InputMaker {
         BuiltGenerator generator = BuiltGenerator.of(call.generator(), suite, builder, worker, timeLimit);
         String key = "input-"
                 + new Digest()
-                        .add(generator.identity())
+                        .add(generator.identity(worker))
                         .addAll(call.generator().arguments(call.seed(), call.size()))
                         .add(call.attempts() + " " + call.file() + " " + isConfined)
                         .hex();

@@ -104,6 +104,8 @@ public final class JuryCall {
                 && isAnswer.test(outcome)
                 && key.equals(keyOf(launch, before))) {
             keep(key, List.of(outcome), launch.limits(), "");
+        } else {
+            forget(key, outcome);
         }
         return outcome;
     }
@@ -136,7 +138,10 @@ public final class JuryCall {
         copyFiles();
         InteractiveOutcome outcome = worker.runInteractive(solution, launch, program.protocol()::surelyRejects);
         removeSpecialFiles(worker.juryWrites());
-        if (key != null && isQuick(outcome.interactor(), launch.limits()) && key.equals(keyOf(launch, before))) {
+        if (key != null
+                && isQuick(outcome.interactor(), launch.limits())
+                && !outcome.solution().wasToldToEnd()
+                && key.equals(keyOf(launch, before))) {
             ByteSource none = ByteSource.of(new byte[0]);
             keep(
                     key,
@@ -145,8 +150,17 @@ public final class JuryCall {
                             outcome.interactor().withOutput(none)),
                     solution.limits(),
                     outcome.transcript());
+        } else {
+            forget(key, outcome.interactor());
         }
         return outcome;
+    }
+
+    /** An older run must not hide what a new one has shown. */
+    private void forget(@Nullable String key, Outcome newer) {
+        if (key != null && newer.stop() != StopReason.CANCELLED) {
+            worker.store().forget(key);
+        }
     }
 
     private void keep(String key, List<Outcome> outcomes, Limits limits, String note) throws IOException {

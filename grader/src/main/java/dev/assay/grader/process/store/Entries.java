@@ -2,6 +2,7 @@ package dev.assay.grader.process.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.File;
 import java.io.FileInputStream;
@@ -13,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +29,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Entries {
     /** Each command appends the bytes that it added, so that the folder is listed only when it may be too large. */
-    private static final String LEDGER = "size";
+    private static final String LEDGER = "assay-size";
+
+    /** Starts the name of each folder of entries. The directory may be the user's, and nothing else in it is touched. */
+    private static final String FOLDER = "assay-";
 
     private static final int BLOCK = 4096;
 
@@ -63,13 +68,10 @@ final class Entries {
             return;
         }
         File file = fileOf(key);
-        if (!file.getParentFile().exists()) {
-            // Outputs show what secret cases hold.
-            if (directory.toFile().mkdir()) {
-                directory.toFile().setExecutable(false, false);
-                directory.toFile().setExecutable(true, true);
-            }
-            file.getParentFile().mkdir();
+        try {
+            makeFolder(FileTrees.parent(file.toPath()));
+        } catch (IOException e) {
+            return;
         }
         try (OutputStream out = new FileOutputStream(file)) {
             out.write(ByteBuffer.allocate(Integer.BYTES)
@@ -82,8 +84,21 @@ final class Entries {
         added(onDisk(Integer.BYTES + content.length));
     }
 
+    void remove(String key) {
+        fileOf(key).delete();
+    }
+
+    /** Only its owner may enter it, since outputs show what secret cases hold. */
+    private static void makeFolder(Path folder) throws IOException {
+        if (!folder.toFile().exists()) {
+            Files.createDirectories(FileTrees.parent(folder));
+            Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        }
+    }
+
     private File fileOf(String key) {
-        return new File(directory.toFile(), key.charAt(0) + "/" + key);
+        return new File(directory.toFile(), FOLDER + key.charAt(0) + "/" + key);
     }
 
     private static int checksum(String key, byte[] content) {
@@ -140,7 +155,8 @@ final class Entries {
         record Entry(Path file, long bytes, long usedAt) {}
         List<Entry> all = new ArrayList<>();
         for (Path folder : FileTrees.list(directory)) {
-            for (Path file : Files.isDirectory(folder) ? FileTrees.list(folder) : List.<Path>of()) {
+            boolean isOwn = FileNames.name(folder).matches(FOLDER + "[0-9a-f]") && Files.isDirectory(folder);
+            for (Path file : isOwn ? FileTrees.list(folder) : List.<Path>of()) {
                 try {
                     BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
                     all.add(new Entry(

@@ -109,6 +109,11 @@ public final class RunStore {
         shared().entries.put(key, run.encode(this));
     }
 
+    /** Drops a run that a newer one has contradicted. */
+    public void forget(String key) {
+        shared().entries.remove(key);
+    }
+
     /** Whether this command stored the run. */
     public boolean isOwn(String key) {
         return shared().ownRuns.contains(key);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -22,10 +23,10 @@ class EntriesTest {
         for (int i = 0; i < 100; i++) {
             Entries command = new Entries(home, ROOM);
             command.put("a" + i, new byte[] {(byte) i});
-            Files.setLastModifiedTime(home.resolve("a/a" + i), FileTime.fromMillis(1000L * i));
+            Files.setLastModifiedTime(home.resolve("assay-a/a" + i), FileTime.fromMillis(1000L * i));
             assertThat(command.find("a0")).containsExactly(0);
             command.settle();
-            assertThat(home.resolve("a").toFile().list().length).isLessThanOrEqualTo(40);
+            assertThat(home.resolve("assay-a").toFile().list().length).isLessThanOrEqualTo(40);
         }
 
         Entries later = new Entries(home, ROOM);
@@ -34,15 +35,31 @@ class EntriesTest {
     }
 
     @Test
+    void otherFilesInTheDirectoryAreLeftAloneAndEntriesArePrivate() throws IOException {
+        Path log = Files.write(Files.createDirectory(home.resolve("a")).resolve("a.log"), new byte[2 * ROOM]);
+        Path size = Files.writeString(home.resolve("size"), "large");
+        Entries entries = new Entries(home, ROOM);
+
+        entries.put("a1", new byte[] {1});
+        entries.settle();
+
+        assertThat(log).hasSize(2 * ROOM);
+        assertThat(size).hasContent("large");
+        assertThat(entries.find("a1")).containsExactly(1);
+        assertThat(Files.getPosixFilePermissions(home.resolve("assay-a")))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+    }
+
+    @Test
     void anEntryThatIsCutShortOrUnderAnotherKeyIsAMiss() throws IOException {
         Entries entries = new Entries(home, ROOM);
         entries.put("a1", new byte[] {1, 2, 3});
-        byte[] whole = Files.readAllBytes(home.resolve("a/a1"));
+        byte[] whole = Files.readAllBytes(home.resolve("assay-a/a1"));
 
-        Files.write(home.resolve("a/a2"), whole);
+        Files.write(home.resolve("assay-a/a2"), whole);
         assertThat(entries.find("a2")).isNull();
         for (int length = 0; length < whole.length; length++) {
-            Files.write(home.resolve("a/a1"), Arrays.copyOf(whole, length));
+            Files.write(home.resolve("assay-a/a1"), Arrays.copyOf(whole, length));
             assertThat(entries.find("a1")).isNull();
         }
     }
