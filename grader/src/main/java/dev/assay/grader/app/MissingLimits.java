@@ -2,6 +2,7 @@ package dev.assay.grader.app;
 
 import dev.assay.grader.contest.validate.InferredLimits;
 import dev.assay.grader.grade.BatchRequest;
+import dev.assay.grader.grade.Distribution;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.program.Source;
@@ -12,6 +13,8 @@ import dev.assay.grader.run.batch.GradingJob;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
+import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,12 +30,21 @@ final class MissingLimits {
 
     private Map<String, Duration> limits = Map.of();
 
+    /** @throws InputException if the run is split, since each part would judge under a limit of its own */
     MissingLimits(List<Suite> suites, BatchRequest request, Invocation invocation, Session session) {
         List<Suite> chosen = suites.stream()
                 .filter(suite ->
                         suite.infersTimeLimit() && !suite.referenceSolutions().isEmpty())
                 .toList();
         List<String> names = chosen.stream().map(Suite::name).toList();
+        Distribution split = request.distribution();
+        if (!names.isEmpty() && (split.shard() != null || split.slurm() != null)) {
+            throw new InputException(
+                    split.shard() != null ? "--shard" : "--slurm",
+                    "no time limit is stated for " + Text.some(names, 5)
+                            + ", and each shard could infer a different one",
+                    "write the limit into the package with assay validate --write-time-limit, or give one with -t");
+        }
         Settings flags = request.suites().settings();
         unlimited = chosen.isEmpty() || flags.get(Setting.CASES).isEmpty()
                 ? chosen

@@ -2,6 +2,7 @@ package dev.assay.grader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.contest.validate.Problem;
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
@@ -183,5 +184,19 @@ class ShardTest {
         assertThat(assay.saving("report", same.get(0), other).results().findings())
                 .extracting(Finding::code)
                 .contains("foreign-shard");
+    }
+
+    @Test
+    void shardsOfAGradeNeedAStatedTimeLimit() {
+        Problem problem = new Problem(assay, "p")
+                .file("problem.yaml", "name: Double")
+                .cases("data/secret/", 2)
+                .file("submissions/accepted/right.sh", Problem.RIGHT);
+
+        Assay.Run refused = problem.grade(Problem.RIGHT, "--shard", "1/1");
+        assertThat(refused.code()).isEqualTo(2);
+        assertThat(refused.err()).contains("no time limit is stated for p", "--write-time-limit");
+        assertThat(problem.grade(Problem.RIGHT, "--shard", "1/1", "-t", "10s").code())
+                .isZero();
     }
 }
