@@ -102,6 +102,19 @@ class TimingPageTest extends BrowserTestBase {
     }
 
     @Test
+    void aPhoneShowsTheWholeSentenceOfWhatWon() throws IOException {
+        browser.phone();
+        open(SampleBenchmarks.run(IntStream.range(0, 8)
+                .mapToObj(i -> score("Class" + i / 4 + ".aMethodWithAVeryLongAndTellingName" + i, "", 1 + i, "ns/op"))
+                .toList()));
+        assertThat(browser.texts(".group .what").get(0)).contains("4.0× faster");
+        assertThat(
+                        browser.strings(
+                                "const text = document.querySelector('.group .what'); return [String(text.scrollHeight <= text.clientHeight)]"))
+                .containsExactly("true");
+    }
+
+    @Test
     void aGainComesFirstAndAPhoneShowsItsMethodAndFigures() throws IOException {
         browser.phone();
         open(SampleBenchmarks.compared(List.of(

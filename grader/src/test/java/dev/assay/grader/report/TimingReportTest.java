@@ -57,7 +57,49 @@ class TimingReportTest {
                         score("B.x", "", 100, "ns/op"),
                         score("B.y", "", 101, "ns/op")))))
                 .contains("`x` is the fastest at n=1, 2.0× faster than the next; `y` wins at n=2, 3.0× faster.")
-                .contains("200M ops/s", "`x` may be the fastest", "The intervals of the first two overlap.");
+                .contains("200M ops/s", "`x` may be the fastest", "The first two are too close to tell apart.");
+    }
+
+    @Test
+    void withoutIntervalsOnlyAClearLeadWins() {
+        List<Measurement> all = new ArrayList<>(List.of(
+                score("A.near", "", 100, "ns/op"),
+                score("A.y", "", 101, "ns/op"),
+                score("B.far", "", 100, "ns/op"),
+                score("B.y", "", 200, "ns/op")));
+        all.replaceAll(one -> one.withLow(null).withHigh(null));
+        assertThat(markdown(SampleBenchmarks.run(all))).contains("`near` may be the fastest", "`far` is the fastest");
+    }
+
+    @Test
+    void theLegendSaysHowTheTimeGrowsAlsoForThroughput() {
+        List<Measurement> all = new ArrayList<>();
+        for (int n : List.of(10, 100, 1000, 10000)) {
+            all.add(score("Rates.square", "n=" + n, 1e9 / n / n, "ops/s"));
+            all.add(score("Rates.flat", "n=" + n, 5000, "ops/s"));
+        }
+        assertThat(ChartFiles.charts(ReportModel.of(SampleBenchmarks.run(all), List.of()))
+                        .get(0)
+                        .legend())
+                .containsExactlyInAnyOrder("square (time ∝ n^2.00 ± 0.00)", "flat");
+    }
+
+    @Test
+    void noiseIsNotStressedAndDoesNotBuryTheChanges() {
+        List<Comparison> rows = new ArrayList<>();
+        for (int i = 0; i < 40; i++) {
+            rows.add(change("A.noisy" + i, Status.INCONCLUSIVE, 1.02, "low", 0.8, "high", 1.3));
+        }
+        rows.add(change("A.better", Status.IMPROVEMENT, 0.5));
+        rows.add(change("A.worse", Status.REGRESSION, 2));
+        Results results = SampleBenchmarks.compared(rows);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        TerminalReport.print(results, new Screen(new PrintStream(out, true, UTF_8), true, false, 120), false);
+
+        assertThat(out.toString(UTF_8)).containsSubsequence("A.worse", "A.better", "A.noisy0", "30 more inconclusive");
+        assertThat(markdown(results))
+                .contains("Overall: **no clear change** (geometric mean of 42 benchmarks: 1.019× slower; 99% interval")
+                .contains("| 1.020× slower |", "| **2.0× slower** |");
     }
 
     @ParameterizedTest
@@ -66,6 +108,8 @@ class TimingReportTest {
             sort/%s/%d                          | sort           | input
             %s/%d/real_time                     | Times by input | input
             My.Sort.%s(N=%d)                    | Sort           | N
+            my.sort.%s(n=%d) avgt               | sort           | n
+            my.Größe.%s(n=%d) avgt              | Größe          | n
             test_a.py::%s[%d]                   | test_a.py      | case
             """)
     void groupsTheNamesOfOtherHarnesses(String pattern, String title, String parameter) {
@@ -161,6 +205,15 @@ class TimingReportTest {
     void namesGoToTheSidesInOrder() {
         assertThat(markdown(SideNames.rename(SampleBenchmarks.compared(9), List.of("3.17", "3.18"))))
                 .contains("`3.17` → `3.18`");
+    }
+
+    @Test
+    void aNameMergesNoSidesAndOneTooManyIsKnown() {
+        Results results = SampleBenchmarks.compared(9);
+        String taken = results.comparisons().get(0).candidate();
+        assertThat(markdown(SideNames.rename(results, List.of(taken))))
+                .contains("`" + taken + "` → `" + taken + " (2)`");
+        assertThat(SideNames.surplus(results, List.of("a", "b", "c"))).containsExactly("c");
     }
 
     @Test

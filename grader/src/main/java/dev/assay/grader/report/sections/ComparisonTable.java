@@ -22,6 +22,8 @@ import dev.assay.grader.report.view.ShortNames;
 import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -72,6 +74,9 @@ public final class ComparisonTable {
                 .add(first.suite() == null ? "" : " on " + first.suite())
                 .add(Style.DIM, oneThreshold ? " · threshold " + Numbers.threshold(first.threshold()) : ""));
         List<Comparison> shown = worthShowing(comparisons, out.allowed(UNCHANGED));
+        if (first.suite() == null && shown.size() < comparisons.size()) {
+            putChangesFirst(shown);
+        }
         List<Line> labels = new ArrayList<>();
         String previous = null;
         for (Comparison one : shown) {
@@ -166,8 +171,7 @@ public final class ComparisonTable {
         List<Comparison> shown = new ArrayList<>();
         for (Comparison comparison : comparisons) {
             boolean firstMetric = seen.add(comparison.name());
-            boolean open = comparison.status() == Status.INCONCLUSIVE && !comparison.likelyRegression();
-            if (open
+            if (isOpen(comparison)
                     && !isTotal(comparison)
                     && maxRows != Limit.ALL
                     && ++inconclusive > maxRows / 3
@@ -185,10 +189,29 @@ public final class ComparisonTable {
         return shown;
     }
 
+    /** A benchmark's rows stay together. */
+    private static void putChangesFirst(List<Comparison> shown) {
+        Map<String, Integer> ranks = new HashMap<>();
+        for (Comparison one : shown) {
+            int rank = switch (one.status()) {
+                case REGRESSION, MISSING, ACCEPTED -> 0;
+                case IMPROVEMENT -> 2;
+                default -> one.likelyRegression() ? 1 : 3;
+            };
+            ranks.merge(one.name(), rank, Math::min);
+        }
+        shown.sort(Comparator.comparingInt(one -> ranks.getOrDefault(one.name(), 0)));
+    }
+
     private static int countInconclusive(List<Comparison> comparisons) {
         return (int) comparisons.stream()
                 .filter(one -> one.status() == Status.INCONCLUSIVE)
                 .count();
+    }
+
+    /** Whether not even the direction of the change is known. */
+    private static boolean isOpen(Comparison comparison) {
+        return comparison.status() == Status.INCONCLUSIVE && !comparison.likelyRegression();
     }
 
     private static boolean hasValues(Comparison comparison) {
@@ -211,7 +234,6 @@ public final class ComparisonTable {
 
     private static Line[] row(Comparison comparison, Line label, boolean picture, boolean withThreshold) {
         ComparisonView view = new ComparisonView(comparison);
-        Status status = comparison.status();
         Line metric = Line.of(Metric.SCORE.is(comparison.metric()) ? "" : view.metric());
         Line verdict = Line.of(style(comparison), view.status());
         if (!hasValues(comparison)) {
@@ -230,7 +252,7 @@ public final class ComparisonTable {
             metric,
             Line.of(orBlank(view.oldValue())),
             Line.of(orBlank(view.newValue())),
-            Line.of(status == Status.UNCHANGED ? Style.DIM : style(comparison), orBlank(view.change())),
+            Line.of(isOpen(comparison) ? Style.PLAIN : style(comparison), orBlank(view.change())),
             Line.of(Style.DIM, orBlank(view.interval())),
             picture ? picture(view) : new Line(),
             Line.of(Style.DIM, Objects.toString(comparison.pairs(), "")),

@@ -38,9 +38,13 @@ public final class TimingSummary {
         Line line = new Line();
         if (overall != null && overall.benchmarks() > 1) {
             String interval = ChangeWords.TIME.interval(overall.low(), overall.high());
+            String mean = ChangeWords.TIME.of(overall.ratio());
+            boolean unclear =
+                    overall.low() != null && overall.high() != null && overall.low() < 1 && overall.high() > 1;
             line.add("Overall: ")
-                    .add(Style.BOLD, ChangeWords.TIME.of(overall.ratio()))
+                    .add(Style.BOLD, unclear ? "no clear change" : mean)
                     .add(" (geometric mean of " + Numbers.count(overall.benchmarks(), "benchmark")
+                            + (unclear ? ": " + mean : "")
                             + (overall.low() == null ? ", with no interval). " : "; 99% interval " + interval + "). "));
         }
         line.add(bases(results.comparisons()));

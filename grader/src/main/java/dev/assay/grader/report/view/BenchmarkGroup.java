@@ -1,5 +1,7 @@
 package dev.assay.grader.report.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.model.Measurement;
 import java.util.Comparator;
 import java.util.List;
@@ -40,6 +42,9 @@ public record BenchmarkGroup(
             List<String> point,
             Measurement time,
             @Nullable Measurement space) {
+        /** A time without an interval is taken to be off by up to this factor, so that no winner is named on a hair. */
+        private static final double UNKNOWN_MARGIN = 1.05;
+
         /** Whether it has an interval that says something. */
         public boolean isCertain() {
             return time.low() != null && time.high() != null && !Numbers.isTooWide(time.value(), time.high());
@@ -49,15 +54,17 @@ public record BenchmarkGroup(
             return time.cost() / other.time.cost();
         }
 
-        /** Whether the intervals leave open which of the two is faster. Without intervals, nothing is known of that. */
+        /** Whether it is open which of the two is faster. */
         boolean overlaps(Cell other) {
-            Measurement them = other.time;
-            return time.low() != null
-                    && time.high() != null
-                    && them.low() != null
-                    && them.high() != null
-                    && time.low() <= them.high()
-                    && them.low() <= time.high();
+            return low() <= other.high() && other.low() <= high();
+        }
+
+        private double low() {
+            return requireNonNullElse(time.low(), time.value() / UNKNOWN_MARGIN);
+        }
+
+        private double high() {
+            return requireNonNullElse(time.high(), time.value() * UNKNOWN_MARGIN);
         }
     }
 

@@ -23,9 +23,10 @@ record BenchmarkName(String prefix, String group, String method, Map<String, Str
     /** What tells two benchmarks of one name apart, such as {@code [threads=4]}. */
     private static final Pattern ORIGIN = Pattern.compile("(?s)(.+)( \\[[^\\[\\]]*])");
 
-    /** JMH and BenchmarkDotNet: {@code a.b.Class.method(n=10) avgt}. */
-    private static final Pattern DOTTED = Pattern.compile(
-            "(?s)([\\w$.]*\\.)?(\\p{Lu}[\\w$]*)\\.([\\w$]+(?::[^( ]+)?)(?:\\((.*)\\))?(?: (thrpt|avgt|sample|ss))?");
+    /** JMH and BenchmarkDotNet: {@code a.b.Class.method(n=10) avgt}. Without a mode, a class starts with a capital. */
+    private static final Pattern DOTTED =
+            Pattern.compile("(?sU)([\\w$.]*\\.)?((?:\\p{Lu}|\\w(?=.* (?:thrpt|avgt|sample|ss)$))[\\w$]*)"
+                    + "\\.([\\w$]+(?::[^( ]+)?)(?:\\((.*)\\))?(?: (thrpt|avgt|sample|ss))?");
 
     private static final Pattern PYTEST = Pattern.compile("(?s)(.+)::([^\\[]+)(?:\\[(.*)])?");
     private static final Pattern GO_PACKAGE = Pattern.compile("(?s)(\\S+\\.)(Benchmark[^.]*(?:/.*)?)");

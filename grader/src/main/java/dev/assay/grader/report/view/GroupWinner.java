@@ -36,11 +36,9 @@ public record GroupWinner(Line sentence, double spread) {
                 .sorted(Comparator.comparingInt(own -> -own.size()))
                 .toList();
         List<List<Cell>> won = winners.get(0);
-        long close = contests.stream()
-                .filter(ranking -> ranking.get(0).overlaps(ranking.get(1)))
-                .count();
+        long close = countClose(contests);
         Line line = Line.code(Style.BOLD, won.get(0).get(0).method())
-                .add((close == contests.size() ? " may be the " : " is the ") + group.bestWord());
+                .add((countClose(won) == won.size() ? " may be the " : " is the ") + group.bestWord());
         if (winners.size() == 1) {
             line.add(group.parameters().isEmpty() ? "" : " " + everywhere(group, contests))
                     .add(": ");
@@ -56,7 +54,7 @@ public record GroupWinner(Line sentence, double spread) {
         line.add(
                 close == 0
                         ? "."
-                        : ". The intervals of the first two overlap"
+                        : ". The first two are too close to tell apart"
                                 + (contests.size() == 1
                                         ? ""
                                         : " in " + close + " of " + Numbers.count(contests.size(), "case"))
@@ -66,6 +64,12 @@ public record GroupWinner(Line sentence, double spread) {
                 .max()
                 .orElse(1);
         return new GroupWinner(line, spread);
+    }
+
+    private static long countClose(List<List<Cell>> contests) {
+        return contests.stream()
+                .filter(ranking -> ranking.get(0).overlaps(ranking.get(1)))
+                .count();
     }
 
     private static String everywhere(BenchmarkGroup group, List<List<Cell>> contests) {

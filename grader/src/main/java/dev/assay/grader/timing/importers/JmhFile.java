@@ -107,7 +107,7 @@ public final class JmhFile implements HarnessImporter {
                     entry.get("benchmark").text(), "", params, entry.get("mode").text());
             figures.from(origin(entry));
             if (entry.has("jdkVersion")) {
-                figures.jvm((entry.has("vmName") ? entry.get("vmName").text() + " " : "")
+                figures.jvm((entry.has("vmName") ? entry.get("vmName").text() + " " : "JDK ")
                         + entry.get("jdkVersion").text());
             }
             JsonValue primary = entry.get("primaryMetric");

@@ -36,10 +36,10 @@ final class JmhTable implements HarnessImporter {
             Pattern.compile("\"?Benchmark\"?([,;\\t])\"?Mode\"?\\1\"?Threads\"?\\1.*");
     private static final Pattern PARAMETER = Pattern.compile("\\((\\S+)\\)");
 
-    /** The sign before the error is whatever the terminal's encoding made of ±. */
+    /** The sign before the error is whatever the terminal's encoding made of ±, and {@code ≈ 10⁻⁴} may be {@code ? 10??}. */
     private static final Pattern ROW = Pattern.compile(
-            "(?U)(?<name>\\S++)(?<params>.*)\\s(?<mode>thrpt|avgt|sample|ss)\\s++(?:\\d++\\s++(?=[\\d≈N]))?"
-                    + "(?<score>≈ \\S++|\\S++)(?:\\s++[^\\s\\d]{1,3}+\\s++(?<error>\\S++))?(?:\\s++(?<unit>\\S++))?");
+            "(?U)(?<name>\\S++)(?<params>.*)\\s(?<mode>thrpt|avgt|sample|ss)\\s++(?:\\d++\\s++(?=[\\d≈N]|\\? 10\\?))?"
+                    + "(?<score>[≈?] \\S++|\\S++)(?:\\s++[^\\s\\d]{1,3}+\\s++(?<error>\\S++))?(?:\\s++(?<unit>\\S++))?");
 
     private static final Pattern ANNOUNCEMENT = Pattern.compile("# Benchmark: (\\S+)");
 

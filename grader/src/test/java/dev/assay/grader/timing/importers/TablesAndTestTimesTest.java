@@ -64,6 +64,15 @@ class TablesAndTestTimesTest {
     }
 
     @Test
+    void aTinyScoreIsReadFromALogInAscii() {
+        String table = TABLE + "Sort.none:gc.alloc.rate.norm N/A N/A thrpt 5 ≈ 10⁻⁶ B/op\n";
+
+        assertThat(rows(output(table.replaceAll("\\P{ASCII}", "?"))))
+                .isEqualTo(rows(output(table)))
+                .contains("Sort.none thrpt | allocation | 0 B/op");
+    }
+
+    @Test
     void theMethodsOfAGroupAreFoundDespiteRounding() {
         assertThat(rows(output("""
                 Benchmark Mode Cnt Score Error Units
