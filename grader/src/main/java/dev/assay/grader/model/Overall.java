@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The geometric mean of a comparison's ratios of times, with one ratio for each benchmark. A benchmark that the change
+ * The geometric mean of a comparison's ratios of times, with one ratio for each benchmark: that of its wall time, if that was
+ * compared, since CPU time misses waiting and threads. A benchmark that the change
  * cannot touch counts as exactly 1.
  *
  * <p>The interval is made from the benchmarks' own, on the log scale. Paired benchmarks have independent errors, whose
@@ -34,7 +35,7 @@ public record Overall(
             boolean part = !whole.equals(one.name()) && names.contains(whole);
             boolean total = one.suite() != null && one.caseName() == null;
             if (!part && !total && (one.isSameCode() || isTimeRatio(one))) {
-                times.putIfAbsent(one.name(), one);
+                times.merge(one.name(), one, (first, next) -> Metric.WALL.is(next.metric()) ? next : first);
                 candidates.add(one.candidate());
             }
         }

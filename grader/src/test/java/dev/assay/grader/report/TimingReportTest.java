@@ -57,7 +57,7 @@ class TimingReportTest {
                         score("B.x", "", 100, "ns/op"),
                         score("B.y", "", 101, "ns/op")))))
                 .contains("`x` is the fastest at n=1, 2.0× faster than the next; `y` wins at n=2, 3.0× faster.")
-                .contains("200M ops/s", "`x` may be the fastest", "The first two are too close to tell apart.");
+                .contains("200M ops/s", "`x` may be the fastest", "The runs cannot tell the first two apart.");
     }
 
     @Test
@@ -145,6 +145,17 @@ class TimingReportTest {
                 .contains(
                         "10 benchmarks measured, 20 screened, 101 untouched",
                         "No benchmark runs 1 changed method: `a.B.c(int)`");
+    }
+
+    @Test
+    void theOverallMeanIsOfWallTimeWhereThatWasCompared() {
+        assertThat(SampleBenchmarks.compared(List.of(
+                                change("A.waits", Status.UNCHANGED, 1, "metric", "cpu", "unit", "s"),
+                                change("A.waits", Status.IMPROVEMENT, 0.04, "metric", "wall", "unit", "s"),
+                                change("A.computes", Status.UNCHANGED, 1, "metric", "cpu", "unit", "s")))
+                        .overall()
+                        .ratio())
+                .isCloseTo(0.2, within(1e-9));
     }
 
     @Test

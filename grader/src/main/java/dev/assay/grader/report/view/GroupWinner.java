@@ -54,7 +54,7 @@ public record GroupWinner(Line sentence, double spread) {
         line.add(
                 close == 0
                         ? "."
-                        : ". The first two are too close to tell apart"
+                        : ". The runs cannot tell the first two apart"
                                 + (contests.size() == 1
                                         ? ""
                                         : " in " + close + " of " + Numbers.count(contests.size(), "case"))
