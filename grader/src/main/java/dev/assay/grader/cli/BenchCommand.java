@@ -43,7 +43,7 @@ final class BenchCommand implements Command {
             "The programs are benchmark harnesses: compare the figures that they print, or write to the file {results}.");
     static final Option EXPLAIN = Option.toggle(
             "--explain",
-            "After measuring, profile both sides of each regression, and list the functions whose cost grew most.");
+            "After measuring, profile: list the functions behind each regression and gain, or one program's hottest.");
     static final Group MEASURING =
             new Group("Measuring", List.of(BUDGET, RUNS, SCHEDULE, EXPLAIN, COUNT_INSTRUCTIONS, SELF_TIMED));
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A function whose cost grew in a regression. Its cost is that of its own code, and of its calls to the language's
+ * A function whose cost grew in a regression, or fell in a gain. Its cost is that of its own code, and of its calls to the language's
  * standard library. All numbers are shares of the old total: 0.07 is 7%.
  *
  * @param noise a change of this size could be chance; null if the profiles do not show how much they vary

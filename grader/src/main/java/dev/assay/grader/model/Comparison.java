@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param oldSamples the observations in {@code unit}; in round order when paired
  * @param noiseFloor a difference smaller than this, in {@code unit}, counts as no change; null if there is no floor, or
  *     if the file does not say
- * @param causes the functions whose cost grew most, worst first; empty unless a regression was profiled
- * @param explanation null unless it is a regression, and its causes were asked for
+ * @param causes the functions whose cost changed most, largest first; empty unless the change was profiled
+ * @param explanation null unless it is a regression or a gain, and its causes were asked for
  * @param likelyRegression whether it is inconclusive, and probably a regression; it then fails the run
  * @param basis what the status rests on; null if the row does not say
  */

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the {@link Cause}s of a regression were found, or why there are none.
+ * How the {@link Cause}s of a change or the {@link Hotspots} of a program were found, or why there are none.
  *
  * @param benchmark what was profiled; for a suite's total, this is one of its cases
  * @param method the profiler and what it counted; null if nothing was profiled

@@ -1,5 +1,6 @@
 package dev.assay.grader.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.assay.grader.support.Buildable;
 import java.util.HashSet;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param noiseFloor a smaller difference, in {@code unit}, may come from the measuring tool; null if the metric's own floor holds
  * @param unsteady whether the benchmark's speed did not settle, so that the value decides no comparison
  * @param origin what another harness said it measured, besides the name, such as the {@code program} or the {@code threads}
+ * @param hotspots of time, and for a JVM of allocation; empty unless a program that is compared with none was profiled
  */
 @Buildable
 public record Measurement(
@@ -36,7 +38,8 @@ public record Measurement(
         List<Double> samples,
         @Nullable Double noiseFloor,
         boolean unsteady,
-        Map<String, String> origin)
+        Map<String, String> origin,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Hotspots> hotspots)
         implements MeasurementBuilder.With {
 
     /** Whether its interval is the error that the harness gave, which does not cover the spread between processes. */
@@ -86,6 +89,7 @@ public record Measurement(
         }
         return run.measurements().stream()
                 .filter(measurement -> measurement.isCompared() && !bases.contains(measurement.program()))
+                .map(measurement -> measurement.withHotspots(List.of()))
                 .toList();
     }
 }

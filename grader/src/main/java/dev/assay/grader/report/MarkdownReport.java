@@ -28,6 +28,7 @@ import dev.assay.grader.report.sections.SolutionTable;
 import dev.assay.grader.report.sections.TimingSummary;
 import dev.assay.grader.report.sections.TrendSection;
 import dev.assay.grader.report.view.BenchmarkGroup;
+import dev.assay.grader.report.view.CausesView;
 import dev.assay.grader.report.view.FailureText;
 import dev.assay.grader.report.view.GroupWinner;
 import dev.assay.grader.report.view.Highlights;
@@ -84,10 +85,12 @@ final class MarkdownReport {
                     group.topic().title() + " (" + Numbers.number(group.items().size()) + ")";
             out.section(group.topic().name(), title, "", () -> group(group));
         }
+        CauseSection.write(model, CausesView.Kind.GAIN, out);
         trends();
         suites();
         solutions();
         timings();
+        CauseSection.write(model, CausesView.Kind.HOTSPOTS, out);
         closing();
         return out.toString();
     }
@@ -147,7 +150,7 @@ final class MarkdownReport {
                 // The causes of both groups follow the later one.
                 if (group.topic() == Highlights.Topic.LIKELY_REGRESSIONS
                         || model.undecided(true).isEmpty()) {
-                    CauseSection.write(model, out);
+                    CauseSection.write(model, CausesView.Kind.REGRESSION, out);
                 }
             }
             case ACCEPTED, INCONCLUSIVE, IMPROVEMENTS -> changes(sources(items, Comparison.class));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Measurement;
 import dev.assay.grader.program.build.ShellPrograms;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -67,23 +68,56 @@ class ExplainCommandTest {
         assumeInstalled("python3");
         String source = """
                 import os, threading
-                def steady():
-                    return sum(range(100000))
+                def count(n):
+                    for i in range(n):
+                        pass
                 def slowed():
-                    return sum(range(%d))
-                thread = threading.Thread(target=steady)
+                    for i in range(%d):
+                        pass
+                thread = threading.Thread(target=count, args=[1000000])
                 thread.start()
                 thread.join()
                 slowed()
                 os._exit(0)
                 """;
 
-        Assay.Run run = explainSources("work.py", source, 1000, 4_000_000);
+        Assay.Run run = explainSources("work.py", source, 1000, 6_000_000);
 
         assertFirstCause(run, "slowed");
-        assertThat(cpu(run).causes().get(0).through()).isEqualTo("builtins.sum");
         assertThat(cpu(run).explanation().frames())
-                .anyMatch(frame -> frame.function().equals("(other threads)"));
+                .anyMatch(frame -> frame.function().equals("count"));
+    }
+
+    @Test
+    void listsTheHottestFunctionsOfOneProgramWithoutInflatingSmallOnes() {
+        assumeInstalled("python3");
+        Path program = assay.write("work.py", """
+                import time
+                def small():
+                    pass
+                def calls():
+                    for i in range(10000):
+                        small()
+                def loops():
+                    for i in range(10000):
+                        pass
+                def spend(seconds, work):
+                    end = time.thread_time() + seconds
+                    while time.thread_time() < end:
+                        work()
+                spend(0.15, loops)
+                spend(0.05, calls)
+                """);
+
+        Assay.Run run = assay.saving("bench", "-s", program, "--runs", 1, "--explain");
+
+        assertThat(run.code()).as(run.toString()).isZero();
+        assertThat(run.out()).contains("Hottest in", "loops");
+        assertThat(run.results().measurements().get(0).hotspots().get(0).functions())
+                .first()
+                .matches(first -> first.function().equals("loops") && first.share() > 0.5);
+        assertThat(Measurement.forHistory(run.results()))
+                .allMatch(one -> one.hotspots().isEmpty());
     }
 
     @Test

@@ -9,9 +9,11 @@ import java.util.List;
 /**
  * One profile's causes and flame graph, which flame.js draws.
  *
+ * @param alone whether these are the hotspots of one program, whose frames have no old cost
  * @param method empty if nothing was profiled
  */
 record CausesData(
+        boolean alone,
         String subject,
         String metrics,
         String method,
@@ -30,6 +32,7 @@ record CausesData(
 
     private static CausesData of(CausesView view) {
         return new CausesData(
+                view.kind() == CausesView.Kind.HOTSPOTS,
                 Text.visible(view.subject()),
                 Text.visible(view.metrics()),
                 Text.visible(view.method()),

@@ -12,7 +12,7 @@ import java.util.List;
  *
  * @param settings they apply to programs, and not to JMH jars; the same holds for {@code countInstructions}
  * @param selfTimed whether the programs are harnesses, whose printed figures are compared; the workload must have no suite
- * @param explain whether to profile both sides of each regression, and list the functions whose cost grew
+ * @param explain whether to profile each regression and gain, and each program that is compared with none
  * @param measuresAll whether two versions are timed even where the change cannot touch them
  * @param describeInputs whether the results should describe each case's input, which only report files show
  * @param rerunFlags the flags that repeat this request's settings and session, for the commands that the results suggest

@@ -1,6 +1,8 @@
 package dev.assay.grader.timing.jmh;
 
 import dev.assay.grader.model.Comparison;
+import dev.assay.grader.model.Hotspots;
+import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.run.Session;
 import dev.assay.grader.support.Progress;
@@ -15,14 +17,18 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Profiles one benchmark in two jars. Each profile comes from a new fork, which runs alone under Flight Recorder. Only
+ * Profiles one benchmark in one or two jars. Each profile comes from a new fork, which runs alone under Flight Recorder. Only
  * what it does after its warm-up counts.
  */
 final class ForkProfiler implements Explainer.Profiler {
@@ -31,52 +37,83 @@ final class ForkProfiler implements Explainer.Profiler {
 
     private static final Duration EXTRA_WARM_UP = Duration.ofSeconds(2);
 
-    private final ForkPairs pair;
+    private final @Nullable ForkSampler old;
+    private final ForkSampler now;
     private final Quantity quantity;
     private final Session session;
     private final WarmUp warmUp = new WarmUp();
 
-    private ForkProfiler(ForkPairs pair, Quantity quantity, Session session) {
-        this.pair = pair;
+    private ForkProfiler(@Nullable ForkSampler old, ForkSampler now, Quantity quantity, Session session) {
+        this.old = old;
+        this.now = now;
         this.quantity = quantity;
         this.session = session;
         warmUp.limit(EXTRA_WARM_UP.toNanos());
     }
 
-    /** The comparisons in their order, with the regressions of time and of allocation explained. */
+    /** The comparisons in their order, with the changes of time and of allocation explained. */
     static List<Comparison> explain(
             List<Comparison> comparisons, List<ForkPairs> pairs, Session session, Progress progress) {
         return new Explainer(progress, session.runners()::isCancelled)
                 .explain(
                         comparisons,
-                        regression -> pairs.stream()
-                                .filter(pair -> !Metric.COUNTER.is(regression.metric()) && isOf(regression, pair))
+                        change -> pairs.stream()
+                                .filter(pair -> !Metric.COUNTER.is(change.metric()) && isOf(change, pair))
                                 .findFirst()
-                                .map(pair -> subject(regression, pair, session)));
+                                .map(pair -> subject(change, pair, session)));
+    }
+
+    /** The measurements of one jar, of which the first of each benchmark has that benchmark's hotspots. */
+    static List<Measurement> withHotspots(
+            List<Measurement> measurements, List<ForkSampler> singles, Session session, Progress progress) {
+        Explainer explainer = new Explainer(progress, session.runners()::isCancelled);
+        Map<String, List<Hotspots>> found = new HashMap<>();
+        progress.begin("Profiling", singles.size());
+        for (ForkSampler single : singles) {
+            if (single.crash == null && !single.forks.isEmpty()) {
+                found.put(
+                        single.name(),
+                        explainer.hotspots(
+                                single.name(),
+                                Quantity.CPU_TIME,
+                                quantity -> new ForkProfiler(null, single, quantity, session)));
+            }
+            progress.advance(single.name(), false);
+        }
+        List<Measurement> profiled = new ArrayList<>();
+        for (Measurement one : measurements) {
+            List<Hotspots> hotspots = found.remove(one.name());
+            profiled.add(hotspots == null ? one : one.withHotspots(hotspots));
+        }
+        return profiled;
     }
 
     /** The methods of a group have comparisons of their own, and share one profile. */
-    private static boolean isOf(Comparison regression, ForkPairs pair) {
-        return pair.sequentialTests().stream().anyMatch(series -> series.name().equals(regression.name()));
+    private static boolean isOf(Comparison change, ForkPairs pair) {
+        return pair.sequentialTests().stream().anyMatch(series -> series.name().equals(change.name()));
     }
 
-    private static Explainer.Subject subject(Comparison regression, ForkPairs pair, Session session) {
-        Quantity quantity = Metric.ALLOCATION.is(regression.metric()) ? Quantity.ALLOCATION : Quantity.CPU_TIME;
-        Double ratio = pair.name().equals(regression.name()) ? regression.ratio() : null;
-        return new Explainer.Subject(pair.name(), quantity, ratio, new ForkProfiler(pair, quantity, session));
+    private static Explainer.Subject subject(Comparison change, ForkPairs pair, Session session) {
+        Quantity quantity = Metric.ALLOCATION.is(change.metric()) ? Quantity.ALLOCATION : Quantity.CPU_TIME;
+        Double ratio = pair.name().equals(change.name()) ? change.ratio() : null;
+        return new Explainer.Subject(
+                pair.name(), quantity, ratio, new ForkProfiler(pair.old, pair.now, quantity, session));
     }
 
     @Override
     public Round round(boolean oldFirst) throws NoProfile, IOException {
-        Profile first = profile(oldFirst ? pair.old : pair.now);
-        Profile second = profile(oldFirst ? pair.now : pair.old);
+        Profile first = profile(oldFirst ? old : now);
+        Profile second = profile(oldFirst ? now : old);
         return new Round(FlightRecorder.NAME, quantity, oldFirst ? first : second, oldFirst ? second : first);
     }
 
-    private Profile profile(ForkSampler side) throws NoProfile, IOException {
+    private Profile profile(@Nullable ForkSampler side) throws NoProfile, IOException {
+        if (side == null) {
+            return new Profile();
+        }
         Path directory = session.work().newPath("profile");
         FlightRecorder.prepare(directory, quantity);
-        BenchmarkSpec spec = side.spec.withIterations(shortened(pair.now.spec));
+        BenchmarkSpec spec = side.spec.withIterations(shortened(now.spec));
         // A fork that hangs can be stopped only with its host. Nothing is measured after this.
         ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
         Future<?> limit =

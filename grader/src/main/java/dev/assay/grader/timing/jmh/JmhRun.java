@@ -78,7 +78,7 @@ public final class JmhRun {
      * Runs the jars.
      *
      * @param versions whether the sources are old and new versions in turn, of which an old one may be absent
-     * @param explains whether to profile each regression, once all measuring has ended
+     * @param explains whether to profile each change, or each benchmark of a single jar, once all measuring has ended
      */
     public Results run(List<JmhJar.Source> sources, boolean versions, Budget budget, boolean explains)
             throws IOException {
@@ -109,11 +109,7 @@ public final class JmhRun {
                     matcher,
                     measure(matcher, sharedCore, budgetFor(jars, budget, matcher), versions ? 2 : jars.size()),
                     budget);
-            return explains
-                    ? results.withComparisons(ForkProfiler.explain(
-                                    results.comparisons(), matcher.pairs, setup.session(), progress))
-                            .withComplete(!interruption.isRequested())
-                    : results;
+            return explains ? explained(results, matcher, jars.size() == 1) : results;
         } catch (JmhHostClient.Gone e) {
             if (!interruption.isRequested()) {
                 throw new InputException(
@@ -127,6 +123,15 @@ public final class JmhRun {
             }
         }
         return results(matcher, 1, budget);
+    }
+
+    private Results explained(Results results, BenchmarkMatcher matcher, boolean alone) {
+        Results profiled = alone
+                ? results.withMeasurements(
+                        ForkProfiler.withHotspots(results.measurements(), matcher.singles, setup.session(), progress))
+                : results.withComparisons(
+                        ForkProfiler.explain(results.comparisons(), matcher.pairs, setup.session(), progress));
+        return profiled.withComplete(!interruption.isRequested());
     }
 
     /** JMH itself ignores a {@code -p} that no benchmark has, and so would run other sizes than were meant. */

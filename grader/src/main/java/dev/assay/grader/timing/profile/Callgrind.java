@@ -37,7 +37,7 @@ final class Callgrind {
     private static final Pattern STANDARD = Pattern.compile(String.join(
             "|",
             "\\(below main\\)|_start",
-            "([\\w ]+[*&]? )?<?(std|__gnu_cxx|core|alloc|hashbrown|__rustc)::.*",
+            "<?(std|__gnu_cxx|core|alloc|hashbrown|__rustc)::.*",
             // Rust's allocator, and its traits for built-in types, such as <u64 as core::fmt::Display>::fmt.
             "__r(ust|dl)_.*|<[^:]* as (std|core|alloc)::.*",
             // Go's packages, and its routines in assembly language.
@@ -155,8 +155,24 @@ final class Callgrind {
             boolean library = runtime || object.equals("???");
             return new Profile.Frame(object.contains(".so") ? NO_SYMBOL + " in " + object : NO_SYMBOL, library);
         }
-        String plain = COPY.matcher(Text.shorten(name, MAX_MATCHED)).replaceAll("");
+        String plain =
+                withoutReturnType(COPY.matcher(Text.shorten(name, MAX_MATCHED)).replaceAll(""));
         return new Profile.Frame(plain, runtime || STANDARD.matcher(plain).matches());
+    }
+
+    /** The name of a C++ template starts with its return type, which says nothing about whose function it is. */
+    private static String withoutReturnType(String name) {
+        int start = 0;
+        int depth = 0;
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            if (depth == 0 && (c == '(' || name.startsWith("operator", i))) {
+                return name.substring(start);
+            }
+            depth += c == '<' || c == '[' ? 1 : c == '>' || c == ']' ? -1 : 0;
+            start = depth == 0 && c == ' ' ? i + 1 : start;
+        }
+        return name;
     }
 
     /** A Python or a JVM gets here only if the variable that starts its own profiler did not reach it. */

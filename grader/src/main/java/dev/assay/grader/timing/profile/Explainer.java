@@ -3,6 +3,7 @@ package dev.assay.grader.timing.profile;
 import dev.assay.grader.model.Cause;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Explanation;
+import dev.assay.grader.model.Hotspots;
 import dev.assay.grader.support.Progress;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;
@@ -19,14 +20,14 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which regressions of a run are profiled, and for how long. It never changes a comparison's status. */
+/** Decides which changes and programs of a run are profiled, and for how long. It never changes a comparison's status. */
 public final class Explainer {
     /** The most that one profiled run may take. */
     public static final Duration RUN_LIMIT = Duration.ofMinutes(2);
 
     static final int MAX_PROFILED = 10;
 
-    /** No further round starts after a regression has had this long. */
+    /** No further round starts after a subject has had this long. */
     private static final Duration TIME_FOR_ONE = Duration.ofSeconds(40);
 
     /** No round starts after all have had this long. */
@@ -42,13 +43,13 @@ public final class Explainer {
     private Duration spent = Duration.ZERO;
     private int profiled;
 
-    /** Runs both sides under a profiler. */
+    /** Runs both sides under a profiler. For a program that is compared with none, the old side is empty. */
     public interface Profiler {
         Round round(boolean oldFirst) throws NoProfile, IOException;
     }
 
     /**
-     * What to profile for a regression. Regressions with the same benchmark and quantity share their profiles.
+     * What to profile for a change. Changes with the same benchmark and quantity share their profiles.
      *
      * @param ratio the measured new cost over the old one; null if it is not a ratio of {@code quantity}
      */
@@ -71,39 +72,84 @@ public final class Explainer {
         return comparison.gotWorse();
     }
 
-    /** The comparisons in their order, with each regression explained that has a subject. The worst are profiled first. */
+    /** Whether it is a regression or a gain. */
+    public static boolean isChange(Comparison comparison) {
+        return comparison.gotWorse() || comparison.status() == Comparison.Status.IMPROVEMENT;
+    }
+
+    /** 1 for a regression, and -1 for a gain. */
+    public static int direction(Comparison change) {
+        return change.gotWorse() ? 1 : -1;
+    }
+
+    /** The comparisons in their order, with each change explained that has a subject. Regressions come first, and then the largest. */
     public List<Comparison> explain(List<Comparison> comparisons, Function<Comparison, Optional<Subject>> subjects) {
         List<Comparison> explained = new ArrayList<>(comparisons);
         List<Integer> places = IntStream.range(0, comparisons.size())
-                .filter(place -> isRegression(comparisons.get(place)))
+                .filter(place -> isChange(comparisons.get(place)))
                 .boxed()
-                .sorted(Comparator.comparingDouble(place -> -worseness(comparisons.get(place))))
+                .sorted(Comparator.comparing(
+                        comparisons::get,
+                        Comparator.comparingInt(Explainer::direction)
+                                .thenComparingDouble(Explainer::size)
+                                .reversed()))
                 .toList();
         if (!places.isEmpty()) {
             progress.begin("Profiling", places.size());
         }
         for (int place : places) {
-            Comparison regression = comparisons.get(place);
-            subjects.apply(regression).ifPresent(subject -> {
+            Comparison change = comparisons.get(place);
+            subjects.apply(change).ifPresent(subject -> {
                 Answer answer = answers.computeIfAbsent(
-                        List.of(subject.benchmark(), subject.quantity()), key -> answer(subject));
-                explained.set(place, regression.explained(answer.causes(), answer.explanation()));
+                        List.of(subject.benchmark(), subject.quantity(), direction(change)),
+                        key -> answer(subject, direction(change)));
+                explained.set(place, change.explained(answer.causes(), answer.explanation()));
             });
-            progress.advance(regression.name(), false);
+            progress.advance(change.name(), false);
         }
         return explained;
     }
 
     /** A suite's total comes before its cases. */
-    private static double worseness(Comparison regression) {
-        Double ratio = regression.ratio();
-        boolean total = regression.suite() != null && regression.caseName() == null;
-        return total || ratio == null ? Double.MAX_VALUE : ratio;
+    private static double size(Comparison change) {
+        Double ratio = change.ratio();
+        boolean total = change.suite() != null && change.caseName() == null;
+        return total || ratio == null ? Double.MAX_VALUE : Math.abs(Math.log(ratio));
     }
 
-    private Answer answer(Subject subject) {
+    /**
+     * Where a program that is compared with none spends its time, and then where it allocates, if it runs on a JVM.
+     *
+     * @param profilers gives the program's profiler for a quantity
+     */
+    public List<Hotspots> hotspots(String benchmark, Quantity time, Function<Quantity, Profiler> profilers) {
+        List<Hotspots> found = new ArrayList<>();
+        try {
+            ProfileDifference ofTime =
+                    profile(new Subject(benchmark, time, null, profilers.apply(time)), 1, LEAST_ROUNDS);
+            found.add(ofTime.hotspots(benchmark));
+            if (ofTime.tool().equals(FlightRecorder.NAME)) {
+                Subject bytes = new Subject(benchmark, Quantity.ALLOCATION, null, profilers.apply(Quantity.ALLOCATION));
+                found.add(profile(bytes, 1, LEAST_ROUNDS).hotspots(benchmark));
+            }
+        } catch (NoProfile e) {
+            found.add(Hotspots.none(String.valueOf(e.getMessage())));
+        }
+        return found;
+    }
+
+    private Answer answer(Subject subject, int direction) {
+        try {
+            ProfileDifference difference = profile(subject, direction, MOST_ROUNDS);
+            return new Answer(difference.causes(), difference.explanation(subject.benchmark()));
+        } catch (NoProfile e) {
+            return Answer.none(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private ProfileDifference profile(Subject subject, int direction, int mostRounds) throws NoProfile {
         if (profiled == MAX_PROFILED || spent.compareTo(TIME_FOR_ALL) > 0) {
-            return Answer.none("--explain stops after " + MAX_PROFILED + " regressions or " + Units.time(TIME_FOR_ALL)
+            throw new NoProfile("--explain stops after " + MAX_PROFILED + " explanations or " + Units.time(TIME_FOR_ALL)
                     + "; select this benchmark alone");
         }
         List<Round> rounds = new ArrayList<>();
@@ -111,9 +157,11 @@ public final class Explainer {
         String failure = "";
         long start = System.nanoTime();
         try {
-            while (!stopped.getAsBoolean() && (difference == null || needsMore(rounds, difference, since(start)))) {
+            while (!stopped.getAsBoolean()
+                    && (difference == null || needsMore(rounds, difference, since(start)))
+                    && rounds.size() < mostRounds) {
                 rounds.add(subject.profiler().round(rounds.size() % 2 == 0));
-                difference = new ProfileDifference(rounds, subject.ratio());
+                difference = new ProfileDifference(rounds, subject.ratio(), direction);
             }
         } catch (NoProfile e) {
             failure = String.valueOf(e.getMessage());
@@ -128,10 +176,10 @@ public final class Explainer {
             spent = spent.plus(since(start));
         }
         if (difference == null) {
-            return Answer.none(stopped.getAsBoolean() ? "the run was interrupted, or ran out of time" : failure);
+            throw new NoProfile(stopped.getAsBoolean() ? "the run was interrupted, or ran out of time" : failure);
         }
         profiled++;
-        return new Answer(difference.causes(), difference.explanation(subject.benchmark()));
+        return difference;
     }
 
     private boolean needsMore(List<Round> rounds, ProfileDifference difference, Duration taken) {
@@ -142,7 +190,7 @@ public final class Explainer {
         if (taken.compareTo(allowed) > 0 || spent.plus(taken).compareTo(TIME_FOR_ALL) > 0) {
             return false;
         }
-        return tooFew || (rounds.size() < MOST_ROUNDS && !difference.isSettled());
+        return tooFew || !difference.isSettled();
     }
 
     private static Duration since(long startNanos) {

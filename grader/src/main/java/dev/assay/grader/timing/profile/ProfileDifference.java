@@ -2,6 +2,7 @@ package dev.assay.grader.timing.profile;
 
 import dev.assay.grader.model.Cause;
 import dev.assay.grader.model.Explanation;
+import dev.assay.grader.model.Hotspots;
 import dev.assay.grader.stats.Estimate;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
@@ -18,7 +19,7 @@ import org.hipparchus.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the functions whose cost grew between the two sides of some rounds.
+ * Finds the functions whose cost grew between the two sides of some rounds, or for a gain, those whose cost fell.
  *
  * <p>The machine's speed moves more between two profiled runs than most regressions do. So a profile of time gives only
  * each function's share, and the two totals are set to the ratio that the paired measurement found. Instructions and bytes
@@ -38,6 +39,10 @@ final class ProfileDifference {
     private final List<Round> rounds;
     private final Quantity quantity;
     private final @Nullable Double ratio;
+
+    /** 1 to look for growth, and -1 to look for savings. */
+    private final int direction;
+
     private final boolean scaled;
     private final Costs totals;
     private final double base;
@@ -53,8 +58,9 @@ final class ProfileDifference {
         final double[] old = new double[rounds.size()];
         final double[] now = new double[rounds.size()];
 
+        /** Positive in the direction that is looked for. */
         double change(int round) {
-            return now[round] * newWeight(round) - old[round] * oldWeight(round);
+            return direction * (now[round] * newWeight(round) - old[round] * oldWeight(round));
         }
 
         double meanChange() {
@@ -63,7 +69,8 @@ final class ProfileDifference {
     }
 
     /** @param ratio the measured new cost over the old one; null if it says nothing about the profiles' totals */
-    ProfileDifference(List<Round> rounds, @Nullable Double ratio) {
+    ProfileDifference(List<Round> rounds, @Nullable Double ratio, int direction) {
+        this.direction = direction;
         this.rounds = List.copyOf(rounds);
         this.quantity = rounds.get(0).quantity();
         this.ratio = ratio;
@@ -142,8 +149,8 @@ final class ProfileDifference {
         Costs first = ranked.get(0).getValue();
         return isAboveNoise(first::change)
                 && (!scaled
-                        || isAboveNoise(i -> first.now[i] / totals.now[i] - first.old[i] / totals.old[i])
-                        || isAboveNoise(i -> (first.now[i] - first.old[i]) / base));
+                        || isAboveNoise(i -> direction * (first.now[i] / totals.now[i] - first.old[i] / totals.old[i]))
+                        || isAboveNoise(i -> direction * (first.now[i] - first.old[i]) / base));
     }
 
     /** Whether more rounds are unlikely to put another function first. */
@@ -160,7 +167,11 @@ final class ProfileDifference {
         return noise(lead) < Math.max(mean(lead), first.meanChange() / 4);
     }
 
-    /** Worst first. */
+    String tool() {
+        return rounds.get(0).tool();
+    }
+
+    /** Largest first. */
     List<Cause> causes() {
         List<Cause> causes = new ArrayList<>();
         for (Map.Entry<String, Costs> entry : ranked) {
@@ -173,7 +184,7 @@ final class ProfileDifference {
                     .orElse(null);
             causes.add(new Cause(
                     entry.getKey(),
-                    CallTree.rounded(costs.meanChange()),
+                    CallTree.rounded(direction * costs.meanChange()),
                     CallTree.rounded(mean(round -> costs.old[round] * oldWeight(round))),
                     Double.isFinite(noise) ? CallTree.rounded(noise) : null,
                     through));
@@ -182,8 +193,28 @@ final class ProfileDifference {
     }
 
     Explanation explanation(String benchmark) {
+        return explanation(benchmark, doubts(), " of each side");
+    }
+
+    /** For rounds whose old side is empty, so that a function's growth is its share of the new side. */
+    Hotspots hotspots(String benchmark) {
+        return new Hotspots(
+                causes().stream()
+                        .map(cause ->
+                                new Hotspots.Hotspot(cause.function(), cause.change(), cause.noise(), cause.through()))
+                        .toList(),
+                explanation(benchmark, functions.isEmpty() ? List.of(noSamples()) : List.of(), ""));
+    }
+
+    private String noSamples() {
+        return quantity == Quantity.ALLOCATION
+                ? "The profiler took no samples: little or nothing is allocated."
+                : "The profiler took no samples: the run is too short, or it spends its time waiting.";
+    }
+
+    private Explanation explanation(String benchmark, List<String> doubts, String ofWhat) {
         CallTree tree = new CallTree();
-        Set<String> notes = new LinkedHashSet<>(doubts());
+        Set<String> notes = new LinkedHashSet<>(doubts);
         for (int i = 0; i < rounds.size(); i++) {
             Round round = rounds.get(i);
             tree.add(round.old(), oldWeight(i) / rounds.size(), true);
@@ -191,19 +222,18 @@ final class ProfileDifference {
             notes.addAll(round.old().notes);
             notes.addAll(round.now().notes);
         }
-        String method = quantity.label + " by " + rounds.get(0).tool() + ", " + Text.count(rounds.size(), "profile")
-                + " of each side";
+        String method = quantity.label + " by " + tool() + ", " + Text.count(rounds.size(), "profile") + ofWhat;
         return new Explanation(benchmark, method, List.copyOf(notes), tree.frames());
     }
 
-    private boolean isMostOfTheProgram(Map.Entry<String, Costs> function) {
-        return !function.getKey().startsWith(Callgrind.NO_SYMBOL)
-                && mean(round -> function.getValue().old[round]) > base / 2;
+    /** A build's flags are not known here. But where a function other than main has the cost, inlining has not hidden it. */
+    private boolean mayHideInlinedCode(Map.Entry<String, Costs> function) {
+        return function.getKey().equals("main") && mean(round -> function.getValue().old[round]) > base / 2;
     }
 
     private List<String> doubts() {
         if (functions.isEmpty()) {
-            return List.of("The profiler took no samples: the run is too short, or it spends its time waiting.");
+            return List.of(noSamples());
         }
         List<String> doubts = new ArrayList<>();
         if (!isFirstReal()) {
@@ -213,14 +243,14 @@ final class ProfileDifference {
             doubts.add("The old side's profile is empty, so the numbers are shares of the new total.");
         }
         double growth = totals.meanChange();
-        if (quantity == Quantity.INSTRUCTIONS && ratio != null && growth < LEAST_SEEN * (ratio - 1)) {
+        if (quantity == Quantity.INSTRUCTIONS && ratio != null && growth < LEAST_SEEN * direction * (ratio - 1)) {
             doubts.add(
-                    "The number of instructions changed by only " + Units.decimal(100 * growth, 1)
+                    "The number of instructions changed by only " + Units.decimal(100 * direction * growth, 1)
                             + "%. The rest may be cache misses, slow instructions, system calls or waiting, which callgrind does not count.");
         }
-        if (quantity == Quantity.INSTRUCTIONS && isFirstReal() && isMostOfTheProgram(ranked.get(0))) {
+        if (quantity == Quantity.INSTRUCTIONS && isFirstReal() && mayHideInlinedCode(ranked.get(0))) {
             doubts.add("Code that the compiler inlined into " + ranked.get(0).getKey()
-                    + " counts as part of it. To see it apart, turn inlining off, as with -fno-inline.");
+                    + " counts as part of it. If it calls functions of yours, -fno-inline keeps them apart.");
         }
         return doubts;
     }

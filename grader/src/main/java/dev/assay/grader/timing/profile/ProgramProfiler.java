@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Profiles two programs on one case. A command does not say what it will start. So it first runs with variables that
+ * Profiles one or two programs on one case. A command does not say what it will start. So it first runs with variables that
  * make any JVM and any Python profile themselves. If neither leaves a file, it is native, and runs under callgrind.
  */
 public final class ProgramProfiler implements Explainer.Profiler {
@@ -35,7 +35,7 @@ public final class ProgramProfiler implements Explainer.Profiler {
     /** Few programs are slowed down less than this by callgrind. */
     private static final int LEAST_SLOWDOWN = 10;
 
-    private final Side old;
+    private final @Nullable Side old;
     private final Side now;
     private final Quantity quantity;
     private final @Nullable Valgrind valgrind;
@@ -47,7 +47,7 @@ public final class ProgramProfiler implements Explainer.Profiler {
     private enum Tool {
         CALLGRIND,
         FLIGHT_RECORDER,
-        CPROFILE
+        PYTHON_SAMPLER
     }
 
     /**
@@ -66,8 +66,12 @@ public final class ProgramProfiler implements Explainer.Profiler {
             Set<Integer> statuses,
             Function<Launch, Outcome> run) {}
 
-    /** @param valgrind null if it is not installed */
-    public ProgramProfiler(Side old, Side now, Quantity quantity, @Nullable Valgrind valgrind, WorkDirectory work) {
+    /**
+     * @param old null if there is only one program
+     * @param valgrind null if it is not installed
+     */
+    public ProgramProfiler(
+            @Nullable Side old, Side now, Quantity quantity, @Nullable Valgrind valgrind, WorkDirectory work) {
         this.old = old;
         this.now = now;
         this.quantity = quantity;
@@ -87,7 +91,7 @@ public final class ProgramProfiler implements Explainer.Profiler {
             case CALLGRIND -> new Round(Callgrind.NAME, Quantity.INSTRUCTIONS, before, after);
             case FLIGHT_RECORDER ->
                 new Round(FlightRecorder.NAME, quantity.isTime() ? Quantity.CPU_TIME : quantity, before, after);
-            case CPROFILE -> new Round(PythonProfiler.NAME, quantity, before, after);
+            case PYTHON_SAMPLER -> new Round(PythonProfiler.NAME, quantity, before, after);
         };
     }
 
@@ -96,7 +100,7 @@ public final class ProgramProfiler implements Explainer.Profiler {
         if (quantity == Quantity.ALLOCATION && chosen != Tool.FLIGHT_RECORDER) {
             throw new NoProfile("memory can be profiled only in JVM programs");
         }
-        if (toolFor(old) != chosen) {
+        if (old != null && toolFor(old) != chosen) {
             throw new NoProfile("the two sides need different profilers, so their functions cannot be compared");
         }
         return chosen;
@@ -109,17 +113,20 @@ public final class ProgramProfiler implements Explainer.Profiler {
             throw new NoProfile("Assay has no profiler for " + id + "; it profiles native, JVM and Python 3 programs");
         }
         if (PYTHON.contains(id) || JVM.contains(id)) {
-            return JVM.contains(id) ? Tool.FLIGHT_RECORDER : Tool.CPROFILE;
+            return JVM.contains(id) ? Tool.FLIGHT_RECORDER : Tool.PYTHON_SAMPLER;
         }
         Path directory = directory(side);
         run(side, withPython(withRecorder(side.launch(), directory), directory), "a trial of the profilers");
         if (!ProfileFiles.in(directory, FlightRecorder.EXTENSION).isEmpty()) {
             return Tool.FLIGHT_RECORDER;
         }
-        return ProfileFiles.in(directory, PythonProfiler.EXTENSION).isEmpty() ? Tool.CALLGRIND : Tool.CPROFILE;
+        return ProfileFiles.in(directory, PythonProfiler.EXTENSION).isEmpty() ? Tool.CALLGRIND : Tool.PYTHON_SAMPLER;
     }
 
-    private Profile profile(Side side, Tool chosen) throws NoProfile, IOException {
+    private Profile profile(@Nullable Side side, Tool chosen) throws NoProfile, IOException {
+        if (side == null) {
+            return new Profile();
+        }
         Path directory = directory(side);
         try {
             return switch (chosen) {
@@ -131,7 +138,7 @@ public final class ProgramProfiler implements Explainer.Profiler {
                     run(side, withRecorder(side.launch(), directory), FlightRecorder.NAME);
                     yield withScope(FlightRecorder.readProgram(directory), side, "JVMs");
                 }
-                case CPROFILE -> {
+                case PYTHON_SAMPLER -> {
                     run(side, withPython(side.launch(), directory), PythonProfiler.NAME);
                     yield withScope(PythonProfiler.read(directory), side, "Python interpreters");
                 }

@@ -10,9 +10,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Makes Python run under cProfile, however it is started. {@code sitecustomize.py} describes the file that it writes. */
+/** Makes Python sample its own stacks, however it is started. {@code sitecustomize.py} describes the file that it writes. */
 final class PythonProfiler {
-    static final String NAME = "cProfile";
+    static final String NAME = "stack sampling";
     static final String EXTENSION = ".stacks";
 
     /** With the value {@code wall}, the profile includes waiting. */

@@ -100,7 +100,7 @@ public final class BenchRun {
         sides = check;
     }
 
-    /** Profiles each regression, once all measuring has ended. */
+    /** Profiles each change and each program that stands alone, once all measuring has ended. */
     public void explainWith(ProgramExplainer chosen) {
         explainer = chosen;
     }
@@ -118,21 +118,24 @@ public final class BenchRun {
             buildJudges(builder);
             List<List<BenchPlan.Match>> stages = plan.stages();
             List<List<SuitePair>> pairsByStage = new ArrayList<>();
+            List<List<TimedProgram>> singlesByStage = new ArrayList<>();
             for (int i = 0; i < stages.size() && !interruption.isRequested(); i++) {
                 List<BenchPlan.Match> matches = stages.get(i);
                 Stage stage = new Stage(i, stages.size());
                 withHooks(matches, () -> {
                     pairsByStage.add(runStage(matches, stage, builder, duet));
+                    singlesByStage.add(standingAlone());
                     if (pairsByStage.size() == stages.size()) {
-                        explain(pairsByStage.remove(stages.size() - 1));
+                        explain(pairsByStage.remove(stages.size() - 1), singlesByStage.get(stages.size() - 1));
                     }
                 });
             }
             // The earlier stages have been cleaned up, so they need their set-up again.
             for (int i = 0; explainer != null && i < pairsByStage.size() && !interruption.isRequested(); i++) {
                 List<SuitePair> pairs = pairsByStage.get(i);
-                if (ProgramExplainer.hasRegression(comparisons, pairs)) {
-                    withHooks(stages.get(i), () -> explain(pairs));
+                List<TimedProgram> alone = singlesByStage.get(i);
+                if (!alone.isEmpty() || ProgramExplainer.hasChange(comparisons, pairs)) {
+                    withHooks(stages.get(i), () -> explain(pairs, alone));
                 }
             }
         } finally {
@@ -151,7 +154,11 @@ public final class BenchRun {
                             findings,
                             List.of(),
                             comparisons,
-                            selfTimed.measurements());
+                            explainer == null || !comparisons.isEmpty()
+                                    ? selfTimed.measurements()
+                                    : selfTimed.measurements().stream()
+                                            .map(one -> one.withHotspots(List.of(ProgramExplainer.OF_HARNESS)))
+                                            .toList());
         }
         List<Metric> measured = new ArrayList<>(metrics);
         if (counts != null) {
@@ -183,12 +190,18 @@ public final class BenchRun {
         return List.copyOf(pairs);
     }
 
-    private void explain(List<SuitePair> pairs) {
+    /** The current stage's programs that are compared with none. One that a change adds is not of interest here. */
+    private List<TimedProgram> standingAlone() {
+        return plan.versions() ? List.of() : List.copyOf(singles);
+    }
+
+    private void explain(List<SuitePair> pairs, List<TimedProgram> alone) {
         if (explainer != null && selfTimed != null) {
             comparisons.replaceAll(ProgramExplainer::ofHarness);
         } else if (explainer != null && openSession != null) {
             openSession.close(); // Its deadline would stop the profiled runs.
             Collections.copy(comparisons, explainer.explain(comparisons, pairs));
+            alone.forEach(explainer::profile);
         }
     }
 

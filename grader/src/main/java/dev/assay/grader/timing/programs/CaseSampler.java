@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Hotspots;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Launch;
@@ -42,6 +43,9 @@ final class CaseSampler implements Benchmark {
 
     /** The instructions of the runs that were counted, which are never the timed ones. */
     final List<Double> counts = new ArrayList<>();
+
+    /** Empty unless the program was profiled by itself on this case. */
+    List<Hotspots> hotspots = List.of();
 
     private Launch alone;
     private final Runnable prepare;

@@ -290,7 +290,8 @@ final class Harness implements Benchmark, Sampler {
                         Arrays.stream(samples).boxed().toList(),
                         figure.first.noiseFloor(),
                         false,
-                        figure.first.origin()));
+                        figure.first.origin(),
+                        List.of()));
             }
         });
         return measurements;

@@ -5,6 +5,7 @@ import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.ExitVerdicts;
 import dev.assay.grader.judge.JudgedRun;
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Hotspots;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.MeasurementBuilder;
 import dev.assay.grader.model.Metric;
@@ -155,10 +156,13 @@ final class TimedProgram {
     List<Measurement> measurements(BenchPlan plan, List<Metric> metrics) {
         List<Measurement> measurements = new ArrayList<>();
         for (CaseSampler sampler : samplers) {
+            List<Hotspots> hotspots = sampler.hotspots;
             for (Metric metric : metrics) {
                 if (sampler.has(metric)) {
                     double[] samples = sampler.samples(metric);
-                    measurements.add(measurement(plan, sampler.test, metric, LocationEstimate.of(samples), samples));
+                    measurements.add(measurement(plan, sampler.test, metric, LocationEstimate.of(samples), samples)
+                            .withHotspots(hotspots));
+                    hotspots = List.of(); // The first measurement has them for all.
                 }
             }
         }

@@ -1,4 +1,4 @@
-// The causes of regressions, each with a differential flame graph. CausesData.java says what each field means.
+// The causes of changes and the hotspots of single programs, each with a flame graph. CausesData.java says what each field means.
 
 /** @typedef {{name: string, depth: number, before: number, after: number}} */
 let Frame;
@@ -7,8 +7,8 @@ let Frame;
 let CauseRow;
 
 /**
- * @typedef {{subject: string, metrics: string, method: string, notes: !Array<string>, rows: !Array<!CauseRow>,
- *     frames: !Array<!Frame>}}
+ * @typedef {{alone: boolean, subject: string, metrics: string, method: string, notes: !Array<string>,
+ *     rows: !Array<!CauseRow>, frames: !Array<!Frame>}}
  */
 let Causes;
 
@@ -46,8 +46,11 @@ class FlameBox {
   }
 
   /** @return {string} */
-  facts() {
+  facts(/** boolean */ alone) {
     const {before, after} = this.frame;
+    if (alone) {
+      return `${shareText(after)} of the total, ${shareText(Math.max(0, this.ownGrowth()))} in itself`;
+    }
     const own = this.caller && this.callees.length > 0 ? `, of which ${growthText(this.ownGrowth())} in itself` : '';
     return `${shareText(before)} → ${shareText(after)} of the old total: ${growthText(this.growth())}${own}`;
   }
@@ -55,7 +58,8 @@ class FlameBox {
 
 /** Callers lie above their callees. One box takes the focus, and the arrow keys move it. */
 class FlameGraph {
-  constructor(/** string */ label, /** !Array<!Frame> */ frames) {
+  constructor(/** string */ label, /** !Array<!Frame> */ frames, /** boolean */ alone) {
+    this.alone = alone;
     const tops = frames.filter((frame) => frame.depth === 0);
     const sum = (/** function(!Frame): number */ cost) => tops.reduce((total, frame) => total + cost(frame), 0);
     /** @const {!FlameBox} */
@@ -82,24 +86,28 @@ class FlameGraph {
       this.zoom(this.root);
     };
     this.element = html('figure.flames',
-        html('figcaption', switcher('Widths', ['Old widths', 'New widths'], 1, chooseSide),
-            html('span.key.grew', 'grew'), html('span.key.shrank', 'shrank'),
+        html('figcaption', !alone && [switcher('Widths', ['Old widths', 'New widths'], 1, chooseSide),
+            html('span.key.grew', 'grew'), html('span.key.shrank', 'shrank')],
             html('span.quiet', 'Choose a box to zoom in, and "all" to zoom out. Arrow keys move.')),
         this.status, this.canvas);
     this.zoom(this.root);
   }
 
-  /** The strength of a box's colour is its growth, as a part of the largest one. A stronger one leaves the text too little contrast. */
+  /**
+   * The strength of a box's colour is its growth, or with one program its own cost, as a part of the largest one.
+   * A stronger one leaves the text too little contrast.
+   */
   colour() {
-    const most = Math.max(0.02, ...this.boxes.map((box) => Math.abs(box.growth())));
+    const size = (/** !FlameBox */ box) => Math.abs(this.alone ? box.ownGrowth() : box.growth());
+    const most = Math.max(0.02, ...this.boxes.map(size));
     for (const box of this.boxes) {
       fill(box.element, [box.growth() < 0 ? 'shrank' : 'grew'], [{
-        'aria-label': `${box.frame.name}, ${box.facts()}`,
-        style: {'--strength': `${Math.round(48 * Math.abs(box.growth()) / most)}%`},
+        'aria-label': `${box.frame.name}, ${box.facts(this.alone)}`,
+        style: {'--strength': `${Math.round(48 * size(box) / most)}%`},
         click: () => this.zoom(box),
         focus: () => this.select(box),
         mouseenter: () => this.describe(box),
-      }, Math.abs(box.growth()) >= most / 10 && html('b', growthText(box.growth()))]);
+      }, size(box) >= most / 10 && html('b', (this.alone ? shareText : growthText)(box.growth()))]);
     }
   }
 
@@ -147,13 +155,13 @@ class FlameGraph {
   }
 
   describe(/** !FlameBox */ box) {
-    refill(this.status, html('code', box.frame.name), ' ', html('span.quiet', box.facts()));
+    refill(this.status, html('code', box.frame.name), ' ', html('span.quiet', box.facts(this.alone)));
   }
 
-  /** Zooms to the box of a function that grew most. */
+  /** Zooms to the box of a function that changed most. */
   reveal(/** string */ name) {
     const named = this.boxes.filter((box) => box.frame.name === name && this.width(box) > 0);
-    const box = named.sort((a, b) => b.growth() - a.growth())[0] ?? this.root;
+    const box = named.sort((a, b) => Math.abs(b.growth()) - Math.abs(a.growth()))[0] ?? this.root;
     this.zoom(box);
     box.element.focus();
   }
@@ -189,15 +197,17 @@ function causesTable(/** !Causes */ causes, /** ?FlameGraph */ graph) {
       html('td.function',
           drawn.has(row.function) ? html('button.link', {click: () => graph?.reveal(row.function)}, row.function) : row.function,
           row.through && html('small.quiet', `mostly in ${row.through}`)),
-      html('td.number', html('b', row.change)), html('td.number.quiet', row.noise || NONE), html('td.number', row.oldShare));
-  return html('table', {'aria-label': `Causes in ${causes.subject}`},
-      html('thead', html('tr', html('th', 'Function'), ['Change', 'Noise', 'Was'].map((title) => html('th.number', title)))),
+      html('td.number', html('b', row.change)), html('td.number.quiet', row.noise || NONE),
+      !causes.alone && html('td.number', row.oldShare));
+  const titles = causes.alone ? ['Share', 'Noise'] : ['Change', 'Noise', 'Was'];
+  return html('table', {'aria-label': `${causes.alone ? 'Hottest' : 'Causes'} in ${causes.subject}`},
+      html('thead', html('tr', html('th', 'Function'), titles.map((title) => html('th.number', title)))),
       html('tbody', causes.rows.map(line)));
 }
 
 /** @return {!HTMLElement} */
 function causesCard(/** !Causes */ causes) {
-  const graph = causes.frames.length > 0 ? new FlameGraph(causes.subject, causes.frames) : null;
+  const graph = causes.frames.length > 0 ? new FlameGraph(causes.subject, causes.frames, causes.alone) : null;
   return html('div.card.causes',
       html('h3', causes.subject, ' ', html('span.quiet', [causes.metrics, causes.method].filter(Boolean).join(' · '))),
       causes.notes.map((note) => html('p.doubt', note)),
@@ -207,7 +217,11 @@ function causesCard(/** !Causes */ causes) {
 
 /** @return {!HTMLElement} */
 function causesSection(/** !Array<!Causes> */ all) {
+  if (all.every((one) => one.alone)) {
+    return section('causes', 'Profile', 'Where the time goes',
+        'The functions that cost most, with their calls to the standard library.', all.map(causesCard));
+  }
   return section('causes', 'Causes', 'Causes',
-      'The functions whose cost grew most, with their calls to the standard library. Numbers are shares of the old total.',
+      'The functions whose cost changed most, with their calls to the standard library. Numbers are shares of the old total.',
       all.map(causesCard));
 }

@@ -7,6 +7,7 @@ import dev.assay.grader.model.Cause;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Explanation;
+import dev.assay.grader.model.Hotspots;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.stats.Change;
 import dev.assay.grader.support.Progress;
@@ -164,7 +165,7 @@ class ExplainerTest {
         });
 
         assertThat(rounds).hasValue(2 * Explainer.MAX_PROFILED);
-        assertThat(explained.get(0).explanation().notes().get(0)).contains("stops after 10 regressions");
+        assertThat(explained.get(0).explanation().notes().get(0)).contains("stops after 10 explanations");
         assertThat(explained.get(1).causes()).hasSize(1);
         assertThat(explained.get(rows.size() - 1).explanation()).isNull();
         assertThat(explained.stream().map(Comparison::status))
@@ -181,5 +182,52 @@ class ExplainerTest {
                 .explain(List.of(row("a", 2, Status.REGRESSION)), row -> Optional.of(subject));
 
         assertThat(rows.get(0).explanation().notes().get(0)).contains("interrupted");
+    }
+
+    @Test
+    void explainsAGainByTheFunctionThatShrank() {
+        for (int seed = 0; seed < 20; seed++) {
+            Random random = new Random(seed);
+            Comparison row = explain(
+                            List.of(row("a", 1 / 1.1, Status.IMPROVEMENT)),
+                            first -> new Round("test", Quantity.CPU_TIME, noisy(random, 3), noisy(random, -1)))
+                    .get(0);
+
+            assertThat(row.causes().get(0).function()).isEqualTo("f3");
+            assertThat(row.causes().get(0).change()).isCloseTo(-0.09, within(0.04));
+            assertThat(row.explanation().notes()).isEmpty();
+        }
+    }
+
+    @Test
+    void givesNoAdviceOnInliningWhereAFunctionIsNamed() {
+        Comparison row = counted(2, Map.of("main", 2.0, "main work", 98.0), Map.of("main", 2.0, "main work", 198.0));
+
+        assertThat(row.explanation().notes()).isEmpty();
+    }
+
+    @Test
+    void listsTheSharesOfOneProgramAndTheAllocationsOfAJvm() {
+        List<Hotspots> found = new Explainer(Progress.NONE, () -> false)
+                .hotspots(
+                        "a",
+                        Quantity.CPU_TIME,
+                        quantity -> first -> new Round(
+                                FlightRecorder.NAME,
+                                quantity,
+                                new Profile(),
+                                profile(
+                                        quantity.isTime()
+                                                ? Map.of("main", 1.0, "main work -sort", 3.0)
+                                                : Map.of("make", 64.0))));
+
+        assertThat(found)
+                .extracting(Hotspots::functions)
+                .containsExactly(
+                        List.of(
+                                new Hotspots.Hotspot("work", 0.75, 0.0, "sort"),
+                                new Hotspots.Hotspot("main", 0.25, 0.0, null)),
+                        List.of(new Hotspots.Hotspot("make", 1, 0.0, null)));
+        assertThat(found).allMatch(one -> one.explanation().notes().isEmpty());
     }
 }

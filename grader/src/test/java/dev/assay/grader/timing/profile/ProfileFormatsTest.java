@@ -154,4 +154,22 @@ class ProfileFormatsTest {
         assertThat(Recording.inBenchmark(List.of("org.openjdk.jmh.runner.ForkedMain.main")))
                 .isEmpty();
     }
+
+    @Test
+    void aTemplatesReturnTypeDoesNotSayWhoseItIs() throws Exception {
+        Files.write(
+                directory.resolve("1.callgrind"),
+                List.of(
+                        "fn=std::pair<long, long> scan<long>(long)\n0 1",
+                        "fn=Point* std::__copy<Point*>(Point*, Point*)\n0 1",
+                        "fn=std::ostream& operator<< <int>(std::ostream&, Box<int>)\n0 1",
+                        "fn=unsigned long (anonymous namespace)::sum<int>(int)\n0 1"));
+
+        assertThat(stacks(Callgrind.read(directory)))
+                .containsOnlyKeys(
+                        "scan<long>(long)",
+                        "-std::__copy<Point*>(Point*, Point*)",
+                        "operator<< <int>(std::ostream&, Box<int>)",
+                        "(anonymous namespace)::sum<int>(int)");
+    }
 }
