@@ -257,7 +257,7 @@ final class JunitTests {
                         null,
                         error ? Outcome.FAILURE : Outcome.PASSED,
                         finding.code(),
-                        finding.severity().label() + ": " + finding.message(),
+                        finding.severity().label() + ": " + Text.oneLine(finding.message()),
                         finding.fix() == null ? "" : "fix: " + finding.fix() + "\n",
                         model.fileOf(finding)));
     }

@@ -21,6 +21,13 @@ public final class Text {
         return escape(text, true);
     }
 
+    /** A message of many lines, such as a build's log, for a place that has only one. It is not escaped. */
+    public static String oneLine(String text) {
+        return String.join(
+                " ",
+                text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList());
+    }
+
     /** Decodes UTF-8, writing each byte that is not part of a character as {@code \xNN}. Controls stay. */
     public static String decode(byte[] bytes, int from, int to) {
         var decoder = UTF_8.newDecoder();

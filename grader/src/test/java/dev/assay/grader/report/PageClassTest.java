@@ -4,13 +4,20 @@ import static dev.assay.grader.report.SampleClass.ANNA;
 import static dev.assay.grader.report.SampleClass.ERIK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SampleRows;
 import dev.assay.grader.model.Student;
+import dev.assay.grader.report.feedback.FeedbackDirectory;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 /** What a teacher asks of the page of a class. */
@@ -139,5 +146,87 @@ class PageClassTest extends BrowserTestBase {
 
         browser.driver.executeScript("dispatchEvent(new Event('afterprint'))");
         assertThat(browser.texts(".head .side")).containsExactly("200 solutions × 50 cases");
+    }
+
+    @Test
+    void aFilterIgnoresAccents() throws IOException {
+        open(SampleClass.ofSixteen().with("Seán", "AA").build());
+        find("#class input").sendKeys("sean");
+
+        assertThat(browser.texts("#class td.name")).containsExactly("Seán");
+    }
+
+    @Test
+    void backFromAMarkGivesItTheFocus() throws IOException {
+        open(CLASS);
+        browser.phone();
+        browser.tabTo("#class a.mark");
+        browser.press(Keys.ENTER);
+        browser.settle();
+        assertThat(browser.hasFocus("#class a.mark")).isFalse();
+
+        browser.strings("""
+                return new Promise(done => {
+                  addEventListener('hashchange', () => requestAnimationFrame(() => done([])));
+                  history.back();
+                });""");
+        assertThat(browser.hasFocus("#class a.mark")).isTrue();
+        assertThat(browser.inView(":focus")).isTrue();
+    }
+
+    @Test
+    void enterOnASuiteTakesTheFocusToIt() throws IOException {
+        SampleClass many = new SampleClass();
+        for (int i = 0; i < 20; i++) {
+            many.withSuite("task" + i, 2).with("cy", "AW");
+        }
+        open(many.build(), "#results");
+        browser.phone();
+        find("[aria-label=Suites] button.link").sendKeys(Keys.ENTER);
+
+        assertThat(browser.texts(":focus .suite-heading h3")).containsExactly("task0");
+        assertThat(browser.inView(":focus")).isTrue();
+    }
+
+    @Test
+    void theListKeepsTheMiddleOfAMessage() throws IOException {
+        String message =
+                "line 1200, token 3 of the output: expected 41 but got 42, which is beyond the tolerance of the suite";
+        open(CLASS.withResults(CLASS.results().stream()
+                .map(one -> one.verdict().isFailure() ? one.withMessage(message) : one)
+                .toList()));
+        choose("Show", "failures");
+        click("[aria-label=View] button:last-child");
+
+        assertThat(browser.texts("[aria-label=Results] td:last-child")).contains(message);
+    }
+
+    @Test
+    void aBuildErrorShowsNoEscapedLineBreak() throws IOException {
+        Results results = CLASS.withFindings(List.of(Finding.error(
+                FindingCode.JUDGE_ERROR, null, null, "make exited with 2:\nmain.c:1: error\n  here", "repair it")));
+        open(results);
+
+        assertThat(browser.texts("#summary").get(0)).contains("make exited with 2: main.c:1: error here");
+        assertThat(Rendered.as(ReportFormat.MARKDOWN, results)).doesNotContain("\\n");
+    }
+
+    @Test
+    void aStudentsPageBreaksNoResultOnAPhone(@TempDir Path folder) throws IOException {
+        FeedbackDirectory.open(folder, List.of())
+                .write(new SampleClass()
+                        .withSuite("sort", List.of(SampleRows.input("secret/" + "a_long_name".repeat(8), 4, "1 2\n")))
+                        .with("cy", "A")
+                        .build());
+        browser.open(Files.readString(folder.resolve("cy.html")));
+        browser.phone();
+
+        assertThat(browser.scrollsSideways()).isFalse();
+        assertThat(browser.strings("""
+                return [...document.querySelectorAll('th, td.passed')].map(cell => {
+                  const range = document.createRange();
+                  range.selectNodeContents(cell);
+                  return range.getClientRects().length;
+                });""")).containsOnly("1");
     }
 }

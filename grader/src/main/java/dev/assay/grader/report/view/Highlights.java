@@ -8,6 +8,7 @@ import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Review;
+import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -154,7 +155,10 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                 topic,
                 FindingGroup.of(findings).stream()
                         .map(one -> new Item(
-                                one.first().code(), ReportModel.placeOf(one.first()), one.message(), one.first()))
+                                one.first().code(),
+                                ReportModel.placeOf(one.first()),
+                                Text.oneLine(one.message()),
+                                one.first()))
                         .toList());
     }
 

@@ -124,13 +124,21 @@ function followAddresses() {
       addresses.following = false;
     }
   };
+  /** The links that the reader left by. A step of the history holds the place of its link here. */
+  const links = [];
   document.addEventListener('click', (event) => {
-    // Following the same link again changes no address.
-    const target = /** @type {!Element} */ (event.target);
-    if (target.closest('a')?.getAttribute('href') === location.hash) {
+    const link = /** @type {!Element} */ (event.target).closest('a');
+    if (link?.getAttribute('href') === location.hash) {
+      // Following the same link again changes no address.
       setTimeout(follow);
+    } else if (link?.closest('section')) {
+      history.replaceState(links.push(link) - 1, '');
     }
   });
-  window.addEventListener('hashchange', follow);
+  window.addEventListener('hashchange', () => {
+    follow();
+    // After Back, the keyboard goes on from the link.
+    links[/** @type {?} */ (history.state)]?.focus();
+  });
   follow();
 }

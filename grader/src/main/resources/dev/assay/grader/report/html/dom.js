@@ -78,6 +78,9 @@ function hasWord(/** string */ text, /** string */ word) {
   return /=[\d.]+$/.test(word) ? text.split(word).slice(1).some((rest) => !/^\.?\d/.test(rest)) : text.includes(word);
 }
 
+/** @return {string} without capitals and accents, so that "sean" finds "Seán" */
+const folded = (/** string */ text) => text.toLowerCase().normalize('NFD').replace(/[\u0300-\u036f]/g, '');
+
 /**
  * @param {string} label
  * @param {function(function(string): boolean)} changed is given a test of whether a text has every typed word
@@ -85,8 +88,8 @@ function hasWord(/** string */ text, /** string */ word) {
  */
 function searchBox(label, changed) {
   const input = (/** !Event */ event) => {
-    const words = /** @type {!HTMLInputElement} */ (event.target).value.toLowerCase().split(/\s+/);
-    changed((text) => words.every((word) => hasWord(text.toLowerCase(), word)));
+    const words = folded(/** @type {!HTMLInputElement} */ (event.target).value).split(/\s+/);
+    changed((text) => words.every((word) => hasWord(folded(text), word)));
   };
   return html('input', {type: 'search', placeholder: label, 'aria-label': label, input});
 }

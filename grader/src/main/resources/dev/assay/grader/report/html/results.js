@@ -144,7 +144,7 @@ class ResultsView {
       numberColumn('Wall time', 'number.wide', ({row, column}) => row.wall[column], micros),
       numberColumn('Memory', 'number.wide', ({row, column}) => row.memory[column], kibibytes),
       numberColumn('Input', 'number.wide', ({column}) => suite.inputBytes[column], byteSize),
-      {title: 'Message', kind: 'quiet.wide', cell: ({row, column}) => abridged(row.texts[column < 0 ? 'message' : column] ?? '', 70)},
+      {title: 'Message', kind: 'quiet.wide', cell: ({row, column}) => html('div.message-start', row.texts[column < 0 ? 'message' : column] ?? '')},
     ], [], ({row, column}) => html('div.inspector', this.inspect(row, column)));
   }
 

@@ -75,6 +75,7 @@ class SuitesView {
     const open = (/** !Suite */ suite) => () => {
       this.show(suite);
       this.body.scrollIntoView();
+      focusOn(this.body);
     };
     const table = new Table('Suites', [
       {title: 'Suite', kind: 'name', key: (suite) => suite.name, cell: (suite) => html('button.link', {click: open(suite)}, suite.name)},
