@@ -54,6 +54,12 @@ final class StopWhenDecided implements SkipRule {
     }
 
     @Override
+    public boolean expectsFailure() {
+        return trackers.stream()
+                .anyMatch(tracker -> tracker.rule().required().stream().anyMatch(Verdict::isFailure));
+    }
+
+    @Override
     public void after(int index, CaseResult raw, Skipper skipper) {
         CaseResult result = extension > 1
                 ? ReferenceRun.underLimit(

@@ -21,6 +21,12 @@ final class CaseQueue {
     /** The jobs that run one case at a time, and have one running. */
     private final Set<BuiltJob> busy = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    /**
+     * The jobs that may end at a stored failure, and have had no new run yet. A second worker would find nothing stored
+     * past that failure, and start a run that nobody needs.
+     */
+    private final Set<BuiltJob> recalling = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private long remaining;
     private int claimed;
 
@@ -32,6 +38,9 @@ final class CaseQueue {
         this.workers = workers;
         List<Span> others = new ArrayList<>();
         for (BuiltJob builtJob : builtJobs) {
+            if (builtJob.job().mayEndInStore()) {
+                recalling.add(builtJob);
+            }
             int from = 0;
             for (int index = 0; index < builtJob.cases().size(); index++) {
                 if (journal.failedBefore(builtJob.job(), builtJob.cases().get(index))) {
@@ -68,10 +77,15 @@ final class CaseQueue {
         remaining -= first.to() - first.from();
         putBack(new Span(first.builtJob(), to, first.to()), true);
         claimed++;
-        if (first.builtJob().job().endsAtTimeLimit()) {
+        if (first.builtJob().job().endsAtTimeLimit() || recalling.contains(first.builtJob())) {
             busy.add(first.builtJob());
         }
         return new Span(first.builtJob(), first.from(), to);
+    }
+
+    /** Notes that a case of the job was not in the store. */
+    synchronized void ranAnew(BuiltJob builtJob) {
+        recalling.remove(builtJob);
     }
 
     private @Nullable Span pollFree() {

@@ -63,6 +63,11 @@ public record GradingJob(
         return skipRule != null && skipRule.expectsTimeLimit();
     }
 
+    /** Whether a stored run may show the failure after which its other cases are skipped. */
+    boolean mayEndInStore() {
+        return reuse != null && skipRule != null && skipRule.expectsFailure();
+    }
+
     boolean takes(int index) {
         return share == null || share.get(index);
     }

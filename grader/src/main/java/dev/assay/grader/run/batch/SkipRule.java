@@ -16,6 +16,11 @@ public interface SkipRule {
         return false;
     }
 
+    /** Whether the solution should fail, after which its other cases may be skipped. */
+    default boolean expectsFailure() {
+        return false;
+    }
+
     void after(int index, CaseResult result, Skipper skipper);
 
     /** Marks later cases as skipped. */

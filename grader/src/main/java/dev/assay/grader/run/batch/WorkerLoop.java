@@ -38,6 +38,7 @@ final class WorkerLoop {
     private final @Nullable UnsettledFailures unsettled;
 
     private int seriesLength = 1;
+    private boolean ranAnew;
 
     WorkerLoop(Worker worker, Session session, Journal journal, Progress progress) {
         this.worker = worker;
@@ -54,6 +55,7 @@ final class WorkerLoop {
                     span != null;
                     span = runners.isCancelled() ? null : caseQueue.claim(seriesLength)) {
                 int reached = span.to();
+                ranAnew = false;
                 try {
                     reached = take(span);
                     while (reached < span.to()
@@ -65,6 +67,9 @@ final class WorkerLoop {
                     runners.cancel();
                     throw e;
                 } finally {
+                    if (ranAnew) {
+                        caseQueue.ranAnew(span.builtJob());
+                    }
                     caseQueue.release(span, reached);
                 }
             }
@@ -143,6 +148,7 @@ final class WorkerLoop {
     private @Nullable CaseResult judge(BuiltJob builtJob, TestCase test) {
         Launch launch = builtJob.runner().launchFor(test);
         JudgedRun judgedRun = runOrReuse(builtJob, test, launch);
+        ranAnew |= !judgedRun.reused();
         seriesLength =
                 judgedRun.outcome().isTiny() && !judgedRun.reused() ? Math.min(LONGEST_SERIES, seriesLength + 1) : 1;
         if (judgedRun.isCancelled() || runners.isCancelled()) {

@@ -2,6 +2,7 @@ package dev.assay.grader.run.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.judge.ReuseRule;
 import dev.assay.grader.model.CaseResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,35 @@ class CaseQueueTest {
         assertThat(queue.claim(1).builtJob()).isSameAs(other);
         queue.release(first, first.to());
         assertThat(queue.claim(1).builtJob()).isSameAs(other);
+    }
+
+    @Test
+    void aWrongSolutionKeepsToOneWorkerWhileItsRunsAreStored() throws InterruptedException {
+        BuiltJob plain = job("wrong", 9);
+        SkipRule rule = new SkipRule() {
+            @Override
+            public boolean expectsFailure() {
+                return true;
+            }
+
+            @Override
+            public void after(int index, CaseResult result, Skipper skipper) {}
+        };
+        BuiltJob wrong = new BuiltJob(
+                plain.job().withSkipRule(rule).withReuse(ReuseRule.ANY_VERDICT),
+                plain.collector(),
+                plain.runner(),
+                "",
+                plain.shared());
+        BuiltJob other = job("other", 1);
+        CaseQueue queue = new CaseQueue(List.of(wrong, other), 2, Journal.NONE);
+
+        CaseQueue.Span first = queue.claim(1);
+        assertThat(queue.claim(1).builtJob()).isSameAs(other);
+        queue.ranAnew(wrong);
+        queue.release(first, first.to());
+        assertThat(queue.claim(1).builtJob()).isSameAs(wrong);
+        assertThat(queue.claim(1).builtJob()).isSameAs(wrong);
     }
 
     @Test
