@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * to load; and for each test its id, file, random token, and limits of CPU and wall time.
  *
  * <p>A record is a line of standard output that starts with the mark, so nothing that a submission prints is one. A
- * test's token is sent only when the test has passed, so even a submission that learns the mark cannot report a pass.
+ * test's token is sent only when the test has passed or given a score, so even a submission that learns the mark cannot report a pass.
  *
  * <pre>
  * test ID NAME FILE WEIGHT VISIBILITY DISABLED     in the mode "list", as are "problem TEXT" and "missing PACKAGE"

@@ -41,18 +41,29 @@ final class UnitVerdicts {
         if (limits.cpuNanos() > 0 && cpu > limits.cpuNanos()) {
             return tooSlow(limits, outcome, true);
         }
+        boolean isGenuine = end.field(3).equals(token);
+        double points = requireNonNullElse(test.caseConfig().points(), 1.0);
+        Double score = isGenuine ? score(end.field(10), points) : null;
         return switch (end.field(2)) {
             case "AC" ->
-                end.field(3).equals(token)
-                        ? JudgedRun.of(Verdict.AC, null, outcome).withScore(score(end.field(10), test))
+                isGenuine
+                        ? passed(score, points, outcome)
                         : JudgedRun.of(Verdict.RTE, "its result was not genuine", outcome);
-            case "WA" -> JudgedRun.of(Verdict.WA, message, outcome).withDifference(difference(end));
+            case "WA" -> JudgedRun.of(Verdict.WA, message, outcome).withDifference(difference(end)).withScore(score);
             case "CE" -> JudgedRun.of(Verdict.CE, message, outcome);
             case "TLE" ->
                 message.isEmpty() ? tooSlow(limits, outcome, false) : JudgedRun.of(Verdict.TLE, message, outcome);
             case "MLE" -> outOfMemory(limits, outcome);
-            default -> JudgedRun.of(Verdict.RTE, message, outcome);
+            default -> JudgedRun.of(Verdict.RTE, message, outcome).withScore(score);
         };
+    }
+
+    /** As on Gradescope, a test that gives less than its points has failed. */
+    private static JudgedRun passed(@Nullable Double score, double points, Outcome outcome) {
+        return (score != null && score < points
+                        ? JudgedRun.of(Verdict.WA, "the test did not give all of its points", outcome)
+                        : JudgedRun.of(Verdict.AC, null, outcome))
+                .withScore(score);
     }
 
     /** For a test whose result did not arrive. {@code all} are the limits of the whole process. */
@@ -131,12 +142,12 @@ final class UnitVerdicts {
     }
 
     /** What Gradescope's {@code set_score} gave, within the case's points. */
-    private static @Nullable Double score(String text, TestCase test) {
+    private static @Nullable Double score(String text, double points) {
         if (text.isEmpty()) {
             return null;
         }
         double given = text.matches("\\d+(\\.\\d+)?(e[-+]?\\d+)?") ? Double.parseDouble(text) : 0;
-        return Math.min(given, requireNonNullElse(test.caseConfig().points(), 1.0));
+        return Math.min(given, points);
     }
 
     private static @Nullable Difference difference(UnitExchange.Entry end) {

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * The teacher's side of a suite of unit tests. A place is a relative path in the directory where the tests run.
  *
  * @param files the tests and what supports them, by place; they replace a submission's files
- * @param data other files, by place; a submission's own come first
+ * @param data other files, by place, where no reference solution shows whether students write them; a submission's
+ *     own come first
  * @param testFiles the places of the files that hold tests
  * @param words every name that the code in {@code files} uses
  * @param module the place for a submission that is one Python file under a name that the tests do not use

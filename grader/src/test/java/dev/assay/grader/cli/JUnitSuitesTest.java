@@ -153,4 +153,25 @@ class JUnitSuitesTest {
         assertThat(verdicts(run, "typo")).isEqualTo("CE CE CE CE");
         assertThat(verdicts(run, "shadows")).isEqualTo("CE CE CE CE");
     }
+
+    @Tag("extended")
+    @Test
+    void keepsHiddenClassesHiddenAndTheClassUnderTest() {
+        assay.write("hw/src/test/java/hidden/All.java", """
+                package hw;
+                class ExtraTest { @org.junit.jupiter.api.Test void extra() { Calc.secretName(); } }
+                """);
+        assay.write("hw/src/test/java/hw/Util.java", "package hw; class Util { static void go() { Calc.third(); } }");
+        assay.write("hw/src/test/java/hw/UtilTest.java", """
+                package hw;
+                class UtilTest { @org.junit.jupiter.api.Test void goes() { Util.go(); } }
+                """);
+        student("ann", "", HALF + " @org.junit.Test public void mine() {}");
+
+        Assay.Run run = grade();
+
+        assertThat(verdicts(run, "ann")).as(run.err()).isEqualTo("AC AC AC CE AC CE");
+        assertThat(run.results().suites().get(0).cases().get(3).hidden()).isTrue();
+        assertThat(of(run, "ann").get(5).message()).contains("third()").doesNotContain("secretName");
+    }
 }

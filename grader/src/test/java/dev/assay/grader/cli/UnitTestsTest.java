@@ -301,4 +301,57 @@ class UnitTestsTest {
     private static boolean survives(Mutant mutant) {
         return mutant.status() == Mutant.Status.SURVIVED;
     }
+
+    @Test
+    void aSubmissionsCopyOfTheDataEarnsNothing() {
+        assay.write("hw/test_calc.py", UNITTEST.replace("(4,", "(int(open('four.txt').read()),"));
+        assay.write("hw/four.txt", "4");
+        assay.write("hw/notes.txt", "");
+        student("ann", "return 5");
+        assay.write("class/ann/four.txt", "5");
+        student("bob", "pass");
+        assay.write("class/bob/four.txt", "4");
+        assay.write("class/bob/notes.txt", "mine");
+
+        Assay.Run run = grade();
+        assertThat(verdicts(run, "ann")).doesNotContain("AC");
+        assertThat(run.out() + run.err()).contains("four.txt", "differs");
+        assertThat(verdicts(run, "bob")).isEqualTo("AC AC AC");
+
+        assay.write("hw/solution/calc.py", RIGHT);
+        assertThat(verdicts(grade(), "ann")).isEqualTo("AC WA AC");
+    }
+
+    @Test
+    void runsAllThatUnittestWouldFindWithItsData() {
+        assay.write("hw/tests/test_calc.py", UNITTEST);
+        assay.write("hw/tests/testMore.py", UNITTEST.replace("(4,", "(int(open('tests/five.md').read()),"));
+        assay.write("hw/tests/five.md", "5");
+        student("ann", "return 5");
+
+        assertThat(verdicts(grade(), "ann")).isEqualTo("AC AC AC AC WA AC");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"unittest", "unittest, pytest"})
+    void scoresAndHidesErrorsAsGradescopeDoes(String imports) {
+        assay.write("hw/test_calc.py", "import " + imports + "\n" + """
+                from gradescope_utils.autograder_utils.decorators import hide_errors, partial_credit
+                class Calc(unittest.TestCase):
+                    @partial_credit(4)
+                    def test_a(self, set_score=None): set_score(0)
+                    @partial_credit(4)
+                    def test_b(self, set_score=None): set_score(3); self.fail("open")
+                    @hide_errors("try again")
+                    def test_c(self): self.assertEqual(1, 987654)
+                """);
+        student("ann", "pass");
+
+        Assay.Run run = grade();
+
+        assertThat(verdicts(run, "ann")).isEqualTo("WA WA WA");
+        assertThat(run.results().solutions().get(0).score()).isEqualTo(3);
+        assertThat(of(run, "ann").get(2).message()).isEqualTo("try again");
+        assertThat(of(run, "ann").toString()).doesNotContain("987654");
+    }
 }

@@ -16,6 +16,7 @@ import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -51,6 +52,15 @@ final class UnitBuilder {
         if (sources.isEmpty() && !tests.stubsMissingCode()) {
             String language = toolchain.language().name();
             return new Build.Failed(Verdict.CE, "it has no source in " + language + " to test", toolchain.language());
+        }
+        String disputed = UnitSubmission.disputed(chosen, tests);
+        if (disputed != null) {
+            return new Build.Failed(
+                    Verdict.SKIPPED,
+                    "its " + Text.quote(disputed) + " differs from the suite's, which the tests read",
+                    toolchain.language(),
+                    "add a reference solution to the suite, with that file only if students write it",
+                    false);
         }
         // A file may be saved at any moment, so the digest is that of the copy.
         Path copy = work.newDirectory();

@@ -4,6 +4,10 @@ import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.support.CodeScanner;
 import dev.assay.grader.support.encoding.CleanText;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.nio.file.Files;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -45,14 +49,43 @@ final class UnitSubmission {
         return files;
     }
 
-    /** Whether a Java source is a test, or has the name of one of the teacher's. */
+    /**
+     * The place of a submitted file that would replace different data which the tests name; null if there is none. It may
+     * be the student's work, or an altered copy of the expected results, so neither file can be trusted to give the mark.
+     */
+    static @Nullable String disputed(SortedMap<String, Path> own, UnitTests tests) throws IOException {
+        for (Map.Entry<String, Path> data : tests.data().entrySet()) {
+            Path copy = own.get(data.getKey());
+            if (copy != null && isNamed(data.getKey(), tests) && Files.mismatch(copy, data.getValue()) >= 0) {
+                return data.getKey();
+            }
+        }
+        return null;
+    }
+
+    /** Whether a string in the teacher's sources has the name of this file, or of a folder above it. */
+    private static boolean isNamed(String place, UnitTests tests) throws IOException {
+        Pattern name = Pattern.compile(Stream.of(place.split("/"))
+                .map(Pattern::quote)
+                .collect(Collectors.joining("|", "[\"'/](", ")[\"'/]")));
+        for (Map.Entry<String, Path> file : tests.files().entrySet()) {
+            if (tests.framework().isSource(file.getKey())
+                    && name.matcher(CleanText.head(file.getValue(), MAX_SCANNED)).find()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a Java source is a test, or has the name of one of the teacher's. A class that the tests use is no test. */
     private static boolean isTeachers(String place, Path file, UnitTests tests) throws IOException {
         String name = place.substring(place.lastIndexOf('/') + 1);
+        boolean isUnderTest = tests.words().contains(UnitTests.stem(place)) && !name.equals("Test.java");
         return tests.files().keySet().stream().anyMatch(other -> ("/" + other).endsWith("/" + name))
-                || USES_TEST_LIBRARY
+                || (!isUnderTest && USES_TEST_LIBRARY
                         .matcher(CodeScanner.scan(CleanText.head(file, MAX_SCANNED), CodeScanner.Style.SLASHES)
                                 .code())
-                        .find();
+                        .find());
     }
 
     /** Takes off the folders that hold all sources, as a zip has, unless the tests name them. */

@@ -110,7 +110,7 @@ public final class TestCompilerMain {
     }
 
     private boolean compile(boolean makesStubs) throws IOException {
-        String cause = "";
+        Map<String, String> reasons = new LinkedHashMap<>();
         for (int round = 0; !units.isEmpty(); round++) {
             DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
             JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, units);
@@ -130,7 +130,7 @@ public final class TestCompilerMain {
             if (round == 0 && printOwn(errors)) {
                 return false;
             }
-            String earlier = cause;
+            Map<String, String> earlier = new LinkedHashMap<>(reasons);
             for (Map.Entry<Unit, List<Diagnostic<?>>> entry : errors.entrySet()) {
                 Unit unit = entry.getKey();
                 CompilationUnitTree tree = trees.entrySet().stream()
@@ -140,13 +140,24 @@ public final class TestCompilerMain {
                         .getValue();
                 if (!makesStubs || round > MAX_ROUNDS || !stub(unit, tree, positions, entry.getValue())) {
                     String reason = unit.fileName() + " does not compile with this code: " + summary(entry.getValue());
-                    Files.writeString(Path.of(CLASSES, BROKEN, unit.fileName()), reason + earlier);
-                    cause = cause.isEmpty() ? "; " + reason : cause;
+                    reason += cause(unit, earlier);
+                    Files.writeString(Path.of(CLASSES, BROKEN, unit.fileName()), reason);
+                    reasons.put(unit.fileName().replace(".java", ""), reason);
                     units.remove(unit);
                 }
             }
         }
         return true;
+    }
+
+    /** Why a class that this source uses was left out. Any other class may be a hidden test, and is not mentioned. */
+    private static String cause(Unit unit, Map<String, String> reasons) {
+        List<String> words = List.of(unit.text.split("[^\\p{javaJavaIdentifierPart}]+"));
+        return reasons.entrySet().stream()
+                .filter(reason -> words.contains(reason.getKey()))
+                .map(reason -> "; " + reason.getValue())
+                .findFirst()
+                .orElse("");
     }
 
     private Map<Unit, List<Diagnostic<?>>> errors(DiagnosticCollector<JavaFileObject> diagnostics) throws IOException {

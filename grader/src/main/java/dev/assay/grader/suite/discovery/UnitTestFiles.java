@@ -36,7 +36,10 @@ final class UnitTestFiles {
     private static final Pattern SUPPORT = Pattern.compile(
             "(?s)(.*/)?(conftest\\.py|pytest\\.ini|test[^/]*\\.py|[^/]*Test[^/]*\\.java)|libs?/.*\\.jar");
     private static final Pattern NEVER_GIVEN = Pattern.compile(
-            "(?is)(solution|target|build|out|bin|gradle|venv)/.*|assay\\.yaml|.*\\.(zip|gz|tar|jar|class|pyc|md|pdf|ipynb)");
+            "(?is)(solution|target|build|out|bin|gradle|venv)/.*|assay\\.yaml|.*\\.(jar|class|pyc)");
+    private static final Pattern ARCHIVE_OR_DOCUMENT = Pattern.compile("(?is).*\\.(zip|gz|tar|md|pdf|ipynb)");
+    private static final Pattern FOUND_BY_UNITTEST = Pattern.compile("(?s)(.*/)?test[^/]*\\.py");
+    private static final Pattern UNITTEST_TEST = Pattern.compile("(?s)TestCase\\b.*\\bdef test");
 
     /** The sources that no submission gets, since they may be the solution. */
     final SortedMap<String, Path> starter = new TreeMap<>();
@@ -58,18 +61,27 @@ final class UnitTestFiles {
     private UnitTestFiles(DirectoryScan tree) throws IOException {
         for (DataFile file : tree.files) {
             String place = file.relative();
-            if (file.size >= 0 && (!NEVER_GIVEN.matcher(place).matches() || place.matches("libs?/.*\\.jar"))) {
+            if (file.size >= 0 && mayBeGiven(place)) {
                 all.put(place, file.path);
             }
         }
         for (Map.Entry<String, Path> file : all.entrySet()) {
-            if (UnitTests.isPythonTest(file.getKey())
-                    || (file.getKey().endsWith(".java")
-                            && Files.isReadable(file.getValue())
-                            && JUNIT_TEST.matcher(code(file.getValue())).find())) {
+            if (holdsTests(file.getKey(), file.getValue())) {
                 testFiles.add(file.getKey());
             }
         }
+    }
+
+    /** An archive or a document may hold the tests or the solution, but in a folder of tests it is their data. */
+    private static boolean mayBeGiven(String place) {
+        return place.matches("libs?/.*\\.jar")
+                || (!NEVER_GIVEN.matcher(place).matches()
+                        && (UnitTests.isInTestFolder(place) || !ARCHIVE_OR_DOCUMENT.matcher(place).matches()));
+    }
+
+    private static boolean holdsTests(String place, Path file) throws IOException {
+        Pattern test = place.endsWith(".java") ? JUNIT_TEST : FOUND_BY_UNITTEST.matcher(place).matches() ? UNITTEST_TEST : null;
+        return UnitTests.isPythonTest(place) || (test != null && Files.isReadable(file) && test.matcher(code(file)).find());
     }
 
     /** Whether some input waits for its answer, so that the folder is meant as a plain suite. */
@@ -104,7 +116,7 @@ final class UnitTestFiles {
             } else if (framework.isSource(place)) {
                 (knowsTask && !isSolved ? spare : starter).put(place, file);
             } else if (!isSolved) {
-                data.put(place, file);
+                (knowsTask ? files : data).put(place, file);
             }
         });
         if (include != null) {

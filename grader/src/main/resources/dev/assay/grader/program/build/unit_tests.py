@@ -48,6 +48,7 @@ class Run:
         self.running = ""
         self.started = clocks()
         self.score = ""
+        self.public_message = ""
         self.compared: tuple[object, object] | None = None
         self.between_tests()
 
@@ -64,13 +65,15 @@ class Run:
             faulthandler.cancel_dump_traceback_later()
 
     def between_tests(self) -> None:
-        self.running = ""
+        self.running, self.score, self.public_message = "", "", ""
         self.limit(self.loading, 3 * self.loading)
         if not isinstance(sys.stdout, Output) or sys.stdout.closed:
             sys.stdout = sys.stderr = Output()
 
-    def start(self, name: str) -> None:
+    def start(self, name: str, function: object) -> None:
         self.send("start", name)
+        if hasattr(function, "__hide_errors__"):
+            self.public_message = str(getattr(function, "__hide_errors__") or "the test failed")
         self.running, self.score, self.compared = name, "", None
         self.limit(int(self.waiting[name][3]) / 1e9, int(self.waiting[name][4]) / 1e9)
         self.started = clocks()
@@ -83,7 +86,9 @@ class Run:
                                      for since, to in zip(self.started, clocks()))
             times = [str(max(process, thread)), str(wall)]
             verdict, *texts = failure or ["AC", "", "", "", ""]
-            self.send("end", name, verdict, "" if failure else test[2], *times, *texts, self.score)
+            if failure and self.public_message:
+                texts = [self.public_message, "", "", ""]
+            self.send("end", name, verdict, test[2] if self.score or not failure else "", *times, *texts, self.score)
         self.between_tests()
 
     def fail_below(self, prefix: str, failure: list[str]) -> None:
@@ -220,7 +225,7 @@ class UnittestResult(unittest.TestResult):
 
     def startTest(self, test: unittest.TestCase) -> None:
         self.outcome = []
-        self.run.start(self.names[id(test)])
+        self.run.start(self.names[id(test)], getattr(test, test._testMethodName))
 
     def stopTest(self, test: unittest.TestCase) -> None:
         self.run.end(self.names[id(test)], self.outcome[0] if self.outcome else skipped("it gave no result"))
@@ -293,6 +298,7 @@ def run_pytest(run: Run) -> None:
         return
     failures: list[list[str]] = []
     passed: list[str] = []
+    functions: dict[str, object] = {}
 
     def hook(**options: bool) -> Callable[[Callable[..., object]], Any]:
         return pytest.hookimpl(**options)  # type: ignore[no-any-return]
@@ -315,6 +321,7 @@ def run_pytest(run: Run) -> None:
                 run.list_test(item.nodeid, function, getattr(item, "cls", None), bool(
                     skipping.evaluate_skip_marks(item) or skipping.evaluate_xfail_marks(item)
                     or getattr(function, "__unittest_skip__", False)))
+            functions.update((item.nodeid, getattr(item, "obj", None)) for item in items)
             items[:] = [item for item in items if item.nodeid in run.waiting][::-1 if run.mode == "reversed" else 1]
 
         def pytest_exception_interact(self, node: Any, call: Any) -> None:
@@ -333,7 +340,7 @@ def run_pytest(run: Run) -> None:
         def pytest_runtest_logstart(self, nodeid: str) -> None:
             failures.clear()
             passed.clear()
-            run.start(nodeid)
+            run.start(nodeid, functions.get(nodeid))
 
         @hook(hookwrapper=True)
         def pytest_runtest_makereport(self, call: Any) -> Iterator[None]:

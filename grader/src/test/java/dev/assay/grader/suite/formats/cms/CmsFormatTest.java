@@ -122,6 +122,7 @@ class CmsFormatTest {
                 "n_input: 4;time_limt: 1 | | time_limt",
                 "n_input: 5 | | input4.txt",
                 "name: twice | | no n_input",
+                "; | | it is empty",
                 "n_input: 4 | 1;2 | has 2 cases",
                 "name: twice | 1;#ST: 100;2 | GEN:2",
                 "name: twice | #ST: 0;#ST: 100;2 | subtask 1 has no cases"
