@@ -88,6 +88,11 @@ public final class Generate {
         if (!faults.isEmpty()) {
             throw new InputException(faults);
         }
+        String byHand = suite.advice().addCaseByHand();
+        if (byHand != null) {
+            throw new InputException(
+                    suite.origin().toString(), "Assay cannot write cases in this package's format", byHand);
+        }
         if (mode != GenerateRun.Mode.CHECK && !Files.isDirectory(invocation.resolve(suite.origin()))) {
             throw new InputException(
                     suite.origin().toString(), "data cannot be written into a zip", "unpack it, and give the folder");

@@ -49,7 +49,10 @@ final class UnitVerdicts {
                 isGenuine
                         ? passed(score, points, outcome)
                         : JudgedRun.of(Verdict.RTE, "its result was not genuine", outcome);
-            case "WA" -> JudgedRun.of(Verdict.WA, message, outcome).withDifference(difference(end)).withScore(score);
+            case "WA" ->
+                JudgedRun.of(Verdict.WA, message, outcome)
+                        .withDifference(difference(end))
+                        .withScore(score);
             case "CE" -> JudgedRun.of(Verdict.CE, message, outcome);
             case "TLE" ->
                 message.isEmpty() ? tooSlow(limits, outcome, false) : JudgedRun.of(Verdict.TLE, message, outcome);

@@ -37,6 +37,13 @@ public final class CaseSaver {
     public CaseSaver(Path asked, Suite suite, CaseJudge judge, Session session) throws IOException {
         Path root = FileTrees.real(suite.root());
         boolean isInside = realPlace(asked).startsWith(root);
+        String byHand = suite.advice().addCaseByHand();
+        if (isInside && byHand != null) {
+            throw new InputException(
+                    "--save " + asked,
+                    "Assay cannot write cases in this package's format",
+                    "name a directory outside the package; then " + byHand);
+        }
         TestCase last = isInside && suite.config().isPackage() ? lastCaseIn(asked, suite) : null;
         this.directory = last == null
                 ? asked

@@ -4,16 +4,16 @@ import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.support.CodeScanner;
 import dev.assay.grader.support.encoding.CleanText;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the files of a submission that unit tests run against. Nothing of it may configure or replace the tests. */
 final class UnitSubmission {
@@ -65,12 +65,12 @@ final class UnitSubmission {
 
     /** Whether a string in the teacher's sources has the name of this file, or of a folder above it. */
     private static boolean isNamed(String place, UnitTests tests) throws IOException {
-        Pattern name = Pattern.compile(Stream.of(place.split("/"))
-                .map(Pattern::quote)
-                .collect(Collectors.joining("|", "[\"'/](", ")[\"'/]")));
+        Pattern name = Pattern.compile(
+                Stream.of(place.split("/")).map(Pattern::quote).collect(Collectors.joining("|", "[\"'/](", ")[\"'/]")));
         for (Map.Entry<String, Path> file : tests.files().entrySet()) {
             if (tests.framework().isSource(file.getKey())
-                    && name.matcher(CleanText.head(file.getValue(), MAX_SCANNED)).find()) {
+                    && name.matcher(CleanText.head(file.getValue(), MAX_SCANNED))
+                            .find()) {
                 return true;
             }
         }
@@ -82,10 +82,11 @@ final class UnitSubmission {
         String name = place.substring(place.lastIndexOf('/') + 1);
         boolean isUnderTest = tests.words().contains(UnitTests.stem(place)) && !name.equals("Test.java");
         return tests.files().keySet().stream().anyMatch(other -> ("/" + other).endsWith("/" + name))
-                || (!isUnderTest && USES_TEST_LIBRARY
-                        .matcher(CodeScanner.scan(CleanText.head(file, MAX_SCANNED), CodeScanner.Style.SLASHES)
-                                .code())
-                        .find());
+                || (!isUnderTest
+                        && USES_TEST_LIBRARY
+                                .matcher(CodeScanner.scan(CleanText.head(file, MAX_SCANNED), CodeScanner.Style.SLASHES)
+                                        .code())
+                                .find());
     }
 
     /** Takes off the folders that hold all sources, as a zip has, unless the tests name them. */

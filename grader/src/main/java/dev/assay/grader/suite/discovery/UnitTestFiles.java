@@ -35,8 +35,8 @@ final class UnitTestFiles {
             Pattern.compile("(?m)\\bpytest\\b|^(async )?def test|^class Test\\w*(\\((object)?\\))?:");
     private static final Pattern SUPPORT = Pattern.compile(
             "(?s)(.*/)?(conftest\\.py|pytest\\.ini|test[^/]*\\.py|[^/]*Test[^/]*\\.java)|libs?/.*\\.jar");
-    private static final Pattern NEVER_GIVEN = Pattern.compile(
-            "(?is)(solution|target|build|out|bin|gradle|venv)/.*|assay\\.yaml|.*\\.(jar|class|pyc)");
+    private static final Pattern NEVER_GIVEN =
+            Pattern.compile("(?is)(solution|target|build|out|bin|gradle|venv)/.*|assay\\.yaml|.*\\.(jar|class|pyc)");
     private static final Pattern ARCHIVE_OR_DOCUMENT = Pattern.compile("(?is).*\\.(zip|gz|tar|md|pdf|ipynb)");
     private static final Pattern FOUND_BY_UNITTEST = Pattern.compile("(?s)(.*/)?test[^/]*\\.py");
     private static final Pattern UNITTEST_TEST = Pattern.compile("(?s)TestCase\\b.*\\bdef test");
@@ -76,12 +76,18 @@ final class UnitTestFiles {
     private static boolean mayBeGiven(String place) {
         return place.matches("libs?/.*\\.jar")
                 || (!NEVER_GIVEN.matcher(place).matches()
-                        && (UnitTests.isInTestFolder(place) || !ARCHIVE_OR_DOCUMENT.matcher(place).matches()));
+                        && (UnitTests.isInTestFolder(place)
+                                || !ARCHIVE_OR_DOCUMENT.matcher(place).matches()));
     }
 
     private static boolean holdsTests(String place, Path file) throws IOException {
-        Pattern test = place.endsWith(".java") ? JUNIT_TEST : FOUND_BY_UNITTEST.matcher(place).matches() ? UNITTEST_TEST : null;
-        return UnitTests.isPythonTest(place) || (test != null && Files.isReadable(file) && test.matcher(code(file)).find());
+        Pattern test = place.endsWith(".java")
+                ? JUNIT_TEST
+                : FOUND_BY_UNITTEST.matcher(place).matches() ? UNITTEST_TEST : null;
+        return UnitTests.isPythonTest(place)
+                || (test != null
+                        && Files.isReadable(file)
+                        && test.matcher(code(file)).find());
     }
 
     /** Whether some input waits for its answer, so that the folder is meant as a plain suite. */

@@ -38,6 +38,7 @@ public final class CmsFormat implements PackageFormat {
                 false,
                 FormatAdvice.PLAIN.addInputValidator(),
                 "put one in sol/, named like solution.cpp",
-                FormatAdvice.PLAIN.addWrongSolution());
+                FormatAdvice.PLAIN.addWrongSolution(),
+                "list the cases in " + CmsCases.GEN + ", and make them with cmsMake or task-maker");
     }
 }

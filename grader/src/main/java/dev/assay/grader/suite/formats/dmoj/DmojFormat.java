@@ -48,6 +48,7 @@ public final class DmojFormat implements PackageFormat {
                 false,
                 FormatAdvice.PLAIN.addInputValidator(),
                 FormatAdvice.PLAIN.addAcceptedSolution(),
-                FormatAdvice.PLAIN.addWrongSolution());
+                FormatAdvice.PLAIN.addWrongSolution(),
+                "add the cases to the problem's archive or folder, and to " + DmojProblem.FILE);
     }
 }

@@ -43,6 +43,7 @@ public final class KattisFormat implements PackageFormat {
                 true,
                 FormatAdvice.PLAIN.addInputValidator(),
                 "put one in submissions/accepted/",
-                "put one in submissions/wrong_answer/");
+                "put one in submissions/wrong_answer/",
+                null);
     }
 }

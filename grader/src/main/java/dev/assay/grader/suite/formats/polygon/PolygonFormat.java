@@ -39,6 +39,7 @@ public final class PolygonFormat implements PackageFormat {
                 true,
                 "add a validator in Polygon",
                 "add one with the tag main",
-                "add one with the tag wrong-answer");
+                "add one with the tag wrong-answer",
+                null);
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.grader.cli.Assay;
 import dev.assay.grader.contest.validate.Problem;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -136,5 +137,26 @@ class CmsFormatTest {
 
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.err()).contains(reason);
+    }
+
+    @Test
+    void noCommandWritesCasesIntoIt() {
+        Path root = task(STREAMS, "n_input: 4")
+                .file("a.py", "print(2 * int(input()))")
+                .file("b.py", "print(2)")
+                .root();
+        Assay assay = new Assay(home);
+        Path right = root.resolve("a.py");
+        Path inside = root.resolve("new");
+
+        assertThat(List.of(
+                        assay.run("generate", root, "-s", right),
+                        assay.run("stress", root, "--reference", right, "-s", root.resolve("b.py"), "--save", inside),
+                        assay.run("mutate", root, "-s", right, "--save", inside)))
+                .allSatisfy(run -> {
+                    assertThat(run.err()).contains("cannot write cases");
+                    assertThat(run.code()).isEqualTo(2);
+                });
+        assertThat(inside).doesNotExist();
     }
 }

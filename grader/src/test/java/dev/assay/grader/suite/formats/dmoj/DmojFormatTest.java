@@ -155,4 +155,25 @@ class DmojFormatTest {
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.err()).contains(reason);
     }
+
+    @Test
+    void noCommandWritesCasesIntoIt() {
+        Path root = problem("test_cases: [{@1}, {@2}]")
+                .file("a.py", "print(2 * int(input()))")
+                .file("b.py", "print(2)")
+                .root();
+        Assay assay = new Assay(home);
+        Path right = root.resolve("a.py");
+        Path inside = root.resolve("new");
+
+        assertThat(List.of(
+                        assay.run("generate", root, "-s", right),
+                        assay.run("stress", root, "--reference", right, "-s", root.resolve("b.py"), "--save", inside),
+                        assay.run("mutate", root, "-s", right, "--save", inside)))
+                .allSatisfy(run -> {
+                    assertThat(run.err()).contains("cannot write cases");
+                    assertThat(run.code()).isEqualTo(2);
+                });
+        assertThat(inside).doesNotExist();
+    }
 }
