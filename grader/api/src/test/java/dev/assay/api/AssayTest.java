@@ -197,4 +197,33 @@ class AssayTest {
                 .hasMessageContaining("public static void main");
         assertThatThrownBy(() -> Assay.validate(request)).hasMessageContaining("use grade");
     }
+
+    @Test
+    void gradesWithUnitTestsAsTheyWereAtTheStart() throws IOException {
+        Path tests = Files.createDirectories(home.resolve("hw")).resolve("test_calc.py");
+        Files.writeString(tests, """
+                import unittest, calc
+                class Calc(unittest.TestCase):
+                    def test_two(self): self.assertEqual(calc.two, 2)
+                """);
+        Request request = Request.of(Path.of("hw"))
+                .directory(home)
+                .environment("ASSAY_CACHE", home.resolve("cache").toString())
+                .jobs(1);
+        for (String name : List.of("ann", "bob", "eve")) {
+            request = request.solution(script(name + ".py", name.equals("bob") ? "two = 3\n" : "two = 2\n"));
+        }
+        List<Verdict> heard = new ArrayList<>();
+
+        Assay.grade(request, new Listener() {
+            @Override
+            public void caseFinished(CaseResult result) {
+                heard.add(result.verdict());
+                assertThat(tests.toFile().renameTo(home.resolve("moved").toFile()) || heard.size() > 1)
+                        .isTrue();
+            }
+        });
+
+        assertThat(heard).containsExactly(Verdict.AC, Verdict.WA, Verdict.AC);
+    }
 }

@@ -171,6 +171,7 @@ class JUnitSuitesTest {
         Assay.Run run = grade();
 
         assertThat(verdicts(run, "ann")).as(run.err()).isEqualTo("AC AC AC CE AC CE");
+        assertThat(run.results().suites().get(0).cases().get(3).hidden()).isTrue();
         assertThat(of(run, "ann").get(5).message()).contains("third()").doesNotContain("secretName");
     }
 }

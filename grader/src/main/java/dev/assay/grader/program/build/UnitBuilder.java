@@ -16,6 +16,7 @@ import dev.assay.grader.program.source.SourceFiles;
 import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.Digest;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -38,14 +40,18 @@ final class UnitBuilder {
     private final JUnitKit kit;
     private final Map<UnitTests.Framework, Path> pythonRunners = new EnumMap<>(UnitTests.Framework.class);
 
+    /** By the digest of a suite's files when it was read, a copy of them with the digest of that copy. */
+    private final Map<String, UnitTests> copies = new HashMap<>();
+
     UnitBuilder(Compiler compiler, WorkDirectory work) {
         this.compiler = compiler;
         this.work = work;
         this.kit = new JUnitKit(compiler);
     }
 
-    Build build(SourceFiles submitted, UnitTests tests, Toolchain toolchain, SandboxPaths system, Worker worker)
+    Build build(SourceFiles submitted, UnitTests found, Toolchain toolchain, SandboxPaths system, Worker worker)
             throws IOException {
+        UnitTests tests = copyOf(found).withStubsMissingCode(found.stubsMissingCode());
         SortedMap<String, Path> chosen = UnitSubmission.filesOf(submitted, tests);
         List<String> sources =
                 chosen.keySet().stream().filter(tests.framework()::isSource).toList();
@@ -77,6 +83,27 @@ final class UnitBuilder {
         } catch (Compiler.Failure e) {
             return e.toBuild(toolchain.language());
         }
+    }
+
+    /** A test may be saved during a run. All submissions then still meet the same tests, and their keys name those. */
+    private synchronized UnitTests copyOf(UnitTests tests) throws IOException {
+        String key = tests.digest() + " " + tests.module();
+        UnitTests copy = copies.get(key);
+        if (copy == null) {
+            Digest digest = new Digest().add(key);
+            copy = tests.withFiles(copyOf(tests.files(), digest)).withData(copyOf(tests.data(), digest));
+            copy = copy.withDigest(digest.hex());
+            copies.put(key, copy);
+        }
+        return copy;
+    }
+
+    private SortedMap<String, Path> copyOf(SortedMap<String, Path> files, Digest digest) throws IOException {
+        Path directory = work.newDirectory();
+        SourceFiles.of(files).copyTo(directory, List.of(), digest);
+        SortedMap<String, Path> copy = new TreeMap<>(files);
+        copy.replaceAll((place, file) -> directory.resolve(FileNames.path(place)));
+        return copy;
     }
 
     private Program python(Map<String, Path> own, UnitTests tests, Toolchain toolchain, Launch base, Digest digest)

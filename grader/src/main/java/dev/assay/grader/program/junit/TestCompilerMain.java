@@ -42,6 +42,9 @@ public final class TestCompilerMain {
     /** In {@link #CLASSES}: a file for each source that was left out, under the source's name. */
     static final String BROKEN = ".broken";
 
+    /** In {@link #CLASSES}: for each of the teacher's classes in a source of another name, a file with that source's place. */
+    static final String SOURCES = ".sources";
+
     /** A class of such a name would take the place of JUnit's in a test that imports with {@code *}. */
     private static final List<String> RESERVED = List.of("Assertions", "Assert", "MatcherAssert");
 
@@ -87,6 +90,7 @@ public final class TestCompilerMain {
     private TestCompilerMain(String classPath) throws IOException {
         options = List.of("-proc:none", "-nowarn", "-g", "-parameters", "-cp", classPath, "-d", CLASSES);
         Files.createDirectories(Path.of(CLASSES, BROKEN));
+        Files.createDirectories(Path.of(CLASSES, SOURCES));
         for (String side : List.of(TESTS, OWN)) {
             Path root = Files.createDirectories(Path.of(side));
             try (Stream<Path> tree = Files.walk(root)) {
@@ -125,6 +129,7 @@ public final class TestCompilerMain {
             }
             Map<Unit, List<Diagnostic<?>>> errors = errors(diagnostics);
             if (errors.isEmpty()) {
+                noteSources(trees);
                 return hasNoReservedClass();
             }
             if (round == 0 && printOwn(errors)) {
@@ -133,11 +138,7 @@ public final class TestCompilerMain {
             Map<String, String> earlier = new LinkedHashMap<>(reasons);
             for (Map.Entry<Unit, List<Diagnostic<?>>> entry : errors.entrySet()) {
                 Unit unit = entry.getKey();
-                CompilationUnitTree tree = trees.entrySet().stream()
-                        .filter(parsed -> parsed.getKey().toUri().equals(unit.toUri()))
-                        .findFirst()
-                        .orElseThrow()
-                        .getValue();
+                CompilationUnitTree tree = treeOf(unit, trees);
                 if (!makesStubs || round > MAX_ROUNDS || !stub(unit, tree, positions, entry.getValue())) {
                     String reason = unit.fileName() + " does not compile with this code: " + summary(entry.getValue());
                     reason += cause(unit, earlier);
@@ -148,6 +149,29 @@ public final class TestCompilerMain {
             }
         }
         return true;
+    }
+
+    private void noteSources(Map<JavaFileObject, CompilationUnitTree> trees) throws IOException {
+        Path folder = Path.of(CLASSES, SOURCES);
+        for (Unit unit : units) {
+            CompilationUnitTree tree = treeOf(unit, trees);
+            String prefix = tree.getPackageName() == null ? "" : tree.getPackageName() + ".";
+            for (Tree declared : tree.getTypeDecls()) {
+                if (!unit.isOwn
+                        && declared instanceof ClassTree type
+                        && !unit.fileName().equals(type.getSimpleName() + ".java")) {
+                    Files.writeString(folder.resolve(prefix + type.getSimpleName()), unit.place);
+                }
+            }
+        }
+    }
+
+    private static CompilationUnitTree treeOf(Unit unit, Map<JavaFileObject, CompilationUnitTree> trees) {
+        return trees.entrySet().stream()
+                .filter(parsed -> parsed.getKey().toUri().equals(unit.toUri()))
+                .findFirst()
+                .orElseThrow()
+                .getValue();
     }
 
     /** Why a class that this source uses was left out. Any other class may be a hidden test, and is not mentioned. */

@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,6 +34,7 @@ final class TestList implements TestExecutionListener {
     private static final String VINTAGE = "junit-vintage";
 
     private final Channel channel;
+    private final Map<String, String> sources = new HashMap<>();
     private @Nullable TestPlan plan;
 
     /** Skips the tests' bodies. JUnit loads it as a service. */
@@ -64,6 +66,11 @@ final class TestList implements TestExecutionListener {
         try (Stream<Path> broken = Files.list(Path.of(TestCompilerMain.CLASSES, TestCompilerMain.BROKEN))) {
             for (Path file : broken.toList()) {
                 channel.send("problem", Files.readString(file));
+            }
+        }
+        try (Stream<Path> noted = Files.list(Path.of(TestCompilerMain.CLASSES, TestCompilerMain.SOURCES))) {
+            for (Path file : noted.toList()) {
+                sources.put(String.valueOf(file.getFileName()), Files.readString(file));
             }
         }
         Path services = Files.createDirectories(Path.of(TestCompilerMain.CLASSES, "META-INF", "services"));
@@ -142,7 +149,8 @@ final class TestList implements TestExecutionListener {
                 visibility = value(mark, "visibility");
             }
         }
-        String file = className(test).split("\\$")[0].replace('.', '/') + ".java";
+        String top = className(test).split("\\$")[0];
+        String file = sources.getOrDefault(top, top.replace('.', '/') + ".java");
         channel.send("test", test.getUniqueId(), name(test), file, weight, visibility, isDisabled ? "disabled" : "");
     }
 
