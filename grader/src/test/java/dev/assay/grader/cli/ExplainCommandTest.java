@@ -114,8 +114,9 @@ class ExplainCommandTest {
         assertThat(run.code()).as(run.toString()).isZero();
         assertThat(run.out()).contains("Hottest in", "loops");
         assertThat(run.results().measurements().get(0).hotspots().get(0).functions())
+                .filteredOn(one -> !one.function().equals("(start-up)"))
                 .first()
-                .matches(first -> first.function().equals("loops") && first.share() > 0.5);
+                .matches(first -> first.function().equals("loops"));
         assertThat(Measurement.forHistory(run.results()))
                 .allMatch(one -> one.hotspots().isEmpty());
     }

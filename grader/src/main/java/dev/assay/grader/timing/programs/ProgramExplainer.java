@@ -54,7 +54,7 @@ public final class ProgramExplainer {
                     boolean waits = seconds(sampler, Metric.CPU) < seconds(sampler, Metric.WALL) / 2;
                     String name = program.job.source().name();
                     sampler.hotspots = explainer.hotspots(
-                            name.equals(sampler.name()) ? name : name + " on " + sampler.name(),
+                            program.bare ? name : name + " on " + sampler.name(),
                             waits ? Quantity.WALL_TIME : Quantity.CPU_TIME,
                             quantity -> new ProgramProfiler(
                                     null, program.forProfiling(sampler), quantity, valgrind, session.work()));

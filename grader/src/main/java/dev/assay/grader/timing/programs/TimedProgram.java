@@ -39,12 +39,15 @@ final class TimedProgram {
 
     final GradingJob job;
     final Variant variant;
+
+    /** Whether it runs without a suite. */
+    final boolean bare;
+
     final List<CaseSampler> samplers = new ArrayList<>();
     private final Build build;
     private final @Nullable Language language;
     private final Limits limits;
     private final CaseJudge caseJudge;
-    private final boolean bare;
     private final Worker worker;
 
     /** Without a suite, only the limits that were given apply. */

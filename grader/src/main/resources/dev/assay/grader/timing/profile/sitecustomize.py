@@ -70,7 +70,8 @@ class Sampler:
     there, so a thread of the sampler's own watches the others, and waiting.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, start_up: float) -> None:
+        self.start_up = start_up
         self.seconds: Dict[Tuple[Function, ...], float] = {}
         self.main_clock = time.thread_time()
         self.in_other_threads = 0.0
@@ -141,6 +142,8 @@ class Sampler:
         frames = {one: frame(one, modules, main) for one in functions}
         name = os.path.join(HERE, "%d.stacks" % os.getpid())
         with open(name, "w", encoding="utf-8", errors="replace") as out:
+            # The measured times include it, and shares are scaled to those.
+            print(self.start_up, "+(start-up)", sep="\t", file=out)
             if not WALL_CLOCK and unseen > PERIOD_SECONDS:
                 print(unseen, "+(other threads)", sep="\t", file=out)
             for stack, seconds in stacks.items():
@@ -179,7 +182,7 @@ def import_hidden_module() -> None:
 def start() -> None:
     import_hidden_module()
     script = os.path.abspath(getattr(sys, "argv", [""])[0])
-    sampler = Sampler()
+    sampler = Sampler(time.process_time())
     exit_now = os._exit
 
     def forget_parent() -> None:
@@ -187,7 +190,7 @@ def start() -> None:
         # A child of subprocess is about to exec, which a timer must not see.
         caller = sys._getframe().f_back
         if caller is None or caller.f_code.co_name != "_execute_child":
-            sampler = Sampler()
+            sampler = Sampler(0)
 
     def write_and_exit(status: int) -> NoReturn:
         try:
