@@ -32,9 +32,12 @@ class StoredRunsTest {
         assay = new Assay(home);
     }
 
-    /** The suites cover each kind of comparison, Kattis flags, checkers, an interactor, points and case arguments. */
+    /**
+     * The suites cover each kind of comparison, Kattis flags, checkers, an interactor, points and case arguments. The stored
+     * results rest on another reading of checkers' replies, and on Polygon inputs that were not normalised.
+     */
     @Test
-    void storedResultsAreReusedUnlessTheyRestOnAnOldReadingOfACheckersReply() throws IOException {
+    void storedResultsAreReusedUnlessACorrectedFaultCouldHaveChangedThem() throws IOException {
         Fixtures.assume(Fixtures.hasSupervisor(), "the supervisor");
         assay.write("resume/old.journal", Files.readAllBytes(STORED.resolve("results.journal")));
         Results results = assay.saving(
@@ -51,7 +54,17 @@ class StoredRunsTest {
                 .hasSize(24)
                 .filteredOn(row -> !row.marks().contains(CaseResult.Mark.REUSED))
                 .extracting(CaseResult::suite)
-                .containsExactly("checker", "checker", "interactor", "interactor", "kattis-checker", "kattis-checker");
+                .containsExactly(
+                        "checker",
+                        "checker",
+                        "interactor",
+                        "interactor",
+                        "kattis-checker",
+                        "kattis-checker",
+                        "polygon-fcmp",
+                        "polygon-fcmp",
+                        "polygon-rcmp6",
+                        "polygon-rcmp6");
     }
 
     /** The solution is an executable, since the key of a source covers the machine's toolchain. */

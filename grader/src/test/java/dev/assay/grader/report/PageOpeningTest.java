@@ -36,13 +36,13 @@ class PageOpeningTest extends BrowserTestBase {
         open(SamplePages.contest());
         assertThat(browser.shownTexts(".suites li"))
                 .containsExactly(
-                        "sort ✕ cannot be trusted 2 cases, 2 of 3 solutions as expected, 1 error",
-                        "plain ✓ trusted as far as checked 1 case, no solutions Not checked: the inputs",
+                        "sort ✕ cannot be trusted 2 cases, 2 of 3 solutions as expected, 1 error · 25% of 1 s",
                         "draft ! in doubt 1 case, no solutions, 3 warnings Not checked: the inputs, the answers, check.hs",
+                        "plain ✓ trusted as far as checked 1 case, no solutions Not checked: the inputs",
                         "sound ✓ can be trusted 1 case, no solutions");
         assertThat(follow("the answers")).contains("draft", "no-accepted-solution");
 
-        find(".suites li:nth-child(3) .suite").sendKeys(Keys.ENTER);
+        find(".suites li:nth-child(2) .suite").sendKeys(Keys.ENTER);
         browser.settle();
         assertThat(browser.texts("#results [aria-label=Suite] [aria-pressed=true]"))
                 .containsExactly("draft");
@@ -65,7 +65,7 @@ class PageOpeningTest extends BrowserTestBase {
     void eachLineLeadsToItsOwnRowPastFiltersAndShowMore() throws IOException {
         open(SamplePages.crowded());
         find("#findings input").sendKeys("27.in");
-        // The last two findings have the same code and place.
+        // The last two findings have the same code and place. The opening folds the warnings into one line.
         assertThat(follow("line\\t29")).contains("line\t29");
         assertThat(find("#findings input").getDomProperty("value")).isEmpty();
         browser.reload();

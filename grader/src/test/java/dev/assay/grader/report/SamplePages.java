@@ -60,8 +60,11 @@ final class SamplePages {
     /** Thirty findings, thirty comparisons, and the proofs of a search: more than a table shows at first. */
     static Results crowded() {
         List<Finding> findings = IntStream.range(0, 30)
-                .mapToObj(
-                        i -> finding(Severity.WARNING, "crlf", i < 28 ? i + ".in" : "a b.in", "line\t" + i + ":\n50%"))
+                .mapToObj(i -> finding(
+                        i < 29 ? Severity.WARNING : Severity.ERROR,
+                        "crlf",
+                        i < 28 ? i + ".in" : "a b.in",
+                        "line\t" + i + ":\n50%"))
                 .toList();
         List<Comparison> comparisons = IntStream.range(0, 30)
                 .mapToObj(i -> comparison(LONG_NAME + i, Comparison.Status.REGRESSION, 2 - i / 50.0, 0.03))
