@@ -122,7 +122,9 @@ record BenchmarkSources(Path module, List<Path> files) {
             Path inside = module.relativize(file);
             if (inside.getNameCount() > 3
                     && inside.startsWith("src")
-                    && inside.getName(1).toString().matches("(?i).*(test|jmh|bench|perf).*")
+                    && inside.getName(1)
+                            .toString()
+                            .matches("(?i:(.*[-_.])?(test|jmh|bench|perf).*)|.*(Test|Jmh|Bench|Perf).*")
                     && inside.getName(2).toString().equals("java")) {
                 roots.add(module.resolve(inside.subpath(0, 3)));
             }
