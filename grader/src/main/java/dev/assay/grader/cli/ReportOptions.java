@@ -1,5 +1,7 @@
 package dev.assay.grader.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.grader.app.ResultsWithHistory;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -13,6 +15,7 @@ import dev.assay.grader.report.console.Line;
 import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.console.Style;
 import dev.assay.grader.report.feedback.FeedbackDirectory;
+import dev.assay.grader.report.feedback.GradescopeReport;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Diagnostic;
@@ -53,7 +56,8 @@ final class ReportOptions {
             Option.value("--feedback", "DIR", "Write a web page for each student, with their score and failures.");
 
     /** For the commands whose results can be a class's. */
-    static final Command.Group FEEDBACK = new Command.Group("For students", List.of(FEEDBACK_DIRECTORY));
+    static final Command.Group FEEDBACK = new Command.Group(
+            "For students", List.of(FEEDBACK_DIRECTORY, requireNonNull(FILES.get(ReportFormat.GRADESCOPE))));
 
     private final Map<ReportFormat, Path> files = new EnumMap<>(ReportFormat.class);
     private final List<Path> outputs = new ArrayList<>();
@@ -109,7 +113,9 @@ final class ReportOptions {
         if (!files.isEmpty()) {
             List<String> words = new ArrayList<>(arguments.operands());
             for (Arguments.Given given : arguments.given()) {
-                if (!GROUP.options().contains(given.option()) && !given.option().equals(SIDE_NAME)) {
+                if (!FILES.containsValue(given.option())
+                        && !GROUP.options().contains(given.option())
+                        && !given.option().equals(SIDE_NAME)) {
                     words.add(given.value());
                 }
             }
@@ -123,16 +129,17 @@ final class ReportOptions {
         return showsHidden ? opened.showingHidden() : opened;
     }
 
-    /** The reports that replace no file. */
-    private Reports onlyNew() {
+    /** The reports that can still be written: after a loss, those that replace no file. */
+    private Reports remaining(boolean hasLoss, boolean lacksScore) {
         Map<ReportFormat, Path> rest = new EnumMap<>(files);
-        rest.values().removeIf(Files::isRegularFile);
+        rest.values().removeIf(file -> hasLoss && Files.isRegularFile(file));
+        rest.keySet().removeIf(format -> lacksScore && format == ReportFormat.GRADESCOPE);
         return open(rest);
     }
 
     /** Whether a flag only says how to present the results. */
     static boolean includes(Option option) {
-        return GROUP.options().contains(option) || option.equals(FEEDBACK_DIRECTORY);
+        return GROUP.options().contains(option) || FEEDBACK.options().contains(option);
     }
 
     private static Command.Group group() {
@@ -140,6 +147,7 @@ final class ReportOptions {
             FILES.put(format, Option.value("--" + format.flag(), "FILE", format.help()));
         }
         List<Option> options = new ArrayList<>(FILES.values());
+        options.remove(FILES.get(ReportFormat.GRADESCOPE));
         options.addAll(List.of(SVG, TITLE));
         options.add(VERBOSE);
         options.add(SHOW_HIDDEN);
@@ -194,9 +202,13 @@ final class ReportOptions {
         requireJoined(results);
         Path gradebook = files.get(ReportFormat.GRADEBOOK);
         Optional<Diagnostic> loss = loss(results);
+        Optional<Diagnostic> noScore =
+                files.containsKey(ReportFormat.GRADESCOPE) ? GradescopeReport.obstacle(results) : Optional.empty();
+        boolean isRefused = loss.isPresent() || noScore.isPresent();
         // Files come first: whoever reads the terminal through a pipe may be slow, or gone.
-        List<Diagnostic> failures = new ArrayList<>(
-                (loss.isPresent() ? onlyNew() : reports).write(results, run.history(), context.out().stream()));
+        List<Diagnostic> failures =
+                new ArrayList<>((isRefused ? remaining(loss.isPresent(), noScore.isPresent()) : reports)
+                        .write(results, run.history(), context.out().stream()));
         if (feedback != null && loss.isEmpty()) {
             failures.addAll(feedback.write(results));
         }
@@ -219,7 +231,8 @@ final class ReportOptions {
             context.err().print(failure);
         }
         loss.ifPresent(context.err()::print);
-        return !failures.isEmpty() ? ExitCode.FAULT : loss.isPresent() ? ExitCode.BAD_INPUT : ExitCode.of(results);
+        noScore.ifPresent(context.err()::print);
+        return !failures.isEmpty() ? ExitCode.FAULT : isRefused ? ExitCode.BAD_INPUT : ExitCode.of(results);
     }
 
     /** The marks of an earlier run that writing these results would lose. */

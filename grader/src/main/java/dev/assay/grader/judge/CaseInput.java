@@ -2,6 +2,7 @@ package dev.assay.grader.judge;
 
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.workers.Worker;
+import dev.assay.grader.suite.CaseCommand;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.TestCase;
@@ -46,7 +47,7 @@ final class CaseInput {
 
     Launch prepare(Launch base, TestCase test, Worker worker) throws IOException {
         Path input = input(test, worker);
-        Launch launch = withoutInput(base, test).withInput(test.hasInput() ? input : null);
+        Launch launch = withoutInput(base, test).withInput(readsStdin(test) ? input : null);
         String name = inputFile;
         return name == null
                 ? launch
@@ -57,6 +58,12 @@ final class CaseInput {
                         Files.write(scratch.resolve(name), new byte[0]);
                     }
                 });
+    }
+
+    /** A command that names its input file decides how the program gets it. */
+    static boolean readsStdin(TestCase test) {
+        CaseCommand command = test.caseConfig().command();
+        return test.hasInput() && (command == null || !command.files().containsValue(test.input()));
     }
 
     Path input(TestCase test, Worker worker) throws IOException {
@@ -75,7 +82,11 @@ final class CaseInput {
         }
         Map<Path, Path> files = filesOf(test);
         Path directory = base.directory();
-        if (directory != null && (inputFile != null || outputFile != null || !files.isEmpty())) {
+        if (directory != null
+                && (inputFile != null
+                        || outputFile != null
+                        || !files.isEmpty()
+                        || test.caseConfig().command() != null)) {
             launch = launch.in(null).after(scratch -> mirror(directory, scratch, files.keySet()));
         }
         return files.isEmpty() ? launch : launch.after(scratch -> copy(files, scratch));
@@ -97,9 +108,23 @@ final class CaseInput {
     /** The files that go with a case, by their paths in the solution's directory. */
     static Map<Path, Path> filesOf(TestCase test) throws IOException {
         Path directory = test.caseConfig().files();
-        if (directory == null) {
-            return Map.of();
+        Map<Path, Path> own = directory == null ? Map.of() : filesIn(directory);
+        CaseCommand command = test.caseConfig().command();
+        if (command == null) {
+            return own;
         }
+        Map<Path, Path> all = byPath(command.files());
+        all.putAll(own);
+        return all;
+    }
+
+    static Map<Path, Path> byPath(Map<String, Path> files) {
+        Map<Path, Path> byPath = new TreeMap<>();
+        files.forEach((place, file) -> byPath.put(FileNames.path(place), file));
+        return byPath;
+    }
+
+    static Map<Path, Path> filesIn(Path directory) throws IOException {
         Path real = directory.toRealPath();
         try (Stream<Path> all = Files.walk(real)) {
             return new TreeMap<>(
@@ -110,7 +135,7 @@ final class CaseInput {
     }
 
     /** The case's files replace whatever the solution has in their places. */
-    private static void copy(Map<Path, Path> files, Path scratch) throws IOException {
+    static void copy(Map<Path, Path> files, Path scratch) throws IOException {
         for (Map.Entry<Path, Path> file : files.entrySet()) {
             Path copy = scratch.resolve(file.getKey());
             for (Path above = FileTrees.parent(copy); !above.equals(scratch); above = FileTrees.parent(above)) {

@@ -1,5 +1,6 @@
 package dev.assay.grader.judge;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.judge.checker.BuiltJuryProgram;
@@ -18,12 +19,14 @@ import dev.assay.grader.program.Build;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.program.language.Language;
+import dev.assay.grader.suite.CaseCommand;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.UnitTests;
+import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
@@ -138,6 +141,9 @@ public final class CaseJudge {
         if (tests != null) {
             return tests.framework().label();
         }
+        if (suite.buildsInCases() && !judging.hasJuryPrograms()) {
+            return "autograding.json";
+        }
         List<String> parts = new ArrayList<>();
         for (JuryProgram juryProgram : judging.juryPrograms()) {
             parts.add((juryProgram.equals(judging.interactor()) ? "interactor " : "checker ") + juryProgram.name());
@@ -236,6 +242,45 @@ public final class CaseJudge {
         return new Pass(judgedRun.withTranscript(transcript.isEmpty() ? null : transcript), checkResult.nextInput());
     }
 
+    /** Compares standard error, and the file that a command must write, after the output was accepted. */
+    JudgedRun judgeOtherOutputs(JudgedRun accepted, TestCase test, Path scratch) throws IOException {
+        Outcome outcome = accepted.outcome();
+        String errorAnswer = test.caseConfig().errorAnswer();
+        JudgedRun run = errorAnswer == null
+                ? accepted
+                : comparedToo(
+                        accepted,
+                        test,
+                        "standard error",
+                        ByteSource.of(outcome.stderr().whole()),
+                        ByteSource.of(errorAnswer.getBytes(UTF_8)));
+        CaseCommand command = test.caseConfig().command();
+        CaseCommand.Written written = command == null ? null : command.written();
+        if (written == null || run.verdict() != Verdict.AC) {
+            return run;
+        }
+        Path file = CommandRuns.written(scratch, written.place());
+        return file == null
+                ? JudgedRun.of(Verdict.WA, "it wrote no file " + Text.quote(written.place()), outcome)
+                : comparedToo(
+                        run, test, Text.visible(written.place()), ByteSource.of(file), ByteSource.of(written.answer()));
+    }
+
+    private JudgedRun comparedToo(JudgedRun accepted, TestCase test, String what, ByteSource output, ByteSource answer)
+            throws IOException {
+        return COMPARATOR
+                .get()
+                .compare(output, answer, compareRules.of(test))
+                .map(mismatch -> rejected(mismatch, accepted.outcome()).reworded(message -> what + ": " + message))
+                .orElse(accepted);
+    }
+
+    private static JudgedRun rejected(Mismatch mismatch, Outcome outcome) {
+        return JudgedRun.of(Verdict.WA, mismatch.message(), outcome)
+                .withDifference(mismatch.difference())
+                .withStudentMessage(mismatch.studentMessage());
+    }
+
     /** A plain suite's checker gives a share of the case, and a suite with points adds up points. */
     private JudgedRun checked(TestCase test, CheckResult checkResult, Outcome outcome) {
         JudgedRun run = JudgedRun.of(checkResult, outcome);
@@ -246,11 +291,7 @@ public final class CaseJudge {
 
     private JudgedRun compared(Worker worker, TestCase test, ByteSource output, Outcome outcome) throws IOException {
         Mismatch mismatch = compare(worker, test, output);
-        return mismatch == null
-                ? JudgedRun.of(Verdict.AC, null, outcome)
-                : JudgedRun.of(Verdict.WA, mismatch.message(), outcome)
-                        .withDifference(mismatch.difference())
-                        .withStudentMessage(mismatch.studentMessage());
+        return mismatch == null ? JudgedRun.of(Verdict.AC, null, outcome) : rejected(mismatch, outcome);
     }
 
     /** That an output is right is stored, so that it need not be kept or read again. A wrong one is compared anew. */

@@ -81,6 +81,7 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
                 && !judge.suite().checkerConfig().hasJuryPrograms()
                 && config.args().isEmpty()
                 && config.files() == null
+                && config.command() == null
                 && config.limits().isEmpty()
                 && test.hasInput();
     }
@@ -211,6 +212,7 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
             return hinted.verdict() != Verdict.WA
                             || worker.hasRunAhead()
                             || launch.directory() != null
+                            || test.caseConfig().command() != null
                             || judge.caseInput().outputFile() != null
                     ? hinted
                     : StrayOutput.withHint(hinted, worker.scratchOf(launch));
@@ -224,6 +226,7 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
     private JudgedRun checkFailure(JudgedRun run, TestCase test, Launch launch) throws IOException {
         if (run.verdict().isFailure()) {
             MachineFaults.checkRejected(run.outcome(), launch.limits());
+            CommandRuns.requireTools(test, run.outcome());
         }
         return run.verdict() == Verdict.WA || run.verdict() == Verdict.RTE
                 ? judge.caseInput().withInputHint(run, test)
@@ -240,7 +243,9 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
         for (int number = 1; ; number++) {
             Execution execution = execute(worker, current, launch, holds);
             CaseJudge.Pass pass = judge.judge(worker, program, execution, launch.limits(), current);
-            JudgedRun run = pass.run();
+            JudgedRun run = pass.run().verdict() == Verdict.AC
+                    ? judge.judgeOtherOutputs(pass.run(), current, worker.scratchOf(launch))
+                    : pass.run();
             if (run.verdict() != Verdict.AC) {
                 String label = "pass " + number + ": ";
                 return number == 1 ? run : run.reworded(message -> label + message);
@@ -272,6 +277,7 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
      */
     private Execution execute(Worker worker, TestCase test, Launch launch, @Nullable Predicate<StoredRun> holds)
             throws IOException {
+        Launch started = CommandRuns.launch(program, launch, test);
         String key = keyOf(worker, test, launch);
         if (holds != null && key == null) {
             throw new NotStored();
@@ -279,13 +285,13 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
         CheckerRunner jury = judge.checkerRunner();
         if (jury != null && jury.isInteractive()) {
             CheckerRunner.Interaction interaction =
-                    jury.interact(worker, test, judge.caseInput().withoutInput(launch, test), key, holds);
+                    jury.interact(worker, test, judge.caseInput().withoutInput(started, test), key, holds);
             return new Execution(interaction.outcome().solution(), null, interaction);
         }
         if (holds != null && key != null) {
             return StoredExecutions.recall(worker, key, judge.caseInput().outputFile(), holds);
         }
-        Execution execution = executionOf(worker, worker.run(judge.caseInput().prepare(launch, test, worker)));
+        Execution execution = executionOf(worker, worker.run(judge.caseInput().prepare(started, test, worker)));
         // The input may have been saved meanwhile.
         return key != null && key.equals(keyOf(worker, test, launch))
                 ? StoredExecutions.keep(worker, key, execution, launch)

@@ -6,6 +6,7 @@ import dev.assay.grader.judge.compare.Mismatch;
 import dev.assay.grader.judge.compare.OutputComparator;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.suite.CaseCommand;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
@@ -69,6 +70,10 @@ final class CompareRuleSelector {
     }
 
     CompareRules of(TestCase test) {
+        CaseCommand command = test.caseConfig().command();
+        if (command != null && command.match() != null) {
+            return defaultRules.withMatch(command.match());
+        }
         return variesByCase() ? byFlags.getOrDefault(test.caseConfig().checkerArgs(), defaultRules) : defaultRules;
     }
 

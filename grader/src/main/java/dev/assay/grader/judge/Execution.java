@@ -59,7 +59,7 @@ record Execution(Outcome outcome, @Nullable OutputFile outputFile, CheckerRunner
 
     private Optional<JudgedRun> exitFailure(Program program, Limits limits, int expected) {
         Optional<JudgedRun> failure = ExitVerdicts.judge(outcome, limits, program);
-        if (expected == 0) {
+        if (expected == 0 || (failure.isEmpty() && expected == TestCase.CaseConfig.ANY_EXIT_CODE)) {
             return failure;
         }
         if (failure.isEmpty()) {
@@ -69,7 +69,7 @@ record Execution(Outcome outcome, @Nullable OutputFile outputFile, CheckerRunner
         if (run.verdict() != Verdict.RTE || !outcome.exitedWith(outcome.exitCode())) {
             return failure;
         }
-        return outcome.exitCode() == expected
+        return outcome.exitCode() == expected || expected == TestCase.CaseConfig.ANY_EXIT_CODE
                 ? Optional.empty()
                 : Optional.of(run.reworded(message -> message + ", expected " + expected));
     }

@@ -10,7 +10,10 @@ import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
 import dev.assay.grader.support.Buildable;
+import dev.assay.grader.support.Text;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -43,6 +46,7 @@ public record JudgedRun(
     private static final double NEAR_TIME = 0.8;
     private static final double NEAR_MEMORY = 0.9;
     private static final int KEPT_STDERR = 1500;
+    private static final int KEPT_STDOUT = 1500;
 
     public static JudgedRun of(Verdict verdict, @Nullable String message, Outcome outcome) {
         return new JudgedRun(verdict, message, null, outcome, null, null, message, null, null, false);
@@ -84,16 +88,19 @@ public record JudgedRun(
         Limits limits = requireNonNullElse(retryLimits, firstLimits);
         Outcome.Usage usage = outcome.usage();
         CaseResult.Detail detail = null;
+        String stdout = endOfOutput();
         if (verdict.isFailure()
                 && (difference != null
                         || transcript != null
                         || teamMessage != null
+                        || stdout != null
                         || !outcome.stderr().isEmpty())) {
             detail = new CaseResult.Detail(
                     difference,
                     outcome.stderr().isEmpty() ? null : outcome.stderr().end(KEPT_STDERR),
                     transcript,
-                    teamMessage);
+                    teamMessage,
+                    stdout);
         }
         CaseResult result = new CaseResult(
                 suite,
@@ -119,6 +126,26 @@ public record JudgedRun(
             result = result.with(CaseResult.Mark.NEAR_MEMORY_LIMIT);
         }
         return retryLimits == null ? result : result.with(CaseResult.Mark.RERUN);
+    }
+
+    /** Null if it passed or printed nothing, or if the store has kept the run without its output. */
+    private @Nullable String endOfOutput() {
+        if (!verdict.isFailure()) {
+            return null;
+        }
+        try (InputStream in = outcome.output().open()) {
+            byte[] end = new byte[0];
+            long length = 0;
+            for (byte[] next = in.readNBytes(1 << 16); next.length > 0; next = in.readNBytes(1 << 16)) {
+                byte[] both = Arrays.copyOf(end, end.length + next.length);
+                System.arraycopy(next, 0, both, end.length, next.length);
+                end = Arrays.copyOfRange(both, Math.max(0, both.length - KEPT_STDOUT), both.length);
+                length += next.length;
+            }
+            return length == 0 ? null : (length > end.length ? "…" : "") + Text.decode(end, 0, end.length);
+        } catch (IOException e) {
+            return null;
+        }
     }
 
     private static boolean near(long used, long limit, double share) {

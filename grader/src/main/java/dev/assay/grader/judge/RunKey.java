@@ -5,6 +5,7 @@ import dev.assay.grader.judge.checker.CheckerRunner;
 import dev.assay.grader.judge.compare.CompareRules;
 import dev.assay.grader.judge.compare.Tolerance;
 import dev.assay.grader.process.Limits;
+import dev.assay.grader.suite.CaseCommand;
 import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.JuryProgram;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,6 +137,23 @@ public record RunKey(
         if (unit != null) {
             digest.add("unit-test=" + unit.id()).add(unit.tests().digest());
         }
+        CaseCommand command = config.command();
+        if (command != null) {
+            digest.add("command=" + command.script())
+                    .add(command.setup())
+                    .add(command.programs() + " " + command.match() + " " + command.buildsItself() + " "
+                            + CaseInput.readsStdin(test));
+            for (Map.Entry<String, Path> file : new TreeMap<>(command.defaults()).entrySet()) {
+                digest.add("default=" + file.getKey()).addContent(file.getValue());
+            }
+            CaseCommand.Written written = command.written();
+            if (written != null) {
+                digest.add("written=" + written.place()).addContent(written.answer());
+            }
+        }
+        if (config.errorAnswer() != null) {
+            digest.add("stderr=" + config.errorAnswer());
+        }
         if (config.exitCode() != 0) {
             digest.add("exit-code=" + config.exitCode());
         }
@@ -165,7 +184,7 @@ public record RunKey(
         };
         Tolerance tolerance = rules.tolerance();
         return origin
-                + spacing
+                + (rules.match() == null ? spacing : "match=" + rules.match())
                 + (rules.ignoresCase() ? ", ignoring case" : "")
                 + (tolerance == null ? "" : ", " + text(tolerance));
     }

@@ -27,17 +27,18 @@ final class StoredExecutions {
 
     /**
      * All that the program can see, without the limits, the answer and any name. Null if the run is not stored, as
-     * outside the sandbox, where it can read any file.
+     * outside the sandbox, where it can read any file, or under a case's command, which can use any tool.
      */
     static @Nullable String keyOf(Worker worker, Program program, Settings settings, TestCase test, Launch launch) {
         RunStore store = worker.store();
-        if (!store.isOn() || launch.sandboxPaths() == null) {
+        if (!store.isOn() || launch.sandboxPaths() == null || test.caseConfig().command() != null) {
             return null;
         }
         TestCase.CaseConfig seen = test.caseConfig()
                 .runSettings()
                 .withCheckerArgs(List.of())
                 .withExitCode(0)
+                .withErrorAnswer(null)
                 .withLimits(CaseLimits.NONE);
         try {
             return store.key("execution")

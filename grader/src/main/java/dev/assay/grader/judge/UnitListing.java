@@ -69,7 +69,7 @@ public record UnitListing(ProgramMaker builder, WorkDirectory work, Worker worke
     private List<Listed> listAgainst(Path code, UnitTests loaded) throws IOException, NotLoaded {
         Source source = Source.solution("", code, List.of());
         Build build = builder.build(
-                source.withRecipe(source.recipe().withAssignment(new Source.Assignment("", null, null, loaded))),
+                source.withRecipe(source.recipe().withAssignment(new Source.Assignment("", null, null, loaded, false))),
                 worker);
         if (build instanceof Build.Failed failed) {
             throw new NotLoaded(failed.headline());

@@ -57,6 +57,7 @@ public record CaseResult(
      * What helps to understand a failure. The texts are not escaped.
      *
      * @param stderr its end
+     * @param stdout its end
      * @param teamMessage what the checker wrote for the solution's author, who may see it even if the case is hidden
      * @param transcript the start of an interactive run
      */
@@ -65,10 +66,16 @@ public record CaseResult(
             @Nullable Difference difference,
             @Nullable String stderr,
             @Nullable String transcript,
-            @Nullable String teamMessage)
+            @Nullable String teamMessage,
+            @Nullable String stdout)
             implements CaseResultDetailBuilder.With {
         /** Details can take kilobytes each, so only this many of a solution's failures keep them. */
         public static final int PER_SOLUTION = 50;
+
+        /** The end of standard output, unless a difference or a dialogue already shows the output. */
+        public @Nullable String unshownStdout() {
+            return difference == null && transcript == null ? stdout : null;
+        }
     }
 
     /** A case that was not run. */

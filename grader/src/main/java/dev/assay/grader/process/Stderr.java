@@ -46,6 +46,11 @@ public final class Stderr {
         return ends.clone();
     }
 
+    /** All of its bytes if they were kept, and else {@link #text}. */
+    public byte[] whole() {
+        return length <= ends.length ? ends() : text().getBytes(StandardCharsets.UTF_8);
+    }
+
     public long length() {
         return length;
     }

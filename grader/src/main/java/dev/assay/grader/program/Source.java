@@ -65,16 +65,21 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
      * @param main the file or class to start from
      * @param include files that are laid over the solution's own
      * @param unitTests what starts in place of the solution's own main; null in a suite of inputs and answers
+     * @param buildsInCases whether the cases' commands build it, so that it is only copied
      */
     public record Assignment(
             String name,
             @Nullable String main,
             @Nullable Path include,
-            @Nullable UnitTests unitTests) {
-        public static final Assignment NONE = new Assignment("", null, null, null);
+            @Nullable UnitTests unitTests,
+            boolean buildsInCases) {
+        public static final Assignment NONE = new Assignment("", null, null, null, false);
 
         /** Empty if it asks nothing. */
         String key() {
+            if (buildsInCases) {
+                return "\0files\0" + include;
+            }
             if (unitTests != null) {
                 return "\0" + unitTests.digest() + unitTests.module() + unitTests.stubsMissingCode();
             }
@@ -114,7 +119,8 @@ public record Source(String name, Path path, @Nullable String command, List<Stri
                 hasChoice ? suite.name().substring(suite.name().lastIndexOf('/') + 1) : "",
                 suite.settings().get(Setting.MAIN).orElse(null),
                 suite.settings().get(Setting.INCLUDE).orElse(null),
-                suite.unitTests());
+                suite.unitTests(),
+                suite.buildsInCases());
         if (command != null && assignment.unitTests() != null) {
             throw new InputException(
                     "--command",

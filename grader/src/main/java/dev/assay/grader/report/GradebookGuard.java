@@ -67,7 +67,7 @@ public final class GradebookGuard {
             return Optional.empty();
         }
         if (isLess) {
-            return refusal(
+            return Gradebook.refusal(
                     "--gradebook",
                     file + " has " + size(rows.size() - 1, before) + ", and this run "
                             + (results.complete() ? "has only " + size(students, after) : "is incomplete"),
@@ -76,7 +76,7 @@ public final class GradebookGuard {
         List<String> lost = rowsOfOthers(rows.subList(1, rows.size()), marks);
         return lost.isEmpty()
                 ? Optional.empty()
-                : refusal(
+                : Gradebook.refusal(
                         "--gradebook",
                         file + " has " + Text.count(lost.size(), "row") + " that this run lacks, such as "
                                 + Text.quote(Text.shorten(lost.get(0), 60)),
@@ -96,7 +96,7 @@ public final class GradebookGuard {
         }
         Set<List<String>> after = namesOf(part);
         return before.size() > after.size() && before.containsAll(after)
-                ? refusal(
+                ? Gradebook.refusal(
                         "--json",
                         file + " has the results of " + Text.count(before.size(), "solution")
                                 + ", and this run has only " + after.size(),
@@ -108,15 +108,6 @@ public final class GradebookGuard {
         return results.solutions().stream()
                 .map(row -> List.of(row.suite(), row.solution()))
                 .collect(Collectors.toSet());
-    }
-
-    /** The error for a report that has more than the run. {@code target} is what must be deleted to start anew. */
-    public static Optional<Diagnostic> refusal(String flag, String problem, String target) {
-        return Optional.of(new Diagnostic(
-                flag,
-                problem + ", so no existing report was replaced",
-                "to regrade, save the run with --json regrade.json and join it: assay report class.json regrade.json "
-                        + flag + " PATH; to start anew, delete " + target));
     }
 
     /** The lines that name none of these solutions, and none of their students' ids, which outlast a new attempt. */

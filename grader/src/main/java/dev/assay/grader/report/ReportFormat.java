@@ -3,6 +3,7 @@ package dev.assay.grader.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.model.json.ResultsFile;
+import dev.assay.grader.report.feedback.GradescopeReport;
 import dev.assay.grader.report.html.HtmlReport;
 import dev.assay.grader.report.view.ReportModel;
 import java.io.IOException;
@@ -42,6 +43,12 @@ public enum ReportFormat {
         @Override
         void write(ReportModel model, OutputStream out) throws IOException {
             CsvReport.writeGradebook(model, out);
+        }
+    },
+    GRADESCOPE("Write one submission's results.json for Gradescope.") {
+        @Override
+        void write(ReportModel model, OutputStream out) throws IOException {
+            GradescopeReport.write(model.results(), out);
         }
     },
     MARKDOWN("Write a summary that fits a pull-request comment.") {

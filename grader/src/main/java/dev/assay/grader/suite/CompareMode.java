@@ -9,5 +9,9 @@ public enum CompareMode {
     /** The same bytes. */
     EXACT,
     /** The answer's tokens, as an unbroken run among the output's. */
-    CONTAINS
+    CONTAINS,
+    /** See {@link TextMatch#SUBSTRING}. */
+    SUBSTRING,
+    /** See {@link TextMatch#REGEX}. */
+    REGEX
 }

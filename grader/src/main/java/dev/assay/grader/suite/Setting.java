@@ -32,7 +32,7 @@ public final class Setting<T> {
     public static final Setting<CompareMode> COMPARE = new Setting<>(
             "compare",
             "MODE",
-            "tokens (default), lines, exact, or contains, which allows prompts around the answer.",
+            "tokens (default), lines, exact, contains (which allows prompts around the answer), substring or regex.",
             (text, base) -> SettingValues.choice(text, CompareMode.values()));
     public static final Setting<Double> FLOAT_TOLERANCE = new Setting<>(
             "float-tolerance",

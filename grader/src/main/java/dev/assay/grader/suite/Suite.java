@@ -41,6 +41,12 @@ public record Suite(
         return first == null ? null : first.tests();
     }
 
+    /** Whether its cases' commands build each submission, so that Assay does not. */
+    public boolean buildsInCases() {
+        CaseCommand first = cases.isEmpty() ? null : cases.get(0).caseConfig().command();
+        return first != null && first.buildsItself();
+    }
+
     /** How to advise its author, in the terms of its format. */
     public FormatAdvice advice() {
         return config.advice();

@@ -40,6 +40,8 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
      * @param exitCode what the solution must exit with
      * @param hidden whether students may see only its verdict and points
      * @param unitTest what runs in place of an input and an answer; null for an ordinary case
+     * @param command what runs in place of the solution itself; null for an ordinary case
+     * @param errorAnswer what standard error must hold; null if it is not compared
      */
     @Buildable
     public record CaseConfig(
@@ -53,9 +55,14 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
             int exitCode,
             CaseLimits limits,
             boolean hidden,
-            UnitTests.@Nullable Test unitTest)
+            UnitTests.@Nullable Test unitTest,
+            @Nullable CaseCommand command,
+            @Nullable String errorAnswer)
             implements TestCaseCaseConfigBuilder.With {
         public static final String EVERY_VALIDATOR = "";
+
+        /** The {@link #exitCode} of a case that allows any. */
+        public static final int ANY_EXIT_CODE = -1;
 
         /** Starts the keys of {@link #validatorArgs} that are for answer validators. No file's name can start with it. */
         public static final String OF_ANSWERS = "answers/";
@@ -94,7 +101,9 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
                     exitCode,
                     limits,
                     false,
-                    unitTest);
+                    unitTest,
+                    command,
+                    errorAnswer);
         }
     }
 

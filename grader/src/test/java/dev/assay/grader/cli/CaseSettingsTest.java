@@ -108,26 +108,26 @@ class CaseSettingsTest {
     void filesThatLookLikeSettingsAreNamed() {
         assay.write("run.sh", "cat\n");
         assay.suite("t", "1", "1", "2", "2");
-        for (String name : List.of("1.run", "2.run", "1.err", "9.args", "test_group.yaml", "1.desc", "notes.json")) {
+        for (String name : List.of("1.cmd", "2.cmd", "1.env", "9.args", "test_group.yaml", "1.desc", "notes.json")) {
             assay.write("t/" + name, "x");
         }
         assertThat(assay.saving("validate", "t").results().findings())
                 .filteredOn(finding -> finding.code().equals("settings-not-read"))
                 .extracting(Finding::path)
-                .containsExactly("1.err", "1.run", "9.args", "test_group.yaml");
+                .containsExactly("1.cmd", "1.env", "9.args", "test_group.yaml");
     }
 
     @Test
     void noMarksAreWrittenFromSettingsThatWereNotRead() {
         assay.suite("t", "1", "1");
         assay.write("class/ann/run.sh", "cat\n");
-        assay.write("t/1.run", "./run --twice");
+        assay.write("t/1.cmd", "./run --twice");
         Assay.Run stopped = assay.run("grade", "t", "--solutions", "class", "--gradebook", "marks.csv");
 
         assertThat(stopped.code()).isEqualTo(2);
-        assertThat(stopped.err()).contains("t/1.run", "accept: [settings-not-read]");
+        assertThat(stopped.err()).contains("t/1.cmd", "accept: [settings-not-read]");
         assertThat(assay.path("marks.csv")).doesNotExist();
-        assertThat(assay.run("generate", "t").err()).contains("t/1.run");
+        assertThat(assay.run("generate", "t").err()).contains("t/1.cmd");
 
         assay.write("t/assay.yml", "accept: [settings-not-read]\nper-case: [{match: '*', points: 7}]");
         Assay.Run accepted = assay.saving("grade", "t", "--solutions", "class");

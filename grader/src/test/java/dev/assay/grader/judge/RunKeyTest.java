@@ -2,6 +2,7 @@ package dev.assay.grader.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.grader.suite.CaseCommand;
 import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.TestCase.CaseConfig;
@@ -49,6 +50,8 @@ class RunKeyTest {
         UnitTests tests = new UnitTests(
                 UnitTests.Framework.PYTEST, new TreeMap<>(), new TreeMap<>(), List.of(), Set.of(), null, "", false);
         changes.put("unitTest", new Change(new UnitTests.Test(tests, "test_a.py::test_b", "test_a.py"), true, true));
+        changes.put("command", new Change(CaseCommand.of("./main", ""), true, true));
+        changes.put("errorAnswer", new Change("", true, true));
         RecordComponent[] components = CaseConfig.class.getRecordComponents();
         assertThat(components)
                 .extracting(RecordComponent::getName)

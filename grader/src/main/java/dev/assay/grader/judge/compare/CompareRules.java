@@ -3,8 +3,11 @@ package dev.assay.grader.judge.compare;
 import dev.assay.grader.suite.CompareMode;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.TextMatch;
+import dev.assay.grader.support.Buildable;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +15,17 @@ import org.jspecify.annotations.Nullable;
  * What counts as the same output.
  *
  * @param allowsExtraText whether the output may have other tokens before and after the answer's
+ * @param match compares whole texts, in place of the spacing and the tolerance; null to compare tokens or bytes
  */
+@Buildable
 public record CompareRules(
         Origin origin,
         Spacing spacing,
         boolean ignoresCase,
         @Nullable Tolerance tolerance,
-        boolean allowsExtraText) {
+        boolean allowsExtraText,
+        @Nullable TextMatch match)
+        implements CompareRulesBuilder.With {
     /** Which tool defines the rules. */
     public enum Origin {
         ASSAY,
@@ -40,11 +47,14 @@ public record CompareRules(
                 spacing,
                 settings.isOn(Setting.IGNORE_CASE),
                 error.isPresent() ? Tolerance.of(error.get()) : null,
-                mode == CompareMode.CONTAINS);
+                mode == CompareMode.CONTAINS,
+                mode == CompareMode.SUBSTRING
+                        ? TextMatch.SUBSTRING
+                        : mode == CompareMode.REGEX ? TextMatch.REGEX : null);
     }
 
     static CompareRules of(Spacing spacing, boolean ignoresCase, @Nullable Tolerance tolerance) {
-        return new CompareRules(Origin.ASSAY, spacing, ignoresCase, tolerance, false);
+        return new CompareRules(Origin.ASSAY, spacing, ignoresCase, tolerance, false, null);
     }
 
     /**
@@ -55,7 +65,7 @@ public record CompareRules(
      */
     public static CompareRules kattis(List<String> flags) {
         KattisFlags parsed = KattisFlags.parse(flags);
-        return new CompareRules(Origin.KATTIS, parsed.spacing(), parsed.ignoresCase(), parsed.tolerance(), false);
+        return new CompareRules(Origin.KATTIS, parsed.spacing(), parsed.ignoresCase(), parsed.tolerance(), false, null);
     }
 
     /**
@@ -70,10 +80,10 @@ public record CompareRules(
         return Optional.ofNullable(
                 switch (name.endsWith(".cpp") ? name.substring(0, name.lastIndexOf('.')) : name) {
                     case "wcmp", "ncmp", "icmp", "hcmp" ->
-                        new CompareRules(Origin.TESTLIB, Spacing.TOKENS, false, null, false);
-                    case "yesno", "nyesno" -> new CompareRules(Origin.TESTLIB, Spacing.TOKENS, true, null, false);
-                    case "lcmp" -> new CompareRules(Origin.TESTLIB, Spacing.LINES, false, null, false);
-                    case "fcmp" -> new CompareRules(Origin.TESTLIB, Spacing.WHOLE_LINES, false, null, false);
+                        new CompareRules(Origin.TESTLIB, Spacing.TOKENS, false, null, false, null);
+                    case "yesno", "nyesno" -> new CompareRules(Origin.TESTLIB, Spacing.TOKENS, true, null, false, null);
+                    case "lcmp" -> new CompareRules(Origin.TESTLIB, Spacing.LINES, false, null, false, null);
+                    case "fcmp" -> new CompareRules(Origin.TESTLIB, Spacing.WHOLE_LINES, false, null, false, null);
                     case "rcmp4" -> testlibNumbers("1e-4", true);
                     case "rcmp6", "dcmp" -> testlibNumbers("1e-6", true);
                     case "rcmp9" -> testlibNumbers("1e-9", true);
@@ -91,7 +101,8 @@ public record CompareRules(
                 Spacing.TOKENS,
                 false,
                 new Tolerance(bound, orRelative ? bound : BigDecimal.ZERO, false),
-                false);
+                false,
+                null);
     }
 
     /** Such as {@code tokens, ignoring case, tolerance 1e-6}, for people to read. */
@@ -102,7 +113,9 @@ public record CompareRules(
                     case TESTLIB -> "testlib ";
                     case DMOJ -> "DMOJ ";
                 }
-                + (allowsExtraText ? "contains" : spacing.label())
+                + (match != null
+                        ? match.name().toLowerCase(Locale.ROOT)
+                        : allowsExtraText ? "contains" : spacing.label())
                 + (ignoresCase ? ", ignoring case" : "")
                 + (tolerance == null
                         ? ""

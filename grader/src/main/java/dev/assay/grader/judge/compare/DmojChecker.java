@@ -36,7 +36,7 @@ public final class DmojChecker {
                     false);
         }
         Spacing spacing = name.equals("identical") || name.equals("rstripped") ? Spacing.EXACT : Spacing.LINES;
-        return new CompareRules(CompareRules.Origin.DMOJ, spacing, false, tolerance, false);
+        return new CompareRules(CompareRules.Origin.DMOJ, spacing, false, tolerance, false, null);
     }
 
     public String describe() {

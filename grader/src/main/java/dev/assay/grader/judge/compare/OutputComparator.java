@@ -1,6 +1,7 @@
 package dev.assay.grader.judge.compare;
 
 import dev.assay.grader.model.Difference;
+import dev.assay.grader.suite.TextMatch;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import java.io.IOException;
@@ -8,7 +9,7 @@ import java.util.Optional;
 
 /**
  * Compares outputs with answers of any size in two fixed buffers.
- * Only a search for the answer within other text holds the answer in memory.
+ * Only a search for the answer within other text holds the answer in memory, and a {@link TextMatch} both.
  * It is not thread-safe: keep one for each worker.
  */
 public final class OutputComparator {
@@ -27,6 +28,10 @@ public final class OutputComparator {
      * the answer has a BOM, UTF-16 or a final Ctrl-Z; a mismatch reads them again to explain itself.
      */
     public Optional<Mismatch> compare(ByteSource output, ByteSource answer, CompareRules rules) throws IOException {
+        TextMatch match = rules.match();
+        if (match != null) {
+            return TextMatcher.compare(output, answer, match, rules.ignoresCase());
+        }
         StreamingComparison.Stop stop = comparison.run(output, answer, rules);
         if (stop == null || (rules.allowsExtraText() && contains(output, answer, rules))) {
             return Optional.empty();

@@ -185,6 +185,9 @@ public final class ProgramMaker {
             if (tests != null) {
                 return request.planned() != null ? ONLY_PLANNED : withTests(files, tests, request.worker());
             }
+            if (source.recipe().assignment().buildsInCases()) {
+                return request.planned() != null ? ONLY_PLANNED : unbuilt(source, files, request.worker());
+            }
             if (source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files)) {
                 BuildExtrasInstaller.fillConstants(source.recipe(), files, Set.of(), work);
                 return request.planned() != null ? ONLY_PLANNED : fromScripts(source, files, request.worker());
@@ -251,8 +254,39 @@ public final class ProgramMaker {
                         : null;
     }
 
-    /** In the sandbox, scripts find the system's programs, Java, and the user's Python. */
     private Build fromScripts(Source source, SourceFiles files, Worker worker) throws IOException {
+        ScriptTools tools = scriptTools(source, worker);
+        return Scripts.build(files, work.newDirectory(), tools.environment(), tools.sandboxPaths(), compiler, worker);
+    }
+
+    /** A copy of the files, for cases whose commands build and start them. */
+    private Build unbuilt(Source source, SourceFiles files, Worker worker) throws IOException {
+        Path include = source.recipe().assignment().include();
+        if (include != null) {
+            files.add(include);
+        }
+        Path directory = work.newDirectory();
+        Digest copied = new Digest();
+        files.copyTo(directory, List.of(), copied);
+        String identity = copied.hex();
+        ScriptTools tools = scriptTools(source, worker);
+        return new Build.Ready(new Program(
+                null,
+                List.of("/bin/false"),
+                Map.of("dir", List.of(directory.toString())),
+                tools.environment(),
+                null,
+                tools.sandboxPaths(),
+                () -> identity,
+                List.of(),
+                null));
+    }
+
+    private record ScriptTools(
+            List<String> environment, @Nullable SandboxPaths sandboxPaths) {}
+
+    /** In the sandbox, scripts find the system's programs, Java, and the user's Python. */
+    private ScriptTools scriptTools(Source source, Worker worker) throws IOException {
         SandboxPaths sandboxPaths = sandboxOf(source, worker);
         Map<String, String> variables = environment;
         if (sandboxPaths != null) {
@@ -264,8 +298,7 @@ public final class ProgramMaker {
                     : python.cleanEnvironment();
             sandboxPaths = sandboxPaths.plus(python == null ? List.of(Toolchain.JAVA_HOME) : python.homes());
         }
-        return Scripts.build(
-                files, work.newDirectory(), ShellPrograms.entries(variables), sandboxPaths, compiler, worker);
+        return new ScriptTools(ShellPrograms.entries(variables), sandboxPaths);
     }
 
     private Build executable(Source source, SourceFiles files, DetectedLanguage found, Worker worker)

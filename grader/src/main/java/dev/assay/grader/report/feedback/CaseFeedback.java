@@ -20,14 +20,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a student may see of one case's result. This class alone decides that: a page reads no result itself.
  *
- * @param points such as {@code 0 / 9}; null if the suite does not add up its cases' points
+ * @param points null if the suite does not add up its cases' points
  * @param details null for a case that the solution did not fail; of a hidden one, only the checker's message to the team
  */
 record CaseFeedback(
         String name,
         Verdict verdict,
-        @Nullable String points,
-        @Nullable Details details) {
+        @Nullable Points points,
+        @Nullable Details details,
+        boolean hidden) {
+
+    /** @param earned null if the grading failed */
+    record Points(@Nullable Double earned, double most) {
+        /** Such as {@code 0 / 9}. */
+        String text() {
+            return (earned == null ? Numbers.NONE : Numbers.points(earned)) + " / " + Numbers.points(most);
+        }
+    }
     /** What explains a failure. A text is empty if there is none. */
     record Details(
             String message,
@@ -36,7 +45,8 @@ record CaseFeedback(
             boolean inputIsCut,
             @Nullable Difference difference,
             String stderr,
-            String transcript) {}
+            String transcript,
+            String stdout) {}
 
     /** Prepares the feedback on one suite's cases. */
     static final class Filter {
@@ -61,39 +71,43 @@ record CaseFeedback(
             int hidden = 0;
             for (CaseResult result : solution.results()) {
                 SuiteInfo.CaseInfo info = infos.get(result.caseName());
-                String points = info == null ? null : points(result, info);
+                Points points = info == null ? null : points(result, info);
                 // A case that the results do not describe may be hidden.
                 if (info == null || hiddenCases.contains(info.name())) {
-                    cases.add(new CaseFeedback("Hidden case " + ++hidden, result.verdict(), points, forTeam(result)));
+                    cases.add(new CaseFeedback(
+                            "Hidden case " + ++hidden, result.verdict(), points, forTeam(result), true));
                 } else {
                     boolean explained = result.verdict().isFailure() && result.verdict() != Verdict.JE;
                     cases.add(new CaseFeedback(
-                            result.caseName(), result.verdict(), points, explained ? details(result, info) : null));
+                            result.caseName(),
+                            result.verdict(),
+                            points,
+                            explained ? details(result, info) : null,
+                            false));
                 }
             }
             return cases;
         }
 
-        private @Nullable String points(CaseResult result, SuiteInfo.CaseInfo info) {
+        private @Nullable Points points(CaseResult result, SuiteInfo.CaseInfo info) {
             Double most = info.points();
             if (!showsPoints || most == null) {
                 return null;
             }
             double earned = requireNonNullElse(result.score(), result.verdict() == Verdict.AC ? most : 0.0);
-            return (result.verdict() == Verdict.JE ? Numbers.NONE : Numbers.points(earned)) + " / "
-                    + Numbers.points(most);
+            return new Points(result.verdict() == Verdict.JE ? null : earned, most);
         }
 
         private static @Nullable Details forTeam(CaseResult result) {
             String message = result.detail() == null ? null : result.detail().teamMessage();
             return message == null
                     ? null
-                    : new Details(PrivatePaths.removeFrom(message), List.of(), "", false, null, "", "");
+                    : new Details(PrivatePaths.removeFrom(message), List.of(), "", false, null, "", "", "");
         }
 
         private static Details details(CaseResult result, SuiteInfo.CaseInfo info) {
             CaseResult.Detail detail =
-                    requireNonNullElse(result.detail(), new CaseResult.Detail(null, null, null, null));
+                    requireNonNullElse(result.detail(), new CaseResult.Detail(null, null, null, null, null));
             // In results that lack the students' message, that of a rejection may be one that a checker wrote for
             // judges.
             boolean mayBeForJudges = result.verdict() == Verdict.WA && detail.difference() == null;
@@ -108,7 +122,8 @@ record CaseFeedback(
                     requireNonNullElse(info.inputBytes(), 0L) > input.getBytes(UTF_8).length,
                     detail.difference(),
                     PrivatePaths.removeFrom(requireNonNullElse(detail.stderr(), "")),
-                    requireNonNullElse(detail.transcript(), ""));
+                    requireNonNullElse(detail.transcript(), ""),
+                    PrivatePaths.removeFrom(requireNonNullElse(detail.unshownStdout(), "")));
         }
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Results;
-import dev.assay.grader.report.GradebookGuard;
+import dev.assay.grader.report.view.Gradebook;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
 import dev.assay.grader.report.view.SuiteView;
@@ -77,7 +77,7 @@ public final class FeedbackDirectory {
                         && FeedbackPage.hasMoreSuites(
                                 new String(Files.readAllBytes(file), UTF_8),
                                 requireNonNull(students.get(name.getKey())))) {
-                    return GradebookGuard.refusal(FLAG, file + " has more suites than this run", "the pages");
+                    return Gradebook.refusal(FLAG, file + " has more suites than this run", "the pages");
                 }
             }
             return Optional.empty();
@@ -90,7 +90,7 @@ public final class FeedbackDirectory {
         return new Diagnostic(FLAG, "cannot read " + directory + ": " + FileTrees.reason(e), FIX);
     }
 
-    private static Map<String, List<FeedbackPage.Part>> partsByStudent(Results results) {
+    static Map<String, List<FeedbackPage.Part>> partsByStudent(Results results) {
         Map<String, List<FeedbackPage.Part>> students = new TreeMap<>();
         for (SuiteView suite : ReportModel.of(results, List.of()).suites()) {
             CaseFeedback.Filter filter = new CaseFeedback.Filter(suite);

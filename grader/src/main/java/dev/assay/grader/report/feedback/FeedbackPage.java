@@ -147,7 +147,9 @@ final class FeedbackPage {
             html.leaf(
                     "td", verdict.description(), "class", verdict == Verdict.AC ? "passed" : failed ? "failed" : null);
             if (hasPoints) {
-                html.leaf("td", requireNonNullElse(test.points(), Numbers.NONE));
+                html.leaf(
+                        "td",
+                        test.points() == null ? Numbers.NONE : test.points().text());
             }
             html.close().line();
         }
@@ -185,6 +187,7 @@ final class FeedbackPage {
             html.close();
         }
         block("Dialogue", details.transcript());
+        block("The end of your program's output", details.stdout());
         block("Your program's error output", details.stderr());
     }
 

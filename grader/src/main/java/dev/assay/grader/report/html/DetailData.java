@@ -14,7 +14,8 @@ record DetailData(
         @Nullable Side expected,
         @Nullable Side actual,
         @Nullable String stderr,
-        @Nullable String transcript) {
+        @Nullable String transcript,
+        @Nullable String stdout) {
     /**
      * One side of a difference.
      *
@@ -37,11 +38,13 @@ record DetailData(
 
     static DetailData of(CaseResult.Detail detail) {
         Difference difference = detail.difference();
+        String stdout = detail.unshownStdout();
         return new DetailData(
                 difference == null ? null : Side.of(difference.expected()),
                 difference == null ? null : Side.of(difference.actual()),
                 detail.stderr() == null ? null : Text.visibleLines(detail.stderr()),
-                detail.transcript() == null ? null : Text.visibleLines(detail.transcript()));
+                detail.transcript() == null ? null : Text.visibleLines(detail.transcript()),
+                stdout == null ? null : Text.visibleLines(stdout));
     }
 
     long bytes() {
@@ -50,6 +53,6 @@ record DetailData(
                 .flatMap(side -> side.lines().stream().flatMap(List::stream))
                 .mapToLong(SizeBudget::bytes)
                 .sum();
-        return 150 + excerpts + SizeBudget.bytes(stderr) + SizeBudget.bytes(transcript);
+        return 150 + excerpts + SizeBudget.bytes(stderr) + SizeBudget.bytes(transcript) + SizeBudget.bytes(stdout);
     }
 }

@@ -119,6 +119,7 @@ final class FailureDetails {
                 excerpt("got", Style.RED, difference.actual());
             }
             quote("dialogue", last(detail.transcript(), TRANSCRIPT_LINES));
+            quote("stdout", last(detail.unshownStdout(), STDERR_LINES));
             quote("stderr", last(detail.stderr(), STDERR_LINES));
         }
         String rerun = solution.rerun(result.caseName());

@@ -32,6 +32,7 @@ public final class FailureText {
             excerpt(text, "got", difference.actual());
         }
         block(text, "transcript", detail.transcript());
+        block(text, "stdout", detail.unshownStdout());
         block(text, "stderr", detail.stderr());
         return text.toString();
     }
@@ -41,7 +42,7 @@ public final class FailureText {
         return Text.visibleLines(text).lines().map(line -> "  | " + line + "\n").collect(Collectors.joining());
     }
 
-    private static void excerpt(StringBuilder text, String label, Difference.Excerpt excerpt) {
+    public static void excerpt(StringBuilder text, String label, Difference.Excerpt excerpt) {
         text.append(label).append(":\n");
         List<String> lines = excerpt.lines();
         for (int i = 0; i < lines.size(); i++) {
@@ -56,7 +57,7 @@ public final class FailureText {
         }
     }
 
-    private static void block(StringBuilder text, String label, @Nullable String content) {
+    public static void block(StringBuilder text, String label, @Nullable String content) {
         if (content != null && !content.isBlank()) {
             text.append(label).append(":\n").append(quoted(content));
         }

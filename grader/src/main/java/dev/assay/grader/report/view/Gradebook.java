@@ -3,6 +3,7 @@ package dev.assay.grader.report.view;
 import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Student;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.NaturalOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -119,5 +121,14 @@ public record Gradebook(List<Double> maxScores, List<Row> rows) {
 
     private static boolean lacksMark(SolutionView solution) {
         return lacksMark(solution.summary(), solution.results().size());
+    }
+
+    /** The error for a report that has more than the run. {@code target} is what must be deleted to start anew. */
+    public static Optional<Diagnostic> refusal(String flag, String problem, String target) {
+        return Optional.of(new Diagnostic(
+                flag,
+                problem + ", so no existing report was replaced",
+                "to regrade, save the run with --json regrade.json and join it: assay report class.json regrade.json "
+                        + flag + " PATH; to start anew, delete " + target));
     }
 }

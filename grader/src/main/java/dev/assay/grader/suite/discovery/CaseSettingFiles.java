@@ -1,6 +1,10 @@
 package dev.assay.grader.suite.discovery;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.suite.CaseCommand;
 import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.TestCase;
@@ -8,6 +12,7 @@ import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Diagnostic;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
+import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.support.files.TextFiles;
 import java.io.IOException;
@@ -18,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The files beside one plain suite's cases that say how a case runs, and those that only seem to. */
@@ -26,12 +32,19 @@ final class CaseSettingFiles {
     private static final String ARGS = ".args";
     private static final String EXIT_CODE = ".rc";
     private static final List<String> READ = List.of(ARGS, EXIT_CODE, FILES);
+    private static final String RUN = ".run";
+    private static final String RUN_IN_FOLDER = "/run.sh";
     private static final int MAX_BYTES = 64 * 1024;
+
+    /** A run keeps this much of the start of its standard error. */
+    private static final int MAX_ERROR_BYTES = 4096;
 
     /** The names of the cases that have a file with their exit code. */
     final Set<String> withExitCode = new HashSet<>();
 
     private final SuiteLocation location;
+    private final Path root;
+    private @Nullable Set<Path> namedByCommands;
     private final Map<String, DataFile> byPath = new HashMap<>();
     private final Set<String> used = new HashSet<>();
     private final Set<String> caseStems = new HashSet<>();
@@ -40,7 +53,8 @@ final class CaseSettingFiles {
     private final Map<Path, Integer> casesByFolder = new HashMap<>();
 
     /** {@code location} is that of the scanned tree, where all paths here start. */
-    CaseSettingFiles(SuiteLocation location) {
+    CaseSettingFiles(SuiteLocation location, Path root) {
+        this.root = root;
         this.location = location;
     }
 
@@ -57,9 +71,32 @@ final class CaseSettingFiles {
         byPath.put(file.relative(), file);
     }
 
-    /** Whether a case has arguments or files, and so needs no input. {@code stems} are as in {@link #read}. */
+    /** Whether a case has arguments, files or a command, and so needs no input. {@code stems} are as in {@link #read}. */
     boolean replaceInput(List<String> stems) {
-        return find(stems, ARGS) != null || find(stems, FILES) != null;
+        return find(stems, ARGS) != null
+                || find(stems, FILES) != null
+                || find(stems, RUN) != null
+                || find(stems, RUN_IN_FOLDER) != null;
+    }
+
+    /** Whether a file is data that some command names, and so needs no partner. */
+    boolean isNamedByCommand(DataFile file) {
+        if (namedByCommands == null) {
+            namedByCommands = new HashSet<>();
+            for (DataFile script : byPath.values()) {
+                if (script.name.endsWith(RUN) || script.relative().endsWith(RUN_IN_FOLDER)) {
+                    try {
+                        namedByCommands.addAll(
+                                CommandFiles.resolve(CaseCommand.of(text(script), ""), script.folder.path, root)
+                                        .files()
+                                        .values());
+                    } catch (BadValueException e) {
+                        // Its case reports this.
+                    }
+                }
+            }
+        }
+        return namedByCommands.contains(file.path);
     }
 
     /**
@@ -97,7 +134,61 @@ final class CaseSettingFiles {
                 faults.add(e.at(location.where(file.relative())));
             }
         }
-        return test.with(test.caseConfig().withRun(args, files, exitCode, CaseLimits.NONE));
+        String errorAnswer = take(stems, List.of(".err", "/err"), MAX_ERROR_BYTES, faults);
+        if (errorAnswer != null && !errorAnswer.isBlank() && !withExitCode.contains(test.name())) {
+            exitCode = TestCase.CaseConfig.ANY_EXIT_CODE;
+        }
+        return withCommand(
+                test.with(test.caseConfig()
+                        .withRun(args, files, exitCode, CaseLimits.NONE)
+                        .withErrorAnswer(errorAnswer)),
+                stems,
+                faults);
+    }
+
+    private TestCase withCommand(TestCase test, List<String> stems, List<Diagnostic> faults) {
+        String script = take(stems, List.of(RUN, RUN_IN_FOLDER), MAX_BYTES, faults);
+        if (script == null) {
+            return test;
+        }
+        DataFile file = find(stems, RUN);
+        file = file != null ? file : requireNonNull(find(stems, RUN_IN_FOLDER));
+        String setup = requireNonNullElse(take(stems, List.of(".pre"), MAX_BYTES, faults), "");
+        // It cleans up, and every run has a new directory.
+        take(stems, List.of(".post"), MAX_BYTES, faults);
+        if (script.isBlank() || (script + setup).contains("\0")) {
+            faults.add(new Diagnostic(
+                    location.where(file.relative()),
+                    "this command is empty, or holds a NUL byte",
+                    "write a shell command, like ./program 1.in"));
+            return test;
+        }
+        CaseCommand command = CommandFiles.resolve(CaseCommand.of(script, setup), file.folder.path, root);
+        String other = FileNames.stem(file.name) + ".other";
+        Path otherAnswer = file.folder.path.resolve(FileNames.path(other));
+        if (Files.isRegularFile(otherAnswer)) {
+            command =
+                    command.withWritten(new CaseCommand.Written(CaseCommand.OUTPUT_FOLDER + "/" + other, otherAnswer));
+        }
+        Map<String, Path> named = new TreeMap<>(command.files());
+        named.values().removeIf(path -> path.equals(test.answer()) || path.equals(otherAnswer));
+        return test.with(test.caseConfig().withCommand(command.withFiles(named)));
+    }
+
+    /** The text of the case's first file with one of these endings; null if it has none, or after a fault. */
+    private @Nullable String take(List<String> stems, List<String> endings, int maxBytes, List<Diagnostic> faults) {
+        for (String ending : endings) {
+            DataFile file = find(stems, ending);
+            if (file != null) {
+                used.add(file.relative());
+                try {
+                    return text(file, maxBytes);
+                } catch (BadValueException e) {
+                    faults.add(e.at(location.where(file.relative())));
+                }
+            }
+        }
+        return null;
     }
 
     /** Keeps the files of an input that lacks its answer from being reported as belonging to no case. */
@@ -144,9 +235,13 @@ final class CaseSettingFiles {
     }
 
     private static String text(DataFile file) {
-        if (file.size < 0 || file.size > MAX_BYTES) {
+        return text(file, MAX_BYTES);
+    }
+
+    private static String text(DataFile file, int maxBytes) {
+        if (file.size < 0 || file.size > maxBytes) {
             throw new BadValueException(
-                    "this is not a regular file of at most " + Units.size(MAX_BYTES),
+                    "this is not a regular file of at most " + Units.size(maxBytes),
                     "replace it; large data belongs in the case's input or files");
         }
         try {

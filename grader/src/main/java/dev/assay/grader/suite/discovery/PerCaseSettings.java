@@ -94,9 +94,11 @@ final class PerCaseSettings {
                             own.files(),
                             ownExitCodes.contains(test.name())
                                     ? own.exitCode()
-                                    : requireNonNullElse(entry.exitCode(), 0),
+                                    : requireNonNullElse(entry.exitCode(), own.exitCode()),
                             limitsOf(entry));
-            Double points = entry.points() == null && own.unitTest() != null ? own.points() : entry.points();
+            Double points = entry.points() == null && (own.unitTest() != null || own.command() != null)
+                    ? own.points()
+                    : entry.points();
             if (scored && points == null) {
                 withoutPoints.add(test.name());
             }

@@ -76,7 +76,7 @@ final class PlainSuiteBuilder {
     /** Takes a file that may hold a setting. All of them must come before the cases. */
     void addSetting(DataFile file) {
         if (settingFiles == null) {
-            settingFiles = new CaseSettingFiles(location);
+            settingFiles = new CaseSettingFiles(location, root.path);
         }
         settingFiles.add(file);
     }
@@ -107,6 +107,9 @@ final class PlainSuiteBuilder {
                 cases.add(named);
                 return;
             }
+        }
+        if (settingFiles != null && settingFiles.isNamedByCommand(file)) {
+            return;
         }
         String path = relative(file);
         if (file.size == DataFile.DANGLING) {

@@ -6,6 +6,8 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.suite.CaseSelection;
+import dev.assay.grader.suite.CheckerConfig;
+import dev.assay.grader.suite.CompareMode;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
@@ -123,6 +125,8 @@ final class SuiteScanner {
                     : Optional.empty();
             if (packaged.isPresent()) {
                 add(location, packaged.get(), file, Set.of());
+            } else if (Autograding.fileIn(location.root()) != null) {
+                add(location, Autograding.read(location, settings, newTempDirectory.get()), file, Set.of());
             } else {
                 DirectoryScan tree = new DirectoryScan(location, walked);
                 settings.get(Setting.INCLUDE).ifPresent(tree::skip);
@@ -236,7 +240,7 @@ final class SuiteScanner {
                                 place.origin(),
                                 place.root(),
                                 cases,
-                                settings,
+                                forCases(cases, settings),
                                 List.of(),
                                 PlainSuiteBuilder.inOrder(builder.findings),
                                 ProblemConfig.PLAIN),
@@ -261,6 +265,16 @@ final class SuiteScanner {
                             "move them into each suite")),
                     file);
         }
+    }
+
+    /** The graders that commands are written for compare bytes, and a command's output need not be text. */
+    private static Settings forCases(List<TestCase> cases, Settings settings) {
+        for (TestCase test : cases) {
+            if (test.caseConfig().command() != null && !CheckerConfig.isReplacedBy(settings)) {
+                return settings.with(Setting.COMPARE, CompareMode.EXACT);
+            }
+        }
+        return settings;
     }
 
     private void noteNothing(SuiteLocation location, DirectoryScan tree, Settings settings) {

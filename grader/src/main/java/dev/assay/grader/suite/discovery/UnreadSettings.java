@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 /** Reports files among a plain suite's cases that look like settings and are not read. One finding covers a kind. */
 final class UnreadSettings {
     private static final String ARGUMENTS =
-            "put a case's arguments in NAME.args, and the files that they name in NAME.files/";
+            "put a case's command in NAME.run, or its arguments in NAME.args and their files in NAME.files/";
     private static final String PER_CASE = "set points and limits under per-case in " + SuiteFile.NAME;
 
     /** The fix for each word that names a setting: as the extension of a case's file, or as a file's own name. */
@@ -38,7 +38,7 @@ final class UnreadSettings {
     static {
         define("run cmd command args arg argv arguments params flags opts options", ARGUMENTS);
         define("rc exit exitcode code status ret retval", "put a case's exit code in NAME.rc");
-        define("err stderr", "standard error is never compared; remove the file");
+        define("err stderr", "put a case's expected standard error in NAME.err");
         define("env pre post", "put what a case needs in NAME.args or NAME.files/");
         define("points pts score scores weight weights timeout timelimit tl limit limits", PER_CASE);
         define("test_group testdata config settings rubric", PER_CASE);

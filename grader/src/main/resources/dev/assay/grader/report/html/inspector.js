@@ -67,7 +67,7 @@ function whyNoDetail(/** !Suite */ suite, /** !Solution */ row, /** number */ co
 /** @return {!Array<*>} */
 function casePanes(/** !Suite */ suite, /** !Solution */ row, /** number */ column) {
   const input = suite.inputs[String(column)];
-  const {expected, actual, transcript, stderr} = row.details[String(column)] ?? {};
+  const {expected, actual, transcript, stdout, stderr} = row.details[String(column)] ?? {};
   const whole = input !== undefined && new TextEncoder().encode(input).length >= suite.inputBytes[column];
   const why = whyNoDetail(suite, row, column);
   return [
@@ -77,6 +77,7 @@ function casePanes(/** !Suite */ suite, /** !Solution */ row, /** number */ colu
         actual && pane('Got', excerpt(actual)),
         input !== undefined && pane(whole ? 'Input' : 'Start of the input', verbatim(input || html('i.quiet', 'empty')))),
     transcript && pane('Transcript', verbatim(transcript)),
+    stdout && pane('End of stdout', ending(stdout)),
     stderr && pane('End of stderr', ending(stderr)),
     row.verdicts[column] !== '.' && html('div.quantities',
         figure('CPU time', row.cpu[column] / 1e6, 's', timeLimitOf(suite, row, column)),

@@ -3,7 +3,7 @@
 /** @typedef {{firstLine: number, markedLine: number, lines: !Array<!Array<string>>}} */
 let Side;
 
-/** @typedef {{expected: ?Side, actual: ?Side, stderr: ?string, transcript: ?string}} */
+/** @typedef {{expected: ?Side, actual: ?Side, stdout: ?string, stderr: ?string, transcript: ?string}} */
 let Detail;
 
 /**

@@ -266,6 +266,7 @@ class StreamingComparisonPropertyTest {
 
     private static List<String> pieces(String text, CompareMode mode) {
         String plain = switch (mode) {
+            case SUBSTRING, REGEX -> throw new IllegalArgumentException(mode + " is not streamed");
             case EXACT -> text;
             case TOKENS, CONTAINS -> text.replaceAll("\\s+", " ").strip();
             case LINES ->

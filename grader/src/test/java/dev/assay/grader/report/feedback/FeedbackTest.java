@@ -84,7 +84,7 @@ class FeedbackTest {
         SolutionView solution =
                 new SolutionView(SolutionResult.planned("s", "ada", null, 1, null, null), List.of(failure), 1);
         assertThat(new CaseFeedback.Filter(new SuiteView("s", info, List.of(), List.of(solution))).of(solution))
-                .containsExactly(new CaseFeedback("Hidden case 1", Verdict.WA, null, null));
+                .containsExactly(new CaseFeedback("Hidden case 1", Verdict.WA, null, null, true));
     }
 
     @Test

@@ -16,7 +16,7 @@ class ResultCollectorTest {
     private final List<CaseResult> heard = new ArrayList<>();
 
     private static CaseResult result(int index, Verdict verdict) {
-        CaseResult.Detail detail = verdict.isFailure() ? new CaseResult.Detail(null, "stderr", null, null) : null;
+        CaseResult.Detail detail = verdict.isFailure() ? new CaseResult.Detail(null, "stderr", null, null, null) : null;
         return new CaseResult("suite", "a", "" + index, verdict, 0.1, 0.1, 1L, null, null, Set.of(), detail, null);
     }
 

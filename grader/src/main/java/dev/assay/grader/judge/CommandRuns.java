@@ -1,0 +1,102 @@
+package dev.assay.grader.judge;
+
+import dev.assay.grader.process.Launch;
+import dev.assay.grader.process.Outcome;
+import dev.assay.grader.program.Program;
+import dev.assay.grader.program.source.SourceFiles;
+import dev.assay.grader.suite.CaseCommand;
+import dev.assay.grader.suite.TestCase;
+import dev.assay.grader.support.Shell;
+import dev.assay.grader.support.files.FileNames;
+import dev.assay.grader.support.files.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a case's command among a copy of the built submission's files, under the submission's own limits and sandbox. */
+final class CommandRuns {
+    private static final int NOT_FOUND = 127;
+
+    /** Takes the setup, the script and the case's arguments. What the setup prints is shown only if it fails. */
+    private static final String DRIVER = """
+            log=$("$0" -c "$1" 2>&1 </dev/null) || { code=$?; printf '%s\\n' "$log" >&2; exit $code; }
+            script=$2; shift 2; exec "$0" -c "$script" sh "$@"
+            """;
+
+    private CommandRuns() {}
+
+    /** The launch of the case's command; {@code base} itself for an ordinary case. */
+    static Launch launch(Program program, Launch base, TestCase test) {
+        CaseCommand command = test.caseConfig().command();
+        if (command == null) {
+            return base;
+        }
+        String shell = command.buildsItself() || !Files.isExecutable(Path.of("/bin/bash")) ? "/bin/sh" : "/bin/bash";
+        return base.withCommand(
+                        command.setup().isBlank()
+                                ? List.of(shell, "-c", command.script(), "sh")
+                                : List.of(shell, "-c", DRIVER, shell, command.setup(), command.script()))
+                .after(scratch -> fill(scratch, program, base, command));
+    }
+
+    private static void fill(Path scratch, Program program, Launch base, CaseCommand command) throws IOException {
+        CaseInput.copy(CaseInput.byPath(command.defaults()), scratch);
+        for (String directory : program.placeholders().getOrDefault("dir", List.of())) {
+            CaseInput.copy(CaseInput.filesIn(Path.of(directory)), scratch);
+        }
+        for (String name : command.programs()) {
+            if (isFree(base, name)) {
+                Path starter = scratch.resolve(name);
+                FileTrees.delete(starter);
+                Files.writeString(starter, "#!/bin/sh\nexec " + Shell.join(base.command()) + " \"$@\"\n");
+                Files.setPosixFilePermissions(starter, SourceFiles.RUNNABLE);
+                // A command that runs make must not take it for up to date.
+                Files.setLastModifiedTime(starter, FileTime.fromMillis(0));
+            }
+        }
+        String folder = CaseCommand.OUTPUT_FOLDER;
+        if ((command.setup() + command.script()).contains(folder) && isFree(base, folder)) {
+            FileTrees.delete(scratch.resolve(folder));
+            Files.createDirectory(scratch.resolve(folder));
+        }
+    }
+
+    /** The entries of a {@code --command}'s own directory are linked into the working directory. */
+    private static boolean isFree(Launch base, String name) {
+        Path directory = base.directory();
+        return directory == null || !Files.exists(directory.resolve(name), LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** Throws if a run failed because this machine lacks a tool that the case's command names. */
+    static void requireTools(TestCase test, Outcome outcome) throws IOException {
+        CaseCommand command = test.caseConfig().command();
+        if (command == null || outcome.exitCode() == 0) {
+            return;
+        }
+        String said = outcome.stderr().text();
+        for (String word : command.words()) {
+            boolean lacksProgram = outcome.exitCode() == NOT_FOUND
+                    && !word.contains("/")
+                    && (said.contains(": " + word + ": not found")
+                            || said.contains(": " + word + ": command not found"));
+            if (lacksProgram || (word.equals("pytest") && said.contains(": No module named pytest"))) {
+                throw new IOException("the case's command needs " + word
+                        + ", which the sandbox lacks; install it for the whole system");
+            }
+        }
+    }
+
+    /** The file that a command wrote; null if there is none. A link does not count, since it could lead to the answer. */
+    static @Nullable Path written(Path scratch, String place) {
+        Path file = FileTrees.real(scratch).resolve(FileNames.path(place));
+        return Files.isRegularFile(file)
+                        && Files.isReadable(file)
+                        && FileTrees.real(file).equals(file)
+                ? file
+                : null;
+    }
+}
