@@ -65,6 +65,10 @@ final class StoredExecutions {
                 || (file != null && hasFile && Files.size(file.path()) > RunStore.LARGEST_OUTPUT)
                 // The message on such a run names a file of its directory.
                 || (file == null && StrayOutput.fileIn(worker.scratchOf(launch), outcome) != null)) {
+            if (outcome.stop() != StopReason.CANCELLED) {
+                // An earlier run must not stand for a program that has since behaved otherwise.
+                worker.store().forget(key);
+            }
             return execution;
         }
         Outcome known = outcome.withOutput(worker.store().known(outcome.output()));

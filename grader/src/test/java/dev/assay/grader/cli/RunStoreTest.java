@@ -105,6 +105,19 @@ class RunStoreTest {
     }
 
     @Test
+    void aPassIsForgottenOnceALaterRunFailsAndCannotBeStored() {
+        script("p/submissions/accepted/loud.sh", "read n; echo $((2 * n)); [ $n -lt 3 ] || head -c 2000000 /dev/zero");
+        validate();
+        assertThat(ran(validate())).doesNotContain("loud.sh c3");
+
+        limits(5, 256, 1);
+        assertThat(validate("--fresh").verdicts()).contains(Verdict.OLE);
+        limits(5, 256, 8);
+
+        assertThat(ran(validate())).contains("loud.sh c3").doesNotContain("loud.sh c1");
+    }
+
+    @Test
     void onlyWhatAChangeCallsForRunsAgain() throws IOException {
         assertThat(ran(validate())).hasSize(5);
 
