@@ -218,6 +218,9 @@ final class ReportOptions {
             screen.blank();
         }
         TerminalReport.print(reports.forTerminal(results), run.history(), screen, verbose);
+        for (String name : sideNames.isEmpty() ? sideNames : SideNames.surplus(results, sideNames)) {
+            context.err().print(Line.of("-n " + name + " was not used: these results have no side left to name."));
+        }
         if (reports.lacksCharts(results)) {
             context.err()
                     .print(

@@ -21,7 +21,9 @@ public final class SideNames {
         Set<String> sides = new LinkedHashSet<>();
         results.comparisons().forEach(one -> sides.add(one.baseline()));
         results.comparisons().forEach(one -> sides.add(one.candidate()));
-        results.measurements().forEach(one -> sides.add(one.program()));
+        if (sides.isEmpty()) {
+            results.measurements().forEach(one -> sides.add(one.program()));
+        }
         return sides;
     }
 

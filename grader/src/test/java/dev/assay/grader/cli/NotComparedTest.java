@@ -146,6 +146,16 @@ class NotComparedTest {
     }
 
     @Test
+    void aNameForASideThatIsNotThereIsReported() {
+        assay.write("old.txt", "sort 1 ms\n");
+        assay.write("new.txt", "sort 1 ms\n");
+        assertThat(assay.run("compare", "old.txt", "new.txt", "-n", "a", "-n", "b", "-n", "c")
+                        .err())
+                .contains("-n c was not used")
+                .doesNotContain("-n b");
+    }
+
+    @Test
     void savedRunsThatShareNoBenchmarkFail() {
         assay.write("old.txt", "sort 1 ms\n");
         assay.write("new.txt", "scan 1 ms\n");
