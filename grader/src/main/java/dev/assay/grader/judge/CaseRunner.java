@@ -226,7 +226,7 @@ public record CaseRunner(CaseJudge judge, Program program, Launch base) {
     private JudgedRun checkFailure(JudgedRun run, TestCase test, Launch launch) throws IOException {
         if (run.verdict().isFailure()) {
             MachineFaults.checkRejected(run.outcome(), launch.limits());
-            CommandRuns.requireTools(test, run.outcome());
+            CommandRuns.requireTools(program, test, run.outcome());
         }
         return run.verdict() == Verdict.WA || run.verdict() == Verdict.RTE
                 ? judge.caseInput().withInputHint(run, test)

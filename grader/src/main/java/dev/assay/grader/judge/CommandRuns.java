@@ -15,11 +15,18 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a case's command among a copy of the built submission's files, under the submission's own limits and sandbox. */
 final class CommandRuns {
     private static final int NOT_FOUND = 127;
+
+    /** A step that downloads what it needs, unless it is told to work offline. */
+    private static final Pattern DOWNLOADS = Pattern.compile(
+            "(?<![\\w.-])(gradlew?|mvnw?|npm (?:install|ci|i)|yarn install|pip3? install|bundle install|git clone)"
+                    + "(?![\\w./-])(?![^;&|\\n]* (?:-o|--offline|--no-index)\\b)");
 
     /** Takes the setup, the script and the case's arguments. What the setup prints is shown only if it fails. */
     private static final String DRIVER = """
@@ -71,19 +78,28 @@ final class CommandRuns {
         return directory == null || !Files.exists(directory.resolve(name), LinkOption.NOFOLLOW_LINKS);
     }
 
-    /** Throws if a run failed because this machine lacks a tool that the case's command names. */
-    static void requireTools(TestCase test, Outcome outcome) throws IOException {
+    /** Throws if a run failed because this machine lacks a tool that the case's command names, or may have for want of a network. */
+    static void requireTools(Program program, TestCase test, Outcome outcome) throws IOException {
         CaseCommand command = test.caseConfig().command();
-        if (command == null || outcome.exitCode() == 0) {
+        if (command == null) {
             return;
+        }
+        Matcher download = DOWNLOADS.matcher(command.setup() + "\n" + command.script());
+        if (program.sandboxPaths() != null && download.find()) {
+            throw new IOException("the case's command runs " + download.group(1)
+                    + ", and the sandbox has no network; make the command work offline");
         }
         String said = outcome.stderr().text();
         for (String word : command.words()) {
-            boolean lacksProgram = outcome.exitCode() == NOT_FOUND
+            // A pipeline or a later step hides the exit code, so the shell's own complaint counts too.
+            boolean lacksProgram = (outcome.exitCode() == NOT_FOUND || said.startsWith("sh: "))
                     && !word.contains("/")
                     && (said.contains(": " + word + ": not found")
                             || said.contains(": " + word + ": command not found"));
-            if (lacksProgram || (word.equals("pytest") && said.contains(": No module named pytest"))) {
+            if (lacksProgram
+                    || (outcome.exitCode() != 0
+                            && word.equals("pytest")
+                            && said.contains(": No module named pytest"))) {
                 throw new IOException("the case's command needs " + word
                         + ", which the sandbox lacks; install it for the whole system");
             }

@@ -64,6 +64,35 @@ class CommandCasesTest {
     }
 
     @Test
+    void aMissingToolOrNetworkIsNotTheStudentsFault() {
+        assay.write("hw/autograding.json", """
+                {"tests": [
+                  {"name": "a", "run": "no-such-tool | cat", "output": "7"},
+                  {"name": "b", "run": "sh gradlew test"},
+                  {"name": "c", "run": "sh gradlew --offline test"}]}
+                """);
+        assay.write("class/ann/gradlew", "exit 1\n");
+        assay.write("class/ann/m.sh", "true\n");
+
+        assertThat(verdicts("hw", "--solutions", "class")).containsExactly(JE, JE, RTE);
+    }
+
+    @Test
+    void commandsThatWouldGiveWrongMarksAreRefused() {
+        assay.write("a.sh", "echo a\n");
+        assay.write("diffs/1.run", "./a | diff - 1.out");
+        assay.write("diffs/1.out", "a\n");
+        assay.write("globs/1.run", "./a globs/*.dat");
+        assay.write("globs/1.out", "a\n");
+        assay.write("hw/autograding.json", "{\"tests\": [{\"run\": \"python3 spell_check.py\"}]}");
+        assay.write("hw/spell_check.py", "pass\n");
+
+        for (String suite : List.of("diffs", "globs", "hw")) {
+            assertThat(assay.run("grade", suite, "-s", "a.sh").code()).as(suite).isEqualTo(2);
+        }
+    }
+
+    @Test
     void gradescopeGetsTheEndOfTheOutputButNothingOfHiddenCases() {
         assay.suite("t", "open", "x", "private", "x");
         assay.write("t/assay.yaml", "per-case: [{match: '2', hidden: true}]");

@@ -171,6 +171,12 @@ final class Autograding {
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && depth < DirectoryScan.MAX_DEPTH) {
                 collect(entry, place + "/", depth + 1);
             } else if (Files.isRegularFile(entry) && CommandFiles.isOfTests(place)) {
+                if (CommandFiles.mayBeExercise(place)) {
+                    throw new InputException(
+                            location.where(place),
+                            "its name does not tell whether it is a test, which replaces the students' file",
+                            "move it into tests/ if it is one, and remove it if students write it");
+                }
                 tests.put(place, entry);
             } else if (depth == 0
                     && name.matches("[Mm]akefile|CMakeLists\\.txt|pom\\.xml|.*\\.(txt|csv|dat|in|json|ini|toml)")

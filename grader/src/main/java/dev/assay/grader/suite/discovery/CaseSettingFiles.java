@@ -171,7 +171,20 @@ final class CaseSettingFiles {
                     command.withWritten(new CaseCommand.Written(CaseCommand.OUTPUT_FOLDER + "/" + other, otherAnswer));
         }
         Map<String, Path> named = new TreeMap<>(command.files());
-        named.values().removeIf(path -> path.equals(test.answer()) || path.equals(otherAnswer));
+        boolean namesAnswer = named.values().removeIf(path -> path.equals(test.answer()) || path.equals(otherAnswer));
+        if (namesAnswer && (command.words().contains("diff") || command.words().contains("cmp"))) {
+            faults.add(new Diagnostic(
+                    location.where(file.relative()),
+                    "this command compares with the case's answer, which is kept from the submission",
+                    "let it print the output, which is then compared"));
+        }
+        String pattern = CommandFiles.pattern(command, file.folder.path, root);
+        if (pattern != null && test.caseConfig().files() == null) {
+            faults.add(new Diagnostic(
+                    location.where(file.relative()),
+                    "the pattern " + pattern + " brings in none of the suite's files",
+                    "name each file in full, or put them in NAME.files/"));
+        }
         return test.with(test.caseConfig().withCommand(command.withFiles(named)));
     }
 
