@@ -25,7 +25,7 @@ final class CommandRuns {
 
     /** A step that downloads what it needs, unless it is told to work offline. */
     private static final Pattern DOWNLOADS = Pattern.compile(
-            "(?<![\\w.-])(gradlew?|mvnw?|npm (?:install|ci|i)|yarn install|pip3? install|bundle install|git clone)"
+            "(?<![\\w.-])(gradlew?|mvnw?|npm (?:install|ci|i)|yarn install|pip3? install|bundle install|git clone|dotnet)"
                     + "(?![\\w./-])(?![^;&|\\n]* (?:-o|--offline|--no-index)\\b)");
 
     /** Takes the setup, the script and the case's arguments. What the setup prints is shown only if it fails. */

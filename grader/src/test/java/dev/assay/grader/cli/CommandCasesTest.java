@@ -54,13 +54,16 @@ class CommandCasesTest {
                   {"name": "c", "run": "sh m.sh", "input": "7", "output": "7", "comparison": "exact"},
                   {"name": "d", "setup": "false", "run": "true"},
                   {"name": "e", "setup": "echo noise", "run": "sh test.sh"},
-                  {"name": "f", "run": "no-such-tool"}]}
+                  {"name": "f", "run": "no-such-tool"},
+                  {"name": "g", "run": "echo 10 of 12", "output": "1 ", "comparison": "regex"},
+                  {"name": "h", "run": "sh .github/classroom/h.sh"}]}
                 """);
+        assay.write("hw/.github/classroom/h.sh", "exit 0\n");
         assay.write("hw/test.sh", "exit 1\n");
         assay.write("ann/test.sh", "exit 0\n");
         assay.write("ann/m.sh", "read n; echo got $n\n");
 
-        assertThat(verdicts("hw", "-s", "ann")).containsExactly(AC, AC, WA, RTE, RTE, JE);
+        assertThat(verdicts("hw", "-s", "ann")).containsExactly(AC, AC, WA, RTE, RTE, JE, WA, AC);
     }
 
     @Test
@@ -86,8 +89,9 @@ class CommandCasesTest {
         assay.write("globs/1.out", "a\n");
         assay.write("hw/autograding.json", "{\"tests\": [{\"run\": \"python3 spell_check.py\"}]}");
         assay.write("hw/spell_check.py", "pass\n");
+        assay.write("chained/autograding.json", "{\"tests\": [{\"run\": \"make\"}, {\"run\": \"./snow\"}]}");
 
-        for (String suite : List.of("diffs", "globs", "hw")) {
+        for (String suite : List.of("diffs", "globs", "hw", "chained")) {
             assertThat(assay.run("grade", suite, "-s", "a.sh").code()).as(suite).isEqualTo(2);
         }
     }

@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads an assignment of GitHub Classroom, whose {@code autograding.json} has a command for each case. */
 final class Autograding {
     private static final String NAME = "autograding.json";
+    private static final String FOLDER = ".github/classroom/";
     private static final int MAX_FILES = 5000;
     private static final double MAX_MINUTES = 360;
 
@@ -52,6 +53,12 @@ final class Autograding {
     private static final Pattern INSTALL = Pattern.compile(
             "(?:^|(?<=[;&\\n]))[ \\t]*(?:sudo (?:-H )?)?(?:pip3?|python3? -m pip|apt|apt-get)(?: -\\S+){0,5} (?:install|update)\\b[^;&|\\n]*");
 
+    private static final Pattern BUILDS =
+            Pattern.compile("(?<![\\w.-])(gcc|g\\+\\+|cc|c\\+\\+|clang|c?make|javac|rustc|go build)(?![\\w.])");
+    private static final Pattern STARTS_BUILT =
+            Pattern.compile("(?<![\\w.])\\./[\\w/+-]+(\\.out|\\.exe)?(?![\\w./+-])|\\bjava (?![^;&|\\n]*\\.java\\b)");
+
+    private boolean hasBuilt;
     private final Map<String, Path> tests = new TreeMap<>();
     private final Map<String, Path> defaults = new TreeMap<>();
     private final Set<String> installs = new TreeSet<>();
@@ -63,7 +70,7 @@ final class Autograding {
 
     /** Its path from a folder; null if the folder has none. */
     static @Nullable String fileIn(Path folder) {
-        for (String place : List.of(".github/classroom/" + NAME, NAME)) {
+        for (String place : List.of(FOLDER + NAME, NAME)) {
             if (Files.isRegularFile(folder.resolve(place))) {
                 return place;
             }
@@ -75,6 +82,9 @@ final class Autograding {
     static Suite read(SuiteLocation location, Settings settings, Path texts) throws IOException {
         Autograding reader = new Autograding(location);
         reader.collect(location.root(), "", 0);
+        if (Files.isDirectory(location.root().resolve(FOLDER))) {
+            reader.collect(location.root().resolve(FOLDER), FOLDER, 2);
+        }
         return reader.suite(settings, texts);
     }
 
@@ -102,7 +112,7 @@ final class Autograding {
             cases.add(new TestCase(
                     UniqueNames.claim(name.isEmpty() ? number : name, taken),
                     input.isEmpty() ? TestCase.NO_INPUT : Files.writeString(texts.resolve(number + ".in"), input),
-                    Files.writeString(texts.resolve(number + ".ans"), text(entry, "output")),
+                    Files.writeString(texts.resolve(number + ".ans"), answer(entry)),
                     TestCase.CaseConfig.NONE
                             .withCommand(command(entry))
                             .withPoints(scored ? number(entry, "points") : null)
@@ -126,12 +136,32 @@ final class Autograding {
         return scored ? suite.withConfig(suite.config().withScoring(Scoring.sumOfCases())) : suite;
     }
 
+    /** Answers are compared without the white space at their ends, which in a pattern Classroom keeps. */
+    private static String answer(YamlNode entry) {
+        String output = text(entry, "output");
+        return text(entry, "comparison").equals("regex") && !output.equals(output.strip())
+                ? "(?:" + output + ")"
+                : output;
+    }
+
     private CaseCommand command(YamlNode entry) {
         String script = text(entry, "run");
         if (script.isBlank() || (script + text(entry, "setup")).contains("\0")) {
             throw new InputException(
                     entry.where(), "this test has no command that can run", "give it one under \"run\"");
         }
+        // Classroom runs all tests in one directory.
+        boolean builds = BUILDS.matcher(text(entry, "setup") + "\n" + script).find();
+        if (hasBuilt
+                && !builds
+                && text(entry, "setup").isBlank()
+                && STARTS_BUILT.matcher(script).find()) {
+            throw new InputException(
+                    entry.where(),
+                    "this test starts what an earlier one built, but each test gets a fresh copy of the submission",
+                    "repeat the build command in its \"setup\"");
+        }
+        hasBuilt |= builds;
         String setup = INSTALL.matcher(text(entry, "setup")).replaceAll(step -> {
             installs.add(step.group().strip());
             return " true ";
@@ -170,6 +200,8 @@ final class Autograding {
             }
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && depth < DirectoryScan.MAX_DEPTH) {
                 collect(entry, place + "/", depth + 1);
+            } else if (Files.isRegularFile(entry) && place.startsWith(FOLDER)) {
+                tests.put(place, entry);
             } else if (Files.isRegularFile(entry) && CommandFiles.isOfTests(place)) {
                 if (CommandFiles.mayBeExercise(place)) {
                     throw new InputException(
