@@ -156,7 +156,7 @@ class FindingCodesTest {
                         assay -> assay.saving(
                                 "grade",
                                 assay.suite("s", "1\n", "1\n"),
-                                List.of("-c", "rmdir resume; cat", "--resume", "resume"))));
+                                List.of("-c", "rm -r resume; touch resume; cat", "--resume", "resume"))));
     }
 
     static Stream<Row> validation() {

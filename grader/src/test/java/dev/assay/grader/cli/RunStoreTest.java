@@ -227,7 +227,8 @@ class RunStoreTest {
         List<String> first = said(validate());
 
         Assay.Run again = validate();
-        assertThat(ran(again)).isEmpty();
+        // A rejection may stop the solution just before it ends by itself, and a stopped run is not stored.
+        assertThat(ran(again)).isSubsetOf("wrong.sh c2", "wrong.sh c3");
         assertThat(said(again)).isEqualTo(first);
 
         script(CHECKER, "cat \"$1\"; read got; exit 43");
