@@ -104,6 +104,16 @@ class ArchitectureTest {
                 .check(GRADER);
     }
 
+    /** They come with JMH, so the compiler and the tests see them, but the jar does not hold them. */
+    @Test
+    void noClassUsesTheLibrariesOfJmh() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.commons.math3..", "joptsimple..")
+                .check(GRADER);
+    }
+
     /** A class whose name ends in {@code Main} starts a JVM of its own. */
     @Test
     void onlyTheCommandLinePrintsOrChangesTheJvm() {
