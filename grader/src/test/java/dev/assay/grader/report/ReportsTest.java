@@ -125,7 +125,7 @@ class ReportsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(ReportFormat.class)
+    @EnumSource(names = "GRADESCOPE", mode = EnumSource.Mode.EXCLUDE) // It takes exactly one submission.
     void isTheSameInEveryLocaleAndFromASavedFile(ReportFormat format) throws IOException {
         List<Results> history = SampleResults.history(0.4, 0.4, 0.4, 0.56, 0.56);
         Locale original = Locale.getDefault();
@@ -144,7 +144,7 @@ class ReportsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(ReportFormat.class)
+    @EnumSource(names = "GRADESCOPE", mode = EnumSource.Mode.EXCLUDE) // It takes exactly one submission.
     void rendersTheLeastThatAFileMayHold(ReportFormat format) {
         assertThat(Rendered.as(format, ResultsFile.read(SampleResults.fixture("version-1-minimal.json"))))
                 .contains("greedy");
