@@ -98,7 +98,7 @@ class GitHubActionIT {
 
         assertThat(step("run", Map.of("ASSAY_ARGS", "grade absent --html my.html")))
                 .as("the page of the earlier run is not uploaded")
-                .isEqualTo(Map.of("exit-code", "2"));
+                .isEqualTo(Map.of("exit-code", "2", "holds-secrets", "true"));
         assertThat(step("run", Map.of("ASSAY_ARGS", "grade 'open"))).isEqualTo(Map.of("exit-code", "2"));
         assertThat(log).contains("::error::", "not closed");
     }
