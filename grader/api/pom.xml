@@ -74,6 +74,10 @@
                   <shadedPattern>dev.assay.shaded.com.fasterxml.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.objectweb.asm</pattern>
+                  <shadedPattern>dev.assay.shaded.asm</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>com.google.</pattern>
                   <shadedPattern>dev.assay.shaded.com.google.</shadedPattern>
                 </relocation>
