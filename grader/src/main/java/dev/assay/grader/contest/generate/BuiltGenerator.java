@@ -132,14 +132,8 @@ public final class BuiltGenerator {
         return files;
     }
 
-    /** Changes when the program's content, its toolchain or its libraries do. */
+    /** Changes when the program's content, its toolchain or its libraries do. The worker's store must be on. */
     String identity(Worker worker) throws IOException {
-        return worker.store().isOn()
-                ? worker.store()
-                        .key("generator")
-                        .add(program.identity())
-                        .addAll(InstalledPackages.of(program, worker))
-                        .hex()
-                : program.identity();
+        return program.identity() + InstalledPackages.of(program, worker);
     }
 }

@@ -143,7 +143,6 @@ public final class GenerateRun {
                 found,
                 staging,
                 builder,
-                session.cache(),
                 options.generatorTimeLimit(),
                 found.config().isPackage() && session.protectsFiles());
         parallel.forEach(

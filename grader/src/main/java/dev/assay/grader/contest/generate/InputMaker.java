@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.store.NotStored;
+import dev.assay.grader.process.store.RunStore;
 import dev.assay.grader.process.workers.Worker;
-import dev.assay.grader.program.build.BuildCache;
 import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.suite.PlannedCase;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.encoding.ByteSource;
-import dev.assay.grader.support.files.Digest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /** Stages the files of a case that come from its generator or from its plan. Thread-safe. */
@@ -29,24 +28,16 @@ final class InputMaker {
     private final Suite suite;
     private final Staging staging;
     private final ProgramMaker builder;
-    private final BuildCache cache;
     private final Duration timeLimit;
 
     /** Whether generators can read only their own files. Any other may read files that no key covers, so it always runs. */
     private final boolean isConfined;
 
-    InputMaker(
-            Suite suite,
-            Staging staging,
-            ProgramMaker builder,
-            BuildCache cache,
-            Duration timeLimit,
-            boolean isConfined) {
+    InputMaker(Suite suite, Staging staging, ProgramMaker builder, Duration timeLimit, boolean isConfined) {
         this.isConfined = isConfined;
         this.suite = suite;
         this.staging = staging;
         this.builder = builder;
-        this.cache = cache;
         this.timeLimit = timeLimit;
     }
 
@@ -122,28 +113,23 @@ final class InputMaker {
 
     private void generate(Draft draft, PlannedCase.Call call, Worker worker) throws IOException, ProgramFailure {
         BuiltGenerator generator = BuiltGenerator.of(call.generator(), suite, builder, worker, timeLimit);
-        String key = "input-"
-                + new Digest()
+        RunStore store = worker.store();
+        String key = !store.isOn()
+                ? null
+                : store.key("input")
                         .add(generator.identity(worker))
                         .addAll(call.generator().arguments(call.seed(), call.size()))
                         .add(call.attempts() + " " + call.file() + " " + isConfined)
                         .hex();
-        Optional<Path> cached = worker.store().reuses() ? cache.find(key) : Optional.empty();
-        Map<String, ByteSource> files = new TreeMap<>();
-        if (cached.isPresent()) {
-            for (String kind : PlannedCase.KINDS) {
-                if (Files.exists(cached.get().resolve(kind))) {
-                    files.put(kind, ByteSource.of(cached.get().resolve(kind)));
-                }
-            }
-        }
-        worker.countRun(cached.isPresent() && isConfined);
-        if (cached.isPresent() && isConfined) {
-            stage(draft, files);
+        String known = key == null ? null : store.findFact(key);
+        boolean isReused = known != null && isConfined && restore(draft, known, store);
+        worker.countRun(isReused);
+        if (isReused) {
             return;
         }
         long seed = firstRun(draft, generator, call, worker);
-        if (cached.isPresent() && isStaged(draft, files, worker)) {
+        String made = key == null ? "" : keep(draft, store);
+        if (made.equals(known)) {
             return;
         }
         if (!isStaged(draft, generator.runCold(worker, seed, call.size(), call.file()), worker)) {
@@ -153,11 +139,39 @@ final class InputMaker {
                     "seed its random numbers from its arguments, and do not use the time or the order of a hash table");
             return;
         }
-        cache.store(key, directory -> {
-            for (String kind : draft.kinds) {
-                Files.copy(staging.staged(draft.planned.path(kind)), directory.resolve(kind));
-            }
-        });
+        if (key != null) {
+            store.put(key, made);
+        }
+    }
+
+    /** Puts the staged files into the store, and returns a line with the digest and the kind of each. */
+    private String keep(Draft draft, RunStore store) throws IOException {
+        StringBuilder listing = new StringBuilder();
+        for (String kind : draft.kinds) {
+            Path file = staging.staged(draft.planned.path(kind));
+            listing.append(store.keep(ByteSource.of(file)) + " " + kind + "\n");
+        }
+        return listing.toString();
+    }
+
+    /** Stages the files that {@link #keep} listed; false if one is gone. The suite may still have one that the store lacks. */
+    private boolean restore(Draft draft, String listing, RunStore store) throws IOException {
+        Map<String, ByteSource> files = new TreeMap<>();
+        for (String line : listing.lines().toList()) {
+            String[] words = line.split(" ", 2);
+            Path committed = staging.committed(draft.planned.path(words[1]));
+            boolean isCommitted = Files.isRegularFile(committed)
+                    && Files.isReadable(committed)
+                    && store.digest(committed).equals(words[0]);
+            files.put(words[1], isCommitted ? ByteSource.of(committed) : store.output(words[0]));
+        }
+        try {
+            stage(draft, files);
+            return true;
+        } catch (NotStored e) {
+            draft.kinds.clear();
+            return false;
+        }
     }
 
     /** Stages the files of the first seed with which the generator succeeds, and returns that seed. */

@@ -214,7 +214,7 @@ public final class RunStore {
     }
 
     /** Keeps an output if it is small enough, and returns its digest. Equal outputs are kept once. */
-    String keep(ByteSource output) throws IOException {
+    public String keep(ByteSource output) throws IOException {
         String digest = digest(output);
         if (shared().keptOutputs.add(digest)) {
             byte[] bytes = output.head(LARGEST_OUTPUT + 1);
@@ -226,7 +226,7 @@ public final class RunStore {
     }
 
     /** Opening it throws {@link NotStored} if it was too large, or has been dropped. */
-    ByteSource output(String digest) {
+    public ByteSource output(String digest) {
         return new Known(digest, () -> {
             byte[] bytes = shared().entries.find(digest);
             if (bytes == null) {
