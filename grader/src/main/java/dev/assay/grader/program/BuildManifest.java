@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.zip.CRC32;
 
 /** A checksum of a cached build, kept in its directory. It shows when a cleaner or a crash has damaged the build. */
@@ -20,22 +19,23 @@ public final class BuildManifest {
 
     public static void write(Path directory) throws IOException {
         FileTrees.delete(directory.resolve(NAME));
-        Files.write(directory.resolve(NAME), checksum(directory));
+        Files.writeString(directory.resolve(NAME), checksum(directory));
     }
 
     /** Whether the directory holds exactly what it held at {@link #write}. */
     public static boolean matches(Path directory) {
         try {
-            return Arrays.equals(Files.readAllBytes(directory.resolve(NAME)), checksum(directory));
+            return Files.readString(directory.resolve(NAME)).equals(checksum(directory));
         } catch (IOException e) {
             return false;
         }
     }
 
-    private static byte[] checksum(Path directory) throws IOException {
+    /** Covers the names and the content of all files below the directory, and follows no link. */
+    public static String checksum(Path directory) throws IOException {
         CRC32 crc = new CRC32();
         add(directory, crc, new byte[1 << 16]);
-        return Long.toHexString(crc.getValue()).getBytes(UTF_8);
+        return Long.toHexString(crc.getValue());
     }
 
     private static void add(Path directory, CRC32 crc, byte[] buffer) throws IOException {

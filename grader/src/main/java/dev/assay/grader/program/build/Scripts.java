@@ -4,6 +4,7 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.SandboxPaths;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.program.Build;
+import dev.assay.grader.program.BuildManifest;
 import dev.assay.grader.program.Program;
 import dev.assay.grader.program.source.DetectedLanguage;
 import dev.assay.grader.program.source.SourceFiles;
@@ -43,14 +44,16 @@ final class Scripts {
                         .filter(name -> files.places().contains(name) && !DetectedLanguage.isBinary(files.file(name)))
                         .toList(),
                 copied);
-        String identity = copied.hex();
         try {
             if (files.places().contains(BUILD)) {
                 compiler.runScript(command(directory.resolve(BUILD)), environment, directory, sandboxPaths, worker);
+                // The script may use any compiler or library, and only what it made shows which.
+                copied.add(BuildManifest.checksum(directory));
             }
         } catch (Compiler.Failure e) {
             return e.toBuild(null);
         }
+        String identity = copied.hex();
         Path run = directory.resolve(RUN);
         if (!Files.isRegularFile(run) || !makeExecutable(run, directory)) {
             return new Build.Failed(Verdict.CE, "its build script left no program named run", null);
