@@ -55,7 +55,8 @@ public final class Grade {
             List<GradingJob> jobs = planner.plan(suites, found.all(), session);
             batch.announce(found.all());
 
-            MissingLimits limits = new MissingLimits(suites, request, invocation, session);
+            MissingLimits limits = new MissingLimits(suites, request.suites(), request.programs(), invocation, session);
+            limits.refuse(request.distribution());
             List<Source> sources = limits.sources();
             boolean untrusted = false;
             for (GradingJob job : jobs) {

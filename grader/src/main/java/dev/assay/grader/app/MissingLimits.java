@@ -1,15 +1,19 @@
 package dev.assay.grader.app;
 
 import dev.assay.grader.contest.validate.InferredLimits;
-import dev.assay.grader.grade.BatchRequest;
 import dev.assay.grader.grade.Distribution;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.program.Source;
+import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
+import dev.assay.grader.run.Parallel;
+import dev.assay.grader.run.ProgramSelection;
 import dev.assay.grader.run.Session;
+import dev.assay.grader.run.SuiteSelection;
 import dev.assay.grader.run.batch.BatchRunner;
 import dev.assay.grader.run.batch.GradingJob;
+import dev.assay.grader.run.batch.Journal;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
@@ -23,39 +27,46 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Gives the packages of a grading run that state no time limit the one that a validation would infer. */
+/** Gives the packages that state no time limit the one that a validation would infer. */
 final class MissingLimits {
     /** With all of their cases, so that {@code --cases} changes no limit. */
     private final List<Suite> unlimited;
 
     private Map<String, Duration> limits = Map.of();
 
-    /** @throws InputException if the run is split, since each part would judge under a limit of its own */
-    MissingLimits(List<Suite> suites, BatchRequest request, Invocation invocation, Session session) {
+    MissingLimits(
+            List<Suite> suites,
+            SuiteSelection selection,
+            ProgramSelection programs,
+            Invocation invocation,
+            Session session) {
         List<Suite> chosen = suites.stream()
                 .filter(suite ->
                         suite.infersTimeLimit() && !suite.referenceSolutions().isEmpty())
                 .toList();
         List<String> names = chosen.stream().map(Suite::name).toList();
-        Distribution split = request.distribution();
-        if (!names.isEmpty() && (split.shard() != null || split.slurm() != null)) {
-            throw new InputException(
-                    split.shard() != null ? "--shard" : "--slurm",
-                    "no time limit is stated for " + Text.some(names, 5)
-                            + ", and each shard could infer a different one",
-                    "write the limit into the package with assay validate --write-time-limit, or give one with -t");
-        }
-        Settings flags = request.suites().settings();
+        Settings flags = selection.settings();
         unlimited = chosen.isEmpty() || flags.get(Setting.CASES).isEmpty()
                 ? chosen
-                : request
-                        .suites()
+                : selection
                         .withSettings(flags.without(Setting.CASES))
-                        .find(invocation.directory(), request.programs(), session)
+                        .find(invocation.directory(), programs, session)
                         .chosen()
                         .stream()
                         .filter(suite -> names.contains(suite.name()))
                         .toList();
+    }
+
+    /** @throws InputException if the run is split, since each part would judge under a limit of its own */
+    void refuse(Distribution split) {
+        if (!unlimited.isEmpty() && (split.shard() != null || split.slurm() != null)) {
+            throw new InputException(
+                    split.shard() != null ? "--shard" : "--slurm",
+                    "no time limit is stated for "
+                            + Text.some(unlimited.stream().map(Suite::name).toList(), 5)
+                            + ", and each shard could infer a different one",
+                    "write the limit into the package with assay validate --write-time-limit, or give one with -t");
+        }
     }
 
     /** The solutions that {@link #infer} may run. */
@@ -95,6 +106,12 @@ final class MissingLimits {
         return notes;
     }
 
+    /** As {@link #infer(BatchRunner)}, for a command that has no batch of its own. */
+    List<Finding> infer(ProgramMaker builder, Parallel parallel) throws IOException {
+        return infer(new BatchRunner(
+                parallel.session(), builder, parallel.jobs(), parallel.progress(), Journal.NONE, result -> {}));
+    }
+
     List<Suite> limit(List<Suite> suites) {
         return suites.stream().map(this::limit).toList();
     }
@@ -111,7 +128,7 @@ final class MissingLimits {
                         .toList();
     }
 
-    private Suite limit(Suite suite) {
+    Suite limit(Suite suite) {
         Duration limit = limits.get(suite.name());
         return limit == null ? suite : suite.withSettings(suite.settings().with(Setting.TIME_LIMIT, limit));
     }

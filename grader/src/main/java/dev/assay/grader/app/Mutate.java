@@ -17,6 +17,7 @@ import dev.assay.grader.program.AcceptedSources;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.program.build.ProgramMaker;
 import dev.assay.grader.run.Invocation;
+import dev.assay.grader.run.Parallel;
 import dev.assay.grader.run.ProgramSelection;
 import dev.assay.grader.run.RunListener;
 import dev.assay.grader.run.Session;
@@ -76,7 +77,6 @@ public final class Mutate {
     public static Results run(Request request, Invocation invocation, RunListener listener) throws IOException {
         request.solutions().checkReadable(invocation.directory());
         try (Session session = invocation.open(request.session())) {
-            Deadline deadline = session.deadlineAfter(request.search().budget());
             List<Suite> suites = request.suites()
                     .find(invocation.directory(), request.solutions(), session)
                     .chosen();
@@ -84,7 +84,7 @@ public final class Mutate {
             request.libraryDirectory().accept(session.work().newDirectory());
             listener.suitesFound(suites);
             session.openStore(null);
-            Results results = new Mutate(request, invocation, session, listener.progress()).results(suites, deadline);
+            Results results = new Mutate(request, invocation, session, listener.progress()).results(suites);
             session.store().summary().ifPresent(listener::note);
             return results;
         } finally {
@@ -92,14 +92,18 @@ public final class Mutate {
         }
     }
 
-    private Results results(List<Suite> suites, Deadline deadline) throws IOException {
-        List<Source> sources = new ArrayList<>();
+    private Results results(List<Suite> suites) throws IOException {
+        MissingLimits limits = new MissingLimits(suites, request.suites(), request.solutions(), invocation, session);
+        List<Source> sources = limits.sources();
         suites.forEach(suite -> sources.addAll(accepted(suite, named(suite))));
         results.addFindings(session.checkMachine(true));
         ProgramMaker builder = session.builder(suites, sources);
+        results.addFindings(
+                limits.infer(builder, new Parallel(session, request.session().jobsFor(suites), progress)));
+        Deadline deadline = session.deadlineAfter(request.search().budget());
         List<Diagnostic> obstacles = new ArrayList<>();
         for (int i = 0; i < suites.size() && !session.runners().isCancelled(); i++) {
-            Suite suite = suites.get(i);
+            Suite suite = limits.limit(suites.get(i));
             String folder = suites.size() == 1 ? "" : suite.name();
 
             try {

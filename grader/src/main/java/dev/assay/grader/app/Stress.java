@@ -56,10 +56,12 @@ public final class Stress {
     private final Request request;
     private final Invocation invocation;
     private final Session session;
-    private final Suite suite;
     private final Source reference;
     private final Progress progress;
     private final Parallel parallel;
+
+    /** It gets an inferred time limit before the search, if it states none. */
+    private Suite suite;
 
     /**
      * What to test.
@@ -158,9 +160,19 @@ public final class Stress {
         List<Source> sources = new ArrayList<>();
         request.candidates().sources(invocation.absoluteDirectory()).forEach(source -> sources.add(source.in(suite)));
         sources.add(reference);
+        MissingLimits limits =
+                new MissingLimits(List.of(suite), request.suites(), request.candidates(), invocation, session);
+        List<Source> hidden = limits.sources();
+        if (!hidden.isEmpty()) {
+            // A validation has probably timed the same solutions.
+            session.openStore(null);
+        }
+        hidden.addAll(sources);
         BatchResults results = new BatchResults(false).addFindings(session.checkMachine(true));
-        ProgramMaker builder = session.builder(List.of(suite), sources);
+        ProgramMaker builder = session.builder(List.of(suite), hidden);
         parallel.build("Building", builder, sources);
+        results.addFindings(limits.infer(builder, parallel));
+        suite = limits.limit(suite);
         CaseJudge judge = CaseJudge.of(suite, builder, session.worker(0));
         if (!request.suites().paths().isEmpty()) {
             results.addSuite(suite, judge, List.of());
