@@ -1,5 +1,8 @@
 package dev.assay.grader.judge;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Verdict;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
@@ -46,6 +49,24 @@ public record ReuseRule(double extension, BiPredicate<TestCase, Verdict> expects
             case CPU_LIMIT -> isFarOver && then.cpuNanos() >= now.cpuNanos();
             default -> false;
         };
+    }
+
+    /**
+     * Whether a journal's result, which is from these same limits, may stand for a new run. Where any verdict will do, it
+     * always may, so that a mark stays once it is given.
+     */
+    public boolean holds(CaseResult result, TestCase test, Limits limits) {
+        if (equals(ANY_VERDICT)) {
+            return true;
+        }
+        double share = requireNonNullElse(result.cpuSeconds(), 0.0) * 1e9 / realLimit(limits);
+        boolean isFarOver = share * NEAR > 1;
+        boolean isFarUnder = share < NEAR
+                && result.verdict() != Verdict.TLE
+                && isBelow(Math.round(requireNonNullElse(result.wallSeconds(), 0.0) * 1e9), NEAR, limits.wallNanos());
+        return (isFarOver || isFarUnder)
+                && isBelow(requireNonNullElse(result.peakMemoryBytes(), 0L), NEAR, limits.memoryBytes())
+                && expects.test(test, isFarOver ? Verdict.TLE : result.verdict());
     }
 
     /** The memory limit sets the stack's size, and a runtime's heap. So it may be why a run crashed, or was slow. */

@@ -19,6 +19,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The store of runs, and the sandbox of a package's own programs, on which it rests. */
 @Tag("slow")
@@ -55,6 +57,18 @@ class RunStoreTest {
                 "p/problem.yaml",
                 "name: Double\nvalidation: custom\nlimits:\n  memory: " + mebibytes + "\n  output: " + output + "\n");
         assay.write("p/.timelimit", seconds + "\n");
+    }
+
+    /** Until {@link #limits} brings the checker back. */
+    private void compareBuiltIn(int slack) {
+        assay.write("p/problem.yaml", "name: Double\nvalidator_flags: float_absolute_tolerance " + slack + "\n");
+    }
+
+    private void moveWrongSolution() throws IOException {
+        Path wrong = assay.path("p/submissions/wrong_answer/wrong.sh");
+        Path accepted = assay.path("p/submissions/accepted/moved.sh");
+        boolean isWrong = Files.exists(wrong);
+        Files.move(isWrong ? wrong : accepted, isWrong ? accepted : wrong);
     }
 
     private void addCase(String name, int input, int answer) {
@@ -154,6 +168,53 @@ class RunStoreTest {
     }
 
     @Test
+    void generatedInputsCountTowardsTheStoresSizeAndTheSuitesCopyStandsInForOne() throws IOException {
+        Files.delete(assay.path("p/input_validators/format.ctd"));
+        script("p/generators/long.sh", "echo 7; seq 50000");
+        assay.write("p/generators/generators.yaml", "data: {secret: {data: {g: long.sh}}}\n");
+        assay.with("ASSAY_STORE_SIZE", "1MiB");
+        assay.run("generate", "p");
+        Path input = assay.path("p/data/secret/g.in");
+        long bytes = Files.size(input);
+        try (Stream<Path> cached = Files.walk(assay.path("cache"))) {
+            assertThat(cached).allMatch(file -> file.toFile().length() < bytes);
+        }
+
+        assertThat(assay.run("generate", "p").err()).containsPattern("reused (\\d+) of \\1 runs");
+        Files.writeString(input, "8\n");
+        assay.run("generate", "p", "--force");
+        assertThat(input).hasSize(bytes);
+    }
+
+    @Test
+    void aProgramIsKnownByWhatItsBuildScriptMade() {
+        script("p/output_validators/check/build", "echo same >made");
+        validate();
+        assertThat(validate().err()).containsPattern("reused (\\d+) of \\1 runs");
+
+        // As after an upgrade of its compiler, the same sources give another product each time.
+        script("p/output_validators/check/build", "date +%s%N >made");
+        validate();
+        assertThat(validate().err()).contains("reused").doesNotContainPattern("reused (\\d+) of \\1 runs");
+    }
+
+    @Test
+    void stressAndMutateInferAMissingTimeLimit() throws IOException {
+        Files.delete(assay.path("p/.timelimit"));
+        Files.delete(assay.path(RIGHT));
+        assay.write("p/submissions/accepted/right.py", "print(2 * int(input()))\n");
+        double inferred = validate().results().suites().get(0).timeLimitSeconds();
+
+        for (Assay.Run run : List.of(
+                assay.saving("stress", "p", "-s", "p/submissions/wrong_answer/wrong.sh"),
+                assay.saving("mutate", "p", "--budget", "1ms"))) {
+            assertThat(run.results().suites().get(0).timeLimitSeconds()).isEqualTo(inferred);
+            assertThat(run.results().findings())
+                    .anyMatch(finding -> finding.message().contains("was inferred"));
+        }
+    }
+
+    @Test
     void mutateReusesItsRunsAndJudgesEachMutantAsFreshDoes() throws IOException {
         Files.delete(assay.path(RIGHT));
         assay.write("p/submissions/accepted/right.py", "n = int(input())\nprint(2 * n)\n");
@@ -177,13 +238,15 @@ class RunStoreTest {
         return run.results().mutants().stream().map(Mutant::status).toList();
     }
 
-    @Test
-    void whatWasNotAsExpectedRunsAgain() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void whatWasNotAsExpectedRunsAgain(boolean resumes) {
+        List<String> flags = resumes ? List.of("--resume", "progress") : List.of();
         script("p/submissions/accepted/slip.sh", "read n; echo $((n * n + 1 / n))");
         script("p/submissions/wrong_answer/wrong.sh", "read n; echo $((n + n))");
-        validate();
+        validate(flags);
 
-        assertThat(ran(validate())).containsExactly("slip.sh c3", "wrong.sh c1", "wrong.sh c2", "wrong.sh c3");
+        assertThat(ran(validate(flags))).containsExactly("slip.sh c3", "wrong.sh c1", "wrong.sh c2", "wrong.sh c3");
     }
 
     @Test
@@ -252,7 +315,7 @@ class RunStoreTest {
             int pick = random.nextInt(names.size());
             int number = 1 + random.nextInt(60);
             String name = (char) ('a' + random.nextInt(26)) + "-" + step;
-            int kind = step < 9 ? step : random.nextInt(9);
+            int kind = step < 12 ? step : random.nextInt(12);
             switch (kind) {
                 case 0 -> {
                     addCase(name, number, 2 * number);
@@ -265,6 +328,9 @@ class RunStoreTest {
                 case 5 -> script(RIGHT, "read n; echo $((2 * n + " + random.nextInt(2) + "))");
                 case 6 -> assay.write("p/submissions/accepted/c/k.h", "#define K " + (2 + random.nextInt(2)) + "\n");
                 case 7 -> script(VALIDATOR, "read n; [ \"$n\" -le " + number + " ] && exit 42; exit 43");
+                case 8 -> assay.write("p/data/secret/" + names.get(pick) + ".ans", (number % 4 + 1) * 2 + "\n");
+                case 9 -> compareBuiltIn(random.nextInt(2));
+                case 10 -> moveWrongSolution();
                 default -> assay.write("p/input_validators/format.ctd", "INT(1, " + number + ") NEWLINE\n");
             }
             List<String> flags = random.nextBoolean() ? List.of("--full-matrix") : List.of();

@@ -92,12 +92,13 @@ final class WorkerLoop {
             boolean needed = builtJob.collector().needs(index);
             String key =
                     needed ? journal.key(builtJob.identity(), builtJob.cases().get(index)) : "";
-            CaseResult recalled = needed && journal.mayReuse(builtJob.runner().base())
-                    ? journal.recall(key, builtJob.job().suite().name())
-                    : null;
+            CaseResult recalled = needed ? recall(builtJob, index, key) : null;
             if (needed && recalled == null) {
                 keys.add(key);
             } else if (keys.isEmpty()) {
+                if (recalled != null) {
+                    store.count(true);
+                }
                 finish(builtJob, index, recalled);
                 return index + 1;
             } else {
@@ -105,6 +106,21 @@ final class WorkerLoop {
             }
         }
         return run(builtJob, span.from(), keys);
+    }
+
+    /** The journal's result, if the job's rule lets it stand for a new run. */
+    private @Nullable CaseResult recall(BuiltJob builtJob, int index, String key) {
+        ReuseRule rule = builtJob.job().reuse();
+        if (rule == null || !journal.mayReuse(builtJob.runner().base())) {
+            return null;
+        }
+        TestCase test = builtJob.cases().get(index);
+        CaseResult result = journal.recall(key, builtJob.job().suite().name());
+        return result != null
+                        && rule.holds(
+                                result, test, builtJob.runner().launchFor(test).limits())
+                ? result
+                : null;
     }
 
     /** Runs cases from {@code from} on, one for each key, until the worker ends the series. */
