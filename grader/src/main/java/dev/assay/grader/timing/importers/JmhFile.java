@@ -6,7 +6,6 @@ import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Unit;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -217,11 +216,7 @@ public final class JmhFile implements HarnessImporter {
 
     /** JMH leaves out the iterations that allocated nothing, and the whole metric if none did. */
     private static Optional<Measurement> allocation(JsonValue entry, String name, Map<String, String> params) {
-        Map<String, JsonValue> metrics = new HashMap<>();
-        // Before 1.37, the names began with a middle dot.
-        entry.get("secondaryMetrics")
-                .fields()
-                .forEach((key, metric) -> metrics.put(key.replaceFirst("^\\P{Alpha}+", ""), metric));
+        Map<String, JsonValue> metrics = JmhSubScores.byPlainLabel(entry);
         JsonValue norm = metrics.get(BYTES_PER_OPERATION);
         if (norm == null && !metrics.containsKey("gc.alloc.rate")) {
             return Optional.empty();

@@ -59,19 +59,27 @@ final class JmhSubScores {
         return found;
     }
 
+    /** All secondary results. Before JMH 1.37, the label of a profiler's began with a middle dot, which is left out. */
+    static Map<String, JsonValue> byPlainLabel(JsonValue entry) {
+        Map<String, JsonValue> metrics = new LinkedHashMap<>();
+        entry.get("secondaryMetrics")
+                .fields()
+                .forEach((label, metric) -> metrics.put(label.replaceFirst("^\\P{Alpha}+", ""), metric));
+        return metrics;
+    }
+
     /** The results of profilers, such as {@code gc.count}, by their labels. They are shown, and never compared. */
     static Map<String, JsonValue> ofProfilers(JsonValue entry) {
         String ownUnit = entry.get("primaryMetric").get("scoreUnit").text();
         Map<String, JsonValue> found = new LinkedHashMap<>();
-        entry.get("secondaryMetrics").fields().forEach((label, metric) -> {
+        byPlainLabel(entry).forEach((label, metric) -> {
             String unit = metric.get("scoreUnit").textOr("");
             if (!unit.isEmpty()
                     && !unit.equals(ownUnit)
                     && !unit.equals(Unit.COUNT.symbol())
                     && metric.get("score").isNumber()
                     && metric.get("score").number() >= 0) {
-                // Before 1.37, the labels began with a middle dot.
-                found.put(label.replaceFirst("^\\P{Alpha}+", ""), metric);
+                found.put(label, metric);
             }
         });
         return found;

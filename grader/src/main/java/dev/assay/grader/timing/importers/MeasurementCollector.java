@@ -14,13 +14,13 @@ import dev.assay.grader.stats.Estimate;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.timing.Direction;
+import dev.assay.grader.timing.importers.SharedNames.Benchmark;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -40,22 +40,12 @@ final class MeasurementCollector {
     /** A larger standard error of one process's time is more than a comparison assumes for a single sample. */
     private static final double UNSTEADY = 0.1;
 
-    /**
-     * Times of one name that differ by a larger factor are not taken for runs of one benchmark, unless the harness says so.
-     * Their spread would hide that one of two programs has doubled its time.
-     */
-    private static final double MAX_SPREAD = 1.4;
-
     private final String source;
     private final String tool;
     private final boolean oneRound;
     private final Map<Key, Series> series = new LinkedHashMap<>();
     private final Map<Key, Measurement> summaries = new LinkedHashMap<>();
-
-    /** The processes that ran each benchmark, for the harnesses that {@link #ran say so}. */
-    private final Map<Benchmark, Set<Integer>> processes = new LinkedHashMap<>();
-
-    private final Set<Benchmark> ambiguous = new HashSet<>();
+    private final SharedNames sharedNames = new SharedNames();
     private final Set<String> ignoredLines = new LinkedHashSet<>();
     private final Set<String> closedNames = new HashSet<>();
     private final Set<Finding> findings = new LinkedHashSet<>();
@@ -75,12 +65,11 @@ final class MeasurementCollector {
     private Origin origin = Origin.UNKNOWN;
     private boolean programUnknown;
 
-    /** The benchmarks from programs that the harness could have named, and did not. */
-    private final Set<Benchmark> ofUnknownPrograms = new LinkedHashSet<>();
-
-    private record Benchmark(String name, Origin origin) {}
-
-    private record Key(String name, Origin origin, String metric) {}
+    private record Key(String name, Origin origin, String metric) {
+        Benchmark benchmark() {
+            return new Benchmark(name, origin);
+        }
+    }
 
     private record Series(ReportedUnit unit, Map<Integer, List<Double>> byProcess) {}
 
@@ -117,21 +106,14 @@ final class MeasurementCollector {
 
     /** Says that the process ran a benchmark. A process runs each once, so a second call means that two share the name. */
     void ran(String name) {
-        Benchmark benchmark = new Benchmark(name, origin);
-        if (closedNames.contains(name)) {
-            return;
-        }
-        if (!processes.computeIfAbsent(benchmark, key -> new HashSet<>()).add(process)) {
-            ambiguous(name);
-        }
-        if (programUnknown) {
-            ofUnknownPrograms.add(benchmark);
+        if (!closedNames.contains(name)) {
+            sharedNames.ran(new Benchmark(name, origin), process, programUnknown);
         }
     }
 
     /** Says that several benchmarks have this name and the present origin. None of them is measured. */
     void ambiguous(String name) {
-        ambiguous.add(new Benchmark(name, origin));
+        sharedNames.add(new Benchmark(name, origin));
     }
 
     /**
@@ -143,7 +125,7 @@ final class MeasurementCollector {
             double floor = requireNonNullElse(one.unit().noiseFloor(), 0.0);
             if (one.unit().unit().isScore()
                     && !one.byProcess().values().stream().allMatch(values -> Repetitions.mostAgree(values, floor))) {
-                ambiguous.add(new Benchmark(key.name(), key.origin()));
+                sharedNames.add(key.benchmark());
             }
         });
     }
@@ -297,22 +279,9 @@ final class MeasurementCollector {
         findSharedNames();
         Map<Key, Measurement> all = new LinkedHashMap<>(summaries);
         series.forEach((key, one) -> all.put(key, measurement(key, one)));
-        all.keySet().removeIf(this::isAmbiguous);
+        all.keySet().removeIf(key -> sharedNames.contains(key.benchmark()));
         all.replaceAll((key, one) -> one.identifiedBy(one.name(), key.origin().subject()));
-        ambiguous.stream()
-                .map(Benchmark::name)
-                .sorted()
-                .forEach(
-                        name -> findings.add(
-                                Finding.error(
-                                        FindingCode.NO_SCORE,
-                                        null,
-                                        null,
-                                        "several benchmarks are named " + Text.quote(name)
-                                                + ", and nothing in the results tells them apart, so they count as not measured",
-                                        ofUnknownPrograms.isEmpty()
-                                                ? "give each a name of its own"
-                                                : "add 2>&1 to the command, since the harness names its programs on standard error; or give each a name of its own")));
+        findings.addAll(sharedNames.findings());
         if (!ignoredLines.isEmpty()) {
             findings.add(new Finding(
                     Finding.Severity.NOTE,
@@ -363,46 +332,20 @@ final class MeasurementCollector {
                 source, results, all.keySet().stream().map(Key::origin).toList());
     }
 
-    /**
-     * Where the programs are not named, a name that comes again is either another run of the harness, or another program's
-     * benchmark. Another run repeats every name, and gives a similar time.
-     */
     private void findSharedNames() {
-        int runs = oneRound
-                ? 1
-                : ofUnknownPrograms.stream().mapToInt(this::processCount).min().orElse(1);
-        ofUnknownPrograms.stream()
-                .filter(benchmark -> processCount(benchmark) > runs)
-                .forEach(ambiguous::add);
+        sharedNames.checkCounts(oneRound);
         series.forEach((key, one) -> {
-            Benchmark benchmark = new Benchmark(key.name(), key.origin());
-            DoubleSummaryStatistics times = one.byProcess().values().stream()
-                    .mapToDouble(Repetitions::median)
-                    .summaryStatistics();
             // A busy machine moves the wall time far more than the CPU time.
-            boolean telling = key.metric().equals(Metric.CPU.jsonName())
-                    || !series.containsKey(new Key(key.name(), key.origin(), Metric.CPU.jsonName()));
-            if (ofUnknownPrograms.contains(benchmark)
-                    && telling
-                    && times.getMax()
-                            > MAX_SPREAD * times.getMin()
-                                    + requireNonNullElse(one.unit().noiseFloor(), 0.0)) {
-                ambiguous.add(benchmark);
+            Key cpu = new Key(key.name(), key.origin(), Metric.CPU.jsonName());
+            if (key.equals(cpu) || !series.containsKey(cpu)) {
+                sharedNames.checkTimes(
+                        key.benchmark(),
+                        one.byProcess().values().stream()
+                                .mapToDouble(Repetitions::median)
+                                .summaryStatistics(),
+                        requireNonNullElse(one.unit().noiseFloor(), 0.0));
             }
         });
-    }
-
-    private int processCount(Benchmark benchmark) {
-        return processes.getOrDefault(benchmark, Set.of()).size();
-    }
-
-    /** A further figure goes with its benchmark. */
-    private boolean isAmbiguous(Key key) {
-        return ambiguous.stream()
-                .anyMatch(one -> one.origin().equals(key.origin())
-                        && (key.name().equals(one.name())
-                                || (key.name().startsWith(subName(one.name(), ""))
-                                        && !processes.containsKey(new Benchmark(key.name(), key.origin())))));
     }
 
     private static Finding directionNote(String direction, String units) {
@@ -427,14 +370,12 @@ final class MeasurementCollector {
             Estimate mean = Estimate.of(
                     repetitions.stream().mapToDouble(Double::doubleValue).toArray());
             if (Math.sqrt(mean.variance()) > UNSTEADY * Measurements.mean(repetitions)) {
-                unsteady.add(new Benchmark(key.name(), key.origin()));
+                unsteady.add(key.benchmark());
             }
         }
         return Measurements.of(
                         key.name(), Map.of(), tool, key.metric(), unit.symbol(), Measurements.mean(samples), samples)
                 .withNoiseFloor(one.unit().noiseFloor())
-                .withUnsteady(unit.isScore()
-                        && samples.size() == 1
-                        && unsteady.contains(new Benchmark(key.name(), key.origin())));
+                .withUnsteady(unit.isScore() && samples.size() == 1 && unsteady.contains(key.benchmark()));
     }
 }
