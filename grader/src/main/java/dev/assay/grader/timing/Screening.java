@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * Spends the time of a large suite on doubt. Each benchmark gets one short pair, and up to two more while those leave it
+ * Spends the time of a large suite on doubt. Each benchmark gets one short pair, and a few more while those leave it
  * open. The suspects then get full rounds, and what time is left goes to the least certain of the others.
  *
  * <p>Full rounds run in waves. A wave is chosen before its pairs exist, so only its own comparisons share its part of the
@@ -19,7 +19,11 @@ public final class Screening {
     /** Fewer benchmarks get full rounds within the default time. */
     private static final int LEAST_BENCHMARKS = 10;
 
-    private static final int MOST_SHORT_ROUNDS = 3;
+    /** Two pairs outvote a disturbed one. */
+    private static final int USUAL_SHORT_ROUNDS = 3;
+
+    /** These cost less than the fewest full rounds that give a verdict. */
+    private static final int MOST_SHORT_ROUNDS = 9;
 
     /** What a wave plans for each benchmark: the rounds up to the second analysis, and a cross-check. */
     private static final int USUAL_ROUNDS = 9;
@@ -74,9 +78,12 @@ public final class Screening {
                     && (next < required || scheduler.leftNanos() > keptNanos));
             lanes.awaitAll();
             ShortPairs.pool(firstPairs);
-            for (int round = 2; round <= MOST_SHORT_ROUNDS; round++) {
-                screenAgain(round);
-            }
+            screenAgain(Screening::isOpen, USUAL_SHORT_ROUNDS);
+            boolean allReached = next == all.size();
+            screenAgain(
+                    slot -> !any(slot, ShortPairs::hasChanged)
+                            && (allReached ? isOpen(slot) : any(slot, ShortPairs::isSuspect)),
+                    MOST_SHORT_ROUNDS);
             confirm(slot -> any(slot, ShortPairs::isSuspect), Long.MAX_VALUE);
         }
         long end = scheduler.hasBudget() ? Long.MAX_VALUE : time.total().toNanos();
@@ -103,8 +110,14 @@ public final class Screening {
         });
     }
 
-    private void screenAgain(int round) {
-        List<RoundScheduler.Slot<Screenable>> open = byDoubt(slot -> slot.rounds < round && isOpen(slot));
+    private void screenAgain(Predicate<RoundScheduler.Slot<Screenable>> chosen, int mostRounds) {
+        for (int round = 2; round <= mostRounds; round++) {
+            int due = round;
+            screenOnce(byDoubt(slot -> slot.rounds < due && chosen.test(slot)));
+        }
+    }
+
+    private void screenOnce(List<RoundScheduler.Slot<Screenable>> open) {
         progress.begin("Screening again", open.size());
         for (RoundScheduler.Slot<Screenable> slot : open) {
             if (scheduler.mayStart()) {

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.hipparchus.stat.descriptive.rank.Median;
 
@@ -22,6 +23,9 @@ public final class ShortPairs {
 
     /** A quiet suite can hold a noisy benchmark, so one pair's margin is at least this share of the threshold. */
     private static final double LEAST_MARGIN = 0.5;
+
+    /** Pairs that disagree widen their own margin, to this many times their median distance from their median. */
+    private static final double OWN_MARGIN = 1.5;
 
     /** A figure that is not cleared is a suspect if it is slower by this share of the threshold. */
     private static final double SUSPECT_SHARE = 2 / 3.0;
@@ -72,16 +76,21 @@ public final class ShortPairs {
 
     /** The median, so that two pairs outvote a disturbed one. */
     private double difference() {
+        return new Median().evaluate(differences().toArray());
+    }
+
+    private DoubleStream differences() {
         Pairs costs = pairs.costs();
-        return new Median()
-                .evaluate(IntStream.range(0, costs.count())
-                        .mapToDouble(i -> costs.news()[i] - costs.olds()[i])
-                        .toArray());
+        return IntStream.range(0, costs.count()).mapToDouble(i -> costs.news()[i] - costs.olds()[i]);
     }
 
     private double margin() {
-        return Math.max(marginOfOne, LEAST_MARGIN * Math.log1p(pairs.rule().threshold()))
-                / Math.sqrt((double) pairs.size());
+        double middle = difference();
+        double distance = new Median()
+                .evaluate(differences().map(one -> Math.abs(one - middle)).toArray());
+        double own = distance > pairs.rule().floor() && oldCost() > 0 ? OWN_MARGIN * distance / oldCost() : 0;
+        double least = LEAST_MARGIN * Math.log1p(pairs.rule().threshold());
+        return Math.max(Math.max(marginOfOne, own), least) / Math.sqrt((double) pairs.size());
     }
 
     private Change change() {
@@ -94,6 +103,11 @@ public final class ShortPairs {
 
     boolean isCleared() {
         return change().status() == Status.UNCHANGED;
+    }
+
+    /** Whether the pairs agree on a change, so that more short ones would only put off the full ones. */
+    boolean hasChanged() {
+        return change().status() == Status.REGRESSION || change().status() == Status.IMPROVEMENT;
     }
 
     /** Whether it needs full pairs, however long the run has taken: it seems to have changed, or may be much slower. */

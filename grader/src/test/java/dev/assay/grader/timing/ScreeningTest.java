@@ -61,6 +61,25 @@ class ScreeningTest {
                 .containsExactly(Status.UNCHANGED, Basis.SCREENED, 3);
     }
 
+    private Comparison screenedAs(double... ratios) {
+        AtomicInteger looks = new AtomicInteger();
+        suite.add(() -> ratios[Math.min(looks.getAndIncrement(), ratios.length - 1)], () -> 1);
+        addQuiet(20);
+        return suite.run(NONE, random).get(0);
+    }
+
+    @Test
+    void furtherShortPairsClearANoisyBenchmarkWithoutFullOnes() {
+        assertThat(screenedAs(1.04, 1.06, 1.03, 1))
+                .extracting(Comparison::status, Comparison::basis)
+                .containsExactly(Status.UNCHANGED, Basis.SCREENED);
+    }
+
+    @Test
+    void twoPairsThatContradictEachOtherClearNothing() {
+        assertThat(screenedAs(1.12, 0.88, 1.12).basis()).isEqualTo(Basis.MEASURED);
+    }
+
     @Test
     void timeThatIsLeftFindsWhatOnlyAFullWarmUpShows() {
         add(1, 1.2).touched = true;
