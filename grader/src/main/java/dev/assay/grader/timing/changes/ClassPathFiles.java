@@ -2,6 +2,7 @@ package dev.assay.grader.timing.changes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.Closeable;
 import java.io.IOException;
@@ -101,6 +102,15 @@ public final class ClassPathFiles implements Closeable {
                                 ? checksum(copy.bytes())
                                 : copy.jar.getEntry(copy.path).getCrc()))
                 .toList();
+    }
+
+    /** It leaves out resources, since a build often writes its date into one. */
+    public String digestOfClasses() {
+        Digest digest = new Digest();
+        names().stream()
+                .filter(name -> name.endsWith(".class"))
+                .forEach(name -> digest.add(name).addAll(checksums(name)));
+        return digest.hex();
     }
 
     private static long checksum(byte[] bytes) {

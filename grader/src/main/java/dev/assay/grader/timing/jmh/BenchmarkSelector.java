@@ -12,7 +12,6 @@ import dev.assay.grader.timing.changes.ClassPathFiles;
 import dev.assay.grader.timing.changes.Impact;
 import dev.assay.grader.timing.changes.Impact.Tier;
 import dev.assay.grader.timing.changes.ProjectFiles;
-import dev.assay.grader.timing.sides.SideCheck;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -85,8 +84,8 @@ final class BenchmarkSelector {
 
     private void select(List<ForkPairs> pairs) throws IOException {
         JmhJar.Source source = pairs.get(0).now.jar.source;
-        try (ClassPathFiles old = open(pairs.get(0).old.jar.source);
-                ClassPathFiles now = open(source)) {
+        try (ClassPathFiles old = pairs.get(0).old.jar.source.open();
+                ClassPathFiles now = source.open()) {
             BuildChange change = new BuildChange(old, now, project);
             changed.addAll(change.ownMethods());
             List<Suspect> suspects = suspects(pairs, change, definitions(old), definitions(now));
@@ -103,10 +102,6 @@ final class BenchmarkSelector {
                         assign(suspect, tracer.trace(specs, suspect.jvmOptions, worker, deadline), change);
                     });
         }
-    }
-
-    private static ClassPathFiles open(JmhJar.Source source) throws IOException {
-        return new ClassPathFiles(SideCheck.searched(source.classPath().files(source.directory())));
     }
 
     /** By method, its lines of JMH's list, as words. They hold its modes, parameters, threads and JVM options. */

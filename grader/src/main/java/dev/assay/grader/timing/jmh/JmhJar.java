@@ -8,6 +8,8 @@ import dev.assay.grader.support.Text;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import dev.assay.grader.timing.Lanes;
+import dev.assay.grader.timing.changes.ClassPathFiles;
+import dev.assay.grader.timing.sides.SideCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +51,11 @@ public final class JmhJar implements AutoCloseable {
     public record Setup(Session session, Map<String, String> environment, List<String> options) {}
 
     /** A jar or a class path, what to call it, and the directory in which its benchmarks run, with which variables. */
-    public record Source(String name, JmhClassPath classPath, Path directory, Map<String, String> environment) {}
+    public record Source(String name, JmhClassPath classPath, Path directory, Map<String, String> environment) {
+        ClassPathFiles open() throws IOException {
+            return new ClassPathFiles(SideCheck.searched(classPath.files(directory)));
+        }
+    }
 
     JmhJar(Setup setup, Source source) {
         this.setup = new Setup(setup.session(), source.environment(), setup.options());

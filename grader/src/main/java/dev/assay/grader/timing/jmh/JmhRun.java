@@ -21,6 +21,7 @@ import dev.assay.grader.timing.MeasurementSession.DefaultTime;
 import dev.assay.grader.timing.PairingMode;
 import dev.assay.grader.timing.Screening;
 import dev.assay.grader.timing.Thresholds;
+import dev.assay.grader.timing.changes.ClassPathFiles;
 import dev.assay.grader.timing.changes.Impact;
 import dev.assay.grader.timing.changes.ProjectFiles;
 import java.io.IOException;
@@ -85,6 +86,7 @@ public final class JmhRun {
         List<JmhJar> jars =
                 sources.stream().map(source -> new JmhJar(setup, source)).toList();
         BenchmarkMatcher matcher = new BenchmarkMatcher(thresholds);
+        List<String> code = codeOfShard(sources, versions, budget);
         try {
             SharedCore sharedCore = schedule != PairingMode.INTERLEAVED && jars.size() > 1 ? sharedCore() : null;
             for (int i = 0; i < jars.size(); i++) {
@@ -108,7 +110,8 @@ public final class JmhRun {
             Results results = results(
                     matcher,
                     measure(matcher, sharedCore, budgetFor(jars, budget, matcher), versions ? 2 : jars.size()),
-                    budget);
+                    budget,
+                    code);
             return explains ? explained(results, matcher, jars.size() == 1) : results;
         } catch (JmhHostClient.Gone e) {
             if (!interruption.isRequested()) {
@@ -122,7 +125,7 @@ public final class JmhRun {
                 jar.close();
             }
         }
-        return results(matcher, 1, budget);
+        return results(matcher, 1, budget, code);
     }
 
     private Results explained(Results results, BenchmarkMatcher matcher, boolean alone) {
@@ -153,8 +156,25 @@ public final class JmhRun {
         }
     }
 
-    private Results results(BenchmarkMatcher matcher, int comparisons, Budget budget) throws IOException {
+    /** What the shards of one run must have in common. Those of two versions go by their commits, since each builds its own. */
+    private static List<String> codeOfShard(List<JmhJar.Source> sources, boolean versions, Budget budget)
+            throws IOException {
+        if (versions || budget.shard().count() == 1) {
+            return List.of();
+        }
+        List<String> digests = new ArrayList<>();
+        for (JmhJar.Source source : sources) {
+            try (ClassPathFiles files = source.open()) {
+                digests.add(files.digestOfClasses());
+            }
+        }
+        return digests;
+    }
+
+    private Results results(BenchmarkMatcher matcher, int comparisons, Budget budget, List<String> code)
+            throws IOException {
         List<String> work = new ArrayList<>(setup.options());
+        work.addAll(code);
         work.add(schedule.label());
         matcher.names.forEach(name -> work.add(name + " " + thresholds.of(name, Metric.SCORE.jsonName())));
         return budget.asShard(

@@ -85,4 +85,17 @@ class JmhSuiteTest {
                 .containsExactly(tuple("p.B.added avgt", null), tuple("p.B.prepared avgt", 1));
         assertThat(merged.code()).as(merged.toString()).isZero();
     }
+
+    @Test
+    void aShardOfOtherClassesIsLeftOut() {
+        List<Object> flags = List.of("--runs", 1, "--", "prepared", JmhTest.TINY);
+        Path first =
+                assay.saving("bench", "--jmh", oldJar, "--shard", "1/2", flags).json();
+        Path second =
+                assay.saving("bench", "--jmh", newJar, "--shard", "2/2", flags).json();
+
+        assertThat(assay.saving("report", first, second).results().findings())
+                .extracting(Finding::code)
+                .contains("foreign-shard");
+    }
 }
