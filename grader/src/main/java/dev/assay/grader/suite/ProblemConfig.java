@@ -22,10 +22,18 @@ public record ProblemConfig(
         BuildExtras buildExtras,
         @Nullable List<JuryProgram> validators,
         List<SelfTest> selfTests,
-        FormatAdvice advice)
+        FormatAdvice advice,
+        PackageBoundary boundary)
         implements ProblemConfigBuilder.With {
-    public static final ProblemConfig PLAIN =
-            new ProblemConfig(CheckerConfig.PLAIN, null, null, BuildExtras.NONE, null, List.of(), FormatAdvice.PLAIN);
+    public static final ProblemConfig PLAIN = new ProblemConfig(
+            CheckerConfig.PLAIN,
+            null,
+            null,
+            BuildExtras.NONE,
+            null,
+            List.of(),
+            FormatAdvice.PLAIN,
+            PackageBoundary.NONE);
 
     /** False for a plain suite, whose validators and self-tests are looked for only when they are needed. */
     public boolean isPackage() {

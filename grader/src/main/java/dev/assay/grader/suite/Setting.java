@@ -78,6 +78,12 @@ public final class Setting<T> {
             (text, base) -> SettingValues.entryPoint(text));
     public static final Setting<Path> INCLUDE = new Setting<>(
             "include", "DIR", "Files to lay over each solution, such as a driver.", SettingValues::included);
+    public static final Setting<List<Path>> FOLLOW_LINKS = new Setting<>(
+            "follow-links",
+            "DIR",
+            "Let a package's links and paths lead into this folder too. Repeatable.",
+            (text, base) -> List.of(SettingValues.folder(text, base)),
+            SettingValues::concat);
     public static final Setting<String> INPUT_PATTERN = new Setting<>(
             "input-pattern",
             "PATTERN",
@@ -115,6 +121,7 @@ public final class Setting<T> {
             OUTPUT_FILE,
             MAIN,
             INCLUDE,
+            FOLLOW_LINKS,
             INPUT_PATTERN,
             ANSWER_PATTERN);
 

@@ -96,6 +96,14 @@ public final class SettingValues {
         return path;
     }
 
+    static Path folder(String text, Path base) {
+        Path path = base.resolve(FileNames.path(text));
+        if (text.isBlank() || !Files.isDirectory(path)) {
+            throw new BadValueException(Text.quote(text) + " is not a folder", "name a folder that exists");
+        }
+        return path;
+    }
+
     static String entryPoint(String text) {
         String place = text.startsWith("./") ? text.substring(2) : text;
         String framed = "/" + place + "/";
@@ -132,7 +140,7 @@ public final class SettingValues {
         return both;
     }
 
-    static List<String> concat(List<String> earlier, List<String> later) {
+    static <T> List<T> concat(List<T> earlier, List<T> later) {
         return Stream.concat(earlier.stream(), later.stream()).toList();
     }
 

@@ -10,9 +10,19 @@ import java.util.List;
  * @param name what a suite rooted here is called
  * @param origin the folder or zip as the user would type it
  * @param root absolute
+ * @param boundary what the files here may lead to
  * @param shown how messages show the directory; in a zip, the zip's path and then the path inside it
  */
-public record SuiteLocation(String name, Path origin, Path root, String shown, boolean inZip) {
+public record SuiteLocation(
+        String name, Path origin, Path root, String shown, boolean inZip, PackageBoundary boundary) {
+    public SuiteLocation(String name, Path origin, Path root, String shown, boolean inZip) {
+        this(name, origin, root, shown, inZip, PackageBoundary.NONE);
+    }
+
+    public SuiteLocation within(PackageBoundary limit) {
+        return new SuiteLocation(name, origin, root, shown, inZip, limit);
+    }
+
     /** How messages show a file below the root. */
     public String where(String relative) {
         return relative.isEmpty() ? shown : shown + (shown.isEmpty() || shown.endsWith("/") ? "" : "/") + relative;

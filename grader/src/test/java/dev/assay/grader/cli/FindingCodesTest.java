@@ -147,6 +147,7 @@ class FindingCodesTest {
                 row(0, "link-leaves-package", WARNING, assay -> {
                     Problem problem = kattis(assay).file("data/secret/3.ans", "6");
                     Files.createSymbolicLink(assay.path("p/data/secret/3.in"), assay.write("outside.in", "3\n"));
+                    assay.write("contest.yaml", "");
                     return problem.validate();
                 }),
                 row(

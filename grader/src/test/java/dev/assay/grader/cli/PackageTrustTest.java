@@ -7,6 +7,7 @@ import dev.assay.grader.model.Verdict;
 import dev.assay.grader.suite.formats.ProgramFinder;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -42,6 +43,33 @@ class PackageTrustTest {
         Assay.Run run = assay.saving("validate", "p");
         assertThat(errors(run)).containsExactly("invalid-output-accepted data/invalid_answer/2.ans");
         assertThat(run.out()).doesNotContain("unknown-key", "not-checked");
+    }
+
+    @Test
+    void aLinkedFileOutsideTheContestReachesNoReport() throws IOException {
+        assay.write("p/data/secret/2.in", "2\n");
+        Files.createSymbolicLink(assay.path("p/data/secret/2.ans"), assay.write("private/notes", "tangerine\n"));
+        Assay.Run run = assay.saving("validate", "p");
+        assertThat(run.code()).isEqualTo(1);
+        assertThat(run.out() + run.results())
+                .contains("2.ans", "--follow-links")
+                .doesNotContain("tangerine");
+        assertThat(assay.run("validate", "p", "--follow-links", assay.path("private"))
+                        .out())
+                .contains("tangerine");
+    }
+
+    @Test
+    void generateReplacesNothingInALinkedFolderOutsideTheContest() throws IOException {
+        assay.write("disk/a.in", "old\n");
+        assay.write("disk/a.ans", "old\n");
+        Files.createSymbolicLink(assay.path("p/data/sample"), assay.path("disk"));
+        assay.write("p/generators/generators.yaml", "data: {sample: {data: {a: {in: new}}}}\n");
+        assertThat(errors(assay.saving("generate", "p", "--force")))
+                .containsExactly("link-leaves-package data/sample/a.ans");
+        assertThat(assay.path("disk/a.in")).hasContent("old");
+        assay.run("generate", "p", "--force", "--follow-links", assay.path("disk"));
+        assertThat(assay.path("disk/a.in")).hasContent("new");
     }
 
     @Test

@@ -210,7 +210,11 @@ public final class GenerateRun {
     private Suite readStaged() {
         // Given as the current directory, so that findings name files relative to the suite.
         List<Suite> read = SuiteFinder.findAll(
-                staging.root(), List.of(Path.of("")), options.flags(), List.of(), session.work()::newDirectory);
+                staging.root(),
+                List.of(Path.of("")),
+                staging.allowingLinks(options.flags()),
+                List.of(),
+                session.work()::newDirectory);
         Suite staged = read.stream()
                 .filter(suite -> suite.root().equals(staging.root()))
                 .findFirst()

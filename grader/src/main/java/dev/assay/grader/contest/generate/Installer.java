@@ -3,6 +3,7 @@ package dev.assay.grader.contest.generate;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.PlannedCase;
+import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.Text;
@@ -114,6 +115,17 @@ final class Installer {
         if (mode == GenerateRun.Mode.CHECK) {
             absent.addAll(changed);
             return false;
+        }
+        for (String file : different) {
+            if (!suite.config().boundary().mayChange(FileTrees.parent(staging.committed(file)))) {
+                findings.add(Finding.error(
+                        FindingCode.LINK_LEAVES_PACKAGE,
+                        suite.name(),
+                        file,
+                        "this file differs from what is generated, but lies in a linked folder outside the contest, and was left as it is",
+                        "if that folder is yours, allow it with --" + Setting.FOLLOW_LINKS.name()));
+                return false;
+            }
         }
         staging.install(
                 changed, draft != null && changed.contains(draft.planned.input()) ? draft.planned.input() : null);

@@ -54,7 +54,7 @@ public final class NewCaseCheck {
         return SuiteFinder.findAll(
                 staging.root(),
                 List.of(Path.of("")),
-                suite.settings().without(Setting.CASES),
+                staging.allowingLinks(suite.settings().without(Setting.CASES)),
                 List.of(),
                 session.work()::newDirectory);
     }

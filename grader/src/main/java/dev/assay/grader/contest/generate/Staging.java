@@ -1,5 +1,7 @@
 package dev.assay.grader.contest.generate;
 
+import dev.assay.grader.suite.Setting;
+import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.generators.YamlExcerpts;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
@@ -44,6 +46,11 @@ final class Staging {
 
     Path root() {
         return root;
+    }
+
+    /** The settings with which to read this tree. Its links lead to a suite whose own links were checked. */
+    Settings allowingLinks(Settings settings) {
+        return settings.with(Setting.FOLLOW_LINKS, List.of(root.getRoot()));
     }
 
     Path staged(String relative) {

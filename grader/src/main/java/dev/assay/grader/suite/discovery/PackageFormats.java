@@ -34,6 +34,16 @@ final class PackageFormats {
         return false;
     }
 
+    /** Whether a path is a directory that some format reads as a package. */
+    static boolean isPackage(Path directory) {
+        String[] names = directory.toFile().list();
+        return names != null && isPackage(directory, List.of(names));
+    }
+
+    static boolean isPackage(Path directory, Collection<String> names) {
+        return isRoot(directory, names) && ALL.stream().anyMatch(format -> format.detects(directory));
+    }
+
     /**
      * Reads a directory for which {@link #isRoot} holds.
      *

@@ -53,6 +53,8 @@ final class SuiteFileReader {
         }
         String name = YamlNames.in(location.root(), SuiteFile.NAME);
         YamlNode root = Yaml.read(location.root().resolve(name), location.where(name));
+        // A package must not widen its own boundary.
+        known.remove(Setting.FOLLOW_LINKS.name());
         Map<String, YamlNode> entries = root.map();
         Set<String> keys = new HashSet<>(known.keySet());
         keys.add(SOLUTIONS);
@@ -119,6 +121,9 @@ final class SuiteFileReader {
 
     private void add(Setting<?> setting, String text) {
         settings = settings.withText(setting, text, location.root());
+        if (settings.get(setting).orElse(null) instanceof Path path) {
+            location.boundary().checked(path, location.where(SuiteFile.NAME));
+        }
     }
 
     private void addExample(YamlNode item) {
@@ -144,6 +149,7 @@ final class SuiteFileReader {
         if (name.isBlank() || written.text().isBlank()) {
             throw new BadValueException("this solution's name or path is empty", "fill it in");
         }
+        location.boundary().checked(path, written.where());
         List<String> args = fields.get("args").map(YamlNode::texts).orElse(List.of());
         if (referenceSolutions.putIfAbsent(name, new ReferenceSolution(name, path, args, expect)) != null) {
             throw new BadValueException("two solutions are called " + Text.quote(name), "give each its own name");

@@ -8,6 +8,7 @@ import dev.assay.grader.model.scoring.AcceptedFindings;
 import dev.assay.grader.suite.CaseSelection;
 import dev.assay.grader.suite.CheckerConfig;
 import dev.assay.grader.suite.CompareMode;
+import dev.assay.grader.suite.PackageBoundary;
 import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.ReferenceSolution;
 import dev.assay.grader.suite.Setting;
@@ -48,6 +49,9 @@ final class SuiteScanner {
     private final List<Diagnostic> faults;
     private final UnitTestLister lister;
 
+    /** The given folder, and those into which zips were unpacked. */
+    private final List<Path> tops = new ArrayList<>();
+
     /** An archive beside unit tests is often a copy of them, so it counts only for its inputs and answers. */
     private boolean skipsUnitTests;
 
@@ -74,6 +78,7 @@ final class SuiteScanner {
         SuiteLocation location =
                 new SuiteLocation(name.isEmpty() ? "root" : name, given, root, given.toString(), false);
         if (Files.isDirectory(root)) {
+            tops.add(root);
             directory(location, "", SuiteFile.NONE);
         } else if (!Files.exists(root)) {
             broken(
@@ -107,6 +112,7 @@ final class SuiteScanner {
             broken(location, e.diagnostics());
             return;
         }
+        tops.add(location.root());
         int first = suites.size();
         directory(location, prefix.isEmpty() ? "" : name + "/", inherited);
         if (suites.size() == first + 1) {
@@ -115,14 +121,15 @@ final class SuiteScanner {
     }
 
     /** Adds the suites at and below a location. Those below it are named by their paths, after the prefix. */
-    private void directory(SuiteLocation location, String prefix, SuiteFile inherited) {
+    private void directory(SuiteLocation place, String prefix, SuiteFile inherited) {
         try {
-            Map<String, Path> entries = DirectoryScan.list(location.root());
+            Map<String, Path> entries = DirectoryScan.list(place.root());
+            boolean isPackage = PackageFormats.isPackage(place.root(), entries.keySet());
+            SuiteLocation location = isPackage ? bounded(place) : place;
             SuiteFile file = SuiteFile.read(location, entries.keySet(), inherited);
             Settings settings = flags.over(file.settings());
-            Optional<Suite> packaged = PackageFormats.isRoot(location.root(), entries.keySet())
-                    ? PackageFormats.read(location, settings, newTempDirectory)
-                    : Optional.empty();
+            Optional<Suite> packaged =
+                    isPackage ? PackageFormats.read(location, settings, newTempDirectory) : Optional.empty();
             if (packaged.isPresent()) {
                 add(location, packaged.get(), file, Set.of());
             } else if (Autograding.fileIn(location.root()) != null) {
@@ -142,12 +149,21 @@ final class SuiteScanner {
             }
         } catch (IOException e) {
             broken(
-                    location,
+                    place,
                     List.of(new Diagnostic(
-                            location.shown(), "cannot read it: " + FileTrees.reason(e), "check its permissions")));
+                            place.shown(), "cannot read it: " + FileTrees.reason(e), "check its permissions")));
         } catch (InputException e) {
-            broken(location, e.diagnostics());
+            broken(place, e.diagnostics());
         }
+    }
+
+    /** A package's location, with its links checked. */
+    private SuiteLocation bounded(SuiteLocation location) throws IOException {
+        List<Path> allowed = new ArrayList<>(flags.get(Setting.FOLLOW_LINKS).orElse(List.of()));
+        allowed.addAll(tops);
+        PackageBoundary boundary = new PackageBoundary(location.root(), allowed, PackageFormats::isPackage);
+        boundary.checkLinks(location);
+        return location.within(boundary);
     }
 
     /** Completes a suite with what its settings file and its {@code solutions} folder say. */

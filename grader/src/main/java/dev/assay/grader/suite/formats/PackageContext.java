@@ -5,6 +5,7 @@ import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.CaseFiles;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.InputException;
@@ -51,8 +52,20 @@ public final class PackageContext {
         this.realRoot = FileTrees.real(location.root());
     }
 
+    /** For reading more of a suite that was found earlier. */
+    public static PackageContext of(Suite suite) {
+        return new PackageContext(new SuiteLocation(
+                suite.name(),
+                suite.origin(),
+                suite.root(),
+                suite.origin().toString(),
+                false,
+                suite.config().boundary()));
+    }
+
+    /** @throws InputException if the package may not reach that file */
     public Path path(String relative) {
-        return location.root().resolve(FileNames.path(relative));
+        return location.boundary().checked(location.root().resolve(FileNames.path(relative)), location.shown());
     }
 
     public boolean hasDirectory(String relative) {
@@ -88,8 +101,9 @@ public final class PackageContext {
 
     /** The names in a directory, except hidden ones; none if it is absent. */
     public List<String> names(String relative) throws IOException {
-        return hasDirectory(relative)
-                ? FileTrees.list(path(relative)).stream()
+        Path folder = relative.isEmpty() ? location.root() : path(relative);
+        return Files.isDirectory(folder)
+                ? FileTrees.list(folder).stream()
                         .map(FileNames::name)
                         .filter(name -> !name.startsWith("."))
                         .toList()

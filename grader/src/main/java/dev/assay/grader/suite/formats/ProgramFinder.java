@@ -1,13 +1,12 @@
 package dev.assay.grader.suite.formats;
 
 import dev.assay.grader.suite.JuryProgram;
+import dev.assay.grader.suite.PackageBoundary;
 import dev.assay.grader.support.CodeScanner;
-import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.encoding.CleanText;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,25 +63,15 @@ public final class ProgramFinder {
         List<Path> resources = new ArrayList<>();
         for (Path header :
                 JuryProgram.at(name, path, JuryProgram.Protocol.KATTIS).resources()) {
-            resources.add(linkTarget(header));
+            resources.add(PackageBoundary.textLinkTarget(header));
         }
         for (Path file : Files.isDirectory(path) ? FileTrees.list(path) : List.<Path>of()) {
-            Path target = linkTarget(file);
+            Path target = PackageBoundary.textLinkTarget(file);
             if (!target.equals(file)) {
                 resources.add(target);
             }
         }
         return new JuryProgram(name, path, JuryProgram.Protocol.KATTIS, language(path), resources);
-    }
-
-    /** Where Git or a zip cannot make a link, it leaves a file that holds only the link's target. Other files stand for themselves. */
-    private static Path linkTarget(Path file) throws IOException {
-        if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-            return file;
-        }
-        String text = new String(ByteSource.of(file).head(256), StandardCharsets.ISO_8859_1);
-        Path target = text.matches("\\.\\./[\\w./-]+") ? file.resolveSibling(text) : file;
-        return Files.isRegularFile(target) && target.endsWith(FileNames.name(file)) ? target : file;
     }
 
     /** {@code python2} for a {@code .py} file that only Python 2 can run, which is common in old packages; otherwise null. */

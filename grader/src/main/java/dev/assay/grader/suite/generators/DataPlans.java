@@ -2,7 +2,6 @@ package dev.assay.grader.suite.generators;
 
 import dev.assay.grader.suite.DataPlan;
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.suite.formats.polygon.PolygonFormat;
 import dev.assay.grader.suite.formats.polygon.PolygonGenerators;
@@ -18,8 +17,7 @@ public final class DataPlans {
      * @throws InputException if the file that holds the plan is wrong
      */
     public static DataPlan of(Suite suite) throws IOException {
-        PackageContext context = new PackageContext(new SuiteLocation(
-                suite.name(), suite.origin(), suite.root(), suite.origin().toString(), false));
+        PackageContext context = PackageContext.of(suite);
         if (context.hasFile(GeneratorsYaml.FILE)) {
             return new GeneratorsYaml(context, suite).read();
         }

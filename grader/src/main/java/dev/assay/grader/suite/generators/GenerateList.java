@@ -51,6 +51,7 @@ final class GenerateList {
                         .orElseThrow(() -> new InputException(
                                 item.where(), "this entry has no command", "add one, like command: gen.py {seed}"));
         Generator generator = Generator.parse(command.text(), context.location.root(), command.where());
+        context.location.boundary().checked(generator.program().path(), command.where());
         long count = fields.get("count")
                 .map(node -> integer(node, 1, DataPlan.MAX_CASES - cases.size()))
                 .orElse(1L);

@@ -9,6 +9,7 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Finding.Severity;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.PlannedCase;
+import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteBuilder;
 import java.io.IOException;
@@ -34,7 +35,12 @@ class InstallerTest {
     void setUp(@TempDir Path home, @TempDir Path empty) throws IOException {
         root = home.toRealPath();
         Files.writeString(Files.createDirectory(root.resolve("data")).resolve("1.in"), "1\n");
-        suite = SuiteBuilder.builder().name("s").origin(root).root(root).build();
+        suite = SuiteBuilder.builder()
+                .name("s")
+                .origin(root)
+                .root(root)
+                .config(ProblemConfig.PLAIN)
+                .build();
         staging = new Staging(root, empty);
     }
 

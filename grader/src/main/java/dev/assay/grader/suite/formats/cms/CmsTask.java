@@ -86,7 +86,8 @@ final class CmsTask {
                 buildExtras(drivers),
                 ProgramFinder.validators(location.root()),
                 List.of(),
-                advice);
+                advice,
+                context.location.boundary());
         return new Suite(
                 location.name(),
                 location.origin(),

@@ -81,7 +81,8 @@ final class DmojProblem {
                 BuildExtras.NONE.withDialects(Dialect.defining("ONLINE_JUDGE")),
                 ProgramFinder.validators(location.root()),
                 List.of(),
-                advice);
+                advice,
+                context.location.boundary());
         return new Suite(
                 location.name(),
                 location.origin(),

@@ -86,7 +86,8 @@ final class KattisPackage {
                 buildExtras,
                 programs.inputValidators(),
                 data.selfTests,
-                advice);
+                advice,
+                context.location.boundary());
         return new Suite(
                 location.name(),
                 location.origin(),

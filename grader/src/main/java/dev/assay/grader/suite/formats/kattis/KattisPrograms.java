@@ -41,9 +41,11 @@ final class KattisPrograms {
         this.context = context;
         List<String> known = FOLDERS.stream().flatMap(List::stream).toList();
         for (String name : context.names("")) {
-            String meant = known.contains(name) || !context.hasDirectory(name)
+            String meant = known.contains(name)
                     ? null
-                    : Spelling.closest(name, known).orElse(null);
+                    : Spelling.closest(name, known)
+                            .filter(unused -> context.hasDirectory(name))
+                            .orElse(null);
             for (List<String> names : FOLDERS) {
                 if (meant != null && names.contains(meant) && names.stream().noneMatch(context::hasDirectory)) {
                     misspelt.put(names.get(0), name);

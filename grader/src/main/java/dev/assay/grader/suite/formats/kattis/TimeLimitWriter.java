@@ -3,7 +3,6 @@ package dev.assay.grader.suite.formats.kattis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.suite.Suite;
-import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Units;
@@ -33,8 +32,7 @@ public final class TimeLimitWriter {
      * @throws IOException also if {@code problem.yaml} is laid out so that the key cannot be added
      */
     public static String write(Suite suite, double seconds) throws IOException {
-        PackageContext context = new PackageContext(new SuiteLocation(
-                suite.name(), suite.origin(), suite.root(), suite.origin().toString(), false));
+        PackageContext context = PackageContext.of(suite);
         String value = Units.decimal(seconds, 3);
         if (new ProblemYaml(context).isLegacy) {
             FileTrees.writeAtomically(context.path(DOT_FILE), out -> out.write((value + "\n").getBytes(UTF_8)));

@@ -112,7 +112,14 @@ public final class PolygonPackage {
                 .withResources(resources(true))
                 .withFilesInDirectory(!resources(true).isEmpty());
         ProblemConfig config = new ProblemConfig(
-                checkerConfig(interactor, points), scoring, null, buildExtras, validators, selfTests, advice);
+                checkerConfig(interactor, points),
+                scoring,
+                null,
+                buildExtras,
+                validators,
+                selfTests,
+                advice,
+                context.location.boundary());
         SuiteLocation location = context.location;
         return new Suite(
                 location.name(),

@@ -48,6 +48,7 @@ class KattisProgramsTest {
                 .file("submissions/accepted/c.js", "print(2 * readline());")
                 .file("submissions/wrong_answer/either.sh", "# @EXPECTED_RESULTS@: WRONG-ANSWER, RUN-ERROR", "exit 1")
                 .file("submissions/mixed/neither.sh", "# @EXPECTED_RESULTS@: CORRECT,TIMELIMIT", "echo 0");
+        assay.write("contest.yaml", "");
         Files.createSymbolicLink(
                 problem.root().resolve("output_validators/check/shared.sh"),
                 assay.write("shared.sh", ". \"$(dirname \"$0\")/flat.sh\""));
