@@ -35,6 +35,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,8 @@ public final class Compiler {
             DetectedLanguage found,
             @Nullable String entry,
             List<String> environment,
-            @Nullable SandboxPaths sandboxPaths) {
+            @Nullable SandboxPaths sandboxPaths)
+            implements PendingBuilds.Planned {
 
         /** A build made outside the sandbox is never reused for a program that must be built inside it. */
         String key() throws IOException {
@@ -184,8 +186,7 @@ public final class Compiler {
         this.quickLimits = Limits.of(timeLimit.dividedBy(2), MEMORY_LIMIT / 2, limits.outputBytes());
         this.coldStart = coldStart || (!timeLimit.isZero() && timeLimit.compareTo(TIGHT_TIME_LIMIT) < 0);
         this.headers = new PrecompiledHeaders(cache, limits);
-        this.batches = new JavacBatches(
-                quickLimits, (job, made, key, worker) -> store(job, made, entryName(job, key, worker)));
+        this.batches = new JavacBatches(quickLimits);
     }
 
     /** Whether {@link #compile} would have to run a command. */
@@ -209,10 +210,8 @@ public final class Compiler {
         }
         String key = job.key();
         Optional<Path> cached = cache.find(entryName(job, key, worker));
-        if (cached.isEmpty()
-                && !coldStart
-                && job.toolchain().language().startsFromClass()
-                && batches.build(job, key, pendingBuilds, worker)) {
+        JavacBatches.Task task = cached.isEmpty() ? taskOf(job).orElse(null) : null;
+        if (task != null && buildInBatch(task, key, pendingBuilds, worker)) {
             cached = cache.find(entryName(job, key, worker));
         }
         if (cached.isPresent()) {
@@ -236,6 +235,60 @@ public final class Compiler {
         }
         String builtKey = requireNonNull(copied.get());
         return new Built(store(job, made, entryName(job, builtKey, worker)), () -> builtKey);
+    }
+
+    /** Tries to put the build into the cache, along with others that wait. False if it was in no batch. */
+    boolean buildInBatch(JavacBatches.Task task, String key, PendingBuilds pendingBuilds, Worker worker) {
+        Supplier<List<JavacBatches.Task>> pending =
+                () -> pendingBuilds.uncachedJobs(PendingBuilds.Planned.class, 1, worker).stream()
+                        .flatMap(other -> taskOf(other).stream())
+                        .toList();
+        return !coldStart && batches.build(task, key, pending, pendingBuilds.workers(), worker);
+    }
+
+    private Optional<JavacBatches.Task> taskOf(PendingBuilds.Planned planned) {
+        if (!(planned instanceof Job job)) {
+            return Optional.of((JavacBatches.Task) planned);
+        }
+        return job.toolchain().language().startsFromClass()
+                ? JavacCommand.of(job).map(command -> new JavacTask(this, job, command))
+                : Optional.empty();
+    }
+
+    /** The build of an ordinary Java program in a batch. */
+    private record JavacTask(Compiler compiler, Job job, JavacCommand kind) implements JavacBatches.Task {
+        @Override
+        public String key() throws IOException {
+            return job.key();
+        }
+
+        @Override
+        public Launch jvm() {
+            List<String> words = new ArrayList<>(List.of(Toolchain.JAVA_HOME + "/bin/java"));
+            words.addAll(kind.jvmOptions());
+            words.addAll(List.of("-cp", JavacBatches.CLASS_PATH));
+            return Launch.of(words, job.environment(), Limits.NONE).confinedTo(job.sandboxPaths());
+        }
+
+        @Override
+        public String tool() {
+            return "javac";
+        }
+
+        @Override
+        public String copyTo(Path folder) throws IOException {
+            return job.copyTo(folder);
+        }
+
+        @Override
+        public List<String> arguments(String folder) {
+            return kind.argumentsFor(job, folder);
+        }
+
+        @Override
+        public void keep(Path folder, String key, Worker worker) throws IOException, Failure {
+            compiler.store(job, folder, entryName(job, key, worker));
+        }
     }
 
     /** Null unless it succeeded well within the limits. All else, and so every message, is left to a plain build. */
@@ -282,7 +335,16 @@ public final class Compiler {
         if (cached.isPresent()) {
             return cached.get();
         }
-        Path made = buildPlainly(launch.under(limits), worker).resolve(product);
+        return keep(key, buildPlainly(launch.under(limits), worker).resolve(product), worker);
+    }
+
+    /** Whether {@link #buildOnce} would find the key. */
+    boolean has(String key, Worker worker) {
+        return cache.has(entryName(key, worker));
+    }
+
+    /** Stores a folder where {@link #buildOnce} finds it. */
+    Path keep(String key, Path made, Worker worker) throws IOException {
         return cache.store(entryName(key, worker), directory -> copyTree(made, directory));
     }
 

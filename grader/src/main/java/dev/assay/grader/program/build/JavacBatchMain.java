@@ -20,20 +20,28 @@ public final class JavacBatchMain extends Thread {
 
     private static final int SOURCE_ERROR = 1;
 
+    private final ToolProvider tool;
     private final String[] arguments;
     private volatile int exitCode = -1;
 
-    private JavacBatchMain(String[] arguments) {
+    private JavacBatchMain(ToolProvider tool, String[] arguments) {
         super(null, null, "javac", STACK_BYTES);
+        this.tool = tool;
         this.arguments = arguments;
     }
 
-    /** The arguments are the number of submissions, and the milliseconds that each may take. */
-    public static void main(String[] args) throws IOException, InterruptedException {
+    /** The arguments are the number of submissions, the milliseconds that each may take, and the compiler. */
+    public static void main(String[] args) throws IOException, InterruptedException, ReflectiveOperationException {
+        ToolProvider tool = args[2].equals("javac")
+                ? ToolProvider.findFirst("javac").orElseThrow()
+                : Class.forName(args[2])
+                        .asSubclass(ToolProvider.class)
+                        .getConstructor()
+                        .newInstance();
         for (int number = 0; number < Integer.parseInt(args[0]); number++) {
             Files.createFile(Path.of(number + ".started"));
             JavacBatchMain build = new JavacBatchMain(
-                    Files.readAllLines(Path.of(number + ".args")).toArray(new String[0]));
+                    tool, Files.readAllLines(Path.of(number + ".args")).toArray(new String[0]));
             build.setDaemon(true);
             build.start();
             build.join(Long.parseLong(args[1]));
@@ -48,6 +56,6 @@ public final class JavacBatchMain extends Thread {
     @Override
     public void run() {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        exitCode = ToolProvider.findFirst("javac").orElseThrow().run(nowhere, nowhere, arguments);
+        exitCode = tool.run(nowhere, nowhere, arguments);
     }
 }

@@ -18,12 +18,15 @@ final class PendingBuilds {
     private static final int MAX_PLANNED = 100;
 
     private final Map<String, Source> waiting = new LinkedHashMap<>();
-    private final Map<String, Optional<Compiler.Job>> planned = new HashMap<>();
-    private final BiFunction<Source, Worker, Optional<Compiler.Job>> planner;
+    private final Map<String, Optional<Planned>> planned = new HashMap<>();
+    private final BiFunction<Source, Worker, Optional<Planned>> planner;
     private final int workers;
 
+    /** What a source needs a compiler for. */
+    interface Planned {}
+
     /** {@code planner} gives the job that a source needs, unless its build is cached. */
-    PendingBuilds(List<Source> sources, int workers, BiFunction<Source, Worker, Optional<Compiler.Job>> planner) {
+    PendingBuilds(List<Source> sources, int workers, BiFunction<Source, Worker, Optional<Planned>> planner) {
         for (Source source : sources) {
             waiting.put(source.buildKey(), source);
         }
@@ -47,11 +50,13 @@ final class PendingBuilds {
     }
 
     /** The next jobs that will need a compiler. Finding them takes time, so it is empty if fewer than {@code least} wait. */
-    synchronized List<Compiler.Job> uncachedJobs(int least, Worker worker) {
-        List<Compiler.Job> jobs = new ArrayList<>();
+    synchronized <T extends Planned> List<T> uncachedJobs(Class<T> type, int least, Worker worker) {
+        List<T> jobs = new ArrayList<>();
         waiting.values().stream()
                 .limit(waiting.size() < least ? 0 : MAX_PLANNED)
                 .forEach(source -> planned.computeIfAbsent(source.buildKey(), key -> planner.apply(source, worker))
+                        .filter(type::isInstance)
+                        .map(type::cast)
                         .ifPresent(jobs::add));
         return jobs;
     }

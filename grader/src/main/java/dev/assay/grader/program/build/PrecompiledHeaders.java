@@ -103,7 +103,7 @@ final class PrecompiledHeaders {
         }
         int needed = BUILDS_THAT_PAY + BUILDS_MEANWHILE * (pendingBuilds.workers() - 1);
         int builds = 1;
-        for (Compiler.Job other : pendingBuilds.uncachedJobs(needed - 1, worker)) {
+        for (Compiler.Job other : pendingBuilds.uncachedJobs(Compiler.Job.class, needed - 1, worker)) {
             if (other.isCpp() && CommonHeader.of(other).filter(header::equals).isPresent() && ++builds >= needed) {
                 return true;
             }

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds each source once, however many suites and threads ask for it. */
 public final class ProgramMaker {
-    private static final Build ONLY_PLANNED = new Build.Failed(Verdict.JE, "it was only planned", null);
+    static final Build ONLY_PLANNED = new Build.Failed(Verdict.JE, "it was only planned", null);
 
     private final Languages languages;
     private final Dialects dialects;
@@ -58,10 +58,10 @@ public final class ProgramMaker {
     private volatile Function<Path, Map<String, String>> commandEnvironment;
 
     /** @param planned if not null, nothing is built, and the job that would need a compiler is put here */
-    private record Request(
+    record Request(
             Worker worker,
             PendingBuilds pendingBuilds,
-            @Nullable List<Compiler.Job> planned) {}
+            @Nullable List<PendingBuilds.Planned> planned) {}
 
     /** {@code environment} is the user's, which only trusted programs get. */
     public ProgramMaker(
@@ -98,8 +98,8 @@ public final class ProgramMaker {
         pendingBuilds = new PendingBuilds(unbuilt, workers, this::uncachedJob);
     }
 
-    private Optional<Compiler.Job> uncachedJob(Source source, Worker worker) {
-        List<Compiler.Job> jobs = new ArrayList<>();
+    private Optional<PendingBuilds.Planned> uncachedJob(Source source, Worker worker) {
+        List<PendingBuilds.Planned> jobs = new ArrayList<>();
         attempt(source, new Request(worker, PendingBuilds.UNKNOWN, jobs));
         return jobs.stream().findFirst();
     }
@@ -183,7 +183,7 @@ public final class ProgramMaker {
         try {
             UnitTests tests = source.recipe().assignment().unitTests();
             if (tests != null) {
-                return request.planned() != null ? ONLY_PLANNED : withTests(files, tests, request.worker());
+                return withTests(files, tests, request);
             }
             if (source.recipe().assignment().buildsInCases()) {
                 return request.planned() != null ? ONLY_PLANNED : unbuilt(source, files, request.worker());
@@ -216,12 +216,12 @@ public final class ProgramMaker {
         }
     }
 
-    private Build withTests(SourceFiles files, UnitTests tests, Worker worker) throws IOException {
+    private Build withTests(SourceFiles files, UnitTests tests, Request request) throws IOException {
         Language language = languages.named(tests.framework().language()).orElseThrow();
-        Toolchain toolchain = toolchains.find(language, worker).orElse(null);
+        Toolchain toolchain = toolchains.find(language, request.worker()).orElse(null);
         return toolchain == null
                 ? notInstalled(language)
-                : unitBuilder.build(files, tests, toolchain, hiddenPaths.systemPaths(), worker);
+                : unitBuilder.build(files, tests, toolchain, hiddenPaths.systemPaths(), request);
     }
 
     private static Build notInstalled(Language language) {
@@ -341,7 +341,7 @@ public final class ProgramMaker {
         SandboxPaths sandboxPaths = system == null ? null : system.plus(toolchain.homes());
         Compiler.Job job = new Compiler.Job(
                 toolchain, files, found, source.recipe().entry(), ShellPrograms.entries(variables), sandboxPaths);
-        List<Compiler.Job> planned = request.planned();
+        List<PendingBuilds.Planned> planned = request.planned();
         if (planned != null) {
             if (compiler.mustBuild(job, request.worker())) {
                 planned.add(job);

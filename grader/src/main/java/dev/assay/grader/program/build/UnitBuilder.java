@@ -22,7 +22,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -49,8 +48,16 @@ final class UnitBuilder {
         this.kit = new JUnitKit(compiler);
     }
 
-    Build build(SourceFiles submitted, UnitTests found, Toolchain toolchain, SandboxPaths system, Worker worker)
+    Build build(
+            SourceFiles submitted,
+            UnitTests found,
+            Toolchain toolchain,
+            SandboxPaths system,
+            ProgramMaker.Request request)
             throws IOException {
+        if (request.planned() != null && found.framework() != UnitTests.Framework.JUNIT) {
+            return ProgramMaker.ONLY_PLANNED;
+        }
         UnitTests tests = copyOf(found).withStubsMissingCode(found.stubsMissingCode());
         SortedMap<String, Path> chosen = UnitSubmission.filesOf(submitted, tests);
         List<String> sources =
@@ -76,10 +83,9 @@ final class UnitBuilder {
         Launch base = Launch.of(List.of(), ShellPrograms.entries(toolchain.cleanEnvironment()), Limits.NONE)
                 .confinedTo(system.plus(toolchain.homes()));
         try {
-            return new Build.Ready(
-                    tests.framework() == UnitTests.Framework.JUNIT
-                            ? java(chosen, tests, toolchain, base, digest, worker)
-                            : python(chosen, tests, toolchain, base, digest));
+            return tests.framework() == UnitTests.Framework.JUNIT
+                    ? java(chosen, tests, toolchain, base, digest, request)
+                    : new Build.Ready(python(chosen, tests, toolchain, base, digest));
         } catch (Compiler.Failure e) {
             return e.toBuild(toolchain.language());
         }
@@ -133,41 +139,40 @@ final class UnitBuilder {
         return requireNonNull(pythonRunners.get(framework));
     }
 
-    private Program java(
-            Map<String, Path> own, UnitTests tests, Toolchain toolchain, Launch base, Digest digest, Worker worker)
+    private Build java(
+            Map<String, Path> own,
+            UnitTests tests,
+            Toolchain toolchain,
+            Launch base,
+            Digest digest,
+            ProgramMaker.Request request)
             throws IOException, Compiler.Failure {
+        Worker worker = request.worker();
         JUnitKit.Installed junit = kit.install(toolchain, base, worker);
+        String key = digest.add(junit.key()).hex();
+        TestCompilation compilation = new TestCompilation(compiler, junit, base, tests, own, key);
+        boolean isCached = compiler.has(key, worker);
+        List<PendingBuilds.Planned> planned = request.planned();
+        if (planned != null) {
+            planned.addAll(isCached ? List.of() : List.of(compilation));
+            return ProgramMaker.ONLY_PLANNED;
+        }
+        if (!isCached) {
+            compiler.buildInBatch(compilation, key, request.pendingBuilds(), worker);
+        }
+        Path classes = compiler.buildOnce(key, compilation.alone(), TestCompilerMain.CLASSES, worker);
         Map<String, Path> others = together(own, tests);
         others.keySet().removeIf(tests.framework()::isSource);
-        List<String> classPath = new ArrayList<>(junit.jars());
-        others.keySet().stream().filter(place -> place.endsWith(".jar")).forEach(classPath::add);
-        List<String> words = junit.command(List.of("-XX:TieredStopAtLevel=1", "-Xss64m", "-Xmx1g"), classPath);
-        words.addAll(
-                List.of(TestCompilerMain.class.getName(), String.join(":", classPath), "" + tests.stubsMissingCode()));
         SourceFiles beside = SourceFiles.of(others);
-        Launch compile = junit.readableBy(base).withCommand(words).after(scratch -> {
-            copySources(tests.files(), scratch.resolve(TestCompilerMain.TESTS));
-            copySources(own, scratch.resolve(TestCompilerMain.OWN));
-            Map<String, Path> jars = new TreeMap<>(others);
-            jars.keySet().retainAll(classPath);
-            SourceFiles.of(jars).copyTo(scratch, List.of());
-        });
-        String key = digest.add(junit.key()).hex();
-        Path classes = compiler.buildOnce(key, compile, TestCompilerMain.CLASSES, worker);
+        List<String> classPath = compilation.classPath();
         classPath.addAll(List.of(TestCompilerMain.CLASSES, "src/test/resources", "src/main/resources", "."));
         // With a stack of the usual size, endless recursion is an error with a line, and does not fill the memory.
         List<String> command = junit.command(List.of("{jvm}", "-Xss16m", "-ea"), classPath);
         command.add(JUnitMain.class.getName());
-        return program(toolchain, command, base, junit.folders(), key, scratch -> {
+        return new Build.Ready(program(toolchain, command, base, junit.folders(), key, scratch -> {
             beside.copyTo(scratch, List.of());
             Compiler.copyTree(classes, Files.createDirectory(scratch.resolve(TestCompilerMain.CLASSES)));
-        });
-    }
-
-    private static void copySources(Map<String, Path> files, Path directory) throws IOException {
-        Map<String, Path> sources = new TreeMap<>(files);
-        sources.keySet().removeIf(place -> !place.endsWith(".java") || place.endsWith("module-info.java"));
-        SourceFiles.of(sources).copyTo(directory, sources.keySet());
+        }));
     }
 
     /** A submission's file also gives way where the teacher has a folder, and its folder where the teacher has a file. */

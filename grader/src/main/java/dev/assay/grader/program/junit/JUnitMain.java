@@ -25,7 +25,8 @@ public final class JUnitMain {
             "TestList$DryRun",
             "TestRun",
             "TestCompilerMain",
-            "TestCompilerMain$Unit");
+            "TestCompiler",
+            "TestCompiler$Unit");
 
     private static final String SAMPLE = """
             import static org.junit.jupiter.api.Assertions.*;
@@ -88,7 +89,7 @@ public final class JUnitMain {
     private static void rehearse() throws IOException {
         Files.writeString(
                 Files.createDirectories(Path.of(TestCompilerMain.TESTS)).resolve("SampleTest.java"), SAMPLE);
-        TestCompilerMain.compile(System.getProperty("java.class.path"), false);
+        new TestCompilerMain().run(System.out, System.err, ".", System.getProperty("java.class.path"), "false");
         URL[] classes = {Path.of(TestCompilerMain.CLASSES).toUri().toURL()};
         Thread.currentThread().setContextClassLoader(new URLClassLoader(classes));
         String never = "0";
