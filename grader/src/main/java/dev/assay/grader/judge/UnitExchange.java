@@ -1,11 +1,13 @@
 package dev.assay.grader.judge;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.workers.Worker;
 import dev.assay.grader.suite.UnitTests;
+import dev.assay.grader.support.files.FileNames;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -14,8 +16,10 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,7 +36,7 @@ import java.util.stream.Stream;
  * test's token is sent only when the test has passed or given a score, so even a submission that learns the mark cannot report a pass.
  *
  * <pre>
- * test ID NAME FILE WEIGHT VISIBILITY DISABLED     in the mode "list", as are "problem TEXT" and "missing PACKAGE"
+ * test ID NAME FILE WEIGHT VISIBILITY DISABLED FIRST-LINE LAST-LINE     in the mode "list", as are "problem TEXT" and "missing PACKAGE"
  * start ID
  * end ID VERDICT TOKEN CPU WALL MESSAGE EXPECTED ACTUAL TRACE SCORE
  * stopped VERDICT                                  a limit was passed outside any test
@@ -62,7 +66,8 @@ record UnitExchange(Outcome outcome, List<Entry> entries, String printed) {
      * @param mode "list", "run" or "reversed"
      * @param files the test files that the process needs; it does not get the others
      */
-    record Request(String mode, long loadingNanos, List<String> files, List<List<String>> tests) {}
+    record Request(
+            String mode, long loadingNanos, List<String> files, List<List<String>> tests, UnitTests.Secrets secrets) {}
 
     static String secret() {
         byte[] bytes = new byte[16];
@@ -90,26 +95,36 @@ record UnitExchange(Outcome outcome, List<Entry> entries, String printed) {
                 .collect(Collectors.joining(" "));
     }
 
-    /** Removes the sources and classes of the tests that do not run, unless other tests use them. */
+    /** Removes what only hidden tests need, and the tests that do not run unless others use them. */
     private static void withhold(UnitTests tests, Request request, Path scratch) throws IOException {
-        Set<String> needed = request.files().stream().map(UnitTests::stem).collect(Collectors.toSet());
-        List<String> others = tests.testFiles().stream()
-                .filter(file ->
-                        !request.files().contains(file) && !tests.words().contains(UnitTests.stem(file)))
-                .toList();
-        if (others.isEmpty() || needed.contains("")) {
+        if (request.files().contains("")) {
             return;
         }
-        Set<String> classes = others.stream().map(UnitTests::stem).collect(Collectors.toSet());
+        Set<String> places = new HashSet<>(request.secrets().places());
+        tests.testFiles().stream()
+                .filter(file ->
+                        !request.files().contains(file) && !tests.words().contains(UnitTests.stem(file)))
+                .forEach(places::add);
+        for (Map.Entry<String, String> source : request.secrets().abridged().entrySet()) {
+            Path file = scratch.resolve(FileNames.path(source.getKey()));
+            Files.delete(file);
+            Files.writeString(file, source.getValue(), ISO_8859_1);
+        }
+        if (places.isEmpty()) {
+            return;
+        }
+        Set<String> classes = places.stream()
+                .filter(UnitTests.Framework.JUNIT::isSource)
+                .map(UnitTests::stem)
+                .collect(Collectors.toSet());
+        tests.files().keySet().stream()
+                .filter(place -> !places.contains(place) && UnitTests.Framework.JUNIT.isSource(place))
+                .forEach(place -> classes.remove(UnitTests.stem(place)));
         try (Stream<Path> tree = Files.walk(scratch)) {
             for (Path file : tree.filter(Files::isRegularFile).toList()) {
                 String place = scratch.relativize(file).toString();
-                String stem = UnitTests.stem(place);
-                if (others.contains(place)
-                        || (tests.framework() == UnitTests.Framework.JUNIT
-                                && place.matches("(?s).*\\.(class|java)")
-                                && classes.contains(stem)
-                                && !needed.contains(stem))) {
+                if (places.contains(place)
+                        || (place.matches("(?s).*\\.(class|java)") && classes.contains(UnitTests.stem(place)))) {
                     Files.delete(file);
                 }
             }

@@ -81,7 +81,8 @@ public record UnitListing(ProgramMaker builder, WorkDirectory work, Worker worke
                 worker,
                 program.launch(limits),
                 tests,
-                new UnitExchange.Request("list", TIME_LIMIT.toNanos(), tests.testFiles(), List.of()));
+                new UnitExchange.Request(
+                        "list", TIME_LIMIT.toNanos(), tests.testFiles(), List.of(), UnitTests.Secrets.NONE));
         List<Listed> listed = new ArrayList<>();
         for (UnitExchange.Entry entry : exchange.entries()) {
             if (entry.is("missing")) {
@@ -96,7 +97,12 @@ public record UnitListing(ProgramMaker builder, WorkDirectory work, Worker worke
                 return listed;
             } else if (entry.is("test")) {
                 listed.add(new Listed(
-                        new UnitTests.Test(tests, entry.field(1), placeOf(entry.field(3))),
+                        new UnitTests.Test(
+                                tests,
+                                entry.field(1),
+                                placeOf(entry.field(3)),
+                                line(entry.field(7)),
+                                line(entry.field(8))),
                         entry.field(2),
                         weight(entry),
                         HIDDEN.contains(entry.field(5)),
@@ -107,6 +113,10 @@ public record UnitListing(ProgramMaker builder, WorkDirectory work, Worker worke
                         .map(JudgedRun::message)
                         .orElse("their process ended early")
                 + " " + exchange.outcome().stderr().end(300));
+    }
+
+    private static int line(String number) {
+        return number.isEmpty() ? 0 : Integer.parseInt(number);
     }
 
     /** JUnit names a class's file by its package, which need not be its folder. */

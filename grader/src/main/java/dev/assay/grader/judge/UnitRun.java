@@ -100,7 +100,8 @@ public final class UnitRun {
                 worker,
                 runner.program().launch(all),
                 unit(tests.get(0)).tests(),
-                new UnitExchange.Request(mode, loading, files, lines));
+                new UnitExchange.Request(
+                        mode, loading, files, lines, unit(tests.get(0)).secrets()));
         Outcome outcome = exchange.outcome();
         if (outcome.stop() == StopReason.CANCELLED || outcome.stop() == StopReason.FAULT) {
             throw new Stopped(ExitVerdicts.judge(outcome, all, runner.program()).orElseThrow());

@@ -233,6 +233,11 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    /** The user's environment variables. */
+    Map<String, String> variables() {
+        return environment;
+    }
+
     /** Whether this process is part of a Slurm job, which may end any of its processes. */
     public boolean isSlurmJob() {
         return environment.containsKey("SLURM_JOB_ID");

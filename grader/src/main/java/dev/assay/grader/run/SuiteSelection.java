@@ -7,12 +7,15 @@ import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.UnitTestLister;
+import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.suite.discovery.SuiteFinder;
 import dev.assay.grader.support.Buildable;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Text;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The suites of a request.
@@ -52,9 +55,23 @@ public record SuiteSelection(List<Path> paths, Settings settings) implements Sui
     }
 
     private static UnitTestLister lister(Session session) {
-        return (suite, tests, starter) -> new UnitListing(
-                        session.builder(List.of(suite), List.of()), session.work(), session.worker(0), suite, tests)
-                .list(starter);
+        return new UnitTestLister() {
+            @Override
+            public List<Listed> list(Suite suite, UnitTests tests, Map<String, Path> starter) throws IOException {
+                return new UnitListing(
+                                session.builder(List.of(suite), List.of()),
+                                session.work(),
+                                session.worker(0),
+                                suite,
+                                tests)
+                        .list(starter);
+            }
+
+            @Override
+            public Map<String, String> environment() {
+                return session.variables();
+            }
+        };
     }
 
     /** Refuses a time factor for a language that does not exist, which would silently have no effect. */

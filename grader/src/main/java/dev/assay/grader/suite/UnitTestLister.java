@@ -8,7 +8,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a framework which tests the teacher's files hold. No submission takes part. */
-@FunctionalInterface
 public interface UnitTestLister {
     /** For a command that works on inputs and answers. */
     UnitTestLister REFUSING = (suite, tests, starter) -> {
@@ -34,4 +33,9 @@ public interface UnitTestLister {
      * @throws InputException if the tests cannot be loaded
      */
     List<Listed> list(Suite suite, UnitTests tests, Map<String, Path> starter) throws IOException;
+
+    /** The user's variables, which say where libraries are cached. */
+    default Map<String, String> environment() {
+        return Map.of();
+    }
 }

@@ -4,6 +4,7 @@ import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.regex.Pattern;
@@ -68,8 +69,28 @@ public record UnitTests(
      *
      * @param id the framework's own name for it
      * @param file its place; empty if that is not known
+     * @param firstLine where its own source starts, if no other test needs that; else 0
+     * @param secrets what its process must not get
      */
-    public record Test(UnitTests tests, String id, String file) {}
+    public record Test(UnitTests tests, String id, String file, int firstLine, int lastLine, Secrets secrets) {
+        public Test(UnitTests tests, String id, String file, int firstLine, int lastLine) {
+            this(tests, id, file, firstLine, lastLine, Secrets.NONE);
+        }
+
+        public Test without(Secrets withheld) {
+            return new Test(tests, id, file, firstLine, lastLine, withheld);
+        }
+    }
+
+    /**
+     * What only hidden tests need.
+     *
+     * @param places of whole files
+     * @param abridged by place, a source with its hidden tests blanked, with a character for each byte
+     */
+    public record Secrets(Set<String> places, Map<String, String> abridged) {
+        public static final Secrets NONE = new Secrets(Set.of(), Map.of());
+    }
 
     public static boolean isPythonTest(String place) {
         return PYTHON_TEST.matcher(place).matches();

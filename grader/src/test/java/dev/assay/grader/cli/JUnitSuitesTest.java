@@ -27,6 +27,7 @@ class JUnitSuitesTest {
                     Calc calc = new Calc();
                     @org.junit.jupiter.params.ParameterizedTest
                     @org.junit.jupiter.params.provider.ValueSource(ints = {1, 2, 3})
+                    @org.junit.jupiter.api.Disabled("Remove to run test")
                     void doubles(int n) { assertEquals(2 * n, calc.twice(n)); }
                 }
                 """);

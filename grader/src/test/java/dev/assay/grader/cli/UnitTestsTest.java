@@ -192,7 +192,90 @@ class UnitTestsTest {
         Assay.Run run = assay.saving("grade", plain, "-s", assay.write("a.py", "print(2)\n"));
 
         assertThat(run.only().caseName()).isEqualTo("1");
+        assertThat(codes(run)).doesNotContain("tests-not-run");
         assertThat(run.code()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x.in x.out", "input.txt expected.txt", "tests/data/1.in tests/data/1.ans"})
+    void filesThatTheTestsReadAreNoCases(String pair) {
+        String[] files = pair.split(" ", -1);
+        assay.write("hw/" + files[0], "2");
+        assay.write("hw/" + files[1], "4");
+        assay.write("hw/MANIFEST.in", "");
+        assay.write("hw/test_calc.py", UNITTEST.replace("(4,", "(int(open('" + files[1] + "').read()),"));
+        student("ann", "return 5");
+
+        assertThat(verdicts(grade(), "ann")).isEqualTo("AC WA AC");
+    }
+
+    @Test
+    void saysThatTestsBesideOtherCasesAreNotRun() {
+        Path plain = assay.suite("plain", "1\n", "2\n");
+        assay.write("plain/test_calc.py", UNITTEST);
+
+        Assay.Run run = assay.saving("grade", plain, "-s", assay.write("a.py", "print(2)\n"));
+
+        assertThat(run.only().caseName()).isEqualTo("1");
+        assertThat(codes(run)).contains("tests-not-run");
+    }
+
+    @Test
+    void visibleTestsRunWithoutWhatOnlyHiddenOnesNeed() {
+        assay.write("hw/assay.yaml", "per-case:\n  - {match: '**/*test_shut', hidden: true}\n");
+        assay.write("hw/tests/test_calc.py", """
+                import unittest
+                from calc import double
+                class Calc(unittest.TestCase):
+                    def test_open(self): self.assertEqual(double(2), int(open(f"tests/open{2}.txt").read()))
+                    def test_shut(self):
+                        import answers
+                        self.assertEqual(double(answers.N), int(open("tests/shut.txt").read()))  # KEY
+                        self.assertEqual(open("tests/open2.txt").read(), "4")
+                """);
+        assay.write("hw/tests/open2.txt", "4");
+        assay.write("hw/tests/shut.txt", "6");
+        assay.write("hw/tests/answers.py", "N = 3");
+        assay.write("hw/secret/more.csv", "");
+        student("ann", "pass");
+        student(
+                "looks",
+                "return sorted(os.listdir('tests') + os.listdir('secret')), 'KEY' in open('tests/test_calc.py').read()");
+
+        Assay.Run run = grade();
+
+        assertThat(verdicts(run, "ann")).as(run.err()).isEqualTo("AC AC");
+        assertThat(of(run, "looks").get(0).message()).contains("(['open2.txt', 'test_calc.py'], False)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"unittest", "unittest, pytest"})
+    void aTestWithSubtestsPassesOnlyIfAllOfThemDo(String imports) {
+        assay.write("hw/test_calc.py", "import " + imports + "\n" + """
+                from gradescope_utils.autograder_utils.decorators import merge_subtests, weight
+                from calc import double
+                class Calc(unittest.TestCase):
+                    @weight(4)
+                    @merge_subtests("True")
+                    def test_a(self):
+                        for n in (1, 2, 3):
+                            with self.subTest(n): self.assertEqual(double(n), 2 * n)
+                    @weight(1)
+                    @merge_subtests
+                    def test_b(self):
+                        with self.subTest(): self.assertEqual(double(2), 4)
+                """);
+        student("ann", "pass");
+        student("bob", "return 5");
+
+        Assay.Run run = grade();
+
+        assertThat(verdicts(run, "ann")).isEqualTo("AC AC");
+        assertThat(verdicts(run, "bob")).isEqualTo("WA WA");
+        assertThat(of(run, "bob").get(0).message()).contains("5 != 4");
+        assertThat(run.results().solutions())
+                .extracting(solution -> solution.score())
+                .containsExactly(5.0, 0.0);
     }
 
     @Test

@@ -49,7 +49,8 @@ class RunKeyTest {
                 new Change("1", false, false)));
         UnitTests tests = new UnitTests(
                 UnitTests.Framework.PYTEST, new TreeMap<>(), new TreeMap<>(), List.of(), Set.of(), null, "", false);
-        changes.put("unitTest", new Change(new UnitTests.Test(tests, "test_a.py::test_b", "test_a.py"), true, true));
+        changes.put(
+                "unitTest", new Change(new UnitTests.Test(tests, "test_a.py::test_b", "test_a.py", 0, 0), true, true));
         changes.put("command", new Change(CaseCommand.of("./main", ""), true, true));
         changes.put("errorAnswer", new Change("", true, true));
         RecordComponent[] components = CaseConfig.class.getRecordComponents();

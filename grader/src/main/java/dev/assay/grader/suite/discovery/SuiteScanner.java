@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the suites below one given path. Their names may still clash with those from other paths. */
 final class SuiteScanner {
@@ -131,9 +132,9 @@ final class SuiteScanner {
             Optional<Suite> packaged =
                     isPackage ? PackageFormats.read(location, settings, newTempDirectory) : Optional.empty();
             if (packaged.isPresent()) {
-                add(location, packaged.get(), file, Set.of());
+                add(location, packaged.get(), file, Set.of(), null);
             } else if (Autograding.fileIn(location.root()) != null) {
-                add(location, Autograding.read(location, settings, newTempDirectory.get()), file, Set.of());
+                add(location, Autograding.read(location, settings, newTempDirectory.get()), file, Set.of(), null);
             } else {
                 DirectoryScan tree = new DirectoryScan(location, walked);
                 settings.get(Setting.INCLUDE).ifPresent(tree::skip);
@@ -167,12 +168,19 @@ final class SuiteScanner {
     }
 
     /** Completes a suite with what its settings file and its {@code solutions} folder say. */
-    private void add(SuiteLocation location, Suite found, SuiteFile file, Set<String> ownExitCodes) {
+    private void add(
+            SuiteLocation location,
+            Suite found,
+            SuiteFile file,
+            Set<String> ownExitCodes,
+            @Nullable UnitTestFiles unitTests)
+            throws IOException {
         try {
             Suite marked = SecretCases.hide(found);
             Suite suite = file.perCase().isEmpty() || found.cases().isEmpty()
                     ? marked
                     : PerCaseSettings.apply(marked, file.perCase(), flags, ownExitCodes);
+            suite = unitTests == null ? suite : HiddenTests.keepAway(suite, unitTests);
             List<Finding> findings = new ArrayList<>(file.findings());
             List<ReferenceSolution> listed = new ArrayList<>(file.referenceSolutions());
             listed.addAll(suite.referenceSolutions());
@@ -193,40 +201,53 @@ final class SuiteScanner {
         }
     }
 
-    /** Unit tests make a suite only of a folder that has no other cases. */
+    /** Unit tests make a suite of a folder that has no other cases, or only such as are their own data. */
     private void plainOrUnitTests(
             SuiteLocation location, String prefix, DirectoryScan tree, SuiteFile file, Settings settings)
             throws IOException {
         int first = suites.size();
         int firstFault = faults.size();
         int firstFinding = looseFindings.size();
-        UnitTestFiles files = skipsUnitTests || !tree.roots.isEmpty() ? null : UnitTestFiles.in(tree);
+        UnitTestFiles files = skipsUnitTests ? null : UnitTestFiles.in(tree);
         boolean skipped = skipsUnitTests;
-        skipsUnitTests |= files != null;
+        skipsUnitTests |= files != null && tree.roots.isEmpty();
         try {
             plain(location, prefix, tree, file, settings);
         } finally {
             skipsUnitTests = skipped;
         }
+        if (files == null) {
+            return;
+        }
         List<Suite> found = suites.subList(first, suites.size());
-        if (files == null
-                || files.hasInputs()
-                || faults.size() > firstFault
-                || found.stream().anyMatch(suite -> !suite.cases().isEmpty())) {
+        List<DataFile> inputs = UnitSuiteReader.inputs(tree);
+        List<Folder> assignments = UnitSuiteReader.assignments(tree, files);
+        boolean hasOthers = inputs.isEmpty()
+                ? faults.size() > firstFault
+                        || found.stream().anyMatch(suite -> !suite.cases().isEmpty())
+                : lister == UnitTestLister.REFUSING
+                        || settings.get(Setting.INPUT_PATTERN).isPresent()
+                        || !tree.faults.isEmpty()
+                        || !files.owns(inputs)
+                        || !UnitSuiteReader.liesIn(assignments, inputs);
+        if (hasOthers || !tree.roots.isEmpty()) {
+            addLooseFindings(
+                    location, lister == UnitTestLister.REFUSING ? List.of() : UnitSuiteReader.notRun(files), file);
             return;
         }
         found.clear();
+        faults.subList(firstFault, faults.size()).clear();
         looseFindings.subList(firstFinding, looseFindings.size()).clear();
-        List<Folder> assignments = UnitSuiteReader.assignments(tree, files);
         for (Folder folder : assignments) {
             directory(below(location, prefix, folder), prefix + folder.prefix, SuiteFile.NONE);
         }
         if (assignments.isEmpty()) {
-            add(location, UnitSuiteReader.read(location, files, file, settings, lister), file, Set.of());
+            add(location, UnitSuiteReader.read(location, files, file, settings, lister), file, Set.of(), files);
         }
     }
 
-    private void plain(SuiteLocation location, String prefix, DirectoryScan tree, SuiteFile file, Settings settings) {
+    private void plain(SuiteLocation location, String prefix, DirectoryScan tree, SuiteFile file, Settings settings)
+            throws IOException {
         NamingRule rule = NamingRule.of(settings, location.shown());
         SuitePartition partition = new SuitePartition(location, tree, rule, file.perCase());
         int first = suites.size();
@@ -261,7 +282,8 @@ final class SuiteScanner {
                                 PlainSuiteBuilder.inOrder(builder.findings),
                                 ProblemConfig.PLAIN),
                         file,
-                        builder.withExitCode());
+                        builder.withExitCode(),
+                        null);
             } else {
                 addLooseFindings(place, builder.findings, file);
             }

@@ -34,6 +34,7 @@ final class UnitSuiteReader {
     private static final List<String> BUILD_FILES =
             List.of("pom.xml", "build.gradle", "build.gradle.kts", "pyproject.toml", "pytest.ini", "conftest.py");
 
+    private static final Pattern PACKAGING = Pattern.compile("(MANIFEST|.*requirements.*)\\.in");
     private static final Pattern IN_SECRET_FOLDER = Pattern.compile("(?is)(.*/)?(hidden|secret)/.*");
 
     private UnitSuiteReader() {}
@@ -58,6 +59,38 @@ final class UnitSuiteReader {
                 .toList();
     }
 
+    /** The files that would make an ordinary suite of the tree, once it has been read as one. */
+    static List<DataFile> inputs(DirectoryScan tree) {
+        return tree.files.stream()
+                .filter(file -> file.isPaired
+                        || (file.name.endsWith(".in")
+                                && !PACKAGING.matcher(file.name).matches()))
+                .toList();
+    }
+
+    /** Whether no input lies outside the folders of several assignments. */
+    static boolean liesIn(List<Folder> assignments, List<DataFile> inputs) {
+        return assignments.isEmpty()
+                || inputs.stream()
+                        .allMatch(input -> assignments.stream()
+                                .anyMatch(folder -> input.relative().startsWith(folder.prefix)));
+    }
+
+    /** Says that a tree was read as ordinary suites. */
+    static List<Finding> notRun(UnitTestFiles files) throws IOException {
+        List<String> tests = files.realTests();
+        return tests.isEmpty()
+                ? List.of()
+                : List.of(
+                        Finding.warning(
+                                FindingCode.TESTS_NOT_RUN,
+                                null,
+                                null,
+                                "only its inputs and answers are graded, and not the unit tests in "
+                                        + Text.some(tests, 3),
+                                "give the tests a folder of their own, and name that; if the inputs are the tests' data, move them into a folder named fixtures"));
+    }
+
     static Suite read(
             SuiteLocation location, UnitTestFiles files, SuiteFile file, Settings settings, UnitTestLister lister)
             throws IOException {
@@ -70,10 +103,15 @@ final class UnitSuiteReader {
         List<ReferenceSolution> accepted = new ArrayList<>(own);
         accepted.addAll(ReferenceSolutionFinder.of(location, file.referenceSolutions(), new ArrayList<>()));
         accepted.removeIf(reference -> !reference.isAccepted());
+        DeclaredLibraries libraries = UnitTests.Framework.JUNIT.isSource(files.testFiles.get(0))
+                ? files.addLibraries(location.root(), lister.environment())
+                : null;
         UnitTests tests = files.sort(
                 location.shown(),
                 accepted.stream().map(ReferenceSolution::path).toList(),
                 settings.get(Setting.INCLUDE).orElse(null));
+        List<Finding> findings =
+                new ArrayList<>(libraries == null ? List.of() : libraries.check(location.shown(), tests.words()));
         Suite empty = location.without(List.of(), settings);
         List<UnitTestLister.Listed> listed = lister.list(empty.withReferenceSolutions(accepted), tests, files.starter);
         List<TestCase> cases = cases(listed);
@@ -83,7 +121,8 @@ final class UnitSuiteReader {
                     "no test is switched on in " + Text.some(tests.testFiles(), 4),
                     "add tests, or switch them on");
         }
-        Suite suite = empty.with(cases, own, disabled(listed, tests));
+        findings.addAll(disabled(listed, tests));
+        Suite suite = empty.with(cases, own, findings);
         return cases.get(0).caseConfig().points() == null
                 ? suite
                 : suite.withConfig(suite.config().withScoring(Scoring.sumOfCases()));
@@ -124,8 +163,7 @@ final class UnitSuiteReader {
                         "left out, since the suite switches them off: " + names.size() + " of "
                                 + Text.count(listed.size(), "test") + " (" + Text.some(names, 3) + ")",
                         tests.framework() == UnitTests.Framework.JUNIT
-                                ? "remove @Disabled or @Ignore; or put junit.jupiter.conditions.deactivate=*.DisabledCondition"
-                                        + " into src/test/resources/junit-platform.properties"
+                                ? "remove their @Disabled or @Ignore"
                                 : "remove their marks for skipping or for an expected failure"));
     }
 }

@@ -1,24 +1,25 @@
 package dev.assay.grader.suite.discovery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.suite.UnitTests.Framework;
 import dev.assay.grader.support.CodeScanner;
 import dev.assay.grader.support.InputException;
-import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,6 @@ final class UnitTestFiles {
     /** The folder of a reference solution, as Gradescope's autograders have it. */
     static final String SOLUTION = "solution";
 
-    private static final int MAX_SCANNED = 1 << 20;
     private static final Pattern JUNIT_TEST = Pattern.compile(
             "@(org\\.junit[\\w.]*\\.)?(Test|ParameterizedTest|RepeatedTest|TestFactory)\\b|extends\\s+TestCase\\b");
     private static final Pattern NEEDS_PYTEST =
@@ -40,6 +40,16 @@ final class UnitTestFiles {
     private static final Pattern ARCHIVE_OR_DOCUMENT = Pattern.compile("(?is).*\\.(zip|gz|tar|md|pdf|ipynb)");
     private static final Pattern FOUND_BY_UNITTEST = Pattern.compile("(?s)(.*/)?test[^/]*\\.py");
     private static final Pattern UNITTEST_TEST = Pattern.compile("(?s)TestCase\\b.*\\bdef test");
+    private static final Pattern TESTS_A_TOOL = Pattern.compile("(?is).*(generator|checker|validator|interactor)[^/]*");
+    private static final Pattern FIXTURE = Pattern.compile("(?s)(.*/)?(src/test|resources|fixtures)/.*");
+    private static final Set<String> STARTS_PROGRAM =
+            Set.of("subprocess", "pexpect", "popen", "system", "ProcessBuilder");
+
+    /** The sources of the reference solutions and the starter code, once the files are sorted. */
+    final Map<String, Path> solutionSources = new TreeMap<>();
+
+    /** The places of what {@code include} names, likewise. */
+    final Set<String> included = new HashSet<>();
 
     /** The sources that no submission gets, since they may be the solution. */
     final SortedMap<String, Path> starter = new TreeMap<>();
@@ -90,9 +100,51 @@ final class UnitTestFiles {
                         && test.matcher(code(file)).find());
     }
 
-    /** Whether some input waits for its answer, so that the folder is meant as a plain suite. */
-    boolean hasInputs() {
-        return all.keySet().stream().anyMatch(place -> place.endsWith(".in") && !place.contains("/resources/"));
+    /** The files that hold tests for submissions: not empty ones, nor those of a suite's own tools. */
+    List<String> realTests() throws IOException {
+        List<String> real = new ArrayList<>();
+        for (String place : testFiles) {
+            if (!TESTS_A_TOOL.matcher(place).matches()
+                    && (place.endsWith(".java")
+                            || code(requireNonNull(all.get(place))).contains("def test"))) {
+                real.add(place);
+            }
+        }
+        return real;
+    }
+
+    /**
+     * Whether files that look like inputs and answers are all the tests' own data. In each folder, one must be named by
+     * the tests, unless the folder is one for fixtures. Tests that start programs may be only a driver for such cases.
+     */
+    boolean owns(List<DataFile> inputs) throws IOException {
+        Mentions mentions = new Mentions();
+        for (Map.Entry<String, Path> file : all.entrySet()) {
+            String place = file.getKey();
+            boolean isSource = place.endsWith(".py") || place.endsWith(".java");
+            if (isSource
+                    && (testFiles.contains(place)
+                            || UnitTests.isInTestFolder(place)
+                            || place.endsWith("conftest.py"))) {
+                mentions.add(place, Mentions.text(file.getValue()));
+            }
+        }
+        boolean isDriver = !Collections.disjoint(mentions.words, STARTS_PROGRAM);
+        Set<Folder> folders = new HashSet<>();
+        inputs.forEach(input -> folders.add(input.folder));
+        for (DataFile input : inputs) {
+            if (FIXTURE.matcher(input.relative()).matches() || (!isDriver && mentions.mayRead(input.relative()))) {
+                folders.remove(input.folder);
+            }
+        }
+        return folders.isEmpty() && (inputs.isEmpty() || !realTests().isEmpty());
+    }
+
+    /** Adds the jars that the build file declares. */
+    DeclaredLibraries addLibraries(Path root, Map<String, String> environment) throws IOException {
+        DeclaredLibraries libraries = new DeclaredLibraries(root, all.keySet(), environment);
+        all.putAll(libraries.jars);
+        return libraries;
     }
 
     /**
@@ -127,7 +179,11 @@ final class UnitTestFiles {
         });
         if (include != null) {
             files.putAll(filesOf(include));
+            included.addAll(filesOf(include).keySet());
         }
+        solutionSources.putAll(starter);
+        solutionSources.putAll(solved);
+        solutionSources.keySet().removeIf(Predicate.not(framework::isSource).or(testFiles::contains));
         addUsed(spare, files, wordsOf(solved, framework), framework);
         Set<String> words = wordsOf(files, framework);
         Digest digest = new Digest().add(framework.name());
@@ -213,8 +269,6 @@ final class UnitTestFiles {
     }
 
     private static String code(Path file) throws IOException {
-        CodeScanner.Style style = CodeScanner.Style.of(file.toString().endsWith(".py") ? "python" : "java");
-        return CodeScanner.scan(new String(ByteSource.of(file).head(MAX_SCANNED), UTF_8), style)
-                .code();
+        return Mentions.scan(file.toString(), Mentions.text(file)).code();
     }
 }

@@ -5,6 +5,7 @@ The arguments are the framework, and whether modules that the tests miss are rep
 """
 from __future__ import annotations
 
+import ast
 import base64
 import faulthandler
 import functools
@@ -100,7 +101,7 @@ class Run:
     def list_test(self, name: str, function: object, owner: object, is_disabled: bool) -> None:
         visibility = getattr(function, "__visibility__", getattr(owner, "__visibility__", ""))
         self.send("test", name, name, name.split("::")[0], str(getattr(function, "__weight__", "")), str(visibility),
-                  "disabled" if is_disabled else "")
+                  "disabled" if is_disabled else "", *own_lines(name))
 
     def failure(self, error: BaseException, is_assertion: bool) -> list[str]:
         """Quotes no line of the teacher's files."""
@@ -134,6 +135,29 @@ class Output(io.TextIOWrapper):
 
     def __init__(self) -> None:
         super().__init__(open(1, "wb", 0, closefd=False), "utf-8", "backslashreplace", write_through=True)
+
+
+@functools.lru_cache(maxsize=None)
+def parsed(file: str) -> tuple[ast.Module, set[str]]:
+    """A source, and the names that it uses."""
+    with open(ROOT + file, "rb") as source:
+        tree = ast.parse(source.read())
+    return tree, {getattr(node, "id", None) or getattr(node, "attr", "") for node in ast.walk(tree)}
+
+
+def own_lines(test: str) -> list[str]:
+    """The first and the last line of a test's function, unless other code may use it."""
+    file, *path = test.split("[")[0].split("::")
+    if not file.endswith(".py") or not path:
+        return []
+    node: Any
+    node, used = parsed(file)
+    for name in path:
+        found = [child for child in node.body if getattr(child, "name", "") == name]
+        if len(found) != 1 or name in used:
+            return []
+        node = found[0]
+    return [str(min(part.lineno for part in [node, *node.decorator_list])), str(node.end_lineno)]
 
 
 def clocks() -> tuple[int, int, int]:
@@ -192,13 +216,18 @@ def provide_gradescope(run: Run) -> None:
             marked = functools.wraps(function)(call) if given else function
             setattr(marked, attribute, value)
             return marked
-        return lambda value=None, *more, **named: lambda function: decorate(function, next(
-            iter(named.values())) if value is None and named else value)
+
+        def apply(value: object = None, *more: object, **named: object) -> object:
+            if callable(value):  # It was written without parentheses.
+                return decorate(value, None)
+            return lambda function: decorate(function, next(iter(named.values())) if value is None and named else value)
+        return apply
 
     def missing(paths: list[str], base: str = ROOT) -> list[str]:
         return [path for path in paths if not os.path.isfile(os.path.join(ROOT, path))]
 
-    decorators = {name: mark(f"__{name}__") for name in ("weight", "number", "visibility", "tags", "hide_errors")}
+    decorators = {name: mark(f"__{name}__")
+                  for name in ("weight", "number", "visibility", "tags", "hide_errors", "merge_subtests")}
     decorators["partial_credit"] = mark("__weight__", set_score=lambda score: setattr(run, "score", str(score)))
     decorators["leaderboard"] = mark("__leaderboard__", set_leaderboard_value=lambda value: None)
     package = "gradescope_utils.autograder_utils"
