@@ -101,10 +101,15 @@ public final class Grade {
             if (!later.isEmpty()) {
                 listener.warnings(later);
             }
-            return batch.finish(graded);
+            return batch.finish(found.lacksCases() ? asPartial(graded) : graded);
         } finally {
             listener.progress().end();
         }
+    }
+
+    private static Results asPartial(Results results) {
+        return results.withSuites(
+                results.suites().stream().map(suite -> suite.withPartial(true)).toList());
     }
 
     private static List<Suite> named(List<Suite> suites, List<String> names) {

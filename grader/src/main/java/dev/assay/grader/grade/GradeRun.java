@@ -61,9 +61,10 @@ public final class GradeRun {
         Set<Finding> guesses = new LinkedHashSet<>();
         for (BatchRunner.Judged judged : batch.run(jobs, suite -> requireNonNull(caseJudges.get(suite.name())))) {
             SolutionResult row = reviewed(
-                    judged,
-                    batch.builder(),
-                    requireNonNull(caseJudges.get(judged.job().suite().name())));
+                            judged,
+                            batch.builder(),
+                            requireNonNull(caseJudges.get(judged.job().suite().name())))
+                    .plusReview(SuiteFileReview.of(judged, batch.builder()));
             requireNonNull(bySuite.get(row.suite())).add(new BatchResults.Solution(row, judged.results()));
             for (Review review : row.review()) {
                 // What a download leaves open is the same for each suite, and is said once. A checker has its own

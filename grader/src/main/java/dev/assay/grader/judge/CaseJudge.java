@@ -245,7 +245,7 @@ public final class CaseJudge {
     /** Compares standard error, and the file that a command must write, after the output was accepted. */
     JudgedRun judgeOtherOutputs(JudgedRun accepted, TestCase test, Path scratch) throws IOException {
         Outcome outcome = accepted.outcome();
-        String errorAnswer = test.caseConfig().errorAnswer();
+        TestCase.ErrorAnswer errorAnswer = test.caseConfig().errorAnswer();
         JudgedRun run = errorAnswer == null
                 ? accepted
                 : comparedToo(
@@ -253,10 +253,13 @@ public final class CaseJudge {
                         test,
                         "standard error",
                         ByteSource.of(outcome.stderr().whole()),
-                        ByteSource.of(errorAnswer.getBytes(UTF_8)));
+                        ByteSource.of(errorAnswer.text().getBytes(UTF_8)));
+        if (run.verdict() != Verdict.AC) {
+            return run.withStderrDiffers(true);
+        }
         CaseCommand command = test.caseConfig().command();
         CaseCommand.Written written = command == null ? null : command.written();
-        if (written == null || run.verdict() != Verdict.AC) {
+        if (written == null) {
             return run;
         }
         Path file = CommandRuns.written(scratch, written.place());

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param teamMessage see {@link CaseResult.Detail}
  * @param retryLimits the limits of this run if it was the second, after a TLE that a busy machine may have caused
  * @param reused whether the run comes from the store of runs
+ * @param stderrDiffers whether the output was right, and standard error was not
  */
 @Buildable
 public record JudgedRun(
@@ -41,7 +42,8 @@ public record JudgedRun(
         @Nullable String studentMessage,
         @Nullable String teamMessage,
         @Nullable Limits retryLimits,
-        boolean reused)
+        boolean reused,
+        boolean stderrDiffers)
         implements JudgedRunBuilder.With {
     private static final double NEAR_TIME = 0.8;
     private static final double NEAR_MEMORY = 0.9;
@@ -49,7 +51,7 @@ public record JudgedRun(
     private static final int KEPT_STDOUT = 1500;
 
     public static JudgedRun of(Verdict verdict, @Nullable String message, Outcome outcome) {
-        return new JudgedRun(verdict, message, null, outcome, null, null, message, null, null, false);
+        return new JudgedRun(verdict, message, null, outcome, null, null, message, null, null, false, false);
     }
 
     static JudgedRun of(CheckResult checkResult, Outcome outcome) {
@@ -112,11 +114,20 @@ public record JudgedRun(
                 usage.peakMemoryBytes(),
                 message,
                 score,
-                reused ? Set.of(CaseResult.Mark.REUSED) : Set.of(),
+                Set.of(),
                 detail,
                 verdict == Verdict.WA
                         ? requireNonNullElse(studentMessage, "")
                         : verdict.isFailure() && !Objects.equals(message, studentMessage) ? studentMessage : null);
+        return withMarks(result, limits);
+    }
+
+    private CaseResult withMarks(CaseResult plain, Limits limits) {
+        Outcome.Usage usage = outcome.usage();
+        CaseResult result = reused ? plain.with(CaseResult.Mark.REUSED) : plain;
+        if (stderrDiffers) {
+            result = result.with(CaseResult.Mark.STDERR_DIFFERS);
+        }
         if (verdict == Verdict.AC
                 && (near(usage.cpuNanos(), limits.cpuNanos(), NEAR_TIME)
                         || near(usage.wallNanos(), limits.wallNanos(), NEAR_TIME))) {

@@ -152,7 +152,7 @@ public record RunKey(
             }
         }
         if (config.errorAnswer() != null) {
-            digest.add("stderr=" + config.errorAnswer());
+            digest.add("stderr=" + config.errorAnswer().text());
         }
         if (config.exitCode() != 0) {
             digest.add("exit-code=" + config.exitCode());

@@ -45,7 +45,9 @@ public record CaseResult(
         /** It comes from an earlier run's record. */
         REUSED,
         /** It was not run again: another case is the same files, through links. */
-        SHARED;
+        SHARED,
+        /** Its output was right, and its standard error was not. */
+        STDERR_DIFFERS;
 
         @JsonValue
         public String label() {

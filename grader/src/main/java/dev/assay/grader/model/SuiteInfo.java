@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param cases every case that was selected, in order
  * @param scoring null if it has no groups
  * @param validation null unless the command was {@code validate}
+ * @param partial true if {@code --cases} left out cases of any suite; otherwise null
  */
 @Buildable
 public record SuiteInfo(
@@ -29,7 +30,8 @@ public record SuiteInfo(
         String judging,
         List<CaseInfo> cases,
         @Nullable Scoring scoring,
-        @Nullable Validation validation)
+        @Nullable Validation validation,
+        @Nullable Boolean partial)
         implements SuiteInfoBuilder.With {
     /** The name of the placeholder on which programs are timed without a suite. */
     public static final String NO_SUITE = "no input";

@@ -26,6 +26,9 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
         this(name, input, answer, CaseConfig.NONE);
     }
 
+    /** @param mayBeStray whether nothing shows that its file is meant, and not left over from a run */
+    public record ErrorAnswer(String text, boolean mayBeStray) {}
+
     /**
      * What a suite says about one case. A new component must be handled in {@link #runSettings} and in {@code
      * RunKey.ofCase}; {@code RunKeyTest} fails until it is.
@@ -57,7 +60,7 @@ public record TestCase(String name, Path input, Path answer, CaseConfig caseConf
             boolean hidden,
             UnitTests.@Nullable Test unitTest,
             @Nullable CaseCommand command,
-            @Nullable String errorAnswer)
+            @Nullable ErrorAnswer errorAnswer)
             implements TestCaseCaseConfigBuilder.With {
         public static final String EVERY_VALIDATOR = "";
 

@@ -7,6 +7,8 @@ import static dev.assay.grader.model.Verdict.WA;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Results;
+import dev.assay.grader.model.Review;
 import dev.assay.grader.model.Verdict;
 import java.nio.file.Path;
 import java.util.List;
@@ -85,15 +87,122 @@ class CommandCasesTest {
         assay.write("a.sh", "echo a\n");
         assay.write("diffs/1.run", "./a | diff - 1.out");
         assay.write("diffs/1.out", "a\n");
-        assay.write("globs/1.run", "./a globs/*.dat");
-        assay.write("globs/1.out", "a\n");
+        assay.write("peeks/1.run", "./a 2.out; cat 2.out");
+        assay.write("peeks/1.out", "a\n");
+        assay.write("peeks/2.run", "./a");
+        assay.write("peeks/2.out", "a\n");
         assay.write("hw/autograding.json", "{\"tests\": [{\"run\": \"python3 spell_check.py\"}]}");
         assay.write("hw/spell_check.py", "pass\n");
-        assay.write("chained/autograding.json", "{\"tests\": [{\"run\": \"make\"}, {\"run\": \"./snow\"}]}");
 
-        for (String suite : List.of("diffs", "globs", "hw", "chained")) {
+        for (String suite : List.of("diffs", "peeks", "hw")) {
             assertThat(assay.run("grade", suite, "-s", "a.sh").code()).as(suite).isEqualTo(2);
         }
+    }
+
+    @Test
+    void patternsAndFoldersBringInDataButNoAnswerOrSource() {
+        assay.write("t/a.txt", "a\n");
+        assay.write("t/b.txt", "b\n");
+        assay.write("t/model.py", "pass\n");
+        assay.write("t/words/c.dat", "c\n");
+        assay.write("t/1.run", "./show *.txt t/[b-c].txt");
+        assay.write("t/1.out", "a\nb\nb\n");
+        assay.write("t/2.run", "ls words; echo *.out *.py *.run");
+        assay.write("t/2.out", "c.dat\n*.out *.py *.run\n");
+        assay.write("t/3.run", "echo '*.txt'; ls | grep txt; true");
+        assay.write("t/3.out", "*.txt\n");
+        assay.write("t/4.run", "./show t/4.in - t/5.out");
+        assay.write("t/4.in", "file\n");
+        assay.write("t/4.stdin", "piped\n");
+        assay.write("t/4.out", "file\npiped\n");
+        assay.write("t/5.run", "true");
+        assay.write("t/5.out", "");
+        assay.write("a.sh", "cat \"$@\"\n");
+
+        assertThat(verdicts("t", "-s", "a.sh")).containsExactly(AC, AC, AC, AC, AC);
+    }
+
+    private List<List<String>> reviews(Object... words) {
+        return assay.saving("grade", words).results().solutions().stream()
+                .map(row -> row.review().stream().map(Review::code).toList())
+                .toList();
+    }
+
+    @Test
+    void aMarkThatAStrayErrFileLowersIsForReview() {
+        assay.suite("t", "x", "x");
+        assay.write("t/1.err", "");
+        assay.write("noisy.sh", "cat; echo debug >&2\n");
+        assay.write("quiet.sh", "cat\n");
+        assay.write("wrong.sh", "echo debug >&2\n");
+
+        assertThat(reviews("t", "-s", "noisy.sh", "-s", "quiet.sh", "-s", "wrong.sh"))
+                .containsExactly(List.of("unclear-err-file"), List.of(), List.of());
+        assay.write("t/1.rc", "0");
+        assertThat(reviews("t", "-s", "noisy.sh")).containsExactly(List.of());
+    }
+
+    @Test
+    void aStudentFillsInAStarterTestAndAnyOtherChangedTestIsForReview() {
+        assay.write("hw/autograding.json", """
+                {"tests": [{"run": "grep mine test_own.py"}, {"run": "grep assert test_given.py"}]}
+                """);
+        assay.write("hw/test_own.py", "def test_sum():\n    pass\n");
+        assay.write("hw/test_given.py", "assert True\n");
+        assay.write("class/ann/test_own.py", "mine = 1\n");
+        assay.write("class/ann/test_given.py", "assert True\r\n");
+        assay.write("class/bob/test_own.py", "mine = 1\n");
+        assay.write("class/bob/test_given.py", "pass\n");
+
+        assertThat(verdicts("hw", "--solutions", "class")).containsExactly(AC, AC, AC, AC);
+        assertThat(reviews("hw", "--solutions", "class")).containsExactly(List.of(), List.of("tests-replaced"));
+        assay.write("hw/assay.yaml", "accept: [tests-replaced]");
+        assertThat(assay.run("grade", "hw", "--solutions", "class").code()).isZero();
+    }
+
+    @Test
+    void aClassroomTestFindsWhatEarlierOnesPrepared() {
+        assay.write("hw/autograding.json", """
+                {"tests": [{"setup": "cp m.sh m; chmod +x m", "run": "./m"}, {"run": "./m", "output": "7"}]}
+                """);
+        assay.write("ann/m.sh", "echo 7\n");
+
+        assertThat(verdicts("hw", "-s", "ann")).containsExactly(AC, AC);
+    }
+
+    @Test
+    void gradescopesDiffLayoutHasWeightsAndASharedScript() {
+        assay.write("hw/run.sh", "./a shared");
+        for (String name : List.of("own", "shared")) {
+            assay.write("hw/test_data/" + name + "/input", "");
+            assay.write("hw/test_data/" + name + "/output", name + "\n");
+        }
+        assay.write("hw/test_data/own/run.sh", "./a own");
+        assay.write("hw/test_data/own/settings.yml", "weight: 2.5\nvisibility: after_due_date\ntimeout: 9\n");
+        assay.write("a.sh", "echo $1; exit 1\n");
+        Results results = assay.saving("grade", "hw", "-s", "a.sh").results();
+
+        assertThat(results.solutions().get(0).score()).isEqualTo(3.5);
+        assertThat(results.suites().get(0).hiddenCases()).containsExactly("test_data/own");
+    }
+
+    @Test
+    void gradescopeGetsNoScoreFromAPartOfTheCases() {
+        assay.suite("t", "x", "x", "y", "y");
+        assay.write("a.sh", "echo x\n");
+        assay.run("grade", "t", "-s", "a.sh", "--cases", "1", "--shard", "1/1", "--json", "part.json");
+
+        for (String line : List.of("grade t -s a.sh --cases 1", "grade t -s a.sh --shard 1/2", "report part.json")) {
+            assertThat(assay.run((Object[]) (line + " --gradescope g.json").split(" "))
+                            .code())
+                    .as(line)
+                    .isEqualTo(2);
+            assertThat(assay.path("g.json")).doesNotExist();
+        }
+        assay.write("t/assay.yaml", "cases: ['1']");
+        assertThat(assay.run("grade", "t", "-s", "a.sh", "--gradescope", "g.json")
+                        .code())
+                .isZero();
     }
 
     @Test

@@ -52,7 +52,7 @@ class RunKeyTest {
         changes.put(
                 "unitTest", new Change(new UnitTests.Test(tests, "test_a.py::test_b", "test_a.py", 0, 0), true, true));
         changes.put("command", new Change(CaseCommand.of("./main", ""), true, true));
-        changes.put("errorAnswer", new Change("", true, true));
+        changes.put("errorAnswer", new Change(new TestCase.ErrorAnswer("", false), true, true));
         RecordComponent[] components = CaseConfig.class.getRecordComponents();
         assertThat(components)
                 .extracting(RecordComponent::getName)

@@ -25,6 +25,7 @@ class MissingMarksTest {
                 "",
                 List.of(SuiteInfoCaseInfoBuilder.builder().name("1").build()),
                 null,
+                null,
                 null);
         SolutionResult planned = SolutionResult.planned("sum", "ann.py", "python", 1, null, null);
         CaseResult failed = CaseResult.notRun("sum", "ann.py", "1", Verdict.JE, "the disk is full");

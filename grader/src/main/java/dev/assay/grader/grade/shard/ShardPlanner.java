@@ -160,7 +160,7 @@ public final class ShardPlanner {
                             .build())
                     .toList();
             summed.add(SolutionScorer.of(
-                    new SuiteInfo(row.suite(), "", row.timeLimitSeconds(), 0, 0, "", cases, null, null),
+                    new SuiteInfo(row.suite(), "", row.timeLimitSeconds(), 0, 0, "", cases, null, null, null),
                     row,
                     rows.getOrDefault(row.suite(), Map.of()).getOrDefault(row.solution(), List.of())));
         }

@@ -134,6 +134,14 @@ public final class ProgramMaker {
         return dialects.remark(source);
     }
 
+    /** What a source has been built into. Empty for a command, or if there is no such build. */
+    public Optional<Program> programOf(Source source) {
+        CompletableFuture<Build> build = source.command() == null ? builds.get(source.buildKey()) : null;
+        return build != null && build.isDone() && build.join() instanceof Build.Ready ready
+                ? Optional.of(ready.program())
+                : Optional.empty();
+    }
+
     /** Where a source that has been built starts, even if it did not compile. Empty for a command. */
     public Optional<EntryPoint> entryPointOf(Source source) {
         return Optional.ofNullable(source.command() == null ? entryPoints.get(source.buildKey()) : null);

@@ -30,6 +30,11 @@ public final class GradescopeReport {
                     "these results have " + Text.count(students.size(), "submission"),
                     "grade one submission, with --solution");
         }
+        if (results.suites().stream().anyMatch(suite -> Boolean.TRUE.equals(suite.partial()))) {
+            return refusal(
+                    "--cases left out some cases, so the score is not the whole mark",
+                    "drop --cases, or choose the cases that count with \"cases\" in assay.yaml");
+        }
         return !results.complete()
                         || results.shard() != null
                         || students.values().iterator().next().stream().anyMatch(FeedbackPage.Part::lacksMark)

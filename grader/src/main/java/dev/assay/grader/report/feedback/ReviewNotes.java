@@ -13,6 +13,8 @@ final class ReviewNotes {
                     "More than one part of your submission could be the program, so one was chosen.",
             FindingCode.MAIN_NOT_FOUND.label(),
                     "The file that the program should start from was not found, so another was chosen.",
+            FindingCode.TESTS_REPLACED.label(),
+                    "You changed a file of tests, and the teacher's version ran in its place.",
             FindingCode.UNCLEAR_DOWNLOAD.label(), "It is not clear which of your files or attempts should count.",
             FindingCode.UNMATCHED_HAND_IN.label(),
                     "You submitted files, but their names do not say which problem they are for.",

@@ -223,6 +223,7 @@ record SuiteData(
             case RERUN -> 4;
             case REUSED -> 8;
             case SHARED -> 16;
+            case STDERR_DIFFERS -> 0; // The message says so.
         };
     }
 

@@ -167,7 +167,8 @@ public final class BatchResults {
                 caseJudge.describe(),
                 cases,
                 suite.config().scoring(),
-                validation);
+                validation,
+                null);
     }
 
     /** The rows of a suite's cases, without their inputs. */

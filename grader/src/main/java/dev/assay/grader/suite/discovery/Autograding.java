@@ -1,5 +1,6 @@
 package dev.assay.grader.suite.discovery;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.grader.model.Finding;
@@ -9,6 +10,7 @@ import dev.assay.grader.suite.CaseCommand;
 import dev.assay.grader.suite.CaseLimits;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Settings;
+import dev.assay.grader.suite.SourceExtensions;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.TestCase;
@@ -31,6 +33,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 final class Autograding {
     private static final String NAME = "autograding.json";
     private static final String FOLDER = ".github/classroom/";
-    private static final int MAX_FILES = 5000;
+    private static final int MAX_STARTER_BYTES = 8192;
     private static final double MAX_MINUTES = 360;
 
     /** The commands run compilers too. */
@@ -55,10 +58,16 @@ final class Autograding {
 
     private static final Pattern BUILDS =
             Pattern.compile("(?<![\\w.-])(gcc|g\\+\\+|cc|c\\+\\+|clang|c?make|javac|rustc|go build)(?![\\w.])");
-    private static final Pattern STARTS_BUILT =
-            Pattern.compile("(?<![\\w.])\\./[\\w/+-]+(\\.out|\\.exe)?(?![\\w./+-])|\\bjava (?![^;&|\\n]*\\.java\\b)");
 
-    private boolean hasBuilt;
+    private static final Pattern TEST_MODULE = Pattern.compile("(test_.*|.*[_.](test|spec)|.*Tests?)\\.(?!sh$)\\w+");
+
+    /** A test without any of these can neither fail nor print by a rule of its own. */
+    private static final Pattern JUDGES = Pattern.compile(
+            "(?i)assert|expect|require|check|verify|should|raise|throw|fail|error|fatal|exit|return|print|puts|cout|console|>>>|import \\*");
+
+    /** What earlier tests did to prepare the directory, in which Classroom runs them all. */
+    private final Set<String> earlierSteps = new LinkedHashSet<>();
+
     private final Map<String, Path> tests = new TreeMap<>();
     private final Map<String, Path> defaults = new TreeMap<>();
     private final Set<String> installs = new TreeSet<>();
@@ -150,18 +159,6 @@ final class Autograding {
             throw new InputException(
                     entry.where(), "this test has no command that can run", "give it one under \"run\"");
         }
-        // Classroom runs all tests in one directory.
-        boolean builds = BUILDS.matcher(text(entry, "setup") + "\n" + script).find();
-        if (hasBuilt
-                && !builds
-                && text(entry, "setup").isBlank()
-                && STARTS_BUILT.matcher(script).find()) {
-            throw new InputException(
-                    entry.where(),
-                    "this test starts what an earlier one built, but each test gets a fresh copy of the submission",
-                    "repeat the build command in its \"setup\"");
-        }
-        hasBuilt |= builds;
         String setup = INSTALL.matcher(text(entry, "setup")).replaceAll(step -> {
             installs.add(step.group().strip());
             return " true ";
@@ -179,13 +176,39 @@ final class Autograding {
         // Classroom then looks at the exit code alone.
         boolean ignoresOutput =
                 text(entry, "input").isEmpty() && text(entry, "output").isEmpty();
-        return CaseCommand.of(script, setup)
+        return CaseCommand.of(script, afterEarlierSteps(setup, script))
                 .with()
                 .files(tests)
                 .defaults(defaults)
                 .match(ignoresOutput ? TextMatch.SUBSTRING : match)
                 .buildsItself(true)
                 .build();
+    }
+
+    /** A test that builds nothing itself first repeats what earlier ones set up and built, whether or not that succeeds. */
+    private String afterEarlierSteps(String setup, String script) {
+        StringBuilder all = new StringBuilder();
+        if (!BUILDS.matcher(setup + "\n" + script).find()) {
+            earlierSteps.stream()
+                    .filter(step -> !step.equals(setup))
+                    .forEach(step -> all.append("(\n").append(step).append("\n) || true\n"));
+        }
+        for (String step : List.of(setup, BUILDS.matcher(script).find() ? script : "")) {
+            if (!step.isBlank()) {
+                earlierSteps.remove(step);
+                earlierSteps.add(step);
+            }
+        }
+        return all + setup;
+    }
+
+    /** Whether a file of tests judges nothing yet, and so is for the student to fill in. */
+    private static boolean isStarter(Path file) throws IOException {
+        String name = FileNames.name(file);
+        return SourceExtensions.includes(name)
+                && TEST_MODULE.matcher(name).matches()
+                && Files.size(file) <= MAX_STARTER_BYTES
+                && !JUDGES.matcher(Files.readString(file, ISO_8859_1)).find();
     }
 
     /** Sources that are not tests are left out, since they may be a solution. */
@@ -209,16 +232,16 @@ final class Autograding {
                             "its name does not tell whether it is a test, which replaces the students' file",
                             "move it into tests/ if it is one, and remove it if students write it");
                 }
-                tests.put(place, entry);
+                (isStarter(entry) ? defaults : tests).put(place, entry);
             } else if (depth == 0
                     && name.matches("[Mm]akefile|CMakeLists\\.txt|pom\\.xml|.*\\.(txt|csv|dat|in|json|ini|toml)")
                     && Files.isRegularFile(entry)) {
                 defaults.put(place, entry);
             }
-            if (tests.size() + defaults.size() > MAX_FILES) {
+            if (tests.size() + defaults.size() > CommandFiles.MAX_FILES) {
                 throw new InputException(
                         location.shown(),
-                        "its tests have more than " + MAX_FILES + " files",
+                        "its tests have more than " + CommandFiles.MAX_FILES + " files",
                         "remove those that the commands do not need");
             }
         }

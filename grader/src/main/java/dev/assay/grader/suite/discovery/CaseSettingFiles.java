@@ -1,6 +1,5 @@
 package dev.assay.grader.suite.discovery;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.Finding;
@@ -10,6 +9,7 @@ import dev.assay.grader.suite.SuiteLocation;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.BadValueException;
 import dev.assay.grader.support.Diagnostic;
+import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.encoding.ByteSource;
 import dev.assay.grader.support.files.FileNames;
@@ -18,6 +18,7 @@ import dev.assay.grader.support.files.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,6 +35,8 @@ final class CaseSettingFiles {
     private static final List<String> READ = List.of(ARGS, EXIT_CODE, FILES);
     private static final String RUN = ".run";
     private static final String RUN_IN_FOLDER = "/run.sh";
+    private static final String OTHER = ".other";
+    private static final List<String> ERROR_ANSWERS = List.of(".err", "/err");
     private static final int MAX_BYTES = 64 * 1024;
 
     /** A run keeps this much of the start of its standard error. */
@@ -42,8 +45,15 @@ final class CaseSettingFiles {
     /** The names of the cases that have a file with their exit code. */
     final Set<String> withExitCode = new HashSet<>();
 
+    /** The points and limits that cases' own files give. */
+    final List<PerCaseEntry> perCase = new ArrayList<>();
+
     private final SuiteLocation location;
-    private final Path root;
+    private final CommandFiles commandFiles;
+
+    /** The name of the case that each expected output belongs to. */
+    private final Map<Path, String> answers = new HashMap<>();
+
     private @Nullable Set<Path> namedByCommands;
     private final Map<String, DataFile> byPath = new HashMap<>();
     private final Set<String> used = new HashSet<>();
@@ -53,8 +63,8 @@ final class CaseSettingFiles {
     private final Map<Path, Integer> casesByFolder = new HashMap<>();
 
     /** {@code location} is that of the scanned tree, where all paths here start. */
-    CaseSettingFiles(SuiteLocation location, Path root) {
-        this.root = root;
+    CaseSettingFiles(SuiteLocation location, CommandFiles commandFiles) {
+        this.commandFiles = commandFiles;
         this.location = location;
     }
 
@@ -86,10 +96,14 @@ final class CaseSettingFiles {
             for (DataFile script : byPath.values()) {
                 if (script.name.endsWith(RUN) || script.relative().endsWith(RUN_IN_FOLDER)) {
                     try {
-                        namedByCommands.addAll(
-                                CommandFiles.resolve(CaseCommand.of(text(script), ""), script.folder.path, root)
-                                        .files()
-                                        .values());
+                        CaseCommand command = CaseCommand.of(text(script), "");
+                        namedByCommands.addAll(commandFiles
+                                .resolve(command, script.folder.path)
+                                .files()
+                                .values());
+                        namedByCommands.addAll(commandFiles
+                                .matched(command, script.folder.path, Set.of())
+                                .values());
                     } catch (BadValueException e) {
                         // Its case reports this.
                     }
@@ -97,6 +111,21 @@ final class CaseSettingFiles {
             }
         }
         return namedByCommands.contains(file.path);
+    }
+
+    /** Notes a case's expected outputs, which no command may get. Call it for every case before {@link #read}. */
+    void addAnswers(String name, Path answer, List<String> stems) {
+        answers.put(answer, name);
+        for (String ending : ERROR_ANSWERS) {
+            DataFile file = find(stems, ending);
+            if (file != null) {
+                answers.put(file.path, name);
+            }
+        }
+        DataFile script = find(stems, RUN);
+        if (script != null) {
+            answers.put(script.path.resolveSibling(FileNames.path(FileNames.stem(script.name) + OTHER)), name);
+        }
     }
 
     /**
@@ -134,58 +163,96 @@ final class CaseSettingFiles {
                 faults.add(e.at(location.where(file.relative())));
             }
         }
-        String errorAnswer = take(stems, List.of(".err", "/err"), MAX_ERROR_BYTES, faults);
+        if (DiffCases.sharedScript(test) != null) {
+            readDiffSettings(test, stems, faults);
+        }
+        String errorAnswer = take(stems, ERROR_ANSWERS, MAX_ERROR_BYTES, faults);
         if (errorAnswer != null && !errorAnswer.isBlank() && !withExitCode.contains(test.name())) {
             exitCode = TestCase.CaseConfig.ANY_EXIT_CODE;
         }
+        // A case that states its exit code, or expects nothing but a complaint, is plainly about standard error.
+        boolean mayBeStray = errorAnswer != null
+                && !withExitCode.contains(test.name())
+                && (errorAnswer.isBlank() || test.answer().toFile().length() > 0);
         return withCommand(
                 test.with(test.caseConfig()
                         .withRun(args, files, exitCode, CaseLimits.NONE)
-                        .withErrorAnswer(errorAnswer)),
+                        .withErrorAnswer(
+                                errorAnswer == null ? null : new TestCase.ErrorAnswer(errorAnswer, mayBeStray))),
                 stems,
                 faults);
     }
 
     private TestCase withCommand(TestCase test, List<String> stems, List<Diagnostic> faults) {
-        String script = take(stems, List.of(RUN, RUN_IN_FOLDER), MAX_BYTES, faults);
-        if (script == null) {
+        Path shared = DiffCases.sharedScript(test);
+        DataFile own = find(stems, RUN);
+        own = own != null ? own : find(stems, RUN_IN_FOLDER);
+        Path file = own != null ? own.path : shared;
+        if (file == null) {
             return test;
         }
-        DataFile file = find(stems, RUN);
-        file = file != null ? file : requireNonNull(find(stems, RUN_IN_FOLDER));
-        String setup = requireNonNullElse(take(stems, List.of(".pre"), MAX_BYTES, faults), "");
+        String where = location.where(location.root().relativize(file).toString());
+        if (own != null) {
+            used.add(own.relative());
+        }
         // It cleans up, and every run has a new directory.
         take(stems, List.of(".post"), MAX_BYTES, faults);
-        if (script.isBlank() || (script + setup).contains("\0")) {
-            faults.add(new Diagnostic(
-                    location.where(file.relative()),
-                    "this command is empty, or holds a NUL byte",
-                    "write a shell command, like ./program 1.in"));
+        String setup = requireNonNullElse(take(stems, List.of(".pre"), MAX_BYTES, faults), "");
+        try {
+            String script = text(file, own != null ? own.size : file.toFile().length(), MAX_BYTES);
+            if (script.isBlank() || (script + setup).contains("\0")) {
+                throw new BadValueException(
+                        "this command is empty, or holds a NUL byte", "write a shell command, like ./program 1.in");
+            }
+            return test.with(test.caseConfig().withCommand(withFiles(CaseCommand.of(script, setup), test, file)));
+        } catch (BadValueException e) {
+            faults.add(e.at(where));
             return test;
         }
-        CaseCommand command = CommandFiles.resolve(CaseCommand.of(script, setup), file.folder.path, root);
-        String other = FileNames.stem(file.name) + ".other";
-        Path otherAnswer = file.folder.path.resolve(FileNames.path(other));
-        if (Files.isRegularFile(otherAnswer)) {
-            command =
-                    command.withWritten(new CaseCommand.Written(CaseCommand.OUTPUT_FOLDER + "/" + other, otherAnswer));
+    }
+
+    /** The command with the files that it needs, among which is no answer that says anything. */
+    private CaseCommand withFiles(CaseCommand bare, TestCase test, Path script) {
+        Path folder = FileTrees.parent(script);
+        CaseCommand command = commandFiles.resolve(bare, folder);
+        Path other = script.resolveSibling(FileNames.path(FileNames.stem(FileNames.name(script)) + OTHER));
+        if (Files.isRegularFile(other)) {
+            command = command.withWritten(
+                    new CaseCommand.Written(CaseCommand.OUTPUT_FOLDER + "/" + FileNames.name(other), other));
         }
-        Map<String, Path> named = new TreeMap<>(command.files());
-        boolean namesAnswer = named.values().removeIf(path -> path.equals(test.answer()) || path.equals(otherAnswer));
-        if (namesAnswer && (command.words().contains("diff") || command.words().contains("cmp"))) {
-            faults.add(new Diagnostic(
-                    location.where(file.relative()),
-                    "this command compares with the case's answer, which is kept from the submission",
-                    "let it print the output, which is then compared"));
+        Path own = test.caseConfig().files();
+        Map<String, Path> files =
+                own == null ? commandFiles.matched(command, folder, answers.keySet()) : new TreeMap<>();
+        for (Map.Entry<String, Path> file : command.files().entrySet()) {
+            String owner = answers.get(file.getValue());
+            if (owner == null
+                    || (!owner.equals(test.name()) && file.getValue().toFile().length() == 0)) {
+                files.put(file.getKey(), file.getValue());
+            } else if (owner.equals(test.name())) {
+                if (command.words().contains("diff") || command.words().contains("cmp")) {
+                    throw new BadValueException(
+                            "this command compares with the case's answer, which is kept from the submission",
+                            "let it print the output, which is then compared");
+                }
+            } else if (own == null || !Files.exists(own.resolve(FileNames.path(file.getKey())))) {
+                throw new BadValueException(
+                        Text.quote(file.getKey()) + " is an answer of the case " + Text.quote(owner)
+                                + ", and is kept from the submission",
+                        "use another name, or put a copy in NAME.files/ if this case needs it as an input");
+            }
         }
-        String pattern = CommandFiles.pattern(command, file.folder.path, root);
-        if (pattern != null && test.caseConfig().files() == null) {
-            faults.add(new Diagnostic(
-                    location.where(file.relative()),
-                    "the pattern " + pattern + " brings in none of the suite's files",
-                    "name each file in full, or put them in NAME.files/"));
+        return command.withFiles(files);
+    }
+
+    private void readDiffSettings(TestCase test, List<String> stems, List<Diagnostic> faults) {
+        DataFile file = find(stems, DiffCases.SETTINGS);
+        String where = location.where(file == null ? test.name() : file.relative());
+        try {
+            String text = take(stems, List.of(DiffCases.SETTINGS), MAX_BYTES, faults);
+            perCase.add(DiffCases.entry(test, requireNonNullElse(text, ""), where));
+        } catch (BadValueException e) {
+            faults.add(e.at(where));
         }
-        return test.with(test.caseConfig().withCommand(command.withFiles(named)));
     }
 
     /** The text of the case's first file with one of these endings; null if it has none, or after a fault. */
@@ -195,7 +262,7 @@ final class CaseSettingFiles {
             if (file != null) {
                 used.add(file.relative());
                 try {
-                    return text(file, maxBytes);
+                    return text(file.path, file.size, maxBytes);
                 } catch (BadValueException e) {
                     faults.add(e.at(location.where(file.relative())));
                 }
@@ -248,17 +315,17 @@ final class CaseSettingFiles {
     }
 
     private static String text(DataFile file) {
-        return text(file, MAX_BYTES);
+        return text(file.path, file.size, MAX_BYTES);
     }
 
-    private static String text(DataFile file, int maxBytes) {
-        if (file.size < 0 || file.size > maxBytes) {
+    private static String text(Path file, long size, int maxBytes) {
+        if (size < 0 || size > maxBytes) {
             throw new BadValueException(
                     "this is not a regular file of at most " + Units.size(maxBytes),
                     "replace it; large data belongs in the case's input or files");
         }
         try {
-            return TextFiles.read(ByteSource.of(file.path));
+            return TextFiles.read(ByteSource.of(file));
         } catch (IOException e) {
             throw new BadValueException("cannot read it: " + FileTrees.reason(e), "check its permissions");
         }

@@ -35,6 +35,7 @@ final class PlainSuiteBuilder {
     private final NamingRule rule;
     private final SuiteLocation location;
     private final List<PerCaseEntry> perCase;
+    private final List<DataFile> treeFiles;
     private final List<Named> cases = new ArrayList<>();
 
     /** Null while the suite has no such file. */
@@ -49,7 +50,13 @@ final class PlainSuiteBuilder {
     }
 
     /** {@code location} is that of the scanned tree. */
-    PlainSuiteBuilder(Folder root, NamingRule rule, SuiteLocation location, List<PerCaseEntry> perCase) {
+    PlainSuiteBuilder(
+            Folder root,
+            NamingRule rule,
+            SuiteLocation location,
+            List<PerCaseEntry> perCase,
+            List<DataFile> treeFiles) {
+        this.treeFiles = treeFiles;
         this.location = location;
         this.perCase = perCase;
         this.root = root;
@@ -76,7 +83,7 @@ final class PlainSuiteBuilder {
     /** Takes a file that may hold a setting. All of them must come before the cases. */
     void addSetting(DataFile file) {
         if (settingFiles == null) {
-            settingFiles = new CaseSettingFiles(location, root.path);
+            settingFiles = new CaseSettingFiles(location, new CommandFiles(root.path, treeFiles));
         }
         settingFiles.add(file);
     }
@@ -84,6 +91,13 @@ final class PlainSuiteBuilder {
     /** The names of the cases whose own file gives the exit code. Call {@link #cases} first. */
     Set<String> withExitCode() {
         return settingFiles == null ? Set.of() : settingFiles.withExitCode;
+    }
+
+    /** The entries that the cases' own files amount to, and then those of {@code assay.yaml}. Call {@link #cases} first. */
+    List<PerCaseEntry> perCase() {
+        List<PerCaseEntry> all = new ArrayList<>(settingFiles == null ? List.of() : settingFiles.perCase);
+        all.addAll(perCase);
+        return all;
     }
 
     void add(Pair pair) {
@@ -162,7 +176,26 @@ final class PlainSuiteBuilder {
         return stems;
     }
 
-    void addAmbiguous(List<DataFile> files) {
+    /** Of several inputs, those that a command names are its files, and the one that is left is standard input. */
+    void add(CasePairer.Choice choice) {
+        List<DataFile> answers = new ArrayList<>();
+        List<DataFile> unnamed = new ArrayList<>();
+        for (DataFile file : choice.files()) {
+            if (file.role != DataFile.Role.INPUT) {
+                answers.add(file);
+            } else if (settingFiles == null || !settingFiles.isNamedByCommand(file)) {
+                unnamed.add(file);
+            }
+        }
+        if (answers.size() == 1 && unnamed.size() <= 1) {
+            DataFile input = unnamed.isEmpty() ? answers.get(0) : unnamed.get(0);
+            add(new Pair(input, answers.get(0), choice.home(), rule.stem(input)));
+        } else {
+            addAmbiguous(choice.files());
+        }
+    }
+
+    private void addAmbiguous(List<DataFile> files) {
         Set<String> inputs = new TreeSet<>(NaturalOrder.INSTANCE);
         Set<String> answers = new TreeSet<>(NaturalOrder.INSTANCE);
         for (DataFile file : files) {
@@ -227,6 +260,11 @@ final class PlainSuiteBuilder {
                     cases.set(i, new Named(relative(pair.input()), pair));
                     renamed = true;
                 }
+            }
+        }
+        if (settingFiles != null) {
+            for (Named named : cases) {
+                settingFiles.addAnswers(named.name(), named.pair().answer().path, stems(named));
             }
         }
         List<TestCase> sorted = new ArrayList<>(cases.size());

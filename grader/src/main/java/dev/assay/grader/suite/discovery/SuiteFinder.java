@@ -70,7 +70,20 @@ public final class SuiteFinder {
     }
 
     /** The suites to run, and all of them as they were before {@code --cases} was applied. */
-    public record Found(List<Suite> chosen, List<Suite> all) {}
+    public record Found(List<Suite> chosen, List<Suite> all) {
+        /** Whether {@code --cases} left any out. */
+        public boolean lacksCases() {
+            return caseCount(chosen) < caseCount(all);
+        }
+
+        private static int caseCount(List<Suite> suites) {
+            int count = 0;
+            for (Suite suite : suites) {
+                count += suite.cases().size();
+            }
+            return count;
+        }
+    }
 
     /** Like {@link #find}, for a caller whose verdicts must not depend on which cases are chosen. */
     public static Found findWithRest(

@@ -17,12 +17,14 @@ final class SuitePartition {
     private final NamingRule rule;
     private final SuiteLocation location;
     private final List<PerCaseEntry> perCase;
+    private final List<DataFile> treeFiles;
 
     SuitePartition(SuiteLocation location, DirectoryScan tree, NamingRule rule, List<PerCaseEntry> perCase) {
         this.location = location;
         this.perCase = perCase;
         this.rule = rule;
-        this.outside = new PlainSuiteBuilder(tree.top, rule, location, List.of());
+        this.treeFiles = tree.files;
+        this.outside = new PlainSuiteBuilder(tree.top, rule, location, List.of(), List.of());
         CasePairer pairer = new CasePairer(tree.files, rule);
         SuiteBoundaries.assignSuites(tree.top);
         for (DataFile file : tree.files) {
@@ -40,7 +42,7 @@ final class SuitePartition {
             of(single.home()).add(single);
         }
         for (CasePairer.Choice choice : pairer.ambiguous) {
-            of(choice.home()).addAmbiguous(choice.files());
+            of(choice.home()).add(choice);
         }
         for (Map.Entry<Folder, Diagnostic> fault : tree.faults.entrySet()) {
             of(fault.getKey()).faults.add(fault.getValue());
@@ -54,7 +56,7 @@ final class SuitePartition {
         }
         PlainSuiteBuilder builder = byRoot.get(root);
         if (builder == null) {
-            builder = new PlainSuiteBuilder(root, rule, location, perCase);
+            builder = new PlainSuiteBuilder(root, rule, location, perCase, treeFiles);
             byRoot.put(root, builder);
         }
         return builder;

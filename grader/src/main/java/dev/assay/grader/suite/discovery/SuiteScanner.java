@@ -281,7 +281,7 @@ final class SuiteScanner {
                                 List.of(),
                                 PlainSuiteBuilder.inOrder(builder.findings),
                                 ProblemConfig.PLAIN),
-                        file,
+                        file.withPerCase(builder.perCase()),
                         builder.withExitCode(),
                         null);
             } else {

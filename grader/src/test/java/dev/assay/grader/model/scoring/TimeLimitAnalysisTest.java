@@ -47,6 +47,7 @@ class TimeLimitAnalysisTest {
                         "",
                         List.of(SuiteInfoCaseInfoBuilder.builder().name("1").build()),
                         null,
+                        null,
                         null)
                 .with(new Validation(false, NEW_FORMAT, inferred, null, null, List.of(), List.of(), List.of()));
         List<ExpectationFindings.Run> runs =

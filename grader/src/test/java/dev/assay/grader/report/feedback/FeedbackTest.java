@@ -80,7 +80,7 @@ class FeedbackTest {
         SuiteInfo.CaseInfo secret =
                 new SuiteInfo.CaseInfo("secret", 1L, "x", null, null, "open", List.of(), null, null, true);
         CaseResult failure = CaseResult.notRun("s", "ada", "open", Verdict.WA, "expected 7");
-        SuiteInfo info = new SuiteInfo("s", "s", 1, 0, 0, "", List.of(open, secret), null, null);
+        SuiteInfo info = new SuiteInfo("s", "s", 1, 0, 0, "", List.of(open, secret), null, null, null);
         SolutionView solution =
                 new SolutionView(SolutionResult.planned("s", "ada", null, 1, null, null), List.of(failure), 1);
         assertThat(new CaseFeedback.Filter(new SuiteView("s", info, List.of(), List.of(solution))).of(solution))
