@@ -3,17 +3,15 @@ package dev.assay.grader.judge;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.program.Program;
-import dev.assay.grader.program.source.SourceFiles;
+import dev.assay.grader.program.source.Starter;
 import dev.assay.grader.suite.CaseCommand;
 import dev.assay.grader.suite.TestCase;
-import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -57,12 +55,7 @@ final class CommandRuns {
         }
         for (String name : command.programs()) {
             if (isFree(base, name)) {
-                Path starter = scratch.resolve(name);
-                FileTrees.delete(starter);
-                Files.writeString(starter, "#!/bin/sh\nexec " + Shell.join(base.command()) + " \"$@\"\n");
-                Files.setPosixFilePermissions(starter, SourceFiles.RUNNABLE);
-                // A command that runs make must not take it for up to date.
-                Files.setLastModifiedTime(starter, FileTime.fromMillis(0));
+                Starter.write(scratch.resolve(name), base.command());
             }
         }
         String folder = CaseCommand.OUTPUT_FOLDER;

@@ -84,7 +84,7 @@ public final class Scratch {
         Launch.Setup setup = launch.setup();
         if (setup != null) {
             used = true;
-            setup.fill(directory);
+            FreshExecutable.fill(setup, directory);
             countGiven(directory);
         }
     }

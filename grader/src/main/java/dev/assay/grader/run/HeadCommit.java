@@ -1,5 +1,6 @@
 package dev.assay.grader.run;
 
+import dev.assay.grader.process.FreshExecutable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -43,10 +44,9 @@ final class HeadCommit {
 
     /** The repository is named, since a hook's GIT_DIR may point to another. */
     private static @Nullable String of(Path repository) throws IOException {
-        Process git = new ProcessBuilder(
-                        "git", "--git-dir", repository.toString(), "rev-parse", "--verify", "-q", "HEAD")
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        Process git = FreshExecutable.start(
+                new ProcessBuilder("git", "--git-dir", repository.toString(), "rev-parse", "--verify", "-q", "HEAD")
+                        .redirectError(ProcessBuilder.Redirect.DISCARD));
         try (InputStream out = git.getInputStream()) {
             String commit = new String(out.readAllBytes(), StandardCharsets.UTF_8).strip();
             return commit.isEmpty() ? null : commit;

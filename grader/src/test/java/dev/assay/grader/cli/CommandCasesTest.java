@@ -187,6 +187,19 @@ class CommandCasesTest {
     }
 
     @Test
+    void pythonTestsCanStartASubmissionInAnotherLanguage() {
+        assay.write("hw/test_show.py", """
+                import unittest, subprocess32
+                class Show(unittest.TestCase):
+                    def test_1(self): self.assertEqual(subprocess32.check_output(["./show", "1"]).strip(), b"1")
+                    def test_2(self): self.assertEqual(subprocess32.check_output(["./show", "2"]).strip(), b"2")
+                """);
+        assay.write("one.sh", "echo 1\n");
+
+        assertThat(verdicts("hw", "-s", "one.sh")).containsExactly(AC, WA);
+    }
+
+    @Test
     void gradescopeGetsNoScoreFromAPartOfTheCases() {
         assay.suite("t", "x", "x", "y", "y");
         assay.write("a.sh", "echo x\n");

@@ -2,6 +2,7 @@ package dev.assay.grader.process.plain;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.process.FreshExecutable;
 import dev.assay.grader.process.InteractiveOutcome;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
@@ -75,7 +76,7 @@ public final class PlainRunner implements Runner {
         Files.createFile(output);
         try (PlainRelay relay = channel == null ? null : new PlainRelay(channel)) {
             long start = System.nanoTime();
-            Process process = builder(launch, relay != null).start();
+            Process process = FreshExecutable.start(builder(launch, relay != null));
             ProcessTree tree = new ProcessTree(process.toHandle());
             try {
                 if (relay != null) {

@@ -1,5 +1,6 @@
 package dev.assay.grader.process.supervisor;
 
+import dev.assay.grader.process.FreshExecutable;
 import dev.assay.grader.process.InteractiveOutcome;
 import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;

@@ -191,30 +191,15 @@ public final class ProgramMaker {
         try {
             UnitTests tests = source.recipe().assignment().unitTests();
             if (tests != null) {
-                return withTests(files, tests, request);
+                Set<String> names = StartedByTests.names(files, tests);
+                return names.isEmpty()
+                        ? withTests(files, tests, request)
+                        : startedByTests(asProgram(source, files, archives, request), names, tests, request);
             }
             if (source.recipe().assignment().buildsInCases()) {
                 return request.planned() != null ? ONLY_PLANNED : unbuilt(source, files, request.worker());
             }
-            if (source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files)) {
-                BuildExtrasInstaller.fillConstants(source.recipe(), files, Set.of(), work);
-                return request.planned() != null ? ONLY_PLANNED : fromScripts(source, files, request.worker());
-            }
-            ProgramAssembler.Assembled assembled = new ProgramAssembler(
-                            source.recipe(), files, languages, work, archives)
-                    .assemble()
-                    .orElse(null);
-            if (assembled == null) {
-                return inNoLanguage(source, files);
-            }
-            entryPoints.put(source.buildKey(), assembled.entryPoint());
-            DetectedLanguage found = assembled.found();
-            Language language = found.language();
-            if (language == null) {
-                return request.planned() != null ? ONLY_PLANNED : executable(source, files, found, request.worker());
-            }
-            DetectedLanguage named = language.startsFromClass() ? JavaSources.renamed(found, files) : found;
-            return dialects.build(language, source, files, row -> inLanguage(row, source, files, named, request));
+            return asProgram(source, files, archives, request);
         } catch (SourceFiles.Refused e) {
             return new Build.Failed(Verdict.CE, "it was not built, since " + e.getMessage(), null);
         } catch (AccessDeniedException | SourceFiles.Unreadable e) {
@@ -222,6 +207,40 @@ public final class ProgramMaker {
         } catch (IOException e) {
             return new Build.Failed(Verdict.JE, "it could not be built: " + FileTrees.reason(e), null);
         }
+    }
+
+    private Build asProgram(Source source, SourceFiles files, SubmissionArchives archives, Request request)
+            throws IOException {
+        if (source.isTrusted() && Files.isDirectory(source.path()) && Scripts.areAmong(files)) {
+            BuildExtrasInstaller.fillConstants(source.recipe(), files, Set.of(), work);
+            return request.planned() != null ? ONLY_PLANNED : fromScripts(source, files, request.worker());
+        }
+        ProgramAssembler.Assembled assembled = new ProgramAssembler(source.recipe(), files, languages, work, archives)
+                .assemble()
+                .orElse(null);
+        if (assembled == null) {
+            return inNoLanguage(source, files);
+        }
+        entryPoints.put(source.buildKey(), assembled.entryPoint());
+        DetectedLanguage found = assembled.found();
+        Language language = found.language();
+        if (language == null) {
+            return request.planned() != null ? ONLY_PLANNED : executable(source, files, found, request.worker());
+        }
+        DetectedLanguage named = language.startsFromClass() ? JavaSources.renamed(found, files) : found;
+        return dialects.build(language, source, files, row -> inLanguage(row, source, files, named, request));
+    }
+
+    /** The tests, with a build of the submission that they start by these names. */
+    private Build startedByTests(Build submission, Set<String> names, UnitTests tests, Request request)
+            throws IOException {
+        if (!(submission instanceof Build.Ready started)) {
+            return submission;
+        }
+        Build runner = withTests(StartedByTests.modules(work.newDirectory()), tests.withModule(null), request);
+        return runner instanceof Build.Ready ready
+                ? new Build.Ready(StartedByTests.join(ready.program(), started.program(), names))
+                : runner;
     }
 
     private Build withTests(SourceFiles files, UnitTests tests, Request request) throws IOException {

@@ -1,14 +1,12 @@
-package dev.assay.grader.process.supervisor;
+package dev.assay.grader.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.grader.cli.Fixtures;
-import dev.assay.grader.process.Launch;
-import dev.assay.grader.process.Limits;
-import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.process.workers.Runners;
 import dev.assay.grader.process.workers.Worker;
 import java.io.IOException;
@@ -19,6 +17,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,7 +48,20 @@ class FreshExecutableTest {
     }
 
     @Test
-    void soDoesTheSupervisor() throws IOException {
+    void noChildStartsWhileADirectoryIsFilled(@TempDir Path directory) throws Exception {
+        FutureTask<Process> start = new FutureTask<>(() -> FreshExecutable.start(new ProcessBuilder("true")));
+        FreshExecutable.fill(
+                scratch -> {
+                    new Thread(start).start();
+                    assertThatThrownBy(() -> start.get(200, MILLISECONDS)).isInstanceOf(TimeoutException.class);
+                },
+                directory);
+
+        assertThat(start.get().waitFor()).isZero();
+    }
+
+    @Test
+    void theSupervisorWaitsUntilTheFileIsClosed() throws IOException {
         assumeTrue(Fixtures.hasSupervisor(), "needs the supervisor");
         try (WorkDirectory work = WorkDirectory.create(System.getenv());
                 Runners runners = new Runners(work, Set.of(), false, false)) {
