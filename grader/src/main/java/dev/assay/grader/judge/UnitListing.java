@@ -88,9 +88,9 @@ public record UnitListing(ProgramMaker builder, WorkDirectory work, Worker worke
             if (entry.is("missing")) {
                 throw new InputException(
                         suite.origin().toString(),
-                        "its tests need pytest, which "
+                        "its tests need " + Text.visible(entry.field(1)) + ", which "
                                 + program.launch(limits).command().get(0) + " lacks",
-                        "install python3-pytest, or run: python3 -m pip install pytest");
+                        "install it, as with: python3 -m pip install " + Text.visible(entry.field(1)));
             } else if (entry.is("problem")) {
                 throw new NotLoaded(entry.field(1));
             } else if (entry.is("done")) {

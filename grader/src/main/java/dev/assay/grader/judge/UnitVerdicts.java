@@ -31,8 +31,9 @@ final class UnitVerdicts {
     /** From an {@code end} record. It passes only with its token. */
     static JudgedRun reported(UnitExchange.Entry end, String token, TestCase test, Limits limits, Outcome process) {
         long cpu = number(end.field(4));
-        Outcome outcome = part(process.withStop(StopReason.ENDED), cpu, number(end.field(5)), end.printed())
+        Outcome outcome = part(process, cpu, number(end.field(5)), end.printed())
                 .with()
+                .stop(StopReason.ENDED)
                 .exitCode(0)
                 .signal(0)
                 .stderr(stderr(end.field(9)))
@@ -126,11 +127,10 @@ final class UnitVerdicts {
                 Verdict.MLE, "ran out of memory under the limit of " + Units.size(limits.memoryBytes()), outcome);
     }
 
-    /** One test's share of a process. Its peak memory is that of the whole process. */
+    /** One test's share of a process. Its peak memory is that of the whole process, unless some test ended that. */
     private static Outcome part(Outcome process, long cpu, long wall, String printed) {
         Outcome.Usage all = process.usage();
-        long peak =
-                process.stop() == StopReason.ENDED && process.exitCode() == 0 ? all.peakBytes() : Outcome.Usage.UNKNOWN;
+        long peak = process.exitedWith(0) ? all.peakBytes() : Outcome.Usage.UNKNOWN;
         return process.withUsage(
                         new Outcome.Usage(cpu, wall, peak, printed.length(), Outcome.Usage.UNKNOWN, all.endedAtNanos()))
                 .withOutput(ByteSource.of(printed.getBytes(UTF_8)));

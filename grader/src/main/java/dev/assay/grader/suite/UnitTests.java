@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *     own come first
  * @param testFiles the places of the files that hold tests
  * @param words every name that the code in {@code files} uses
+ * @param starter the places of the sources that no submission gets, where no reference solution shows whether students
+ *     write them
  * @param module the place for a submission that is one Python file under a name that the tests do not use
  * @param digest of the content of all these files
  * @param stubsMissingCode whether what the tests miss is replaced by stubs, so that they can be listed with no solution
@@ -29,6 +31,7 @@ public record UnitTests(
         SortedMap<String, Path> data,
         List<String> testFiles,
         Set<String> words,
+        List<String> starter,
         @Nullable String module,
         String digest,
         boolean stubsMissingCode)

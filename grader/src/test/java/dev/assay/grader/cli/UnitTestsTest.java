@@ -21,9 +21,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Suites of pytest and unittest tests. */
 @Tag("slow")
 class UnitTestsTest {
-    private static final String RIGHT = "def double(n):\n    return 2 * n\n";
+    static final String RIGHT = "def double(n):\n    return 2 * n\n";
 
-    private static final String UNITTEST = """
+    static final String UNITTEST = """
             import unittest
             from calc import double
             class Calc(unittest.TestCase):
@@ -48,8 +48,12 @@ class UnitTestsTest {
         suite = assay.path("hw");
     }
 
-    /** A submission that is right but for what it does when n is 2. */
     private void student(String name, String statement) {
+        student(assay, name, statement);
+    }
+
+    /** A submission that is right but for what it does when n is 2. */
+    static void student(Assay assay, String name, String statement) {
         assay.write(
                 "class/" + name + "/calc.py",
                 "import os, sys, time, unittest\ndef double(n):\n    if n == 2:\n        " + statement
@@ -70,7 +74,7 @@ class UnitTestsTest {
         return of(run, solution).stream().map(result -> result.verdict().name()).collect(Collectors.joining(" "));
     }
 
-    private static List<String> codes(Assay.Run run) {
+    static List<String> codes(Assay.Run run) {
         return run.results().findings().stream().map(Finding::code).toList();
     }
 
@@ -122,6 +126,7 @@ class UnitTestsTest {
         assertThat(verdicts(run, "loops")).isEqualTo("AC TLE AC");
         assertThat(verdicts(run, "sleeps")).isEqualTo("AC TLE AC");
         assertThat(verdicts(run, "grows")).isEqualTo("AC MLE AC");
+        assertThat(run.out()).doesNotContain("close to the memory limit");
     }
 
     @Test
@@ -184,70 +189,6 @@ class UnitTestsTest {
         assertThat(verdicts(grade("--resume", kept), "ann")).isEqualTo("AC AC AC");
     }
 
-    @Test
-    void aSuiteOfInputsKeepsItsMeaning() {
-        Path plain = assay.suite("plain", "1\n", "2\n");
-        assay.write("plain/test_generator.py", UNITTEST);
-
-        Assay.Run run = assay.saving("grade", plain, "-s", assay.write("a.py", "print(2)\n"));
-
-        assertThat(run.only().caseName()).isEqualTo("1");
-        assertThat(codes(run)).doesNotContain("tests-not-run");
-        assertThat(run.code()).isZero();
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"x.in x.out", "input.txt expected.txt", "tests/data/1.in tests/data/1.ans"})
-    void filesThatTheTestsReadAreNoCases(String pair) {
-        String[] files = pair.split(" ", -1);
-        assay.write("hw/" + files[0], "2");
-        assay.write("hw/" + files[1], "4");
-        assay.write("hw/MANIFEST.in", "");
-        assay.write("hw/test_calc.py", UNITTEST.replace("(4,", "(int(open('" + files[1] + "').read()),"));
-        student("ann", "return 5");
-
-        assertThat(verdicts(grade(), "ann")).isEqualTo("AC WA AC");
-    }
-
-    @Test
-    void saysThatTestsBesideOtherCasesAreNotRun() {
-        Path plain = assay.suite("plain", "1\n", "2\n");
-        assay.write("plain/test_calc.py", UNITTEST);
-
-        Assay.Run run = assay.saving("grade", plain, "-s", assay.write("a.py", "print(2)\n"));
-
-        assertThat(run.only().caseName()).isEqualTo("1");
-        assertThat(codes(run)).contains("tests-not-run");
-    }
-
-    @Test
-    void visibleTestsRunWithoutWhatOnlyHiddenOnesNeed() {
-        assay.write("hw/assay.yaml", "per-case:\n  - {match: '**/*test_shut', hidden: true}\n");
-        assay.write("hw/tests/test_calc.py", """
-                import unittest
-                from calc import double
-                class Calc(unittest.TestCase):
-                    def test_open(self): self.assertEqual(double(2), int(open(f"tests/open{2}.txt").read()))
-                    def test_shut(self):
-                        import answers
-                        self.assertEqual(double(answers.N), int(open("tests/shut.txt").read()))  # KEY
-                        self.assertEqual(open("tests/open2.txt").read(), "4")
-                """);
-        assay.write("hw/tests/open2.txt", "4");
-        assay.write("hw/tests/shut.txt", "6");
-        assay.write("hw/tests/answers.py", "N = 3");
-        assay.write("hw/secret/more.csv", "");
-        student("ann", "pass");
-        student(
-                "looks",
-                "return sorted(os.listdir('tests') + os.listdir('secret')), 'KEY' in open('tests/test_calc.py').read()");
-
-        Assay.Run run = grade();
-
-        assertThat(verdicts(run, "ann")).as(run.err()).isEqualTo("AC AC");
-        assertThat(of(run, "looks").get(0).message()).contains("(['open2.txt', 'test_calc.py'], False)");
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"unittest", "unittest, pytest"})
     void aTestWithSubtestsPassesOnlyIfAllOfThemDo(String imports) {
@@ -276,33 +217,6 @@ class UnitTestsTest {
         assertThat(run.results().solutions())
                 .extracting(solution -> solution.score())
                 .containsExactly(5.0, 0.0);
-    }
-
-    @Test
-    void aSubmissionDoesNotPassOnTheTeachersCode() {
-        assay.write("hw/test_calc.py", UNITTEST);
-        assay.write("hw/calc.py", RIGHT);
-        assay.write("class/ann/notes.py", "");
-        assay.write("class/ann/more.py", "");
-
-        assertThat(of(grade(), "ann"))
-                .hasSize(3)
-                .allMatch(result -> result.message().contains("No module named"));
-    }
-
-    @Test
-    void givesOnlyTheSourcesThatTheTestsOrTheReferenceUse() {
-        assay.write("hw/test_calc.py", UNITTEST);
-        assay.write("hw/solution/calc.py", "from given import TWO\ndef double(n):\n    return TWO * n\n");
-        assay.write("hw/given.py", "TWO = 2\n");
-        assay.write("hw/last_year.py", RIGHT);
-        assay.write("class/ann/calc.py", "from given import TWO\ndef double(n):\n    return n * TWO\n");
-        assay.write("class/bob/calc.py", "from last_year import double\n");
-
-        Assay.Run run = grade();
-
-        assertThat(verdicts(run, "ann")).isEqualTo("AC AC AC");
-        assertThat(verdicts(run, "bob")).isEqualTo("RTE RTE RTE");
     }
 
     @Test
@@ -383,36 +297,6 @@ class UnitTestsTest {
 
     private static boolean survives(Mutant mutant) {
         return mutant.status() == Mutant.Status.SURVIVED;
-    }
-
-    @Test
-    void aSubmissionsCopyOfTheDataEarnsNothing() {
-        assay.write("hw/test_calc.py", UNITTEST.replace("(4,", "(int(open('four.txt').read()),"));
-        assay.write("hw/four.txt", "4");
-        assay.write("hw/notes.txt", "");
-        student("ann", "return 5");
-        assay.write("class/ann/four.txt", "5");
-        student("bob", "pass");
-        assay.write("class/bob/four.txt", "4");
-        assay.write("class/bob/notes.txt", "mine");
-
-        Assay.Run run = grade();
-        assertThat(verdicts(run, "ann")).doesNotContain("AC");
-        assertThat(run.out() + run.err()).contains("four.txt", "differs");
-        assertThat(verdicts(run, "bob")).isEqualTo("AC AC AC");
-
-        assay.write("hw/solution/calc.py", RIGHT);
-        assertThat(verdicts(grade(), "ann")).isEqualTo("AC WA AC");
-    }
-
-    @Test
-    void runsAllThatUnittestWouldFindWithItsData() {
-        assay.write("hw/tests/test_calc.py", UNITTEST);
-        assay.write("hw/tests/testMore.py", UNITTEST.replace("(4,", "(int(open('tests/five.md').read()),"));
-        assay.write("hw/tests/five.md", "5");
-        student("ann", "return 5");
-
-        assertThat(verdicts(grade(), "ann")).isEqualTo("AC AC AC AC WA AC");
     }
 
     @ParameterizedTest

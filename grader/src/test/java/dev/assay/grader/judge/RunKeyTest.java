@@ -48,7 +48,15 @@ class RunKeyTest {
                 "shared",
                 new Change("1", false, false)));
         UnitTests tests = new UnitTests(
-                UnitTests.Framework.PYTEST, new TreeMap<>(), new TreeMap<>(), List.of(), Set.of(), null, "", false);
+                UnitTests.Framework.PYTEST,
+                new TreeMap<>(),
+                new TreeMap<>(),
+                List.of(),
+                Set.of(),
+                List.of(),
+                null,
+                "",
+                false);
         changes.put(
                 "unitTest", new Change(new UnitTests.Test(tests, "test_a.py::test_b", "test_a.py", 0, 0), true, true));
         changes.put("command", new Change(CaseCommand.of("./main", ""), true, true));

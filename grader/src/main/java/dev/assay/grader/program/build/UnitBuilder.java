@@ -75,6 +75,15 @@ final class UnitBuilder {
                     "add a reference solution to the suite, with that file only if students write it",
                     false);
         }
+        String borrowed = tests.stubsMissingCode() ? null : UnitSubmission.borrowed(chosen, tests);
+        if (borrowed != null) {
+            return new Build.Failed(
+                    Verdict.SKIPPED,
+                    "it uses the suite's " + Text.quote(borrowed) + ", which may be given code or the solution",
+                    toolchain.language(),
+                    "put a solution of just the files that students write into the suite's solution/",
+                    false);
+        }
         // A file may be saved at any moment, so the digest is that of the copy.
         Path copy = work.newDirectory();
         Digest digest = new Digest().addAll(toolchain.identity()).add(tests.digest() + " " + tests.stubsMissingCode());

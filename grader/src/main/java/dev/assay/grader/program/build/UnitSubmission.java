@@ -7,7 +7,10 @@ import dev.assay.grader.support.encoding.CleanText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -22,6 +25,9 @@ final class UnitSubmission {
             + "|junit-platform\\.properties|META-INF/.*|[^/]*\\.(class|jar|pyc|so))|(target|build|out)/.*");
     private static final Pattern USES_TEST_LIBRARY =
             Pattern.compile("\\b(org\\s*\\.\\s*(junit|assertj|hamcrest|opentest4j)|junit\\s*\\.\\s*framework)\\b");
+
+    private static final Pattern DECLARES_TYPE =
+            Pattern.compile("\\b(?:(?:class|interface|enum|record)\\s+|import\\s+javax?\\.[\\w.]*\\.)(\\w+)");
 
     private UnitSubmission() {}
 
@@ -61,6 +67,38 @@ final class UnitSubmission {
             }
         }
         return null;
+    }
+
+    /**
+     * The place of a source of the suite that a submission uses and lacks; null if there is none. It may be code that
+     * students are given, or the solution, so no mark can rest on it or on its absence.
+     */
+    static @Nullable String borrowed(SortedMap<String, Path> own, UnitTests tests) throws IOException {
+        Set<String> stems = own.keySet().stream().map(UnitTests::stem).collect(Collectors.toSet());
+        List<String> lacking = tests.starter().stream()
+                .filter(place -> !stems.contains(UnitTests.stem(place)))
+                .toList();
+        Set<String> used = new HashSet<>();
+        Set<String> declared = new HashSet<>();
+        for (Map.Entry<String, Path> file : own.entrySet()) {
+            if (!lacking.isEmpty() && tests.framework().isSource(file.getKey())) {
+                String code = CodeScanner.scan(
+                                CleanText.head(file.getValue(), MAX_SCANNED),
+                                CodeScanner.Style.of(tests.framework().language()))
+                        .code();
+                if (tests.framework() == UnitTests.Framework.JUNIT) {
+                    used.addAll(CodeScanner.tokens(code));
+                    DECLARES_TYPE.matcher(code).results().forEach(type -> declared.add(type.group(1)));
+                } else {
+                    CodeScanner.pythonImports(code).forEach(line -> used.addAll(CodeScanner.tokens(line.module())));
+                }
+            }
+        }
+        used.removeAll(declared);
+        return lacking.stream()
+                .filter(place -> used.contains(UnitTests.stem(place)))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Whether a string in the teacher's sources has the name of this file, or of a folder above it. */

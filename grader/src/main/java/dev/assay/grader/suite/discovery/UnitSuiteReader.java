@@ -54,8 +54,10 @@ final class UnitSuiteReader {
             }
             tops.add(top);
         }
+        // One folder beside the jars is a package.
+        boolean isPackage = tops.size() == 1 && Files.isDirectory(tree.top.path.resolve("lib"));
         return tree.top.children.stream()
-                .filter(folder -> tops.contains(folder.name))
+                .filter(folder -> tops.contains(folder.name) && !isPackage)
                 .toList();
     }
 

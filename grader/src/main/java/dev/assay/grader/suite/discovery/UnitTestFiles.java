@@ -177,10 +177,8 @@ final class UnitTestFiles {
                 (knowsTask ? files : data).put(place, file);
             }
         });
-        if (include != null) {
-            files.putAll(filesOf(include));
-            included.addAll(filesOf(include).keySet());
-        }
+        files.putAll(filesOf(include));
+        included.addAll(filesOf(include).keySet());
         solutionSources.putAll(starter);
         solutionSources.putAll(solved);
         solutionSources.keySet().removeIf(Predicate.not(framework::isSource).or(testFiles::contains));
@@ -193,7 +191,15 @@ final class UnitTestFiles {
             }
         }
         return new UnitTests(
-                framework, files, data, List.copyOf(testFiles), words, module(solved, words), digest.hex(), false);
+                framework,
+                files,
+                data,
+                List.copyOf(testFiles),
+                words,
+                knowsTask ? List.of() : List.copyOf(starter.keySet()),
+                module(solved, words),
+                digest.hex(),
+                false);
     }
 
     /** Moves the spare sources that are named, directly or through others. The rest may be further solutions. */
@@ -255,7 +261,10 @@ final class UnitTestFiles {
         return NEEDS_PYTEST.matcher(code).find() || (code.contains("def test") && !code.contains("TestCase"));
     }
 
-    private static Map<String, Path> filesOf(Path path) throws IOException {
+    private static Map<String, Path> filesOf(@Nullable Path path) throws IOException {
+        if (path == null) {
+            return Map.of();
+        }
         if (!Files.isDirectory(path)) {
             return Files.exists(path) ? Map.of(FileNames.name(path), path) : Map.of();
         }

@@ -28,6 +28,8 @@ MAX_TEXT = 2000
 MAX_FRAMES = 12
 ROOT = os.getcwd() + os.sep
 EXPECTED_FIRST = re.compile(r"""assert(\w*\(|\s)\s*(expect|want|[-\d"'\[{]|True\b|False\b|None\b)""")
+LIBRARIES = ("numpy", "pandas", "scipy", "matplotlib", "networkx", "sympy", "torch", "requests", "flask", "hypothesis",
+             "mock", "nose", "parameterized", "timeout_decorator", "pycodestyle", "pylint")
 UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "stepwise", "junitxml", "pastebin", "doctest", "setuponly",
                   "setupplan", "unraisableexception", "threadexception")
 
@@ -194,6 +196,9 @@ class Stub(types.ModuleType):
 class StubFinder:
     """The last finder of modules. It answers only the teacher's own imports."""
 
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
     def find_spec(self, name: str, path: object, target: object = None) -> importlib.machinery.ModuleSpec | None:
         importer = next(frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1))
                         if not frame.f_code.co_filename.startswith("<"))
@@ -204,7 +209,12 @@ class StubFinder:
         return Stub(spec.name)
 
     def exec_module(self, module: Stub) -> None:
-        pass
+        """A missing library is the suite's fault. With a stub for it, every submission would get the blame."""
+        name = module.__name__.partition(".")[0]
+        required = {re.split(r"[^\w-]", line)[0].lower().replace("-", "_")
+                    for line in linecache.getlines(ROOT + "requirements.txt")}
+        if name.lower() in required or name in LIBRARIES:
+            self.run.send("missing", name)
 
 
 def provide_gradescope(run: Run) -> None:
@@ -412,8 +422,9 @@ def main() -> None:
     getattr(gc, "freeze", int)()  # Spares each collection the framework's objects. PyPy has no such call.
     run = Run()
     provide_gradescope(run)
+    setattr(unittest, "main", lambda *args, **named: None)  # Some files call it even when they are imported.
     if makes_stubs == "true":
-        finder: Any = StubFinder()
+        finder: Any = StubFinder(run)
         sys.meta_path.append(finder)
     if framework == "PYTEST":
         run_pytest(run)

@@ -3,10 +3,10 @@ package dev.assay.grader.suite.discovery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.assay.grader.cli.Assay;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,27 +17,31 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DeclaredLibrariesTest {
-    private final Assay files;
+    private final Path home;
 
-    DeclaredLibrariesTest(@TempDir Path home) {
-        files = new Assay(home);
+    DeclaredLibrariesTest(@TempDir Path home) throws IOException {
+        this.home = home;
         for (String version : List.of("1.2", "1.9", "1.10")) {
-            files.write(".m2/repository/org/check/check-core/" + version + "/check-core-" + version + ".jar", "");
+            write(".m2/repository/org/check/check-core/" + version + "/check-core-" + version + ".jar", "");
         }
-        files.write(".m2/repository/org/check/check-core/1.9/check-core-1.9.pom", """
+        write(".m2/repository/org/check/check-core/1.9/check-core-1.9.pom", """
                 <project><dependencies>
                 <dependency><groupId>org.bytes</groupId><artifactId>bytes</artifactId></dependency>
                 <dependency><groupId>org.a</groupId><artifactId>a</artifactId><optional>true</optional></dependency>
                 <dependency><groupId>org.b</groupId><artifactId>b</artifactId><scope>test</scope></dependency>
                 </dependencies></project>
                 """);
-        files.write(".gradle/caches/modules-2/files-2.1/org.bytes/bytes/3/0a1b/bytes-3.jar", "");
+        write(".gradle/caches/modules-2/files-2.1/org.bytes/bytes/3/0a1b/bytes-3.jar", "");
+    }
+
+    private void write(String place, String text) throws IOException {
+        Files.createDirectories(home.resolve(place).getParent());
+        Files.writeString(home.resolve(place), text);
     }
 
     private DeclaredLibraries read(String name, String text, String... own) throws IOException {
-        files.write("hw/" + name, text);
-        return new DeclaredLibraries(
-                files.path("hw"), List.of(own), Map.of("HOME", files.path("").toString()));
+        write("hw/" + name, text);
+        return new DeclaredLibraries(home.resolve("hw"), List.of(own), Map.of("HOME", home.toString()));
     }
 
     @ParameterizedTest
