@@ -1,5 +1,9 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.support.files.FileTrees;
+import java.nio.file.StandardCopyOption;
+import org.apache.commons.io.file.PathUtils;
+import java.util.concurrent.CompletableFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -247,6 +251,37 @@ class RunStoreTest {
         validate(flags);
 
         assertThat(ran(validate(flags))).containsExactly("slip.sh c3", "wrong.sh c1", "wrong.sh c2", "wrong.sh c3");
+    }
+
+    @Test
+    void aTooSlowSolutionReachesItsLimitOnce() throws IOException {
+        for (int number = 4; number <= 9; number++) {
+            addCase("c" + number, number, 2 * number);
+        }
+        assay.write(
+                "p/submissions/time_limit_exceeded/slow.py",
+                "import time\nn = int(input())\nwith open('" + assay.path("starts") + "', 'a') as log: print(n, file=log)\n"
+                        + "while n > 6 and time.process_time() < 5: pass\nprint(2 * n)\n");
+
+        // Only outside the sandbox can it log its starts.
+        assay.run("validate", "p", "-t", "0.3", "-j", 2, "--no-sandbox");
+
+        assertThat(Files.readAllLines(assay.path("starts"))).containsOnlyOnce("7").doesNotContain("8", "9");
+    }
+
+    @Test
+    void commandsThatShareAStoreAgreeAndACopyOfItServesElsewhere() throws IOException {
+        List<String> alone = said(validate());
+        FileTrees.delete(assay.path("cache"));
+        CompletableFuture<Assay.Run> other = CompletableFuture.supplyAsync(() -> assay.run("validate", "p"));
+        assertThat(said(validate())).isEqualTo(alone);
+        assertThat(other.join().code()).isZero();
+
+        // A CI job restores the cache and checks the package out as new files.
+        PathUtils.copyDirectory(assay.path("cache"), assay.path("restored"), StandardCopyOption.COPY_ATTRIBUTES);
+        PathUtils.copyDirectory(assay.path("p"), assay.path("checkout"));
+        assay.with("ASSAY_CACHE", assay.path("restored"));
+        assertThat(assay.run("validate", "checkout").err()).containsPattern("reused (\\d+) of \\1 runs");
     }
 
     @Test

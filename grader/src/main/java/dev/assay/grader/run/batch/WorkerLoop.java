@@ -163,7 +163,9 @@ final class WorkerLoop {
     /** Null if it was interrupted. */
     private @Nullable CaseResult judge(BuiltJob builtJob, TestCase test) {
         Launch launch = builtJob.runner().launchFor(test);
-        JudgedRun judgedRun = runOrReuse(builtJob, test, launch);
+        // A forked run that reaches the limit is repeated cold, which would double the wait.
+        JudgedRun judgedRun =
+                runOrReuse(builtJob, test, builtJob.job().endsAtTimeLimit() ? launch.startingCold() : launch);
         ranAnew |= !judgedRun.reused();
         seriesLength =
                 judgedRun.outcome().isTiny() && !judgedRun.reused() ? Math.min(LONGEST_SERIES, seriesLength + 1) : 1;
