@@ -1,5 +1,7 @@
 package dev.assay.grader.cli;
 
+import dev.assay.grader.support.files.FileTrees;
+import java.util.TreeMap;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.support.Interruption;
 import java.io.IOException;
@@ -9,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Grades a tiny suite and compares two files of timings, so that the launcher can list the classes to archive for a fast start. */
+/** Grades a tiny suite, validates a package and compares two files of timings, so that the launcher can list the classes to archive for a fast start. */
 public final class CdsTraining {
     private CdsTraining() {}
 
@@ -55,6 +57,9 @@ public final class CdsTraining {
                     work.newPath("results").toString());
             Cli.run(grade, context);
             Cli.run(grade, context);
+            Path problem = writePackage(work.newDirectory());
+            Cli.run(List.of("validate", problem.toString()), context);
+            Cli.run(List.of("validate", problem.toString()), context);
             Path timings = Files.writeString(programs.resolve("timings.json"), """
                     {"results": [{"command": "cat", "mean": 1.1, "stddev": 0.1, "times": [1.0, 1.1, 1.2, 1.0, 1.2]}]}
                     """);
@@ -62,5 +67,24 @@ public final class CdsTraining {
             Cli.run(List.of("compare", timings.toString(), later.toString()), context);
         }
         Main.main(new String[] {"grade", "--help"});
+    }
+
+    /** Its solutions are in Python, which needs no compiler and has a way of its own to start. */
+    private static Path writePackage(Path root) throws IOException {
+        Map<String, String> files = new TreeMap<>(Map.of(
+                "problem.yaml", "name: Echo\nvalidator_flags: float_tolerance 1e-6\n",
+                "input_validators/input.ctd", "INT(1, 10^2, n) NEWLINE\n",
+                "submissions/accepted/right.py", "import math\nprint(input())\n",
+                "submissions/wrong_answer/wrong.py", "print(1)\n"));
+        for (int number = 1; number <= 4; number++) {
+            files.put("data/secret/" + number + ".in", number + "\n");
+            files.put("data/secret/" + number + ".ans", number + "\n");
+        }
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Path place = root.resolve(file.getKey());
+            Files.createDirectories(FileTrees.parent(place));
+            Files.writeString(place, file.getValue());
+        }
+        return root;
     }
 }

@@ -13,7 +13,7 @@ final class Preloader extends Thread {
     }
 
     static void startFor(String[] args) {
-        if (args.length > 1 && args[0].equals("grade") && Machine.cores() > 1) {
+        if (args.length > 1 && (args[0].equals("grade") || args[0].equals("validate")) && Machine.cores() > 1) {
             new Preloader().start();
         }
     }
