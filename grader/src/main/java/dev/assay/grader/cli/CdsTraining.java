@@ -1,15 +1,15 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.support.files.FileTrees;
-import java.util.TreeMap;
 import dev.assay.grader.process.WorkDirectory;
 import dev.assay.grader.support.Interruption;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Grades a tiny suite, validates a package and compares two files of timings, so that the launcher can list the classes to archive for a fast start. */
 public final class CdsTraining {

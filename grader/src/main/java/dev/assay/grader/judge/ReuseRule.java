@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.process.Launch;
 import dev.assay.grader.process.Limits;
 import dev.assay.grader.process.Outcome;
 import dev.assay.grader.process.StopReason;
@@ -28,6 +29,20 @@ public record ReuseRule(double extension, BiPredicate<TestCase, Verdict> expects
 
     /** From this share of a limit, only a cold start decides. */
     private static final double NEAR_IF_FORKED = 0.7;
+
+    /** A run that is stopped at this many times its limit is no longer near it. */
+    private static final double FAR = 1.3;
+
+    private boolean takesAnyVerdict() {
+        return expects == ANY_VERDICT.expects;
+    }
+
+    /** Where a time-out is expected, lets the run go on until it is clear, so that the next command need not repeat it. */
+    public Launch forStoring(Launch launch, TestCase test) {
+        return extension < FAR && !takesAnyVerdict() && expects.test(test, Verdict.TLE)
+                ? launch.stoppingAt(FAR / extension)
+                : launch;
+    }
 
     /** Whether the run would have ended the same way under {@code now}, with room to spare. */
     boolean holdsUnder(StoredRun stored, Program program, Limits now) {
@@ -56,7 +71,7 @@ public record ReuseRule(double extension, BiPredicate<TestCase, Verdict> expects
      * always may, so that a mark stays once it is given.
      */
     public boolean holds(CaseResult result, TestCase test, Limits limits) {
-        if (equals(ANY_VERDICT)) {
+        if (takesAnyVerdict()) {
             return true;
         }
         double share = requireNonNullElse(result.cpuSeconds(), 0.0) * 1e9 / realLimit(limits);

@@ -47,12 +47,18 @@ public record Launch(
      * @param background see {@link Launch#awaitingBackground}
      * @param wrapper a tool and its options, which go before the command; its first word is an absolute path
      * @param coldStart whether it must have an interpreter of its own, and not be forked from a started one
+     * @param leastCutoffNanos the CPU time before which it is not stopped, even past its limit
      */
     @Buildable
     public record Instruments(
-            boolean queueing, boolean instructions, boolean background, List<String> wrapper, boolean coldStart)
+            boolean queueing,
+            boolean instructions,
+            boolean background,
+            List<String> wrapper,
+            boolean coldStart,
+            long leastCutoffNanos)
             implements LaunchInstrumentsBuilder.With {
-        static final Instruments NONE = new Instruments(false, false, false, List.of(), false);
+        static final Instruments NONE = new Instruments(false, false, false, List.of(), false, 0);
     }
 
     /** Puts files into a scratch directory. */
@@ -124,6 +130,16 @@ public record Launch(
 
     public Launch startingCold() {
         return withInstruments(instruments.withColdStart(true));
+    }
+
+    /** The same run, which is stopped only at this many times its limit of CPU time. The limit still decides its verdict. */
+    public Launch stoppingAt(double factor) {
+        return withInstruments(instruments.withLeastCutoffNanos(Math.round((double) limits.cpuNanos() * factor)));
+    }
+
+    /** The CPU time at which the supervisor stops it. */
+    public long cpuCutoffNanos() {
+        return Math.max(limits.cpuCutoffNanos(), instruments.leastCutoffNanos());
     }
 
     /** What a runner starts: the wrapper, if there is one, and the command. */

@@ -1,9 +1,5 @@
 package dev.assay.grader.cli;
 
-import dev.assay.grader.support.files.FileTrees;
-import java.nio.file.StandardCopyOption;
-import org.apache.commons.io.file.PathUtils;
-import java.util.concurrent.CompletableFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -11,14 +7,18 @@ import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Mutant;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.Verdict;
+import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -260,13 +260,26 @@ class RunStoreTest {
         }
         assay.write(
                 "p/submissions/time_limit_exceeded/slow.py",
-                "import time\nn = int(input())\nwith open('" + assay.path("starts") + "', 'a') as log: print(n, file=log)\n"
+                "import time\nn = int(input())\nwith open('" + assay.path("starts")
+                        + "', 'a') as log: print(n, file=log)\n"
                         + "while n > 6 and time.process_time() < 5: pass\nprint(2 * n)\n");
 
         // Only outside the sandbox can it log its starts.
         assay.run("validate", "p", "-t", "0.3", "-j", 2, "--no-sandbox");
 
-        assertThat(Files.readAllLines(assay.path("starts"))).containsOnlyOnce("7").doesNotContain("8", "9");
+        assertThat(Files.readAllLines(assay.path("starts")))
+                .containsOnlyOnce("7")
+                .doesNotContain("8", "9");
+    }
+
+    @Test
+    void aTimeOutThatIsAllowedIsReused() {
+        script("p/submissions/rejected/slow.sh", "while [ $((i += 1)) -lt 20000000 ]; do :; done");
+        assertThat(validate("-t", "0.5").verdicts()).contains(Verdict.TLE);
+
+        Assay.Run again = validate("-t", "0.5");
+        assertThat(again.verdicts()).contains(Verdict.TLE);
+        assertThat(ran(again)).isEmpty();
     }
 
     @Test

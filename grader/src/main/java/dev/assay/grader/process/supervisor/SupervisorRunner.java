@@ -261,7 +261,7 @@ public final class SupervisorRunner implements Runner {
             request.add('e', entry);
         }
         Limits limits = launch.limits();
-        request.add('C', limits.cpuCutoffNanos()).add('W', limits.wallNanos()).add('M', limits.memoryBytes());
+        request.add('C', launch.cpuCutoffNanos()).add('W', limits.wallNanos()).add('M', limits.memoryBytes());
         request.add('O', limits.outputBytes())
                 .add('S', limits.stackBytes())
                 .add('A', launch.core())

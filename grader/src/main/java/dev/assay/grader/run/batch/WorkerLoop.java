@@ -186,11 +186,12 @@ final class WorkerLoop {
 
     private JudgedRun runOrReuse(BuiltJob builtJob, TestCase test, Launch launch) {
         ReuseRule rule = builtJob.job().reuse();
+        Launch started = rule != null && store.isOn() ? rule.forStoring(launch, test) : launch;
         try {
             return worker.storing(
                     rule == null ? store.fresh() : store,
                     () -> builtJob.runner()
-                            .runOrReuse(worker, test, launch, requireNonNullElse(rule, ReuseRule.ANY_VERDICT)));
+                            .runOrReuse(worker, test, started, requireNonNullElse(rule, ReuseRule.ANY_VERDICT)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
