@@ -160,7 +160,7 @@ final class UnitVerdicts {
         while (at < Math.min(expected.length(), actual.length()) && expected.charAt(at) == actual.charAt(at)) {
             at++;
         }
-        return expected.equals(actual) ? null : new Difference(excerpt(expected, at), excerpt(actual, at));
+        return expected.equals(actual) ? null : new Difference(excerpt(expected, at), excerpt(actual, at), true);
     }
 
     /** The lines from the one with the first difference on. */

@@ -76,7 +76,9 @@ public record CaseResult(
 
         /** The end of standard output, unless a difference or a dialogue already shows the output. */
         public @Nullable String unshownStdout() {
-            return difference == null && transcript == null ? stdout : null;
+            return (difference == null || Boolean.TRUE.equals(difference.ofValues())) && transcript == null
+                    ? stdout
+                    : null;
         }
     }
 

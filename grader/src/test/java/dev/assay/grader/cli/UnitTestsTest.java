@@ -106,6 +106,7 @@ class UnitTestsTest {
         assertThat(verdicts(run, "skips")).isEqualTo("AC WA AC");
         assertThat(verdicts(run, "replaces")).isEqualTo("WA WA WA");
         assertThat(verdicts(run, "quits")).isEqualTo("RTE RTE RTE");
+        assertThat(of(run, "wrong").get(1).detail().unshownStdout()).contains("thinking");
         var difference = of(run, "wrong").get(1).detail().difference();
         assertThat(difference.expected().lines()).containsExactly("4");
         assertThat(difference.actual().lines()).containsExactly("5");
