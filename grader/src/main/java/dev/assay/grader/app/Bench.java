@@ -9,6 +9,7 @@ import dev.assay.grader.run.RunListener;
 import dev.assay.grader.timing.bench.BenchPlanner;
 import dev.assay.grader.timing.bench.BenchRequest;
 import dev.assay.grader.timing.bench.BenchRunner;
+import dev.assay.grader.timing.commits.Version;
 import dev.assay.grader.timing.commits.VersionBuilds;
 import dev.assay.grader.timing.commits.VersionRequest;
 import dev.assay.grader.timing.settings.BenchRules;
@@ -33,9 +34,9 @@ public final class Bench {
     /** Builds a copy of a JMH project's working tree, and times its benchmarks. */
     public static Results run(VersionRequest request, Invocation invocation, RunListener listener) throws IOException {
         try (VersionBuilds workspace = new VersionBuilds(request, invocation, listener)) {
-            VersionBuilds.Version current = workspace.workingTree();
+            Version current = workspace.workingTree();
             workspace.requireBuilds(current);
-            Results results = workspace.measureAlone(current);
+            Results results = workspace.timer.measureAlone(current);
             return results.withEnvironment(results.environment().withTimesOf(workspace.environment()))
                     .plusFindings(workspace.warnings());
         }

@@ -149,8 +149,8 @@ public final class Bisect {
     private Results compareEnds() throws IOException {
         requireBuilds(bad, "--bad");
         requireBuilds(good, "--good");
-        workspace.useSuitesOf(commits.version(bad));
-        Results ends = workspace.measure(commits.version(good), commits.version(bad), false);
+        workspace.timer.useSuitesOf(commits.version(bad));
+        Results ends = workspace.timer.measure(commits.version(good), commits.version(bad), false);
         workspace.warn(workspace.thresholds.unusedPatterns(ends, false));
         if (ends.complete() && ends.comparisons().stream().allMatch(row -> row.pairs() == null && !row.isSameCode())) {
             boolean badFails = ends.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING);

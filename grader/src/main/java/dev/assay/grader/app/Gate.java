@@ -13,8 +13,8 @@ import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.timing.commits.AcceptedRegressions;
 import dev.assay.grader.timing.commits.GateBase;
+import dev.assay.grader.timing.commits.Version;
 import dev.assay.grader.timing.commits.VersionBuilds;
-import dev.assay.grader.timing.commits.VersionBuilds.Version;
 import dev.assay.grader.timing.commits.VersionRequest;
 import dev.assay.grader.timing.git.Repository;
 import dev.assay.grader.timing.settings.ThresholdPolicy;
@@ -105,7 +105,7 @@ public final class Gate {
                     "choose a --base that builds, or a --build that works in both versions")));
         });
         Results results =
-                workspace.measure(old, current, request.versions().bench().explain());
+                workspace.timer.measure(old, current, request.versions().bench().explain());
         workspace.warn(workspace.thresholds.unusedPatterns(results, request.runsAllSaved()));
         workspace.warn(unshared(old, results));
         results = AcceptedRegressions.apply(results, workspace.repository.commits(), chosen.commit());
@@ -132,7 +132,7 @@ public final class Gate {
         boolean missed = results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.NEW);
         List<Finding> findings = new ArrayList<>();
         for (Path file : old.unshared) {
-            String problem = "--share never replaces code, so " + old.name + " kept its own " + file;
+            String problem = "--share never replaces code, so " + old.name() + " kept its own " + file;
             findings.add(
                     missed
                             ? Finding.warning(

@@ -184,7 +184,7 @@ public final class History {
         }
         Optional<String> broken = timed.build(commit.id());
         if (base == null || broken.isPresent()) {
-            keep(workspace.nothingMeasured(), commit, base, "does not build: " + broken.orElse(""), base != null);
+            keep(workspace.timer.nothingMeasured(), commit, base, "does not build: " + broken.orElse(""), base != null);
             return;
         }
         listener.note("Measuring " + commit.shortId() + " against " + base.shortId() + " (" + count + ")");
@@ -199,7 +199,7 @@ public final class History {
                 measure(commit, bases, count);
             } else {
                 timed.drop(commit.id(), why);
-                keep(workspace.nothingMeasured(), commit, base, "cannot be measured: " + why, false);
+                keep(workspace.timer.nothingMeasured(), commit, base, "cannot be measured: " + why, false);
             }
         }
     }

@@ -97,6 +97,7 @@ public final class GitCommitTimer implements CommitTimer {
         }
         Map<Series, Comparison> again = new HashMap<>();
         workspace
+                .timer
                 .measureStep(
                         commits.version(parent),
                         commits.version(commit),

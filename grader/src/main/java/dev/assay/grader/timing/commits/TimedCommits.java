@@ -52,7 +52,7 @@ public final class TimedCommits {
         return requireNonNull(known.get(id));
     }
 
-    public VersionBuilds.Version version(String id) throws IOException {
+    public Version version(String id) throws IOException {
         return workspace.commit(id, commit(id).shortId());
     }
 
@@ -83,7 +83,7 @@ public final class TimedCommits {
      */
     public Results time(String old, String now, Thresholds thresholds, Budget budget) throws IOException, Untimeable {
         try {
-            return workspace.measureStep(version(old), version(now), thresholds, budget, false);
+            return workspace.timer.measureStep(version(old), version(now), thresholds, budget, false);
         } catch (Sides.ForeignCode e) {
             throw e;
         } catch (InputException e) {

@@ -2,51 +2,36 @@ package dev.assay.grader.timing.commits;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
 import dev.assay.grader.model.Finding;
-import dev.assay.grader.model.FindingCode;
-import dev.assay.grader.model.Results;
-import dev.assay.grader.model.ResultsBuilder;
-import dev.assay.grader.model.RunKind;
 import dev.assay.grader.run.Invocation;
 import dev.assay.grader.run.RunListener;
 import dev.assay.grader.run.Session;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Shell;
 import dev.assay.grader.support.files.FileTrees;
-import dev.assay.grader.timing.Budget;
-import dev.assay.grader.timing.Thresholds;
-import dev.assay.grader.timing.bench.BenchRequest;
-import dev.assay.grader.timing.bench.BenchRunner;
-import dev.assay.grader.timing.bench.Versions;
 import dev.assay.grader.timing.bench.Workload;
 import dev.assay.grader.timing.git.Checkout;
 import dev.assay.grader.timing.git.Checkouts;
 import dev.assay.grader.timing.git.Repository;
 import dev.assay.grader.timing.project.JmhProject;
 import dev.assay.grader.timing.project.ProjectBuilds;
-import dev.assay.grader.timing.project.ProjectCopy;
 import dev.assay.grader.timing.settings.BenchRules;
 import dev.assay.grader.timing.settings.BenchSettings;
-import dev.assay.grader.timing.sides.Side;
-import dev.assay.grader.timing.sides.SideCheck;
 import dev.assay.grader.timing.sides.Sides;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Private copies of a project's versions: it makes and builds each one once, and times one against another. It never
- * changes the user's files, index or branch. Closing it removes all copies.
+ * Private copies of a project's versions: it makes and builds each one once. It never changes the user's
+ * files, index or branch. Closing it removes all copies.
  */
 public final class VersionBuilds implements AutoCloseable {
     public final Repository repository;
@@ -54,68 +39,29 @@ public final class VersionBuilds implements AutoCloseable {
     /** As the request and the settings file give them. */
     public final BenchRules thresholds;
 
+    public final VersionTimer timer;
+
+    final GatePaths paths;
+    final Workload workload;
+    final Sides sides;
+
     private final VersionRequest request;
     private final Invocation invocation;
     private final RunListener listener;
     private final BenchSettings settings;
     private final Path here;
     private final Path settingsDirectory;
-    private final GatePaths paths;
-    private final Workload workload;
     private final List<Finding> warnings = new ArrayList<>();
     private final Map<String, Version> commits = new HashMap<>();
+
+    /** For each version whose build has run, why that failed. */
+    private final Map<Version, Optional<String>> failures = new HashMap<>();
+
     private final Session session;
-    private final Sides sides;
-    private final BenchRunner runner;
     private final @Nullable ProjectBuilds project;
     private boolean choicesShown;
     private @Nullable String foundBase;
     private @Nullable Checkouts copies;
-    private @Nullable Version suites;
-
-    /** A copy of a commit or of the working tree. */
-    public final class Version implements ProjectCopy {
-        /** What messages and results call it. */
-        public final String name;
-
-        /** The code that {@code --share} names, and in which this version differs from the user's checkout. */
-        public final List<Path> unshared;
-
-        private final Checkout checkout;
-        private final Side side;
-        private boolean built;
-        private Optional<String> failure = Optional.empty();
-
-        private Version(String name, Checkout checkout) throws IOException {
-            unshared = sides.share(
-                    shared(), request.sharedCode().stream().map(here::resolve).toList(), checkout.root());
-            this.side = sides.add(name, checkout.root());
-            this.name = name;
-            this.checkout = checkout;
-        }
-
-        @Override
-        public String name() {
-            return name;
-        }
-
-        @Override
-        public Path root() {
-            return checkout.root();
-        }
-
-        @Override
-        public Optional<String> run(String command, Path directory) throws IOException {
-            if (isInterrupted()) {
-                return Optional.of("the run was interrupted");
-            }
-            Instant start = Side.startOfStep();
-            Checkout.Built built = checkout.build(command, directory, sides.environment(side), listener.progress());
-            side.ran("--build", start);
-            sides.checkBuild(side, command, directory, built.trace());
-            return built.failure();
-        }
-    }
 
     /** @throws InputException if the request is wrong, or there is no repository here */
     public VersionBuilds(VersionRequest request, Invocation invocation, RunListener listener) throws IOException {
@@ -143,7 +89,7 @@ public final class VersionBuilds implements AutoCloseable {
                 request.buildCommand(), workload.programs(), request.bench().settings()));
         Invocation inCopies = invocation.withEnvironment(Checkouts.environment(invocation.environment()));
         sides = new Sides(root, inCopies.environment());
-        runner = new BenchRunner(request.bench().session(), inCopies, listener);
+        timer = new VersionTimer(this, request.bench(), inCopies, listener);
         session = invocation.open(request.bench().session().withColdStart(true));
         repository = found.keepingLargeFilesIn(session.work().newPath("lfs"));
         project = jmh == null
@@ -180,23 +126,29 @@ public final class VersionBuilds implements AutoCloseable {
         listener.warnings(fresh);
     }
 
-    /** The findings about the request itself. The results of {@link #measure} do not have them. */
+    /** The findings about the request itself. The results of {@link #timer} do not have them. */
     public List<Finding> warnings() {
         return List.copyOf(warnings);
     }
 
     public Version workingTree() throws IOException {
-        return new Version("the working tree", copies().ofWorkingTree());
+        return version("the working tree", copies().ofWorkingTree());
     }
 
     /** The copy of a commit. Asking again gives the same copy, under its first name, unless it was removed. */
     public Version commit(String id, String name) throws IOException {
         Version version = commits.get(id);
         if (version == null) {
-            version = new Version(name, copies().ofCommit(id));
+            version = version(name, copies().ofCommit(id));
             commits.put(id, version);
         }
         return version;
+    }
+
+    private Version version(String name, Checkout checkout) throws IOException {
+        List<Path> code = request.sharedCode().stream().map(here::resolve).toList();
+        List<Path> unshared = sides.share(shared(), code, checkout.root());
+        return new Version(name, checkout, unshared, sides, listener.progress(), invocation.interruption());
     }
 
     private List<Path> shared() {
@@ -222,22 +174,22 @@ public final class VersionBuilds implements AutoCloseable {
      */
     public Optional<String> build(Version version, String description) throws IOException {
         String command = buildCommand();
-        if ((command != null || project != null) && !version.built && !isInterrupted()) {
+        if ((command != null || project != null) && !failures.containsKey(version) && !isInterrupted()) {
             listener.note("Building " + description);
-            version.failure = project != null
+            Optional<String> failure = project != null
                     ? project.build(version)
                     : version.run(requireNonNull(command), version.checkout.directory(buildDirectory()));
-            version.built = true;
-            if (version.failure.isEmpty()) {
+            failures.put(version, failure);
+            if (failure.isEmpty()) {
                 showChoices();
             }
         }
-        return isInterrupted() ? Optional.empty() : version.failure;
+        return isInterrupted() ? Optional.empty() : failures.getOrDefault(version, Optional.empty());
     }
 
     /** @throws InputException if the copy of the working tree does not build */
     public void requireBuilds(Version workingTree) throws IOException {
-        build(workingTree, workingTree.name).ifPresent(failure -> {
+        build(workingTree, workingTree.name()).ifPresent(failure -> {
             throw new InputException(
                     "--build",
                     "the working tree does not build: " + failure,
@@ -260,7 +212,7 @@ public final class VersionBuilds implements AutoCloseable {
     }
 
     /** Compiles a JMH project's benchmarks for these versions. Returns false if the run was interrupted. */
-    private boolean prepare(Version author, List<Version> versions) throws IOException {
+    boolean prepare(Version author, List<Version> versions) throws IOException {
         try {
             if (project != null) {
                 warn(project.prepare(author, List.copyOf(versions)));
@@ -272,19 +224,6 @@ public final class VersionBuilds implements AutoCloseable {
             }
         }
         return !isInterrupted();
-    }
-
-    /** Times the JMH benchmarks of one built version, and compares nothing. */
-    public Results measureAlone(Version version) throws IOException {
-        if (!prepare(version, List.of(version))) {
-            return nothingMeasured().withComplete(false);
-        }
-        Invocation inCopy = invocation
-                .withDirectory(version.checkout.directory(paths.start()))
-                .withEnvironment(sides.environment(version.side));
-        try (BenchRunner alone = new BenchRunner(request.bench().session(), inCopy, listener)) {
-            return alone.measure(request.bench().withWorkload(workload), thresholds, planner -> {});
-        }
     }
 
     /**
@@ -309,82 +248,8 @@ public final class VersionBuilds implements AutoCloseable {
     /** Frees the disk space of a copy that is no longer needed, and of the programs that were built from it. */
     public void remove(Version version) throws IOException {
         commits.values().remove(version);
-        runner.close();
+        timer.release();
         version.checkout.remove();
-    }
-
-    /** From now on every version runs on this one's suites. Otherwise each pair runs on those of its new version. */
-    public void useSuitesOf(Version version) {
-        suites = version;
-    }
-
-    /** Times two built versions in paired rounds, and shows what it finds. After an interruption the results are incomplete. */
-    public Results measure(Version old, Version now, boolean explain) throws IOException {
-        return measure(old, now, request.bench().withExplain(explain), thresholds, listener::warnings);
-    }
-
-    /** Like the other {@code measure}, for one step among many: it shows no finding, as the steps would repeat each other. */
-    Results measureStep(Version old, Version now, Thresholds chosen, Budget budget, boolean explain)
-            throws IOException {
-        return measure(old, now, request.bench().withBudget(budget).withExplain(explain), chosen, findings -> {});
-    }
-
-    private Results measure(
-            Version old, Version now, BenchRequest bench, Thresholds chosen, Consumer<List<Finding>> shown)
-            throws IOException {
-        if (isInterrupted() || !prepare(suites == null ? now : suites, List.of(old, now))) {
-            return nothingMeasured().withComplete(false);
-        }
-        while (true) {
-            try {
-                return measureOnce(old, now, bench, chosen, shown);
-            } catch (Sides.Redirected e) {
-                listener.note(requireNonNull(e.getMessage()));
-            }
-        }
-    }
-
-    public Results nothingMeasured() throws IOException {
-        return ResultsBuilder.builder()
-                .command(RunKind.BENCH.command())
-                .complete(true)
-                .environment(environment())
-                .build();
-    }
-
-    private Results measureOnce(
-            Version old, Version now, BenchRequest bench, Thresholds chosen, Consumer<List<Finding>> shown)
-            throws IOException {
-        Path suiteDirectory = (suites == null ? now : suites).checkout.directory(paths.start());
-        Workload withSuites = paths.withSuitesIn(suiteDirectory, workload);
-        SideCheck check = new SideCheck(
-                sides,
-                old.side,
-                now.side,
-                withSuites.suites().paths().stream()
-                        .map(suiteDirectory::resolve)
-                        .toList());
-        for (Version version : List.of(old, now)) {
-            Path directory = version.checkout.directory(paths.start());
-            for (String hook : request.bench().settings().hooks().toList()) {
-                check.checkNames("--setup, --prepare or --cleanup", hook, directory);
-            }
-            check.checkNames("JMH", Shell.join(workload.jmhOptions()), directory);
-        }
-        Versions versions = new Versions(
-                old.checkout.directory(paths.start()),
-                now.checkout.directory(paths.start()),
-                suiteDirectory,
-                paths.start(),
-                old.name,
-                now.name,
-                check);
-        Results results = runner.measure(bench.withWorkload(withSuites), chosen, versions, shown);
-        if (results.comparisons().stream().anyMatch(row -> row.status() == Comparison.Status.MISSING)
-                && results.findings().stream().noneMatch(finding -> finding.is(FindingCode.NOT_COPIED))) {
-            warn(paths.notCopied(versions.newDirectory(), workload.programs()));
-        }
-        return results;
     }
 
     /** The machine, and the time since this workspace was opened. */
@@ -398,7 +263,7 @@ public final class VersionBuilds implements AutoCloseable {
 
     @Override
     public void close() {
-        runner.close();
+        timer.release();
         session.close();
     }
 }
