@@ -42,7 +42,7 @@ final class BenchmarkCompiler {
     /** Writes a module's class path in {@code target}, with the benchmarks of {@code author}. Returns why it cannot. */
     Optional<String> compile(Path module, ProjectCopy author, ProjectCopy target) throws IOException {
         Path listed = JmhProject.classPath(target.root(), module);
-        Path classes = listed.resolveSibling("benchmark-classes");
+        Path classes = JmhProject.classes(target.root(), module);
         Files.deleteIfExists(listed);
         FileTrees.delete(classes);
         Files.createDirectories(classes);

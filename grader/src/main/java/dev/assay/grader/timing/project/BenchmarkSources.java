@@ -108,6 +108,21 @@ record BenchmarkSources(Path module, List<Path> files) {
                         .contains(ANNOTATIONS);
     }
 
+    /** The benchmarks' files, those of their helpers that were compiled into {@code classes}, and the resources beside them. */
+    Set<Path> withHelpers(Path classes) throws IOException {
+        Set<Path> all = new TreeSet<>(files);
+        for (Path root : helperRoots()) {
+            for (Path file : BuildProducts.list(root).keySet()) {
+                if (Files.exists(
+                        classes.resolve(root.relativize(file).toString().replaceFirst("\\.java$", ".class")))) {
+                    all.add(file);
+                }
+            }
+            all.addAll(BuildProducts.list(root.resolveSibling("resources")).keySet());
+        }
+        return all;
+    }
+
     boolean areAllJava() {
         return files.stream().allMatch(file -> FileNames.name(file).endsWith(".java"));
     }

@@ -69,6 +69,11 @@ public record JmhProject(List<Path> modules) {
         return modules.stream().map(module -> classPath(root, module)).toList();
     }
 
+    /** Where a module's benchmarks are compiled to. */
+    static Path classes(Path root, Path module) {
+        return classPath(root, module).resolveSibling("benchmark-classes");
+    }
+
     static Path classPath(Path root, Path module) {
         Path folder = root.resolve(PRODUCTS).resolve(module);
         return folder.resolve(FileNames.name(root.resolve(module)) + JmhClassPath.LISTING);

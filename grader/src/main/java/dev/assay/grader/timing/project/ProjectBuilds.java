@@ -75,7 +75,7 @@ public final class ProjectBuilds {
     public List<Finding> prepare(ProjectCopy author, List<ProjectCopy> versions) throws IOException {
         List<Finding> findings = new ArrayList<>();
         for (Path module : project.modules()) {
-            if (sources(author, module).isEmpty()) {
+            if (sources(author, module).files().isEmpty()) {
                 for (ProjectCopy version : versions) {
                     useOwn(module, version);
                 }
@@ -170,7 +170,7 @@ public final class ProjectBuilds {
         }
         authors.remove(listed);
         Files.deleteIfExists(listed);
-        if (sources(copy, module).isEmpty() || !hasModule(copy, module)) {
+        if (sources(copy, module).files().isEmpty() || !hasModule(copy, module)) {
             return;
         }
         listener.note("Compiling the benchmarks of " + copy.name());
@@ -188,21 +188,19 @@ public final class ProjectBuilds {
         authors.put(listed, copy);
     }
 
-    private static List<Path> sources(ProjectCopy copy, Path module) throws IOException {
-        return BenchmarkSources.of(copy.root().resolve(module), copy.root()).files().stream()
-                .map(copy.root()::relativize)
-                .toList();
+    private static BenchmarkSources sources(ProjectCopy copy, Path module) throws IOException {
+        return BenchmarkSources.of(copy.root().resolve(module), copy.root());
     }
 
-    /** An edit of a benchmark is on both sides, so its own cost cannot show. */
+    /** An edit of a benchmark or of its helper is on both sides, so its own cost cannot show. */
     private static Optional<Finding> edited(Path module, ProjectCopy author, ProjectCopy version) throws IOException {
+        if (version.equals(author)) {
+            return Optional.empty();
+        }
         Set<String> files = new TreeSet<>();
-        for (Path file : version.equals(author) ? List.<Path>of() : sources(version, module)) {
-            Path other = author.root().resolve(file);
-            if (!Files.exists(other)
-                    || !JvmSource.read(other)
-                            .equals(JvmSource.read(version.root().resolve(file)))) {
-                files.add(String.valueOf(file.getFileName()));
+        for (Path file : sources(version, module).withHelpers(JmhProject.classes(version.root(), module))) {
+            if (!isSame(file, author.root().resolve(version.root().relativize(file)))) {
+                files.add(FileNames.name(file));
             }
         }
         return files.isEmpty()
@@ -213,6 +211,15 @@ public final class ProjectBuilds {
                         null,
                         "both versions run the benchmarks of " + author.name()
                                 + ", so what was edited or removed in them is not compared: " + Text.some(files, 5)));
+    }
+
+    private static boolean isSame(Path file, Path other) throws IOException {
+        if (!Files.isRegularFile(file) || !Files.isRegularFile(other)) {
+            return Files.isRegularFile(file) == Files.isRegularFile(other);
+        }
+        return Files.mismatch(file, other) < 0
+                || (JvmSource.isOne(FileNames.name(file))
+                        && JvmSource.read(file).equals(JvmSource.read(other)));
     }
 
     /**

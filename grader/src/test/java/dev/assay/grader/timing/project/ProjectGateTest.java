@@ -6,13 +6,18 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.assay.grader.cli.Assay;
 import dev.assay.grader.cli.GitFolder;
+import dev.assay.grader.model.Bisection;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.program.build.ShellPrograms;
+import dev.assay.grader.support.Shell;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -115,6 +120,79 @@ class ProjectGateTest {
                 .contains(tuple("q.Bench.size thrpt", Comparison.Status.NEW));
     }
 
+    /** One module, whose {@code mvnw} stands in for Maven: that takes seconds a build, and the commits here are many. */
+    private GitFolder projectWithWrapper() throws Exception {
+        pom("lib/", "lib", "");
+        String jmh = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> entry.matches(".*/(jmh-|jopt-simple|commons-math3)[^/]*jar"))
+                .collect(Collectors.joining(File.pathSeparator));
+        assay.write("lib/mvnw", """
+                test "$1" = --version && exit
+                %s -J-XX:TieredStopAtLevel=1 -d target/classes src/main/java/p/*.java
+                echo %s >target/assay-dependencies.txt
+                """.formatted(
+                        Shell.quote(System.getProperty("java.home") + "/bin/javac"), Shell.quote(jmh)));
+        assay.write("lib/src/test/java/q/Bench.java", """
+                package q;
+                import org.openjdk.jmh.annotations.*;
+                public class Bench {
+                    @Benchmark public Object work() { return Helper.run(); }
+                    @Benchmark public void idle() {}
+                }""");
+        helper("");
+        assay.write("lib/src/test/java/q/WorkTest.java", "package q; class WorkTest {}");
+        assay.write("lib/src/test/resources/sizes.txt", "1");
+        return GitFolder.create(home);
+    }
+
+    private void helper(String first) {
+        assay.write(
+                "lib/src/test/java/q/Helper.java",
+                "package q; class Helper { static Object run() { " + first + " return p.Work.run(); } }");
+    }
+
+    @Test
+    void anEditedHelperOrResourceIsNamedAndAUnitTestIsNot() throws Exception {
+        projectWithWrapper();
+        helper("Thread.yield();");
+        assay.write("lib/src/test/java/q/WorkTest.java", "package q; class WorkTest { int cases; }");
+        assay.write("lib/src/test/resources/sizes.txt", "2");
+
+        Assay.Run run = assay.saving("gate");
+
+        assertThat(run.results().findings())
+                .as(run.toString())
+                .filteredOn(finding -> finding.is(FindingCode.BENCHMARKS_EDITED))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message()).endsWith(": Helper.java, sizes.txt"));
+        assertThat(run.err()).contains("sh mvnw -B");
+        assertThat(run.code()).isZero();
+    }
+
+    @Test
+    void bisectAndHistoryTimeOnlyTheBenchmarkAndTheCommitsThatDiffer() throws Exception {
+        GitFolder git = projectWithWrapper();
+        git.run("checkout", "-q", "-b", "topic");
+        library(1000, "static void unused() {}");
+        git.commit("Add a method");
+        library(10_000, "static void unused() {}");
+        git.commit("Take more");
+        assay.write("assay-bench.yaml", "benchmarks: [{match: '*', metric: score, ignore: true}]");
+
+        Assay.Run bisect = assay.saving("bisect", SHORT.subList(2, SHORT.size()));
+        Assay.Run history = assay.saving("history", "main..topic", List.of("--store", "../store"), SHORT);
+
+        Bisection found = bisect.results().bisection();
+        assertThat(found.subjects().get(found.commit())).as(bisect.toString()).isEqualTo("Take more");
+        assertThat(history.results().commits())
+                .as(history.toString())
+                .map(commit -> commit.comparisons().stream()
+                        .filter(row -> !row.isSameCode())
+                        .map(Comparison::name)
+                        .toList())
+                .containsExactly(List.of(), List.of("q.Bench.work thrpt"));
+    }
+
     @Test
     void aGradleModuleThatTheBaseLacksIsComparedWithTheSettingsThatWerePrinted() throws Exception {
         need("gradle");
@@ -126,6 +204,7 @@ class ProjectGateTest {
                 plugins { id 'java' }
                 repositories { mavenCentral() }
                 sourceSets { jmh }
+                tasks.register('unrelated') { throw new GradleException('it must not be configured') }
                 dependencies { jmhImplementation project(':lib'), 'org.openjdk.jmh:jmh-core:1.37' }
                 """);
         benchmarks("jmh", "@Benchmark public Object work() { return Helper.run(); }");
