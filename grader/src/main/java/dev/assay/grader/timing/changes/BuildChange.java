@@ -82,16 +82,19 @@ public final class BuildChange {
     private void compare(String name) {
         List<byte[]> before = old.contents(name);
         List<byte[]> after = now.contents(name);
-        if (name.equals(BENCHMARK_LIST) || Arrays.deepEquals(before.toArray(), after.toArray())) {
+        // Another JVM release may now get another copy.
+        boolean moved = before.size() == after.size() && !old.paths(name).equals(now.paths(name));
+        if (name.equals(BENCHMARK_LIST) || (!moved && Arrays.deepEquals(before.toArray(), after.toArray()))) {
             return;
         }
         if (name.endsWith(ClassGraph.CLASS)) {
-            compareClass(name.substring(0, name.length() - ClassGraph.CLASS.length()), before, after);
+            compareClass(
+                    name.substring(0, name.length() - ClassGraph.CLASS.length()), moved ? List.of() : before, after);
         } else if (name.equals(COMPILER_HINTS)) {
             differing(Set.copyOf(old.lines(name)), Set.copyOf(now.lines(name))).forEach(this::hintChanged);
         } else if (name.equals(MANIFEST)) {
             touchesAll |= !attributes(old).equals(attributes(now));
-        } else if (!name.endsWith(".properties") || !properties(before).equals(properties(after))) {
+        } else if (moved || !name.endsWith(".properties") || !properties(before).equals(properties(after))) {
             resources.add(name);
             touchesAll |= name.startsWith(ClassGraph.SERVICES + "java.");
         }
@@ -152,13 +155,16 @@ public final class BuildChange {
         return touchesAll || !classes.isEmpty() || !resources.isEmpty() || dataChanged || otherCodeChanged;
     }
 
-    /** @param start the class that JMH generated for the benchmark, with dots */
-    public Exposure exposureOf(String start) {
+    /**
+     * @param start the class that JMH generated for the benchmark, with dots
+     * @param options those of its JVM, which may name a class for JMH or the JDK to make, as {@code -Djmh.executor.class} does
+     */
+    public Exposure exposureOf(String start, List<String> options) {
         String name = start.replace('.', '/');
         if (!exists() && project.changed().stream().allMatch(ProjectFiles::isSource)) {
             return new Exposure(false, Set.of());
         }
-        Reach reach = new Reach(graph, name);
+        Reach reach = new Reach(graph, name, options);
         boolean possible =
                 touchesAll || !graph.node(name).exists || reach.access.stream().anyMatch(kind -> uses(kind, reach));
         Set<String> methods = new TreeSet<>();

@@ -131,6 +131,11 @@ public final class ClassPathFiles implements Closeable {
         return places(name).equals(other.places(name));
     }
 
+    /** The paths of its copies within their jars and folders. They say for which release of Java each one is. */
+    List<String> paths(String name) {
+        return copiesOf(name).stream().map(Copy::path).toList();
+    }
+
     private List<Path> places(String name) {
         return copiesOf(name).stream().map(Copy::place).toList();
     }

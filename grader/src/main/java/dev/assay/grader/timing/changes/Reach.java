@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -47,9 +48,13 @@ final class Reach {
 
     private final Map<String, List<Node>> receivers = new HashMap<>();
 
-    Reach(ClassGraph graph, String start) {
+    Reach(ClassGraph graph, String start, List<String> options) {
         this.graph = graph;
         open(graph.node(start));
+        options.stream()
+                .filter(option -> option.startsWith("-D"))
+                .flatMap(option -> Stream.of(option.split("[=,]")).skip(1))
+                .forEach(this::constant);
         // The JDK finds these by itself, as when it looks up a charset.
         graph.providers("java.").forEach(provider -> open(graph.node(provider)));
         while (!work.isEmpty()) {

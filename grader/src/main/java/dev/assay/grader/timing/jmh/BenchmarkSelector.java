@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * then tells the benchmarks that do meet the change from those that only may.
  */
 final class BenchmarkSelector {
-    private static final Duration LONGEST_TRACING = Duration.ofSeconds(30);
+    private static final Duration DEFAULT_TRACING = Duration.ofSeconds(30);
     private static final int BUDGET_PER_TRACING = 10;
 
     /** Options with which a JVM loads code or settings that no bytecode names. */
@@ -54,28 +54,32 @@ final class BenchmarkSelector {
     private final JmhJar.Setup setup;
     private final ProjectFiles project;
     private final Progress progress;
-    private final Deadline deadline;
+
+    /** For each jar. It starts after the analysis, which takes seconds in a large project. */
+    private final Duration tracingTime;
+
     private final Set<String> changed = new TreeSet<>();
 
     /** The pairs of a method that may meet the change. {@code redefined} is whether JMH runs it differently in the two builds. */
     private record Suspect(List<ForkPairs> pairs, Exposure exposure, boolean redefined, List<String> jvmOptions) {}
 
-    private BenchmarkSelector(JmhJar.Setup setup, ProjectFiles project, Budget budget, Progress progress) {
+    private BenchmarkSelector(JmhJar.Setup setup, ProjectFiles project, Duration tracingTime, Progress progress) {
         this.setup = setup;
         this.project = project;
         this.progress = progress;
-        Duration share = budget.time() == null ? LONGEST_TRACING : budget.time().dividedBy(BUDGET_PER_TRACING);
-        deadline = setup.session().deadlineAfter(share.compareTo(LONGEST_TRACING) < 0 ? share : LONGEST_TRACING);
+        this.tracingTime = tracingTime;
     }
 
     /** Returns the changed methods that no benchmark runs. */
     static List<String> select(
             List<ForkPairs> pairs, JmhJar.Setup setup, ProjectFiles project, Budget budget, Progress progress)
             throws IOException {
-        BenchmarkSelector selector = new BenchmarkSelector(setup, project, budget, progress);
-        for (List<ForkPairs> ofJar : pairs.stream()
-                .collect(Collectors.groupingBy(pair -> pair.now.jar, LinkedHashMap::new, Collectors.toList()))
-                .values()) {
+        Map<JmhJar, List<ForkPairs>> jars = pairs.stream()
+                .collect(Collectors.groupingBy(pair -> pair.now.jar, LinkedHashMap::new, Collectors.toList()));
+        Duration time = budget.time() == null ? DEFAULT_TRACING : budget.time().dividedBy(BUDGET_PER_TRACING);
+        BenchmarkSelector selector =
+                new BenchmarkSelector(setup, project, time.dividedBy(Math.max(1, jars.size())), progress);
+        for (List<ForkPairs> ofJar : jars.values()) {
             selector.select(ofJar);
         }
         pairs.forEach(pair -> selector.changed.removeAll(pair.impact.methods()));
@@ -94,6 +98,7 @@ final class BenchmarkSelector {
             }
             Session session = setup.session();
             MethodTracer tracer = new MethodTracer(session, source, change, project);
+            Deadline deadline = session.deadlineAfter(tracingTime);
             new Parallel(session, Machine.cores(), progress)
                     .forEach("Tracing", source.name(), suspects, (suspect, worker) -> {
                         List<BenchmarkSpec> specs = suspect.pairs.stream()
@@ -120,6 +125,7 @@ final class BenchmarkSelector {
             Map<String, Set<List<String>>> before,
             Map<String, Set<List<String>>> after) {
         List<Suspect> suspects = new ArrayList<>();
+        progress.begin("Finding what the change can touch", 0);
         pairs.stream()
                 .collect(Collectors.groupingBy(pair -> pair.now.spec.method(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((method, ofMethod) -> {
@@ -127,8 +133,8 @@ final class BenchmarkSelector {
                     List<String> line = lines.stream().findFirst().orElse(List.of());
                     boolean redefined = line.isEmpty()
                             || !lines.equals(before.get(ofMethod.get(0).old.spec.method()));
-                    Exposure exposure = change.exposureOf(line.isEmpty() ? "" : line.get(GENERATED_CLASS));
                     List<String> options = options(line);
+                    Exposure exposure = change.exposureOf(line.isEmpty() ? "" : line.get(GENERATED_CLASS), options);
                     boolean loads = options.stream().anyMatch(LOADING_OPTION.asMatchPredicate());
                     if (redefined || exposure.possible() || (loads && change.exists())) {
                         suspects.add(new Suspect(
@@ -142,6 +148,7 @@ final class BenchmarkSelector {
                         ofMethod.forEach(pair -> pair.impact = Impact.NONE);
                     }
                 });
+        progress.end();
         suspects.sort(Comparator.comparing(suspect -> suspect.exposure.methods().isEmpty()));
         return suspects;
     }

@@ -43,7 +43,9 @@ class BuildChangeTest {
             assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, words))
                     .isZero();
             for (Map.Entry<String, String> file : files.entrySet()) {
-                write(root.resolve(file.getKey()), file.getValue().replaceAll(CHOICE, side));
+                write(
+                        root.resolve(file.getKey().replaceAll(CHOICE, side)),
+                        file.getValue().replaceAll(CHOICE, side));
             }
         }
         try (ClassPathFiles old = new ClassPathFiles(List.of(home.resolve("$1/classes")));
@@ -51,8 +53,8 @@ class BuildChangeTest {
             BuildChange change =
                     new BuildChange(old, now, ProjectFiles.of(home.resolve("$1"), names, home.resolve("$2"), names));
             return new Seen(
-                    change.exposureOf("p.Bench"),
-                    change.exposureOf("p.Idle").possible(),
+                    change.exposureOf("p.Bench", List.of("-Djmh.executor.class=p.Pool")),
+                    change.exposureOf("p.Idle", List.of()).possible(),
                     change.exists(),
                     change.ownMethods());
         }
@@ -140,6 +142,7 @@ class BuildChangeTest {
                         "a permitted subclass that reflection finds",
                         "return Lib.class.getPermittedSubclasses()[0].getConstructor().newInstance();",
                         "sealed interface Lib {} final class Sub implements Lib { int size = «1|2»; }"),
+                arguments("a class that a JVM option names", "return 0;", "class Pool {" + slow + "}"),
                 arguments("a lock", "return Lib.f();", "class Lib { static «|synchronized» int f() { return 1; } }"));
     }
 
@@ -159,6 +162,8 @@ class BuildChangeTest {
                 arguments("classes/a.properties", "#x\nn=«1|2»", "return ResourceBundle.getBundle(\"a\");"),
                 arguments("classes/META-INF/CompilerHints", "«|dontinline,p/Lib.f»", "return new Lib();"),
                 arguments("classes/META-INF/versions/11/p/Lib.class", "«1|2» damaged", "return new Lib();"),
+                arguments("classes/META-INF/versions/«11|99»/t", "same", "return Lib.class.getResource(\"/t\");"),
+                arguments("classes/META-INF/versions/«11|99»/p/Lib.class", "same", "return new Lib();"),
                 arguments("data/sizes.csv", "«1|2»", "return n > 9 ? Files.readString(Path.of(\"d\" + n)) : 0;"),
                 arguments("README.md", "«1|2»", "return Files.readString(Path.of(\"README.md\"));"),
                 arguments("native/fast.c", "«1|2»", "System.loadLibrary(\"fast\"); return 0;"),
