@@ -72,6 +72,11 @@ public record Comparison(
         return basis == Basis.SAME_CODE;
     }
 
+    /** Whether measuring ended before it had its first pair. */
+    public boolean isNotRun() {
+        return status == Status.INCONCLUSIVE && basis == null && pairs == null && oldValue == null && newValue == null;
+    }
+
     public Comparison explained(List<Cause> found, Explanation how) {
         return withCauses(found).withExplanation(how);
     }

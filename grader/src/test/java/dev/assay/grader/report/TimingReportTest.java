@@ -102,6 +102,30 @@ class TimingReportTest {
                 .contains("| 1.020× slower |", "| **2.0× slower** |");
     }
 
+    @Test
+    void whatTheBudgetDidNotReachIsCountedAndNotListed() {
+        List<Comparison> rows = new ArrayList<>();
+        Comparison open = change("A.noisy", Status.INCONCLUSIVE, 1.02).withBasis(Comparison.Basis.SCREENED);
+        for (int i = 0; i < 2000; i++) {
+            rows.add(open.with()
+                    .name("A.late" + i)
+                    .basis(null)
+                    .pairs(null)
+                    .oldValue(null)
+                    .newValue(null)
+                    .ratio(null)
+                    .build());
+        }
+        rows.add(open);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Screen screen = new Screen(new PrintStream(out, true, UTF_8), true, false, 200);
+        TerminalReport.print(SampleBenchmarks.compared(rows), screen, false);
+
+        assertThat(out.toString(UTF_8))
+                .containsSubsequence("A.noisy", "and 2000 not run", "1 screened", "1 inconclusive, 2000 not run")
+                .doesNotContain("A.late");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             example.com/p.BenchmarkSort/%s/n=%d | BenchmarkSort  | n

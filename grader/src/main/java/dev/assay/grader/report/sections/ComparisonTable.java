@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,8 +86,10 @@ public final class ComparisonTable {
         }
         out.table(fitted(shown, labels, !oneThreshold, out.screen()), 0);
         if (first.suite() == null || shown.stream().anyMatch(row -> row.caseName() != null)) {
-            int open = countInconclusive(comparisons) - countInconclusive(shown);
-            out.leftOut(open, "more inconclusive");
+            int open = countLeftOut(comparisons, shown, one -> one.status() == Status.INCONCLUSIVE);
+            int notRun = countLeftOut(comparisons, shown, Comparison::isNotRun);
+            out.leftOut(open - notRun, "more inconclusive");
+            out.leftOut(notRun, "not run");
             out.leftOut(comparisons.size() - shown.size() - open, "more unchanged");
         }
         out.gap();
@@ -174,7 +177,7 @@ public final class ComparisonTable {
             if (isOpen(comparison)
                     && !isTotal(comparison)
                     && maxRows != Limit.ALL
-                    && ++inconclusive > maxRows / 3
+                    && (comparison.isNotRun() || ++inconclusive > maxRows / 3)
                     && names > maxRows) {
                 continue;
             }
@@ -203,10 +206,9 @@ public final class ComparisonTable {
         shown.sort(Comparator.comparingInt(one -> ranks.getOrDefault(one.name(), 0)));
     }
 
-    private static int countInconclusive(List<Comparison> comparisons) {
-        return (int) comparisons.stream()
-                .filter(one -> one.status() == Status.INCONCLUSIVE)
-                .count();
+    private static int countLeftOut(List<Comparison> all, List<Comparison> shown, Predicate<Comparison> kind) {
+        return (int)
+                (all.stream().filter(kind).count() - shown.stream().filter(kind).count());
     }
 
     /** Whether not even the direction of the change is known. */

@@ -75,11 +75,13 @@ public final class TimingSummary {
         }
         int screened = Collections.frequency(bases.values(), Comparison.Basis.SCREENED);
         int untouched = Collections.frequency(bases.values(), Comparison.Basis.SAME_CODE);
+        long notRun = comparisons.stream().filter(Comparison::isNotRun).count();
         return screened + untouched == 0
                 ? ""
                 : Numbers.count(bases.size() - screened - untouched, "benchmark") + " measured, "
                         + Numbers.number(screened) + " screened, " + Numbers.number(untouched)
-                        + " untouched by the change.";
+                        + " untouched by the change"
+                        + (notRun == 0 ? "." : ", " + Numbers.number(notRun) + " not run.");
     }
 
     /** The groups in which the methods differ most come first. */

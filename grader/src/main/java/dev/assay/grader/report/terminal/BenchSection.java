@@ -94,7 +94,7 @@ final class BenchSection extends TerminalSection {
         }
 
         List<Comparison> inconclusive = ComparisonCounts.distinct(results.comparisons()).stream()
-                .filter(one -> one.status() == Status.INCONCLUSIVE)
+                .filter(one -> one.status() == Status.INCONCLUSIVE && !one.isNotRun())
                 .sorted(Comparator.comparing((Comparison one) -> !one.likelyRegression())
                         .thenComparing(one -> one.caseName() != null))
                 .toList();

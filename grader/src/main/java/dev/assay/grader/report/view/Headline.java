@@ -278,12 +278,17 @@ public final class Headline {
             parts.add(untouched ? "no regression found: the change touches no benchmark" : "no regression found");
             addMissing();
         }
-        int inconclusive = model.undecided(false).size();
+        int notRun = (int)
+                model.undecided(false).stream().filter(Comparison::isNotRun).count();
+        int inconclusive = model.undecided(false).size() - notRun;
         if (compared
                 && !results.comparisons().stream().allMatch(Comparison::isSameCode)
                 && (likely == 0 || inconclusive > 0)) {
             // Even a count of 0 is given, so that the reader knows that every comparison was decided.
             parts.add(inconclusive + " inconclusive");
+        }
+        if (compared && notRun > 0) {
+            parts.add(notRun + " not run");
         }
     }
 
