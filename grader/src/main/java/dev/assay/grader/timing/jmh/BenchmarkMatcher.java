@@ -14,6 +14,7 @@ import dev.assay.grader.model.ResultsBuilder;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.model.Shard;
 import dev.assay.grader.support.InputException;
+import dev.assay.grader.support.Text;
 import dev.assay.grader.timing.Budget;
 import dev.assay.grader.timing.ComparisonId;
 import dev.assay.grader.timing.PairedBenchmark;
@@ -23,6 +24,7 @@ import dev.assay.grader.timing.ScheduleSummary;
 import dev.assay.grader.timing.Thresholds;
 import dev.assay.grader.timing.changes.Impact;
 import dev.assay.grader.timing.importers.JmhMethod;
+import dev.assay.grader.timing.settings.BenchSettings;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -106,6 +108,12 @@ final class BenchmarkMatcher {
                             : "check the patterns after --; java -jar JAR -l lists the benchmarks");
         }
         keepOnly(shard);
+        Map<String, List<ForkPairs>> methods = pairs.stream()
+                .collect(
+                        Collectors.groupingBy(pair -> pair.now.spec.method(), LinkedHashMap::new, Collectors.toList()));
+        pairs.clear();
+        methods.values()
+                .forEach(ofMethod -> pairs.addAll(ParameterOrder.spread(ofMethod, pair -> pair.now.spec.params())));
     }
 
     /** The names are dealt out in their order, so that all shards agree whatever each later finds out about them. */
@@ -215,6 +223,7 @@ final class BenchmarkMatcher {
             sampler.forks.forEach(fork -> fork.describe(sampler.forks.size(), method));
         }
         addLimits();
+        addCommonCrashes();
         Environment environment = jvms.isEmpty() ? machine : machine.withJava(String.join(" and ", jvms));
         for (Map.Entry<String, String> line : method.lines().entrySet()) {
             environment = environment.withMethod(line.getKey(), line.getValue());
@@ -228,6 +237,22 @@ final class BenchmarkMatcher {
                 .untimedChanges(untimedChanges)
                 .measurements(measurements)
                 .build();
+    }
+
+    /** Their rows name only the candidate's crash, as if the change had caused it. */
+    private void addCommonCrashes() {
+        List<String> crashed = pairs.stream()
+                .filter(pair -> pair.old.crash != null && pair.now.crash != null)
+                .map(ForkPairs::name)
+                .toList();
+        if (!crashed.isEmpty()) {
+            warn(
+                    FindingCode.FAILED_RUNS,
+                    Text.count(crashed.size(), "benchmark") + " crashed in both versions, and cannot be compared: "
+                            + Text.some(crashed, 3),
+                    "repair what crashes, or leave it out in " + BenchSettings.FILE_NAME
+                            + " with benchmarks: [{match: PATTERN, ignore: true}]");
+        }
     }
 
     /** Says once for each benchmark what could not be measured well. */

@@ -47,6 +47,17 @@ class JmhSuiteTest {
         assertThat(run.results().findings()).extracting(Finding::code).contains("not-measured");
     }
 
+    @Test
+    void aCrashInBothVersionsFailsAndIsNotLaidToTheChange() {
+        Assay.Run run =
+                assay.saving("bench", "--jmh", newJar, "--jmh", newJar, "--runs", 1, "--", "breaks", JmhTest.TINY);
+
+        assertThat(run.code()).as(run.toString()).isOne();
+        assertThat(run.results().findings())
+                .extracting(Finding::message)
+                .contains("1 benchmark crashed in both versions, and cannot be compared: p.B.breaks avgt");
+    }
+
     /** With four cores, two pairs run at once. The threshold is so wide that no noise makes a suspect. */
     @Test
     void aSuiteIsScreenedAndItsCrashesAreReported() throws Exception {
