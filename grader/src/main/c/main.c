@@ -66,6 +66,7 @@ static struct request parse(char *fields, size_t length) {
         case 'F': request.files = atoll(value); break;
         case 'A': request.core = atoll(value); break;
         case 'V': request.server = atoll(value); break;
+        case 'L': request.ignores_peak = true; break;
         case 'G': request.await_background = true; break;
         case 'Q': request.measure_queueing = true; break;
         case 'I': request.count_instructions = true; break;

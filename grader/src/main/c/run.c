@@ -117,7 +117,9 @@ static void check_usage(const struct request *request, int64_t elapsed_ns) {
     }
     raise_to(&reply.cpu_ns, usage.cpu_ns);
     raise_to(&reply.cpu_ns, unwaited_cpu_ns());
-    raise_to(&reply.peak_bytes, memory_sample(reply.peak_bytes, request->memory_bytes > 0));
+    int64_t settled_bytes = request->ignores_peak ? request->memory_bytes : 0;
+    raise_to(&settled_bytes, reply.peak_bytes);
+    raise_to(&reply.peak_bytes, memory_sample(settled_bytes, request->memory_bytes > 0));
     if (over(usage.processes, request->processes) || over(usage.threads, request->threads)) {
         stop(TASK_LIMIT);
     } else if (over(reply.peak_bytes, request->memory_bytes)) {

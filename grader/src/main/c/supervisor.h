@@ -49,6 +49,7 @@ struct request {
     int64_t processes, threads, file_bytes, files;
     int64_t core; /* The core to pin the program to, or -1. */
     int64_t server; /* The slot of the fork server to start, or to fork the program from, or -1. */
+    bool ignores_peak; /* Whether memory matters only once it passes the limit. */
     bool await_background; /* Whether the processes that outlive the program are part of its run. */
     bool measure_queueing; /* Whether queued_ns is wanted of a run that ends by itself. */
     bool count_instructions;

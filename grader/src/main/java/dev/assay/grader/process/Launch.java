@@ -48,6 +48,7 @@ public record Launch(
      * @param wrapper a tool and its options, which go before the command; its first word is an absolute path
      * @param coldStart whether it must have an interpreter of its own, and not be forked from a started one
      * @param leastCutoffNanos the CPU time before which it is not stopped, even past its limit
+     * @param ignoresPeak see {@link Launch#ignoringPeak}
      */
     @Buildable
     public record Instruments(
@@ -56,9 +57,10 @@ public record Launch(
             boolean background,
             List<String> wrapper,
             boolean coldStart,
-            long leastCutoffNanos)
+            long leastCutoffNanos,
+            boolean ignoresPeak)
             implements LaunchInstrumentsBuilder.With {
-        static final Instruments NONE = new Instruments(false, false, false, List.of(), false, 0);
+        static final Instruments NONE = new Instruments(false, false, false, List.of(), false, 0, false);
     }
 
     /** Puts files into a scratch directory. */
@@ -130,6 +132,14 @@ public record Launch(
 
     public Launch startingCold() {
         return withInstruments(instruments.withColdStart(true));
+    }
+
+    /**
+     * The same run, whose memory is held to the limit but not measured exactly below it. Adding up the pages of a compiler's
+     * processes at each sample costs a sixth of a build.
+     */
+    public Launch ignoringPeak() {
+        return withInstruments(instruments.withIgnoresPeak(true));
     }
 
     /** The same run, which is stopped only at this many times its limit of CPU time. The limit still decides its verdict. */

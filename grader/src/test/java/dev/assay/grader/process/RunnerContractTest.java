@@ -97,6 +97,15 @@ class RunnerContractTest {
         assertThat(noisy.stderr().text()).hasSizeLessThan(9000).contains("10 MiB left out");
     }
 
+    @Test
+    void theMemoryLimitCoversAllProcessesOfARunWhosePeakIsIgnored() throws Exception {
+        open(Runners.SUPERVISOR);
+        String hold = "echo hold 40 | " + Fixtures.built("misbehave");
+        Launch both = shell(hold + " & " + hold + "; wait").under(ROOMY.withMemoryBytes(60 * Units.MIB));
+
+        assertThat(worker.run(both.ignoringPeak()).stop()).isEqualTo(StopReason.MEMORY_LIMIT);
+    }
+
     @OnBoth
     void stopsAtEachLimit(String kind) throws Exception {
         open(kind);

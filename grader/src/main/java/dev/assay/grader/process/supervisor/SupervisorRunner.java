@@ -274,6 +274,9 @@ public final class SupervisorRunner implements Runner {
         if (launch.instruments().background()) {
             request.add('G', 1);
         }
+        if (launch.instruments().ignoresPeak()) {
+            request.add('L', 1);
+        }
         if (launch.measuresQueueing()) {
             request.add('Q', 1);
         }

@@ -228,6 +228,7 @@ public final class Compiler {
                         job.environmentWith(job.found().layout().buildVariables()),
                         limits)
                 .confinedTo(job.sandboxPaths())
+                .ignoringPeak()
                 .after(scratch -> copied.set(job.copyTo(scratch)));
         Path made = coldStart ? null : buildQuickly(job, launch, pendingBuilds, worker);
         if (made == null || !key.equals(copied.get())) {
@@ -358,6 +359,7 @@ public final class Compiler {
             throws IOException, Failure {
         Outcome outcome = worker.run(Launch.of(command, environment, limits.withWallScaled(5))
                 .in(directory)
+                .ignoringPeak()
                 .confinedTo(sandboxPaths == null ? null : sandboxPaths.writing(directory)));
         requireSuccess(outcome, directory);
     }

@@ -158,6 +158,7 @@ final class PrecompiledHeaders {
         command.addAll(List.of("-x", "c++-header", "./first.h", "-o", "first.gch", "-MD", "-MF", "first.d"));
         Launch launch = Launch.of(command, job.environment(), limits)
                 .confinedTo(job.sandboxPaths())
+                .ignoringPeak()
                 .after(scratch ->
                         Files.writeString(scratch.resolve("first.h"), "#include <" + CommonHeader.NAME + ">\n"));
         Outcome outcome = worker.run(launch);
