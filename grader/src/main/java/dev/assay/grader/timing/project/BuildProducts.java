@@ -17,12 +17,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Keeps the files that a build writes in one copy, and gives them to a later copy of the same content. */
 final class BuildProducts {
     /** A build that writes more is not kept. */
     private static final long MAX_BYTES = 1L << 30;
+
+    /** CI workflows and change logs. They often change between two commits to the code, and are no part of a program. */
+    private static final Pattern NOT_BUILT =
+            Pattern.compile("\\.github/workflows/[^/]*\\.ya?ml|src/changes/changes\\.xml|CHANGE(S|LOG)(\\.md|\\.txt)?");
 
     private static final String FILES = "files";
     private static final String ORIGIN = "origin";
@@ -49,11 +54,15 @@ final class BuildProducts {
         }
     }
 
-    /** Of the names and contents of a copy's files, wherever it lies. */
+    /** Of the names and contents of the files that a copy is built from, wherever it lies. */
     static String digest(Path root) throws IOException {
         Digest digest = new Digest();
         for (Path file : list(root).keySet()) {
-            digest.add(root.relativize(file).toString());
+            String name = root.relativize(file).toString();
+            if (NOT_BUILT.matcher(name).matches()) {
+                continue;
+            }
+            digest.add(name);
             if (Files.isRegularFile(file)) {
                 digest.addContent(file);
             } else {

@@ -106,6 +106,20 @@ class JmhProjectTest {
     }
 
     @Test
+    void onlyWorkflowsAndChangeLogsLeaveABuildTheSame() throws IOException {
+        String empty = BuildProducts.digest(root);
+        write(".github/workflows/ci.yml", "");
+        write("CHANGELOG.md", "");
+        assertThat(BuildProducts.digest(root)).isEqualTo(empty);
+
+        for (String file : List.of(".github/workflows/build.sh", "src/main/resources/CHANGELOG.md", "README.md")) {
+            String before = BuildProducts.digest(root);
+            write(file, "");
+            assertThat(BuildProducts.digest(root)).as(file).isNotEqualTo(before);
+        }
+    }
+
+    @Test
     void theLibrarysOwnFolderNeverSuppliesHelpers() throws IOException {
         write("pom.xml", "<project/>");
         write("src/main/java/B.java", BENCHMARK);
