@@ -29,7 +29,8 @@ import java.util.stream.Stream;
  * unit_tests.py}. A line is fields in Base64, with a space between them.
  *
  * <p>The request is the process's standard input, which it reads and closes before any test is loaded. Its lines are:
- * the mode, a random mark, and the nanoseconds of CPU time allowed outside a test, with three times as much wall time; the places of the teacher's files; the test files
+ * the mode, a random mark, the nanoseconds of CPU time allowed outside a test (with three times as much wall time), and
+ * what is compiled of each test file; the places of the teacher's files; the test files
  * to load; and for each test its id, file, random token, and limits of CPU and wall time.
  *
  * <p>A record is a line of standard output that starts with the mark, so nothing that a submission prints is one. A
@@ -37,6 +38,7 @@ import java.util.stream.Stream;
  *
  * <pre>
  * test ID NAME FILE WEIGHT VISIBILITY DISABLED FIRST-LINE LAST-LINE     in the mode "list", as are "problem TEXT" and "missing PACKAGE"
+ * compiled FILE DATA                               likewise
  * start ID
  * end ID VERDICT TOKEN CPU WALL MESSAGE EXPECTED ACTUAL TRACE SCORE
  * stopped VERDICT                                  a limit was passed outside any test
@@ -78,7 +80,14 @@ record UnitExchange(Outcome outcome, List<Entry> entries, String printed) {
     static UnitExchange run(Worker worker, Launch launch, UnitTests tests, Request request) throws IOException {
         String mark = secret();
         List<List<String>> lines = new ArrayList<>();
-        lines.add(List.of(request.mode(), mark, Long.toString(request.loadingNanos())));
+        List<String> first = new ArrayList<>(List.of(request.mode(), mark, Long.toString(request.loadingNanos())));
+        for (String file : request.files()) {
+            first.add(
+                    request.secrets().abridged().containsKey(file)
+                            ? ""
+                            : tests.compiled().getOrDefault(file, ""));
+        }
+        lines.add(first);
         lines.add(List.copyOf(tests.files().keySet()));
         lines.add(request.files());
         lines.addAll(request.tests());

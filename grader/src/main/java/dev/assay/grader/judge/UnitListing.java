@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -83,6 +84,11 @@ public record UnitListing(ProgramMaker builder, WorkDirectory work, Worker worke
                 tests,
                 new UnitExchange.Request(
                         "list", TIME_LIMIT.toNanos(), tests.testFiles(), List.of(), UnitTests.Secrets.NONE));
+        Map<String, String> compiled = new HashMap<>();
+        exchange.entries().stream()
+                .filter(entry -> entry.is("compiled"))
+                .forEach(entry -> compiled.put(entry.field(1), entry.field(2)));
+        UnitTests known = tests.withCompiled(compiled);
         List<Listed> listed = new ArrayList<>();
         for (UnitExchange.Entry entry : exchange.entries()) {
             if (entry.is("missing")) {
@@ -98,7 +104,7 @@ public record UnitListing(ProgramMaker builder, WorkDirectory work, Worker worke
             } else if (entry.is("test")) {
                 listed.add(new Listed(
                         new UnitTests.Test(
-                                tests,
+                                known,
                                 entry.field(1),
                                 placeOf(entry.field(3)),
                                 line(entry.field(7)),

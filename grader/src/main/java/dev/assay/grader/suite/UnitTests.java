@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param starter the places of the sources that no submission gets, where no reference solution shows whether students
  *     write them
  * @param module the place for a submission that is one Python file under a name that the tests do not use
+ * @param compiled by place, the runner's own form of a test file, which saves it work once the tests are listed
  * @param digest of the content of all these files
  * @param stubsMissingCode whether what the tests miss is replaced by stubs, so that they can be listed with no solution
  */
@@ -33,6 +34,7 @@ public record UnitTests(
         Set<String> words,
         List<String> starter,
         @Nullable String module,
+        Map<String, String> compiled,
         String digest,
         boolean stubsMissingCode)
         implements UnitTestsBuilder.With {

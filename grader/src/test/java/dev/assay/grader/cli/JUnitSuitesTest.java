@@ -157,6 +157,20 @@ class JUnitSuitesTest {
 
     @Tag("extended")
     @Test
+    void onlyHiddenTestsGetTheirResources() {
+        assay.write("hw/src/test/resources/six.txt", "6");
+        assay.write("hw/src/test/java/hidden/SixTest.java", """
+                package hw;
+                class SixTest { @org.junit.jupiter.api.Test void reads() throws Exception {
+                    assert SixTest.class.getResourceAsStream("/six.txt").read() == '0' + new Calc().twice(3); } }
+                """);
+        student("ann", "if (getClass().getResource(\"/six.txt\") != null) return 0;", HALF);
+
+        assertThat(verdicts(grade(), "ann")).isEqualTo("AC AC AC AC AC");
+    }
+
+    @Tag("extended")
+    @Test
     void keepsHiddenClassesHiddenAndTheClassUnderTest() {
         assay.write("hw/src/test/java/hidden/All.java", """
                 package hw;

@@ -67,11 +67,11 @@ class UnitSuiteFilesTest {
         assertThat(codes(run)).contains("tests-not-run");
     }
 
-    @Test
-    void visibleTestsRunWithoutWhatOnlyHiddenOnesNeed() {
+    @ParameterizedTest
+    @ValueSource(strings = {"unittest", "unittest, pytest"})
+    void visibleTestsRunWithoutWhatOnlyHiddenOnesNeed(String imports) {
         assay.write("hw/assay.yaml", "per-case:\n  - {match: '**/*test_shut', hidden: true}\n");
-        assay.write("hw/tests/test_calc.py", """
-                import unittest
+        assay.write("hw/tests/test_calc.py", "import " + imports + "\n" + """
                 from calc import double
                 class Calc(unittest.TestCase):
                     def test_open(self): self.assertEqual(double(2), int(open(f"tests/open{2}.txt").read()))
@@ -87,7 +87,8 @@ class UnitSuiteFilesTest {
         student("ann", "pass");
         student(
                 "looks",
-                "return sorted(os.listdir('tests') + os.listdir('secret')), 'KEY' in open('tests/test_calc.py').read()");
+                "return sorted(os.listdir('tests') + os.listdir('secret')), "
+                        + "'KEY' in open('tests/test_calc.py').read() or hasattr(sys.modules['test_calc'].Calc, 'test_shut')");
 
         Assay.Run run = grade();
 

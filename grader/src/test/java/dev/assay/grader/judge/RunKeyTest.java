@@ -55,6 +55,7 @@ class RunKeyTest {
                 Set.of(),
                 List.of(),
                 null,
+                Map.of(),
                 "",
                 false);
         changes.put(

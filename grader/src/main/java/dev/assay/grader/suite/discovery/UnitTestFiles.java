@@ -198,6 +198,7 @@ final class UnitTestFiles {
                 words,
                 knowsTask ? List.of() : List.copyOf(starter.keySet()),
                 module(solved, words),
+                Map.of(),
                 digest.hex(),
                 false);
     }

@@ -12,8 +12,10 @@ import functools
 import gc
 import importlib
 import importlib.machinery
+import importlib.util
 import io
 import linecache
+import marshal
 import os
 import re
 import signal
@@ -42,10 +44,11 @@ class Run:
             lines = [[base64.b64decode(field).decode() for field in line.split(b" ")]
                      for line in request.read().splitlines()]
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # A submission must not read the request again.
-        self.mode, self.mark, loading = lines[0]
+        self.mode, self.mark, loading, *compiled = lines[0]
         self.loading = int(loading) / 1e9
         self.teacher_files = set(lines[1])
         self.files = lines[2]
+        self.compiled = dict(zip(self.files, compiled))
         self.waiting = {test[0]: test for test in lines[3:]}
         self.records = os.dup(1)
         self.running = ""
@@ -329,6 +332,30 @@ def run_unittest(run: Run) -> None:
             run.fail_below(file, result.fixture_failure)
 
 
+def reuse_rewritten_tests(run: Run) -> None:
+    """Rewriting assertions is a quarter of a short run. The listing reports each result, and later runs get it back."""
+    module: Any = sys.modules.get("_pytest.assertion.rewrite")
+    rewrite = getattr(module, "_rewrite_test", None)
+    rename = getattr(sys.modules.get("_imp"), "_fix_co_filename", None)
+    if not rewrite or not rename:
+        return
+
+    def rewrite_once(path: Any, config: object) -> tuple[os.stat_result, types.CodeType]:
+        file = str(path)[len(ROOT):]
+        digest = importlib.util.source_hash(path.read_bytes())
+        known = base64.b64decode(run.compiled.get(file, ""))
+        if known.startswith(digest):
+            code = marshal.loads(known[len(digest):])
+            rename(code, str(path))
+            return os.stat(path), code
+        status, code = rewrite(path, config)
+        if run.mode == "list" and file in run.files:
+            run.send("compiled", file, base64.b64encode(digest + marshal.dumps(code)).decode())
+        return status, code
+
+    module._rewrite_test = rewrite_once
+
+
 def run_pytest(run: Run) -> None:
     try:
         pytest: Any = importlib.import_module("pytest")
@@ -345,6 +372,8 @@ def run_pytest(run: Run) -> None:
     class Plugin:
         @hook(hookwrapper=True)
         def pytest_load_initial_conftests(self) -> Generator[None, Any, None]:
+            getattr(gc, "freeze", int)()
+            gc.enable()
             thrown = (yield).excinfo
             if thrown:
                 run.fail_below("", run.failure(thrown[1].__cause__ or thrown[1], False))
@@ -400,6 +429,8 @@ def run_pytest(run: Run) -> None:
             run.end(nodeid, failures[0] if failures else None if passed else skipped("it did not run"))
 
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    reuse_rewritten_tests(run)
+    gc.disable()  # Until pytest has started, which leaves next to no garbage.
     add_submission_to_path()
     sys.stdout = open(os.devnull, "w")  # pytest keeps this stream for its own report.
     sys.stderr = sys.__stderr__ or sys.stdout
