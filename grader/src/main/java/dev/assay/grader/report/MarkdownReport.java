@@ -1,5 +1,9 @@
 package dev.assay.grader.report;
 
+import dev.assay.grader.report.view.SuiteTrust;
+
+import dev.assay.grader.report.view.FindingGroup;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -82,7 +86,7 @@ final class MarkdownReport {
         MutantSection.write(model, out);
         for (Highlights.Group group : highlights.groups()) {
             String title =
-                    group.topic().title() + " (" + Numbers.number(group.items().size()) + ")";
+                    group.topic().title() + " (" + Numbers.number(group.count()) + ")";
             out.section(group.topic().name(), title, "", () -> group(group));
         }
         CauseSection.write(model, CausesView.Kind.GAIN, out);
@@ -144,7 +148,7 @@ final class MarkdownReport {
                 }
             }
             case STEPS -> steps(sources(items, Trend.class));
-            case ERRORS, WARNINGS -> FindingTable.write(sources(items, Finding.class), VISIBLE_ROWS, out);
+            case ERRORS, WARNINGS -> FindingTable.write(sources(items, FindingGroup.class), VISIBLE_ROWS, out);
             case REGRESSIONS, LIKELY_REGRESSIONS -> {
                 changes(sources(items, Comparison.class));
                 // The causes of both groups follow the later one.
@@ -229,13 +233,14 @@ final class MarkdownReport {
     }
 
     private void suites() {
-        List<SuiteView> validated = model.suites().stream()
-                .filter(suite -> suite.validation() != null)
+        List<SuiteTrust> validated = SuiteTrust.of(model).stream()
+                .filter(trust -> trust.suite().validation() != null)
                 .toList();
         if (!validated.isEmpty()) {
             Table table = new Table(
-                    "<>>>>>",
+                    "<<>>>>>",
                     "Suite",
+                    "Result",
                     "Cases",
                     "Time limit",
                     "Slowest right",
@@ -245,22 +250,24 @@ final class MarkdownReport {
         }
     }
 
-    private static List<Line> suiteCells(SuiteView suite) {
+    private static List<Line> suiteCells(SuiteTrust trust) {
+        SuiteView suite = trust.suite();
         Validation validation = requireNonNull(suite.validation());
         long caught = validation.catches().stream()
                 .filter(one -> !one.cases().isEmpty())
                 .count();
         return List.of(
                 Line.code(suite.name()),
+                Line.of(trust.verdict()),
                 Line.of(Integer.toString(suite.cases().size())),
-                Line.of(Numbers.time(suite.timeLimitSeconds()) + (validation.inferred() ? ", inferred" : "")),
-                Line.of(time(validation.slowestRight())),
-                Line.of(time(validation.fastestTooSlow())),
-                Line.of(caught + " of " + validation.catches().size()));
+                Line.of(suite.cases().isEmpty() ? Numbers.NONE : Numbers.time(suite.timeLimitSeconds()) + (validation.inferred() ? ", inferred" : "")),
+                Line.of(time(validation.slowestRight(), suite)),
+                Line.of(time(validation.fastestTooSlow(), suite)),
+                Line.of(validation.catches().isEmpty() ? Numbers.NONE : caught + " of " + validation.catches().size()));
     }
 
-    private static String time(Validation.@Nullable Timed run) {
-        return run == null ? Numbers.NONE : (run.stopped() ? "over " : "") + Numbers.time(run.seconds());
+    private static String time(Validation.@Nullable Timed run, SuiteView suite) {
+        return run == null ? Numbers.NONE : (run.stopped() ? "over " : "") + Numbers.time(run.seconds()) + " (" + Numbers.wholePercent(run.seconds() / suite.timeLimitSeconds()) + ")";
     }
 
     private void solutions() {
@@ -305,7 +312,7 @@ final class MarkdownReport {
             out.folded(
                     Line.of(Numbers.count(notes.size(), "note")),
                     false,
-                    () -> FindingTable.write(notes, FOLDED_ROWS, out));
+                    () -> FindingTable.write(FindingGroup.of(notes), FOLDED_ROWS, out));
         }
         List<Map.Entry<String, String>> facts =
                 List.copyOf(model.machineAndMethod().entrySet());

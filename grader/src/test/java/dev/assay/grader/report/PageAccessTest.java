@@ -127,7 +127,7 @@ class PageAccessTest extends BrowserTestBase {
         assertThat(browser.scrollsSideways()).isFalse();
         assertThat(cutOff()).isEmpty();
         assertThat(browser.shownTexts("#comparisons .item")).hasSize(30);
-        assertThat(browser.shownTexts("#findings .item")).hasSize(30);
+        assertThat(browser.shownTexts("#findings .item")).hasSize(22).anyMatch(row -> row.contains("27.in"));
         assertThat(browser.shownTexts("#comparisons th")).contains("Old", "New", "99% interval");
         assertThat(browser.shownTexts(".bar, .tools, .more")).isEmpty();
         assertThat(browser.texts("details:not([open])")).isEmpty();
@@ -175,6 +175,7 @@ class PageAccessTest extends BrowserTestBase {
                 .map(fix -> SampleRows.finding(Finding.Severity.NOTE, "crlf", null, "message", "fix", fix))
                 .toList();
         open(SampleResults.run("grade").set("findings", findings).build());
+        find("#findings summary").click();
         assertThat(browser.texts("#findings .command"))
                 .containsExactlyInAnyOrder(generate, "git lfs pull", "apt-get install valgrind");
     }

@@ -65,7 +65,7 @@ class PageOpeningTest extends BrowserTestBase {
     void eachLineLeadsToItsOwnRowPastFiltersAndShowMore() throws IOException {
         open(SamplePages.crowded());
         find("#findings input").sendKeys("27.in");
-        // The last two findings have the same code and place. The opening folds the warnings into one line.
+        assertThat(browser.texts("#findings tbody summary")).containsExactly("8 more like it");
         assertThat(follow("line\\t29")).contains("line\t29");
         assertThat(find("#findings input").getDomProperty("value")).isEmpty();
         browser.reload();

@@ -62,7 +62,7 @@ final class SamplePages {
         List<Finding> findings = IntStream.range(0, 30)
                 .mapToObj(i -> finding(
                         i < 29 ? Severity.WARNING : Severity.ERROR,
-                        "crlf",
+                        i < 20 ? "code-" + i : "crlf",
                         i < 28 ? i + ".in" : "a b.in",
                         "line\t" + i + ":\n50%"))
                 .toList();

@@ -1,5 +1,7 @@
 package dev.assay.grader.report.html;
 
+import dev.assay.grader.report.view.FindingGroup;
+
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
@@ -40,7 +42,8 @@ record PageData(
             String code,
             String place,
             String message,
-            @Nullable String fix) {}
+            @Nullable String fix,
+ List<FindingData> repeats) {}
 
     /**
      * The texts are formatted here, so that they read the same as in the other formats.
@@ -104,7 +107,7 @@ record PageData(
                 suites,
                 gradebook,
                 sizeBudget.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - fixedBytes)),
-                model.findings().stream().map(PageData::finding).toList(),
+                FindingGroup.of(model.results().findings()).stream().map(group -> finding(group.first(), group.repeats())).toList(),
                 model.comparisons().stream()
                         .map(one -> comparison(one, model.shortNames()))
                         .toList(),
@@ -116,13 +119,14 @@ record PageData(
                 model.trends());
     }
 
-    private static FindingData finding(Finding one) {
+    private static FindingData finding(Finding one, List<Finding> repeats) {
         return new FindingData(
                 one.severity(),
                 Text.visible(one.code()),
                 Text.visible(ReportModel.placeOf(one)),
                 Text.visibleLines(one.message()),
-                visible(one.fix()));
+                visible(one.fix()),
+ repeats.stream().map(repeat -> finding(repeat, List.of())).toList());
     }
 
     private static ComparisonData comparison(Comparison one, ShortNames names) {

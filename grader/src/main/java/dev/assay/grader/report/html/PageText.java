@@ -1,5 +1,7 @@
 package dev.assay.grader.report.html;
 
+import dev.assay.grader.report.view.FindingGroup;
+
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
@@ -73,7 +75,7 @@ final class PageText {
         summary("Counter-examples", Tone.BAD, CounterexampleSection.entries(model), Function.identity());
         summary("Proven wrong", Tone.BAD, MutantSection.entries(model), Function.identity());
         for (Highlights.Group group : highlights.groups()) {
-            summary(group.topic().title(), group.topic().tone(), group.items(), this::entry);
+            summary(group.topic().title(), group.topic().tone(), group.items(), group.count(), this::entry);
         }
         List<BenchmarkGroup> groups = GroupSection.shown(model, true);
         if (groups.size() > 1 && model.results().comparisons().isEmpty()) {
@@ -159,15 +161,20 @@ final class PageText {
     private List<Highlights.Item> generated() {
         return model.results().findings().stream()
                 .filter(one -> one.is(FindingCode.DATA_GENERATED))
-                .map(one -> new Highlights.Item("data", ReportModel.placeOf(one), one.message(), one))
+                .map(one -> new Highlights.Item("data", ReportModel.placeOf(one), one.message(), new FindingGroup(List.of(one))))
                 .toList();
     }
 
     private <T> void summary(String title, Tone tone, List<T> items, Function<T, Document.Entry> entry) {
+        summary(title, tone, items, items.size(), entry);
+    }
+
+    /** @param count how many things the items stand for */
+    private <T> void summary(String title, Tone tone, List<T> items, int count, Function<T, Document.Entry> entry) {
         if (!items.isEmpty()) {
             List<Document.Entry> entries =
                     items.stream().limit(MAX_ENTRIES).map(entry).toList();
-            Line counted = Line.of(title + " ").add(Style.DIM, Numbers.number(items.size()));
+            Line counted = Line.of(title + " ").add(Style.DIM, Numbers.number(count));
             out.summary(counted, tone, entries, items.size() - entries.size(), List.of());
         }
     }
@@ -204,7 +211,7 @@ final class PageText {
         if (source instanceof Trend one) {
             return Address.of("trend", one.name(), one.metric(), one.unit());
         }
-        return findingLinks.to((Finding) source);
+        return findingLinks.to(((FindingGroup) source).first());
     }
 
     private void machineAndMethod() throws IOException {

@@ -5,24 +5,25 @@ import dev.assay.grader.report.console.Line;
 import dev.assay.grader.report.console.Table;
 import dev.assay.grader.report.document.Document;
 import dev.assay.grader.report.document.Limit;
-import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.report.view.FindingGroup;
 import dev.assay.grader.support.Text;
 import java.util.List;
 
-/** Findings, with a row for each. */
+/** Findings, with a row for each group of repeats. */
 public final class FindingTable {
     private FindingTable() {}
 
-    public static void write(List<Finding> findings, Limit limit, Document out) {
+    public static void write(List<FindingGroup> groups, Limit limit, Document out) {
         Table table = new Table("<<<", "Code", "Where", "What");
-        for (Finding one : out.first(findings, limit)) {
+        for (FindingGroup group : out.first(groups, limit)) {
+            Finding one = group.first();
             table.add(
                     List.of(
                             Line.code(one.code()),
-                            Line.code(ReportModel.placeOf(one)),
-                            Line.of(Text.oneLine(one.message()))),
+                            Line.code(group.place()),
+                            Line.of(Text.oneLine(group.message()))),
                     one.fix() == null ? List.of() : List.of(Line.of("Fix: ").add(one.fix())));
         }
-        out.table(table, findings.size() - table.rows().size());
+        out.table(table, groups.size() - table.rows().size());
     }
 }

@@ -1,5 +1,9 @@
 package dev.assay.grader.report.terminal;
 
+import java.util.stream.Collectors;
+
+import java.util.Comparator;
+
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
@@ -29,6 +33,9 @@ final class ValidateSection extends TerminalSection {
     /** How many names a list shows. */
     private static final int SHOWN = 5;
 
+    /** A part of the output, which is placed by its gravest finding. */
+    private record Block(List<Finding> findings, Runnable printer) {}
+
     ValidateSection(Screen screen, boolean verbose) {
         super(screen, verbose);
     }
@@ -38,19 +45,35 @@ final class ValidateSection extends TerminalSection {
         Results results = model.results();
         Table summary = new Table("<<<>");
         boolean isBrief = !verbose && model.suites().size() > 1;
+        List<Finding> shown = results.findings().stream()
+                .filter(finding -> finding.suite() != null && (!isBrief || finding.severity() != Finding.Severity.NOTE))
+                .collect(Collectors.toCollection(ArrayList::new));
+        List<Block> blocks = new ArrayList<>();
+        for (FindingGroup group : isBrief ? FindingGroup.of(shown) : List.<FindingGroup>of()) {
+            if (group.spansSuites()) {
+                shown.removeAll(group.findings());
+                blocks.add(new Block(List.of(group.first()), () -> {
+                    screen.print(Line.of(Style.BOLD, group.place()).add(Style.DIM, "  " + group.suites()));
+                    printFindings(List.of(group.first()));
+                }));
+            }
+        }
         for (SuiteTrust trust : SuiteTrust.of(model)) {
-            List<Finding> shown = trust.findings().stream()
-                    .filter(finding -> !isBrief || finding.severity() != Finding.Severity.NOTE)
+            List<Finding> own = shown.stream()
+                    .filter(finding -> trust.suite().name().equals(finding.suite()))
                     .toList();
-            boolean hasSurprise = trust.suite().solutions().stream().anyMatch(SolutionView::isProblem);
-            if (!isBrief || hasSurprise) {
-                printSuite(trust.suite(), shown);
-            } else if (!shown.isEmpty()) {
-                screen.print(Line.of(Style.BOLD, trust.suite().name()));
-                printFindings(shown);
+            if (!isBrief || trust.suite().solutions().stream().anyMatch(SolutionView::isProblem)) {
+                blocks.add(new Block(own, () -> printSuite(trust.suite(), own)));
+            } else if (!own.isEmpty()) {
+                blocks.add(new Block(own, () -> {
+                    screen.print(Line.of(Style.BOLD, trust.suite().name()));
+                    printFindings(own);
+                }));
             }
             summary.add(summaryCells(trust, model.suites().size() > 1));
         }
+        blocks.sort(Comparator.comparingInt(block -> FindingGroup.gravest(block.findings())));
+        blocks.forEach(block -> block.printer().run());
         printFindings(results.findings().stream()
                 .filter(finding -> finding.suite() == null)
                 .toList());

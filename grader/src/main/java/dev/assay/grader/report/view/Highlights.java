@@ -57,13 +57,20 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
     }
 
     /** Items of one kind, the most important first. */
-    public record Group(Topic topic, List<Item> items) {}
+    public record Group(Topic topic, List<Item> items) {
+        /** Folded findings count one by one, as in the headline. */
+        public int count() {
+            return items.stream()
+                    .mapToInt(item -> item.source() instanceof FindingGroup same ? same.findings().size() : 1)
+                    .sum();
+        }
+    }
 
     /**
      * One thing to look at.
      *
      * @param tag a verdict, a change or a share of a limit
-     * @param source the {@link CaseResult}, {@link SolutionView}, {@link Finding}, {@link Comparison} or {@link Trend}
+     * @param source the {@link CaseResult}, {@link SolutionView}, {@link FindingGroup}, {@link Comparison} or {@link Trend}
      */
     public record Item(String tag, String subject, String text, Record source) {}
 
@@ -156,9 +163,9 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
                 FindingGroup.of(findings).stream()
                         .map(one -> new Item(
                                 one.first().code(),
-                                ReportModel.placeOf(one.first()),
+                                one.place(),
                                 Text.oneLine(one.message()),
-                                one.first()))
+                                one))
                         .toList());
     }
 

@@ -172,13 +172,6 @@ public final class ReportModel {
                 .toList();
     }
 
-    /** Errors first. */
-    public List<Finding> findings() {
-        return results.findings().stream()
-                .sorted(Comparator.comparing(Finding::severity))
-                .toList();
-    }
-
     public List<Finding> findings(Finding.Severity severity) {
         List<Finding> findings = new ArrayList<>();
         for (Finding finding : results.findings()) {

@@ -46,16 +46,8 @@ public record SuiteTrust(SuiteView suite, Level level, List<Finding> findings) {
             }
             all.add(new SuiteTrust(suite, level, own));
         }
-        all.sort(Comparator.comparing(SuiteTrust::level).thenComparingInt(SuiteTrust::gravest));
+        all.sort(Comparator.comparing(SuiteTrust::level).thenComparingInt(trust -> FindingGroup.gravest(trust.findings())));
         return all;
-    }
-
-    private int gravest() {
-        return findings.stream()
-                .filter(finding -> finding.severity() != Finding.Severity.NOTE)
-                .mapToInt(FindingGroup::rank)
-                .min()
-                .orElse(Integer.MAX_VALUE);
     }
 
     /** Such as {@code 34% of 2 s}: how much of the time limit the slowest right run takes. Empty if none was timed. */

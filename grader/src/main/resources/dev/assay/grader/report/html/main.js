@@ -54,10 +54,14 @@ function start() {
   const figures = new TwoFigures(page);
   const comparisons = page.comparisons.length > 0 ? new ComparisonsView(page.comparisons, figures) : null;
   // The lines of a validation link to its suites, even if none has a solution.
-  const showsSuites = document.querySelector('.suites') || page.suites.some((suite) => suite.solutions.length > 0);
+  const isValidation = document.querySelector('.suites') !== null;
+  const showsSuites = isValidation || page.suites.some((suite) => suite.solutions.length > 0);
   const suites = showsSuites ? new SuitesView(page) : null;
   const drawn = /** @type {!Element} */ (document.getElementById('drawn'));
+  const findings = page.findings.length > 0 && findingsSection(page.findings);
+  // Findings are a validation's result, and only remarks in any other run.
   refill(drawn,
+      isValidation && findings,
       page.gradebook && classSection(page.gradebook, page.suites),
       comparisons?.element,
       page.causes.length > 0 && causesSection(page.causes),
@@ -65,7 +69,7 @@ function start() {
       page.measurements.length > 0 && measurementsSection(page.measurements, figures),
       suites?.element,
       page.growth.length > 0 && growthSection(page.growth),
-      page.findings.length > 0 && findingsSection(page.findings));
+      !isValidation && findings);
   suites?.show(suites.current);
   addCopyButtons();
   listSections();

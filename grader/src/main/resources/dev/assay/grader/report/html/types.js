@@ -31,7 +31,7 @@ let Validation;
  */
 let Suite;
 
-/** @typedef {{severity: string, code: string, place: string, message: string, fix: ?string}} */
+/** @typedef {{severity: string, code: string, place: string, message: string, fix: ?string, repeats: !Array<?>}} */
 let Finding;
 
 /**
