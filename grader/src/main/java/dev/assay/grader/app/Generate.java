@@ -1,5 +1,11 @@
 package dev.assay.grader.app;
 
+import dev.assay.grader.contest.generate.BuiltGenerator;
+
+import org.jspecify.annotations.Nullable;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.grader.contest.generate.GenerateRun;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -35,13 +41,14 @@ public final class Generate {
      * What to generate.
      *
      * @param solution the one solution that writes all answers; none for each suite's own
+     * @param generatorTimeLimit null for each suite's own
      */
     public record Request(
             SuiteSelection suites,
             ProgramSelection solution,
             GenerateRun.Mode mode,
             List<Glob> replacedAnswers,
-            Duration generatorTimeLimit,
+            @Nullable Duration generatorTimeLimit,
             SessionOptions session) {}
 
     /** @throws InputException if a suite or its plan cannot be read; nothing has been written then */
@@ -61,15 +68,16 @@ public final class Generate {
             BatchResults results = new BatchResults(false).addFindings(session.checkMachine(true));
             session.openStore(null);
             ProgramMaker builder = session.builder(suites, sources);
+            for (int i = 0; i < suites.size() && !session.runners().isCancelled(); i++) {
+Duration stated = requireNonNullElse(suites.get(i).config().dataRules().generatorTimeLimit(), BuiltGenerator.USUAL_TIME_LIMIT);
             GenerateRun.Options options = new GenerateRun.Options(
                     request.mode(),
                     request.replacedAnswers(),
                     solution,
                     request.suites().settings(),
-                    request.generatorTimeLimit(),
+                    requireNonNullElse(request.generatorTimeLimit(), stated),
                     request.session().jobsFor(suites),
                     listener.progress());
-            for (int i = 0; i < suites.size() && !session.runners().isCancelled(); i++) {
                 GenerateRun.run(session, options, suites.get(i), plans.get(i), builder, results);
             }
             session.store().summary().ifPresent(listener::note);

@@ -24,7 +24,7 @@ final class GenerateCommand implements Command {
     private static final Option SOLUTION = Option.value(
             "-s --solution", "PATH", "The solution that writes the answers (default: the suite's main accepted one).");
     private static final Option GENERATOR_TIME_LIMIT =
-            Option.value("--generator-time-limit", "TIME", "CPU time for one run of a generator (default 60s).");
+            Option.value("--generator-time-limit", "TIME", "CPU time for one run of a generator (default 60s, or the package's).");
 
     @Override
     public Syntax syntax() {
@@ -79,7 +79,7 @@ final class GenerateCommand implements Command {
                         ? GenerateRun.Mode.CHECK
                         : arguments.has(FORCE) ? GenerateRun.Mode.FORCE : GenerateRun.Mode.ADD,
                 replaced,
-                arguments.value(GENERATOR_TIME_LIMIT, Units::parseTime).orElse(BuiltGenerator.USUAL_TIME_LIMIT),
+                arguments.value(GENERATOR_TIME_LIMIT, Units::parseTime).orElse(null),
                 RunOptions.read(arguments));
         ReportOptions reports = new ReportOptions(arguments, context);
         return reports.publish(Generate.run(request, context.invocation(), new TerminalListener(context, reports)));

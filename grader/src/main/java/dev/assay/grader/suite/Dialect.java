@@ -23,7 +23,7 @@ public final class Dialect {
     /** JavaScript that reads with {@code readline()} and writes with {@code print()}, as in SpiderMonkey's shell. */
     public static final String SPIDERMONKEY = "spidermonkey";
 
-    /** Starts the dialect of C or C++ in which the macro that follows is defined. */
+    /** Starts the dialect of C or C++ in which the macro that follows is defined. Spaces separate several. */
     public static final String MACRO = "-D";
 
     private Dialect() {}

@@ -81,6 +81,11 @@ public record PlannedCase(
         return new PlannedCase(input, answer, call, Map.of(), Answering.SOLUTION, null, Map.of(), null);
     }
 
+    /** This case, with an answer that no solution may write. */
+    public PlannedCase withoutSolution(boolean hasAnswer) {
+        return new PlannedCase(input, answer, call, given, hasAnswer ? Answering.NONE : Answering.REQUIRED, null, patterns, linkedTo);
+    }
+
     /** A case at {@code stem} whose files are links to those of this one. */
     public PlannedCase linkAt(String stem) {
         return new PlannedCase(

@@ -1,5 +1,7 @@
 package dev.assay.grader.suite;
 
+import java.time.Duration;
+
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.support.Buildable;
@@ -23,7 +25,8 @@ public record ProblemConfig(
         @Nullable List<JuryProgram> validators,
         List<SelfTest> selfTests,
         FormatAdvice advice,
-        PackageBoundary boundary)
+        PackageBoundary boundary,
+ DataRules dataRules)
         implements ProblemConfigBuilder.With {
     public static final ProblemConfig PLAIN = new ProblemConfig(
             CheckerConfig.PLAIN,
@@ -33,11 +36,25 @@ public record ProblemConfig(
             null,
             List.of(),
             FormatAdvice.PLAIN,
-            PackageBoundary.NONE);
+            PackageBoundary.NONE, DataRules.NONE);
 
     /** False for a plain suite, whose validators and self-tests are looked for only when they are needed. */
     public boolean isPackage() {
         return validators != null;
+    }
+
+    /**
+     * What a package says about making its data. What it does not say is null.
+     *
+     * @param answersAreOutputs whether every answer is a right output, so that a solution can write it
+     */
+    public record DataRules(@Nullable Boolean answersAreOutputs, @Nullable Duration generatorTimeLimit) {
+        public static final DataRules NONE = new DataRules(null, null);
+
+        /** Whether the answers are notes to the checker, which no solution can write. */
+        public boolean answersAreNotes() {
+            return Boolean.FALSE.equals(answersAreOutputs);
+        }
     }
 
     /**

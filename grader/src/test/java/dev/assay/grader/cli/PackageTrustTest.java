@@ -123,7 +123,50 @@ class PackageTrustTest {
         assay.write("languages.yaml", "{}\n");
         Assay.Run run = assay.saving("validate", "p");
         assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
-        assertThat(run.out()).contains("the contest's languages.yaml is not read");
+        assertThat(run.out()).contains("languages.yaml: its choice of Python and its macros apply");
+    }
+
+    @Test
+    void theContestsTableChoosesPythonAndMacrosAndOtherwiseFails() {
+        assay.write("p/submissions/accepted/b.py", "import sys\nprint(2 if sys.implementation.name == 'cpython' else 0)\n");
+        assay.write("p/submissions/accepted/c.c", "#include <stdio.h>\nint main(void) { printf(\"%d\\n\", A + B); }\n");
+        assay.write("languages.yaml", "python3: {run: 'python3 {mainfile}'}\nc: {compile: 'gcc -Wall -DA -DB=1 {files}'}\n");
+        Assay.Run run = assay.saving("validate", "p");
+        assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.AC, Verdict.AC);
+        assertThat(errors(run)).isEmpty();
+        assertThat(run.out()).doesNotContain("PyPy");
+        assay.write("languages.yaml", "c: {compile: 'gcc -DA -DB -ftrapv {files}'}\n");
+        assertThat(errors(assay.saving("validate", "p")))
+                .contains("not-checked ../languages.yaml");
+    }
+
+    @Test
+    void ansIsOutputDecidesWhetherAnswersAreJudgedAndWritten() {
+        assay.write("p/data/secret/1.ans", "a note\n");
+        assay.write("p/output_validator/v.sh", "cmp -s - \"$1\" && exit 42; exit 43\n");
+        assay.write("p/problem.yaml", "problem_format_version: 2025-09\nverified: me\nans_is_output: true\n");
+        assertThat(errors(assay.saving("validate", "p"))).containsExactly("checker-rejects-answer data/secret/1.ans");
+
+        assay.write("p/problem.yaml", "problem_format_version: 2025-09\nans_is_output: false\n");
+        assertThat(assay.run("validate", "p").out()).doesNotContain("checker-rejects-answer");
+        assay.write("p/generators/generators.yaml", "data: {secret: {data: {b: {in: '3'}}}}\n");
+        assertThat(errors(assay.saving("generate", "p", "--force", "--replace-answer", "**")))
+                .containsExactly("missing-answer data/secret/b.in");
+        assertThat(assay.path("p/data/secret/1.ans")).hasContent("a note");
+        assay.write("p/input_validators/v.ctd", "INT(0, 9) NEWLINE");
+        assay.write("mine.sh", "cat\n");
+        assertThat(assay.run("stress", "p", "-s", "mine.sh").err()).contains("ans_is_output");
+    }
+
+    @Test
+    void aGeneratorGetsThePackagesTimeLimit() {
+        assay.write("p/problem.yaml", "limits: {generator_time: 0.01}\n");
+        assay.write("p/generators/g.sh", "i=0; while [ $i -lt 60000 ]; do i=$((i+1)); done; echo 5\n");
+        assay.write("p/generators/generators.yaml", "data: {secret: {data: {b: g.sh}}}\n");
+        assay.run("generate", "p");
+        assertThat(assay.path("p/data/secret/b.in")).doesNotExist();
+        assay.run("generate", "p", "--generator-time-limit", "30s");
+        assertThat(assay.path("p/data/secret/b.in")).hasContent("5");
     }
 
     @Test
@@ -186,12 +229,16 @@ class PackageTrustTest {
     @Test
     void aContestsReportPutsTheGravestFirstAndFoldsRepeats() {
         for (String name : List.of("a-fine", "b-orphans", "c-weak")) {
-            assay.suite("contest/" + name, "1\n", "1\n", "2\n", "2\n");
+            assay.suite("contest/" + name, "1\n", "1\n", "1\n", "1\n");
             assay.write("contest/" + name + "/solutions/accepted/" + name + ".sh", "cat\n");
         }
         List.of("x", "y", "z").forEach(name -> assay.write("contest/b-orphans/" + name + ".ans", "1\n"));
         assay.write("contest/c-weak/solutions/wrong_answer/w.sh", "cat\n");
+        assertThat(assay.run("validate", "contest", "--markdown", "-").out())
+                .contains("### Errors (4)", "(and 2 more like it)", "`3 suites`", "(in a-fine, b-orphans")
+                .containsSubsequence("### Suites", "c-weak", "cannot be trusted", "b-orphans", "a-fine");
         assertThat(assay.run("validate", "contest").out())
+                .containsOnlyOnce("[duplicate-input]")
                 .containsSubsequence(
                         "wrong-solution-passes",
                         "[orphan-answer]",

@@ -119,7 +119,7 @@ final class InputMaker {
                 : store.key("input")
                         .add(generator.identity(worker))
                         .addAll(call.generator().arguments(call.seed(), call.size()))
-                        .add(call.attempts() + " " + call.file() + " " + isConfined)
+                        .add(call.attempts() + " " + call.file() + " " + isConfined + " " + timeLimit)
                         .hex();
         String known = key == null ? null : store.findFact(key);
         boolean isReused = known != null && isConfined && restore(draft, known, store);

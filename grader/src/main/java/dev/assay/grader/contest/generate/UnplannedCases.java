@@ -1,5 +1,7 @@
 package dev.assay.grader.contest.generate;
 
+import java.nio.file.Files;
+
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.DataPlan;
@@ -41,6 +43,9 @@ final class UnplannedCases {
         }
         Set<String> planned = plan.cases().stream().map(PlannedCase::input).collect(Collectors.toSet());
         cases.removeIf(test -> planned.contains(test.input()));
+        if (suite.config().dataRules().answersAreNotes()) {
+            cases.replaceAll(test -> test.withoutSolution(Files.exists(suite.root().resolve(test.answer()))));
+        }
         return cases;
     }
 

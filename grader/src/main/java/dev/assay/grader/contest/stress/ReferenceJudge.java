@@ -1,5 +1,7 @@
 package dev.assay.grader.contest.stress;
 
+import dev.assay.grader.support.InputException;
+
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
@@ -41,6 +43,12 @@ public final class ReferenceJudge {
 
     /** {@code judge} has no obstacle, and {@code caseConfig} is that of the {@link Inputs}. */
     public ReferenceJudge(Suite suite, CaseJudge judge, Program reference, TestCase.CaseConfig caseConfig) {
+        if (suite.config().dataRules().answersAreNotes()) {
+            throw new InputException(
+                    suite.name(),
+                    "it has ans_is_output: false, so no solution can write the answer to a new input",
+                    "leave this package out, or remove the key if a right output can serve as the answer");
+        }
         this.suite = suite;
         this.judge = judge;
 

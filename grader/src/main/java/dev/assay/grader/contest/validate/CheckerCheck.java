@@ -88,6 +88,9 @@ final class CheckerCheck {
                         .toList();
         List<Probe> probes = new ArrayList<>();
         for (TestCase test : direct ? cases : List.<TestCase>of()) {
+            if (checkContext.suite.config().dataRules().answersAreNotes() && !mustBeOutput(test, selfTests)) {
+                continue;
+            }
             probes.add(new Probe(
                     test,
                     () -> CleanText.open(ByteSource.of(test.answer())),
@@ -186,6 +189,7 @@ final class CheckerCheck {
     private boolean mustBeOutput(TestCase test, List<ProblemConfig.SelfTest> selfTests) {
         Suite suite = checkContext.suite;
         if (!suite.config().isPackage()
+ || Boolean.TRUE.equals(suite.config().dataRules().answersAreOutputs())
                 || suite.checkerConfig().checkers().stream()
                         .noneMatch(checker -> checker.protocol() == JuryProgram.Protocol.KATTIS)) {
             return true;

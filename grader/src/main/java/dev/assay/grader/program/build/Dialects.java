@@ -78,7 +78,7 @@ final class Dialects {
                     : noting(source, attempt.with(language), language.name() + " as your language table defines it");
         }
         if (dialect.startsWith(Dialect.MACRO)) {
-            return attempt.with(withFlags(language, language.buildCommand(), dialect));
+            return attempt.with(withFlags(language, language.buildCommand(), dialect.split(" ")));
         }
         return switch (dialect) {
             case Dialect.PYPY -> withPyPy(language, source, files, attempt);

@@ -87,7 +87,7 @@ final class CmsTask {
                 ProgramFinder.validators(location.root()),
                 List.of(),
                 advice,
-                context.location.boundary());
+                context.location.boundary(), ProblemConfig.DataRules.NONE);
         return new Suite(
                 location.name(),
                 location.origin(),

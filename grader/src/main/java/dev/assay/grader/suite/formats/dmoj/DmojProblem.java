@@ -82,7 +82,7 @@ final class DmojProblem {
                 ProgramFinder.validators(location.root()),
                 List.of(),
                 advice,
-                context.location.boundary());
+                context.location.boundary(), ProblemConfig.DataRules.NONE);
         return new Suite(
                 location.name(),
                 location.origin(),

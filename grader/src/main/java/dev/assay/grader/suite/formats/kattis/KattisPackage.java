@@ -38,7 +38,7 @@ final class KattisPackage {
                     "leave this package out");
         }
         Settings settings = given.over(problem.settings(given));
-        BuildExtras buildExtras = problem.buildExtras();
+        BuildExtras buildExtras = ContestLanguages.apply(context, problem.buildExtras());
         KattisData data = new KattisData(context, problem, buildExtras);
         KattisPrograms programs = new KattisPrograms(context, problem.isLegacy);
         List<JuryProgram> graders = programs.in("graders");
@@ -60,15 +60,6 @@ final class KattisPackage {
                     "add cases to data/secret, or run the package's generators");
         }
         context.noteMissingTimeLimit(settings);
-        if (Files.isRegularFile(location.root().resolveSibling("languages.yaml"))) {
-            context.findings.add(new Finding(
-                    Finding.Severity.NOTE,
-                    FindingCode.LANGUAGE_VERSION,
-                    null,
-                    null,
-                    "the contest's languages.yaml is not read, so its compilers and flags may differ from those used here",
-                    "if they matter, write them in Assay's own table, and name that with --languages"));
-        }
         if (!context.names("static_validator").isEmpty()) {
             context.error(
                     FindingCode.NOT_CHECKED,
@@ -87,7 +78,7 @@ final class KattisPackage {
                 programs.inputValidators(),
                 data.selfTests,
                 advice,
-                context.location.boundary());
+                context.location.boundary(), problem.dataRules());
         return new Suite(
                 location.name(),
                 location.origin(),

@@ -1,5 +1,7 @@
 package dev.assay.grader.suite.formats.kattis;
 
+import dev.assay.grader.suite.ProblemConfig;
+
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.suite.BuildExtras;
@@ -33,7 +35,7 @@ final class ProblemYaml {
     private static final String DOT_FILE = ".timelimit";
     private static final String KEYS = "problem_format_version type name uuid version author credits source source_url"
             + " license rights_owner keywords embargo_until limits validation validator_flags grading scoring languages"
-            + " allow_file_writing constants ans_is_output";
+            + " allow_file_writing constants ans_is_output verified comment";
     private static final String LIMITS =
             "time_limit time_multiplier time_safety_margin time_multipliers time_resolution"
                     + " memory output code compilation_time compilation_memory validation_time validation_memory validation_output"
@@ -123,6 +125,16 @@ final class ProblemYaml {
 
     int passes() {
         return is("multi-pass") ? (int) factor(limits, "validation_passes", 2, 1) : 1;
+    }
+
+    /** BAPCtools' keys. It ignores {@code ans_is_output} where no single output is judged. */
+    ProblemConfig.DataRules dataRules() {
+        return new ProblemConfig.DataRules(
+                PackageContext.value(root, "ans_is_output")
+                        .filter(unused -> !is("interactive") && !is("multi-pass"))
+                        .map(SettingValues::toggleAt)
+                        .orElse(null),
+                limit("generator_time", Units::parseTime).orElse(null));
     }
 
     Validation.TimeRule timeRule() {

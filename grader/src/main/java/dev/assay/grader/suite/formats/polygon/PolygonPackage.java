@@ -119,7 +119,7 @@ public final class PolygonPackage {
                 validators,
                 selfTests,
                 advice,
-                context.location.boundary());
+                context.location.boundary(), ProblemConfig.DataRules.NONE);
         SuiteLocation location = context.location;
         return new Suite(
                 location.name(),
