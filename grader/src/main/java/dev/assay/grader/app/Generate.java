@@ -1,11 +1,8 @@
 package dev.assay.grader.app;
 
-import dev.assay.grader.contest.generate.BuiltGenerator;
-
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.grader.contest.generate.BuiltGenerator;
 import dev.assay.grader.contest.generate.GenerateRun;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Results;
@@ -32,6 +29,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the inputs and answers of suites. */
 public final class Generate {
@@ -69,15 +67,16 @@ public final class Generate {
             session.openStore(null);
             ProgramMaker builder = session.builder(suites, sources);
             for (int i = 0; i < suites.size() && !session.runners().isCancelled(); i++) {
-Duration stated = requireNonNullElse(suites.get(i).config().dataRules().generatorTimeLimit(), BuiltGenerator.USUAL_TIME_LIMIT);
-            GenerateRun.Options options = new GenerateRun.Options(
-                    request.mode(),
-                    request.replacedAnswers(),
-                    solution,
-                    request.suites().settings(),
-                    requireNonNullElse(request.generatorTimeLimit(), stated),
-                    request.session().jobsFor(suites),
-                    listener.progress());
+                Duration stated = requireNonNullElse(
+                        suites.get(i).config().dataRules().generatorTimeLimit(), BuiltGenerator.USUAL_TIME_LIMIT);
+                GenerateRun.Options options = new GenerateRun.Options(
+                        request.mode(),
+                        request.replacedAnswers(),
+                        solution,
+                        request.suites().settings(),
+                        requireNonNullElse(request.generatorTimeLimit(), stated),
+                        request.session().jobsFor(suites),
+                        listener.progress());
                 GenerateRun.run(session, options, suites.get(i), plans.get(i), builder, results);
             }
             session.store().summary().ifPresent(listener::note);

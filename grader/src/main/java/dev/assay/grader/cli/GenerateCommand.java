@@ -1,7 +1,6 @@
 package dev.assay.grader.cli;
 
 import dev.assay.grader.app.Generate;
-import dev.assay.grader.contest.generate.BuiltGenerator;
 import dev.assay.grader.contest.generate.GenerateRun;
 import dev.assay.grader.contest.mutate.source.Syntax;
 import dev.assay.grader.run.ProgramSelection;
@@ -23,8 +22,8 @@ final class GenerateCommand implements Command {
             "--replace-answer", "GLOB", "With --force, also replace these answers of inputs that no generator makes.");
     private static final Option SOLUTION = Option.value(
             "-s --solution", "PATH", "The solution that writes the answers (default: the suite's main accepted one).");
-    private static final Option GENERATOR_TIME_LIMIT =
-            Option.value("--generator-time-limit", "TIME", "CPU time for one run of a generator (default 60s, or the package's).");
+    private static final Option GENERATOR_TIME_LIMIT = Option.value(
+            "--generator-time-limit", "TIME", "CPU time for one run of a generator (default 60s, or the package's).");
 
     @Override
     public Syntax syntax() {

@@ -1,9 +1,5 @@
 package dev.assay.grader.report;
 
-import dev.assay.grader.report.view.SuiteTrust;
-
-import dev.assay.grader.report.view.FindingGroup;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -34,11 +30,13 @@ import dev.assay.grader.report.sections.TrendSection;
 import dev.assay.grader.report.view.BenchmarkGroup;
 import dev.assay.grader.report.view.CausesView;
 import dev.assay.grader.report.view.FailureText;
+import dev.assay.grader.report.view.FindingGroup;
 import dev.assay.grader.report.view.GroupWinner;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.SolutionView;
+import dev.assay.grader.report.view.SuiteTrust;
 import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.report.view.Trend;
 import dev.assay.grader.support.Text;
@@ -85,8 +83,7 @@ final class MarkdownReport {
         BisectionSection.writeSteps(model, out);
         MutantSection.write(model, out);
         for (Highlights.Group group : highlights.groups()) {
-            String title =
-                    group.topic().title() + " (" + Numbers.number(group.count()) + ")";
+            String title = group.topic().title() + " (" + Numbers.number(group.count()) + ")";
             out.section(group.topic().name(), title, "", () -> group(group));
         }
         CauseSection.write(model, CausesView.Kind.GAIN, out);
@@ -260,14 +257,23 @@ final class MarkdownReport {
                 Line.code(suite.name()),
                 Line.of(trust.verdict()),
                 Line.of(Integer.toString(suite.cases().size())),
-                Line.of(suite.cases().isEmpty() ? Numbers.NONE : Numbers.time(suite.timeLimitSeconds()) + (validation.inferred() ? ", inferred" : "")),
+                Line.of(
+                        suite.cases().isEmpty()
+                                ? Numbers.NONE
+                                : Numbers.time(suite.timeLimitSeconds()) + (validation.inferred() ? ", inferred" : "")),
                 Line.of(time(validation.slowestRight(), suite)),
                 Line.of(time(validation.fastestTooSlow(), suite)),
-                Line.of(validation.catches().isEmpty() ? Numbers.NONE : caught + " of " + validation.catches().size()));
+                Line.of(
+                        validation.catches().isEmpty()
+                                ? Numbers.NONE
+                                : caught + " of " + validation.catches().size()));
     }
 
     private static String time(Validation.@Nullable Timed run, SuiteView suite) {
-        return run == null ? Numbers.NONE : (run.stopped() ? "over " : "") + Numbers.time(run.seconds()) + " (" + Numbers.wholePercent(run.seconds() / suite.timeLimitSeconds()) + ")";
+        return run == null
+                ? Numbers.NONE
+                : (run.stopped() ? "over " : "") + Numbers.time(run.seconds()) + " ("
+                        + Numbers.wholePercent(run.seconds() / suite.timeLimitSeconds()) + ")";
     }
 
     private void solutions() {

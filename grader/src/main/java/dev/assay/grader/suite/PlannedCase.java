@@ -83,7 +83,8 @@ public record PlannedCase(
 
     /** This case, with an answer that no solution may write. */
     public PlannedCase withoutSolution(boolean hasAnswer) {
-        return new PlannedCase(input, answer, call, given, hasAnswer ? Answering.NONE : Answering.REQUIRED, null, patterns, linkedTo);
+        return new PlannedCase(
+                input, answer, call, given, hasAnswer ? Answering.NONE : Answering.REQUIRED, null, patterns, linkedTo);
     }
 
     /** A case at {@code stem} whose files are links to those of this one. */

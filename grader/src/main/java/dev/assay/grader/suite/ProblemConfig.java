@@ -1,11 +1,10 @@
 package dev.assay.grader.suite;
 
-import java.time.Duration;
-
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.support.Buildable;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ public record ProblemConfig(
         List<SelfTest> selfTests,
         FormatAdvice advice,
         PackageBoundary boundary,
- DataRules dataRules)
+        DataRules dataRules)
         implements ProblemConfigBuilder.With {
     public static final ProblemConfig PLAIN = new ProblemConfig(
             CheckerConfig.PLAIN,
@@ -36,7 +35,8 @@ public record ProblemConfig(
             null,
             List.of(),
             FormatAdvice.PLAIN,
-            PackageBoundary.NONE, DataRules.NONE);
+            PackageBoundary.NONE,
+            DataRules.NONE);
 
     /** False for a plain suite, whose validators and self-tests are looked for only when they are needed. */
     public boolean isPackage() {
@@ -48,7 +48,8 @@ public record ProblemConfig(
      *
      * @param answersAreOutputs whether every answer is a right output, so that a solution can write it
      */
-    public record DataRules(@Nullable Boolean answersAreOutputs, @Nullable Duration generatorTimeLimit) {
+    public record DataRules(
+            @Nullable Boolean answersAreOutputs, @Nullable Duration generatorTimeLimit) {
         public static final DataRules NONE = new DataRules(null, null);
 
         /** Whether the answers are notes to the checker, which no solution can write. */

@@ -128,16 +128,18 @@ class PackageTrustTest {
 
     @Test
     void theContestsTableChoosesPythonAndMacrosAndOtherwiseFails() {
-        assay.write("p/submissions/accepted/b.py", "import sys\nprint(2 if sys.implementation.name == 'cpython' else 0)\n");
+        assay.write(
+                "p/submissions/accepted/b.py", "import sys\nprint(2 if sys.implementation.name == 'cpython' else 0)\n");
         assay.write("p/submissions/accepted/c.c", "#include <stdio.h>\nint main(void) { printf(\"%d\\n\", A + B); }\n");
-        assay.write("languages.yaml", "python3: {run: 'python3 {mainfile}'}\nc: {compile: 'gcc -Wall -DA -DB=1 {files}'}\n");
+        assay.write(
+                "languages.yaml",
+                "python3: {run: 'python3 {mainfile}'}\nc: {compile: 'gcc -Wall -DA -DB=1 {files}'}\n");
         Assay.Run run = assay.saving("validate", "p");
         assertThat(run.verdicts()).containsExactly(Verdict.AC, Verdict.AC, Verdict.AC);
         assertThat(errors(run)).isEmpty();
         assertThat(run.out()).doesNotContain("PyPy");
         assay.write("languages.yaml", "c: {compile: 'gcc -DA -DB -ftrapv {files}'}\n");
-        assertThat(errors(assay.saving("validate", "p")))
-                .contains("not-checked ../languages.yaml");
+        assertThat(errors(assay.saving("validate", "p"))).contains("not-checked ../languages.yaml");
     }
 
     @Test

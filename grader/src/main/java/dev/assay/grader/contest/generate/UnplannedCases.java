@@ -1,13 +1,12 @@
 package dev.assay.grader.contest.generate;
 
-import java.nio.file.Files;
-
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.DataPlan;
 import dev.assay.grader.suite.PlannedCase;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +43,8 @@ final class UnplannedCases {
         Set<String> planned = plan.cases().stream().map(PlannedCase::input).collect(Collectors.toSet());
         cases.removeIf(test -> planned.contains(test.input()));
         if (suite.config().dataRules().answersAreNotes()) {
-            cases.replaceAll(test -> test.withoutSolution(Files.exists(suite.root().resolve(test.answer()))));
+            cases.replaceAll(
+                    test -> test.withoutSolution(Files.exists(suite.root().resolve(test.answer()))));
         }
         return cases;
     }

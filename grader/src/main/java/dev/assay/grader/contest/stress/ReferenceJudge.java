@@ -1,7 +1,5 @@
 package dev.assay.grader.contest.stress;
 
-import dev.assay.grader.support.InputException;
-
 import dev.assay.grader.judge.CaseJudge;
 import dev.assay.grader.judge.CaseRunner;
 import dev.assay.grader.judge.JudgedRun;
@@ -12,6 +10,7 @@ import dev.assay.grader.program.Program;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.support.Deadline;
+import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -53,8 +53,9 @@ final class AnswerCheck {
 
     private static void expectInvalid(CheckContext checkContext, List<Validator> validators, List<TestCase> tests)
             throws IOException {
-        boolean asksChecker =
-                checkContext.caseJudge.obstacle().isEmpty() && CheckerCheck.judgesOutputs(checkContext.suite) && !checkContext.suite.config().dataRules().answersAreNotes();
+        boolean asksChecker = checkContext.caseJudge.obstacle().isEmpty()
+                && CheckerCheck.judgesOutputs(checkContext.suite)
+                && !checkContext.suite.config().dataRules().answersAreNotes();
         List<Boolean> refused = checkContext.each("Validating invalid answers", tests, (test, worker) -> {
             for (Validator validator : validators) {
                 if (validator.checkAnswer(test, worker).isPresent()) {

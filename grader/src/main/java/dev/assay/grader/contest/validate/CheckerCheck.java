@@ -86,19 +86,7 @@ final class CheckerCheck {
                 : checkContext.distinctCases().stream()
                         .filter(test -> !test.caseConfig().args().equals(CheckerConfig.MANAGER_PIPES))
                         .toList();
-        List<Probe> probes = new ArrayList<>();
-        for (TestCase test : direct ? cases : List.<TestCase>of()) {
-            if (checkContext.suite.config().dataRules().answersAreNotes() && !mustBeOutput(test, selfTests)) {
-                continue;
-            }
-            probes.add(new Probe(
-                    test,
-                    () -> CleanText.open(ByteSource.of(test.answer())),
-                    Verdict.AC,
-                    FindingCode.CHECKER_REJECTS_ANSWER,
-                    checkContext.name(test.answer()),
-                    "the answer"));
-        }
+        List<Probe> probes = answerProbes(direct ? cases : List.of(), selfTests);
         int step = Math.max(1, (cases.size() + PROBED_CASES - 1) / PROBED_CASES);
         for (int i = 0; i < cases.size(); i += step) {
             TestCase test = cases.get(i);
@@ -145,6 +133,23 @@ final class CheckerCheck {
                         checkResult -> checkResult.verdict() == Verdict.JE));
     }
 
+    private List<Probe> answerProbes(List<TestCase> cases, List<ProblemConfig.SelfTest> selfTests) {
+        List<Probe> probes = new ArrayList<>();
+        for (TestCase test : cases) {
+            if (checkContext.suite.config().dataRules().answersAreNotes() && !mustBeOutput(test, selfTests)) {
+                continue;
+            }
+            probes.add(new Probe(
+                    test,
+                    () -> CleanText.open(ByteSource.of(test.answer())),
+                    Verdict.AC,
+                    FindingCode.CHECKER_REJECTS_ANSWER,
+                    checkContext.name(test.answer()),
+                    "the answer"));
+        }
+        return probes;
+    }
+
     private CheckResult check(Probe probe, Worker worker) throws IOException {
         return worker.expecting(
                 result -> probe.wanted() == null || result.verdict() == probe.wanted(),
@@ -189,7 +194,7 @@ final class CheckerCheck {
     private boolean mustBeOutput(TestCase test, List<ProblemConfig.SelfTest> selfTests) {
         Suite suite = checkContext.suite;
         if (!suite.config().isPackage()
- || Boolean.TRUE.equals(suite.config().dataRules().answersAreOutputs())
+                || Boolean.TRUE.equals(suite.config().dataRules().answersAreOutputs())
                 || suite.checkerConfig().checkers().stream()
                         .noneMatch(checker -> checker.protocol() == JuryProgram.Protocol.KATTIS)) {
             return true;

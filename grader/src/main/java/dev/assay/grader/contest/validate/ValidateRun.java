@@ -25,6 +25,7 @@ import dev.assay.grader.suite.TestCase;
 import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.suite.discovery.SelfTestFinder;
 import dev.assay.grader.suite.discovery.ValidatorFinder;
+import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
@@ -133,7 +134,9 @@ public final class ValidateRun {
     /** Builds the validators of all suites in parallel. Each suite's check then finds them ready. */
     private static void buildValidators(BatchRunner batch, List<Suite> suites) throws IOException {
         List<Source> sources = new ArrayList<>();
+        List<String> owners = new ArrayList<>();
         for (Suite suite : suites) {
+            int before = sources.size();
             try {
                 ValidatorFinder.validators(suite).stream()
                         .filter(tool -> !Validators.isScript(tool))
@@ -141,8 +144,11 @@ public final class ValidateRun {
             } catch (IOException e) {
                 // The suite's own check gets the same error, and reports it.
             }
+            if (sources.size() > before) {
+                owners.add(suite.name());
+            }
         }
-        batch.parallel().build("Building validators", batch.builder(), sources);
+        batch.parallel().build("Building validators of " + Text.some(owners, 2), batch.builder(), sources);
     }
 
     private static List<Finding> check(CheckContext checkContext, BatchRunner batch) {

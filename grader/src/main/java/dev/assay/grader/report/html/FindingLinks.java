@@ -1,9 +1,8 @@
 package dev.assay.grader.report.html;
 
-import dev.assay.grader.report.view.FindingGroup;
-
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.report.document.Address;
+import dev.assay.grader.report.view.FindingGroup;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.support.Text;
 import java.util.HashMap;

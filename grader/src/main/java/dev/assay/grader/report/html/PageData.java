@@ -1,13 +1,12 @@
 package dev.assay.grader.report.html;
 
-import dev.assay.grader.report.view.FindingGroup;
-
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Metric;
 import dev.assay.grader.model.Unit;
 import dev.assay.grader.report.view.ComparisonView;
+import dev.assay.grader.report.view.FindingGroup;
 import dev.assay.grader.report.view.Growth;
 import dev.assay.grader.report.view.Numbers;
 import dev.assay.grader.report.view.ReportModel;
@@ -43,7 +42,7 @@ record PageData(
             String place,
             String message,
             @Nullable String fix,
- List<FindingData> repeats) {}
+            List<FindingData> repeats) {}
 
     /**
      * The texts are formatted here, so that they read the same as in the other formats.
@@ -107,7 +106,9 @@ record PageData(
                 suites,
                 gradebook,
                 sizeBudget.grant(Math.max(MIN_TEXT_ROOM_BYTES, ROOM_BYTES - fixedBytes)),
-                FindingGroup.of(model.results().findings()).stream().map(group -> finding(group.first(), group.repeats())).toList(),
+                FindingGroup.of(model.results().findings()).stream()
+                        .map(group -> finding(group.first(), group.repeats()))
+                        .toList(),
                 model.comparisons().stream()
                         .map(one -> comparison(one, model.shortNames()))
                         .toList(),
@@ -126,7 +127,7 @@ record PageData(
                 Text.visible(ReportModel.placeOf(one)),
                 Text.visibleLines(one.message()),
                 visible(one.fix()),
- repeats.stream().map(repeat -> finding(repeat, List.of())).toList());
+                repeats.stream().map(repeat -> finding(repeat, List.of())).toList());
     }
 
     private static ComparisonData comparison(Comparison one, ShortNames names) {

@@ -1,11 +1,8 @@
 package dev.assay.grader.report.html;
 
-import dev.assay.grader.report.view.FindingGroup;
-
 import dev.assay.grader.model.CaseResult;
 import dev.assay.grader.model.Comparison;
 import dev.assay.grader.model.Environment;
-import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.RunKind;
 import dev.assay.grader.report.chart.Chart;
@@ -23,6 +20,7 @@ import dev.assay.grader.report.sections.TimingSummary;
 import dev.assay.grader.report.view.BenchmarkGroup;
 import dev.assay.grader.report.view.ChangeWords;
 import dev.assay.grader.report.view.ComparisonView;
+import dev.assay.grader.report.view.FindingGroup;
 import dev.assay.grader.report.view.GroupWinner;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.Numbers;
@@ -161,7 +159,8 @@ final class PageText {
     private List<Highlights.Item> generated() {
         return model.results().findings().stream()
                 .filter(one -> one.is(FindingCode.DATA_GENERATED))
-                .map(one -> new Highlights.Item("data", ReportModel.placeOf(one), one.message(), new FindingGroup(List.of(one))))
+                .map(one -> new Highlights.Item(
+                        "data", ReportModel.placeOf(one), one.message(), new FindingGroup(List.of(one))))
                 .toList();
     }
 

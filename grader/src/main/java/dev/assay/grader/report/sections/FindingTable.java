@@ -18,10 +18,7 @@ public final class FindingTable {
         for (FindingGroup group : out.first(groups, limit)) {
             Finding one = group.first();
             table.add(
-                    List.of(
-                            Line.code(one.code()),
-                            Line.code(group.place()),
-                            Line.of(Text.oneLine(group.message()))),
+                    List.of(Line.code(one.code()), Line.code(group.place()), Line.of(Text.oneLine(group.message()))),
                     one.fix() == null ? List.of() : List.of(Line.of("Fix: ").add(one.fix())));
         }
         out.table(table, groups.size() - table.rows().size());

@@ -1,9 +1,5 @@
 package dev.assay.grader.report.terminal;
 
-import java.util.stream.Collectors;
-
-import java.util.Comparator;
-
 import dev.assay.grader.model.Expectation;
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.Results;
@@ -24,8 +20,10 @@ import dev.assay.grader.report.view.SuiteView;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.support.Units;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The results of validating: the suites that need attention in detail, the gravest first, and then one line for each suite. */

@@ -1,23 +1,18 @@
 package dev.assay.grader.report.view;
 
-import dev.assay.grader.support.Text;
-
-import java.util.Objects;
-
-import java.util.Set;
-
-import java.util.HashSet;
-
-import java.util.HashMap;
-
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
+import dev.assay.grader.support.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
 /**
  * Findings that repeat one another: either the same one in several suites, or those of one suite that have one severity and
@@ -115,7 +110,8 @@ public record FindingGroup(List<Finding> findings) {
 
     /** Some of the suites, by name. */
     public String suites() {
-        return Text.some(findings.stream().map(one -> String.valueOf(one.suite())).toList(), NAMED_SUITES);
+        return Text.some(
+                findings.stream().map(one -> String.valueOf(one.suite())).toList(), NAMED_SUITES);
     }
 
     /** The place of the first, or the number of suites. */

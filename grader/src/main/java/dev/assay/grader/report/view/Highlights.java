@@ -61,7 +61,9 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
         /** Folded findings count one by one, as in the headline. */
         public int count() {
             return items.stream()
-                    .mapToInt(item -> item.source() instanceof FindingGroup same ? same.findings().size() : 1)
+                    .mapToInt(item -> item.source() instanceof FindingGroup same
+                            ? same.findings().size()
+                            : 1)
                     .sum();
         }
     }
@@ -161,11 +163,7 @@ public record Highlights(Tone tone, String headline, String scope, List<Group> g
         return new Group(
                 topic,
                 FindingGroup.of(findings).stream()
-                        .map(one -> new Item(
-                                one.first().code(),
-                                one.place(),
-                                Text.oneLine(one.message()),
-                                one))
+                        .map(one -> new Item(one.first().code(), one.place(), Text.oneLine(one.message()), one))
                         .toList());
     }
 

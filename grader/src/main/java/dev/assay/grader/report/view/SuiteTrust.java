@@ -46,7 +46,8 @@ public record SuiteTrust(SuiteView suite, Level level, List<Finding> findings) {
             }
             all.add(new SuiteTrust(suite, level, own));
         }
-        all.sort(Comparator.comparing(SuiteTrust::level).thenComparingInt(trust -> FindingGroup.gravest(trust.findings())));
+        all.sort(Comparator.comparing(SuiteTrust::level)
+                .thenComparingInt(trust -> FindingGroup.gravest(trust.findings())));
         return all;
     }
 

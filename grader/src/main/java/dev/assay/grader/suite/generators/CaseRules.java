@@ -178,7 +178,9 @@ final class CaseRules {
         if (suite.checkerConfig().interactor() != null || suite.checkerConfig().passes() > 1) {
             return PlannedCase.Answering.EMPTY;
         }
-        return forbidsSolution || suite.config().dataRules().answersAreNotes() ? PlannedCase.Answering.REQUIRED : PlannedCase.Answering.SOLUTION;
+        return forbidsSolution || suite.config().dataRules().answersAreNotes()
+                ? PlannedCase.Answering.REQUIRED
+                : PlannedCase.Answering.SOLUTION;
     }
 
     private Generator generator(String line, String where) throws IOException {

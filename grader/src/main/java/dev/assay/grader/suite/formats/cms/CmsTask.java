@@ -87,7 +87,8 @@ final class CmsTask {
                 ProgramFinder.validators(location.root()),
                 List.of(),
                 advice,
-                context.location.boundary(), ProblemConfig.DataRules.NONE);
+                context.location.boundary(),
+                ProblemConfig.DataRules.NONE);
         return new Suite(
                 location.name(),
                 location.origin(),

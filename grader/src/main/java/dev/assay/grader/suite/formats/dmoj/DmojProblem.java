@@ -82,7 +82,8 @@ final class DmojProblem {
                 ProgramFinder.validators(location.root()),
                 List.of(),
                 advice,
-                context.location.boundary(), ProblemConfig.DataRules.NONE);
+                context.location.boundary(),
+                ProblemConfig.DataRules.NONE);
         return new Suite(
                 location.name(),
                 location.origin(),

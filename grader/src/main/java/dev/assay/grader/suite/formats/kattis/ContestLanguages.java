@@ -1,16 +1,14 @@
 package dev.assay.grader.suite.formats.kattis;
 
-import dev.assay.grader.support.yaml.Yaml;
-
-import java.nio.file.Path;
-
 import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.suite.BuildExtras;
 import dev.assay.grader.suite.Dialect;
 import dev.assay.grader.suite.formats.PackageContext;
+import dev.assay.grader.support.yaml.Yaml;
 import dev.assay.grader.support.yaml.YamlNode;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -36,23 +34,30 @@ final class ContestLanguages {
         }
         // Its fixed name keeps it within the boundary, unless it is a link.
         Map<String, String> dialects = new TreeMap<>(extras.dialects());
-        Yaml.read(Files.isSymbolicLink(file) ? context.path(FILE) : file, context.location.where(FILE)).map().forEach((code, entry) -> {
-            List<String> run = words(entry, "run");
-            List<String> all = Stream.concat(words(entry, "compile").stream(), run.stream()).toList();
-            List<String> macros = all.stream().filter(word -> word.startsWith(Dialect.MACRO)).toList();
-            if (code.matches("python[23]?") && !run.isEmpty() && !run.get(0).contains("pypy")) {
-                dialects.put(code.equals("python2") ? code : "python", Dialect.PLAIN);
-            } else if (code.matches("c|cpp") && !macros.isEmpty()) {
-                dialects.put(code, String.join(" ", macros));
-            }
-            all.stream()
-                    .filter(word -> word.matches(CHANGES_BEHAVIOUR))
-                    .forEach(word -> context.error(
-                            FindingCode.NOT_CHECKED,
-                            FILE,
-                            "its option " + word + " for " + code + " can change a verdict, and is not applied",
-                            "write it in a table for --languages, and accept this finding"));
-        });
+        Yaml.read(Files.isSymbolicLink(file) ? context.path(FILE) : file, context.location.where(FILE))
+                .map()
+                .forEach((code, entry) -> {
+                    List<String> run = words(entry, "run");
+                    List<String> all = Stream.concat(words(entry, "compile").stream(), run.stream())
+                            .toList();
+                    List<String> macros = all.stream()
+                            .filter(word -> word.startsWith(Dialect.MACRO))
+                            .toList();
+                    if (code.matches("python[23]?")
+                            && !run.isEmpty()
+                            && !run.get(0).contains("pypy")) {
+                        dialects.put(code.equals("python2") ? code : "python", Dialect.PLAIN);
+                    } else if (code.matches("c|cpp") && !macros.isEmpty()) {
+                        dialects.put(code, String.join(" ", macros));
+                    }
+                    all.stream()
+                            .filter(word -> word.matches(CHANGES_BEHAVIOUR))
+                            .forEach(word -> context.error(
+                                    FindingCode.NOT_CHECKED,
+                                    FILE,
+                                    "its option " + word + " for " + code + " can change a verdict, and is not applied",
+                                    "write it in a table for --languages, and accept this finding"));
+                });
         context.findings.add(new Finding(
                 Finding.Severity.NOTE,
                 FindingCode.LANGUAGE_VERSION,

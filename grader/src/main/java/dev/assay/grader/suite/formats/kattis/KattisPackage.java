@@ -1,6 +1,5 @@
 package dev.assay.grader.suite.formats.kattis;
 
-import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Scoring;
 import dev.assay.grader.suite.BuildExtras;
@@ -17,7 +16,6 @@ import dev.assay.grader.suite.formats.GroupedCases;
 import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 
 /** Reads a Kattis or ICPC package, in the legacy format, 2023-07-draft or 2025-09. */
@@ -78,7 +76,8 @@ final class KattisPackage {
                 programs.inputValidators(),
                 data.selfTests,
                 advice,
-                context.location.boundary(), problem.dataRules());
+                context.location.boundary(),
+                problem.dataRules());
         return new Suite(
                 location.name(),
                 location.origin(),

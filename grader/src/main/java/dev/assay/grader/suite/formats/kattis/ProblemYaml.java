@@ -1,10 +1,9 @@
 package dev.assay.grader.suite.formats.kattis;
 
-import dev.assay.grader.suite.ProblemConfig;
-
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.model.Validation;
 import dev.assay.grader.suite.BuildExtras;
+import dev.assay.grader.suite.ProblemConfig;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.SettingValues;
 import dev.assay.grader.suite.Settings;

@@ -119,7 +119,8 @@ public final class PolygonPackage {
                 validators,
                 selfTests,
                 advice,
-                context.location.boundary(), ProblemConfig.DataRules.NONE);
+                context.location.boundary(),
+                ProblemConfig.DataRules.NONE);
         SuiteLocation location = context.location;
         return new Suite(
                 location.name(),
