@@ -54,9 +54,8 @@ final class StopWhenDecided implements SkipRule {
     }
 
     @Override
-    public boolean expectsFailure() {
-        return trackers.stream()
-                .anyMatch(tracker -> tracker.rule().required().stream().anyMatch(Verdict::isFailure));
+    public boolean allows(Verdict verdict) {
+        return trackers.stream().anyMatch(tracker -> tracker.rule().permitted().contains(verdict));
     }
 
     @Override

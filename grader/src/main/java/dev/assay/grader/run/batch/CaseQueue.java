@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class CaseQueue {
     private final Deque<Span> spans = new ArrayDeque<>();
     private final int workers;
-    /** The jobs that run one case at a time, and have one running. */
+    /** The jobs that should run one case at a time, and have one running. */
     private final Set<BuiltJob> busy = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /**
@@ -33,7 +34,7 @@ final class CaseQueue {
     /** A range of one job's cases: from {@code from} up to, but not including, {@code to}. */
     record Span(BuiltJob builtJob, int from, int to) {}
 
-    /** The cases that failed last time come before all others. Too-slow solutions follow, since each keeps to one worker. */
+    /** The cases that failed last time come before all others. Those that may be too slow follow, since each keeps to one worker. */
     CaseQueue(List<BuiltJob> builtJobs, int workers, Journal journal) {
         this.workers = workers;
         List<Span> others = new ArrayList<>();
@@ -51,7 +52,9 @@ final class CaseQueue {
             }
             others.add(new Span(builtJob, from, builtJob.cases().size()));
         }
-        others.sort(Comparator.comparing(span -> !span.builtJob().job().endsAtTimeLimit()));
+        others.sort(Comparator.comparingInt(span -> span.builtJob().job().endsAtTimeLimit()
+                ? 0
+                : span.builtJob().job().mayEndAtTimeLimit() ? 1 : 2));
         for (Span span : others) {
             putBack(span, false);
         }
@@ -77,7 +80,7 @@ final class CaseQueue {
         remaining -= first.to() - first.from();
         putBack(new Span(first.builtJob(), to, first.to()), true);
         claimed++;
-        if (first.builtJob().job().endsAtTimeLimit() || recalling.contains(first.builtJob())) {
+        if (needsOneWorker(first.builtJob()) || first.builtJob().job().mayEndAtTimeLimit()) {
             busy.add(first.builtJob());
         }
         return new Span(first.builtJob(), first.from(), to);
@@ -88,10 +91,20 @@ final class CaseQueue {
         recalling.remove(builtJob);
     }
 
+    private boolean needsOneWorker(BuiltJob builtJob) {
+        return builtJob.job().endsAtTimeLimit() || recalling.contains(builtJob);
+    }
+
+    /** A solution that only may be too slow gets a second worker when there is nothing else to do. */
     private @Nullable Span pollFree() {
+        Span span = poll(builtJob -> !busy.contains(builtJob));
+        return span != null ? span : poll(builtJob -> !needsOneWorker(builtJob));
+    }
+
+    private @Nullable Span poll(Predicate<BuiltJob> isFree) {
         for (Iterator<Span> each = spans.iterator(); each.hasNext(); ) {
             Span span = each.next();
-            if (!busy.contains(span.builtJob())) {
+            if (isFree.test(span.builtJob())) {
                 each.remove();
                 return span;
             }

@@ -3,12 +3,14 @@ package dev.assay.grader.run.batch;
 import dev.assay.grader.judge.ReuseRule;
 import dev.assay.grader.model.Review;
 import dev.assay.grader.model.Student;
+import dev.assay.grader.model.Verdict;
 import dev.assay.grader.program.Source;
 import dev.assay.grader.suite.Setting;
 import dev.assay.grader.suite.Suite;
 import dev.assay.grader.support.Buildable;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,9 +65,17 @@ public record GradingJob(
         return skipRule != null && skipRule.expectsTimeLimit();
     }
 
+    /** Whether it is allowed to reach its time limit, after which some of its cases may be skipped. */
+    boolean mayEndAtTimeLimit() {
+        return skipRule != null && skipRule.allows(Verdict.TLE);
+    }
+
     /** Whether a stored run may show the failure after which its other cases are skipped. */
     boolean mayEndInStore() {
-        return reuse != null && skipRule != null && skipRule.expectsFailure();
+        SkipRule rule = skipRule;
+        return reuse != null
+                && rule != null
+                && Stream.of(Verdict.values()).filter(Verdict::isFailure).anyMatch(rule::allows);
     }
 
     boolean takes(int index) {

@@ -1,6 +1,7 @@
 package dev.assay.grader.run.batch;
 
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Verdict;
 
 /**
  * Decides which of a solution's later cases need not run. It sees the results in the suite's order however many cases
@@ -16,8 +17,8 @@ public interface SkipRule {
         return false;
     }
 
-    /** Whether the solution should fail, after which its other cases may be skipped. */
-    default boolean expectsFailure() {
+    /** Whether the solution is allowed this verdict, after which its other cases may be skipped. */
+    default boolean allows(Verdict verdict) {
         return false;
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.judge.ReuseRule;
 import dev.assay.grader.model.CaseResult;
+import dev.assay.grader.model.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -42,12 +43,34 @@ class CaseQueueTest {
     }
 
     @Test
+    void aSolutionThatMayBeTooSlowGetsASecondWorkerOnlyWhenNothingElseIsLeft() throws InterruptedException {
+        BuiltJob plain = job("partial", 9);
+        SkipRule rule = new SkipRule() {
+            @Override
+            public boolean allows(Verdict verdict) {
+                return true;
+            }
+
+            @Override
+            public void after(int index, CaseResult result, Skipper skipper) {}
+        };
+        BuiltJob partial = new BuiltJob(
+                plain.job().withSkipRule(rule).withReuse(null), plain.collector(), plain.runner(), "", plain.shared());
+        BuiltJob other = job("other", 1);
+        CaseQueue queue = new CaseQueue(List.of(other, partial), 2, Journal.NONE);
+
+        assertThat(queue.claim(1).builtJob()).isSameAs(partial);
+        assertThat(queue.claim(1).builtJob()).isSameAs(other);
+        assertThat(queue.claim(1).builtJob()).isSameAs(partial);
+    }
+
+    @Test
     void aWrongSolutionKeepsToOneWorkerWhileItsRunsAreStored() throws InterruptedException {
         BuiltJob plain = job("wrong", 9);
         SkipRule rule = new SkipRule() {
             @Override
-            public boolean expectsFailure() {
-                return true;
+            public boolean allows(Verdict verdict) {
+                return verdict == Verdict.WA;
             }
 
             @Override
