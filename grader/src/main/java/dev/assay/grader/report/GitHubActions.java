@@ -3,6 +3,7 @@ package dev.assay.grader.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.report.view.FindingGroup;
 import dev.assay.grader.report.view.Highlights;
 import dev.assay.grader.report.view.ReportModel;
 import dev.assay.grader.report.view.Tone;
@@ -62,7 +63,8 @@ final class GitHubActions {
             String properties = "title=" + property(Text.shorten(title, 200));
             // The log shows only the message, so that names the subject too.
             String message = data(Text.shorten(title + ": " + item.text(), 1000));
-            if (item.source() instanceof Finding finding) {
+            if (item.source() instanceof FindingGroup same) {
+                Finding finding = same.first();
                 String file = model.fileOf(finding);
                 properties = (file == null ? "" : "file=" + property(inRepository(file, workspace)) + ",") + properties;
                 message += finding.fix() == null ? "" : "%0Afix: " + data(finding.fix());
