@@ -60,10 +60,13 @@ final class CaseInput {
                 });
     }
 
-    /** A command that names its input file decides how the program gets it. */
+    /** A command that names its input file decides how the program gets it. A pattern that matches it does not count. */
     static boolean readsStdin(TestCase test) {
         CaseCommand command = test.caseConfig().command();
-        return test.hasInput() && (command == null || !command.files().containsValue(test.input()));
+        boolean namesInput = command != null
+                && command.files().containsValue(test.input())
+                && command.words().stream().anyMatch(word -> word.endsWith(FileNames.name(test.input())));
+        return test.hasInput() && !namesInput;
     }
 
     Path input(TestCase test, Worker worker) throws IOException {

@@ -117,9 +117,12 @@ class CommandCasesTest {
         assay.write("t/4.out", "file\npiped\n");
         assay.write("t/5.run", "true");
         assay.write("t/5.out", "");
+        assay.write("t/6.run", "./show - 6.i?");
+        assay.write("t/6.in", "x\n");
+        assay.write("t/6.out", "x\nx\n");
         assay.write("a.sh", "cat \"$@\"\n");
 
-        assertThat(verdicts("t", "-s", "a.sh")).containsExactly(AC, AC, AC, AC, AC);
+        assertThat(verdicts("t", "-s", "a.sh")).containsExactly(AC, AC, AC, AC, AC, AC);
     }
 
     private List<List<String>> reviews(Object... words) {
@@ -163,8 +166,9 @@ class CommandCasesTest {
     @Test
     void aClassroomTestFindsWhatEarlierOnesPrepared() {
         assay.write("hw/autograding.json", """
-                {"tests": [{"setup": "cp m.sh m; chmod +x m", "run": "./m"}, {"run": "./m", "output": "7"}]}
+                {"tests": [{"setup": "cat catch.hpp m.sh > m && chmod +x m", "run": "./m"}, {"run": "./m", "output": "7"}]}
                 """);
+        assay.write("hw/catch.hpp", "\n");
         assay.write("ann/m.sh", "echo 7\n");
 
         assertThat(verdicts("hw", "-s", "ann")).containsExactly(AC, AC);
@@ -173,6 +177,7 @@ class CommandCasesTest {
     @Test
     void gradescopesDiffLayoutHasWeightsAndASharedScript() {
         assay.write("hw/run.sh", "./a shared");
+        assay.write("hw/test_generator.py", "import unittest\n");
         for (String name : List.of("own", "shared")) {
             assay.write("hw/test_data/" + name + "/input", "");
             assay.write("hw/test_data/" + name + "/output", name + "\n");

@@ -61,6 +61,10 @@ final class Autograding {
 
     private static final Pattern TEST_MODULE = Pattern.compile("(test_.*|.*[_.](test|spec)|.*Tests?)\\.(?!sh$)\\w+");
 
+    /** The test frameworks that C and C++ assignments carry as files. */
+    private static final Pattern FRAMEWORK = Pattern.compile(
+            "(catch2?|catch_amalgamated|doctest|acutest|greatest|minunit|munit|unity\\w*)\\.(h|hpp|c|cpp)");
+
     /** A test without any of these can neither fail nor print by a rule of its own. */
     private static final Pattern JUDGES = Pattern.compile(
             "(?i)assert|expect|require|check|verify|should|raise|throw|fail|error|fatal|exit|return|print|puts|cout|console|>>>|import \\*");
@@ -225,6 +229,8 @@ final class Autograding {
                 collect(entry, place + "/", depth + 1);
             } else if (Files.isRegularFile(entry) && place.startsWith(FOLDER)) {
                 tests.put(place, entry);
+            } else if (Files.isRegularFile(entry) && FRAMEWORK.matcher(name).matches()) {
+                defaults.put(place, entry);
             } else if (Files.isRegularFile(entry) && CommandFiles.isOfTests(place)) {
                 if (CommandFiles.mayBeExercise(place)) {
                     throw new InputException(

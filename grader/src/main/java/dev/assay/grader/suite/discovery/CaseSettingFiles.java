@@ -93,20 +93,22 @@ final class CaseSettingFiles {
     boolean isNamedByCommand(DataFile file) {
         if (namedByCommands == null) {
             namedByCommands = new HashSet<>();
-            for (DataFile script : byPath.values()) {
-                if (script.name.endsWith(RUN) || script.relative().endsWith(RUN_IN_FOLDER)) {
-                    try {
-                        CaseCommand command = CaseCommand.of(text(script), "");
-                        namedByCommands.addAll(commandFiles
-                                .resolve(command, script.folder.path)
-                                .files()
-                                .values());
-                        namedByCommands.addAll(commandFiles
-                                .matched(command, script.folder.path, Set.of())
-                                .values());
-                    } catch (BadValueException e) {
-                        // Its case reports this.
-                    }
+            Map<Path, DataFile> scripts = new HashMap<>();
+            byPath.values().stream()
+                    .filter(one -> one.name.endsWith(RUN) || one.relative().endsWith(RUN_IN_FOLDER))
+                    .forEach(script -> scripts.put(script.path, script));
+            for (DataFile script : scripts.values()) {
+                try {
+                    CaseCommand command = CaseCommand.of(text(script), "");
+                    Path folder = script.folder.path;
+                    namedByCommands.addAll(
+                            commandFiles.resolve(command, folder).files().values());
+                    // The answers are not known yet, but a script marks a folder of cases as well.
+                    namedByCommands.addAll(commandFiles
+                            .matched(command, folder, scripts.keySet())
+                            .values());
+                } catch (BadValueException e) {
+                    // Its case reports this.
                 }
             }
         }

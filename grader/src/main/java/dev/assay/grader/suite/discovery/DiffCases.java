@@ -16,8 +16,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The layout of Gradescope's diff autograder: a folder for each case in {@code test_data}, and beside that a {@code
- * run.sh} for the cases that have none. That grader ignores the exit code, and gives a case 1 point by default.
+ * The layout of Gradescope's diff autograder: a folder for each case in {@code test_data}, and beside that {@code
+ * test_generator.py}, and a {@code run.sh} for the cases that have none.
+ * That grader ignores the exit code, and gives a case 1 point by default.
  */
 final class DiffCases {
     static final String SETTINGS = "/settings.yml";
@@ -29,7 +30,10 @@ final class DiffCases {
     /** The script that the cases share; null if this case is not laid out so. */
     static @Nullable Path sharedScript(TestCase test) {
         Path cases = FileTrees.parent(test.answer()).getParent();
-        return cases != null && cases.endsWith("test_data") && Files.isRegularFile(cases.resolveSibling("run.sh"))
+        return cases != null
+                        && cases.endsWith("test_data")
+                        && Files.isRegularFile(cases.resolveSibling("test_generator.py"))
+                        && Files.isRegularFile(cases.resolveSibling("run.sh"))
                 ? cases.resolveSibling("run.sh")
                 : null;
     }
