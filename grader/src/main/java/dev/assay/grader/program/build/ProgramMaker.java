@@ -237,13 +237,13 @@ public final class ProgramMaker {
         if (!(submission instanceof Build.Ready started)) {
             return submission;
         }
-        Build runner = withTests(StartedByTests.modules(work.newDirectory()), tests.withModule(null), request);
+        Build runner = withTests(null, tests, request);
         return runner instanceof Build.Ready ready
                 ? new Build.Ready(StartedByTests.join(ready.program(), started.program(), names))
                 : runner;
     }
 
-    private Build withTests(SourceFiles files, UnitTests tests, Request request) throws IOException {
+    private Build withTests(@Nullable SourceFiles files, UnitTests tests, Request request) throws IOException {
         Language language = languages.named(tests.framework().language()).orElseThrow();
         Toolchain toolchain = toolchains.find(language, request.worker()).orElse(null);
         return toolchain == null

@@ -11,11 +11,9 @@ import dev.assay.grader.program.source.Starter;
 import dev.assay.grader.suite.UnitTests;
 import dev.assay.grader.support.encoding.CleanText;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
@@ -47,13 +45,6 @@ final class StartedByTests {
 
     private static boolean isTaken(String name, Map<String, Path> files) {
         return files.keySet().stream().anyMatch(place -> (place + "/").startsWith(name + "/"));
-    }
-
-    /** The Python sources beside such tests: Gradescope's examples import this copy of {@code subprocess} for Python 2. */
-    static SourceFiles modules(Path directory) throws IOException {
-        String name = "subprocess32.py";
-        Path file = Files.writeString(directory.resolve(name), "from subprocess import *\n");
-        return SourceFiles.of(new TreeMap<>(Map.of(name, file)));
     }
 
     /** The program that runs the tests, with the submission within its reach. */

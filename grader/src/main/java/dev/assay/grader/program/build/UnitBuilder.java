@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the program that runs a suite's unit tests against one submission. Each run gets its own copy of both, so
@@ -48,8 +49,9 @@ final class UnitBuilder {
         this.kit = new JUnitKit(compiler);
     }
 
+    /** @param submitted null if the tests start the submission, and import none of it */
     Build build(
-            SourceFiles submitted,
+            @Nullable SourceFiles submitted,
             UnitTests found,
             Toolchain toolchain,
             SandboxPaths system,
@@ -59,10 +61,10 @@ final class UnitBuilder {
             return ProgramMaker.ONLY_PLANNED;
         }
         UnitTests tests = copyOf(found).withStubsMissingCode(found.stubsMissingCode());
-        SortedMap<String, Path> chosen = UnitSubmission.filesOf(submitted, tests);
+        SortedMap<String, Path> chosen = submitted == null ? new TreeMap<>() : UnitSubmission.filesOf(submitted, tests);
         List<String> sources =
                 chosen.keySet().stream().filter(tests.framework()::isSource).toList();
-        if (sources.isEmpty() && !tests.stubsMissingCode()) {
+        if (submitted != null && sources.isEmpty() && !tests.stubsMissingCode()) {
             String language = toolchain.language().name();
             return new Build.Failed(Verdict.CE, "it has no source in " + language + " to test", toolchain.language());
         }

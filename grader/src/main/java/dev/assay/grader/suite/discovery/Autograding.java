@@ -227,22 +227,8 @@ final class Autograding {
             }
             if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && depth < DirectoryScan.MAX_DEPTH) {
                 collect(entry, place + "/", depth + 1);
-            } else if (Files.isRegularFile(entry) && place.startsWith(FOLDER)) {
-                tests.put(place, entry);
-            } else if (Files.isRegularFile(entry) && FRAMEWORK.matcher(name).matches()) {
-                defaults.put(place, entry);
-            } else if (Files.isRegularFile(entry) && CommandFiles.isOfTests(place)) {
-                if (CommandFiles.mayBeExercise(place)) {
-                    throw new InputException(
-                            location.where(place),
-                            "its name does not tell whether it is a test, which replaces the students' file",
-                            "move it into tests/ if it is one, and remove it if students write it");
-                }
-                (isStarter(entry) ? defaults : tests).put(place, entry);
-            } else if (depth == 0
-                    && name.matches("[Mm]akefile|CMakeLists\\.txt|pom\\.xml|.*\\.(txt|csv|dat|in|json|ini|toml)")
-                    && Files.isRegularFile(entry)) {
-                defaults.put(place, entry);
+            } else if (Files.isRegularFile(entry)) {
+                add(place, entry, depth == 0);
             }
             if (tests.size() + defaults.size() > CommandFiles.MAX_FILES) {
                 throw new InputException(
@@ -250,6 +236,26 @@ final class Autograding {
                         "its tests have more than " + CommandFiles.MAX_FILES + " files",
                         "remove those that the commands do not need");
             }
+        }
+    }
+
+    private void add(String place, Path file, boolean isAtTop) throws IOException {
+        String name = FileNames.name(file);
+        if (place.startsWith(FOLDER)) {
+            tests.put(place, file);
+        } else if (CommandFiles.isOfTests(place)) {
+            if (CommandFiles.mayBeExercise(place)) {
+                throw new InputException(
+                        location.where(place),
+                        "its name does not tell whether it is a test, which replaces the students' file",
+                        "move it into tests/ if it is one, and remove it if students write it");
+            }
+            (isStarter(file) ? defaults : tests).put(place, file);
+        } else if (FRAMEWORK.matcher(name).matches()
+                || (isAtTop
+                        && name.matches(
+                                "[Mm]akefile|CMakeLists\\.txt|pom\\.xml|.*\\.(txt|csv|dat|in|json|ini|toml)"))) {
+            defaults.put(place, file);
         }
     }
 

@@ -245,6 +245,8 @@ def provide_gradescope(run: Run) -> None:
     decorators["leaderboard"] = mark("__leaderboard__", set_leaderboard_value=lambda value: None)
     package = "gradescope_utils.autograder_utils"
     contents: dict[str, dict[str, Any]] = {
+        # Its examples import this copy of subprocess for Python 2.
+        "subprocess32": {"__getattr__": lambda name: getattr(importlib.import_module("subprocess"), name)},
         "gradescope_utils": {}, package: {}, package + ".decorators": decorators,
         package + ".files": {"check_submitted_files": missing, "SUBMISSION_BASE": ROOT},
         package + ".json_test_runner": {"JSONTestRunner": unittest.TextTestRunner}}
