@@ -63,7 +63,7 @@ class ManualTest {
 
     @Test
     void everyFindingCodeHasOneRow() throws IOException {
-        assertThat(matches("^\\| `([^`]+)` \\|", Files.readString(DOCS.resolve("findings.md"))))
+        assertThat(matches("(?:^\\| |\\G, )`([^`]+)`", Files.readString(DOCS.resolve("findings.md"))))
                 .as("the rows of docs/findings.md")
                 .containsExactlyInAnyOrderElementsOf(
                         Stream.of(FindingCode.values()).map(FindingCode::label).toList());
