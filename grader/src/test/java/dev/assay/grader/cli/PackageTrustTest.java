@@ -120,10 +120,12 @@ class PackageTrustTest {
     @Test
     void aLanguageMayGoByItsNameAndTheContestsTableIsMentioned() {
         assay.write("p/submissions/submissions.yaml", "accepted/a.sh: {language: Bash}\n");
-        assay.write("languages.yaml", "{}\n");
+        assay.write("languages.yaml", "java: {run: [java, -ea]}\n");
         Assay.Run run = assay.saving("validate", "p");
         assertThat(run.only().verdict()).isEqualTo(Verdict.AC);
-        assertThat(run.out()).contains("languages.yaml: its choice of Python and its macros apply");
+        assertThat(run.out())
+                .contains("languages.yaml: its choice of Python and its macros apply")
+                .doesNotContain("not-checked");
     }
 
     @Test

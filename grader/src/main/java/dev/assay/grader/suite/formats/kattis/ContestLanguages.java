@@ -43,7 +43,7 @@ final class ContestLanguages {
                     List<String> macros = all.stream()
                             .filter(word -> word.startsWith(Dialect.MACRO))
                             .toList();
-                    if (code.matches("python[23]?")
+                    if (code.matches("python[23]")
                             && !run.isEmpty()
                             && !run.get(0).contains("pypy")) {
                         dialects.put(code.equals("python2") ? code : "python", Dialect.PLAIN);
@@ -68,7 +68,11 @@ final class ContestLanguages {
         return extras.withDialects(dialects);
     }
 
+    /** A command that is a list belongs to a table for {@code --languages}, which may have the same name. */
     private static List<String> words(YamlNode entry, String key) {
-        return PackageContext.words(PackageContext.section(entry, key));
+        return entry.get(key)
+                .filter(YamlNode::isScalar)
+                .map(PackageContext::words)
+                .orElse(List.of());
     }
 }
