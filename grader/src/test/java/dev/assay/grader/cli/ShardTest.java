@@ -89,13 +89,21 @@ class ShardTest {
                 .isEqualTo(whole.findings())
                 .extracting(Finding::code)
                 .contains("accepted-solution-fails", "wrong-solution-passes");
-        assertThat(merged.suites()).isEqualTo(whole.suites());
+        // What was not as expected has run again, and has new times.
+        assertThat(merged.suites())
+                .usingRecursiveComparison()
+                .ignoringFields("validation.slowestRight")
+                .isEqualTo(whole.suites());
         assertThat(merged.suites().get(2).timeLimitSeconds()).isEqualTo(1);
-        assertThat(merged.solutions()).isEqualTo(whole.solutions());
+        assertThat(merged.solutions())
+                .usingRecursiveComparison()
+                .ignoringFieldsMatchingRegexes("(?i).*(cpu|wall|memory).*")
+                .isEqualTo(whole.solutions());
         assertThat(whole.results())
-                .filteredOn(row -> row.verdict() != Verdict.SKIPPED)
-                .isNotEmpty()
-                .allMatch(row -> row.marks().contains(CaseResult.Mark.REUSED));
+                .filteredOn(
+                        row -> row.verdict() != Verdict.SKIPPED && !row.marks().contains(CaseResult.Mark.REUSED))
+                .extracting(row -> row.suite() + " " + row.solution() + " " + row.verdict())
+                .containsExactly("a accepted/cat.sh WA", "b wrong_answer/cat.sh AC", "b wrong_answer/cat.sh AC");
     }
 
     @Test
