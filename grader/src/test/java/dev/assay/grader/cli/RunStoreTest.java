@@ -203,6 +203,7 @@ class RunStoreTest {
     }
 
     @Test
+    @Tag("extended")
     void stressAndMutateInferAMissingTimeLimit() throws IOException {
         Files.delete(assay.path("p/.timelimit"));
         Files.delete(assay.path(RIGHT));
@@ -254,6 +255,7 @@ class RunStoreTest {
     }
 
     @Test
+    @Tag("extended")
     void aTooSlowSolutionReachesItsLimitOnce() throws IOException {
         for (int number = 4; number <= 9; number++) {
             addCase("c" + number, number, 2 * number);
@@ -283,6 +285,7 @@ class RunStoreTest {
     }
 
     @Test
+    @Tag("extended")
     void commandsThatShareAStoreAgreeAndACopyOfItServesElsewhere() throws IOException {
         List<String> alone = said(validate());
         FileTrees.delete(assay.path("cache"));
