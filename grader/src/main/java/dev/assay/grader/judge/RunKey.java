@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,6 +137,10 @@ public record RunKey(
         UnitTests.Test unit = config.unitTest();
         if (unit != null) {
             digest.add("unit-test=" + unit.id()).add(unit.tests().digest());
+            // What a test printed while it could read a file must not be shown once that file is hidden.
+            digest.addAll(new TreeSet<>(unit.secrets().places()));
+            new TreeMap<>(unit.secrets().abridged())
+                    .forEach((place, text) -> digest.add(place).add(text));
         }
         CaseCommand command = config.command();
         if (command != null) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.grader.model.CaseResult;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -153,6 +154,39 @@ class JUnitSuitesTest {
         assertThat(verdicts(run, "grows")).isEqualTo("AC MLE AC AC");
         assertThat(verdicts(run, "typo")).isEqualTo("CE CE CE CE");
         assertThat(verdicts(run, "shadows")).isEqualTo("CE CE CE CE");
+    }
+
+    @Tag("extended")
+    @Test
+    void theSuitesHamcrestComesFirstAndEachSubmissionCompilesAlone() {
+        Path source = assay.write(
+                "Matcher.java", "package org.hamcrest; public interface Matcher { static int later() { return 1; } }");
+        assay.write("hw/lib/README", "");
+        String classes = assay.path("classes").toString();
+        ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, "-d", classes, source.toString());
+        ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(
+                        System.out,
+                        System.err,
+                        "cf",
+                        assay.path("hw/lib/hamcrest-2.2.jar").toString(),
+                        "-C",
+                        classes,
+                        ".");
+        assay.write("hw/src/test/java/hw/HalfTest.java", """
+                package hw;
+                class HalfTest { @org.junit.jupiter.api.Test void halves() {
+                    assert Calc.half(2) == org.hamcrest.Matcher.later(); } }
+                """);
+        student("ann", "new Helper();", HALF);
+        assay.write("class/ann/src/main/java/hw/Helper.java", "package hw; class Helper {}");
+        student("bob", "new Helper();", HALF);
+
+        Assay.Run run = grade("-j", "1");
+
+        assertThat(verdicts(run, "ann")).as(run.err()).isEqualTo("AC AC AC AC");
+        assertThat(verdicts(run, "bob")).isEqualTo("CE CE CE CE");
     }
 
     @Tag("extended")

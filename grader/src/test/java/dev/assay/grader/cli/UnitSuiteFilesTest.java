@@ -8,6 +8,7 @@ import static dev.assay.grader.cli.UnitTestsTest.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,8 +28,8 @@ class UnitSuiteFilesTest {
         UnitTestsTest.student(assay, name, statement);
     }
 
-    private Assay.Run grade() {
-        return assay.saving("grade", assay.path("hw"), "--solutions", assay.path("class"));
+    private Assay.Run grade(Object... more) {
+        return assay.saving("grade", assay.path("hw"), "--solutions", assay.path("class"), List.of(more));
     }
 
     @Test
@@ -56,10 +57,15 @@ class UnitSuiteFilesTest {
         assertThat(verdicts(grade(), "ann")).isEqualTo("AC WA AC");
     }
 
-    @Test
-    void saysThatTestsBesideOtherCasesAreNotRun() {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "import calc\ndef test_one(): assert calc.double('1') == f'1{1}'",
+                "import glob, os.path\ndef test_inputs(): assert all(map(os.path.getsize, glob.glob('*.in')))"
+            })
+    void saysThatTestsBesideOtherCasesAreNotRun(String tests) {
         Path plain = assay.suite("plain", "1\n", "2\n");
-        assay.write("plain/test_calc.py", UNITTEST);
+        assay.write("plain/test_calc.py", tests);
 
         Assay.Run run = assay.saving("grade", plain, "-s", assay.write("a.py", "print(2)\n"));
 
@@ -97,6 +103,21 @@ class UnitSuiteFilesTest {
     }
 
     @Test
+    void aResumedRunShowsNothingThatHasSinceBeenHidden() {
+        assay.write("hw/test_calc.py", UNITTEST);
+        assay.write("hw/test_more.py", UNITTEST.replace("(4,", "(int(open('four.txt').read()),"));
+        assay.write("hw/four.txt", "4");
+        student("looks", "return os.path.exists('four.txt')");
+        assertThat(of(grade("--resume", assay.path("resume")), "looks").get(1).message())
+                .contains("True");
+
+        assay.write("hw/assay.yaml", "per-case:\n  - {match: 'test_more*', hidden: true}\n");
+
+        assertThat(of(grade("--resume", assay.path("resume")), "looks").get(1).message())
+                .contains("False");
+    }
+
+    @Test
     void aSubmissionDoesNotPassOnTheTeachersCode() {
         assay.write("hw/test_calc.py", UNITTEST);
         assay.write("hw/calc.py", RIGHT);
@@ -114,10 +135,17 @@ class UnitSuiteFilesTest {
         assay.write("hw/given.py", "TWO = 2\n");
         assay.write("class/ann/calc.py", "from given import TWO\n" + RIGHT);
         student("bob", "pass");
+        assay.write("hw/course/numbers.py", "TWO = 2\n");
+        assay.write("class/cy/calc.py", "from course import numbers\n" + RIGHT);
+        assay.write("hw/calc.py", RIGHT);
+        assay.write("class/di/main.py", "import calc\n");
+        assay.write("class/di/more.py", "");
 
         Assay.Run run = grade();
 
         assertThat(verdicts(run, "ann")).isEqualTo("SKIPPED SKIPPED SKIPPED");
+        assertThat(verdicts(run, "cy")).isEqualTo("SKIPPED SKIPPED SKIPPED");
+        assertThat(verdicts(run, "di")).as("it lacks the code under test").isEqualTo("RTE RTE RTE");
         assertThat(run.out() + run.err()).contains("given.py", "solution/");
         assertThat(verdicts(run, "bob")).isEqualTo("AC AC AC");
     }

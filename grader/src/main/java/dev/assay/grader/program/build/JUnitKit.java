@@ -52,7 +52,7 @@ final class JUnitKit {
             return launch.confinedTo(requireNonNull(launch.sandboxPaths()).plus(folders()));
         }
 
-        /** All but the main class. The class path must start with {@link #jars}. */
+        /** All but the main class. The archive is used only if the class path starts with {@link #jars}. */
         List<String> command(List<String> options, List<String> classPath) {
             List<String> words =
                     new ArrayList<>(List.of(java.toString(), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable"));

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * The compilation of JUnit tests with one submission, alone or in a batch.
@@ -20,10 +21,13 @@ import java.util.TreeMap;
 record TestCompilation(
         Compiler compiler, JUnitKit.Installed junit, Launch base, UnitTests tests, Map<String, Path> own, String key)
         implements JavacBatches.Task {
+    private static final Pattern LATER_HAMCREST = Pattern.compile("(.*/)?(java-)?hamcrest(-[2-9][^/]*)?\\.jar");
 
     List<String> classPath() {
         List<String> classPath = new ArrayList<>(junit.jars());
-        classPath.addAll(jars().keySet());
+        // JUnit's jar holds the core of Hamcrest 1.3, with which the matchers of a later Hamcrest fail to link.
+        jars().keySet()
+                .forEach(jar -> classPath.add(LATER_HAMCREST.matcher(jar).matches() ? 0 : classPath.size(), jar));
         return classPath;
     }
 

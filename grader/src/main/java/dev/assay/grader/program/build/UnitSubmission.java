@@ -91,14 +91,41 @@ final class UnitSubmission {
                     DECLARES_TYPE.matcher(code).results().forEach(type -> declared.add(type.group(1)));
                 } else {
                     CodeScanner.pythonImports(code).forEach(line -> used.addAll(CodeScanner.tokens(line.module())));
+                    lacking.stream()
+                            .filter(place -> isImportedFromPackage(place, code))
+                            .forEach(place -> used.add(UnitTests.stem(place)));
                 }
             }
         }
         used.removeAll(declared);
+        // A submission of which the tests use nothing has not done the task, whatever it borrows of the code under
+        // test.
+        boolean isUsed = Stream.concat(stems.stream(), declared.stream())
+                .filter(name -> !name.equals("main")) // Tests have this word from unittest.main().
+                .anyMatch(tests.words()::contains);
         return lacking.stream()
+                .filter(place -> isUsed || !isUnderTest(place, tests))
                 .filter(place -> used.contains(UnitTests.stem(place)))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** Whether a file of tests is named after this source. */
+    private static boolean isUnderTest(String place, UnitTests tests) {
+        String name = Pattern.quote(UnitTests.stem(place));
+        return tests.testFiles().stream()
+                .map(UnitTests::stem)
+                .anyMatch(test -> test.matches("[Tt]est_?" + name + "|" + name + "(_test|Tests?)"));
+    }
+
+    /** Whether Python code has {@code from shapes import point} for {@code shapes/point.py}. */
+    private static boolean isImportedFromPackage(String place, String code) {
+        String[] path = place.split("/", -1);
+        return path.length > 1
+                && Pattern.compile("\\bfrom +(\\.+|[\\w.]*\\b" + Pattern.quote(path[path.length - 2])
+                                + ") +import *(\\([^)]*|.*)\\b" + Pattern.quote(UnitTests.stem(place)) + "\\b")
+                        .matcher(code)
+                        .find();
     }
 
     /** Whether a string in the teacher's sources has the name of this file, or of a folder above it. */

@@ -32,6 +32,9 @@ final class Mentions {
 
     final Set<String> words = new HashSet<>();
 
+    /** The top-level modules that those in Python import. */
+    final Set<String> modules = new HashSet<>();
+
     /** The parts of their strings between slashes. */
     private final Set<String> names = new HashSet<>();
 
@@ -51,6 +54,10 @@ final class Mentions {
     void add(String place, String text) {
         CodeScanner.Scanned scanned = scan(place, text);
         words.addAll(CodeScanner.tokens(scanned.code()));
+        if (place.endsWith(".py")) {
+            CodeScanner.pythonImports(scanned.code())
+                    .forEach(line -> modules.add(line.module().split("\\.", 2)[0]));
+        }
         listsFolder |=
                 !Collections.disjoint(words, LISTS_FOLDER) || scanned.code().contains("Files.list");
         for (String literal : scanned.literals()) {
@@ -79,11 +86,20 @@ final class Mentions {
 
     /** Whether they name the file, in whole or in part, or list a folder that they name and that holds it. */
     boolean mayRead(String place) {
+        return has(place.replaceAll("(?s).*/|\\.[^./]*$", "")) || reads(place, "");
+    }
+
+    /** Likewise, but a part of a name counts only with the extension: the string "1" does not name {@code 1.in}. */
+    boolean reads(String place) {
+        return reads(place, ".");
+    }
+
+    private boolean reads(String place, String inEnd) {
         List<String> path = List.of(place.split("/"));
         String name = path.get(path.size() - 1);
         return has(name)
-                || has(name.replaceFirst("\\.[^.]*$", ""))
-                || patterns.stream().anyMatch(ends -> name.startsWith(ends[0]) && name.endsWith(ends[1]))
+                || patterns.stream()
+                        .anyMatch(ends -> name.startsWith(ends[0]) && name.endsWith(ends[1]) && ends[1].contains(inEnd))
                 || (listsFolder && path.stream().anyMatch(this::has));
     }
 }

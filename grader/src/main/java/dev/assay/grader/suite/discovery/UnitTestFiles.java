@@ -45,6 +45,11 @@ final class UnitTestFiles {
     private static final Set<String> STARTS_PROGRAM =
             Set.of("subprocess", "pexpect", "popen", "system", "ProcessBuilder");
 
+    /** Tests that import no other module may only check the suite's own files, and then pass with any submission. */
+    private static final Pattern NO_SUBMISSION = Pattern.compile(
+            "__future__|unittest|pytest|os|sys|io|re|glob|fnmatch|filecmp|pathlib|shutil|tempfile|json|csv|yaml|math"
+                    + "|random|string|time|typing|collections|itertools|functools|hashlib");
+
     /** The sources of the reference solutions and the starter code, once the files are sorted. */
     final Map<String, Path> solutionSources = new TreeMap<>();
 
@@ -115,7 +120,8 @@ final class UnitTestFiles {
 
     /**
      * Whether files that look like inputs and answers are all the tests' own data. In each folder, one must be named by
-     * the tests, unless the folder is one for fixtures. Tests that start programs may be only a driver for such cases.
+     * the tests, unless the folder is one for fixtures. Tests that start programs may be only a driver for such cases,
+     * and those that load no submission only a check of them.
      */
     boolean owns(List<DataFile> inputs) throws IOException {
         Mentions mentions = new Mentions();
@@ -130,10 +136,14 @@ final class UnitTestFiles {
             }
         }
         boolean isDriver = !Collections.disjoint(mentions.words, STARTS_PROGRAM);
+        boolean loadsSubmission = testFiles.stream().anyMatch(Framework.JUNIT::isSource)
+                || !mentions.modules.stream().allMatch(NO_SUBMISSION.asMatchPredicate())
+                || !Collections.disjoint(mentions.words, Set.of("exec", "__import__"));
         Set<Folder> folders = new HashSet<>();
         inputs.forEach(input -> folders.add(input.folder));
         for (DataFile input : inputs) {
-            if (FIXTURE.matcher(input.relative()).matches() || (!isDriver && mentions.mayRead(input.relative()))) {
+            if (FIXTURE.matcher(input.relative()).matches()
+                    || (loadsSubmission && !isDriver && mentions.reads(input.relative()))) {
                 folders.remove(input.folder);
             }
         }
