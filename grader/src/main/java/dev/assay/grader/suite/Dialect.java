@@ -23,7 +23,7 @@ public final class Dialect {
     /** JavaScript that reads with {@code readline()} and writes with {@code print()}, as in SpiderMonkey's shell. */
     public static final String SPIDERMONKEY = "spidermonkey";
 
-    /** Starts the dialect of C or C++ in which the macro that follows is defined. Spaces separate several. */
+    /** Starts a macro of C or C++. Macros end a dialect, with a space before each, or are all of it. */
     public static final String MACRO = "-D";
 
     private Dialect() {}

@@ -145,6 +145,17 @@ class PackageTrustTest {
     }
 
     @Test
+    void aContestsMacrosKeepTheNewerCpp() {
+        assay.write("p/submissions/accepted/b.cpp", """
+                static_assert(__cplusplus > 202002L && A);
+                extern "C" int puts(const char *);
+                int main() { puts("2"); }
+                """);
+        assay.write("languages.yaml", "cpp: {compile: 'g++ -D A {files}'}\n");
+        assertThat(assay.saving("validate", "p").verdicts()).containsExactly(Verdict.AC, Verdict.AC);
+    }
+
+    @Test
     void ansIsOutputDecidesWhetherAnswersAreJudgedAndWritten() {
         assay.write("p/data/secret/1.ans", "a note\n");
         assay.write("p/output_validator/v.sh", "cmp -s - \"$1\" && exit 42; exit 43\n");

@@ -77,10 +77,24 @@ final class Dialects {
                     ? attempt.with(language)
                     : noting(source, attempt.with(language), language.name() + " as your language table defines it");
         }
-        if (dialect.startsWith(Dialect.MACRO)) {
-            return attempt.with(withFlags(language, language.buildCommand(), dialect.split(" ")));
-        }
+        int macros = dialect.indexOf(Dialect.MACRO);
+        return macros < 0
+                ? inDialect(language, dialect, source, files, attempt)
+                : inDialect(
+                        withFlags(
+                                language,
+                                language.buildCommand(),
+                                dialect.substring(macros).split(" ")),
+                        dialect.substring(0, macros).strip(),
+                        source,
+                        files,
+                        attempt);
+    }
+
+    private Build inDialect(Language language, String dialect, Source source, SourceFiles files, Attempt attempt)
+            throws IOException {
         return switch (dialect) {
+            case "" -> attempt.with(language);
             case Dialect.PYPY -> withPyPy(language, source, files, attempt);
             case Dialect.GMP -> noting(source, attempt.with(withGmp(language)), language.name() + " with GMP");
             case Dialect.NEWEST -> withNewestIfNeeded(language, source, attempt);

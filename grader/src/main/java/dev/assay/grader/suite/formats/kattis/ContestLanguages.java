@@ -32,8 +32,8 @@ final class ContestLanguages {
         if (!Files.isRegularFile(file)) {
             return extras;
         }
-        // Its fixed name keeps it within the boundary, unless it is a link.
         Map<String, String> dialects = new TreeMap<>(extras.dialects());
+        // Its fixed name keeps it within the boundary, unless it is a link.
         Yaml.read(Files.isSymbolicLink(file) ? context.path(FILE) : file, context.location.where(FILE))
                 .map()
                 .forEach((code, entry) -> {
@@ -48,7 +48,7 @@ final class ContestLanguages {
                             && !run.get(0).contains("pypy")) {
                         dialects.put(code.equals("python2") ? code : "python", Dialect.PLAIN);
                     } else if (code.matches("c|cpp") && !macros.isEmpty()) {
-                        dialects.put(code, String.join(" ", macros));
+                        dialects.merge(code, String.join(" ", macros), (usual, added) -> usual + " " + added);
                     }
                     all.stream()
                             .filter(word -> word.matches(CHANGES_BEHAVIOUR))
@@ -72,7 +72,10 @@ final class ContestLanguages {
     private static List<String> words(YamlNode entry, String key) {
         return entry.get(key)
                 .filter(YamlNode::isScalar)
-                .map(PackageContext::words)
+                .map(command -> List.of(command.text()
+                        .strip()
+                        .replaceAll("(?U)(?<=\\s-D)\\s+", "")
+                        .split("(?U)\\s+")))
                 .orElse(List.of());
     }
 }
