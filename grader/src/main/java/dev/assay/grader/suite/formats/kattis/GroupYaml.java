@@ -17,11 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of one folder or case of a Kattis package's data. They override those of the folders above it. */
 final class GroupYaml {
-    private static final String LEGACY_KEYS =
-            "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range"
-                    + " args input_validator_args output_validator_args answer_validator_args";
+    private static final String LEGACY_SCORING = "on_reject grading grader_flags accept_score reject_score range";
+    private static final String NEW_SCORING =
+            "max_score score_aggregation require_pass scoring static_validation_score";
+    private static final String LEGACY_KEYS = LEGACY_SCORING + " input_validator_flags output_validator_flags"
+            + " args input_validator_args output_validator_args answer_validator_args";
     private static final String NEW_KEYS = "args input_validator_args output_validator_args input_validator_flags"
-            + " output_validator_flags max_score score_aggregation require_pass scoring static_validation_score"
+            + " output_validator_flags " + NEW_SCORING
             + " answer_validator_args static_validator_args input_visualizer_args output_visualizer_args full_feedback hint description";
 
     /** Relative to the package; null if there is no such file. */
@@ -47,8 +49,25 @@ final class GroupYaml {
                 ? Yaml.parse("", context.location.shown())
                 : Yaml.parse(buildExtras.fill(context.text(file)), context.location.where(file));
         if (file != null) {
-            context.expectKeys(file, "", own, problem.isLegacy ? LEGACY_KEYS : NEW_KEYS);
+            // problemtools scores a package in the draft format by the legacy keys of its testdata.yaml.
+            String newKeys =
+                    problem.isDraft && file.endsWith("/testdata.yaml") ? NEW_KEYS + " " + LEGACY_SCORING : NEW_KEYS;
+            context.expectKeys(file, "", own, problem.isLegacy ? LEGACY_KEYS : newKeys);
         }
+    }
+
+    /** The value of the first key by which this file scores in the legacy way. */
+    Optional<YamlNode> legacyScoring() {
+        return firstOwn(LEGACY_SCORING);
+    }
+
+    /** The value of the first key by which this file scores in the new way. */
+    Optional<YamlNode> newScoring() {
+        return firstOwn(NEW_SCORING);
+    }
+
+    private Optional<YamlNode> firstOwn(String keys) {
+        return Stream.of(keys.split(" ")).flatMap(key -> own(key).stream()).findFirst();
     }
 
     Optional<YamlNode> own(String key) {

@@ -9,6 +9,7 @@ import dev.assay.grader.suite.formats.PackageContext;
 import dev.assay.grader.support.InputException;
 import dev.assay.grader.support.Spelling;
 import dev.assay.grader.support.files.FileTrees;
+import dev.assay.grader.support.yaml.YamlNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,6 +59,27 @@ final class KattisData {
         this.problem = problem;
         this.buildExtras = buildExtras;
         walk("", null, Use.JUDGING);
+    }
+
+    /** @throws InputException if a package in the draft format has both the legacy and the new keys for scores */
+    boolean hasLegacyScoring() {
+        if (!problem.isDraft) {
+            return problem.isLegacy;
+        }
+        Optional<YamlNode> legacy = directories.stream()
+                .flatMap(one -> one.yaml().legacyScoring().stream())
+                .findFirst();
+        Optional<YamlNode> newer = directories.stream()
+                .flatMap(one -> one.yaml().newScoring().stream())
+                .findFirst();
+        if (legacy.isPresent() && newer.isPresent()) {
+            throw new InputException(
+                    legacy.get().where(),
+                    "this key scores by the legacy rules, but the one at "
+                            + newer.get().where() + " by the new rules",
+                    "use either keys such as accept_score and grader_flags, or keys such as max_score and score_aggregation");
+        }
+        return legacy.isPresent();
     }
 
     private void walk(String name, @Nullable Directory parent, Use use) throws IOException {

@@ -40,7 +40,7 @@ final class KattisPackage {
         KattisData data = new KattisData(context, problem, buildExtras);
         KattisPrograms programs = new KattisPrograms(context, problem.isLegacy);
         List<JuryProgram> graders = programs.in("graders");
-        GroupedCases grouped = problem.isLegacy
+        GroupedCases grouped = data.hasLegacyScoring()
                 ? LegacyGroups.of(context, problem, data, graders.size() == 1)
                 : Kattis2025Groups.of(context, problem, data);
         List<TestCase> cases = TestCase.markShared(grouped.cases());

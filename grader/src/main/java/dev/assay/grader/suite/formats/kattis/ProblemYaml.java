@@ -44,6 +44,7 @@ final class ProblemYaml {
     private static final int MAX_PASSES = 1000;
 
     final boolean isLegacy;
+    final boolean isDraft;
 
     private final PackageContext context;
     private final YamlNode root;
@@ -69,6 +70,7 @@ final class ProblemYaml {
                 .map(YamlNode::text)
                 .orElse("legacy");
         isLegacy = version.startsWith("legacy");
+        isDraft = version.startsWith("2023-07");
         if (!List.of("legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09")
                 .contains(version)) {
             context.error(

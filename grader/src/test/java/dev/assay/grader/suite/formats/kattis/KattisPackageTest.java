@@ -119,6 +119,29 @@ class KattisPackageTest {
                 .contains("score-rejected submissions/partially_accepted/part.sh");
     }
 
+    @Test
+    void aDraftMayScoreByTheLegacyKeysButNotByBothKinds() {
+        problem.cases("data/secret/a/", 2)
+                .cases("data/secret/b/", 4)
+                .file(
+                        "problem.yaml",
+                        "problem_format_version: 2023-07-draft",
+                        "type: scoring",
+                        "limits: {time_limit: 5}")
+                .file("data/secret/testdata.yaml", "on_reject: continue", "grader_flags: accept_if_any_accepted")
+                .file("data/secret/a/testdata.yaml", "accept_score: 30")
+                .file("data/secret/b/testdata.yaml", "accept_score: 70");
+        assertThat(problem.grade(except(2, "echo 0"))
+                        .results()
+                        .solutions()
+                        .get(0)
+                        .score())
+                .isEqualTo(70);
+
+        problem.file("data/secret/b/testdata.yaml", "max_score: 70");
+        assertThat(problem.grade(RIGHT).err()).contains("scores by the legacy rules", "data/secret/b/testdata.yaml");
+    }
+
     private void scoreInNewFormat() {
         problem.cases("data/sample/", 1)
                 .cases("data/secret/a/", 2, 3)
