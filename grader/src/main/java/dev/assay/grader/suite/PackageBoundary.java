@@ -32,6 +32,9 @@ public final class PackageBoundary {
     private static final List<String> CONTEST_MARKS =
             List.of(".git", ".hg", ".svn", "contest.yaml", "problems.yaml", "contest.xml");
 
+    /** Beside a package, these belong to its contest even where nothing marks one. */
+    private static final Set<String> SHARED_FOLDERS = Set.of("shared", "common");
+
     /** Only a path in the settings can lead into these, so their links do no harm until one does. */
     private static final Set<String> UNREAD_FOLDERS =
             Set.of("statement", "statements", "problem_statement", "statement-sections", "attachments", "venv");
@@ -50,6 +53,7 @@ public final class PackageBoundary {
     private final List<Path> dataFolders = new ArrayList<>();
     private final Set<Path> walked = new HashSet<>();
     private final boolean allowsAll;
+    private final Path home = FileTrees.real(Path.of(System.getProperty("user.home")));
 
     /**
      * @param given folders that the user named, which count as part of the contest; the file system's root allows everything
@@ -62,7 +66,6 @@ public final class PackageBoundary {
         contest.add(realRoot);
         given.forEach(folder -> contest.add(FileTrees.real(folder)));
         // A home directory under version control is no contest.
-        Path home = FileTrees.real(Path.of(System.getProperty("user.home")));
         for (Path above = realRoot.getParent(); above != null && !home.startsWith(above); above = above.getParent()) {
             if (isMarked(above)) {
                 contest.add(above);
@@ -206,7 +209,7 @@ public final class PackageBoundary {
                 : destination(parent, links).resolve(path.getFileName()).normalize();
     }
 
-    /** The packages beside this one are part of its contest, even where nothing marks one. */
+    /** The packages and shared sources beside this one are part of its contest, even where nothing marks one. */
     private boolean isInContest(Path real) {
         for (Path folder : contest) {
             if (real.startsWith(folder)
@@ -217,7 +220,17 @@ public final class PackageBoundary {
         }
         Path parent = FileTrees.parent(realRoot);
         Path below = parent.relativize(real);
-        return !hasHiddenPart(below) && isPackage.test(parent.resolve(below.getName(0)));
+        if (hasHiddenPart(below)) {
+            return false;
+        }
+        Path beside = parent.resolve(below.getName(0));
+        boolean isShared =
+                Files.isDirectory(beside) ? SHARED_FOLDERS.contains(FileNames.name(beside)) : isSource(beside);
+        return (isShared && !home.startsWith(parent)) || isPackage.test(beside);
+    }
+
+    private static boolean isSource(Path file) {
+        return JuryProgram.isHeader(file) || SourceExtensions.includes(file);
     }
 
     /** The part {@code ..} counts as hidden. */
@@ -255,9 +268,7 @@ public final class PackageBoundary {
      * stand for themselves.
      */
     public static Path textLinkTarget(Path file) throws IOException {
-        if (!(JuryProgram.isHeader(file) || SourceExtensions.includes(file))
-                || !Files.isRegularFile(file)
-                || !Files.isReadable(file)) {
+        if (!isSource(file) || !Files.isRegularFile(file) || !Files.isReadable(file)) {
             return file;
         }
         String text = new String(ByteSource.of(file).head(MAX_LINK_TEXT), StandardCharsets.ISO_8859_1);

@@ -173,7 +173,7 @@ class PackageBoundaryTest {
     }
 
     @Test
-    void withoutARepositoryTheContestIsTheGivenFolderOrThePackagesSideBySide() throws IOException {
+    void withoutARepositoryTheContestIsTheGivenFolderOrWhatIsSharedBesideThePackage() throws IOException {
         Layouts.make(
                 top.resolve("loose"),
                 "a/problem.yaml",
@@ -183,10 +183,19 @@ class PackageBoundaryTest {
                 "b/data/secret/1.in",
                 "b/data/secret/1.ans",
                 "b/input_validators/v.h>../../v.h",
+                "b/input_validators/w.py>../../common/w.py",
+                "common/w.py",
+                "notes.txt",
+                "project/x.h",
                 "v.h");
         assertThat(read("loose/a", Settings.NONE).cases()).hasSize(1);
         assertThat(read("loose", Settings.NONE).cases()).hasSize(1);
-        assertThatThrownBy(() -> read("loose/b", Settings.NONE)).hasMessageContaining(LEAVES);
+        assertThat(read("loose/b", Settings.NONE).cases()).hasSize(1);
+        for (String target : List.of("notes.txt", "project/x.h")) {
+            Layouts.make(top.resolve("loose"), "b/input_validators/x.h>../../" + target);
+            assertThatThrownBy(() -> read("loose/b", Settings.NONE)).hasMessageContaining(LEAVES);
+            Files.delete(top.resolve("loose/b/input_validators/x.h"));
+        }
     }
 
     @Test
