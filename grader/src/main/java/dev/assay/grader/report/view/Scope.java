@@ -3,9 +3,12 @@ package dev.assay.grader.report.view;
 import dev.assay.grader.model.Comparison.Status;
 import dev.assay.grader.model.ComparisonCounts;
 import dev.assay.grader.model.Results;
+import dev.assay.grader.model.SolutionResult;
 import dev.assay.grader.model.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The line below the headline, which says how much the run covered. */
 public final class Scope {
@@ -26,14 +29,12 @@ public final class Scope {
                 parts,
                 model.suites().stream().mapToInt(suite -> suite.cases().size()).sum(),
                 "case");
-        long references = results.solutions().stream()
+        List<SolutionResult> references = results.solutions().stream()
                 .filter(one -> one.expectation() != null)
-                .count();
-        if (references > 0) {
-            int met = model.suites().stream()
-                    .mapToInt(SuiteView::solutionsAsExpected)
-                    .sum();
-            parts.add(met + " of " + Numbers.count(references, "reference solution") + " as expected");
+                .toList();
+        if (!references.isEmpty()) {
+            parts.add(asExpected(
+                    references.stream().map(SolutionResult::asExpected).toList(), "reference solution"));
         } else if (!results.results().isEmpty()) {
             long passed = results.results().stream()
                     .filter(result -> result.verdict() == Verdict.AC)
@@ -45,6 +46,21 @@ public final class Scope {
         parts.addAll(otherComparisons(model));
         addCount(parts, model.history().size(), "earlier run");
         return String.join(" · ", parts);
+    }
+
+    /**
+     * Such as {@code 3 of 4 solutions as expected, 2 not checked}.
+     *
+     * @param outcomes the {@link SolutionResult#asExpected} of each solution
+     */
+    static String asExpected(List<@Nullable Boolean> outcomes, String noun) {
+        long checked = outcomes.stream().filter(Objects::nonNull).count();
+        long unchecked = outcomes.size() - checked;
+        if (checked == 0) {
+            return Numbers.count(unchecked, noun) + " not checked";
+        }
+        return outcomes.stream().filter(Boolean.TRUE::equals).count() + " of " + Numbers.count(checked, noun)
+                + " as expected" + (unchecked == 0 ? "" : ", " + unchecked + " not checked");
     }
 
     /** Counts of the comparisons that the headline leaves out, such as {@code 3 unchanged}. */

@@ -87,11 +87,14 @@ public record SuiteTrust(SuiteView suite, Level level, List<Finding> findings) {
 
     /** Such as {@code 33 cases, 4 of 5 solutions as expected}. */
     public String counts() {
-        int solutions = suite.solutions().size();
         return Text.count(suite.cases().size(), "case") + ", "
-                + (solutions == 0
+                + (suite.solutions().isEmpty()
                         ? "no solutions"
-                        : suite.solutionsAsExpected() + " of " + Text.count(solutions, "solution") + " as expected");
+                        : Scope.asExpected(
+                                suite.solutions().stream()
+                                        .map(one -> one.summary().asExpected())
+                                        .toList(),
+                                "solution"));
     }
 
     /** Each part once. */

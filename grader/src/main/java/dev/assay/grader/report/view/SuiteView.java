@@ -103,13 +103,6 @@ public record SuiteView(String name, @Nullable SuiteInfo info, List<String> case
         return names.size() > 1 ? names : List.of();
     }
 
-    /** The number of solutions that did what was expected of them. */
-    public int solutionsAsExpected() {
-        return (int) solutions.stream()
-                .filter(one -> Boolean.TRUE.equals(one.summary().asExpected()))
-                .count();
-    }
-
     /** What is known of each case, by its name. */
     public Map<String, SuiteInfo.CaseInfo> caseInfos() {
         Map<String, SuiteInfo.CaseInfo> byName = new HashMap<>();
