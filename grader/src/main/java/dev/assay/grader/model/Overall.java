@@ -24,8 +24,11 @@ public record Overall(
     /** What makes a name that of a further figure of a benchmark, such as {@code :p0.99}. */
     private static final Pattern LABEL = Pattern.compile("(?<!:):[\\w.][^( ]*");
 
-    /** Null if no time was compared, or if there are several candidates, for which one mean says nothing. */
+    /** Null if no time was compared, or if a mean would mislead: some benchmarks did not run, or there are several candidates. */
     static @Nullable Overall of(List<Comparison> comparisons) {
+        if (comparisons.stream().anyMatch(Comparison::isNotRun)) {
+            return null;
+        }
         Set<String> names = new HashSet<>();
         comparisons.forEach(one -> names.add(one.name()));
         Map<String, Comparison> times = new LinkedHashMap<>();

@@ -13,9 +13,12 @@ import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Overall;
 import dev.assay.grader.model.Results;
 import dev.assay.grader.model.SampleRows;
+import dev.assay.grader.model.Unit;
 import dev.assay.grader.report.console.Screen;
 import dev.assay.grader.report.terminal.TerminalReport;
 import dev.assay.grader.report.view.ReportModel;
+import dev.assay.grader.timing.ComparisonId;
+import dev.assay.grader.timing.Incomparable;
 import dev.assay.grader.timing.importers.JmhMethod;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -180,6 +183,17 @@ class TimingReportTest {
                         .overall()
                         .ratio())
                 .isCloseTo(0.2, within(1e-9));
+    }
+
+    @Test
+    void aRunThatLeftBenchmarksOutHasNoOverallFigure() {
+        Comparison ran = change("A.ran", Status.UNCHANGED, 1);
+        Comparison left = Incomparable.NOT_RUN.into(
+                new ComparisonId("A.left", null, null, Map.of(), ran.baseline(), ran.candidate())
+                        .row("score", Unit.SECONDS, 0.05));
+
+        assertThat(SampleBenchmarks.compared(List.of(ran)).overall()).isNotNull();
+        assertThat(SampleBenchmarks.compared(List.of(ran, left)).overall()).isNull();
     }
 
     @Test
