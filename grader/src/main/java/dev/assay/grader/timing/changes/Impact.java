@@ -5,7 +5,7 @@ import java.util.Set;
 /**
  * What a change means for one benchmark.
  *
- * @param methods the changed methods that it runs; if it could not be traced, those that it can reach
+ * @param methods the changed methods that it runs; if it could not be traced, those that it can reach and no trace met
  */
 public record Impact(Tier tier, Set<String> methods) {
     /** Of a benchmark whose two builds were not compared. */

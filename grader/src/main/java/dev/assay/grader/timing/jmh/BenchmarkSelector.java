@@ -12,12 +12,14 @@ import dev.assay.grader.timing.changes.ClassPathFiles;
 import dev.assay.grader.timing.changes.Impact;
 import dev.assay.grader.timing.changes.Impact.Tier;
 import dev.assay.grader.timing.changes.ProjectFiles;
+import dev.assay.grader.timing.jmh.MethodTracer.Trace;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,8 +62,33 @@ final class BenchmarkSelector {
 
     private final Set<String> changed = new TreeSet<>();
 
-    /** The pairs of a method that may meet the change. {@code redefined} is whether JMH runs it differently in the two builds. */
-    private record Suspect(List<ForkPairs> pairs, Exposure exposure, boolean redefined, List<String> jvmOptions) {}
+    /**
+     * The pairs of a method that may meet the change.
+     *
+     * @param redefined whether JMH runs it differently in the two builds
+     * @param traces of the first pairs, as far as they are known
+     */
+    private record Suspect(
+            List<ForkPairs> pairs, Exposure exposure, boolean redefined, List<String> jvmOptions, List<Trace> traces) {
+        List<BenchmarkSpec> specs() {
+            return pairs.stream().map(pair -> pair.now.spec).toList();
+        }
+
+        /** The first ones, which hold every value of every parameter. */
+        List<BenchmarkSpec> sample() {
+            List<BenchmarkSpec> all = specs();
+            return all.subList(
+                    0,
+                    ParameterOrder.holdingEveryValue(
+                            all.stream().map(BenchmarkSpec::params).toList()));
+        }
+
+        /** Whether it has further pairs, and no trace has failed or run out of time. */
+        boolean canTraceOn() {
+            return traces.size() < pairs.size()
+                    && (traces.size() == sample().size() || traces.stream().anyMatch(Trace::touched));
+        }
+    }
 
     private BenchmarkSelector(JmhJar.Setup setup, ProjectFiles project, Duration tracingTime, Progress progress) {
         this.setup = setup;
@@ -99,13 +126,22 @@ final class BenchmarkSelector {
             Session session = setup.session();
             MethodTracer tracer = new MethodTracer(session, source, change, project);
             Deadline deadline = session.deadlineAfter(tracingTime);
-            new Parallel(session, Machine.cores(), progress)
-                    .forEach("Tracing", source.name(), suspects, (suspect, worker) -> {
-                        List<BenchmarkSpec> specs = suspect.pairs.stream()
-                                .map(pair -> pair.now.spec)
-                                .toList();
-                        assign(suspect, tracer.trace(specs, suspect.jvmOptions, worker, deadline), change);
-                    });
+            Parallel parallel = new Parallel(session, Machine.cores(), progress);
+            // A budget may reach only one pair of a method, so finding one that meets the change comes first.
+            parallel.forEach(
+                    "Tracing",
+                    source.name(),
+                    suspects,
+                    (one, worker) ->
+                            one.traces.addAll(tracer.trace(one.sample(), one.jvmOptions, true, worker, deadline)));
+            List<Suspect> open = suspects.stream().filter(Suspect::canTraceOn).toList();
+            parallel.forEach("Tracing further", source.name(), open, (one, worker) -> {
+                List<BenchmarkSpec> rest = one.specs().subList(one.traces.size(), one.pairs.size());
+                one.traces.addAll(tracer.trace(rest, one.jvmOptions, false, worker, deadline));
+            });
+            Set<String> met = new HashSet<>();
+            suspects.forEach(one -> one.traces.forEach(trace -> met.addAll(trace.methods())));
+            suspects.forEach(one -> assign(one, met, change));
         }
     }
 
@@ -143,7 +179,8 @@ final class BenchmarkSelector {
                                 redefined,
                                 options.stream()
                                         .filter(TRACED_OPTION.asMatchPredicate())
-                                        .toList()));
+                                        .toList(),
+                                new ArrayList<>()));
                     } else {
                         ofMethod.forEach(pair -> pair.impact = Impact.NONE);
                     }
@@ -166,14 +203,18 @@ final class BenchmarkSelector {
                 .toList();
     }
 
-    private static void assign(Suspect suspect, List<MethodTracer.Trace> traces, BuildChange change) {
+    /** @param met the changed methods that some trace met. A pair that only may run one must not count as covering it. */
+    private static void assign(Suspect suspect, Set<String> met, BuildChange change) {
+        List<Trace> traces = suspect.traces;
+        Set<String> reachable = new TreeSet<>(suspect.exposure.methods());
+        reachable.removeAll(met);
         boolean certain = suspect.redefined || change.touchesAll();
         for (int i = 0; i < suspect.pairs.size(); i++) {
             suspect.pairs.get(i).impact = i < traces.size()
                     ? new Impact(
                             certain || traces.get(i).touched() ? Tier.MEASURE : Tier.SCREEN,
                             traces.get(i).methods())
-                    : new Impact(Tier.MEASURE, suspect.exposure.methods());
+                    : new Impact(Tier.MEASURE, reachable);
         }
     }
 }

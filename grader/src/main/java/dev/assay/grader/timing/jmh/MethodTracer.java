@@ -78,10 +78,13 @@ final class MethodTracer {
      * The traces of the first benchmarks, as far as they ran without a failure and in time.
      *
      * @param specs all of one method
+     * @param untilMet whether the first that runs changed code is the last
      */
-    List<Trace> trace(List<BenchmarkSpec> specs, List<String> jvmOptions, Worker worker, Deadline deadline)
+    List<Trace> trace(
+            List<BenchmarkSpec> specs, List<String> jvmOptions, boolean untilMet, Worker worker, Deadline deadline)
             throws IOException {
-        List<String> benchmarks = new ArrayList<>(List.of(specs.get(0).method()));
+        List<String> benchmarks =
+                new ArrayList<>(List.of(Boolean.toString(untilMet), specs.get(0).method()));
         specs.stream().limit(MAX_BENCHMARKS).map(MethodTracer::argument).forEach(benchmarks::add);
         String entry = new Digest()
                 .addAll(List.of(MAIN, key, Runtime.version().toString()))

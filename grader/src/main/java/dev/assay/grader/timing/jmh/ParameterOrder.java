@@ -30,4 +30,14 @@ final class ParameterOrder {
         }
         return List.copyOf(ordered);
     }
+
+    /** How many of the first combinations it takes to hold every value. */
+    static int holdingEveryValue(List<Map<String, String>> combinations) {
+        Set<Map.Entry<String, String>> seen = new HashSet<>();
+        int count = 1;
+        for (int i = 0; i < combinations.size(); i++) {
+            count = seen.addAll(combinations.get(i).entrySet()) ? i + 1 : count;
+        }
+        return count;
+    }
 }

@@ -39,22 +39,26 @@ public final class TraceMain {
     }
 
     /**
-     * Takes a file, the number of probes and the method, and then for each benchmark its mode and its parameters, as lines
+     * Takes a file, the number of probes, whether to stop once a probe is met, and the method, and then for each benchmark its mode and its parameters, as lines
      * of one argument. It adds a line to the file for each benchmark that ran, with the numbers of its probes.
      */
     public static void main(String[] args) {
         int status = 1;
         try {
             metOnce = new boolean[Integer.parseInt(args[1])];
-            for (String benchmark : Arrays.copyOfRange(args, 3, args.length)) {
+            for (String benchmark : Arrays.copyOfRange(args, 4, args.length)) {
                 met = metOnce.clone();
-                run(args[2], benchmark.split("\n", -1));
+                run(args[3], benchmark.split("\n", -1));
                 StringBuilder line = new StringBuilder();
                 for (int probe = 0; probe < met.length; probe++) {
                     line.append(met[probe] ? probe + " " : "");
                 }
+                boolean isLast = line.length() > 0 && Boolean.parseBoolean(args[2]);
                 Files.writeString(
                         Path.of(args[0]), line.append('\n'), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                if (isLast) {
+                    break;
+                }
             }
             status = 0;
         } catch (RunnerException | IOException e) {

@@ -16,6 +16,16 @@ class ParameterOrderTest {
     }
 
     @Test
+    void theSampleEndsWithTheLastNewValue() {
+        List<Map<String, String>> all = List.of(
+                Map.of("kind", "a", "size", "1"), Map.of("kind", "b", "size", "2"), Map.of("kind", "a", "size", "2"));
+
+        assertThat(ParameterOrder.holdingEveryValue(all)).isEqualTo(2);
+        assertThat(ParameterOrder.holdingEveryValue(List.of(Map.of(), Map.of())))
+                .isOne();
+    }
+
+    @Test
     void modesWithoutParametersKeepTheirOrder() {
         assertThat(ParameterOrder.spread(List.of("thrpt", "avgt"), one -> Map.of()))
                 .containsExactly("thrpt", "avgt");

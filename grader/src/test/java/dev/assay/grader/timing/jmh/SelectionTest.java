@@ -168,6 +168,27 @@ class SelectionTest {
         assertThat(run.code()).isZero();
     }
 
+    /** A value without a trace would count as running all that it can reach. */
+    @Test
+    @Tag("extended")
+    void valuesAfterTheFirstThatMeetsTheChangeAreTracedToo() throws Exception {
+        write(Map.of("src/p/B.java", HEAD + """
+                @State(Scope.Thread) @BenchmarkMode(Mode.AverageTime)
+                public class B {
+                    @Param({"0", "1", "2"}) int kind;
+                    @Benchmark public void work() { if (kind == 1) Lib.one(); if (kind == 2) Lib.two(); if (kind == 3) Lib.three(); }
+                }""", "src/p/Lib.java", HEAD + """
+                class Lib {
+                    static void one() { consumeCPU(«1|2»); }
+                    static void two() { consumeCPU(«1|2»); }
+                    static void three() { consumeCPU(«1|2»); }
+                }"""));
+
+        Assay.Run run = assay.saving("gate", List.of("--base", "main", "--runs", 1), jmh("true"), SHORT);
+
+        assertThat(run.results().untimedChanges()).as(run.toString()).containsExactly("p.Lib.three()");
+    }
+
     @Test
     @Tag("extended")
     void allTimesTheSameCode() throws Exception {
