@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,6 +94,23 @@ final class BenchmarkCompiler {
         library.add(0, classes);
         write(listed, library);
         return Optional.empty();
+    }
+
+    /** The JVM options of each benchmark that was last compiled in a copy, by the class that JMH generated for it. */
+    static Map<String, List<String>> jvmOptions(Path module, ProjectCopy copy) throws IOException {
+        Path list = JmhProject.classes(copy.root(), module).resolve(LIST);
+        Map<String, List<String>> options = new HashMap<>();
+        for (String line : Files.exists(list) ? Files.readAllLines(list) : List.<String>of()) {
+            List<String> words = List.of(line.split(" "));
+            words.stream()
+                    .filter(word -> word.endsWith("_jmhTest"))
+                    .forEach(generated -> options.put(
+                            generated,
+                            words.stream()
+                                    .filter(word -> word.matches("[-@]\\D.*"))
+                                    .toList()));
+        }
+        return options;
     }
 
     /** Lists the benchmarks that the project's build has compiled. Returns whether there are any. */

@@ -66,7 +66,8 @@ public final class ProjectBuilds {
     }
 
     /**
-     * Gives built versions the benchmarks of {@code author}. If they do not compile against one, all keep their own.
+     * Gives built versions the benchmarks of {@code author}. If they do not compile against one, or one gives them
+     * other JVM options, all keep their own.
      *
      * @param versions the last is the one that is judged
      * @return what the user should know about that
@@ -85,12 +86,13 @@ public final class ProjectBuilds {
             Optional<Finding> fallback = Optional.empty();
             for (ProjectCopy version : versions) {
                 fallback = fallback.isPresent() ? fallback : share(module, author, version);
+                fallback = fallback.isPresent() ? fallback : compareJvmOptions(module, author, version);
             }
             for (ProjectCopy version : versions) {
                 if (fallback.isPresent()) {
                     useOwn(module, version);
                 } else {
-                    edited(module, author, version).ifPresent(findings::add);
+                    notCompared(author, edited(module, author, version)).ifPresent(findings::add);
                 }
             }
             fallback.ifPresent(findings::add);
@@ -122,6 +124,41 @@ public final class ProjectBuilds {
                         "the benchmarks of " + author.name() + " do not compile against " + version.name()
                                 + ", so each version runs its own: " + firstError(why),
                         "nothing, if they use something new; a benchmark that was edited may then differ for that reason alone"));
+    }
+
+    /** With the same benchmarks on both sides, an edit of their JVM options would pass unmeasured. */
+    private Optional<Finding> compareJvmOptions(Path module, ProjectCopy author, ProjectCopy version)
+            throws IOException {
+        List<Path> edited = edited(module, author, version);
+        Map<String, List<String>> shared = BenchmarkCompiler.jvmOptions(module, version);
+        boolean hasOptions = shared.values().stream().anyMatch(options -> !options.isEmpty());
+        boolean mayDiffer = false;
+        for (Path file : edited) {
+            mayDiffer |= JvmSource.isOne(FileNames.name(file))
+                    && (hasOptions
+                            || JvmSource.read(file).tokens().stream().anyMatch(token -> token.startsWith("jvmArgs")));
+        }
+        if (!mayDiffer) {
+            return Optional.empty();
+        }
+        Path listed = JmhProject.classPath(version.root(), module);
+        authors.remove(listed);
+        listener.note("Compiling the benchmarks of " + version.name() + ", to compare their JVM options");
+        if (compiler.compile(module, version, version).isEmpty()) {
+            authors.put(listed, version);
+            Map<String, List<String>> own = BenchmarkCompiler.jvmOptions(module, version);
+            if (own.entrySet().stream()
+                    .anyMatch(one -> !one.getValue().equals(shared.getOrDefault(one.getKey(), one.getValue())))) {
+                return Optional.of(Finding.warning(
+                        FindingCode.OWN_BENCHMARKS,
+                        null,
+                        null,
+                        "the JVM options in @Fork differ between " + version.name() + " and " + author.name()
+                                + ", so each version runs its own benchmarks",
+                        "change the options in a commit of their own, if a benchmark was also added or edited"));
+            }
+        }
+        return share(module, author, version);
     }
 
     private static String firstError(String failure) {
@@ -192,17 +229,23 @@ public final class ProjectBuilds {
         return BenchmarkSources.of(copy.root().resolve(module), copy.root());
     }
 
-    /** An edit of a benchmark or of its helper is on both sides, so its own cost cannot show. */
-    private static Optional<Finding> edited(Path module, ProjectCopy author, ProjectCopy version) throws IOException {
+    /** The files of a version's benchmarks and their helpers that {@code author} has edited or removed. */
+    private static List<Path> edited(Path module, ProjectCopy author, ProjectCopy version) throws IOException {
         if (version.equals(author)) {
-            return Optional.empty();
+            return List.of();
         }
-        Set<String> files = new TreeSet<>();
+        List<Path> files = new ArrayList<>();
         for (Path file : sources(version, module).withHelpers(JmhProject.classes(version.root(), module))) {
             if (!isSame(file, author.root().resolve(version.root().relativize(file)))) {
-                files.add(FileNames.name(file));
+                files.add(file);
             }
         }
+        return files;
+    }
+
+    /** An edit of a benchmark or of its helper is on both sides, so its own cost cannot show. */
+    private static Optional<Finding> notCompared(ProjectCopy author, List<Path> edited) {
+        Set<String> files = new TreeSet<>(edited.stream().map(FileNames::name).toList());
         return files.isEmpty()
                 ? Optional.empty()
                 : Optional.of(Finding.note(

@@ -169,6 +169,51 @@ class ProjectGateTest {
         assertThat(run.code()).isZero();
     }
 
+    private void forked(String option, String more) {
+        assay.write("lib/src/test/java/q/Bench.java", """
+                package q;
+                import org.openjdk.jmh.annotations.*;
+                public class Bench {
+                    static final int SIZE = Integer.getInteger("size", 1000);
+                    @Benchmark %s public Object work() { return new byte[SIZE]; }
+                    %s
+                }""".formatted(option, more));
+    }
+
+    @Test
+    void anEditOfTheJvmOptionsIsMeasuredAndANewBenchmarksOptionsAreShared() throws Exception {
+        String large = "@Fork(jvmArgsAppend = \"-Dsize=10000\")";
+        GitFolder git = projectWithWrapper();
+        forked("", "");
+        git.commit("Read the size");
+
+        forked(large, "");
+        assertAllocatesTenTimesMore(assay.saving("gate", SHORT), "work");
+
+        forked("", "@Benchmark " + large + " public void added() {}");
+        assertThat(assay.saving("gate").results().comparisons()).hasSize(2).allMatch(Comparison::isSameCode);
+    }
+
+    @Test
+    void aGradleLibraryKeepsItsResourcesIfItsSourceSetHoldsTheBenchmarks() throws Exception {
+        need("gradle");
+        assay.write("settings.gradle", "include 'perf'");
+        assay.write("perf/build.gradle", """
+                plugins { id 'java' }
+                repositories { mavenCentral() }
+                sourceSets.main.java.srcDir 'src/jmh/java'
+                dependencies { implementation 'org.openjdk.jmh:jmh-core:1.37' }
+                """);
+        benchmarks("jmh", """
+                static final int SIZE = new java.util.Scanner(Bench.class.getResourceAsStream("/size")).nextInt();
+                @Benchmark public Object work() { return new byte[SIZE]; }""");
+        assay.write("perf/src/main/resources/size", "1000");
+        GitFolder.create(home);
+        assay.write("perf/src/main/resources/size", "10000");
+
+        assertAllocatesTenTimesMore(assay.saving("gate", SHORT), "work");
+    }
+
     @Test
     void bisectAndHistoryTimeOnlyTheBenchmarkAndTheCommitsThatDiffer() throws Exception {
         GitFolder git = projectWithWrapper();
