@@ -275,6 +275,16 @@ class RunStoreTest {
     }
 
     @Test
+    void whatARunDoesAfterItsTimeLimitChangesNoVerdict() {
+        assay.write(
+                "p/submissions/rejected/late.py",
+                "#!/usr/bin/env python3\nimport time\nwhile time.process_time() < 1.12: pass\nprint('x' * 9_000_000)\n");
+        assertThat(validate("-t", "1", "-s", "p/submissions/rejected/late.py").verdicts())
+                .contains(Verdict.TLE)
+                .doesNotContain(Verdict.OLE);
+    }
+
+    @Test
     void aTimeOutThatIsAllowedIsReused() {
         script("p/submissions/rejected/slow.sh", "while [ $((i += 1)) -lt 20000000 ]; do :; done");
         assertThat(validate("-t", "0.5").verdicts()).contains(Verdict.TLE);

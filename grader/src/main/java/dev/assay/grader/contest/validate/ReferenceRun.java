@@ -69,6 +69,12 @@ public record ReferenceRun(Suite suite, ReferenceSolution reference, double exte
         return Math.rint(extendedSeconds / extension * 1e6) / 1e6;
     }
 
+    /** A run with no extension may also go on past its limit, to be {@link ReuseRule#forStoring stored}, and then fail otherwise. */
+    static CaseResult underLimit(CaseResult result, double limitSeconds, double extension) {
+        boolean failedOtherwise = limitSeconds > 0 && result.verdict().isFailure() && result.verdict() != Verdict.TLE;
+        return extension > 1 || failedOtherwise ? underLimit(result, limitSeconds) : result;
+    }
+
     /** The result that a run with extra time would have had under the real limit. */
     public static CaseResult underLimit(CaseResult result, double limitSeconds) {
         double cpu = requireNonNullElse(result.cpuSeconds(), 0.0);

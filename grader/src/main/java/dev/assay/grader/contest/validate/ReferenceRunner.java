@@ -196,12 +196,10 @@ final class ReferenceRunner {
         suite.cases()
                 .forEach(test ->
                         factors.put(test.name(), test.caseConfig().limits().scale(1)));
-        List<CaseResult> results = extension > 1
-                ? judged.results().stream()
-                        .map(result ->
-                                ReferenceRun.underLimit(result, limit * factors.getOrDefault(result.caseName(), 1.0)))
-                        .toList()
-                : judged.results();
+        List<CaseResult> results = judged.results().stream()
+                .map(result -> ReferenceRun.underLimit(
+                        result, limit * factors.getOrDefault(result.caseName(), 1.0), extension))
+                .toList();
         rows.computeIfAbsent(suite.name(), name -> new HashMap<>())
                 .put(reference.name(), new BatchResults.Solution(planned, results));
     }

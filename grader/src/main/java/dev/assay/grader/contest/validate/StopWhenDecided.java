@@ -60,10 +60,8 @@ final class StopWhenDecided implements SkipRule {
 
     @Override
     public void after(int index, CaseResult raw, Skipper skipper) {
-        CaseResult result = extension > 1
-                ? ReferenceRun.underLimit(
-                        raw, suite.cases().get(index).caseConfig().limits().scale(limitSeconds))
-                : raw;
+        CaseResult result = ReferenceRun.underLimit(
+                raw, suite.cases().get(index).caseConfig().limits().scale(limitSeconds), extension);
         for (ExpectationTracker tracker : trackers) {
             tracker.see(result);
             if (raw.verdict() == Verdict.TLE && tracker.covers(raw.caseName())) {
