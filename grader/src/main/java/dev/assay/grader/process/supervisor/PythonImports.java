@@ -47,9 +47,11 @@ final class PythonImports {
 
     /** Assay's runner of unit tests has these names. It loads its framework before any file of a submission. */
     private static final Map<String, String> TEST_RUNNERS = Map.of(
-            ".unittest.py", "base64 faulthandler unittest typing",
+            ".unittest.py",
+            "base64 faulthandler unittest typing",
             ".pytest.py",
-                    "base64 faulthandler unittest pytest pdb _pytest.helpconfig _pytest.unittest _pytest.skipping _pytest.warnings _pytest._argcomplete");
+            "base64 faulthandler unittest pytest pdb _pytest.helpconfig _pytest.unittest _pytest.skipping _pytest.warnings"
+                    + " _pytest._argcomplete _pytest.config.compat _pytest.python_path _pytest.nose");
 
     private final Path folder;
     private final Set<Path> seen = new HashSet<>();

@@ -31,7 +31,8 @@ MAX_FRAMES = 12
 ROOT = os.getcwd() + os.sep
 EXPECTED_FIRST = re.compile(r"""assert(\w*\(|\s)\s*(expect|want|[-\d"'\[{]|True\b|False\b|None\b)""")
 LIBRARIES = ("numpy", "pandas", "scipy", "matplotlib", "networkx", "sympy", "torch", "requests", "flask", "hypothesis",
-             "mock", "nose", "parameterized", "timeout_decorator", "pycodestyle", "pylint")
+             "mock", "nose", "parameterized", "timeout_decorator", "pycodestyle", "pylint", "sklearn", "PIL", "yaml", "bs4",
+             "cv2")
 UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "stepwise", "junitxml", "pastebin", "doctest", "setuponly",
                   "setupplan", "unraisableexception", "threadexception")
 
@@ -214,7 +215,7 @@ class StubFinder:
     def exec_module(self, module: Stub) -> None:
         """A missing library is the suite's fault. With a stub for it, every submission would get the blame."""
         name = module.__name__.partition(".")[0]
-        required = {re.split(r"[^\w-]", line)[0].lower().replace("-", "_")
+        required = {re.split(r"[^\w-]", line.strip())[0].lower().replace("-", "_")
                     for line in linecache.getlines(ROOT + "requirements.txt")}
         if name.lower() in required or name in LIBRARIES:
             self.run.send("missing", name)
