@@ -33,6 +33,7 @@ final class HistoryCommand implements Command {
             "--allow-untraced",
             "--settings",
             "--explain",
+            "--follow-links",
             "--no-sandbox",
             "--require-sandbox",
             "--build-time-limit");
