@@ -105,9 +105,10 @@ public final class ShortPairs {
         return change().status() == Status.UNCHANGED;
     }
 
-    /** Whether the pairs agree on a change, so that more short ones would only put off the full ones. */
+    /** Whether every pair shows the same change, so that more short ones would only put off the full ones. */
     boolean hasChanged() {
-        return change().status() == Status.REGRESSION || change().status() == Status.IMPROVEMENT;
+        return differences().allMatch(one -> pairs.rule().isWorse(oldCost(), one))
+                || differences().allMatch(one -> pairs.rule().isWorse(oldCost(), -one));
     }
 
     /** Whether it needs full pairs, however long the run has taken: it seems to have changed, or may be much slower. */

@@ -70,7 +70,7 @@ class ScreeningTest {
 
     @Test
     void furtherShortPairsClearANoisyBenchmarkWithoutFullOnes() {
-        assertThat(screenedAs(1.04, 1.06, 1.03, 1))
+        assertThat(screenedAs(1.07, 1.06, 1.03, 1))
                 .extracting(Comparison::status, Comparison::basis)
                 .containsExactly(Status.UNCHANGED, Basis.SCREENED);
     }
