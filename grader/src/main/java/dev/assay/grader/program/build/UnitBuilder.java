@@ -19,10 +19,8 @@ import dev.assay.grader.support.files.Digest;
 import dev.assay.grader.support.files.FileNames;
 import dev.assay.grader.support.files.FileTrees;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +36,7 @@ final class UnitBuilder {
     private final Compiler compiler;
     private final WorkDirectory work;
     private final JUnitKit kit;
-    private final Map<UnitTests.Framework, Path> pythonRunners = new EnumMap<>(UnitTests.Framework.class);
+    private final PythonTestKit pythonKit;
 
     /** By the digest of a suite's files when it was read, a copy of them with the digest of that copy. */
     private final Map<String, UnitTests> copies = new HashMap<>();
@@ -47,6 +45,7 @@ final class UnitBuilder {
         this.compiler = compiler;
         this.work = work;
         this.kit = new JUnitKit(compiler);
+        this.pythonKit = new PythonTestKit(compiler);
     }
 
     /** @param submitted null if the tests start the submission, and import none of it */
@@ -96,7 +95,7 @@ final class UnitBuilder {
         try {
             return tests.framework() == UnitTests.Framework.JUNIT
                     ? java(chosen, tests, toolchain, base, digest, request)
-                    : new Build.Ready(python(chosen, tests, toolchain, base, digest));
+                    : new Build.Ready(python(chosen, tests, toolchain, base, digest, request.worker()));
         } catch (Compiler.Failure e) {
             return e.toBuild(toolchain.language());
         }
@@ -123,9 +122,10 @@ final class UnitBuilder {
         return copy;
     }
 
-    private Program python(Map<String, Path> own, UnitTests tests, Toolchain toolchain, Launch base, Digest digest)
+    private Program python(
+            Map<String, Path> own, UnitTests tests, Toolchain toolchain, Launch base, Digest digest, Worker worker)
             throws IOException {
-        Path runner = pythonRunner(tests.framework());
+        Path runner = pythonKit.install(toolchain, base, worker).resolve(PythonTestKit.starter(tests.framework()));
         List<String> command =
                 List.of("{tool}", "-B", runner.toString(), tests.framework().name(), "" + tests.stubsMissingCode());
         SourceFiles all = SourceFiles.of(together(own, tests));
@@ -134,20 +134,10 @@ final class UnitBuilder {
                 command,
                 base,
                 List.of(FileTrees.parent(runner)),
-                digest.addContent(runner).hex(),
+                digest.add(FileNames.name(runner))
+                        .addContent(runner.resolveSibling(PythonTestKit.MODULE))
+                        .hex(),
                 scratch -> all.copyTo(scratch, List.of()));
-    }
-
-    /** By its name, the fork server knows which framework to load in advance. */
-    private synchronized Path pythonRunner(UnitTests.Framework framework) throws IOException {
-        if (!pythonRunners.containsKey(framework)) {
-            Path file = work.newDirectory().toRealPath().resolve("." + framework.label() + ".py");
-            try (InputStream in = requireNonNull(UnitBuilder.class.getResourceAsStream("unit_tests.py"))) {
-                Files.copy(in, file);
-            }
-            pythonRunners.put(framework, file);
-        }
-        return requireNonNull(pythonRunners.get(framework));
     }
 
     private Build java(

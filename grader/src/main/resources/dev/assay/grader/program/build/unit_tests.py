@@ -467,6 +467,3 @@ def main() -> None:
         run_unittest(run)
     run.send("done")
     os._exit(0)  # A submission may have left threads or exit handlers.
-
-
-main()
