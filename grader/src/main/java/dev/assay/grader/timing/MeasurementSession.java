@@ -100,13 +100,15 @@ public final class MeasurementSession implements AutoCloseable {
      * Measures a suite by {@link Screening}.
      *
      * @param benchmarks in the order in which a budget should reach them
-     * @param required how many of the first must be screened before any time goes to a suspect
      * @param findings gets an error if a run had to be stopped, or a benchmark may be slower and was not confirmed
      */
     public void screen(
-            List<? extends Screenable> benchmarks, int required, DefaultTime defaultTime, Consumer<Finding> findings) {
+            List<? extends Screenable> benchmarks,
+            Screening.Reach reach,
+            DefaultTime defaultTime,
+            Consumer<Finding> findings) {
         List<String> suspects = new Screening(scheduler, lanes, progress, defaultTime)
-                .run(benchmarks, required).stream().map(Benchmark::name).toList();
+                .run(benchmarks, reach).stream().map(Benchmark::name).toList();
         report(
                 suspects.isEmpty()
                         ? null

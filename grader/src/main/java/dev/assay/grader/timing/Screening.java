@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /**
@@ -24,6 +25,9 @@ public final class Screening {
 
     /** These cost less than the fewest full rounds that give a verdict. */
     private static final int MOST_SHORT_ROUNDS = 9;
+
+    /** First pairs take this part of a budget's spare time at once. In a noisy suite, their doubts take the other parts. */
+    private static final int STEPS_OF_SPARE_TIME = 4;
 
     /** What a wave plans for each benchmark: the rounds up to the second analysis, and a cross-check. */
     private static final int USUAL_ROUNDS = 9;
@@ -61,30 +65,31 @@ public final class Screening {
     }
 
     /**
+     * How far a budget must reach into the benchmarks.
+     *
+     * @param urgent how many of the first are screened before any time goes to a suspect
+     * @param required how many of the first are screened even if that leaves no time for one
+     */
+    public record Reach(int urgent, int required) {}
+
+    /**
      * @param all in the order in which a budget should reach them
-     * @param required how many of the first must be screened before any time goes to a suspect
      * @return those that may be slower, and for whose full rounds there was no time
      */
-    List<Screenable> run(List<? extends Screenable> all, int required) {
+    List<Screenable> run(List<? extends Screenable> all, Reach reach) {
         int next = 0;
-        while (next < all.size() && scheduler.mayStart()) {
-            // A suspect is of no use unless it is confirmed, so first pairs take half of the time at once.
-            long keptNanos = scheduler.hasBudget() ? scheduler.leftNanos() / 2 : 0;
+        while (next < all.size() && (next < reach.required() ? scheduler.mayStart() : hasSpareTime())) {
+            long keptNanos = scheduler.hasBudget() ? scheduler.leftNanos() - spareNanos() / STEPS_OF_SPARE_TIME : 0;
             progress.begin("Screening", all.size() - next);
             do {
                 screenFirst(new RoundScheduler.Slot<>(all.get(next++)));
             } while (next < all.size()
                     && scheduler.mayStart()
-                    && (next < required || scheduler.leftNanos() > keptNanos));
+                    && (next < reach.urgent() || scheduler.leftNanos() > keptNanos));
             lanes.awaitAll();
             ShortPairs.pool(firstPairs);
-            screenAgain(Screening::isOpen, USUAL_SHORT_ROUNDS);
-            boolean allReached = next == all.size();
-            screenAgain(
-                    slot -> !any(slot, ShortPairs::hasChanged)
-                            && (allReached ? isOpen(slot) : any(slot, ShortPairs::isSuspect)),
-                    MOST_SHORT_ROUNDS);
-            confirm(slot -> any(slot, ShortPairs::isSuspect), Long.MAX_VALUE);
+            screenAgain(next == all.size() ? MOST_SHORT_ROUNDS : next < reach.required() ? 1 : USUAL_SHORT_ROUNDS);
+            confirm(Screening::isSuspect, Long.MAX_VALUE);
         }
         long end = scheduler.hasBudget() ? Long.MAX_VALUE : time.total().toNanos();
         confirm(Screening::isOpen, end);
@@ -110,17 +115,28 @@ public final class Screening {
         });
     }
 
-    private void screenAgain(Predicate<RoundScheduler.Slot<Screenable>> chosen, int mostRounds) {
-        for (int round = 2; round <= mostRounds; round++) {
-            int due = round;
-            screenOnce(byDoubt(slot -> slot.rounds < due && chosen.test(slot)));
+    /** Suspects go first, for as long as short pairs may clear them. Others that are open get up to this many. */
+    private void screenAgain(int roundsIfOpen) {
+        boolean ranAny = true;
+        while (ranAny) {
+            ranAny = screenOnce(slot -> isSuspect(slot) && wantsShortPair(slot, MOST_SHORT_ROUNDS), scheduler::mayStart)
+                    || screenOnce(slot -> isOpen(slot) && wantsShortPair(slot, roundsIfOpen), this::hasSpareTime);
         }
     }
 
-    private void screenOnce(List<RoundScheduler.Slot<Screenable>> open) {
+    private static boolean wantsShortPair(RoundScheduler.Slot<Screenable> slot, int most) {
+        return slot.rounds < most && (slot.rounds < USUAL_SHORT_ROUNDS || !any(slot, ShortPairs::hasChanged));
+    }
+
+    /** False if it gave none a pair. */
+    private boolean screenOnce(Predicate<RoundScheduler.Slot<Screenable>> chosen, BooleanSupplier hasTime) {
+        List<RoundScheduler.Slot<Screenable>> open = byDoubt(chosen);
+        if (open.isEmpty() || !hasTime.getAsBoolean()) {
+            return false;
+        }
         progress.begin("Screening again", open.size());
         for (RoundScheduler.Slot<Screenable> slot : open) {
-            if (scheduler.mayStart()) {
+            if (hasTime.getAsBoolean()) {
                 lanes.start(
                         () -> scheduler.runRound(slot, slot.benchmark::shortRound),
                         () -> progress.advance(slot.benchmark.name(), slot.dropped));
@@ -128,6 +144,28 @@ public final class Screening {
         }
         lanes.awaitAll();
         screened.removeIf(slot -> slot.dropped);
+        return true;
+    }
+
+    private boolean hasSpareTime() {
+        return scheduler.mayStart() && spareNanos() > 0;
+    }
+
+    /** A suspect that cannot be judged fails the run, so a budget keeps back the time for one, up to a quarter of itself. */
+    private long spareNanos() {
+        if (!scheduler.hasBudget()) {
+            return Long.MAX_VALUE;
+        }
+        double ofSuspect = screened.stream()
+                .mapToLong(slot -> MOST_SHORT_ROUNDS * slot.fastestNanos + USUAL_ROUNDS * fullRoundNanos(slot))
+                .average()
+                .orElse(0);
+        long left = scheduler.leftNanos();
+        return left - Math.min((long) ofSuspect, (left + scheduler.elapsedNanos()) / 4);
+    }
+
+    private static long fullRoundNanos(RoundScheduler.Slot<Screenable> slot) {
+        return slot.fastestNanos + slot.benchmark.extraNanosOfFullRound();
     }
 
     /** Gives full rounds to the chosen ones, in waves that are expected to end by this time. */
@@ -152,7 +190,7 @@ public final class Screening {
         long left = Math.min(scheduler.leftNanos(), endNanos - scheduler.elapsedNanos());
         List<RoundScheduler.Slot<Screenable>> wave = new ArrayList<>();
         for (RoundScheduler.Slot<Screenable> slot : byDoubt(chosen)) {
-            long round = slot.fastestNanos + slot.benchmark.extraNanosOfFullRound();
+            long round = fullRoundNanos(slot);
             if (AlphaSpending.MINIMUM_PAIRS * round <= left) {
                 wave.add(slot);
                 left -= USUAL_ROUNDS * round / lanes.count();
@@ -169,6 +207,10 @@ public final class Screening {
                         .max()
                         .orElse(0)))
                 .toList();
+    }
+
+    private static boolean isSuspect(RoundScheduler.Slot<Screenable> slot) {
+        return any(slot, ShortPairs::isSuspect);
     }
 
     private static boolean isOpen(RoundScheduler.Slot<Screenable> slot) {

@@ -106,7 +106,25 @@ class ScreeningTest {
         assertThat(rows.get(0).status()).isEqualTo(Status.REGRESSION);
         assertThat(rows).filteredOn(row -> row.basis() == Basis.SCREENED).hasSizeGreaterThan(40);
         assertThat(rows.get(200).status()).isEqualTo(Status.INCONCLUSIVE);
-        assertThat(suite.seconds()).isBetween(115.0, 124.0);
+        assertThat(suite.seconds()).isBetween(100.0, 124.0);
+    }
+
+    /** Every third benchmark has pairs that are often a tenth apart. */
+    @Test
+    void aBudgetLeavesTheTimeToJudgeTheSuspectsOfANoisySuite() {
+        for (int run = 0; run < 10; run++) {
+            SimulatedSuite noisy = new SimulatedSuite();
+            noisy.required = 70;
+            for (int i = 0; i < 1000; i++) {
+                double spread = i % 3 == 0 ? 0.08 : 0.015;
+                noisy.add(() -> Math.exp(spread * random.nextGaussian()), this::noise);
+            }
+
+            List<Comparison> rows = noisy.run(new Budget(Duration.ofMinutes(10), null), random);
+
+            assertThat(noisy.unconfirmed).isEmpty();
+            assertThat(rows.subList(0, 70)).noneMatch(Comparison::isNotRun);
+        }
     }
 
     @Test

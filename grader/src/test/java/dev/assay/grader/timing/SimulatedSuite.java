@@ -40,6 +40,7 @@ final class SimulatedSuite {
     };
 
     List<Screenable> unconfirmed = List.of();
+    int required = 1;
 
     private final List<Member> members = new ArrayList<>();
     private final AtomicLong nanos = new AtomicLong();
@@ -122,7 +123,8 @@ final class SimulatedSuite {
         try (Lanes lanes = new Lanes(laneCount)) {
             RoundScheduler scheduler =
                     new RoundScheduler(budget, Progress.NONE, () -> false, nanos::get, random, lanes);
-            unconfirmed = new Screening(scheduler, lanes, Progress.NONE, TIME).run(members, 1);
+            unconfirmed =
+                    new Screening(scheduler, lanes, Progress.NONE, TIME).run(members, new Screening.Reach(1, required));
         }
         return members.stream()
                 .flatMap(member -> member.conclude(1, finding -> {}).stream())

@@ -4,8 +4,10 @@ import dev.assay.grader.model.Finding;
 import dev.assay.grader.model.FindingCode;
 import dev.assay.grader.support.Text;
 import dev.assay.grader.timing.MeasurementSession;
+import dev.assay.grader.timing.Screening;
 import dev.assay.grader.timing.changes.Impact;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +26,7 @@ import java.util.stream.Stream;
  */
 final class Coverage<B> {
     private final List<Entry<B>> entries = new ArrayList<>();
-    private int required;
+    private final Screening.Reach reach;
 
     /** @param method that of the benchmark, without its parameters and mode */
     record Entry<B>(B benchmark, String method, Impact impact) {
@@ -47,12 +49,13 @@ final class Coverage<B> {
         Map<Entry<B>, Integer> ranks = new HashMap<>();
         for (Entry<B> entry : all) {
             if (covered.addAll(entry.touched().toList())) {
-                required++;
                 ranks.put(entry, 0);
                 values.merge(entry.method(), 1, Integer::sum);
             }
         }
         all.forEach(entry -> ranks.computeIfAbsent(entry, one -> values.merge(one.method(), 1, Integer::sum)));
+        int touched = Collections.frequency(ranks.values(), 0);
+        reach = new Screening.Reach(touched, touched + Collections.frequency(ranks.values(), 1));
         entries.addAll(all);
         entries.sort(Comparator.<Entry<B>>comparingInt(entry -> ranks.getOrDefault(entry, 0))
                 .thenComparing(entry -> entry.impact().tier() != Impact.Tier.MEASURE));
@@ -62,9 +65,9 @@ final class Coverage<B> {
         return entries.stream().map(Entry::benchmark).toList();
     }
 
-    /** How many of the first cover all touched methods. */
-    int required() {
-        return required;
+    /** How many of the first cover all touched methods, and how many all methods. */
+    Screening.Reach reach() {
+        return reach;
     }
 
     /** Empty if all were reached. It is an error if a method was not. */

@@ -231,7 +231,7 @@ public final class JmhRun {
                 }
             }
             if (screens) {
-                measuring.screen(pairs.inOrder(), pairs.required(), DEFAULT_TIME, matcher::add);
+                measuring.screen(pairs.inOrder(), pairs.reach(), DEFAULT_TIME, matcher::add);
             } else {
                 List<Benchmark> benchmarks = new ArrayList<>(singles.inOrder());
                 benchmarks.addAll(pairs.inOrder());

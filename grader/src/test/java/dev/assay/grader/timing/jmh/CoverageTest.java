@@ -3,6 +3,7 @@ package dev.assay.grader.timing.jmh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.grader.model.Finding;
+import dev.assay.grader.timing.Screening;
 import dev.assay.grader.timing.changes.Impact;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +32,7 @@ class CoverageTest {
     @Test
     void touchedMethodsComeBeforeOtherMethodsAndThoseBeforeSecondValues() {
         assertThat(coverage.inOrder()).containsExactly("b1", "b3", "c1", "a1", "c2", "a2", "b2");
-        assertThat(coverage.required()).isEqualTo(3);
+        assertThat(coverage.reach()).isEqualTo(new Screening.Reach(3, 4));
     }
 
     @Test
