@@ -4,7 +4,6 @@ import dev.assay.grader.model.Measurement;
 import dev.assay.grader.model.Results;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -66,7 +65,7 @@ record Origin(Map<String, String> subject, Map<String, String> settings) {
                     boolean certain = !one.origin().isEmpty()
                             && names.size() == 1
                             && news.getOrDefault(identity(one), Set.of()).size() == 1
-                            && Collections.disjoint(names, own);
+                            && names.stream().noneMatch(own::contains);
                     return certain ? one.identifiedBy(names.iterator().next(), one.origin()) : one;
                 })
                 .toList());
