@@ -89,20 +89,24 @@ public final class ShortPairs {
         double distance = new Median()
                 .evaluate(differences().map(one -> Math.abs(one - middle)).toArray());
         double own = distance > pairs.rule().floor() && oldCost() > 0 ? OWN_MARGIN * distance / oldCost() : 0;
-        double least = LEAST_MARGIN * Math.log1p(pairs.rule().threshold());
-        return Math.max(Math.max(marginOfOne, own), least) / Math.sqrt((double) pairs.size());
+        return Math.max(Math.max(marginOfOne, own) / Math.sqrt((double) pairs.size()), leastMargin());
     }
 
-    private Change change() {
+    private double leastMargin() {
+        return LEAST_MARGIN * Math.log1p(pairs.rule().threshold()) / Math.sqrt((double) pairs.size());
+    }
+
+    private Change change(double margin) {
         double old = oldCost();
         double now = old + difference();
         return old > 0 && now > 0
-                ? pairs.rule().onLogRatio(old, Math.log(now / old), margin())
-                : pairs.rule().onDifference(old, difference(), old * margin());
+                ? pairs.rule().onLogRatio(old, Math.log(now / old), margin)
+                : pairs.rule().onDifference(old, difference(), old * margin);
     }
 
+    /** Only a slowdown must be ruled out by the whole margin. Ruling out small gains too would take as long again. */
     boolean isCleared() {
-        return change().status() == Status.UNCHANGED;
+        return change(leastMargin()).status() == Status.UNCHANGED && doubt() <= 1;
     }
 
     /** Whether every pair shows the same change, so that more short ones would only put off the full ones. */
@@ -138,11 +142,11 @@ public final class ShortPairs {
     }
 
     public Comparison conclude() {
-        Change change = change();
+        Change change = change(margin());
         Double ratio = change.ratio();
         Pairs samples = pairs.samples();
         double old = pairs.oldValue();
-        return (isCleared() ? change : change.withStatus(Status.INCONCLUSIVE))
+        return change.withStatus(isCleared() ? Status.UNCHANGED : Status.INCONCLUSIVE)
                 .into(pairs.row(samples)
                         .oldValue(old)
                         .newValue(

@@ -75,6 +75,17 @@ class ScreeningTest {
                 .containsExactly(Status.UNCHANGED, Basis.SCREENED);
     }
 
+    /** The suite's margin is 4.5%. */
+    @Test
+    void onePairClearsWhatSeemsALittleFasterButNotWhatSeemsALittleSlower() {
+        IntStream.range(0, 20).forEach(i -> suite.add(() -> i % 2 == 0 ? 0.987 : 1.013, () -> 1));
+
+        List<Comparison> rows = suite.run(NONE, random);
+
+        assertThat(rows).allMatch(row -> row.status() == Status.UNCHANGED);
+        assertThat(rows.subList(0, 2)).extracting(Comparison::pairs).containsExactly(1, 2);
+    }
+
     @Test
     void twoPairsThatContradictEachOtherClearNothing() {
         assertThat(screenedAs(1.12, 0.88, 1.12).basis()).isEqualTo(Basis.MEASURED);
