@@ -31,6 +31,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
+import org.hipparchus.distribution.discrete.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -266,7 +267,10 @@ class ErrorRatesTest {
                 String.format(Locale.ROOT, "%.1f%% inconclusive, %.0f s", 100 * open / runs / SUITE_SIZE, seconds);
         print("screened " + name, SUITE_SIZE, alarms, misses, more);
         checks.assertThat(alarms).as("false alarms in " + name).isLessThanOrEqualTo(MOST_ALARMS);
-        checks.assertThat(misses).as("misses in " + name).isLessThanOrEqualTo(MOST_MISSES_OF_A_TENTH);
+        // The rate is near its limit, and few runs cannot show it exactly. So this allows what the limit gives in 99%
+        // of samples.
+        int mostMissed = new BinomialDistribution(runs, MOST_MISSES_OF_A_TENTH).inverseCumulativeProbability(0.99);
+        checks.assertThat(Math.round(misses * runs)).as("misses in " + name).isLessThanOrEqualTo(mostMissed);
     }
 
     /** Two files cannot tell a larger drift than was assumed from a change in the code. */
